@@ -1,0 +1,72 @@
+// Package testenv finds what some tests need beyond Go itself, and skips them,
+// saying why, where it is missing. With KISHI_TEST_ALL set, as in CI, a missing
+// program fails the test instead.
+package testenv
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+)
+
+// Program returns the path of the first of the named programs that is installed.
+func Program(t testing.TB, names ...string) string {
+	t.Helper()
+	for _, name := range names {
+		// Debian keeps game engines in a folder that is not on every PATH.
+		for _, candidate := range []string{name, "/usr/games/" + name} {
+			if path, err := exec.LookPath(candidate); err == nil {
+				return path
+			}
+		}
+	}
+	if os.Getenv("KISHI_TEST_ALL") != "" {
+		t.Fatalf("%s is not installed", names[0])
+	}
+	t.Skipf("needs %s, which is not installed", names[0])
+	return ""
+}
+
+// Shared returns the path of a file in the folder of other people's data, which
+// is "shared" beside the checkout.
+func Shared(t testing.TB, name string) string {
+	t.Helper()
+	_, here, _, _ := runtime.Caller(0)
+	path := filepath.Join(filepath.Dir(here), "..", "..", "..", "shared", filepath.FromSlash(name))
+	if _, err := os.Stat(path); err != nil {
+		t.Skipf("needs ../shared/%s, which is not part of the repository", name)
+	}
+	return path
+}
+
+// Table returns the rows of a tab-separated file, keyed by its header line. A
+// lone "-" is read as empty.
+func Table(t testing.TB, path string) (rows []map[string]string) {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var header []string
+	for line := range strings.Lines(string(data)) {
+		fields := strings.Split(strings.TrimRight(line, "\r\n"), "\t")
+		if header == nil {
+			header = fields
+			continue
+		}
+		row := map[string]string{}
+		for i, field := range fields {
+			if field != "-" {
+				row[header[i]] = field
+			}
+		}
+		rows = append(rows, row)
+	}
+	if len(rows) == 0 {
+		t.Fatalf("%s has no rows", path)
+	}
+	return rows
+}

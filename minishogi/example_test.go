@@ -1,0 +1,21 @@
+package minishogi_test
+
+import (
+	"fmt"
+	"log"
+
+	"github.com/kishi/kishi/minishogi"
+)
+
+func ExampleGame() {
+	g := minishogi.NewGame(minishogi.Start())
+	m, err := minishogi.ParseMove("1e1b")
+	if err == nil {
+		err = g.Play(m)
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(g.Position(), g.Position().InCheck())
+	// Output: rbsgk/4R/5/P4/KGSB1 w P 2 true
+}

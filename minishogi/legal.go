@@ -1,0 +1,52 @@
+package minishogi
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// IsLegal reports whether m, which may be any value, is legal here.
+func (p *Position) IsLegal(m Move) bool {
+	var buffer [32]Move // for the moves to one square
+	to := m.To().Bit() & allSquares
+	if m.IsDrop() {
+		return slices.Contains(p.drops(buffer[:0], &dropTargets{0, to, to, to, to, to}), m)
+	}
+	return slices.Contains(p.boardMoves(buffer[:0], to), m)
+}
+
+// whyIllegal names the rule that an illegal move breaks.
+func (p *Position) whyIllegal(m Move) error {
+	us, from, to := p.side, m.From(), m.To()
+	if m.IsDrop() {
+		switch k := m.Dropped(); {
+		case k > Gold || p.InHand(us, k) == 0:
+			return fmt.Errorf("%v has no %s in hand", us, kindNames[k&7])
+		case p.At(to) != NoPiece:
+			return fmt.Errorf("%v is occupied", to)
+		case !p.answers().Has(to):
+			return errExposesKing
+		case farRank[us].Has(to):
+			return errors.New("a pawn cannot be dropped on the far rank")
+		case p.pawnFiles(us).Has(to):
+			return fmt.Errorf("%v already has a pawn on that file", us)
+		}
+		return errors.New("a pawn drop cannot give mate")
+	}
+	switch piece := p.At(from); {
+	case !p.Pieces(us).Has(from):
+		return fmt.Errorf("%v has no piece on %v", us, from)
+	case !(Attacks(piece, from, p.Occupied()) &^ p.Pieces(us)).Has(to):
+		return fmt.Errorf("the piece on %v cannot reach %v", from, to)
+	case m.Promotes() && !piece.Kind().canPromote():
+		return fmt.Errorf("the piece on %v cannot promote", from)
+	case m.Promotes() && farRank[us]&(from.Bit()|to.Bit()) == 0:
+		return errors.New("a piece promotes only on entering, leaving or moving along the far rank")
+	case !m.Promotes() && piece.Kind() == Pawn && farRank[us].Has(to):
+		return errors.New("a pawn must promote on the far rank")
+	}
+	return errExposesKing
+}
+
+var errExposesKing = errors.New("it leaves the king in check")

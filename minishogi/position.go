@@ -1,0 +1,143 @@
+package minishogi
+
+import "math/rand/v2"
+
+// Position is a board, both hands and the side to move. It is a small value:
+// copy it to keep it. Get one from [Start] or [ParseSFEN].
+type Position struct {
+	board    [32]Piece
+	key      uint64
+	byColor  [2]Bitboard
+	bishops  Bitboard // with horses
+	rooks    Bitboard // with dragons
+	pawns    Bitboard // unpromoted
+	checkers Bitboard
+	hands    [2]hand
+	kings    [2]Square
+	side     Color
+	plies    int32 // played before this position
+}
+
+// hand keeps a two-bit count for each kind.
+type hand uint16
+
+func one(k Kind) hand { return 1 << (2 * (k & 7)) }
+
+func (h hand) count(k Kind) int { return int(h >> (2 * (k & 7)) & 3) }
+
+// A key is a sum, so that two equal pieces in hand do not cancel. Its lowest
+// bit is the side to move.
+var (
+	pieceKeys [32][32]uint64
+	handKeys  [32]uint64
+)
+
+func init() {
+	random := rand.NewPCG(5, 5)
+	for p := range pieceKeys {
+		handKeys[p] = random.Uint64() << 1
+		for s := range pieceKeys[p] {
+			pieceKeys[p][s] = random.Uint64() << 1
+		}
+	}
+}
+
+// ToMove returns the side to move.
+func (p *Position) ToMove() Color { return p.side }
+
+// At returns the piece on s, or NoPiece.
+func (p *Position) At(s Square) Piece { return p.board[s&31] }
+
+// Pieces returns the squares of c's pieces.
+func (p *Position) Pieces(c Color) Bitboard { return p.byColor[c&1] }
+
+// Occupied returns the squares of all pieces.
+func (p *Position) Occupied() Bitboard { return p.byColor[Sente] | p.byColor[Gote] }
+
+// King returns the square of c's king.
+func (p *Position) King(c Color) Square { return p.kings[c&1] }
+
+// InHand returns how many pieces of kind k, from Pawn to Gold, c holds.
+func (p *Position) InHand(c Color, k Kind) int { return p.hands[c&1].count(k) }
+
+// InCheck reports whether the side to move is in check.
+func (p *Position) InCheck() bool { return p.checkers != 0 }
+
+// Key returns a hash of the board, the hands and the side to move. It may
+// differ between releases, so do not store it.
+func (p *Position) Key() uint64 { return p.key }
+
+// Attackers returns c's pieces that attack s, counting only those on the given
+// squares as present.
+func (p *Position) Attackers(s Square, c Color, occupied Bitboard) Bitboard {
+	present := p.byColor[c&1] & occupied
+	attackers := (bishopSlides.from(s, occupied)&p.bishops | rookSlides.from(s, occupied)&p.rooks) & present
+	for near := steps[King][s&31] & present; near != 0; near &= near - 1 {
+		from := near.First()
+		attackers |= steps[p.board[from]&31][from] >> (s & 31) & 1 << from
+	}
+	return attackers
+}
+
+// MakeLegal plays a move that came from this position's move lists.
+func (p *Position) MakeLegal(m Move) {
+	us, to := p.side&1, m.To()
+	var piece Piece
+	if m.IsDrop() {
+		piece = MakePiece(us, m.Dropped())
+		p.hands[us] -= one(m.Dropped())
+		p.key -= handKeys[piece&31]
+	} else {
+		piece = p.lift(m.From())
+		if p.board[to] != NoPiece {
+			p.give(us, p.lift(to).Kind().Unpromoted())
+		}
+		if m.Promotes() {
+			piece |= promotedBit
+		}
+	}
+	p.put(piece, to)
+	p.side = us.Other()
+	p.key ^= 1
+	p.plies++
+
+	// Only the moved piece can have begun a check by a single step.
+	king, occupied := p.kings[p.side&1], p.Occupied()
+	p.checkers = (bishopSlides.from(king, occupied)&p.bishops|rookSlides.from(king, occupied)&p.rooks)&p.byColor[us] |
+		steps[piece&31][to]>>(king&31)&1<<to
+}
+
+// setsOf has all ones where a piece belongs to that set, which spares put the
+// branches that it would mispredict.
+var setsOf = [8]struct{ bishops, rooks Bitboard }{Bishop: {bishops: allSquares}, Rook: {rooks: allSquares}}
+
+func (p *Position) put(piece Piece, s Square) {
+	bit, sets := s.Bit(), setsOf[piece&7]
+	p.board[s&31] = piece
+	p.key += pieceKeys[piece&31][s&31]
+	p.byColor[piece.Color()] |= bit
+	p.bishops |= bit & sets.bishops
+	p.rooks |= bit & sets.rooks
+	switch piece.Kind() {
+	case Pawn:
+		p.pawns |= bit
+	case King:
+		p.kings[piece.Color()] = s
+	}
+}
+
+func (p *Position) lift(s Square) Piece {
+	piece, rest := p.board[s&31], ^s.Bit()
+	p.board[s&31] = NoPiece
+	p.key -= pieceKeys[piece&31][s&31]
+	p.byColor[piece.Color()] &= rest
+	p.bishops &= rest
+	p.rooks &= rest
+	p.pawns &= rest
+	return piece
+}
+
+func (p *Position) give(c Color, k Kind) {
+	p.hands[c&1] += one(k)
+	p.key += handKeys[MakePiece(c, k)&31]
+}

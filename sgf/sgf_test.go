@@ -1,0 +1,128 @@
+package sgf
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+func TestParseAndFormat(t *testing.T) {
+	for given, want := range map[string]string{
+		"(;)":                            "(;)",
+		"(;B[aa](;W[bb];B[cc])(;W[dd]))": "(;B[aa](;W[bb];B[cc])(;W[dd]))",
+		"(;B[aa](;W[bb](;B[cc])))":       "(;B[aa];W[bb];B[cc])",
+		"\ufeffMail (sic):\r\n( ;AB [aa] [bb]\t) bye": "(;AB[aa][bb])",
+		"(;GaMe[1]KoMi[6.5];b[aa])":                   "(;GM[1]KM[6.5];B[aa])",
+		`(;XX[a\]b\\]LB[aa:x\:y]C[(;])`:               `(;XX[a\]b\\]LB[aa:x\:y]C[(;])`,
+		"(;C[one])(;C[二])":                            "(;C[one])(;C[二])",
+	} {
+		roots, err := Parse(given)
+		if got := strings.ReplaceAll(Format(roots...), "\n", ""); got != want || err != nil {
+			t.Errorf("%q: got %q, %v; want %q", given, got, err, want)
+		}
+	}
+}
+
+func TestText(t *testing.T) {
+	for value, want := range map[Value]string{
+		`a\]b\\c\:d`:       `a]b\c:d`,
+		"a\r\nb\n\rc\rd\n": "a\nb\nc\nd\n",
+		"soft\\\r\nbreak":  "softbreak",
+		"two\r\n\r\nlines": "two\n\nlines",
+	} {
+		if got := value.Text(); got != want {
+			t.Errorf("%q: got %q, want %q", value, got, want)
+		}
+	}
+}
+
+func TestErrorsGiveTheLine(t *testing.T) {
+	for text, want := range map[string]string{
+		"":                      "line 1: no SGF game tree",
+		"(;B[aa]\n;W[bb":        `line 2: the value of W lacks its closing "]"`,
+		"(;C[ends with\\":       `line 1: the value of C lacks`,
+		"\r\n\r\n(;B[aa]\r\n;W": "line 4: property W has no value",
+		"(;B[aa]\r;W[bb]]\r)":   "line 2: unexpected ']'",
+		"\n(;B[aa](;W[bb])":     `line 2: the game tree that begins here lacks its closing ")"`,
+	} {
+		_, err := Parse(text)
+		if _, ok := errors.AsType[*SyntaxError](err); !ok || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
+	}
+	if _, err := Parse(strings.Repeat(" ", MaxSize+1)); err == nil || !strings.Contains(err.Error(), "64 MB") {
+		t.Errorf("an oversized record gave %v", err)
+	}
+}
+
+func TestDeepNesting(t *testing.T) {
+	const depth = 200_000
+	text := strings.Repeat("(;B[aa]", depth) + strings.Repeat("(;W[bb]))", depth)
+	roots, err := Parse(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := strings.Count(Format(roots...), ";"); got != 2*depth {
+		t.Errorf("%d nodes were written", got)
+	}
+}
+
+func drawTree(t *rapid.T, depth int) *Node {
+	node := new(Node)
+	for range rapid.IntRange(0, 3).Draw(t, "properties") {
+		texts := rapid.SliceOfN(rapid.StringOf(rapid.RuneFrom([]rune("a \n\\]:[();碁"))), 1, 3).Draw(t, "texts")
+		node.Add(rapid.StringMatching("[A-Z]{1,3}").Draw(t, "id"), texts...)
+		for i, v := range node.Properties[len(node.Properties)-1].Values {
+			if v.Text() != texts[i] {
+				t.Fatalf("%q reads back as %q", texts[i], v.Text())
+			}
+		}
+	}
+	for range rapid.IntRange(0, min(depth, 3)).Draw(t, "children") {
+		node.Children = append(node.Children, drawTree(t, depth-1))
+	}
+	return node
+}
+
+func TestTreesSurviveWriting(t *testing.T) {
+	generator := rapid.Custom(func(t *rapid.T) *Node { return drawTree(t, 4) })
+	for seed := range 300 {
+		roots := []*Node{generator.Example(seed), generator.Example(-seed)}
+		if again, err := Parse(Format(roots...)); !reflect.DeepEqual(again, roots) {
+			t.Fatalf("seed %d: %s reads back as %s, %v", seed, Format(roots...), Format(again...), err)
+		}
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	f.Add("(;GM[1]SZ[9]C[a\\]b](;B[aa];W[])(;AB[aa:bb][cc]))x(;)")
+	f.Fuzz(func(t *testing.T, text string) {
+		roots, err := Parse(text)
+		if err != nil {
+			return
+		}
+		if again, err := Parse(Format(roots...)); !reflect.DeepEqual(again, roots) {
+			t.Fatalf("%q reads back as %q, %v", Format(roots...), Format(again...), err)
+		}
+	})
+}
+
+func Example() {
+	roots, err := Parse("(;PB[Shusaku]AB[dd]AB[pp];W[qd](;B[dq])(;B[oc]))")
+	if err != nil {
+		panic(err)
+	}
+	fmt.Println(roots[0].Values("AB"))
+	for node := range roots[0].MainLine() {
+		if move, ok := node.Get("B"); ok {
+			fmt.Println(move)
+		}
+	}
+	// Output:
+	// [dd pp]
+	// dq
+}

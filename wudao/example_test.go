@@ -1,0 +1,21 @@
+package wudao_test
+
+import (
+	"fmt"
+	"log"
+
+	"github.com/kishi/kishi/wudao"
+)
+
+func ExampleGame() {
+	p, err := wudao.ParsePosition("...../...../x.o../...../..... x")
+	if err != nil {
+		log.Fatal(err)
+	}
+	g := wudao.NewGame(p)
+	if err := g.Play(wudao.Point(1, 2)); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(g.Moves(), g.Position())
+	// Output: [b3] ...../...../xx.../...../..... o
+}
