@@ -1,0 +1,118 @@
+package alphabeta
+
+import (
+	"math/bits"
+	"sync/atomic"
+)
+
+// Move is a game's own move, which must be below 2048.
+type Move uint16
+
+// Bound says how a stored score relates to the true one.
+type Bound uint8
+
+// The bounds. An entry with none holds only a move.
+const (
+	NoBound Bound = iota
+	Lower
+	Upper
+	Exact = Lower | Upper
+)
+
+// BoundOf returns the bound that a search in (alpha, beta) puts on its result.
+func BoundOf(score, alpha, beta Score) Bound {
+	switch {
+	case score >= beta:
+		return Lower
+	case score <= alpha:
+		return Upper
+	}
+	return Exact
+}
+
+// Entry is what is known of a position. It is one word, so that threads need no
+// lock: from the top, 24 bits of the key, then score 16, move 11, depth 7,
+// generation 4 and bound 2. The zero Entry knows nothing.
+type Entry uint64
+
+const (
+	checkShift      = 40
+	scoreShift      = 24
+	moveShift       = 13
+	depthShift      = 6
+	generationShift = 2
+	generations     = 16
+)
+
+// Move returns the best move found. Keys can collide, so it may be illegal.
+func (e Entry) Move() Move { return Move(e >> moveShift & 2047) }
+
+func (e Entry) depth() int      { return int(e >> depthShift & 127) }
+func (e Entry) generation() int { return int(e >> generationShift % generations) }
+
+// Cutoff returns the entry's score, and whether that settles a search of the
+// given depth and window.
+func (e Entry) Cutoff(depth, ply int, alpha, beta Score) (Score, bool) {
+	score, bound := Score(int16(e>>scoreShift)).shifted(-ply), Bound(e&3)
+	return score, e.depth() >= depth &&
+		(bound == Exact || bound == Lower && score >= beta || bound == Upper && score <= alpha)
+}
+
+// Table is a transposition table that any number of threads may share.
+type Table struct {
+	buckets    [][4]atomic.Uint64
+	generation int
+}
+
+// NewTable returns a table of the given size.
+func NewTable(megabytes int) *Table {
+	return &Table{buckets: make([][4]atomic.Uint64, megabytes<<20/32)}
+}
+
+// The top of a key picks the bucket, and its bottom is kept as the check.
+func (t *Table) bucket(key uint64) *[4]atomic.Uint64 {
+	index, _ := bits.Mul64(key, uint64(len(t.buckets)))
+	return &t.buckets[index]
+}
+
+func (e Entry) matches(key uint64) bool { return (uint64(e)^key<<checkShift)>>checkShift == 0 }
+
+// Probe returns the entry for a key, or the zero Entry.
+func (t *Table) Probe(key uint64) Entry {
+	bucket := t.bucket(key)
+	for i := range bucket {
+		if e := Entry(bucket[i].Load()); e.matches(key) {
+			return e
+		}
+	}
+	return 0
+}
+
+// Store records a search of the given depth, at least 1, made at the given ply.
+// It replaces the position's own entry, or else the shallowest and oldest.
+func (t *Table) Store(key uint64, move Move, score Score, bound Bound, depth, ply int) {
+	bucket := t.bucket(key)
+	victim, least := 0, 1<<30
+	for i := range bucket {
+		e := Entry(bucket[i].Load())
+		age := (t.generation - e.generation()) & (generations - 1)
+		if e.matches(key) {
+			if age == 0 && bound != Exact && e.depth() > depth+2 {
+				return
+			}
+			victim = i
+			break
+		}
+		if worth := e.depth() - 4*age; e == 0 || worth < least {
+			victim, least = i, worth
+			if e == 0 {
+				break // buckets fill in order, so no match lies further on
+			}
+		}
+	}
+	bucket[victim].Store(key<<checkShift | uint64(uint16(score.shifted(ply)))<<scoreShift | uint64(move)<<moveShift |
+		uint64(depth)<<depthShift | uint64(t.generation)<<generationShift | uint64(bound))
+}
+
+// age marks the start of a search, so that older entries give way first.
+func (t *Table) age() { t.generation = (t.generation + 1) % generations }

@@ -1,0 +1,106 @@
+package alphabeta
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/kishi/kishi/internal/game"
+)
+
+// DefaultMemoryMB is the size of the table unless one is asked for.
+const DefaultMemoryMB = 32
+
+// Team is a worker for each thread, and the table that they share.
+type Team[W Worker] struct {
+	options   game.EngineOptions
+	newWorker func() W
+	table     *Table
+	workers   []W
+}
+
+// NewTeam returns a team, which reserves no memory until its workers are needed.
+func NewTeam[W Worker](options game.EngineOptions, newWorker func() W) *Team[W] {
+	return &Team[W]{options: options.Filled(DefaultMemoryMB), newWorker: newWorker}
+}
+
+// Workers returns the workers, for the caller to set at the root.
+func (t *Team[W]) Workers() []W {
+	if t.table == nil {
+		t.table = NewTable(t.options.MemoryMB)
+	}
+	for len(t.workers) < t.options.Threads {
+		w := t.newWorker()
+		w.Shared().Table = t.table
+		t.workers = append(t.workers, w)
+	}
+	return t.workers
+}
+
+// Forget empties the table and dismisses the workers with all that they learned.
+func (t *Team[W]) Forget() {
+	if t.workers != nil {
+		clear(t.table.buckets)
+		t.table.generation, t.workers = 0, nil
+	}
+}
+
+// Root is a position to search, with what the search needs to know of its game.
+type Root struct {
+	Moves []Move // the legal ones, likeliest first
+	Name  func(Move) string
+	// MovesLeft guesses how many more moves the side to move will make.
+	MovesLeft int
+	// Window is how far an aspiration window first reaches either way.
+	Window Score
+	// Odds is the lead that multiplies the odds of winning by e.
+	Odds Score
+}
+
+// Search runs the workers, which stand at the root, until a limit is reached. The
+// first decides the move; the others help by filling the table.
+func (t *Team[W]) Search(ctx context.Context, root Root, limits game.Limits, report func(game.Analysis)) (game.Analysis, error) {
+	if len(root.Moves) == 0 {
+		return game.Analysis{}, game.ErrNoMove
+	}
+	only := slices.DeleteFunc(slices.Clone(root.Moves), func(m Move) bool { return !slices.Contains(limits.Only, root.Name(m)) })
+	if len(only) > 0 {
+		root.Moves = only
+	}
+	budget := limits.Budget(root.MovesLeft)
+	c := &control{ctx: ctx, start: time.Now(), limit: budget.Limit, maxNodes: limits.Nodes}
+	lastDepth := maxDepth
+	if limits.Depth > 0 {
+		lastDepth = min(limits.Depth, maxDepth)
+	}
+	workers := t.Workers()
+	t.table.age()
+
+	var helpers sync.WaitGroup
+	for i, w := range workers[1:] {
+		helpers.Go(func() {
+			// Half of the helpers run a ply ahead, so that the threads drift apart.
+			d := newDeepener(w, c, root, limits.Lines)
+			for depth := 2 - i%2; depth <= maxDepth && d.iterate(depth); depth++ {
+			}
+			d.flush()
+		})
+	}
+
+	d := newDeepener(workers[0], c, root, limits.Lines)
+	for d.depth < lastDepth && d.iterate(d.depth+1) {
+		if report != nil {
+			report(d.analysis())
+		}
+		// The next depth takes several times as long as all before it.
+		late := budget.Target < budget.Limit && time.Since(c.start) > budget.Target/2
+		forced := limits.Clock != nil && len(root.Moves) == 1
+		if late || forced || d.decided() {
+			break
+		}
+	}
+	c.stop.Store(true)
+	helpers.Wait()
+	return d.analysis(), nil
+}

@@ -1,0 +1,171 @@
+// Package gogame presents Go through the seam of package game: the setup and
+// engine in game.go, a game in progress in state.go and records in sgf.go.
+package gogame
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/mcts"
+	"github.com/kishi/kishi/internal/game"
+)
+
+// Game is Go. Its setup takes these keys:
+//
+//	size      "19", or "16x8" for 16 columns and 8 rows
+//	rules     a name that baduk.ParseRules knows
+//	komi      by default the rules' usual komi, or 0.5 with a handicap
+//	handicap  stones on the usual points, or how many of a position's count as such
+//	stones    Black's freely placed handicap stones, as in "D4 Q16"
+//	position  a board as baduk.ParseBoard reads it, then x or o for the side to move
+type Game struct{}
+
+const (
+	defaultSize  = "19"
+	defaultRules = "chinese"
+)
+
+// Info implements [game.Game].
+func (Game) Info() game.Info {
+	return game.Info{Name: "go", Title: "Go", Sides: [2]string{"Black", "White"}, Options: []game.Option{
+		// The form offers the board on which the engine plays best.
+		{Key: "size", Label: "Board size", Default: "9", Hint: "9, 13, 19 or 16x8"},
+		{Key: "rules", Label: "Rules", Default: defaultRules, Choices: baduk.RuleNames()},
+		{Key: "handicap", Label: "Handicap", Default: "0", Choices: strings.Fields("0 2 3 4 5 6 7 8 9")},
+		{Key: "komi", Label: "Komi", Hint: "as usual for the rules"},
+	}}
+}
+
+// Start implements [game.Game].
+func (Game) Start(setup game.Setup) (game.State, error) {
+	parsed, err := parseSetup(setup)
+	if err != nil {
+		return nil, err
+	}
+	g, err := baduk.NewGame(parsed)
+	if err != nil {
+		return nil, err
+	}
+	return &state{setup: setup, game: g, toMove: parsed.First}, nil
+}
+
+func parseSetup(setup game.Setup) (s baduk.Setup, err error) {
+	if err := setup.Only("size", "rules", "komi", "handicap", "stones", "position"); err != nil {
+		return s, err
+	}
+	if s.Rules, err = baduk.ParseRules(cmp.Or(setup["rules"], defaultRules)); err != nil {
+		return s, err
+	}
+	if s.Handicap, err = strconv.Atoi(cmp.Or(setup["handicap"], "0")); err != nil {
+		return s, fmt.Errorf("the handicap %.20q is not a whole number", setup["handicap"])
+	}
+	if setup["position"] != "" {
+		s.Board, s.First, err = parsePosition(setup["position"])
+	} else if s.Board, err = parseSize(cmp.Or(setup["size"], defaultSize)); err == nil {
+		err = placeHandicap(&s, strings.Fields(setup["stones"]))
+	}
+	if err != nil {
+		return s, err
+	}
+	switch komi := strings.TrimSpace(setup["komi"]); {
+	case komi != "":
+		if s.Komi, err = strconv.ParseFloat(strings.Replace(komi, ",", ".", 1), 64); err != nil {
+			return s, fmt.Errorf("the komi %.20q is not a number", komi)
+		}
+	case s.Handicap > 0:
+		s.Komi = 0.5
+	case s.Rules.Scoring == baduk.Territory:
+		s.Komi = 6.5
+	default:
+		s.Komi = 7.5
+	}
+	return s, nil
+}
+
+func parseSize(text string) (baduk.Board, error) {
+	columns, rows, rectangular := strings.Cut(strings.NewReplacer(":", "x", "X", "x", "×", "x").Replace(text), "x")
+	if !rectangular {
+		rows = columns
+	}
+	width, widthErr := strconv.Atoi(strings.TrimSpace(columns))
+	height, heightErr := strconv.Atoi(strings.TrimSpace(rows))
+	if widthErr != nil || heightErr != nil {
+		return baduk.Board{}, fmt.Errorf("%.20q is not a board size such as 19 or 16x8", text)
+	}
+	return baduk.NewBoard(width, height)
+}
+
+// placeHandicap puts down the freely chosen stones, or else the usual ones.
+func placeHandicap(s *baduk.Setup, vertices []string) error {
+	points, err := parsePoints(vertices)
+	if err == nil && len(points) == 0 && s.Handicap > 1 {
+		width, height := s.Board.Size()
+		points, err = baduk.HandicapPoints(width, height, s.Handicap)
+	}
+	if err != nil {
+		return err
+	}
+	s.First = baduk.Black
+	for _, p := range points {
+		if s.Board.Contains(p) && s.Board.At(p) != baduk.Empty {
+			return fmt.Errorf("the handicap stone %v is given twice", p)
+		}
+		if err := s.Board.Set(p, baduk.Black); err != nil {
+			return err
+		}
+		s.First, s.Handicap = baduk.White, len(points)
+	}
+	return nil
+}
+
+func parsePoints(vertices []string) (points []baduk.Point, err error) {
+	points = make([]baduk.Point, len(vertices))
+	for i := 0; i < len(vertices) && err == nil; i++ {
+		points[i], err = baduk.ParsePoint(vertices[i])
+	}
+	return points, err
+}
+
+var turnSuffix = [...]string{baduk.Black: " x", baduk.White: " o"}
+
+func formatPosition(b baduk.Board, toMove baduk.Color) string { return b.String() + turnSuffix[toMove] }
+
+func parsePosition(text string) (baduk.Board, baduk.Color, error) {
+	for c := baduk.Black; c <= baduk.White; c++ {
+		if rows, ok := strings.CutSuffix(strings.ToLower(strings.TrimSpace(text)), turnSuffix[c]); ok {
+			b, err := baduk.ParseBoard(rows)
+			if err != nil {
+				err = fmt.Errorf("bad Go position: %w", err)
+			}
+			return b, c, err
+		}
+	}
+	return baduk.Board{}, baduk.Empty, fmt.Errorf("bad Go position: want rows and a side to move, as in %q", ".../.x./... o")
+}
+
+// NewEngine implements [game.Game].
+func (Game) NewEngine(options game.EngineOptions) game.Engine { return engine{mcts.New(options)} }
+
+type engine struct{ mcts *mcts.Engine }
+
+func (e engine) Search(ctx context.Context, s game.State, limits game.Limits, report func(game.Analysis)) (game.Analysis, error) {
+	st := s.(*state)
+	return e.mcts.Search(ctx, st.game, st.toMove, limits, report), nil
+}
+
+// NewGame has nothing to forget: each search builds its own tree.
+func (engine) NewGame() {}
+
+// DeadStones implements [game.Judge].
+func (engine) DeadStones(ctx context.Context, s game.State) ([]string, error) {
+	dead, err := mcts.DeadStones(ctx, s.(*state).game)
+	names := make([]string, len(dead))
+	for i, p := range dead {
+		names[i] = p.String()
+	}
+	return names, err
+}

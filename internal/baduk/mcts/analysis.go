@@ -1,0 +1,65 @@
+package mcts
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/kishi/kishi/internal/game"
+)
+
+// ranked returns the root's children, the most visited first.
+func (s *search) ranked() []*node {
+	children := s.tree.childrenOf(s.root)
+	// Other threads may be counting, and a sort needs keys that keep still.
+	ranked, counts := make([]*node, len(children)), make(map[*node]uint64, len(children))
+	for i := range children {
+		ranked[i], counts[&children[i]] = &children[i], children[i].own.Load()
+	}
+	slices.SortStableFunc(ranked, func(a, b *node) int { return cmp.Compare(counts[b], counts[a]) })
+	return ranked
+}
+
+func (s *search) analysis(ranked []*node, lines int) game.Analysis {
+	a := game.Analysis{Nodes: s.root.own.visits(), Elapsed: time.Since(s.began)}
+	var priors float64
+	for _, n := range ranked {
+		priors += n.priorOdds()
+	}
+	if lines <= 0 {
+		lines = candidates
+	}
+	for i, n := range ranked[:min(lines, len(ranked))] {
+		visits, winrate := n.own.visits(), n.own.winrate()
+		if visits == 0 && i > 0 {
+			break
+		}
+		pv := s.line(n)
+		a.Candidates = append(a.Candidates, game.Candidate{
+			Move: pv[0], PV: pv, Visits: visits, Winrate: winrate, Prior: n.priorOdds() / priors,
+			// Two standard errors, at the largest that they can be.
+			LCB: max(winrate-1/math.Sqrt(float64(visits)), 0),
+		})
+		a.Depth = max(a.Depth, len(pv))
+	}
+	a.Best = a.Candidates[0].Move
+	return a
+}
+
+func (n *node) priorOdds() float64 { return float64(n.priorWins / (n.priorVisits - n.priorWins)) }
+
+// line follows the most visited moves from n.
+func (s *search) line(n *node) (moves []string) {
+	for n != nil && len(moves) < longestPV {
+		moves = append(moves, s.start.To(n.move).String())
+		children := s.tree.childrenOf(n)
+		n = nil
+		for i, most := 0, uint64(1); i < len(children); i++ {
+			if visits := children[i].own.visits(); visits > most {
+				n, most = &children[i], visits
+			}
+		}
+	}
+	return moves
+}

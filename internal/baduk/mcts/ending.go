@@ -1,0 +1,144 @@
+package mcts
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/playout"
+)
+
+// outlook sums up how some playouts ended.
+type outlook struct {
+	playouts int
+	leads    float64 // Black's
+	owners   playout.Ownership
+}
+
+func (o *outlook) add(other *outlook) {
+	o.playouts += other.playouts
+	o.leads += other.leads
+	for p, owner := range other.owners {
+		o.owners[p] += owner
+	}
+}
+
+// share returns how surely c has p, from -1 to 1.
+func (o *outlook) share(c baduk.Color, p playout.Point) float64 {
+	return signOf(c) * float64(o.owners[p]) / float64(o.playouts)
+}
+
+// dead returns the stones that the playouts lose, and whether the fate of every
+// chain is clear.
+func (o *outlook) dead(g *baduk.Game, b *playout.Board) (dead []baduk.Point, sure bool) {
+	board, seen := g.Board(), map[baduk.Point]bool{}
+	sure = true
+	for p := range board.Points() {
+		if board.At(p) == baduk.Empty || seen[p] {
+			continue
+		}
+		chain, kept := board.Chain(p), 0.0
+		for _, stone := range chain {
+			seen[stone] = true
+			kept += o.share(board.At(p), b.From(stone)) / float64(len(chain))
+		}
+		if kept < -deadOwnership {
+			dead = append(dead, chain...)
+		}
+		sure = sure && math.Abs(kept) > sureOwnership
+	}
+	// These rules count every stone left on the board.
+	if g.Setup().Rules.Name() == "tromp-taylor" {
+		return nil, sure && len(dead) == 0
+	}
+	return dead, sure
+}
+
+// DeadStones returns the stones that seldom survive when the game is played out
+// with either side first. The same position always gives the same answer.
+func DeadStones(ctx context.Context, g *baduk.Game) ([]baduk.Point, error) {
+	var start, b playout.Board
+	var o outlook
+	var random playout.Random
+	var moves []playout.Point
+	for _, first := range []baduk.Color{baduk.Black, baduk.White} {
+		start.Load(g, first)
+		for range judgePlayouts / 2 {
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
+			b.CopyFrom(&start)
+			moves = b.Tactical(&random, moves[:0])
+			b.Score(&o.owners)
+			o.playouts++
+		}
+	}
+	dead, _ := o.dead(g, &start)
+	return dead, nil
+}
+
+// conclude returns the root's children with the move to play first, and whether
+// to resign instead. The tree cannot tell when to pass: in a playout a pass loses
+// only a move, and once the winner is clear that is nothing.
+func (s *search) conclude(g *baduk.Game, o *outlook) (ranked []*node, resign bool) {
+	ranked = s.ranked()
+	pass := slices.IndexFunc(ranked, func(n *node) bool { return n.move == playout.Pass })
+	if pass < 0 || len(ranked) == 1 {
+		return ranked, false
+	}
+	stone := 0
+	if pass == 0 {
+		stone = 1
+	}
+	winrate := ranked[stone].own.winrate()
+
+	best := stone
+	if s.finished(g, o, winrate) || pass == 0 && ranked[pass].own.winrate() > winrate+passAdvantage {
+		best = pass
+	}
+	chosen := ranked[best]
+	ranked = slices.Insert(slices.Delete(ranked, best, best+1), 0, chosen)
+	return ranked, best != pass && winrate < resignWinrate && s.hopeless(g, o)
+}
+
+// finished reports whether nothing is left to play for, given the winning
+// chance after the best stone.
+func (s *search) finished(g *baduk.Game, o *outlook, winrate float64) bool {
+	b := &s.start
+	dead, sure := o.dead(g, b)
+	count, err := g.Count(dead)
+	if err != nil || !sure {
+		return false
+	}
+	open, doubtful := 0, 0
+	for _, p := range b.Empties() {
+		if owner := count.Territory.At(b.To(p)); owner == baduk.Empty && b.Safe(p) && !b.IsEye(p) {
+			open++
+		} else if owner != baduk.Empty && o.share(owner, p) < sureOwnership {
+			doubtful++
+		}
+	}
+	winning := count.Lead()*s.sign > 0
+
+	// A pass in answer to a pass ends the game as counted. Take the win, unless
+	// the opponent passed with much of the board still to play.
+	moves := g.Moves()
+	if n := len(moves); n > 0 && moves[n-1] == (baduk.Move{Color: b.ToMove().Other()}) && winning {
+		return open+doubtful <= b.Area()/spareShare
+	}
+	// Otherwise the search must agree with the count: if not, there is a weakness
+	// to mend or to use.
+	return open+doubtful == 0 && (winning == (winrate > 0.5) || count.Lead() == 0)
+}
+
+// hopeless reports whether the side to move is behind by more than it can
+// recover. Early in a game, and so with a handicap, too much is undecided for that.
+func (s *search) hopeless(g *baduk.Game, o *outlook) bool {
+	board, undecided := g.Board(), 0.0
+	for p := range board.Points() {
+		undecided += 1 - math.Abs(o.share(baduk.Black, s.start.From(p)))
+	}
+	deficit := -s.sign * o.leads / float64(o.playouts)
+	return o.playouts >= resignPlayouts && len(g.Moves()) > s.start.Area()/3 && deficit > resignDoubt*undecided
+}

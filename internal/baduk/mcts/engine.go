@@ -1,0 +1,181 @@
+// Package mcts is the Go engine: Monte Carlo tree search with RAVE, after Gelly
+// and Silver, "Monte-Carlo tree search and rapid action value estimation in
+// computer Go" (2011).
+//
+// Start at simulate in worker.go, which is one playout from the root and back.
+// tree.go holds the nodes that all threads share, prior.go the first guess at a
+// new move, and ending.go the decisions to pass and to resign.
+package mcts
+
+import (
+	"context"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/playout"
+	"github.com/kishi/kishi/internal/clock"
+	"github.com/kishi/kishi/internal/game"
+)
+
+// Engine searches Go games, one at a time. It keeps nothing from one search to
+// the next but its memory.
+type Engine struct {
+	options game.EngineOptions
+	tree    *tree
+	workers []*worker
+}
+
+// New returns an engine. It reserves its tree at the first search.
+func New(options game.EngineOptions) *Engine {
+	return &Engine{options: options.Filled(defaultMemoryMB)}
+}
+
+// search is what the threads of one search share.
+type search struct {
+	start playout.Board
+	komi  float64 // what Black's lead in area must exceed
+	sign  float64 // 1 if Black is to move at the root, and -1 if White is
+	tree  *tree
+	root  *node
+
+	began  time.Time
+	budget clock.Budget
+	quota  uint64 // the most playouts to play
+	stop   atomic.Bool
+}
+
+// Search finds a move for a side, as [game.Engine] describes. There is always
+// one, since a pass is legal.
+func (e *Engine) Search(ctx context.Context, g *baduk.Game, side baduk.Color, limits game.Limits, report func(game.Analysis)) game.Analysis {
+	s := e.prepare(g, side, limits)
+	var helpers sync.WaitGroup
+	for _, w := range e.workers[1:] {
+		helpers.Go(func() {
+			for !s.stop.Load() {
+				w.step(ctx)
+			}
+		})
+	}
+
+	interval := limits.Interval
+	if interval <= 0 {
+		interval = defaultInterval
+	}
+	w, nextReport := e.workers[0], interval
+	for w.step(ctx); !s.stop.Load(); w.step(ctx) {
+		elapsed := time.Since(s.began)
+		if w.playouts%64 == 0 && s.unassailable(elapsed) {
+			s.stop.Store(true)
+		}
+		if report != nil && elapsed >= nextReport {
+			report(s.analysis(s.ranked(), limits.Lines))
+			nextReport = time.Since(s.began) + interval
+		}
+	}
+	helpers.Wait()
+
+	var total outlook
+	for _, w := range e.workers {
+		total.add(&w.outlook)
+	}
+	ranked, resign := s.conclude(g, &total)
+	a := s.analysis(ranked, limits.Lines)
+	a.Resign = resign
+	return a
+}
+
+// prepare readies the root and the workers.
+func (e *Engine) prepare(g *baduk.Game, side baduk.Color, limits game.Limits) *search {
+	s := &search{began: time.Now(), komi: areaKomi(g, side), sign: signOf(side), quota: maxPlayouts}
+	if e.tree == nil {
+		e.tree = newTree(e.options.MemoryMB)
+		for range e.options.Threads {
+			e.workers = append(e.workers, new(worker))
+		}
+	}
+	s.start.Load(g, side)
+	s.tree, s.root = e.tree, e.tree.reset()
+	s.budget = limits.Budget(max(len(s.start.Empties())/3, leastMovesLeft))
+	if limits.Nodes > 0 {
+		s.quota = min(limits.Nodes, maxPlayouts)
+	}
+	seeds := rand.NewPCG(e.options.Seed, uint64(len(g.Moves())))
+	for _, w := range e.workers {
+		w.search, w.random, w.outlook = s, playout.Random(seeds.Uint64()), outlook{}
+	}
+
+	// Only the game knows superko, so the root's moves are checked against it.
+	w := e.workers[0]
+	w.board.CopyFrom(&s.start)
+	illegal := func(p playout.Point) bool { return g.Check(baduk.Move{Color: side, Point: s.start.To(p)}) != nil }
+	moves := slices.DeleteFunc(w.promising(), illegal)
+	only := slices.DeleteFunc(slices.Clone(moves), func(p playout.Point) bool {
+		return !slices.Contains(limits.Only, s.start.To(p).String())
+	})
+	if len(only) > 0 {
+		moves = only
+	}
+	w.expand(s.root, moves)
+	return s
+}
+
+// yieldPlayouts sets how often a thread offers its core. With a thread on every
+// core, the goroutine that reads "stop" would otherwise wait to be scheduled.
+const yieldPlayouts = 32
+
+// step plays one playout and looks whether it is time to stop.
+func (w *worker) step(ctx context.Context) {
+	w.simulate()
+	late := w.budget.Target > 0 && time.Since(w.began) >= w.budget.Target
+	if late || w.root.own.visits() >= w.quota || ctx.Err() != nil {
+		w.stop.Store(true)
+	}
+	if w.playouts%yieldPlayouts == 0 {
+		runtime.Gosched()
+	}
+}
+
+// unassailable reports whether no move can overtake the most visited in the time
+// left, and the time saved would be of use later.
+func (s *search) unassailable(elapsed time.Duration) bool {
+	if s.budget.Target == s.budget.Limit {
+		return false
+	}
+	var most, second uint64
+	children := s.tree.childrenOf(s.root)
+	for i := range children {
+		visits := children[i].own.visits()
+		most, second = max(most, visits), max(second, min(most, visits))
+	}
+	toCome := float64(s.root.own.visits()) * float64(s.budget.Target-elapsed) / float64(elapsed)
+	return float64(most-second) > toCome
+}
+
+func signOf(c baduk.Color) float64 {
+	if c == baduk.Black {
+		return 1
+	}
+	return -1
+}
+
+// areaKomi returns the komi under which counting area, as playouts do, gives the
+// game's result. A territory count is the area count less the stones played.
+func areaKomi(g *baduk.Game, side baduk.Color) float64 {
+	setup, board := g.Setup(), g.Board()
+	if setup.Rules.Scoring == baduk.Area {
+		return setup.Bonus()
+	}
+	// The side to move is as likely as not to play one stone more.
+	played := signOf(side)/2 + float64(g.Prisoners(baduk.White)-g.Prisoners(baduk.Black))
+	for p := range board.Points() {
+		if c := board.At(p); c != baduk.Empty {
+			played += signOf(c)
+		}
+	}
+	return setup.Bonus() + played
+}

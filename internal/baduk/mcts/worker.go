@@ -1,0 +1,112 @@
+package mcts
+
+import (
+	"math"
+
+	"github.com/kishi/kishi/internal/baduk/playout"
+)
+
+// maxDepth bounds a descent, which a cycle of kos could otherwise prolong.
+const maxDepth = 256
+
+// worker is one thread's search. It owns every buffer that a playout needs.
+type worker struct {
+	*search
+	random  playout.Random
+	board   playout.Board
+	ladders playout.LadderReader
+	path    [maxDepth]*node
+	moves   [maxDepth + 3*playout.Cells]playout.Point
+	// firstBy says who had each point first in the rest of a playout: 1 for the
+	// side at the root, 2 for the other, and 0 for neither.
+	firstBy [playout.Cells]uint8
+	outlook
+}
+
+// simulate plays one game from the root and records its result in the tree.
+func (w *worker) simulate() {
+	// Step 1. Descend by the most urgent moves. A visit counts as a loss until its
+	// reward arrives, which steers other threads elsewhere.
+	w.board.CopyFrom(&w.start)
+	n, path, moves := w.root, w.path[:0], w.moves[:0]
+	for {
+		visits := n.own.Add(oneVisit) >> visitShift
+		path = append(path, n)
+
+		// Step 2. Give children to a leaf that has shown enough promise.
+		if n.first.Load() == leaf && visits > expandVisits && visits > w.tree.threshold() && n.first.CompareAndSwap(leaf, expanding) {
+			w.expand(n, w.promising())
+		}
+		children := w.tree.childrenOf(n)
+		if len(children) == 0 || len(path) == maxDepth {
+			break
+		}
+		n = mostUrgent(children)
+		w.board.Play(n.move)
+		moves = append(moves, n.move)
+	}
+
+	// Step 3. Play the game out.
+	moves = w.board.Tactical(&w.random, moves)
+	lead := float64(w.board.Score(&w.owners)) - w.komi
+	w.playouts++
+	w.leads += lead
+	reward := w.reward(lead * w.sign)
+	rewards := [2]uint64{reward, fullReward - reward} // by the parity of a move's ply
+
+	// Step 4. Back up. RAVE credits a child whenever its side had that point first.
+	clear(w.firstBy[:w.start.Limit()])
+	for ply := len(moves); ply >= 0; ply-- {
+		if ply < len(moves) && moves[ply] != playout.Pass {
+			w.firstBy[moves[ply]%playout.Cells] = uint8(1 + ply%2)
+		}
+		if ply >= len(path) {
+			continue
+		}
+		path[ply].own.Add(rewards[(ply+1)%2])
+		children := w.tree.childrenOf(path[ply])
+		for i := range children {
+			if w.firstBy[children[i].move%playout.Cells] == uint8(1+ply%2) {
+				children[i].rave.Add(oneVisit + rewards[ply%2])
+			}
+		}
+	}
+}
+
+// reward returns the worth of finishing with the given lead.
+func (w *worker) reward(lead float64) uint64 {
+	result := 0.5
+	if lead != 0 {
+		result += math.Copysign(0.5, lead)
+	}
+	margin := min(max(0.5+2*lead/float64(w.start.Area()), 0), 1)
+	return uint64(fullReward*((1-marginShare)*result+marginShare*margin) + 0.5)
+}
+
+// promising lists the moves worth a node on the worker's board. It borrows the
+// end of the worker's move buffer, which a descent does not reach.
+func (w *worker) promising() []playout.Point {
+	moves := append(w.moves[maxDepth:maxDepth], playout.Pass)
+	for _, p := range w.board.Empties() {
+		if !w.board.IsEye(p) && w.board.Legal(p) {
+			moves = append(moves, p)
+		}
+	}
+	return moves
+}
+
+// expand gives n a child for each move, in random order so that ties fall evenly.
+func (w *worker) expand(n *node, moves []playout.Point) {
+	first, ok := w.tree.reserve(len(moves))
+	if !ok {
+		return
+	}
+	for i := range moves {
+		j := i + w.random.Below(len(moves)-i)
+		moves[i], moves[j] = moves[j], moves[i]
+		won, lost := w.prior(moves[i])
+		w.tree.nodes[first+i] = node{move: moves[i], priorWins: won, priorVisits: won + lost}
+	}
+	n.children = uint16(len(moves))
+	n.first.Store(uint32(first))
+}

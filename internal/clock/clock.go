@@ -1,0 +1,67 @@
+// Package clock keeps a player's time and decides how much of it a move may use.
+package clock
+
+import "time"
+
+// Clock is one player's remaining time under any of the usual controls: sudden
+// death, Fischer, byoyomi or Canadian overtime.
+type Clock struct {
+	Main      time.Duration
+	Increment time.Duration // added after each move
+
+	// Overtime begins when Main is spent: Stones moves in each Period.
+	// Byoyomi is one stone a period.
+	Period time.Duration
+	Stones int
+	// PeriodUsed and StonesPlayed describe the period in progress.
+	PeriodUsed   time.Duration
+	StonesPlayed int
+}
+
+// Spend charges a move that took the given time. A clock that has run out stays
+// at zero: losing on time is for a referee to declare.
+func (c *Clock) Spend(took time.Duration) {
+	over := took - c.Main
+	c.Main = max(-over, 0) + c.Increment
+	if over <= 0 || c.Period == 0 {
+		return
+	}
+	c.PeriodUsed = min(c.PeriodUsed+over, c.Period)
+	if c.StonesPlayed++; c.StonesPlayed >= c.Stones {
+		c.PeriodUsed, c.StonesPlayed = 0, 0
+	}
+}
+
+// Budget is the time for one move. A search aims at Target, may pass it to
+// finish a step, and stops at Limit whatever it is doing. Zero is no limit.
+type Budget struct{ Target, Limit time.Duration }
+
+// Fixed returns the budget that uses all of d.
+func Fixed(d time.Duration) Budget { return Budget{d, d} }
+
+const (
+	// lag is kept back for the time that a move takes to reach the referee.
+	lag = 40 * time.Millisecond
+	// stretch is how many targets a move may use to finish a step.
+	stretch = 3
+)
+
+// Budget shares out the time for a player with about movesLeft moves to make.
+func (c Clock) Budget(movesLeft int) Budget {
+	var overtime time.Duration
+	if c.Period > 0 {
+		overtime = (c.Period - c.PeriodUsed) / time.Duration(max(c.Stones-c.StonesPlayed, 1))
+	}
+	share := c.Main/time.Duration(max(movesLeft, 1)) + c.Increment*3/4
+
+	// The increment comes only after the move, so it cannot be spent yet.
+	safe := c.Main/2 + overtime
+	if overtime > 0 {
+		safe = c.Main + overtime
+	}
+	safe = max(safe-lag, safe/4, time.Millisecond)
+	return Budget{
+		Target: max(min(share+overtime, safe), time.Millisecond),
+		Limit:  max(min(share*stretch+overtime, safe), time.Millisecond),
+	}
+}

@@ -1,0 +1,170 @@
+// Package game is the seam between the games and what is built on them.
+//
+// The server, the protocols and the commands see a [Game], its [State] and an
+// [Engine], and call them once for each move played, never inside a search.
+// Moves and positions cross the seam as text in each game's own notation. What
+// only some games have is an optional interface, in optional.go.
+package game
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+)
+
+// Game is one of the games that Kishi plays.
+type Game interface {
+	Info() Info
+	// Start begins a game. An empty setup is the usual beginning.
+	Start(Setup) (State, error)
+	// NewEngine returns the built-in engine. It reserves memory on first use.
+	NewEngine(EngineOptions) Engine
+	// Benchmarks lists fixed pieces of work by which to measure the game's code.
+	Benchmarks() []Benchmark
+}
+
+// Info describes a game to a person choosing one.
+type Info struct {
+	Name    string    `json:"name"` // as in commands: "go"
+	Title   string    `json:"title"`
+	Sides   [2]string `json:"sides"`
+	Options []Option  `json:"options"`
+}
+
+// Option is a key of a [Setup] that a new-game form should offer.
+type Option struct {
+	Key     string   `json:"key"`
+	Label   string   `json:"label"`
+	Default string   `json:"default"`
+	Choices []string `json:"choices,omitempty"`
+	// Hint describes the text of an option that has no choices.
+	Hint string `json:"hint,omitempty"`
+}
+
+// Setup says how a game begins. Every game takes the key "position".
+type Setup map[string]string
+
+// With returns a copy in which key has the given value.
+func (s Setup) With(key, value string) Setup {
+	changed := Setup{}
+	maps.Copy(changed, s)
+	changed[key] = value
+	return changed
+}
+
+// Only returns an error if the setup has a key other than those given.
+func (s Setup) Only(keys ...string) error {
+	for _, key := range slices.Sorted(maps.Keys(s)) {
+		if !slices.Contains(keys, key) {
+			return fmt.Errorf("this game has no setting %.40q", key)
+		}
+	}
+	return nil
+}
+
+// Side is a player: 0 for black or sente, 1 for white or gote.
+type Side int
+
+// The sides, and the lack of one.
+const (
+	Nobody Side = iota - 1
+	Black
+	White
+)
+
+// Other returns the opponent.
+func (s Side) Other() Side { return s ^ 1 }
+
+// Move is a move that has been played.
+type Move struct {
+	Side Side   `json:"side"`
+	Text string `json:"text"`
+}
+
+// Alternating returns the moves of a game in which the sides take turns.
+func Alternating[M fmt.Stringer](played []M, toMove Side) []Move {
+	moves := make([]Move, len(played))
+	for i, m := range played {
+		moves[i] = Move{toMove ^ Side((len(played)-i)%2), m.String()}
+	}
+	return moves
+}
+
+// Pass is how the games that have a pass write it.
+const Pass = "pass"
+
+// MaxMoves is the longest game that a request or a record may hold.
+const MaxMoves = 20_000
+
+// State is a game in progress. It is not safe for concurrent use.
+type State interface {
+	// Setup and Moves together rebuild the state: see [Replay].
+	Setup() Setup
+	Moves() []Move
+	// Position returns the current position in the game's notation.
+	Position() string
+	ToMove() Side
+	// Legal lists the moves that Play accepts.
+	Legal() []string
+	// Play makes a move for the side to move. After an error nothing has changed.
+	Play(move string) error
+	// Undo takes back the last move, and reports whether there was one.
+	Undo() bool
+	// Outcome returns nil while the game goes on.
+	Outcome() *Outcome
+	View() View
+	Clone() State
+}
+
+// Outcome is how a game ended.
+type Outcome struct {
+	Winner Side    `json:"winner"`
+	Margin float64 `json:"margin,omitempty"` // in points or stones, if they decide
+	Reason string  `json:"reason"`
+}
+
+// ByMargin returns the outcome of a game in which Black leads by the given amount.
+func ByMargin(lead float64, reason string) *Outcome {
+	switch {
+	case lead > 0:
+		return &Outcome{Black, lead, reason}
+	case lead < 0:
+		return &Outcome{White, -lead, reason}
+	}
+	return &Outcome{Nobody, 0, reason}
+}
+
+// Score writes an outcome with a margin as GTP and SGF do: "B+2.5", or "0".
+func (o *Outcome) Score() string {
+	if o.Winner == Nobody {
+		return "0"
+	}
+	return fmt.Sprintf("%c+%g", "BW"[o.Winner], o.Margin)
+}
+
+// PlayAll plays moves in turn, and says which one failed.
+func PlayAll(s State, moves []string) error {
+	if len(moves) > MaxMoves {
+		return fmt.Errorf("a game can have at most %d moves", MaxMoves)
+	}
+	for i, move := range moves {
+		if err := s.Play(move); err != nil {
+			return fmt.Errorf("move %d: %w", i+1, err)
+		}
+	}
+	return nil
+}
+
+// Replay starts a game and plays the moves of a state, whoever made each.
+func Replay(g Game, setup Setup, moves []Move) (State, error) {
+	s, err := g.Start(setup)
+	for i := 0; err == nil && i < len(moves); i++ {
+		if err = GiveTurn(s, moves[i].Side); err == nil {
+			err = s.Play(moves[i].Text)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("move %d: %w", i+1, err)
+		}
+	}
+	return s, err
+}

@@ -1,0 +1,30 @@
+package game
+
+// View is what a board shows, for drawing by code that knows no rules.
+type View struct {
+	// Style is "stones", on the crossings of lines, or "pieces", in squares.
+	Style string `json:"style"`
+	// Columns, from the left, and Rows, from the top, are the edge labels.
+	Columns []string `json:"columns"`
+	Rows    []string `json:"rows"`
+	// Cells run row by row from the top left.
+	Cells []Cell `json:"cells"`
+	// Hands lists the kind of each piece that a side holds.
+	Hands [2][]string `json:"hands"`
+	// Notes is a short line about each side, such as its prisoners.
+	Notes [2]string `json:"notes"`
+}
+
+// Cell is a point or a square.
+type Cell struct {
+	Name string `json:"name"` // as moves write it
+	Side Side   `json:"side"` // whose stone or piece stands here
+	Kind string `json:"kind,omitempty"`
+	// Owner is who scores the point in a finished game.
+	Owner Side `json:"owner"`
+	Star  bool `json:"star,omitempty"`
+	Dead  bool `json:"dead,omitempty"`
+	// Chain is the same for dead stones that come back to life together.
+	Chain string `json:"chain,omitempty"`
+	Check bool   `json:"check,omitempty"` // a king in check
+}

@@ -1,0 +1,62 @@
+// Package shogigame presents minishogi through the seam of package game: the
+// setup and engine in game.go, and a game in progress in state.go.
+package shogigame
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/minishogi/search"
+	"github.com/kishi/kishi/minishogi"
+)
+
+// Game is minishogi. Its setup takes only a position, in SFEN.
+type Game struct{}
+
+// Info implements [game.Game].
+func (Game) Info() game.Info {
+	return game.Info{Name: "minishogi", Title: "Minishogi", Sides: [2]string{"Sente", "Gote"}, Options: []game.Option{}}
+}
+
+// Start implements [game.Game].
+func (Game) Start(setup game.Setup) (game.State, error) {
+	if err := setup.Only("position"); err != nil {
+		return nil, err
+	}
+	p, err := minishogi.ParseSFEN(cmp.Or(setup["position"], minishogi.StartSFEN))
+	if err != nil {
+		return nil, err
+	}
+	return &state{setup, minishogi.NewGame(p)}, nil
+}
+
+// NewEngine implements [game.Game].
+func (Game) NewEngine(options game.EngineOptions) game.Engine { return engine{search.New(options)} }
+
+type engine struct{ *search.Engine }
+
+func (e engine) Search(ctx context.Context, s game.State, limits game.Limits, report func(game.Analysis)) (game.Analysis, error) {
+	return e.Engine.Search(ctx, s.(*state).game, limits, report)
+}
+
+// BenchmarkLines lead to the positions that the search benchmark uses: the
+// opening, the exchanges that follow, and middle games with pieces in hand.
+var BenchmarkLines = []string{
+	"",
+	"4e4d 4a3b 2e3d 2a2b 1e2e 5a4a",
+	"4e4d 4a3b 2e3d 2a2b 1e2e 5a4a 3d4e 3b4c 2e2b 3a2b 4d4c 4a4c",
+}
+
+// Benchmarks implements [game.Game].
+func (g Game) Benchmarks() []game.Benchmark {
+	perft := func(int) (nodes, signature uint64, err error) {
+		start := minishogi.Start()
+		nodes = start.Perft(7)
+		return nodes, nodes, nil
+	}
+	return []game.Benchmark{
+		{Name: "perft", Unit: "nodes", Run: perft},
+		game.SearchBenchmark(g, "search", "nodes", nil, game.Limits{Depth: 9}, BenchmarkLines...),
+	}
+}

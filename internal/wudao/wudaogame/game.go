@@ -1,0 +1,72 @@
+// Package wudaogame presents Wudao chess through the seam of package game: the
+// setup and engine in game.go, and a game in progress in state.go.
+package wudaogame
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strconv"
+
+	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/wudao/search"
+	"github.com/kishi/kishi/wudao"
+)
+
+// Game is Wudao chess. Its setup takes a size, or a position as
+// wudao.ParsePosition reads it.
+type Game struct{}
+
+const defaultSize = "5"
+
+// Info implements [game.Game].
+func (Game) Info() game.Info {
+	return game.Info{Name: "wudao", Title: "Wudao", Sides: [2]string{"Black", "White"}, Options: []game.Option{
+		{Key: "size", Label: "Board size", Default: defaultSize, Choices: []string{"3", "4", "5"}},
+	}}
+}
+
+// Start implements [game.Game].
+func (Game) Start(setup game.Setup) (game.State, error) {
+	p, err := parseSetup(setup)
+	if err != nil {
+		return nil, err
+	}
+	return &state{setup, wudao.NewGame(p)}, nil
+}
+
+func parseSetup(setup game.Setup) (wudao.Position, error) {
+	if err := setup.Only("size", "position"); err != nil {
+		return wudao.Position{}, err
+	}
+	if setup["position"] != "" {
+		return wudao.ParsePosition(setup["position"])
+	}
+	size, err := strconv.Atoi(cmp.Or(setup["size"], defaultSize))
+	if err != nil {
+		return wudao.Position{}, fmt.Errorf("%.20q is not a board size", setup["size"])
+	}
+	return wudao.Start(size, wudao.Black)
+}
+
+// NewEngine implements [game.Game].
+func (Game) NewEngine(options game.EngineOptions) game.Engine { return engine{search.New(options)} }
+
+type engine struct{ *search.Engine }
+
+func (e engine) Search(ctx context.Context, s game.State, limits game.Limits, report func(game.Analysis)) (game.Analysis, error) {
+	return e.Engine.Search(ctx, s.(*state).game, limits, report)
+}
+
+// Benchmarks implements [game.Game].
+func (g Game) Benchmarks() []game.Benchmark {
+	perft := func(int) (nodes, signature uint64, err error) {
+		start, err := wudao.Start(wudao.MaxSize, wudao.Black)
+		nodes = wudao.NewGame(start).Perft(6)
+		return nodes, nodes, err
+	}
+	return []game.Benchmark{
+		{Name: "perft", Unit: "nodes", Run: perft},
+		game.SearchBenchmark(g, "search", "nodes", nil, game.Limits{Depth: 10}, "", "b2 d4 c3 b4", "b1 d2 c4 a3 b2 c2 c3 b3"),
+	}
+}
