@@ -1,0 +1,84 @@
+package gtp
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/kishi/kishi/internal/game"
+)
+
+// handler is a command, with the least and the most arguments that it takes.
+type handler struct {
+	least, most int
+	run         func(args []string) (string, error)
+}
+
+const unlimited = -1
+
+func constant(answer string) handler {
+	return handler{run: func([]string) (string, error) { return answer, nil }}
+}
+
+// commandTable lists the commands that make sense for the session's game.
+func (s *session) commandTable() map[string]handler {
+	table := map[string]handler{
+		"protocol_version": constant("2"),
+		"name":             constant("Kishi"),
+		"version":          constant(s.Version),
+		"known_command":    {1, 1, s.knownCommand},
+		"list_commands":    {0, 0, s.listCommands},
+		"quit":             {0, 0, s.quitCommand},
+
+		"boardsize":   {1, 2, s.boardSize},
+		"clear_board": {0, 0, s.clearBoard},
+		"komi":        {1, 1, s.komi},
+		"play":        {2, 2, s.play},
+		"undo":        {0, 0, s.undo},
+		"showboard":   {0, 0, s.showBoard},
+		"final_score": {0, 0, s.finalScore},
+
+		"time_settings":     {3, 3, s.clocks.timeSettings},
+		"kgs-time_settings": {1, 4, s.clocks.kgsTimeSettings},
+		"time_left":         {3, 3, s.clocks.timeLeft},
+
+		"genmove":            {1, 1, s.genmove},
+		"lz-analyze":         {0, unlimited, s.analyze},
+		"lz-genmove_analyze": {0, unlimited, s.genmoveAnalyze},
+		// These two do their work by arriving during a search.
+		"stop":            constant(""),
+		"gogui-interrupt": constant(""),
+	}
+	if _, ok := s.state.(game.Counter); ok {
+		table["final_status_list"] = handler{1, 1, s.finalStatusList}
+	}
+	if s.offers("rules") {
+		table["kgs-rules"] = handler{1, 1, s.rules}
+	}
+	if s.offers("handicap") {
+		table["rectangular_boardsize"] = handler{2, 2, s.boardSize}
+		table["fixed_handicap"] = handler{1, 1, s.fixedHandicap}
+		table["place_free_handicap"] = handler{1, 1, s.placeFreeHandicap}
+		table["set_free_handicap"] = handler{0, unlimited, s.setFreeHandicap}
+	}
+	return table
+}
+
+// offers reports whether the game's setup has a key.
+func (s *session) offers(key string) bool {
+	return slices.ContainsFunc(s.Game.Info().Options, func(o game.Option) bool { return o.Key == key })
+}
+
+func (s *session) knownCommand(args []string) (string, error) {
+	return strconv.FormatBool(s.commands[args[0]].run != nil), nil
+}
+
+func (s *session) listCommands([]string) (string, error) {
+	return strings.Join(slices.Sorted(maps.Keys(s.commands)), "\n"), nil
+}
+
+func (s *session) quitCommand([]string) (string, error) {
+	s.quit = true
+	return "", nil
+}

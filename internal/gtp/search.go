@@ -1,0 +1,140 @@
+package gtp
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/kishi/kishi/internal/game"
+)
+
+func (s *session) genmove(args []string) (string, error) {
+	side, err := parseSide(args[0])
+	if err != nil {
+		return "", err
+	}
+	return s.chooseMove(request{side: side})
+}
+
+func (s *session) genmoveAnalyze(args []string) (string, error) {
+	r, err := s.parseRequest(args)
+	if err != nil {
+		return "", err
+	}
+	move, err := s.chooseMove(r)
+	return "play " + move, err
+}
+
+// chooseMove searches under the clock and plays the move found.
+func (s *session) chooseMove(r request) (string, error) {
+	began, limits := time.Now(), s.Limits
+	limits.Clock = s.clocks.sides[r.side]
+	a, err := s.search(r, limits.OrDefault())
+	if errors.Is(err, game.ErrNoMove) {
+		return game.Pass, nil // so that a controller sees the game end
+	}
+	if err != nil {
+		return "", err
+	}
+	if limits.Clock != nil {
+		limits.Clock.Spend(time.Since(began))
+	}
+	if a.Resign {
+		return "resign", nil
+	}
+	return vertex(a.Best), s.move(r.side, a.Best)
+}
+
+func (s *session) analyze(args []string) (string, error) {
+	r, err := s.parseRequest(args)
+	if err == nil {
+		_, err = s.search(r, game.Limits{})
+	}
+	return "", err
+}
+
+// search runs the engine while listening for the line that stops it. A search
+// without limits is an analysis: any line ends it, and nothing else does.
+func (s *session) search(r request, limits game.Limits) (game.Analysis, error) {
+	state := s.state.Clone()
+	if len(state.Legal()) == 0 {
+		return game.Analysis{}, game.ErrNoMove
+	}
+	if err := game.GiveTurn(state, r.side); err != nil {
+		return game.Analysis{}, err
+	}
+	only, err := r.allowed(state)
+	if err != nil {
+		return game.Analysis{}, err
+	}
+	limits.Only, limits.Lines, limits.Interval = only, r.lines, r.interval/2
+
+	var latest atomic.Pointer[game.Analysis]
+	var report func(game.Analysis)
+	var ticks <-chan time.Time
+	if r.interval > 0 {
+		s.begin()
+		ticker := time.NewTicker(r.interval)
+		defer ticker.Stop()
+		ticks, report = ticker.C, func(a game.Analysis) { latest.Store(&a) }
+	}
+
+	ctx, stop := context.WithCancel(s.ctx)
+	defer stop()
+	var result game.Analysis
+	finished := make(chan struct{})
+	go func() {
+		defer close(finished)
+		if result, err = s.Engine.Search(ctx, state, limits, report); err == nil {
+			latest.Store(&result)
+		}
+	}()
+
+	endless := !limits.Bounded()
+	done, input := finished, s.input
+	if endless {
+		done = nil
+	}
+	for ctx.Err() == nil && s.writeErr == nil {
+		select {
+		case <-ticks:
+			s.writeInfo(latest.Load())
+		case line, open := <-input:
+			if open && len(words(line.Text)) > 0 || line.Err != nil {
+				s.held = &line
+			}
+			if endless || interrupts(line.Text) {
+				stop()
+			}
+			// Look no further than the next command, which may be meant for later.
+			if !open || s.held != nil {
+				input = nil
+			}
+		case <-done:
+			stop()
+		case <-ctx.Done():
+		}
+	}
+	stop()
+	<-finished
+	if r.interval > 0 && !endless {
+		s.writeInfo(latest.Load())
+	}
+	return result, err
+}
+
+// interrupts reports whether a line asks for the move at once.
+func interrupts(line string) bool {
+	args := words(line)
+	return strings.TrimSpace(line) == "# interrupt" || len(args) > 0 && len(args) <= 2 && args[len(args)-1] == "stop"
+}
+
+// vertex writes a move as GTP does.
+func vertex(move string) string {
+	if move == game.Pass {
+		return move
+	}
+	return strings.ToUpper(move)
+}

@@ -1,0 +1,161 @@
+// Package gtp speaks the Go Text Protocol, version 2, for any game of black and
+// white stones.
+//
+// Start at [Serve], which frames commands and answers. The commands are listed
+// in commands.go, and live in board.go, time.go and search.go. [Ask] is the
+// controller's side. The package follows Gunnar Farnebäck's specification
+// (draft 2, 2002), with Leela Zero's analysis commands and the clocks of KGS.
+package gtp
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/wire"
+)
+
+// Config says what to serve.
+type Config struct {
+	Game    game.Game
+	Engine  game.Engine
+	Setup   game.Setup
+	Version string
+	// Limits bounds each move, along with any clock that the controller sets.
+	Limits game.Limits
+	// Log receives the reasons that GTP's fixed error messages have no room for.
+	Log io.Writer
+}
+
+// session is one conversation with a controller.
+type session struct {
+	Config
+	ctx      context.Context
+	commands map[string]handler
+	state    game.State
+	clocks   clocks
+
+	input <-chan wire.Line
+	held  *wire.Line // a line that arrived during a search
+	out   io.Writer
+	// id is that of the command in hand, and begun says that its answer has been opened.
+	id       string
+	begun    bool
+	quit     bool
+	writeErr error
+}
+
+// Serve answers commands until "quit", the end of the input or the end of ctx.
+func Serve(ctx context.Context, config Config, in io.Reader, out io.Writer) error {
+	state, err := config.Game.Start(config.Setup)
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	s := &session{Config: config, ctx: ctx, state: state, input: wire.Lines(ctx, in), out: out}
+	s.commands = s.commandTable()
+	for !s.quit && s.writeErr == nil {
+		line, ok := s.nextLine()
+		if !ok {
+			break
+		}
+		s.execute(line)
+	}
+	return s.writeErr
+}
+
+func (s *session) nextLine() (line wire.Line, ok bool) {
+	if s.held != nil {
+		line, s.held = *s.held, nil
+		return line, true
+	}
+	select {
+	case line, ok = <-s.input:
+	case <-s.ctx.Done():
+	}
+	return line, ok
+}
+
+// words splits a line as the specification's preprocessing does.
+func words(line string) []string {
+	line, _, _ = strings.Cut(line, "#")
+	return strings.Fields(strings.Map(func(r rune) rune {
+		if r < ' ' && r != '\t' || r == 127 {
+			return -1
+		}
+		return r
+	}, line))
+}
+
+func (s *session) execute(line wire.Line) {
+	args := words(line.Text)
+	if len(args) == 0 && line.Err == nil {
+		return
+	}
+	s.id, s.begun = "", false
+	if len(args) > 0 && strings.Trim(args[0], "0123456789") == "" {
+		s.id, args = args[0], args[1:]
+	}
+	answer, err := "", line.Err
+	if err == nil {
+		answer, err = s.run(args)
+	}
+	switch {
+	case s.begun && err != nil:
+		fmt.Fprintln(s.Log, err)
+		s.write("\n")
+	case s.begun && answer == "":
+		s.write("\n")
+	case s.begun:
+		s.write(answer + "\n\n")
+	case err != nil:
+		s.write("?" + s.id + " " + err.Error() + "\n\n")
+	default:
+		s.write("=" + s.id + " " + answer + "\n\n")
+	}
+}
+
+func (s *session) run(args []string) (string, error) {
+	if len(args) == 0 || s.commands[args[0]].run == nil {
+		return "", errors.New("unknown command")
+	}
+	h := s.commands[args[0]]
+	if n := len(args) - 1; n < h.least || h.most >= 0 && n > h.most {
+		return "", errSyntax
+	}
+	return h.run(args[1:])
+}
+
+// begin opens the answer of a command that streams.
+func (s *session) begin() {
+	s.begun = true
+	s.write("=" + s.id + "\n")
+}
+
+func (s *session) write(text string) {
+	if s.writeErr == nil {
+		_, s.writeErr = io.WriteString(s.out, text)
+	}
+}
+
+var errSyntax = errors.New("syntax error")
+
+// refuse logs a cause, and returns the fixed message that controllers look for.
+func (s *session) refuse(message string, cause error) error {
+	fmt.Fprintln(s.Log, cause)
+	return errors.New(message)
+}
+
+func parseSide(text string) (game.Side, error) {
+	switch strings.ToLower(text) {
+	case "b", "black":
+		return game.Black, nil
+	case "w", "white":
+		return game.White, nil
+	}
+	return game.Nobody, errSyntax
+}

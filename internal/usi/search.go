@@ -1,0 +1,131 @@
+package usi
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/kishi/kishi/internal/game"
+)
+
+// search is a go command that has not yet had its bestmove.
+type search struct {
+	request
+	state  game.State
+	cancel context.CancelFunc
+	// reports is closed when the engine returns, and is then set to nil. The last
+	// report is the engine's result.
+	reports chan game.Analysis
+	latest  game.Analysis
+	// waits says that bestmove must wait for the GUI, even if the engine is done.
+	waits bool
+}
+
+func (s *session) goCommand(args []string) error {
+	if len(args) > 0 && args[0] == "mate" {
+		s.say("checkmate notimplemented")
+		return nil
+	}
+	r, err := parseGo(args, s.state)
+	if err != nil {
+		return err
+	}
+	s.stop()
+	if s.refused {
+		s.say("info string the last position was refused, so this search is of %s", s.state.Position())
+	}
+	s.start(r, s.state)
+	return nil
+}
+
+func (s *session) start(r request, state game.State) {
+	ctx, cancel := context.WithCancel(s.ctx)
+	reports := make(chan game.Analysis, 16)
+	s.search = &search{request: r, state: state, cancel: cancel, reports: reports, waits: r.ponder || r.infinite}
+	limits := r.limits
+	if s.search.waits {
+		limits.Time, limits.Clock = 0, nil
+	}
+	limits.Lines = s.lines
+	engine := s.engine
+	go func() {
+		defer close(reports)
+		// The only error is that there is no move, and no report means "resign".
+		if a, err := engine.Search(ctx, state, limits, func(a game.Analysis) { reports <- a }); err == nil {
+			reports <- a
+		}
+	}()
+}
+
+// receive handles a report, or the end of them.
+func (s *session) receive(a game.Analysis, open bool) {
+	if open {
+		s.search.latest = a
+		s.sayInfo(a)
+		return
+	}
+	if s.search.reports = nil; !s.search.waits {
+		s.stop()
+	}
+}
+
+// halt ends the search, if there is one, and returns it.
+func (s *session) halt() *search {
+	halted := s.search
+	if halted != nil {
+		halted.cancel()
+		for halted.reports != nil {
+			a, open := <-halted.reports
+			if !open {
+				break
+			}
+			s.receive(a, true)
+		}
+	}
+	s.search = nil
+	return halted
+}
+
+// stop ends the search, if there is one, and gives its move.
+func (s *session) stop() {
+	halted := s.halt()
+	if halted == nil {
+		return
+	}
+	switch a := halted.latest; {
+	case a.Best == "":
+		if outcome := halted.state.Outcome(); outcome != nil {
+			s.say("info string the game is over: %s wins by %s", s.Game.Info().Sides[outcome.Winner], outcome.Reason)
+		}
+		s.say("bestmove resign")
+	case len(a.Candidates[0].PV) > 1:
+		s.say("bestmove %s ponder %s", a.Best, a.Candidates[0].PV[1])
+	default:
+		s.say("bestmove %s", a.Best)
+	}
+}
+
+// ponderHit starts the clock. The search begins again, and the table brings it
+// back to its depth almost at once.
+func (s *session) ponderHit() {
+	if s.search != nil && s.search.ponder {
+		pondered := s.halt()
+		pondered.ponder = false
+		s.start(pondered.request, pondered.state)
+	}
+}
+
+func (s *session) sayInfo(a game.Analysis) {
+	rate := float64(a.Nodes) / max(a.Elapsed, time.Microsecond).Seconds()
+	for i, c := range a.Candidates {
+		score := ""
+		if c.Mate != 0 {
+			score = fmt.Sprint(" score mate ", c.Mate)
+		} else if c.Score != nil {
+			score = fmt.Sprint(" score cp ", *c.Score)
+		}
+		s.say("info depth %d multipv %d%s nodes %d nps %.0f time %d pv %s",
+			a.Depth, i+1, score, a.Nodes, rate, a.Elapsed.Milliseconds(), strings.Join(c.PV, " "))
+	}
+}
