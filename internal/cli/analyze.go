@@ -1,0 +1,135 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/sgf"
+)
+
+type analyzeCommand struct {
+	File string `arg:"" optional:"" help:"SGF record of Go, or - for standard input."`
+	Move *int   `help:"Analyse the position after this many moves (default: all of the main line)." placeholder:"N"`
+	Game string `help:"In place of a record: go, minishogi or wudao." placeholder:"GAME"`
+	positionFlags
+	limitFlags
+	Lines int `help:"How many candidates to give." default:"5"`
+	engineFlags
+	JSON bool `help:"Print one JSON object."`
+}
+
+func (c *analyzeCommand) Run(env Env) error {
+	options, optionsErr := c.options()
+	limits, limitsErr := c.limits()
+	if err := cmp.Or(optionsErr, limitsErr); err != nil {
+		return err
+	}
+	if limits.Lines = c.Lines; c.Lines < 1 {
+		return errors.New("--lines must be at least 1")
+	}
+	g, state, err := c.load(env)
+	if err != nil {
+		return err
+	}
+	ctx, stop := interruptible()
+	defer stop()
+	a, err := g.NewEngine(options).Search(ctx, state, limits.OrDefault(), nil)
+	if err != nil {
+		return err
+	}
+	side := g.Info().Sides[state.ToMove()]
+	if c.JSON {
+		return env.printJSON(struct {
+			Game     string `json:"game"`
+			Position string `json:"position"`
+			ToMove   string `json:"toMove"`
+			game.Analysis
+		}{g.Info().Name, state.Position(), strings.ToLower(side), a})
+	}
+	return printAnalysis(env.Out, side, a)
+}
+
+func (c *analyzeCommand) load(env Env) (game.Game, game.State, error) {
+	switch {
+	case c.File == "" && c.Game == "":
+		return nil, nil, errors.New("name a record to analyse, or give --game with any --position and --moves")
+	case c.File != "" && c.Game+c.Position+c.Moves != "":
+		return nil, nil, errors.New("give a record or --game, --position and --moves, not both")
+	case c.Move != nil && (*c.Move < 0 || c.File == ""):
+		return nil, nil, errors.New("--move counts the moves of a record, from 0")
+	case c.File == "":
+		g, err := findGame(c.Game)
+		if err != nil {
+			return nil, nil, err
+		}
+		state, err := c.state(g)
+		return g, state, err
+	}
+	in, name := env.In, "standard input"
+	if c.File != "-" {
+		f, err := os.Open(c.File)
+		if err != nil {
+			return nil, nil, err
+		}
+		defer f.Close()
+		in, name = f, c.File
+	}
+	g, state, err := readRecord(in, *cmp.Or(c.Move, new(-1)))
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return g, state, nil
+}
+
+// readRecord plays the first game of a record, as [game.SGFGame] describes.
+func readRecord(in io.Reader, moves int) (game.Game, game.State, error) {
+	text, err := io.ReadAll(io.LimitReader(in, sgf.MaxSize+1))
+	if err != nil {
+		return nil, nil, err
+	}
+	roots, err := sgf.Parse(string(text))
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, g := range games {
+		if reader, ok := g.(game.SGFGame); ok {
+			if state, err := reader.FromSGF(roots[0], moves); !errors.Is(err, game.ErrOtherGame) {
+				return g, state, err
+			}
+		}
+	}
+	kind, _ := roots[0].Get("GM")
+	return nil, nil, fmt.Errorf("the record is of game %.20q, which Kishi cannot read", kind)
+}
+
+// shownPV is how much of a line fits beside its figures.
+const shownPV = 10
+
+func printAnalysis(out io.Writer, side string, a game.Analysis) error {
+	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', tabwriter.DiscardEmptyColumns)
+	fmt.Fprintf(w, "%s to move. Best: %s\n\n", side, a.Best)
+	if a.Candidates[0].Score != nil {
+		fmt.Fprint(w, "move\twins\tscore\tline\n")
+	} else {
+		fmt.Fprint(w, "move\twins\tplayouts\tline\n")
+	}
+	for _, c := range a.Candidates {
+		detail := fmt.Sprint(c.Visits)
+		switch {
+		case c.Mate > 0:
+			detail = fmt.Sprint("wins in ", c.Mate)
+		case c.Mate < 0:
+			detail = fmt.Sprint("loses in ", -c.Mate)
+		case c.Score != nil:
+			detail = fmt.Sprintf("%+.2f", float64(*c.Score)/100)
+		}
+		fmt.Fprintf(w, "%s\t%.1f%%\t%s\t%s\n", c.Move, 100*c.Winrate, detail, strings.Join(c.PV[:min(len(c.PV), shownPV)], " "))
+	}
+	return w.Flush()
+}

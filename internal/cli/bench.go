@@ -1,0 +1,50 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/kishi/kishi/internal/game"
+)
+
+type benchCommand struct {
+	Game    string `arg:"" optional:"" help:"go, minishogi or wudao (default: all)."`
+	Threads int    `help:"Threads to search with. The signature repeats only with one." default:"1"`
+	JSON    bool   `help:"Print one JSON object."`
+}
+
+func (c *benchCommand) Run(env Env) error {
+	if err := checkThreads(c.Threads); err != nil {
+		return err
+	}
+	chosen := games
+	if c.Game != "" {
+		g, err := findGame(c.Game)
+		if err != nil {
+			return err
+		}
+		chosen = []game.Game{g}
+	}
+	type row struct {
+		Game string `json:"game"`
+		game.Measurement
+	}
+	var rows []row
+	var signature uint64
+	for _, g := range chosen {
+		for _, benchmark := range g.Benchmarks() {
+			m, err := benchmark.Measure(c.Threads)
+			if err != nil {
+				return err
+			}
+			rows, signature = append(rows, row{g.Info().Name, m}), signature+m.Signature
+			if !c.JSON {
+				fmt.Fprintf(env.Out, "%-10s %-13s %10d %-8s %6.2f s %11.0f %s/s\n", g.Info().Name, m.Name, m.Count, m.Unit, m.Seconds, m.Rate, m.Unit)
+			}
+		}
+	}
+	if c.JSON {
+		return env.printJSON(map[string]any{"benchmarks": rows, "signature": signature})
+	}
+	_, err := fmt.Fprintln(env.Out, "signature", signature)
+	return err
+}

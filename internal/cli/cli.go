@@ -1,0 +1,83 @@
+// Package cli is the kishi command: the list of commands in this file, the games
+// in games.go, and a file for each command. Results go to standard output and
+// everything else to standard error.
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+)
+
+// Env is what the commands have of the world.
+type Env struct {
+	In       io.Reader
+	Out, Err io.Writer
+	App      fs.FS // the browser app
+}
+
+type commands struct {
+	Serve   serveCommand   `cmd:"" help:"Play and analyse in the browser."`
+	Analyze analyzeCommand `cmd:"" help:"Find the best move in a record or a position."`
+	Bench   benchCommand   `cmd:"" help:"Measure the speed of the rules and the engines."`
+	gameCommands
+
+	Version kong.VersionFlag `help:"Print the version."`
+	Data    string           `help:"Folder for Kishi's own files, in place of the per-user one." type:"path" placeholder:"DIR"`
+}
+
+// dataDir is the folder named by --data, or "".
+type dataDir string
+
+// The exit statuses.
+const (
+	succeeded = iota
+	failed
+	misused
+)
+
+// Run runs the command that args name, and returns its exit status.
+func Run(args []string, env Env) int {
+	var root commands
+	answered := false // by --help or --version
+	parser := kong.Must(&root,
+		kong.Name("kishi"),
+		kong.Description("Play and analyse Go, minishogi and Wudao chess. Start with \"kishi serve\"."),
+		kong.Vars{"version": "kishi " + version()},
+		kong.Writers(env.Out, env.Err),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.WithHyphenPrefixedParameters(true),
+		kong.Exit(func(int) { answered = true }),
+	)
+	if len(args) == 0 {
+		args = []string{"--help"}
+	}
+	command, err := parser.Parse(args)
+	if answered {
+		return succeeded
+	}
+	if err != nil {
+		fmt.Fprintf(env.Err, "kishi: %v (see kishi --help)\n", err)
+		return misused
+	}
+	if err := command.Run(env, dataDir(root.Data), command); err != nil {
+		fmt.Fprintf(env.Err, "kishi: %v\n", err)
+		return failed
+	}
+	return succeeded
+}
+
+// interruptible returns a context that Ctrl-C ends, for a command that has
+// something to finish. The others are simply killed.
+func interruptible() (context.Context, context.CancelFunc) {
+	return signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+}
+
+func (env Env) printJSON(result any) error { return json.NewEncoder(env.Out).Encode(result) }

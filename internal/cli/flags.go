@@ -1,0 +1,61 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/kishi/kishi/internal/game"
+)
+
+// engineFlags configures a built-in engine.
+type engineFlags struct {
+	Threads int    `help:"Threads to search with (default: all cores)." placeholder:"N"`
+	Memory  int    `help:"Megabytes for the engine's table or tree." placeholder:"MB"`
+	Seed    uint64 `help:"Seed for an engine that uses chance." placeholder:"N"`
+}
+
+func (f engineFlags) options() (game.EngineOptions, error) {
+	if f.Memory < 0 || f.Memory > game.MaxMemoryMB {
+		return game.EngineOptions{}, fmt.Errorf("--memory must be from 1 to %d", game.MaxMemoryMB)
+	}
+	return game.EngineOptions{Threads: f.Threads, MemoryMB: f.Memory, Seed: f.Seed}, checkThreads(f.Threads)
+}
+
+func checkThreads(threads int) error {
+	if threads < 0 || threads > game.MaxThreads {
+		return fmt.Errorf("--threads must be from 1 to %d", game.MaxThreads)
+	}
+	return nil
+}
+
+// limitFlags bounds a search.
+type limitFlags struct {
+	Time  *time.Duration `help:"Time for a move, such as 500ms (default: 2s if nothing else limits it)." placeholder:"T"`
+	Nodes uint64         `help:"Nodes for a move; playouts in Go." placeholder:"N"`
+}
+
+func (f limitFlags) limits() (game.Limits, error) {
+	limits := game.Limits{Nodes: f.Nodes}
+	if f.Time != nil {
+		if limits.Time = *f.Time; limits.Time <= 0 {
+			return limits, errors.New("--time must be more than zero")
+		}
+	}
+	return limits, nil
+}
+
+// positionFlags names a position without a record.
+type positionFlags struct {
+	Position string `help:"Position to start from, in the game's notation." placeholder:"P"`
+	Moves    string `help:"Moves to play first, with spaces between." placeholder:"MOVES"`
+}
+
+func (f positionFlags) state(g game.Game) (game.State, error) {
+	state, err := g.Start(game.Setup{"position": f.Position})
+	if err != nil {
+		return nil, err
+	}
+	return state, game.PlayAll(state, strings.Fields(f.Moves))
+}

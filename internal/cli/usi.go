@@ -1,0 +1,23 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/kishi/kishi/internal/alphabeta"
+	"github.com/kishi/kishi/internal/usi"
+)
+
+type usiCommand struct{ engineFlags }
+
+func (c *usiCommand) Run(env Env, command *kong.Context) error {
+	g, gameErr := parentGame(command)
+	options, optionsErr := c.options()
+	if err := cmp.Or(gameErr, optionsErr); err != nil {
+		return err
+	}
+	config := usi.Config{Game: g, Options: options.Filled(alphabeta.DefaultMemoryMB), Version: version()}
+	return usi.Serve(context.Background(), config, env.In, env.Out)
+}
