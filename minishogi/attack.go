@@ -109,7 +109,9 @@ func (t *slideTable) fill(s Square, directions []direction) {
 	random := rand.NewPCG(1, uint64(s))
 search:
 	for {
-		e.magic = random.Uint64() & random.Uint64() & random.Uint64()
+		e.magic = random.Uint64()
+		e.magic &= random.Uint64()
+		e.magic &= random.Uint64()
 		t.attacks[s] = [64]Bitboard{}
 		for _, a := range arrangements {
 			slot := &t.attacks[s][uint64(a.occupied)*e.magic>>58]

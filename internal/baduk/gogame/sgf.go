@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -64,7 +65,7 @@ func (g Game) FromSGF(root *sgf.Node, moves int) (game.State, error) {
 		}
 	}
 	if moves > played {
-		return nil, fmt.Errorf("the record has only %d moves", played)
+		return nil, fmt.Errorf("the record ends at move %d", played)
 	}
 	return s, nil
 }
@@ -120,6 +121,9 @@ func isFox(root *sgf.Node) bool {
 
 // setUp returns the state after a node's setup properties.
 func (g Game) setUp(s *state, node *sgf.Node) (game.State, error) {
+	if !slices.ContainsFunc(node.Properties, func(p sgf.Property) bool { return p.ID == "PL" || slices.Contains(setupID[:], p.ID) }) {
+		return s, nil
+	}
 	before := s.game.Board()
 	board, toMove := before, s.toMove
 	for c, id := range setupID {

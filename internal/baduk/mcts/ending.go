@@ -13,12 +13,22 @@ import (
 type outlook struct {
 	playouts int
 	leads    float64 // Black's
+	results  uint64  // as in a tally, for the side at the root
 	owners   playout.Ownership
+}
+
+// record adds a finished playout, and returns Black's lead in it.
+func (o *outlook) record(b *playout.Board, komi float64) float64 {
+	lead := float64(b.Score(&o.owners)) - komi
+	o.playouts++
+	o.leads += lead
+	return lead
 }
 
 func (o *outlook) add(other *outlook) {
 	o.playouts += other.playouts
 	o.leads += other.leads
+	o.results += other.results
 	for p, owner := range other.owners {
 		o.owners[p] += owner
 	}
@@ -70,8 +80,7 @@ func DeadStones(ctx context.Context, g *baduk.Game) ([]baduk.Point, error) {
 			}
 			b.CopyFrom(&start)
 			moves = b.Tactical(&random, moves[:0])
-			b.Score(&o.owners)
-			o.playouts++
+			o.record(&b, 0)
 		}
 	}
 	dead, _ := o.dead(g, &start)
@@ -81,7 +90,7 @@ func DeadStones(ctx context.Context, g *baduk.Game) ([]baduk.Point, error) {
 // conclude returns the root's children with the move to play first, and whether
 // to resign instead. The tree cannot tell when to pass: in a playout a pass loses
 // only a move, and once the winner is clear that is nothing.
-func (s *search) conclude(g *baduk.Game, o *outlook) (ranked []*node, resign bool) {
+func (s *search) conclude(g *baduk.Game, searched, passed *outlook) (ranked []*node, resign bool) {
 	ranked = s.ranked()
 	pass := slices.IndexFunc(ranked, func(n *node) bool { return n.move == playout.Pass })
 	if pass < 0 || len(ranked) == 1 {
@@ -94,42 +103,43 @@ func (s *search) conclude(g *baduk.Game, o *outlook) (ranked []*node, resign boo
 	winrate := ranked[stone].own.winrate()
 
 	best := stone
-	if s.finished(g, o, winrate) || pass == 0 && ranked[pass].own.winrate() > winrate+passAdvantage {
+	if s.mayPass && s.finished(g, searched, passed, winrate) {
+		best = pass
+		ranked[pass].own.Add(passed.results) // the tree may never have tried it
+	} else if pass == 0 && ranked[pass].own.winrate() > winrate+passMargin {
 		best = pass
 	}
 	chosen := ranked[best]
 	ranked = slices.Insert(slices.Delete(ranked, best, best+1), 0, chosen)
-	return ranked, best != pass && winrate < resignWinrate && s.hopeless(g, o)
+	return ranked, best != pass && winrate < resignWinrate && s.hopeless(g, searched)
 }
 
-// finished reports whether nothing is left to play for, given the winning
-// chance after the best stone.
-func (s *search) finished(g *baduk.Game, o *outlook, winrate float64) bool {
+// finished reports whether nothing is left to play for, given the winning chance
+// after the best stone. Playouts alone can overlook how a group lives, and the
+// search takes for granted that its side will kill, so the two must agree.
+func (s *search) finished(g *baduk.Game, searched, passed *outlook, winrate float64) bool {
 	b := &s.start
-	dead, sure := o.dead(g, b)
+	dead, sure := passed.dead(g, b)
+	deadInSearch, sureInSearch := searched.dead(g, b)
 	count, err := g.Count(dead)
-	if err != nil || !sure {
+	if err != nil || !sure || !sureInSearch || !slices.Equal(dead, deadInSearch) {
 		return false
 	}
-	open, doubtful := 0, 0
+	undecided := 0
 	for _, p := range b.Empties() {
-		if owner := count.Territory.At(b.To(p)); owner == baduk.Empty && b.Safe(p) && !b.IsEye(p) {
-			open++
-		} else if owner != baduk.Empty && o.share(owner, p) < sureOwnership {
-			doubtful++
+		owner := count.Territory.At(b.To(p))
+		if owner == baduk.Empty && b.Safe(p) && !b.IsEye(p) || owner != baduk.Empty && passed.share(owner, p) < sureOwnership {
+			undecided++
 		}
 	}
-	winning := count.Lead()*s.sign > 0
 
 	// A pass in answer to a pass ends the game as counted. Take the win, unless
 	// the opponent passed with much of the board still to play.
 	moves := g.Moves()
-	if n := len(moves); n > 0 && moves[n-1] == (baduk.Move{Color: b.ToMove().Other()}) && winning {
-		return open+doubtful <= b.Area()/spareShare
+	if n := len(moves); n > 0 && moves[n-1] == (baduk.Move{Color: b.ToMove().Other()}) && count.Lead()*s.sign > 0 {
+		return undecided <= b.Area()/spareShare
 	}
-	// Otherwise the search must agree with the count: if not, there is a weakness
-	// to mend or to use.
-	return open+doubtful == 0 && (winning == (winrate > 0.5) || count.Lead() == 0)
+	return undecided == 0 && winrate < winrateOf(passed.results)+passMargin
 }
 
 // hopeless reports whether the side to move is behind by more than it can

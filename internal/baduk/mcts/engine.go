@@ -3,8 +3,9 @@
 // computer Go" (2011).
 //
 // Start at simulate in worker.go, which is one playout from the root and back.
-// tree.go holds the nodes that all threads share, prior.go the first guess at a
-// new move, and ending.go the decisions to pass and to resign.
+// tree.go holds the nodes that all threads share, rave.go their RAVE counts,
+// prior.go the first guess at a new move, and ending.go the decisions to pass and
+// to resign.
 package mcts
 
 import (
@@ -40,8 +41,10 @@ type search struct {
 	start playout.Board
 	komi  float64 // what Black's lead in area must exceed
 	sign  float64 // 1 if Black is to move at the root, and -1 if White is
-	tree  *tree
-	root  *node
+	// mayPass says that the board is full enough for the game to be over.
+	mayPass bool
+	tree    *tree
+	root    *node
 
 	began  time.Time
 	budget clock.Budget
@@ -69,7 +72,7 @@ func (e *Engine) Search(ctx context.Context, g *baduk.Game, side baduk.Color, li
 	w, nextReport := e.workers[0], interval
 	for w.step(ctx); !s.stop.Load(); w.step(ctx) {
 		elapsed := time.Since(s.began)
-		if w.playouts%64 == 0 && s.unassailable(elapsed) {
+		if w.searched.playouts%64 == 0 && s.unassailable(elapsed) {
 			s.stop.Store(true)
 		}
 		if report != nil && elapsed >= nextReport {
@@ -79,11 +82,12 @@ func (e *Engine) Search(ctx context.Context, g *baduk.Game, side baduk.Color, li
 	}
 	helpers.Wait()
 
-	var total outlook
+	var searched, passed outlook
 	for _, w := range e.workers {
-		total.add(&w.outlook)
+		searched.add(&w.searched)
+		passed.add(&w.passed)
 	}
-	ranked, resign := s.conclude(g, &total)
+	ranked, resign := s.conclude(g, &searched, &passed)
 	a := s.analysis(ranked, limits.Lines)
 	a.Resign = resign
 	return a
@@ -100,13 +104,16 @@ func (e *Engine) prepare(g *baduk.Game, side baduk.Color, limits game.Limits) *s
 	}
 	s.start.Load(g, side)
 	s.tree, s.root = e.tree, e.tree.reset()
+	s.mayPass = (s.start.Area()-len(s.start.Empties()))*passingShare >= s.start.Area()
 	s.budget = limits.Budget(max(len(s.start.Empties())/3, leastMovesLeft))
 	if limits.Nodes > 0 {
 		s.quota = min(limits.Nodes, maxPlayouts)
 	}
 	seeds := rand.NewPCG(e.options.Seed, uint64(len(g.Moves())))
 	for _, w := range e.workers {
-		w.search, w.random, w.outlook = s, playout.Random(seeds.Uint64()), outlook{}
+		w.search, w.random = s, playout.Random(seeds.Uint64())
+		w.searched, w.passed = outlook{}, outlook{}
+		clear(w.batches[:])
 	}
 
 	// Only the game knows superko, so the root's moves are checked against it.
@@ -131,11 +138,14 @@ const yieldPlayouts = 32
 // step plays one playout and looks whether it is time to stop.
 func (w *worker) step(ctx context.Context) {
 	w.simulate()
+	if w.mayPass && w.searched.playouts%passTrials == 1 {
+		w.tryPass()
+	}
 	late := w.budget.Target > 0 && time.Since(w.began) >= w.budget.Target
 	if late || w.root.own.visits() >= w.quota || ctx.Err() != nil {
 		w.stop.Store(true)
 	}
-	if w.playouts%yieldPlayouts == 0 {
+	if w.searched.playouts%yieldPlayouts == 0 {
 		runtime.Gosched()
 	}
 }

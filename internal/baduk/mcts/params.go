@@ -13,6 +13,8 @@ const (
 	// marginShare is the part of a playout's reward that depends on its margin,
 	// so that a side that is sure to win, or to lose, still plays for points.
 	marginShare = 0.04
+	// marginScale is the lead, as a share of the board, that earns half of that.
+	marginScale = 0.2
 
 	defaultInterval = 250 * time.Millisecond
 	// leastMovesLeft keeps time in hand for the end of a game.
@@ -48,13 +50,17 @@ const (
 	// for there to be nothing more to play for.
 	deadOwnership = 0.25
 	sureOwnership = 0.6
+	// Once one point in passingShare holds a stone, one playout in passTrials
+	// shows what a pass would lead to.
+	passingShare = 5
+	passTrials   = 16
 	// judgePlayouts are played to find the dead stones.
 	judgePlayouts = 1000
 	// One point in spareShare may be undecided when a pass is answered with a pass.
 	spareShare = 10
-	// passAdvantage is how much better than any move a pass must look to be
-	// played on an unsettled board.
-	passAdvantage = 0.1
+	// passMargin is how much better than a pass a stone must look to be played on
+	// a settled board, and a pass than any stone on an unsettled one.
+	passMargin = 0.1
 
 	resignWinrate  = 0.05
 	resignPlayouts = 500

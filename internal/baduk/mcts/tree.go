@@ -28,12 +28,13 @@ func (t *tally) read() (visits, wins float32) {
 
 func (t *tally) visits() uint64 { return t.Load() >> visitShift }
 
-func (t *tally) winrate() float64 {
-	visits, wins := t.read()
-	if visits == 0 {
+func (t *tally) winrate() float64 { return winrateOf(t.Load()) }
+
+func winrateOf(n uint64) float64 {
+	if n < oneVisit {
 		return 0.5
 	}
-	return float64(wins / visits)
+	return float64(n%oneVisit) / float64(n>>visitShift*fullReward)
 }
 
 // node is a move in the tree. Its results are for the side that makes the move.

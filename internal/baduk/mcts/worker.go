@@ -20,7 +20,10 @@ type worker struct {
 	// firstBy says who had each point first in the rest of a playout: 1 for the
 	// side at the root, 2 for the other, and 0 for neither.
 	firstBy [playout.Cells]uint8
-	outlook
+	batches [batchedPlies]batch
+	// searched is how the tree's playouts ended, and passed how those ended that
+	// began with a pass.
+	searched, passed outlook
 }
 
 // simulate plays one game from the root and records its result in the tree.
@@ -48,10 +51,7 @@ func (w *worker) simulate() {
 
 	// Step 3. Play the game out.
 	moves = w.board.Tactical(&w.random, moves)
-	lead := float64(w.board.Score(&w.owners)) - w.komi
-	w.playouts++
-	w.leads += lead
-	reward := w.reward(lead * w.sign)
+	reward := w.reward(w.sign * w.searched.record(&w.board, w.komi))
 	rewards := [2]uint64{reward, fullReward - reward} // by the parity of a move's ply
 
 	// Step 4. Back up. RAVE credits a child whenever its side had that point first.
@@ -64,13 +64,16 @@ func (w *worker) simulate() {
 			continue
 		}
 		path[ply].own.Add(rewards[(ply+1)%2])
-		children := w.tree.childrenOf(path[ply])
-		for i := range children {
-			if w.firstBy[children[i].move%playout.Cells] == uint8(1+ply%2) {
-				children[i].rave.Add(oneVisit + rewards[ply%2])
-			}
-		}
+		w.creditRAVE(ply, path[ply], oneVisit+rewards[ply%2])
 	}
+}
+
+// tryPass plays one game, outside the tree, in which the side at the root passes.
+func (w *worker) tryPass() {
+	w.board.CopyFrom(&w.start)
+	w.board.Play(playout.Pass)
+	w.board.Tactical(&w.random, w.moves[:0])
+	w.passed.results += oneVisit + w.reward(w.sign*w.passed.record(&w.board, w.komi))
 }
 
 // reward returns the worth of finishing with the given lead.
@@ -79,8 +82,11 @@ func (w *worker) reward(lead float64) uint64 {
 	if lead != 0 {
 		result += math.Copysign(0.5, lead)
 	}
-	margin := min(max(0.5+2*lead/float64(w.start.Area()), 0), 1)
-	return uint64(fullReward*((1-marginShare)*result+marginShare*margin) + 0.5)
+	margin := 0.5 + 0.5*lead/(math.Abs(lead)+marginScale*float64(w.start.Area()))
+	// Rounding at random lets margins finer than one unit show in the average.
+	const dither = 256
+	exact := fullReward * ((1-marginShare)*result + marginShare*margin)
+	return uint64(int(exact*dither)+w.random.Below(dither)) / dither
 }
 
 // promising lists the moves worth a node on the worker's board. It borrows the

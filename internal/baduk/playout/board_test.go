@@ -1,0 +1,196 @@
+package playout
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/kishi/kishi/baduk"
+)
+
+func diagram(t testing.TB, text string) (*Board, *baduk.Game) {
+	t.Helper()
+	stones, err := baduk.ParseBoard(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	g, err := baduk.NewGame(baduk.Setup{Board: stones, First: baduk.Black})
+	if err != nil {
+		t.Fatal(err)
+	}
+	b := new(Board)
+	b.Load(g, baduk.Black)
+	return b, g
+}
+
+func emptyBoard(t testing.TB, width, height int) (*Board, *baduk.Game) {
+	return diagram(t, strings.Repeat(strings.Repeat(".", width)+"/", height))
+}
+
+func (b *Board) vertex(t *testing.T, text string) Point {
+	p, err := baduk.ParsePoint(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return b.From(p)
+}
+
+// plainLiberties finds a chain's liberties on the board of the rules.
+func plainLiberties(b *Board, stones *baduk.Board, p baduk.Point) (found []Point) {
+	for _, stone := range stones.Chain(p) {
+		for _, n := range b.neighbours(b.From(stone)) {
+			if b.At(n) != border && stones.At(b.To(n)) == baduk.Empty && !slices.Contains(found, n) {
+				found = append(found, n)
+			}
+		}
+	}
+	return found
+}
+
+func checkAgainstRules(t *testing.T, b *Board, g *baduk.Game) {
+	stones, side := g.Board(), g.ToMove()
+	var loaded Board
+	loaded.Load(g, side)
+	for p := range stones.Points() {
+		q := b.From(p)
+		if b.At(q) != stones.At(p) || b.cells[q].around != loaded.cells[q].around || slices.Contains(b.Empties(), q) != (b.At(q) == baduk.Empty) {
+			t.Fatalf("%v: %v differs", stones, p)
+		}
+		if b.At(q) != baduk.Empty {
+			free := plainLiberties(b, &stones, p)
+			_, two := b.twoLiberties(q)
+			if b.ChainSize(q) != len(stones.Chain(p)) || b.InAtari(q) != (len(free) == 1) || two != (len(free) == 2) || b.InAtari(q) && b.OnlyLiberty(q) != free[0] {
+				t.Fatalf("%v: the chain at %v is wrong", stones, p)
+			}
+			continue
+		}
+		prisoners := g.Prisoners(side)
+		legal := g.Play(baduk.Move{Color: side, Point: p}) == nil
+		if b.Legal(q) != legal || loaded.Legal(q) != legal {
+			t.Fatalf("%v: %v %v is legal: %v", stones, side, p, legal)
+		}
+		if legal {
+			after, captures, want := g.Board(), g.Prisoners(side) > prisoners, 0
+			if !captures && len(plainLiberties(b, &after, p)) == 1 {
+				want = len(after.Chain(p))
+			}
+			if b.SelfAtari(q) != want || (b.Captures(q) > 0) != captures {
+				t.Fatalf("%v: %v %v has self-atari %d, want %d", stones, side, p, b.SelfAtari(q), want)
+			}
+			g.Undo()
+		}
+	}
+}
+
+func TestPlayoutsAgreeWithTheRules(t *testing.T) {
+	random := Random(1)
+	sizes := slices.Repeat([][2]int{{2, 2}, {3, 4}, {5, 5}, {9, 9}, {25, 2}, {2, 25}, {7, 7}}, 4)
+	if !testing.Short() {
+		sizes = append(sizes, [2]int{25, 25})
+	}
+	for i, size := range sizes {
+		start, g := emptyBoard(t, size[0], size[1])
+		b, _ := diagram(t, "x.o/ox./...") // so that the copy has something to overwrite
+		b.CopyFrom(start)
+		for moves := 0; !g.Over() && moves < b.MoveLimit(); moves++ {
+			p := b.TacticalMove(&random)
+			if i%2 == 1 {
+				p = b.LightMove(&random)
+			}
+			if err := g.Play(baduk.Move{Color: b.ToMove(), Point: b.To(p)}); err != nil {
+				t.Fatalf("%v: %v", g.Board(), err)
+			}
+			if b.Play(p); b.Area() < 100 || moves%40 == 0 {
+				checkAgainstRules(t, b, g)
+			}
+		}
+		if count, _ := g.Count(nil); i%2 == 1 && g.Over() && b.Score(new(Ownership)) != int(count.Lead()) {
+			t.Fatalf("%v: scored %d, want %v", g.Board(), b.Score(new(Ownership)), count.Lead())
+		}
+	}
+}
+
+// A comb has the most liberties that the packed sums must hold.
+func TestLargestChain(t *testing.T) {
+	b, g := diagram(t, strings.Repeat("x", 25)+strings.Repeat("/"+strings.Repeat("x.", 12)+"x", 24))
+	checkAgainstRules(t, b, g)
+}
+
+func TestEyes(t *testing.T) {
+	b, _ := diagram(t, `
+		. X . X . X . .
+		X X X X X X X .
+		X . X . X O O O
+		O X O X X . X .
+		. . . X . X . .`)
+	for vertex, want := range map[string]bool{"A5": true, "C5": true, "D3": true, "B3": false, "E1": true, "F2": false, "G5": false} {
+		if b.IsEye(b.vertex(t, vertex)) != want {
+			t.Errorf("%s: want %v", vertex, want)
+		}
+	}
+}
+
+func TestLadder(t *testing.T) {
+	const ladder = `
+		. . . . . . .
+		. . . . . ? .
+		. . . . . . .
+		. . . . . . .
+		. O . . . . .
+		O X . . . . .
+		. O O . . . .`
+	for breaker, want := range map[string]bool{".": true, "X": false, "O": true} {
+		b, _ := diagram(t, strings.Replace(ladder, "?", breaker, 1))
+		if new(LadderReader).Trapped(b, b.vertex(t, "C2")) != want {
+			t.Errorf("with %s on F6: want %v", breaker, want)
+		}
+	}
+}
+
+func TestShapes(t *testing.T) {
+	for text, want := range map[string]bool{
+		"xox/.../...": true, "..o/..x/..o": true, ".../.../.ox": true, "x../.../...": false, "xxx/.../...": false,
+	} {
+		b, _ := diagram(t, text)
+		if b.GoodShape(b.vertex(t, "B2")) != want {
+			t.Errorf("%s: want %v", text, want)
+		}
+	}
+}
+
+func TestNakade(t *testing.T) {
+	for text, want := range map[string]bool{
+		"xxx./....": true, "xx../xx..": true, "xxx./.x..": true, "xxx./xx..": true, ".x../xxx./xx..": true,
+		"xxxx/....": false, "xx../.xx.": false, "xxx./xxx.": false, "xxxx/.x..": false, "xxxx/xxx.": false,
+	} {
+		b, _ := diagram(t, text)
+		s := b.shapeAt(b.vertex(t, "B2"), baduk.Black)
+		if _, kills := b.nakade(&s); kills != want {
+			t.Errorf("%s: want %v", text, want)
+		}
+	}
+}
+
+func TestPlayoutsAllocateNothing(t *testing.T) {
+	start, _ := emptyBoard(t, 9, 9)
+	b, owners, random, moves := new(Board), new(Ownership), Random(1), make([]Point, 0, start.MoveLimit())
+	if n := testing.AllocsPerRun(50, func() {
+		b.CopyFrom(start)
+		b.Light(&random)
+		b.CopyFrom(start)
+		b.Tactical(&random, moves)
+		b.Score(owners)
+	}); n != 0 {
+		t.Errorf("%v allocations", n)
+	}
+}
+
+func BenchmarkLight(bench *testing.B) {
+	start, _ := emptyBoard(bench, 9, 9)
+	b, owners, random := new(Board), new(Ownership), Random(1)
+	for bench.Loop() {
+		b.CopyFrom(start)
+		b.Light(&random)
+		b.Score(owners)
+	}
+}
