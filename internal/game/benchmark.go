@@ -6,8 +6,8 @@ import (
 	"time"
 )
 
-// Benchmark is a fixed piece of work. On one thread its count is the same on
-// every machine, and changes only when the code's behaviour does.
+// Benchmark is a fixed piece of work. On one thread its signature is the same on
+// every run, and changes only when the code's behaviour does.
 type Benchmark struct {
 	Name string
 	Unit string // what is counted

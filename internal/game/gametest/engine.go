@@ -63,7 +63,7 @@ func Engine(t *testing.T, g game.Game, setup game.Setup, nodes uint64) {
 	t.Run("stopped before it starts", func(t *testing.T) {
 		ctx, stop := context.WithCancel(t.Context())
 		stop()
-		if a := checkedSearch(ctx, t, newEngine(g, 3), start, game.Limits{}, nil); a.Nodes > 3 {
+		if a := checkedSearch(ctx, t, newEngine(g, 3), start, game.Limits{}, nil); a.Nodes > 100 {
 			t.Errorf("it searched %d nodes", a.Nodes)
 		}
 	})

@@ -40,9 +40,9 @@ func (e engine) Search(ctx context.Context, s game.State, limits game.Limits, re
 	return e.Engine.Search(ctx, s.(*state).game, limits, report)
 }
 
-// BenchmarkLines lead to the positions that the search benchmark uses: the
+// benchmarkLines lead to the positions that the search benchmark uses: the
 // opening, the exchanges that follow, and middle games with pieces in hand.
-var BenchmarkLines = []string{
+var benchmarkLines = []string{
 	"",
 	"4e4d 4a3b 2e3d 2a2b 1e2e 5a4a",
 	"4e4d 4a3b 2e3d 2a2b 1e2e 5a4a 3d4e 3b4c 2e2b 3a2b 4d4c 4a4c",
@@ -57,6 +57,6 @@ func (g Game) Benchmarks() []game.Benchmark {
 	}
 	return []game.Benchmark{
 		{Name: "perft", Unit: "nodes", Run: perft},
-		game.SearchBenchmark(g, "search", "nodes", nil, game.Limits{Depth: 9}, BenchmarkLines...),
+		game.SearchBenchmark(g, "search", "nodes", nil, game.Limits{Depth: 9}, benchmarkLines...),
 	}
 }

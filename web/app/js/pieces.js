@@ -91,7 +91,9 @@ export function pieceBoard(table) {
       const [from, to] = [origin(move), destination(move)].map((name) => places.find((place) => place.name === name));
       return from && to ? arrow(from, to, winrate, rank === 0) : [];
     });
-    hints.replaceChildren(...arrows.reverse().flat());
+    // The better moves go on top, and every disc above every shaft.
+    arrows.reverse();
+    hints.replaceChildren(...[0, 1].flatMap((layer) => arrows.flatMap((parts) => parts[layer] ?? [])));
   };
   return { element, showHints };
 }

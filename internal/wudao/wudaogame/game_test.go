@@ -1,0 +1,51 @@
+package wudaogame
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/game/gametest"
+	"github.com/kishi/kishi/internal/testenv"
+)
+
+func TestRules(t *testing.T) {
+	for _, size := range []string{"3", "4", "5"} {
+		gametest.Rules(t, Game{}, game.Setup{"size": size}, 30)
+	}
+}
+
+func TestEngine(t *testing.T) { gametest.Engine(t, Game{}, nil, 20_000) }
+
+func TestWinsSolvedEndgames(t *testing.T) {
+	for _, row := range testenv.Table(t, "testdata/endgames.tsv") {
+		if empty, _ := strconv.Atoi(row["empty"]); empty > 8 || testing.Short() && empty > 4 {
+			continue
+		}
+		s := gametest.Start(t, Game{}, game.Setup{"position": row["position"]}, "")
+		c := gametest.Search(t, Game{}, s, game.Limits{Nodes: 3_000_000}).Candidates[0]
+		won := row["result"] == "win"
+		if won && !slices.Contains(strings.Fields(row["winning_moves"]), c.Move) || c.Mate != 0 && won != (c.Mate > 0) {
+			t.Errorf("%s is a %s by %q, but the search gave %+v", row["id"], row["result"], row["winning_moves"], c)
+		}
+	}
+}
+
+func TestPassesWhenItMustAndSeesTheDraw(t *testing.T) {
+	s := gametest.Start(t, Game{}, nil, "d1 e3 a1 a4 b2 e5 b5 e4 d2 d4 b3 c4 e2 e1 b4 d5 b1 a2 d3 c1 c5 a5 a3 c2 c3 e3 e2 c2")
+	if c := gametest.Search(t, Game{}, s, game.Limits{Depth: 12}).Candidates[0]; c.Move != game.Pass || *c.Score != 0 {
+		t.Errorf("got %+v", c)
+	}
+}
+
+func TestEitherSideMayBegin(t *testing.T) {
+	s := gametest.Start(t, Game{}, nil, "")
+	if err := game.GiveTurn(s, game.White); err != nil || s.Play("c3") != nil || s.Position() != "...../...../..o../...../..... x" {
+		t.Fatalf("got %v and %s", err, s.Position())
+	}
+	if game.GiveTurn(s, game.White) == nil {
+		t.Error("white moved twice")
+	}
+}
