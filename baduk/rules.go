@@ -41,6 +41,8 @@ type Rules struct {
 	// Suicide allows a move that removes its own chain, if that has several stones.
 	Suicide      bool
 	Compensation Compensation
+	// AllAlive says that the players agree on no dead stones: they must capture them.
+	AllAlive bool
 }
 
 var ruleSets = []struct {
@@ -51,7 +53,7 @@ var ruleSets = []struct {
 	{[]string{"japanese", "korean", "jp", "jpn"}, Rules{Scoring: Territory}},
 	{[]string{"aga"}, Rules{Ko: SituationalSuperko, Compensation: PointPerExtraStone}},
 	{[]string{"new-zealand", "nz"}, Rules{Ko: SituationalSuperko, Suicide: true}},
-	{[]string{"tromp-taylor"}, Rules{Ko: PositionalSuperko, Suicide: true}},
+	{[]string{"tromp-taylor"}, Rules{Ko: PositionalSuperko, Suicide: true, AllAlive: true}},
 	{[]string{"ing", "goe", "ing-goe"}, Rules{Ko: SituationalSuperko, Suicide: true, Compensation: PointPerStone}},
 }
 

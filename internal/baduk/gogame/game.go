@@ -64,7 +64,9 @@ func parseSetup(setup game.Setup) (s baduk.Setup, err error) {
 		return s, fmt.Errorf("the handicap %.20q is not a whole number", setup["handicap"])
 	}
 	if setup["position"] != "" {
-		s.Board, s.First, err = parsePosition(setup["position"])
+		if s.Board, s.First, err = parsePosition(setup["position"]); err == nil {
+			err = checkSize(&s.Board, setup["size"])
+		}
 	} else if s.Board, err = parseSize(cmp.Or(setup["size"], defaultSize)); err == nil {
 		err = placeHandicap(&s, strings.Fields(setup["stones"]))
 	}
@@ -97,6 +99,18 @@ func parseSize(text string) (baduk.Board, error) {
 		return baduk.Board{}, fmt.Errorf("%.20q is not a board size such as 19 or 16x8", text)
 	}
 	return baduk.NewBoard(width, height)
+}
+
+// checkSize refuses a size, if one is given, that is not the board's.
+func checkSize(b *baduk.Board, size string) error {
+	if size == "" {
+		return nil
+	}
+	empty, err := parseSize(size)
+	if own, _ := baduk.NewBoard(b.Size()); err == nil && own != empty {
+		return fmt.Errorf("the position is not of size %s", size)
+	}
+	return err
 }
 
 // placeHandicap puts down the freely chosen stones, or else the usual ones.

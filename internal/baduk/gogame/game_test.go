@@ -127,6 +127,26 @@ func TestSearchesOnWithAFullTree(t *testing.T) {
 	}
 }
 
+func TestSekiLivesAndSquareFourDies(t *testing.T) {
+	const rest = "/...ox..../...ox..../...ox..../...ox..../...ox.... x"
+	for position, want := range map[string]int{
+		".x.o.ox../xxxooox../oooxxxx../..oox...." + rest: 0,
+		"..xo.ox../..xo.ox../xxxooox../oooox...." + rest: 5,
+	} {
+		dead, err := Game{}.NewEngine(game.EngineOptions{}).(game.Judge).DeadStones(t.Context(), gametest.Start(t, Game{}, game.Setup{"position": position}, ""))
+		if err != nil || len(dead) != want {
+			t.Errorf("%s: got %v, %v", position, dead, err)
+		}
+	}
+}
+
+func TestPlaysAnEyeIfToldTo(t *testing.T) {
+	s := gametest.Start(t, Game{}, game.Setup{"position": "..../xx../.x.. x"}, "")
+	if a := gametest.Search(t, Game{}, s, game.Limits{Nodes: 10, Only: []string{"A1"}}); a.Best != "A1" {
+		t.Errorf("got %+v", a)
+	}
+}
+
 func TestDeadStonesAndTheCount(t *testing.T) {
 	for rules, want := range map[string]string{"chinese": "B+6.5", "japanese": "B+3.5", "tromp-taylor": "W+3.5"} {
 		s := gametest.Start(t, Game{}, game.Setup{"position": finished + " x", "komi": "0.5", "rules": rules}, "pass pass")

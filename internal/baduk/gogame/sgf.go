@@ -40,8 +40,11 @@ func (g Game) FromSGF(root *sgf.Node, moves int) (game.State, error) {
 	}
 	played := 0
 	for node := range root.MainLine() {
-		if s, err = g.setUp(s.(*state), node); err != nil {
-			return nil, fmt.Errorf("the stones set up after %d moves: %w", played, err)
+		// Past the move asked for, a node says only whose turn it is.
+		if played == 0 || played != moves {
+			if s, err = g.setUp(s.(*state), node); err != nil {
+				return nil, fmt.Errorf("the stones set up after %d moves: %w", played, err)
+			}
 		}
 		for c := baduk.Black; c <= baduk.White; c++ {
 			text, ok := node.Get(moveID[c])

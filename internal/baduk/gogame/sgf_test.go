@@ -36,6 +36,7 @@ var records = []struct {
 	{"(;SZ[3]AB[aa:cb]AB[ac];AE[ba]PL[W])", -1, "x.x/xxx/x.. o"},
 	{"(;SZ[3]HA[2];AB[aa][cc])", -1, "x../.../..x o"},
 	{"(;SZ[3];B[aa];AW[bb];W[cc])", -1, "x../.o./..o x"},
+	{"(;SZ[3];B[aa];AW[bb];B[cc])", 1, "x../.../... x"},
 	{"(;SZ[3];B[aa];W[aa])", 1, "x../.../... o"},
 	{"(;SZ[3];B[aa];W[aa])", -1, "move 2: illegal move white A3: the point is occupied"},
 	{"(;SZ[3];B[dd])", -1, `move 1: "dd" is not a point of a 3x3 board`},

@@ -58,8 +58,7 @@ func (o *outlook) dead(g *baduk.Game, b *playout.Board) (dead []baduk.Point, sur
 		}
 		sure = sure && math.Abs(kept) > sureOwnership
 	}
-	// These rules count every stone left on the board.
-	if g.Setup().Rules.Name() == "tromp-taylor" {
+	if g.Setup().Rules.AllAlive {
 		return nil, sure && len(dead) == 0
 	}
 	return dead, sure
@@ -122,24 +121,29 @@ func (s *search) finished(g *baduk.Game, searched, passed *outlook, winrate floa
 	dead, sure := passed.dead(g, b)
 	deadInSearch, sureInSearch := searched.dead(g, b)
 	count, err := g.Count(dead)
-	if err != nil || !sure || !sureInSearch || !slices.Equal(dead, deadInSearch) {
+	if err != nil || !slices.Equal(dead, deadInSearch) {
 		return false
 	}
-	undecided := 0
+	open, doubtful := 0, 0
 	for _, p := range b.Empties() {
-		owner := count.Territory.At(b.To(p))
-		if owner == baduk.Empty && b.Safe(p) && !b.IsEye(p) || owner != baduk.Empty && passed.share(owner, p) < sureOwnership {
-			undecided++
+		if owner := count.Territory.At(b.To(p)); owner == baduk.Empty && b.Safe(p) && !b.IsEye(p) {
+			open++
+		} else if owner != baduk.Empty && passed.share(owner, p) < sureOwnership {
+			doubtful++
 		}
 	}
+	winning, moves := count.Lead()*s.sign > 0, g.Moves()
+	mostlyDecided := open+doubtful <= b.Area()/spareShare
 
-	// A pass in answer to a pass ends the game as counted. Take the win, unless
-	// the opponent passed with much of the board still to play.
-	moves := g.Moves()
-	if n := len(moves); n > 0 && moves[n-1] == (baduk.Move{Color: b.ToMove().Other()}) && count.Lead()*s.sign > 0 {
-		return undecided <= b.Area()/spareShare
+	// A pass in answer to a pass ends the game as counted, so take the win.
+	if n := len(moves); n > 0 && moves[n-1] == (baduk.Move{Color: b.ToMove().Other()}) && winning {
+		return mostlyDecided
 	}
-	return undecided == 0 && winrate < winrateOf(passed.results)+passMargin
+	if open > 0 || winrate > winrateOf(passed.results)+passMargin {
+		return false
+	}
+	// Making sure costs nothing by area, but by territory a point for each stone.
+	return sure && sureInSearch && doubtful == 0 || g.Setup().Rules.Scoring == baduk.Territory && winning && mostlyDecided
 }
 
 // hopeless reports whether the side to move is behind by more than it can

@@ -121,11 +121,14 @@ func (e *Engine) prepare(g *baduk.Game, side baduk.Color, limits game.Limits) *s
 	w.board.CopyFrom(&s.start)
 	illegal := func(p playout.Point) bool { return g.Check(baduk.Move{Color: side, Point: s.start.To(p)}) != nil }
 	moves := slices.DeleteFunc(w.promising(), illegal)
-	only := slices.DeleteFunc(slices.Clone(moves), func(p playout.Point) bool {
-		return !slices.Contains(limits.Only, s.start.To(p).String())
+	only := slices.DeleteFunc(append(slices.Clone(s.start.Empties()), playout.Pass), func(p playout.Point) bool {
+		return !slices.Contains(limits.Only, s.start.To(p).String()) || illegal(p) || p != playout.Pass && !s.start.Legal(p)
 	})
 	if len(only) > 0 {
 		moves = only
+	}
+	if len(moves) == 1 && limits.Clock != nil {
+		s.quota = 1
 	}
 	w.expand(s.root, moves)
 	return s

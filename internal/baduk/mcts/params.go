@@ -56,7 +56,7 @@ const (
 	passTrials   = 16
 	// judgePlayouts are played to find the dead stones.
 	judgePlayouts = 1000
-	// One point in spareShare may be undecided when a pass is answered with a pass.
+	// One point in spareShare may be undecided when the winner passes.
 	spareShare = 10
 	// passMargin is how much better than a pass a stone must look to be played on
 	// a settled board, and a pass than any stone on an unsettled one.

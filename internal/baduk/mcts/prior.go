@@ -5,8 +5,9 @@ import (
 )
 
 // prior returns what a legal move on the worker's board is thought to be worth
-// before it is tried, as imagined playouts won and lost.
-func (w *worker) prior(p playout.Point) (won, lost float32) {
+// before it is tried, as imagined playouts won and lost. Vital is the board's
+// vital point.
+func (w *worker) prior(p, vital playout.Point) (won, lost float32) {
 	b := &w.board
 	won, lost = priorEven/2, priorEven/2
 	if p == playout.Pass {
@@ -26,7 +27,7 @@ func (w *worker) prior(p playout.Point) (won, lost float32) {
 		}
 		won += priorSave
 	}
-	if p == b.VitalPoint() {
+	if p == vital {
 		won += priorVital
 	}
 	if b.GoodShape(p) {

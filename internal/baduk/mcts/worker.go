@@ -107,10 +107,11 @@ func (w *worker) expand(n *node, moves []playout.Point) {
 	if !ok {
 		return
 	}
+	vital := w.board.VitalPoint()
 	for i := range moves {
 		j := i + w.random.Below(len(moves)-i)
 		moves[i], moves[j] = moves[j], moves[i]
-		won, lost := w.prior(moves[i])
+		won, lost := w.prior(moves[i], vital)
 		w.tree.nodes[first+i] = node{move: moves[i], priorWins: won, priorVisits: won + lost}
 	}
 	n.children = uint16(len(moves))

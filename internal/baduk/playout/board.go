@@ -76,10 +76,7 @@ type header struct {
 	toMove        baduk.Color
 	last          Point
 	ko            Point // where the side to move may not retake
-	// taken is the number of stones that the last move captured, and hole is
-	// where one of them stood.
-	taken int
-	hole  Point
+	taken         int   // stones that the last move captured
 }
 
 // Load sets the board to a game's position, with the given side to move.

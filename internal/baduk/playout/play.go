@@ -34,10 +34,11 @@ func (b *Board) Play(p Point) {
 	for side := b.beside(p, us.Other()); side != 0; side &= side - 1 {
 		if n := neighbours[sideIndex(side)]; b.chain(n).liberties == 0 && b.colors[n&mask] != baduk.Empty {
 			b.capture(n)
+			b.ko = n
 		}
 	}
-	if b.taken == 1 && friends == 0 && open == 0 {
-		b.ko = b.hole
+	if b.taken != 1 || friends != 0 || open != 0 {
+		b.ko = Pass
 	}
 }
 
@@ -60,7 +61,6 @@ func (b *Board) join(head, other Point) {
 
 func (b *Board) capture(stone Point) {
 	color := b.colors[stone&mask]
-	b.hole = stone
 	for p := stone; b.colors[p&mask] == color; p = b.cells[p&mask].next {
 		gained := liberty[p&mask]
 		b.chain(p + b.stride).liberties += gained

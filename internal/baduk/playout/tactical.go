@@ -54,7 +54,7 @@ func (b *Board) sensible(p Point) bool {
 func (b *Board) Safe(p Point) bool { return b.Legal(p) && b.SelfAtari(p) == 0 }
 
 func (b *Board) reply(r *Random) Point {
-	// Step 1. After a capture, take the point that leaves one eye.
+	// Step 1. Take the point that leaves the opponent one eye.
 	if p := b.VitalPoint(); p != Pass {
 		return p
 	}

@@ -107,18 +107,33 @@ func (b *Board) wasteful(p Point) bool {
 	}
 	s := b.shapeAt(p, b.toMove)
 	_, kills := b.nakade(&s)
-	return !kills
+	// Stones with an eye of their own are a group in seki, whatever their shape.
+	return !kills || slices.ContainsFunc(s.points[:s.size], func(stone Point) bool {
+		neighbours := b.neighbours(stone)
+		return slices.ContainsFunc(neighbours[:], func(n Point) bool { return n != p && b.At(n) == baduk.Empty && b.IsEye(n) })
+	})
 }
 
-// VitalPoint returns the point that decides whether the hole left by the last
-// capture is one eye or two, or Pass.
+// VitalPoint returns the point that decides whether a space that the last move
+// has closed, or emptied by a capture, is one eye or two. If there is none it
+// returns Pass.
 func (b *Board) VitalPoint() Point {
-	if b.taken < 3 || b.taken > largestNakade {
+	if b.last == Pass || b.beside(b.last, b.toMove.Other()) == 0 && b.taken == 0 {
 		return Pass
 	}
-	s := b.shapeAt(b.hole, baduk.Empty)
-	if centre, ok := b.nakade(&s); ok {
-		return centre
+	neighbours := b.neighbours(b.last)
+	for side := b.open(b.last); side != 0; side &= side - 1 {
+		n := neighbours[sideIndex(side)]
+		if open := b.openSides(n); open == 0 || open == 3 && b.taken == 0 || b.beside(n, b.toMove) != 0 {
+			continue
+		}
+		s := b.shapeAt(n, baduk.Empty)
+		if s.size < 3 || s.size > largestNakade || slices.ContainsFunc(s.points[:s.size], func(p Point) bool { return b.beside(p, b.toMove) != 0 }) {
+			continue
+		}
+		if centre, ok := b.nakade(&s); ok {
+			return centre
+		}
 	}
 	return Pass
 }
