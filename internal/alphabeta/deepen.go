@@ -14,6 +14,9 @@ const (
 	// centre a window on.
 	aspirationDepth = 4
 	maxDepth        = MaxPly - 2
+	// firstDepthNodes may be spent on depth 1 whatever the limits, so that even a
+	// search stopped at once has looked at the move that it gives.
+	firstDepthNodes = 4 * pollNodes
 )
 
 // line is a root move with its latest value.
@@ -38,7 +41,7 @@ type deepener struct {
 
 func newDeepener(w Worker, c *control, root Root, wanted int) *deepener {
 	t := w.Shared()
-	t.control, t.Stopped, t.nodes, t.polled, t.nextPoll = c, false, 0, 0, 1
+	t.control, t.Stopped, t.nodes, t.polled, t.nextPoll = c, false, 0, 0, firstDepthNodes
 	d := &deepener{Thread: t, worker: w, root: root, wanted: min(max(wanted, 1), len(root.Moves))}
 	for _, m := range root.Moves {
 		d.lines = append(d.lines, line{pv: []Move{m}})
@@ -74,6 +77,9 @@ func (d *deepener) iterate(depth int) bool {
 	}
 	slices.SortStableFunc(d.lines[:d.wanted], func(a, b line) int { return cmp.Compare(b.score, a.score) })
 	d.result, d.depth = append(d.result[:0], d.lines[:d.wanted]...), depth
+	if depth == 1 {
+		d.nextPoll = 0
+	}
 	return true
 }
 
@@ -130,6 +136,7 @@ func (d *deepener) analysis() game.Analysis {
 		c := game.Candidate{
 			Winrate: 1 / (1 + math.Exp(-float64(l.score)/float64(d.root.Odds))),
 			Score:   new(int(l.score)), Mate: l.score.Mate(), Visits: l.nodes,
+			Repetition: max(l.score, -l.score) == RepetitionWin,
 		}
 		for _, m := range l.pv {
 			c.PV = append(c.PV, d.root.Name(m))

@@ -20,6 +20,9 @@ const (
 	Infinity = Win + 1
 	// Decided is the least score of a win that the search has seen.
 	Decided = Win - MaxPly
+	// RepetitionWin is beyond any evaluation but short of Decided, because a win
+	// by repetition depends on the path and has no fixed distance.
+	RepetitionWin Score = 20000
 )
 
 // WinIn returns the score of winning at the given ply.

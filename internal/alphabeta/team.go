@@ -82,6 +82,7 @@ func (t *Team[W]) Search(ctx context.Context, root Root, limits game.Limits, rep
 		helpers.Go(func() {
 			// Half of the helpers run a ply ahead, so that the threads drift apart.
 			d := newDeepener(w, c, root, limits.Lines)
+			d.poll()
 			for depth := 2 - i%2; depth <= maxDepth && d.iterate(depth); depth++ {
 			}
 			d.flush()

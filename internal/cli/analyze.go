@@ -126,6 +126,8 @@ func printAnalysis(out io.Writer, side string, a game.Analysis) error {
 			detail = fmt.Sprint("wins in ", c.Mate)
 		case c.Mate < 0:
 			detail = fmt.Sprint("loses in ", -c.Mate)
+		case c.Repetition:
+			detail = "repetition"
 		case c.Score != nil:
 			detail = fmt.Sprintf("%+.2f", float64(*c.Score)/100)
 		}

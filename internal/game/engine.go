@@ -109,6 +109,8 @@ type Candidate struct {
 	// Mate is the number of plies in which the search sees the game end: positive
 	// for a win, negative for a loss.
 	Mate int `json:"mate,omitempty"`
+	// Repetition says that the search sees the game won or lost by repetition.
+	Repetition bool `json:"repetition,omitempty"`
 	// Visits is the number of playouts or nodes spent on the move.
 	Visits uint64 `json:"visits"`
 	// Prior is the move's share of the engine's interest before it searched.

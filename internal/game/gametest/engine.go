@@ -63,8 +63,8 @@ func Engine(t *testing.T, g game.Game, setup game.Setup, nodes uint64) {
 	t.Run("stopped before it starts", func(t *testing.T) {
 		ctx, stop := context.WithCancel(t.Context())
 		stop()
-		if a := checkedSearch(ctx, t, newEngine(g, 3), start, game.Limits{}, nil); a.Nodes > 100 {
-			t.Errorf("it searched %d nodes", a.Nodes)
+		if a := checkedSearch(ctx, t, newEngine(g, 3), start, game.Limits{}, nil); a.Nodes > 300 || a.Depth < 1 {
+			t.Errorf("it searched %d nodes, to depth %d", a.Nodes, a.Depth)
 		}
 	})
 

@@ -13,9 +13,6 @@ const (
 	movesLeft        = 22
 	aspirationWindow = 40
 	oddsScale        = 400
-	// repetitionWin is beyond any evaluation but short of a mate, because a
-	// repetition depends on the path and has no fixed distance.
-	repetitionWin score = 20000
 	// deltaMargin is the most that a capture is expected to gain beyond the piece.
 	deltaMargin score = 150
 	// historyLimit bounds a move's history count either way.

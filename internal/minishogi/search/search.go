@@ -92,7 +92,7 @@ func (w *worker) search(depth, ply int, alpha, beta score) score {
 
 	// Step 8. Remember the result, unless it holds only for the path that led here.
 	bound := alphabeta.BoundOf(best, floor, beta)
-	if best == repetitionWin || best == -repetitionWin {
+	if best == alphabeta.RepetitionWin || best == -alphabeta.RepetitionWin {
 		bound = alphabeta.NoBound
 	}
 	w.Table.Store(p.Key(), alphabeta.Move(bestMove), best, bound, depth, ply)
@@ -124,8 +124,8 @@ func (w *worker) quiesce(ply int, scope scope, alpha, beta score) score {
 
 	moves := w.pick(ply, minishogi.NoMove, scope)
 	for m := moves.next(); m != minishogi.NoMove; m = moves.next() {
-		// Step 2. Skip what is hopeless, once some move is known to avoid mate.
-		if best > -alphabeta.Decided {
+		// Step 2. Skip what is hopeless, once some move is known not to lose.
+		if best > -alphabeta.RepetitionWin {
 			if p.InCheck() && isQuiet(p, m) && m.IsDrop() || givesAway(p, m) {
 				continue
 			}
@@ -174,14 +174,11 @@ func givesAway(p *minishogi.Position, m minishogi.Move) bool {
 // at every step of it, and gains nothing by going round.
 func (w *worker) repetition(ply int) (value score, repeated bool) {
 	count, first, last := w.game.Occurrences()
-	cycle := last
-	if count >= minishogi.RepetitionLimit {
-		cycle = first
-	} else if count == 1 || last > ply {
+	if count == 1 || count < minishogi.RepetitionLimit && last > ply {
 		return 0, false
 	}
-	if winner, _ := w.game.JudgeCycle(cycle); winner == w.game.Position().ToMove() {
-		return repetitionWin, true
+	if winner, _ := w.game.JudgeCycle(first); winner == w.game.Position().ToMove() {
+		return alphabeta.RepetitionWin, true
 	}
-	return -repetitionWin, true
+	return -alphabeta.RepetitionWin, true
 }

@@ -60,6 +60,18 @@ func TestRepetitionIsScoredByColour(t *testing.T) {
 	}
 }
 
+// After one quiet round gote's checks are no longer perpetual, so they win.
+func TestChecksAfterAQuietRoundWin(t *testing.T) {
+	for sfen, moves := range map[string]string{
+		"+P1g1B/R3R/S2kP/K1+b2/2g+s1 w - 54":  "2c2d 5d5e 2d2c 5e5d",
+		"1+BRG1/G1+S1k/P3p/K2+sB/2+r2 w - 54": "2d2c 5d4c 2c2d 4c5d",
+	} {
+		if c := best(t, sfen, moves, 8); !c.Repetition || c.Winrate < 0.99 {
+			t.Errorf("%s: gote chose %+v", sfen, c)
+		}
+	}
+}
+
 func TestQuiescenceSeesTheRecapture(t *testing.T) {
 	if c := best(t, "2g1k/2p2/5/5/K1R2 b - 1", "", 1); c.Move == "3e3b" {
 		t.Errorf("it gives a rook for a pawn: %+v", c)

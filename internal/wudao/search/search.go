@@ -11,6 +11,8 @@ type worker struct {
 	game *wudao.Game
 	// history counts, by side and move, the refutations that it has made.
 	history [2][32]uint64
+	// barred counts the nodes at which the cycle rule has barred a move.
+	barred uint64
 }
 
 // exchangePlies is how far past the horizon captures are followed. An exchange
@@ -41,6 +43,11 @@ func (w *worker) search(depth, ply int, alpha, beta score) score {
 		return score(min(max(lead, -1), 1)) * alphabeta.WinIn(ply)
 	}
 
+	barredBefore := w.barred
+	if moves != p.Empty() {
+		w.barred++
+	}
+
 	// Step 2. Past the horizon the mover may decline to capture.
 	best := -alphabeta.Infinity
 	if depth <= 0 {
@@ -53,7 +60,7 @@ func (w *worker) search(depth, ply int, alpha, beta score) score {
 
 	// Step 3. The table may know the answer. It knows positions without their
 	// history, so it is left out where the cycle rule bars a move.
-	useTable := depth > 0 && moves == p.Empty()
+	useTable := depth > 0 && w.barred == barredBefore
 	bestMove, floor := wudao.Pass, alpha
 	if useTable {
 		entry := w.Table.Probe(p.Key())
@@ -102,8 +109,14 @@ func (w *worker) search(depth, ply int, alpha, beta score) score {
 		}
 	}
 
+	// Step 7. Remember the result. An end of the game that was reached with the help
+	// of the cycle rule may not hold for another path to this position.
 	if useTable {
-		w.Table.Store(p.Key(), alphabeta.Move(bestMove), best, alphabeta.BoundOf(best, floor, beta), depth, ply)
+		bound := alphabeta.BoundOf(best, floor, beta)
+		if w.barred != barredBefore && (best == 0 || best.Mate() != 0) {
+			bound = alphabeta.NoBound
+		}
+		w.Table.Store(p.Key(), alphabeta.Move(bestMove), best, bound, depth, ply)
 	}
 	return best
 }

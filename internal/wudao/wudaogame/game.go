@@ -40,7 +40,11 @@ func parseSetup(setup game.Setup) (wudao.Position, error) {
 		return wudao.Position{}, err
 	}
 	if setup["position"] != "" {
-		return wudao.ParsePosition(setup["position"])
+		p, err := wudao.ParsePosition(setup["position"])
+		if size := setup["size"]; err == nil && size != "" && size != strconv.Itoa(p.Size()) {
+			err = fmt.Errorf("the position is not of size %.20s", size)
+		}
+		return p, err
 	}
 	size, err := strconv.Atoi(cmp.Or(setup["size"], defaultSize))
 	if err != nil {

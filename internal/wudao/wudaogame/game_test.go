@@ -40,6 +40,26 @@ func TestPassesWhenItMustAndSeesTheDraw(t *testing.T) {
 	}
 }
 
+// In both games a line wins on one path only, because the cycle rule bars a defence.
+func TestWinsByTheCycleRuleStayOnTheirPath(t *testing.T) {
+	small := game.Setup{"size": "4"}
+	s := gametest.Start(t, Game{}, small, "c1 c4 a4 c2 b3 c3 a3 b4 b1 c3 d3 c1 a1 c1 a4 a2 b2 d2 d4 b4")
+	if c := gametest.Search(t, Game{}, s, game.Limits{Depth: 20}).Candidates[0]; c.Mate != 0 {
+		t.Errorf("brute force finds no win within 21 plies, but the search gave %+v", c)
+	}
+
+	s = gametest.Start(t, Game{}, small, "d3 a2 a3 a4 a1 c2 b3 c3 c1 c4")
+	for e := (Game{}).NewEngine(game.EngineOptions{Threads: 1}); s.Outcome() == nil; {
+		a, err := e.Search(t.Context(), s, game.Limits{Nodes: 300_000}, nil)
+		if err != nil || s.Play(a.Best) != nil {
+			t.Fatal(a, err)
+		}
+	}
+	if s.Outcome().Winner != game.Black {
+		t.Errorf("Black had a win, and it ended %+v after %v", s.Outcome(), s.Moves())
+	}
+}
+
 func TestEitherSideMayBegin(t *testing.T) {
 	s := gametest.Start(t, Game{}, nil, "")
 	if err := game.GiveTurn(s, game.White); err != nil || s.Play("c3") != nil || s.Position() != "...../...../..o../...../..... x" {
