@@ -40,8 +40,11 @@ type Budget struct{ Target, Limit time.Duration }
 func Fixed(d time.Duration) Budget { return Budget{d, d} }
 
 const (
-	// lag is kept back for the time that a move takes to reach the referee.
-	lag = 40 * time.Millisecond
+	// One part in lagShare of the time, within these bounds, is kept back for the
+	// move to reach the referee. Slow games are the ones played over a network.
+	lagShare = 25
+	leastLag = 40 * time.Millisecond
+	mostLag  = time.Second
 	// stretch is how many targets a move may use to finish a step.
 	stretch = 3
 )
@@ -59,6 +62,7 @@ func (c Clock) Budget(movesLeft int) Budget {
 	if overtime > 0 {
 		safe = c.Main + overtime
 	}
+	lag := min(max(safe/lagShare, leastLag), mostLag)
 	safe = max(safe-lag, safe/4, time.Millisecond)
 	return Budget{
 		Target: max(min(share+overtime, safe), time.Millisecond),

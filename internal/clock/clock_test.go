@@ -45,7 +45,7 @@ func TestBudgetNeverOverdraws(t *testing.T) {
 
 func TestByoyomiIsUsed(t *testing.T) {
 	for _, c := range []Clock{{Period: 30 * s}, {Main: 300 * s, Period: 30 * s, Stones: 1}} {
-		if b := c.Budget(20); b.Target < 29*s {
+		if b := c.Budget(20); b.Target < 29*s || b.Limit > c.Main+29*s {
 			t.Errorf("%+v gives %+v", c, b)
 		}
 	}

@@ -68,6 +68,10 @@ func (s *session) play(args []string) (string, error) {
 
 // move plays for a side, in turn or not. After an error nothing has changed.
 func (s *session) move(side game.Side, vertex string) error {
+	// Controllers end a game by relaying passes, even one that a full board has ended.
+	if strings.EqualFold(vertex, game.Pass) && len(s.state.Legal()) == 0 {
+		return nil
+	}
 	turn := s.state.ToMove()
 	err := game.GiveTurn(s.state, side)
 	if err == nil {

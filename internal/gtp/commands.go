@@ -56,8 +56,10 @@ func (s *session) commandTable() map[string]handler {
 	if s.offers("rules") {
 		table["kgs-rules"] = handler{1, 1, s.rules}
 	}
-	if s.offers("handicap") {
+	if _, err := s.Game.Start(game.Setup{"size": "5x4"}); err == nil {
 		table["rectangular_boardsize"] = handler{2, 2, s.boardSize}
+	}
+	if s.offers("handicap") {
 		table["fixed_handicap"] = handler{1, 1, s.fixedHandicap}
 		table["place_free_handicap"] = handler{1, 1, s.placeFreeHandicap}
 		table["set_free_handicap"] = handler{0, unlimited, s.setFreeHandicap}

@@ -192,7 +192,9 @@ func TestWudao(t *testing.T) {
 		genmove w -> \? it is the other side's turn
 		play b pass -> \? illegal move
 		final_score -> \? cannot score
-		` + strings.Repeat("genmove b -> = ([A-C][1-3]|pass)\ngenmove w -> = ([A-C][1-3]|pass)\n", 20) + `final_score -> = ([BW]\+\d|0)`)
+		` + strings.Repeat("genmove b -> = ([A-C][1-3]|pass)\ngenmove w -> = ([A-C][1-3]|pass)\n", 20) + `play b pass
+		lz-genmove_analyze w -> =\nplay pass
+		final_score -> = ([BW]\+\d|0)`)
 }
 
 func TestClocks(t *testing.T) {

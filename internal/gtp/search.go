@@ -24,6 +24,9 @@ func (s *session) genmoveAnalyze(args []string) (string, error) {
 		return "", err
 	}
 	move, err := s.chooseMove(r)
+	if err == nil && !s.begun {
+		s.begin()
+	}
 	return "play " + move, err
 }
 
@@ -127,8 +130,8 @@ func (s *session) search(r request, limits game.Limits) (game.Analysis, error) {
 
 // interrupts reports whether a line asks for the move at once.
 func interrupts(line string) bool {
-	args := words(line)
-	return strings.TrimSpace(line) == "# interrupt" || len(args) > 0 && len(args) <= 2 && args[len(args)-1] == "stop"
+	_, args := splitID(words(line))
+	return strings.TrimSpace(line) == "# interrupt" || len(args) == 1 && args[0] == "stop"
 }
 
 // vertex writes a move as GTP does.

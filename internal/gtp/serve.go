@@ -91,15 +91,21 @@ func words(line string) []string {
 	}, line))
 }
 
+// splitID takes off the number that a command may begin with.
+func splitID(args []string) (id string, rest []string) {
+	if len(args) > 0 && strings.Trim(args[0], "0123456789") == "" {
+		return args[0], args[1:]
+	}
+	return "", args
+}
+
 func (s *session) execute(line wire.Line) {
 	args := words(line.Text)
 	if len(args) == 0 && line.Err == nil {
 		return
 	}
-	s.id, s.begun = "", false
-	if len(args) > 0 && strings.Trim(args[0], "0123456789") == "" {
-		s.id, args = args[0], args[1:]
-	}
+	s.id, args = splitID(args)
+	s.begun = false
 	answer, err := "", line.Err
 	if err == nil {
 		answer, err = s.run(args)

@@ -1,8 +1,8 @@
 package usi
 
 import (
-	"fmt"
-	"slices"
+	"math"
+	"regexp"
 	"strconv"
 	"time"
 
@@ -16,11 +16,14 @@ type request struct {
 	ponder, infinite bool
 }
 
-// longest is in milliseconds. It is past any real clock, and cannot overflow.
-const longest = 1e11
+// largest is past any real clock or count, and as milliseconds cannot overflow.
+const largest = 1e11
 
-// parseGo reads the arguments of a go command for the given position.
-func parseGo(args []string, state game.State) (r request, err error) {
+var moveForm = regexp.MustCompile(`^(\d[a-z]|[A-Z]\*)\d[a-z]\+?$`)
+
+// parseGo reads the arguments of a go command for the side to move. It skips
+// the words that it cannot use and returns them, since a GUI needs its move anyway.
+func parseGo(args []string, toMove game.Side) (r request, skipped []string) {
 	var clocks [2]clock.Clock
 	timed := false
 	for len(args) > 0 {
@@ -34,20 +37,18 @@ func parseGo(args []string, state game.State) (r request, err error) {
 			r.infinite = true
 			continue
 		case "searchmoves":
-			for legal := state.Legal(); len(args) > 0 && slices.Contains(legal, args[0]); args = args[1:] {
+			for ; len(args) > 0 && moveForm.MatchString(args[0]); args = args[1:] {
 				r.limits.Only = append(r.limits.Only, args[0])
 			}
 			continue
 		}
-		if len(args) == 0 {
-			return r, fmt.Errorf("go: %.40q is unknown or lacks its number", key)
-		}
-		n, err := strconv.ParseInt(args[0], 10, 64)
-		if err != nil {
-			return r, fmt.Errorf("go: %.40q is followed by %.40q, which is not a number", key, args[0])
+		n, ok := number(args)
+		if !ok {
+			skipped = append(skipped, key)
+			continue
 		}
 		args = args[1:]
-		d := time.Duration(min(max(n, 0), longest)) * time.Millisecond
+		d := time.Duration(n) * time.Millisecond
 		switch key {
 		case "btime":
 			clocks[game.Black].Main, timed = d, true
@@ -67,13 +68,28 @@ func parseGo(args []string, state game.State) (r request, err error) {
 			r.limits.Depth = int(min(max(n, 1), 1000))
 		case "movestogo": // the engine's own guess is safe under any such control
 		default:
-			return r, fmt.Errorf("go: %.40q is unknown", key)
+			skipped = append(skipped, key)
 		}
 	}
 	// Clocks at zero beside another limit mean that the game has no clock.
-	if own := clocks[state.ToMove()]; timed && (own != clock.Clock{} || !r.limits.Bounded()) {
+	if own := clocks[toMove]; timed && (own != clock.Clock{} || !r.limits.Bounded()) {
 		r.limits.Clock = &own
 	}
+	if len(skipped) > 0 {
+		r.limits = r.limits.OrDefault()
+	}
 	r.infinite = r.infinite || !r.limits.Bounded()
-	return r, nil
+	return r, skipped
+}
+
+// number reads the first of args, brought within 0 and largest.
+func number(args []string) (n int64, ok bool) {
+	if len(args) == 0 {
+		return 0, false
+	}
+	value, err := strconv.ParseFloat(args[0], 64)
+	if err != nil || math.IsNaN(value) {
+		return 0, false
+	}
+	return int64(min(max(value, 0), largest)), true
 }

@@ -22,21 +22,20 @@ type search struct {
 	waits bool
 }
 
-func (s *session) goCommand(args []string) error {
+func (s *session) goCommand(args []string) {
 	if len(args) > 0 && args[0] == "mate" {
 		s.say("checkmate notimplemented")
-		return nil
-	}
-	r, err := parseGo(args, s.state)
-	if err != nil {
-		return err
+		return
 	}
 	s.stop()
+	r, skipped := parseGo(args, s.state.ToMove())
+	if len(skipped) > 0 {
+		s.say("info string error: go ignores %.80q, which it does not know or has no number for", strings.Join(skipped, " "))
+	}
 	if s.refused {
 		s.say("info string the last position was refused, so this search is of %s", s.state.Position())
 	}
 	s.start(r, s.state)
-	return nil
 }
 
 func (s *session) start(r request, state game.State) {

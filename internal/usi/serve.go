@@ -97,7 +97,7 @@ func (s *session) execute(command string, args []string) error {
 		s.refused = err != nil
 		return err
 	case "go":
-		return s.goCommand(args)
+		s.goCommand(args)
 	case "ponderhit":
 		s.ponderHit()
 	case "stop", "gameover", "quit":

@@ -51,10 +51,18 @@ func TestHandshakeAndOptions(t *testing.T) {
 	g.ask("go depth 3", "bestmove", `info depth 3 multipv 3 score cp -?\d+ nodes \d+ nps \d+ time \d+ pv \w+ \w+.*\nbestmove \w{4} ponder \w{4}$`)
 	for _, bad := range []string{
 		"setoption name Threads value 0", "setoption name USI_Hash value 999999999", "setoption name USI_Variant value shogi",
-		"setoption name Colour", "setoption", "go depth", "go depth x", "go fast 1", "dance", "position", "position startpos 2e3d",
+		"setoption name Colour", "setoption", "dance", "position", "position startpos 2e3d",
 	} {
 		g.ask(bad+"\nisready", "readyok", "^info string error: [^\n]+\nreadyok$")
 	}
+}
+
+func TestAnOddGoStillGetsAMove(t *testing.T) {
+	g := connect(t)
+	g.ask("go btime 300.0 wtime 300 rtime 100", "bestmove", `error: go ignores "rtime".*bestmove \d`)
+	g.ask("go depth x nodes 500", "bestmove", `error: go ignores "depth x".*bestmove \d`)
+	g.ask("go searchmoves 1a1b 2e3d depth 2", "bestmove", "bestmove 2e3d")
+	g.ask("position sfen 4k/R4/4G/5/K4 b Gp 1\ngo infinite\nstop", "bestmove", "score mate 1")
 }
 
 func TestABadPositionIsReportedAndChangesNothing(t *testing.T) {
@@ -115,9 +123,9 @@ func TestEachSideReadsItsOwnClock(t *testing.T) {
 		{"", "btime 0 wtime 0 byoyomi 500", clock.Clock{Period: 500 * ms}},
 		{"", "btime -5 wtime 0", clock.Clock{}},
 	} {
-		r, err := parseGo(strings.Fields(c.args), gametest.Start(t, config.Game, nil, c.moves))
-		if err != nil || r.infinite || *r.limits.Clock != c.want {
-			t.Errorf("%s: got %+v, %v", c.args, r, err)
+		r, skipped := parseGo(strings.Fields(c.args), gametest.Start(t, config.Game, nil, c.moves).ToMove())
+		if skipped != nil || r.infinite || *r.limits.Clock != c.want {
+			t.Errorf("%s: got %+v, skipping %q", c.args, r, skipped)
 		}
 	}
 }
