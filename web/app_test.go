@@ -150,3 +150,24 @@ func TestMistakesLeaveTheGameAsItWas(t *testing.T) {
 		t.Errorf("the moves are %q, and there are %d images", p.text("#moves"), p.count("img"))
 	}
 }
+
+func TestClicksThatOverlap(t *testing.T) {
+	p := openPage(t, "")
+	p.resume("go", `"person": 0, "setup": {"size": "9"}, "moves": ["C3", "G7", "C7", "G3", "E5", "E3"]`)
+	// Within one script, the second click comes before the answer to the first.
+	evaluate[bool](p, `document.querySelector("#undo").click(), document.querySelector("#undo").click(), true`)
+	p.waitUntil("two turns taken back", func() bool { return p.text("#moves") == "C3G7" })
+
+	p.resume("go", `"person": 0, "setup": {}, "moves": ["pass", "pass"]`) // slow to count
+	evaluate[bool](p, `document.querySelector("#game-go").click(), document.querySelector("#game-wudao").click(), true`)
+	p.waitFor(`#game-wudao[aria-pressed="true"]`)
+	p.clickCell("c3")
+	p.waitUntil("a reply in Wudao", func() bool { return p.count("#moves li") == 2 && p.count("[data-cell]") == 25 })
+}
+
+func TestARefusedSavedGameGivesWayToANewOne(t *testing.T) {
+	p := openPage(t, "")
+	p.resume("wudao", `"person": 0, "setup": {}, "moves": ["c3", "c3"]`)
+	p.waitForText("#problem", "occupied")
+	p.waitForText("#status", "Your move")
+}

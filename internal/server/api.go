@@ -1,6 +1,7 @@
 package server
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -64,7 +65,9 @@ func (s *server) readRequest(w http.ResponseWriter, r *http.Request) (*request, 
 	_ = control.SetReadDeadline(time.Time{})
 
 	q := &request{Resigned: game.Nobody}
-	if err := json.Unmarshal(body, q); err != nil {
+	decoder := json.NewDecoder(bytes.NewReader(body))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(q); err != nil {
 		return nil, fmt.Errorf("the request is not the JSON expected: %w", err)
 	}
 	if q.Resigned < game.Nobody || q.Resigned > game.White {
@@ -89,6 +92,10 @@ func reply(w http.ResponseWriter, status int, body any) {
 
 func fail(w http.ResponseWriter, status int, err error) {
 	reply(w, status, map[string]string{"error": err.Error()})
+}
+
+func noRoute(w http.ResponseWriter, r *http.Request) {
+	fail(w, http.StatusNotFound, fmt.Errorf("there is no route %s %.80s", r.Method, r.URL.Path))
 }
 
 func (s *server) listGames(w http.ResponseWriter, _ *http.Request) {

@@ -41,6 +41,8 @@ func New(config Config) http.Handler {
 	mux.Handle("POST /api/position", s.withGame(s.position))
 	mux.Handle("POST /api/search", s.withGame(s.search))
 	mux.Handle("POST /api/record", s.withGame(s.record))
+	mux.HandleFunc("GET /api/", noRoute)
+	mux.HandleFunc("POST /api/", noRoute)
 	return guard(config.Token, mux)
 }
 

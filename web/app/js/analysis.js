@@ -45,7 +45,10 @@ export function showAnalysis(opinion, info) {
 }
 
 /** @param {import("./api.js").Candidate} candidate */
-function detail({ mate, score, visits }) {
+function detail({ mate, repetition, score, visits }) {
+  if (repetition) {
+    return "repetition";
+  }
   if (mate) {
     return `${mate > 0 ? "win" : "loss"} in ${Math.abs(mate)}`;
   }

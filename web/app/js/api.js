@@ -3,7 +3,8 @@
 /**
  * @typedef {{key: string, label: string, default: string, choices?: string[], hint?: string}} Option
  * @typedef {{name: string, title: string, sides: string[], options: Option[], records: boolean}} GameInfo
- * @typedef {{game: string, setup: Record<string, string>, moves: string[], dead?: string[]}} Line
+ * @typedef {{game: string, setup: Record<string, string>, moves: string[], dead?: string[],
+ *   resigned?: number}} Line
  *   A game as the server wants it.
  * @typedef {{name: string, side: number, kind?: string, owner: number, star?: boolean, dead?: boolean,
  *   chain?: string, check?: boolean}} Cell
@@ -13,7 +14,8 @@
  * @typedef {{winner: number, margin?: number, reason: string}} Outcome
  * @typedef {{position: string, toMove: number, moves: {side: number, text: string}[], legal: string[],
  *   outcome: Outcome | null, view: View, counting: boolean}} Position
- * @typedef {{move: string, winrate: number, score?: number, mate?: number, visits: number, pv: string[]}} Candidate
+ * @typedef {{move: string, winrate: number, score?: number, mate?: number, repetition?: boolean, visits: number,
+ *   pv: string[]}} Candidate
  * @typedef {{best: string, candidates: Candidate[], resign?: boolean, depth?: number, nodes: number,
  *   done: boolean}} Analysis
  */
@@ -34,10 +36,17 @@ async function call(route, body, signal) {
     throw new Error(unreachable);
   });
   if (!response.ok) {
-    throw new Refusal((await response.json()).error);
+    const { error } = await response.json();
+    throw response.status === 400 ? new Refusal(error) : new Error(error);
   }
   return response;
 }
+
+/**
+ * Leaves out whatever else the caller keeps with a game, which the server would refuse.
+ * @param {Line} line
+ */
+const only = ({ game, setup, moves, dead, resigned }) => ({ game, setup, moves, dead, resigned });
 
 /** @returns {Promise<GameInfo[]>} */
 export async function fetchGames() {
@@ -50,23 +59,24 @@ export async function fetchGames() {
  * @returns {Promise<Position>}
  */
 export async function fetchPosition(line, signal) {
-  return (await call("position", line, signal)).json();
+  return (await call("position", only(line), signal)).json();
 }
 
 /** @param {Line} line */
 export async function fetchRecord(line) {
-  return (await call("record", line)).blob();
+  return (await call("record", only(line))).blob();
 }
 
 /**
  * Runs a search, passing on each report, and returns the last.
- * @param {Line & {milliseconds: number, analysis: boolean}} request
+ * @param {Line} line
+ * @param {{milliseconds: number, analysis: boolean}} limits
  * @param {AbortSignal} signal
  * @param {(analysis: Analysis) => void} report
  * @returns {Promise<Analysis>}
  */
-export async function search(request, signal, report) {
-  const { body } = await call("search", request, signal);
+export async function search(line, limits, signal, report) {
+  const { body } = await call("search", { ...only(line), ...limits }, signal);
   const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
   for (let rest = ""; ; ) {
     const chunk = await reader?.read().catch(() => undefined);
@@ -75,9 +85,9 @@ export async function search(request, signal, report) {
     }
     const lines = (rest + chunk.value).split("\n");
     rest = lines.pop() ?? "";
-    for (const line of lines) {
+    for (const text of lines) {
       /** @type {Analysis} */
-      const analysis = JSON.parse(line);
+      const analysis = JSON.parse(text);
       report(analysis);
       if (analysis.done) {
         return analysis;

@@ -3,7 +3,7 @@
 import { showAnalysis, shownCandidates } from "./analysis.js";
 import { fetchGames, fetchPosition, fetchRecord, Refusal } from "./api.js";
 import { html, part } from "./dom.js";
-import { lastGame, matchOf } from "./match.js";
+import { freshMatch, lastGame, matchOf } from "./match.js";
 import { showPanel } from "./panel.js";
 import { pieceBoard } from "./pieces.js";
 import { askForMatch } from "./setup.js";
@@ -20,6 +20,8 @@ const hints = part("hints", HTMLInputElement);
 
 /** @type {Table | undefined} */
 let table;
+/** Cancels the match that is about to replace it. */
+let opening = new AbortController();
 
 /** @param {unknown} error or null to clear the last one */
 function showProblem(error) {
@@ -33,12 +35,50 @@ function showProblem(error) {
  * Puts a match on the board, if the server accepts it.
  * @param {GameInfo} info
  * @param {Match} match
+ * @param {AbortSignal} [cancel]
  */
-async function open(info, match) {
-  const position = await fetchPosition(match);
+async function open(info, match, cancel) {
+  opening.abort();
+  opening = new AbortController();
+  const superseded = opening.signal;
+  // The engine may be needed to count the new game, so the old one lets go of it first.
+  table?.pause();
+  try {
+    const signal = AbortSignal.any(cancel ? [superseded, cancel] : [superseded]);
+    const position = await fetchPosition(match, signal);
+    signal.throwIfAborted();
+    show(info, match, position);
+  } catch (error) {
+    if (!superseded.aborted) {
+      table?.resume();
+      throw error;
+    }
+  }
+}
+
+/**
+ * Opens the match in progress for a game, or a fresh one if the server refuses it.
+ * @param {GameInfo} info
+ */
+async function reopen(info) {
+  try {
+    await open(info, matchOf(info));
+  } catch (error) {
+    if (error instanceof Refusal) {
+      await open(info, freshMatch(info));
+    }
+    throw error;
+  }
+}
+
+/**
+ * @param {GameInfo} info
+ * @param {Match} match
+ * @param {import("./api.js").Position} position
+ */
+function show(info, match, position) {
   /** @type {import("./board.js").Board} */
   let board;
-  table?.close();
   table = new Table(match, position, {
     position(shown) {
       board = boards[shown.position.view.style](shown);
@@ -58,7 +98,7 @@ async function open(info, match) {
   for (const tab of part("games", HTMLElement).children) {
     tab.setAttribute("aria-pressed", String(tab.id === `game-${info.name}`));
   }
-  onClick("new-game", () => askForMatch(info, matchOf(info), (next) => open(info, next)));
+  onClick("new-game", () => askForMatch(info, matchOf(info), (next, cancel) => open(info, next, cancel)));
 }
 
 /**
@@ -81,10 +121,9 @@ async function start() {
   const tabs = games.map((info) => html("button", { id: `game-${info.name}`, type: "button" }, info.title));
   part("games", HTMLElement).replaceChildren(...tabs);
   for (const info of games) {
-    onClick(`game-${info.name}`, () => open(info, matchOf(info)));
+    onClick(`game-${info.name}`, () => reopen(info));
   }
-  const first = games.find((info) => info.name === lastGame()) ?? games[0];
-  await open(first, matchOf(first));
+  await reopen(games.find((info) => info.name === lastGame()) ?? games[0]);
 }
 
 onClick("pass", () => table?.play("pass"));

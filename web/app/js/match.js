@@ -1,7 +1,7 @@
 // A person's game against the engine, and keeping it across a reload of the tab.
 
 /**
- * @typedef {import("./api.js").Line & {person: number, milliseconds: number, resigned?: number}} Match
+ * @typedef {import("./api.js").Line & {person: number, milliseconds: number}} Match
  *   The person plays one side, and the engine the other with so long for each move.
  * @typedef {{version: number, current: string, matches: Record<string, Match>}} Saved
  */
@@ -30,13 +30,20 @@ export function lastGame() {
 }
 
 /**
- * Returns the match in progress for a game, or a new one.
  * @param {import("./api.js").GameInfo} info
  * @returns {Match}
  */
-export function matchOf(info) {
+export function freshMatch(info) {
   const setup = Object.fromEntries(info.options.map((option) => [option.key, option.default]));
-  return saved.matches[info.name] ?? { game: info.name, setup, moves: [], person: 0, milliseconds: 1000 };
+  return { game: info.name, setup, moves: [], person: 0, milliseconds: 1000 };
+}
+
+/**
+ * Returns the match in progress for a game, or a fresh one.
+ * @param {import("./api.js").GameInfo} info
+ */
+export function matchOf(info) {
+  return saved.matches[info.name] ?? freshMatch(info);
 }
 
 /** @param {Match} match */

@@ -10,7 +10,7 @@ const engineTimes = [100, 300, 1000, 3000, 10_000];
  * Asks for a match. The form stays open, with the reason, if start rejects.
  * @param {import("./api.js").GameInfo} info
  * @param {Match} previous supplies the first answers
- * @param {(match: Match) => Promise<void>} start
+ * @param {(match: Match, cancel: AbortSignal) => Promise<void>} start
  */
 export function askForMatch(info, previous, start) {
   const dialog = part("setup", HTMLDialogElement);
@@ -30,12 +30,14 @@ export function askForMatch(info, previous, start) {
   );
 
   part("setup-cancel", HTMLElement).onclick = () => dialog.close();
+  const closed = new AbortController();
+  dialog.onclose = () => closed.abort();
   form.onsubmit = (event) => {
     event.preventDefault();
     const data = new FormData(form);
     const setup = Object.fromEntries(info.options.map(({ key }) => [key, String(data.get(key)).trim()]));
     const [person, milliseconds] = [Number(data.get("person")), Number(data.get("milliseconds"))];
-    start({ game: info.name, setup, moves: [], person, milliseconds }).then(
+    start({ game: info.name, setup, moves: [], person, milliseconds }, closed.signal).then(
       () => dialog.close(),
       (error) => {
         problem.textContent = error.message;

@@ -91,7 +91,7 @@ function point(table, cell, transform) {
   );
   group.addEventListener("click", () => {
     if (markable) {
-      table.toggleDead(cell);
+      table.toggleDead(cell.name);
     } else if (!occupied) {
       // An illegal point is sent too, so that the server can say what is wrong with it.
       table.play(cell.name);

@@ -24,8 +24,10 @@ export class Table {
   #watcher;
   /** Cancels the search in progress. */
   #searching = new AbortController();
-  /** @type {AbortController | null} Cancels a change that the server has yet to accept. */
-  #pending = null;
+  /** Cancels everything else. */
+  #life = new AbortController();
+  /** Settles when the changes asked for so far have been made or refused. */
+  #changes = Promise.resolve();
 
   /**
    * @param {Match} match
@@ -60,77 +62,100 @@ export class Table {
 
   /** Shows the match, and sets the engine to whatever it should be doing. */
   resume() {
+    if (this.#life.signal.aborted) {
+      this.#life = new AbortController();
+    }
     save(this.match);
     this.#watcher.position(this);
     this.#think();
   }
 
-  /** Stops all work for this match. */
-  close() {
+  /** Stops all work for this match, until it is resumed. */
+  pause() {
     this.#searching.abort();
-    this.#pending?.abort();
+    this.#life.abort();
   }
 
   /** @param {string} move */
   play(move) {
-    if (this.personToMove && !this.#pending) {
-      this.#change({ moves: [...this.match.moves, move] });
+    if (this.personToMove) {
+      this.#changeFrom(this.match, { moves: [...this.match.moves, move] });
     }
   }
 
   undo() {
-    if (this.undoPoint >= 0) {
+    this.#change(() => {
+      if (this.undoPoint < 0) {
+        return null;
+      }
       this.opinion = null;
-      this.#change({ moves: this.match.moves.slice(0, this.undoPoint), resigned: undefined, dead: undefined });
-    }
+      return { moves: this.match.moves.slice(0, this.undoPoint), resigned: undefined, dead: undefined };
+    });
   }
 
   resign() {
-    this.#change({ resigned: this.match.person });
+    this.#change(() => (this.outcome ? null : { resigned: this.match.person }));
   }
 
   /**
    * Marks the chain through a point as dead, or as alive again.
-   * @param {import("./api.js").Cell} cell
+   * @param {string} point
    */
-  toggleDead(cell) {
-    const others = this.position.view.cells.filter((other) => other.dead && other.chain !== cell.chain);
-    this.#change({ dead: [...others, ...(cell.dead ? [] : [cell])].map((stone) => stone.name) });
+  toggleDead(point) {
+    this.#change(() => {
+      const dead = this.position.view.cells.filter((cell) => cell.dead);
+      const chain = dead.find((cell) => cell.name === point)?.chain;
+      const others = dead.filter((cell) => cell.chain !== chain).map((cell) => cell.name);
+      return this.counting ? { dead: chain ? others : [...others, point] } : null;
+    });
   }
 
   /** @param {boolean} wanted */
   setHints(wanted) {
     this.hints = wanted;
-    if (this.personToMove && !this.#pending) {
+    if (this.personToMove) {
       this.opinion = null;
       this.#think();
     }
   }
 
   /**
-   * Applies a change if the server accepts it. Otherwise the match stays as it was.
+   * Makes a change that is meant for one state of the match, unless that has passed.
+   * @param {Match} match
    * @param {Partial<Match>} change
    */
-  async #change(change) {
-    this.close();
-    const pending = new AbortController();
-    const match = { ...this.match, ...change };
-    this.#pending = pending;
-    try {
-      const position = await fetchPosition(match, pending.signal);
-      pending.signal.throwIfAborted();
-      [this.match, this.position, this.#pending] = [match, position, null];
-      this.#watcher.problem(null);
-      this.resume();
-    } catch (error) {
-      if (!pending.signal.aborted) {
-        this.#pending = null;
-        this.#watcher.problem(error);
-        if (error instanceof Refusal && this.personToMove) {
-          this.#think();
+  #changeFrom(match, change) {
+    this.#change(() => (this.match === match ? change : null));
+  }
+
+  /**
+   * Makes a change after those before it, if the server accepts it. Otherwise the match stays as it was.
+   * @param {() => Partial<Match> | null} decide is asked for the change when its turn comes
+   */
+  #change(decide) {
+    const { signal } = this.#life;
+    this.#changes = this.#changes.then(async () => {
+      const change = signal.aborted ? null : decide();
+      if (!change) {
+        return;
+      }
+      this.#searching.abort();
+      const match = { ...this.match, ...change };
+      try {
+        const position = await fetchPosition(match, signal);
+        signal.throwIfAborted();
+        [this.match, this.position] = [match, position];
+        this.#watcher.problem(null);
+        this.resume();
+      } catch (error) {
+        if (!signal.aborted) {
+          this.#watcher.problem(error);
+          if (error instanceof Refusal && this.personToMove) {
+            this.#think();
+          }
         }
       }
-    }
+    });
   }
 
   async #think() {
@@ -145,12 +170,12 @@ export class Table {
     }
     try {
       const milliseconds = personToMove ? hintMilliseconds : match.milliseconds;
-      const result = await search({ ...match, milliseconds, analysis: personToMove }, signal, (analysis) => {
+      const result = await search(match, { milliseconds, analysis: personToMove }, signal, (analysis) => {
         this.opinion = { analysis, side, ply: match.moves.length };
         this.#watcher.opinion(this);
       });
       if (!personToMove && !signal.aborted) {
-        this.#change(result.resign ? { resigned: side } : { moves: [...match.moves, result.best] });
+        this.#changeFrom(match, result.resign ? { resigned: side } : { moves: [...match.moves, result.best] });
       }
     } catch (error) {
       if (!signal.aborted) {
