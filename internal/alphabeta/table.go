@@ -58,19 +58,26 @@ func (e Entry) Cutoff(depth, ply int, alpha, beta Score) (Score, bool) {
 		(bound == Exact || bound == Lower && score >= beta || bound == Upper && score <= alpha)
 }
 
+// bucket holds the entries whose keys share a place in the table.
+type bucket [4]atomic.Uint64
+
+const bucketBytes = 32
+
 // Table is a transposition table that any number of threads may share.
 type Table struct {
-	buckets    [][4]atomic.Uint64
+	buckets    []bucket
 	generation int
 }
 
 // NewTable returns a table of the given size.
 func NewTable(megabytes int) *Table {
-	return &Table{buckets: make([][4]atomic.Uint64, megabytes<<20/32)}
+	buckets := make([]bucket, megabytes<<20/bucketBytes)
+	preferHugePages(buckets)
+	return &Table{buckets: buckets}
 }
 
 // The top of a key picks the bucket, and its bottom is kept as the check.
-func (t *Table) bucket(key uint64) *[4]atomic.Uint64 {
+func (t *Table) bucket(key uint64) *bucket {
 	index, _ := bits.Mul64(key, uint64(len(t.buckets)))
 	return &t.buckets[index]
 }
