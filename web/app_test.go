@@ -72,6 +72,22 @@ func TestWholeGameOfMinishogi(t *testing.T) {
 	p.waitForText("#analysis", "win in 1")
 }
 
+// Every glyph that the system's fonts lack is drawn as the same box.
+func TestPiecesDifferWhateverTheFonts(t *testing.T) {
+	p := openPage(t, "")
+	p.click("#game-minishogi")
+	p.waitFor(".piece .face")
+	pictures := evaluate[int](p, `new Set([...document.querySelectorAll(".piece .face")].map((face) => {
+		const canvas = document.createElement("canvas"), context = canvas.getContext("2d");
+		context.font = "42px " + getComputedStyle(face).fontFamily;
+		context.fillText(face.textContent, 10, 60);
+		return canvas.toDataURL();
+	})).size`)
+	if pictures != 6 {
+		t.Errorf("six kinds of piece have %d different faces", pictures)
+	}
+}
+
 func TestPromotionAndDrops(t *testing.T) {
 	p := openPage(t, "")
 	p.resume("minishogi", `"person": 0, "moves": [], "setup": {"position": "4k/R4/4G/5/K4 b Gp 1"}`)

@@ -3,6 +3,7 @@
 import { showAnalysis, shownCandidates } from "./analysis.js";
 import { fetchGames, fetchPosition, fetchRecord, Refusal } from "./api.js";
 import { html, part } from "./dom.js";
+import { hasKanji } from "./fonts.js";
 import { freshMatch, lastGame, matchOf } from "./match.js";
 import { showPanel } from "./panel.js";
 import { pieceBoard } from "./pieces.js";
@@ -126,6 +127,7 @@ async function start() {
   await reopen(games.find((info) => info.name === lastGame()) ?? games[0]);
 }
 
+part("kanji-name", HTMLElement).hidden = !hasKanji;
 onClick("pass", () => table?.play("pass"));
 onClick("undo", () => table?.undo());
 onClick("resign", () => table?.resign());

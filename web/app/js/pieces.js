@@ -2,6 +2,7 @@
 
 import { hintDisc, unit } from "./board.js";
 import { part, svg } from "./dom.js";
+import { hasKanji } from "./fonts.js";
 
 /**
  * @typedef {import("./table.js").Table} Table
@@ -155,8 +156,10 @@ function drawPiece(kind, opposing, scale) {
       transform: `rotate(${opposing ? 180 : 0}) scale(${scale})`,
     },
     svg("path", { d: "M0-43 28-32 37 42H-37L-28-32Z" }),
-    svg("text", { class: "kanji", y: -3, lang: "ja" }, kanji[kind]),
-    svg("text", { class: "letter", y: 31 }, kind),
+    hasKanji
+      ? svg("text", { class: "face", y: -3, lang: "ja" }, kanji[kind])
+      : svg("text", { class: "face latin", y: 5 }, kind),
+    hasKanji && svg("text", { class: "letter", y: 31 }, kind),
   );
 }
 
