@@ -18,7 +18,10 @@ func TestRules(t *testing.T) {
 	gametest.Rules(t, Game{}, game.Setup{"size": "25x2"}, 1)
 }
 
-func TestEngine(t *testing.T) { gametest.Engine(t, Game{}, game.Setup{"size": "7"}, 400) }
+// The suite marks no dead stones, so it needs rules under which the winner must capture them.
+func TestEngine(t *testing.T) {
+	gametest.Engine(t, Game{}, game.Setup{"size": "7", "rules": "tromp-taylor"}, 400)
+}
 
 func TestBadSetupsSayWhy(t *testing.T) {
 	for reason, setup := range map[string]game.Setup{
