@@ -70,6 +70,9 @@ func (s *server) readRequest(w http.ResponseWriter, r *http.Request) (*request, 
 	if err := decoder.Decode(q); err != nil {
 		return nil, fmt.Errorf("the request is not the JSON expected: %w", err)
 	}
+	if _, err := decoder.Token(); !errors.Is(err, io.EOF) {
+		return nil, errors.New("the request goes on after its JSON object")
+	}
 	if q.Resigned < game.Nobody || q.Resigned > game.White {
 		return nil, errors.New("the side that resigned is 0 or 1")
 	}

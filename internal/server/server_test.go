@@ -93,6 +93,7 @@ var exchanges = []struct {
 	{"position", `{"game": "go", "setup": {"size": "3", "position": "../.. x"}}`, 400, "not of size 3"},
 	{"position", `{"game": "wudao", "setup": {"size": "4", "position": ".../.../... x"}}`, 400, "not of size 4"},
 	{"nowhere", "{}", 404, `{"error":"there is no route`},
+	{"position", `{"game": "go"}, "moves": ["D4"]}`, 400, "goes on after"},
 	{"position", `[`, 400, "not the JSON expected"},
 	{"position", `{"game": "go", "moves": [` + strings.Repeat(`"pass",`, game.MaxMoves) + `"pass"]}`, 400, "at most 20000 moves"},
 	{"position", strings.Repeat(" ", maxBody+1), 413, "at most"},
