@@ -136,7 +136,7 @@ func (d *deepener) analysis() game.Analysis {
 		c := game.Candidate{
 			Winrate: 1 / (1 + math.Exp(-float64(l.score)/float64(d.root.Odds))),
 			Score:   new(int(l.score)), Mate: l.score.Mate(), Visits: l.nodes,
-			Repetition: max(l.score, -l.score) == RepetitionWin,
+			Repetition: l.score.ByRepetition(),
 		}
 		for _, m := range l.pv {
 			c.PV = append(c.PV, d.root.Name(m))

@@ -39,6 +39,9 @@ func (s Score) Mate() int {
 	return 0
 }
 
+// ByRepetition reports whether the score is a win or a loss by repetition.
+func (s Score) ByRepetition() bool { return s == RepetitionWin || s == -RepetitionWin }
+
 // shifted moves a decided score's origin the given number of plies down the tree.
 func (s Score) shifted(plies int) Score {
 	switch {

@@ -92,7 +92,7 @@ func (w *worker) search(depth, ply int, alpha, beta score) score {
 
 	// Step 8. Remember the result, unless it holds only for the path that led here.
 	bound := alphabeta.BoundOf(best, floor, beta)
-	if best == alphabeta.RepetitionWin || best == -alphabeta.RepetitionWin {
+	if best.ByRepetition() {
 		bound = alphabeta.NoBound
 	}
 	w.Table.Store(p.Key(), alphabeta.Move(bestMove), best, bound, depth, ply)
