@@ -61,6 +61,7 @@ func TestAnOddGoStillGetsAMove(t *testing.T) {
 	g := connect(t)
 	g.ask("go btime 300.0 wtime 300 rtime 100", "bestmove", `error: go ignores "rtime".*bestmove \d`)
 	g.ask("go depth x nodes 500", "bestmove", `error: go ignores "depth x".*bestmove \d`)
+	g.ask("go nodes 500 depth", "bestmove", `error: go ignores "depth".*bestmove \d`)
 	g.ask("go searchmoves 1a1b 2e3d depth 2", "bestmove", "bestmove 2e3d")
 	g.ask("position sfen 4k/R4/4G/5/K4 b Gp 1\ngo infinite\nstop", "bestmove", "score mate 1")
 }

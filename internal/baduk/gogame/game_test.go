@@ -18,9 +18,11 @@ func TestRules(t *testing.T) {
 	gametest.Rules(t, Game{}, game.Setup{"size": "25x2"}, 1)
 }
 
-// The suite marks no dead stones, so it needs rules under which the winner must capture them.
+// Under Tromp-Taylor rules the win does not rest on the engine's own view of the dead stones.
 func TestEngine(t *testing.T) {
-	gametest.Engine(t, Game{}, game.Setup{"size": "7", "rules": "tromp-taylor"}, 400)
+	for _, rules := range []string{"chinese", "tromp-taylor"} {
+		t.Run(rules, func(t *testing.T) { gametest.Engine(t, Game{}, game.Setup{"size": "7", "rules": rules}, 400) })
+	}
 }
 
 func TestBadSetupsSayWhy(t *testing.T) {
@@ -118,6 +120,14 @@ func TestDoesNotResignAHandicapGame(t *testing.T) {
 func TestObeysSuperko(t *testing.T) {
 	s := gametest.Start(t, Game{}, game.Setup{"position": "...../ooxx./.x.x. x"}, "A1 C1")
 	if a := gametest.Search(t, Game{}, s, game.Limits{Nodes: 200, Only: []string{"B1"}}); a.Best == "B1" {
+		t.Errorf("got %+v", a)
+	}
+}
+
+// Positions soon repeat on so small a board, and Search replays every line.
+func TestLinesObeySuperko(t *testing.T) {
+	s := gametest.Start(t, Game{}, game.Setup{"size": "2"}, "")
+	if a := gametest.Search(t, Game{}, s, game.Limits{Nodes: 5000, Only: []string{"A1"}}); len(a.Candidates[0].PV) < 3 {
 		t.Errorf("got %+v", a)
 	}
 }

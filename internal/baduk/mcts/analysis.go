@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/game"
 )
 
@@ -49,10 +50,15 @@ func (s *search) analysis(ranked []*node, lines int) game.Analysis {
 
 func (n *node) priorOdds() float64 { return float64(n.priorWins / (n.priorVisits - n.priorWins)) }
 
-// line follows the most visited moves from n.
+// line follows the most visited moves from n, as far as they are legal: below
+// its root the tree does not know superko.
 func (s *search) line(n *node) (moves []string) {
-	for n != nil && len(moves) < longestPV {
-		moves = append(moves, s.start.To(n.move).String())
+	for side := s.start.ToMove(); n != nil && len(moves) < longestPV; side = side.Other() {
+		point := s.start.To(n.move)
+		if s.referee.Play(baduk.Move{Color: side, Point: point}) != nil {
+			break
+		}
+		moves = append(moves, point.String())
 		children := s.tree.childrenOf(n)
 		n = nil
 		for i, most := 0, uint64(1); i < len(children); i++ {
@@ -60,6 +66,9 @@ func (s *search) line(n *node) (moves []string) {
 				n, most = &children[i], visits
 			}
 		}
+	}
+	for range moves {
+		s.referee.Undo()
 	}
 	return moves
 }

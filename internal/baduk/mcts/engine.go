@@ -45,6 +45,8 @@ type search struct {
 	mayPass bool
 	tree    *tree
 	root    *node
+	// referee is a copy of the game, on which the reporting thread tries its lines.
+	referee *baduk.Game
 
 	began  time.Time
 	budget clock.Budget
@@ -95,7 +97,7 @@ func (e *Engine) Search(ctx context.Context, g *baduk.Game, side baduk.Color, li
 
 // prepare readies the root and the workers.
 func (e *Engine) prepare(g *baduk.Game, side baduk.Color, limits game.Limits) *search {
-	s := &search{began: time.Now(), komi: areaKomi(g, side), sign: signOf(side), quota: maxPlayouts}
+	s := &search{began: time.Now(), komi: areaKomi(g, side), sign: signOf(side), quota: maxPlayouts, referee: g.Clone()}
 	if e.tree == nil {
 		e.tree = newTree(e.options.MemoryMB)
 		for range e.options.Threads {

@@ -39,7 +39,7 @@ func checkedSearch(ctx context.Context, t testing.TB, e game.Engine, s game.Stat
 		if c.PV[0] != c.Move || !(c.Winrate >= 0 && c.Winrate <= 1) {
 			t.Fatalf("%s: bad candidate %+v", s.Position(), c)
 		}
-		if err := game.PlayAll(s.Clone(), c.PV[:min(len(c.PV), 2)]); err != nil {
+		if err := game.PlayAll(s.Clone(), c.PV); err != nil {
 			t.Fatalf("%s: the line %v: %v", s.Position(), c.PV, err)
 		}
 	}
@@ -63,7 +63,7 @@ func Engine(t *testing.T, g game.Game, setup game.Setup, nodes uint64) {
 	t.Run("stopped before it starts", func(t *testing.T) {
 		ctx, stop := context.WithCancel(t.Context())
 		stop()
-		if a := checkedSearch(ctx, t, newEngine(g, 3), start, game.Limits{}, nil); a.Nodes > 300 || a.Depth < 1 {
+		if a := checkedSearch(ctx, t, newEngine(g, 3), start, game.Limits{}, nil); a.Nodes > 100 || a.Depth < 1 {
 			t.Errorf("it searched %d nodes, to depth %d", a.Nodes, a.Depth)
 		}
 	})
@@ -121,6 +121,15 @@ func Engine(t *testing.T, g game.Game, setup game.Setup, nodes uint64) {
 			}
 			if err := s.Play(move); err != nil || len(s.Moves()) > 1000 {
 				t.Fatalf("after %v: %v", s.Moves(), err)
+			}
+		}
+		if judge, ok := e.(game.Judge); ok {
+			dead, err := judge.DeadStones(t.Context(), s)
+			if err == nil {
+				err = s.(game.Counter).MarkDead(dead)
+			}
+			if err != nil {
+				t.Fatal(err)
 			}
 		}
 		if s.Outcome().Winner != game.White {
