@@ -27,6 +27,9 @@ type commands struct {
 	Serve   serveCommand   `cmd:"" help:"Play and analyse in the browser."`
 	Analyze analyzeCommand `cmd:"" help:"Find the best move in a record or a position."`
 	Bench   benchCommand   `cmd:"" help:"Measure the speed of the rules and the engines."`
+	reviewCommands
+	matchCommands
+	experimentCommands
 	gameCommands
 
 	Version kong.VersionFlag `help:"Print the version."`

@@ -19,6 +19,9 @@ var games = []game.Game{gogame.Game{}, shogigame.Game{}, wudaogame.Game{}}
 type gameCommands struct {
 	Go struct {
 		GTP goGTPCommand `cmd:"" name:"gtp" help:"Run the Go engine for a GUI."`
+		goKnowledgeCommands
+		goEyeCommands
+		goSolveCommands
 	} `cmd:"" help:"Go."`
 	Minishogi struct {
 		USI   usiCommand   `cmd:"" name:"usi" help:"Run the minishogi engine for a GUI."`
