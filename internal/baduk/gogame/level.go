@@ -1,0 +1,129 @@
+package gogame
+
+import (
+	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/playout"
+	"github.com/kishi/kishi/internal/game"
+)
+
+// Strengths implements [game.Calibrated].
+func (Game) Strengths(game.State) [game.Levels - 1]game.Strength {
+	const passNodes = 1000
+	return [...]game.Strength{
+		{Nodes: 60, Lines: 20, Doubt: 3, Haste: 0.7, PassNodes: passNodes},
+		{Nodes: 60, Lines: 20, Doubt: 1, Haste: 0.3, PassNodes: passNodes},
+		{Nodes: 80, Lines: 10, Doubt: 0.5, Haste: 0.1, PassNodes: passNodes},
+		{Nodes: 150, Lines: 5, Doubt: 0.3, PassNodes: passNodes},
+		{Nodes: 350, PassNodes: passNodes},
+		{Nodes: 1000},
+		{Nodes: 3000},
+	}
+}
+
+const (
+	// Until one point in openingShare holds a stone, a person plays on the first
+	// line only in a fight, and on the second only near other stones.
+	openingShare = 3
+	// nearby is how many steps away a stone is near.
+	nearby = 2
+	// fightLiberties is the most that a chain in a fight has.
+	fightLiberties = 2
+	// smallBoard is the widest board that is all edge.
+	smallBoard = 6
+)
+
+// Sift implements [game.Sifter]. Nobody considers filling an eye, or the edge in
+// the opening. Nobody is tempted to pass, to enter atari or to fill territory.
+func (s *state) Sift() (considered, tempting []string) {
+	var b playout.Board
+	b.Load(s.game, s.toMove)
+	board, territory := s.game.Board(), s.count().Territory
+	width, height := board.Size()
+	opening := (b.Area()-len(b.Empties()))*openingShare < b.Area() && min(width, height) > smallBoard
+	regions := smallRegions(&board)
+	for p := range board.Points() {
+		at := b.From(p)
+		if board.At(p) != baduk.Empty || !b.Legal(at) || b.IsEye(at) {
+			continue
+		}
+		edge := b.Line(at) == 1 && !inFight(&board, p) && !regions[p]
+		if opening && (edge || b.Line(at) == 2 && b.Lonely(at, nearby)) {
+			continue
+		}
+		considered = append(considered, p.String())
+		settled := territory.At(p) != baduk.Empty && (!opening || regions[p])
+		if b.Safe(at) && !settled && !(edge && !touches(&board, p, s.toMove.Other())) {
+			tempting = append(tempting, p.String())
+		}
+	}
+	return append(considered, game.Pass), tempting
+}
+
+// neighbours lists the points of a board beside p.
+func neighbours(board *baduk.Board, p baduk.Point) (beside []baduk.Point) {
+	width, height := board.Size()
+	x, y := p.XY()
+	for _, q := range [][2]int{{x - 1, y}, {x + 1, y}, {x, y - 1}, {x, y + 1}} {
+		if q[0] >= 0 && q[0] < width && q[1] >= 0 && q[1] < height {
+			beside = append(beside, baduk.Pt(q[0], q[1]))
+		}
+	}
+	return beside
+}
+
+// touches reports whether a stone of colour c is beside p.
+func touches(board *baduk.Board, p baduk.Point, c baduk.Color) bool {
+	for _, q := range neighbours(board, p) {
+		if board.At(q) == c {
+			return true
+		}
+	}
+	return false
+}
+
+// inFight reports whether p is a liberty of a chain that has few.
+func inFight(board *baduk.Board, p baduk.Point) bool {
+	for _, q := range neighbours(board, p) {
+		if board.At(q) == baduk.Empty {
+			continue
+		}
+		liberties := map[baduk.Point]bool{}
+		for _, stone := range board.Chain(q) {
+			for _, r := range neighbours(board, stone) {
+				if board.At(r) == baduk.Empty {
+					liberties[r] = true
+				}
+			}
+		}
+		if len(liberties) <= fightLiberties {
+			return true
+		}
+	}
+	return false
+}
+
+// eyeSpace is the largest enclosed region whose shape decides life and death.
+const eyeSpace = 7
+
+// smallRegions returns the empty points that lie in regions of at most eyeSpace.
+func smallRegions(board *baduk.Board) map[baduk.Point]bool {
+	small := map[baduk.Point]bool{}
+	for p := range board.Points() {
+		if _, seen := small[p]; seen || board.At(p) != baduk.Empty {
+			continue
+		}
+		region := []baduk.Point{p}
+		small[p] = false
+		for i := 0; i < len(region); i++ {
+			for _, q := range neighbours(board, region[i]) {
+				if _, seen := small[q]; !seen && board.At(q) == baduk.Empty {
+					small[q], region = false, append(region, q)
+				}
+			}
+		}
+		for _, q := range region {
+			small[q] = len(region) <= eyeSpace
+		}
+	}
+	return small
+}

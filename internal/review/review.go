@@ -1,0 +1,106 @@
+// Package review finds the mistakes in a game, with any engine.
+//
+// Start at [Run], which has each move graded in judge.go by the standards in
+// verdict.go, and sums the verdicts up in a [Report]. [Judge] grades one move.
+package review
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"iter"
+	"slices"
+
+	"github.com/kishi/kishi/internal/game"
+)
+
+// Turn is a move to be judged.
+type Turn struct {
+	Number int
+	// State is the game before the move, with its maker to move. It is only read,
+	// and only until the next turn is asked for.
+	State game.State
+	Move  string
+}
+
+// Turns yields the moves that led to a state, which it leaves as it is.
+func Turns(s game.State) iter.Seq[Turn] {
+	return func(yield func(Turn) bool) {
+		at, moves := s.Clone(), s.Moves()
+		for at.Undo() {
+		}
+		for i, m := range moves {
+			if game.GiveTurn(at, m.Side) != nil || !yield(Turn{i + 1, at, m.Text}) || at.Play(m.Text) != nil {
+				return
+			}
+		}
+	}
+}
+
+// Run judges each turn, and calls progress, unless that is nil, with each verdict
+// in order. The time, nodes and depth of the limits are for one position, and a
+// suspected mistake takes up to six times as much again. If ctx ends or the engine
+// fails, Run returns the error with a report of the moves judged so far.
+func Run(ctx context.Context, e game.Engine, turns iter.Seq[Turn], limits game.Limits, progress func(Verdict)) (Report, error) {
+	e.NewGame()
+	j := newJudge(e, limits)
+	var verdicts []Verdict
+	for t := range turns {
+		v, err := j.judge(ctx, t)
+		if err != nil {
+			return Summarize(verdicts), fmt.Errorf("move %d: %w", t.Number, err)
+		}
+		verdicts = append(verdicts, v)
+		if progress != nil {
+			progress(v)
+		}
+	}
+	return Summarize(verdicts), nil
+}
+
+// Report is the review of a game. Its evaluation graph is the first move's Before,
+// and then each move's After.
+type Report struct {
+	Moves []Verdict `json:"moves"`
+	// Mistakes holds the indexes in Moves of the faulty ones, the worst first.
+	Mistakes []int    `json:"mistakes"`
+	Sides    [2]Tally `json:"sides"`
+}
+
+// Tally sums up one side's play.
+type Tally struct {
+	Moves        int     `json:"moves"`
+	Best         int     `json:"best"`
+	Inaccuracies int     `json:"inaccuracies"`
+	Mistakes     int     `json:"mistakes"`
+	Blunders     int     `json:"blunders"`
+	MeanLoss     float64 `json:"meanLoss"`
+}
+
+// Summarize ranks and counts verdicts, which may be those of a review under way.
+func Summarize(verdicts []Verdict) Report {
+	r := Report{Moves: append([]Verdict{}, verdicts...), Mistakes: []int{}}
+	for i, v := range verdicts {
+		t := &r.Sides[v.Side]
+		t.Moves++
+		t.MeanLoss += (v.Loss - t.MeanLoss) / float64(t.Moves)
+		switch v.Grade {
+		case Best:
+			t.Best++
+		case Inaccuracy:
+			t.Inaccuracies++
+		case Mistake:
+			t.Mistakes++
+		case Blunder:
+			t.Blunders++
+		}
+		if v.Grade.Faulty() {
+			r.Mistakes = append(r.Mistakes, i)
+		}
+	}
+	slices.SortStableFunc(r.Mistakes, func(a, b int) int {
+		v, w := verdicts[a], verdicts[b]
+		return cmp.Or(cmp.Compare(w.Grade.severity(), v.Grade.severity()), cmp.Compare(w.Loss, v.Loss))
+	})
+	return r
+}

@@ -1,0 +1,159 @@
+package review
+
+import (
+	"math"
+
+	"github.com/kishi/kishi/internal/game"
+)
+
+// Value is the worth of a position, always for Black or sente.
+type Value struct {
+	// Winrate estimates the chance of winning, from 0 to 1.
+	Winrate float64 `json:"winrate"`
+	// Score and Mate are as in [game.Candidate].
+	Score *int `json:"score,omitempty"`
+	Mate  int  `json:"mate,omitempty"`
+}
+
+// Grade is the quality of a move.
+type Grade string
+
+// The grades, from best to worst.
+const (
+	Best       Grade = "best" // the engine's own choice
+	Good       Grade = "good" // another move that loses little or nothing
+	Inaccuracy Grade = "inaccuracy"
+	Mistake    Grade = "mistake"
+	Blunder    Grade = "blunder"
+)
+
+// severity is 0 for a move that is no fault, and otherwise from 1 to 3.
+func (g Grade) severity() int {
+	return map[Grade]int{Inaccuracy: 1, Mistake: 2, Blunder: 3}[g]
+}
+
+// Faulty reports whether the grade is that of an inaccuracy or worse.
+func (g Grade) Faulty() bool { return g.severity() > 0 }
+
+// Reason says what a faulty move did about a forced end of the game.
+type Reason string
+
+// The reasons. A mate is any forced win that the search has seen to its end.
+const (
+	MissedMate  Reason = "missed-mate"
+	AllowedMate Reason = "allowed-mate"
+)
+
+// Verdict is the judgement of one move.
+type Verdict struct {
+	Number int       `json:"number"` // from 1
+	Side   game.Side `json:"side"`
+	Move   string    `json:"move"`
+	Grade  Grade     `json:"grade"`
+	Reason Reason    `json:"reason,omitempty"`
+	// Loss is the chance of winning, from 0 to 1, that the mover gave up.
+	Loss float64 `json:"loss"`
+	// Before is the value with the best move to come, and After with this one made.
+	Before Value `json:"before"`
+	After  Value `json:"after"`
+	// Best is the engine's move, and Line its variation, which begins with it.
+	Best string   `json:"best"`
+	Line []string `json:"line"`
+	// Reply is the engine's variation after the move that was played.
+	Reply []string `json:"reply"`
+}
+
+const (
+	// The least loss of each grade.
+	inaccuracyLoss = 0.05
+	mistakeLoss    = 0.10
+	blunderLoss    = 0.20
+	// suspectLoss is the loss at first sight that earns a closer look.
+	suspectLoss = 0.04
+	// shortMate is the most plies in which a mate is a fault to miss or allow
+	// even when the game is decided either way.
+	shortMate = 5
+	// noiseErrors is how many standard errors of a Monte Carlo loss are forgiven.
+	noiseErrors = 1.5
+)
+
+// opinion is the worth of a move for the side that makes it.
+type opinion struct {
+	winrate float64
+	score   *int
+	mate    int
+	// playouts is how many samples the winrate rests on, or 0 if it is no average.
+	playouts uint64
+	line     []string // begins with the move
+}
+
+func opinionOf(c game.Candidate) opinion {
+	o := opinion{winrate: c.Winrate, score: c.Score, mate: c.Mate, line: c.PV}
+	if c.Score == nil && c.Mate == 0 {
+		o.playouts = c.Visits
+	}
+	return o
+}
+
+// flipped returns the opinion for the other side.
+func (o opinion) flipped() opinion {
+	o.winrate, o.mate = 1-o.winrate, -o.mate
+	if o.score != nil {
+		o.score = new(-*o.score)
+	}
+	return o
+}
+
+// behind returns the opinion of a move, given that of the best reply to it.
+func (o opinion) behind(move string) opinion {
+	o = o.flipped()
+	o.line = append([]string{move}, o.line...)
+	if o.mate > 0 {
+		o.mate++
+	} else if o.mate < 0 {
+		o.mate--
+	}
+	return o
+}
+
+// value returns the opinion of the given side for Black.
+func (o opinion) value(side game.Side) Value {
+	if side == game.White {
+		o = o.flipped()
+	}
+	return Value{o.winrate, o.score, o.mate}
+}
+
+func (o opinion) variance() float64 {
+	if o.playouts == 0 {
+		return 0
+	}
+	return o.winrate * (1 - o.winrate) / float64(o.playouts)
+}
+
+// reasonOf says what playing one move instead of a better does about a mate.
+func reasonOf(better, played opinion) Reason {
+	switch {
+	case better.mate >= 0 && played.mate < 0:
+		return AllowedMate
+	case better.mate > 0 && played.mate <= 0:
+		return MissedMate
+	}
+	return ""
+}
+
+// gradeOf compares a move with the engine's choice, which is another.
+func gradeOf(better, played opinion) (Grade, Reason) {
+	sure := better.winrate - played.winrate - noiseErrors*math.Sqrt(better.variance()+played.variance())
+	reason := reasonOf(better, played)
+	short := reason == MissedMate && better.mate <= shortMate || reason == AllowedMate && -played.mate <= shortMate
+	switch {
+	case sure >= blunderLoss:
+		return Blunder, reason
+	case sure >= mistakeLoss:
+		return Mistake, reason
+	case sure >= inaccuracyLoss || short:
+		return Inaccuracy, reason
+	}
+	return Good, ""
+}
