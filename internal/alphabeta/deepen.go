@@ -130,13 +130,13 @@ func (d *deepener) decided() bool {
 	})
 }
 
-func (d *deepener) analysis() game.Analysis {
+func (d *deepener) analysis(priors map[Move]float64) game.Analysis {
 	a := game.Analysis{Depth: d.depth, Nodes: d.flush(), Elapsed: time.Since(d.control.start)}
 	for _, l := range d.result {
 		c := game.Candidate{
 			Winrate: 1 / (1 + math.Exp(-float64(l.score)/float64(d.root.Odds))),
 			Score:   new(int(l.score)), Mate: l.score.Mate(), Visits: l.nodes,
-			Repetition: l.score.ByRepetition(),
+			Repetition: l.score.ByRepetition(), Prior: priors[l.pv[0]],
 		}
 		for _, m := range l.pv {
 			c.PV = append(c.PV, d.root.Name(m))

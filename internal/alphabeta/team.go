@@ -2,6 +2,7 @@ package alphabeta
 
 import (
 	"context"
+	"math"
 	"slices"
 	"sync"
 	"time"
@@ -50,12 +51,28 @@ func (t *Team[W]) Forget() {
 type Root struct {
 	Moves []Move // the legal ones, likeliest first
 	Name  func(Move) string
+	// Glance evaluates the position after a move, for the side that makes it,
+	// without looking at any reply.
+	Glance func(Move) Score
 	// MovesLeft guesses how many more moves the side to move will make.
 	MovesLeft int
 	// Window is how far an aspiration window first reaches either way.
 	Window Score
 	// Odds is the lead that multiplies the odds of winning by e.
 	Odds Score
+}
+
+// priors shares a total of 1 among the moves, by their odds at a glance.
+func (r Root) priors() map[Move]float64 {
+	priors, total := make(map[Move]float64, len(r.Moves)), 0.0
+	for _, m := range r.Moves {
+		priors[m] = math.Exp(float64(r.Glance(m)) / float64(r.Odds))
+		total += priors[m]
+	}
+	for m := range priors {
+		priors[m] /= total
+	}
+	return priors
 }
 
 // Search runs the workers, which stand at the root, until a limit is reached. The
@@ -76,6 +93,7 @@ func (t *Team[W]) Search(ctx context.Context, root Root, limits game.Limits, rep
 	}
 	workers := t.Workers()
 	t.table.age()
+	priors := root.priors()
 
 	var helpers sync.WaitGroup
 	for i, w := range workers[1:] {
@@ -92,7 +110,7 @@ func (t *Team[W]) Search(ctx context.Context, root Root, limits game.Limits, rep
 	d := newDeepener(workers[0], c, root, limits.Lines)
 	for d.depth < lastDepth && d.iterate(d.depth+1) {
 		if report != nil {
-			report(d.analysis())
+			report(d.analysis(priors))
 		}
 		// The next depth takes several times as long as all before it.
 		late := budget.Target < budget.Limit && time.Since(c.start) > budget.Target/2
@@ -103,5 +121,5 @@ func (t *Team[W]) Search(ctx context.Context, root Root, limits game.Limits, rep
 	}
 	c.stop.Store(true)
 	helpers.Wait()
-	return d.analysis(), nil
+	return d.analysis(priors), nil
 }

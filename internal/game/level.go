@@ -1,7 +1,7 @@
 package game
 
 // Levels is the number of playing levels. The last is the engine at full strength.
-const Levels = 8
+const Levels = 10
 
 // Strength says how a playing level below the top reads and chooses.
 type Strength struct {

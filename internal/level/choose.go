@@ -17,13 +17,14 @@ const (
 )
 
 // choose returns the index of the candidate to play. The first is the engine's
-// best; another is played only if it is tempting.
+// best. A move that is not tempting is played only if it is that, and not in haste.
 func choose(candidates []game.Candidate, strength game.Strength, tempting func(string) bool, random *rand.Rand) int {
 	if candidates[0].Mate == 1 {
 		return 0
 	}
 	merit, doubt := readMerit, strength.Doubt
-	if random.Float64() < strength.Haste && candidates[0].Prior > 0 {
+	hasty := random.Float64() < strength.Haste && candidates[0].Prior > 0
+	if hasty {
 		merit, doubt = func(c game.Candidate) float64 { return math.Log(c.Prior) }, hasteDoubt
 	}
 	if doubt == 0 {
@@ -32,7 +33,7 @@ func choose(candidates []game.Candidate, strength game.Strength, tempting func(s
 	// The largest of the merits, each with Gumbel noise, is a draw from their softmax.
 	chosen, highest := 0, math.Inf(-1)
 	for i, c := range candidates {
-		if i > 0 && !tempting(c.Move) {
+		if (i > 0 || hasty) && !tempting(c.Move) {
 			continue
 		}
 		if noisy := merit(c) - doubt*math.Log(random.ExpFloat64()); noisy > highest {

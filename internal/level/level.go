@@ -1,4 +1,4 @@
-// Package level turns a game's engine into opponents of eight strengths.
+// Package level turns a game's engine into opponents of ten strengths.
 //
 // Start at [New]. A level below the top reads a fixed, small number of nodes and
 // then draws one of the engine's own candidates (choose.go). It knows no game:
@@ -98,8 +98,9 @@ func (p *player) Search(ctx context.Context, s game.State, limits game.Limits, r
 
 	// Step 2. A brief search cannot tell whether a game is over, and even a
 	// beginner is owed an opponent who can.
-	passing := a.Best == game.Pass || len(moves) > 0 && moves[len(moves)-1].Text == game.Pass
-	if passing && strength.PassNodes > own.Nodes && ctx.Err() == nil {
+	passed := len(moves) > 0 && moves[len(moves)-1].Text == game.Pass
+	idle := !slices.ContainsFunc(a.Candidates, func(c game.Candidate) bool { return tempting(c.Move) })
+	if (passed || idle || a.Best == game.Pass) && strength.PassNodes > own.Nodes && ctx.Err() == nil {
 		if own, ok := afterSpending(own, time.Since(began)); ok {
 			own.Nodes = strength.PassNodes
 			if a, err = p.engine.Search(ctx, s, own, nil); err != nil {

@@ -14,9 +14,11 @@ func (Game) Strengths(game.State) [game.Levels - 1]game.Strength {
 		{Nodes: 60, Lines: 20, Doubt: 1, Haste: 0.3, PassNodes: passNodes},
 		{Nodes: 80, Lines: 10, Doubt: 0.5, Haste: 0.1, PassNodes: passNodes},
 		{Nodes: 150, Lines: 5, Doubt: 0.3, PassNodes: passNodes},
-		{Nodes: 350, PassNodes: passNodes},
-		{Nodes: 1000},
-		{Nodes: 3000},
+		{Nodes: 280, PassNodes: passNodes},
+		{Nodes: 550, PassNodes: passNodes},
+		{Nodes: 1100},
+		{Nodes: 2300},
+		{Nodes: 5000},
 	}
 }
 

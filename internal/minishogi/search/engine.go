@@ -36,6 +36,7 @@ func (e *Engine) Search(ctx context.Context, g *minishogi.Game, limits game.Limi
 	}
 	root := alphabeta.Root{
 		Name:      func(m alphabeta.Move) string { return minishogi.Move(m).String() },
+		Glance:    e.team.Workers()[0].glance,
 		MovesLeft: movesLeft, Window: aspirationWindow, Odds: oddsScale,
 	}
 	moves := e.team.Workers()[0].pick(0, minishogi.NoMove, allMoves)

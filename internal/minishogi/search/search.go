@@ -20,6 +20,13 @@ func (w *worker) SearchMove(m alphabeta.Move, depth int, alpha, beta score) scor
 	return -w.search(depth-1, 1, -beta, -alpha)
 }
 
+// glance serves as [alphabeta.Root.Glance].
+func (w *worker) glance(m alphabeta.Move) score {
+	w.game.MakeLegal(minishogi.Move(m))
+	defer w.game.Undo()
+	return -evaluate(w.game.Position())
+}
+
 func (w *worker) make(m minishogi.Move) {
 	w.game.MakeLegal(m)
 	w.CountNode()

@@ -10,10 +10,12 @@ func (Game) Strengths(game.State) [game.Levels - 1]game.Strength {
 	return [...]game.Strength{
 		{Nodes: 5000, Depth: 1, Lines: everyMove, Doubt: 0.4, Haste: 0.8},
 		{Nodes: 5000, Depth: 1, Lines: everyMove, Doubt: 0.3, Haste: 0.35},
-		{Nodes: 5000, Depth: 1, Lines: everyMove, Doubt: 0.2, Haste: 0.1},
-		{Nodes: 5000, Depth: 2, Lines: 6, Doubt: 0.15},
-		{Nodes: 5000, Lines: 4, Doubt: 0.08},
-		{Nodes: 30_000, Lines: 3, Doubt: 0.04},
-		{Nodes: 200_000, Lines: 2, Doubt: 0.02},
+		{Nodes: 5000, Depth: 1, Lines: everyMove, Doubt: 0.22, Haste: 0.12},
+		{Nodes: 5000, Depth: 1, Lines: everyMove, Doubt: 0.14, Haste: 0.02},
+		{Nodes: 5000, Depth: 2, Lines: 6, Doubt: 0.17},
+		{Nodes: 5000, Depth: 3, Lines: 4, Doubt: 0.1},
+		{Nodes: 12_000, Lines: 3, Doubt: 0.04},
+		{Nodes: 45_000, Lines: 2, Doubt: 0.02},
+		{Nodes: 250_000, Lines: 2, Doubt: 0.01},
 	}
 }

@@ -29,6 +29,7 @@ func (e *Engine) Search(ctx context.Context, g *wudao.Game, limits game.Limits, 
 	}
 	root := alphabeta.Root{
 		Name:      func(m alphabeta.Move) string { return wudao.Move(m).String() },
+		Glance:    e.team.Workers()[0].glance,
 		MovesLeft: g.Position().Empty().Count()/2 + spareMoves, Window: aspirationWindow, Odds: oddsScale,
 	}
 	for moves := g.LegalMoves(); moves != 0; moves &= moves - 1 {

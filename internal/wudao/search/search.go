@@ -26,6 +26,13 @@ func (w *worker) SearchMove(m alphabeta.Move, depth int, alpha, beta score) scor
 	return -w.search(depth-1, 1, -beta, -alpha)
 }
 
+// glance serves as [alphabeta.Root.Glance].
+func (w *worker) glance(m alphabeta.Move) score {
+	w.game.MakeLegal(wudao.Move(m))
+	defer w.game.Undo()
+	return -evaluate(w.game.Position())
+}
+
 func (w *worker) make(m wudao.Move) {
 	w.game.MakeLegal(m)
 	w.CountNode()
