@@ -1,0 +1,68 @@
+package job
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// agree says how the header of a journal in dir differs from the one wanted.
+func (h header) agree(want header, dir string) error {
+	if h.Name != want.Name {
+		return fmt.Errorf("%s holds the job %q, not %q; choose another folder", dir, h.Name, want.Name)
+	}
+	if changes := differences("", decode(h.Settings), decode(want.Settings)); len(changes) > 0 {
+		return fmt.Errorf("%s was begun with other settings (%s); keep those, or choose another folder", dir, strings.Join(changes, "; "))
+	}
+	return nil
+}
+
+// decode keeps numbers as text, since a seed has more digits than a float.
+func decode(valid json.RawMessage) (value any) {
+	decoder := json.NewDecoder(bytes.NewReader(valid))
+	decoder.UseNumber()
+	_ = decoder.Decode(&value) // it came from the encoder or the decoder
+	return value
+}
+
+// differences describes each field in which two JSON values differ. Items of a
+// list count from 1.
+func differences(path string, was, now any) (changes []string) {
+	wasObject, _ := was.(map[string]any)
+	nowObject, _ := now.(map[string]any)
+	if wasObject != nil && nowObject != nil {
+		either := maps.Clone(wasObject)
+		maps.Copy(either, nowObject)
+		for _, key := range slices.Sorted(maps.Keys(either)) {
+			changes = append(changes, differences(path+" "+key, wasObject[key], nowObject[key])...)
+		}
+		return changes
+	}
+	wasList, _ := was.([]any)
+	nowList, _ := now.([]any)
+	if len(wasList) > 0 && len(wasList) == len(nowList) {
+		// One item tells the story; a list of openings may have thousands.
+		for i := 0; i < len(wasList) && changes == nil; i++ {
+			changes = differences(fmt.Sprint(path, " ", i+1), wasList[i], nowList[i])
+		}
+		return changes
+	}
+	if before, after := show(was), show(now); before != after {
+		return []string{strings.TrimSpace(fmt.Sprintf("%s was %.200s, now %.200s", path, before, after))}
+	}
+	return nil
+}
+
+func show(value any) string {
+	if value == nil {
+		return "unset"
+	}
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(value) // it came from the decoder
+	return strings.TrimSpace(text.String())
+}
