@@ -72,7 +72,7 @@ const (
 	suspectLoss = 0.04
 	// shortMate is the most plies in which a mate is a fault to miss or allow
 	// even when the game is decided either way.
-	shortMate = 5
+	shortMate = 6
 	// noiseErrors is how many standard errors of a Monte Carlo loss are forgiven.
 	noiseErrors = 1.5
 )

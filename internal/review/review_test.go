@@ -1,0 +1,160 @@
+package review
+
+import (
+	"context"
+	"errors"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/kishi/kishi/internal/baduk/gogame"
+	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/game/gametest"
+	"github.com/kishi/kishi/internal/minishogi/shogigame"
+	"github.com/kishi/kishi/internal/wudao/wudaogame"
+)
+
+// scripted is an engine with an answer for each game so far, written as its moves.
+// An answer under "MOVES closer" is for searches of more than one node.
+type scripted map[string]game.Candidate
+
+func (scripted) NewGame() {}
+
+func (e scripted) Search(_ context.Context, s game.State, limits game.Limits, _ func(game.Analysis)) (game.Analysis, error) {
+	var moves []string
+	for _, m := range s.Moves() {
+		moves = append(moves, m.Text)
+	}
+	c, ok := e[strings.Join(append(moves, "closer"), " ")]
+	if !ok || limits.Nodes == 1 {
+		if c, ok = e[strings.Join(moves, " ")]; !ok {
+			return game.Analysis{}, errors.New("no answer")
+		}
+	}
+	c.PV = []string{c.Move}
+	return game.Analysis{Best: c.Move, Candidates: []game.Candidate{c}}, nil
+}
+
+func likes(move string, winrate float64) game.Candidate {
+	return game.Candidate{Move: move, Winrate: winrate, Score: new(0)}
+}
+
+func sampled(move string, winrate float64, visits uint64) game.Candidate {
+	return game.Candidate{Move: move, Winrate: winrate, Visits: visits}
+}
+
+func mates(move string, plies int) game.Candidate {
+	return game.Candidate{Move: move, Winrate: float64(min(max(plies, 0), 1)), Mate: plies}
+}
+
+func TestGrades(t *testing.T) {
+	for name, c := range map[string]struct {
+		engine scripted // the move played is a1
+		grade  Grade
+		reason Reason
+	}{
+		"the engine's move, whatever follows": {scripted{"": likes("a1", 0.9), "a1": likes("b2", 0.9)}, Best, ""},
+		"as good":                             {scripted{"": likes("c3", 0.5), "a1": likes("b2", 0.51)}, Good, ""},
+		"a small loss":                        {scripted{"": likes("c3", 0.5), "a1": likes("b2", 0.57), "c3": likes("b2", 0.5)}, Inaccuracy, ""},
+		"a larger loss":                       {scripted{"": likes("c3", 0.5), "a1": likes("b2", 0.65), "c3": likes("b2", 0.5)}, Mistake, ""},
+		"a great loss":                        {scripted{"": likes("c3", 0.5), "a1": likes("b2", 0.8), "c3": likes("b2", 0.5)}, Blunder, ""},
+		"the mover always looks better":       {scripted{"": likes("c3", 0.7), "a1": likes("b2", 0.7), "c3": likes("b2", 0.7)}, Good, ""},
+		"a longer search agrees":              {scripted{"": likes("c3", 0.5), "closer": likes("a1", 0.5), "a1": likes("b2", 0.8)}, Best, ""},
+		"a longer search finds no fault":      {scripted{"": likes("c3", 0.5), "a1": likes("b2", 0.8), "a1 closer": likes("b2", 0.5)}, Good, ""},
+		"few playouts":                        {scripted{"": sampled("c3", 0.5, 30), "a1": sampled("b2", 0.65, 30), "c3": sampled("b2", 0.5, 30)}, Good, ""},
+		"many playouts":                       {scripted{"": sampled("c3", 0.5, 3000), "a1": sampled("b2", 0.65, 3000), "c3": sampled("b2", 0.5, 3000)}, Mistake, ""},
+		"mated sooner":                        {scripted{"": mates("c3", -8), "a1": mates("b2", 1)}, Good, ""},
+		"mates later":                         {scripted{"": mates("c3", 1), "a1": mates("b2", -6)}, Good, ""},
+		"misses a short mate, and still wins": {scripted{"": mates("c3", 3), "a1": likes("b2", 0.01)}, Inaccuracy, MissedMate},
+		"misses a long mate, and still wins":  {scripted{"": mates("c3", 15), "a1": likes("b2", 0.01)}, Good, ""},
+		"allows a mate when losing":           {scripted{"": likes("c3", 0.01), "a1": mates("b2", 1), "c3": likes("b2", 0.99)}, Inaccuracy, AllowedMate},
+		"allows a mate, as the best does":     {scripted{"": likes("c3", 0.4), "a1": mates("b2", 1), "c3": mates("b2", 9)}, Good, ""},
+	} {
+		v, err := Judge(t.Context(), c.engine, gametest.Start(t, wudaogame.Game{}, nil, ""), "a1", game.Limits{Nodes: 1})
+		if err != nil || v.Grade != c.grade || v.Reason != c.reason || v.Grade == Best && v.Loss != 0 {
+			t.Errorf("%s: %+v, %v", name, v, err)
+		}
+	}
+}
+
+func TestAGameIsRankedAndSeenFromBlack(t *testing.T) {
+	e := scripted{
+		"": likes("c3", 0.5), "c3": likes("b2", 0.5),
+		"a1": likes("c3", 0.625), "a1 c3": likes("b2", 0.375),
+		"a1 e5": likes("c3", 0.75), "a1 e5 c3": likes("b2", 0.25),
+	}
+	s := gametest.Start(t, wudaogame.Game{}, nil, "a1 e5 c3")
+	var streamed []Verdict
+	r, err := Run(t.Context(), e, Turns(s), game.Limits{Nodes: 1}, func(v Verdict) { streamed = append(streamed, v) })
+	if err != nil || !reflect.DeepEqual(streamed, r.Moves) || len(s.Moves()) != 3 {
+		t.Fatalf("streamed %+v of %+v, %v", streamed, r, err)
+	}
+	graph := []float64{r.Moves[0].Before.Winrate}
+	for _, v := range r.Moves {
+		graph = append(graph, v.After.Winrate)
+	}
+	sides := [2]Tally{{Moves: 2, Best: 1, Mistakes: 1, MeanLoss: 0.0625}, {Moves: 1, Blunders: 1, MeanLoss: 0.375}}
+	if !slices.Equal(graph, []float64{0.5, 0.375, 0.75, 0.75}) || !slices.Equal(r.Mistakes, []int{1, 0}) || r.Sides != sides {
+		t.Errorf("graph %v of %+v", graph, r)
+	}
+	if v := r.Moves[1]; v.Number != 2 || v.Side != game.White || !slices.Equal(v.Line, []string{"c3", "b2"}) || !slices.Equal(v.Reply, []string{"c3"}) {
+		t.Errorf("the blunder is %+v", v)
+	}
+}
+
+func TestStoppingKeepsTheMovesJudged(t *testing.T) {
+	g := wudaogame.Game{}
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
+	r, err := Run(ctx, newEngine(g), Turns(gametest.Start(t, g, nil, "a1 e5 c3 b2")), game.Limits{Nodes: 1000}, func(v Verdict) {
+		if v.Number == 2 {
+			stop()
+		}
+	})
+	if !errors.Is(err, context.Canceled) || len(r.Moves) != 2 {
+		t.Errorf("%+v, %v", r, err)
+	}
+}
+
+func newEngine(g game.Game) game.Engine {
+	return g.NewEngine(game.EngineOptions{Threads: 1, MemoryMB: 8, Seed: 1})
+}
+
+func TestRetryingAMate(t *testing.T) {
+	g := shogigame.Game{}
+	// Two drops mate in three, and gote has a mate of its own waiting.
+	s := gametest.Start(t, g, game.Setup{"position": "+S1+R2/3g1/3kp/PK3/5 b BGSrb 1"}, "")
+	for move, right := range map[string]bool{"B*3d": true, "S*3d": true, "3a1a": false} {
+		v, err := Judge(t.Context(), newEngine(g), s, move, game.Limits{Nodes: 20_000})
+		if err != nil || v.Grade.Faulty() == right || v.Before.Mate != 3 || !right && v.Reason == "" {
+			t.Errorf("%s: %+v, %v", move, v, err)
+		}
+	}
+	if _, err := Judge(t.Context(), newEngine(g), s, "1a1b", game.Limits{}); err == nil {
+		t.Error("an illegal move was judged")
+	}
+}
+
+func TestTheLastMoveEndsTheGraph(t *testing.T) {
+	g := shogigame.Game{}
+	s := gametest.Start(t, g, game.Setup{"position": "4K/5/4p/5/k4 w g 1"}, "G*1b")
+	r, err := Run(t.Context(), newEngine(g), Turns(s), game.Limits{Nodes: 1000}, nil)
+	if v := r.Moves; err != nil || v[0].Grade != Best || v[0].Before.Mate != -1 || v[0].After != (Value{}) {
+		t.Errorf("%+v, %v", r, err)
+	}
+}
+
+func TestGoWithPassesAndMovesOutOfTurn(t *testing.T) {
+	g := gogame.Game{}
+	// Whoever plays B7 decides the corner, and with it the game.
+	setup := game.Setup{"position": "...xo../xxxxo.o/ooooooo/xxxxxxx/......./.x.x.x./....... x", "komi": "0.5"}
+	s, err := game.Replay(g, setup, []game.Move{{Side: game.Black, Text: "pass"}, {Side: game.Black, Text: "B7"}, {Side: game.White, Text: "pass"}, {Side: game.Black, Text: "pass"}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	r, err := Run(t.Context(), newEngine(g), Turns(s), game.Limits{Nodes: 500}, nil)
+	if err != nil || len(r.Moves) != 4 || r.Moves[1].Side != game.Black || r.Moves[1].Grade != Best || r.Moves[3].After.Winrate < 0.8 {
+		t.Errorf("%+v, %v", r, err)
+	}
+}
