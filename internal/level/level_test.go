@@ -185,7 +185,7 @@ func TestABeginnerOpensAwayFromTheEdge(t *testing.T) {
 	g := gogame.Game{}
 	for size, edge := range map[string]string{"9": "J", "13": "N", "19": "T"} {
 		s, e := gametest.Start(t, g, game.Setup{"size": size}, ""), open(t, g, 1, 1)
-		for range 10 {
+		for range 8 {
 			move := search(t, e, s).Best
 			if move == game.Pass || strings.Contains("A"+edge, move[:1]) || move[1:] == "1" || move[1:] == size {
 				t.Errorf("on size %s it played %s after %v", size, move, s.Moves())

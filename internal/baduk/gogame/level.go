@@ -28,8 +28,6 @@ const (
 	openingShare = 3
 	// nearby is how many steps away a stone is near.
 	nearby = 2
-	// fightLiberties is the most that a chain in a fight has.
-	fightLiberties = 2
 	// smallBoard is the widest board that is all edge.
 	smallBoard = 6
 )
@@ -48,7 +46,7 @@ func (s *state) Sift() (considered, tempting []string) {
 		if board.At(p) != baduk.Empty || !b.Legal(at) || b.IsEye(at) {
 			continue
 		}
-		edge := b.Line(at) == 1 && !inFight(&board, p) && !regions[p]
+		edge := b.Line(at) == 1 && !inFight(&board, p, s.toMove) && !regions[p]
 		if opening && (edge || b.Line(at) == 2 && b.Lonely(at, nearby)) {
 			continue
 		}
@@ -83,8 +81,8 @@ func touches(board *baduk.Board, p baduk.Point, c baduk.Color) bool {
 	return false
 }
 
-// inFight reports whether p is a liberty of a chain that has few.
-func inFight(board *baduk.Board, p baduk.Point) bool {
+// inFight reports whether a stone on p would capture, give atari or run from one.
+func inFight(board *baduk.Board, p baduk.Point, mover baduk.Color) bool {
 	for _, q := range neighbours(board, p) {
 		if board.At(q) == baduk.Empty {
 			continue
@@ -97,7 +95,7 @@ func inFight(board *baduk.Board, p baduk.Point) bool {
 				}
 			}
 		}
-		if len(liberties) <= fightLiberties {
+		if len(liberties) == 1 || len(liberties) == 2 && board.At(q) != mover {
 			return true
 		}
 	}

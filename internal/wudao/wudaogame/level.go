@@ -14,7 +14,7 @@ func (Game) Strengths(game.State) [game.Levels - 1]game.Strength {
 		{Nodes: 5000, Depth: 1, Lines: everyMove, Doubt: 0.14, Haste: 0.05},
 		{Nodes: 5000, Depth: 2, Lines: 6, Doubt: 0.12},
 		{Nodes: 4000, Lines: 4, Doubt: 0.08},
-		{Nodes: 16_000, Lines: 3, Doubt: 0.05},
+		{Nodes: 20_000, Lines: 3, Doubt: 0.05},
 		{Nodes: 60_000, Lines: 2, Doubt: 0.03},
 		{Nodes: 300_000, Lines: 2, Doubt: 0.02},
 	}
