@@ -33,6 +33,15 @@ func (s *session) clearBoard([]string) (string, error) {
 	return "", nil
 }
 
+// setPosition starts from a position in the game's notation, until the board is cleared.
+func (s *session) setPosition(args []string) (string, error) {
+	state, err := s.Game.Start(s.Setup.With("size", "").With("position", strings.Join(args, " ")))
+	if err == nil {
+		s.state = state
+	}
+	return "", err
+}
+
 // change alters a setting for the game in progress and those to come.
 func (s *session) change(key, value string) error {
 	state, err := game.Replay(s.Game, s.state.Setup().With(key, value), s.state.Moves())

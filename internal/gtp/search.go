@@ -32,8 +32,7 @@ func (s *session) genmoveAnalyze(args []string) (string, error) {
 
 // chooseMove searches under the clock and plays the move found.
 func (s *session) chooseMove(r request) (string, error) {
-	began, limits := time.Now(), s.Limits
-	limits.Clock = s.clocks.sides[r.side]
+	began, limits := time.Now(), s.moveLimits(r.side)
 	a, err := s.search(r, limits.OrDefault())
 	if errors.Is(err, game.ErrNoMove) {
 		return game.Pass, nil // so that a controller sees the game end

@@ -2,9 +2,10 @@
 // white stones.
 //
 // Start at [Serve], which frames commands and answers. The commands are listed
-// in commands.go, and live in board.go, time.go and search.go. [Ask] is the
-// controller's side. The package follows Gunnar Farnebäck's specification
-// (draft 2, 2002), with Leela Zero's analysis commands and the clocks of KGS.
+// in commands.go, and live in board.go, time.go and search.go. [Controller] is
+// the other side, which drives an outside engine. The package follows Gunnar
+// Farnebäck's specification (draft 2, 2002), with the analysis commands of Leela
+// Zero and KataGo, and the clocks of KGS.
 package gtp
 
 import (
@@ -37,6 +38,7 @@ type session struct {
 	commands map[string]handler
 	state    game.State
 	clocks   clocks
+	asked    game.Limits // by the controller, for each move
 
 	input <-chan wire.Line
 	held  *wire.Line // a line that arrived during a search

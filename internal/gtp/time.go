@@ -1,11 +1,13 @@
 package gtp
 
 import (
+	"cmp"
 	"math"
 	"strconv"
 	"time"
 
 	"github.com/kishi/kishi/internal/clock"
+	"github.com/kishi/kishi/internal/game"
 )
 
 // clocks holds both players' time. The engine runs its own clock, since a
@@ -61,6 +63,14 @@ func (c *clocks) kgsTimeSettings(args []string) (string, error) {
 		return c.timeSettings(nil)
 	case system == "absolute" && len(rest) == 1, system == "canadian" && len(rest) == 3:
 		return c.timeSettings(rest)
+	case system == "fischer" && len(rest) == 2:
+		v, err := numbers(rest)
+		if err != nil {
+			return "", err
+		}
+		*c = clocks{initial: &clock.Clock{Main: seconds(v[0]), Increment: seconds(v[1])}}
+		c.reset()
+		return "", nil
 	case system == "byoyomi" && len(rest) == 3:
 		v, err := numbers(rest)
 		if err != nil {
@@ -100,3 +110,27 @@ func (c *clocks) timeLeft(args []string) (string, error) {
 	c.sides[side] = &k
 	return "", nil
 }
+
+// setLimits reads "SECONDS NODES DEPTH" for each move, with 0 for no limit. The
+// limits that the engine was started with still hold.
+func (s *session) setLimits(args []string) (string, error) {
+	v, timeErr := numbers(args[:1])
+	nodes, nodesErr := strconv.ParseUint(args[1], 10, 64)
+	depth, depthErr := strconv.ParseUint(args[2], 10, 30)
+	if cmp.Or(timeErr, nodesErr, depthErr) != nil {
+		return "", errSyntax
+	}
+	s.asked = game.Limits{Time: seconds(v[0]), Nodes: nodes, Depth: int(depth)}
+	return "", nil
+}
+
+// moveLimits returns the limits of a side's next move.
+func (s *session) moveLimits(side game.Side) game.Limits {
+	limits := s.Limits
+	limits.Time, limits.Nodes = tighter(limits.Time, s.asked.Time), tighter(limits.Nodes, s.asked.Nodes)
+	limits.Depth, limits.Clock = tighter(limits.Depth, s.asked.Depth), s.clocks.sides[side]
+	return limits
+}
+
+// tighter returns the lower of two limits, of which zero is none.
+func tighter[T time.Duration | uint64 | int](a, b T) T { return cmp.Or(min(a, b), a, b) }

@@ -40,7 +40,7 @@ func (s *session) setOption(args []string) error {
 	}
 	options := s.Options
 	var err error
-	switch strings.TrimPrefix(strings.TrimPrefix(strings.ToLower(name), "usi_"), "uci_") {
+	switch plainName(name) {
 	case "threads":
 		err = spin(&options.Threads, game.MaxThreads)
 	case "hash":

@@ -1,7 +1,8 @@
-// Package usi speaks the Universal Shogi Interface as an engine.
+// Package usi speaks the Universal Shogi Interface.
 //
 // Start at [Serve], which reads commands. Searches are in search.go and options
-// in options.go. The package follows Tord Romstad's draft of 2007, with the
+// in options.go. [Controller] is the other side, which drives an outside engine.
+// The package follows Tord Romstad's draft of 2007, with the
 // extensions of Shogidokoro: byoyomi, gameover and checkmate.
 package usi
 

@@ -1,5 +1,7 @@
 // Package wire carries the text protocols of engines: [Lines] reads them, and
-// [Process] runs an outside program that speaks one.
+// [Process] runs an outside program that speaks one. [Split] reads the command
+// line that names the program, and the keeper files see to it that neither the
+// program nor its children outlive us.
 package wire
 
 import (

@@ -1,62 +1,222 @@
 package wire
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"os/exec"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"time"
 )
 
-// Process is an outside program that takes lines and gives lines.
+// ErrFlood says that a program wrote far more than any answer needs.
+var ErrFlood = errors.New("flooded its output")
+
+// After each Send a program may write a burst, and then at a steady rate. Both
+// are over ten times what an analysis of hundreds of lines takes.
+const (
+	floodBurst = 16 << 20 // bytes
+	floodRate  = 4 << 20  // bytes a second
+	lineCost   = 128      // bytes counted for a line beyond its own
+)
+
+// quitPatience is how long a program has to end by itself.
+const quitPatience = time.Second
+
+// Process is an outside program that takes lines and gives lines. Only Close and
+// Stderr may be called while another method runs.
 type Process struct {
 	name   string
-	cmd    *exec.Cmd
-	input  io.Writer
-	output <-chan Line
-	kill   context.CancelFunc
+	input  *os.File
+	output chan Line
+	stderr Excerpt
+
+	kill func()
+	// gone is closed when the program and its children have ended, and then
+	// ending says how.
+	gone   chan struct{}
+	ending string
+	closed chan struct{}
+	once   sync.Once
+
+	sent     time.Time
+	received int // bytes since then
 }
 
 // Start runs a program, which is killed when ctx ends. No shell is involved.
 func Start(ctx context.Context, command ...string) (*Process, error) {
+	return StartIn(ctx, "", command...)
+}
+
+// StartIn is [Start] with a working folder, from which a relative path to the
+// program then counts.
+func StartIn(ctx context.Context, dir string, command ...string) (*Process, error) {
 	if len(command) == 0 {
 		return nil, errors.New("the command is empty")
 	}
-	ctx, kill := context.WithCancel(ctx)
-	cmd := exec.CommandContext(ctx, command[0], command[1:]...)
-	input, inputErr := cmd.StdinPipe()
-	output, outputErr := cmd.StdoutPipe()
-	err := errors.Join(inputErr, outputErr)
-	if err == nil {
-		err = cmd.Start()
-	}
+	path, err := findProgram(dir, command[0])
 	if err != nil {
-		kill()
 		return nil, err
 	}
-	return &Process{name: command[0], cmd: cmd, input: input, output: Lines(ctx, output), kill: kill}, nil
+	// The pipes are ours, since those of package exec close when the program
+	// ends, with its last words unread.
+	stdin, input, inputErr := os.Pipe()
+	output, stdout, outputErr := os.Pipe()
+	defer stdin.Close()
+	defer stdout.Close()
+	p := &Process{
+		name: filepath.Base(command[0]), input: input, output: make(chan Line, 16),
+		gone: make(chan struct{}), closed: make(chan struct{}), sent: time.Now(),
+	}
+	var wait func() string
+	if err = errors.Join(inputErr, outputErr); err == nil {
+		wait, p.kill, err = launch(program{path, command, dir, stdin, stdout, &p.stderr})
+	}
+	if err != nil {
+		input.Close()
+		output.Close()
+		return nil, fmt.Errorf("cannot run %s: %w", command[0], err)
+	}
+	go p.read(output)
+	go func() {
+		stop := context.AfterFunc(ctx, p.Close)
+		p.ending = wait()
+		close(p.gone)
+		<-p.closed
+		stop()
+		output.Close()
+	}()
+	return p, nil
+}
+
+// program is what each system's launch function needs. That returns a function
+// which waits for the program and its children and says how it ended, and one
+// which kills them all.
+type program struct {
+	path          string
+	args          []string
+	dir           string
+	stdin, stdout *os.File
+	stderr        io.Writer
+}
+
+func (p *Process) read(r io.Reader) {
+	defer close(p.output)
+	deliver := func(line Line) bool {
+		select {
+		case p.output <- line:
+			return true
+		case <-p.closed:
+			return false
+		}
+	}
+	scanner := bufio.NewScanner(r)
+	scanner.Buffer(nil, MaxLine)
+	for scanner.Scan() && deliver(Line{Text: strings.TrimPrefix(scanner.Text(), "\ufeff")}) {
+	}
+	if errors.Is(scanner.Err(), bufio.ErrTooLong) {
+		deliver(Line{Err: ErrTooLong})
+	}
+}
+
+// Send writes some lines. If ctx ends while the program is not reading, the
+// program is killed.
+func (p *Process) Send(ctx context.Context, text string) error {
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	p.sent, p.received = time.Now(), 0
+	written := make(chan struct{})
+	defer close(written)
+	defer context.AfterFunc(ctx, func() {
+		select {
+		case <-written:
+		case <-time.After(quitPatience):
+			p.kill()
+		}
+	})()
+	if _, err := io.WriteString(p.input, text+"\n"); err != nil {
+		return p.ended(ctx, "closed its input")
+	}
+	return nil
+}
+
+// Receive returns the next line. If ctx ends first it returns the cause, and
+// the program runs on.
+func (p *Process) Receive(ctx context.Context) (string, error) {
+	select {
+	case line, open := <-p.output:
+		p.received += len(line.Text) + lineCost
+		switch {
+		case !open:
+			return "", p.ended(ctx, "closed its output")
+		case line.Err != nil:
+			return "", fmt.Errorf("%s %w: %w", p.name, ErrFlood, line.Err)
+		case float64(p.received) > floodBurst+floodRate*time.Since(p.sent).Seconds():
+			return "", fmt.Errorf("%s %w with lines such as %.60q", p.name, ErrFlood, line.Text)
+		}
+		return line.Text, nil
+	case <-ctx.Done():
+		return "", context.Cause(ctx)
+	}
+}
+
+// ended explains a broken pipe, which is nearly always the program's end.
+func (p *Process) ended(ctx context.Context, otherwise string) error {
+	select {
+	case <-p.gone:
+		return fmt.Errorf("%s ended (%s)", p.name, p.ending)
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	case <-time.After(5 * quitPatience):
+		return fmt.Errorf("%s %s", p.name, otherwise)
+	}
 }
 
 // Ask sends some lines, and returns those received up to and including the
 // first that last accepts.
-func (p *Process) Ask(text string, last func(line string) bool) ([]string, error) {
-	if _, err := io.WriteString(p.input, text+"\n"); err != nil {
-		return nil, fmt.Errorf("%s takes no more input: %w", p.name, err)
+func (p *Process) Ask(text string, last func(line string) bool) (reply []string, err error) {
+	ctx := context.Background() // that of Start bounds the wait
+	if err = p.Send(ctx, text); err == nil {
+		err = p.Until(ctx, func(line string) bool {
+			reply = append(reply, line)
+			return last(line)
+		})
 	}
-	var reply []string
-	for line := range p.output {
-		if line.Err != nil {
-			return reply, fmt.Errorf("%s: %w", p.name, line.Err)
-		}
-		if reply = append(reply, line.Text); last(line.Text) {
-			return reply, nil
-		}
+	if err != nil {
+		return reply, fmt.Errorf("no answer to %.60q: %w", text, err)
 	}
-	return reply, fmt.Errorf("%s ended without answering %.60q", p.name, text)
+	return reply, nil
 }
 
-// Close kills the program and waits for it to go.
+// Stderr returns what the program has written to its standard error since the
+// last call. After Close nothing more is to come.
+func (p *Process) Stderr() string { return p.stderr.Take() }
+
+// Quit sends a last command, and gives the program a moment to end before Close.
+func (p *Process) Quit(command string) {
+	ctx, cancel := context.WithTimeout(context.Background(), quitPatience)
+	defer cancel()
+	if p.Send(ctx, command) == nil {
+		p.input.Close()
+		select {
+		case <-p.gone:
+		case <-ctx.Done():
+		}
+	}
+	p.Close()
+}
+
+// Close kills the program with its children, and waits for them to go.
 func (p *Process) Close() {
-	p.kill()
-	_ = p.cmd.Wait() // it reports only that the program was killed
+	p.once.Do(func() {
+		p.kill()
+		close(p.closed)
+		p.input.Close()
+	})
+	<-p.gone
 }

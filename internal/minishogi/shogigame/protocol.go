@@ -1,0 +1,4 @@
+package shogigame
+
+// USIVariant implements [game.USIGame].
+func (Game) USIVariant() string { return "minishogi" }
