@@ -32,6 +32,9 @@ func (c *Clock) Spend(took time.Duration) {
 	}
 }
 
+// Left returns the longest that the next move may take.
+func (c Clock) Left() time.Duration { return c.Main + c.Period - c.PeriodUsed }
+
 // Budget is the time for one move. A search aims at Target, may pass it to
 // finish a step, and stops at Limit whatever it is doing. Zero is no limit.
 type Budget struct{ Target, Limit time.Duration }

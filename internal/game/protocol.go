@@ -14,11 +14,12 @@ type GTPGame interface {
 type GTPStart struct {
 	Width, Height int
 	Rules, Komi   string // empty in a game without them
-	// Stones are on the board already, and Handicap says that they are a handicap.
+	// Position is the board, unless that is empty.
+	Position string
+	// Stones give the same board when played one by one, if any do. Handicap says
+	// that they are a handicap.
 	Stones   [2][]string
 	Handicap bool
-	// Position is a board that playing stones one by one cannot set up.
-	Position string
 }
 
 // USIGame is a Game whose outside engines speak the Universal Shogi Interface.

@@ -158,12 +158,12 @@ func (c *Controller) setUp(ctx context.Context, setup game.Setup) error {
 		commands = append(commands, "komi "+start.Komi)
 	}
 	switch {
-	case start.Position != "" && !c.knows["kishi-position"]:
-		return errors.New("the engine can begin only from an empty board, since it lacks the command kishi-position")
-	case start.Position != "":
-		commands = append(commands, "kishi-position "+start.Position)
 	case start.Handicap && c.knows["set_free_handicap"]:
 		commands = append(commands, "set_free_handicap "+strings.Join(start.Stones[game.Black], " "))
+	case start.Position != "" && c.knows["kishi-position"]:
+		commands = append(commands, "kishi-position "+start.Position)
+	case start.Position != "" && len(start.Stones[game.Black])+len(start.Stones[game.White]) == 0:
+		return errors.New("the engine can begin only from an empty board, since it lacks the command kishi-position")
 	default:
 		for side, stones := range start.Stones {
 			for _, stone := range stones {

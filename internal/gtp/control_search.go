@@ -59,6 +59,10 @@ func (c *Controller) search(ctx context.Context, command string, s game.State, l
 	only := legalAmong(s, limits.Only)
 	if !plain {
 		command += fmt.Sprint(" ", int(max(cmp.Or(limits.Interval, defaultInterval), leastInterval)/centisecond))
+		// Each line costs an alpha-beta engine strength. Leela Zero has no such key.
+		if c.knows["kishi-limits"] {
+			command += fmt.Sprint(" maxmoves ", max(limits.Lines, 1))
+		}
 		if len(only) > 0 {
 			command += " allow " + colour(side) + " " + strings.Join(only, ",") + " 1"
 		}

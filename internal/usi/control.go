@@ -1,6 +1,7 @@
 package usi
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -33,8 +34,9 @@ type offered struct {
 }
 
 // Control greets an engine, chooses the variant and sets the options, each a
-// name and a value. Patience bounds every answer but that of a search.
-func Control(ctx context.Context, p *wire.Process, g game.Game, options [][2]string, patience time.Duration) (*Controller, error) {
+// name and a value, after any threads and memory that the engine has an option
+// for. Patience bounds every answer but that of a search.
+func Control(ctx context.Context, p *wire.Process, g game.Game, resources game.EngineOptions, options [][2]string, patience time.Duration) (*Controller, error) {
 	c := &Controller{process: p, game: g, patience: patience, lines: 1}
 	if err := c.ask(ctx, "usi", "usiok"); err != nil {
 		return nil, err
@@ -47,6 +49,12 @@ func Control(ctx context.Context, p *wire.Process, g game.Game, options [][2]str
 		}
 		c.multiVariant = true
 		commands = append(commands, setOption(o.name, variant))
+	}
+	if o := c.option("Threads"); o != nil && resources.Threads > 0 {
+		commands = append(commands, setOption(o.name, fmt.Sprint(resources.Threads)))
+	}
+	if o := c.option("Hash"); resources.MemoryMB > 0 {
+		commands = append(commands, setOption(cmp.Or(o, &offered{name: "USI_Hash"}).name, fmt.Sprint(resources.MemoryMB)))
 	}
 	for _, option := range options {
 		name := option[0]

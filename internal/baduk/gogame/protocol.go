@@ -21,6 +21,9 @@ func (Game) GTPStart(setup game.Setup) (game.GTPStart, error) {
 			start.Stones[sideOf(c)] = append(start.Stones[sideOf(c)], p.String())
 		}
 	}
+	if len(start.Stones[game.Black])+len(start.Stones[game.White]) > 0 {
+		start.Position = formatPosition(s.Board, s.First)
+	}
 	start.Handicap = s.Handicap > 1 && len(start.Stones[game.Black]) == s.Handicap && len(start.Stones[game.White]) == 0
 	return start, nil
 }
