@@ -1,0 +1,164 @@
+package eye
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/kishi/kishi/baduk"
+)
+
+// onBoard puts a position with no outside liberties on a board of the rules, with
+// Black defending. White surrounds the wall, with a row of liberties at the top.
+func onBoard(t *testing.T, s Space, p position) (g *baduk.Game, at func(cell int) baduk.Point) {
+	left, below := []int{1, 1, 0}[s.Place], []int{1, 0, 0}[s.Place]
+	width := left + s.Width + 1
+	rows := []string{strings.Repeat(".", width), strings.Repeat("o", width), strings.Repeat("x", width)}
+	for y := range s.Height + below {
+		row := []byte(strings.Repeat("x", width))
+		for x := range s.Width {
+			switch cell := y*s.Width + x; {
+			case y == s.Height || !(s.Points | s.Islands()).Has(cell) || p.stones[Defender].Has(cell):
+			case p.stones[Attacker].Has(cell):
+				row[left+x] = 'o'
+			default:
+				row[left+x] = '.'
+			}
+		}
+		rows = append(rows, string(row))
+	}
+	board, err := baduk.ParseBoard(strings.Join(rows, "/"))
+	if err == nil {
+		g, err = baduk.NewGame(baduk.Setup{Board: board, First: colors[p.toMove]})
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return g, func(cell int) baduk.Point {
+		x, y := s.XY(cell)
+		return baduk.Pt(left+x, below+s.Height-1-y)
+	}
+}
+
+var colors = [2]baduk.Color{Defender: baduk.Black, Attacker: baduk.White}
+
+// capturable is the plain twin of twoEyes: it tries every run of the attacker's moves.
+func capturable(r *rules, p position, seen map[Cells]bool) bool {
+	p.toMove, p.ko = Attacker, Pass
+	for cell := range r.empty(&p).All() {
+		if next, ok := r.play(p, Move(cell)); ok && !seen[next.stones[Attacker]] {
+			if seen[next.stones[Attacker]] = true; next.captured || capturable(r, next, seen) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func TestRulesAgreeWithTheBoard(t *testing.T) {
+	random, spaces := rand.New(rand.NewPCG(2, 2)), AllSpaces(7)
+	for range 400 {
+		s := spaces[random.IntN(len(spaces))]
+		r, p := newRules(s, Role(random.IntN(2))), start(s, 0, Attacker)
+		for range 14 {
+			g, at := onBoard(t, s, p)
+			if r.twoEyes(&p) == capturable(&r, p, map[Cells]bool{}) {
+				t.Fatalf("%v: two eyes is %v", g.Board(), r.twoEyes(&p))
+			}
+			passed, _ := r.play(p, Pass)
+			nexts := []position{passed}
+			for cell := range r.empty(&p).All() {
+				next, legal := r.play(p, Move(cell))
+				if err := g.Play(baduk.Move{Color: colors[p.toMove], Point: at(cell)}); legal != (err == nil) {
+					t.Fatalf("%v: %v at %v: %v", g.Board(), p.toMove, at(cell), err)
+				}
+				if !legal {
+					continue
+				}
+				after := g.Board()
+				width, height := after.Size()
+				if next.captured != (after.At(baduk.Pt(width-1, height-3)) == baduk.Empty) {
+					t.Fatalf("%v: captured is %v", after, next.captured)
+				}
+				if !next.captured {
+					checkPosition(t, s, &r, next, g)
+					nexts = append(nexts, next)
+				}
+				g.Undo()
+			}
+			p = nexts[random.IntN(len(nexts))]
+		}
+	}
+}
+
+func checkPosition(t *testing.T, s Space, r *rules, p position, g *baduk.Game) {
+	fresh, at := onBoard(t, s, p)
+	if fresh.Board() != g.Board() {
+		t.Fatalf("got %v, want %v", fresh.Board(), g.Board())
+	}
+	for cell := range r.empty(&p).All() {
+		m := baduk.Move{Color: colors[p.toMove], Point: at(cell)}
+		if ko := g.Check(m) != nil && fresh.Check(m) == nil; (p.ko == Move(cell)) != (ko && p.toMove != r.master) {
+			t.Fatalf("%v: ko at %v is %v", g.Board(), at(cell), ko)
+		}
+	}
+}
+
+// Against any moves at all, the first option reaches what the search promised.
+func TestBestOptionsKeepTheirPromise(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 3))
+	for i, s := range AllSpaces(7) {
+		if s.Verdicts() == alwaysAlive && i%20 != 0 || testing.Short() && s.Size() > 5 {
+			continue
+		}
+		for trial := range 16 {
+			us, first, threats := Role(trial&1), Role(trial>>1&1), Role(trial>>2&1)
+			f := NewFight(s, random.IntN(3), first, threats)
+			n, _ := f.judge[threats].solve(f.now[threats])
+			result, played := playOut(t, f, func(options []Option) Move {
+				if f.ToMove() == us || trial < 8 {
+					return options[0].Move
+				}
+				return options[random.IntN(len(options))].Move
+			})
+			if us.prefer(result, n.outcome) > 0 || trial < 8 && result != n.outcome {
+				t.Errorf("%v %v, %v first, %v's ko: the %v got %v, not %v, after %v", s.Place, s.Shape, first, threats, us, result, n.outcome, played)
+			}
+		}
+	}
+}
+
+func playOut(t *testing.T, f *Fight, choose func([]Option) Move) (result Outcome, played []string) {
+	for len(played) < 100 {
+		a, err := f.Assess()
+		if err != nil {
+			t.Fatal(err)
+		}
+		if a.Result != Unknown {
+			return a.Result, played
+		}
+		played = append(played, f.space.MoveName(choose(a.Options)))
+		if err := f.Play(played[len(played)-1]); err != nil {
+			t.Fatal(err)
+		}
+	}
+	t.Fatalf("%v %v does not end: %v", f.space.Place, f.space.Shape, played)
+	return Unknown, nil
+}
+
+func TestOnlyTheSideWithThreatsRetakesAKo(t *testing.T) {
+	for threats := range Role(2) {
+		f := NewFight(space(t, ".##/...", "corner"), 0, Attacker, threats)
+		for _, move := range []string{"b1", "a1", "a2"} {
+			if err := f.Play(move); err != nil {
+				t.Fatal(err)
+			}
+		}
+		a, _ := f.Assess()
+		retakes := slices.ContainsFunc(a.Options, func(o Option) bool { return f.space.MoveName(o.Move) == "a1" })
+		if _, banned := f.Ko(); a.Outcome != Ko || retakes != (threats == Defender) || banned == retakes || (f.Play("a1") == nil) != retakes {
+			t.Errorf("with the %v's threats: %+v", threats, a)
+		}
+	}
+}
