@@ -111,12 +111,55 @@ func (b *Board) flood(points []Point, p Point, stop Color) (_ []Point, whole boo
 // takeIfSmothered removes the chain at p if it has no liberty, and appends its
 // stones to taken.
 func (b *Board) takeIfSmothered(taken []Point, p Point) []Point {
+	if b.touches(p, Empty) {
+		return taken
+	}
 	start := len(taken)
 	taken, _ = b.flood(taken, p, Empty)
 	for _, stone := range taken[start:] {
 		b.set(stone, Empty)
 	}
 	return taken
+}
+
+// RemoveSmothered removes every chain of c that has no liberty, and returns its stones.
+func (b *Board) RemoveSmothered(c Color) (taken []Point) {
+	for _, p := range b.smothered() {
+		if b.cells[p] == c {
+			b.set(p, Empty)
+			taken = append(taken, p)
+		}
+	}
+	return taken
+}
+
+// smothered returns the stones that no liberty reaches.
+func (b *Board) smothered() (stones []Point) {
+	var breathes [gridCells]bool
+	var spread func(p Point)
+	spread = func(p Point) {
+		breathes[p] = true
+		for _, n := range p.neighbours() {
+			if b.cells[n] == b.cells[p] && !breathes[n] {
+				spread(n)
+			}
+		}
+	}
+	for p := range b.Points() {
+		if b.cells[p] != Empty && !breathes[p] && b.touches(p, Empty) {
+			spread(p)
+		}
+	}
+	for p := range b.Points() {
+		if b.cells[p] != Empty && !breathes[p] {
+			stones = append(stones, p)
+		}
+	}
+	return stones
+}
+
+func (b *Board) touches(p Point, c Color) bool {
+	return b.cells[p-stride] == c || b.cells[p-1] == c || b.cells[p+1] == c || b.cells[p+stride] == c
 }
 
 // place puts a stone on an empty point and appends the stones that die to
@@ -141,14 +184,16 @@ const cellLetters = ".xo"
 // String returns the rows from the top joined by "/", with x for black, o for
 // white and . for an empty point.
 func (b Board) String() string {
-	var text strings.Builder
-	for p := range b.Points() {
-		if x, _ := p.XY(); x == 0 && text.Len() > 0 {
-			text.WriteByte('/')
+	text := make([]byte, 0, gridCells)
+	for y := int(b.height) - 1; y >= 0; y-- {
+		for _, c := range b.cells[Pt(0, y):][:b.width] {
+			text = append(text, cellLetters[c])
 		}
-		text.WriteByte(cellLetters[b.cells[p]])
+		if y > 0 {
+			text = append(text, '/')
+		}
 	}
-	return text.String()
+	return string(text)
 }
 
 // ParseBoard reads what [Board.String] writes, in either case. Rows may also be

@@ -69,15 +69,10 @@ func NewGame(setup Setup) (*Game, error) {
 	case setup.Handicap < 0 || setup.Handicap >= MaxSize*MaxSize:
 		return nil, fmt.Errorf("a handicap of %d stones is impossible", setup.Handicap)
 	}
-	g := &Game{setup: setup, board: setup.Board}
-	for p := range g.board.Points() {
-		if g.board.At(p) == Empty {
-			continue
-		}
-		if _, smothered := g.board.flood(nil, p, Empty); smothered {
-			return nil, fmt.Errorf("the %v chain at %v has no liberty", g.board.At(p), p)
-		}
+	if stones := setup.Board.smothered(); len(stones) > 0 {
+		return nil, fmt.Errorf("the %v chain at %v has no liberty", setup.Board.At(stones[0]), stones[0])
 	}
+	g := &Game{setup: setup, board: setup.Board}
 	if setup.Rules.Ko != SimpleKo {
 		g.seen = map[situation]int{g.situation(): 1}
 	}

@@ -53,29 +53,34 @@ func (p Point) neighbours() [4]Point { return [4]Point{p - stride, p - 1, p + 1,
 // columnLetters omits I, as printed boards do.
 const columnLetters = "ABCDEFGHJKLMNOPQRSTUVWXYZ"
 
+var pointNames = func() (names [gridCells]string) {
+	names[Pass] = "pass"
+	for x := range MaxSize {
+		for y := range MaxSize {
+			names[Pt(x, y)] = columnLetters[x:x+1] + strconv.Itoa(y+1)
+		}
+	}
+	return names
+}()
+
 // String returns a GTP vertex, such as "D4" or "pass".
 func (p Point) String() string {
-	x, y := p.XY()
-	switch {
-	case p == Pass:
-		return "pass"
-	case x < 0 || y < 0 || y >= MaxSize:
-		return fmt.Sprintf("Point(%d)", uint16(p))
+	if p < gridCells && pointNames[p] != "" {
+		return pointNames[p]
 	}
-	return columnLetters[x:x+1] + strconv.Itoa(y+1)
+	return fmt.Sprintf("Point(%d)", uint16(p))
 }
 
 // ParsePoint reads a GTP vertex, in either case.
 func ParsePoint(text string) (Point, error) {
+	if len(text) >= 2 && text[1] != '+' {
+		x := strings.IndexByte(columnLetters, text[0]&^('a'-'A'))
+		if row, err := strconv.Atoi(text[1:]); x >= 0 && err == nil && row >= 1 && row <= MaxSize {
+			return Pt(x, row-1), nil
+		}
+	}
 	if strings.EqualFold(text, "pass") {
 		return Pass, nil
-	}
-	if len(text) >= 2 {
-		x := strings.Index(columnLetters, strings.ToUpper(text[:1]))
-		row, err := strconv.ParseUint(text[1:], 10, 8)
-		if x >= 0 && err == nil && row >= 1 && row <= MaxSize {
-			return Pt(x, int(row)-1), nil
-		}
 	}
 	return Pass, fmt.Errorf("%.20q is not a Go point such as D4, or pass", text)
 }

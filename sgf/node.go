@@ -3,11 +3,13 @@
 // [Parse] turns text into trees of [Node], and [Format] turns them back. The
 // package knows the syntax and nothing of any game: unknown properties are kept,
 // and values are text. It follows the FF[4] specification by Arno Hollosi, and
-// also reads the long property names of earlier versions.
+// also reads the long property names of earlier versions. [Trees] reads a
+// collection game by game, and says which faults of other programs it made good.
 package sgf
 
 import (
 	"iter"
+	"slices"
 	"strings"
 )
 
@@ -36,7 +38,11 @@ func Text(text string) Value { return Value(escaper.Replace(text)) }
 // Text returns the value without its escapes and soft line breaks, and with
 // every kind of line end as "\n".
 func (v Value) Text() string {
-	if !strings.ContainsAny(string(v), "\\\r") {
+	plain := true
+	for i := 0; plain && i < len(v); i++ {
+		plain = v[i] != '\\' && v[i] != '\r'
+	}
+	if plain {
 		return string(v)
 	}
 	text := make([]byte, 0, len(v))
@@ -88,6 +94,20 @@ func (n *Node) Add(id string, texts ...string) {
 		values[i] = Text(text)
 	}
 	n.Properties = append(n.Properties, Property{ID: id, Values: values})
+}
+
+// Set gives a property the texts as its only values, or removes it if there are none.
+func (n *Node) Set(id string, texts ...string) {
+	named := func(p Property) bool { return p.ID == id }
+	at := slices.IndexFunc(n.Properties, named)
+	n.Properties = slices.DeleteFunc(n.Properties, named)
+	if len(texts) == 0 {
+		return
+	}
+	n.Add(id, texts...)
+	if last := len(n.Properties) - 1; at >= 0 { // it keeps its place
+		n.Properties = slices.Insert(n.Properties[:last], at, n.Properties[last])
+	}
 }
 
 // MainLine yields n, its first child, that node's first child, and so on.

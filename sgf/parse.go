@@ -2,12 +2,20 @@ package sgf
 
 import (
 	"fmt"
+	"iter"
+	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
-// MaxSize is the most bytes that [Parse] accepts.
-const MaxSize = 64 << 20
+// The limits of a text. Each is several times what the largest joseki
+// dictionaries need.
+const (
+	MaxSize    = 64 << 20   // bytes
+	MaxNodes   = 12_000_000 // in one game tree
+	MaxNesting = 250_000    // variations within variations
+)
 
 // SyntaxError says where and why a text is not SGF.
 type SyntaxError struct {
@@ -17,136 +25,265 @@ type SyntaxError struct {
 
 func (e *SyntaxError) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Cause) }
 
-// Parse returns the root of each game tree in a collection. Text around the
-// trees is skipped. The text must be in UTF-8, or another encoding in which
-// every ASCII byte is that character. Variations may nest to any depth.
+// Tree is one game of a collection.
+type Tree struct {
+	Root *Node
+	Line int // on which it begins, from 1
+	// Repairs lists the first faults that reading made good, each with what it assumed.
+	Repairs []*SyntaxError
+}
+
+// Parse returns the root of each game tree that [Trees] finds, or the first error.
 func Parse(text string) ([]*Node, error) {
-	if len(text) > MaxSize {
-		return nil, fmt.Errorf("the record is larger than the limit of %d MB", MaxSize>>20)
-	}
-	p := parser{text: text}
 	var roots []*Node
-	for p.findTree() {
-		root, err := p.tree()
+	for tree, err := range Trees(text) {
 		if err != nil {
 			return nil, err
 		}
-		roots = append(roots, root)
-	}
-	if len(roots) == 0 {
-		return nil, &SyntaxError{1, `no SGF game tree, which begins with "(;"`}
+		roots = append(roots, tree.Root)
 	}
 	return roots, nil
+}
+
+// Trees yields each game tree of a collection, or the error that makes it
+// unreadable, and yields at least once. Text around the trees is skipped. The
+// text must be in UTF-8, or another encoding in which every ASCII byte is that
+// character.
+func Trees(text string) iter.Seq2[Tree, error] {
+	return func(yield func(Tree, error) bool) {
+		if len(text) > MaxSize {
+			yield(Tree{}, fmt.Errorf("the record is larger than the limit of %d MB", MaxSize>>20))
+			return
+		}
+		p := parser{text: text}
+		found, broken := false, false
+		for p.findTree(broken) {
+			tree, err := p.tree()
+			if found, broken = true, err != nil; !yield(tree, err) {
+				return
+			}
+		}
+		if !found {
+			yield(Tree{}, &SyntaxError{1, `no SGF game tree, which begins with "(;"`})
+		}
+	}
 }
 
 type parser struct {
 	text string
 	at   int
+	// breaks is the number of line ends before counted.
+	breaks, counted int
+	// unclosed says that a tree lacked its ")", so the next may seem to be inside it.
+	unclosed bool
+	repairs  []*SyntaxError
+
+	nodes      slab[Node]
+	children   slab[*Node]
+	properties slab[Property]
+	values     slab[Value]
+	// valueStarts has the offset of the last value of each property of the node being read.
+	valueStarts []int
 }
 
-func (p *parser) fail(at int, format string, args ...any) error {
-	before := p.text[:at]
-	breaks := strings.Count(before, "\n") + strings.Count(before, "\r") - strings.Count(before, "\r\n")
-	return &SyntaxError{breaks + 1, fmt.Sprintf(format, args...)}
+// line returns the line of an offset, quickly if the last one asked for was near.
+func (p *parser) line(at int) int {
+	for ; p.counted > at; p.counted-- {
+		p.breaks -= p.breakAt(p.counted - 1)
+	}
+	for ; p.counted < at; p.counted++ {
+		p.breaks += p.breakAt(p.counted)
+	}
+	return p.breaks + 1
 }
 
-// peek skips white space and returns the next byte, or 0 at the end.
-func (p *parser) peek() byte {
-	for ; p.at < len(p.text); p.at++ {
-		if c := p.text[p.at]; c > ' ' {
-			return c
-		}
+func (p *parser) breakAt(at int) int {
+	if c := p.text[at]; c == '\r' || c == '\n' && (at == 0 || p.text[at-1] != '\r') {
+		return 1
 	}
 	return 0
 }
 
-// findTree moves to the semicolon of the next root node.
-func (p *parser) findTree() bool {
-	for {
+func (p *parser) fail(at int, format string, args ...any) *SyntaxError {
+	return &SyntaxError{p.line(at), fmt.Sprintf(format, args...)}
+}
+
+// peek skips white space and returns the next byte, or 0 at the end.
+func (p *parser) peek() byte {
+	if p.at < len(p.text) && p.text[p.at]-'!' < utf8.RuneSelf-'!' {
+		return p.text[p.at]
+	}
+	if p.at = skipSpace(p.text, p.at); p.at == len(p.text) {
+		return 0
+	}
+	return p.text[p.at]
+}
+
+// skipSpace also skips the spaces and invisible marks that come of copying from a page.
+func skipSpace(text string, at int) int {
+	for at < len(text) {
+		r, size := utf8.DecodeRuneInString(text[at:])
+		if r > ' ' && (r < utf8.RuneSelf || !unicode.IsSpace(r) && !unicode.Is(unicode.Cf, r)) {
+			break
+		}
+		at += size
+	}
+	return at
+}
+
+// findTree moves to the parenthesis that opens the next game tree. After a
+// broken tree, only the properties of a root tell a game from a variation.
+func (p *parser) findTree(afterBroken bool) bool {
+	for ; ; p.at++ {
 		open := strings.IndexByte(p.text[p.at:], '(')
 		if open < 0 {
 			return false
 		}
-		p.at += open + 1
-		if p.peek() == ';' {
+		p.at += open
+		if rest := p.text[p.at+1:]; beginsGame(rest) || !afterBroken && beginsTree(rest) {
 			return true
 		}
 	}
 }
 
-// tree reads to the parenthesis that closes a game tree. It keeps its own
-// stack, because some servers nest once for every move.
-func (p *parser) tree() (*Node, error) {
+func (p *parser) tree() (Tree, error) {
 	start := p.at
-	var top Node // stands above the root
-	last, branches := &top, []*Node{&top}
-	for len(branches) > 0 {
-		switch c := p.peek(); c {
-		case ';':
-			p.at++
-			node := new(Node)
-			if err := p.properties(node); err != nil {
-				return nil, err
-			}
-			last.Children = append(last.Children, node)
-			last = node
-		case '(':
-			p.at++
-			branches = append(branches, last)
-		case ')':
-			p.at++
-			last, branches = branches[len(branches)-1], branches[:len(branches)-1]
-		case 0:
-			return nil, p.fail(start, `the game tree that begins here lacks its closing ")"`)
-		default:
-			r, _ := utf8.DecodeRuneInString(p.text[p.at:])
-			return nil, p.fail(p.at, "unexpected %q", r)
+	tree := Tree{Line: p.line(start)}
+	for {
+		p.at, p.repairs = start, nil
+		root, closed, err := p.branches()
+		if err != nil {
+			return tree, err
 		}
+		if !closed && !p.unclosed {
+			p.unclosed = true
+			continue
+		}
+		if !closed {
+			p.repair(start, `the game tree that begins here lacks its closing ")", so it may be cut short`)
+		}
+		tree.Root, tree.Repairs = root, p.repairs
+		return tree, nil
 	}
-	return top.Children[0], nil
 }
 
-func isLetter(c byte) bool { return (c|0x20)-'a' < 26 }
-
-func (p *parser) properties(node *Node) error {
-	for isLetter(p.peek()) {
-		start := p.at
-		for p.at < len(p.text) && isLetter(p.text[p.at]) {
+// branches reads to the parenthesis that closes a game tree. It keeps its own
+// stack, because some servers nest once for every move.
+func (p *parser) branches() (root *Node, closed bool, err *SyntaxError) {
+	var top Node // stands above the root
+	last, open, count := &top, make([]*Node, 0, 8), 0
+	for opened := false; ; {
+		c := p.peek()
+		switch {
+		case c == ';' || opened && isLetter(c):
+			if c == ';' {
+				p.at++
+			} else {
+				p.repair(p.at, `a ";" is missing after "(", and was assumed`)
+			}
+			if count++; count > MaxNodes {
+				return nil, false, p.fail(p.at, "the game has more than the limit of %d nodes", MaxNodes)
+			}
+			node := &p.nodes.extend(nil, Node{})[0]
+			if err := p.node(node); err != nil {
+				return nil, false, err
+			}
+			last.Children = p.children.extend(last.Children, node)
+			last = node
+		case c == '(' && !(p.unclosed && count > 0 && beginsGame(p.text[p.at+1:])):
+			if len(open) == MaxNesting {
+				return nil, false, p.fail(p.at, "variations are nested deeper than the limit of %d", MaxNesting)
+			}
 			p.at++
+			open = append(open, last)
+		case c == ')':
+			if p.at++; len(open) > 1 {
+				last, open = open[len(open)-1], open[:len(open)-1]
+			} else if p.peek() == ';' && beginsProperty(p.text[p.at+1:]) {
+				p.repair(p.at, `more nodes follow the ")" that ends the game, and were taken to continue it`)
+			} else {
+				return top.Children[0], true, nil
+			}
+		case c == '(' || !strings.Contains(p.text[p.at:], "]"):
+			return top.Children[0], false, nil
+		default:
+			return nil, false, p.unexpected()
 		}
+		opened = c == '('
+	}
+}
+
+func (p *parser) unexpected() *SyntaxError {
+	if name := p.text[p.at : p.at+nameLength(p.text[p.at:])]; name != "" {
+		return p.fail(p.at, "property %.20s has no value", name)
+	}
+	r, _ := utf8.DecodeRuneInString(p.text[p.at:])
+	return p.fail(p.at, "unexpected %q", r)
+}
+
+// node reads properties up to the first thing that is none.
+func (p *parser) node(node *Node) *SyntaxError {
+	p.valueStarts = p.valueStarts[:0]
+	for {
+		c := p.peek()
+		if c == ';' || c == '(' || c == ')' || c == 0 {
+			return nil
+		}
+		start := p.at
+		p.at += nameLength(p.text[start:])
 		property := Property{ID: identifier(p.text[start:p.at])}
+		if p.at == start || p.peek() != '[' {
+			if p.at = start; p.widenValue(node) {
+				continue
+			}
+			return nil
+		}
 		for p.peek() == '[' {
-			end := p.at + 1
-			for ; end < len(p.text) && p.text[end] != ']'; end++ {
-				if p.text[end] == '\\' {
-					end++
-				}
+			start = p.at + 1
+			end := valueEnd(p.text, start)
+			if end < 0 {
+				err := p.fail(p.at, `the value of %.20s lacks its closing "]"`, property.ID)
+				p.at = len(p.text)
+				return err
 			}
-			if end >= len(p.text) {
-				return p.fail(p.at, `the value of %.20s lacks its closing "]"`, property.ID)
-			}
-			property.Values = append(property.Values, Value(p.text[p.at+1:end]))
+			property.Values = p.values.extend(property.Values, Value(p.text[start:end]))
 			p.at = end + 1
 		}
-		if len(property.Values) == 0 {
-			return p.fail(start, "property %.20s has no value", property.ID)
-		}
-		node.Properties = append(node.Properties, property)
+		node.Properties = p.properties.extend(node.Properties, property)
+		p.valueStarts = append(p.valueStarts, start)
 	}
-	return nil
 }
 
-// identifier drops the lower-case letters that FF[1] to FF[3] allowed, as in
-// "KoMi". A name with no capitals is taken to be in the wrong case.
-func identifier(name string) string {
-	capitals := strings.Map(func(r rune) rune {
-		if r >= 'a' {
-			return -1
+// valueEnd returns the offset of the next "]" that is not escaped, or -1.
+func valueEnd(text string, at int) int {
+	for ; at < len(text); at++ {
+		switch text[at] {
+		case ']':
+			return at
+		case '\\':
+			at++
 		}
-		return r
-	}, name)
-	if capitals == "" {
-		return strings.ToUpper(name)
 	}
-	return capitals
+	return -1
+}
+
+// slab hands out short slices from long ones, since most nodes have one
+// property, one value and one child.
+type slab[T any] struct {
+	free []T
+	size int
+}
+
+// extend appends to a slice that came from the slab, or to nil.
+func (s *slab[T]) extend(to []T, item T) []T {
+	if to != nil {
+		return append(to, item)
+	}
+	if len(s.free) == 0 {
+		s.size = min(s.size+64, 1024)
+		s.free = make([]T, s.size)
+	}
+	to, s.free = slices.Clip(s.free[:1]), s.free[1:]
+	to[0] = item
+	return to
 }

@@ -5,18 +5,17 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 	"text/tabwriter"
 
 	"github.com/kishi/kishi/internal/game"
-	"github.com/kishi/kishi/sgf"
 )
 
 type analyzeCommand struct {
-	File string `arg:"" optional:"" help:"SGF record of Go, or - for standard input."`
+	File string `arg:"" optional:"" help:"A record, or - for standard input."`
 	Move *int   `help:"Analyse the position after this many moves (default: all of the main line)." placeholder:"N"`
 	Game string `help:"In place of a record: go, minishogi or wudao." placeholder:"GAME"`
+	recordFlags
 	positionFlags
 	limitFlags
 	Lines int `help:"How many candidates to give." default:"5"`
@@ -71,41 +70,12 @@ func (c *analyzeCommand) load(env Env) (game.Game, game.State, error) {
 		state, err := c.state(g)
 		return g, state, err
 	}
-	in, name := env.In, "standard input"
-	if c.File != "-" {
-		f, err := os.Open(c.File)
-		if err != nil {
-			return nil, nil, err
-		}
-		defer f.Close()
-		in, name = f, c.File
-	}
-	g, state, err := readRecord(in, *cmp.Or(c.Move, new(-1)))
-	if err != nil {
-		return nil, nil, fmt.Errorf("%s: %w", name, err)
-	}
-	return g, state, nil
-}
-
-// readRecord plays the first game of a record, as [game.SGFGame] describes.
-func readRecord(in io.Reader, moves int) (game.Game, game.State, error) {
-	text, err := io.ReadAll(io.LimitReader(in, sgf.MaxSize+1))
+	found, err := c.first(env, c.File)
 	if err != nil {
 		return nil, nil, err
 	}
-	roots, err := sgf.Parse(string(text))
-	if err != nil {
-		return nil, nil, err
-	}
-	for _, g := range games {
-		if reader, ok := g.(game.SGFGame); ok {
-			if state, err := reader.FromSGF(roots[0], moves); !errors.Is(err, game.ErrOtherGame) {
-				return g, state, err
-			}
-		}
-	}
-	kind, _ := roots[0].Get("GM")
-	return nil, nil, fmt.Errorf("the record is of game %.20q, which Kishi cannot read", kind)
+	state, err := stateAfter(found, c.Move)
+	return found.Game, state, err
 }
 
 // shownPV is how much of a line fits beside its figures.

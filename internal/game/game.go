@@ -3,7 +3,8 @@
 // The server, the protocols and the commands see a [Game], its [State] and an
 // [Engine], and call them once for each move played, never inside a search.
 // Moves and positions cross the seam as text in each game's own notation. What
-// only some games have is an optional interface, in optional.go.
+// only some games have is an optional interface, in optional.go. How a game's
+// records are kept is in record.go.
 package game
 
 import (
@@ -21,6 +22,7 @@ type Game interface {
 	NewEngine(EngineOptions) Engine
 	// Benchmarks lists fixed pieces of work by which to measure the game's code.
 	Benchmarks() []Benchmark
+	Recorder
 }
 
 // Info describes a game to a person choosing one.

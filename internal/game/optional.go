@@ -3,8 +3,6 @@ package game
 import (
 	"context"
 	"errors"
-
-	"github.com/kishi/kishi/sgf"
 )
 
 // TurnGiver is a State in which a side may sometimes move out of turn.
@@ -43,14 +41,9 @@ type Judge interface {
 	DeadStones(ctx context.Context, s State) ([]string, error)
 }
 
-// SGFGame is a Game that has records in SGF.
-type SGFGame interface {
-	// FromSGF plays the first moves of a record's main line, or all if moves is
-	// negative. It returns [ErrOtherGame] for a record of another game.
-	FromSGF(root *sgf.Node, moves int) (State, error)
-	// ToSGF writes a game, with the side that resigned it or Nobody.
-	ToSGF(s State, resigned Side) *sgf.Node
+// Forcer is a State whose records may go on past an illegal move.
+type Forcer interface {
+	// Force returns a new state, with no history, in which the side to move has
+	// made the move as nearly as the board allows.
+	Force(move string) State
 }
-
-// ErrOtherGame says that a record is sound, but not of the game asked.
-var ErrOtherGame = errors.New("the record is of another game")

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/record"
 	"github.com/kishi/kishi/sgf"
 )
 
@@ -108,7 +109,7 @@ func (s *server) listGames(w http.ResponseWriter, _ *http.Request) {
 	}
 	var games []entry
 	for _, g := range s.Games {
-		_, records := g.(game.SGFGame)
+		records := g.Formats()[0].Extensions[0] == ".sgf" && g.Info().Name == "go"
 		games = append(games, entry{g.Info(), records})
 	}
 	reply(w, http.StatusOK, map[string]any{"version": s.Version, "games": games})
@@ -159,14 +160,14 @@ func (s *server) markDead(r *http.Request, q *request) (counting bool, err error
 }
 
 func (s *server) record(w http.ResponseWriter, r *http.Request, q *request) error {
-	recorder, ok := q.game.(game.SGFGame)
-	if !ok {
-		return fmt.Errorf("%s has no SGF records", q.game.Info().Title)
-	}
 	if _, err := s.markDead(r, q); err != nil {
 		return err
 	}
-	root := recorder.ToSGF(q.state, q.Resigned)
+	rec := record.FromState(q.game, q.state)
+	if q.Resigned != game.Nobody {
+		rec.SetResult(&game.Outcome{Winner: q.Resigned.Other(), Reason: record.Resignation})
+	}
+	root := rec.Root
 	root.Add("AP", "Kishi:"+s.Version)
 	w.Header().Set("Content-Type", "application/x-go-sgf; charset=utf-8")
 	_, _ = io.WriteString(w, sgf.Format(root)) // it fails only if the client has gone

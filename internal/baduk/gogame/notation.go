@@ -1,0 +1,153 @@
+package gogame
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/sgf"
+)
+
+// setupID names the properties that set points, by colour.
+var setupID = [...]string{baduk.Empty: "AE", baduk.Black: "AB", baduk.White: "AW"}
+
+// notation reads and writes SGF points: a column and a row, each a letter from
+// "a" at the top left.
+type notation struct {
+	width, height int
+	start         *state
+}
+
+func notationOf(b *baduk.Board) (n notation) {
+	n.width, n.height = b.Size()
+	return n
+}
+
+func (n notation) Start() game.State { return n.start.Clone() }
+
+func (n notation) Facts() map[string]any {
+	setup := n.start.game.Setup()
+	return map[string]any{"width": n.width, "height": n.height, "komi": setup.Komi, "handicap": setup.Handicap, "rules": setup.Rules.Name()}
+}
+
+// parsePoint takes capitals for the wrong case: they would mean lines past the 26th.
+func (n notation) parsePoint(text string) (baduk.Point, error) {
+	letters := text
+	if len(letters) != 2 {
+		letters = strings.Join(strings.Fields(text), "")
+	}
+	if len(letters) == 2 {
+		if x, y := int(letters[0]|0x20-'a'), int(letters[1]|0x20-'a'); x < n.width && y < n.height {
+			return baduk.Pt(x, n.height-1-y), nil
+		}
+	}
+	return baduk.Pass, fmt.Errorf("%.20q is not a point of a %dx%d board", text, n.width, n.height)
+}
+
+func (n notation) formatPoint(p baduk.Point) string {
+	if p == baduk.Pass {
+		return ""
+	}
+	x, y := p.XY()
+	return string([]byte{byte('a' + x), byte('a' + n.height - 1 - y)})
+}
+
+// parseRectangle reads a point, or a range of them such as "aa:cb".
+func (n notation) parseRectangle(text string) (points []baduk.Point, err error) {
+	if strings.TrimSpace(text) == "" {
+		return nil, nil
+	}
+	from, to, isRange := strings.Cut(text, ":")
+	if !isRange {
+		to = from
+	}
+	first, firstErr := n.parsePoint(from)
+	last, lastErr := n.parsePoint(to)
+	if err := cmp.Or(firstErr, lastErr); err != nil {
+		return nil, err
+	}
+	x0, y0 := first.XY()
+	x1, y1 := last.XY()
+	for x := min(x0, x1); x <= max(x0, x1); x++ {
+		for y := min(y0, y1); y <= max(y0, y1); y++ {
+			points = append(points, baduk.Pt(x, y))
+		}
+	}
+	return points, nil
+}
+
+// ReadMove also reads a pass: empty, or "tt" on a board where that is no point.
+func (n notation) ReadMove(value string) (string, error) {
+	p, err := n.parsePoint(value)
+	if err != nil && !slices.Contains([]string{"", "tt", game.Pass}, strings.ToLower(strings.TrimSpace(value))) {
+		return "", err
+	}
+	return p.String(), nil
+}
+
+func (n notation) WriteMove(move string) string {
+	p, _ := baduk.ParsePoint(move) // the caller has played it
+	return n.formatPoint(p)
+}
+
+func (n notation) WritePoint(cell string) string { return n.WriteMove(cell) }
+
+func (n notation) ReadPoints(value string) (cells []string) {
+	points, _ := n.parseRectangle(value) // markup off the board is not drawn
+	for _, p := range points {
+		cells = append(cells, p.String())
+	}
+	return cells
+}
+
+// Arrange begins a new position, without the history or the prisoners of the old.
+func (n notation) Arrange(from game.State, node *sgf.Node) (_ game.State, fault error) {
+	if !slices.ContainsFunc(node.Properties, func(p sgf.Property) bool { return len(p.ID) == 2 && slices.Contains(setupID[:], p.ID) }) {
+		return from, nil
+	}
+	s := from.(*state)
+	setup, before := s.game.Setup(), s.game.Board()
+	opening := setup.Board == before && before == n.start.game.Board()
+	setup.Board, setup.First = before, s.toMove
+	for c, id := range setupID {
+		for _, value := range node.Values(id) {
+			points, err := n.parseRectangle(value.Text())
+			if err != nil && fault == nil {
+				fault = fmt.Errorf("%s: %w", id, err)
+			}
+			for _, p := range points {
+				_ = setup.Board.Set(p, baduk.Color(c)) // p is on the board
+			}
+		}
+	}
+	if setup.Board == before {
+		return from, fault
+	}
+	if player, _ := node.Get("PL"); game.ReadSide(player) != game.Nobody {
+		setup.First = colorOf(game.ReadSide(player))
+	} else if opening && setup.Handicap > 1 {
+		setup.First = baduk.White
+	}
+	for _, c := range [...]baduk.Color{setup.First, setup.First.Other()} {
+		if taken := setup.Board.RemoveSmothered(c); len(taken) > 0 && fault == nil {
+			fault = fmt.Errorf("the %v chain set up at %v has no liberty, and is left out", c, taken[0])
+		}
+	}
+	return stateAt(setup), fault
+}
+
+// Force implements [game.Forcer]. A ko is retaken and a suicide is carried out.
+// A move on a stone or off the board only uses up the turn.
+func (s *state) Force(move string) game.State {
+	setup := s.game.Setup()
+	setup.Board, setup.First = s.game.Board(), s.toMove.Other()
+	if p, err := baduk.ParsePoint(move); err == nil && setup.Board.Contains(p) && setup.Board.At(p) == baduk.Empty {
+		_ = setup.Board.Set(p, s.toMove) // p is on the board
+		setup.Board.RemoveSmothered(s.toMove.Other())
+		setup.Board.RemoveSmothered(s.toMove)
+	}
+	return stateAt(setup)
+}

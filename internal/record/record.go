@@ -1,0 +1,182 @@
+// Package record is a game record of any game, whatever file it came from.
+//
+// A [Record] is an SGF tree with its game, as [game.Recorder] describes, so that
+// nothing is lost between loading and saving. A [Reader] (read.go) finds the
+// encoding and the format of a file, a [Cursor] (cursor.go) plays through a tree,
+// info.go has the players and the result, and write.go saves.
+package record
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/sgf"
+)
+
+// Record is one game with its variations. Its tree may be edited, except for the
+// properties of the root that say what game it is and on what board.
+type Record struct {
+	Game game.Game
+	Root *sgf.Node
+	// Format and Encoding are those of the file, if it came from one.
+	Format, Encoding string
+	// Warnings say what had to be assumed to read it.
+	Warnings []string
+
+	notation game.Notation
+}
+
+// maxDepth is the most nodes that a line may have, with or without moves.
+const maxDepth = 100_000
+
+// Open returns the record of a tree, which belongs to one of the games.
+func Open(games []game.Game, root *sgf.Node) (*Record, error) {
+	for _, g := range games {
+		notation, warnings, err := g.Notation(root)
+		if errors.Is(err, game.ErrOtherGame) {
+			continue
+		}
+		if err != nil {
+			return nil, err
+		}
+		r := &Record{Game: g, Root: root, Warnings: warnings, notation: notation}
+		if err := r.normalise(); err != nil {
+			return nil, err
+		}
+		return r, nil
+	}
+	kind, _ := root.Get("GM")
+	return nil, &game.PropertyError{ID: "GM", Err: fmt.Errorf("the record is of game %.20q, which Kishi does not play", kind)}
+}
+
+// normalise checks the length of every line, and gives each move its own node.
+func (r *Record) normalise() error {
+	type place struct {
+		node         *sgf.Node
+		depth, moves int
+	}
+	split := false
+	for pending := []place{{node: r.Root}}; len(pending) > 0; {
+		at := pending[len(pending)-1]
+		pending = pending[:len(pending)-1]
+		count := countMoves(at.node)
+		if count > 1 {
+			split = splitMoves(at.node) || split
+		}
+		if at.moves += min(count, 1); at.moves > game.MaxMoves || at.depth == maxDepth {
+			return fmt.Errorf("a line of the game is longer than the limit of %d moves or %d nodes", game.MaxMoves, maxDepth)
+		}
+		for _, child := range at.node.Children {
+			pending = append(pending, place{child, at.depth + 1, at.moves})
+		}
+	}
+	if split {
+		r.Warnings = append(r.Warnings, "a node has several moves, which were taken in the order written")
+	}
+	return nil
+}
+
+func isMove(p sgf.Property) bool { return (p.ID == "B" || p.ID == "W") && len(p.Values) > 0 }
+
+func countMoves(n *sgf.Node) (count int) {
+	for _, p := range n.Properties {
+		if isMove(p) {
+			count += len(p.Values)
+		}
+	}
+	return count
+}
+
+// splitMoves puts all but the first of a node's moves in new nodes below it. A
+// move that is merely written twice is one move.
+func splitMoves(n *sgf.Node) bool {
+	var moves []sgf.Property
+	for _, p := range n.Properties {
+		for i := 0; isMove(p) && i < len(p.Values) && len(moves) <= game.MaxMoves; i++ {
+			moves = append(moves, sgf.Property{ID: p.ID, Values: []sgf.Value{p.Values[i]}})
+		}
+	}
+	moves = slices.CompactFunc(moves, func(a, b sgf.Property) bool { return a.ID == b.ID && a.Values[0] == b.Values[0] })
+	n.Properties = append(slices.DeleteFunc(n.Properties, isMove), moves[0])
+	for _, move := range slices.Backward(moves[1:]) {
+		n.Children = []*sgf.Node{{Properties: []sgf.Property{move}, Children: n.Children}}
+	}
+	return len(moves) > 1
+}
+
+// FromState returns the record of a game as it stands, with its result if it is over.
+func FromState(g game.Game, s game.State) *Record {
+	start := s.Clone()
+	for start.Undo() {
+	}
+	root := g.NewRoot(start)
+	notation, _, err := g.Notation(root)
+	if err != nil {
+		panic(fmt.Sprintf("%s cannot read its own root: %v", g.Info().Name, err))
+	}
+	r := &Record{Game: g, Root: root, notation: notation}
+	r.stamp()
+	last := root
+	for _, m := range s.Moves() {
+		last = r.Add(last, m)
+	}
+	r.SetResult(s.Outcome())
+	return r
+}
+
+// Facts returns the game's own settings, such as komi, by their JSON names.
+func (r *Record) Facts() map[string]any { return r.notation.Facts() }
+
+// moveValue returns the side and the value of a node's move, or Nobody.
+func moveValue(n *sgf.Node) (game.Side, sgf.Value) {
+	for _, p := range n.Properties {
+		if isMove(p) {
+			if p.ID == "B" {
+				return game.Black, p.Values[0]
+			}
+			return game.White, p.Values[0]
+		}
+	}
+	return game.Nobody, ""
+}
+
+// Move returns a node's move, if it has one. The text of an unreadable move is
+// the value as written.
+func (r *Record) Move(n *sgf.Node) (game.Move, bool) {
+	side, value := moveValue(n)
+	if side == game.Nobody {
+		return game.Move{Side: side}, false
+	}
+	text, err := r.notation.ReadMove(value.Text())
+	if err != nil {
+		text = value.Text()
+	}
+	return game.Move{Side: side, Text: text}, true
+}
+
+// Add returns the child of parent that has the move, and makes it the last
+// variation if there is none. The caller has checked the move by playing it.
+func (r *Record) Add(parent *sgf.Node, m game.Move) *sgf.Node {
+	for _, child := range parent.Children {
+		if had, ok := r.Move(child); ok && had.Side == m.Side && strings.EqualFold(had.Text, m.Text) {
+			return child
+		}
+	}
+	child := new(sgf.Node)
+	child.Add(game.MoveID(m.Side), r.notation.WriteMove(m.Text))
+	parent.Children = append(parent.Children, child)
+	return child
+}
+
+// Length returns the number of moves in the main line, illegal ones included.
+func (r *Record) Length() (moves int) {
+	for n := range r.Root.MainLine() {
+		if side, _ := moveValue(n); side != game.Nobody {
+			moves++
+		}
+	}
+	return moves
+}

@@ -1,0 +1,122 @@
+package record
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/width"
+
+	"github.com/kishi/kishi/internal/game"
+)
+
+// The reasons of an outcome that RE can give. A win by the game's own rules has
+// the game's own reason, and is written "B+".
+const (
+	Resignation = "resignation"
+	Time        = "time"
+	Forfeit     = "forfeit"
+	Points      = "points"
+)
+
+// ResultText returns the result as the record writes it.
+func (r *Record) ResultText() string { return oneLine(r.holder("RE"), "RE") }
+
+// Result returns how the game ended, or nil if that is not known. The moves
+// overrule the record where they decide it.
+func (r *Record) Result() *game.Outcome {
+	// Where the players must agree on dead stones, the moves never decide.
+	if _, counted := r.notation.Start().(game.Counter); !counted {
+		if outcome := r.End().Outcome(); outcome != nil {
+			return outcome
+		}
+	}
+	return ParseResult(r.ResultText())
+}
+
+// SetResult writes how the game ended, or removes the result if o is nil.
+func (r *Record) SetResult(o *game.Outcome) { setText(r.holder("RE"), "RE", FormatResult(o)) }
+
+// FormatResult returns an outcome as RE has it, and "" for nil.
+func FormatResult(o *game.Outcome) string {
+	switch {
+	case o == nil:
+		return ""
+	case o.Winner == game.Nobody || o.Margin > 0:
+		return o.Score()
+	}
+	return game.MoveID(o.Winner) + "+" + map[string]string{Resignation: "R", Time: "T", Forfeit: "F"}[o.Reason]
+}
+
+var (
+	standardResult = regexp.MustCompile(`^([bw])(?:lack|hite)?\s*\+\s*(.*)`)
+	drawnResult    = regexp.MustCompile(`^(0|draw|jigo|tie)\b($|[^.,])|持碁|ジゴ|和棋|平局|引き?分|무승부|빅`)
+	// The side named last before the verb is its subject, as in "257手完, 黒中押し勝ち".
+	wordedResult = regexp.MustCompile(`(black|white|[黑黒白흑백])(.*?)(wins?|won|[胜勝승]|los[et]s?|resign|[负負敗败패])(.*)`)
+	sideWord     = regexp.MustCompile(`black|white|[黑黒白흑백]`)
+	marginWord   = regexp.MustCompile(`(\d+(?:[.,]\d+)?)(?:\D{1,2}([13])/([24]))?`)
+)
+
+var reasonWords = []struct {
+	reason string
+	words  *regexp.Regexp
+}{
+	{Resignation, regexp.MustCompile(`^r\b|resign|中押|中[盘盤]|불계|投了`)},
+	{Time, regexp.MustCompile(`^t\b|time|時間|时间|超[时時]|시간`)},
+	{Forfeit, regexp.MustCompile(`^f\b|forfeit|反則|不戦|[弃棄][权權]|반칙|기권`)},
+}
+
+// ParseResult reads RE, or a result in English, Chinese, Japanese or Korean. It
+// returns nil if the text names no winner and no draw.
+func ParseResult(text string) *game.Outcome {
+	const longest = 200
+	text = strings.ToLower(strings.TrimSpace(width.Fold.String(text[:min(len(text), longest)])))
+	var side, manner string
+	lost := false
+	if m := standardResult.FindStringSubmatch(text); m != nil {
+		side, manner = m[1], m[2]
+	} else if drawnResult.MatchString(text) {
+		return &game.Outcome{Winner: game.Nobody}
+	} else if m := wordedResult.FindStringSubmatch(text); m != nil {
+		subject := m[1] + m[2]
+		sides := sideWord.FindAllStringIndex(subject, -1)
+		last := sides[len(sides)-1]
+		side, manner = subject[last[0]:last[1]], subject[last[1]:]+m[3]+m[4]
+		lost = !strings.HasPrefix(m[3], "w") && !strings.ContainsAny(m[3], "胜勝승")
+	} else {
+		return nil
+	}
+	o := &game.Outcome{Winner: game.White}
+	if (side[0] == 'b' || strings.ContainsAny(side, "黑黒흑")) != lost {
+		o.Winner = game.Black
+	}
+	for _, kind := range reasonWords {
+		if kind.words.MatchString(manner) {
+			o.Reason = kind.reason
+			return o
+		}
+	}
+	if o.Margin = readMargin(manner); o.Margin > 0 {
+		o.Reason = Points
+	}
+	return o
+}
+
+// readMargin reads "2.5", "2目半", "반집" and "1又1/4子", in points.
+func readMargin(text string) (margin float64) {
+	if m := marginWord.FindStringSubmatch(text); m != nil {
+		margin, _ = strconv.ParseFloat(strings.Replace(m[1], ",", ".", 1), 64) // the text is too short to overflow
+		if m[2] != "" {
+			margin += float64(m[2][0]-'0') / float64(m[3][0]-'0')
+		} else if _, denominator, ok := strings.Cut(text, m[1]+"/"); ok && strings.IndexAny(denominator, "24") == 0 {
+			margin /= float64(denominator[0] - '0')
+		}
+	}
+	if strings.ContainsAny(text, "半반") {
+		margin += 0.5
+	}
+	if strings.Contains(text, "子") { // a stone is worth two points
+		margin *= 2
+	}
+	return margin
+}
