@@ -23,11 +23,16 @@ func Program(t testing.TB, names ...string) string {
 			}
 		}
 	}
-	if os.Getenv("KISHI_TEST_ALL") != "" {
-		t.Fatalf("%s is not installed", names[0])
-	}
-	t.Skipf("needs %s, which is not installed", names[0])
+	missing(t, names[0])
 	return ""
+}
+
+func missing(t testing.TB, what string) {
+	t.Helper()
+	if os.Getenv("KISHI_TEST_ALL") != "" {
+		t.Fatalf("not installed: %s", what)
+	}
+	t.Skipf("needs what is not installed: %s", what)
 }
 
 // Shared returns the path of a file in the folder of other people's data, which
