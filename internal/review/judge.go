@@ -69,9 +69,10 @@ func (j *judge) judge(ctx context.Context, t Turn) (v Verdict, err error) {
 
 	// Step 2. Two searches differ by noise, and by who is to move. So a suspect is
 	// convicted only if a longer search still prefers another move, and the
-	// positions after the two, searched alike, bear that out.
-	suspect := better.winrate-played.winrate >= suspectLoss || reasonOf(better, played) != ""
-	if suspect && better.line[0] != move {
+	// positions after the two, searched alike, bear that out. Even the engine's
+	// own move is suspect after a large fall, since it may have fallen into the same trap.
+	fall := better.winrate - played.winrate
+	if fall >= mistakeLoss || better.line[0] != move && (fall >= suspectLoss || reasonOf(better, played) != "") {
 		if played, next, err = j.searchAfter(ctx, after, move, better, j.closer); err != nil {
 			return v, err
 		}

@@ -55,6 +55,7 @@ func TestGrades(t *testing.T) {
 		reason Reason
 	}{
 		"the engine's move, whatever follows": {scripted{"": likes("a1", 0.9), "a1": likes("b2", 0.9)}, Best, ""},
+		"a trap that it sees too late":        {scripted{"": likes("a1", 0.5), "closer": likes("c3", 0.5), "a1": likes("b2", 0.9), "c3": likes("b2", 0.5)}, Blunder, ""},
 		"as good":                             {scripted{"": likes("c3", 0.5), "a1": likes("b2", 0.51)}, Good, ""},
 		"a small loss":                        {scripted{"": likes("c3", 0.5), "a1": likes("b2", 0.57), "c3": likes("b2", 0.5)}, Inaccuracy, ""},
 		"a larger loss":                       {scripted{"": likes("c3", 0.5), "a1": likes("b2", 0.65), "c3": likes("b2", 0.5)}, Mistake, ""},
