@@ -34,11 +34,17 @@ type judge struct {
 	next opinion
 }
 
-func newJudge(e game.Engine, limits game.Limits) *judge {
-	first := game.Limits{Time: limits.Time, Nodes: limits.Nodes, Depth: limits.Depth, Lines: 1}
-	if !first.Bounded() {
-		first.Time = DefaultTime
+// Effort returns the limits under which a review first searches each position.
+func Effort(asked game.Limits) game.Limits {
+	limits := game.Limits{Time: asked.Time, Nodes: asked.Nodes, Depth: asked.Depth, Lines: 1}
+	if !limits.Bounded() {
+		limits.Time = DefaultTime
 	}
+	return limits
+}
+
+func newJudge(e game.Engine, limits game.Limits) *judge {
+	first := Effort(limits)
 	closer := first
 	closer.Time, closer.Nodes = max(first.Time, closerEffort*first.Time), max(first.Nodes, closerEffort*first.Nodes)
 	if closer.Depth > 0 {
@@ -118,14 +124,14 @@ func (j *judge) search(ctx context.Context, s game.State, limits game.Limits) (o
 	if err != nil {
 		return opinion{}, err
 	}
-	if len(a.Candidates) == 0 {
-		return opinion{}, errors.New("the engine gives no value with its move")
+	best := a.Candidates[0]
+	if !best.Valued() {
+		if !a.Resign {
+			return opinion{}, errors.New("the engine gives no value with its move, so it cannot review")
+		}
+		best.Winrate = 0
 	}
-	o := opinionOf(a.Candidates[0])
-	if len(o.line) == 0 || o.line[0] != a.Best {
-		o.line = []string{a.Best}
-	}
-	return o, nil
+	return opinionOf(best), nil
 }
 
 // searchAfter values the move that led to a state, and returns the best reply if

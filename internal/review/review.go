@@ -2,6 +2,8 @@
 //
 // Start at [Run], which has each move graded in judge.go by the standards in
 // verdict.go, and sums the verdicts up in a [Report]. [Judge] grades one move.
+// annotate.go writes a report into a record. A [Batch] (batch.go) does all that
+// for many files, and folder.go keeps its results without harm to any other file.
 package review
 
 import (
@@ -75,6 +77,17 @@ type Tally struct {
 	Mistakes     int     `json:"mistakes"`
 	Blunders     int     `json:"blunders"`
 	MeanLoss     float64 `json:"meanLoss"`
+}
+
+func (t Tally) String() string {
+	count := func(n int, one, many string) string {
+		if n == 1 {
+			return "1 " + one
+		}
+		return fmt.Sprint(n, " ", many)
+	}
+	return fmt.Sprintf("%s, %s and %s in %s; mean loss %.1f%%", count(t.Blunders, "blunder", "blunders"),
+		count(t.Mistakes, "mistake", "mistakes"), count(t.Inaccuracies, "inaccuracy", "inaccuracies"), count(t.Moves, "move", "moves"), 100*t.MeanLoss)
 }
 
 // Summarize ranks and counts verdicts, which may be those of a review under way.

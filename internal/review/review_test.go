@@ -45,7 +45,7 @@ func sampled(move string, winrate float64, visits uint64) game.Candidate {
 }
 
 func mates(move string, plies int) game.Candidate {
-	return game.Candidate{Move: move, Winrate: float64(min(max(plies, 0), 1)), Mate: plies}
+	return game.Candidate{Move: move, Score: new(0), Winrate: float64(min(max(plies, 0), 1)), Mate: plies}
 }
 
 func TestGrades(t *testing.T) {

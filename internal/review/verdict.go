@@ -44,6 +44,11 @@ const (
 	AllowedMate Reason = "allowed-mate"
 )
 
+// Describe says what a move with the reason does.
+func (r Reason) Describe() string {
+	return map[Reason]string{MissedMate: "misses a forced win", AllowedMate: "allows a forced loss"}[r]
+}
+
 // Verdict is the judgement of one move.
 type Verdict struct {
 	Number int       `json:"number"` // from 1
@@ -128,7 +133,10 @@ func (o opinion) variance() float64 {
 	if o.playouts == 0 {
 		return 0
 	}
-	return o.winrate * (1 - o.winrate) / float64(o.playouts)
+	// One imagined win and one loss keep a short run of either from seeming certain.
+	n := float64(o.playouts)
+	p := (o.winrate*n + 1) / (n + 2)
+	return p * (1 - p) / n
 }
 
 // reasonOf says what playing one move instead of a better does about a mate.
