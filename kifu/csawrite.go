@@ -11,7 +11,7 @@ import (
 // csaVersion writes the oldest version that holds the records' times.
 func (w *writer) csaVersion(records []*Record) {
 	if hasFractions(records) {
-		w.line("'CSA encoding=UTF-8\nV3.0")
+		w.line("V3.0")
 	} else {
 		w.line("V2.2")
 	}

@@ -27,6 +27,7 @@ type kifGame struct {
 
 var (
 	variationLine = regexp.MustCompile(`^変化 *:? *(\d{1,9}) *手?目?$`)
+	versionLine   = regexp.MustCompile(`(?i)^#KI[F2]\s+version`)
 	summaryLine   = regexp.MustCompile(`^まで[、, ]*(\d+) *手(?:で|にて)?[、, ]*(.*)$`)
 	timeField     = regexp.MustCompile(`^\(([ \d:.]*)(?:/([ \d:.]*))?\)`)
 	numberedLine  = regexp.MustCompile(`^(\d{1,9})\.? +([^ (+]+)(.*)$`)
@@ -152,7 +153,7 @@ func (k *kifReader) nextNumber() int { return k.first + k.at.board.ply }
 
 func (k *kifReader) annotation(raw string) {
 	switch {
-	case strings.HasPrefix(strings.ToUpper(raw), "#KIF VERSION"): // it names an encoding that the text has left behind
+	case versionLine.MatchString(raw): // it names an encoding that the text has left behind
 	case k.branching:
 		k.early = append(k.early, raw)
 	case len(k.stray) > 0:

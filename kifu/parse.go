@@ -178,9 +178,10 @@ func lines(text string) iter.Seq[line] {
 // Records of 9x9 shogi are recognised too, for [Parse] to refuse by name.
 func Detect(text string) (Format, bool) {
 	// A line of prose may quote another notation, so the formats collect points.
-	const enough = 40
+	const enough, patience = 40, 20_000 // points; lines that are not comments
 	var points [PGN + 1]int
 	var numbered, marked, moves bool
+	seen := 0
 	for l := range lines(text) {
 		head := strings.TrimSpace(narrow(l.text[:min(len(l.text), 400)]))
 		if strings.HasPrefix(head, "(;") {
@@ -197,7 +198,7 @@ func Detect(text string) (Format, bool) {
 		points[CSA] += csaEvidence(head)
 		points[USI] += usi
 		points[PGN] += pgnEvidence(head)
-		if slices.Max(points[:]) >= enough {
+		if seen++; slices.Max(points[:]) >= enough || seen == patience {
 			break
 		}
 	}

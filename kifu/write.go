@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/kishi/kishi/minishogi"
 )
@@ -45,7 +46,10 @@ func Write(format Format, records ...*Record) (text string, leftOut []string, er
 			w.usi(r, format)
 		}
 	}
-	return w.String(), w.leftOut, nil
+	if text = w.String(); format == CSA && utf8.RuneCountInString(text) < len(text) {
+		text = "'CSA encoding=UTF-8\n" + text // without it, CSA is taken for Shift_JIS
+	}
+	return text, w.leftOut, nil
 }
 
 // check refuses a record that was built wrongly.

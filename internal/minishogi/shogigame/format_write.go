@@ -1,0 +1,184 @@
+package shogigame
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/kifu"
+	"github.com/kishi/kishi/minishogi"
+	"github.com/kishi/kishi/sgf"
+)
+
+// translated holds the properties that KIF says in its own way, or that speak only of an SGF file.
+var translated = map[string]bool{
+	"B": true, "W": true, "C": true, "N": true, "GM": true, "FF": true, "CA": true, startID: true,
+	headersID: true, spentID: true, totalID: true, pieceID: true, bookmarksID: true, notesID: true,
+	endingID: true, outOfTurnID: true, summaryID: true, endTimesID: true,
+}
+
+// recordBuilder turns one tree into a record.
+type recordBuilder struct {
+	root      *sgf.Node
+	increment time.Duration
+	comments  map[*kifu.Node][]string
+}
+
+// branch is a node of the tree that is yet to be added below parent.
+type branch struct {
+	node   *sgf.Node
+	parent *kifu.Node
+	toMove minishogi.Color
+	left   [2]time.Duration // on each clock; unknown if negative
+}
+
+var fischerIncrement = regexp.MustCompile(`(?i)^\+([\d.]+)s?$|([\d.]+)s? *(?:fischer|increment)`)
+
+// fromTree returns a tree as a record. With spell, it says in KIF's words or
+// notes all that the tree does; otherwise it adds only what the moves do not tell.
+func fromTree(root *sgf.Node, spell bool) (*kifu.Record, error) {
+	sfen, _ := root.Get(startID)
+	start, err := minishogi.ParseSFEN(cmp.Or(sfen, minishogi.StartSFEN))
+	if err != nil {
+		return nil, err
+	}
+	r := &kifu.Record{Start: start, Headers: headersOf(root)}
+	b := recordBuilder{root: root, comments: map[*kifu.Node][]string{}}
+	overtime, _ := root.Get("OT")
+	if m := fischerIncrement.FindStringSubmatch(overtime); m != nil {
+		b.increment, _ = parseSeconds(m[1] + m[2]) // none if it is no number
+	}
+	mainTime, ok := secondsIn(root, "TM")
+	if !ok {
+		mainTime = -1
+	}
+	for pending := []branch{{root, &r.Root, start.ToMove(), [2]time.Duration{mainTime, mainTime}}}; len(pending) > 0; {
+		at := pending[len(pending)-1]
+		pending = pending[:len(pending)-1]
+		if err := b.add(&at); err != nil {
+			return nil, err
+		}
+		for _, child := range slices.Backward(at.node.Children) {
+			at.node = child
+			pending = append(pending, at)
+		}
+	}
+	for n, parts := range b.comments {
+		n.Comment = strings.Join(parts, "\n")
+	}
+	result, _ := root.Get("RE")
+	settle(r, strings.TrimSpace(result), spell)
+	return r, nil
+}
+
+// add adds a node's move and closing word, and leaves at ready for its children.
+// KIF has no node without either, so what such a node says goes to the move before it.
+func (b *recordBuilder) add(at *branch) error {
+	moved, err := b.addMove(at)
+	if err != nil {
+		return err
+	}
+	holder := at.parent
+	// A closing word that moves have been added to no longer closes anything.
+	if word, _ := at.node.Get(endingID); word != "" && !continues(at.node) {
+		n := &kifu.Node{Ending: kifu.Ending(word)}
+		_, n.OutOfTurn = at.node.Get(outOfTurnID)
+		n.Summary, _ = at.node.Get(summaryID)
+		if times := texts(at.node, endTimesID); len(times) == 2 {
+			n.Spent, n.Timed = parseSeconds(times[0])
+			n.Total, _ = parseSeconds(times[1]) // zero has it added up
+		}
+		if at.parent.Children = append(at.parent.Children, n); !moved && at.node != b.root {
+			holder = n
+		}
+	}
+	if comment := texts(at.node, "C"); comment != nil {
+		b.comments[holder] = append(b.comments[holder], comment...)
+	}
+	holder.Bookmarks = append(append(holder.Bookmarks, texts(at.node, "N")...), texts(at.node, bookmarksID)...)
+	holder.Notes = append(holder.Notes, texts(at.node, notesID)...)
+	for _, p := range at.node.Properties {
+		inHead := at.node == b.root && (p.ID == "RE" || slices.ContainsFunc(facts, func(f fact) bool { return f.id == p.ID }))
+		if !translated[p.ID] && !inHead {
+			holder.Notes = append(holder.Notes, noteOf(p))
+		}
+	}
+	return nil
+}
+
+// continues reports whether a move or another closing word comes below a node that has a closing word.
+func continues(n *sgf.Node) bool {
+	for pending := slices.Clone(n.Children); len(pending) > 0; {
+		at := pending[len(pending)-1]
+		if slices.ContainsFunc(at.Properties, func(p sgf.Property) bool { return p.ID == "B" || p.ID == "W" || p.ID == endingID }) {
+			return true
+		}
+		pending = append(pending[:len(pending)-1], at.Children...)
+	}
+	return false
+}
+
+func (b *recordBuilder) addMove(at *branch) (moved bool, err error) {
+	for side := minishogi.Sente; side <= minishogi.Gote; side++ {
+		id := game.MoveID(game.Side(side))
+		text, ok := at.node.Get(id)
+		if !ok {
+			continue
+		}
+		n := &kifu.Node{OutOfTurn: side != at.toMove}
+		if n.Move, err = minishogi.ParseMove(strings.TrimSpace(text)); err != nil {
+			return false, fmt.Errorf("%w, so the record can be saved only as .sgf", err)
+		}
+		if letters, ok := at.node.Get(pieceID); ok {
+			n.Piece = kindSpelled(letters)
+		}
+		n.Spent, n.Timed = secondsIn(at.node, spentID)
+		n.Total, _ = secondsIn(at.node, totalID) // zero has it added up
+		// A clock that is in overtime, or was not read before, does not tell what a move took.
+		left, read := secondsIn(at.node, id+"L")
+		if _, overtime := at.node.Get("O" + id); !read || overtime {
+			left = -1
+		}
+		if !n.Timed && left >= 0 && at.left[side] > 0 {
+			n.Spent, n.Timed = max(at.left[side]+b.increment-left, 0), true
+		}
+		at.parent.Children = append(at.parent.Children, n)
+		at.parent, at.toMove, at.left[side] = n, side.Other(), left
+		return true, nil
+	}
+	return false, nil
+}
+
+func kindSpelled(letters string) minishogi.Kind {
+	for kind := minishogi.Pawn; kind <= minishogi.King; kind++ {
+		if letters == kind.String() {
+			return kind
+		}
+		if kind < minishogi.Gold && letters == kind.Promoted().String() {
+			return kind.Promoted()
+		}
+	}
+	return minishogi.NoKind
+}
+
+func secondsIn(n *sgf.Node, id string) (time.Duration, bool) {
+	text, ok := n.Get(id)
+	if !ok {
+		return 0, false
+	}
+	return parseSeconds(text)
+}
+
+func parseSeconds(text string) (time.Duration, bool) {
+	const longest = 4e9 // seconds; two of them still fit a Duration
+	value, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+	if err != nil || !(value >= 0 && value <= longest) {
+		return 0, false
+	}
+	return time.Duration(value*1000+0.5) * time.Millisecond, true
+}
