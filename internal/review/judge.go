@@ -77,7 +77,7 @@ func (j *judge) judge(ctx context.Context, t Turn) (v Verdict, err error) {
 	// convicted only if a longer search still prefers another move, and the
 	// positions after the two, searched alike, bear that out. Even the engine's
 	// own move is suspect after a large fall, since it may have fallen into the same trap.
-	fall := better.winrate - played.winrate
+	fall, before := lossOf(better, played), better
 	if fall >= mistakeLoss || better.line[0] != move && (fall >= suspectLoss || reasonOf(better, played) != "") {
 		if played, next, err = j.searchAfter(ctx, after, move, better, j.closer); err != nil {
 			return v, err
@@ -85,6 +85,7 @@ func (j *judge) judge(ctx context.Context, t Turn) (v Verdict, err error) {
 		if better, err = j.search(ctx, t.State, j.closer); err != nil {
 			return v, err
 		}
+		before = better
 		if grade, _ := gradeOf(better, played); better.line[0] != move && grade.Faulty() && better.mate <= 0 {
 			other := t.State.Clone()
 			if err := other.Play(better.line[0]); err != nil {
@@ -99,19 +100,18 @@ func (j *judge) judge(ctx context.Context, t Turn) (v Verdict, err error) {
 
 	// Step 3. Grade it.
 	v = Verdict{
-		Number: t.Number, Side: side, Move: move, Grade: Best,
-		Before: better.value(side), After: played.value(side),
+		Number: t.Number, Side: side, Move: move, Grade: Best, Before: better.value(side),
 		Best: better.line[0], Line: legalPart(t.State, better.line), Reply: legalPart(after, played.line[1:]),
 	}
-	if len(next.line) > 0 {
-		v.After = next.value(after.ToMove())
-	} else {
-		v.After.Mate = 0 // the end is here
-	}
 	if v.Best != move {
-		v.Loss = max(better.winrate-played.winrate, 0)
+		v.Loss = lossOf(better, played)
 		v.Grade, v.Reason = gradeOf(better, played)
 	}
+	if !v.Grade.Faulty() {
+		played = played.steadied(before)
+	}
+	played.mate = -next.mate // counted from after the move
+	v.After = played.value(side)
 	return v, nil
 }
 

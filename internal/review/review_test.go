@@ -104,6 +104,14 @@ func TestAGameIsRankedAndSeenFromBlack(t *testing.T) {
 	}
 }
 
+func TestTheGraphIsLevelWhenEachMoverIsFlattered(t *testing.T) {
+	e := scripted{"": likes("a1", 0.53125), "a1": likes("e5", 0.53125), "a1 e5": likes("c3", 0.53125)}
+	r, err := Run(t.Context(), e, Turns(gametest.Start(t, wudaogame.Game{}, nil, "a1 e5")), game.Limits{Nodes: 1}, nil)
+	if err != nil || r.Moves[0].After.Winrate != 0.5 || r.Moves[1].After.Winrate != 0.5 {
+		t.Errorf("%+v, %v", r, err)
+	}
+}
+
 func TestStoppingKeepsTheMovesJudged(t *testing.T) {
 	g := wudaogame.Game{}
 	ctx, stop := context.WithCancel(t.Context())

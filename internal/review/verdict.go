@@ -56,7 +56,8 @@ type Verdict struct {
 	Move   string    `json:"move"`
 	Grade  Grade     `json:"grade"`
 	Reason Reason    `json:"reason,omitempty"`
-	// Loss is the chance of winning, from 0 to 1, that the mover gave up.
+	// Loss is the chance of winning, from 0 to 1, that the mover gave up. Of a
+	// Monte Carlo search's figure, it is the part that chance does not explain.
 	Loss float64 `json:"loss"`
 	// Before is the value with the best move to come, and After with this one made.
 	Before Value `json:"before"`
@@ -74,7 +75,7 @@ const (
 	mistakeLoss    = 0.10
 	blunderLoss    = 0.20
 	// suspectLoss is the loss at first sight that earns a closer look.
-	suspectLoss = 0.04
+	suspectLoss = 0.035
 	// shortMate is the most plies in which a mate is a fault to miss or allow
 	// even when the game is decided either way.
 	shortMate = 6
@@ -129,6 +130,20 @@ func (o opinion) value(side game.Side) Value {
 	return Value{o.winrate, o.score, o.mate}
 }
 
+// steadied returns the opinion of a sound move, averaged with that of the position
+// before it if the two are close. A search flatters whichever side is to move, and
+// without this the graph would be a saw.
+func (o opinion) steadied(before opinion) opinion {
+	if o.mate != 0 || before.mate != 0 || math.Abs(o.winrate-before.winrate) > blunderLoss {
+		return o
+	}
+	o.winrate = (o.winrate + before.winrate) / 2
+	if o.score != nil && before.score != nil {
+		o.score = new((*o.score + *before.score) / 2)
+	}
+	return o
+}
+
 func (o opinion) variance() float64 {
 	if o.playouts == 0 {
 		return 0
@@ -137,6 +152,11 @@ func (o opinion) variance() float64 {
 	n := float64(o.playouts)
 	p := (o.winrate*n + 1) / (n + 2)
 	return p * (1 - p) / n
+}
+
+// lossOf returns what playing one move instead of a better gives up, beyond noise.
+func lossOf(better, played opinion) float64 {
+	return max(better.winrate-played.winrate-noiseErrors*math.Sqrt(better.variance()+played.variance()), 0)
 }
 
 // reasonOf says what playing one move instead of a better does about a mate.
@@ -152,15 +172,14 @@ func reasonOf(better, played opinion) Reason {
 
 // gradeOf compares a move with the engine's choice, which is another.
 func gradeOf(better, played opinion) (Grade, Reason) {
-	sure := better.winrate - played.winrate - noiseErrors*math.Sqrt(better.variance()+played.variance())
-	reason := reasonOf(better, played)
+	loss, reason := lossOf(better, played), reasonOf(better, played)
 	short := reason == MissedMate && better.mate <= shortMate || reason == AllowedMate && -played.mate <= shortMate
 	switch {
-	case sure >= blunderLoss:
+	case loss >= blunderLoss:
 		return Blunder, reason
-	case sure >= mistakeLoss:
+	case loss >= mistakeLoss:
 		return Mistake, reason
-	case sure >= inaccuracyLoss || short:
+	case loss >= inaccuracyLoss || short:
 		return Inaccuracy, reason
 	}
 	return Good, ""
