@@ -26,6 +26,8 @@ type Env struct {
 type commands struct {
 	Serve   serveCommand   `cmd:"" help:"Play and analyse in the browser."`
 	Analyze analyzeCommand `cmd:"" help:"Find the best move in a record or a position."`
+	Info    infoCommand    `cmd:"" help:"Describe and check records."`
+	Convert convertCommand `cmd:"" help:"Save records in another format, or as an SVG diagram."`
 	Bench   benchCommand   `cmd:"" help:"Measure the speed of the rules and the engines."`
 	reviewCommands
 	matchCommands
@@ -71,7 +73,7 @@ func Run(args []string, env Env) int {
 		return misused
 	}
 	if err := command.Run(env, dataDir(root.Data), command); err != nil {
-		fmt.Fprintf(env.Err, "kishi: %v\n", err)
+		fmt.Fprintln(env.Err, printable("kishi: "+err.Error()))
 		return failed
 	}
 	return succeeded

@@ -39,7 +39,7 @@ func (f recordFlags) records(env Env, paths ...string) iter.Seq2[record.Found, e
 func (f recordFlags) first(env Env, path string) (record.Found, error) {
 	for found, err := range f.records(env, path) {
 		if err == nil {
-			env.warn(found.Name(), warningsOf(found.Record)...)
+			env.warn(found.Name(), warningsOf(found.Record, firstFaults(found.Record))...)
 		}
 		return found, err
 	}
@@ -50,16 +50,53 @@ func noRecords(paths ...string) error {
 	return fmt.Errorf("%s: there is no game record in it", strings.Join(paths, ", "))
 }
 
-// shownFaults is how many of a record's illegal moves are worth listing.
-const shownFaults = 10
+// failures reports the unreadable files of a batch as it goes on. It holds the
+// latest back, so that a command whose only input is unreadable fails with one line.
+type failures struct {
+	env      Env
+	messages []string
+	held     error
+}
 
-// warningsOf returns what was assumed about a record, and its first illegal moves.
-func warningsOf(r *record.Record) []string {
-	warnings := append([]string{}, r.Warnings...)
+func (f *failures) add(err error) {
+	f.flush()
+	f.messages, f.held = append(f.messages, err.Error()), err
+}
+
+func (f *failures) flush() {
+	if f.held != nil {
+		fmt.Fprintln(f.env.Err, printable("kishi: "+f.held.Error()))
+	}
+	f.held = nil
+}
+
+// verdict returns the error of a command that has dealt with so many games.
+func (f *failures) verdict(done int, paths ...string) error {
+	switch {
+	case done+len(f.messages) == 0:
+		return noRecords(paths...)
+	case len(f.messages) == 0 || done == 0 && len(f.messages) == 1:
+		return f.held
+	}
+	f.flush()
+	return fmt.Errorf("%d of %d records failed", len(f.messages), done+len(f.messages))
+}
+
+// firstFaults returns as many of a record's illegal moves as are worth listing.
+func firstFaults(r *record.Record) (faults []record.Fault) {
+	const most = 20
 	for fault := range r.Faults() {
-		if len(warnings) == len(r.Warnings)+shownFaults {
-			return append(warnings, "there are more illegal moves")
+		if faults = append(faults, fault); len(faults) == most {
+			break
 		}
+	}
+	return faults
+}
+
+// warningsOf returns what was assumed about a record, and then its faults.
+func warningsOf(r *record.Record, faults []record.Fault) []string {
+	warnings := append([]string{}, r.Warnings...)
+	for _, fault := range faults {
 		warnings = append(warnings, fault.String())
 	}
 	return warnings

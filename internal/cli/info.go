@@ -1,0 +1,130 @@
+package cli
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/record"
+)
+
+type infoCommand struct {
+	Paths []string `arg:"" name:"path" help:"A record, a folder, a .zip or .tar.gz, or - for standard input."`
+	recordFlags
+	Summary bool `help:"Check every game, and print only how many there are."`
+	JSON    bool `help:"Print one JSON object."`
+}
+
+// summary counts what a command has read.
+type summary struct {
+	Games   int `json:"games"`
+	Moves   int `json:"moves"`
+	Illegal int `json:"illegal"` // games that break the rules
+	Failed  int `json:"failed"`
+}
+
+func (c *infoCommand) Run(env Env) error {
+	var total summary
+	var described []map[string]any
+	failures := failures{env: env}
+	for found, err := range c.records(env, c.Paths...) {
+		if err != nil {
+			failures.add(err)
+			continue
+		}
+		faults := firstFaults(found.Record)
+		env.warn(found.Name(), warningsOf(found.Record, faults)...)
+		total.Games, total.Moves, total.Illegal = total.Games+1, total.Moves+found.Length(), total.Illegal+min(len(faults), 1)
+		switch {
+		case c.Summary:
+		case c.JSON:
+			described = append(described, describe(found, faults))
+		default:
+			if total.Games > 1 {
+				fmt.Fprintln(env.Out)
+			}
+			if err := printDescription(env, describe(found, faults)); err != nil {
+				return err
+			}
+		}
+	}
+	if total.Failed = len(failures.messages); total.Games > 0 {
+		if err := c.printTotal(env, total, described, failures.messages); err != nil {
+			return err
+		}
+	}
+	return failures.verdict(total.Games, c.Paths...)
+}
+
+func (c *infoCommand) printTotal(env Env, total summary, described []map[string]any, errors []string) (err error) {
+	switch {
+	case c.Summary && c.JSON:
+		return env.printJSON(total)
+	case c.Summary:
+		_, err = fmt.Fprintf(env.Out, "%d games, %d moves; %d with an illegal move, %d unreadable\n", total.Games, total.Moves, total.Illegal, total.Failed)
+	case c.JSON:
+		// The first game's fields stand at the top, so that one game reads simply.
+		result := maps.Clone(described[0])
+		result["games"], result["failed"], result["errors"] = total.Games, total.Failed, append([]string{}, errors...)
+		if len(described) > 1 {
+			result["records"] = described
+		}
+		return env.printJSON(result)
+	}
+	return err
+}
+
+// illegalMove is a fault in JSON.
+type illegalMove struct {
+	Move        int    `json:"move"`
+	InVariation bool   `json:"inVariation"`
+	Reason      string `json:"reason"`
+}
+
+// describe returns the fields of a record by their JSON names.
+func describe(found record.Found, faults []record.Fault) map[string]any {
+	info, illegal := found.Info(), []illegalMove{}
+	for _, fault := range faults {
+		illegal = append(illegal, illegalMove{fault.Number, fault.InVariation, fault.Err.Error()})
+	}
+	fields := map[string]any{
+		"file": found.Name(), "format": found.Format, "encoding": found.Encoding, "game": found.Game.Info().Name,
+		"black": info.Players[game.Black], "blackRank": info.Ranks[game.Black],
+		"white": info.Players[game.White], "whiteRank": info.Ranks[game.White],
+		"name": info.Name, "event": info.Event, "place": info.Place, "date": info.Date,
+		"moves": found.Length(), "position": found.End().Position(),
+		"result": found.ResultText(), "winner": "", "reason": "",
+		"warnings": warningsOf(found.Record, faults), "illegal": illegal,
+	}
+	if o := found.Result(); o != nil {
+		fields["result"], fields["winner"], fields["reason"] = record.FormatResult(o), "none", o.Reason
+		if o.Winner != game.Nobody {
+			fields["winner"] = strings.ToLower(found.Game.Info().Sides[o.Winner])
+		}
+	}
+	maps.Copy(fields, found.Facts())
+	return fields
+}
+
+// The fields that a person reads first, and those that are shown as warnings instead.
+var (
+	leadingFields = strings.Fields("file format encoding game black blackRank white whiteRank name event place date moves result winner reason")
+	hiddenFields  = []string{"warnings", "illegal"}
+)
+
+func printDescription(env Env, fields map[string]any) error {
+	const widest = 80 // a Go position is better seen as a diagram
+	rest := slices.DeleteFunc(slices.Sorted(maps.Keys(fields)), func(key string) bool {
+		return slices.Contains(leadingFields, key) || slices.Contains(hiddenFields, key) || len(fmt.Sprint(fields[key])) > widest
+	})
+	w := tabwriter.NewWriter(env.Out, 0, 0, 2, ' ', 0)
+	for _, key := range slices.Concat(leadingFields, rest) {
+		if text := fmt.Sprint(fields[key]); text != "" {
+			fmt.Fprintf(w, "%s\t%s\n", strings.Replace(key, "Rank", " rank", 1), printable(text))
+		}
+	}
+	return w.Flush()
+}
