@@ -149,6 +149,9 @@ func (g *Game) play(m Move) error {
 		g.taken, t.suicide = g.board.place(g.taken, m)
 	}
 	taken := len(g.taken) - int(t.firstTaken)
+	if cap(g.history) == 0 {
+		g.history = make([]turn, 0, 128) // growing from nothing slows the replay of records
+	}
 	g.history = append(g.history, t)
 	g.prisoners[t.captor()] += taken
 	repeated := false

@@ -12,9 +12,9 @@ import (
 // The limits of a text. Each is several times what the largest joseki
 // dictionaries need.
 const (
-	MaxSize    = 64 << 20   // bytes
-	MaxNodes   = 12_000_000 // in one game tree
-	MaxNesting = 250_000    // variations within variations
+	MaxSize  = 64 << 20   // bytes
+	MaxNodes = 12_000_000 // in one game tree
+	MaxDepth = 100_000    // nodes in one line, and variations within variations
 )
 
 // SyntaxError says where and why a text is not SGF.
@@ -171,7 +171,11 @@ func (p *parser) tree() (Tree, error) {
 // stack, because some servers nest once for every move.
 func (p *parser) branches() (root *Node, closed bool, err *SyntaxError) {
 	var top Node // stands above the root
-	last, open, count := &top, make([]*Node, 0, 8), 0
+	type place struct {
+		node  *Node
+		depth int
+	}
+	last, open, count := place{node: &top}, make([]place, 0, 8), 0
 	for opened := false; ; {
 		c := p.peek()
 		switch {
@@ -184,15 +188,18 @@ func (p *parser) branches() (root *Node, closed bool, err *SyntaxError) {
 			if count++; count > MaxNodes {
 				return nil, false, p.fail(p.at, "the game has more than the limit of %d nodes", MaxNodes)
 			}
+			if last.depth == MaxDepth {
+				return nil, false, p.fail(p.at, "a line of the game is longer than the limit of %d nodes", MaxDepth)
+			}
 			node := &p.nodes.extend(nil, Node{})[0]
 			if err := p.node(node); err != nil {
 				return nil, false, err
 			}
-			last.Children = p.children.extend(last.Children, node)
-			last = node
+			last.node.Children = p.children.extend(last.node.Children, node)
+			last = place{node, last.depth + 1}
 		case c == '(' && !(p.unclosed && count > 0 && beginsGame(p.text[p.at+1:])):
-			if len(open) == MaxNesting {
-				return nil, false, p.fail(p.at, "variations are nested deeper than the limit of %d", MaxNesting)
+			if len(open) == MaxDepth {
+				return nil, false, p.fail(p.at, "variations are nested deeper than the limit of %d", MaxDepth)
 			}
 			p.at++
 			open = append(open, last)

@@ -42,16 +42,17 @@ func TestText(t *testing.T) {
 
 func TestErrorsGiveTheLine(t *testing.T) {
 	for text, want := range map[string]string{
-		"":                      "line 1: no SGF game tree",
-		"(;B[aa]\n;W[bb":        `line 2: the value of W lacks its closing "]"`,
-		"(;C[ends with\\":       `line 1: the value of C lacks`,
-		"\r\n\r\n(;B[aa]\r\n;W": "line 4: property W has no value",
-		"(;B[aa]\r;W[bb]]\r)":   "line 2: unexpected ']'",
-		"\n(;B[aa](;W[bb])":     `line 2: the game tree that begins here lacks its closing ")"`,
+		"":                               "line 1: no SGF game tree",
+		"(;B[aa]\n;W[bb":                 `line 2: the value of W lacks its closing "]"`,
+		"(;C[ends with\\":                `line 1: the value of C lacks`,
+		"\r\n\r\n(;B[aa]\r\n;W;B[bb])":   "line 4: property W has no value",
+		"(;B[aa]\r;W[bb]]\r)":            "line 2: unexpected ']'",
+		"(;C[a] stray\n;B[aa])":          "line 1: property stray has no value",
+		strings.Repeat("(;", MaxDepth+1): "line 1: variations are nested deeper than the limit",
 	} {
 		_, err := Parse(text)
 		if _, ok := errors.AsType[*SyntaxError](err); !ok || !strings.HasPrefix(err.Error(), want) {
-			t.Errorf("%q: got %v, want %q", text, err, want)
+			t.Errorf("%.80q: got %v, want %q", text, err, want)
 		}
 	}
 	if _, err := Parse(strings.Repeat(" ", MaxSize+1)); err == nil || !strings.Contains(err.Error(), "64 MB") {
@@ -59,8 +60,46 @@ func TestErrorsGiveTheLine(t *testing.T) {
 	}
 }
 
+func TestRepairs(t *testing.T) {
+	for _, c := range [][3]string{
+		{"\n(;B[aa](;W[bb])", "(;B[aa];W[bb])", `line 2: the game tree that begins here lacks its closing ")"`},
+		{"(;B[aa]\n-- sent by phone", "(;B[aa])", "line 1: the game tree"},
+		{"(;GM[1];B[aa]\n(;GM[1];W[bb])", "(;GM[1];B[aa])(;GM[1];W[bb])", "line 1: the game tree"},
+		{"(\nTE[x];B[aa](W[bb])(;W[cc]))", "(;TE[x];B[aa](;W[bb])(;W[cc]))", `line 2: a ";" is missing`},
+		{"(;B[aa])\n;W[bb])", "(;B[aa];W[bb])", "line 2: more nodes follow"},
+		{"(;PB[Bo [3k]]PW[Al];B[aa])", `(;PB[Bo [3k\]]PW[Al];B[aa])`, `line 1: a "]" in the value of PB`},
+		{"(;C[Bo [3k]: hi\nAl [2k]: (hello)];B[aa])", `(;C[Bo [3k\]: hiAl [2k\]: (hello)];B[aa])`, `line 1: a "]" in the value of C`},
+		{"(;C[see [1] or [2] below])", `(;C[see [1\] or [2\] below])`, `line 1: a "]" in the value of C`},
+		{"(;-) see(note[1]) (;\u00a0B[aa]\u3000Km[1]KOMI[2]X1[3]) (;-)", "(;B[aa]KM[1]KM[2]X1[3])", ""},
+	} {
+		var roots []*Node
+		repairs := ""
+		for tree, err := range Trees(c[0]) {
+			if err != nil {
+				t.Fatalf("%q: %v", c[0], err)
+			}
+			if roots = append(roots, tree.Root); len(tree.Repairs) > 0 {
+				repairs += tree.Repairs[0].Error()
+			}
+		}
+		if got := strings.ReplaceAll(Format(roots...), "\n", ""); got != c[1] || !strings.HasPrefix(repairs, c[2]) || c[2] == "" && repairs != "" {
+			t.Errorf("%q: got %s with %q, want %s with %q", c[0], got, repairs, c[1], c[2])
+		}
+	}
+}
+
+func TestSet(t *testing.T) {
+	roots, _ := Parse("(;A[1]B[2]A[3]C[4];D[5])")
+	roots[0].Set("A", "x", "y")
+	roots[0].Set("C")
+	roots[0].Set("E", "]")
+	if got := Format(roots...); got != "(;A[x][y]B[2]E[\\]]\n;D[5])\n" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestDeepNesting(t *testing.T) {
-	const depth = 200_000
+	const depth = MaxDepth - 1
 	text := strings.Repeat("(;B[aa]", depth) + strings.Repeat("(;W[bb]))", depth)
 	roots, err := Parse(text)
 	if err != nil {
@@ -100,6 +139,7 @@ func TestTreesSurviveWriting(t *testing.T) {
 
 func FuzzParse(f *testing.F) {
 	f.Add("(;GM[1]SZ[9]C[a\\]b](;B[aa];W[])(;AB[aa:bb][cc]))x(;)")
+	f.Add("(TE[x]C[a [1] b];B[aa]);W[bb]\n(;GM[1]")
 	f.Fuzz(func(t *testing.T, text string) {
 		roots, err := Parse(text)
 		if err != nil {

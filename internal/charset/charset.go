@@ -93,7 +93,9 @@ type Text struct {
 	declared string // the name that the file gives, if that was overruled
 	guessed  bool
 	rival    string // an encoding that is nearly as likely
-	damage   int    // the line of the first bytes that are no character, or 0
+	// mixedWith is the encoding of the parts of a UTF-8 file that are not.
+	mixedWith string
+	damage    int // the line of the first bytes that are no character, or 0
 }
 
 // Decode reads data in the encoding named by forced. If that is empty it finds
@@ -118,7 +120,11 @@ func Decode(data []byte, forced, declared string) (Text, error) {
 		return Text{UTF8: string(data), Encoding: "ASCII"}, nil
 	default:
 		hint, _ := lookUp(declared) // an unknown name is no hint
-		t.scheme, t.rival = guess(bytes.TrimPrefix(data, utf8Mark), hint)
+		data = bytes.TrimPrefix(data, utf8Mark)
+		if text, other, ok := unmix(data, hint); ok {
+			return Text{UTF8: text, Encoding: UTF8, mixedWith: other.name}, nil
+		}
+		t.scheme, t.rival = guess(data, hint)
 		if t.scheme.name != hint.name {
 			t.declared, t.guessed = declared, t.scheme.name != UTF8
 		}
@@ -175,6 +181,8 @@ func (t Text) Warnings(shouldDeclare bool) (warnings []string) {
 		rival = fmt.Sprintf("; if its text looks wrong, try --encoding %s", t.rival)
 	}
 	switch {
+	case t.mixedWith != "":
+		warnings = append(warnings, fmt.Sprintf("parts of the file are not in UTF-8, and were read as %s", t.mixedWith))
 	case t.declared != "":
 		warnings = append(warnings, fmt.Sprintf("the file says that it is in %s, but was read as %s%s", t.declared, t.Encoding, rival))
 	case t.guessed && (shouldDeclare || t.rival != ""):

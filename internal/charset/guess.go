@@ -2,7 +2,9 @@ package charset
 
 import (
 	"bytes"
+	"iter"
 	"math"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -16,8 +18,8 @@ const (
 	// Every ASCII character costs the same in each reading, which matters only
 	// where one reading takes it as the second byte of a character.
 	asciiCost = 2
-	// lostBracket is for a reading that swallows a "]" and leaves its "[" open.
-	lostBracket = 6
+	// bracketBonus is for each "]" that a reading leaves to close a value.
+	bracketBonus = 3
 )
 
 // candidates are in the order that breaks ties. The prior is the cost of the encoding itself.
@@ -38,14 +40,17 @@ var candidates = []struct {
 
 // guess returns the likeliest encoding of bytes that are not all ASCII, and any close rival.
 func guess(data []byte, hint scheme) (best scheme, rival string) {
-	// Legacy text is valid UTF-8 by chance only when it is a character or two.
-	sample := sampleOf(data)
-	if utf8.Valid(data) && (hint == utf8Scheme || len(sample)-utf8.RuneCount(sample) > 6) {
+	if surelyUTF8(data) || hint == utf8Scheme && utf8.Valid(data) {
 		return utf8Scheme, ""
 	}
+	sample := sampleOf(data)
 	lowest, second, hinted := math.Inf(1), math.Inf(1), false
 	for _, c := range candidates {
-		total := c.prior + readingCost(c.decode(sample), c.cost)
+		reading := string(sample) // as UTF-8, in which each bad byte then counts
+		if c.scheme != utf8Scheme {
+			reading = c.decode(sample)
+		}
+		total := c.prior + readingCost(reading, c.cost)
 		switch {
 		case c.scheme == utf8Scheme && utf8.Valid(data), c.scheme == hint && hint != latin1 && hint != utf8Scheme:
 			total -= hintBonus
@@ -69,39 +74,85 @@ func guess(data []byte, hint scheme) (best scheme, rival string) {
 	return best, rival
 }
 
-// sampleOf returns the first stretches of a file that are not ASCII, with enough
-// around each to hold whole characters and their brackets.
-func sampleOf(data []byte) (sample []byte) {
-	const size, margin = 16 << 10, 3
-	for len(sample) < size {
-		start := 0
-		for start < len(data) && data[start] < utf8.RuneSelf {
-			start++
+// margin is the number of ASCII bytes that end a stretch. One may be the second
+// byte of a character, and the next its closing bracket.
+const margin = 3
+
+// stretches yields where each run of text that is not ASCII begins and ends.
+func stretches(data []byte) iter.Seq2[int, int] {
+	return func(yield func(start, end int) bool) {
+		for start := 0; start < len(data); start++ {
+			if data[start] < utf8.RuneSelf {
+				continue
+			}
+			end := start
+			for plain := 0; end < len(data) && plain < margin; end++ {
+				if plain++; data[end] >= utf8.RuneSelf {
+					plain = 0
+				}
+			}
+			if !yield(start, end) {
+				return
+			}
+			start = end - 1
 		}
-		if start == len(data) {
+	}
+}
+
+// sampleOf returns the first stretches of a file, each with the bytes before it.
+func sampleOf(data []byte) (sample []byte) {
+	const size = 16 << 10
+	done := 0
+	for start, end := range stretches(data) {
+		sample = append(append(sample, data[max(start-margin, done):min(end, start+size)]...), '\n')
+		if done = end; len(sample) >= size {
 			break
 		}
-		end, plain := start, 0
-		for ; end < len(data) && plain < margin && end-start < size; end++ {
-			if plain++; data[end] >= utf8.RuneSelf {
-				plain = 0
-			}
-		}
-		from := max(start-margin, 0)
-		if open := bytes.LastIndexAny(data[:from], "[]"); open >= 0 && data[open] == '[' {
-			sample = append(sample, '[')
-		}
-		sample, data = append(append(sample, data[from:end]...), '\n'), data[end:]
 	}
 	return sample
 }
+
+// surelyUTF8 reports whether text has more of UTF-8 than chance gives legacy text.
+func surelyUTF8(text []byte) bool { return utf8.Valid(text) && len(text)-utf8.RuneCount(text) > 6 }
+
+// unmix reads a file that is partly in UTF-8 and partly in one other encoding, as
+// comes of joining files or of adding a comment in another program.
+func unmix(data []byte, hint scheme) (text string, other scheme, ok bool) {
+	var sure, rest []byte
+	for start, end := range stretches(data) {
+		if stretch := data[start:end]; !utf8.Valid(stretch) {
+			rest = append(rest, data[max(start-1, 0):end]...)
+		} else if len(stretch)-utf8.RuneCount(stretch) >= 4 && !bytes.ContainsFunc(stretch, isTwoBytes) {
+			sure = append(sure, stretch...)
+		}
+	}
+	if len(rest) == 0 || !surelyUTF8(sure) || len(sure) < len(rest)/100 {
+		return "", other, false
+	}
+	if other, _ = guess(rest, hint); other == utf8Scheme {
+		return "", other, false
+	}
+	var b strings.Builder
+	done := 0
+	for start, end := range stretches(data) {
+		if !utf8.Valid(data[start:end]) {
+			b.Write(data[done:start])
+			b.WriteString(other.decode(data[start:end]))
+			done = end
+		}
+	}
+	b.Write(data[done:])
+	return b.String(), other, true
+}
+
+func isTwoBytes(r rune) bool { return utf8.RuneLen(r) == 2 }
 
 func readingCost(text string, cost func(before, r rune) float64) (total float64) {
 	before := ' '
 	for _, r := range text {
 		switch {
 		case r == ']':
-			total -= lostBracket / 2
+			total -= bracketBonus
 		case r < utf8.RuneSelf:
 			if total += asciiCost; isLetter(r) && isWide(before) {
 				total += scriptChange

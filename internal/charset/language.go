@@ -135,8 +135,10 @@ func russian(before, r rune) float64 {
 // anyLanguage is the cost of a character in UTF-8, which may be of any language.
 func anyLanguage(before, r rune) float64 {
 	switch {
-	case r == utf8.RuneError:
-		return unlikely - 3 // servers cut names in the middle of a character
+	case r == utf8.RuneError && before < 0x2000:
+		return impossible
+	case r == utf8.RuneError: // servers cut names in the middle of a character
+		return 6
 	case r >= 0x2000:
 		return 8
 	case r < 0x180 && isLetter(before):

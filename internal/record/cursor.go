@@ -31,7 +31,8 @@ type place struct {
 
 // Cursor returns a cursor that has not yet entered the root.
 func (r *Record) Cursor() *Cursor {
-	return &Cursor{notation: r.notation, now: place{state: r.notation.Start()}}
+	const usualDepth = 320
+	return &Cursor{r.notation, place{state: r.notation.Start()}, make([]place, 0, usualDepth)}
 }
 
 // State returns the game at the cursor. It changes as the cursor moves, so clone
@@ -183,51 +184,6 @@ func (r *Record) Steps() iter.Seq[Step] {
 				}
 				_, value := moveValue(n)
 				_ = c.play(m.Side, value)
-			}
-		}
-	}
-}
-
-// Fault is an illegal move, or stones that cannot be set up.
-type Fault struct {
-	Node *sgf.Node
-	// Number is that of the node's move, or of the last move before it.
-	Number      int
-	InVariation bool
-	Err         error
-}
-
-func (f Fault) String() string {
-	where := fmt.Sprintf("move %d", f.Number)
-	if side, _ := moveValue(f.Node); side == game.Nobody {
-		where = fmt.Sprintf("the setup after %d moves", f.Number)
-	}
-	if f.InVariation {
-		where += " of a variation"
-	}
-	return fmt.Sprintf("%s: %v", where, f.Err)
-}
-
-// Faults plays through every line, the main one first, and yields what breaks the rules.
-func (r *Record) Faults() iter.Seq[Fault] {
-	return func(yield func(Fault) bool) {
-		type visit struct {
-			node  *sgf.Node
-			depth int
-		}
-		c, inVariation := r.Cursor(), false
-		for pending := []visit{{r.Root, 0}}; len(pending) > 0; {
-			at := pending[len(pending)-1]
-			pending = pending[:len(pending)-1]
-			for len(c.above) > at.depth {
-				c.Leave()
-				inVariation = true
-			}
-			if err := c.Enter(at.node); err != nil && err != ErrUnreached && !yield(Fault{at.node, c.Moves(), inVariation, err}) {
-				return
-			}
-			for _, child := range slices.Backward(at.node.Children) {
-				pending = append(pending, visit{child, at.depth + 1})
 			}
 		}
 	}

@@ -29,9 +29,6 @@ type Record struct {
 	notation game.Notation
 }
 
-// maxDepth is the most nodes that a line may have, with or without moves.
-const maxDepth = 100_000
-
 // Open returns the record of a tree, which belongs to one of the games.
 func Open(games []game.Game, root *sgf.Node) (*Record, error) {
 	for _, g := range games {
@@ -55,8 +52,8 @@ func Open(games []game.Game, root *sgf.Node) (*Record, error) {
 // normalise checks the length of every line, and gives each move its own node.
 func (r *Record) normalise() error {
 	type place struct {
-		node         *sgf.Node
-		depth, moves int
+		node  *sgf.Node
+		moves int
 	}
 	split := false
 	for pending := []place{{node: r.Root}}; len(pending) > 0; {
@@ -66,11 +63,11 @@ func (r *Record) normalise() error {
 		if count > 1 {
 			split = splitMoves(at.node) || split
 		}
-		if at.moves += min(count, 1); at.moves > game.MaxMoves || at.depth == maxDepth {
-			return fmt.Errorf("a line of the game is longer than the limit of %d moves or %d nodes", game.MaxMoves, maxDepth)
+		if at.moves += min(count, 1); at.moves > game.MaxMoves {
+			return fmt.Errorf("a line of the game is longer than the limit of %d moves", game.MaxMoves)
 		}
 		for _, child := range at.node.Children {
-			pending = append(pending, place{child, at.depth + 1, at.moves})
+			pending = append(pending, place{child, at.moves})
 		}
 	}
 	if split {

@@ -1,0 +1,88 @@
+package record
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+
+	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/sgf"
+)
+
+// Fault is an illegal move, or stones that cannot be set up.
+type Fault struct {
+	Node *sgf.Node
+	// Number is that of the node's move, or of the last move before it.
+	Number      int
+	InVariation bool
+	Err         error
+}
+
+func (f Fault) String() string {
+	where := fmt.Sprintf("move %d", f.Number)
+	if side, _ := moveValue(f.Node); side == game.Nobody {
+		where = fmt.Sprintf("the setup after %d moves", f.Number)
+	}
+	if f.InVariation {
+		where += " of a variation"
+	}
+	return fmt.Sprintf("%s: %v", where, f.Err)
+}
+
+// Faults plays through every line, the main one first, and yields what breaks the rules.
+func (r *Record) Faults() iter.Seq[Fault] {
+	return func(yield func(Fault) bool) {
+		type visit struct {
+			node  *sgf.Node
+			depth int
+		}
+		c, inVariation := r.Cursor(), false
+		var turns turnWatch
+		for pending := []visit{{r.Root, 0}}; len(pending) > 0; {
+			at := pending[len(pending)-1]
+			pending = pending[:len(pending)-1]
+			for len(c.above) > at.depth {
+				c.Leave()
+				inVariation = true
+			}
+			err := c.Enter(at.node)
+			if !inVariation {
+				err = cmp.Or(err, turns.see(at.node))
+			}
+			if err != nil && err != ErrUnreached && !yield(Fault{at.node, c.Moves(), inVariation, err}) {
+				return
+			}
+			for _, child := range slices.Backward(at.node.Children) {
+				pending = append(pending, visit{child, at.depth + 1})
+			}
+		}
+	}
+}
+
+// ErrTwice is the fault of a side that moves twice running in the main line. The
+// move is made all the same. Variations may leave moves out, and a game may begin
+// with a handicap written as moves.
+var ErrTwice = errors.New("illegal move: the same side has just moved")
+
+// turnWatch follows the turns of a line.
+type turnWatch struct {
+	moved [2]bool
+	last  game.Side
+}
+
+func (w *turnWatch) see(n *sgf.Node) error {
+	if slices.ContainsFunc(n.Properties, func(p sgf.Property) bool { return p.ID == "PL" || p.ID == "AB" || p.ID == "AW" || p.ID == "AE" }) {
+		*w = turnWatch{}
+	}
+	side, _ := moveValue(n)
+	if side == game.Nobody {
+		return nil
+	}
+	twice := side == w.last && w.moved[game.Black] && w.moved[game.White]
+	if w.moved[side], w.last = true, side; twice {
+		return ErrTwice
+	}
+	return nil
+}
