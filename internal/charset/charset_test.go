@@ -10,7 +10,7 @@ import (
 // texts are names and remarks such as records hold, by the encodings that can.
 var texts = map[string][]string{
 	"GBK":          {"古力", "聂卫平", "马晓春", "时越", "谢赫", "白", "芈昱廷", "黑先活", "这里应该先冲再断。", "第三届春兰杯", "单身情歌", "叶桂", "張栩", "业余5段"},
-	"Big5":         {"周俊勳", "林海峰", "王元均", "許皓鋐", "黑嘉嘉", "黑先活", "這裡應該先衝再斷。", "第三屆中環盃", "成功"},
+	"Big5":         {"周俊勳", "林海峰", "王元均", "許皓鋐", "黑先活", "這裡應該先衝再斷。", "第三屆中環盃", "成功"},
 	"Shift_JIS":    {"井山裕太", "一力遼", "趙治勲", "黒先", "ここはツケが良かった。", "第3期本因坊戦", "先手：あおい", "髙橋", "表"},
 	"EUC-JP":       {"ここはツケが良かった。", "黒中押し勝ち"},
 	"EUC-KR":       {"이창호", "신진서", "조훈현", "9단", "흑선", "여기는 붙이는 수가 좋았다.", "제3회 삼성화재배", "커제", "똠방각하"},
@@ -67,6 +67,8 @@ func TestDecode(t *testing.T) {
 		{"\x1b$B9u\x1b(B", "", "", "黒", ""},
 		{"\xb0\xd7", "cp949", "", "겜", ""},
 		{"\xb0\xd7", "", "", "白", "the file names no encoding, and was read as GBK"},
+		// In Big5 this is 黑嘉嘉, and no table could be sure.
+		{"\xb6\xc2\xb9\xc5\xb9\xc5", "", "", "堵古古", "the file names no encoding, and was read as GBK; if its text looks wrong, try --encoding Big5"},
 		{"\xa3\xf3d\xbc", "", "iso-8859-2", "Łódź", ""},
 		{"\nPB[你若有\xe6\x83]", "", "", "\nPB[你若有\ufffd]", "line 2: bytes that are not UTF-8"},
 		{"PB[井山裕太]C[\xba\xda\xcf\xc8\xbb\xee]", "", "", "PB[井山裕太]C[黑先活]", "parts of the file are not in UTF-8, and were read as GBK"},

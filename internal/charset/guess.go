@@ -15,9 +15,9 @@ const (
 	hintBonus, latinHintBonus = 9, 2
 	// closeCall is the lead under which the runner-up is worth naming.
 	closeCall = 4
-	// Every ASCII character costs the same in each reading, which matters only
+	// An ASCII character costs the same in each reading, which matters only
 	// where one reading takes it as the second byte of a character.
-	asciiCost = 2
+	asciiCost, asciiSymbolCost = 2.5, 5
 	// bracketBonus is for each "]" that a reading leaves to close a value.
 	bracketBonus = 3
 )
@@ -153,6 +153,8 @@ func readingCost(text string, cost func(before, r rune) float64) (total float64)
 		switch {
 		case r == ']':
 			total -= bracketBonus
+		case r < utf8.RuneSelf && strings.ContainsRune("@\\^_`{|}~", r):
+			total += asciiSymbolCost
 		case r < utf8.RuneSelf:
 			if total += asciiCost; isLetter(r) && isWide(before) {
 				total += scriptChange

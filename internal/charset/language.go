@@ -103,7 +103,7 @@ var (
 // western is the cost in a language of Western Europe, whose accented letters
 // mostly stand beside plain ones.
 func western(before, r rune) float64 {
-	cost := 8.0
+	cost := 11.0 // a rare symbol
 	switch {
 	case r == utf8.RuneError || unicode.IsControl(r):
 		return impossible
@@ -111,8 +111,10 @@ func western(before, r rune) float64 {
 		cost = 3.5
 	case strings.ContainsRune("ÉÄÖÜÅØÁÇÀëîïôûùìòõšžœ’“”–—…°½©«»\u00a0", r):
 		cost = 6
+	case r >= 'À' && unicode.IsLetter(r):
+		cost = 8
 	}
-	if before >= utf8.RuneSelf {
+	if before >= utf8.RuneSelf || unicode.IsUpper(r) && unicode.IsLower(before) {
 		cost += 3
 	}
 	return cost
