@@ -41,6 +41,7 @@ var (
 	csaVersion  = regexp.MustCompile(`^V\d[\d.]*$`)
 	csaTime     = regexp.MustCompile(`^T\d[\d.]*$`)
 	csaEnding   = regexp.MustCompile(`^%[+-]?[A-Z_]+$`)
+	csaWord     = regexp.MustCompile(`^%[A-Z_]+$`)
 	csaNameEnd  = regexp.MustCompile(`,(N[+-]|\$[A-Z_]+:|P[I1]\b|$)`)
 	csaEncoding = regexp.MustCompile(`(?i)^'CSA +encoding`)
 )
@@ -288,8 +289,9 @@ func (c *csaReader) ending(s string) error {
 	if err := c.start(minishogi.Sente); err != nil {
 		return err
 	}
-	ending := cmp.Or(endings[strings.ToLower(s)], Ending(s))
-	if s[2:] == "ILLEGAL_ACTION" && (s[1] == '+' || s[1] == '-') {
+	word := "%" + strings.TrimLeft(s[1:], csaSigns)
+	ending := cmp.Or(endings[strings.ToLower(word)], Ending(word))
+	if word == "%ILLEGAL_ACTION" && word != s {
 		if ending = FoulWin; csaSide(s[1]) == c.at.board.side {
 			ending = FoulLoss
 		}

@@ -75,7 +75,7 @@ func (w *writer) csaEnding(n *Node, toMove minishogi.Color) string {
 	switch {
 	case m.csa != "" && !n.OutOfTurn:
 		return "%" + m.csa
-	case csaEnding.MatchString(string(n.Ending)):
+	case csaWord.MatchString(string(n.Ending)):
 		return string(n.Ending)
 	}
 	w.leaveOut(n.Ending != FoulWin && n.Ending != FoulLoss, "the way that the game ended")

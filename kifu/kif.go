@@ -1,7 +1,6 @@
 package kifu
 
 import (
-	"cmp"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -139,7 +138,7 @@ func (k *kifReader) read(raw string) error {
 
 // isWord reports whether text could be a closing word that we do not know.
 func isWord(text string) bool {
-	return strings.HasPrefix(text, "%") && !strings.ContainsAny(text, " (+") || !strings.ContainsFunc(text, func(c rune) bool {
+	return csaWord.MatchString(text) || text != "" && !strings.ContainsFunc(text, func(c rune) bool {
 		return c < 'ぁ' || c > '龥' || strings.ContainsRune("同仝打一二三四五六七八九", c)
 	})
 }
@@ -268,12 +267,12 @@ func (k *kifReader) summary(text string) error {
 	}
 	ending, winner, named := parseSummary(text)
 	if !k.closed() {
-		if _, known := meanings[ending]; !known && !isWord(string(ending)) {
+		if !isWord(string(ending)) {
 			k.skip(text)
 			k.keepStray()
 			return nil
 		}
-		if err := k.closingLine(0, cmp.Or(ending, Interrupted), ""); err != nil {
+		if err := k.closingLine(0, ending, ""); err != nil {
 			return err
 		}
 	}

@@ -61,6 +61,8 @@ func (r *Record) check() error {
 		switch {
 		case n.Ending != "" && len(n.Children) > 0:
 			return fmt.Errorf("moves follow the closing word %.20q", n.Ending)
+		case n.Ending != "" && !isWord(string(n.Ending)):
+			return fmt.Errorf("%.20q is not a closing word", n.Ending)
 		case n.Move.To() >= nowhere, n.Move.IsDrop() && !canDrop(n.Move.Dropped()),
 			int(n.Piece) >= len(kanji) || kanji[n.Piece] == nil:
 			return errors.New("the record holds a move that is not one of minishogi")

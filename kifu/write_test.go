@@ -185,7 +185,9 @@ func TestHeadersStayText(t *testing.T) {
 // and comes back from KIF and KI2 as the same games.
 func fuzz(f *testing.F, format Format, seeds ...string) {
 	for _, name := range seeds {
-		f.Add(fixture(f, name))
+		text := fixture(f, name)
+		f.Add(text)
+		f.Add(text[:len(text)/2])
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		Detect(text)
