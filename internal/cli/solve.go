@@ -1,3 +1,261 @@
 package cli
 
-type goSolveCommands struct{}
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/solver"
+	"github.com/kishi/kishi/internal/job"
+	"github.com/kishi/kishi/internal/record"
+)
+
+type goSolveCommands struct {
+	Solve       solveCommand       `cmd:"" help:"Prove whether a group lives, dies, or comes to seki or ko."`
+	TrainSolver trainSolverCommand `cmd:"" help:"Learn the solver's move order from problems that it solves."`
+}
+
+type solveCommand struct {
+	Paths []string `arg:"" name:"path" help:"A problem or a game; or several, a folder or an archive, for a batch."`
+	Move  *int     `help:"Solve the position after N moves (default: a problem's diagram, or a game's end)." placeholder:"N"`
+
+	ToMove string   `help:"Who moves first: black or white." enum:",black,white" default:"" placeholder:"COLOR"`
+	Goal   string   `help:"What the side to move wants: live or kill." enum:",live,kill" default:"" placeholder:"GOAL"`
+	Target []string `help:"Stones of the group in question, as in B2,D1." placeholder:"POINT"`
+	Region []string `help:"Points and rectangles to which play is confined, as in A1:G4,H1." placeholder:"AREA"`
+
+	Time    *time.Duration `help:"Time for a problem (default: 10s if --nodes is not given)." placeholder:"T"`
+	Nodes   uint64         `help:"Nodes for a problem." placeholder:"N"`
+	Threads int            `help:"Threads to search with (default: all cores)." placeholder:"N"`
+	Memory  int            `help:"The most megabytes for the table (default: 256)." placeholder:"MB"`
+
+	Output string `short:"o" help:"Write the solution tree to this SGF file; for a batch, to this folder." placeholder:"PATH"`
+	JSON   bool   `help:"Print the result as JSON."`
+	recordFlags
+}
+
+const defaultSolveTime = 10 * time.Second
+
+// solved is the outcome of one problem.
+type solved struct {
+	File string `json:"file"`
+	*solver.Solution
+	Seconds float64 `json:"seconds"`
+	Error   string  `json:"error,omitempty"`
+}
+
+func (c *solveCommand) Run(env Env) error {
+	if _, err := (engineFlags{Threads: c.Threads, Memory: c.Memory}).options(); err != nil {
+		return err
+	}
+	if _, err := (limitFlags{Time: c.Time}).limits(); err != nil {
+		return err
+	}
+	given, err := c.overrides()
+	if err != nil {
+		return err
+	}
+	ctx, stop := interruptible()
+	defer stop()
+
+	// One file that holds one game is answered in full. Anything else is a batch, which
+	// for a file shows only when its second game comes.
+	var first *record.Found
+	var firstErr error
+	var batch *solveBatch
+	for found, err := range c.records(env, c.Paths...) {
+		if batch == nil && first == nil && len(c.Paths) == 1 && (err != nil || found.File.Named) {
+			first, firstErr = &found, err
+			continue
+		}
+		if batch == nil {
+			if batch = (&solveBatch{solveCommand: c, env: env, given: given, Counts: map[string]int{}}); first != nil {
+				batch.add(ctx, *first, firstErr)
+			}
+		}
+		if batch.add(ctx, found, err); ctx.Err() != nil {
+			break
+		}
+	}
+	switch {
+	case batch != nil:
+		return batch.finish(ctx)
+	case first == nil:
+		return noRecords(c.Paths...)
+	case firstErr != nil:
+		return firstErr
+	}
+	env.warn(first.Name(), first.Warnings...)
+	result, err := c.solve(ctx, *first, given, c.Output)
+	if err != nil {
+		return err
+	}
+	if c.JSON {
+		return env.printJSON(result)
+	}
+	_, err = fmt.Fprintf(env.Out, "%s%-10s %d nodes in %.2f s\n", result.Describe(), "Search:", result.Nodes, result.Seconds)
+	return err
+}
+
+// overrides returns what the flags say of the problem.
+func (c *solveCommand) overrides() (p solver.Problem, err error) {
+	p.Goal = solver.Goal(c.Goal)
+	p.ToMove = map[string]baduk.Color{"black": baduk.Black, "white": baduk.White}[c.ToMove]
+	if p.Target, err = parseAreas(c.Target); err != nil {
+		return p, fmt.Errorf("--target: %w", err)
+	}
+	if p.Region, err = parseAreas(c.Region); err != nil {
+		return p, fmt.Errorf("--region: %w", err)
+	}
+	return p, nil
+}
+
+// parseAreas reads points, and rectangles such as A1:G4.
+func parseAreas(areas []string) (points []baduk.Point, _ error) {
+	for area := range strings.FieldsSeq(strings.Join(areas, " ")) {
+		from, to, isRectangle := strings.Cut(area, ":")
+		if !isRectangle {
+			to = from
+		}
+		a, errFrom := baduk.ParsePoint(from)
+		b, errTo := baduk.ParsePoint(to)
+		if errFrom != nil || errTo != nil || a == baduk.Pass || b == baduk.Pass {
+			return nil, fmt.Errorf("%.20q is neither a point such as D4 nor a rectangle such as A1:G4", area)
+		}
+		ax, ay := a.XY()
+		bx, by := b.XY()
+		for y := min(ay, by); y <= max(ay, by); y++ {
+			for x := min(ax, bx); x <= max(ax, bx); x++ {
+				points = append(points, baduk.Pt(x, y))
+			}
+		}
+	}
+	return points, nil
+}
+
+// solve answers one record, and writes the tree if output is not "".
+func (c *solveCommand) solve(ctx context.Context, found record.Found, given solver.Problem, output string) (solved, error) {
+	start := time.Now()
+	result := solved{File: found.Name()}
+	if c.Time == nil && c.Nodes == 0 {
+		c.Time = new(defaultSolveTime)
+	}
+	if c.Time != nil {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, *c.Time)
+		defer cancel()
+	}
+	p, err := solver.FromRecord(found.Record, c.Move)
+	if err == nil {
+		p = p.With(given)
+		result.Solution, err = solver.Solve(ctx, p, solver.Options{Threads: c.Threads, MemoryMB: c.Memory, Nodes: c.Nodes})
+	}
+	result.Seconds = time.Since(start).Round(time.Millisecond).Seconds()
+	if err == nil && output != "" {
+		err = writeSolution(found, p, result.Solution, output)
+	}
+	if err != nil {
+		return result, fmt.Errorf("%s: %w", found.Name(), err)
+	}
+	return result, nil
+}
+
+func writeSolution(found record.Found, p solver.Problem, s *solver.Solution, output string) error {
+	if sameFile(output, found.File.Name) {
+		return fmt.Errorf("the solution would replace the problem: give -o another place than %s", output)
+	}
+	tree, err := s.Record(found.Game, p.Board)
+	if err != nil {
+		return err
+	}
+	data, _, err := record.Encode(".sgf", tree)
+	if err != nil {
+		return err
+	}
+	return job.WriteFile(output, data)
+}
+
+// solveBatch is the outcome of many problems.
+type solveBatch struct {
+	*solveCommand `json:"-"`
+	env           Env
+	given         solver.Problem
+	written       map[string]bool
+
+	Problems []solved       `json:"problems"`
+	Counts   map[string]int `json:"counts"` // by result, and "failed"
+}
+
+func (b *solveBatch) add(ctx context.Context, found record.Found, err error) {
+	result := solved{File: found.File.Name}
+	if err == nil {
+		result, err = b.solve(ctx, found, b.given, b.outputFor(found))
+	}
+	summary := b.env.Out
+	if b.JSON {
+		summary = b.env.Err
+	}
+	if err != nil {
+		result.Error = err.Error()
+		b.Counts["failed"]++
+		fmt.Fprintln(b.env.Err, printable("kishi: "+result.Error))
+	} else {
+		b.Counts[string(result.Result)]++
+		as := result.Assumptions
+		fmt.Fprintln(summary, strings.TrimSuffix(printable(fmt.Sprintf("%s: %v to %s: %v: %s", result.File, as.ToMove, as.Goal, result.Verdict, solver.Names(result.Moves))), ": "))
+	}
+	if b.JSON {
+		b.Problems = append(b.Problems, result)
+	}
+}
+
+// outputFor returns a file of its own for a problem's solution, or "" if none is wanted.
+func (b *solveBatch) outputFor(found record.Found) string {
+	if b.Output == "" {
+		return ""
+	}
+	if b.written == nil {
+		b.written = map[string]bool{}
+	}
+	stem := strings.TrimSuffix(found.File.Path, path.Ext(found.File.Path))
+	name := stem
+	for n := max(found.Number, 2); b.written[strings.ToLower(name)]; n++ {
+		name = fmt.Sprintf("%s-%d", stem, n)
+	}
+	b.written[strings.ToLower(name)] = true
+	return filepath.Join(b.Output, filepath.FromSlash(name)+".sgf")
+}
+
+func (b *solveBatch) finish(ctx context.Context) error {
+	total := 0
+	var counts []string
+	for _, kind := range []string{"alive", "seki", "ko", "dead", "unknown", "failed"} {
+		if n := b.Counts[kind]; n > 0 {
+			total, counts = total+n, append(counts, fmt.Sprintf("%d %s", n, kind))
+		}
+	}
+	if !b.JSON {
+		fmt.Fprintf(b.env.Out, "Problems: %d (%s)\n", total, strings.Join(counts, ", "))
+	} else if err := b.env.printJSON(b); err != nil {
+		return err
+	}
+	switch {
+	case ctx.Err() != nil:
+		return errors.New("interrupted")
+	case b.Counts["failed"] == total:
+		return errors.New("no problem could be read")
+	}
+	return nil
+}
+
+func sameFile(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}

@@ -1,0 +1,246 @@
+// Package fight is the small game that a life-and-death problem becomes: at most
+// 64 cells, one bit each, between stones that are taken to be safe.
+//
+// Start with Arena, the fixed part, and Position, which has the rules. life.go and
+// death.go end a game early, and zone.go finds the part of a position on which a
+// proof rests.
+//
+// Life is that of Benson, "Life in the game of Go" (1976). The zones are the
+// relevance zones of Shih, Wu, Wei and Wu (2022), kept here for both sides.
+package fight
+
+import (
+	"errors"
+	"math/bits"
+	"slices"
+
+	"github.com/kishi/kishi/baduk"
+)
+
+// MaxCells is the most cells that an arena has.
+const MaxCells = 64
+
+// Cell is a place in an arena. As a move it may also be Pass.
+type Cell uint8
+
+// Pass is the move that places no stone, and the lack of a cell.
+const Pass Cell = MaxCells
+
+// Set is a set of cells.
+type Set uint64
+
+// Set returns the set of c alone, which for Pass is empty.
+func (c Cell) Set() Set { return 1 << c }
+
+// Has reports whether c is in s.
+func (s Set) Has(c Cell) bool { return s&c.Set() != 0 }
+
+// First returns the lowest cell of s, or Pass if there is none.
+func (s Set) First() Cell { return Cell(bits.TrailingZeros64(uint64(s))) }
+
+// Len returns how many cells s has.
+func (s Set) Len() int { return bits.OnesCount64(uint64(s)) }
+
+func (s Set) lowest() Set   { return s & -s }
+func (s Set) several() bool { return s&(s-1) != 0 }
+
+// Side is a role in the fight.
+type Side uint8
+
+// The defender owns the target.
+const (
+	Defender Side = iota
+	Attacker
+)
+
+// Other returns the opponent.
+func (s Side) Other() Side { return s ^ 1 }
+
+// Layout says how a board becomes a fight. Every stone outside the region is safe,
+// and every empty point outside it is as good as a safe stone of the attacker's.
+type Layout struct {
+	Board  baduk.Board
+	Target []baduk.Point // stones of one colour in the region; one survivor is enough
+	Region []baduk.Point // where play goes on, with the stones that can be captured
+	// Exits are empty points of the region. The defender plays on one only to extend
+	// the target, which has then escaped.
+	Exits []baduk.Point
+}
+
+// ErrTooLarge is the error for a region that does not fit in an arena.
+var ErrTooLarge = errors.New("the region is too large")
+
+// Arena is what never changes in a fight.
+type Arena struct {
+	Layout Layout
+	Colors [2]baduk.Color // by Side
+	All    Set
+	Exits  Set
+	Anchor [2]Set // by Side, the cells on which a stone can never be captured
+
+	points    [MaxCells + 1]baduk.Point
+	cells     map[baduk.Point]Cell
+	near      [MaxCells]Set
+	diagonal  [MaxCells]Set
+	falsifies [MaxCells]int8 // how many diagonal cells the attacker needs to make an eye false
+	spread    [8][256]Set    // the neighbours of each byte of a set
+}
+
+// Steps are the offsets of a point's neighbours, and Corners those of its diagonals.
+var (
+	Steps   = [][2]int{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}
+	Corners = [][2]int{{1, 1}, {-1, 1}, {1, -1}, {-1, -1}}
+)
+
+// Offset returns the point at an offset from p, and whether it is on the board.
+func Offset(b *baduk.Board, p baduk.Point, by [2]int) (baduk.Point, bool) {
+	x, y := p.XY()
+	x, y = x+by[0], y+by[1]
+	if width, height := b.Size(); x < 0 || y < 0 || x >= width || y >= height {
+		return baduk.Pass, false
+	}
+	return baduk.Pt(x, y), true
+}
+
+// NewArena lays out a fight. If the target is one chain it needs only one cell, since
+// its capture ends the game; it is given one when the region would not fit otherwise.
+func NewArena(l Layout) (*Arena, error) {
+	defender := l.Board.At(l.Target[0])
+	a := &Arena{Layout: l, Colors: [2]baduk.Color{defender, defender.Other()}, cells: map[baduk.Point]Cell{}}
+	var merged []baduk.Point
+	if chain := l.Board.Chain(l.Target[0]); len(l.Region) > MaxCells &&
+		!slices.ContainsFunc(l.Target, func(p baduk.Point) bool { return !slices.Contains(chain, p) }) {
+		merged = chain[1:]
+	}
+	for _, p := range l.Region {
+		if slices.Contains(merged, p) {
+			continue
+		}
+		c := Cell(a.All.Len())
+		if c == MaxCells {
+			return nil, ErrTooLarge
+		}
+		a.cells[p], a.points[c] = c, p
+		a.All |= c.Set()
+	}
+	for _, p := range merged {
+		a.cells[p] = a.cells[l.Target[0]]
+	}
+	a.Exits = a.SetOf(l.Exits)
+	a.Anchor[Defender] = a.Exits
+	holes := a.hasHoles()
+	for p, c := range a.cells {
+		a.link(p, c)
+		if holes {
+			a.falsifies[c] = int8(len(Corners)) + 1
+		}
+	}
+	for c := range Cell(MaxCells) {
+		for b := range 256 {
+			if b>>(c%8)&1 != 0 {
+				a.spread[c/8][b] |= a.near[c]
+			}
+		}
+	}
+	return a, nil
+}
+
+// link records what surrounds the point p of cell c.
+func (a *Arena) link(p baduk.Point, c Cell) {
+	board := &a.Layout.Board
+	for _, step := range Steps {
+		q, onBoard := Offset(board, p, step)
+		switch other, inside := a.cells[q]; {
+		case inside:
+			a.near[c] |= other.Set() &^ c.Set()
+		case !onBoard:
+		case board.At(q) == a.Colors[Defender]:
+			a.Anchor[Defender] |= c.Set()
+		default:
+			a.Anchor[Attacker] |= c.Set()
+		}
+	}
+	needed, edge := int8(2), false
+	for _, corner := range Corners {
+		q, onBoard := Offset(board, p, corner)
+		switch other, inside := a.cells[q]; {
+		case inside:
+			a.diagonal[c] |= other.Set()
+		case !onBoard:
+			edge = true
+		case board.At(q) != a.Colors[Defender]:
+			needed--
+		}
+	}
+	if edge {
+		needed--
+	}
+	a.falsifies[c] = needed
+}
+
+// hasHoles reports whether the region surrounds anything. A group that rings an
+// island can live with eyes that look false.
+func (a *Arena) hasHoles() bool {
+	board := &a.Layout.Board
+	around := slices.Concat(Steps, Corners)
+	reached := map[baduk.Point]bool{}
+	var reach func(baduk.Point)
+	reach = func(p baduk.Point) {
+		if _, inside := a.cells[p]; inside || reached[p] {
+			return
+		}
+		reached[p] = true
+		for _, by := range around {
+			if q, onBoard := Offset(board, p, by); onBoard {
+				reach(q)
+			}
+		}
+	}
+	width, height := board.Size()
+	for p := range board.Points() {
+		if x, y := p.XY(); x == 0 || y == 0 || x == width-1 || y == height-1 {
+			reach(p)
+		}
+	}
+	return len(reached)+len(a.cells) < width*height
+}
+
+// Point returns where a cell is on the board.
+func (a *Arena) Point(c Cell) baduk.Point { return a.points[c] }
+
+// Cell returns the cell at a point, or Pass if the point is outside the region.
+func (a *Arena) Cell(p baduk.Point) Cell {
+	if c, inside := a.cells[p]; inside {
+		return c
+	}
+	return Pass
+}
+
+// SetOf returns the cells at some points.
+func (a *Arena) SetOf(points []baduk.Point) (s Set) {
+	for _, p := range points {
+		s |= a.Cell(p).Set()
+	}
+	return s
+}
+
+// Near returns the neighbours of a cell.
+func (a *Arena) Near(c Cell) Set { return a.near[c%MaxCells] }
+
+// Around returns every cell that has a neighbour in s.
+func (a *Arena) Around(s Set) Set {
+	t := &a.spread
+	return t[0][uint8(s)] | t[1][uint8(s>>8)] | t[2][uint8(s>>16)] | t[3][uint8(s>>24)] |
+		t[4][uint8(s>>32)] | t[5][uint8(s>>40)] | t[6][uint8(s>>48)] | t[7][uint8(s>>56)]
+}
+
+// Flood returns seed with all that is joined to it through the cells of within.
+func (a *Arena) Flood(seed, within Set) Set {
+	for {
+		more := a.Around(seed) & within &^ seed
+		if more == 0 {
+			return seed
+		}
+		seed |= more
+	}
+}

@@ -1,0 +1,176 @@
+package frame
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/solver/fight"
+)
+
+// reach says how much of a group's surroundings a region takes in.
+type reach struct {
+	steps int // from the group to the region's edge
+	// safe is how many liberties beyond the group's reach put an attacking chain out of the fight.
+	safe int
+	// lone leaves out the defender's other chains if they have room of their own.
+	lone bool
+}
+
+var (
+	// reaches are tried in turn until one fits.
+	reaches = []reach{{steps: 3, safe: 2}, {steps: 3, safe: 2, lone: true}, {steps: 2, safe: 1, lone: true}}
+	wide    = reach{steps: 4, safe: 3}
+)
+
+const (
+	freeExposure = 3 // liberties in the open that make a chain of the defender's safe
+	roomyChain   = 5 // liberties away from the group that make any chain safe in a crowded position
+	maxPocket    = 6 // an empty area up to this size leads nowhere
+	maxBridge    = 5 // the most empty points between the group and a safe friend that it may link to
+)
+
+// sketch is a region being drawn.
+type sketch struct {
+	*survey
+	reach
+	defender baduk.Color
+	group    []*chain            // the target, and the chains that share its fate
+	steps    map[baduk.Point]int // from the group to the empty points near it
+	outer    points              // empty points away from the group, with room around them
+}
+
+// infer draws the region around a target.
+func (s *survey) infer(target []*chain, r reach) fight.Layout {
+	k := &sketch{survey: s, reach: r, defender: target[0].color, group: slices.Clone(target)}
+	for k.measure(); k.gather(); {
+		k.measure()
+	}
+
+	// Play goes on near the group, on the way to its friends, and around the weak
+	// chains that it can get at.
+	inner := setOf(stonesOf(k.group))
+	for p, n := range k.steps {
+		if n < r.steps {
+			inner.add(p)
+		}
+	}
+	k.bridge(inner)
+	for c := range k.touching(inner.sorted()) {
+		if !k.isSafe(c) {
+			inner.add(c.stones...)
+			inner.add(c.liberties...)
+		}
+	}
+	// A weak chain of the defender's cannot be left outside, where it would count as safe.
+	region := k.surround(inner)
+	for again := true; again; {
+		again = false
+		for c := range k.touching(region.sorted()) {
+			if c.color == k.defender && !k.isSafe(c) {
+				inner.add(c.stones...)
+				region, again = k.surround(inner), true
+			}
+		}
+	}
+	return k.layout(region)
+}
+
+// measure finds how far the empty points are from the group.
+func (k *sketch) measure() {
+	k.steps, k.outer = k.distances(stonesOf(k.group), maxBridge), points{}
+	for _, area := range k.areas(func(p baduk.Point) bool { return k.empty(p) && !k.near(p) }) {
+		if len(area) > maxPocket {
+			k.outer.add(area...)
+		}
+	}
+}
+
+func (k *sketch) near(p baduk.Point) bool { return k.steps[p] == 1 || k.steps[p] == 2 }
+
+// gather adds to the group the shut-in chains of its colour that are near it or that
+// face the same weak enemy, and reports whether there were any.
+func (k *sketch) gather() bool {
+	before, stones := len(k.group), stonesOf(k.group)
+	contact := slices.DeleteFunc(slices.Sorted(maps.Keys(k.steps)), func(p baduk.Point) bool { return !k.near(p) })
+	for c := range k.touching(stones) {
+		if !k.isSafe(c) && c.exposure == 0 {
+			contact = append(contact, c.stones...)
+		}
+	}
+	for c := range k.touching(contact) {
+		if c.color == k.defender && c.exposure == 0 && !k.isSafe(c) && !slices.Contains(k.group, c) {
+			k.group = append(k.group, c)
+		}
+	}
+	return len(k.group) > before
+}
+
+// isSafe reports whether a chain can be taken as alive whatever happens to the group.
+func (k *sketch) isSafe(c *chain) bool {
+	if slices.Contains(k.group, c) {
+		return false
+	}
+	away := len(slices.DeleteFunc(slices.Clone(c.liberties), k.near))
+	if c.color == k.defender {
+		return c.immortal || c.exposure >= freeExposure || k.lone && away >= roomyChain
+	}
+	return c.immortal || k.outer.count(c.liberties) >= k.safe && len(c.liberties) > k.safe || away >= roomyChain
+}
+
+// bridge adds the empty points on short ways from the group to its safe friends.
+func (k *sketch) bridge(inner points) {
+	friends := slices.DeleteFunc(slices.Clone(k.chains), func(c *chain) bool { return c.color != k.defender || !k.isSafe(c) })
+	for p, n := range k.distances(stonesOf(friends), maxBridge) {
+		if m := k.steps[p]; m > 0 && m+n-1 <= maxBridge && !k.lone && k.line(p) <= 2 {
+			inner.add(p)
+		}
+	}
+}
+
+// surround returns the inner points with the empty ones beside them, and the pockets
+// that this leaves.
+func (s *survey) surround(inner points) points {
+	region := maps.Clone(inner)
+	region.add(slices.DeleteFunc(s.border(inner.sorted()), s.occupied)...)
+	for _, area := range s.areas(func(p baduk.Point) bool { return s.empty(p) && !region[p] }) {
+		if len(area) <= maxPocket && region.count(s.border(area)) > 0 {
+			region.add(area...)
+		}
+	}
+	return region
+}
+
+// given completes a region that the user drew. Chains that leave it are safe, but for
+// the target.
+func (s *survey) given(target []*chain, list []baduk.Point) fight.Layout {
+	region := setOf(list)
+	for _, c := range s.chains {
+		if region.count(c.stones) < len(c.stones) {
+			for _, p := range c.stones {
+				delete(region, p)
+			}
+		}
+	}
+	region.add(stonesOf(target)...)
+	// The defender's stones need their liberties, and the outside starts past the last empty point.
+	for _, p := range region.sorted() {
+		if s.board.At(p) != target[0].color.Other() {
+			region.add(slices.DeleteFunc(s.neighbours(p), s.occupied)...)
+		}
+	}
+	return s.layout(region)
+}
+
+// layout finds the exits of a region: where it meets empty points, except on the
+// first line, along which no group escapes.
+func (s *survey) layout(region points) fight.Layout {
+	l := fight.Layout{Board: s.board, Region: region.sorted()}
+	for _, p := range l.Region {
+		leaves := slices.ContainsFunc(s.neighbours(p), func(q baduk.Point) bool { return s.empty(q) && !region[q] })
+		if s.empty(p) && leaves && s.line(p) > 1 {
+			l.Exits = append(l.Exits, p)
+		}
+	}
+	return l
+}

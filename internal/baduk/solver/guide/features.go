@@ -1,0 +1,221 @@
+// Package guide is the small learned network that tells the proof search where to
+// look first. It orders moves and estimates effort; no proof depends on it.
+//
+// features.go describes a move as a list of numbers, network.go turns the lists of a
+// position into an Advice, and train.go fits the weights to solved positions.
+package guide
+
+import (
+	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/solver/fight"
+)
+
+// What a point near a move can be. A chain's kind is followed by one for each
+// further liberty that is told apart.
+const (
+	offBoard = iota
+	openPoint
+	exitPoint
+	farPoint
+	fillablePoint
+	falsePoint
+	eyePoint
+	wallStone
+	friendStone
+	targetStone
+	spareStone = targetStone + 4
+	innerStone = spareStone + 3
+	kinds      = innerStone + 3
+)
+
+// window is the 5x5 square around a move, without its corners.
+var window = func() (offsets [windowSize][2]int) {
+	n := 0
+	for y := -2; y <= 2; y++ {
+		for x := -2; x <= 2; x++ {
+			if x*x+y*y < 8 {
+				offsets[n] = [2]int{x, y}
+				n++
+			}
+		}
+	}
+	return offsets
+}()
+
+// The features, in groups of which one member is active.
+const (
+	windowSize = 21
+
+	chainFeatures   = windowSize * kinds   // the move's chain: 5 counts of liberties by 4 sizes
+	captureFeatures = chainFeatures + 5*4  // 0 to 4 stones, a ko, a retaken ko
+	changeFeatures  = captureFeatures + 7  // the change in possible eye cells, from -6 to 2
+	piecesFeatures  = changeFeatures + 9   // after it: 0 to 3 separate eye spaces by 0 to 7 cells
+	passFeature     = piecesFeatures + 4*8 // alone in place of all those above
+	roomFeatures    = passFeature + 1      // from here on, of the position: 0 to 15 possible eye cells
+	levelFeatures   = roomFeatures + 16    // the level, by whether there is a ko
+	breathFeatures  = levelFeatures + 2*4  // 0 to 7 liberties of the target
+	exitFeatures    = breathFeatures + 8   // steps to get out: 1, 2, 3, or more
+	featureCount    = exitFeatures + 4
+
+	perMove     = windowSize + 4
+	perPosition = 4
+)
+
+// Move is a legal move and where it leads.
+type Move struct {
+	Cell fight.Cell
+	Next fight.Position
+}
+
+// MaxMoves is the most moves that a position has.
+const MaxMoves = fight.MaxCells + 1
+
+// Features describes a position and its moves.
+type Features struct {
+	turn     fight.Side
+	position [perPosition]uint16
+	moves    [][perMove]uint16 // a pass has passFeature first, and nothing else
+}
+
+// Reader describes the positions of one arena. It is not safe for concurrent use.
+type Reader struct {
+	arena *fight.Arena
+	// around indexes kinds: by cell, then past the cells by a kind that never changes.
+	around [fight.MaxCells][windowSize]uint8
+	kinds  [256]uint8
+	buffer [MaxMoves][perMove]uint16
+}
+
+// NewReader returns a reader for an arena.
+func NewReader(a *fight.Arena) *Reader {
+	r := &Reader{arena: a}
+	for kind := range uint8(kinds) {
+		r.kinds[fight.MaxCells+kind] = kind
+	}
+	board := &a.Layout.Board
+	for c := range fight.Cell(a.All.Len()) {
+		for i, offset := range window {
+			p, onBoard := fight.Offset(board, a.Point(c), offset)
+			index := uint8(a.Cell(p))
+			switch {
+			case index != fight.MaxCells:
+			case !onBoard:
+				index += offBoard
+			case board.At(p) == baduk.Empty:
+				index += openPoint
+			case board.At(p) == a.Colors[fight.Defender]:
+				index += friendStone
+			default:
+				index += wallStone
+			}
+			r.around[c][i] = index
+		}
+	}
+	return r
+}
+
+// Read describes p and its moves. The result holds until the next call.
+func (r *Reader) Read(p *fight.Position, moves []Move) Features {
+	a := r.arena
+	space := a.Space(p)
+	r.classify(p, space)
+	f := Features{turn: p.Turn, moves: r.buffer[:len(moves)]}
+
+	target := a.Flood(p.Target, p.Stones[fight.Defender])
+	empty, level := a.Empty(p), 2*int(p.Level)
+	if p.Ko != fight.Pass {
+		level++
+	}
+	steps := 0
+	for reach := target; steps < 3; steps++ {
+		if reach = a.Flood(reach|a.Around(reach)&empty, p.Stones[fight.Defender]); reach&a.Anchor[fight.Defender] != 0 {
+			break
+		}
+	}
+	f.position = [perPosition]uint16{
+		uint16(roomFeatures + min(space.Eyes.Len(), 15)),
+		uint16(levelFeatures + level),
+		uint16(breathFeatures + min((a.Around(target)&empty).Len(), 7)),
+		uint16(exitFeatures + steps),
+	}
+	for i := range moves {
+		r.describe(p, space, &moves[i], &f.moves[i])
+	}
+	return f
+}
+
+func (r *Reader) classify(p *fight.Position, space fight.Space) {
+	a := r.arena
+	mark := func(s fight.Set, kind int) {
+		for ; s != 0; s &= s - 1 {
+			r.kinds[s.First()] = uint8(kind)
+		}
+	}
+	empty := a.Empty(p)
+	rim := a.Around(space.Core) & space.Fillable
+	mark(empty&^space.Core&^rim, farPoint)
+	mark(rim, fillablePoint)
+	mark(empty&space.Core&^space.Eyes, falsePoint)
+	mark(empty&space.Eyes, eyePoint)
+	mark(empty&a.Exits, exitPoint)
+	mark(space.Wall, wallStone)
+	for side, stones := range p.Stones {
+		for left := stones &^ space.Wall; left != 0; {
+			chain := a.Flood(left&-left, stones)
+			left &^= chain
+			spare := max((a.Around(chain)&empty).Len()-1, 0)
+			switch {
+			case fight.Side(side) == fight.Attacker:
+				mark(chain, innerStone+min(spare, 2))
+			case chain&a.Anchor[fight.Defender] != 0:
+				mark(chain, friendStone)
+			case chain&p.Target != 0:
+				mark(chain, targetStone+min(spare, 3))
+			default:
+				mark(chain, spareStone+min(spare, 2))
+			}
+		}
+	}
+}
+
+func (r *Reader) describe(p *fight.Position, before fight.Space, m *Move, out *[perMove]uint16) {
+	if m.Cell == fight.Pass {
+		out[0] = passFeature
+		return
+	}
+	for i, index := range &r.around[m.Cell] {
+		out[i] = uint16(i*kinds) + uint16(r.kinds[index])
+	}
+	a, next, us := r.arena, &m.Next, p.Turn
+	chain := a.Flood(m.Cell.Set(), next.Stones[us])
+	liberties := 0
+	if chain&a.Anchor[us] == 0 {
+		liberties = min((a.Around(chain) & a.Empty(next)).Len(), 4)
+	}
+	captures := min((p.Stones[us.Other()] &^ next.Stones[us.Other()]).Len(), 4)
+	eyes := before.Eyes &^ (m.Cell.Set() & next.Stones[fight.Defender])
+	if captures > 0 || us == fight.Attacker && liberties == 0 {
+		eyes = a.Space(next).Eyes
+	}
+	if m.Cell == p.Ko {
+		captures = 6
+	} else if next.Ko != fight.Pass {
+		captures = 5
+	}
+	pieces := 0
+	for left := eyes; left != 0 && pieces < 3; pieces++ {
+		left &^= a.Flood(left&-left, eyes)
+	}
+	out[windowSize] = uint16(chainFeatures + 4*liberties + min(chain.Len()-1, 3))
+	out[windowSize+1] = uint16(captureFeatures + captures)
+	out[windowSize+2] = uint16(changeFeatures + 6 + max(-6, min(eyes.Len()-before.Eyes.Len(), 2)))
+	out[windowSize+3] = uint16(piecesFeatures + 8*pieces + min(eyes.Len(), 7))
+}
+
+// active returns the features of a move that count.
+func active(move *[perMove]uint16) []uint16 {
+	if move[0] == passFeature {
+		return move[:1]
+	}
+	return move[:]
+}

@@ -1,0 +1,102 @@
+package proof
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/kishi/kishi/internal/baduk/solver/fight"
+	"github.com/kishi/kishi/internal/baduk/solver/guide"
+)
+
+// generate lists the legal moves of p, with any pass last, and the empty cells that
+// are not among them.
+func (w *worker) generate(p *fight.Position, buffer *[guide.MaxMoves]guide.Move) (moves []guide.Move, illegal fight.Set) {
+	n := 0
+	for left := w.arena.Empty(p); left != 0; left &= left - 1 {
+		if buffer[n].Cell = left.First(); w.arena.Play(p, left.First(), &buffer[n].Next) {
+			n++
+		} else {
+			illegal |= left & -left
+		}
+	}
+	if p.MayPass() {
+		buffer[n].Cell = fight.Pass
+		w.arena.Play(p, fight.Pass, &buffer[n].Next)
+		n++
+	}
+	return buffer[:n], illegal
+}
+
+// estimate is the guide's first numbers for the moves of one position, as indexes
+// of costs. Workers keep recent ones, since a search keeps coming back.
+type estimate struct {
+	key       uint64
+	win, loss [guide.MaxMoves]uint8
+}
+
+// stepsPerE is how many entries of costs make a factor of e.
+const stepsPerE = 12
+
+var costs = func() (c [256]cost) {
+	for i := range c {
+		c[i] = cost(math.Ceil(math.Exp(float64(i) / stepsPerE)))
+	}
+	return c
+}()
+
+// unitCost is the log of the cost of an even move that takes no effort. It leaves
+// room for cheaper ones.
+const unitCost = 4
+
+func (w *worker) estimate(p *fight.Position, key uint64, moves []guide.Move) *estimate {
+	e := &w.estimates[key%uint64(len(w.estimates))]
+	if e.key == key || len(moves) == 0 {
+		return e
+	}
+	e.key = key
+	scores := w.advise(p, moves)
+	top := slices.Max(scores)
+	odds := Tuned.Odds * max(-8, min(w.advice.Win, 8))
+	base := unitCost + Tuned.Effort*max(0, min(w.advice.Effort, 10))
+	index := func(log float32) uint8 { return uint8(max(0, min(log*stepsPerE, 200))) }
+	for i, score := range scores {
+		behind := min(top-score, 9)
+		e.win[i] = index(base - odds + Tuned.WinPolicy*behind)
+		e.loss[i] = index(base + odds - Tuned.LossPolicy*behind - 1)
+	}
+	return e
+}
+
+func (w *worker) advise(p *fight.Position, moves []guide.Move) (scores []float32) {
+	features := w.reader.Read(p, moves)
+	w.Guide.Advise(&features, &w.advice)
+	return w.advice.Moves[:len(moves)]
+}
+
+func (w *worker) choices(p *fight.Position) ([]Choice, float64) {
+	moves, _ := w.generate(p, new([guide.MaxMoves]guide.Move))
+	scores := w.advise(p, moves)
+	choices := make([]Choice, len(moves))
+	sum := 0.0
+	for i, score := range scores {
+		choices[i] = Choice{moves[i], math.Exp(float64(score - slices.Max(scores)))}
+		sum += choices[i].Prior
+	}
+	for i := range choices {
+		choices[i].Prior /= sum
+	}
+	slices.SortStableFunc(choices, func(a, b Choice) int { return cmp.Compare(b.Prior, a.Prior) })
+	return choices, float64(w.advice.Win)
+}
+
+// observe offers a settled position for training.
+func (w *worker) observe(p *fight.Position, moves []guide.Move, v value) {
+	w.Observe(v.nodes, func() guide.Sample {
+		best := -1
+		if v.win == 0 {
+			best = slices.IndexFunc(moves, func(m guide.Move) bool { return m.Cell == v.move })
+		}
+		return guide.Sample{Features: w.reader.Read(p, moves).Clone(), Best: best, Nodes: v.nodes}
+	})
+}

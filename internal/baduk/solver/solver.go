@@ -1,0 +1,245 @@
+// Package solver proves the life or death of a group in Go.
+//
+// Solve takes a Problem, from record.go or built by hand, and returns a Solution; Try
+// answers moves played from it. grade.go turns single proofs into alive, seki, ko or
+// dead, rank.go orders the first moves and line.go finds the variations.
+//
+// Below it, package frame decides what the problem is, fight has the rules, proof the
+// search, and guide the learned move order.
+package solver
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/solver/fight"
+	"github.com/kishi/kishi/internal/baduk/solver/frame"
+	"github.com/kishi/kishi/internal/baduk/solver/guide"
+)
+
+// Problem is a position and a question. Only Board is needed; the rest is inferred.
+type Problem struct {
+	Board  baduk.Board
+	ToMove baduk.Color   // Black if not given
+	Ko     baduk.Point   // where ToMove may not retake at once
+	Target []baduk.Point // stones of one colour, each standing for its chain
+	Region []baduk.Point // where play is confined
+	Goal   Goal          // of ToMove
+}
+
+// Goal is what the side to move wants.
+type Goal string
+
+// The goals.
+const (
+	Live Goal = "live"
+	Kill Goal = "kill"
+)
+
+// Options bounds a search, beside its context. The zero value is ready for use.
+type Options struct {
+	Threads  int    // all cores if 0
+	MemoryMB int    // the most for the table; DefaultMemoryMB if 0
+	Nodes    uint64 // no bound if 0. With one thread and no deadline, results repeat exactly.
+	// Brief leaves out the lines and the wrong moves.
+	Brief bool
+	// Guide replaces the built-in move order.
+	Guide *guide.Network
+
+	observe func(nodes uint64, sample func() guide.Sample)
+}
+
+// DefaultMemoryMB is the most that the table takes unless told otherwise.
+const DefaultMemoryMB = 256
+
+// Result is the fate of the target under best play.
+type Result string
+
+// The results.
+const (
+	Alive   Result = "alive"
+	Seki    Result = "seki"
+	Ko      Result = "ko"
+	Dead    Result = "dead"
+	Unknown Result = "unknown"
+)
+
+// Verdict is a proved result.
+type Verdict struct {
+	Result Result `json:"result"`
+	// KoFirst is the side that takes a ko first, and so wins it if nobody has a threat.
+	KoFirst baduk.Color `json:"koFirst,omitempty"`
+	// MaybeSeki says that the target is proved to live, but not yet with two eyes.
+	MaybeSeki bool `json:"maybeSeki,omitempty"`
+}
+
+// Assumptions is the problem as it was solved. A proof holds under them.
+type Assumptions struct {
+	ToMove   baduk.Color   `json:"toMove"`
+	Defender baduk.Color   `json:"defender"`
+	Goal     Goal          `json:"goal"`
+	Target   []baduk.Point `json:"target"` // it lives if any of these stones does
+	Region   []baduk.Point `json:"region"` // no move elsewhere is considered
+	Exits    []baduk.Point `json:"exits"`  // the target has escaped if it extends to one
+	Safe     []baduk.Point `json:"safe"`   // stones of either colour beside the region, taken as alive
+	// Inferred names what was not given: "toMove", "target", "goal", "region".
+	Inferred []string `json:"inferred"`
+}
+
+// Variation is a first move with its outcome.
+type Variation struct {
+	Move baduk.Point `json:"move"`
+	Verdict
+	Right bool          `json:"right"` // it is one of Solution.Moves
+	Line  []baduk.Point `json:"line"`  // what follows, the opponent's reply first
+}
+
+// Solution is the answer to a problem.
+type Solution struct {
+	Verdict
+	// Moves are first moves proved to get the result, the best first. There are none
+	// if the result is unknown, or the worst that the side to move can have.
+	Moves []baduk.Point `json:"moves"`
+	// Settled says that the result is the same whoever moves first.
+	Settled bool `json:"settled"`
+	// Line is the main line, from the first move on. The sides alternate.
+	Line []baduk.Point `json:"line"`
+	// Variations has the right moves, then the plausible wrong ones with their refutations.
+	Variations []Variation `json:"variations"`
+	// Guess is not proved. It is there only if the result is unknown.
+	Guess       *Guess      `json:"guess,omitempty"`
+	Assumptions Assumptions `json:"assumptions"`
+	Nodes       uint64      `json:"nodes"`
+}
+
+// Guess is where an unfinished search was leaning.
+type Guess struct {
+	Result Result      `json:"result"`
+	Move   baduk.Point `json:"move"`
+}
+
+// ErrTooOpen is Solve's error for a group that no region small enough to search can hold.
+var ErrTooOpen = frame.ErrTooOpen
+
+// Solve answers a problem. When ctx ends or the nodes run out it returns what is
+// proved by then, which may be Unknown; an error means that the problem is at fault.
+func Solve(ctx context.Context, p Problem, o Options) (*Solution, error) {
+	readings, err := p.readings()
+	if err != nil {
+		return nil, err
+	}
+	b := newBudget(ctx, o)
+	reading, s := b.choose(p, readings)
+	solution := s.solution()
+	solution.Assumptions = p.assumptions(s.arena, reading.RegionGiven)
+	solution.Nodes = b.spent
+	return solution, nil
+}
+
+func (p Problem) mover() baduk.Color { return max(p.ToMove, baduk.Black) }
+
+func (p Problem) readings() ([]frame.Reading, error) {
+	request := frame.Request{Board: p.Board, Target: p.Target, Region: p.Region}
+	switch p.Goal {
+	case Live:
+		request.Defender = p.mover()
+	case Kill:
+		request.Defender = p.mover().Other()
+	case "":
+	default:
+		return nil, fmt.Errorf("the goal is %q or %q, not %.20q", Live, Kill, p.Goal)
+	}
+	return frame.Readings(request)
+}
+
+func (p Problem) start(a *fight.Arena) fight.Position {
+	position := a.Start(fight.Side(slices.Index(a.Colors[:], p.mover())))
+	if a.Empty(&position).Has(a.Cell(p.Ko)) {
+		position.Ko = a.Cell(p.Ko)
+	}
+	return position
+}
+
+func (p Problem) assumptions(a *fight.Arena, regionGiven bool) Assumptions {
+	l, none := a.Layout, []baduk.Point{}
+	as := Assumptions{
+		ToMove: p.mover(), Defender: a.Colors[fight.Defender], Goal: Kill,
+		Target: l.Target, Region: l.Region, Exits: append(none, l.Exits...), Safe: none, Inferred: []string{},
+	}
+	if as.ToMove == as.Defender {
+		as.Goal = Live
+	}
+	for _, point := range l.Region {
+		for _, step := range fight.Steps {
+			q, onBoard := fight.Offset(&l.Board, point, step)
+			if onBoard && a.Cell(q) == fight.Pass && l.Board.At(q) != baduk.Empty && !slices.Contains(as.Safe, q) {
+				as.Safe = append(as.Safe, l.Board.Chain(q)...)
+			}
+		}
+	}
+	infer := func(what string, missing bool) {
+		if missing {
+			as.Inferred = append(as.Inferred, what)
+		}
+	}
+	infer("toMove", p.ToMove == baduk.Empty)
+	infer("target", len(p.Target) == 0)
+	infer("goal", len(p.Target) == 0 && p.Goal == "")
+	infer("region", !regionGiven)
+	return as
+}
+
+// Reply is the solver's answer to some moves.
+type Reply struct {
+	Verdict // after the moves
+	// Right says that the last move was as good as any; where nothing helps, all are.
+	// It is false if the result is unknown.
+	Right bool `json:"right"`
+	// Line is the best play from here: a refutation, or the most stubborn resistance.
+	// It is empty when nothing is left to play for.
+	Line []baduk.Point `json:"line"`
+}
+
+// Try plays moves from a problem, the sides alternating, and answers the last. Of p
+// it uses Board and Ko; the assumptions, from Solve or from storage, give the rest.
+// A move outside the region is a pass, and a ko may be retaken as if after a threat.
+func Try(ctx context.Context, p Problem, as Assumptions, moves []baduk.Point, o Options) (*Reply, error) {
+	a, err := frame.Restore(fight.Layout{Board: p.Board, Target: as.Target, Region: as.Region, Exits: as.Exits})
+	if err != nil {
+		return nil, err
+	}
+	if p.ToMove = as.ToMove; p.ToMove > baduk.White {
+		return nil, errors.New("the side to move is neither black nor white")
+	}
+	before := p.start(a)
+	now := before
+	for i, move := range moves {
+		if move != baduk.Pass && !p.Board.Contains(move) {
+			return nil, fmt.Errorf("move %d, %v: %w", i+1, move, baduk.ErrOffBoard)
+		}
+		cell := a.Cell(move)
+		if before = now; cell == before.Ko && cell != fight.Pass {
+			before.Ko = fight.Pass
+		}
+		if cell != fight.Pass && !a.Empty(&before).Has(cell) {
+			return nil, fmt.Errorf("move %d, %v: %w", i+1, move, baduk.ErrOccupied)
+		}
+		if !a.Play(&before, cell, &now) {
+			if !a.Exits.Has(cell) {
+				return nil, fmt.Errorf("move %d, %v: %w", i+1, move, baduk.ErrSuicide)
+			}
+			a.Play(&before, fight.Pass, &now) // an exit is outside the defender's region
+		}
+	}
+	s := newBudget(ctx, o).open(a, now)
+	s.known = s.grade(now, unbounded)
+	reply := &Reply{Verdict: s.verdict(s.known), Line: []baduk.Point{}}
+	if reply.Result != Unknown {
+		reply.Right = len(moves) == 0 || s.cannotBeat(before, s.known.low, unbounded)
+		reply.Line = s.line(now, s.known.low)
+	}
+	return reply, nil
+}

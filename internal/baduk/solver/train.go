@@ -1,0 +1,62 @@
+package solver
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+
+	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/solver/guide"
+)
+
+// HeldOut reports whether a board is in the half of all problems that is never
+// trained or tuned on. Turning or mirroring it, or swapping colours, changes nothing.
+func HeldOut(b *baduk.Board) bool {
+	width, height := b.Size()
+	var sum uint64
+	for p := range b.Points() {
+		if b.At(p) != baduk.Empty {
+			x, y := p.XY()
+			x, y = min(x, width-1-x), min(y, height-1-y)
+			sum += rand.NewPCG(uint64(min(x, y)), uint64(max(x, y))).Uint64()
+		}
+	}
+	return sum>>63 == 1
+}
+
+// Samples solves a problem on one thread and returns
+// about so many of the positions that were settled on the way. Those that took more
+// work are likelier to be kept. The problem's own answer plays no part.
+func Samples(ctx context.Context, p Problem, o Options, count int, rng *rand.Rand) []guide.Sample {
+	type entry struct {
+		guide.Sample
+		luck float64
+	}
+	var kept []entry
+	bar := 1.0
+	o.Threads, o.Brief = 1, true
+	o.observe = func(nodes uint64, sample func() guide.Sample) {
+		luck := rng.Float64() / math.Pow(float64(nodes), 0.7)
+		if luck < bar {
+			kept = append(kept, entry{sample(), luck})
+		}
+		for len(kept) > count*3/2 {
+			bar *= 0.8
+			n := 0
+			for _, e := range kept {
+				if e.luck < bar {
+					kept[n], n = e, n+1
+				}
+			}
+			kept = kept[:n]
+		}
+	}
+	if _, err := Solve(ctx, p, o); err != nil {
+		return nil
+	}
+	samples := make([]guide.Sample, len(kept))
+	for i, e := range kept {
+		samples[i] = e.Sample
+	}
+	return samples
+}

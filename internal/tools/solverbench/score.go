@@ -1,0 +1,164 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/solver"
+	"github.com/kishi/kishi/internal/gtp"
+	"github.com/kishi/kishi/internal/wire"
+)
+
+// The ways a problem can turn out.
+const (
+	counts   = "counts"
+	later    = "book's move proved but not first"
+	differs  = "proved otherwise"
+	unproved = "unknown"
+)
+
+func (b *bench) score(name string, exercises []exercise) error {
+	if len(exercises) == 0 {
+		return fmt.Errorf("%s has no problem to score", name)
+	}
+	tally := map[string]int{}
+	var times []time.Duration
+	var nodes, logNodes float64
+	peer, open := 0, 0
+	for _, e := range exercises {
+		ctx, cancel := context.WithTimeout(context.Background(), b.time)
+		start := time.Now()
+		s, err := solver.Solve(ctx, e.Problem, b.options)
+		times = append(times, time.Since(start))
+		cancel()
+		if err != nil {
+			if tally[unproved]++; b.verbose {
+				fmt.Fprintf(b.out, "%s: %v\n\n", e.name, err)
+			}
+			continue
+		}
+		outcome := judge(e.book, s)
+		tally[outcome]++
+		nodes, logNodes = nodes+float64(s.Nodes), logNodes+math.Log(float64(s.Nodes+1))
+		if s.Result != solver.Unknown && !s.Settled {
+			open++
+		}
+		if b.verbose && outcome != counts {
+			fmt.Fprintf(b.out, "%s: %s\n%s\n", e.name, outcome, draw(e, s))
+		}
+		if b.gnugo != "" && e.book != nil {
+			move, err := b.askGNUGo(e.Board, s.Assumptions)
+			if err != nil {
+				return fmt.Errorf("%s: %w", e.name, err)
+			}
+			if slices.Contains(e.book, move) {
+				peer++
+			}
+		}
+	}
+	n := len(exercises)
+	slices.Sort(times)
+	low, high := wilson(tally[counts], n)
+	fmt.Fprintf(b.out, "%s: %d of %d count, %.1f%% (95%% interval %.0f to %.0f); %d %s; %d %s; %d %s\n",
+		name, tally[counts], n, 100*float64(tally[counts])/float64(n), 100*low, 100*high,
+		tally[later], later, tally[differs], differs, tally[unproved], unproved)
+	fmt.Fprintf(b.out, "  the first move matters in %d; median %v, longest %v; %.0f nodes, geometric mean %.0f\n",
+		open, times[n/2].Round(time.Millisecond), times[n-1].Round(time.Millisecond), nodes, math.Exp(logNodes/float64(n)))
+	if b.gnugo != "" && exercises[0].book != nil {
+		fmt.Fprintf(b.out, "  GNU Go: %d of %d, %.1f%%\n", peer, n, 100*float64(peer)/float64(n))
+	}
+	return nil
+}
+
+// judge compares a solution with a book. Without one, any proof counts.
+func judge(book []baduk.Point, s *solver.Solution) string {
+	switch {
+	case s.Result == solver.Unknown:
+		return unproved
+	case book == nil, len(s.Moves) == 0 && book[0] == baduk.Pass, len(s.Moves) > 0 && slices.Contains(book, s.Moves[0]):
+		return counts
+	case slices.ContainsFunc(s.Moves, func(p baduk.Point) bool { return slices.Contains(book, p) }):
+		return later
+	}
+	return differs
+}
+
+// wilson returns the 95% score interval of a proportion.
+func wilson(hits, trials int) (low, high float64) {
+	const z = 1.96
+	k, n := float64(hits), float64(trials)
+	centre, half := (k+z*z/2)/(n+z*z), z/(n+z*z)*math.Sqrt(k*(n-k)/n+z*z/4)
+	return max(centre-half, 0), centre + half
+}
+
+// askGNUGo tells GNU Go the target and the goal that the solver assumed, and returns
+// the move of its life-and-death reader, or Pass if that finds none.
+func (b *bench) askGNUGo(board baduk.Board, as solver.Assumptions) (baduk.Point, error) {
+	command, err := wire.Split(b.gnugo)
+	if err != nil {
+		return baduk.Pass, err
+	}
+	engine, err := wire.Start(context.Background(), command...)
+	if err != nil {
+		return baduk.Pass, err
+	}
+	defer engine.Close()
+	size, _ := board.Size()
+	commands := []string{fmt.Sprint("boardsize ", size)}
+	for p := range board.Points() {
+		if board.At(p) != baduk.Empty {
+			commands = append(commands, fmt.Sprint("play ", board.At(p), " ", p))
+		}
+	}
+	question := map[solver.Goal]string{solver.Live: "owl_defend ", solver.Kill: "owl_attack "}[as.Goal]
+	var answer string
+	for _, command := range append(commands, question+as.Target[0].String()) {
+		if answer, err = gtp.Ask(engine, command); err != nil {
+			return baduk.Pass, err
+		}
+	}
+	if words := strings.Fields(answer); len(words) > 1 {
+		return baduk.ParsePoint(words[1])
+	}
+	return baduk.Pass, nil
+}
+
+// draw shows a problem as it was solved. Stones in the region are in capitals, and
+// the target has a mark; "." is in the region, "+" an exit and "*" the book's move.
+func draw(e exercise, s *solver.Solution) string {
+	as := s.Assumptions
+	x0, y0, x1, y1 := baduk.MaxSize, baduk.MaxSize, 0, 0
+	for _, p := range slices.Concat(as.Region, as.Safe) {
+		x, y := p.XY()
+		x0, y0, x1, y1 = min(x0, x), min(y0, y), max(x1, x), max(y1, y)
+	}
+	width, height := e.Board.Size()
+	var text strings.Builder
+	for y := min(y1+1, height-1); y >= max(y0-1, 0); y-- {
+		fmt.Fprintf(&text, "%2d ", y+1)
+		for x := max(x0-1, 0); x <= min(x1+1, width-1); x++ {
+			p := baduk.Pt(x, y)
+			symbol, mark := " xo"[e.Board.At(p)], byte(' ')
+			if slices.Contains(as.Region, p) {
+				symbol = ".XO"[e.Board.At(p)]
+			}
+			switch {
+			case slices.Contains(e.book, p):
+				symbol = '*'
+			case slices.Contains(as.Exits, p):
+				symbol = '+'
+			case slices.Contains(as.Target, p):
+				mark = '\''
+			}
+			text.Write([]byte{symbol, mark})
+		}
+		text.WriteByte('\n')
+	}
+	fmt.Fprintf(&text, "%v to %s: %v, settled %v, moves %v, book %v, %d nodes\n", as.ToMove, as.Goal, s.Verdict, s.Settled, s.Moves, e.book, s.Nodes)
+	return text.String()
+}
