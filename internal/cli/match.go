@@ -1,3 +1,182 @@
 package cli
 
-type matchCommands struct{}
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/kishi/kishi/internal/arena"
+	"github.com/kishi/kishi/internal/arena/elo"
+	"github.com/kishi/kishi/internal/clock"
+	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/job"
+	"github.com/kishi/kishi/internal/player"
+	"github.com/kishi/kishi/internal/store"
+)
+
+type matchCommands struct {
+	Match matchCommand `cmd:"" help:"Play engines against each other, and measure the difference."`
+}
+
+type matchCommand struct {
+	Game        string       `help:"go, minishogi or wudao." placeholder:"GAME"`
+	Engine      []string     `help:"An engine; give two or more. It is kishi, level1 to level10, a name from engines.json or a command line, after any settings of its own: 'name=old nodes=5000 option.Hash=64 ./engine'." sep:"none" placeholder:"CMD"`
+	Games       *int         `help:"Games for each pairing (default: 100, or with --sprt at most 100000)." placeholder:"N"`
+	Output      string       `help:"Folder for the games and the results. Repeat the command to resume in it." short:"o" required:"" type:"path" placeholder:"DIR"`
+	Format      arena.Format `help:"round-robin (default), gauntlet (the first against the rest) or ladder (each against the next)." placeholder:"NAME"`
+	SPRT        *sprtFlag    `help:"Stop when a sequential test decides: 'elo0=0 elo1=5 alpha=0.05 beta=0.05', or just 0,5." name:"sprt" placeholder:"TEST"`
+	Concurrency int          `help:"Games at a time (default: 1)." short:"j" placeholder:"N"`
+	Seed        uint64       `help:"Seed for the openings and the engines." placeholder:"N"`
+	JSON        bool         `help:"Print the summary as one JSON object."`
+
+	Limits   matchLimitFlags   `embed:"" group:"Limits"`
+	Openings matchOpeningFlags `embed:"" group:"Openings"`
+
+	Resign   *resignFlag `help:"Give a game to the side that both engines see winning: 'movecount=3 score=600' or 'movecount=3 winrate=0.02'." group:"Endings" placeholder:"RULE"`
+	Draw     *drawFlag   `help:"Draw a game that both engines see as even: 'movenumber=30 movecount=8 score=10'." group:"Endings" placeholder:"RULE"`
+	MaxMoves int         `help:"Plies after which a game is drawn, or in Go counted (default: 500, or four for each point)." group:"Endings" placeholder:"N"`
+	Referee  string      `help:"Engine that settles disputes over dead stones (default: play them out)." group:"Endings" placeholder:"CMD"`
+
+	Shard job.Shard `help:"Play only part I of N, from 1." group:"Many machines" placeholder:"I/N"`
+	Merge bool      `help:"Play nothing: gather the shards of any FOLDERS in the output folder, and report on all that it holds." group:"Many machines"`
+	From  []string  `help:"Folders of shards, for --merge." arg:"" optional:"" name:"folders" type:"path"`
+}
+
+type matchLimitFlags struct {
+	Clock *clockFlag `help:"Clock for each side: 10+0.1 (seconds and increment), 60,5 (byoyomi) or 60,30/10 (Canadian)." name:"tc" placeholder:"CLOCK"`
+	limitFlags
+	Playouts uint64        `help:"The same as --nodes." placeholder:"N"`
+	Depth    uint16        `help:"Depth for a move." placeholder:"N"`
+	Margin   time.Duration `help:"Time by which a clock may be overstepped." default:"100ms" placeholder:"T"`
+	Timeout  time.Duration `help:"Wait after which an engine has hung (default: 1m, or 10s beyond --time)." placeholder:"T"`
+	Threads  int           `help:"Threads for each built-in or USI engine (default: 1)." placeholder:"N"`
+	Memory   int           `help:"Megabytes for each built-in or USI engine." placeholder:"MB"`
+}
+
+type matchOpeningFlags struct {
+	Openings     string  `help:"A list of openings, one a line, or a record, folder or archive (default: generated)." placeholder:"PATH"`
+	OpeningPlies *uint16 `help:"Plies to generate (default: 4), or to take from each opening." placeholder:"N"`
+	Shuffle      bool    `help:"Take the openings in an order that the seed decides."`
+	Position     string  `help:"Position to start from, in the game's notation." placeholder:"P"`
+	Size         string  `help:"Board size (default: 9 in Go, 5 in Wudao)." placeholder:"N"`
+	Rules        string  `help:"Go rules (default: chinese)." placeholder:"NAME"`
+	Komi         string  `help:"Go komi (default: as usual for the rules)." placeholder:"K"`
+	Handicap     string  `help:"Go handicap stones." placeholder:"N"`
+}
+
+const (
+	defaultGames     = 100
+	defaultTestGames = 100_000
+	defaultPlies     = 4
+)
+
+func (c *matchCommand) Run(env Env, data dataDir) error {
+	summary, err := c.run(env, data)
+	switch {
+	case summary == nil:
+		return err
+	case c.JSON:
+		return cmp.Or(err, env.printJSON(summary))
+	}
+	_, printErr := fmt.Fprint(env.Out, summary)
+	return cmp.Or(err, printErr)
+}
+
+func (c *matchCommand) run(env Env, data dataDir) (*arena.Summary, error) {
+	switch {
+	case c.Merge:
+		return arena.Merge(c.Output, c.From...)
+	case len(c.From) > 0:
+		return nil, fmt.Errorf("unexpected %.60q: put an engine's whole command line in quotes, or use --merge", c.From[0])
+	case c.Game == "":
+		return nil, errors.New("name the game with --game")
+	}
+	g, gameErr := findGame(c.Game)
+	limits, limitsErr := c.Limits.limits()
+	resources, resourcesErr := engineFlags{Threads: c.Limits.Threads, Memory: c.Limits.Memory}.options()
+	if err := cmp.Or(gameErr, limitsErr, resourcesErr); err != nil {
+		return nil, err
+	}
+	limits.Nodes, limits.Depth, limits.Clock = cmp.Or(c.Limits.Playouts, limits.Nodes), int(c.Limits.Depth), (*clock.Clock)(c.Limits.Clock)
+	m := arena.Match{
+		Game: g, Format: c.Format, Games: defaultGames, SPRT: (*elo.SPRT)(c.SPRT), Seed: c.Seed,
+		Limits: limits, Resources: resources, Margin: c.Limits.Margin, Timeout: c.Limits.Timeout,
+		Resign: (*arena.ResignRule)(c.Resign), Draw: (*arena.DrawRule)(c.Draw), MaxMoves: c.MaxMoves,
+		Dir: c.Output, Shard: c.Shard, Concurrency: c.Concurrency, Log: env.Err,
+	}
+	if c.Games != nil {
+		m.Games = *c.Games
+	} else if c.SPRT != nil {
+		m.Games = defaultTestGames
+	}
+	err := c.addEngines(&m, data)
+	if err == nil {
+		m.Openings, err = c.Openings.read(env, g)
+	}
+	if err != nil {
+		return nil, err
+	}
+	ctx, stop := interruptible()
+	defer stop()
+	return m.Run(ctx)
+}
+
+func (c *matchCommand) addEngines(m *arena.Match, data dataDir) error {
+	named, err := namedEngines(data, m.Game)
+	if err != nil {
+		return err
+	}
+	for i, text := range c.Engine {
+		spec, err := player.Parse(text, named...)
+		if err != nil {
+			return fmt.Errorf("engine %d: %w", i+1, err)
+		}
+		m.Engines = append(m.Engines, spec)
+	}
+	if c.Referee != "" {
+		spec, err := player.Parse(c.Referee, named...)
+		if err != nil {
+			return fmt.Errorf("--referee: %w", err)
+		}
+		m.Referee = &spec
+	}
+	return nil
+}
+
+// namedEngines returns the engines that the data folder names for a game.
+func namedEngines(data dataDir, g game.Game) (specs []player.Spec, err error) {
+	usual, _ := store.DefaultDir()
+	dir := cmp.Or(string(data), usual)
+	if dir == "" {
+		return nil, nil
+	}
+	all, err := player.LoadNamed(dir, nil, games)
+	for _, named := range all {
+		if named.Game == g.Info().Name {
+			specs = append(specs, named.Spec)
+		}
+	}
+	return specs, err
+}
+
+func (f matchOpeningFlags) read(env Env, g game.Game) (o arena.Openings, err error) {
+	o = arena.Openings{Setup: game.Setup{}, Shuffle: f.Shuffle, Plies: defaultPlies}
+	for key, value := range map[string]string{"position": f.Position, "size": f.Size, "rules": f.Rules, "komi": f.Komi, "handicap": f.Handicap} {
+		if value != "" {
+			o.Setup[key] = value
+		}
+	}
+	book := arena.Book{Game: g, Setup: o.Setup, Plies: -1, Stdin: env.In}
+	if f.OpeningPlies != nil {
+		o.Plies, book.Plies = int(*f.OpeningPlies), int(*f.OpeningPlies)
+	}
+	if f.Openings == "" {
+		return o, nil
+	}
+	var skipped error
+	if o.List, skipped, err = book.Read(f.Openings); skipped != nil {
+		fmt.Fprintln(env.Err, "match:", skipped)
+	}
+	return o, err
+}

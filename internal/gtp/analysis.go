@@ -16,6 +16,7 @@ type request struct {
 	side     game.Side
 	interval time.Duration // between info lines; 0 for none
 	lines    int
+	cleanup  bool
 	// allow and avoid hold vertices in lower case, for the first move alone.
 	allow, avoid []string
 }

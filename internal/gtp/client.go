@@ -14,7 +14,8 @@ type Refusal string
 
 func (r Refusal) Error() string { return string(r) }
 
-func refused(err error) bool {
+// Refused reports whether an error wraps a [Refusal].
+func Refused(err error) bool {
 	_, ok := errors.AsType[Refusal](err)
 	return ok
 }

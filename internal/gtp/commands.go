@@ -17,6 +17,9 @@ type handler struct {
 
 const unlimited = -1
 
+// cleanupCommand is a genmove that does not pass while dead stones remain.
+const cleanupCommand = "kgs-genmove_cleanup"
+
 func constant(answer string) handler {
 	return handler{run: func([]string) (string, error) { return answer, nil }}
 }
@@ -55,6 +58,7 @@ func (s *session) commandTable() map[string]handler {
 	}
 	if _, ok := s.state.(game.Counter); ok {
 		table["final_status_list"] = handler{1, 1, s.finalStatusList}
+		table[cleanupCommand] = handler{1, 1, s.genmoveCleanup}
 	}
 	if s.offers("rules") {
 		table["kgs-rules"] = handler{1, 1, s.rules}

@@ -40,7 +40,7 @@ func Control(ctx context.Context, p *wire.Process, g game.GTPGame, options [][2]
 	var answers [3]string
 	for i, command := range []string{"name", "version", "list_commands"} {
 		var err error
-		if answers[i], err = c.ask(ctx, command); err != nil && !refused(err) {
+		if answers[i], err = c.ask(ctx, command); err != nil && !Refused(err) {
 			return nil, err
 		}
 	}
@@ -81,7 +81,7 @@ func (c *Controller) offer(ctx context.Context, command string) (bool, error) {
 		return false, nil
 	}
 	err := c.tell(ctx, command)
-	if refused(err) {
+	if Refused(err) {
 		return false, nil
 	}
 	return err == nil, err
@@ -186,7 +186,7 @@ func (c *Controller) DeadStones(ctx context.Context, s game.State) ([]string, er
 		return nil, err
 	}
 	list, err := c.ask(ctx, "final_status_list dead")
-	if refused(err) {
+	if Refused(err) {
 		return nil, errors.ErrUnsupported
 	}
 	return slices.Collect(strings.FieldsSeq(strings.ToUpper(list))), err

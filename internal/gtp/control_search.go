@@ -39,13 +39,21 @@ func (c *Controller) Move(ctx context.Context, s game.State, limits game.Limits)
 	return c.search(ctx, "", s, limits, nil)
 }
 
-// search runs an analysis command, or with none the most telling form of genmove.
+// Cleanup is a Move like that of [game.Cleanup], or [errors.ErrUnsupported].
+func (c *Controller) Cleanup(ctx context.Context, s game.State, limits game.Limits) (game.Analysis, error) {
+	if !c.knows[cleanupCommand] {
+		return game.Analysis{}, errors.ErrUnsupported
+	}
+	return c.search(ctx, cleanupCommand, s, limits, nil)
+}
+
+// search runs a command, or with none the most telling form of genmove.
 func (c *Controller) search(ctx context.Context, command string, s game.State, limits game.Limits, report func(game.Analysis)) (game.Analysis, error) {
 	// A search that is called off early should still leave the engine in step.
 	steady, release := wire.Linger(ctx, stopGrace)
 	defer release()
 	side := s.ToMove()
-	endless := command != ""
+	endless := strings.HasSuffix(command, "-analyze")
 	command = cmp.Or(command, c.firstKnown("kata-genmove_analyze", "lz-genmove_analyze"), "genmove")
 	err := c.Show(steady, s)
 	if err == nil && !endless {
@@ -54,7 +62,7 @@ func (c *Controller) search(ctx context.Context, command string, s game.State, l
 	if err != nil {
 		return game.Analysis{}, err
 	}
-	plain, kata := command == "genmove", strings.HasPrefix(command, "kata-")
+	plain, kata := !strings.HasSuffix(command, "analyze"), strings.HasPrefix(command, "kata-")
 	command += " " + colour(side)
 	only := legalAmong(s, limits.Only)
 	if !plain {

@@ -18,6 +18,14 @@ func (s *session) genmove(args []string) (string, error) {
 	return s.chooseMove(request{side: side})
 }
 
+func (s *session) genmoveCleanup(args []string) (string, error) {
+	side, err := parseSide(args[0])
+	if err != nil {
+		return "", err
+	}
+	return s.chooseMove(request{side: side, cleanup: true})
+}
+
 func (s *session) genmoveAnalyze(args []string) (string, error) {
 	r, err := s.parseRequest(args)
 	if err != nil {
@@ -89,7 +97,9 @@ func (s *session) search(r request, limits game.Limits) (game.Analysis, error) {
 	finished := make(chan struct{})
 	go func() {
 		defer close(finished)
-		if result, err = s.Engine.Search(ctx, state, limits, report); err == nil {
+		if r.cleanup {
+			result, err = game.Cleanup(ctx, s.Engine, state, limits)
+		} else if result, err = s.Engine.Search(ctx, state, limits, report); err == nil {
 			latest.Store(&result)
 		}
 	}()

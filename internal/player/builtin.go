@@ -12,7 +12,7 @@ import (
 type builtIn struct {
 	game.Engine
 	game    game.Game
-	level   int
+	spec    Spec
 	options game.EngineOptions
 }
 
@@ -22,22 +22,28 @@ func (b *builtIn) NewGame(_ context.Context, seed uint64) (err error) {
 		b.Engine.NewGame()
 		return nil
 	}
-	if b.options.Seed = seed; b.level == 0 {
+	if b.options.Seed = seed; b.spec.Level == 0 {
 		b.Engine = b.game.NewEngine(b.options)
 		return nil
 	}
-	b.Engine, err = level.New(b.game, b.level, b.options)
+	b.Engine, err = level.New(b.game, b.spec.Level, b.options)
 	return err
 }
 
-// ownLimits reports whether the player is a level that bounds its searches itself.
-func (b *builtIn) ownLimits() bool { return b.level > 0 && b.level < level.Top }
+// bounded returns limits under which a search ends. A level below the top has its own.
+func (b *builtIn) bounded(limits game.Limits) game.Limits {
+	if b.spec.SelfLimited() {
+		return limits
+	}
+	return limits.OrDefault()
+}
 
 func (b *builtIn) Move(ctx context.Context, s game.State, limits game.Limits) (game.Analysis, error) {
-	if !b.ownLimits() {
-		limits = limits.OrDefault()
-	}
-	return b.Search(ctx, s, limits, nil)
+	return b.Search(ctx, s, b.bounded(limits), nil)
+}
+
+func (b *builtIn) Cleanup(ctx context.Context, s game.State, limits game.Limits) (game.Analysis, error) {
+	return game.Cleanup(ctx, b.Engine, s, b.bounded(limits))
 }
 
 func (b *builtIn) DeadStones(ctx context.Context, s game.State) ([]string, error) {

@@ -24,10 +24,14 @@ import (
 // DefaultPatience is the [Spec.Patience] of a spec that has none.
 const DefaultPatience = time.Minute
 
+// ErrStart says that a program failed before it had greeted us and taken its options.
+var ErrStart = errors.New("did not start")
+
 // driver is a running player of any kind.
 type driver interface {
 	Search(context.Context, game.State, game.Limits, func(game.Analysis)) (game.Analysis, error)
 	Move(context.Context, game.State, game.Limits) (game.Analysis, error)
+	Cleanup(context.Context, game.State, game.Limits) (game.Analysis, error)
 	NewGame(ctx context.Context, seed uint64) error
 	Show(context.Context, game.State) error
 	DeadStones(context.Context, game.State) ([]string, error)
@@ -82,6 +86,15 @@ func (p *Player) Search(ctx context.Context, s game.State, limits game.Limits, r
 func (p *Player) Move(ctx context.Context, s game.State, limits game.Limits) (a game.Analysis, err error) {
 	err = p.use(ctx, func(d driver) error {
 		a, err = d.Move(ctx, s, limits)
+		return err
+	})
+	return a, err
+}
+
+// Cleanup is a Move like that of [game.Cleanup], or [errors.ErrUnsupported].
+func (p *Player) Cleanup(ctx context.Context, s game.State, limits game.Limits) (a game.Analysis, err error) {
+	err = p.use(ctx, func(d driver) error {
+		a, err = d.Cleanup(ctx, s, limits)
 		return err
 	})
 	return a, err
@@ -162,7 +175,7 @@ func (p *Player) use(ctx context.Context, f func(driver) error) (err error) {
 	defer release()
 	if p.driver == nil {
 		if err := p.start(steady); err != nil {
-			return fmt.Errorf("%s did not start: %w%s", p.spec.Name, err, p.discard())
+			return fmt.Errorf("%s %w: %w%s", p.spec.Name, ErrStart, err, p.discard())
 		}
 	}
 	if !p.inGame {
@@ -180,7 +193,7 @@ func (p *Player) use(ctx context.Context, f func(driver) error) (err error) {
 func (p *Player) start(ctx context.Context) (err error) {
 	p.inGame = false
 	if p.spec.Command == nil {
-		p.driver = &builtIn{game: p.game, level: p.spec.Level, options: p.options}
+		p.driver = &builtIn{game: p.game, spec: p.spec, options: p.options}
 		return nil
 	}
 	gtpGame, speaksGTP := p.game.(game.GTPGame)

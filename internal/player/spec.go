@@ -173,8 +173,10 @@ func (s Spec) check() error {
 	return nil
 }
 
-// String writes the spec in one standard way, without its name or its patience,
-// which have no part in how it plays.
+// SelfLimited reports whether the player is a level that needs no limits.
+func (s Spec) SelfLimited() bool { return s.Level > 0 && s.Level < level.Top }
+
+// String writes the spec in one standard way, without its name.
 func (s Spec) String() string {
 	var words []string
 	add := func(set bool, word ...any) {
@@ -187,6 +189,7 @@ func (s Spec) String() string {
 	add(s.Dir != "", "dir=", s.Dir)
 	add(s.Threads > 0, "threads=", s.Threads)
 	add(s.MemoryMB > 0, "memory=", s.MemoryMB)
+	add(s.Patience > 0, "timeout=", s.Patience)
 	words = append(words, strings.Fields(DescribeLimits(s.Limits))...)
 	for _, option := range s.Options {
 		add(true, "option.", option[0], "=", option[1])

@@ -180,5 +180,10 @@ func (c *Controller) DeadStones(context.Context, game.State) ([]string, error) {
 	return nil, errors.ErrUnsupported
 }
 
+// Cleanup returns [errors.ErrUnsupported].
+func (c *Controller) Cleanup(context.Context, game.State, game.Limits) (game.Analysis, error) {
+	return game.Analysis{}, errors.ErrUnsupported
+}
+
 // Unheeded returns nothing: USI has a word for every limit.
 func (c *Controller) Unheeded(game.Limits) []string { return nil }

@@ -27,3 +27,9 @@ func (Game) GTPStart(setup game.Setup) (game.GTPStart, error) {
 	start.Handicap = s.Handicap > 1 && len(start.Stones[game.Black]) == s.Handicap && len(start.Stones[game.White]) == 0
 	return start, nil
 }
+
+// AllAlive implements [game.Disputable].
+func (s *state) AllAlive() bool { return s.game.Setup().Rules.AllAlive }
+
+// FreeToCapture implements [game.Disputable].
+func (s *state) FreeToCapture() bool { return s.game.Setup().Rules.Scoring == baduk.Area }

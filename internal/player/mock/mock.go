@@ -25,7 +25,7 @@ const marker = "mock-engine"
 // Command returns the command line of Kishi's own engine for a game, changed by
 // some traits:
 //
-//	crash=N hang=N flood=N endless=N illegal=N resign=N slow=N  how the process's Nth move goes wrong
+//	crash=N hang=N flood=N endless=N illegal=N resign=N pass=N slow=N  how the process's Nth move goes wrong
 //	plain       list only the standard commands of GTP
 //	dead=LIST   answer final_status_list so
 //	log=FILE    append what is received to a file
@@ -130,6 +130,8 @@ func misbehave(traits map[string]string, move int, speaksUSI bool) bool {
 		time.Sleep(time.Second)
 	case due("illegal"):
 		return play("Z99")
+	case due("pass"):
+		return play("pass")
 	case due("resign"):
 		return play("resign")
 	}

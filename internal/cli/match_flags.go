@@ -1,0 +1,68 @@
+package cli
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/kishi/kishi/internal/arena"
+	"github.com/kishi/kishi/internal/arena/elo"
+	"github.com/kishi/kishi/internal/clock"
+)
+
+// readNumbers reads numbers with spaces or commas between, each as KEY=VALUE or
+// in the order of keys.
+func readNumbers(text []byte, keys []string, values ...*float64) error {
+	for i, word := range strings.Fields(strings.ReplaceAll(string(text), ",", " ")) {
+		if key, value, named := strings.Cut(word, "="); named {
+			i, word = slices.Index(keys, key), value
+		}
+		if i < 0 || i >= len(keys) {
+			return fmt.Errorf("%.60q may have only %s", text, strings.Join(keys, ", "))
+		}
+		value, err := strconv.ParseFloat(word, 64)
+		if err != nil || math.IsInf(value, 0) || math.IsNaN(value) {
+			return fmt.Errorf("%s is %.20q, which is not a number", keys[i], word)
+		}
+		*values[i] = value
+	}
+	return nil
+}
+
+type sprtFlag elo.SPRT
+
+func (f *sprtFlag) UnmarshalText(text []byte) error {
+	f.Alpha, f.Beta = 0.05, 0.05
+	if err := readNumbers(text, []string{"elo0", "elo1", "alpha", "beta"}, &f.Elo0, &f.Elo1, &f.Alpha, &f.Beta); err != nil {
+		return err
+	}
+	return elo.SPRT(*f).Check()
+}
+
+type resignFlag arena.ResignRule
+
+func (f *resignFlag) UnmarshalText(text []byte) error {
+	if err := readNumbers(text, []string{"movecount", "score", "winrate"}, &f.Moves, &f.Score, &f.Winrate); err != nil {
+		return err
+	}
+	return arena.ResignRule(*f).Check()
+}
+
+type drawFlag arena.DrawRule
+
+func (f *drawFlag) UnmarshalText(text []byte) error {
+	if err := readNumbers(text, []string{"movenumber", "movecount", "score"}, &f.After, &f.Moves, &f.Score); err != nil {
+		return err
+	}
+	return arena.DrawRule(*f).Check()
+}
+
+type clockFlag clock.Clock
+
+func (f *clockFlag) UnmarshalText(text []byte) error {
+	c, err := clock.Parse(string(text))
+	*f = clockFlag(c)
+	return err
+}
