@@ -1,3 +1,96 @@
 package cli
 
-type goKnowledgeCommands struct{}
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/kishi/kishi/internal/baduk/book"
+	"github.com/kishi/kishi/internal/baduk/corpus"
+	"github.com/kishi/kishi/internal/job"
+)
+
+type goKnowledgeCommands struct {
+	Mine mineCommand `cmd:"" help:"Mine a book of 5x5 patterns from game records."`
+	Book bookCommand `cmd:"" help:"Describe a pattern book, or export it as CSV."`
+}
+
+type mineCommand struct {
+	Paths    []string `arg:"" name:"path" help:"Records, folders or archives, of any board size."`
+	Output   string   `short:"o" help:"The book to write. A name that ends in .csv gets the table instead." placeholder:"BOOK"`
+	CSV      string   `help:"Also write the patterns as a table of the paper's strings." placeholder:"FILE"`
+	MinCount int      `help:"Keep only the patterns played at least this often." default:"1" placeholder:"N"`
+	HoldOut  bool     `help:"Leave out the fixed twentieth of all games on which Kishi's figures are measured."`
+	JSON     bool     `help:"Print one JSON object."`
+	recordFlags
+}
+
+func (c *mineCommand) Run(env Env) error {
+	if c.MinCount < 1 {
+		return errors.New("--min-count must be at least 1")
+	}
+	if err := cmp.Or(checkOutput(c.Output, c.Paths...), checkOutput(c.CSV, c.Paths...)); err != nil {
+		return err
+	}
+	var miner book.Miner
+	var result struct {
+		bookSize
+		corpus.Skipped
+		HeldOut int `json:"held_out"`
+	}
+	failures := failures{env: env}
+	result.Warn = failures.add
+	progress := job.NewProgress(env.Err, "mine", "games", 0, 0)
+	for g, fingerprint := range corpus.Distinct(c.records(env, c.Paths...), &result.Skipped) {
+		if c.HoldOut && fingerprint.HeldOut() {
+			result.HeldOut++
+		} else {
+			miner.Add(g)
+		}
+		progress.Add(1, "")
+	}
+	progress.Close()
+	b := miner.Book(c.MinCount)
+	if b.Games+result.HeldOut == 0 {
+		return failures.verdict(0, c.Paths...)
+	}
+	failures.flush() // a large collection always has a few, and its book is still good
+	if err := errors.Join(writeBook(b, c.Output, strings.EqualFold(filepath.Ext(c.Output), ".csv")), writeBook(b, c.CSV, true)); err != nil {
+		return err
+	}
+	if result.bookSize = sizeOf(b); c.JSON {
+		return env.printJSON(result)
+	}
+	_, err := fmt.Fprintf(env.Out, "%v\nleft out: %d repeated, %d unreadable, %d held out\n", result.bookSize, result.Repeats, result.Failed, result.HeldOut)
+	return err
+}
+
+func writeBook(b *book.Book, path string, asTable bool) error {
+	if path == "" {
+		return nil
+	}
+	if !asTable {
+		return job.WriteFile(path, b.Encode())
+	}
+	var table bytes.Buffer
+	if err := b.WriteCSV(&table); err != nil {
+		return err
+	}
+	return job.WriteFile(path, table.Bytes())
+}
+
+// checkOutput refuses, before any work, to write over an input or a folder.
+func checkOutput(output string, inputs ...string) error {
+	if info, err := os.Stat(output); err == nil && info.IsDir() {
+		return fmt.Errorf("%s is a folder; name a file to write", output)
+	}
+	if slices.ContainsFunc(inputs, func(input string) bool { return sameFile(input, output) }) {
+		return fmt.Errorf("%s is being read; name another file to write", output)
+	}
+	return nil
+}

@@ -45,7 +45,7 @@ func format(cell any) string {
 	switch v := cell.(type) {
 	case nil:
 		return ""
-	case int, int8, int16, int32, int64:
+	case int, int8, int16, int32, int64: // which may begin with a minus sign
 		return fmt.Sprint(v)
 	case float32:
 		return format(float64(v))

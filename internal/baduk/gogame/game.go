@@ -4,13 +4,11 @@ package gogame
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"strconv"
 	"strings"
 
 	"github.com/kishi/kishi/baduk"
-	"github.com/kishi/kishi/internal/baduk/mcts"
 	"github.com/kishi/kishi/internal/game"
 )
 
@@ -159,27 +157,4 @@ func parsePosition(text string) (baduk.Board, baduk.Color, error) {
 		}
 	}
 	return baduk.Board{}, baduk.Empty, fmt.Errorf("bad Go position: want rows and a side to move, as in %q", ".../.x./... o")
-}
-
-// NewEngine implements [game.Game].
-func (Game) NewEngine(options game.EngineOptions) game.Engine { return engine{mcts.New(options)} }
-
-type engine struct{ mcts *mcts.Engine }
-
-func (e engine) Search(ctx context.Context, s game.State, limits game.Limits, report func(game.Analysis)) (game.Analysis, error) {
-	st := s.(*state)
-	return e.mcts.Search(ctx, st.game, st.toMove, limits, report), nil
-}
-
-// NewGame has nothing to forget: each search builds its own tree.
-func (engine) NewGame() {}
-
-// DeadStones implements [game.Judge].
-func (engine) DeadStones(ctx context.Context, s game.State) ([]string, error) {
-	dead, err := mcts.DeadStones(ctx, s.(*state).game)
-	names := make([]string, len(dead))
-	for i, p := range dead {
-		names[i] = p.String()
-	}
-	return names, err
 }

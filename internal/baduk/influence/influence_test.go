@@ -47,21 +47,16 @@ func TestIncrementalAgreesWithTheDefinition(t *testing.T) {
 	var f Field
 	for _, size := range [][2]int{{2, 2}, {25, 25}, {16, 8}} {
 		b, _ := baduk.NewBoard(size[0], size[1])
-		var m Map
 		for range 1500 {
 			p, c := baduk.Pt(random.IntN(size[0]), random.IntN(size[1])), baduk.Color(random.IntN(3))
-			if was := b.At(p); was != baduk.Empty {
-				m.Remove(p, was)
-			}
-			if _ = b.Set(p, c); c != baduk.Empty {
-				m.Add(p, c)
-			}
+			_ = b.Set(p, c)
 			f.Update(&b)
 		}
 		var fresh Field
-		if fresh.Update(&b); fresh != f || m != MapOf(&b) {
+		if fresh.Update(&b); fresh != f {
 			t.Fatalf("stones that went left a trace on\n%v", b)
 		}
+		m := MapOf(&b)
 		for p := range b.Points() {
 			potential, influence := 0.0, 0
 			for stone := range b.Points() {

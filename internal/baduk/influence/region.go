@@ -118,9 +118,19 @@ func (f *Field) Region(m Method, number int, moves []baduk.Point, random *rand.R
 // Filter confines a search to a region while there are many moves.
 type Filter struct {
 	Method Method
-	// Threshold is the fewest moves that are still filtered.
+	// Threshold is the fewest moves that are still filtered. Zero asks for three
+	// quarters of the board, which on 9x9 is the paper's best, 61.
 	Threshold int
 }
 
-// Applies reports whether a choice among so many moves is filtered.
-func (f Filter) Applies(moves int) bool { return f.Method != None && moves >= f.Threshold }
+// Keep returns those of a game's candidates that are to be searched. It brings the
+// field up to date if it needs it.
+func (f Filter) Keep(field *Field, g *baduk.Game, moves []baduk.Point, random *rand.Rand) []baduk.Point {
+	board := g.Board()
+	width, height := board.Size()
+	if f.Method == None || len(moves) < cmp.Or(f.Threshold, (3*width*height+3)/4) {
+		return moves
+	}
+	field.Update(&board)
+	return field.Region(f.Method, len(g.Moves())+1, moves, random)
+}

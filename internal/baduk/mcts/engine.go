@@ -4,11 +4,12 @@
 //
 // Start at simulate in worker.go, which is one playout from the root and back.
 // tree.go holds the nodes that all threads share, rave.go their RAVE counts,
-// prior.go the first guess at a new move, and ending.go the decisions to pass and
-// to resign.
+// prior.go the first guess at a new move, knowledge.go what the papers' methods add
+// to it, and ending.go the decisions to pass and to resign.
 package mcts
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
 	"runtime"
@@ -18,6 +19,8 @@ import (
 	"time"
 
 	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/book"
+	"github.com/kishi/kishi/internal/baduk/influence"
 	"github.com/kishi/kishi/internal/baduk/playout"
 	"github.com/kishi/kishi/internal/clock"
 	"github.com/kishi/kishi/internal/game"
@@ -26,25 +29,31 @@ import (
 // Engine searches Go games, one at a time. It keeps nothing from one search to
 // the next but its memory.
 type Engine struct {
-	options game.EngineOptions
-	tree    *tree
-	workers []*worker
+	options   game.EngineOptions
+	knowledge Knowledge
+	field     influence.Field
+	tree      *tree
+	workers   []*worker
 }
 
 // New returns an engine. It reserves its tree at the first search.
-func New(options game.EngineOptions) *Engine {
-	return &Engine{options: options.Filled(defaultMemoryMB)}
+func New(options game.EngineOptions, knowledge Knowledge) *Engine {
+	return &Engine{options: options.Filled(defaultMemoryMB), knowledge: knowledge}
 }
 
 // search is what the threads of one search share.
 type search struct {
-	start playout.Board
-	komi  float64 // what Black's lead in area must exceed
-	sign  float64 // 1 if Black is to move at the root, and -1 if White is
+	start         playout.Board
+	width, height int
+	komi          float64 // what Black's lead in area must exceed
+	sign          float64 // 1 if Black is to move at the root, and -1 if White is
 	// mayPass says that the board is full enough for the game to be over.
 	mayPass bool
 	tree    *tree
 	root    *node
+	book    *book.Book // for priors, or nil
+	// introduced are the root's children that the first playouts visit in turn.
+	introduced []*node
 	// referee is a copy of the game, on which the reporting thread tries its lines.
 	referee *baduk.Game
 
@@ -97,13 +106,15 @@ func (e *Engine) Search(ctx context.Context, g *baduk.Game, side baduk.Color, li
 
 // prepare readies the root and the workers.
 func (e *Engine) prepare(g *baduk.Game, side baduk.Color, limits game.Limits) *search {
-	s := &search{began: time.Now(), komi: areaKomi(g, side), sign: signOf(side), quota: maxPlayouts, referee: g.Clone()}
+	s := &search{began: time.Now(), komi: AreaKomi(g, side), sign: signOf(side), quota: maxPlayouts, referee: g.Clone(), book: e.knowledge.Book}
 	if e.tree == nil {
 		e.tree = newTree(e.options.MemoryMB)
 		for range e.options.Threads {
 			e.workers = append(e.workers, new(worker))
 		}
 	}
+	board := g.Board()
+	s.width, s.height = board.Size()
 	s.start.Load(g, side)
 	s.tree, s.root = e.tree, e.tree.reset()
 	s.mayPass = (s.start.Area()-len(s.start.Empties()))*passingShare >= s.start.Area()
@@ -128,11 +139,19 @@ func (e *Engine) prepare(g *baduk.Game, side baduk.Color, limits game.Limits) *s
 	})
 	if len(only) > 0 {
 		moves = only
+	} else {
+		moves = e.confine(g, &s.start, moves, seeds)
 	}
 	if len(moves) == 1 && limits.Clock != nil {
 		s.quota = 1
 	}
 	w.expand(s.root, moves)
+	if limits.Lines > 1 {
+		// Nothing else makes the search try a second move while its first keeps winning.
+		s.introduced = s.ranked()
+		slices.SortStableFunc(s.introduced, func(a, b *node) int { return cmp.Compare(b.priorOdds(), a.priorOdds()) })
+		s.introduced = s.introduced[:min(limits.Lines, len(moves))]
+	}
 	return s
 }
 
@@ -178,9 +197,9 @@ func signOf(c baduk.Color) float64 {
 	return -1
 }
 
-// areaKomi returns the komi under which counting area, as playouts do, gives the
+// AreaKomi returns the komi under which counting area, as playouts do, gives the
 // game's result. A territory count is the area count less the stones played.
-func areaKomi(g *baduk.Game, side baduk.Color) float64 {
+func AreaKomi(g *baduk.Game, side baduk.Color) float64 {
 	setup, board := g.Setup(), g.Board()
 	if setup.Rules.Scoring == baduk.Area {
 		return setup.Bonus()

@@ -38,6 +38,10 @@ const (
 	priorOpening     = 10 // for the third and fourth lines there
 	priorPass        = 20 // lost
 	lonelyDistance   = 3
+	// priorBook is won by a reply that masters always played, and bookDoubt is
+	// added to the count of all replies, so that a rare window earns less.
+	priorBook = 100
+	bookDoubt = 4
 )
 
 // priorNear is by distance from the last move.

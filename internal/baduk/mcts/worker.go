@@ -44,7 +44,11 @@ func (w *worker) simulate() {
 		if len(children) == 0 || len(path) == maxDepth {
 			break
 		}
-		n = mostUrgent(children)
+		if len(path) == 1 && visits <= uint64(len(w.introduced)) {
+			n = w.introduced[visits-1]
+		} else {
+			n = mostUrgent(children)
+		}
 		w.board.Play(n.move)
 		moves = append(moves, n.move)
 	}
@@ -114,6 +118,7 @@ func (w *worker) expand(n *node, moves []playout.Point) {
 		won, lost := w.prior(moves[i], vital)
 		w.tree.nodes[first+i] = node{move: moves[i], priorWins: won, priorVisits: won + lost}
 	}
+	w.addBookPriors(w.tree.nodes[first : first+len(moves)])
 	n.children = uint16(len(moves))
 	n.first.Store(uint32(first))
 }

@@ -1,0 +1,185 @@
+package book
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/kishi/kishi/baduk"
+)
+
+const (
+	radius = 2 // of a window
+	side   = 2*radius + 1
+	cells  = side * side
+	centre = cells / 2
+	// Reach is how far from the last move a stone still marks the window.
+	Reach = radius + 2
+)
+
+// OffBoard is what a point beyond the edge holds in [Surroundings].
+const OffBoard = baduk.Black | baduk.White
+
+// Surroundings is what stands within Reach of the last move, by row and column
+// from the lower left.
+type Surroundings [2*Reach + 1][2*Reach + 1]baduk.Color
+
+// Around returns the surroundings of a point, on a board of the given size.
+func Around(p baduk.Point, width, height int, at func(baduk.Point) baduk.Color) (s Surroundings) {
+	px, py := p.XY()
+	s = nowhere
+	left, right := max(px-Reach, 0), min(px+Reach+1, width)
+	for y := max(py-Reach, 0); y < min(py+Reach+1, height); y++ {
+		row, first := s[y-py+Reach][left-px+Reach:right-px+Reach], baduk.Pt(left, y)
+		for i := range row {
+			row[i] = at(first + baduk.Point(i))
+		}
+	}
+	return s
+}
+
+var nowhere = func() (s Surroundings) {
+	for y := range s {
+		for x := range s[y] {
+			s[y][x] = OffBoard
+		}
+	}
+	return s
+}()
+
+// What a cell of a window can be, as the side to move sees it.
+const (
+	neutral = iota
+	ownInfluence
+	enemyInfluence
+	ownStone
+	enemyStone
+	offBoard
+	kinds
+
+	symbols = "0@$MEX"
+)
+
+// window is the cells around the last move, row by row from the lower left.
+type window [cells]uint8
+
+// window marks the empty cells with the influence of [influence.Map]. It sums a
+// whole row at once, in lanes that hold 2 for an own stone, 0 for an enemy's, and 1.
+func (s *Surroundings) window(mover baduk.Color) (w window) {
+	const lane, even = 6, 16 // bits; the sum of the weights
+	worth, kind := [4]uint64{1, 1, 1, 1}, [4]uint8{OffBoard: offBoard}
+	worth[mover&3], worth[mover.Other()&3] = 2, 0
+	kind[mover&3], kind[mover.Other()&3] = ownStone, enemyStone
+	var rows [len(s)]uint64
+	for y := range s {
+		r := &s[y]
+		rows[y] = worth[r[0]&3] | worth[r[1]&3]<<lane | worth[r[2]&3]<<(2*lane) | worth[r[3]&3]<<(3*lane) | worth[r[4]&3]<<(4*lane) |
+			worth[r[5]&3]<<(5*lane) | worth[r[6]&3]<<(6*lane) | worth[r[7]&3]<<(7*lane) | worth[r[8]&3]<<(8*lane)
+	}
+	for y := range side {
+		far, near, own := rows[y]+rows[y+4], rows[y+1]+rows[y+3], rows[y+2]
+		sums := own + (near+2*own)>>lane + (far+2*near)>>(2*lane) + (near+2*own)>>(3*lane) + own>>(4*lane)
+		for x := range side {
+			sum, c := int32(sums>>(x*lane)&(1<<lane-1))-even, s[y+2][x+2]&3
+			mark := uint8(uint32(-sum)>>31*ownInfluence + uint32(sum)>>31*enemyInfluence)
+			w[y*side+x] = kind[c] | mark&[4]uint8{baduk.Empty: 3}[c]
+		}
+	}
+	return w
+}
+
+// isCorner reports whether a corner of the board cuts the window to 3x3.
+func (w *window) isCorner() bool {
+	return (w[centre-1] == offBoard || w[centre+1] == offBoard) && (w[centre-side] == offBoard || w[centre+side] == offBoard)
+}
+
+// empties has a bit for each cell where a reply could be.
+func (w *window) empties() (set uint32) {
+	for cell, kind := range w {
+		set |= (uint32(kind) - ownStone) >> 31 << cell
+	}
+	return set &^ (1 << centre)
+}
+
+func firstCell(set uint32) int { return bits.TrailingZeros32(set) }
+
+// Pattern is a window with a reply, and is the same in all eight orientations.
+//
+// Its digits in base 6 are the cells other than the centre, turned so that the reply
+// is below the centre, or between there and the lower right corner. The reply has
+// the digit of a cell off the board, and is told from those by standing alone.
+type Pattern uint64
+
+// patternLimit is 6^24, which is above every pattern.
+const patternLimit = 4738381338321616896
+
+// readingOrder lists the cells as the digits run, from the most significant. The
+// nearest come first, since they vary least among the common patterns.
+var readingOrder = [cells - 1]int{7, 11, 13, 17, 6, 8, 16, 18, 2, 10, 14, 22, 1, 3, 5, 9, 15, 19, 21, 23, 0, 4, 20, 24}
+
+// weights is the place value of each cell in each orientation, and facings the one
+// or two orientations that put a reply on that cell where a pattern has it.
+var weights, facings = func() (weights [cells][8]uint64, facings [cells][2]uint8) {
+	for cell := range cells {
+		var fitting []uint8
+		for o := range uint8(8) {
+			right, down := cell%side-radius, cell/side-radius
+			right, down = right*(1-int(o&1)*2), down*(1-int(o&2))
+			if o&4 != 0 {
+				right, down = down, right
+			}
+			if 0 <= right && right <= down {
+				fitting = append(fitting, o)
+			}
+			if place := slices.Index(readingOrder[:], centre+down*side+right); place >= 0 {
+				weights[cell][o] = 1
+				for range len(readingOrder) - 1 - place {
+					weights[cell][o] *= kinds
+				}
+			}
+		}
+		facings[cell] = [2]uint8{fitting[0], fitting[len(fitting)-1]}
+	}
+	return weights, facings
+}()
+
+// readings is a window as a number in each orientation.
+type readings [8]uint64
+
+func (w *window) readings() readings {
+	var r0, r1, r2, r3, r4, r5, r6, r7 uint64 // an array would not stay in registers
+	for cell, kind := range w {
+		digit, weight := uint64(kind), &weights[cell]
+		r0, r1, r2, r3 = r0+digit*weight[0], r1+digit*weight[1], r2+digit*weight[2], r3+digit*weight[3]
+		r4, r5, r6, r7 = r4+digit*weight[4], r5+digit*weight[5], r6+digit*weight[6], r7+digit*weight[7]
+	}
+	return readings{r0, r1, r2, r3, r4, r5, r6, r7}
+}
+
+// pattern returns the pattern of a reply on an empty cell of the window.
+func (r *readings) pattern(w *window, cell int) Pattern {
+	change, a, b := uint64(offBoard-w[cell]), facings[cell][0]&7, facings[cell][1]&7
+	return Pattern(min(r[a]+change*weights[cell][a], r[b]+change*weights[cell][b]))
+}
+
+// String returns the paper's 25 symbols, row by row: ! for the last move, # for
+// the reply, M and E for own and enemy stones, @ and $ for empty points under own
+// and enemy influence, 0 for neutral ones and X for those off the board.
+func (p Pattern) String() string {
+	var text [cells]byte
+	for _, cell := range slices.Backward(readingOrder[:]) {
+		text[cell], p = symbols[p%kinds], p/kinds
+	}
+	text[centre] = '!'
+	var rowOnBoard, columnOnBoard [side]bool
+	for cell, symbol := range text {
+		if symbol != 'X' {
+			rowOnBoard[cell/side], columnOnBoard[cell%side] = true, true
+		}
+	}
+	for cell, symbol := range text {
+		if symbol == 'X' && rowOnBoard[cell/side] && columnOnBoard[cell%side] {
+			text[cell] = '#'
+		}
+	}
+	return string(text[:])
+}

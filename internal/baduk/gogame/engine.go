@@ -1,0 +1,116 @@
+package gogame
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/kishi/kishi/internal/baduk/book"
+	"github.com/kishi/kishi/internal/baduk/flat"
+	"github.com/kishi/kishi/internal/baduk/influence"
+	"github.com/kishi/kishi/internal/baduk/mcts"
+	"github.com/kishi/kishi/internal/game"
+)
+
+// Custom is Go with another book, or with an engine that plays in one of the
+// papers' ways. The zero value is the same as [Game].
+type Custom struct {
+	Game
+	Book    *book.Book // nil for the built-in one
+	BookUse BookUse
+	Filter  influence.Filter
+	// PlainPlayouts, unless it is 0, replaces the tree search by plain Monte Carlo
+	// with so many playouts for each candidate. That has no use for priors.
+	PlainPlayouts int
+}
+
+// BookUse is what an engine does with the pattern book.
+type BookUse uint8
+
+// The uses of a book. The last two play from it first, and search only on a miss.
+const (
+	BookAsPrior BookUse = iota
+	BookOff
+	BookByFrequency
+	BookByInfluence
+)
+
+// Patterns returns the game's book.
+func (c Custom) Patterns() *book.Book {
+	if c.Book == nil {
+		return book.BuiltIn()
+	}
+	return c.Book
+}
+
+// NewEngine implements [game.Game].
+func (Game) NewEngine(options game.EngineOptions) game.Engine { return Custom{}.NewEngine(options) }
+
+// NewEngine implements [game.Game].
+func (c Custom) NewEngine(options game.EngineOptions) game.Engine {
+	if c.PlainPlayouts > 0 {
+		return engine{custom: c, plain: &flat.Engine{Playouts: c.PlainPlayouts, Filter: c.Filter, Seed: options.Seed}}
+	}
+	knowledge := mcts.Knowledge{Filter: c.Filter}
+	if c.BookUse == BookAsPrior {
+		knowledge.Book = c.Patterns()
+	}
+	return engine{custom: c, tree: mcts.New(options, knowledge)}
+}
+
+// engine has one of the two searches.
+type engine struct {
+	custom Custom
+	tree   *mcts.Engine
+	plain  *flat.Engine
+}
+
+func (e engine) Search(ctx context.Context, s game.State, limits game.Limits, report func(game.Analysis)) (game.Analysis, error) {
+	st := s.(*state)
+	a := e.fromBook(st, limits)
+	switch {
+	case a.Best != "":
+	case e.tree != nil:
+		return e.tree.Search(ctx, st.game, st.toMove, limits, report), nil
+	default:
+		a = e.plain.Search(ctx, st.game, st.toMove, mcts.AreaKomi(st.game, st.toMove), limits)
+	}
+	if report != nil {
+		report(a)
+	}
+	return a, nil
+}
+
+// fromBook returns the book's answer, if the engine plays from it and it has one.
+// Analysis without a limit is always a search.
+func (e engine) fromBook(s *state, limits game.Limits) (a game.Analysis) {
+	prefer, first := map[BookUse]book.Preference{BookByFrequency: book.MostFrequent, BookByInfluence: book.MostInfluence}[e.custom.BookUse]
+	if !first || !limits.Bounded() {
+		return a
+	}
+	began := time.Now()
+	for _, r := range e.custom.Patterns().Choices(s.game, s.toMove, prefer) {
+		move := r.Point.String()
+		if len(limits.Only) > 0 && !slices.Contains(limits.Only, move) || limits.Lines > 0 && len(a.Candidates) == limits.Lines {
+			continue
+		}
+		// One win and one loss more keep a rare pattern from looking decisive.
+		winrate := (float64(r.Wins) + 1) / (float64(r.Wins) + float64(r.Losses) + 2)
+		a.Candidates = append(a.Candidates, game.Candidate{Move: move, PV: []string{move}, Winrate: winrate})
+		a.Best, a.Depth, a.Elapsed = a.Candidates[0].Move, 1, time.Since(began)
+	}
+	return a
+}
+
+// NewGame has nothing to forget: each search builds its own tree.
+func (engine) NewGame() {}
+
+// DeadStones implements [game.Judge].
+func (engine) DeadStones(ctx context.Context, s game.State) ([]string, error) {
+	dead, err := mcts.DeadStones(ctx, s.(*state).game)
+	names := make([]string, len(dead))
+	for i, p := range dead {
+		names[i] = p.String()
+	}
+	return names, err
+}

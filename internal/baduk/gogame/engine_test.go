@@ -1,0 +1,99 @@
+package gogame
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/kishi/kishi/internal/baduk/book"
+	"github.com/kishi/kishi/internal/baduk/corpus"
+	"github.com/kishi/kishi/internal/baduk/influence"
+	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/game/gametest"
+	"github.com/kishi/kishi/internal/record"
+	"github.com/kishi/kishi/internal/testenv"
+)
+
+func mineBook(t testing.TB, text string) *book.Book {
+	var m book.Miner
+	for g := range corpus.Distinct(record.Reader{Games: []game.Game{Game{}}}.Walk(strings.NewReader(text), "-"), &corpus.Skipped{Warn: func(err error) { t.Fatal(err) }}) {
+		m.Add(g)
+	}
+	return m.Book(1)
+}
+
+var nine = game.Setup{"size": "9"}
+
+func TestBookFirstThenSearch(t *testing.T) {
+	g := Custom{Book: mineBook(t, "(;SZ[9];B[bg];W[ai])"), BookUse: BookByFrequency}
+	if a := gametest.Search(t, g, gametest.Start(t, g, nine, "H7"), game.Limits{Nodes: 50}); a.Best != "J9" && a.Best != "J5" || a.Nodes != 0 {
+		t.Errorf("the book has the odd reply J9, and the engine chose %+v", a)
+	}
+	for moves, only := range map[string][]string{"E5": nil, "H7": {"C3"}} {
+		if a := gametest.Search(t, g, gametest.Start(t, g, nine, moves), game.Limits{Nodes: 50, Only: only}); a.Nodes != 50 {
+			t.Errorf("after %s the engine must search, and chose %+v", moves, a)
+		}
+	}
+}
+
+func TestBookAsPrior(t *testing.T) {
+	b := mineBook(t, "(;SZ[9];B[bg];W[ai])")
+	odds := func(use BookUse) float64 {
+		g := Custom{Book: b, BookUse: use}
+		a := gametest.Search(t, g, gametest.Start(t, g, nine, "H7"), game.Limits{Nodes: 2, Lines: 2, Only: []string{"J9", "A1"}})
+		prior := a.Candidates[slices.IndexFunc(a.Candidates, func(c game.Candidate) bool { return c.Move == "J9" })].Prior
+		return prior / (1 - prior)
+	}
+	if with, without := odds(BookAsPrior), odds(BookOff); with < 2*without {
+		t.Errorf("the odds on the book's reply are %g with it and %g without", with, without)
+	}
+}
+
+func TestRegionConfinesBothSearches(t *testing.T) {
+	for _, plain := range []int{0, 3} {
+		for threshold, confined := range map[int]bool{0: true, 80: true, 81: false} {
+			g := Custom{PlainPlayouts: plain, Filter: influence.Filter{Method: influence.Crowded, Threshold: threshold}}
+			a := gametest.Search(t, g, gametest.Start(t, g, nine, "A1"), game.Limits{Nodes: 400, Lines: 100})
+			far := slices.ContainsFunc(a.Candidates, func(c game.Candidate) bool { return c.Move == "G7" })
+			if far == confined || plain > 0 && a.Nodes != map[bool]uint64{true: 120, false: 240}[confined] {
+				t.Errorf("plain %d, threshold %d: %d playouts on %d moves", plain, threshold, a.Nodes, len(a.Candidates))
+			}
+		}
+	}
+}
+
+func TestPlainMonteCarloTakesTheGroup(t *testing.T) {
+	g := Custom{PlainPlayouts: 100}
+	s := gametest.Start(t, g, game.Setup{"position": ".xo../xxooo/ooxxx/oox../.ox.. x", "komi": "0.5"}, "")
+	if a := gametest.Search(t, g, s, game.Limits{}); a.Best != "A1" {
+		t.Errorf("A1 captures five stones, and the engine chose %+v", a.Candidates)
+	}
+}
+
+// BenchmarkLookup looks up every position of the held-out professional games.
+func BenchmarkLookup(b *testing.B) {
+	var games []*corpus.Game
+	records := record.Reader{Games: []game.Game{Game{}}}.Walk(nil, testenv.Shared(b, "data/go/pro19.tar.gz"))
+	for g, fingerprint := range corpus.Distinct(records, new(corpus.Skipped)) {
+		if fingerprint.HeldOut() {
+			if games = append(games, g); len(games) == 200 {
+				break
+			}
+		}
+	}
+	var lookups []func()
+	patterns, room := book.BuiltIn(), make([]book.Reply, 0, book.MaxReplies)
+	for _, g := range games {
+		for i, played := range g.Turns() {
+			if board, last := played.Board(), g.Moves[max(i-1, 0)]; i > 0 && board.Contains(last.Point) {
+				lookups = append(lookups, func() {
+					around := book.Around(last.Point, 19, 19, board.At)
+					patterns.Lookup(room, &around, last.Point, last.Color.Other())
+				})
+			}
+		}
+	}
+	for i := 0; b.Loop(); i++ {
+		lookups[i%len(lookups)]()
+	}
+}

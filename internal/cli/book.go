@@ -1,0 +1,56 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/kishi/kishi/internal/baduk/book"
+	"github.com/kishi/kishi/internal/baduk/gogame"
+)
+
+// bookFlag belongs to every command that consults the Go pattern book.
+type bookFlag struct {
+	Book string `help:"A Go pattern book from \"kishi go mine\", in place of the built-in one." placeholder:"FILE"`
+}
+
+// goGame returns Go with the book.
+func (f bookFlag) goGame() (g gogame.Custom, err error) {
+	if f.Book != "" {
+		g.Book, err = book.Load(f.Book)
+	}
+	return g, err
+}
+
+type bookSize struct {
+	Games    int `json:"games"`
+	Samples  int `json:"samples"`
+	Patterns int `json:"patterns"`
+	Bytes    int `json:"bytes"` // in memory
+}
+
+func sizeOf(b *book.Book) bookSize { return bookSize{b.Games, b.Samples, b.Len(), b.Bytes()} }
+
+func (s bookSize) String() string {
+	return fmt.Sprintf("%d games, %d samples, %d patterns (%.1f bytes each in memory)", s.Games, s.Samples, s.Patterns, float64(s.Bytes)/float64(max(s.Patterns, 1)))
+}
+
+type bookCommand struct {
+	Book string `arg:"" optional:"" help:"A book from \"kishi go mine\" (default: the built-in one)."`
+	CSV  bool   `help:"Print its patterns as a table of the paper's strings." xor:"format"`
+	JSON bool   `help:"Print one JSON object." xor:"format"`
+}
+
+func (c *bookCommand) Run(env Env) error {
+	g, err := bookFlag{c.Book}.goGame()
+	if err != nil {
+		return err
+	}
+	b := g.Patterns()
+	switch {
+	case c.CSV:
+		return b.WriteCSV(env.Out)
+	case c.JSON:
+		return env.printJSON(sizeOf(b))
+	}
+	_, err = fmt.Fprintln(env.Out, sizeOf(b))
+	return err
+}
