@@ -35,7 +35,7 @@ const csaSigns = "+-"
 // These match a statement in upper case and without its spaces.
 var (
 	csaMove     = regexp.MustCompile(`^[+-]\d{4}[A-Z]{2}$`)
-	csaBadMove  = regexp.MustCompile(`^[+-]\d[0-9A-Z]{0,6}$`)
+	csaBadMove  = regexp.MustCompile(`^[+-](\d.{1,8}|.{3,5}(FU|GI|KI|KA|HI|OU|TO|NG|UM|RY))$`)
 	csaRow      = regexp.MustCompile(`^P[1-9][*+-]`)
 	csaPlacing  = regexp.MustCompile(`^P[I+-](\d\d[A-Z]{2})*$`)
 	csaVersion  = regexp.MustCompile(`^V\d[\d.]*$`)

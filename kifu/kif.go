@@ -21,6 +21,7 @@ type kifGame struct {
 	main      []*step  // the main line by ply, once a variation has begun
 	branching bool     // a variation has been announced, and has no move yet
 	early     []string // the annotations that came before that move
+	blank     bool     // the last line was empty
 	passed    bool     // a move has been passed over since a fault
 }
 
@@ -79,7 +80,8 @@ func kifEvidence(text string) (points int, format Format) {
 
 func (k *kifReader) read(raw string) error {
 	text := strings.TrimSpace(narrow(raw))
-	if text == "" {
+	apart := k.blank
+	if k.blank = text == ""; k.blank {
 		k.blankLine()
 		return nil
 	}
@@ -116,7 +118,7 @@ func (k *kifReader) read(raw string) error {
 			return k.unreadable(text)
 		case due && isWord(m[2]) && (m[3] == "" || timeField.MatchString(strings.TrimSpace(m[3]))):
 			return k.closingLine(number, Ending(m[2]), scanner(m[3]))
-		case due:
+		case due && !apart:
 			return k.unreadable(text)
 		}
 	}

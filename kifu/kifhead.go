@@ -83,7 +83,9 @@ func cutHeader(raw string) (name, value string, ok bool) {
 	if i <= 0 || i > 120 {
 		return "", "", false
 	}
-	name = strings.TrimSpace(raw[:i])
+	if name = strings.TrimSpace(raw[:i]); strings.HasSuffix(name, handicapHeader) {
+		name = handicapHeader // after a tag such as [code]
+	}
 	value, wide := strings.CutPrefix(raw[i:], "：")
 	if !wide {
 		value = raw[i+1:]

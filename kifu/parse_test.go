@@ -122,6 +122,7 @@ func TestSpellingsAndRepairs(t *testing.T) {
 	for _, test := range []struct{ text, want, warning string }{
 		{"手合割：五々将棋　　\n1 ２四銀(35)", "3e2d", ""},
 		{"手合割:MiniShogi\n1 24銀(35)\n２　２二銀（３１）\n3４四金(45)\n4. △3二金(21)", "3e2d 3a2b 4e4d 2a3b", ""},
+		{"[code]" + head + "1 ２四銀(35)\n\n2 people like this\n", "3e2d", ""},
 		{"手合割：５五\n２四銀(35)\n２二銀(31)\n投了", "3e2d 3a2b 投了", ""},
 		{head + "1 ５三歩(54) (00:01/)\n2 同飛(51) *why\n3 ５四金(45)\n4 ５四同飛(53)\n5 Time-up", "5d5c 5a5c 4e5d 5c5d 切れ負け", ""},
 		{head + "▲５三歩△同飛▲５四金△同飛▲同王 まで5手で先手の勝ち", "5d5c 5a5c 4e5d 5c5d 5e5d 投了", ""},
@@ -187,6 +188,7 @@ func TestBrokenRecords(t *testing.T) {
 		{"PI\n+\n+3524XX\n", `line 3: "XX" is not the name of a piece`},
 		{"PI\n+\n+3524GI\n-312GI\n+4544KI\n", `line 4: "-312GI" is not a move`},
 		{"PI\n+\n+3524GI\nnonsense\n+4544KI\n", `line 4: "nonsense" is not a move`},
+		{"PI\n+\n+3524GI\n-31??GI\n", `line 4: "-31??GI" is not a move`},
 		{"P1-HI-KA-GI-KI\n", "line 1: this row of the board has 4 squares"},
 		{"\nposition startpos moves 3e2d oops 4e4d\n", `line 2: "oops" is not a move`},
 		{"position sfen rbsgk/4p/5/P4 b - 1\n", "line 1: bad SFEN"},
