@@ -84,6 +84,9 @@ func TestEveryFormatComesBackTheSameFromASecondReview(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, extension := range record.Writable(g) {
+		if extension == ".sfen" {
+			continue // it holds no moves
+		}
 		r := record.FromState(g, s)
 		record.SetComment(r.Root, "A game")
 		data, _, err := record.Encode(extension, r)

@@ -256,32 +256,13 @@ func (r *batchRun) write(games []reviewed, origin, stem string) error {
 // encodingError says that some games do not go into one file.
 type encodingError struct{ error }
 
-// encode writes records in their game's first format, or as SGF if they came so.
-// Where the format has several encodings, it takes the one that loses least, and
-// among equals the one whose extension the input had.
+// encode writes records under the extension that they had, if that loses nothing,
+// and otherwise as their game usually is.
 func encode(records []*record.Record, had string) (extension string, data []byte, warnings []string, err error) {
-	formats := records[0].Game.Formats()
-	var extensions []string
-	for _, f := range formats {
-		switch {
-		case f.Write == nil:
-		case f.Name == records[0].Format && f.Name == game.SGF().Name, f.Name == formats[0].Name && slices.Contains(f.Extensions, had):
-			extensions = slices.Insert(extensions, 0, f.Extensions[0])
-		case f.Name == formats[0].Name:
-			extensions = append(extensions, f.Extensions[0])
-		}
+	if data, warnings, err = record.Encode(had, records...); err == nil && len(warnings) == 0 {
+		return had, data, nil, nil
 	}
-	for _, next := range extensions {
-		nextData, nextWarnings, err := record.Encode(next, records...)
-		if err != nil {
-			return "", nil, nil, err
-		}
-		if extension == "" || len(nextWarnings) < len(warnings) {
-			extension, data, warnings = next, nextData, nextWarnings
-		}
-		if len(warnings) == 0 {
-			break
-		}
-	}
-	return extension, data, warnings, nil
+	extension = records[0].Extension()
+	data, warnings, err = record.Encode(extension, records...)
+	return extension, data, warnings, err
 }
