@@ -72,7 +72,7 @@ type batchRun struct {
 }
 
 // Run reviews every record under the paths. If ctx ends it returns
-// [job.ErrInterrupted], and the same batch then resumes at the move it had reached.
+// [job.ErrInterrupted], and the same batch then resumes in the middle of its game.
 func (b Batch) Run(ctx context.Context, paths ...string) error {
 	f, err := openFolder(b.Dir, paths)
 	if err != nil {

@@ -22,16 +22,17 @@ const (
 // serves for a retry or a guess: the move is right unless its grade is faulty.
 // The limits are as for [Run].
 func Judge(ctx context.Context, e game.Engine, s game.State, move string, limits game.Limits) (Verdict, error) {
-	return newJudge(e, limits).judge(ctx, Turn{len(s.Moves()) + 1, s, move})
+	h, err := newJudge(e, limits).hear(ctx, Turn{len(s.Moves()) + 1, s, move}, nil)
+	if err != nil {
+		return Verdict{}, err
+	}
+	return h.verdict(), nil
 }
 
-// judge grades the moves of one game.
+// judge is an engine with the limits for a first look and for a closer one.
 type judge struct {
 	engine        game.Engine
 	first, closer game.Limits
-	// last is the position after the last move judged, and next the best move there.
-	last string
-	next opinion
 }
 
 // Effort returns the limits under which a review first searches each position.
@@ -53,66 +54,105 @@ func newJudge(e game.Engine, limits game.Limits) *judge {
 	return &judge{engine: e, first: first, closer: closer}
 }
 
-func (j *judge) judge(ctx context.Context, t Turn) (v Verdict, err error) {
-	after := t.State.Clone()
-	if err := after.Play(t.Move); err != nil {
-		return v, err
-	}
-	moves := after.Moves()
-	move, side := moves[len(moves)-1].Text, t.State.ToMove() // as the engine spells it
+// hearing is the evidence on one move.
+type hearing struct {
+	number        int
+	move          string // as the engine spells it
+	before, after game.State
+	// choice is the best move by a search of the position before, and better is
+	// the same move, perhaps valued from the position after it.
+	choice, better opinion
+	// played is the move itself, valued from the best reply, if there is one.
+	played, reply opinion
+}
 
-	// Step 1. Search both sides of the move. The first is usually known already.
-	better := j.next
-	if j.last != t.State.Position() || len(better.line) == 0 {
-		if better, err = j.search(ctx, t.State, j.first); err != nil {
-			return v, err
-		}
+// hear searches both sides of a move. If last led to it, the first is known already.
+func (j *judge) hear(ctx context.Context, t Turn, last *hearing) (h *hearing, err error) {
+	h = &hearing{number: t.Number, before: t.State.Clone(), after: t.State.Clone()}
+	if err := h.after.Play(t.Move); err != nil {
+		return nil, err
 	}
-	played, next, err := j.searchAfter(ctx, after, move, better, j.first)
-	if err != nil {
-		return v, err
+	moves := h.after.Moves()
+	h.move = moves[len(moves)-1].Text
+	if last.leadsTo(h) {
+		h.choice = last.reply
+	} else if h.choice, err = j.search(ctx, h.before, j.first); err != nil {
+		return nil, err
 	}
+	h.better = h.choice
+	if h.played, h.reply, err = j.searchAfter(ctx, h.after, h.move, h.choice, j.first); err != nil || !h.suspect() {
+		return h, err
+	}
+	if h.played, h.reply, err = j.searchAfter(ctx, h.after, h.move, h.choice, j.closer); err != nil {
+		return nil, err
+	}
+	return h, j.seekBetter(ctx, h)
+}
 
-	// Step 2. Two searches differ by noise, and by who is to move. So a suspect is
-	// convicted only if a longer search still prefers another move, and the
-	// positions after the two, searched alike, bear that out. Even the engine's
-	// own move is suspect after a large fall, since it may have fallen into the same trap.
-	fall, before := lossOf(better, played), better
-	if fall >= mistakeLoss || better.line[0] != move && (fall >= suspectLoss || reasonOf(better, played) != "") {
-		if played, next, err = j.searchAfter(ctx, after, move, better, j.closer); err != nil {
-			return v, err
-		}
-		if better, err = j.search(ctx, t.State, j.closer); err != nil {
-			return v, err
-		}
-		before = better
-		if grade, _ := gradeOf(better, played); better.line[0] != move && grade.Faulty() && better.mate <= 0 {
-			other := t.State.Clone()
-			if err := other.Play(better.line[0]); err != nil {
-				return v, fmt.Errorf("the engine's move: %w", err)
-			}
-			if better, _, err = j.searchAfter(ctx, other, better.line[0], better, j.closer); err != nil {
-				return v, err
-			}
-		}
-	}
-	j.last, j.next = after.Position(), next
+func (h *hearing) leadsTo(next *hearing) bool {
+	return h != nil && len(h.reply.line) > 0 && h.after.Position() == next.before.Position()
+}
 
-	// Step 3. Grade it.
-	v = Verdict{
-		Number: t.Number, Side: side, Move: move, Grade: Best, Before: better.value(side),
-		Best: better.line[0], Line: legalPart(t.State, better.line), Reply: legalPart(after, played.line[1:]),
+func (h *hearing) agrees() bool { return h.better.line[0] == h.move }
+
+// suspect reports whether a move earns a closer look. After a large fall even the
+// engine's own move does, since the engine may have fallen into the same trap.
+func (h *hearing) suspect() bool {
+	fall := lossOf(h.better, h.played)
+	return fall >= mistakeLoss || !h.agrees() && (fall >= suspectLoss || reasonOf(h.better, h.played) != "")
+}
+
+// seekBetter looks harder for a better move. Two searches differ by noise, and by
+// who is to move. So a suspect is convicted only if a longer search still prefers
+// another move, and the positions after the two, searched alike, bear that out.
+func (j *judge) seekBetter(ctx context.Context, h *hearing) (err error) {
+	if h.choice, err = j.search(ctx, h.before, j.closer); err != nil {
+		return err
 	}
-	if v.Best != move {
-		v.Loss = lossOf(better, played)
-		v.Grade, v.Reason = gradeOf(better, played)
+	h.better = h.choice
+	if grade, _ := gradeOf(h.better, h.played); h.agrees() || !grade.Faulty() || h.better.mate > 0 {
+		return nil
+	}
+	other := h.before.Clone()
+	if err := other.Play(h.choice.line[0]); err != nil {
+		return fmt.Errorf("the engine's move: %w", err)
+	}
+	h.better, _, err = j.searchAfter(ctx, other, h.choice.line[0], h.choice, j.closer)
+	return err
+}
+
+// reconsider corrects a hearing if the next has shown the position between them
+// to be far from what it seemed, as after a sacrifice, and reports whether it did.
+func (j *judge) reconsider(ctx context.Context, h, next *hearing) (bool, error) {
+	worth := next.better
+	if next.agrees() || next.played.winrate > worth.winrate {
+		worth = next.played
+	}
+	if !h.leadsTo(next) || max(lossOf(worth, h.reply), lossOf(h.reply, worth)) < mistakeLoss {
+		return false, nil
+	}
+	if h.played, h.reply = worth.behind(h.move), worth; !h.suspect() {
+		return true, nil
+	}
+	return true, j.seekBetter(ctx, h)
+}
+
+func (h *hearing) verdict() Verdict {
+	side, after := h.before.ToMove(), h.played
+	v := Verdict{
+		Number: h.number, Side: side, Move: h.move, Grade: Best, Before: h.better.value(side),
+		Best: h.better.line[0], Line: legalPart(h.before, h.better.line), Reply: legalPart(h.after, h.played.line[1:]),
+	}
+	if !h.agrees() {
+		v.Loss = lossOf(h.better, h.played)
+		v.Grade, v.Reason = gradeOf(h.better, h.played)
 	}
 	if !v.Grade.Faulty() {
-		played = played.steadied(before)
+		after = after.steadied(h.choice)
 	}
-	played.mate = -next.mate // counted from after the move
-	v.After = played.value(side)
-	return v, nil
+	after.mate = -h.reply.mate // counted from after the move
+	v.After = after.value(side)
+	return v
 }
 
 // search returns the best move in a state.

@@ -39,6 +39,9 @@ func Turns(s game.State) iter.Seq[Turn] {
 	}
 }
 
+// hindsight is how many later moves may correct a verdict before it is given.
+const hindsight = 2
+
 // Run judges each turn, and calls progress, unless that is nil, with each verdict
 // in order. The time, nodes and depth of the limits are for one position, and a
 // suspected mistake takes up to six times as much again. If ctx ends or the engine
@@ -47,16 +50,28 @@ func Run(ctx context.Context, e game.Engine, turns iter.Seq[Turn], limits game.L
 	e.NewGame()
 	j := newJudge(e, limits)
 	var verdicts []Verdict
+	var open []*hearing // the latest moves, which hindsight may yet correct
+	closeAllBut := func(n int) {
+		for ; len(open) > n; open = open[1:] {
+			if verdicts = append(verdicts, open[0].verdict()); progress != nil {
+				progress(verdicts[len(verdicts)-1])
+			}
+		}
+	}
+	var last *hearing
 	for t := range turns {
-		v, err := j.judge(ctx, t)
+		var err error
+		last, err = j.hear(ctx, t, last)
+		open = append(open, last)
+		for i, changed := len(open)-1, true; i > 0 && changed && err == nil; i-- {
+			changed, err = j.reconsider(ctx, open[i-1], open[i])
+		}
 		if err != nil {
 			return Summarize(verdicts), fmt.Errorf("move %d: %w", t.Number, err)
 		}
-		verdicts = append(verdicts, v)
-		if progress != nil {
-			progress(v)
-		}
+		closeAllBut(hindsight)
 	}
+	closeAllBut(0)
 	return Summarize(verdicts), nil
 }
 

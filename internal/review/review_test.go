@@ -104,6 +104,24 @@ func TestAGameIsRankedAndSeenFromBlack(t *testing.T) {
 	}
 }
 
+func TestHindsightClearsASacrifice(t *testing.T) {
+	// White's reply looks crushing until it is on the board.
+	e := scripted{"": likes("c3", 0.5), "c3": likes("b2", 0.5), "a1": likes("e5", 0.9), "a1 e5": mates("c3", 3)}
+	r, err := Run(t.Context(), e, Turns(gametest.Start(t, wudaogame.Game{}, nil, "a1 e5")), game.Limits{Nodes: 1}, nil)
+	if err != nil || len(r.Mistakes) > 0 || r.Moves[0].After.Mate != 4 {
+		t.Errorf("%+v, %v", r, err)
+	}
+}
+
+func TestHindsightFindsTheMoveThatAllowedOne(t *testing.T) {
+	// White's reply is one that the engine never thought of.
+	e := scripted{"": likes("c3", 0.5), "c3": likes("b2", 0.5), "a1": likes("b2", 0.5), "a1 e5": likes("c3", 0.1)}
+	r, err := Run(t.Context(), e, Turns(gametest.Start(t, wudaogame.Game{}, nil, "a1 e5")), game.Limits{Nodes: 1}, nil)
+	if err != nil || !slices.Equal(r.Mistakes, []int{0}) || !slices.Equal(r.Moves[0].Reply, []string{"e5", "c3"}) {
+		t.Errorf("%+v, %v", r, err)
+	}
+}
+
 func TestTheGraphIsLevelWhenEachMoverIsFlattered(t *testing.T) {
 	e := scripted{"": likes("a1", 0.53125), "a1": likes("e5", 0.53125), "a1 e5": likes("c3", 0.53125)}
 	r, err := Run(t.Context(), e, Turns(gametest.Start(t, wudaogame.Game{}, nil, "a1 e5")), game.Limits{Nodes: 1}, nil)
@@ -116,7 +134,7 @@ func TestStoppingKeepsTheMovesJudged(t *testing.T) {
 	g := wudaogame.Game{}
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
-	r, err := Run(ctx, newEngine(g), Turns(gametest.Start(t, g, nil, "a1 e5 c3 b2")), game.Limits{Nodes: 1000}, func(v Verdict) {
+	r, err := Run(ctx, newEngine(g), Turns(gametest.Start(t, g, nil, "a1 e5 c3 b2 d4 a5")), game.Limits{Nodes: 1000}, func(v Verdict) {
 		if v.Number == 2 {
 			stop()
 		}

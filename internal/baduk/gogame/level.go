@@ -15,9 +15,9 @@ func (Game) Strengths(game.State) [game.Levels - 1]game.Strength {
 		{Nodes: 80, Lines: 10, Doubt: 0.5, Haste: 0.1, PassNodes: passNodes},
 		{Nodes: 150, Lines: 5, Doubt: 0.3, PassNodes: passNodes},
 		{Nodes: 280, PassNodes: passNodes},
-		{Nodes: 550, PassNodes: passNodes},
-		{Nodes: 1100},
-		{Nodes: 2300},
+		{Nodes: 600, PassNodes: passNodes},
+		{Nodes: 1200},
+		{Nodes: 2500},
 		{Nodes: 5000},
 	}
 }
