@@ -18,9 +18,10 @@ import (
 // before the moves. A move is "PM", its number in two letters, B or W, then
 // column and row as letters from B at the top left, then those two reversed.
 var (
-	ngfMove    = regexp.MustCompile(`(?im)^[ \t]*PM[A-Z]{2}([BW])([A-Z])([A-Z])[A-Z]{2}[ \t]*$`)
-	ngfComment = regexp.MustCompile(`^(?i:ID[A-Z])\[(\d+)\]\s*(.*?)(?i:\[EndTxt\])?$`)
-	ngfDate    = regexp.MustCompile(`^(\d{4})\D?(\d{1,2})\D?(\d{1,2})`)
+	ngfMove      = regexp.MustCompile(`(?im)^[ \t]*PM[A-Z]{2}([BW])([A-Z])([A-Z])[A-Z]{2}[ \t]*$`)
+	ngfComment   = regexp.MustCompile(`^(?i:ID[A-Z])\[(\d+)\]\s*(.*?)(?i:\[EndTxt\])?$`)
+	ngfRelayMark = regexp.MustCompile(`(?i)^GI\s*`)
+	ngfDate      = regexp.MustCompile(`^(\d{4})\D?(\d{1,2})\D?(\d{1,2})`)
 )
 
 // ngfLayout says on which line of the header each fact stands, or -1.
@@ -88,7 +89,7 @@ func findNGFHeader(lines []string) ([]string, ngfLayout, error) {
 	filled := slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return line == "" })
 	for _, lines := range [][]string{lines, filled, everyOther} {
 		layout := usualNGF
-		relayed := len(lines) > 0 && strings.HasPrefix(strings.ToUpper(lines[len(lines)-1]), "GI")
+		relayed := len(lines) > 0 && ngfRelayMark.MatchString(lines[len(lines)-1])
 		if relayed {
 			layout = relayedNGF
 		}
@@ -97,7 +98,7 @@ func findNGFHeader(lines []string) ([]string, ngfLayout, error) {
 		}
 		header := slices.Clone(lines[len(lines)-layout.lines:])
 		for i := 0; relayed && i < len(header); i++ {
-			header[i] = strings.TrimSpace(header[i][min(len("GI"), len(header[i])):])
+			header[i] = ngfRelayMark.ReplaceAllString(header[i], "")
 		}
 		size, sizeErr := strconv.Atoi(header[layout.size])
 		if _, err := strconv.Atoi(header[layout.handicap]); err == nil && sizeErr == nil && size >= baduk.MinSize && size <= baduk.MaxSize {
