@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"hash/fnv"
+	"strings"
 	"time"
 
 	"github.com/kishi/kishi/internal/game"
@@ -52,6 +53,18 @@ type side struct {
 	identity string // what the program calls itself
 	// given are the limits at the start, and limits has the running clock.
 	given, limits game.Limits
+	counts        bool // it has reported nodes
+}
+
+// spent reports whether the program should be started afresh for its next game.
+// Games under a node limit are meant to repeat, and most engines keep something
+// from one game to the next whatever they are told: Fairy-Stockfish does.
+func (s side) spent() bool {
+	if s.spec.Restart != "" {
+		return s.spec.Restart == "on"
+	}
+	repeatable := s.given.Bounded() && s.given.Time == 0 && s.given.Clock == nil
+	return s.spec.Command != nil && repeatable && s.counts && !strings.HasPrefix(s.identity, "Kishi ")
 }
 
 // bout is a game in progress.
@@ -87,7 +100,7 @@ func (r *runner) play(ctx context.Context, worker, number int) (result, error) {
 	engines, seeds := f.sides(r.pairings), chance(r.Seed, forEngines, number)
 	for i, p := range r.seat(worker, engines[:]...) {
 		spec, limits := r.Engines[engines[i]], r.limits(engines[i])
-		b.sides[i] = side{p, spec, spec.Name, limits, limits}
+		b.sides[i] = side{Player: p, spec: spec, identity: spec.Name, given: limits, limits: limits}
 		if k := limits.Clock; k != nil {
 			b.sides[i].limits.Clock = new(*k)
 		}
@@ -111,6 +124,11 @@ func (r *runner) play(ctx context.Context, worker, number int) (result, error) {
 		return result{}, ctx.Err()
 	}
 
+	for _, s := range b.sides {
+		if s.spent() {
+			s.Restart()
+		}
+	}
 	hash := fnv.New64a()
 	fmt.Fprint(hash, b.state.Setup(), b.state.Moves())
 	b.Planned, b.Plies, b.Hash = r.Games, len(b.notes), fmt.Sprintf("%016x", hash.Sum64())
@@ -198,6 +216,7 @@ func (b *bout) move(ctx context.Context, cleanup bool) (a game.Analysis, outcome
 	began := time.Now()
 	a, err := think(ctx, b.state, s.limits)
 	took := time.Since(began)
+	b.sides[mover].counts = s.counts || a.Nodes > 0
 	switch late := ctx.Err() != nil && (err == nil || errors.Is(err, context.Cause(ctx))); {
 	case cleanup && errors.Is(err, errors.ErrUnsupported):
 		return a, nil, false

@@ -22,6 +22,7 @@ import (
 	"github.com/kishi/kishi/internal/player"
 	"github.com/kishi/kishi/internal/player/mock"
 	"github.com/kishi/kishi/internal/record"
+	"github.com/kishi/kishi/internal/testenv"
 	"github.com/kishi/kishi/internal/wudao/wudaogame"
 )
 
@@ -174,6 +175,29 @@ func TestShardsPlayTheSameGames(t *testing.T) {
 		if run(t, m); files(t, m.Dir)["games.csv"] == want["games.csv"] {
 			t.Error("another seed gave the same games")
 		}
+	}
+}
+
+// These two keep some state from game to game.
+func TestPeersPlayTheSameGamesInShards(t *testing.T) {
+	for program, m := range map[string]Match{
+		"fairy-stockfish": quick("", shogi, 4, "nodes=2000 kishi", "nodes=2000 fairy-stockfish"),
+		"gnugo":           quick("", goGame, 4, "kishi", "gnugo --mode gtp --level 0"),
+	} {
+		t.Run(program, func(t *testing.T) {
+			testenv.Program(t, program)
+			m.Dir = t.TempDir()
+			run(t, m)
+			want := files(t, m.Dir)
+			m.Dir = t.TempDir()
+			for index := range 3 {
+				m.Shard = job.Shard{Index: index + 1, Count: 3}
+				run(t, m)
+			}
+			if !maps.Equal(files(t, m.Dir), want) {
+				t.Error("the games differ")
+			}
+		})
 	}
 }
 

@@ -146,18 +146,16 @@ func (p *Player) Stderr() string {
 	return p.stderr.Take()
 }
 
-// Restart kills the program, which starts afresh on its next use.
-func (p *Player) Restart() {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.discard()
-}
+// Restart ends the program, which starts afresh on its next use.
+func (p *Player) Restart() { p.quit(false) }
 
 // Close ends the program for good, once any call in progress has returned.
-func (p *Player) Close() {
+func (p *Player) Close() { p.quit(true) }
+
+func (p *Player) quit(forGood bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.closed = true; p.process != nil {
+	if p.closed = p.closed || forGood; p.process != nil {
 		p.process.Quit("quit")
 	}
 	p.discard()

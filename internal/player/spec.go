@@ -35,6 +35,9 @@ type Spec struct {
 	Threads, MemoryMB int
 	// Limits, if they have a bound, are the player's own in a match.
 	Limits game.Limits
+	// Restart is "on" or "off" to say whether a match starts the program afresh for
+	// each game, or empty to leave that to the match.
+	Restart string
 	// Patience is how long the program may take over anything but a search.
 	Patience time.Duration
 }
@@ -133,6 +136,10 @@ func (s *Spec) set(key, value string) (err error) {
 		s.MemoryMB = count(1 << 20)
 	case "timeout":
 		s.Patience = duration()
+	case "restart":
+		if s.Restart = value; value != "on" && value != "off" {
+			err = errors.New("want on or off")
+		}
 	case "time":
 		s.Limits.Time = duration()
 	case "tc":
@@ -145,7 +152,7 @@ func (s *Spec) set(key, value string) (err error) {
 	default:
 		name, ok := strings.CutPrefix(key, "option.")
 		if !ok {
-			return errors.New("the settings are name, dir, threads, memory, timeout, time, tc, nodes, playouts, depth and option.NAME")
+			return errors.New("the settings are name, dir, threads, memory, timeout, restart, time, tc, nodes, playouts, depth and option.NAME")
 		}
 		s.Options = append(s.Options[:len(s.Options):len(s.Options)], [2]string{name, value})
 	}
@@ -189,6 +196,7 @@ func (s Spec) String() string {
 	add(s.Dir != "", "dir=", s.Dir)
 	add(s.Threads > 0, "threads=", s.Threads)
 	add(s.MemoryMB > 0, "memory=", s.MemoryMB)
+	add(s.Restart != "", "restart=", s.Restart)
 	add(s.Patience > 0, "timeout=", s.Patience)
 	words = append(words, strings.Fields(DescribeLimits(s.Limits))...)
 	for _, option := range s.Options {
