@@ -73,6 +73,9 @@ func (b *bout) save(number int, outcome game.Outcome) error {
 		about = append(about, strings.TrimSpace(fmt.Sprintf("%s: %.200s %s", b.Game.Info().Sides[i], s.identity, player.DescribeLimits(s.given))))
 	}
 	record.SetComment(r.Root, strings.Join(about, "\n"))
+	if black, white := b.sides[0].given.Clock, b.sides[1].given.Clock; black != nil && white != nil && *black == *white {
+		r.Root.Set("TM", fmt.Sprint(black.Main.Seconds()))
+	}
 	path := r.MainPath()
 	for i, node := range path[len(path)-len(b.notes):] {
 		record.SetComment(node, b.notes[i].comment)

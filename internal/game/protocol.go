@@ -29,6 +29,11 @@ type USIGame interface {
 	USIVariant() string
 }
 
+// Reseeder is an Engine that can take another seed for less than a new one costs.
+type Reseeder interface {
+	Reseed(seed uint64)
+}
+
 // ErrIllegalMove says that an outside engine chose a move which the rules forbid.
 var ErrIllegalMove = errors.New("illegal move")
 

@@ -16,8 +16,12 @@ type builtIn struct {
 	options game.EngineOptions
 }
 
-// NewGame makes the engine anew if the seed differs, since only a new one takes a seed.
+// NewGame makes the engine anew if there is no other way to change its seed.
 func (b *builtIn) NewGame(_ context.Context, seed uint64) (err error) {
+	if reseeder, ok := b.Engine.(game.Reseeder); ok {
+		reseeder.Reseed(seed)
+		b.options.Seed = seed
+	}
 	if b.Engine != nil && seed == b.options.Seed {
 		b.Engine.NewGame()
 		return nil

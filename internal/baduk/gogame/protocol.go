@@ -33,3 +33,12 @@ func (s *state) AllAlive() bool { return s.game.Setup().Rules.AllAlive }
 
 // FreeToCapture implements [game.Disputable].
 func (s *state) FreeToCapture() bool { return s.game.Setup().Rules.Scoring == baduk.Area }
+
+// Reseed implements [game.Reseeder].
+func (e engine) Reseed(seed uint64) {
+	if e.tree != nil {
+		e.tree.Reseed(seed)
+	} else {
+		e.plain.Seed = seed
+	}
+}
