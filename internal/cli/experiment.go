@@ -28,6 +28,7 @@ type experimentCommand struct {
 	Merge    []string  `help:"Add another run's folder to this one, and report. May be repeated." sep:"none" placeholder:"DIR"`
 	Markdown bool      `help:"Print the table in Markdown."`
 	JSON     bool      `help:"Print one JSON object."`
+	recordFlags
 }
 
 // maxSamples bounds --samples and --playouts, far above any paper's.
@@ -47,7 +48,7 @@ func (c *experimentCommand) Run(env Env) error {
 	ctx, stop := interruptible()
 	defer stop()
 	report, err := e.Run(ctx, experiment.Options{
-		Dir: c.Output, Paths: c.Paths, Full: c.Full, Samples: c.Samples, Playouts: c.Playouts, Seed: c.Seed,
+		Dir: c.Output, Paths: c.Paths, Records: c.records(env, c.Paths...), Full: c.Full, Samples: c.Samples, Playouts: c.Playouts, Seed: c.Seed,
 		Threads: c.Threads, Shard: c.Shard, ReportOnly: c.Report, Merge: c.Merge, Progress: env.Err,
 	})
 	switch {

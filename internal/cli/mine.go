@@ -16,8 +16,9 @@ import (
 )
 
 type goKnowledgeCommands struct {
-	Mine mineCommand `cmd:"" help:"Mine a book of 5x5 patterns from game records."`
-	Book bookCommand `cmd:"" help:"Describe a pattern book, or export it as CSV."`
+	Mine      mineCommand      `cmd:"" help:"Mine a book of 5x5 patterns from game records."`
+	Book      bookCommand      `cmd:"" help:"Describe a pattern book, or export it as CSV."`
+	Influence influenceCommand `cmd:"" help:"Show the masters' replies, potential, gradient and regions of a position."`
 }
 
 type mineCommand struct {

@@ -13,6 +13,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"math/rand/v2"
 	"path/filepath"
 	"slices"
@@ -20,6 +21,7 @@ import (
 	"time"
 
 	"github.com/kishi/kishi/internal/job"
+	"github.com/kishi/kishi/internal/record"
 )
 
 // Experiment is one that a paper reports or proposes.
@@ -28,7 +30,8 @@ type Experiment struct {
 	Paper   string `json:"paper"` // its authors, and the section
 	Summary string `json:"summary"`
 	// Needs says what data it must be given, if any.
-	Needs string `json:"needs,omitempty"`
+	Needs    string `json:"needs,omitempty"`
+	optional bool   // it does something without
 
 	run func(context.Context, *session) (*Report, error)
 }
@@ -60,9 +63,11 @@ func Find(name string) (Experiment, error) {
 type Options struct {
 	// Dir receives the tables and plots, and in a subfolder with the experiment's
 	// name, the journal. With none, nothing is written.
-	Dir   string
-	Paths []string // the data that the experiment needs
-	Full  bool     // at the paper's scale
+	Dir string
+	// Paths name the data that the experiment needs, and Records reads them.
+	Paths   []string
+	Records iter.Seq2[record.Found, error]
+	Full    bool // at the paper's scale
 	// Samples and Playouts replace the scale's own numbers, unless they are 0.
 	Samples, Playouts int
 	Seed              uint64
@@ -88,7 +93,9 @@ func (e Experiment) Run(ctx context.Context, o Options) (*Report, error) {
 	switch {
 	case o.Dir == "" && (o.ReportOnly || !o.Shard.Whole()):
 		return nil, errors.New("shards, merges and reports need a folder: name one with -o")
-	case e.Needs != "" && len(o.Paths) == 0 && !o.ReportOnly:
+	case e.Needs == "" && len(o.Paths) > 0:
+		return nil, fmt.Errorf("%s needs no data, but was given %s", e.Name, o.Paths[0])
+	case e.Needs != "" && !e.optional && len(o.Paths) == 0 && !o.ReportOnly:
 		return nil, fmt.Errorf("%s needs data after its name: %s", e.Name, e.Needs)
 	}
 	s := &session{Options: o, name: e.Name}

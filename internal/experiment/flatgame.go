@@ -15,7 +15,6 @@ const komi = 6.5
 // flatGame is a game between two plain Monte Carlo players, scored by area.
 type flatGame struct {
 	game     *baduk.Game
-	playouts int
 	random   *rand.Rand
 	played   int
 	searched int // Black's candidates so far
@@ -25,10 +24,10 @@ type flatGame struct {
 	candidates []baduk.Point // for the next move
 }
 
-func newFlatGame(size, playouts int, random *rand.Rand) *flatGame {
+func newFlatGame(size int, random *rand.Rand) *flatGame {
 	board, _ := baduk.NewBoard(size, size) // the experiments' own sizes are valid
 	game, _ := baduk.NewGame(baduk.Setup{Board: board, First: baduk.Black, Komi: komi, Rules: baduk.Rules{Ko: baduk.PositionalSuperko}})
-	g := &flatGame{game: game, playouts: playouts, random: random}
+	g := &flatGame{game: game, random: random}
 	g.candidates = g.position.Load(game, baduk.Black, komi)
 	return g
 }
@@ -42,16 +41,24 @@ func (g *flatGame) clone() *flatGame {
 
 func (g *flatGame) goesOn(ctx context.Context) bool { return !g.game.Over() && ctx.Err() == nil }
 
+func (g *flatGame) blackToMove() bool      { return g.game.ToMove() == baduk.Black }
+func (g *flatGame) board() baduk.Board     { return g.game.Board() }
+func (g *flatGame) options() []baduk.Point { return g.candidates }
+
+func (g *flatGame) wins(move baduk.Point, playouts int) float64 {
+	return g.position.Wins(move, playouts, g.random.Uint64())
+}
+
 // move plays the next move, within the filter's region if it is Black's.
-func (g *flatGame) move(ctx context.Context, filter influence.Method) {
+func (g *flatGame) move(ctx context.Context, filter influence.Method, playouts int) {
 	moves := g.candidates
-	if g.game.ToMove() == baduk.Black {
+	if g.blackToMove() {
 		board := g.game.Board()
 		g.field.Update(&board)
 		moves = g.field.Region(filter, g.played+1, moves, g.random)
 		g.searched += len(moves)
 	}
-	g.play(g.position.Best(ctx, moves, g.playouts, g.random))
+	g.play(g.position.Best(ctx, moves, playouts, g.random))
 }
 
 // play plays a candidate, or a pass.

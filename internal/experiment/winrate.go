@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/baduk/flat"
 	"github.com/kishi/kishi/internal/baduk/influence"
 	"github.com/kishi/kishi/internal/plot"
@@ -90,14 +89,14 @@ func runWinRate(ctx context.Context, s *session) (*Report, error) {
 // which halves the work and leaves each point's games independent of each other.
 func (a arm) play(ctx context.Context, random *rand.Rand) branches {
 	result := branches{arm: a}
-	trunk := newFlatGame(9, a.Playouts, random)
+	trunk := newFlatGame(9, random)
 	for _, threshold := range a.thresholds {
-		for trunk.goesOn(ctx) && (trunk.game.ToMove() == baduk.White || len(trunk.candidates) >= threshold) {
-			trunk.move(ctx, a.Filter)
+		for trunk.goesOn(ctx) && (!trunk.blackToMove() || len(trunk.candidates) >= threshold) {
+			trunk.move(ctx, a.Filter, a.Playouts)
 		}
 		rest := trunk.clone()
 		for rest.goesOn(ctx) {
-			rest.move(ctx, influence.None)
+			rest.move(ctx, influence.None, a.Playouts)
 		}
 		result.Games = append(result.Games, branch{threshold, rest.blackWon(), rest.searched})
 	}

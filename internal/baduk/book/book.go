@@ -43,7 +43,8 @@ type Book struct {
 }
 
 // bucket is where the entries with like hashes begin. Most windows are in no book,
-// so it also has a bit for each entry, which turns most searches away at once.
+// so it also has a bit for each entry, which turns most searches away at once. Its
+// entries are in the order of their bits, so the rest know where to begin.
 type bucket struct{ first, seen uint32 }
 
 const bucketSize = 4 // on average
@@ -69,6 +70,10 @@ func (b *Book) fill(entries []Entry) {
 		at, _ := b.place(e.Pattern)
 		b.buckets[at].first--
 		b.entries[b.buckets[at].first] = e
+	}
+	bit := func(e Entry) uint32 { _, bit := b.place(e.Pattern); return bit }
+	for i, next := range b.buckets[1:] {
+		slices.SortFunc(b.entries[b.buckets[i].first:next.first], func(a, b Entry) int { return cmp.Compare(bit(a), bit(b)) })
 	}
 }
 
@@ -101,26 +106,33 @@ func (b *Book) Lookup(replies []Reply, s *Surroundings, last baduk.Point, mover 
 	if w.isCorner() {
 		return replies
 	}
-	// The reply hides its own cell's influence, so each is a search of its own. The
-	// first loop has no branch that waits for memory, which lets the reads overlap.
-	var patterns [cells]Pattern
-	var places [cells]uint32
+	// The reply hides its own cell's influence, so each is a search of its own. Most of
+	// the time goes in waiting for memory. The first two loops have no branch that
+	// depends on it, which lets their reads overlap.
+	var patterns, found [cells]Pattern
+	var first, end [cells]uint32
 	readings, likely := w.readings(), uint32(0)
 	for set := w.empties(); set != 0; set &= set - 1 {
 		cell := firstCell(set)
 		patterns[cell] = readings.pattern(&w, cell)
 		at, bit := b.place(patterns[cell])
-		places[cell] = uint32(at)
-		likely |= uint32(-uint64(b.buckets[at].seen&bit)>>63) << cell
+		in := b.buckets[at]
+		first[cell], end[cell] = in.first+uint32(bits.OnesCount32(in.seen&(bit-1))), b.buckets[at+1].first
+		likely |= uint32(-uint64(in.seen&bit)>>63) << cell
+	}
+	for set := likely; set != 0; set &= set - 1 {
+		found[firstCell(set)] = b.entries[first[firstCell(set)]].Pattern
 	}
 	x, y := last.XY()
 	for ; likely != 0; likely &= likely - 1 {
 		cell := firstCell(likely)
-		for i, end := b.buckets[places[cell]].first, b.buckets[places[cell]+1].first; i < end; i++ {
-			if b.entries[i].Pattern == patterns[cell] {
-				replies = append(replies, Reply{baduk.Pt(x+cell%side-radius, y+cell/side-radius), &b.entries[i]})
-				break
-			}
+		i := first[cell]
+		for found[cell] != patterns[cell] && i+1 < end[cell] {
+			i++
+			found[cell] = b.entries[i].Pattern
+		}
+		if found[cell] == patterns[cell] {
+			replies = append(replies, Reply{baduk.Pt(x+cell%side-radius, y+cell/side-radius), &b.entries[i]})
 		}
 	}
 	return replies

@@ -5,11 +5,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/baduk/book"
 	"github.com/kishi/kishi/internal/baduk/corpus"
 	"github.com/kishi/kishi/internal/baduk/influence"
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/game/gametest"
+	"github.com/kishi/kishi/internal/job"
 	"github.com/kishi/kishi/internal/record"
 	"github.com/kishi/kishi/internal/testenv"
 )
@@ -70,7 +72,7 @@ func TestPlainMonteCarloTakesTheGroup(t *testing.T) {
 	}
 }
 
-// BenchmarkLookup looks up every position of the held-out professional games.
+// BenchmarkLookup looks up every position of 200 held-out professional games.
 func BenchmarkLookup(b *testing.B) {
 	var games []*corpus.Game
 	records := record.Reader{Games: []game.Game{Game{}}}.Walk(nil, testenv.Shared(b, "data/go/pro19.tar.gz"))
@@ -81,19 +83,38 @@ func BenchmarkLookup(b *testing.B) {
 			}
 		}
 	}
-	var lookups []func()
-	patterns, room := book.BuiltIn(), make([]book.Reply, 0, book.MaxReplies)
+	// One board is changed from each position to the next, as in play.
+	type step struct {
+		changes []baduk.Move
+		last    baduk.Move
+	}
+	var steps []step
+	empty, _ := baduk.NewBoard(19, 19)
+	board := empty
 	for _, g := range games {
 		for i, played := range g.Turns() {
-			if board, last := played.Board(), g.Moves[max(i-1, 0)]; i > 0 && board.Contains(last.Point) {
-				lookups = append(lookups, func() {
-					around := book.Around(last.Point, 19, 19, board.At)
-					patterns.Lookup(room, &around, last.Point, last.Color.Other())
-				})
+			if next := played.Board(); i > 0 && next.Contains(g.Moves[i-1].Point) {
+				s := step{last: g.Moves[i-1]}
+				for p := range next.Points() {
+					if next.At(p) != board.At(p) {
+						s.changes = append(s.changes, baduk.Move{Color: next.At(p), Point: p})
+					}
+				}
+				steps, board = append(steps, s), next
 			}
 		}
 	}
+	patterns, room, began := book.BuiltIn(), make([]book.Reply, 0, book.MaxReplies), job.CPUTime()
 	for i := 0; b.Loop(); i++ {
-		lookups[i%len(lookups)]()
+		s := &steps[i%len(steps)]
+		if s == &steps[0] {
+			board = empty
+		}
+		for _, change := range s.changes {
+			_ = board.Set(change.Point, change.Color)
+		}
+		around := book.Around(s.last.Point, 19, 19, board.At)
+		patterns.Lookup(room, &around, s.last.Point, s.last.Color.Other())
 	}
+	b.ReportMetric(float64(job.CPUTime()-began)/float64(b.N), "cpu-ns/op")
 }

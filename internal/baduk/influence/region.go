@@ -41,7 +41,7 @@ func (m Method) String() string { return methodNames[m] }
 
 // Title returns the method's number and what it keeps.
 func (m Method) Title() string {
-	return [...]string{"no filter", "1 near Black", "2 near White", "3 middle", "4 steepest", "5 near stones", "4 then 3", "random half"}[m]
+	return [...]string{"no filter", "1 (near Black)", "2 (near White)", "3 (middle)", "4 (steepest)", "5 (near stones)", "4 then 3", "random half"}[m]
 }
 
 // MarshalText writes [Method.String].

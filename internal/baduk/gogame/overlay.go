@@ -1,0 +1,63 @@
+package gogame
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/influence"
+	"github.com/kishi/kishi/internal/game"
+)
+
+// MasterMoves implements [game.Explorer] with the replies to the last move.
+func (Game) MasterMoves(s game.State) []game.MasterMove { return Custom{}.MasterMoves(s) }
+
+// MasterMoves implements [game.Explorer].
+func (c Custom) MasterMoves(s game.State) []game.MasterMove {
+	st, patterns, moves := s.(*state), c.Patterns(), []game.MasterMove{}
+	for _, r := range patterns.Replies(st.game, st.toMove) {
+		moves = append(moves, game.MasterMove{Move: r.Point.String(), Count: int(r.Count), Wins: int(r.Wins), Losses: int(r.Losses), Source: patterns.Source(r.Entry)})
+	}
+	return moves
+}
+
+// Overlays implements [game.Overlayer]. The regions are halves of the legal moves,
+// with ties broken in the same way every time.
+func (s *state) Overlays() (overlays []game.Overlay) {
+	board := s.game.Board()
+	points := slices.Collect(board.Points())
+	add := func(name, title, kind string, value func(baduk.Point) float64) {
+		// The scale fits the empty points, since the stones hide their own.
+		o := game.Overlay{Name: name, Title: title, Kind: kind}
+		for _, p := range points {
+			v := value(p)
+			if o.Values = append(o.Values, v); board.At(p) == baduk.Empty {
+				o.Full = max(o.Full, v, -v)
+			}
+		}
+		if o.Full == 0 {
+			o.Full = 1
+		}
+		overlays = append(overlays, o)
+	}
+
+	marks := influence.MapOf(&board)
+	var field influence.Field
+	field.Update(&board)
+	add("influence", "Influence, as the pattern book sees it", game.OverlaySides, func(p baduk.Point) float64 { return float64(marks.At(p)) })
+	add("potential", "Potential", game.OverlaySides, field.Potential)
+	add("unsigned", "Potential with both colours positive", game.OverlayAmount, field.Unsigned)
+	add("gradient", "Gradient of the potential", game.OverlayAmount, field.Gradient)
+
+	legal := slices.DeleteFunc(slices.Clone(points), func(p baduk.Point) bool {
+		return board.At(p) != baduk.Empty || s.game.Check(baduk.Move{Color: s.toMove, Point: p}) != nil
+	})
+	for _, m := range influence.Methods {
+		inside := map[baduk.Point]float64{}
+		for _, p := range field.Region(m, 0, slices.Clone(legal), rand.New(rand.NewPCG(0, 0))) {
+			inside[p] = 1
+		}
+		add("region-"+m.String(), "Region "+m.Title(), game.OverlayRegion, func(p baduk.Point) float64 { return inside[p] })
+	}
+	return overlays
+}

@@ -1,0 +1,166 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/kishi/kishi/internal/diagram"
+	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/job"
+	"github.com/kishi/kishi/internal/record"
+)
+
+type influenceCommand struct {
+	File   string   `arg:"" help:"A record of Go, or - for standard input."`
+	Move   *int     `help:"Show the position after this many moves (default: the end)." placeholder:"N"`
+	Output string   `short:"o" help:"Draw a picture in place of the tables." placeholder:"PICTURE.svg"`
+	Show   []string `help:"What to show (default: all): replies, influence, potential, unsigned, gradient, region-1 to region-5." placeholder:"NAME"`
+	JSON   bool     `help:"Print one JSON object."`
+	bookFlag
+	recordFlags
+}
+
+// repliesName stands beside the overlays' names for the masters' replies.
+const repliesName = "replies"
+
+func (c *influenceCommand) Run(env Env) error {
+	if c.Output != "" && !strings.EqualFold(filepath.Ext(c.Output), ".svg") {
+		return fmt.Errorf("the picture is SVG, so %s must end in .svg", c.Output)
+	}
+	g, err := c.goGame()
+	if err != nil {
+		return err
+	}
+	found, err := c.first(env, c.File)
+	if err != nil {
+		return err
+	}
+	if info := found.Game.Info(); info.Name != g.Info().Name {
+		return fmt.Errorf("%s: it is a record of %s, not of Go", found.Name(), info.Title)
+	}
+	state, err := stateAfter(found, c.Move)
+	if err != nil {
+		return err
+	}
+	overlays, err := c.chosen(state.(game.Overlayer).Overlays())
+	if err != nil {
+		return err
+	}
+	var replies []game.MasterMove // nil unless they are to be shown
+	if c.shows(repliesName) {
+		replies = g.MasterMoves(state)
+	}
+
+	if c.Output != "" {
+		if err := job.WriteFile(c.Output, diagram.Sheet(found.Name(), panels(state, overlays, replies))); err != nil {
+			return err
+		}
+	}
+	switch {
+	case c.JSON:
+		return env.printJSON(overlaysJSON(state.View(), overlays, replies))
+	case c.Output == "":
+		return printOverlays(env.Out, state.View(), overlays, replies)
+	}
+	return nil
+}
+
+func (c *influenceCommand) shows(name string) bool {
+	return len(c.Show) == 0 || slices.Contains(c.Show, name)
+}
+
+func (c *influenceCommand) chosen(all []game.Overlay) ([]game.Overlay, error) {
+	names := []string{repliesName}
+	for _, o := range all {
+		names = append(names, o.Name)
+	}
+	for _, name := range c.Show {
+		if !slices.Contains(names, name) {
+			return nil, fmt.Errorf("there is no %.40q to show: choose from %s", name, strings.Join(names, ", "))
+		}
+	}
+	return slices.DeleteFunc(all, func(o game.Overlay) bool { return !c.shows(o.Name) }), nil
+}
+
+func panels(s game.State, overlays []game.Overlay, replies []game.MasterMove) []diagram.Panel {
+	if replies == nil {
+		return diagram.OverlayPanels(s, overlays)
+	}
+	panels := diagram.OverlayPanels(s, slices.Insert(overlays, 0, game.Overlay{Title: "Masters' replies, with counts", Kind: game.OverlayRegion}))
+	for _, r := range replies {
+		panels[0].Marks = append(panels[0].Marks, record.Mark{Kind: "label", Cell: r.Move, Label: fmt.Sprint(r.Count)})
+	}
+	return panels
+}
+
+// overlaysJSON has each field by point, and under "regions" the points of each.
+func overlaysJSON(v game.View, overlays []game.Overlay, replies []game.MasterMove) map[string]any {
+	result, regions := map[string]any{}, map[string][]string{}
+	for _, o := range overlays {
+		values, inside := map[string]float64{}, []string{}
+		for i, cell := range v.Cells {
+			if values[cell.Name] = o.Values[i]; o.Values[i] != 0 {
+				inside = append(inside, cell.Name)
+			}
+		}
+		if o.Kind == game.OverlayRegion {
+			regions[strings.TrimPrefix(o.Name, "region-")], result["regions"] = inside, regions
+		} else {
+			result[o.Name] = values
+		}
+	}
+	if replies != nil {
+		result[repliesName] = replies
+	}
+	return result
+}
+
+func printOverlays(w io.Writer, v game.View, overlays []game.Overlay, replies []game.MasterMove) error {
+	var parts []string
+	if replies != nil {
+		text := "Masters' replies\n"
+		for _, r := range replies {
+			text += printable(fmt.Sprintf("%-4s played %d, won %d, lost %d, as in %s", r.Move, r.Count, r.Wins, r.Losses, r.Source)) + "\n"
+		}
+		if len(replies) == 0 {
+			text += "The book has none.\n"
+		}
+		parts = append(parts, text)
+	}
+	for _, o := range overlays {
+		parts = append(parts, o.Title+"\n"+overlayTable(v, o))
+	}
+	_, err := io.WriteString(w, strings.Join(parts, "\n"))
+	return err
+}
+
+// overlayTable shows stones as X and O, and a region as stars.
+func overlayTable(v game.View, o game.Overlay) string {
+	width, format := 6, "%.2f"
+	if o.Kind == game.OverlayRegion {
+		width = 2
+	} else if !slices.ContainsFunc(o.Values, func(v float64) bool { return v != float64(int(v)) }) {
+		width, format = 4, "%.0f"
+	}
+	var text strings.Builder
+	text.WriteString("  ")
+	for _, label := range v.Columns {
+		fmt.Fprintf(&text, "%*s", width, label)
+	}
+	for i, cell := range v.Cells {
+		if i%len(v.Columns) == 0 {
+			fmt.Fprintf(&text, "\n%2s", v.Rows[i/len(v.Columns)])
+		}
+		shown := fmt.Sprintf(format, o.Values[i])
+		if cell.Side != game.Nobody {
+			shown = "XO"[cell.Side : cell.Side+1]
+		} else if o.Kind == game.OverlayRegion {
+			shown = map[bool]string{true: "*", false: "."}[o.Values[i] != 0]
+		}
+		fmt.Fprintf(&text, "%*s", width, shown)
+	}
+	return text.String() + "\n"
+}
