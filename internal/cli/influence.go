@@ -23,7 +23,7 @@ type influenceCommand struct {
 	recordFlags
 }
 
-// repliesName stands beside the overlays' names for the masters' replies.
+// repliesName stands beside the shadings' names for the masters' replies.
 const repliesName = "replies"
 
 func (c *influenceCommand) Run(env Env) error {
@@ -45,7 +45,7 @@ func (c *influenceCommand) Run(env Env) error {
 	if err != nil {
 		return err
 	}
-	overlays, err := c.chosen(state.(game.Overlayer).Overlays())
+	shadings, err := c.chosen(state.(game.Shader).Shadings())
 	if err != nil {
 		return err
 	}
@@ -55,15 +55,15 @@ func (c *influenceCommand) Run(env Env) error {
 	}
 
 	if c.Output != "" {
-		if err := job.WriteFile(c.Output, diagram.Sheet(found.Name(), panels(state, overlays, replies))); err != nil {
+		if err := job.WriteFile(c.Output, diagram.Sheet(found.Name(), panels(state, shadings, replies))); err != nil {
 			return err
 		}
 	}
 	switch {
 	case c.JSON:
-		return env.printJSON(overlaysJSON(state.View(), overlays, replies))
+		return env.printJSON(shadingsJSON(state.View(), shadings, replies))
 	case c.Output == "":
-		return printOverlays(env.Out, state.View(), overlays, replies)
+		return printShadings(env.Out, state.View(), shadings, replies)
 	}
 	return nil
 }
@@ -72,7 +72,7 @@ func (c *influenceCommand) shows(name string) bool {
 	return len(c.Show) == 0 || slices.Contains(c.Show, name)
 }
 
-func (c *influenceCommand) chosen(all []game.Overlay) ([]game.Overlay, error) {
+func (c *influenceCommand) chosen(all []game.Shading) ([]game.Shading, error) {
 	names := []string{repliesName}
 	for _, o := range all {
 		names = append(names, o.Name)
@@ -82,31 +82,31 @@ func (c *influenceCommand) chosen(all []game.Overlay) ([]game.Overlay, error) {
 			return nil, fmt.Errorf("there is no %.40q to show: choose from %s", name, strings.Join(names, ", "))
 		}
 	}
-	return slices.DeleteFunc(all, func(o game.Overlay) bool { return !c.shows(o.Name) }), nil
+	return slices.DeleteFunc(all, func(o game.Shading) bool { return !c.shows(o.Name) }), nil
 }
 
-func panels(s game.State, overlays []game.Overlay, replies []game.MasterMove) []diagram.Panel {
+func panels(s game.State, shadings []game.Shading, replies []game.MasterMove) []diagram.Panel {
 	if replies == nil {
-		return diagram.OverlayPanels(s, overlays)
+		return diagram.ShadingPanels(s, shadings)
 	}
-	panels := diagram.OverlayPanels(s, slices.Insert(overlays, 0, game.Overlay{Title: "Masters' replies, with counts", Kind: game.OverlayRegion}))
+	panels := diagram.ShadingPanels(s, slices.Insert(shadings, 0, game.Shading{Title: "Masters' replies, with counts", Kind: game.ShadeRegion}))
 	for _, r := range replies {
 		panels[0].Marks = append(panels[0].Marks, record.Mark{Kind: "label", Cell: r.Move, Label: fmt.Sprint(r.Count)})
 	}
 	return panels
 }
 
-// overlaysJSON has each field by point, and under "regions" the points of each.
-func overlaysJSON(v game.View, overlays []game.Overlay, replies []game.MasterMove) map[string]any {
+// shadingsJSON has each field by point, and under "regions" the points of each.
+func shadingsJSON(v game.View, shadings []game.Shading, replies []game.MasterMove) map[string]any {
 	result, regions := map[string]any{}, map[string][]string{}
-	for _, o := range overlays {
+	for _, o := range shadings {
 		values, inside := map[string]float64{}, []string{}
 		for i, cell := range v.Cells {
 			if values[cell.Name] = o.Values[i]; o.Values[i] != 0 {
 				inside = append(inside, cell.Name)
 			}
 		}
-		if o.Kind == game.OverlayRegion {
+		if o.Kind == game.ShadeRegion {
 			regions[strings.TrimPrefix(o.Name, "region-")], result["regions"] = inside, regions
 		} else {
 			result[o.Name] = values
@@ -118,7 +118,7 @@ func overlaysJSON(v game.View, overlays []game.Overlay, replies []game.MasterMov
 	return result
 }
 
-func printOverlays(w io.Writer, v game.View, overlays []game.Overlay, replies []game.MasterMove) error {
+func printShadings(w io.Writer, v game.View, shadings []game.Shading, replies []game.MasterMove) error {
 	var parts []string
 	if replies != nil {
 		text := "Masters' replies\n"
@@ -130,17 +130,17 @@ func printOverlays(w io.Writer, v game.View, overlays []game.Overlay, replies []
 		}
 		parts = append(parts, text)
 	}
-	for _, o := range overlays {
-		parts = append(parts, o.Title+"\n"+overlayTable(v, o))
+	for _, o := range shadings {
+		parts = append(parts, o.Title+"\n"+shadingTable(v, o))
 	}
 	_, err := io.WriteString(w, strings.Join(parts, "\n"))
 	return err
 }
 
-// overlayTable shows stones as X and O, and a region as stars.
-func overlayTable(v game.View, o game.Overlay) string {
+// shadingTable shows stones as X and O, and a region as stars.
+func shadingTable(v game.View, o game.Shading) string {
 	width, format := 6, "%.2f"
-	if o.Kind == game.OverlayRegion {
+	if o.Kind == game.ShadeRegion {
 		width = 2
 	} else if !slices.ContainsFunc(o.Values, func(v float64) bool { return v != float64(int(v)) }) {
 		width, format = 4, "%.0f"
@@ -157,7 +157,7 @@ func overlayTable(v game.View, o game.Overlay) string {
 		shown := fmt.Sprintf(format, o.Values[i])
 		if cell.Side != game.Nobody {
 			shown = "XO"[cell.Side : cell.Side+1]
-		} else if o.Kind == game.OverlayRegion {
+		} else if o.Kind == game.ShadeRegion {
 			shown = map[bool]string{true: "*", false: "."}[o.Values[i] != 0]
 		}
 		fmt.Fprintf(&text, "%*s", width, shown)

@@ -7,13 +7,13 @@ import (
 	"github.com/kishi/kishi/internal/game"
 )
 
-// Panel is a board of stones with a caption, and perhaps an overlay.
+// Panel is a board of stones with a caption, and perhaps a shading.
 type Panel struct {
 	Diagram
-	Overlay *game.Overlay
+	Shading *game.Shading
 }
 
-// The colours of overlays: for Black, for White, of an amount and of a region.
+// The colours of shadings: for Black, for White, of an amount and of a region.
 const blackShade, whiteShade, amountShade, regionShade = "#10306b", "#ffffff", "#b3122e", "#0b7a4b"
 
 // Sheet draws boards of one size side by side, each under its title.
@@ -39,7 +39,7 @@ func Sheet(title string, panels []Panel) []byte {
 		left, top := gap+i%across*cellWidth, i/across*cellHeight
 		middle := left + (cellWidth-gap)/2
 		sheet.text(middle, top+22, 17, ink, p.Title)
-		sheet.text(middle, top+42, 12, "#656d76", legend(p.Overlay))
+		sheet.text(middle, top+42, 12, "#656d76", legend(p.Shading))
 
 		c := &canvas{Diagram: p.Diagram, top: margin, index: map[string]int{}}
 		for i, cell := range p.View.Cells {
@@ -47,7 +47,7 @@ func Sheet(title string, panels []Panel) []byte {
 		}
 		c.printf(`<rect width="%d" height="%d" fill="%s"/>`, width, height, wood)
 		c.edgeLabels()
-		c.shade(p.Overlay)
+		c.shade(p.Shading)
 		c.stones()
 		c.marks()
 		sheet.printf(`<g transform="translate(%.1f %d) scale(%.4f)">`+"\n%s</g>", float64(middle)-zoom*float64(width)/2, top+caption, zoom, c.Bytes())
@@ -56,28 +56,28 @@ func Sheet(title string, panels []Panel) []byte {
 	return sheet.Bytes()
 }
 
-func legend(o *game.Overlay) string {
+func legend(o *game.Shading) string {
 	switch {
-	case o == nil || o.Kind == game.OverlayRegion:
+	case o == nil || o.Kind == game.ShadeRegion:
 		return ""
-	case o.Kind == game.OverlaySides:
+	case o.Kind == game.ShadeSides:
 		return fmt.Sprintf("blue for Black and white for White, strongest at %.2g", o.Full)
 	}
 	return fmt.Sprintf("from none at 0 to deepest at %.2g", o.Full)
 }
 
-func (c *canvas) shade(o *game.Overlay) {
+func (c *canvas) shade(o *game.Shading) {
 	if o == nil {
 		return
 	}
 	for i, v := range o.Values {
 		colour, opacity := amountShade, 0.85*min(math.Abs(v)/o.Full, 1)
 		switch {
-		case o.Kind == game.OverlayRegion:
+		case o.Kind == game.ShadeRegion:
 			colour, opacity = regionShade, 0.5*v
-		case o.Kind == game.OverlaySides && v > 0:
+		case o.Kind == game.ShadeSides && v > 0:
 			colour = blackShade
-		case o.Kind == game.OverlaySides:
+		case o.Kind == game.ShadeSides:
 			colour = whiteShade
 		}
 		if x, y := c.centre(i); opacity >= 0.005 {
@@ -86,13 +86,13 @@ func (c *canvas) shade(o *game.Overlay) {
 	}
 }
 
-// OverlayPanels returns a panel for each overlay of a state.
-func OverlayPanels(s game.State, overlays []game.Overlay) (panels []Panel) {
+// ShadingPanels returns a panel for each shading of a state.
+func ShadingPanels(s game.State, shadings []game.Shading) (panels []Panel) {
 	d := Diagram{View: s.View()}
 	if moves := s.Moves(); len(moves) > 0 {
 		d.LastMove = moves[len(moves)-1].Text
 	}
-	for _, o := range overlays {
+	for _, o := range shadings {
 		d.Title = o.Title
 		panels = append(panels, Panel{d, &o})
 	}

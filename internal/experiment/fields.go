@@ -113,13 +113,13 @@ func (r *Report) picture() error {
 	if err != nil {
 		return err
 	}
-	overlays := state.(game.Overlayer).Overlays()
-	r.attach(".svg", diagram.Sheet("The fields after "+pictured, diagram.OverlayPanels(state, overlays)))
+	shadings := state.(game.Shader).Shadings()
+	r.attach(".svg", diagram.Sheet("The fields after "+pictured, diagram.ShadingPanels(state, shadings)))
 	header, rows := []string{"point"}, [][]any{}
 	for _, cell := range state.View().Cells {
 		rows = append(rows, []any{cell.Name})
 	}
-	for _, o := range overlays {
+	for _, o := range shadings {
 		header = append(header, o.Name)
 		for i, v := range o.Values {
 			rows[i] = append(rows[i], v)

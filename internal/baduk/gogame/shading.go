@@ -21,14 +21,14 @@ func (c Custom) MasterMoves(s game.State) []game.MasterMove {
 	return moves
 }
 
-// Overlays implements [game.Overlayer]. The regions are halves of the legal moves,
+// Shadings implements [game.Shader]. The regions are halves of the legal moves,
 // with ties broken in the same way every time.
-func (s *state) Overlays() (overlays []game.Overlay) {
+func (s *state) Shadings() (shadings []game.Shading) {
 	board := s.game.Board()
 	points := slices.Collect(board.Points())
 	add := func(name, title, kind string, value func(baduk.Point) float64) {
 		// The scale fits the empty points, since the stones hide their own.
-		o := game.Overlay{Name: name, Title: title, Kind: kind}
+		o := game.Shading{Name: name, Title: title, Kind: kind}
 		for _, p := range points {
 			v := value(p)
 			if o.Values = append(o.Values, v); board.At(p) == baduk.Empty {
@@ -38,16 +38,16 @@ func (s *state) Overlays() (overlays []game.Overlay) {
 		if o.Full == 0 {
 			o.Full = 1
 		}
-		overlays = append(overlays, o)
+		shadings = append(shadings, o)
 	}
 
 	marks := influence.MapOf(&board)
 	var field influence.Field
 	field.Update(&board)
-	add("influence", "Influence, as the pattern book sees it", game.OverlaySides, func(p baduk.Point) float64 { return float64(marks.At(p)) })
-	add("potential", "Potential", game.OverlaySides, field.Potential)
-	add("unsigned", "Potential with both colours positive", game.OverlayAmount, field.Unsigned)
-	add("gradient", "Gradient of the potential", game.OverlayAmount, field.Gradient)
+	add("influence", "Influence, as the pattern book sees it", game.ShadeSides, func(p baduk.Point) float64 { return float64(marks.At(p)) })
+	add("potential", "Potential", game.ShadeSides, field.Potential)
+	add("unsigned", "Potential with both colours positive", game.ShadeAmount, field.Unsigned)
+	add("gradient", "Gradient of the potential", game.ShadeAmount, field.Gradient)
 
 	legal := slices.DeleteFunc(slices.Clone(points), func(p baduk.Point) bool {
 		return board.At(p) != baduk.Empty || s.game.Check(baduk.Move{Color: s.toMove, Point: p}) != nil
@@ -57,7 +57,7 @@ func (s *state) Overlays() (overlays []game.Overlay) {
 		for _, p := range field.Region(m, 0, slices.Clone(legal), rand.New(rand.NewPCG(0, 0))) {
 			inside[p] = 1
 		}
-		add("region-"+m.String(), "Region "+m.Title(), game.OverlayRegion, func(p baduk.Point) float64 { return inside[p] })
+		add("region-"+m.String(), "Region "+m.Title(), game.ShadeRegion, func(p baduk.Point) float64 { return inside[p] })
 	}
-	return overlays
+	return shadings
 }

@@ -1,12 +1,12 @@
 package game
 
-// Overlayer is a [State] that can shade its board to show something about it.
-type Overlayer interface {
-	Overlays() []Overlay
+// Shader is a [State] that can shade its board to show something about it.
+type Shader interface {
+	Shadings() []Shading
 }
 
-// Overlay has a number for each cell of a [View].
-type Overlay struct {
+// Shading has a number for each cell of a [View].
+type Shading struct {
 	Name string `json:"name"` // a key, for which the page has words
 	// Title says in English what it shows.
 	Title string `json:"-"`
@@ -17,11 +17,11 @@ type Overlay struct {
 	Full float64 `json:"full"`
 }
 
-// The kinds of overlay.
+// The kinds of shading.
 const (
-	OverlaySides  = "sides"  // positive for Black and negative for White
-	OverlayAmount = "amount" // from 0 up
-	OverlayRegion = "region" // 1 inside and 0 outside
+	ShadeSides  = "sides"  // positive for Black and negative for White
+	ShadeAmount = "amount" // from 0 up
+	ShadeRegion = "region" // 1 inside and 0 outside
 )
 
 // Explorer is a [Game] with a book of what masters have played.
