@@ -91,6 +91,7 @@ const (
 
 // play plays and saves a game.
 func (r *runner) play(ctx context.Context, worker, number int) (result, error) {
+	r.swept.Do(r.sweep)
 	f := fixtureOf(number, len(r.pairings))
 	state, err := r.Openings.state(ctx, f.pair)
 	if err != nil {
@@ -248,7 +249,7 @@ func (b *bout) timeout(s side) time.Duration {
 	allowed, usual := s.limits.Time, timedTimeout
 	if s.limits.Clock != nil {
 		allowed = s.limits.Clock.Left()
-	} else if _, unheeded := s.Describe(game.Limits{Time: allowed}); allowed == 0 || len(unheeded) > 0 {
+	} else if allowed == 0 {
 		usual = untimedTimeout
 	}
 	return allowed + cmp.Or(s.spec.Patience, b.Timeout, usual)

@@ -46,6 +46,10 @@ func TestAKilledMatchResumesAndLeavesNoProcess(t *testing.T) {
 		_ = victim.Process.Kill() // on a busy machine it may have finished
 		_ = victim.Wait()
 	}
+	half := filepath.Join(killed.Dir, gamesDir, ".kishi-half")
+	if st, _ := read(killed.Dir); st.games < victimGames && os.WriteFile(half, nil, 0o600) != nil {
+		t.Fatal("cannot write", half)
+	}
 	s, whole := run(t, killed), victimMatch(root, "whole")
 	run(t, whole)
 	if s.Games != victimGames || !maps.Equal(files(t, killed.Dir), files(t, whole.Dir)) {

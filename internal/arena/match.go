@@ -182,6 +182,7 @@ type runner struct {
 	pairings []pairing
 	tables   []table // one for each game that is played at a time
 
+	swept    sync.Once
 	logMu    sync.Mutex
 	forfeits atomic.Int64
 }

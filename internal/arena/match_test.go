@@ -72,7 +72,7 @@ func run(t *testing.T, m Match) *Summary {
 // files returns those of a match's folder that must repeat to the byte.
 func files(t *testing.T, dir string) map[string]string {
 	t.Helper()
-	names, _ := fs.Glob(os.DirFS(dir), "games/[0-9]*")
+	names, _ := fs.Glob(os.DirFS(dir), "games/*")
 	all := map[string]string{}
 	for _, name := range append(names, "games.csv", "elo.svg") {
 		data, err := os.ReadFile(filepath.Join(dir, name))

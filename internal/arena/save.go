@@ -110,6 +110,22 @@ func (b *bout) save(number int, outcome game.Outcome) error {
 	return err
 }
 
+// sweep removes the half-written files that a killed run left. A recent one may
+// be another shard's.
+func (r *runner) sweep() {
+	for _, dir := range []string{gamesDir, logsDir} {
+		entries, _ := os.ReadDir(filepath.Join(r.Dir, dir)) // there may be none yet
+		for _, entry := range entries {
+			if !strings.HasPrefix(entry.Name(), ".kishi-") {
+				continue
+			}
+			if info, err := entry.Info(); err == nil && (r.Shard.Whole() || time.Since(info.ModTime()) > time.Hour) {
+				_ = os.Remove(filepath.Join(r.Dir, dir, entry.Name())) // it does no harm if it stays
+			}
+		}
+	}
+}
+
 // replace writes a file, or with no text removes what an earlier try at the game left.
 func replace(path, text string) error {
 	if text != "" {

@@ -47,12 +47,19 @@ type Player struct {
 	spec    Spec
 	options game.EngineOptions
 
-	mu      sync.Mutex
-	driver  driver
-	process *wire.Process
-	inGame  bool // the driver has been told of the game in hand
-	closed  bool
-	stderr  wire.Excerpt
+	mu       sync.Mutex
+	driver   driver
+	process  *wire.Process
+	greeting chan greeting // while the program is starting
+	inGame   bool          // the driver has been told of the game in hand
+	closed   bool
+	stderr   wire.Excerpt
+}
+
+// greeting is how the start of a program went.
+type greeting struct {
+	driver driver
+	err    error
 }
 
 // New returns a player. The spec's threads and memory win over those of options.
@@ -155,7 +162,7 @@ func (p *Player) Close() { p.quit(true) }
 func (p *Player) quit(forGood bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.closed = p.closed || forGood; p.process != nil {
+	if p.closed = p.closed || forGood; p.process != nil && p.greeting == nil {
 		p.process.Quit("quit")
 	}
 	p.discard()
@@ -168,13 +175,22 @@ func (p *Player) use(ctx context.Context, f func(driver) error) (err error) {
 	if p.closed {
 		return fmt.Errorf("%s is closed", p.spec.Name)
 	}
-	// A start, which may be slow, is not thrown away at once when a search is called off.
+	// A search that is called off at once should still give a move.
 	steady, release := wire.Linger(ctx, time.Second)
 	defer release()
-	if p.driver == nil {
-		if err := p.start(steady); err != nil {
-			return fmt.Errorf("%s %w: %w%s", p.spec.Name, ErrStart, err, p.discard())
+	if p.driver == nil && p.greeting == nil {
+		err = p.start()
+	}
+	if p.greeting != nil {
+		select {
+		case g := <-p.greeting:
+			p.driver, p.greeting, err = g.driver, nil, g.err
+		case <-steady.Done():
+			return context.Cause(ctx) // a slow start goes on, for the next call
 		}
+	}
+	if err != nil {
+		return fmt.Errorf("%s %w: %w%s", p.spec.Name, ErrStart, err, p.discard())
 	}
 	if !p.inGame {
 		err, p.inGame = p.driver.NewGame(steady, p.options.Seed), true
@@ -188,7 +204,7 @@ func (p *Player) use(ctx context.Context, f func(driver) error) (err error) {
 	return fmt.Errorf("%s: %w%s", p.spec.Name, err, p.discard())
 }
 
-func (p *Player) start(ctx context.Context) (err error) {
+func (p *Player) start() (err error) {
 	p.inGame = false
 	if p.spec.Command == nil {
 		p.driver = &builtIn{game: p.game, spec: p.spec, options: p.options}
@@ -204,13 +220,19 @@ func (p *Player) start(ctx context.Context) (err error) {
 	if p.process, err = wire.StartIn(context.Background(), p.spec.Dir, p.spec.Command...); err != nil {
 		return err
 	}
-	patience := cmp.Or(p.spec.Patience, DefaultPatience)
-	if speaksGTP {
-		p.driver, err = gtp.Control(ctx, p.process, gtpGame, p.spec.Options, patience)
-	} else {
-		p.driver, err = usi.Control(ctx, p.process, p.game, p.options, p.spec.Options, patience)
-	}
-	return err
+	p.greeting = make(chan greeting, 1)
+	// This ends when the program answers, outlasts our patience or is killed.
+	go func(process *wire.Process, resources game.EngineOptions, done chan<- greeting) {
+		var g greeting
+		ctx, patience := context.Background(), cmp.Or(p.spec.Patience, DefaultPatience)
+		if speaksGTP {
+			g.driver, g.err = gtp.Control(ctx, process, gtpGame, p.spec.Options, patience)
+		} else {
+			g.driver, g.err = usi.Control(ctx, process, p.game, resources, p.spec.Options, patience)
+		}
+		done <- g
+	}(p.process, p.options, p.greeting)
+	return nil
 }
 
 // quoted is how much of a program's standard error goes into a message, in bytes.
@@ -219,7 +241,7 @@ const quoted = 300
 // discard kills the program, and returns its last words as the end of a message.
 func (p *Player) discard() string {
 	process := p.process
-	if p.driver, p.process = nil, nil; process == nil {
+	if p.driver, p.process, p.greeting = nil, nil, nil; process == nil {
 		return ""
 	}
 	process.Close()

@@ -202,6 +202,23 @@ func TestAHungEngineIsGivenUp(t *testing.T) {
 	search(t, p, s, brief)
 }
 
+func TestASlowStartOutlastsTheSearchThatBeganIt(t *testing.T) {
+	gate := filepath.Join(t.TempDir(), "gate")
+	p, s := open(t, wudao, mock.Command("wudao", "gate="+gate)), gametest.Start(t, wudao, nil, "")
+	stopped, stop := context.WithCancel(t.Context())
+	stop()
+	if _, err := p.Search(stopped, s, brief, nil); !errors.Is(err, context.Canceled) {
+		t.Fatalf("got %v", err)
+	}
+	first := p.process
+	if err := os.WriteFile(gate, nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if search(t, p, s, brief); p.process != first {
+		t.Error("the program was started again")
+	}
+}
+
 func TestAFailedStartSaysWhy(t *testing.T) {
 	for _, c := range []struct {
 		game       game.Game

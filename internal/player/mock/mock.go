@@ -30,6 +30,7 @@ const marker = "mock-engine"
 //	dead=LIST   answer final_status_list so
 //	log=FILE    append what is received to a file
 //	child=FILE  start a child, and write both process ids to a file
+//	gate=FILE   start only once the file is there
 //	broken      fail at once
 func Command(gameName string, traits ...string) string {
 	self, _ := os.Executable()
@@ -53,6 +54,12 @@ func Main(games ...game.Game) {
 	if _, broken := traits["broken"]; broken {
 		fmt.Fprintln(os.Stderr, "no weights file")
 		os.Exit(3)
+	}
+	// A file that is yet to come holds up the start.
+	for gate := traits["gate"]; gate != ""; time.Sleep(time.Millisecond) {
+		if _, err := os.Stat(gate); err == nil {
+			break
+		}
 	}
 	if path := traits["child"]; path != "" {
 		child := exec.Command(os.Args[0], marker, "child")
