@@ -6,19 +6,19 @@ import (
 	"github.com/kishi/kishi/internal/game"
 )
 
-// Strengths implements [game.Calibrated].
+// Strengths implements [game.Calibrated]. One table, calibrated on 9x9, serves every board.
 func (Game) Strengths(game.State) [game.Levels - 1]game.Strength {
 	const passNodes = 1000
 	return [...]game.Strength{
-		{Nodes: 60, Lines: 20, Doubt: 3, Haste: 0.7, PassNodes: passNodes},
-		{Nodes: 60, Lines: 20, Doubt: 1, Haste: 0.3, PassNodes: passNodes},
+		{Nodes: 60, Lines: 14, Doubt: 3, Haste: 0.7, PassNodes: passNodes},
+		{Nodes: 60, Lines: 14, Doubt: 1, Haste: 0.3, PassNodes: passNodes},
 		{Nodes: 80, Lines: 10, Doubt: 0.5, Haste: 0.1, PassNodes: passNodes},
 		{Nodes: 150, Lines: 5, Doubt: 0.3, PassNodes: passNodes},
 		{Nodes: 280, PassNodes: passNodes},
 		{Nodes: 600, PassNodes: passNodes},
-		{Nodes: 1200},
-		{Nodes: 2500},
-		{Nodes: 5000},
+		{Nodes: 1400},
+		{Nodes: 3000},
+		{Nodes: 6500},
 	}
 }
 
