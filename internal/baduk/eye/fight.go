@@ -2,14 +2,12 @@ package eye
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 )
 
 // Fight is a space being played out. One side has endless ko threats, and so may
 // retake a ko at once.
 type Fight struct {
-	space  Space
 	master Role
 	judge  judge
 	now    [2]position // as each search sees it: they differ only in the ko
@@ -19,7 +17,7 @@ type Fight struct {
 // NewFight starts a fight with 0 to MaxLiberties outside liberties.
 func NewFight(s Space, liberties int, first, threats Role) *Fight {
 	p := start(s, liberties, first)
-	return &Fight{space: s, master: threats, judge: newJudge(s), now: [2]position{p, p}}
+	return &Fight{master: threats, judge: newJudge(s), now: [2]position{p, p}}
 }
 
 // ToMove returns the side to move.
@@ -28,25 +26,8 @@ func (f *Fight) ToMove() Role { return f.now[f.master].toMove }
 // Stones returns a side's stones in the space and on its islands.
 func (f *Fight) Stones(r Role) Cells { return f.now[f.master].stones[r] }
 
-// Wall returns those of the defender's stones that are joined to the wall.
-func (f *Fight) Wall() Cells { return f.judge[f.master].wall(&f.now[f.master]) }
-
-// Liberties returns how many outside liberties are left.
-func (f *Fight) Liberties() int { return int(f.now[f.master].liberties) }
-
 // Ko returns the cell where the side to move may not retake, if there is one.
 func (f *Fight) Ko() (cell int, ok bool) { return int(f.now[f.master].ko), f.now[f.master].ko != Pass }
-
-// MoveName returns a cell's name, "fill" or "pass".
-func (s Shape) MoveName(m Move) string {
-	switch m {
-	case Fill:
-		return "fill"
-	case Pass:
-		return "pass"
-	}
-	return s.CellName(int(m))
-}
 
 func (f *Fight) legal() (moves []Move) {
 	r, p := f.judge[f.master], f.now[f.master]
@@ -61,26 +42,26 @@ func (f *Fight) legal() (moves []Move) {
 	return moves
 }
 
-// Play makes the move that MoveName calls name.
-func (f *Fight) Play(name string) error {
-	moves := f.legal()
-	i := slices.IndexFunc(moves, func(m Move) bool { return f.space.MoveName(m) == name })
-	if i < 0 {
-		return fmt.Errorf("the %v cannot play %.20q", f.ToMove(), name)
+// Play makes a move, and reports whether it is legal.
+func (f *Fight) Play(m Move) bool {
+	if !slices.Contains(f.legal(), m) {
+		return false
 	}
 	for master, s := range f.judge {
-		f.now[master], _ = s.play(f.now[master], moves[i])
+		f.now[master], _ = s.play(f.now[master], m)
 	}
-	if f.passes++; moves[i] != Pass {
+	if f.passes++; m != Pass {
 		f.passes = 0
 	}
-	return nil
+	return true
 }
 
-// Option is a legal move, and the outcome of best play after it.
+// Option is a legal move, and the outcome of best play after it, which may be
+// Unknown for a move that is not the best.
 type Option struct {
 	Move    Move
 	Outcome Outcome
+	Retake  bool       // of a ko, which takes a threat
 	with    [2]Outcome // by master
 	plies   int        // to the end of the proof that the mover should follow, or put off
 }
@@ -114,36 +95,39 @@ func (f *Fight) Assess() (Assessment, error) {
 		return a, nil
 	}
 	for _, m := range moves {
-		o, err := f.option(m, with)
-		if err != nil {
-			return Assessment{}, err
-		}
-		a.Options = append(a.Options, o)
+		a.Options = append(a.Options, f.option(m, with))
 	}
 	slices.SortStableFunc(a.Options, f.compare)
 	return a, nil
 }
 
-func (f *Fight) option(m Move, before [2]Outcome) (Option, error) {
-	o, us := Option{Move: m}, f.ToMove()
+// optionPositions bounds the work on a move that the position's own proof did not
+// need. It is met only after a large island has been captured.
+const optionPositions = 20_000
+
+func (f *Fight) option(m Move, before [2]Outcome) Option {
+	o, us, solved := Option{Move: m}, f.ToMove(), true
 	var plies [2]int
 	for master, s := range f.judge {
 		after, _ := s.play(f.now[master], m)
-		n, err := s.solve(after)
+		n, err := s.solveWithin(after, min(len(s.nodes)+optionPositions, maxPositions/2))
 		if err != nil {
-			return o, err
+			n.outcome, solved = us.Other().goal(), false // so that it is never relied on
 		}
 		o.with[master], plies[master] = n.outcome, int(n.plies)
 		if m == f.now[master].ko {
-			// Without the threats this retake is forbidden, so it gains nothing.
+			// Without the threats it is forbidden, so it gains nothing.
+			o.Retake = true
 			o.with[master] = slices.MaxFunc([]Outcome{n.outcome, before[master]}, us.prefer)
 		}
 	}
-	o.Outcome, o.plies = combine(o.with), plies[f.master]
-	if o.with[us.Other()] == us.goal() {
+	if solved {
+		o.Outcome = combine(o.with)
+	}
+	if o.plies = plies[f.master]; o.with[us.Other()] == us.goal() {
 		o.plies = plies[us.Other()] // a win that needs no ko threats
 	}
-	return o, nil
+	return o
 }
 
 // prefer orders outcomes, best for a side first.

@@ -129,7 +129,7 @@ func TestBestOptionsKeepTheirPromise(t *testing.T) {
 	}
 }
 
-func playOut(t *testing.T, f *Fight, choose func([]Option) Move) (result Outcome, played []string) {
+func playOut(t *testing.T, f *Fight, choose func([]Option) Move) (result Outcome, played []Move) {
 	for len(played) < 100 {
 		a, err := f.Assess()
 		if err != nil {
@@ -138,26 +138,25 @@ func playOut(t *testing.T, f *Fight, choose func([]Option) Move) (result Outcome
 		if a.Result != Unknown {
 			return a.Result, played
 		}
-		played = append(played, f.space.MoveName(choose(a.Options)))
-		if err := f.Play(played[len(played)-1]); err != nil {
-			t.Fatal(err)
+		played = append(played, choose(a.Options))
+		if !f.Play(played[len(played)-1]) {
+			t.Fatalf("illegal: %v", played)
 		}
 	}
-	t.Fatalf("%v %v does not end: %v", f.space.Place, f.space.Shape, played)
+	t.Fatalf("no end: %v", played)
 	return Unknown, nil
 }
 
 func TestOnlyTheSideWithThreatsRetakesAKo(t *testing.T) {
 	for threats := range Role(2) {
 		f := NewFight(space(t, ".##/...", "corner"), 0, Attacker, threats)
-		for _, move := range []string{"b1", "a1", "a2"} {
-			if err := f.Play(move); err != nil {
-				t.Fatal(err)
-			}
+		const a2, a1, b1 = 0, 3, 4
+		if !f.Play(b1) || !f.Play(a1) || !f.Play(a2) {
+			t.Fatal("the ko cannot be started")
 		}
 		a, _ := f.Assess()
-		retakes := slices.ContainsFunc(a.Options, func(o Option) bool { return f.space.MoveName(o.Move) == "a1" })
-		if _, banned := f.Ko(); a.Outcome != Ko || retakes != (threats == Defender) || banned == retakes || (f.Play("a1") == nil) != retakes {
+		retakes := slices.ContainsFunc(a.Options, func(o Option) bool { return o.Move == a1 && o.Retake })
+		if _, banned := f.Ko(); a.Outcome != Ko || retakes != (threats == Defender) || banned == retakes || f.Play(a1) != retakes {
 			t.Errorf("with the %v's threats: %+v", threats, a)
 		}
 	}

@@ -2,8 +2,8 @@ package eye
 
 import "errors"
 
-// maxPositions bounds a search to about 200 MB. No space in the table needs as many.
-const maxPositions = 1 << 20
+// maxPositions bounds a search to about 100 MB. No space in the table needs as many.
+const maxPositions = 1 << 19
 
 // ErrTooLarge is the answer of a search that met too many positions to finish.
 var ErrTooLarge = errors.New("the space has too many positions to solve")
@@ -45,7 +45,10 @@ func newSearch(s Space, master Role) *search {
 func (r Role) goal() Outcome { return [...]Outcome{Alive, Dead}[r] }
 
 // solve returns a position's node, with its outcome known.
-func (s *search) solve(p position) (node, error) {
+func (s *search) solve(p position) (node, error) { return s.solveWithin(p, maxPositions) }
+
+// solveWithin gives up once the graph has more than some number of positions.
+func (s *search) solveWithin(p position, limit int) (node, error) {
 	root := s.find(p)
 	var open []int32
 	for s.nodes[root].outcome == Unknown {
@@ -66,10 +69,10 @@ func (s *search) solve(p position) (node, error) {
 		// Step 2. Give moves to those that have none.
 		grown := false
 		for _, i := range open {
-			if len(s.nodes) > maxPositions {
-				return node{}, ErrTooLarge
-			}
 			if s.nodes[i].last == 0 && s.nodes[root].outcome == Unknown {
+				if len(s.nodes) > limit {
+					return node{}, ErrTooLarge
+				}
 				s.expand(i)
 				grown = true
 			}

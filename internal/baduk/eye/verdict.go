@@ -21,6 +21,9 @@ var outcomeNames = []string{"unknown", "dead", "ko", "seki", "seki_or_ko", "aliv
 // String returns the outcome's name, such as "seki_or_ko".
 func (o Outcome) String() string { return outcomeNames[o] }
 
+// MarshalText writes the name.
+func (o Outcome) MarshalText() ([]byte, error) { return []byte(o.String()), nil }
+
 // MaxLiberties is the most outside liberties that a wall is solved with.
 const MaxLiberties = 2
 
