@@ -3,7 +3,7 @@
 // Start with [Board] in board.go. It keeps chains, liberties and each point's
 // 3x3 neighbourhood up to date as stones come and go, and knows only simple ko;
 // package baduk is its plain twin. light.go and tactical.go choose the moves,
-// with the questions in tactics.go, pattern.go and ladder.go.
+// with the questions in tactics.go, eyespace.go, pattern.go and ladder.go.
 package playout
 
 import (

@@ -158,19 +158,6 @@ func TestShapes(t *testing.T) {
 	}
 }
 
-func TestNakade(t *testing.T) {
-	for text, want := range map[string]bool{
-		"xxx./....": true, "xx../xx..": true, "xxx./.x..": true, "xxx./xx..": true, ".x../xxx./xx..": true,
-		"xxxx/....": false, "xx../.xx.": false, "xxx./xxx.": false, "xxxx/.x..": false, "xxxx/xxx.": false,
-	} {
-		b, _ := diagram(t, text)
-		s := b.shapeAt(b.vertex(t, "B2"), baduk.Black)
-		if _, kills := b.nakade(&s); kills != want {
-			t.Errorf("%s: want %v", text, want)
-		}
-	}
-}
-
 func TestPlayoutsAllocateNothing(t *testing.T) {
 	start, _ := emptyBoard(t, 9, 9)
 	b, owners, random, moves := new(Board), new(Ownership), Random(1), make([]Point, 0, start.MoveLimit())
@@ -191,6 +178,16 @@ func BenchmarkLight(bench *testing.B) {
 	for bench.Loop() {
 		b.CopyFrom(start)
 		b.Light(&random)
+		b.Score(owners)
+	}
+}
+
+func BenchmarkTactical(bench *testing.B) {
+	start, _ := emptyBoard(bench, 9, 9)
+	b, owners, random, moves := new(Board), new(Ownership), Random(1), make([]Point, 0, start.MoveLimit())
+	for bench.Loop() {
+		b.CopyFrom(start)
+		b.Tactical(&random, moves)
 		b.Score(owners)
 	}
 }

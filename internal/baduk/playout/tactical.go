@@ -54,12 +54,7 @@ func (b *Board) sensible(p Point) bool {
 func (b *Board) Safe(p Point) bool { return b.Legal(p) && b.SelfAtari(p) == 0 }
 
 func (b *Board) reply(r *Random) Point {
-	// Step 1. Take the point that leaves the opponent one eye.
-	if p := b.VitalPoint(); p != Pass {
-		return p
-	}
-
-	// Step 2. Take the last stone if it is in atari, or save what it put in atari.
+	// Step 1. Take the last stone if it is in atari, or save what it put in atari.
 	var c choice
 	last, neighbours, touched := b.last, b.neighbours(b.last), b.beside(b.last, b.toMove)
 	if r.Below(100) < atariChance {
@@ -78,6 +73,11 @@ func (b *Board) reply(r *Random) Point {
 		if c.offered > 0 {
 			return c.move
 		}
+	}
+
+	// Step 2. Take the point that leaves the opponent one eye.
+	if p := b.VitalPoint(); p != Pass {
+		return p
 	}
 
 	// Step 3. Where a chain has two liberties, take the one that would gain more.

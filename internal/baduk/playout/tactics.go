@@ -2,7 +2,6 @@ package playout
 
 import (
 	"math/bits"
-	"slices"
 
 	"github.com/kishi/kishi/baduk"
 )
@@ -50,92 +49,6 @@ func (b *Board) SelfAtari(p Point) int {
 		return 0
 	}
 	return size
-}
-
-// largestNakade is the size of the largest eye space that can be made one eye.
-const largestNakade = 6
-
-// shape is a few connected points.
-type shape struct {
-	points [largestNakade + 1]Point
-	size   int
-}
-
-// shapeAt returns p with the points of colour c that it connects, or more than
-// largestNakade of them.
-func (b *Board) shapeAt(p Point, c baduk.Color) (s shape) {
-	s.points[0], s.size = p, 1
-	for i := 0; i < s.size; i++ {
-		for _, n := range b.neighbours(s.points[i]) {
-			if b.At(n) == c && !slices.Contains(s.points[:s.size], n) {
-				s.points[s.size] = n
-				if s.size++; s.size > largestNakade {
-					return s
-				}
-			}
-		}
-	}
-	return s
-}
-
-// nakade reports whether the shape, as an eye space, can be made one eye, and
-// returns its best-connected point.
-func (b *Board) nakade(s *shape) (centre Point, ok bool) {
-	most, ends := 0, 0
-	for _, p := range s.points[:s.size] {
-		degree := 0
-		for _, n := range b.neighbours(p) {
-			if slices.Contains(s.points[:s.size], n) {
-				degree++
-			}
-		}
-		if ends += degree; degree > most {
-			centre, most = p, degree
-		}
-	}
-	// The centre touches every other point, or all but one that closes a square.
-	hasSquare := ends/2 == s.size
-	return centre, s.size <= largestNakade && (most == s.size-1 || hasSquare && most == s.size-2)
-}
-
-// wasteful reports whether a move on p gives away stones to no purpose. Giving
-// away a killing shape has one, and the rest is what keeps a seki a seki.
-func (b *Board) wasteful(p Point) bool {
-	size := b.SelfAtari(p)
-	if size <= 3 || size > largestNakade {
-		return size > largestNakade
-	}
-	s := b.shapeAt(p, b.toMove)
-	_, kills := b.nakade(&s)
-	// Stones with an eye of their own are a group in seki, whatever their shape.
-	return !kills || slices.ContainsFunc(s.points[:s.size], func(stone Point) bool {
-		neighbours := b.neighbours(stone)
-		return slices.ContainsFunc(neighbours[:], func(n Point) bool { return n != p && b.At(n) == baduk.Empty && b.IsEye(n) })
-	})
-}
-
-// VitalPoint returns the point that decides whether a space that the last move
-// has closed, or emptied by a capture, is one eye or two. If there is none it
-// returns Pass.
-func (b *Board) VitalPoint() Point {
-	if b.last == Pass || b.beside(b.last, b.toMove.Other()) == 0 && b.taken == 0 {
-		return Pass
-	}
-	neighbours := b.neighbours(b.last)
-	for side := b.open(b.last); side != 0; side &= side - 1 {
-		n := neighbours[sideIndex(side)]
-		if open := b.openSides(n); open == 0 || open == 3 && b.taken == 0 || b.beside(n, b.toMove) != 0 {
-			continue
-		}
-		s := b.shapeAt(n, baduk.Empty)
-		if s.size < 3 || s.size > largestNakade || slices.ContainsFunc(s.points[:s.size], func(p Point) bool { return b.beside(p, b.toMove) != 0 }) {
-			continue
-		}
-		if centre, ok := b.nakade(&s); ok {
-			return centre
-		}
-	}
-	return Pass
 }
 
 // twoLiberties returns the liberties of a chain, if it has exactly two.
