@@ -75,7 +75,7 @@ func (s *setup) position() (minishogi.Position, error) {
 	for gap := minishogi.Size; gap > 1; gap-- {
 		board = strings.ReplaceAll(board, strings.Repeat("1", gap), fmt.Sprint(gap))
 	}
-	return minishogi.ParseSFEN(fmt.Sprintf("%s %c %s %d", board, "bw"[s.side], hands, max(s.number, 1)))
+	return minishogi.ParseProblem(fmt.Sprintf("%s %c %s %d", board, "bw"[s.side], hands, max(s.number, 1)))
 }
 
 // handOrder is the order in which records list a hand.

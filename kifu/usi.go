@@ -205,7 +205,7 @@ func (u *usiReader) position(words []string) (start minishogi.Position, used int
 		used++
 	}
 	fields[1] = strings.ToLower(fields[1])
-	start, err = minishogi.ParseSFEN(strings.Join(fields, " "))
+	start, err = minishogi.ParseProblem(strings.Join(fields, " "))
 	return start, used, err
 }
 
@@ -224,7 +224,7 @@ func parseFEN(fields []string) (minishogi.Position, error) {
 	if strings.EqualFold(fields[1], "b") {
 		side, number = "w", number+1
 	}
-	return minishogi.ParseSFEN(fmt.Sprintf("%s %s %s %d", squares, side, cmp.Or(hands, "-"), number))
+	return minishogi.ParseProblem(fmt.Sprintf("%s %s %s %d", squares, side, cmp.Or(hands, "-"), number))
 }
 
 func (u *usiReader) moves(words []string) error {

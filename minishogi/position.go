@@ -3,7 +3,7 @@ package minishogi
 import "math/rand/v2"
 
 // Position is a board, both hands and the side to move. It is a small value:
-// copy it to keep it. Get one from [Start] or [ParseSFEN].
+// copy it to keep it. Get one from [Start], [ParseSFEN] or [ParseProblem].
 type Position struct {
 	board    [32]Piece
 	key      uint64
@@ -54,7 +54,7 @@ func (p *Position) Pieces(c Color) Bitboard { return p.byColor[c&1] }
 // Occupied returns the squares of all pieces.
 func (p *Position) Occupied() Bitboard { return p.byColor[Sente] | p.byColor[Gote] }
 
-// King returns the square of c's king.
+// King returns the square of c's king, or NoSquare if a problem leaves it out.
 func (p *Position) King(c Color) Square { return p.kings[c&1] }
 
 // InHand returns how many pieces of kind k, from Pawn to Gold, c holds.

@@ -22,15 +22,21 @@ func Start() Position {
 // ParseSFEN reads a position: the ranks, the side to move, the hands in any
 // order and, optionally, the move number. Each side needs a king, and there can
 // be no more pieces than the set holds; there may be fewer, as in a handicap game.
-func ParseSFEN(text string) (Position, error) {
-	var p Position
-	if err := p.parse(strings.Fields(text)); err != nil {
+func ParseSFEN(text string) (Position, error) { return parseSFEN(text, false) }
+
+// ParseProblem is [ParseSFEN] for a mating problem, in which one side may have no
+// king. That side is never in check.
+func ParseProblem(text string) (Position, error) { return parseSFEN(text, true) }
+
+func parseSFEN(text string, problem bool) (Position, error) {
+	p := Position{kings: [2]Square{NoSquare, NoSquare}}
+	if err := p.parse(strings.Fields(text), problem); err != nil {
 		return Position{}, fmt.Errorf("bad SFEN %.80q: %w", text, err)
 	}
 	return p, nil
 }
 
-func (p *Position) parse(fields []string) error {
+func (p *Position) parse(fields []string, problem bool) error {
 	if len(fields) != 3 && len(fields) != 4 {
 		return fmt.Errorf("want a board, a side to move, hands and a move number, as in %q", StartSFEN)
 	}
@@ -61,7 +67,7 @@ func (p *Position) parse(fields []string) error {
 		}
 		p.plies = max(int32(number)-1, 0) // some programs write 0
 	}
-	if err := p.validate(); err != nil {
+	if err := p.validate(problem); err != nil {
 		return err
 	}
 	p.checkers = p.Attackers(p.King(p.side), p.side.Other(), p.Occupied())
@@ -143,7 +149,7 @@ func errTooMany(k Kind) error {
 }
 
 // validate refuses what the rules cannot lead to and move generation relies on.
-func (p *Position) validate() error {
+func (p *Position) validate(problem bool) error {
 	var onBoard [King + 1]int
 	for c := Sente; c <= Gote; c++ {
 		kings := 0
@@ -156,7 +162,7 @@ func (p *Position) validate() error {
 		}
 		pawns := p.pawns & p.Pieces(c)
 		switch {
-		case kings != 1:
+		case kings > 1, kings == 0 && (!problem || p.King(c.Other()) == NoSquare):
 			return fmt.Errorf("%v has %d kings, not 1", c, kings)
 		case pawns&farRank[c] != 0:
 			return fmt.Errorf("%v has an unpromoted pawn on the far rank", c)

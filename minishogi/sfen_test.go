@@ -69,3 +69,35 @@ func FuzzSFEN(f *testing.F) {
 		}
 	})
 }
+
+func TestAProblemMayLackOneKing(t *testing.T) {
+	for sfen, want := range map[string]int{
+		"4k/5/4G/5/5 b G 1":   4 + 23,     // the gold has four squares, and every empty one takes a drop
+		"4k/2G2/4G/5/5 b P 1": 29 - 3 + 1, // as with a king on 5e, less its moves, plus a drop there; P*1b would mate
+		"r3k/5/5/5/5 b - 1":   0,
+		"5/5/5/5/K3r w - 1":   -1, // sente is in check out of turn
+		"5/5/5/5/5 b G 1":     -1,
+		"k3k/5/5/5/5 b - 1":   -1,
+	} {
+		p, err := ParseProblem(sfen)
+		if (err != nil) != (want < 0) {
+			t.Errorf("%s: %v", sfen, err)
+		}
+		if err != nil {
+			continue
+		}
+		if got := len(p.LegalMoves(nil)); got != want || p.String() != sfen || p.King(Sente) != NoSquare {
+			t.Errorf("%s: %d moves in %s, want %d", sfen, got, p, want)
+		}
+		for _, m := range p.LegalMoves(nil) {
+			next := p
+			next.MakeLegal(m)
+			for _, reply := range next.LegalMoves(nil) {
+				after := next
+				if after.MakeLegal(reply); after.InCheck() {
+					t.Errorf("%s: %v %v checks a king that is not there", sfen, m, reply)
+				}
+			}
+		}
+	}
+}

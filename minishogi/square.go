@@ -11,6 +11,10 @@ type Square uint8
 // Squares is the number of squares on the board.
 const Squares = Size * Size
 
+// NoSquare is where a king stands that a mating problem leaves out. The tables
+// are empty for it, so nothing attacks it and it has no moves.
+const NoSquare Square = 31
+
 func (s Square) row() int    { return int(s) / Size }
 func (s Square) column() int { return int(s) % Size }
 

@@ -43,7 +43,7 @@ var fischerIncrement = regexp.MustCompile(`(?i)^\+([\d.]+)s?$|([\d.]+)s? *(?:fis
 // notes all that the tree does; otherwise it adds only what the moves do not tell.
 func fromTree(root *sgf.Node, spell bool) (*kifu.Record, error) {
 	sfen, _ := root.Get(startID)
-	start, err := minishogi.ParseSFEN(cmp.Or(sfen, minishogi.StartSFEN))
+	start, err := minishogi.ParseProblem(cmp.Or(sfen, minishogi.StartSFEN))
 	if err != nil {
 		return nil, err
 	}

@@ -1,9 +1,11 @@
 package shogigame
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/kifu"
 	"github.com/kishi/kishi/minishogi"
 	"github.com/kishi/kishi/sgf"
 )
@@ -13,6 +15,8 @@ import (
 const (
 	kind    = "Minishogi"
 	startID = "SFEN"
+
+	shogiKind = "8" // the number that SGF gives to ordinary shogi
 )
 
 // NewRoot implements [game.Recorder].
@@ -26,16 +30,19 @@ func (Game) NewRoot(s game.State) *sgf.Node {
 }
 
 // Notation implements [game.Recorder].
-func (g Game) Notation(root *sgf.Node) (game.Notation, []string, error) {
-	if name, _ := root.Get("GM"); !strings.EqualFold(strings.TrimSpace(name), kind) {
+func (Game) Notation(root *sgf.Node) (game.Notation, []string, error) {
+	name, _ := root.Get("GM")
+	if name = strings.TrimSpace(name); name == shogiKind {
+		return nil, nil, &game.PropertyError{ID: "GM", Err: kifu.ErrShogi}
+	} else if !strings.EqualFold(name, kind) {
 		return nil, nil, game.ErrOtherGame
 	}
 	position, _ := root.Get(startID)
-	start, err := g.Start(game.Setup{"position": position})
+	start, err := minishogi.ParseProblem(cmp.Or(position, minishogi.StartSFEN))
 	if err != nil {
 		return nil, nil, &game.PropertyError{ID: startID, Err: err}
 	}
-	return notation{start}, nil, nil
+	return notation{&state{game.Setup{"position": position}, minishogi.NewGame(start)}}, nil, nil
 }
 
 type notation struct{ start game.State }
