@@ -49,6 +49,7 @@ func (r *reader) warnAt(line int, format string, args ...any) {
 // reset opens a new record. The last one is done, if it ever began.
 func (r *reader) reset() {
 	if r.at != nil {
+		r.noticeOtherFormat()
 		for n, comment := range r.comments {
 			n.Comment = strings.Join(comment, "\n")
 		}
@@ -56,6 +57,28 @@ func (r *reader) reset() {
 	}
 	r.record, r.comments = &Record{}, map[*Node][]string{}
 	r.at, r.assumed, r.stray = nil, false, nil
+}
+
+// noticeOtherFormat warns if the text after a record is a game in another
+// format, as comes of joining files. A text is read in one format only.
+func (r *reader) noticeOtherFormat() {
+	const fewest = 8 // moves; prose may quote some
+	moves := 0
+	for _, l := range r.stray {
+		text := strings.TrimSpace(narrow(l.text))
+		if _, format := kifEvidence(text); format != 0 || text != "" && csaEvidence(text) > 0 {
+			moves++
+		}
+		for _, word := range usiWords(text) {
+			if isUSIMove(word) {
+				moves++
+			}
+		}
+		if moves >= fewest {
+			r.warnAt(r.stray[0].number, "the text from here on holds more moves, and was left out; give each format a file of its own")
+			return
+		}
+	}
 }
 
 // begin gives the open record its start.

@@ -5,10 +5,10 @@ import "strings"
 func isLetter(c byte) bool { return (c|0x20)-'a' < 26 }
 
 // nameLength returns the length of the property name that begins a text. Before
-// FF[4] a name could have digits.
+// FF[4] a name could have digits, and private ones have had underscores.
 func nameLength(text string) int {
 	n := 0
-	for n < len(text) && (isLetter(text[n]) || n > 0 && text[n]-'0' < 10) {
+	for n < len(text) && (isLetter(text[n]) || n > 0 && (text[n]-'0' < 10 || text[n] == '_')) {
 		n++
 	}
 	return n

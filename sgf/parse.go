@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"iter"
 	"slices"
-	"strings"
 	"unicode"
 	"unicode/utf8"
 )
@@ -29,6 +28,8 @@ func (e *SyntaxError) Error() string { return fmt.Sprintf("line %d: %s", e.Line,
 type Tree struct {
 	Root *Node
 	Line int // on which it begins, from 1
+	// Start and End are the offsets of the text that was read for it.
+	Start, End int
 	// Repairs lists the first faults that reading made good, each with what it assumed.
 	Repairs []*SyntaxError
 }
@@ -59,6 +60,7 @@ func Trees(text string) iter.Seq2[Tree, error] {
 		found, broken := false, false
 		for p.findTree(broken) {
 			tree, err := p.tree()
+			tree.End, p.lastEnd = p.at, p.at
 			if found, broken = true, err != nil; !yield(tree, err) {
 				return
 			}
@@ -75,8 +77,11 @@ type parser struct {
 	// breaks is the number of line ends before counted.
 	breaks, counted int
 	// unclosed says that a tree lacked its ")", so the next may seem to be inside it.
-	unclosed bool
-	repairs  []*SyntaxError
+	unclosed  bool
+	repairs   []*SyntaxError
+	hadFiller bool  // in this tree
+	lastEnd   int   // of the last tree
+	hasGame   *bool // whether any tree is plainly a game, once that has been asked
 
 	nodes      slab[Node]
 	children   slab[*Node]
@@ -131,26 +136,11 @@ func skipSpace(text string, at int) int {
 	return at
 }
 
-// findTree moves to the parenthesis that opens the next game tree. After a
-// broken tree, only the properties of a root tell a game from a variation.
-func (p *parser) findTree(afterBroken bool) bool {
-	for ; ; p.at++ {
-		open := strings.IndexByte(p.text[p.at:], '(')
-		if open < 0 {
-			return false
-		}
-		p.at += open
-		if rest := p.text[p.at+1:]; beginsGame(rest) || !afterBroken && beginsTree(rest) {
-			return true
-		}
-	}
-}
-
 func (p *parser) tree() (Tree, error) {
 	start := p.at
-	tree := Tree{Line: p.line(start)}
+	tree := Tree{Line: p.line(start), Start: start}
 	for {
-		p.at, p.repairs = start, nil
+		p.at, p.repairs, p.hadFiller = start, nil, false
 		root, closed, err := p.branches()
 		if err != nil {
 			return tree, err
@@ -191,6 +181,9 @@ func (p *parser) branches() (root *Node, closed bool, err *SyntaxError) {
 			if last.depth == MaxDepth {
 				return nil, false, p.fail(p.at, "a line of the game is longer than the limit of %d nodes", MaxDepth)
 			}
+			if len(last.node.Children) > 0 && !opened && last.node != &top {
+				p.repair(p.at, `a node follows a variation without a "(", and was taken to begin another`)
+			}
 			node := &p.nodes.extend(nil, Node{})[0]
 			if err := p.node(node); err != nil {
 				return nil, false, err
@@ -211,8 +204,10 @@ func (p *parser) branches() (root *Node, closed bool, err *SyntaxError) {
 			} else {
 				return top.Children[0], true, nil
 			}
-		case c == '(' || !strings.Contains(p.text[p.at:], "]"):
+		case c == '(' || p.onlyProseLeft():
 			return top.Children[0], false, nil
+		case p.skipFiller():
+			continue
 		default:
 			return nil, false, p.unexpected()
 		}
@@ -221,6 +216,9 @@ func (p *parser) branches() (root *Node, closed bool, err *SyntaxError) {
 }
 
 func (p *parser) unexpected() *SyntaxError {
+	if name, _, ok := cutName(p.text[p.at:]); ok {
+		return p.fail(p.at, `property %.20s is in no node, as a ";" is missing`, name)
+	}
 	if name := p.text[p.at : p.at+nameLength(p.text[p.at:])]; name != "" {
 		return p.fail(p.at, "property %.20s has no value", name)
 	}
@@ -240,10 +238,14 @@ func (p *parser) node(node *Node) *SyntaxError {
 		p.at += nameLength(p.text[start:])
 		property := Property{ID: identifier(p.text[start:p.at])}
 		if p.at == start || p.peek() != '[' {
-			if p.at = start; p.widenValue(node) {
+			p.at = start
+			if id, ok := p.joinName(); ok {
+				property.ID = id
+			} else if len(node.Properties) > 0 && !opensBracket(node.Properties[len(node.Properties)-1]) && p.skipFiller() || p.widenValue(node) {
 				continue
+			} else {
+				return nil
 			}
-			return nil
 		}
 		for p.peek() == '[' {
 			start = p.at + 1
@@ -252,6 +254,9 @@ func (p *parser) node(node *Node) *SyntaxError {
 				err := p.fail(p.at, `the value of %.20s lacks its closing "]"`, property.ID)
 				p.at = len(p.text)
 				return err
+			}
+			if endsWithMove(p.text[start:end]) {
+				p.repair(p.at, `the value of %.20s ends with a move, which was taken as text; a "]" may be missing or escaped`, property.ID)
 			}
 			property.Values = p.values.extend(property.Values, Value(p.text[start:end]))
 			p.at = end + 1

@@ -1,6 +1,7 @@
 package sgf
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -29,44 +30,60 @@ func beginsProperty(text string) bool {
 	return ok
 }
 
-// beginsTree tells a game tree from prose, such as a smiley, by what follows its "(".
-func beginsTree(text string) bool {
-	if rest, ok := strings.CutPrefix(trimSpace(text), ";"); ok {
-		rest = trimSpace(rest)
-		return beginsProperty(rest) || rest != "" && strings.IndexByte(";()", rest[0]) >= 0
+// onlyProseLeft reports whether the tree stops here, unclosed. A ")" in the same
+// line shows that what stands here is inside it.
+func (p *parser) onlyProseLeft() bool {
+	rest := p.text[p.at:]
+	if strings.Contains(rest, "]") {
+		return false
 	}
-	name, _, ok := cutName(text)
-	return ok && len(name) == 2 && name == strings.ToUpper(name)
+	end := strings.IndexAny(rest, "()\r\n")
+	return end < 0 || rest[end] != ')' || strings.ContainsAny(p.text[p.at-1:p.at], "\r\n")
 }
 
-// gameIDs are found in the first node of a game, and hardly ever in a variation's.
-var gameIDs = []string{"GM", "FF", "CA", "SZ", "AP", "PB", "PW", "KM", "TE"}
+// filler is what stands for white space in a record that has been part of a JSON
+// string, as the Fox server sends it, or of a web page.
+var filler = regexp.MustCompile(`^(?i:(?:\\[nrt]|<br ?/?>|&nbsp;|,)\s*)+`)
 
-// beginsGame reports whether what follows a "(" is plainly the root of a game.
-func beginsGame(text string) bool {
-	const reach = 1024 // a bound, since every "(" may be asked about
-	text = strings.TrimPrefix(trimSpace(text[:min(len(text), reach)]), ";")
-	for {
-		name, rest, ok := cutName(text)
-		if !ok {
-			return false
-		}
-		if slices.Contains(gameIDs, identifier(name)) {
-			return true
-		}
-		for ok {
-			end := valueEnd(rest, 0)
-			if end < 0 {
-				return false
-			}
-			text = rest[end+1:]
-			rest, ok = strings.CutPrefix(trimSpace(text), "[")
-		}
+// skipFiller passes over filler that is followed by more SGF.
+func (p *parser) skipFiller() bool {
+	found := filler.FindString(p.text[p.at:])
+	rest := p.text[p.at+len(found):]
+	if found == "" || !beginsProperty(rest) && (rest == "" || strings.IndexByte(";()", rest[0]) < 0) {
+		return false
 	}
+	if !p.hadFiller {
+		p.repair(p.at, "%.20q stands between properties, and was taken as white space here and below", strings.TrimSpace(found))
+	}
+	p.at, p.hadFiller = p.at+len(found), true
+	return true
 }
 
-// pointIDs hold moves or stones, never free text.
-var pointIDs = []string{"B", "W", "AB", "AW", "AE"}
+// splitName is a name of two letters in which a mail program has broken the line.
+var splitName = regexp.MustCompile(`^([A-Z])[\r\n]+([A-Z])\[`)
+
+// joinName reads a split name, up to its "[".
+func (p *parser) joinName() (id string, ok bool) {
+	m := splitName.FindStringSubmatch(p.text[p.at:])
+	if m == nil {
+		return "", false
+	}
+	p.repair(p.at, "the line ends in the middle of a name, which was taken as %s", m[1]+m[2])
+	p.at += len(m[0]) - 1
+	return m[1] + m[2], true
+}
+
+// endsWithMove reports whether a value ends as ";B[pd" does. It is sound SGF, but
+// most often a text has lost its "]" and run into the next node.
+func endsWithMove(value string) bool {
+	n := len(value)
+	return n >= 5 && value[n-3] == '[' && value[n-5] == ';' && (value[n-4] == 'B' || value[n-4] == 'W')
+}
+
+func opensBracket(p Property) bool { return strings.Contains(string(p.Values[len(p.Values)-1]), "[") }
+
+// plainIDs hold moves, stones or numbers, never free text.
+var plainIDs = []string{"B", "W", "AB", "AW", "AE", "GM", "FF", "SZ", "HA", "KM", "PL", "BL", "WL"}
 
 // widenValue is called at something that cannot follow a value. If an editor
 // has left a "]" of a comment or name unescaped, it reads that value to its true end.
@@ -76,12 +93,12 @@ func (p *parser) widenValue(node *Node) bool {
 	const lookBack = 8
 	culprit := len(node.Properties) - 1
 	for i := culprit; i >= max(0, len(node.Properties)-lookBack); i-- {
-		if values := node.Properties[i].Values; strings.Contains(string(values[len(values)-1]), "[") {
+		if opensBracket(node.Properties[i]) {
 			culprit = i
 			break
 		}
 	}
-	if culprit < 0 || slices.Contains(pointIDs, node.Properties[culprit].ID) || p.valueStarts[culprit] < 0 {
+	if culprit < 0 || slices.Contains(plainIDs, node.Properties[culprit].ID) || p.valueStarts[culprit] < 0 {
 		return false
 	}
 	end := valueEnd(p.text, p.at)

@@ -48,6 +48,9 @@ func TestErrorsGiveTheLine(t *testing.T) {
 		"\r\n\r\n(;B[aa]\r\n;W;B[bb])":   "line 4: property W has no value",
 		"(;B[aa]\r;W[bb]]\r)":            "line 2: unexpected ']'",
 		"(;C[a] stray\n;B[aa])":          "line 1: property stray has no value",
+		"(;B[aa]?)":                      "line 1: unexpected '?'",
+		"(;GM[1]#\nPB[x];B[aa])":         "line 1: unexpected '#'",
+		"(;B[aa](;W[bb])\nC[x])":         "line 2: property C is in no node",
 		strings.Repeat("(;", MaxDepth+1): "line 1: variations are nested deeper than the limit",
 	} {
 		_, err := Parse(text)
@@ -70,6 +73,16 @@ func TestRepairs(t *testing.T) {
 		{"(;PB[Bo [3k]]PW[Al];B[aa])", `(;PB[Bo [3k\]]PW[Al];B[aa])`, `line 1: a "]" in the value of PB`},
 		{"(;C[Bo [3k]: hi\nAl [2k]: (hello)];B[aa])", `(;C[Bo [3k\]: hiAl [2k\]: (hello)];B[aa])`, `line 1: a "]" in the value of C`},
 		{"(;C[see [1] or [2] below])", `(;C[see [1\] or [2\] below])`, `line 1: a "]" in the value of C`},
+		{`(;GM[1]\r\nPB[a]\r\n;B[aa]\r\n(;W[bb])\r\n(;W[cc])\r\n)`, "(;GM[1]PB[a];B[aa](;W[bb])(;W[cc]))", `line 1: "\\r\\n" stands between`},
+		{"(;PB[a],PW[b]<br>\n;B[aa]<BR />)", "(;PB[a]PW[b];B[aa])", `line 1: "," stands between`},
+		{"(;C[see [1], Book[2]])", `(;C[see [1\], Book[2\]])`, `line 1: a "]" in the value of C`},
+		{"(;GM[1]A\r\nB[aa];W[bb])", "(;GM[1]AB[aa];W[bb])", "line 1: the line ends in the middle of a name"},
+		{"(;C[lost;B[aa];W[bb])", "(;C[lost;B[aa];W[bb])", "line 1: the value of C ends with a move"},
+		{"(;B[aa](;W[bb])\n;W[cc])", "(;B[aa](;W[bb])(;W[cc]))", "line 2: a node follows a variation"},
+		{"(B[aa];W[bb])", "(;B[aa];W[bb])", `line 1: a ";" is missing`},
+		{"(GaMe[1];Black[aa])", "(;GM[1];B[aa])", `line 1: a ";" is missing`},
+		{"See (AB[1]), try (;B[pd]).\n(;GM[1]MY_ID[3])\n(;B[aa])(;W[bb])\nOr (;W[dd])?", "(;GM[1]MY_ID[3])(;B[aa])(;W[bb])", ""},
+		{"My game: (;B[pd])", "(;B[pd])", ""},
 		{"(;-) see(note[1]) (;\u00a0B[aa]\u3000Km[1]KOMI[2]X1[3]) (;-)", "(;B[aa]KM[1]KM[2]X1[3])", ""},
 	} {
 		var roots []*Node

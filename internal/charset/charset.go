@@ -8,7 +8,9 @@ package charset
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -95,7 +97,8 @@ type Text struct {
 	rival    string // an encoding that is nearly as likely
 	// mixedWith is the encoding of the parts of a UTF-8 file that are not.
 	mixedWith string
-	damage    int // the line of the first bytes that are no character, or 0
+	parts     []string // the encodings of a file whose parts have several
+	damage    int      // the line of the first bytes that are no character, or 0
 }
 
 // Decode reads data in the encoding named by forced. If that is empty it finds
@@ -134,6 +137,37 @@ func Decode(data []byte, forced, declared string) (Text, error) {
 		t.damage = 1 + max(strings.Count(t.UTF8[:at], "\n"), strings.Count(t.UTF8[:at], "\r"))
 	}
 	return t, nil
+}
+
+// Legacy reports whether any of the file is in an encoding from before Unicode.
+func (t Text) Legacy() bool {
+	return t.mixedWith != "" || t.Encoding != "ASCII" && !strings.HasPrefix(t.Encoding, "UTF")
+}
+
+// ByParts reads the file again in parts, each of which may declare its own
+// encoding. It returns t itself if they all prove to have the same as t.
+func (t Text) ByParts(parts [][]byte, declared func([]byte) string) Text {
+	if len(parts) < 2 {
+		return t
+	}
+	usual := cmp.Or(t.mixedWith, t.Encoding)
+	var whole strings.Builder
+	var names []string
+	differs := false
+	for _, data := range parts {
+		part, _ := Decode(data, "", cmp.Or(declared(data), usual)) // only a forced name can be unknown
+		// A part overrules the whole only if it says so itself, or leaves no doubt.
+		if part.guessed && part.rival != "" && t.mixedWith == "" {
+			part, _ = Decode(data, usual, "")
+		}
+		if whole.WriteString(part.Unescaped()); part.Encoding != "ASCII" && !slices.Contains(names, part.Encoding) {
+			names, differs = append(names, part.Encoding), differs || part.Encoding != t.Encoding
+		}
+	}
+	if !differs {
+		return t
+	}
+	return Text{UTF8: whole.String(), Encoding: names[0], parts: names}
 }
 
 var utf8Mark = []byte("\ufeff")
@@ -181,6 +215,8 @@ func (t Text) Warnings(shouldDeclare bool) (warnings []string) {
 		rival = fmt.Sprintf("; if its text looks wrong, try --encoding %s", t.rival)
 	}
 	switch {
+	case t.parts != nil:
+		warnings = append(warnings, "the games of the file were read in several encodings: "+strings.Join(t.parts, ", "))
 	case t.mixedWith != "":
 		warnings = append(warnings, fmt.Sprintf("parts of the file are not in UTF-8, and were read as %s", t.mixedWith))
 	case t.declared != "":
@@ -221,35 +257,4 @@ func (t Text) Unescaped() string {
 		return t.UTF8
 	}
 	return t.scheme.decode(plain)
-}
-
-// standIns are the usual substitutes for characters that legacy encodings lack.
-var standIns = map[rune]rune{'☗': '▲', '☖': '△', '⛊': '▼', '⛉': '▽', '〜': '～', '−': '－', '—': '―', '‖': '∥', '\u00a0': ' '}
-
-// Encode writes text in an encoding, and returns once each character that it
-// lacks, for which a stand-in or "?" was written.
-func Encode(text, name string) (data []byte, lacking []rune, err error) {
-	s, err := lookUp(name)
-	if err != nil {
-		return nil, nil, err
-	}
-	encoder := s.NewEncoder()
-	fits := func(r rune) bool {
-		_, err := encoder.String(string(r))
-		return err == nil
-	}
-	written := map[rune]rune{}
-	text = strings.Map(func(r rune) rune {
-		if _, seen := written[r]; !seen {
-			if written[r] = r; !fits(r) {
-				written[r], lacking = '?', append(lacking, r)
-				if standIn, ok := standIns[r]; ok && fits(standIn) {
-					written[r] = standIn
-				}
-			}
-		}
-		return written[r]
-	}, text)
-	data, err = encoder.Bytes([]byte(text))
-	return data, lacking, err
 }

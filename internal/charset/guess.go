@@ -20,6 +20,8 @@ const (
 	asciiCost, asciiSymbolCost = 2.5, 5
 	// bracketBonus is for each "]" that a reading leaves to close a value.
 	bracketBonus = 3
+	// syntaxBonus is added where a node or a property begins right after it.
+	syntaxBonus = 6
 )
 
 // candidates are in the order that breaks ties. The prior is the cost of the encoding itself.
@@ -147,12 +149,18 @@ func unmix(data []byte, hint scheme) (text string, other scheme, ok bool) {
 
 func isTwoBytes(r rune) bool { return utf8.RuneLen(r) == 2 }
 
+func beginsSGF(text string) bool {
+	return len(text) >= 2 && (text[0] == ';' || text[0]-'A' < 26) && text[1]-'A' < 26
+}
+
 func readingCost(text string, cost func(before, r rune) float64) (total float64) {
 	before := ' '
-	for _, r := range text {
+	for i, r := range text {
 		switch {
 		case r == ']':
-			total -= bracketBonus
+			if total -= bracketBonus; beginsSGF(text[i+1:]) {
+				total -= syntaxBonus
+			}
 		case r < utf8.RuneSelf && strings.ContainsRune("@\\^_`{|}~", r):
 			total += asciiSymbolCost
 		case r < utf8.RuneSelf:

@@ -139,7 +139,26 @@ func (c *convertCommand) save(env Env, to, extension string, games ...record.Fou
 		_, err = env.Out.Write(data)
 		return err
 	}
-	return job.WriteFile(to, data)
+	return replaceFile(to, data)
+}
+
+// replaceFile writes through a link, and into a pipe or a device, where a
+// rename would put a plain file in its place. It keeps a file's permissions.
+func replaceFile(name string, data []byte) error {
+	old, err := os.Stat(name)
+	if err != nil {
+		return job.WriteFile(name, data)
+	}
+	if !old.Mode().IsRegular() {
+		return os.WriteFile(name, data, old.Mode())
+	}
+	if name, err = filepath.EvalSymlinks(name); err == nil {
+		err = job.WriteFile(name, data)
+	}
+	if err != nil {
+		return err
+	}
+	return os.Chmod(name, old.Mode())
 }
 
 func (c *convertCommand) encode(extension string, games []record.Found) (data []byte, warnings []string, err error) {
@@ -153,17 +172,18 @@ func (c *convertCommand) encode(extension string, games []record.Found) (data []
 	if len(games) > 1 {
 		warnings = append(warnings, fmt.Sprintf("the diagram is of the first of %d games: choose another with --number", len(games)))
 	}
-	d, err := diagramOf(games[0].Record, *cmp.Or(c.Move, new(games[0].Length())), c.Move == nil)
+	d, err := diagramOf(games[0].Record, c.Move)
 	if err != nil {
 		return nil, nil, err
 	}
 	return d.SVG(), warnings, nil
 }
 
-// diagramOf shows a record after some moves of its main line, or after its last node.
-func diagramOf(r *record.Record, moves int, toEnd bool) (d diagram.Diagram, err error) {
-	state := r.End()
+// diagramOf shows a record after some moves of its main line, or for nil after its last node.
+func diagramOf(r *record.Record, after *int) (d diagram.Diagram, err error) {
+	state, moves, toEnd := r.End(), r.Length(), after == nil
 	if !toEnd {
+		moves = *after
 		if state, err = r.StateAfter(moves); err != nil {
 			return d, err
 		}

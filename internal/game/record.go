@@ -62,7 +62,8 @@ type Format struct {
 	// may leave it to its caller to replace characters that the encoding lacks.
 	Encoding string
 	// Detect and Read are nil for SGF, and for a format that an earlier one reads.
-	// Their text is in UTF-8 with no byte-order mark, and has "\n" for line ends.
+	// Their text is in UTF-8 with no byte-order mark and no quoting of a mail,
+	// and has "\n" for line ends.
 	Detect func(text string) bool
 	// Read yields each game of a text, or why it is unreadable, and yields at least once.
 	Read func(text string) iter.Seq2[Reading, error]

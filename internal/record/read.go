@@ -1,11 +1,10 @@
 package record
 
 import (
-	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"iter"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -42,7 +41,7 @@ func (rd Reader) Read(data []byte) iter.Seq2[*Record, error] {
 			yield(nil, fmt.Errorf("the record is larger than the limit of %d MB", MaxSize>>20))
 			return
 		}
-		text, err := charset.Decode(data, rd.Encoding, declaredEncoding(data))
+		text, err := rd.decode(data)
 		if err != nil {
 			yield(nil, err)
 			return
@@ -52,13 +51,13 @@ func (rd Reader) Read(data []byte) iter.Seq2[*Record, error] {
 			yield(nil, rd.unknownFormat(text.UTF8))
 			return
 		}
-		games := rd.readTrees
+		games := rd.readTrees(text)
 		if format.Read != nil {
-			games = func(text charset.Text) iter.Seq2[*Record, error] { return rd.readFormat(format, text) }
+			games = rd.readFormat(format, plainLines(text.UTF8))
 		}
-		for r, err := range games(text) {
+		for r, err := range games {
 			if err == nil {
-				r.Format, r.Encoding = format.Name, text.Encoding
+				r.Format, r.Encoding = cmp.Or(r.Format, format.Name), text.Encoding
 				// Only SGF is expected to name its encoding.
 				r.Warnings = append(text.Warnings(format.Read == nil), r.Warnings...)
 			}
@@ -69,70 +68,15 @@ func (rd Reader) Read(data []byte) iter.Seq2[*Record, error] {
 	}
 }
 
-var declaration = regexp.MustCompile(`(?i)^(?:CA\s*\[\s*|encoding=)([\w.:-]{2,30})`)
-
-// declaredEncoding returns the name in SGF's CA, or in the first line of KIF or CSA.
-func declaredEncoding(data []byte) string {
-	for _, key := range []string{"CA[", "encoding=", "CA [", "ca["} {
-		if at := bytes.Index(data, []byte(key)); at >= 0 {
-			if m := declaration.FindSubmatch(data[at:]); m != nil {
-				return string(m[1])
-			}
-		}
-	}
-	return ""
-}
-
-// treeSign is the start of an SGF tree, wherever it stands.
-var treeSign = regexp.MustCompile(`\([\s\p{Z}]*(;[\s\p{Z};(]*[A-Za-z]\w*|[A-Z]{2})[\s\p{Z}]*\[`)
-
-// detect finds the format. A comment in any format may quote another, so SGF
-// comes first only if it begins a line.
-func (rd Reader) detect(text string) (game.Format, bool) {
-	if strings.HasPrefix(strings.TrimSpace(text), "(;") {
-		return game.SGF(), true
-	}
-	at := treeSign.FindStringIndex(text)
-	if at != nil && strings.TrimSpace(text[strings.LastIndexAny(text[:at[0]], "\r\n")+1:at[0]]) == "" {
-		return game.SGF(), true
-	}
-	lines := lineEnds.Replace(text)
-	for _, g := range rd.Games {
-		for _, format := range g.Formats() {
-			if format.Detect != nil && format.Detect(lines) {
-				return format, true
-			}
-		}
-	}
-	return game.SGF(), at != nil
-}
-
-var lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n")
-
-func (rd Reader) unknownFormat(text string) error {
-	if strings.TrimSpace(text) == "" {
-		return fmt.Errorf("line 1: %w: the file is empty", ErrUnknownFormat)
-	}
-	var names []string
-	for _, g := range rd.Games {
-		for _, format := range g.Formats() {
-			if !slices.Contains(names, format.Name) {
-				names = append(names, format.Name)
-			}
-		}
-	}
-	return fmt.Errorf("line 1: %w in a format that Kishi reads (%s)", ErrUnknownFormat, strings.Join(names, ", "))
-}
-
-func (rd Reader) readFormat(format game.Format, text charset.Text) iter.Seq2[*Record, error] {
+func (rd Reader) readFormat(format game.Format, lines string) iter.Seq2[*Record, error] {
 	return func(yield func(*Record, error) bool) {
-		for reading, err := range format.Read(lineEnds.Replace(text.UTF8)) {
+		for reading, err := range format.Read(lines) {
 			var r *Record
 			if err == nil {
 				r, err = Open(rd.Games, reading.Root)
 			}
 			if err == nil {
-				r.Warnings = append(reading.Warnings, r.Warnings...)
+				r.Format, r.Warnings = format.Name, append(reading.Warnings, r.Warnings...)
 			}
 			if !yield(r, err) {
 				return
@@ -143,11 +87,13 @@ func (rd Reader) readFormat(format game.Format, text charset.Text) iter.Seq2[*Re
 
 func (rd Reader) readTrees(text charset.Text) iter.Seq2[*Record, error] {
 	return func(yield func(*Record, error) bool) {
-		source := text.Unescaped()
+		source := unquoteTrees(text.Unescaped())
 		lines := lineFinder{rest: source, line: 1}
 		var empty *sgf.Node // "(;)" beside a real game is a smiley
+		var trees [][2]int
 		games := 0
 		for tree, err := range sgf.Trees(source) {
+			trees = append(trees, [2]int{tree.Start, tree.End})
 			var r *Record
 			if err == nil && len(tree.Root.Properties)+len(tree.Root.Children) == 0 {
 				empty = tree.Root
@@ -169,6 +115,41 @@ func (rd Reader) readTrees(text charset.Text) iter.Seq2[*Record, error] {
 		}
 		if games == 0 {
 			yield(Open(rd.Games, empty))
+			return
+		}
+		for r := range rd.gamesAround(source, trees) {
+			if !yield(r, nil) {
+				return
+			}
+		}
+	}
+}
+
+// gamesAround yields the games of another format that stand around the trees of
+// a text, as comes of joining files. What is not plainly a game is prose.
+func (rd Reader) gamesAround(text string, trees [][2]int) iter.Seq[*Record] {
+	const fewestMoves, fewestBytes = 8, 40
+	return func(yield func(*Record) bool) {
+		size := len(text)
+		for _, tree := range trees {
+			size -= tree[1] - tree[0]
+		}
+		if size < fewestBytes {
+			return
+		}
+		var around strings.Builder
+		done := 0
+		for _, tree := range trees { // each keeps its line ends, so that lines keep their numbers
+			around.WriteString(text[done:tree[0]] + strings.Repeat("\n", strings.Count(text[tree[0]:tree[1]], "\n")))
+			done = tree[1]
+		}
+		lines := plainLines(around.String() + text[done:])
+		if format, found := rd.detectLines(lines); found {
+			for r, err := range rd.readFormat(format, lines) {
+				if err == nil && r.Length() >= fewestMoves && !yield(r) {
+					return
+				}
+			}
 		}
 	}
 }

@@ -2,8 +2,8 @@
 //
 // A [Record] is an SGF tree with its game, as [game.Recorder] describes, so that
 // nothing is lost between loading and saving. A [Reader] (read.go) finds the
-// encoding and the format of a file, a [Cursor] (cursor.go) plays through a tree,
-// info.go has the players and the result, and write.go saves.
+// encoding and the format of a file (detect.go), a [Cursor] (cursor.go) plays
+// through a tree, info.go and result.go say who played and won, and write.go saves.
 package record
 
 import (

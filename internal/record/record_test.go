@@ -4,10 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -47,127 +44,6 @@ func faultsOf(r *record.Record) string {
 	return strings.Join(faults, "; ")
 }
 
-// gist is what a user would notice of a file.
-func gist(records []*record.Record) (text string) {
-	for _, r := range records {
-		text += fmt.Sprintln(r.Game.Info().Name, r.Info().Players, r.Facts(), r.Length(), record.FormatResult(r.Result()), r.End().Position(), faultsOf(r))
-	}
-	return text
-}
-
-// checkSaving checks that a tree comes back from SGF exactly.
-func checkSaving(t testing.TB, records []*record.Record) {
-	t.Helper()
-	data, warnings, err := record.Encode(".sgf", records...)
-	if err != nil || len(warnings) > 0 {
-		t.Fatal(warnings, err)
-	}
-	again := readAll(t, data)
-	if !slices.EqualFunc(again, records, func(a, b *record.Record) bool { return reflect.DeepEqual(a.Root, b.Root) }) || gist(again) != gist(records) {
-		t.Errorf("%.300q reads back as %.300q", data, again[0].SGF())
-	}
-}
-
-// checkResaved reads a file again as editors and mail programs leave it.
-func checkResaved(t *testing.T, name string, data []byte) {
-	t.Helper()
-	records := readAll(t, data)
-	text := strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "").Replace(string(data))
-	forms := map[string]string{
-		"CRLF":             strings.ReplaceAll(text, "\n", "\r\n"),
-		"CR":               strings.ReplaceAll(text, "\n", "\r"),
-		"no last line end": strings.TrimRight(text, "\n"),
-		"blank lines":      "\n\n" + text + "\n\n\n",
-		"DOS end mark":     text + "\x1a",
-		"in a mail":        "Hello (again),\n\nhere is the game ;-)\n\n" + text + "\n\nSee you (;-)\n",
-	}
-	if !strings.Contains(text, "\\\n") {
-		forms["trailing spaces"] = strings.ReplaceAll(text, "\n", " \t\n")
-	}
-	if records[0].Format == "SGF" {
-		forms["lower case"] = regexp.MustCompile(`;\s*[BW]\[|\b(SZ|KM|PB|PW|AB|AW)\[`).ReplaceAllStringFunc(text, strings.ToLower)
-		forms["spaced"] = strings.ReplaceAll(text, "];", "]\n\t ; ")
-	} else if records[0].Game.Info().Name == "wudao" {
-		forms["upper case"] = strings.ToUpper(text)
-	}
-	if encoding := records[0].Encoding; encoding == "ASCII" || encoding == "UTF-8" {
-		forms["BOM"] = "\ufeff" + text
-		var wide []byte
-		for _, r := range "\ufeff" + strings.ToValidUTF8(text, "\ufffd") {
-			wide = append(wide, byte(r), byte(r>>8))
-		}
-		forms["UTF-16"] = string(wide)
-	}
-	for form, resaved := range forms {
-		var again []*record.Record
-		for r, err := range reader.Read([]byte(resaved)) {
-			if err != nil {
-				t.Fatalf("%s, %s: %v", name, form, err)
-			}
-			again = append(again, r)
-		}
-		if gist(again) != gist(records) {
-			t.Errorf("%s, %s:\n got %swant %s", name, form, gist(again), gist(records))
-		}
-	}
-}
-
-func fixtures(t testing.TB) map[string][]byte {
-	files := map[string][]byte{}
-	paths, _ := filepath.Glob("testdata/files/*")
-	for _, path := range paths {
-		data, err := os.ReadFile(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		files[filepath.Base(path)] = data
-	}
-	return files
-}
-
-func TestFixtures(t *testing.T) {
-	files := fixtures(t)
-	for name, want := range map[string]string{
-		"study.sgf":        "SGF UTF-8 [Aoi Bo] 6.5 3 W+2.5",
-		"ff1.sgf":          "SGF Latin-1 [René Jürgen] -1.5 3 ",
-		"gbk.sgf":          "SGF GBK [黑方 白方] 7.5 2 B+1.5",
-		"big5.sgf":         "SGF Big5 [黑方 白方成功] 6.5 2 W+R",
-		"shift-jis.sgf":    "SGF Shift_JIS [黒番 白番ソ] 6.5 2 B+R",
-		"euc-kr.sgf":       "SGF EUC-KR [흑번 백번] 6.5 2 W+0.5",
-		"even.gib":         "GIB EUC-KR [흑번 (2급) 백번 (1급)] 6.5 4 W+3.5",
-		"handicap.gib":     "GIB ASCII [Pupil (9K) Teacher (2K)] 0 2 B+R",
-		"even.ngf":         "NGF ASCII [Second 3D First 4D] 6.5 3 W+R",
-		"relayed.ngf":      "NGF GBK [黑方 初段 白方 二段] 6 2 B+R",
-		"variations.wudao": "SGF ASCII [Aoi Bo] <nil> 3 ",
-		"wudao-list.txt":   "move list ASCII [ ] <nil> 5 ",
-	} {
-		records := readAll(t, files[name])
-		r := records[0]
-		if got := fmt.Sprintf("%s %s %v %v %d %s", r.Format, r.Encoding, r.Info().Players, r.Facts()["komi"], r.Length(), record.FormatResult(r.Result())); got != want {
-			t.Errorf("%s: got %q, want %q", name, got, want)
-		}
-		if faults := faultsOf(r); faults != "" {
-			t.Errorf("%s: %s", name, faults)
-		}
-		checkResaved(t, name, files[name])
-		checkSaving(t, records)
-	}
-}
-
-func TestServerFormatsPlaceTheirStones(t *testing.T) {
-	files := fixtures(t)
-	for name, want := range map[string]string{
-		"even.gib":     ";B[pd];W[cp];B[];W[as])",
-		"handicap.gib": "HA[3]AB[dp][pd][dd]",
-		"even.ngf":     ";B[qd];W[dc];B[])",
-		"relayed.ngf":  ";B[qd];W[dc]C[黑中盘胜])",
-	} {
-		if got := strings.ReplaceAll(readAll(t, files[name])[0].SGF(), "\n", ""); !strings.Contains(got, want) {
-			t.Errorf("%s: %s lacks %s", name, got, want)
-		}
-	}
-}
-
 var positions = []struct {
 	text   string
 	moves  int // -1 for the end
@@ -183,6 +59,8 @@ var positions = []struct {
 	{"(;SZ[3]AB[aa:cb]AB[ac];AE[ba]PL[W])", -1, "x.x/xxx/x.. o", ""},
 	{"(;SZ[3]HA[2];AB[aa][cc])", -1, "x../.../..x o", ""},
 	{"(;SZ[7]HA[2];W[aa])", 0, "......./......./....x../......./..x..../......./....... o", ""},
+	{"(;SZ[７路]HA[2子];W[aa];AB[gg])", 0, "......./......./....x../......./..x..../......./....... o", ""},
+	{"(;SZ[3.0];B[aa])", -1, "x../.../... o", ""},
 	{"(;SZ[3];B[aa];AW[bb];W[cc])", -1, "x../.o./..o x", ""},
 	{"(;SZ[3];B[aa];AW[bb];B[cc])", 1, "x../.../... x", ""},
 	{"(;SZ[3];B[aa]W[bb];B[cc]B[cc])", -1, "x../.o./..x o", ""},
@@ -202,6 +80,10 @@ var positions = []struct {
 	{"(;GM[Wudao]SZ[3];B[a1];B[a2];W[a3])", -1, ".../.../x.. o", "move 2: illegal move a2: it is the other side's turn"},
 	{"a1 c1 b1", -1, "...../...../...../...../xx... o", ""},
 	{"1. a1, C1\n2.b1 # takes\n", -1, "...../...../...../...../xx... o", ""},
+	{"Here is my game: a1-c1 {a slip} ｂ１ 1-0", -1, "...../...../...../...../xx... o", ""},
+	{`["a1","c1","b1"]`, -1, "...../...../...../...../xx... o", ""},
+	{"Subject: game b2\nMove 1: a1\nMove 2: c1\nMove 3: b1", -1, "...../...../...../...../xx... o", ""},
+	{"B[a1];W[c1];B[b1]", -1, "...../...../...../...../xx... o", ""},
 	{"W c3\nB a1", -1, "...../...../..o../...../x.... o", ""},
 	{"x../.../... o\nb2", -1, "x../.o./... x", ""},
 
@@ -228,6 +110,7 @@ var refusals = map[string]string{
 	"Dear Sir,\nno game here.":               "line 1: it is not a game record in a format that Kishi reads (SGF, GIB, NGF",
 	"\n(;GM[1]\nFF[4]\nSZ[52])":              "line 4: SZ: a Go board has 2 to 25",
 	"(;GM[3])":                               `line 1: GM: the record is of game "3"`,
+	"(;GM[8];B[7g7f])":                       "line 1: GM: this is a 9x9 shogi record",
 	"(;GM[Wudao]SZ[9])":                      "line 1: SZ:",
 	"(;B[aa]\n;W[bb":                         "line 2: the value of W lacks",
 	"a1 b2\nc3 f7 d4":                        `line 2: "f7" is not a Wudao move`,
@@ -282,7 +165,7 @@ func TestKomi(t *testing.T) {
 		"": 0, "KM[6,5]": 6.5, "KM[-50]": -50, "KM[100]": 100, "KM[250.0]": 250, "KM[six]": 0, "KM[NaN]": 0, "KM[1e9]": 0,
 		"AP[foxwq]KM[375]": 7.5, "AP[a]AP[foxwq]KM[50]": 0.5, "AP[foxwq]KM[6.5]": 6.5, "AP[foxwq]KM[350]": 7, "KM[650]": 6.5,
 		"KM[3.75]": 7.5, "KM[3又3/4子]": 7.5, "KM[6.5目]": 6.5, "KM[６．５]": 6.5, "KO[黒6目半]": 6.5, "KM[五目半]": 5.5, "KM[6집반]": 6.5,
-		"KM[5 1/2]": 5.5, "KM[逆コミ3目]": -3, "KM[7.5]KO[1]": 7.5,
+		"KM[黑贴三又四分之三子]": 7.5, "KM[半目]": 0.5, "KM[5 1/2]": 5.5, "KM[逆コミ3目]": -3, "KM[7.5]KO[1]": 7.5,
 	} {
 		if got := read(t, "(;GM[1]"+properties+")").Facts()["komi"]; got != want {
 			t.Errorf("%s: got %v, want %v", properties, got, want)
@@ -296,7 +179,7 @@ func TestResults(t *testing.T) {
 		"0": "0", "Draw": "0", "Jigo": "0", "Void": "", "?": "", "": "", "0.5": "", "Both lost": "",
 		"White wins by 1.5!": "W+1.5", "Black resigns": "W+R", "White loses on time": "B+T", "black 4 points win": "B+4",
 		"257手完, 黒中押し勝ち": "B+R", "白2目半勝ち": "W+2.5", "白半目勝ち": "W+0.5", "黑胜1又1/4子": "B+2.5", "黑胜3/4子": "B+1.5", "白超时负": "B+T",
-		"294수 흑0.5집승": "B+0.5", "226수 백불계승": "W+R", "백 반집승": "W+0.5",
+		"黑+3.5": "B+3.5", "W wins by 2": "W+2", "294수 흑0.5집승": "B+0.5", "226수 백불계승": "W+R", "백 반집승": "W+0.5",
 	} {
 		if got := record.FormatResult(record.ParseResult(text)); got != want {
 			t.Errorf("%q: got %q, want %q", text, got, want)

@@ -49,7 +49,7 @@ func FormatResult(o *game.Outcome) string {
 }
 
 var (
-	standardResult = regexp.MustCompile(`^([bw])(?:lack|hite)?\s*\+\s*(.*)`)
+	standardResult = regexp.MustCompile(`^(b|w|black|white|[黑黒白흑백])\s*(?:\+|wins?\b|won\b)\s*(.*)`)
 	drawnResult    = regexp.MustCompile(`^(0|draw|jigo|tie)\b($|[^.,])|持碁|ジゴ|和棋|平局|引き?分|무승부|빅`)
 	// The side named last before the verb is its subject, as in "257手完, 黒中押し勝ち".
 	wordedResult = regexp.MustCompile(`(black|white|[黑黒白흑백])(.*?)(wins?|won|[胜勝승]|los[et]s?|resign|[负負敗败패])(.*)`)

@@ -9,6 +9,8 @@ import (
 	"io"
 	"os"
 	"path"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/klauspost/compress/gzip"
@@ -70,9 +72,9 @@ func (v *visit) unpacker(head []byte) func(f File, raw, in io.Reader, b *budget)
 		open = v.gzip
 	case bytes.HasPrefix(head, []byte("PK\x03\x04")), bytes.HasPrefix(head, []byte("PK\x05\x06")):
 		open = v.zip
-	case len(head) == tarBlock && (string(head[257:263]) == "ustar\x00" || string(head[257:265]) == "ustar  \x00"):
+	case isTar(head):
 		open = v.tar
-	case bytes.HasPrefix(head, []byte("Rar!\x1a")), bytes.HasPrefix(head, []byte("7z\xbc\xaf")), bytes.HasPrefix(head, []byte("\xfd7zXZ")):
+	case isOtherArchive(head):
 		return func(File, io.Reader, io.Reader, *budget) error {
 			return errors.New("unpack this archive first: Kishi reads only .zip and .tar.gz")
 		}
@@ -100,6 +102,29 @@ func (v *visit) unpacker(head []byte) func(f File, raw, in io.Reader, b *budget)
 		}
 		return nil
 	}
+}
+
+// isTar goes by the checksum of the first header, since old archives have no other sign.
+func isTar(head []byte) bool {
+	const sumAt, sumSize = 148, 8
+	if len(head) < tarBlock {
+		return false
+	}
+	sum := sumSize * uint64(' ')
+	for i, c := range head {
+		if i < sumAt || i >= sumAt+sumSize {
+			sum += uint64(c)
+		}
+	}
+	written, err := strconv.ParseUint(strings.Trim(string(head[sumAt:sumAt+sumSize]), " \x00"), 8, 32)
+	return err == nil && written == sum
+}
+
+// otherArchives has the first bytes of RAR, 7z, xz, bzip2 and Zstandard.
+var otherArchives = []string{"Rar!\x1a", "7z\xbc\xaf", "\xfd7zXZ", "BZh9", "\x28\xb5\x2f\xfd"}
+
+func isOtherArchive(head []byte) bool {
+	return slices.ContainsFunc(otherArchives, func(sign string) bool { return bytes.HasPrefix(head, []byte(sign)) })
 }
 
 func (v *visit) gzip(f File, _, in io.Reader, b *budget) error {

@@ -119,3 +119,20 @@ func FuzzUnpack(f *testing.F) {
 		}
 	})
 }
+
+func TestOldAndOtherArchives(t *testing.T) {
+	// A tar from before POSIX has no "ustar".
+	old := []byte(tarred("a.sgf", "one"))
+	clear(old[257:265])
+	copy(old[148:], "        ")
+	sum := 0
+	for _, c := range old[:tarBlock] {
+		sum += int(c)
+	}
+	copy(old[148:], fmt.Sprintf("%06o\x00", sum))
+	for data, want := range map[string]string{gzipped(string(old)): "a.sgf=one", "BZh91AY&SY": "x: unpack this archive first"} {
+		if got := list(walker.Unpack("x", strings.NewReader(data))); !strings.HasPrefix(got, want) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

@@ -3,9 +3,11 @@ package gogame
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/game"
@@ -31,54 +33,115 @@ var gibResults = map[string]string{"0": "B+", "1": "W+", "3": "B+R", "4": "W+R",
 
 func isGIB(text string) bool { return strings.Contains(text, `\`) && gibSign.MatchString(text) }
 
-func readGIB(text string) (r game.Reading, err error) {
-	n := notation{width: gibSize, height: gibSize}
-	r.Root = newRoot(gibSize, gibSize)
-	var header []string
-	fields := map[string]string{}
-	last, next := r.Root, game.Black
-	number, inMoves, ended := 0, false, false
-	for line := range strings.Lines(text) {
-		number++
-		line = strings.TrimSpace(line)
-		words := strings.Fields(strings.ToUpper(line))
-		switch {
-		case len(words) == 0:
-		case words[0] == `\GS` && ended:
-			return r, fmt.Errorf("line %d: a second game begins, and a GIB file holds one", number)
-		case words[0] == `\GS` || words[0] == `\GE`:
-			inMoves, ended = words[0] == `\GS`, words[0] == `\GE`
-		case !inMoves:
-			if m := gibField.FindStringSubmatch(line); m != nil {
-				header, fields[strings.ToUpper(m[1])] = append(header, m[1]+"="+m[2]), strings.TrimSpace(m[2])
+// readGIB yields the games of a text, each of which ends where another's header or moves begin.
+func readGIB(text string) iter.Seq2[game.Reading, error] {
+	return func(yield func(game.Reading, error) bool) {
+		g, number := newGIBGame(), 0
+		for line := range strings.Lines(text) {
+			number++
+			if mark := strings.ToUpper(strings.TrimSpace(line)); g.begun && (mark == `\HS` || mark == `\GS`) {
+				if !yield(g.finish(number - 1)) {
+					return
+				}
+				g = newGIBGame()
 			}
-		case words[0] == "INI":
-			values, err := wholeNumbers(words, 3, 1)
-			if err == nil && values[0] > 1 {
-				err, next = n.addHandicap(r.Root, values[0]), game.White
+			if g.err != nil {
+				continue
 			}
-			if err != nil {
-				return r, fmt.Errorf("line %d: the handicap: %w", number, err)
+			err := g.read(strings.TrimSpace(line))
+			// A last move that was cut off is left out, and finish warns of that.
+			if cut := !strings.HasSuffix(line, "\n") && g.last != g.root; err != nil && !cut {
+				g.err = fmt.Errorf("line %d: %w", number, err)
 			}
-		case words[0] == "STO":
-			values, err := wholeNumbers(words, 3, 3)
-			if err != nil || values[0] < 1 || values[0] > 2 || max(values[1], values[2]) >= gibSize {
-				return r, fmt.Errorf("line %d: %.40q is not a colour and a point of the board", number, line)
-			}
-			side := game.Side(values[0] - 1)
-			last, next = addMove(last, side, n.formatPoint(baduk.Pt(values[1], gibSize-1-values[2]))), side.Other()
-		case words[0] == "SKI":
-			last, next = addMove(last, next, ""), next.Other()
 		}
+		yield(g.finish(number))
 	}
-	if !inMoves && !ended {
+}
+
+// gibGame is a game while its lines are being read.
+type gibGame struct {
+	root, last   *sgf.Node
+	next         game.Side
+	header       []string // each as "KEY=value"
+	open         []string // the lines so far of a field that has several
+	begun, ended bool     // the moves
+	err          error
+}
+
+func newGIBGame() *gibGame {
+	root := newRoot(gibSize, gibSize)
+	return &gibGame{root: root, last: root}
+}
+
+func (g *gibGame) read(line string) error {
+	n := notation{width: gibSize, height: gibSize}
+	words := strings.Fields(strings.ToUpper(line))
+	switch {
+	case len(words) == 0 || g.ended:
+	case words[0] == `\GS` || words[0] == `\GE`:
+		g.begun, g.ended = true, words[0] == `\GE`
+	case !g.begun:
+		g.readField(line)
+	case words[0] == "INI":
+		values, err := wholeNumbers(words, 3, 1)
+		if err == nil && values[0] > 1 {
+			err, g.next = n.addHandicap(g.root, values[0]), game.White
+		}
+		if err != nil {
+			return fmt.Errorf("the handicap: %w", err)
+		}
+		if _, remark, _ := strings.Cut(line, "&4"); remark != "" {
+			g.last.Add("C", strings.TrimSpace(remark))
+		}
+	case words[0] == "STO":
+		values, err := wholeNumbers(words, 3, 3)
+		if err != nil || values[0] < 1 || values[0] > 2 || max(values[1], values[2]) >= gibSize {
+			return fmt.Errorf("%.40q is not a colour and a point of the board", line)
+		}
+		side := game.Side(values[0] - 1)
+		g.last, g.next = addMove(g.last, side, n.formatPoint(baduk.Pt(values[1], gibSize-1-values[2]))), side.Other()
+	case words[0] == "SKI":
+		g.last, g.next = addMove(g.last, g.next, ""), g.next.Other()
+	case strings.ContainsFunc(line, unicode.IsLetter): // the other lines only count these
+		g.last.Add("GIB", line)
+	}
+	return nil
+}
+
+// readField reads a line of the header. A comment may take several.
+func (g *gibGame) readField(line string) {
+	if strings.HasPrefix(line, `\[`) {
+		g.open = nil
+	} else if g.open == nil {
+		return
+	}
+	if g.open = append(g.open, line); strings.HasSuffix(line, `\]`) {
+		if m := gibField.FindStringSubmatch(strings.Join(g.open, "\n")); m != nil {
+			g.header = append(g.header, m[1]+"="+m[2])
+		}
+		g.open = nil
+	}
+}
+
+// finish returns the game, whose last line has the given number.
+func (g *gibGame) finish(number int) (r game.Reading, err error) {
+	switch {
+	case g.err != nil:
+		return r, g.err
+	case !g.begun:
 		return r, fmt.Errorf(`line %d: the file ends before the \GS that begins its moves`, number)
+	case !g.ended:
+		r.Warnings = []string{fmt.Sprintf(`line %d: the closing \GE is missing, so the game may be cut short`, number)}
 	}
-	if !ended {
-		r.Warnings = append(r.Warnings, fmt.Sprintf(`line %d: the closing \GE is missing, so the game may be cut short`, number))
+	fields := map[string]string{}
+	for _, field := range g.header {
+		key, value, _ := strings.Cut(field, "=")
+		fields[strings.ToUpper(key)] = strings.TrimSpace(value)
 	}
-	describeGIB(r.Root, fields)
-	r.Root.Set("GIB", header...)
+	describeGIB(g.root, fields)
+	if r.Root = g.root; g.header != nil {
+		r.Root.Add("GIB", g.header...)
+	}
 	return r, nil
 }
 

@@ -27,7 +27,8 @@ func formatKomi(komi float64) string {
 // komiText matches a number, then any fraction or word for a half: "6,5", "6 1/2", "3又3/4", "6目半", "6집반".
 var komiText = regexp.MustCompile(`(-?)\s*(\d+(?:[.,]\d+)?|\.\d+)(?:\D{1,2}([13])/([24])|\D{0,2}(半|반|½))?`)
 
-var numerals = strings.NewReplacer("一", "1", "二", "2", "三", "3", "四", "4", "五", "5", "六", "6", "七", "7", "八", "8", "九", "9", "−", "-")
+var numerals = strings.NewReplacer("四分之一", "1/4", "四分之三", "3/4", "二分之一", "1/2",
+	"一", "1", "二", "2", "三", "3", "四", "4", "五", "5", "六", "6", "七", "7", "八", "8", "九", "9", "−", "-")
 
 // readKomi returns the komi in points, and what had to be assumed about its text.
 func readKomi(text string, fox bool) (komi float64, assumed string) {
@@ -52,7 +53,7 @@ func readKomi(text string, fox bool) (komi float64, assumed string) {
 	switch {
 	case !(math.Abs(komi) <= baduk.MaxKomi):
 		return 0, fmt.Sprintf("the komi %.20q is not understood, and was taken as 0", text)
-	case !plain:
+	case !plain, fox && math.Abs(komi) >= hundredths:
 		return komi, fmt.Sprintf("the komi %.20q was taken as %g points", text, komi)
 	}
 	return komi, ""
@@ -60,6 +61,9 @@ func readKomi(text string, fox bool) (komi float64, assumed string) {
 
 // readKomiWords returns the number in a text, or NaN.
 func readKomiWords(text string) float64 {
+	if strings.IndexAny(text, "半반") == 0 {
+		return 0.5
+	}
 	m := komiText.FindStringSubmatch(text)
 	if m == nil {
 		return math.NaN()

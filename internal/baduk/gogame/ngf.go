@@ -2,6 +2,7 @@ package gogame
 
 import (
 	"fmt"
+	"iter"
 	"math"
 	"regexp"
 	"slices"
@@ -18,10 +19,12 @@ import (
 // before the moves. A move is "PM", its number in two letters, B or W, then
 // column and row as letters from B at the top left, then those two reversed.
 var (
-	ngfMove      = regexp.MustCompile(`(?im)^[ \t]*PM[A-Z]{2}([BW])([A-Z])([A-Z])[A-Z]{2}[ \t]*$`)
-	ngfComment   = regexp.MustCompile(`^(?i:ID[A-Z])\[(\d+)\]\s*(.*?)(?i:\[EndTxt\])?$`)
-	ngfRelayMark = regexp.MustCompile(`(?i)^GI\s*`)
-	ngfDate      = regexp.MustCompile(`^(\d{4})\D?(\d{1,2})\D?(\d{1,2})`)
+	ngfMove       = regexp.MustCompile(`(?im)^[ \t]*PM[A-Z]{2}([BW])([A-Z])([A-Z])[A-Z]{0,2}[ \t]*$`)
+	ngfBadMove    = regexp.MustCompile(`^PM\S{0,10}$`)
+	ngfComment    = regexp.MustCompile(`^(?i:ID[A-Z])\[(\d+)\]\s*(.*)`)
+	ngfCommentEnd = regexp.MustCompile(`(?i)\s*\[EndTxt\]$`)
+	ngfRelayMark  = regexp.MustCompile(`(?i)^GI\s*`)
+	ngfDate       = regexp.MustCompile(`^(\d{4})\D?(\d{1,2})\D?(\d{1,2})`)
 )
 
 // ngfLayout says on which line of the header each fact stands, or -1.
@@ -33,15 +36,55 @@ var (
 	relayedNGF = ngfLayout{lines: 11, title: 0, white: 1, black: 2, place: 3, date: 5, size: 6, handicap: 7, komi: 9, result: -1}
 )
 
-func isNGF(text string) bool { return ngfMove.MatchString(text) }
+// ngfReach is the most lines that a header takes, with an empty one after each.
+const ngfReach = 30
 
-func readNGF(text string) (r game.Reading, err error) {
+func isNGF(text string) bool {
+	if ngfMove.MatchString(text) {
+		return true
+	}
+	// A game without moves is a header alone.
+	if strings.Count(text, "\n") > ngfReach {
+		return false
+	}
+	header, layout, err := findNGFHeader(trimmedLines(text))
+	return err == nil && ngfDate.MatchString(header[layout.date])
+}
+
+func trimmedLines(text string) []string {
 	lines := strings.Split(text, "\n")
 	for i, line := range lines {
 		lines[i] = strings.TrimSpace(line)
 	}
-	first := slices.IndexFunc(lines, ngfMove.MatchString)
-	header, layout, err := findNGFHeader(lines[:first])
+	return lines
+}
+
+// readNGF yields the games of a text. Another begins where a header stands between two moves.
+func readNGF(text string) iter.Seq2[game.Reading, error] {
+	return func(yield func(game.Reading, error) bool) {
+		lines := trimmedLines(text)
+		from, first, last := 0, len(lines), len(lines) // where the game's text, its first move and its last stand
+		for i, line := range lines {
+			if !ngfMove.MatchString(line) {
+				continue
+			}
+			if i > last {
+				if _, _, err := findNGFHeader(lines[last+1 : i]); err == nil {
+					if !yield(readNGFGame(lines[:i], from, first)) {
+						return
+					}
+					from, first = last+1, i
+				}
+			}
+			first, last = min(first, i), i
+		}
+		yield(readNGFGame(lines, from, first))
+	}
+}
+
+// readNGFGame reads the game whose header is in lines[from:first].
+func readNGFGame(lines []string, from, first int) (r game.Reading, err error) {
+	header, layout, err := findNGFHeader(lines[from:first])
 	if err != nil {
 		return r, fmt.Errorf("line %d: %w", first+1, err)
 	}
@@ -52,21 +95,25 @@ func readNGF(text string) (r game.Reading, err error) {
 		return r, fmt.Errorf("line %d: %w", first-layout.lines+layout.handicap+1, err)
 	}
 	nodes := []*sgf.Node{r.Root}
-	for i, line := range lines[first:] {
-		if m := ngfMove.FindStringSubmatch(strings.ToUpper(line)); m != nil {
-			p := baduk.Pass // which is written as a point off the board
-			if x, y := int(m[2][0]-'B'), int(m[3][0]-'B'); x < size && y < size {
-				p = baduk.Pt(x, size-1-y)
+	for i := first; i < len(lines); i++ {
+		if m := ngfMove.FindStringSubmatch(strings.ToUpper(lines[i])); m != nil {
+			point := strings.ToLower(string([]byte{m[2][0] - 1, m[3][0] - 1}))
+			if m[2] == "A" || m[3] == "A" || int(max(m[2][0], m[3][0])-'B') == size {
+				point = "" // a pass is a point just off the board
 			}
-			nodes = append(nodes, addMove(nodes[len(nodes)-1], game.ReadSide(m[1]), n.formatPoint(p)))
-		} else if m := ngfComment.FindStringSubmatch(line); m != nil {
+			nodes = append(nodes, addMove(nodes[len(nodes)-1], game.ReadSide(m[1]), point))
+		} else if m := ngfComment.FindStringSubmatch(lines[i]); m != nil {
 			number, _ := strconv.Atoi(m[1]) // too large a number gives the largest
-			nodes[min(number, len(nodes)-1)].Add("C", m[2])
-			if _, known := r.Root.Get("RE"); !known && number >= len(nodes)-1 && record.ParseResult(m[2]) != nil {
-				r.Root.Add("RE", record.FormatResult(record.ParseResult(m[2])))
+			comment := ngfCommentText(m[2], lines[i+1:])
+			nodes[min(number, len(nodes)-1)].Add("C", comment)
+			if _, known := r.Root.Get("RE"); !known && number >= len(nodes)-1 && record.ParseResult(comment) != nil {
+				r.Root.Add("RE", record.FormatResult(record.ParseResult(comment)))
 			}
-		} else if strings.HasPrefix(line, "PM") {
-			return r, fmt.Errorf("line %d: %.20q is not a move", first+i+1, line)
+		} else if ngfBadMove.MatchString(lines[i]) {
+			if i+1 < len(lines) {
+				return r, fmt.Errorf("line %d: %.20q is not a move", i+1, lines[i])
+			}
+			r.Warnings = append(r.Warnings, fmt.Sprintf("line %d: the file ends in the middle of a move, which was left out", i+1))
 		}
 	}
 	if count, err := strconv.Atoi(header[layout.lines-1]); err == nil && count > len(nodes)-1 {
@@ -76,11 +123,26 @@ func readNGF(text string) (r game.Reading, err error) {
 	return r, nil
 }
 
+// ngfCommentText returns a comment, which may go on over the next lines up to its closing mark.
+func ngfCommentText(first string, next []string) string {
+	parts := []string{first}
+	for i := 0; !ngfCommentEnd.MatchString(parts[i]); i++ {
+		if i == len(next) || ngfComment.MatchString(next[i]) || ngfMove.MatchString(next[i]) {
+			return first
+		}
+		parts = append(parts, next[i])
+	}
+	return ngfCommentEnd.ReplaceAllString(strings.Join(parts, "\n"), "")
+}
+
 // findNGFHeader counts back from the first move, since text may come before the
 // header. Lines of the header may be empty, and so may lines added between them.
 func findNGFHeader(lines []string) ([]string, ngfLayout, error) {
 	for len(lines) > 0 && lines[len(lines)-1] == "" {
 		lines = lines[:len(lines)-1]
+	}
+	if lines = lines[max(len(lines)-ngfReach*2, 0):]; len(lines) < relayedNGF.lines {
+		return nil, usualNGF, errNoNGFHeader
 	}
 	var everyOther []string
 	for i := (len(lines) + 1) % 2; i < len(lines); i += 2 {
@@ -105,8 +167,10 @@ func findNGFHeader(lines []string) ([]string, ngfLayout, error) {
 			return header, layout, nil
 		}
 	}
-	return nil, usualNGF, fmt.Errorf("the %d lines before this first move are not an NGF header with a board size and a handicap", usualNGF.lines)
+	return nil, usualNGF, errNoNGFHeader
 }
+
+var errNoNGFHeader = fmt.Errorf("the %d lines before this first move are not an NGF header with a board size and a handicap", usualNGF.lines)
 
 func (n notation) describeNGF(root *sgf.Node, header []string, layout ngfLayout) (warnings []string, err error) {
 	add := func(id string, line int) {

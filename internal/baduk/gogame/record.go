@@ -3,9 +3,13 @@ package gogame
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+
+	"golang.org/x/text/width"
 
 	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/game"
@@ -16,8 +20,8 @@ import (
 func (Game) Formats() []game.Format {
 	return []game.Format{
 		game.SGF(".sgf"),
-		{Name: "GIB", Extensions: []string{".gib"}, Detect: isGIB, Read: game.OneGame(readGIB)},
-		{Name: "NGF", Extensions: []string{".ngf"}, Detect: isNGF, Read: game.OneGame(readNGF)},
+		{Name: "GIB", Extensions: []string{".gib"}, Detect: isGIB, Read: readGIB},
+		{Name: "NGF", Extensions: []string{".ngf"}, Detect: isNGF, Read: readNGF},
 	}
 }
 
@@ -78,7 +82,7 @@ func readHeader(root *sgf.Node) (h header) {
 			case "B", "W":
 				h.whiteFirst, moved = h.whiteFirst || !moved && p.ID == "W", true
 			case "AB":
-				h.hasStones = true
+				h.hasStones = h.hasStones || !moved
 			case "SZ":
 				field = &h.size
 			case "KM":
@@ -103,26 +107,22 @@ func readHeader(root *sgf.Node) (h header) {
 // Notation implements [game.Recorder].
 func (Game) Notation(root *sgf.Node) (_ game.Notation, warnings []string, _ error) {
 	switch kind, _ := root.Get("GM"); strings.ToLower(strings.TrimSpace(kind)) {
-	case "", "1", "go":
+	case "", "1", "01", "go":
 	default:
 		return nil, nil, game.ErrOtherGame
 	}
 	h := readHeader(root)
-	board, err := parseSize(cmp.Or(h.size, defaultSize))
+	board, err := parseSize(cmp.Or(bareNumber(h.size), defaultSize))
 	if err != nil {
 		return nil, nil, &game.PropertyError{ID: "SZ", Err: err}
 	}
 	n := notationOf(&board)
-	setup := baduk.Setup{Board: board, First: baduk.Black}
+	setup := baduk.Setup{Board: board, First: baduk.Black, Rules: readRules(h.rules)}
 	var assumed string
 	if setup.Komi, assumed = readKomi(h.komi, isFox(root)); assumed != "" {
 		warnings = append(warnings, assumed)
 	}
-	// RU is free text, and is often absent. Japanese rules forbid the least.
-	if setup.Rules, err = baduk.ParseRules(cmp.Or(h.rules, "japanese")); err != nil {
-		setup.Rules, _ = baduk.ParseRules("japanese")
-	}
-	switch stones, err := strconv.Atoi(cmp.Or(strings.TrimSpace(h.handicap), "0")); {
+	switch stones, err := strconv.Atoi(cmp.Or(bareNumber(h.handicap), "0")); {
 	case err != nil || stones < 0 || stones >= n.width*n.height:
 		warnings = append(warnings, fmt.Sprintf("the handicap %.20q is not a number of stones, and was ignored", h.handicap))
 	case stones > 1:
@@ -134,6 +134,35 @@ func (Game) Notation(root *sgf.Node) (_ game.Notation, warnings []string, _ erro
 	n.start = stateAt(setup)
 	return n, warnings, nil
 }
+
+// dressedNumber is a whole number with decimals of zero or a unit, as in "19.0", "19路" or "2 stones".
+var dressedNumber = regexp.MustCompile(`^(?:让|讓)?(\d+)(?:\.0*)?\s*(?:[路子줄점]|(?i:stones?))?$`)
+
+// bareNumber returns the digits of such a number, and any other text as it is.
+func bareNumber(text string) string {
+	text = width.Fold.String(strings.TrimSpace(text))
+	if m := dressedNumber.FindStringSubmatch(text); m != nil {
+		return m[1]
+	}
+	return text
+}
+
+// readRules reads RU, which is free text and often absent. Japanese rules forbid the least.
+func readRules(text string) baduk.Rules {
+	names := []string{text}
+	if strings.Contains(text, "中国") || strings.Contains(text, "中國") || strings.Contains(text, "중국") {
+		names = append(names, "chinese")
+	}
+	words := strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) })
+	for _, name := range append(names, words[:min(len(words), 1)]...) {
+		if rules, err := baduk.ParseRules(name); err == nil {
+			return rules
+		}
+	}
+	return japaneseRules
+}
+
+var japaneseRules, _ = baduk.ParseRules("japanese")
 
 func isFox(root *sgf.Node) bool {
 	return slices.ContainsFunc(root.Values("AP"), func(v sgf.Value) bool { return strings.Contains(strings.ToLower(v.Text()), "foxwq") })

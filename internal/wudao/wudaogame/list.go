@@ -1,10 +1,13 @@
 package wudaogame
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/width"
 
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/sgf"
@@ -17,20 +20,46 @@ var (
 	listPosition = regexp.MustCompile(`^\s*((?:[xo.]{3,5}/){2,4}[xo.]{3,5})\s+([xo])\b`)
 	listNumber   = regexp.MustCompile(`^\d+[.)]*`)
 	listPoint    = regexp.MustCompile(`^[a-z]\d{1,2}$`)
+	listComment  = regexp.MustCompile(`\{[^}]*\}`)
+	listResult   = regexp.MustCompile(`(?:^|\s)(1-0|0-1|1/2-1/2|\*|resigns?|[bw]\+\w*)\s*$`)
 )
 
 var listColours = map[string]game.Side{"b": game.Black, "black": game.Black, "w": game.White, "white": game.White}
 
-// listWords returns a line's words in lower case, without move numbers or a comment.
-func listWords(line string) (words []string) {
-	line, _, _ = strings.Cut(strings.ToLower(line), "#")
-	separates := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`,;:"，、`, r) }
+// listWords returns a line's words in lower case, without a label, move numbers, comments or a result.
+func listWords(line string) (words []string, result string) {
+	line, _, _ = strings.Cut(strings.ToLower(width.Fold.String(line)), "#")
+	line = listComment.ReplaceAllString(line, " ")
+	if m := listResult.FindStringSubmatch(line); m != nil {
+		line, result = line[:len(line)-len(m[0])], m[1]
+	}
+	// A label may lead to the moves, but "Room: A1" is not a game.
+	if label, rest, ok := strings.Cut(line, ":"); ok {
+		labelMoves, _, labelOthers := countMoves(splitList(label))
+		moves, _, others := countMoves(splitList(rest))
+		if labelMoves == 0 && labelOthers > 0 && (strings.HasPrefix(label, "move") || moves > 2 && others == 0) {
+			line = rest
+		}
+	}
+	return splitList(line), result
+}
+
+func splitList(line string) (words []string) {
+	separates := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`,;:"'[]|-、`+"`", r) }
 	for word := range strings.FieldsFuncSeq(line, separates) {
 		if word = strings.TrimRight(listNumber.ReplaceAllString(word, ""), ".!?"); word != "" {
 			words = append(words, word)
 		}
 	}
 	return words
+}
+
+// resultOf returns the RE for the word that closes a list.
+func resultOf(word string, toMove game.Side) string {
+	if strings.HasPrefix(word, "resign") {
+		return game.MoveID(toMove.Other()) + "+R"
+	}
+	return cmp.Or(map[string]string{"1-0": "B+", "0-1": "W+", "1/2-1/2": "0", "*": "?"}[word], strings.ToUpper(word))
 }
 
 // countMoves returns how many words are Wudao moves, how many are points of a
@@ -50,11 +79,12 @@ func countMoves(words []string) (moves, offBoard, others int) {
 }
 
 func isList(text string) bool {
-	const linesToTry = 100
+	const linesToTry = 2000
 	tried := 0
 	for line := range strings.Lines(text) {
 		line = line[:min(len(line), 1024)]
-		moves, offBoard, others := countMoves(listWords(line))
+		words, _ := listWords(line)
+		moves, offBoard, others := countMoves(words)
 		if moves > offBoard+others || listPosition.MatchString(strings.ToLower(line)) {
 			return true
 		}
@@ -79,7 +109,7 @@ func (g Game) readList(text string) (r game.Reading, err error) {
 			r.Root = g.NewRoot(start)
 			last, side, line = r.Root, start.ToMove(), strings.TrimPrefix(strings.TrimSpace(line[len(m[0]):]), "moves")
 		}
-		words := listWords(line)
+		words, result := listWords(line)
 		if moves, offBoard, others := countMoves(words); moves+offBoard < others {
 			if count > 0 && prose == 0 {
 				prose = number
@@ -103,6 +133,9 @@ func (g Game) readList(text string) (r game.Reading, err error) {
 			node := new(sgf.Node)
 			node.Add(game.MoveID(side), notation{}.WriteMove(m.String()))
 			last.Children, last, side = []*sgf.Node{node}, node, side.Other()
+		}
+		if result != "" && count > 0 && prose == 0 {
+			r.Root.Set("RE", resultOf(result, side))
 		}
 	}
 	if prose > 0 {
