@@ -3,7 +3,7 @@ package sgf
 import (
 	"fmt"
 	"iter"
-	"slices"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 )
@@ -57,6 +57,7 @@ func Trees(text string) iter.Seq2[Tree, error] {
 			return
 		}
 		p := parser{text: text}
+		p.expect(strings.Count(text[:min(len(text), 8*largestSlab)], ";"))
 		found, broken := false, false
 		for p.findTree(broken) {
 			tree, err := p.tree()
@@ -277,25 +278,4 @@ func valueEnd(text string, at int) int {
 		}
 	}
 	return -1
-}
-
-// slab hands out short slices from long ones, since most nodes have one
-// property, one value and one child.
-type slab[T any] struct {
-	free []T
-	size int
-}
-
-// extend appends to a slice that came from the slab, or to nil.
-func (s *slab[T]) extend(to []T, item T) []T {
-	if to != nil {
-		return append(to, item)
-	}
-	if len(s.free) == 0 {
-		s.size = min(s.size+64, 1024)
-		s.free = make([]T, s.size)
-	}
-	to, s.free = slices.Clip(s.free[:1]), s.free[1:]
-	to[0] = item
-	return to
 }
