@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path"
-	"path/filepath"
+	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -46,6 +46,7 @@ type solved struct {
 	File string `json:"file"`
 	*solver.Solution
 	Seconds float64 `json:"seconds"`
+	Reason  string  `json:"reason,omitempty"` // why no search was made
 	Error   string  `json:"error,omitempty"`
 }
 
@@ -74,7 +75,7 @@ func (c *solveCommand) Run(env Env) error {
 			continue
 		}
 		if batch == nil {
-			if batch = (&solveBatch{solveCommand: c, env: env, given: given, Counts: map[string]int{}}); first != nil {
+			if batch = (&solveBatch{solveCommand: c, env: env, given: given, names: outputNames{dir: c.Output}, Counts: map[string]int{}}); first != nil {
 				batch.add(ctx, *first, firstErr)
 			}
 		}
@@ -98,7 +99,11 @@ func (c *solveCommand) Run(env Env) error {
 	if c.JSON {
 		return env.printJSON(result)
 	}
-	_, err = fmt.Fprintf(env.Out, "%s%-10s %d nodes in %.2f s\n", result.Describe(), "Search:", result.Nodes, result.Seconds)
+	search := fmt.Sprintf("%d nodes in %.2f s", result.Nodes, result.Seconds)
+	if result.Reason != "" {
+		search = "none: " + result.Reason + "; try --target or --region"
+	}
+	_, err = fmt.Fprintf(env.Out, "%s%-10s %s\n", result.Describe(), "Search:", search)
 	return err
 }
 
@@ -142,6 +147,9 @@ func parseAreas(areas []string) (points []baduk.Point, _ error) {
 func (c *solveCommand) solve(ctx context.Context, found record.Found, given solver.Problem, output string) (solved, error) {
 	start := time.Now()
 	result := solved{File: found.Name()}
+	if _, err := os.Stat(output); err == nil && slices.ContainsFunc(c.Paths, func(in string) bool { return within(output, in) }) {
+		return result, fmt.Errorf("%s: %s is part of the input, and is left as it was", found.Name(), output)
+	}
 	if c.Time == nil && c.Nodes == 0 {
 		c.Time = new(defaultSolveTime)
 	}
@@ -156,6 +164,9 @@ func (c *solveCommand) solve(ctx context.Context, found record.Found, given solv
 		result.Solution, err = solver.Solve(ctx, p, solver.Options{Threads: c.Threads, MemoryMB: c.Memory, Nodes: c.Nodes})
 	}
 	result.Seconds = time.Since(start).Round(time.Millisecond).Seconds()
+	if errors.Is(err, solver.ErrTooOpen) {
+		result.Solution, result.Reason, err = solver.Unsolved(), err.Error(), nil
+	}
 	if err == nil && output != "" {
 		err = writeSolution(found, p, result.Solution, output)
 	}
@@ -166,9 +177,6 @@ func (c *solveCommand) solve(ctx context.Context, found record.Found, given solv
 }
 
 func writeSolution(found record.Found, p solver.Problem, s *solver.Solution, output string) error {
-	if sameFile(output, found.File.Name) {
-		return fmt.Errorf("the solution would replace the problem: give -o another place than %s", output)
-	}
 	tree, err := s.Record(found.Game, p.Board)
 	if err != nil {
 		return err
@@ -185,7 +193,7 @@ type solveBatch struct {
 	*solveCommand `json:"-"`
 	env           Env
 	given         solver.Problem
-	written       map[string]bool
+	names         outputNames
 
 	Problems []solved       `json:"problems"`
 	Counts   map[string]int `json:"counts"` // by result, and "failed"
@@ -194,7 +202,11 @@ type solveBatch struct {
 func (b *solveBatch) add(ctx context.Context, found record.Found, err error) {
 	result := solved{File: found.File.Name}
 	if err == nil {
-		result, err = b.solve(ctx, found, b.given, b.outputFor(found))
+		output := ""
+		if b.Output != "" {
+			output = b.names.next(found, ".sgf")
+		}
+		result, err = b.solve(ctx, found, b.given, output)
 	}
 	summary := b.env.Out
 	if b.JSON {
@@ -206,29 +218,11 @@ func (b *solveBatch) add(ctx context.Context, found record.Found, err error) {
 		fmt.Fprintln(b.env.Err, printable("kishi: "+result.Error))
 	} else {
 		b.Counts[string(result.Result)]++
-		as := result.Assumptions
-		fmt.Fprintln(summary, strings.TrimSuffix(printable(fmt.Sprintf("%s: %v to %s: %v: %s", result.File, as.ToMove, as.Goal, result.Verdict, solver.Names(result.Moves))), ": "))
+		fmt.Fprintln(summary, printable(result.File+": "+result.Summary()))
 	}
 	if b.JSON {
 		b.Problems = append(b.Problems, result)
 	}
-}
-
-// outputFor returns a file of its own for a problem's solution, or "" if none is wanted.
-func (b *solveBatch) outputFor(found record.Found) string {
-	if b.Output == "" {
-		return ""
-	}
-	if b.written == nil {
-		b.written = map[string]bool{}
-	}
-	stem := strings.TrimSuffix(found.File.Path, path.Ext(found.File.Path))
-	name := stem
-	for n := max(found.Number, 2); b.written[strings.ToLower(name)]; n++ {
-		name = fmt.Sprintf("%s-%d", stem, n)
-	}
-	b.written[strings.ToLower(name)] = true
-	return filepath.Join(b.Output, filepath.FromSlash(name)+".sgf")
 }
 
 func (b *solveBatch) finish(ctx context.Context) error {

@@ -1,35 +1,88 @@
 package solver
 
 import (
+	"slices"
+
+	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/baduk/solver/fight"
 	"github.com/kishi/kishi/internal/baduk/solver/frame"
+)
+
+// solve answers a problem under the best of its readings.
+func (b *budget) solve(p Problem, readings []frame.Reading) *Solution {
+	reading, s := b.choose(p, readings)
+	solution := s.solution()
+
+	// An inferred region may have cut off something that matters. If a larger one
+	// refutes the answer, the answer is that of the larger one, even if unknown.
+	if reading.Wider != nil && reading.Wider != s.arena && solution.Result != Unknown {
+		wide := b.open(reading.Wider, p.start(reading.Wider), b.MemoryMB/minorShare)
+		if wide.refutes(s, solution.Moves) {
+			s = wide.examine(unbounded)
+			solution = s.solution()
+		}
+	}
+	solution.Assumptions = p.assumptions(s.arena, reading.RegionGiven)
+	solution.Nodes = b.spent
+	return solution
+}
+
+const (
+	// minorShare divides the memory of every study but the first.
+	minorShare = 4
+	// doubt multiplies the nodes of a side question when the reading is in doubt.
+	doubt = 10
 )
 
 // choose studies the readings in turn, and returns the first in which the first move
 // matters, since that is what makes a problem. Failing that, it returns the likeliest.
 func (b *budget) choose(p Problem, readings []frame.Reading) (frame.Reading, *study) {
-	first := b.examine(p, readings[0].Arena, unbounded)
+	likeliest := readings[0]
+	first := b.open(likeliest.Arena, p.start(likeliest.Arena), b.MemoryMB).examine(unbounded)
 	if !first.settled {
-		return readings[0], first
+		return likeliest, first
 	}
-	for i, reading := range readings {
-		for _, arena := range []*fight.Arena{reading.Arena, reading.Wider} {
-			if arena == nil || arena == first.arena || i > 0 && arena == reading.Wider {
-				continue
-			}
-			if s := b.examine(p, arena, 10*first.side()); s.known.exact() && !s.settled {
-				return reading, s
+	others := slices.DeleteFunc(slices.Clone(readings[1:]), func(r frame.Reading) bool {
+		return first.known.high == dead && slices.Contains(likeliest.Layout.Target, r.Layout.Target[0]) // a part of the dead
+	})
+	if likeliest.Wider != nil {
+		others = append(others, frame.Reading{Arena: likeliest.Wider})
+	}
+	for _, r := range others {
+		s := b.open(r.Arena, p.start(r.Arena), b.MemoryMB/minorShare).examine(doubt * first.side())
+		if s.known.exact() && s.urgent {
+			return r, s
+		}
+	}
+	return likeliest, first
+}
+
+// examine grades the root, with at most so many nodes for each level, and returns s.
+func (s *study) examine(nodes uint64) *study {
+	s.known = s.grade(s.root, nodes)
+	s.effort = s.prover.Nodes()
+	if level, exists := stake(s.root.Turn, s.known.low); !exists {
+		s.settled = s.known.exact()
+	} else if s.known.exact() {
+		answer := s.prove(passed(s.root), level, doubt*s.side())
+		s.settled, s.urgent = answer.Settled && !answer.Wins, answer.Settled && answer.Wins
+	}
+	return s
+}
+
+// refutes reports whether a short search in this study's arena contradicts what a
+// narrower one found: that its first move gets the result, and that none does better.
+func (s *study) refutes(narrow *study, moves []baduk.Point) bool {
+	us, g := s.root.Turn, narrow.assured()
+	if level, exists := stake(us, g); exists && !narrow.waits {
+		var next fight.Position
+		from := s.root.At(level)
+		if s.arena.Play(&from, s.arena.Cell(moves[0]), &next) {
+			if answer := s.proveAsIs(next, narrow.side()); answer.Settled && answer.Wins {
+				return true
 			}
 		}
 	}
-	return readings[0], first
-}
-
-// examine grades a problem in one arena.
-func (b *budget) examine(p Problem, a *fight.Arena, nodes uint64) *study {
-	s := b.open(a, p.start(a))
-	s.known = s.grade(s.root, nodes)
-	s.effort = s.prover.Nodes()
-	s.settled = s.known.exact() && s.secures(s.root.Turn, passed(s.root), s.known.low, s.side())
-	return s
+	level, exists := stake(us.Other(), g)
+	return exists && narrow.known.exact() && s.wins(us, s.root, level, narrow.side())
 }

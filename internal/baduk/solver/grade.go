@@ -52,13 +52,14 @@ type study struct {
 	prover *proof.Prover
 	root   fight.Position
 	known  span
-	// settled says that the side to move does as well by passing.
-	settled bool
-	effort  uint64 // the nodes that grading the root took
+	// The side to move is proved to do as well by passing, or proved to do worse.
+	settled, urgent bool
+	waits           bool   // as Solution.Waits
+	effort          uint64 // the nodes that grading the root took
 }
 
-func (b *budget) open(a *fight.Arena, root fight.Position) *study {
-	config := proof.Config{Guide: b.Guide, Threads: b.Threads, Bytes: b.MemoryMB << 20, Observe: b.observe}
+func (b *budget) open(a *fight.Arena, root fight.Position, memoryMB int) *study {
+	config := proof.Config{Guide: b.Guide, Threads: b.Threads, Bytes: memoryMB << 20, Observe: b.observe}
 	return &study{budget: b, arena: a, root: root, prover: proof.New(a, config)}
 }
 
@@ -124,6 +125,20 @@ func (s *study) secures(side fight.Side, p fight.Position, g grade, nodes uint64
 // cannotBeat reports whether the side to move is proved to get no better than a grade.
 func (s *study) cannotBeat(p fight.Position, g grade, nodes uint64) bool {
 	return s.secures(p.Turn.Other(), p, g, nodes)
+}
+
+// mustWait reports whether the attacker is to move and kills only by passing.
+func (s *study) mustWait(p fight.Position) bool {
+	if p.Turn != fight.Attacker {
+		return false
+	}
+	choices, _ := s.prover.Choices(p.At(fight.WithThreats))
+	for _, c := range choices {
+		if answer := s.proveAsIs(c.Next, s.side()); !answer.Settled || answer.Wins == (c.Cell == fight.Pass) {
+			return false
+		}
+	}
+	return true
 }
 
 // passed returns p with the other side to move.

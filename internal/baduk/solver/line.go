@@ -22,14 +22,17 @@ const (
 
 // solution reports a study of the root.
 func (s *study) solution() *Solution {
-	none := []baduk.Point{}
-	out := &Solution{Verdict: s.verdict(s.known), Settled: s.settled, Moves: none, Line: none, Variations: []Variation{}}
+	out := Unsolved()
+	out.Verdict, out.Settled = s.verdict(s.known), s.settled
 	if out.Result == Unknown {
 		out.Guess = s.guess()
 		return out
 	}
 	g := s.assured()
-	right, wrong := s.sortMoves()
+	if s.waits = g == dead && s.settled && s.mustWait(s.root); s.waits {
+		out.Waits, g = true, koToFind
+	}
+	right, wrong := s.sortMoves(g)
 	for _, c := range right {
 		out.Moves = append(out.Moves, s.arena.Point(c.Cell))
 	}

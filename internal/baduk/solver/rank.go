@@ -15,10 +15,10 @@ type candidate struct {
 	merit float64
 }
 
-// sortMoves returns the first moves that are proved to get the root's grade, the best
+// sortMoves returns the first moves that are proved to get a grade, the best
 // first, and those that are proved not to, the most tempting first.
-func (s *study) sortMoves() (right []candidate, wrong []proof.Choice) {
-	level, exists := stake(s.root.Turn, s.assured())
+func (s *study) sortMoves(g grade) (right []candidate, wrong []proof.Choice) {
+	level, exists := stake(s.root.Turn, g)
 	if !exists {
 		return nil, nil
 	}

@@ -22,8 +22,20 @@ func (v Verdict) String() string {
 	return string(v.Result)
 }
 
-// Names returns points as vertices with spaces between.
-func Names(points []baduk.Point) string { return strings.Trim(fmt.Sprint(points), "[]") }
+// names returns points as vertices with spaces between.
+func names(points []baduk.Point) string { return strings.Trim(fmt.Sprint(points), "[]") }
+
+// Summary returns a solution in one line of English.
+func (s *Solution) Summary() string {
+	text := s.Verdict.String()
+	if as := s.Assumptions; as.Goal != "" {
+		text = fmt.Sprintf("%v to %s: %s", as.ToMove, as.Goal, text)
+	}
+	if len(s.Moves) > 0 {
+		text += ": " + names(s.Moves)
+	}
+	return text
+}
 
 // Describe returns a solution in English, a line for each part.
 func (s *Solution) Describe() string {
@@ -32,34 +44,36 @@ func (s *Solution) Describe() string {
 		fmt.Fprintf(&text, "%-10s %s\n", label+":", fmt.Sprintf(format, values...))
 	}
 	as := s.Assumptions
-	row("Problem", "%v to %s; the target is %v", as.ToMove, as.Goal, as.Defender)
+	if as.Goal != "" {
+		row("Problem", "%v to %s", as.ToMove, as.Goal)
+	}
 	if s.Settled {
 		row("Result", "%v, whoever moves first", s.Verdict)
 	} else {
 		row("Result", "%v", s.Verdict)
 	}
+	if s.Waits {
+		row("Note", "%v captures by a ko, after removing all threats", as.ToMove)
+	}
 	if s.Guess != nil {
 		row("Guess", "%s after %v (not proved)", s.Guess.Result, s.Guess.Move)
 	}
-	if len(s.Moves) > 0 {
-		row("Moves", "%s", Names(s.Moves))
-	}
-	if len(s.Line) > 0 {
-		row("Main line", "%s", Names(s.Line))
-	}
-	for _, v := range s.Variations {
-		if !v.Right {
-			row("Fails", "%s: %v", Names(append([]baduk.Point{v.Move}, v.Line...)), v.Verdict)
+	list := func(label string, points []baduk.Point) {
+		if len(points) > 0 {
+			row(label, "%s", names(points))
 		}
 	}
-	row("Target", "%s", Names(as.Target))
-	row("Region", "%s", Names(as.Region))
-	if len(as.Exits) > 0 {
-		row("Exits", "%s", Names(as.Exits))
+	list("Moves", s.Moves)
+	list("Main line", s.Line)
+	for _, v := range s.Variations {
+		if !v.Right {
+			row("Fails", "%s: %v", names(append([]baduk.Point{v.Move}, v.Line...)), v.Verdict)
+		}
 	}
-	if len(as.Safe) > 0 {
-		row("Safe", "%s", Names(as.Safe))
-	}
+	list("Target", as.Target)
+	list("Region", as.Region)
+	list("Exits", as.Exits)
+	list("Safe", as.Safe)
 	if len(as.Inferred) > 0 {
 		row("Inferred", "%s", strings.Replace(strings.Join(as.Inferred, ", "), "toMove", "side to move", 1))
 	}
@@ -70,7 +84,10 @@ func (s *Solution) Describe() string {
 // right moves first. Triangles mark the target and crosses the region.
 func (s *Solution) Record(g game.Game, board baduk.Board) (*record.Record, error) {
 	as := s.Assumptions
-	turn := map[baduk.Color]string{baduk.Black: " x", baduk.White: " o"}[as.ToMove]
+	turn := " x"
+	if as.ToMove == baduk.White {
+		turn = " o"
+	}
 	state, err := g.Start(game.Setup{"position": board.String() + turn})
 	if err != nil {
 		return nil, err

@@ -1,8 +1,9 @@
 // Package solver proves the life or death of a group in Go.
 //
 // Solve takes a Problem, from record.go or built by hand, and returns a Solution; Try
-// answers moves played from it. grade.go turns single proofs into alive, seki, ko or
-// dead, rank.go orders the first moves and line.go finds the variations.
+// answers moves played from it. choose.go settles on one reading of the problem,
+// grade.go turns single proofs into alive, seki, ko or dead, rank.go orders the first
+// moves and line.go finds the variations.
 //
 // Below it, package frame decides what the problem is, fight has the rules, proof the
 // search, and guide the learned move order.
@@ -105,13 +106,17 @@ type Solution struct {
 	Moves []baduk.Point `json:"moves"`
 	// Settled says that the result is the same whoever moves first.
 	Settled bool `json:"settled"`
+	// Waits says that the attacker captures only by a ko, which it may start whenever
+	// it likes and so after removing all threats, as with bent four in the corner. The
+	// result is dead, and Moves and Line are what it then plays.
+	Waits bool `json:"waits,omitempty"`
 	// Line is the main line, from the first move on. The sides alternate.
 	Line []baduk.Point `json:"line"`
 	// Variations has the right moves, then the plausible wrong ones with their refutations.
 	Variations []Variation `json:"variations"`
 	// Guess is not proved. It is there only if the result is unknown.
 	Guess       *Guess      `json:"guess,omitempty"`
-	Assumptions Assumptions `json:"assumptions"`
+	Assumptions Assumptions `json:"assumptions,omitzero"`
 	Nodes       uint64      `json:"nodes"`
 }
 
@@ -131,12 +136,13 @@ func Solve(ctx context.Context, p Problem, o Options) (*Solution, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := newBudget(ctx, o)
-	reading, s := b.choose(p, readings)
-	solution := s.solution()
-	solution.Assumptions = p.assumptions(s.arena, reading.RegionGiven)
-	solution.Nodes = b.spent
-	return solution, nil
+	return newBudget(ctx, o).solve(p, readings), nil
+}
+
+// Unsolved returns the solution of a problem on which no search was made.
+func Unsolved() *Solution {
+	none := []baduk.Point{}
+	return &Solution{Verdict: Verdict{Result: Unknown}, Moves: none, Line: none, Variations: []Variation{}}
 }
 
 func (p Problem) mover() baduk.Color { return max(p.ToMove, baduk.Black) }
@@ -234,11 +240,13 @@ func Try(ctx context.Context, p Problem, as Assumptions, moves []baduk.Point, o 
 			a.Play(&before, fight.Pass, &now) // an exit is outside the defender's region
 		}
 	}
-	s := newBudget(ctx, o).open(a, now)
+	b := newBudget(ctx, o)
+	s := b.open(a, now, b.MemoryMB)
 	s.known = s.grade(now, unbounded)
 	reply := &Reply{Verdict: s.verdict(s.known), Line: []baduk.Point{}}
 	if reply.Result != Unknown {
-		reply.Right = len(moves) == 0 || s.cannotBeat(before, s.known.low, unbounded)
+		reply.Right = len(moves) == 0 || s.cannotBeat(before, s.known.low, unbounded) ||
+			s.known.low == koToFind && s.mustWait(before)
 		reply.Line = s.line(now, s.known.low)
 	}
 	return reply, nil

@@ -34,10 +34,64 @@ func (a *Arena) mayBeEyes(cells, wall Set) Set {
 	return cells
 }
 
-// oneEye reports whether some cells are too few to hold two eyes or a seki.
-func (a *Arena) oneEye(cells Set) bool {
+// maxNakade is the most cells of a big eye that is judged without search.
+const maxNakade = 6
+
+// oneEye reports whether some cells can hold neither two eyes nor a seki: they are one,
+// or two side by side, or a chain of the attacker's and its liberties that make a nakade.
+func (a *Arena) oneEye(p *Position, cells Set) bool {
 	others := cells & (cells - 1)
-	return others == 0 || !others.several() && a.Near(cells.First())&others != 0
+	if others == 0 || !others.several() && a.Near(cells.First())&others != 0 {
+		return true
+	}
+	attackers := p.Stones[Attacker]
+	if cells&attackers == 0 || cells.Len() > maxNakade {
+		return false
+	}
+	inner := a.Flood((cells & attackers).lowest(), attackers)
+	liberties := a.Around(inner) & a.Empty(p)
+	if cells&^inner&^liberties != 0 || (inner|liberties).Len() > maxNakade {
+		return false
+	}
+	// The chain must grow only by its liberties, and win none back by capturing.
+	if a.Around(liberties)&attackers&^inner&^a.Flood(attackers&a.Anchor[Attacker], attackers) != 0 {
+		return false
+	}
+	if inner.several() && liberties.Len() > 2 {
+		if chain := a.Flood(p.Target.lowest(), p.Stones[Defender]); p.Target&^chain != 0 || liberties&^a.Around(chain) != 0 {
+			return false
+		}
+	}
+	return a.nakade(inner, liberties)
+}
+
+// nakade reports whether the attacker can add to an inner chain until it has one
+// liberty and a dead shape, whichever liberties the defender fills first.
+func (a *Arena) nakade(inner, liberties Set) bool {
+	if !a.deadShape(inner) {
+		return false
+	}
+	grows := !liberties.several()
+	for left := liberties; left != 0 && liberties.several(); left &= left - 1 {
+		rest := liberties &^ left.lowest()
+		if rest.several() && !a.nakade(inner, rest) {
+			return false
+		}
+		grows = grows || a.nakade(inner|left.lowest(), rest)
+	}
+	return grows
+}
+
+// deadShape reports whether an eye space of up to five cells dies with the attacker
+// to move: a vital point touches all the others, but for one that completes a square.
+func (a *Arena) deadShape(shape Set) bool {
+	for left := shape; left != 0; left &= left - 1 {
+		arms := a.Near(left.First()) & shape
+		if far := shape &^ arms &^ left.lowest(); far == 0 || !far.several() && (a.Near(far.First())&arms).several() {
+			return true
+		}
+	}
+	return false
 }
 
 // dead reports whether the target is captured, or is shut in with room for one eye
@@ -49,7 +103,7 @@ func (a *Arena) dead(p *Position) (zone Set, won bool) {
 	s, touched := a.enclose(p)
 	stones := p.Stones[Defender]
 	open := s.Core &^ touched &^ stones
-	if !a.oneEye(a.mayBeEyes(open, s.Wall)) {
+	if !a.oneEye(p, a.mayBeEyes(open, s.Wall)) {
 		return 0, false
 	}
 
@@ -80,7 +134,7 @@ func (a *Arena) dead(p *Position) (zone Set, won bool) {
 		if chain := a.Flood(p.Target.lowest(), stones); p.Target&^chain == 0 {
 			spare &^= chain
 		}
-		if open |= spare &^ touched; !a.oneEye(a.mayBeEyes(open, s.Wall)) {
+		if open |= spare &^ touched; !a.oneEye(p, a.mayBeEyes(open, s.Wall)) {
 			return 0, false
 		}
 	}

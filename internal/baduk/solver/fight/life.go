@@ -1,7 +1,12 @@
 package fight
 
-// alive reports whether a stone of the target can never be captured, even if the
-// defender always passes: it is joined to an anchor, or alive by Benson's test.
+import (
+	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/eye"
+)
+
+// alive reports whether a stone of the target is joined to an anchor, surrounds a
+// living shape, or is alive by Benson's test.
 func (a *Arena) alive(p *Position) (zone Set, won bool) {
 	stones := p.Stones[Defender]
 	if anchored := stones & a.Anchor[Defender]; anchored != 0 {
@@ -10,13 +15,17 @@ func (a *Arena) alive(p *Position) (zone Set, won bool) {
 		}
 	}
 
-	// An eye is a region shut off from the attacker's anchors whose empty cells are
-	// all liberties.
 	empty, rest := a.Empty(p), a.All&^stones
-	eyes := rest &^ a.Flood(rest&a.Anchor[Attacker]|empty&^a.Around(stones), rest)
-	if !(eyes & empty).several() {
+	enclosed := rest &^ a.Flood(rest&a.Anchor[Attacker], rest)
+	if !(enclosed & empty).several() {
 		return 0, false
 	}
+	if zone, won = a.livingShape(p, enclosed); won {
+		return zone, true
+	}
+
+	// An eye is an enclosed region whose empty cells are all liberties.
+	eyes := enclosed &^ a.Flood(enclosed&empty&^a.Around(stones), enclosed)
 	var regions [MaxCells / 2]Set
 	count := 0
 	for left := eyes; left != 0 && count < len(regions); count++ {
@@ -56,4 +65,34 @@ func (a *Arena) alive(p *Position) (zone Set, won bool) {
 		}
 		eyes &^= a.Flood(lost, eyes)
 	}
+}
+
+// minLiving is the size of the smallest eye space that lives with the attacker to move.
+const minLiving = 4
+
+// livingShape looks up the enclosed regions in the table of eye shapes. The table is
+// a proof only for an empty space inside a solid wall, which is to say one chain.
+func (a *Arena) livingShape(p *Position, enclosed Set) (zone Set, won bool) {
+	for enclosed.Len() >= minLiving {
+		space := a.Flood(enclosed.lowest(), enclosed)
+		enclosed &^= space
+		size := space.Len()
+		if size < minLiving || size > eye.MaxSize || space&(p.Stones[Attacker]|a.Anchor[Defender]) != 0 {
+			continue
+		}
+		wall := a.Around(space) &^ space
+		chain := a.Flood(wall.lowest(), p.Stones[Defender])
+		if wall&^chain != 0 || chain&p.Target == 0 {
+			continue
+		}
+		var points [eye.MaxSize]baduk.Point
+		for i, left := 0, space; left != 0; i, left = i+1, left&(left-1) {
+			points[i] = a.points[left.First()]
+		}
+		width, height := a.Layout.Board.Size()
+		if v, known := eye.Lookup(points[:size], width, height, 0); known && v.AttackerFirst == eye.Alive {
+			return chain | space, true
+		}
+	}
+	return 0, false
 }

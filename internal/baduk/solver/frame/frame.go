@@ -157,7 +157,7 @@ func (s *survey) targets(r Request) (targets [][]*chain) {
 			sum += weight(c)
 		}
 		if group[0].color == inner {
-			sum *= 4
+			sum = sum * 5 / 2
 		}
 		return sum
 	}

@@ -56,18 +56,18 @@ func (s *survey) infer(target []*chain, r reach) fight.Layout {
 		}
 	}
 	k.bridge(inner)
-	for c := range k.touching(inner.sorted()) {
-		if !k.isSafe(c) {
-			inner.add(c.stones...)
-			inner.add(c.liberties...)
-		}
+	weak := k.weakBeside(inner.sorted())
+	helpers := slices.DeleteFunc(k.weakBeside(stonesOf(weak)), func(c *chain) bool { return c.color != k.defender })
+	for _, c := range slices.Concat(weak, helpers) {
+		inner.add(c.stones...)
+		inner.add(c.liberties...)
 	}
 	// A weak chain of the defender's cannot be left outside, where it would count as safe.
 	region := k.surround(inner)
 	for again := true; again; {
 		again = false
-		for c := range k.touching(region.sorted()) {
-			if c.color == k.defender && !k.isSafe(c) {
+		for _, c := range k.weakBeside(region.sorted()) {
+			if c.color == k.defender {
 				inner.add(c.stones...)
 				region, again = k.surround(inner), true
 			}
@@ -93,17 +93,21 @@ func (k *sketch) near(p baduk.Point) bool { return k.steps[p] == 1 || k.steps[p]
 func (k *sketch) gather() bool {
 	before, stones := len(k.group), stonesOf(k.group)
 	contact := slices.DeleteFunc(slices.Sorted(maps.Keys(k.steps)), func(p baduk.Point) bool { return !k.near(p) })
-	for c := range k.touching(stones) {
-		if !k.isSafe(c) && c.exposure == 0 {
+	for _, c := range k.weakBeside(stones) {
+		if c.exposure == 0 {
 			contact = append(contact, c.stones...)
 		}
 	}
-	for c := range k.touching(contact) {
-		if c.color == k.defender && c.exposure == 0 && !k.isSafe(c) && !slices.Contains(k.group, c) {
+	for _, c := range k.weakBeside(contact) {
+		if c.color == k.defender && c.exposure == 0 && !slices.Contains(k.group, c) {
 			k.group = append(k.group, c)
 		}
 	}
 	return len(k.group) > before
+}
+
+func (k *sketch) weakBeside(list []baduk.Point) []*chain {
+	return slices.DeleteFunc(k.chainsAt(k.border(list)), k.isSafe)
 }
 
 // isSafe reports whether a chain can be taken as alive whatever happens to the group.

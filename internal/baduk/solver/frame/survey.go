@@ -1,7 +1,6 @@
 package frame
 
 import (
-	"iter"
 	"maps"
 	"slices"
 
@@ -118,11 +117,7 @@ func (s *survey) border(list []baduk.Point) (border []baduk.Point) {
 	return border
 }
 
-// touching yields the chains beside a list of points, once each.
-func (s *survey) touching(list []baduk.Point) iter.Seq[*chain] {
-	return slices.Values(s.chainsAt(s.border(list)))
-}
-
+// chainsAt returns the chains that hold any of some points, once each.
 func (s *survey) chainsAt(list []baduk.Point) (chains []*chain) {
 	for _, p := range list {
 		if c := s.at[p]; c != nil && !slices.Contains(chains, c) {
@@ -174,7 +169,7 @@ func (s *survey) findImmortal(color baduk.Color) {
 	type region struct{ walls, vitalTo []*chain }
 	var regions []region
 	for _, area := range s.areas(func(p baduk.Point) bool { return s.board.At(p) != color }) {
-		r := region{walls: slices.Collect(s.touching(area))}
+		r := region{walls: s.chainsAt(s.border(area))}
 		empty := setOf(slices.DeleteFunc(area, s.occupied))
 		for _, c := range r.walls {
 			if c.immortal = true; empty.count(c.liberties) == len(empty) {

@@ -48,7 +48,6 @@ func NewNetwork(rng *rand.Rand) *Network {
 		fill(h.Heads[0][:], 0.2)
 		fill(h.Heads[1][:], 0.2)
 	}
-	n.quantize()
 	return n
 }
 
@@ -57,24 +56,28 @@ func NewNetwork(rng *rand.Rand) *Network {
 // sample before it was learned from.
 func (n *Network) Train(samples []Sample, first, last float64, rng *rand.Rand) Loss {
 	var total Loss
-	var t trainer
+	var advice Advice
+	var buffer [MaxMoves][perMove]uint16
 	won := 0.0
 	for i, index := range rng.Perm(len(samples)) {
-		s := &samples[index]
-		h := &n.halves[s.Features.turn]
-		t.forward(h, &s.Features, &symmetries[rng.IntN(len(symmetries))])
-		t.backward(h, s, float32(first+(last-first)*float64(i)/float64(len(samples))), &total)
+		s, symmetry := samples[index], &symmetries[rng.IntN(len(symmetries))]
+		for m := range s.Features.moves {
+			for k, feature := range &s.Features.moves[m] {
+				buffer[m][k] = symmetry[feature]
+			}
+		}
+		s.Features.moves = buffer[:len(s.Features.moves)]
+		n.Advise(&s.Features, &advice)
+		n.halves[s.Features.turn].learn(&s, &advice, float32(first+(last-first)*float64(i)/float64(len(samples))), &total)
 		if s.Best >= 0 {
 			won++
 		}
 	}
-	n.quantize()
 	all := float64(len(samples))
 	return Loss{Policy: total.Policy / won, Top: total.Top / won, Win: total.Win / all, Effort: total.Effort / all}
 }
 
-// symmetries maps each feature to its image under each symmetry of the board, the
-// identity first.
+// symmetries maps each feature to its image under each symmetry of the board.
 var symmetries = func() (maps [8][featureCount]uint16) {
 	for s := range maps {
 		for f := range featureCount {
@@ -93,39 +96,10 @@ var symmetries = func() (maps [8][featureCount]uint16) {
 	return maps
 }()
 
-// trainer holds one sample's activations.
-type trainer struct {
-	symmetry *[featureCount]uint16
-	moves    [MaxMoves][width]float32
-	pooled   [width]float32
-	hidden   [poolWidth]float32
-	advice   Advice
-}
-
-func (t *trainer) forward(h *half, f *Features, symmetry *[featureCount]uint16) {
-	t.symmetry, t.pooled = symmetry, [width]float32{}
-	var shared [width]float32
-	for _, feature := range f.position {
-		addScaled(&shared, &h.Embedding[feature], 1)
-	}
-	for m := range f.moves {
-		layer := &t.moves[m]
-		*layer = shared
-		for _, feature := range active(&f.moves[m]) {
-			addScaled(layer, &h.Embedding[symmetry[feature]], 1)
-		}
-		for i := range layer {
-			layer[i] = max(layer[i], 0)
-		}
-		addScaled(&t.pooled, layer, poolScale)
-		t.advice.Moves[m] = dot(layer, &h.Policy)
-	}
-	t.advice.Win, t.advice.Effort = h.judge(&t.pooled, &t.hidden)
-}
-
-func (t *trainer) backward(h *half, s *Sample, rate float32, total *Loss) {
-	scores := t.advice.Moves[:len(s.Features.moves)]
-	chance := 1 / (1 + math.Exp(-float64(t.advice.Win)))
+// learn takes one step down the gradient of a sample, on which the network gave t.
+func (h *half) learn(s *Sample, t *Advice, rate float32, total *Loss) {
+	scores := t.Moves[:len(s.Features.moves)]
+	chance := 1 / (1 + math.Exp(-float64(t.Win)))
 	if s.Best >= 0 {
 		top := slices.Max(scores)
 		if scores[s.Best] == top {
@@ -146,18 +120,23 @@ func (t *trainer) backward(h *half, s *Sample, rate float32, total *Loss) {
 		clear(scores)
 	}
 	// From here scores and chance are gradients.
-	miss := float64(t.advice.Effort) - math.Log(float64(s.Nodes))
+	miss := float64(t.Effort) - math.Log(float64(s.Nodes))
 	total.Win -= math.Log(1 - math.Abs(chance) + 1e-9)
 	total.Effort += miss * miss
 
+	var policy, pooled, shared row
+	for m, g := range scores {
+		addScaled(&policy, &t.layers[m], g)
+	}
+	addScaled(&h.Policy, &policy, -rate)
 	heads := [2]float32{float32(winWeight * chance), float32(effortWeight * miss)}
-	var pooled, shared [width]float32
-	for j, x := range t.hidden {
-		if x == 0 {
+	for j, x := range &t.hidden {
+		if x <= 0 {
 			continue
 		}
-		g := heads[0]*h.Heads[0][j] + heads[1]*h.Heads[1][j]
-		addScaled(&pooled, &h.Pool[j], g*poolScale)
+		g := heads[0]*h.Heads[0][j] + heads[1]*h.Heads[1][j] + tiltScale*dot(&policy, &h.Tilt[j])
+		addScaled(&h.Tilt[j], &policy, -rate*tiltScale*x)
+		addScaled(&pooled, &h.Pool[j], -rate*g*poolScale)
 		addScaled(&h.Pool[j], &t.pooled, -rate*g)
 		h.PoolBias[j] -= rate * g
 		h.Heads[0][j] -= rate * heads[0] * x
@@ -166,31 +145,15 @@ func (t *trainer) backward(h *half, s *Sample, rate float32, total *Loss) {
 	h.Heads[0][poolWidth] -= rate * heads[0]
 	h.Heads[1][poolWidth] -= rate * heads[1]
 
-	policy := h.Policy
 	for m, g := range scores {
-		layer := pooled
-		addScaled(&layer, &policy, g)
-		for i, x := range &t.moves[m] {
-			if x == 0 {
-				layer[i] = 0
-			}
+		step := pooled
+		addScaled(&step, &t.policy, -rate*g)
+		for i, x := range &t.layers[m] {
+			// This keeps the step only where x is not zero, without a branch to mispredict.
+			step[i] = math.Float32frombits(math.Float32bits(step[i]) & uint32(-int32(math.Float32bits(x))>>31))
 		}
-		addScaled(&h.Policy, &t.moves[m], -rate*g)
-		addScaled(&shared, &layer, 1)
-		for _, feature := range active(&s.Features.moves[m]) {
-			addScaled(&h.Embedding[t.symmetry[feature]], &layer, -rate)
-		}
+		addScaled(&shared, &step, 1)
+		scatter(&h.Embedding, active(&s.Features.moves[m]), &step)
 	}
-	for _, feature := range s.Features.position {
-		addScaled(&h.Embedding[feature], &shared, -rate)
-	}
-}
-
-func addScaled(to, from *[width]float32, scale float32) {
-	for i := 0; i < width-3; i += 4 {
-		to[i] += scale * from[i]
-		to[i+1] += scale * from[i+1]
-		to[i+2] += scale * from[i+2]
-		to[i+3] += scale * from[i+3]
-	}
+	scatter(&h.Embedding, s.Features.position[:], &shared)
 }

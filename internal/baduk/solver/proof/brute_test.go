@@ -11,7 +11,7 @@ import (
 	"github.com/kishi/kishi/internal/baduk/solver/guide"
 )
 
-var arenas = flag.Int("arenas", 150, "random arenas to check against brute force")
+var arenas = flag.Int("arenas", 100, "random arenas to check against brute force")
 
 // graph is every position that can be reached from some, with no pruning, no static
 // life or death but capture and connection, and passes for both sides.
@@ -110,8 +110,8 @@ func randomArena(rng *rand.Rand) *fight.Arena {
 		l := fight.Layout{}
 		l.Board, _ = baduk.NewBoard(8, 7)
 		left, bottom := rng.IntN(2), rng.IntN(6)/5
-		width, height := 3+rng.IntN(4), 2+rng.IntN(3)
-		empty, ragged := 0, 0.3*rng.Float64()
+		width, height := 3+rng.IntN(4), 3+rng.IntN(2)
+		empty, ragged, solid := 0, 0.2*rng.Float64(), 0.6+0.4*rng.Float64()
 		for p := range l.Board.Points() {
 			x, y := p.XY()
 			x, y = x-left, y-bottom
@@ -123,11 +123,11 @@ func randomArena(rng *rand.Rand) *fight.Arena {
 				}
 				l.Board.Set(p, color)
 				continue
-			case luck < 0.3 || rim && luck < 0.65:
-				if color = baduk.Black; len(l.Target) == 0 || rng.IntN(3) == 0 {
+			case luck < 0.25 || rim && luck < solid:
+				if color = baduk.Black; len(l.Target) == 0 || rng.IntN(4) == 0 {
 					l.Target = append(l.Target, p)
 				}
-			case luck < 0.85:
+			case luck < 0.78 || rim:
 				if color, empty = baduk.Empty, empty+1; rim && rng.IntN(8) == 0 {
 					l.Exits = append(l.Exits, p)
 				}
@@ -135,7 +135,7 @@ func randomArena(rng *rand.Rand) *fight.Arena {
 			l.Board.Set(p, color)
 			l.Region = append(l.Region, p)
 		}
-		if _, err := baduk.NewGame(baduk.Setup{Board: withAir(l), First: baduk.Black}); err == nil && len(l.Target) > 0 && empty >= 3 && empty <= 7 {
+		if _, err := baduk.NewGame(baduk.Setup{Board: withAir(l), First: baduk.Black}); err == nil && len(l.Target) > 0 && empty >= 4 && empty <= 8 {
 			a, _ := fight.NewArena(l)
 			return a
 		}

@@ -9,11 +9,12 @@ import (
 	"github.com/kishi/kishi/internal/baduk/solver/guide"
 )
 
-// generate lists the legal moves of p, with any pass last, and the empty cells that
-// are not among them.
-func (w *worker) generate(p *fight.Position, buffer *[guide.MaxMoves]guide.Move) (moves []guide.Move, illegal fight.Set) {
+// generate lists the moves of p that can serve, with any pass last. It also returns
+// the illegal cells, and the zone that rules out the other moves.
+func (w *worker) generate(p *fight.Position, buffer *[guide.MaxMoves]guide.Move) (moves []guide.Move, illegal, zone fight.Set) {
 	n := 0
-	for left := w.arena.Empty(p); left != 0; left &= left - 1 {
+	useless, zone := w.arena.Useless(p)
+	for left := w.arena.Empty(p) &^ useless; left != 0; left &= left - 1 {
 		if buffer[n].Cell = left.First(); w.arena.Play(p, left.First(), &buffer[n].Next) {
 			n++
 		} else {
@@ -25,7 +26,7 @@ func (w *worker) generate(p *fight.Position, buffer *[guide.MaxMoves]guide.Move)
 		w.arena.Play(p, fight.Pass, &buffer[n].Next)
 		n++
 	}
-	return buffer[:n], illegal
+	return buffer[:n], illegal, zone
 }
 
 // estimate is the guide's first numbers for the moves of one position, as indexes
@@ -75,7 +76,7 @@ func (w *worker) advise(p *fight.Position, moves []guide.Move) (scores []float32
 }
 
 func (w *worker) choices(p *fight.Position) ([]Choice, float64) {
-	moves, _ := w.generate(p, new([guide.MaxMoves]guide.Move))
+	moves, _, _ := w.generate(p, new([guide.MaxMoves]guide.Move))
 	scores := w.advise(p, moves)
 	choices := make([]Choice, len(moves))
 	sum := 0.0

@@ -19,6 +19,9 @@ import (
 // Params holds the search's tuned numbers.
 type Params struct {
 	Slack float64 // the ε by which a move may fall behind the second best before it is left
+	// Others is how much the moves beside the hardest add to the cost of refuting all.
+	// Their proofs overlap, so it is less than 1.
+	Others float64
 	// Outside multiplies the cost of winning by a move outside the zone found so far,
 	// and Crowded by a move that another thread is searching.
 	Outside, Crowded float64
@@ -27,7 +30,7 @@ type Params struct {
 }
 
 // Tuned is the parameters in use.
-var Tuned = Params{Slack: 0.5, Outside: 4, Crowded: 2, WinPolicy: 1, LossPolicy: 0.3, Odds: 0.5, Effort: 0.5}
+var Tuned = Params{Slack: 1, Others: 0.6, Outside: 16, Crowded: 2, WinPolicy: 2, LossPolicy: 0.3, Odds: 0.35, Effort: 0.5}
 
 // Config is what a Prover works with.
 type Config struct {

@@ -97,7 +97,7 @@ func (w *worker) search(p *fight.Position, key uint64, ply int, winLimit, lossLi
 			return w.keep(key, won(zone, fight.Pass), 1)
 		}
 	}
-	moves, illegal := w.generate(p, &f.moves)
+	moves, illegal, zone := w.generate(p, &f.moves)
 	for i := 0; !seen && i < len(moves); i++ {
 		m := &moves[i]
 		if zone, over := a.Won(&m.Next, p.Turn); over {
@@ -132,9 +132,8 @@ func (w *worker) search(p *fight.Position, key uint64, ply int, winLimit, lossLi
 	var (
 		v        value
 		refuted  [guide.MaxMoves]bool
-		confined bool      // some move is refuted, so that zone has meaning
-		zone     fight.Set // the moves that must still be refuted lie here
-		idle     bool      // a refuted move changed nothing in its zone, and stands for a pass
+		confined bool // some move is refuted, and those that must still be lie in zone
+		idle     bool // a refuted move changed nothing in its zone, and stands for a pass
 		leansOn  uint8
 	)
 	for {
@@ -203,7 +202,7 @@ func (w *worker) search(p *fight.Position, key uint64, ply int, winLimit, lossLi
 			v.leansOn = leansOn
 			break
 		}
-		v.win, v.loss, v.move = min(v.win, maxCost), min(sum, maxCost), moves[best].Cell
+		v.win, v.loss, v.move = min(v.win, maxCost), min(largest+cost(float64(sum-largest)*Tuned.Others), maxCost), moves[best].Cell
 		if v.win >= winLimit || v.loss >= lossLimit || ply > w.unwind {
 			break
 		}

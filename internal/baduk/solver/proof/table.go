@@ -2,6 +2,7 @@ package proof
 
 import (
 	"math/bits"
+	"runtime"
 	"sync/atomic"
 
 	"github.com/kishi/kishi/internal/baduk/solver/fight"
@@ -48,6 +49,9 @@ func (t *table) room() uint64 {
 // grow enlarges the table. No search may be running.
 func (t *table) grow() {
 	old := t.buckets
+	if len(old) >= 16*minBuckets {
+		runtime.GC() // so that the tables of earlier problems are reused, not added to
+	}
 	t.buckets = make([]bucket, min(4*len(old), t.most))
 	for index := range old {
 		high := uint64(index/(len(old)/minBuckets)) << (64 - keyShift)

@@ -1,0 +1,52 @@
+package fight
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/kishi/kishi/baduk"
+)
+
+// With the whole board as its region and no threats, a fight is Go under simple ko.
+func TestRulesAgreeWithPackageBaduk(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 2))
+	kos := 0
+	for range 40 {
+		board, _ := baduk.NewBoard(2+rng.IntN(7), 2+rng.IntN(7))
+		board.Set(baduk.Pt(0, 0), baduk.Black)
+		a, err := NewArena(Layout{Board: board, Target: []baduk.Point{baduk.Pt(0, 0)}, Region: slices.Collect(board.Points())})
+		if err != nil {
+			t.Fatal(err)
+		}
+		g, _ := baduk.NewGame(baduk.Setup{Board: board, First: baduk.White})
+		p := a.Start(Attacker)
+		for range 400 {
+			move := Cell(rng.IntN(a.All.Len() + 1))
+			if !a.All.Has(move) {
+				move = Pass
+			} else if !a.Empty(&p).Has(move) {
+				continue
+			}
+			var next Position
+			legal, err := a.Play(&p, move, &next), g.Play(baduk.Move{Color: a.Colors[p.Turn], Point: a.Point(move)})
+			if legal != (err == nil) {
+				t.Fatalf("%v: %v is legal %v, against %v", g.Board(), a.Point(move), legal, err)
+			}
+			if legal {
+				p = next
+			} else if move == p.Ko {
+				kos++
+			}
+			now := g.Board()
+			for point := range now.Points() {
+				if c := a.Cell(point); p.Stones[Defender].Has(c) != (now.At(point) == baduk.Black) || p.Stones[Attacker].Has(c) != (now.At(point) == baduk.White) {
+					t.Fatalf("%v differs at %v", now, point)
+				}
+			}
+		}
+	}
+	if kos == 0 {
+		t.Error("no ko was tried")
+	}
+}

@@ -1,0 +1,56 @@
+package proof
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/solver/fight"
+	"github.com/kishi/kishi/internal/baduk/solver/guide"
+)
+
+func TestTableKeepsEntriesAsItGrows(t *testing.T) {
+	table := newTable(40 << 20)
+	rng := rand.New(rand.NewPCG(1, 2))
+	kept := map[uint64]value{}
+	for i := range 3000 {
+		key, zone := rng.Uint64(), fight.Set(rng.Uint64())
+		v := []value{won(zone, 7), lost(zone), {win: 5, loss: maxCost, move: 3}}[i%3]
+		v.nodes = 48
+		table.store(key, v)
+		if kept[key] = v; v.settled() {
+			table.store(key, value{win: 1, loss: 1})
+		}
+	}
+	table.grow()
+	table.grow()
+	if size := len(table.buckets) * bucketBytes; size != 32<<20 || table.room() < 1<<60 {
+		t.Errorf("the table has %d bytes and room for %d nodes", size, table.room())
+	}
+	for key, want := range kept {
+		if got, _ := table.load(key); got != want {
+			t.Fatalf("got %+v, want %+v", got, want)
+		}
+		if _, found := table.load(key ^ 1); found {
+			t.Fatal("another key finds the entry")
+		}
+	}
+}
+
+func TestSearchAllocatesNothing(t *testing.T) {
+	l := fight.Layout{Target: []baduk.Point{baduk.Pt(2, 2)}}
+	l.Board, _ = baduk.ParseBoard("...../...../..x../..o../.....")
+	for p := range l.Board.Points() {
+		l.Region = append(l.Region, p)
+	}
+	a, _ := fight.NewArena(l)
+	p := New(a, Config{Guide: guide.Default()})
+	root := a.Start(fight.Attacker)
+	if n := testing.AllocsPerRun(3, func() {
+		p.limit = p.Nodes() + 2000
+		p.stop.Store(false)
+		p.workers[0].run(t.Context(), root, false)
+	}); n > 1 || p.Nodes() < 8000 {
+		t.Errorf("%v allocations in %d nodes", n, p.Nodes())
+	}
+}
