@@ -26,19 +26,19 @@ func (p *Position) whyIllegal(m Move) error {
 		case p.At(to) != NoPiece:
 			return fmt.Errorf("%v is occupied", to)
 		case !p.answers().Has(to):
-			return errExposesKing
+			return ErrExposesKing
 		case farRank[us].Has(to):
-			return errors.New("a pawn cannot be dropped on the far rank")
+			return ErrPawnFarRank
 		case p.pawnFiles(us).Has(to):
-			return fmt.Errorf("%v already has a pawn on that file", us)
+			return fmt.Errorf("%v %w", us, ErrTwoPawns)
 		}
-		return errors.New("a pawn drop cannot give mate")
+		return ErrPawnMate
 	}
 	switch piece := p.At(from); {
 	case !p.Pieces(us).Has(from):
 		return fmt.Errorf("%v has no piece on %v", us, from)
 	case !(Attacks(piece, from, p.Occupied()) &^ p.Pieces(us)).Has(to):
-		return fmt.Errorf("the piece on %v cannot reach %v", from, to)
+		return fmt.Errorf("the piece on %v %w %v", from, ErrUnreachable, to)
 	case m.Promotes() && !piece.Kind().canPromote():
 		return fmt.Errorf("the piece on %v cannot promote", from)
 	case m.Promotes() && farRank[us]&(from.Bit()|to.Bit()) == 0:
@@ -46,7 +46,14 @@ func (p *Position) whyIllegal(m Move) error {
 	case !m.Promotes() && piece.Kind() == Pawn && farRank[us].Has(to):
 		return errors.New("a pawn must promote on the far rank")
 	}
-	return errExposesKing
+	return ErrExposesKing
 }
 
-var errExposesKing = errors.New("it leaves the king in check")
+// Some of the rules that a move may break. The error of [Game.Play] wraps them.
+var (
+	ErrExposesKing = errors.New("it leaves the king in check")
+	ErrPawnFarRank = errors.New("a pawn cannot be dropped on the far rank")
+	ErrTwoPawns    = errors.New("already has a pawn on that file")
+	ErrPawnMate    = errors.New("a pawn drop cannot give mate")
+	ErrUnreachable = errors.New("cannot reach")
+)

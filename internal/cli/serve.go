@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"net"
 	"net/url"
@@ -8,32 +9,46 @@ import (
 	"runtime"
 	"strconv"
 
+	"github.com/kishi/kishi/internal/player"
 	"github.com/kishi/kishi/internal/server"
 	"github.com/kishi/kishi/internal/store"
 )
 
 type serveCommand struct {
-	Addr   string `help:"Address to listen on. Any but a loopback address asks for an access token." default:"127.0.0.1:5555"`
-	NoOpen bool   `help:"Do not open a browser."`
+	Addr   string   `help:"Address to listen on. Any but a loopback address asks for an access token." default:"127.0.0.1:5555"`
+	NoOpen bool     `help:"Do not open a browser."`
+	Engine []string `help:"An outside engine, as in 'go:GNU Go=gnugo --mode gtp'. Repeat it for more." placeholder:"GAME:NAME=COMMAND" sep:"none"`
 	engineFlags
 }
+
+const spareThreads = 3
 
 func (c *serveCommand) Run(env Env, data dataDir) error {
 	options, err := c.options()
 	if err != nil {
 		return err
 	}
+	config := server.Config{Games: games, Engines: options.Filled(0), Routes: gameRoutes(), Data: string(data), App: env.App, Version: version()}
+	if config.Data == "" {
+		if config.Data, err = store.DefaultDir(); err != nil {
+			return err
+		}
+	}
+	if config.Outside, err = player.LoadNamed(config.Data, c.Engine, games); err != nil {
+		return err
+	}
+	// With threads to spare, a page's request never queues behind a search.
+	runtime.GOMAXPROCS(config.Engines.Threads + spareThreads)
+
 	listener, err := net.Listen("tcp", c.Addr)
 	if err != nil {
-		return fmt.Errorf("%w; name another address with --addr, such as 127.0.0.1:0 for any free port", err)
+		return fmt.Errorf("%w; if Kishi is already running, open http://%s/, or else name another address with --addr, such as 127.0.0.1:0 for any free port", err, c.Addr)
 	}
 	defer listener.Close()
-
-	config := server.Config{Games: games, Engines: options, App: env.App, Version: version()}
 	bound := listener.Addr().(*net.TCPAddr)
 	page := url.URL{Scheme: "http", Host: bound.String(), Path: "/"}
 	if !bound.IP.IsLoopback() {
-		if config.Token, err = accessToken(string(data)); err != nil {
+		if config.Token, err = store.AccessToken(config.Data); err != nil {
 			return err
 		}
 		page.RawQuery = "token=" + config.Token
@@ -43,6 +58,10 @@ func (c *serveCommand) Run(env Env, data dataDir) error {
 		fmt.Fprintln(env.Err, "On another machine, put this one's name or address in place of 127.0.0.1.")
 	}
 
+	srv, err := server.New(config)
+	if err != nil {
+		return err
+	}
 	ctx, stop := interruptible()
 	defer stop()
 	fmt.Fprintln(env.Out, page.String())
@@ -52,16 +71,7 @@ func (c *serveCommand) Run(env Env, data dataDir) error {
 			fmt.Fprintf(env.Err, "Open it in a browser yourself: %v\n", err)
 		}
 	}
-	return server.Serve(ctx, listener, server.New(config))
-}
-
-func accessToken(dir string) (token string, err error) {
-	if dir == "" {
-		if dir, err = store.DefaultDir(); err != nil {
-			return "", err
-		}
-	}
-	return store.AccessToken(dir)
+	return errors.Join(srv.Serve(ctx, listener), srv.Close())
 }
 
 func openBrowser(address string) error {

@@ -36,11 +36,10 @@ type Info struct {
 // Option is a key of a [Setup] that a new-game form should offer.
 type Option struct {
 	Key     string   `json:"key"`
-	Label   string   `json:"label"`
 	Default string   `json:"default"`
 	Choices []string `json:"choices,omitempty"`
-	// Hint describes the text of an option that has no choices.
-	Hint string `json:"hint,omitempty"`
+	// Free says that other text is taken too.
+	Free bool `json:"free,omitempty"`
 }
 
 // Setup says how a game begins. Every game takes the key "position".

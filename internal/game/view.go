@@ -11,8 +11,14 @@ type View struct {
 	Cells []Cell `json:"cells"`
 	// Hands lists the kind of each piece that a side holds.
 	Hands [2][]string `json:"hands"`
-	// Notes is a short line about each side, such as its prisoners.
-	Notes [2]string `json:"notes"`
+	// Tallies are the numbers to show beside each side, such as its prisoners.
+	Tallies [2][]Tally `json:"tallies"`
+}
+
+// Tally is a number about a side. The page has words for each key.
+type Tally struct {
+	Key   string  `json:"key"`
+	Value float64 `json:"value"`
 }
 
 // Cell is a point or a square.

@@ -110,7 +110,10 @@ func (s *session) showBoard([]string) (string, error) {
 		b.WriteString([...]string{" .", " X", " O"}[cell.Side+1])
 	}
 	for side, name := range s.Game.Info().Sides {
-		fmt.Fprintf(&b, "\n%s (%c): %s", name, "XO"[side], v.Notes[side])
+		fmt.Fprintf(&b, "\n%s (%c):", name, "XO"[side])
+		for _, tally := range v.Tallies[side] {
+			fmt.Fprintf(&b, " %s %g", tally.Key, tally.Value)
+		}
 	}
 	fmt.Fprintf(&b, "\n%s to move", s.Game.Info().Sides[s.state.ToMove()])
 	return b.String(), nil

@@ -91,7 +91,7 @@ func TestBoardCommands(t *testing.T) {
 		komi 0.5
 		kgs-rules house -> \? unknown rules.*
 		kgs-rules japanese
-		showboard -> = \n   A B C D E\n 3 \. X O \. \.\n 2 X \. X O \.\n 1 \. X O \. \.\n.*1 captured.*komi 0.5\nWhite to move
+		showboard -> = \n   A B C D E\n 3 \. X O \. \.\n 2 X \. X O \.\n 1 \. X O \. \.\n.*captured 1.*komi 0.5\nWhite to move
 		undo
 		showboard -> .* 2 X O \. O \..*
 		genmove w -> = ([A-E][1-3]|pass|resign)

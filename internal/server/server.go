@@ -1,8 +1,8 @@
 // Package server serves the browser app and its HTTP API.
 //
-// Start at [New] for the routes. Every request passes guard.go first. The API in
-// api.go keeps no games: a request carries its game's setup and moves, and the
-// rules are applied afresh. engines.go shares the engines among the requests.
+// Start at routes.go. Every request passes guard.go first, and exchange.go reads
+// and answers it. The games themselves are in package table, and the app's own
+// files are served by assets.go.
 package server
 
 import (
@@ -14,49 +14,85 @@ import (
 	"time"
 
 	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/player"
+	"github.com/kishi/kishi/internal/pool"
+	"github.com/kishi/kishi/internal/store"
+	"github.com/kishi/kishi/internal/table"
 )
 
 // Config says what to serve.
 type Config struct {
 	Games   []game.Game
 	Engines game.EngineOptions
-	App     fs.FS // the page and its scripts
+	Outside []player.Named
+	Routes  []Route
+	Data    string // the data folder
+	App     fs.FS  // the page and its scripts
 	Version string
 	// Token, if set, is asked of every request. Without one, only requests
 	// addressed to a loopback name are served.
 	Token string
 }
 
-type server struct {
-	Config
-	engines *engines
+// Server is the handler of the app and the API.
+type Server struct {
+	http.Handler
+	config  Config
+	db      *store.DB
+	engines *pool.Pool
+	hall    *table.Hall
+	// parked has a place for each request that may wait for a change.
+	parked chan struct{}
+	// importing has one place, so that uploads take memory one at a time.
+	importing chan struct{}
+	quit      context.Context // ends when a page asks
+	askQuit   context.CancelFunc
 }
 
-// New returns the handler of the app and the API.
-func New(config Config) http.Handler {
-	s := &server{Config: config, engines: newEngines(config.Games, config.Engines)}
-	mux := http.NewServeMux()
-	mux.Handle("GET /", http.FileServerFS(config.App))
-	mux.HandleFunc("GET /api/games", s.listGames)
-	mux.Handle("POST /api/position", s.withGame(s.position))
-	mux.Handle("POST /api/search", s.withGame(s.search))
-	mux.Handle("POST /api/record", s.withGame(s.record))
-	mux.HandleFunc("GET /api/", noRoute)
-	mux.HandleFunc("POST /api/", noRoute)
-	return guard(config.Token, mux)
+// New opens the database and returns a server, which must be closed.
+func New(config Config) (*Server, error) {
+	db, err := store.Open(config.Data)
+	if err != nil {
+		return nil, err
+	}
+	s := &Server{config: config, db: db, parked: make(chan struct{}, mostParked), importing: make(chan struct{}, 1)}
+	s.engines = pool.New(config.Games, config.Engines, config.Outside)
+	s.hall = table.NewHall(config.Games, db, s.engines)
+	s.quit, s.askQuit = context.WithCancel(context.Background())
+	s.Handler = guard(config.Token, s.routes())
+	return s, nil
 }
 
-// Serve answers requests until ctx ends, which also stops their searches.
-func Serve(ctx context.Context, listener net.Listener, handler http.Handler) error {
+// Close stops the engines and releases the database.
+func (s *Server) Close() error {
+	s.hall.Close()
+	s.engines.Close()
+	return s.db.Close()
+}
+
+// Serve answers requests until ctx ends or a page asks it to quit.
+func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	defer context.AfterFunc(s.quit, stop)()
 	srv := &http.Server{
-		Handler:           handler,
+		Handler:           s,
 		BaseContext:       func(net.Listener) context.Context { return ctx },
-		ReadHeaderTimeout: 10 * time.Second,
+		ReadHeaderTimeout: ioTimeout,
 		IdleTimeout:       2 * time.Minute,
 	}
-	defer context.AfterFunc(ctx, func() { srv.Close() })()
-	if err := srv.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+	failed := make(chan error, 1)
+	go func() { failed <- srv.Serve(listener) }()
+	select {
+	case err := <-failed:
+		return err
+	case <-ctx.Done():
+	}
+	// Answers under way get a moment to leave, the one to "quit" among them.
+	grace, cancel := context.WithTimeout(context.Background(), 500*time.Millisecond)
+	defer cancel()
+	if err := srv.Shutdown(grace); !errors.Is(err, context.DeadlineExceeded) {
 		return err
 	}
-	return nil
+	return srv.Close()
 }

@@ -1,13 +1,12 @@
 package server
 
 import (
-	"bufio"
 	"context"
 	"encoding/json"
+	"errors"
 	"net/http"
 	"net/http/httptest"
 	"strings"
-	"sync"
 	"testing"
 	"testing/fstest"
 
@@ -17,11 +16,24 @@ import (
 	"github.com/kishi/kishi/internal/wudao/wudaogame"
 )
 
-func handler(token string) http.Handler {
-	return New(Config{
-		Games: []game.Game{gogame.Game{}, shogigame.Game{}, wudaogame.Game{}}, Engines: game.EngineOptions{Threads: 2, MemoryMB: 4},
-		App: fstest.MapFS{"index.html": {Data: []byte("the page")}}, Version: "1.2.3", Token: token,
+func handler(t testing.TB, token string) *Server {
+	s, err := New(Config{
+		Games: []game.Game{gogame.Game{}, shogigame.Game{}, wudaogame.Game{}}, Engines: game.EngineOptions{Threads: 1, MemoryMB: 4},
+		Data: t.TempDir(), Version: "1.2.3", Token: token,
+		App: fstest.MapFS{
+			"index.html": {Data: []byte("the page")}, "css/a.css": {Data: []byte("a{}")}, "css/b.css": {Data: []byte("b{}")},
+			"messages/en/a.json": {Data: []byte(`{"a": "A"}`)}, "messages/en/b.json": {Data: []byte(`{"b": "B"}`)},
+		},
+		Routes: []Route{
+			Ask("fussy", func(context.Context, nothing) (any, error) { return nil, errors.New("no") }),
+			AskNode("where", func(_ context.Context, s game.State, _ nothing) (any, error) { return s.Position(), nil }).Searching(),
+		},
 	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { s.Close() })
+	return s
 }
 
 // call hands a request straight to a handler. Headers come as names and values.
@@ -40,6 +52,7 @@ func call(h http.Handler, method, target, body string, headers ...string) *httpt
 
 func TestGuards(t *testing.T) {
 	const token = "the-access-token"
+	handlers := map[string]*Server{"": handler(t, ""), token: handler(t, token)}
 	for _, c := range []struct {
 		token   string
 		headers []string
@@ -61,120 +74,132 @@ func TestGuards(t *testing.T) {
 		{token, []string{"Cookie", tokenCookie + "=" + token, "Origin", "http://other.example"}, 403},
 	} {
 		for method, target := range map[string]string{"GET": "/", "POST": "/api/position"} {
-			w := call(handler(c.token), method, target, `{"game": "wudao"}`, c.headers...)
+			w := call(handlers[c.token], method, target, `{"game": "wudao"}`, c.headers...)
 			if w.Code != c.want || w.Header().Get("Content-Security-Policy") != contentPolicy {
 				t.Errorf("%s with token %q and %q: got %d %v, want %d", target, c.token, c.headers, w.Code, w.Header(), c.want)
 			}
 		}
 	}
 
-	w := call(handler(token), "GET", "/?token="+token, "")
+	w := call(handlers[token], "GET", "/?token="+token, "")
 	if cookies := w.Result().Cookies(); w.Header().Get("Location") != "/" || len(cookies) != 1 || cookies[0].Value != token || !cookies[0].HttpOnly {
 		t.Errorf("the token gave %d %v", w.Code, w.Header())
 	}
-	if w := call(handler(token), "GET", "/?token=wrong", ""); w.Code != 401 {
+	if w := call(handlers[token], "GET", "/?token=wrong", ""); w.Code != 401 {
 		t.Errorf("a wrong token gave %d", w.Code)
 	}
 }
 
+// exchanges is one conversation, in order.
 var exchanges = []struct {
-	route, body string
-	status      int
-	want        string
+	request, body string
+	status        int
+	want          string
 }{
-	{"position", `{"game": "wudao", "moves": ["C3"]}`, 200, `"position":"...../...../..x../...../..... o","toMove":1,"moves":[{"side":0,"text":"c3"}]`},
-	{"position", `{"game": "minishogi", "setup": {"position": "4k/5/4G/5/K4 b G 1"}, "moves": ["G*1b"]}`, 200, `"legal":[],"outcome":{"winner":0,"reason":"checkmate"}`},
-	{"position", `{"game": "go", "setup": {"size": "3"}, "moves": ["B2", "A1", "pass", "pass"], "dead": ["A1"]}`, 200, `"outcome":{"winner":0,"margin":1.5,`},
-	{"position", `{"game": "go", "setup": {"size": "3"}, "moves": ["pass", "pass"], "dead": ["A1"]}`, 400, "no stone on A1"},
-	{"position", `{"game": "go", "moves": ["D4", "D4"]}`, 400, "move 2: illegal move white D4: the point is occupied"},
-	{"position", `{"game": "chess"}`, 400, "no game"},
-	{"position", `{"game": "go", "setup": {"engine": "sh"}}`, 400, "no setting"},
-	{"position", `{"game": "go", "move": ["D4"]}`, 400, "unknown field"},
-	{"position", `{"game": "go", "setup": {"size": "3", "position": "../.. x"}}`, 400, "not of size 3"},
-	{"position", `{"game": "wudao", "setup": {"size": "4", "position": ".../.../... x"}}`, 400, "not of size 4"},
-	{"nowhere", "{}", 404, `{"error":"there is no route`},
-	{"position", `{"game": "go"}, "moves": ["D4"]}`, 400, "goes on after"},
-	{"position", `[`, 400, "not the JSON expected"},
-	{"position", `{"game": "go", "moves": [` + strings.Repeat(`"pass",`, game.MaxMoves) + `"pass"]}`, 400, "at most 20000 moves"},
-	{"position", strings.Repeat(" ", maxBody+1), 413, "at most"},
-	{"search", `{"game": "minishogi", "setup": {"position": "4k/5/4G/5/K4 b G 1"}, "milliseconds": 9000}`, 200, `"mate":1`},
-	{"search", `{"game": "wudao", "milliseconds": 1}`, 200, `"done":true`},
-	{"search", `{"game": "wudao", "milliseconds": 60001}`, 400, "milliseconds must be"},
-	{"search", `{"game": "wudao", "setup": {"position": "xox/oxo/xox o"}, "milliseconds": 1}`, 400, "the game is over"},
-	{"record", `{"game": "go", "moves": ["A19"], "resigned": 1}`, 200, "RE[B+R]AP[Kishi:1.2.3]\n;B[aa])"},
-	{"record", `{"game": "go", "resigned": 2}`, 400, "0 or 1"},
-	{"record", `{"game": "minishogi"}`, 400, "no SGF"},
+	{"GET /app.css", "", 200, "a{}b{}"},
+	{"GET /css", "", 404, "no route"},
+	{"GET /api/messages/en", "", 200, `{"a":"A","b":"B"}`},
+	{"GET /api/messages/*", "", 400, "not a language"},
+	{"GET /api/catalogue", "", 200, `"version":"1.2.3"`},
+	{"POST /api/nowhere", "{}", 404, `{"error":"there is no route`},
+	{"POST /api/fussy", "{}", 400, "no"},
+
+	{"POST /api/position", `{"game": "wudao", "moves": ["C3"]}`, 200, `"position":"...../...../..x../...../..... o","toMove":1,"last":"c3"`},
+	{"POST /api/position", `{"game": "minishogi", "setup": {"position": "4k/2G2/4G/5/K4 b P 1"}, "moves": ["P*1b"]}`, 400, `"key":"illegal.pawnMate"`},
+	{"POST /api/position", `{"game": "go", "moves": ["D4", "D4"]}`, 400, `"key":"illegal.occupied"`},
+	{"POST /api/position", `{"game": "chess"}`, 400, "no game"},
+	{"POST /api/position", `{"game": "go", "move": ["D4"]}`, 400, "unknown field"},
+	{"POST /api/position", `{"game": "go"}, "moves": ["D4"]}`, 400, "goes on after"},
+	{"POST /api/position", `[`, 400, "not the JSON expected"},
+	{"POST /api/position", `{"game": "go", "moves": [` + strings.Repeat(`"pass",`, game.MaxMoves) + `"pass"]}`, 400, "at most 20000 moves"},
+	{"POST /api/position", strings.Repeat(" ", maxBody+1), 413, "at most 1 MB"},
+
+	{"POST /api/games", `{"game": "go", "setup": {"engine": "sh"}}`, 400, "no setting"},
+	{"POST /api/games", `{"game": "go", "players": ["", "gnugo --mode gtp"]}`, 400, "there is no engine"},
+	{"POST /api/games", `{"game": "go", "players": ["", ""], "clock": {"main": 0}}`, 400, "no time"},
+	{"POST /api/games", `{"game": "go", "players": ["", ""], "clock": {"main": 9, "periods": 1}}`, 400, "needs a period"},
+	{"POST /api/games", `{"game": "go", "first": 7}`, 400, "error.setup"},
+	{"POST /api/games", `{"game": "wudao", "setup": {"position": "xox/oxo/xox o"}, "players": ["", ""]}`, 400, "error.over"},
+	{"POST /api/games", `{"game": "go", "setup": {"size": "3", "komi": "2"}, "first": 1, "players": ["", ""]}`, 200, `{"id":1}`},
+	{"POST /api/games/1/move", `{"move": "b2", "revision": 0}`, 200, `"side":1,"move":"B2"`},
+	{"POST /api/games/1/move", `{"move": "A1", "revision": 0}`, 409, "error.stale"},
+	{"POST /api/games/1/move", `{"move": "A1", "node": 0}`, 400, "error.notNow"},
+	{"POST /api/games/1/move", `{"move": "A1", "node": -3}`, 409, "error.stale"},
+	{"POST /api/games/1/accept", `{}`, 400, "error.notNow"},
+	{"POST /api/games/1/dance", `{}`, 404, "no such command"},
+	{"POST /api/games/1/nodes/1/where", `{}`, 200, `".../.o./... x"`},
+	{"POST /api/games/1/nodes/9/where", `{}`, 409, "error.stale"},
+	{"POST /api/games/1/variation", `{"node": 1, "moves": ["A1", "A1"]}`, 200, `[{"position":".../.o./x.. o"`},
+	{"POST /api/games/1/count", `{"node": 1, "dead": []}`, 200, `"outcome":{"winner":1,"margin":11,`},
+	{"POST /api/games/1/count", `{"node": 1, "dead": ["A1"]}`, 400, "no stone on A1"},
+	{"POST /api/games/1/compose", `{"view": {"style": "stones"}}`, 400, "editor.invalid.stones"},
+	{"POST /api/games/1/review", `{"milliseconds": 60001}`, 400, "up to a minute"},
+	{"POST /api/games/1/name", `{"side": 1, "text": "'; DROP TABLE games; -- ]%"}`, 200, "DROP TABLE"},
+	{"POST /api/games/1/resign", ``, 200, `"outcome":{"winner":1,"reason":"resignation"}`},
+	{"GET /api/games/1/changes", "", 200, `"waited":false`},
+	{"GET /api/games/1/file", "", 200, `PW['; DROP TABLE games; -- \]%]RE[W+R]`},
+	{"GET /api/games/1/file?format=.kif", "", 400, "error.format"},
+	{"GET /api/games?text=drop+table", "", 200, `"result":"W+R","moves":1`},
+	{"GET /api/games?text=_", "", 200, `[]`},
+
+	{"POST /api/import", "hello", 400, "not a game record"},
+	{"POST /api/import", "(;SZ[9]PB[Ann];B[aa];W[aa])(;SZ[99])(;SZ[5]PB[Bob])", 200, `{"id":2}`},
+	{"GET /api/games/2?node=2", "", 200, `"fault":"illegal move white A9: the point is occupied"`},
+	{"GET /api/games/2?node=77", "", 200, `"warnings":["the text, game 2:`},
+	{"GET /api/games/2/records?text=bob", "", 200, `[{"node":3,"index":1,"text":"Bob"}]`},
+	{"POST /api/games/2/delete", "", 200, "{}"},
+	{"GET /api/games/2", "", 404, "error.noGame"},
+	{"GET /api/games/x", "", 404, "error.noGame"},
 }
 
 func TestAPI(t *testing.T) {
-	h := handler("")
+	h := handler(t, "")
 	for _, c := range exchanges {
-		if w := call(h, "POST", "/api/"+c.route, c.body); w.Code != c.status || !strings.Contains(w.Body.String(), c.want) {
-			t.Errorf("%s %.100s: got %d %.400s, want %s", c.route, c.body, w.Code, w.Body, c.want)
+		method, target, _ := strings.Cut(c.request, " ")
+		if w := call(h, method, target, c.body); w.Code != c.status || !strings.Contains(w.Body.String(), c.want) {
+			t.Errorf("%s %.100s: got %d %.900s, want %s", c.request, c.body, w.Code, w.Body, c.want)
 		}
 	}
-	if w := call(h, "GET", "/api/games", ""); !strings.Contains(w.Body.String(), `"name":"minishogi"`) {
-		t.Errorf("got %s", w.Body)
+	if w := call(h, "GET", "/", "", "If-None-Match", call(h, "GET", "/", "").Header().Get("ETag")); w.Code != http.StatusNotModified {
+		t.Errorf("an unchanged page gave %d", w.Code)
 	}
 }
 
-func FuzzPosition(f *testing.F) {
-	for _, c := range exchanges {
-		if len(c.body) < 1000 {
-			f.Add(c.body)
+func TestFewRequestsWaitForChanges(t *testing.T) {
+	h := handler(t, "")
+	call(h, "POST", "/api/games", `{"game": "wudao"}`)
+	var state struct{ Stamp string }
+	if err := json.Unmarshal(call(h, "GET", "/api/games/1/changes", "").Body.Bytes(), &state); err != nil {
+		t.Fatal(err)
+	}
+	const tabs = 20
+	answers := make(chan string)
+	for range tabs {
+		go func() { answers <- call(h, "GET", "/api/games/1/changes?seen="+state.Stamp, "").Body.String() }()
+	}
+	for i := range tabs {
+		waiting := i >= tabs-mostParked
+		if i == tabs-mostParked {
+			call(h, "POST", "/api/games/1/move", `{"move": "a1"}`)
+		}
+		if got := <-answers; strings.Contains(got, state.Stamp) == waiting || strings.Contains(got, `"waited":true`) != waiting {
+			t.Errorf("answer %d is %s", i, got)
 		}
 	}
-	h := handler("")
-	f.Fuzz(func(t *testing.T, body string) {
-		if w := call(h, "POST", "/api/position", body); !json.Valid(w.Body.Bytes()) {
+}
+
+func FuzzRequests(f *testing.F) {
+	routes := strings.Fields("position games import games/1/move games/1/comment games/1/remove games/1/variation games/1/compose games/1/name")
+	for i, c := range exchanges {
+		if len(c.body) < 1000 {
+			f.Add(uint8(i), c.body)
+		}
+	}
+	h := handler(f, "")
+	call(h, "POST", "/api/games", `{"game": "minishogi"}`)
+	f.Fuzz(func(t *testing.T, route uint8, body string) {
+		if w := call(h, "POST", "/api/"+routes[int(route)%len(routes)], body); !json.Valid(w.Body.Bytes()) || w.Code >= 500 {
 			t.Fatalf("got %d %s", w.Code, w.Body)
 		}
 	})
-}
-
-// startSearch returns a function that reads the next line of a search.
-func startSearch(ctx context.Context, t *testing.T, srv *httptest.Server, body string) func() searchLine {
-	r, _ := http.NewRequestWithContext(ctx, "POST", srv.URL+"/api/search", strings.NewReader(body))
-	response, err := srv.Client().Do(r)
-	if err != nil {
-		t.Error(err)
-		return func() searchLine { return searchLine{Done: true} }
-	}
-	t.Cleanup(func() { response.Body.Close() })
-	lines := bufio.NewScanner(response.Body)
-	return func() (line searchLine) {
-		if !lines.Scan() || json.Unmarshal(lines.Bytes(), &line) != nil || line.Best == "" {
-			t.Errorf("got %q, %v", lines.Text(), lines.Err())
-			line.Done = true
-		}
-		return line
-	}
-}
-
-// Each of these searches would take a minute if it were left alone, and the test
-// is given half of that.
-func TestSearchesGiveWay(t *testing.T) {
-	srv := httptest.NewServer(handler(""))
-	defer srv.Close()
-	ctx, cancel := context.WithTimeout(t.Context(), maxSearch/2)
-	defer cancel()
-
-	left, leave := context.WithCancel(ctx)
-	startSearch(left, t, srv, `{"game": "go", "milliseconds": 60000}`)()
-	leave()
-
-	analysis := startSearch(ctx, t, srv, `{"game": "minishogi", "milliseconds": 60000, "analysis": true}`)
-	if line := analysis(); line.Done || len(line.Candidates) != analysisLines {
-		t.Fatalf("got %+v", line)
-	}
-	var clients sync.WaitGroup
-	for _, name := range []string{"go", "go", "minishogi", "wudao", "wudao"} {
-		clients.Go(func() {
-			for next := startSearch(ctx, t, srv, `{"game": "`+name+`", "milliseconds": 20}`); !next().Done; {
-			}
-		})
-	}
-	for !analysis().Done {
-	}
-	clients.Wait()
 }

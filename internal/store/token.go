@@ -8,6 +8,8 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+
+	"github.com/kishi/kishi/internal/job"
 )
 
 const tokenHeader = "kishi access token 1"
@@ -21,7 +23,7 @@ func AccessToken(dir string) (string, error) {
 	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		token := rand.Text()
-		return token, WriteFile(path, []byte(tokenHeader+"\n"+token+"\n"))
+		return token, writeSecret(path, tokenHeader+"\n"+token+"\n")
 	}
 	if err != nil {
 		return "", err
@@ -31,4 +33,18 @@ func AccessToken(dir string) (string, error) {
 		return "", fmt.Errorf("%s is damaged or from a newer Kishi: delete it to get a new token", path)
 	}
 	return string(match[1]), nil
+}
+
+// writeSecret writes a file in a private folder, and moves it out once it is private itself.
+func writeSecret(path, text string) error {
+	folder := path + "." + rand.Text()
+	if err := os.MkdirAll(folder, 0o700); err != nil {
+		return err
+	}
+	defer os.RemoveAll(folder)
+	draft := filepath.Join(folder, "draft")
+	if err := errors.Join(job.WriteFile(draft, []byte(text)), os.Chmod(draft, 0o600)); err != nil {
+		return err
+	}
+	return os.Rename(draft, path)
 }

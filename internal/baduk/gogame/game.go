@@ -31,10 +31,10 @@ const (
 func (Game) Info() game.Info {
 	return game.Info{Name: "go", Title: "Go", Sides: [2]string{"Black", "White"}, Options: []game.Option{
 		// The form offers the board on which the engine plays best.
-		{Key: "size", Label: "Board size", Default: "9", Hint: "9, 13, 19 or 16x8"},
-		{Key: "rules", Label: "Rules", Default: defaultRules, Choices: baduk.RuleNames()},
-		{Key: "handicap", Label: "Handicap", Default: "0", Choices: strings.Fields("0 2 3 4 5 6 7 8 9")},
-		{Key: "komi", Label: "Komi", Hint: "as usual for the rules"},
+		{Key: "size", Default: "9", Choices: []string{"9", "13", "19"}, Free: true},
+		{Key: "rules", Default: defaultRules, Choices: baduk.RuleNames()},
+		{Key: "handicap", Default: "0", Choices: strings.Fields("0 2 3 4 5 6 7 8 9")},
+		{Key: "komi", Free: true},
 	}}
 }
 

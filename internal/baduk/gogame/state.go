@@ -1,7 +1,6 @@
 package gogame
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -126,14 +125,14 @@ func (s *state) View() game.View {
 		v.Rows = append(v.Rows, strconv.Itoa(y))
 	}
 	for c := baduk.Black; c <= baduk.White; c++ {
-		v.Notes[sideOf(c)] = fmt.Sprintf("%d captured", s.game.Prisoners(c))
+		v.Tallies[sideOf(c)] = []game.Tally{{Key: "captured", Value: float64(s.game.Prisoners(c))}}
 	}
-	v.Notes[game.White] += fmt.Sprintf(", komi %g", s.game.Setup().Komi)
+	v.Tallies[game.White] = append(v.Tallies[game.White], game.Tally{Key: "komi", Value: s.game.Setup().Komi})
 
 	var count baduk.Count
-	if s.game.Over() {
+	if s.game.Over() || s.dead != nil {
 		count = s.count()
-		v.Notes = [2]string{fmt.Sprintf("%g points", count.Black), fmt.Sprintf("%g points", count.White)}
+		v.Tallies = [2][]game.Tally{{{Key: "points", Value: count.Black}}, {{Key: "points", Value: count.White}}}
 	}
 	stars := starPoints(width, height)
 	for p := range board.Points() {

@@ -22,7 +22,7 @@ const defaultSize = "5"
 // Info implements [game.Game].
 func (Game) Info() game.Info {
 	return game.Info{Name: "wudao", Title: "Wudao", Sides: [2]string{"Black", "White"}, Options: []game.Option{
-		{Key: "size", Label: "Board size", Default: defaultSize, Choices: []string{"3", "4", "5"}},
+		{Key: "size", Default: defaultSize, Choices: []string{"3", "4", "5"}},
 	}}
 }
 

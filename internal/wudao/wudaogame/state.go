@@ -1,8 +1,6 @@
 package wudaogame
 
 import (
-	"fmt"
-
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/wudao"
 )
@@ -73,7 +71,7 @@ func (s *state) View() game.View {
 		}
 	}
 	for c := wudao.Black; c <= wudao.White; c++ {
-		v.Notes[c] = fmt.Sprintf("%d on the board", p.Stones(c).Count())
+		v.Tallies[c] = []game.Tally{{Key: "stones", Value: float64(p.Stones(c).Count())}}
 	}
 	return v
 }

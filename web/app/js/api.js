@@ -1,97 +1,81 @@
-// The server's API, and the shapes of what it sends.
+// Calling the server. No call stays open for long: a browser has only six connections to share among its tabs.
 
-/**
- * @typedef {{key: string, label: string, default: string, choices?: string[], hint?: string}} Option
- * @typedef {{name: string, title: string, sides: string[], options: Option[], records: boolean}} GameInfo
- * @typedef {{game: string, setup: Record<string, string>, moves: string[], dead?: string[],
- *   resigned?: number}} Line
- *   A game as the server wants it.
- * @typedef {{name: string, side: number, kind?: string, owner: number, star?: boolean, dead?: boolean,
- *   chain?: string, check?: boolean}} Cell
- *   A side is 0 or 1, or -1 for nobody.
- * @typedef {{style: "stones" | "pieces", columns: string[], rows: string[], cells: Cell[],
- *   hands: (string[] | null)[], notes: string[]}} View
- * @typedef {{winner: number, margin?: number, reason: string}} Outcome
- * @typedef {{position: string, toMove: number, moves: {side: number, text: string}[], legal: string[],
- *   outcome: Outcome | null, view: View, counting: boolean}} Position
- * @typedef {{move: string, winrate: number, score?: number, mate?: number, repetition?: boolean, visits: number,
- *   pv: string[]}} Candidate
- * @typedef {{best: string, candidates: Candidate[], resign?: boolean, depth?: number, nodes: number,
- *   done: boolean}} Analysis
- */
+import { has, t } from "./words.js";
 
 /** The server understood a request and said no. Asking again will not help. */
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  /** @param {{error: string, key?: string, detail?: string}} body */
+  constructor({ error, key = "", detail = "" }) {
+    super(has(key) ? t(key) : t("error.other"));
+    this.key = key;
+    /** What only the server can say, such as the line of a file or an engine's own words. */
+    this.detail = has(key) ? detail : error;
+  }
+}
 
-const unreachable = "Kishi does not answer. Is “kishi serve” still running?";
+/** The server did not answer. */
+export class Unreachable extends Error {}
 
 /**
- * @param {string} route
- * @param {object} [body] makes it a POST
- * @param {AbortSignal} [signal]
+ * @param {string} path under /api/
+ * @param {RequestInit} init
+ * @returns {Promise<Response>}
  */
-async function call(route, body, signal) {
-  const post = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  const response = await fetch(`api/${route}`, { ...post, signal }).catch(() => {
-    throw new Error(unreachable);
+export async function request(path, init = {}) {
+  const response = await fetch(`api/${path}`, init).catch((error) => {
+    throw init.signal?.aborted ? error : new Unreachable(t("error.unreachable"));
   });
   if (!response.ok) {
-    const { error } = await response.json();
-    throw response.status === 400 ? new Refusal(error) : new Error(error);
+    throw new Refusal(await response.json().catch(() => ({ error: response.statusText })));
   }
   return response;
 }
 
 /**
- * Leaves out whatever else the caller keeps with a game, which the server would refuse.
- * @param {Line} line
- */
-const only = ({ game, setup, moves, dead, resigned }) => ({ game, setup, moves, dead, resigned });
-
-/** @returns {Promise<GameInfo[]>} */
-export async function fetchGames() {
-  return (await (await call("games")).json()).games;
-}
-
-/**
- * @param {Line} line
+ * @param {string} path
+ * @param {Record<string, string | number | undefined>} query
  * @param {AbortSignal} [signal]
- * @returns {Promise<Position>}
+ * @returns {Promise<any>}
  */
-export async function fetchPosition(line, signal) {
-  return (await call("position", only(line), signal)).json();
-}
-
-/** @param {Line} line */
-export async function fetchRecord(line) {
-  return (await call("record", only(line))).blob();
+export async function get(path, query = {}, signal = undefined) {
+  const given = Object.entries(query).flatMap(([key, value]) => (value === undefined ? [] : [[key, String(value)]]));
+  return (await request(`${path}?${new URLSearchParams(given)}`, { signal })).json();
 }
 
 /**
- * Runs a search, passing on each report, and returns the last.
- * @param {Line} line
- * @param {{milliseconds: number, analysis: boolean}} limits
- * @param {AbortSignal} signal
- * @param {(analysis: Analysis) => void} report
- * @returns {Promise<Analysis>}
+ * @param {string} path
+ * @param {object} body
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<any>}
  */
-export async function search(line, limits, signal, report) {
-  const { body } = await call("search", { ...only(line), ...limits }, signal);
-  const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
-  for (let rest = ""; ; ) {
-    const chunk = await reader?.read().catch(() => undefined);
-    if (!chunk?.value || signal.aborted) {
-      throw new Error(unreachable);
-    }
-    const lines = (rest + chunk.value).split("\n");
-    rest = lines.pop() ?? "";
-    for (const text of lines) {
-      /** @type {Analysis} */
-      const analysis = JSON.parse(text);
-      report(analysis);
-      if (analysis.done) {
-        return analysis;
-      }
-    }
-  }
+export async function post(path, body = {}, signal = undefined) {
+  return (await request(path, { method: "POST", body: JSON.stringify(body), signal })).json();
+}
+
+/** @type {import("./types.js").Catalogue} */
+export const catalogue = { version: "", levels: 0, games: [] };
+
+export async function loadCatalogue() {
+  Object.assign(catalogue, await get("catalogue"));
+}
+
+/** @param {string} name */
+export const gameInfo = (name) => catalogue.games.find((game) => game.name === name) ?? catalogue.games[0];
+
+/**
+ * Resolves after a time, or at once when the signal ends.
+ * @param {number} milliseconds
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<void>}
+ */
+export function pause(milliseconds, signal) {
+  return new Promise((resolve) => {
+    const end = () => {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", end);
+      resolve();
+    };
+    const timer = setTimeout(end, signal?.aborted ? 0 : milliseconds);
+    signal?.addEventListener("abort", end);
+  });
 }

@@ -43,15 +43,45 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 /**
- * Returns an element of index.html.
- * @template {HTMLElement} E
- * @param {string} id
- * @param {new () => E} type
+ * Replaces an element's children.
+ * @param {Element} element
+ * @param {Child[]} children
  */
-export function part(id, type) {
+export function refill(element, ...children) {
+  // Whatever had the focus is replaced, so it passes to the successor with the same name.
+  const focused = element.contains(document.activeElement) && document.activeElement?.getAttribute("data-do");
+  element.replaceChildren(...children.filter((child) => child !== false && child !== undefined));
+  const successor = focused && element.querySelector(`[data-do="${CSS.escape(focused)}"]`);
+  if (successor instanceof HTMLElement) {
+    successor.focus({ preventScroll: true });
+  }
+}
+
+/** @type {WeakMap<Element, string>} */
+const drawn = new WeakMap();
+
+/**
+ * Refills an element only if it would look different, so that a press or a hover in it is not cut short.
+ * @param {Element} element
+ * @param {unknown} subject all that its children depend on
+ * @param {() => Child[]} children
+ */
+export function redraw(element, subject, children) {
+  const key = JSON.stringify(subject);
+  if (drawn.get(element) !== key) {
+    drawn.set(element, key);
+    refill(element, ...children());
+  }
+}
+
+/**
+ * Returns an element of index.html.
+ * @param {string} id
+ */
+export function part(id) {
   const element = document.getElementById(id);
-  if (!(element instanceof type)) {
-    throw new Error(`the page has no ${type.name} #${id}`);
+  if (!element) {
+    throw new Error(`the page has no #${id}`);
   }
   return element;
 }

@@ -1,0 +1,56 @@
+package gogame
+
+import (
+	"errors"
+
+	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/game"
+)
+
+var ruleKeys = map[error]string{
+	baduk.ErrOccupied: "occupied", baduk.ErrSuicide: "suicide", baduk.ErrKo: "ko", baduk.ErrSuperko: "superko",
+}
+
+// WhyIllegal implements [game.Explainer].
+func (s *state) WhyIllegal(move string) string {
+	p, err := baduk.ParsePoint(move)
+	if err != nil {
+		return ""
+	}
+	return ruleKeys[s.game.Check(baduk.Move{Color: s.toMove, Point: p})]
+}
+
+// Barred implements [game.Explainer].
+func (s *state) Barred() (barred []string) {
+	board := s.game.Board()
+	for p := range board.Points() {
+		if err := s.game.Check(baduk.Move{Color: s.toMove, Point: p}); errors.Is(err, baduk.ErrKo) || errors.Is(err, baduk.ErrSuperko) {
+			barred = append(barred, p.String())
+		}
+	}
+	return barred
+}
+
+// Kinds implements [game.Composer]: a stone has no kind.
+func (Game) Kinds() []string { return []string{""} }
+
+// Compose implements [game.Composer].
+func (Game) Compose(base game.Setup, v game.View, toMove game.Side) (game.Setup, error) {
+	return base.With("size", "").With("stones", "").With("position", game.StoneRows(v, toMove)), nil
+}
+
+// Lessons implements [game.Tutor].
+func (Game) Lessons() []game.Lesson {
+	count := game.NewLesson("count", "...xo../...xo../...xo../...xo../...xo../...xo../....o.. x", "", "D1 pass pass")
+	count.Setup["komi"] = "0.5"
+	return []game.Lesson{
+		game.NewLesson("place", "......./......./......./......./......./......./....... x", ""),
+		game.NewLesson("capture", "......./......./...x.../..xox../......./......./....... x", "", "D3"),
+		game.NewLesson("chain", "......./......./..xx.../.xoo.../..xx.../......./....... x", "", "E4"),
+		game.NewLesson("escape", "......./......./...o.../..oxo../......./......./....... x", "", "D3"),
+		game.NewLesson("suicide", "......./......./......./......./xxx..../ooox.../o.ox... x", "", "B1"),
+		game.NewLesson("ko", "......./......./..xo.../.x.xo../..xo.../xx...../oo..... o", "C4", "C1"),
+		game.NewLesson("eyes", "......./......./......./......./oooooo./xxxxxo./x...xo. x", "", "C1"),
+		count,
+	}
+}

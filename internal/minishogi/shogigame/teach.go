@@ -1,0 +1,80 @@
+package shogigame
+
+import (
+	"cmp"
+	"errors"
+	"strconv"
+	"strings"
+
+	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/minishogi"
+)
+
+var ruleKeys = map[error]string{
+	minishogi.ErrExposesKing: "check", minishogi.ErrPawnFarRank: "farRank", minishogi.ErrTwoPawns: "twoPawns",
+	minishogi.ErrPawnMate: "pawnMate", minishogi.ErrUnreachable: "reach",
+}
+
+// WhyIllegal implements [game.Explainer].
+func (s *state) WhyIllegal(move string) string {
+	err := s.Clone().Play(move)
+	for rule, key := range ruleKeys {
+		if errors.Is(err, rule) {
+			return key
+		}
+	}
+	return ""
+}
+
+// Barred implements [game.Explainer]: a repetition loses, but is not forbidden.
+func (s *state) Barred() []string { return nil }
+
+// Kinds implements [game.Composer].
+func (Game) Kinds() []string { return strings.Fields("K R B G S P +R +B +S +P") }
+
+// Compose implements [game.Composer].
+func (Game) Compose(_ game.Setup, v game.View, toMove game.Side) (game.Setup, error) {
+	letter := func(side game.Side, kind string) string {
+		if side == game.White {
+			return strings.ToLower(kind)
+		}
+		return kind
+	}
+	var board, hands strings.Builder
+	for i, cell := range v.Cells {
+		if i > 0 && i%max(len(v.Columns), 1) == 0 {
+			board.WriteByte('/')
+		}
+		if cell.Side == game.Nobody {
+			board.WriteByte('1')
+		} else {
+			board.WriteString(letter(cell.Side, cell.Kind))
+		}
+	}
+	ranks := board.String()
+	for run := 5; run > 1; run-- {
+		ranks = strings.ReplaceAll(ranks, strings.Repeat("1", run), strconv.Itoa(run))
+	}
+	for side, hand := range v.Hands {
+		hands.WriteString(letter(game.Side(side), strings.Join(hand, "")))
+	}
+	turn := map[game.Side]string{game.Black: " b ", game.White: " w "}[toMove]
+	p, err := minishogi.ParseSFEN(ranks + turn + cmp.Or(hands.String(), "-") + " 1")
+	if err != nil {
+		return nil, err
+	}
+	return game.Setup{"position": p.String()}, nil
+}
+
+// Lessons implements [game.Tutor].
+func (Game) Lessons() []game.Lesson {
+	return []game.Lesson{
+		game.NewLesson("move", minishogi.StartSFEN, ""),
+		game.NewLesson("generals", "4k/5/1g3/2S2/K4 b - 1", "", "3d4c"),
+		game.NewLesson("ranging", "4k/5/3s1/5/KB3 b - 1", "", "4e2c"),
+		game.NewLesson("promote", "4k/1S3/5/5/K4 b - 1", "", "4b5a+", "4b4a+", "4b3a+"),
+		game.NewLesson("drop", "r3k/5/5/5/K4 b G 1", "", "G*5b", "G*5c", "G*5d"),
+		game.NewLesson("pawns", "4k/2G2/4G/5/K4 b SP 1", "", "S*1b", "S*2b", "1c2b", "3b2b"),
+		game.NewLesson("mate", "4k/5/4P/5/K4 b G 1", "", "G*1b"),
+	}
+}

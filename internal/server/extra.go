@@ -1,0 +1,60 @@
+package server
+
+import (
+	"context"
+	"net/http"
+	"strconv"
+
+	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/store"
+	"github.com/kishi/kishi/internal/table"
+)
+
+// Route is a part of the API that only one game has, given in [Config] so that the
+// server need not know the game. It takes JSON and returns JSON. Its error is the
+// client's fault, and may be a [table.Refusal] to name a message.
+type Route struct {
+	pattern string
+	handler func(*Server) http.HandlerFunc
+}
+
+// Ask returns the route POST /api/NAME.
+func Ask[Q any](name string, handle func(context.Context, Q) (any, error)) Route {
+	return Route{"POST /api/" + name, func(*Server) http.HandlerFunc {
+		return accept(func(r *http.Request, q Q) (any, error) { return blameClient(handle(r.Context(), q)) })
+	}}
+}
+
+// AskNode returns the route POST /api/games/ID/nodes/NODE/NAME. The state is the handler's own.
+func AskNode[Q any](name string, handle func(context.Context, game.State, Q) (any, error)) Route {
+	return Route{"POST /api/games/{id}/nodes/{node}/" + name, func(s *Server) http.HandlerFunc {
+		return onTable(s, func(r *http.Request, t *table.Table, q Q) (any, error) {
+			node, err := strconv.Atoi(r.PathValue("node"))
+			if err != nil {
+				return nil, store.ErrStale
+			}
+			_, state, err := t.StateAt(node)
+			if err != nil {
+				return nil, err
+			}
+			return blameClient(handle(r.Context(), state, q))
+		})
+	}}
+}
+
+// Searching makes a route take its turn with the engines, so that it may use every core.
+func (route Route) Searching() Route {
+	return Route{route.pattern, func(s *Server) http.HandlerFunc {
+		handle := route.handler(s)
+		return func(w http.ResponseWriter, r *http.Request) {
+			s.engines.Hold(r.Context(), func() { handle(w, r) })
+		}
+	}}
+}
+
+func blameClient(body any, err error) (any, error) {
+	if err != nil {
+		return nil, badRequest("%w", err)
+	}
+	return body, nil
+}

@@ -1,0 +1,146 @@
+package server
+
+import (
+	"context"
+	"io"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/level"
+	"github.com/kishi/kishi/internal/record"
+	"github.com/kishi/kishi/internal/store"
+	"github.com/kishi/kishi/internal/table"
+)
+
+const (
+	// mostParked is half of the six connections that a browser shares among its tabs.
+	mostParked  = 3
+	longestWait = 10 * time.Second
+	mostListed  = 200
+	// uploadTimeout is enough for the largest record over a slow wireless link.
+	uploadTimeout = 5 * time.Minute
+)
+
+// nothing is the body of a request or an answer that has none.
+type nothing struct{}
+
+type created struct {
+	ID int64 `json:"id"`
+}
+
+func (s *Server) catalogue(*http.Request) (any, error) {
+	type entry struct {
+		game.Info
+		Engines []string      `json:"engines"`
+		Formats []string      `json:"formats"`
+		Kinds   []string      `json:"kinds"`
+		Lessons []game.Lesson `json:"lessons"`
+	}
+	var games []entry
+	for _, g := range s.config.Games {
+		e := entry{Info: g.Info(), Engines: s.engines.Outside(g), Kinds: []string{}, Lessons: []game.Lesson{}}
+		for _, format := range g.Formats() {
+			if format.Write != nil {
+				e.Formats = append(e.Formats, format.Extensions[0])
+			}
+		}
+		if composer, ok := g.(game.Composer); ok {
+			e.Kinds = composer.Kinds()
+		}
+		if tutor, ok := g.(game.Tutor); ok {
+			e.Lessons = tutor.Lessons()
+		}
+		games = append(games, e)
+	}
+	return map[string]any{"version": s.config.Version, "levels": level.Top, "games": games}, nil
+}
+
+func (s *Server) quitting(*http.Request) (any, error) {
+	s.askQuit()
+	return nothing{}, nil
+}
+
+func (s *Server) list(r *http.Request) (any, error) {
+	return s.db.List(store.Filter{
+		Game: r.URL.Query().Get("game"), Text: r.URL.Query().Get("text"),
+		Offset: numberOr(r, "offset", 0), Limit: min(max(numberOr(r, "limit", mostListed), 0), mostListed),
+	})
+}
+
+func (s *Server) create(_ *http.Request, q table.New) (any, error) {
+	id, err := s.hall.Create(q)
+	return created{id}, err
+}
+
+func (s *Server) delete(r *http.Request) (any, error) {
+	id, _ := strconv.ParseInt(r.PathValue("id"), 10, 64) // there is no game 0
+	return nothing{}, s.hall.Delete(id)
+}
+
+func (s *Server) upload(w http.ResponseWriter, r *http.Request) {
+	answer(func(r *http.Request) (any, error) {
+		select {
+		case s.importing <- struct{}{}:
+			defer func() { <-s.importing }()
+		case <-r.Context().Done():
+			return nil, r.Context().Err()
+		}
+		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(uploadTimeout)) // as in decode
+		// A browser takes no answer until it has sent its whole file.
+		defer io.Copy(io.Discard, r.Body)
+		if r.ContentLength > record.MaxSize {
+			return nil, &http.MaxBytesError{Limit: record.MaxSize}
+		}
+		id, err := s.hall.Import(r.URL.Query().Get("name"), http.MaxBytesReader(w, r.Body, record.MaxSize))
+		return created{id}, err
+	})(w, r)
+}
+
+func (s *Server) download(w http.ResponseWriter, r *http.Request) {
+	var data []byte
+	var warnings []string
+	err := s.withTable(r, func(t *table.Table) (err error) {
+		data, warnings, err = t.File(numberOr(r, "node", 0), r.URL.Query().Get("format"))
+		return err
+	})
+	if err != nil {
+		refuse(w, err)
+		return
+	}
+	if len(warnings) > 0 {
+		w.Header().Set("Kishi-Warnings", url.PathEscape(strings.Join(warnings, "\n")))
+	}
+	send(w, http.StatusOK, "application/octet-stream", data)
+}
+
+func frame(r *http.Request, t *table.Table, _ nothing) (any, error) {
+	return t.Frame(table.Look{Node: number(r, "node"), Toward: number(r, "toward"), Overlays: strings.Split(r.URL.Query().Get("overlays"), ",")}), nil
+}
+
+// changes gives a game's stamp. It waits for a new one if few others are waiting,
+// and otherwise says that it did not, so that the page rests before it asks again.
+func (s *Server) changes(r *http.Request, t *table.Table, _ nothing) (any, error) {
+	seen, waited := r.URL.Query().Get("seen"), false
+	select {
+	case s.parked <- struct{}{}:
+		defer func() { <-s.parked }()
+		waited = seen != ""
+	default:
+		seen = ""
+	}
+	ctx, cancel := context.WithTimeout(r.Context(), longestWait)
+	defer cancel()
+	return map[string]any{"stamp": t.Watch(ctx, seen), "waited": waited}, nil
+}
+
+func records(r *http.Request, t *table.Table, _ nothing) (any, error) {
+	return t.Records(r.URL.Query().Get("text")), nil
+}
+
+func command(r *http.Request, t *table.Table, q table.Command) (any, error) {
+	return t.Do(r.PathValue("command"), q)
+}

@@ -1,0 +1,141 @@
+package store
+
+import (
+	"database/sql"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"modernc.org/sqlite"
+	codes "modernc.org/sqlite/lib"
+)
+
+// migrations brings a database from each version to the next. Append, never change.
+var migrations = []string{`
+	CREATE TABLE games (
+		id       INTEGER PRIMARY KEY AUTOINCREMENT,
+		revision INTEGER NOT NULL,
+		updated  INTEGER NOT NULL,
+		game     TEXT NOT NULL,
+		black    TEXT NOT NULL,
+		white    TEXT NOT NULL,
+		title    TEXT NOT NULL,
+		result   TEXT NOT NULL,
+		moves    INTEGER NOT NULL,
+		records  INTEGER NOT NULL,
+		play     TEXT NOT NULL
+	) STRICT;
+	CREATE INDEX games_by_time ON games (updated);
+	CREATE TABLE sources (
+		game     INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+		sgf      BLOB NOT NULL,
+		warnings TEXT NOT NULL
+	) STRICT;
+	CREATE TABLE edits (
+		id     INTEGER PRIMARY KEY,
+		game   INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+		action TEXT NOT NULL,
+		node   INTEGER NOT NULL,
+		sgf    TEXT NOT NULL
+	) STRICT;
+	CREATE INDEX edits_by_game ON edits (game);
+	CREATE TABLE verdicts (
+		game    INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+		node    INTEGER NOT NULL,
+		verdict TEXT NOT NULL,
+		PRIMARY KEY (game, node)
+	) STRICT;`,
+}
+
+// DB is the database of a person's games. One process has it at a time.
+type DB struct{ sql *sql.DB }
+
+// Open opens or makes the file games.db in a data folder.
+func Open(dir string) (*DB, error) {
+	path, err := filepath.Abs(filepath.Join(dir, "games.db"))
+	if err == nil {
+		err = touch(path)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("games cannot be saved in %s (name another folder with --data): %w", dir, err)
+	}
+	// The exclusive lock keeps a second server out, and ends with the process.
+	source := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: "_txlock=exclusive&" +
+		"_pragma=locking_mode(exclusive)&_pragma=synchronous(full)&_pragma=foreign_keys(on)"}
+	handle, err := sql.Open("sqlite", source.String())
+	if err != nil {
+		return nil, err
+	}
+	handle.SetMaxOpenConns(1)
+	db := &DB{handle}
+	if err := db.migrate(); err != nil {
+		handle.Close()
+		return nil, explain(path, err)
+	}
+	return db, nil
+}
+
+// touch makes a private file if there is none, and proves that it can be written.
+// It never opens one that exists: closing it would drop this process's locks on it.
+func touch(path string) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if errors.Is(err, os.ErrExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	return f.Close()
+}
+
+func explain(path string, err error) error {
+	if cause, ok := errors.AsType[*sqlite.Error](err); ok {
+		switch cause.Code() & 0xff {
+		case codes.SQLITE_BUSY:
+			return fmt.Errorf("%s is in use, probably by another \"kishi serve\": use that one, or name another folder with --data", path)
+		case codes.SQLITE_NOTADB, codes.SQLITE_CORRUPT:
+			return fmt.Errorf("%s is damaged (move it away to start afresh): %w", path, err)
+		case codes.SQLITE_READONLY, codes.SQLITE_CANTOPEN:
+			return fmt.Errorf("games cannot be saved in %s (name another folder with --data): %w", path, err)
+		}
+	}
+	return fmt.Errorf("%s: %w", path, err)
+}
+
+func (db *DB) migrate() error {
+	var version int
+	if err := db.sql.QueryRow("PRAGMA user_version").Scan(&version); err != nil {
+		return err
+	}
+	if version > len(migrations) || version < 0 {
+		return fmt.Errorf("it is from a newer Kishi (version %d, and this one knows %d): update Kishi, or name another folder with --data", version, len(migrations))
+	}
+	if _, err := db.sql.Exec("PRAGMA journal_mode = wal"); err != nil {
+		return err
+	}
+	return db.change(func(tx *sql.Tx) error {
+		_, err := tx.Exec(strings.Join(migrations[version:], "") + fmt.Sprintf("PRAGMA user_version = %d", len(migrations)))
+		return err
+	})
+}
+
+// change does all of its work or none.
+func (db *DB) change(work func(*sql.Tx) error) error {
+	tx, err := db.sql.Begin()
+	if err != nil {
+		return err
+	}
+	defer tx.Rollback()
+	if err := work(tx); err != nil {
+		return err
+	}
+	return tx.Commit()
+}
+
+// Close releases the database.
+func (db *DB) Close() error { return db.sql.Close() }

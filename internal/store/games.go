@@ -1,0 +1,164 @@
+package store
+
+import (
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"time"
+)
+
+// Entry is a game as the list of games shows it.
+type Entry struct {
+	ID int64 `json:"id"`
+	// Revision counts the changes, so that one made from a stale page is noticed.
+	Revision int64     `json:"revision"`
+	Updated  time.Time `json:"updated"`
+	Game     string    `json:"game"`
+	Black    string    `json:"black"`
+	White    string    `json:"white"`
+	Title    string    `json:"title"`
+	Result   string    `json:"result"`
+	Moves    int       `json:"moves"`
+	Records  int       `json:"records"` // more than one in a collection
+	// Play holds the players and clocks of a game played here, or is "null".
+	Play json.RawMessage `json:"play"`
+}
+
+// Edit is a change to a game's tree. A game is stored as the SGF that it began
+// with and its edits, so that a move costs the same in a record of any size.
+type Edit struct {
+	Action string
+	Node   int
+	SGF    string
+}
+
+// Game is all that is kept of a game.
+type Game struct {
+	Entry
+	SGF      []byte
+	Warnings []string // from reading the file that it came from
+	Edits    []Edit
+	Verdicts map[int]json.RawMessage // from reviews, by node
+}
+
+// The ways in which a game is not as its caller thinks.
+var (
+	ErrNoGame = errors.New("there is no such game")
+	ErrStale  = errors.New("the game has changed since this page saw it")
+)
+
+const entryColumns = "id, revision, updated, game, black, white, title, result, moves, records, play"
+
+func scanEntry(scan func(...any) error) (e Entry, err error) {
+	var updated int64
+	err = scan(&e.ID, &e.Revision, &updated, &e.Game, &e.Black, &e.White, &e.Title, &e.Result, &e.Moves, &e.Records, (*[]byte)(&e.Play))
+	e.Updated = time.UnixMicro(updated)
+	return e, err
+}
+
+// Create adds a game, and returns its id.
+func (db *DB) Create(e Entry, sgf []byte, warnings []string) (id int64, err error) {
+	warningList, _ := json.Marshal(warnings) // strings cannot fail
+	err = db.change(func(tx *sql.Tx) error {
+		err := tx.QueryRow("INSERT INTO games ("+entryColumns+") VALUES (NULL, 0, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+			time.Now().UnixMicro(), e.Game, e.Black, e.White, e.Title, e.Result, e.Moves, e.Records, string(e.Play)).Scan(&id)
+		if err == nil {
+			_, err = tx.Exec("INSERT INTO sources VALUES (?, ?, ?)", id, sgf, string(warningList))
+		}
+		return err
+	})
+	return id, err
+}
+
+// Save appends edits to the game at e's revision, and makes e the next revision.
+func (db *DB) Save(e Entry, edits []Edit) error {
+	return db.change(func(tx *sql.Tx) error {
+		err := tx.QueryRow(`UPDATE games SET revision = revision + 1, updated = ?, black = ?, white = ?, title = ?,
+			result = ?, moves = ?, play = ? WHERE id = ? AND revision = ? RETURNING id`,
+			time.Now().UnixMicro(), e.Black, e.White, e.Title, e.Result, e.Moves, string(e.Play), e.ID, e.Revision).Scan(&e.ID)
+		if errors.Is(err, sql.ErrNoRows) {
+			return ErrStale
+		}
+		for i := 0; i < len(edits) && err == nil; i++ {
+			_, err = tx.Exec("INSERT INTO edits VALUES (NULL, ?, ?, ?, ?)", e.ID, edits[i].Action, edits[i].Node, edits[i].SGF)
+		}
+		return err
+	})
+}
+
+// SaveVerdict keeps a review's opinion of the move at a node.
+func (db *DB) SaveVerdict(id int64, node int, verdict json.RawMessage) error {
+	_, err := db.sql.Exec("INSERT OR REPLACE INTO verdicts VALUES (?, ?, ?)", id, node, string(verdict))
+	return err
+}
+
+// Load returns a game.
+func (db *DB) Load(id int64) (*Game, error) {
+	g := &Game{Verdicts: map[int]json.RawMessage{}}
+	var err error
+	if g.Entry, err = scanEntry(db.sql.QueryRow("SELECT "+entryColumns+" FROM games WHERE id = ?", id).Scan); err == nil {
+		var warnings []byte
+		if err = db.sql.QueryRow("SELECT sgf, warnings FROM sources WHERE game = ?", id).Scan(&g.SGF, &warnings); err == nil {
+			err = json.Unmarshal(warnings, &g.Warnings)
+		}
+	}
+	if errors.Is(err, sql.ErrNoRows) {
+		return nil, ErrNoGame
+	}
+	return g, errors.Join(err,
+		db.each(func(rows *sql.Rows) error {
+			var e Edit
+			err := rows.Scan(&e.Action, &e.Node, &e.SGF)
+			g.Edits = append(g.Edits, e)
+			return err
+		}, "SELECT action, node, sgf FROM edits WHERE game = ? ORDER BY id", id),
+		db.each(func(rows *sql.Rows) error {
+			var node int
+			var verdict []byte
+			err := rows.Scan(&node, &verdict)
+			g.Verdicts[node] = verdict
+			return err
+		}, "SELECT node, verdict FROM verdicts WHERE game = ?", id))
+}
+
+// Filter picks a page of the list of games.
+type Filter struct {
+	Game          string // or "" for all
+	Text          string // part of a player's name or the title
+	Offset, Limit int
+}
+
+// List returns games, the last changed first.
+func (db *DB) List(f Filter) ([]Entry, error) {
+	entries := []Entry{}
+	err := db.each(func(rows *sql.Rows) error {
+		e, err := scanEntry(rows.Scan)
+		entries = append(entries, e)
+		return err
+	}, "SELECT "+entryColumns+` FROM games WHERE ?1 IN ('', game) AND instr(lower(black || ' ' || white || ' ' || title), lower(?2))
+		ORDER BY updated DESC, id DESC LIMIT ?3 OFFSET ?4`, f.Game, f.Text, f.Limit, f.Offset)
+	return entries, err
+}
+
+// Delete removes a game. Its id is never used again.
+func (db *DB) Delete(id int64) error {
+	err := db.sql.QueryRow("DELETE FROM games WHERE id = ? RETURNING id", id).Scan(&id)
+	if errors.Is(err, sql.ErrNoRows) {
+		return ErrNoGame
+	}
+	return err
+}
+
+func (db *DB) each(read func(*sql.Rows) error, query string, args ...any) error {
+	rows, err := db.sql.Query(query, args...)
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	for rows.Next() {
+		if err := read(rows); err != nil {
+			return err
+		}
+	}
+	return rows.Err()
+}

@@ -1,0 +1,203 @@
+package table
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/record"
+	"github.com/kishi/kishi/internal/store"
+	"github.com/kishi/kishi/sgf"
+)
+
+// Command is a change asked of a table. Its Look says where, and how to show the result.
+type Command struct {
+	Look
+	// Revision is the one that the page has seen. Without it, any will do.
+	Revision *int64 `json:"revision"`
+	// Show is the node to answer with, in place of the one that the command leads to.
+	Show *int      `json:"show"`
+	Move string    `json:"move"`
+	Cell string    `json:"cell"`
+	Side game.Side `json:"side"`
+	Text string    `json:"text"`
+	// Was is the comment that Text replaces.
+	Was *string `json:"was"`
+}
+
+type command struct {
+	// run returns the node to show.
+	run func(t *Table, node int, c Command) (int, error)
+	// phases are those in which it applies, with "" for a record that was not played here.
+	phases []Phase
+	// anyRevision says that it means the same whatever has happened meanwhile.
+	anyRevision bool
+}
+
+var (
+	always     = []Phase{"", Playing, Counting, Over}
+	studying   = []Phase{"", Over}
+	inProgress = []Phase{Playing, Counting}
+)
+
+var commands = map[string]command{
+	"move":    {(*Table).move, []Phase{"", Playing, Over}, false},
+	"undo":    {(*Table).takeBack, inProgress, false},
+	"resign":  {(*Table).resign, inProgress, true},
+	"pause":   {(*Table).pause, []Phase{Playing}, true},
+	"resume":  {(*Table).resume, inProgress, true},
+	"dead":    {(*Table).toggleDead, []Phase{Counting}, false},
+	"accept":  {(*Table).accept, []Phase{Counting}, false},
+	"comment": {(*Table).comment, always, true},
+	"name":    {(*Table).rename, always, true},
+	"remove":  {(*Table).remove, studying, false},
+	"promote": {(*Table).promote, studying, false},
+}
+
+// ErrNoCommand is the answer to a name that is no command's.
+var ErrNoCommand = errors.New("there is no such command")
+
+var errNotNow = refuse("error.notNow", "that cannot be done at this point of the game")
+
+// Do carries out a command, and saves its effect.
+func (t *Table) Do(name string, c Command) (*Frame, error) {
+	do, ok := commands[name]
+	if !ok {
+		return nil, ErrNoCommand
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	node := t.usualNode()
+	if c.Node != nil {
+		node = *c.Node
+	}
+	if !t.tree.has(node) || !do.anyRevision && c.Revision != nil && *c.Revision != t.entry.Revision {
+		return nil, store.ErrStale
+	}
+	if !slices.Contains(do.phases, cmp.Or(t.play, &Play{}).Phase) {
+		return nil, errNotNow
+	}
+	err := t.change(func() (err error) {
+		node, err = do.run(t, node, c)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	c.Node = cmp.Or(c.Show, &node)
+	return t.frame(c.Look), nil
+}
+
+func (t *Table) move(node int, c Command) (int, error) {
+	p := t.play
+	if !p.live() {
+		child, _, err := t.addMove(node, c.Move, func(*sgf.Node) {})
+		return child, err
+	}
+	if node != p.Head || p.Paused || p.Players[t.turn.mover] != "" {
+		return 0, errNotNow
+	}
+	err := t.playMove(c.Move)
+	return p.Head, err
+}
+
+// takeBack removes the last move that a person made, and any reply to it.
+func (t *Table) takeBack(int, Command) (int, error) {
+	p := t.play
+	for at := p.Head; t.tree.parent(at) != noParent; at = t.tree.parent(at) {
+		if m, ok := t.tree.records[0].Move(t.tree.nodes[at]); ok && p.Players[m.Side] == "" {
+			t.tree.rearrange(removeEdit, at)
+			p.Head, p.Phase, p.Spent, p.Dead, p.Outcome = t.tree.parent(at), Playing, 0, nil, nil
+			t.failure = ""
+			return p.Head, nil
+		}
+	}
+	return 0, errNotNow
+}
+
+// resign gives up for the person, or between two people for the one to move.
+func (t *Table) resign(int, Command) (int, error) {
+	if t.play.onlyEngines() {
+		return 0, errNotNow
+	}
+	side := t.turn.mover
+	if t.play.Players[side] != "" {
+		side = side.Other()
+	}
+	t.play.Dead, t.failure = nil, ""
+	t.end(&game.Outcome{Winner: side.Other(), Reason: record.Resignation})
+	return t.play.Head, nil
+}
+
+func (t *Table) pause(int, Command) (int, error) {
+	t.play.Spent, t.play.Paused = t.spent(), true
+	return t.play.Head, nil
+}
+
+func (t *Table) resume(int, Command) (int, error) {
+	t.play.Paused, t.failure = false, ""
+	return t.play.Head, nil
+}
+
+func (t *Table) toggleDead(_ int, c Command) (int, error) {
+	if t.play.Outcome == nil {
+		return 0, errNotNow
+	}
+	_, s := t.tree.stateAt(t.play.Head)
+	dead, err := toggled(s, t.play.Dead, c.Cell)
+	if err == nil {
+		err = t.markDead(s, dead)
+	}
+	return t.play.Head, err
+}
+
+// accept ends a game by the count.
+func (t *Table) accept(int, Command) (int, error) {
+	if t.play.Outcome == nil {
+		return 0, errNotNow
+	}
+	t.end(t.play.Outcome)
+	return t.play.Head, nil
+}
+
+func (t *Table) comment(node int, c Command) (int, error) {
+	if c.Was != nil && *c.Was != record.Comment(t.tree.nodes[node]) {
+		return 0, store.ErrStale
+	}
+	t.tree.set(node, func(n *sgf.Node) { record.SetComment(n, c.Text) })
+	return node, nil
+}
+
+func (t *Table) rename(node int, c Command) (int, error) {
+	if c.Side != game.Black && c.Side != game.White {
+		return 0, detailed("error.other", fmt.Errorf("there is no side %d", c.Side))
+	}
+	index, _ := t.tree.path(node)
+	t.tree.set(t.tree.roots[index], func(root *sgf.Node) { root.Set("P"+game.MoveID(c.Side), strings.TrimSpace(brief(c.Text))) })
+	return node, nil
+}
+
+func (t *Table) remove(node int, _ Command) (int, error) {
+	parent := t.tree.parent(node)
+	if parent == noParent {
+		return 0, errNotNow
+	}
+	t.tree.rearrange(removeEdit, node)
+	if t.play != nil && !t.tree.has(t.play.Head) {
+		t.play = nil // what is left is a record like any other
+	}
+	return parent, nil
+}
+
+// promote makes the line through a node the main one.
+func (t *Table) promote(node int, _ Command) (int, error) {
+	for at := node; t.tree.parent(at) != noParent; at = t.tree.parent(at) {
+		if t.tree.nodes[t.tree.parent(at)].Children[0] != t.tree.nodes[at] {
+			t.tree.rearrange(promoteEdit, at)
+		}
+	}
+	return node, nil
+}

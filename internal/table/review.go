@@ -1,0 +1,160 @@
+package table
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/record"
+	"github.com/kishi/kishi/internal/review"
+	"github.com/kishi/kishi/internal/store"
+	"github.com/kishi/kishi/sgf"
+)
+
+const (
+	mostMistakes = 40
+	longestLook  = 60_000 // milliseconds for a position
+	retryLook    = 300 * time.Millisecond
+)
+
+// reviewing is the review under way, if cancel is set, or why the last one failed.
+type reviewing struct {
+	cancel  context.CancelFunc
+	failure string
+}
+
+// Review is what is known of the moves of a line.
+type Review struct {
+	Running bool            `json:"running,omitempty"`
+	Judged  int             `json:"judged"`
+	Total   int             `json:"total"`
+	Failure string          `json:"failure,omitempty"`
+	Sides   [2]review.Tally `json:"sides"`
+	// Mistakes has the worst first.
+	Mistakes []Mistake       `json:"mistakes"`
+	Here     *review.Verdict `json:"here,omitempty"`
+}
+
+// Mistake is a verdict with its place in the tree.
+type Mistake struct {
+	review.Verdict
+	Node   int `json:"node"`
+	Parent int `json:"parent"`
+}
+
+func (t *Table) report(steps []Step, at int) Review {
+	r := Review{Running: t.reviewing.cancel != nil, Failure: t.reviewing.failure, Mistakes: []Mistake{}}
+	var verdicts []review.Verdict
+	var places []int
+	for i, s := range steps {
+		if s.Move != "" && !s.Illegal {
+			r.Total++
+		}
+		if v, judged := t.verdicts[s.ID]; judged {
+			if verdicts, places = append(verdicts, v), append(places, i); i == at {
+				r.Here = &v
+			}
+		}
+	}
+	summary := review.Summarize(verdicts)
+	r.Judged, r.Sides = len(verdicts), summary.Sides
+	for _, i := range summary.Mistakes[:min(len(summary.Mistakes), mostMistakes)] {
+		r.Mistakes = append(r.Mistakes, Mistake{verdicts[i], steps[places[i]].ID, steps[max(places[i]-1, 0)].ID})
+	}
+	return r
+}
+
+// Review begins to judge the moves of the line through a node that have no verdict,
+// or all if each has one. With no time for a position, it only stops the review under way.
+func (t *Table) Review(node int, engine string, look Milliseconds) error {
+	if look < 0 || look > longestLook {
+		return detailed("error.other", errors.New("a review may take up to a minute for a position"))
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if !t.tree.has(node) {
+		return store.ErrStale
+	}
+	if t.reviewing.cancel != nil {
+		t.reviewing.cancel()
+	}
+	t.reviewing, t.watched = reviewing{}, time.Now()
+	defer t.announce()
+	if look == 0 {
+		return nil
+	}
+
+	index, line := t.tree.line(node)
+	steps := t.steps(t.tree.records[index], line)
+	known := t.report(steps, 0)
+	pending := map[int]int{} // the node of each move's number
+	for _, s := range steps {
+		if _, judged := t.verdicts[s.ID]; s.Move != "" && (!judged || known.Judged >= known.Total) {
+			pending[s.Number] = s.ID
+			delete(t.verdicts, s.ID)
+		}
+	}
+	// The review reads a copy, since the tree may change meanwhile.
+	var below []*sgf.Node
+	for _, n := range slices.Backward(line) {
+		below = []*sgf.Node{{Properties: slices.Clone(n.Properties), Children: below}}
+	}
+	r, err := record.Open(t.hall.games, below[0])
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithCancel(t.ctx)
+	t.reviewing.cancel = cancel
+	t.spawn(func() {
+		defer cancel()
+		t.runReview(ctx, r, pending, engine, game.Limits{Time: look.duration()})
+	})
+	return nil
+}
+
+func (t *Table) runReview(ctx context.Context, r *record.Record, pending map[int]int, engine string, limits game.Limits) {
+	var saving error
+	goOn := true
+	turns := func(yield func(review.Turn) bool) {
+		for turn := range review.RecordTurns(r) {
+			if _, wanted := pending[turn.Number]; !goOn || wanted && !yield(turn) {
+				return
+			}
+		}
+	}
+	_, err := review.Run(ctx, t.hall.engines.Engine(r.Game, engine), turns, limits, func(v review.Verdict) {
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		text, err := json.Marshal(v)
+		if err == nil {
+			t.verdicts[pending[v.Number]] = v
+			err = t.hall.db.SaveVerdict(t.entry.ID, pending[v.Number], text)
+		}
+		saving, goOn = err, err == nil && time.Since(t.watched) < unwatched
+		t.announce()
+	})
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if ctx.Err() == nil {
+		if t.reviewing.cancel, err = nil, errors.Join(err, saving); err != nil {
+			t.reviewing.failure = err.Error()
+		}
+		t.announce()
+	}
+}
+
+// Judge grades a move at a node, without playing it.
+func (t *Table) Judge(ctx context.Context, node int, move, engine string) (review.Verdict, error) {
+	g, s, err := t.StateAt(node)
+	if err == nil {
+		err = Move(s.Clone(), move)
+	}
+	if err != nil {
+		return review.Verdict{}, err
+	}
+	v, err := review.Judge(ctx, t.hall.engines.Engine(g, engine), s, move, game.Limits{Time: retryLook})
+	return v, detailed("error.engine", err)
+}

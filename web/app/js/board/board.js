@@ -1,0 +1,229 @@
+// A board on the page. It draws the positions that the server sends, and knows no rules.
+
+import { html, svg } from "../dom.js";
+import { settingEvents, settings } from "../settings.js";
+import { t } from "../words.js";
+import { Hand } from "./hand.js";
+import { pieces } from "./pieces.js";
+import { drawSign } from "./signs.js";
+import { stones } from "./stones.js";
+import { at, square } from "./surface.js";
+
+/**
+ * @typedef {import("../types.js").Position} Position
+ * @typedef {import("../types.js").Sign} Sign
+ * @typedef {import("./surface.js").Place} Place
+ * @typedef {import("./surface.js").Man} Man
+ */
+
+export const styles = { stones, pieces };
+const wideScreen = matchMedia("(min-width: 1000px) and (min-aspect-ratio: 3/2)");
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+
+export class Board {
+  /** @type {((move: string) => void) | undefined} Takes the person's moves, illegal ones too. */
+  onMove;
+  /** @type {((cell: string, event: MouseEvent | KeyboardEvent) => void) | undefined} Takes clicks in place of onMove. */
+  onCell;
+  /** @type {((cells: string[]) => void) | undefined} Takes the cells of a dragged rectangle. */
+  onRegion;
+  /** @type {((cell: string) => void) | undefined} Told of the cell under the mouse, or "". */
+  onHover;
+
+  game = "";
+  flipped = false;
+  style = stones;
+  /** @type {Position | undefined} */
+  position;
+  /** @type {Map<string, Place>} */
+  places = new Map();
+  /** @type {Map<string, Man & {key: string, element: SVGElement}>} */
+  men = new Map();
+
+  #shape = "";
+  /** @type {Map<string, {signs: Sign[], element: SVGElement}>} */
+  #layers = new Map();
+  #ground = svg("g");
+  #highlights = svg("g");
+  #men = svg("g", { class: "men" });
+  #status = svg("g");
+  #signs = svg("g", { class: "layers" });
+  #targets = svg("g");
+
+  /** @param {AbortSignal} signal ends the board's life */
+  constructor(signal) {
+    this.hand = new Hand(this);
+    this.svg = /** @type {SVGSVGElement} */ (
+      svg(
+        "svg",
+        { role: "application", tabindex: 0, "aria-label": t("board.label") },
+        svg("g", { "aria-hidden": true }, this.#ground, this.#highlights, this.hand.under, this.#men),
+        svg("g", { "aria-hidden": true }, this.#status, this.#signs, this.hand.over, this.#targets),
+      )
+    );
+    this.element = html("div", { class: "board" }, this.svg);
+    this.hand.listen(signal);
+    const redraw = () => this.position && this.show(this.position);
+    settingEvents.addEventListener("change", redraw, { signal });
+    wideScreen.addEventListener("change", redraw, { signal });
+  }
+
+  /**
+   * @param {Position} position
+   * @param {boolean} animate whether its last move is seen to be made
+   */
+  show(position, animate = false) {
+    const { view, last, toMove } = position;
+    const moved = position.position !== this.position?.position;
+    this.position = position;
+    this.#lay(view);
+
+    const { from, to } = last ? this.style.ends(last, 1 - toMove) : {};
+    const cells = new Map(view.cells.map((cell) => [cell.name, cell]));
+    for (const place of this.places.values()) {
+      const { hand, name } = place;
+      const count = hand && (view.hands[hand.side] ?? []).filter((kind) => kind === hand.kind).length;
+      const origin = name === to && from ? this.places.get(from) : undefined;
+      this.#put(place, hand ? { ...hand, count } : cells.get(name), animate && !calm.matches, origin);
+    }
+
+    /** @type {(name: string, cell?: string) => SVGElement[]} */
+    const lit = (name, cell = "") => {
+      const place = this.places.get(cell);
+      return place && !place.hand ? [square(name, place)] : [];
+    };
+    const checked = view.cells.find((cell) => cell.check);
+    this.#highlights.replaceChildren(
+      ...(from ? [from, to].flatMap((cell) => lit("last", cell)) : []),
+      ...lit("check", checked?.name),
+    );
+
+    const owned = view.cells.filter((cell) => cell.owner >= 0 && (cell.side < 0 || cell.dead));
+    this.#status.replaceChildren(
+      ...this.#draw([
+        ...(to && !from ? [{ shape: "latest", cell: to }] : []),
+        ...(position.barred ?? []).map((cell) => ({ shape: "square", cell, tone: "bad" })),
+        ...owned.map(({ name, owner }) => ({ shape: "owner", cell: name, tone: owner ? "white" : "black" })),
+      ]),
+    );
+    for (const { signs, element } of this.#layers.values()) {
+      element.replaceChildren(...this.#draw(signs));
+    }
+    this.hand.refresh(moved);
+  }
+
+  /**
+   * Replaces the signs of one layer. Layers made later are drawn on top.
+   * @param {string} name
+   * @param {Sign[]} signs
+   */
+  setSigns(name, signs) {
+    const element = this.#layers.get(name)?.element ?? this.#signs.appendChild(svg("g", { "data-layer": name }));
+    this.#layers.set(name, { signs, element });
+    element.replaceChildren(...this.#draw(signs));
+  }
+
+  /**
+   * Returns the sign for a move: a disc where a stone goes, or an arrow for a piece.
+   * @param {string} move
+   * @param {Omit<Sign, "shape" | "cell">} look
+   * @returns {Sign}
+   */
+  moveSign(move, look, side = this.position?.toMove ?? 0) {
+    const { from, to } = this.style.ends(move, side);
+    return from ? { shape: "arrow", cell: from, to, ...look } : { shape: "disc", cell: to, ...look };
+  }
+
+  /**
+   * Puts the man of a legal move in its place at once. The server's answer brings the rest.
+   * @param {string} move
+   * @param {boolean} slide
+   */
+  anticipate(move, slide) {
+    const side = this.position?.toMove ?? 0;
+    const { from = "", to } = this.style.ends(move, side);
+    const [origin, target] = [this.places.get(from), this.places.get(to)];
+    if (target) {
+      const kind = this.men.get(from)?.kind;
+      this.#put(target, { side, kind: move.endsWith("+") ? `+${kind}` : kind }, slide && !calm.matches, origin);
+    }
+    if (origin && !origin.hand) {
+      this.#put(origin, undefined, false);
+    }
+  }
+
+  flip() {
+    this.flipped = !this.flipped;
+    if (this.position) {
+      this.show(this.position);
+    }
+  }
+
+  /** @param {import("../types.js").View} view */
+  #lay(view) {
+    const look = { flipped: this.flipped, wide: wideScreen.matches };
+    const shape = JSON.stringify([view.style, view.columns, view.rows, look, settings.pieces]);
+    if (shape === this.#shape) {
+      return;
+    }
+    this.#shape = shape;
+    this.style = styles[view.style];
+    const { box, ground, places } = this.style.lay(view, look);
+    this.places = new Map(places.map((place) => [place.name, place]));
+    this.svg.setAttribute("viewBox", `${box.x} ${box.y} ${box.width} ${box.height}`);
+    this.element.dataset.style = view.style;
+    this.element.style.setProperty("--aspect", String(box.width / box.height));
+    // Stones that filled the cells of a very small board would be huge.
+    this.element.classList.toggle("small", view.cells.length < 36);
+    this.#ground.replaceChildren(...ground);
+    this.#targets.replaceChildren(
+      ...places.map((place) => {
+        const target = square("target", place);
+        target.dataset.cell = place.name;
+        return target;
+      }),
+    );
+    this.#men.replaceChildren();
+    this.men.clear();
+  }
+
+  /**
+   * @param {Place} place
+   * @param {Man | undefined} man
+   * @param {boolean} animate
+   * @param {Place} [origin]
+   */
+  #put(place, man, animate, origin) {
+    const key = man && man.side >= 0 ? [man.side, man.kind, man.dead, man.count].join() : undefined;
+    const old = this.men.get(place.name);
+    if (old?.key === key) {
+      return;
+    }
+    this.men.delete(place.name);
+    if (old && animate && this.style === stones) {
+      old.element.removeAttribute("data-at");
+      old.element.classList.add("taken");
+      setTimeout(() => old.element.remove(), 600);
+    } else {
+      old?.element.remove();
+    }
+    if (man && key) {
+      const figure = this.style.man(man, this.flipped);
+      const element = this.#men.appendChild(svg("g", { transform: at(place), "data-at": place.name }, figure));
+      this.men.set(place.name, { ...man, key, element });
+      if (animate && origin) {
+        const start = `translate(${origin.x - place.x}px, ${origin.y - place.y}px)`;
+        figure.animate({ transform: [start, "none"] }, { duration: 170, easing: "ease-out" });
+      }
+    }
+  }
+
+  /** @param {Sign[]} signs */
+  #draw(signs) {
+    return signs.flatMap((sign) => {
+      const place = this.places.get(sign.cell);
+      const beneath = this.style === stones ? this.men.get(sign.cell)?.side : undefined;
+      return place ? drawSign(sign, place, this.places.get(sign.to ?? ""), beneath ?? -1) : [];
+    });
+  }
+}

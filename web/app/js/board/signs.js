@@ -1,0 +1,81 @@
+// Drawing signs: a record's markup, the engine's candidates, overlays.
+
+import { svg } from "../dom.js";
+import { at, square } from "./surface.js";
+
+/**
+ * @typedef {import("../types.js").Sign} Sign
+ * @typedef {import("./surface.js").Place} Place
+ */
+
+/** @type {Record<string, () => SVGElement>} */
+const shapes = {
+  ring: () => svg("circle", { class: "stroke", r: 46 }),
+  circle: () => svg("circle", { class: "stroke", r: 23 }),
+  latest: () => svg("circle", { class: "solid", r: 11 }),
+  square: () => svg("rect", { class: "stroke", x: -21, y: -21, width: 42, height: 42 }),
+  triangle: () => svg("path", { class: "stroke", d: "M0-28 25 16H-25Z" }),
+  cross: () => svg("path", { class: "stroke", d: "M-19-19 19 19M19-19-19 19" }),
+  dot: () => svg("circle", { class: "solid", r: 13 }),
+  owner: () => svg("rect", { class: "solid", x: -16, y: -16, width: 32, height: 32, rx: 4 }),
+  disc: () => svg("circle", { class: "solid", r: 44 }),
+  label: () => svg("circle", { class: "backing", r: 36 }),
+};
+
+/**
+ * @param {Sign} sign
+ * @param {Place} place
+ * @param {Place | undefined} end of a line or an arrow
+ * @param {number} beneath the side of the stone on the place, or -1
+ */
+export function drawSign(sign, place, end, beneath) {
+  const { shape, text, note, tone, strength } = sign;
+  const group = svg("g", {
+    class: `sign ${shape} ${tone ? `tone-${tone}` : `on-${beneath}`}`,
+    opacity: strength || undefined,
+    "data-at": sign.cell,
+  });
+  if (shape === "fill") {
+    group.append(square("solid", place));
+  } else if (end) {
+    group.append(...connector(shape === "arrow", place, end, text));
+  } else if (shapes[shape]) {
+    const size = Math.min(shape === "label" ? 56 : 36, 125 / Math.max(text?.length ?? 0, 1));
+    group.setAttribute("transform", at(place));
+    group.append(
+      shapes[shape](),
+      text ? svg("text", { y: note ? -9 : 0, "font-size": size }, text) : "",
+      note ? svg("text", { class: "note", y: 21, "font-size": 20 }, note) : "",
+    );
+  }
+  return group;
+}
+
+/**
+ * @param {boolean} headed
+ * @param {Place} from
+ * @param {Place} to
+ * @param {string} [text]
+ */
+function connector(headed, from, to, text) {
+  const length = Math.hypot(to.x - from.x, to.y - from.y);
+  const angle = Math.atan2(to.y - from.y, to.x - from.x);
+  const transform = `${at(from)} rotate(${(angle * 180) / Math.PI})`;
+  // The head stops short of the middle, so that arrows to one cell stay apart.
+  const tip = length - 16;
+  const d = headed
+    ? `M20-4.5H${tip - 24}V-14L${tip} 0 ${tip - 24} 14V4.5H20Z`
+    : `M0-4H${length}a4 4 0 0 1 0 8H0a4 4 0 0 1 0-8`;
+  const badge = { x: from.x + (tip - 38) * Math.cos(angle), y: from.y + (tip - 38) * Math.sin(angle) };
+  return [
+    svg("path", { class: "solid", d, transform }),
+    text
+      ? svg(
+          "g",
+          { transform: at(badge) },
+          svg("circle", { class: "solid", r: 13 }),
+          svg("text", { "font-size": 13 }, text),
+        )
+      : "",
+  ];
+}

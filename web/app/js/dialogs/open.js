@@ -1,0 +1,73 @@
+// Bringing records in: from a file, a drop or the clipboard.
+
+import { request } from "../api.js";
+import { attempt, button, isTyping, notify, openDialog } from "../controls.js";
+import { html } from "../dom.js";
+import { t } from "../words.js";
+
+/** @param {Blob[]} files */
+async function upload(files) {
+  for (const body of files) {
+    const name = body instanceof File ? body.name : "";
+    if (body.size > 500_000) {
+      notify(t("open.reading"));
+    }
+    const { id } = await (await request(`import?${new URLSearchParams({ name })}`, { method: "POST", body })).json();
+    document.querySelector("dialog")?.close();
+    location.hash = `#/game/${id}`;
+  }
+}
+
+export function chooseFile() {
+  const input = html("input", { type: "file", multiple: true });
+  input.onchange = () => attempt(() => upload([...(input.files ?? [])]));
+  input.click();
+}
+
+export function openRecord() {
+  const text = html("textarea", {
+    rows: 7,
+    placeholder: t("open.paste"),
+    "aria-label": t("open.paste"),
+    spellcheck: "false",
+  });
+  openDialog(
+    "open",
+    t("open.title"),
+    html(
+      "div",
+      { class: "drop" },
+      button("chooseFile", chooseFile, { icon: "open" }),
+      html("span", { class: "faint" }, t("open.drop")),
+    ),
+    text,
+    html(
+      "div",
+      { class: "row answers" },
+      button("openText", () => upload([new Blob([text.value])]), { primary: true, label: t("do.open") }),
+    ),
+  );
+}
+
+/** Lets a record be dropped or pasted anywhere on the page. */
+export function acceptRecords() {
+  document.addEventListener("dragover", (event) => {
+    if (event.dataTransfer?.types.includes("Files")) {
+      event.preventDefault();
+    }
+  });
+  document.addEventListener("drop", (event) => {
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (files.length > 0 && !event.defaultPrevented) {
+      event.preventDefault();
+      attempt(() => upload(files));
+    }
+  });
+  document.addEventListener("paste", (event) => {
+    const files = [...(event.clipboardData?.files ?? [])];
+    const text = event.clipboardData?.getData("text/plain").trim();
+    if (!isTyping(event) && (text || files.length > 0)) {
+      attempt(() => upload(files.length > 0 ? files : [new Blob([text ?? ""])]));
+    }
+  });
+}

@@ -1,0 +1,199 @@
+// Live analysis: the engine's candidates, in a list and on the board.
+
+import { gameInfo, pause, post, Refusal } from "../api.js";
+import { attempt, problem, select } from "../controls.js";
+import { html, redraw, refill } from "../dom.js";
+import { compact, moveName, percent, sideName, t } from "../words.js";
+
+/**
+ * @typedef {import("../table/table.js").Table} Table
+ * @typedef {import("../types.js").Analysis} Analysis
+ * @typedef {import("../types.js").Candidate} Candidate
+ */
+
+/** Tells this page's analysis from other tabs'. The server stops it when the page stops asking. */
+const watcher = Math.random().toString(36).slice(2);
+const listed = 4;
+
+/** @param {Table} table */
+export function toggleAnalysis(table) {
+  table.analysing = !table.analysing;
+  table.panel = table.analysing ? "analysis" : table.panel;
+  table.update();
+}
+
+/** @param {Table} table */
+export function engineChooser(table) {
+  const outside = gameInfo(table.frame.game).engines;
+  const chooser = select(
+    "engine",
+    [["", "Kishi"], ...outside.map((name) => /** @type {[string, string]} */ ([name, name]))],
+    "",
+  );
+  chooser.ariaLabel = t("form.engine");
+  chooser.hidden = outside.length === 0;
+  chooser.onchange = () => {
+    table.engine = chooser.value;
+    table.update();
+  };
+  table.onChange(() => {
+    chooser.value = table.engine;
+  });
+  return chooser;
+}
+
+/** @param {Table} table */
+export function analysisPanel(table) {
+  const toggle = html("input", { type: "checkbox", role: "switch", id: "analyse" });
+  toggle.onchange = () => toggleAnalysis(table);
+  const effort = html("span", { class: "faint" });
+  const lead = html("div", { class: "lead" });
+  const trouble = html("div", { class: "trouble", role: "alert" });
+  const list = html("div", { id: "candidates" });
+  /** @type {Candidate[]} */
+  let candidates = [];
+
+  // The rows stay in place while their text changes, so that a hover lasts.
+  const rows = Array.from({ length: listed }, (_, i) => {
+    const row = html("button", { class: "candidate" });
+    const show = () => table.preview(candidates[i]?.pv ?? undefined);
+    const hide = () => table.preview();
+    Object.assign(row, { onpointerenter: show, onfocus: show, onpointerleave: hide, onblur: hide });
+    row.onclick = () => {
+      hide();
+      return candidates[i] && table.board.onMove?.(candidates[i].move);
+    };
+    return list.appendChild(row);
+  });
+  previewOnBoard(table, () => candidates);
+
+  /** @param {Analysis} [analysis] */
+  function show(analysis) {
+    const { game, position, line } = table.frame;
+    candidates = analysis?.candidates ?? [];
+    rows.forEach((row, i) => {
+      const candidate = candidates[i];
+      row.disabled = !candidate;
+      redraw(row, candidate, () => (candidate ? cells(candidate).slice(0, analysis?.unvalued ? 1 : 4) : []));
+    });
+    const depth = analysis?.depth ? `${t("analysis.depth", { depth: analysis.depth })} · ` : "";
+    effort.textContent = analysis?.nodes ? depth + t("analysis.nodes", { nodes: compact(analysis.nodes) }) : "";
+    const bare = analysis?.unvalued && [table.board.moveSign(analysis.best, { tone: "best" })];
+    table.board.setSigns("analysis", bare || signs(table, candidates));
+    lead.classList.toggle("unknown", !!bare || candidates.length === 0);
+    if (candidates.length > 0 && !bare) {
+      const value = position.toMove === 0 ? candidates[0].winrate : 1 - candidates[0].winrate;
+      lead.style.setProperty("--share", String(value));
+      refill(
+        lead,
+        ...[value, 1 - value].map((share, side) => html("span", {}, `${sideName(game, side)} ${percent(share)}`)),
+      );
+      if (line[table.index].value !== value) {
+        line[table.index].value = value;
+        table.dispatchEvent(new Event("change"));
+      }
+    }
+  }
+
+  /** @param {AbortSignal} signal */
+  async function follow(signal) {
+    const { id, node } = table.frame;
+    for (let wait = 60; !signal.aborted; wait = Math.min(wait + 60, 300)) {
+      try {
+        const analysis = await post(`games/${id}/analysis`, { node, engine: table.engine, watcher }, signal);
+        show(analysis);
+        if (analysis.done) {
+          return;
+        }
+      } catch (error) {
+        if (error instanceof Refusal) {
+          return refill(trouble, ...problem(error));
+        }
+      }
+      await pause(wait, signal);
+    }
+  }
+
+  let [subject, running] = ["", new AbortController()];
+  function sync() {
+    const { frame, analysing, mode, engine } = table;
+    const over = frame.position.outcome || frame.position.legal.length === 0;
+    const shown = analysing && !over && !mode?.secret && !mode?.position;
+    const wanted = shown && !document.hidden ? `${frame.node} ${engine}` : "";
+    toggle.checked = analysing;
+    list.hidden = lead.hidden = !shown;
+    if (wanted !== subject) {
+      subject = wanted;
+      running.abort();
+      running = new AbortController();
+      refill(trouble);
+      show();
+      attempt(() => wanted && follow(AbortSignal.any([running.signal, table.signal])));
+    }
+  }
+  table.onChange(sync);
+  document.addEventListener("visibilitychange", sync, { signal: table.signal });
+
+  const label = html("label", { class: "switch" }, toggle, t("analysis.switch"));
+  return [
+    html("div", { class: "row heading" }, label, html("span", { class: "spacer" }), effort, engineChooser(table)),
+    trouble,
+    lead,
+    list,
+  ];
+}
+
+/** @param {Candidate} candidate */
+function cells({ move, winrate, score, mate, repetition, visits, pv }) {
+  let detail =
+    score === undefined ? (visits ? compact(visits) : "") : `${score > 0 ? "+" : ""}${(score / 100).toFixed(1)}`;
+  if (mate) {
+    detail = t(mate > 0 ? "analysis.winIn" : "analysis.lossIn", { plies: Math.abs(mate) });
+  } else if (repetition) {
+    detail = t("analysis.repetition");
+  }
+  return [
+    html("b", {}, moveName(move)),
+    html("span", {}, percent(winrate)),
+    html("span", { class: "faint" }, detail),
+    html("span", { class: "faint line" }, (pv ?? []).slice(1, 12).map(moveName).join(" ")),
+  ];
+}
+
+/** @type {(table: Table, candidates: Candidate[]) => import("../types.js").Sign[]} */
+function signs({ board, frame }, candidates) {
+  const drawn = candidates.slice(0, frame.position.view.style === "stones" ? 8 : 3);
+  const all = drawn.map(({ move, winrate, visits, score, mate }, rank) => {
+    const loss = candidates[0].winrate - winrate;
+    const tone = rank === 0 ? "best" : loss < 0.04 ? "good" : loss < 0.12 ? "warn" : "bad";
+    const note = score === undefined && !mate && visits ? compact(visits) : undefined;
+    return board.moveSign(move, { tone, text: String(Math.round(100 * winrate)), note, strength: rank ? 0.9 : 1 });
+  });
+  return all.reverse(); // the better moves go on top
+}
+
+/**
+ * Plays a candidate's variation out when the mouse rests on its point.
+ * @param {Table} table
+ * @param {() => Candidate[]} candidates
+ */
+function previewOnBoard(table, candidates) {
+  const { board } = table;
+  let [timer, previewed] = [0, false];
+  const end = () => {
+    clearTimeout(timer);
+    if (previewed) {
+      previewed = false;
+      table.preview();
+    }
+  };
+  board.onHover = (cell) => {
+    end();
+    timer = setTimeout(() => {
+      const pv = candidates().find(({ move }) => move === cell)?.pv;
+      previewed = !!pv;
+      return pv && table.preview(pv);
+    }, 450);
+  };
+  board.element.addEventListener("pointerdown", end, { capture: true });
+}

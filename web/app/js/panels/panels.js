@@ -1,0 +1,19 @@
+// The tabs beside the board. A new one is a file in this folder and a line here.
+
+import { analysisPanel } from "./analysis.js";
+import { recordPanel } from "./record.js";
+import { reviewPanel } from "./review.js";
+
+/**
+ * @typedef {object} Panel
+ * @property {string} key its title is the message "panel.KEY"
+ * @property {(table: import("../table/table.js").Table) => HTMLElement[]} create is called once for a game's page
+ * @property {(frame: import("../types.js").Frame) => boolean} [offered] by default, always
+ */
+
+/** @type {Panel[]} */
+export const panels = [
+  { key: "analysis", create: analysisPanel },
+  { key: "review", create: reviewPanel },
+  { key: "record", create: recordPanel },
+];

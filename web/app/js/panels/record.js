@@ -1,0 +1,101 @@
+// The record itself: what it says about the game, and the ways to take it elsewhere.
+
+import { gameInfo, get, request } from "../api.js";
+import { attempt, button, copyText, notify, openDialog } from "../controls.js";
+import { html, redraw, refill } from "../dom.js";
+import { sideName, t } from "../words.js";
+
+/** @typedef {import("../table/table.js").Table} Table */
+
+/**
+ * @param {Table} table
+ * @param {string} format an extension
+ */
+export async function download(table, format = gameInfo(table.frame.game).formats[0]) {
+  const { id, root, game } = table.frame;
+  const response = await request(`games/${id}/file?${new URLSearchParams({ node: `${root}`, format })}`);
+  const href = URL.createObjectURL(await response.blob());
+  html("a", { href, download: `${game}-${id}${format}` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  const lost = response.headers.get("Kishi-Warnings");
+  if (lost) {
+    notify(t("record.lossy"), decodeURIComponent(lost));
+  }
+}
+
+/** @param {Table} table */
+export async function copyRecord({ frame }) {
+  await copyText(await (await request(`games/${frame.id}/file?node=${frame.root}`)).text());
+}
+
+/** @param {Table} table */
+export function recordPanel(table) {
+  const element = html("div", { class: "stack" });
+  const edit = () => {
+    location.hash = `#/edit/${table.frame.id}/${table.frame.node}`;
+  };
+  table.onChange(() => {
+    const { game, root, names, facts = [], warnings, records, index } = table.frame;
+    const name = (/** @type {number} */ side) => {
+      const input = html("input", {
+        value: names[side],
+        maxlength: 200,
+        "aria-label": sideName(game, side),
+        "data-do": `name-${side}`,
+      });
+      input.onchange = () => attempt(() => table.command("name", { side, text: input.value }));
+      return [html("dt", {}, sideName(game, side)), html("dd", {}, input)];
+    };
+    redraw(element, [root, names, facts], () => [
+      warnings &&
+        html("div", { class: "trouble mild" }, t("record.warnings"), html("pre", { lang: "en" }, warnings.join("\n"))),
+      records > 1 &&
+        button("collection", () => chooseRecord(table), {
+          label: t("record.nth", { number: index + 1, count: records }),
+        }),
+      html(
+        "div",
+        { class: "row" },
+        ...gameInfo(game).formats.map((format) =>
+          button(`save${format}`, () => download(table, format), { icon: "save", label: format }),
+        ),
+        button("copyRecord", () => copyRecord(table), { icon: "copy" }),
+        button("copyPosition", () => copyText(table.frame.position.position), { icon: "copy" }),
+        button("edit", edit, { icon: "edit" }),
+      ),
+      html(
+        "dl",
+        { id: "facts" },
+        ...name(0),
+        ...name(1),
+        ...facts.flatMap(({ key, text }) => [html("dt", {}, t(`fact.${key}`)), html("dd", {}, text)]),
+      ),
+    ]);
+  });
+  return [element];
+}
+
+/** @param {Table} table */
+async function chooseRecord(table) {
+  const search = html("input", { type: "search", placeholder: t("games.search"), "aria-label": t("games.search") });
+  const list = html("div", { class: "list" });
+  const dialog = openDialog("collection", t("record.collection"), search, list);
+  const load = async () => {
+    const text = search.value;
+    /** @type {{node: number, index: number, text: string}[]} */
+    const found = await get(`games/${table.frame.id}/records`, { text });
+    const rows = found.map(({ node, index, text }) => {
+      const row = html("button", { class: "entry" }, html("small", { class: "faint" }, `${index + 1}`), text);
+      row.onclick = () => {
+        dialog.close();
+        location.hash = `#/game/${table.frame.id}/${node}`;
+      };
+      return row;
+    });
+    if (text === search.value) {
+      refill(list, ...rows);
+    }
+  };
+  search.oninput = () => attempt(load);
+  await load();
+}

@@ -1,0 +1,135 @@
+// Whole-game review: the mistakes, worst first, with the better move and a chance to find it.
+
+import { post } from "../api.js";
+import { button, select } from "../controls.js";
+import { html, redraw } from "../dom.js";
+import { retry } from "../table/retry.js";
+import { moveName, percent, sideName, t } from "../words.js";
+import { engineChooser } from "./analysis.js";
+
+/** @typedef {import("../table/table.js").Table} Table */
+
+const faults = ["inaccuracy", "mistake", "blunder"];
+
+/**
+ * @param {Table} table
+ * @param {1 | -1} way
+ */
+export function stepToMistake(table, way) {
+  const { line } = table.frame;
+  const ahead = way > 0 ? line.slice(table.index + 1) : line.slice(0, table.index).reverse();
+  table.panel = "review";
+  table.visit(ahead.find(({ grade = "" }) => faults.includes(grade))?.id ?? table.frame.node);
+}
+
+/** @param {Table} table */
+export function reviewPanel(table) {
+  /** @type {[string, string][]} */
+  const efforts = [
+    ["200", t("review.quick")],
+    ["1000", t("review.careful")],
+    ["4000", t("review.deep")],
+  ];
+  const effort = select("effort", efforts, "200");
+  effort.ariaLabel = t("review.effort");
+  const chooser = engineChooser(table);
+
+  /** @param {number} milliseconds or 0 to stop */
+  const run = async (milliseconds) => {
+    await post(`games/${table.frame.id}/review`, { node: table.frame.end, milliseconds, engine: table.engine });
+    await table.refresh();
+  };
+  const progress = html("progress", { "aria-label": t("panel.review") });
+  const [controls, current, summary] = [html("div", { class: "row" }), html("div"), html("div")];
+  const list = html("div", { id: "mistakes" });
+
+  table.onChange(() => {
+    const { review, game, node } = table.frame;
+    const { running, judged, total, failure, mistakes, here, sides } = review;
+    const secret = !!table.mode?.secret;
+    Object.assign(progress, { max: Math.max(total, 1), value: judged });
+    const start = judged === 0 ? "review" : judged < total ? "reviewRest" : "reviewAgain";
+    redraw(controls, [running, start, total > 0], () =>
+      running
+        ? [progress, button("stopReview", () => run(0), { label: t("do.stop") })]
+        : [
+            button(start, () => run(Number(effort.value)), { primary: judged === 0, disabled: total === 0 }),
+            effort,
+            chooser,
+          ],
+    );
+    const shown = !secret && here && faults.includes(here.grade) ? here : undefined;
+    redraw(current, [shown, failure], () => [
+      failure && html("div", { class: "trouble" }, t("error.engine"), html("pre", { lang: "en" }, failure)),
+      shown && verdictView(table, shown),
+    ]);
+    redraw(summary, judged > 0 && sides, () => [judged > 0 && summaryView(game, sides)]);
+    redraw(list, [mistakes, judged === total, secret], () =>
+      mistakes.length > 0 || judged < total || total === 0
+        ? mistakes.map((mistake) => mistakeView(table, mistake, secret))
+        : [html("p", { class: "faint" }, t("review.clean"))],
+    );
+    for (const row of list.querySelectorAll("[data-node]")) {
+      row.ariaCurrent = String(row.getAttribute("data-node") === String(node));
+    }
+    const better = shown && table.panel === "review" && !table.analysing && !table.mode;
+    table.board.setSigns(
+      "review",
+      better ? [table.board.moveSign(shown.best, { tone: "best", strength: 0.85 }, shown.side)] : [],
+    );
+  });
+  return [controls, summary, current, list];
+}
+
+/** @type {(game: string, sides: import("../types.js").SideReport[]) => HTMLElement} */
+const summaryView = (game, sides) =>
+  html(
+    "table",
+    { class: "summary" },
+    html(
+      "tr",
+      {},
+      html("td"),
+      ...["best", ...faults].map((grade) => html("th", { class: grade, scope: "col" }, t(`grade.${grade}`))),
+    ),
+    ...sides.map(({ best, inaccuracies, mistakes, blunders }, side) =>
+      html(
+        "tr",
+        {},
+        html("th", { scope: "row" }, sideName(game, side)),
+        ...[best, inaccuracies, mistakes, blunders].map((count) => html("td", {}, String(count))),
+      ),
+    ),
+  );
+
+/** @type {(table: Table, verdict: import("../types.js").Verdict) => HTMLElement} */
+function verdictView(table, verdict) {
+  const { node, line } = table.frame;
+  const parent = line[table.index - 1]?.id ?? node;
+  const better = html("span", { class: "better", tabindex: 0 }, t("review.better", { move: moveName(verdict.best) }));
+  const [show, hide] = [() => table.preview(verdict.line ?? undefined, parent), () => table.preview()];
+  Object.assign(better, { onpointerenter: show, onfocus: show, onpointerleave: hide, onblur: hide });
+  const loss = verdict.reason ? t(`review.${verdict.reason}`) : t("review.loss", { loss: percent(verdict.loss) });
+  return html(
+    "div",
+    { class: "verdict row" },
+    html("p", {}, html("b", { class: verdict.grade }, t(`grade.${verdict.grade}`)), ` ${loss} `, better),
+    button("retry", () => retry(table, { ...verdict, node, parent })),
+  );
+}
+
+/** @type {(table: Table, mistake: import("../types.js").Review["mistakes"][0], secret: boolean) => HTMLElement} */
+function mistakeView(table, mistake, secret) {
+  const { node, number, side, move, grade, loss, best } = mistake;
+  const row = html(
+    "button",
+    { class: "candidate", "data-node": node, "data-do": `mistake-${node}` },
+    html("span", { class: `token stones side-${side}`, role: "img", "aria-label": sideName(table.frame.game, side) }),
+    html("span", {}, html("small", { class: "faint" }, `${number} `), html("b", {}, moveName(move))),
+    html("span", { class: grade }, t(`grade.${grade}`)),
+    html("span", {}, `−${percent(loss)}`),
+    html("span", { class: "faint" }, secret ? "" : `→ ${moveName(best)}`),
+  );
+  row.onclick = () => table.visit(node);
+  return row;
+}

@@ -1,0 +1,141 @@
+// The status line, and the buttons that fit the state of the game.
+
+import { post } from "../api.js";
+import { button, confirmed, notify } from "../controls.js";
+import { openNewGame } from "../dialogs/newgame.js";
+import { html, redraw } from "../dom.js";
+import { moveName, playerNames, sideName, t, verdictText } from "../words.js";
+import { guess } from "./guess.js";
+import { toggleTerritory } from "./territory.js";
+
+/** @typedef {import("./table.js").Table} Table */
+
+/** @param {Table} table */
+export function actionsView(table) {
+  const status = html("p", { id: "status", role: "status" });
+  const trouble = html("div", { class: "trouble", role: "alert" });
+  const actions = html("div", { class: "row actions" });
+  const switches = html("div", { class: "row chips" });
+  let hinted = table.frame.node;
+  table.onChange(() => {
+    const { frame, mode } = table;
+    const text = table.connected ? (mode?.status() ?? statusOf(table)) : t("status.offline");
+    redraw(status, text, () => [text]);
+    status.className = !table.connected ? "offline" : frame.busy && !mode ? "busy" : "";
+    redraw(trouble, [frame.failure, frame.fault], () => [
+      frame.failure && html("div", {}, t("error.engine"), html("pre", { lang: "en" }, frame.failure)),
+      frame.fault && html("div", {}, t("status.fault"), html("pre", { lang: "en" }, frame.fault)),
+    ]);
+    const buttons = mode?.actions() ?? buttonsOf(table);
+    const chips = switchesOf(table);
+    redraw(switches, chips.map((element) => element.outerHTML), () => chips);
+    redraw(actions, [mode?.name, buttons.map((element) => element.outerHTML)], () => buttons);
+    if (frame.node !== hinted) {
+      hinted = frame.node;
+      table.board.setSigns("hint", []);
+    }
+  });
+  return [status, trouble, actions, switches];
+}
+
+/** @param {Table} table */
+function statusOf({ frame, live, atHead }) {
+  const { game, play, position, names, busy } = frame;
+  const outcome = (atHead ? play?.outcome : undefined) ?? position.outcome ?? frame.result;
+  if (play && live) {
+    if (!atHead) {
+      return t("status.earlier");
+    }
+    if (play.phase === "counting") {
+      return busy || !outcome ? t("status.judging") : `${verdictText(game, outcome)} ${t("status.counting")}`;
+    }
+    if (play.paused) {
+      return t("status.paused");
+    }
+    if (play.players[position.toMove]) {
+      return t("status.thinking", { name: playerNames(game, names, play)[position.toMove] });
+    }
+  } else if (outcome) {
+    return verdictText(game, outcome);
+  }
+  const side = sideName(game, position.toMove);
+  return [
+    position.last === "pass" && t("status.passed", { side: sideName(game, 1 - position.toMove) }),
+    position.view.cells.some((cell) => cell.check) && t("status.check"),
+    live && play?.players[1 - position.toMove] ? t("status.yours") : t("status.toMove", { side }),
+    position.barred && t("status.barred", { cells: position.barred.join(", ") }),
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** @param {Table} table */
+function buttonsOf(table) {
+  const { frame, live, atHead, canMove } = table;
+  const { play, position } = frame;
+  const passes = position.countable || position.legal.includes("pass");
+  const pass = passes ? [button("pass", () => table.play("pass"), { icon: "pass", disabled: !canMove })] : [];
+  if (!play || !live) {
+    return [
+      ...(play && atHead ? [button("again", () => openNewGame({ game: table.frame.game }), { primary: true })] : pass),
+      button("guess", () => guess(table), { disabled: frame.line.length < 2 }),
+      button("continue", () => openNewGame({ game: table.frame.game, from: table.frame }), {
+        disabled: !!position.outcome,
+      }),
+    ];
+  }
+  if (!atHead) {
+    return [button("return", () => table.visit(table.frame.play?.head), { primary: true })];
+  }
+  if (play.phase === "counting") {
+    return [
+      button("accept", () => table.command("accept"), { icon: "check", primary: true, disabled: frame.busy }),
+      button("playOn", () => table.command("undo"), { icon: "undo" }),
+    ];
+  }
+  const watching = play.players.every(Boolean);
+  const pauses = [];
+  if (play.paused) {
+    pauses.push(button("resume", () => table.command("resume"), { icon: "play", primary: true }));
+  } else if (watching || play.clocks) {
+    pauses.push(button("pause", () => table.command("pause"), { icon: "pause", bare: !watching }));
+  }
+  if (watching) {
+    return pauses;
+  }
+  return [
+    ...pass,
+    button("undo", () => table.command("undo"), { icon: "undo", disabled: !canUndo(table) }),
+    button("hint", () => hint(table), { icon: "hint", disabled: !canMove }),
+    button("resign", async () => (await confirmed("resign")) && table.command("resign"), { icon: "resign" }),
+    ...pauses,
+  ];
+}
+
+/** @param {Table} table */
+export const canUndo = ({ frame: { play, line } }) => line.some(({ move, side }) => move && play?.players[side] === "");
+
+/** @param {Table} table */
+function switchesOf(table) {
+  const { overlays = [], countable } = table.frame.position;
+  return [
+    ...(countable && table.frame.play?.phase !== "counting" ? [button("territory", () => toggleTerritory(table), { pressed: table.mode?.name === "territory" })] : []),
+    ...overlays.map((key) =>
+      button(`overlay-${key}`, () => table.toggleOverlay(key), {
+        label: t(`overlay.${key}`),
+        pressed: table.overlays.has(key),
+      }),
+    ),
+  ];
+}
+
+/** @param {Table} table */
+export async function hint(table) {
+  const { id, node } = table.frame;
+  notify(t("notice.thinking"));
+  const { best } = await post(`games/${id}/hint`, { node }, table.signal);
+  if (table.frame.node === node) {
+    table.board.setSigns("hint", [table.board.moveSign(best, { tone: "best" })]);
+    notify(t("notice.hint", { move: moveName(best) }));
+  }
+}

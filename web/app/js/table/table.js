@@ -1,0 +1,324 @@
+// One game as one page sees it: the node shown, the commands, and keeping up with the server.
+
+import { get, pause, post, Refusal } from "../api.js";
+import { Board } from "../board/board.js";
+import { knock } from "../board/sound.js";
+import { announce, attempt } from "../controls.js";
+import { moveName, sideName } from "../words.js";
+
+/**
+ * @typedef {import("../types.js").Frame} Frame
+ * @typedef {import("../types.js").Position} Position
+ *
+ * @typedef {object} Mode
+ *   Takes over the board, the status line and the buttons, until it is left or the person goes to another node.
+ * @property {string} name
+ * @property {() => string} status
+ * @property {() => HTMLElement[]} actions
+ * @property {Board["onMove"]} [onMove]
+ * @property {Board["onCell"]} [onCell]
+ * @property {Board["onRegion"]} [onRegion]
+ * @property {Position} [position] shown in place of the node's
+ * @property {boolean} [secret] hides the moves to come and the engine's opinion
+ * @property {() => void} [leave] must not navigate
+ */
+
+/** A hidden page asks this seldom. That keeps a review going, and uses no connection meanwhile. */
+const hiddenPause = 10_000;
+
+export class Table extends EventTarget {
+  /** @type {Mode | undefined} */
+  mode;
+  /** @type {Set<string>} The overlays that are switched on. */
+  overlays = new Set();
+  /** The key of the open panel. */
+  panel = "";
+  /** Whether the person has asked for the engine's opinion. */
+  analysing = false;
+  /** The engine that analyses and reviews: an outside one's name, or "" for Kishi's. */
+  engine = "";
+  connected = true;
+  /** When the frame arrived, by performance.now. */
+  received = performance.now();
+  /** @type {Position | undefined} */
+  #preview;
+  #previewing = new AbortController();
+  #asked = 0;
+  #loading = false;
+  #commanding = false;
+
+  /**
+   * @param {Frame} frame
+   * @param {AbortSignal} signal ends the table's life
+   */
+  constructor(frame, signal) {
+    super();
+    this.frame = frame;
+    this.signal = signal;
+    /** The node last asked for, which keys may have taken past the one shown. */
+    this.wanted = frame.node;
+    this.board = new Board(signal);
+    this.board.game = frame.game;
+    const [black, white] = frame.play?.players ?? [];
+    this.board.flipped = frame.position.view.style === "pieces" && !!black && !white;
+    signal.addEventListener("abort", () => this.mode?.leave?.());
+  }
+
+  /**
+   * Calls a listener whenever anything that the table shows has changed.
+   * @param {() => void} listener
+   */
+  onChange(listener) {
+    this.addEventListener("change", listener);
+  }
+
+  /** Whether the game is still being played or counted. */
+  get live() {
+    return !!this.frame.play && this.frame.play.phase !== "over";
+  }
+
+  /** Whether the node shown is where the game stands. */
+  get atHead() {
+    return this.frame.node === this.frame.play?.head;
+  }
+
+  /** Whether a move made on the board now would count. */
+  get canMove() {
+    const { play, position } = this.frame;
+    return !this.live || (this.atHead && play?.phase === "playing" && !play.paused && !play.players[position.toMove]);
+  }
+
+  /** The index in the line of the node shown. */
+  get index() {
+    return this.frame.line.findIndex(({ id }) => id === this.frame.node);
+  }
+
+  /** Draws the board afresh, and tells the listeners. */
+  update(animate = false) {
+    const { board, mode, frame } = this;
+    const counting = this.atHead && frame.play?.phase === "counting" && !frame.busy;
+    board.onMove = mode ? mode.onMove : this.canMove ? (move) => attempt(() => this.play(move)) : undefined;
+    board.onCell = mode ? mode.onCell : counting ? (cell) => attempt(() => this.command("dead", { cell })) : undefined;
+    board.onRegion = mode?.onRegion;
+    const position = mode?.position ?? frame.position;
+    board.element.classList.toggle("previewing", !!this.#preview);
+    board.show(this.#preview ?? position, animate);
+    board.setSigns("overlays", position.signs ?? []);
+    board.setSigns("markup", mode?.secret || mode?.position ? [] : (frame.markup ?? []));
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /** @param {Mode} [mode] */
+  setMode(mode) {
+    const old = this.mode;
+    this.mode = mode;
+    this.#endPreview();
+    old?.leave?.();
+    this.update();
+  }
+
+  /** @param {string} key */
+  toggleOverlay(key) {
+    if (!this.overlays.delete(key)) {
+      this.overlays.add(key);
+    }
+    return this.refresh();
+  }
+
+  /**
+   * Goes to a node at the person's wish, which ends any mode.
+   * @param {number | undefined} node
+   */
+  visit(node) {
+    if (node !== undefined) {
+      this.setMode();
+      attempt(() => this.go(node));
+    }
+  }
+
+  /**
+   * Shows a node. While one is on its way, only the last of those asked for is fetched next.
+   * @param {number} node
+   */
+  async go(node) {
+    this.wanted = node;
+    if (this.#loading) {
+      return;
+    }
+    this.#loading = true;
+    try {
+      for (let asked = -1; asked !== this.wanted; ) {
+        asked = this.wanted;
+        await this.#load(asked);
+      }
+    } finally {
+      this.#loading = false;
+      this.wanted = this.frame.node;
+    }
+  }
+
+  /** Fetches the node again, or the newest move if the page was following the game. */
+  refresh() {
+    return this.#load(this.live && this.atHead && !this.#loading ? undefined : this.wanted);
+  }
+
+  /** @param {number | undefined} node */
+  async #load(node) {
+    const ticket = ++this.#asked;
+    const query = { node, toward: this.frame.end, overlays: [...this.overlays].join() };
+    const frame = await get(`games/${this.frame.id}`, query, this.signal);
+    if (ticket === this.#asked) {
+      this.#accept(frame);
+    }
+  }
+
+  /** @param {Frame} frame */
+  #accept(frame) {
+    const before = this.frame;
+    this.frame = frame;
+    this.received = performance.now();
+    if (!this.#loading) {
+      this.wanted = frame.node;
+    }
+    const [step, parent] = [frame.line[this.index], frame.line[this.index - 1]];
+    const stepped = parent?.id === before.node && !!step.move;
+    if (frame.node !== before.node) {
+      this.#endPreview();
+      announce(step.move ? `${step.number} ${sideName(frame.game, step.side)} ${moveName(step.move)}` : "");
+    }
+    if (stepped && step.move !== "pass") {
+      knock();
+    }
+    this.board.game = frame.game;
+    history.replaceState(null, "", `#/game/${frame.id}${this.live && this.atHead ? "" : `/${frame.node}`}`);
+    this.update(stepped);
+  }
+
+  /**
+   * Changes the game, at the node shown.
+   * @param {string} name
+   * @param {object} details
+   */
+  async command(name, details = {}) {
+    const { id, revision, node, end } = this.frame;
+    try {
+      const body = { revision, node, toward: end, overlays: [...this.overlays], ...details };
+      const frame = await post(`games/${id}/${name}`, body, this.signal);
+      this.#asked++;
+      this.#accept(frame);
+    } catch (error) {
+      this.update();
+      if (error instanceof Refusal && error.key === "error.stale") {
+        await this.refresh();
+      }
+      // A click on a square out of a piece's reach only puts the piece down.
+      if (!(error instanceof Refusal && error.key === "illegal.reach")) {
+        throw error;
+      }
+    }
+  }
+
+  /** @param {string} move */
+  async play(move) {
+    if (this.#commanding) {
+      this.update();
+      return;
+    }
+    this.#commanding = true;
+    await this.command("move", { move }).finally(() => {
+      this.#commanding = false;
+    });
+  }
+
+  /**
+   * Fetches the position after each of some moves from a node, without changing the game.
+   * @param {string[]} moves
+   * @returns {Promise<Position[]>}
+   */
+  variation(moves, node = this.frame.node, signal = this.signal) {
+    return post(`games/${this.frame.id}/variation`, { node, moves }, signal);
+  }
+
+  /**
+   * Plays a variation out on the board, and keeps it there until this is called with none.
+   * @param {string[]} [moves]
+   */
+  preview(moves, node = this.frame.node) {
+    const showing = !!this.#preview;
+    this.#endPreview();
+    if (showing) {
+      this.update();
+    }
+    if (moves) {
+      const signal = AbortSignal.any([this.signal, this.#previewing.signal]);
+      attempt(() => this.#playOut(moves, node, signal));
+    }
+  }
+
+  #endPreview() {
+    this.#previewing.abort();
+    this.#previewing = new AbortController();
+    this.#preview = undefined;
+    this.board.setSigns("preview", []);
+  }
+
+  /** @type {(moves: string[], node: number, signal: AbortSignal) => Promise<void>} */
+  async #playOut(moves, node, signal) {
+    const positions = await this.variation(moves.slice(0, 16), node, signal);
+    /** @type {Map<string, import("../types.js").Sign>} */
+    const numbers = new Map();
+    for (const [i, position] of positions.entries()) {
+      if (signal.aborted) {
+        return;
+      }
+      const stones = position.view.style === "stones";
+      numbers.set(moves[i], { shape: "label", cell: moves[i], text: String(i + 1) });
+      this.#preview = { ...position, legal: [], last: stones ? undefined : position.last };
+      this.update(true);
+      this.board.setSigns(
+        "preview",
+        [...numbers.values()].filter(({ cell }) => this.board.men.has(cell)),
+      );
+      await pause(stones ? 280 : 750, signal);
+    }
+  }
+
+  /** Follows changes made by the engine, the clock and other pages, and outlasts a restart of the server. */
+  async watch() {
+    let woken = new AbortController();
+    document.addEventListener("visibilitychange", () => woken.abort(), { signal: this.signal });
+    // The engine's reply is wanted sooner than a resting page asks.
+    this.onChange(() => this.frame.busy && resting && woken.abort());
+    let resting = false;
+    while (!this.signal.aborted) {
+      woken = new AbortController();
+      const signal = AbortSignal.any([this.signal, woken.signal]);
+      let rest = 0;
+      try {
+        const seen = document.hidden ? "" : this.frame.stamp;
+        const { stamp, waited } = await get(`games/${this.frame.id}/changes`, { seen }, signal);
+        while (this.#commanding) {
+          await pause(5);
+        }
+        if (stamp !== this.frame.stamp || !this.connected) {
+          this.connected = true;
+          await this.refresh();
+        } else if (!waited) {
+          rest = this.frame.busy ? 60 : 700;
+        }
+      } catch (error) {
+        if (error instanceof Refusal && error.key === "error.noGame") {
+          throw error;
+        }
+        if (!signal.aborted) {
+          this.connected = false;
+          this.update();
+          rest = 700;
+        }
+      }
+      resting = rest > 60 && this.connected;
+      await pause(document.hidden ? hiddenPause : rest, signal);
+      resting = false;
+    }
+  }
+}

@@ -1,0 +1,104 @@
+package web_test
+
+import (
+	"encoding/json"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/kishi/kishi/internal/baduk/gogame"
+	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/minishogi/shogigame"
+	"github.com/kishi/kishi/internal/wudao/wudaogame"
+	"github.com/kishi/kishi/web"
+)
+
+var games = []game.Game{gogame.Game{}, shogigame.Game{}, wudaogame.Game{}}
+
+func messages(t *testing.T, language string) map[string]string {
+	all := map[string]string{}
+	names, _ := fs.Glob(web.App(), "messages/"+language+"/*.json")
+	for _, name := range names {
+		data, _ := fs.ReadFile(web.App(), name)
+		var file map[string]string
+		if err := json.Unmarshal(data, &file); err != nil {
+			t.Fatalf("%s: %v", name, err)
+		}
+		for key, text := range file {
+			if all[key] != "" || text == "" {
+				t.Errorf("%s: %s is empty, or is in another file too", name, key)
+			}
+			all[key] = text
+		}
+	}
+	return all
+}
+
+func TestLanguagesHaveTheSameKeysAndPlaceholders(t *testing.T) {
+	placeholder := regexp.MustCompile(`\{\w*\}`)
+	placeholders := func(text string) []string {
+		return slices.Compact(slices.Sorted(slices.Values(placeholder.FindAllString(text, -1))))
+	}
+	english := messages(t, "en")
+	for _, language := range []string{"zh-Hans", "zh-Hant", "ja", "ko"} {
+		other := messages(t, language)
+		both := maps.Clone(english)
+		maps.Copy(both, other)
+		for key := range both {
+			if english[key] == "" || other[key] == "" || !slices.Equal(placeholders(english[key]), placeholders(other[key])) {
+				t.Errorf("%s is %q in English and %q in %s", key, english[key], other[key], language)
+			}
+		}
+	}
+}
+
+func TestEveryKeyInUseHasAMessage(t *testing.T) {
+	english := messages(t, "en")
+	need := func(where string, keys ...string) {
+		for _, key := range keys {
+			if english[key] == "" {
+				t.Errorf("%s uses %s, which has no message", where, key)
+			}
+		}
+	}
+	scan := func(name string, data []byte, pattern, prefix string) {
+		for _, match := range regexp.MustCompile(pattern).FindAllSubmatch(data, -1) {
+			need(name, prefix+string(match[1]))
+		}
+	}
+	_ = fs.WalkDir(web.App(), "js", func(name string, _ fs.DirEntry, _ error) error {
+		if data, _ := fs.ReadFile(web.App(), name); path.Ext(name) == ".js" {
+			scan(name, data, `\bt\(\s*"([^"]+)"`, "")
+			scan(name, data, `\bconfirmed\("([^"]+)"`, "ask.")
+		}
+		return nil
+	})
+	sources, _ := filepath.Glob("../internal/table/*.go")
+	for _, name := range sources {
+		data, _ := os.ReadFile(name)
+		scan(name, data, `"((?:error|illegal)\.\w+)"`, "")
+	}
+	for _, g := range games {
+		info := g.Info()
+		need(info.Name, "game."+info.Name, "about."+info.Name, "side."+info.Name+".0", "side."+info.Name+".1")
+		for _, option := range info.Options {
+			need(info.Name, "form."+option.Key)
+		}
+		for _, lesson := range g.(game.Tutor).Lessons() {
+			key := strings.Join([]string{"lesson", info.Name, lesson.Key}, ".")
+			need(info.Name, key, key+".text", key+".done")
+		}
+		s, _ := g.Start(nil)
+		if overlayer, ok := s.(game.Overlayer); ok {
+			for _, overlay := range overlayer.Overlays() {
+				need(info.Name, "overlay."+overlay.Key)
+			}
+		}
+	}
+}
