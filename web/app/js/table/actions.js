@@ -28,7 +28,11 @@ export function actionsView(table) {
     ]);
     const buttons = mode?.actions() ?? buttonsOf(table);
     const chips = switchesOf(table);
-    redraw(switches, chips.map((element) => element.outerHTML), () => chips);
+    redraw(
+      switches,
+      chips.map((element) => element.outerHTML),
+      () => chips,
+    );
     redraw(actions, [mode?.name, buttons.map((element) => element.outerHTML)], () => buttons);
     if (frame.node !== hinted) {
       hinted = frame.node;
@@ -119,7 +123,9 @@ export const canUndo = ({ frame: { play, line } }) => line.some(({ move, side })
 function switchesOf(table) {
   const { overlays = [], countable } = table.frame.position;
   return [
-    ...(countable && table.frame.play?.phase !== "counting" ? [button("territory", () => toggleTerritory(table), { pressed: table.mode?.name === "territory" })] : []),
+    ...(countable && table.frame.play?.phase !== "counting"
+      ? [button("territory", () => toggleTerritory(table), { pressed: table.mode?.name === "territory" })]
+      : []),
     ...overlays.map((key) =>
       button(`overlay-${key}`, () => table.toggleOverlay(key), {
         label: t(`overlay.${key}`),
