@@ -50,7 +50,7 @@ func startBrowser(t testing.TB) context.Context {
 	}
 	program := testenv.Program(t, "chromium", "chromium-browser", "google-chrome")
 	browser.once.Do(func() {
-		options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(program), chromedp.WSURLReadTimeout(patience),
+		options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(program), chromedp.WSURLReadTimeout(*patience),
 			chromedp.Flag("disable-component-update", true), chromedp.Flag("accept-lang", "en"), chromedp.Flag("mute-audio", true))
 		if os.Geteuid() == 0 {
 			options = append(options, chromedp.NoSandbox)
@@ -65,8 +65,7 @@ func startBrowser(t testing.TB) context.Context {
 	return browser.ctx
 }
 
-// patience is how long a test waits for anything, on however busy a machine.
-const patience = 90 * time.Second
+var patience = flag.Duration("patience", 90*time.Second, "how long to wait for anything, on however busy a machine")
 
 // site is "kishi serve" in a process of its own, on loopback.
 type site struct {
@@ -203,7 +202,7 @@ func evaluate[T any](p *page, format string, args ...any) T {
 }
 
 func (p *page) text(selector string) string {
-	return evaluate[string](p, "(e => e?.value ?? e?.textContent ?? '')(document.querySelector(%q))", selector)
+	return evaluate[string](p, "(e => e?.value || e?.textContent || '')(document.querySelector(%q))", selector)
 }
 
 func (p *page) count(selector string) int {
@@ -212,7 +211,7 @@ func (p *page) count(selector string) int {
 
 func (p *page) waitUntil(what string, holds func() bool) {
 	p.t.Helper()
-	for deadline := time.Now().Add(patience); !holds(); time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(*patience); !holds(); time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			p.screenshot("failure")
 			p.t.Fatalf("gave up waiting for %s; the page says %q", what, evaluate[string](p, "document.body.innerText"))

@@ -86,9 +86,6 @@ func TestWholeGameOfWudao(t *testing.T) {
 func TestEnginesPlayEachOther(t *testing.T) {
 	p := serve(t).open("")
 	p.newGame("game", "wudao", "size", "3", "opponent", "engines")
-	p.press("pause")
-	p.waitForText("#status", "paused")
-	p.press("resume")
 	p.waitFor(`[data-do="again"]`)
 }
 

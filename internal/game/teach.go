@@ -1,6 +1,9 @@
 package game
 
-import "strings"
+import (
+	"errors"
+	"strings"
+)
 
 // The optional interfaces by which a game helps the page to explain it. They
 // give keys, for which the page has words in each of its languages.
@@ -11,6 +14,19 @@ type Explainer interface {
 	WhyIllegal(move string) string
 	// Barred lists the empty cells that only the game's history forbids.
 	Barred() []string
+}
+
+// RuleKeys has the key for each error that a game's rules give.
+type RuleKeys map[error]string
+
+// Of returns the key of the rule that an error wraps, or "".
+func (keys RuleKeys) Of(err error) string {
+	for rule, key := range keys {
+		if errors.Is(err, rule) {
+			return key
+		}
+	}
+	return ""
 }
 
 // Overlayer is a State that can draw on its board when asked.

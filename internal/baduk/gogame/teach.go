@@ -7,7 +7,7 @@ import (
 	"github.com/kishi/kishi/internal/game"
 )
 
-var ruleKeys = map[error]string{
+var ruleKeys = game.RuleKeys{
 	baduk.ErrOccupied: "occupied", baduk.ErrSuicide: "suicide", baduk.ErrKo: "ko", baduk.ErrSuperko: "superko",
 }
 
@@ -17,7 +17,7 @@ func (s *state) WhyIllegal(move string) string {
 	if err != nil {
 		return ""
 	}
-	return ruleKeys[s.game.Check(baduk.Move{Color: s.toMove, Point: p})]
+	return ruleKeys.Of(s.game.Check(baduk.Move{Color: s.toMove, Point: p}))
 }
 
 // Barred implements [game.Explainer].

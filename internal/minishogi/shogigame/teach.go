@@ -2,7 +2,6 @@ package shogigame
 
 import (
 	"cmp"
-	"errors"
 	"strconv"
 	"strings"
 
@@ -10,20 +9,14 @@ import (
 	"github.com/kishi/kishi/minishogi"
 )
 
-var ruleKeys = map[error]string{
+var ruleKeys = game.RuleKeys{
 	minishogi.ErrExposesKing: "check", minishogi.ErrPawnFarRank: "farRank", minishogi.ErrTwoPawns: "twoPawns",
 	minishogi.ErrPawnMate: "pawnMate", minishogi.ErrUnreachable: "reach",
 }
 
 // WhyIllegal implements [game.Explainer].
 func (s *state) WhyIllegal(move string) string {
-	err := s.Clone().Play(move)
-	for rule, key := range ruleKeys {
-		if errors.Is(err, rule) {
-			return key
-		}
-	}
-	return ""
+	return ruleKeys.Of(s.Clone().Play(move))
 }
 
 // Barred implements [game.Explainer]: a repetition loses, but is not forbidden.
