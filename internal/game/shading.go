@@ -27,6 +27,7 @@ const (
 // Explorer is a [Game] with a book of what masters have played.
 type Explorer interface {
 	// MasterMoves returns the legal moves that the book has, the most played first.
+	// It has none for a state of another game.
 	MasterMoves(s State) []MasterMove
 }
 

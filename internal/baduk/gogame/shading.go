@@ -14,7 +14,11 @@ func (Game) MasterMoves(s game.State) []game.MasterMove { return Custom{}.Master
 
 // MasterMoves implements [game.Explorer].
 func (c Custom) MasterMoves(s game.State) []game.MasterMove {
-	st, patterns, moves := s.(*state), c.Patterns(), []game.MasterMove{}
+	st, ours := s.(*state)
+	if !ours {
+		return nil
+	}
+	patterns, moves := c.Patterns(), []game.MasterMove{}
 	for _, r := range patterns.Replies(st.game, st.toMove) {
 		moves = append(moves, game.MasterMove{Move: r.Point.String(), Count: int(r.Count), Wins: int(r.Wins), Losses: int(r.Losses), Source: patterns.Source(r.Entry)})
 	}
