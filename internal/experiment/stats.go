@@ -38,8 +38,8 @@ func mean(samples []float64) Estimate {
 	return around(m, deviation/math.Sqrt(float64(len(samples))), len(samples))
 }
 
-// ratio returns the sum of tops over the sum of bottoms, where each pair comes from
-// one game. The interval allows for a game's moves being alike.
+// ratio returns the share that the tops are of the bottoms, where each pair comes
+// from one game. The interval allows for a game's moves being alike.
 func ratio(tops, bottoms []float64) Estimate {
 	bottom := stat.Mean(bottoms, nil)
 	r := stat.Mean(tops, nil) / bottom
@@ -47,7 +47,9 @@ func ratio(tops, bottoms []float64) Estimate {
 	for i := range tops {
 		residuals[i] = (tops[i] - r*bottoms[i]) / bottom
 	}
-	return around(r, stat.StdDev(residuals, nil)/math.Sqrt(float64(len(tops))), len(tops))
+	e := around(r, stat.StdDev(residuals, nil)/math.Sqrt(float64(len(tops))), len(tops))
+	e.Low, e.High = max(e.Low, 0), min(e.High, 1)
+	return e
 }
 
 // difference returns a less b, which are from independent samples, by Newcombe's method.

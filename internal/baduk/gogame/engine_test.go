@@ -39,15 +39,18 @@ func TestBookFirstThenSearch(t *testing.T) {
 }
 
 func TestBookAsPrior(t *testing.T) {
-	b := mineBook(t, "(;SZ[9];B[bg];W[ai])")
-	odds := func(use BookUse) float64 {
+	b := mineBook(t, "(;SZ[9];B[ee];W[eg])")
+	odds := func(use BookUse, last, reply string) float64 {
 		g := Custom{Book: b, BookUse: use}
-		a := gametest.Search(t, g, gametest.Start(t, g, nine, "H7"), game.Limits{Nodes: 2, Lines: 2, Only: []string{"J9", "A1"}})
-		prior := a.Candidates[slices.IndexFunc(a.Candidates, func(c game.Candidate) bool { return c.Move == "J9" })].Prior
+		a := gametest.Search(t, g, gametest.Start(t, g, nine, last), game.Limits{Nodes: 2, Lines: 2, Only: []string{reply, "A9"}})
+		prior := a.Candidates[slices.IndexFunc(a.Candidates, func(c game.Candidate) bool { return c.Move == reply })].Prior
 		return prior / (1 - prior)
 	}
-	if with, without := odds(BookAsPrior), odds(BookOff); with < 2*without {
-		t.Errorf("the odds on the book's reply are %g with it and %g without", with, without)
+	if with, without := odds(BookAsPrior, "E3", "E5"), odds(BookOff, "E3", "E5"); with < 1.1*without {
+		t.Errorf("the odds on the book's jump are %g with it and %g without", with, without)
+	}
+	if with, without := odds(BookAsPrior, "E3", "E1"), odds(BookOff, "E3", "E1"); with != without {
+		t.Errorf("the odds on the same jump to the edge are %g with the book and %g without", with, without)
 	}
 }
 

@@ -32,10 +32,16 @@ func (w *worker) addBookPriors(children []node) {
 		total += float64(r.Count)
 	}
 	for _, r := range replies {
-		// A square root keeps the less usual replies in sight.
-		won, move := float32(priorBook*math.Sqrt(float64(r.Count)/total)), b.From(r.Point)
+		// Around the third line a window shows no edge, and offers replies from the centre.
+		move := b.From(r.Point)
+		if b.Line(move) == 1 && b.Line(b.Last()) > 2 {
+			continue
+		}
+		// Nor does it show a ladder or a shortage of liberties, so the other priors' doubts stand.
 		for i := range children {
-			if child := &children[i]; child.move == move {
+			if child := &children[i]; child.move == move && child.priorVisits-child.priorWins <= priorEven/2 {
+				// A square root keeps the less usual replies in sight.
+				won := float32(priorBook * math.Sqrt(float64(r.Count)/total))
 				child.priorWins += won
 				child.priorVisits += won
 			}

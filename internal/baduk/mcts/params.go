@@ -40,7 +40,7 @@ const (
 	lonelyDistance   = 3
 	// priorBook is won by a reply that masters always played, and bookDoubt is
 	// added to the count of all replies, so that a rare window earns less.
-	priorBook = 100
+	priorBook = 20
 	bookDoubt = 4
 )
 
