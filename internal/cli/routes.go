@@ -1,8 +1,13 @@
 package cli
 
-import "github.com/kishi/kishi/internal/server"
+import (
+	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/server"
+)
 
 // gameRoutes lists the parts of the API that only one game has.
-func gameRoutes() []server.Route {
-	return []server.Route{}
+func gameRoutes(games []game.Game) []server.Route {
+	return []server.Route{
+		knowledgeRoute(games),
+	}
 }

@@ -19,6 +19,7 @@ type serveCommand struct {
 	NoOpen bool     `help:"Do not open a browser."`
 	Engine []string `help:"An outside engine, as in 'go:GNU Go=gnugo --mode gtp'. Repeat it for more." placeholder:"GAME:NAME=COMMAND" sep:"none"`
 	engineFlags
+	bookFlag
 }
 
 const spareThreads = 3
@@ -28,7 +29,11 @@ func (c *serveCommand) Run(env Env, data dataDir) error {
 	if err != nil {
 		return err
 	}
-	config := server.Config{Games: games, Engines: options.Filled(0), Routes: gameRoutes(), Data: string(data), App: env.App, Version: version()}
+	games, err := c.games()
+	if err != nil {
+		return err
+	}
+	config := server.Config{Games: games, Engines: options.Filled(0), Routes: gameRoutes(games), Data: string(data), App: env.App, Version: version()}
 	if config.Data == "" {
 		if config.Data, err = store.DefaultDir(); err != nil {
 			return err

@@ -1,6 +1,7 @@
 // The tabs beside the board. A new one is a file in this folder and a line here.
 
 import { analysisPanel } from "./analysis.js";
+import { hasMasters, mastersPanel } from "./masters.js";
 import { recordPanel } from "./record.js";
 import { reviewPanel } from "./review.js";
 
@@ -14,6 +15,7 @@ import { reviewPanel } from "./review.js";
 /** @type {Panel[]} */
 export const panels = [
   { key: "analysis", create: analysisPanel },
+  { key: "masters", create: mastersPanel, offered: hasMasters },
   { key: "review", create: reviewPanel },
   { key: "record", create: recordPanel },
 ];

@@ -1,0 +1,127 @@
+// What masters replied to the last move, and the fields of influence and potential.
+
+import { post, Refusal } from "../api.js";
+import { attempt, select } from "../controls.js";
+import { html, redraw } from "../dom.js";
+import { compact, percent, t } from "../words.js";
+
+/**
+ * @typedef {import("../table/table.js").Table} Table
+ * @typedef {import("../types.js").Sign} Sign
+ * @typedef {{move: string, count: number, wins: number, losses: number, source: string}} MasterMove
+ * @typedef {{name: string, kind: "sides" | "amount" | "region", values: number[], full: number}} Shading
+ *   It has a value for each cell, which is drawn at full strength from the size "full".
+ * @typedef {{masters: MasterMove[], shading?: Shading}} Knowledge
+ */
+
+const shadings = ["influence", "potential", "unsigned", "gradient", ...[1, 2, 3, 4, 5].map((n) => `region-${n}`)];
+
+/** @param {import("../types.js").Frame} frame */
+export const hasMasters = (frame) => frame.game === "go";
+
+/** @param {Table} table */
+export function mastersPanel(table) {
+  const toggle = html("input", { type: "checkbox", role: "switch", id: "show-masters", checked: true });
+  const choices = ["", ...shadings].map(
+    (name) => /** @type {[string, string]} */ ([name, t(`shading.${name || "none"}`)]),
+  );
+  const chooser = select("shading", choices, "");
+  chooser.ariaLabel = t("shading.label");
+  const legend = html("div", { class: "faint", id: "shading-legend" });
+  const list = html("div", { id: "masters" });
+  /** @type {Knowledge | undefined} */
+  let known;
+
+  function show() {
+    const { masters = [], shading } = known ?? {};
+    table.board.setSigns("shading", shading ? shadingSigns(table, shading) : []);
+    table.board.setSigns("masters", toggle.checked ? masters.map((reply) => replySign(table, reply, masters[0])) : []);
+    legend.textContent = shading ? t(`shading.about.${shading.kind}`) : "";
+    legend.hidden = !shading;
+    redraw(list, known?.masters ?? 0, () => (known ? rows(table, masters) : []));
+  }
+
+  // Nothing is drawn until the tab has been opened. Then it stays, beside the other tabs' signs.
+  let [opened, subject, running] = [false, "", new AbortController()];
+  function sync() {
+    const { frame, mode } = table;
+    opened ||= table.panel === "masters";
+    const shown = opened && table.connected && hasMasters(frame) && !mode?.secret && !mode?.position;
+    const wanted = shown ? `${frame.index} ${frame.node} ${frame.position.position} ${chooser.value}` : "";
+    if (wanted === subject) {
+      return;
+    }
+    subject = wanted;
+    running.abort();
+    running = new AbortController();
+    // The old shading and list stay until the new ones come, so that stepping does not flicker.
+    table.board.setSigns("masters", []);
+    list.inert = true;
+    const signal = AbortSignal.any([running.signal, table.signal]);
+    attempt(async () => {
+      const path = `games/${frame.id}/nodes/${frame.node}/knowledge`;
+      const answer = shown ? await post(path, { shading: chooser.value }, signal).catch(unlessPassing) : undefined;
+      if (!signal.aborted) {
+        known = answer;
+        list.inert = false;
+        show();
+      }
+    });
+  }
+  toggle.onchange = show;
+  chooser.onchange = sync;
+  table.onChange(sync);
+  show(); // makes its layers before those of the engine, and so beneath them
+
+  const label = html("label", { class: "switch" }, toggle, t("masters.switch"));
+  return [html("div", { class: "row" }, label, html("span", { class: "spacer" }), chooser), legend, list];
+}
+
+/**
+ * The table itself deals with a lost connection, and with a node that has just gone.
+ * @param {unknown} error
+ */
+function unlessPassing(error) {
+  if (error instanceof Refusal && error.key !== "error.stale") {
+    throw error;
+  }
+}
+
+/** @param {MasterMove} reply */
+const won = ({ wins, losses }) => (wins + losses > 0 ? percent(wins / (wins + losses)) : "");
+
+/** @type {(table: Table, masters: MasterMove[]) => HTMLElement[]} */
+function rows(table, masters) {
+  if (masters.length === 0) {
+    return [html("div", { class: "faint" }, t("masters.none"))];
+  }
+  const heads = ["move", "count", "won", "source"].map((key) => html("span", {}, t(`masters.${key}`)));
+  const row = (/** @type {MasterMove} */ reply) => {
+    const element = html(
+      "button",
+      { class: "candidate", "data-move": reply.move, title: reply.source },
+      html("b", {}, reply.move),
+      html("span", {}, String(reply.count)),
+      html("span", {}, won(reply)),
+      html("span", { class: "faint line" }, reply.source),
+    );
+    element.onclick = () => table.board.onMove?.(reply.move);
+    return element;
+  };
+  return [html("div", { class: "candidate faint" }, ...heads), ...masters.map(row)];
+}
+
+/** @type {(table: Table, reply: MasterMove, favourite: MasterMove) => Sign} */
+function replySign({ board }, { move, count }, favourite) {
+  const tone = count === favourite.count ? "favourite" : "master";
+  return board.moveSign(move, { tone, text: compact(count), strength: 0.94 });
+}
+
+/** @type {(table: Table, shading: Shading) => Sign[]} */
+function shadingSigns({ frame }, { kind, values, full }) {
+  return frame.position.view.cells.flatMap(({ name }, i) => {
+    const strength = (kind === "region" ? 0.42 : 0.72) * Math.min(Math.abs(values[i]) / full, 1);
+    const tone = kind !== "sides" ? kind : values[i] > 0 ? "blue" : "white";
+    return strength >= 0.01 ? [{ shape: "fill", cell: name, tone, strength }] : [];
+  });
+}

@@ -1,0 +1,65 @@
+package web_test
+
+import (
+	"io"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/kishi/kishi/internal/cli"
+)
+
+const (
+	replies = `[data-layer="masters"] > *`
+	shaded  = `[data-layer="shading"] > *`
+)
+
+func (p *page) shade(name string) {
+	evaluate[bool](p, `Object.assign(document.querySelector("[name=shading]"), {value: %q}).dispatchEvent(new Event("change"))`, name)
+}
+
+func TestMastersRepliesAndShadings(t *testing.T) {
+	p := serve(t).openRecord("(;GM[1]SZ[19];B[pd];W[dp];B[pq];W[dd];B[qk];W[nc];B[fq];W[cn];B[cf];W[fc];B[bd];W[qo])")
+	p.click("#tab-masters")
+	p.keys(kb.End)
+	p.waitFor(man("R5"))
+	p.waitFor(replies + ".tone-favourite")
+	if onBoard, listed := p.count(replies), p.count("#masters [data-move]"); onBoard < 3 || onBoard != listed {
+		t.Errorf("%d replies are on the board, and %d in the list", onBoard, listed)
+	}
+	p.screenshot("masters")
+	for name, tone := range map[string]string{"influence": "blue", "potential": "white", "unsigned": "amount", "gradient": "amount", "region-3": "region"} {
+		p.shade("")
+		p.waitForCount(shaded, 0)
+		p.shade(name)
+		p.waitFor(shaded + ".tone-" + tone)
+		p.screenshot("shading-" + name)
+	}
+	p.shade("region-5")
+	p.waitForCount(shaded, (361-12+1)/2)
+	p.click("#show-masters")
+	p.waitForCount(replies, 0)
+}
+
+func TestAUsersOwnBook(t *testing.T) {
+	book := filepath.Join(t.TempDir(), "my.book")
+	env := cli.Env{In: strings.NewReader("(;SZ[9]RE[W+R];B[ee];W[gg])"), Out: io.Discard, Err: t.Output()}
+	if cli.Run([]string{"go", "mine", "-", "-o", book}, env) != 0 {
+		t.Fatal("the book was not mined")
+	}
+	s := serve(t, "--book", book)
+	p := s.openRecord("(;GM[1]SZ[9])")
+	p.click("#tab-masters")
+	p.waitForText("#masters", "no reply")
+	p.play("E5")
+	p.waitForCount(replies, 4)
+	p.waitForText(`#masters [data-move="C7"]`, "C71100%")
+	p.click(`#masters [data-move="C7"]`)
+	p.waitFor(man("C7"))
+	p.waitForCount(replies, 0)
+
+	p = s.openGame(`{"game": "wudao"}`)
+	p.waitFor("#tab-masters[hidden]")
+}
