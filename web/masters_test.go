@@ -37,6 +37,9 @@ func TestMastersRepliesAndShadings(t *testing.T) {
 		p.waitFor(shaded + ".tone-" + tone)
 		p.screenshot("shading-" + name)
 	}
+	if p.count(`[data-layer="shading"] + .men`) != 1 {
+		t.Error("the shading is not under the stones")
+	}
 	p.shade("region-5")
 	p.waitForCount(shaded, (361-12+1)/2)
 	p.click("#show-masters")

@@ -71,10 +71,13 @@ export function mastersPanel(table) {
   toggle.onchange = show;
   chooser.onchange = sync;
   table.onChange(sync);
-  show(); // makes its layers before those of the engine, and so beneath them
+  // The replies' layer is made before the engine's, and so lies beneath it. The shading goes under the stones too.
+  show();
+  const { svg } = table.board;
+  svg.querySelector(".men")?.before(...svg.querySelectorAll('[data-layer="shading"]'));
 
   const label = html("label", { class: "switch" }, toggle, t("masters.switch"));
-  return [html("div", { class: "row" }, label, html("span", { class: "spacer" }), chooser), legend, list];
+  return [html("div", { class: "row" }, label, chooser), legend, list];
 }
 
 /**
@@ -120,7 +123,7 @@ function replySign({ board }, { move, count }, favourite) {
 /** @type {(table: Table, shading: Shading) => Sign[]} */
 function shadingSigns({ frame }, { kind, values, full }) {
   return frame.position.view.cells.flatMap(({ name }, i) => {
-    const strength = (kind === "region" ? 0.42 : 0.72) * Math.min(Math.abs(values[i]) / full, 1);
+    const strength = (kind === "region" ? 0.45 : 0.8) * Math.min(Math.abs(values[i]) / full, 1);
     const tone = kind !== "sides" ? kind : values[i] > 0 ? "blue" : "white";
     return strength >= 0.01 ? [{ shape: "fill", cell: name, tone, strength }] : [];
   });
