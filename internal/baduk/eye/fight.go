@@ -150,6 +150,11 @@ func (f *Fight) compare(a, b Option) int {
 	case Seki:
 		return cmp.Compare(b.Move, a.Move)
 	}
-	// A side that is lost still tries every stone that it can before it passes.
-	return cmp.Or(cmp.Compare(a.Move/Pass, b.Move/Pass), b.plies-a.plies)
+	// A lost attacker tries every stone before it passes. A lost defender would
+	// only be filling its own liberties.
+	stonesFirst := cmp.Compare(a.Move/Pass, b.Move/Pass)
+	if us == Attacker {
+		return cmp.Or(stonesFirst, b.plies-a.plies)
+	}
+	return cmp.Or(b.plies-a.plies, stonesFirst)
 }
