@@ -9,5 +9,7 @@ import (
 func gameRoutes(games []game.Game) []server.Route {
 	return []server.Route{
 		knowledgeRoute(games),
+		server.Ask("eyes/list", listEyes),
+		server.Ask("eyes/fight", fightOverEye),
 	}
 }

@@ -1,6 +1,7 @@
 package eye
 
 import (
+	"errors"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -159,5 +160,16 @@ func TestOnlyTheSideWithThreatsRetakesAKo(t *testing.T) {
 		if _, banned := f.Ko(); a.Outcome != Ko || retakes != (threats == Defender) || banned == retakes || f.Play(a1) != retakes {
 			t.Errorf("with the %v's threats: %+v", threats, a)
 		}
+	}
+}
+
+func TestSearchOutOfRoomSaysSoAndCanGoOn(t *testing.T) {
+	s := space(t, "..#/.../#..", "centre")
+	search, p := newSearch(s, Attacker), start(s, 0, Attacker)
+	if _, err := search.solveWithin(p, 100); !errors.Is(err, ErrTooLarge) {
+		t.Errorf("with room for 100 positions: %v", err)
+	}
+	if n, err := search.solve(p); err != nil || n.outcome != Seki {
+		t.Errorf("with more: %v, %v", n.outcome, err)
 	}
 }

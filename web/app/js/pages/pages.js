@@ -23,5 +23,6 @@ export const pages = {
   edit: { open: later(() => import("./editor.js")) },
   games: { open: later(() => import("./games.js")), listed: true },
   learn: { open: later(() => import("./learn.js")), listed: true },
+  eyes: { open: later(() => import("../eyes/atlas.js")), listed: true },
   about: { open: later(() => import("./about.js")), listed: true },
 };
