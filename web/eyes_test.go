@@ -108,7 +108,7 @@ func TestEyeShapesOnAPhoneAndByKeyboard(t *testing.T) {
 	p.keys(kb.ArrowLeft, chromedp.KeyModifiers(kb.ModifierShift))
 	p.keys(kb.Enter)
 	p.waitFor(man("E5") + " .side-1")
-	p.waitForText("#status", "Your move")
+	p.waitForText("#eye-remark", "Black passes")
 	fits("eyes-phone-fight")
 	p.keys("r")
 	p.waitForCount(man("E5"), 0)

@@ -56,8 +56,8 @@ func (f *Fight) Play(m Move) bool {
 	return true
 }
 
-// Option is a legal move, and the outcome of best play after it, which may be
-// Unknown for a move that is not the best.
+// Option is a legal move, and the outcome of best play after it, which is Unknown
+// if that took too long to find.
 type Option struct {
 	Move    Move
 	Outcome Outcome
@@ -115,7 +115,7 @@ func (f *Fight) option(m Move, before [2]Outcome) Option {
 			n.outcome, solved = us.Other().goal(), false // so that it is never relied on
 		}
 		o.with[master], plies[master] = n.outcome, int(n.plies)
-		if m == f.now[master].ko {
+		if m != Pass && m == f.now[master].ko {
 			// Without the threats it is forbidden, so it gains nothing.
 			o.Retake = true
 			o.with[master] = slices.MaxFunc([]Outcome{n.outcome, before[master]}, us.prefer)

@@ -156,7 +156,7 @@ func TestOnlyTheSideWithThreatsRetakesAKo(t *testing.T) {
 			t.Fatal("the ko cannot be started")
 		}
 		a, _ := f.Assess()
-		retakes := slices.ContainsFunc(a.Options, func(o Option) bool { return o.Move == a1 && o.Retake })
+		retakes := slices.ContainsFunc(a.Options, func(o Option) bool { return o.Retake })
 		if _, banned := f.Ko(); a.Outcome != Ko || retakes != (threats == Defender) || banned == retakes || f.Play(a1) != retakes {
 			t.Errorf("with the %v's threats: %+v", threats, a)
 		}
