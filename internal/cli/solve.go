@@ -46,7 +46,6 @@ type solved struct {
 	File string `json:"file"`
 	*solver.Solution
 	Seconds float64 `json:"seconds"`
-	Reason  string  `json:"reason,omitempty"` // why no search was made
 	Error   string  `json:"error,omitempty"`
 }
 
@@ -99,11 +98,7 @@ func (c *solveCommand) Run(env Env) error {
 	if c.JSON {
 		return env.printJSON(result)
 	}
-	search := fmt.Sprintf("%d nodes in %.2f s", result.Nodes, result.Seconds)
-	if result.Reason != "" {
-		search = "none: " + result.Reason + "; try --target or --region"
-	}
-	_, err = fmt.Fprintf(env.Out, "%s%-10s %s\n", result.Describe(), "Search:", search)
+	_, err = fmt.Fprintf(env.Out, "%s%-10s %d nodes in %.2f s\n", result.Describe(), "Search:", result.Nodes, result.Seconds)
 	return err
 }
 
@@ -164,9 +159,6 @@ func (c *solveCommand) solve(ctx context.Context, found record.Found, given solv
 		result.Solution, err = solver.Solve(ctx, p, solver.Options{Threads: c.Threads, MemoryMB: c.Memory, Nodes: c.Nodes})
 	}
 	result.Seconds = time.Since(start).Round(time.Millisecond).Seconds()
-	if errors.Is(err, solver.ErrTooOpen) {
-		result.Solution, result.Reason, err = solver.Unsolved(), err.Error(), nil
-	}
 	if err == nil && output != "" {
 		err = writeSolution(found, p, result.Solution, output)
 	}

@@ -9,20 +9,31 @@ import (
 )
 
 // solve answers a problem under the best of its readings.
+//
+// An inferred region may cut off something that matters, so its answer is put to a
+// wider one. If that refutes it, the wider one answers, even if only with "unknown".
+// It also answers wherever the first move seems not to matter, which in a problem is
+// the usual sign of too small a region; if that stays so, a third region is tried.
 func (b *budget) solve(p Problem, readings []frame.Reading) *Solution {
 	reading, s := b.choose(p, readings)
+	if reading.Partial {
+		s.keepOnlyLife()
+	}
 	solution := s.solution()
-
-	// An inferred region may have cut off something that matters. If a larger one
-	// refutes the answer, the answer is that of the larger one, even if unknown.
-	if reading.Wider != nil && reading.Wider != s.arena && solution.Result != Unknown {
-		wide := b.open(reading.Wider, p.start(reading.Wider), b.MemoryMB/minorShare)
-		if wide.refutes(s, solution.Moves) {
+	for i, arena := range reading.Wider {
+		if solution.Result == Unknown || i > 0 && !s.settled {
+			break
+		}
+		wide := b.open(arena, p.start(arena), b.MemoryMB/minorShare)
+		if doubted := solution; i == 0 && s.settled || wide.refutes(s, solution.Moves) {
 			s = wide.examine(unbounded)
-			solution = s.solution()
+			if solution = s.solution(); solution.Guess != nil && doubted.Settled {
+				solution.Guess.Result = doubted.Result
+			}
 		}
 	}
 	solution.Assumptions = p.assumptions(s.arena, reading.RegionGiven)
+	solution.Assumptions.Partial = reading.Partial
 	solution.Nodes = b.spent
 	return solution
 }
@@ -31,7 +42,7 @@ const (
 	// minorShare divides the memory of every study but the first.
 	minorShare = 4
 	// doubt multiplies the nodes of a side question when the reading is in doubt.
-	doubt = 10
+	doubt = 5
 )
 
 // choose studies the readings in turn, and returns the first in which the first move
@@ -45,9 +56,6 @@ func (b *budget) choose(p Problem, readings []frame.Reading) (frame.Reading, *st
 	others := slices.DeleteFunc(slices.Clone(readings[1:]), func(r frame.Reading) bool {
 		return first.known.high == dead && slices.Contains(likeliest.Layout.Target, r.Layout.Target[0]) // a part of the dead
 	})
-	if likeliest.Wider != nil {
-		others = append(others, frame.Reading{Arena: likeliest.Wider})
-	}
 	for _, r := range others {
 		s := b.open(r.Arena, p.start(r.Arena), b.MemoryMB/minorShare).examine(doubt * first.side())
 		if s.known.exact() && s.urgent {
@@ -70,7 +78,15 @@ func (s *study) examine(nodes uint64) *study {
 	return s
 }
 
-// refutes reports whether a short search in this study's arena contradicts what a
+// keepOnlyLife forgets what a partial region cannot show.
+func (s *study) keepOnlyLife() {
+	s.partial, s.settled = true, s.settled && s.known.low == twoEyes
+	if s.known.high = twoEyes; s.known.low < seki {
+		s.known.low = dead
+	}
+}
+
+// refutes reports whether a bounded search in this study's arena contradicts what a
 // narrower one found: that its first move gets the result, and that none does better.
 func (s *study) refutes(narrow *study, moves []baduk.Point) bool {
 	us, g := s.root.Turn, narrow.assured()
@@ -78,11 +94,11 @@ func (s *study) refutes(narrow *study, moves []baduk.Point) bool {
 		var next fight.Position
 		from := s.root.At(level)
 		if s.arena.Play(&from, s.arena.Cell(moves[0]), &next) {
-			if answer := s.proveAsIs(next, narrow.side()); answer.Settled && answer.Wins {
+			if answer := s.proveAsIs(next, doubt*narrow.side()); answer.Settled && answer.Wins {
 				return true
 			}
 		}
 	}
 	level, exists := stake(us.Other(), g)
-	return exists && narrow.known.exact() && s.wins(us, s.root, level, narrow.side())
+	return exists && narrow.known.exact() && s.wins(us, s.root, level, doubt*narrow.side())
 }

@@ -22,8 +22,8 @@ const (
 
 // solution reports a study of the root.
 func (s *study) solution() *Solution {
-	out := Unsolved()
-	out.Verdict, out.Settled = s.verdict(s.known), s.settled
+	none := []baduk.Point{}
+	out := &Solution{Verdict: s.verdict(s.known), Settled: s.settled, Moves: none, Line: none, Variations: []Variation{}}
 	if out.Result == Unknown {
 		out.Guess = s.guess()
 		return out
@@ -50,6 +50,9 @@ func (s *study) solution() *Solution {
 		out.Line = append([]baduk.Point{out.Moves[0]}, out.Variations[0].Line...)
 	} else {
 		out.Line = s.line(s.root, g)
+	}
+	if s.partial && s.root.Turn == fight.Defender {
+		return out // a move that fails here may live elsewhere
 	}
 	rest := span{dead, g - 1}
 	if s.root.Turn == fight.Attacker {

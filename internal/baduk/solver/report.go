@@ -27,10 +27,7 @@ func names(points []baduk.Point) string { return strings.Trim(fmt.Sprint(points)
 
 // Summary returns a solution in one line of English.
 func (s *Solution) Summary() string {
-	text := s.Verdict.String()
-	if as := s.Assumptions; as.Goal != "" {
-		text = fmt.Sprintf("%v to %s: %s", as.ToMove, as.Goal, text)
-	}
+	text := fmt.Sprintf("%v to %s: %v", s.Assumptions.ToMove, s.Assumptions.Goal, s.Verdict)
 	if len(s.Moves) > 0 {
 		text += ": " + names(s.Moves)
 	}
@@ -44,9 +41,7 @@ func (s *Solution) Describe() string {
 		fmt.Fprintf(&text, "%-10s %s\n", label+":", fmt.Sprintf(format, values...))
 	}
 	as := s.Assumptions
-	if as.Goal != "" {
-		row("Problem", "%v to %s", as.ToMove, as.Goal)
-	}
+	row("Problem", "%v to %s", as.ToMove, as.Goal)
 	if s.Settled {
 		row("Result", "%v, whoever moves first", s.Verdict)
 	} else {
@@ -54,6 +49,9 @@ func (s *Solution) Describe() string {
 	}
 	if s.Waits {
 		row("Note", "%v captures by a ko, after removing all threats", as.ToMove)
+	}
+	if as.Partial {
+		row("Note", "the group has too much room to search, so only life in part of it was tried")
 	}
 	if s.Guess != nil {
 		row("Guess", "%s after %v (not proved)", s.Guess.Result, s.Guess.Move)

@@ -86,6 +86,9 @@ type Assumptions struct {
 	Region   []baduk.Point `json:"region"` // no move elsewhere is considered
 	Exits    []baduk.Point `json:"exits"`  // the target has escaped if it extends to one
 	Safe     []baduk.Point `json:"safe"`   // stones of either colour beside the region, taken as alive
+	// Partial says that the group has too much room to search, and that the region is
+	// only a part of it. The result is then alive or unknown.
+	Partial bool `json:"partial,omitempty"`
 	// Inferred names what was not given: "toMove", "target", "goal", "region".
 	Inferred []string `json:"inferred"`
 }
@@ -116,7 +119,7 @@ type Solution struct {
 	Variations []Variation `json:"variations"`
 	// Guess is not proved. It is there only if the result is unknown.
 	Guess       *Guess      `json:"guess,omitempty"`
-	Assumptions Assumptions `json:"assumptions,omitzero"`
+	Assumptions Assumptions `json:"assumptions"`
 	Nodes       uint64      `json:"nodes"`
 }
 
@@ -126,9 +129,6 @@ type Guess struct {
 	Move   baduk.Point `json:"move"`
 }
 
-// ErrTooOpen is Solve's error for a group that no region small enough to search can hold.
-var ErrTooOpen = frame.ErrTooOpen
-
 // Solve answers a problem. When ctx ends or the nodes run out it returns what is
 // proved by then, which may be Unknown; an error means that the problem is at fault.
 func Solve(ctx context.Context, p Problem, o Options) (*Solution, error) {
@@ -137,12 +137,6 @@ func Solve(ctx context.Context, p Problem, o Options) (*Solution, error) {
 		return nil, err
 	}
 	return newBudget(ctx, o).solve(p, readings), nil
-}
-
-// Unsolved returns the solution of a problem on which no search was made.
-func Unsolved() *Solution {
-	none := []baduk.Point{}
-	return &Solution{Verdict: Verdict{Result: Unknown}, Moves: none, Line: none, Variations: []Variation{}}
 }
 
 func (p Problem) mover() baduk.Color { return max(p.ToMove, baduk.Black) }
@@ -243,6 +237,9 @@ func Try(ctx context.Context, p Problem, as Assumptions, moves []baduk.Point, o 
 	b := newBudget(ctx, o)
 	s := b.open(a, now, b.MemoryMB)
 	s.known = s.grade(now, unbounded)
+	if as.Partial {
+		s.keepOnlyLife()
+	}
 	reply := &Reply{Verdict: s.verdict(s.known), Line: []baduk.Point{}}
 	if reply.Result != Unknown {
 		reply.Right = len(moves) == 0 || s.cannotBeat(before, s.known.low, unbounded) ||

@@ -56,8 +56,9 @@ const (
 // Other returns the opponent.
 func (s Side) Other() Side { return s ^ 1 }
 
-// Layout says how a board becomes a fight. Every stone outside the region is safe,
-// and every empty point outside it is as good as a safe stone of the attacker's.
+// Layout says how a board becomes a fight. Every stone outside the region is safe.
+// An empty point outside it is as good as a safe stone of the attacker's, unless the
+// nearest safe stone is the defender's: then it is of no use to either side.
 type Layout struct {
 	Board  baduk.Board
 	Target []baduk.Point // stones of one colour in the region; one survivor is enough
@@ -156,7 +157,7 @@ func (a *Arena) link(p baduk.Point, c Cell) {
 		case !onBoard:
 		case board.At(q) == a.Colors[Defender]:
 			a.Anchor[Defender] |= c.Set()
-		default:
+		case a.holds(q):
 			a.Anchor[Attacker] |= c.Set()
 		}
 	}
@@ -168,7 +169,7 @@ func (a *Arena) link(p baduk.Point, c Cell) {
 			a.diagonal[c] |= other.Set()
 		case !onBoard:
 			edge = true
-		case board.At(q) != a.Colors[Defender]:
+		case a.holds(q):
 			needed--
 		}
 	}
@@ -176,6 +177,24 @@ func (a *Arena) link(p baduk.Point, c Cell) {
 		needed--
 	}
 	a.falsifies[c] = needed
+}
+
+// holds reports whether a point outside the region is the attacker's.
+func (a *Arena) holds(p baduk.Point) bool {
+	board := &a.Layout.Board
+	if board.At(p) != baduk.Empty {
+		return board.At(p) == a.Colors[Attacker]
+	}
+	const far = 2 * baduk.MaxSize
+	nearest := [3]int{far, far, far} // by colour
+	x, y := p.XY()
+	for q := range board.Points() {
+		if color := board.At(q); color != baduk.Empty && a.Cell(q) == Pass {
+			qx, qy := q.XY()
+			nearest[color] = min(nearest[color], max(x-qx, qx-x)+max(y-qy, qy-y))
+		}
+	}
+	return nearest[a.Colors[Attacker]] <= nearest[a.Colors[Defender]]
 }
 
 // hasHoles reports whether the region surrounds anything. A group that rings an

@@ -42,7 +42,7 @@ type Position struct {
 	Ko     Cell // where Turn would retake a ko at once, or Pass
 	Level  Level
 
-	threats uint8 // left to the defender
+	threats uint8 // left to the defender in WithThreats; in Survive, to the attacker, or 0 for any number
 	waited  bool  // the attacker has just passed, and the defender has threats
 }
 
@@ -68,6 +68,13 @@ func (p Position) At(level Level) Position {
 	return p
 }
 
+// WithOneThreat returns p as the start of a game for survival in which one side has a
+// single ko threat. That wins a direct ko, but not one that needs approach moves.
+func (p Position) WithOneThreat(side Side) Position {
+	p.Level, p.threats, p.waited = [...]Level{Defender: WithThreats, Attacker: Survive}[side], 1, false
+	return p
+}
+
 // Hash returns a key for everything in p.
 func (p *Position) Hash() uint64 {
 	mix := func(x, y uint64) uint64 {
@@ -87,14 +94,14 @@ func (a *Arena) Empty(p *Position) Set { return a.All &^ (p.Stones[0] | p.Stones
 // MayPass reports whether passing can serve the side to move. It serves the prover
 // only to lift a ko ban or to outlast the defender's threats.
 func (p *Position) MayPass() bool {
-	return p.Turn != p.Level.Prover() || p.threats > 0 || p.Ko != Pass && !p.mayRetake()
+	return p.Turn != p.Level.Prover() || p.Level == WithThreats || p.Ko != Pass && !p.mayRetake()
 }
 
 func (p *Position) mayRetake() bool {
 	if p.Turn == Attacker {
 		return p.Level >= Survive
 	}
-	return p.threats > 0
+	return p.Level == WithThreats
 }
 
 // Play puts in next the position after a move, which is Pass or an empty cell, and
@@ -108,11 +115,11 @@ func (a *Arena) Play(p *Position, move Cell, next *Position) bool {
 		if p.waited {
 			next.threats, next.Level = 0, NoThreats
 		}
-		next.waited = us == Attacker && p.threats > 0
+		next.waited = us == Attacker && p.Level == WithThreats
 		return true
 	case move == p.Ko && !p.mayRetake():
 		return false
-	case move == p.Ko && us == Defender:
+	case move == p.Ko && p.threats > 0:
 		if next.threats--; next.threats == 0 {
 			next.Level = NoThreats
 		}
@@ -156,6 +163,17 @@ func (a *Arena) breathe(from Cell, stones, empty, anchor Set) (chain Set, free b
 		chain |= more
 	}
 	return chain, true
+}
+
+// InAtari reports whether any stone that a side has on some cells has one liberty.
+func (a *Arena) InAtari(p *Position, side Side, cells Set) bool {
+	for left := cells & p.Stones[side]; left != 0; left &= left - 1 {
+		chain := a.Flood(left.lowest(), p.Stones[side])
+		if chain&a.Anchor[side] == 0 && (a.Around(chain)&a.Empty(p)).Len() == 1 {
+			return true
+		}
+	}
+	return false
 }
 
 // Won reports whether a side has won p without further play, and if so the zone that

@@ -2,8 +2,8 @@
 // question, which stones around it are safe, and how far the fight can spread. It
 // turns an open position into the closed one that package fight plays.
 //
-// Readings, in this file, chooses targets. region.go draws the region around one, and
-// survey.go has the geometry that both use.
+// Readings, in this file, chooses targets. region.go draws the region around one,
+// partial.go makes do where that is too large, and survey.go has the geometry.
 package frame
 
 import (
@@ -30,12 +30,12 @@ type Reading struct {
 	// RegionGiven says that the region is the request's. One that is too large to
 	// search only guides the choice of target.
 	RegionGiven bool
-	// Wider, if it is not nil, is the same target in a larger region.
-	Wider *fight.Arena
+	// Partial says that the region is only part of the group's room, so that only a
+	// proof of life counts.
+	Partial bool
+	// Wider has the same target in ever larger regions, as far as they fit.
+	Wider []*fight.Arena
 }
-
-// ErrTooOpen says that no region small enough to search holds the group.
-var ErrTooOpen = errors.New("the group has too much room to search")
 
 // maxGroups is how many groups of an unmarked board are considered.
 const maxGroups = 3
@@ -57,7 +57,8 @@ func Readings(r Request) ([]Reading, error) {
 		if reading, fits := s.read(target, r.Region); fits {
 			readings = append(readings, reading)
 		} else if i == 0 {
-			return nil, ErrTooOpen
+			a, err := fight.NewArena(s.partial(target[0]))
+			return []Reading{{Arena: a, Partial: true}}, err
 		}
 	}
 	return readings, nil
@@ -98,18 +99,25 @@ func (s *survey) read(target []*chain, region []baduk.Point) (r Reading, fits bo
 			return r, true
 		}
 	}
-	for i, reach := range reaches {
-		if r.Arena = s.arena(target, s.infer(target, reach)); r.Arena == nil {
-			continue
-		}
-		if i == 0 {
-			if wider := s.arena(target, s.infer(target, wide)); wider != nil && len(wider.Layout.Region) > len(r.Layout.Region) {
-				r.Wider = wider
-			}
-		}
-		return r, true
+	if r.Arena = s.firstToFit(target, reaches); r.Arena == nil {
+		return r, false
 	}
-	return r, false
+	last := r.Layout
+	for _, reaches := range widenings {
+		if a := s.firstToFit(target, reaches); a != nil && len(a.Layout.Region) > len(last.Region) && slices.Equal(a.Layout.Target, last.Target) {
+			r.Wider, last = append(r.Wider, a), a.Layout
+		}
+	}
+	return r, true
+}
+
+func (s *survey) firstToFit(target []*chain, reaches []reach) *fight.Arena {
+	for _, reach := range reaches {
+		if a := s.arena(target, s.infer(target, reach)); a != nil {
+			return a
+		}
+	}
+	return nil
 }
 
 // arena returns nil if the region is too large even for the first chain of the target alone.

@@ -13,14 +13,19 @@ type reach struct {
 	steps int // from the group to the region's edge
 	// safe is how many liberties beyond the group's reach put an attacking chain out of the fight.
 	safe int
+	// chase gives an attacking chain that is short of liberties room to run.
+	chase bool
 	// lone leaves out the defender's other chains if they have room of their own.
 	lone bool
 }
 
 var (
-	// reaches are tried in turn until one fits.
-	reaches = []reach{{steps: 3, safe: 2}, {steps: 3, safe: 2, lone: true}, {steps: 2, safe: 1, lone: true}}
-	wide    = reach{steps: 4, safe: 3}
+	// Each list is tried in turn until a region fits.
+	reaches   = []reach{{steps: 3, safe: 2}, {steps: 3, safe: 2, lone: true}, {steps: 2, safe: 1, lone: true}}
+	widenings = [][]reach{
+		{{steps: 4, safe: 3, chase: true}, {steps: 4, safe: 3}, {steps: 4, safe: 2}, {steps: 3, safe: 3}},
+		{{steps: 5, safe: 3, chase: true}, {steps: 5, safe: 2}},
+	}
 )
 
 const (
@@ -61,6 +66,9 @@ func (s *survey) infer(target []*chain, r reach) fight.Layout {
 	for _, c := range slices.Concat(weak, helpers) {
 		inner.add(c.stones...)
 		inner.add(c.liberties...)
+		if r.chase && c.color != k.defender && len(c.liberties) <= 2 {
+			inner.add(slices.Collect(maps.Keys(k.distances(c.stones, 2)))...)
+		}
 	}
 	// A weak chain of the defender's cannot be left outside, where it would count as safe.
 	region := k.surround(inner)
@@ -73,7 +81,7 @@ func (s *survey) infer(target []*chain, r reach) fight.Layout {
 			}
 		}
 	}
-	return k.layout(region)
+	return k.layout(s.withSmotherable(region))
 }
 
 // measure finds how far the empty points are from the group.
@@ -117,7 +125,8 @@ func (k *sketch) isSafe(c *chain) bool {
 	}
 	away := len(slices.DeleteFunc(slices.Clone(c.liberties), k.near))
 	if c.color == k.defender {
-		return c.immortal || c.exposure >= freeExposure || k.lone && away >= roomyChain
+		return c.immortal || c.exposure >= freeExposure || c.exposure == freeExposure-1 && away >= freeExposure ||
+			k.lone && away >= roomyChain
 	}
 	return c.immortal || k.outer.count(c.liberties) >= k.safe && len(c.liberties) > k.safe || away >= roomyChain
 }
@@ -163,7 +172,18 @@ func (s *survey) given(target []*chain, list []baduk.Point) fight.Layout {
 			region.add(slices.DeleteFunc(s.neighbours(p), s.occupied)...)
 		}
 	}
-	return s.layout(region)
+	return s.layout(s.withSmotherable(region))
+}
+
+// withSmotherable adds to a region the chains that have no liberty outside it, and
+// so cannot be called safe.
+func (s *survey) withSmotherable(region points) points {
+	for _, c := range s.chains {
+		if !c.immortal && region.count(c.liberties) == len(c.liberties) {
+			region.add(c.stones...)
+		}
+	}
+	return region
 }
 
 // layout finds the exits of a region: where it meets empty points, except on the

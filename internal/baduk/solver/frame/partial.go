@@ -1,0 +1,58 @@
+package frame
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/solver/fight"
+)
+
+const (
+	partialSteps = 3
+	partialEmpty = 32 // the most empty points of a partial region
+	// territorySize is how large an area that only the defender borders must be to count as a way out.
+	territorySize = 12
+)
+
+// partial lays out the most promising part of the room of a chain that has too much
+// to search. The rest is given to the attacker, so it can show life and nothing else.
+func (s *survey) partial(target *chain) fight.Layout {
+	k := &sketch{survey: s, reach: reach{safe: 2, lone: true}, defender: target.color, group: []*chain{target}}
+	k.measure()
+	threats := s.distances(stonesOf(slices.DeleteFunc(slices.Clone(s.chains), func(c *chain) bool {
+		return c.color == k.defender || len(c.stones) <= 2 && !k.isSafe(c)
+	})), partialSteps)
+	// Points near the chain and far from the attacker come first.
+	rank := func(p baduk.Point) int { return 2*k.steps[p] - 3*cmp.Or(threats[p], partialSteps+1) }
+	candidates := slices.DeleteFunc(slices.Sorted(maps.Keys(k.steps)), func(p baduk.Point) bool { return k.steps[p] > partialSteps })
+	slices.SortStableFunc(candidates, func(a, b baduk.Point) int { return cmp.Compare(rank(a), rank(b)) })
+
+	region, empty := setOf(target.stones), 0
+	room := fight.MaxCells - 1 + len(target.stones)
+	for _, p := range candidates {
+		// A point comes with the defender's weak chains beside it, or not at all.
+		more := []baduk.Point{p}
+		for _, c := range k.weakBeside(more) {
+			if !region[c.stones[0]] && (c.color == k.defender || len(c.stones) <= 2) {
+				more = append(more, c.stones...)
+			}
+		}
+		if empty < partialEmpty && len(region)+len(more) <= room {
+			region.add(more...)
+			empty++
+		}
+	}
+
+	free := maps.Clone(s.open)
+	for _, area := range s.areas(s.empty) {
+		if len(area) >= territorySize && !slices.ContainsFunc(s.chainsAt(s.border(area)), func(c *chain) bool { return c.color != k.defender }) {
+			free.add(area...)
+		}
+	}
+	l := s.layout(region)
+	l.Target = target.stones
+	l.Exits = slices.DeleteFunc(l.Exits, func(p baduk.Point) bool { return !free[p] || k.steps[p] < partialSteps })
+	return l
+}
