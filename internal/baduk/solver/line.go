@@ -87,7 +87,7 @@ func (s *study) guess() *Guess {
 		move = choices[0].Cell
 	}
 	g := s.known.low
-	if (odds > 0) == (s.root.Turn == fight.Defender) {
+	if s.partial || (odds > 0) == (s.root.Turn == fight.Defender) { // so much room is mostly enough
 		g = s.known.high
 	}
 	return &Guess{Result: s.verdict(span{g, g}).Result, Move: s.arena.Point(move)}

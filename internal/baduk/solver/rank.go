@@ -25,7 +25,12 @@ func (s *study) sortMoves(g grade) (right []candidate, wrong []proof.Choice) {
 	known := s.prove(s.root, level, 0)
 	choices, _ := s.prover.Choices(s.root.At(level))
 	// A short look at every move comes first, so that one hard move cannot use up the time.
-	for _, nodes := range []uint64{s.side() / 16, s.side()} {
+	// Where the first move does not matter, it is the only one.
+	looks := []uint64{s.side() / 16, s.side()}
+	if s.settled {
+		looks = looks[:1]
+	}
+	for _, nodes := range looks {
 		right, wrong = nil, nil
 		for _, c := range choices {
 			if c.Cell == fight.Pass {
@@ -39,7 +44,7 @@ func (s *study) sortMoves(g grade) (right []candidate, wrong []proof.Choice) {
 			}
 		}
 	}
-	if len(right) > 1 {
+	if len(right) > 1 && !s.settled {
 		for i := range right {
 			if right[i].merit = math.Inf(-1); i >= maxVariations {
 				continue

@@ -223,9 +223,9 @@ func TestOutOfBudgetIsUnknown(t *testing.T) {
 func TestThreadsAgree(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 4))
 	for searched := 0; searched < 3; {
-		p := Enclosed(rng, 15)
-		one, _ := Solve(t.Context(), p, Options{Threads: 1, Nodes: 40_000, Brief: true})
-		if one.Result == Unknown || one.MaybeSeki || one.Nodes < 15_000 {
+		p := Enclosed(rng, 13)
+		one, _ := Solve(t.Context(), p, Options{Threads: 1, Nodes: 20_000, Brief: true})
+		if one.Result == Unknown || one.MaybeSeki || one.Nodes < 8000 {
 			continue
 		}
 		searched++

@@ -29,6 +29,19 @@ func (s *survey) partial(target *chain) fight.Layout {
 	candidates := slices.DeleteFunc(slices.Sorted(maps.Keys(k.steps)), func(p baduk.Point) bool { return k.steps[p] > partialSteps })
 	slices.SortStableFunc(candidates, func(a, b baduk.Point) int { return cmp.Compare(rank(a), rank(b)) })
 
+	free := maps.Clone(s.open)
+	for _, area := range s.areas(s.empty) {
+		if len(area) >= territorySize && !slices.ContainsFunc(s.chainsAt(s.border(area)), func(c *chain) bool { return c.color != k.defender }) {
+			free.add(area...)
+		}
+	}
+	isExit := func(p baduk.Point) bool { return free[p] && k.steps[p] == partialSteps }
+	// Before them all comes the way to the best exit.
+	if i := slices.IndexFunc(candidates, func(p baduk.Point) bool { return isExit(p) && s.line(p) > 1 }); i >= 0 {
+		way := s.distances(candidates[i:i+1], partialSteps+1)
+		slices.SortStableFunc(candidates, func(a, b baduk.Point) int { return cmp.Compare(min(way[b], 1), min(way[a], 1)) })
+	}
+
 	region, empty := setOf(target.stones), 0
 	room := fight.MaxCells - 1 + len(target.stones)
 	for _, p := range candidates {
@@ -45,14 +58,8 @@ func (s *survey) partial(target *chain) fight.Layout {
 		}
 	}
 
-	free := maps.Clone(s.open)
-	for _, area := range s.areas(s.empty) {
-		if len(area) >= territorySize && !slices.ContainsFunc(s.chainsAt(s.border(area)), func(c *chain) bool { return c.color != k.defender }) {
-			free.add(area...)
-		}
-	}
 	l := s.layout(region)
 	l.Target = target.stones
-	l.Exits = slices.DeleteFunc(l.Exits, func(p baduk.Point) bool { return !free[p] || k.steps[p] < partialSteps })
+	l.Exits = slices.DeleteFunc(l.Exits, func(p baduk.Point) bool { return !isExit(p) })
 	return l
 }
