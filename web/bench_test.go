@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 )
@@ -28,7 +29,7 @@ func BenchmarkFirstPaint(b *testing.B) {
 	var content, board []float64
 	for b.Loop() {
 		p.do(chromedp.Navigate("about:blank"))
-		if _, err := chromedp.Call(p.ctx, network.ClearBrowserCache, struct{}{}); err != nil {
+		if _, err := chromedp.Call(p.ctx, network.ClearBrowserCache, cdp.Empty{}); err != nil {
 			b.Fatal(err)
 		}
 		p.do(chromedp.Navigate(s.url))
@@ -92,7 +93,7 @@ func BenchmarkTwentyTabs(b *testing.B) {
 	}
 	time.Sleep(time.Minute)
 	tabs[0].timeMoves(b)
-	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", s.pid()))
+	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", s.process.Process.Pid))
 	if err != nil {
 		b.Skip("the peak memory is read from /proc, which only Linux has")
 	}

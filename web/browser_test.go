@@ -1,6 +1,7 @@
 package web_test
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"flag"
@@ -8,6 +9,7 @@ import (
 	"net/http"
 	"net/url"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -19,7 +21,6 @@ import (
 
 	"github.com/kishi/kishi/internal/cli"
 	"github.com/kishi/kishi/internal/testenv"
-	"github.com/kishi/kishi/internal/wire"
 	"github.com/kishi/kishi/web"
 )
 
@@ -72,14 +73,14 @@ type site struct {
 	t       testing.TB
 	url     string
 	flags   []string
-	process *wire.Process
+	process *exec.Cmd
 }
 
 func serve(t testing.TB, flags ...string) *site {
 	startBrowser(t)
 	s := &site{t: t, flags: append([]string{"--no-open", "--data", t.TempDir()}, flags...)}
 	s.start("127.0.0.1:0")
-	t.Cleanup(func() { s.process.Close() })
+	t.Cleanup(s.kill)
 	return s
 }
 
@@ -92,16 +93,23 @@ func self(t testing.TB) string {
 }
 
 func (s *site) start(address string) {
-	var err error
-	s.process, err = wire.Start(context.Background(), append([]string{self(s.t), "serve", "--addr", address}, s.flags...)...)
-	if err != nil {
+	s.process = exec.Command(self(s.t), append([]string{"serve", "--addr", address}, s.flags...)...)
+	var complaints strings.Builder
+	s.process.Stderr = &complaints
+	out, err := s.process.StdoutPipe()
+	if err = cmp.Or(err, s.process.Start()); err != nil {
 		s.t.Fatal(err)
 	}
-	lines, err := s.process.Ask("", func(string) bool { return true })
-	if err != nil {
-		s.t.Fatal(err, s.process.Stderr())
+	if _, err := fmt.Fscan(out, &s.url); err != nil {
+		s.kill()
+		s.t.Fatal(err, &complaints)
 	}
-	s.url = lines[0]
+}
+
+// kill is kill -9.
+func (s *site) kill() {
+	_ = s.process.Process.Kill() // it may have quit
+	_ = s.process.Wait()
 }
 
 // restart starts a killed server again at the same address.

@@ -149,13 +149,13 @@ func TestAGameSurvivesKillingTheServer(t *testing.T) {
 	p := s.open("")
 	p.play("E5")
 	p.waitForCount("#moves .move", 2)
-	s.process.Close()
+	s.kill()
 	p.waitForText("#status", "does not answer")
 
 	s.restart()
 	p.waitForText("#status", "Your move")
 	p.play(p.legalMoves()[0])
-	s.process.Close() // most likely before the engine has replied
+	s.kill() // most likely before the engine has replied
 	s.restart()
 	p.waitForCount("#moves .move", 4)
 	s.open("").waitForCount("#moves .move", 4)
@@ -200,7 +200,7 @@ func TestHintUndoReplayAndResignByKeyboard(t *testing.T) {
 	p.waitForCount("#moves .move", 0)
 	p.keys("m")
 	p.waitFor("#type[open]")
-	p.keys("c3" + kb.Enter)
+	p.keys(kb.Backspace + "c3" + kb.Enter) // chromedp types the m even though the page took it
 	p.waitFor(man("C3"))
 	p.press("resign")
 	p.press("yes")
@@ -235,7 +235,7 @@ func TestQuit(t *testing.T) {
 	p.press("quit")
 	p.press("yes")
 	p.waitForText("h1", "Kishi has stopped")
-	if _, err := s.process.Ask("", func(string) bool { return false }); err == nil {
-		t.Error("the server is still running")
+	if err := s.process.Wait(); err != nil {
+		t.Error(err)
 	}
 }

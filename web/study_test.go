@@ -34,7 +34,7 @@ func (p *page) transfer(event, text string) {
 func TestMarkupInARecordStaysText(t *testing.T) {
 	const name, comment = `<img src=x onerror="document.title='owned'">`, `</textarea><script>document.title='owned'</script> &amp; {side}`
 	p := serve(t).open("#/games")
-	p.transfer("drop", fmt.Sprintf(`(;SZ[9]PB[%[1]s]PW[<b>W</b>]EV[%[1]s]RU[<u>]C[%[2]s]LB[aa:<b>x</b>]TR[bb];B[<u>])(;SZ[9]PB[%[1]s])`, name, comment))
+	p.transfer("drop", fmt.Sprintf(`(;SZ[9]PB[%[1]s]PW[<b>W</b>]EV[%[1]s]RU[<u>]C[%[2]s]LB[aa:<b>x</b>]TR[bb];B[<u>])(;SZ[9]PB[%[1]s])(;SZ[99])`, name, comment))
 	p.waitForText(".player .name", name)
 	p.waitForText("#comment", comment)
 	p.waitForText(`[data-layer="markup"] .label`, "<b>x</b>")
@@ -108,7 +108,7 @@ func TestReviewAndRetry(t *testing.T) {
 	p := serve(t).openRecord(mateMissed)
 	p.click("#tab-review")
 	p.press("review")
-	p.waitForText("#mistakes", "G*1b")
+	p.waitForText("#mistakes", "5e4e")
 	p.keys("n")
 	p.waitForText(".verdict", "Better was G*1b")
 	p.waitFor(`[data-layer="review"] .arrow`)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net"
 	"net/url"
+	"os"
 	"os/exec"
 	"runtime"
 	"strconv"
@@ -46,8 +47,11 @@ func (c *serveCommand) Run(env Env, data dataDir) error {
 	runtime.GOMAXPROCS(config.Engines.Threads + spareThreads)
 
 	listener, err := net.Listen("tcp", c.Addr)
+	if _, taken := errors.AsType[*os.SyscallError](err); taken {
+		err = fmt.Errorf("%w (if Kishi is already running, it is at http://%s/)", err, c.Addr)
+	}
 	if err != nil {
-		return fmt.Errorf("%w; if Kishi is already running, open http://%s/, or else name another address with --addr, such as 127.0.0.1:0 for any free port", err, c.Addr)
+		return fmt.Errorf("%w; name another address with --addr, such as 127.0.0.1:0 for any free port", err)
 	}
 	defer listener.Close()
 	bound := listener.Addr().(*net.TCPAddr)

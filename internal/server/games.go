@@ -56,7 +56,7 @@ func (s *Server) catalogue(*http.Request) (any, error) {
 		}
 		games = append(games, e)
 	}
-	return map[string]any{"version": s.config.Version, "levels": level.Top, "games": games}, nil
+	return map[string]any{"version": s.config.Version, "levels": level.Top, "largestRecord": record.MaxSize, "games": games}, nil
 }
 
 func (s *Server) quitting(*http.Request) (any, error) {
@@ -90,12 +90,12 @@ func (s *Server) upload(w http.ResponseWriter, r *http.Request) {
 			return nil, r.Context().Err()
 		}
 		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(uploadTimeout)) // as in decode
-		// A browser takes no answer until it has sent its whole file.
-		defer io.Copy(io.Discard, r.Body)
 		if r.ContentLength > record.MaxSize {
 			return nil, &http.MaxBytesError{Limit: record.MaxSize}
 		}
-		id, err := s.hall.Import(r.URL.Query().Get("name"), http.MaxBytesReader(w, r.Body, record.MaxSize))
+		body := http.MaxBytesReader(w, r.Body, record.MaxSize)
+		id, err := s.hall.Import(r.URL.Query().Get("name"), body)
+		_, _ = io.Copy(io.Discard, body) // a browser takes no answer until it has sent its whole file
 		return created{id}, err
 	})(w, r)
 }
@@ -104,7 +104,7 @@ func (s *Server) download(w http.ResponseWriter, r *http.Request) {
 	var data []byte
 	var warnings []string
 	err := s.withTable(r, func(t *table.Table) (err error) {
-		data, warnings, err = t.File(numberOr(r, "node", 0), r.URL.Query().Get("format"))
+		data, warnings, err = t.File(numberOr(r, "node", 0), r.URL.Query().Get("format"), r.URL.Query().Has("annotated"))
 		return err
 	})
 	if err != nil {

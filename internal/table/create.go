@@ -152,8 +152,9 @@ func (h *Hall) Import(name string, body io.Reader) (int64, error) {
 }
 
 // File returns the record that a node is in, in the format of an extension or else
-// the game's usual one, and says what the format could not hold.
-func (t *Table) File(node int, extension string) (data []byte, warnings []string, err error) {
+// the game's usual one, and says what the format could not hold. An annotated file
+// has only the line through the node, with its review as comments and variations.
+func (t *Table) File(node int, extension string, annotated bool) (data []byte, warnings []string, err error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if !t.tree.has(node) {
@@ -161,6 +162,11 @@ func (t *Table) File(node int, extension string) (data []byte, warnings []string
 	}
 	index, _ := t.tree.path(node)
 	r := t.tree.records[index]
+	if annotated {
+		if r, err = t.annotated(node); err != nil {
+			return nil, nil, err
+		}
+	}
 	data, warnings, err = record.Encode(cmp.Or(extension, r.Extension()), r)
 	return data, warnings, detailed("error.format", err)
 }

@@ -97,12 +97,7 @@ func (t *Table) Review(node int, engine string, look Milliseconds) error {
 			delete(t.verdicts, s.ID)
 		}
 	}
-	// The review reads a copy, since the tree may change meanwhile.
-	var below []*sgf.Node
-	for _, n := range slices.Backward(line) {
-		below = []*sgf.Node{{Properties: slices.Clone(n.Properties), Children: below}}
-	}
-	r, err := record.Open(t.hall.games, below[0])
+	r, err := t.copyOf(line) // the tree may change while the review reads
 	if err != nil {
 		return err
 	}
@@ -113,6 +108,29 @@ func (t *Table) Review(node int, engine string, look Milliseconds) error {
 		t.runReview(ctx, r, pending, engine, game.Limits{Time: look.duration()})
 	})
 	return nil
+}
+
+func (t *Table) copyOf(line []*sgf.Node) (*record.Record, error) {
+	var below []*sgf.Node
+	for _, n := range slices.Backward(line) {
+		below = []*sgf.Node{{Properties: slices.Clone(n.Properties), Children: below}}
+	}
+	return record.Open(t.hall.games, below[0])
+}
+
+func (t *Table) annotated(node int) (*record.Record, error) {
+	_, line := t.tree.line(node)
+	var verdicts []review.Verdict
+	for _, n := range line {
+		if v, judged := t.verdicts[t.tree.id(n)]; judged {
+			verdicts = append(verdicts, v)
+		}
+	}
+	r, err := t.copyOf(line)
+	if err == nil {
+		review.Annotate(r, review.Summarize(verdicts), "Kishi")
+	}
+	return r, err
 }
 
 func (t *Table) runReview(ctx context.Context, r *record.Record, pending map[int]int, engine string, limits game.Limits) {

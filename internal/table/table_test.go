@@ -106,7 +106,7 @@ func (r *room) do(t *Table, name string, c Command) *Frame {
 }
 
 func (r *room) text(t *Table) string {
-	data, _, err := t.File(0, ".sgf")
+	data, _, err := t.File(0, ".sgf", false)
 	r.check(err)
 	return string(data)
 }
@@ -238,6 +238,9 @@ func TestReviewIsKeptAndResumed(t *testing.T) {
 		pass(time.Minute)
 		if got := table.Frame(Look{}).Review; got.Judged != 5 || got.Total != 5 || got.Running || got.Failure != "" {
 			t.Errorf("at the end: %+v", got)
+		}
+		if data, _, err := table.File(0, "", true); strings.Count(string(data), "C[") < 6 || strings.Contains(r.text(table), "C[") {
+			t.Errorf("the annotated file is %s, %v, and the record %s", data, err, r.text(table))
 		}
 	})
 }

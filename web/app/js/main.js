@@ -33,6 +33,7 @@ async function route() {
   }
   if (!signal.aborted) {
     refill(part("page"), page);
+    requestAnimationFrame(() => setTimeout(() => performance.mark("shown"))); // for the benchmark
     currentGame = page.dataset.game ?? currentGame;
     const here = page.dataset.game ? `#/play/${page.dataset.game}` : `#/${key}`;
     for (const link of part("links").querySelectorAll("a")) {

@@ -29,12 +29,12 @@ export class Hand {
   /** @param {AbortSignal} signal */
   listen(signal) {
     const surface = this.board.svg;
-    surface.onpointerdown = (event) => event.button === 0 && this.#down(event);
+    surface.addEventListener("pointerdown", (event) => event.button === 0 && this.#down(event));
     surface.onpointermove = (event) => this.#drag(event);
     surface.onpointerup = (event) => this.#up(event);
     surface.onpointercancel = () => this.#release();
-    surface.onpointerleave = (event) => event.pointerType !== "touch" && this.#hover("");
-    surface.addEventListener("focus", () => surface.matches(":focus-visible") && !this.#press && this.#steer([0, 0]));
+    surface.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && this.#hover(""));
+    surface.addEventListener("keyup", (event) => event.key === "Tab" && this.#steer([0, 0]));
     surface.addEventListener("blur", () => this.#hideCursor());
     document.addEventListener("keydown", (event) => this.#key(event), { signal, capture: true });
   }

@@ -73,7 +73,7 @@ export const pieces = {
       settings.pieces === "kanji" && hasKanji
         ? [svg("text", { class: "kanji", y: 5, lang: "ja" }, kind === "K" && side === 1 ? "王" : kanji[kind])]
         : [
-            // The outline shows whose piece it is, so the figure can stay upright.
+            // Sente's figures are solid and Gote's hollow, so both can stay upright.
             svg("path", {
               class: "figure",
               d: figures[base],

@@ -13,16 +13,32 @@ import { has, sideName, t } from "../words.js";
  *   A game may go on from a node of another, or begin at a given position.
  */
 
+const usualLevel = "level3";
+
 /**
  * @param {string} game
  * @returns {Answers}
  */
-const answersFor = (game) => ({
+const lastAnswers = (game) => ({
   ...Object.fromEntries(gameInfo(game).options.map((option) => [option.key, option.default])),
-  ...{ opponent: "engine", engine: "level3", other: "level3", side: "0", first: "", think: "2" },
+  ...{ opponent: "engine", engine: usualLevel, other: usualLevel, side: "0", first: "", think: "2" },
   ...{ clock: "none", main: "10", increment: "10", period: "30", periods: "3" },
   ...settings.forms[game],
 });
+
+/**
+ * Returns the answers last given, less any outside engine that is no longer on offer.
+ * @param {string} game
+ */
+function answersFor(game) {
+  const answers = lastAnswers(game);
+  for (const key of ["engine", "other"]) {
+    if (!/^level\d+$/.test(answers[key]) && !gameInfo(game).engines.includes(answers[key])) {
+      answers[key] = usualLevel;
+    }
+  }
+  return answers;
+}
 
 /**
  * @param {Origin} origin
@@ -56,7 +72,8 @@ async function start({ game, from, setup }, answers) {
 }
 
 /** Starts a game with no questions asked. */
-export const quickStart = (game = catalogue.games[0].name) => start({ game }, { ...answersFor(game), clock: "none" });
+export const quickStart = (game = catalogue.games[0].name) =>
+  start({ game }, { ...answersFor(game), opponent: "engine", clock: "none" });
 
 /** @param {Origin} origin */
 export function openNewGame(origin) {
@@ -122,13 +139,14 @@ export function openNewGame(origin) {
       ...(fixed ? [] : options.map(optionField)),
       !fixed && row("first", [["", t("form.usual")], ...sides]),
       !fixed && html("hr"),
-      row("opponent", worded("opponent", ["engine", "person", "engines"])),
+      row("opponent", worded("opponent", ["engine", "person", "engines", "nobody"])),
       ...used.map((name, side) =>
         field(used.length > 1 ? sideName(game, side) : t("form.strength"), select(name, strengths, answers[name])),
       ),
       opponent === "engine" && row("side", [...sides, ["random", t("form.random")]]),
-      row("clock", worded("clock", ["none", "sudden", "fischer", "byoyomi"])),
-      (clock !== "none" || thinks) &&
+      opponent !== "nobody" && row("clock", worded("clock", ["none", "sudden", "fischer", "byoyomi"])),
+      opponent !== "nobody" &&
+        (clock !== "none" || thinks) &&
         field(
           "",
           ...(thinks ? [number("think", 0.01, 600)] : [number("main", clock === "byoyomi" ? 0 : 0.01, 1440)]),

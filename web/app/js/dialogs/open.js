@@ -1,20 +1,47 @@
 // Bringing records in: from a file, a drop or the clipboard.
 
-import { request } from "../api.js";
+import { catalogue, post, Refusal, request } from "../api.js";
 import { attempt, button, isTyping, notify, openDialog } from "../controls.js";
-import { html } from "../dom.js";
+import { html, part } from "../dom.js";
 import { t } from "../words.js";
 
 /** @param {Blob[]} files */
 async function upload(files) {
   for (const body of files) {
     const name = body instanceof File ? body.name : "";
+    if (body.size > catalogue.largestRecord) {
+      throw new Error(t("open.tooLarge", { limit: catalogue.largestRecord >> 20 }));
+    }
     if (body.size > 500_000) {
       notify(t("open.reading"));
     }
     const { id } = await (await request(`import?${new URLSearchParams({ name })}`, { method: "POST", body })).json();
-    document.querySelector("dialog")?.close();
-    location.hash = `#/game/${id}`;
+    show(id);
+  }
+}
+
+/** @param {number} id */
+function show(id) {
+  document.querySelector("dialog")?.close();
+  part("notices").replaceChildren();
+  location.hash = `#/game/${id}`;
+}
+
+/**
+ * Opens a record, or else a position of the game that is on the board.
+ * @param {string} text
+ */
+async function openText(text) {
+  try {
+    await upload([new Blob([text])]);
+  } catch (error) {
+    const game = document.querySelector("[data-game]")?.getAttribute("data-game");
+    const position = error instanceof Refusal && game && text.trim();
+    const made = position && (await post("games", { game, setup: { position } }).catch(() => undefined));
+    if (!made) {
+      throw error;
+    }
+    show(made.id);
   }
 }
 
@@ -44,7 +71,7 @@ export function openRecord() {
     html(
       "div",
       { class: "row answers" },
-      button("openText", () => upload([new Blob([text.value])]), { primary: true, label: t("do.open") }),
+      button("openText", () => openText(text.value), { primary: true, label: t("do.open") }),
     ),
   );
 }
@@ -67,7 +94,7 @@ export function acceptRecords() {
     const files = [...(event.clipboardData?.files ?? [])];
     const text = event.clipboardData?.getData("text/plain").trim();
     if (!isTyping(event) && (text || files.length > 0)) {
-      attempt(() => upload(files.length > 0 ? files : [new Blob([text ?? ""])]));
+      attempt(() => (files.length > 0 ? upload(files) : openText(text ?? "")));
     }
   });
 }

@@ -101,7 +101,9 @@ export function analysisPanel(table) {
     for (let wait = 60; !signal.aborted; wait = Math.min(wait + 60, 300)) {
       try {
         const analysis = await post(`games/${id}/analysis`, { node, engine: table.engine, watcher }, signal);
-        show(analysis);
+        if (analysis.best) {
+          show(analysis);
+        }
         if (analysis.done) {
           return;
         }

@@ -1,7 +1,7 @@
 // The record itself: what it says about the game, and the ways to take it elsewhere.
 
 import { gameInfo, get, request } from "../api.js";
-import { attempt, button, copyText, notify, openDialog } from "../controls.js";
+import { attempt, button, copyText, notify, openDialog, select } from "../controls.js";
 import { html, redraw, refill } from "../dom.js";
 import { sideName, t } from "../words.js";
 
@@ -9,11 +9,12 @@ import { sideName, t } from "../words.js";
 
 /**
  * @param {Table} table
- * @param {string} format an extension
+ * @param {{format?: string, annotated?: string}} options the format is an extension
  */
-export async function download(table, format = gameInfo(table.frame.game).formats[0]) {
-  const { id, root, game } = table.frame;
-  const response = await request(`games/${id}/file?${new URLSearchParams({ node: `${root}`, format })}`);
+export async function download(table, options = {}) {
+  const { id, end, game } = table.frame;
+  const { format = gameInfo(game).formats[0] } = options;
+  const response = await request(`games/${id}/file?${new URLSearchParams({ ...options, node: `${end}`, format })}`);
   const href = URL.createObjectURL(await response.blob());
   html("a", { href, download: `${game}-${id}${format}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -31,6 +32,13 @@ export async function copyRecord({ frame }) {
 /** @param {Table} table */
 export function recordPanel(table) {
   const element = html("div", { class: "stack" });
+  const { formats } = gameInfo(table.frame.game);
+  const format = select(
+    "format",
+    formats.map((extension) => [extension, extension]),
+    formats[0],
+  );
+  format.ariaLabel = t("record.format");
   const edit = () => {
     location.hash = `#/edit/${table.frame.id}/${table.frame.node}`;
   };
@@ -46,7 +54,7 @@ export function recordPanel(table) {
       input.onchange = () => attempt(() => table.command("name", { side, text: input.value }));
       return [html("dt", {}, sideName(game, side)), html("dd", {}, input)];
     };
-    redraw(element, [root, names, facts], () => [
+    redraw(element, [root, names, facts, warnings], () => [
       warnings &&
         html("div", { class: "trouble mild" }, t("record.warnings"), html("pre", { lang: "en" }, warnings.join("\n"))),
       records > 1 &&
@@ -56,9 +64,8 @@ export function recordPanel(table) {
       html(
         "div",
         { class: "row" },
-        ...gameInfo(game).formats.map((format) =>
-          button(`save${format}`, () => download(table, format), { icon: "save", label: format }),
-        ),
+        button("download", () => download(table, { format: format.value }), { icon: "save" }),
+        formats.length > 1 && format,
         button("copyRecord", () => copyRecord(table), { icon: "copy" }),
         button("copyPosition", () => copyText(table.frame.position.position), { icon: "copy" }),
         button("edit", edit, { icon: "edit" }),

@@ -6,6 +6,7 @@ import { html, redraw } from "../dom.js";
 import { retry } from "../table/retry.js";
 import { moveName, percent, sideName, t } from "../words.js";
 import { engineChooser } from "./analysis.js";
+import { download } from "./record.js";
 
 /** @typedef {import("../table/table.js").Table} Table */
 
@@ -40,7 +41,7 @@ export function reviewPanel(table) {
     await table.refresh();
   };
   const progress = html("progress", { "aria-label": t("panel.review") });
-  const [controls, current, summary] = [html("div", { class: "row" }), html("div"), html("div")];
+  const [controls, current, summary] = [html("div", { class: "row heading" }), html("div"), html("div")];
   const list = html("div", { id: "mistakes" });
 
   table.onChange(() => {
@@ -63,10 +64,20 @@ export function reviewPanel(table) {
       failure && html("div", { class: "trouble" }, t("error.engine"), html("pre", { lang: "en" }, failure)),
       shown && verdictView(table, shown),
     ]);
-    redraw(summary, judged > 0 && sides, () => [judged > 0 && summaryView(game, sides)]);
-    redraw(list, [mistakes, judged === total, secret], () =>
+    const practice = !running && mistakes.length > 0;
+    redraw(summary, [judged > 0 && sides, practice], () => [
+      judged > 0 && summaryView(game, sides),
+      practice &&
+        html(
+          "div",
+          { class: "row chips" },
+          button("practise", () => retry(table, table.frame.review.mistakes[0])),
+          button("annotated", () => download(table, { annotated: "" })),
+        ),
+    ]);
+    redraw(list, [mistakes, judged === total], () =>
       mistakes.length > 0 || judged < total || total === 0
-        ? mistakes.map((mistake) => mistakeView(table, mistake, secret))
+        ? mistakes.map((mistake) => mistakeView(table, mistake))
         : [html("p", { class: "faint" }, t("review.clean"))],
     );
     for (const row of list.querySelectorAll("[data-node]")) {
@@ -118,9 +129,9 @@ function verdictView(table, verdict) {
   );
 }
 
-/** @type {(table: Table, mistake: import("../types.js").Review["mistakes"][0], secret: boolean) => HTMLElement} */
-function mistakeView(table, mistake, secret) {
-  const { node, number, side, move, grade, loss, best } = mistake;
+/** @type {(table: Table, mistake: import("../types.js").Review["mistakes"][0]) => HTMLElement} */
+function mistakeView(table, mistake) {
+  const { node, number, side, move, grade, loss } = mistake;
   const row = html(
     "button",
     { class: "candidate", "data-node": node, "data-do": `mistake-${node}` },
@@ -128,7 +139,6 @@ function mistakeView(table, mistake, secret) {
     html("span", {}, html("small", { class: "faint" }, `${number} `), html("b", {}, moveName(move))),
     html("span", { class: grade }, t(`grade.${grade}`)),
     html("span", {}, `−${percent(loss)}`),
-    html("span", { class: "faint" }, secret ? "" : `→ ${moveName(best)}`),
   );
   row.onclick = () => table.visit(node);
   return row;

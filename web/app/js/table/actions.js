@@ -39,7 +39,7 @@ export function actionsView(table) {
       table.board.setSigns("hint", []);
     }
   });
-  return [status, trouble, actions, switches];
+  return [html("div", { class: "situation" }, status, switches), trouble, actions];
 }
 
 /** @param {Table} table */

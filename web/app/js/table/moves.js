@@ -77,6 +77,7 @@ function rows(game, line) {
       {
         class: `${name} side-${side} ${illegal ? "illegal" : grade}`,
         "data-node": id,
+        "data-column": move && (number - 1) % 4,
         tabindex: -1,
         "aria-label": move && `${number} ${sideName(game, side)} ${moveName(move)}`,
       },
@@ -118,7 +119,7 @@ function commentView(table) {
     }
   };
   element.onblur = () => attempt(save);
-  element.onkeydown = ({ key }) => key === "Escape" && element.blur();
+  element.addEventListener("keydown", ({ key }) => key === "Escape" && element.blur());
   table.onChange(() => {
     const { frame } = table;
     // A comment being written stays with its node, even if the game moves on.

@@ -44,6 +44,7 @@ export class Table extends EventTarget {
   #preview;
   #previewing = new AbortController();
   #asked = 0;
+  #addressing = 0;
   #loading = false;
   #commanding = false;
 
@@ -190,7 +191,10 @@ export class Table extends EventTarget {
       knock();
     }
     this.board.game = frame.game;
-    history.replaceState(null, "", `#/game/${frame.id}${this.live && this.atHead ? "" : `/${frame.node}`}`);
+    // Safari limits how often the address may change.
+    clearTimeout(this.#addressing);
+    const [left, address] = [location.hash, `#/game/${frame.id}${this.live && this.atHead ? "" : `/${frame.node}`}`];
+    this.#addressing = setTimeout(() => location.hash === left && history.replaceState(null, "", address), 150);
     this.update(stepped);
   }
 
@@ -287,16 +291,20 @@ export class Table extends EventTarget {
   async watch() {
     let woken = new AbortController();
     document.addEventListener("visibilitychange", () => woken.abort(), { signal: this.signal });
-    // The engine's reply is wanted sooner than a resting page asks.
-    this.onChange(() => this.frame.busy && resting && woken.abort());
-    let resting = false;
+    // A command's answer ends any wait or rest, since the engine's reply comes next.
+    let seen = "";
+    this.onChange(() => this.frame.stamp !== seen && woken.abort());
     while (!this.signal.aborted) {
       woken = new AbortController();
       const signal = AbortSignal.any([this.signal, woken.signal]);
       let rest = 0;
       try {
-        const seen = document.hidden ? "" : this.frame.stamp;
-        const { stamp, waited } = await get(`games/${this.frame.id}/changes`, { seen }, signal);
+        seen = this.frame.stamp;
+        const { stamp, waited } = await get(
+          `games/${this.frame.id}/changes`,
+          { seen: document.hidden || !this.connected ? "" : seen },
+          signal,
+        );
         while (this.#commanding) {
           await pause(5);
         }
@@ -316,9 +324,7 @@ export class Table extends EventTarget {
           rest = 700;
         }
       }
-      resting = rest > 60 && this.connected;
       await pause(document.hidden ? hiddenPause : rest, signal);
-      resting = false;
     }
   }
 }
