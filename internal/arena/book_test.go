@@ -44,6 +44,7 @@ func TestOpeningsAreRead(t *testing.T) {
 }
 
 func TestGeneratedOpeningsVary(t *testing.T) {
+	slow(t)
 	for _, g := range games {
 		o, seen := Openings{Plies: 4}, map[string]bool{}
 		if err := o.prepare(g, 1); err != nil {

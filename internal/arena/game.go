@@ -252,7 +252,7 @@ func (b *bout) timeout(s side) time.Duration {
 	} else if allowed == 0 {
 		usual = untimedTimeout
 	}
-	return allowed + cmp.Or(s.spec.Patience, b.Timeout, usual)
+	return allowed + cmp.Or(b.Timeout, usual)
 }
 
 // forfeit ends the game against a side, whose engine is to start afresh.

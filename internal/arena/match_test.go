@@ -37,6 +37,14 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
+// slow leaves out of a -short run a test that plays one game at a time, and so
+// has nothing to show the race detector.
+func slow(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow for -short")
+	}
+}
+
 func spec(text string) player.Spec {
 	s, err := player.Parse(text)
 	if err != nil {
@@ -107,6 +115,7 @@ func opening(t *testing.T, r *record.Record) string {
 }
 
 func TestTheRecordsAgreeWithTheSummary(t *testing.T) {
+	slow(t)
 	for _, g := range games {
 		m := quick(t.TempDir(), g, 5, "name=甲 kishi", "name==乙] "+mock.Command(g.Info().Name))
 		s, saved := run(t, m), records(t, m.Dir)
@@ -131,6 +140,7 @@ func TestTheRecordsAgreeWithTheSummary(t *testing.T) {
 }
 
 func TestFormats(t *testing.T) {
+	slow(t)
 	for format, want := range map[Format]string{
 		RoundRobin: "a-b a-c a-d b-c b-d c-d ", Gauntlet: "a-b a-c a-d ", Ladder: "a-b b-c c-d ",
 	} {
@@ -150,6 +160,9 @@ func TestFormats(t *testing.T) {
 
 func TestShardsPlayTheSameGames(t *testing.T) {
 	for _, g := range games {
+		if testing.Short() && g != game.Game(wudao) {
+			continue
+		}
 		root := t.TempDir()
 		m := quick(filepath.Join(root, "whole"), g, 3, "kishi", "level3", mock.Command(g.Info().Name))
 		m.Seed, m.Concurrency = 7, 2
@@ -180,6 +193,7 @@ func TestShardsPlayTheSameGames(t *testing.T) {
 
 // These two keep some state from game to game.
 func TestPeersPlayTheSameGamesInShards(t *testing.T) {
+	slow(t)
 	for program, m := range map[string]Match{
 		"fairy-stockfish": quick("", shogi, 4, "nodes=2000 kishi", "nodes=2000 fairy-stockfish"),
 		"gnugo":           quick("", goGame, 4, "kishi", "gnugo --mode gtp --level 0"),
@@ -269,7 +283,7 @@ func TestAFaultyEngineForfeitsAndRestarts(t *testing.T) {
 			m := quick(t.TempDir(), c.game, 2, mock.Command(c.game.Info().Name, c.fault, "plain"), "kishi")
 			result := record.Forfeit
 			if c.reason == hang {
-				m.Engines[0].Limits, m.Engines[0].Patience = game.Limits{Nodes: 1}, 3*time.Second
+				m.Timeout, m.Engines[0].Patience = 10*time.Millisecond, time.Minute
 			} else if c.reason == record.Time {
 				m.Engines[0].Limits, result = game.Limits{Clock: &clock.Clock{Main: 10 * time.Millisecond}}, record.Time
 			}
@@ -367,6 +381,7 @@ func TestAdjudication(t *testing.T) {
 }
 
 func TestEarlyEndingsReachTheRecord(t *testing.T) {
+	slow(t)
 	for _, g := range games {
 		m := quick(t.TempDir(), g, 1, "kishi", "kishi")
 		m.MaxMoves = 3

@@ -52,7 +52,7 @@ func (o *Openings) prepare(g game.Game, seed uint64) error {
 // withDefaults fills in a setup as the app's form for a new game does.
 func withDefaults(g game.Game, setup game.Setup) game.Setup {
 	for _, option := range g.Info().Options {
-		if setup[option.Key] == "" && option.Default != "" && (option.Key != "size" || setup["position"] == "") {
+		if setup[option.Key] == "" && option.Default != "" && option.Default != "0" && (option.Key != "size" || setup["position"] == "") {
 			setup = setup.With(option.Key, option.Default)
 		}
 	}

@@ -158,7 +158,7 @@ func (st *standings) plot() []byte {
 		return plot.Point{X: float64(t.Count()), Y: e.Elo, Low: e.Low, High: e.High}
 	}
 	labels := plot.Labels{Subtitle: st.settings.conditions(), YLabel: "Elo, with its 95% interval"}
-	series := plot.Series{Name: name(0)}
+	var series plot.Series
 	if len(st.pairings) > 1 {
 		var groups []string
 		if labels.Title = "Each pairing"; st.settings.Format == RoundRobin {

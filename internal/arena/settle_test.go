@@ -14,6 +14,7 @@ import (
 const finished = ".x.xo../xx.xo../...xo../o..xo../...xo../xx.xo../.x.xo.. x"
 
 func TestDeadStonesAreSettled(t *testing.T) {
+	slow(t)
 	// Each mock passes at once, and plays any dispute out as Kishi does.
 	says := func(dead string, traits ...string) string {
 		return mock.Command("go", append(traits, "pass=1", "dead="+dead)...)

@@ -15,8 +15,8 @@ import (
 )
 
 const (
-	// A search that is called off has this long to answer, if the engine can be
-	// told so. One that cannot is not worth waiting for.
+	// A search that is called off has this long to answer, unless it is quicker
+	// to start the engine again.
 	stopGrace  = 5 * time.Second
 	blindGrace = 200 * time.Millisecond
 	// leastInterval keeps an analysis of hundreds of moves from being a flood.
@@ -150,6 +150,8 @@ func (c *Controller) stopLine(endless bool) (string, time.Duration) {
 		return " ", stopGrace
 	case c.knows["gogui-interrupt"]:
 		return "# interrupt", stopGrace
+	case c.knows["lz-analyze"]:
+		return "", stopGrace // it has a network, which would take longer to load again
 	}
 	return "", blindGrace
 }

@@ -92,17 +92,19 @@ func (t Tally) Estimate() Estimate {
 	for score, n := range t.lone {
 		s[2*score] += float64(n) / 2
 	}
-	score := t.Score()
+	// The variance comes from the same few pairs, so the threshold is widened as
+	// Student's t would widen it, to first order.
+	score, widening := t.Score(), 1+(chiSquare95+1)/float64(t.Count())
 	bound := func(extreme float64) float64 {
 		if score == extreme {
 			return FromScore(extreme)
 		}
-		return FromScore(bisect(score, extreme, func(mean float64) bool { return 2*s.misfit(mean) < chiSquare95 }))
+		return FromScore(bisect(score, extreme, func(mean float64) bool { return 2*s.misfit(mean) < chiSquare95*widening }))
 	}
 	sweep := 0.5 / float64(t.Count()+1)
 	return Estimate{
 		Elo: FromScore(min(max(score, sweep), 1-sweep)), Low: bound(0), High: bound(1),
-		LOS: (1 + math.Erf(math.Copysign(math.Sqrt(s.misfit(0.5)), score-0.5))) / 2,
+		LOS: (1 + math.Erf(math.Copysign(math.Sqrt(s.misfit(0.5)/widening), score-0.5))) / 2,
 	}
 }
 

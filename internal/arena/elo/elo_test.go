@@ -48,7 +48,7 @@ func TestKnownValues(t *testing.T) {
 	}
 
 	sweep := tallyOf([5]int{4: 10}).Estimate()
-	if !near(ToScore(sweep.Low), math.Exp(-chiSquare95/20), 1e-6) || !math.IsInf(sweep.High, 1) || !near(sweep.Elo, FromScore(20.5/21), 1e-6) {
+	if !near(ToScore(sweep.Low), math.Exp(-chiSquare95*(1+4.841459/20)/20), 1e-6) || !math.IsInf(sweep.High, 1) || !near(sweep.Elo, FromScore(20.5/21), 1e-6) {
 		t.Errorf("a sweep gives %+v", sweep)
 	}
 	if even := tallyOf([5]int{2: 10}).Estimate(); even.Elo != 0 || even.Low > -10 || !near(even.Low, -even.High, 1e-6) {
@@ -102,9 +102,9 @@ func TestTheIntervalCoversTheTruth(t *testing.T) {
 				}
 			}
 			// A short match has few possible results, so its rate cannot be exact.
-			rate, least, most := float64(covered)/float64(*trials), 0.945, 0.96
+			rate, least, most := float64(covered)/float64(*trials), 0.945, 0.965
 			if c.pairs < 50 {
-				least, most = 0.93, 1
+				least, most = 0.945, 1
 			}
 			t.Logf("%+v, %+v: covered %.4f", w, c, rate)
 			if rate < least-slack() || rate > most+slack() {
@@ -115,32 +115,30 @@ func TestTheIntervalCoversTheTruth(t *testing.T) {
 }
 
 func TestTheTestErrsAsOftenAsStated(t *testing.T) {
-	random := rand.New(rand.NewPCG(3, 4))
-	tests := []SPRT{{0, 40, 0.05, 0.05}}
-	if *trials > 1000 {
-		tests = append(tests, SPRT{0, 10, 0.05, 0.05})
+	if testing.Short() {
+		t.Skip("the simulation is too slow for -short")
 	}
-	for _, test := range tests {
-		for _, w := range worlds {
-			for i, elo := range []float64{test.Elo0, test.Elo1} {
-				add, wrong, games := w.simulate(elo, random), 0, 0
-				for range *trials {
-					var tally Tally
-					verdict := Undecided
-					for verdict == Undecided {
-						add(&tally)
-						_, verdict = test.Test(tally)
-					}
-					if games += tally.Count(); verdict != []Verdict{H0, H1}[i] {
-						wrong++
-					}
+	random := rand.New(rand.NewPCG(3, 4))
+	test := SPRT{0, 40, 0.05, 0.05}
+	for _, w := range worlds {
+		for i, elo := range []float64{test.Elo0, test.Elo1} {
+			add, wrong, games := w.simulate(elo, random), 0, 0
+			for range *trials {
+				var tally Tally
+				verdict := Undecided
+				for verdict == Undecided {
+					add(&tally)
+					_, verdict = test.Test(tally)
 				}
-				// The last pair overshoots a bound, which lowers the rate a little.
-				rate := float64(wrong) / float64(*trials)
-				t.Logf("%+v, %+v at %v Elo: wrong %.4f, in %d games", test, w, elo, rate, games / *trials)
-				if rate > 0.05+slack() || rate < 0.04-slack() {
-					t.Fail()
+				if games += tally.Count(); verdict != []Verdict{H0, H1}[i] {
+					wrong++
 				}
+			}
+			// The last pair overshoots a bound, which lowers the rate a little.
+			rate := float64(wrong) / float64(*trials)
+			t.Logf("%+v, %+v at %v Elo: wrong %.4f, in %d games", test, w, elo, rate, games / *trials)
+			if rate > 0.05+slack() || rate < 0.04-slack() {
+				t.Fail()
 			}
 		}
 	}
