@@ -43,7 +43,8 @@ export class Board {
   #shape = "";
   /** @type {Map<string, {signs: Sign[], element: SVGElement}>} */
   #layers = new Map();
-  #ground = svg("g");
+  /** The wood is a picture of its own, so that a move does not repaint it. */
+  #ground = svg("svg", { class: "ground", "aria-hidden": true });
   #highlights = svg("g");
   #men = svg("g", { class: "men" });
   #status = svg("g");
@@ -57,11 +58,11 @@ export class Board {
       svg(
         "svg",
         { role: "application", tabindex: 0, "aria-label": t("board.label") },
-        svg("g", { "aria-hidden": true }, this.#ground, this.#highlights, this.hand.under, this.#men),
+        svg("g", { "aria-hidden": true }, this.#highlights, this.hand.under, this.#men),
         svg("g", { "aria-hidden": true }, this.#status, this.#signs, this.hand.over, this.#targets),
       )
     );
-    this.element = html("div", { class: "board" }, this.svg);
+    this.element = html("div", { class: "board" }, this.#ground, this.svg);
     this.hand.listen(signal);
     const redraw = () => this.position && this.show(this.position);
     settingEvents.addEventListener("change", redraw, { signal });
@@ -170,7 +171,9 @@ export class Board {
     this.style = styles[view.style];
     const { box, ground, places } = this.style.lay(view, look);
     this.places = new Map(places.map((place) => [place.name, place]));
-    this.svg.setAttribute("viewBox", `${box.x} ${box.y} ${box.width} ${box.height}`);
+    for (const picture of [this.#ground, this.svg]) {
+      picture.setAttribute("viewBox", `${box.x} ${box.y} ${box.width} ${box.height}`);
+    }
     this.element.dataset.style = view.style;
     this.element.style.setProperty("--aspect", String(box.width / box.height));
     // Stones that filled the cells of a very small board would be huge.

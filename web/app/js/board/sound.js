@@ -6,9 +6,13 @@ import { settings } from "../settings.js";
 let audio;
 
 export function knock() {
-  if (!settings.sound || !navigator.userActivation?.hasBeenActive) {
-    return;
+  if (settings.sound && !document.hidden && navigator.userActivation?.hasBeenActive) {
+    // Opening the sound device takes a while, and must not hold up the move's frame.
+    requestAnimationFrame(() => setTimeout(strike));
   }
+}
+
+function strike() {
   audio ??= new AudioContext();
   const now = audio.currentTime;
   for (const [pitch, volume, length] of [

@@ -45,6 +45,7 @@ export function movesView(table) {
   };
   /** @type {Element | null} */
   let current = null;
+  let height = 0;
   table.onChange(() => {
     const { line, node, game } = table.frame;
     const secret = table.mode?.secret;
@@ -54,7 +55,8 @@ export function movesView(table) {
       line.length > 1 ? rows(game, shown) : [html("p", { class: "faint" }, t("moves.none"))],
     );
     const now = list.querySelector(`[data-node="${node}"]`);
-    if (now !== current || !list.scrollTop) {
+    if (now !== current || list.clientHeight !== height) {
+      height = list.clientHeight;
       current?.removeAttribute("aria-current");
       current = now;
       current?.setAttribute("aria-current", "step");
