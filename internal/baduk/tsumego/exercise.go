@@ -1,0 +1,270 @@
+// Package tsumego is life and death as a person meets it: a question about a game, or
+// a problem to work through.
+//
+// prover.go puts package solver behind [game.Prover]. exercise.go judges moves in a
+// problem, by the answer tree that answers.go reads and by the solver. sketch.go and
+// generate.go compose problems, and set.go holds the built-in ones.
+package tsumego
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/solver"
+	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/record"
+)
+
+// Exercise is a problem ready to be played. It is safe for concurrent use.
+type Exercise struct {
+	// Start is the diagram, with the player to move. Clone it before playing.
+	Start game.State
+	// Goal is "live" or "kill" if the file marks a target, and otherwise "".
+	Goal solver.Goal
+	Note
+
+	problem  solver.Problem
+	answers  *answer
+	solution atomic.Pointer[solver.Solution]
+}
+
+// Note is what a file says at one of its nodes.
+type Note struct {
+	Comment string        `json:"comment,omitempty"`
+	Marks   []record.Mark `json:"marks,omitempty"`
+}
+
+// NewExercise reads the diagram that a record begins with, and its answers.
+func NewExercise(r *record.Record) (*Exercise, error) {
+	p, err := solver.FromRecord(r, new(0))
+	if err != nil {
+		return nil, err
+	}
+	var stones [3]int
+	for point := range p.Board.Points() {
+		stones[p.Board.At(point)]++
+	}
+	if stones[baduk.Black] == 0 || stones[baduk.White] == 0 {
+		return nil, errors.New("it is not a problem: it does not begin with stones of both colours")
+	}
+	p.ToMove = cmp.Or(p.ToMove, baduk.Black)
+	e := &Exercise{problem: p}
+	if e.Start, err = r.StateAfter(0); err == nil {
+		err = game.GiveTurn(e.Start, sideOf(p.ToMove))
+	}
+	if err != nil {
+		return nil, err
+	}
+	if len(p.Target) > 0 {
+		if e.Goal = solver.Kill; p.Board.At(p.Target[0]) == p.ToMove {
+			e.Goal = solver.Live
+		}
+	}
+	e.answers = readAnswers(r, e.Start.ToMove(), p.Target)
+	e.Note = e.answers.Note
+	if len(p.Region) > 0 {
+		e.Marks = slices.DeleteFunc(slices.Clone(e.Marks), func(m record.Mark) bool { return m.Kind == "cross" })
+	}
+	return e, nil
+}
+
+// Outcome is how a try at a problem stands.
+type Outcome string
+
+// The outcomes.
+const (
+	Going    Outcome = "going" // right so far
+	Solved   Outcome = "solved"
+	Wrong    Outcome = "wrong"
+	Unlisted Outcome = "unlisted" // not in the file's answer, and the solver cannot judge it
+	Unjudged Outcome = "unjudged" // the file has no answer, and the solver cannot judge it
+)
+
+// Judgement is the answer to a player's move.
+type Judgement struct {
+	Outcome Outcome `json:"outcome"`
+	Reply   string  `json:"reply,omitempty"` // the opponent's, if it has one worth making
+	// Proved is there if the solver judged the move.
+	Proved *game.Finding `json:"proved,omitempty"`
+	Note
+}
+
+// Judge answers the last of some moves, which is the player's and is legal.
+func (e *Exercise) Judge(ctx context.Context, moves []string, o game.EngineOptions) Judgement {
+	node := e.answers.find(moves)
+	written := e.byFile(node)
+	// A file that stops at the first move, or gives no refutation, leaves the rest to the solver.
+	bare := node != nil && len(node.next) == 0 && !node.closes && (len(moves) == 1 || node.worth != right)
+	if node != nil && node.worth != doubtful && !bare {
+		return written
+	}
+	proved, ok := e.bySolver(ctx, moves, o)
+	if !ok {
+		return written
+	}
+	if node == nil {
+		return proved
+	}
+	if node.worth != doubtful && (node.worth == right) != (proved.Outcome != Wrong) {
+		return written
+	}
+	if proved.Note = node.Note; proved.Reply == written.Reply {
+		proved.Note = written.Note
+	}
+	return proved
+}
+
+// byFile judges by the answer tree alone. The node is nil for a move that is not in it.
+func (e *Exercise) byFile(node *answer) Judgement {
+	switch {
+	case node == nil && e.answers.first(right) == nil:
+		return Judgement{Outcome: Unjudged}
+	case node == nil:
+		return Judgement{Outcome: Unlisted}
+	case node.closes && node.worth == right:
+		return Judgement{Outcome: Solved, Note: node.Note}
+	}
+	j, reply := Judgement{Outcome: Wrong, Note: node.Note}, node.first(right)
+	if node.worth == right {
+		if j.Outcome = Solved; reply != nil && !reply.closes && reply.first(right) != nil {
+			j.Outcome = Going
+		}
+	} else if len(node.next) > 0 {
+		reply = node.next[0]
+	}
+	if reply != nil {
+		j.Reply, j.Note = reply.move, node.Note.then(reply.Note)
+	}
+	if j.Outcome == Wrong && j.Comment == "" { // the reason is often at the end of the refutation
+		for reply != nil && len(reply.next) > 0 {
+			reply = reply.next[0]
+		}
+		if reply != nil && len(reply.Marks) == 0 {
+			j.Comment = reply.Comment
+		}
+	}
+	return j
+}
+
+// solve returns the solver's solution, or nil if it has none that can be trusted. One
+// that finds no move to matter, or not the file's, is about some other question.
+func (e *Exercise) solve(ctx context.Context, o game.EngineOptions) *solver.Solution {
+	s := e.solution.Load()
+	if s == nil {
+		// Half the time is kept for the move that is to be judged.
+		half := ctx
+		if deadline, limited := ctx.Deadline(); limited {
+			var cancel func()
+			half, cancel = context.WithTimeout(ctx, time.Until(deadline)/2)
+			defer cancel()
+		}
+		var err error
+		if s, err = solver.Solve(half, e.problem, options(o)); err != nil {
+			return nil
+		}
+		if ctx.Err() == nil {
+			e.solution.Store(s)
+		}
+	}
+	listed := func(p baduk.Point) bool {
+		node := e.answers.find([]string{p.String()})
+		return e.answers.first(right) == nil || node != nil && node.worth == right
+	}
+	if s.Result == solver.Unknown || s.Settled && !s.Waits || !slices.ContainsFunc(s.Moves, listed) {
+		return nil
+	}
+	return s
+}
+
+// longestTry ends a try in which the player has kept the result for so many moves.
+const longestTry = 41
+
+func (e *Exercise) bySolver(ctx context.Context, moves []string, o game.EngineOptions) (j Judgement, ok bool) {
+	s := e.solve(ctx, o)
+	points, err := parsePoints(moves)
+	if s == nil || err != nil {
+		return j, false
+	}
+	reply, err := solver.Try(ctx, e.problem, s.Assumptions, points, options(o))
+	if err != nil || reply.Result == solver.Unknown {
+		return j, false
+	}
+	j.Proved = new(finding(reply.Verdict))
+	if len(reply.Line) > 0 {
+		j.Reply = reply.Line[0].String()
+	}
+	aim := s.Verdict
+	if s.Waits { // the ko that the attacker starts when it likes
+		aim = solver.Verdict{Result: solver.Ko, KoFirst: s.Assumptions.Defender}
+	} else if aim.MaybeSeki {
+		aim.Result = solver.Seki
+	}
+	loss := standing(aim, s.Assumptions.Defender) - standing(reply.Verdict, s.Assumptions.Defender)
+	if s.Assumptions.Goal == solver.Kill {
+		loss = -loss
+	}
+	switch {
+	case ctx.Err() != nil: // the line may have been cut short
+		return j, false
+	case loss > 0 && !(aim.Result == reply.Result && reply.Right && len(moves) > 1), s.Waits && !reply.Right:
+		j.Outcome = Wrong
+	case len(reply.Line) < 2 || len(moves) >= longestTry:
+		j.Outcome = Solved
+	default:
+		j.Outcome = Going
+	}
+	return j, true
+}
+
+// standing orders verdicts, from the worst for the defender.
+func standing(v solver.Verdict, defender baduk.Color) int {
+	switch {
+	case v.Result == solver.Dead:
+		return 0
+	case v.Result == solver.Ko && v.KoFirst != defender:
+		return 1
+	case v.Result == solver.Ko:
+		return 2
+	case v.Result == solver.Seki:
+		return 3
+	}
+	return 4
+}
+
+// Step is a move of an answer.
+type Step struct {
+	Move string `json:"move"`
+	Note
+}
+
+// Answer returns the right line: the file's, or the solver's if the file has no more
+// than its first move. It is empty if neither has one.
+func (e *Exercise) Answer(ctx context.Context, o game.EngineOptions) []Step {
+	steps := []Step{}
+	for node := e.answers.first(right); node != nil; node = node.first(right) {
+		steps = append(steps, Step{node.move, node.Note})
+	}
+	if len(steps) > 1 {
+		return steps
+	}
+	if s := e.solve(ctx, o); s != nil {
+		line := s.Line
+		if len(steps) == 1 {
+			line = nil
+			for _, v := range s.Variations {
+				if v.Right && v.Move.String() == steps[0].Move {
+					line = v.Line
+				}
+			}
+		}
+		for _, move := range names(line) {
+			steps = append(steps, Step{Move: move})
+		}
+	}
+	return steps
+}

@@ -1,0 +1,132 @@
+package tsumego
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/solver"
+	"github.com/kishi/kishi/internal/game"
+)
+
+// Prover is the life-and-death solver as a [game.Prover]. Its results are alive,
+// alive-or-seki, seki, dead, ko, and ko-first with the side that takes the ko first.
+type Prover struct{}
+
+// Prove implements [game.Prover].
+func (Prover) Prove(ctx context.Context, s game.State, q game.Question, o game.EngineOptions) (*game.Proof, error) {
+	p, err := solver.FromState(s)
+	var groupErr, regionErr error
+	p.Target, groupErr = parsePoints(q.Group)
+	p.Region, regionErr = parsePoints(q.Region)
+	if err := errors.Join(err, groupErr, regionErr); err != nil {
+		return nil, err
+	}
+	solution, err := solver.Solve(ctx, p, options(o))
+	if err != nil {
+		return nil, err
+	}
+	proof := &game.Proof{
+		Finding: finding(solution.Verdict), Moves: names(solution.Moves), Line: names(solution.Line), Failures: []game.Line{},
+		Remarks: []string{}, Assumptions: assumptions(&p.Board, solution.Assumptions), Nodes: solution.Nodes,
+	}
+	for _, v := range solution.Variations {
+		if !v.Right {
+			proof.Failures = append(proof.Failures, game.Line{Finding: finding(v.Verdict), Moves: names(append([]baduk.Point{v.Move}, v.Line...))})
+		}
+	}
+	if guess := solution.Guess; guess != nil {
+		proof.Guess = &game.Line{Finding: finding(solver.Verdict{Result: guess.Result}), Moves: []string{guess.Move.String()}}
+	}
+	if solution.Waits {
+		proof.Remarks = append(proof.Remarks, "waits")
+	} else if solution.Settled {
+		proof.Remarks = append(proof.Remarks, "settled")
+	}
+	if solution.Assumptions.Partial {
+		proof.Remarks = append(proof.Remarks, "partial")
+	}
+	proof.Terms, err = json.Marshal(solution.Assumptions)
+	return proof, err
+}
+
+// Try implements [game.Prover].
+func (Prover) Try(ctx context.Context, s game.State, terms json.RawMessage, moves []string, o game.EngineOptions) (*game.Reply, error) {
+	var as solver.Assumptions
+	if err := json.Unmarshal(terms, &as); err != nil {
+		return nil, fmt.Errorf("the terms are not those of a proof: %w", err)
+	}
+	p, err := solver.FromState(s)
+	points, movesErr := parsePoints(moves)
+	if err := errors.Join(err, movesErr); err != nil {
+		return nil, err
+	}
+	reply, err := solver.Try(ctx, p, as, points, options(o))
+	if err != nil {
+		return nil, err
+	}
+	if ctx.Err() != nil && !reply.Right { // it is not proved that another move does better
+		reply = &solver.Reply{Verdict: solver.Verdict{Result: solver.Unknown}}
+	}
+	return &game.Reply{Line: game.Line{Finding: finding(reply.Verdict), Moves: names(reply.Line)}, Right: reply.Right}, nil
+}
+
+func options(o game.EngineOptions) solver.Options {
+	return solver.Options{Threads: o.Threads, MemoryMB: o.MemoryMB}
+}
+
+func sideOf(c baduk.Color) game.Side { return game.Side(c) - 1 }
+
+func finding(v solver.Verdict) game.Finding {
+	f := game.Finding{Result: string(v.Result), Side: sideOf(v.KoFirst)}
+	if v.MaybeSeki {
+		f.Result = "alive-or-seki"
+	} else if f.Side != game.Nobody {
+		f.Result = "ko-first"
+	}
+	return f
+}
+
+func assumptions(board *baduk.Board, as solver.Assumptions) (list []game.Assumption) {
+	add := func(key string, side game.Side, look game.Sign, points []baduk.Point) {
+		a := game.Assumption{Key: key, Side: side}
+		for _, p := range points {
+			look.Cell = p.String()
+			a.Signs = append(a.Signs, look)
+		}
+		if len(points) > 0 {
+			list = append(list, a)
+		}
+	}
+	add("target", sideOf(as.Defender), game.Sign{Shape: "triangle"}, as.Target)
+	add("region", game.Nobody, game.Sign{Shape: "fill", Tone: "field"}, as.Region)
+	add("safe", game.Nobody, game.Sign{Shape: "dot", Tone: "good"}, as.Safe)
+	add("exits", game.Nobody, game.Sign{Shape: "circle", Tone: "exit"},
+		slices.DeleteFunc(slices.Clone(as.Exits), func(p baduk.Point) bool { return board.At(p) != baduk.Empty }))
+	return list
+}
+
+func names(points []baduk.Point) []string {
+	names := make([]string, len(points))
+	for i, p := range points {
+		names[i] = p.String()
+	}
+	return names
+}
+
+// mostPoints is as many as the largest board has.
+const mostPoints = baduk.MaxSize * baduk.MaxSize
+
+func parsePoints(names []string) (points []baduk.Point, err error) {
+	if len(names) > mostPoints {
+		return nil, fmt.Errorf("a list can have at most %d points", mostPoints)
+	}
+	points = make([]baduk.Point, len(names))
+	for i := 0; i < len(names) && err == nil; i++ {
+		points[i], err = baduk.ParsePoint(names[i])
+	}
+	return points, err
+}
