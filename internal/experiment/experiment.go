@@ -113,6 +113,7 @@ func (e Experiment) Run(ctx context.Context, o Options) (*Report, error) {
 		return nil, err
 	}
 	report.Experiment, report.Notes = e, append(report.Notes, s.notes...)
+	report.Figures = append([]Figure{}, report.Figures...) // a list in JSON, even if empty
 	return report, report.write(o.Dir)
 }
 

@@ -108,11 +108,10 @@ func readAll(dirs []string) (*folder, error) {
 	}
 	f := &folder{entries: map[int]entry{}}
 	for _, dir := range dirs {
-		if err := f.read(dir); err != nil {
-			return nil, err
-		}
-		if len(f.sizes) == 0 {
+		if err := f.read(dir); errors.Is(err, fs.ErrNotExist) || err == nil && len(f.sizes) == 0 {
 			return nil, fmt.Errorf("%s holds no job's journal", dir)
+		} else if err != nil {
+			return nil, err
 		}
 	}
 	return f, nil

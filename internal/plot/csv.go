@@ -6,6 +6,7 @@ import (
 	"io"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // CSV writes a table in which a spreadsheet finds no formula.
@@ -56,11 +57,8 @@ func format(cell any) string {
 		return strconv.FormatFloat(v, 'g', 8, 64)
 	}
 	text := fmt.Sprint(cell)
-	for _, first := range strings.TrimLeft(text, " ") {
-		if strings.ContainsRune("=+-@\t\r\n＝＋－＠", first) {
-			return "'" + text
-		}
-		break
+	if first, _ := utf8.DecodeRuneInString(strings.TrimLeft(text, " ")); strings.ContainsRune("=+-@\t\r\n＝＋－＠", first) {
+		return "'" + text
 	}
 	return text
 }
