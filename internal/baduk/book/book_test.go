@@ -271,7 +271,7 @@ func TestBuiltIn(t *testing.T) {
 		t.Errorf("masters block a 3-3 invasion, and the book has %v", got)
 	}
 	board, last, replies := g.Board(), g.Moves()[1].Point, make([]Reply, 0, MaxReplies)
-	if n := testing.AllocsPerRun(5, func() { s := Around(last, 19, 19, board.At); b.Lookup(replies, &s, last, baduk.Black) }); n > 0 {
+	if n := testing.AllocsPerRun(5, func() { s := Around(&board, last); b.Lookup(replies, &s, last, baduk.Black) }); n > 0 {
 		t.Errorf("a look-up allocates %v times", n)
 	}
 }

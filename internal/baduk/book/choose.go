@@ -19,8 +19,7 @@ func (b *Book) Replies(g *baduk.Game, mover baduk.Color) []Reply {
 	if last.Point == baduk.Pass || last.Color == mover {
 		return nil
 	}
-	width, height := board.Size()
-	s := Around(last.Point, width, height, board.At)
+	s := Around(&board, last.Point)
 	replies := slices.DeleteFunc(b.Lookup(nil, &s, last.Point, mover), func(r Reply) bool {
 		return g.Check(baduk.Move{Color: mover, Point: r.Point}) != nil
 	})

@@ -29,7 +29,6 @@ const (
 func (m *Miner) Add(g *corpus.Game) (samples int) {
 	source := uint32(len(m.games.ends))
 	m.games.add(strings.ToValidUTF8(g.Name[max(len(g.Name)-maxName, 0):], "?"))
-	width, height := g.Start.Size()
 	for i, played := range g.Turns() {
 		if i == 0 {
 			continue
@@ -40,7 +39,7 @@ func (m *Miner) Add(g *corpus.Game) (samples int) {
 			continue
 		}
 		board := played.Board()
-		s := Around(last.Point, width, height, board.At)
+		s := Around(&board, last.Point)
 		w := s.window(reply.Color)
 		readings := w.readings()
 		e := Entry{Pattern: readings.pattern(&w, cell), Count: 1, source: source}

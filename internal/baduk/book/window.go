@@ -23,28 +23,30 @@ const OffBoard = baduk.Black | baduk.White
 // from the lower left.
 type Surroundings [2*Reach + 1][2*Reach + 1]baduk.Color
 
-// Around returns the surroundings of a point, on a board of the given size.
-func Around(p baduk.Point, width, height int, at func(baduk.Point) baduk.Color) (s Surroundings) {
-	px, py := p.XY()
-	s = nowhere
-	left, right := max(px-Reach, 0), min(px+Reach+1, width)
-	for y := max(py-Reach, 0); y < min(py+Reach+1, height); y++ {
-		row, first := s[y-py+Reach][left-px+Reach:right-px+Reach], baduk.Pt(left, y)
+// Around returns the surroundings of a point of a board.
+func Around(b *baduk.Board, p baduk.Point) (s Surroundings) {
+	width, height := b.Size()
+	for y := range s {
+		first, row := s.Row(y, p, width, height)
 		for i := range row {
-			row[i] = at(first + baduk.Point(i))
+			row[i] = b.At(first + baduk.Point(i))
 		}
 	}
 	return s
 }
 
-var nowhere = func() (s Surroundings) {
-	for y := range s {
-		for x := range s[y] {
-			s[y][x] = OffBoard
-		}
+// Row readies a row of the surroundings of a point, for a board of any kind. It
+// returns the part that is on the board, with its leftmost point, to be filled in.
+func (s *Surroundings) Row(y int, p baduk.Point, width, height int) (first baduk.Point, row []baduk.Color) {
+	const x = OffBoard
+	s[y] = [...]baduk.Color{x, x, x, x, x, x, x, x, x}
+	px, py := p.XY()
+	if py += y - Reach; py < 0 || py >= height {
+		return baduk.Pass, nil
 	}
-	return s
-}()
+	left, right := max(px-Reach, 0), min(px+Reach+1, width)
+	return baduk.Pt(left, py), s[y][left-px+Reach : right-px+Reach]
+}
 
 // What a cell of a window can be, as the side to move sees it.
 const (

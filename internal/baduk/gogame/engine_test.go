@@ -116,7 +116,7 @@ func BenchmarkLookup(b *testing.B) {
 		for _, change := range s.changes {
 			_ = board.Set(change.Point, change.Color)
 		}
-		around := book.Around(s.last.Point, 19, 19, board.At)
+		around := book.Around(&board, s.last.Point)
 		patterns.Lookup(room, &around, s.last.Point, s.last.Color.Other())
 	}
 	b.ReportMetric(float64(job.CPUTime()-began)/float64(b.N), "cpu-ns/op")

@@ -25,7 +25,14 @@ func (w *worker) addBookPriors(children []node) {
 	}
 	var room [book.MaxReplies]book.Reply
 	last := b.To(b.Last())
-	around := book.Around(last, w.width, w.height, func(p baduk.Point) baduk.Color { return b.At(b.From(p)) })
+	var around book.Surroundings
+	for y := range around {
+		first, row := around.Row(y, last, w.width, w.height)
+		left := b.From(first)
+		for i := range row {
+			row[i] = b.At(left + playout.Point(i))
+		}
+	}
 	replies := w.book.Lookup(room[:0], &around, last, b.ToMove())
 	total := float64(bookDoubt)
 	for _, r := range replies {
