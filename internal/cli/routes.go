@@ -1,15 +1,21 @@
 package cli
 
 import (
+	"slices"
+
+	"github.com/kishi/kishi/internal/baduk/tsumego"
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/server"
 )
 
+// provers has the prover of each game that has one.
+var provers = map[string]game.Prover{"go": tsumego.Prover{}}
+
 // gameRoutes lists the parts of the API that only one game has.
 func gameRoutes(games []game.Game) []server.Route {
-	return []server.Route{
+	return slices.Concat(server.Proofs(provers), trainerRoutes(games), []server.Route{
 		knowledgeRoute(games),
 		server.Ask("eyes/list", listEyes),
 		server.Ask("eyes/fight", fightOverEye),
-	}
+	})
 }

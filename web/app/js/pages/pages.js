@@ -23,6 +23,7 @@ export const pages = {
   edit: { open: later(() => import("./editor.js")) },
   games: { open: later(() => import("./games.js")), listed: true },
   learn: { open: later(() => import("./learn.js")), listed: true },
+  trainer: { open: later(() => import("../trainer/sets.js")), listed: true },
   eyes: { open: later(() => import("../eyes/atlas.js")), listed: true },
   about: { open: later(() => import("./about.js")), listed: true },
 };

@@ -2,6 +2,7 @@
 
 import { analysisPanel } from "./analysis.js";
 import { hasMasters, mastersPanel } from "./masters.js";
+import { hasProver, proofPanel } from "./proof.js";
 import { recordPanel } from "./record.js";
 import { reviewPanel } from "./review.js";
 
@@ -16,6 +17,7 @@ import { reviewPanel } from "./review.js";
 export const panels = [
   { key: "analysis", create: analysisPanel },
   { key: "masters", create: mastersPanel, offered: hasMasters },
+  { key: "proof", create: proofPanel, offered: hasProver },
   { key: "review", create: reviewPanel },
   { key: "record", create: recordPanel },
 ];

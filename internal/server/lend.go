@@ -1,0 +1,73 @@
+package server
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"net/http"
+	"net/url"
+	"time"
+
+	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/record"
+	"github.com/kishi/kishi/internal/store"
+	"github.com/kishi/kishi/internal/table"
+)
+
+// AskWith is [Ask] for a route that needs the server's database or its cores. Its
+// error is the client's fault, unless it is a [table.Refusal] with the key "error.save".
+func AskWith[Q any](name string, handle func(context.Context, *Server, Q) (any, error)) Route {
+	return Route{"POST /api/" + name, func(s *Server) http.HandlerFunc {
+		return accept(func(r *http.Request, q Q) (any, error) { return blameUnlessSaving(handle(r.Context(), s, q)) })
+	}}
+}
+
+// Upload returns the route POST /api/NAME for a file, under the limits of an import.
+func Upload(name string, handle func(*Server, url.Values, io.Reader) (any, error)) Route {
+	return Route{"POST /api/" + name, func(s *Server) http.HandlerFunc {
+		return func(w http.ResponseWriter, r *http.Request) {
+			s.receive(w, r, func(body io.Reader) (any, error) { return blameUnlessSaving(handle(s, r.URL.Query(), body)) })
+		}
+	}}
+}
+
+// receive answers a request whose body is a file.
+func (s *Server) receive(w http.ResponseWriter, r *http.Request, read func(io.Reader) (any, error)) {
+	answer(func(r *http.Request) (any, error) {
+		select {
+		case s.importing <- struct{}{}:
+			defer func() { <-s.importing }()
+		case <-r.Context().Done():
+			return nil, r.Context().Err()
+		}
+		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(uploadTimeout)) // as in decode
+		if r.ContentLength > record.MaxSize {
+			return nil, &http.MaxBytesError{Limit: record.MaxSize}
+		}
+		body := http.MaxBytesReader(w, r.Body, record.MaxSize)
+		defer io.Copy(io.Discard, body) // a browser takes no answer until it has sent its whole file
+		return read(body)
+	})(w, r)
+}
+
+func blameUnlessSaving(body any, err error) (any, error) {
+	if refusal, ok := errors.AsType[*table.Refusal](err); ok && refusal.Key == "error.save" {
+		return nil, err
+	}
+	return blameClient(body, err)
+}
+
+// DB returns the server's database.
+func (s *Server) DB() *store.DB { return s.db }
+
+// Search runs work in its turn with the engines, with their threads and memory. The
+// time starts when its turn comes.
+func (s *Server) Search(ctx context.Context, limit time.Duration, work func(context.Context, game.EngineOptions) error) (err error) {
+	s.engines.Hold(ctx, func() {
+		ctx, cancel := context.WithTimeout(ctx, limit)
+		defer cancel()
+		err = work(ctx, s.config.Engines)
+	})
+	return cmp.Or(ctx.Err(), err)
+}

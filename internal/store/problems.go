@@ -1,0 +1,131 @@
+package store
+
+import (
+	"database/sql"
+	"errors"
+	"slices"
+	"time"
+)
+
+// problemTables is the migration that brings the trainer's tables. Practice goes by a
+// key rather than by a row of problems, since the built-in ones are not stored.
+const problemTables = `
+	CREATE TABLE problem_sets (
+		id   INTEGER PRIMARY KEY AUTOINCREMENT,
+		name TEXT NOT NULL
+	) STRICT;
+	CREATE TABLE problems (
+		id     INTEGER PRIMARY KEY AUTOINCREMENT,
+		parent INTEGER NOT NULL REFERENCES problem_sets ON DELETE CASCADE,
+		name   TEXT NOT NULL,
+		sgf    TEXT NOT NULL
+	) STRICT;
+	CREATE INDEX problems_by_set ON problems (parent);
+	CREATE TABLE practice (
+		problem TEXT PRIMARY KEY,
+		step    INTEGER NOT NULL,
+		due     INTEGER NOT NULL
+	) STRICT;`
+
+// It is the second migration, wherever the list has got to.
+func init() { migrations = slices.Insert(migrations, 1, problemTables) }
+
+// ErrNoProblem is the error for a problem or a set that is not there.
+var ErrNoProblem = errors.New("there is no such problem")
+
+// ProblemSet is the problems of an upload.
+type ProblemSet struct {
+	ID       int64
+	Name     string
+	Problems []int64 // in the order added
+}
+
+// Problem is a record to practise on.
+type Problem struct{ Name, SGF string }
+
+// AddProblems appends to a set, or for 0 to a new one with a name. It returns the set's id.
+func (db *DB) AddProblems(set int64, name string, problems []Problem) (int64, error) {
+	err := db.change(func(tx *sql.Tx) (err error) {
+		if set == 0 {
+			err = tx.QueryRow("INSERT INTO problem_sets VALUES (NULL, ?) RETURNING id", name).Scan(&set)
+		} else {
+			err = tx.QueryRow("SELECT id FROM problem_sets WHERE id = ?", set).Scan(&set)
+		}
+		for i := 0; i < len(problems) && err == nil; i++ {
+			_, err = tx.Exec("INSERT INTO problems VALUES (NULL, ?, ?, ?)", set, problems[i].Name, problems[i].SGF)
+		}
+		return err
+	})
+	return set, orNoProblem(err)
+}
+
+func orNoProblem(err error) error {
+	if errors.Is(err, sql.ErrNoRows) {
+		return ErrNoProblem
+	}
+	return err
+}
+
+// ProblemSets returns every set, the oldest first.
+func (db *DB) ProblemSets() (sets []ProblemSet, err error) {
+	err = db.each(func(rows *sql.Rows) error {
+		var s ProblemSet
+		var problem int64
+		err := rows.Scan(&s.ID, &s.Name, &problem)
+		if len(sets) == 0 || sets[len(sets)-1].ID != s.ID {
+			sets = append(sets, s)
+		}
+		last := &sets[len(sets)-1]
+		last.Problems = append(last.Problems, problem)
+		return err
+	}, "SELECT s.id, s.name, p.id FROM problem_sets s JOIN problems p ON p.parent = s.id ORDER BY s.id, p.id")
+	return sets, err
+}
+
+// Problem returns a problem.
+func (db *DB) Problem(id int64) (p Problem, err error) {
+	err = db.sql.QueryRow("SELECT name, sgf FROM problems WHERE id = ?", id).Scan(&p.Name, &p.SGF)
+	return p, orNoProblem(err)
+}
+
+// DeleteProblems removes a set, and the practice whose keys are its problems' ids.
+func (db *DB) DeleteProblems(set int64) error {
+	return orNoProblem(db.change(func(tx *sql.Tx) error {
+		if _, err := tx.Exec("DELETE FROM practice WHERE problem IN (SELECT CAST(id AS TEXT) FROM problems WHERE parent = ?)", set); err != nil {
+			return err
+		}
+		return tx.QueryRow("DELETE FROM problem_sets WHERE id = ? RETURNING id", set).Scan(&set)
+	}))
+}
+
+// Practice is how a problem that has been tried stands.
+type Practice struct {
+	Step int       // the reviews passed since it was last failed
+	Due  time.Time // zero if it is not to come back
+}
+
+// Practice returns the standing of every problem that has been tried, by its key.
+func (db *DB) Practice() (map[string]Practice, error) {
+	all := map[string]Practice{}
+	return all, db.each(func(rows *sql.Rows) error {
+		var key string
+		var p Practice
+		var due int64
+		err := rows.Scan(&key, &p.Step, &due)
+		if due != 0 {
+			p.Due = time.Unix(due, 0)
+		}
+		all[key] = p
+		return err
+	}, "SELECT problem, step, due FROM practice")
+}
+
+// SavePractice replaces the standing of a problem.
+func (db *DB) SavePractice(key string, p Practice) error {
+	var due int64
+	if !p.Due.IsZero() {
+		due = p.Due.Unix()
+	}
+	_, err := db.sql.Exec("INSERT OR REPLACE INTO practice VALUES (?, ?, ?)", key, p.Step, due)
+	return err
+}

@@ -1,0 +1,223 @@
+package trainer
+
+import (
+	"context"
+	"errors"
+	"strconv"
+
+	"github.com/kishi/kishi/internal/baduk/tsumego"
+	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/record"
+	"github.com/kishi/kishi/internal/store"
+	"github.com/kishi/kishi/internal/table"
+)
+
+type loaded struct {
+	*tsumego.Exercise
+	store.Problem
+	key string
+}
+
+func (t *Trainer) read(s set, number int) (l *loaded, err error) {
+	l = &loaded{key: s.keys[number-1]}
+	if s.grade > 0 {
+		l.SGF = tsumego.BuiltIn()[s.grade-1][number-1]
+	} else {
+		id, _ := strconv.ParseInt(l.key, 10, 64) // shelf wrote it
+		if l.Problem, err = t.db.Problem(id); err != nil {
+			return nil, err
+		}
+	}
+	r, err := record.Reader{Games: t.games}.First([]byte(l.SGF))
+	if err == nil {
+		l.Exercise, err = tsumego.NewExercise(r)
+	}
+	return l, err
+}
+
+const mostRecent = 16
+
+// load is read for a problem that is being played.
+func (t *Trainer) load(p Place) (*shelf, set, *loaded, error) {
+	sh, err := t.shelf()
+	if err != nil {
+		return nil, set{}, nil, err
+	}
+	s, err := sh.find(p)
+	if err != nil {
+		return nil, s, nil, err
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	l := t.recent[s.keys[p.Number-1]]
+	if l == nil {
+		if l, err = t.read(s, p.Number); err != nil {
+			return nil, s, nil, err
+		}
+		if len(t.recent) == mostRecent {
+			clear(t.recent)
+		}
+		t.recent[l.key] = l
+	}
+	return sh, s, l, nil
+}
+
+// Progress is where a problem and its set stand.
+type Progress struct {
+	Set Summary `json:"set"`
+	// States are those of the problems around this one, from number From on.
+	From   int     `json:"from"`
+	States []State `json:"states"`
+	// Wait is the seconds until this problem comes back, if it is waiting.
+	Wait int `json:"wait,omitempty"`
+	// Next is what follows in the set, and NextDue among all the problems that are due.
+	Next    *Place `json:"next"`
+	NextDue *Place `json:"nextDue"`
+}
+
+const statesShown = 60
+
+func (sh *shelf) progress(s set, number int) Progress {
+	key, from := s.keys[number-1], (number-1)/statesShown*statesShown
+	p := Progress{Set: sh.summary(s), From: from + 1, Next: sh.next(s, number), NextDue: sh.due(sh.sets, key)}
+	for _, key := range s.keys[from:min(from+statesShown, len(s.keys))] {
+		p.States = append(p.States, sh.state(key))
+	}
+	if sh.state(key) == Waiting {
+		p.Wait = int(sh.practice[key].Due.Sub(sh.now).Seconds()) + 1
+	}
+	return p
+}
+
+// Shown is a problem as it is first seen. It gives nothing away.
+type Shown struct {
+	Name string `json:"name,omitempty"`
+	Goal string `json:"goal,omitempty"`
+	tsumego.Note
+	Position table.Position `json:"position"`
+	Progress Progress       `json:"progress"`
+}
+
+// Open returns a problem.
+func (t *Trainer) Open(p Place) (*Shown, error) {
+	sh, s, l, err := t.load(p)
+	if err != nil {
+		return nil, err
+	}
+	shown := &Shown{l.Name, string(l.Goal), l.Note, table.DescribeLine(l.Start, nil)[0], sh.progress(s, p.Number)}
+	if s.grade > 0 {
+		shown.Marks = nil // the target is plain to see
+	}
+	return shown, nil
+}
+
+// Record returns a problem's SGF, with its answers.
+func (t *Trainer) Record(p Place) (string, error) {
+	_, _, l, err := t.load(p)
+	if err != nil {
+		return "", err
+	}
+	return l.SGF, nil
+}
+
+// Attempt is a try at a problem.
+type Attempt struct {
+	Place
+	// Moves are both sides' from the diagram, the player's last.
+	Moves []string `json:"moves"`
+	// Again says that the problem was already solved or failed at this sitting, so
+	// that this try does not count.
+	Again bool `json:"again"`
+}
+
+// Searcher runs work that may use the engines' cores, for a limited time.
+type Searcher func(work func(context.Context, game.EngineOptions)) error
+
+// Played is the answer to an attempt's last move.
+type Played struct {
+	tsumego.Judgement
+	Positions []table.Position `json:"positions"` // after the move, and after the reply
+	Progress  Progress         `json:"progress"`
+}
+
+// Play judges the last move of an attempt, and saves the outcome if that ends it.
+func (t *Trainer) Play(a Attempt, search Searcher) (*Played, error) {
+	_, _, l, err := t.load(a.Place)
+	if err != nil {
+		return nil, err
+	}
+	if len(a.Moves)%2 == 0 {
+		return nil, errors.New("the last move must be the player's")
+	}
+	after, err := table.Follow(l.Start, a.Moves)
+	if err != nil {
+		return nil, err
+	}
+	played := &Played{}
+	if err := search(func(ctx context.Context, o game.EngineOptions) { played.Judgement = l.Judge(ctx, a.Moves, o) }); err != nil {
+		return nil, err
+	}
+	played.Positions = table.DescribeLine(after, nil)
+	if played.Reply != "" {
+		played.Positions = table.DescribeLine(after, []string{played.Reply})
+	}
+	if len(played.Positions) == 1 { // a file's reply may be illegal, and its line ends there
+		if played.Reply = ""; played.Outcome == tsumego.Going {
+			played.Outcome = tsumego.Solved
+		}
+	}
+	counts := !a.Again && played.Outcome != tsumego.Going && played.Outcome != tsumego.Unjudged
+	played.Progress, err = t.settle(a.Place, counts, played.Outcome == tsumego.Solved)
+	return played, err
+}
+
+// Revealed is a problem's answer. It has no steps if none is known.
+type Revealed struct {
+	Steps     []tsumego.Step   `json:"steps"`
+	Positions []table.Position `json:"positions"` // after each step
+	Progress  Progress         `json:"progress"`
+}
+
+// Reveal returns the answer. Asking for it fails the problem.
+func (t *Trainer) Reveal(a Attempt, search Searcher) (*Revealed, error) {
+	_, _, l, err := t.load(a.Place)
+	if err != nil {
+		return nil, err
+	}
+	r := &Revealed{}
+	if err := search(func(ctx context.Context, o game.EngineOptions) { r.Steps = l.Answer(ctx, o) }); err != nil {
+		return nil, err
+	}
+	var moves []string
+	for _, step := range r.Steps {
+		moves = append(moves, step.Move)
+	}
+	r.Positions = table.DescribeLine(l.Start, moves)[1:]
+	r.Steps = r.Steps[:len(r.Positions)]
+	r.Progress, err = t.settle(a.Place, !a.Again && len(r.Steps) > 0, false)
+	return r, err
+}
+
+// settle saves how a try ended, if it counts.
+func (t *Trainer) settle(p Place, counts, solved bool) (Progress, error) {
+	sh, s, l, err := t.load(p)
+	if err != nil {
+		return Progress{}, err
+	}
+	if counts {
+		sh.practice[l.key] = schedule(sh.practice[l.key], solved, sh.now)
+		err = unsaved(t.db.SavePractice(l.key, sh.practice[l.key]))
+	}
+	return sh.progress(s, p.Number), err
+}
+
+// unsaved gives the error of a change, if there is one, the page's words.
+func unsaved(err error) error {
+	switch {
+	case err == nil:
+		return nil
+	case errors.Is(err, store.ErrNoProblem):
+		return errNoProblem
+	}
+	return &table.Refusal{Key: "error.save", Err: err, Detailed: true}
+}

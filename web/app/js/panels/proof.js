@@ -1,0 +1,131 @@
+// What is proved about the position: the tab that asks, and shows the answer.
+
+import { drawSign } from "../board/signs.js";
+import { attempt, button, field, segments } from "../controls.js";
+import { html, redraw, svg } from "../dom.js";
+import { badge, findingText } from "../proof/finding.js";
+import { Inquiry } from "../proof/inquiry.js";
+import { compact, moveName, sideName, t } from "../words.js";
+
+/**
+ * @typedef {import("../table/table.js").Table} Table
+ * @typedef {import("../proof/inquiry.js").Proof} Proof
+ */
+
+/** The games that have a prover, and whether its questions are about a group or a region. */
+const provers = new Map([["go", { picks: true }]]);
+
+/** @param {import("../types.js").Frame} frame */
+export const hasProver = (frame) => provers.has(frame.game);
+
+/** @param {Table} table */
+export function proofPanel(table) {
+  const body = html("div", { id: "proof", class: "stack" });
+  /** @type {Inquiry | undefined} */
+  let inquiry;
+  const begin = () => {
+    inquiry = new Inquiry(table, !!provers.get(table.frame.game)?.picks);
+    inquiry.begin();
+    table.board.element.scrollIntoView({ block: "nearest" });
+  };
+  table.onChange(() => {
+    const { game } = table.frame;
+    const open = inquiry && table.mode === inquiry.mode ? inquiry : undefined;
+    const { proof, first, lineShown, busy } = open ?? {};
+    if (!hasProver(table.frame)) {
+      return;
+    }
+    redraw(body, [game, !!open, proof, first, lineShown, !proof && busy], () =>
+      open
+        ? [starter(open), ...(proof ? answer(open, proof) : [html("p", { class: "faint" }, t(`proof.how.${game}`))])]
+        : [
+            html("p", { class: "faint" }, t(`proof.about.${game}`)),
+            button("prove", begin, { primary: true, label: t(`proof.ask.${game}`) }),
+          ],
+    );
+  });
+  // The region is a tint on the wood, beneath the stones.
+  table.board.setSigns("proof-field", []);
+  table.board.svg.querySelector(".men")?.before(...table.board.svg.querySelectorAll('[data-layer="proof-field"]'));
+  return [body];
+}
+
+/** @param {Inquiry} inquiry */
+function starter(inquiry) {
+  const choices = segments(
+    "proof-first",
+    [0, 1].map((side) => [String(side), sideName(inquiry.game, side)]),
+    String(inquiry.first),
+  );
+  for (const input of choices.querySelectorAll("input")) {
+    input.dataset.do = `first-${input.value}`;
+    input.onchange = () => attempt(() => inquiry.start(+input.value));
+  }
+  return field(t("proof.first"), choices);
+}
+
+/** @type {(inquiry: Inquiry, proof: Proof) => import("../dom.js").Child[]} */
+function answer(inquiry, proof) {
+  const { game, lineShown } = inquiry;
+  const { guess, moves, line, failures, remarks, assumptions } = proof;
+  /** @type {(finding: import("../proof/finding.js").Finding, moves: string[]) => HTMLElement} */
+  const row = (finding, moves) => {
+    const element = html(
+      "button",
+      { class: "candidate", "data-do": `line-${moves[0]}`, "aria-current": moves[0] === lineShown },
+      html("b", {}, moveName(moves[0])),
+      badge(finding),
+      html("span", { class: "faint line" }, moves.slice(1).map(moveName).join(" ")),
+    );
+    element.onclick = () => attempt(() => inquiry.showLine(moves));
+    return element;
+  };
+  const lines = [
+    ...(moves.length === 0 && line.length > 0 ? [row(proof, line)] : []),
+    ...moves.slice(0, remarks.includes("settled") ? 2 : 8).map((move) => row(proof, move === line[0] ? line : [move])),
+    ...failures.map((failure) => row(failure, failure.moves)),
+  ];
+  const nodes = t(proof.result === "unknown" ? "proof.searched" : "proof.proved", { nodes: compact(proof.nodes) });
+  return [
+    html(
+      "div",
+      { class: "proof-verdict", "data-result": proof.result },
+      html("b", {}, findingText(game, proof)),
+      html("small", {}, nodes),
+      ...remarks.map((key) => html("p", {}, t(`proof.remark.${key}`))),
+      guess &&
+        html(
+          "p",
+          { id: "proof-guess" },
+          t("proof.guess", { result: findingText(game, guess), move: moveName(guess.moves[0]) }),
+        ),
+    ),
+    lines.length > 0 && html("div", { class: "proof-lines" }, ...lines),
+    html(
+      "div",
+      { class: "proof-terms" },
+      html("h3", {}, t("proof.assumed")),
+      ...assumptions.map(({ key, side, signs }) =>
+        html(
+          "p",
+          {},
+          sample(signs[0], side),
+          t(`proof.assumed.${key}`, { side: side < 0 ? "" : sideName(game, side), count: signs.length }),
+        ),
+      ),
+    ),
+  ];
+}
+
+/**
+ * Draws a sign as the board does, for the legend.
+ * @param {import("../types.js").Sign} sign
+ * @param {number} side of the stone beneath it, or -1
+ */
+const sample = (sign, side) =>
+  svg(
+    "svg",
+    { viewBox: "-50 -50 100 100", "aria-hidden": true },
+    side >= 0 && svg("circle", { r: 46, fill: `url(#stone-${side})` }),
+    drawSign(sign, { name: "", x: 0, y: 0 }, undefined, side),
+  );

@@ -1,0 +1,123 @@
+// The trainer's first page: the sets of problems, and what is due.
+
+import { post, Refusal, request } from "../api.js";
+import { stones } from "../board/stones.js";
+import { at } from "../board/surface.js";
+import { attempt, button, confirmed, notify } from "../controls.js";
+import { html, refill, svg } from "../dom.js";
+import { t } from "../words.js";
+import { cropped, edges, windowOn } from "./crop.js";
+import { openProblem } from "./problem.js";
+import { address, meter, setName } from "./progress.js";
+
+/** @typedef {import("./progress.js").Summary} Summary */
+
+/** @type {import("../pages/pages.js").Page["open"]} */
+export async function open([set, number, round], signal) {
+  if (set) {
+    return openProblem({ set, number: Number(number ?? 1) || 0 }, round === "due", signal);
+  }
+  const page = html("div", { class: "document trainer-sets" });
+  const picker = html("input", { type: "file", multiple: true, hidden: true, id: "problem-files" });
+
+  /** @param {File[]} files */
+  const add = (files) => attempt(() => upload(files, signal).finally(() => (signal.aborted ? undefined : draw())));
+  picker.onchange = () => {
+    add([...(picker.files ?? [])]);
+    picker.value = "";
+  };
+  page.ondrop = (event) => {
+    event.preventDefault();
+    add([...(event.dataTransfer?.files ?? [])]);
+  };
+
+  async function draw() {
+    /** @type {{sets: Summary[], due: import("./progress.js").Place | null}} */
+    const { sets, due } = await post("trainer/sets", {}, signal);
+    const count = sets.reduce((sum, { counts }) => sum + counts.due, 0);
+    refill(
+      page,
+      html("h1", {}, t("trainer.title")),
+      html("p", { class: "faint" }, t("trainer.intro")),
+      !!due &&
+        html(
+          "a",
+          { class: "card trainer-due", href: address(due, true) },
+          html("b", {}, t("trainer.due", { count })),
+          html("span", { class: "primary" }, t("trainer.review")),
+        ),
+      html("div", { class: "trainer-grid" }, ...sets.filter(({ grade }) => grade).map((set) => card(set, draw))),
+      html("h2", {}, t("trainer.own")),
+      html("div", { class: "trainer-grid" }, ...sets.filter(({ grade }) => !grade).map((set) => card(set, draw))),
+      html(
+        "div",
+        { class: "drop" },
+        button("addProblems", () => picker.click(), { icon: "plus", label: t("trainer.add") }),
+        html("span", { class: "faint" }, t("trainer.drop")),
+        picker,
+      ),
+    );
+  }
+  await draw();
+  return page;
+}
+
+/**
+ * Makes one set of some files, and says what was left out.
+ * @type {(files: File[], signal: AbortSignal) => Promise<void>}
+ */
+async function upload(files, signal) {
+  let [set, added, skipped] = ["", 0, 0];
+  const warnings = [];
+  notify(t("open.reading"));
+  for (const body of files.sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }))) {
+    const name = body.name;
+    try {
+      const path = `trainer/upload?${new URLSearchParams({ name, set })}`;
+      const result = await (await request(path, { method: "POST", body, signal })).json();
+      [set, added, skipped] = [result.set, added + result.added, skipped + result.skipped];
+      warnings.push(...result.warnings);
+    } catch (error) {
+      if (files.length === 1 || !(error instanceof Refusal)) {
+        throw error;
+      }
+      skipped++;
+      warnings.push(error.detail);
+    }
+  }
+  notify(t(skipped ? "trainer.skipped" : "trainer.added", { added, skipped }), warnings.slice(0, 20).join("\n"));
+}
+
+/** @type {(set: Summary, changed: () => Promise<void>) => HTMLElement} */
+function card(set, changed) {
+  const remove = async () => {
+    if (await confirmed("removeSet")) {
+      await post("trainer/delete", { set: set.id });
+      await changed();
+    }
+  };
+  return html(
+    "div",
+    { class: "card", "data-set": set.id },
+    html(
+      "a",
+      { href: address({ set: set.id, number: set.next }) },
+      set.cover && cover(set.cover),
+      html("b", { title: setName(set) }, setName(set)),
+      meter(set),
+    ),
+    !set.grade && button("removeSet", remove, { icon: "remove", bare: true }),
+  );
+}
+
+/** @param {import("../types.js").View} whole */
+function cover(whole) {
+  const window = windowOn([whole], 1, 1, 7);
+  const view = cropped(whole, window);
+  const { box, ground, places } = stones.lay(view, { flipped: false, wide: false });
+  const men = view.cells.flatMap((cell, i) =>
+    cell.side < 0 ? [] : svg("g", { transform: at(places[i]) }, stones.man(cell, false)),
+  );
+  const viewBox = `${box.x} ${box.y} ${box.width} ${box.height}`;
+  return svg("svg", { class: "cropped", viewBox, "aria-hidden": true }, ...ground, ...edges(whole, window), ...men);
+}

@@ -1,0 +1,145 @@
+package web_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+// cornerThree is decided by whoever plays B9.
+const cornerThree = "(;SZ[9]AB[da][ab][bb][cb][db][gg][cg]AW[ea][eb][ac][bc][cc][dc][ec][gc]PL[B]"
+
+func (p *page) dragRegion(from, to string) {
+	p.t.Helper()
+	x0, y0 := p.middle(cell(from))
+	x1, y1 := p.middle(cell(to))
+	left := chromedp.ButtonType(input.MouseButtonLeft)
+	p.do(chromedp.MouseEvent(chromedp.MousePressed, x0, y0, left), chromedp.MouseEvent(chromedp.MouseMoved, x1, y1, left),
+		chromedp.MouseEvent(chromedp.MouseReleased, x1, y1, left))
+}
+
+func (p *page) swipeRegion(from, to string) {
+	p.t.Helper()
+	x0, y0 := p.middle(cell(from))
+	x1, y1 := p.middle(cell(to))
+	for _, touch := range []input.DispatchTouchEventParams{
+		{Type: "touchStart", TouchPoints: []*input.TouchPoint{{X: x0, Y: y0}}},
+		{Type: "touchMove", TouchPoints: []*input.TouchPoint{{X: x1, Y: y1}}},
+		{Type: "touchEnd", TouchPoints: []*input.TouchPoint{}},
+	} {
+		if _, err := chromedp.Call(p.ctx, input.DispatchTouchEvent, touch); err != nil {
+			p.t.Fatal(err)
+		}
+	}
+}
+
+func (p *page) fitsAPhone(name string) {
+	p.t.Helper()
+	p.do(chromedp.EmulateViewport(375, 740))
+	p.waitUntil("the page to fit", func() bool { return evaluate[bool](p, "document.documentElement.scrollWidth <= innerWidth") })
+	p.screenshot(name + "-phone")
+	p.do(chromedp.EmulateViewport(1280, 800))
+}
+
+func TestCanItLive(t *testing.T) {
+	p := serve(t).openRecord(cornerThree + ")")
+	p.click("#tab-proof")
+	p.press("prove")
+	p.click(cell("B8"))
+	p.waitForText(".proof-verdict", "Alive")
+	p.waitFor(`[data-layer="proof"] .disc[data-at="B9"]`)
+	p.waitForCount(`[data-layer="proof"] .triangle`, 5)
+	p.screenshot("proof")
+
+	p.click(cell("H2"))
+	p.waitForText("#status", "H2 fails. Dead.")
+	p.waitFor(man("B9") + " .side-1")
+	p.screenshot("proof-refuted")
+	p.press("rewind")
+	p.waitForCount(man("H2"), 0)
+	p.click(`[name="proof-first"][value="1"]`)
+	p.waitForText(".proof-verdict", "Dead")
+	p.press("line-B9")
+	p.waitFor(man("B9"))
+
+	p.press("another")
+	p.dragRegion("A9", "E7")
+	p.waitForText(".proof-verdict", "Dead")
+
+	// By keyboard: two corners, from the cursor's start at E5.
+	p.press("another")
+	p.keys(kb.ArrowUp, chromedp.KeyModifiers(kb.ModifierShift))
+	p.keys(kb.Enter)
+	p.waitForText("#status", "opposite corner")
+	p.keys(strings.Repeat(kb.ArrowUp+kb.ArrowLeft, 4) + kb.Enter)
+	p.waitFor(".proof-verdict")
+
+	p.press("another")
+	p.do(chromedp.EmulateViewport(375, 740, chromedp.EmulateMobile, chromedp.EmulateTouch))
+	p.waitUntil("the narrow board", func() bool { x, _ := p.middle(cell("J9")); return x < 375 })
+	p.swipeRegion("A9", "E7")
+	p.waitForText(".proof-verdict", "Dead")
+	p.screenshot("proof-phone")
+	p.press("done")
+	p.waitForCount(`[data-layer^="proof"] > *`, 0)
+	if n := p.count("#moves .move"); n != 0 {
+		t.Errorf("the game gained %d moves", n)
+	}
+}
+
+func TestTrainer(t *testing.T) {
+	s := serve(t)
+	p := s.open("#/trainer")
+	p.waitForCount("[data-set]", 5)
+	file := cornerThree + "GN[<b>one</b>]C[<i>Live</i>];B[ba];W[ii];B[hh]C[RIGHT])" + cornerThree + ")"
+	evaluate[bool](p, `(dataTransfer => {
+		dataTransfer.items.add(new File([%q], "<u>mine.sgf"));
+		return document.querySelector(".trainer-sets").dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true, cancelable: true}));
+	})(new DataTransfer())`, file)
+	p.waitForText(`[data-set="1"] b`, "<u>mine")
+	p.screenshot("trainer-sets")
+	p.fitsAPhone("trainer-sets")
+
+	outcome := func(want string) {
+		t.Helper()
+		p.waitFor(fmt.Sprintf(`#trainer-status[data-outcome=%q]`, want))
+	}
+	p.click(`[data-set="1"] a`)
+	p.waitForText("#trainer-name", "<b>one</b>")
+	p.waitForText("#trainer-comment", "<i>Live</i>")
+	p.click(cell("B9"))
+	outcome("going")
+	p.waitFor(man("J1"))
+	p.click(cell("H2"))
+	outcome("solved")
+	p.waitFor(`.trainer-tiles [data-state="solved"]`)
+
+	p.keys("n")
+	p.waitForText(".trainer-back", "mine · 2")
+	p.click(cell("E5"))
+	outcome("wrong")
+	p.waitFor(man("B9") + " .side-1")
+	p.waitForText("#trainer-status", "in 10 minutes")
+	p.press("retry")
+	outcome("start")
+	p.waitForCount(man("E5"), 0)
+
+	p.do(chromedp.Navigate(s.url + "#/trainer/grade-3/2"))
+	p.waitForText(".trainer-back", "Moderate · 2")
+	p.screenshot("trainer-problem")
+	p.keys("p")
+	outcome("wrong")
+	p.screenshot("trainer-wrong")
+	p.fitsAPhone("trainer-wrong")
+	p.keys("w")
+	p.waitForCount("[data-cell]", 19*19)
+	p.keys("a")
+	outcome("answer")
+	p.waitFor(`[data-layer="markup"] .label`)
+	p.press("study")
+	p.waitFor("#tab-proof")
+}
