@@ -55,7 +55,7 @@ func (p *page) timeMove(point string) (stone, saved float64) {
 	p.hover(cell(point))
 	time.Sleep(50 * time.Millisecond)
 	p.click(cell(point))
-	times := evaluate[[2]float64](p, "timing")
+	times := evaluate[[2]float64](p, `Promise.race([timing, new Promise((_, fail) => setTimeout(fail, %d, "the move was not shown"))])`, patience.Milliseconds())
 	return times[0], times[1]
 }
 
