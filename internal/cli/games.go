@@ -22,6 +22,7 @@ type gameCommands struct {
 		goKnowledgeCommands
 		goEyeCommands
 		goSolveCommands
+		goTrainerCommands
 	} `cmd:"" help:"Go."`
 	Minishogi struct {
 		USI   usiCommand   `cmd:"" name:"usi" help:"Run the minishogi engine for a GUI."`
