@@ -82,6 +82,14 @@ func (s *Server) delete(r *http.Request) (any, error) {
 }
 
 func (s *Server) upload(w http.ResponseWriter, r *http.Request) {
+	s.receive(w, r, func(body io.Reader) (any, error) {
+		id, err := s.hall.Import(r.URL.Query().Get("name"), body)
+		return created{id}, err
+	})
+}
+
+// receive answers a request whose body is a file.
+func (s *Server) receive(w http.ResponseWriter, r *http.Request, read func(io.Reader) (any, error)) {
 	answer(func(r *http.Request) (any, error) {
 		select {
 		case s.importing <- struct{}{}:
@@ -94,9 +102,8 @@ func (s *Server) upload(w http.ResponseWriter, r *http.Request) {
 			return nil, &http.MaxBytesError{Limit: record.MaxSize}
 		}
 		body := http.MaxBytesReader(w, r.Body, record.MaxSize)
-		id, err := s.hall.Import(r.URL.Query().Get("name"), body)
-		_, _ = io.Copy(io.Discard, body) // a browser takes no answer until it has sent its whole file
-		return created{id}, err
+		defer io.Copy(io.Discard, body) // a browser takes no answer until it has sent its whole file
+		return read(body)
 	})(w, r)
 }
 

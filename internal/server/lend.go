@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/kishi/kishi/internal/game"
-	"github.com/kishi/kishi/internal/record"
 	"github.com/kishi/kishi/internal/store"
 	"github.com/kishi/kishi/internal/table"
 )
@@ -30,25 +29,6 @@ func Upload(name string, handle func(*Server, url.Values, io.Reader) (any, error
 			s.receive(w, r, func(body io.Reader) (any, error) { return blameUnlessSaving(handle(s, r.URL.Query(), body)) })
 		}
 	}}
-}
-
-// receive answers a request whose body is a file.
-func (s *Server) receive(w http.ResponseWriter, r *http.Request, read func(io.Reader) (any, error)) {
-	answer(func(r *http.Request) (any, error) {
-		select {
-		case s.importing <- struct{}{}:
-			defer func() { <-s.importing }()
-		case <-r.Context().Done():
-			return nil, r.Context().Err()
-		}
-		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(uploadTimeout)) // as in decode
-		if r.ContentLength > record.MaxSize {
-			return nil, &http.MaxBytesError{Limit: record.MaxSize}
-		}
-		body := http.MaxBytesReader(w, r.Body, record.MaxSize)
-		defer io.Copy(io.Discard, body) // a browser takes no answer until it has sent its whole file
-		return read(body)
-	})(w, r)
 }
 
 func blameUnlessSaving(body any, err error) (any, error) {

@@ -48,6 +48,7 @@ var migrations = []string{`
 		verdict TEXT NOT NULL,
 		PRIMARY KEY (game, node)
 	) STRICT;`,
+	problemTables,
 }
 
 // DB is the database of a person's games. One process has it at a time.

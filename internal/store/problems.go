@@ -3,7 +3,6 @@ package store
 import (
 	"database/sql"
 	"errors"
-	"slices"
 	"time"
 )
 
@@ -26,9 +25,6 @@ const problemTables = `
 		step    INTEGER NOT NULL,
 		due     INTEGER NOT NULL
 	) STRICT;`
-
-// It is the second migration, wherever the list has got to.
-func init() { migrations = slices.Insert(migrations, 1, problemTables) }
 
 // ErrNoProblem is the error for a problem or a set that is not there.
 var ErrNoProblem = errors.New("there is no such problem")
