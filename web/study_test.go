@@ -174,7 +174,7 @@ func TestLessonInEachLanguage(t *testing.T) {
 		evaluate[string](p, `document.querySelector("h1").id = "old"`)
 		p.choose("language", language)
 		// The page reloads, and has no answers meanwhile.
-		p.do(chromedp.WaitReady(`html[lang="`+language+`"] h1:not(#old)`))
+		p.do(chromedp.WaitReady(`html[lang="` + language + `"] h1:not(#old)`))
 		p.waitForText("h1", messages(t, language)["lesson.go.chain"])
 	}
 }
