@@ -13,7 +13,8 @@ type reach struct {
 	steps int // from the group to the region's edge
 	// safe is how many liberties beyond the group's reach put an attacking chain out of the fight.
 	safe int
-	// chase gives an attacking chain that is short of liberties room to run.
+	// chase gives an attacking chain that is short of liberties room to run, and lets
+	// one that is caught between the defender's stones race.
 	chase bool
 	// lone leaves out the defender's other chains if they have room of their own.
 	lone bool
@@ -29,10 +30,11 @@ var (
 )
 
 const (
-	freeExposure = 3 // liberties in the open that make a chain of the defender's safe
-	roomyChain   = 5 // liberties away from the group that make any chain safe in a crowded position
-	maxPocket    = 6 // an empty area up to this size leads nowhere
-	maxBridge    = 5 // the most empty points between the group and a safe friend that it may link to
+	freeExposure  = 3 // liberties in the open that make a chain of the defender's safe
+	roomyChain    = 5 // liberties away from the group that make any chain safe in a crowded position
+	raceLiberties = 5 // the most that a chain in such a race has
+	maxPocket     = 6 // an empty area up to this size leads nowhere
+	maxBridge     = 5 // the most empty points between the group and a safe friend that it may link to
 )
 
 // sketch is a region being drawn.
@@ -128,7 +130,17 @@ func (k *sketch) isSafe(c *chain) bool {
 		return c.immortal || c.exposure >= freeExposure || c.exposure == freeExposure-1 && away >= freeExposure ||
 			k.lone && away >= roomyChain
 	}
+	if k.chase && c.exposure == 0 && len(c.liberties) <= raceLiberties && k.meetsFriend(c) {
+		return c.immortal
+	}
 	return c.immortal || k.outer.count(c.liberties) >= k.safe && len(c.liberties) > k.safe || away >= roomyChain
+}
+
+// meetsFriend reports whether a chain or its liberties touch a stone of the defender's outside the group.
+func (k *sketch) meetsFriend(c *chain) bool {
+	return slices.ContainsFunc(k.chainsAt(k.border(slices.Concat(c.stones, c.liberties))), func(other *chain) bool {
+		return other.color == k.defender && !slices.Contains(k.group, other)
+	})
 }
 
 // bridge adds the empty points on short ways from the group to its safe friends.
