@@ -142,7 +142,26 @@ func randomArena(rng *rand.Rand) *fight.Arena {
 	}
 }
 
-// withAir returns the region's stones alone on the board, but for those that shut the defender in.
+// tinyBoard returns a whole board with no safe stone, on which play often goes round in circles.
+func tinyBoard(rng *rand.Rand) *fight.Arena {
+	for {
+		l := fight.Layout{}
+		size := [][2]int{{3, 2}, {4, 2}, {3, 3}}[rng.IntN(3)]
+		l.Board, _ = baduk.NewBoard(size[0], size[1])
+		for p := range l.Board.Points() {
+			l.Board.Set(p, baduk.Color(rng.IntN(3)))
+			if l.Region = append(l.Region, p); l.Board.At(p) == baduk.Black {
+				l.Target = append(l.Target, p)
+			}
+		}
+		if _, err := baduk.NewGame(baduk.Setup{Board: l.Board, First: baduk.Black}); err == nil && len(l.Target) > 0 {
+			a, _ := fight.NewArena(l)
+			return a
+		}
+	}
+}
+
+// withAir returns the board with a liberty for the wall.
 func withAir(l fight.Layout) baduk.Board {
 	board := l.Board
 	for y := range 7 {
@@ -186,6 +205,9 @@ func TestAgainstBruteForce(t *testing.T) {
 	for seed := range uint64(count) {
 		rng := rand.New(rand.NewPCG(seed, 0))
 		a := randomArena(rng)
+		if seed%5 == 4 {
+			a = tinyBoard(rng)
+		}
 		prover := New(a, Config{Guide: guide.Default(), Threads: 1})
 		for level := range fight.Levels {
 			g := bruteForce(a, a.Start(fight.Side(seed%2)).At(level))

@@ -1,0 +1,60 @@
+package solver
+
+import (
+	"flag"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/kishi/kishi/internal/baduk/solver/fight"
+)
+
+var games = flag.Int("games", 20, "problems to play out against their proofs")
+
+// Positions too large for brute force are played out. The loser may make any legal move,
+// also one that the proof pruned, and a fresh table must then find the win again.
+// The winner makes any winning move, so that odd shapes reach the static rules.
+func TestWinsSurviveAnyReply(t *testing.T) {
+	checked := 0
+	for seed := range uint64(*games) {
+		rng := rand.New(rand.NewPCG(seed, 7))
+		p := Enclosed(rng, 10+rng.IntN(4))
+		if seed%4 == 0 {
+			p = Problem{Board: corner(shapes[rng.IntN(len(shapes))].diagram)}
+		}
+		readings, _ := p.readings()
+		a := readings[0].Arena
+		b := newBudget(t.Context(), Options{Threads: 1})
+		now := a.Start(fight.Side(rng.IntN(2))).At(fight.Level(rng.IntN(int(fight.Levels))))
+		winner := now.Turn
+		if !b.open(a, now, 0).proveAsIs(now, unbounded).Wins {
+			winner = winner.Other()
+		}
+		for ply := 0; ply < 30 && now.Target != 0; ply++ {
+			s := b.open(a, now, 0)
+			var good []fight.Position
+			for _, i := range rng.Perm(fight.MaxCells + 1) {
+				var next fight.Position
+				if c := fight.Cell(i); c != fight.Pass && !a.Empty(&now).Has(c) || !a.Play(&now, c, &next) {
+					continue
+				}
+				answer := s.proveAsIs(next, unbounded)
+				if checked++; answer.Wins == (next.Turn == winner) {
+					good = append(good, next)
+				} else if now.Turn != winner {
+					t.Fatalf("seed %d, %v: %v refutes the proof of %+v", seed, p.Board, a.Point(fight.Cell(i)), now)
+				}
+				if now.Turn == winner && len(good) > 0 {
+					break
+				}
+			}
+			if len(good) == 0 {
+				t.Fatalf("seed %d, %v: no move wins %+v", seed, p.Board, now)
+			}
+			now = good[0]
+		}
+		if now.Target == 0 && winner == fight.Defender {
+			t.Fatalf("seed %d, %v: the living target is captured", seed, p.Board)
+		}
+	}
+	t.Logf("%d moves checked", checked)
+}
