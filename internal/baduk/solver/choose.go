@@ -12,8 +12,9 @@ import (
 //
 // An inferred region may cut off something that matters, so its answer is put to a
 // wider one. If that refutes it, the wider one answers, even if only with "unknown".
-// It also answers wherever the first move seems not to matter, which in a problem is
-// the usual sign of too small a region; if that stays so, a third region is tried.
+// It also answers where there is a sign that the region is too small: the first move
+// seems not to matter, or the target gets by only through an exit. If the sign is
+// still there, a third region is tried.
 func (b *budget) solve(p Problem, readings []frame.Reading) *Solution {
 	reading, s := b.choose(p, readings)
 	if reading.Partial {
@@ -21,14 +22,20 @@ func (b *budget) solve(p Problem, readings []frame.Reading) *Solution {
 	}
 	solution := s.solution()
 	for i, arena := range reading.Wider {
-		if solution.Result == Unknown || i > 0 && !s.settled {
+		if solution.Result == Unknown {
+			break
+		}
+		cramped := s.settled || s.needsExit()
+		if i > 0 && !cramped {
 			break
 		}
 		wide := b.open(arena, p.start(arena), b.MemoryMB/minorShare)
-		if doubted := solution; i == 0 && s.settled || wide.refutes(s, solution.Moves) {
+		if doubted := solution; i == 0 && cramped || wide.refutes(s, solution.Moves) {
 			s = wide.examine(unbounded)
-			if solution = s.solution(); solution.Guess != nil && doubted.Settled {
-				solution.Guess.Result = doubted.Result
+			if solution = s.solution(); solution.Guess != nil && i == 0 && cramped {
+				if solution.Guess.Result = doubted.Result; len(doubted.Moves) > 0 {
+					solution.Guess.Move = doubted.Moves[0]
+				}
 			}
 		}
 	}
@@ -76,6 +83,18 @@ func (s *study) examine(nodes uint64) *study {
 		s.settled, s.urgent = answer.Settled && !answer.Wins, answer.Settled && answer.Wins
 	}
 	return s
+}
+
+// needsExit reports whether the defender is proved to do worse with the exits shut.
+func (s *study) needsExit() bool {
+	level, exists := stake(fight.Defender, s.known.low)
+	l := s.arena.Layout
+	if !exists || len(l.Exits) == 0 {
+		return false
+	}
+	l.Exits = nil
+	shut, _ := fight.NewArena(l) // it has the same cells, so it fits
+	return s.open(shut, s.root, s.MemoryMB/minorShare).wins(fight.Attacker, s.root, level, doubt*s.side())
 }
 
 // keepOnlyLife forgets what a partial region cannot show.
