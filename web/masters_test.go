@@ -37,7 +37,7 @@ func TestMastersRepliesAndShadings(t *testing.T) {
 		p.waitFor(shaded + ".tone-" + tone)
 		p.screenshot("shading-" + name)
 	}
-	if p.count(`[data-layer="shading"] + .men`) != 1 {
+	if p.count(`.tints:has([data-layer="shading"]) + .men`) != 1 {
 		t.Error("the shading is not under the stones")
 	}
 	p.shade("region-5")

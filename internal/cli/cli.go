@@ -24,14 +24,14 @@ type Env struct {
 }
 
 type commands struct {
-	Serve   serveCommand   `cmd:"" help:"Play and analyse in the browser."`
-	Analyze analyzeCommand `cmd:"" help:"Find the best move in a record or a position."`
-	Info    infoCommand    `cmd:"" help:"Describe and check records."`
-	Convert convertCommand `cmd:"" help:"Save records in another format, or as an SVG diagram."`
-	Bench   benchCommand   `cmd:"" help:"Measure the speed of the rules and the engines."`
-	reviewCommands
-	matchCommands
-	experimentCommands
+	Serve      serveCommand      `cmd:"" help:"Play and analyse in the browser."`
+	Analyze    analyzeCommand    `cmd:"" help:"Find the best move in a record or a position."`
+	Info       infoCommand       `cmd:"" help:"Describe and check records."`
+	Convert    convertCommand    `cmd:"" help:"Save records in another format, or as an SVG diagram."`
+	Bench      benchCommand      `cmd:"" help:"Measure the speed of the rules and the engines."`
+	Review     reviewCommand     `cmd:"" help:"Find the mistakes in records, and write annotated copies."`
+	Match      matchCommand      `cmd:"" help:"Play engines against each other, and measure the difference."`
+	Experiment experimentCommand `cmd:"" help:"List the papers' experiments, or rerun one."`
 	gameCommands
 
 	Version kong.VersionFlag `help:"Print the version."`

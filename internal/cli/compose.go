@@ -8,10 +8,6 @@ import (
 	"github.com/kishi/kishi/internal/job"
 )
 
-type goTrainerCommands struct {
-	Compose composeCommand `cmd:"" help:"Generate, prove and grade life-and-death problems for the trainer."`
-}
-
 type composeCommand struct {
 	Output  string `short:"o" required:"" help:"File for the problems, an SGF collection." placeholder:"FILE"`
 	Count   int    `default:"300" help:"Problems to make." placeholder:"N"`

@@ -10,10 +10,6 @@ import (
 	"github.com/kishi/kishi/internal/job"
 )
 
-type experimentCommands struct {
-	Experiment experimentCommand `cmd:"" help:"List the papers' experiments, or rerun one."`
-}
-
 type experimentCommand struct {
 	Name     string    `arg:"" optional:"" help:"The experiment (default: list them)."`
 	Paths    []string  `arg:"" optional:"" name:"path" help:"Data that it needs: records, folders or archives."`

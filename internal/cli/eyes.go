@@ -14,10 +14,6 @@ import (
 	"github.com/kishi/kishi/internal/job"
 )
 
-type goEyeCommands struct {
-	Eyes eyesCommand `cmd:"" help:"List eye shapes with their 4-tuples, life or death, and vital points."`
-}
-
 type eyesCommand struct {
 	Size       *int   `help:"List every shape of this many points, from 1 to 10 (default: a summary of sizes 1 to 10)." xor:"what" placeholder:"N"`
 	Shape      string `help:"Show one shape: rows joined by /, with . for a point and # for a stone, such as '.../#.#'." xor:"what" placeholder:"ROWS"`

@@ -18,11 +18,14 @@ var games = []game.Game{gogame.Game{}, shogigame.Game{}, wudaogame.Game{}}
 // gameCommands has the commands of each game, under its name.
 type gameCommands struct {
 	Go struct {
-		GTP goGTPCommand `cmd:"" name:"gtp" help:"Run the Go engine for a GUI."`
-		goKnowledgeCommands
-		goEyeCommands
-		goSolveCommands
-		goTrainerCommands
+		GTP         goGTPCommand       `cmd:"" name:"gtp" help:"Run the Go engine for a GUI."`
+		Mine        mineCommand        `cmd:"" help:"Mine a book of 5x5 patterns from game records."`
+		Book        bookCommand        `cmd:"" help:"Describe a pattern book, or export it as CSV."`
+		Influence   influenceCommand   `cmd:"" help:"Show the masters' replies, potential, gradient and regions of a position."`
+		Eyes        eyesCommand        `cmd:"" help:"List eye shapes with their 4-tuples, life or death, and vital points."`
+		Solve       solveCommand       `cmd:"" help:"Prove whether a group lives, dies, or comes to seki or ko."`
+		TrainSolver trainSolverCommand `cmd:"" help:"Learn the solver's move order from problems that it solves."`
+		Compose     composeCommand     `cmd:"" help:"Generate, prove and grade life-and-death problems for the trainer."`
 	} `cmd:"" help:"Go."`
 	Minishogi struct {
 		USI   usiCommand   `cmd:"" name:"usi" help:"Run the minishogi engine for a GUI."`

@@ -15,10 +15,6 @@ import (
 	"github.com/kishi/kishi/internal/store"
 )
 
-type matchCommands struct {
-	Match matchCommand `cmd:"" help:"Play engines against each other, and measure the difference."`
-}
-
 type matchCommand struct {
 	Game        string       `help:"go, minishogi or wudao." placeholder:"GAME"`
 	Engine      []string     `help:"An engine; give two or more. It is kishi, level1 to level10, a name from engines.json or a command line, after any settings of its own: 'name=old nodes=5000 option.Hash=64 ./engine'." sep:"none" placeholder:"CMD"`

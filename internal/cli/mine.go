@@ -15,12 +15,6 @@ import (
 	"github.com/kishi/kishi/internal/job"
 )
 
-type goKnowledgeCommands struct {
-	Mine      mineCommand      `cmd:"" help:"Mine a book of 5x5 patterns from game records."`
-	Book      bookCommand      `cmd:"" help:"Describe a pattern book, or export it as CSV."`
-	Influence influenceCommand `cmd:"" help:"Show the masters' replies, potential, gradient and regions of a position."`
-}
-
 type mineCommand struct {
 	Paths    []string `arg:"" name:"path" help:"Records, folders or archives, of any board size."`
 	Output   string   `short:"o" help:"The book to write. A name that ends in .csv gets the table instead." placeholder:"BOOK"`

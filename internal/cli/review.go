@@ -14,10 +14,6 @@ import (
 	"github.com/kishi/kishi/internal/store"
 )
 
-type reviewCommands struct {
-	Review reviewCommand `cmd:"" help:"Find the mistakes in records, and write annotated copies."`
-}
-
 type reviewCommand struct {
 	Paths  []string       `arg:"" name:"path" help:"Records, folders or archives of them, or - for standard input."`
 	Output string         `short:"o" required:"" help:"Folder for the annotated records." placeholder:"DIR"`

@@ -15,11 +15,6 @@ import (
 	"github.com/kishi/kishi/internal/record"
 )
 
-type goSolveCommands struct {
-	Solve       solveCommand       `cmd:"" help:"Prove whether a group lives, dies, or comes to seki or ko."`
-	TrainSolver trainSolverCommand `cmd:"" help:"Learn the solver's move order from problems that it solves."`
-}
-
 type solveCommand struct {
 	Paths []string `arg:"" name:"path" help:"A problem or a game; or several, a folder or an archive, for a batch."`
 	Move  *int     `help:"Solve the position after N moves (default: a problem's diagram, or a game's end)." placeholder:"N"`

@@ -17,8 +17,8 @@ func (Game) Strengths(game.State) [game.Levels - 1]game.Strength {
 		{Nodes: 280, PassNodes: passNodes},
 		{Nodes: 600, PassNodes: passNodes},
 		{Nodes: 1400},
-		{Nodes: 3000},
-		{Nodes: 6500},
+		{Nodes: 3300},
+		{Nodes: 8000},
 	}
 }
 

@@ -46,6 +46,7 @@ export class Board {
   /** The wood is a picture of its own, so that a move does not repaint it. */
   #ground = svg("svg", { class: "ground", "aria-hidden": true });
   #highlights = svg("g");
+  #tints = svg("g", { class: "tints" });
   #men = svg("g", { class: "men" });
   #status = svg("g");
   #signs = svg("g", { class: "layers" });
@@ -58,7 +59,7 @@ export class Board {
       svg(
         "svg",
         { role: "application", tabindex: 0, "aria-label": t("board.label") },
-        svg("g", { "aria-hidden": true }, this.#highlights, this.hand.under, this.#men),
+        svg("g", { "aria-hidden": true }, this.#highlights, this.hand.under, this.#tints, this.#men),
         svg("g", { "aria-hidden": true }, this.#status, this.#signs, this.hand.over, this.#targets),
       )
     );
@@ -117,9 +118,11 @@ export class Board {
    * Replaces the signs of one layer. Layers made later are drawn on top.
    * @param {string} name
    * @param {Sign[]} signs
+   * @param {{tint?: boolean}} options a tint lies on the wood, beneath the men
    */
-  setSigns(name, signs) {
-    const element = this.#layers.get(name)?.element ?? this.#signs.appendChild(svg("g", { "data-layer": name }));
+  setSigns(name, signs, { tint = false } = {}) {
+    const parent = tint ? this.#tints : this.#signs;
+    const element = this.#layers.get(name)?.element ?? parent.appendChild(svg("g", { "data-layer": name }));
     this.#layers.set(name, { signs, element });
     element.replaceChildren(...this.#draw(signs));
   }

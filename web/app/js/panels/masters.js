@@ -34,7 +34,7 @@ export function mastersPanel(table) {
 
   function show() {
     const { masters = [], shading } = known ?? {};
-    table.board.setSigns("shading", shading ? shadingSigns(table, shading) : []);
+    table.board.setSigns("shading", shading ? shadingSigns(table, shading) : [], { tint: true });
     table.board.setSigns("masters", toggle.checked ? masters.map((reply) => replySign(table, reply, masters[0])) : []);
     legend.textContent = shading ? t(`shading.about.${shading.kind}`) : "";
     legend.hidden = !shading;
@@ -71,10 +71,8 @@ export function mastersPanel(table) {
   toggle.onchange = show;
   chooser.onchange = sync;
   table.onChange(sync);
-  // The replies' layer is made before the engine's, and so lies beneath it. The shading goes under the stones too.
+  // The replies' layer is made before the engine's, and so lies beneath it.
   show();
-  const { svg } = table.board;
-  svg.querySelector(".men")?.before(...svg.querySelectorAll('[data-layer="shading"]'));
 
   const label = html("label", { class: "switch" }, toggle, t("masters.switch"));
   return [html("div", { class: "row" }, label, chooser), legend, list];

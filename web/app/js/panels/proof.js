@@ -44,9 +44,6 @@ export function proofPanel(table) {
           ],
     );
   });
-  // The region is a tint on the wood, beneath the stones.
-  table.board.setSigns("proof-field", []);
-  table.board.svg.querySelector(".men")?.before(...table.board.svg.querySelectorAll('[data-layer="proof-field"]'));
   return [body];
 }
 

@@ -234,7 +234,7 @@ export class Inquiry {
   /** @param {Sign[]} signs */
   #draw(signs) {
     const field = (/** @type {Sign} */ { shape }) => shape === "fill";
-    this.table.board.setSigns("proof-field", signs.filter(field));
+    this.table.board.setSigns("proof-field", signs.filter(field), { tint: true });
     this.table.board.setSigns(
       "proof",
       signs.filter((sign) => !field(sign)),
