@@ -50,6 +50,7 @@ type result struct {
 type side struct {
 	*player.Player
 	spec     player.Spec
+	health   *health
 	identity string // what the program calls itself
 	// given are the limits at the start, and limits has the running clock.
 	given, limits game.Limits
@@ -79,9 +80,6 @@ type bout struct {
 }
 
 const (
-	// A hung engine is given up after untimedTimeout, or timedTimeout past a time for the move.
-	untimedTimeout = time.Minute
-	timedTimeout   = 10 * time.Second
 	// A scheduler stops a job by signalling all its processes. An engine's death
 	// counts only if we are still here after doubtTime.
 	doubtTime = 250 * time.Millisecond
@@ -101,7 +99,7 @@ func (r *runner) play(ctx context.Context, worker, number int) (result, error) {
 	engines, seeds := f.sides(r.pairings), chance(r.Seed, forEngines, number)
 	for i, p := range r.seat(worker, engines[:]...) {
 		spec, limits := r.Engines[engines[i]], r.limits(engines[i])
-		b.sides[i] = side{Player: p, spec: spec, identity: spec.Name, given: limits, limits: limits}
+		b.sides[i] = side{Player: p, spec: spec, health: &r.health[engines[i]], identity: spec.Name, given: limits, limits: limits}
 		if k := limits.Clock; k != nil {
 			b.sides[i].limits.Clock = new(*k)
 		}
@@ -139,26 +137,6 @@ func (r *runner) play(ctx context.Context, worker, number int) (result, error) {
 	}
 	err = b.save(number, *outcome)
 	return b.result, err
-}
-
-// begin gets both engines ready. One that has died since its last game has a
-// second try, and one that cannot even start ends the match, which can be resumed.
-func (b *bout) begin(ctx context.Context) (*game.Outcome, error) {
-	for i, s := range b.sides {
-		err := s.Ready(ctx, b.state)
-		if err != nil && ctx.Err() == nil {
-			err = s.Ready(ctx, b.state)
-		}
-		if errors.Is(err, player.ErrStart) {
-			return nil, err
-		} else if err != nil {
-			return b.forfeit(game.Side(i), err), nil
-		}
-		if name, _ := s.Describe(s.limits); name != "" {
-			b.sides[i].identity = name
-		}
-	}
-	return nil, nil
 }
 
 // playOn referees the game to its end.
@@ -238,21 +216,11 @@ func (b *bout) move(ctx context.Context, cleanup bool) (a game.Analysis, outcome
 	if clock != nil {
 		clock.Spend(took)
 	}
+	s.health.moved.Store(true)
 	b.Moves[mover]++
 	b.Seconds[mover] += took.Seconds()
 	b.notes = append(b.notes, noteOf(a, s.limits, took))
 	return a, nil, true
-}
-
-// timeout returns how long an outside engine may take when no clock is running.
-func (b *bout) timeout(s side) time.Duration {
-	allowed, usual := s.limits.Time, timedTimeout
-	if s.limits.Clock != nil {
-		allowed = s.limits.Clock.Left()
-	} else if allowed == 0 {
-		usual = untimedTimeout
-	}
-	return allowed + cmp.Or(b.Timeout, usual)
 }
 
 // forfeit ends the game against a side, whose engine is to start afresh.
@@ -265,6 +233,7 @@ func (b *bout) forfeit(loser game.Side, cause error) *game.Outcome {
 		outcome.Reason = record.Time
 	case errors.Is(cause, wire.ErrSilent):
 		outcome.Reason = hang
+		b.sides[loser].health.hung.Store(true)
 	case errors.Is(cause, wire.ErrFlood):
 		outcome.Reason = flood
 	case errors.Is(cause, game.ErrIllegalMove):

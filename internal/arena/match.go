@@ -5,7 +5,8 @@
 // from which opening (openings.go) and with which seeds. game.go referees one
 // game, with adjudicate.go and, for dead stones, settle.go; save.go writes its
 // record. summary.go adds the results up, through package elo, and report.go
-// writes them out.
+// writes them out. Before any game, folder.go checks the folder and start.go the
+// engines.
 package arena
 
 import (
@@ -15,7 +16,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -114,9 +114,9 @@ func (m Match) Run(ctx context.Context) (*Summary, error) {
 		return nil, err
 	}
 	settings := m.settings()
-	r := &runner{Match: &m, pairings: m.Format.pairings(len(m.Engines)), tables: make([]table, m.Concurrency)}
+	r := newRunner(&m)
 	defer r.close()
-	if err := r.checkLength(); err != nil {
+	if err := r.checkFolder(); err != nil {
 		return nil, err
 	}
 	// Engines are tried first, so that a mistyped one does not become the folder's setting.
@@ -141,7 +141,7 @@ func (m Match) Run(ctx context.Context) (*Summary, error) {
 	if err != nil && !errors.Is(err, job.ErrInterrupted) {
 		return nil, err
 	}
-	summary, reportErr := Report(m.Dir)
+	summary, reportErr := report(m.Dir, r.total())
 	return summary, cmp.Or(reportErr, err)
 }
 
@@ -180,11 +180,19 @@ func (m *Match) prepare() error {
 type runner struct {
 	*Match
 	pairings []pairing
-	tables   []table // one for each game that is played at a time
+	tables   []table  // one for each game that is played at a time
+	health   []health // one for each engine
 
 	swept    sync.Once
 	logMu    sync.Mutex
 	forfeits atomic.Int64
+}
+
+func newRunner(m *Match) *runner {
+	return &runner{
+		Match: m, pairings: m.Format.pairings(len(m.Engines)),
+		tables: make([]table, m.Concurrency), health: make([]health, len(m.Engines)),
+	}
 }
 
 // table holds the players of one worker, by their place among the engines.
@@ -253,52 +261,4 @@ func (r *runner) warn(format string, args ...any) {
 	if r.Log != nil {
 		fmt.Fprintf(r.Log, "match: "+format+"\n", args...)
 	}
-}
-
-// checkLength refuses to make a match shorter than what has been played of it.
-func (r *runner) checkLength() error {
-	saved, err := job.Read[result](r.Dir)
-	if err != nil || len(saved.Units) == 0 || saved.Name != jobName {
-		return nil // the job says what is wrong with the folder, if anything is
-	}
-	if last := saved.Units[len(saved.Units)-1]; last.Number >= r.total() && last.Result.Planned > r.Games {
-		return fmt.Errorf("%s was begun with other settings (games was %d, now %d); a match can be made longer, but not shorter",
-			r.Dir, last.Result.Planned, r.Games)
-	}
-	return nil
-}
-
-// tryEngines starts each engine, and warns of what will not be as the user may think.
-func (r *runner) tryEngines(ctx context.Context) error {
-	first, err := r.Openings.state(ctx, 0)
-	if err != nil {
-		return err
-	}
-	if _, counted := first.(game.Counter); r.Referee != nil && !counted {
-		return fmt.Errorf("%s has no dead stones for a referee to judge", r.Game.Info().Title)
-	}
-	for i := refereeSeat; i < len(r.Engines); i++ {
-		if i == refereeSeat && r.Referee == nil {
-			continue
-		}
-		p := r.seat(0, i)[0]
-		if err := p.Ready(ctx, first); ctx.Err() != nil {
-			return job.ErrInterrupted
-		} else if err != nil {
-			return err
-		}
-		if i == refereeSeat {
-			continue
-		}
-		if _, unheeded := p.Describe(r.limits(i)); len(unheeded) > 0 {
-			r.warn("%s cannot be told %s; its own flags must see to that", r.Engines[i].Name, strings.Join(unheeded, " or "))
-		}
-		if !r.limits(i).Bounded() && !r.Engines[i].SelfLimited() {
-			r.warn("%s has no limit, and takes its usual time (2s a move for Kishi and USI engines); see --tc, --time and --nodes", r.Engines[i].Name)
-		}
-	}
-	if n := len(r.Openings.List); n > 0 && 2*n < r.Games {
-		r.warn("%d openings are too few for %d games, so they will be used again", n, r.Games)
-	}
-	return nil
 }

@@ -301,16 +301,6 @@ func TestAFaultyEngineForfeitsAndRestarts(t *testing.T) {
 	}
 }
 
-func TestAnEngineThatCannotStartLeavesNoTrace(t *testing.T) {
-	m := quick(filepath.Join(t.TempDir(), "out"), wudao, 2, "kishi", mock.Command("wudao", "broken"))
-	if _, err := m.Run(t.Context()); err == nil || !strings.Contains(err.Error(), "no weights file") {
-		t.Errorf("got %v", err)
-	}
-	if _, err := os.Stat(m.Dir); !errors.Is(err, fs.ErrNotExist) {
-		t.Errorf("the folder: %v", err)
-	}
-}
-
 func TestClocksRun(t *testing.T) {
 	m := quick(t.TempDir(), wudao, 1, mock.Command("wudao", "slow=1"), "kishi")
 	m.Limits.Clock = &clock.Clock{Main: time.Hour, Increment: 100 * time.Second}
@@ -334,7 +324,7 @@ func TestAnInterruptedGameIsNotAForfeit(t *testing.T) {
 		defer stop()
 		await(t, "the first move", func() bool { data, _ := os.ReadFile(log); return strings.Contains(string(data), "genmove") })
 	}()
-	if s, err := m.Run(ctx); !errors.Is(err, job.ErrInterrupted) || s.Games != 0 {
+	if s, err := m.Run(ctx); !errors.Is(err, job.ErrInterrupted) || s.Games != 0 || s.Planned != 2 {
 		t.Errorf("got %v, %v", s, err)
 	}
 }

@@ -26,6 +26,9 @@ func Merge(into string, from ...string) (*Summary, error) {
 		}
 	}
 	if len(from) > 0 {
+		if err := checkRoom(into); err != nil {
+			return nil, err
+		}
 		if err := job.Merge(into, from...); err != nil {
 			return nil, err
 		}
@@ -35,17 +38,22 @@ func Merge(into string, from ...string) (*Summary, error) {
 
 // Report writes the summary, the table of games and the plot of all the shards
 // in a folder, which may still be running.
-func Report(dir string) (*Summary, error) {
+func Report(dir string) (*Summary, error) { return report(dir, 0) }
+
+// report is Report for a match that is to have at least so many games. The
+// journal knows its length only from the games that have ended.
+func report(dir string, planned int) (*Summary, error) {
 	st, err := read(dir)
 	if err != nil {
 		return nil, err
 	}
+	st.planned = max(st.planned, planned)
 	s := st.summary()
 	data, jsonErr := json.MarshalIndent(s, "", "  ")
 	table, tableErr := st.table()
 	err = errors.Join(jsonErr, tableErr)
 	for name, data := range map[string][]byte{
-		"summary.json": append(data, '\n'), "summary.txt": []byte(s.String()), "games.csv": table, "elo.svg": st.plot(),
+		summaryJSON: append(data, '\n'), summaryText: []byte(s.String()), tableFile: table, plotFile: st.plot(),
 	} {
 		if err == nil {
 			err = job.WriteFile(filepath.Join(dir, name), data)
@@ -125,7 +133,7 @@ func (s *Summary) String() string {
 	if s.Repeated*10 > s.Games {
 		line("Warning: %d games repeat earlier ones, so the interval speaks only for these openings.", s.Repeated)
 	}
-	if !s.Complete && s.Games > 0 {
+	if !s.Complete && s.Planned > 0 {
 		line("Unfinished: %d of %d games are here.", s.Games, s.Planned)
 	}
 	_ = w.Flush() // it writes to memory

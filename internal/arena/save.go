@@ -17,12 +17,6 @@ import (
 	"github.com/kishi/kishi/internal/record"
 )
 
-// The folders of a match.
-const (
-	gamesDir = "games"
-	logsDir  = "logs"
-)
-
 // note is what a record says of a move.
 type note struct {
 	comment string

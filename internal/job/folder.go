@@ -46,6 +46,12 @@ func Read[R any](dirs ...string) (Saved[R], error) {
 	return saved, nil
 }
 
+// Begun reports whether a folder has the journal of any job.
+func Begun(dir string) bool {
+	shards, _ := journals(dir) // a folder that cannot be read has none
+	return len(shards) > 0
+}
+
 // Merge adds to a folder the units that other folders have of the same job. The
 // folder may be new or one of them, and the job can then be resumed in it. Files
 // in their subfolders, such as records of games, are copied if it lacks them.
@@ -77,7 +83,7 @@ func copySubfolders(into, from string) error {
 		case err != nil:
 			return fmt.Errorf("%s: %w", from, err)
 		case file.IsDir():
-			if shards, _ := journals(source); name != "." && len(shards) > 0 {
+			if name != "." && Begun(source) {
 				return fs.SkipDir // a job's own folder, perhaps the one being filled
 			}
 			return nil

@@ -11,12 +11,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os/exec"
 	"strings"
 	"sync"
 	"time"
 
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/gtp"
+	"github.com/kishi/kishi/internal/level"
 	"github.com/kishi/kishi/internal/usi"
 	"github.com/kishi/kishi/internal/wire"
 )
@@ -142,6 +144,13 @@ func (p *Player) Describe(limits game.Limits) (name string, unheeded []string) {
 	return p.driver.Name(), p.driver.Unheeded(limits)
 }
 
+// Running reports whether the player has started, and is not known to have failed.
+func (p *Player) Running() bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.driver != nil
+}
+
 // Stderr returns what the program has written to its standard error since the
 // last call, or the beginning and the end of that.
 func (p *Player) Stderr() string {
@@ -217,7 +226,9 @@ func (p *Player) start() (err error) {
 	if speaksGTP && p.spec.Threads+p.spec.MemoryMB > 0 {
 		return errors.New("GTP cannot set threads or memory: use the program's own flags")
 	}
-	if p.process, err = wire.StartIn(context.Background(), p.spec.Dir, p.spec.Command...); err != nil {
+	if p.process, err = wire.StartIn(context.Background(), p.spec.Dir, p.spec.Command...); errors.Is(err, exec.ErrNotFound) && len(p.spec.Command) == 1 {
+		return fmt.Errorf("%w; the built-in engines are %s and %s to %s", err, BuiltIn, level.Name(1), level.Name(level.Top))
+	} else if err != nil {
 		return err
 	}
 	p.greeting = make(chan greeting, 1)

@@ -225,6 +225,7 @@ func TestAFailedStartSaysWhy(t *testing.T) {
 		text, want string
 	}{
 		{goGame, "no-such-engine --gtp", `cannot run "no-such-engine": executable file not found`},
+		{goGame, "beginner", "the built-in engines are kishi and level1 to level10"},
 		{goGame, mock.Command("go", "broken"), `(exit status 3); it wrote "no weights file"`},
 		{goGame, mock.Command("minishogi"), "does not speak GTP"},
 		{goGame, "timeout=50ms " + mock.Command("silent"), "no answer within 50ms"},

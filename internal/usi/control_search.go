@@ -47,7 +47,7 @@ func (c *Controller) Search(ctx context.Context, s game.State, limits game.Limit
 	err = c.process.Follow(ctx, "stop", stopGrace, func(line string) bool {
 		words := strings.Fields(line)
 		if len(words) > 0 && words[0] == "bestmove" {
-			latest.Best = append(words, "(none)")[1]
+			latest.Best = append(words, "")[1]
 			return true
 		}
 		// The last of a round's lines completes the picture.
@@ -62,7 +62,10 @@ func (c *Controller) Search(ctx context.Context, s game.State, limits game.Limit
 	if err != nil {
 		return game.Analysis{}, fmt.Errorf("waiting for bestmove: %w", err)
 	}
-	if latest.Best == "resign" || latest.Best == "(none)" {
+	switch latest.Best {
+	case "":
+		return latest, fmt.Errorf("%w: bestmove names none", game.ErrIllegalMove)
+	case "resign", "(none)":
 		latest.Best, latest.Resign = "", true
 	}
 	latest.Elapsed = time.Since(began)

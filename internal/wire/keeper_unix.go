@@ -74,7 +74,7 @@ func keep(path string, args []string) string {
 
 	cmd := &exec.Cmd{Path: path, Args: args, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, SysProcAttr: adopt()}
 	if err := cmd.Start(); err != nil {
-		return err.Error()
+		return notRun + err.Error()
 	}
 	// Only the program may hold these, so that we see when it closes them.
 	os.Stdin.Close()

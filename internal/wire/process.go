@@ -11,18 +11,25 @@ import (
 	"strings"
 	"sync"
 	"time"
+	"unicode"
 )
 
 // ErrFlood says that a program wrote far more than any answer needs.
 var ErrFlood = errors.New("flooded its output")
 
+// ErrEnded says that a program, having run, is there no longer.
+var ErrEnded = errors.New("ended")
+
 // After each Send a program may write a burst, and then at a steady rate. Both
-// are over ten times what an analysis of hundreds of lines takes.
+// are well above what an analysis of hundreds of lines takes, and the rates are
+// well below what even a busy machine can read.
 const (
-	floodBurst = 16 << 20 // bytes
-	floodRate  = 4 << 20  // bytes a second
-	lineCost   = 128      // bytes counted for a line beyond its own
+	burstBytes, bytesASecond = 16 << 20, 4 << 20
+	burstLines, linesASecond = 100_000, 5000
 )
+
+// notRun begins the ending of a program that the system would not run.
+const notRun = "could not be run: "
 
 // quitPatience is how long a program has to end by itself.
 const quitPatience = time.Second
@@ -43,8 +50,8 @@ type Process struct {
 	closed chan struct{}
 	once   sync.Once
 
-	sent     time.Time
-	received int // bytes since then
+	sent         time.Time
+	bytes, lines float64 // received since then
 }
 
 // Start runs a program, which is killed when ctx ends. No shell is involved.
@@ -116,11 +123,22 @@ func (p *Process) read(r io.Reader) {
 	}
 	scanner := bufio.NewScanner(r)
 	scanner.Buffer(nil, MaxLine)
-	for scanner.Scan() && deliver(Line{Text: strings.TrimPrefix(scanner.Text(), "\ufeff")}) {
+	for scanner.Scan() && deliver(Line{Text: plainText(scanner.Text())}) {
 	}
 	if errors.Is(scanner.Err(), bufio.ErrTooLong) {
 		deliver(Line{Err: ErrTooLong})
 	}
+}
+
+// plainText makes a program's line fit for a record, a table or a terminal,
+// whatever bytes it has.
+func plainText(line string) string {
+	return strings.Map(func(r rune) rune { // which also mends invalid UTF-8
+		if unicode.IsControl(r) && r != '\t' {
+			return ' '
+		}
+		return r
+	}, strings.TrimPrefix(line, "\ufeff"))
 }
 
 // Send writes some lines. If ctx ends while the program is not reading, the
@@ -129,7 +147,7 @@ func (p *Process) Send(ctx context.Context, text string) error {
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
-	p.sent, p.received = time.Now(), 0
+	p.sent, p.bytes, p.lines = time.Now(), 0, 0
 	written := make(chan struct{})
 	defer close(written)
 	defer context.AfterFunc(ctx, func() {
@@ -150,13 +168,13 @@ func (p *Process) Send(ctx context.Context, text string) error {
 func (p *Process) Receive(ctx context.Context) (string, error) {
 	select {
 	case line, open := <-p.output:
-		p.received += len(line.Text) + lineCost
-		switch {
+		p.bytes, p.lines = p.bytes+float64(len(line.Text)), p.lines+1
+		switch seconds := time.Since(p.sent).Seconds(); {
 		case !open:
 			return "", p.ended(ctx, "closed its output")
 		case line.Err != nil:
 			return "", fmt.Errorf("%s %w: %w", p.name, ErrFlood, line.Err)
-		case float64(p.received) > floodBurst+floodRate*time.Since(p.sent).Seconds():
+		case p.bytes > burstBytes+bytesASecond*seconds || p.lines > burstLines+linesASecond*seconds:
 			return "", fmt.Errorf("%s %w with lines such as %.60q", p.name, ErrFlood, line.Text)
 		}
 		return line.Text, nil
@@ -169,11 +187,14 @@ func (p *Process) Receive(ctx context.Context) (string, error) {
 func (p *Process) ended(ctx context.Context, otherwise string) error {
 	select {
 	case <-p.gone:
-		return fmt.Errorf("%s ended (%s)", p.name, p.ending)
+		if strings.HasPrefix(p.ending, notRun) {
+			return fmt.Errorf("%s %s", p.name, p.ending)
+		}
+		return fmt.Errorf("%s %w (%s)", p.name, ErrEnded, p.ending)
 	case <-ctx.Done():
 		return context.Cause(ctx)
 	case <-time.After(5 * quitPatience):
-		return fmt.Errorf("%s %s", p.name, otherwise)
+		return fmt.Errorf("%s %w the exchange: it %s", p.name, ErrEnded, otherwise)
 	}
 }
 

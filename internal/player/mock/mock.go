@@ -5,6 +5,7 @@ package mock
 import (
 	"bufio"
 	"context"
+	"encoding/hex"
 	"fmt"
 	"io"
 	"os"
@@ -32,6 +33,9 @@ const marker = "mock-engine"
 //	child=FILE  start a child, and write both process ids to a file
 //	gate=FILE   start only once the file is there
 //	broken      fail at once
+//	broken=FILE fail at once if the file is there
+//	dies=TEXT   fail at the first command that begins so
+//	says=HEX    give these bytes as its name, and as every move
 func Command(gameName string, traits ...string) string {
 	self, _ := os.Executable()
 	return fmt.Sprintf("'%s' %s %s '%s'", self, marker, gameName, strings.Join(append(traits, "-"), "' '"))
@@ -51,7 +55,8 @@ func Main(games ...game.Game) {
 	if i < 0 {
 		time.Sleep(time.Hour) // the child
 	}
-	if _, broken := traits["broken"]; broken {
+	sign, broken := traits["broken"]
+	if _, err := os.Stat(sign); broken && (sign == "" || err == nil) {
 		fmt.Fprintln(os.Stderr, "no weights file")
 		os.Exit(3)
 	}
@@ -88,6 +93,13 @@ func serve(g game.Game, traits map[string]string) {
 		for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
 			line := lines.Text()
 			appendTo(traits["log"], line+"\n")
+			if fatal, ok := traits["dies"]; ok && strings.HasPrefix(line, fatal) {
+				crash()
+			}
+			if line == "name" && traits["says"] != "" {
+				fmt.Printf("= %s\n\n", said(traits))
+				continue
+			}
 			if strings.Contains(line, "genmove") || strings.HasPrefix(line, "go ") {
 				if moves++; misbehave(traits, moves, speaksUSI) {
 					continue
@@ -112,6 +124,16 @@ func serve(g game.Game, traits map[string]string) {
 	_ = gtp.Serve(context.Background(), config, in, os.Stdout)
 }
 
+func crash() {
+	fmt.Fprintln(os.Stderr, "assertion failed")
+	os.Exit(7)
+}
+
+func said(traits map[string]string) string {
+	text, _ := hex.DecodeString(traits["says"]) // a test's own
+	return string(text)
+}
+
 // misbehave reports whether it has answered the request for a move itself.
 func misbehave(traits map[string]string, move int, speaksUSI bool) bool {
 	due := func(fault string) bool { return traits[fault] == strconv.Itoa(move) }
@@ -129,8 +151,9 @@ func misbehave(traits map[string]string, move int, speaksUSI bool) bool {
 	}
 	switch {
 	case due("crash"):
-		fmt.Fprintln(os.Stderr, "assertion failed")
-		os.Exit(7)
+		crash()
+	case traits["says"] != "":
+		return play(said(traits))
 	case due("hang"):
 		time.Sleep(time.Hour)
 	case due("slow"):
