@@ -13,31 +13,37 @@ import (
 // An inferred region may cut off something that matters, so its answer is put to a
 // wider one. If that refutes it, the wider one answers, even if only with "unknown".
 // It also answers where there is a sign that the region is too small: the first move
-// seems not to matter, or the target gets by only through an exit. If the sign is
+// seems not to matter, or the target may get by only through an exit. If the sign is
 // still there, a third region is tried.
 func (b *budget) solve(p Problem, readings []frame.Reading) *Solution {
 	reading, s := b.choose(p, readings)
 	if reading.Partial {
 		s.keepOnlyLife()
 	}
-	solution := s.solution()
+	var solution *Solution
 	for i, arena := range reading.Wider {
-		if solution.Result == Unknown {
+		if s.verdict(s.known).Result == Unknown {
 			break
 		}
-		cramped := s.settled || s.needsExit()
+		cramped := s.settled || s.mayNeedExit()
 		if i > 0 && !cramped {
 			break
 		}
 		wide := b.open(arena, p.start(arena), b.MemoryMB/minorShare)
-		if doubted := solution; i == 0 && cramped || wide.refutes(s, solution.Moves) {
-			s = wide.examine(unbounded)
-			if solution = s.solution(); solution.Guess != nil && i == 0 && cramped {
-				if solution.Guess.Result = doubted.Result; len(doubted.Moves) > 0 {
-					solution.Guess.Move = doubted.Moves[0]
-				}
+		if i > 0 || !cramped {
+			if solution == nil {
+				solution = s.solution()
 			}
+			if !wide.refutes(s, solution.Moves) {
+				break
+			}
+		} else {
+			wide.doubted = s
 		}
+		s, solution = wide.examine(unbounded), nil
+	}
+	if solution == nil {
+		solution = s.solution()
 	}
 	solution.Assumptions = p.assumptions(s.arena, reading.RegionGiven)
 	solution.Assumptions.Partial = reading.Partial
@@ -85,8 +91,8 @@ func (s *study) examine(nodes uint64) *study {
 	return s
 }
 
-// needsExit reports whether the defender is proved to do worse with the exits shut.
-func (s *study) needsExit() bool {
+// mayNeedExit reports whether the defender is not proved to do as well with the exits shut.
+func (s *study) mayNeedExit() bool {
 	level, exists := stake(fight.Defender, s.known.low)
 	l := s.arena.Layout
 	if !exists || len(l.Exits) == 0 {
@@ -94,7 +100,7 @@ func (s *study) needsExit() bool {
 	}
 	l.Exits = nil
 	shut, _ := fight.NewArena(l) // it has the same cells, so it fits
-	return s.open(shut, s.root, s.MemoryMB/minorShare).wins(fight.Attacker, s.root, level, doubt*s.side())
+	return !s.open(shut, s.root, s.MemoryMB/minorShare).wins(fight.Defender, s.root, level, doubt*s.side())
 }
 
 // keepOnlyLife forgets what a partial region cannot show.

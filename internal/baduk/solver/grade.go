@@ -54,6 +54,7 @@ type study struct {
 	known  span
 	// The side to move is proved to do as well by passing, or proved to do worse.
 	settled, urgent bool
+	doubted         *study // of a narrower region, whose answer is the best guess
 	partial         bool   // as frame.Reading.Partial
 	waits           bool   // as Solution.Waits
 	effort          uint64 // the nodes that grading the root took

@@ -75,6 +75,11 @@ func (s *study) solution() *Solution {
 
 // guess returns the way that an unfinished search was leaning.
 func (s *study) guess() *Guess {
+	if d := s.doubted; d != nil {
+		if level, exists := stake(d.root.Turn, d.assured()); exists {
+			return &Guess{Result: d.verdict(d.known).Result, Move: d.arena.Point(d.prove(d.root, level, 0).Move)}
+		}
+	}
 	level := fight.Level(min(s.known.high-1, seki))
 	if s.root.Turn == fight.Attacker {
 		level = fight.Level(s.known.low)
@@ -89,6 +94,9 @@ func (s *study) guess() *Guess {
 	g := s.known.low
 	if s.partial || (odds > 0) == (s.root.Turn == fight.Defender) { // so much room is mostly enough
 		g = s.known.high
+	}
+	if s.doubted != nil {
+		g = s.doubted.known.low
 	}
 	return &Guess{Result: s.verdict(span{g, g}).Result, Move: s.arena.Point(move)}
 }

@@ -35,7 +35,7 @@ func at(vertices string) (points []baduk.Point) {
 
 func solve(t *testing.T, p Problem) *Solution {
 	t.Helper()
-	s, err := Solve(t.Context(), p, Options{Threads: 1, Nodes: 300_000})
+	s, err := Solve(t.Context(), p, Options{Threads: 1, Nodes: 1_000_000})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -64,7 +64,7 @@ type Layout struct {
 	Target []baduk.Point // stones of one colour in the region; one survivor is enough
 	Region []baduk.Point // where play goes on, with the stones that can be captured
 	// Exits are empty points of the region. The defender plays on one only to extend
-	// the target, which has then escaped.
+	// a chain, which has then escaped.
 	Exits []baduk.Point
 }
 

@@ -50,3 +50,20 @@ func TestRulesAgreeWithPackageBaduk(t *testing.T) {
 		t.Error("no ko was tried")
 	}
 }
+
+// A stone that is cut off from the target may run out too, or the attacker could
+// shelter on the first line beneath it.
+func TestAnyChainMayExtendToAnExit(t *testing.T) {
+	board, _ := baduk.ParseBoard("....../x.x.../......")
+	beside, apart := baduk.Pt(3, 1), baduk.Pt(3, 2)
+	region := slices.DeleteFunc(slices.Collect(board.Points()), func(p baduk.Point) bool { x, _ := p.XY(); return x > 3 })
+	a, _ := NewArena(Layout{Board: board, Target: []baduk.Point{baduk.Pt(0, 1)}, Region: region, Exits: []baduk.Point{beside, apart}})
+	p := a.Start(Defender)
+	var next Position
+	if a.Play(&p, a.Cell(apart), &next) || !a.Play(&p, a.Cell(beside), &next) {
+		t.Fatal("an exit is open exactly to a chain beside it")
+	}
+	if _, won := a.Won(&next, Defender); won {
+		t.Error("the target has not escaped until it connects")
+	}
+}

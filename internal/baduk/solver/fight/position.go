@@ -125,7 +125,7 @@ func (a *Arena) Play(p *Position, move Cell, next *Position) bool {
 		}
 	}
 	stone, near := move.Set(), a.Near(move)
-	if us == Defender && a.Exits&stone != 0 && a.Flood(p.Target, p.Stones[us])&near == 0 {
+	if us == Defender && a.Exits&stone != 0 && p.Stones[us]&near == 0 {
 		return false
 	}
 	next.Stones[us] |= stone

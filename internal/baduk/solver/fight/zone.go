@@ -29,6 +29,9 @@ func (a *Arena) closeSide(p *Position, side Side, empty, zone Set) Set {
 // same effect on the zone whatever lies outside.
 func (a *Arena) Before(p *Position, move Cell, next *Position, zone Set, winner Side) Set {
 	if winner == p.Turn && move != Pass {
+		if winner == Defender && a.Exits.Has(move) {
+			zone |= (a.Near(move) & p.Stones[Defender]).lowest() // the stone that it extends from
+		}
 		zone = a.Close(next, zone|move.Set())
 	}
 	if winner == Attacker {
@@ -60,14 +63,11 @@ func (a *Arena) Confine(p *Position, zone, illegal Set) Set {
 		room := a.Flood(p.Target, a.All&^s.Wall)
 		zone |= room | a.anchored(a.Around(room)&s.Wall, s.Wall)
 	default:
-		// The target's reach decides which exits are open to it.
+		// No win comes without taking the target's liberties.
 		chains := a.Flood(p.Target, p.Stones[Defender])
 		zone |= chains | a.Around(chains)
 	}
 	illegal &^= p.Ko.Set()
-	if us == Defender {
-		illegal &^= a.Exits
-	}
 	empty := a.Empty(p)
 	for {
 		zone = a.Close(p, zone)
@@ -75,7 +75,8 @@ func (a *Arena) Confine(p *Position, zone, illegal Set) Set {
 		if suicide == 0 {
 			return zone
 		}
-		// It must stay suicide: no liberty gained, and nothing captured.
+		// It must stay illegal: no liberty gained, nothing captured, and for an exit no
+		// stone to extend from.
 		illegal &^= suicide
 		chain := a.Flood(suicide, p.Stones[us])
 		zone = a.closeSide(p, them, empty&^suicide, zone|chain|a.Around(chain))
