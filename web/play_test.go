@@ -223,6 +223,7 @@ func TestOutsideEngineThatFailsToStart(t *testing.T) {
 	p := serve(t, "--engine", fmt.Sprintf("go:Broken='%s' -no-such-flag", self(t))).open("")
 	p.newGame("engine", "Broken", "side", "1")
 	p.waitForText(".game .trouble", "flag provided but not defined")
+	p.waitForText(".game .trouble", "-no-such-flag\nUsage of") // line by line, as it was written
 	p.waitFor(`[data-do="resume"]`)
 }
 

@@ -10,6 +10,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/level"
@@ -75,7 +76,7 @@ func (p *Pool) Use(ctx context.Context, r Request, work func(context.Context, *p
 		return err
 	}
 	if shared, ok := p.players[name{r.Game.Info().Name, r.Engine}]; ok {
-		return p.main.use(ctx, r.Claim, func(ctx context.Context) error { return work(ctx, shared) })
+		return p.main.use(ctx, r.Claim, func(ctx context.Context) error { return withStderr(work(ctx, shared), shared) })
 	}
 	n, _ := level.Parse(r.Engine)
 	return p.brief.use(ctx, r.Claim, func(ctx context.Context) error {
@@ -84,6 +85,26 @@ func (p *Pool) Use(ctx context.Context, r Request, work func(context.Context, *p
 		return work(ctx, weak)
 	})
 }
+
+// withStderr puts an outside engine's standard error under its failure, line by line,
+// in place of the short quotation that ends the message.
+func withStderr(err error, e *player.Player) error {
+	written := strings.TrimSpace(e.Stderr()) // taken in any case, so that it is never old
+	if err != nil && written != "" {
+		if cause, _, quoted := strings.Cut(err.Error(), `; it wrote "`); quoted {
+			return reworded{err, cause + "\n\n" + written}
+		}
+	}
+	return err
+}
+
+type reworded struct {
+	cause error
+	text  string
+}
+
+func (r reworded) Error() string { return r.text }
+func (r reworded) Unwrap() error { return r.cause }
 
 // Hold runs a search of another kind in place of the engines', unless ctx ends first.
 func (p *Pool) Hold(ctx context.Context, work func()) {
