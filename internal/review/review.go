@@ -25,20 +25,6 @@ type Turn struct {
 	Move  string
 }
 
-// Turns yields the moves that led to a state, which it leaves as it is.
-func Turns(s game.State) iter.Seq[Turn] {
-	return func(yield func(Turn) bool) {
-		at, moves := s.Clone(), s.Moves()
-		for at.Undo() {
-		}
-		for i, m := range moves {
-			if game.GiveTurn(at, m.Side) != nil || !yield(Turn{i + 1, at, m.Text}) || at.Play(m.Text) != nil {
-				return
-			}
-		}
-	}
-}
-
 // hindsight is how many later moves may correct a verdict before it is given.
 const hindsight = 2
 

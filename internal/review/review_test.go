@@ -3,6 +3,7 @@ package review
 import (
 	"context"
 	"errors"
+	"iter"
 	"reflect"
 	"slices"
 	"strings"
@@ -87,7 +88,7 @@ func TestAGameIsRankedAndSeenFromBlack(t *testing.T) {
 	}
 	s := gametest.Start(t, wudaogame.Game{}, nil, "a1 e5 c3")
 	var streamed []Verdict
-	r, err := Run(t.Context(), e, Turns(s), game.Limits{Nodes: 1}, func(v Verdict) { streamed = append(streamed, v) })
+	r, err := Run(t.Context(), e, turnsOf(s), game.Limits{Nodes: 1}, func(v Verdict) { streamed = append(streamed, v) })
 	if err != nil || !reflect.DeepEqual(streamed, r.Moves) || len(s.Moves()) != 3 {
 		t.Fatalf("streamed %+v of %+v, %v", streamed, r, err)
 	}
@@ -107,7 +108,7 @@ func TestAGameIsRankedAndSeenFromBlack(t *testing.T) {
 func TestHindsightClearsASacrifice(t *testing.T) {
 	// White's reply looks crushing until it is on the board.
 	e := scripted{"": likes("c3", 0.5), "c3": likes("b2", 0.5), "a1": likes("e5", 0.9), "a1 e5": mates("c3", 3)}
-	r, err := Run(t.Context(), e, Turns(gametest.Start(t, wudaogame.Game{}, nil, "a1 e5")), game.Limits{Nodes: 1}, nil)
+	r, err := Run(t.Context(), e, turnsOf(gametest.Start(t, wudaogame.Game{}, nil, "a1 e5")), game.Limits{Nodes: 1}, nil)
 	if err != nil || len(r.Mistakes) > 0 || r.Moves[0].After.Mate != 4 {
 		t.Errorf("%+v, %v", r, err)
 	}
@@ -116,7 +117,7 @@ func TestHindsightClearsASacrifice(t *testing.T) {
 func TestHindsightFindsTheMoveThatAllowedOne(t *testing.T) {
 	// White's reply is one that the engine never thought of.
 	e := scripted{"": likes("c3", 0.5), "c3": likes("b2", 0.5), "a1": likes("b2", 0.5), "a1 e5": likes("c3", 0.1)}
-	r, err := Run(t.Context(), e, Turns(gametest.Start(t, wudaogame.Game{}, nil, "a1 e5")), game.Limits{Nodes: 1}, nil)
+	r, err := Run(t.Context(), e, turnsOf(gametest.Start(t, wudaogame.Game{}, nil, "a1 e5")), game.Limits{Nodes: 1}, nil)
 	if err != nil || !slices.Equal(r.Mistakes, []int{0}) || !slices.Equal(r.Moves[0].Reply, []string{"e5", "c3"}) {
 		t.Errorf("%+v, %v", r, err)
 	}
@@ -124,7 +125,7 @@ func TestHindsightFindsTheMoveThatAllowedOne(t *testing.T) {
 
 func TestTheGraphIsLevelWhenEachMoverIsFlattered(t *testing.T) {
 	e := scripted{"": likes("a1", 0.53125), "a1": likes("e5", 0.53125), "a1 e5": likes("c3", 0.53125)}
-	r, err := Run(t.Context(), e, Turns(gametest.Start(t, wudaogame.Game{}, nil, "a1 e5")), game.Limits{Nodes: 1}, nil)
+	r, err := Run(t.Context(), e, turnsOf(gametest.Start(t, wudaogame.Game{}, nil, "a1 e5")), game.Limits{Nodes: 1}, nil)
 	if err != nil || r.Moves[0].After.Winrate != 0.5 || r.Moves[1].After.Winrate != 0.5 {
 		t.Errorf("%+v, %v", r, err)
 	}
@@ -134,7 +135,7 @@ func TestStoppingKeepsTheMovesJudged(t *testing.T) {
 	g := wudaogame.Game{}
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
-	r, err := Run(ctx, newEngine(g), Turns(gametest.Start(t, g, nil, "a1 e5 c3 b2 d4 a5")), game.Limits{Nodes: 1000}, func(v Verdict) {
+	r, err := Run(ctx, newEngine(g), turnsOf(gametest.Start(t, g, nil, "a1 e5 c3 b2 d4 a5")), game.Limits{Nodes: 1000}, func(v Verdict) {
 		if v.Number == 2 {
 			stop()
 		}
@@ -166,7 +167,7 @@ func TestRetryingAMate(t *testing.T) {
 func TestTheLastMoveEndsTheGraph(t *testing.T) {
 	g := shogigame.Game{}
 	s := gametest.Start(t, g, game.Setup{"position": "4k/5/p4/5/K4 w g 1"}, "G*5d")
-	r, err := Run(t.Context(), newEngine(g), Turns(s), game.Limits{Nodes: 1000}, nil)
+	r, err := Run(t.Context(), newEngine(g), turnsOf(s), game.Limits{Nodes: 1000}, nil)
 	if v := r.Moves; err != nil || v[0].Grade != Best || v[0].Before.Mate != -1 || v[0].After != (Value{}) {
 		t.Errorf("%+v, %v", r, err)
 	}
@@ -180,9 +181,23 @@ func TestGoWithPassesAndMovesOutOfTurn(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	r, err := Run(t.Context(), newEngine(g), Turns(s), game.Limits{Nodes: 500}, nil)
+	r, err := Run(t.Context(), newEngine(g), turnsOf(s), game.Limits{Nodes: 500}, nil)
 	if err != nil || len(r.Moves) != 4 || r.Moves[1].Side != game.Black || r.Moves[1].Grade != Best || r.Moves[3].After.Winrate < 0.8 ||
 		r.Moves[0].Grade != Blunder || r.Moves[0].Best != "B7" {
 		t.Errorf("%+v, %v", r, err)
+	}
+}
+
+// turnsOf yields the moves that led to a state, which it leaves as it is.
+func turnsOf(s game.State) iter.Seq[Turn] {
+	return func(yield func(Turn) bool) {
+		at, moves := s.Clone(), s.Moves()
+		for at.Undo() {
+		}
+		for i, m := range moves {
+			if game.GiveTurn(at, m.Side) != nil || !yield(Turn{i + 1, at, m.Text}) || at.Play(m.Text) != nil {
+				return
+			}
+		}
 	}
 }
