@@ -64,6 +64,12 @@ type Composer interface {
 	Compose(base Setup, v View, toMove Side) (Setup, error)
 }
 
+// Poser is a Game whose problems may begin where no whole game could, such as with one king.
+type Poser interface {
+	// Pose is Start, and allows such positions too.
+	Pose(Setup) (State, error)
+}
+
 // StoneRows writes a view of stones as a position: "x../.o./... x".
 func StoneRows(v View, toMove Side) string {
 	var b strings.Builder

@@ -27,28 +27,24 @@ func Ask[Q any](name string, handle func(context.Context, Q) (any, error)) Route
 
 // AskNode returns the route POST /api/games/ID/nodes/NODE/NAME. The state is the handler's own.
 func AskNode[Q any](name string, handle func(context.Context, game.State, Q) (any, error)) Route {
+	return nodeRoute(name, func(ctx context.Context, _ *Server, _ game.Game, state game.State, q Q) (any, error) {
+		return handle(ctx, state, q)
+	})
+}
+
+func nodeRoute[Q any](name string, handle func(context.Context, *Server, game.Game, game.State, Q) (any, error)) Route {
 	return Route{"POST /api/games/{id}/nodes/{node}/" + name, func(s *Server) http.HandlerFunc {
 		return onTable(s, func(r *http.Request, t *table.Table, q Q) (any, error) {
 			node, err := strconv.Atoi(r.PathValue("node"))
 			if err != nil {
 				return nil, store.ErrStale
 			}
-			_, state, err := t.StateAt(node)
+			g, state, err := t.StateAt(node)
 			if err != nil {
 				return nil, err
 			}
-			return blameClient(handle(r.Context(), state, q))
+			return blameClient(handle(r.Context(), s, g, state, q))
 		})
-	}}
-}
-
-// Searching makes a route take its turn with the engines, so that it may use every core.
-func (route Route) Searching() Route {
-	return Route{route.pattern, func(s *Server) http.HandlerFunc {
-		handle := route.handler(s)
-		return func(w http.ResponseWriter, r *http.Request) {
-			s.engines.Hold(r.Context(), func() { handle(w, r) })
-		}
 	}}
 }
 

@@ -108,20 +108,20 @@ func (s *Server) receive(w http.ResponseWriter, r *http.Request, read func(io.Re
 }
 
 func (s *Server) download(w http.ResponseWriter, r *http.Request) {
-	var data []byte
-	var warnings []string
+	var file table.File
 	err := s.withTable(r, func(t *table.Table) (err error) {
-		data, warnings, err = t.File(numberOr(r, "node", 0), r.URL.Query().Get("format"), r.URL.Query().Has("annotated"))
+		file, err = t.File(number(r, "node"), r.URL.Query().Get("format"), r.URL.Query().Has("annotated"))
 		return err
 	})
 	if err != nil {
 		refuse(w, err)
 		return
 	}
-	if len(warnings) > 0 {
-		w.Header().Set("Kishi-Warnings", url.PathEscape(strings.Join(warnings, "\n")))
+	w.Header().Set("Kishi-Extension", url.PathEscape(file.Extension))
+	if len(file.Warnings) > 0 {
+		w.Header().Set("Kishi-Warnings", url.PathEscape(strings.Join(file.Warnings, "\n")))
 	}
-	send(w, http.StatusOK, "application/octet-stream", data)
+	send(w, http.StatusOK, "application/octet-stream", file.Data)
 }
 
 func frame(r *http.Request, t *table.Table, _ nothing) (any, error) {

@@ -6,12 +6,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"net/http"
-	"strconv"
 	"time"
 
 	"github.com/kishi/kishi/internal/game"
-	"github.com/kishi/kishi/internal/store"
 	"github.com/kishi/kishi/internal/table"
 )
 
@@ -39,23 +36,13 @@ func Proofs(provers map[string]game.Prover) (routes []Route) {
 	for name, handle := range map[string]func(proving, context.Context) (any, error){
 		"prove": proving.prove, "try": proving.try, "line": proving.line,
 	} {
-		routes = append(routes, Route{"POST /api/games/{id}/nodes/{node}/" + name, func(s *Server) http.HandlerFunc {
-			return onTable(s, func(r *http.Request, t *table.Table, q proofRequest) (any, error) {
-				node, err := strconv.Atoi(r.PathValue("node"))
-				if err != nil {
-					return nil, store.ErrStale
-				}
-				g, state, err := t.StateAt(node)
-				if err != nil {
-					return nil, err
-				}
-				p := proving{q, s, provers[g.Info().Name], state}
-				if err := p.prepare(); err != nil {
-					return blameClient(nil, err)
-				}
-				return blameClient(handle(p, r.Context()))
-			})
-		}})
+		routes = append(routes, nodeRoute(name, func(ctx context.Context, s *Server, g game.Game, state game.State, q proofRequest) (any, error) {
+			p := proving{q, s, provers[g.Info().Name], state}
+			if err := p.prepare(); err != nil {
+				return nil, err
+			}
+			return handle(p, ctx)
+		}))
 	}
 	return routes
 }

@@ -26,7 +26,7 @@ func handler(t testing.TB, token string) *Server {
 		},
 		Routes: []Route{
 			Ask("fussy", func(context.Context, nothing) (any, error) { return nil, errors.New("no") }),
-			AskNode("where", func(_ context.Context, s game.State, _ nothing) (any, error) { return s.Position(), nil }).Searching(),
+			AskNode("where", func(_ context.Context, s game.State, _ nothing) (any, error) { return s.Position(), nil }),
 		},
 	})
 	if err != nil {

@@ -70,7 +70,7 @@ func (s *Server) position(_ *http.Request, q line) (any, error) {
 	if len(q.Moves) > game.MaxMoves {
 		return nil, badRequest("a game can have at most %d moves", game.MaxMoves)
 	}
-	state, err := g.Start(q.Setup)
+	state, err := table.Start(g, q.Setup)
 	if err != nil {
 		return nil, badRequest("%w", err)
 	}

@@ -33,9 +33,17 @@ type command struct {
 	run func(t *Table, node int, c Command) (int, error)
 	// phases are those in which it applies, with "" for a record that was not played here.
 	phases []Phase
-	// anyRevision says that it means the same whatever has happened meanwhile.
-	anyRevision bool
+	kind   kind
 }
+
+// kind says how a command gets on with changes that its page has not seen.
+type kind int
+
+const (
+	informed kind = iota // its page must have seen all but notes
+	blind                // it means the same whatever has happened meanwhile
+	note                 // it is blind, and changes no other command's meaning
+)
 
 var (
 	always     = []Phase{"", Playing, Counting, Over}
@@ -44,17 +52,17 @@ var (
 )
 
 var commands = map[string]command{
-	"move":    {(*Table).move, []Phase{"", Playing, Over}, false},
-	"undo":    {(*Table).takeBack, inProgress, false},
-	"resign":  {(*Table).resign, inProgress, true},
-	"pause":   {(*Table).pause, []Phase{Playing}, true},
-	"resume":  {(*Table).resume, inProgress, true},
-	"dead":    {(*Table).toggleDead, []Phase{Counting}, false},
-	"accept":  {(*Table).accept, []Phase{Counting}, false},
-	"comment": {(*Table).comment, always, true},
-	"name":    {(*Table).rename, always, true},
-	"remove":  {(*Table).remove, studying, false},
-	"promote": {(*Table).promote, studying, false},
+	"move":    {(*Table).move, []Phase{"", Playing, Over}, informed},
+	"undo":    {(*Table).takeBack, inProgress, informed},
+	"resign":  {(*Table).resign, inProgress, blind},
+	"pause":   {(*Table).pause, []Phase{Playing}, blind},
+	"resume":  {(*Table).resume, inProgress, blind},
+	"dead":    {(*Table).toggleDead, []Phase{Counting}, informed},
+	"accept":  {(*Table).accept, []Phase{Counting}, informed},
+	"comment": {(*Table).comment, always, note},
+	"name":    {(*Table).rename, always, note},
+	"remove":  {(*Table).remove, studying, informed},
+	"promote": {(*Table).promote, studying, informed},
 }
 
 // ErrNoCommand is the answer to a name that is no command's.
@@ -74,7 +82,9 @@ func (t *Table) Do(name string, c Command) (*Frame, error) {
 	if c.Node != nil {
 		node = *c.Node
 	}
-	if !t.tree.has(node) || !do.anyRevision && c.Revision != nil && *c.Revision != t.entry.Revision {
+	moved := t.moved
+	stale := c.Revision != nil && (*c.Revision < moved || *c.Revision > t.entry.Revision)
+	if !t.tree.has(node) || do.kind == informed && stale {
 		return nil, store.ErrStale
 	}
 	if !slices.Contains(do.phases, cmp.Or(t.play, &Play{}).Phase) {
@@ -86,6 +96,9 @@ func (t *Table) Do(name string, c Command) (*Frame, error) {
 	})
 	if err != nil {
 		return nil, err
+	}
+	if do.kind == note {
+		t.moved = moved
 	}
 	c.Node = cmp.Or(c.Show, &node)
 	return t.frame(c.Look), nil
@@ -110,7 +123,10 @@ func (t *Table) takeBack(int, Command) (int, error) {
 	for at := p.Head; t.tree.parent(at) != noParent; at = t.tree.parent(at) {
 		if m, ok := t.tree.records[0].Move(t.tree.nodes[at]); ok && p.Players[m.Side] == "" {
 			t.tree.rearrange(removeEdit, at)
-			p.Head, p.Phase, p.Spent, p.Dead, p.Outcome = t.tree.parent(at), Playing, 0, nil, nil
+			if p.Spent = t.spent(); m.Side != t.turn.mover {
+				p.Spent = 0 // the other side's turn is called off
+			}
+			p.Head, p.Phase, p.Dead, p.Outcome = t.tree.parent(at), Playing, nil, nil
 			t.failure = ""
 			return p.Head, nil
 		}

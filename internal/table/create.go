@@ -4,16 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/level"
 	"github.com/kishi/kishi/internal/record"
-	"github.com/kishi/kishi/internal/store"
 )
 
 // New describes a game to begin.
@@ -87,9 +84,9 @@ func (h *Hall) firstState(n New) (g game.Game, s game.State, err error) {
 	if g, err = h.Game(n.Game); err != nil {
 		return nil, nil, err
 	}
-	if s, err = g.Start(n.Setup); err == nil && n.First != nil && *n.First != s.ToMove() {
+	if s, err = Start(g, n.Setup); err == nil && n.First != nil && *n.First != s.ToMove() {
 		if n.Setup, err = compose(g, n.Setup, s.View(), *n.First); err == nil {
-			s, err = g.Start(n.Setup)
+			s, err = Start(g, n.Setup)
 		}
 	}
 	return g, s, detailed("error.setup", err)
@@ -110,88 +107,4 @@ func (h *Hall) newPlay(g game.Game, n New) (*Play, error) {
 func (h *Hall) save(records []*record.Record, text []byte, play *Play, warnings []string) (int64, error) {
 	id, err := h.db.Create(describe(records, play), text, warnings)
 	return id, detailed("error.save", err)
-}
-
-// Import stores the games of a file or an archive as one collection. It fails
-// only if none can be read: the others become warnings.
-func (h *Hall) Import(name string, body io.Reader) (int64, error) {
-	reader := record.Reader{Games: h.games}
-	var records []*record.Record
-	var text []byte
-	var warnings []string
-	var failure error
-	more := 0
-	warn := func(warning string) {
-		if len(warnings) < mostWarnings {
-			warnings = append(warnings, warning)
-		} else {
-			more++
-		}
-	}
-	for found, err := range reader.ReadFiles(reader.Walker(nil).Unpack(cmp.Or(brief(name), "the text"), body)) {
-		if err != nil {
-			failure = cmp.Or(failure, err)
-			warn(err.Error())
-			continue
-		}
-		for _, warning := range found.Warnings {
-			warn(found.Name() + ": " + warning)
-		}
-		if text = append(text, found.SGF()...); len(text) > record.MaxSize {
-			return 0, detailed("error.record", fmt.Errorf("the games come to more than the limit of %d MB", record.MaxSize>>20))
-		}
-		records = append(records, found.Record)
-	}
-	if len(records) == 0 {
-		return 0, detailed("error.record", cmp.Or(failure, errors.New("it holds no game record")))
-	}
-	if more > 0 {
-		warnings = append(warnings, fmt.Sprintf("and %d more", more))
-	}
-	return h.save(records, text, nil, warnings)
-}
-
-// File returns the record that a node is in, in the format of an extension or else
-// the game's usual one, and says what the format could not hold. An annotated file
-// has only the line through the node, with its review as comments and variations.
-func (t *Table) File(node int, extension string, annotated bool) (data []byte, warnings []string, err error) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if !t.tree.has(node) {
-		return nil, nil, store.ErrStale
-	}
-	index, _ := t.tree.path(node)
-	r := t.tree.records[index]
-	if annotated {
-		if r, err = t.annotated(node); err != nil {
-			return nil, nil, err
-		}
-	}
-	data, warnings, err = record.Encode(cmp.Or(extension, r.Extension()), r)
-	return data, warnings, detailed("error.format", err)
-}
-
-// Listed is one game of a collection.
-type Listed struct {
-	Node  int    `json:"node"`
-	Index int    `json:"index"`
-	Text  string `json:"text"`
-}
-
-// Records lists the first games of a collection whose number or description holds a text.
-func (t *Table) Records(text string) []Listed {
-	const most = 500
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	found := []Listed{}
-	for i := 0; i < len(t.tree.records) && len(found) < most; i++ {
-		r := t.tree.records[i]
-		info := r.Info()
-		parts := []string{strings.Trim(strings.Join(info.Players[:], " – "), " –"), info.Name, info.Event, info.Date, r.ResultText()}
-		line := brief(strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " · "))
-		if strings.Contains(strings.ToLower(fmt.Sprint(i+1, " ", line)), strings.ToLower(text)) {
-			found = append(found, Listed{t.tree.roots[i], i, line})
-		}
-	}
-	return found
 }

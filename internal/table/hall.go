@@ -4,7 +4,8 @@
 // A [Hall] loads each game from the store as a [Table]. A page sees a table through
 // a [Frame] (frame.go) and changes it by a [Command] (command.go), which is saved
 // before it is answered. tree.go numbers the nodes of the record, play.go runs a game
-// in progress, and analysis.go and review.go ask the engines about it.
+// in progress, and analysis.go and review.go ask the engines about it. Games come
+// from create.go, and are imported and written out by file.go.
 package table
 
 import (

@@ -54,6 +54,14 @@ func (p *Position) uncounted(s game.State) {
 	}
 }
 
+// Start returns the state at a setup, which may be that of a problem.
+func Start(g game.Game, setup game.Setup) (game.State, error) {
+	if poser, ok := g.(game.Poser); ok {
+		return poser.Pose(setup)
+	}
+	return g.Start(setup)
+}
+
 // Move plays a move, or returns a [Refusal] that names the rule it breaks.
 func Move(s game.State, move string) error {
 	err := s.Play(move)
@@ -153,7 +161,7 @@ func compose(g game.Game, base game.Setup, v game.View, toMove game.Side) (game.
 	}
 	setup, err := composer.Compose(base, v, toMove)
 	if err == nil {
-		_, err = g.Start(setup)
+		_, err = Start(g, setup)
 	}
 	return setup, err
 }

@@ -45,8 +45,10 @@ type Table struct {
 	stop context.CancelFunc
 	jobs atomic.Int32
 
-	mu       sync.Mutex
-	entry    store.Entry
+	mu    sync.Mutex
+	entry store.Entry
+	// moved is the revision of the last change that was more than a comment or a name.
+	moved    int64
 	warnings []string
 	tree     *tree
 	play     *Play // nil unless the game was played here
@@ -68,7 +70,7 @@ func (h *Hall) load(id int64) (*Table, error) {
 		return nil, err
 	}
 	t := &Table{
-		hall: h, entry: saved.Entry, warnings: saved.Warnings, verdicts: map[int]review.Verdict{}, values: map[int]float64{},
+		hall: h, entry: saved.Entry, moved: saved.Revision, warnings: saved.Warnings, verdicts: map[int]review.Verdict{}, values: map[int]float64{},
 		stamp: rand.Text(), changed: make(chan struct{}), watched: time.Now(),
 	}
 	if t.tree, err = loadTree(h.games, saved); err == nil {
@@ -113,6 +115,7 @@ func (t *Table) change(work func() error) error {
 		if err = detailed("error.save", t.hall.db.Save(entry, t.tree.edits)); err == nil {
 			t.entry = entry
 			t.entry.Revision++
+			t.moved = t.entry.Revision
 		}
 	}
 	if t.tree.finish(err == nil); err != nil {

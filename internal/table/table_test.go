@@ -106,9 +106,9 @@ func (r *room) do(t *Table, name string, c Command) *Frame {
 }
 
 func (r *room) text(t *Table) string {
-	data, _, err := t.File(0, ".sgf", false)
+	file, err := t.File(nil, ".sgf", false)
 	r.check(err)
-	return string(data)
+	return string(file.Data)
 }
 
 // pass lets pretended time go by.
@@ -239,8 +239,8 @@ func TestReviewIsKeptAndResumed(t *testing.T) {
 		if got := table.Frame(Look{}).Review; got.Judged != 5 || got.Total != 5 || got.Running || got.Failure != "" {
 			t.Errorf("at the end: %+v", got)
 		}
-		if data, _, err := table.File(0, "", true); strings.Count(string(data), "C[") < 6 || strings.Contains(r.text(table), "C[") {
-			t.Errorf("the annotated file is %s, %v, and the record %s", data, err, r.text(table))
+		if file, err := table.File(nil, "", true); strings.Count(string(file.Data), "C[") < 6 || strings.Contains(r.text(table), "C[") {
+			t.Errorf("the annotated file is %s, %v, and the record %s", file.Data, err, r.text(table))
 		}
 	})
 }

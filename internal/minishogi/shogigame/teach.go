@@ -52,11 +52,19 @@ func (Game) Compose(_ game.Setup, v game.View, toMove game.Side) (game.Setup, er
 		hands.WriteString(letter(game.Side(side), strings.Join(hand, "")))
 	}
 	turn := map[game.Side]string{game.Black: " b ", game.White: " w "}[toMove]
-	p, err := minishogi.ParseSFEN(ranks + turn + cmp.Or(hands.String(), "-") + " 1")
+	p, err := minishogi.ParseProblem(ranks + turn + cmp.Or(hands.String(), "-") + " 1")
 	if err != nil {
 		return nil, err
 	}
 	return game.Setup{"position": p.String()}, nil
+}
+
+// Pose implements [game.Poser]: a mating problem has no attacking king.
+func (g Game) Pose(setup game.Setup) (game.State, error) {
+	if p, err := minishogi.ParseProblem(setup["position"]); err == nil && setup.Only("position") == nil {
+		return &state{setup, minishogi.NewGame(p)}, nil
+	}
+	return g.Start(setup)
 }
 
 // Lessons implements [game.Tutor].
