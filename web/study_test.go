@@ -123,6 +123,8 @@ func TestReviewAndRetry(t *testing.T) {
 	p.press("done")
 	p.waitForMove("5e4e?")
 	p.waitForCount("#moves .variations", 0)
+	p.press("guess")
+	p.waitFor("#mistakes[hidden]")
 }
 
 func TestGuessTheMoveAndTerritory(t *testing.T) {
@@ -145,9 +147,9 @@ func TestEditor(t *testing.T) {
 	p.click("#tab-record")
 	p.press("edit")
 	p.press("clear")
-	p.click(cell("5e"))
 	p.press("study")
 	p.waitForText(".trouble", "both kings")
+	p.click(cell("5e"))
 	p.press("brush-1K")
 	p.click(cell("1a"))
 	p.click(cell("1:P"))

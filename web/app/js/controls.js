@@ -198,12 +198,14 @@ export function announce(text) {
 }
 
 /**
- * Whether a key or a paste belongs to a field or a dialog rather than to the page.
+ * Whether a key or a paste belongs to a field, a dialog or a menu rather than to the page.
  * @param {Event} event
  */
 export function isTyping({ target }) {
   const fields = "textarea, select, input:not([type=checkbox], [type=file])";
-  return !!document.querySelector("dialog[open]") || (target instanceof Element && target.matches(fields));
+  return (
+    !!document.querySelector("dialog[open], :popover-open") || (target instanceof Element && target.matches(fields))
+  );
 }
 
 /** @param {string} text */

@@ -32,23 +32,29 @@ async function route() {
     }
   }
   if (!signal.aborted) {
+    scrollTo(0, 0);
     refill(part("page"), page);
     requestAnimationFrame(() => setTimeout(() => performance.mark("shown"))); // for the benchmark
     currentGame = page.dataset.game ?? currentGame;
-    const here = page.dataset.game ? `#/play/${page.dataset.game}` : `#/${key}`;
-    for (const link of part("links").querySelectorAll("a")) {
-      link.ariaCurrent = link.hash === here ? "page" : null;
-    }
+    markLink(page.dataset.game ? `#/play/${page.dataset.game}` : `#/${key}`);
   }
 }
 
 function drawBar() {
   const listed = Object.keys(pages).filter((key) => pages[key].listed);
+  // On a narrow screen these fold into a menu.
+  const others = html(
+    "div",
+    { id: "pages", popover: "auto" },
+    ...listed.map((key) => html("a", { href: `#/${key}` }, t(`page.${key}`))),
+  );
+  others.addEventListener("click", () => others.togglePopover(false));
   refill(
     part("links"),
     ...catalogue.games.map(({ name }) => html("a", { href: `#/play/${name}` }, t(`game.${name}`))),
     html("span", { class: "rule" }),
-    ...listed.map((key) => html("a", { href: `#/${key}` }, t(`page.${key}`))),
+    html("button", { id: "menu", popovertarget: "pages" }, t("page.more")),
+    others,
   );
   refill(
     part("tools"),
@@ -57,6 +63,16 @@ function drawBar() {
     button("open", openRecord, { icon: "open" }),
     button("new", () => openNewGame({ game: currentGame || catalogue.games[0].name }), { icon: "plus", primary: true }),
   );
+}
+
+/** @param {string} here the address of the page's link */
+function markLink(here) {
+  for (const link of part("links").querySelectorAll("a")) {
+    link.ariaCurrent = link.hash === here ? "page" : null;
+  }
+  const folded = part("pages").querySelector("[aria-current]");
+  refill(part("menu"), folded?.textContent ?? t("page.more"));
+  part("menu").ariaCurrent = folded && "page";
 }
 
 applySettings();

@@ -1,22 +1,46 @@
 // Bringing records in: from a file, a drop or the clipboard.
 
-import { catalogue, post, Refusal, request } from "../api.js";
+import { catalogue, post, Refusal, request, Unreachable } from "../api.js";
 import { attempt, button, isTyping, notify, openDialog } from "../controls.js";
 import { html, part } from "../dom.js";
 import { t } from "../words.js";
 
-/** @param {Blob[]} files */
-async function upload(files) {
-  for (const body of files) {
-    const name = body instanceof File ? body.name : "";
-    if (body.size > catalogue.largestRecord) {
-      throw new Error(t("open.tooLarge", { limit: catalogue.largestRecord >> 20 }));
+/**
+ * @param {Blob} body
+ * @returns {Promise<number>} the id of its game
+ */
+async function upload(body, name = "") {
+  if (body.size > catalogue.largestRecord) {
+    throw new Error(t("open.tooLarge", { limit: catalogue.largestRecord >> 20 }));
+  }
+  if (body.size > 500_000) {
+    notify(t("open.reading"));
+  }
+  return (await (await request(`import?${new URLSearchParams({ name })}`, { method: "POST", body })).json()).id;
+}
+
+/**
+ * Stores every file that can be read, shows the last of them, and says what is wrong with the others.
+ * @param {File[]} files
+ */
+async function openFiles(files) {
+  let last = 0;
+  const failures = [];
+  for (const file of files) {
+    try {
+      last = await upload(file, file.name);
+    } catch (error) {
+      if (files.length === 1 || error instanceof Unreachable || !(error instanceof Error)) {
+        throw error;
+      }
+      failures.push((error instanceof Refusal && error.detail) || `${file.name}: ${error.message}`);
     }
-    if (body.size > 500_000) {
-      notify(t("open.reading"));
-    }
-    const { id } = await (await request(`import?${new URLSearchParams({ name })}`, { method: "POST", body })).json();
-    show(id);
+  }
+  if (last) {
+    show(last);
+  }
+  if (failures.length > 0) {
+    notify(t("error.record"), failures.join("\n"));
   }
 }
 
@@ -33,7 +57,7 @@ function show(id) {
  */
 async function openText(text) {
   try {
-    await upload([new Blob([text])]);
+    show(await upload(new Blob([text])));
   } catch (error) {
     const game = document.querySelector("[data-game]")?.getAttribute("data-game");
     const position = error instanceof Refusal && game && text.trim();
@@ -47,7 +71,7 @@ async function openText(text) {
 
 export function chooseFile() {
   const input = html("input", { type: "file", multiple: true });
-  input.onchange = () => attempt(() => upload([...(input.files ?? [])]));
+  input.onchange = () => attempt(() => openFiles([...(input.files ?? [])]));
   input.click();
 }
 
@@ -87,14 +111,14 @@ export function acceptRecords() {
     const files = [...(event.dataTransfer?.files ?? [])];
     if (files.length > 0 && !event.defaultPrevented) {
       event.preventDefault();
-      attempt(() => upload(files));
+      attempt(() => openFiles(files));
     }
   });
   document.addEventListener("paste", (event) => {
     const files = [...(event.clipboardData?.files ?? [])];
     const text = event.clipboardData?.getData("text/plain").trim();
     if (!isTyping(event) && (text || files.length > 0)) {
-      attempt(() => (files.length > 0 ? upload(files) : openText(text ?? "")));
+      attempt(() => (files.length > 0 ? openFiles(files) : openText(text ?? "")));
     }
   });
 }

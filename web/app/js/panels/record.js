@@ -8,15 +8,16 @@ import { sideName, t } from "../words.js";
 /** @typedef {import("../table/table.js").Table} Table */
 
 /**
+ * Saves every game of the table, unless a node picks one.
  * @param {Table} table
- * @param {{format?: string, annotated?: string}} options the format is an extension
+ * @param {{format?: string, node?: string, annotated?: string}} options the format is an extension
  */
 export async function download(table, options = {}) {
-  const { id, end, game } = table.frame;
-  const { format = gameInfo(game).formats[0] } = options;
-  const response = await request(`games/${id}/file?${new URLSearchParams({ ...options, node: `${end}`, format })}`);
+  const { id, game, records, index } = table.frame;
+  const response = await request(`games/${id}/file?${new URLSearchParams(options)}`);
   const href = URL.createObjectURL(await response.blob());
-  html("a", { href, download: `${game}-${id}${format}` }).click();
+  const which = options.node && records > 1 ? `-${index + 1}` : "";
+  html("a", { href, download: `${game}-${id}${which}${response.headers.get("Kishi-Extension")}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
   const lost = response.headers.get("Kishi-Warnings");
   if (lost) {
@@ -65,6 +66,7 @@ export function recordPanel(table) {
         "div",
         { class: "row" },
         button("download", () => download(table, { format: format.value }), { icon: "save" }),
+        records > 1 && button("downloadOne", () => download(table, { format: format.value, node: `${root}` })),
         formats.length > 1 && format,
         button("copyRecord", () => copyRecord(table), { icon: "copy" }),
         button("copyPosition", () => copyText(table.frame.position.position), { icon: "copy" }),

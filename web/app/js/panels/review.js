@@ -72,7 +72,7 @@ export function reviewPanel(table) {
           "div",
           { class: "row chips" },
           button("practise", () => retry(table, table.frame.review.mistakes[0])),
-          button("annotated", () => download(table, { annotated: "" })),
+          button("annotated", () => download(table, { node: `${table.frame.end}`, annotated: "" })),
         ),
     ]);
     redraw(list, [mistakes, judged === total], () =>
@@ -80,6 +80,7 @@ export function reviewPanel(table) {
         ? mistakes.map((mistake) => mistakeView(table, mistake))
         : [html("p", { class: "faint" }, t("review.clean"))],
     );
+    list.hidden = table.mode?.name === "guess"; // it names moves that are to come
     for (const row of list.querySelectorAll("[data-node]")) {
       row.ariaCurrent = String(row.getAttribute("data-node") === String(node));
     }

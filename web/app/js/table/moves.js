@@ -1,6 +1,6 @@
 // The move tree: the line through the node shown, the variations beside it, the comment, and the way around.
 
-import { post } from "../api.js";
+import { get, Refusal, request } from "../api.js";
 import { attempt, button, confirmed, select } from "../controls.js";
 import { html, redraw } from "../dom.js";
 import { changeSettings, settings } from "../settings.js";
@@ -104,6 +104,29 @@ function rows(game, line) {
   });
 }
 
+/** A request that outlives its page may be 64 kB, at up to three bytes a character. */
+const longestParting = 20_000;
+
+/**
+ * Replaces a comment. If another tab has changed it meanwhile, both texts are kept.
+ * @type {(id: number, node: number, was: string, text: string) => Promise<unknown>}
+ */
+async function sendComment(id, node, was, text) {
+  const send = (/** @type {{was: string, text: string}} */ change) => {
+    const body = JSON.stringify({ node, ...change });
+    return request(`games/${id}/comment`, { method: "POST", body, keepalive: body.length < longestParting });
+  };
+  try {
+    return await send({ was, text });
+  } catch (error) {
+    if (!(error instanceof Refusal && error.key === "error.stale")) {
+      throw error;
+    }
+    const { comment = "" } = await get(`games/${id}`, { node });
+    return send({ was: comment, text: text.includes(comment) ? text : `${comment}\n\n${text}` });
+  }
+}
+
 /** @param {Table} table */
 function commentView(table) {
   const element = html("textarea", {
@@ -112,15 +135,25 @@ function commentView(table) {
     placeholder: t("moves.comment"),
   });
   let [node, saved] = [-1, ""];
+  /** @type {string | undefined} */
+  let sending;
   const save = async () => {
-    const text = element.value;
-    if (text !== saved) {
-      await post(`games/${table.frame.id}/comment`, { text, was: saved, node });
-      saved = element.value === text ? text : saved;
+    const [text, at] = [element.value, node];
+    if (text !== saved && text !== sending) {
+      sending = text;
+      await sendComment(table.frame.id, at, saved, text).finally(() => {
+        sending = undefined;
+      });
+      saved = node === at ? text : saved;
       await table.refresh();
     }
   };
-  element.onblur = () => attempt(save);
+  // Leaving the page, reloading it or closing it need not take the focus away first.
+  const keep = () => attempt(save);
+  element.onblur = keep;
+  addEventListener("pagehide", keep, { signal: table.signal });
+  document.addEventListener("visibilitychange", keep, { signal: table.signal });
+  table.signal.addEventListener("abort", keep);
   element.addEventListener("keydown", ({ key }) => key === "Escape" && element.blur());
   table.onChange(() => {
     const { frame } = table;
