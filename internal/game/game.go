@@ -156,6 +156,14 @@ func PlayAll(s State, moves []string) error {
 	return nil
 }
 
+// Beginning returns a copy of a state with all its moves taken back.
+func Beginning(s State) State {
+	start := s.Clone()
+	for start.Undo() {
+	}
+	return start
+}
+
 // Replay starts a game and plays the moves of a state, whoever made each.
 func Replay(g Game, setup Setup, moves []Move) (State, error) {
 	s, err := g.Start(setup)

@@ -106,10 +106,7 @@ func splitMoves(n *sgf.Node) bool {
 
 // FromState returns the record of a game as it stands, with its result if it is over.
 func FromState(g game.Game, s game.State) *Record {
-	start := s.Clone()
-	for start.Undo() {
-	}
-	root := g.NewRoot(start)
+	root := g.NewRoot(game.Beginning(s))
 	notation, _, err := g.Notation(root)
 	if err != nil {
 		panic(fmt.Sprintf("%s cannot read its own root: %v", g.Info().Name, err))

@@ -17,7 +17,6 @@ import (
 // started afresh.
 type Controller struct {
 	process  *wire.Process
-	game     game.Game
 	patience time.Duration
 	name     string
 	options  []offered
@@ -37,7 +36,7 @@ type offered struct {
 // name and a value, after any threads and memory that the engine has an option
 // for. Patience bounds every answer but that of a search.
 func Control(ctx context.Context, p *wire.Process, g game.Game, resources game.EngineOptions, options [][2]string, patience time.Duration) (*Controller, error) {
-	c := &Controller{process: p, game: g, patience: patience, lines: 1}
+	c := &Controller{process: p, patience: patience, lines: 1}
 	if err := c.ask(ctx, "usi", "usiok"); err != nil {
 		return nil, err
 	}

@@ -29,10 +29,7 @@ func (c *Controller) Move(ctx context.Context, s game.State, limits game.Limits)
 
 // Search is that of [game.Engine].
 func (c *Controller) Search(ctx context.Context, s game.State, limits game.Limits, report func(game.Analysis)) (game.Analysis, error) {
-	commands, err := c.positionCommand(s)
-	if err != nil {
-		return game.Analysis{}, err
-	}
+	commands := positionCommand(s)
 	if o, lines := c.option("MultiPV"), min(max(limits.Lines, 1), maxLines); o != nil && lines != c.lines {
 		commands, c.lines = setOption(o.name, strconv.Itoa(lines))+"\n"+commands, lines
 	}
@@ -44,7 +41,7 @@ func (c *Controller) Search(ctx context.Context, s game.State, limits game.Limit
 	}
 
 	var latest game.Analysis
-	err = c.process.Follow(ctx, "stop", stopGrace, func(line string) bool {
+	err := c.process.Follow(ctx, "stop", stopGrace, func(line string) bool {
 		words := strings.Fields(line)
 		if len(words) > 0 && words[0] == "bestmove" {
 			latest.Best = append(words, "")[1]
@@ -74,11 +71,8 @@ func (c *Controller) Search(ctx context.Context, s game.State, limits game.Limit
 
 // positionCommand spells out even the usual start, which to some engines
 // "startpos" is not.
-func (c *Controller) positionCommand(s game.State) (string, error) {
-	start, err := c.game.Start(s.Setup())
-	if err != nil {
-		return "", err
-	}
+func positionCommand(s game.State) string {
+	start := game.Beginning(s)
 	words := []string{"position sfen", start.Position()}
 	for i, move := range s.Moves() {
 		if i == 0 {
@@ -86,7 +80,7 @@ func (c *Controller) positionCommand(s game.State) (string, error) {
 		}
 		words = append(words, move.Text)
 	}
-	return strings.Join(words, " "), nil
+	return strings.Join(words, " ")
 }
 
 func (c *Controller) goCommand(s game.State, limits game.Limits) string {

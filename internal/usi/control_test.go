@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/minishogi/shogigame"
+	"github.com/kishi/kishi/internal/record"
 )
 
 func TestReadInfo(t *testing.T) {
@@ -37,4 +39,14 @@ func FuzzReadInfo(f *testing.F) {
 			t.Errorf("%q gave %+v", text, a)
 		}
 	})
+}
+
+func TestPositionCommandOfAProblemWithOneKing(t *testing.T) {
+	r, err := record.Reader{Games: []game.Game{shogigame.Game{}}}.First([]byte("(;GM[Minishogi]SFEN[4k/5/4G/5/5 b G 1];B[G*1b])"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := positionCommand(r.End()); got != "position sfen 4k/5/4G/5/5 b G 1 moves G*1b" {
+		t.Errorf("got %q", got)
+	}
 }

@@ -11,6 +11,7 @@ import (
 // A user may click any stone or drag any region of any game. Every answer must come
 // with assumptions that Try accepts, and with lines that the real board allows.
 func TestAnyGroupOfAnyGame(t *testing.T) {
+	skipIfShort(t)
 	rng := rand.New(rand.NewPCG(5, 6))
 	proved := 0
 	for round := range 60 {

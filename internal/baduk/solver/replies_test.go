@@ -14,6 +14,7 @@ var games = flag.Int("games", 20, "problems to play out against their proofs")
 // also one that the proof pruned, and a fresh table must then find the win again.
 // The winner makes any winning move, so that odd shapes reach the static rules.
 func TestWinsSurviveAnyReply(t *testing.T) {
+	skipIfShort(t)
 	checked := 0
 	for seed := range uint64(*games) {
 		rng := rand.New(rand.NewPCG(seed, 7))

@@ -114,7 +114,14 @@ var shapes = []struct {
 		. X X X . X . .`, baduk.Black, Live, Verdict{Result: Alive}, "E1", false},
 }
 
+func skipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("these proofs are too slow for -short")
+	}
+}
+
 func TestShapes(t *testing.T) {
+	skipIfShort(t)
 	for _, c := range shapes {
 		t.Run(c.name, func(t *testing.T) {
 			s := solve(t, Problem{Board: corner(c.diagram), ToMove: c.toMove})
@@ -139,6 +146,7 @@ func turned(b baduk.Board) (out baduk.Board, move func(baduk.Point) baduk.Point)
 }
 
 func TestAnyCornerAndColour(t *testing.T) {
+	skipIfShort(t)
 	for _, c := range shapes {
 		original := corner(c.diagram)
 		board, move := turned(original)
@@ -154,6 +162,7 @@ func TestAnyCornerAndColour(t *testing.T) {
 
 // Every line must be legal by the rules of package baduk, and Try must agree with it.
 func TestVariationsOfRandomProblems(t *testing.T) {
+	skipIfShort(t)
 	rng := rand.New(rand.NewPCG(1, 2))
 	results := map[Result]int{}
 	for range 40 {

@@ -6,6 +6,7 @@ import { moveName, sideName, t } from "../words.js";
 
 /** @param {import("./table.js").Table} table */
 export async function guess(table) {
+  await table.settle();
   if (table.frame.node === table.frame.end) {
     await table.go(table.frame.root);
   }

@@ -45,7 +45,8 @@ export class Table extends EventTarget {
   #previewing = new AbortController();
   #asked = 0;
   #addressing = 0;
-  #loading = false;
+  /** @type {Promise<void> | undefined} */
+  #loading;
   #commanding = false;
 
   /**
@@ -143,17 +144,23 @@ export class Table extends EventTarget {
    */
   async go(node) {
     this.wanted = node;
-    if (this.#loading) {
-      return;
-    }
-    this.#loading = true;
+    this.#loading ??= this.#catchUp();
+    await this.#loading;
+  }
+
+  /** Waits for any node that is on its way. */
+  async settle() {
+    await this.#loading;
+  }
+
+  async #catchUp() {
     try {
       for (let asked = -1; asked !== this.wanted; ) {
         asked = this.wanted;
         await this.#load(asked);
       }
     } finally {
-      this.#loading = false;
+      this.#loading = undefined;
       this.wanted = this.frame.node;
     }
   }
