@@ -23,22 +23,28 @@ func (f Fingerprint) Part() int { return int(f % Parts) }
 // learns from, and on which its figures are measured.
 func (f Fingerprint) HeldOut() bool { return f.Part() == 0 }
 
+// Orient returns the column and row of p in one of a board's eight orientations,
+// whose bits mirror the columns, the rows, and the diagonal.
+func Orient(p baduk.Point, orientation, width, height int) (x, y int) {
+	x, y = p.XY()
+	if orientation&1 != 0 {
+		x = width - 1 - x
+	}
+	if orientation&2 != 0 {
+		y = height - 1 - y
+	}
+	if orientation&4 != 0 {
+		x, y = y, x
+	}
+	return x, y
+}
+
 // Fingerprint returns the game's fingerprint.
 func (g *Game) Fingerprint() Fingerprint {
 	width, height := g.Start.Size()
 	var hashes [8]uint64
-	// The eight orientations mirror the columns, the rows, and the diagonal.
 	code := func(orientation int, p baduk.Point, c baduk.Color) uint64 {
-		x, y := p.XY()
-		if orientation&1 != 0 {
-			x = width - 1 - x
-		}
-		if orientation&2 != 0 {
-			y = height - 1 - y
-		}
-		if orientation&4 != 0 {
-			x, y = y, x
-		}
+		x, y := Orient(p, orientation, width, height)
 		return uint64(c)<<16 | uint64(y)<<8 | uint64(x)
 	}
 	for o := range hashes {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/corpus"
 )
 
 const boardSize = 19
@@ -161,17 +162,7 @@ func (k *sketch) target() []baduk.Point {
 // turn returns a point under one of the board's eight symmetries. The first four
 // leave the top and the bottom edge lying.
 func turn(p baduk.Point, symmetry int) baduk.Point {
-	x, y := p.XY()
-	if symmetry&1 != 0 {
-		x = boardSize - 1 - x
-	}
-	if symmetry&2 != 0 {
-		y = boardSize - 1 - y
-	}
-	if symmetry&4 != 0 {
-		x, y = y, x
-	}
-	return baduk.Pt(x, y)
+	return baduk.Pt(corpus.Orient(p, symmetry, boardSize, boardSize))
 }
 
 // cornerReach is the furthest line, from 0, on which a group feels an edge.
