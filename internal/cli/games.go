@@ -26,10 +26,14 @@ type gameCommands struct {
 		Solve       solveCommand       `cmd:"" help:"Prove whether a group lives, dies, or comes to seki or ko."`
 		TrainSolver trainSolverCommand `cmd:"" help:"Learn the solver's move order from problems that it solves."`
 		Compose     composeCommand     `cmd:"" help:"Generate, prove and grade life-and-death problems for the trainer."`
+		libraryCommands
+		networkCommands
 	} `cmd:"" help:"Go."`
 	Minishogi struct {
 		USI   usiCommand   `cmd:"" name:"usi" help:"Run the minishogi engine for a GUI."`
 		Perft perftCommand `cmd:"" help:"Count minishogi move sequences."`
+		mateCommands
+		shogiTrainingCommands
 	} `cmd:"" help:"Minishogi (5x5 shogi)."`
 	Wudao struct {
 		GTP   gtpCommand   `cmd:"" name:"gtp" help:"Run the Wudao engine for a GUI."`

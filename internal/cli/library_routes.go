@@ -1,0 +1,8 @@
+package cli
+
+import (
+	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/server"
+)
+
+func libraryRoutes([]game.Game) []server.Route { return nil }
