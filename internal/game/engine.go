@@ -59,6 +59,8 @@ type Limits struct {
 	Lines int
 	// Only, if it has any legal move, confines the search to those moves.
 	Only []string
+	// Book lets an engine that has an opening book answer from it, with no nodes.
+	Book bool
 	// Interval is the time between reports from an engine that has no natural
 	// steps to report at.
 	Interval time.Duration
