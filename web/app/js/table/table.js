@@ -37,6 +37,10 @@ export class Table extends EventTarget {
   analysing = false;
   /** The engine that analyses and reviews: an outside one's name, or "" for Kishi's. */
   engine = "";
+  /** @type {import("../types.js").Candidate[]} The engine's opinion of the node shown. */
+  candidates = [];
+  /** @type {Map<string, Board["onRegion"]>} What a panel, while it is open, does with a dragged rectangle. */
+  regionTakers = new Map();
   connected = true;
   /** When the frame arrived, by performance.now. */
   received = performance.now();
@@ -101,13 +105,22 @@ export class Table extends EventTarget {
     const counting = this.atHead && frame.play?.phase === "counting" && !frame.busy;
     board.onMove = mode ? mode.onMove : this.canMove ? (move) => attempt(() => this.play(move)) : undefined;
     board.onCell = mode ? mode.onCell : counting ? (cell) => attempt(() => this.command("dead", { cell })) : undefined;
-    board.onRegion = mode?.onRegion;
+    board.onRegion = mode ? mode.onRegion : this.regionTakers.get(this.panel);
     const position = mode?.position ?? frame.position;
     board.element.classList.toggle("previewing", !!this.#preview);
     board.show(this.#preview ?? position, animate);
     board.setSigns("overlays", position.signs ?? []);
     board.setSigns("markup", mode?.secret || mode?.position ? [] : (frame.markup ?? []));
     this.dispatchEvent(new Event("change"));
+  }
+
+  /**
+   * Tells the listeners for "opinion" what the engine thinks.
+   * @param {import("../types.js").Candidate[]} candidates
+   */
+  setCandidates(candidates) {
+    this.candidates = candidates;
+    this.dispatchEvent(new Event("opinion"));
   }
 
   /** @param {Mode} [mode] */
