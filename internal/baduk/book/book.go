@@ -43,9 +43,14 @@ type Book struct {
 }
 
 // bucket is where the entries with like hashes begin. Most windows are in no book,
-// so it also has a bit for each entry, which turns most searches away at once. Its
-// entries are in the order of their bits, so the rest know where to begin.
+// so it also has a bit for each entry, which turns most searches away at once. One
+// entry for each bit comes first, in the bits' order, and then any that share a bit.
 type bucket struct{ first, seen uint32 }
+
+// start returns the index of the first entry with a bit.
+func (in bucket) start(bit uint32) uint32 {
+	return in.first + uint32(bits.OnesCount32(in.seen&(bit-1)))
+}
 
 const bucketSize = 4 // on average
 
@@ -55,25 +60,26 @@ func (b *Book) place(p Pattern) (bucket uint64, bit uint32) {
 	return bucket, 1 << (rest >> 59)
 }
 
-// fill gives the book a copy of some entries.
+// fill gives the book a copy of some entries, none of which has a count of 0.
 func (b *Book) fill(entries []Entry) {
 	b.entries, b.buckets = make([]Entry, len(entries)), make([]bucket, len(entries)/bucketSize+2)
 	for i := range entries {
 		at, bit := b.place(entries[i].Pattern)
-		b.buckets[at].first++
+		b.buckets[at+1].first++
 		b.buckets[at].seen |= bit
 	}
 	for i := 1; i < len(b.buckets); i++ {
 		b.buckets[i].first += b.buckets[i-1].first
 	}
 	for _, e := range entries {
-		at, _ := b.place(e.Pattern)
-		b.buckets[at].first--
-		b.entries[b.buckets[at].first] = e
-	}
-	bit := func(e Entry) uint32 { _, bit := b.place(e.Pattern); return bit }
-	for i, next := range b.buckets[1:] {
-		slices.SortFunc(b.entries[b.buckets[i].first:next.first], func(a, b Entry) int { return cmp.Compare(bit(a), bit(b)) })
+		at, bit := b.place(e.Pattern)
+		i := b.buckets[at].start(bit)
+		if b.entries[i].Count > 0 {
+			for i = b.buckets[at+1].first - 1; b.entries[i].Count > 0; {
+				i--
+			}
+		}
+		b.entries[i] = e
 	}
 }
 
@@ -117,7 +123,7 @@ func (b *Book) Lookup(replies []Reply, s *Surroundings, last baduk.Point, mover 
 		patterns[cell] = readings.pattern(&w, cell)
 		at, bit := b.place(patterns[cell])
 		in := b.buckets[at]
-		first[cell], end[cell] = in.first+uint32(bits.OnesCount32(in.seen&(bit-1))), b.buckets[at+1].first
+		first[cell], end[cell] = in.start(bit), b.buckets[at+1].first
 		likely |= uint32(-uint64(in.seen&bit)>>63) << cell
 	}
 	for set := likely; set != 0; set &= set - 1 {

@@ -174,6 +174,9 @@ func (r *reader) book() *Book {
 	for i := range entries {
 		entries[i].source = uint32(r.below(sources))
 	}
+	if r.damaged {
+		return nil
+	}
 	b.fill(entries)
 	return b
 }
