@@ -38,7 +38,7 @@ func (c *experimentCommand) Run(env Env) error {
 	if min(c.Samples, c.Playouts) < 0 || max(c.Samples, c.Playouts) > maxSamples {
 		err = fmt.Errorf("--samples and --playouts must be from 1 to %d", maxSamples)
 	}
-	if err = cmp.Or(err, checkThreads(c.Threads)); err != nil {
+	if err = cmp.Or(err, checkThreads(c.Threads), checkInputs(c.Paths...)); err != nil {
 		return err
 	}
 	ctx, stop := interruptible()
@@ -52,6 +52,9 @@ func (c *experimentCommand) Run(env Env) error {
 		return err
 	case c.JSON:
 		return env.printJSON(report)
+	}
+	for i, note := range report.Notes {
+		report.Notes[i] = printable(note) // it may name a file
 	}
 	return report.Print(env.Out, c.Markdown)
 }

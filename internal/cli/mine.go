@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -26,10 +27,13 @@ type mineCommand struct {
 }
 
 func (c *mineCommand) Run(env Env) error {
-	if c.MinCount < 1 {
+	switch {
+	case c.MinCount < 1:
 		return errors.New("--min-count must be at least 1")
+	case c.CSV != "" && filepath.Clean(c.CSV) == filepath.Clean(c.Output):
+		return errors.New("-o and --csv must name different files")
 	}
-	if err := cmp.Or(checkOutput(c.Output, c.Paths...), checkOutput(c.CSV, c.Paths...)); err != nil {
+	if err := cmp.Or(checkInputs(c.Paths...), checkOutput(c.Output, c.Paths...), checkOutput(c.CSV, c.Paths...)); err != nil {
 		return err
 	}
 	var miner book.Miner
@@ -61,6 +65,9 @@ func (c *mineCommand) Run(env Env) error {
 	if result.bookSize = sizeOf(b); c.JSON {
 		return env.printJSON(result)
 	}
+	if c.Output+c.CSV == "" {
+		defer fmt.Fprintln(env.Err, "Add -o BOOK to keep the patterns.")
+	}
 	_, err := fmt.Fprintf(env.Out, "%v\nleft out: %d repeated, %d unreadable, %d held out\n", result.bookSize, result.Repeats, result.Failed, result.HeldOut)
 	return err
 }
@@ -79,13 +86,33 @@ func writeBook(b *book.Book, path string, asTable bool) error {
 	return job.WriteFile(path, table.Bytes())
 }
 
-// checkOutput refuses, before any work, to write over an input or a folder.
-func checkOutput(output string, inputs ...string) error {
-	if info, err := os.Stat(output); err == nil && info.IsDir() {
-		return fmt.Errorf("%s is a folder; name a file to write", output)
+// checkInputs refuses a mistyped path, which would quietly leave a whole collection
+// out of a result.
+func checkInputs(paths ...string) error {
+	for _, path := range paths {
+		if _, err := os.Stat(path); path != "-" && errors.Is(err, fs.ErrNotExist) {
+			return fmt.Errorf("%s: no such file or directory", path)
+		}
 	}
-	if slices.ContainsFunc(inputs, func(input string) bool { return sameFile(input, output) }) {
+	return nil
+}
+
+// checkOutput refuses, before any work, to write over a folder, an input, or a file
+// of an input's kind, which is what "-o *.sgf" names.
+func checkOutput(output string, inputs ...string) error {
+	info, err := os.Stat(output)
+	if err != nil {
+		return nil // there is nothing to lose
+	}
+	kind := filepath.Ext(output)
+	alike := func(input string) bool { return kind != "" && strings.EqualFold(filepath.Ext(input), kind) }
+	switch {
+	case info.IsDir():
+		return fmt.Errorf("%s is a folder; name a file to write", output)
+	case slices.ContainsFunc(inputs, func(input string) bool { return sameFile(input, output) }):
 		return fmt.Errorf("%s is being read; name another file to write", output)
+	case alike(".sgf") || slices.ContainsFunc(inputs, alike):
+		return fmt.Errorf("%s looks like game records, which would be lost; name another file to write", output)
 	}
 	return nil
 }

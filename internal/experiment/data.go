@@ -46,7 +46,7 @@ func (s *session) games(ctx context.Context, most int) (games []*corpus.Game, d 
 	case len(games) == 0:
 		return nil, d, fmt.Errorf("%s: there is no game record in it", strings.Join(s.Paths, ", "))
 	case first != nil:
-		s.notes = append(s.notes, fmt.Sprintf("%d records could not be read, the first being %v.", skipped.Failed, first))
+		s.notes = append(s.notes, fmt.Sprintf("Records that could not be read: %d. The first was %v.", skipped.Failed, first))
 	}
 	return games, dataset{len(games), fmt.Sprintf("%016x", uint64(digest))}, nil
 }

@@ -32,6 +32,8 @@ type Experiment struct {
 	// Needs says what data it must be given, if any.
 	Needs    string `json:"needs,omitempty"`
 	optional bool   // it does something without
+	// noPlayouts says that Options.Playouts would change nothing.
+	noPlayouts bool
 
 	run func(context.Context, *session) (*Report, error)
 }
@@ -93,6 +95,8 @@ func (e Experiment) Run(ctx context.Context, o Options) (*Report, error) {
 	switch {
 	case o.Dir == "" && (o.ReportOnly || !o.Shard.Whole()):
 		return nil, errors.New("shards, merges and reports need a folder: name one with -o")
+	case e.noPlayouts && o.Playouts != 0:
+		return nil, fmt.Errorf("%s has no playouts, so --playouts does not apply", e.Name)
 	case e.Needs == "" && len(o.Paths) > 0:
 		return nil, fmt.Errorf("%s needs no data, but was given %s", e.Name, o.Paths[0])
 	case e.Needs != "" && !e.optional && len(o.Paths) == 0 && !o.ReportOnly:

@@ -17,7 +17,7 @@ import (
 
 func init() {
 	register(Experiment{
-		Name: "fields", Paper: potentialPaper + ", 3.1", run: runFields,
+		Name: "fields", Paper: potentialPaper + ", 3.1", run: runFields, noPlayouts: true,
 		Summary: "pictures of the fields, and how often a master's next move lies in each region",
 		Needs:   "records of professional Go, for all but the pictures", optional: true,
 	})

@@ -18,7 +18,7 @@ import (
 
 func init() {
 	register(Experiment{
-		Name: "patterns", Paper: "Hsu and Yen, 3", run: runPatterns,
+		Name: "patterns", Paper: "Hsu and Yen, 3", run: runPatterns, noPlayouts: true,
 		Summary: "how many patterns games yield, and how often a book matches in games that it has not seen",
 		Needs:   "records of professional Go; each board size is mined by itself",
 	})

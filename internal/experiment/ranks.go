@@ -15,7 +15,7 @@ import (
 
 func init() {
 	register(Experiment{
-		Name: "life-and-death", Paper: potentialPaper + ", 3.2", run: runRanks,
+		Name: "life-and-death", Paper: potentialPaper + ", 3.2", run: runRanks, noPlayouts: true,
 		Summary: "the rank that each method gives to the answer of a life-and-death problem",
 		Needs:   "problems whose main line begins with the answer, such as Cho Chikun's elementary ones",
 	})
@@ -56,7 +56,7 @@ func runRanks(ctx context.Context, s *session) (*Report, error) {
 	}
 	r := reportRanks(results)
 	if given > len(results) {
-		r.note("%d records have no stones set up or no legal answer, and were left out.", given-len(results))
+		r.note("Records left out, with no stones set up or no legal answer: %d.", given-len(results))
 	}
 	return r, nil
 }

@@ -112,10 +112,12 @@ func (r *Report) Print(w io.Writer, markdown bool) error {
 	}
 	_ = table.Flush() // a Buffer never fails
 	lines := []string{fmt.Sprintf("%s (%s): %s", r.Name, r.Paper, r.Summary), ""}
-	for line := range strings.Lines(text.String()) {
-		lines = append(lines, strings.TrimRight(line, " \n"))
+	if len(r.Figures) > 0 {
+		for line := range strings.SplitSeq(text.String(), "\n") {
+			lines = append(lines, strings.TrimRight(line, " "))
+		}
 	}
-	lines = append(append(lines, ""), r.Notes...)
+	lines = append(lines, r.Notes...)
 	if len(r.Files) > 0 {
 		lines = append(lines, "Wrote "+strings.Join(r.Files, ", "))
 	} else {
