@@ -26,9 +26,10 @@ func TestMastersRepliesAndShadings(t *testing.T) {
 	p.keys(kb.End)
 	p.waitFor(man("R5"))
 	p.waitFor(replies + ".tone-favourite")
-	if onBoard, listed := p.count(replies), p.count("#masters [data-move]"); onBoard < 3 || onBoard != listed {
+	if onBoard, listed := p.count(replies), p.count("#masters [data-move]"); onBoard < 3 || onBoard != listed-1 {
 		t.Errorf("%d replies are on the board, and %d in the list", onBoard, listed)
 	}
+	p.waitFor(`#masters .doubt + [data-move="T3"]`) // the one that is only listed
 	p.screenshot("masters")
 	for name, tone := range map[string]string{"influence": "blue", "potential": "white", "unsigned": "amount", "gradient": "amount", "region-3": "region"} {
 		p.shade("")

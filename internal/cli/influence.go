@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -29,6 +30,9 @@ const repliesName = "replies"
 func (c *influenceCommand) Run(env Env) error {
 	if c.Output != "" && !strings.EqualFold(filepath.Ext(c.Output), ".svg") {
 		return fmt.Errorf("the picture is SVG, so %s must end in .svg", c.Output)
+	}
+	if c.Move != nil && *c.Move < 0 {
+		return errors.New("--move counts the moves of a record, from 0")
 	}
 	g, err := c.goGame()
 	if err != nil {
@@ -89,10 +93,24 @@ func panels(s game.State, shadings []game.Shading, replies []game.MasterMove) []
 	if replies == nil {
 		return diagram.ShadingPanels(s, shadings)
 	}
-	panels := diagram.ShadingPanels(s, slices.Insert(shadings, 0, game.Shading{Title: "Masters' replies, with counts", Kind: game.ShadeRegion}))
+	cells := s.View().Cells
+	favourites := game.Shading{Title: "Masters' replies, the most played in green", Kind: game.ShadeRegion, Values: make([]float64, len(cells)), Full: 1}
+	var counts []record.Mark
 	for _, r := range replies {
-		panels[0].Marks = append(panels[0].Marks, record.Mark{Kind: "label", Cell: r.Move, Label: fmt.Sprint(r.Count)})
+		if r.Doubtful {
+			break
+		}
+		label := fmt.Sprint(r.Count)
+		if r.Count >= 1000 { // a longer label is too small to read
+			label = fmt.Sprint((r.Count+500)/1000, "K")
+		}
+		counts = append(counts, record.Mark{Kind: "label", Cell: r.Move, Label: label})
+		if r.Count == replies[0].Count {
+			favourites.Values[slices.IndexFunc(cells, func(c game.Cell) bool { return c.Name == r.Move })] = 1
+		}
 	}
+	panels := diagram.ShadingPanels(s, slices.Insert(shadings, 0, favourites))
+	panels[0].Marks = counts
 	return panels
 }
 
@@ -122,7 +140,10 @@ func printShadings(w io.Writer, v game.View, shadings []game.Shading, replies []
 	var parts []string
 	if replies != nil {
 		text := "Masters' replies\n"
-		for _, r := range replies {
+		for i, r := range replies {
+			if r.Doubtful && (i == 0 || !replies[i-1].Doubtful) {
+				text += "On an edge that the pattern cannot see, so mostly played elsewhere:\n"
+			}
 			text += printable(fmt.Sprintf("%-4s played %d, won %d, lost %d, as in %s", r.Move, r.Count, r.Wins, r.Losses, r.Source)) + "\n"
 		}
 		if len(replies) == 0 {
@@ -155,6 +176,9 @@ func shadingTable(v game.View, o game.Shading) string {
 			fmt.Fprintf(&text, "\n%2s", v.Rows[i/len(v.Columns)])
 		}
 		shown := fmt.Sprintf(format, o.Values[i])
+		if shown == "-0.00" {
+			shown = "0.00"
+		}
 		if cell.Side != game.Nobody {
 			shown = "XO"[cell.Side : cell.Side+1]
 		} else if o.Kind == game.ShadeRegion {

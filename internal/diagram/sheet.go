@@ -61,7 +61,7 @@ func legend(o *game.Shading) string {
 	case o == nil || o.Kind == game.ShadeRegion:
 		return ""
 	case o.Kind == game.ShadeSides:
-		return fmt.Sprintf("blue for Black and white for White, strongest at %.2g", o.Full)
+		return fmt.Sprintf("dark for Black and light for White, strongest at %.2g", o.Full)
 	}
 	return fmt.Sprintf("from none at 0 to deepest at %.2g", o.Full)
 }

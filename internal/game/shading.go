@@ -26,8 +26,8 @@ const (
 
 // Explorer is a [Game] with a book of what masters have played.
 type Explorer interface {
-	// MasterMoves returns the legal moves that the book has, the most played first.
-	// It has none for a state of another game.
+	// MasterMoves returns the legal moves that the book has, the most played first and
+	// the doubtful last. It has none for a state of another game.
 	MasterMoves(s State) []MasterMove
 }
 
@@ -39,4 +39,7 @@ type MasterMove struct {
 	Wins   int    `json:"wins"`
 	Losses int    `json:"losses"`
 	Source string `json:"source"` // the name of one of the games
+	// Doubtful says that the count is mostly of other places, which the book cannot
+	// tell from this one. Such a move is listed, but not marked on the board.
+	Doubtful bool `json:"doubtful,omitempty"`
 }

@@ -210,6 +210,18 @@ func TestLeavesAKoToTheSearch(t *testing.T) {
 	}
 }
 
+func TestUnseenEdges(t *testing.T) {
+	for moves, want := range map[string]bool{
+		"E3 E1": true, "E3 G1": true, "B3 B1": true, "G3 J3": true, "C5 A4": true, "E4 E6": true,
+		"E3 E2": false, "E2 E1": false, "B3 A4": false, "E1 G1": false, "E3 E5": false, "F3 H3": false,
+	} {
+		g := gameOf(t, empty9[:len(empty9)-30], moves) // 9 columns and 6 rows
+		if OnUnseenEdge(&g.Start, g.Moves[0].Point, g.Moves[1].Point) != want {
+			t.Errorf("%s: want %v", moves, want)
+		}
+	}
+}
+
 func seal(body []byte) []byte {
 	packer, _ := zstd.NewWriter(nil, zstd.WithEncoderConcurrency(1), zstd.WithEncoderLevel(zstd.SpeedFastest))
 	file := packer.EncodeAll(body, append([]byte(signature), version))
@@ -273,5 +285,13 @@ func TestBuiltIn(t *testing.T) {
 	board, last, replies := g.Board(), g.Moves()[1].Point, make([]Reply, 0, MaxReplies)
 	if n := testing.AllocsPerRun(5, func() { s := Around(&board, last); b.Lookup(replies, &s, last, baduk.Black) }); n > 0 {
 		t.Errorf("a look-up allocates %v times", n)
+	}
+}
+
+func BenchmarkUnpack(b *testing.B) {
+	for b.Loop() {
+		if _, err := Decode(builtIn); err != nil {
+			b.Fatal(err)
+		}
 	}
 }

@@ -27,6 +27,19 @@ func (b *Book) Replies(g *baduk.Game, mover baduk.Color) []Reply {
 	return replies
 }
 
+// OnUnseenEdge reports whether a reply is on an edge that the last move's window
+// reaches but does not show. Such a window reads the same in the middle of the
+// board, where most of the reply's count comes from.
+func OnUnseenEdge(b *baduk.Board, last, reply baduk.Point) bool {
+	unseen := func(last, reply, size int) bool {
+		return reply == 0 && last == radius || reply == size-1 && last == reply-radius
+	}
+	width, height := b.Size()
+	lastX, lastY := last.XY()
+	x, y := reply.XY()
+	return unseen(lastX, x, width) || unseen(lastY, y, height)
+}
+
 // Preference is one of the paper's two ways to choose among replies.
 type Preference uint8
 

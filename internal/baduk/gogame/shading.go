@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/book"
 	"github.com/kishi/kishi/internal/baduk/influence"
 	"github.com/kishi/kishi/internal/game"
 )
@@ -18,11 +19,17 @@ func (c Custom) MasterMoves(s game.State) []game.MasterMove {
 	if !ours {
 		return nil
 	}
-	patterns, moves := c.Patterns(), []game.MasterMove{}
+	patterns, board, played := c.Patterns(), st.game.Board(), st.game.Moves()
+	moves, doubtful := []game.MasterMove{}, []game.MasterMove{}
 	for _, r := range patterns.Replies(st.game, st.toMove) {
-		moves = append(moves, game.MasterMove{Move: r.Point.String(), Count: int(r.Count), Wins: int(r.Wins), Losses: int(r.Losses), Source: patterns.Source(r.Entry)})
+		m := game.MasterMove{Move: r.Point.String(), Count: int(r.Count), Wins: int(r.Wins), Losses: int(r.Losses), Source: patterns.Source(r.Entry)}
+		if m.Doubtful = book.OnUnseenEdge(&board, played[len(played)-1].Point, r.Point); m.Doubtful {
+			doubtful = append(doubtful, m)
+		} else {
+			moves = append(moves, m)
+		}
 	}
-	return moves
+	return append(moves, doubtful...)
 }
 
 // Shadings implements [game.Shader]. The regions are halves of the legal moves,
@@ -48,7 +55,12 @@ func (s *state) Shadings() (shadings []game.Shading) {
 	marks := influence.MapOf(&board)
 	var field influence.Field
 	field.Update(&board)
-	add("influence", "Influence, as the pattern book sees it", game.ShadeSides, func(p baduk.Point) float64 { return float64(marks.At(p)) })
+	add("influence", "Influence, as the pattern book sees it", game.ShadeSides, func(p baduk.Point) float64 {
+		if board.At(p) != baduk.Empty {
+			return 0
+		}
+		return float64(marks.At(p))
+	})
 	add("potential", "Potential", game.ShadeSides, field.Potential)
 	add("unsigned", "Potential with both colours positive", game.ShadeAmount, field.Unsigned)
 	add("gradient", "Gradient of the potential", game.ShadeAmount, field.Gradient)

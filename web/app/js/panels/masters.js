@@ -8,7 +8,7 @@ import { compact, percent, t } from "../words.js";
 /**
  * @typedef {import("../table/table.js").Table} Table
  * @typedef {import("../types.js").Sign} Sign
- * @typedef {{move: string, count: number, wins: number, losses: number, source: string}} MasterMove
+ * @typedef {{move: string, count: number, wins: number, losses: number, source: string, doubtful?: boolean}} MasterMove
  * @typedef {{name: string, kind: "sides" | "amount" | "region", values: number[], full: number}} Shading
  *   It has a value for each cell, which is drawn at full strength from the size "full".
  * @typedef {{masters: MasterMove[], shading?: Shading}} Knowledge
@@ -35,7 +35,9 @@ export function mastersPanel(table) {
   function show() {
     const { masters = [], shading } = known ?? {};
     table.board.setSigns("shading", shading ? shadingSigns(table, shading) : [], { tint: true });
-    table.board.setSigns("masters", toggle.checked ? masters.map((reply) => replySign(table, reply, masters[0])) : []);
+    const marked = masters.filter((reply) => toggle.checked && !reply.doubtful);
+    const signs = marked.map((reply) => replySign(table, reply, marked[0]));
+    table.board.setSigns("masters", signs);
     legend.textContent = shading ? t(`shading.about.${shading.kind}`) : "";
     legend.hidden = !shading;
     redraw(list, known?.masters ?? 0, () => (known ? rows(table, masters) : []));
@@ -109,7 +111,13 @@ function rows(table, masters) {
     element.onclick = () => table.board.onMove?.(reply.move);
     return element;
   };
-  return [html("div", { class: "candidate faint" }, ...heads), ...masters.map(row)];
+  /** @type {HTMLElement[]} */
+  const lines = masters.map(row);
+  const doubtful = masters.findIndex((reply) => reply.doubtful);
+  if (doubtful >= 0) {
+    lines.splice(doubtful, 0, html("div", { class: "faint doubt" }, t("masters.doubtful")));
+  }
+  return [html("div", { class: "candidate faint" }, ...heads), ...lines];
 }
 
 /** @type {(table: Table, reply: MasterMove, favourite: MasterMove) => Sign} */
