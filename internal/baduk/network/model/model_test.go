@@ -1,0 +1,107 @@
+package model
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"reflect"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/kishi/kishi/internal/baduk/network/networktest"
+	"github.com/kishi/kishi/internal/testenv"
+)
+
+func TestEveryFormReadsAlike(t *testing.T) {
+	for version := oldestVersion; version <= newestVersion; version++ {
+		binary, text := networktest.Generate(version, false), networktest.Generate(version, true)
+		want, err := Read(bytes.NewReader(binary))
+		if err != nil || want.Version != version || len(want.Blocks) != 3 || len(want.Blocks[2].Inner) != 2 {
+			t.Fatalf("version %d: %v", version, err)
+		}
+		windows := bytes.ReplaceAll(text, []byte("\n"), []byte("\r\n"))
+		for i, data := range [][]byte{networktest.Compress(binary), text, windows, bytes.TrimSpace(text)} {
+			if got, err := Read(bytes.NewReader(data)); err != nil || !reflect.DeepEqual(got, want) {
+				t.Errorf("version %d, form %d reads differently: %v", version, i, err)
+			}
+		}
+	}
+}
+
+func TestPublishedNetwork(t *testing.T) {
+	data, err := os.ReadFile(testenv.Shared(t, "data/go/networks/g170-b6c96.bin.gz"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	m, err := Read(bytes.NewReader(data))
+	if err != nil || m.Version != 8 || len(m.Blocks) != 6 || m.FromPlanes.Out != 96 {
+		t.Fatalf("not 6 blocks of 96 channels: %v", err)
+	}
+}
+
+func TestCutAnywhere(t *testing.T) {
+	whole := networktest.Generate(15, false)
+	for _, data := range [][]byte{whole[:len(whole)-1], networktest.Compress(whole)} {
+		for n := len(data) - 1; n > 400; n -= 1 + (len(data)-n)/40 {
+			if _, err := Read(bytes.NewReader(data[:n])); err == nil || !strings.Contains(err.Error(), "cut short") {
+				t.Fatalf("%d of %d bytes: %v", n, len(data), err)
+			}
+		}
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	text := string(networktest.Generate(15, true))
+	with := func(old, changed string) string { return strings.Replace(text, old, changed, 1) }
+	flipped := networktest.Compress([]byte(text))
+	flipped[len(flipped)-6] ^= 1
+	zeros := func(n int) string { return "@BIN@" + strings.Repeat("\x00", 4*n) + "\n" }
+	wide := "wide 8 22 19 trunk %d 2048 1 1 1 1 first 1 1 22 2048 1 1 " + zeros(22*2048) + "globals 19 2048 " + zeros(19*2048) +
+		"ordinary_block block norm 2048 1 0 0 " + zeros(2048) + zeros(2048) + "relu conv 3 3 2048 %d 1 1 "
+	for _, c := range []struct{ data, want string }{
+		{"", "empty"},
+		{"(;GM[1]SZ[19];B[dd])", "not a KataGo network"},
+		{"<!DOCTYPE html>\n<html>", "not a KataGo network"},
+		{"1\n0.25 0.5 -0.125\n", "not a KataGo network"},
+		{strings.Repeat("\xff", 1000), "not a KataGo network"},
+		{"PK\x03\x04", "zip archive"},
+		{with(" 15 22", " 7 22"), "model version 7"},
+		{with(" 15 22", " 18 22"), "model version 18"},
+		{with("150\n0", "150\n1"), "human players"},
+		{with("150\n0\n0\n0", "150\n0\n0\n1"), "newer than this Kishi"},
+		{with("gpool_block", "transformer_attention_block"), "transformer"},
+		{with("ACTIVATION_MISH", "ACTIVATION_GELU"), "ACTIVATION_GELU"},
+		{with("3 3 12 10 1 1", "3 3 12 10 2 2"), "dilated"},
+		{with("3 3 12 10", "3 3 13 10"), `"13" where 12, the number of inputs`},
+		{with("3 3 12 10", "3 3 12 -1"), "-1 channels"},
+		{with("3 3 12 10 1 1\n", "3 3 12 10 1 1\nNaN "), "finite"},
+		{with("trunk 3 12", "trunk 3 2000000000"), "too large"},
+		{with("trunk 3 12", "trunk 100000 12"), "too large"},
+		{text + "more", "goes on"},
+		{string(flipped), "checksum"},
+		{fmt.Sprintf(wide, 1, 2048) + zeros(100), "cut short"},
+		{fmt.Sprintf(wide, 200, 128) + zeros(9*2048*128) + "norm 128 1 0 0 " + zeros(128) + zeros(128) + "relu conv 3 3 128 2048 1 1 " + zeros(9*2048*128), "too large"},
+	} {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		_, err := Read(strings.NewReader(c.data))
+		runtime.ReadMemStats(&after)
+		if err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%.40q: got %v, want %q", c.data, err, c.want)
+		}
+		if spent := after.TotalAlloc - before.TotalAlloc; spent > 1<<20 {
+			t.Errorf("%.40q: %d bytes were allocated before the refusal", c.data, spent)
+		}
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	f.Add(networktest.Generate(8, false))
+	f.Add(networktest.Generate(17, false))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if m, err := Read(bytes.NewReader(data)); err == nil && len(m.Ownership.Weights) != m.Value.Out*m.Ownership.Size*m.Ownership.Size {
+			t.Error("the last layer does not fit")
+		}
+	})
+}

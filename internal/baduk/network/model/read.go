@@ -1,0 +1,82 @@
+package model
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/klauspost/compress/gzip"
+)
+
+// The limits. KataGo's largest networks have 60 blocks, 768 channels and under 250
+// million weights.
+const (
+	MaxWeights = 320_000_000
+	// MaxBytes bounds a file, and also what it unpacks to.
+	MaxBytes    = 2 << 30
+	maxBlocks   = 200 // in one stack
+	maxChannels = 2048
+	maxNesting  = 3
+	maxWindow   = 9
+
+	oldestVersion, newestVersion = 8, 17
+)
+
+// Read reads a network, telling its kind from its content. It goes through the
+// file twice, so that a bad one is refused before any room is made for weights.
+func Read(file io.ReadSeeker) (*Model, error) {
+	if _, err := read(file, false); err != nil {
+		return nil, err
+	}
+	if _, err := file.Seek(0, io.SeekStart); err != nil {
+		return nil, err
+	}
+	return read(file, true)
+}
+
+func read(file io.Reader, keep bool) (*Model, error) {
+	content, err := unpack(bufio.NewReaderSize(file, bufferSize))
+	if err != nil {
+		return nil, err
+	}
+	limited := &io.LimitedReader{R: content, N: MaxBytes}
+	s := &scanner{in: bufio.NewReaderSize(limited, bufferSize), keep: keep, layer: "the header"}
+	m := s.model()
+	s.end()
+	if s.err != nil && limited.N == 0 {
+		return nil, fmt.Errorf("the network is too large: it unpacks to more than %d GB", MaxBytes>>30)
+	} else if s.err != nil {
+		return nil, s.err
+	}
+	m.Weights = s.weights
+	return m, nil
+}
+
+func unpack(file *bufio.Reader) (io.Reader, error) {
+	start, err := file.Peek(4)
+	switch {
+	case len(start) == 0 && err == io.EOF:
+		return nil, errors.New("the file is empty")
+	case len(start) == 0:
+		return nil, err
+	case bytes.HasPrefix(start, []byte("PK\x03\x04")):
+		return nil, errors.New("this is a zip archive; a KataGo network is a .bin.gz or .txt.gz file, which may be inside it")
+	case !bytes.HasPrefix(start, []byte("\x1f\x8b")):
+		return file, nil
+	}
+	content, err := gzip.NewReader(file)
+	if err != nil {
+		return nil, trouble(err, "the header")
+	}
+	return content, nil
+}
+
+// trouble words a failure to read on.
+func trouble(err error, layer string) error {
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return fmt.Errorf("the network is cut short: the file ends in %s", layer)
+	}
+	return fmt.Errorf("the network is damaged in %s: %w", layer, err)
+}

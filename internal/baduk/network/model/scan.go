@@ -1,0 +1,207 @@
+package model
+
+import (
+	"bufio"
+	"encoding/binary"
+	"fmt"
+	"io"
+	"math"
+	"strconv"
+)
+
+const (
+	bufferSize  = 1 << 16
+	longestWord = 256
+	longestGap  = 1024 // bytes of white space
+	binaryMark  = "@BIN@"
+)
+
+// scanner reads words and numbers. After its first error it reads only zeros.
+type scanner struct {
+	in *bufio.Reader
+	// keep is false for a reading that only checks the file, and returns no weights.
+	keep    bool
+	version int
+	layer   string // where it is, for messages
+	weights int    // so far
+	text    []byte
+	err     error
+}
+
+func (s *scanner) fail(format string, args ...any) {
+	if s.err == nil {
+		s.err = fmt.Errorf(format, args...)
+	}
+}
+
+func (s *scanner) damaged(format string, args ...any) {
+	s.fail("%w", trouble(fmt.Errorf(format, args...), s.layer))
+}
+
+func (s *scanner) unsupported(format string, args ...any) {
+	s.fail("the network is not supported: "+format, args...)
+}
+
+// skipGap moves to the next word.
+func (s *scanner) skipGap() error {
+	for range longestGap {
+		if b, err := s.in.ReadByte(); err != nil {
+			return err
+		} else if !isSpace(b) {
+			return s.in.UnreadByte()
+		}
+	}
+	return fmt.Errorf("it has over %d blanks in a row", longestGap)
+}
+
+func isSpace(b byte) bool { return b == ' ' || b >= '\t' && b <= '\r' }
+
+// word returns the next word, which is valid until the one after.
+func (s *scanner) word() []byte {
+	if s.text = s.text[:0]; s.err != nil {
+		return nil
+	}
+	err := s.skipGap()
+	for err == nil && len(s.text) <= longestWord {
+		var b byte
+		if b, err = s.in.ReadByte(); err == io.EOF || err == nil && isSpace(b) {
+			return s.text
+		}
+		s.text = append(s.text, b)
+	}
+	if err != nil {
+		s.fail("%w", trouble(err, s.layer))
+	}
+	s.damaged("it has a word of over %d bytes", longestWord)
+	return nil
+}
+
+// begin reads the name of a layer.
+func (s *scanner) begin() {
+	if name := s.word(); s.err == nil {
+		s.layer = fmt.Sprintf("layer %.60q", name)
+	}
+}
+
+// unexpected refuses a word, which the end of the file may have cut in two.
+func (s *scanner) unexpected(word []byte, wanted string) {
+	if _, err := s.in.Peek(1); err != nil {
+		s.fail("%w", trouble(err, s.layer))
+	}
+	s.damaged("it has %.20q where %s belongs", word, wanted)
+}
+
+func (s *scanner) integer() int {
+	word := s.word()
+	n, err := strconv.Atoi(string(word))
+	if err != nil {
+		s.unexpected(word, "a whole number")
+		return 0
+	}
+	return n
+}
+
+// count reads a number of things, from 1 to most.
+func (s *scanner) count(things string, most int) int {
+	n := s.integer()
+	if n > most {
+		s.fail("the network is too large: %s has %d %s, and the most is %d", s.layer, n, things, most)
+	} else if n < 1 {
+		s.damaged("it has %d %s", n, things)
+	}
+	if s.err != nil {
+		return 0
+	}
+	return n
+}
+
+// expect reads a number of things that earlier layers have decided.
+func (s *scanner) expect(things string, want int) {
+	if n := s.integer(); n != want {
+		s.unexpected(s.text, fmt.Sprintf("%d, the number of %s,", want, things))
+	}
+}
+
+// reserved reads options that no network has yet.
+func (s *scanner) reserved(n int) {
+	for range n {
+		if s.integer() != 0 {
+			s.unsupported("%s has an option newer than this Kishi", s.layer)
+		}
+	}
+}
+
+func (s *scanner) float() float32 {
+	word := s.word()
+	x, err := strconv.ParseFloat(string(word), 32)
+	if err != nil || math.IsNaN(x) || math.IsInf(x, 0) {
+		s.unexpected(word, "a finite number")
+		return 0
+	}
+	return float32(x)
+}
+
+// floats reads n weights, as text or as little-endian bytes after a mark.
+func (s *scanner) floats(n int) (weights []float32) {
+	if s.weights += n; s.weights > MaxWeights {
+		s.fail("the network is too large: it has over %d million weights", MaxWeights/1_000_000)
+	}
+	if s.err != nil {
+		return nil
+	}
+	if s.keep {
+		weights = make([]float32, n)
+	}
+	if err := s.skipGap(); err != nil {
+		s.fail("%w", trouble(err, s.layer))
+	} else if mark, _ := s.in.Peek(len(binaryMark)); string(mark) == binaryMark {
+		s.discard(len(mark))
+		s.binary(weights, n)
+		return weights
+	} else if mark[0] == binaryMark[0] && len(mark) < len(binaryMark) {
+		s.fail("%w", trouble(io.EOF, s.layer))
+	}
+	for i := 0; i < n && s.err == nil; i++ {
+		if x := s.float(); s.keep {
+			weights[i] = x
+		}
+	}
+	return weights
+}
+
+func (s *scanner) binary(weights []float32, n int) {
+	const exponent = 0xff << 23 // all ones in infinities and NaN
+	for done := 0; done < n; {
+		data, err := s.in.Peek(min(4*(n-done), bufferSize))
+		if err != nil {
+			s.fail("%w", trouble(err, s.layer))
+			return
+		}
+		for rest := data; len(rest) >= 4; rest, done = rest[4:], done+1 {
+			bits := binary.LittleEndian.Uint32(rest)
+			if bits&exponent == exponent {
+				s.damaged("a weight is not a finite number")
+				return
+			}
+			if s.keep {
+				weights[done] = math.Float32frombits(bits)
+			}
+		}
+		s.discard(len(data))
+	}
+}
+
+// discard passes over bytes that have been peeked at, which cannot fail.
+func (s *scanner) discard(n int) { _, _ = s.in.Discard(n) }
+
+// end reads to the end, where a compressed file has its checksum.
+func (s *scanner) end() {
+	if s.err != nil {
+		return
+	}
+	if err := s.skipGap(); err == nil {
+		s.damaged("the file goes on after it, the last layer")
+	} else if err != io.EOF {
+		s.fail("%w", trouble(err, "its last bytes"))
+	}
+}
