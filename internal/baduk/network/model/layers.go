@@ -54,7 +54,9 @@ func (s *scanner) header(m *Model) {
 	if version >= 13 {
 		var scales [7]float32
 		for i := range scales {
-			scales[i] = s.float()
+			if scales[i] = s.float(); scales[i] <= 0 || scales[i] > maxScale {
+				s.damaged("it scales an output by %g", scales[i])
+			}
 		}
 		m.ScoreScale, m.SpreadScale, m.LeadScale = scales[1], scales[2], scales[3]
 	}

@@ -28,8 +28,9 @@ type Model struct {
 	Blocks                  []Block
 	Tip                     Norm
 
-	// Policy is a pooling block without Pre, whose first output is a move's logit.
-	// The logit of a pass comes from its pooled numbers, through the layers of Pass.
+	// Policy is a pooling block without Pre, whose first output is a move's logit, and
+	// whose second, if it has one, is a more optimistic logit. Those of a pass come
+	// from its pooled numbers, through the layers of Pass.
 	Policy Block
 	Pass   []Dense
 

@@ -20,6 +20,7 @@ const (
 	maxChannels = 2048
 	maxNesting  = 3
 	maxWindow   = 9
+	maxScale    = 1e6
 
 	oldestVersion, newestVersion = 8, 17
 )

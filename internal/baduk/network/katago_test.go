@@ -1,0 +1,247 @@
+package network_test
+
+import (
+	"bytes"
+	"flag"
+	"fmt"
+	"maps"
+	"math"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/corpus"
+	"github.com/kishi/kishi/internal/baduk/gogame"
+	"github.com/kishi/kishi/internal/baduk/network"
+	"github.com/kishi/kishi/internal/baduk/network/kernel"
+	"github.com/kishi/kishi/internal/baduk/network/networktest"
+	"github.com/kishi/kishi/internal/baduk/network/position"
+	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/record"
+	"github.com/kishi/kishi/internal/testenv"
+)
+
+var (
+	otherNetwork = flag.String("network", "", "a network to compare in place of g170-b6c96")
+	positions    = flag.Int("positions", 200, "how many positions to compare it on")
+)
+
+// What positions are chosen for, and the planes that show it.
+var traits = map[string]uint32{"ko": 1 << 6, "ladder": 1 << 17, "any": 1 << 1}
+
+type sample struct {
+	game     *baduk.Game
+	symmetry int
+	notes    []string
+}
+
+// newSetup goes through the rules and some komis in turn.
+func newSetup(n int, board baduk.Board) baduk.Setup {
+	names := []string{"chinese", "japanese", "aga", "japanese", "new-zealand", "tromp-taylor", "japanese"}
+	rules, _ := baduk.ParseRules(names[n%len(names)])
+	return baduk.Setup{Board: board, First: baduk.Black, Rules: rules, Komi: []float64{7.5, 6.5, 7, 0.5, -3, 6}[n%6]}
+}
+
+// pick plays a game to its end, and returns a position with each trait, one after a
+// pass, and the last.
+func pick(g *baduk.Game, random *rand.Rand, next func() bool) (picked []sample) {
+	found := map[string][]*baduk.Game{}
+	var p position.Position
+	var in position.Input
+	for next() {
+		p.Load(g, g.ToMove())
+		p.Describe(&in, position.View{})
+		for trait, plane := range traits {
+			if slices.ContainsFunc(in.Planes[:p.Pass()], func(planes uint32) bool { return planes&plane != 0 }) {
+				found[trait] = append(found[trait], g.Clone())
+			}
+		}
+		if p.Passes() > 0 {
+			found["pass"] = append(found["pass"], g.Clone())
+		}
+	}
+	found["last"] = []*baduk.Game{g}
+	for _, trait := range []string{"ko", "ladder", "any", "pass", "last"} {
+		if games := found[trait]; len(games) > 0 {
+			setup := g.Setup()
+			width, height := setup.Board.Size()
+			notes := []string{trait, setup.Rules.Name(), fmt.Sprintf("%dx%d", width, height), fmt.Sprint("handicap ", setup.Handicap > 0)}
+			picked = append(picked, sample{games[random.IntN(len(games))], random.IntN(network.Symmetries), notes})
+		}
+	}
+	return picked
+}
+
+// played returns positions of professional games on one size of board.
+func played(t *testing.T, archive string, size, n int) (samples []sample) {
+	random, games := rand.New(rand.NewPCG(1, 1)), 0
+	reader := record.Reader{Games: []game.Game{gogame.Game{}}}
+	for source := range corpus.Distinct(reader.Walk(nil, testenv.Shared(t, "data/go/"+archive)), new(corpus.Skipped)) {
+		if empty, _ := baduk.NewBoard(size, size); source.Start != empty {
+			continue
+		}
+		g, _ := baduk.NewGame(newSetup(games, source.Start))
+		moves := source.Moves
+		games++
+		samples = append(samples, pick(g, random, func() bool {
+			if len(moves) == 0 {
+				return len(g.Moves()) == len(source.Moves) && g.Play(baduk.Move{Color: g.ToMove()}) == nil
+			}
+			m := moves[0]
+			moves = moves[1:]
+			return m.Color == g.ToMove() && g.Play(m) == nil
+		})...)
+		if len(samples) >= n {
+			break
+		}
+	}
+	return samples[:n]
+}
+
+// generated returns positions of random games, which are rich in captures and cycles.
+func generated(n int, sizes ...[2]int) (samples []sample) {
+	random := rand.New(rand.NewPCG(2, 2))
+	for games := 0; len(samples) < n; games++ {
+		width, height := sizes[len(samples)*len(sizes)/n][0], sizes[len(samples)*len(sizes)/n][1]
+		board, _ := baduk.NewBoard(width, height)
+		setup := newSetup(games, board)
+		if points, err := baduk.HandicapPoints(width, height, 2+games%3); err == nil && games%2 == 0 {
+			for _, p := range points {
+				_ = setup.Board.Set(p, baduk.Black) // it is on the board
+			}
+			setup.First, setup.Handicap = baduk.White, len(points)
+		}
+		g, _ := baduk.NewGame(setup)
+		left := 20 + random.IntN(min(3*width*height, 250))
+		samples = append(samples, pick(g, random, func() bool {
+			for range 20 {
+				if g.Play(baduk.Move{Color: g.ToMove(), Point: baduk.Pt(random.IntN(width), random.IntN(height))}) == nil {
+					break
+				}
+			}
+			if random.IntN(12) == 0 {
+				_ = g.Play(baduk.Move{Color: g.ToMove()}) // a pass is always legal
+			}
+			left--
+			return left > 0
+		})...)
+	}
+	return samples[:n]
+}
+
+// script is the commands that show KataGo a position.
+func (s sample) script() string {
+	setup := s.game.Setup()
+	width, height := setup.Board.Size()
+	rules := strings.Replace(setup.Rules.Name(), "chinese", "chinese-kgs", 1) // its plain Chinese rules have no superko
+	text := fmt.Sprintf("rectangular_boardsize %d %d\nclear_board\nkata-set-rules %s\nkomi %g\n", width, height, rules, setup.Komi)
+	if points, err := baduk.HandicapPoints(width, height, setup.Handicap); err == nil {
+		text += "set_free_handicap " + strings.Trim(fmt.Sprint(points), "[]") + "\n"
+	}
+	for _, m := range s.game.Moves() {
+		text += fmt.Sprintln("play", m)
+	}
+	return text + fmt.Sprintln("kata-raw-nn", s.symmetry)
+}
+
+func askKataGo(t *testing.T, path string, samples []sample) []string {
+	program := testenv.Program(t, "katago")
+	config := filepath.Join(t.TempDir(), "gtp.cfg")
+	settings := "logAllGTPCommunication=false\nlogSearchInfo=false\nlogToStderr=false\nrules=chinese\nnumSearchThreads=1\n" +
+		"useFP16=false\nnnCacheSizePowerOfTwo=10\nnnMutexPoolSizePowerOfTwo=8\nassumeMultipleStartingBlackMovesAreHandicap=false\n" +
+		"dynamicPlayoutDoublingAdvantageCapPerOppLead=0\n"
+	if err := os.WriteFile(config, []byte(settings), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	var script, log bytes.Buffer
+	for _, s := range samples {
+		script.WriteString(s.script())
+	}
+	cmd := exec.CommandContext(t.Context(), program, "gtp", "-model", path, "-config", config)
+	cmd.Stdin, cmd.Stderr = &script, &log
+	out, err := cmd.Output()
+	answers := strings.Split(string(out), "= symmetry")[1:]
+	if _, refusal, _ := strings.Cut(string(out), "\n?"); err != nil || refusal != "" || len(answers) != len(samples) {
+		t.Fatalf("KataGo gave %d answers: %v %.100s\n%s", len(answers), err, refusal, &log)
+	}
+	return answers
+}
+
+// numbers reads an answer of kata-raw-nn. An illegal move gets -1.
+func numbers(answer string) map[string][]float64 {
+	fields, name := map[string][]float64{}, ""
+	for word := range strings.FieldsSeq(strings.ReplaceAll(answer, "NAN", "-1")) {
+		if x, err := strconv.ParseFloat(word, 64); err == nil {
+			fields[name] = append(fields[name], x)
+		} else {
+			name = word
+		}
+	}
+	return fields
+}
+
+func compare(t *testing.T, path string, samples []sample, sets ...kernel.Set) {
+	answers := askKataGo(t, path, samples)
+	n, err := network.Load(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, set := range sets {
+		e, worst := n.With(set).NewEvaluator(), map[string]float64{}
+		for i, s := range samples {
+			ours, theirs := numbers(e.Raw(s.game, s.game.ToMove(), s.symmetry)), numbers(answers[i])
+			for _, name := range strings.Fields("whiteWin whiteLoss noResult whiteLead whiteScoreSelfplay policy policyPass whiteOwnership") {
+				if len(ours[name]) == 0 || len(ours[name]) != len(theirs[name]) {
+					t.Fatalf("%s has %d numbers, and KataGo's %d", name, len(ours[name]), len(theirs[name]))
+				}
+				for k, x := range ours[name] {
+					if worst[name] = max(worst[name], math.Abs(x-theirs[name][k])); !(worst[name] < 0.01) {
+						t.Fatalf("%s, position %d: %s[%d] is %v, and KataGo's %v, after\n%s", set.Name(), i, name, k, x, theirs[name][k], strings.ReplaceAll(s.script(), "\n", "; "))
+					}
+				}
+			}
+		}
+		for _, name := range slices.Sorted(maps.Keys(worst)) {
+			t.Logf("%s on %s: %s differs by at most %.6f", n.Info().Name, set.Name(), name, worst[name])
+		}
+	}
+}
+
+func TestPublishedNetworkAgreesWithKataGo(t *testing.T) {
+	if testing.Short() {
+		t.Skip("runs KataGo")
+	}
+	testenv.Program(t, "katago")
+	path, fifth := *otherNetwork, *positions/5
+	if path == "" {
+		path = testenv.Shared(t, "data/go/networks/g170-b6c96.bin.gz")
+	}
+	samples := slices.Concat(played(t, "pro19.tar.gz", 19, fifth), played(t, "nine.tar.gz", 13, fifth), played(t, "nine.tar.gz", 9, fifth),
+		generated(*positions-3*fifth, [2]int{9, 9}, [2]int{5, 5}, [2]int{7, 7}, [2]int{16, 8}, [2]int{19, 19}))
+	counts := map[string]int{}
+	for _, s := range samples {
+		for _, note := range s.notes {
+			counts[note]++
+		}
+	}
+	t.Log(len(samples), "positions:", counts)
+	sets := kernel.Sets()
+	compare(t, path, samples, sets[:max(len(sets)-1, 1)]...) // the plain twin is slow, and is compared below
+}
+
+// Random weights respond to every input, so that these small boards try the rules hard.
+func TestEveryVersionAgreesWithKataGo(t *testing.T) {
+	if testing.Short() {
+		t.Skip("runs KataGo")
+	}
+	samples := generated(*positions, [2]int{3, 3}, [2]int{4, 3}, [2]int{5, 5}, [2]int{7, 7})
+	for _, version := range []int{8, 11, 14, 16} {
+		compare(t, networktest.File(t, version), samples, kernel.Sets()[0], kernel.Plain{})
+	}
+}

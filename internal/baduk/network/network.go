@@ -1,0 +1,97 @@
+// Package network runs KataGo's neural networks on the processor.
+//
+// Start at [Evaluator.Evaluate], which takes a batch of positions through the layers
+// and leaves it to output.go to read the answers. plan.go first lays the weights out
+// for that. Below are package model, which reads the files, position, which makes the
+// inputs, and kernel, which does the arithmetic. The search is package puct.
+package network
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"sync"
+
+	"github.com/kishi/kishi/internal/baduk/network/kernel"
+	"github.com/kishi/kishi/internal/baduk/network/model"
+)
+
+// Network is a model ready to run. It is safe for concurrent use.
+type Network struct {
+	model   *model.Model
+	kernels kernel.Set
+	// Each plan is made when a board first needs it.
+	byThrees, byFours func() *plan
+}
+
+// Info describes a network.
+type Info struct {
+	Name     string `json:"name"`
+	Version  int    `json:"version"`
+	Blocks   int    `json:"blocks"`
+	Channels int    `json:"channels"`
+	Weights  int    `json:"weights"`
+	Kernels  string `json:"kernels"` // the instructions that it runs with
+}
+
+// Load reads a network file.
+func Load(path string) (*Network, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	if info, err := file.Stat(); err == nil && !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s is not a file", path)
+	}
+	n, err := Read(file)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return n, nil
+}
+
+// Read reads a network, to run with the fastest kernels that the processor has.
+func Read(file io.ReadSeeker) (*Network, error) {
+	m, err := model.Read(file)
+	if err != nil {
+		return nil, err
+	}
+	return (&Network{model: m}).With(kernel.Sets()[0]), nil
+}
+
+// With returns the same network on other kernels.
+func (n *Network) With(kernels kernel.Set) *Network {
+	lazily := func(t *kernel.Tiling) func() *plan {
+		return sync.OnceValue(func() *plan { return newPlan(n.model, kernels, t) })
+	}
+	return &Network{n.model, kernels, lazily(kernel.ByThrees), lazily(kernel.ByFours)}
+}
+
+// Info describes the network.
+func (n *Network) Info() Info {
+	m := n.model
+	return Info{m.Name, m.Version, len(m.Blocks), m.FromPlanes.Out, m.Weights, n.kernels.Name()}
+}
+
+// LifeWithSuicide is as in [model.Model], for describing positions to the network.
+func (n *Network) LifeWithSuicide() bool { return n.model.LifeWithSuicide }
+
+// manyWeights is where a second plan would take more memory than it is worth.
+const manyWeights = 30_000_000
+
+// planFor returns the plan that covers a board with fewer multiplications.
+func (n *Network) planFor(width, height int) *plan {
+	cost := func(t *kernel.Tiling) int { return t.Tiles(width) * t.Tiles(height) * t.Slots() }
+	if cost(kernel.ByThrees) < cost(kernel.ByFours) && n.model.Weights < manyWeights {
+		return n.byThrees()
+	}
+	return n.byFours()
+}
+
+// batchPoints is about how many points a batch needs for the weights' trip from
+// memory to cost little beside the arithmetic.
+const batchPoints = 330
+
+// BatchSize returns how many positions of a board are best evaluated together.
+func BatchSize(width, height int) int { return min(max(batchPoints/(width*height), 1), 8) }

@@ -1,0 +1,257 @@
+package network
+
+import (
+	"bytes"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/network/kernel"
+	"github.com/kishi/kishi/internal/baduk/network/model"
+	"github.com/kishi/kishi/internal/baduk/network/networktest"
+	"github.com/kishi/kishi/internal/baduk/network/position"
+	"github.com/kishi/kishi/internal/testenv"
+)
+
+func tiny(t testing.TB, version int) *Network {
+	n, err := Read(bytes.NewReader(networktest.Generate(version, false)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return n
+}
+
+const publishedPath = "data/go/networks/g170-b6c96.bin.gz"
+
+func published(t testing.TB) *Network {
+	n, err := Load(testenv.Shared(t, publishedPath))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return n
+}
+
+// randomInputs describes positions of random games, about half full.
+func randomInputs(width, height, n int) []position.Input {
+	random, inputs := rand.New(rand.NewPCG(1, 2)), make([]position.Input, n)
+	for i := range inputs {
+		board, _ := baduk.NewBoard(width, height)
+		g, _ := baduk.NewGame(baduk.Setup{Board: board, First: baduk.Black, Komi: 7})
+		for range width * height / 2 {
+			_ = g.Play(baduk.Move{Color: g.ToMove(), Point: baduk.Pt(random.IntN(width), random.IntN(height))}) // some are illegal
+		}
+		var p position.Position
+		p.Load(g, g.ToMove())
+		p.Describe(&inputs[i], position.View{})
+	}
+	return inputs
+}
+
+// textbook runs a model by the definitions of its layers. A tensor has a row for each point.
+type (
+	textbook struct{ width, height int }
+	tensor   [][]float64
+)
+
+func (b textbook) conv(x tensor, c model.Conv) (y tensor) {
+	for at := range x {
+		sums := make([]float64, c.Out)
+		for i := range c.Size * c.Size {
+			column, row := at%b.width+i%c.Size-c.Size/2, at/b.width+i/c.Size-c.Size/2
+			for in := 0; in < c.In && column >= 0 && column < b.width && row >= 0 && row < b.height; in++ {
+				for out := range sums {
+					sums[out] += x[row*b.width+column][in] * float64(c.Weights[(i*c.In+in)*c.Out+out])
+				}
+			}
+		}
+		y = append(y, sums)
+	}
+	return y
+}
+
+func (x tensor) each(f func(at, c int, v float64) float64) (y tensor) {
+	for at, row := range x {
+		y = append(y, nil)
+		for c, v := range row {
+			y[at] = append(y[at], f(at, c, v))
+		}
+	}
+	return y
+}
+
+func (x tensor) plus(other tensor) tensor {
+	return x.each(func(at, c int, v float64) float64 { return v + other[at%len(other)][c] })
+}
+
+func (x tensor) norm(n model.Norm) tensor {
+	return x.each(func(_, c int, v float64) float64 {
+		v = v*float64(n.Scale[c]) + float64(n.Bias[c])
+		return [...]float64{v, max(v, 0), v * math.Tanh(math.Log1p(math.Exp(v))), v / (1 + math.Exp(-v))}[n.Activation]
+	})
+}
+
+func (x tensor) pool(forValue bool) tensor {
+	n, size := len(x[0]), math.Sqrt(float64(len(x)))-14
+	y := make([]float64, 3*n)
+	for c := range n {
+		y[2*n+c] = math.Inf(-1)
+		for _, row := range x {
+			y[c], y[2*n+c] = y[c]+row[c]/float64(len(x)), max(y[2*n+c], row[c])
+		}
+		if y[n+c] = y[c] * size / 10; forValue {
+			y[2*n+c] = y[c] * (size*size/100 - 0.1)
+		}
+	}
+	return tensor{y}
+}
+
+func (b textbook) branch(x tensor, k model.Block) (y, pooled tensor) {
+	if y = b.stack(b.conv(x, k.First), k.Inner); k.Pool != nil {
+		pooled = b.conv(x, k.Pool.Conv).norm(k.Pool.Norm).pool(false)
+		y = y.plus(b.conv(pooled, k.Pool.ToBias))
+	}
+	return b.conv(y.norm(k.Mid), k.Last), pooled
+}
+
+func (b textbook) stack(x tensor, blocks []model.Block) tensor {
+	for _, k := range blocks {
+		y, _ := b.branch(x.norm(k.Pre), k)
+		x = x.plus(y)
+	}
+	return x
+}
+
+func (b textbook) dense(x tensor, layers ...model.Dense) tensor {
+	for _, d := range layers {
+		x = b.conv(x, d.Conv).norm(d.Norm)
+	}
+	return x
+}
+
+func byTextbook(m *model.Model, in *position.Input) (out Output) {
+	b, planes, globals := textbook{in.Width, in.Height}, tensor{}, tensor{nil}
+	for _, bits := range in.Planes[:in.Width*in.Height] {
+		planes = append(planes, tensor{make([]float64, model.Planes)}.each(func(_, c int, _ float64) float64 { return float64((bits | 1) >> c & 1) })...)
+	}
+	for _, x := range in.Globals {
+		globals[0] = append(globals[0], float64(x))
+	}
+	trunk := b.stack(b.conv(planes, m.FromPlanes).plus(b.conv(globals, m.FromGlobals)), m.Blocks).norm(m.Tip)
+	logits, pooled := b.branch(trunk, m.Policy)
+	var sum float32
+	for move, logit := range append(logits, b.dense(pooled, m.Pass...)...) {
+		if in.Legal[move] {
+			out.Policy[move] = float32(math.Exp(logit[0]))
+			sum += out.Policy[move]
+		}
+	}
+	for move := range out.Policy {
+		out.Policy[move] /= sum
+	}
+	values := b.conv(trunk, m.Value).norm(m.ValueNorm)
+	for at, x := range b.conv(values, m.Ownership) {
+		out.Ownership[at] = float32(math.Tanh(x[0]))
+	}
+	outcome, score := b.dense(values.pool(true), m.Summary, m.Outcome)[0], b.dense(values.pool(true), m.Summary, m.Score)[0]
+	win, loss, void := math.Exp(outcome[0]), math.Exp(outcome[1]), math.Exp(outcome[2])
+	out.Win, out.Loss = float32(win/(win+loss+void)), float32(loss/(win+loss+void))
+	out.Score, out.Lead = float32(score[0])*m.ScoreScale*(out.Win+out.Loss), float32(score[2])*m.LeadScale*(out.Win+out.Loss)
+	return out
+}
+
+func distance(a, b *Output) float64 {
+	var most float64
+	note := func(x, y float32) { most = max(most, math.Abs(float64(x-y))) }
+	for at := range a.Ownership {
+		note(a.Ownership[at], b.Ownership[at])
+	}
+	for move := range a.Policy {
+		note(a.Policy[move], b.Policy[move])
+	}
+	note(a.Win, b.Win)
+	note(a.Loss, b.Loss)
+	note(a.Score, b.Score)
+	note(a.Lead, b.Lead)
+	return most
+}
+
+func TestKernelsAgreeWithTheTextbook(t *testing.T) {
+	for _, version := range []int{8, 17} {
+		n := tiny(t, version)
+		var evaluators []*Evaluator
+		for _, set := range kernel.Sets() {
+			evaluators = append(evaluators, n.With(set).NewEvaluator())
+		}
+		for _, c := range [][3]int{{9, 9, 3}, {9, 9, 1}, {9, 9, 7}, {2, 2, 2}, {19, 19, 1}, {7, 4, 5}, {5, 25, 1}} {
+			inputs := randomInputs(c[0], c[1], c[2])
+			last := len(inputs) - 1
+			want := byTextbook(n.model, &inputs[last])
+			for _, e := range evaluators {
+				outputs := make([]Output, len(inputs))
+				if e.Evaluate(inputs, outputs); !(distance(&outputs[last], &want) < 0.001) {
+					t.Errorf("version %d, %s, %v: off by %g", version, e.kernels.Name(), c, distance(&outputs[last], &want))
+				}
+			}
+		}
+	}
+}
+
+func TestSymmetryIsThatOfTheBoard(t *testing.T) {
+	e := tiny(t, 15).NewEvaluator()
+	for symmetry := range Symmetries {
+		inputs, outputs := randomInputs(5, 5, 2), make([]Output, 2)
+		inputs[0].Symmetry, inputs[1].Globals = symmetry, inputs[0].Globals
+		for at := range 25 {
+			inputs[1].Planes[turn(&inputs[0], at)] = inputs[0].Planes[at]
+		}
+		e.Evaluate(inputs, outputs)
+		win, owner := outputs[0].Win-outputs[1].Win, outputs[0].Ownership[1]-outputs[1].Ownership[turn(&inputs[0], 1)]
+		if max(win, -win, owner, -owner) > 1e-4 {
+			t.Errorf("symmetry %d differs from the board turned by hand", symmetry)
+		}
+	}
+}
+
+func TestEvaluationAllocatesNothing(t *testing.T) {
+	inputs, outputs := randomInputs(9, 9, 2), make([]Output, 2)
+	for _, set := range kernel.Sets() {
+		e := tiny(t, 17).With(set).NewEvaluator()
+		if n := testing.AllocsPerRun(2, func() { e.Evaluate(inputs, outputs) }); n > 0 {
+			t.Errorf("%s allocates %v times", set.Name(), n)
+		}
+	}
+}
+
+func TestAbsurdWeightsGiveNumbers(t *testing.T) {
+	n := tiny(t, 15)
+	for _, c := range []model.Conv{n.model.FromPlanes, n.model.Blocks[0].First, n.model.Blocks[0].Last} {
+		for i := range c.Weights {
+			c.Weights[i] *= 1e30
+		}
+	}
+	for _, set := range kernel.Sets() {
+		outputs := make([]Output, 1)
+		n.With(set).NewEvaluator().Evaluate(randomInputs(5, 5, 1), outputs)
+		if d := distance(&outputs[0], &Output{}); math.IsNaN(d) || math.IsInf(d, 0) || outputs[0].Policy[25] == 0 {
+			t.Errorf("%s: an output is %v, and a pass has %v", set.Name(), d, outputs[0].Policy[25])
+		}
+	}
+}
+
+func BenchmarkEvaluate(b *testing.B) {
+	n := published(b)
+	for _, set := range kernel.Sets() {
+		e := n.With(set).NewEvaluator()
+		for _, c := range [][2]int{{9, 1}, {9, 2}, {9, 4}, {13, 1}, {13, 2}, {19, 1}, {19, 2}} {
+			b.Run(fmt.Sprintf("%s/size=%d/batch=%d", set.Name(), c[0], c[1]), func(b *testing.B) {
+				inputs, outputs := randomInputs(c[0], c[0], c[1]), make([]Output, c[1])
+				for e.Evaluate(inputs, outputs); b.Loop(); {
+					e.Evaluate(inputs, outputs)
+				}
+				b.ReportMetric(float64(b.N*c[1])/b.Elapsed().Seconds(), "evaluations/s")
+			})
+		}
+	}
+}
