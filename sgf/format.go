@@ -5,6 +5,8 @@ import "strings"
 // Format returns a collection of game trees as text, one node to a line.
 func Format(roots ...*Node) string {
 	var b strings.Builder
+	const usualGame = 2048 // bytes
+	b.Grow(usualGame)
 	for _, root := range roots {
 		// Each entry opens a variation, or closes one if it is nil.
 		pending := []*Node{root}

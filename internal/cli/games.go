@@ -34,10 +34,12 @@ type gameCommands struct {
 		Perft perftCommand `cmd:"" help:"Count minishogi move sequences."`
 		mateCommands
 		shogiTrainingCommands
+		positionLibraryCommands
 	} `cmd:"" help:"Minishogi (5x5 shogi)."`
 	Wudao struct {
 		GTP   gtpCommand   `cmd:"" name:"gtp" help:"Run the Wudao engine for a GUI."`
 		Perft perftCommand `cmd:"" help:"Count Wudao move sequences."`
+		positionLibraryCommands
 	} `cmd:"" help:"Wudao chess."`
 }
 

@@ -2,7 +2,7 @@
 //
 // Start at routes.go. Every request passes guard.go first, and exchange.go reads
 // and answers it. The games themselves are in package table, and the app's own
-// files are served by assets.go.
+// files are served by assets.go. library.go has the routes of the game library.
 package server
 
 import (
@@ -41,6 +41,7 @@ type Server struct {
 	db      *store.DB
 	engines *pool.Pool
 	hall    *table.Hall
+	shelf   shelf
 	// parked has a place for each request that may wait for a change.
 	parked chan struct{}
 	// importing has one place, so that uploads take memory one at a time.
@@ -63,11 +64,11 @@ func New(config Config) (*Server, error) {
 	return s, nil
 }
 
-// Close stops the engines and releases the database.
+// Close stops the engines and releases the databases.
 func (s *Server) Close() error {
 	s.hall.Close()
 	s.engines.Close()
-	return s.db.Close()
+	return errors.Join(s.shelf.close(), s.db.Close())
 }
 
 // Serve answers requests until ctx ends or a page asks it to quit.

@@ -165,8 +165,9 @@ func readAll(in io.Reader, limit int) ([]byte, error) {
 	return data, nil
 }
 
+var unsafeLetters = strings.NewReplacer(`\`, "/", ":", "_", "\x00", "_")
+
 // safePath returns the name of an archive's member as a path that stays inside a folder.
 func safePath(name string) string {
-	name = strings.NewReplacer(`\`, "/", ":", "_", "\x00", "_").Replace(name)
-	return strings.TrimPrefix(path.Clean("/"+name), "/")
+	return strings.TrimPrefix(path.Clean("/"+unsafeLetters.Replace(name)), "/")
 }

@@ -52,29 +52,43 @@ var migrations = []string{`
 }
 
 // DB is the database of a person's games. One process has it at a time.
-type DB struct{ sql *sql.DB }
+type DB struct {
+	sql  *sql.DB
+	path string
+}
 
 // Open opens or makes the file games.db in a data folder.
 func Open(dir string) (*DB, error) {
-	path, err := filepath.Abs(filepath.Join(dir, "games.db"))
+	// The exclusive lock keeps a second server out, and ends with the process.
+	db, err := connect(dir, "games.db", "_txlock=exclusive&_pragma=locking_mode(exclusive)&_pragma=synchronous(full)", 1)
+	if err != nil {
+		return nil, err
+	}
+	return db.ready(db.migrate(migrations))
+}
+
+func connect(dir, name, settings string, connections int) (*DB, error) {
+	path, err := filepath.Abs(filepath.Join(dir, name))
 	if err == nil {
 		err = touch(path)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("games cannot be saved in %s (name another folder with --data): %w", dir, err)
 	}
-	// The exclusive lock keeps a second server out, and ends with the process.
-	source := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: "_txlock=exclusive&" +
-		"_pragma=locking_mode(exclusive)&_pragma=synchronous(full)&_pragma=foreign_keys(on)"}
+	source := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: settings + "&_pragma=foreign_keys(on)"}
 	handle, err := sql.Open("sqlite", source.String())
 	if err != nil {
 		return nil, err
 	}
-	handle.SetMaxOpenConns(1)
-	db := &DB{handle}
-	if err := db.migrate(); err != nil {
-		handle.Close()
-		return nil, explain(path, err)
+	handle.SetMaxOpenConns(connections)
+	return &DB{handle, path}, nil
+}
+
+// ready ends the opening of a database, whose last step may have failed.
+func (db *DB) ready(err error) (*DB, error) {
+	if err != nil {
+		db.Close()
+		return nil, explain(db.path, err)
 	}
 	return db, nil
 }
@@ -101,6 +115,8 @@ func explain(path string, err error) error {
 			return fmt.Errorf("%s is in use, probably by another \"kishi serve\": use that one, or name another folder with --data", path)
 		case codes.SQLITE_NOTADB, codes.SQLITE_CORRUPT:
 			return fmt.Errorf("%s is damaged (move it away to start afresh): %w", path, err)
+		case codes.SQLITE_FULL, codes.SQLITE_IOERR:
+			return fmt.Errorf("%s cannot be written, perhaps because the disk is full: %w", path, err)
 		case codes.SQLITE_READONLY, codes.SQLITE_CANTOPEN:
 			return fmt.Errorf("games cannot be saved in %s (name another folder with --data): %w", path, err)
 		}
@@ -108,19 +124,32 @@ func explain(path string, err error) error {
 	return fmt.Errorf("%s: %w", path, err)
 }
 
-func (db *DB) migrate() error {
-	var version int
-	if err := db.sql.QueryRow("PRAGMA user_version").Scan(&version); err != nil {
-		return err
+// querier is a database or a transaction.
+type querier interface {
+	Query(query string, args ...any) (*sql.Rows, error)
+	QueryRow(query string, args ...any) *sql.Row
+}
+
+// version returns how many of some migrations a database has had.
+func version(q querier, migrations []string) (n int, err error) {
+	if err = q.QueryRow("PRAGMA user_version").Scan(&n); err == nil && (n > len(migrations) || n < 0) {
+		err = fmt.Errorf("it is from a newer Kishi (version %d, and this one knows %d): update Kishi, or name another folder with --data", n, len(migrations))
 	}
-	if version > len(migrations) || version < 0 {
-		return fmt.Errorf("it is from a newer Kishi (version %d, and this one knows %d): update Kishi, or name another folder with --data", version, len(migrations))
+	return n, err
+}
+
+func (db *DB) migrate(migrations []string) error {
+	if _, err := version(db.sql, migrations); err != nil {
+		return err
 	}
 	if _, err := db.sql.Exec("PRAGMA journal_mode = wal"); err != nil {
 		return err
 	}
 	return db.change(func(tx *sql.Tx) error {
-		_, err := tx.Exec(strings.Join(migrations[version:], "") + fmt.Sprintf("PRAGMA user_version = %d", len(migrations)))
+		done, err := version(tx, migrations) // another process may have come first
+		if err == nil {
+			_, err = tx.Exec(strings.Join(migrations[done:], "") + fmt.Sprintf("PRAGMA user_version = %d", len(migrations)))
+		}
 		return err
 	})
 }

@@ -1,5 +1,6 @@
 // Package store keeps Kishi's own files in the user's data folder: the database of
-// games (db.go opens it, games.go has its SQL) and the access token.
+// games (db.go opens it, games.go has its SQL), that of the library (library.go reads
+// it, library_change.go writes it) and the access token.
 package store
 
 import (

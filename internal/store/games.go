@@ -140,6 +140,28 @@ func (db *DB) List(f Filter) ([]Entry, error) {
 	return entries, err
 }
 
+// Finished returns the revision of each game that was played here to its end, by its id.
+func (db *DB) Finished() (map[int64]int64, error) {
+	return revisions(db.sql, "SELECT id, revision FROM games WHERE play ->> 'phase' = 'over' AND moves > 0")
+}
+
+func revisions(q querier, query string) (map[int64]int64, error) {
+	found := map[int64]int64{}
+	return found, each(q, func(rows *sql.Rows) error {
+		var id, revision int64
+		err := rows.Scan(&id, &revision)
+		found[id] = revision
+		return err
+	}, query)
+}
+
+// Untouched returns the id of a game that began as the given SGF and has not been changed, or 0.
+func (db *DB) Untouched(e Entry, sgf []byte) (id int64, err error) {
+	err = db.sql.QueryRow(`SELECT coalesce(max(id), 0) FROM games WHERE revision = 0 AND play = 'null' AND moves = ? AND black = ?
+		AND (SELECT sgf FROM sources WHERE game = id) = ?`, e.Moves, e.Black, sgf).Scan(&id)
+	return id, err
+}
+
 // Delete removes a game. Its id is never used again.
 func (db *DB) Delete(id int64) error {
 	err := db.sql.QueryRow("DELETE FROM games WHERE id = ? RETURNING id", id).Scan(&id)
@@ -150,7 +172,11 @@ func (db *DB) Delete(id int64) error {
 }
 
 func (db *DB) each(read func(*sql.Rows) error, query string, args ...any) error {
-	rows, err := db.sql.Query(query, args...)
+	return each(db.sql, read, query, args...)
+}
+
+func each(q querier, read func(*sql.Rows) error, query string, args ...any) error {
+	rows, err := q.Query(query, args...)
 	if err != nil {
 		return err
 	}

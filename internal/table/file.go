@@ -51,6 +51,28 @@ func (h *Hall) Import(name string, body io.Reader) (int64, error) {
 	return h.save(records, text, nil, warnings)
 }
 
+// Study stores a record and returns its id, or that of a copy which has not been changed.
+func (h *Hall) Study(r *record.Record) (int64, error) {
+	records, text := []*record.Record{r}, []byte(r.SGF())
+	if id, err := h.db.Untouched(describe(records, nil), text); id != 0 || err != nil {
+		return id, err
+	}
+	return h.save(records, text, nil, nil)
+}
+
+// Record returns the first record of a game as it is saved.
+func (h *Hall) Record(id int64) (*record.Record, error) {
+	saved, err := h.db.Load(id)
+	if err != nil {
+		return nil, err
+	}
+	t, err := loadTree(h.games, saved)
+	if err != nil {
+		return nil, err
+	}
+	return t.records[0], nil
+}
+
 // File is a record or a collection, written out.
 type File struct {
 	Data      []byte

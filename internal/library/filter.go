@@ -1,0 +1,92 @@
+package library
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/width"
+
+	"github.com/kishi/kishi/internal/store"
+)
+
+// Filter picks games by their facts. A name or an event may be given in part, and is
+// compared without its case, accents and spaces.
+type Filter struct {
+	IDs     []int64  `json:"ids"`
+	Game    string   `json:"game"`
+	Size    string   `json:"size"`
+	Players []string `json:"players"` // each of whom had either colour
+	Black   string   `json:"black"`
+	White   string   `json:"white"`
+	Event   string   `json:"event"`
+	Text    string   `json:"text"` // words, each in a name or the event
+	// From and To are the first and last dates: a year, a month or a day.
+	From   string `json:"from"`
+	To     string `json:"to"`
+	Result string `json:"result"` // black, white, draw or unknown
+}
+
+// mostTerms bounds the players and the words of a filter.
+const mostTerms = 20
+
+var winners = map[string]int{"black": 0, "b": 0, "sente": 0, "white": 1, "w": 1, "gote": 1, "draw": store.Drawn, "unknown": store.NoResult}
+
+// Narrow reports whether the filter asks for more than a kind of game.
+func (f Filter) Narrow() bool {
+	return f.IDs != nil || len(f.Players) > 0 || cmp.Or(f.Size, f.Black, f.White, f.Event, f.Text, f.From, f.To, f.Result) != ""
+}
+
+func (f Filter) selection() (s store.Selection, err error) {
+	s = store.Selection{IDs: f.IDs, Game: f.Game, Players: f.Players, Words: strings.Fields(f.Text), Black: f.Black, White: f.White, Event: f.Event}
+	if len(s.Players)+len(s.Words) > mostTerms {
+		return s, fmt.Errorf("a filter can have at most %d names and words", mostTerms)
+	}
+	if f.Size != "" {
+		board, err := ParseBoard(f.Size)
+		if s.Board = board.String(); err != nil {
+			return s, err
+		}
+	}
+	if winner, ok := winners[strings.ToLower(f.Result)]; ok {
+		s.Winner = &winner
+	} else if f.Result != "" {
+		return s, fmt.Errorf("a result is black, white, draw or unknown, not %.20q", f.Result)
+	}
+	s.FirstDay, s.LastDay = Day(f.From), Day(f.To)
+	if i := slices.Index([]bool{f.From != "" && s.FirstDay == 0, f.To != "" && s.LastDay == 0}, true); i >= 0 {
+		return s, fmt.Errorf("%.20q is not a date such as 2016, 2016-03 or 2016-03-09", []string{f.From, f.To}[i])
+	}
+	// The last year or month counts in full.
+	if s.LastDay > 0 && s.LastDay%10000 == 0 {
+		s.LastDay += 9999
+	} else if s.LastDay > 0 && s.LastDay%100 == 0 {
+		s.LastDay += 99
+	}
+	return s, nil
+}
+
+// date is a year that may go on to a month and a day, as in "1934-03-07,08", "2018年2月2日" or "20161229".
+var date = regexp.MustCompile(`(?:^|\D)([12]\d{3})(?:(\d\d)(\d\d)|[-/.年년] ?(\d\d?)(?:[-/.月월] ?(\d\d?))?)?(?:\D|$)`)
+
+// Day returns the first date of a text as in 19340307, with zeros for what it does not give.
+func Day(text string) int {
+	m := date.FindStringSubmatch(width.Fold.String(text))
+	if m == nil {
+		return 0
+	}
+	number := func(digits string) int {
+		n, _ := strconv.Atoi(digits) // none is 0
+		return n
+	}
+	month, day := number(m[2]+m[4]), number(m[3]+m[5])
+	if month < 1 || month > 12 {
+		month, day = 0, 0
+	} else if day > 31 {
+		day = 0
+	}
+	return number(m[1])*10000 + month*100 + day
+}

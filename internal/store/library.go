@@ -1,0 +1,255 @@
+package store
+
+import (
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"strings"
+	"time"
+
+	"modernc.org/sqlite"
+	codes "modernc.org/sqlite/lib"
+)
+
+// libraryMigrations is as [migrations], for the library. The records have a table of
+// their own, so that a filter reads only short rows.
+var libraryMigrations = []string{`
+	CREATE TABLE games (
+		id          INTEGER PRIMARY KEY AUTOINCREMENT,
+		game        TEXT NOT NULL,
+		board       TEXT NOT NULL,
+		day         INTEGER NOT NULL,
+		winner      INTEGER NOT NULL,
+		black_key   TEXT NOT NULL,
+		white_key   TEXT NOT NULL,
+		event_key   TEXT NOT NULL,
+		fingerprint INTEGER NOT NULL UNIQUE,
+		black       TEXT NOT NULL,
+		white       TEXT NOT NULL,
+		black_rank  TEXT NOT NULL,
+		white_rank  TEXT NOT NULL,
+		event       TEXT NOT NULL,
+		date        TEXT NOT NULL,
+		result      TEXT NOT NULL,
+		moves       INTEGER NOT NULL,
+		source      TEXT NOT NULL
+	) STRICT;
+	CREATE INDEX games_by_day ON games (day);
+	CREATE TABLE records (
+		id  INTEGER PRIMARY KEY,
+		sgf BLOB NOT NULL
+	) STRICT;
+	CREATE TABLE segments (
+		file  TEXT PRIMARY KEY,
+		game  TEXT NOT NULL,
+		board TEXT NOT NULL,
+		first INTEGER NOT NULL,
+		last  INTEGER NOT NULL,
+		games INTEGER NOT NULL
+	) STRICT;
+	CREATE TABLE own (
+		id       INTEGER PRIMARY KEY,
+		revision INTEGER NOT NULL,
+		entry    INTEGER NOT NULL
+	) STRICT;`,
+}
+
+// Library is the database of the game library. Any number of processes may have it,
+// and those that read never wait for one that writes.
+type Library struct{ db *DB }
+
+// OpenLibrary opens or makes the file library.db in a folder.
+func OpenLibrary(dir string) (*Library, error) {
+	db, err := connect(dir, "library.db", "_txlock=immediate&_pragma=busy_timeout(120000)&_pragma=synchronous(normal)&"+
+		"_pragma=journal_size_limit(0)&_pragma=cache_size(-16000)", 8)
+	if err != nil {
+		return nil, err
+	}
+	// SQLite does not wait for another process that is making the same file.
+	for range 100 {
+		if err = prepareLibrary(db); !busy(err) {
+			break
+		}
+		time.Sleep(20 * time.Millisecond)
+	}
+	if _, err := db.ready(err); err != nil {
+		return nil, err
+	}
+	return &Library{db}, nil
+}
+
+func busy(err error) bool {
+	cause, ok := errors.AsType[*sqlite.Error](err)
+	return ok && cause.Code()&0xff == codes.SQLITE_BUSY
+}
+
+func prepareLibrary(db *DB) error {
+	done, err := version(db.sql, libraryMigrations)
+	if err != nil || done == len(libraryMigrations) {
+		return err
+	}
+	if _, err := db.sql.Exec("PRAGMA page_size = 16384; PRAGMA auto_vacuum = full"); err != nil {
+		return err
+	}
+	return db.migrate(libraryMigrations)
+}
+
+// Close releases the database.
+func (l *Library) Close() error { return l.db.Close() }
+
+// The winners of a [Listing] other than the two sides.
+const (
+	NoResult = -1
+	Drawn    = 2
+)
+
+// Listing is what the library's lists show of a game.
+type Listing struct {
+	ID        int64  `json:"id"`
+	Game      string `json:"game"`
+	Board     string `json:"board"` // as in "19x19"
+	Black     string `json:"black"`
+	White     string `json:"white"`
+	BlackRank string `json:"black_rank"`
+	WhiteRank string `json:"white_rank"`
+	Event     string `json:"event"`
+	Date      string `json:"date"`
+	Result    string `json:"result"`
+	Moves     int    `json:"moves"`
+	Source    string `json:"source"` // the file that it came from
+	// Day is the date as in 19340307, with zeros for what is not known.
+	Day    int `json:"-"`
+	Winner int `json:"-"`
+}
+
+const listingColumns = "game, board, black, white, black_rank, white_rank, event, date, result, moves, source, day, winner"
+
+// Selection picks games. Its zero value picks them all.
+type Selection struct {
+	IDs         []int64 // any of these, unless it is nil
+	Game, Board string
+	// Each of Players is part of either name. Words are in a name or the event.
+	Players, Words      []string
+	Black, White, Event string
+	FirstDay, LastDay   int
+	Winner              *int
+}
+
+func (s Selection) where() (clause string, args []any) {
+	terms := []string{"true"}
+	add := func(given bool, term string, value any) {
+		if given {
+			terms = append(terms, term)
+			for range strings.Count(term, "?") {
+				args = append(args, value)
+			}
+		}
+	}
+	ids, _ := json.Marshal(s.IDs) // numbers cannot fail
+	add(s.IDs != nil, "id IN (SELECT value FROM json_each(?))", string(ids))
+	add(s.Game != "", "game = ?", s.Game)
+	add(s.Board != "", "board = ?", s.Board)
+	for _, name := range s.Players {
+		add(true, "(instr(black_key, ?) OR instr(white_key, ?))", fold(name))
+	}
+	for _, word := range s.Words {
+		add(true, "(instr(black_key, ?) OR instr(white_key, ?) OR instr(event_key, ?))", fold(word))
+	}
+	add(s.Black != "", "instr(black_key, ?)", fold(s.Black))
+	add(s.White != "", "instr(white_key, ?)", fold(s.White))
+	add(s.Event != "", "instr(event_key, ?)", fold(s.Event))
+	// The plus keeps SQLite from visiting most of the table in the order of an index.
+	add(s.FirstDay+s.LastDay > 0, "+day >= ?", max(s.FirstDay, 1))
+	add(s.LastDay > 0, "+day <= ?", s.LastDay)
+	add(s.Winner != nil, "winner = ?", s.Winner)
+	return " WHERE " + strings.Join(terms, " AND "), args
+}
+
+// IDs returns those of the selected games, in order.
+func (l *Library) IDs(s Selection) ([]int64, error) { return selectIDs(l.db.sql, s) }
+
+func selectIDs(q querier, s Selection) (ids []int64, err error) {
+	where, args := s.where()
+	var list []byte // one row, since the driver is slow to hand over many
+	if err = q.QueryRow("SELECT json_group_array(id) FROM (SELECT id FROM games"+where+" ORDER BY id)", args...).Scan(&list); err == nil {
+		err = json.Unmarshal(list, &ids)
+	}
+	return ids, err
+}
+
+// Count returns the number of selected games.
+func (l *Library) Count(s Selection) (n int, err error) {
+	where, args := s.where()
+	err = l.db.sql.QueryRow("SELECT count(*) FROM games"+where, args...).Scan(&n)
+	return n, err
+}
+
+// List returns a page of the selected games, the latest first. A limit of -1 is none.
+func (l *Library) List(s Selection, offset, limit int) ([]Listing, error) {
+	where, args := s.where()
+	list := []Listing{}
+	err := l.db.each(func(rows *sql.Rows) error {
+		var g Listing
+		err := rows.Scan(&g.ID, &g.Game, &g.Board, &g.Black, &g.White, &g.BlackRank, &g.WhiteRank, &g.Event, &g.Date, &g.Result, &g.Moves, &g.Source, &g.Day, &g.Winner)
+		list = append(list, g)
+		return err
+	}, "SELECT id, "+listingColumns+" FROM games"+where+" ORDER BY day DESC, id DESC LIMIT ? OFFSET ?", append(args, limit, offset)...)
+	return list, err
+}
+
+// Stored is a game's record as it is kept, with what the index needs beside it.
+type Stored struct {
+	ID          int64
+	Day, Winner int
+	Source      string
+	Record      []byte
+}
+
+// Records calls use with each selected game, in the order that they were added.
+func (l *Library) Records(s Selection, use func(Stored) error) error {
+	where, args := s.where()
+	return records(l.db.sql, use, where, args...)
+}
+
+func records(q querier, use func(Stored) error, where string, args ...any) error {
+	return each(q, func(rows *sql.Rows) error {
+		var s Stored
+		if err := rows.Scan(&s.ID, &s.Day, &s.Winner, &s.Source, &s.Record); err != nil {
+			return err
+		}
+		return use(s)
+	}, "SELECT id, day, winner, source, sgf FROM games CROSS JOIN records USING (id)"+where+" ORDER BY id", args...)
+}
+
+// Segment names a file of the index. It has all the games of one kind and board
+// whose ids lie from First to Last.
+type Segment struct {
+	File, Game, Board string
+	First, Last       int64
+	Games             int
+}
+
+// Segments lists the index, in the order of its games.
+func (l *Library) Segments() ([]Segment, error) { return segments(l.db.sql) }
+
+func segments(q querier) (list []Segment, err error) {
+	err = each(q, func(rows *sql.Rows) error {
+		var s Segment
+		err := rows.Scan(&s.File, &s.Game, &s.Board, &s.First, &s.Last, &s.Games)
+		list = append(list, s)
+		return err
+	}, "SELECT file, game, board, first, last, games FROM segments ORDER BY first")
+	return list, err
+}
+
+// Own returns the revision at which each of the person's own games was taken in, by
+// its id in games.db.
+func (l *Library) Own() (map[int64]int64, error) {
+	return revisions(l.db.sql, "SELECT id, revision FROM own")
+}
+
+// CountOwn returns how many games of a kind and board are the person's own.
+func (l *Library) CountOwn(game, board string) (n int, err error) {
+	err = l.db.sql.QueryRow("SELECT count(*) FROM own CROSS JOIN games ON games.id = entry WHERE game = ? AND board = ?", game, board).Scan(&n)
+	return n, err
+}

@@ -1,0 +1,113 @@
+package store
+
+import (
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+	"modernc.org/sqlite"
+)
+
+// LibraryChange is a transaction. No other process writes to the library while it lasts.
+type LibraryChange struct {
+	tx                 *sql.Tx
+	addGame, addRecord *sql.Stmt
+}
+
+// Change does all of its work or none.
+func (l *Library) Change(work func(*LibraryChange) error) error {
+	err := l.db.change(func(tx *sql.Tx) error { return work(&LibraryChange{tx: tx}) })
+	if busy(err) {
+		return fmt.Errorf("%s is being changed by another process, which does not finish: %w", l.db.path, err)
+	} else if _, ours := errors.AsType[*sqlite.Error](err); ours {
+		return explain(l.db.path, err)
+	}
+	return err
+}
+
+// fold returns a text without its case, width, accents and spaces, by which names are compared.
+func fold(text string) string {
+	return norm.NFC.String(strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) || r >= 0x300 && r < 0x370 {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, norm.NFKD.String(text)))
+}
+
+// Add stores a game and returns its id, or 0 if one with its fingerprint is there.
+func (c *LibraryChange) Add(g Listing, fingerprint uint64, record []byte) (id int64, err error) {
+	if c.addRecord == nil {
+		c.addGame, err = c.tx.Prepare("INSERT OR IGNORE INTO games (" + listingColumns +
+			", fingerprint, black_key, white_key, event_key) VALUES (?" + strings.Repeat(", ?", 16) + ")")
+		if err == nil {
+			c.addRecord, err = c.tx.Prepare("INSERT INTO records VALUES (?, ?)")
+		}
+		if err != nil {
+			return 0, err
+		}
+	}
+	result, err := c.addGame.Exec(g.Game, g.Board, g.Black, g.White, g.BlackRank, g.WhiteRank, g.Event, g.Date, g.Result, g.Moves, g.Source,
+		g.Day, g.Winner, int64(fingerprint), fold(g.Black), fold(g.White), fold(g.Event))
+	if err != nil {
+		return 0, err
+	}
+	if added, err := result.RowsAffected(); err != nil || added == 0 {
+		return 0, err
+	}
+	if id, err = result.LastInsertId(); err == nil {
+		_, err = c.addRecord.Exec(id, record)
+	}
+	return id, err
+}
+
+// Remove deletes the selected games, and returns their ids in order.
+func (c *LibraryChange) Remove(s Selection) ([]int64, error) {
+	ids, err := selectIDs(c.tx, s)
+	list, _ := json.Marshal(ids) // numbers cannot fail
+	for _, table := range []string{"records", "games"} {
+		if err == nil {
+			_, err = c.tx.Exec("DELETE FROM "+table+" WHERE id IN (SELECT value FROM json_each(?))", string(list))
+		}
+	}
+	return ids, err
+}
+
+// Segments is as [Library.Segments].
+func (c *LibraryChange) Segments() ([]Segment, error) { return segments(c.tx) }
+
+// Records calls use with each game of a segment.
+func (c *LibraryChange) Records(s Segment, use func(Stored) error) error {
+	return records(c.tx, use, " WHERE id BETWEEN ? AND ? AND game = ? AND board = ?", s.First, s.Last, s.Game, s.Board)
+}
+
+// Replace takes a file, if there is one, out of the index, and puts in a segment, if it has games.
+func (c *LibraryChange) Replace(file string, s Segment) error {
+	_, err := c.tx.Exec("DELETE FROM segments WHERE file = ?", file)
+	if err == nil && s.Games > 0 {
+		_, err = c.tx.Exec("INSERT INTO segments VALUES (?, ?, ?, ?, ?, ?)", s.File, s.Game, s.Board, s.First, s.Last, s.Games)
+	}
+	return err
+}
+
+// SetOwn notes that one of the person's own games has been taken in as an entry, which is 0 for a repeat.
+func (c *LibraryChange) SetOwn(id, revision, entry int64) error {
+	_, err := c.tx.Exec("INSERT OR REPLACE INTO own VALUES (?, ?, ?)", id, revision, entry)
+	return err
+}
+
+// Disown forgets some of the person's own games, and returns their entries. It forgets
+// the repeats too, since they may have been repeats of those.
+func (c *LibraryChange) Disown(ids []int64) ([]int64, error) {
+	list, _ := json.Marshal(ids) // numbers cannot fail
+	entries := []int64{}
+	err := each(c.tx, func(rows *sql.Rows) error {
+		entries = append(entries, 0)
+		return rows.Scan(&entries[len(entries)-1])
+	}, "DELETE FROM own WHERE entry = 0 OR id IN (SELECT value FROM json_each(?)) RETURNING entry", string(list))
+	return entries, err
+}
