@@ -1,3 +1,145 @@
 package cli
 
-type mateCommands struct{}
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/minishogi/mate"
+	"github.com/kishi/kishi/internal/minishogi/shogigame"
+)
+
+type mateCommands struct {
+	Mate mateCommand `cmd:"" help:"Find the shortest mate by checks, or prove that there is none."`
+}
+
+type mateCommand struct {
+	Path string `arg:"" optional:"" help:"A record, in place of --position."`
+	Move *int   `help:"Solve the position after N moves of the record (default: a problem's diagram, or a game's end)." placeholder:"N"`
+	positionFlags
+	Time   *time.Duration `help:"Time to search (default: 10s if --nodes is not given)." placeholder:"T"`
+	Nodes  uint64         `help:"Nodes to search." placeholder:"N"`
+	Memory int            `help:"The most megabytes for the table (default: 256)." placeholder:"MB"`
+	JSON   bool           `help:"Print one JSON object."`
+	recordFlags
+}
+
+const defaultMateTime = 10 * time.Second
+
+// mateFound is the answer. Plies and Line are those of a mate that is proved the shortest.
+type mateFound struct {
+	Result mate.Result `json:"result"`
+	Plies  int         `json:"plies"`
+	Line   []string    `json:"line"`
+	// An unknown result has what was proved on the way.
+	AtLeast   int      `json:"at_least,omitempty"`
+	AtMost    int      `json:"at_most,omitempty"`
+	KnownLine []string `json:"known_line,omitempty"`
+
+	Position string  `json:"position"`
+	Nodes    uint64  `json:"nodes"`
+	Seconds  float64 `json:"seconds"`
+}
+
+func (c *mateCommand) Run(env Env) error {
+	_, memoryErr := engineFlags{Memory: c.Memory}.options()
+	limits, timeErr := limitFlags{Time: c.Time, Nodes: c.Nodes}.limits()
+	if err := cmp.Or(memoryErr, timeErr); err != nil {
+		return err
+	}
+	state, err := c.problem(env)
+	if err != nil {
+		return err
+	}
+	ctx, stop := interruptible()
+	defer stop()
+	if limits.Time > 0 || limits.Nodes == 0 {
+		ctx, stop = context.WithTimeout(ctx, cmp.Or(limits.Time, defaultMateTime))
+		defer stop()
+	}
+	began := time.Now()
+	solution := mate.New(c.Memory).Solve(ctx, shogigame.Rules(state), limits.Nodes)
+	found := mateFound{Result: solution.Result, Line: []string{}, Position: state.Position(), Nodes: solution.Nodes}
+	found.Seconds = time.Since(began).Round(time.Millisecond).Seconds()
+	for _, m := range solution.Line {
+		found.KnownLine = append(found.KnownLine, m.String())
+	}
+	if found.Result == mate.Mate {
+		found.Plies, found.Line, found.KnownLine = len(found.KnownLine), found.KnownLine, nil
+	} else {
+		found.AtLeast, found.AtMost = solution.AtLeast, solution.AtMost
+	}
+	if c.JSON {
+		return env.printJSON(found)
+	}
+	_, err = fmt.Fprintf(env.Out, "%s\n%d nodes in %.2f s\n", found.describe(), found.Nodes, found.Seconds)
+	return err
+}
+
+func (f mateFound) describe() string {
+	switch {
+	case f.Result == mate.Mate:
+		return fmt.Sprintf("Mate in %d: %s", f.Plies, strings.Join(f.Line, " "))
+	case f.Result == mate.None:
+		return "No mate by checks"
+	case len(f.KnownLine) > 0:
+		return fmt.Sprintf("Unknown: the shortest mate has from %d to %d plies. One mate is %s", f.AtLeast, f.AtMost, strings.Join(f.KnownLine, " "))
+	}
+	return fmt.Sprintf("Unknown: no mate has fewer than %d plies", f.AtLeast)
+}
+
+// problem returns the position that the flags or the record give.
+func (c *mateCommand) problem(env Env) (state game.State, err error) {
+	switch {
+	case (c.Path == "") == (c.Position == "") && (c.Path != "" || c.Moves == ""):
+		return nil, errors.New("give either a record or --position")
+	case c.Path == "" && c.Move != nil:
+		return nil, errors.New("--move needs a record")
+	case c.Path == "":
+		state, err = shogigame.Game{}.Pose(game.Setup{"position": c.Position})
+	default:
+		state, err = c.fromRecord(env)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return state, game.PlayAll(state, strings.Fields(c.Moves))
+}
+
+func (c *mateCommand) fromRecord(env Env) (game.State, error) {
+	for found, err := range c.records(env, c.Path) {
+		if err != nil {
+			return nil, err
+		}
+		if _, ok := found.Game.(game.USIGame); !ok {
+			return nil, fmt.Errorf("%s is a record of %s, not of minishogi", found.Name(), found.Game.Info().Title)
+		}
+		env.warn(found.Name(), found.Warnings...)
+		if c.Move != nil {
+			return found.StateAfter(*c.Move)
+		}
+		// A problem's moves are its answer.
+		if start, err := found.StateAfter(0); err != nil || isAnswer(start, found.End()) {
+			return start, err
+		}
+		return found.End(), nil
+	}
+	return nil, noRecords(c.Path)
+}
+
+// isAnswer reports whether every move of the side that began was a check.
+func isAnswer(start, end game.State) bool {
+	for g := shogigame.Rules(end).Clone(); ; {
+		p := *g.Position()
+		if !g.Undo() {
+			return true
+		}
+		if game.Side(p.ToMove()) != start.ToMove() && !p.InCheck() {
+			return false
+		}
+	}
+}

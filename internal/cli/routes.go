@@ -5,11 +5,12 @@ import (
 
 	"github.com/kishi/kishi/internal/baduk/tsumego"
 	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/minishogi/shogigame"
 	"github.com/kishi/kishi/internal/server"
 )
 
 // provers has the prover of each game that has one.
-var provers = map[string]game.Prover{"go": tsumego.Prover{}}
+var provers = map[string]game.Prover{"go": tsumego.Prover{}, "minishogi": shogigame.Game{}}
 
 // gameRoutes lists the parts of the API that only one game has.
 func gameRoutes(games []game.Game) []server.Route {

@@ -41,6 +41,9 @@ func trainerRoutes(games []game.Game) []server.Route {
 		server.AskWith("trainer/answer", func(ctx context.Context, s *server.Server, a trainer.Attempt) (any, error) {
 			return of(s).Reveal(a, searcher(ctx, s))
 		}),
+		server.AskWith("trainer/draw", func(ctx context.Context, s *server.Server, from trainer.Bookmark) (any, error) {
+			return of(s).Draw(from, s.SGF, searcher(ctx, s))
+		}),
 		server.AskWith("trainer/delete", func(_ context.Context, s *server.Server, p trainer.Place) (any, error) {
 			return struct{}{}, of(s).Delete(p.Set)
 		}),

@@ -18,6 +18,6 @@ func (c *usiCommand) Run(env Env, command *kong.Context) error {
 	if err := cmp.Or(gameErr, optionsErr); err != nil {
 		return err
 	}
-	config := usi.Config{Game: g, Options: options.Filled(alphabeta.DefaultMemoryMB), Version: version()}
+	config := usi.Config{Game: g, Options: options.Filled(alphabeta.DefaultMemoryMB), Version: version(), Alone: true}
 	return usi.Serve(context.Background(), config, env.In, env.Out)
 }

@@ -19,6 +19,8 @@ type Prover interface {
 type Question struct {
 	Group  []string `json:"group"`  // cells of the men in question
 	Region []string `json:"region"` // cells to which play is confined
+	// Brief asks for only the result and the main line.
+	Brief bool `json:"brief"`
 }
 
 // Finding is what is proved of a position.
@@ -27,10 +29,35 @@ type Finding struct {
 	Result string `json:"result"`
 	// Side is whom those words name, such as the side that takes a ko first, or Nobody.
 	Side Side `json:"side"`
+	// Plies is how long a mate takes.
+	Plies int `json:"plies,omitempty"`
 }
 
 // Unproved is the result of a search that did not finish.
 const Unproved = "unknown"
+
+// The results of a prover of mates.
+const (
+	Mate       = "mate"        // in Plies, and none is shorter
+	MateWithin = "mate-within" // in Plies, but the time ended before shorter ones were ruled out
+	NoMate     = "no-mate"
+	Mated      = "mated"    // already
+	NoCheck    = "no-check" // the attacker's move was not one
+)
+
+// Puzzler is a Game that proves mates, and finds them in the games that people play.
+type Puzzler interface {
+	Prover
+	// Puzzles returns those of the game that led to a state. It is cut short if ctx ends.
+	Puzzles(ctx context.Context, end State) []Puzzle
+}
+
+// Puzzle is a position in which the side to move can mate.
+type Puzzle struct {
+	Start State // which has no moves
+	After int   // so many moves of the game
+	Line  []string
+}
 
 // Proof is the answer to a [Question].
 type Proof struct {

@@ -47,6 +47,16 @@ func Proofs(provers map[string]game.Prover) (routes []Route) {
 	return routes
 }
 
+// SGF returns all the records of a stored game, as they stand.
+func (s *Server) SGF(id int64) (data []byte, err error) {
+	err = s.hall.With(id, func(t *table.Table) error {
+		f, err := t.File(nil, ".sgf", false)
+		data = f.Data
+		return err
+	})
+	return data, err
+}
+
 func (p proving) prepare() error {
 	switch {
 	case p.prover == nil:

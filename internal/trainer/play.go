@@ -12,8 +12,32 @@ import (
 	"github.com/kishi/kishi/internal/table"
 )
 
+// exercise is a problem of any game, ready to be played.
+type exercise struct {
+	judge
+	Shown            // without its name, position and progress
+	Start game.State // clone it before playing
+}
+
+// judge knows a problem's answers.
+type judge interface {
+	Judge(ctx context.Context, moves []string, o game.EngineOptions) tsumego.Judgement
+	Answer(ctx context.Context, o game.EngineOptions) []tsumego.Step
+}
+
+func newExercise(r *record.Record) (*exercise, error) {
+	if puzzler, ok := r.Game.(game.Puzzler); ok {
+		return newMate(puzzler, r)
+	}
+	e, err := tsumego.NewExercise(r)
+	if err != nil {
+		return nil, err
+	}
+	return &exercise{e, Shown{Game: r.Game.Info().Name, Goal: string(e.Goal), Note: e.Note}, e.Start}, nil
+}
+
 type loaded struct {
-	*tsumego.Exercise
+	*exercise
 	store.Problem
 	key string
 }
@@ -30,7 +54,7 @@ func (t *Trainer) read(s set, number int) (l *loaded, err error) {
 	}
 	r, err := record.Reader{Games: t.games}.First([]byte(l.SGF))
 	if err == nil {
-		l.Exercise, err = tsumego.NewExercise(r)
+		l.exercise, err = newExercise(r)
 	}
 	return l, err
 }
@@ -91,8 +115,11 @@ func (sh *shelf) progress(s set, number int) Progress {
 
 // Shown is a problem as it is first seen. It gives nothing away.
 type Shown struct {
+	Game string `json:"game"`
 	Name string `json:"name,omitempty"`
 	Goal string `json:"goal,omitempty"`
+	// Plies is the length of a mate, if the problem has its answer.
+	Plies int `json:"plies,omitempty"`
 	tsumego.Note
 	Position table.Position `json:"position"`
 	Progress Progress       `json:"progress"`
@@ -104,11 +131,12 @@ func (t *Trainer) Open(p Place) (*Shown, error) {
 	if err != nil {
 		return nil, err
 	}
-	shown := &Shown{l.Name, string(l.Goal), l.Note, table.DescribeLine(l.Start, nil)[0], sh.progress(s, p.Number)}
+	shown := l.Shown
+	shown.Name, shown.Position, shown.Progress = l.Name, table.DescribeLine(l.Start, nil)[0], sh.progress(s, p.Number)
 	if s.grade > 0 {
 		shown.Marks = nil // the target is plain to see
 	}
-	return shown, nil
+	return &shown, nil
 }
 
 // Record returns a problem's SGF, with its answers.

@@ -1,7 +1,8 @@
-// Package trainer takes a person through sets of Go problems, and brings failed ones back.
+// Package trainer takes a person through sets of problems, and brings failed ones back.
 //
 // This file has the sets and what comes next, play.go one problem, upload.go a person's
-// own files, and schedule.go the intervals. Package tsumego judges the moves.
+// own files, and schedule.go the intervals. Package tsumego judges life and death;
+// mate.go judges mates, and puzzles.go draws them from a person's games.
 package trainer
 
 import (
@@ -27,6 +28,8 @@ type Trainer struct {
 	mu sync.Mutex
 	// recent keeps the problems in play, and so their proofs, by their keys.
 	recent map[string]*loaded
+	// drawing lets one search of the games at a time add to the puzzles.
+	drawing sync.Mutex
 }
 
 // New returns a trainer that keeps its sets and progress in a database.
@@ -134,9 +137,11 @@ func (sh *shelf) next(s set, after int) *Place {
 
 // Summary is a set with the player's progress.
 type Summary struct {
-	ID     string        `json:"id"`
-	Name   string        `json:"name,omitempty"`  // of an upload
-	Grade  int           `json:"grade,omitempty"` // of a built-in set
+	ID    string `json:"id"`
+	Name  string `json:"name,omitempty"`  // of an upload
+	Grade int    `json:"grade,omitempty"` // of a built-in set
+	// Drawn says that it is the set of puzzles from the person's games.
+	Drawn  bool          `json:"drawn,omitempty"`
 	Size   int           `json:"size"`
 	Counts map[State]int `json:"counts"`
 	Next   int           `json:"next"` // the problem to go on with
@@ -146,6 +151,9 @@ type Summary struct {
 
 func (sh *shelf) summary(s set) Summary {
 	sum := Summary{ID: s.id, Name: s.name, Grade: s.grade, Size: len(s.keys), Counts: map[State]int{Untried: 0, Solved: 0, Waiting: 0, Due: 0}, Next: 1}
+	if s.name == drawnSet {
+		sum.Name, sum.Drawn = "", true
+	}
 	for _, key := range s.keys {
 		sum.Counts[sh.state(key)]++
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/kishi/kishi/internal/baduk/gogame"
 	"github.com/kishi/kishi/internal/baduk/tsumego"
 	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/minishogi/shogigame"
 	"github.com/kishi/kishi/internal/store"
 	"github.com/kishi/kishi/internal/table"
 )
@@ -34,7 +35,7 @@ func must[T any](value T, err error) T {
 func open(t *testing.T, dir string, now *time.Time) *Trainer {
 	db := must(store.Open(dir))
 	t.Cleanup(func() { db.Close() })
-	tr := New(db, []game.Game{gogame.Game{}})
+	tr := New(db, []game.Game{gogame.Game{}, shogigame.Game{}})
 	tr.now = func() time.Time { return *now }
 	return tr
 }

@@ -11,7 +11,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/kishi/kishi/internal/baduk/tsumego"
 	"github.com/kishi/kishi/internal/record"
 	"github.com/kishi/kishi/internal/store"
 	"github.com/kishi/kishi/internal/table"
@@ -40,7 +39,7 @@ func (t *Trainer) Upload(into, name string, body io.Reader) (*Added, error) {
 	if err != nil {
 		return nil, errNoProblem
 	}
-	name = shortened(cmp.Or(name, "problems"))
+	name = shortened(path.Base(cmp.Or(name, "problems")))
 	added := &Added{Warnings: []string{}}
 	type sortable struct {
 		store.Problem
@@ -92,7 +91,13 @@ func problemOf(found record.Found) (store.Problem, error) {
 	if len(p.SGF) > largestProblem {
 		return p, fmt.Errorf("%s: a problem can be at most %d MB", found.Name(), largestProblem>>20)
 	}
-	if _, err := tsumego.NewExercise(found.Record); err != nil {
+	e, err := newExercise(found.Record)
+	if err == nil {
+		if m, ok := e.judge.(mate); ok {
+			err = m.check()
+		}
+	}
+	if err != nil {
 		return p, fmt.Errorf("%s: %w", found.Name(), err)
 	}
 	return p, nil
@@ -107,7 +112,7 @@ func shortened(name string) string {
 }
 
 var (
-	extension = regexp.MustCompile(`(?i)(.)\.(sgf|zip|tgz|tar\.gz)$`)
+	extension = regexp.MustCompile(`(?i)(.)\.(sgf|kifu?|csa|zip|tgz|tar\.gz)$`)
 	digits    = regexp.MustCompile(`\d+`)
 )
 

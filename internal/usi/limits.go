@@ -19,13 +19,16 @@ type request struct {
 // largest is past any real clock or count, and as milliseconds cannot overflow.
 const largest = 1e11
 
+// fewMoves is fewer than an engine would by itself share its time among.
+const fewMoves = 15
+
 var moveForm = regexp.MustCompile(`^(\d[a-z]|[A-Z]\*)\d[a-z]\+?$`)
 
 // parseGo reads the arguments of a go command for the side to move. It skips
 // the words that it cannot use and returns them, since a GUI needs its move anyway.
-func parseGo(args []string, toMove game.Side) (r request, skipped []string) {
+func parseGo(args []string, toMove game.Side, d dialect) (r request, skipped []string) {
 	var clocks [2]clock.Clock
-	timed := false
+	timed, movesToGo, black := false, 0, d.black()
 	for len(args) > 0 {
 		key := args[0]
 		args = args[1:]
@@ -48,31 +51,38 @@ func parseGo(args []string, toMove game.Side) (r request, skipped []string) {
 			continue
 		}
 		args = args[1:]
-		d := time.Duration(n) * time.Millisecond
+		t := time.Duration(n) * time.Millisecond
 		switch key {
 		case "btime":
-			clocks[game.Black].Main, timed = d, true
+			clocks[black].Main, timed = t, true
 		case "wtime":
-			clocks[game.White].Main, timed = d, true
+			clocks[black.Other()].Main, timed = t, true
 		case "binc":
-			clocks[game.Black].Increment, timed = d, true
+			clocks[black].Increment, timed = t, true
 		case "winc":
-			clocks[game.White].Increment, timed = d, true
+			clocks[black.Other()].Increment, timed = t, true
 		case "byoyomi":
-			clocks[game.Black].Period, clocks[game.White].Period, timed = d, d, true
+			clocks[game.Black].Period, clocks[game.White].Period, timed = t, t, true
 		case "movetime":
-			r.limits.Time = max(d, time.Millisecond)
+			r.limits.Time = max(t, time.Millisecond)
 		case "nodes":
 			r.limits.Nodes = uint64(max(n, 1))
 		case "depth":
 			r.limits.Depth = int(min(max(n, 1), 1000))
-		case "movestogo": // the engine's own guess is safe under any such control
+		case "movestogo":
+			movesToGo = int(min(n, fewMoves+1))
+		case "mate": // UCI's, in moves. A selective search needs more depth than the mate has plies.
+			r.limits.Depth = int(min(max(4*n, 1), 1000))
 		default:
 			skipped = append(skipped, key)
 		}
 	}
 	// Clocks at zero beside another limit mean that the game has no clock.
 	if own := clocks[toMove]; timed && (own != clock.Clock{} || !r.limits.Bounded()) {
+		// The last moves before more time comes may share all that is left.
+		if movesToGo > 0 && movesToGo <= fewMoves && own.Period == 0 {
+			own = clock.Clock{Period: own.Main, Stones: movesToGo}
+		}
 		r.limits.Clock = &own
 	}
 	if len(skipped) > 0 {
@@ -80,6 +90,18 @@ func parseGo(args []string, toMove game.Side) (r request, skipped []string) {
 	}
 	r.infinite = r.infinite || !r.limits.Bounded()
 	return r, skipped
+}
+
+// leave takes from the time what a slow connection needs.
+func (r *request) leave(overhead time.Duration) {
+	if r.limits.Time > 0 {
+		r.limits.Time = max(r.limits.Time-overhead, time.Millisecond)
+	}
+	if c := r.limits.Clock; c != nil {
+		fromPeriod := min(overhead*time.Duration(max(c.Stones, 1)), c.Period)
+		c.Period, c.Main = c.Period-fromPeriod, max(c.Main-max(overhead-fromPeriod, 0), 0)
+		c.Increment = max(c.Increment-overhead, 0)
+	}
 }
 
 // number reads the first of args, brought within 0 and largest.

@@ -3,51 +3,83 @@ package usi
 import (
 	"errors"
 	"fmt"
-	"slices"
+	"regexp"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/kishi/kishi/internal/game"
 )
 
-const maxLines = 256
+const (
+	maxLines    = 256
+	maxOverhead = 10_000 // milliseconds
+	// noFile is how both protocols write the empty string.
+	noFile = "<empty>"
+)
 
-func (s *session) listOptions() {
-	s.say("option name Threads type spin default %d min 1 max %d", s.Options.Threads, game.MaxThreads)
-	s.say("option name USI_Hash type spin default %d min 1 max %d", s.Options.MemoryMB, game.MaxMemoryMB)
-	s.say("option name USI_MultiPV type spin default 1 min 1 max %d", maxLines)
-	s.say("option name USI_Ponder type check default false")
-	s.say("option name USI_Variant type combo default %[1]s var %[1]s", s.Game.Info().Name)
+// settings is what the options say, beyond the engine's threads and memory.
+type settings struct {
+	lines    int
+	book     bool
+	overhead time.Duration
+	game     game.Game // with the weights of EvalFile
 }
 
-// setOption reads "name NAME [value VALUE]". A name is taken in any case, and
+func (s *session) listOptions() {
+	fileType, variant := "filename", "USI_Variant"
+	if s.uci {
+		fileType, variant = "string", "UCI_Variant"
+	}
+	s.say("option name Threads type spin default %d min 1 max %d", s.Options.Threads, game.MaxThreads)
+	s.say("option name %s type spin default %d min 1 max %d", s.option("Hash"), s.Options.MemoryMB, game.MaxMemoryMB)
+	s.say("option name %s type spin default 1 min 1 max %d", s.option("MultiPV"), maxLines)
+	s.say("option name %s type check default false", s.option("Ponder"))
+	s.say("option name %s type check default true", s.option("OwnBook"))
+	s.say("option name MoveOverhead type spin default 0 min 0 max %d", maxOverhead)
+	if _, ok := s.Game.(game.Weighted); ok {
+		s.say("option name EvalFile type %s default %s", fileType, noFile)
+	}
+	s.say("option name %s type combo default %[2]s var %[2]s", variant, s.Game.Info().Name)
+}
+
+// setOptionForm keeps the spaces inside a value, which may be a path.
+var setOptionForm = regexp.MustCompile(`^\s*setoption\s+name\s+(\S.*?)(?:\s+value(?:\s+(.*?))?)?\s*$`)
+
+// setOption reads "setoption name NAME [value VALUE]". A name is taken in any case, and
 // with either protocol's prefix or none, since GUIs differ.
-func (s *session) setOption(args []string) error {
-	if len(args) < 2 || args[0] != "name" {
+func (s *session) setOption(line string) (err error) {
+	parts := setOptionForm.FindStringSubmatch(line)
+	if parts == nil {
 		return errors.New(`setoption takes "name NAME value VALUE"`)
 	}
-	name, value := strings.Join(args[1:], " "), ""
-	if i := slices.Index(args, "value"); i > 1 {
-		name, value = strings.Join(args[1:i], " "), strings.Join(args[i+1:], " ")
-	}
-	spin := func(target *int, most int) error {
-		n, err := strconv.Atoi(value)
-		if err != nil || n < 1 || n > most {
-			return fmt.Errorf("%s takes a number from 1 to %d, not %.20q", name, most, value)
+	name, value := parts[1], parts[2]
+	spin := func(old, least, most int) int {
+		n, bad := strconv.Atoi(value)
+		if bad != nil || n < least || n > most {
+			n, err = old, fmt.Errorf("%s takes a number from %d to %d, not %.20q", name, least, most, value)
 		}
-		*target = n
-		return nil
+		return n
 	}
-	options := s.Options
-	var err error
+	before := s.Options
 	switch plainName(name) {
 	case "threads":
-		err = spin(&options.Threads, game.MaxThreads)
+		s.Options.Threads = spin(before.Threads, 1, game.MaxThreads)
 	case "hash":
-		err = spin(&options.MemoryMB, game.MaxMemoryMB)
+		s.Options.MemoryMB = spin(before.MemoryMB, 1, game.MaxMemoryMB)
 	case "multipv":
-		err = spin(&s.lines, maxLines)
-	case "ponder": // the GUI says when to ponder
+		s.lines = spin(s.lines, 1, maxLines)
+	case "moveoverhead", "move_overhead":
+		s.overhead = time.Duration(spin(int(s.overhead.Milliseconds()), 0, maxOverhead)) * time.Millisecond
+	case "ownbook":
+		book, err := strconv.ParseBool(strings.ToLower(value))
+		if err != nil {
+			return fmt.Errorf("%s takes true or false, not %.20q", name, value)
+		}
+		s.book = book
+	case "evalfile":
+		return s.setWeights(value)
+	case "ponder", "analysemode": // the GUI says when to ponder or analyse
 	case "variant":
 		if !strings.EqualFold(value, s.Game.Info().Name) {
 			err = fmt.Errorf("this engine plays %s, not %.40q", s.Game.Info().Name, value)
@@ -55,8 +87,25 @@ func (s *session) setOption(args []string) error {
 	default:
 		err = fmt.Errorf("unknown option %.40q", name)
 	}
-	if options != s.Options {
-		s.Options, s.engine = options, s.Game.NewEngine(options)
+	if s.Options != before {
+		s.renew()
 	}
 	return err
+}
+
+// setWeights loads a file, or goes back to the built-in weights. After an error they are as they were.
+func (s *session) setWeights(path string) (err error) {
+	g := s.Game
+	if path != "" && path != noFile {
+		weighted, ok := g.(game.Weighted)
+		if !ok {
+			return errors.New("this engine has no weights to load")
+		}
+		if g, err = weighted.WithWeights(path); err != nil {
+			return fmt.Errorf("EvalFile: %w", err)
+		}
+	}
+	s.game = g
+	s.renew()
+	return nil
 }

@@ -23,18 +23,19 @@ type search struct {
 }
 
 func (s *session) goCommand(args []string) {
-	if len(args) > 0 && args[0] == "mate" {
-		s.say("checkmate notimplemented")
-		return
-	}
 	s.stop()
-	r, skipped := parseGo(args, s.state.ToMove())
-	if len(skipped) > 0 {
-		s.say("info string error: go ignores %.80q, which it does not know or has no number for", strings.Join(skipped, " "))
-	}
 	if s.refused {
 		s.say("info string the last position was refused, so this search is of %s", s.state.Position())
 	}
+	if len(args) > 0 && args[0] == "mate" && !s.uci {
+		s.goMate(args[1:])
+		return
+	}
+	r, skipped := parseGo(s.read(args), s.state.ToMove(), s.dialect)
+	if len(skipped) > 0 {
+		s.say("info string error: go ignores %.80q, which it does not know or has no number for", strings.Join(skipped, " "))
+	}
+	r.leave(s.overhead)
 	s.start(r, s.state)
 }
 
@@ -46,8 +47,8 @@ func (s *session) start(r request, state game.State) {
 	if s.search.waits {
 		limits.Time, limits.Clock = 0, nil
 	}
-	limits.Lines = s.lines
-	engine := s.engine
+	limits.Lines, limits.Book = s.lines, s.book && s.lines == 1 && suitsBook(limits)
+	engine := s.engine.use()
 	go func() {
 		defer close(reports)
 		// The only error is that there is no move, and no report means "resign".
@@ -55,6 +56,13 @@ func (s *session) start(r request, state game.State) {
 			reports <- a
 		}
 	}()
+}
+
+// suitsBook reports whether a search is for a move in a game, rather than for analysis.
+// With byoyomi alone there is no time to be saved, so the period is used.
+func suitsBook(l game.Limits) bool {
+	timed := l.Time > 0 || l.Clock != nil && (l.Clock.Main > 0 || l.Clock.Increment > 0 || l.Clock.Stones > 0)
+	return timed && l.Depth == 0 && l.Nodes == 0 && len(l.Only) == 0
 }
 
 // receive handles a report, or the end of them.
@@ -86,8 +94,12 @@ func (s *session) halt() *search {
 	return halted
 }
 
-// stop ends the search, if there is one, and gives its move.
+// stop ends the search, if there is one, and gives its answer.
 func (s *session) stop() {
+	if s.mating != nil {
+		s.mating.cancel()
+		s.checkmate(<-s.mating.proof)
+	}
 	halted := s.halt()
 	if halted == nil {
 		return
@@ -97,11 +109,11 @@ func (s *session) stop() {
 		if outcome := halted.state.Outcome(); outcome != nil {
 			s.say("info string the game is over: %s wins by %s", s.Game.Info().Sides[outcome.Winner], outcome.Reason)
 		}
-		s.say("bestmove resign")
+		s.say("bestmove %s", s.noMove())
 	case len(a.Candidates[0].PV) > 1:
-		s.say("bestmove %s ponder %s", a.Best, a.Candidates[0].PV[1])
+		s.say("bestmove %s ponder %s", s.write(a.Best), s.write(a.Candidates[0].PV[1]))
 	default:
-		s.say("bestmove %s", a.Best)
+		s.say("bestmove %s", s.write(a.Best))
 	}
 }
 
@@ -120,11 +132,11 @@ func (s *session) sayInfo(a game.Analysis) {
 	for i, c := range a.Candidates {
 		score := ""
 		if c.Mate != 0 {
-			score = fmt.Sprint(" score mate ", c.Mate)
+			score = fmt.Sprint(" score mate ", s.mateDistance(c.Mate))
 		} else if c.Score != nil {
 			score = fmt.Sprint(" score cp ", *c.Score)
 		}
 		s.say("info depth %d multipv %d%s nodes %d nps %.0f time %d pv %s",
-			a.Depth, i+1, score, a.Nodes, rate, a.Elapsed.Milliseconds(), strings.Join(c.PV, " "))
+			a.Depth, i+1, score, a.Nodes, rate, a.Elapsed.Milliseconds(), s.write(c.PV...))
 	}
 }

@@ -1,9 +1,10 @@
 // Package usi speaks the Universal Shogi Interface.
 //
-// Start at [Serve], which reads commands. Searches are in search.go and options
-// in options.go. [Controller] is the other side, which drives an outside engine.
-// The package follows Tord Romstad's draft of 2007, with the
-// extensions of Shogidokoro: byoyomi, gameover and checkmate.
+// Start at [Serve], which reads commands. Searches are in search.go, mates in mate.go,
+// options in options.go, and what differs for a GUI that speaks UCI in dialect.go.
+// [Controller] is the other side, which drives an outside engine. The package follows
+// Tord Romstad's draft of 2007, with the extensions of Shogidokoro: byoyomi, gameover
+// and checkmate.
 package usi
 
 import (
@@ -23,18 +24,24 @@ type Config struct {
 	Game    game.Game
 	Options game.EngineOptions // the defaults that setoption changes; none is zero
 	Version string
+	// Alone says that the process does nothing else, so that its garbage collector may
+	// be held to the size of the table.
+	Alone bool
 }
 
 // session is one conversation with a GUI. One goroutine runs it and does all
 // the writing.
 type session struct {
 	Config
-	ctx     context.Context
-	engine  game.Engine
-	lines   int
+	ctx context.Context
+	dialect
+	settings
+	engine  player
 	state   game.State
 	refused bool // the last position command failed
-	search  *search
+	// At most one of these is under way.
+	search *search
+	mating *mating
 
 	out      io.Writer
 	writeErr error
@@ -49,29 +56,36 @@ func Serve(ctx context.Context, config Config, in io.Reader, out io.Writer) erro
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	s := &session{Config: config, ctx: ctx, engine: config.Game.NewEngine(config.Options), lines: 1, state: state, out: out}
+	s := &session{Config: config, ctx: ctx, settings: settings{lines: 1, book: true, game: config.Game}, state: state, out: out}
+	s.renew()
 
 	input, quit := wire.Lines(ctx, in), false
-	for !quit && s.writeErr == nil && (input != nil || s.search != nil && !s.search.waits) {
+	for !quit && s.writeErr == nil && (input != nil || s.search != nil && !s.search.waits || s.mating != nil) {
 		var reports <-chan game.Analysis
+		var proof <-chan *game.Proof
 		if s.search != nil {
 			reports = s.search.reports
+		} else if s.mating != nil {
+			proof = s.mating.proof
 		}
 		select {
 		case line, open := <-input:
 			if !open {
 				input = nil
+				s.mating.abandon()
 			}
 			err := line.Err
 			if args := strings.Fields(line.Text); len(args) > 0 {
 				quit = args[0] == "quit"
-				err = s.execute(args[0], args[1:])
+				err = s.execute(args[0], args[1:], line.Text)
 			}
 			if err != nil {
 				s.say("info string error: %v", err)
 			}
 		case a, open := <-reports:
 			s.receive(a, open)
+		case p := <-proof:
+			s.checkmate(p)
 		case <-ctx.Done():
 			quit = true
 		}
@@ -80,19 +94,24 @@ func Serve(ctx context.Context, config Config, in io.Reader, out io.Writer) erro
 	return s.writeErr
 }
 
-func (s *session) execute(command string, args []string) error {
+func (s *session) execute(command string, args []string, line string) error {
 	switch command {
-	case "usi":
+	case "usi", "uci":
+		s.dialect = newDialect(command == "uci", s.state)
 		s.say("id name Kishi %s\nid author The Kishi authors", s.Version)
 		s.listOptions()
-		s.say("usiok")
+		s.say("%sok", command)
 	case "isready":
+		if s.search == nil && s.mating == nil {
+			s.engine.ready(s.ctx, s.Game)
+		}
 		s.say("readyok")
 	case "setoption":
-		return s.setOption(args)
-	case "usinewgame":
+		return s.setOption(line)
+	case "usinewgame", "ucinewgame", "gameover":
+		// Under USI the clock starts right after usinewgame, so the table is best emptied sooner.
 		s.stop()
-		s.engine.NewGame()
+		s.engine.forget()
 	case "position":
 		err := s.position(args)
 		s.refused = err != nil
@@ -101,18 +120,20 @@ func (s *session) execute(command string, args []string) error {
 		s.goCommand(args)
 	case "ponderhit":
 		s.ponderHit()
-	case "stop", "gameover", "quit":
+	case "stop", "quit":
 		s.stop()
 	case "debug", "register":
 	case "d":
 		s.say("info string sfen %s", s.state.Position())
+	case "eval":
+		return s.trace()
 	default:
 		return fmt.Errorf("unknown command %.40q", command)
 	}
 	return nil
 }
 
-// position reads "startpos|sfen SFEN [moves MOVE ...]". It takes all or nothing.
+// position reads "startpos|sfen SFEN|fen FEN [moves MOVE ...]". It takes all or nothing.
 func (s *session) position(args []string) error {
 	var moves []string
 	if i := slices.Index(args, "moves"); i >= 0 {
@@ -121,17 +142,39 @@ func (s *session) position(args []string) error {
 	var setup game.Setup
 	if len(args) > 1 && args[0] == "sfen" {
 		setup = setup.With("position", strings.Join(args[1:], " "))
+	} else if len(args) > 1 && args[0] == "fen" {
+		setup = setup.With("position", bracketed(args[1:]))
 	} else if len(args) != 1 || args[0] != "startpos" {
-		return errors.New(`position takes "startpos" or "sfen" with an SFEN, then any "moves"`)
+		return errors.New(`position takes "startpos", or "sfen" or "fen" with a position, then any "moves"`)
 	}
-	state, err := s.Game.Start(setup)
-	if err == nil {
-		err = game.PlayAll(state, moves)
+	start := s.Game.Start
+	if poser, ok := s.Game.(game.Poser); ok {
+		start = poser.Pose
 	}
-	if err == nil {
-		s.state = state
+	state, err := start(setup)
+	if err != nil {
+		return err
 	}
-	return err
+	if err := game.PlayAll(state, s.read(moves)); err != nil {
+		if played := len(state.Moves()); s.uci && len(moves) <= game.MaxMoves {
+			err = fmt.Errorf("%.20q is refused; in USI, %w", moves[played], err)
+		}
+		return err
+	}
+	s.state = state
+	return nil
+}
+
+// trace explains the evaluation. It asks an engine of its own, since the other may be searching.
+func (s *session) trace() error {
+	tracer, ok := s.game.NewEngine(game.EngineOptions{Threads: 1, MemoryMB: 1}).(game.Tracer)
+	if !ok {
+		return errors.New("this engine cannot explain its evaluation")
+	}
+	for line := range strings.Lines(tracer.Trace(s.state)) {
+		s.say("%s", strings.TrimRight("info string "+line, " \n"))
+	}
+	return nil
 }
 
 func (s *session) say(format string, args ...any) {

@@ -22,7 +22,9 @@ type gui struct {
 	t *testing.T
 }
 
-func connect(t *testing.T) gui {
+func connect(t *testing.T) gui { return connectTo(t, config) }
+
+func connectTo(t *testing.T, config Config) gui {
 	return gui{testenv.Converse(t, func(in io.Reader, out io.Writer) error { return Serve(t.Context(), config, in, out) }), t}
 }
 
@@ -51,7 +53,7 @@ func TestHandshakeAndOptions(t *testing.T) {
 	g.ask("go depth 3", "bestmove", `info depth 3 multipv 3 score cp -?\d+ nodes \d+ nps \d+ time \d+ pv \w+ \w+.*\nbestmove \w{4} ponder \w{4}$`)
 	for _, bad := range []string{
 		"setoption name Threads value 0", "setoption name USI_Hash value 999999999", "setoption name USI_Variant value shogi",
-		"setoption name Colour", "setoption", "dance", "position", "position startpos 2e3d",
+		"setoption name USI_OwnBook value maybe", "setoption name Colour", "setoption", "dance", "position", "position startpos 2e3d",
 	} {
 		g.ask(bad+"\nisready", "readyok", "^info string error: [^\n]+\nreadyok$")
 	}
@@ -96,11 +98,12 @@ func TestEndlessSearchesWaitForTheGUI(t *testing.T) {
 		}
 		g.ask(release, "bestmove", `bestmove G\*`)
 	}
-	g.ask("stop\nponderhit\ngo mate 100", "checkmate", "^checkmate notimplemented$")
+	g.ask("stop\nponderhit\nisready", "readyok", "^readyok$")
 }
 
 func TestAScriptGetsItsMove(t *testing.T) {
 	for script, want := range map[string]string{
+		"go mate infinite":             "checkmate nomate",
 		"go depth 5":                   "info depth 5",
 		"go infinite":                  "bestmove",
 		"go depth 99\nquit":            "bestmove",
@@ -123,8 +126,10 @@ func TestEachSideReadsItsOwnClock(t *testing.T) {
 		{"2e3d", "btime 200 wtime 60000 binc 1 winc 2", clock.Clock{Main: 60000 * ms, Increment: 2 * ms}},
 		{"", "btime 0 wtime 0 byoyomi 500", clock.Clock{Period: 500 * ms}},
 		{"", "btime -5 wtime 0", clock.Clock{}},
+		{"", "btime 900 wtime 5 movestogo 3", clock.Clock{Period: 900 * ms, Stones: 3}},
+		{"", "btime 900 wtime 5 movestogo 40", clock.Clock{Main: 900 * ms}},
 	} {
-		r, skipped := parseGo(strings.Fields(c.args), gametest.Start(t, config.Game, nil, c.moves).ToMove())
+		r, skipped := parseGo(strings.Fields(c.args), gametest.Start(t, config.Game, nil, c.moves).ToMove(), dialect{})
 		if skipped != nil || r.infinite || *r.limits.Clock != c.want {
 			t.Errorf("%s: got %+v, skipping %q", c.args, r, skipped)
 		}
@@ -135,7 +140,11 @@ func FuzzServe(f *testing.F) {
 	f.Add("usi\nposition startpos moves 2e3d\ngo btime 1 wtime 9223372036854775807 byoyomi -1\nstop")
 	f.Add("setoption name MultiPV value 200\nposition sfen 4k/5/5/5/K4 b RBGSPrbgsp 1\ngo ponder nodes 50\nponderhit\nd")
 	f.Add("setoption name value value\ngo searchmoves 5d5c 5d5c depth 0\nusinewgame\ngo mate infinite")
+	f.Add("uci\nposition fen 4k/5/4P/5/5[G] w - 1 moves G@e4 i9a1+\neval\ngo mate 1 movestogo 2 wtime 9 searchmoves a1a2")
 	f.Fuzz(func(t *testing.T, script string) {
+		if lower := strings.ToLower(script); strings.Contains(lower, "hash") || strings.Contains(lower, "evalfile") {
+			t.Skip("it could take gigabytes, or read any file")
+		}
 		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
 		defer cancel()
 		var out strings.Builder
@@ -150,4 +159,4 @@ func FuzzServe(f *testing.F) {
 	})
 }
 
-var answers = regexp.MustCompile(`^(id|option|usiok|readyok|info|bestmove|checkmate)\b`)
+var answers = regexp.MustCompile(`^(id|option|usiok|uciok|readyok|info|bestmove|checkmate)\b`)

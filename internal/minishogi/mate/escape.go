@@ -37,7 +37,7 @@ func (s *Solver) decide(root minishogi.Position) (value, minishogi.Move) {
 // mate, and gives its first move if it is to move. It gathers a set of them that every
 // check stays inside, and in which every check has a reply that does too.
 func (s *Solver) escapes(root minishogi.Position) (first minishogi.Move, holds bool) {
-	room := s.options.MemoryMB << 20 / 32 / int(unsafe.Sizeof(root))
+	room := s.bytes / 32 / int(unsafe.Sizeof(root))
 	var open []minishogi.Position
 	// include adds a position with the attacker to move, unless it is known to be safe.
 	include := func(p minishogi.Position) {

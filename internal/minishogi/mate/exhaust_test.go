@@ -52,7 +52,7 @@ func exhaust(g *minishogi.Game) (all []minishogi.Position, plies map[uint64]int)
 func wantExact(t *testing.T, s *Solver, g *minishogi.Game, plies map[uint64]int) Solution {
 	t.Helper()
 	p := *g.Position()
-	found := s.Solve(t.Context(), g)
+	found := s.Solve(t.Context(), g, 0)
 	want, mates := plies[p.Key()]
 	if found.Result != map[bool]Result{true: Mate, false: None}[mates] || len(found.Line) != want {
 		t.Fatalf("%v after %v: got %+v, want %d plies", p, g.Moves(), found, want)
@@ -80,8 +80,8 @@ var hidden = map[string]int{"1+BRK1/5/5/5/3k1 b - 1": 21, "+R4/+P4/5/+B4/2k2 b -
 
 func TestAFalseEscapeIsFoundOut(t *testing.T) {
 	for sfen, plies := range hidden {
-		s, g := New(Options{}), start(t, sfen, "")
-		found := s.Solve(t.Context(), g)
+		s, g := New(0), start(t, sfen, "")
+		found := s.Solve(t.Context(), g, 0)
 		if found.Result != Mate || len(found.Line) != plies || s.round < 2 {
 			t.Fatalf("%s: got %+v in round %d", sfen, found, s.round)
 		}
@@ -90,7 +90,7 @@ func TestAFalseEscapeIsFoundOut(t *testing.T) {
 }
 
 func TestAgainstExhaustiveSearch(t *testing.T) {
-	random, s, counts := rand.New(rand.NewPCG(1, 8)), New(Options{Nodes: 50_000_000}), map[string]int{}
+	random, s, counts := rand.New(rand.NewPCG(1, 8)), New(0), map[string]int{}
 	if *large {
 		endings = slices.AppendSeq(endings, maps.Keys(hidden))
 	}
@@ -121,7 +121,7 @@ func TestAgainstExhaustiveSearch(t *testing.T) {
 func wantDefence(t *testing.T, s *Solver, g *minishogi.Game, plies map[uint64]int) {
 	t.Helper()
 	p := *g.Position()
-	found := s.Defend(t.Context(), g)
+	found := s.Defend(t.Context(), g, 0)
 	if want, mates := plies[p.Key()]; mates && (found.Result != Mate || len(found.Line) != want) || !mates && found.Result != None {
 		t.Fatalf("%v: got %+v, want %d plies", p, found, want)
 	}
@@ -136,13 +136,13 @@ func wantDefence(t *testing.T, s *Solver, g *minishogi.Game, plies map[uint64]in
 // TestHistory plays the first two moves of a mate and takes them back, until to play
 // them again would end the game.
 func TestHistory(t *testing.T) {
-	s, tried := New(Options{}), 0
+	s, tried := New(0), 0
 	all, _ := exhaust(start(t, endings[0], ""))
 	for _, p := range all {
 		if p.ToMove() != minishogi.Sente {
 			continue
 		}
-		fresh := s.Solve(t.Context(), minishogi.NewGame(p))
+		fresh := s.Solve(t.Context(), minishogi.NewGame(p), 0)
 		if len(fresh.Line) < 3 {
 			continue
 		}

@@ -11,7 +11,9 @@
 package mate
 
 import (
+	"cmp"
 	"context"
+	"math"
 
 	"github.com/kishi/kishi/minishogi"
 )
@@ -38,28 +40,22 @@ type Solution struct {
 	Nodes           uint64
 }
 
-// Options bounds a solver.
-type Options struct {
-	MemoryMB int    // 0 for DefaultMemoryMB; it is taken only as it is needed
-	Nodes    uint64 // for each call; 0 for no limit
-}
-
 // DefaultMemoryMB is the most that a solver takes, unless it is told otherwise.
 const DefaultMemoryMB = 256
 
 // Solver keeps what it has proved from one call to the next. It is not safe for concurrent use.
 type Solver struct {
-	options Options
-	table   table
+	bytes int // the most that it may take
+	table table
 	// attacker and barred are what the table's entries hold for. A barred position
 	// has stood three times in the game, which would end there without a mate.
 	attacker minishogi.Color
 	barred   map[uint64]bool
 	round    uint16 // see [Solver.scope]
 
-	ctx             context.Context
-	nodes, nextPoll uint64
-	stopped         bool
+	ctx                     context.Context
+	nodes, nextPoll, budget uint64
+	stopped                 bool
 
 	path     [maxPly + 1]minishogi.Position
 	onPath   [1024]uint16 // how many of the path's keys fall in each bucket
@@ -68,32 +64,31 @@ type Solver struct {
 	replies  [minishogi.MaxMoves]minishogi.Move
 }
 
-// New returns a solver.
-func New(o Options) *Solver {
-	if o.MemoryMB <= 0 {
-		o.MemoryMB = DefaultMemoryMB
-	}
+// New returns a solver that takes memory as it needs it, up to a limit or, for 0, the default.
+func New(megabytes int) *Solver {
+	bytes := cmp.Or(megabytes, DefaultMemoryMB) << 20
 	// The table takes a third more while it grows, and escape.go has the rest.
-	return &Solver{options: o, table: newTable(o.MemoryMB << 20 / 3 * 2)}
+	return &Solver{bytes: bytes, table: newTable(bytes / 3 * 2)}
 }
 
-// Solve finds the shortest mate by the side to move.
-func (s *Solver) Solve(ctx context.Context, g *minishogi.Game) Solution {
-	return s.solve(ctx, g, g.Position().ToMove())
+// Solve finds the shortest mate by the side to move, until ctx ends or it has searched so
+// many nodes. Zero nodes is no limit.
+func (s *Solver) Solve(ctx context.Context, g *minishogi.Game, nodes uint64) Solution {
+	return s.solve(ctx, g, nodes, g.Position().ToMove())
 }
 
 // Defend is Solve after the attacker has moved, so a line begins with the defence.
 // It is empty if that move mated. A move that gave no check leads to no mate.
-func (s *Solver) Defend(ctx context.Context, g *minishogi.Game) Solution {
-	return s.solve(ctx, g, g.Position().ToMove().Other())
+func (s *Solver) Defend(ctx context.Context, g *minishogi.Game, nodes uint64) Solution {
+	return s.solve(ctx, g, nodes, g.Position().ToMove().Other())
 }
 
-func (s *Solver) solve(ctx context.Context, g *minishogi.Game, attacker minishogi.Color) (found Solution) {
+func (s *Solver) solve(ctx context.Context, g *minishogi.Game, nodes uint64, attacker minishogi.Color) (found Solution) {
 	root := *g.Position()
 	if count, _, _ := g.Occurrences(); count >= minishogi.RepetitionLimit || root.ToMove() != attacker && !root.InCheck() {
 		return Solution{Result: None}
 	}
-	s.begin(ctx, g, attacker)
+	s.begin(ctx, g, nodes, attacker)
 	defer func() { found.Nodes = s.nodes }()
 
 	// Step 1. Look for a short mate, which among many checks the next step could be slow to find.
@@ -139,9 +134,9 @@ func (s *Solver) shorten(root minishogi.Position, v value, limit uint16) value {
 
 // FirstMoves returns every check that mates within so many plies, and whether the
 // budget allowed all to be tried.
-func (s *Solver) FirstMoves(ctx context.Context, g *minishogi.Game, plies int) (moves []minishogi.Move, complete bool) {
+func (s *Solver) FirstMoves(ctx context.Context, g *minishogi.Game, plies int, nodes uint64) (moves []minishogi.Move, complete bool) {
 	root := *g.Position()
-	s.begin(ctx, g, root.ToMove())
+	s.begin(ctx, g, nodes, root.ToMove())
 	for _, m := range root.Checks(nil) {
 		if plies > 0 && s.within(after(root, m), uint16(min(plies, maxPly)-1)) {
 			moves = append(moves, m)
@@ -153,7 +148,7 @@ func (s *Solver) FirstMoves(ctx context.Context, g *minishogi.Game, plies int) (
 // begin readies a call. Only positions that have stood three times make history
 // matter, since a shortest mate passes through no position twice. For that reason it
 // does not come back to the current one either.
-func (s *Solver) begin(ctx context.Context, g *minishogi.Game, attacker minishogi.Color) {
+func (s *Solver) begin(ctx context.Context, g *minishogi.Game, nodes uint64, attacker minishogi.Color) {
 	var barred map[uint64]bool
 	for past, more := g.Clone(), true; more; more = past.Undo() {
 		if count, _, _ := past.Occurrences(); count == minishogi.RepetitionLimit-1 && past.Position().Key() != g.Position().Key() {
@@ -167,7 +162,7 @@ func (s *Solver) begin(ctx context.Context, g *minishogi.Game, attacker minishog
 		s.table.clear()
 	}
 	s.ctx, s.attacker, s.barred = ctx, attacker, barred
-	s.nodes, s.nextPoll, s.stopped = 0, 0, false
+	s.nodes, s.nextPoll, s.budget, s.stopped = 0, 0, cmp.Or(nodes, math.MaxUint64), false
 }
 
 // line plays out a mate that is known to take at most so many plies, or returns nil if

@@ -61,17 +61,17 @@ func problems(t testing.TB) (rows [][]string) {
 }
 
 func TestMatesFromGames(t *testing.T) {
-	cramped := New(Options{})
+	cramped := New(0)
 	for _, row := range problems(t) {
 		cramped.table = newTable(32 << 10)
-		for _, s := range []*Solver{New(Options{}), cramped} {
+		for _, s := range []*Solver{New(0), cramped} {
 			g := start(t, row[0], "")
-			found := s.Solve(t.Context(), g)
+			found := s.Solve(t.Context(), g, 0)
 			if found.Result != Mate || fmt.Sprint(len(found.Line)) != row[1] {
 				t.Fatalf("%s: got %+v, want %s plies", row[0], found, row[1])
 			}
 			wantMating(t, g, found.Line)
-			moves, complete := s.FirstMoves(t.Context(), g, len(found.Line))
+			moves, complete := s.FirstMoves(t.Context(), g, len(found.Line), 0)
 			got, want := strings.Fields(words(moves)), strings.Fields(row[3])
 			if !complete || !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want))) {
 				t.Errorf("%s: the first moves are %v, want %v", row[0], got, want)
@@ -98,7 +98,7 @@ func TestRules(t *testing.T) {
 		{"already repeated", "4k/5/2G2/5/K4 b G 1", shuffle + shuffle + shuffle, 0},
 	} {
 		g := start(t, c.sfen, c.moves)
-		found := New(Options{}).Solve(t.Context(), g)
+		found := New(0).Solve(t.Context(), g, 0)
 		if len(found.Line) != c.plies || found.Result != map[bool]Result{true: Mate, false: None}[c.plies > 0] {
 			t.Errorf("%s: got %+v", c.why, found)
 		} else if c.plies > 0 {
@@ -112,7 +112,7 @@ func TestBudget(t *testing.T) {
 	g := start(t, rows[len(rows)-1][0], "")
 	unproved := 0
 	for nodes := uint64(1); ; nodes += nodes/2 + 1 {
-		found := New(Options{Nodes: nodes}).Solve(t.Context(), g)
+		found := New(0).Solve(t.Context(), g, nodes)
 		if found.Result == None || found.AtLeast > 19 || found.AtMost != 0 && found.AtMost < 19 || found.Nodes > nodes+2000 {
 			t.Fatalf("with %d nodes: %+v", nodes, found)
 		}
@@ -129,7 +129,7 @@ func TestBudget(t *testing.T) {
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if found := New(Options{}).Solve(ctx, g); found.Result != Unknown {
+	if found := New(0).Solve(ctx, g, 0); found.Result != Unknown {
 		t.Errorf("with no time: %+v", found)
 	}
 }
@@ -138,7 +138,7 @@ func TestMemoryIsBounded(t *testing.T) {
 	g := start(t, "5/5/2k2/5/5 b 2R2B2P2g2s 1", "")
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	found := New(Options{MemoryMB: 2, Nodes: 1_000_000}).Solve(t.Context(), g)
+	found := New(2).Solve(t.Context(), g, 1_000_000)
 	runtime.ReadMemStats(&after)
 	if taken := after.TotalAlloc - before.TotalAlloc; found.Nodes < 1_000_000 || taken > 5<<19 {
 		t.Errorf("%+v took %d bytes", found, taken)
@@ -149,7 +149,7 @@ func BenchmarkMatesFromGames(b *testing.B) {
 	rows, nodes := problems(b), uint64(0)
 	for b.Loop() {
 		for _, row := range rows {
-			nodes += New(Options{}).Solve(b.Context(), start(b, row[0], "")).Nodes
+			nodes += New(0).Solve(b.Context(), start(b, row[0], ""), 0).Nodes
 		}
 	}
 	b.ReportMetric(float64(nodes)/float64(b.N), "nodes/op")

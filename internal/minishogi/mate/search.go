@@ -171,12 +171,8 @@ func (s *Solver) movesOf(p *minishogi.Position, moves []minishogi.Move) []minish
 }
 
 func (s *Solver) poll() {
-	s.nextPoll = s.nodes + pollNodes
-	if most := s.options.Nodes; most > 0 {
-		s.nextPoll = min(s.nextPoll, most)
-		s.stopped = s.stopped || s.nodes >= most
-	}
-	s.stopped = s.stopped || s.ctx.Err() != nil
+	s.nextPoll = min(s.nodes+pollNodes, s.budget)
+	s.stopped = s.stopped || s.nodes >= s.budget || s.ctx.Err() != nil
 }
 
 func bucketOf(p *minishogi.Position) uint64 { return p.Key() >> 1 % uint64(len(Solver{}.onPath)) }

@@ -19,6 +19,9 @@ func (s *state) Undo() bool         { return s.game.Undo() }
 func (s *state) Clone() game.State  { return &state{s.setup, s.game.Clone()} }
 func (s *state) Moves() []game.Move { return game.Alternating(s.game.Moves(), s.ToMove()) }
 
+// Rules returns the game inside a state of minishogi. It is not a copy.
+func Rules(s game.State) *minishogi.Game { return s.(*state).game }
+
 // Perft implements [game.Perfter].
 func (s *state) Perft(depth int) uint64 { return s.game.Position().Perft(depth) }
 

@@ -61,7 +61,7 @@ func (Game) Compose(_ game.Setup, v game.View, toMove game.Side) (game.Setup, er
 
 // Pose implements [game.Poser]: a mating problem has no attacking king.
 func (g Game) Pose(setup game.Setup) (game.State, error) {
-	if p, err := minishogi.ParseProblem(setup["position"]); err == nil && setup.Only("position") == nil {
+	if p, err := minishogi.ParseProblem(sfenOf(setup["position"])); err == nil && setup.Only("position") == nil {
 		return &state{setup, minishogi.NewGame(p)}, nil
 	}
 	return g.Start(setup)

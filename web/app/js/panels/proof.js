@@ -13,7 +13,10 @@ import { compact, moveName, sideName, t } from "../words.js";
  */
 
 /** The games that have a prover, and whether its questions are about a group or a region. */
-const provers = new Map([["go", { picks: true }]]);
+const provers = new Map([
+  ["go", { picks: true }],
+  ["minishogi", { picks: false }],
+]);
 
 /** @param {import("../types.js").Frame} frame */
 export const hasProver = (frame) => provers.has(frame.game);
@@ -37,7 +40,11 @@ export function proofPanel(table) {
     }
     redraw(body, [game, !!open, proof, first, lineShown, !proof && busy], () =>
       open
-        ? [starter(open), ...(proof ? answer(open, proof) : [html("p", { class: "faint" }, t(`proof.how.${game}`))])]
+        ? [
+            open.picks && starter(open),
+            ...(proof ? answer(open, proof) : []),
+            !proof?.assumptions.length && html("p", { class: "faint" }, t(`proof.how.${game}`)),
+          ]
         : [
             html("p", { class: "faint" }, t(`proof.about.${game}`)),
             button("prove", begin, { primary: true, label: t(`proof.ask.${game}`) }),
@@ -98,7 +105,7 @@ function answer(inquiry, proof) {
         ),
     ),
     lines.length > 0 && html("div", { class: "proof-lines" }, ...lines),
-    html(
+    assumptions.length > 0 && html(
       "div",
       { class: "proof-terms" },
       html("h3", {}, t("proof.assumed")),

@@ -4,7 +4,7 @@ import { pause, post } from "../api.js";
 import { knock } from "../board/sound.js";
 import { attempt, button } from "../controls.js";
 import { moveName, sideName, t } from "../words.js";
-import { findingText, numbered } from "./finding.js";
+import { findingText, inLine, numbered } from "./finding.js";
 
 /**
  * @typedef {import("../types.js").Position} Position
@@ -42,6 +42,7 @@ export class Inquiry {
     const { id, node, game, position } = table.frame;
     this.table = table;
     this.picks = picks;
+    this.question = picks ? undefined : {};
     this.game = game;
     this.path = `games/${id}/nodes/${node}`;
     this.origin = position;
@@ -108,6 +109,9 @@ export class Inquiry {
     } finally {
       if (!signal.aborted) {
         this.busy = false;
+        if (!this.proof && !this.picks) {
+          this.table.setMode(); // the question failed, and there is no other to choose
+        }
         this.question = this.proof && this.question;
         this.#show();
       }
@@ -170,7 +174,7 @@ export class Inquiry {
         side: sideName(this.game, 1 - mover),
       };
       const hopeless = mover === this.first ? this.proof?.moves.length === 0 : true;
-      const same = reply.result === this.proof?.result;
+      const same = reply.result === this.proof?.result || reply.result.startsWith("mate");
       const key =
         reply.result === "unknown" ? "unknown" : !reply.right ? "wrong" : hopeless || !same ? "plain" : "right";
       const text = t(`proof.try.${key}`, values);
@@ -184,7 +188,7 @@ export class Inquiry {
         Object.assign(tried, { moves: [...moves, answered.last], position: answered });
         this.#show(true);
         knock();
-      } else if (key !== "unknown") {
+      } else if (key !== "unknown" && this.picks) {
         tried.text += ` ${t("proof.try.rest", values)}`;
       }
     });
@@ -204,13 +208,13 @@ export class Inquiry {
     if (!this.proof) {
       return t("proof.proving");
     }
-    const side = sideName(this.game, this.first);
-    return this.tries.at(-1)?.text ?? t("proof.invite", { result: findingText(this.game, this.proof), side });
+    const [result, side] = [findingText(this.game, this.proof), sideName(this.game, this.first)];
+    return this.tries.at(-1)?.text ?? (this.origin.outcome ? result : t("proof.invite", { result, side }));
   }
 
   #actions() {
     const { proof, question, tries } = this;
-    const longer = proof?.result === "unknown" && this.#time < longestTime && tries.length === 0;
+    const longer = ["unknown", "mate-within"].includes(proof?.result ?? "") && this.#time < longestTime && tries.length === 0;
     const again = () => this.#ask(this.question ?? {}, Math.min(5 * this.#time, longestTime));
     const none = tries.length === 0;
     return [
@@ -248,7 +252,7 @@ export class Inquiry {
     }
     const tried = this.tries.at(-1);
     const position = tried?.position ?? proof?.position ?? this.origin;
-    mode.position = { ...position, last: undefined, signs: [] };
+    mode.position = { ...inLine(position), signs: [] };
     mode.onMove = proof && !busy ? (move) => attempt(() => this.#try(move)) : undefined;
     mode.onCell = question ? undefined : (cell, event) => attempt(() => this.#pick(cell, event));
     mode.onRegion = question ? undefined : (region) => attempt(() => this.#ask({ region }));

@@ -5,8 +5,8 @@ import { Board } from "../board/board.js";
 import { knock } from "../board/sound.js";
 import { attempt, button, icon, isTyping } from "../controls.js";
 import { html, redraw, refill, svg } from "../dom.js";
-import { findingText, numbered } from "../proof/finding.js";
-import { t } from "../words.js";
+import { findingText, inLine, numbered } from "../proof/finding.js";
+import { sideName, t } from "../words.js";
 import { cropped, edges, windowOn } from "./crop.js";
 import { address, comesBack, meter, setName, tiles } from "./progress.js";
 
@@ -27,7 +27,7 @@ const [replyDelay, stepDelay, patience] = [350, 700, 400];
  * @param {AbortSignal} signal
  */
 export async function openProblem(place, reviewing, signal) {
-  /** @type {Note & {name?: string, goal?: string, position: Position, progress: Progress}} */
+  /** @type {Note & {game: string, name?: string, goal?: string, plies?: number, position: Position, progress: Progress}} */
   const problem = await post("trainer/open", place, signal);
   const player = problem.position.toMove;
   /** @type {Stage} */
@@ -39,8 +39,12 @@ export async function openProblem(place, reviewing, signal) {
   let [running, busy] = [new AbortController(), false];
 
   const board = new Board(signal);
-  board.game = "go";
-  board.element.classList.add("cropped");
+  const { game, plies } = problem;
+  const { style } = problem.position.view;
+  const crops = style === "stones";
+  board.game = game;
+  board.flipped = !crops && player === 1;
+  board.element.classList.toggle("cropped", crops);
   const sides = svg("g");
   board.svg.prepend(sides);
   const status = html("div", { id: "trainer-status", role: "status" });
@@ -78,7 +82,7 @@ export async function openProblem(place, reviewing, signal) {
       const [after, answered] = played.positions;
       knock();
       if (answered) {
-        show({ ...stage, marks: [], moves, position: after }, true);
+        show({ ...stage, marks: [], proved: undefined, moves, position: after }, true);
         await pause(replyDelay, signal);
         signal.throwIfAborted();
         knock();
@@ -124,18 +128,18 @@ export async function openProblem(place, reviewing, signal) {
   }
 
   /** @type {Record<string, () => unknown>} */
-  const keys = { r: retry, a: reveal, n: next, w: toggleWhole, p: () => board.onMove?.("pass") };
+  const keys = { r: retry, a: reveal, n: next, w: toggleWhole, p: () => crops && board.onMove?.("pass") };
 
   /** @param {Stage} now */
   function show(now, animate = false) {
     stage = now;
     const { position, moves, outcome, proved, marks = [] } = now;
-    const window = windowOn([start.position.view, position.view], whole ? Infinity : undefined);
+    const window = windowOn([start.position.view, position.view], whole || !crops ? Infinity : undefined);
     // After a failure the person may play on, and is refuted again.
     const open = ["start", "going", "wrong", "unanswered"].includes(outcome) && position.toMove === player;
     board.onMove = open && !busy ? (move) => attempt(() => play(move)) : undefined;
-    board.show({ ...position, last: undefined, view: cropped(position.view, window) }, animate);
-    redraw(sides, window, () => edges(position.view, window));
+    board.show({ ...inLine(position), view: cropped(position.view, window) }, animate);
+    redraw(sides, window, () => (crops ? edges(position.view, window) : []));
     const drawn = marks.map(({ kind, cell, to, label }) => ({ shape: kind, cell, to, text: label }));
     const marked = new Set(drawn.map(({ cell }) => cell));
     board.setSigns("markup", [...drawn, ...numbered(moves, position).filter(({ cell }) => !marked.has(cell))]);
@@ -146,7 +150,7 @@ export async function openProblem(place, reviewing, signal) {
     refill(
       status,
       html("b", {}, outcome === "solved" && icon("check"), t(`trainer.outcome.${outcome}`)),
-      ended && proved && html("span", {}, t("trainer.proved", { result: findingText("go", proved) })),
+      (ended || !crops) && proved && html("span", {}, t("trainer.proved", { result: findingText(game, proved) })),
       ended && !!progress.wait && html("span", {}, comesBack(progress.wait)),
     );
     comment.textContent = now.comment ?? "";
@@ -166,7 +170,7 @@ export async function openProblem(place, reviewing, signal) {
       html(
         "div",
         { class: "row actions" },
-        button("whole", toggleWhole, { pressed: whole, label: t("trainer.whole") }),
+        crops && button("whole", toggleWhole, { pressed: whole, label: t("trainer.whole") }),
         button("study", study, { icon: "edit", label: t("trainer.study"), disabled: !again }),
       ),
     ]);
@@ -195,8 +199,11 @@ export async function openProblem(place, reviewing, signal) {
       html(
         "h1",
         {},
-        html("span", { class: `token stones side-${player}` }),
-        t(`trainer.goal.${problem.goal ?? "play"}`, { side: t(`trainer.side.${player}`) }),
+        html("span", { class: `token ${style} side-${player}` }),
+        t(`trainer.goal.${problem.goal ?? "play"}`, {
+          side: crops ? t(`trainer.side.${player}`) : sideName(game, player),
+          plies: plies ?? 0,
+        }),
       ),
       problem.name && html("p", { class: "faint", id: "trainer-name" }, problem.name),
       status,

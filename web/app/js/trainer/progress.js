@@ -7,8 +7,8 @@ import { language, t } from "../words.js";
 /**
  * @typedef {{set: string, number: number}} Place
  * @typedef {"new" | "solved" | "waiting" | "due"} State
- * @typedef {{id: string, name?: string, grade?: number, size: number, counts: Record<State, number>, next: number,
- *   cover?: import("../types.js").View}} Summary
+ * @typedef {{id: string, name?: string, grade?: number, drawn?: boolean, size: number,
+ *   counts: Record<State, number>, next: number, cover?: import("../types.js").View}} Summary
  * @typedef {{set: Summary, from: number, states: State[], wait?: number, next: Place | null,
  *   nextDue: Place | null}} Progress
  */
@@ -17,7 +17,8 @@ import { language, t } from "../words.js";
 export const address = ({ set, number }, reviewing) => `#/trainer/${set}/${number}${reviewing ? "/due" : ""}`;
 
 /** @param {Summary} set */
-export const setName = ({ name = "", grade }) => (grade ? t(`trainer.grade.${grade}`) : name);
+export const setName = ({ name = "", grade, drawn }) =>
+  grade ? t(`trainer.grade.${grade}`) : drawn ? t("trainer.drawn") : name;
 
 /** @param {Summary} set */
 export function meter({ counts, size }) {

@@ -1,7 +1,7 @@
 // The trainer's first page: the sets of problems, and what is due.
 
 import { post, Refusal, request } from "../api.js";
-import { stones } from "../board/stones.js";
+import { styles } from "../board/board.js";
 import { at } from "../board/surface.js";
 import { attempt, button, confirmed, notify } from "../controls.js";
 import { html, refill, svg } from "../dom.js";
@@ -21,7 +21,7 @@ export async function open([set, number, round], signal) {
   const picker = html("input", { type: "file", multiple: true, hidden: true, id: "problem-files" });
 
   /** @param {File[]} files */
-  const add = (files) => attempt(() => upload(files, signal).finally(() => (signal.aborted ? undefined : draw())));
+  const add = (files) => attempt(() => upload(files, signal).finally(redraw));
   picker.onchange = () => {
     add([...(picker.files ?? [])]);
     picker.value = "";
@@ -31,10 +31,27 @@ export async function open([set, number, round], signal) {
     add([...(event.dataTransfer?.files ?? [])]);
   };
 
+  const search = html("div", { class: "trainer-draw" });
+  /** @param {string} [status] of a search that is under way */
+  const showSearch = (status) =>
+    refill(
+      search,
+      button("drawMates", () => drawMates(showSearch, signal).finally(redraw), {
+        icon: "hint",
+        label: t("trainer.draw"),
+        disabled: !!status,
+      }),
+      html("span", { class: "faint", role: "status" }, status ?? t("trainer.draw.about")),
+    );
+  const redraw = () => (signal.aborted ? undefined : draw());
+  showSearch();
+
   async function draw() {
     /** @type {{sets: Summary[], due: import("./progress.js").Place | null}} */
     const { sets, due } = await post("trainer/sets", {}, signal);
     const count = sets.reduce((sum, { counts }) => sum + counts.due, 0);
+    const grid = (/** @type {(set: Summary) => unknown} */ chosen) =>
+      html("div", { class: "trainer-grid" }, ...sets.filter(chosen).map((set) => card(set, draw)));
     refill(
       page,
       html("h1", {}, t("trainer.title")),
@@ -46,9 +63,12 @@ export async function open([set, number, round], signal) {
           html("b", {}, t("trainer.due", { count })),
           html("span", { class: "primary" }, t("trainer.review")),
         ),
-      html("div", { class: "trainer-grid" }, ...sets.filter(({ grade }) => grade).map((set) => card(set, draw))),
+      grid(({ grade }) => grade),
+      html("h2", {}, t("trainer.mates")),
+      grid(({ drawn }) => drawn),
+      search,
       html("h2", {}, t("trainer.own")),
-      html("div", { class: "trainer-grid" }, ...sets.filter(({ grade }) => !grade).map((set) => card(set, draw))),
+      grid(({ grade, drawn }) => !grade && !drawn),
       html(
         "div",
         { class: "drop" },
@@ -88,6 +108,24 @@ async function upload(files, signal) {
   notify(t(skipped ? "trainer.skipped" : "trainer.added", { added, skipped }), warnings.slice(0, 20).join("\n"));
 }
 
+/**
+ * Goes through the stored games, a few at a time, and says how many puzzles they gave.
+ * @type {(show: (status?: string) => void, signal: AbortSignal) => Promise<void>}
+ */
+async function drawMates(show, signal) {
+  let [from, added, games] = [{}, 0, 0];
+  try {
+    while (from) {
+      show(t("trainer.drawing", { games, added }));
+      const drawn = await post("trainer/draw", from, signal);
+      [from, added, games] = [drawn.next, added + drawn.added, games + drawn.games];
+    }
+    notify(t(games ? "trainer.drew" : "trainer.draw.none", { games, added }));
+  } finally {
+    show();
+  }
+}
+
 /** @type {(set: Summary, changed: () => Promise<void>) => HTMLElement} */
 function card(set, changed) {
   const remove = async () => {
@@ -114,10 +152,16 @@ function card(set, changed) {
 function cover(whole) {
   const window = windowOn([whole], 1, 1, 7);
   const view = cropped(whole, window);
-  const { box, ground, places } = stones.lay(view, { flipped: false, wide: false });
+  const style = styles[view.style];
+  const { box, ground, places } = style.lay(view, { flipped: false, wide: false });
   const men = view.cells.flatMap((cell, i) =>
-    cell.side < 0 ? [] : svg("g", { transform: at(places[i]) }, stones.man(cell, false)),
+    cell.side < 0 ? [] : svg("g", { transform: at(places[i]) }, style.man(cell, false)),
   );
+  if (view.style === "pieces") {
+    // The stands, above and below, are left out.
+    const viewBox = `${box.x} ${box.x} ${box.width} ${box.width}`;
+    return svg("svg", { viewBox, "aria-hidden": true }, ...ground, ...men);
+  }
   const viewBox = `${box.x} ${box.y} ${box.width} ${box.height}`;
   return svg("svg", { class: "cropped", viewBox, "aria-hidden": true }, ...ground, ...edges(whole, window), ...men);
 }

@@ -1,0 +1,75 @@
+package trainer
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/kishi/kishi/internal/baduk/tsumego"
+	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/record"
+)
+
+// mate judges a mating problem by proof alone, so any check that still mates is right.
+type mate struct {
+	prover game.Prover
+	start  game.State
+}
+
+func newMate(prover game.Prover, r *record.Record) (*exercise, error) {
+	start, err := r.StateAfter(0)
+	if err != nil {
+		return nil, err
+	}
+	shown := Shown{Game: r.Game.Info().Name, Goal: "mate", Note: tsumego.Note{Comment: record.Comment(r.Root)}}
+	if outcome := r.End().Outcome(); outcome != nil && outcome.Winner == start.ToMove() {
+		shown.Goal, shown.Plies = "mate-in", r.Length()
+	}
+	return &exercise{mate{prover, start}, shown, start}, nil
+}
+
+func (m mate) prove(ctx context.Context, o game.EngineOptions) *game.Proof {
+	proof, err := m.prover.Prove(ctx, m.start.Clone(), game.Question{Brief: true}, o)
+	if err != nil {
+		return &game.Proof{}
+	}
+	return proof
+}
+
+// checkingTime is enough to see that a record is a whole game, rather than a problem.
+const checkingTime = 50 * time.Millisecond
+
+// check returns an error if there is plainly no mate.
+func (m mate) check() error {
+	ctx, cancel := context.WithTimeout(context.Background(), checkingTime)
+	defer cancel()
+	if m.prove(ctx, game.EngineOptions{MemoryMB: 16}).Result == game.NoMate {
+		return errors.New("it is not a problem: the side that begins has no mate by checks")
+	}
+	return nil
+}
+
+func (m mate) Judge(ctx context.Context, moves []string, o game.EngineOptions) tsumego.Judgement {
+	reply, err := m.prover.Try(ctx, m.start, nil, moves, o)
+	if err != nil || reply.Result == game.Unproved {
+		return tsumego.Judgement{Outcome: tsumego.Unjudged}
+	}
+	j := tsumego.Judgement{Outcome: tsumego.Going, Proved: &reply.Finding}
+	if len(reply.Moves) > 0 {
+		j.Reply = reply.Moves[0]
+	}
+	if !reply.Right {
+		j.Outcome = tsumego.Wrong
+	} else if reply.Result == game.Mated {
+		j.Outcome = tsumego.Solved
+	}
+	return j
+}
+
+func (m mate) Answer(ctx context.Context, o game.EngineOptions) []tsumego.Step {
+	steps := []tsumego.Step{}
+	for _, move := range m.prove(ctx, o).Line {
+		steps = append(steps, tsumego.Step{Move: move})
+	}
+	return steps
+}
