@@ -7,8 +7,8 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-// mateMissed has a mate in 3 for gote by B*4c and two other moves, which is not played.
-const mateMissed = "(;GM[Minishogi]PB[<b>Ann</b>]PW[Bo]SFEN[1rs1k/1S2p/P4/KGb2/1rg2 w b 1];W[1b1c])"
+// goteCanMate has a mate in 3 for gote by B*4c and two other moves, which is not played.
+const goteCanMate = "(;GM[Minishogi]PB[<b>Ann</b>]PW[Bo]SFEN[1rs1k/1S2p/P4/KGb2/1rg2 w b 1];W[1b1c])"
 
 func (p *page) movePiece(from, to string) {
 	p.t.Helper()
@@ -17,7 +17,7 @@ func (p *page) movePiece(from, to string) {
 }
 
 func TestFindTheMate(t *testing.T) {
-	p := serve(t).openRecord(mateMissed)
+	p := serve(t).openRecord(goteCanMate)
 	p.click("#tab-proof")
 	p.press("prove")
 	p.waitForText(".proof-verdict", "Mate in 3")
@@ -40,7 +40,7 @@ func TestFindTheMate(t *testing.T) {
 
 func TestMatePuzzlesFromGames(t *testing.T) {
 	s := serve(t)
-	p := s.openRecord(mateMissed)
+	p := s.openRecord(goteCanMate)
 	outcome := func(want string) {
 		t.Helper()
 		p.waitFor(fmt.Sprintf(`#trainer-status[data-outcome=%q]`, want))

@@ -33,10 +33,10 @@ var (
 	}
 )
 
-// Evaluate returns the worth to the mover, in hundredths of a pawn, of a position
+// evaluate returns the worth to the mover, in hundredths of a pawn, of a position
 // with both kings that is not in check: material, then activity and the safety of
 // the kings.
-func Evaluate(p *minishogi.Position) int {
+func evaluate(p *minishogi.Position) int {
 	us, them := measure(p, p.ToMove()), measure(p, p.ToMove().Other())
 	return tempo + us.worth + us.attackOn(&them) - them.worth - them.attackOn(&us)
 }

@@ -116,14 +116,14 @@ func (e *Engine) quiesce(ply int, scope scope, alpha, beta score) score {
 	}
 	p := e.game.Position()
 	if e.uses&Quiescence == 0 || ply == maxPly {
-		return Evaluate(p)
+		return evaluate(p)
 	}
 
 	// Unless it is in check, the mover may decline every move.
 	best := ply - win
 	if p.InCheck() {
 		scope = allMoves
-	} else if best = Evaluate(p); best >= beta {
+	} else if best = evaluate(p); best >= beta {
 		return best
 	}
 	moves := e.pick(ply, minishogi.NoMove, scope)

@@ -105,19 +105,20 @@ function answer(inquiry, proof) {
         ),
     ),
     lines.length > 0 && html("div", { class: "proof-lines" }, ...lines),
-    assumptions.length > 0 && html(
-      "div",
-      { class: "proof-terms" },
-      html("h3", {}, t("proof.assumed")),
-      ...assumptions.map(({ key, side, signs }) =>
-        html(
-          "p",
-          {},
-          sample(signs[0], side),
-          t(`proof.assumed.${key}`, { side: side < 0 ? "" : sideName(game, side), count: signs.length }),
+    assumptions.length > 0 &&
+      html(
+        "div",
+        { class: "proof-terms" },
+        html("h3", {}, t("proof.assumed")),
+        ...assumptions.map(({ key, side, signs }) =>
+          html(
+            "p",
+            {},
+            sample(signs[0], side),
+            t(`proof.assumed.${key}`, { side: side < 0 ? "" : sideName(game, side), count: signs.length }),
+          ),
         ),
       ),
-    ),
   ];
 }
 

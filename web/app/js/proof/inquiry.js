@@ -214,7 +214,8 @@ export class Inquiry {
 
   #actions() {
     const { proof, question, tries } = this;
-    const longer = ["unknown", "mate-within"].includes(proof?.result ?? "") && this.#time < longestTime && tries.length === 0;
+    const open = !!proof && ["unknown", "mate-within"].includes(proof.result) && !proof.remarks.includes("rim");
+    const longer = open && this.#time < longestTime && tries.length === 0;
     const again = () => this.#ask(this.question ?? {}, Math.min(5 * this.#time, longestTime));
     const none = tries.length === 0;
     return [
