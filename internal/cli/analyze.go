@@ -20,6 +20,7 @@ type analyzeCommand struct {
 	limitFlags
 	Lines int `help:"How many candidates to give." default:"5"`
 	engineFlags
+	knowledgeFlags
 	JSON bool `help:"Print one JSON object."`
 }
 
@@ -33,9 +34,13 @@ func (c *analyzeCommand) Run(env Env) error {
 		return errors.New("--lines must be at least 1")
 	}
 	g, state, err := c.load(env)
+	if err == nil {
+		g, err = c.equip(g)
+	}
 	if err != nil {
 		return err
 	}
+	limits.Ownership = c.JSON
 	ctx, stop := interruptible()
 	defer stop()
 	a, err := g.NewEngine(options).Search(ctx, state, limits.OrDefault(), nil)
@@ -84,9 +89,12 @@ const shownPV = 10
 func printAnalysis(out io.Writer, side string, a game.Analysis) error {
 	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', tabwriter.DiscardEmptyColumns)
 	fmt.Fprintf(w, "%s to move. Best: %s\n\n", side, a.Best)
-	if a.Candidates[0].Score != nil {
+	switch {
+	case a.Candidates[0].Score != nil:
 		fmt.Fprint(w, "move\twins\tscore\tline\n")
-	} else {
+	case a.Candidates[0].Lead != nil:
+		fmt.Fprint(w, "move\twins\tlead\tvisits\tline\n")
+	default:
 		fmt.Fprint(w, "move\twins\tplayouts\tline\n")
 	}
 	for _, c := range a.Candidates {
@@ -98,6 +106,8 @@ func printAnalysis(out io.Writer, side string, a game.Analysis) error {
 			detail = fmt.Sprint("loses in ", -c.Mate)
 		case c.Repetition:
 			detail = "repetition"
+		case c.Lead != nil:
+			detail = fmt.Sprintf("%+.1f\t%d", *c.Lead, c.Visits)
 		case c.Score != nil:
 			detail = fmt.Sprintf("%+.2f", float64(*c.Score)/100)
 		}

@@ -33,7 +33,7 @@ func checkThreads(threads int) error {
 // limitFlags bounds a search.
 type limitFlags struct {
 	Time  *time.Duration `help:"Time for a move, such as 500ms (default: 2s if nothing else limits it)." placeholder:"T"`
-	Nodes uint64         `help:"Nodes for a move; playouts in Go." placeholder:"N"`
+	Nodes uint64         `aliases:"visits" help:"Nodes for a move; playouts or visits in Go." placeholder:"N"`
 }
 
 func (f limitFlags) limits() (game.Limits, error) {

@@ -31,7 +31,7 @@ type goGTPCommand struct {
 	gtpCommand
 	Playouts uint64 `help:"Playouts for a move; the same as --nodes." placeholder:"N"`
 	Rules    string `help:"chinese (default), japanese, aga, new-zealand, tromp-taylor or ing." placeholder:"NAME"`
-	bookFlag
+	knowledgeFlags
 	BookUse      string           `help:"How to use the book: as a prior in the search; first, as in the paper, by the most frequent reply or the most influence; or not (${enum})." enum:"prior,frequent,influence,off" default:"prior" placeholder:"USE"`
 	Search       string           `help:"The tree search, or the potential paper's plain Monte Carlo (${enum})." enum:"tree,plain" default:"tree" placeholder:"KIND"`
 	PerCandidate int              `help:"Playouts for each candidate in a plain search (default: 100)." placeholder:"N"`
@@ -45,6 +45,8 @@ func (c *goGTPCommand) Run(env Env) error {
 		return errors.New("--threshold must be at least 1, and needs --region")
 	case c.PerCandidate < 0 || c.PerCandidate > 0 && c.Search != "plain":
 		return errors.New("--per-candidate must be at least 1, and needs --search plain")
+	case c.Network != "" && (c.Search == "plain" || c.Region != influence.None):
+		return errors.New("--search plain and --region are for playouts, and do not go with --network")
 	}
 	g, err := c.goGame()
 	if err != nil {
@@ -56,7 +58,11 @@ func (c *goGTPCommand) Run(env Env) error {
 		g.PlainPlayouts = cmp.Or(c.PerCandidate, flat.PaperPlayouts)
 	}
 	c.Nodes = cmp.Or(c.Playouts, c.Nodes)
-	return c.serve(env, g, game.Setup{"rules": c.Rules})
+	equipped, err := c.withNetwork(g)
+	if err != nil {
+		return err
+	}
+	return c.serve(env, equipped, game.Setup{"rules": c.Rules})
 }
 
 func (c *gtpCommand) serve(env Env, g game.Game, setup game.Setup) error {

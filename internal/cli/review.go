@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -19,9 +20,10 @@ type reviewCommand struct {
 	Output string         `short:"o" required:"" help:"Folder for the annotated records." placeholder:"DIR"`
 	Engine []string       `sep:"none" help:"Outside engine to review with, by its command or its name. Begin with GAME: to say for which game." placeholder:"CMD"`
 	Time   *time.Duration `help:"Time for a position (default: 300ms if nothing else limits it)." placeholder:"T"`
-	Nodes  uint64         `help:"Nodes for a position; playouts in Go." placeholder:"N"`
+	Nodes  uint64         `aliases:"visits" help:"Nodes for a position; playouts or visits in Go." placeholder:"N"`
 	recordFlags
 	engineFlags
+	knowledgeFlags
 	JSON bool `help:"Print one JSON object."`
 }
 
@@ -85,7 +87,7 @@ func printReview(env Env, r review.Result) {
 	}
 	for _, i := range r.Mistakes[:min(len(r.Mistakes), shownMistakes)] {
 		v := r.Moves[i]
-		what := fmt.Sprintf("loses %.0f%%", 100*v.Loss)
+		what := "loses " + v.Cost()
 		if v.Reason != "" {
 			what += " and " + v.Reason.Describe()
 		}
@@ -98,6 +100,10 @@ type reviewers struct {
 	options game.EngineOptions
 	limits  game.Limits
 	named   []player.Named
+	// games are as the flags equip them, and networked names the one that has the network.
+	games     map[string]game.Game
+	networked string
+	flags     knowledgeFlags
 	// commands has the --engine flags by game. The one that names no game is under
 	// "", and goes to the first game met: a Go engine would take Wudao moves for its own.
 	commands map[string]string
@@ -111,6 +117,10 @@ func (c *reviewCommand) reviewers(data dataDir) (r *reviewers, err error) {
 		return nil, err
 	}
 	if r.limits, err = (limitFlags{c.Time, c.Nodes}).limits(); err != nil {
+		return nil, err
+	}
+	r.flags = c.knowledgeFlags
+	if r.games, r.networked, err = c.equipAll(); err != nil {
 		return nil, err
 	}
 	for _, command := range c.Engine {
@@ -158,14 +168,19 @@ func (r *reviewers) open(g game.Game) (review.Reviewer, error) {
 	if spec.Level > 0 && spec.Level < level.Top {
 		return review.Reviewer{}, fmt.Errorf("%s makes mistakes on purpose, so it cannot review; for a quick review give --nodes", spec.Name)
 	}
+	by := spec.Name
+	if spec.Command == nil && name == r.networked {
+		by += " with " + filepath.Base(r.flags.Network)
+	}
 	limits := r.limits
 	if !limits.Bounded() {
 		limits = spec.Limits
 	}
 	limits = review.Effort(limits)
-	p, effort := player.New(g, spec, r.options), player.DescribeLimits(limits)
+	p, effort := player.New(r.games[name], spec, r.options), player.DescribeLimits(limits)
+	settings := fmt.Sprint(version(), spec, effort, r.options) + r.flags.describe()
 	r.players = append(r.players, p)
-	r.opened[name] = review.Reviewer{Engine: p, Limits: limits, Name: spec.Name + ", " + effort, Settings: fmt.Sprint(version(), spec, effort, r.options)}
+	r.opened[name] = review.Reviewer{Engine: p, Limits: limits, Name: by + ", " + effort, Settings: settings}
 	return r.opened[name], nil
 }
 

@@ -14,7 +14,7 @@ var provers = map[string]game.Prover{"go": tsumego.Prover{}, "minishogi": shogig
 
 // gameRoutes lists the parts of the API that only one game has.
 func gameRoutes(games []game.Game) []server.Route {
-	return slices.Concat(server.Proofs(provers), trainerRoutes(games), libraryRoutes(games), networkRoutes(games), []server.Route{
+	return slices.Concat(server.Proofs(provers), trainerRoutes(games), libraryRoutes(games), []server.Route{
 		knowledgeRoute(games),
 		server.Ask("eyes/list", listEyes),
 		server.Ask("eyes/fight", fightOverEye),

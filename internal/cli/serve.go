@@ -10,6 +10,10 @@ import (
 	"runtime"
 	"strconv"
 
+	"github.com/kishi/kishi/internal/baduk/gogame"
+	"github.com/kishi/kishi/internal/baduk/network"
+	"github.com/kishi/kishi/internal/baduk/network/install"
+	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/player"
 	"github.com/kishi/kishi/internal/server"
 	"github.com/kishi/kishi/internal/store"
@@ -21,6 +25,8 @@ type serveCommand struct {
 	Engine []string `help:"An outside engine, as in 'go:GNU Go=gnugo --mode gtp'. Repeat it for more." placeholder:"GAME:NAME=COMMAND" sep:"none"`
 	engineFlags
 	bookFlag
+	Network string `help:"A KataGo network for Go, in place of the one chosen in the settings." placeholder:"FILE"`
+	mirrorFlag
 }
 
 const spareThreads = 3
@@ -34,7 +40,7 @@ func (c *serveCommand) Run(env Env, data dataDir) error {
 	if err != nil {
 		return err
 	}
-	config := server.Config{Games: games, Engines: options.Filled(0), Routes: gameRoutes(games), Data: string(data), App: env.App, Version: version()}
+	config := server.Config{Games: games, Engines: options.Filled(0), Data: string(data), App: env.App, Version: version()}
 	if config.Data == "" {
 		if config.Data, err = store.DefaultDir(); err != nil {
 			return err
@@ -43,6 +49,12 @@ func (c *serveCommand) Run(env Env, data dataDir) error {
 	if config.Outside, err = player.LoadNamed(config.Data, c.Engine, games); err != nil {
 		return err
 	}
+	home, err := c.networkHome(env, config.Data, games)
+	if err != nil {
+		return err
+	}
+	defer home.Stop()
+	config.Routes = append(gameRoutes(games), networkRoutes(home)...)
 	// With threads to spare, a page's request never queues behind a search.
 	runtime.GOMAXPROCS(config.Engines.Threads + spareThreads)
 
@@ -81,6 +93,27 @@ func (c *serveCommand) Run(env Env, data dataDir) error {
 		}
 	}
 	return errors.Join(srv.Serve(ctx, listener), srv.Close())
+}
+
+// networkHome opens the app's Go network, and gives it to Go among the games.
+func (c *serveCommand) networkHome(env Env, dataDir string, games []game.Game) (home *install.Home, err error) {
+	var given *network.Network
+	if c.Network != "" {
+		if given, err = network.Load(c.Network); err != nil {
+			return nil, err
+		}
+	}
+	home = install.Open(dataDir, given, c.source())
+	if err := home.Status().Failure; err != nil {
+		fmt.Fprintln(env.Err, printable("kishi: Go will use the built-in engine: "+err.Error()))
+	}
+	for i, g := range games {
+		if custom, ok := g.(gogame.Custom); ok {
+			custom.Network = &home.Slot
+			games[i] = custom
+		}
+	}
+	return home, nil
 }
 
 func openBrowser(address string) error {

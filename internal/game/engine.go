@@ -61,6 +61,8 @@ type Limits struct {
 	Only []string
 	// Book lets an engine that has an opening book answer from it, with no nodes.
 	Book bool
+	// Ownership asks for [Analysis.Ownership], from an engine that has it.
+	Ownership bool
 	// Interval is the time between reports from an engine that has no natural
 	// steps to report at.
 	Interval time.Duration
@@ -99,6 +101,11 @@ type Analysis struct {
 	Depth   int           `json:"depth,omitempty"`
 	Nodes   uint64        `json:"nodes"`
 	Elapsed time.Duration `json:"-"`
+	// Ownership has, for each cell of the [View], 1 if the side to move will own it and
+	// -1 if the opponent will.
+	Ownership []float32 `json:"ownership,omitempty"`
+	// Spread is the standard deviation of the final score, if the candidates have a Lead.
+	Spread float64 `json:"-"`
 }
 
 // Candidate is a move with its value for the side to move.
@@ -108,6 +115,8 @@ type Candidate struct {
 	Winrate float64 `json:"winrate"`
 	// Score is in hundredths of a pawn or a stone, from an alpha-beta search.
 	Score *int `json:"score,omitempty"`
+	// Lead is the points by which the side is ahead, from an engine that estimates them.
+	Lead *float64 `json:"lead,omitempty"`
 	// Mate is the number of plies in which the search sees the game end: positive
 	// for a win, negative for a loss.
 	Mate int `json:"mate,omitempty"`

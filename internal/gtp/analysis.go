@@ -17,6 +17,8 @@ type request struct {
 	interval time.Duration // between info lines; 0 for none
 	lines    int
 	cleanup  bool
+	// kata asks for KataGo's form of the info lines, which may have two more sections.
+	kata, rootInfo, ownership bool
 	// allow and avoid hold vertices in lower case, for the first move alone.
 	allow, avoid []string
 }
@@ -28,8 +30,8 @@ const (
 )
 
 // parseRequest reads "[colour] [centiseconds] [key value ...]".
-func (s *session) parseRequest(args []string) (request, error) {
-	r := request{side: s.state.ToMove(), interval: defaultInterval, lines: defaultLines}
+func (s *session) parseRequest(args []string, kata bool) (request, error) {
+	r := request{kata: kata, side: s.state.ToMove(), interval: defaultInterval, lines: defaultLines}
 	if len(args) > 0 {
 		if side, err := parseSide(args[0]); err == nil {
 			r.side, args = side, args[1:]
@@ -51,6 +53,11 @@ func (s *session) parseRequest(args []string) (request, error) {
 				r.avoid = append(r.avoid, vertices...)
 			}
 			args = args[4:]
+			continue
+		}
+		if on, err := strconv.ParseBool(args[1]); kata && err == nil && slices.Contains(kataSections, key) {
+			r.rootInfo, r.ownership = r.rootInfo || on && key == "rootInfo", r.ownership || on && key == "ownership"
+			args = args[2:]
 			continue
 		}
 		n, err := strconv.ParseUint(args[1], 10, 30)
@@ -90,8 +97,11 @@ func (r request) allowed(state game.State) ([]string, error) {
 }
 
 // writeInfo prints the candidates on one line, with rates out of 10,000.
-func (s *session) writeInfo(a *game.Analysis) {
+func (s *session) writeInfo(r request, a *game.Analysis) {
 	if a == nil {
+		return
+	} else if r.kata {
+		s.write(kataInfo(r, a) + "\n")
 		return
 	}
 	var infos []string
@@ -100,12 +110,16 @@ func (s *session) writeInfo(a *game.Analysis) {
 		if c.Score != nil {
 			lcb = c.Winrate // alpha-beta has no sampling error
 		}
-		info := fmt.Sprintf("info move %s visits %d winrate %.0f prior %.0f lcb %.0f order %d pv",
-			vertex(c.Move), c.Visits, 1e4*c.Winrate, 1e4*c.Prior, 1e4*lcb, order)
-		for _, move := range c.PV {
-			info += " " + vertex(move)
-		}
-		infos = append(infos, info)
+		infos = append(infos, fmt.Sprintf("info move %s visits %d winrate %.0f prior %.0f lcb %.0f order %d pv%s",
+			vertex(c.Move), c.Visits, 1e4*c.Winrate, 1e4*c.Prior, 1e4*lcb, order, vertices(c.PV)))
 	}
 	s.write(strings.Join(infos, " ") + "\n")
+}
+
+// vertices writes a line of moves, each after a space.
+func vertices(line []string) (text string) {
+	for _, move := range line {
+		text += " " + vertex(move)
+	}
+	return text
 }

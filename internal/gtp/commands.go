@@ -50,8 +50,8 @@ func (s *session) commandTable() map[string]handler {
 		"time_left":          {3, 3, s.clocks.timeLeft},
 
 		"genmove":            {1, 1, s.genmove},
-		"lz-analyze":         {0, unlimited, s.analyze},
-		"lz-genmove_analyze": {0, unlimited, s.genmoveAnalyze},
+		"lz-analyze":         s.streaming(false, s.analyze),
+		"lz-genmove_analyze": s.streaming(false, s.genmoveAnalyze),
 		// These two do their work by arriving during a search.
 		"stop":            constant(""),
 		"gogui-interrupt": constant(""),
@@ -62,6 +62,11 @@ func (s *session) commandTable() map[string]handler {
 	}
 	if s.offers("rules") {
 		table["kgs-rules"] = handler{1, 1, s.rules}
+		table["kata-set-rules"] = handler{1, 1, s.kataRules}
+	}
+	if _, ok := s.Engine.(game.Appraiser); ok {
+		table["kata-analyze"], table["kata-genmove_analyze"] = s.streaming(true, s.analyze), s.streaming(true, s.genmoveAnalyze)
+		table["kata-raw-nn"] = handler{1, 1, s.rawNetwork}
 	}
 	if _, err := s.Game.Start(game.Setup{"size": "5x4"}); err == nil {
 		table["rectangular_boardsize"] = handler{2, 2, s.boardSize}

@@ -204,6 +204,8 @@ func parseInfo(fields []string, kata bool, lines int) game.Analysis {
 			a.Nodes += c.Visits
 		case key == "winrate":
 			c.Winrate = rate(value)
+		case key == "scoreLead":
+			c.Lead = &value
 		case key == "prior":
 			c.Prior = rate(value)
 		case key == "lcb":

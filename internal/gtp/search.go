@@ -26,11 +26,18 @@ func (s *session) genmoveCleanup(args []string) (string, error) {
 	return s.chooseMove(request{side: side, cleanup: true})
 }
 
-func (s *session) genmoveAnalyze(args []string) (string, error) {
-	r, err := s.parseRequest(args)
-	if err != nil {
-		return "", err
-	}
+// streaming returns the handler of a command that takes a request.
+func (s *session) streaming(kata bool, run func(request) (string, error)) handler {
+	return handler{0, unlimited, func(args []string) (string, error) {
+		r, err := s.parseRequest(args, kata)
+		if err != nil {
+			return "", err
+		}
+		return run(r)
+	}}
+}
+
+func (s *session) genmoveAnalyze(r request) (string, error) {
 	move, err := s.chooseMove(r)
 	if err == nil && !s.begun {
 		s.begin()
@@ -57,11 +64,8 @@ func (s *session) chooseMove(r request) (string, error) {
 	return vertex(a.Best), s.move(r.side, a.Best)
 }
 
-func (s *session) analyze(args []string) (string, error) {
-	r, err := s.parseRequest(args)
-	if err == nil {
-		_, err = s.search(r, game.Limits{})
-	}
+func (s *session) analyze(r request) (string, error) {
+	_, err := s.search(r, game.Limits{})
 	return "", err
 }
 
@@ -79,7 +83,7 @@ func (s *session) search(r request, limits game.Limits) (game.Analysis, error) {
 	if err != nil {
 		return game.Analysis{}, err
 	}
-	limits.Only, limits.Lines, limits.Interval = only, r.lines, r.interval/2
+	limits.Only, limits.Lines, limits.Interval, limits.Ownership = only, r.lines, r.interval/2, r.ownership
 
 	var latest atomic.Pointer[game.Analysis]
 	var report func(game.Analysis)
@@ -112,7 +116,7 @@ func (s *session) search(r request, limits game.Limits) (game.Analysis, error) {
 	for ctx.Err() == nil && s.writeErr == nil {
 		select {
 		case <-ticks:
-			s.writeInfo(latest.Load())
+			s.writeInfo(r, latest.Load())
 		case line, open := <-input:
 			if open && len(words(line.Text)) > 0 || line.Err != nil {
 				s.held = &line
@@ -132,7 +136,7 @@ func (s *session) search(r request, limits game.Limits) (game.Analysis, error) {
 	stop()
 	<-finished
 	if r.interval > 0 && !endless {
-		s.writeInfo(latest.Load())
+		s.writeInfo(r, latest.Load())
 	}
 	return result, err
 }

@@ -2,8 +2,8 @@
 // white stones.
 //
 // Start at [Serve], which frames commands and answers. The commands are listed
-// in commands.go, and live in board.go, time.go and search.go. [Controller] is
-// the other side, which drives an outside engine. The package follows Gunnar
+// in commands.go, and live in board.go, time.go, search.go and kata.go. [Controller]
+// is the other side, which drives an outside engine. The package follows Gunnar
 // Farnebäck's specification (draft 2, 2002), with the analysis commands of Leela
 // Zero and KataGo, and the clocks of KGS.
 package gtp

@@ -68,7 +68,7 @@ func Annotate(r *record.Record, report Report, by string) {
 		switch {
 		case !judged:
 		case !v.Grade.Faulty():
-			comment(n, fmt.Sprintf("%s %s.", sides[game.Black], percent(v.After.Winrate)))
+			comment(n, fmt.Sprintf("%s %s.", sides[game.Black], standing(v.After)))
 		default:
 			annotateFault(n, v, sides[game.Black])
 			// A variation branches before the node, and so would miss its setup.
@@ -86,7 +86,10 @@ func annotateFault(n *sgf.Node, v Verdict, black string) {
 		n.Add(m.id, m.value)
 		text = m.heading()
 	}
-	text += fmt.Sprintf(" %s %s, from %s.", black, percent(v.After.Winrate), percent(v.Before.Winrate))
+	text += fmt.Sprintf(" %s %s, from %s.", black, standing(v.After), standing(v.Before))
+	if v.Points != nil {
+		text += " It loses " + v.Cost() + "."
+	}
 	if v.Reason != "" {
 		text += " It " + v.Reason.Describe() + "."
 	}
@@ -161,6 +164,14 @@ func comment(n *sgf.Node, line string) {
 		text += "\n"
 	}
 	record.SetComment(n, text+signature+strings.Join(strings.Fields(line), " "))
+}
+
+// standing writes Black's chance, and lead if that is known.
+func standing(v Value) string {
+	if v.Lead == nil {
+		return percent(v.Winrate)
+	}
+	return fmt.Sprintf("%s (%+.1f)", percent(v.Winrate), *v.Lead)
 }
 
 func percent(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }

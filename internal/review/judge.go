@@ -98,7 +98,7 @@ func (h *hearing) agrees() bool { return h.better.line[0] == h.move }
 // suspect reports whether a move earns a closer look. After a large fall even the
 // engine's own move does, since the engine may have fallen into the same trap.
 func (h *hearing) suspect() bool {
-	fall := lossOf(h.better, h.played)
+	fall := harmOf(h.better, h.played)
 	return fall >= mistakeLoss || !h.agrees() && (fall >= suspectLoss || reasonOf(h.better, h.played) != "")
 }
 
@@ -128,7 +128,7 @@ func (j *judge) reconsider(ctx context.Context, h, next *hearing) (bool, error) 
 	if next.agrees() || next.played.winrate > worth.winrate {
 		worth = next.played
 	}
-	if !h.leadsTo(next) || max(lossOf(worth, h.reply), lossOf(h.reply, worth)) < mistakeLoss {
+	if !h.leadsTo(next) || max(harmOf(worth, h.reply), harmOf(h.reply, worth)) < mistakeLoss {
 		return false, nil
 	}
 	if h.played, h.reply = worth.behind(h.move), worth; !h.suspect() {
@@ -143,8 +143,8 @@ func (h *hearing) verdict() Verdict {
 		Number: h.number, Side: side, Move: h.move, Grade: Best, Before: h.better.value(side),
 		Best: h.better.line[0], Line: legalPart(h.before, h.better.line), Reply: legalPart(h.after, h.played.line[1:]),
 	}
-	if !h.agrees() {
-		v.Loss = lossOf(h.better, h.played)
+	if v.Points = pointsOf(h.better, h.better); !h.agrees() {
+		v.Loss, v.Points = lossOf(h.better, h.played), pointsOf(h.better, h.played)
 		v.Grade, v.Reason = gradeOf(h.better, h.played)
 	}
 	if !v.Grade.Faulty() {
@@ -185,7 +185,7 @@ func (j *judge) searchAfter(ctx context.Context, s game.State, move string, expe
 	played.line = []string{move}
 	if _, counted := s.(game.Counter); counted {
 		// The outcome depends on which stones the players agreed were dead.
-		played.winrate, played.playouts = expected.winrate, expected.playouts
+		played.winrate, played.lead, played.playouts = expected.winrate, expected.lead, expected.playouts
 		return played, reply, nil
 	}
 	switch outcome.Winner {

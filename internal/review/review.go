@@ -78,6 +78,8 @@ type Tally struct {
 	Mistakes     int     `json:"mistakes"`
 	Blunders     int     `json:"blunders"`
 	MeanLoss     float64 `json:"meanLoss"`
+	// MeanPoints is over the moves whose verdicts have points, if any do.
+	MeanPoints *float64 `json:"meanPointsLost,omitempty"`
 }
 
 func (t Tally) String() string {
@@ -87,17 +89,26 @@ func (t Tally) String() string {
 		}
 		return fmt.Sprint(n, " ", many)
 	}
-	return fmt.Sprintf("%s, %s and %s in %s; mean loss %.1f%%", count(t.Blunders, "blunder", "blunders"),
-		count(t.Mistakes, "mistake", "mistakes"), count(t.Inaccuracies, "inaccuracy", "inaccuracies"), count(t.Moves, "move", "moves"), 100*t.MeanLoss)
+	mean := fmt.Sprintf("%.1f%%", 100*t.MeanLoss)
+	if t.MeanPoints != nil {
+		mean = fmt.Sprintf("%.2f points", *t.MeanPoints)
+	}
+	return fmt.Sprintf("%s, %s and %s in %s; mean loss %s", count(t.Blunders, "blunder", "blunders"),
+		count(t.Mistakes, "mistake", "mistakes"), count(t.Inaccuracies, "inaccuracy", "inaccuracies"), count(t.Moves, "move", "moves"), mean)
 }
 
 // Summarize ranks and counts verdicts, which may be those of a review under way.
 func Summarize(verdicts []Verdict) Report {
 	r := Report{Moves: append([]Verdict{}, verdicts...), Mistakes: []int{}}
+	var points, pointed [2]float64
 	for i, v := range verdicts {
 		t := &r.Sides[v.Side]
 		t.Moves++
 		t.MeanLoss += (v.Loss - t.MeanLoss) / float64(t.Moves)
+		if v.Points != nil {
+			points[v.Side], pointed[v.Side] = points[v.Side]+*v.Points, pointed[v.Side]+1
+			t.MeanPoints = new(points[v.Side] / pointed[v.Side])
+		}
 		switch v.Grade {
 		case Best:
 			t.Best++
@@ -114,7 +125,7 @@ func Summarize(verdicts []Verdict) Report {
 	}
 	slices.SortStableFunc(r.Mistakes, func(a, b int) int {
 		v, w := verdicts[a], verdicts[b]
-		return cmp.Or(cmp.Compare(w.Grade.severity(), v.Grade.severity()), cmp.Compare(w.Loss, v.Loss))
+		return cmp.Or(cmp.Compare(w.Grade.severity(), v.Grade.severity()), cmp.Compare(harm(w.Loss, w.Points), harm(v.Loss, v.Points)))
 	})
 	return r
 }

@@ -1,6 +1,7 @@
 package review
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/kishi/kishi/internal/game"
@@ -10,9 +11,10 @@ import (
 type Value struct {
 	// Winrate estimates the chance of winning, from 0 to 1.
 	Winrate float64 `json:"winrate"`
-	// Score and Mate are as in [game.Candidate].
-	Score *int `json:"score,omitempty"`
-	Mate  int  `json:"mate,omitempty"`
+	// Score, Lead and Mate are as in [game.Candidate].
+	Score *int     `json:"score,omitempty"`
+	Lead  *float64 `json:"lead,omitempty"`
+	Mate  int      `json:"mate,omitempty"`
 }
 
 // Grade is the quality of a move.
@@ -59,6 +61,8 @@ type Verdict struct {
 	// Loss is the chance of winning, from 0 to 1, that the mover gave up. Of a
 	// Monte Carlo search's figure, it is the part that chance does not explain.
 	Loss float64 `json:"loss"`
+	// Points is what the mover gave up in points, if the engine estimates them.
+	Points *float64 `json:"pointsLost,omitempty"`
 	// Before is the value with the best move to come, and After with this one made.
 	Before Value `json:"before"`
 	After  Value `json:"after"`
@@ -76,6 +80,10 @@ const (
 	blunderLoss    = 0.20
 	// suspectLoss is the loss at first sight that earns a closer look.
 	suspectLoss = 0.035
+	// Where points are estimated, each counts as a loss of pointLoss. The chance of
+	// winning, which a network moves far more readily than playouts do, then counts by
+	// chanceShare, and only if leastPoints go with it.
+	pointLoss, chanceShare, leastPoints = 0.025, 0.5, 0.5
 	// shortMate is the most plies in which a mate is a fault to miss or allow
 	// even when the game is decided either way.
 	shortMate = 6
@@ -87,6 +95,7 @@ const (
 type opinion struct {
 	winrate float64
 	score   *int
+	lead    *float64
 	mate    int
 	// playouts is how many samples the winrate rests on, or 0 if it is no average.
 	playouts uint64
@@ -94,8 +103,8 @@ type opinion struct {
 }
 
 func opinionOf(c game.Candidate) opinion {
-	o := opinion{winrate: c.Winrate, score: c.Score, mate: c.Mate, line: c.PV}
-	if c.Score == nil && c.Mate == 0 {
+	o := opinion{winrate: c.Winrate, score: c.Score, lead: c.Lead, mate: c.Mate, line: c.PV}
+	if c.Score == nil && c.Lead == nil && c.Mate == 0 {
 		o.playouts = c.Visits
 	}
 	return o
@@ -106,6 +115,9 @@ func (o opinion) flipped() opinion {
 	o.winrate, o.mate = 1-o.winrate, -o.mate
 	if o.score != nil {
 		o.score = new(-*o.score)
+	}
+	if o.lead != nil {
+		o.lead = new(-*o.lead)
 	}
 	return o
 }
@@ -127,7 +139,7 @@ func (o opinion) value(side game.Side) Value {
 	if side == game.White {
 		o = o.flipped()
 	}
-	return Value{o.winrate, o.score, o.mate}
+	return Value{o.winrate, o.score, o.lead, o.mate}
 }
 
 // steadied returns the opinion of a sound move, averaged with that of the position
@@ -140,6 +152,9 @@ func (o opinion) steadied(before opinion) opinion {
 	o.winrate = (o.winrate + before.winrate) / 2
 	if o.score != nil && before.score != nil {
 		o.score = new((*o.score + *before.score) / 2)
+	}
+	if o.lead != nil && before.lead != nil {
+		o.lead = new((*o.lead + *before.lead) / 2)
 	}
 	return o
 }
@@ -159,6 +174,38 @@ func lossOf(better, played opinion) float64 {
 	return max(better.winrate-played.winrate-noiseErrors*math.Sqrt(better.variance()+played.variance()), 0)
 }
 
+// pointsOf returns the points that playing one move instead of a better gives up, or
+// nil if the engine does not estimate them.
+func pointsOf(better, played opinion) *float64 {
+	if better.lead == nil || played.lead == nil {
+		return nil
+	}
+	return new(max(*better.lead-*played.lead, 0))
+}
+
+// harm returns the loss by which a move is graded.
+func harm(loss float64, points *float64) float64 {
+	switch {
+	case points == nil:
+		return loss
+	case *points < leastPoints:
+		return pointLoss * *points
+	}
+	return max(pointLoss**points, chanceShare*loss)
+}
+
+func harmOf(better, played opinion) float64 {
+	return harm(lossOf(better, played), pointsOf(better, played))
+}
+
+// Cost says what a move gave up, as in "4.5 points" or "12%".
+func (v Verdict) Cost() string {
+	if v.Points == nil {
+		return percent(v.Loss)
+	}
+	return fmt.Sprintf("%.1f points", *v.Points)
+}
+
 // reasonOf says what playing one move instead of a better does about a mate.
 func reasonOf(better, played opinion) Reason {
 	switch {
@@ -172,7 +219,7 @@ func reasonOf(better, played opinion) Reason {
 
 // gradeOf compares a move with the engine's choice, which is another.
 func gradeOf(better, played opinion) (Grade, Reason) {
-	loss, reason := lossOf(better, played), reasonOf(better, played)
+	loss, reason := harmOf(better, played), reasonOf(better, played)
 	short := reason == MissedMate && better.mate <= shortMate || reason == AllowedMate && -played.mate <= shortMate
 	switch {
 	case loss >= blunderLoss:

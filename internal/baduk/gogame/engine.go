@@ -9,11 +9,13 @@ import (
 	"github.com/kishi/kishi/internal/baduk/flat"
 	"github.com/kishi/kishi/internal/baduk/influence"
 	"github.com/kishi/kishi/internal/baduk/mcts"
+	"github.com/kishi/kishi/internal/baduk/network"
+	"github.com/kishi/kishi/internal/baduk/puct"
 	"github.com/kishi/kishi/internal/game"
 )
 
-// Custom is Go with another book, or with an engine that plays in one of the
-// papers' ways. The zero value is the same as [Game].
+// Custom is Go with another book, with a network, or with an engine that plays in one
+// of the papers' ways. The zero value is the same as [Game].
 type Custom struct {
 	Game
 	Book    *book.Book // nil for the built-in one
@@ -22,6 +24,8 @@ type Custom struct {
 	// PlainPlayouts, unless it is 0, replaces the tree search by plain Monte Carlo
 	// with so many playouts for each candidate. That has no use for priors.
 	PlainPlayouts int
+	// Network, while it holds one, replaces playouts by a search with that network.
+	Network *network.Slot
 }
 
 // BookUse is what an engine does with the pattern book.
@@ -48,6 +52,13 @@ func (Game) NewEngine(options game.EngineOptions) game.Engine { return Custom{}.
 
 // NewEngine implements [game.Game].
 func (c Custom) NewEngine(options game.EngineOptions) game.Engine {
+	if c.Network != nil {
+		return &follower{custom: c, options: options}
+	}
+	return c.builtIn(options)
+}
+
+func (c Custom) builtIn(options game.EngineOptions) engine {
 	if c.PlainPlayouts > 0 {
 		return engine{custom: c, plain: &flat.Engine{Playouts: c.PlainPlayouts, Filter: c.Filter, Seed: options.Seed}}
 	}
@@ -58,11 +69,12 @@ func (c Custom) NewEngine(options game.EngineOptions) game.Engine {
 	return engine{custom: c, tree: mcts.New(options, knowledge)}
 }
 
-// engine has one of the two searches.
+// engine has one of the three searches.
 type engine struct {
 	custom Custom
 	tree   *mcts.Engine
 	plain  *flat.Engine
+	neural *puct.Engine
 }
 
 func (e engine) Search(ctx context.Context, s game.State, limits game.Limits, report func(game.Analysis)) (game.Analysis, error) {
@@ -70,6 +82,8 @@ func (e engine) Search(ctx context.Context, s game.State, limits game.Limits, re
 	a := e.fromBook(st, limits)
 	switch {
 	case a.Best != "":
+	case e.neural != nil:
+		return e.neural.Search(ctx, st.game, st.toMove, limits, report), nil
 	case e.tree != nil:
 		return e.tree.Search(ctx, st.game, st.toMove, limits, report), nil
 	default:
@@ -102,12 +116,20 @@ func (e engine) fromBook(s *state, limits game.Limits) (a game.Analysis) {
 	return a
 }
 
-// NewGame has nothing to forget: each search builds its own tree.
-func (engine) NewGame() {}
+// NewGame has something to forget only with a network: playouts build a tree for each search.
+func (e engine) NewGame() {
+	if e.neural != nil {
+		e.neural.NewGame()
+	}
+}
 
 // DeadStones implements [game.Judge].
-func (engine) DeadStones(ctx context.Context, s game.State) ([]string, error) {
-	dead, err := mcts.DeadStones(ctx, s.(*state).game)
+func (e engine) DeadStones(ctx context.Context, s game.State) ([]string, error) {
+	judge := mcts.DeadStones
+	if e.neural != nil {
+		judge = e.neural.DeadStones
+	}
+	dead, err := judge(ctx, s.(*state).game)
 	names := make([]string, len(dead))
 	for i, p := range dead {
 		names[i] = p.String()

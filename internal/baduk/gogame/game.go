@@ -1,5 +1,6 @@
-// Package gogame presents Go through the seam of package game: the setup and
-// engine in game.go, a game in progress in state.go and records in sgf.go.
+// Package gogame presents Go through the seam of package game: the setup in game.go,
+// a game in progress in state.go, records in record.go, and the engines in engine.go and
+// network.go.
 package gogame
 
 import (

@@ -36,9 +36,12 @@ func (s *state) FreeToCapture() bool { return s.game.Setup().Rules.Scoring == ba
 
 // Reseed implements [game.Reseeder].
 func (e engine) Reseed(seed uint64) {
-	if e.tree != nil {
+	switch {
+	case e.neural != nil:
+		e.neural.Reseed(seed)
+	case e.tree != nil:
 		e.tree.Reseed(seed)
-	} else {
+	default:
 		e.plain.Seed = seed
 	}
 }

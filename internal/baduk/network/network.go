@@ -77,6 +77,9 @@ func (n *Network) Info() Info {
 // LifeWithSuicide is as in [model.Model], for describing positions to the network.
 func (n *Network) LifeWithSuicide() bool { return n.model.LifeWithSuicide }
 
+// Prepare does now what the first evaluation of a full-sized board would have to.
+func (n *Network) Prepare() { n.byFours() }
+
 // manyWeights is where a second plan would take more memory than it is worth.
 const manyWeights = 30_000_000
 
@@ -91,7 +94,7 @@ func (n *Network) planFor(width, height int) *plan {
 
 // batchPoints is about how many points a batch needs for the weights' trip from
 // memory to cost little beside the arithmetic.
-const batchPoints = 330
+const batchPoints = 730
 
 // BatchSize returns how many positions of a board are best evaluated together.
-func BatchSize(width, height int) int { return min(max(batchPoints/(width*height), 1), 8) }
+func BatchSize(width, height int) int { return min(max(batchPoints/(width*height), 1), 4) }

@@ -175,6 +175,16 @@ func (p *Position) check(at cell) (legal, ko bool) {
 	return !ko, ko
 }
 
+// Safe reports whether a stone on an empty point is legal and is not in atari.
+func (p *Position) Safe(m Move) bool {
+	at := p.points[m]
+	if legal, _ := p.check(at); !legal {
+		return false
+	}
+	defer p.undo()
+	return p.play(at, p.toMove) == 0 && p.liberties(at, 2) == 2
+}
+
 // CountAllAlive returns the lead in area of the side to move, with no stone taken for dead.
 func (p *Position) CountAllAlive() float64 {
 	var lead int32

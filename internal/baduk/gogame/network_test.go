@@ -1,0 +1,99 @@
+package gogame
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/kishi/kishi/internal/baduk/network"
+	"github.com/kishi/kishi/internal/baduk/network/networktest"
+	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/game/gametest"
+	"github.com/kishi/kishi/internal/testenv"
+)
+
+var published struct {
+	once sync.Once
+	game game.Game
+	err  error
+}
+
+func withPublishedNetwork(t testing.TB) game.Game {
+	path := testenv.Shared(t, "data/go/networks/g170-b6c96.bin.gz")
+	published.once.Do(func() { published.game, published.err = Game{}.WithWeights(path) })
+	if published.err != nil {
+		t.Fatal(published.err)
+	}
+	return published.game
+}
+
+func TestNetworkEngine(t *testing.T) {
+	gametest.Engine(t, withPublishedNetwork(t), game.Setup{"size": "5", "komi": "0.5"}, 30)
+}
+
+func TestEngineFollowsItsSlot(t *testing.T) {
+	n, err := network.Load(networktest.File(t, 15))
+	if err != nil {
+		t.Fatal(err)
+	}
+	g := Custom{Network: new(network.Slot)}
+	e, s := g.NewEngine(game.EngineOptions{Threads: 1, MemoryMB: 1}), gametest.Start(t, g, nine, "E5")
+	for _, in := range []*network.Network{nil, n, nil} {
+		g.Network.Store(in)
+		a, err := e.Search(t.Context(), s, game.Limits{Nodes: 20, Ownership: true}, nil)
+		if err != nil || (a.Candidates[0].Lead != nil) != (in != nil) || in != nil && len(a.Ownership) != 81 {
+			t.Errorf("with a network %v: %+v, %v", in != nil, a, err)
+		}
+		if (g.Strengths(s) == Game{}.Strengths(s)) != (in == nil) {
+			t.Errorf("with a network %v, the levels are the other kind's", in != nil)
+		}
+	}
+}
+
+// settled has a dead stone in each side's territory. Black has 45 points of area to 36.
+const settled = "..x.xo.../.ox.xoooo/..xxxo.../xxx.xo.o./..x.xoooo/.xxxxo.../..x.xo.x./x.x.xo.../..x.xo..."
+
+func TestNetworkEndsAGameAsAPersonWould(t *testing.T) {
+	g := withPublishedNetwork(t)
+	open := strings.Replace(settled, ".xxxxo.../..x.xo.x.", ".xxxx..../..x.xo.x.", 1)
+	for _, c := range []struct {
+		why, position, rules, moves string
+		passes                      bool
+	}{
+		{"all is settled", settled + " x", "japanese", "", true},
+		{"all is settled", settled + " o", "japanese", "pass", true},
+		{"dead stones may stay", settled + " o", "chinese", "pass", true},
+		{"the loser passes too", settled + " x", "chinese", "pass", true},
+		{"dead stones count as alive", settled + " o", "tromp-taylor", "pass", false},
+		{"a border is open", open + " o", "japanese", "pass", false},
+		{"a border is open", open + " o", "chinese", "pass", false},
+		{"the game has just begun", strings.Repeat("........./", 8) + "......... x", "chinese", "E5 pass", false},
+	} {
+		s := gametest.Start(t, g, game.Setup{"position": c.position, "rules": c.rules}, c.moves)
+		if a := gametest.Search(t, g, s, game.Limits{Nodes: 64}); (a.Best == game.Pass) != c.passes || a.Resign {
+			t.Errorf("%s under %s rules, and after %q it chose %s", c.why, c.rules, c.moves, a.Best)
+		}
+	}
+	s := gametest.Start(t, g, game.Setup{"position": settled + " x"}, "pass pass")
+	if dead, err := g.NewEngine(game.EngineOptions{}).(game.Judge).DeadStones(t.Context(), s); err != nil || !slices.Equal(dead, []string{"B8", "H3"}) {
+		t.Errorf("the dead stones are %v: %v", dead, err)
+	}
+	a := gametest.Search(t, g, s, game.Limits{Nodes: 64, Ownership: true})
+	if lead := *a.Candidates[0].Lead; math.Abs(lead-1.5) > 1.5 || a.Ownership[10] < 0.5 || a.Ownership[8] > -0.5 {
+		t.Errorf("Black leads by 1.5 and has the left side, not by %.1f with %v", lead, a.Ownership)
+	}
+}
+
+func TestNetworkResignsOnlyALostGame(t *testing.T) {
+	g := withPublishedNetwork(t)
+	s := gametest.Start(t, g, game.Setup{"handicap": "9"}, "")
+	if a := gametest.Search(t, g, s, game.Limits{Nodes: 8}); a.Resign || a.Best == game.Pass || *a.Candidates[0].Lead > -50 {
+		t.Errorf("giving nine stones, it chose %+v", a)
+	}
+	s = gametest.Start(t, g, game.Setup{"size": "9"}, "C3 A1 G7 J9 C7 A9 G3 J1 E5 A2 E3 J8 E7 B9 C5 H1 G5 B1 B3 H9 H7 A8 B7 J2 H3 pass E2 pass E8")
+	if a := gametest.Search(t, g, s, game.Limits{Nodes: 32}); !a.Resign {
+		t.Errorf("with nothing on the board that can live, it chose %+v", a)
+	}
+}

@@ -1,0 +1,103 @@
+package position
+
+import (
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/kishi/kishi/baduk"
+)
+
+func load(t *testing.T, rows, rules string) (*Position, *baduk.Game) {
+	setup := baduk.Setup{First: baduk.Black, Komi: 6.5}
+	setup.Board, _ = baduk.ParseBoard(rows)
+	setup.Rules, _ = baduk.ParseRules(rules)
+	g, err := baduk.NewGame(setup)
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := new(Position)
+	p.Load(g, baduk.Black)
+	return p, g
+}
+
+// marked lists the points that have a plane.
+func marked(p *Position, plane uint32) string {
+	var in Input
+	var names []string
+	p.Describe(&in, View{})
+	for m := range p.Pass() {
+		if in.Planes[m]&plane != 0 {
+			names = append(names, p.Point(m).String())
+		}
+	}
+	return strings.Join(names, " ")
+}
+
+func TestLadders(t *testing.T) {
+	const ladder = `
+		. . . . . . .
+		. . x . . . .
+		. x o . . . .
+		. x . . . . .
+		. . . . . . .
+		. . . . . B .
+		. . . . . . .`
+	for breaker, want := range map[string][2]string{".": {"C5", "D5"}, "o": {"", ""}, "x": {"C5", "D5"}} {
+		p, _ := load(t, strings.Replace(ladder, "B", breaker, 1), "chinese")
+		if got := [2]string{marked(p, laddered), marked(p, ladderMove)}; got != want {
+			t.Errorf("with %s on F2 the ladder and its move are %q", breaker, got)
+		}
+	}
+}
+
+func TestUnconditionalLife(t *testing.T) {
+	// With two eyes Black has the left side, dead stone and all. With one it has not.
+	for rows, want := range map[string]string{
+		"o.x../xxx../.x.../xx...": "",
+		"o.x../xxx../xx.../xx...": "A4",
+	} {
+		p, _ := load(t, rows, "chinese")
+		if got := marked(p, opposingArea); got != want {
+			t.Errorf("in %s White has %q", rows, got)
+		}
+	}
+}
+
+func TestAgreesWithTheRules(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for _, rules := range baduk.RuleNames() {
+		for _, rows := range []string{"../..", ".../...", "..../..../...."} {
+			p, g := load(t, rows, rules)
+			var first, in Input
+			p.Describe(&first, View{})
+			const moves = 300
+			for range moves {
+				p.Describe(&in, View{})
+				var legal []Move
+				for m := range p.Pass() + 1 {
+					if err := g.Check(baduk.Move{Color: g.ToMove(), Point: p.Point(m)}); in.Legal[m] != (err == nil) {
+						t.Fatalf("%s, after %v: %v is legal %v, but %v", rules, g.Moves(), p.Point(m), in.Legal[m], err)
+					} else if err == nil {
+						legal = append(legal, m)
+					}
+				}
+				if count, _ := g.Count(nil); rules != "japanese" && p.CountAllAlive() != float64(Sign(p.ToMove()))*count.Lead() {
+					t.Fatalf("%s: the count is %v for %v, and the rules' %v", g.Board(), p.CountAllAlive(), p.ToMove(), count.Lead())
+				}
+				m := legal[random.IntN(len(legal))]
+				p.Play(m)
+				_ = g.Play(baduk.Move{Color: g.ToMove(), Point: p.Point(m)}) // checked above
+			}
+			if n := testing.AllocsPerRun(1, func() { p.Describe(&in, View{}) }); n > 0 {
+				t.Errorf("a description allocates %v times", n)
+			}
+			for range moves {
+				p.Undo()
+			}
+			if p.Describe(&in, View{}); in != first {
+				t.Errorf("%s: undoing every move does not restore the input", rules)
+			}
+		}
+	}
+}

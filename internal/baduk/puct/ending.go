@@ -1,0 +1,151 @@
+package puct
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/network"
+	"github.com/kishi/kishi/internal/baduk/network/position"
+)
+
+// DeadStones returns the stones that the network expects to be captured, whichever
+// side plays first. The same position always gives the same answer.
+func (e *Engine) DeadStones(ctx context.Context, g *baduk.Game) ([]baduk.Point, error) {
+	var p position.Position
+	var blacks [position.MaxPoints]float64
+	inputs, outputs := make([]position.Input, 1), make([]network.Output, 1)
+	for view := range judgeViews {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		side := baduk.Black + baduk.Color(view%2)
+		p.Load(g, side)
+		p.Describe(&inputs[0], position.View{Afresh: true, LifeWithSuicide: e.network.LifeWithSuicide()})
+		inputs[0].Symmetry = view * 3 % network.Symmetries
+		e.workers[0].evaluator.Evaluate(inputs, outputs)
+		for m, owner := range outputs[0].Ownership[:p.Pass()] {
+			blacks[m] += float64(position.Sign(side)) * float64(owner) / judgeViews
+		}
+	}
+	return deadStones(g, func(point baduk.Point) float64 { return blacks[p.MoveAt(point)] }), nil
+}
+
+// deadStones returns the chains that go to the opponent, given how surely Black has each point.
+func deadStones(g *baduk.Game, blacks func(baduk.Point) float64) (dead []baduk.Point) {
+	if g.Setup().Rules.AllAlive {
+		return nil
+	}
+	board, seen := g.Board(), map[baduk.Point]bool{}
+	for p := range board.Points() {
+		if board.At(p) == baduk.Empty || seen[p] {
+			continue
+		}
+		chain, kept := board.Chain(p), 0.0
+		for _, stone := range chain {
+			seen[stone], kept = true, kept+float64(position.Sign(board.At(p)))*blacks(stone)
+		}
+		if kept < -deadOwnership*float64(len(chain)) {
+			dead = append(dead, chain...)
+		}
+	}
+	return dead
+}
+
+// conclude puts the move to play first, and says whether to resign instead. The tree
+// alone cannot tell when to pass. By area a needless stone costs nothing, and the
+// networks learned from games that went on until every dead stone was taken; nor do
+// they mind a count with open borders.
+func (s *search) conclude(ranked []option) (_ []option, resign bool) {
+	pass := slices.IndexFunc(ranked, func(o option) bool { return o.move == s.pass })
+	if pass < 0 || len(ranked) == 1 || pass > 0 && !s.ending {
+		return ranked, len(ranked) > 1 && s.hopeless(ranked[0])
+	}
+	// The search's own view of the dead is at hand, but the count will use the judge's.
+	c := s.count(deadStones(s.game, s.blacks))
+	chosen := s.passOrPlay(ranked, pass, c)
+	if chosen == pass {
+		if dead, err := s.DeadStones(s.ctx, s.game); err == nil {
+			c = s.count(dead)
+			chosen = s.passOrPlay(ranked, pass, c)
+		}
+	}
+	if o := &ranked[pass]; chosen == pass && c.sure && s.answering {
+		o.values, o.squares, o.leads = o.visits*float64(cmp.Compare(c.lead, 0)), o.visits, o.visits*c.lead
+	}
+	resign = !(chosen == pass && c.sure) && s.hopeless(ranked[chosen])
+	return promote(ranked, chosen), resign
+}
+
+func (s *search) blacks(point baduk.Point) float64 {
+	return float64(position.Sign(s.side)) * s.ownership(s.workers[0].position.MoveAt(point))
+}
+
+// passOrPlay returns the index of the move to play.
+func (s *search) passOrPlay(ranked []option, pass int, c reckoning) int {
+	stone := 0
+	if pass == 0 {
+		stone = 1
+	}
+	keepsResult := float64(1+cmp.Compare(c.lead, 0))/2 >= ranked[stone].winrate()-fairChance
+	fair := c.sure && keepsResult && c.lead >= ranked[stone].lead()-fairPoints
+	free := func(o option) bool {
+		return o.tried && o.lead() >= ranked[0].lead()-freePoints && o.winrate() >= ranked[0].winrate()-freeChance
+	}
+	switch {
+	case pass > 0 && !(fair && (s.answering || free(ranked[pass]))):
+		return stone
+	case fair && s.answering && s.setup.Rules.Scoring == baduk.Territory:
+		return pass
+	}
+	// Nothing is left to gain, but a stone that costs nothing may make the count plain.
+	tidy := slices.IndexFunc(ranked, func(o option) bool {
+		return o.move != s.pass && free(o) && (!fair || slices.Contains(c.neutral, o.move))
+	})
+	switch {
+	case tidy >= 0:
+		return tidy
+	case pass > 0 && len(c.neutral) > 0, s.answering && !keepsResult:
+		return stone
+	}
+	return pass
+}
+
+// reckoning is how the game would be counted if it ended now.
+type reckoning struct {
+	lead    float64         // of the side to move
+	neutral []position.Move // the points that it could still fill
+	sure    bool            // the search agrees on every point that is counted
+}
+
+func (s *search) count(dead []baduk.Point) reckoning {
+	count, err := s.game.Count(dead)
+	if err != nil {
+		panic(err) // the dead are stones of this board
+	}
+	board, p := s.game.Board(), &s.workers[0].position
+	c := reckoning{lead: float64(position.Sign(s.side)) * count.Lead(), sure: true}
+	for point := range board.Points() {
+		owner := count.Territory.At(point)
+		if owner == baduk.Empty && !slices.Contains(dead, point) {
+			owner = board.At(point)
+		}
+		if owner != baduk.Empty {
+			c.sure = c.sure && float64(position.Sign(owner))*s.blacks(point) >= sureOwnership
+		} else if m := p.MoveAt(point); board.At(point) == baduk.Empty && p.Safe(m) {
+			c.neutral = append(c.neutral, m)
+		}
+	}
+	return c
+}
+
+// hopeless reports whether the side to move is behind by more than it can recover.
+// Early in a game, and so with a handicap, too much is undecided for that, and a close
+// game is played out.
+func (s *search) hopeless(best option) bool {
+	deficit, area := -best.lead(), float64(s.pass)
+	return best.tried && best.winrate() < resignWinrate && float64(len(s.moves)) > area/3 &&
+		deficit > max(resignDoubt*s.undecided(), resignPoints*math.Sqrt(area))
+}

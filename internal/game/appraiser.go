@@ -1,0 +1,8 @@
+package game
+
+// Appraiser is an [Engine] with a Go network. It gives [Candidate.Lead] and [Analysis.Ownership].
+type Appraiser interface {
+	// Appraise returns the network's own view of a state, turned in one of eight ways,
+	// as KataGo's kata-raw-nn prints it.
+	Appraise(s State, symmetry int) (string, error)
+}

@@ -1,0 +1,70 @@
+package gtp
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/kishi/kishi/internal/game"
+)
+
+// kataSections are the keys of kata-analyze that take true or false. Controllers skip
+// what they do not find, so those after the first two are accepted and not answered.
+var kataSections = []string{"rootInfo", "ownership", "ownershipStdev", "movesOwnership", "movesOwnershipStdev", "pvVisits", "pvEdgeVisits"}
+
+// kataInfo writes an analysis as KataGo does, always for the side to move.
+func kataInfo(r request, a *game.Analysis) string {
+	values := func(c game.Candidate) string {
+		text := fmt.Sprintf("utility %.6f winrate %.6f", 2*c.Winrate-1, c.Winrate)
+		if c.Lead != nil {
+			text += fmt.Sprintf(" scoreMean %.3f scoreStdev %.3f scoreLead %.3[1]f", *c.Lead, a.Spread)
+		}
+		return text
+	}
+	var words []string
+	for order, c := range a.Candidates {
+		words = append(words, fmt.Sprintf("info move %s visits %d %s prior %.6f lcb %.6f order %d pv%s",
+			vertex(c.Move), c.Visits, values(c), c.Prior, c.LCB, order, vertices(c.PV)))
+	}
+	if r.rootInfo {
+		words = append(words, fmt.Sprintf("rootInfo visits %d %s", a.Nodes, values(a.Candidates[0])))
+	}
+	if len(a.Ownership) > 0 {
+		words = append(words, "ownership")
+	}
+	for _, owner := range a.Ownership {
+		words = append(words, fmt.Sprintf("%.3f", owner))
+	}
+	return strings.Join(words, " ")
+}
+
+// kataRules also takes KataGo's names for Chinese rules with superko, which are the game's.
+func (s *session) kataRules(args []string) (string, error) {
+	name := strings.ToLower(args[0])
+	for _, server := range []string{"-kgs", "-ogs"} {
+		name = strings.TrimSuffix(name, server)
+	}
+	return s.rules([]string{name})
+}
+
+const symmetries = 8
+
+func (s *session) rawNetwork(args []string) (string, error) {
+	first, last := uint64(0), uint64(symmetries-1)
+	if !strings.EqualFold(args[0], "all") {
+		n, err := strconv.ParseUint(args[0], 10, 8)
+		if err != nil || n >= symmetries {
+			return "", errSyntax
+		}
+		first, last = n, n
+	}
+	var views []string
+	for symmetry := first; symmetry <= last; symmetry++ {
+		view, err := s.Engine.(game.Appraiser).Appraise(s.state, int(symmetry))
+		if err != nil {
+			return "", err
+		}
+		views = append(views, view)
+	}
+	return strings.Join(views, "\n"), nil
+}
