@@ -87,8 +87,10 @@ func parseSetup(setup game.Setup) (s baduk.Setup, err error) {
 	return s, nil
 }
 
+var timesSigns = strings.NewReplacer(":", "x", "X", "x", "×", "x")
+
 func parseSize(text string) (baduk.Board, error) {
-	columns, rows, rectangular := strings.Cut(strings.NewReplacer(":", "x", "X", "x", "×", "x").Replace(text), "x")
+	columns, rows, rectangular := strings.Cut(timesSigns.Replace(text), "x")
 	if !rectangular {
 		rows = columns
 	}

@@ -66,7 +66,7 @@ func TestNetworkEndsAGameAsAPersonWould(t *testing.T) {
 		{"all is settled", settled + " o", "japanese", "pass", true},
 		{"dead stones may stay", settled + " o", "chinese", "pass", true},
 		{"the loser passes too", settled + " x", "chinese", "pass", true},
-		{"dead stones count as alive", settled + " o", "tromp-taylor", "pass", false},
+		{"dead stones count as alive", settled + " x", "tromp-taylor", "pass", false},
 		{"a border is open", open + " o", "japanese", "pass", false},
 		{"a border is open", open + " o", "chinese", "pass", false},
 		{"the game has just begun", strings.Repeat("........./", 8) + "......... x", "chinese", "E5 pass", false},
@@ -92,8 +92,16 @@ func TestNetworkResignsOnlyALostGame(t *testing.T) {
 	if a := gametest.Search(t, g, s, game.Limits{Nodes: 8}); a.Resign || a.Best == game.Pass || *a.Candidates[0].Lead > -50 {
 		t.Errorf("giving nine stones, it chose %+v", a)
 	}
-	s = gametest.Start(t, g, game.Setup{"size": "9"}, "C3 A1 G7 J9 C7 A9 G3 J1 E5 A2 E3 J8 E7 B9 C5 H1 G5 B1 B3 H9 H7 A8 B7 J2 H3 pass E2 pass E8")
-	if a := gametest.Search(t, g, s, game.Limits{Nodes: 32}); !a.Resign {
-		t.Errorf("with nothing on the board that can live, it chose %+v", a)
+	s = gametest.Start(t, g, nine, "")
+	for range 40 {
+		if err := s.Play(gametest.Search(t, g, s, game.Limits{Nodes: 1}).Best); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for komi, resigns := range map[string]bool{"7": false, "30": true} {
+		s, _ := game.Replay(g, nine.With("komi", komi), s.Moves())
+		if a := gametest.Search(t, g, s, game.Limits{Nodes: 32}); a.Resign != resigns {
+			t.Errorf("with komi %s it leads by %.1f, and resigns %v", komi, *a.Candidates[0].Lead, a.Resign)
+		}
 	}
 }

@@ -32,10 +32,12 @@
  *   A node. Its value is Black's chance of winning after it.
  * @typedef {Step & {rank?: number, others?: Step[][], hidden?: number}} LineStep
  *   With the beginnings of the variations beside it, and its own place among them.
- * @typedef {{winrate: number, score?: number, mate?: number}} Value
+ * @typedef {{winrate: number, score?: number, lead?: number, mate?: number}} Value
  * @typedef {{number: number, side: number, move: string, grade: string, reason?: string, loss: number,
- *   before: Value, after: Value, best: string, line: string[] | null, reply: string[] | null}} Verdict
- * @typedef {{moves: number, best: number, inaccuracies: number, mistakes: number, blunders: number}} SideReport
+ *   pointsLost?: number, before: Value, after: Value, best: string, line: string[] | null,
+ *   reply: string[] | null}} Verdict
+ * @typedef {{moves: number, best: number, inaccuracies: number, mistakes: number, blunders: number,
+ *   meanPointsLost?: number}} SideReport
  * @typedef {{running?: boolean, judged: number, total: number, failure?: string, sides: SideReport[],
  *   mistakes: (Verdict & {node: number, parent: number})[], here?: Verdict}} Review
  * @typedef {{id: number, revision: number, stamp: string, game: string, node: number, root: number, end: number,
@@ -47,7 +49,7 @@
  *
  * @typedef {Value & {move: string, repetition?: boolean, visits: number, pv: string[] | null}} Candidate
  * @typedef {{best: string, candidates: Candidate[] | null, depth?: number, nodes: number, done?: boolean,
- *   unvalued?: boolean}} Analysis
+ *   unvalued?: boolean, ownership?: number[]}} Analysis
  * @typedef {{id: number, updated: string, game: string, black: string, white: string, title: string,
  *   result: string, moves: number, records: number, play: Play | null}} Entry
  */

@@ -5,6 +5,7 @@ import { field, openDialog, segments, select } from "../controls.js";
 import { html } from "../dom.js";
 import { changeSettings, settings } from "../settings.js";
 import { language, languages, t } from "../words.js";
+import { networkChooser } from "./network.js";
 
 export function openSettings() {
   /** @type {(name: "scheme" | "board" | "pieces" | "coordinates" | "sound", values: string[]) => HTMLElement} */
@@ -36,5 +37,6 @@ export function openSettings() {
       }
     }
   };
-  openDialog("settings", t("do.settings"), form);
+  const network = networkChooser();
+  openDialog("settings", t("do.settings"), form, network.section).ondrop = network.drop;
 }

@@ -12,7 +12,12 @@ import { compact, moveName, percent, sideName, t } from "../words.js";
  */
 
 /** Tells this page's analysis from other tabs'. The server stops it when the page stops asking. */
-const watcher = Math.random().toString(36).slice(2);
+const newWatcher = () => Math.random().toString(36).slice(2);
+let watcher = newWatcher();
+// Under a new name the analysis begins again, with the network just chosen.
+document.addEventListener("networkchange", () => {
+  watcher = newWatcher();
+});
 const listed = 4;
 
 /** @param {Table} table */
@@ -53,6 +58,14 @@ export function analysisPanel(table) {
   /** @type {Candidate[]} */
   let candidates = [];
 
+  /** @type {number[] | undefined} */
+  let ownership;
+  const ownersToggle = html("input", { type: "checkbox", role: "switch", id: "show-owners" });
+  const owners = html("label", { class: "switch", hidden: true }, ownersToggle, t("network.owners"));
+  const showOwners = () =>
+    table.board.setSigns("owners", ownersToggle.checked ? ownerSigns(table, candidates, ownership) : []);
+  ownersToggle.onchange = showOwners;
+
   // The rows stay in place while their text changes, so that a hover lasts.
   const rows = Array.from({ length: listed }, (_, i) => {
     const row = html("button", { class: "candidate" });
@@ -71,6 +84,7 @@ export function analysisPanel(table) {
   function show(analysis) {
     const { game, position, line } = table.frame;
     candidates = analysis?.candidates ?? [];
+    table.setCandidates(analysis?.unvalued ? [] : candidates);
     rows.forEach((row, i) => {
       const candidate = candidates[i];
       row.disabled = !candidate;
@@ -80,14 +94,20 @@ export function analysisPanel(table) {
     effort.textContent = analysis?.nodes ? depth + t("analysis.nodes", { nodes: compact(analysis.nodes) }) : "";
     const bare = analysis?.unvalued && [table.board.moveSign(analysis.best, { tone: "best" })];
     table.board.setSigns("analysis", bare || signs(table, candidates));
+    ownership = analysis?.ownership;
+    if (analysis) {
+      owners.hidden = !ownership;
+    }
+    showOwners();
     lead.classList.toggle("unknown", !!bare || candidates.length === 0);
     if (candidates.length > 0 && !bare) {
       const value = position.toMove === 0 ? candidates[0].winrate : 1 - candidates[0].winrate;
       lead.style.setProperty("--share", String(value));
-      refill(
-        lead,
-        ...[value, 1 - value].map((share, side) => html("span", {}, `${sideName(game, side)} ${percent(share)}`)),
-      );
+      const points = candidates[0].lead ?? 0;
+      const ahead = points > 0 ? position.toMove : 1 - position.toMove;
+      const margin = (/** @type {number} */ side) => (points && side === ahead ? ` · ${signed(Math.abs(points))}` : "");
+      const label = (/** @type {number} */ side) => `${sideName(game, side)} ${percent(side ? 1 - value : value)}`;
+      refill(lead, ...[0, 1].map((side) => html("span", {}, label(side) + margin(side))));
       if (line[table.index].value !== value) {
         line[table.index].value = value;
         table.dispatchEvent(new Event("change"));
@@ -121,9 +141,10 @@ export function analysisPanel(table) {
     const { frame, analysing, mode, engine } = table;
     const over = frame.position.outcome || frame.position.legal.length === 0;
     const shown = analysing && !over && !mode?.secret && !mode?.position;
-    const wanted = shown && !document.hidden ? `${frame.node} ${engine}` : "";
+    const wanted = shown && !document.hidden ? `${frame.node} ${engine} ${watcher}` : "";
     toggle.checked = analysing;
     list.hidden = lead.hidden = !shown;
+    owners.hidden ||= !shown;
     if (wanted !== subject) {
       subject = wanted;
       running.abort();
@@ -134,7 +155,9 @@ export function analysisPanel(table) {
     }
   }
   table.onChange(sync);
-  document.addEventListener("visibilitychange", sync, { signal: table.signal });
+  for (const type of ["visibilitychange", "networkchange"]) {
+    document.addEventListener(type, sync, { signal: table.signal });
+  }
 
   const label = html("label", { class: "switch" }, toggle, t("analysis.switch"));
   return [
@@ -142,13 +165,17 @@ export function analysisPanel(table) {
     trouble,
     lead,
     list,
+    owners,
   ];
 }
 
+/** @param {number} amount */
+const signed = (amount) => `${amount > 0 ? "+" : ""}${amount.toFixed(1)}`;
+
 /** @param {Candidate} candidate */
-function cells({ move, winrate, score, mate, repetition, visits, pv }) {
-  let detail =
-    score === undefined ? (visits ? compact(visits) : "") : `${score > 0 ? "+" : ""}${(score / 100).toFixed(1)}`;
+function cells({ move, winrate, score, lead, mate, repetition, visits, pv }) {
+  const amount = score === undefined ? lead : score / 100;
+  let detail = amount === undefined ? (visits ? compact(visits) : "") : signed(amount);
   if (mate) {
     detail = t(mate > 0 ? "analysis.winIn" : "analysis.lossIn", { plies: Math.abs(mate) });
   } else if (repetition) {
@@ -165,13 +192,29 @@ function cells({ move, winrate, score, mate, repetition, visits, pv }) {
 /** @type {(table: Table, candidates: Candidate[]) => import("../types.js").Sign[]} */
 function signs({ board, frame }, candidates) {
   const drawn = candidates.slice(0, frame.position.view.style === "stones" ? 8 : 3);
-  const all = drawn.map(({ move, winrate, visits, score, mate }, rank) => {
-    const loss = candidates[0].winrate - winrate;
+  const all = drawn.map(({ move, winrate, visits, score, lead, mate }, rank) => {
+    // In a decided game only the points tell the moves apart.
+    const points = lead === undefined ? 0 : (candidates[0].lead ?? lead) - lead;
+    const loss = Math.max(candidates[0].winrate - winrate, 0.03 * points);
     const tone = rank === 0 ? "best" : loss < 0.04 ? "good" : loss < 0.12 ? "warn" : "bad";
-    const note = score === undefined && !mate && visits ? compact(visits) : undefined;
+    const effort = score === undefined && !mate && visits ? compact(visits) : undefined;
+    const note = lead === undefined ? effort : signed(lead);
     return board.moveSign(move, { tone, text: String(Math.round(100 * winrate)), note, strength: rank ? 0.9 : 1 });
   });
   return all.reverse(); // the better moves go on top
+}
+
+/**
+ * Marks the empty points, and the stones in danger, with who is likely to have them.
+ * @type {(table: Table, candidates: Candidate[], ownership?: number[]) => import("../types.js").Sign[]}
+ */
+function ownerSigns({ frame: { position } }, candidates, ownership = []) {
+  return ownership.flatMap((share, i) => {
+    const [cell, owner] = [position.view.cells[i], share > 0 ? position.toMove : 1 - position.toMove];
+    const sign = { shape: "owner", cell: cell.name, tone: owner ? "white" : "black", strength: Math.abs(share) };
+    const taken = cell.side === owner || candidates.some(({ move }) => move === cell.name);
+    return sign.strength > 0.15 && !taken ? [sign] : [];
+  });
 }
 
 /**

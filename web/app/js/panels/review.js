@@ -67,6 +67,7 @@ export function reviewPanel(table) {
     const practice = !running && mistakes.length > 0;
     redraw(summary, [judged > 0 && sides, practice], () => [
       judged > 0 && summaryView(game, sides),
+      meansView(game, sides),
       practice &&
         html(
           "div",
@@ -114,6 +115,14 @@ const summaryView = (game, sides) =>
     ),
   );
 
+/** @type {(game: string, sides: import("../types.js").SideReport[]) => HTMLElement | false} */
+function meansView(game, sides) {
+  const means = sides.flatMap(({ meanPointsLost: mean }, side) =>
+    mean === undefined ? [] : `${sideName(game, side)} ${mean.toFixed(1)}`,
+  );
+  return means.length > 0 && html("small", { class: "faint" }, t("network.meanLoss", { means: means.join(" · ") }));
+}
+
 /** @type {(table: Table, verdict: import("../types.js").Verdict) => HTMLElement} */
 function verdictView(table, verdict) {
   const { node, line } = table.frame;
@@ -121,7 +130,10 @@ function verdictView(table, verdict) {
   const better = html("span", { class: "better", tabindex: 0 }, t("review.better", { move: moveName(verdict.best) }));
   const [show, hide] = [() => table.preview(verdict.line ?? undefined, parent), () => table.preview()];
   Object.assign(better, { onpointerenter: show, onfocus: show, onpointerleave: hide, onblur: hide });
-  const loss = verdict.reason ? t(`review.${verdict.reason}`) : t("review.loss", { loss: percent(verdict.loss) });
+  const { reason, pointsLost } = verdict;
+  const cost =
+    pointsLost === undefined ? percent(verdict.loss) : t("network.points", { points: pointsLost.toFixed(1) });
+  const loss = reason ? t(`review.${reason}`) : t("review.loss", { loss: cost });
   return html(
     "div",
     { class: "verdict row" },
@@ -132,14 +144,14 @@ function verdictView(table, verdict) {
 
 /** @type {(table: Table, mistake: import("../types.js").Review["mistakes"][0]) => HTMLElement} */
 function mistakeView(table, mistake) {
-  const { node, number, side, move, grade, loss } = mistake;
+  const { node, number, side, move, grade, loss, pointsLost } = mistake;
   const row = html(
     "button",
     { class: "candidate", "data-node": node, "data-do": `mistake-${node}` },
     html("span", { class: `token stones side-${side}`, role: "img", "aria-label": sideName(table.frame.game, side) }),
     html("span", {}, html("small", { class: "faint" }, `${number} `), html("b", {}, moveName(move))),
     html("span", { class: grade }, t(`grade.${grade}`)),
-    html("span", {}, `−${percent(loss)}`),
+    html("span", {}, `−${pointsLost === undefined ? percent(loss) : pointsLost.toFixed(1)}`),
   );
   row.onclick = () => table.visit(node);
   return row;
