@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/kishi/kishi/internal/game"
@@ -9,16 +10,23 @@ import (
 type benchCommand struct {
 	Game    string `arg:"" optional:"" help:"go, minishogi or wudao (default: all)."`
 	Threads int    `help:"Threads to search with. The signature repeats only with one." default:"1"`
-	JSON    bool   `help:"Print one JSON object."`
+	networkFlag
+	JSON bool `help:"Print one JSON object."`
 }
 
 func (c *benchCommand) Run(env Env) error {
 	if err := checkThreads(c.Threads); err != nil {
 		return err
 	}
+	if c.Network != "" && c.Game == "" {
+		return errors.New("name the game whose network it is, as in: kishi bench go --network FILE")
+	}
 	chosen := games
 	if c.Game != "" {
 		g, err := findGame(c.Game)
+		if err == nil {
+			g, err = c.withNetwork(g)
+		}
 		if err != nil {
 			return err
 		}
@@ -38,7 +46,7 @@ func (c *benchCommand) Run(env Env) error {
 			}
 			rows, signature = append(rows, row{g.Info().Name, m}), signature+m.Signature
 			if !c.JSON {
-				fmt.Fprintf(env.Out, "%-10s %-13s %10d %-8s %6.2f s %11.0f %s/s\n", g.Info().Name, m.Name, m.Count, m.Unit, m.Seconds, m.Rate, m.Unit)
+				fmt.Fprintf(env.Out, "%-10s %-14s %10d %-11s %6.2f s %11.0f %s/s\n", g.Info().Name, m.Name, m.Count, m.Unit, m.Seconds, m.Rate, m.Unit)
 			}
 		}
 	}

@@ -11,6 +11,8 @@ import (
 type Benchmark struct {
 	Name string
 	Unit string // what is counted
+	// Prepare, unless it is nil, comes before each run and is not timed.
+	Prepare func()
 	// Run does the work, and returns the count with a finer one as its
 	// signature. Only a search makes use of more than one thread.
 	Run func(threads int) (count, signature uint64, err error)
@@ -28,6 +30,9 @@ type Measurement struct {
 
 // Measure runs the benchmark against the wall clock.
 func (b Benchmark) Measure(threads int) (Measurement, error) {
+	if b.Prepare != nil {
+		b.Prepare()
+	}
 	began := time.Now()
 	count, signature, err := b.Run(threads)
 	seconds := time.Since(began).Seconds()

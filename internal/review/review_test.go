@@ -45,6 +45,35 @@ func sampled(move string, winrate float64, visits uint64) game.Candidate {
 	return game.Candidate{Move: move, Winrate: winrate, Visits: visits}
 }
 
+func leads(move string, winrate, lead float64) game.Candidate {
+	return game.Candidate{Move: move, Winrate: winrate, Lead: &lead, Visits: 30}
+}
+
+func TestPointsLost(t *testing.T) {
+	for name, c := range map[string]struct {
+		best, reply game.Candidate // the move played is a1
+		grade       Grade
+		cost        string
+	}{
+		"a point":                 {leads("c3", 0.5, 0), leads("b2", 0.57, 1), Good, "1.0 points"},
+		"a gain is no loss":       {leads("c3", 0.5, 0), leads("b2", 0.4, -1), Good, "0.0 points"},
+		"points in a won game":    {leads("c3", 1, 40), leads("b2", 0, -35), Mistake, "5.0 points"},
+		"many points":             {leads("c3", 0.2, -5), leads("b2", 0.9, 14), Blunder, "9.0 points"},
+		"the point that decides":  {leads("c3", 0.9, 0.5), leads("b2", 0.9, 0.5), Blunder, "1.0 points"},
+		"a chance with no points": {leads("c3", 0.6, 0.1), leads("b2", 0.6, 0.1), Good, "0.2 points"},
+	} {
+		s := gametest.Start(t, wudaogame.Game{}, nil, "")
+		engine := scripted{"": c.best, "a1": c.reply, "c3": leads("b2", 1-c.best.Winrate, -*c.best.Lead)}
+		v, err := Judge(t.Context(), engine, s, "a1", game.Limits{Nodes: 1})
+		if err != nil || v.Grade != c.grade || v.Cost() != c.cost || *v.Before.Lead != *c.best.Lead {
+			t.Errorf("%s: %s, loses %s: %v", name, v.Grade, v.Cost(), err)
+		}
+		if mean := Summarize([]Verdict{v, {Points: new(0.0)}, {}}).Sides[0].MeanPoints; *mean != *v.Points/2 {
+			t.Errorf("%s: the mean of %s and none is %v", name, v.Cost(), *mean)
+		}
+	}
+}
+
 func mates(move string, plies int) game.Candidate {
 	return game.Candidate{Move: move, Score: new(0), Winrate: float64(min(max(plies, 0), 1)), Mate: plies}
 }

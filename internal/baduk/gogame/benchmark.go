@@ -2,9 +2,13 @@ package gogame
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/network"
+	"github.com/kishi/kishi/internal/baduk/network/kernel"
+	"github.com/kishi/kishi/internal/baduk/network/position"
 	"github.com/kishi/kishi/internal/baduk/playout"
 	"github.com/kishi/kishi/internal/game"
 )
@@ -39,4 +43,65 @@ func (g Game) lightBenchmark(size int, playouts uint64) game.Benchmark {
 		return playouts, moves, nil
 	}
 	return game.Benchmark{Name: fmt.Sprintf("light %dx%d", size, size), Unit: "playouts", Run: run}
+}
+
+// Benchmarks implements [game.Game]. With a network they are that network's: its
+// evaluation by each set of kernels, and the search.
+func (c Custom) Benchmarks() (all []game.Benchmark) {
+	n := c.network()
+	if n == nil {
+		return c.Game.Benchmarks()
+	}
+	for _, size := range []int{9, 19} {
+		// A small network gets about a second of work, and a large one the least batch.
+		count := max(int(benchmarkWork/int64(n.Info().Weights*size*size)), 1)
+		for _, set := range kernel.Sets() {
+			all = append(all, evaluationBenchmark(n, set, size, count))
+		}
+		name := fmt.Sprintf("search %dx%[1]d", size)
+		all = append(all, game.SearchBenchmark(c, name, "visits", game.Setup{"size": strconv.Itoa(size)}, game.Limits{Nodes: uint64(count)}, "E5 C4 G4 E3 F3 D6"))
+	}
+	return all
+}
+
+// benchmarkWork is in weights times points.
+const benchmarkWork = 160e9
+
+// evaluationBenchmark describes and evaluates the positions of games in which the
+// network plays its first thought, a batch of games at a time.
+func evaluationBenchmark(n *network.Network, set kernel.Set, size, count int) game.Benchmark {
+	if set == (kernel.Plain{}) {
+		count = max(count/16, 1)
+	}
+	batch := network.BatchSize(size, size)
+	var e *network.Evaluator
+	inputs, outputs, games := make([]position.Input, batch), make([]network.Output, batch), make([]position.Position, batch)
+	board, _ := baduk.NewBoard(size, size) // the size is one of ours
+	empty, _ := baduk.NewGame(baduk.Setup{Board: board, First: baduk.Black, Komi: 7})
+	step := func(move int) {
+		for i := range games {
+			if move%(size*size*2/3) == 0 {
+				games[i].Load(empty, baduk.Black)
+			}
+			games[i].Describe(&inputs[i], position.View{})
+			inputs[i].Symmetry = (i + move) % network.Symmetries
+		}
+		e.Evaluate(inputs, outputs)
+		for i := range games {
+			policy := outputs[i].Policy[:]
+			games[i].Play(position.Move(slices.Index(policy, slices.Max(policy))))
+		}
+	}
+	prepare := func() {
+		e = n.With(set).NewEvaluator()
+		step(0)
+	}
+	run := func(int) (done, signature uint64, err error) {
+		for move := 0; int(done) < count; move, done = move+1, done+uint64(batch) {
+			step(move)
+		}
+		e = nil // and with it the weights as this set lays them out
+		return done, done, nil
+	}
+	return game.Benchmark{Name: fmt.Sprintf("%s %dx%[2]d", set.Name(), size), Unit: "evaluations", Prepare: prepare, Run: run}
 }

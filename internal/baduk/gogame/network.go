@@ -23,10 +23,17 @@ func (c Custom) WithWeights(path string) (game.Game, error) {
 	return c, nil
 }
 
+func (c Custom) network() *network.Network {
+	if c.Network == nil {
+		return nil
+	}
+	return c.Network.Load()
+}
+
 // Strengths implements [game.Calibrated]. A network's first thought is already a
 // strong player's, so the low levels choose widely among its thoughts.
 func (c Custom) Strengths(s game.State) [game.Levels - 1]game.Strength {
-	if c.Network == nil || c.Network.Load() == nil {
+	if c.network() == nil {
 		return c.Game.Strengths(s)
 	}
 	const passNodes = 64
@@ -52,7 +59,7 @@ type follower struct {
 }
 
 func (f *follower) current() engine {
-	if n := f.custom.Network.Load(); n != f.network || f.engine == (engine{}) {
+	if n := f.custom.network(); n != f.network || f.engine == (engine{}) {
 		if f.network = n; n == nil {
 			f.engine = f.custom.builtIn(f.options)
 		} else {

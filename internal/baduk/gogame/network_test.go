@@ -92,16 +92,19 @@ func TestNetworkResignsOnlyALostGame(t *testing.T) {
 	if a := gametest.Search(t, g, s, game.Limits{Nodes: 8}); a.Resign || a.Best == game.Pass || *a.Candidates[0].Lead > -50 {
 		t.Errorf("giving nine stones, it chose %+v", a)
 	}
-	s = gametest.Start(t, g, nine, "")
-	for range 40 {
-		if err := s.Play(gametest.Search(t, g, s, game.Limits{Nodes: 1}).Best); err != nil {
-			t.Fatal(err)
+	for wasted, resigns := range map[int]bool{0: false, 3: true} {
+		s := gametest.Start(t, g, nine, "")
+		for i := range 28 {
+			move := gametest.Search(t, g, s, game.Limits{Nodes: 1}).Best
+			if i%2 == 0 && i < 2*wasted {
+				move = []string{"A1", "J1", "A9"}[i/2]
+			}
+			if err := s.Play(move); err != nil {
+				t.Fatal(err)
+			}
 		}
-	}
-	for komi, resigns := range map[string]bool{"7": false, "30": true} {
-		s, _ := game.Replay(g, nine.With("komi", komi), s.Moves())
 		if a := gametest.Search(t, g, s, game.Limits{Nodes: 32}); a.Resign != resigns {
-			t.Errorf("with komi %s it leads by %.1f, and resigns %v", komi, *a.Candidates[0].Lead, a.Resign)
+			t.Errorf("after %d wasted moves it leads by %.1f, and resigns %v", wasted, *a.Candidates[0].Lead, a.Resign)
 		}
 	}
 }

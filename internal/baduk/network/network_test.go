@@ -12,6 +12,7 @@ import (
 	"github.com/kishi/kishi/internal/baduk/network/model"
 	"github.com/kishi/kishi/internal/baduk/network/networktest"
 	"github.com/kishi/kishi/internal/baduk/network/position"
+	"github.com/kishi/kishi/internal/job"
 	"github.com/kishi/kishi/internal/testenv"
 )
 
@@ -240,18 +241,41 @@ func TestAbsurdWeightsGiveNumbers(t *testing.T) {
 	}
 }
 
+// counting is a set that counts the operations of its products.
+type counting struct {
+	kernel.Set
+	operations *float64
+}
+
+func (c counting) Multiply(to, a kernel.Matrix, rows int, w kernel.Weights, add bool) {
+	*c.operations += float64(2 * rows * w.In * w.Out)
+	c.Set.Multiply(to, a, rows, w, add)
+}
+
+// BenchmarkEvaluate holds whole evaluations against the core's limit, which is a
+// product that stays in the first cache. Its rates are for CPU time.
 func BenchmarkEvaluate(b *testing.B) {
 	n := published(b)
 	for _, set := range kernel.Sets() {
-		e := n.With(set).NewEvaluator()
-		for _, c := range [][2]int{{9, 1}, {9, 2}, {9, 4}, {13, 1}, {13, 2}, {19, 1}, {19, 2}} {
-			b.Run(fmt.Sprintf("%s/size=%d/batch=%d", set.Name(), c[0], c[1]), func(b *testing.B) {
-				inputs, outputs := randomInputs(c[0], c[0], c[1]), make([]Output, c[1])
-				for e.Evaluate(inputs, outputs); b.Loop(); {
-					e.Evaluate(inputs, outputs)
+		c := counting{set, new(float64)}
+		measure := func(name string, work func()) {
+			b.Run(set.Name()+"/"+name, func(b *testing.B) {
+				work()
+				began, before := job.CPUTime(), *c.operations
+				for b.Loop() {
+					work()
 				}
-				b.ReportMetric(float64(b.N*c[1])/b.Elapsed().Seconds(), "evaluations/s")
+				b.ReportMetric((*c.operations-before)/float64(job.CPUTime()-began), "GFLOP/s")
 			})
+		}
+		a, product := kernel.Matrix{Data: make([]float32, 12*128), Stride: 128}, kernel.Matrix{Data: make([]float32, 12*32), Stride: 32}
+		w := kernel.Weights{In: 128, Out: 32, Data: make([]float32, 128*32)}
+		measure("limit", func() { c.Multiply(product, a, 12, w, false) })
+		e := n.With(c).NewEvaluator()
+		for _, size := range []int{9, 19} {
+			inputs := randomInputs(size, size, BatchSize(size, size))
+			outputs := make([]Output, len(inputs))
+			measure(fmt.Sprintf("%dx%[1]d", size), func() { e.Evaluate(inputs, outputs) })
 		}
 	}
 }

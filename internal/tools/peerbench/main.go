@@ -24,6 +24,9 @@ func main() {
 	fairy := flag.String("fairy-stockfish", "", "command that runs Fairy-Stockfish")
 	libego9 := flag.String("libego9", "", "command that runs libego built for 9x9")
 	libego19 := flag.String("libego19", "", "command that runs libego built for 19x19")
+	katago := flag.String("katago", "", "command that runs KataGo's CPU build; it needs -network")
+	network := flag.String("network", "", "one of KataGo's networks")
+	only := flag.String("only", "", "measure only the rows whose names have this text")
 	rounds := flag.Int("rounds", 5, "measurements of each kind")
 	flag.Parse()
 
@@ -41,6 +44,9 @@ func main() {
 	if peer := strings.Fields(*libego19); len(peer) > 0 {
 		rows = append(rows, comparison{"Go light playouts/s, 19x19, against libego", k.bench("go", "light 19x19"), libego(peer, 20_000)})
 	}
+	if peer := strings.Fields(*katago); len(peer) > 0 {
+		rows = append(rows, networkRows(k, peer, *network)...)
+	}
 	nine := strings.Repeat("........./", 8) + "......... x"
 	for _, c := range [][3]string{{"Go 9x9 playouts", "go", nine}, {"Go 19x19 playouts", "go"}, {"Minishogi nodes", "minishogi"}, {"Wudao nodes", "wudao"}} {
 		rows = append(rows, comparison{c[0] + "/s, two threads against one", k.search(c[1], c[2], 2), k.search(c[1], c[2], 1)})
@@ -50,6 +56,7 @@ func main() {
 		comparison{name: "Minishogi, ms from launch to a first move", ours: k.ready("usi\nisready\ngo nodes 1", "bestmove", "minishogi", "usi")},
 		comparison{name: "Wudao, ms from launch to a first move", ours: k.ready("genmove b", "=", "wudao", "gtp", "--nodes", "1")})
 
+	rows = slices.DeleteFunc(rows, func(row comparison) bool { return !strings.Contains(row.name, *only) })
 	if err := printTable(os.Stdout, rows, max(*rounds, 1)); err != nil {
 		log.Fatal(err)
 	}

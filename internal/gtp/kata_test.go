@@ -1,0 +1,44 @@
+package gtp
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/kishi/kishi/internal/baduk/gogame"
+	"github.com/kishi/kishi/internal/baduk/network/networktest"
+	"github.com/kishi/kishi/internal/game"
+)
+
+func TestKataCommands(t *testing.T) {
+	connect(t, gogame.Game{}, brief).run("known_command kata-analyze -> = false")
+	g, err := gogame.Game{}.WithWeights(networktest.File(t, 15))
+	if err != nil {
+		t.Fatal(err)
+	}
+	const number = `-?\d+\.\d+`
+	values := strings.ReplaceAll("utility N winrate N scoreMean N scoreStdev N scoreLead N", "N", number)
+	info := `(info move \w+ visits \d+ ` + values + ` prior ` + number + ` lcb ` + number + ` order \d pv( \w\d| pass)+ ?)+`
+	c := connect(t, g, game.Limits{Nodes: 40})
+	c.run(`rectangular_boardsize 4 3
+		kata-set-rules chinese-kgs
+		kata-set-rules house -> \? unknown rules.*
+		play b A3
+		kata-raw-nn 3 -> = symmetry 3\nwhiteWin .*\npolicy\n +NAN( ` + number + `){3}\n.*\npolicyPass .*\nwhiteOwnership(\s` + number + `){12}
+		kata-raw-nn all -> = symmetry 0.*\nsymmetry 7.*
+		kata-raw-nn 8 -> \? syntax error
+		lz-analyze ownership true -> \? syntax error
+		kata-analyze ownership maybe -> \? syntax error
+		kata-genmove_analyze w 1 pvVisits true rootInfo false -> =\n(` + info + `\n)+play \w+`)
+	c.Send("7 kata-analyze b 1 ownership true rootInfo true")
+	c.Until(func(line string) bool { return line == "=7" })
+	line := c.Until(func(line string) bool { return strings.HasPrefix(line, "info") })[0]
+	if a := parseInfo(strings.Fields(line), true, 8); a.Candidates[0].Lead == nil {
+		t.Errorf("the controller finds no lead in %q", line)
+	}
+	c.Send("name")
+	c.expect("kata-analyze", `(`+info+`rootInfo visits \d+ `+values+` ownership( `+number+`){12}\n?)*`)
+	c.expect("name", "= Kishi")
+	if _, owners, _ := strings.Cut(line, " ownership "); len(strings.Fields(owners)) != 12 {
+		t.Errorf("not an owner for each point: %q", line)
+	}
+}

@@ -1,0 +1,66 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+
+	"github.com/kishi/kishi/internal/baduk/network/kernel"
+	"github.com/kishi/kishi/internal/game"
+)
+
+// networkRows compares each set of kernels with KataGo. One run of "kishi bench" gives
+// a figure for every row, so each row takes one that it has not yet used.
+func networkRows(k kishi, peer []string, network string) (rows []comparison) {
+	unused := map[string][]float64{}
+	ours := func(name string) func() (float64, error) {
+		return func() (rate float64, err error) {
+			if len(unused[name]) == 0 {
+				var result struct{ Benchmarks []game.Measurement }
+				err = k.json(&result, "bench", "go", "--network", network)
+				for _, m := range result.Benchmarks {
+					unused[m.Name] = append(unused[m.Name], m.Rate)
+				}
+			}
+			if len(unused[name]) == 0 {
+				return 0, fmt.Errorf("no benchmark %q: %w", name, err)
+			}
+			rate, unused[name] = unused[name][0], unused[name][1:]
+			return rate, nil
+		}
+	}
+	for _, size := range []int{9, 19} {
+		for _, set := range kernel.Sets() {
+			name := fmt.Sprintf("%s %dx%[2]d", set.Name(), size)
+			rows = append(rows, comparison{"Network evaluations/s, " + name + ", against KataGo", ours(name), kataGo(peer, network, size)})
+		}
+	}
+	return rows
+}
+
+const kataGoSettings = "rules=chinese\nnumSearchThreads=1\nnumEigenThreadsPerModel=1\nlogToStderr=false\n"
+
+// kataGo runs that program's own benchmark on one thread.
+func kataGo(command []string, network string, size int) func() (float64, error) {
+	return func() (float64, error) {
+		dir, err := os.MkdirTemp("", "peerbench")
+		if err != nil {
+			return 0, err
+		}
+		defer os.RemoveAll(dir)
+		config := filepath.Join(dir, "gtp.cfg")
+		if err := os.WriteFile(config, []byte(kataGoSettings), 0o600); err != nil {
+			return 0, err
+		}
+		args := slices.Concat(command[1:], []string{"benchmark", "-model", network, "-config", config, "-t", "1", "-n", "3",
+			"-boardsize", strconv.Itoa(size), "-v", strconv.Itoa(20_000 / (size * size))})
+		out, err := exec.Command(command[0], args...).CombinedOutput()
+		if err != nil {
+			return 0, fmt.Errorf("%w: %.300s", err, out)
+		}
+		return lastNumber(`nnEvals/s = +([\d.]+)`, string(out))
+	}
+}
