@@ -13,9 +13,14 @@ const NoMove Move = 0
 
 const promotionFlag Move = 1 << 10
 
-func boardMove(from, to Square) Move { return Move(from)<<5 | Move(to) }
+// BoardMove returns the move from one square to another, without promotion.
+func BoardMove(from, to Square) Move { return Move(from)<<5 | Move(to) }
 
-func dropMove(k Kind, to Square) Move { return boardMove(Square(k-Pawn+Squares), to) }
+// Drop returns the drop of a kind, from Pawn to Gold.
+func Drop(k Kind, to Square) Move { return BoardMove(Square(k-Pawn+Squares), to) }
+
+// Promoting returns the same move with promotion.
+func (m Move) Promoting() Move { return m | promotionFlag }
 
 // To returns the destination.
 func (m Move) To() Square { return Square(m & 31) }
@@ -51,11 +56,11 @@ func ParseMove(text string) (Move, error) {
 		dropped := handKind(text[0])
 		switch {
 		case toOK && fromOK && len(text) == 5:
-			return boardMove(from, to) | promotionFlag, nil
+			return BoardMove(from, to) | promotionFlag, nil
 		case toOK && fromOK:
-			return boardMove(from, to), nil
+			return BoardMove(from, to), nil
 		case toOK && dropped != NoKind && text[1] == '*' && len(text) == 4:
-			return dropMove(dropped, to), nil
+			return Drop(dropped, to), nil
 		}
 	}
 	return NoMove, fmt.Errorf("%.20q is not a minishogi move such as 2e3d, 5b5a+ or P*1b", text)

@@ -66,7 +66,7 @@ func (p *Position) boardMoves(moves []Move, targets Bitboard) []Move {
 	// The king is lifted first, or it would shelter the square behind it.
 	for b := steps[King][king] & targets; b != 0; b &= b - 1 {
 		if to := b.First(); p.Attackers(to, us.Other(), occupied&^king.Bit()) == 0 {
-			moves = append(moves, boardMove(king, to))
+			moves = append(moves, BoardMove(king, to))
 		}
 	}
 
@@ -87,12 +87,12 @@ func (p *Position) boardMoves(moves []Move, targets Bitboard) []Move {
 			if !zone.Has(from) {
 				promoting &= zone
 			}
-			moves = appendEach(moves, boardMove(from, 0)|promotionFlag, promoting)
+			moves = appendEach(moves, BoardMove(from, 0)|promotionFlag, promoting)
 			if piece.Kind() == Pawn {
 				reach &^= zone
 			}
 		}
-		moves = appendEach(moves, boardMove(from, 0), reach)
+		moves = appendEach(moves, BoardMove(from, 0), reach)
 	}
 	return moves
 }
@@ -110,11 +110,11 @@ func (p *Position) drops(moves []Move, targets *dropTargets) []Move {
 	open := p.answers() &^ p.Occupied()
 	for k := Gold; k > Pawn; k-- {
 		if held.count(k) != 0 {
-			moves = appendEach(moves, dropMove(k, 0), open&targets[k])
+			moves = appendEach(moves, Drop(k, 0), open&targets[k])
 		}
 	}
 	if held.count(Pawn) != 0 {
-		moves = appendEach(moves, dropMove(Pawn, 0), p.pawnDrops(open&targets[Pawn]))
+		moves = appendEach(moves, Drop(Pawn, 0), p.pawnDrops(open&targets[Pawn]))
 	}
 	return moves
 }
@@ -125,7 +125,7 @@ func (p *Position) pawnDrops(open Bitboard) Bitboard {
 	them := p.side.Other()
 	if checking := steps[MakePiece(them, Pawn)&31][p.King(them)&31] & open; checking != 0 {
 		next := *p
-		next.MakeLegal(dropMove(Pawn, checking.First()))
+		next.MakeLegal(Drop(Pawn, checking.First()))
 		// Nothing can be dropped between a pawn and the king that it checks.
 		var replies [32]Move
 		if len(next.boardMoves(replies[:0], allSquares)) == 0 {

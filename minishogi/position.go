@@ -79,6 +79,21 @@ func (p *Position) Attackers(s Square, c Color, occupied Bitboard) Bitboard {
 	return attackers
 }
 
+// Control returns the squares that c attacks, and those that it attacks with more
+// than one piece.
+func (p *Position) Control(c Color) (once, twice Bitboard) {
+	occupied := p.Occupied()
+	for b := p.Pieces(c); b != 0; b &= b - 1 {
+		s := b.First()
+		piece := p.board[s]
+		sets := &setsOf[piece&7]
+		attacks := steps[piece&31][s] | bishopSlides.from(s, occupied)&sets.bishops | rookSlides.from(s, occupied)&sets.rooks
+		twice |= once & attacks
+		once |= attacks
+	}
+	return once, twice
+}
+
 // MakeLegal plays a move that came from this position's move lists.
 func (p *Position) MakeLegal(m Move) {
 	us, to := p.side&1, m.To()
@@ -107,8 +122,8 @@ func (p *Position) MakeLegal(m Move) {
 		steps[piece&31][to]>>(king&31)&1<<to
 }
 
-// setsOf has all ones where a piece belongs to that set, which spares put the
-// branches that it would mispredict.
+// setsOf has all ones where a piece belongs to that set, which spares
+// branches that would be mispredicted.
 var setsOf = [8]struct{ bishops, rooks Bitboard }{Bishop: {bishops: allSquares}, Rook: {rooks: allSquares}}
 
 func (p *Position) put(piece Piece, s Square) {

@@ -99,7 +99,12 @@ func (d *deepener) searchLines(rank, depth int, alpha, beta Score) Score {
 		before := d.nodes
 		// Principal variation search: later moves need only be shown no better.
 		score := alpha + 1
-		if i > rank {
+		if i > rank && d.root.Reduction != nil {
+			if less := min(d.root.Reduction(depth, i-rank, l.pv[0]), depth-2); less > 0 {
+				score = d.worker.SearchMove(l.pv[0], depth-less, alpha, alpha+1)
+			}
+		}
+		if i > rank && score > alpha && !d.Stopped {
 			score = d.worker.SearchMove(l.pv[0], depth, alpha, alpha+1)
 		}
 		if score > alpha && !d.Stopped {
@@ -122,11 +127,16 @@ func (d *deepener) searchLines(rank, depth int, alpha, beta Score) Score {
 }
 
 // decided reports whether every wanted line ends the game within the depth
-// searched, so that going deeper would change nothing.
+// searched, so that going deeper would change nothing. A selective search sees
+// only about half of its depth in full.
 func (d *deepener) decided() bool {
+	seen := d.depth
+	if d.root.Reduction != nil {
+		seen = d.depth/2 - 1
+	}
 	return !slices.ContainsFunc(d.result, func(l line) bool {
 		plies := l.score.Mate()
-		return plies == 0 || max(plies, -plies) > d.depth
+		return plies == 0 || max(plies, -plies) > seen
 	})
 }
 

@@ -47,14 +47,21 @@ const (
 // Move returns the best move found. Keys can collide, so it may be illegal.
 func (e Entry) Move() Move { return Move(e >> moveShift & 2047) }
 
-func (e Entry) depth() int      { return int(e >> depthShift & 127) }
+// Depth returns the depth of the search that made the entry.
+func (e Entry) Depth() int { return int(e >> depthShift & 127) }
+
+// Score returns the score as seen at a ply, and how it bounds the true one.
+func (e Entry) Score(ply int) (Score, Bound) {
+	return Score(int16(e >> scoreShift)).shifted(-ply), Bound(e & 3)
+}
+
 func (e Entry) generation() int { return int(e >> generationShift % generations) }
 
 // Cutoff returns the entry's score, and whether that settles a search of the
 // given depth and window.
 func (e Entry) Cutoff(depth, ply int, alpha, beta Score) (Score, bool) {
-	score, bound := Score(int16(e>>scoreShift)).shifted(-ply), Bound(e&3)
-	return score, e.depth() >= depth &&
+	score, bound := e.Score(ply)
+	return score, e.Depth() >= depth &&
 		(bound == Exact || bound == Lower && score >= beta || bound == Upper && score <= alpha)
 }
 
@@ -95,7 +102,7 @@ func (t *Table) Probe(key uint64) Entry {
 	return 0
 }
 
-// Store records a search of the given depth, at least 1, made at the given ply.
+// Store records a search of the given depth, made at the given ply.
 // It replaces the position's own entry, or else the shallowest and oldest.
 func (t *Table) Store(key uint64, move Move, score Score, bound Bound, depth, ply int) {
 	bucket := t.bucket(key)
@@ -104,13 +111,13 @@ func (t *Table) Store(key uint64, move Move, score Score, bound Bound, depth, pl
 		e := Entry(bucket[i].Load())
 		age := (t.generation - e.generation()) & (generations - 1)
 		if e.matches(key) {
-			if age == 0 && bound != Exact && e.depth() > depth+2 {
+			if age == 0 && bound != Exact && e.Depth() > depth+2 {
 				return
 			}
 			victim = i
 			break
 		}
-		if worth := e.depth() - 4*age; e == 0 || worth < least {
+		if worth := e.Depth() - 4*age; e == 0 || worth < least {
 			victim, least = i, worth
 			if e == 0 {
 				break // buckets fill in order, so no match lies further on

@@ -60,6 +60,9 @@ type Root struct {
 	Window Score
 	// Odds is the lead that multiplies the odds of winning by e.
 	Odds Score
+	// Reduction, if set, makes the search selective. It returns how much shallower a
+	// move is first tried that has so many before it.
+	Reduction func(depth, tried int, m Move) int
 }
 
 // priors shares a total of 1 among the moves, by their odds at a glance.

@@ -1,3 +1,115 @@
 package cli
 
-type shogiTrainingCommands struct{}
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/kishi/kishi/internal/job"
+	"github.com/kishi/kishi/internal/minishogi/nnue"
+	"github.com/kishi/kishi/internal/minishogi/train"
+)
+
+type shogiTrainingCommands struct {
+	Selfplay shogiSelfplayCommand `cmd:"" help:"Have the engine play itself, to make games to train on."`
+	Train    shogiTrainCommand    `cmd:"" help:"Train the engine's network on self-play games."`
+	Book     shogiBookCommand     `cmd:"" help:"Search out an opening book for the engine."`
+}
+
+// shogiNetworkFlags chooses the network that a job begins with.
+type shogiNetworkFlags struct {
+	Network   string `help:"Network to use (default: the built-in one)." placeholder:"FILE" xor:"network"`
+	Untrained bool   `help:"Use random weights." xor:"network"`
+	Seed      uint64 `help:"Seed for everything that uses chance." default:"1" placeholder:"N"`
+}
+
+func (f shogiNetworkFlags) network() (*nnue.Network, error) {
+	switch {
+	case f.Untrained:
+		return train.Untrained(f.Seed), nil
+	case f.Network != "":
+		return nnue.Load(f.Network)
+	}
+	return nnue.Default(), nil
+}
+
+type shogiSelfplayCommand struct {
+	Output  string    `short:"o" required:"" help:"Folder for the games. Repeat the command to resume or extend it." placeholder:"DIR"`
+	Games   int       `default:"10000" help:"Games to play." placeholder:"N"`
+	Nodes   uint64    `default:"3000" help:"Nodes for each move." placeholder:"N"`
+	Threads int       `help:"Games at a time (default: all cores)." placeholder:"N"`
+	Shard   job.Shard `help:"Play only part I of N." placeholder:"I/N"`
+	JSON    bool      `help:"Print one JSON object."`
+	shogiNetworkFlags
+}
+
+func (c *shogiSelfplayCommand) Run(env Env) error {
+	if c.Games < 1 || c.Nodes < 1 {
+		return errors.New("--games and --nodes must be at least 1")
+	}
+	network, err := c.network()
+	if err = cmp.Or(err, checkThreads(c.Threads)); err != nil {
+		return err
+	}
+	ctx, stop := interruptible()
+	defer stop()
+	t, err := train.SelfPlay{
+		Network: network, Games: c.Games, Nodes: c.Nodes, Seed: c.Seed, Dir: c.Output, Shard: c.Shard, Threads: c.Threads, Progress: env.Err,
+	}.Run(ctx)
+	switch {
+	case err != nil:
+		return err
+	case c.JSON:
+		return env.printJSON(t)
+	}
+	_, err = fmt.Fprintf(env.Out, "%d games, %d positions; sente won %d and gote %d\n", t.Games, t.Positions, t.SenteWins, t.GoteWins)
+	return err
+}
+
+type shogiTrainCommand struct {
+	Folders []string `arg:"" name:"dir" help:"Folders of self-play games."`
+	Output  string   `short:"o" required:"" help:"File for the network, written after each epoch." placeholder:"FILE"`
+	Epochs  int      `default:"4" help:"Passes over the games." placeholder:"N"`
+	Rate    float64  `default:"0.002" help:"Learning rate at the start." placeholder:"R"`
+	Lambda  float64  `default:"0.6" help:"From 0, to learn each search's score, to 1, to learn the game's result." placeholder:"L"`
+	JSON    bool     `help:"Print one JSON object."`
+	shogiNetworkFlags
+}
+
+func (c *shogiTrainCommand) Run(env Env) error {
+	if c.Epochs < 1 || !(c.Rate > 0 && c.Rate <= 0.1) || !(c.Lambda >= 0 && c.Lambda <= 1) {
+		return errors.New("--epochs must be at least 1, --rate above 0 and at most 0.1, and --lambda from 0 to 1")
+	}
+	network, err := c.network()
+	if err != nil {
+		return err
+	}
+	data, err := train.Load(c.Folders, c.Lambda)
+	if err != nil {
+		return err
+	}
+	ctx, stop := interruptible()
+	defer stop()
+	var epochs []train.Epoch
+	err = train.Train(ctx, network, data, train.Schedule{Epochs: c.Epochs, Rate: c.Rate, Seed: c.Seed}, func(e train.Epoch) error {
+		fmt.Fprintf(env.Err, "epoch %d of %d: training loss %.5f, validation loss %.5f\n", e.Number, c.Epochs, e.Training, e.Validation)
+		file := e.Network.Encode()
+		e.Network = nil
+		epochs = append(epochs, e)
+		return job.WriteFile(c.Output, file)
+	})
+	training, validation := data.Sizes()
+	switch {
+	case errors.Is(err, context.Canceled) && len(epochs) > 0:
+		return fmt.Errorf("interrupted after epoch %d: go on with --network %s", len(epochs), c.Output)
+	case errors.Is(err, context.Canceled):
+		return errors.New("interrupted in the first epoch, so nothing was written")
+	case err != nil:
+		return err
+	case c.JSON:
+		return env.printJSON(map[string]any{"positions": training, "validation_positions": validation, "epochs": epochs})
+	}
+	_, err = fmt.Fprintf(env.Out, "%s: trained on %d positions; loss %.5f on %d others\n", c.Output, training, epochs[len(epochs)-1].Validation, validation)
+	return err
+}

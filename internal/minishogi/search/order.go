@@ -2,102 +2,95 @@ package search
 
 import "github.com/kishi/kishi/minishogi"
 
-// scope says which moves a picker yields after the captures.
-type scope uint8
-
-const (
-	allMoves scope = iota
-	capturesAndChecks
-	capturesOnly
-)
-
 type stage uint8
 
 const (
 	hashStage stage = iota
 	captureStage
 	killerStage
-	secondKillerStage
 	quietStage
+	losingStage
 	lastStage
 )
 
-// picker yields a node's moves likeliest first: the table's move, captures of
-// the most by the least, the killers, then the rest by history. It generates
+// picker yields a node's moves likeliest first: the table's move, captures that lose
+// nothing, the killer, quiet moves by history, and the other captures. It generates
 // each group only when it gets there, since most nodes end on an early move.
 type picker struct {
-	position *minishogi.Position
-	history  *history
 	hashMove minishogi.Move
-	killers  [2]minishogi.Move // the last quiet moves to refute a sibling
-	scope    scope
-	stage    stage
-	// The moves still to yield are ranked[at:end], each with its rank above it.
-	at, end int
-	ranked  [minishogi.MaxMoves]int32
-	buffer  [minishogi.MaxMoves]minishogi.Move
+	stage    stage // the next to begin
+	// capturesOnly leaves out the moves that are quiet or lose material, and noQuiets
+	// only the former. The search may set the latter at any time.
+	capturesOnly, noQuiets bool
+	// ranked has each move below its rank. Those still to yield are from at to end, and
+	// losing captures are put aside at the front.
+	losing, at, end int
+	ranked          [minishogi.MaxMoves]int32
 }
 
-// history counts, by move, how often it has refuted rather than failed to.
-type history [2048]int16
+const moveBits = 11
 
-func (h *history) add(m minishogi.Move, bonus int) {
-	count := &h[m%2048]
-	*count += int16(bonus - int(*count)*max(bonus, -bonus)/historyLimit)
+func (k *picker) begin(hashMove minishogi.Move, capturesOnly bool) {
+	k.hashMove, k.stage, k.capturesOnly, k.noQuiets = hashMove, hashStage, capturesOnly, capturesOnly
+	k.losing, k.at, k.end = 0, 0, 0
 }
 
-// pick readies the picker of a ply for the current position.
-func (w *worker) pick(ply int, hashMove minishogi.Move, scope scope) *picker {
-	k := &w.pickers[ply]
-	k.position = w.game.Position()
-	k.history = &w.history[k.position.ToMove()&1]
-	k.hashMove, k.scope, k.stage, k.at, k.end = hashMove, scope, hashStage, 0, 0
-	return k
-}
-
-// next returns the next legal move, or NoMove.
-func (k *picker) next() minishogi.Move {
+// next returns a node's next legal move, or NoMove.
+func (w *worker) next(n *node) minishogi.Move {
+	k, p := &n.picker, n.position
 	for {
 		for k.at < k.end {
-			if m := k.takeBest(); m != k.hashMove && (k.stage != lastStage || k.scope != allMoves || !k.isKiller(m)) {
+			ranked := k.takeBest()
+			m := minishogi.Move(ranked & (1<<moveBits - 1))
+			switch {
+			case k.stage == quietStage+1 && k.noQuiets:
+				k.at = k.end
+			case m == k.hashMove || k.stage == quietStage+1 && m == n.killer:
+			case k.stage == captureStage+1 && !winsAtLeast(p, &n.control, m, 0):
+				k.ranked[k.losing] = ranked
+				k.losing++
+			default:
 				return m
 			}
 		}
-		p, stage := k.position, k.stage
 		k.stage++
-		switch stage {
+		switch k.stage - 1 {
 		case hashStage:
-			if k.hashMove != minishogi.NoMove && p.IsLegal(k.hashMove) {
-				return k.hashMove
+			if m := k.hashMove; m != minishogi.NoMove && !(k.capturesOnly && isQuiet(p, m)) && p.IsLegal(m) {
+				return m
 			}
 		case captureStage:
-			k.rankCaptures(p.Captures(k.buffer[:0]))
-			if k.scope != allMoves {
-				k.stage = quietStage
+			if us := p.ToMove() & 1; n.control.Once[us]&p.Pieces(us^1) != 0 {
+				w.rankCaptures(n)
 			}
-		case killerStage, secondKillerStage:
-			m := k.killers[stage-killerStage]
-			if m != minishogi.NoMove && m != k.hashMove && isQuiet(p, m) && p.IsLegal(m) {
+		case killerStage:
+			if k.capturesOnly {
+				return minishogi.NoMove
+			}
+			if m := n.killer; m != minishogi.NoMove && m != k.hashMove && !k.noQuiets && isQuiet(p, m) && p.IsLegal(m) {
 				return m
 			}
 		case quietStage:
-			switch k.scope {
-			case allMoves:
-				k.rankQuiets(p.Quiets(k.buffer[:0]))
-			case capturesAndChecks:
-				k.rankQuiets(p.CheckingDrops(k.buffer[:0]))
+			if !k.noQuiets {
+				w.rankQuiets(n)
 			}
+		case losingStage:
+			k.at, k.end = 0, k.losing
 		default:
 			return minishogi.NoMove
 		}
 	}
 }
 
-func (k *picker) isKiller(m minishogi.Move) bool { return m == k.killers[0] || m == k.killers[1] }
-
 func isQuiet(p *minishogi.Position, m minishogi.Move) bool { return p.At(m.To()) == minishogi.NoPiece }
 
-func (k *picker) takeBest() minishogi.Move {
+// checks reports whether the moved piece itself gives check.
+func checks(p *minishogi.Position, m minishogi.Move) bool {
+	us := p.ToMove()
+	return minishogi.Attacks(minishogi.MakePiece(us, moved(p, m)), m.To(), p.Occupied()).Has(p.King(us.Other()))
+}
+
+func (k *picker) takeBest() int32 {
 	rest := k.ranked[k.at:k.end]
 	k.at++
 	// Carrying the best along needs no branch that depends on the ranks.
@@ -105,36 +98,44 @@ func (k *picker) takeBest() minishogi.Move {
 	for i, r := range rest[1:] {
 		rest[i+1], best = min(r, best), max(r, best)
 	}
-	return minishogi.Move(best)
+	return best
 }
 
-func (k *picker) rankCaptures(moves []minishogi.Move) {
-	for i, m := range moves {
-		rank := 8*captureValue(k.position.At(m.To()).Kind()) - boardValue[k.position.At(m.From()).Kind()]
-		if m.Promotes() {
-			rank++
+func (k *picker) add(m minishogi.Move, rank int) {
+	k.ranked[k.end] = int32(rank)<<moveBits | int32(m)
+	k.end++
+}
+
+// materialRank is the history count that a point of material is worth.
+const materialRank = 16
+
+func (w *worker) rankCaptures(n *node) {
+	p := n.position
+	for _, m := range p.Captures(w.buffer[:0]) {
+		taker := min(swing[p.At(m.From()).Kind()], swing[minishogi.Dragon])
+		n.add(m, int(materialRank*gain(p, m)-taker)+int(*w.captureCount(n, m)))
+	}
+}
+
+// rankQuiets goes by history, and favours safe checks over moves that hang a piece.
+func (w *worker) rankQuiets(n *node) {
+	p, c := n.position, &n.control
+	us := p.ToMove() & 1
+	king, occupied := p.King(us^1), p.Occupied()
+	// A piece that moves no longer guards its destination.
+	unsafe := [2]minishogi.Bitboard{c.Twice[us^1] | c.Once[us^1]&^c.Twice[us], c.Twice[us^1] | c.Once[us^1]&^c.Once[us]}
+	var hanging, checking minishogi.Bitboard
+	origin := ^minishogi.NoMove
+	for _, m := range p.Quiets(w.buffer[:0]) {
+		// Moves come in runs that differ only in their destinations.
+		if o := m - minishogi.Move(m.To()); o != origin {
+			origin, hanging = o, unsafe[0]
+			if m.IsDrop() {
+				hanging = unsafe[1]
+			}
+			checking = minishogi.Attacks(minishogi.MakePiece(us^1, moved(p, m)), king, occupied) &^ hanging
 		}
-		k.ranked[i] = int32(rank)<<16 | int32(m)
-	}
-	k.at, k.end = 0, len(moves)
-}
-
-func (k *picker) rankQuiets(moves []minishogi.Move) {
-	for i, m := range moves {
-		k.ranked[i] = int32(k.history[m%2048])<<16 | int32(m)
-	}
-	k.at, k.end = 0, len(moves)
-}
-
-// learn rewards the quiet move that refuted a node, and marks down those that
-// were tried before it.
-func (k *picker) learn(refutation minishogi.Move, failed []minishogi.Move, depth int) {
-	if k.killers[0] != refutation {
-		k.killers = [2]minishogi.Move{refutation, k.killers[0]}
-	}
-	bonus := min(16*depth*depth, historyLimit/4)
-	k.history.add(refutation, bonus)
-	for _, m := range failed {
-		k.history.add(m, -bonus)
+		to := m.To()
+		n.add(m, w.merit(n, m)+w.CheckRank*int(checking>>to&1)-w.HangingRank*int(hanging>>to&1))
 	}
 }

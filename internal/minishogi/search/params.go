@@ -1,51 +1,103 @@
 package search
 
-import (
-	"github.com/kishi/kishi/internal/alphabeta"
-	"github.com/kishi/kishi/minishogi"
-)
+import "github.com/kishi/kishi/internal/alphabeta"
 
 type score = alphabeta.Score
 
-// The search's numbers.
+// Params is the search's tuned numbers. Margins are scores, and those of a step
+// that works up to some depth grow with the depth. A step whose Depth is 0 is off.
+// The tag is how far the tuner moves a number.
+type Params struct {
+	// MateTest is 1 to look for a mate in one at every node.
+	MateTest int
+
+	StandDepth     int   // reverse futility
+	StandMargin    score `tune:"20"`
+	StandImproving score `tune:"20"`
+	RazorDepth     int
+	RazorMargin    score `tune:"60"`
+
+	NullFrom      int   // the least depth, as with each From; 0 is off
+	NullReduction int   `tune:"50"` // in hundredths of a ply, as are all reductions
+	NullPerDepth  int   `tune:"6"`
+	NullLead      score `tune:"50"` // the lead that takes off one more ply
+
+	ProbCutFrom   int
+	ProbCutMargin score `tune:"40"`
+
+	LateDepth      int
+	LateMoves      int `tune:"60"` // in hundredths of a move
+	LatePerSquare  int `tune:"15"` // for the square of the depth
+	FutilityDepth  int
+	FutilityBase   score `tune:"40"`
+	FutilityMargin score `tune:"25"`
+	HistoryDepth   int
+	HistoryMargin  int `tune:"600"`
+
+	// ExchangeDepth limits the pruning of moves that lose material.
+	ExchangeDepth int
+	QuietLoss     score `tune:"20"`
+	ForcingLoss   score `tune:"50"`
+	DeltaMargin   score `tune:"40"`
+
+	SingularFrom   int
+	SingularMargin score `tune:"50"` // in hundredths
+	DoubleMargin   score `tune:"15"`
+	// CheckDepth limits the extension of checks that lose nothing.
+	CheckDepth int
+
+	// UnhashedFrom is the depth from which a node with no move in the table loses a ply.
+	UnhashedFrom     int
+	ReduceFrom       int
+	ReduceBase       int `tune:"20"`
+	ReduceGrowth     int `tune:"6"` // times the logarithms of depth and move number
+	ReducePrincipal  int `tune:"25"`
+	ReduceCut        int `tune:"25"`
+	ReduceWorsening  int `tune:"25"`
+	ReduceCapture    int `tune:"25"`
+	ReduceCheck      int `tune:"25"`
+	ReduceDrop       int `tune:"25"`
+	ReducePerHistory int `tune:"15"` // for historyLimit
+
+	// ReplyHistory is 1 to learn moves as answers to the two before them.
+	ReplyHistory int
+	HistoryBonus int `tune:"40"` // for each ply
+	HistoryMalus int `tune:"40"`
+	CheckRank    int `tune:"1500"`
+	HangingRank  int `tune:"1500"`
+
+	// Correction is the weight, in hundredths, of what the evaluation has lately got wrong.
+	Correction score `tune:"15"`
+}
+
+// DefaultParams is what the engine plays with.
+var DefaultParams = Params{
+	MateTest: 1,
+
+	StandDepth: 8, StandMargin: 130, StandImproving: 90,
+	RazorDepth: 3, RazorMargin: 500,
+	NullFrom: 3, NullReduction: 300, NullPerDepth: 30, NullLead: 300,
+	ProbCutFrom: 5, ProbCutMargin: 300,
+
+	LateDepth: 8, LateMoves: 400, LatePerSquare: 100,
+	FutilityDepth: 7, FutilityBase: 200, FutilityMargin: 150,
+	HistoryDepth: 4, HistoryMargin: 4000,
+	ExchangeDepth: 8, QuietLoss: 80, ForcingLoss: 300, DeltaMargin: 250,
+
+	SingularFrom: 6, SingularMargin: 400, DoubleMargin: 60,
+	CheckDepth: 0,
+
+	UnhashedFrom: 4, ReduceFrom: 2, ReduceBase: 80, ReduceGrowth: 45, ReducePrincipal: 100, ReduceCut: 100,
+	ReduceWorsening: 50, ReduceCapture: 100, ReduceCheck: 100, ReduceDrop: 0, ReducePerHistory: 120,
+
+	ReplyHistory: 1, HistoryBonus: 250, HistoryMalus: 200, CheckRank: 8000, HangingRank: 8000,
+	Correction: 50,
+}
+
 const (
 	// movesLeft is how many more moves the clock is shared among.
 	movesLeft        = 22
-	aspirationWindow = 40
-	oddsScale        = 400
-	// deltaMargin is the most that a capture is expected to gain beyond the piece.
-	deltaMargin score = 150
-	// historyLimit bounds a move's history count either way.
-	historyLimit = 1 << 14
+	aspirationWindow = 50
+	// decisive is the least score of a game won, by mate or by repetition.
+	decisive = alphabeta.RepetitionWin
 )
-
-// The evaluation's numbers.
-const (
-	tempo score = 20
-	// mobility is for each square that a piece attacks and its own side does not hold.
-	mobility score = 6
-	// loosePiece is lost for each piece that no other defends.
-	loosePiece score = 14
-	// kingPressure is for each square beside the enemy king that is attacked, and
-	// kingHole is added if only the king defends it.
-	kingPressure score = 10
-	kingHole     score = 18
-	// dropThreat is for each such hole and each piece in hand that could use it.
-	dropThreat score = 12
-	// kingAdvance is lost for each rank that the king has left its own.
-	kingAdvance score = 25
-)
-
-var (
-	boardValue = [16]score{
-		minishogi.Pawn: 100, minishogi.Silver: 370, minishogi.Gold: 440, minishogi.Bishop: 420, minishogi.Rook: 560,
-		minishogi.Tokin: 380, minishogi.PromotedSilver: 430, minishogi.Horse: 640, minishogi.Dragon: 820,
-	}
-	// A piece in hand can go anywhere, which makes up for its lack of mobility.
-	handValue = [8]score{
-		minishogi.Pawn: 120, minishogi.Silver: 420, minishogi.Gold: 500, minishogi.Bishop: 480, minishogi.Rook: 640,
-	}
-)
-
-// captureValue returns the swing when a piece of kind k changes hands.
-func captureValue(k minishogi.Kind) score { return boardValue[k&15] + handValue[k&7] }

@@ -5,41 +5,15 @@ import (
 	"github.com/kishi/kishi/minishogi"
 )
 
-// worker is one thread's search. It owns every buffer that a node needs.
-type worker struct {
-	alphabeta.Thread
-	game    *minishogi.Game
-	history [2]history
-	pickers [alphabeta.MaxPly + 1]picker
-}
-
-// SearchMove implements [alphabeta.Worker].
-func (w *worker) SearchMove(m alphabeta.Move, depth int, alpha, beta score) score {
-	w.make(minishogi.Move(m))
-	defer w.game.Undo()
-	return -w.search(depth-1, 1, -beta, -alpha)
-}
-
-// glance serves as [alphabeta.Root.Glance].
-func (w *worker) glance(m alphabeta.Move) score {
-	w.game.MakeLegal(minishogi.Move(m))
-	defer w.game.Undo()
-	return -evaluate(w.game.Position())
-}
-
-func (w *worker) make(m minishogi.Move) {
-	w.game.MakeLegal(m)
-	w.CountNode()
-}
-
-// search returns the value of the current position if that lies between alpha
-// and beta, and otherwise a bound on it.
-func (w *worker) search(depth, ply int, alpha, beta score) score {
+// search returns the value of the current position if that lies between alpha and
+// beta, and otherwise a bound on it. A cut node is one that is expected to reach beta.
+func (w *worker) search(depth, ply int, alpha, beta score, cut bool) score {
 	// Step 1. At the horizon, play on until the position is quiet.
-	if depth <= 0 {
-		return w.quiesce(ply, capturesAndChecks, alpha, beta)
+	if depth <= 0 || ply >= alphabeta.MaxPly || w.Stopped {
+		return w.quiesce(ply, alpha, beta)
 	}
 	w.ClearLine(ply)
+	principal := beta-alpha > 1
 
 	// Step 2. A repetition decides the game.
 	if value, repeated := w.repetition(ply); repeated {
@@ -54,138 +28,247 @@ func (w *worker) search(depth, ply int, alpha, beta score) score {
 
 	// Step 4. The table may know the answer. The principal variation is searched
 	// all the same, so that it reaches the horizon.
-	p := w.game.Position()
-	entry := w.Table.Probe(p.Key())
-	if value, known := entry.Cutoff(depth, ply, alpha, beta); known && beta-alpha == 1 {
+	excluded := w.nodes[ply].excluded
+	var entry alphabeta.Entry
+	if excluded == minishogi.NoMove {
+		entry = w.Table.Probe(w.game.Position().Key())
+	}
+	if value, known := entry.Cutoff(depth, ply, alpha, beta); known && !principal {
 		return value
 	}
+	hashMove := minishogi.Move(entry.Move())
+	hashValue, hashBound := entry.Score(ply)
 
-	// Step 5. Try the moves, likeliest first. A side with none has lost.
-	best, bestMove, floor := -alphabeta.WinIn(ply), minishogi.Move(entry.Move()), alpha
-	failed := make([]minishogi.Move, 0, 32)
-	moves := w.pick(ply, bestMove, allMoves)
-	for m, first := moves.next(), true; m != minishogi.NoMove; m, first = moves.next(), false {
-		// Step 6. Principal variation search: after the first move a null window
-		// shows a move to be no better, and only a surprise is searched in full.
-		w.make(m)
-		var value score
-		if !first {
-			value = -w.search(depth-1, ply+1, -alpha-1, -alpha)
+	// Step 5. Look for a mate in one, and evaluate.
+	n := w.enter(ply)
+	p, inCheck := n.position, n.position.InCheck()
+	if excluded == minishogi.NoMove {
+		if w.assess(n, ply) {
+			return alphabeta.WinIn(ply + 1)
 		}
-		if first || value > alpha && value < beta {
-			value = -w.search(depth-1, ply+1, -beta, -alpha)
+	}
+	improving := !inCheck && (ply < 2 || w.nodes[ply-2].standing == unvalued || n.standing > w.nodes[ply-2].standing)
+	w.nodes[ply+2].killer = minishogi.NoMove
+
+	if !principal && !inCheck && excluded == minishogi.NoMove && ordinary(beta) {
+		estimate := refined(n.standing, hashValue, hashBound)
+
+		// Step 6. Reverse futility: so far ahead that a shallow search will not undo it.
+		margin := w.StandMargin * score(depth)
+		if improving {
+			margin -= w.StandImproving
+		}
+		if depth <= w.StandDepth && estimate-max(margin, 0) >= beta {
+			return (estimate + beta) / 2
+		}
+
+		// Step 7. Razoring: so far behind that only a capture could help.
+		if depth <= w.RazorDepth && estimate+w.RazorMargin*score(depth) <= alpha {
+			if value := w.quiesce(ply, alpha, beta); value <= alpha {
+				return value
+			}
+		}
+
+		// Step 8. Null move: with pieces to drop there is almost always a useful move,
+		// so a position that holds without one is good enough.
+		if from(w.NullFrom, depth) && estimate >= beta && n.played > 0 {
+			less := (w.NullReduction+w.NullPerDepth*depth)/100 + int(min((estimate-beta)/max(w.NullLead, 1), 3))
+			w.make(ply, minishogi.NoMove)
+			value := -w.search(depth-1-less, ply+1, -beta, -alpha, false)
+			w.game.Undo()
+			if value >= decisive {
+				return beta
+			} else if value >= beta {
+				return value
+			}
+		}
+
+		// Step 9. ProbCut: a capture that wins by a wide margin in a shallow search will win in a deep one.
+		if high := beta + w.ProbCutMargin; from(w.ProbCutFrom, depth) &&
+			!(hashBound != alphabeta.NoBound && entry.Depth() >= depth-probCutPlies+1 && hashValue < high) {
+			n.begin(hashMove, true)
+			for m := w.next(n); m != minishogi.NoMove; m = w.next(n) {
+				w.make(ply, m)
+				value := -w.quiesce(ply+1, -high, -high+1)
+				if value >= high && depth > probCutPlies {
+					value = -w.search(depth-probCutPlies, ply+1, -high, -high+1, !cut)
+				}
+				w.game.Undo()
+				if w.Stopped {
+					return 0
+				}
+				if value >= high {
+					w.store(n, m, value, alphabeta.Lower, max(depth-probCutPlies+1, 0), ply)
+					return value
+				}
+			}
+		}
+	}
+
+	// Step 10. With no move from the table the order is poor, and a deep search costly.
+	if from(w.UnhashedFrom, depth) && hashMove == minishogi.NoMove && (principal || cut) && excluded == minishogi.NoMove {
+		depth--
+	}
+
+	// Step 11. Singular extension: go deeper if no other move comes near the table's.
+	// If another reaches beta as well, one of the two will hold.
+	hashExtension := 0
+	if from(w.SingularFrom, depth) && hashMove != minishogi.NoMove && hashBound&alphabeta.Lower != 0 &&
+		entry.Depth() >= depth-3 && ordinary(hashValue) && ply < 2*w.rootDepth {
+		near := hashValue - w.SingularMargin*score(depth)/100
+		n.excluded = hashMove
+		others := w.search((depth-1)/2, ply, near-1, near, cut)
+		n.excluded = minishogi.NoMove
+		switch {
+		case others < near-w.DoubleMargin && !principal:
+			hashExtension = 2
+		case others < near:
+			hashExtension = 1
+		case near >= beta:
+			return near
+		case hashValue >= beta:
+			hashExtension = -1
+		}
+	}
+
+	// Step 12. Try the moves, likeliest first. A side with none has lost.
+	best, bestMove, floor := -alphabeta.WinIn(ply), minishogi.NoMove, alpha
+	failed, tried := make([]minishogi.Move, 0, 32), 0
+	n.begin(hashMove, false)
+	for m := w.next(n); m != minishogi.NoMove; m = w.next(n) {
+		if m == excluded {
+			continue
+		}
+		quiet, check, merit := isQuiet(p, m), checks(p, m), 0
+		if quiet {
+			merit = w.merit(n, m)
+		}
+		less := w.lateness(depth, tried)
+		tried++
+
+		// Step 13. Near the horizon, skip what is hopeless, once some move is known not to lose.
+		if best > -decisive {
+			enough := (w.LateMoves + w.LatePerSquare*depth*depth) / 100
+			if !improving {
+				enough /= 2
+			}
+			if depth <= w.LateDepth && tried >= enough {
+				n.noQuiets = true
+			}
+			reach, loss := max(depth-less/100, 0), w.ForcingLoss*score(depth)
+			if quiet && !check {
+				if reach < w.HistoryDepth && merit < -w.HistoryMargin*depth ||
+					reach < w.FutilityDepth && !inCheck && n.standing+w.FutilityBase+w.FutilityMargin*score(reach) <= alpha {
+					continue
+				}
+				loss = w.QuietLoss * score(reach*reach)
+			}
+			if depth <= w.ExchangeDepth && !winsAtLeast(p, &n.control, m, -loss) {
+				continue
+			}
+		}
+
+		// Step 14. Extend the singular move, and checks that lose nothing.
+		next := depth - 1
+		if m == hashMove && hashExtension != 0 {
+			next += hashExtension
+		} else if check && depth <= w.CheckDepth && ply < 2*w.rootDepth && winsAtLeast(p, &n.control, m, 0) {
+			next++
+		}
+
+		// Step 15. Late move reduction: try an unlikely move in a shallower search first.
+		w.make(ply, m)
+		value := alpha + 1
+		if from(w.ReduceFrom, depth) && tried > 1 {
+			less += w.ReduceCut*one(cut) + w.ReduceWorsening*one(!improving) + w.ReduceDrop*one(m.IsDrop()) -
+				w.ReducePrincipal*one(principal) - w.ReduceCapture*one(!quiet) - w.ReduceCheck*one(check) -
+				w.ReducePerHistory*merit/historyLimit
+			if shallow := max(next-less/100, 1); shallow < next {
+				value = -w.search(shallow, ply+1, -alpha-1, -alpha, true)
+			}
+		}
+
+		// Step 16. Principal variation search: after the first move a null window
+		// shows a move to be no better, and only a surprise is searched in full.
+		if value > alpha && (tried > 1 || !principal) {
+			value = -w.search(next, ply+1, -alpha-1, -alpha, !cut)
+		}
+		if principal && value > alpha {
+			value = -w.search(next, ply+1, -beta, -alpha, false)
 		}
 		w.game.Undo()
 		if w.Stopped {
 			return 0
 		}
 
-		// Step 7. Alpha-beta: the opponent will avoid a position this good.
+		// Step 17. Alpha-beta: the opponent will avoid a position this good.
 		best = max(best, value)
 		if value > alpha {
 			alpha, bestMove = value, m
-			w.ExtendLine(ply, alphabeta.Move(m))
+			if principal {
+				w.ExtendLine(ply, alphabeta.Move(m))
+			}
 		}
 		if alpha >= beta {
-			if isQuiet(p, m) {
-				moves.learn(m, failed, depth)
-			}
+			w.learn(n, m, failed, depth)
 			break
 		}
-		if isQuiet(p, m) && len(failed) < cap(failed) {
+		if len(failed) < cap(failed) {
 			failed = append(failed, m)
 		}
 	}
-
-	// Step 8. Remember the result, unless it holds only for the path that led here.
-	bound := alphabeta.BoundOf(best, floor, beta)
-	if best.ByRepetition() {
-		bound = alphabeta.NoBound
+	if excluded != minishogi.NoMove {
+		return best
 	}
-	w.Table.Store(p.Key(), alphabeta.Move(bestMove), best, bound, depth, ply)
+
+	// Step 18. Remember the result, and how far off the evaluation was.
+	bound := alphabeta.BoundOf(best, floor, beta)
+	if !inCheck && (bestMove == minishogi.NoMove || isQuiet(p, bestMove)) && refined(n.standing, best, bound) != n.standing {
+		w.correct(n, best, depth)
+	}
+	if bestMove == minishogi.NoMove {
+		bestMove = hashMove
+	}
+	w.store(n, bestMove, best, bound, depth, ply)
 	return best
 }
 
-// quiesce searches captures and answers to check until there are none worth
-// trying. At the horizon itself it tries checking drops too, since most mates
-// begin with one.
-func (w *worker) quiesce(ply int, scope scope, alpha, beta score) score {
-	w.ClearLine(ply)
-	if value, repeated := w.repetition(ply); repeated {
+// probCutPlies is how much shallower the search of step 9 is.
+const probCutPlies = 4
+
+// from reports whether a step applies that begins at some depth, or at 0 never does.
+func from(least, depth int) bool { return least > 0 && depth >= least }
+
+// ordinary reports whether a score is an estimate, and not a game won or lost.
+func ordinary(s score) bool { return -decisive < s && s < decisive }
+
+func one(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// refined returns a searched value if its bound shows the evaluation to be wrong.
+func refined(standing, value score, bound alphabeta.Bound) score {
+	if ordinary(value) && (bound&alphabeta.Lower != 0 && value > standing || bound&alphabeta.Upper != 0 && value < standing) {
 		return value
 	}
-	p := w.game.Position()
-	if ply >= alphabeta.MaxPly {
-		return evaluate(p)
+	return standing
+}
+
+// assess sets a node's standing, or else reports that it has a mate in one.
+func (w *worker) assess(n *node, ply int) (mate bool) {
+	if n.standing = unvalued; n.position.InCheck() {
+		return false
 	}
-
-	// Step 1. Unless it is in check, the mover may decline every capture.
-	best, standing := -alphabeta.WinIn(ply), score(0)
-	if p.InCheck() {
-		scope = allMoves
-	} else if standing = evaluate(p); standing >= beta {
-		return standing
-	} else {
-		best, alpha = standing, max(alpha, standing)
-	}
-
-	moves := w.pick(ply, minishogi.NoMove, scope)
-	for m := moves.next(); m != minishogi.NoMove; m = moves.next() {
-		// Step 2. Skip what is hopeless, once some move is known not to lose.
-		if best > -alphabeta.RepetitionWin {
-			if p.InCheck() && isQuiet(p, m) && m.IsDrop() || givesAway(p, m) {
-				continue
-			}
-			gain := captureValue(p.At(m.To()).Kind())
-			if hope := standing + gain + deltaMargin; !p.InCheck() && gain > 0 && !m.Promotes() && hope <= alpha {
-				best = max(best, hope)
-				continue
-			}
-		}
-
-		// Step 3. Search the rest.
-		w.make(m)
-		value := -w.quiesce(ply+1, capturesOnly, -beta, -alpha)
-		w.game.Undo()
-		if w.Stopped {
-			return 0
-		}
-		best = max(best, value)
-		if value > alpha {
-			alpha = value
+	if w.MateTest != 0 && ply < alphabeta.MaxPly {
+		if m := w.mateInOne(n.position, &n.control); m != minishogi.NoMove {
+			w.ClearLine(ply + 1)
 			w.ExtendLine(ply, alphabeta.Move(m))
-		}
-		if alpha >= beta {
-			break
+			return true
 		}
 	}
-	return best
-}
-
-// givesAway reports whether m offers a piece for less than it is worth, on a
-// square where it can be taken and would not be avenged.
-func givesAway(p *minishogi.Position, m minishogi.Move) bool {
-	to, occupied := m.To(), p.Occupied()
-	if !m.IsDrop() {
-		if captureValue(p.At(to).Kind()) >= captureValue(p.At(m.From()).Kind()) {
-			return false
-		}
-		occupied &^= m.From().Bit()
-	}
-	us := p.ToMove()
-	return p.Attackers(to, us.Other(), occupied) != 0 && p.Attackers(to, us, occupied) == 0
-}
-
-// repetition scores a position that ends the game by repeating, or that has
-// already stood at or below the root: whoever loses by such a cycle had a choice
-// at every step of it, and gains nothing by going round.
-func (w *worker) repetition(ply int) (value score, repeated bool) {
-	count, first, last := w.game.Occurrences()
-	if count == 1 || count < minishogi.RepetitionLimit && last > ply {
-		return 0, false
-	}
-	if winner, _ := w.game.JudgeCycle(first); winner == w.game.Position().ToMove() {
-		return alphabeta.RepetitionWin, true
-	}
-	return -alphabeta.RepetitionWin, true
+	n.standing = w.evaluate(n)
+	return false
 }

@@ -7,12 +7,16 @@ import (
 	"context"
 
 	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/minishogi/nnue"
+	"github.com/kishi/kishi/internal/minishogi/opening"
 	"github.com/kishi/kishi/internal/minishogi/search"
 	"github.com/kishi/kishi/minishogi"
 )
 
 // Game is minishogi. Its setup takes only a position, in SFEN.
-type Game struct{}
+type Game struct {
+	network *nnue.Network // nil for the built-in one
+}
 
 // Info implements [game.Game].
 func (Game) Info() game.Info {
@@ -32,13 +36,31 @@ func (Game) Start(setup game.Setup) (game.State, error) {
 }
 
 // NewEngine implements [game.Game].
-func (Game) NewEngine(options game.EngineOptions) game.Engine { return engine{search.New(options)} }
+func (g Game) NewEngine(options game.EngineOptions) game.Engine {
+	return engine{search.New(options, g.network, search.DefaultParams)}
+}
+
+// WithWeights implements [game.Weighted].
+func (Game) WithWeights(path string) (game.Game, error) {
+	network, err := nnue.Load(path)
+	return Game{network}, err
+}
 
 type engine struct{ *search.Engine }
 
 func (e engine) Search(ctx context.Context, s game.State, limits game.Limits, report func(game.Analysis)) (game.Analysis, error) {
-	return e.Engine.Search(ctx, s.(*state).game, limits, report)
+	g := s.(*state).game
+	if limits.Book && len(limits.Only) == 0 && limits.Lines <= 1 {
+		if m, value := opening.Default().Move(g); m != minishogi.NoMove {
+			c := game.Candidate{Move: m.String(), Winrate: nnue.Chance(value), Score: &value, PV: []string{m.String()}}
+			return game.Analysis{Best: c.Move, Candidates: []game.Candidate{c}}, nil
+		}
+	}
+	return e.Engine.Search(ctx, g, limits, report)
 }
+
+// Trace implements [game.Tracer].
+func (e engine) Trace(s game.State) string { return e.Engine.Trace(s.(*state).game.Position()) }
 
 // benchmarkLines lead to the positions that the search benchmark uses: the
 // opening, the exchanges that follow, and middle games with pieces in hand.
@@ -57,6 +79,6 @@ func (g Game) Benchmarks() []game.Benchmark {
 	}
 	return []game.Benchmark{
 		{Name: "perft", Unit: "nodes", Run: perft},
-		game.SearchBenchmark(g, "search", "nodes", nil, game.Limits{Depth: 9}, benchmarkLines...),
+		game.SearchBenchmark(g, "search", "nodes", nil, game.Limits{Depth: 15}, benchmarkLines...),
 	}
 }

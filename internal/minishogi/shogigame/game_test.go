@@ -27,7 +27,8 @@ func TestFindsProvedMates(t *testing.T) {
 		if plies > 7 || testing.Short() && plies > 3 {
 			continue
 		}
-		c := best(t, row["sfen"], "", plies)
+		start := gametest.Start(t, Game{}, game.Setup{"position": row["sfen"]}, "")
+		c := gametest.Search(t, Game{}, start, game.Limits{Nodes: 1_000_000}).Candidates[0]
 		if c.Mate <= 0 || c.Mate > plies {
 			t.Errorf("%s has a mate in %d, but the search gave %+v", row["sfen"], plies, c)
 			continue

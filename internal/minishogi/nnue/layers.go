@@ -1,0 +1,47 @@
+package nnue
+
+import "golang.org/x/sys/cpu"
+
+//go:generate go -C _asm run . -out ../layers_amd64.s -stubs ../layers_amd64.go -pkg nnue
+
+var hasAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasBMI1
+
+// update brings an accumulator to an input. Sums may wrap on the way, which does no harm.
+func update(a *accumulator, in *Input, rows *[Features]sums, features *featureMap) {
+	if hasAVX2 {
+		updateAVX2(&a.sums[0], &a.input[0], &in[0], &rows[0][0], &features[0][0])
+		return
+	}
+	for cell, state := range in {
+		if old := a.input[cell]; old != state {
+			gained, lost := &rows[features[cell][state&31]], &rows[features[cell][old&31]]
+			for i := range a.sums {
+				a.sums[i] += gained[i] - lost[i]
+			}
+		}
+	}
+	a.input = *in
+}
+
+// propagate returns the output, without its bias.
+func propagate(ours, theirs *sums, n *Network) (output int32) {
+	if hasAVX2 {
+		return propagateAVX2(&ours[0], &theirs[0], &n.Hidden[0][0][0], &n.HiddenBias[0], &n.Output[0])
+	}
+	clip := func(sum int16) int32 { return int32(min(max(sum, 0), SumScale-1)) }
+	hidden := n.HiddenBias
+	for side, s := range [...]*sums{ours, theirs} {
+		for i := range Pairs {
+			if product := clip(s[i]) * clip(s[Pairs+i]) / SumScale; product != 0 {
+				weights := &n.Hidden[(side*Pairs+i)/2]
+				for j := range hidden {
+					hidden[j] += product * int32(weights[j][i%2])
+				}
+			}
+		}
+	}
+	for j, h := range hidden {
+		output += max(h, 0) / HiddenScale * n.Output[j]
+	}
+	return output
+}

@@ -1,0 +1,116 @@
+package nnue
+
+import "github.com/kishi/kishi/minishogi"
+
+// A feature is a cell in a state, as one side sees it. Feature 0 is none.
+const (
+	pieceFeatures   = 1
+	handFeatures    = pieceFeatures + minishogi.Squares*2*boardKinds
+	sideFeatures    = handFeatures + handKinds*8
+	controlFeatures = sideFeatures + 2
+	// Features is the number of rows that a bucket has.
+	Features = controlFeatures + minishogi.Squares*26
+
+	// Buckets is the number of places of a side's king that have weights of their own.
+	Buckets = 6
+
+	boardKinds = 10
+)
+
+// View is how one side looks at the board: from its own end, with left and right
+// exchanged if that brings its king to the left.
+type View struct {
+	Bucket   int
+	features *featureMap
+	id       int // below views
+}
+
+const views = 2 * 2 * Buckets
+
+// featureMap gives the feature for each cell and state.
+type featureMap [len(Input{})][32]uint16
+
+var (
+	featureMaps [2][2]featureMap // by side, and by whether left and right are exchanged
+	viewsByKing [2][32]View
+)
+
+// ViewOf returns the view of a side whose king is on a square, or on NoSquare.
+func ViewOf(c minishogi.Color, king minishogi.Square) *View { return &viewsByKing[c&1][king&31] }
+
+// Active returns the features of an input, using the room given.
+func (v *View) Active(in *Input, room *[len(Input{})]uint16) []uint16 {
+	n := 0
+	for cell, state := range in {
+		room[n%len(room)] = v.features[cell][state&31]
+		n += int(min(state, 1))
+	}
+	return room[:n]
+}
+
+// seen returns a square's rank, from c's own, and its file.
+func seen(c minishogi.Color, s, mirror int) (rank, file int) {
+	if c == minishogi.Sente {
+		rank, file = minishogi.Size-1-s/minishogi.Size, s%minishogi.Size
+	} else {
+		rank, file = s/minishogi.Size, minishogi.Size-1-s%minishogi.Size
+	}
+	if mirror == 1 {
+		file = minishogi.Size - 1 - file
+	}
+	return rank, file
+}
+
+func init() {
+	// Kings seldom leave their first two ranks, so the rest share the last bucket.
+	buckets := [minishogi.Size][3]int{{0, 1, 2}, {3, 4, 4}, {5, 5, 5}, {5, 5, 5}, {5, 5, 5}}
+	for _, c := range []minishogi.Color{minishogi.Sente, minishogi.Gote} {
+		for mirror := range 2 {
+			featureMaps[c][mirror].fill(c, mirror)
+		}
+		for king := range viewsByKing[c] {
+			bucket, mirror := Buckets-1, 0
+			if king < minishogi.Squares {
+				rank, file := seen(c, king, 0)
+				bucket, mirror = buckets[rank][min(file, minishogi.Size-1-file)], file/3
+			}
+			viewsByKing[c][king] = View{bucket, &featureMaps[c][mirror], (2*int(c)+mirror)*Buckets + bucket}
+		}
+	}
+}
+
+func (m *featureMap) fill(c minishogi.Color, mirror int) {
+	kinds := [boardKinds]minishogi.Kind{
+		minishogi.Pawn, minishogi.Silver, minishogi.Bishop, minishogi.Rook, minishogi.Gold, minishogi.King,
+		minishogi.Tokin, minishogi.PromotedSilver, minishogi.Horse, minishogi.Dragon,
+	}
+	// ownFirst turns 3 times sente's count plus gote's into c's count and the other's.
+	ownFirst := func(counts int) int {
+		if c == minishogi.Gote {
+			return counts%3*3 + counts/3
+		}
+		return counts
+	}
+	for s := range minishogi.Squares {
+		rank, file := seen(c, s, mirror)
+		square := rank*minishogi.Size + file
+		for enemy, owner := range []minishogi.Color{c, c.Other()} {
+			for i, kind := range kinds {
+				m[pieceCells+s][minishogi.MakePiece(owner, kind)] = uint16(pieceFeatures + (square*2+enemy)*boardKinds + i)
+			}
+		}
+		for state := 1; state < 27; state++ {
+			occupant := state / 9
+			if c == minishogi.Gote {
+				occupant = (3 - occupant) % 3
+			}
+			m[controlCells+s][state] = uint16(controlFeatures + square*26 + 9*occupant + ownFirst(state%9) - 1)
+		}
+	}
+	for kind := range handKinds {
+		for state := 1; state < 9; state++ {
+			m[handCells+kind][state] = uint16(handFeatures + kind*8 + ownFirst(state) - 1)
+		}
+	}
+	m[sideCell][1] = sideFeatures + uint16(c)
+}

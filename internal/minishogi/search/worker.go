@@ -1,0 +1,137 @@
+package search
+
+import (
+	"math"
+
+	"github.com/kishi/kishi/internal/alphabeta"
+	"github.com/kishi/kishi/internal/minishogi/nnue"
+	"github.com/kishi/kishi/minishogi"
+)
+
+// worker is one thread's search. It owns every buffer that a node needs.
+type worker struct {
+	alphabeta.Thread
+	Params
+	history
+	evaluator *nnue.Evaluator
+	game      *minishogi.Game
+	rootDepth int
+	nodes     [alphabeta.MaxPly + 3]node // by ply
+	buffer    [minishogi.MaxMoves]minishogi.Move
+}
+
+// node is what the search keeps of a position on the current line.
+type node struct {
+	position *minishogi.Position
+	control  nnue.Control
+	// standing is the evaluation, or unvalued in check.
+	standing score
+	// last and lastOwn are the moves one and two plies before.
+	last, lastOwn action
+	// played is the number of moves since a null move, and large if there was none.
+	played int
+	// killer is the last quiet move to refute a sibling.
+	killer minishogi.Move
+	// excluded is left out while the search asks whether any other move will do.
+	excluded minishogi.Move
+	picker
+}
+
+const unvalued = alphabeta.Infinity
+
+// setRoot puts the worker at the end of a game.
+func (w *worker) setRoot(g *minishogi.Game) {
+	w.game = g.Clone()
+	root := &w.nodes[0]
+	root.played, root.standing = math.MaxInt/2, unvalued
+	w.enter(0)
+	if !root.position.InCheck() {
+		root.standing = w.evaluate(root)
+	}
+}
+
+// enter returns the node of the current position.
+func (w *worker) enter(ply int) *node {
+	n := &w.nodes[ply]
+	n.position = w.game.Position()
+	n.control.Set(n.position)
+	return n
+}
+
+// make plays a move from the node at a ply. NoMove is the null move.
+func (w *worker) make(ply int, m minishogi.Move) {
+	n, child := &w.nodes[ply], &w.nodes[ply+1]
+	child.last, child.lastOwn, child.played = 0, n.last, 0
+	if m != minishogi.NoMove {
+		child.last, child.played = actionOf(n.position, m), n.played+1
+	}
+	w.game.MakeLegal(m)
+	if !w.Stopped {
+		w.CountNode()
+	}
+}
+
+// SearchMove implements [alphabeta.Worker].
+func (w *worker) SearchMove(m alphabeta.Move, depth int, alpha, beta score) score {
+	w.rootDepth = depth
+	w.make(0, minishogi.Move(m))
+	defer w.game.Undo()
+	return -w.search(depth-1, 1, -beta, -alpha, beta-alpha == 1)
+}
+
+// glance serves as [alphabeta.Root.Glance].
+func (w *worker) glance(m alphabeta.Move) score {
+	w.game.MakeLegal(minishogi.Move(m))
+	defer w.game.Undo()
+	n := w.enter(1)
+	return -score(w.evaluator.Evaluate(n.position, &n.control))
+}
+
+// repetition scores a position that ends the game by repeating, or that has
+// already stood at or below the root: whoever loses by such a cycle had a choice
+// at every step of it, and gains nothing by going round.
+func (w *worker) repetition(ply int) (value score, repeated bool) {
+	count, first, last := w.game.Occurrences()
+	if count == 1 || count < minishogi.RepetitionLimit && last > ply {
+		return 0, false
+	}
+	// A cycle through a null move could not be played.
+	if played := w.nodes[ply].played; last > played {
+		return 0, false
+	} else if first > played {
+		first = last
+	}
+	if winner, _ := w.game.JudgeCycle(first); winner == w.game.Position().ToMove() {
+		return alphabeta.RepetitionWin, true
+	}
+	return -alphabeta.RepetitionWin, true
+}
+
+// store remembers a result, though not a score that holds only for the path that led here.
+func (w *worker) store(n *node, m minishogi.Move, value score, bound alphabeta.Bound, depth, ply int) {
+	if value.ByRepetition() {
+		bound = alphabeta.NoBound
+	}
+	w.Table.Store(n.position.Key(), alphabeta.Move(m), value, bound, depth, ply)
+}
+
+// logarithms has natural ones, in hundredths.
+var logarithms = func() (table [minishogi.MaxMoves]int) {
+	for i := 1; i < len(table); i++ {
+		table[i] = int(100 * math.Log(float64(i)))
+	}
+	return table
+}()
+
+// lateness returns, in hundredths of a ply, the usual reduction of a move that has so many before it.
+func (p *Params) lateness(depth, tried int) int {
+	return p.ReduceBase + p.ReduceGrowth*logarithms[uint8(depth)]*logarithms[uint8(tried+1)]/(100*100)
+}
+
+// rootReduction serves as [alphabeta.Root.Reduction].
+func (p *Params) rootReduction(position *minishogi.Position, depth, tried int, m minishogi.Move) int {
+	if p.ReduceFrom == 0 || !isQuiet(position, m) || checks(position, m) {
+		return 0
+	}
+	return (p.lateness(depth, tried) - p.ReducePrincipal) / 100
+}

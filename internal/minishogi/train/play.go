@@ -1,0 +1,106 @@
+package train
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+	"strings"
+
+	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/minishogi/nnue"
+	"github.com/kishi/kishi/internal/minishogi/search"
+	"github.com/kishi/kishi/minishogi"
+)
+
+// Game is a game from the usual start, as it is stored.
+type Game struct {
+	Moves string `json:"moves"` // in USI, with spaces between
+	// Scores has the search's, for the mover, before each of the last moves. The
+	// moves before those are the opening.
+	Scores []int `json:"scores"`
+	// Result is 1 if sente won, -1 if gote did, and 0 if the game was cut short.
+	Result int `json:"result"`
+}
+
+const (
+	leastOpening, mostOpening = 3, 12 // plies
+	// An opening move that is openingWhim behind another is e times less likely.
+	openingWhim = 200
+	maxPlies    = 200
+	// A game is over when two searches in a row see a lead of hopeless for one side.
+	hopeless = 7 * nnue.Odds
+)
+
+// NewPlayer returns a one-thread engine with a table to suit searches of so many nodes.
+func NewPlayer(n *nnue.Network, p search.Params, nodes uint64) *search.Engine {
+	return search.New(game.EngineOptions{Threads: 1, MemoryMB: int(min(1+nodes/20_000, 256))}, n, p)
+}
+
+// Opening returns a few moves drawn by chance, the better the likelier.
+func Opening(ctx context.Context, e *search.Engine, rng *rand.Rand) (*minishogi.Game, error) {
+	e.NewGame()
+	g := minishogi.NewGame(minishogi.Start())
+	for range leastOpening + rng.IntN(mostOpening-leastOpening+1) {
+		a, err := e.Search(ctx, g, game.Limits{Depth: 1, Lines: minishogi.MaxMoves}, nil)
+		if err != nil || a.Candidates[0].Mate > 0 || a.Candidates[0].Repetition {
+			break
+		}
+		// The highest after Gumbel noise is a draw from the softmax.
+		chosen, highest := "", math.Inf(-1)
+		for _, c := range a.Candidates {
+			if drawn := float64(*c.Score)/openingWhim - math.Log(rng.ExpFloat64()); drawn > highest {
+				chosen, highest = c.Move, drawn
+			}
+		}
+		if err := play(g, chosen); err != nil {
+			return nil, err
+		}
+	}
+	return g, nil
+}
+
+func play(g *minishogi.Game, move string) error {
+	m, err := minishogi.ParseMove(move)
+	if err != nil {
+		return err
+	}
+	return g.Play(m)
+}
+
+// Play plays on from an opening until the winner is clear. Engines and their nodes
+// for a move are given by side.
+func Play(ctx context.Context, opening *minishogi.Game, engines [2]*search.Engine, nodes [2]uint64) (Game, error) {
+	engines[0].NewGame()
+	engines[1].NewGame()
+	var record Game
+	g, lastLead := opening.Clone(), 0
+	for record.Result == 0 && len(record.Scores) < maxPlies && ctx.Err() == nil {
+		if winner, ending := g.Result(); ending != minishogi.NotOver {
+			record.Result = sign(winner)
+			break
+		}
+		side := g.Position().ToMove()
+		a, err := engines[side].Search(ctx, g, game.Limits{Nodes: nodes[side]}, nil)
+		if err == nil {
+			err = play(g, a.Best)
+		}
+		if err != nil {
+			return Game{}, err
+		}
+		score := *a.Candidates[0].Score
+		record.Scores = append(record.Scores, score)
+		lead := score * sign(side)
+		if min(lead, lastLead) >= hopeless || max(lead, lastLead) <= -hopeless {
+			record.Result = min(max(lead, -1), 1)
+		}
+		lastLead = lead
+	}
+	var moves []string
+	for _, m := range g.Moves() {
+		moves = append(moves, m.String())
+	}
+	record.Moves = strings.Join(moves, " ")
+	return record, nil
+}
+
+func sign(c minishogi.Color) int { return 1 - 2*int(c) }

@@ -1,0 +1,109 @@
+package train
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/kishi/kishi/internal/job"
+	"github.com/kishi/kishi/internal/minishogi/nnue"
+	"github.com/kishi/kishi/minishogi"
+)
+
+// sample is a quiet position with the mover's chance of winning.
+type sample struct {
+	input  nnue.Input
+	target float32
+	mover  minishogi.Color
+	kings  [2]minishogi.Square
+}
+
+// Data is positions to learn from, and others to measure on.
+type Data struct{ training, validation []sample }
+
+// Sizes returns the numbers of each.
+func (d Data) Sizes() (training, validation int) { return len(d.training), len(d.validation) }
+
+// validationShare is one in how many games is never learned from.
+const validationShare = 25
+
+// Load reads folders of self-play games. A position's target is its search's
+// chance of winning, mixed with a share lambda of the next position's target
+// (Sutton's TD(λ)): 0 learns the search alone, and 1 the result alone.
+func Load(dirs []string, lambda float64) (Data, error) {
+	var d Data
+	for _, dir := range dirs {
+		saved, err := job.Read[Game](dir)
+		if err != nil {
+			return d, err
+		}
+		var s settings
+		if saved.Name != jobName || json.Unmarshal(saved.Settings, &s) != nil {
+			return d, fmt.Errorf("%s does not hold minishogi self-play games", dir)
+		}
+		if s.Format != gameFormat {
+			return d, fmt.Errorf("%s has games in format %d, and this Kishi reads format %d", dir, s.Format, gameFormat)
+		}
+		for _, u := range saved.Units {
+			into := &d.training
+			if u.Number%validationShare == 0 {
+				into = &d.validation
+			}
+			if *into, err = u.Result.appendSamples(*into, lambda); err != nil {
+				return d, fmt.Errorf("%s: game %d: %w", dir, u.Number, err)
+			}
+		}
+	}
+	if len(d.training) == 0 || len(d.validation) == 0 {
+		return d, fmt.Errorf("there are too few games: one in %d is kept for validation", validationShare)
+	}
+	return d, nil
+}
+
+// targets returns the mover's chance before each searched move. The first is by the given side.
+func (g Game) targets(first minishogi.Color, lambda float64) []float32 {
+	targets := make([]float32, len(g.Scores))
+	var target float64
+	for i := len(targets) - 1; i >= 0; i-- {
+		searched, later := nnue.Chance(g.Scores[i]), 1-target
+		if i == len(targets)-1 {
+			if later = searched; g.Result != 0 {
+				later = float64(1+g.Result*sign(first^minishogi.Color(i%2))) / 2
+			}
+		}
+		target = (1-lambda)*searched + lambda*later
+		targets[i] = float32(target)
+	}
+	return targets
+}
+
+// appendSamples leaves out positions that the search would not evaluate as they
+// stand: those in check, and those whose best move captures.
+func (g Game) appendSamples(samples []sample, lambda float64) ([]sample, error) {
+	moves := strings.Fields(g.Moves)
+	opening := len(moves) - len(g.Scores)
+	if opening < 0 || max(g.Result, -g.Result) > 1 {
+		return nil, errors.New("its scores or its result do not fit its moves")
+	}
+	targets, p := g.targets(minishogi.Color(opening%2), lambda), minishogi.Start()
+	for i, text := range moves {
+		m, err := minishogi.ParseMove(text)
+		if err != nil || !p.IsLegal(m) {
+			return nil, fmt.Errorf("move %d, %.20q, is not legal", i+1, text)
+		}
+		if i >= opening && !p.InCheck() && p.At(m.To()) == minishogi.NoPiece {
+			samples = append(samples, newSample(&p, targets[i-opening]))
+		}
+		p.MakeLegal(m)
+	}
+	return samples, nil
+}
+
+func newSample(p *minishogi.Position, target float32) sample {
+	s := sample{target: target, mover: p.ToMove(), kings: [2]minishogi.Square{p.King(minishogi.Sente), p.King(minishogi.Gote)}}
+	var c nnue.Control
+	c.Set(p)
+	s.input.Set(p, &c)
+	return s
+}

@@ -1,0 +1,75 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"os"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/kishi/kishi/internal/job"
+	"github.com/kishi/kishi/internal/minishogi/search"
+)
+
+// pull is the share of its step by which a number first moves after a pair won twice.
+const pull = 0.05
+
+// tune runs Spall's SPSA: each pair of games is between the numbers moved a step one
+// way, each by chance, and a step the other way. They then move towards the winner.
+// With several threads the result depends on timing.
+func tune(ctx context.Context, p player) error {
+	var fields []reflect.StructField
+	var values, steps []float64
+	for _, f := range reflect.VisibleFields(reflect.TypeFor[search.Params]()) {
+		if step, err := strconv.ParseFloat(f.Tag.Get("tune"), 64); err == nil {
+			fields, steps = append(fields, f), append(steps, step)
+			values = append(values, float64(reflect.ValueOf(p.params).FieldByIndex(f.Index).Int()))
+		}
+	}
+	// moved returns numbers that have gone some share of a pair's steps.
+	moved := func(from []float64, pair int, share float64) []float64 {
+		to, rng := slices.Clone(from), rand.New(rand.NewPCG(*seed, uint64(pair)))
+		for i := range to {
+			to[i] += share * steps[i] * float64(2*rng.IntN(2)-1)
+		}
+		return to
+	}
+	playerAt := func(values []float64) player {
+		q := p
+		for i, f := range fields {
+			reflect.ValueOf(&q.params).Elem().FieldByIndex(f.Index).SetInt(int64(math.Round(values[i])))
+		}
+		return q
+	}
+
+	var mu sync.Mutex
+	pairs := *games / 2
+	err := job.Job[int]{
+		Name: "shogitune-spsa", Dir: *output, Settings: map[string]any{"player": p.settings(), "pairs": pairs},
+		Units: pairs, Workers: *threads, Progress: os.Stderr, Noun: "pairs",
+		Work: func(ctx context.Context, _, pair int) (int, error) {
+			mu.Lock()
+			up, down := playerAt(moved(values, pair, 1)), playerAt(moved(values, pair, -1))
+			mu.Unlock()
+			scores, err := playPair(ctx, up, down, pair)
+			return scores[0] + scores[1] - 2, err
+		},
+		Observe: func(pair, lead int) bool {
+			mu.Lock()
+			defer mu.Unlock()
+			values = moved(values, pair, pull*(1-0.8*float64(pair)/float64(pairs))*float64(lead)/2)
+			return false
+		},
+	}.Run(ctx)
+	var text []string
+	for i, f := range fields {
+		text = append(text, fmt.Sprintf("%s=%.0f", f.Name, values[i]))
+	}
+	fmt.Println(strings.Join(text, " "))
+	return err
+}
