@@ -216,7 +216,15 @@ func (p *Player) use(ctx context.Context, f func(driver) error) (err error) {
 func (p *Player) start() (err error) {
 	p.inGame = false
 	if p.spec.Command == nil {
-		p.driver = &builtIn{game: p.game, spec: p.spec, options: p.options}
+		g := p.game
+		if weighted, ok := g.(game.Weighted); p.spec.Network != "" && !ok {
+			return fmt.Errorf("%s has no networks", g.Info().Title)
+		} else if p.spec.Network != "" {
+			if g, err = weighted.WithWeights(p.spec.Network); err != nil {
+				return err
+			}
+		}
+		p.driver = &builtIn{game: g, spec: p.spec, options: p.options}
 		return nil
 	}
 	gtpGame, speaksGTP := p.game.(game.GTPGame)

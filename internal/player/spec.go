@@ -30,6 +30,8 @@ type Spec struct {
 	Command []string
 	Dir     string
 	Level   int
+	// Network is a file of weights for a built-in player: see [game.Weighted].
+	Network string
 	// Options are names with values, for an outside program.
 	Options           [][2]string
 	Threads, MemoryMB int
@@ -130,6 +132,8 @@ func (s *Spec) set(key, value string) (err error) {
 		s.Name = value
 	case "dir":
 		s.Dir = value
+	case "network":
+		s.Network = value
 	case "threads":
 		s.Threads = count(game.MaxThreads)
 	case "memory":
@@ -152,7 +156,7 @@ func (s *Spec) set(key, value string) (err error) {
 	default:
 		name, ok := strings.CutPrefix(key, "option.")
 		if !ok {
-			return errors.New("the settings are name, dir, threads, memory, timeout, restart, time, tc, nodes, playouts, depth and option.NAME")
+			return errors.New("the settings are name, dir, network, threads, memory, timeout, restart, time, tc, nodes, playouts, depth and option.NAME")
 		}
 		s.Options = append(s.Options[:len(s.Options):len(s.Options)], [2]string{name, value})
 	}
@@ -169,6 +173,8 @@ func (s Spec) check() error {
 		return fmt.Errorf("%.70q cannot be a name, which is one line of up to %d characters", s.Name, maxName)
 	case s.Command == nil && (s.Options != nil || s.Dir != ""):
 		return fmt.Errorf("%s is built in, and takes neither option.NAME nor dir", s.Name)
+	case s.Command != nil && s.Network != "":
+		return fmt.Errorf("%s is an outside engine, whose network belongs in its own command line", s.Name)
 	case s.Command == nil && s.MemoryMB > game.MaxMemoryMB:
 		return fmt.Errorf("%s takes at most %d MB", s.Name, game.MaxMemoryMB)
 	}
@@ -194,6 +200,7 @@ func (s Spec) String() string {
 		}
 	}
 	add(s.Dir != "", "dir=", s.Dir)
+	add(s.Network != "", "network=", s.Network)
 	add(s.Threads > 0, "threads=", s.Threads)
 	add(s.MemoryMB > 0, "memory=", s.MemoryMB)
 	add(s.Restart != "", "restart=", s.Restart)
