@@ -28,7 +28,7 @@ func (Game) Start(setup game.Setup) (game.State, error) {
 	if err := setup.Only("position"); err != nil {
 		return nil, err
 	}
-	p, err := minishogi.ParseSFEN(cmp.Or(setup["position"], minishogi.StartSFEN))
+	p, err := minishogi.ParseSFEN(sfenOf(cmp.Or(setup["position"], minishogi.StartSFEN)))
 	if err != nil {
 		return nil, err
 	}
