@@ -24,6 +24,7 @@ type matchCommand struct {
 	SPRT        *sprtFlag    `help:"Stop when a sequential test decides: 'elo0=0 elo1=5 alpha=0.05 beta=0.05', or just 0,5." name:"sprt" placeholder:"TEST"`
 	Concurrency int          `help:"Games at a time (default: 1)." short:"j" placeholder:"N"`
 	Seed        uint64       `help:"Seed for the openings and the engines." placeholder:"N"`
+	Network     string       `help:"A network for every built-in engine and level; the setting network=FILE gives one its own." placeholder:"FILE"`
 	JSON        bool         `help:"Print the summary as one JSON object."`
 
 	Limits   matchLimitFlags   `embed:"" group:"Limits"`
@@ -123,12 +124,19 @@ func (c *matchCommand) addEngines(m *arena.Match, data dataDir) error {
 	if err != nil {
 		return err
 	}
+	builtIn := false
 	for i, text := range c.Engine {
 		spec, err := player.Parse(text, named...)
 		if err != nil {
 			return fmt.Errorf("engine %d: %w", i+1, err)
 		}
+		if spec.Command == nil {
+			spec.Network, builtIn = cmp.Or(spec.Network, c.Network), true
+		}
 		m.Engines = append(m.Engines, spec)
+	}
+	if c.Network != "" && !builtIn {
+		return errors.New("--network is for built-in engines and levels, and the match has none")
 	}
 	if c.Referee != "" {
 		spec, err := player.Parse(c.Referee, named...)
