@@ -3,8 +3,10 @@ package experiment
 import (
 	"context"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/kishi/kishi/internal/job"
@@ -120,7 +122,7 @@ func searchPosition(ctx context.Context, tables []techniqueTable, share float64,
 func reportTechniques(results []searchedPosition) *Report {
 	r, words := new(Report), [2]string{"with", "without"}
 	chart := plot.Bars{
-		Labels: plot.Labels{Title: "What the techniques save", Subtitle: "With 95% intervals", YLabel: "Time with them, as a share of time without", Percent: true},
+		Labels: plot.Labels{Title: "What the techniques save", Subtitle: "Ours are geometric means, with 95% intervals", YLabel: "Nodes with them, as a share of nodes without", Percent: true},
 		Series: []plot.Series{{Name: "Paper"}, {Name: "Ours"}},
 	}
 	var rows [][]any
@@ -143,24 +145,35 @@ func reportTechniques(results []searchedPosition) *Report {
 				r.addFigure(Figure{fmt.Sprintf("Table %d, %s %s: %s", t.number, word, t.subject, m.name), t.said[i][j], e, m.share})
 			}
 		}
-		var said [2]float64
-		_, _ = fmt.Sscan(t.said[0][5]+" "+t.said[1][5], &said[0], &said[1]) // they are numbers
-		share := quotient(column(searches[0], timedSearch.seconds), column(searches[1], timedSearch.seconds))
-		r.addShare(fmt.Sprintf("Table %d: time with, over time without", t.number), fmt.Sprintf("%.1f%%", 100*said[0]/said[1]), share)
+		share, said := savedShare(searches), t.saidNodes(0)/t.saidNodes(1)
+		r.addShare(fmt.Sprintf("Table %d: all nodes with, over without", t.number), fmt.Sprintf("%.1f%%", 100*said), share)
 		chart.Groups = append(chart.Groups, fmt.Sprintf("%d: %s", t.number, t.subject))
-		chart.Series[0].Points = append(chart.Series[0].Points, exact(said[0]/said[1]).at(0))
+		chart.Series[0].Points = append(chart.Series[0].Points, exact(said).at(0))
 		chart.Series[1].Points = append(chart.Series[1].Points, share.at(0))
 	}
 	r.note("Figures are for one search, to depth 8, or 6 in table 5. Samples are positions, each from its own game.")
+	r.note("Our shares of nodes are geometric means over the positions, and the paper's are ratios of its means.")
 	r.note("With --threads 1 the seconds are processor time, and otherwise those of the clock.")
 	r.attach(".svg", chart.SVG())
 	r.attachTable(".csv", []string{"position", "table", "techniques", "depth", "nodes", "researched", "quiescence", "expanded", "seconds"}, rows)
 	return r
 }
 
-// quotient is [ratio] for tops that may exceed their bottoms.
-func quotient(tops, bottoms []float64) Estimate {
-	const room = 1024 // so that the interval is not cut at 1
-	e := ratio(column(tops, func(top float64) float64 { return top / room }), bottoms)
-	return Estimate{e.Value * room, e.Low * room, e.High * room, e.Samples}
+// saidNodes returns the paper's nodes of both kinds, with (0) or without (1).
+func (t techniqueTable) saidNodes(column int) float64 {
+	nodes, _ := strconv.ParseFloat(t.said[column][0], 64) // they are numbers
+	quiescent, _ := strconv.ParseFloat(t.said[column][2], 64)
+	return nodes + quiescent
+}
+
+// savedShare returns the geometric mean, over the positions, of nodes with over nodes
+// without. A ratio of totals would tell of little but the hardest position.
+func savedShare(searches [2][]timedSearch) Estimate {
+	var logs []float64
+	for i, with := range searches[0] {
+		without := searches[1][i]
+		logs = append(logs, math.Log(float64(with.Nodes+with.Quiescent)/float64(without.Nodes+without.Quiescent)))
+	}
+	e := mean(logs)
+	return Estimate{math.Exp(e.Value), math.Exp(e.Low), math.Exp(e.High), e.Samples}
 }

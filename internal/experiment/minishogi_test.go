@@ -30,7 +30,8 @@ func TestTechniqueTables(t *testing.T) {
 	r := reportTechniques(results)
 	wantFigure(t, r, "Table 4, without PVS, ordering, aspiration: re-searched", 0, 0)
 	wantFigure(t, r, "Table 2, with deepening: branching", 2, 12)
-	wantFigure(t, r, "Table 5: time with, over time without", 1, 1)
+	wantFigure(t, r, "Table 4: all nodes with, over without", 0.01, 0.9)
+	wantFigure(t, r, "Table 5, with table, ordering: seconds", 1, 1)
 	if len(r.Figures) != 4*13 {
 		t.Errorf("there are %d figures", len(r.Figures))
 	}

@@ -147,9 +147,11 @@ export async function openProblem(place, reviewing, signal) {
     const ended = !["start", "going", "unanswered", "unjudged"].includes(outcome);
     status.dataset.outcome = outcome;
     status.dispatchEvent(new Event("shown"));
+    const unproved = outcome === "unjudged" && !crops; // a mate has no file to fall back on
+    const verdict = unproved ? t("proof.try.unknown", { move: moves.at(-1) ?? "" }) : t(`trainer.outcome.${outcome}`);
     refill(
       status,
-      html("b", {}, outcome === "solved" && icon("check"), t(`trainer.outcome.${outcome}`)),
+      html("b", {}, outcome === "solved" && icon("check"), verdict),
       (ended || !crops) && proved && html("span", {}, t("trainer.proved", { result: findingText(game, proved) })),
       ended && !!progress.wait && html("span", {}, comesBack(progress.wait)),
     );

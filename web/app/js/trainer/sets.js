@@ -65,8 +65,8 @@ export async function open([set, number, round], signal) {
         ),
       grid(({ grade }) => grade),
       html("h2", {}, t("trainer.mates")),
-      grid(({ drawn }) => drawn),
       search,
+      grid(({ drawn }) => drawn),
       html("h2", {}, t("trainer.own")),
       grid(({ grade, drawn }) => !grade && !drawn),
       html(
