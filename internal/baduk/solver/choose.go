@@ -10,67 +10,69 @@ import (
 
 // solve answers a problem under the best of its readings.
 //
-// An inferred region may cut off something that matters, so its answer is put to a
-// wider one. If that refutes it, the wider one answers, even if only with "unknown".
-// It also answers where there is a sign that the region is too small: the first move
-// seems not to matter, or the target may get by only through an exit. If the sign is
-// still there, a third region is tried.
+// An inferred region may cut off something that matters. The next wider one answers
+// instead, even if only with "unknown", where the result turns on the rim, where the
+// target seems dead whoever starts, and where a bounded search there refutes the attacker.
 func (b *budget) solve(p Problem, readings []frame.Reading) *Solution {
 	reading, s := b.choose(p, readings)
-	if reading.Partial {
-		s.keepOnlyLife()
-	}
 	var solution *Solution
-	for i, arena := range reading.Wider {
-		if s.verdict(s.known).Result == Unknown {
+	var guess *Guess // of the last region that had an opinion
+	var doubt Doubt
+	for i, ground := range reading.Wider {
+		unknown := s.verdict(s.known).Result == Unknown
+		cramped := unknown && s.atRim || s.settled && s.known.high < twoEyes
+		if !cramped && (i > 0 || unknown || s.known.high == twoEyes) {
 			break
 		}
-		cramped := s.settled || s.mayNeedExit()
-		if i > 0 && !cramped {
-			break
-		}
-		wide := b.open(arena, p.start(arena), b.MemoryMB/minorShare)
-		if i > 0 || !cramped {
-			if solution == nil {
-				solution = s.solution()
-			}
-			if !wide.refutes(s, solution.Moves) {
+		wide := b.open(ground, p.start(ground.Arena), b.MemoryMB/2)
+		if !cramped {
+			if solution = s.solution(); !wide.refutes(s, solution.Moves) {
 				break
 			}
-		} else {
-			wide.doubted = s
 		}
+		guess, doubt = s.guess(len(p.Target) == 0), NeedsRoom
 		s, solution = wide.examine(unbounded), nil
 	}
 	if solution == nil {
 		solution = s.solution()
 	}
-	solution.Assumptions = p.assumptions(s.arena, reading.RegionGiven)
+	if solution.Result == Unknown {
+		if s.atRim || guess == nil {
+			guess = s.guess(len(p.Target) == 0)
+		}
+		if s.atRim && !reading.Partial {
+			doubt = LeavesRegion
+		}
+		solution.Guess, solution.Doubt = guess, doubt
+	} else if s.settled && len(p.Target) == 0 {
+		solution.Doubt = OtherStones
+	}
+	solution.Assumptions = p.assumptions(s.Arena, reading.RegionGiven)
 	solution.Assumptions.Partial = reading.Partial
 	solution.Nodes = b.spent
 	return solution
 }
 
 const (
-	// minorShare divides the memory of every study but the first.
+	// minorShare divides the memory for a reading other than the likeliest.
 	minorShare = 4
-	// doubt multiplies the nodes of a side question when the reading is in doubt.
-	doubt = 5
+	// inDoubt multiplies the nodes of a side question when the reading is in doubt.
+	inDoubt = 5
 )
 
 // choose studies the readings in turn, and returns the first in which the first move
 // matters, since that is what makes a problem. Failing that, it returns the likeliest.
 func (b *budget) choose(p Problem, readings []frame.Reading) (frame.Reading, *study) {
 	likeliest := readings[0]
-	first := b.open(likeliest.Arena, p.start(likeliest.Arena), b.MemoryMB).examine(unbounded)
-	if !first.settled {
+	first := b.open(likeliest.Ground, p.start(likeliest.Arena), b.MemoryMB).examine(unbounded)
+	if len(readings) == 1 || !first.settled && !first.walksOut() {
 		return likeliest, first
 	}
 	others := slices.DeleteFunc(slices.Clone(readings[1:]), func(r frame.Reading) bool {
 		return first.known.high == dead && slices.Contains(likeliest.Layout.Target, r.Layout.Target[0]) // a part of the dead
 	})
 	for _, r := range others {
-		s := b.open(r.Arena, p.start(r.Arena), b.MemoryMB/minorShare).examine(doubt * first.side())
+		s := b.open(r.Ground, p.start(r.Arena), b.MemoryMB/minorShare).examine(inDoubt * first.side())
 		if s.known.exact() && s.urgent {
 			return r, s
 		}
@@ -78,52 +80,34 @@ func (b *budget) choose(p Problem, readings []frame.Reading) (frame.Reading, *st
 	return likeliest, first
 }
 
-// examine grades the root, with at most so many nodes for each level, and returns s.
+// examine grades the root, with at most so many nodes for each search, and returns s.
 func (s *study) examine(nodes uint64) *study {
-	s.known = s.grade(s.root, nodes)
-	s.effort = s.prover.Nodes()
-	if level, exists := stake(s.root.Turn, s.known.low); !exists {
+	s.grade(nodes)
+	us := s.root.Turn
+	if level, exists := stake(us, s.known.low); !exists {
 		s.settled = s.known.exact()
 	} else if s.known.exact() {
-		answer := s.prove(passed(s.root), level, doubt*s.side())
+		answer := s.prove(us, passed(s.root).At(level), inDoubt*s.side())
 		s.settled, s.urgent = answer.Settled && !answer.Wins, answer.Settled && answer.Wins
 	}
 	return s
 }
 
-// mayNeedExit reports whether the defender is not proved to do as well with the exits shut.
-func (s *study) mayNeedExit() bool {
-	level, exists := stake(fight.Defender, s.known.low)
-	l := s.arena.Layout
-	if !exists || len(l.Exits) == 0 {
-		return false
+// walksOut reports whether the target gets to an exit, or better, even if the attacker starts.
+func (s *study) walksOut() bool {
+	p := s.root.At(fight.Survive)
+	if p.Turn == fight.Defender {
+		p = passed(p)
 	}
-	l.Exits = nil
-	shut, _ := fight.NewArena(l) // it has the same cells, so it fits
-	return !s.open(shut, s.root, s.MemoryMB/minorShare).wins(fight.Defender, s.root, level, doubt*s.side())
+	return s.atRim && s.fails(fight.Attacker, p, s.side())
 }
 
-// keepOnlyLife forgets what a partial region cannot show.
-func (s *study) keepOnlyLife() {
-	s.partial, s.settled = true, s.settled && s.known.low == twoEyes
-	if s.known.high = twoEyes; s.known.low < seki {
-		s.known.low = dead
-	}
-}
-
-// refutes reports whether a bounded search in this study's arena contradicts what a
-// narrower one found: that its first move gets the result, and that none does better.
+// refutes reports whether a bounded search in this study's region contradicts what a
+// narrower one found for the attacker, after the first of its moves if the attacker starts.
 func (s *study) refutes(narrow *study, moves []baduk.Point) bool {
-	us, g := s.root.Turn, narrow.assured()
-	if level, exists := stake(us, g); exists && !narrow.waits {
-		var next fight.Position
-		from := s.root.At(level)
-		if s.arena.Play(&from, s.arena.Cell(moves[0]), &next) {
-			if answer := s.proveAsIs(next, doubt*narrow.side()); answer.Settled && answer.Wins {
-				return true
-			}
-		}
+	p := s.root.At(fight.Level(narrow.known.high))
+	if from := p; p.Turn == fight.Attacker && !narrow.waits && !s.Strict[fight.Attacker].Play(&from, s.Cell(moves[0]), &p) {
+		return true
 	}
-	level, exists := stake(us.Other(), g)
-	return exists && narrow.known.exact() && s.wins(us, s.root, level, doubt*narrow.side())
+	return s.fails(fight.Attacker, p, inDoubt*narrow.side())
 }

@@ -7,6 +7,7 @@ import (
 	"runtime"
 
 	"github.com/kishi/kishi/internal/baduk/solver/fight"
+	"github.com/kishi/kishi/internal/baduk/solver/frame"
 	"github.com/kishi/kishi/internal/baduk/solver/guide"
 	"github.com/kishi/kishi/internal/baduk/solver/proof"
 )
@@ -48,48 +49,98 @@ func newBudget(ctx context.Context, o Options) *budget {
 // study is the work on one reading of a problem.
 type study struct {
 	*budget
-	arena  *fight.Arena
-	prover *proof.Prover
-	root   fight.Position
-	known  span
+	frame.Ground
+	provers [2]*proof.Prover // by Side, of its strict arena
+	root    fight.Position
+	known   span
 	// The side to move is proved to do as well by passing, or proved to do worse.
 	settled, urgent bool
-	doubted         *study // of a narrower region, whose answer is the best guess
-	partial         bool   // as frame.Reading.Partial
-	waits           bool   // as Solution.Waits
-	effort          uint64 // the nodes that grading the root took
+	// atRim says that grading stopped at a level that neither side wins in its strict arena.
+	atRim  bool
+	waits  bool   // as Solution.Waits
+	effort uint64 // the nodes that grading the root took
 }
 
-func (b *budget) open(a *fight.Arena, root fight.Position, memoryMB int) *study {
+func (b *budget) open(g frame.Ground, root fight.Position, memoryMB int) *study {
+	s := &study{budget: b, Ground: g, root: root}
 	config := proof.Config{Guide: b.Guide, Threads: b.Threads, Bytes: memoryMB << 20, Observe: b.observe}
-	return &study{budget: b, arena: a, root: root, prover: proof.New(a, config)}
+	if g.Strict[0] == g.Strict[1] {
+		prover := proof.New(g.Strict[0], config)
+		s.provers = [2]*proof.Prover{prover, prover}
+	} else {
+		config.Bytes /= 2
+		s.provers = [2]*proof.Prover{proof.New(g.Strict[0], config), proof.New(g.Strict[1], config)}
+	}
+	return s
 }
 
-// prove searches p at a level, for at most so many nodes.
-func (s *study) prove(p fight.Position, level fight.Level, nodes uint64) proof.Answer {
-	return s.proveAsIs(p.At(level), nodes)
-}
-
-func (s *study) proveAsIs(p fight.Position, nodes uint64) proof.Answer {
-	before := s.prover.Nodes()
-	answer := s.prover.Prove(s.ctx, p, min(nodes, s.Nodes-min(s.spent, s.Nodes)))
-	s.spent += s.prover.Nodes() - before
+// prove searches p in a side's strict arena, for at most so many nodes. Only a win
+// for that side is to be believed.
+func (s *study) prove(side fight.Side, p fight.Position, nodes uint64) proof.Answer {
+	prover := s.provers[side]
+	before := prover.Nodes()
+	answer := prover.Prove(s.ctx, p, min(nodes, s.Nodes-min(s.spent, s.Nodes)))
+	s.spent += prover.Nodes() - before
 	return answer
+}
+
+// winsAsIs reports whether a side is proved to win p.
+func (s *study) winsAsIs(side fight.Side, p fight.Position, nodes uint64) bool {
+	answer := s.prove(side, p, nodes)
+	return answer.Settled && answer.Wins == (side == p.Turn)
 }
 
 // wins reports whether a side is proved to win p at a level.
 func (s *study) wins(side fight.Side, p fight.Position, level fight.Level, nodes uint64) bool {
-	answer := s.prove(p, level, nodes)
-	return answer.Settled && answer.Wins == (side == p.Turn)
+	return s.winsAsIs(side, p.At(level), nodes)
 }
 
-// grade narrows down the grade of p, with at most so many nodes for each level.
-func (s *study) grade(p fight.Position, nodes uint64) span {
-	return s.narrow(p, span{dead, twoEyes}, p.Turn, nodes)
+// fails reports whether a side is proved to lose p in its strict arena.
+func (s *study) fails(side fight.Side, p fight.Position, nodes uint64) bool {
+	answer := s.prove(side, p, nodes)
+	return answer.Settled && answer.Wins != (side == p.Turn)
+}
+
+// outcome is how a yes-or-no search ended.
+type outcome int
+
+const (
+	unfinished outcome = iota
+	proved
+	atRim // each side wins if the rim is in its favour
+)
+
+// decide finds who wins p. It takes one search if that is the favourite, and else two.
+func (s *study) decide(p fight.Position, favourite fight.Side, nodes uint64) (fight.Side, outcome) {
+	for _, side := range []fight.Side{favourite, favourite.Other()} {
+		if answer := s.prove(side, p, nodes); !answer.Settled {
+			return side, unfinished
+		} else if answer.Wins == (side == p.Turn) {
+			return side, proved
+		}
+	}
+	return favourite, atRim
+}
+
+// choices returns the moves of p, the guide's favourite first.
+func (s *study) choices(p fight.Position) []proof.Choice {
+	choices, _ := s.provers[p.Turn].Choices(p)
+	return choices
+}
+
+// grade narrows down the grade of the root, with at most so many nodes for each search.
+func (s *study) grade(nodes uint64) {
+	before := s.spent
+	var end outcome
+	s.known, end = s.narrow(s.root, span{dead, twoEyes}, s.root.Turn, nodes)
+	s.atRim, s.effort = end == atRim, s.spent-before
+	if s.LifeOnly && s.known.high < twoEyes {
+		s.atRim, s.known.high = true, twoEyes
+	}
 }
 
 // narrow starts with the levels that show a clean win for the favourite.
-func (s *study) narrow(p fight.Position, known span, favourite fight.Side, nodes uint64) span {
+func (s *study) narrow(p fight.Position, known span, favourite fight.Side, nodes uint64) (span, outcome) {
 	order := []fight.Level{fight.Survive, fight.TwoEyes, fight.WithThreats, fight.NoThreats}
 	if favourite == fight.Attacker {
 		order = []fight.Level{fight.WithThreats, fight.Survive, fight.TwoEyes, fight.NoThreats}
@@ -98,16 +149,16 @@ func (s *study) narrow(p fight.Position, known span, favourite fight.Side, nodes
 		if grade(level) < known.low || grade(level) >= known.high {
 			continue
 		}
-		switch answer := s.prove(p, level, nodes); {
-		case !answer.Settled:
-			return known
-		case answer.Wins == (p.Turn == fight.Defender):
+		switch winner, end := s.decide(p.At(level), favourite, nodes); {
+		case end != proved:
+			return known, end
+		case winner == fight.Defender:
 			known.low = grade(level) + 1
 		default:
 			known.high = grade(level)
 		}
 	}
-	return known
+	return known, proved
 }
 
 // stake returns the level that a side must win to get a grade. There is none for its worst.
@@ -134,9 +185,8 @@ func (s *study) mustWait(p fight.Position) bool {
 	if p.Turn != fight.Attacker {
 		return false
 	}
-	choices, _ := s.prover.Choices(p.At(fight.WithThreats))
-	for _, c := range choices {
-		if answer := s.proveAsIs(c.Next, s.side()); !answer.Settled || answer.Wins == (c.Cell == fight.Pass) {
+	for _, c := range s.choices(p.At(fight.WithThreats)) {
+		if answer := s.prove(fight.Attacker, c.Next, s.side()); !answer.Settled || answer.Wins == (c.Cell == fight.Pass) {
 			return false
 		}
 	}
@@ -160,8 +210,8 @@ func (s *study) verdict(known span) Verdict {
 	}
 	return [...]Verdict{
 		dead:     {Result: Dead},
-		koToFind: {Result: Ko, KoFirst: s.arena.Colors[fight.Attacker]},
-		koInHand: {Result: Ko, KoFirst: s.arena.Colors[fight.Defender]},
+		koToFind: {Result: Ko, KoFirst: s.Colors[fight.Attacker]},
+		koInHand: {Result: Ko, KoFirst: s.Colors[fight.Defender]},
 		seki:     {Result: Seki},
 		twoEyes:  {Result: Alive},
 	}[known.low]

@@ -25,7 +25,6 @@ func (s *study) solution() *Solution {
 	none := []baduk.Point{}
 	out := &Solution{Verdict: s.verdict(s.known), Settled: s.settled, Moves: none, Line: none, Variations: []Variation{}}
 	if out.Result == Unknown {
-		out.Guess = s.guess()
 		return out
 	}
 	g := s.assured()
@@ -34,7 +33,7 @@ func (s *study) solution() *Solution {
 	}
 	right, wrong := s.sortMoves(g)
 	for _, c := range right {
-		out.Moves = append(out.Moves, s.arena.Point(c.Cell))
+		out.Moves = append(out.Moves, s.Point(c.Cell))
 	}
 	_, hopeful := stake(s.root.Turn, g)
 	if hopeful && len(right) == 0 {
@@ -44,61 +43,74 @@ func (s *study) solution() *Solution {
 		return out
 	}
 	for _, c := range right[:min(len(right), maxVariations)] {
-		out.Variations = append(out.Variations, Variation{s.arena.Point(c.Cell), out.Verdict, true, s.line(c.Next, g)})
+		out.Variations = append(out.Variations, Variation{s.Point(c.Cell), out.Verdict, true, s.line(c.Next, g)})
 	}
 	if len(right) > 0 {
 		out.Line = append([]baduk.Point{out.Moves[0]}, out.Variations[0].Line...)
 	} else {
 		out.Line = s.line(s.root, g)
 	}
-	if s.partial && s.root.Turn == fight.Defender {
+	if s.LifeOnly && s.root.Turn == fight.Defender {
 		return out // a move that fails here may live elsewhere
 	}
-	rest := span{dead, g - 1}
-	if s.root.Turn == fight.Attacker {
-		rest = span{g + 1, twoEyes}
-	}
 	if !hopeful {
-		wrong, _ = s.prover.Choices(s.root)
-		rest = span{g, g}
+		wrong = s.choices(s.root)
 	}
 	for i, c := range wrong[:min(len(wrong), maxVariations)] {
 		if c.Cell == fight.Pass || i >= minWrong && c.Prior < plausible {
 			continue
 		}
-		if known := s.narrow(c.Next, rest, c.Next.Turn, s.side()); s.verdict(known).Result != Unknown {
-			out.Variations = append(out.Variations, Variation{s.arena.Point(c.Cell), s.verdict(known), false, s.line(c.Next, known.low)})
+		if known := s.refute(c.Next, g); s.verdict(known).Result != Unknown {
+			out.Variations = append(out.Variations, Variation{s.Point(c.Cell), s.verdict(known), false, s.line(c.Next, known.low)})
 		}
 	}
 	return out
 }
 
-// guess returns the way that an unfinished search was leaning.
-func (s *study) guess() *Guess {
-	if d := s.doubted; d != nil {
-		if level, exists := stake(d.root.Turn, d.assured()); exists {
-			return &Guess{Result: d.verdict(d.known).Result, Move: d.arena.Point(d.prove(d.root, level, 0).Move)}
+// refute grades the position after a first move that does not get grade g, or that gets
+// it only because g is the worst. It knows nothing if the refutation turns on the rim.
+func (s *study) refute(next fight.Position, g grade) span {
+	level, exists := stake(s.root.Turn, g)
+	if !exists {
+		return span{g, g}
+	}
+	known := span{dead, twoEyes}
+	if !s.wins(next.Turn, next, level, s.side()) {
+		return known
+	}
+	if s.root.Turn == fight.Attacker {
+		known.low = g + 1
+	} else {
+		known.high = g - 1
+	}
+	known, _ = s.narrow(next, known, next.Turn, s.side())
+	return known
+}
+
+// guess returns the study's opinion, which need not be proved. Where the result turns
+// on the rim, it is that the target gets away; but in a diagram, that the side to move succeeds.
+func (s *study) guess(diagram bool) *Guess {
+	us, g := s.root.Turn, s.known.low
+	level := fight.Level(min(s.known.low, seki))
+	if us == fight.Defender {
+		level = fight.Level(max(min(s.known.high, seki), koToFind) - 1)
+	}
+	choices, odds := s.provers[us].Choices(s.root.At(level))
+	move := s.prove(us, s.root.At(level), 0).Move
+	lives := (odds > 0) == (us == fight.Defender)
+	if s.atRim {
+		lives = us == fight.Defender || !diagram
+		if hope := s.prove(us.Other(), s.root.At(level), 0); hope.Settled && hope.Wins {
+			move = hope.Move
 		}
 	}
-	level := fight.Level(min(s.known.high-1, seki))
-	if s.root.Turn == fight.Attacker {
-		level = fight.Level(s.known.low)
-	} else if s.known.high == twoEyes {
-		level = fight.Survive
+	if lives {
+		g = s.known.high
 	}
-	choices, odds := s.prover.Choices(s.root.At(level))
-	move := s.prove(s.root, level, 0).Move
 	if move == fight.Pass && len(choices) > 0 {
 		move = choices[0].Cell
 	}
-	g := s.known.low
-	if s.partial || (odds > 0) == (s.root.Turn == fight.Defender) { // so much room is mostly enough
-		g = s.known.high
-	}
-	if s.doubted != nil {
-		g = s.doubted.known.low
-	}
-	return &Guess{Result: s.verdict(span{g, g}).Result, Move: s.arena.Point(move)}
+	return &Guess{Result: s.verdict(span{g, g}).Result, Move: s.Point(move)}
 }
 
 // line returns best play from a position of grade g. It ends when a ko is taken that
@@ -111,10 +123,10 @@ func (s *study) line(p fight.Position, g grade) []baduk.Point {
 			move = s.threat(p, g, len(line) < 2)
 		}
 		from := p.At(fight.NoThreats)
-		if move == fight.Pass || !s.arena.Play(&from, move, &p) {
+		if move == fight.Pass || !s.Play(&from, move, &p) {
 			break
 		}
-		line = append(line, s.arena.Point(move))
+		line = append(line, s.Point(move))
 	}
 	return line
 }
@@ -126,12 +138,12 @@ func (s *study) needed(p fight.Position, g grade) fight.Cell {
 	if !exists || s.wins(p.Turn, passed(p), level, lineNodes) {
 		return fight.Pass
 	}
-	answer := s.prove(p, level, s.side())
+	answer := s.prove(p.Turn, p.At(level), s.side())
 	if !answer.Settled || !answer.Wins {
 		return fight.Pass
 	}
 	// The guide's favourite, if it works too, is more often the move that a book shows.
-	choices, _ := s.prover.Choices(p.At(level))
+	choices := s.choices(p.At(level))
 	for _, c := range choices[:min(len(choices), 2)] {
 		if c.Cell == answer.Move || c.Cell != fight.Pass && c.Cell != p.Ko && s.wins(p.Turn, c.Next, level, lineNodes) {
 			return c.Cell
@@ -144,16 +156,16 @@ func (s *study) needed(p fight.Position, g grade) fight.Cell {
 // Pass. Unless any will do, one whose answer is obvious is left out.
 func (s *study) threat(p fight.Position, g grade, anyWillDo bool) fight.Cell {
 	level, exists := stake(p.Turn.Other(), g)
-	if _, over := s.arena.Won(&p, p.Turn.Other()); over || !exists {
+	if _, over := s.Won(&p, p.Turn.Other()); over || !exists {
 		return fight.Pass
 	}
 	best, bestScore := fight.Pass, math.Inf(-1)
-	choices, _ := s.prover.Choices(p.At(level))
+	choices := s.choices(p.At(level))
 	for _, c := range choices[:min(len(choices), threatsTried)] {
-		if c.Cell == fight.Pass || c.Cell == p.Ko || !s.wins(p.Turn, passed(c.Next), level, lineNodes) || !s.secures(p.Turn, c.Next, g, lineNodes) {
+		if c.Cell == fight.Pass || c.Cell == p.Ko || !s.fails(c.Next.Turn, passed(c.Next).At(level), lineNodes) || !s.secures(p.Turn, c.Next, g, lineNodes) {
 			continue
 		}
-		answer := s.prove(c.Next, level, lineNodes)
+		answer := s.prove(c.Next.Turn, c.Next.At(level), lineNodes)
 		score := math.Log(float64(answer.Nodes+1)) + math.Log(c.Prior)/2
 		if answer.Settled && score > bestScore && (anyWillDo || answer.Nodes > obviousNodes) {
 			best, bestScore = c.Cell, score

@@ -16,14 +16,15 @@ type candidate struct {
 }
 
 // sortMoves returns the first moves that are proved to get a grade, the best
-// first, and those that are proved not to, the most tempting first.
+// first, and those that fail in the mover's strict arena, the most tempting first.
 func (s *study) sortMoves(g grade) (right []candidate, wrong []proof.Choice) {
 	level, exists := stake(s.root.Turn, g)
 	if !exists {
 		return nil, nil
 	}
-	known := s.prove(s.root, level, 0)
-	choices, _ := s.prover.Choices(s.root.At(level))
+	us, from := s.root.Turn, s.root.At(level)
+	known := s.prove(us, from, 0)
+	choices := s.choices(from)
 	// A short look at every move comes first, so that one hard move cannot use up the time.
 	// Where the first move does not matter, it is the only one.
 	looks := []uint64{s.side() / 16, s.side()}
@@ -36,10 +37,11 @@ func (s *study) sortMoves(g grade) (right []candidate, wrong []proof.Choice) {
 			if c.Cell == fight.Pass {
 				continue
 			}
-			switch answer := s.proveAsIs(c.Next, nodes); {
-			case answer.Settled && !answer.Wins || c.Cell == known.Move && known.Settled:
+			if c.Cell == known.Move && known.Settled && known.Wins {
 				right = append(right, candidate{Choice: c})
-			case answer.Settled:
+			} else if answer := s.prove(us, c.Next, nodes); answer.Settled && !answer.Wins {
+				right = append(right, candidate{Choice: c})
+			} else if answer.Settled {
 				wrong = append(wrong, c)
 			}
 		}
@@ -69,7 +71,7 @@ const (
 
 // merit says how much a book would like a move that gets a grade.
 func (s *study) merit(c proof.Choice, g grade) float64 {
-	a, us := s.arena, s.root.Turn
+	a, us := s.Arena, s.root.Turn
 	level, _ := stake(us, g)
 	merit := priorWeight * math.Log(c.Prior)
 	add := func(weight float64, applies bool) {
@@ -78,18 +80,16 @@ func (s *study) merit(c proof.Choice, g grade) float64 {
 		}
 	}
 	if us == fight.Defender && g == koToFind || us == fight.Attacker && g == koInHand {
-		answer := s.proveAsIs(c.Next.WithOneThreat(us), s.side())
-		add(directWeight, answer.Settled && !answer.Wins)
+		add(directWeight, s.winsAsIs(us, c.Next.WithOneThreat(us), s.side()))
 	}
 	add(insideWeight, a.Space(&s.root).Eyes.Has(c.Cell))
 	var theirs fight.Position
-	add(keyPointWeight, a.Play(new(passed(s.root)), c.Cell, &theirs) && s.wins(us.Other(), theirs, level, s.side()))
+	add(keyPointWeight, a.Play(new(passed(s.root)), c.Cell, &theirs) && s.fails(us, theirs.At(level), s.side()))
 	add(atariWeight, a.InAtari(&c.Next, us, c.Cell.Set()))
 	add(atariWeight, a.InAtari(&c.Next, us.Other(), a.Near(c.Cell)))
 
 	threats := 0
-	replies, _ := s.prover.Choices(c.Next)
-	for _, reply := range replies {
+	for _, reply := range s.choices(c.Next) {
 		if reply.Cell != fight.Pass && !s.wins(us, passed(reply.Next), level, lineNodes/2) {
 			threats++
 		}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/kishi/kishi/internal/baduk/solver/fight"
+	"github.com/kishi/kishi/internal/baduk/solver/frame"
 )
 
 var games = flag.Int("games", 20, "problems to play out against their proofs")
@@ -23,22 +24,22 @@ func TestWinsSurviveAnyReply(t *testing.T) {
 			p = Problem{Board: corner(shapes[rng.IntN(len(shapes))].diagram)}
 		}
 		readings, _ := p.readings()
-		a := readings[0].Arena
+		a := readings[0].Strict[seed%2]
 		b := newBudget(t.Context(), Options{Threads: 1})
 		now := a.Start(fight.Side(rng.IntN(2))).At(fight.Level(rng.IntN(int(fight.Levels))))
 		winner := now.Turn
-		if !b.open(a, now, 0).proveAsIs(now, unbounded).Wins {
+		if !b.open(frame.AsGiven(a), now, 0).prove(now.Turn, now, unbounded).Wins {
 			winner = winner.Other()
 		}
 		for ply := 0; ply < 30 && now.Target != 0; ply++ {
-			s := b.open(a, now, 0)
+			s := b.open(frame.AsGiven(a), now, 0)
 			var good []fight.Position
 			for _, i := range rng.Perm(fight.MaxCells + 1) {
 				var next fight.Position
 				if c := fight.Cell(i); c != fight.Pass && !a.Empty(&now).Has(c) || !a.Play(&now, c, &next) {
 					continue
 				}
-				answer := s.proveAsIs(next, unbounded)
+				answer := s.prove(now.Turn, next, unbounded)
 				if checked++; answer.Wins == (next.Turn == winner) {
 					good = append(good, next)
 				} else if now.Turn != winner {

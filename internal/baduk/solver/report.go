@@ -22,6 +22,12 @@ func (v Verdict) String() string {
 	return string(v.Result)
 }
 
+var doubts = map[Doubt]string{
+	LeavesRegion: "the result turns on a ladder, an escape or a fight beyond the region, so more time will not prove it",
+	NeedsRoom:    "the first region was too small, and the search of this wider one did not finish",
+	OtherStones:  "the first move makes no difference to this target, so the problem may be about other stones",
+}
+
 // names returns points as vertices with spaces between.
 func names(points []baduk.Point) string { return strings.Trim(fmt.Sprint(points), "[]") }
 
@@ -30,6 +36,12 @@ func (s *Solution) Summary() string {
 	text := fmt.Sprintf("%v to %s: %v", s.Assumptions.ToMove, s.Assumptions.Goal, s.Verdict)
 	if len(s.Moves) > 0 {
 		text += ": " + names(s.Moves)
+	}
+	if s.Settled {
+		text += " (whoever moves first)"
+	}
+	if s.Doubt == LeavesRegion {
+		text += " (the fight leaves the region)"
 	}
 	return text
 }
@@ -52,6 +64,9 @@ func (s *Solution) Describe() string {
 	}
 	if as.Partial {
 		row("Note", "the group has too much room to search, so only life in part of it was tried")
+	}
+	if s.Doubt != "" {
+		row("Note", "%s", doubts[s.Doubt])
 	}
 	if s.Guess != nil {
 		row("Guess", "%s after %v (not proved)", s.Guess.Result, s.Guess.Move)

@@ -119,9 +119,25 @@ type Solution struct {
 	Variations []Variation `json:"variations"`
 	// Guess is not proved. It is there only if the result is unknown.
 	Guess       *Guess      `json:"guess,omitempty"`
+	Doubt       Doubt       `json:"doubt,omitempty"`
 	Assumptions Assumptions `json:"assumptions"`
 	Nodes       uint64      `json:"nodes"`
 }
+
+// Doubt is a reason to look at the assumptions.
+type Doubt string
+
+// The doubts.
+const (
+	// LeavesRegion says that the result is unknown however long the search: it turns on
+	// a ladder, an escape or a fight beyond the largest region that fits.
+	LeavesRegion Doubt = "rim"
+	// NeedsRoom says that the result is unknown since the budget ran out in a wider region,
+	// the first having proved too small.
+	NeedsRoom Doubt = "room"
+	// OtherStones says that the first move makes no difference to the inferred target.
+	OtherStones Doubt = "target"
+)
 
 // Guess is where an unfinished search was leaning.
 type Guess struct {
@@ -235,11 +251,10 @@ func Try(ctx context.Context, p Problem, as Assumptions, moves []baduk.Point, o 
 		}
 	}
 	b := newBudget(ctx, o)
-	s := b.open(a, now, b.MemoryMB)
-	s.known = s.grade(now, unbounded)
-	if as.Partial {
-		s.keepOnlyLife()
-	}
+	ground := frame.AsGiven(a)
+	ground.LifeOnly = as.Partial
+	s := b.open(ground, now, b.MemoryMB)
+	s.grade(unbounded)
 	reply := &Reply{Verdict: s.verdict(s.known), Line: []baduk.Point{}}
 	if reply.Result != Unknown {
 		reply.Right = len(moves) == 0 || s.cannotBeat(before, s.known.low, unbounded) ||

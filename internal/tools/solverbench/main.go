@@ -62,7 +62,7 @@ func run(args []string, out io.Writer) error {
 	flags.StringVar(&b.half, "half", "held", "which problems: held (never tuned on), tuning or both")
 	flags.IntVar(&b.sample, "sample", 0, "score a seeded sample of so many from each path")
 	flags.BoolVar(&b.single, "single", false, "skip problems with several answers")
-	flags.BoolVar(&b.verbose, "v", false, "draw each problem that does not count")
+	flags.BoolVar(&b.verbose, "v", false, "list every problem, and not only the proofs that differ from the book")
 	flags.StringVar(&b.gnugo, "gnugo", "", "a GNU Go command in GTP mode, to score on the same problems")
 	generate := flags.Int("generate", 0, "solve so many generated enclosed positions of 20 to 25 empty points")
 	weights := flags.String("guide", "", "weights to use in place of the built-in ones")

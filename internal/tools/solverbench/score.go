@@ -38,7 +38,7 @@ func (b *bench) score(name string, exercises []exercise) error {
 		cancel()
 		if err != nil {
 			if tally[unproved]++; b.verbose {
-				fmt.Fprintf(b.out, "%s: %v\n\n", e.name, err)
+				fmt.Fprintf(b.out, "%s: %v\n", e.name, err)
 			}
 			continue
 		}
@@ -48,8 +48,14 @@ func (b *bench) score(name string, exercises []exercise) error {
 		if s.Result != solver.Unknown && !s.Settled {
 			open++
 		}
-		if b.verbose && outcome != counts {
-			fmt.Fprintf(b.out, "%s: %s\n%s\n", e.name, outcome, draw(e, s))
+		if contradicts := outcome == later || outcome == differs; contradicts || b.verbose {
+			fmt.Fprintf(b.out, "%s: %s: %s; book %v; %d nodes\n", e.name, outcome, s.Summary(), e.book, s.Nodes)
+			if contradicts {
+				fmt.Fprint(b.out, draw(e, s))
+			}
+			if outcome == differs {
+				fmt.Fprintln(b.out, b.tryBook(e, s))
+			}
 		}
 		if b.gnugo != "" && e.book != nil {
 			move, err := b.askGNUGo(e.Board, s.Assumptions)
@@ -73,6 +79,17 @@ func (b *bench) score(name string, exercises []exercise) error {
 		fmt.Fprintf(b.out, "  GNU Go: %d of %d, %.1f%%\n", peer, n, 100*float64(peer)/float64(n))
 	}
 	return nil
+}
+
+// tryBook says what the book's first move comes to under the assumptions of a solution.
+func (b *bench) tryBook(e exercise, s *solver.Solution) string {
+	ctx, cancel := context.WithTimeout(context.Background(), b.time)
+	defer cancel()
+	reply, err := solver.Try(ctx, e.Problem, s.Assumptions, e.book[:1], b.options)
+	if err != nil {
+		return fmt.Sprintf("   after %v: %v", e.book[0], err)
+	}
+	return fmt.Sprintf("   after %v: %v %v", e.book[0], reply.Verdict, reply.Line)
 }
 
 // judge compares a solution with a book. Without one, any proof counts.
@@ -131,6 +148,7 @@ func (b *bench) askGNUGo(board baduk.Board, as solver.Assumptions) (baduk.Point,
 // draw shows a problem as it was solved. Stones in the region are in capitals, and
 // the target has a mark; "." is in the region, "+" an exit and "*" the book's move.
 func draw(e exercise, s *solver.Solution) string {
+	const margin = 2
 	as := s.Assumptions
 	x0, y0, x1, y1 := baduk.MaxSize, baduk.MaxSize, 0, 0
 	for _, p := range slices.Concat(as.Region, as.Safe) {
@@ -139,9 +157,9 @@ func draw(e exercise, s *solver.Solution) string {
 	}
 	width, height := e.Board.Size()
 	var text strings.Builder
-	for y := min(y1+1, height-1); y >= max(y0-1, 0); y-- {
+	for y := min(y1+margin, height-1); y >= max(y0-margin, 0); y-- {
 		fmt.Fprintf(&text, "%2d ", y+1)
-		for x := max(x0-1, 0); x <= min(x1+1, width-1); x++ {
+		for x := max(x0-margin, 0); x <= min(x1+margin, width-1); x++ {
 			p := baduk.Pt(x, y)
 			symbol, mark := " xo"[e.Board.At(p)], byte(' ')
 			if slices.Contains(as.Region, p) {
@@ -159,6 +177,10 @@ func draw(e exercise, s *solver.Solution) string {
 		}
 		text.WriteByte('\n')
 	}
-	fmt.Fprintf(&text, "%v to %s: %v, settled %v, moves %v, book %v, %d nodes\n", as.ToMove, as.Goal, s.Verdict, s.Settled, s.Moves, e.book, s.Nodes)
+	text.WriteString("  ")
+	for x := max(x0-margin, 0); x <= min(x1+margin, width-1); x++ {
+		fmt.Fprintf(&text, " %.1s", baduk.Pt(x, 0))
+	}
+	text.WriteByte('\n')
 	return text.String()
 }

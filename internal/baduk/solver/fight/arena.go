@@ -66,6 +66,11 @@ type Layout struct {
 	// Exits are empty points of the region. The defender plays on one only to extend
 	// a chain, which has then escaped.
 	Exits []baduk.Point
+	// Shut says that a chain gains nothing by reaching an exit.
+	Shut bool
+	// Beyond overrules the nearest stone: each of its empty points outside the region is
+	// as good as a safe stone of that colour or, for Empty, of no use to either side.
+	Beyond map[baduk.Point]baduk.Color
 }
 
 // ErrTooLarge is the error for a region that does not fit in an arena.
@@ -127,8 +132,9 @@ func NewArena(l Layout) (*Arena, error) {
 	for _, p := range merged {
 		a.cells[p] = a.cells[l.Target[0]]
 	}
-	a.Exits = a.SetOf(l.Exits)
-	a.Anchor[Defender] = a.Exits
+	if a.Exits = a.SetOf(l.Exits); !l.Shut {
+		a.Anchor[Defender] = a.Exits
+	}
 	holes := a.hasHoles()
 	for p, c := range a.cells {
 		a.link(p, c)
@@ -155,7 +161,7 @@ func (a *Arena) link(p baduk.Point, c Cell) {
 		case inside:
 			a.near[c] |= other.Set() &^ c.Set()
 		case !onBoard:
-		case board.At(q) == a.Colors[Defender]:
+		case board.At(q) == a.Colors[Defender] || a.Layout.Beyond[q] == a.Colors[Defender]:
 			a.Anchor[Defender] |= c.Set()
 		case a.holds(q):
 			a.Anchor[Attacker] |= c.Set()
@@ -184,6 +190,9 @@ func (a *Arena) holds(p baduk.Point) bool {
 	board := &a.Layout.Board
 	if board.At(p) != baduk.Empty {
 		return board.At(p) == a.Colors[Attacker]
+	}
+	if color, given := a.Layout.Beyond[p]; given {
+		return color == a.Colors[Attacker]
 	}
 	const far = 2 * baduk.MaxSize
 	nearest := [3]int{far, far, far} // by colour
@@ -222,6 +231,11 @@ func (a *Arena) hasHoles() bool {
 		}
 	}
 	return len(reached)+len(a.cells) < width*height
+}
+
+// SameRules reports whether two arenas of one region play the same game.
+func (a *Arena) SameRules(b *Arena) bool {
+	return a.Exits == b.Exits && a.Anchor == b.Anchor && a.falsifies == b.falsifies
 }
 
 // Point returns where a cell is on the board.

@@ -3,7 +3,8 @@
 // turns an open position into the closed one that package fight plays.
 //
 // Readings, in this file, chooses targets. region.go draws the region around one,
-// partial.go makes do where that is too large, and survey.go has the geometry.
+// rim.go says what may be believed of play at its edge, partial.go makes do where
+// the region is too large, and survey.go has the geometry.
 package frame
 
 import (
@@ -26,15 +27,14 @@ type Request struct {
 
 // Reading is one way to take a request.
 type Reading struct {
-	*fight.Arena
+	Ground
 	// RegionGiven says that the region is the request's. One that is too large to
 	// search only guides the choice of target.
 	RegionGiven bool
-	// Partial says that the region is only part of the group's room, so that only a
-	// proof of life counts.
+	// Partial says that the region is only part of the group's room.
 	Partial bool
 	// Wider has the same target in ever larger regions, as far as they fit.
-	Wider []*fight.Arena
+	Wider []Ground
 }
 
 // maxGroups is how many groups of an unmarked board are considered.
@@ -54,11 +54,11 @@ func Readings(r Request) ([]Reading, error) {
 	}
 	var readings []Reading
 	for i, target := range targets {
-		if reading, fits := s.read(target, r.Region); fits {
+		if reading, fits := s.read(target, r); fits {
 			readings = append(readings, reading)
 		} else if i == 0 {
-			a, err := fight.NewArena(s.partial(target[0]))
-			return []Reading{{Arena: a, Partial: true}}, err
+			g, err := s.partial(target[0], len(r.Target) > 0)
+			return []Reading{{Ground: g, Partial: true}}, err
 		}
 	}
 	return readings, nil
@@ -92,32 +92,38 @@ func (s *survey) check(r Request) error {
 }
 
 // read lays out the fight for one target, in the first region that fits.
-func (s *survey) read(target []*chain, region []baduk.Point) (r Reading, fits bool) {
-	if len(region) > 0 {
-		if r.Arena = s.arena(target, s.given(target, region)); r.Arena != nil {
-			r.RegionGiven = true
-			return r, true
+func (s *survey) read(target []*chain, request Request) (r Reading, fits bool) {
+	if len(request.Region) > 0 {
+		if a := s.arena(target, s.given(target, request.Region)); a != nil {
+			return Reading{Ground: AsGiven(a), RegionGiven: true}, true
 		}
 	}
-	if r.Arena = s.firstToFit(target, reaches); r.Arena == nil {
+	out := len(request.Target) > 0 && slices.ContainsFunc(target, func(c *chain) bool { return c.exposure >= freeExposure })
+	if r.Ground, fits = s.firstToFit(target, reaches, out); !fits {
 		return r, false
 	}
 	last := r.Layout
 	for _, reaches := range widenings {
-		if a := s.firstToFit(target, reaches); a != nil && len(a.Layout.Region) > len(last.Region) && slices.Equal(a.Layout.Target, last.Target) {
-			r.Wider, last = append(r.Wider, a), a.Layout
+		g, fits := s.firstToFit(target, reaches, out)
+		if fits && len(g.Layout.Region) > len(last.Region) && slices.Equal(g.Layout.Target, last.Target) {
+			r.Wider, last = append(r.Wider, g), g.Layout
 		}
 	}
 	return r, true
 }
 
-func (s *survey) firstToFit(target []*chain, reaches []reach) *fight.Arena {
-	for _, reach := range reaches {
-		if a := s.arena(target, s.infer(target, reach)); a != nil {
-			return a
+// firstToFit draws a region by each reach in turn. If none fits it tries again with the
+// contested chains left outside, where they can show life and nothing else.
+func (s *survey) firstToFit(target []*chain, reaches []reach, out bool) (g Ground, fits bool) {
+	for _, lifeOnly := range []bool{false, true} {
+		for _, reach := range reaches {
+			k := &sketch{survey: s, reach: reach, defender: target[0].color, group: slices.Clone(target), lifeOnly: lifeOnly}
+			if a := s.arena(target, k.infer()); a != nil {
+				return k.ground(a, out), true
+			}
 		}
 	}
-	return nil
+	return g, false
 }
 
 // arena returns nil if the region is too large even for the first chain of the target alone.

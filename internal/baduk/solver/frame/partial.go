@@ -18,8 +18,8 @@ const (
 
 // partial lays out the most promising part of the room of a chain that has too much
 // to search. The rest is given to the attacker, so it can show life and nothing else.
-func (s *survey) partial(target *chain) fight.Layout {
-	k := &sketch{survey: s, reach: reach{safe: 2, lone: true}, defender: target.color, group: []*chain{target}}
+func (s *survey) partial(target *chain, given bool) (Ground, error) {
+	k := &sketch{survey: s, reach: reach{safe: 2, lone: true}, defender: target.color, group: []*chain{target}, lifeOnly: true}
 	k.measure()
 	threats := s.distances(stonesOf(slices.DeleteFunc(slices.Clone(s.chains), func(c *chain) bool {
 		return c.color == k.defender || len(c.stones) <= 2 && !k.isSafe(c)
@@ -61,5 +61,9 @@ func (s *survey) partial(target *chain) fight.Layout {
 	l := s.layout(region)
 	l.Target = target.stones
 	l.Exits = slices.DeleteFunc(l.Exits, func(p baduk.Point) bool { return !isExit(p) })
-	return l
+	a, err := fight.NewArena(l)
+	if err != nil {
+		return Ground{}, err
+	}
+	return k.ground(a, given && (target.exposure >= freeExposure || len(target.liberties) >= roomyChain)), nil
 }

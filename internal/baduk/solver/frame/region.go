@@ -45,11 +45,11 @@ type sketch struct {
 	group    []*chain            // the target, and the chains that share its fate
 	steps    map[baduk.Point]int // from the group to the empty points near it
 	outer    points              // empty points away from the group, with room around them
+	lifeOnly bool                // contested chains pass for safe
 }
 
-// infer draws the region around a target.
-func (s *survey) infer(target []*chain, r reach) fight.Layout {
-	k := &sketch{survey: s, reach: r, defender: target[0].color, group: slices.Clone(target)}
+// infer draws the region around the group.
+func (k *sketch) infer() fight.Layout {
 	for k.measure(); k.gather(); {
 		k.measure()
 	}
@@ -58,7 +58,7 @@ func (s *survey) infer(target []*chain, r reach) fight.Layout {
 	// chains that it can get at.
 	inner := setOf(stonesOf(k.group))
 	for p, n := range k.steps {
-		if n < r.steps {
+		if n < k.reach.steps {
 			inner.add(p)
 		}
 	}
@@ -68,7 +68,7 @@ func (s *survey) infer(target []*chain, r reach) fight.Layout {
 	for _, c := range slices.Concat(weak, helpers) {
 		inner.add(c.stones...)
 		inner.add(c.liberties...)
-		if r.chase && c.color != k.defender && len(c.liberties) <= 2 {
+		if k.chase && c.color != k.defender && len(c.liberties) <= 2 {
 			inner.add(slices.Collect(maps.Keys(k.distances(c.stones, 2)))...)
 		}
 	}
@@ -83,7 +83,7 @@ func (s *survey) infer(target []*chain, r reach) fight.Layout {
 			}
 		}
 	}
-	return k.layout(s.withSmotherable(region))
+	return k.layout(k.withSmotherable(region))
 }
 
 // measure finds how far the empty points are from the group.
@@ -125,16 +125,19 @@ func (k *sketch) isSafe(c *chain) bool {
 	if slices.Contains(k.group, c) {
 		return false
 	}
-	away := len(slices.DeleteFunc(slices.Clone(c.liberties), k.near))
+	away := k.away(c)
 	if c.color == k.defender {
 		return c.immortal || c.exposure >= freeExposure || c.exposure == freeExposure-1 && away >= freeExposure ||
 			k.lone && away >= roomyChain
 	}
-	if k.chase && c.exposure == 0 && len(c.liberties) <= raceLiberties && k.meetsFriend(c) {
+	if k.chase && c.exposure == 0 && len(c.liberties) <= raceLiberties && k.meetsFriend(c) || !k.lifeOnly && k.isContested(c) {
 		return c.immortal
 	}
 	return c.immortal || k.outer.count(c.liberties) >= k.safe && len(c.liberties) > k.safe || away >= roomyChain
 }
+
+// away counts the liberties of a chain that are not near the group.
+func (k *sketch) away(c *chain) int { return len(slices.DeleteFunc(slices.Clone(c.liberties), k.near)) }
 
 // meetsFriend reports whether a chain or its liberties touch a stone of the defender's outside the group.
 func (k *sketch) meetsFriend(c *chain) bool {

@@ -157,7 +157,7 @@ func (r *Reader) classify(p *fight.Position, space fight.Space) {
 	mark(rim, fillablePoint)
 	mark(empty&space.Core&^space.Eyes, falsePoint)
 	mark(empty&space.Eyes, eyePoint)
-	mark(empty&a.Exits, exitPoint)
+	mark(empty&a.Exits&a.Anchor[fight.Defender], exitPoint)
 	mark(space.Wall, wallStone)
 	for side, stones := range p.Stones {
 		for left := stones &^ space.Wall; left != 0; {

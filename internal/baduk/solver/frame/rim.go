@@ -1,0 +1,98 @@
+package frame
+
+import (
+	"slices"
+
+	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/solver/fight"
+)
+
+// Ground is a region, and the terms on which a win in it is believed. A ladder or a
+// running fight may go either way once it leaves the region, so each side has to win
+// with the rim turned against it.
+type Ground struct {
+	*fight.Arena
+	// Strict has, by Side, the arena in which that side must win. All have the same
+	// cells, and those with the same rules are one.
+	Strict [2]*fight.Arena
+	// LifeOnly says that the attacker's wins count for nothing, since the region leaves
+	// out something on which they may turn.
+	LifeOnly bool
+}
+
+// AsGiven returns the ground of an arena whose rim is not in doubt.
+func AsGiven(a *fight.Arena) Ground { return Ground{Arena: a, Strict: [2]*fight.Arena{a, a}} }
+
+const (
+	// friendSteps is how far the defender's outside stones have a say in the empty board.
+	friendSteps = 2
+	// contestedLiberties is the most that a contested chain has away from the group.
+	contestedLiberties = 3
+)
+
+// ground turns the rim of an arena against each side. A target that is out in the open
+// already keeps its exits.
+func (k *sketch) ground(a *fight.Arena, out bool) Ground {
+	g := AsGiven(a)
+	g.LifeOnly = k.lifeOnly
+	var friends, runners []baduk.Point
+	for _, c := range k.chains {
+		switch {
+		case c.color != k.defender:
+		case a.Cell(c.stones[0]) == fight.Pass:
+			friends = append(friends, c.stones...)
+		case c.exposure > 0 && !slices.Contains(k.group, c):
+			runners = append(runners, c.stones...)
+		}
+	}
+	nearFriend, nearRunner := k.distances(friends, friendSteps), k.distances(runners, friendSteps)
+
+	// The defender gets no escape, and the attacker all the board but what friends hold.
+	// The attacker gets nothing near those or other outside stones, and the defender
+	// may come in from beside a friend.
+	shut, wary := a.Layout, a.Layout
+	shut.Shut, shut.Beyond, wary.Beyond = !out, map[baduk.Point]baduk.Color{}, map[baduk.Point]baduk.Color{}
+	for p := range k.board.Points() {
+		if k.occupied(p) || a.Cell(p) != fight.Pass {
+			continue
+		}
+		if nearFriend[p] == 0 {
+			shut.Beyond[p] = k.defender.Other()
+		}
+		if nearFriend[p] == 1 && k.line(p) > 1 {
+			wary.Beyond[p] = k.defender
+		} else if nearFriend[p] > 0 || nearRunner[p] > 0 {
+			wary.Beyond[p] = baduk.Empty
+		}
+	}
+	wary.Exits = slices.DeleteFunc(slices.Clone(wary.Exits), func(p baduk.Point) bool {
+		return slices.ContainsFunc(k.neighbours(p), func(q baduk.Point) bool {
+			return wary.Beyond[q] == k.defender || slices.Contains(friends, q)
+		})
+	})
+	for side, l := range [...]fight.Layout{fight.Defender: shut, fight.Attacker: wary} {
+		if strict, _ := fight.NewArena(l); !strict.SameRules(a) { // it has the same cells, so it fits
+			g.Strict[side] = strict
+		}
+	}
+	return g
+}
+
+// isContested reports whether a chain of the attacker's is short of liberties between
+// the group and a safe friend of it, or would have to rescue a chain that is.
+func (k *sketch) isContested(c *chain) bool {
+	if k.away(c) > contestedLiberties {
+		return false
+	}
+	beside := k.chainsAt(k.border(c.liberties))
+	return k.touchesFriend(c) || slices.ContainsFunc(beside, func(other *chain) bool {
+		if other.color == k.defender {
+			return k.away(c) < contestedLiberties && k.isSafe(other)
+		}
+		return len(other.liberties) <= 2 && k.touchesFriend(other)
+	})
+}
+
+func (k *sketch) touchesFriend(c *chain) bool {
+	return slices.ContainsFunc(k.chainsAt(k.border(c.stones)), k.isSafe)
+}
