@@ -26,12 +26,12 @@ func (b *budget) solve(p Problem, readings []frame.Reading) *Solution {
 		}
 		wide := b.open(ground, p.start(ground.Arena), b.MemoryMB/2)
 		if !cramped {
-			if solution = s.solution(); !wide.refutes(s, solution.Moves) {
+			if solution = s.survives(wide); solution != nil {
 				break
 			}
 		}
 		guess, doubt = s.guess(len(p.Target) == 0), NeedsRoom
-		s, solution = wide.examine(unbounded), nil
+		s = wide.examine(unbounded)
 	}
 	if solution == nil {
 		solution = s.solution()
@@ -102,12 +102,28 @@ func (s *study) walksOut() bool {
 	return s.atRim && s.fails(fight.Attacker, p, s.side())
 }
 
-// refutes reports whether a bounded search in this study's region contradicts what a
-// narrower one found for the attacker, after the first of its moves if the attacker starts.
-func (s *study) refutes(narrow *study, moves []baduk.Point) bool {
-	p := s.root.At(fight.Level(narrow.known.high))
-	if from := p; p.Turn == fight.Attacker && !narrow.waits && !s.Strict[fight.Attacker].Play(&from, s.Cell(moves[0]), &p) {
-		return true
+// survives returns the solution, unless a bounded search in a wider region contradicts
+// what the attacker gets in it. A first look comes before the moves are sorted, since
+// that may use up the budget.
+func (s *study) survives(wide *study) *Solution {
+	from := wide.root.At(fight.Level(s.known.high))
+	refuted := func(move baduk.Point, nodes uint64) bool {
+		p := from
+		if p.Turn == fight.Attacker && !wide.Strict[fight.Attacker].Play(&from, wide.Cell(move), &p) {
+			return true
+		}
+		return wide.fails(fight.Attacker, p, nodes)
 	}
-	return s.fails(fight.Attacker, p, inDoubt*narrow.side())
+	move := s.Point(s.prove(fight.Attacker, s.root.At(from.Level), 0).Move)
+	if refuted(move, s.side()) {
+		return nil
+	}
+	solution := s.solution()
+	if len(solution.Moves) > 0 {
+		move = solution.Moves[0]
+	}
+	if refuted(move, inDoubt*s.side()) {
+		return nil
+	}
+	return solution
 }

@@ -15,6 +15,9 @@ type candidate struct {
 	merit float64
 }
 
+// likely is the prior of a move that is worth a long look.
+const likely = 0.03
+
 // sortMoves returns the first moves that are proved to get a grade, the best
 // first, and those that fail in the mover's strict arena, the most tempting first.
 func (s *study) sortMoves(g grade) (right []candidate, wrong []proof.Choice) {
@@ -26,16 +29,20 @@ func (s *study) sortMoves(g grade) (right []candidate, wrong []proof.Choice) {
 	known := s.prove(us, from, 0)
 	choices := s.choices(from)
 	// A short look at every move comes first, so that one hard move cannot use up the time.
-	// Where the first move does not matter, it is the only one.
-	looks := []uint64{s.side() / 16, s.side()}
+	// Where the first move does not matter, it is the only one. The last is for likely moves.
+	looks := []uint64{s.side() / 16, s.side(), inDoubt * s.side()}
 	if s.settled {
 		looks = looks[:1]
 	}
-	for _, nodes := range looks {
+	for look, nodes := range looks {
 		right, wrong = nil, nil
 		for _, c := range choices {
 			if c.Cell == fight.Pass {
 				continue
+			}
+			nodes := nodes
+			if look == 2 && c.Prior < likely {
+				nodes = 0
 			}
 			if c.Cell == known.Move && known.Settled && known.Wins {
 				right = append(right, candidate{Choice: c})

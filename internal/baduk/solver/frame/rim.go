@@ -24,8 +24,8 @@ type Ground struct {
 func AsGiven(a *fight.Arena) Ground { return Ground{Arena: a, Strict: [2]*fight.Arena{a, a}} }
 
 const (
-	// friendSteps is how far the defender's outside stones have a say in the empty board.
-	friendSteps = 2
+	// swaySteps is how far stones have a say in the empty board outside the region.
+	swaySteps = 2
 	// contestedLiberties is the most that a contested chain has away from the group.
 	contestedLiberties = 3
 )
@@ -35,21 +35,22 @@ const (
 func (k *sketch) ground(a *fight.Arena, out bool) Ground {
 	g := AsGiven(a)
 	g.LifeOnly = k.lifeOnly
-	var friends, runners []baduk.Point
+	var wall, friends, runners []baduk.Point
 	for _, c := range k.chains {
-		switch {
-		case c.color != k.defender:
-		case a.Cell(c.stones[0]) == fight.Pass:
+		switch safe := a.Cell(c.stones[0]) == fight.Pass; {
+		case safe && c.color == k.defender:
 			friends = append(friends, c.stones...)
-		case c.exposure > 0 && !slices.Contains(k.group, c):
+		case safe:
+			wall = append(wall, c.stones...)
+		case c.color == k.defender && c.exposure > 0 && !slices.Contains(k.group, c):
 			runners = append(runners, c.stones...)
 		}
 	}
-	nearFriend, nearRunner := k.distances(friends, friendSteps), k.distances(runners, friendSteps)
+	nearWall, nearFriend, nearRunner := k.distances(wall, swaySteps), k.distances(friends, swaySteps), k.distances(runners, swaySteps)
 
 	// The defender gets no escape, and the attacker all the board but what friends hold.
-	// The attacker gets nothing near those or other outside stones, and the defender
-	// may come in from beside a friend.
+	// The attacker gets nothing near those or other outside stones, nor along the first
+	// line unless its wall is near, and the defender may come in from beside a friend.
 	shut, wary := a.Layout, a.Layout
 	shut.Shut, shut.Beyond, wary.Beyond = !out, map[baduk.Point]baduk.Color{}, map[baduk.Point]baduk.Color{}
 	for p := range k.board.Points() {
@@ -61,7 +62,7 @@ func (k *sketch) ground(a *fight.Arena, out bool) Ground {
 		}
 		if nearFriend[p] == 1 && k.line(p) > 1 {
 			wary.Beyond[p] = k.defender
-		} else if nearFriend[p] > 0 || nearRunner[p] > 0 {
+		} else if nearFriend[p] > 0 || nearRunner[p] > 0 || k.line(p) == 1 && nearWall[p] == 0 {
 			wary.Beyond[p] = baduk.Empty
 		}
 	}
