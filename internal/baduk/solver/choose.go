@@ -12,15 +12,16 @@ import (
 //
 // An inferred region may cut off something that matters. The next wider one answers
 // instead, even if only with "unknown", where the result turns on the rim, where the
-// target seems dead whoever starts, and where a bounded search there refutes the attacker.
+// target of a diagram seems dead whoever starts, and where a bounded search there refutes the attacker.
 func (b *budget) solve(p Problem, readings []frame.Reading) *Solution {
 	reading, s := b.choose(p, readings)
+	diagram := len(p.Target) == 0
 	var solution *Solution
 	var guess *Guess // of the last region that had an opinion
 	var doubt Doubt
 	for i, ground := range reading.Wider {
 		unknown := s.verdict(s.known).Result == Unknown
-		cramped := unknown && s.atRim || s.settled && s.known.high < twoEyes
+		cramped := unknown && s.atRim || i == 0 && s.settled && s.known.high < twoEyes && diagram && !ground.LifeOnly
 		if !cramped && (i > 0 || unknown || s.known.high == twoEyes) {
 			break
 		}
@@ -30,7 +31,7 @@ func (b *budget) solve(p Problem, readings []frame.Reading) *Solution {
 				break
 			}
 		}
-		guess, doubt = s.guess(len(p.Target) == 0), NeedsRoom
+		guess, doubt = s.guess(diagram), NeedsRoom
 		s = wide.examine(unbounded)
 	}
 	if solution == nil {
@@ -38,17 +39,17 @@ func (b *budget) solve(p Problem, readings []frame.Reading) *Solution {
 	}
 	if solution.Result == Unknown {
 		if s.atRim || guess == nil {
-			guess = s.guess(len(p.Target) == 0)
+			guess = s.guess(diagram)
 		}
-		if s.atRim && !reading.Partial {
+		if s.atRim && !s.LifeOnly {
 			doubt = LeavesRegion
 		}
 		solution.Guess, solution.Doubt = guess, doubt
-	} else if s.settled && len(p.Target) == 0 {
+	} else if s.settled && diagram && !solution.Waits {
 		solution.Doubt = OtherStones
 	}
 	solution.Assumptions = p.assumptions(s.Arena, reading.RegionGiven)
-	solution.Assumptions.Partial = reading.Partial
+	solution.Assumptions.Partial = s.LifeOnly
 	solution.Nodes = b.spent
 	return solution
 }

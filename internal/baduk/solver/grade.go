@@ -132,19 +132,35 @@ func (s *study) choices(p fight.Position) []proof.Choice {
 func (s *study) grade(nodes uint64) {
 	before := s.spent
 	var end outcome
-	s.known, end = s.narrow(s.root, span{dead, twoEyes}, s.root.Turn, nodes)
+	s.known, end = s.narrow(s.root, span{dead, twoEyes}, nodes)
 	s.atRim, s.effort = end == atRim, s.spent-before
 	if s.LifeOnly && s.known.high < twoEyes {
 		s.atRim, s.known.high = true, twoEyes
 	}
 }
 
-// narrow starts with the levels that show a clean win for the favourite.
-func (s *study) narrow(p fight.Position, known span, favourite fight.Side, nodes uint64) (span, outcome) {
-	order := []fight.Level{fight.Survive, fight.TwoEyes, fight.WithThreats, fight.NoThreats}
-	if favourite == fight.Attacker {
-		order = []fight.Level{fight.WithThreats, fight.Survive, fight.TwoEyes, fight.NoThreats}
+// The log odds at which the guide is heeded, for the side to move and against it.
+const agreeOdds, upsetOdds = 1, 5
+
+// plan returns the side that is likely to win p, and the levels in the order of asking.
+// A clean win takes one search, if its level comes first.
+func (s *study) plan(p fight.Position) (fight.Side, [fight.Levels]fight.Level) {
+	sure := func(side fight.Side, level fight.Level) bool {
+		_, odds := s.provers[side].Choices(p.At(level))
+		return side == p.Turn && odds > agreeOdds || side != p.Turn && odds < -upsetOdds
 	}
+	switch {
+	case sure(fight.Defender, fight.TwoEyes):
+		return fight.Defender, [...]fight.Level{fight.TwoEyes, fight.Survive, fight.WithThreats, fight.NoThreats}
+	case p.Turn == fight.Attacker || sure(fight.Attacker, fight.WithThreats):
+		return fight.Attacker, [...]fight.Level{fight.WithThreats, fight.Survive, fight.TwoEyes, fight.NoThreats}
+	}
+	return fight.Defender, [...]fight.Level{fight.Survive, fight.TwoEyes, fight.WithThreats, fight.NoThreats}
+}
+
+// narrow decides the levels that are still open, with at most so many nodes for each search.
+func (s *study) narrow(p fight.Position, known span, nodes uint64) (span, outcome) {
+	favourite, order := s.plan(p)
 	for _, level := range order {
 		if grade(level) < known.low || grade(level) >= known.high {
 			continue

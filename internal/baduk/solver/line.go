@@ -5,6 +5,7 @@ import (
 
 	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/baduk/solver/fight"
+	"github.com/kishi/kishi/internal/baduk/solver/frame"
 )
 
 const (
@@ -62,6 +63,8 @@ func (s *study) solution() *Solution {
 		}
 		if known := s.refute(c.Next, g); s.verdict(known).Result != Unknown {
 			out.Variations = append(out.Variations, Variation{s.Point(c.Cell), s.verdict(known), false, s.line(c.Next, known.low)})
+		} else if plain := s.escape(c.Next, s.side()); plain != nil {
+			out.Variations = append(out.Variations, Variation{s.Point(c.Cell), escapes, false, plain.line(c.Next, twoEyes)})
 		}
 	}
 	return out
@@ -83,8 +86,24 @@ func (s *study) refute(next fight.Position, g grade) span {
 	} else {
 		known.high = g - 1
 	}
-	known, _ = s.narrow(next, known, next.Turn, s.side())
+	known, _ = s.narrow(next, known, s.side())
 	return known
+}
+
+var escapes = Verdict{Result: Alive, Escapes: true}
+
+// escape returns a study that believes the exits, if the defender is to move in p and
+// lives only by them.
+func (s *study) escape(p fight.Position, nodes uint64) *study {
+	if p.Turn != fight.Defender || s.Strict[fight.Defender] == s.Arena || !s.fails(p.Turn, p.At(fight.TwoEyes), nodes) {
+		return nil
+	}
+	plain := s.open(frame.AsGiven(s.Arena), p, s.MemoryMB/minorShare)
+	if !plain.wins(fight.Defender, p, fight.TwoEyes, nodes) {
+		return nil
+	}
+	plain.known = span{twoEyes, twoEyes}
+	return plain
 }
 
 // guess returns the study's opinion, which need not be proved. Where the result turns
@@ -97,7 +116,7 @@ func (s *study) guess(diagram bool) *Guess {
 	}
 	choices, odds := s.provers[us].Choices(s.root.At(level))
 	move := s.prove(us, s.root.At(level), 0).Move
-	lives := (odds > 0) == (us == fight.Defender)
+	lives := s.LifeOnly || (odds > 0) == (us == fight.Defender) // so much room is mostly enough
 	if s.atRim {
 		lives = us == fight.Defender || !diagram
 		if hope := s.prove(us.Other(), s.root.At(level), 0); hope.Settled && hope.Wins {

@@ -16,6 +16,8 @@ func (v Verdict) String() string {
 	switch {
 	case v.KoFirst != baduk.Empty:
 		return fmt.Sprintf("ko, which %v takes first", v.KoFirst)
+	case v.Escapes:
+		return "gets out of the region"
 	case v.MaybeSeki:
 		return "alive, at least in seki"
 	}
@@ -63,7 +65,7 @@ func (s *Solution) Describe() string {
 		row("Note", "%v captures by a ko, after removing all threats", as.ToMove)
 	}
 	if as.Partial {
-		row("Note", "the group has too much room to search, so only life in part of it was tried")
+		row("Note", "the fight has too much room to search, so only life in part of it was tried")
 	}
 	if s.Doubt != "" {
 		row("Note", "%s", doubts[s.Doubt])

@@ -1,7 +1,7 @@
 // Package solver proves the life or death of a group in Go.
 //
 // Solve takes a Problem, from record.go or built by hand, and returns a Solution; Try
-// answers moves played from it. choose.go settles on one reading of the problem,
+// answers moves played from it. choose.go settles on one reading and one region,
 // grade.go turns single proofs into alive, seki, ko or dead, rank.go orders the first
 // moves and line.go finds the variations.
 //
@@ -75,6 +75,9 @@ type Verdict struct {
 	KoFirst baduk.Color `json:"koFirst,omitempty"`
 	// MaybeSeki says that the target is proved to live, but not yet with two eyes.
 	MaybeSeki bool `json:"maybeSeki,omitempty"`
+	// Escapes says that the target is only proved to reach an exit. It refutes a move,
+	// and is never the result of a problem.
+	Escapes bool `json:"escapes,omitempty"`
 }
 
 // Assumptions is the problem as it was solved. A proof holds under them.
@@ -86,7 +89,7 @@ type Assumptions struct {
 	Region   []baduk.Point `json:"region"` // no move elsewhere is considered
 	Exits    []baduk.Point `json:"exits"`  // the target has escaped if it extends to one
 	Safe     []baduk.Point `json:"safe"`   // stones of either colour beside the region, taken as alive
-	// Partial says that the group has too much room to search, and that the region is
+	// Partial says that the fight has too much room to search, and that the region is
 	// only a part of it. The result is then alive or unknown.
 	Partial bool `json:"partial,omitempty"`
 	// Inferred names what was not given: "toMove", "target", "goal", "region".
@@ -223,10 +226,14 @@ type Reply struct {
 // it uses Board and Ko; the assumptions, from Solve or from storage, give the rest.
 // A move outside the region is a pass, and a ko may be retaken as if after a threat.
 func Try(ctx context.Context, p Problem, as Assumptions, moves []baduk.Point, o Options) (*Reply, error) {
-	a, err := frame.Restore(fight.Layout{Board: p.Board, Target: as.Target, Region: as.Region, Exits: as.Exits})
+	ground, err := frame.Restore(frame.Stored{
+		Layout:      fight.Layout{Board: p.Board, Target: as.Target, Region: as.Region, Exits: as.Exits},
+		TargetGiven: !slices.Contains(as.Inferred, "target"), RegionGiven: !slices.Contains(as.Inferred, "region"), LifeOnly: as.Partial,
+	})
 	if err != nil {
 		return nil, err
 	}
+	a := ground.Arena
 	if p.ToMove = as.ToMove; p.ToMove > baduk.White {
 		return nil, errors.New("the side to move is neither black nor white")
 	}
@@ -251,11 +258,14 @@ func Try(ctx context.Context, p Problem, as Assumptions, moves []baduk.Point, o 
 		}
 	}
 	b := newBudget(ctx, o)
-	ground := frame.AsGiven(a)
-	ground.LifeOnly = as.Partial
 	s := b.open(ground, now, b.MemoryMB)
 	s.grade(unbounded)
 	reply := &Reply{Verdict: s.verdict(s.known), Line: []baduk.Point{}}
+	if reply.Result == Unknown && s.atRim {
+		if plain := s.escape(now, unbounded); plain != nil {
+			s, reply.Verdict = plain, escapes
+		}
+	}
 	if reply.Result != Unknown {
 		reply.Right = len(moves) == 0 || s.cannotBeat(before, s.known.low, unbounded) ||
 			s.known.low == koToFind && s.mustWait(before)

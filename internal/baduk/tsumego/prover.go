@@ -14,6 +14,7 @@ import (
 
 // Prover is the life-and-death solver as a [game.Prover]. Its results are alive,
 // alive-or-seki, seki, dead, ko, and ko-first with the side that takes the ko first.
+// A move may also be refuted by escapes.
 type Prover struct{}
 
 // Prove implements [game.Prover].
@@ -49,6 +50,9 @@ func (Prover) Prove(ctx context.Context, s game.State, q game.Question, o game.E
 	if solution.Assumptions.Partial {
 		proof.Remarks = append(proof.Remarks, "partial")
 	}
+	if solution.Doubt != "" {
+		proof.Remarks = append(proof.Remarks, string(solution.Doubt))
+	}
 	proof.Terms, err = json.Marshal(solution.Assumptions)
 	return proof, err
 }
@@ -82,7 +86,9 @@ func sideOf(c baduk.Color) game.Side { return game.Side(c) - 1 }
 
 func finding(v solver.Verdict) game.Finding {
 	f := game.Finding{Result: string(v.Result), Side: sideOf(v.KoFirst)}
-	if v.MaybeSeki {
+	if v.Escapes {
+		f.Result = "escapes"
+	} else if v.MaybeSeki {
 		f.Result = "alive-or-seki"
 	} else if f.Side != game.Nobody {
 		f.Result = "ko-first"

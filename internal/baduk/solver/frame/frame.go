@@ -31,8 +31,6 @@ type Reading struct {
 	// RegionGiven says that the region is the request's. One that is too large to
 	// search only guides the choice of target.
 	RegionGiven bool
-	// Partial says that the region is only part of the group's room.
-	Partial bool
 	// Wider has the same target in ever larger regions, as far as they fit.
 	Wider []Ground
 }
@@ -58,7 +56,7 @@ func Readings(r Request) ([]Reading, error) {
 			readings = append(readings, reading)
 		} else if i == 0 {
 			g, err := s.partial(target[0], len(r.Target) > 0)
-			return []Reading{{Ground: g, Partial: true}}, err
+			return []Reading{{Ground: g}}, err
 		}
 	}
 	return readings, nil
@@ -98,13 +96,13 @@ func (s *survey) read(target []*chain, request Request) (r Reading, fits bool) {
 			return Reading{Ground: AsGiven(a), RegionGiven: true}, true
 		}
 	}
-	out := len(request.Target) > 0 && slices.ContainsFunc(target, func(c *chain) bool { return c.exposure >= freeExposure })
-	if r.Ground, fits = s.firstToFit(target, reaches, out); !fits {
+	named := len(request.Target) > 0
+	if r.Ground, fits = s.firstToFit(target, reaches, named); !fits {
 		return r, false
 	}
 	last := r.Layout
 	for _, reaches := range widenings {
-		g, fits := s.firstToFit(target, reaches, out)
+		g, fits := s.firstToFit(target, reaches, named)
 		if fits && len(g.Layout.Region) > len(last.Region) && slices.Equal(g.Layout.Target, last.Target) {
 			r.Wider, last = append(r.Wider, g), g.Layout
 		}
@@ -114,12 +112,12 @@ func (s *survey) read(target []*chain, request Request) (r Reading, fits bool) {
 
 // firstToFit draws a region by each reach in turn. If none fits it tries again with the
 // contested chains left outside, where they can show life and nothing else.
-func (s *survey) firstToFit(target []*chain, reaches []reach, out bool) (g Ground, fits bool) {
+func (s *survey) firstToFit(target []*chain, reaches []reach, named bool) (g Ground, fits bool) {
 	for _, lifeOnly := range []bool{false, true} {
 		for _, reach := range reaches {
-			k := &sketch{survey: s, reach: reach, defender: target[0].color, group: slices.Clone(target), lifeOnly: lifeOnly}
+			k := s.sketch(target, reach, lifeOnly)
 			if a := s.arena(target, k.infer()); a != nil {
-				return k.ground(a, out), true
+				return k.ground(a, named), true
 			}
 		}
 	}
@@ -222,14 +220,25 @@ func (s *survey) innerColor(region points) baduk.Color {
 	return w
 }
 
-// Restore returns the arena of a layout that was stored or sent, and so may be wrong.
-func Restore(l fight.Layout) (*fight.Arena, error) {
-	if err := newSurvey(l.Board).check(Request{Target: l.Target, Region: slices.Concat(l.Region, l.Exits)}); err != nil {
-		return nil, err
+// Stored is a layout that was stored or sent, and so may be wrong, with how it came about.
+type Stored struct {
+	fight.Layout
+	TargetGiven, RegionGiven, LifeOnly bool
+}
+
+// Restore returns the ground of a stored layout.
+func Restore(l Stored) (Ground, error) {
+	s := newSurvey(l.Board)
+	if err := s.check(Request{Target: l.Target, Region: slices.Concat(l.Region, l.Exits)}); err != nil {
+		return Ground{}, err
 	}
 	region := setOf(l.Region)
 	if len(l.Target) == 0 || region.count(l.Target) < len(l.Target) || len(region) < len(l.Region) {
-		return nil, errors.New("the region must hold the target, and list no point twice")
+		return Ground{}, errors.New("the region must hold the target, and list no point twice")
 	}
-	return fight.NewArena(l)
+	a, err := fight.NewArena(l.Layout)
+	if err != nil || l.RegionGiven {
+		return AsGiven(a), err
+	}
+	return s.sketch(s.chainsAt(l.Target), reaches[0], l.LifeOnly).ground(a, l.TargetGiven), nil
 }

@@ -18,7 +18,7 @@ const (
 
 // partial lays out the most promising part of the room of a chain that has too much
 // to search. The rest is given to the attacker, so it can show life and nothing else.
-func (s *survey) partial(target *chain, given bool) (Ground, error) {
+func (s *survey) partial(target *chain, named bool) (Ground, error) {
 	k := &sketch{survey: s, reach: reach{safe: 2, lone: true}, defender: target.color, group: []*chain{target}, lifeOnly: true}
 	k.measure()
 	threats := s.distances(stonesOf(slices.DeleteFunc(slices.Clone(s.chains), func(c *chain) bool {
@@ -65,5 +65,5 @@ func (s *survey) partial(target *chain, given bool) (Ground, error) {
 	if err != nil {
 		return Ground{}, err
 	}
-	return k.ground(a, given && (target.exposure >= freeExposure || len(target.liberties) >= roomyChain)), nil
+	return k.ground(a, named), nil
 }

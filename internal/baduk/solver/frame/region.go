@@ -48,12 +48,17 @@ type sketch struct {
 	lifeOnly bool                // contested chains pass for safe
 }
 
-// infer draws the region around the group.
-func (k *sketch) infer() fight.Layout {
+// sketch finds the group of a target.
+func (s *survey) sketch(target []*chain, r reach, lifeOnly bool) *sketch {
+	k := &sketch{survey: s, reach: r, defender: target[0].color, group: slices.Clone(target), lifeOnly: lifeOnly}
 	for k.measure(); k.gather(); {
 		k.measure()
 	}
+	return k
+}
 
+// infer draws the region around the group.
+func (k *sketch) infer() fight.Layout {
 	// Play goes on near the group, on the way to its friends, and around the weak
 	// chains that it can get at.
 	inner := setOf(stonesOf(k.group))

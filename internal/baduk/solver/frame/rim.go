@@ -26,13 +26,18 @@ func AsGiven(a *fight.Arena) Ground { return Ground{Arena: a, Strict: [2]*fight.
 const (
 	// swaySteps is how far stones have a say in the empty board outside the region.
 	swaySteps = 2
+	// crawlSteps is how near the group a stone on the first line is in danger from it.
+	crawlSteps = 4
 	// contestedLiberties is the most that a contested chain has away from the group.
 	contestedLiberties = 3
 )
 
-// ground turns the rim of an arena against each side. A target that is out in the open
-// already keeps its exits.
-func (k *sketch) ground(a *fight.Arena, out bool) Ground {
+// ground turns the rim of an arena against each side. A target that the user named
+// keeps its exits if it is out in the open already.
+func (k *sketch) ground(a *fight.Arena, named bool) Ground {
+	out := named && slices.ContainsFunc(k.chainsAt(a.Layout.Target), func(c *chain) bool {
+		return c.exposure >= freeExposure || k.lifeOnly && len(c.liberties) >= roomyChain
+	})
 	g := AsGiven(a)
 	g.LifeOnly = k.lifeOnly
 	var wall, friends, runners []baduk.Point
@@ -49,8 +54,8 @@ func (k *sketch) ground(a *fight.Arena, out bool) Ground {
 	nearWall, nearFriend, nearRunner := k.distances(wall, swaySteps), k.distances(friends, swaySteps), k.distances(runners, swaySteps)
 
 	// The defender gets no escape, and the attacker all the board but what friends hold.
-	// The attacker gets nothing near those or other outside stones, nor along the first
-	// line unless its wall is near, and the defender may come in from beside a friend.
+	// The attacker gets nothing near those or other outside stones, nor on the first line
+	// near the group and far from its wall, and the defender may come in from beside a friend.
 	shut, wary := a.Layout, a.Layout
 	shut.Shut, shut.Beyond, wary.Beyond = !out, map[baduk.Point]baduk.Color{}, map[baduk.Point]baduk.Color{}
 	for p := range k.board.Points() {
@@ -60,9 +65,10 @@ func (k *sketch) ground(a *fight.Arena, out bool) Ground {
 		if nearFriend[p] == 0 {
 			shut.Beyond[p] = k.defender.Other()
 		}
+		crawl := k.line(p) == 1 && nearWall[p] == 0 && k.steps[p] > 0 && k.steps[p] <= crawlSteps
 		if nearFriend[p] == 1 && k.line(p) > 1 {
 			wary.Beyond[p] = k.defender
-		} else if nearFriend[p] > 0 || nearRunner[p] > 0 || k.line(p) == 1 && nearWall[p] == 0 {
+		} else if nearFriend[p] > 0 || nearRunner[p] > 0 || crawl {
 			wary.Beyond[p] = baduk.Empty
 		}
 	}
