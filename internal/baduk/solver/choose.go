@@ -73,7 +73,7 @@ func (b *budget) choose(p Problem, readings []frame.Reading) (frame.Reading, *st
 		return first.known.high == dead && slices.Contains(likeliest.Layout.Target, r.Layout.Target[0]) // a part of the dead
 	})
 	for _, r := range others {
-		s := b.open(r.Ground, p.start(r.Arena), b.MemoryMB/minorShare).examine(inDoubt * first.side())
+		s := b.open(r.Ground, p.start(r.Arena), b.MemoryMB/minorShare).examine(inDoubt * inDoubt * first.side())
 		if s.known.exact() && s.urgent {
 			return r, s
 		}

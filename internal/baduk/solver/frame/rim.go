@@ -85,18 +85,29 @@ func (k *sketch) ground(a *fight.Arena, named bool) Ground {
 	return g
 }
 
-// isContested reports whether a chain of the attacker's is short of liberties between
-// the group and a safe friend of it, or would have to rescue a chain that is.
+// isContested reports whether a chain of the attacker's is short of liberties and can be
+// cut off, or lies between the group and a safe friend, or would have to rescue one that does.
 func (k *sketch) isContested(c *chain) bool {
 	if k.away(c) > contestedLiberties {
 		return false
 	}
 	beside := k.chainsAt(k.border(c.liberties))
-	return k.touchesFriend(c) || slices.ContainsFunc(beside, func(other *chain) bool {
+	return k.canBeCut(c) || k.touchesFriend(c) || slices.ContainsFunc(beside, func(other *chain) bool {
 		if other.color == k.defender {
 			return k.away(c) < contestedLiberties && k.isSafe(other)
 		}
 		return len(other.liberties) <= 2 && k.touchesFriend(other)
+	})
+}
+
+// canBeCut reports whether a chain beside the group has few liberties, of which one is
+// a cutting point with room for a stone to fight.
+func (k *sketch) canBeCut(c *chain) bool {
+	touches := slices.ContainsFunc(k.chainsAt(k.border(c.stones)), func(other *chain) bool { return slices.Contains(k.group, other) })
+	return touches && len(c.liberties) <= contestedLiberties && slices.ContainsFunc(c.liberties, func(p baduk.Point) bool {
+		beside := k.neighbours(p)
+		cuts := slices.ContainsFunc(k.chainsAt(beside), func(other *chain) bool { return other != c && other.color == c.color })
+		return cuts && !k.near(p) && len(slices.DeleteFunc(beside, k.occupied)) >= 2
 	})
 }
 
