@@ -15,37 +15,39 @@ import (
 // target of a diagram seems dead whoever starts, and where a bounded search there refutes the attacker.
 func (b *budget) solve(p Problem, readings []frame.Reading) *Solution {
 	reading, s := b.choose(p, readings)
-	diagram := len(p.Target) == 0
+	first, diagram := s.Arena, len(p.Target) == 0
 	var solution *Solution
-	var guess *Guess // of the last region that had an opinion
-	var doubt Doubt
+	var guess *Guess // of a narrower region
 	for i, ground := range reading.Wider {
 		unknown := s.verdict(s.known).Result == Unknown
-		cramped := unknown && s.atRim || i == 0 && s.settled && s.known.high < twoEyes && diagram && !ground.LifeOnly
-		if !cramped && (i > 0 || unknown || s.known.high == twoEyes) {
+		check := i == 0 && !unknown && s.known.high < twoEyes // the attacker has won something
+		cramped := unknown && s.atRim || check && s.settled && diagram && !ground.LifeOnly
+		if !cramped && !check {
 			break
 		}
 		wide := b.open(ground, p.start(ground.Arena), b.MemoryMB/2)
-		if !cramped {
-			if solution = s.survives(wide); solution != nil {
-				break
-			}
+		if cramped {
+			guess = s.guess(diagram)
+		} else if solution = s.survives(wide); solution != nil {
+			break
 		}
-		guess, doubt = s.guess(diagram), NeedsRoom
 		s = wide.examine(unbounded)
 	}
 	if solution == nil {
 		solution = s.solution()
 	}
-	if solution.Result == Unknown {
-		if s.atRim || guess == nil {
-			guess = s.guess(diagram)
+	unknown := solution.Result == Unknown
+	if unknown {
+		if solution.Guess = guess; s.atRim || guess == nil {
+			solution.Guess = s.guess(diagram)
 		}
-		if s.atRim && !s.LifeOnly {
-			doubt = LeavesRegion
-		}
-		solution.Guess, solution.Doubt = guess, doubt
-	} else if s.settled && diagram && !solution.Waits {
+	}
+	switch {
+	case unknown && s.atRim && !s.LifeOnly:
+		solution.Doubt = LeavesRegion
+	case unknown && !s.atRim && s.Arena != first:
+		solution.Doubt = NeedsRoom
+	case s.settled && diagram && !solution.Waits:
 		solution.Doubt = OtherStones
 	}
 	solution.Assumptions = p.assumptions(s.Arena, reading.RegionGiven)
@@ -120,7 +122,7 @@ func (s *study) survives(wide *study) *Solution {
 		return nil
 	}
 	solution := s.solution()
-	if len(solution.Moves) > 0 {
+	if len(solution.Moves) > 0 && !solution.Waits {
 		move = solution.Moves[0]
 	}
 	if refuted(move, inDoubt*s.side()) {

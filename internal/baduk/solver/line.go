@@ -116,14 +116,14 @@ func (s *study) guess(diagram bool) *Guess {
 	}
 	choices, odds := s.provers[us].Choices(s.root.At(level))
 	move := s.prove(us, s.root.At(level), 0).Move
-	lives := s.LifeOnly || (odds > 0) == (us == fight.Defender) // so much room is mostly enough
+	lives := (odds > 0) == (us == fight.Defender)
 	if s.atRim {
-		lives = us == fight.Defender || !diagram
+		lives = !s.LifeOnly && (us == fight.Defender || !diagram)
 		if hope := s.prove(us.Other(), s.root.At(level), 0); hope.Settled && hope.Wins {
 			move = hope.Move
 		}
 	}
-	if lives {
+	if lives || s.Roomy { // so much room is mostly enough
 		g = s.known.high
 	}
 	if move == fight.Pass && len(choices) > 0 {

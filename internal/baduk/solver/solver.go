@@ -2,8 +2,8 @@
 //
 // Solve takes a Problem, from record.go or built by hand, and returns a Solution; Try
 // answers moves played from it. choose.go settles on one reading and one region,
-// grade.go turns single proofs into alive, seki, ko or dead, rank.go orders the first
-// moves and line.go finds the variations.
+// study.go runs single proofs, grade.go turns them into alive, seki, ko or dead, rank.go
+// orders the first moves and line.go finds the variations.
 //
 // Below it, package frame decides what the problem is, fight has the rules, proof the
 // search, and guide the learned move order.

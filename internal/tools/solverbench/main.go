@@ -8,6 +8,7 @@
 // The book's moves are the first moves from which a comment that starts with "Correct"
 // or "Also correct" can be reached, or all the first moves if there is no such comment.
 // A book whose only move is a pass says that the side to move cannot succeed.
+// Every proof that differs from the book is drawn.
 package main
 
 import (

@@ -65,5 +65,7 @@ func (s *survey) partial(target *chain, named bool) (Ground, error) {
 	if err != nil {
 		return Ground{}, err
 	}
-	return k.ground(a, named), nil
+	g := k.ground(a, named)
+	g.Roomy = true
+	return g, nil
 }

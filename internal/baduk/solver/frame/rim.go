@@ -18,6 +18,8 @@ type Ground struct {
 	// LifeOnly says that the attacker's wins count for nothing, since the region leaves
 	// out something on which they may turn.
 	LifeOnly bool
+	// Roomy says that what it leaves out is room of the target's own.
+	Roomy bool
 }
 
 // AsGiven returns the ground of an arena whose rim is not in doubt.
