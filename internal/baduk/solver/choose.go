@@ -12,7 +12,7 @@ import (
 //
 // An inferred region may cut off something that matters. The next wider one answers
 // instead, even if only with "unknown", where the result turns on the rim, where the
-// target of a diagram seems dead whoever starts, and where a bounded search there refutes the attacker.
+// attacker seems to win whoever starts, and where a bounded search there refutes the attacker.
 func (b *budget) solve(p Problem, readings []frame.Reading) *Solution {
 	reading, s := b.choose(p, readings)
 	first, diagram := s.Arena, len(p.Target) == 0
@@ -21,7 +21,7 @@ func (b *budget) solve(p Problem, readings []frame.Reading) *Solution {
 	for i, ground := range reading.Wider {
 		unknown := s.verdict(s.known).Result == Unknown
 		check := i == 0 && !unknown && s.known.high < twoEyes // the attacker has won something
-		cramped := unknown && s.atRim || check && s.settled && diagram && !ground.LifeOnly
+		cramped := unknown && s.atRim || check && s.settled && !ground.LifeOnly
 		if !cramped && !check {
 			break
 		}

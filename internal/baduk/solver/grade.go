@@ -38,11 +38,12 @@ func (s *study) grade(nodes uint64) {
 const agreeOdds, upsetOdds = 1, 5
 
 // plan returns the side that is likely to win p, and the levels in the order of asking.
-// A clean win takes one search, if its level comes first.
+// A clean win takes one search, if its level comes first. The side to move is the
+// favourite unless the guide is sure, and has no rim to be misled by.
 func (s *study) plan(p fight.Position) (fight.Side, [fight.Levels]fight.Level) {
 	sure := func(side fight.Side, level fight.Level) bool {
 		_, odds := s.provers[side].Choices(p.At(level))
-		return side == p.Turn && odds > agreeOdds || side != p.Turn && odds < -upsetOdds
+		return side == p.Turn && odds > agreeOdds || side != p.Turn && odds < -upsetOdds && s.provers[0] == s.provers[1]
 	}
 	switch {
 	case sure(fight.Defender, fight.TwoEyes):

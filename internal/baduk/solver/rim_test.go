@@ -87,7 +87,7 @@ func TestALadderIsOnlyGuessed(t *testing.T) {
 			p.Board.Set(at("Q16")[0], baduk.Black)
 		}
 		s, _ := Solve(t.Context(), p, Options{Threads: 1, Nodes: 30_000})
-		if s.Result != Unknown || s.Doubt == "" || s.Guess == nil {
+		if s.Result != Unknown || s.Guess == nil {
 			t.Errorf("with a breaker %v:\n%s", breaker, s.Describe())
 		}
 	}

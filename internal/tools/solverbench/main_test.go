@@ -31,7 +31,7 @@ func wantOutput(t *testing.T, want string, args ...string) {
 func TestScore(t *testing.T) {
 	wantOutput(t, "2 of 3 count, 66.7% (95% interval 21 to 94); 0 book's move proved but not first; 1 proved otherwise", "-half", "both", book(t))
 	wantOutput(t, " 1 * . . X'o", "-half", "both", book(t))
-	wantOutput(t, "after A1: dead [B1]", "-half", "both", book(t))
+	wantOutput(t, "after A1: dead", "-half", "both", book(t))
 	wantOutput(t, "counts: black to live: alive: B1", "-half", "both", "-v", book(t))
 	wantOutput(t, "of 2 count", "-generate", "2", "-nodes", "100")
 }

@@ -115,6 +115,9 @@ func (s *survey) read(target []*chain, request Request) (r Reading, fits bool) {
 func (s *survey) firstToFit(target []*chain, reaches []reach, named bool) (g Ground, fits bool) {
 	for _, lifeOnly := range []bool{false, true} {
 		for _, reach := range reaches {
+			if !lifeOnly && reach.steps < killSteps {
+				continue
+			}
 			k := s.sketch(target, reach, lifeOnly)
 			if a := s.arena(target, k.infer()); a != nil {
 				return k.ground(a, named), true

@@ -30,6 +30,7 @@ var (
 )
 
 const (
+	killSteps     = 3 // the fewest that a region needs to show more than life
 	freeExposure  = 3 // liberties in the open that make a chain of the defender's safe
 	roomyChain    = 5 // liberties away from the group that make any chain safe in a crowded position
 	raceLiberties = 5 // the most that a chain in such a race has

@@ -102,11 +102,11 @@ func (k *sketch) isContested(c *chain) bool {
 	})
 }
 
-// canBeCut reports whether a chain beside the group has few liberties, of which one is
+// canBeCut reports whether several stones beside the group have few liberties, of which one is
 // a cutting point with room for a stone to fight.
 func (k *sketch) canBeCut(c *chain) bool {
 	touches := slices.ContainsFunc(k.chainsAt(k.border(c.stones)), func(other *chain) bool { return slices.Contains(k.group, other) })
-	return touches && len(c.liberties) <= contestedLiberties && slices.ContainsFunc(c.liberties, func(p baduk.Point) bool {
+	return touches && len(c.stones) > 1 && len(c.liberties) <= contestedLiberties && slices.ContainsFunc(c.liberties, func(p baduk.Point) bool {
 		beside := k.neighbours(p)
 		cuts := slices.ContainsFunc(k.chainsAt(beside), func(other *chain) bool { return other != c && other.color == c.color })
 		return cuts && !k.near(p) && len(slices.DeleteFunc(beside, k.occupied)) >= 2
