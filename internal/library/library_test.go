@@ -212,6 +212,22 @@ func TestPositionsMeetByTranspositionAndSymmetry(t *testing.T) {
 	}
 }
 
+func TestPositionsAfterSetupAndBeforeAFault(t *testing.T) {
+	l, wudao := open(t, t.TempDir()), librarytest.Games[2]
+	counts := librarytest.Add(t, l, "(;GM[Wudao]AB[a1]PL[W])", "(;GM[Wudao]AB[b2]PL[W];C[then];W[c3];B[far too long];W[e5])", "(;GM[Wudao];W[c3])")
+	if counts.Added != 3 {
+		t.Fatal(counts)
+	}
+	for position, want := range map[string]library.Place{
+		"...../...../...../...../x.... o": {}, "...../...x./..o../...../..... x": {Move: 1, Node: 2}, "...../...../...../...../..... o": {},
+	} {
+		q := must(library.Positions{}.Position(must(wudao.Start(game.Setup{"position": position}))))
+		if r := must(l.Search(t.Context(), q, library.Scope{Filter: library.Filter{Game: "wudao"}, Limit: 9})); r.Games != 1 || !reflect.DeepEqual(r.Matches[0].Place, want) {
+			t.Errorf("%s: %+v", position, r)
+		}
+	}
+}
+
 func TestOwnGamesAreFollowed(t *testing.T) {
 	l := open(t, t.TempDir())
 	own := map[int64]string{1: "(;PB[one];B[aa])", 2: "(;PB[two];B[aa])", 3: "(;PB[three];B[bb])"}

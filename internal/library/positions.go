@@ -68,30 +68,33 @@ func (st stance) move(move string) (text moveText) {
 // Digest implements [Index]. A line ends before an illegal move.
 func (Positions) Digest(r *record.Record) (d Digest, _ error) {
 	c := r.Cursor()
-	var here stance
-	fingerprint := fnv.New64a()
+	here := stanceOf(c.State())
+	d.Line = appendStop(nil, here.hash, 0)
 	for node, n := range r.MainPath() {
+		// Stones that are set up, and a first move out of turn, change the last stop.
+		state, side := c.State(), c.State().ToMove()
+		setup, play := record.SplitMove(n)
+		_ = c.Enter(setup) // it does what can be done with a fault
 		move, moves := r.Move(n)
 		if moves && game.GiveTurn(c.State(), move.Side) != nil {
 			break
 		}
-		if node == 0 || moves && c.Moves() == 0 { // the first move says whose turn it was
+		if c.State() != state || c.State().ToMove() != side {
 			here = stanceOf(c.State())
-			d.Line = appendStop(d.Line[:0], here.hash, max(node-1, 0))
+			d.Line = appendStop(d.Line[:len(d.Line)-stopSize], here.hash, max(node-one(moves), 0))
 		}
-		if c.Enter(n) != nil && moves {
+		if !moves {
+			continue
+		}
+		if c.Enter(play) != nil {
 			break
 		}
-		if moves {
-			text := here.move(move.Text)
-			copy(d.Line[len(d.Line)-stopSize+moveAt:], text[:])
-			here = stanceOf(c.State())
-			d.Line = appendStop(d.Line, here.hash, node)
-		}
+		text := here.move(move.Text)
+		copy(d.Line[len(d.Line)-stopSize+moveAt:], text[:])
+		here = stanceOf(c.State())
+		d.Line = appendStop(d.Line, here.hash, node)
 	}
-	if d.Line == nil {
-		d.Line = appendStop(nil, stanceOf(c.State()).hash, 0)
-	}
+	fingerprint := fnv.New64a()
 	for stop := range slices.Chunk(d.Line, stopSize) {
 		fingerprint.Write(stop[:nodeAt])
 	}

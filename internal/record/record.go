@@ -104,6 +104,20 @@ func splitMoves(n *sgf.Node) bool {
 	return len(moves) > 1
 }
 
+// SplitMove returns two new nodes without children: one with all but the move of a node,
+// and one with only that. A cursor that enters them in turn stops before the move.
+func SplitMove(n *sgf.Node) (rest, move *sgf.Node) {
+	rest, move = new(sgf.Node), new(sgf.Node)
+	for _, p := range n.Properties {
+		if isMove(p) {
+			move.Properties = append(move.Properties, p)
+		} else {
+			rest.Properties = append(rest.Properties, p)
+		}
+	}
+	return rest, move
+}
+
 // FromState returns the record of a game as it stands, with its result if it is over.
 func FromState(g game.Game, s game.State) *Record {
 	root := g.NewRoot(game.Beginning(s))

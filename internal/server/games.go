@@ -56,7 +56,8 @@ func (s *Server) catalogue(*http.Request) (any, error) {
 		}
 		games = append(games, e)
 	}
-	return map[string]any{"version": s.config.Version, "levels": level.Top, "largestRecord": record.MaxSize, "games": games}, nil
+	extensions := record.Reader{Games: s.config.Games}.Walker(nil).Extensions
+	return map[string]any{"version": s.config.Version, "levels": level.Top, "largestRecord": record.MaxSize, "extensions": extensions, "games": games}, nil
 }
 
 func (s *Server) quitting(*http.Request) (any, error) {

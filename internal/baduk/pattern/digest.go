@@ -162,8 +162,9 @@ func transcribeQuickly(r *record.Record) (*scribe, *corpus.Game) {
 	s := newScribe(&g.Start)
 	if slices.ContainsFunc(r.Root.Properties, isSetup) {
 		start := r.Cursor()
-		_ = start.Enter(&sgf.Node{Properties: withoutMove(r.Root)}) // it does what can be done with a fault
-		g.Start, _ = BoardOf(start.State())                         // a state of Go has a board
+		setup, _ := record.SplitMove(r.Root)
+		_ = start.Enter(setup)              // it does what can be done with a fault
+		g.Start, _ = BoardOf(start.State()) // a state of Go has a board
 		s.become(&g.Start)
 	}
 	for n := range r.Root.MainLine() {
@@ -198,17 +199,13 @@ func transcribeQuickly(r *record.Record) (*scribe, *corpus.Game) {
 	return s, g
 }
 
-func withoutMove(n *sgf.Node) []sgf.Property {
-	return slices.DeleteFunc(slices.Clone(n.Properties), hasMove)
-}
-
 // transcribe writes any game as the app shows it, or as much as shows that it is too long.
 // It returns its moves too, with its last board in place of its first.
 func transcribe(r *record.Record, start *baduk.Board) (s *scribe, whole corpus.Game) {
 	s, whole.Start = newScribe(start), *start
 	c := r.Cursor()
-	enter := func(properties []sgf.Property) {
-		_ = c.Enter(&sgf.Node{Properties: properties}) // as in transcribeQuickly
+	enter := func(n *sgf.Node) {
+		_ = c.Enter(n) // as in transcribeQuickly
 		whole.Start, _ = BoardOf(c.State())
 		s.become(&whole.Start)
 	}
@@ -219,19 +216,19 @@ func transcribe(r *record.Record, start *baduk.Board) (s *scribe, whole corpus.G
 		if n != r.Root {
 			s.nextNode()
 		}
+		setup, play := record.SplitMove(n)
 		if slices.ContainsFunc(n.Properties, isSetup) {
-			enter(withoutMove(n))
+			enter(setup)
 		}
 		if m, ok := r.Move(n); ok {
 			p, _ := baduk.ParsePoint(m.Text) // one that cannot be read is a pass
-			at := slices.IndexFunc(n.Properties, hasMove)
-			if n.Properties[at].Values[0].Text() == m.Text {
+			if play.Properties[0].Values[0].Text() == m.Text {
 				p = baduk.Pass // and so is "D4", which is not SGF
 			}
 			move := baduk.Move{Color: baduk.Color(m.Side + 1), Point: p}
 			whole.Moves = append(whole.Moves, move)
 			s.move(move)
-			enter(n.Properties[at : at+1])
+			enter(play)
 		}
 	}
 	return s, whole

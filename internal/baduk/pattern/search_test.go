@@ -12,7 +12,7 @@ import (
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/library"
 	"github.com/kishi/kishi/internal/library/librarytest"
-	"github.com/kishi/kishi/sgf"
+	"github.com/kishi/kishi/internal/record"
 )
 
 // The brute force shares nothing with the search. It plays each record with the rules, turns
@@ -43,7 +43,8 @@ func replay(k library.Kept) replayed {
 	}
 	g.moments = []moment{look(0)}
 	for node, n := range k.MainPath() {
-		_ = c.Enter(&sgf.Node{Properties: withoutMove(n)})
+		setup, play := record.SplitMove(n)
+		_ = c.Enter(setup)
 		before := g.moments[len(g.moments)-1]
 		if now := look(node); !slices.Equal(now.rows, before.rows) {
 			if len(g.moments) == 1 && !strings.ContainsAny(strings.Join(before.rows, ""), "XO") {
@@ -52,7 +53,7 @@ func replay(k library.Kept) replayed {
 			g.moments, before = append(g.moments, now), now
 		}
 		if m, ok := k.Move(n); ok {
-			_ = c.Enter(&sgf.Node{Properties: slices.DeleteFunc(slices.Clone(n.Properties), isSetup)})
+			_ = c.Enter(play)
 			now, width, height := look(node), len(before.rows[0]), len(before.rows)
 			marks := []byte(strings.Repeat(strings.Repeat("-", width)+"/", height))
 			if p, _ := baduk.ParsePoint(m.Text); p != baduk.Pass {

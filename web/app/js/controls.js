@@ -220,3 +220,14 @@ export async function copyText(text) {
     box.select();
   }
 }
+
+/**
+ * Has the browser save a file.
+ * @param {Blob} content
+ * @param {string} name
+ */
+export function saveFile(content, name) {
+  const href = URL.createObjectURL(content);
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

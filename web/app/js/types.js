@@ -7,7 +7,8 @@
  * @typedef {{name: string, options: Option[], engines: string[], formats: string[], kinds: string[],
  *   lessons: Lesson[]}} GameInfo
  *   Its engines are the outside ones.
- * @typedef {{version: string, levels: number, largestRecord: number, games: GameInfo[]}} Catalogue
+ * @typedef {{version: string, levels: number, largestRecord: number, extensions: string[],
+ *   games: GameInfo[]}} Catalogue
  *
  * @typedef {{name: string, side: number, kind?: string, owner: number, star?: boolean, dead?: boolean,
  *   chain?: string, check?: boolean}} Cell

@@ -50,6 +50,9 @@ export const percent = (share) => `${Math.round(share * 100)}%`;
 /** @param {number} count */
 export const compact = (count) => new Intl.NumberFormat(language, { notation: "compact" }).format(count);
 
+/** @param {number} count */
+export const whole = (count) => count.toLocaleString(language);
+
 /** @type {(game: string, side: number) => string} */
 export const sideName = (game, side) => t(`side.${game}.${side}`);
 

@@ -156,6 +156,17 @@ export class Board {
     }
   }
 
+  /**
+   * Returns the cells of the rectangle between two, from its top left.
+   * @param {Place} a
+   * @param {Place} b
+   */
+  between(a, b) {
+    const inside = (/** @type {Place} */ { x, y, hand }) =>
+      !hand && (x - a.x) * (x - b.x) <= 0 && (y - a.y) * (y - b.y) <= 0;
+    return [...this.places.values()].filter(inside).map(({ name }) => name);
+  }
+
   flip() {
     this.flipped = !this.flipped;
     if (this.position) {

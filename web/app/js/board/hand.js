@@ -84,7 +84,7 @@ export class Hand {
           ? square("destination capture", place)
           : svg("circle", { class: "destination", cx: place.x, cy: place.y, r: 12 }),
       ),
-      ...on(start && reached ? this.#between(start, reached) : [], (place) => square("selected", place)),
+      ...on(start && reached ? this.board.between(start, reached) : [], (place) => square("selected", place)),
       ...on([this.#cursor], (place) => square("cursor", place)),
       carried ?? "",
     );
@@ -97,13 +97,6 @@ export class Hand {
     const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(this.board.svg.getScreenCTM()?.inverse());
     const near = (/** @type {Place} */ { x, y }) => Math.max(Math.abs(x - point.x), Math.abs(y - point.y)) <= unit / 2;
     return { point, place: [...this.board.places.values()].find(near) };
-  }
-
-  /** @type {(a: Place, b: Place) => string[]} */
-  #between(a, b) {
-    const inside = (/** @type {Place} */ { x, y, hand }) =>
-      !hand && (x - a.x) * (x - b.x) <= 0 && (y - a.y) * (y - b.y) <= 0;
-    return [...this.board.places.values()].filter(inside).map(({ name }) => name);
   }
 
   /** @param {string} name */
@@ -169,7 +162,7 @@ export class Hand {
     const press = this.#press;
     this.#release();
     if (press?.reached) {
-      this.board.onRegion?.(this.#between(press.place, press.reached));
+      this.board.onRegion?.(this.board.between(press.place, press.reached));
     } else if (!press || !place) {
       this.#select("");
     } else if (place !== press.place) {

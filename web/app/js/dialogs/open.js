@@ -1,8 +1,9 @@
 // Bringing records in: from a file, a drop or the clipboard.
 
 import { catalogue, post, Refusal, request, Unreachable } from "../api.js";
-import { attempt, button, isTyping, notify, openDialog } from "../controls.js";
+import { ask, attempt, button, isTyping, notify, openDialog } from "../controls.js";
 import { html, part } from "../dom.js";
+import { addFiles, isArchive } from "../library/adding.js";
 import { t } from "../words.js";
 
 /**
@@ -24,6 +25,10 @@ async function upload(body, name = "") {
  * @param {File[]} files
  */
 async function openFiles(files) {
+  const use = files.some(({ name }) => isArchive(name)) ? await askUse() : "open";
+  if (use !== "open") {
+    return use && shelve(files);
+  }
   let last = 0;
   const failures = [];
   for (const file of files) {
@@ -42,6 +47,19 @@ async function openFiles(files) {
   if (failures.length > 0) {
     notify(t("error.record"), failures.join("\n"));
   }
+}
+
+/** An archive may be a collection to leaf through, or games for the library. */
+const askUse = () =>
+  ask(t("library.archive"), (answer) => [
+    button("openCollection", () => answer("open")),
+    button("addGames", () => answer("add"), { primary: true }),
+  ]);
+
+/** @param {File[]} files */
+function shelve(files) {
+  location.hash = "#/library";
+  return addFiles(files);
 }
 
 /** @param {number} id */

@@ -22,6 +22,7 @@ export const pages = {
   game: { open: gamePage },
   edit: { open: later(() => import("./editor.js")) },
   games: { open: later(() => import("./games.js")), listed: true },
+  library: { open: later(() => import("../library/page.js")), listed: true },
   learn: { open: later(() => import("./learn.js")), listed: true },
   trainer: { open: later(() => import("../trainer/sets.js")), listed: true },
   eyes: { open: later(() => import("../eyes/atlas.js")), listed: true },

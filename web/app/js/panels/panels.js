@@ -1,6 +1,7 @@
 // The tabs beside the board. A new one is a file in this folder and a line here.
 
 import { analysisPanel } from "./analysis.js";
+import { explorerPanel } from "./explorer.js";
 import { hasMasters, mastersPanel } from "./masters.js";
 import { hasProver, proofPanel } from "./proof.js";
 import { recordPanel } from "./record.js";
@@ -16,6 +17,7 @@ import { reviewPanel } from "./review.js";
 /** @type {Panel[]} */
 export const panels = [
   { key: "analysis", create: analysisPanel },
+  { key: "explorer", create: explorerPanel },
   { key: "masters", create: mastersPanel, offered: hasMasters },
   { key: "proof", create: proofPanel, offered: hasProver },
   { key: "review", create: reviewPanel },

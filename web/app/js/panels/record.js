@@ -1,7 +1,7 @@
 // The record itself: what it says about the game, and the ways to take it elsewhere.
 
 import { gameInfo, get, request } from "../api.js";
-import { attempt, button, copyText, notify, openDialog, select } from "../controls.js";
+import { attempt, button, copyText, notify, openDialog, saveFile, select } from "../controls.js";
 import { html, redraw, refill } from "../dom.js";
 import { sideName, t } from "../words.js";
 
@@ -15,10 +15,8 @@ import { sideName, t } from "../words.js";
 export async function download(table, options = {}) {
   const { id, game, records, index } = table.frame;
   const response = await request(`games/${id}/file?${new URLSearchParams(options)}`);
-  const href = URL.createObjectURL(await response.blob());
   const which = options.node && records > 1 ? `-${index + 1}` : "";
-  html("a", { href, download: `${game}-${id}${which}${response.headers.get("Kishi-Extension")}` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveFile(await response.blob(), `${game}-${id}${which}${response.headers.get("Kishi-Extension")}`);
   const lost = response.headers.get("Kishi-Warnings");
   if (lost) {
     notify(t("record.lossy"), decodeURIComponent(lost));

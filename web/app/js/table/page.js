@@ -59,7 +59,7 @@ function panelsView(table) {
     };
     return { panel, tab, body };
   });
-  table.panel = table.frame.warnings ? "record" : panels[0].key;
+  table.panel ||= table.frame.warnings ? "record" : panels[0].key;
   table.onChange(() => {
     for (const { panel, tab, body } of tabs) {
       tab.hidden = panel.offered?.(table.frame) === false;

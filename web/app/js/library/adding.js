@@ -1,0 +1,128 @@
+// Adding files to the library. It goes on while the person looks at other pages.
+
+import { catalogue, pause, post, request } from "../api.js";
+import { attempt, button, notify } from "../controls.js";
+import { html, redraw } from "../dom.js";
+import { t, whole } from "../words.js";
+
+/** @typedef {{added: number, duplicates: number, failed: number}} Counts */
+
+/** Fires "change" when the library may hold other games. */
+export const libraryEvents = new EventTarget();
+
+/** @type {{counts: Counts, stop: AbortController} | undefined} */
+let running;
+
+const changed = () => libraryEvents.dispatchEvent(new Event("change"));
+
+/** @param {Counts} counts */
+const countsText = ({ added, duplicates, failed }) =>
+  t("library.counts", { added: whole(added), duplicates: whole(duplicates), failed: whole(failed) });
+
+/** @param {File[]} files */
+export async function addFiles(files) {
+  if (running) {
+    throw new Error(t("library.busy"));
+  }
+  const body = new FormData();
+  for (const file of files) {
+    body.append("file", file);
+  }
+  const mine = { counts: { added: 0, duplicates: 0, failed: 0 }, stop: new AbortController() };
+  const { signal } = mine.stop;
+  running = mine;
+  changed();
+  attempt(async () => {
+    for (await pause(700, signal); !signal.aborted; await pause(700, signal)) {
+      mine.counts = (await post("library/list", {}, signal)).adding ?? mine.counts;
+      changed();
+    }
+  });
+  try {
+    const result = await (await request("library/add", { method: "POST", body, signal })).json();
+    notify(countsText(result), result.failures.join("\n"));
+  } finally {
+    mine.stop.abort();
+    running = undefined;
+    changed();
+  }
+}
+
+export function chooseFiles() {
+  const input = html("input", { type: "file", multiple: true });
+  input.onchange = () => attempt(() => addFiles([...(input.files ?? [])]));
+  input.click();
+}
+
+/** @param {string} name */
+export const isArchive = (name) => /\.(zip|tar|tgz|tar\.gz)$/i.test(name);
+
+/** @param {string} name of a file in a folder */
+const worthSending = (name) =>
+  !name.startsWith(".") && (isArchive(name) || catalogue.extensions.some((end) => name.toLowerCase().endsWith(end)));
+
+/**
+ * @param {FileSystemEntry} entry
+ * @returns {Promise<File[]>}
+ */
+async function filesUnder(entry) {
+  if (entry.isFile) {
+    const file = /** @type {FileSystemFileEntry} */ (entry);
+    return worthSending(entry.name) ? [await new Promise((resolve, reject) => file.file(resolve, reject))] : [];
+  }
+  const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
+  /** @type {File[][]} */
+  const found = [];
+  for (;;) {
+    /** @type {FileSystemEntry[]} */
+    const some = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+    if (some.length === 0) {
+      return found.flat();
+    }
+    found.push(...(await Promise.all(some.map(filesUnder))));
+  }
+}
+
+/**
+ * Adds the files and folders that are dropped on a target.
+ * @param {HTMLElement} target
+ * @param {AbortSignal} signal
+ */
+export function acceptDrops(target, signal) {
+  /** @param {DragEvent} event */
+  const drop = (event) => {
+    const dropped = [...(event.dataTransfer?.items ?? [])].flatMap((item) => {
+      const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
+      return entry?.isDirectory ? [filesUnder(entry)] : file ? [Promise.resolve([file])] : [];
+    });
+    if (dropped.length > 0) {
+      event.preventDefault();
+      attempt(async () => addFiles((await Promise.all(dropped)).flat()));
+    }
+  };
+  target.addEventListener("drop", drop, { signal });
+}
+
+/**
+ * Shows how far the adding has come, and nothing when there is none.
+ * @param {AbortSignal} signal
+ */
+export function progressView(signal) {
+  const text = html("span", { role: "status" });
+  const element = html("div", { class: "row adding" });
+  const draw = () => {
+    element.hidden = !running;
+    text.textContent = running ? countsText(running.counts) : "";
+    redraw(element, 0, () => [html("progress"), text, button("stop", () => running?.stop.abort())]);
+  };
+  libraryEvents.addEventListener("change", draw, { signal });
+  draw();
+  return element;
+}
+
+/** Says where the professional games are to be had. */
+export function sourceNote() {
+  const address = "https://homepages.cwi.nl/~aeb/go/games/";
+  const link = html("a", { href: address, target: "_blank", rel: "noreferrer" }, address.slice("https://".length));
+  return html("p", { class: "faint" }, t("library.where"), " ", link);
+}

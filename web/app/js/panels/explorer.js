@@ -1,0 +1,281 @@
+// The explorer: what was played in this position, in the library or among the masters.
+
+import { post, Refusal } from "../api.js";
+import { attempt, button, field, problem, segments, select } from "../controls.js";
+import { html, redraw, refill } from "../dom.js";
+import { acceptDrops, libraryEvents, progressView, sourceNote } from "../library/adding.js";
+import { filterFields, filterOf, gameView, input, valuesOf } from "../library/games.js";
+import { markWildcards, regionSigns, wildcardSigns } from "../library/region.js";
+import { continuationRows, continuationSigns, showOpinion, summary, yearsChart } from "../library/results.js";
+import { sideName, t } from "../words.js";
+
+/**
+ * @typedef {import("../table/table.js").Table} Table
+ * @typedef {import("../library/results.js").Answer} Answer
+ * @typedef {object} Search
+ * @property {string} area "board", "corner" or "region"
+ * @property {string[]} corners of the region
+ * @property {import("../library/region.js").Wildcards} wildcards
+ * @property {boolean} anywhere
+ * @property {string} source or "" to leave it to the server
+ * @property {import("../library/games.js").Values} values of the filters
+ * @property {boolean} [open] whether the panel was open when its game was left
+ */
+
+const [fewMoves, fewGames] = [6, 10];
+
+/** @type {Map<number, Search>} That of each game seen, so that going back to one finds it as it was. */
+const searches = new Map();
+
+/** @returns {Search} */
+const newSearch = () => ({ area: "board", corners: [], wildcards: {}, anywhere: false, source: "", values: {} });
+
+/**
+ * Has the explorer open when a game is next shown.
+ * @param {number} id
+ * @param {Partial<Search>} search
+ */
+export function explore(id, search = {}) {
+  searches.set(id, { ...newSearch(), ...search, open: true });
+}
+
+/** @param {Search} search */
+function questionOf({ area, corners, wildcards, anywhere, source, values }) {
+  if (source === "masters") {
+    return { area, source };
+  }
+  const number = (/** @type {string} */ name) => (values[name] ? Number(values[name]) : undefined);
+  const first = number("first") ?? 0;
+  const last = number("last");
+  return {
+    ...(area === "region" ? { area, corners, wildcards, anywhere } : { area }),
+    source,
+    filter: filterOf(values),
+    no_swap: !!values.fixed,
+    next: number("next"),
+    first_move: first,
+    last_move: last === undefined ? last : Math.max(last, first),
+  };
+}
+
+/**
+ * @param {string} game
+ * @param {boolean} shapes whether the game is searched for shapes, and not only for positions
+ * @param {import("../library/games.js").Values} values
+ */
+function filtersForm(game, shapes, values) {
+  const number = (/** @type {string} */ name) =>
+    input(name, values, { type: "number", min: 0, max: 20000, placeholder: t(`filter.${name}`) });
+  const sides = [0, 1].map((side) => /** @type {[string, string]} */ ([String(side), sideName(game, side)]));
+  const fixed = html("input", { type: "checkbox", role: "switch", name: "fixed", checked: !!values.fixed });
+  return html(
+    "form",
+    { class: "filters" },
+    ...filterFields(game, values),
+    field(t("filter.moves"), number("first"), number("last")),
+    shapes && field(t("filter.next"), select("next", [["", t("filter.any")], ...sides], values.next ?? "")),
+    shapes && html("label", { class: "switch" }, fixed, t("filter.fixed")),
+  );
+}
+
+/**
+ * Makes the controls of a search, and returns them with the way to bring them up to date.
+ * @param {Table} table
+ * @param {Search} search
+ * @param {boolean} shapes
+ */
+function controlsOf(table, search, shapes) {
+  /** @param {Partial<Search>} changes */
+  const change = (changes) => {
+    Object.assign(search, changes);
+    table.update();
+  };
+  /** @type {(key: string, names: string[]) => [string, string][]} */
+  const choices = (key, names) => names.map((name) => [name, t(`explorer.${key}.${name}`)]);
+  const areas = segments("area", choices("area", ["board", "corner", "region"]), search.area);
+  areas.oninput = ({ target }) => {
+    const { value: area } = /** @type {HTMLInputElement} */ (target);
+    change({ area, source: area === "region" && search.source === "masters" ? "" : search.source });
+  };
+  const sources = select("source", choices("source", ["masters", "library"]), "");
+  sources.ariaLabel = t("explorer.source");
+  sources.onchange = () => change({ source: sources.value });
+  const anywhere = html("input", { type: "checkbox", role: "switch", id: "anywhere", checked: search.anywhere });
+  anywhere.onchange = () => change({ anywhere: anywhere.checked });
+  const regionRow = html(
+    "div",
+    { class: "row" },
+    html("label", { class: "switch" }, anywhere, t("explorer.anywhere")),
+    html("span", { class: "spacer" }),
+    button("wildcards", () => markWildcards(table, search)),
+  );
+  const engine = html("input", { type: "checkbox", role: "switch", id: "explore-engine" });
+  engine.onchange = () => {
+    table.analysing = engine.checked;
+    table.update();
+  };
+  const form = filtersForm(table.frame.game, shapes, search.values);
+  form.oninput = () => change({ values: valuesOf(form), source: "library" });
+  form.onsubmit = (event) => event.preventDefault();
+  const filters = button("filters", () => {
+    form.hidden = !form.hidden;
+    table.update();
+  });
+  form.hidden = Object.keys(search.values).length === 0;
+  if (shapes) {
+    table.regionTakers.set("explorer", (cells) => {
+      const source = search.source === "masters" ? "" : search.source;
+      change({ area: "region", corners: [cells[0], cells[cells.length - 1]], wildcards: {}, source });
+    });
+  }
+
+  /** @param {Answer} [answer] */
+  function refresh(answer) {
+    for (const radio of areas.querySelectorAll("input")) {
+      radio.checked = radio.value === search.area;
+    }
+    sources.value = search.area === "region" ? "library" : search.source || (answer?.source ?? "masters");
+    sources.disabled = search.area === "region";
+    regionRow.hidden = search.area !== "region" || search.corners.length === 0;
+    engine.checked = table.analysing;
+    const narrowed = Object.keys(search.values).length > 0 && search.source !== "masters";
+    filters.classList.toggle("primary", narrowed);
+    filters.ariaExpanded = String(!form.hidden);
+  }
+  const engineLabel = html("label", { class: "switch" }, engine, t("analysis.switch"));
+  const elements = [
+    ...(shapes ? [html("div", { class: "row where" }, areas, sources), regionRow] : []),
+    html("div", { class: "row" }, engineLabel, html("span", { class: "spacer" }), filters),
+    form,
+  ];
+  return { elements, refresh };
+}
+
+/** @param {Table} table */
+export function explorerPanel(table) {
+  const { id, game } = table.frame;
+  const search = searches.get(id) ?? newSearch();
+  searches.set(id, search);
+  if (search.open) {
+    table.panel = "explorer";
+  }
+  const controls = controlsOf(table, search, game === "go");
+  const found = html("div", { id: "found", role: "status" });
+  const moves = html("div", { id: "continuations" });
+  const years = html("div", { id: "years", class: "faint" });
+  const games = html("div", { id: "matches" });
+  const results = html("div", { class: "results" }, found, moves, years, games);
+  /** @type {Answer | undefined} */
+  let answer;
+  let [allMoves, limit, generation] = [false, fewGames, 0];
+
+  /** @param {import("../library/results.js").Match} match */
+  function matchView(match) {
+    const { corners } = match;
+    const there = corners && search.area !== "board" ? { area: "region", corners, wildcards: {} } : {};
+    const note = t(match.swapped ? "explorer.at.swapped" : "explorer.at", { move: match.move });
+    return gameView(match, note, match.node, (opened) => explore(opened, { ...search, ...there }));
+  }
+
+  /** @type {(name: string, action: () => void) => HTMLElement} */
+  const more = (name, action) => button(name, action, { label: t("do.more") });
+
+  /** @param {Answer} answer */
+  function gamesView({ source, searched, games, matches }) {
+    if (source === "masters" || (searched === 0 && Object.keys(search.values).length === 0)) {
+      const why = t(source === "library" ? "explorer.empty" : games ? "explorer.builtIn" : "explorer.rare");
+      const link = html("a", { href: "#/library" }, t("page.library"));
+      return [html("p", { class: "faint" }, why, " ", link), game === "go" && sourceNote()];
+    }
+    const longer = () => {
+      limit *= 3;
+      table.update();
+    };
+    return [...matches.map(matchView), matches.length < games && more("moreGames", longer)];
+  }
+
+  function show() {
+    const known = answer;
+    const unfold = () => {
+      allMoves = true;
+      show();
+    };
+    refill(found, known ? summary(game, known) : waiting() ? t("explorer.drag") : "");
+    redraw(moves, [known?.continuations, known?.corners, table.frame.position.toMove, allMoves], () =>
+      known?.continuations.length
+        ? [
+            ...continuationRows(table, known, allMoves ? Number.POSITIVE_INFINITY : fewMoves),
+            !allMoves && known.continuations.length > fewMoves && more("moreMoves", unfold),
+          ]
+        : [],
+    );
+    redraw(years, known?.years ?? 0, () => yearsChart(known?.years ?? []));
+    redraw(games, known ?? 0, () => (known ? gamesView(known) : []));
+    showOpinion(table, moves);
+    mark();
+  }
+
+  const waiting = () => search.area === "region" && search.corners.length === 0;
+  const shown = () => table.panel === "explorer" && table.connected && !table.mode?.secret && !table.mode?.position;
+  function mark() {
+    const { board, mode } = table;
+    const region = shown() && search.area === "region";
+    board.setSigns("searched", regionSigns(table, region ? search.corners : answer?.corners), { tint: true });
+    const continuations = answer && !results.inert && mode?.name !== "wildcards" ? answer.continuations : [];
+    board.setSigns("wildcards", wildcardSigns(region ? search.wildcards : {}));
+    board.setSigns("explorer", continuationSigns(table, continuations));
+    controls.refresh(answer);
+  }
+
+  let [subject, place, running] = ["", "", new AbortController()];
+  function sync() {
+    const { node, position } = table.frame;
+    search.open = table.panel === "explorer";
+    const question = questionOf(search);
+    const here = JSON.stringify([node, position.position, question]);
+    if (here !== place) {
+      [place, allMoves, limit] = [here, false, fewGames];
+    }
+    const wanted = shown() ? `${here} ${limit} ${generation} ${table.live}` : "";
+    if (wanted !== subject) {
+      // The old results stay until the new ones come, so that stepping does not flicker.
+      results.inert = !subject.startsWith(here);
+      subject = wanted;
+      running.abort();
+      running = new AbortController();
+      const signal = AbortSignal.any([running.signal, table.signal]);
+      attempt(() => ask(wanted && !waiting() ? { ...question, limit } : undefined, signal));
+    }
+    mark();
+  }
+
+  /** @type {(question: object | undefined, signal: AbortSignal) => Promise<void>} */
+  async function ask(question, signal) {
+    /** @type {unknown} The table itself deals with a lost connection, and with a node that has just gone. */
+    let failure;
+    const path = `games/${id}/nodes/${table.frame.node}/explore`;
+    const keep = (/** @type {unknown} */ error) => {
+      failure = error instanceof Refusal && error.key !== "error.stale" && error;
+    };
+    const got = question && (await post(path, question, signal).catch(keep));
+    if (!signal.aborted) {
+      answer = got;
+      results.inert = false;
+      show();
+      if (failure) {
+        refill(found, html("div", { class: "trouble" }, ...problem(failure)));
+      }
+    }
+  }
+
+  table.onChange(sync);
+  table.addEventListener("opinion", () => showOpinion(table, moves));
+  const reload = () => {
+    generation++;
+    sync();
+  };
+  libraryEvents.addEventListener("change", reload, { signal: table.signal });
+  const element = html("div", { class: "explorer" }, ...controls.elements, progressView(table.signal), results);
+  acceptDrops(element, table.signal);
+  return [element];
+}
