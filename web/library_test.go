@@ -121,7 +121,7 @@ func TestOwnGamesAreExploredBesideTheEngine(t *testing.T) {
 	}
 	p.dropArchive(games...)
 	p.waitForText("#shelves", "5x5: 6")
-	p.click(".listing")
+	p.click(`.listing[data-id="2"]`)
 	p.waitForCount("#continuations [data-move]", 6)
 	p.click("#explore-engine")
 	p.waitFor("#continuations .opinion.best")

@@ -68,6 +68,11 @@ type history struct {
 	next   []uint16
 	// The search is from first to last.
 	first, last int
+	// marks has how far find has come at each cell, so that a long ko is followed only once.
+	marks [baduk.MaxSize * baduk.MaxSize]struct {
+		event uint16
+		color baduk.Color
+	}
 }
 
 var unplayed = slices.Repeat([]uint16{end}, noPoint)
@@ -111,6 +116,7 @@ func (q *Query) find(h *history, at place) (hit library.Hit, ok bool) {
 	}
 	// Each point that is wrong at t moves t on to when it is next right, until none is wrong.
 	// The pattern then lasts until the first move in it, or the first change that spoils it.
+	marked := 0
 again:
 	if t > h.last {
 		return hit, false
@@ -119,16 +125,20 @@ again:
 		t++
 	}
 	until, where := end, 0
-	for _, c := range at.cells {
-		e, color := int(head[c.offset]), baduk.Empty
+	for i, c := range at.cells {
+		e, color, mark := int(head[c.offset]), baduk.Empty, &h.marks[i]
+		if i < marked {
+			e, color = int(mark.event), mark.color
+		}
 		for ; e < t; e = int(next[e]) {
 			color = events[e].Color()
 		}
+		mark.event, mark.color = uint16(e), color
 		if c.allows>>color&1 == 0 {
 			for e != end && c.allows>>events[e].Color()&1 == 0 {
 				e = int(next[e])
 			}
-			t = e + 1
+			t, marked = e+1, max(marked, i+1)
 			goto again
 		}
 		for ; e < until; e = int(next[e]) {

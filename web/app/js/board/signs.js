@@ -74,7 +74,7 @@ function connector(headed, from, to, text) {
           "g",
           { transform: at(badge) },
           svg("circle", { class: "solid", r: 13 }),
-          svg("text", { "font-size": 13 }, text),
+          svg("text", { "font-size": Math.min(13, 36 / text.length) }, text),
         )
       : "",
   ];

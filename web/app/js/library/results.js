@@ -15,16 +15,17 @@ import { compact, moveName, percent, sideName, t, whole } from "../words.js";
  *   Its corners are two opposite ones of the area that was searched, unless that was the whole board.
  */
 
-/** @type {(game: string, answer: Answer) => string} */
+/**
+ * Returns the figures of an answer in words, the number of games first.
+ * @type {(game: string, answer: Answer) => string[]}
+ */
 export function summary(game, { games, hits, searched, black_wins, white_wins, elsewhere, corners }) {
   const decided = black_wins + white_wins;
   return [
     t("explorer.found", { games: whole(games), searched: whole(searched) }),
     decided > 0 && t("explorer.won", { side: sideName(game, 0), share: percent(black_wins / decided) }),
     hits > 0 && corners && t("explorer.elsewhere", { share: percent(elsewhere / hits) }),
-  ]
-    .filter(Boolean)
-    .join(" · ");
+  ].flatMap((part) => part || []);
 }
 
 /**

@@ -146,9 +146,8 @@ function controlsOf(table, search, shapes) {
   const elements = [
     ...(shapes ? [html("div", { class: "row where" }, areas, sources), regionRow] : []),
     html("div", { class: "row" }, engineLabel, html("span", { class: "spacer" }), filters),
-    form,
   ];
-  return { elements, refresh };
+  return { elements, form, refresh };
 }
 
 /** @param {Table} table */
@@ -164,7 +163,7 @@ export function explorerPanel(table) {
   const moves = html("div", { id: "continuations" });
   const years = html("div", { id: "years", class: "faint" });
   const games = html("div", { id: "matches" });
-  const results = html("div", { class: "results" }, found, moves, years, games);
+  const results = html("div", { class: "results" }, moves, years, games);
   /** @type {Answer | undefined} */
   let answer;
   let [allMoves, limit, generation] = [false, fewGames, 0];
@@ -200,7 +199,11 @@ export function explorerPanel(table) {
       allMoves = true;
       show();
     };
-    refill(found, known ? summary(game, known) : waiting() ? t("explorer.drag") : "");
+    const [label, ...figures] = known ? summary(game, known) : [waiting() ? t("explorer.drag") : ""];
+    const listed = known?.matches.length
+      ? button("toGames", () => games.scrollIntoView({ block: "nearest" }), { label })
+      : label;
+    refill(found, listed, ...figures.map((figure) => ` · ${figure}`));
     redraw(moves, [known?.continuations, known?.corners, table.frame.position.toMove, allMoves], () =>
       known?.continuations.length
         ? [
@@ -275,7 +278,15 @@ export function explorerPanel(table) {
     sync();
   };
   libraryEvents.addEventListener("change", reload, { signal: table.signal });
-  const element = html("div", { class: "explorer" }, ...controls.elements, progressView(table.signal), results);
+  const element = html(
+    "div",
+    { class: "explorer" },
+    ...controls.elements,
+    progressView(table.signal),
+    found,
+    controls.form,
+    results,
+  );
   acceptDrops(element, table.signal);
   return [element];
 }
