@@ -41,10 +41,12 @@ func (e Event) IsMove() bool { return e&isMove != 0 }
 // Stands reports whether the board just before the event is a position of the game.
 func (e Event) Stands() bool { return e&stands != 0 }
 
+func eventAt(line []byte, i int) Event { return Event(binary.LittleEndian.Uint16(line[2*i : 2*i+2])) }
+
 // Events yields those of a line, with their numbers.
 func Events(line []byte) iter.Seq2[int, Event] {
 	return func(yield func(int, Event) bool) {
-		for i := 0; i < len(line)/2 && yield(i, Event(binary.LittleEndian.Uint16(line[2*i:]))); i++ {
+		for i := 0; i < len(line)/2 && yield(i, eventAt(line, i)); i++ {
 		}
 	}
 }

@@ -3,8 +3,8 @@
 // A [Pattern] (this file) becomes a [Query] (query.go), which lays it on a board in every
 // orientation and place. A search has two stages. sift.go rules out nearly all of those
 // places, for 64 games at a time, from when each point was first and last played. scan.go
-// then decides each of the rest exactly, from the game's events (line.go), which
-// digest.go writes.
+// then decides each of the rest exactly, in one of two ways (replay.go and history.go), from
+// the game's events (line.go), which digest.go writes.
 //
 // Wildcards, and a hit for each place where a pattern stands, are as in Ulrich Görtz's Kombilo.
 package pattern

@@ -1,6 +1,7 @@
 package pattern
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"sync"
@@ -104,7 +105,8 @@ type plan struct {
 // layout is an image of the pattern in offsets on the board.
 type layout struct {
 	Image
-	cells []cell
+	cells  []cell
+	window []cell // by offset, with noCell between the rows
 	// These are the arguments of sift.
 	origins, stones, empties []uint32
 }
@@ -114,6 +116,11 @@ type cell struct {
 	index  uint16 // in the query's pattern
 	allows uint8  // a set of colours
 }
+
+const noCell = math.MaxUint16
+
+// endedBy reports whether an event on the cell ends the pattern's stay.
+func (c cell) endedBy(e Event) bool { return e.IsMove() || c.allows>>e.Color()&1 == 0 }
 
 type place struct {
 	*layout
@@ -150,10 +157,12 @@ func (q *Query) plan(b library.Board) *plan {
 
 func (q *Query) lay(image Image, b library.Board) *layout {
 	l := &layout{Image: image}
+	l.window = slices.Repeat([]cell{{index: noCell, allows: math.MaxUint8}}, (image.Height-1)*b.Width+image.Width)
 	for _, index := range q.order {
 		at := image.To[index]
 		offset, letter := at/image.Width*b.Width+at%image.Width, image.Cells[at]
 		l.cells = append(l.cells, cell{uint16(offset), uint16(index), uint8(strings.IndexByte(letters, letter))})
+		l.window[offset] = l.cells[len(l.cells)-1]
 		switch letter {
 		case 'X':
 			l.stones = append(l.stones, uint32(row(b, baduk.Black, offset)))

@@ -34,7 +34,7 @@ type replayed struct {
 	moments []moment
 }
 
-func replay(k library.Kept) replayed {
+func playThrough(k library.Kept) replayed {
 	g := replayed{id: k.ID, winner: library.Winner(k.Record), year: library.Day(k.Info().Date) / 10000, player: k.Info().Players[0]}
 	c := k.Cursor()
 	look := func(node int) moment {
@@ -240,7 +240,7 @@ func TestSearchEqualsBruteForce(t *testing.T) {
 		t.Fatal(removed, err)
 	}
 	var games []replayed
-	if err := l.Records(library.Filter{}, func(k library.Kept) error { games = append(games, replay(k)); return nil }); err != nil {
+	if err := l.Records(library.Filter{}, func(k library.Kept) error { games = append(games, playThrough(k)); return nil }); err != nil {
 		t.Fatal(err)
 	}
 	defer func(had bool) { hasAVX2 = had }(hasAVX2)

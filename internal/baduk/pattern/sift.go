@@ -66,10 +66,11 @@ var hasAVX2 = cpu.X86.HasAVX2
 
 // sift sets a bit of passed, for each origin, for each game of a block that may have a
 // pattern there. The stones and empties are offsets of rows from an origin. There is at
-// least one origin, and the empties come in whole groups.
-func sift(block []byte, origins, stones, empties []uint32, passed []uint64) {
+// least one origin, and the empties come in whole groups. The rows that are read are
+// fetched ahead from the block that follows, since a corner waits mostly for memory.
+func sift(block, following []byte, origins, stones, empties []uint32, passed []uint64) {
 	if hasAVX2 {
-		siftAVX2(&block[0], origins, stones, empties, passed)
+		siftAVX2(&block[0], &following[0], origins, stones, empties, passed)
 	} else {
 		siftPlain(block, origins, stones, empties, passed)
 	}

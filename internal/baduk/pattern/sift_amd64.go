@@ -3,4 +3,4 @@
 package pattern
 
 //go:noescape
-func siftAVX2(block *byte, origins []uint32, stones []uint32, empties []uint32, passed []uint64)
+func siftAVX2(block *byte, following *byte, origins []uint32, stones []uint32, empties []uint32, passed []uint64)

@@ -2,91 +2,102 @@
 
 #include "textflag.h"
 
-// func siftAVX2(block *byte, origins []uint32, stones []uint32, empties []uint32, passed []uint64)
-// Requires: AVX, AVX2
-TEXT ·siftAVX2(SB), NOSPLIT, $0-104
+// func siftAVX2(block *byte, following *byte, origins []uint32, stones []uint32, empties []uint32, passed []uint64)
+// Requires: AVX, AVX2, MMX+
+TEXT ·siftAVX2(SB), NOSPLIT, $0-112
 	MOVQ         block+0(FP), AX
-	MOVQ         origins_base+8(FP), CX
-	MOVQ         origins_len+16(FP), DX
-	LEAQ         (CX)(DX*4), DX
-	MOVQ         stones_base+32(FP), BX
-	MOVQ         stones_len+40(FP), SI
-	LEAQ         (BX)(SI*4), SI
-	MOVQ         empties_base+56(FP), DI
-	MOVQ         empties_len+64(FP), R8
-	LEAQ         (DI)(R8*4), R8
-	MOVQ         passed_base+80(FP), R9
-	MOVQ         $0x0000007e, R10
-	VMOVQ        R10, X4
+	MOVQ         following+8(FP), CX
+	MOVQ         origins_base+16(FP), DX
+	MOVQ         origins_len+24(FP), BX
+	LEAQ         (DX)(BX*4), BX
+	MOVQ         stones_base+40(FP), SI
+	MOVQ         stones_len+48(FP), DI
+	LEAQ         (SI)(DI*4), DI
+	MOVQ         empties_base+64(FP), R8
+	MOVQ         empties_len+72(FP), R9
+	LEAQ         (R8)(R9*4), R9
+	MOVQ         passed_base+88(FP), R10
+	MOVQ         $0x0000007e, R11
+	VMOVQ        R11, X4
 	VPBROADCASTB X4, Y4
 
 origin:
-	MOVL    (CX), R11
-	ADDQ    AX, R11
+	MOVL    (DX), R12
+	LEAQ    (CX)(R12*1), R13
+	ADDQ    AX, R12
 	VPXOR   Y0, Y0, Y0
 	VMOVDQA Y4, Y2
 	VPXOR   Y1, Y1, Y1
 	VMOVDQA Y4, Y3
-	MOVQ    BX, R12
+	MOVQ    SI, R14
 
 stone:
-	CMPQ    R12, SI
-	JEQ     placed
-	MOVL    (R12), R10
-	VPMAXUB (R11)(R10*1), Y0, Y0
-	VPMAXUB 32(R11)(R10*1), Y1, Y1
-	ADDQ    $0x04, R12
-	JMP     stone
+	CMPQ       R14, DI
+	JEQ        placed
+	MOVL       (R14), R11
+	PREFETCHT1 (R13)(R11*1)
+	VPMAXUB    (R12)(R11*1), Y0, Y0
+	VPMAXUB    32(R12)(R11*1), Y1, Y1
+	ADDQ       $0x04, R14
+	JMP        stone
 
 placed:
-	MOVQ DI, R12
+	MOVQ R8, R14
 
 empty:
-	CMPQ    R12, R8
-	JEQ     compare
-	MOVL    (R12), R10
-	VPMINUB (R11)(R10*1), Y2, Y2
-	VPMINUB 32(R11)(R10*1), Y3, Y3
-	MOVL    4(R12), R10
-	VPMINUB (R11)(R10*1), Y2, Y2
-	VPMINUB 32(R11)(R10*1), Y3, Y3
-	MOVL    8(R12), R10
-	VPMINUB (R11)(R10*1), Y2, Y2
-	VPMINUB 32(R11)(R10*1), Y3, Y3
-	MOVL    12(R12), R10
-	VPMINUB (R11)(R10*1), Y2, Y2
-	VPMINUB 32(R11)(R10*1), Y3, Y3
-	MOVL    16(R12), R10
-	VPMINUB (R11)(R10*1), Y2, Y2
-	VPMINUB 32(R11)(R10*1), Y3, Y3
-	MOVL    20(R12), R10
-	VPMINUB (R11)(R10*1), Y2, Y2
-	VPMINUB 32(R11)(R10*1), Y3, Y3
-	MOVL    24(R12), R10
-	VPMINUB (R11)(R10*1), Y2, Y2
-	VPMINUB 32(R11)(R10*1), Y3, Y3
-	MOVL    28(R12), R10
-	VPMINUB (R11)(R10*1), Y2, Y2
-	VPMINUB 32(R11)(R10*1), Y3, Y3
-	ADDQ    $0x20, R12
+	CMPQ       R14, R9
+	JEQ        compare
+	MOVL       (R14), R11
+	PREFETCHT1 (R13)(R11*1)
+	VPMINUB    (R12)(R11*1), Y2, Y2
+	VPMINUB    32(R12)(R11*1), Y3, Y3
+	MOVL       4(R14), R11
+	PREFETCHT1 (R13)(R11*1)
+	VPMINUB    (R12)(R11*1), Y2, Y2
+	VPMINUB    32(R12)(R11*1), Y3, Y3
+	MOVL       8(R14), R11
+	PREFETCHT1 (R13)(R11*1)
+	VPMINUB    (R12)(R11*1), Y2, Y2
+	VPMINUB    32(R12)(R11*1), Y3, Y3
+	MOVL       12(R14), R11
+	PREFETCHT1 (R13)(R11*1)
+	VPMINUB    (R12)(R11*1), Y2, Y2
+	VPMINUB    32(R12)(R11*1), Y3, Y3
+	MOVL       16(R14), R11
+	PREFETCHT1 (R13)(R11*1)
+	VPMINUB    (R12)(R11*1), Y2, Y2
+	VPMINUB    32(R12)(R11*1), Y3, Y3
+	MOVL       20(R14), R11
+	PREFETCHT1 (R13)(R11*1)
+	VPMINUB    (R12)(R11*1), Y2, Y2
+	VPMINUB    32(R12)(R11*1), Y3, Y3
+	MOVL       24(R14), R11
+	PREFETCHT1 (R13)(R11*1)
+	VPMINUB    (R12)(R11*1), Y2, Y2
+	VPMINUB    32(R12)(R11*1), Y3, Y3
+	MOVL       28(R14), R11
+	PREFETCHT1 (R13)(R11*1)
+	VPMINUB    (R12)(R11*1), Y2, Y2
+	VPMINUB    32(R12)(R11*1), Y3, Y3
+	ADDQ       $0x20, R14
 
 compare:
 	VPCMPGTB  Y2, Y0, Y5
-	VPMOVMSKB Y5, R13
+	VPMOVMSKB Y5, R15
 	VPCMPGTB  Y3, Y1, Y5
-	VPMOVMSKB Y5, R10
-	SHLQ      $0x20, R10
-	ORQ       R10, R13
-	XORQ      $-1, R13
+	VPMOVMSKB Y5, R11
+	SHLQ      $0x20, R11
+	ORQ       R11, R15
+	XORQ      $-1, R15
 	JZ        done
-	CMPQ      R12, R8
+	CMPQ      R14, R9
 	JNE       empty
 
 done:
-	MOVQ R13, (R9)
-	ADDQ $0x08, R9
-	ADDQ $0x04, CX
-	CMPQ CX, DX
+	MOVQ R15, (R10)
+	ADDQ $0x08, R10
+	ADDQ $0x04, DX
+	CMPQ DX, BX
 	JNE  origin
 	VZEROUPPER
 	RET

@@ -2,6 +2,6 @@
 
 package pattern
 
-func siftAVX2(*byte, []uint32, []uint32, []uint32, []uint64) {
+func siftAVX2(*byte, *byte, []uint32, []uint32, []uint32, []uint64) {
 	panic("no AVX2 on this processor")
 }

@@ -20,9 +20,10 @@ func list(name string) (begin, end reg.Register) {
 }
 
 func main() {
-	build.TEXT("siftAVX2", build.NOSPLIT, "func(block *byte, origins, stones, empties []uint32, passed []uint64)")
+	build.TEXT("siftAVX2", build.NOSPLIT, "func(block, following *byte, origins, stones, empties []uint32, passed []uint64)")
 	build.Pragma("noescape")
 	block := build.Load(build.Param("block"), build.GP64())
+	following := build.Load(build.Param("following"), build.GP64())
 	origin, originsEnd := list("origins")
 	stones, stonesEnd := list("stones")
 	empties, emptiesEnd := list("empties")
@@ -35,9 +36,10 @@ func main() {
 	build.VMOVQ(scratch, end.AsX())
 	build.VPBROADCASTB(end.AsX(), end)
 
-	corner, next, failed := build.GP64(), build.GP64(), build.GP64()
+	corner, ahead, next, failed := build.GP64(), build.GP64(), build.GP64(), build.GP64()
 	fold := func(op func(...operand.Op), into [2]reg.VecVirtual, entry int) {
 		build.MOVL(operand.Mem{Base: next, Disp: 4 * entry}, scratch.As32())
+		build.PREFETCHT1(operand.Mem{Base: ahead, Index: scratch, Scale: 1})
 		for half, r := range into {
 			op(operand.Mem{Base: corner, Index: scratch, Scale: 1, Disp: 32 * half}, r, r)
 		}
@@ -45,6 +47,7 @@ func main() {
 
 	build.Label("origin")
 	build.MOVL(operand.Mem{Base: origin}, corner.As32())
+	build.LEAQ(operand.Mem{Base: following, Index: corner, Scale: 1}, ahead)
 	build.ADDQ(block, corner)
 	for half := range 2 {
 		build.VPXOR(latest[half], latest[half], latest[half])
