@@ -61,7 +61,7 @@ func printResult(out io.Writer, sides [2]string, r *library.Result) {
 	if fmt.Fprintf(out, "%d hits in %d of %d games\n", r.Hits, r.Games, r.Searched); r.Hits == 0 {
 		return
 	}
-	fmt.Fprintf(out, "%s won %s, and the next move was elsewhere in %s\n", sides[0], share(r.BlackWins, r.BlackWins+r.WhiteWins), share(r.Elsewhere, r.Hits))
+	fmt.Fprintf(out, "won by %s %d, by %s %d; the next move was elsewhere in %s\n", sides[0], r.BlackWins, sides[1], r.WhiteWins, share(r.Elsewhere, r.Hits))
 	fmt.Fprintln(out, "\n\tmove\tby\tplayed\twon\tafter a move elsewhere")
 	for i, c := range r.Continuations[:min(len(r.Continuations), len(continuationLabels))] {
 		fmt.Fprintf(out, "%c\t%s\t%s\t%d\t%s\t%s\n", continuationLabels[i], c.Move, sides[c.Side], c.Count, share(c.Wins, c.Wins+c.Losses), share(c.Later, c.Count))

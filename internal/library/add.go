@@ -7,6 +7,7 @@ import (
 	"hash/fnv"
 	"iter"
 	"runtime"
+	"strings"
 	"sync"
 	"time"
 
@@ -129,6 +130,14 @@ func Winner(r *record.Record) int {
 	}
 }
 
+// brief returns a copy of a text that fits on a line, and does not keep its file in memory.
+func brief(text string) string {
+	if len(text) <= 200 {
+		return strings.Clone(text)
+	}
+	return fmt.Sprintf("%.200s", text)
+}
+
 // prepare does all the work for a game that does not need the database.
 func (l *Library) prepare(r *record.Record, source string) (a arrival) {
 	name := r.Game.Info().Name
@@ -138,8 +147,6 @@ func (l *Library) prepare(r *record.Record, source string) (a arrival) {
 	kind := fnv.New64a()
 	kind.Write([]byte(name))
 	a.digest.Fingerprint ^= kind.Sum64()
-	// The copies also let go of the file's text.
-	brief := func(text string) string { return fmt.Sprintf("%.200s", text) }
 	info := r.Info()
 	a.Listing = store.Listing{
 		Game: name, Board: a.digest.Board.String(), Black: brief(info.Players[game.Black]), White: brief(info.Players[game.White]),

@@ -69,6 +69,9 @@ var reasonWords = []struct {
 // ParseResult reads RE, or a result in English, Chinese, Japanese or Korean. It
 // returns nil if the text names no winner and no draw.
 func ParseResult(text string) *game.Outcome {
+	if text == "B+R" || text == "W+R" { // most games, which need not wait for the patterns
+		return &game.Outcome{Winner: game.ReadSide(text[:1]), Reason: Resignation}
+	}
 	const longest = 200
 	text = strings.ToLower(strings.TrimSpace(width.Fold.String(text[:min(len(text), longest)])))
 	var side, manner string

@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Stdin is the path that means standard input.
@@ -137,10 +138,18 @@ func (v *visit) file(f File) {
 	v.stream(f, in, nil)
 }
 
+// buffers are large enough to take most records in one call to the system.
+var buffers = sync.Pool{New: func() any { return bufio.NewReaderSize(nil, 32<<10) }}
+
 // stream takes a file of any kind, which it tells by its first bytes. The
 // budget is that of the outermost archive, or nil outside any.
 func (v *visit) stream(f File, in io.Reader, b *budget) {
-	buffered := bufio.NewReaderSize(in, tarBlock)
+	buffered := buffers.Get().(*bufio.Reader)
+	buffered.Reset(in)
+	defer func() {
+		buffered.Reset(nil)
+		buffers.Put(buffered)
+	}()
 	head, _ := buffered.Peek(tarBlock) // an error comes again when the file is read
 	if unpack := v.unpacker(head); unpack != nil {
 		if err := unpack(f, in, buffered, b); err != nil && (b == nil || !errors.Is(err, errTooLarge)) {
