@@ -23,27 +23,26 @@ type Filter struct {
 	Black   string   `json:"black"`
 	White   string   `json:"white"`
 	Event   string   `json:"event"`
-	Text    string   `json:"text"` // words, each in a name or the event
 	// From and To are the first and last dates: a year, a month or a day.
 	From   string `json:"from"`
 	To     string `json:"to"`
 	Result string `json:"result"` // black, white, draw or unknown
 }
 
-// mostTerms bounds the players and the words of a filter.
-const mostTerms = 20
+// mostPlayers bounds the players of a filter.
+const mostPlayers = 20
 
 var winners = map[string]int{"black": 0, "b": 0, "sente": 0, "white": 1, "w": 1, "gote": 1, "draw": store.Drawn, "unknown": store.NoResult}
 
 // Narrow reports whether the filter asks for more than a kind of game.
 func (f Filter) Narrow() bool {
-	return f.IDs != nil || len(f.Players) > 0 || cmp.Or(f.Size, f.Black, f.White, f.Event, f.Text, f.From, f.To, f.Result) != ""
+	return f.IDs != nil || len(f.Players) > 0 || cmp.Or(f.Size, f.Black, f.White, f.Event, f.From, f.To, f.Result) != ""
 }
 
 func (f Filter) selection() (s store.Selection, err error) {
-	s = store.Selection{IDs: f.IDs, Game: f.Game, Players: f.Players, Words: strings.Fields(f.Text), Black: f.Black, White: f.White, Event: f.Event}
-	if len(s.Players)+len(s.Words) > mostTerms {
-		return s, fmt.Errorf("a filter can have at most %d names and words", mostTerms)
+	s = store.Selection{IDs: f.IDs, Game: f.Game, Players: f.Players, Black: f.Black, White: f.White, Event: f.Event}
+	if len(s.Players) > mostPlayers {
+		return s, fmt.Errorf("a filter can have at most %d players", mostPlayers)
 	}
 	if f.Size != "" {
 		board, err := ParseBoard(f.Size)

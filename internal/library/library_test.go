@@ -71,7 +71,7 @@ func TestFilters(t *testing.T) {
 	for want, filters := range map[string][]library.Filter{
 		"[3 1 2 4]": {{}, {Game: "go"}},
 		"[3 1]":     {{Players: []string{"sedol", "Alpha Go"}}, {From: "2016"}, {From: "1934-04", To: "2016"}},
-		"[1]":       {{Black: "lee"}, {Event: "%"}, {Result: "black"}, {From: "2016-03", To: "2016-03"}, {Text: "lee chall"}},
+		"[1]":       {{Black: "lee"}, {Event: "%"}, {Result: "black"}, {From: "2016-03", To: "2016-03"}},
 		"[2]":       {{Black: "go seigen"}, {White: "木谷實"}, {Result: "draw"}, {To: "1934-03-07"}},
 		"[3]":       {{Size: "9"}, {Size: "9x9"}},
 		"[4]":       {{Result: "unknown"}, {IDs: []int64{4, 9}}},
@@ -83,7 +83,7 @@ func TestFilters(t *testing.T) {
 			}
 		}
 	}
-	for _, f := range []library.Filter{{From: "May"}, {To: "16"}, {Result: "won"}, {Size: "9y"}, {Text: strings.Repeat("a ", 30)}} {
+	for _, f := range []library.Filter{{From: "May"}, {To: "16"}, {Result: "won"}, {Size: "9y"}, {Players: make([]string, 30)}} {
 		if _, err := l.List(f, 0, 1); err == nil {
 			t.Errorf("%+v was taken", f)
 		}

@@ -126,10 +126,9 @@ const listingColumns = "game, board, black, white, black_rank, white_rank, event
 
 // Selection picks games. Its zero value picks them all.
 type Selection struct {
-	IDs         []int64 // any of these, unless it is nil
-	Game, Board string
-	// Each of Players is part of either name. Words are in a name or the event.
-	Players, Words      []string
+	IDs                 []int64 // any of these, unless it is nil
+	Game, Board         string
+	Players             []string // each is part of either name
 	Black, White, Event string
 	FirstDay, LastDay   int
 	Winner              *int
@@ -151,9 +150,6 @@ func (s Selection) where() (clause string, args []any) {
 	add(s.Board != "", "board = ?", s.Board)
 	for _, name := range s.Players {
 		add(true, "(instr(black_key, ?) OR instr(white_key, ?))", fold(name))
-	}
-	for _, word := range s.Words {
-		add(true, "(instr(black_key, ?) OR instr(white_key, ?) OR instr(event_key, ?))", fold(word))
 	}
 	add(s.Black != "", "instr(black_key, ?)", fold(s.Black))
 	add(s.White != "", "instr(white_key, ?)", fold(s.White))

@@ -73,7 +73,7 @@ func Parse(text string, edges Edges) (Pattern, error) {
 		p.Cells += row
 	}
 	if p.Cells == "" {
-		return p, errors.New("the pattern is empty: write its rows as in XO./OX./...")
+		return p, errors.New("the pattern is empty: write its rows as in XO/OX")
 	}
 	return p, nil
 }
