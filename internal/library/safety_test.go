@@ -85,6 +85,9 @@ func finish(t *testing.T, dir string) {
 }
 
 func TestAKilledImportResumes(t *testing.T) {
+	if testing.Short() {
+		t.Skip("imports many times over")
+	}
 	dir := t.TempDir()
 	for round := range 5 {
 		child := exec.Command(must(os.Executable()), "add", dir)
@@ -106,8 +109,8 @@ func TestAKilledImportResumes(t *testing.T) {
 }
 
 func TestAFullDiskLosesNothing(t *testing.T) {
-	if runtime.GOOS == "windows" {
-		t.Skip("needs ulimit")
+	if runtime.GOOS == "windows" || testing.Short() {
+		t.Skip("needs ulimit, and imports many times over")
 	}
 	// A limit on the size of files, in blocks of 512 bytes, stands in for the disk.
 	dir, games := t.TempDir(), 0
