@@ -38,15 +38,15 @@ func (c Custom) Strengths(s game.State) [game.Levels - 1]game.Strength {
 	}
 	const passNodes = 64
 	return [...]game.Strength{
-		{Nodes: 32, Lines: 30, Doubt: 3, PassNodes: passNodes},
-		{Nodes: 24, Lines: 18, Doubt: 2, PassNodes: passNodes},
-		{Nodes: 20, Lines: 10, Doubt: 1.5, PassNodes: passNodes},
+		{Nodes: 24, Lines: 19, Doubt: 2.1, PassNodes: passNodes},
+		{Nodes: 20, Lines: 13, Doubt: 1.7, PassNodes: passNodes},
+		{Nodes: 18, Lines: 9, Doubt: 1.4, PassNodes: passNodes},
 		{Nodes: 16, Lines: 6, Doubt: 1.2, PassNodes: passNodes},
 		{Nodes: 16, Lines: 4, Doubt: 0.9, PassNodes: passNodes},
 		{Nodes: 16, Lines: 3, Doubt: 0.6, PassNodes: passNodes},
-		{Nodes: 8, PassNodes: passNodes},
-		{Nodes: 40, PassNodes: passNodes},
-		{Nodes: 200},
+		{Nodes: 12, PassNodes: passNodes},
+		{Nodes: 48, PassNodes: passNodes},
+		{Nodes: 256},
 	}
 }
 
