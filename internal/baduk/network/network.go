@@ -77,8 +77,11 @@ func (n *Network) Info() Info {
 // LifeWithSuicide is as in [model.Model], for describing positions to the network.
 func (n *Network) LifeWithSuicide() bool { return n.model.LifeWithSuicide }
 
-// Prepare does now what the first evaluation of a full-sized board would have to.
-func (n *Network) Prepare() { n.byFours() }
+// Prepare makes the plans now, so that no search has to on its clock.
+func (n *Network) Prepare() {
+	n.planFor(9, 9)
+	n.planFor(19, 19)
+}
 
 // manyWeights is where a second plan would take more memory than it is worth.
 const manyWeights = 30_000_000

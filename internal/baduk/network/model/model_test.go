@@ -99,6 +99,7 @@ func TestRefusals(t *testing.T) {
 func FuzzRead(f *testing.F) {
 	f.Add(networktest.Generate(8, false))
 	f.Add(networktest.Generate(17, false))
+	f.Add([]byte("small 15 22 19 1 1 1 1 1 1 1 0 0 0 0 0 0 0 0 trunk 1 1 1 1 1 1 0 0 0 0 0 0 first 1 1 22 1 1 1 @BIN@"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if m, err := Read(bytes.NewReader(data)); err == nil && len(m.Ownership.Weights) != m.Value.Out*m.Ownership.Size*m.Ownership.Size {
 			t.Error("the last layer does not fit")
