@@ -105,7 +105,7 @@ func (a *analysis) run(ctx context.Context, g game.Game, s game.State) {
 		err := a.subject.table.hall.engines.Use(ctx, request, func(turn context.Context, e *player.Player) error {
 			search, stop := context.WithTimeout(turn, longestAnalysis)
 			defer stop()
-			found, err := e.Search(search, s, game.Limits{Lines: analysisLines, Interval: 100 * time.Millisecond}, report)
+			found, err := e.Search(search, s, game.Limits{Lines: analysisLines, Ownership: true, Interval: 100 * time.Millisecond}, report)
 			if cut = turn.Err() != nil; err == nil {
 				report(found)
 			}
