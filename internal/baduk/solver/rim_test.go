@@ -119,12 +119,18 @@ func TestAnEscapeIsSaidToBeOne(t *testing.T) {
 }
 
 func TestAWallBetweenTwoEnemiesIsNotSafe(t *testing.T) {
-	s, err := Solve(t.Context(), Problem{Target: at("A3"), Board: corner(`
+	p := Problem{Target: at("A3"), Board: corner(`
 		O O O . . . . . .
 		O O O X X X X X .
 		X X X O O O X . .
 		. . X O . . . . .
-		. . X O . . . . .`)}, Options{Threads: 1, Nodes: 1000})
+		. . X O . . . . .`)}
+	readings, _ := p.readings()
+	wary := readings[0].Strict[fight.Attacker]
+	if rim := wary.SetOf(at("F1 G1 F2 G2")); rim == 0 || rim&wary.Anchor[fight.Attacker] != 0 {
+		t.Error("the wall is safe once it runs along the side")
+	}
+	s, err := Solve(t.Context(), p, Options{Threads: 1, Nodes: 1000})
 	if err != nil || !slices.Contains(s.Assumptions.Region, at("D2")[0]) || s.Result == Dead {
 		t.Errorf("%v\n%s", err, s.Describe())
 	}

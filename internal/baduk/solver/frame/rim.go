@@ -28,8 +28,6 @@ func AsGiven(a *fight.Arena) Ground { return Ground{Arena: a, Strict: [2]*fight.
 const (
 	// swaySteps is how far stones have a say in the empty board outside the region.
 	swaySteps = 2
-	// crawlSteps is how near the group a stone on the first line is in danger from it.
-	crawlSteps = 4
 	// contestedLiberties is the most that a contested chain has away from the group.
 	contestedLiberties = 3
 )
@@ -43,6 +41,7 @@ func (k *sketch) ground(a *fight.Arena, named bool) Ground {
 	g := AsGiven(a)
 	g.LifeOnly = k.lifeOnly
 	var wall, friends, runners []baduk.Point
+	low := 1 // the highest line along which running saves no stone of the attacker's
 	for _, c := range k.chains {
 		switch safe := a.Cell(c.stones[0]) == fight.Pass; {
 		case safe && c.color == k.defender:
@@ -51,13 +50,15 @@ func (k *sketch) ground(a *fight.Arena, named bool) Ground {
 			wall = append(wall, c.stones...)
 		case c.color == k.defender && c.exposure > 0 && !slices.Contains(k.group, c):
 			runners = append(runners, c.stones...)
+		case c.color != k.defender && c.exposure > 0 && k.isCaught(c):
+			low = 2
 		}
 	}
 	nearWall, nearFriend, nearRunner := k.distances(wall, swaySteps), k.distances(friends, swaySteps), k.distances(runners, swaySteps)
 
 	// The defender gets no escape, and the attacker all the board but what friends hold.
-	// The attacker gets nothing near those or other outside stones, nor on the first line
-	// near the group and far from its wall, and the defender may come in from beside a friend.
+	// The attacker gets nothing near those or other outside stones, nor on the low lines
+	// far from its wall, and the defender may come in from beside a friend.
 	shut, wary := a.Layout, a.Layout
 	shut.Shut, shut.Beyond, wary.Beyond = !out, map[baduk.Point]baduk.Color{}, map[baduk.Point]baduk.Color{}
 	for p := range k.board.Points() {
@@ -67,7 +68,7 @@ func (k *sketch) ground(a *fight.Arena, named bool) Ground {
 		if nearFriend[p] == 0 {
 			shut.Beyond[p] = k.defender.Other()
 		}
-		crawl := k.line(p) == 1 && nearWall[p] == 0 && k.steps[p] > 0 && k.steps[p] <= crawlSteps
+		crawl := k.line(p) <= low && nearWall[p] == 0
 		if nearFriend[p] == 1 && k.line(p) > 1 {
 			wary.Beyond[p] = k.defender
 		} else if nearFriend[p] > 0 || nearRunner[p] > 0 || crawl {
@@ -87,14 +88,17 @@ func (k *sketch) ground(a *fight.Arena, named bool) Ground {
 	return g
 }
 
-// isContested reports whether a chain of the attacker's is short of liberties and can be
-// cut off, or lies between the group and a safe friend, or would have to rescue one that does.
-func (k *sketch) isContested(c *chain) bool {
+// isContested reports whether a chain of the attacker's may be lost before the group is.
+func (k *sketch) isContested(c *chain) bool { return k.canBeCut(c) || k.isCaught(c) }
+
+// isCaught reports whether a chain is short of liberties between the group and a safe
+// friend of it, or would have to rescue one that is.
+func (k *sketch) isCaught(c *chain) bool {
 	if k.away(c) > contestedLiberties {
 		return false
 	}
 	beside := k.chainsAt(k.border(c.liberties))
-	return k.canBeCut(c) || k.touchesFriend(c) || slices.ContainsFunc(beside, func(other *chain) bool {
+	return k.touchesFriend(c) || slices.ContainsFunc(beside, func(other *chain) bool {
 		if other.color == k.defender {
 			return k.away(c) < contestedLiberties && k.isSafe(other)
 		}
