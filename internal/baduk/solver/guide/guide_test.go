@@ -41,18 +41,6 @@ func TestTrainingLearns(t *testing.T) {
 	}
 }
 
-func TestAssemblyRoundsAsPlainGo(t *testing.T) {
-	if !hasAVX2 {
-		t.Skip("this processor has no AVX2")
-	}
-	fast, _ := trained(100)
-	hasAVX2 = false
-	defer func() { hasAVX2 = true }()
-	if plain, _ := trained(100); *plain != *fast {
-		t.Error("the same training gives different weights")
-	}
-}
-
 func TestLoad(t *testing.T) {
 	data := Default().Bytes()
 	if n, err := Load(data); err != nil || *n != *Default() {

@@ -6,6 +6,8 @@ import (
 	"encoding/binary"
 	"errors"
 	"sync"
+
+	"github.com/kishi/kishi/internal/vector"
 )
 
 const (
@@ -14,11 +16,13 @@ const (
 	tiltScale = 0.25
 )
 
+type row = vector.Row
+
 // half is the weights for one side to move. Each move sums the embeddings of its
 // features. The moves are pooled into a view of the position, which gives the two
 // heads and also tilts the row by which the moves are scored.
 type half struct {
-	Embedding embedding
+	Embedding [featureCount]row
 	Policy    row
 	Pool      [poolWidth]row
 	PoolBias  [poolWidth]float32
@@ -78,25 +82,25 @@ func (n *Network) Advise(f *Features, advice *Advice) {
 	h := &n.halves[f.turn]
 	var shared row
 	for _, feature := range f.position {
-		addScaled(&shared, &h.Embedding[feature], 1)
+		vector.AddScaled(&shared, &h.Embedding[feature], 1)
 	}
 	advice.pooled, advice.policy = row{}, h.Policy
 	for m := range f.moves {
-		activate(&advice.layers[m], &shared, &h.Embedding, active(&f.moves[m]))
-		addScaled(&advice.pooled, &advice.layers[m], poolScale)
+		vector.Activate(&advice.layers[m], &shared, h.Embedding[:], active(&f.moves[m]))
+		vector.AddScaled(&advice.pooled, &advice.layers[m], poolScale)
 	}
 	advice.Win, advice.Effort = h.Heads[0][poolWidth], h.Heads[1][poolWidth]
 	for j := range advice.hidden {
-		advice.hidden[j] = dot(&h.Pool[j], &advice.pooled) + h.PoolBias[j]
+		advice.hidden[j] = vector.Dot(&h.Pool[j], &advice.pooled) + h.PoolBias[j]
 	}
 	for j, x := range &advice.hidden {
 		if x > 0 {
 			advice.Win += float32(x * h.Heads[0][j])
 			advice.Effort += float32(x * h.Heads[1][j])
-			addScaled(&advice.policy, &h.Tilt[j], x*tiltScale)
+			vector.AddScaled(&advice.policy, &h.Tilt[j], x*tiltScale)
 		}
 	}
 	for m := range f.moves {
-		advice.Moves[m] = dot(&advice.layers[m], &advice.policy)
+		advice.Moves[m] = vector.Dot(&advice.layers[m], &advice.policy)
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+
+	"github.com/kishi/kishi/internal/vector"
 )
 
 // Sample is a position that a search has settled.
@@ -126,18 +128,18 @@ func (h *half) learn(s *Sample, t *Advice, rate float32, total *Loss) {
 
 	var policy, pooled, shared row
 	for m, g := range scores {
-		addScaled(&policy, &t.layers[m], g)
+		vector.AddScaled(&policy, &t.layers[m], g)
 	}
-	addScaled(&h.Policy, &policy, -rate)
+	vector.AddScaled(&h.Policy, &policy, -rate)
 	heads := [2]float32{float32(winWeight * chance), float32(effortWeight * miss)}
 	for j, x := range &t.hidden {
 		if x <= 0 {
 			continue
 		}
-		g := heads[0]*h.Heads[0][j] + heads[1]*h.Heads[1][j] + tiltScale*dot(&policy, &h.Tilt[j])
-		addScaled(&h.Tilt[j], &policy, -rate*tiltScale*x)
-		addScaled(&pooled, &h.Pool[j], -rate*g*poolScale)
-		addScaled(&h.Pool[j], &t.pooled, -rate*g)
+		g := heads[0]*h.Heads[0][j] + heads[1]*h.Heads[1][j] + tiltScale*vector.Dot(&policy, &h.Tilt[j])
+		vector.AddScaled(&h.Tilt[j], &policy, -rate*tiltScale*x)
+		vector.AddScaled(&pooled, &h.Pool[j], -rate*g*poolScale)
+		vector.AddScaled(&h.Pool[j], &t.pooled, -rate*g)
 		h.PoolBias[j] -= rate * g
 		h.Heads[0][j] -= rate * heads[0] * x
 		h.Heads[1][j] -= rate * heads[1] * x
@@ -147,13 +149,13 @@ func (h *half) learn(s *Sample, t *Advice, rate float32, total *Loss) {
 
 	for m, g := range scores {
 		step := pooled
-		addScaled(&step, &t.policy, -rate*g)
+		vector.AddScaled(&step, &t.policy, -rate*g)
 		for i, x := range &t.layers[m] {
 			// This keeps the step only where x is not zero, without a branch to mispredict.
 			step[i] = math.Float32frombits(math.Float32bits(step[i]) & uint32(-int32(math.Float32bits(x))>>31))
 		}
-		addScaled(&shared, &step, 1)
-		scatter(&h.Embedding, active(&s.Features.moves[m]), &step)
+		vector.AddScaled(&shared, &step, 1)
+		vector.Scatter(h.Embedding[:], active(&s.Features.moves[m]), &step)
 	}
-	scatter(&h.Embedding, s.Features.position[:], &shared)
+	vector.Scatter(h.Embedding[:], s.Features.position[:], &shared)
 }
