@@ -187,13 +187,19 @@ func (env Env) reportGames(asJSON bool, done string, games int) error {
 
 type libraryExportCommand struct {
 	IDs    []int64 `arg:"" optional:"" name:"id" help:"The games' numbers, as listed (default: all that pass the filters)."`
-	Output string  `short:"o" required:"" help:"A .zip, one file such as games.sgf, or a folder." placeholder:"PATH"`
+	Output string  `short:"o" required:"" help:"A .zip, one file such as games.sgf, a folder, or - for SGF on standard output." placeholder:"PATH"`
 	JSON   bool    `help:"Print one JSON object."`
 	filterFlags
 }
 
 func (c *libraryExportCommand) Run(env Env, data dataDir, command *kong.Context) error {
 	return withLibrary(data, command, func(l *library.Library, g game.Game) error {
+		if c.Output == "-" {
+			return l.Records(c.filter(g, c.IDs...), func(k library.Kept) error {
+				_, err := fmt.Fprint(env.Out, k.SGF())
+				return err
+			})
+		}
 		games, warnings, err := l.Export(c.filter(g, c.IDs...), c.Output)
 		if err != nil {
 			return err

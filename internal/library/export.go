@@ -5,8 +5,11 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"os"
 	"path"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -66,7 +69,11 @@ func (l *Library) Zip(f Filter) (archive []byte, games int, err error) {
 // of what that cannot hold, and any other is a folder.
 func (l *Library) Export(f Filter, name string) (games int, warnings []string, err error) {
 	var data []byte
-	switch extension := strings.ToLower(filepath.Ext(name)); {
+	extension := strings.ToLower(filepath.Ext(name))
+	if info, err := os.Stat(name); err == nil && info.IsDir() {
+		extension = ""
+	}
+	switch {
 	case extension == ".zip":
 		data, games, err = l.Zip(f)
 	case l.isFormat(extension):
@@ -81,13 +88,11 @@ func (l *Library) Export(f Filter, name string) (games int, warnings []string, e
 	return games, warnings, job.WriteFile(name, data)
 }
 
+// fileType is an extension such as ".csv" or ".7z", which is to be refused, not to name a folder.
+var fileType = regexp.MustCompile(`^\.\d?[a-z][a-z\d]{0,2}$`)
+
 func (l *Library) isFormat(extension string) bool {
-	for _, known := range (record.Reader{Games: l.games}).Walker(nil).Extensions {
-		if extension == known {
-			return true
-		}
-	}
-	return extension == ".gz" || extension == ".tgz" || extension == ".tar" // to be refused, not to name a folder
+	return fileType.MatchString(extension) || slices.Contains(record.Reader{Games: l.games}.Walker(nil).Extensions, extension)
 }
 
 // collection returns one file, no larger than Kishi would read again.

@@ -2,9 +2,9 @@ package library
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -19,7 +19,7 @@ type Filter struct {
 	IDs     []int64  `json:"ids"`
 	Game    string   `json:"game"`
 	Size    string   `json:"size"`
-	Players []string `json:"players"` // each of whom had either colour
+	Players []string `json:"players"` // one or both, in either colour
 	Black   string   `json:"black"`
 	White   string   `json:"white"`
 	Event   string   `json:"event"`
@@ -29,20 +29,18 @@ type Filter struct {
 	Result string `json:"result"` // black, white, draw or unknown
 }
 
-// mostPlayers bounds the players of a filter.
-const mostPlayers = 20
-
 var winners = map[string]int{"black": 0, "b": 0, "sente": 0, "white": 1, "w": 1, "gote": 1, "draw": store.Drawn, "unknown": store.NoResult}
 
 // Narrow reports whether the filter asks for more than a kind of game.
 func (f Filter) Narrow() bool {
-	return f.IDs != nil || len(f.Players) > 0 || cmp.Or(f.Size, f.Black, f.White, f.Event, f.From, f.To, f.Result) != ""
+	names := strings.Join(f.Players, "") + f.Black + f.White + f.Event
+	return f.IDs != nil || !store.Blank(names) || cmp.Or(f.Size, f.From, f.To, f.Result) != ""
 }
 
 func (f Filter) selection() (s store.Selection, err error) {
-	s = store.Selection{IDs: f.IDs, Game: f.Game, Players: f.Players, Black: f.Black, White: f.White, Event: f.Event}
-	if len(s.Players) > mostPlayers {
-		return s, fmt.Errorf("a filter can have at most %d players", mostPlayers)
+	s = store.Selection{IDs: f.IDs, Game: f.Game, Black: f.Black, White: f.White, Event: f.Event}
+	if copy(s.Players[:], f.Players) < len(f.Players) {
+		return s, errors.New("a filter can have at most two players")
 	}
 	if f.Size != "" {
 		board, err := ParseBoard(f.Size)
@@ -55,10 +53,12 @@ func (f Filter) selection() (s store.Selection, err error) {
 	} else if f.Result != "" {
 		return s, fmt.Errorf("a result is black, white, draw or unknown, not %.20q", f.Result)
 	}
-	s.FirstDay, s.LastDay = Day(f.From), Day(f.To)
-	if i := slices.Index([]bool{f.From != "" && s.FirstDay == 0, f.To != "" && s.LastDay == 0}, true); i >= 0 {
-		return s, fmt.Errorf("%.20q is not a date such as 2016, 2016-03 or 2016-03-09", []string{f.From, f.To}[i])
+	for _, text := range []string{f.From, f.To} {
+		if text != "" && !isDate(text) {
+			return s, fmt.Errorf("%.20q is not a date such as 2016, 2016-03 or 2016-03-09", text)
+		}
 	}
+	s.FirstDay, s.LastDay = Day(f.From), Day(f.To)
 	// The last year or month counts in full.
 	if s.LastDay > 0 && s.LastDay%10000 == 0 {
 		s.LastDay += 9999
@@ -70,6 +70,19 @@ func (f Filter) selection() (s store.Selection, err error) {
 
 // date is a year that may go on to a month and a day, as in "1934-03-07,08", "2018年2月2日" or "20161229".
 var date = regexp.MustCompile(`(?:^|\D)([12]\d{3})(?:(\d\d)(\d\d)|[-/.年년] ?(\d\d?)(?:[-/.月월] ?(\d\d?))?)?(?:\D|$)`)
+
+// isDate reports whether [Day] understands all of a text, where it would take "03/09/2016"
+// or "2016-13" for the bare year.
+func isDate(text string) bool {
+	day := Day(text)
+	parts := strings.FieldsFunc(width.Fold.String(text), func(r rune) bool { return strings.ContainsRune("-/. 年月日년월일", r) })
+	if strings.Trim(strings.Join(parts, ""), "0123456789") != "" || day == 0 {
+		return false
+	} else if len(parts) == 1 && len(parts[0]) == len("20160309") {
+		return day%100 > 0
+	}
+	return len(parts) == 1+one(day%10000 > 0)+one(day%100 > 0)
+}
 
 // Day returns the first date of a text as in 19340307, with zeros for what it does not give.
 func Day(text string) int {

@@ -69,13 +69,13 @@ func TestFilters(t *testing.T) {
 		"(;SZ[9]PB[ALPHAGO]PW[Lee Sedol]DT[2016年12月]RE[W+R];B[ac])",
 		"(;B[ad])")
 	for want, filters := range map[string][]library.Filter{
-		"[3 1 2 4]": {{}, {Game: "go"}},
+		"[3 1 2 4]": {{}, {Game: "go"}, {Players: []string{" "}}},
 		"[3 1]":     {{Players: []string{"sedol", "Alpha Go"}}, {From: "2016"}, {From: "1934-04", To: "2016"}},
-		"[1]":       {{Black: "lee"}, {Event: "%"}, {Result: "black"}, {From: "2016-03", To: "2016-03"}},
+		"[1]":       {{Black: "lee"}, {Event: "%"}, {Result: "black"}, {From: "2016-03", To: "2016-03"}, {From: "2016年3月13日", To: "20160313"}},
 		"[2]":       {{Black: "go seigen"}, {White: "木谷實"}, {Result: "draw"}, {To: "1934-03-07"}},
 		"[3]":       {{Size: "9"}, {Size: "9x9"}},
 		"[4]":       {{Result: "unknown"}, {IDs: []int64{4, 9}}},
-		"[]":        {{Game: "wudao"}, {Event: "' OR 1=1 --"}, {IDs: []int64{}}},
+		"[]":        {{Game: "wudao"}, {Event: "' OR 1=1 --"}, {IDs: []int64{}}, {Players: []string{"Lee", "Lee Sedol"}}},
 	} {
 		for _, f := range filters {
 			if got := fmt.Sprint(ids(l, f)); got != want {
@@ -83,7 +83,10 @@ func TestFilters(t *testing.T) {
 			}
 		}
 	}
-	for _, f := range []library.Filter{{From: "May"}, {To: "16"}, {Result: "won"}, {Size: "9y"}, {Players: make([]string, 30)}} {
+	for _, f := range []library.Filter{
+		{From: "May"}, {To: "16"}, {From: "2016-13"}, {To: "03/09/2016"}, {To: "2016-02-45"}, {To: "May 2016"}, {From: "1990-2000"}, {To: "20161301"},
+		{Result: "won"}, {Size: "9y"}, {Players: []string{"a", "b", "c"}},
+	} {
 		if _, err := l.List(f, 0, 1); err == nil {
 			t.Errorf("%+v was taken", f)
 		}
@@ -217,6 +220,9 @@ func TestPositionsAfterSetupAndBeforeAFault(t *testing.T) {
 	counts := librarytest.Add(t, l, "(;GM[Wudao]AB[a1]PL[W])", "(;GM[Wudao]AB[b2]PL[W];C[then];W[c3];B[far too long];W[e5])", "(;GM[Wudao];W[c3])")
 	if counts.Added != 3 {
 		t.Fatal(counts)
+	}
+	if counts := librarytest.Add(t, l, "(;GM[Wudao];B[a2];W[a2];B[b1])", "(;GM[Wudao];B[a2];W[a2];B[b2])", "(;GM[Wudao];B[a2];W[a2];B[b2]C[again])"); counts.Added != 2 {
+		t.Errorf("of two games that differ after an illegal move, and a repeat: %+v", counts)
 	}
 	for position, want := range map[string]library.Place{
 		"...../...../...../...../x.... o": {}, "...../...x./..o../...../..... x": {Move: 1, Node: 2}, "...../...../...../...../..... o": {},

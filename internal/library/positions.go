@@ -70,7 +70,8 @@ func (Positions) Digest(r *record.Record) (d Digest, _ error) {
 	c := r.Cursor()
 	here := stanceOf(c.State())
 	d.Line = appendStop(nil, here.hash, 0)
-	for node, n := range r.MainPath() {
+	path, followed := r.MainPath(), 0
+	for node, n := range path {
 		// Stones that are set up, and a first move out of turn, change the last stop.
 		state, side := c.State(), c.State().ToMove()
 		setup, play := record.SplitMove(n)
@@ -84,6 +85,7 @@ func (Positions) Digest(r *record.Record) (d Digest, _ error) {
 			d.Line = appendStop(d.Line[:len(d.Line)-stopSize], here.hash, max(node-one(moves), 0))
 		}
 		if !moves {
+			followed++
 			continue
 		}
 		if c.Enter(play) != nil {
@@ -93,10 +95,17 @@ func (Positions) Digest(r *record.Record) (d Digest, _ error) {
 		copy(d.Line[len(d.Line)-stopSize+moveAt:], text[:])
 		here = stanceOf(c.State())
 		d.Line = appendStop(d.Line, here.hash, node)
+		followed++
 	}
 	fingerprint := fnv.New64a()
 	for stop := range slices.Chunk(d.Line, stopSize) {
 		fingerprint.Write(stop[:nodeAt])
+	}
+	// Games that are the same up to an illegal move may differ afterwards.
+	for _, n := range path[followed:] {
+		if move, ok := r.Move(n); ok {
+			fmt.Fprintln(fingerprint, move.Side, move.Text)
+		}
 	}
 	d.Board, d.Fingerprint = BoardOf(c.State()), fingerprint.Sum64()
 	return d, nil

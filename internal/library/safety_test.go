@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -162,5 +163,41 @@ func TestAnInterruptedImportKeepsWhatItCounted(t *testing.T) {
 	}
 	if rest := librarytest.Add(t, open(t, dir), texts...); rest.Duplicates != counts.Added || whole(t, dir) != len(texts) {
 		t.Errorf("after %+v came %+v", counts, rest)
+	}
+}
+
+// A reader on a full or read-only disk could not make SQLite's side files.
+func TestReadingNeedsNoNewFile(t *testing.T) {
+	dir := t.TempDir()
+	l := open(t, dir)
+	librarytest.Add(t, l, randomGames(5)...)
+	l.Close()
+	files := func() []string { return must(filepath.Glob(filepath.Join(dir, "library", "*"))) }
+	before := files()
+	if searchAll(open(t, dir)); !slices.Equal(files(), before) {
+		t.Errorf("a search turned %v into %v", before, files())
+	}
+}
+
+func TestADamagedDatabaseIsNamed(t *testing.T) {
+	dir := t.TempDir()
+	l := open(t, dir)
+	librarytest.Add(t, l, randomGames(5)...)
+	l.Close()
+	const firstPage = 16384
+	path := filepath.Join(dir, "library", "library.db")
+	data := must(os.ReadFile(path))
+	clear(data[firstPage:])
+	if err := os.WriteFile(path, data, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	l = open(t, dir)
+	_, listing := l.List(library.Filter{}, 0, 1)
+	_, _, exporting := l.Zip(library.Filter{})
+	_, shelving := l.Shelves()
+	for _, err := range []error{listing, exporting, shelving} {
+		if !strings.Contains(fmt.Sprint(err), "library.db is damaged") {
+			t.Error(err)
+		}
 	}
 }

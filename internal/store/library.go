@@ -1,9 +1,11 @@
 package store
 
 import (
+	"context"
 	"database/sql"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"strings"
 	"time"
 
@@ -94,8 +96,29 @@ func prepareLibrary(db *DB) error {
 	return db.migrate(libraryMigrations)
 }
 
-// Close releases the database.
-func (l *Library) Close() error { return l.db.Close() }
+// Close releases the database. The last connection leaves SQLite's two side files in place,
+// because reading needs them, and a disk that is full or read-only cannot make them again.
+func (l *Library) Close() error {
+	if last, err := l.db.sql.Conn(context.Background()); err == nil {
+		l.db.sql.SetMaxIdleConns(0)
+		_ = last.Raw(func(conn any) error { // the games are safe whether or not it works
+			_, err := conn.(sqlite.FileControl).FileControlPersistWAL("main", 1)
+			return err
+		})
+		last.Close()
+	}
+	return l.db.Close()
+}
+
+// explain names the file and the cause of an error, if it is SQLite's.
+func (l *Library) explain(err error) error {
+	if busy(err) {
+		return fmt.Errorf("%s is being changed by another process, which does not finish: %w", l.db.path, err)
+	} else if _, ours := errors.AsType[*sqlite.Error](err); ours {
+		return explain(l.db.path, err)
+	}
+	return err
+}
 
 // The winners of a [Listing] other than the two sides.
 const (
@@ -128,7 +151,7 @@ const listingColumns = "game, board, black, white, black_rank, white_rank, event
 type Selection struct {
 	IDs                 []int64 // any of these, unless it is nil
 	Game, Board         string
-	Players             []string // each is part of either name
+	Players             [2]string // parts of the names of the two, in either order
 	Black, White, Event string
 	FirstDay, LastDay   int
 	Winner              *int
@@ -136,21 +159,17 @@ type Selection struct {
 
 func (s Selection) where() (clause string, args []any) {
 	terms := []string{"true"}
-	add := func(given bool, term string, value any) {
+	add := func(given bool, term string, values ...any) {
 		if given {
-			terms = append(terms, term)
-			for range strings.Count(term, "?") {
-				args = append(args, value)
-			}
+			terms, args = append(terms, term), append(args, values...)
 		}
 	}
 	ids, _ := json.Marshal(s.IDs) // numbers cannot fail
 	add(s.IDs != nil, "id IN (SELECT value FROM json_each(?))", string(ids))
 	add(s.Game != "", "game = ?", s.Game)
 	add(s.Board != "", "board = ?", s.Board)
-	for _, name := range s.Players {
-		add(true, "(instr(black_key, ?) OR instr(white_key, ?))", fold(name))
-	}
+	one, other := fold(s.Players[0]), fold(s.Players[1]) // every name has the empty text in it
+	add(one+other != "", "(instr(black_key, ?) AND instr(white_key, ?) OR instr(black_key, ?) AND instr(white_key, ?))", one, other, other, one)
 	add(s.Black != "", "instr(black_key, ?)", fold(s.Black))
 	add(s.White != "", "instr(white_key, ?)", fold(s.White))
 	add(s.Event != "", "instr(event_key, ?)", fold(s.Event))
@@ -162,7 +181,10 @@ func (s Selection) where() (clause string, args []any) {
 }
 
 // IDs returns those of the selected games, in order.
-func (l *Library) IDs(s Selection) ([]int64, error) { return selectIDs(l.db.sql, s) }
+func (l *Library) IDs(s Selection) ([]int64, error) {
+	ids, err := selectIDs(l.db.sql, s)
+	return ids, l.explain(err)
+}
 
 func selectIDs(q querier, s Selection) (ids []int64, err error) {
 	where, args := s.where()
@@ -177,7 +199,7 @@ func selectIDs(q querier, s Selection) (ids []int64, err error) {
 func (l *Library) Count(s Selection) (n int, err error) {
 	where, args := s.where()
 	err = l.db.sql.QueryRow("SELECT count(*) FROM games"+where, args...).Scan(&n)
-	return n, err
+	return n, l.explain(err)
 }
 
 // List returns a page of the selected games, the latest first. A limit of -1 is none.
@@ -190,7 +212,7 @@ func (l *Library) List(s Selection, offset, limit int) ([]Listing, error) {
 		list = append(list, g)
 		return err
 	}, "SELECT id, "+listingColumns+" FROM games"+where+" ORDER BY day DESC, id DESC LIMIT ? OFFSET ?", append(args, limit, offset)...)
-	return list, err
+	return list, l.explain(err)
 }
 
 // Stored is a game's record as it is kept, with what the index needs beside it.
@@ -204,7 +226,7 @@ type Stored struct {
 // Records calls use with each selected game, in the order that they were added.
 func (l *Library) Records(s Selection, use func(Stored) error) error {
 	where, args := s.where()
-	return records(l.db.sql, use, where, args...)
+	return l.explain(records(l.db.sql, use, where, args...))
 }
 
 func records(q querier, use func(Stored) error, where string, args ...any) error {
@@ -226,7 +248,10 @@ type Segment struct {
 }
 
 // Segments lists the index, in the order of its games.
-func (l *Library) Segments() ([]Segment, error) { return segments(l.db.sql) }
+func (l *Library) Segments() ([]Segment, error) {
+	list, err := segments(l.db.sql)
+	return list, l.explain(err)
+}
 
 func segments(q querier) (list []Segment, err error) {
 	err = each(q, func(rows *sql.Rows) error {

@@ -3,13 +3,10 @@ package store
 import (
 	"database/sql"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
-	"modernc.org/sqlite"
 )
 
 // LibraryChange is a transaction. No other process writes to the library while it lasts.
@@ -20,13 +17,7 @@ type LibraryChange struct {
 
 // Change does all of its work or none.
 func (l *Library) Change(work func(*LibraryChange) error) error {
-	err := l.db.change(func(tx *sql.Tx) error { return work(&LibraryChange{tx: tx}) })
-	if busy(err) {
-		return fmt.Errorf("%s is being changed by another process, which does not finish: %w", l.db.path, err)
-	} else if _, ours := errors.AsType[*sqlite.Error](err); ours {
-		return explain(l.db.path, err)
-	}
-	return err
+	return l.explain(l.db.change(func(tx *sql.Tx) error { return work(&LibraryChange{tx: tx}) }))
 }
 
 // fold returns a text without its case, width, accents and spaces, by which names are compared.
@@ -38,6 +29,9 @@ func fold(text string) string {
 		return unicode.ToLower(r)
 	}, norm.NFKD.String(text)))
 }
+
+// Blank reports whether a name has nothing to compare, and so is part of every name.
+func Blank(name string) bool { return fold(name) == "" }
 
 // Add stores a game and returns its id, or 0 if one with its fingerprint is there.
 func (c *LibraryChange) Add(g Listing, fingerprint uint64, record []byte) (id int64, err error) {

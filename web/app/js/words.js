@@ -92,3 +92,10 @@ export function verdictText(game, { winner, margin = 0, reason }) {
   const values = { winner: sideName(game, winner), loser: sideName(game, 1 - winner), margin };
   return t(margin === 1 && has(`${key}.one`) ? `${key}.one` : has(key) ? key : "verdict.win", values);
 }
+
+/**
+ * Says what a move gave up: points where the review counted them, or else winning chances.
+ * @param {{loss: number, pointsLost?: number}} verdict
+ */
+export const cost = ({ loss, pointsLost }) =>
+  pointsLost === undefined ? percent(loss) : t("network.points", { points: pointsLost.toFixed(1) });

@@ -11,6 +11,8 @@ import { sideName, t } from "../words.js";
  * @typedef {Record<string, string>} Values of a form's fields, by name
  */
 
+const datePattern = "[12]\\d{3}(-(0?[1-9]|1[0-2])(-(0?[1-9]|[12]\\d|3[01]))?)?";
+
 /**
  * @param {string} name
  * @param {Values} values
@@ -25,7 +27,7 @@ export const input = (name, values, attributes = {}) =>
  */
 export function filterFields(game, values) {
   const date = (/** @type {string} */ name) =>
-    input(name, values, { placeholder: t(`filter.${name}`), pattern: "[12]\\d{3}(-\\d\\d?){0,2}" });
+    input(name, values, { placeholder: t(`filter.${name}`), pattern: datePattern });
   /** @type {import("../controls.js").Choice[]} */
   const results = [
     ["", t("filter.any")],

@@ -4,7 +4,7 @@ import { post } from "../api.js";
 import { button, select } from "../controls.js";
 import { html, redraw } from "../dom.js";
 import { retry } from "../table/retry.js";
-import { moveName, percent, sideName, t } from "../words.js";
+import { cost, moveName, percent, sideName, t } from "../words.js";
 import { engineChooser } from "./analysis.js";
 import { download } from "./record.js";
 
@@ -130,10 +130,8 @@ function verdictView(table, verdict) {
   const better = html("span", { class: "better", tabindex: 0 }, t("review.better", { move: moveName(verdict.best) }));
   const [show, hide] = [() => table.preview(verdict.line ?? undefined, parent), () => table.preview()];
   Object.assign(better, { onpointerenter: show, onfocus: show, onpointerleave: hide, onblur: hide });
-  const { reason, pointsLost } = verdict;
-  const cost =
-    pointsLost === undefined ? percent(verdict.loss) : t("network.points", { points: pointsLost.toFixed(1) });
-  const loss = reason ? t(`review.${reason}`) : t("review.loss", { loss: cost });
+  const { reason } = verdict;
+  const loss = reason ? t(`review.${reason}`) : t("review.loss", { loss: cost(verdict) });
   return html(
     "div",
     { class: "verdict row" },

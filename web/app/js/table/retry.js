@@ -2,7 +2,7 @@
 
 import { post } from "../api.js";
 import { attempt, button } from "../controls.js";
-import { moveName, percent, t } from "../words.js";
+import { cost, moveName, t } from "../words.js";
 
 /**
  * @param {import("./table.js").Table} table
@@ -24,9 +24,9 @@ export async function retry(table, mistake) {
       const body = { node: mistake.parent, move, engine: table.engine };
       // The review has already spoken about two of the moves.
       const known = { [mistake.move]: mistake, [mistake.best]: { grade: "best", loss: 0 } }[move];
-      const { grade, loss } = known ?? (await post(`games/${table.frame.id}/judge`, body, table.signal));
-      const right = grade === "best" || grade === "good";
-      remark = t(right ? `retry.${grade}` : "retry.wrong", { move: moveName(move), loss: percent(loss) });
+      const verdict = known ?? (await post(`games/${table.frame.id}/judge`, body, table.signal));
+      const right = verdict.grade === "best" || verdict.grade === "good";
+      remark = t(right ? `retry.${verdict.grade}` : "retry.wrong", { move: moveName(move), loss: cost(verdict) });
       if (right) {
         return;
       }
