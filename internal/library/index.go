@@ -226,6 +226,10 @@ func (l *Library) look(ctx context.Context, wanted func(store.Segment) bool) (v 
 func (l *Library) hold(s store.Segment) (m *mapping, err error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	if m = l.mapped[s.File]; m != nil && !m.current(l.path(s.File)) {
+		m.release()
+		delete(l.mapped, s.File)
+	}
 	if m = l.mapped[s.File]; m == nil {
 		if m, err = mapSegment(l.path(s.File), boardOf(s)); err != nil {
 			return nil, err

@@ -282,7 +282,13 @@ func TestALostIndexIsMadeAgain(t *testing.T) {
 		}
 		l.Close()
 	}
-	l, before := open(t, dir), indexFiles(dir)
+	l = open(t, dir)
+	searchAll(l)
+	// Windows refuses to cut a file that is mapped.
+	if os.Truncate(indexFiles(dir)[0], 0) == nil && !reflect.DeepEqual(searchAll(l), want) {
+		t.Error("an index that was cut while in use was not made again")
+	}
+	before := indexFiles(dir)
 	if err := l.Rebuild(t.Context(), "go", func(int) {}); err != nil || slices.Equal(before, indexFiles(dir)) || !reflect.DeepEqual(searchAll(l), want) {
 		t.Errorf("rebuilding failed: %v", err)
 	}

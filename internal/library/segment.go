@@ -94,6 +94,7 @@ func decodeSegment(board Board, data []byte) (*Segment, error) {
 type mapping struct {
 	*Segment
 	memory mmap.MMap
+	file   os.FileInfo
 	users  int // under the library's lock
 }
 
@@ -104,6 +105,9 @@ func mapSegment(path string, board Board) (*mapping, error) {
 	}
 	defer f.Close()
 	m := &mapping{users: 1}
+	if m.file, err = f.Stat(); err != nil {
+		return nil, err
+	}
 	if m.memory, err = mmap.Map(f, mmap.RDONLY, 0); err != nil {
 		return nil, err
 	}
@@ -112,6 +116,13 @@ func mapSegment(path string, board Board) (*mapping, error) {
 		return nil, err
 	}
 	return m, nil
+}
+
+// current reports whether the file is as it was when it was checked. Another program may have
+// written over it, and to read past the end of a mapped file ends the process.
+func (m *mapping) current(path string) bool {
+	now, err := os.Stat(path)
+	return err == nil && now.Size() == m.file.Size() && now.ModTime().Equal(m.file.ModTime())
 }
 
 func (m *mapping) release() {
