@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"encoding/base64"
 	"io"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
@@ -47,6 +48,25 @@ func TestTheExplorerOnFirstRun(t *testing.T) {
 	p.waitForCount(`[data-layer="searched"] > *`, 81)
 	p.waitFor(explored + `.tone-usual[data-at="C16"]`)
 	p.screenshot("explorer-corner")
+
+	p.click(`[name=area][value=board]`)
+	p.play("A1")
+	p.waitForText("#matches", "too rare")
+	if text := p.text("#found"); text != "" {
+		t.Errorf("a position that is not in the statistics is counted as %q", text)
+	}
+}
+
+func TestTheMoveListKeepsItsPlaceBesideTheExplorer(t *testing.T) {
+	p := serve(t).openRecord("(;SZ[19];B[pd]" + strings.Repeat(";W[];B[]", 30) + ")")
+	p.keys(kb.End)
+	p.waitFor(man("Q16"))
+	p.click("#tab-explorer")
+	p.waitFor("#years rect")
+	p.waitUntil("the last move is in view", func() bool {
+		return evaluate[bool](p, `document.querySelector("#moves [aria-current]").getBoundingClientRect().bottom <=
+			document.querySelector("#moves").getBoundingClientRect().bottom + 1`)
+	})
 }
 
 func TestAddingAndSearchingALibrary(t *testing.T) {

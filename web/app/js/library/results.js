@@ -19,7 +19,10 @@ import { compact, moveName, percent, sideName, t, whole } from "../words.js";
  * Returns the figures of an answer in words, the number of games first.
  * @type {(game: string, answer: Answer) => string[]}
  */
-export function summary(game, { games, hits, searched, black_wins, white_wins, elsewhere, corners }) {
+export function summary(game, { games, hits, searched, black_wins, white_wins, elsewhere, corners, source }) {
+  if (source === "masters" && games === 0) {
+    return [""]; // the statistics leave out what is rare, so the true number is not known
+  }
   const decided = black_wins + white_wins;
   return [
     t("explorer.found", { games: whole(games), searched: whole(searched) }),

@@ -45,7 +45,13 @@ export function movesView(table) {
   };
   /** @type {Element | null} */
   let current = null;
-  let height = 0;
+  const centre = () => {
+    list.scrollTop = current instanceof HTMLElement ? current.offsetTop - list.clientHeight / 2 + 14 : 0;
+  };
+  // A panel takes room from the list whenever its answer comes.
+  const resizing = new ResizeObserver(centre);
+  resizing.observe(list);
+  table.signal.addEventListener("abort", () => resizing.disconnect());
   table.onChange(() => {
     const { line, node, game } = table.frame;
     const secret = table.mode?.secret;
@@ -55,12 +61,11 @@ export function movesView(table) {
       line.length > 1 ? rows(game, shown) : [html("p", { class: "faint" }, t("moves.none"))],
     );
     const now = list.querySelector(`[data-node="${node}"]`);
-    if (now !== current || list.clientHeight !== height) {
-      height = list.clientHeight;
+    if (now !== current) {
       current?.removeAttribute("aria-current");
       current = now;
       current?.setAttribute("aria-current", "step");
-      list.scrollTop = current instanceof HTMLElement ? current.offsetTop - list.clientHeight / 2 + 14 : 0;
+      centre();
     }
   });
   const comment = commentView(table);
