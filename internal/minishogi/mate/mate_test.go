@@ -50,7 +50,7 @@ func wantMating(t *testing.T, g *minishogi.Game, line []minishogi.Move) {
 // problems has the position, plies, a line and the first moves of mates that two other
 // programs proved by exhaustive search.
 func problems(t testing.TB) (rows [][]string) {
-	data, err := os.ReadFile("testdata/mates.tsv")
+	data, err := os.ReadFile("../testdata/mates.tsv")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -43,8 +43,6 @@ type Params struct {
 	SingularFrom   int
 	SingularMargin score `tune:"50"` // in hundredths
 	DoubleMargin   score `tune:"15"`
-	// CheckDepth limits the extension of checks that lose nothing.
-	CheckDepth int
 
 	// UnhashedFrom is the depth from which a node with no move in the table loses a ply.
 	UnhashedFrom     int
@@ -85,7 +83,6 @@ var DefaultParams = Params{
 	ExchangeDepth: 8, QuietLoss: 80, ForcingLoss: 300, DeltaMargin: 250,
 
 	SingularFrom: 6, SingularMargin: 400, DoubleMargin: 60,
-	CheckDepth: 0,
 
 	UnhashedFrom: 4, ReduceFrom: 2, ReduceBase: 80, ReduceGrowth: 45, ReducePrincipal: 100, ReduceCut: 100,
 	ReduceWorsening: 50, ReduceCapture: 100, ReduceCheck: 100, ReduceDrop: 0, ReducePerHistory: 120,

@@ -168,17 +168,9 @@ func (w *worker) search(depth, ply int, alpha, beta score, cut bool) score {
 			}
 		}
 
-		// Step 14. Extend the singular move, and checks that lose nothing.
-		next := depth - 1
-		if m == hashMove && hashExtension != 0 {
-			next += hashExtension
-		} else if check && depth <= w.CheckDepth && ply < 2*w.rootDepth && winsAtLeast(p, &n.control, m, 0) {
-			next++
-		}
-
-		// Step 15. Late move reduction: try an unlikely move in a shallower search first.
+		// Step 14. Late move reduction: try an unlikely move in a shallower search first.
 		w.make(ply, m)
-		value := alpha + 1
+		next, value := depth-1+hashExtension*one(m == hashMove), alpha+1
 		if from(w.ReduceFrom, depth) && tried > 1 {
 			less += w.ReduceCut*one(cut) + w.ReduceWorsening*one(!improving) + w.ReduceDrop*one(m.IsDrop()) -
 				w.ReducePrincipal*one(principal) - w.ReduceCapture*one(!quiet) - w.ReduceCheck*one(check) -
@@ -188,7 +180,7 @@ func (w *worker) search(depth, ply int, alpha, beta score, cut bool) score {
 			}
 		}
 
-		// Step 16. Principal variation search: after the first move a null window
+		// Step 15. Principal variation search: after the first move a null window
 		// shows a move to be no better, and only a surprise is searched in full.
 		if value > alpha && (tried > 1 || !principal) {
 			value = -w.search(next, ply+1, -alpha-1, -alpha, !cut)
@@ -201,7 +193,7 @@ func (w *worker) search(depth, ply int, alpha, beta score, cut bool) score {
 			return 0
 		}
 
-		// Step 17. Alpha-beta: the opponent will avoid a position this good.
+		// Step 16. Alpha-beta: the opponent will avoid a position this good.
 		best = max(best, value)
 		if value > alpha {
 			alpha, bestMove = value, m
@@ -221,7 +213,7 @@ func (w *worker) search(depth, ply int, alpha, beta score, cut bool) score {
 		return best
 	}
 
-	// Step 18. Remember the result, and how far off the evaluation was.
+	// Step 17. Remember the result, and how far off the evaluation was.
 	bound := alphabeta.BoundOf(best, floor, beta)
 	if !inCheck && (bestMove == minishogi.NoMove || isQuiet(p, bestMove)) && refined(n.standing, best, bound) != n.standing {
 		w.correct(n, best, depth)

@@ -22,7 +22,7 @@ func best(t *testing.T, sfen, moves string, depth int) game.Candidate {
 
 // The table's mates are by checks alone, so a search may find a shorter one.
 func TestFindsProvedMates(t *testing.T) {
-	for _, row := range testenv.Table(t, "testdata/mates.tsv") {
+	for _, row := range testenv.Table(t, "../testdata/mates.tsv") {
 		plies, _ := strconv.Atoi(row["plies"])
 		if plies > 7 || testing.Short() && plies > 3 {
 			continue
@@ -83,5 +83,17 @@ func TestNoMoveInAFinishedGame(t *testing.T) {
 	s := gametest.Start(t, Game{}, game.Setup{"position": "4k/2G2/4G/5/K4 w - 1"}, "")
 	if _, err := (Game{}).NewEngine(game.EngineOptions{}).Search(t.Context(), s, game.Limits{Depth: 1}, nil); !errors.Is(err, game.ErrNoMove) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestTheBookAnswersOnlyWhenAllowed(t *testing.T) {
+	s := gametest.Start(t, Game{}, nil, "")
+	if a := gametest.Search(t, Game{}, s, game.Limits{Nodes: 100, Book: true}); a.Nodes != 0 {
+		t.Errorf("the start position was searched: %+v", a)
+	}
+	for _, limits := range []game.Limits{{Nodes: 100}, {Nodes: 100, Book: true, Only: []string{"5d5c"}}} {
+		if a := gametest.Search(t, Game{}, s, limits); a.Nodes == 0 {
+			t.Errorf("%+v was answered from the book", limits)
+		}
 	}
 }
