@@ -82,14 +82,16 @@ func (p *Position) Attackers(s Square, c Color, occupied Bitboard) Bitboard {
 // Control returns the squares that c attacks, and those that it attacks with more
 // than one piece.
 func (p *Position) Control(c Color) (once, twice Bitboard) {
-	occupied := p.Occupied()
-	for b := p.Pieces(c); b != 0; b &= b - 1 {
-		s := b.First()
-		piece := p.board[s]
-		sets := &setsOf[piece&7]
-		attacks := steps[piece&31][s] | bishopSlides.from(s, occupied)&sets.bishops | rookSlides.from(s, occupied)&sets.rooks
-		twice |= once & attacks
-		once |= attacks
+	own, occupied := p.Pieces(c), p.Occupied()
+	add := func(attacks Bitboard) { once, twice = once|attacks, twice|once&attacks }
+	for b := own & p.bishops; b != 0; b &= b - 1 {
+		add(bishopSlides.from(b.First(), occupied) | steps[p.board[b.First()]&31][b.First()])
+	}
+	for b := own & p.rooks; b != 0; b &= b - 1 {
+		add(rookSlides.from(b.First(), occupied) | steps[p.board[b.First()]&31][b.First()])
+	}
+	for b := own &^ (p.bishops | p.rooks); b != 0; b &= b - 1 {
+		add(steps[p.board[b.First()]&31][b.First()])
 	}
 	return once, twice
 }

@@ -91,6 +91,9 @@ func (t *Table) bucket(key uint64) *bucket {
 
 func (e Entry) matches(key uint64) bool { return (uint64(e)^key<<checkShift)>>checkShift == 0 }
 
+// Prefetch starts to bring a key's entry from memory, for a Probe a little later.
+func (t *Table) Prefetch(key uint64) { prefetch(t.bucket(key)) }
+
 // Probe returns the entry for a key, or the zero Entry.
 func (t *Table) Probe(key uint64) Entry {
 	bucket := t.bucket(key)

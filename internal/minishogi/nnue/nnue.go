@@ -56,9 +56,14 @@ type Network struct {
 // the next is a move or two away, so a few rows bring the sums up to date, and
 // nothing need be done when a move is made or taken back.
 type Evaluator struct {
-	latest  [views]accumulator
-	input   Input
+	*room
 	network *Network
+}
+
+// room has no pointers, so that Go allocates it on a cache line with no header in front.
+type room struct {
+	latest [views]accumulator
+	input  Input
 }
 
 type accumulator struct {
@@ -67,7 +72,7 @@ type accumulator struct {
 }
 
 // NewEvaluator returns an evaluator that uses n.
-func NewEvaluator(n *Network) *Evaluator { return &Evaluator{network: n} }
+func NewEvaluator(n *Network) *Evaluator { return &Evaluator{new(room), n} }
 
 // Evaluate returns the worth of a position, whose control is c, for the side to move.
 func (e *Evaluator) Evaluate(p *minishogi.Position, c *Control) int {

@@ -3,7 +3,7 @@
 //
 // Start at search.go, which is told in steps, with its numbers in params.go and its
 // horizon in quiesce.go. Moves are ordered in order.go by what history.go has learned.
-// exchange.go and mate.go are the tactics that need no search, and worker.go has the
+// assess.go, exchange.go and mate.go judge without a search, and worker.go has the
 // line of play and the repetition rule. Iterative deepening, aspiration windows and
 // threads are in package alphabeta.
 package search
@@ -26,7 +26,7 @@ func New(options game.EngineOptions, network *nnue.Network, params Params) *Engi
 		if network == nil {
 			network = nnue.Default()
 		}
-		return &worker{Params: params, evaluator: nnue.NewEvaluator(network)}
+		return &worker{Params: params, assessor: assessor{evaluator: nnue.NewEvaluator(network)}}
 	})}
 }
 

@@ -37,9 +37,6 @@ type history struct {
 	// replies is by the action one or two plies before, and then by the quiet move's own.
 	replies  [actions][actions]count
 	captures [actions][16]count
-	// The evaluation's errors are by the squares of the kings, and by the last action.
-	kingErrors   [2][32][32]count
-	actionErrors [actions]count
 }
 
 func (w *worker) quietCount(n *node, m minishogi.Move) *count {
@@ -84,27 +81,4 @@ func (w *worker) learn(n *node, refutation minishogi.Move, failed []minishogi.Mo
 			w.reward(n, m, -w.HistoryMalus*depth)
 		}
 	}
-}
-
-// errorScale is the count that stands for an error of one point.
-const errorScale = 32
-
-func (w *worker) errors(n *node) (byKings, byAction *count) {
-	p := n.position
-	return &w.kingErrors[p.ToMove()&1][p.King(minishogi.Sente)&31][p.King(minishogi.Gote)&31], &w.actionErrors[n.last]
-}
-
-// evaluate returns the network's score for a node that is not in check, corrected by
-// how far searches of like nodes have lately differed from it.
-func (w *worker) evaluate(n *node) score {
-	byKings, byAction := w.errors(n)
-	return score(w.evaluator.Evaluate(n.position, &n.control)) + (score(*byKings)+score(*byAction))*w.Correction/(100*errorScale)
-}
-
-// correct notes what a search of a node found.
-func (w *worker) correct(n *node, found score, depth int) {
-	byKings, byAction := w.errors(n)
-	bonus := int(found-n.standing) * depth
-	byKings.add(bonus)
-	byAction.add(bonus)
 }

@@ -30,7 +30,10 @@ type picker struct {
 
 const moveBits = 11
 
-func (k *picker) begin(hashMove minishogi.Move, capturesOnly bool) {
+// begin readies a node to yield its moves.
+func (n *node) begin(hashMove minishogi.Move, capturesOnly bool) {
+	n.survey()
+	k := &n.picker
 	k.hashMove, k.stage, k.capturesOnly, k.noQuiets = hashMove, hashStage, capturesOnly, capturesOnly
 	k.losing, k.at, k.end = 0, 0, 0
 }

@@ -13,20 +13,20 @@ func (w *worker) quiesce(ply int, alpha, beta score) score {
 	}
 	principal := beta-alpha > 1
 
-	// Step 1. A repetition, the table or a mate in one may decide.
+	// Step 1. A repetition, a mate in one or the table may decide.
 	if value, repeated := w.repetition(ply); repeated {
 		return value
 	}
-	entry := w.Table.Probe(w.game.Position().Key())
+	if ply >= alphabeta.MaxPly {
+		return 0
+	}
+	if w.assess(ply) {
+		return alphabeta.WinIn(ply + 1)
+	}
+	n := &w.nodes[ply]
+	entry := w.Table.Probe(n.position.Key())
 	if value, known := entry.Cutoff(0, ply, alpha, beta); known && !principal {
 		return value
-	}
-	n := w.enter(ply)
-	if ply >= alphabeta.MaxPly {
-		return w.evaluate(n)
-	}
-	if w.assess(n, ply) {
-		return alphabeta.WinIn(ply + 1)
 	}
 
 	// Step 2. Unless it is in check, the mover may decline every capture.

@@ -26,27 +26,25 @@ func (w *worker) search(depth, ply int, alpha, beta score, cut bool) score {
 		return alpha
 	}
 
-	// Step 4. The table may know the answer. The principal variation is searched
-	// all the same, so that it reaches the horizon.
-	excluded := w.nodes[ply].excluded
+	// Step 4. Look for a mate in one, and evaluate, while the table's entry is on its way.
+	n := &w.nodes[ply]
+	excluded := n.excluded
 	var entry alphabeta.Entry
 	if excluded == minishogi.NoMove {
-		entry = w.Table.Probe(w.game.Position().Key())
+		if w.assess(ply) {
+			return alphabeta.WinIn(ply + 1)
+		}
+		entry = w.Table.Probe(n.position.Key())
 	}
+
+	// Step 5. The table may know the answer. The principal variation is searched
+	// all the same, so that it reaches the horizon.
 	if value, known := entry.Cutoff(depth, ply, alpha, beta); known && !principal {
 		return value
 	}
 	hashMove := minishogi.Move(entry.Move())
 	hashValue, hashBound := entry.Score(ply)
-
-	// Step 5. Look for a mate in one, and evaluate.
-	n := w.enter(ply)
 	p, inCheck := n.position, n.position.InCheck()
-	if excluded == minishogi.NoMove {
-		if w.assess(n, ply) {
-			return alphabeta.WinIn(ply + 1)
-		}
-	}
 	improving := !inCheck && (ply < 2 || w.nodes[ply-2].standing == unvalued || n.standing > w.nodes[ply-2].standing)
 	w.nodes[ply+2].killer = minishogi.NoMove
 
@@ -247,20 +245,4 @@ func refined(standing, value score, bound alphabeta.Bound) score {
 		return value
 	}
 	return standing
-}
-
-// assess sets a node's standing, or else reports that it has a mate in one.
-func (w *worker) assess(n *node, ply int) (mate bool) {
-	if n.standing = unvalued; n.position.InCheck() {
-		return false
-	}
-	if w.MateTest != 0 && ply < alphabeta.MaxPly {
-		if m := w.mateInOne(n.position, &n.control); m != minishogi.NoMove {
-			w.ClearLine(ply + 1)
-			w.ExtendLine(ply, alphabeta.Move(m))
-			return true
-		}
-	}
-	n.standing = w.evaluate(n)
-	return false
 }

@@ -13,7 +13,7 @@ import (
 // randomNodes yields the positions of random games, as the root of a worker.
 func randomNodes(games int) iter.Seq2[*worker, *node] {
 	return func(yield func(*worker, *node) bool) {
-		w := &worker{Params: DefaultParams, evaluator: nnue.NewEvaluator(nnue.Default())}
+		w := &worker{Params: DefaultParams}
 		rng := rand.New(rand.NewPCG(3, 4))
 		for range games {
 			w.game = minishogi.NewGame(minishogi.Start())
@@ -22,7 +22,8 @@ func randomNodes(games int) iter.Seq2[*worker, *node] {
 				if len(moves) == 0 {
 					break
 				}
-				if !yield(w, w.enter(0)) {
+				n := w.enter(0)
+				if n.survey(); !yield(w, n) {
 					return
 				}
 				w.game.MakeLegal(moves[rng.IntN(len(moves))])

@@ -13,7 +13,7 @@ type worker struct {
 	alphabeta.Thread
 	Params
 	history
-	evaluator *nnue.Evaluator
+	assessor
 	game      *minishogi.Game
 	rootDepth int
 	nodes     [alphabeta.MaxPly + 3]node // by ply
@@ -23,7 +23,9 @@ type worker struct {
 // node is what the search keeps of a position on the current line.
 type node struct {
 	position *minishogi.Position
+	// control is known once the node has been surveyed.
 	control  nnue.Control
+	surveyed bool
 	// standing is the evaluation, or unvalued in check.
 	standing score
 	// last and lastOwn are the moves one and two plies before.
@@ -42,20 +44,22 @@ const unvalued = alphabeta.Infinity
 // setRoot puts the worker at the end of a game.
 func (w *worker) setRoot(g *minishogi.Game) {
 	w.game = g.Clone()
-	root := &w.nodes[0]
-	root.played, root.standing = math.MaxInt/2, unvalued
-	w.enter(0)
-	if !root.position.InCheck() {
-		root.standing = w.evaluate(root)
-	}
+	w.nodes[0].played = math.MaxInt / 2
+	w.assess(0)
 }
 
 // enter returns the node of the current position.
 func (w *worker) enter(ply int) *node {
 	n := &w.nodes[ply]
-	n.position = w.game.Position()
-	n.control.Set(n.position)
+	n.position, n.surveyed = w.game.Position(), false
 	return n
+}
+
+func (n *node) survey() {
+	if !n.surveyed {
+		n.control.Set(n.position)
+		n.surveyed = true
+	}
 }
 
 // make plays a move from the node at a ply. NoMove is the null move.
@@ -84,6 +88,7 @@ func (w *worker) glance(m alphabeta.Move) score {
 	w.game.MakeLegal(minishogi.Move(m))
 	defer w.game.Undo()
 	n := w.enter(1)
+	n.survey()
 	return -score(w.evaluator.Evaluate(n.position, &n.control))
 }
 

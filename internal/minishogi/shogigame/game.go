@@ -79,6 +79,6 @@ func (g Game) Benchmarks() []game.Benchmark {
 	}
 	return []game.Benchmark{
 		{Name: "perft", Unit: "nodes", Run: perft},
-		game.SearchBenchmark(g, "search", "nodes", nil, game.Limits{Depth: 15}, benchmarkLines...),
+		game.SearchBenchmark(g, "search", "nodes", nil, game.Limits{Depth: 18}, benchmarkLines...),
 	}
 }

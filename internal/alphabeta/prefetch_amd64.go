@@ -1,0 +1,4 @@
+package alphabeta
+
+//go:noescape
+func prefetch(b *bucket)
