@@ -15,7 +15,7 @@ func (Game) Strengths(game.State) [game.Levels - 1]game.Strength {
 		{Nodes: 2200, Lines: 4, Doubt: 0.12},
 		{Nodes: 5500, Lines: 3, Doubt: 0.09},
 		{Nodes: 16_000, Lines: 3, Doubt: 0.05},
-		{Nodes: 36_000, Lines: 2, Doubt: 0.025},
-		{Nodes: 150_000, Lines: 2, Doubt: 0.015},
+		{Nodes: 36_000, Lines: 2, Doubt: 0.045},
+		{Nodes: 150_000, Lines: 2, Doubt: 0.04},
 	}
 }
