@@ -7,7 +7,7 @@
 // the lazy SMP scheme: all search the same root, and share only the table.
 package alphabeta
 
-// Score is in hundredths of a pawn or a stone, for the side to move.
+// Score is for the side to move, on a scale that [Root.Odds] gives.
 type Score int32
 
 const (

@@ -113,7 +113,7 @@ type Candidate struct {
 	Move string `json:"move"`
 	// Winrate estimates the chance of winning, from 0 to 1.
 	Winrate float64 `json:"winrate"`
-	// Score is in hundredths of a pawn or a stone, from an alpha-beta search.
+	// Score is from an alpha-beta search, in the engine's own units.
 	Score *int `json:"score,omitempty"`
 	// Lead is the points by which the side is ahead, from an engine that estimates them.
 	Lead *float64 `json:"lead,omitempty"`
