@@ -2,6 +2,7 @@ package baduk
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -45,10 +46,12 @@ type Rules struct {
 	AllAlive bool
 }
 
-var ruleSets = []struct {
+type ruleSet struct {
 	names []string // the usual one first
 	rules Rules
-}{
+}
+
+var ruleSets = []ruleSet{
 	{[]string{"chinese", "cn"}, Rules{Ko: PositionalSuperko, Compensation: PointPerStone}},
 	{[]string{"japanese", "korean", "jp", "jpn"}, Rules{Scoring: Territory}},
 	{[]string{"aga"}, Rules{Ko: SituationalSuperko, Compensation: PointPerExtraStone}},
@@ -57,7 +60,10 @@ var ruleSets = []struct {
 	{[]string{"ing", "goe", "ing-goe"}, Rules{Ko: SituationalSuperko, Suicide: true, Compensation: PointPerStone}},
 }
 
-// RuleNames lists the rule sets that [ParseRules] knows.
+// allRuleSets adds Chinese rules as tournaments apply them, where a triple ko voids the game.
+var allRuleSets = slices.Concat(ruleSets, []ruleSet{{[]string{"chinese-simple-ko"}, Rules{Compensation: PointPerStone}}})
+
+// RuleNames lists the usual rule sets. [ParseRules] also knows "chinese-simple-ko".
 func RuleNames() []string {
 	names := make([]string, len(ruleSets))
 	for i, set := range ruleSets {
@@ -70,7 +76,7 @@ func RuleNames() []string {
 // Korean rules are read as Japanese, and Ing's ko rule as situational superko.
 func ParseRules(name string) (Rules, error) {
 	plain := strings.NewReplacer("_", "-", " ", "-").Replace(strings.ToLower(strings.TrimSpace(name)))
-	for _, set := range ruleSets {
+	for _, set := range allRuleSets {
 		for _, known := range set.names {
 			if plain == known {
 				return set.rules, nil
@@ -82,7 +88,7 @@ func ParseRules(name string) (Rules, error) {
 
 // Name returns the name of the rule set, or "" if it has none.
 func (r Rules) Name() string {
-	for _, set := range ruleSets {
+	for _, set := range allRuleSets {
 		if set.rules == r {
 			return set.names[0]
 		}

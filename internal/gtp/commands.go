@@ -62,7 +62,7 @@ func (s *session) commandTable() map[string]handler {
 	}
 	if s.offers("rules") {
 		table["kgs-rules"] = handler{1, 1, s.rules}
-		table["kata-set-rules"] = handler{1, 1, s.kataRules}
+		table["kata-get-rules"], table["kata-set-rules"] = handler{0, 0, s.kataGetRules}, handler{1, unlimited, s.kataSetRules}
 	}
 	if _, ok := s.Engine.(game.Appraiser); ok {
 		table["kata-analyze"], table["kata-genmove_analyze"] = s.streaming(true, s.analyze), s.streaming(true, s.genmoveAnalyze)

@@ -38,15 +38,6 @@ func kataInfo(r request, a *game.Analysis) string {
 	return strings.Join(words, " ")
 }
 
-// kataRules also takes KataGo's names for Chinese rules with superko, which are the game's.
-func (s *session) kataRules(args []string) (string, error) {
-	name := strings.ToLower(args[0])
-	for _, server := range []string{"-kgs", "-ogs"} {
-		name = strings.TrimSuffix(name, server)
-	}
-	return s.rules([]string{name})
-}
-
 const symmetries = 8
 
 func (s *session) rawNetwork(args []string) (string, error) {

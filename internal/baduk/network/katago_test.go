@@ -43,7 +43,7 @@ type sample struct {
 
 // newSetup goes through the rules and some komis in turn.
 func newSetup(n int, board baduk.Board) baduk.Setup {
-	names := []string{"chinese", "japanese", "aga", "japanese", "new-zealand", "tromp-taylor", "japanese"}
+	names := []string{"chinese", "japanese", "aga", "chinese-simple-ko", "new-zealand", "tromp-taylor", "japanese"}
 	rules, _ := baduk.ParseRules(names[n%len(names)])
 	return baduk.Setup{Board: board, First: baduk.Black, Rules: rules, Komi: []float64{7.5, 6.5, 7, 0.5, -3, 6}[n%6]}
 }
@@ -139,7 +139,7 @@ func generated(n int, sizes ...[2]int) (samples []sample) {
 func (s sample) script() string {
 	setup := s.game.Setup()
 	width, height := setup.Board.Size()
-	rules := strings.Replace(setup.Rules.Name(), "chinese", "chinese-kgs", 1) // its plain Chinese rules have no superko
+	rules := strings.NewReplacer("chinese-simple-ko", "chinese", "chinese", "chinese-kgs").Replace(setup.Rules.Name())
 	text := fmt.Sprintf("rectangular_boardsize %d %d\nclear_board\nkata-set-rules %s\nkomi %g\n", width, height, rules, setup.Komi)
 	if points, err := baduk.HandicapPoints(width, height, setup.Handicap); err == nil {
 		text += "set_free_handicap " + strings.Trim(fmt.Sprint(points), "[]") + "\n"

@@ -66,7 +66,7 @@ func TestUnconditionalLife(t *testing.T) {
 
 func TestAgreesWithTheRules(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
-	for _, rules := range baduk.RuleNames() {
+	for _, rules := range append(baduk.RuleNames(), "chinese-simple-ko") {
 		for _, rows := range []string{"../..", ".../...", "..../..../...."} {
 			p, g := load(t, rows, rules)
 			var first, in Input
