@@ -73,12 +73,15 @@ func (s *scanner) stack(n, width, depth int) (blocks []Block) {
 	if depth > maxNesting {
 		s.unsupported("its blocks are nested over %d deep", maxNesting)
 	}
+	if s.blocks += n; s.blocks > maxBlocks {
+		s.fail("the network is too large: it has over %d blocks", maxBlocks)
+	}
 	for len(blocks) < n && s.err == nil {
-		before := s.weights
+		before := s.padded
 		blocks = append(blocks, s.block(width, depth))
 		// Blocks are nearly alike, so the first tells of a network far too large.
-		if len(blocks) == 1 && (s.weights-before)/2 > MaxWeights/n {
-			s.fail("the network is too large: its %d blocks have over %d million weights", n, MaxWeights/1_000_000)
+		if len(blocks) == 1 && (s.padded-before)/2 > MaxWeights/n {
+			s.fail("the network is too large: its %d blocks need room for over %d million weights", n, MaxWeights/1_000_000)
 		}
 	}
 	return blocks
@@ -168,7 +171,7 @@ func (s *scanner) window(in, out int) Conv {
 	if down, across := s.integer(), s.integer(); down != 1 || across != 1 || rows != columns || rows%2 == 0 {
 		s.unsupported("%s is dilated, or its window is not an odd square", s.layer)
 	}
-	return Conv{rows, in, out, s.floats(rows * columns * in * out)}
+	return s.layerOf(rows, in, out)
 }
 
 // conv reads a convolution of a size that may follow the first.
@@ -183,7 +186,7 @@ func (s *scanner) conv(in, out int) Conv {
 func (s *scanner) matrix(in, out int) Conv {
 	s.begin()
 	out = s.channels(in, out)
-	return Conv{1, in, out, s.floats(in * out)}
+	return s.layerOf(1, in, out)
 }
 
 // dense reads a matrix and its bias.
@@ -202,6 +205,9 @@ func (s *scanner) norm(width int) Norm {
 	s.begin()
 	s.expect("channels", width)
 	epsilon, scaled, biased := s.float(), s.integer() != 0, s.integer() != 0
+	// These few are kept by the reading that only checks, too, since they must fit together.
+	keep := s.keep
+	s.keep = true
 	mean, variance := s.floats(width), s.floats(width)
 	n := Norm{Scale: ones(width), Bias: make([]float32, width)}
 	if scaled {
@@ -210,7 +216,8 @@ func (s *scanner) norm(width int) Norm {
 	if biased {
 		n.Bias = s.floats(width)
 	}
-	for c := 0; c < width && s.keep && s.err == nil; c++ {
+	s.keep = keep
+	for c := 0; c < width && s.err == nil; c++ {
 		n.Scale[c] /= float32(math.Sqrt(float64(variance[c] + epsilon)))
 		n.Bias[c] -= n.Scale[c] * mean[c]
 		if sum := float64(n.Scale[c] + n.Bias[c]); math.IsNaN(sum) || math.IsInf(sum, 0) {

@@ -78,6 +78,7 @@ func TestRefusals(t *testing.T) {
 		{with("3 3 12 10 1 1\n", "3 3 12 10 1 1\nNaN "), "finite"},
 		{with("trunk 3 12", "trunk 3 2000000000"), "too large"},
 		{with("trunk 3 12", "trunk 100000 12"), "too large"},
+		{with("trunk 3 12", "trunk 399 12"), "over 400 blocks"},
 		{text + "more", "goes on"},
 		{string(flipped), "checksum"},
 		{fmt.Sprintf(wide, 1, 2048) + zeros(100), "cut short"},
@@ -93,6 +94,17 @@ func TestRefusals(t *testing.T) {
 		if spent := after.TotalAlloc - before.TotalAlloc; spent > 1<<20 {
 			t.Errorf("%.40q: %d bytes were allocated before the refusal", c.data, spent)
 		}
+	}
+}
+
+// A layer of one channel is small in the file, and as large as one of 32 when it runs.
+func TestPaddingCountsTowardsTheLimit(t *testing.T) {
+	zeros := func(n int) string { return "@BIN@" + strings.Repeat("\x00", 4*n) + "\n" }
+	block := "ordinary_block block norm 2048 1 0 0 " + zeros(2048) + zeros(2048) + "relu conv 3 3 2048 1 1 1 " + zeros(9*2048) +
+		"norm 1 1 0 0 " + zeros(1) + zeros(1) + "relu conv 3 3 1 2048 1 1 " + zeros(9*2048)
+	file := "thin 8 22 19 trunk 300 2048 1 1 1 1 first 1 1 22 2048 1 1 " + zeros(22*2048) + "globals 19 2048 " + zeros(19*2048) + strings.Repeat(block, 300)
+	if _, err := Read(strings.NewReader(file)); err == nil || !strings.Contains(err.Error(), "too large") {
+		t.Error(err)
 	}
 }
 

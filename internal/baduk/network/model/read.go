@@ -13,10 +13,13 @@ import (
 // The limits. KataGo's largest networks have 60 blocks, 768 channels and under 250
 // million weights.
 const (
-	MaxWeights = 320_000_000
+	// MaxWeights counts each layer with its channels rounded up to a multiple of
+	// channelStep, as it is laid out to be run.
+	MaxWeights  = 320_000_000
+	channelStep = 32
 	// MaxBytes bounds a file, and also what it unpacks to.
 	MaxBytes    = 2 << 30
-	maxBlocks   = 200 // in one stack
+	maxBlocks   = 400 // in all, with those inside others
 	maxChannels = 2048
 	maxNesting  = 3
 	maxWindow   = 9

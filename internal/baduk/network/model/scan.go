@@ -23,9 +23,10 @@ type scanner struct {
 	keep    bool
 	version int
 	layer   string // where it is, for messages
-	weights int    // so far
-	text    []byte
-	err     error
+	// So many weights, with and without their padding, and blocks have been met.
+	padded, weights, blocks int
+	text                    []byte
+	err                     error
 }
 
 func (s *scanner) fail(format string, args ...any) {
@@ -141,12 +142,18 @@ func (s *scanner) float() float32 {
 	return float32(x)
 }
 
+// layerOf reads the weights of a convolution whose sizes are known.
+func (s *scanner) layerOf(size, in, out int) Conv {
+	pad := func(channels int) int { return (channels + channelStep - 1) / channelStep * channelStep }
+	if s.padded += size * size * pad(in) * pad(out); s.padded > MaxWeights {
+		s.fail("the network is too large: it needs room for over %d million weights", MaxWeights/1_000_000)
+	}
+	return Conv{size, in, out, s.floats(size * size * in * out)}
+}
+
 // floats reads n weights, as text or as little-endian bytes after a mark.
 func (s *scanner) floats(n int) (weights []float32) {
-	if s.weights += n; s.weights > MaxWeights {
-		s.fail("the network is too large: it has over %d million weights", MaxWeights/1_000_000)
-	}
-	if s.err != nil {
+	if s.weights += n; s.err != nil {
 		return nil
 	}
 	if s.keep {
