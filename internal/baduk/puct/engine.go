@@ -159,6 +159,10 @@ func (e *Engine) prepare(ctx context.Context, g *baduk.Game, side baduk.Color, l
 	s.ending = s.answering || s.undecided() < (1-endingOwnership)*float64(s.pass)
 	s.reused = e.tree.nodes[root].visits
 	s.budget = limits.Budget(max(len(e.tree.rootEdges)/3, leastMovesLeft))
+	if s.ending && limits.Clock != nil {
+		// A pass is first shown to the judge, which is no small part of a clock with a large network.
+		s.budget.Target = max(min(s.budget.Target, s.budget.Limit-judgeViews*w.each), time.Nanosecond)
+	}
 	s.stopped = len(e.tree.rootEdges) == 1 && limits.Clock != nil
 	return s
 }
