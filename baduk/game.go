@@ -16,6 +16,8 @@ type Setup struct {
 	Komi  float64 // points given to White
 	// Handicap is the number of Black's stones that count as handicap.
 	Handicap int
+	// Prisoners has the stones that each colour has already captured, in a game taken up midway.
+	Prisoners [3]int
 }
 
 // MaxKomi bounds komi either way. It is more than any board has points.
@@ -72,7 +74,7 @@ func NewGame(setup Setup) (*Game, error) {
 	if stones := setup.Board.smothered(); len(stones) > 0 {
 		return nil, fmt.Errorf("the %v chain at %v has no liberty", setup.Board.At(stones[0]), stones[0])
 	}
-	g := &Game{setup: setup, board: setup.Board}
+	g := &Game{setup: setup, board: setup.Board, prisoners: setup.Prisoners}
 	if setup.Rules.Ko != SimpleKo {
 		g.seen = map[situation]int{g.situation(): 1}
 	}

@@ -17,6 +17,8 @@ import (
 type gtpCommand struct {
 	limitFlags
 	engineFlags
+	Name    string `help:"The answer to the command name. Lizzie shows scores and ownership if it begins with KataGo." default:"Kishi" placeholder:"TEXT"`
+	Lenient bool   `help:"Let play carry out a move that breaks a rule, as some records do."`
 }
 
 func (c *gtpCommand) Run(env Env, command *kong.Context) error {
@@ -71,6 +73,6 @@ func (c *gtpCommand) serve(env Env, g game.Game, setup game.Setup) error {
 	if err := cmp.Or(optionsErr, limitsErr); err != nil {
 		return err
 	}
-	config := gtp.Config{Game: g, Engine: g.NewEngine(options), Setup: setup, Limits: limits, Version: version(), Log: env.Err}
+	config := gtp.Config{Game: g, Engine: g.NewEngine(options), Setup: setup, Limits: limits, Name: c.Name, Version: version(), Lenient: c.Lenient, Log: env.Err}
 	return gtp.Serve(context.Background(), config, env.In, env.Out)
 }

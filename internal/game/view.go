@@ -30,6 +30,7 @@ type Cell struct {
 	Owner Side `json:"owner"`
 	Star  bool `json:"star,omitempty"`
 	Dead  bool `json:"dead,omitempty"`
+	Seki  bool `json:"seki,omitempty"` // a stone that lives without two eyes, in a counted game
 	// Chain is the same for dead stones that come back to life together.
 	Chain string `json:"chain,omitempty"`
 	Check bool   `json:"check,omitempty"` // a king in check

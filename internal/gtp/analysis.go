@@ -17,6 +17,7 @@ type request struct {
 	interval time.Duration // between info lines; 0 for none
 	lines    int
 	cleanup  bool
+	suggest  bool // the move is not to be played
 	// kata asks for KataGo's form of the info lines, which may have two more sections.
 	kata, rootInfo, ownership bool
 	// allow and avoid hold vertices in lower case, for the first move alone.
@@ -98,7 +99,7 @@ func (r request) allowed(state game.State) ([]string, error) {
 
 // writeInfo prints the candidates on one line, with rates out of 10,000.
 func (s *session) writeInfo(r request, a *game.Analysis) {
-	if a == nil {
+	if a == nil || len(a.Candidates) == 0 {
 		return
 	} else if r.kata {
 		s.write(kataInfo(r, a) + "\n")

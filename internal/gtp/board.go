@@ -3,12 +3,19 @@ package gtp
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/kishi/kishi/internal/game"
 )
+
+// stretch is a part of a game that ended with a move against the rules.
+type stretch struct {
+	game.State // before that move
+	forced     game.Move
+}
 
 func (s *session) boardSize(args []string) (string, error) {
 	if !strings.ContainsAny(args[0], "0123456789") {
@@ -27,75 +34,126 @@ func (s *session) clearBoard([]string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	s.state = state
+	s.newGame(state)
+	return "", nil
+}
+
+func (s *session) newGame(state game.State) {
+	s.state, s.earlier = state, nil
 	s.clocks.reset()
 	s.Engine.NewGame()
-	return "", nil
 }
 
 // setPosition starts from a position in the game's notation, until the board is cleared.
 func (s *session) setPosition(args []string) (string, error) {
 	state, err := s.Game.Start(s.Setup.With("size", "").With("position", strings.Join(args, " ")))
 	if err == nil {
-		s.state = state
+		s.state, s.earlier = state, nil
 	}
 	return "", err
 }
 
 // change alters a setting for the game in progress and those to come.
-func (s *session) change(key, value string) error {
-	state, err := game.Replay(s.Game, s.state.Setup().With(key, value), s.state.Moves())
-	if err == nil {
-		s.state, s.Setup = state, s.Setup.With(key, value)
+func (s *session) change(key, value string) (err error) {
+	states := append(slices.Clone(s.earlier), stretch{State: s.state})
+	for i, old := range states {
+		if states[i].State, err = game.Replay(s.Game, old.Setup().With(key, value), old.Moves()); err != nil {
+			return err
+		}
+		_ = game.GiveTurn(states[i].State, old.ToMove()) // the old state allowed it
 	}
-	return err
+	s.earlier, s.state, s.Setup = states[:len(s.earlier)], states[len(s.earlier)].State, s.Setup.With(key, value)
+	return nil
 }
 
+// mostKomi is more than any board has points. The specification wants even a
+// ridiculous komi accepted.
+const mostKomi = 1000
+
 func (s *session) komi(args []string) (string, error) {
-	if _, err := strconv.ParseFloat(args[0], 64); err != nil {
+	komi, err := strconv.ParseFloat(args[0], 64)
+	if err != nil || math.IsNaN(komi) {
 		return "", errSyntax
 	}
 	// Controllers send komi whatever the game.
 	if !s.offers("komi") {
 		return "", nil
 	}
-	return "", s.change("komi", args[0])
+	return "", s.change("komi", strconv.FormatFloat(min(max(komi, -mostKomi), mostKomi), 'f', -1, 64))
 }
 
 func (s *session) rules(args []string) (string, error) { return "", s.change("rules", args[0]) }
 
-func (s *session) play(args []string) (string, error) {
-	side, err := parseSide(args[0])
-	if err != nil {
-		return "", err
+func (s *session) play(args []string) (string, error) { return "", s.playAll(args, s.Lenient) }
+
+// playAll plays pairs of a colour and a vertex: all of them, or after an error none.
+func (s *session) playAll(args []string, lenient bool) error {
+	if len(args)%2 != 0 {
+		return errSyntax
 	}
-	if err := s.move(side, args[1]); err != nil {
-		return "", s.refuse("illegal move", err)
+	state, earlier := s.state, s.earlier
+	if len(args) > 2 {
+		s.state = state.Clone()
 	}
-	return "", nil
+	for pair := range slices.Chunk(args, 2) {
+		side, err := parseSide(pair[0])
+		if err == nil {
+			if err = s.move(side, pair[1], lenient); err != nil {
+				err = s.refuse("illegal move", err)
+			}
+		}
+		if err != nil {
+			s.state, s.earlier = state, earlier
+			return err
+		}
+	}
+	return nil
 }
 
-// move plays for a side, in turn or not. After an error nothing has changed.
-func (s *session) move(side game.Side, vertex string) error {
+// move plays for a side, in turn or not. If lenient, it carries out any move on an
+// empty point that the game can go on from. After an error nothing has changed.
+func (s *session) move(side game.Side, vertex string, lenient bool) error {
 	// Controllers end a game by relaying passes, even one that a full board has ended.
 	if strings.EqualFold(vertex, game.Pass) && len(s.state.Legal()) == 0 {
 		return nil
 	}
 	turn := s.state.ToMove()
 	err := game.GiveTurn(s.state, side)
-	if err == nil {
-		err = s.state.Play(vertex)
-	}
 	if err != nil {
-		return errors.Join(err, game.GiveTurn(s.state, turn))
+		return err
 	}
-	return nil
+	if err = s.state.Play(vertex); err == nil {
+		return nil
+	}
+	vacant := func(c game.Cell) bool { return c.Side == game.Nobody && strings.EqualFold(c.Name, vertex) }
+	if forcer, ok := s.state.(game.Forcer); ok && lenient && slices.ContainsFunc(s.state.View().Cells, vacant) {
+		fmt.Fprintf(s.Log, "%v; played all the same\n", err)
+		s.earlier, s.state = append(s.earlier, stretch{s.state, game.Move{Side: side, Text: vertex}}), forcer.Force(vertex)
+		return nil
+	}
+	return errors.Join(err, game.GiveTurn(s.state, turn))
 }
 
-func (s *session) undo([]string) (string, error) {
-	if !s.state.Undo() {
-		return "", errors.New("cannot undo")
+// undo takes back one move, or as many as its argument says.
+func (s *session) undo(args []string) (string, error) {
+	count := uint64(1)
+	if len(args) > 0 {
+		var err error
+		if count, err = strconv.ParseUint(args[0], 10, 30); err != nil {
+			return "", errSyntax
+		}
 	}
+	state, earlier := s.state.Clone(), s.earlier
+	for range count {
+		if state.Undo() {
+			continue
+		}
+		if len(earlier) == 0 {
+			return "", errors.New("cannot undo")
+		}
+		state, earlier = earlier[len(earlier)-1].Clone(), earlier[:len(earlier)-1]
+	}
+	s.state, s.earlier = state, earlier
 	return "", nil
 }
 
@@ -127,43 +185,4 @@ func stones(state game.State) (points []string) {
 		}
 	}
 	return points
-}
-
-// deadStones asks the engine, if it can tell.
-func (s *session) deadStones() ([]string, error) {
-	if judge, ok := s.Engine.(game.Judge); ok {
-		return judge.DeadStones(s.ctx, s.state)
-	}
-	return nil, nil
-}
-
-func (s *session) finalScore([]string) (string, error) {
-	outcome := s.state.Outcome()
-	if counter, ok := s.state.Clone().(game.Counter); ok {
-		dead, err := s.deadStones()
-		if err == nil {
-			err = counter.MarkDead(dead)
-		}
-		if err != nil {
-			return "", err
-		}
-		outcome = counter.Count()
-	}
-	if outcome == nil {
-		return "", errors.New("cannot score")
-	}
-	return outcome.Score(), nil
-}
-
-// finalStatusList lists stones in seki as alive, which the specification allows.
-func (s *session) finalStatusList(args []string) (string, error) {
-	switch status := strings.ToLower(args[0]); status {
-	case "seki":
-		return "", nil
-	case "dead", "alive":
-		dead, err := s.deadStones()
-		other := func(p string) bool { return slices.Contains(dead, p) != (status == "dead") }
-		return strings.Join(slices.DeleteFunc(stones(s.state), other), " "), err
-	}
-	return "", errSyntax
 }

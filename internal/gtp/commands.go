@@ -1,12 +1,15 @@
 package gtp
 
 import (
+	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/job"
 )
 
 // handler is a command, with the least and the most arguments that it takes.
@@ -20,6 +23,10 @@ const unlimited = -1
 // cleanupCommand is a genmove that does not pass while dead stones remain.
 const cleanupCommand = "kgs-genmove_cleanup"
 
+// leelaVersion is the release of Leela Zero whose analysis commands are spoken. Lizzie
+// takes any engine but KataGo for Leela Zero, and objects to a version before 0.15.
+const leelaVersion = "0.17"
+
 func constant(answer string) handler {
 	return handler{run: func([]string) (string, error) { return answer, nil }}
 }
@@ -28,11 +35,12 @@ func constant(answer string) handler {
 func (s *session) commandTable() map[string]handler {
 	table := map[string]handler{
 		"protocol_version": constant("2"),
-		"name":             constant("Kishi"),
+		"name":             constant(cmp.Or(s.Name, "Kishi")),
 		"version":          constant(s.Version),
 		"known_command":    {1, 1, s.knownCommand},
 		"list_commands":    {0, 0, s.listCommands},
 		"quit":             {0, 0, s.quitCommand},
+		"cputime":          {0, 0, cpuTime},
 
 		"boardsize":      {1, 2, s.boardSize},
 		"clear_board":    {0, 0, s.clearBoard},
@@ -42,6 +50,14 @@ func (s *session) commandTable() map[string]handler {
 		"showboard":      {0, 0, s.showBoard},
 		"kishi-position": {1, unlimited, s.setPosition},
 		"final_score":    {0, 0, s.finalScore},
+		"loadsgf":        {1, unlimited, s.loadRecord},
+		"printsgf":       {0, unlimited, s.printRecord},
+
+		"gg-undo":                {0, 1, s.undo},
+		"gogui-play_sequence":    {0, unlimited, s.playSequence},
+		"gogui-setup_player":     {1, 1, s.setUpPlayer},
+		"gogui-analyze_commands": {0, 0, s.analyzeCommands},
+		"kishi-candidates":       {0, 0, s.drawCandidates},
 
 		"time_settings":      {3, 3, s.clocks.timeSettings},
 		"kgs-time_settings":  {1, 4, s.clocks.kgsTimeSettings},
@@ -49,7 +65,8 @@ func (s *session) commandTable() map[string]handler {
 		"kishi-limits":       {3, 3, s.setLimits},
 		"time_left":          {3, 3, s.clocks.timeLeft},
 
-		"genmove":            {1, 1, s.genmove},
+		"genmove":            s.moving(request{}),
+		"reg_genmove":        s.moving(request{suggest: true}),
 		"lz-analyze":         s.streaming(false, s.analyze),
 		"lz-genmove_analyze": s.streaming(false, s.genmoveAnalyze),
 		// These two do their work by arriving during a search.
@@ -58,14 +75,19 @@ func (s *session) commandTable() map[string]handler {
 	}
 	if _, ok := s.state.(game.Counter); ok {
 		table["final_status_list"] = handler{1, 1, s.finalStatusList}
-		table[cleanupCommand] = handler{1, 1, s.genmoveCleanup}
+		table[cleanupCommand] = s.moving(request{cleanup: true})
+		table["kata-analyze"], table["kata-genmove_analyze"] = s.streaming(true, s.analyze), s.streaming(true, s.genmoveAnalyze)
+		table["kishi-ownership"] = handler{0, 0, s.drawOwnership}
+		table["version"] = constant(fmt.Sprintf("%s (Kishi %s)", leelaVersion, s.Version))
+	}
+	if _, ok := s.Game.(game.Composer); ok {
+		table["gogui-setup"] = handler{0, unlimited, s.setUpStones}
 	}
 	if s.offers("rules") {
 		table["kgs-rules"] = handler{1, 1, s.rules}
 		table["kata-get-rules"], table["kata-set-rules"] = handler{0, 0, s.kataGetRules}, handler{1, unlimited, s.kataSetRules}
 	}
 	if _, ok := s.Engine.(game.Appraiser); ok {
-		table["kata-analyze"], table["kata-genmove_analyze"] = s.streaming(true, s.analyze), s.streaming(true, s.genmoveAnalyze)
 		table["kata-raw-nn"] = handler{1, 1, s.rawNetwork}
 	}
 	if _, err := s.Game.Start(game.Setup{"size": "5x4"}); err == nil {
@@ -96,3 +118,5 @@ func (s *session) quitCommand([]string) (string, error) {
 	s.quit = true
 	return "", nil
 }
+
+func cpuTime([]string) (string, error) { return fmt.Sprintf("%.3f", job.CPUTime().Seconds()), nil }

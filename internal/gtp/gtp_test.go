@@ -25,8 +25,12 @@ type controller struct {
 }
 
 func connect(t *testing.T, g game.Game, limits game.Limits) controller {
+	return connectTo(t, config(g, limits))
+}
+
+func connectTo(t *testing.T, config Config) controller {
 	return controller{testenv.Converse(t, func(in io.Reader, out io.Writer) error {
-		return Serve(t.Context(), config(g, limits), in, out)
+		return Serve(t.Context(), config, in, out)
 	}), t}
 }
 
@@ -57,7 +61,7 @@ var brief = game.Limits{Nodes: 300}
 func TestFraming(t *testing.T) {
 	c := connect(t, gogame.Game{}, brief)
 	c.Send("\ufeff\r\n# a comment\n \t")
-	c.run("7 name # who? -> =7 Kishi\n8\tver\x01sion\r -> =8 1.2.3\n9 -> \\?9 unknown command")
+	c.run("7 name # who? -> =7 Kishi\n8\tver\x01sion\r -> =8 0.17 \\(Kishi 1.2.3\\)\n9 -> \\?9 unknown command")
 	c.run(strings.Repeat("x", wire.MaxLine+1) + ` -> \? the line is longer.*`)
 	c.run(`
 		protocol_version -> = 2
@@ -87,7 +91,8 @@ func TestBoardCommands(t *testing.T) {
 		play w B2 -> \? illegal move
 		play b C2 -> \? illegal move
 		play b F1 -> \? illegal move
-		komi nan -> \? komi must be.*
+		komi nan -> \? syntax error
+		komi 1e9
 		komi 0.5
 		kgs-rules house -> \? unknown rules.*
 		kgs-rules japanese
@@ -230,7 +235,11 @@ func FuzzServe(f *testing.F) {
 	f.Add("boardsize 7\nfixed_handicap 4\nkgs-rules nz\nlz-analyze w 0 avoid w a1 1\n1 final_status_list dead")
 	f.Add("rectangular_boardsize 2 4\nplace_free_handicap 7\nset_free_handicap a1 b2\nlz-genmove_analyze b maxmoves 0")
 	f.Add("boardsize 4\ntime_settings 1e300 -1 9\ntime_left b 0 1e9\nkgs-time_settings byoyomi 0 0 0\ngenmove b")
+	f.Add("gogui-setup b a1 w b2\ngogui-setup_player w\ngogui-play_sequence w a2 b a1 w b1\ngg-undo 2\nkishi-candidates\nreg_genmove b")
 	f.Fuzz(func(t *testing.T, script string) {
+		if strings.Contains(strings.Join(words(strings.ReplaceAll(script, "#", "")), ""), "sgf") {
+			t.Skip("loadsgf and printsgf would touch files")
+		}
 		for _, g := range []game.Game{gogame.Game{}, wudaogame.Game{}} {
 			var out strings.Builder
 			c := config(g, game.Limits{Nodes: 20})

@@ -36,7 +36,7 @@ func (s *session) fixedHandicap(args []string) (string, error) {
 	if err != nil {
 		return "", s.refuse(errStoneCount.Error(), err)
 	}
-	s.state = state
+	s.state, s.earlier = state, nil
 	return strings.Join(stones(state), " "), nil
 }
 
@@ -85,6 +85,6 @@ func (s *session) setFreeHandicap(vertices []string) (string, error) {
 	if err != nil {
 		return "", s.refuse("bad vertex list", err)
 	}
-	s.state = state
+	s.state, s.earlier = state, nil
 	return "", nil
 }

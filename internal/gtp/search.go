@@ -10,20 +10,14 @@ import (
 	"github.com/kishi/kishi/internal/game"
 )
 
-func (s *session) genmove(args []string) (string, error) {
-	side, err := parseSide(args[0])
-	if err != nil {
-		return "", err
-	}
-	return s.chooseMove(request{side: side})
-}
-
-func (s *session) genmoveCleanup(args []string) (string, error) {
-	side, err := parseSide(args[0])
-	if err != nil {
-		return "", err
-	}
-	return s.chooseMove(request{side: side, cleanup: true})
+// moving returns the handler of a command that finds a move for a colour.
+func (s *session) moving(r request) handler {
+	return handler{1, 1, func(args []string) (_ string, err error) {
+		if r.side, err = parseSide(args[0]); err != nil {
+			return "", err
+		}
+		return s.chooseMove(r)
+	}}
 }
 
 // streaming returns the handler of a command that takes a request.
@@ -45,7 +39,8 @@ func (s *session) genmoveAnalyze(r request) (string, error) {
 	return "play " + move, err
 }
 
-// chooseMove searches under the clock and plays the move found.
+// chooseMove searches under the clock and, unless only a suggestion is wanted, plays
+// the move found.
 func (s *session) chooseMove(r request) (string, error) {
 	began, limits := time.Now(), s.moveLimits(r.side)
 	a, err := s.search(r, limits.OrDefault())
@@ -55,16 +50,21 @@ func (s *session) chooseMove(r request) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if limits.Clock != nil {
+	if limits.Clock != nil && !r.suggest {
 		limits.Clock.Spend(time.Since(began))
 	}
 	if a.Resign {
 		return "resign", nil
 	}
-	return vertex(a.Best), s.move(r.side, a.Best)
+	if r.suggest {
+		return vertex(a.Best), nil
+	}
+	return vertex(a.Best), s.move(r.side, a.Best, false)
 }
 
 func (s *session) analyze(r request) (string, error) {
+	// A controller that analyses is showing a record, and goes on whatever play answers.
+	s.Lenient = true
 	_, err := s.search(r, game.Limits{})
 	return "", err
 }

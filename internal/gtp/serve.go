@@ -2,10 +2,11 @@
 // white stones.
 //
 // Start at [Serve], which frames commands and answers. The commands are listed
-// in commands.go, and live in board.go, time.go, search.go and kata.go. [Controller]
-// is the other side, which drives an outside engine. The package follows Gunnar
-// Farnebäck's specification (draft 2, 2002), with the analysis commands of Leela
-// Zero and KataGo, and the clocks of KGS.
+// in commands.go, and live in board.go, handicap.go, record.go, score.go, time.go,
+// search.go, kata.go and gogui.go. [Controller] is the other side, which drives an
+// outside engine. The package follows Gunnar Farnebäck's specification (draft 2,
+// 2002), with the analysis commands of Leela Zero and KataGo, and the extensions of
+// KGS and GoGui.
 package gtp
 
 import (
@@ -13,6 +14,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/kishi/kishi/internal/game"
@@ -24,7 +26,10 @@ type Config struct {
 	Game    game.Game
 	Engine  game.Engine
 	Setup   game.Setup
+	Name    string // "Kishi" if empty
 	Version string
+	// Lenient makes play carry out a move that breaks a rule, such as a ko retaken at once.
+	Lenient bool
 	// Limits bounds each move, along with any clock that the controller sets.
 	Limits game.Limits
 	// Log receives the reasons that GTP's fixed error messages have no room for.
@@ -37,6 +42,7 @@ type session struct {
 	ctx      context.Context
 	commands map[string]handler
 	state    game.State
+	earlier  []stretch // of the game before state, whose own history begins after them
 	clocks   clocks
 	asked    game.Limits // by the controller, for each move
 
@@ -112,7 +118,10 @@ func (s *session) execute(line wire.Line) {
 	if err == nil {
 		answer, err = s.run(args)
 	}
-	switch {
+	if err != nil && !s.begun {
+		answer = err.Error()
+	}
+	switch answer = unbroken(answer); {
 	case s.begun && err != nil:
 		fmt.Fprintln(s.Log, err)
 		s.write("\n")
@@ -121,10 +130,18 @@ func (s *session) execute(line wire.Line) {
 	case s.begun:
 		s.write(answer + "\n\n")
 	case err != nil:
-		s.write("?" + s.id + " " + err.Error() + "\n\n")
+		s.write("?" + s.id + " " + answer + "\n\n")
 	default:
 		s.write("=" + s.id + " " + answer + "\n\n")
 	}
+}
+
+// unbroken drops the empty lines of a text, any of which would end an answer. The
+// first line may be empty, since it follows the answer's opening.
+func unbroken(text string) string {
+	lines := strings.Split(text, "\n")
+	rest := slices.DeleteFunc(lines[1:], func(line string) bool { return strings.TrimSpace(line) == "" })
+	return strings.Join(lines[:1+len(rest)], "\n")
 }
 
 func (s *session) run(args []string) (string, error) {

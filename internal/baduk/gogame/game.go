@@ -6,6 +6,7 @@ package gogame
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -21,6 +22,7 @@ import (
 //	handicap  stones on the usual points, or how many of a position's count as such
 //	stones    Black's freely placed handicap stones, as in "D4 Q16"
 //	position  a board as baduk.ParseBoard reads it, then x or o for the side to move
+//	captured  the prisoners that Black and White already hold, as in "3 0"
 type Game struct{}
 
 const (
@@ -53,7 +55,7 @@ func (Game) Start(setup game.Setup) (game.State, error) {
 }
 
 func parseSetup(setup game.Setup) (s baduk.Setup, err error) {
-	if err := setup.Only("size", "rules", "komi", "handicap", "stones", "position"); err != nil {
+	if err := setup.Only("size", "rules", "komi", "handicap", "stones", "position", "captured"); err != nil {
 		return s, err
 	}
 	if s.Rules, err = baduk.ParseRules(cmp.Or(setup["rules"], defaultRules)); err != nil {
@@ -61,6 +63,12 @@ func parseSetup(setup game.Setup) (s baduk.Setup, err error) {
 	}
 	if s.Handicap, err = strconv.Atoi(cmp.Or(setup["handicap"], "0")); err != nil {
 		return s, fmt.Errorf("the handicap %.20q is not a whole number", setup["handicap"])
+	}
+	if taken := &s.Prisoners; setup["captured"] != "" {
+		_, err := fmt.Sscan(setup["captured"], &taken[baduk.Black], &taken[baduk.White])
+		if err != nil || slices.Min(taken[:]) < 0 || slices.Max(taken[:]) > game.MaxMoves {
+			return s, fmt.Errorf("the prisoners %.20q are not two numbers of stones", setup["captured"])
+		}
 	}
 	if setup["position"] != "" {
 		if s.Board, s.First, err = parsePosition(setup["position"]); err == nil {

@@ -111,7 +111,7 @@ func (n notation) Arrange(from game.State, node *sgf.Node) (_ game.State, fault 
 	s := from.(*state)
 	setup, before := s.game.Setup(), s.game.Board()
 	opening := setup.Board == before && before == n.start.game.Board()
-	setup.Board, setup.First = before, s.toMove
+	setup.Board, setup.First, setup.Prisoners = before, s.toMove, [3]int{}
 	for c, id := range setupID {
 		for _, value := range node.Values(id) {
 			points, err := n.parseRectangle(value.Text())
@@ -144,10 +144,12 @@ func (n notation) Arrange(from game.State, node *sgf.Node) (_ game.State, fault 
 func (s *state) Force(move string) game.State {
 	setup := s.game.Setup()
 	setup.Board, setup.First = s.game.Board(), s.toMove.Other()
+	setup.Prisoners = [3]int{baduk.Black: s.game.Prisoners(baduk.Black), baduk.White: s.game.Prisoners(baduk.White)}
 	if p, err := baduk.ParsePoint(move); err == nil && setup.Board.Contains(p) && setup.Board.At(p) == baduk.Empty {
 		_ = setup.Board.Set(p, s.toMove) // p is on the board
-		setup.Board.RemoveSmothered(s.toMove.Other())
-		setup.Board.RemoveSmothered(s.toMove)
+		for _, captor := range [...]baduk.Color{s.toMove, s.toMove.Other()} {
+			setup.Prisoners[captor] += len(setup.Board.RemoveSmothered(captor.Other()))
+		}
 	}
 	return stateAt(setup)
 }

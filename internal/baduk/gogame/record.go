@@ -198,5 +198,8 @@ func stateAt(setup baduk.Setup) *state {
 	if setup.Handicap > 1 {
 		text["handicap"] = strconv.Itoa(setup.Handicap)
 	}
+	if taken := setup.Prisoners; taken != [3]int{} {
+		text["captured"] = fmt.Sprint(taken[baduk.Black], taken[baduk.White])
+	}
 	return &state{setup: text, game: g, toMove: setup.First}
 }

@@ -36,7 +36,7 @@ func (Game) Kinds() []string { return []string{""} }
 
 // Compose implements [game.Composer].
 func (Game) Compose(base game.Setup, v game.View, toMove game.Side) (game.Setup, error) {
-	return base.With("size", "").With("stones", "").With("position", game.StoneRows(v, toMove)), nil
+	return base.With("size", "").With("stones", "").With("captured", "").With("position", game.StoneRows(v, toMove)), nil
 }
 
 // Lessons implements [game.Tutor].

@@ -1,0 +1,62 @@
+package gtp
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/kishi/kishi/internal/game"
+)
+
+// judged returns a copy of the game with the engine's dead stones marked, if it has such.
+func (s *session) judged() (game.State, error) {
+	state := s.state.Clone()
+	counter, counted := state.(game.Counter)
+	judge, able := s.Engine.(game.Judge)
+	if !counted || !able {
+		return state, nil
+	}
+	dead, err := judge.DeadStones(s.ctx, s.state)
+	if err != nil {
+		return nil, err
+	}
+	return state, counter.MarkDead(dead)
+}
+
+func (s *session) finalScore([]string) (string, error) {
+	state, err := s.judged()
+	if err != nil {
+		return "", s.refuse("cannot score", err)
+	}
+	if counter, ok := state.(game.Counter); ok {
+		return counter.Count().Score(), nil
+	}
+	if outcome := state.Outcome(); outcome != nil {
+		return outcome.Score(), nil
+	}
+	return "", errors.New("cannot score")
+}
+
+// statuses has the test for each argument of final_status_list. A stone has one status.
+var statuses = map[string]func(game.Cell) bool{
+	"alive": func(c game.Cell) bool { return c.Side != game.Nobody && !c.Dead && !c.Seki },
+	"dead":  func(c game.Cell) bool { return c.Dead },
+	"seki":  func(c game.Cell) bool { return c.Seki },
+}
+
+func (s *session) finalStatusList(args []string) (string, error) {
+	has := statuses[strings.ToLower(args[0])]
+	if has == nil {
+		return "", errSyntax
+	}
+	state, err := s.judged()
+	if err != nil {
+		return "", err
+	}
+	var stones []string
+	for _, cell := range state.View().Cells {
+		if has(cell) {
+			stones = append(stones, cell.Name)
+		}
+	}
+	return strings.Join(stones, " "), nil
+}
