@@ -22,12 +22,14 @@ func (s *search) ranked() []*node {
 	return ranked
 }
 
-func (s *search) analysis(ranked []*node, lines int) game.Analysis {
-	a := game.Analysis{Nodes: s.root.own.visits(), Elapsed: time.Since(s.began)}
+// analysis reports on the ranked moves, with scores from some of the search's playouts.
+func (s *search) analysis(ranked []*node, o *outlook, limits game.Limits) game.Analysis {
+	a := game.Analysis{Nodes: s.root.own.visits(), Elapsed: time.Since(s.began), Spread: o.spread()}
 	var priors float64
 	for _, n := range ranked {
 		priors += n.priorOdds()
 	}
+	lines := limits.Lines
 	if lines <= 0 {
 		lines = candidates
 	}
@@ -39,12 +41,19 @@ func (s *search) analysis(ranked []*node, lines int) game.Analysis {
 		pv := s.line(n)
 		a.Candidates = append(a.Candidates, game.Candidate{
 			Move: pv[0], PV: pv, Visits: visits, Winrate: winrate, Prior: n.priorOdds() / priors,
+			Lead: new(math.Round(10*s.sign*o.leadAfter(n.move)) / 10), Sampled: true,
 			// Two standard errors, at the largest that they can be.
 			LCB: max(winrate-1/math.Sqrt(float64(visits)), 0),
 		})
 		a.Depth = max(a.Depth, len(pv))
 	}
 	a.Best = a.Candidates[0].Move
+	if limits.Ownership {
+		board := s.referee.Board()
+		for p := range board.Points() {
+			a.Ownership = append(a.Ownership, float32(math.Round(1000*o.share(s.start.ToMove(), s.start.From(p)))/1000))
+		}
+	}
 	return a
 }
 
@@ -58,7 +67,9 @@ func (s *search) line(n *node) (moves []string) {
 		if s.referee.Play(baduk.Move{Color: side, Point: point}) != nil {
 			break
 		}
-		moves = append(moves, point.String())
+		if moves = append(moves, point.String()); s.referee.Over() {
+			break
+		}
 		children := s.tree.childrenOf(n)
 		n = nil
 		for i, most := 0, uint64(1); i < len(children); i++ {

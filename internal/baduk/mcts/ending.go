@@ -9,35 +9,31 @@ import (
 	"github.com/kishi/kishi/internal/baduk/playout"
 )
 
-// outlook sums up how some playouts ended.
-type outlook struct {
-	playouts int
-	leads    float64 // Black's
-	results  uint64  // as in a tally, for the side at the root
-	owners   playout.Ownership
-}
+// Ending a game. Ownership runs from -1 to 1.
+const (
+	// deadOwnership is how surely the opponent must have a chain's points for it
+	// to be called dead, and sureOwnership how surely one side must have a point
+	// for there to be nothing more to play for.
+	deadOwnership = 0.25
+	sureOwnership = 0.6
+	// Once one point in passingShare holds a stone, one playout in passTrials
+	// shows what a pass would lead to.
+	passingShare = 5
+	passTrials   = 16
+	// judgePlayouts are played to find the dead stones.
+	judgePlayouts = 1000
+	// One point in spareShare may be undecided when the winner passes.
+	spareShare = 10
+	// passMargin is how much better than a pass a stone must look to be played on
+	// a settled board, and a pass than any stone on an unsettled one.
+	passMargin = 0.1
 
-// record adds a finished playout, and returns Black's lead in it.
-func (o *outlook) record(b *playout.Board, komi float64) float64 {
-	lead := float64(b.Score(&o.owners)) - komi
-	o.playouts++
-	o.leads += lead
-	return lead
-}
-
-func (o *outlook) add(other *outlook) {
-	o.playouts += other.playouts
-	o.leads += other.leads
-	o.results += other.results
-	for p, owner := range other.owners {
-		o.owners[p] += owner
-	}
-}
-
-// share returns how surely c has p, from -1 to 1.
-func (o *outlook) share(c baduk.Color, p playout.Point) float64 {
-	return signOf(c) * float64(o.owners[p]) / float64(o.playouts)
-}
+	resignWinrate  = 0.05
+	resignPlayouts = 500
+	// resignDoubt is the share of the undecided points that a player behind may
+	// still hope for beyond the playouts' average.
+	resignDoubt = 0.3
+)
 
 // dead returns the stones that the playouts lose, and whether the fate of every
 // chain is clear.

@@ -87,7 +87,7 @@ func (e *Engine) Search(ctx context.Context, g *baduk.Game, side baduk.Color, li
 			s.stop.Store(true)
 		}
 		if report != nil && elapsed >= nextReport {
-			report(s.analysis(s.ranked(), limits.Lines))
+			report(s.analysis(s.ranked(), &w.searched, limits))
 			nextReport = time.Since(s.began) + interval
 		}
 	}
@@ -99,7 +99,7 @@ func (e *Engine) Search(ctx context.Context, g *baduk.Game, side baduk.Color, li
 		passed.add(&w.passed)
 	}
 	ranked, resign := s.conclude(g, &searched, &passed)
-	a := s.analysis(ranked, limits.Lines)
+	a := s.analysis(ranked, &searched, limits)
 	a.Resign = resign
 	return a
 }

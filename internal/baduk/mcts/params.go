@@ -46,29 +46,3 @@ const (
 
 // priorNear is by distance from the last move.
 var priorNear = [...]float32{1: 20, 2: 18, 3: 7}
-
-// Ending a game. Ownership runs from -1 to 1.
-const (
-	// deadOwnership is how surely the opponent must have a chain's points for it
-	// to be called dead, and sureOwnership how surely one side must have a point
-	// for there to be nothing more to play for.
-	deadOwnership = 0.25
-	sureOwnership = 0.6
-	// Once one point in passingShare holds a stone, one playout in passTrials
-	// shows what a pass would lead to.
-	passingShare = 5
-	passTrials   = 16
-	// judgePlayouts are played to find the dead stones.
-	judgePlayouts = 1000
-	// One point in spareShare may be undecided when the winner passes.
-	spareShare = 10
-	// passMargin is how much better than a pass a stone must look to be played on
-	// a settled board, and a pass than any stone on an unsettled one.
-	passMargin = 0.1
-
-	resignWinrate  = 0.05
-	resignPlayouts = 500
-	// resignDoubt is the share of the undecided points that a player behind may
-	// still hope for beyond the playouts' average.
-	resignDoubt = 0.3
-)

@@ -55,7 +55,9 @@ func (w *worker) simulate() {
 
 	// Step 3. Play the game out.
 	moves = w.board.Tactical(&w.random, moves)
-	reward := w.reward(w.sign * w.searched.record(&w.board, w.komi))
+	lead := w.searched.record(&w.board, w.komi)
+	w.searched.credit(moves[0], lead)
+	reward := w.reward(w.sign * lead)
 	rewards := [2]uint64{reward, fullReward - reward} // by the parity of a move's ply
 
 	// Step 4. Back up. RAVE credits a child whenever its side had that point first.

@@ -1,0 +1,64 @@
+package mcts
+
+import (
+	"math"
+
+	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/playout"
+)
+
+// outlook sums up how some playouts ended. Leads are Black's.
+type outlook struct {
+	playouts       int
+	leads, squares float64
+	results        uint64 // as in a tally, for the side at the root
+	owners         playout.Ownership
+	after          [playout.Cells]struct{ playouts, leads float64 } // by the first move
+}
+
+// record adds a finished playout, and returns Black's lead in it.
+func (o *outlook) record(b *playout.Board, komi float64) float64 {
+	lead := float64(b.Score(&o.owners)) - komi
+	o.playouts++
+	o.leads += lead
+	o.squares += lead * lead
+	return lead
+}
+
+// credit says which move a recorded playout began with.
+func (o *outlook) credit(first playout.Point, lead float64) {
+	o.after[first].playouts++
+	o.after[first].leads += lead
+}
+
+func (o *outlook) add(other *outlook) {
+	o.playouts += other.playouts
+	o.leads += other.leads
+	o.squares += other.squares
+	o.results += other.results
+	for p, owner := range other.owners {
+		o.owners[p] += owner
+		o.after[p].playouts += other.after[p].playouts
+		o.after[p].leads += other.after[p].leads
+	}
+}
+
+func (o *outlook) lead() float64 { return o.leads / float64(max(o.playouts, 1)) }
+
+// leadDoubt is how many playouts of average lead are added to a move's own, so that
+// a move that was hardly tried does not show a wild figure.
+const leadDoubt = 20
+
+func (o *outlook) leadAfter(first playout.Point) float64 {
+	return (o.after[first].leads + leadDoubt*o.lead()) / (o.after[first].playouts + leadDoubt)
+}
+
+// spread returns the standard deviation of the lead.
+func (o *outlook) spread() float64 {
+	return math.Sqrt(max(o.squares/float64(max(o.playouts, 1))-o.lead()*o.lead(), 0))
+}
+
+// share returns how surely c has p, from -1 to 1.
+func (o *outlook) share(c baduk.Color, p playout.Point) float64 {
+	return signOf(c) * float64(o.owners[p]) / float64(max(o.playouts, 1))
+}
