@@ -40,7 +40,7 @@ func (s *scanner) header(m *Model) {
 		s.fail("%w", trouble(err, s.layer))
 		return
 	}
-	m.Name = string(s.word())
+	m.Name = strings.TrimPrefix(string(s.word()), "\ufeff")
 	version, err := strconv.Atoi(string(s.word()))
 	switch odd := func(r rune) bool { return !unicode.IsPrint(r) || r == unicode.ReplacementChar }; {
 	case err != nil || version < 0 || strings.ContainsFunc(m.Name, odd):

@@ -20,7 +20,7 @@ func TestEveryFormReadsAlike(t *testing.T) {
 		if err != nil || want.Version != version || len(want.Blocks) != 3 || len(want.Blocks[2].Inner) != 2 {
 			t.Fatalf("version %d: %v", version, err)
 		}
-		windows := bytes.ReplaceAll(text, []byte("\n"), []byte("\r\n"))
+		windows := append([]byte("\ufeff"), bytes.ReplaceAll(text, []byte("\n"), []byte("\r\n"))...)
 		for i, data := range [][]byte{networktest.Compress(binary), text, windows, bytes.TrimSpace(text)} {
 			if got, err := Read(bytes.NewReader(data)); err != nil || !reflect.DeepEqual(got, want) {
 				t.Errorf("version %d, form %d reads differently: %v", version, i, err)
