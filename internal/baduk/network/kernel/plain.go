@@ -5,7 +5,7 @@ import "math"
 // Plain is the [Set] in Go, for any processor.
 type Plain struct{}
 
-const plainPanel = 4
+const plainPanel = Step
 
 // Name implements [Set].
 func (Plain) Name() string { return "plain Go" }
@@ -13,36 +13,32 @@ func (Plain) Name() string { return "plain Go" }
 // Panel implements [Set].
 func (Plain) Panel() int { return plainPanel }
 
-// Multiply implements [Set]. It works on two rows at once, to keep eight sums in registers.
+// Multiply implements [Set].
 func (Plain) Multiply(c, a Matrix, rows int, w Weights, add bool) {
 	for column := 0; column < w.Out; column += plainPanel {
 		panel := w.Data[column*w.In:][:plainPanel*w.In]
-		for row := 0; row < rows; row += 2 {
-			sums := dotPairs(a.Row(row, w.In), a.Row(min(row+1, rows-1), w.In), panel)
-			for r := range min(2, rows-row) {
-				out := c.From(row+r, column).Data[:plainPanel]
-				if !add {
-					clear(out)
-				}
-				for i, sum := range sums[r] {
-					out[i] += sum
-				}
+		for row := range rows {
+			out := (*[plainPanel]float32)(c.Data[row*c.Stride+column:])
+			if !add {
+				clear(out[:])
 			}
+			addProducts(out, a.Row(row, w.In), panel)
 		}
 	}
 }
 
-func dotPairs(upper, lower, panel []float32) [2][plainPanel]float32 {
-	var u0, u1, u2, u3, l0, l1, l2, l3 float32
-	lower = lower[:len(upper)]
-	for k, u := range upper {
-		l, w := lower[k], panel[plainPanel*k:plainPanel*k+plainPanel]
-		u0, l0 = u0+u*w[0], l0+l*w[0]
-		u1, l1 = u1+u*w[1], l1+l*w[1]
-		u2, l2 = u2+u*w[2], l2+l*w[2]
-		u3, l3 = u3+u*w[3], l3+l*w[3]
+// addProducts adds a row times a panel. It holds eight of the row's numbers in registers
+// and goes along the sums, none of which waits for another. Holding a block of sums
+// instead is half as fast, since the compiler then runs out of registers.
+func addProducts(sums *[plainPanel]float32, row, panel []float32) {
+	const terms, n = 8, plainPanel
+	for ; len(row) >= terms; row, panel = row[terms:], panel[terms*n:] {
+		w := (*[terms * n]float32)(panel)
+		x0, x1, x2, x3, x4, x5, x6, x7 := row[0], row[1], row[2], row[3], row[4], row[5], row[6], row[7]
+		for c := range sums {
+			sums[c] += x0*w[c] + x1*w[c+n] + x2*w[c+2*n] + x3*w[c+3*n] + x4*w[c+4*n] + x5*w[c+5*n] + x6*w[c+6*n] + x7*w[c+7*n]
+		}
 	}
-	return [2][plainPanel]float32{{u0, u1, u2, u3}, {l0, l1, l2, l3}}
 }
 
 // square is some channels of a tile's points or slots.
@@ -50,16 +46,22 @@ type square [widestSpan * widestSpan][Step]float32
 
 // pass multiplies each of some lines by a matrix, and writes the results transposed.
 func pass(to, from *square, lines int, matrix [][]float32) {
-	for line := range lines {
-		for i, factors := range matrix {
-			out := &to[i*lines+line]
-			clear(out[:])
-			for k, factor := range factors {
-				if in := &from[line*len(factors)+k]; factor != 0 {
-					for c := range in {
-						out[c] += factor * in[c]
-					}
-				}
+	for i, factors := range matrix {
+		// No row of a tiling's matrices has more terms than five.
+		var f [5]float32
+		var at [5]int
+		terms := 0
+		for k, factor := range factors {
+			if factor != 0 {
+				f[terms], at[terms] = factor, k
+				terms++
+			}
+		}
+		for line := range lines {
+			in, out := from[line*len(factors):], &to[i*lines+line]
+			a, b, c, d, e := &in[at[0]], &in[at[1]], &in[at[2]], &in[at[3]], &in[at[4]]
+			for k := range out {
+				out[k] = f[0]*a[k] + f[1]*b[k] + f[2]*c[k] + f[3]*d[k] + f[4]*e[k]
 			}
 		}
 	}
