@@ -43,7 +43,7 @@ func TestEngineFollowsItsSlot(t *testing.T) {
 	for _, in := range []*network.Network{nil, n, nil} {
 		g.Network.Store(in)
 		a, err := e.Search(t.Context(), s, game.Limits{Nodes: 20, Ownership: true}, nil)
-		if err != nil || (a.Candidates[0].Lead != nil) != (in != nil) || in != nil && len(a.Ownership) != 81 {
+		if err != nil || a.Candidates[0].Sampled != (in == nil) || len(a.Ownership) != 81 {
 			t.Errorf("with a network %v: %+v, %v", in != nil, a, err)
 		}
 		if (g.Strengths(s) == Game{}.Strengths(s)) != (in == nil) {

@@ -50,7 +50,8 @@ export function networkChooser() {
   }
 
   /**
-   * Shows the answer to a request, and follows any download until another request is made.
+   * Shows the answer to a request, and follows any download until another request is made. That goes on after
+   * the settings are closed, so that an analysis under way takes up the network.
    * @param {() => Promise<Status>} send
    */
   async function follow(send) {
@@ -66,7 +67,7 @@ export function networkChooser() {
         if (status.key) {
           throw new Refusal({ error: "", key: status.key, detail: status.detail });
         }
-        if (!status.downloading || !section.isConnected) {
+        if (!status.downloading) {
           return;
         }
         await pause(200);
