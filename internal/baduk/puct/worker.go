@@ -62,6 +62,13 @@ func (w *worker) step() (goesOn bool) {
 			*pass = max(*pass, answeringPrior)
 		}
 		w.appraisal.take(&w.inputs[i], &w.outputs[i])
+		// A finished game is counted if it can be. The network only guesses at a close
+		// result, and a search would seek out the ending that it guesses worst.
+		if w.playouts[i].passes >= 2 {
+			if lead, plain := w.inputs[i].Count(w.outputs[i].Ownership[:], sureOwnership); plain {
+				w.appraisal.value, w.appraisal.lead = float32(cmp.Compare(lead, 0)), float32(lead)
+			}
+		}
 		w.mu.Lock()
 		w.cache.put(&w.appraisal)
 		w.finish(&w.playouts[i], &w.appraisal)

@@ -2,6 +2,7 @@ package position
 
 import (
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -60,6 +61,25 @@ func TestUnconditionalLife(t *testing.T) {
 		p, _ := load(t, rows, "chinese")
 		if got := marked(p, opposingArea); got != want {
 			t.Errorf("in %s White has %q", rows, got)
+		}
+	}
+}
+
+func TestCountByOwnership(t *testing.T) {
+	// Black, who is to move, has the two columns on the left, with a dead stone.
+	for _, rules := range baduk.RuleNames() {
+		for rows, want := range map[string]bool{".xo../oxo../.xo..": true, ".xo../oxo../.x...": false, ".xo../ooo../.xo..": false} {
+			p, g := load(t, rows, rules)
+			var in Input
+			p.Describe(&in, View{})
+			owners := slices.Repeat([]float32{0.9, 0.6, -1, -0.8, -0.7}, 3)
+			lead, plain := in.Count(owners, 0.5)
+			if _, doubtful := in.Count(owners, 0.65); plain != want || doubtful {
+				t.Errorf("%s can be counted: %v, and with doubt: %v", rows, plain, doubtful)
+			}
+			if count, err := g.Count([]baduk.Point{baduk.Pt(0, 1)}); plain && err == nil && lead != count.Lead() {
+				t.Errorf("%s under %s rules: the lead is %v, and the rules' %v", rows, rules, lead, count.Lead())
+			}
 		}
 	}
 }
