@@ -5,17 +5,22 @@ import (
 
 	"github.com/kishi/kishi/internal/baduk/book"
 	"github.com/kishi/kishi/internal/baduk/gogame"
+	"github.com/kishi/kishi/internal/baduk/policy"
 )
 
 // bookFlag belongs to every command that consults the Go pattern book.
 type bookFlag struct {
-	Book string `help:"A Go pattern book from \"kishi go mine\", in place of the built-in one." placeholder:"FILE"`
+	Book      string `help:"A Go pattern book from \"kishi go mine\", in place of the built-in one." placeholder:"FILE"`
+	Predictor string `help:"A Go move predictor from \"kishi go train-predictor\", in place of the built-in one." placeholder:"FILE"`
 }
 
-// goGame returns Go with the book.
+// goGame returns Go with the book and the predictor.
 func (f bookFlag) goGame() (g gogame.Custom, err error) {
 	if f.Book != "" {
 		g.Book, err = book.Load(f.Book)
+	}
+	if err == nil && f.Predictor != "" {
+		g.Predictor, err = policy.Load(f.Predictor)
 	}
 	return g, err
 }
@@ -40,7 +45,7 @@ type bookCommand struct {
 }
 
 func (c *bookCommand) Run(env Env) error {
-	g, err := bookFlag{c.Book}.goGame()
+	g, err := bookFlag{Book: c.Book}.goGame()
 	if err != nil {
 		return err
 	}

@@ -26,6 +26,7 @@ type gameCommands struct {
 		Solve       solveCommand       `cmd:"" help:"Prove whether a group lives, dies, or comes to seki or ko."`
 		TrainSolver trainSolverCommand `cmd:"" help:"Learn the solver's move order from problems that it solves."`
 		Compose     composeCommand     `cmd:"" help:"Generate, prove and grade life-and-death problems for the trainer."`
+		predictorCommands
 		libraryCommands
 		networkCommands
 	} `cmd:"" help:"Go."`

@@ -1,7 +1,8 @@
 // Package corpus is Go games as material to learn from: their bare main lines, each
 // game once, and split into those to learn from and those to report on.
 //
-// [Game] and [Distinct] are in this file, and the split is in fingerprint.go.
+// [Game] and [Distinct] are in this file, the split is in fingerprint.go, and
+// replay.go steps through positions quickly.
 package corpus
 
 import (

@@ -10,6 +10,7 @@ import (
 	"github.com/kishi/kishi/internal/baduk/influence"
 	"github.com/kishi/kishi/internal/baduk/mcts"
 	"github.com/kishi/kishi/internal/baduk/network"
+	"github.com/kishi/kishi/internal/baduk/policy"
 	"github.com/kishi/kishi/internal/baduk/puct"
 	"github.com/kishi/kishi/internal/game"
 )
@@ -21,6 +22,8 @@ type Custom struct {
 	Book    *book.Book // nil for the built-in one
 	BookUse BookUse
 	Filter  influence.Filter
+	// Predictor is nil for the built-in one.
+	Predictor *policy.Model
 	// PlainPlayouts, unless it is 0, replaces the tree search by plain Monte Carlo
 	// with so many playouts for each candidate. That has no use for priors.
 	PlainPlayouts int
@@ -62,9 +65,9 @@ func (c Custom) builtIn(options game.EngineOptions) engine {
 	if c.PlainPlayouts > 0 {
 		return engine{custom: c, plain: &flat.Engine{Playouts: c.PlainPlayouts, Filter: c.Filter, Seed: options.Seed}}
 	}
-	knowledge := mcts.Knowledge{Filter: c.Filter}
+	knowledge := mcts.Knowledge{Predictor: c.Predictor, Filter: c.Filter}
 	if c.BookUse == BookAsPrior {
-		knowledge.Book = c.Patterns()
+		knowledge.Book = c.Book // the predictor has learned the windows of the built-in one
 	}
 	return engine{custom: c, tree: mcts.New(options, knowledge)}
 }
@@ -116,12 +119,27 @@ func (e engine) fromBook(s *state, limits game.Limits) (a game.Analysis) {
 	return a
 }
 
-// NewGame has something to forget only with a network: playouts build a tree for each search.
 func (e engine) NewGame() {
 	if e.neural != nil {
 		e.neural.NewGame()
 	}
+	if e.tree != nil {
+		e.tree.NewGame()
+	}
 }
+
+// Ponder implements [game.Ponderer].
+func (e engine) Ponder(ctx context.Context, s game.State) {
+	switch st := s.(*state); {
+	case e.neural != nil:
+		e.neural.Search(ctx, st.game, st.toMove, game.Limits{}, nil)
+	case e.tree != nil:
+		e.tree.Ponder(ctx, st.game, st.toMove)
+	}
+}
+
+// Ponder implements [game.Ponderer].
+func (f *follower) Ponder(ctx context.Context, s game.State) { f.current().Ponder(ctx, s) }
 
 // DeadStones implements [game.Judge].
 func (e engine) DeadStones(ctx context.Context, s game.State) ([]string, error) {

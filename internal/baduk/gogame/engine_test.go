@@ -42,7 +42,7 @@ func TestBookAsPrior(t *testing.T) {
 	b := mineBook(t, "(;SZ[9];B[ee];W[eg])")
 	odds := func(use BookUse, last, reply string) float64 {
 		g := Custom{Book: b, BookUse: use}
-		a := gametest.Search(t, g, gametest.Start(t, g, nine, last), game.Limits{Nodes: 2, Lines: 2, Only: []string{reply, "A9"}})
+		a := gametest.Search(t, g, gametest.Start(t, g, nine, last), game.Limits{Nodes: 2, Lines: 2, Only: []string{reply, "C5"}})
 		prior := a.Candidates[slices.IndexFunc(a.Candidates, func(c game.Candidate) bool { return c.Move == reply })].Prior
 		return prior / (1 - prior)
 	}

@@ -12,11 +12,12 @@ import (
 
 // ranked returns the root's children, the most visited first.
 func (s *search) ranked() []*node {
-	children := s.tree.childrenOf(s.root)
 	// Other threads may be counting, and a sort needs keys that keep still.
-	ranked, counts := make([]*node, len(children)), make(map[*node]uint64, len(children))
-	for i := range children {
-		ranked[i], counts[&children[i]] = &children[i], children[i].own.Load()
+	ranked, counts := slices.Collect(s.tree.childrenOf(s.root)), map[*node]uint64{}
+	for _, n := range ranked {
+		if count := n.own.Load(); count != 0 {
+			counts[n] = count
+		}
 	}
 	slices.SortStableFunc(ranked, func(a, b *node) int { return cmp.Compare(counts[b], counts[a]) })
 	return ranked
@@ -24,10 +25,10 @@ func (s *search) ranked() []*node {
 
 // analysis reports on the ranked moves, with scores from some of the search's playouts.
 func (s *search) analysis(ranked []*node, o *outlook, limits game.Limits) game.Analysis {
-	a := game.Analysis{Nodes: s.root.own.visits(), Elapsed: time.Since(s.began), Spread: o.spread()}
+	a := game.Analysis{Nodes: s.root.own.visits() - s.inherited, Elapsed: time.Since(s.began), Spread: o.spread()}
 	var priors float64
 	for _, n := range ranked {
-		priors += n.priorOdds()
+		priors += s.predicted(n)
 	}
 	lines := limits.Lines
 	if lines <= 0 {
@@ -38,9 +39,12 @@ func (s *search) analysis(ranked []*node, o *outlook, limits game.Limits) game.A
 		if visits == 0 && i > 0 {
 			break
 		}
+		if s.extra != 0 {
+			winrate = 0.5 + s.sign*(o.resultAfter(n.move)-0.5)
+		}
 		pv := s.line(n)
 		a.Candidates = append(a.Candidates, game.Candidate{
-			Move: pv[0], PV: pv, Visits: visits, Winrate: winrate, Prior: n.priorOdds() / priors,
+			Move: pv[0], PV: pv, Visits: visits, Winrate: winrate, Prior: s.predicted(n) / priors,
 			Lead: new(math.Round(10*s.sign*o.leadAfter(n.move)) / 10), Sampled: true,
 			// Two standard errors, at the largest that they can be.
 			LCB: max(winrate-1/math.Sqrt(float64(visits)), 0),
@@ -57,10 +61,13 @@ func (s *search) analysis(ranked []*node, o *outlook, limits game.Limits) game.A
 	return a
 }
 
-func (n *node) priorOdds() float64 { return float64(n.priorWins / (n.priorVisits - n.priorWins)) }
+// predicted returns the predictor's chance for a move.
+func (s *search) predicted(n *node) float64 {
+	return math.Pow(float64(n.prior()), 1/s.params.Sharpness)
+}
 
 // line follows the most visited moves from n, as far as they are legal: below
-// its root the tree does not know superko.
+// its root the tree does not know all of the game's history.
 func (s *search) line(n *node) (moves []string) {
 	for side := s.start.ToMove(); n != nil && len(moves) < longestPV; side = side.Other() {
 		point := s.start.To(n.move)
@@ -70,11 +77,11 @@ func (s *search) line(n *node) (moves []string) {
 		if moves = append(moves, point.String()); s.referee.Over() {
 			break
 		}
-		children := s.tree.childrenOf(n)
+		parent, most := n, uint64(1)
 		n = nil
-		for i, most := 0, uint64(1); i < len(children); i++ {
-			if visits := children[i].own.visits(); visits > most {
-				n, most = &children[i], visits
+		for child := range s.tree.childrenOf(parent) {
+			if visits := child.own.visits(); visits > most {
+				n, most = child, visits
 			}
 		}
 	}

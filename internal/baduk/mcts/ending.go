@@ -65,6 +65,7 @@ func (o *outlook) dead(g *baduk.Game, b *playout.Board) (dead []baduk.Point, sur
 func DeadStones(ctx context.Context, g *baduk.Game) ([]baduk.Point, error) {
 	var start, b playout.Board
 	var o outlook
+	var player playout.Player
 	var random playout.Random
 	var moves []playout.Point
 	for _, first := range []baduk.Color{baduk.Black, baduk.White} {
@@ -74,7 +75,7 @@ func DeadStones(ctx context.Context, g *baduk.Game) ([]baduk.Point, error) {
 				return nil, err
 			}
 			b.CopyFrom(&start)
-			moves = b.Tactical(&random, moves[:0])
+			moves = player.Finish(&b, playout.BuiltIn().For(b.Area()), &random, moves[:0])
 			o.record(&b, 0)
 		}
 	}

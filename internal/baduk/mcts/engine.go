@@ -1,19 +1,16 @@
 // Package mcts is the Go engine: Monte Carlo tree search with RAVE, after Gelly
 // and Silver, "Monte-Carlo tree search and rapid action value estimation in
-// computer Go" (2011).
+// computer Go" (2011), guided by package policy as in Rosin's PUCT.
 //
-// Start at simulate in worker.go, which is one playout from the root and back.
-// tree.go holds the nodes that all threads share, rave.go their RAVE counts,
-// prior.go the first guess at a new move, knowledge.go what the papers' methods add
-// to it, and ending.go the decisions to pass and to resign.
+// Start at simulate in worker.go, which is one playout from the root and back. tree.go
+// holds the nodes that all threads share, expand.go adds to them, and rave.go keeps their
+// RAVE counts. root.go readies a search and keeps what it can of the last, komi.go says what
+// counts as a win, knowledge.go adds the papers' methods, and ending.go passes and resigns.
 package mcts
 
 import (
-	"cmp"
 	"context"
-	"math/rand/v2"
 	"runtime"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -26,13 +23,15 @@ import (
 	"github.com/kishi/kishi/internal/game"
 )
 
-// Engine searches Go games, one at a time. It keeps nothing from one search to
-// the next but its memory.
+// Engine searches Go games, one at a time. A search of the last one's position, or of one
+// that follows from it, starts with what that learned.
 type Engine struct {
+	Tune      func(*Params, **playout.Policy)
 	options   game.EngineOptions
 	knowledge Knowledge
 	field     influence.Field
 	tree      *tree
+	rooted    *rooted // nil if the tree is of no use
 	workers   []*worker
 }
 
@@ -41,17 +40,31 @@ func New(options game.EngineOptions, knowledge Knowledge) *Engine {
 	return &Engine{options: options.Filled(defaultMemoryMB), knowledge: knowledge}
 }
 
+// NewGame forgets what earlier searches learned.
+func (e *Engine) NewGame() { e.rooted = nil }
+
+// Reseed gives the searches to come another seed, and keeps the tree's memory.
+func (e *Engine) Reseed(seed uint64) { e.options.Seed, e.rooted = seed, nil }
+
 // search is what the threads of one search share.
 type search struct {
-	start         playout.Board
-	width, height int
-	komi          float64 // what Black's lead in area must exceed
-	sign          float64 // 1 if Black is to move at the root, and -1 if White is
+	start playout.Board
+	komi  float64 // what Black's lead in area must exceed
+	extra float64 // the dynamic komi, which the tree's results add to that
+	sign  float64 // 1 if Black is to move at the root, and -1 if White is
 	// mayPass says that the board is full enough for the game to be over.
 	mayPass bool
-	tree    *tree
-	root    *node
-	book    *book.Book // for priors, or nil
+	// history has the hashes of the game's last positions. They may not come back if there is
+	// superko, and turnKey is what a change of turn flips in them.
+	history []uint64
+	superko bool
+	turnKey uint64
+
+	params   Params
+	playouts *playout.Policy
+	book     *book.Book // for priors, or nil
+	tree     *tree
+	root     *node
 	// introduced are the root's children that the first playouts visit in turn.
 	introduced []*node
 	// referee is a copy of the game, on which the reporting thread tries its lines.
@@ -59,40 +72,16 @@ type search struct {
 
 	began  time.Time
 	budget clock.Budget
-	quota  uint64 // the most playouts to play
-	stop   atomic.Bool
+	// The root began with inherited visits, and may have up to quota.
+	inherited, quota uint64
+	stop             atomic.Bool
 }
 
 // Search finds a move for a side, as [game.Engine] describes. There is always
 // one, since a pass is legal.
 func (e *Engine) Search(ctx context.Context, g *baduk.Game, side baduk.Color, limits game.Limits, report func(game.Analysis)) game.Analysis {
-	s := e.prepare(g, side, limits)
-	var helpers sync.WaitGroup
-	for _, w := range e.workers[1:] {
-		helpers.Go(func() {
-			for !s.stop.Load() {
-				w.step(ctx)
-			}
-		})
-	}
-
-	interval := limits.Interval
-	if interval <= 0 {
-		interval = defaultInterval
-	}
-	w, nextReport := e.workers[0], interval
-	for w.step(ctx); !s.stop.Load(); w.step(ctx) {
-		elapsed := time.Since(s.began)
-		if w.searched.playouts%64 == 0 && s.unassailable(elapsed) {
-			s.stop.Store(true)
-		}
-		if report != nil && elapsed >= nextReport {
-			report(s.analysis(s.ranked(), &w.searched, limits))
-			nextReport = time.Since(s.began) + interval
-		}
-	}
-	helpers.Wait()
-
+	s := e.prepare(ctx, g, side, limits, limits.Bounded())
+	e.run(ctx, s, limits, report)
 	var searched, passed outlook
 	for _, w := range e.workers {
 		searched.add(&w.searched)
@@ -100,59 +89,61 @@ func (e *Engine) Search(ctx context.Context, g *baduk.Game, side baduk.Color, li
 	}
 	ranked, resign := s.conclude(g, &searched, &passed)
 	a := s.analysis(ranked, &searched, limits)
-	a.Resign = resign
+	a.Resign = resign && s.extra == 0
 	return a
 }
 
-// prepare readies the root and the workers.
-func (e *Engine) prepare(g *baduk.Game, side baduk.Color, limits game.Limits) *search {
-	s := &search{began: time.Now(), komi: AreaKomi(g, side), sign: signOf(side), quota: maxPlayouts, referee: g.Clone(), book: e.knowledge.Book}
-	if e.tree == nil {
-		e.tree = newTree(e.options.MemoryMB)
-		for range e.options.Threads {
-			e.workers = append(e.workers, new(worker))
+// Ponder grows the tree for a position in which the opponent is to move, until ctx ends.
+func (e *Engine) Ponder(ctx context.Context, g *baduk.Game, side baduk.Color) {
+	s := e.prepare(ctx, g, side, game.Limits{}, true)
+	s.mayPass, s.quota = false, maxPlayouts/2-1
+	e.run(ctx, s, game.Limits{}, nil)
+}
+
+// run has all threads play until the search stops. They rest while a full tree is recycled.
+func (e *Engine) run(ctx context.Context, s *search, limits game.Limits, report func(game.Analysis)) {
+	interval := limits.Interval
+	if interval <= 0 {
+		interval = defaultInterval
+	}
+	w, nextReport := e.workers[0], interval
+	for !s.stop.Load() {
+		var helpers sync.WaitGroup
+		var rest atomic.Bool
+		for _, w := range e.workers[1:] {
+			helpers.Go(func() {
+				for !s.stop.Load() && !rest.Load() {
+					w.step(ctx)
+				}
+			})
+		}
+		for w.step(ctx); !s.stop.Load() && !rest.Load(); w.step(ctx) {
+			elapsed := time.Since(s.began)
+			if w.searched.playouts%64 == 0 && s.unassailable(elapsed) {
+				s.stop.Store(true)
+			}
+			if report != nil && elapsed >= nextReport {
+				report(s.analysis(s.ranked(), &w.searched, limits))
+				nextReport = time.Since(s.began) + interval
+			}
+			if s.tree.full.Load() && s.timeToRecycle(elapsed) {
+				rest.Store(true)
+			}
+		}
+		helpers.Wait()
+		for _, w := range e.workers {
+			w.payAll()
+		}
+		if !s.stop.Load() {
+			s.tree.recycle()
 		}
 	}
-	board := g.Board()
-	s.width, s.height = board.Size()
-	s.start.Load(g, side)
-	s.tree, s.root = e.tree, e.tree.reset()
-	s.mayPass = (s.start.Area()-len(s.start.Empties()))*passingShare >= s.start.Area()
-	s.budget = limits.Budget(max(len(s.start.Empties())/3, leastMovesLeft))
-	if limits.Nodes > 0 {
-		s.quota = min(limits.Nodes, maxPlayouts)
-	}
-	seeds := rand.NewPCG(e.options.Seed, uint64(len(g.Moves())))
-	for _, w := range e.workers {
-		w.search, w.random = s, playout.Random(seeds.Uint64())
-		w.searched, w.passed = outlook{}, outlook{}
-		clear(w.batches[:])
-	}
+}
 
-	// Only the game knows superko, so the root's moves are checked against it.
-	w := e.workers[0]
-	w.board.CopyFrom(&s.start)
-	illegal := func(p playout.Point) bool { return g.Check(baduk.Move{Color: side, Point: s.start.To(p)}) != nil }
-	moves := slices.DeleteFunc(w.promising(), illegal)
-	only := slices.DeleteFunc(append(slices.Clone(s.start.Empties()), playout.Pass), func(p playout.Point) bool {
-		return !slices.Contains(limits.Only, s.start.To(p).String()) || illegal(p) || p != playout.Pass && !s.start.Legal(p)
-	})
-	if len(only) > 0 {
-		moves = only
-	} else {
-		moves = e.confine(g, &s.start, moves, seeds)
-	}
-	if len(moves) == 1 && limits.Clock != nil {
-		s.quota = 1
-	}
-	w.expand(s.root, moves)
-	if limits.Lines > 1 {
-		// Nothing else makes the search try a second move while its first keeps winning.
-		s.introduced = s.ranked()
-		slices.SortStableFunc(s.introduced, func(a, b *node) int { return cmp.Compare(b.priorOdds(), a.priorOdds()) })
-		s.introduced = s.introduced[:min(limits.Lines, len(moves))]
-	}
-	return s
+// timeToRecycle reports whether recycling the tree would end well within the search's time.
+func (s *search) timeToRecycle(elapsed time.Duration) bool {
+	const perBlock = 2 * time.Microsecond // several times what it takes
+	return s.budget.Target == 0 || s.budget.Target-elapsed > perBlock*time.Duration(len(s.tree.blocks))
 }
 
 // yieldPlayouts sets how often a thread offers its core. With a thread on every
@@ -177,16 +168,16 @@ func (w *worker) step(ctx context.Context) {
 // unassailable reports whether no move can overtake the most visited in the time
 // left, and the time saved would be of use later.
 func (s *search) unassailable(elapsed time.Duration) bool {
-	if s.budget.Target == s.budget.Limit {
+	played := s.root.own.visits() - s.inherited
+	if s.budget.Target == s.budget.Limit || played < leastPlayouts {
 		return false
 	}
 	var most, second uint64
-	children := s.tree.childrenOf(s.root)
-	for i := range children {
-		visits := children[i].own.visits()
+	for child := range s.tree.childrenOf(s.root) {
+		visits := child.own.visits()
 		most, second = max(most, visits), max(second, min(most, visits))
 	}
-	toCome := float64(s.root.own.visits()) * float64(s.budget.Target-elapsed) / float64(elapsed)
+	toCome := float64(played) * float64(s.budget.Target-elapsed) / float64(elapsed)
 	return float64(most-second) > toCome
 }
 
@@ -195,21 +186,4 @@ func signOf(c baduk.Color) float64 {
 		return 1
 	}
 	return -1
-}
-
-// AreaKomi returns the komi under which counting area, as playouts do, gives the
-// game's result. A territory count is the area count less the stones played.
-func AreaKomi(g *baduk.Game, side baduk.Color) float64 {
-	setup, board := g.Setup(), g.Board()
-	if setup.Rules.Scoring == baduk.Area {
-		return setup.Bonus()
-	}
-	// The side to move is as likely as not to play one stone more.
-	played := signOf(side)/2 + float64(g.Prisoners(baduk.White)-g.Prisoners(baduk.Black))
-	for p := range board.Points() {
-		if c := board.At(p); c != baduk.Empty {
-			played += signOf(c)
-		}
-	}
-	return setup.Bonus() + played
 }

@@ -1,7 +1,6 @@
 package mcts
 
 import (
-	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -9,25 +8,28 @@ import (
 	"github.com/kishi/kishi/internal/baduk/book"
 	"github.com/kishi/kishi/internal/baduk/influence"
 	"github.com/kishi/kishi/internal/baduk/playout"
+	"github.com/kishi/kishi/internal/baduk/policy"
 )
 
-// Knowledge is what a search may take from the papers. The zero value is nothing.
+// Knowledge is what a search may be given. The zero value is the built-in predictor alone.
 type Knowledge struct {
-	Book   *book.Book       // whose replies get a prior at every node
-	Filter influence.Filter // for the moves at the root
+	Predictor *policy.Model
+	Book      *book.Book       // whose replies get a share of the priors at every node
+	Filter    influence.Filter // for the moves at the root
 }
 
-// addBookPriors favours the masters' replies among the moves on the worker's board.
-func (w *worker) addBookPriors(children []node) {
+// addBookPriors favours the book's replies among the guesses for the worker's board.
+func (w *worker) addBookPriors(guesses []policy.Guess) {
 	b := &w.board
 	if w.book == nil || b.Last() == playout.Pass || b.At(b.Last()) != b.ToMove().Other() {
 		return
 	}
+	width, height := b.Size()
 	var room [book.MaxReplies]book.Reply
 	last := b.To(b.Last())
 	var around book.Surroundings
 	for y := range around {
-		first, row := around.Row(y, last, w.width, w.height)
+		first, row := around.Row(y, last, width, height)
 		left := b.From(first)
 		for i := range row {
 			row[i] = b.At(left + playout.Point(i))
@@ -44,14 +46,9 @@ func (w *worker) addBookPriors(children []node) {
 		if b.Line(move) == 1 && b.Line(b.Last()) > 2 {
 			continue
 		}
-		// Nor does it show a ladder or a shortage of liberties, so the other priors' doubts stand.
-		for i := range children {
-			if child := &children[i]; child.move == move && child.priorVisits-child.priorWins <= priorEven/2 {
-				// A square root keeps the less usual replies in sight.
-				won := float32(priorBook * math.Sqrt(float64(r.Count)/total))
-				child.priorWins += won
-				child.priorVisits += won
-			}
+		// Nor does it show a shortage of liberties.
+		if i := slices.IndexFunc(guesses, func(g policy.Guess) bool { return g.Move == move }); i >= 0 && b.Safe(move) {
+			guesses[i].Chance += float32(bookShare * float64(r.Count) / total)
 		}
 	}
 }
@@ -60,13 +57,11 @@ func (w *worker) addBookPriors(children []node) {
 func (e *Engine) confine(g *baduk.Game, b *playout.Board, moves []playout.Point, seeds rand.Source) []playout.Point {
 	var points []baduk.Point
 	for _, p := range moves {
-		if p != playout.Pass {
-			points = append(points, b.To(p))
-		}
+		points = append(points, b.To(p))
 	}
 	kept := e.knowledge.Filter.Keep(&e.field, g, points, rand.New(seeds))
 	if len(kept) == len(points) {
 		return moves
 	}
-	return slices.DeleteFunc(moves, func(p playout.Point) bool { return p != playout.Pass && !slices.Contains(kept, b.To(p)) })
+	return slices.DeleteFunc(moves, func(p playout.Point) bool { return !slices.Contains(kept, b.To(p)) })
 }

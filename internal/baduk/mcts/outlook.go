@@ -13,7 +13,7 @@ type outlook struct {
 	leads, squares float64
 	results        uint64 // as in a tally, for the side at the root
 	owners         playout.Ownership
-	after          [playout.Cells]struct{ playouts, leads float64 } // by the first move
+	after          [playout.Cells]struct{ playouts, leads, wins float64 } // by the first move
 }
 
 // record adds a finished playout, and returns Black's lead in it.
@@ -29,6 +29,7 @@ func (o *outlook) record(b *playout.Board, komi float64) float64 {
 func (o *outlook) credit(first playout.Point, lead float64) {
 	o.after[first].playouts++
 	o.after[first].leads += lead
+	o.after[first].wins += resultOf(lead)
 }
 
 func (o *outlook) add(other *outlook) {
@@ -40,6 +41,7 @@ func (o *outlook) add(other *outlook) {
 		o.owners[p] += owner
 		o.after[p].playouts += other.after[p].playouts
 		o.after[p].leads += other.after[p].leads
+		o.after[p].wins += other.after[p].wins
 	}
 }
 
@@ -51,6 +53,11 @@ const leadDoubt = 20
 
 func (o *outlook) leadAfter(first playout.Point) float64 {
 	return (o.after[first].leads + leadDoubt*o.lead()) / (o.after[first].playouts + leadDoubt)
+}
+
+// resultAfter returns Black's share of the wins after a first move.
+func (o *outlook) resultAfter(first playout.Point) float64 {
+	return (o.after[first].wins + 0.5) / (o.after[first].playouts + 1)
 }
 
 // spread returns the standard deviation of the lead.

@@ -22,10 +22,11 @@ type batch struct {
 func (w *worker) creditRAVE(ply int, parent *node, result uint64) {
 	mover := uint8(1 + ply%2)
 	if ply >= batchedPlies || parent.own.visits() < batchVisits {
-		children := w.tree.childrenOf(parent)
-		for i := range children {
-			if w.firstBy[children[i].move%playout.Cells] == mover {
-				children[i].rave.Add(result)
+		for b := w.tree.at(&parent.children); b != nil; b = w.tree.at(&b.next) {
+			for i := range b.all() {
+				if child := &b.nodes[i]; w.firstBy[child.move%playout.Cells] == mover {
+					child.rave.Add(result)
+				}
 			}
 		}
 		return
@@ -48,12 +49,18 @@ func (w *worker) pay(b *batch) {
 	if b.parent == nil {
 		return
 	}
-	children := w.tree.childrenOf(b.parent)
-	for i := range children {
-		if credit := b.credits[children[i].move%playout.Cells]; credit != 0 {
-			children[i].rave.Add(credit)
+	for child := range w.tree.childrenOf(b.parent) {
+		if credit := b.credits[child.move%playout.Cells]; credit != 0 {
+			child.rave.Add(credit)
 		}
 	}
 	clear(b.credits[:w.start.Limit()])
-	b.playouts = 0
+	b.parent, b.playouts = nil, 0
+}
+
+// payAll hands over every batch, as a worker must before the tree changes shape.
+func (w *worker) payAll() {
+	for i := range w.batches {
+		w.pay(&w.batches[i])
+	}
 }

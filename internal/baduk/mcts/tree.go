@@ -1,6 +1,9 @@
 package mcts
 
 import (
+	"iter"
+	"math"
+	"sync"
 	"sync/atomic"
 	"unsafe"
 
@@ -42,75 +45,150 @@ type node struct {
 	own  tally // of the playouts through this node
 	rave tally // of those through its parent in which the side had this point first
 
-	priorVisits, priorWins float32
-	// first is the place of the first child in the tree, or one of the states
-	// below. Storing it publishes the children and their number.
-	first    atomic.Uint32
-	children uint16
+	children link
 	move     playout.Point
+	chance   uint16 // the upper half of a float32
 }
 
-// The states of a node without children. No child has these places.
+func (n *node) prior() float32 { return math.Float32frombits(uint32(n.chance) << 16) }
+
+// link is the place of a block in the tree, or one of the states below. Storing a place
+// publishes the block.
+type link struct{ atomic.Uint32 }
+
 const (
-	leaf = iota
-	expanding
+	open      = iota // there are moves without nodes
+	expanding        // a thread is adding some
+	complete
 	firstPlace
 )
 
-// tree is a fixed store of nodes that the threads share. When it is full the
-// search goes on with the leaves that it has.
+// block is some of a node's children, the likeliest first. A node starts with one, and
+// gets more as it is visited. Blocks are all of a size so that any can replace any other.
+type block struct {
+	nodes [blockSize]node
+	next  link
+	size  uint32
+}
+
+const blockSize = 21 // which makes 512 bytes
+
+func (b *block) all() []node { return b.nodes[:b.size] }
+
+// tree is a fixed store of blocks that the threads share.
 type tree struct {
-	nodes []node
-	used  atomic.Int64
+	root   node
+	blocks []block
+
+	mu    sync.Mutex
+	fresh uint32 // the first place that has never been used
+	// discarded are blocks that nothing links to. What they link to is discarded in turn when
+	// they are used again, so that dropping any part of the tree takes no time.
+	discarded []uint32
+	full      atomic.Bool
 }
 
 func newTree(megabytes int) *tree {
-	return &tree{nodes: make([]node, megabytes<<20/int(unsafe.Sizeof(node{})))}
+	n := megabytes << 20 / int(unsafe.Sizeof(block{}))
+	return &tree{blocks: make([]block, n), fresh: firstPlace, discarded: make([]uint32, 0, n)}
 }
 
-// reset empties the tree and returns its root.
-func (t *tree) reset() *node {
-	t.used.Store(firstPlace)
-	t.nodes[0] = node{}
-	return &t.nodes[0]
-}
-
-// threshold returns the visits that a leaf needs to get children. It doubles
-// each time half of the remaining room goes, so that a long search keeps room
-// for its main lines.
-func (t *tree) threshold() uint64 {
-	room := max(int64(len(t.nodes))-t.used.Load(), 1)
-	return uint64(expandVisits * int64(len(t.nodes)) / room)
-}
-
-// reserve returns the place of n unused nodes, and whether there was room.
-func (t *tree) reserve(n int) (first int, ok bool) {
-	end := t.used.Add(int64(n))
-	return int(end) - n, end <= int64(len(t.nodes))
-}
-
-// childrenOf returns nothing for a leaf.
-func (t *tree) childrenOf(n *node) []node {
-	if first := n.first.Load(); first >= firstPlace {
-		return t.nodes[first : first+uint32(n.children)]
+// at returns the block that a link leads to, or nil.
+func (t *tree) at(l *link) *block {
+	if place := l.Load(); place >= firstPlace {
+		return &t.blocks[place]
 	}
 	return nil
 }
 
-// mostUrgent returns the child with the best blend of its own results and its
-// RAVE results, weighted as in Gelly and Silver's minimum-error schedule. The
-// priors and RAVE leave no need for an exploration term.
-func mostUrgent(children []node) *node {
-	best, bestValue := 0, float32(-1)
-	for i := range children {
-		child := &children[i]
-		visits, wins := child.own.read()
-		raveVisits, raveWins := child.rave.read()
-		weight := 1 + raveVisits*(1.0/raveEquivalence)
-		value := ((wins+child.priorWins)*weight + raveWins) / ((visits+child.priorVisits)*weight + raveVisits)
-		if value > bestValue {
-			best, bestValue = i, value
+// childrenOf yields nothing for a leaf.
+func (t *tree) childrenOf(n *node) iter.Seq[*node] {
+	return func(yield func(*node) bool) {
+		for b := t.at(&n.children); b != nil; b = t.at(&b.next) {
+			for i := range b.all() {
+				if !yield(&b.nodes[i]) {
+					return
+				}
+			}
 		}
 	}
-	return &children[best]
+}
+
+// reserve returns the place of an empty block, and whether there was one.
+func (t *tree) reserve() (place uint32, ok bool) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if last := len(t.discarded) - 1; last >= 0 {
+		place, t.discarded = t.discarded[last], t.discarded[:last]
+		b := &t.blocks[place]
+		for i := range b.all() {
+			t.cut(&b.nodes[i].children)
+		}
+		t.cut(&b.next)
+		b.size = 0
+		return place, true
+	}
+	if int(t.fresh) == len(t.blocks) {
+		t.full.Store(true)
+		return 0, false
+	}
+	t.fresh++
+	return t.fresh - 1, true
+}
+
+// cut discards what a link leads to. Like the methods below, it is not for a tree that
+// threads are searching.
+func (t *tree) cut(l *link) {
+	if place := l.Load(); place >= firstPlace {
+		t.discarded = append(t.discarded, place)
+		t.full.Store(false)
+	}
+	l.Store(open)
+}
+
+// reset empties the tree.
+func (t *tree) reset() {
+	t.cut(&t.root.children)
+	t.root.own.Store(0)
+}
+
+// advance makes the root's child for a move the root, and reports whether there was one.
+func (t *tree) advance(move playout.Point) bool {
+	for child := range t.childrenOf(&t.root) {
+		if child.move == move {
+			below := child.children.Swap(open)
+			t.cut(&t.root.children)
+			t.root.children.Store(below)
+			t.root.own.Store(child.own.Load())
+			return true
+		}
+	}
+	return false
+}
+
+// recycle frees at least half of the tree, by making leaves of its least visited nodes.
+// They keep their results, and grow again if the search comes back to them.
+func (t *tree) recycle() {
+	// A search that has filled the tree has spent about that many visits on each block.
+	least := max(t.root.own.visits()/uint64(len(t.blocks)), 1)
+	for kept := len(t.blocks); kept > len(t.blocks)/2; {
+		least *= 2
+		kept = t.prune(&t.root, least)
+	}
+}
+
+// prune cuts off the children of the nodes below n that have too few visits, and counts
+// the blocks that it keeps.
+func (t *tree) prune(n *node, least uint64) (kept int) {
+	for b := t.at(&n.children); b != nil; b = t.at(&b.next) {
+		kept++
+		for i := range b.all() {
+			if child := &b.nodes[i]; child.own.visits() >= least {
+				kept += t.prune(child, least)
+			} else {
+				t.cut(&child.children)
+			}
+		}
+	}
+	return kept
 }

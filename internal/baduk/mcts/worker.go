@@ -3,20 +3,27 @@ package mcts
 import (
 	"math"
 
+	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/baduk/playout"
+	"github.com/kishi/kishi/internal/baduk/policy"
 )
 
-// maxDepth bounds a descent, which a cycle of kos could otherwise prolong.
+// maxDepth bounds a descent, which passes or a cycle of kos could otherwise prolong.
 const maxDepth = 256
 
 // worker is one thread's search. It owns every buffer that a playout needs.
 type worker struct {
 	*search
-	random  playout.Random
-	board   playout.Board
-	ladders playout.LadderReader
-	path    [maxDepth]*node
-	moves   [maxDepth + 3*playout.Cells]playout.Point
+	random    playout.Random
+	board     playout.Board
+	player    playout.Player
+	replies   playout.Replies
+	predictor *policy.Predictor
+	path      [maxDepth]*node
+	moves     [maxDepth + 3*playout.Cells]playout.Point
+	// positions has the hashes of the game's last positions, and then those of the descent.
+	positions    []uint64
+	positionRoom [remembered + maxDepth]uint64
 	// firstBy says who had each point first in the rest of a playout: 1 for the
 	// side at the root, 2 for the other, and 0 for neither.
 	firstBy [playout.Cells]uint8
@@ -30,35 +37,42 @@ type worker struct {
 func (w *worker) simulate() {
 	// Step 1. Descend by the most urgent moves. A visit counts as a loss until its
 	// reward arrives, which steers other threads elsewhere.
-	w.board.CopyFrom(&w.start)
+	w.rewind()
 	n, path, moves := w.root, w.path[:0], w.moves[:0]
 	for {
 		visits := n.own.Add(oneVisit) >> visitShift
 		path = append(path, n)
 
 		// Step 2. Give children to a leaf that has shown enough promise.
-		if n.first.Load() == leaf && visits > expandVisits && visits > w.tree.threshold() && n.first.CompareAndSwap(leaf, expanding) {
-			w.expand(n, w.promising())
+		if visits > w.params.ExpandVisits {
+			w.widen(n, &n.children)
 		}
-		children := w.tree.childrenOf(n)
-		if len(children) == 0 || len(path) == maxDepth {
+		if n.children.Load() < firstPlace || len(path) == maxDepth {
 			break
 		}
-		if len(path) == 1 && visits <= uint64(len(w.introduced)) {
-			n = w.introduced[visits-1]
+		if turn := visits - w.inherited; len(path) == 1 && turn <= uint64(len(w.introduced)) {
+			n = w.introduced[turn-1]
 		} else {
-			n = mostUrgent(children)
+			n = w.mostUrgent(n)
 		}
+		w.positions = append(w.positions, w.hashAfter(n.move))
 		w.board.Play(n.move)
 		moves = append(moves, n.move)
 	}
 
 	// Step 3. Play the game out.
-	moves = w.board.Tactical(&w.random, moves)
+	moves = w.playOut(moves)
 	lead := w.searched.record(&w.board, w.komi)
 	w.searched.credit(moves[0], lead)
-	reward := w.reward(w.sign * lead)
+	reward := w.reward(w.sign * (lead - w.extra))
 	rewards := [2]uint64{reward, fullReward - reward} // by the parity of a move's ply
+	if w.params.Trust > 0 && lead != w.extra {
+		winner := baduk.Black
+		if lead < w.extra {
+			winner = baduk.White
+		}
+		w.replies.Learn(&w.start, moves, winner)
+	}
 
 	// Step 4. Back up. RAVE credits a child whenever its side had that point first.
 	clear(w.firstBy[:w.start.Limit()])
@@ -74,53 +88,66 @@ func (w *worker) simulate() {
 	}
 }
 
+// rewind puts the root's position on the worker's board.
+func (w *worker) rewind() {
+	w.board.CopyFrom(&w.start)
+	w.positions = append(w.positionRoom[:0], w.history...)
+}
+
+func (w *worker) playOut(moves []playout.Point) []playout.Point {
+	return w.player.Finish(&w.board, w.playouts, &w.random, moves)
+}
+
+// mostUrgent returns the child with the best blend of its own results and its RAVE
+// results, weighted as in Gelly and Silver's minimum-error schedule, plus a bonus for
+// a prior that its visits have yet to match. It widens a parent that has outgrown its children.
+func (w *worker) mostUrgent(parent *node) (best *node) {
+	p := &w.params
+	total, lost := parent.own.read()
+	imagined := float32(p.FirstVisits * (1 - (lost+1)/(total+1) - p.FirstDoubt))
+	curiosity, fade := p.Exploration*float32(math.Sqrt(float64(total))), 1/p.RAVE
+	most, blocks, last := float32(-math.MaxFloat32), 0, &parent.children
+	for b := w.tree.at(last); b != nil; b = w.tree.at(last) {
+		children := b.all()
+		for i := range children {
+			child := &children[i]
+			visits, wins := child.own.read()
+			raveVisits, raveWins := child.rave.read()
+			weight := 1 + raveVisits*fade
+			value := ((wins+imagined)*weight+raveWins)/((visits+p.FirstVisits)*weight+raveVisits) + curiosity*child.prior()/(1+visits)
+			if value > most {
+				best, most = child, value
+			}
+		}
+		blocks, last = blocks+1, &b.next
+	}
+	if total > float32(widenVisits*blocks*blocks*blocks) {
+		w.widen(parent, last)
+	}
+	return best
+}
+
 // tryPass plays one game, outside the tree, in which the side at the root passes.
 func (w *worker) tryPass() {
 	w.board.CopyFrom(&w.start)
 	w.board.Play(playout.Pass)
-	w.board.Tactical(&w.random, w.moves[:0])
-	w.passed.results += oneVisit + w.reward(w.sign*w.passed.record(&w.board, w.komi))
+	w.playOut(w.moves[:0])
+	w.passed.results += oneVisit + w.reward(w.sign*(w.passed.record(&w.board, w.komi)-w.extra))
 }
 
 // reward returns the worth of finishing with the given lead.
 func (w *worker) reward(lead float64) uint64 {
-	result := 0.5
-	if lead != 0 {
-		result += math.Copysign(0.5, lead)
-	}
 	margin := 0.5 + 0.5*lead/(math.Abs(lead)+marginScale*float64(w.start.Area()))
 	// Rounding at random lets margins finer than one unit show in the average.
 	const dither = 256
-	exact := fullReward * ((1-marginShare)*result + marginShare*margin)
+	exact := fullReward * ((1-marginShare)*resultOf(lead) + marginShare*margin)
 	return uint64(int(exact*dither)+w.random.Below(dither)) / dither
 }
 
-// promising lists the moves worth a node on the worker's board. It borrows the
-// end of the worker's move buffer, which a descent does not reach.
-func (w *worker) promising() []playout.Point {
-	moves := append(w.moves[maxDepth:maxDepth], playout.Pass)
-	for _, p := range w.board.Empties() {
-		if !w.board.IsEye(p) && w.board.Legal(p) {
-			moves = append(moves, p)
-		}
+// resultOf returns 1 for a lead, 0 for a deficit, and a half for a draw.
+func resultOf(lead float64) float64 {
+	if lead == 0 {
+		return 0.5
 	}
-	return moves
-}
-
-// expand gives n a child for each move, in random order so that ties fall evenly.
-func (w *worker) expand(n *node, moves []playout.Point) {
-	first, ok := w.tree.reserve(len(moves))
-	if !ok {
-		return
-	}
-	vital := w.board.VitalPoint()
-	for i := range moves {
-		j := i + w.random.Below(len(moves)-i)
-		moves[i], moves[j] = moves[j], moves[i]
-		won, lost := w.prior(moves[i], vital)
-		w.tree.nodes[first+i] = node{move: moves[i], priorWins: won, priorVisits: won + lost}
-	}
-	w.addBookPriors(w.tree.nodes[first : first+len(moves)])
-	n.children = uint16(len(moves))
-	n.first.Store(uint32(first))
+	return 0.5 + math.Copysign(0.5, lead)
 }

@@ -2,8 +2,12 @@
 //
 // Start with [Board] in board.go. It keeps chains, liberties and each point's
 // 3x3 neighbourhood up to date as stones come and go, and knows only simple ko;
-// package baduk is its plain twin. light.go and tactical.go choose the moves,
-// with the questions in tactics.go, eyespace.go, pattern.go and ladder.go.
+// package baduk is its plain twin. tactics.go, eyespace.go and ladder.go answer
+// questions about it, and light.go plays with no knowledge.
+//
+// [Player], in player.go, plays by learned weights, in the manner of Huang, Coulom and Lin,
+// "Monte-Carlo Simulation Balancing in Practice". draw.go chooses each move, by the patterns
+// of outline.go and the fights of urgent.go. policy.go has the weights, which package coach trains.
 package playout
 
 import (
@@ -75,8 +79,9 @@ type header struct {
 	empties       int
 	toMove        baduk.Color
 	last          Point
-	ko            Point // where the side to move may not retake
-	taken         int   // stones that the last move captured
+	earlier       uint64 // the moves before the last, 16 bits each, the latest lowest
+	ko            Point  // where the side to move may not retake
+	taken         int    // stones that the last move captured
 }
 
 // Load sets the board to a game's position, with the given side to move.
@@ -97,9 +102,10 @@ func (b *Board) Load(g *baduk.Game, toMove baduk.Color) {
 			b.Play(b.From(p))
 		}
 	}
-	b.toMove, b.last = toMove, Pass
-	if moves := g.Moves(); len(moves) > 0 {
-		b.last = b.From(moves[len(moves)-1].Point)
+	b.toMove, b.last, b.earlier, b.ko, b.taken = toMove, Pass, 0, Pass, 0
+	moves := g.Moves()
+	for _, m := range moves[max(len(moves)-Remembered, 0):] {
+		b.last, b.earlier = b.From(m.Point), b.earlier<<16|uint64(b.last)
 	}
 	if b.last != Pass && b.At(b.last) == toMove.Other() && b.InAtari(b.last) && b.ChainSize(b.last) == 1 {
 		if retake := b.OnlyLiberty(b.last); g.Check(baduk.Move{Color: toMove, Point: b.To(retake)}) != nil {
@@ -139,6 +145,9 @@ func (b *Board) xy(p Point) (x, y int) { return int(p%b.stride) - 1, int(p/b.str
 // Limit is above every point of the board.
 func (b *Board) Limit() int { return (b.height + 1) * int(b.stride) }
 
+// Size returns the numbers of columns and rows.
+func (b *Board) Size() (width, height int) { return b.width, b.height }
+
 // Area returns the number of points.
 func (b *Board) Area() int { return b.width * b.height }
 
@@ -148,17 +157,35 @@ func (b *Board) ToMove() baduk.Color { return b.toMove }
 // Last returns the last move.
 func (b *Board) Last() Point { return b.last }
 
+// Remembered is how many moves a board remembers.
+const Remembered = 5
+
+// Recent returns the move that came so many before the last, or Pass.
+func (b *Board) Recent(before int) Point {
+	if before == 0 {
+		return b.last
+	}
+	return Point(b.earlier >> (16 * (before - 1)))
+}
+
+// Ko returns the point where the side to move may not retake, or Pass.
+func (b *Board) Ko() Point { return b.ko }
+
 // At returns what stands on p.
 func (b *Board) At(p Point) baduk.Color { return b.colors[p&mask] }
 
 // Empties lists the empty points. The list changes with the board.
 func (b *Board) Empties() []Point { return b.empty[:b.empties] }
 
-func (b *Board) neighbours(p Point) [4]Point {
+// Neighbours returns the cells beside p, which may be of the border.
+func (b *Board) Neighbours(p Point) [4]Point {
 	return [4]Point{p + b.stride, p - 1, p + 1, p - b.stride}
 }
 
 func (b *Board) chain(stone Point) *cell { return &b.cells[b.cells[stone&mask].head&mask] }
+
+// Head returns the stone that stands for a stone's chain, and Pass for any other cell.
+func (b *Board) Head(stone Point) Point { return b.cells[stone&mask].head }
 
 // ChainSize returns the number of stones in a stone's chain.
 func (b *Board) ChainSize(stone Point) int { return int(b.chain(stone).count) }

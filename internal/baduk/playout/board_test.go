@@ -38,7 +38,7 @@ func (b *Board) vertex(t *testing.T, text string) Point {
 // plainLiberties finds a chain's liberties on the board of the rules.
 func plainLiberties(b *Board, stones *baduk.Board, p baduk.Point) (found []Point) {
 	for _, stone := range stones.Chain(p) {
-		for _, n := range b.neighbours(b.From(stone)) {
+		for _, n := range b.Neighbours(b.From(stone)) {
 			if b.At(n) != border && stones.At(b.To(n)) == baduk.Empty && !slices.Contains(found, n) {
 				found = append(found, n)
 			}
@@ -74,8 +74,14 @@ func checkAgainstRules(t *testing.T, b *Board, g *baduk.Game) {
 			if !captures && len(plainLiberties(b, &after, p)) == 1 {
 				want = len(after.Chain(p))
 			}
-			if b.SelfAtari(q) != want || (b.Captures(q) > 0) != captures {
-				t.Fatalf("%v: %v %v has self-atari %d, want %d", stones, side, p, b.SelfAtari(q), want)
+			if size, _ := b.selfAtari(q); size != want || (b.Captures(q) > 0) != captures {
+				t.Fatalf("%v: %v %v has self-atari %d, want %d", stones, side, p, size, want)
+			}
+			var next Board
+			next.Load(g, side)
+			free := min(len(plainLiberties(b, &after, p)), MostLiberties)
+			if b.Hash()^b.HashChange(q) != next.Hash() || !captures && b.LibertiesAfter(q, MostLiberties) != free {
+				t.Fatalf("%v: the hash or the liberties after %v %v are wrong", stones, side, p)
 			}
 			g.Undo()
 		}
@@ -92,16 +98,23 @@ func TestPlayoutsAgreeWithTheRules(t *testing.T) {
 		start, g := emptyBoard(t, size[0], size[1])
 		b, _ := diagram(t, "x.o/ox./...") // so that the copy has something to overwrite
 		b.CopyFrom(start)
+		player, afresh, policy := new(Player), new(Player), BuiltIn().For(b.Area())
+		player.Start(b, policy)
 		for moves := 0; !g.Over() && moves < b.MoveLimit(); moves++ {
-			p := b.TacticalMove(&random)
+			player.Consider()
+			p := player.Draw(&random).Move
 			if i%2 == 1 {
 				p = b.LightMove(&random)
 			}
 			if err := g.Play(baduk.Move{Color: b.ToMove(), Point: b.To(p)}); err != nil {
 				t.Fatalf("%v: %v", g.Board(), err)
 			}
-			if b.Play(p); b.Area() < 100 || moves%40 == 0 {
+			if player.Play(p); b.Area() < 50 || moves%40 == 0 {
 				checkAgainstRules(t, b, g)
+			}
+			afresh.Start(b, policy)
+			if player.outlines != afresh.outlines || player.blocks != afresh.blocks || player.total != afresh.total || player.ataris != afresh.ataris {
+				t.Fatalf("%v: after %v the player's odds are not those of one that starts here", g.Board(), b.To(p))
 			}
 		}
 		if count, _ := g.Count(nil); i%2 == 1 && g.Over() && b.Score(new(Ownership)) != int(count.Lead()) {
@@ -147,25 +160,15 @@ func TestLadder(t *testing.T) {
 	}
 }
 
-func TestShapes(t *testing.T) {
-	for text, want := range map[string]bool{
-		"xox/.../...": true, "..o/..x/..o": true, ".../.../.ox": true, "x../.../...": false, "xxx/.../...": false,
-	} {
-		b, _ := diagram(t, text)
-		if b.GoodShape(b.vertex(t, "B2")) != want {
-			t.Errorf("%s: want %v", text, want)
-		}
-	}
-}
-
 func TestPlayoutsAllocateNothing(t *testing.T) {
 	start, _ := emptyBoard(t, 9, 9)
+	player := new(Player)
 	b, owners, random, moves := new(Board), new(Ownership), Random(1), make([]Point, 0, start.MoveLimit())
 	if n := testing.AllocsPerRun(50, func() {
 		b.CopyFrom(start)
 		b.Light(&random)
 		b.CopyFrom(start)
-		b.Tactical(&random, moves)
+		player.Finish(b, BuiltIn().Small, &random, moves)
 		b.Score(owners)
 	}); n != 0 {
 		t.Errorf("%v allocations", n)
@@ -182,12 +185,13 @@ func BenchmarkLight(bench *testing.B) {
 	}
 }
 
-func BenchmarkTactical(bench *testing.B) {
+func BenchmarkPlayer(bench *testing.B) {
 	start, _ := emptyBoard(bench, 9, 9)
+	player := new(Player)
 	b, owners, random, moves := new(Board), new(Ownership), Random(1), make([]Point, 0, start.MoveLimit())
 	for bench.Loop() {
 		b.CopyFrom(start)
-		b.Tactical(&random, moves)
+		player.Finish(b, BuiltIn().Small, &random, moves)
 		b.Score(owners)
 	}
 }

@@ -27,7 +27,7 @@ type shape struct {
 func (b *Board) gather(s *shape, p Point, c, shunned baduk.Color) bool {
 	s.points[0], s.size = p, 1
 	for i := 0; i < s.size; i++ {
-		neighbours := b.neighbours(s.points[i])
+		neighbours := b.Neighbours(s.points[i])
 		for side := b.beside(s.points[i], c); side != 0; side &= side - 1 {
 			if n := neighbours[sideIndex(side)]; !slices.Contains(s.points[:s.size], n) {
 				if s.size == largestEyeSpace || shunned != baduk.Empty && b.beside(n, shunned) != 0 {
@@ -57,7 +57,7 @@ func (b *Board) verdict(s *shape, outsideLiberties int) eye.Verdict {
 func (b *Board) outsideLiberties(stone Point, s *shape) int {
 	first := Pass
 	for p, left := stone, b.ChainSize(stone); left > 0; p, left = b.cells[p&mask].next, left-1 {
-		neighbours := b.neighbours(p)
+		neighbours := b.Neighbours(p)
 		for side := b.open(p); side != 0; side &= side - 1 {
 			if l := neighbours[sideIndex(side)]; l != first && !slices.Contains(s.points[:s.size], l) {
 				if first != Pass {
@@ -78,7 +78,7 @@ func (b *Board) VitalPoint() Point {
 		return Pass
 	}
 	var s shape
-	neighbours := b.neighbours(b.last)
+	neighbours := b.Neighbours(b.last)
 	for side := b.open(b.last); side != 0; side &= side - 1 {
 		n := neighbours[sideIndex(side)]
 		if open := b.openSides(n); open == 0 || open == 3 && b.taken == 0 || b.beside(n, b.toMove) != 0 {
@@ -98,10 +98,40 @@ func (b *Board) VitalPoint() Point {
 	return Pass
 }
 
-// wasteful reports whether a move on p gives away stones to no purpose. Giving
-// away a killing shape has one, and the rest is what keeps a seki a seki.
-func (b *Board) wasteful(p Point) bool {
-	size := b.SelfAtari(p)
+// VitalSpace returns the owner of the eye space of which p is a vital point for the
+// side to move, and Empty if there is none. It appends the space's points to room,
+// unless that is nil.
+func (b *Board) VitalSpace(p Point, room []Point) (owner baduk.Color, space []Point) {
+	// The wall is next to any vital point, or at two of its corners.
+	around := b.cells[p&mask].around
+	const all = sides<<8 | sides
+	black, white := around&^(around>>1)&all, around>>1&^around&all
+	if uint8(black|white) != 0 {
+		black, white = black&sides, white&sides
+	}
+	if (black == 0) == (white == 0) || b.openSides(p) < 2 || bits.OnesCount16((around|around>>1)&all) < 2 {
+		return baduk.Empty, nil
+	}
+	if owner = baduk.Black; black == 0 {
+		owner = baduk.White
+	}
+	var s shape
+	if !b.gather(&s, p, baduk.Empty, owner.Other()) {
+		return baduk.Empty, nil
+	}
+	v := b.verdict(&s, 0)
+	if owner == b.toMove && v.Defence&1 == 0 || owner != b.toMove && v.Attack&1 == 0 {
+		return baduk.Empty, nil
+	}
+	if room != nil {
+		room = append(room, s.points[:s.size]...)
+	}
+	return owner, room
+}
+
+// wasteful reports whether a self-atari on p gives away its stones to no purpose.
+// Giving away a killing shape has one, and the rest is what keeps a seki a seki.
+func (b *Board) wasteful(p Point, size int) bool {
 	if size <= 3 || size > largestNakade {
 		return size > largestNakade
 	}
@@ -112,7 +142,7 @@ func (b *Board) wasteful(p Point) bool {
 	}
 	// Stones with an eye of their own are a group in seki, whatever their shape.
 	return slices.ContainsFunc(s.points[:s.size], func(stone Point) bool {
-		neighbours := b.neighbours(stone)
+		neighbours := b.Neighbours(stone)
 		return slices.ContainsFunc(neighbours[:], func(n Point) bool { return n != p && b.At(n) == baduk.Empty && b.IsEye(n) })
 	})
 }

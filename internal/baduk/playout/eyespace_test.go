@@ -36,8 +36,9 @@ func TestOnlyKillingShapesAreGivenAway(t *testing.T) {
 		{"bent four in the corner", "......./oo...../xooo.../xx..o..", false},
 	} {
 		b, _ := diagram(t, c.board)
-		if p := b.vertex(t, "C1"); b.SelfAtari(p) < 4 || b.wasteful(p) != c.wasteful {
-			t.Errorf("%s: %d stones, want wasteful %v", c.name, b.SelfAtari(p), c.wasteful)
+		p := b.vertex(t, "C1")
+		if stones, _ := b.selfAtari(p); stones < 4 || b.wasteful(p, stones) != c.wasteful {
+			t.Errorf("%s: %d stones, want wasteful %v", c.name, stones, c.wasteful)
 		}
 	}
 }

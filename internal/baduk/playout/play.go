@@ -5,6 +5,7 @@ import "github.com/kishi/kishi/baduk"
 // Play makes a legal move for the side to move.
 func (b *Board) Play(p Point) {
 	us := b.toMove
+	b.earlier = b.earlier<<16 | uint64(b.last)
 	b.toMove, b.last, b.ko, b.taken = us.Other(), p, Pass, 0
 	if p == Pass {
 		return
@@ -27,7 +28,7 @@ func (b *Board) Play(p Point) {
 		liberty[(p+1)&mask]*(open>>4&1) + liberty[south&mask]*(open>>6&1)
 	stone.head, stone.next, stone.count = p, p, 1
 
-	neighbours, friends := b.neighbours(p), b.beside(p, us)
+	neighbours, friends := b.Neighbours(p), b.beside(p, us)
 	for side := friends; side != 0; side &= side - 1 {
 		b.join(stone.head, b.cells[neighbours[sideIndex(side)]&mask].head)
 	}

@@ -1,10 +1,6 @@
 package playout
 
-import (
-	"math/bits"
-
-	"github.com/kishi/kishi/baduk"
-)
+import "github.com/kishi/kishi/baduk"
 
 // Captures returns how many stones the side to move takes by playing on the
 // empty point p. A chain that touches p twice counts twice.
@@ -14,7 +10,7 @@ func (b *Board) Captures(p Point) int { return b.inAtariBeside(p, b.toMove.Other
 func (b *Board) Saves(p Point) int { return b.inAtariBeside(p, b.toMove) }
 
 func (b *Board) inAtariBeside(p Point, c baduk.Color) (stones int) {
-	neighbours := b.neighbours(p)
+	neighbours := b.Neighbours(p)
 	for side := b.beside(p, c); side != 0; side &= side - 1 {
 		if n := neighbours[sideIndex(side)]; b.InAtari(n) {
 			stones += b.ChainSize(n)
@@ -23,16 +19,22 @@ func (b *Board) inAtariBeside(p Point, c baduk.Color) (stones int) {
 	return stones
 }
 
-// SelfAtari returns the size of the chain that the side to move leaves in atari
-// by playing on p, or 0 if it has more liberties or the move captures.
-func (b *Board) SelfAtari(p Point) int {
+// Safe reports whether a move on the empty point p is legal and no self-atari.
+func (b *Board) Safe(p Point) bool {
+	stones, _ := b.selfAtari(p)
+	return stones == 0 && b.Legal(p)
+}
+
+// selfAtari returns the size of the chain that the side to move leaves in atari by
+// playing on p, with its liberty, or 0 if it has more liberties or the move captures.
+func (b *Board) selfAtari(p Point) (stones int, left Point) {
 	open := b.open(p)
 	if open&(open-1) != 0 {
-		return 0
+		return 0, Pass
 	}
 	var after liberties
 	var joined [4]Point
-	neighbours, size := b.neighbours(p), 1
+	neighbours, size := b.Neighbours(p), 1
 	if open != 0 {
 		after = liberty[neighbours[sideIndex(open)]&mask]
 	}
@@ -46,38 +48,99 @@ func (b *Board) SelfAtari(p Point) int {
 		after -= liberty[p&mask]
 	}
 	if !after.atMostOne() || b.Captures(p) > 0 {
-		return 0
+		return 0, Pass
 	}
-	return size
+	if after == 0 {
+		return size, Pass
+	}
+	return size, after.only()
+}
+
+// MostLiberties is as far as liberties are counted.
+const MostLiberties = 6
+
+// few is a short list of distinct points.
+type few struct {
+	points [8]Point
+	n      int
+}
+
+// add appends p if it is new. No more than the room is ever added.
+func (f *few) add(p Point) {
+	known := false
+	for _, q := range f.points[:f.n] {
+		known = known || q == p
+	}
+	if !known {
+		f.points[f.n&7] = p
+		f.n++
+	}
+}
+
+// findLiberties adds a chain's liberties to a list, until that has enough.
+func (b *Board) findLiberties(found *few, stone Point, enough int) {
+	for p := stone; ; {
+		neighbours := b.Neighbours(p)
+		for side := b.open(p); side != 0; side &= side - 1 {
+			if found.n >= enough {
+				return
+			}
+			found.add(neighbours[sideIndex(side)])
+		}
+		if p = b.cells[p&mask].next; p == stone {
+			return
+		}
+	}
+}
+
+// Liberties counts those of a stone's chain, up to MostLiberties.
+func (b *Board) Liberties(stone Point) int {
+	if b.ChainSize(stone) == 1 {
+		return b.openSides(stone)
+	}
+	if b.chain(stone).liberties&4095 > 3*MostLiberties {
+		return MostLiberties // or all but: few points touch a chain three times
+	}
+	var found few
+	b.findLiberties(&found, stone, MostLiberties)
+	return found.n
+}
+
+// LibertiesAfter counts, up to enough, the liberties of the chain that the side to
+// move makes by playing on p. Of captured stones only those beside p are counted.
+func (b *Board) LibertiesAfter(p Point, enough int) int {
+	found := few{points: [8]Point{p}, n: 1}
+	neighbours := b.Neighbours(p)
+	for _, n := range neighbours {
+		if c := b.At(n); c == baduk.Empty || c == b.toMove.Other() && b.InAtari(n) {
+			found.points[found.n&7] = n
+			found.n++
+		}
+	}
+	for side := b.beside(p, b.toMove); side != 0 && found.n <= enough; side &= side - 1 {
+		if n := neighbours[sideIndex(side)]; !b.InAtari(n) {
+			b.findLiberties(&found, n, enough+1)
+		}
+	}
+	return min(found.n-1, enough)
 }
 
 // twoLiberties returns the liberties of a chain, if it has exactly two.
-func (b *Board) twoLiberties(stone Point) (found [2]Point, ok bool) {
+func (b *Board) twoLiberties(stone Point) (two [2]Point, ok bool) {
 	// Two points can be counted four times each at most.
 	if b.chain(stone).liberties&4095 > 8 {
-		return found, false
+		return two, false
 	}
-	n := 0
-	for p, left := stone, b.ChainSize(stone); left > 0; p, left = b.cells[p&mask].next, left-1 {
-		neighbours := b.neighbours(p)
-		for side := b.open(p); side != 0; side &= side - 1 {
-			if l := neighbours[sideIndex(side)]; l != found[0] && l != found[1] {
-				if n == 2 {
-					return found, false
-				}
-				found[n] = l
-				n++
-			}
-		}
-	}
-	return found, n == 2
+	var found few
+	b.findLiberties(&found, stone, 3)
+	return [2]Point(found.points[:]), found.n == 2
 }
 
 // counterCapture returns a legal move that saves a chain of the side to move by
 // taking a neighbour, or Pass.
 func (b *Board) counterCapture(stone Point) Point {
 	for p, left := stone, b.ChainSize(stone); left > 0; p, left = b.cells[p&mask].next, left-1 {
-		neighbours := b.neighbours(p)
+		neighbours := b.Neighbours(p)
 		for side := b.beside(p, b.toMove.Other()); side != 0; side &= side - 1 {
 			if n := neighbours[sideIndex(side)]; b.InAtari(n) && b.OnlyLiberty(n) != b.ko {
 				return b.OnlyLiberty(n)
@@ -87,19 +150,18 @@ func (b *Board) counterCapture(stone Point) Point {
 	return Pass
 }
 
-func (b *Board) openSides(p Point) int { return bits.OnesCount16(b.open(p)) }
+// openSides counts the empty neighbours of p. Package bits would first ask the processor
+// whether it can count.
+func (b *Board) openSides(p Point) int {
+	open := int(b.open(p))
+	open += open >> 4
+	return open&3 + open>>2&3
+}
 
 // Line returns how far p is from the nearest edge: 1 on the first line.
 func (b *Board) Line(p Point) int {
 	x, y := b.xy(p)
 	return 1 + min(x, y, b.width-1-x, b.height-1-y)
-}
-
-// Distance returns the number of steps along lines between two points.
-func (b *Board) Distance(p, q Point) int {
-	px, py := b.xy(p)
-	qx, qy := b.xy(q)
-	return max(px-qx, qx-px) + max(py-qy, qy-py)
 }
 
 // Lonely reports whether no stone is within the given distance of p.

@@ -1,0 +1,171 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/kishi/kishi/internal/baduk/coach"
+	"github.com/kishi/kishi/internal/baduk/corpus"
+	"github.com/kishi/kishi/internal/baduk/network"
+	"github.com/kishi/kishi/internal/baduk/playout"
+	"github.com/kishi/kishi/internal/baduk/policy"
+	"github.com/kishi/kishi/internal/job"
+)
+
+// goTrainingFlags belong to both commands that learn from Go games.
+type goTrainingFlags struct {
+	Paths  []string `arg:"" name:"path" help:"Records, folders or archives. The held-out twentieth is skipped, and another is kept to check on."`
+	Output string   `short:"o" required:"" help:"File for the weights." placeholder:"FILE"`
+	Seed   uint64   `help:"Seed for everything that uses chance." default:"1" placeholder:"N"`
+	recordFlags
+}
+
+// games returns those to learn from, and those to check the result on.
+func (f goTrainingFlags) games(env Env) (training, checking []*corpus.Game, err error) {
+	if err := cmp.Or(checkInputs(f.Paths...), checkOutput(f.Output, f.Paths...)); err != nil {
+		return nil, nil, err
+	}
+	failures, read := failures{env: env}, 0
+	for g, fingerprint := range corpus.Distinct(f.records(env, f.Paths...), &corpus.Skipped{Warn: failures.add}) {
+		switch read++; {
+		case fingerprint.HeldOut() || len(g.Moves) == 0:
+		case fingerprint.ForTuning():
+			checking = append(checking, g)
+		default:
+			training = append(training, g)
+		}
+	}
+	if read == 0 {
+		return nil, nil, failures.verdict(0, f.Paths...)
+	}
+	if failures.flush(); len(training) == 0 {
+		return nil, nil, errors.New("there is nothing to learn from: these games have no moves, or are held out")
+	}
+	return training, checking, nil
+}
+
+type trainPredictorCommand struct{ goTrainingFlags }
+
+// checkedGames is how many games of each size a new predictor is checked on.
+const checkedGames = 200
+
+func (c *trainPredictorCommand) Run(env Env) error {
+	training, checking, err := c.games(env)
+	if err != nil {
+		return err
+	}
+	ctx, stop := interruptible()
+	defer stop()
+	progress := job.NewProgress(env.Err, "train", "positions", 0, policy.Positions(training))
+	model, err := policy.Train(ctx, training, c.Seed, func(positions int, loss float64) { progress.Add(positions, fmt.Sprintf("loss %.3f", loss)) })
+	if progress.Close(); err != nil {
+		return errors.New("interrupted, so nothing was written")
+	}
+	if err := job.WriteFile(c.Output, model.Encode()); err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(env.Out, "%s: trained on %d games\n", c.Output, len(training))
+	large, small := corpus.BySize(checking)
+	for i, games := range [][]*corpus.Game{large, small} {
+		var tally policy.Tally
+		predictor, n := policy.NewPredictor(model), min(len(games), checkedGames)
+		for j := 0; j < n && ctx.Err() == nil; j++ {
+			predictor.Measure(games[j*len(games)/n], &tally)
+		}
+		if tally.Positions > 0 {
+			_, err = fmt.Fprintf(env.Out, "%s boards, on others: %v\n", boardKinds[i], accuracyOf(tally))
+		}
+	}
+	return err
+}
+
+var boardKinds = [...]string{"large", "small"}
+
+type trainPlayoutsCommand struct {
+	goTrainingFlags
+	From    string `help:"Weights to go on from, in place of imitating the games." placeholder:"FILE"`
+	Teacher string `help:"A KataGo network. The playouts are then balanced to agree with its ownership." placeholder:"FILE"`
+	Lessons int    `default:"40000" help:"Positions that the teacher labels, for large boards and again for small ones." placeholder:"N"`
+	Steps   int    `default:"100000" help:"Steps of balancing, for large boards and again for small ones." placeholder:"N"`
+}
+
+func (c *trainPlayoutsCommand) Run(env Env) (err error) {
+	const mostLessons = 10_000_000
+	if c.Lessons < 1 || c.Lessons > mostLessons || c.Steps < 1 {
+		return fmt.Errorf("--lessons must be from 1 to %d, and --steps at least 1", mostLessons)
+	}
+	var teacher *network.Network
+	if c.Teacher != "" {
+		if teacher, err = network.Load(c.Teacher); err != nil {
+			return err
+		}
+	} else if c.From != "" {
+		return errors.New("--from needs --teacher")
+	}
+	training, checking, err := c.games(env)
+	if err != nil {
+		return err
+	}
+	ctx, stop := interruptible()
+	defer stop()
+	policies, err := c.begin(ctx, env, training)
+	if err != nil {
+		return err
+	}
+	if err := job.WriteFile(c.Output, policies.Encode()); err != nil {
+		return err
+	}
+	var games, others [2][]*corpus.Game
+	games[0], games[1] = corpus.BySize(training)
+	others[0], others[1] = corpus.BySize(checking)
+	for i, p := range []*playout.Policy{policies.Large, policies.Small} {
+		if teacher == nil || len(games[i]) == 0 {
+			continue
+		}
+		t := coach.NewTeacher(teacher, c.Seed)
+		progress := job.NewProgress(env.Err, "label", "positions", 0, c.Lessons)
+		lessons := t.Lessons(ctx, games[i], p, c.Lessons, func() { progress.Add(1, "") })
+		progress.Close()
+		exam := t.Lessons(ctx, others[i], p, c.Lessons/10, func() {})
+		before := coach.Error(p, exam)
+		progress = job.NewProgress(env.Err, "balance", "steps", 0, c.Steps)
+		coach.Balance(ctx, p, lessons, c.Steps, c.Seed, func() { progress.Add(1, "") })
+		progress.Close()
+		if err := job.WriteFile(c.Output, policies.Encode()); err != nil {
+			return err
+		}
+		if ctx.Err() != nil {
+			return fmt.Errorf("interrupted: go on with --from %s", c.Output)
+		}
+		if len(exam) > 0 {
+			fmt.Fprintf(env.Out, "%s boards, on %d other positions: ownership error %.4f, from %.4f\n", boardKinds[i], len(exam), coach.Error(p, exam), before)
+		}
+	}
+	_, err = fmt.Fprintf(env.Out, "%s: trained on %d games\n", c.Output, len(training))
+	return err
+}
+
+// begin returns the policies that balancing starts from.
+func (c *trainPlayoutsCommand) begin(ctx context.Context, env Env, games []*corpus.Game) (playout.Policies, error) {
+	if c.From == "" {
+		progress := job.NewProgress(env.Err, "imitate", "positions", 0, corpus.CountMoves(games))
+		defer progress.Close()
+		policies := coach.Imitate(ctx, games, c.Seed, func() { progress.Add(1, "") })
+		if ctx.Err() != nil {
+			return policies, errors.New("interrupted, so nothing was written")
+		}
+		return policies, nil
+	}
+	file, err := os.ReadFile(c.From)
+	if err != nil {
+		return playout.Policies{}, err
+	}
+	policies, err := playout.Decode(file)
+	if err != nil {
+		err = fmt.Errorf("%s: %w", c.From, err)
+	}
+	return policies, err
+}

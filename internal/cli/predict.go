@@ -1,0 +1,103 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"runtime"
+	"sync"
+
+	"github.com/kishi/kishi/internal/baduk/corpus"
+	"github.com/kishi/kishi/internal/baduk/policy"
+	"github.com/kishi/kishi/internal/job"
+)
+
+type predictorCommands struct {
+	Predict        predictCommand        `cmd:"" help:"Measure how often the move predictor guesses the moves of game records."`
+	TrainPredictor trainPredictorCommand `cmd:"" help:"Train the move predictor on game records."`
+	TrainPlayouts  trainPlayoutsCommand  `cmd:"" help:"Train the weights by which the engine's playouts choose their moves."`
+}
+
+type predictCommand struct {
+	Paths     []string `arg:"" name:"path" help:"Records, folders or archives, of any board size."`
+	HeldOut   bool     `help:"Take only the fixed twentieth of all games that nothing built into Kishi has learned from."`
+	Predictor string   `help:"A predictor from \"kishi go train-predictor\", in place of the built-in one." placeholder:"FILE"`
+	Threads   int      `help:"Games at a time (default: all cores)." placeholder:"N"`
+	JSON      bool     `help:"Print one JSON object."`
+	recordFlags
+}
+
+func (c *predictCommand) Run(env Env) error {
+	if err := cmp.Or(checkThreads(c.Threads), checkInputs(c.Paths...)); err != nil {
+		return err
+	}
+	model := policy.BuiltIn()
+	if c.Predictor != "" {
+		var err error
+		if model, err = policy.Load(c.Predictor); err != nil {
+			return err
+		}
+	}
+
+	games, tallies := make(chan *corpus.Game), make([]policy.Tally, cmp.Or(c.Threads, runtime.GOMAXPROCS(0)))
+	var workers sync.WaitGroup
+	for i := range tallies {
+		workers.Go(func() {
+			predictor := policy.NewPredictor(model)
+			for g := range games {
+				predictor.Measure(g, &tallies[i])
+			}
+		})
+	}
+	failures, read := failures{env: env}, 0
+	skipped := corpus.Skipped{Warn: failures.add}
+	progress := job.NewProgress(env.Err, "predict", "games", 0, 0)
+	for g, fingerprint := range corpus.Distinct(c.records(env, c.Paths...), &skipped) {
+		if read++; !c.HeldOut || fingerprint.HeldOut() {
+			games <- g
+			progress.Add(1, "")
+		}
+	}
+	close(games)
+	workers.Wait()
+	progress.Close()
+	if read == 0 {
+		return failures.verdict(0, c.Paths...)
+	}
+	failures.flush() // a large collection always has a few, and its figures are still good
+
+	var total policy.Tally
+	for _, t := range tallies {
+		total.Add(t)
+	}
+	switch {
+	case total.Games == 0:
+		return errors.New("none of these games is held out; one in twenty is")
+	case total.Positions == 0:
+		return errors.New("these games have no moves to predict")
+	case c.JSON:
+		return env.printJSON(struct {
+			accuracy
+			corpus.Skipped
+		}{accuracyOf(total), skipped})
+	}
+	_, err := fmt.Fprintf(env.Out, "%v\nleft out: %d repeated, %d unreadable\n", accuracyOf(total), skipped.Repeats, skipped.Failed)
+	return err
+}
+
+type accuracy struct {
+	Games     int     `json:"games"`
+	Positions int     `json:"positions"`
+	Top1      float64 `json:"top1"`
+	Top5      float64 `json:"top5"`
+	LogLoss   float64 `json:"log_loss"`
+}
+
+func accuracyOf(t policy.Tally) accuracy {
+	n := float64(max(t.Positions, 1))
+	return accuracy{t.Games, t.Positions, float64(t.First) / n, float64(t.InFive) / n, t.Surprise / n}
+}
+
+func (a accuracy) String() string {
+	return fmt.Sprintf("%d games, %d positions: top-1 %.1f%%, top-5 %.1f%%, log loss %.3f", a.Games, a.Positions, 100*a.Top1, 100*a.Top5, a.LogLoss)
+}
