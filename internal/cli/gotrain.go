@@ -88,14 +88,14 @@ type trainPlayoutsCommand struct {
 	goTrainingFlags
 	From    string `help:"Weights to go on from, in place of imitating the games." placeholder:"FILE"`
 	Teacher string `help:"A KataGo network. The playouts are then balanced to agree with its ownership." placeholder:"FILE"`
-	Lessons int    `default:"40000" help:"Positions that the teacher labels, for large boards and again for small ones." placeholder:"N"`
-	Steps   int    `default:"100000" help:"Steps of balancing, for large boards and again for small ones." placeholder:"N"`
+	Lessons int    `default:"30000" help:"Positions that the teacher labels, for large boards and again for small ones." placeholder:"N"`
+	Steps   int    `default:"40000" help:"Steps of balancing for large boards. Small ones get four times as many." placeholder:"N"`
 }
 
 func (c *trainPlayoutsCommand) Run(env Env) (err error) {
-	const mostLessons = 10_000_000
-	if c.Lessons < 1 || c.Lessons > mostLessons || c.Steps < 1 {
-		return fmt.Errorf("--lessons must be from 1 to %d, and --steps at least 1", mostLessons)
+	const mostLessons, mostSteps = 1_000_000, 100_000_000
+	if c.Lessons < 1 || c.Lessons > mostLessons || c.Steps < 1 || c.Steps > mostSteps {
+		return fmt.Errorf("--lessons must be from 1 to %d, and --steps from 1 to %d", mostLessons, mostSteps)
 	}
 	var teacher *network.Network
 	if c.Teacher != "" {
@@ -131,8 +131,9 @@ func (c *trainPlayoutsCommand) Run(env Env) (err error) {
 		progress.Close()
 		exam := t.Lessons(ctx, others[i], p, c.Lessons/10, func() {})
 		before := coach.Error(p, exam)
-		progress = job.NewProgress(env.Err, "balance", "steps", 0, c.Steps)
-		coach.Balance(ctx, p, lessons, c.Steps, c.Seed, func() { progress.Add(1, "") })
+		steps := c.Steps * [...]int{1, 4}[i] // a small board's are that much quicker
+		progress = job.NewProgress(env.Err, "balance", "steps", 0, steps)
+		coach.Balance(ctx, p, lessons, steps, c.Seed, func() { progress.Add(1, "") })
 		progress.Close()
 		if err := job.WriteFile(c.Output, policies.Encode()); err != nil {
 			return err

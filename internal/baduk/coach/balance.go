@@ -10,9 +10,8 @@ import (
 	"github.com/kishi/kishi/internal/baduk/playout"
 )
 
-var BalanceRate, BalanceDoubt = 0.06, float32(20000)
-
 const (
+	balanceRate, balanceDoubt = 0.25, 10000
 	// trials is the number of playouts from a lesson for one step.
 	trials = 12
 	// A choice is held to account for the points within reach lines of it.
@@ -46,7 +45,7 @@ type drill struct {
 // Balance moves the mean ownership in a policy's playouts toward that of some lessons, which
 // it takes at random so many times. It calls progress after each.
 func Balance(ctx context.Context, policy *playout.Policy, lessons []Lesson, steps int, seed uint64, progress func()) {
-	d, l := &drill{policy: policy, random: playout.Random(seed)}, newLearner(policy, BalanceDoubt)
+	d, l := &drill{policy: policy, random: playout.Random(seed)}, newLearner(policy, balanceDoubt)
 	// A lesson that the policy gets nearly right has little but noise to give, so it is
 	// mostly skipped next time.
 	var order []int
@@ -73,7 +72,7 @@ func Balance(ctx context.Context, policy *playout.Policy, lessons []Lesson, step
 				l.favour(f.other, -merit)
 			}
 		}
-		l.step(BalanceRate * fading(step, steps))
+		l.step(balanceRate * fading(step, steps))
 		progress()
 	}
 }

@@ -42,11 +42,11 @@ func TestBookAsPrior(t *testing.T) {
 	b := mineBook(t, "(;SZ[9];B[ee];W[eg])")
 	odds := func(use BookUse, last, reply string) float64 {
 		g := Custom{Book: b, BookUse: use}
-		a := gametest.Search(t, g, gametest.Start(t, g, nine, last), game.Limits{Nodes: 2, Lines: 2, Only: []string{reply, "C5"}})
+		a := gametest.Search(t, g, gametest.Start(t, g, nine, last), game.Limits{Nodes: 2, Lines: 2, Only: []string{reply, "E6"}})
 		prior := a.Candidates[slices.IndexFunc(a.Candidates, func(c game.Candidate) bool { return c.Move == reply })].Prior
 		return prior / (1 - prior)
 	}
-	if with, without := odds(BookAsPrior, "E3", "E5"), odds(BookOff, "E3", "E5"); with < 1.1*without {
+	if with, without := odds(BookAsPrior, "E3", "G3"), odds(BookOff, "E3", "G3"); with < 1.1*without {
 		t.Errorf("the odds on the book's jump are %g with it and %g without", with, without)
 	}
 	if with, without := odds(BookAsPrior, "E3", "E1"), odds(BookOff, "E3", "E1"); with != without {
