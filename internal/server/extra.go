@@ -32,6 +32,13 @@ func AskNode[Q any](name string, handle func(context.Context, game.State, Q) (an
 	})
 }
 
+// AskGame is [AskNode] for a handler that needs the game too, such as for its book.
+func AskGame[Q, A any](name string, handle func(context.Context, game.Game, game.State, Q) (A, error)) Route {
+	return nodeRoute(name, func(ctx context.Context, _ *Server, g game.Game, state game.State, q Q) (any, error) {
+		return handle(ctx, g, state, q)
+	})
+}
+
 func nodeRoute[Q any](name string, handle func(context.Context, *Server, game.Game, game.State, Q) (any, error)) Route {
 	return Route{"POST /api/games/{id}/nodes/{node}/" + name, func(s *Server) http.HandlerFunc {
 		return onTable(s, func(r *http.Request, t *table.Table, q Q) (any, error) {

@@ -19,7 +19,7 @@ func LargeUpload(name string, limit int64, handle func(io.Reader) (any, error)) 
 				if r.ContentLength > limit {
 					return nil, &http.MaxBytesError{Limit: limit}
 				}
-				return blameUnlessSaving(handle(http.MaxBytesReader(w, r.Body, limit)))
+				return blameUnlessRefused(handle(http.MaxBytesReader(w, r.Body, limit)))
 			})(w, r)
 		}
 	}}

@@ -15,10 +15,10 @@ import (
 )
 
 // AskWith is [Ask] for a route that needs the server's database or its cores. Its
-// error is the client's fault, unless it is a [table.Refusal] with the key "error.save".
+// error is the client's fault, unless it is a [table.Refusal].
 func AskWith[Q any](name string, handle func(context.Context, *Server, Q) (any, error)) Route {
 	return Route{"POST /api/" + name, func(s *Server) http.HandlerFunc {
-		return accept(func(r *http.Request, q Q) (any, error) { return blameUnlessSaving(handle(r.Context(), s, q)) })
+		return accept(func(r *http.Request, q Q) (any, error) { return blameUnlessRefused(handle(r.Context(), s, q)) })
 	}}
 }
 
@@ -26,13 +26,13 @@ func AskWith[Q any](name string, handle func(context.Context, *Server, Q) (any, 
 func Upload(name string, handle func(*Server, url.Values, io.Reader) (any, error)) Route {
 	return Route{"POST /api/" + name, func(s *Server) http.HandlerFunc {
 		return func(w http.ResponseWriter, r *http.Request) {
-			s.receive(w, r, func(body io.Reader) (any, error) { return blameUnlessSaving(handle(s, r.URL.Query(), body)) })
+			s.receive(w, r, func(body io.Reader) (any, error) { return blameUnlessRefused(handle(s, r.URL.Query(), body)) })
 		}
 	}}
 }
 
-func blameUnlessSaving(body any, err error) (any, error) {
-	if refusal, ok := errors.AsType[*table.Refusal](err); ok && refusal.Key == "error.save" {
+func blameUnlessRefused(body any, err error) (any, error) {
+	if _, ok := errors.AsType[*table.Refusal](err); ok {
 		return nil, err
 	}
 	return blameClient(body, err)

@@ -93,7 +93,7 @@ func inLibrary[Q any](s librarian, handle func(*library.Library, Q) (any, error)
 		if err != nil {
 			return nil, err
 		}
-		return blameUnlessSaving(handle(l, q))
+		return blameUnlessRefused(handle(l, q))
 	})
 }
 
