@@ -124,6 +124,8 @@ type Candidate struct {
 	Mate int `json:"mate,omitempty"`
 	// Repetition says that the search sees the game won or lost by repetition.
 	Repetition bool `json:"repetition,omitempty"`
+	// Proved is [Win], [Loss] or [Draw] if an exact solver has settled the move.
+	Proved string `json:"proved,omitempty"`
 	// Visits is the number of playouts or nodes spent on the move.
 	Visits uint64 `json:"visits"`
 	// Prior is the move's share of the engine's interest before it searched.
