@@ -18,6 +18,7 @@ type gtpCommand struct {
 	limitFlags
 	engineFlags
 	Name    string `help:"The answer to the command name. Lizzie shows scores and ownership if it begins with KataGo." default:"Kishi" placeholder:"TEXT"`
+	Ponder  bool   `help:"Think on after a move, until the next command."`
 	Lenient bool   `help:"Let play carry out a move that breaks a rule, as some records do."`
 }
 
@@ -73,6 +74,6 @@ func (c *gtpCommand) serve(env Env, g game.Game, setup game.Setup) error {
 	if err := cmp.Or(optionsErr, limitsErr); err != nil {
 		return err
 	}
-	config := gtp.Config{Game: g, Engine: g.NewEngine(options), Setup: setup, Limits: limits, Name: c.Name, Version: version(), Lenient: c.Lenient, Log: env.Err}
+	config := gtp.Config{Game: g, Engine: g.NewEngine(options), Setup: setup, Limits: limits, Name: c.Name, Version: version(), Lenient: c.Lenient, Ponder: c.Ponder, Log: env.Err}
 	return gtp.Serve(context.Background(), config, env.In, env.Out)
 }

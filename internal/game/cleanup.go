@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 )
 
 // Disputable is a [Counter] whose rules say what a dispute over dead stones means.
@@ -21,13 +22,18 @@ func Cleanup(ctx context.Context, e Engine, s State, limits Limits) (Analysis, e
 	if !ok {
 		return Analysis{}, errors.ErrUnsupported
 	}
+	// There may be three searches, and together they must keep to the clock.
+	if limits.Clock != nil {
+		limits.Time, limits.Clock = max(limits.Budget(cleanupMoves).Target/3, time.Millisecond), nil
+	}
 	a, err := e.Search(ctx, s, limits, nil)
 	if err != nil || a.Best != Pass {
 		return a, err
 	}
 	dead, err := judge.DeadStones(ctx, s)
 	theirs := func(c Cell) bool { return c.Side == s.ToMove().Other() && slices.Contains(dead, c.Name) }
-	if err != nil || !slices.ContainsFunc(s.View().Cells, theirs) {
+	view := s.View()
+	if err != nil || !slices.ContainsFunc(view.Cells, theirs) {
 		return a, err
 	}
 	moves := s.Legal()
@@ -37,5 +43,33 @@ func Cleanup(ctx context.Context, e Engine, s State, limits Limits) (Analysis, e
 	if limits.Only = slices.DeleteFunc(moves, func(move string) bool { return move == Pass }); len(limits.Only) == 0 {
 		return a, nil
 	}
+	// Any stone is as good as another by now, so first try those that do the capturing.
+	near := limits
+	near.Only = slices.DeleteFunc(slices.Clone(limits.Only), func(move string) bool {
+		return !slices.ContainsFunc(view.beside(move), theirs)
+	})
+	if len(near.Only) > 0 {
+		capture, err := e.Search(ctx, s, near, nil)
+		if err != nil || capture.Candidates[0].Winrate > a.Candidates[0].Winrate-cleanupMargin {
+			return capture, err
+		}
+	}
 	return e.Search(ctx, s, limits, nil)
+}
+
+// cleanupMargin is the winning chance that a move may seem to lose by noise alone.
+const cleanupMargin = 0.1
+
+// cleanupMoves is how many moves a dispute is expected to last.
+const cleanupMoves = 30
+
+// beside returns the cells next to one, along the lines.
+func (v View) beside(name string) (cells []Cell) {
+	i, width := slices.IndexFunc(v.Cells, func(c Cell) bool { return c.Name == name }), len(v.Columns)
+	for _, j := range [...]int{i - width, i - 1, i + 1, i + width} {
+		if i >= 0 && j >= 0 && j < len(v.Cells) && (j/width == i/width || j%width == i%width) {
+			cells = append(cells, v.Cells[j])
+		}
+	}
+	return cells
 }

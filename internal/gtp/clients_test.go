@@ -229,5 +229,5 @@ func TestKGS(t *testing.T) {
 		time_left b 20 3
 		genmove b -> = pass
 		final_status_list dead -> = A1
-		kgs-genmove_cleanup b -> = [A-E]\d`)
+		kgs-genmove_cleanup b -> = (A2|B1)`)
 }

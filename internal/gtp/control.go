@@ -147,7 +147,7 @@ func (c *Controller) setUp(ctx context.Context, setup game.Setup) error {
 	if start.Rules != "" {
 		taken, err := c.offer(ctx, "kgs-rules "+strings.Replace(start.Rules, "new-zealand", "new_zealand", 1))
 		if err == nil && !taken {
-			_, err = c.offer(ctx, "kata-set-rules "+start.Rules)
+			_, err = c.offer(ctx, "kata-set-rules "+kataRulesName(start.Rules))
 		}
 		if err != nil {
 			return err

@@ -81,6 +81,7 @@ func TestSekiThatLooksLikeANakade(t *testing.T) {
 		komi 0
 		kishi-position ........./........./xxxxxxxx./ooooooox./o.xxx.ox. x
 		final_status_list dead
+		final_status_list seki -> = A2 B2 C2 D2 E2 F2 G2 A1 C1 D1 E1 G1
 		final_score -> = B\+25`)
 }
 

@@ -1,6 +1,7 @@
 package gtp
 
 import (
+	"context"
 	"io"
 	"regexp"
 	"strings"
@@ -254,4 +255,31 @@ func FuzzServe(f *testing.F) {
 			}
 		}
 	})
+}
+
+// ponderer is an engine that tells when it begins and ends to ponder.
+type ponderer struct {
+	game.Engine
+	events chan string
+}
+
+func (p ponderer) Ponder(ctx context.Context, s game.State) {
+	p.events <- "began " + s.Moves()[0].Text
+	<-ctx.Done()
+	p.events <- "ended"
+}
+
+func TestPonderingLastsFromAMoveToItsAnswer(t *testing.T) {
+	events, pondering := make(chan string, 9), config(gogame.Game{}, brief)
+	pondering.Engine, pondering.Ponder = ponderer{pondering.Engine, events}, true
+	c := connectTo(t, pondering)
+	c.run("boardsize 7\nplay w A1\ngenmove b -> = \\w+\ntime_left b 10 0\nplay w pass\nname -> = Kishi")
+	close(events)
+	var got []string
+	for event := range events {
+		got = append(got, event)
+	}
+	if text := strings.Join(got, ", "); text != "began A1, ended, began A1, ended" {
+		t.Errorf("got %s", text)
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -59,7 +60,23 @@ func (s *session) chooseMove(r request) (string, error) {
 	if r.suggest {
 		return vertex(a.Best), nil
 	}
+	s.pondering = s.Ponder && a.Best != game.Pass
 	return vertex(a.Best), s.move(r.side, a.Best, false)
+}
+
+// ponder starts to think in the opponent's time, if that is wanted, and returns the way to stop.
+func (s *session) ponder() (stop func()) {
+	ponderer, able := s.Engine.(game.Ponderer)
+	if !able || !s.pondering {
+		return func() {}
+	}
+	ctx, cancel := context.WithCancel(s.ctx)
+	var thinking sync.WaitGroup
+	thinking.Go(func() { ponderer.Ponder(ctx, s.state) })
+	return func() {
+		cancel()
+		thinking.Wait()
+	}
 }
 
 func (s *session) analyze(r request) (string, error) {

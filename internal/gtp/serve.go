@@ -30,6 +30,8 @@ type Config struct {
 	Version string
 	// Lenient makes play carry out a move that breaks a rule, such as a ko retaken at once.
 	Lenient bool
+	// Ponder has an engine that can do so think on after its move, until the next command.
+	Ponder bool
 	// Limits bounds each move, along with any clock that the controller sets.
 	Limits game.Limits
 	// Log receives the reasons that GTP's fixed error messages have no room for.
@@ -44,7 +46,9 @@ type session struct {
 	state    game.State
 	earlier  []stretch // of the game before state, whose own history begins after them
 	clocks   clocks
-	asked    game.Limits // by the controller, for each move
+	// pondering says that the engine has moved, and its opponent has yet to.
+	pondering bool
+	asked     game.Limits // by the controller, for each move
 
 	input <-chan wire.Line
 	held  *wire.Line // a line that arrived during a search
@@ -81,6 +85,7 @@ func (s *session) nextLine() (line wire.Line, ok bool) {
 		line, s.held = *s.held, nil
 		return line, true
 	}
+	defer s.ponder()()
 	select {
 	case line, ok = <-s.input:
 	case <-s.ctx.Done():
@@ -152,6 +157,8 @@ func (s *session) run(args []string) (string, error) {
 	if n := len(args) - 1; n < h.least || h.most >= 0 && n > h.most {
 		return "", errSyntax
 	}
+	// Only the clocks are expected between a move and its answer.
+	s.pondering = s.pondering && args[0] == "time_left"
 	return h.run(args[1:])
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/kishi/kishi/internal/baduk/network"
 	"github.com/kishi/kishi/internal/baduk/policy"
 	"github.com/kishi/kishi/internal/baduk/puct"
+	"github.com/kishi/kishi/internal/baduk/settle"
 	"github.com/kishi/kishi/internal/game"
 )
 
@@ -143,7 +144,7 @@ func (f *follower) Ponder(ctx context.Context, s game.State) { f.current().Ponde
 
 // DeadStones implements [game.Judge].
 func (e engine) DeadStones(ctx context.Context, s game.State) ([]string, error) {
-	judge := mcts.DeadStones
+	judge := settle.Judge
 	if e.neural != nil {
 		judge = e.neural.DeadStones
 	}

@@ -28,6 +28,7 @@ func (Game) Formats() []game.Format {
 // sgfRules has the names that FF[4] gives to rule sets.
 var sgfRules = map[string]string{
 	"chinese": "Chinese", "japanese": "Japanese", "aga": "AGA", "new-zealand": "NZ", "ing": "GOE", "tromp-taylor": "Tromp-Taylor",
+	"chinese-simple-ko": "Chinese simple ko",
 }
 
 // newRoot returns the root of a record on an empty board.

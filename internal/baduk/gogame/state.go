@@ -1,11 +1,11 @@
 package gogame
 
 import (
-	"maps"
 	"slices"
 	"strconv"
 
 	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/settle"
 	"github.com/kishi/kishi/internal/game"
 )
 
@@ -17,6 +17,8 @@ type state struct {
 	toMove baduk.Color
 	// dead maps each dead stone to one stone of its chain. It is replaced, never changed.
 	dead map[baduk.Point]baduk.Point
+	// settled is the count that goes with the dead stones, once they are marked.
+	settled *settle.Result
 }
 
 func sideOf(c baduk.Color) game.Side  { return game.Side(c) - 1 }
@@ -57,7 +59,7 @@ func (s *state) Play(move string) error {
 	if err := s.game.Play(baduk.Move{Color: s.toMove, Point: p}); err != nil {
 		return err
 	}
-	s.toMove, s.dead = s.game.ToMove(), nil
+	s.toMove, s.dead, s.settled = s.game.ToMove(), nil, nil
 	return nil
 }
 
@@ -65,7 +67,7 @@ func (s *state) Undo() bool {
 	if !s.game.Undo() {
 		return false
 	}
-	s.toMove, s.dead = s.game.ToMove(), nil
+	s.toMove, s.dead, s.settled = s.game.ToMove(), nil, nil
 	return true
 }
 
@@ -81,11 +83,12 @@ func (s *state) MarkDead(vertices []string) error {
 	if err != nil {
 		return err
 	}
-	if _, err := s.game.Count(points); err != nil {
+	settled, err := settle.Count(s.game, s.toMove, points)
+	if err != nil {
 		return err
 	}
 	board := s.game.Board()
-	s.dead = map[baduk.Point]baduk.Point{}
+	s.dead, s.settled = map[baduk.Point]baduk.Point{}, &settled
 	for _, p := range points {
 		if _, marked := s.dead[p]; !marked {
 			for _, stone := range board.Chain(p) {
@@ -96,11 +99,12 @@ func (s *state) MarkDead(vertices []string) error {
 	return nil
 }
 
+// count takes the board as it stands until the dead stones are marked.
 func (s *state) count() baduk.Count {
-	count, err := s.game.Count(slices.Collect(maps.Keys(s.dead)))
-	if err != nil {
-		panic(err) // MarkDead has checked the stones
+	if s.settled != nil {
+		return s.settled.Count
 	}
+	count, _ := s.game.Count(nil) // only a dead stone can be at fault
 	return count
 }
 
@@ -140,6 +144,7 @@ func (s *state) View() game.View {
 		if chain, dead := s.dead[p]; dead {
 			cell.Dead, cell.Chain = true, chain.String()
 		}
+		cell.Seki = s.settled != nil && slices.Contains(s.settled.Seki, p)
 		v.Cells = append(v.Cells, cell)
 	}
 	return v

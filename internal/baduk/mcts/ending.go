@@ -7,140 +7,226 @@ import (
 
 	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/baduk/playout"
+	"github.com/kishi/kishi/internal/baduk/settle"
 )
 
 // Ending a game. Ownership runs from -1 to 1.
 const (
-	// deadOwnership is how surely the opponent must have a chain's points for it
-	// to be called dead, and sureOwnership how surely one side must have a point
-	// for there to be nothing more to play for.
-	deadOwnership = 0.25
+	// sureOwnership is how surely one side must have a point for there to be nothing more
+	// to play for, and idleOwnership for a stone of its own there to be a waste.
 	sureOwnership = 0.6
+	idleOwnership = 0.8
 	// Once one point in passingShare holds a stone, one playout in passTrials
 	// shows what a pass would lead to.
 	passingShare = 5
 	passTrials   = 16
-	// judgePlayouts are played to find the dead stones.
-	judgePlayouts = 1000
 	// One point in spareShare may be undecided when the winner passes.
 	spareShare = 10
+	// fewNeutral is the most neutral points that may all be those of a seki.
+	fewNeutral = 6
 	// passMargin is how much better than a pass a stone must look to be played on
 	// a settled board, and a pass than any stone on an unsettled one.
-	passMargin = 0.1
+	passMargin = 0.05
+	// passPoints is the same in points: a lead is worth keeping though the game is won.
+	passPoints = 3
+	// A stone in the mover's own territory gives way to a move with at least leastVisits
+	// that is within idleMargin of its winning chance and idlePoints of its lead.
+	leastVisits = 8
+	idleMargin  = 0.03
+	idlePoints  = 1.5
 
 	resignWinrate  = 0.05
 	resignPlayouts = 500
 	// resignDoubt is the share of the undecided points that a player behind may
-	// still hope for beyond the playouts' average.
-	resignDoubt = 0.3
+	// still hope for beyond the playouts' average. A game within resignPoints for each
+	// line of the board is played to its end.
+	resignDoubt  = 0.3
+	resignPoints = 0.25
 )
 
-// dead returns the stones that the playouts lose, and whether the fate of every
-// chain is clear.
-func (o *outlook) dead(g *baduk.Game, b *playout.Board) (dead []baduk.Point, sure bool) {
-	board, seen := g.Board(), map[baduk.Point]bool{}
-	sure = true
+// dead returns the stones that the playouts lose, in the order of the board, and those
+// whose fate they leave open.
+func (o *outlook) dead(g *baduk.Game, b *playout.Board) (dead, unsure []baduk.Point) {
+	board, kept := g.Board(), map[baduk.Point]float64{}
 	for p := range board.Points() {
-		if board.At(p) == baduk.Empty || seen[p] {
+		if board.At(p) == baduk.Empty {
 			continue
 		}
-		chain, kept := board.Chain(p), 0.0
-		for _, stone := range chain {
-			seen[stone] = true
-			kept += o.share(board.At(p), b.From(stone)) / float64(len(chain))
-		}
-		if kept < -deadOwnership {
-			dead = append(dead, chain...)
-		}
-		sure = sure && math.Abs(kept) > sureOwnership
-	}
-	if g.Setup().Rules.AllAlive {
-		return nil, sure && len(dead) == 0
-	}
-	return dead, sure
-}
-
-// DeadStones returns the stones that seldom survive when the game is played out
-// with either side first. The same position always gives the same answer.
-func DeadStones(ctx context.Context, g *baduk.Game) ([]baduk.Point, error) {
-	var start, b playout.Board
-	var o outlook
-	var player playout.Player
-	var random playout.Random
-	var moves []playout.Point
-	for _, first := range []baduk.Color{baduk.Black, baduk.White} {
-		start.Load(g, first)
-		for range judgePlayouts / 2 {
-			if err := ctx.Err(); err != nil {
-				return nil, err
+		if _, known := kept[p]; !known {
+			chain, sum := board.Chain(p), 0.0
+			for _, stone := range chain {
+				sum += o.share(board.At(p), b.From(stone))
 			}
-			b.CopyFrom(&start)
-			moves = player.Finish(&b, playout.BuiltIn().For(b.Area()), &random, moves[:0])
-			o.record(&b, 0)
+			for _, stone := range chain {
+				kept[stone] = sum / float64(len(chain))
+			}
+		}
+		if kept[p] < 0 {
+			dead = append(dead, p)
+		}
+		if math.Abs(kept[p]) < sureOwnership {
+			unsure = append(unsure, p)
 		}
 	}
-	dead, _ := o.dead(g, &start)
-	return dead, nil
+	return dead, unsure
 }
 
-// conclude returns the root's children with the move to play first, and whether
-// to resign instead. The tree cannot tell when to pass: in a playout a pass loses
-// only a move, and once the winner is clear that is nothing.
-func (s *search) conclude(g *baduk.Game, searched, passed *outlook) (ranked []*node, resign bool) {
+// ending is the choice of a move late in a game, where the tree is a poor guide: in a
+// playout a pass or a needless stone loses only a move, and once the winner is clear that
+// is nothing.
+type ending struct {
+	*search
+	game             *baduk.Game
+	searched, passed *outlook
+	// dead and unsure are as the search sees them, and territory follows from them.
+	dead, unsure []baduk.Point
+	territory    baduk.Board
+}
+
+// conclude returns the root's children with the move to play first, and whether to resign
+// instead. Under a clock it keeps within the move's time.
+func (s *search) conclude(ctx context.Context, g *baduk.Game, searched, passed *outlook, timed bool) (ranked []*node, resign bool) {
 	ranked = s.ranked()
-	pass := slices.IndexFunc(ranked, func(n *node) bool { return n.move == playout.Pass })
-	if pass < 0 || len(ranked) == 1 {
+	i := slices.IndexFunc(ranked, func(n *node) bool { return n.move == playout.Pass })
+	if i < 0 || len(ranked) == 1 {
 		return ranked, false
 	}
-	stone := 0
-	if pass == 0 {
-		stone = 1
+	pass, stones := ranked[i], slices.Delete(slices.Clone(ranked), i, i+1)
+	best, winrate := stones[0], stones[0].own.winrate()
+	if s.mayPass {
+		if timed {
+			var cancel context.CancelFunc
+			ctx, cancel = context.WithDeadline(ctx, s.began.Add(s.budget.Limit))
+			defer cancel()
+		}
+		e := &ending{search: s, game: g, searched: searched, passed: passed}
+		if best = e.choose(ctx, stones); best == nil {
+			best = pass
+			pass.own.Add(passed.results) // the tree may never have tried it
+		}
 	}
-	winrate := ranked[stone].own.winrate()
-
-	best := stone
-	if s.mayPass && s.finished(g, searched, passed, winrate) {
-		best = pass
-		ranked[pass].own.Add(passed.results) // the tree may never have tried it
-	} else if pass == 0 && ranked[pass].own.winrate() > winrate+passMargin {
+	if i == 0 && pass.own.winrate() > winrate+passMargin {
 		best = pass
 	}
-	chosen := ranked[best]
-	ranked = slices.Insert(slices.Delete(ranked, best, best+1), 0, chosen)
+	ranked = slices.Insert(slices.DeleteFunc(ranked, func(n *node) bool { return n == best }), 0, best)
 	return ranked, best != pass && winrate < resignWinrate && s.hopeless(g, searched)
 }
 
-// finished reports whether nothing is left to play for, given the winning chance
-// after the best stone. Playouts alone can overlook how a group lives, and the
-// search takes for granted that its side will kill, so the two must agree.
-func (s *search) finished(g *baduk.Game, searched, passed *outlook, winrate float64) bool {
-	b := &s.start
-	dead, sure := passed.dead(g, b)
-	deadInSearch, sureInSearch := searched.dead(g, b)
-	count, err := g.Count(dead)
-	if err != nil || !slices.Equal(dead, deadInSearch) {
-		return false
+// choose returns the stone to play, or nil to pass.
+func (e *ending) choose(ctx context.Context, stones []*node) *node {
+	b, allAlive := &e.start, e.game.Setup().Rules.AllAlive
+	e.dead, e.unsure = e.searched.dead(e.game, b)
+	removed := e.dead
+	if allAlive {
+		removed = nil
 	}
-	open, doubtful := 0, 0
+	plain, _ := e.game.Count(removed) // they are stones of this board
+	e.territory = plain.Territory
+	best := e.leastIdle(stones)
+
+	// Step 1. Play on while much is open, or while the search expects more than a pass gets.
+	var open []baduk.Point
+	doubtful := 0
 	for _, p := range b.Empties() {
-		if owner := count.Territory.At(b.To(p)); owner == baduk.Empty && b.Safe(p) && !b.IsEye(p) {
-			open++
-		} else if owner != baduk.Empty && passed.share(owner, p) < sureOwnership {
+		if owner := e.territory.At(b.To(p)); owner == baduk.Empty && b.Safe(p) && !b.IsEye(p) {
+			open = append(open, b.To(p))
+		} else if owner != baduk.Empty && e.passed.share(owner, p) < sureOwnership {
 			doubtful++
 		}
 	}
-	winning, moves := count.Lead()*s.sign > 0, g.Moves()
-	mostlyDecided := open+doubtful <= b.Area()/spareShare
+	moves := e.game.Moves()
+	answering := len(moves) > 0 && moves[len(moves)-1] == baduk.Move{Color: b.ToMove().Other()}
+	winrate := stones[0].own.winrate()
+	gain := e.sign * (e.searched.leadAfter(stones[0].move) - e.passed.lead())
+	hopeful := winrate > winrateOf(e.passed.results)+passMargin || gain > passPoints
+	if len(open)+doubtful > max(b.Area()/spareShare, fewNeutral) || !answering && (hopeful || len(open) > fewNeutral && !e.idle(best)) {
+		return best
+	}
 
-	// A pass in answer to a pass ends the game as counted, so take the win.
-	if n := len(moves); n > 0 && moves[n-1] == (baduk.Move{Color: b.ToMove().Other()}) && winning {
-		return mostlyDecided
+	// Step 2. Count the game as it would be counted after two passes.
+	count, agreed := e.count(ctx)
+	winning := count.Lead()*e.sign > 0
+	switch {
+	case !agreed:
+		return best
+	case answering && winning:
+		return nil // which takes the win
+	case hopeful:
+		return best
 	}
-	if open > 0 || winrate > winrateOf(passed.results)+passMargin {
-		return false
+
+	// Step 3. Fill the neutral points, and defend where that makes it necessary.
+	if len(count.Moves) > 0 && count.Moves[0].Color == b.ToMove() {
+		next := slices.IndexFunc(stones, func(n *node) bool { return b.To(n.move) == count.Moves[0].Point })
+		if next >= 0 && e.territory.At(b.To(best.move)) != baduk.Empty && !e.worse(stones[next], best) {
+			return stones[next]
+		}
+		return best
 	}
-	// Making sure costs nothing by area, but by territory a point for each stone.
-	return sure && sureInSearch && doubtful == 0 || g.Setup().Rules.Scoring == baduk.Territory && winning && mostlyDecided
+	unfinished := func(p baduk.Point) bool {
+		around := b.Neighbours(b.From(p))
+		return !slices.ContainsFunc(count.Moves, func(m baduk.Move) bool { return m.Point == p }) &&
+			!slices.ContainsFunc(around[:], func(n playout.Point) bool { return b.At(n) != baduk.Empty && slices.Contains(count.Seki, b.To(n)) })
+	}
+	if slices.ContainsFunc(open, unfinished) || allAlive && len(e.dead) > 0 || !winning && winrate > resignWinrate && len(e.unsure)+doubtful > 0 {
+		return best
+	}
+	return nil
+}
+
+// count returns the result of ending the game now, with the dead stones that the judge
+// would list, and whether the search can accept those. With no time for the judge, the
+// search's own must be beyond doubt.
+func (e *ending) count(ctx context.Context) (count settle.Result, agreed bool) {
+	dead, err := settle.Judge(ctx, e.game)
+	if err != nil {
+		afterPass, unsure := e.passed.dead(e.game, &e.start)
+		if dead = e.dead; len(e.unsure)+len(unsure) > 0 || !slices.Equal(dead, afterPass) {
+			return count, false
+		}
+	}
+	if e.game.Setup().Rules.AllAlive {
+		dead = nil
+	} else {
+		// The search may see how to save or kill stones that the judge gives up or lets live.
+		board := e.game.Board()
+		for _, p := range slices.Concat(dead, e.dead) {
+			ours, judged := board.At(p) == e.start.ToMove(), slices.Contains(dead, p)
+			if judged != slices.Contains(e.dead, p) && (judged == ours || !slices.Contains(e.unsure, p)) {
+				return count, false
+			}
+		}
+	}
+	over, side := e.game.Clone(), e.start.ToMove()
+	for _, c := range [...]baduk.Color{side, side.Other()} {
+		_ = over.Play(baduk.Move{Color: c}) // a pass is always legal
+	}
+	count, err = settle.Count(over, side, dead)
+	return count, err == nil
+}
+
+// idle reports whether a move is inside territory that the mover keeps even by passing.
+func (e *ending) idle(n *node) bool {
+	side := e.start.ToMove()
+	return e.territory.At(e.start.To(n.move)) == side && e.passed.share(side, n.move) > idleOwnership
+}
+
+// worse reports whether the search has found one move to be worse than another.
+func (e *ending) worse(n, than *node) bool {
+	lost := e.sign * (e.searched.leadAfter(than.move) - e.searched.leadAfter(n.move))
+	return n.own.visits() >= leastVisits && (n.own.winrate() < than.own.winrate()-idleMargin || lost > idlePoints)
+}
+
+// leastIdle returns the first of the stones, unless it is idle and another does as well.
+func (e *ending) leastIdle(stones []*node) *node {
+	if e.idle(stones[0]) {
+		for _, n := range stones[1:] {
+			if n.own.visits() >= leastVisits && e.territory.At(e.start.To(n.move)) == baduk.Empty && !e.worse(n, stones[0]) {
+				return n
+			}
+		}
+	}
+	return stones[0]
 }
 
 // hopeless reports whether the side to move is behind by more than it can
@@ -150,6 +236,7 @@ func (s *search) hopeless(g *baduk.Game, o *outlook) bool {
 	for p := range board.Points() {
 		undecided += 1 - math.Abs(o.share(baduk.Black, s.start.From(p)))
 	}
-	deficit := -s.sign * o.leads / float64(o.playouts)
-	return o.playouts >= resignPlayouts && len(g.Moves()) > s.start.Area()/3 && deficit > resignDoubt*undecided
+	deficit := -s.sign * o.lead()
+	return o.playouts >= resignPlayouts && len(g.Moves()) > s.start.Area()/3 &&
+		deficit > max(resignDoubt*undecided, resignPoints*math.Sqrt(float64(s.start.Area())))
 }

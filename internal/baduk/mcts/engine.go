@@ -87,7 +87,7 @@ func (e *Engine) Search(ctx context.Context, g *baduk.Game, side baduk.Color, li
 		searched.add(&w.searched)
 		passed.add(&w.passed)
 	}
-	ranked, resign := s.conclude(g, &searched, &passed)
+	ranked, resign := s.conclude(ctx, g, &searched, &passed, limits.Clock != nil)
 	a := s.analysis(ranked, &searched, limits)
 	a.Resign = resign && s.extra == 0
 	return a

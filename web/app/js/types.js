@@ -48,7 +48,8 @@
  *   busy?: boolean, failure?: string, review: Review}} Frame
  *   All that a page shows of one node of a game.
  *
- * @typedef {Value & {move: string, repetition?: boolean, visits: number, pv: string[] | null}} Candidate
+ * @typedef {Value & {move: string, repetition?: boolean, proved?: string, visits: number,
+ *   pv: string[] | null}} Candidate
  * @typedef {{best: string, candidates: Candidate[] | null, depth?: number, nodes: number, done?: boolean,
  *   unvalued?: boolean, ownership?: number[]}} Analysis
  * @typedef {{id: number, updated: string, game: string, black: string, white: string, title: string,

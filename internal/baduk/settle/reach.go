@@ -1,0 +1,63 @@
+package settle
+
+import "github.com/kishi/kishi/baduk"
+
+// far is the distance to a point that a colour cannot reach.
+const far = 255
+
+// reach says how far each vacant point is from the living stones of each colour.
+type reach struct {
+	steps [3][cells]uint8
+	// lead is Black's in territory, with a point beside an open gap counted in part: each
+	// step that the opponent needs to get there halves the doubt.
+	lead float64
+}
+
+func (r *reach) survey(b *board) {
+	for c := baduk.Black; c <= baduk.White; c++ {
+		steps, queue := &r.steps[c], b.queue[:0]
+		for _, p := range b.points {
+			if steps[p] = far; b.vacant(p) && b.touches(p, c) {
+				steps[p], queue = 1, append(queue, p)
+			}
+		}
+		for i := 0; i < len(queue); i++ {
+			for _, n := range neighbours(queue[i]) {
+				if b.vacant(n) && steps[n] == far {
+					steps[n], queue = min(steps[queue[i]]+1, far-1), append(queue, n)
+				}
+			}
+		}
+		b.queue = queue
+	}
+	r.lead = 0
+	for _, p := range b.points {
+		if c := r.nearest(p); c != baduk.Empty {
+			worth := sign(c) * (1 - 2/float64(int(1)<<min(r.steps[c.Other()][p], 20)))
+			if r.lead += worth; b.at(p) == c.Other() {
+				r.lead += worth // a prisoner
+			}
+		}
+	}
+}
+
+// nearest returns the colour that is nearer to a vacant point, if one is.
+func (r *reach) nearest(p point) baduk.Color {
+	switch black, white := r.steps[baduk.Black][p], r.steps[baduk.White][p]; {
+	case black < white:
+		return baduk.Black
+	case white < black:
+		return baduk.White
+	}
+	return baduk.Empty
+}
+
+// neutral reports whether p touches living stones of both colours.
+func (r *reach) neutral(p point) bool {
+	return r.steps[baduk.Black][p] == 1 && r.steps[baduk.White][p] == 1
+}
+
+// frontier reports whether a stone of c on p would extend its own towards the opponent's.
+func (r *reach) frontier(p point, c baduk.Color) bool {
+	return r.steps[c][p] == 1 && r.steps[c.Other()][p] <= 3
+}

@@ -1,0 +1,183 @@
+package settle
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/kishi/kishi/baduk"
+)
+
+func diagram(t *testing.T, rules, text string) *baduk.Game {
+	t.Helper()
+	board, boardErr := baduk.ParseBoard(text)
+	set, rulesErr := baduk.ParseRules(rules)
+	g, err := baduk.NewGame(baduk.Setup{Board: board, First: baduk.Black, Rules: set})
+	if err := errors.Join(boardErr, rulesErr, err); err != nil {
+		t.Fatal(err)
+	}
+	return g
+}
+
+func passTwice(g *baduk.Game) *baduk.Game {
+	g = g.Clone()
+	for range 2 {
+		_ = g.Play(baduk.Move{Color: g.ToMove()})
+	}
+	return g
+}
+
+func names(points []point) string {
+	return strings.Trim(fmt.Sprint(slices.Sorted(slices.Values(points))), "[]")
+}
+
+const (
+	// Once E5 and E4 are filled, White could cut at C5.
+	cuttingPoint = `
+		. . . X . O . .
+		. . X O O O . .
+		. . X X . O . .
+		. . . X X O . .
+		. . . X O O . .`
+	bentFour = `
+		X X . O X . . .
+		X O O O X . . .
+		. O X X X . . .
+		O O X . . . . .
+		X X X . . . . .`
+	eyeAgainstEye = `
+		. . . . X O . . .
+		X X X X X O O O O
+		O O O O O X X X O
+		O . O O . X . X O`
+	bigEyes = `
+		. . . . . X O . . . . .
+		X X X X X X O O O O O O
+		O O O O O O X X X X X X
+		O X X X . O X . O O O X
+		O O O O O . X X X X X X`
+)
+
+func TestScores(t *testing.T) {
+	for _, c := range []struct {
+		name, rules, board, dead, seki string
+		lead, afterPasses              float64
+	}{
+		{"a defence to come", "japanese", cuttingPoint, "", "", 12 - 10, 12 - 10},
+		{"neutral points by area", "chinese", cuttingPoint, "", "", 21 - 19, 20 - 18},
+		{"an odd neutral point by area", "chinese", ". X . O .\n. X O O .\n. X X O .\n. X O O .\n. X X O .", "", "", 13 - 12, 12 - 12},
+		{"the last ko", "japanese", `
+			. . X O . .
+			. . X O . .
+			. . X O O .
+			. X X X O .
+			. X X O O .
+			. X O . O .`, "", "", 9 - 8, 9 - 8},
+		{"a last gap", "japanese", `
+			. . . . . . .
+			. . X X O . .
+			. . X O O . .
+			. X X O . . .
+			. . X O O . .
+			. . X X O . .
+			. . X X O . .`, "", "", 14 - 15, 0},
+		{"bent four", "japanese", bentFour, "A2 B2 B3 B4 C4 D4 D5", "", 28 + 7, 28 + 7},
+		{"eye against eye", "japanese", eyeAgainstEye, "", "A1 C1 D1 F1 H1 A2 B2 C2 D2 E2 F2 G2 H2", 4 - 3, 4 - 3},
+		{"eye against eye by area", "chinese", eyeAgainstEye, "", "A1 C1 D1 F1 H1 A2 B2 C2 D2 E2 F2 G2 H2", 16 - 19, 16 - 19},
+		{"a seki in the corner", "japanese", `
+			. . . . X O . .
+			X X X X X O . .
+			O O O O X O . .
+			. O O O X O . .
+			O O O O X O . .
+			X X . O X O . .
+			. X X O X O . .`, "", "B1 C1 D1 A2 B2 D2 A3 B3 C3 D3 B4 C4 D4 A5 B5 C5 D5", 4 - 14, 4 - 14},
+		{"big eyes", "japanese", bigEyes, "B2 C2 D2 J2 K2 L2",
+			"A1 B1 C1 D1 E1 G1 H1 J1 K1 L1 M1 A2 F2 G2 M2 A3 B3 C3 D3 E3 F3 G3 H3 J3 K3 L3 M3", 5 - 5, 5 - 5},
+	} {
+		g := diagram(t, c.rules, c.board)
+		for i, g := range []*baduk.Game{g, passTwice(g)} {
+			dead, err := Judge(t.Context(), g)
+			if err != nil {
+				t.Fatal(err)
+			}
+			r, err := Count(g, baduk.Black, dead)
+			if want := [...]float64{c.lead, c.afterPasses}[i]; err != nil || names(dead) != c.dead || names(r.Seki) != c.seki || r.Lead() != want {
+				t.Errorf("%s, after %d passes: dead %q, seki %q, %v to %v after %v, %v; want a lead of %v",
+					c.name, 2*i, names(dead), names(r.Seki), r.Black, r.White, r.Moves, err, want)
+			}
+		}
+	}
+}
+
+// The solver must correct an ownership that is unsure and wrong, whichever way.
+func TestTheSolverOverrulesUnsurePlayouts(t *testing.T) {
+	for _, c := range []struct {
+		board, dead string
+		white       float64 // how surely White is said to keep its stones
+	}{
+		{"xxxxxxxx./xoooooox./xo....ox.", "", -0.5},
+		{"xxxxxxxxx./xooooooox./xo.xxx.ox.", "", -0.2},
+		{"xxxx../ooox../..ox../..ox..", "C1 C2 A3 B3 C3", 0.3},
+	} {
+		g := diagram(t, "japanese", strings.Repeat(".", strings.Index(c.board, "/"))+"/"+c.board)
+		board := g.Board()
+		dead, err := Dead(t.Context(), g, func(p point) float64 {
+			if chain := board.Chain(p); board.At(p) == baduk.Black && len(chain) > 3 {
+				return 1
+			}
+			return -c.white
+		})
+		if err != nil || names(dead) != c.dead {
+			t.Errorf("%s: got %q, %v", c.board, names(dead), err)
+		}
+	}
+}
+
+func TestAJudgeCanBeStopped(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := Judge(ctx, diagram(t, "japanese", bentFour)); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
+
+// Whatever the board and whichever stones are called dead, the moves left to play are
+// legal, they take no living stone, and no more points are counted than there are.
+func TestAnyPositionIsCounted(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for i := range 150 {
+		board, _ := baduk.NewBoard(2+random.IntN(7), 2+random.IntN(7))
+		points := slices.Collect(board.Points())
+		g, _ := baduk.NewGame(baduk.Setup{Board: board, First: baduk.Black, Rules: baduk.Rules{Scoring: baduk.Scoring(i % 2)}})
+		for range random.IntN(2 * len(points)) {
+			_ = g.Play(baduk.Move{Color: g.ToMove(), Point: points[random.IntN(len(points))]})
+		}
+		board = g.Board()
+		var dead []point
+		for _, p := range points {
+			if board.At(p) != baduk.Empty && random.IntN(12) == 0 {
+				dead = append(dead, board.Chain(p)...)
+			}
+		}
+		r, err := Count(g, g.ToMove(), dead)
+		if err != nil || i%2 == int(baduk.Area) && r.Black+r.White > float64(len(points)) {
+			t.Fatalf("%v less %v: %v to %v, %v", board, dead, r.Black, r.White, err)
+		}
+		played, _ := baduk.NewGame(baduk.Setup{Board: board, First: baduk.Black})
+		for _, m := range r.Moves {
+			err = errors.Join(err, played.Play(m))
+		}
+		end := played.Board()
+		taken := func(p point) bool {
+			return board.At(p) != baduk.Empty && end.At(p) != board.At(p) && !slices.Contains(dead, p)
+		}
+		if err != nil || slices.ContainsFunc(points, taken) {
+			t.Fatalf("%v less %v: %v gives %v, %v", board, dead, r.Moves, end, err)
+		}
+	}
+}
