@@ -9,6 +9,7 @@ import (
 	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/baduk/network"
 	"github.com/kishi/kishi/internal/baduk/network/position"
+	"github.com/kishi/kishi/internal/baduk/settle"
 )
 
 // DeadStones returns the stones that the network expects to be captured, whichever
@@ -69,6 +70,7 @@ func (s *search) conclude(ranked []option) (_ []option, resign bool) {
 	if chosen == pass {
 		if dead, err := s.DeadStones(s.ctx, s.game); err == nil {
 			c = s.count(dead)
+			c.lead = s.finalLead(dead)
 			chosen = s.passOrPlay(ranked, pass, c)
 		}
 	}
@@ -139,6 +141,20 @@ func (s *search) count(dead []baduk.Point) reckoning {
 		}
 	}
 	return c
+}
+
+// finalLead returns the lead of the side to move as it would be scored after two passes.
+// By territory that also charges for defences left unplayed, and leaves out eyes in seki.
+func (s *search) finalLead(dead []baduk.Point) float64 {
+	over := s.game.Clone()
+	for _, c := range [...]baduk.Color{s.side, s.side.Other()} {
+		_ = over.Play(baduk.Move{Color: c}) // a pass is always legal
+	}
+	count, err := settle.Count(over, s.side, dead)
+	if err != nil {
+		panic(err) // the dead are stones of this board
+	}
+	return float64(position.Sign(s.side)) * count.Lead()
 }
 
 // hopeless reports whether the side to move is behind by more than it can recover.
