@@ -70,6 +70,13 @@ func TestRegressionCommands(t *testing.T) {
 		printsgf -> .*RU\[AGA\].*`)
 }
 
+func TestARecordsKomiMayTellItsRules(t *testing.T) {
+	c := connect(t, gogame.Game{}, brief)
+	for komi, rules := range map[string]string{"6.5": "Japanese", "7.5": "Chinese simple ko", "8": "Chinese simple ko"} {
+		c.run("loadsgf " + file(t, "(;KM["+komi+"])") + "\nprintsgf -> .*RU\\[" + rules + "\\].*")
+	}
+}
+
 func TestWudaoRecords(t *testing.T) {
 	saved := filepath.Join(t.TempDir(), "saved.sgf")
 	connect(t, wudaogame.Game{}, brief).run(`

@@ -123,6 +123,9 @@ func (Game) Notation(root *sgf.Node) (_ game.Notation, warnings []string, _ erro
 	if setup.Komi, assumed = readKomi(h.komi, isFox(root)); assumed != "" {
 		warnings = append(warnings, assumed)
 	}
+	if h.rules == "" && (setup.Komi == 7.5 || setup.Komi == 8) {
+		setup.Rules = areaRules
+	}
 	switch stones, err := strconv.Atoi(cmp.Or(bareNumber(h.handicap), "0")); {
 	case err != nil || stones < 0 || stones >= n.width*n.height:
 		warnings = append(warnings, fmt.Sprintf("the handicap %.20q is not a number of stones, and was ignored", h.handicap))
@@ -163,7 +166,11 @@ func readRules(text string) baduk.Rules {
 	return japaneseRules
 }
 
-var japaneseRules, _ = baduk.ParseRules("japanese")
+var (
+	japaneseRules, _ = baduk.ParseRules("japanese")
+	// areaRules are for a record that names none, and has the komi of Chinese or Ing rules.
+	areaRules, _ = baduk.ParseRules("chinese-simple-ko")
+)
 
 func isFox(root *sgf.Node) bool {
 	return slices.ContainsFunc(root.Values("AP"), func(v sgf.Value) bool { return strings.Contains(strings.ToLower(v.Text()), "foxwq") })

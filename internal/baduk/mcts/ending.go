@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/baduk/playout"
@@ -34,6 +35,12 @@ const (
 	leastVisits = 8
 	idleMargin  = 0.03
 	idlePoints  = 1.5
+	// A stone in the mover's territory is ignored if that is held with harmlessOwnership
+	// even so. A move within answerDistance of it is an answer.
+	harmlessOwnership = 0.92
+	answerDistance    = 3
+	// invadingWinrate is the least chance for which the loser of a finished game tries something.
+	invadingWinrate = 0.3
 
 	resignWinrate  = 0.05
 	resignPlayouts = 500
@@ -81,6 +88,8 @@ type ending struct {
 	// dead and unsure are as the search sees them, and territory follows from them.
 	dead, unsure []baduk.Point
 	territory    baduk.Board
+	late         bool                         // little is left open
+	count        func() (settle.Result, bool) // judge, at most once
 }
 
 // conclude returns the root's children with the move to play first, and whether to resign
@@ -93,14 +102,15 @@ func (s *search) conclude(ctx context.Context, g *baduk.Game, searched, passed *
 	}
 	pass, stones := ranked[i], slices.Delete(slices.Clone(ranked), i, i+1)
 	best, winrate := stones[0], stones[0].own.winrate()
+	if timed {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithDeadline(ctx, s.began.Add(s.budget.Limit))
+		defer cancel()
+	}
+	e := &ending{search: s, game: g, searched: searched, passed: passed}
+	e.count = sync.OnceValues(func() (settle.Result, bool) { return e.judge(ctx) })
 	if s.mayPass {
-		if timed {
-			var cancel context.CancelFunc
-			ctx, cancel = context.WithDeadline(ctx, s.began.Add(s.budget.Limit))
-			defer cancel()
-		}
-		e := &ending{search: s, game: g, searched: searched, passed: passed}
-		if best = e.choose(ctx, stones); best == nil {
+		if best = e.choose(stones); best == nil {
 			best = pass
 			pass.own.Add(passed.results) // the tree may never have tried it
 		}
@@ -109,11 +119,11 @@ func (s *search) conclude(ctx context.Context, g *baduk.Game, searched, passed *
 		best = pass
 	}
 	ranked = slices.Insert(slices.DeleteFunc(ranked, func(n *node) bool { return n == best }), 0, best)
-	return ranked, best != pass && winrate < resignWinrate && s.hopeless(g, searched)
+	return ranked, best != pass && winrate < resignWinrate && e.hopeless()
 }
 
 // choose returns the stone to play, or nil to pass.
-func (e *ending) choose(ctx context.Context, stones []*node) *node {
+func (e *ending) choose(stones []*node) *node {
 	b, allAlive := &e.start, e.game.Setup().Rules.AllAlive
 	e.dead, e.unsure = e.searched.dead(e.game, b)
 	removed := e.dead
@@ -124,60 +134,77 @@ func (e *ending) choose(ctx context.Context, stones []*node) *node {
 	e.territory = plain.Territory
 	best := e.leastIdle(stones)
 
-	// Step 1. Play on while much is open, or while the search expects more than a pass gets.
+	// Step 1. Play on while much is open, or the move is on a border that is.
 	var open []baduk.Point
 	doubtful := 0
 	for _, p := range b.Empties() {
-		if owner := e.territory.At(b.To(p)); owner == baduk.Empty && b.Safe(p) && !b.IsEye(p) {
+		if owner := e.owner(p); owner == baduk.Empty && b.Safe(p) && !b.IsEye(p) {
 			open = append(open, b.To(p))
 		} else if owner != baduk.Empty && e.passed.share(owner, p) < sureOwnership {
 			doubtful++
 		}
 	}
-	moves := e.game.Moves()
-	answering := len(moves) > 0 && moves[len(moves)-1] == baduk.Move{Color: b.ToMove().Other()}
-	winrate := stones[0].own.winrate()
-	gain := e.sign * (e.searched.leadAfter(stones[0].move) - e.passed.lead())
-	hopeful := winrate > winrateOf(e.passed.results)+passMargin || gain > passPoints
-	if len(open)+doubtful > max(b.Area()/spareShare, fewNeutral) || !answering && (hopeful || len(open) > fewNeutral && !e.idle(best)) {
+	side, moves := b.ToMove(), e.game.Moves()
+	answering := len(moves) > 0 && moves[len(moves)-1] == baduk.Move{Color: side.Other()}
+	e.late = len(open)+doubtful <= max(b.Area()/spareShare, fewNeutral)
+	if !e.late || !answering && (e.owner(best.move) == baduk.Empty && len(open) > fewNeutral || e.parries(best)) {
 		return best
 	}
 
-	// Step 2. Count the game as it would be counted after two passes.
-	count, agreed := e.count(ctx)
-	winning := count.Lead()*e.sign > 0
+	// Step 2. Count the game as it would be counted after two passes. The winner has no
+	// need to try anything in the opponent's territory, whatever the playouts hope for.
+	count, agreed := e.count()
+	winning, invading := count.Lead()*e.sign > 0, e.owner(best.move) == side.Other()
+	winrate, gain := stones[0].own.winrate(), e.sign*(e.searched.leadAfter(stones[0].move)-e.passed.lead())
 	switch {
 	case !agreed:
 		return best
 	case answering && winning:
 		return nil // which takes the win
-	case hopeful:
+	case invading && !winning && gain > passPoints && winrate > invadingWinrate:
+		return best
+	case !invading && (gain > passPoints || gain > idlePoints && winrate > winrateOf(e.passed.results)+passMargin):
 		return best
 	}
 
 	// Step 3. Fill the neutral points, and defend where that makes it necessary.
-	if len(count.Moves) > 0 && count.Moves[0].Color == b.ToMove() {
-		next := slices.IndexFunc(stones, func(n *node) bool { return b.To(n.move) == count.Moves[0].Point })
-		if next >= 0 && e.territory.At(b.To(best.move)) != baduk.Empty && !e.worse(stones[next], best) {
+	if i := slices.IndexFunc(count.Moves, func(m baduk.Move) bool { return m.Color == side }); i >= 0 {
+		p := b.From(count.Moves[i].Point)
+		next := slices.IndexFunc(stones, func(n *node) bool { return n.move == p })
+		if next < 0 || e.owner(best.move) == baduk.Empty && e.owner(p) == baduk.Empty {
+			return best
+		} else if i == 0 || e.owner(p) == baduk.Empty && b.Safe(p) {
 			return stones[next]
 		}
-		return best
 	}
 	unfinished := func(p baduk.Point) bool {
 		around := b.Neighbours(b.From(p))
 		return !slices.ContainsFunc(count.Moves, func(m baduk.Move) bool { return m.Point == p }) &&
 			!slices.ContainsFunc(around[:], func(n playout.Point) bool { return b.At(n) != baduk.Empty && slices.Contains(count.Seki, b.To(n)) })
 	}
-	if slices.ContainsFunc(open, unfinished) || allAlive && len(e.dead) > 0 || !winning && winrate > resignWinrate && len(e.unsure)+doubtful > 0 {
+	if slices.ContainsFunc(open, unfinished) && e.owner(best.move) == baduk.Empty || allAlive && len(e.dead) > 0 ||
+		!winning && winrate > invadingWinrate && len(e.unsure)+doubtful > 0 {
 		return best
 	}
 	return nil
 }
 
-// count returns the result of ending the game now, with the dead stones that the judge
+func (e *ending) owner(p playout.Point) baduk.Color { return e.territory.At(e.start.To(p)) }
+
+// parries reports whether a move answers a stone just played in the mover's territory, of
+// which some playouts make something. They would make more if they followed it up at once.
+func (e *ending) parries(n *node) bool {
+	b, side := &e.start, e.start.ToMove()
+	x, y := b.To(n.move).XY()
+	lastX, lastY := b.To(b.Last()).XY()
+	return b.Last() != playout.Pass && e.owner(b.Last()) == side && max(x-lastX, lastX-x)+max(y-lastY, lastY-y) <= answerDistance &&
+		min(e.passed.share(side, b.Last()), e.passed.share(side, n.move)) < harmlessOwnership
+}
+
+// judge returns the result of ending the game now, with the dead stones that the judge
 // would list, and whether the search can accept those. With no time for the judge, the
 // search's own must be beyond doubt.
-func (e *ending) count(ctx context.Context) (count settle.Result, agreed bool) {
+func (e *ending) judge(ctx context.Context) (count settle.Result, agreed bool) {
 	dead, err := settle.Judge(ctx, e.game)
 	if err != nil {
 		afterPass, unsure := e.passed.dead(e.game, &e.start)
@@ -208,7 +235,7 @@ func (e *ending) count(ctx context.Context) (count settle.Result, agreed bool) {
 // idle reports whether a move is inside territory that the mover keeps even by passing.
 func (e *ending) idle(n *node) bool {
 	side := e.start.ToMove()
-	return e.territory.At(e.start.To(n.move)) == side && e.passed.share(side, n.move) > idleOwnership
+	return e.owner(n.move) == side && e.passed.share(side, n.move) > idleOwnership
 }
 
 // worse reports whether the search has found one move to be worse than another.
@@ -221,7 +248,7 @@ func (e *ending) worse(n, than *node) bool {
 func (e *ending) leastIdle(stones []*node) *node {
 	if e.idle(stones[0]) {
 		for _, n := range stones[1:] {
-			if n.own.visits() >= leastVisits && e.territory.At(e.start.To(n.move)) == baduk.Empty && !e.worse(n, stones[0]) {
+			if n.own.visits() >= leastVisits && e.owner(n.move) == baduk.Empty && !e.worse(n, stones[0]) {
 				return n
 			}
 		}
@@ -231,12 +258,18 @@ func (e *ending) leastIdle(stones []*node) *node {
 
 // hopeless reports whether the side to move is behind by more than it can
 // recover. Early in a game, and so with a handicap, too much is undecided for that.
-func (s *search) hopeless(g *baduk.Game, o *outlook) bool {
-	board, undecided := g.Board(), 0.0
+func (e *ending) hopeless() bool {
+	board, undecided := e.game.Board(), 0.0
 	for p := range board.Points() {
-		undecided += 1 - math.Abs(o.share(baduk.Black, s.start.From(p)))
+		undecided += 1 - math.Abs(e.searched.share(baduk.Black, e.start.From(p)))
 	}
-	deficit := -s.sign * o.lead()
-	return o.playouts >= resignPlayouts && len(g.Moves()) > s.start.Area()/3 &&
-		deficit > max(resignDoubt*undecided, resignPoints*math.Sqrt(float64(s.start.Area())))
+	narrow := resignPoints * math.Sqrt(float64(e.start.Area()))
+	if e.searched.playouts < resignPlayouts || len(e.game.Moves()) <= e.start.Area()/3 || -e.sign*e.searched.lead() <= max(resignDoubt*undecided, narrow) {
+		return false
+	}
+	if !e.late {
+		return true
+	}
+	count, agreed := e.count()
+	return !agreed || -e.sign*count.Lead() > narrow
 }
