@@ -32,7 +32,8 @@ type Counter interface {
 	// MarkDead replaces the dead stones with the chains through the given points.
 	// The marks last until the next move or undo, and show in Outcome and View.
 	MarkDead(points []string) error
-	// Count scores the board as it stands, whether or not the game is over.
+	// Count scores the board, whether or not the game is over. Once the dead are marked it
+	// allows for the moves that players leave out, such as those on neutral points.
 	Count() *Outcome
 }
 

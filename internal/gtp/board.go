@@ -158,7 +158,11 @@ func (s *session) undo(args []string) (string, error) {
 }
 
 func (s *session) showBoard([]string) (string, error) {
-	v := s.state.View()
+	state, err := s.concluded()
+	if err != nil {
+		return "", err
+	}
+	v := state.View()
 	var b strings.Builder
 	fmt.Fprintf(&b, "\n   %s", strings.ToUpper(strings.Join(v.Columns, " ")))
 	for i, cell := range v.Cells {

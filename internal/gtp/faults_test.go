@@ -109,6 +109,7 @@ func TestTheScoreOutlastsTwoPasses(t *testing.T) {
 		play b pass
 		play w pass
 		final_score -> = W\+17.5
+		showboard -> .*points 32\n.*points 49.5\n.*
 		printsgf -> .*RE\[W\+17.5\].*`)
 }
 

@@ -93,12 +93,10 @@ func (s *session) replay(r *record.Record, before int) error {
 }
 
 // printRecord answers with the game as SGF, or writes that to a file.
-func (s *session) printRecord(args []string) (_ string, err error) {
-	state := s.state
-	if state.Outcome() != nil {
-		if state, err = s.judged(); err != nil {
-			return "", err
-		}
+func (s *session) printRecord(args []string) (string, error) {
+	state, err := s.concluded()
+	if err != nil {
+		return "", err
 	}
 	first := state
 	if len(s.earlier) > 0 {

@@ -22,6 +22,14 @@ func (s *session) judged() (game.State, error) {
 	return state, counter.MarkDead(dead)
 }
 
+// concluded returns the game, judged if it is over, so that its count is that of final_score.
+func (s *session) concluded() (game.State, error) {
+	if s.state.Outcome() == nil {
+		return s.state, nil
+	}
+	return s.judged()
+}
+
 func (s *session) finalScore([]string) (string, error) {
 	state, err := s.judged()
 	if err != nil {

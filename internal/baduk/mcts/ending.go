@@ -49,6 +49,10 @@ const (
 	// line of the board is played to its end.
 	resignDoubt  = 0.3
 	resignPoints = 0.25
+	// Playouts win a few lost games by the opponent's blunders. So up to routWinrate it also
+	// resigns when behind by all that is undecided, and by one point in routShare.
+	routWinrate = 0.12
+	routShare   = 4
 )
 
 // dead returns the stones that the playouts lose, in the order of the board, and those
@@ -119,7 +123,7 @@ func (s *search) conclude(ctx context.Context, g *baduk.Game, searched, passed *
 		best = pass
 	}
 	ranked = slices.Insert(slices.DeleteFunc(ranked, func(n *node) bool { return n == best }), 0, best)
-	return ranked, best != pass && winrate < resignWinrate && e.hopeless()
+	return ranked, best != pass && e.hopeless(winrate)
 }
 
 // choose returns the stone to play, or nil to pass.
@@ -159,8 +163,8 @@ func (e *ending) choose(stones []*node) *node {
 	switch {
 	case !agreed:
 		return best
-	case answering && winning:
-		return nil // which takes the win
+	case answering && winning && plain.Lead()*e.sign > 0:
+		return nil // which takes the win, even on a server that closes no border
 	case invading && !winning && gain > passPoints && winrate > invadingWinrate:
 		return best
 	case !invading && (gain > passPoints || gain > idlePoints && winrate > winrateOf(e.passed.results)+passMargin):
@@ -258,13 +262,20 @@ func (e *ending) leastIdle(stones []*node) *node {
 
 // hopeless reports whether the side to move is behind by more than it can
 // recover. Early in a game, and so with a handicap, too much is undecided for that.
-func (e *ending) hopeless() bool {
+func (e *ending) hopeless(winrate float64) bool {
+	if winrate >= routWinrate {
+		return false
+	}
 	board, undecided := e.game.Board(), 0.0
 	for p := range board.Points() {
 		undecided += 1 - math.Abs(e.searched.share(baduk.Black, e.start.From(p)))
 	}
 	narrow := resignPoints * math.Sqrt(float64(e.start.Area()))
-	if e.searched.playouts < resignPlayouts || len(e.game.Moves()) <= e.start.Area()/3 || -e.sign*e.searched.lead() <= max(resignDoubt*undecided, narrow) {
+	least := max(resignDoubt*undecided, narrow)
+	if winrate >= resignWinrate {
+		least = max(undecided, float64(e.start.Area())/routShare)
+	}
+	if e.searched.playouts < resignPlayouts || len(e.game.Moves()) <= e.start.Area()/3 || -e.sign*e.searched.lead() <= least {
 		return false
 	}
 	if !e.late {

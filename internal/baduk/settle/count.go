@@ -1,11 +1,11 @@
 // Package settle ends a game of Go as its players would: it says which stones are dead
 // and which are in seki, and counts the board.
 //
-// Start at [Dead] in dead.go, which trusts ownership where that is clear and asks the
-// life-and-death solver where it is not, in the regions of region.go; playouts.go gets the
-// ownership. [Count], in this
-// file, first plays out what records leave unplayed (finish.go), with the help of a small
-// capture search (reader.go). Both give the same answer every time.
+// Start at [Dead] in dead.go, which trusts ownership where that is clear, and where it is
+// not asks the life-and-death solver about a region of region.go. playouts.go gets the
+// ownership. [Count], in this file, first plays what records leave unplayed (finish.go),
+// helped by a small capture search (reader.go) and the distances of reach.go. Both give
+// the same answer every time.
 package settle
 
 import (
@@ -25,9 +25,10 @@ type Result struct {
 
 // Count scores a game once the chains through the dead points are taken off.
 //
-// A game that stops near its end with no pass, as professional records do, is finished
-// first. In any other the borders stay as they are, and by area so does everything. By
-// territory a side still loses the points that it must fill once the neutral ones are.
+// A game near its end is finished first, unless it has ended by two passes under area
+// scoring, where nothing stops players from finishing it themselves. In any other the
+// borders stay as they are, and by area so does everything. By territory a side still
+// loses the points that it must fill once the neutral ones are.
 func Count(g *baduk.Game, toMove baduk.Color, dead []baduk.Point) (Result, error) {
 	plain, err := g.Count(dead)
 	if err != nil {
@@ -41,8 +42,12 @@ func Count(g *baduk.Game, toMove baduk.Color, dead []baduk.Point) (Result, error
 		}
 	}
 	f.reach.survey(f.board)
-	stopped := f.nearlyOver() && !g.Over() && !setup.Rules.AllAlive
-	if !stopped {
+	byArea, late := setup.Rules.Scoring == baduk.Area, f.nearlyOver()
+	finishing := late && !(byArea && g.Over()) && !setup.Rules.AllAlive
+	if f.budget = readerNodes; !late {
+		f.budget /= earlyShare
+	}
+	if !finishing {
 		f.fillable = slices.DeleteFunc(slices.Clone(f.points), func(p point) bool { return !f.reach.neutral(p) })
 	}
 	f.finish(toMove)
@@ -52,8 +57,7 @@ func Count(g *baduk.Game, toMove baduk.Color, dead []baduk.Point) (Result, error
 
 	r := Result{Count: plain, Moves: f.moves}
 	r.Seki = slices.DeleteFunc(seki, func(p point) bool { return stones.At(p) != f.at(p) })
-	byArea := setup.Rules.Scoring == baduk.Area
-	if byArea && !stopped {
+	if byArea && !finishing {
 		return r, nil
 	}
 	var points [3]int
@@ -62,7 +66,7 @@ func Count(g *baduk.Game, toMove baduk.Color, dead []baduk.Point) (Result, error
 		switch {
 		case byArea && f.cells[p].living:
 			owner = f.at(p)
-		case !byArea && (slices.Contains(eyes, p) || !stopped && plain.Territory.At(p) != owner):
+		case !byArea && (slices.Contains(eyes, p) || !finishing && plain.Territory.At(p) != owner):
 			owner = baduk.Empty
 		}
 		if points[owner]++; owner == stones.At(p) {
@@ -79,6 +83,9 @@ func Count(g *baduk.Game, toMove baduk.Color, dead []baduk.Point) (Result, error
 	r.Black, r.White = float64(points[baduk.Black]), float64(points[baduk.White])+setup.Bonus()
 	return r, nil
 }
+
+// earlyShare divides the nodes for a game that is far from its end, which no reading would settle.
+const earlyShare = 8
 
 // A game is nearly over when one point in fullShare holds a stone, and at most one in
 // contestedShare is about as near to one side as to the other.

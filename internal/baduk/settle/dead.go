@@ -27,6 +27,8 @@ const (
 	stoneNodes, splitNodes = 1500, 7500
 	proofNodes             = 50_000
 	judgeNodes             = 160_000
+	// With more than manyDoubts chains in doubt a game is far from its end.
+	manyDoubts = 16
 )
 
 // claim is a chain, with what is thought of it.
@@ -69,6 +71,9 @@ func Dead(ctx context.Context, g *baduk.Game, blacks func(baduk.Point) float64) 
 	}
 	slices.SortStableFunc(claims, func(a, b *claim) int { return cmp.Compare(len(b.stones), len(a.stones)) })
 	waiting := func(k *claim) bool { return k.doubted && !k.heard && !k.proved }
+	if len(slices.DeleteFunc(slices.Clone(claims), func(k *claim) bool { return !k.doubted })) > manyDoubts {
+		h.nodes /= earlyShare
+	}
 	for i := slices.IndexFunc(claims, waiting); i >= 0; i = slices.IndexFunc(claims, waiting) {
 		h.hear(ctx, claims[i], h.region(claims[i]))
 	}

@@ -26,8 +26,9 @@ type reader struct {
 	attacker baduk.Color
 	// sites are the chain first asked about and the attacker's moves. The fight is about
 	// the chains on and beside them.
-	sites        []point
-	nodes, limit int
+	sites []point
+	// nodes have been read, of a budget for all questions and up to a limit for this one.
+	nodes, budget, limit int
 }
 
 // means is what an attack has left.
@@ -39,7 +40,7 @@ type means struct {
 // attack returns a move that begins the capture of a chain, or Pass.
 func (r *reader) attack(stone point) point {
 	r.attacker, r.sites = r.at(stone).Other(), append(r.sites[:0], stone)
-	r.limit = min(r.nodes+questionNodes, readerNodes)
+	r.limit = min(r.nodes+questionNodes, r.budget)
 	// The plainest attacks come first, since they cost the least to find.
 	for quiet := range quietMoves + 1 {
 		if p := r.strike(means{moves: longestAttack, quiet: quiet, threats: koThreats}); p != baduk.Pass {

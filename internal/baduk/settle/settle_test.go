@@ -69,7 +69,7 @@ func TestScores(t *testing.T) {
 	}{
 		{"a defence to come", "japanese", cuttingPoint, "", "", 12 - 10, 12 - 10},
 		{"neutral points by area", "chinese", cuttingPoint, "", "", 21 - 19, 20 - 18},
-		{"an odd neutral point by area", "chinese", ". X . O .\n. X O O .\n. X X O .\n. X O O .\n. X X O .", "", "", 13 - 12, 12 - 12},
+		{"an odd neutral point by area", "chinese", ". X . O .\n. X O O .\n. X X O .\n. X O O .\n. X X O .", "", "", 13 - 12, 0},
 		{"the last ko", "japanese", `
 			. . X O . .
 			. . X O . .
@@ -84,7 +84,7 @@ func TestScores(t *testing.T) {
 			. X X O . . .
 			. . X O O . .
 			. . X X O . .
-			. . X X O . .`, "", "", 14 - 15, 0},
+			. . X X O . .`, "", "", 14 - 15, 14 - 15},
 		{"bent four", "japanese", bentFour, "A2 B2 B3 B4 C4 D4 D5", "", 28 + 7, 28 + 7},
 		{"eye against eye", "japanese", eyeAgainstEye, "", "A1 C1 D1 F1 H1 A2 B2 C2 D2 E2 F2 G2 H2", 4 - 3, 4 - 3},
 		{"eye against eye by area", "chinese", eyeAgainstEye, "", "A1 C1 D1 F1 H1 A2 B2 C2 D2 E2 F2 G2 H2", 16 - 19, 16 - 19},
@@ -96,8 +96,6 @@ func TestScores(t *testing.T) {
 			O O O O X O . .
 			X X . O X O . .
 			. X X O X O . .`, "", "B1 C1 D1 A2 B2 D2 A3 B3 C3 D3 B4 C4 D4 A5 B5 C5 D5", 4 - 14, 4 - 14},
-		{"big eyes", "japanese", bigEyes, "B2 C2 D2 J2 K2 L2",
-			"A1 B1 C1 D1 E1 G1 H1 J1 K1 L1 M1 A2 F2 G2 M2 A3 B3 C3 D3 E3 F3 G3 H3 J3 K3 L3 M3", 5 - 5, 5 - 5},
 	} {
 		g := diagram(t, c.rules, c.board)
 		for i, g := range []*baduk.Game{g, passTwice(g)} {
@@ -110,6 +108,19 @@ func TestScores(t *testing.T) {
 				t.Errorf("%s, after %d passes: dead %q, seki %q, %v to %v after %v, %v; want a lead of %v",
 					c.name, 2*i, names(dead), names(r.Seki), r.Black, r.White, r.Moves, err, want)
 			}
+		}
+	}
+}
+
+// The stones inside the eyes may be called dead or not: either way they are no points.
+func TestASekiWithBigEyesHasNoTerritory(t *testing.T) {
+	g := diagram(t, "japanese", bigEyes)
+	judged, err := Judge(t.Context(), g)
+	for _, dead := range [][]point{judged, nil, {baduk.Pt(1, 1), baduk.Pt(8, 1)}} {
+		r, countErr := Count(g, baduk.Black, dead)
+		inSeki := slices.Contains(r.Seki, baduk.Pt(0, 0)) && slices.Contains(r.Seki, baduk.Pt(11, 0))
+		if err := errors.Join(err, countErr); err != nil || !inSeki || r.Black != 5 || r.White != 5 {
+			t.Errorf("with %v dead: seki %v, %v to %v, %v", dead, r.Seki, r.Black, r.White, err)
 		}
 	}
 }
