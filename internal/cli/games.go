@@ -40,6 +40,7 @@ type gameCommands struct {
 	Wudao struct {
 		GTP   gtpCommand   `cmd:"" name:"gtp" help:"Run the Wudao engine for a GUI."`
 		Perft perftCommand `cmd:"" help:"Count Wudao move sequences."`
+		wudaoCommands
 		positionLibraryCommands
 	} `cmd:"" help:"Wudao chess."`
 }

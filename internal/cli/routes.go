@@ -4,18 +4,21 @@ import (
 	"slices"
 
 	"github.com/kishi/kishi/internal/baduk/tsumego"
+	"github.com/kishi/kishi/internal/baduk/why"
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/minishogi/shogigame"
 	"github.com/kishi/kishi/internal/server"
+	"github.com/kishi/kishi/internal/wudao/wudaogame"
 )
 
 // provers has the prover of each game that has one.
-var provers = map[string]game.Prover{"go": tsumego.Prover{}, "minishogi": shogigame.Game{}}
+var provers = map[string]game.Prover{"go": tsumego.Prover{}, "minishogi": shogigame.Game{}, "wudao": wudaogame.Game{}}
 
 // gameRoutes lists the parts of the API that only one game has.
 func gameRoutes(games []game.Game) []server.Route {
 	return slices.Concat(server.Proofs(provers), trainerRoutes(games), libraryRoutes(games), []server.Route{
 		knowledgeRoute(games),
+		server.AskGame("why", why.Moves),
 		server.Ask("eyes/list", listEyes),
 		server.Ask("eyes/fight", fightOverEye),
 	})

@@ -45,14 +45,29 @@ const (
 	NoCheck    = "no-check" // the attacker's move was not one
 )
 
-// Puzzler is a Game that proves mates, and finds them in the games that people play.
+// The results of a prover of whole games, for the side that a [Finding] names.
+const (
+	Win  = "win"
+	Loss = "loss"
+	Draw = "draw"
+	Won  = "won" // with nothing left to find
+)
+
+// Endgamer is a Puzzler whose puzzles are to win the game, and which has some of its own.
+type Endgamer interface {
+	Puzzler
+	// Endgames returns their starts, the easiest first.
+	Endgames() []State
+}
+
+// Puzzler is a Game that proves mates or wins, and finds them in the games that people play.
 type Puzzler interface {
 	Prover
 	// Puzzles returns those of the game that led to a state. It is cut short if ctx ends.
 	Puzzles(ctx context.Context, end State) []Puzzle
 }
 
-// Puzzle is a position in which the side to move can mate.
+// Puzzle is a position in which the side to move can mate or win.
 type Puzzle struct {
 	Start State // which has no moves
 	After int   // so many moves of the game
@@ -68,6 +83,8 @@ type Proof struct {
 	Line []string `json:"line"`
 	// Failures are plausible first moves that do worse.
 	Failures []Line `json:"failures"`
+	// Points has every legal move, from a prover of whole games.
+	Points []Point `json:"points,omitempty"`
 	// Guess is not proved, and is there only if the result is [Unproved].
 	Guess *Line `json:"guess,omitempty"`
 	// Remarks are keys of words that qualify the result.
@@ -76,6 +93,15 @@ type Proof struct {
 	// Terms is the question as it was answered, in the prover's own form.
 	Terms json.RawMessage `json:"terms"`
 	Nodes uint64          `json:"nodes"`
+}
+
+// Point is what is known of one move, for the side that makes it.
+type Point struct {
+	Move string `json:"move"`
+	// Result is [Win], [Loss], [Draw] or [Unproved].
+	Result string `json:"result"`
+	// Winrate is an estimate, from 0 to 1, if the result is not proved.
+	Winrate float64 `json:"winrate"`
 }
 
 // Line is some moves, with what they lead to.

@@ -110,7 +110,7 @@ func (j *judge) seekBetter(ctx context.Context, h *hearing) (err error) {
 		return err
 	}
 	h.better = h.choice
-	if grade, _ := gradeOf(h.better, h.played); h.agrees() || !grade.Faulty() || h.better.mate > 0 {
+	if grade, _ := gradeOf(h.better, h.played); h.agrees() || !grade.Faulty() || h.better.mate > 0 || h.better.proved == game.Win {
 		return nil
 	}
 	other := h.before.Clone()
@@ -195,6 +195,9 @@ func (j *judge) searchAfter(ctx context.Context, s game.State, move string, expe
 		played.mate = -1
 	default:
 		played.winrate, played.mate = 1, 1
+	}
+	if expected.proved != "" {
+		played.proved = [...]string{game.Loss, game.Draw, game.Win}[int(2*played.winrate)]
 	}
 	return played, reply, nil
 }

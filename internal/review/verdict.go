@@ -44,11 +44,13 @@ type Reason string
 const (
 	MissedMate  Reason = "missed-mate"
 	AllowedMate Reason = "allowed-mate"
+	// ThrewWin is proved on both sides: the game was won before the move, and is not after it.
+	ThrewWin Reason = "threw-win"
 )
 
 // Describe says what a move with the reason does.
 func (r Reason) Describe() string {
-	return map[Reason]string{MissedMate: "misses a forced win", AllowedMate: "allows a forced loss"}[r]
+	return map[Reason]string{MissedMate: "misses a forced win", AllowedMate: "allows a forced loss", ThrewWin: "throws away a proved win"}[r]
 }
 
 // Verdict is the judgement of one move.
@@ -89,6 +91,8 @@ const (
 	shortMate = 6
 	// noiseErrors is how many standard errors of a Monte Carlo loss are forgiven.
 	noiseErrors = 1.5
+	// proofGap is forgiven between a proof and an estimate that favour the same side.
+	proofGap = 0.2
 )
 
 // opinion is the worth of a move for the side that makes it.
@@ -97,14 +101,15 @@ type opinion struct {
 	score   *int
 	lead    *float64
 	mate    int
+	proved  string // as in [game.Candidate]
 	// playouts is how many samples the winrate rests on, or 0 if it is no average.
 	playouts uint64
 	line     []string // begins with the move
 }
 
 func opinionOf(c game.Candidate) opinion {
-	o := opinion{winrate: c.Winrate, score: c.Score, lead: c.Lead, mate: c.Mate, line: c.PV}
-	if c.Score == nil && c.Lead == nil && c.Mate == 0 {
+	o := opinion{winrate: c.Winrate, score: c.Score, lead: c.Lead, mate: c.Mate, proved: c.Proved, line: c.PV}
+	if c.Score == nil && (c.Lead == nil || c.Sampled) && c.Mate == 0 {
 		o.playouts = c.Visits
 	}
 	return o
@@ -113,6 +118,7 @@ func opinionOf(c game.Candidate) opinion {
 // flipped returns the opinion for the other side.
 func (o opinion) flipped() opinion {
 	o.winrate, o.mate = 1-o.winrate, -o.mate
+	o.proved = map[string]string{game.Win: game.Loss, game.Loss: game.Win, game.Draw: game.Draw}[o.proved]
 	if o.score != nil {
 		o.score = new(-*o.score)
 	}
@@ -146,7 +152,7 @@ func (o opinion) value(side game.Side) Value {
 // before it if the two are close. A search flatters whichever side is to move, and
 // without this the graph would be a saw.
 func (o opinion) steadied(before opinion) opinion {
-	if o.mate != 0 || before.mate != 0 || math.Abs(o.winrate-before.winrate) > blunderLoss {
+	if o.mate != 0 || before.mate != 0 || o.proved != "" || before.proved != "" || math.Abs(o.winrate-before.winrate) > blunderLoss {
 		return o
 	}
 	o.winrate = (o.winrate + before.winrate) / 2
@@ -171,7 +177,11 @@ func (o opinion) variance() float64 {
 
 // lossOf returns what playing one move instead of a better gives up, beyond noise.
 func lossOf(better, played opinion) float64 {
-	return max(better.winrate-played.winrate-noiseErrors*math.Sqrt(better.variance()+played.variance()), 0)
+	noise := noiseErrors * math.Sqrt(better.variance()+played.variance())
+	if (better.proved == "") != (played.proved == "") && (better.winrate > 0.5) == (played.winrate > 0.5) {
+		noise += proofGap
+	}
+	return max(better.winrate-played.winrate-noise, 0)
 }
 
 // pointsOf returns the points that playing one move instead of a better gives up, or
@@ -209,6 +219,10 @@ func (v Verdict) Cost() string {
 // reasonOf says what playing one move instead of a better does about a mate.
 func reasonOf(better, played opinion) Reason {
 	switch {
+	case better.proved == game.Win && (played.proved == game.Loss || played.proved == game.Draw):
+		return ThrewWin
+	case better.proved != "" && better.proved == played.proved:
+		return ""
 	case better.mate >= 0 && played.mate < 0:
 		return AllowedMate
 	case better.mate > 0 && played.mate <= 0:

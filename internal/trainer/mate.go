@@ -3,6 +3,7 @@ package trainer
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/kishi/kishi/internal/baduk/tsumego"
@@ -10,7 +11,7 @@ import (
 	"github.com/kishi/kishi/internal/record"
 )
 
-// mate judges a mating problem by proof alone, so any check that still mates is right.
+// mate judges a mating problem or an endgame by proof alone, so any move that still wins is right.
 type mate struct {
 	prover game.Prover
 	start  game.State
@@ -22,7 +23,9 @@ func newMate(prover game.Prover, r *record.Record) (*exercise, error) {
 		return nil, err
 	}
 	shown := Shown{Game: r.Game.Info().Name, Goal: "mate", Note: tsumego.Note{Comment: record.Comment(r.Root)}}
-	if outcome := r.End().Outcome(); outcome != nil && outcome.Winner == start.ToMove() {
+	if _, ok := prover.(game.Endgamer); ok {
+		shown.Goal = "win"
+	} else if outcome := r.End().Outcome(); outcome != nil && outcome.Winner == start.ToMove() {
 		shown.Goal, shown.Plies = "mate-in", r.Length()
 	}
 	return &exercise{mate{prover, start}, shown, start}, nil
@@ -39,12 +42,18 @@ func (m mate) prove(ctx context.Context, o game.EngineOptions) *game.Proof {
 // checkingTime is enough to see that a record is a whole game, rather than a problem.
 const checkingTime = 50 * time.Millisecond
 
-// check returns an error if there is plainly no mate.
+// check returns an error if there is plainly no mate or win.
 func (m mate) check() error {
 	ctx, cancel := context.WithTimeout(context.Background(), checkingTime)
 	defer cancel()
-	if m.prove(ctx, game.EngineOptions{MemoryMB: 16}).Result == game.NoMate {
+	if _, ok := m.prover.(game.Endgamer); ok && !slices.ContainsFunc(m.start.View().Cells, func(c game.Cell) bool { return c.Side != game.Nobody }) {
+		return errors.New("it is not a problem: it begins on the empty board")
+	}
+	switch m.prove(ctx, game.EngineOptions{MemoryMB: 16}).Result {
+	case game.NoMate:
 		return errors.New("it is not a problem: the side that begins has no mate by checks")
+	case game.Loss, game.Draw:
+		return errors.New("it is not a problem: the side that begins has no win")
 	}
 	return nil
 }
@@ -60,7 +69,7 @@ func (m mate) Judge(ctx context.Context, moves []string, o game.EngineOptions) t
 	}
 	if !reply.Right {
 		j.Outcome = tsumego.Wrong
-	} else if reply.Result == game.Mated {
+	} else if reply.Result == game.Mated || reply.Result == game.Won {
 		j.Outcome = tsumego.Solved
 	}
 	return j

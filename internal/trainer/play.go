@@ -44,8 +44,8 @@ type loaded struct {
 
 func (t *Trainer) read(s set, number int) (l *loaded, err error) {
 	l = &loaded{key: s.keys[number-1]}
-	if s.grade > 0 {
-		l.SGF = tsumego.BuiltIn()[s.grade-1][number-1]
+	if s.texts != nil {
+		l.SGF = s.texts[number-1]
 	} else {
 		id, _ := strconv.ParseInt(l.key, 10, 64) // shelf wrote it
 		if l.Problem, err = t.db.Problem(id); err != nil {

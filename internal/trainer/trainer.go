@@ -2,19 +2,21 @@
 //
 // This file has the sets and what comes next, play.go one problem, upload.go a person's
 // own files, and schedule.go the intervals. Package tsumego judges life and death;
-// mate.go judges mates, and puzzles.go draws them from a person's games.
+// mate.go judges mates and endgames, and puzzles.go draws them from a person's games.
 package trainer
 
 import (
 	"crypto/sha256"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"sync"
 	"time"
 
 	"github.com/kishi/kishi/internal/baduk/tsumego"
 	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/record"
 	"github.com/kishi/kishi/internal/store"
 	"github.com/kishi/kishi/internal/table"
 )
@@ -24,6 +26,8 @@ type Trainer struct {
 	db    *store.DB
 	games []game.Game
 	now   func() time.Time
+	// endgames are the built-in sets of the games other than Go.
+	endgames []set
 
 	mu sync.Mutex
 	// recent keeps the problems in play, and so their proofs, by their keys.
@@ -34,20 +38,22 @@ type Trainer struct {
 
 // New returns a trainer that keeps its sets and progress in a database.
 func New(db *store.DB, games []game.Game) *Trainer {
-	return &Trainer{db: db, games: games, now: time.Now, recent: map[string]*loaded{}}
+	return &Trainer{db: db, games: games, now: time.Now, endgames: endgameSets(games), recent: map[string]*loaded{}}
 }
 
 // Place names a problem.
 type Place struct {
-	Set    string `json:"set"`    // "grade-1" and so on, or the number of an upload
+	Set    string `json:"set"`    // "grade-1" and so on, a game's name, or the number of an upload
 	Number int    `json:"number"` // from 1
 }
 
 // set is a list of problems. The key of an uploaded one is its id.
 type set struct {
 	id, name string
-	grade    int // 0 for an upload
+	grade    int // of a built-in set of life and death
 	keys     []string
+	// texts has the problems of a built-in set, as SGF.
+	texts []string
 }
 
 // grading is what a new version of the built-in set may change about a problem that it keeps.
@@ -55,15 +61,33 @@ var grading = regexp.MustCompile(`(DI|KN)\[\d+\]|\s`)
 
 var builtIn = sync.OnceValue(func() (sets []set) {
 	for i, problems := range tsumego.BuiltIn() {
-		s := set{id: fmt.Sprint("grade-", i+1), grade: i + 1}
-		for _, text := range problems {
-			sum := sha256.Sum256([]byte(grading.ReplaceAllString(text, "")))
-			s.keys = append(s.keys, fmt.Sprintf("k%x", sum[:8]))
-		}
-		sets = append(sets, s)
+		sets = append(sets, builtInSet(fmt.Sprint("grade-", i+1), i+1, problems))
 	}
 	return sets
 })
+
+func builtInSet(id string, grade int, texts []string) set {
+	s := set{id: id, grade: grade, texts: texts}
+	for _, text := range texts {
+		sum := sha256.Sum256([]byte(grading.ReplaceAllString(text, "")))
+		s.keys = append(s.keys, fmt.Sprintf("k%x", sum[:8]))
+	}
+	return s
+}
+
+// endgameSets returns a set for each game that has endgames of its own.
+func endgameSets(games []game.Game) (sets []set) {
+	for _, g := range games {
+		if endgamer, ok := g.(game.Endgamer); ok {
+			var texts []string
+			for _, start := range endgamer.Endgames() {
+				texts = append(texts, record.FromState(g, start).SGF())
+			}
+			sets = append(sets, builtInSet(g.Info().Name, 0, texts))
+		}
+	}
+	return sets
+}
 
 // shelf is every set and all progress at one moment.
 type shelf struct {
@@ -73,7 +97,7 @@ type shelf struct {
 }
 
 func (t *Trainer) shelf() (*shelf, error) {
-	sh := &shelf{sets: append([]set{}, builtIn()...), now: t.now()}
+	sh := &shelf{sets: slices.Concat(builtIn(), t.endgames), now: t.now()}
 	uploads, err := t.db.ProblemSets()
 	for _, upload := range uploads {
 		s := set{id: strconv.FormatInt(upload.ID, 10), name: upload.Name}
@@ -140,6 +164,8 @@ type Summary struct {
 	ID    string `json:"id"`
 	Name  string `json:"name,omitempty"`  // of an upload
 	Grade int    `json:"grade,omitempty"` // of a built-in set
+	// Endgames says that it is the built-in set of the game that ID names.
+	Endgames bool `json:"endgames,omitempty"`
 	// Drawn says that it is the set of puzzles from the person's games.
 	Drawn  bool          `json:"drawn,omitempty"`
 	Size   int           `json:"size"`
@@ -151,6 +177,7 @@ type Summary struct {
 
 func (sh *shelf) summary(s set) Summary {
 	sum := Summary{ID: s.id, Name: s.name, Grade: s.grade, Size: len(s.keys), Counts: map[State]int{Untried: 0, Solved: 0, Waiting: 0, Due: 0}, Next: 1}
+	sum.Endgames = s.texts != nil && s.grade == 0
 	if s.name == drawnSet {
 		sum.Name, sum.Drawn = "", true
 	}

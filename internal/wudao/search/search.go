@@ -1,28 +1,45 @@
 package search
 
 import (
+	"cmp"
+
 	"github.com/kishi/kishi/internal/alphabeta"
+	"github.com/kishi/kishi/internal/wudao/board"
+	"github.com/kishi/kishi/internal/wudao/eval"
 	"github.com/kishi/kishi/wudao"
 )
 
 // worker is one thread's search.
 type worker struct {
 	alphabeta.Thread
-	game *wudao.Game
-	// history counts, by side and move, the refutations that it has made.
-	history [2][32]uint64
+	game    *wudao.Game
+	shape   *board.Shape
+	network *eval.Network
+	proofs  *proofs
+	// fullWidth switches off the reductions, for comparison with minimax.
+	fullWidth bool
+	// killers has for each ply the move that last refuted one at the horizon.
+	killers [alphabeta.MaxPly + 1]wudao.Move
 	// barred counts the nodes at which the cycle rule has barred a move.
 	barred uint64
 }
 
-// exchangePlies is how far past the horizon captures are followed. An exchange
-// can go round and round until the cycle rule ends it.
-const exchangePlies = 4
+const (
+	// A move is searched a ply less for each reductionGap by which it looks worse than the best.
+	reductionGap score = 130
+	// futilityMargin, for each ply left, is more than a short search is likely to find.
+	futilityMargin score = 220
+	futilityDepth        = 3
+)
 
 // SearchMove implements [alphabeta.Worker].
 func (w *worker) SearchMove(m alphabeta.Move, depth int, alpha, beta score) score {
-	w.make(wudao.Move(m))
+	w.game.MakeLegal(wudao.Move(m))
 	defer w.game.Undo()
+	w.CountNode()
+	if w.proofs[m%32] != "" {
+		return w.proofs.raise(wudao.Move(m), -w.search(min(depth, provedDepth)-1, 1, -alphabeta.Infinity, alphabeta.Infinity))
+	}
 	return -w.search(depth-1, 1, -beta, -alpha)
 }
 
@@ -30,112 +47,152 @@ func (w *worker) SearchMove(m alphabeta.Move, depth int, alpha, beta score) scor
 func (w *worker) glance(m alphabeta.Move) score {
 	w.game.MakeLegal(wudao.Move(m))
 	defer w.game.Undo()
-	return -evaluate(w.game.Position())
+	p := w.game.Position()
+	return looks(p, p.ToMove().Other()) - looks(p, p.ToMove()) - tempo
 }
 
-func (w *worker) make(m wudao.Move) {
-	w.game.MakeLegal(m)
+// option is a move with the evaluation after it, for its maker.
+type option struct {
+	move    wudao.Move
+	settled bool
+	value   score
+}
+
+func (w *worker) option(b board.Board, m wudao.Move) option {
+	after := b.Passed()
+	if m != wudao.Pass {
+		after = b.Play(m)
+	}
 	w.CountNode()
+	value, settled := evaluate(w.network, w.shape, after)
+	return option{m, settled, -value}
 }
 
 // search returns the value of the current position if that lies between alpha
-// and beta, and otherwise a bound on it. At depth 0 and below it tries only captures.
+// and beta, and otherwise a bound on it.
 func (w *worker) search(depth, ply int, alpha, beta score) score {
 	w.ClearLine(ply)
 
 	// Step 1. A finished game is won by stones.
 	p, moves := w.game.Position(), w.game.LegalMoves()
+	b := board.Of(p)
 	if moves == 0 {
-		lead := p.Stones(p.ToMove()).Count() - p.Stones(p.ToMove().Other()).Count()
-		return score(min(max(lead, -1), 1)) * alphabeta.WinIn(ply)
+		return score(cmp.Compare(b.Lead(), 0)) * alphabeta.WinIn(ply)
 	}
-
 	barredBefore := w.barred
 	if moves != p.Empty() {
 		w.barred++
 	}
 
-	// Step 2. Past the horizon the mover may decline to capture.
-	best := -alphabeta.Infinity
-	if depth <= 0 {
-		if best = evaluate(p); best >= beta || depth <= -exchangePlies || ply >= alphabeta.MaxPly {
-			return best
-		}
-		alpha = max(alpha, best)
-		moves &= p.Capturing(p.ToMove())
+	// Step 2. The network knows exchanges as well as quiet positions, so the horizon is sharp.
+	if depth <= 0 || ply >= alphabeta.MaxPly {
+		value, _ := evaluate(w.network, w.shape, b)
+		return value
+	}
+	if depth == 1 {
+		return w.lastPly(b, moves, ply, beta)
 	}
 
-	// Step 3. The table may know the answer. It knows positions without their
-	// history, so it is left out where the cycle rule bars a move.
-	useTable := depth > 0 && w.barred == barredBefore
+	// Step 3. The table may know the answer, for any image of the board. It knows
+	// positions without their history, so it is left out where the cycle rule bars a move.
+	useTable := w.barred == barredBefore
+	canonical, turn := w.shape.Orient(b)
+	key := hash(canonical, w.shape.Size)
 	bestMove, floor := wudao.Pass, alpha
-	if useTable {
-		entry := w.Table.Probe(p.Key())
+	if entry := w.Table.Probe(key); useTable && entry != 0 {
 		if value, known := entry.Cutoff(depth, ply, alpha, beta); known && beta-alpha == 1 {
 			return value
 		}
-		if entry != 0 {
-			bestMove = wudao.Move(entry.Move() % 32)
+		if stored := wudao.Move(entry.Move() % 32); w.shape.Points.Has(stored) {
+			bestMove = w.shape.TurnedMove(stored, board.Back(turn))
 		}
 	}
 
-	// Step 4. Try the table's move, then captures, then the rest.
-	captures := p.Capturing(p.ToMove())
-	for first := true; moves != 0; first = false {
-		m := bestMove
-		if !first || !moves.Has(m) {
-			m = w.likeliest(p.ToMove(), moves, captures)
+	// Step 4. Evaluate every move, and put the table's first and then the best.
+	var buffer [wudao.MaxSize * wudao.MaxSize]option
+	options, top := buffer[:0], -alphabeta.Infinity
+	for ; moves != 0 && !w.Stopped; moves &= moves - 1 {
+		o, i := w.option(b, moves.First()), len(options)
+		options, top = append(options, o), max(top, o.value)
+		for ; i > 0 && options[i-1].move != bestMove && (o.move == bestMove || options[i-1].value < o.value); i-- {
+			options[i] = options[i-1]
 		}
-		moves &^= m.Bit()
+		options[i] = o
+	}
 
-		// Step 5. After the first move a null window shows a move to be no better.
-		w.make(m)
-		var value score
-		if !first {
-			value = -w.search(depth-1, ply+1, -alpha-1, -alpha)
+	best := -alphabeta.Infinity
+	for i, o := range options {
+		// Step 5. Near the horizon, trust an evaluation that is far outside the window.
+		value, reach := o.value, futilityMargin*score(depth-1)
+		w.ClearLine(ply + 1)
+		futile := !w.fullWidth && depth <= futilityDepth && (value+reach <= alpha || value-reach >= beta)
+		if !o.settled && !futile && !w.Stopped {
+			// Step 6. After the first move a null window, and less depth, show a move to be no better.
+			w.game.MakeLegal(o.move)
+			less := 0
+			if !w.fullWidth {
+				less = int((top-o.value)/reductionGap) + min(i/3, 1)
+			}
+			if value = alpha + 1; i > 0 && less > 0 {
+				value = -w.search(max(depth-1-less, 0), ply+1, -alpha-1, -alpha)
+			}
+			if i > 0 && value > alpha {
+				value = -w.search(depth-1, ply+1, -alpha-1, -alpha)
+			}
+			if i == 0 || value > alpha && value < beta {
+				value = -w.search(depth-1, ply+1, -beta, -alpha)
+			}
+			w.game.Undo()
 		}
-		if first || value > alpha && value < beta {
-			value = -w.search(depth-1, ply+1, -beta, -alpha)
-		}
-		w.game.Undo()
 		if w.Stopped {
 			return 0
 		}
 
-		// Step 6. The opponent will avoid a position this good.
+		// Step 7. The opponent will avoid a position this good.
 		best = max(best, value)
 		if value > alpha {
-			alpha, bestMove = value, m
-			w.ExtendLine(ply, alphabeta.Move(m))
+			alpha, bestMove = value, o.move
+			w.ExtendLine(ply, alphabeta.Move(o.move))
 		}
 		if alpha >= beta {
-			if depth > 0 {
-				w.history[p.ToMove()&1][m%32] += uint64(depth * depth)
-			}
 			break
 		}
 	}
 
-	// Step 7. Remember the result. An end of the game that was reached with the help
+	// Step 8. Remember the result. An end of the game that was reached with the help
 	// of the cycle rule may not hold for another path to this position.
-	if useTable {
+	if useTable && !w.Stopped {
 		bound := alphabeta.BoundOf(best, floor, beta)
-		if w.barred != barredBefore && (best == 0 || best.Mate() != 0) {
+		if w.barred != barredBefore && (best == 0 || max(best, -best) > likeliest) {
 			bound = alphabeta.NoBound
 		}
-		w.Table.Store(p.Key(), alphabeta.Move(bestMove), best, bound, depth, ply)
+		w.Table.Store(key, alphabeta.Move(w.shape.TurnedMove(bestMove, turn)), best, bound, depth, ply)
 	}
 	return best
 }
 
-// likeliest returns the move with the best history, a capture if there is one.
-func (w *worker) likeliest(side wudao.Color, moves, captures wudao.Bitboard) wudao.Move {
-	if moves&captures != 0 {
-		moves &= captures
+// lastPly evaluates moves until one reaches beta.
+func (w *worker) lastPly(b board.Board, moves wudao.Bitboard, ply int, beta score) score {
+	best := option{value: -alphabeta.Infinity}
+	for m := w.killers[ply]; moves != 0 && best.value < beta && !w.Stopped; moves &^= m.Bit() {
+		if !moves.Has(m) {
+			m = moves.First()
+		}
+		if o := w.option(b, m); o.value > best.value {
+			best = o
+		}
 	}
-	var best uint64
-	for history := &w.history[side&1]; moves != 0; moves &= moves - 1 {
-		best = max(best, history[moves.First()]<<5|uint64(moves.First()))
+	if !w.Stopped {
+		w.killers[ply] = best.move
+		w.ClearLine(ply + 1)
+		w.ExtendLine(ply, alphabeta.Move(best.move))
 	}
-	return wudao.Move(best % 32)
+	return best.value
+}
+
+func hash(b board.Board, size int) uint64 {
+	key := uint64(b) | uint64(size)<<61
+	key = (key ^ key>>31) * 0x9e3779b97f4a7c15
+	key = (key ^ key>>29) * 0xbf58476d1ce4e5b9
+	return key ^ key>>32
 }

@@ -6,6 +6,8 @@ import (
 
 	"github.com/kishi/kishi/internal/alphabeta"
 	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/wudao/board"
+	"github.com/kishi/kishi/internal/wudao/eval"
 	"github.com/kishi/kishi/wudao"
 )
 
@@ -20,10 +22,8 @@ func minimax(g *wudao.Game, depth, ply int) score {
 		return score(min(max(lead, -1), 1)) * alphabeta.WinIn(ply)
 	}
 	best := -alphabeta.Infinity
-	if depth <= 0 {
-		if best, moves = evaluate(p), moves&p.Capturing(p.ToMove()); depth <= -exchangePlies {
-			return best
-		}
+	if value, settled := evaluate(eval.Default(), board.Full, board.Of(p)); depth <= 0 || settled && ply > 1 {
+		return value
 	}
 	for ; moves != 0; moves &= moves - 1 {
 		g.MakeLegal(moves.First())
@@ -43,7 +43,9 @@ func TestEveryLineMatchesMinimax(t *testing.T) {
 		for len(g.Moves()) < 10+i/2 {
 			_ = g.Play(wudao.Point(random.IntN(5), random.IntN(5)))
 		}
-		a, err := New(game.EngineOptions{Threads: 1, MemoryMB: 1}).Search(t.Context(), g, game.Limits{Depth: depth, Lines: 1 + i%3}, nil)
+		e := New(game.EngineOptions{Threads: 1, MemoryMB: 1})
+		e.team.Workers()[0].fullWidth = true
+		a, err := e.Search(t.Context(), g, game.Limits{Depth: depth, Lines: 1 + i%3}, nil)
 		if err != nil {
 			t.Fatal(err)
 		}

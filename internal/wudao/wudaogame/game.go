@@ -1,10 +1,12 @@
 // Package wudaogame presents Wudao chess through the seam of package game: the
-// setup and engine in game.go, and a game in progress in state.go.
+// setup and engine in game.go, a game in progress in state.go, the solver's answers
+// in prover.go and its puzzles in puzzles.go.
 package wudaogame
 
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"strconv"
 
@@ -13,7 +15,7 @@ import (
 	"github.com/kishi/kishi/wudao"
 )
 
-// Game is Wudao chess. Its setup takes a size, or a position as
+// Game is Wudao chess. Its setup takes a size and a handicap, or a position as
 // wudao.ParsePosition reads it.
 type Game struct{}
 
@@ -23,6 +25,7 @@ const defaultSize = "5"
 func (Game) Info() game.Info {
 	return game.Info{Name: "wudao", Title: "Wudao", Sides: [2]string{"Black", "White"}, Options: []game.Option{
 		{Key: "size", Default: defaultSize, Choices: []string{"3", "4", "5"}},
+		{Key: "handicap", Default: "0", Choices: []string{"0", "corner", "2", "3"}},
 	}}
 }
 
@@ -36,7 +39,7 @@ func (Game) Start(setup game.Setup) (game.State, error) {
 }
 
 func parseSetup(setup game.Setup) (wudao.Position, error) {
-	if err := setup.Only("size", "position"); err != nil {
+	if err := setup.Only("size", "handicap", "position"); err != nil {
 		return wudao.Position{}, err
 	}
 	if setup["position"] != "" {
@@ -44,13 +47,36 @@ func parseSetup(setup game.Setup) (wudao.Position, error) {
 		if size := setup["size"]; err == nil && size != "" && size != strconv.Itoa(p.Size()) {
 			err = fmt.Errorf("the position is not of size %.20s", size)
 		}
+		if handicap := setup["handicap"]; err == nil && handicap != "" && handicap != "0" {
+			err = errors.New("a game begins with a handicap or from a position, not both")
+		}
 		return p, err
 	}
 	size, err := strconv.Atoi(cmp.Or(setup["size"], defaultSize))
 	if err != nil {
 		return wudao.Position{}, fmt.Errorf("%.20q is not a board size", setup["size"])
 	}
-	return wudao.Start(size, wudao.Black)
+	p, err := wudao.Start(size, wudao.Black)
+	if err != nil {
+		return p, err
+	}
+	return withHandicap(p, cmp.Or(setup["handicap"], "0"))
+}
+
+// withHandicap sets black stones on an empty board, and gives White the move. One
+// in the corner, the weakest first move, takes away most of Black's advantage.
+func withHandicap(empty wudao.Position, handicap string) (wudao.Position, error) {
+	near := min(empty.Size()-wudao.MinSize, 1)
+	far := empty.Size() - 1 - near
+	stars := wudao.Point(near, near).Bit() | wudao.Point(far, far).Bit()
+	stones, ok := map[string]wudao.Bitboard{"corner": wudao.Point(0, 0).Bit(), "2": stars, "3": stars | wudao.Point(near, far).Bit()}[handicap]
+	switch {
+	case ok:
+		return wudao.Arrange(empty.Size(), stones, 0, wudao.White)
+	case handicap != "0":
+		return empty, fmt.Errorf("%.20q is not a Wudao handicap: choose from 0, corner, 2 and 3", handicap)
+	}
+	return empty, nil
 }
 
 // NewEngine implements [game.Game].

@@ -75,3 +75,6 @@ func (s *state) View() game.View {
 	}
 	return v
 }
+
+// Rules returns the game behind a state that [Game] started.
+func Rules(s game.State) *wudao.Game { return s.(*state).game }

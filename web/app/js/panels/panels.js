@@ -3,6 +3,7 @@
 import { analysisPanel } from "./analysis.js";
 import { explorerPanel } from "./explorer.js";
 import { hasMasters, mastersPanel } from "./masters.js";
+import { hasPoints, pointsPanel } from "./points.js";
 import { hasProver, proofPanel } from "./proof.js";
 import { recordPanel } from "./record.js";
 import { reviewPanel } from "./review.js";
@@ -20,6 +21,7 @@ export const panels = [
   { key: "explorer", create: explorerPanel },
   { key: "masters", create: mastersPanel, offered: hasMasters },
   { key: "proof", create: proofPanel, offered: hasProver },
+  { key: "points", create: pointsPanel, offered: hasPoints },
   { key: "review", create: reviewPanel },
   { key: "record", create: recordPanel },
 ];

@@ -65,9 +65,11 @@ export function reviewPanel(table) {
       shown && verdictView(table, shown),
     ]);
     const practice = !running && mistakes.length > 0;
-    redraw(summary, [judged > 0 && sides, practice], () => [
+    const thrown = secret ? [] : mistakes.filter(({ reason }) => reason === "threw-win");
+    redraw(summary, [judged > 0 && sides, practice, thrown], () => [
       judged > 0 && summaryView(game, sides),
       meansView(game, sides),
+      thrown.length > 0 && thrownView(table, thrown),
       practice &&
         html(
           "div",
@@ -121,6 +123,18 @@ function meansView(game, sides) {
     mean === undefined ? [] : `${sideName(game, side)} ${mean.toFixed(1)}`,
   );
   return means.length > 0 && html("small", { class: "faint" }, t("network.meanLoss", { means: means.join(" · ") }));
+}
+
+/**
+ * Names the last move that is proved to have thrown a win away, which is the one that decided the game.
+ * @type {(table: Table, thrown: import("../types.js").Review["mistakes"]) => HTMLElement}
+ */
+function thrownView(table, thrown) {
+  const { node, number, side, move, best } = thrown.reduce((a, b) => (b.number > a.number ? b : a));
+  const values = { side: sideName(table.frame.game, side), number, move: moveName(move), best: moveName(best) };
+  const line = html("button", { id: "thrown", class: "proof-verdict", "data-result": "loss" }, t("review.thrown", values));
+  line.onclick = () => table.visit(node);
+  return line;
 }
 
 /** @type {(table: Table, verdict: import("../types.js").Verdict) => HTMLElement} */

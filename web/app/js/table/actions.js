@@ -4,7 +4,8 @@ import { post } from "../api.js";
 import { button, confirmed, notify } from "../controls.js";
 import { openNewGame } from "../dialogs/newgame.js";
 import { html, redraw } from "../dom.js";
-import { moveName, playerNames, sideName, t, verdictText } from "../words.js";
+import { hintText } from "../panels/why.js";
+import { playerNames, sideName, t, verdictText } from "../words.js";
 import { guess } from "./guess.js";
 import { toggleTerritory } from "./territory.js";
 
@@ -142,6 +143,6 @@ export async function hint(table) {
   const { best } = await post(`games/${id}/hint`, { node }, table.signal);
   if (table.frame.node === node) {
     table.board.setSigns("hint", [table.board.moveSign(best, { tone: "best" })]);
-    notify(t("notice.hint", { move: moveName(best) }));
+    notify(await hintText(table, node, best));
   }
 }

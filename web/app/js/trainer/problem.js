@@ -41,9 +41,9 @@ export async function openProblem(place, reviewing, signal) {
   const board = new Board(signal);
   const { game, plies } = problem;
   const { style } = problem.position.view;
-  const crops = style === "stones";
+  const crops = style === "stones" && problem.goal !== "win"; // an endgame is about the whole board
   board.game = game;
-  board.flipped = !crops && player === 1;
+  board.flipped = style === "pieces" && player === 1;
   board.element.classList.toggle("cropped", crops);
   const sides = svg("g");
   board.svg.prepend(sides);
@@ -147,7 +147,7 @@ export async function openProblem(place, reviewing, signal) {
     const ended = !["start", "going", "unanswered", "unjudged"].includes(outcome);
     status.dataset.outcome = outcome;
     status.dispatchEvent(new Event("shown"));
-    const unproved = outcome === "unjudged" && !crops; // a mate has no file to fall back on
+    const unproved = outcome === "unjudged" && !crops; // a mate or an endgame has no file to fall back on
     const verdict = unproved ? t("proof.try.unknown", { move: moves.at(-1) ?? "" }) : t(`trainer.outcome.${outcome}`);
     refill(
       status,

@@ -7,7 +7,7 @@ import { language, t } from "../words.js";
 /**
  * @typedef {{set: string, number: number}} Place
  * @typedef {"new" | "solved" | "waiting" | "due"} State
- * @typedef {{id: string, name?: string, grade?: number, drawn?: boolean, size: number,
+ * @typedef {{id: string, name?: string, grade?: number, drawn?: boolean, endgames?: boolean, size: number,
  *   counts: Record<State, number>, next: number, cover?: import("../types.js").View}} Summary
  * @typedef {{set: Summary, from: number, states: State[], wait?: number, next: Place | null,
  *   nextDue: Place | null}} Progress
@@ -17,8 +17,8 @@ import { language, t } from "../words.js";
 export const address = ({ set, number }, reviewing) => `#/trainer/${set}/${number}${reviewing ? "/due" : ""}`;
 
 /** @param {Summary} set */
-export const setName = ({ name = "", grade, drawn }) =>
-  grade ? t(`trainer.grade.${grade}`) : drawn ? t("trainer.drawn") : name;
+export const setName = ({ id, name = "", grade, drawn, endgames }) =>
+  grade ? t(`trainer.grade.${grade}`) : endgames ? t(`trainer.endgames.${id}`) : drawn ? t("trainer.drawn") : name;
 
 /** @param {Summary} set */
 export function meter({ counts, size }) {

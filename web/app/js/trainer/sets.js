@@ -66,9 +66,9 @@ export async function open([set, number, round], signal) {
       grid(({ grade }) => grade),
       html("h2", {}, t("trainer.mates")),
       search,
-      grid(({ drawn }) => drawn),
+      grid(({ drawn, endgames }) => drawn || endgames),
       html("h2", {}, t("trainer.own")),
-      grid(({ grade, drawn }) => !grade && !drawn),
+      grid(({ grade, drawn, endgames }) => !grade && !drawn && !endgames),
       html(
         "div",
         { class: "drop" },
@@ -144,7 +144,7 @@ function card(set, changed) {
       html("b", { title: setName(set) }, setName(set)),
       meter(set),
     ),
-    !set.grade && button("removeSet", remove, { icon: "remove", bare: true }),
+    !set.grade && !set.endgames && button("removeSet", remove, { icon: "remove", bare: true }),
   );
 }
 

@@ -1,0 +1,111 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/kishi/kishi/internal/job"
+	"github.com/kishi/kishi/internal/wudao/check"
+	"github.com/kishi/kishi/internal/wudao/proof"
+	"github.com/kishi/kishi/wudao"
+)
+
+type wudaoProveCommand struct {
+	Output   string    `short:"o" help:"Folder for the certificate. Repeat the command to resume." placeholder:"DIR" xor:"task" required:""`
+	Estimate int       `help:"Prove nothing, but forecast the cost from so many samples." placeholder:"N" xor:"task" required:""`
+	First    string    `help:"Black's first move." default:"b2" placeholder:"MOVE"`
+	Size     int       `help:"Board size." default:"5" enum:"3,4,5" placeholder:"N"`
+	Shard    job.Shard `help:"Prove only part I of N. A run without it joins the parts." placeholder:"I/N"`
+	Threads  int       `help:"Branches at a time (default: all cores)." placeholder:"N"`
+	Memory   int       `help:"Megabytes for the table. With less than the lemmas need, some are proved twice." default:"1792" placeholder:"MB"`
+	JSON     bool      `help:"Print one JSON object."`
+}
+
+// maxProofMemoryMB is several times what the whole 5x5 proof can use.
+const maxProofMemoryMB = 32 << 10
+
+func (c *wudaoProveCommand) Run(env Env) error {
+	first, err := wudao.ParseMove(c.First)
+	if c.Memory < 1 || c.Memory > maxProofMemoryMB {
+		err = fmt.Errorf("--memory must be from 1 to %d", maxProofMemoryMB)
+	}
+	if err = cmp.Or(err, checkThreads(c.Threads)); err != nil {
+		return err
+	}
+	ctx, stop := interruptible()
+	defer stop()
+	j := proof.Job{Dir: c.Output, Size: c.Size, First: first, Shard: c.Shard, Threads: c.Threads, MemoryMB: c.Memory, Progress: env.Err}
+	if c.Output == "" {
+		e, err := j.Estimate(ctx, c.Estimate)
+		if err != nil {
+			return err
+		} else if c.JSON {
+			return env.printJSON(e)
+		}
+		for _, cut := range e.Cuts {
+			fmt.Fprintf(env.Out, "Each position after %d moves on its own: %.2g ± %.1g nodes; %d of %d samples were not wins\n",
+				cut.Moves, cut.Nodes, cut.Error, cut.Unproved, c.Estimate)
+		}
+		_, err = fmt.Fprintf(env.Out, "With all transpositions, roughly %.1g nodes and %.1f core-hours\n", e.Nodes, e.Seconds/3600)
+		return err
+	}
+	r, err := j.Run(ctx)
+	if err != nil {
+		return err
+	} else if c.JSON {
+		return env.printJSON(r)
+	}
+	next := fmt.Sprintf("No proof was found that %v wins.", first)
+	if r.Complete {
+		next = fmt.Sprintf("The certificate reaches %v. Verify it with: kishi wudao check %s", first, c.Output)
+	} else if !c.Shard.Whole() {
+		next = "Gather every shard's files in one folder, and repeat the command there without --shard."
+	}
+	_, err = fmt.Fprintf(env.Out, "%d of %d branches won, in %d nodes.\n%s\n", r.Won, r.Branches, r.Nodes, next)
+	return err
+}
+
+type wudaoCheckCommand struct {
+	Dir  string `arg:"" help:"Folder of a certificate."`
+	JSON bool   `help:"Print one JSON object."`
+}
+
+func checkCertificate(env Env, dir string) (check.Result, error) {
+	var progress *job.Progress
+	r, err := check.Verify(dir, func(_, all int) {
+		if progress == nil {
+			progress = job.NewProgress(env.Err, "check", "blocks", 0, all)
+		}
+		progress.Add(1, "")
+	})
+	if progress != nil {
+		progress.Close()
+	}
+	return r, err
+}
+
+var errPartialProof = errors.New("the lemmas hold, but do not reach a first move")
+
+func (c *wudaoCheckCommand) Run(env Env) error {
+	r, err := checkCertificate(env, c.Dir)
+	switch {
+	case err != nil:
+		return err
+	case c.JSON:
+		err = env.printJSON(r)
+	case len(r.Winning) > 0:
+		_, err = fmt.Fprintf(env.Out, "Verified %d lemmas with %d replies: on %dx%[3]d, Black wins with %s.\n", r.Lemmas, r.Replies, r.Size, strings.Join(r.Winning, " "))
+	default:
+		fewest := 0
+		for r.ByStones[fewest] == 0 {
+			fewest++
+		}
+		_, err = fmt.Fprintf(env.Out, "Verified %d lemmas with %d replies. They reach back to %d stones, in %d positions.\n", r.Lemmas, r.Replies, fewest, r.ByStones[fewest])
+	}
+	if err == nil && len(r.Winning) == 0 {
+		return errPartialProof
+	}
+	return err
+}

@@ -1,0 +1,128 @@
+// Package opening is the Wudao engine's opening book for 5x5. Some of its moves are
+// the choices of long searches, and the rest are the top of a checked proof.
+package opening
+
+import (
+	"bytes"
+	_ "embed"
+	"encoding/binary"
+	"errors"
+	"slices"
+	"sort"
+	"sync"
+
+	"github.com/kishi/kishi/internal/wudao/board"
+	"github.com/kishi/kishi/wudao"
+)
+
+// A file is this line, then sorted little-endian words. From the top, each has a canonical
+// board's enemy stones and own stones in 29 bits each, whether the move is proved, and the move.
+const (
+	header     = "kishi wudao book 1\n"
+	wordBytes  = 8
+	provedBit  = 1 << 5
+	boardShift = 6
+)
+
+// Book is the words of a file.
+type Book []byte
+
+//go:embed book.bin
+var builtIn []byte
+
+// Default returns the built-in book.
+var Default = sync.OnceValue(func() Book {
+	b, err := Decode(builtIn)
+	if err != nil {
+		panic(err)
+	}
+	return b
+})
+
+// Entry is the book's move for a board.
+type Entry struct {
+	Board board.Board
+	Move  wudao.Move
+	// Proved says that the move is part of a proof. All such entries come from one
+	// certificate, so that following them never brings a position back.
+	Proved bool
+}
+
+func key(canonical board.Board) uint64 {
+	return uint64(canonical.Enemy())<<29 | uint64(canonical.Own())
+}
+
+// Encode returns the file of some entries. Of those for one position, the first counts.
+func Encode(entries []Entry) []byte {
+	words := make([]uint64, len(entries))
+	for i, e := range entries {
+		canonical, turn := board.Full.Orient(e.Board)
+		if words[i] = key(canonical)<<boardShift | uint64(board.Full.TurnedMove(e.Move, turn)); e.Proved {
+			words[i] |= provedBit
+		}
+	}
+	sort.SliceStable(words, func(i, j int) bool { return words[i]>>boardShift < words[j]>>boardShift })
+	words = slices.CompactFunc(words, func(a, b uint64) bool { return a>>boardShift == b>>boardShift })
+	file, _ := binary.Append([]byte(header), binary.LittleEndian, words) // they have a fixed size
+	return file
+}
+
+// Decode reads what [Encode] wrote.
+func Decode(file []byte) (Book, error) {
+	words, ok := bytes.CutPrefix(file, []byte(header))
+	if !ok || len(words)%wordBytes != 0 {
+		return nil, errors.New("it is not a Wudao book of version 1")
+	}
+	return words, nil
+}
+
+// Len returns the number of entries.
+func (k Book) Len() int { return len(k) / wordBytes }
+
+// Find returns the entry for a 5x5 board, turned to fit it.
+func (k Book) Find(b board.Board) (e Entry, ok bool) {
+	canonical, turn := board.Full.Orient(b)
+	word := func(i int) uint64 { return binary.LittleEndian.Uint64(k[i*wordBytes:]) }
+	i := sort.Search(k.Len(), func(i int) bool { return word(i)>>boardShift >= key(canonical) })
+	if i == k.Len() || word(i)>>boardShift != key(canonical) {
+		return e, false
+	}
+	return Entry{b, board.Full.TurnedMove(wudao.Move(word(i)%provedBit), board.Back(turn)), word(i)&provedBit != 0}, true
+}
+
+// Move returns the book's move for a game, if it has a legal one.
+func (k Book) Move(g *wudao.Game) (wudao.Move, bool) {
+	e, ok := k.Find(board.Of(g.Position()))
+	return e.Move, ok && g.Position().Size() == wudao.MaxSize && g.LegalMoves().Has(e.Move)
+}
+
+// proves reports whether a move is the proved one of its board, or a mirror image of that.
+func (k Book) proves(b board.Board, m wudao.Move) bool {
+	e, _ := k.Find(b)
+	return e.Proved && m != wudao.Pass && board.Full.Canonical(b.Play(m)) == board.Full.Canonical(b.Play(e.Move))
+}
+
+// Proved returns the legal moves that the book proves to win, and to lose. It speaks only
+// for a side whose every move has been the proof's, since other moves make a history
+// in which the cycle rule might bar one that the proof needs.
+func (k Book) Proved(g *wudao.Game) (wins, losses wudao.Bitboard) {
+	if g.Position().Size() != wudao.MaxSize {
+		return 0, 0
+	}
+	b, moves := board.Of(g.Position()), g.Moves()
+	faithful := [2]bool{true, true} // the opponent, and the mover
+	for earlier, i := g.Clone(), 0; (faithful[0] || faithful[1]) && earlier.Undo(); i++ {
+		faithful[i%2] = faithful[i%2] && k.proves(board.Of(earlier.Position()), moves[len(moves)-1-i])
+	}
+	for legal := g.LegalMoves() &^ wudao.Pass.Bit(); legal != 0; legal &= legal - 1 {
+		m := legal.First()
+		if faithful[1] && k.proves(b, m) {
+			wins |= m.Bit()
+		} else if faithful[0] {
+			if answer, _ := k.Find(b.Play(m)); answer.Proved || len(moves) > 0 {
+				losses |= m.Bit()
+			}
+		}
+	}
+	return wins, losses
+}

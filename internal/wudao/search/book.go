@@ -1,0 +1,47 @@
+package search
+
+import (
+	"context"
+
+	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/job"
+	"github.com/kishi/kishi/internal/wudao/board"
+	"github.com/kishi/kishi/internal/wudao/opening"
+	"github.com/kishi/kishi/wudao"
+)
+
+// GrowBook searches the positions of up to so many plies that the engine can meet with
+// either colour, after any first move and any moves of its opponent.
+func (e *Engine) GrowBook(ctx context.Context, plies int, nodes uint64, progress *job.Progress) (entries []opening.Entry, err error) {
+	start, _ := wudao.Start(wudao.MaxSize, wudao.Black) // the size is valid
+	g, seen := wudao.NewGame(start), map[board.Board]bool{}
+	var answer func()
+	eachMove := func(then func()) {
+		for moves := g.LegalMoves(); moves != 0 && len(g.Moves()) < plies && err == nil; moves &= moves - 1 {
+			g.MakeLegal(moves.First())
+			then()
+			g.Undo()
+		}
+	}
+	answer = func() {
+		b := board.Of(g.Position())
+		if seen[board.Full.Canonical(b)] || g.Over() {
+			return
+		}
+		seen[board.Full.Canonical(b)] = true
+		var a game.Analysis
+		if a, err = e.Search(ctx, g, game.Limits{Nodes: nodes}, nil); err != nil {
+			return
+		}
+		m, _ := wudao.ParseMove(a.Best) // it is a legal one
+		entries, err = append(entries, opening.Entry{Board: b, Move: m}), ctx.Err()
+		progress.Add(1, "")
+		g.MakeLegal(m)
+		eachMove(answer)
+		g.Undo()
+	}
+	answer()
+	eachMove(answer)
+	eachMove(func() { eachMove(answer) })
+	return entries, err
+}

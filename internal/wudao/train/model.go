@@ -1,0 +1,140 @@
+package train
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"github.com/kishi/kishi/internal/vector"
+	"github.com/kishi/kishi/internal/wudao/board"
+	"github.com/kishi/kishi/internal/wudao/eval"
+)
+
+const (
+	// halves is how many vector rows make one of the network's.
+	halves = eval.Width / vector.Width
+	// firstLimit keeps the sum of the picked rows within 16 bits.
+	firstLimit = float32(math.MaxInt16) / eval.Scale / (eval.Picks + 1)
+	laterLimit = 8
+	decay      = 0.02
+	// costWeight is what a squared error in a cost counts for, beside the cross entropy of the result.
+	costWeight = 0.25
+)
+
+// model is a network in floating point, with its optimiser.
+type model struct {
+	first  [halves]*vector.Layer // a row for each of the network's
+	second [halves]*vector.Layer // a row for each phase and hidden unit
+	// last has for each phase the outputs' weights and then the hidden bias, each in the start of a row.
+	last *vector.Layer
+}
+
+const lastRows = eval.Outputs + 1
+
+// Untrained returns a network of random weights.
+func Untrained(seed uint64) *eval.Network {
+	random, n := rand.New(rand.NewPCG(seed, 0)), new(eval.Network)
+	m := newModel(n)
+	m.pair(n, func(weight *float32, _ float32) float32 {
+		*weight = float32(random.NormFloat64()) * 0.06
+		return *weight
+	})
+	return n
+}
+
+func newModel(n *eval.Network) *model {
+	m := &model{last: vector.NewLayer(eval.Phases*lastRows, 0, laterLimit)}
+	for h := range halves {
+		m.first[h] = vector.NewLayer(eval.Rows, decay, firstLimit)
+		m.second[h] = vector.NewLayer(eval.Phases*eval.Hidden, decay, laterLimit)
+	}
+	m.pair(n, func(weight *float32, stored float32) float32 {
+		*weight = stored
+		return stored
+	})
+	return m
+}
+
+// store rounds the model's weights into a network.
+func (m *model) store(n *eval.Network) {
+	m.pair(n, func(weight *float32, _ float32) float32 { return *weight })
+}
+
+// pair shows visit each weight with the network's value of it, which becomes what visit returns.
+func (m *model) pair(n *eval.Network, visit func(weight *float32, stored float32) float32) {
+	for r := range n.Rows {
+		for i := range eval.Width {
+			exchange(&m.first[i/vector.Width].Weights[r][i%vector.Width], &n.Rows[r][i], eval.Scale, visit)
+		}
+	}
+	for phase := range n.Heads {
+		head, last := &n.Heads[phase], m.last.Weights[phase*lastRows:]
+		for j := range eval.Hidden {
+			for i := range eval.Width {
+				exchange(&m.second[i/vector.Width].Weights[phase*eval.Hidden+j][i%vector.Width], &head.Weights[i/2][j][i%2], eval.Scale, visit)
+			}
+			for k := range eval.Outputs {
+				exchange(&last[k][j], &head.Output[k][j], eval.Scale, visit)
+			}
+			exchange(&last[eval.Outputs][j], &head.Bias[j], eval.Scale*eval.Scale, visit)
+		}
+	}
+}
+
+func exchange[T int16 | int32](weight *float32, stored *T, scale float32, visit func(*float32, float32) float32) {
+	*stored = T(math.RoundToEven(float64(visit(weight, float32(*stored)/scale) * scale)))
+}
+
+// learn adds a sample's gradient, and returns the squared errors of the chance and of the cost.
+func (m *model) learn(s sample) (chanceError, costError float32) {
+	var in eval.Input
+	in.Read(s.board, board.Full.Settle(s.board))
+	var zero, hidden, hiddenStep vector.Row
+	var sums, sumSteps [halves]vector.Row
+	units, last := in.Phase*eval.Hidden, in.Phase*lastRows
+	for h := range halves {
+		vector.Activate(&sums[h], &zero, m.first[h].Weights, in.Picks[:])
+	}
+	for j := range eval.Hidden {
+		sum := m.last.Weights[last+eval.Outputs][j]
+		for h := range halves {
+			sum += vector.Dot(&sums[h], &m.second[h].Weights[units+j])
+		}
+		hidden[j] = max(sum, 0)
+	}
+	output := func(k int) float32 { return vector.Dot(&hidden, &m.last.Weights[last+k]) }
+	miss := eval.Verdict{Odds: output(0)}.Chance() - s.chance
+	winMiss, lossMiss := output(1)-s.winCost, output(2)-s.lossCost
+
+	// Each cost means something only so far as its result is the true one.
+	for k, step := range [eval.Outputs]float32{miss, costWeight * s.chance * winMiss, costWeight * (1 - s.chance) * lossMiss} {
+		vector.AddScaled(&m.last.Gradient[last+k], &hidden, step)
+		vector.AddScaled(&hiddenStep, &m.last.Weights[last+k], step)
+	}
+	for j, step := range hiddenStep[:eval.Hidden] {
+		if hidden[j] == 0 {
+			continue
+		}
+		m.last.Gradient[last+eval.Outputs][j] += step
+		for h := range halves {
+			vector.AddScaled(&m.second[h].Gradient[units+j], &sums[h], step)
+			vector.AddScaled(&sumSteps[h], &m.second[h].Weights[units+j], step)
+		}
+	}
+	for h := range halves {
+		for i := range sums[h] {
+			// A mask, because a branch here cannot be predicted.
+			active := uint32(-int32(math.Float32bits(sums[h][i])) >> 31)
+			sumSteps[h][i] = math.Float32frombits(math.Float32bits(sumSteps[h][i]) & active)
+		}
+		vector.Scatter(m.first[h].Gradient, in.Picks[:], &sumSteps[h])
+	}
+	return miss * miss, s.chance*winMiss*winMiss + (1-s.chance)*lossMiss*lossMiss
+}
+
+func (m *model) step(rate float32) {
+	for h := range halves {
+		m.first[h].Step(rate)
+		m.second[h].Step(rate / 2)
+	}
+	m.last.Step(rate / 2)
+}

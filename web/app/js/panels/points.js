@@ -1,0 +1,119 @@
+// What is proved of every move, in a game that is small enough to solve. It follows the game.
+
+import { post } from "../api.js";
+import { attempt, button } from "../controls.js";
+import { html, redraw } from "../dom.js";
+import { badge, findingText } from "../proof/finding.js";
+import { compact, moveName, percent, t } from "../words.js";
+
+/**
+ * @typedef {import("../table/table.js").Table} Table
+ * @typedef {{move: string, result: string, winrate: number}} Point As game.Point.
+ * @typedef {import("../proof/finding.js").Finding & {points?: Point[], nodes: number}} Survey
+ */
+
+/** A glance comes first, then a longer look, in milliseconds. The last is only taken on request. */
+const [usualLooks, longestLook] = [[300, 4000], 60_000];
+
+/** @type {Record<string, {tone: string, text: string}>} */
+const marks = {
+  win: { tone: "good", text: "✓" },
+  draw: { tone: "best", text: "=" },
+  loss: { tone: "bad", text: "✕" },
+};
+
+/** @param {import("../types.js").Frame} frame */
+export const hasPoints = (frame) => frame.game === "wudao";
+
+/** @param {Survey} [survey] */
+const unproved = (survey) => (survey?.points ?? []).filter(({ result }) => !marks[result]);
+
+/** @param {Table} table */
+export function pointsPanel(table) {
+  const toggle = html("input", { type: "checkbox", role: "switch", id: "show-points" });
+  const body = html("div", { id: "points", class: "stack" });
+  /** @type {Survey | undefined} */
+  let survey;
+  let [subject, running, busy] = ["", new AbortController(), false];
+
+  /** @param {number[]} looks */
+  async function ask(looks) {
+    const { id, node } = table.frame;
+    const signal = AbortSignal.any([running.signal, table.signal]);
+    try {
+      for (const milliseconds of looks) {
+        busy = true;
+        show();
+        survey = await post(`games/${id}/nodes/${node}/prove`, { milliseconds }, signal);
+        if (unproved(survey).length === 0) {
+          break;
+        }
+      }
+    } finally {
+      if (!signal.aborted) {
+        busy = false;
+        show();
+      }
+    }
+  }
+
+  function show() {
+    const signs = (survey?.points ?? []).map(({ move, result, winrate }) =>
+      table.board.moveSign(move, marks[result] ?? { tone: "estimate", text: percent(clamped(winrate)) }),
+    );
+    table.board.setSigns("points", signs);
+    redraw(body, [survey, busy], () => [
+      ...(survey ? report(table.frame.game, survey) : []),
+      busy && html("p", { class: "faint", role: "status" }, t("proof.proving")),
+      !busy && unproved(survey).length > 0 && button("longer", () => ask([longestLook]), { label: t("proof.longer") }),
+      !busy && !survey && html("p", { class: "faint" }, t("points.about")),
+    ]);
+  }
+
+  function sync() {
+    const { frame, mode, panel } = table;
+    // The solver would keep an engine that is to move waiting.
+    const free = !frame.busy && !frame.position.outcome && !mode?.secret && !mode?.position;
+    const wanted = toggle.checked && panel === "points" && free ? `${frame.id} ${frame.node}` : "";
+    if (wanted !== subject) {
+      running.abort();
+      [subject, running, survey, busy] = [wanted, new AbortController(), undefined, false];
+      attempt(() => wanted && ask(usualLooks));
+    }
+    show();
+  }
+  toggle.onchange = sync;
+  table.onChange(sync);
+  return [html("div", { class: "row heading" }, html("label", { class: "switch" }, toggle, t("points.switch"))), body];
+}
+
+/** Keeps an estimate from looking like a certainty. */
+const clamped = (/** @type {number} */ winrate) => Math.min(Math.max(winrate, 0.01), 0.99);
+
+/** @type {(game: string, survey: Survey) => HTMLElement[]} */
+function report(game, survey) {
+  const { result, nodes, points = [] } = survey;
+  const proved = Object.keys(marks).flatMap((result) => {
+    const moves = points.filter((point) => point.result === result).map(({ move }) => moveName(move));
+    return moves.length > 0
+      ? [html("dt", {}, badge({ result, side: -1 })), html("dd", {}, moves.sort().join(" "))]
+      : [];
+  });
+  const likeliest = unproved(survey)
+    .sort((a, b) => b.winrate - a.winrate)
+    .slice(0, 4)
+    .map(({ move, winrate }) => `${moveName(move)} ${percent(clamped(winrate))}`);
+  const estimated = [
+    html("dt", {}, html("span", { class: "proof-badge" }, t("points.estimated"))),
+    html("dd", {}, likeliest.join(" · ")),
+  ];
+  return [
+    html(
+      "div",
+      { class: "proof-verdict", "data-result": result },
+      html("b", {}, findingText(game, survey)),
+      html("small", {}, t(result === "unknown" ? "proof.searched" : "proof.proved", { nodes: compact(nodes) })),
+    ),
+    html("dl", {}, ...proved, ...(likeliest.length > 0 ? estimated : [])),
+  ];
+}
