@@ -49,7 +49,7 @@ func (o *outlook) lead() float64 { return o.leads / float64(max(o.playouts, 1)) 
 
 // leadDoubt is how many playouts of average lead are added to a move's own, so that
 // a move that was hardly tried does not show a wild figure.
-const leadDoubt = 20
+const leadDoubt = 2
 
 func (o *outlook) leadAfter(first playout.Point) float64 {
 	return (o.after[first].leads + leadDoubt*o.lead()) / (o.after[first].playouts + leadDoubt)

@@ -23,6 +23,10 @@ var shapes = []struct {
 
 // shapeOf returns the key of a move's name, or "".
 func shapeOf(b *baduk.Board, p baduk.Point, mover baduk.Color) string {
+	inCorner := cornerMove(b, p, mover)
+	if inCorner == threeThree {
+		return inCorner
+	}
 	for _, shape := range shapes {
 		for turn := range 8 {
 			if fits(b, p, mover, shape.rows, turn) {
@@ -30,7 +34,7 @@ func shapeOf(b *baduk.Board, p baduk.Point, mover baduk.Color) string {
 			}
 		}
 	}
-	return cornerMove(b, p, mover)
+	return inCorner
 }
 
 func fits(b *baduk.Board, p baduk.Point, mover baduk.Color, rows []string, turn int) bool {
@@ -54,6 +58,8 @@ func fits(b *baduk.Board, p baduk.Point, mover baduk.Color, rows []string, turn 
 
 // cornerSize is in lines, on a board wide enough to have corners apart.
 const cornerSize = 6
+
+const threeThree = "three-three"
 
 // cornerMove names the first stone in a corner, or an approach to the opponent's only one.
 func cornerMove(b *baduk.Board, p baduk.Point, mover baduk.Color) string {
@@ -79,6 +85,9 @@ func cornerMove(b *baduk.Board, p baduk.Point, mover baduk.Color) string {
 	}
 	if stones[mover] > 0 || stones[mover.Other()] > 1 {
 		return ""
+	}
+	if x, y := p.XY(); stones[mover.Other()] == 1 && min(x, width-1-x) == 2 && min(y, height-1-y) == 2 {
+		return threeThree
 	}
 	return [...]string{"corner", "approach"}[stones[mover.Other()]]
 }

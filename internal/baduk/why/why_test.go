@@ -30,6 +30,7 @@ func TestMoves(t *testing.T) {
 		{pair, "", "Z99", `\[\]`},
 		{"", "", "D4", `\[{corner 0 } {masters-board \d{4,} }\]`},
 		{"", "Q16 D4 Q3 D16", "F17", `\[{approach 0 } {masters-board \d+ }\]`},
+		{"", "Q16 D4 Q3 D16", "C3", `\[{three-three 0 } {masters-board \d+ }\]`},
 		{"", "A19 T19 K10 K11", "L11", `\[{hane 0 } {masters-shape \d+ }\]`},
 	} {
 		s := gametest.Start(t, gogame.Game{}, game.Setup{"position": c.position}, c.played)

@@ -4,6 +4,7 @@ import { gameInfo, pause, post, Refusal } from "../api.js";
 import { attempt, problem, select } from "../controls.js";
 import { html, redraw, refill } from "../dom.js";
 import { compact, moveName, percent, sideName, t } from "../words.js";
+import { explain } from "./why.js";
 
 /**
  * @typedef {import("../table/table.js").Table} Table
@@ -57,6 +58,8 @@ export function analysisPanel(table) {
   const list = html("div", { id: "candidates" });
   /** @type {Candidate[]} */
   let candidates = [];
+  /** @type {Map<string, string>} What has been found to say of the moves at this node. */
+  let reasons = new Map();
 
   /** @type {number[] | undefined} */
   let ownership;
@@ -88,7 +91,14 @@ export function analysisPanel(table) {
     rows.forEach((row, i) => {
       const candidate = candidates[i];
       row.disabled = !candidate;
-      redraw(row, candidate, () => (candidate ? cells(candidate).slice(0, analysis?.unvalued ? 1 : 4) : []));
+      const why = reasons.get(candidate?.move);
+      redraw(row, [candidate, why], () => [
+        ...(candidate ? cells(candidate).slice(0, analysis?.unvalued ? 1 : 4) : []),
+        ...(why ? [html("span", { class: "why" }, why)] : []),
+      ]);
+      if (why) {
+        list.classList.add("explained");
+      }
     });
     const depth = analysis?.depth ? `${t("analysis.depth", { depth: analysis.depth })} · ` : "";
     effort.textContent = analysis?.nodes ? depth + t("analysis.nodes", { nodes: compact(analysis.nodes) }) : "";
@@ -121,6 +131,11 @@ export function analysisPanel(table) {
     for (let wait = 60; !signal.aborted; wait = Math.min(wait + 60, 300)) {
       try {
         const analysis = await post(`games/${id}/analysis`, { node, engine: table.engine, watcher }, signal);
+        /** @type {string[]} */
+        const moves = (analysis.candidates ?? []).map((/** @type {Candidate} */ { move }) => move);
+        if (moves.slice(0, listed).some((move) => !reasons.has(move))) {
+          reasons = new Map([...reasons, ...(await explain(table, node, moves, signal))]);
+        }
         if (analysis.best) {
           show(analysis);
         }
@@ -149,6 +164,7 @@ export function analysisPanel(table) {
       subject = wanted;
       running.abort();
       running = new AbortController();
+      reasons = new Map();
       refill(trouble);
       show();
       attempt(() => wanted && follow(AbortSignal.any([running.signal, table.signal])));
@@ -173,10 +189,12 @@ export function analysisPanel(table) {
 const signed = (amount) => `${amount > 0 ? "+" : ""}${amount.toFixed(1)}`;
 
 /** @param {Candidate} candidate */
-function cells({ move, winrate, score, lead, mate, repetition, visits, pv }) {
+function cells({ move, winrate, score, lead, mate, repetition, proved, visits, pv }) {
   const amount = score === undefined ? lead : score / 100;
   let detail = amount === undefined ? (visits ? compact(visits) : "") : signed(amount);
-  if (mate) {
+  if (proved) {
+    detail = t(`wudao.proved.${proved}`);
+  } else if (mate) {
     detail = t(mate > 0 ? "analysis.winIn" : "analysis.lossIn", { plies: Math.abs(mate) });
   } else if (repetition) {
     detail = t("analysis.repetition");
