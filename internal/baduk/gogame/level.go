@@ -8,17 +8,17 @@ import (
 
 // Strengths implements [game.Calibrated]. One table, calibrated on 9x9, serves every board.
 func (Game) Strengths(game.State) [game.Levels - 1]game.Strength {
-	const passNodes = 1000
+	const passNodes = 600
 	return [...]game.Strength{
-		{Nodes: 60, Lines: 14, Doubt: 3, Haste: 0.7, PassNodes: passNodes},
-		{Nodes: 60, Lines: 14, Doubt: 1, Haste: 0.3, PassNodes: passNodes},
-		{Nodes: 80, Lines: 10, Doubt: 0.5, Haste: 0.1, PassNodes: passNodes},
-		{Nodes: 150, Lines: 5, Doubt: 0.3, PassNodes: passNodes},
-		{Nodes: 280, PassNodes: passNodes},
-		{Nodes: 600, PassNodes: passNodes},
-		{Nodes: 1400},
-		{Nodes: 3300},
-		{Nodes: 8000},
+		{Nodes: 30, Lines: 26, Doubt: 3, Haste: 0.1, PassNodes: passNodes},
+		{Nodes: 24, Lines: 17, Doubt: 2, Haste: 0.2, PassNodes: passNodes},
+		{Nodes: 24, Lines: 10, Doubt: 1.4, Haste: 0.3, PassNodes: passNodes},
+		{Nodes: 24, Lines: 6, Doubt: 0.9, Haste: 0.4, PassNodes: passNodes},
+		{Nodes: 30, Lines: 3, Doubt: 0.4, Haste: 0.3, PassNodes: passNodes},
+		{Nodes: 90, PassNodes: passNodes},
+		{Nodes: 300, PassNodes: passNodes},
+		{Nodes: 1000},
+		{Nodes: 3000},
 	}
 }
 

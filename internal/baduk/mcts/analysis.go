@@ -28,7 +28,7 @@ func (s *search) analysis(ranked []*node, o *outlook, limits game.Limits) game.A
 	a := game.Analysis{Nodes: s.root.own.visits() - s.inherited, Elapsed: time.Since(s.began), Spread: o.spread()}
 	var priors float64
 	for _, n := range ranked {
-		priors += s.predicted(n)
+		priors += float64(n.prior())
 	}
 	lines := limits.Lines
 	if lines <= 0 {
@@ -44,7 +44,7 @@ func (s *search) analysis(ranked []*node, o *outlook, limits game.Limits) game.A
 		}
 		pv := s.line(n)
 		a.Candidates = append(a.Candidates, game.Candidate{
-			Move: pv[0], PV: pv, Visits: visits, Winrate: winrate, Prior: s.predicted(n) / priors,
+			Move: pv[0], PV: pv, Visits: visits, Winrate: winrate, Prior: float64(n.prior()) / priors,
 			Lead: new(math.Round(10*s.sign*o.leadAfter(n.move)) / 10), Sampled: true,
 			// Two standard errors, at the largest that they can be.
 			LCB: max(winrate-1/math.Sqrt(float64(visits)), 0),
@@ -59,11 +59,6 @@ func (s *search) analysis(ranked []*node, o *outlook, limits game.Limits) game.A
 		}
 	}
 	return a
-}
-
-// predicted returns the predictor's chance for a move.
-func (s *search) predicted(n *node) float64 {
-	return math.Pow(float64(n.prior()), 1/s.params.Sharpness)
 }
 
 // line follows the most visited moves from n, as far as they are legal: below

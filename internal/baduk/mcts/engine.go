@@ -26,7 +26,6 @@ import (
 // Engine searches Go games, one at a time. A search of the last one's position, or of one
 // that follows from it, starts with what that learned.
 type Engine struct {
-	Tune      func(*Params, **playout.Policy)
 	options   game.EngineOptions
 	knowledge Knowledge
 	field     influence.Field
@@ -51,7 +50,10 @@ type search struct {
 	start playout.Board
 	komi  float64 // what Black's lead in area must exceed
 	extra float64 // the dynamic komi, which the tree's results add to that
-	sign  float64 // 1 if Black is to move at the root, and -1 if White is
+	// blur is the lead, in points, that counts as most of a win. While much of the board is
+	// open a narrow result is mostly luck, and counting it as such makes the mean less noisy.
+	blur float64
+	sign float64 // 1 if Black is to move at the root, and -1 if White is
 	// mayPass says that the board is full enough for the game to be over.
 	mayPass bool
 	// history has the hashes of the game's last positions. They may not come back if there is
@@ -60,11 +62,11 @@ type search struct {
 	superko bool
 	turnKey uint64
 
-	params   Params
-	playouts *playout.Policy
-	book     *book.Book // for priors, or nil
-	tree     *tree
-	root     *node
+	exploration float32
+	playouts    *playout.Policy
+	book        *book.Book // for priors, or nil
+	tree        *tree
+	root        *node
 	// introduced are the root's children that the first playouts visit in turn.
 	introduced []*node
 	// referee is a copy of the game, on which the reporting thread tries its lines.

@@ -80,11 +80,7 @@ func (w *worker) addBlock(end *link, guesses *[]policy.Guess, barred func(playou
 	}
 	b := &w.tree.blocks[place]
 	for i, g := range all[:best] {
-		chance := g.Chance
-		if w.params.Sharpness != 1 {
-			chance = float32(math.Pow(float64(chance), w.params.Sharpness))
-		}
-		b.nodes[i] = node{move: g.Move, chance: uint16(math.Float32bits(chance) >> 16)}
+		b.nodes[i] = node{move: g.Move, chance: uint16(math.Float32bits(g.Chance) >> 16)}
 	}
 	if b.size = uint32(best); len(*guesses) == 0 {
 		b.next.Store(complete)

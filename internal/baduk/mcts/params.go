@@ -2,31 +2,21 @@ package mcts
 
 import "time"
 
-// Params are the numbers that were tuned by play.
-type Params struct {
-	// Exploration weighs a move's prior against its results.
-	Exploration float32
-	// Sharpness is the power to which the predictor's chances are raised.
-	Sharpness float64
-	// RAVE is about the number of visits at which a move's own results come to outweigh
-	// those of the playouts that had it later.
-	RAVE float32
-	// A new move starts with FirstVisits imagined ones, which fall short of its parent's
-	// results by FirstDoubt.
-	FirstVisits, FirstDoubt float32
-	// ExpandVisits is how often a leaf is visited before it gets children.
-	ExpandVisits uint64
-	Trust        int
-}
-
-// ParamsFor returns the numbers for a board of so many points.
-func ParamsFor(area int) Params {
-	return Params{Exploration: 0.8, Sharpness: 1, RAVE: 200, FirstVisits: 3, FirstDoubt: 0.1, ExpandVisits: 3}
-}
-
-// The search's other numbers.
+// The search's numbers.
 const (
-	defaultMemoryMB = 192
+	// The exploration weighs a move's prior against its results. On a large board one move
+	// changes the results less, and the prior counts for more.
+	smallExploration, largeExploration = 1.0, 1.5
+	// raveEquivalence is about the number of visits at which a move's own results
+	// come to outweigh those of the playouts that had it later.
+	raveEquivalence = 100
+	// A new move starts with firstVisits imagined ones, which fall short of its parent's
+	// results by firstDoubt.
+	firstVisits, firstDoubt = 4, 0.05
+	// expandVisits is how often a leaf is visited before it gets children.
+	expandVisits = 2
+
+	defaultMemoryMB = 128
 	// A node with k blocks of children gets another after widenVisits times k cubed visits.
 	widenVisits = 60
 	// passPrior is the chance of a pass, as a share of an average move's.
@@ -39,6 +29,9 @@ const (
 	marginShare = 0.04
 	// marginScale is the lead, as a share of the board, that earns half of that.
 	marginScale = 0.2
+	// Results are blurred by firstBlur points for each line of an empty board, and no longer
+	// once stones cover sharpShare of it.
+	firstBlur, sharpShare = 0.8, 0.55
 
 	defaultInterval = 250 * time.Millisecond
 	// leastMovesLeft keeps time in hand for the end of a game.

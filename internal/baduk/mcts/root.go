@@ -36,11 +36,12 @@ func (e *Engine) prepare(ctx context.Context, g *baduk.Game, side baduk.Color, l
 	s.start.Load(g, side)
 	s.recall(g)
 	area := s.start.Area()
-	s.tree, s.root, s.params, s.playouts = e.tree, &e.tree.root, ParamsFor(area), playout.BuiltIn().For(area)
-	if e.Tune != nil {
-		e.Tune(&s.params, &s.playouts)
+	s.tree, s.root, s.playouts = e.tree, &e.tree.root, playout.BuiltIn().For(area)
+	if s.exploration = largeExploration; area <= playout.SmallArea {
+		s.exploration = smallExploration
 	}
 	s.mayPass = (area-len(s.start.Empties()))*passingShare >= area
+	s.blur = firstBlur * math.Sqrt(float64(area)) * (1 - float64(area-len(s.start.Empties()))/(sharpShare*float64(area)))
 	s.budget = limits.Budget(max(len(s.start.Empties())/3, leastMovesLeft))
 	if limits.Nodes > 0 {
 		s.quota = min(limits.Nodes, maxPlayouts)
@@ -49,10 +50,6 @@ func (e *Engine) prepare(ctx context.Context, g *baduk.Game, side baduk.Color, l
 	for _, w := range e.workers {
 		w.search, w.random = s, playout.Random(seeds.Uint64())
 		w.searched, w.passed = outlook{}, outlook{}
-		w.player.Replies, w.player.Trust = nil, s.params.Trust
-		if s.params.Trust > 0 {
-			w.player.Replies = &w.replies
-		}
 	}
 	w := e.workers[0]
 	if forPlay {
@@ -86,9 +83,6 @@ func (e *Engine) prepare(ctx context.Context, g *baduk.Game, side baduk.Color, l
 		s.extra, now.extra = e.rooted.extra, e.rooted.extra
 	} else {
 		e.tree.reset()
-		for _, w := range e.workers {
-			clear(w.replies[:])
-		}
 	}
 	e.rooted, s.inherited = &now, s.root.own.visits()
 	s.quota = min(s.inherited+s.quota, maxPlayouts)

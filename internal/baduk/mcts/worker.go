@@ -3,7 +3,6 @@ package mcts
 import (
 	"math"
 
-	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/baduk/playout"
 	"github.com/kishi/kishi/internal/baduk/policy"
 )
@@ -17,7 +16,6 @@ type worker struct {
 	random    playout.Random
 	board     playout.Board
 	player    playout.Player
-	replies   playout.Replies
 	predictor *policy.Predictor
 	path      [maxDepth]*node
 	moves     [maxDepth + 3*playout.Cells]playout.Point
@@ -44,7 +42,7 @@ func (w *worker) simulate() {
 		path = append(path, n)
 
 		// Step 2. Give children to a leaf that has shown enough promise.
-		if visits > w.params.ExpandVisits {
+		if visits > expandVisits {
 			w.widen(n, &n.children)
 		}
 		if n.children.Load() < firstPlace || len(path) == maxDepth {
@@ -66,13 +64,6 @@ func (w *worker) simulate() {
 	w.searched.credit(moves[0], lead)
 	reward := w.reward(w.sign * (lead - w.extra))
 	rewards := [2]uint64{reward, fullReward - reward} // by the parity of a move's ply
-	if w.params.Trust > 0 && lead != w.extra {
-		winner := baduk.Black
-		if lead < w.extra {
-			winner = baduk.White
-		}
-		w.replies.Learn(&w.start, moves, winner)
-	}
 
 	// Step 4. Back up. RAVE credits a child whenever its side had that point first.
 	clear(w.firstBy[:w.start.Limit()])
@@ -102,10 +93,9 @@ func (w *worker) playOut(moves []playout.Point) []playout.Point {
 // results, weighted as in Gelly and Silver's minimum-error schedule, plus a bonus for
 // a prior that its visits have yet to match. It widens a parent that has outgrown its children.
 func (w *worker) mostUrgent(parent *node) (best *node) {
-	p := &w.params
 	total, lost := parent.own.read()
-	imagined := float32(p.FirstVisits * (1 - (lost+1)/(total+1) - p.FirstDoubt))
-	curiosity, fade := p.Exploration*float32(math.Sqrt(float64(total))), 1/p.RAVE
+	imagined := float32(firstVisits * (1 - (lost+1)/(total+1) - firstDoubt))
+	curiosity := w.exploration * float32(math.Sqrt(float64(total)))
 	most, blocks, last := float32(-math.MaxFloat32), 0, &parent.children
 	for b := w.tree.at(last); b != nil; b = w.tree.at(last) {
 		children := b.all()
@@ -113,8 +103,8 @@ func (w *worker) mostUrgent(parent *node) (best *node) {
 			child := &children[i]
 			visits, wins := child.own.read()
 			raveVisits, raveWins := child.rave.read()
-			weight := 1 + raveVisits*fade
-			value := ((wins+imagined)*weight+raveWins)/((visits+p.FirstVisits)*weight+raveVisits) + curiosity*child.prior()/(1+visits)
+			weight := 1 + raveVisits*(1.0/raveEquivalence)
+			value := ((wins+imagined)*weight+raveWins)/((visits+firstVisits)*weight+raveVisits) + curiosity*child.prior()/(1+visits)
 			if value > most {
 				best, most = child, value
 			}
@@ -140,7 +130,11 @@ func (w *worker) reward(lead float64) uint64 {
 	margin := 0.5 + 0.5*lead/(math.Abs(lead)+marginScale*float64(w.start.Area()))
 	// Rounding at random lets margins finer than one unit show in the average.
 	const dither = 256
-	exact := fullReward * ((1-marginShare)*resultOf(lead) + marginShare*margin)
+	result := resultOf(lead)
+	if w.blur > 0 {
+		result = 0.5 + 0.5*lead/math.Sqrt(lead*lead+w.blur*w.blur)
+	}
+	exact := fullReward * ((1-marginShare)*result + marginShare*margin)
 	return uint64(int(exact*dither)+w.random.Below(dither)) / dither
 }
 

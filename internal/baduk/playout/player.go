@@ -18,11 +18,9 @@ type pair uint64
 // urgent move in a fight that the last move touched. A risky move, such as a self-atari,
 // may then be thrown back. The zero value is ready.
 type Player struct {
-	Replies *Replies
-	Trust   int
-	policy  *Policy
-	board   *Board
-	steps   [len(nearby)]Point
+	policy *Policy
+	board  *Board
+	steps  [len(nearby)]Point
 
 	// The outline and odds of a move anywhere are kept up to date, with their sums.
 	outlines [Cells]uint32
@@ -166,14 +164,8 @@ func (pl *Player) markAtari(stone Point) {
 func (pl *Player) Finish(b *Board, policy *Policy, r *Random, moves []Point) []Point {
 	pl.Start(b, policy)
 	for passes, left := 0, b.MoveLimit(); passes < 2 && left > 0; left-- {
-		p := Pass
-		if pl.Replies != nil && r.Below(100) < pl.Trust {
-			p = pl.recall(r)
-		}
-		if p == Pass {
-			pl.Consider()
-			p = pl.draw(r)
-		}
+		pl.Consider()
+		p := pl.draw(r)
 		pl.Play(p)
 		moves = append(moves, p)
 		if passes++; p != Pass {

@@ -34,6 +34,11 @@ const (
 	anywhereUnit = 1024
 )
 
+// leastVital is the least weight of the vital point of an eye space that has just been closed,
+// and of one emptied by a capture. Games teach less, since people do not trouble to kill what
+// has another eye or is plainly dead, but a playout that misses the point lets the dead live.
+var leastVital = [2]float32{4.5, 7}
+
 // Policy is the weights by which a [Player] chooses. A choice's chance is in proportion to
 // e to the sum of its features' weights. While nobody changes it, it is safe for concurrent use.
 type Policy struct {
@@ -60,6 +65,9 @@ func (p *Policy) Weight(feature int) float32 { return p.weights[feature] }
 func (p *Policy) Set(feature int, weight float32) {
 	if weight = min(max(weight, -heaviest), heaviest); feature >= riskFeatures {
 		weight = min(weight, 0)
+	}
+	if vital := feature - urgentFeatures - vitalUrgency; vital == 0 || vital == 1 {
+		weight = max(weight, leastVital[vital])
 	}
 	odds := float32(1)
 	if weight != 0 {

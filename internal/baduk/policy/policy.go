@@ -75,12 +75,6 @@ type Predictor struct {
 // NewPredictor returns a predictor with a model's weights.
 func NewPredictor(m *Model) *Predictor { return &Predictor{model: m} }
 
-// Prepare unpacks the weights for a board, so that no search has to on its clock.
-func (m *Model) Prepare(area int) {
-	m.weightsFor(area)
-	shapeTable()
-}
-
 // Guess shares a chance of 1 among some legal moves, none of them a pass. The guesses
 // are in the moves' order, and are good until the next call.
 func (p *Predictor) Guess(b *playout.Board, moves []playout.Point) []Guess {
