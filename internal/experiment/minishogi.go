@@ -9,7 +9,6 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/kishi/kishi/internal/job"
 	"github.com/kishi/kishi/internal/minishogi/paper"
 	"github.com/kishi/kishi/internal/plot"
 )
@@ -81,12 +80,7 @@ func runTechniques(ctx context.Context, s *session) (*Report, error) {
 	settings := struct {
 		Full bool `json:"full"`
 	}{s.Full}
-	// Processor time ignores other programs, but can be had only for the whole process.
-	began := time.Now()
-	now := func() time.Duration { return time.Since(began) }
-	if s.Threads == 1 {
-		now = job.CPUTime
-	}
+	now := s.stopwatch()
 	results, err := collect(ctx, s, &settings, s.scale(s.Samples, 100, 400), func(ctx context.Context, unit int, random *rand.Rand) (searchedPosition, error) {
 		tables := slices.DeleteFunc(slices.Clone(techniqueTables), func(t techniqueTable) bool { return !s.Full && unit/stages%t.every != 0 })
 		return searchPosition(ctx, tables, (float64(unit%stages)+random.Float64())/stages, random, now)

@@ -25,6 +25,8 @@ const (
 	aspirationWindow = 40
 	// provedDepth is how deep a proved move is searched, to choose among its equals.
 	provedDepth = 6
+	// resistEmpty is the fewest empty points with which a lost game is worth a full search.
+	resistEmpty = 11
 	// provedWin is added to a proved win's score, which puts it beyond all others.
 	provedWin score = 10_000
 	// solverShare is the most of a move's time or nodes that the solver may have.
@@ -85,8 +87,11 @@ func (p *proofs) lower(a game.Analysis) game.Analysis {
 		if c.Winrate = 1; c.Proved == game.Loss {
 			sign, c.Winrate = -1, 0
 		}
-		if c.Mate == 0 {
-			*c.Score = sign * max(sign**c.Score-int(provedWin), 1)
+		if lead := sign * *c.Score; c.Mate == 0 {
+			if lead > int(provedWin)/2 {
+				lead -= int(provedWin)
+			}
+			*c.Score = sign * max(lead, 1)
 		}
 	}
 	return a
@@ -110,26 +115,31 @@ func (e *Engine) Search(ctx context.Context, g *wudao.Game, limits game.Limits, 
 			}
 		}
 	}
-	var wins, unproved wudao.Bitboard
+	var wins, losses, unproved wudao.Bitboard
 	for rest := moves; rest != 0; rest &= rest - 1 {
 		switch known[rest.First()] {
 		case game.Win:
 			wins |= rest.First().Bit()
+		case game.Loss:
+			losses |= rest.First().Bit()
 		case "":
 			unproved |= rest.First().Bit()
 		}
 	}
 
 	// Step 2. With a win, a book move or nothing left in doubt, a brief search will do.
+	ranking := known
 	book, inBook := opening.Default().Move(g)
 	switch {
 	case limits.Depth > 0:
 	case playing && wins != 0:
 		moves, limits.Depth = wins, provedDepth
+	case playing && inBook && moves.Has(book) && (limits.Book || limits.Lines == 0 && limits.Nodes == 0):
+		moves, limits.Depth = book.Bit(), provedDepth
+	case losses == moves && p.Empty().Count() >= resistEmpty:
+		ranking = new(proofs) // the opponent may yet go wrong, so search as if nothing were known
 	case unproved == 0:
 		limits.Depth = provedDepth
-	case playing && inBook && unproved.Has(book) && (limits.Book || limits.Lines == 0 && limits.Nodes == 0):
-		moves, limits.Depth = book.Bit(), provedDepth
 	}
 	if limits.Lines <= 1 && len(g.Moves()) < wudao.MaxSize { // later, a history could tell images apart
 		moves = shape.Distinct(board.Of(p), moves)
@@ -143,7 +153,7 @@ func (e *Engine) Search(ctx context.Context, g *wudao.Game, limits game.Limits, 
 		limits.Nodes -= min(solverNodes, limits.Nodes-1)
 	}
 	for _, w := range e.team.Workers() {
-		w.game, w.shape, w.proofs = g.Clone(), shape, known
+		w.game, w.shape, w.proofs = g.Clone(), shape, ranking
 	}
 	root := alphabeta.Root{
 		Name:      func(m alphabeta.Move) string { return wudao.Move(m).String() },

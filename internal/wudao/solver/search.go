@@ -240,7 +240,9 @@ func (w *worker) pass(n *node, prover bool) result {
 			lead = -lead
 		}
 		switch {
-		case w.extra > 0 && lead < w.need-w.foil+1:
+		case w.extra > 0 && lead > w.need-w.foil:
+			return won | outcome
+		case w.extra > 0:
 			return shaky
 		case lead > 0:
 			return won | outcome

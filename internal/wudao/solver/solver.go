@@ -119,18 +119,19 @@ type Inquiry struct {
 
 // attempt is one search of a move.
 type attempt struct {
-	forMover, drawWillDo, cyclic bool
-	allowance                    int
+	forMover, drawWillDo, cyclic, patient bool
+	allowance                             int
 }
 
 // plan lists the attempts, with the side that is likelier to win proving first.
 func plan(moverFirst, even bool) (attempts []attempt) {
-	for round, allowance := range []int{8, 12, 8, 12, 18, 30, int(disproved) - 2} {
-		cyclic := round >= 2
+	for round, allowance := range []int{8, 12, 8, 12, 18, 8, 12, 18, 30, int(disproved) - 2} {
+		cyclic, patient := round >= 2, round >= 5
 		for _, drawWillDo := range []bool{false, true} {
 			// A board of an odd size is drawn only by passes, which come of the cycle rule.
 			if !drawWillDo || even || cyclic {
-				attempts = append(attempts, attempt{moverFirst, drawWillDo, cyclic, allowance}, attempt{!moverFirst, drawWillDo, cyclic, allowance})
+				attempts = append(attempts,
+					attempt{moverFirst, drawWillDo, cyclic, patient, allowance}, attempt{!moverFirst, drawWillDo, cyclic, patient, allowance})
 			}
 		}
 	}
@@ -254,15 +255,14 @@ func (q *Inquiry) Pursue(ctx context.Context, aim Aim, maxNodes uint64) bool {
 // try makes a move's next attempt, if that could tell anything new. One that is cut short stays next.
 func (q *Inquiry) try(ctx context.Context, c *Choice, maxNodes uint64) {
 	a, ours, goal := c.attempts[0], c.Bounds, Win
-	ask := question{shape: q.shape, prover: q.mover, drawWillDo: a.drawWillDo, cyclic: a.cyclic, past: q.past}
 	if !a.forMover {
-		ask.prover, ours = q.mover.Other(), Bounds{-c.Most, -c.Least}
+		ours = Bounds{-c.Most, -c.Least}
 	}
 	if a.drawWillDo {
 		goal = Draw
 	}
 	if ours.Least < goal && ours.Most >= goal {
-		r, finished := q.search(ask, &control{ctx: ctx, maxNodes: maxNodes}, c.after.board, func(w *worker) result {
+		r, finished := q.search(q.question(a), &control{ctx: ctx, maxNodes: maxNodes}, c.after.board, func(w *worker) result {
 			after := c.after
 			after.allowance = a.allowance
 			w.push(&q.root, c.Move)
@@ -284,39 +284,12 @@ func (q *Inquiry) try(ctx context.Context, c *Choice, maxNodes uint64) {
 	}
 }
 
-// Margin returns by how many stones the winner of a solved position can win on a full
-// board. Unless that is exact, it is the most that was proved before ctx ended.
-func (q *Inquiry) Margin(ctx context.Context) (stones int, exact bool) {
-	winner, points := q.Result().Least, q.shape.Points.Count()
-	switch {
-	case len(q.Choices) == 0:
-		return max(q.root.board.Lead(), -q.root.board.Lead()), true
-	case winner == Draw || !q.Result().Exact():
-		return 0, q.Result().Exact()
-	}
-	ask := question{shape: q.shape, prover: q.mover, past: q.past, extra: 1}
-	if winner == Loss {
+func (q *Inquiry) question(a attempt) question {
+	ask := question{shape: q.shape, prover: q.mover, drawWillDo: a.drawWillDo, cyclic: a.cyclic, patient: a.patient, past: q.past}
+	if !a.forMover {
 		ask.prover = q.mover.Other()
 	}
-	// A win by passes can be by a single stone on any board.
-	stones = 1
-	for root := q.root; ask.extra <= mostExtra && root.allowance < 24; {
-		root.allowance += 8
-		r, finished := q.search(ask, &control{ctx: ctx}, root.board, func(w *worker) result {
-			own := root
-			return w.enter(&own, winner == Win)
-		})
-		switch {
-		case !finished:
-			return stones, false
-		case r == lost:
-			return stones, points%2 == 1 || ask.extra > 1
-		case r&won != 0:
-			stones, root.allowance = 2*(q.shape.Majority()+ask.extra)-points, 0
-			ask.extra++
-		}
-	}
-	return stones, false
+	return ask
 }
 
 // search has every thread search from a board, until the first of them has an answer.

@@ -15,12 +15,15 @@ type question struct {
 	shape      *board.Shape
 	prover     wudao.Color
 	drawWillDo bool
-	// extra is how many stones beyond a majority the prover must end with.
+	// extra is how many stones beyond a majority the prover must end with, or if a
+	// draw will do, how many short of half.
 	extra int
 	// cyclic applies the cycle rule along the search's own path. Without it, a line
 	// that goes round uses up the allowance, and so proves nothing.
 	cyclic bool
-	past   *past
+	// patient keeps no failure that is short of a disproof, since on another path it might be a win.
+	patient bool
+	past    *past
 }
 
 // past is the part of a game's history that may still bar a move.
@@ -97,8 +100,8 @@ func (w *worker) ask(q question, c *control) {
 	points := q.shape.Points.Count()
 	w.question, w.control, w.stopped, w.ply, w.script = q, c, false, 0, w.script[:0]
 	w.need, w.marks = q.shape.Majority()+q.extra, sizeMark(q.shape.Size)|extraMark(q.extra)
-	if q.drawWillDo && points%2 == 0 {
-		w.need, w.marks = points/2, w.marks|drawMark
+	if q.drawWillDo && (points%2 == 0 || q.extra > 0) {
+		w.need, w.marks = (points+1)/2-q.extra, w.marks|drawMark
 	}
 	w.foil, w.scratchMarks = points-w.need+1, w.marks
 	if q.drawWillDo {
@@ -172,7 +175,10 @@ func (w *worker) recall(n *node) fact {
 			return known
 		}
 	}
-	return w.scratch.probe(w.scratch.slot(n.board | w.scratchMarks))
+	if known := w.scratch.probe(w.scratch.slot(n.board | w.scratchMarks)); !w.patient || known >= disproved {
+		return known
+	}
+	return nothing
 }
 
 func (w *worker) remember(n *node, f fact) {

@@ -69,3 +69,45 @@ func TestEitherSideMayBegin(t *testing.T) {
 		t.Error("white moved twice")
 	}
 }
+
+func TestHandicaps(t *testing.T) {
+	for handicap, want := range map[string]string{"corner": "...../...../...../...../x.... o", "3": "...../.x.x./...../.x.../..... o"} {
+		if got := gametest.Start(t, Game{}, game.Setup{"handicap": handicap}, "").Position(); got != want {
+			t.Errorf("handicap %s is %s", handicap, got)
+		}
+	}
+	for _, setup := range []game.Setup{{"handicap": "9"}, {"handicap": "2", "position": ".../.../... x"}} {
+		if _, err := (Game{}).Start(setup); err == nil {
+			t.Errorf("%v was taken", setup)
+		}
+	}
+}
+
+func TestEndgamesHaveOneAnswer(t *testing.T) {
+	starts, options := Game{}.Endgames(), game.EngineOptions{Threads: 1, MemoryMB: 2}
+	if len(starts) < 60 {
+		t.Fatalf("there are %d", len(starts))
+	}
+	for i := 0; i < len(starts) && (i < 20 || !testing.Short()); i += 3 {
+		s := starts[i]
+		proof, _ := Game{}.Prove(t.Context(), s, game.Question{}, options)
+		answer, _ := Game{}.Prove(t.Context(), s, game.Question{Brief: true}, options)
+		if proof.Result != game.Win || len(proof.Moves) != 1 || len(proof.Points) != len(s.Legal()) {
+			t.Fatalf("%s: %+v", s.Position(), proof)
+		}
+		end, err := Game{}.Try(t.Context(), s, nil, answer.Line, options)
+		wrong := slices.DeleteFunc(s.Legal(), func(m string) bool { return m == proof.Moves[0] })[:1]
+		refuted, _ := Game{}.Try(t.Context(), s, nil, wrong, options)
+		if err != nil || end.Result != game.Won || refuted.Right || len(refuted.Moves) != 1 {
+			t.Errorf("%s: %v gives %+v, and %v gives %+v", s.Position(), answer.Line, end, wrong, refuted)
+		}
+	}
+}
+
+func TestTheEngineSaysWhatItHasProved(t *testing.T) {
+	s := gametest.Start(t, Game{}, game.Setup{"position": "x.x../o..o./.xooo/xx.oo/oxxxx o"}, "")
+	a := gametest.Search(t, Game{}, s, game.Limits{Nodes: 5_000_000, Lines: 3})
+	if best, next := a.Candidates[0], a.Candidates[1]; best.Move != "a3" || best.Proved != game.Win || best.Winrate != 1 || next.Proved != game.Loss {
+		t.Errorf("got %+v", a.Candidates)
+	}
+}

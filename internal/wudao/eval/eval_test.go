@@ -1,0 +1,39 @@
+package eval
+
+import (
+	"bytes"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/kishi/kishi/internal/wudao/board"
+	"github.com/kishi/kishi/wudao"
+)
+
+func TestAssemblyMatchesItsTwin(t *testing.T) {
+	avx2, avx512 := hasAVX2, hasAVX512
+	defer func() { hasAVX2, hasAVX512 = avx2, avx512 }()
+	random := rand.New(rand.NewPCG(1, 1))
+	for range 1000 {
+		own := wudao.Bitboard(random.Uint32()&random.Uint32()) & board.Full.Points
+		b := board.New(own, wudao.Bitboard(random.Uint32())&board.Full.Points&^own)
+		var verdicts [3]Verdict
+		for i := range verdicts {
+			hasAVX2, hasAVX512 = avx2 && i > 0, avx512 && i > 1
+			verdicts[i] = Default().Judge(b, board.Full.Settle(b))
+		}
+		if verdicts[0] != verdicts[1] || verdicts[0] != verdicts[2] {
+			t.Fatalf("%x: %v", b, verdicts)
+		}
+	}
+}
+
+func TestFile(t *testing.T) {
+	if !bytes.Equal(Default().Encode(), builtIn) {
+		t.Error("the file changed on a round trip")
+	}
+	for _, bad := range [][]byte{nil, builtIn[1:], builtIn[:len(builtIn)-1]} {
+		if _, err := Decode(bad); err == nil {
+			t.Errorf("%d bytes were taken for a network", len(bad))
+		}
+	}
+}

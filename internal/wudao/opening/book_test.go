@@ -1,0 +1,57 @@
+package opening
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/kishi/kishi/internal/wudao/board"
+	"github.com/kishi/kishi/wudao"
+)
+
+func emptyGame() *wudao.Game {
+	start, _ := wudao.Start(wudao.MaxSize, wudao.Black)
+	return wudao.NewGame(start)
+}
+
+func TestEntriesFitEveryImage(t *testing.T) {
+	b, m := board.New(wudao.Point(1, 0).Bit(), wudao.Point(3, 2).Bit()), wudao.Point(0, 3)
+	book, err := Decode(Encode([]Entry{{b, m, true}, {board.Full.Turned(b, 5), wudao.Point(2, 2), false}}))
+	for turn := range board.Turns {
+		if e, ok := book.Find(board.Full.Turned(b, turn)); err != nil || !ok || !e.Proved || e.Move != board.Full.TurnedMove(m, turn) {
+			t.Errorf("turn %d: %+v, %v", turn, e, err)
+		}
+	}
+	if _, ok := book.Find(0); ok || book.Len() != 1 {
+		t.Error("it has entries that were not put in")
+	}
+	if _, err := Decode(builtIn[:len(builtIn)-1]); err == nil {
+		t.Error("a cut file passed")
+	}
+}
+
+func TestTheProofSpeaksOnlyWhileItIsFollowed(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for range 200 {
+		g := emptyGame()
+		for m, ok := Default().Move(g); ok; m, ok = Default().Move(g) {
+			if wins, losses := Default().Proved(g); !wins.Has(m) || losses != 0 {
+				t.Fatalf("after %v, %v is not proved", g.Moves(), m)
+			}
+			g.MakeLegal(m)
+			if wins, losses := Default().Proved(g); wins != 0 || losses != g.LegalMoves() {
+				t.Fatalf("after %v White is not lost", g.Moves())
+			}
+			for g.Play(wudao.Point(random.IntN(5), random.IntN(5))) != nil {
+			}
+		}
+		if len(g.Moves()) < 4 {
+			t.Fatalf("the book ends after %v", g.Moves())
+		}
+	}
+	g := emptyGame()
+	g.MakeLegal(wudao.Point(0, 0))
+	_, hasReply := Default().Move(g)
+	if wins, losses := Default().Proved(g); wins|losses != 0 || !hasReply {
+		t.Error("a1 should have a reply, and no proof")
+	}
+}

@@ -1,0 +1,71 @@
+package proof
+
+import (
+	"context"
+	"errors"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/kishi/kishi/internal/job"
+	"github.com/kishi/kishi/internal/wudao/board"
+	"github.com/kishi/kishi/internal/wudao/check"
+	"github.com/kishi/kishi/internal/wudao/solver"
+	"github.com/kishi/kishi/wudao"
+)
+
+func winning(t *testing.T, dir string) []string {
+	t.Helper()
+	r, err := check.Verify(dir, func(int, int) {})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r.Winning
+}
+
+func TestShardsResumeAndJoin(t *testing.T) {
+	j := Job{Dir: t.TempDir(), Size: 3, First: wudao.Point(1, 0), Threads: 2, MemoryMB: 1, Shard: job.Shard{Index: 2, Count: 2}}
+	if r, err := j.Run(t.Context()); err != nil || r.Complete || r.Won == 0 || len(winning(t, j.Dir)) > 0 {
+		t.Fatal(r, err)
+	}
+
+	// A process that is killed leaves a block unfinished.
+	paths, _ := lemmaFiles(j.Dir)
+	file, _ := os.ReadFile(paths[0])
+	if err := os.WriteFile(paths[0], append(file, 200, 0, 0, 0, 1, 0, 0, 0, 9, 9, 9, 9, 1, 2), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	ended, stop := context.WithCancel(t.Context())
+	stop()
+	j.Shard = job.Shard{}
+	if _, err := j.Run(ended); !errors.Is(err, job.ErrInterrupted) {
+		t.Fatal(err)
+	}
+	if r, err := j.Run(t.Context()); err != nil || !r.Complete || !slices.Equal(winning(t, j.Dir), []string{"b1", "a2", "c2", "b3"}) {
+		t.Fatal(r, err)
+	}
+
+	file[len(file)-1] ^= 1
+	if err := os.WriteFile(paths[0], file, 0o666); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := j.Run(t.Context()); err == nil || !strings.Contains(err.Error(), "is damaged") {
+		t.Errorf("a damaged file gave %v", err)
+	}
+}
+
+func TestAMiddleGameChecksOut(t *testing.T) {
+	dir := t.TempDir()
+	log := newWriter(dir, nil, wudao.MaxSize, job.Shard{})
+	p, _ := wudao.ParsePosition(".x.o./.oo../ooo../.x.xx/ox.x. x")
+	if won, _ := solver.NewProver(board.Full, 4, log.add).Prove(t.Context(), board.Of(p), true); !won || log.close() != nil {
+		t.Fatal("it was not proved")
+	}
+	if first := winning(t, dir); len(first) > 0 {
+		t.Errorf("it proves %v", first)
+	}
+	if _, err := Strategy(t.Context(), dir, 10); err == nil {
+		t.Error("part of a proof gave a strategy")
+	}
+}
