@@ -118,7 +118,7 @@ func (w *worker) attack(n *node) result {
 		at := len(w.script)
 		w.script = append(w.script, inlineCode|byte(c.move))
 		w.push(n, c.move)
-		r := w.defend(c, tabled)
+		r := w.step(n, c, false, tabled)
 		w.pop()
 		if r&filed != 0 {
 			w.script[at] = lemmaCode | byte(c.move)
@@ -134,6 +134,32 @@ func (w *worker) attack(n *node) result {
 	return outcome
 }
 
+// step searches the position that a move leads to. If the move has settled a stone, nothing
+// before it can come back, so a win by the cycle rule below it is a win on any path that arrives so.
+func (w *worker) step(from, to *node, prover, tabled bool) (r result) {
+	fresh := w.cyclic && to.settled.Stones.Stones() > from.settled.Stones.Stones()
+	var place slot
+	if fresh {
+		marks := w.marks | cycleMark
+		if prover {
+			marks |= whiteMark // which in this table is free to tell the two turns apart
+		}
+		if place = w.table.slot(w.shape.Canonical(to.board) | marks); w.table.probe(place) == proved {
+			return won
+		}
+	}
+	if prover {
+		r = w.attack(to)
+	} else {
+		r = w.defend(to, tabled)
+	}
+	if fresh && r == won|shaky && !w.stopped {
+		w.table.store(place, proved)
+		return won
+	}
+	return r
+}
+
 // defend searches a position that is not settled, with the defender to move, and
 // if it is tabled keeps the result.
 func (w *worker) defend(n *node, tabled bool) result {
@@ -145,7 +171,7 @@ func (w *worker) defend(n *node, tabled bool) result {
 		w.remember(n, disproved)
 	case r == shaky:
 		w.remember(n, fact(n.allowance+1))
-	case len(w.script)-start >= leastScript || w.ply == 0:
+	case len(w.script)-start >= leastScript || w.ply == 0 || w.cyclic:
 		// The lemma is written before any other thread can lean on it.
 		if w.lemma != nil {
 			w.lemma(n.board, w.script[start:])
@@ -216,7 +242,7 @@ func (w *worker) answerAll(n *node) result {
 		}
 		moves &^= c.move.Bit()
 		w.push(n, c.move)
-		r := w.attack(c)
+		r := w.step(n, c, true, true)
 		w.pop()
 		if sharing {
 			w.busy.leave(c.board)

@@ -13,7 +13,7 @@
 // apart (worker.go). While a position of the game's own past could come back, the search
 // obeys the moves barred there and uses a table of its own. If neither side can force
 // the end, the search is repeated with the rule applied along its path, and a win that
-// needed that is never stored.
+// needed that is kept only from a move that can never be undone.
 package solver
 
 import (
@@ -125,11 +125,11 @@ type attempt struct {
 
 // plan lists the attempts, with the side that is likelier to win proving first.
 func plan(moverFirst, even bool) (attempts []attempt) {
-	for round, allowance := range []int{8, 12, 8, 12, 18, 8, 12, 18, 30, int(disproved) - 2} {
-		cyclic, patient := round >= 2, round >= 5
+	for round, allowance := range []int{8, 10, 14, 20, 8, 12, 18, 30, int(disproved) - 2} {
+		cyclic, patient := round >= 1, round >= 4
 		for _, drawWillDo := range []bool{false, true} {
 			// A board of an odd size is drawn only by passes, which come of the cycle rule.
-			if !drawWillDo || even || cyclic {
+			if !drawWillDo || even || round >= 2 {
 				attempts = append(attempts,
 					attempt{moverFirst, drawWillDo, cyclic, patient, allowance}, attempt{!moverFirst, drawWillDo, cyclic, patient, allowance})
 			}

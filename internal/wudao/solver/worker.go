@@ -100,13 +100,10 @@ func (w *worker) ask(q question, c *control) {
 	points := q.shape.Points.Count()
 	w.question, w.control, w.stopped, w.ply, w.script = q, c, false, 0, w.script[:0]
 	w.need, w.marks = q.shape.Majority()+q.extra, sizeMark(q.shape.Size)|extraMark(q.extra)
-	if q.drawWillDo && (points%2 == 0 || q.extra > 0) {
+	if q.drawWillDo {
 		w.need, w.marks = (points+1)/2-q.extra, w.marks|drawMark
 	}
 	w.foil, w.scratchMarks = points-w.need+1, w.marks
-	if q.drawWillDo {
-		w.scratchMarks |= drawMark
-	}
 	if q.cyclic {
 		w.scratchMarks |= cycleMark
 	}

@@ -11,11 +11,11 @@ func (Game) Strengths(game.State) [game.Levels - 1]game.Strength {
 	return [...]game.Strength{
 		{Nodes: 5000, Depth: 1, Lines: everyMove, Doubt: 8, Haste: 0.95},
 		{Nodes: 5000, Depth: 1, Lines: everyMove, Doubt: 2.5, Haste: 0.55},
-		{Nodes: 5000, Depth: 1, Lines: everyMove, Doubt: 1.7, Haste: 0.28},
-		{Nodes: 5000, Depth: 1, Lines: everyMove, Doubt: 1.3, Haste: 0.12},
-		{Nodes: 5000, Depth: 1, Lines: everyMove, Doubt: 0.95, Haste: 0.03},
-		{Nodes: 5000, Depth: 1, Lines: everyMove, Doubt: 0.6},
-		{Nodes: 5000, Depth: 2, Lines: 6, Doubt: 0.33},
+		{Nodes: 5000, Depth: 1, Lines: everyMove, Doubt: 1.6, Haste: 0.24},
+		{Nodes: 5000, Depth: 1, Lines: everyMove, Doubt: 1.2, Haste: 0.09},
+		{Nodes: 5000, Depth: 1, Lines: everyMove, Doubt: 0.9, Haste: 0.02},
+		{Nodes: 5000, Depth: 1, Lines: everyMove, Doubt: 0.53},
+		{Nodes: 5000, Depth: 2, Lines: 6, Doubt: 0.37},
 		{Nodes: 20_000, Depth: 4, Lines: 3, Doubt: 0.17},
 		{Nodes: 40_000, Lines: 2, Doubt: 0.06},
 	}

@@ -30,7 +30,9 @@ func (Game) Prove(ctx context.Context, s game.State, question game.Question, o g
 	g, exact := s.(*state).game, newSolver(o)
 	estimates := map[string]float64{}
 	if !question.Brief && !g.Over() {
-		a, err := search.New(game.EngineOptions{Threads: 1, MemoryMB: 2}).Search(ctx, g, game.Limits{Depth: estimateDepth, Lines: everyMove}, nil)
+		// It takes milliseconds, and cut short it would leave moves without a value.
+		engine := search.New(game.EngineOptions{Threads: 1, MemoryMB: 2})
+		a, err := engine.Search(context.WithoutCancel(ctx), g, game.Limits{Depth: estimateDepth, Lines: everyMove}, nil)
 		if err != nil {
 			return nil, err
 		}

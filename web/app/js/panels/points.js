@@ -59,7 +59,7 @@ export function pointsPanel(table) {
 
   function show() {
     const signs = (survey?.points ?? []).map(({ move, result, winrate }) =>
-      table.board.moveSign(move, marks[result] ?? { tone: "estimate", text: percent(clamped(winrate)) }),
+      table.board.moveSign(move, marks[result] ?? { tone: "estimate", text: (100 * clamped(winrate)).toFixed(0) }),
     );
     table.board.setSigns("points", signs);
     redraw(body, [survey, busy], () => [
@@ -112,7 +112,7 @@ function report(game, survey) {
       "div",
       { class: "proof-verdict", "data-result": result },
       html("b", {}, findingText(game, survey)),
-      html("small", {}, t(result === "unknown" ? "proof.searched" : "proof.proved", { nodes: compact(nodes) })),
+      html("small", {}, result === "unknown" ? t("proof.searched", { nodes: compact(nodes) }) : t("points.proved")),
     ),
     html("dl", {}, ...proved, ...(likeliest.length > 0 ? estimated : [])),
   ];

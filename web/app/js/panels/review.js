@@ -132,7 +132,11 @@ function meansView(game, sides) {
 function thrownView(table, thrown) {
   const { node, number, side, move, best } = thrown.reduce((a, b) => (b.number > a.number ? b : a));
   const values = { side: sideName(table.frame.game, side), number, move: moveName(move), best: moveName(best) };
-  const line = html("button", { id: "thrown", class: "proof-verdict", "data-result": "loss" }, t("review.thrown", values));
+  const line = html(
+    "button",
+    { id: "thrown", class: "proof-verdict", "data-result": "loss" },
+    t("review.thrown", values),
+  );
   line.onclick = () => table.visit(node);
   return line;
 }
