@@ -29,7 +29,7 @@ const (
 	reductionGap score = 130
 	// futilityMargin, for each ply left, is more than a short search is likely to find.
 	futilityMargin score = 220
-	futilityDepth        = 3
+	futilityDepth  int   = 3
 )
 
 // SearchMove implements [alphabeta.Worker].
