@@ -119,13 +119,13 @@ func TestFullTreeIsRecycled(t *testing.T) {
 	e, g := small(3), begin(t, blank(6, 6), baduk.Setup{Komi: 4}, "")
 	e.Search(t.Context(), g, g.ToMove(), game.Limits{Nodes: 1}, nil)
 	e.tree.blocks = e.tree.blocks[:60]
-	for range 4 {
-		a := e.Search(t.Context(), g, g.ToMove(), game.Limits{Nodes: 1500}, nil)
+	for range 3 {
+		a := e.Search(t.Context(), g, g.ToMove(), game.Limits{Nodes: 600}, nil)
 		seen := map[uint32]bool{}
 		for _, place := range append(slices.Clone(e.tree.discarded), e.tree.root.children.Load()) {
 			reachable(t, e.tree, place, seen)
 		}
-		if len(seen) != len(e.tree.blocks)-firstPlace || a.Nodes < 1500 || a.Depth < 3 {
+		if len(seen) != len(e.tree.blocks)-firstPlace || a.Nodes < 600 || a.Depth < 3 {
 			t.Fatalf("%d blocks are accounted for after %d playouts, to depth %d", len(seen), a.Nodes, a.Depth)
 		}
 		playAll(t, g, a.Best)

@@ -8,15 +8,13 @@
 // feature adds a row to a gate and a row to a value, and the score is the product of the
 // gate's positive part and the value.
 //
-// Start at [Predictor.Rank] here, then features.go, which reads a move from the position in
+// Start at [Predictor.Guess] here, then features.go, which reads a move from the position in
 // view.go, with tactics.go and geometry.go. train.go learns the weights, file.go stores
 // them, measure.go tests them, and reason.go names a move's features for people.
 package policy
 
 import (
-	"cmp"
 	"math"
-	"slices"
 
 	"github.com/kishi/kishi/internal/baduk/playout"
 	"github.com/kishi/kishi/internal/vector"
@@ -94,14 +92,6 @@ func (p *Predictor) Guess(b *playout.Board, moves []playout.Point) []Guess {
 	for i := range guesses {
 		guesses[i].Chance /= total
 	}
-	return guesses
-}
-
-// Rank returns the guesses at all legal moves but a pass, the likeliest first.
-func (p *Predictor) Rank(b *playout.Board) []Guess {
-	var room [playout.Cells]playout.Point
-	guesses := p.Guess(b, legal(b, room[:0]))
-	slices.SortFunc(guesses, func(a, b Guess) int { return cmp.Or(cmp.Compare(b.Chance, a.Chance), cmp.Compare(a.Move, b.Move)) })
 	return guesses
 }
 

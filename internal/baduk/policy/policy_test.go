@@ -2,6 +2,7 @@ package policy
 
 import (
 	"bytes"
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -28,6 +29,14 @@ func playoutGame(t testing.TB, width, height, moves int, seed uint64) *corpus.Ga
 	return played
 }
 
+// rank returns the guesses at all legal moves but a pass, the likeliest first.
+func (p *Predictor) rank(b *playout.Board) []Guess {
+	var room [playout.Cells]playout.Point
+	guesses := p.Guess(b, legal(b, room[:0]))
+	slices.SortFunc(guesses, func(a, b Guess) int { return cmp.Or(cmp.Compare(b.Chance, a.Chance), cmp.Compare(a.Move, b.Move)) })
+	return guesses
+}
+
 func TestObviousMoves(t *testing.T) {
 	for _, c := range []struct{ name, moves, want string }{
 		{"connects against a peep", "Q16 D4 Q14 R15", "Q15"},
@@ -43,7 +52,7 @@ func TestObviousMoves(t *testing.T) {
 			}
 		}
 		b.Load(g, g.ToMove())
-		if got := b.To(NewPredictor(BuiltIn()).Rank(b)[0].Move).String(); !slices.Contains(strings.Fields(c.want), got) {
+		if got := b.To(NewPredictor(BuiltIn()).rank(b)[0].Move).String(); !slices.Contains(strings.Fields(c.want), got) {
 			t.Errorf("%s: %s, want %s", c.name, got, c.want)
 		}
 	}
@@ -59,11 +68,11 @@ func TestGuessesDependOnlyOnThePosition(t *testing.T) {
 			if i%(1+r.Board.Area()/10) != 0 {
 				continue
 			}
-			guesses, total := used.Rank(&r.Board), 0.0
+			guesses, total := used.rank(&r.Board), 0.0
 			for _, g := range guesses {
 				total += float64(g.Chance)
 			}
-			if math.Abs(total-1) > 1e-3 || !slices.Equal(guesses, NewPredictor(BuiltIn()).Rank(&r.Board)) {
+			if math.Abs(total-1) > 1e-3 || !slices.Equal(guesses, NewPredictor(BuiltIn()).rank(&r.Board)) {
 				t.Fatalf("%v, move %d: the chances sum to %g, or differ from a new predictor's", size, i, total)
 			}
 		}
