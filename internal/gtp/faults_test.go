@@ -182,12 +182,16 @@ func TestAwkwardRecordsLoad(t *testing.T) {
 	gb, _ := simplifiedchinese.GB18030.NewEncoder().String("(;SZ[3]PW[常昊 誠]PB[古力];B[aa])")
 	c := connect(t, gogame.Game{}, brief)
 	for text, board := range map[string]string{
-		"(;AP[foxwq]KM[375])":  `komi 7.5\n`,
-		"(;AP[foxwq]KM[50])":   `komi 0.5\n`,
-		shiftJIS:               ` 3 X \. \.\n`,
-		gb:                     ` 3 X \. \.\n`,
-		"(;SZ[4]AB[aa:cb])":    ` 4 X X X \.\n 3 X X X \.\n 2 \. `,
-		"(;SZ[4]AB[cc]AB[dd])": ` 2 \. \. X \.\n 1 \. \. \. X\n`,
+		"(;AP[foxwq]KM[375])":        `komi 7.5\n`,
+		"(;AP[foxwq]KM[50])":         `komi 0.5\n`,
+		"(;RE[B+2.5]DT[2010-05-01])": `komi 6.5\n`,
+		"(;RE[B+2.5]DT[1990])":       `komi 5.5\n`,
+		"(;RE[B+2.5]KM[0])":          `komi 0\n`,
+		"(;RE[B+2]DT[2010])":         `komi 0\n`,
+		shiftJIS:                     ` 3 X \. \.\n`,
+		gb:                           ` 3 X \. \.\n`,
+		"(;SZ[4]AB[aa:cb])":          ` 4 X X X \.\n 3 X X X \.\n 2 \. `,
+		"(;SZ[4]AB[cc]AB[dd])":       ` 2 \. \. X \.\n 1 \. \. \. X\n`,
 	} {
 		c.run("loadsgf " + file(t, text) + "\nshowboard -> .*" + board + ".*")
 	}

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/width"
 
 	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/sgf"
 )
 
 // hundredths is the least whole number that is taken for hundredths in a record
@@ -79,4 +80,27 @@ func readKomiWords(text string) float64 {
 		return -komi
 	}
 	return komi
+}
+
+var (
+	halfPoint = regexp.MustCompile(`\d[.,]50*(\D|$)|半|반`)
+	fullYear  = regexp.MustCompile(`\d{4}`)
+)
+
+// omittedKomi returns the komi of an even game whose record gives none. That is 0, unless
+// the result has a half point, which takes a komi: then it is what was usual at the time.
+func omittedKomi(root *sgf.Node, rules baduk.Rules) float64 {
+	result, _ := root.Get("RE")
+	date, _ := root.Get("DT")
+	switch year := fullYear.FindString(date); {
+	case !halfPoint.MatchString(result):
+		return 0
+	case rules.Scoring == baduk.Area:
+		return 7.5
+	case year == "" || year >= "2003":
+		return 6.5
+	case year >= "1974":
+		return 5.5
+	}
+	return 4.5
 }

@@ -123,6 +123,11 @@ func (Game) Notation(root *sgf.Node) (_ game.Notation, warnings []string, _ erro
 	if setup.Komi, assumed = readKomi(h.komi, isFox(root)); assumed != "" {
 		warnings = append(warnings, assumed)
 	}
+	if h.komi == "" && !h.hasStones && !h.whiteFirst {
+		if setup.Komi = omittedKomi(root, setup.Rules); setup.Komi != 0 {
+			warnings = append(warnings, fmt.Sprintf("no komi is given, though the result has a half point: the usual %g was assumed", setup.Komi))
+		}
+	}
 	if h.rules == "" && (setup.Komi == 7.5 || setup.Komi == 8) {
 		setup.Rules = areaRules
 	}

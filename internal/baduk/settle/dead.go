@@ -15,6 +15,8 @@ const (
 	// A chain is in doubt if its side keeps it more surely than lostOwnership and less so
 	// than keptOwnership. Playouts far more often kill the living than save the dead.
 	lostOwnership, keptOwnership = -0.8, 0.5
+	// A chain of largeChain stones is worth a proof however surely it is lost.
+	largeChain = 10
 	// Within evenOwnership of zero the playouts are split.
 	evenOwnership = 0.35
 	// safeOwnership is that of a chain that may serve as a wall.
@@ -65,7 +67,7 @@ func Dead(ctx context.Context, g *baduk.Game, blacks func(baduk.Point) float64) 
 			for _, p := range chain {
 				k.kept, h.claimAt[p] = k.kept+sign(c)*blacks(p)/float64(len(chain)), k
 			}
-			k.dead, k.doubted = k.kept < 0, k.kept > lostOwnership && k.kept < keptOwnership
+			k.dead, k.doubted = k.kept < 0, k.kept < keptOwnership && (k.kept > lostOwnership || len(chain) >= largeChain)
 			claims = append(claims, k)
 		}
 	}
@@ -116,7 +118,8 @@ func (h *hearing) hear(ctx context.Context, k *claim, region []point) {
 	}
 	// A capturing race may be easier to read from the other side.
 	for _, o := range h.enemies(k) {
-		o.doubted = o.doubted || len(o.stones) > 2 && math.Abs(o.kept+k.kept) < tied && math.Abs(o.kept) < -lostOwnership
+		o.doubted = o.doubted || len(o.stones) > 2 && math.Abs(o.kept+k.kept) < tied &&
+			(math.Abs(o.kept) < -lostOwnership || len(o.stones) >= largeChain)
 	}
 }
 
