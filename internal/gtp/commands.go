@@ -93,7 +93,8 @@ func (s *session) commandTable() map[string]handler {
 	if _, err := s.Game.Start(game.Setup{"size": "5x4"}); err == nil {
 		table["rectangular_boardsize"] = handler{2, 2, s.boardSize}
 	}
-	if s.offers("handicap") {
+	// The handicap commands are about Go's, which is stones that may be placed freely.
+	if _, counted := s.state.(game.Counter); counted && s.offers("handicap") {
 		table["fixed_handicap"] = handler{1, 1, s.fixedHandicap}
 		table["place_free_handicap"] = handler{1, 1, s.placeFreeHandicap}
 		table["set_free_handicap"] = handler{0, unlimited, s.setFreeHandicap}
