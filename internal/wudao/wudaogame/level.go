@@ -9,10 +9,10 @@ const everyMove = 25
 // depth 1, so the lower levels differ mostly in how loosely they follow it.
 func (Game) Strengths(game.State) [game.Levels - 1]game.Strength {
 	return [...]game.Strength{
-		{Nodes: 5000, Depth: 1, Lines: everyMove, Doubt: 8, Haste: 0.95},
-		{Nodes: 5000, Depth: 1, Lines: everyMove, Doubt: 2.5, Haste: 0.55},
-		{Nodes: 5000, Depth: 1, Lines: everyMove, Doubt: 1.6, Haste: 0.24},
-		{Nodes: 5000, Depth: 1, Lines: everyMove, Doubt: 1.2, Haste: 0.09},
+		{Nodes: 5000, Depth: 1, Lines: everyMove, Doubt: 6, Haste: 0.8},
+		{Nodes: 5000, Depth: 1, Lines: everyMove, Doubt: 2, Haste: 0.6},
+		{Nodes: 5000, Depth: 1, Lines: everyMove, Doubt: 1.5, Haste: 0.3},
+		{Nodes: 5000, Depth: 1, Lines: everyMove, Doubt: 1.2, Haste: 0.11},
 		{Nodes: 5000, Depth: 1, Lines: everyMove, Doubt: 0.9, Haste: 0.02},
 		{Nodes: 5000, Depth: 1, Lines: everyMove, Doubt: 0.53},
 		{Nodes: 5000, Depth: 2, Lines: 6, Doubt: 0.37},
