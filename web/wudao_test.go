@@ -38,7 +38,7 @@ func TestWudaoOpeningAndHandicap(t *testing.T) {
 	p.waitForCount(`[data-layer="points"] .tone-good`, 4)
 	p.waitForCount(`[data-layer="points"] .tone-estimate`, 21)
 	p.screenshot("wudao-opening")
-	p.newGame("game", "wudao", "handicap", "corner", "opponent", "person")
+	p.newGame("game", "wudao", "start", "corner", "opponent", "person")
 	p.waitFor(man("a1"))
 	p.waitForText("#status", "White")
 }

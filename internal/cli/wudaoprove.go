@@ -52,16 +52,17 @@ func (c *wudaoProveCommand) Run(env Env) error {
 		return err
 	}
 	r, err := j.Run(ctx)
+	if err == nil && !r.Complete && c.Shard.Whole() {
+		err = fmt.Errorf("no proof was found that %v wins: %d of %d branches were won", first, r.Won, r.Branches)
+	}
 	if err != nil {
 		return err
 	} else if c.JSON {
 		return env.printJSON(r)
 	}
-	next := fmt.Sprintf("No proof was found that %v wins.", first)
+	next := "Gather every shard's files in one folder, and repeat the command there without --shard."
 	if r.Complete {
 		next = fmt.Sprintf("The certificate reaches %v. Verify it with: kishi wudao check %s", first, c.Output)
-	} else if !c.Shard.Whole() {
-		next = "Gather every shard's files in one folder, and repeat the command there without --shard."
 	}
 	_, err = fmt.Fprintf(env.Out, "%d of %d branches won, in %d nodes.\n%s\n", r.Won, r.Branches, r.Nodes, next)
 	return err
@@ -102,7 +103,7 @@ func (c *wudaoCheckCommand) Run(env Env) error {
 		for r.ByStones[fewest] == 0 {
 			fewest++
 		}
-		_, err = fmt.Fprintf(env.Out, "Verified %d lemmas with %d replies. They reach back to %d stones, in %d positions.\n", r.Lemmas, r.Replies, fewest, r.ByStones[fewest])
+		_, err = fmt.Fprintf(env.Out, "Verified %d lemmas with %d replies. They reach back to boards of %d stones (%d of them).\n", r.Lemmas, r.Replies, fewest, r.ByStones[fewest])
 	}
 	if err == nil && len(r.Winning) == 0 {
 		return errPartialProof

@@ -70,12 +70,13 @@ func (c *wudaoSolveCommand) Run(env Env) error {
 	defer cancel()
 
 	began, q := time.Now(), solver.New(options).Begin(wudaogame.Rules(state))
-	if q.Pursue(ctx, solver.TheResult, c.Nodes) && (c.Nodes == 0 || q.Nodes < c.Nodes) {
+	left := func() uint64 { return c.Nodes - min(q.Nodes, max(c.Nodes, 1)-1) } // 0 only if there is no limit
+	if q.Pursue(ctx, solver.TheResult, left()) {
 		aim := solver.EveryWin
 		if q.Result().Least == solver.Draw {
 			aim = solver.EveryMove
 		}
-		q.Pursue(ctx, aim, c.Nodes-min(q.Nodes, c.Nodes))
+		q.Pursue(ctx, aim, left())
 	}
 	those := func(wanted func(solver.Choice) bool) []string {
 		moves := []string{}
@@ -95,7 +96,7 @@ func (c *wudaoSolveCommand) Run(env Env) error {
 	}
 	if (c.Margin || wudaogame.Rules(state).Position().Size() == wudao.MinSize) && q.Result().Exact() {
 		s.Margin = new(int)
-		*s.Margin, s.MarginExact = q.Margin(ctx)
+		*s.Margin, s.MarginExact = q.Margin(ctx, left())
 	}
 	if s.Nodes, s.Seconds = q.Nodes, time.Since(began).Seconds(); c.JSON {
 		return env.printJSON(s)

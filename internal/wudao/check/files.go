@@ -16,7 +16,7 @@ import (
 // line and then blocks. A block has three little-endian 32-bit words: the length of
 // its body, its number of lemmas, and a checksum that a checker has no need of. A lemma
 // is a little-endian position, the length of its script as a varint, and the script.
-// A file's last block may be cut short, and then counts for nothing.
+// A file's last block may be cut short, and then counts for nothing. A length of 0 also ends a file.
 const (
 	header       = "kishi wudao lemmas 1 size "
 	mostBytes    = 2 << 20
@@ -107,6 +107,9 @@ func (r *Result) surveyFile(path string, blocks []block) ([]block, error) {
 			return nil, err
 		}
 		b := block{path, at + int64(len(head)), binary.LittleEndian.Uint32(head[:]), binary.LittleEndian.Uint32(head[4:])}
+		if b.length == 0 {
+			break
+		}
 		if b.length > mostBytes || b.lemmas == 0 || b.lemmas > b.length/leastBytes {
 			return nil, fmt.Errorf("the block at byte %d is damaged", b.at)
 		}

@@ -55,3 +55,31 @@ func TestTheProofSpeaksOnlyWhileItIsFollowed(t *testing.T) {
 		t.Error("a1 should have a reply, and no proof")
 	}
 }
+
+// If a position could come back, the cycle rule would bar the proof's move there.
+func TestTheProofNeverRepeats(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it walks the whole book")
+	}
+	onPath := map[board.Board]bool{} // false once done
+	var walk func(b board.Board)
+	walk = func(b board.Board) {
+		b = board.Full.Canonical(b)
+		if open, seen := onPath[b]; open {
+			t.Fatalf("the board %x comes back", b)
+		} else if seen {
+			return
+		}
+		if e, _ := Default().Find(b); e.Proved {
+			onPath[b] = true
+			after := b.Play(e.Move)
+			for moves := board.Full.Empty(after); moves != 0; moves &= moves - 1 {
+				walk(after.Play(moves.First()))
+			}
+			onPath[b] = false
+		}
+	}
+	if walk(0); len(onPath) < Default().Len()*9/10 {
+		t.Errorf("only %d positions are reached", len(onPath))
+	}
+}

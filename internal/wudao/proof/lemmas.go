@@ -100,8 +100,8 @@ func (w *writer) close() error {
 	return errors.Join(w.err, w.file.Sync(), w.file.Close())
 }
 
-// readLemmas passes on each whole block of some files, as positions and their scripts.
-func readLemmas(ctx context.Context, paths []string, size int, visit func(lost []board.Board, scripts [][]byte)) error {
+// readLemmas passes on each whole block of some files, as positions.
+func readLemmas(ctx context.Context, paths []string, size int, visit func(lost []board.Board)) error {
 	for _, path := range paths {
 		if err := readFile(ctx, path, size, visit); err != nil && err != io.EOF && err != io.ErrUnexpectedEOF {
 			return fmt.Errorf("%s: %w", path, err)
@@ -110,7 +110,7 @@ func readLemmas(ctx context.Context, paths []string, size int, visit func(lost [
 	return nil
 }
 
-func readFile(ctx context.Context, path string, size int, visit func([]board.Board, [][]byte)) error {
+func readFile(ctx context.Context, path string, size int, visit func([]board.Board)) error {
 	file, err := os.Open(path)
 	if err != nil {
 		return err
@@ -125,28 +125,28 @@ func readFile(ctx context.Context, path string, size int, visit func([]board.Boa
 		return fmt.Errorf("it does not begin with %q", want)
 	}
 	var lost []board.Board
-	var scripts [][]byte
-	for number := 1; ctx.Err() == nil; number++ {
+	for at := int64(len(want)); ctx.Err() == nil; {
 		var head struct{ Bytes, Lemmas, Sum uint32 }
-		if err := binary.Read(in, binary.LittleEndian, &head); err != nil {
-			return err
+		if err := binary.Read(in, binary.LittleEndian, &head); err != nil || head.Bytes == 0 {
+			return err // a power cut can leave zeros at the end
 		}
 		body := block[:min(int64(head.Bytes), int64(len(block)))]
 		if _, err := io.ReadFull(in, body); err != nil {
 			return err
 		}
 		sound := crc32.ChecksumIEEE(body) == head.Sum
-		for lost, scripts = lost[:0], scripts[:0]; sound && len(body) > 8; {
+		for lost = lost[:0]; sound && len(body) > 8; {
 			length, n := binary.Uvarint(body[8:])
 			if sound = n > 0 && length <= uint64(len(body)-8-n); sound {
-				lost, scripts = append(lost, board.Board(binary.LittleEndian.Uint64(body))), append(scripts, body[8+n:][:length])
+				lost = append(lost, board.Board(binary.LittleEndian.Uint64(body)))
 				body = body[8+n+int(length):]
 			}
 		}
 		if !sound || len(body) > 0 {
-			return fmt.Errorf("block %d is damaged", number)
+			return fmt.Errorf("the block at byte %d is damaged; cut the file off there, and delete any later files of lemmas", at)
 		}
-		visit(lost, scripts)
+		visit(lost)
+		at += blockHead + int64(head.Bytes)
 	}
 	return job.ErrInterrupted
 }

@@ -94,7 +94,7 @@ func (j Job) Run(ctx context.Context) (report Report, err error) {
 	defer func() { err = cmp.Or(log.close(), err) }()
 	prover := solver.NewProver(shape, j.MemoryMB, log.add)
 	recall := sync.OnceValue(func() error {
-		return readLemmas(ctx, earlier, j.Size, func(lost []board.Board, _ [][]byte) { prover.Know(lost) })
+		return readLemmas(ctx, earlier, j.Size, prover.Know)
 	})
 
 	branches := j.branches()

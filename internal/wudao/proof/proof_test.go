@@ -46,6 +46,13 @@ func TestShardsResumeAndJoin(t *testing.T) {
 		t.Fatal(r, err)
 	}
 
+	if err := os.WriteFile(paths[0], append(file, make([]byte, 100)...), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	if r, err := j.Run(t.Context()); err != nil || !r.Complete || len(winning(t, j.Dir)) == 0 {
+		t.Fatal("after a power cut:", r, err)
+	}
+
 	file[len(file)-1] ^= 1
 	if err := os.WriteFile(paths[0], file, 0o666); err != nil {
 		t.Fatal(err)

@@ -4,6 +4,7 @@ import (
 	"container/heap"
 	"context"
 	"errors"
+	"math"
 
 	"github.com/kishi/kishi/internal/wudao/board"
 	"github.com/kishi/kishi/internal/wudao/eval"
@@ -11,90 +12,75 @@ import (
 	"github.com/kishi/kishi/wudao"
 )
 
-// Only lemmas with at most mostStones, whose proofs seem to cost at least leastCost, are of use to a book.
-const mostStones, leastCost = 14, 9
+// mostStones is the most that a lemma of use to a book has. Positions with more are soon solved.
+const mostStones = 16
 
 // Strategy returns the winner's moves in the hardest positions of a 5x5 certificate, each of
-// which is reached by moves that it has. The solver soon proves the positions beyond them.
-// It trusts the certificate, so check that first.
+// which is reached by moves that it has. It trusts the certificate, so check that first.
+//
+// Each move leads to the earliest lemma that any move does. A lemma rests on earlier ones,
+// so play goes ever further back in the certificate, and never meets a position twice.
 func Strategy(ctx context.Context, dir string, positions int) ([]opening.Entry, error) {
 	paths, err := lemmaFiles(dir)
 	if err != nil {
 		return nil, err
 	}
-	judge := func(b board.Board) eval.Verdict { return eval.Default().Judge(b, board.Full.Settle(b)) }
-	type lemma struct {
-		board  board.Board
-		script string
-	}
-	// Only a position's first lemma is kept, which cannot lean on itself by way of others.
-	lemmas := map[board.Board]lemma{}
-	err = readLemmas(ctx, paths, wudao.MaxSize, func(lost []board.Board, scripts [][]byte) {
-		for i, b := range lost {
+	shape, places := board.Full, map[board.Board]int32{} // from 1
+	err = readLemmas(ctx, paths, wudao.MaxSize, func(lost []board.Board) {
+		for _, b := range lost {
 			if b.Stones() > mostStones {
 				continue
 			}
-			if canonical := board.Full.Canonical(b); judge(canonical).LossCost >= leastCost && lemmas[canonical].script == "" {
-				lemmas[canonical] = lemma{b, string(scripts[i])}
+			if canonical := shape.Canonical(b); places[canonical] == 0 {
+				places[canonical] = int32(len(places) + 1)
 			}
 		}
 	})
 	if err != nil {
 		return nil, err
 	}
-
-	var waiting hardest
-	for moves := board.Full.Points; moves != 0 && len(waiting) == 0; moves &= moves - 1 {
-		if _, ok := lemmas[board.Full.Canonical(board.Board(0).Play(moves.First()))]; ok {
-			waiting = hardest{{Entry: opening.Entry{Move: moves.First(), Proved: true}}}
-		}
-	}
-	if len(waiting) == 0 {
-		return nil, errors.New("the certificate does not reach a first move")
-	}
-	var entries []opening.Entry
-	for seen := map[board.Board]bool{}; len(entries) < positions && len(waiting) > 0; {
-		e := heap.Pop(&waiting).(costed).Entry
-		entries = append(entries, e)
-		l := lemmas[board.Full.Canonical(e.Board.Play(e.Move))]
-		for _, answer := range answers(l.board, l.script) {
-			if canonical := board.Full.Canonical(answer.Board); !seen[canonical] {
-				seen[canonical] = true
-				// A doubtful position is hard whatever its cost.
-				v := judge(canonical)
-				heap.Push(&waiting, costed{answer, v.WinCost + max(4-v.Odds, 0)/2})
+	// A position with a move that settles the game is left to the solver, since its proof needs no lemma.
+	earliest := func(b board.Board) (best wudao.Move, ok bool) {
+		least := int32(math.MaxInt32)
+		for moves := shape.Empty(b); moves != 0; moves &= moves - 1 {
+			after := b.Play(moves.First())
+			if shape.Settle(after).Enemy() >= shape.Majority() {
+				return 0, false
+			}
+			if place := places[shape.Canonical(after)]; place != 0 && place < least {
+				best, ok, least = moves.First(), true, place
 			}
 		}
+		return best, ok
+	}
+
+	var entries []opening.Entry
+	waiting, seen := hardest{{}}, map[board.Board]bool{}
+	for len(entries) < positions && len(waiting) > 0 {
+		b := heap.Pop(&waiting).(costed).board
+		m, ok := earliest(b)
+		if !ok {
+			continue
+		}
+		entries, b = append(entries, opening.Entry{Board: b, Move: m, Proved: true}), b.Play(m)
+		for moves := shape.Empty(b); moves != 0; moves &= moves - 1 {
+			if next := shape.Canonical(b.Play(moves.First())); !seen[next] && next.Stones() < mostStones {
+				seen[next] = true
+				// A doubtful position is hard whatever its cost.
+				v := eval.Default().Judge(next, shape.Settle(next))
+				heap.Push(&waiting, costed{next, v.WinCost + max(4-v.Odds, 0)/2})
+			}
+		}
+	}
+	if len(entries) == 0 {
+		return nil, errors.New("the certificate does not reach a first move")
 	}
 	return entries, nil
 }
 
-// answers returns those of a script's replies that lead to other lemmas. With so many
-// points empty, no proof is short enough to stand inside another's script.
-func answers(b board.Board, script string) (entries []opening.Entry) {
-	const kindShift, lemmaKind, inlineKind, pickKind = 5, 1, 2, 3
-	left := board.Full.Empty(b)
-	m := left.First()
-	for _, code := range []byte(script) {
-		point := wudao.Move(code % (1 << kindShift))
-		switch code >> kindShift {
-		case pickKind:
-			m = point
-			continue
-		case inlineKind:
-			return entries
-		case lemmaKind:
-			entries = append(entries, opening.Entry{Board: b.Play(m), Move: point, Proved: true})
-		}
-		left &^= m.Bit()
-		m = left.First()
-	}
-	return entries
-}
-
 type costed struct {
-	opening.Entry
-	cost float32
+	board board.Board
+	cost  float32
 }
 
 // hardest is a heap with the greatest cost on top.

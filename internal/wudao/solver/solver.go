@@ -232,10 +232,7 @@ func (q *Inquiry) Open(c Choice, aim Aim) bool {
 // Pursue searches until the aim is met, ctx ends, about maxNodes are spent (unless that
 // is 0) or nothing is left to try. It reports whether the aim was met.
 func (q *Inquiry) Pursue(ctx context.Context, aim Aim, maxNodes uint64) bool {
-	last := uint64(math.MaxUint64)
-	if maxNodes > 0 {
-		last = q.Nodes + maxNodes
-	}
+	last := q.limit(maxNodes)
 	for trying := true; trying; q.slice = min(4*q.slice, 1<<50) {
 		trying = false
 		for i := range q.Choices {
@@ -250,6 +247,14 @@ func (q *Inquiry) Pursue(ctx context.Context, aim Aim, maxNodes uint64) bool {
 		}
 	}
 	return !slices.ContainsFunc(q.Choices, func(c Choice) bool { return q.Open(c, aim) })
+}
+
+// limit returns the count at which so many more nodes, or if that is 0 any number, are spent.
+func (q *Inquiry) limit(maxNodes uint64) uint64 {
+	if maxNodes == 0 || maxNodes > math.MaxUint64-q.Nodes {
+		return math.MaxUint64
+	}
+	return q.Nodes + maxNodes
 }
 
 // try makes a move's next attempt, if that could tell anything new. One that is cut short stays next.

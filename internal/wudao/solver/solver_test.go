@@ -47,7 +47,7 @@ func TestSmallBoards(t *testing.T) {
 	s := New(game.EngineOptions{Threads: 2, MemoryMB: 16})
 	q := s.Begin(gameAt(t, ".../.../... x"))
 	q.Pursue(t.Context(), TheResult, 0)
-	if stones, exact := q.Margin(t.Context()); q.Result().Least != Win || stones != 1 || !exact {
+	if stones, exact := q.Margin(t.Context(), 0); q.Result().Least != Win || stones != 1 || !exact {
 		t.Errorf("3x3 is a %v by %d (exact: %v)", q.Result(), stones, exact)
 	}
 	if q = s.Begin(gameAt(t, "..../..../..../.... x")); !testing.Short() && (!q.Pursue(t.Context(), TheResult, 0) || q.Result() != Bounds{Draw, Draw}) {

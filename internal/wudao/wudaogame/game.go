@@ -15,7 +15,7 @@ import (
 	"github.com/kishi/kishi/wudao"
 )
 
-// Game is Wudao chess. Its setup takes a size and a handicap, or a position as
+// Game is Wudao chess. Its setup takes a size and a handicap, under the key "start" since it is not Go's kind, or a position as
 // wudao.ParsePosition reads it.
 type Game struct{}
 
@@ -25,7 +25,7 @@ const defaultSize = "5"
 func (Game) Info() game.Info {
 	return game.Info{Name: "wudao", Title: "Wudao", Sides: [2]string{"Black", "White"}, Options: []game.Option{
 		{Key: "size", Default: defaultSize, Choices: []string{"3", "4", "5"}},
-		{Key: "handicap", Default: "0", Choices: []string{"0", "corner", "2", "3"}},
+		{Key: "start", Default: "0", Choices: []string{"0", "corner", "2", "3"}},
 	}}
 }
 
@@ -39,7 +39,7 @@ func (Game) Start(setup game.Setup) (game.State, error) {
 }
 
 func parseSetup(setup game.Setup) (wudao.Position, error) {
-	if err := setup.Only("size", "handicap", "position"); err != nil {
+	if err := setup.Only("size", "start", "position"); err != nil {
 		return wudao.Position{}, err
 	}
 	if setup["position"] != "" {
@@ -47,7 +47,7 @@ func parseSetup(setup game.Setup) (wudao.Position, error) {
 		if size := setup["size"]; err == nil && size != "" && size != strconv.Itoa(p.Size()) {
 			err = fmt.Errorf("the position is not of size %.20s", size)
 		}
-		if handicap := setup["handicap"]; err == nil && handicap != "" && handicap != "0" {
+		if handicap := setup["start"]; err == nil && handicap != "" && handicap != "0" {
 			err = errors.New("a game begins with a handicap or from a position, not both")
 		}
 		return p, err
@@ -60,7 +60,7 @@ func parseSetup(setup game.Setup) (wudao.Position, error) {
 	if err != nil {
 		return p, err
 	}
-	return withHandicap(p, cmp.Or(setup["handicap"], "0"))
+	return withHandicap(p, cmp.Or(setup["start"], "0"))
 }
 
 // withHandicap sets black stones on an empty board, and gives White the move. One

@@ -72,11 +72,11 @@ func TestEitherSideMayBegin(t *testing.T) {
 
 func TestHandicaps(t *testing.T) {
 	for handicap, want := range map[string]string{"corner": "...../...../...../...../x.... o", "3": "...../.x.x./...../.x.../..... o"} {
-		if got := gametest.Start(t, Game{}, game.Setup{"handicap": handicap}, "").Position(); got != want {
+		if got := gametest.Start(t, Game{}, game.Setup{"start": handicap}, "").Position(); got != want {
 			t.Errorf("handicap %s is %s", handicap, got)
 		}
 	}
-	for _, setup := range []game.Setup{{"handicap": "9"}, {"handicap": "2", "position": ".../.../... x"}} {
+	for _, setup := range []game.Setup{{"start": "9"}, {"start": "2", "position": ".../.../... x"}} {
 		if _, err := (Game{}).Start(setup); err == nil {
 			t.Errorf("%v was taken", setup)
 		}
