@@ -135,17 +135,20 @@ func (w *worker) attack(n *node) result {
 }
 
 // step searches the position that a move leads to. If the move has settled a stone, nothing
-// before it can come back, so a win by the cycle rule below it is a win on any path that arrives so.
+// before it can come back, so what the cycle rule does below it is the same on any path that arrives so.
 func (w *worker) step(from, to *node, prover, tabled bool) (r result) {
 	fresh := w.cyclic && to.settled.Stones.Stones() > from.settled.Stones.Stones()
 	var place slot
 	if fresh {
-		marks := w.marks | cycleMark
+		marks := w.marks | freshMark
 		if prover {
 			marks |= whiteMark // which in this table is free to tell the two turns apart
 		}
-		if place = w.table.slot(w.shape.Canonical(to.board) | marks); w.table.probe(place) == proved {
+		place = w.table.slot(w.shape.Canonical(to.board) | marks)
+		if known := w.table.probe(place); known == proved {
 			return won
+		} else if int(known) > to.allowance {
+			return shaky
 		}
 	}
 	if prover {
@@ -156,6 +159,9 @@ func (w *worker) step(from, to *node, prover, tabled bool) (r result) {
 	if fresh && r == won|shaky && !w.stopped {
 		w.table.store(place, proved)
 		return won
+	}
+	if fresh && r == shaky && !w.stopped {
+		w.table.store(place, fact(to.allowance+1))
 	}
 	return r
 }
@@ -170,7 +176,10 @@ func (w *worker) defend(n *node, tabled bool) result {
 	case r == lost:
 		w.remember(n, disproved)
 	case r == shaky:
-		w.remember(n, fact(n.allowance+1))
+		// Under the cycle rule, another path to this position might win.
+		if !w.cyclic {
+			w.remember(n, fact(n.allowance+1))
+		}
 	case len(w.script)-start >= leastScript || w.ply == 0 || w.cyclic:
 		// The lemma is written before any other thread can lean on it.
 		if w.lemma != nil {

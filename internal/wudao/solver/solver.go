@@ -119,19 +119,19 @@ type Inquiry struct {
 
 // attempt is one search of a move.
 type attempt struct {
-	forMover, drawWillDo, cyclic, patient bool
-	allowance                             int
+	forMover, drawWillDo, cyclic bool
+	allowance                    int
 }
 
 // plan lists the attempts, with the side that is likelier to win proving first.
 func plan(moverFirst, even bool) (attempts []attempt) {
-	for round, allowance := range []int{8, 10, 14, 20, 8, 12, 18, 30, int(disproved) - 2} {
-		cyclic, patient := round >= 1, round >= 4
+	for round, allowance := range []int{8, 10, 14, 20, 30, int(disproved) - 2} {
+		cyclic := round >= 1
 		for _, drawWillDo := range []bool{false, true} {
 			// A board of an odd size is drawn only by passes, which come of the cycle rule.
 			if !drawWillDo || even || round >= 2 {
 				attempts = append(attempts,
-					attempt{moverFirst, drawWillDo, cyclic, patient, allowance}, attempt{!moverFirst, drawWillDo, cyclic, patient, allowance})
+					attempt{moverFirst, drawWillDo, cyclic, allowance}, attempt{!moverFirst, drawWillDo, cyclic, allowance})
 			}
 		}
 	}
@@ -290,7 +290,7 @@ func (q *Inquiry) try(ctx context.Context, c *Choice, maxNodes uint64) {
 }
 
 func (q *Inquiry) question(a attempt) question {
-	ask := question{shape: q.shape, prover: q.mover, drawWillDo: a.drawWillDo, cyclic: a.cyclic, patient: a.patient, past: q.past}
+	ask := question{shape: q.shape, prover: q.mover, drawWillDo: a.drawWillDo, cyclic: a.cyclic, past: q.past}
 	if !a.forMover {
 		ask.prover = q.mover.Other()
 	}
@@ -299,7 +299,7 @@ func (q *Inquiry) question(a attempt) question {
 
 // search has every thread search from a board, until the first of them has an answer.
 func (q *Inquiry) search(ask question, ctl *control, from board.Board, begin func(*worker) result) (r result, finished bool) {
-	q.solver.soiled = q.solver.soiled || ask.cyclic || q.past.settled == q.root.settled.Stones.Stones()
+	q.solver.soiled = q.solver.soiled || q.past.settled == q.root.settled.Stones.Stones()
 	work := func(w *worker) {
 		w.ask(ask, ctl)
 		found := begin(w)

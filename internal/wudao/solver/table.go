@@ -23,7 +23,7 @@ const (
 const (
 	sizeMarks             = 5 // and 11
 	drawMark  board.Board = 1 << 17
-	cycleMark board.Board = 1 << 23
+	freshMark board.Board = 1 << 23
 	whiteMark board.Board = 1 << 37
 )
 

@@ -21,9 +21,7 @@ type question struct {
 	// cyclic applies the cycle rule along the search's own path. Without it, a line
 	// that goes round uses up the allowance, and so proves nothing.
 	cyclic bool
-	// patient keeps no failure that is short of a disproof, since on another path it might be a win.
-	patient bool
-	past    *past
+	past   *past
 }
 
 // past is the part of a game's history that may still bar a move.
@@ -104,9 +102,6 @@ func (w *worker) ask(q question, c *control) {
 		w.need, w.marks = (points+1)/2-q.extra, w.marks|drawMark
 	}
 	w.foil, w.scratchMarks = points-w.need+1, w.marks
-	if q.cyclic {
-		w.scratchMarks |= cycleMark
-	}
 	if q.prover == wudao.White {
 		w.scratchMarks |= whiteMark
 	}
@@ -167,23 +162,23 @@ func (w *worker) legal(n *node, prover bool) (moves wudao.Bitboard, outcome resu
 
 // recall returns what is known of a position with the defender to move.
 func (w *worker) recall(n *node) fact {
-	if !w.haunted(n) {
-		if known := w.table.probe(n.slot); !w.cyclic || known >= disproved {
-			return known
-		}
-	}
-	if known := w.scratch.probe(w.scratch.slot(n.board | w.scratchMarks)); !w.patient || known >= disproved {
+	t, s := w.place(n)
+	if known := t.probe(s); !w.cyclic || known >= disproved {
 		return known
 	}
 	return nothing
 }
 
 func (w *worker) remember(n *node, f fact) {
-	if w.haunted(n) || w.cyclic && f < disproved {
-		w.scratch.store(w.scratch.slot(n.board|w.scratchMarks), f)
-	} else {
-		w.table.store(n.slot, f)
+	t, s := w.place(n)
+	t.store(s, f)
+}
+
+func (w *worker) place(n *node) (*table, slot) {
+	if w.haunted(n) {
+		return w.scratch, w.scratch.slot(n.board | w.scratchMarks)
 	}
+	return w.table, n.slot
 }
 
 // busy holds the positions that threads are on, so that others try elsewhere first,
