@@ -94,7 +94,7 @@ func TestCanItLive(t *testing.T) {
 func TestTrainer(t *testing.T) {
 	s := serve(t)
 	p := s.open("#/trainer")
-	p.waitForCount("[data-set]", 5)
+	p.waitForCount("[data-set]", 6)
 	file := cornerThree + "GN[<b>one</b>]C[<i>Live</i>];B[ba];W[ii];B[hh]C[RIGHT])" + cornerThree + ")"
 	evaluate[bool](p, `(dataTransfer => {
 		dataTransfer.items.add(new File([%q], "<u>mine.sgf"));
