@@ -4,7 +4,7 @@ package minishogi
 func (p *Position) Checks(moves []Move) []Move {
 	us, kept := p.side&1, len(moves)
 	king := p.King(us.Other())
-	moves = p.boardMoves(moves, allSquares)
+	moves = p.boardMoves(moves, allSquares, allSquares)
 	for _, m := range moves[kept:] {
 		from, to := m.From(), m.To()
 		piece, occupied := p.board[from], p.Occupied()&^from.Bit()|to.Bit()

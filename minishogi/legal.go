@@ -8,12 +8,12 @@ import (
 
 // IsLegal reports whether m, which may be any value, is legal here.
 func (p *Position) IsLegal(m Move) bool {
-	var buffer [32]Move // for the moves to one square
+	var buffer [Gold]Move // for the drops on one square
 	to := m.To().Bit() & allSquares
 	if m.IsDrop() {
 		return slices.Contains(p.drops(buffer[:0], &dropTargets{0, to, to, to, to, to}), m)
 	}
-	return slices.Contains(p.boardMoves(buffer[:0], to), m)
+	return slices.Contains(p.boardMoves(buffer[:0], m.From().Bit(), to), m)
 }
 
 // whyIllegal names the rule that an illegal move breaks.

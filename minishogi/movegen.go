@@ -5,18 +5,18 @@ const MaxMoves = 256
 
 // LegalMoves appends every legal move to moves. It ignores repetition.
 func (p *Position) LegalMoves(moves []Move) []Move {
-	moves = p.boardMoves(moves, allSquares)
+	moves = p.boardMoves(moves, allSquares, allSquares)
 	return p.drops(moves, &everywhere)
 }
 
 // Captures appends the legal moves that capture.
 func (p *Position) Captures(moves []Move) []Move {
-	return p.boardMoves(moves, p.byColor[p.side.Other()&1])
+	return p.boardMoves(moves, allSquares, p.byColor[p.side.Other()&1])
 }
 
 // Quiets appends the legal moves that do not capture, drops included.
 func (p *Position) Quiets(moves []Move) []Move {
-	moves = p.boardMoves(moves, ^p.Occupied())
+	moves = p.boardMoves(moves, allSquares, ^p.Occupied())
 	return p.drops(moves, &everywhere)
 }
 
@@ -57,14 +57,14 @@ func (p *Position) pinned() (pinned Bitboard) {
 	return pinned
 }
 
-// boardMoves appends the legal moves on the board that end on a target.
-func (p *Position) boardMoves(moves []Move, targets Bitboard) []Move {
+// boardMoves appends the legal moves on the board from an origin to a target.
+func (p *Position) boardMoves(moves []Move, origins, targets Bitboard) []Move {
 	us := p.side & 1
 	king, occupied, zone := p.kings[us]&31, p.Occupied(), farRank[us]
 	targets &^= p.byColor[us]
 
 	// The king is lifted first, or it would shelter the square behind it.
-	for b := steps[King][king] & targets; b != 0; b &= b - 1 {
+	for b := steps[King][king] & targets & -(origins >> king & 1); b != 0; b &= b - 1 {
 		if to := b.First(); p.Attackers(to, us.Other(), occupied&^king.Bit()) == 0 {
 			moves = append(moves, BoardMove(king, to))
 		}
@@ -72,7 +72,7 @@ func (p *Position) boardMoves(moves []Move, targets Bitboard) []Move {
 
 	targets &= p.answers()
 	pinned := p.pinned()
-	for pieces := p.byColor[us] &^ king.Bit(); pieces != 0; pieces &= pieces - 1 {
+	for pieces := p.byColor[us] & origins &^ king.Bit(); pieces != 0; pieces &= pieces - 1 {
 		from := pieces.First()
 		piece := p.board[from]
 		reach := Attacks(piece, from, occupied) & targets
@@ -128,7 +128,7 @@ func (p *Position) pawnDrops(open Bitboard) Bitboard {
 		next.MakeLegal(Drop(Pawn, checking.First()))
 		// Nothing can be dropped between a pawn and the king that it checks.
 		var replies [32]Move
-		if len(next.boardMoves(replies[:0], allSquares)) == 0 {
+		if len(next.boardMoves(replies[:0], allSquares, allSquares)) == 0 {
 			open &^= checking
 		}
 	}
@@ -137,7 +137,7 @@ func (p *Position) pawnDrops(open Bitboard) Bitboard {
 
 // pawnFiles returns the files that hold an unpromoted pawn of c.
 func (p *Position) pawnFiles(c Color) (files Bitboard) {
-	for b := p.pawns & p.byColor[c&1]; b != 0; b &= b - 1 {
+	for b := p.pawns() & p.byColor[c&1]; b != 0; b &= b - 1 {
 		files |= file5 << b.First().column()
 	}
 	return files

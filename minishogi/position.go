@@ -5,12 +5,10 @@ import "math/rand/v2"
 // Position is a board, both hands and the side to move. It is a small value:
 // copy it to keep it. Get one from [Start], [ParseSFEN] or [ParseProblem].
 type Position struct {
-	board    [32]Piece
-	key      uint64
-	byColor  [2]Bitboard
-	bishops  Bitboard // with horses
-	rooks    Bitboard // with dragons
-	pawns    Bitboard // unpromoted
+	board   [32]Piece
+	key     uint64
+	byColor [2]Bitboard
+	movers
 	checkers Bitboard
 	hands    [2]hand
 	kings    [2]Square
@@ -48,6 +46,9 @@ func (p *Position) ToMove() Color { return p.side }
 // At returns the piece on s, or NoPiece.
 func (p *Position) At(s Square) Piece { return p.board[s&31] }
 
+// Board returns the piece on each square.
+func (p *Position) Board() [Squares]Piece { return [Squares]Piece(p.board[:]) }
+
 // Pieces returns the squares of c's pieces.
 func (p *Position) Pieces(c Color) Bitboard { return p.byColor[c&1] }
 
@@ -66,35 +67,6 @@ func (p *Position) InCheck() bool { return p.checkers != 0 }
 // Key returns a hash of the board, the hands and the side to move. It may
 // differ between releases, so do not store it.
 func (p *Position) Key() uint64 { return p.key }
-
-// Attackers returns c's pieces that attack s, counting only those on the given
-// squares as present.
-func (p *Position) Attackers(s Square, c Color, occupied Bitboard) Bitboard {
-	present := p.byColor[c&1] & occupied
-	attackers := (bishopSlides.from(s, occupied)&p.bishops | rookSlides.from(s, occupied)&p.rooks) & present
-	for near := steps[King][s&31] & present; near != 0; near &= near - 1 {
-		from := near.First()
-		attackers |= steps[p.board[from]&31][from] >> (s & 31) & 1 << from
-	}
-	return attackers
-}
-
-// Control returns the squares that c attacks, and those that it attacks with more
-// than one piece.
-func (p *Position) Control(c Color) (once, twice Bitboard) {
-	own, occupied := p.Pieces(c), p.Occupied()
-	add := func(attacks Bitboard) { once, twice = once|attacks, twice|once&attacks }
-	for b := own & p.bishops; b != 0; b &= b - 1 {
-		add(bishopSlides.from(b.First(), occupied) | steps[p.board[b.First()]&31][b.First()])
-	}
-	for b := own & p.rooks; b != 0; b &= b - 1 {
-		add(rookSlides.from(b.First(), occupied) | steps[p.board[b.First()]&31][b.First()])
-	}
-	for b := own &^ (p.bishops | p.rooks); b != 0; b &= b - 1 {
-		add(steps[p.board[b.First()]&31][b.First()])
-	}
-	return once, twice
-}
 
 // MakeLegal plays a move that came from this position's move lists.
 func (p *Position) MakeLegal(m Move) {
@@ -124,33 +96,25 @@ func (p *Position) MakeLegal(m Move) {
 		steps[piece&31][to]>>(king&31)&1<<to
 }
 
-// setsOf has all ones where a piece belongs to that set, which spares
-// branches that would be mispredicted.
-var setsOf = [8]struct{ bishops, rooks Bitboard }{Bishop: {bishops: allSquares}, Rook: {rooks: allSquares}}
-
 func (p *Position) put(piece Piece, s Square) {
-	bit, sets := s.Bit(), setsOf[piece&7]
+	c := piece.Color()
 	p.board[s&31] = piece
 	p.key += pieceKeys[piece&31][s&31]
-	p.byColor[piece.Color()] |= bit
-	p.bishops |= bit & sets.bishops
-	p.rooks |= bit & sets.rooks
-	switch piece.Kind() {
-	case Pawn:
-		p.pawns |= bit
-	case King:
-		p.kings[piece.Color()] = s
+	p.byColor[c] |= s.Bit()
+	p.toggle(piece, s.Bit())
+	king := p.kings[c] // so that no branch is needed
+	if piece.Kind() == King {
+		king = s
 	}
+	p.kings[c] = king
 }
 
 func (p *Position) lift(s Square) Piece {
-	piece, rest := p.board[s&31], ^s.Bit()
+	piece := p.board[s&31]
 	p.board[s&31] = NoPiece
 	p.key -= pieceKeys[piece&31][s&31]
-	p.byColor[piece.Color()] &= rest
-	p.bishops &= rest
-	p.rooks &= rest
-	p.pawns &= rest
+	p.byColor[piece.Color()] &^= s.Bit()
+	p.toggle(piece, s.Bit())
 	return piece
 }
 

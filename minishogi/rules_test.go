@@ -66,6 +66,7 @@ func TestRandomGames(t *testing.T) {
 			if again := position(t, p.String()); again != p {
 				t.Fatalf("%v: incremental %+v\nparsed %+v", p, p, again)
 			}
+			checkControl(t, &p)
 			legal := sorted(p.LegalMoves(nil))
 			if parts := sorted(p.Quiets(p.Captures(nil))); !slices.Equal(parts, legal) {
 				t.Fatalf("%v: captures and quiets %v, legal %v", p, parts, legal)
@@ -91,6 +92,24 @@ func TestRandomGames(t *testing.T) {
 				break
 			}
 			p.MakeLegal(legal[random.IntN(len(legal))])
+		}
+	}
+}
+
+// checkControl compares the attacks found all at once with those of each piece in turn.
+func checkControl(t *testing.T, p *Position) {
+	once, twice := p.Control()
+	for _, c := range []Color{Sente, Gote} {
+		for s := range Square(32) {
+			var want Bitboard
+			for from, piece := range p.Board() {
+				if p.Pieces(c).Has(Square(from)) && Attacks(piece, Square(from), p.Occupied()).Has(s) {
+					want |= Square(from).Bit()
+				}
+			}
+			if got := p.Attackers(s, c, p.Occupied()); got != want || once[c].Has(s) != (want != 0) || twice[c].Has(s) != (want.Count() > 1) {
+				t.Fatalf("%v: %v attacks square %d from %b, not %b; control %b, %b", p, c, s, want, got, once[c], twice[c])
+			}
 		}
 	}
 }

@@ -160,7 +160,7 @@ func (p *Position) validate(problem bool) error {
 				kings++
 			}
 		}
-		pawns := p.pawns & p.Pieces(c)
+		pawns := p.pawns() & p.Pieces(c)
 		switch {
 		case kings > 1, kings == 0 && (!problem || p.King(c.Other()) == NoSquare):
 			return fmt.Errorf("%v has %d kings, not 1", c, kings)

@@ -9,7 +9,9 @@ import (
 	"hash/crc32"
 	"io"
 	"os"
+	"slices"
 	"sync"
+	"unsafe"
 )
 
 // A file is the magic line, the version, the fields of a Network in order, and a
@@ -18,7 +20,7 @@ const (
 	magic       = "Kishi minishogi network\n"
 	version     = 1
 	headerBytes = len(magic) + 4
-	fileBytes   = headerBytes + 2*Buckets*Features*2*Pairs + 2*2*Pairs*Hidden + 4*(2*Hidden+1) + 4
+	fileBytes   = headerBytes + Buckets*Features*2*Pairs + 2*2*Pairs*Hidden + 4*(2*Hidden+1) + 4
 )
 
 //go:embed network.bin
@@ -35,13 +37,8 @@ var Default = sync.OnceValue(func() *Network {
 
 // parts lists the weights in the order of the file, as slices, which are quick to code.
 func (n *Network) parts() []any {
-	var parts []any
-	for b := range n.Features {
-		for f := range n.Features[b] {
-			parts = append(parts, n.Features[b][f][:])
-		}
-	}
-	return append(parts, &n.Hidden, n.HiddenBias[:], n.Output[:], &n.OutputBias)
+	features := unsafe.Slice(&n.Features[0][0][0][0], unsafe.Sizeof(n.Features))
+	return []any{features, &n.Hidden, n.HiddenBias[:], n.Output[:], &n.OutputBias}
 }
 
 // Encode returns the network as a file.
@@ -78,7 +75,7 @@ func Decode(data []byte) (*Network, error) {
 		rest = rest[used:]
 	}
 	for b := range n.Features {
-		if n.Features[b][0] != (sums{}) {
+		if slices.ContainsFunc(n.Features[b][0][:], func(pair [2]uint8) bool { return pair != [2]uint8{RowZero, RowZero} }) {
 			return nil, errors.New("the network is damaged: it has weights for an absent feature")
 		}
 	}

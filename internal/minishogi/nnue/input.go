@@ -2,6 +2,7 @@ package nnue
 
 import (
 	"encoding/binary"
+	"unsafe"
 
 	"github.com/kishi/kishi/minishogi"
 )
@@ -30,10 +31,7 @@ const (
 type Control struct{ Once, Twice [2]minishogi.Bitboard }
 
 // Set finds the control of a position.
-func (c *Control) Set(p *minishogi.Position) {
-	c.Once[0], c.Twice[0] = p.Control(minishogi.Sente)
-	c.Once[1], c.Twice[1] = p.Control(minishogi.Gote)
-}
+func (c *Control) Set(p *minishogi.Position) { c.Once, c.Twice = p.Control() }
 
 // spread turns each bit of its index into a byte.
 var spread = func() (table [256]uint64) {
@@ -47,9 +45,7 @@ var spread = func() (table [256]uint64) {
 
 // Set describes a position, whose control is c.
 func (in *Input) Set(p *minishogi.Position, c *Control) {
-	for s := range minishogi.Square(minishogi.Squares) {
-		in[pieceCells+s] = uint8(p.At(s))
-	}
+	*(*[minishogi.Squares]minishogi.Piece)(unsafe.Pointer(&in[pieceCells])) = p.Board()
 	for k := minishogi.Pawn; k <= minishogi.Gold; k++ {
 		in[handCells+k-minishogi.Pawn] = uint8(3*p.InHand(minishogi.Sente, k) + p.InHand(minishogi.Gote, k))
 	}

@@ -6,17 +6,18 @@ import "golang.org/x/sys/cpu"
 
 var hasAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasBMI1
 
-// update brings an accumulator to an input. Sums may wrap on the way, which does no harm.
-func update(a *accumulator, in *Input, rows *[Features]sums, features *featureMap) {
+// update brings an accumulator to an input.
+func update(a *accumulator, in *Input, rows *[Features]Row, features *featureMap) {
 	if hasAVX2 {
-		updateAVX2(&a.sums[0], &a.input[0], &in[0], &rows[0][0], &features[0][0])
+		updateAVX2(&a.sums[0], &a.input[0], &in[0], &rows[0][0][0], &features[0][0])
 		return
 	}
 	for cell, state := range in {
 		if old := a.input[cell]; old != state {
 			gained, lost := &rows[features[cell][state&31]], &rows[features[cell][old&31]]
-			for i := range a.sums {
-				a.sums[i] += gained[i] - lost[i]
+			for i := range Pairs {
+				a.sums[i] += int16(gained[i][0]) - int16(lost[i][0])
+				a.sums[Pairs+i] += int16(gained[i][1]) - int16(lost[i][1])
 			}
 		}
 	}
@@ -32,7 +33,7 @@ func propagate(ours, theirs *sums, n *Network) (output int32) {
 	hidden := n.HiddenBias
 	for side, s := range [...]*sums{ours, theirs} {
 		for i := range Pairs {
-			if product := clip(s[i]) * clip(s[Pairs+i]) / SumScale; product != 0 {
+			if product := clip(s[i]) * clip(s[Pairs+i]) / (SumScale * SumScale / ProductScale); product != 0 {
 				weights := &n.Hidden[(side*Pairs+i)/2]
 				for j := range hidden {
 					hidden[j] += product * int32(weights[j][i%2])

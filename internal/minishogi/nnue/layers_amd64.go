@@ -3,7 +3,7 @@
 package nnue
 
 //go:noescape
-func updateAVX2(sums *int16, old *uint8, input *uint8, rows *int16, features *uint16)
+func updateAVX2(sums *int16, old *uint8, input *uint8, rows *uint8, features *uint16)
 
 //go:noescape
 func propagateAVX2(ours *int16, theirs *int16, weights *int16, bias *int32, output *int32) int32

@@ -22,9 +22,10 @@ const (
 
 // The integer that stands for 1 at each stage.
 const (
-	SumScale    = 1 << 9 // of sums, their products and the hidden layer's values
-	HiddenScale = 1 << 10
-	OutputScale = 1 << 8
+	SumScale     = 1 << 8 // of the features' weights and their sums
+	ProductScale = 1 << 9 // of products and the hidden layer's values
+	HiddenScale  = 1 << 10
+	OutputScale  = 1 << 8
 )
 
 const (
@@ -40,14 +41,21 @@ func Chance(score int) float64 { return 1 / (1 + math.Exp(-float64(score)/Odds))
 // sums has the first of each pair, and then the second of each.
 type sums = [2 * Pairs]int16
 
+// Row is a feature's weights, pair by pair, each plus RowZero. They are bytes because
+// the search waits on memory for them.
+type Row = [Pairs][2]uint8
+
+// RowZero is the byte that stands for a weight of 0.
+const RowZero = 128
+
 // Network is a set of weights. It is not changed once in use.
 type Network struct {
-	Features [Buckets][Features]sums
+	Features [Buckets][Features]Row
 	// Hidden takes the mover's products and then the opponent's, two at a time.
 	Hidden     [Pairs][Hidden][2]int16
-	HiddenBias [Hidden]int32 // in units of SumScale times HiddenScale
+	HiddenBias [Hidden]int32 // in units of ProductScale times HiddenScale
 	Output     [Hidden]int32
-	OutputBias int32 // in units of SumScale times OutputScale
+	OutputBias int32 // in units of ProductScale times OutputScale
 }
 
 // Evaluator is one thread's use of a network.
@@ -87,5 +95,5 @@ func (e *Evaluator) score(mover, opponent *View) int {
 	update(ours, &e.input, &n.Features[mover.Bucket], mover.features)
 	update(theirs, &e.input, &n.Features[opponent.Bucket], opponent.features)
 	logit := propagate(&ours.sums, &theirs.sums, n) + n.OutputBias
-	return int(min(max(int64(logit)*Odds/(SumScale*OutputScale), -MaxScore), MaxScore))
+	return int(min(max(int64(logit)*Odds/(ProductScale*OutputScale), -MaxScore), MaxScore))
 }

@@ -45,7 +45,7 @@ func wild() *Network {
 	data := Default().Encode()
 	_, _ = rand.NewChaCha8([32]byte{}).Read(data[headerBytes:])
 	for b := range Buckets {
-		clear(data[headerBytes+b*Features*4*Pairs:][:4*Pairs])
+		copy(data[headerBytes+b*Features*2*Pairs:], embedded[headerBytes:][:2*Pairs])
 	}
 	n, err := Decode(sealed(data))
 	if err != nil {

@@ -31,7 +31,6 @@ const (
 func (w *worker) assess(ply int) (mate bool) {
 	n := w.enter(ply)
 	key := n.position.Key()
-	w.Table.Prefetch(key)
 	if n.standing = unvalued; n.position.InCheck() {
 		n.survey()
 		return false

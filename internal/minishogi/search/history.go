@@ -41,8 +41,12 @@ type history struct {
 
 func (w *worker) quietCount(n *node, m minishogi.Move) *count {
 	us := n.position.ToMove() & 1
-	attacked := n.control.Once[us^1]
-	return &w.quiets[us][attacked>>m.From()&1<<1|attacked>>m.To()&1][m%2048]
+	return &w.quiets[us][threats(n.control.Once[us^1], m)][m%2048]
+}
+
+// threats has a bit for whether a move's origin is attacked, and one for its destination.
+func threats(attacked minishogi.Bitboard, m minishogi.Move) minishogi.Bitboard {
+	return attacked>>m.From()&1<<1 | attacked>>m.To()&1
 }
 
 func (w *worker) captureCount(n *node, m minishogi.Move) *count {

@@ -128,17 +128,22 @@ func (w *worker) rankQuiets(n *node) {
 	// A piece that moves no longer guards its destination.
 	unsafe := [2]minishogi.Bitboard{c.Twice[us^1] | c.Once[us^1]&^c.Twice[us], c.Twice[us^1] | c.Once[us^1]&^c.Once[us]}
 	var hanging, checking minishogi.Bitboard
+	var run action
+	attacked := c.Once[us^1]
+	counts, replies, followUps := &w.quiets[us], &w.replies[n.last], &w.replies[n.lastOwn]
 	origin := ^minishogi.NoMove
 	for _, m := range p.Quiets(w.buffer[:0]) {
 		// Moves come in runs that differ only in their destinations.
 		if o := m - minishogi.Move(m.To()); o != origin {
-			origin, hanging = o, unsafe[0]
+			origin, run, hanging = o, actionOf(p, o), unsafe[0]
 			if m.IsDrop() {
 				hanging = unsafe[1]
 			}
 			checking = minishogi.Attacks(minishogi.MakePiece(us^1, moved(p, m)), king, occupied) &^ hanging
 		}
 		to := m.To()
-		n.add(m, w.merit(n, m)+w.CheckRank*int(checking>>to&1)-w.HangingRank*int(hanging>>to&1))
+		a := run + action(to)
+		merit := int(counts[threats(attacked, m)][m%2048]) + int(replies[a]) + int(followUps[a])
+		n.add(m, merit+w.CheckRank*int(checking>>to&1)-w.HangingRank*int(hanging>>to&1))
 	}
 }

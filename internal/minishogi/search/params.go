@@ -14,6 +14,7 @@ type Params struct {
 	StandDepth     int   // reverse futility
 	StandMargin    score `tune:"20"`
 	StandImproving score `tune:"20"`
+	HindsightLead  score `tune:"25"` // the lead that takes another ply off a reduced search
 	RazorDepth     int
 	RazorMargin    score `tune:"60"`
 
@@ -72,7 +73,7 @@ type Params struct {
 var DefaultParams = Params{
 	MateTest: 1,
 
-	StandDepth: 8, StandMargin: 130, StandImproving: 90,
+	StandDepth: 8, StandMargin: 130, StandImproving: 90, HindsightLead: 100,
 	RazorDepth: 3, RazorMargin: 500,
 	NullFrom: 3, NullReduction: 300, NullPerDepth: 30, NullLead: 300,
 	ProbCutFrom: 5, ProbCutMargin: 300,

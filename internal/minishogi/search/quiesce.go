@@ -70,6 +70,7 @@ func (w *worker) quiesce(ply int, alpha, beta score) score {
 		if alpha >= beta {
 			break
 		}
+		n.capturesOnly = n.capturesOnly || best > -decisive
 	}
 	w.store(n, bestMove, best, alphabeta.BoundOf(best, floor, beta), 0, ply)
 	return best

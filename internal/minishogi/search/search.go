@@ -52,6 +52,10 @@ func (w *worker) search(depth, ply int, alpha, beta score, cut bool) score {
 		estimate := refined(n.standing, hashValue, hashBound)
 
 		// Step 6. Reverse futility: so far ahead that a shallow search will not undo it.
+		// A late move that looks as bad as it was expected to is first reduced further.
+		if n.reduced && depth > 1 && estimate-w.HindsightLead >= beta {
+			depth--
+		}
 		margin := w.StandMargin * score(depth)
 		if improving {
 			margin -= w.StandImproving
@@ -137,8 +141,8 @@ func (w *worker) search(depth, ply int, alpha, beta score, cut bool) score {
 		if m == excluded {
 			continue
 		}
-		quiet, check, merit := isQuiet(p, m), checks(p, m), 0
-		if quiet {
+		quiet, merit := isQuiet(p, m), 0
+		if quiet && tried > 0 {
 			merit = w.merit(n, m)
 		}
 		less := w.lateness(depth, tried)
@@ -154,9 +158,12 @@ func (w *worker) search(depth, ply int, alpha, beta score, cut bool) score {
 				n.noQuiets = true
 			}
 			reach, loss := max(depth-less/100, 0), w.ForcingLoss*score(depth)
-			if quiet && !check {
-				if reach < w.HistoryDepth && merit < -w.HistoryMargin*depth ||
-					reach < w.FutilityDepth && !inCheck && n.standing+w.FutilityBase+w.FutilityMargin*score(reach) <= alpha {
+			if quiet && !checks(p, m) {
+				if reach < w.FutilityDepth && !inCheck && n.standing+w.FutilityBase+w.FutilityMargin*score(reach) <= alpha {
+					n.noQuiets = true
+					continue
+				}
+				if reach < w.HistoryDepth && merit < -w.HistoryMargin*depth {
 					continue
 				}
 				loss = w.QuietLoss * score(reach*reach)
@@ -171,10 +178,12 @@ func (w *worker) search(depth, ply int, alpha, beta score, cut bool) score {
 		next, value := depth-1+hashExtension*one(m == hashMove), alpha+1
 		if from(w.ReduceFrom, depth) && tried > 1 {
 			less += w.ReduceCut*one(cut) + w.ReduceWorsening*one(!improving) + w.ReduceDrop*one(m.IsDrop()) -
-				w.ReducePrincipal*one(principal) - w.ReduceCapture*one(!quiet) - w.ReduceCheck*one(check) -
+				w.ReducePrincipal*one(principal) - w.ReduceCapture*one(!quiet) - w.ReduceCheck*one(w.game.Position().InCheck()) -
 				w.ReducePerHistory*merit/historyLimit
-			if shallow := max(next-less/100, 1); shallow < next {
+			if shallow := max(next-less/100, 0); shallow < next {
+				w.nodes[ply+1].reduced = true
 				value = -w.search(shallow, ply+1, -alpha-1, -alpha, true)
+				w.nodes[ply+1].reduced = false
 			}
 		}
 

@@ -36,6 +36,8 @@ type node struct {
 	killer minishogi.Move
 	// excluded is left out while the search asks whether any other move will do.
 	excluded minishogi.Move
+	// reduced says that the move here is being tried in a shallower search.
+	reduced bool
 	picker
 }
 
@@ -70,6 +72,7 @@ func (w *worker) make(ply int, m minishogi.Move) {
 		child.last, child.played = actionOf(n.position, m), n.played+1
 	}
 	w.game.MakeLegal(m)
+	w.Table.Prefetch(w.game.Position().Key())
 	if !w.Stopped {
 		w.CountNode()
 	}

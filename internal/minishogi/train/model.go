@@ -38,21 +38,22 @@ type model struct {
 	hidden   row
 }
 
-// Decays are for each unit of the rate, and limits keep the integers from overflowing.
+// Decays are for each unit of the rate, and limits keep the weights in their integers. The
+// two parts of a feature's are hardly ever both at theirs.
 const (
-	sharedDecay, ownDecay    = 0.05, 1
-	featureLimit, denseLimit = 1, 8
+	sharedDecay, ownDecay             = 0.05, 1
+	sharedLimit, ownLimit, denseLimit = 0.4, 0.2, 8
 )
 
 func newModel(n *nnue.Network) *model {
 	m := &model{dense: vector.NewLayer(outputBiasRow+1, sharedDecay, denseLimit), live: make([]uint8, inputs)}
 	for half := range m.shared {
-		m.shared[half] = vector.NewLayer(nnue.Features, sharedDecay, featureLimit)
-		m.own[half] = vector.NewLayer(nnue.Buckets*nnue.Features, ownDecay, featureLimit)
+		m.shared[half] = vector.NewLayer(nnue.Features, sharedDecay, sharedLimit)
+		m.own[half] = vector.NewLayer(nnue.Buckets*nnue.Features, ownDecay, ownLimit)
 		m.whole[half] = make([]row, nnue.Buckets*nnue.Features)
 		for r := range m.whole[half] {
 			for i := range nnue.Pairs {
-				m.whole[half][r][i] = float32(n.Features[r/nnue.Features][r%nnue.Features][half*nnue.Pairs+i]) / nnue.SumScale
+				m.whole[half][r][i] = (float32(n.Features[r/nnue.Features][r%nnue.Features][i][half]) - nnue.RowZero) / nnue.SumScale
 			}
 			vector.AddScaled(&m.shared[half].Weights[r%nnue.Features], &m.whole[half][r], 1.0/nnue.Buckets)
 		}
@@ -66,10 +67,10 @@ func newModel(n *nnue.Network) *model {
 		for i := range inputs {
 			dense[i][j] = float32(n.Hidden[i/2][j][i%2]) / nnue.HiddenScale
 		}
-		dense[hiddenBiasRow][j] = float32(n.HiddenBias[j]) / (nnue.SumScale * nnue.HiddenScale)
+		dense[hiddenBiasRow][j] = float32(n.HiddenBias[j]) / (nnue.ProductScale * nnue.HiddenScale)
 		dense[outputRow][j] = float32(n.Output[j]) / nnue.OutputScale
 	}
-	dense[outputBiasRow][0] = float32(n.OutputBias) / (nnue.SumScale * nnue.OutputScale)
+	dense[outputBiasRow][0] = float32(n.OutputBias) / (nnue.ProductScale * nnue.OutputScale)
 	return m
 }
 
@@ -80,22 +81,22 @@ func (m *model) export() *nnue.Network {
 	for half, rows := range m.whole {
 		for r := range rows {
 			for i, w := range rows[r] {
-				n.Features[r/nnue.Features][r%nnue.Features][half*nnue.Pairs+i] = int16(round(w, nnue.SumScale))
+				if r%nnue.Features == 0 {
+					w = 0
+				}
+				n.Features[r/nnue.Features][r%nnue.Features][i][half] = uint8(min(max(nnue.RowZero+round(w, nnue.SumScale), 0), math.MaxUint8))
 			}
 		}
-	}
-	for b := range n.Features {
-		clear(n.Features[b][0][:])
 	}
 	dense := m.dense.Weights
 	for j := range nnue.Hidden {
 		for i := range inputs {
 			n.Hidden[i/2][j][i%2] = int16(round(dense[i][j], nnue.HiddenScale))
 		}
-		n.HiddenBias[j] = round(dense[hiddenBiasRow][j], nnue.SumScale*nnue.HiddenScale)
+		n.HiddenBias[j] = round(dense[hiddenBiasRow][j], nnue.ProductScale*nnue.HiddenScale)
 		n.Output[j] = round(dense[outputRow][j], nnue.OutputScale)
 	}
-	n.OutputBias = round(dense[outputBiasRow][0], nnue.SumScale*nnue.OutputScale)
+	n.OutputBias = round(dense[outputBiasRow][0], nnue.ProductScale*nnue.OutputScale)
 	return n
 }
 
@@ -104,11 +105,11 @@ func Untrained(seed uint64) *nnue.Network {
 	rng := rand.New(rand.NewPCG(seed, 0))
 	draw := func(spread, scale float64) int16 { return int16((2*rng.Float64() - 1) * spread * scale) }
 	n := new(nnue.Network)
-	for f := 1; f < nnue.Features; f++ {
-		for i := range n.Features[0][f] {
-			w := draw(0.05, nnue.SumScale)
+	for f := range nnue.Features {
+		for i := range inputs {
+			w := uint8(nnue.RowZero + draw(0.05*float64(min(f, 1)), nnue.SumScale))
 			for b := range n.Features {
-				n.Features[b][f][i] = w
+				n.Features[b][f][i/2][i%2] = w
 			}
 		}
 	}
@@ -116,7 +117,7 @@ func Untrained(seed uint64) *nnue.Network {
 		for i := range inputs {
 			n.Hidden[i/2][j][i%2] = draw(0.3, nnue.HiddenScale)
 		}
-		n.HiddenBias[j] = nnue.SumScale * nnue.HiddenScale / 10
+		n.HiddenBias[j] = nnue.ProductScale * nnue.HiddenScale / 10
 		n.Output[j] = int32(draw(0.5, nnue.OutputScale))
 	}
 	return n

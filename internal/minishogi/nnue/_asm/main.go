@@ -10,9 +10,10 @@ import (
 
 // The sizes in nnue.go, as registers and as shifts.
 const (
-	sumRegisters, sumShift       = 8, 8
+	sumRegisters, rowShift       = 8, 7
 	hiddenRegisters, hiddenShift = 4, 7
-	sumScaleBits                 = 9
+	sumScaleBits                 = 8
+	productScaleBits             = 9
 	hiddenScaleBits              = 10
 )
 
@@ -56,10 +57,21 @@ func equalBytes(a, b []reg.VecVirtual) reg.Register {
 }
 
 func update() {
-	build.TEXT("updateAVX2", build.NOSPLIT, "func(sums *int16, old, input *uint8, rows *int16, features *uint16)")
+	build.TEXT("updateAVX2", build.NOSPLIT, "func(sums *int16, old, input *uint8, rows *uint8, features *uint16)")
 	build.Pragma("noescape")
 	sums, old, input, rows, features := argument("sums"), argument("old"), argument("input"), argument("rows"), argument("features")
 	cells, total := loadAll(input, 2), loadAll(sums, sumRegisters)
+	firsts, seconds := total[:sumRegisters/2], total[sumRegisters/2:]
+	// A pair of bytes is added whole to the first sum, and its top byte to the second.
+	// The first is then too high by 256 times what the second has gained.
+	carry := func(add func(...operand.Op)) {
+		for i, first := range firsts {
+			high := build.YMM()
+			build.VPSLLW(operand.Imm(8), seconds[i], high)
+			add(high, first, first)
+		}
+	}
+	carry(build.VPADDW)
 	eachClearBit(equalBytes(cells, loadAll(old, 2)), func(cell reg.Register) {
 		states := build.GP64()
 		build.IMUL3Q(operand.U8(64), cell, states)
@@ -68,16 +80,24 @@ func update() {
 			row := build.GP64()
 			build.MOVBQZX(operand.Mem{Base: cells, Index: cell, Scale: 1}, row)
 			build.MOVWQZX(operand.Mem{Base: states, Index: row, Scale: 2}, row)
-			build.SHLQ(operand.Imm(sumShift), row)
+			build.SHLQ(operand.Imm(rowShift), row)
 			build.ADDQ(rows, row)
 			return row
 		}
 		gained, lost := rowOf(input), rowOf(old)
-		for i, t := range total {
-			build.VPADDW(at(gained, i), t, t)
-			build.VPSUBW(at(lost, i), t, t)
+		for i, first := range firsts {
+			plus, minus, change := build.YMM(), build.YMM(), build.YMM()
+			build.VMOVDQU(at(gained, i), plus)
+			build.VMOVDQU(at(lost, i), minus)
+			build.VPSUBW(minus, plus, change)
+			build.VPADDW(change, first, first)
+			build.VPSRLW(operand.Imm(8), plus, plus)
+			build.VPSRLW(operand.Imm(8), minus, minus)
+			build.VPSUBW(minus, plus, plus)
+			build.VPADDW(plus, seconds[i], seconds[i])
 		}
 	})
+	carry(build.VPSUBW)
 	for i, t := range total {
 		build.VMOVDQU(t, at(sums, i))
 	}
@@ -109,8 +129,8 @@ func propagate() {
 			build.VPMAXSW(at(sums, i+sumRegisters/2), zero, b)
 			build.VPMINSW(most, a, a)
 			build.VPMINSW(most, b, b)
-			build.VPSLLW(operand.Imm(16-sumScaleBits), a, a)
-			build.VPMULHUW(a, b, a)
+			build.VPMULLW(a, b, a)
+			build.VPSRLW(operand.Imm(2*sumScaleBits-productScaleBits), a, a)
 			build.VMOVDQU(a, at(products, place))
 			build.VPCMPEQD(zero, a, a)
 			build.VMOVMSKPS(a, mask.As32())
