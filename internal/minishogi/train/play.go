@@ -20,6 +20,8 @@ type Game struct {
 	Scores []int `json:"scores"`
 	// Result is 1 if sente won, -1 if gote did, and 0 if the game was cut short.
 	Result int `json:"result"`
+	// Return is, in a match, the game from the same opening with colours exchanged.
+	Return *Game `json:"return,omitempty"`
 }
 
 const (

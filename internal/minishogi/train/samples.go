@@ -34,31 +34,40 @@ const validationShare = 25
 func Load(dirs []string, lambda float64) (Data, error) {
 	var d Data
 	for _, dir := range dirs {
-		saved, err := job.Read[Game](dir)
-		if err != nil {
+		if err := d.load(dir, lambda); err != nil {
 			return d, err
-		}
-		var s settings
-		if saved.Name != jobName || json.Unmarshal(saved.Settings, &s) != nil {
-			return d, fmt.Errorf("%s does not hold minishogi self-play games", dir)
-		}
-		if s.Format != gameFormat {
-			return d, fmt.Errorf("%s has games in format %d, and this Kishi reads format %d", dir, s.Format, gameFormat)
-		}
-		for _, u := range saved.Units {
-			into := &d.training
-			if u.Number%validationShare == 0 {
-				into = &d.validation
-			}
-			if *into, err = u.Result.appendSamples(*into, lambda); err != nil {
-				return d, fmt.Errorf("%s: game %d: %w", dir, u.Number, err)
-			}
 		}
 	}
 	if len(d.training) == 0 || len(d.validation) == 0 {
 		return d, fmt.Errorf("there are too few games: one in %d is kept for validation", validationShare)
 	}
 	return d, nil
+}
+
+func (d *Data) load(dir string, lambda float64) error {
+	saved, err := job.Read[Game](dir)
+	if err != nil {
+		return err
+	}
+	var s settings
+	if saved.Name != JobName || json.Unmarshal(saved.Settings, &s) != nil {
+		return fmt.Errorf("%s does not hold minishogi self-play games", dir)
+	}
+	if s.Format != GameFormat {
+		return fmt.Errorf("%s has games in format %d, and this Kishi reads format %d", dir, s.Format, GameFormat)
+	}
+	for _, u := range saved.Units {
+		into := &d.training
+		if u.Number%validationShare == 0 {
+			into = &d.validation
+		}
+		for g := &u.Result; g != nil; g = g.Return {
+			if *into, err = g.appendSamples(*into, lambda); err != nil {
+				return fmt.Errorf("%s: game %d: %w", dir, u.Number, err)
+			}
+		}
+	}
+	return nil
 }
 
 // targets returns the mover's chance before each searched move. The first is by the given side.

@@ -17,10 +17,11 @@ import (
 	"github.com/kishi/kishi/internal/minishogi/search"
 )
 
-// jobName and gameFormat mark a folder of games.
+// JobName and GameFormat mark a folder of games that [Load] reads. Its job's units are
+// each a [Game], and its settings have the format as "format".
 const (
-	jobName    = "minishogi-selfplay"
-	gameFormat = 1
+	JobName    = "minishogi-selfplay"
+	GameFormat = 1
 )
 
 // settings is what a folder's games depend on.
@@ -62,8 +63,8 @@ func (s SelfPlay) Run(ctx context.Context) (Tally, error) {
 	}
 	var tally Tally
 	err := job.Job[Game]{
-		Name: jobName, Dir: s.Dir, Units: s.Games, Shard: s.Shard, Workers: s.Threads, Progress: s.Progress, Noun: "games",
-		Settings: settings{gameFormat, s.Network.Checksum(), s.Nodes, s.Seed},
+		Name: JobName, Dir: s.Dir, Units: s.Games, Shard: s.Shard, Workers: s.Threads, Progress: s.Progress, Noun: "games",
+		Settings: settings{GameFormat, s.Network.Checksum(), s.Nodes, s.Seed},
 		Work: func(ctx context.Context, worker, unit int) (Game, error) {
 			e := engines[worker]
 			opening, err := Opening(ctx, e, rand.New(rand.NewPCG(s.Seed, uint64(unit))))

@@ -37,7 +37,7 @@ var (
 	seed    = flag.Uint64("seed", 1, "seed for the openings")
 	threads = flag.Int("threads", 0, "pairs at a time (default: all cores)")
 	tuning  = flag.Bool("tune", false, "tune the first player's numbers")
-	output  = flag.String("o", "", "folder to resume from")
+	output  = flag.String("o", "", "folder for the games, to resume from and to train on")
 )
 
 func main() {
@@ -67,11 +67,12 @@ func run(ctx context.Context) error {
 		e := tally.Estimate()
 		return fmt.Sprintf("%+.0f Elo (95%%: %+.0f to %+.0f), %d games, pairs %v", e.Elo, e.Low, e.High, tally.Count(), tally.Pairs)
 	}
-	err = job.Job[[2]int]{
-		Name: "shogitune", Dir: *output, Settings: map[string]any{"a": a.settings(), "b": b.settings()},
+	err = job.Job[train.Game]{
+		Name: train.JobName, Dir: *output, Settings: map[string]any{"format": train.GameFormat, "a": a.settings(), "b": b.settings()},
 		Units: *games / 2, Workers: *threads, Progress: os.Stderr, Noun: "pairs",
-		Work: func(ctx context.Context, _, unit int) ([2]int, error) { return playPair(ctx, a, b, unit) },
-		Observe: func(_ int, scores [2]int) bool {
+		Work: func(ctx context.Context, _, unit int) (train.Game, error) { return playPair(ctx, a, b, unit) },
+		Observe: func(_ int, pair train.Game) bool {
+			scores := halfPoints(pair)
 			tally.Add(scores[0])
 			tally.Add(scores[1])
 			tally.Pair(scores[0], scores[1])
@@ -115,19 +116,23 @@ func parsePlayer(text string) (p player, err error) {
 	return p, err
 }
 
-// playPair returns a's half points from one opening, with each colour.
-func playPair(ctx context.Context, a, b player, number int) (scores [2]int, err error) {
+// halfPoints returns the first player's in each game of a pair.
+func halfPoints(pair train.Game) [2]int { return [2]int{1 + pair.Result, 1 - pair.Return.Result} }
+
+// playPair plays one opening twice, first with a as sente.
+func playPair(ctx context.Context, a, b player, number int) (train.Game, error) {
 	ours, theirs := train.NewPlayer(a.network, a.params, a.nodes), train.NewPlayer(b.network, b.params, b.nodes)
 	opening, err := evenOpening(ctx, theirs, rand.New(rand.NewPCG(^*seed, uint64(number))))
 	if err != nil {
-		return scores, err
+		return train.Game{}, err
 	}
 	asSente, err := train.Play(ctx, opening, [2]*search.Engine{ours, theirs}, [2]uint64{a.nodes, b.nodes})
 	if err != nil {
-		return scores, err
+		return train.Game{}, err
 	}
 	asGote, err := train.Play(ctx, opening, [2]*search.Engine{theirs, ours}, [2]uint64{b.nodes, a.nodes})
-	return [2]int{1 + asSente.Result, 1 - asGote.Result}, err
+	asSente.Return = &asGote
+	return asSente, err
 }
 
 // evenOpening draws openings until the engine finds one about even.

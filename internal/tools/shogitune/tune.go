@@ -14,6 +14,7 @@ import (
 
 	"github.com/kishi/kishi/internal/job"
 	"github.com/kishi/kishi/internal/minishogi/search"
+	"github.com/kishi/kishi/internal/minishogi/train"
 )
 
 // pull is the share of its step by which a number first moves after a pair won twice.
@@ -49,17 +50,18 @@ func tune(ctx context.Context, p player) error {
 
 	var mu sync.Mutex
 	pairs := *games / 2
-	err := job.Job[int]{
-		Name: "shogitune-spsa", Dir: *output, Settings: map[string]any{"player": p.settings(), "pairs": pairs},
+	err := job.Job[train.Game]{
+		Name: train.JobName, Dir: *output, Settings: map[string]any{"format": train.GameFormat, "player": p.settings(), "pairs": pairs},
 		Units: pairs, Workers: *threads, Progress: os.Stderr, Noun: "pairs",
-		Work: func(ctx context.Context, _, pair int) (int, error) {
+		Work: func(ctx context.Context, _, pair int) (train.Game, error) {
 			mu.Lock()
 			up, down := playerAt(moved(values, pair, 1)), playerAt(moved(values, pair, -1))
 			mu.Unlock()
-			scores, err := playPair(ctx, up, down, pair)
-			return scores[0] + scores[1] - 2, err
+			return playPair(ctx, up, down, pair)
 		},
-		Observe: func(pair, lead int) bool {
+		Observe: func(pair int, played train.Game) bool {
+			scores := halfPoints(played)
+			lead := scores[0] + scores[1] - 2
 			mu.Lock()
 			defer mu.Unlock()
 			values = moved(values, pair, pull*(1-0.8*float64(pair)/float64(pairs))*float64(lead)/2)
