@@ -4,5 +4,5 @@ package nnue
 
 // These are never called, since hasAVX2 is false.
 
-func updateAVX2(sums *int16, old, input *uint8, rows *int16, features *uint16) {}
+func updateAVX2(sums *int16, old, input *uint8, rows *uint8, features *uint16) {}
 func propagateAVX2(ours, theirs, weights *int16, bias, output *int32) int32    { return 0 }
