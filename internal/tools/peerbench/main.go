@@ -48,7 +48,8 @@ func main() {
 		rows = append(rows, networkRows(k, peer, *network)...)
 	}
 	nine := strings.Repeat("........./", 8) + "......... x"
-	for _, c := range [][3]string{{"Go 9x9 playouts", "go", nine}, {"Go 19x19 playouts", "go"}, {"Minishogi nodes", "minishogi"}, {"Wudao nodes", "wudao"}} {
+	const unbooked = "x...o/...../....x/...../o...x o" // from the empty board Wudao's engine plays its proof at once
+	for _, c := range [][3]string{{"Go 9x9 playouts", "go", nine}, {"Go 19x19 playouts", "go"}, {"Minishogi nodes", "minishogi"}, {"Wudao nodes", "wudao", unbooked}} {
 		rows = append(rows, comparison{c[0] + "/s, two threads against one", k.search(c[1], c[2], 2), k.search(c[1], c[2], 1)})
 	}
 	rows = append(rows,
