@@ -8,14 +8,13 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
-	"io"
 	"math"
-	"os"
 	"slices"
 	"sync"
 
 	"github.com/klauspost/compress/zstd"
 
+	"github.com/kishi/kishi/internal/job"
 	"github.com/kishi/kishi/internal/pages"
 	"github.com/kishi/kishi/internal/vector"
 )
@@ -101,21 +100,8 @@ func (w *weights) encode() []byte {
 
 // Load reads a model's file.
 func Load(path string) (*Model, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
 	// A part may pack to a little more than its size. A longer file fails its checksum.
-	data, err := io.ReadAll(io.LimitReader(file, 3*int64(maxPart)))
-	if err != nil {
-		return nil, err
-	}
-	m, err := Decode(data)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return m, nil
+	return job.DecodeFile(path, 3*int(maxPart), Decode)
 }
 
 var errDamaged = errors.New("the predictor's file is damaged or cut short")

@@ -7,11 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
-	"io"
-	"os"
 	"slices"
 	"sync"
 	"unsafe"
+
+	"github.com/kishi/kishi/internal/job"
 )
 
 // A file is the magic line, the version, the fields of a Network in order, and a
@@ -84,18 +84,5 @@ func Decode(data []byte) (*Network, error) {
 
 // Load reads a network from a file.
 func Load(path string) (*Network, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	data, err := io.ReadAll(io.LimitReader(f, int64(fileBytes)+1))
-	if err != nil {
-		return nil, err
-	}
-	n, err := Decode(data)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return n, nil
+	return job.DecodeFile(path, fileBytes+1, Decode)
 }

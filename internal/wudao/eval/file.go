@@ -6,9 +6,9 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"sync"
+
+	"github.com/kishi/kishi/internal/job"
 )
 
 // A file is this line, then the fields of a Network in little-endian order.
@@ -53,18 +53,5 @@ func Decode(file []byte) (*Network, error) {
 
 // Load reads a network's file.
 func Load(path string) (*Network, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	file, err := io.ReadAll(io.LimitReader(f, int64(len(header)+binary.Size(new(Network))+1)))
-	if err != nil {
-		return nil, err
-	}
-	n, err := Decode(file)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return n, nil
+	return job.DecodeFile(path, len(header)+binary.Size(new(Network))+1, Decode)
 }
