@@ -17,5 +17,5 @@ func (p *Position) Checks(moves []Move) []Move {
 			kept++
 		}
 	}
-	return p.CheckingDrops(moves[:kept])
+	return p.checkingDrops(moves[:kept])
 }

@@ -20,8 +20,8 @@ func (p *Position) Quiets(moves []Move) []Move {
 	return p.drops(moves, &everywhere)
 }
 
-// CheckingDrops appends the legal drops that give check.
-func (p *Position) CheckingDrops(moves []Move) []Move {
+// checkingDrops appends the legal drops that give check.
+func (p *Position) checkingDrops(moves []Move) []Move {
 	them := p.side.Other()
 	king, occupied := p.King(them), p.Occupied()
 	return p.drops(moves, &dropTargets{

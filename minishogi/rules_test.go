@@ -85,8 +85,8 @@ func TestRandomGames(t *testing.T) {
 					t.Fatalf("%v reads back as %v, %v", m, parsed, err)
 				}
 			}
-			if !slices.Equal(accepted, legal) || !slices.Equal(sorted(p.CheckingDrops(nil)), checks) {
-				t.Fatalf("%v: IsLegal %v, legal %v; checking drops %v, want %v", p, accepted, legal, p.CheckingDrops(nil), checks)
+			if !slices.Equal(accepted, legal) || !slices.Equal(sorted(p.checkingDrops(nil)), checks) {
+				t.Fatalf("%v: IsLegal %v, legal %v; checking drops %v, want %v", p, accepted, legal, p.checkingDrops(nil), checks)
 			}
 			if len(legal) == 0 {
 				break

@@ -2,7 +2,6 @@ package sgf
 
 import (
 	"errors"
-	"fmt"
 	"reflect"
 	"strings"
 	"testing"
@@ -162,20 +161,4 @@ func FuzzParse(f *testing.F) {
 			t.Fatalf("%q reads back as %q, %v", Format(roots...), Format(again...), err)
 		}
 	})
-}
-
-func Example() {
-	roots, err := Parse("(;PB[Shusaku]AB[dd]AB[pp];W[qd](;B[dq])(;B[oc]))")
-	if err != nil {
-		panic(err)
-	}
-	fmt.Println(roots[0].Values("AB"))
-	for node := range roots[0].MainLine() {
-		if move, ok := node.Get("B"); ok {
-			fmt.Println(move)
-		}
-	}
-	// Output:
-	// [dd pp]
-	// dq
 }

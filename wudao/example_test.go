@@ -19,3 +19,16 @@ func ExampleGame() {
 	fmt.Println(g.Moves(), g.Position())
 	// Output: [b3] ...../...../xx.../...../..... o
 }
+
+func ExampleGame_LegalMoves() {
+	p, err := wudao.ParsePosition("xo./oxo/.ox x")
+	if err != nil {
+		log.Fatal(err)
+	}
+	for moves := wudao.NewGame(p).LegalMoves(); moves != 0; moves &^= moves.First().Bit() {
+		fmt.Println(moves.First())
+	}
+	// Output:
+	// a1
+	// c3
+}
