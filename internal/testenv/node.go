@@ -2,10 +2,11 @@ package testenv
 
 import (
 	"bytes"
+	"encoding/json"
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"testing"
 )
 
@@ -13,11 +14,17 @@ import (
 // and returns what it prints.
 func Node(t testing.TB, module string, stdin []byte) []byte {
 	t.Helper()
-	_, here, _, _ := runtime.Caller(0)
 	cmd := exec.Command(Program(t, "node"), "--input-type=module", "--eval", module)
-	cmd.Dir = filepath.Join(filepath.Dir(here), "peers")
-	if _, err := os.Stat(filepath.Join(cmd.Dir, "node_modules")); err != nil {
-		missing(t, "the packages of `npm --prefix internal/testenv/peers ci`")
+	cmd.Dir = filepath.Join(Root(), "internal", "testenv", "peers")
+	var manifest struct{ DevDependencies map[string]string }
+	data, err := os.ReadFile(filepath.Join(cmd.Dir, "package.json"))
+	if err := errors.Join(err, json.Unmarshal(data, &manifest)); err != nil {
+		t.Fatal(err)
+	}
+	for name := range manifest.DevDependencies {
+		if _, err := os.Stat(filepath.Join(cmd.Dir, "node_modules", name)); err != nil {
+			missing(t, name+", from `npm --prefix internal/testenv/peers ci`")
+		}
 	}
 	var stderr bytes.Buffer
 	cmd.Stdin, cmd.Stderr = bytes.NewReader(stdin), &stderr

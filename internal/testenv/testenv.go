@@ -35,12 +35,17 @@ func missing(t testing.TB, what string) {
 	t.Skipf("needs what is not installed: %s", what)
 }
 
+// Root returns the folder of the checkout.
+func Root() string {
+	_, here, _, _ := runtime.Caller(0)
+	return filepath.Join(filepath.Dir(here), "..", "..")
+}
+
 // Shared returns the path of a file in the folder of other people's data, which
 // is "shared" beside the checkout.
 func Shared(t testing.TB, name string) string {
 	t.Helper()
-	_, here, _, _ := runtime.Caller(0)
-	path := filepath.Join(filepath.Dir(here), "..", "..", "..", "shared", filepath.FromSlash(name))
+	path := filepath.Join(Root(), "..", "shared", filepath.FromSlash(name))
 	if _, err := os.Stat(path); err != nil {
 		t.Skipf("needs ../shared/%s, which is not part of the repository", name)
 	}
