@@ -3,6 +3,8 @@ package alphabeta
 import (
 	"math/bits"
 	"sync/atomic"
+
+	"github.com/kishi/kishi/internal/pages"
 )
 
 // Move is a game's own move, which must be below 2048.
@@ -78,9 +80,7 @@ type Table struct {
 
 // NewTable returns a table of the given size.
 func NewTable(megabytes int) *Table {
-	buckets := make([]bucket, megabytes<<20/bucketBytes)
-	preferHugePages(buckets)
-	return &Table{buckets: buckets}
+	return &Table{buckets: pages.Make[bucket](megabytes << 20 / bucketBytes)}
 }
 
 // The top of a key picks the bucket, and its bottom is kept as the check.

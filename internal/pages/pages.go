@@ -4,7 +4,8 @@ package pages
 import "unsafe"
 
 // Make is make([]T, n), in huge pages where the system offers them. That spares most
-// misses of the processor's cache of addresses.
+// misses of the processor's cache of addresses, and the faults of fresh small pages,
+// each of which interrupts every other core that searches.
 func Make[T any](n int) []T {
 	table := make([]T, n)
 	if n > 0 {

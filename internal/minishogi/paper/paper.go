@@ -51,9 +51,7 @@ type Result struct {
 }
 
 const (
-	// MaxDepth is the deepest search that can be asked for.
-	MaxDepth = 32
-	maxPly   = 96
+	maxPly = 96
 
 	win score = 32000 // less the plies to it
 	// repetitionWin is beyond any evaluation but short of a mate, because a win by
@@ -89,7 +87,7 @@ func New(uses Techniques) *Engine {
 	return e
 }
 
-// Search searches to a depth from 1 to MaxDepth. It fails only if ctx ends first.
+// Search searches to a depth from 1 to 32. It fails only if ctx ends first.
 func (e *Engine) Search(ctx context.Context, g *minishogi.Game, depth int) (Result, error) {
 	e.game, e.ctx, e.result, e.stopped = g.Clone(), ctx, Result{}, false
 	first := depth

@@ -67,7 +67,7 @@ func TestMateAndCancellation(t *testing.T) {
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := New(All).Search(ctx, minishogi.NewGame(p), MaxDepth); err == nil {
+	if _, err := New(All).Search(ctx, minishogi.NewGame(p), 32); err == nil {
 		t.Error("a cancelled search did not fail")
 	}
 }

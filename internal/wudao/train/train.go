@@ -18,9 +18,8 @@ import (
 )
 
 const (
-	// RoundGames is how many games are played between two changes of the player's weights.
-	RoundGames = parts * partGames
-	// A round is cut into the same parts whatever the number of threads.
+	// A round is the games played between two changes of the player's weights. It is cut
+	// into the same parts whatever the number of threads.
 	parts, partGames = 16, 64
 	// memory is how many rounds' positions are learned from.
 	memory = 12
