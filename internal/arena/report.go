@@ -13,6 +13,7 @@ import (
 	"text/tabwriter"
 
 	"github.com/kishi/kishi/internal/arena/elo"
+	"github.com/kishi/kishi/internal/disk"
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/job"
 	"github.com/kishi/kishi/internal/plot"
@@ -56,7 +57,7 @@ func report(dir string, planned int) (*Summary, error) {
 		summaryJSON: append(data, '\n'), summaryText: []byte(s.String()), tableFile: table, plotFile: st.plot(),
 	} {
 		if err == nil {
-			err = job.WriteFile(filepath.Join(dir, name), data)
+			err = disk.WriteFile(filepath.Join(dir, name), data)
 		}
 	}
 	return s, err

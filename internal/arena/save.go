@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"github.com/kishi/kishi/internal/clock"
+	"github.com/kishi/kishi/internal/disk"
 	"github.com/kishi/kishi/internal/game"
-	"github.com/kishi/kishi/internal/job"
 	"github.com/kishi/kishi/internal/player"
 	"github.com/kishi/kishi/internal/record"
 )
@@ -96,7 +96,7 @@ func (b *bout) save(number int, outcome game.Outcome) error {
 	}
 	name := fmt.Sprintf("%06d", number+1)
 	b.File = gamesDir + "/" + name + r.Extension()
-	err = job.WriteFile(filepath.Join(b.Dir, b.File), data)
+	err = disk.WriteFile(filepath.Join(b.Dir, b.File), data)
 	for i, s := range b.sides {
 		log := filepath.Join(b.Dir, logsDir, name+"-"+strings.ToLower(b.Game.Info().Sides[i])+".log")
 		err = cmp.Or(err, replace(log, s.Stderr()))
@@ -107,23 +107,19 @@ func (b *bout) save(number int, outcome game.Outcome) error {
 // sweep removes the half-written files that a killed run left. A recent one may
 // be another shard's.
 func (r *runner) sweep() {
-	for _, dir := range []string{gamesDir, logsDir} {
-		entries, _ := os.ReadDir(filepath.Join(r.Dir, dir)) // there may be none yet
-		for _, entry := range entries {
-			if !strings.HasPrefix(entry.Name(), ".kishi-") {
-				continue
-			}
-			if info, err := entry.Info(); err == nil && (r.Shard.Whole() || time.Since(info.ModTime()) > time.Hour) {
-				_ = os.Remove(filepath.Join(r.Dir, dir, entry.Name())) // it does no harm if it stays
-			}
-		}
+	spared := time.Hour
+	if r.Shard.Whole() {
+		spared = 0
 	}
+	disk.Sweep(filepath.Join(r.Dir, gamesDir), spared)
+	disk.Sweep(filepath.Join(r.Dir, logsDir), spared)
+	disk.Sweep(r.Dir, time.Minute) // a report may be being written at any time
 }
 
 // replace writes a file, or with no text removes what an earlier try at the game left.
 func replace(path, text string) error {
 	if text != "" {
-		return job.WriteFile(path, []byte(text))
+		return disk.WriteFile(path, []byte(text))
 	}
 	if err := os.Remove(path); !errors.Is(err, fs.ErrNotExist) {
 		return err

@@ -11,6 +11,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/kishi/kishi/internal/disk"
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/job"
 	"github.com/kishi/kishi/internal/player/mock"
@@ -18,7 +19,7 @@ import (
 
 func write(t *testing.T, path, text string) {
 	t.Helper()
-	if err := job.WriteFile(path, []byte(text)); err != nil {
+	if err := disk.WriteFile(path, []byte(text)); err != nil {
 		t.Fatal(err)
 	}
 }

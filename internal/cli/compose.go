@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/kishi/kishi/internal/baduk/tsumego"
+	"github.com/kishi/kishi/internal/disk"
 	"github.com/kishi/kishi/internal/job"
 )
 
@@ -32,7 +33,7 @@ func (c *composeCommand) Run(env Env) error {
 		return errors.New("interrupted; with --journal the work would have been kept")
 	}
 	if err == nil {
-		err = job.WriteFile(c.Output, tsumego.FormatSet(set))
+		err = disk.WriteFile(c.Output, tsumego.FormatSet(set))
 	}
 	if err == nil {
 		fmt.Fprintf(env.Out, "Problems written to %s: %d\n", c.Output, len(set))

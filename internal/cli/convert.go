@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"github.com/kishi/kishi/internal/diagram"
+	"github.com/kishi/kishi/internal/disk"
 	"github.com/kishi/kishi/internal/game"
-	"github.com/kishi/kishi/internal/job"
 	"github.com/kishi/kishi/internal/record"
 	"github.com/kishi/kishi/internal/source"
 	"github.com/kishi/kishi/sgf"
@@ -139,26 +139,7 @@ func (c *convertCommand) save(env Env, to, extension string, games ...record.Fou
 		_, err = env.Out.Write(data)
 		return err
 	}
-	return replaceFile(to, data)
-}
-
-// replaceFile writes through a link, and into a pipe or a device, where a
-// rename would put a plain file in its place. It keeps a file's permissions.
-func replaceFile(name string, data []byte) error {
-	old, err := os.Stat(name)
-	if err != nil {
-		return job.WriteFile(name, data)
-	}
-	if !old.Mode().IsRegular() {
-		return os.WriteFile(name, data, old.Mode())
-	}
-	if name, err = filepath.EvalSymlinks(name); err == nil {
-		err = job.WriteFile(name, data)
-	}
-	if err != nil {
-		return err
-	}
-	return os.Chmod(name, old.Mode())
+	return disk.WriteFile(to, data)
 }
 
 func (c *convertCommand) encode(extension string, games []record.Found) (data []byte, warnings []string, err error) {

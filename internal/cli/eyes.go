@@ -11,6 +11,7 @@ import (
 	"text/tabwriter"
 
 	"github.com/kishi/kishi/internal/baduk/eye"
+	"github.com/kishi/kishi/internal/disk"
 	"github.com/kishi/kishi/internal/job"
 )
 
@@ -147,5 +148,5 @@ func writeEyeTable(env Env, path string) error {
 	if err != nil {
 		return err
 	}
-	return job.WriteFile(path, []byte(text))
+	return disk.WriteFile(path, []byte(text))
 }

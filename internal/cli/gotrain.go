@@ -5,13 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 
 	"github.com/kishi/kishi/internal/baduk/coach"
 	"github.com/kishi/kishi/internal/baduk/corpus"
 	"github.com/kishi/kishi/internal/baduk/network"
 	"github.com/kishi/kishi/internal/baduk/playout"
 	"github.com/kishi/kishi/internal/baduk/policy"
+	"github.com/kishi/kishi/internal/disk"
 	"github.com/kishi/kishi/internal/job"
 )
 
@@ -64,7 +64,7 @@ func (c *trainPredictorCommand) Run(env Env) error {
 	if progress.Close(); err != nil {
 		return errors.New("interrupted, so nothing was written")
 	}
-	if err := job.WriteFile(c.Output, model.Encode()); err != nil {
+	if err := disk.WriteFile(c.Output, model.Encode()); err != nil {
 		return err
 	}
 	_, err = fmt.Fprintf(env.Out, "%s: trained on %d games\n", c.Output, len(training))
@@ -115,7 +115,7 @@ func (c *trainPlayoutsCommand) Run(env Env) (err error) {
 	if err != nil {
 		return err
 	}
-	if err := job.WriteFile(c.Output, policies.Encode()); err != nil {
+	if err := disk.WriteFile(c.Output, policies.Encode()); err != nil {
 		return err
 	}
 	var games, others [2][]*corpus.Game
@@ -135,7 +135,7 @@ func (c *trainPlayoutsCommand) Run(env Env) (err error) {
 		progress = job.NewProgress(env.Err, "balance", "steps", 0, steps)
 		coach.Balance(ctx, p, lessons, steps, c.Seed, func() { progress.Add(1, "") })
 		progress.Close()
-		if err := job.WriteFile(c.Output, policies.Encode()); err != nil {
+		if err := disk.WriteFile(c.Output, policies.Encode()); err != nil {
 			return err
 		}
 		if ctx.Err() != nil {
@@ -160,13 +160,5 @@ func (c *trainPlayoutsCommand) begin(ctx context.Context, env Env, games []*corp
 		}
 		return policies, nil
 	}
-	file, err := os.ReadFile(c.From)
-	if err != nil {
-		return playout.Policies{}, err
-	}
-	policies, err := playout.Decode(file)
-	if err != nil {
-		err = fmt.Errorf("%s: %w", c.From, err)
-	}
-	return policies, err
+	return playout.Load(c.From)
 }

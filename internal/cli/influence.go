@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/kishi/kishi/internal/diagram"
+	"github.com/kishi/kishi/internal/disk"
 	"github.com/kishi/kishi/internal/game"
-	"github.com/kishi/kishi/internal/job"
 	"github.com/kishi/kishi/internal/record"
 )
 
@@ -59,7 +59,7 @@ func (c *influenceCommand) Run(env Env) error {
 	}
 
 	if c.Output != "" {
-		if err := job.WriteFile(c.Output, diagram.Sheet(found.Name(), panels(state, shadings, replies))); err != nil {
+		if err := disk.WriteFile(c.Output, diagram.Sheet(found.Name(), panels(state, shadings, replies))); err != nil {
 			return err
 		}
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/kishi/kishi/internal/baduk/corpus"
 	"github.com/kishi/kishi/internal/baduk/joseki"
 	"github.com/kishi/kishi/internal/baduk/pattern"
+	"github.com/kishi/kishi/internal/disk"
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/job"
 	"github.com/kishi/kishi/internal/library"
@@ -196,7 +197,7 @@ func (c *statisticsCommand) Run(env Env) error {
 	failures.flush()
 	statistics := counter.Statistics(c.MinGames)
 	file := statistics.Encode()
-	if err := job.WriteFile(c.Output, file); err != nil {
+	if err := disk.WriteFile(c.Output, file); err != nil {
 		return err
 	}
 	_, err := fmt.Fprintf(env.Out, "%d positions from %d games, in %d bytes\n", statistics.Positions(), games, len(file))

@@ -13,6 +13,7 @@ import (
 
 	"github.com/kishi/kishi/internal/baduk/book"
 	"github.com/kishi/kishi/internal/baduk/corpus"
+	"github.com/kishi/kishi/internal/disk"
 	"github.com/kishi/kishi/internal/job"
 )
 
@@ -77,13 +78,13 @@ func writeBook(b *book.Book, path string, asTable bool) error {
 		return nil
 	}
 	if !asTable {
-		return job.WriteFile(path, b.Encode())
+		return disk.WriteFile(path, b.Encode())
 	}
 	var table bytes.Buffer
 	if err := b.WriteCSV(&table); err != nil {
 		return err
 	}
-	return job.WriteFile(path, table.Bytes())
+	return disk.WriteFile(path, table.Bytes())
 }
 
 // checkInputs refuses a mistyped path, which would quietly leave a whole collection

@@ -11,6 +11,7 @@ import (
 	"github.com/kishi/kishi/internal/baduk/gogame"
 	"github.com/kishi/kishi/internal/baduk/network"
 	"github.com/kishi/kishi/internal/baduk/network/install"
+	"github.com/kishi/kishi/internal/disk"
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/job"
 	"github.com/kishi/kishi/internal/store"
@@ -145,7 +146,7 @@ func (c *networkDownloadCommand) Run(env Env, data dataDir) error {
 	progress := job.NewProgress(env.Err, "network", "bytes", 0, source.Size)
 	file, err := source.Fetch(context.Background(), func(n int) { progress.Add(n, "") })
 	if progress.Close(); err == nil {
-		err = job.WriteFile(path, file)
+		err = disk.WriteFile(path, file)
 	}
 	if err == nil {
 		_, err = fmt.Fprintln(env.Out, path)

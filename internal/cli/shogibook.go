@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 
+	"github.com/kishi/kishi/internal/disk"
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/job"
 	"github.com/kishi/kishi/internal/minishogi/nnue"
@@ -39,7 +39,7 @@ func (c *shogiBookCommand) Run(env Env) error {
 	for grew := true; grew && err == nil && book.Len() < c.Positions; {
 		had := book.Len()
 		if grew, err = book.Grow(ctx, engines[:min(len(engines), c.Positions-had)]); grew {
-			err = job.WriteFile(c.Output, book.Encode())
+			err = disk.WriteFile(c.Output, book.Encode())
 		}
 		progress.Add(book.Len()-had, "")
 	}
@@ -56,15 +56,11 @@ func (c *shogiBookCommand) Run(env Env) error {
 // begin returns the book that the output file has so far.
 func (c *shogiBookCommand) begin() (*opening.Book, error) {
 	network := nnue.Default().Checksum()
-	text, err := os.ReadFile(c.Output)
+	book, err := opening.Load(c.Output)
 	if errors.Is(err, fs.ErrNotExist) {
 		return opening.New(c.Nodes, network), nil
 	} else if err != nil {
 		return nil, err
-	}
-	book, err := opening.Parse(string(text))
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", c.Output, err)
 	}
 	if book.Nodes != c.Nodes || book.Network != network {
 		return nil, fmt.Errorf("%s was begun with --nodes %d and network %.8q, not %d and %q: name a new file", c.Output, book.Nodes, book.Network, c.Nodes, network)

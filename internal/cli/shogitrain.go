@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/kishi/kishi/internal/disk"
 	"github.com/kishi/kishi/internal/job"
 	"github.com/kishi/kishi/internal/minishogi/nnue"
 	"github.com/kishi/kishi/internal/minishogi/train"
@@ -97,7 +98,7 @@ func (c *shogiTrainCommand) Run(env Env) error {
 		file := e.Network.Encode()
 		e.Network = nil
 		epochs = append(epochs, e)
-		return job.WriteFile(c.Output, file)
+		return disk.WriteFile(c.Output, file)
 	})
 	training, validation := data.Sizes()
 	switch {

@@ -11,7 +11,7 @@ import (
 
 	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/baduk/solver"
-	"github.com/kishi/kishi/internal/job"
+	"github.com/kishi/kishi/internal/disk"
 	"github.com/kishi/kishi/internal/record"
 )
 
@@ -172,7 +172,7 @@ func writeSolution(found record.Found, p solver.Problem, s *solver.Solution, out
 	if err != nil {
 		return err
 	}
-	return job.WriteFile(output, data)
+	return disk.WriteFile(output, data)
 }
 
 // solveBatch is the outcome of many problems.

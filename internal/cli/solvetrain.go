@@ -4,11 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"os"
 
 	"github.com/kishi/kishi/internal/baduk/solver"
 	"github.com/kishi/kishi/internal/baduk/solver/guide"
-	"github.com/kishi/kishi/internal/job"
+	"github.com/kishi/kishi/internal/disk"
 )
 
 type trainSolverCommand struct {
@@ -39,12 +38,9 @@ func (c *trainSolverCommand) Run(env Env) error {
 	rng := rand.New(rand.NewPCG(c.Seed, 0))
 	network := guide.NewNetwork(rng)
 	if c.From != "" {
-		data, err := os.ReadFile(c.From)
-		if err != nil {
+		var err error
+		if network, err = guide.Load(c.From); err != nil {
 			return err
-		}
-		if network, err = guide.Load(data); err != nil {
-			return fmt.Errorf("%s: %w", c.From, err)
 		}
 	}
 	ctx, stop := interruptible()
@@ -64,7 +60,7 @@ func (c *trainSolverCommand) Run(env Env) error {
 		loss := network.Train(samples, c.Rate, c.Rate/20, rng)
 		fmt.Fprintf(env.Out, "round %d: %d problems, %d positions; move loss %.3f, first %.1f%%, win loss %.3f, effort loss %.2f\n",
 			round, len(drawn), len(samples), loss.Policy, 100*loss.Top, loss.Win, loss.Effort)
-		if err := job.WriteFile(c.Output, network.Bytes()); err != nil {
+		if err := disk.WriteFile(c.Output, network.Encode()); err != nil {
 			return err
 		}
 	}

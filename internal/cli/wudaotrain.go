@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/kishi/kishi/internal/disk"
 	"github.com/kishi/kishi/internal/job"
 	"github.com/kishi/kishi/internal/wudao/eval"
 	"github.com/kishi/kishi/internal/wudao/opening"
@@ -48,13 +49,13 @@ func (c *wudaoTrainCommand) Run(env Env) error {
 	err = train.Run(ctx, network, schedule, func(r train.Round) error {
 		progress.Add(1, fmt.Sprintf("errors %.4f and %.3f", r.ChanceError, r.CostError))
 		if last = r; r.Number%roundsBetweenSaves == 1 || r.Number == c.Rounds {
-			return job.WriteFile(c.Output, network.Encode())
+			return disk.WriteFile(c.Output, network.Encode())
 		}
 		return nil
 	})
 	switch left := c.Rounds - last.Number; {
 	case errors.Is(err, context.Canceled):
-		if err := job.WriteFile(c.Output, network.Encode()); err != nil {
+		if err := disk.WriteFile(c.Output, network.Encode()); err != nil {
 			return err
 		}
 		return fmt.Errorf("interrupted: go on with --network %s --rounds %d --rate %.3g", c.Output, left, c.Rate*float64(left)/float64(c.Rounds))
@@ -96,7 +97,7 @@ func (c *wudaoBookCommand) Run(env Env) error {
 	progress := job.NewProgress(env.Err, "book", "positions", 0, 0)
 	searched, err := search.New(options).GrowBook(context.Background(), c.Plies, c.Nodes, progress)
 	if progress.Close(); err == nil {
-		err = job.WriteFile(c.Output, opening.Encode(append(proved, searched...)))
+		err = disk.WriteFile(c.Output, opening.Encode(append(proved, searched...)))
 	}
 	if err == nil {
 		_, err = fmt.Fprintf(env.Out, "%s: %d positions from the proof, and %d searched\n", c.Output, len(proved), len(searched))
@@ -121,5 +122,5 @@ func (c *wudaoPuzzlesCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	return job.WriteFile(c.Output, file)
+	return disk.WriteFile(c.Output, file)
 }

@@ -13,27 +13,39 @@ type Clock struct {
 	// Byoyomi is one stone a period.
 	Period time.Duration
 	Stones int
+	// Spare periods follow the one in progress. Each is lost only when it runs out.
+	Spare int
 	// PeriodUsed and StonesPlayed describe the period in progress.
 	PeriodUsed   time.Duration
 	StonesPlayed int
 }
 
-// Spend charges a move that took the given time. A clock that has run out stays
-// at zero: losing on time is for a referee to declare.
+// Run lets time pass within a move. A clock that has run out stays at zero: losing
+// on time is for a referee to declare.
+func (c *Clock) Run(d time.Duration) {
+	over := d - c.Main
+	if c.Main = max(-over, 0); over > 0 && c.Period > 0 {
+		lost := min((c.PeriodUsed+over)/c.Period, time.Duration(c.Spare))
+		c.PeriodUsed, c.Spare = min(c.PeriodUsed+over-lost*c.Period, c.Period), c.Spare-int(lost)
+	}
+}
+
+// Spend charges a move that took the given time.
 func (c *Clock) Spend(took time.Duration) {
-	over := took - c.Main
-	c.Main = max(-over, 0) + c.Increment
-	if over <= 0 || c.Period == 0 {
+	overtime := took > c.Main && c.Period > 0
+	c.Run(took)
+	if c.Main += c.Increment; !overtime {
 		return
 	}
-	c.PeriodUsed = min(c.PeriodUsed+over, c.Period)
 	if c.StonesPlayed++; c.StonesPlayed >= c.Stones {
 		c.PeriodUsed, c.StonesPlayed = 0, 0
 	}
 }
 
 // Left returns the longest that the next move may take.
-func (c Clock) Left() time.Duration { return c.Main + c.Period - c.PeriodUsed }
+func (c Clock) Left() time.Duration {
+	return c.Main + c.Period*time.Duration(1+c.Spare) - c.PeriodUsed
+}
 
 // Budget is the time for one move. A search aims at Target, may pass it to
 // finish a step, and stops at Limit whatever it is doing. Zero is no limit.
@@ -53,6 +65,7 @@ const (
 )
 
 // Budget shares out the time for a player with about movesLeft moves to make.
+// It never plans to lose a spare period.
 func (c Clock) Budget(movesLeft int) Budget {
 	var overtime time.Duration
 	if c.Period > 0 {

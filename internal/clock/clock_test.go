@@ -18,6 +18,8 @@ func TestSpend(t *testing.T) {
 		{Clock{Main: s, Period: 5 * s, Stones: 1}, 3 * s, Clock{Period: 5 * s, Stones: 1}},
 		{Clock{Main: s, Period: 9 * s, Stones: 2}, 3 * s, Clock{Period: 9 * s, Stones: 2, PeriodUsed: 2 * s, StonesPlayed: 1}},
 		{Clock{Period: 9 * s, Stones: 2, PeriodUsed: 2 * s, StonesPlayed: 1}, 3 * s, Clock{Period: 9 * s, Stones: 2}},
+		{Clock{Main: s, Period: 5 * s, Stones: 1, Spare: 3}, 12 * s, Clock{Period: 5 * s, Stones: 1, Spare: 1}},
+		{Clock{Period: 5 * s, Stones: 1, Spare: 1}, 4 * s, Clock{Period: 5 * s, Stones: 1, Spare: 1}},
 	} {
 		got := c.before
 		if got.Spend(c.took); got != c.after {

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"github.com/kishi/kishi/internal/job"
+	"github.com/kishi/kishi/internal/disk"
 	"github.com/kishi/kishi/internal/plot"
 )
 
@@ -80,7 +80,7 @@ func (r *Report) write(dir string) error {
 	r.attachTable("-figures.csv", append([]string{"figure", "paper"}, estimateHeader("ours")...), rows)
 	for _, file := range r.attached {
 		path := filepath.Join(dir, r.Name+file.suffix)
-		if err := job.WriteFile(path, file.data); err != nil {
+		if err := disk.WriteFile(path, file.data); err != nil {
 			return err
 		}
 		r.Files = append(r.Files, path)

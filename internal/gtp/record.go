@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/kishi/kishi/internal/disk"
 	"github.com/kishi/kishi/internal/game"
-	"github.com/kishi/kishi/internal/job"
 	"github.com/kishi/kishi/internal/record"
 	"github.com/kishi/kishi/internal/source"
 )
@@ -109,7 +109,7 @@ func (s *session) printRecord(args []string) (string, error) {
 	}
 	r.SetResult(state.Outcome())
 	if path := fileName(args); path != "" && path != "-" {
-		if err := job.WriteFile(path, []byte(r.SGF())); err != nil {
+		if err := disk.WriteFile(path, []byte(r.SGF())); err != nil {
 			return "", s.refuse("cannot write file", err)
 		}
 		return "", nil

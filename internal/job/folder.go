@@ -1,6 +1,7 @@
 package job
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -11,6 +12,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/kishi/kishi/internal/disk"
 )
 
 // Saved is what the journals of a job hold.
@@ -66,14 +69,16 @@ func Merge(into string, from ...string) error {
 	}
 	// The files go first, so that no unit is ever there without its own.
 	for _, dir := range from {
-		err = errors.Join(err, copySubfolders(into, dir))
+		if err == nil {
+			err = copySubfolders(into, dir)
+		}
 	}
 	for _, number := range slices.Sorted(maps.Keys(f.entries)) {
 		if _, ok := have[number]; !ok && err == nil {
 			err = j.add(f.entries[number])
 		}
 	}
-	return errors.Join(err, j.close())
+	return cmp.Or(err, j.close())
 }
 
 func copySubfolders(into, from string) error {
@@ -97,7 +102,7 @@ func copySubfolders(into, from string) error {
 		if err != nil {
 			return err
 		}
-		return WriteFile(target, data)
+		return disk.WriteFile(target, data)
 	})
 }
 

@@ -9,6 +9,7 @@
 package job
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -67,7 +68,7 @@ func (j Job[R]) Run(ctx context.Context) error {
 	}
 	err = r.all(ctx)
 	if r.journal != nil {
-		err = errors.Join(err, r.journal.close())
+		err = cmp.Or(err, r.journal.close())
 	}
 	return err
 }

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+
+	"github.com/kishi/kishi/internal/disk"
 )
 
 type settings struct {
@@ -84,7 +86,7 @@ func TestShardsMergeIntoOneRun(t *testing.T) {
 		must(t, j.Run(t.Context()))
 	}
 	wantAllSquares(t, a, b, a)
-	must(t, WriteFile(filepath.Join(b, "games", "2.sgf"), []byte("(;)")))
+	must(t, disk.WriteFile(filepath.Join(b, "games", "2.sgf"), []byte("(;)")))
 	must(t, Merge(merged, a, b))
 	if data, err := os.ReadFile(filepath.Join(merged, "games", "2.sgf")); string(data) != "(;)" {
 		t.Errorf("the merged game is %q (%v)", data, err)

@@ -3,13 +3,15 @@ package job
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"time"
+
+	"github.com/kishi/kishi/internal/disk"
 )
 
 // A journal is a file of JSON lines: a header, then an entry for each finished
@@ -37,6 +39,8 @@ type journal struct {
 	file   *os.File
 	cpu    time.Duration // at the last lap
 	synced time.Time
+	// broken is the failure of a write, which may have left half a line. No line can follow that.
+	broken error
 }
 
 func journalPath(dir string, s Shard) string {
@@ -118,11 +122,11 @@ func (j *journal) lap() float64 {
 
 func (j *journal) add(line any) error {
 	data, err := json.Marshal(line)
-	if err != nil {
+	if err = cmp.Or(j.broken, err); err != nil {
 		return err
 	}
-	if _, err := j.file.Write(append(data, '\n')); err != nil {
-		return err
+	if _, j.broken = j.file.Write(append(data, '\n')); j.broken != nil {
+		return j.broken
 	}
 	// The write survives a killed process. Waiting for the disk as well guards
 	// against a power cut, which may cost quick units a second's work.
@@ -136,7 +140,7 @@ func (j *journal) add(line any) error {
 func (j *journal) close() error {
 	err := j.file.Sync()
 	unlock(j.file)
-	return errors.Join(err, j.file.Close())
+	return cmp.Or(err, j.file.Close())
 }
 
 // readJournal passes on a journal's complete lines, and returns their size.
@@ -168,8 +172,8 @@ func readJournal(path string, onHeader func(header) error, onEntry func(entry)) 
 		if json.Unmarshal(line, &h) != nil || h.Version == 0 || h.Settings == nil {
 			return 0, fmt.Errorf("%s: line 1 is not the header of a journal", path)
 		}
-		if h.Version != version {
-			return 0, fmt.Errorf("%s is a journal of version %d, and this Kishi reads version %d", path, h.Version, version)
+		if err := disk.CheckVersion(h.Version, version); err != nil {
+			return 0, fmt.Errorf("%s: %w", path, err)
 		}
 		if err := onHeader(h); err != nil {
 			return 0, err

@@ -14,7 +14,7 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/kishi/kishi/internal/job"
+	"github.com/kishi/kishi/internal/disk"
 	"github.com/kishi/kishi/internal/record"
 )
 
@@ -79,13 +79,13 @@ func (l *Library) Export(f Filter, name string) (games int, warnings []string, e
 	case l.isFormat(extension):
 		data, games, warnings, err = l.collection(f, extension)
 	default:
-		games, err = l.files(f, func(file string, data []byte) error { return job.WriteFile(filepath.Join(name, file), data) })
+		games, err = l.files(f, func(file string, data []byte) error { return disk.WriteFile(filepath.Join(name, file), data) })
 		return games, nil, err
 	}
 	if err != nil {
 		return 0, nil, err
 	}
-	return games, warnings, job.WriteFile(name, data)
+	return games, warnings, disk.WriteFile(name, data)
 }
 
 // fileType is an extension such as ".csv" or ".7z", which is to be refused, not to name a folder.

@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/kishi/kishi/internal/job"
+	"github.com/kishi/kishi/internal/disk"
 	"github.com/kishi/kishi/internal/store"
 )
 
@@ -59,7 +59,7 @@ func (l *Library) write(c *store.LibraryChange, s store.Segment, items []item) e
 	old := s.File
 	if s.Games = len(items); s.Games > 0 {
 		s.File, s.First, s.Last = rand.Text()+".index", items[0].id, items[len(items)-1].id
-		if err := job.WriteFile(l.path(s.File), encodeSegment(l.Index(s.Game), boardOf(s), items)); err != nil {
+		if err := disk.WriteFile(l.path(s.File), encodeSegment(l.Index(s.Game), boardOf(s), items)); err != nil {
 			return fmt.Errorf("the library's index cannot be written: %w", err)
 		}
 	}

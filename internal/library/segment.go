@@ -2,28 +2,32 @@ package library
 
 import (
 	"encoding/binary"
-	"errors"
-	"hash/crc32"
 	"os"
+	"strings"
 
 	"github.com/edsrzf/mmap-go"
+
+	"github.com/kishi/kishi/internal/disk"
 )
 
-// A segment's file has a header, a row for each game, the games' lines, and what the
-// game's index derived from them. Numbers are 32 bits, little end first.
+// The body of a segment's file has a head, a row for each game, the games' lines, and what
+// the game's index derived from them. Numbers are 32 bits, little end first.
 //
-//	header: magic, the checksum of all that follows it, the number of games, the offset of the derived part
-//	row:    id, day, winner, the offset at which the line ends
+//	head: the number of games, the offset of the derived part
+//	row:  id, day, winner, the offset at which the line ends
 //
-// The magic has the version of this layout and of every [Index]'s part in it. A file
-// of another version is made again.
+// The version is that of this layout and of every [Index]'s part in it. A file of another
+// version is made again. The header is padded to the alignment.
+var segmentFormat = disk.Format{
+	Name: "an index", Command: "kishi go library rebuild", Checksum: le,
+	Header: "kishi index %d\n" + strings.Repeat("\x00", alignment-len("kishi index 1\n")),
+}
+
 const (
-	magic      = "kishi index 1\n\x00\x00"
-	sumAt      = len(magic)
-	gamesAt    = sumAt + 4
-	derivedAt  = gamesAt + 4
-	headerSize = derivedAt + 4
-	rowSize    = 16
+	gamesAt   = 0
+	derivedAt = gamesAt + 4
+	headSize  = derivedAt + 4
+	rowSize   = 16
 	// alignment of the derived part is a line of the cache.
 	alignment = 64
 )
@@ -46,14 +50,14 @@ type Segment struct {
 	data    []byte
 }
 
-func (s *Segment) field(game, n int) uint32 { return le.Uint32(s.data[headerSize+rowSize*game+4*n:]) }
+func (s *Segment) field(game, n int) uint32 { return le.Uint32(s.data[headSize+rowSize*game+4*n:]) }
 func (s *Segment) id(game int) int64        { return int64(s.field(game, 0)) }
 func (s *Segment) day(game int) int         { return int(s.field(game, 1)) }
 func (s *Segment) winner(game int) int      { return int(int32(s.field(game, 2))) }
 
 // Line returns that of a game's [Digest].
 func (s *Segment) Line(game int) []byte {
-	start := uint32(headerSize + rowSize*s.Games)
+	start := uint32(headSize + rowSize*s.Games)
 	if game > 0 {
 		start = s.field(game-1, 3)
 	}
@@ -61,7 +65,7 @@ func (s *Segment) Line(game int) []byte {
 }
 
 func encodeSegment(index Index, board Board, items []item) []byte {
-	data := append(make([]byte, 0, headerSize+rowSize*len(items)), magic...)[:headerSize]
+	data := make([]byte, headSize, headSize+rowSize*len(items))
 	lines, end := make([][]byte, len(items)), cap(data)
 	for i, it := range items {
 		lines[i], end = it.line, end+len(it.line)
@@ -70,22 +74,22 @@ func encodeSegment(index Index, board Board, items []item) []byte {
 		}
 	}
 	derived, at := index.Derive(board, lines), (end+alignment-1)/alignment*alignment
-	data = append(make([]byte, 0, at+len(derived)), data...)
+	data = append(make([]byte, 0, at), data...)
 	for _, line := range lines {
 		data = append(data, line...)
 	}
-	data = append(data[:at], derived...)
 	le.PutUint32(data[gamesAt:], uint32(len(items)))
 	le.PutUint32(data[derivedAt:], uint32(at))
-	le.PutUint32(data[sumAt:], crc32.ChecksumIEEE(data[gamesAt:]))
-	return data
+	return segmentFormat.Seal(data[:at], derived)
 }
 
-var errDamaged = errors.New("a file of the index is damaged, or of another version")
-
-func decodeSegment(board Board, data []byte) (*Segment, error) {
-	if len(data) < headerSize || string(data[:sumAt]) != magic || le.Uint32(data[sumAt:]) != crc32.ChecksumIEEE(data[gamesAt:]) {
-		return nil, errDamaged
+func decodeSegment(board Board, file []byte) (*Segment, error) {
+	data, err := segmentFormat.Open(file)
+	if err != nil {
+		return nil, err
+	}
+	if len(data) < headSize {
+		return nil, disk.Damaged("it has no head")
 	}
 	return &Segment{Board: board, Games: int(le.Uint32(data[gamesAt:])), Derived: data[le.Uint32(data[derivedAt:]):], data: data}, nil
 }

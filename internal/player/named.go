@@ -16,6 +16,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/kishi/kishi/internal/disk"
 	"github.com/kishi/kishi/internal/game"
 )
 
@@ -141,9 +142,10 @@ func decodeConfig(data []byte) (c config, err error) {
 	line := func(offset int64) int { return 1 + bytes.Count(data[:offset], []byte("\n")) }
 	// The version comes first, since a later one may have fields that this lacks.
 	var head struct{ Version int }
-	if err = json.Unmarshal(data, &head); err == nil && head.Version != configVersion {
-		return c, fmt.Errorf(`this Kishi reads "version": %d, and the file has %d`, configVersion, head.Version)
-	} else if err == nil {
+	if err = json.Unmarshal(data, &head); err == nil {
+		err = disk.CheckVersion(head.Version, configVersion)
+	}
+	if err == nil {
 		decoder := json.NewDecoder(bytes.NewReader(data))
 		decoder.DisallowUnknownFields()
 		decoder.UseNumber()

@@ -60,7 +60,7 @@ func TestLoadNamed(t *testing.T) {
 		{engine(`{"name": "a", "game": "go", "command": ["b"]}`), "", `line 2: a JSON array does not belong at "engines.command"`},
 		{engine(`{"name": "a", "game": "go", "cmd": "b"}`), "", `unknown field "cmd"`},
 		{engine(`{"name": "a", "game": "go"}`), "", "names no engine"},
-		{`{"version": 2, "new": true}`, "", "the file has 2"},
+		{`{"version": 2, "new": true}`, "", "version 2, from a newer Kishi"},
 	} {
 		dir := t.TempDir()
 		if err := os.WriteFile(filepath.Join(dir, ConfigName), []byte(c.file), 0o600); err != nil {

@@ -159,6 +159,9 @@ func (r *batchRun) game(ctx context.Context, found record.Found) (*Result, error
 	}
 	key, name, length := memoKey(found.Record, reviewer), found.Game.Info().Name, found.Length()
 	verdicts := recall[[]Verdict](r.folder, "game", key)
+	if r.folder.newer != nil {
+		return nil, r.folder.newer
+	}
 	if slices.ContainsFunc(verdicts, func(v Verdict) bool { return v.Side != game.Black && v.Side != game.White }) {
 		verdicts = nil
 	}

@@ -17,6 +17,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/kishi/kishi/internal/baduk/gogame"
+	"github.com/kishi/kishi/internal/disk"
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/job"
 	"github.com/kishi/kishi/internal/minishogi/shogigame"
@@ -58,7 +59,7 @@ func newBench(t *testing.T, files map[string]string) *bench {
 }
 
 func (b *bench) put(name, text string) {
-	if err := job.WriteFile(name, []byte(text)); err != nil {
+	if err := disk.WriteFile(name, []byte(text)); err != nil {
 		b.Fatal(err)
 	}
 }

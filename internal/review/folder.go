@@ -14,7 +14,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/kishi/kishi/internal/job"
+	"github.com/kishi/kishi/internal/disk"
 )
 
 // folder is where annotated records go. A hidden folder inside it remembers the
@@ -26,6 +26,8 @@ type folder struct {
 	protected []fs.FileInfo
 	// taken holds the names that this run has written, in lower case.
 	taken map[string]bool
+	// newer is set once a memo of a later version has been met. Nothing is written after that.
+	newer error
 }
 
 const (
@@ -74,10 +76,13 @@ func (f *folder) path(name string) string {
 
 // write replaces a file, unless a symbolic link would lead it out of the folder.
 func (f *folder) write(name string, data []byte) error {
+	if f.newer != nil {
+		return f.newer
+	}
 	if err := f.root.MkdirAll(path.Dir(name), 0o777); err != nil {
 		return fmt.Errorf("cannot write %s: %w", f.path(name), err)
 	}
-	return job.WriteFile(f.path(name), data)
+	return disk.Replace(f.path(name), 0o666, disk.Bytes(data))
 }
 
 // memo is the form of everything that a folder remembers.
@@ -90,11 +95,18 @@ func memoName(kind, key string) string {
 	return path.Join(memoryDir, kind+"-"+digest([]byte(key))[:32]+".json")
 }
 
-// recall returns what was remembered under a key. A memo that is damaged or of
-// another version counts as none, which costs time but no file.
+// recall returns what was remembered under a key. A memo that is damaged counts as
+// none, which costs time but no file.
 func recall[T any](f *folder, kind, key string) (value T) {
 	var m memo[T]
-	if data, err := f.root.ReadFile(memoName(kind, key)); err != nil || json.Unmarshal(data, &m) != nil || m.Version != memoryVersion {
+	data, err := f.root.ReadFile(memoName(kind, key))
+	if err == nil {
+		err = json.Unmarshal(data, &m) // it finds the version even if the value does not fit
+	}
+	if m.Version > memoryVersion {
+		f.newer = fmt.Errorf("%s: %w", f.path(memoName(kind, key)), disk.CheckVersion(m.Version, memoryVersion))
+	}
+	if err != nil || m.Version != memoryVersion {
 		return value
 	}
 	return m.Value

@@ -11,6 +11,8 @@ import (
 
 	"modernc.org/sqlite"
 	codes "modernc.org/sqlite/lib"
+
+	"github.com/kishi/kishi/internal/disk"
 )
 
 // migrations brings a database from each version to the next. Append, never change.
@@ -132,8 +134,8 @@ type querier interface {
 
 // version returns how many of some migrations a database has had.
 func version(q querier, migrations []string) (n int, err error) {
-	if err = q.QueryRow("PRAGMA user_version").Scan(&n); err == nil && (n > len(migrations) || n < 0) {
-		err = fmt.Errorf("it is from a newer Kishi (version %d, and this one knows %d): update Kishi, or name another folder with --data", n, len(migrations))
+	if err = q.QueryRow("PRAGMA user_version").Scan(&n); err == nil && n != 0 {
+		err = disk.CheckVersion(n, len(migrations))
 	}
 	return n, err
 }

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -9,12 +10,13 @@ import (
 	"path/filepath"
 	"regexp"
 
-	"github.com/kishi/kishi/internal/job"
+	"github.com/kishi/kishi/internal/disk"
 )
 
-const tokenHeader = "kishi access token 1"
-
-var tokenFile = regexp.MustCompile(`^\x{feff}?` + tokenHeader + `\s+([\w-]{16,})\s*$`)
+var (
+	tokenFormat = disk.Format{Name: "an access token", Command: "kishi serve", Header: "kishi access token %d\n"}
+	tokenForm   = regexp.MustCompile(`^[\w-]{16,}$`)
+)
 
 // AccessToken returns the secret that admits other machines to the server. It
 // is made on first use and kept, so that a bookmark survives a restart.
@@ -23,28 +25,20 @@ func AccessToken(dir string) (string, error) {
 	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		token := rand.Text()
-		return token, writeSecret(path, tokenHeader+"\n"+token+"\n")
+		if err = os.MkdirAll(dir, 0o700); err == nil {
+			err = disk.Replace(path, 0o600, disk.Bytes(tokenFormat.Seal([]byte(token+"\n"))))
+		}
+		return token, err
 	}
 	if err != nil {
 		return "", err
 	}
-	match := tokenFile.FindSubmatch(data)
-	if match == nil {
-		return "", fmt.Errorf("%s is damaged or from a newer Kishi: delete it to get a new token", path)
+	body, err := tokenFormat.Open(bytes.ReplaceAll(data, []byte("\r"), nil)) // it may have been edited
+	if body = bytes.TrimSpace(body); err == nil && !tokenForm.Match(body) {
+		err = disk.Damaged("a token is at least 16 letters or digits")
 	}
-	return string(match[1]), nil
-}
-
-// writeSecret writes a file in a private folder, and moves it out once it is private itself.
-func writeSecret(path, text string) error {
-	folder := path + "." + rand.Text()
-	if err := os.MkdirAll(folder, 0o700); err != nil {
-		return err
+	if err != nil {
+		return "", fmt.Errorf("%s (delete it to get a new token): %w", path, err)
 	}
-	defer os.RemoveAll(folder)
-	draft := filepath.Join(folder, "draft")
-	if err := errors.Join(job.WriteFile(draft, []byte(text)), os.Chmod(draft, 0o600)); err != nil {
-		return err
-	}
-	return os.Rename(draft, path)
+	return string(body), nil
 }

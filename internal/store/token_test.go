@@ -27,7 +27,7 @@ func TestAccessToken(t *testing.T) {
 		"kishi access token 1\n":                             "",
 		"kishi access token 2\n0123456789abcdef\n":           "",
 	} {
-		if err := writeSecret(path, content); err != nil {
+		if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
 			t.Fatal(err)
 		}
 		if got, err := AccessToken(dir); got != want || want == "" && !strings.Contains(err.Error(), path) {

@@ -16,8 +16,8 @@ type Milliseconds int64
 func (m Milliseconds) duration() time.Duration { return time.Duration(m) * time.Millisecond }
 func (m Milliseconds) seconds() string         { return strconv.FormatFloat(float64(m)/1000, 'f', -1, 64) }
 
-// Clock is a player's time at the start of a turn: sudden death, Fischer with an
-// increment, or byoyomi with periods that are lost only when they run out.
+// Clock is a player's time at the start of a turn, as pages and the database have it:
+// sudden death, Fischer with an increment, or byoyomi. A [clock.Clock] does its sums.
 type Clock struct {
 	Main      Milliseconds `json:"main"`
 	Increment Milliseconds `json:"increment"`
@@ -42,25 +42,29 @@ func (c Clock) check() error {
 	return nil
 }
 
+func (c Clock) running() *clock.Clock {
+	k := &clock.Clock{Main: c.Main.duration(), Increment: c.Increment.duration()}
+	if c.Periods > 0 {
+		k.Period, k.Stones, k.Spare = c.Period.duration(), 1, int(c.Periods-1)
+	}
+	return k
+}
+
 // left returns how long a move may take.
-func (c Clock) left() Milliseconds { return c.Main + c.Period*Milliseconds(c.Periods) }
+func (c Clock) left() Milliseconds { return Milliseconds(c.running().Left().Milliseconds()) }
 
 // spend charges a move that took less than was left.
 func (c *Clock) spend(took Milliseconds) {
-	if over := took - c.Main; over > 0 {
-		c.Periods -= int64(over / c.Period)
-	}
-	c.Main = max(c.Main-took, 0) + c.Increment
+	k := c.running()
+	k.Spend(took.duration())
+	c.Main, c.Periods = Milliseconds(k.Main.Milliseconds()), min(c.Periods, int64(k.Spare+1))
 }
 
-// forEngine returns the clock as an engine takes it, some time into a turn. Its
-// spare periods are left out, so that the engine never plans to lose one.
+// forEngine returns the clock some time into a turn.
 func (c Clock) forEngine(spent Milliseconds) *clock.Clock {
-	own := &clock.Clock{Main: max(c.Main-spent, 0).duration(), Increment: c.Increment.duration()}
-	if c.Periods > 0 {
-		own.Period, own.Stones, own.PeriodUsed = c.Period.duration(), 1, (max(spent-c.Main, 0) % c.Period).duration()
-	}
-	return own
+	k := c.running()
+	k.Run(spent.duration())
+	return k
 }
 
 // writeControl puts the time control in a record's root.

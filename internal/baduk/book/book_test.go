@@ -2,9 +2,7 @@ package book
 
 import (
 	"bytes"
-	"encoding/binary"
 	"fmt"
-	"hash/crc32"
 	"math/rand/v2"
 	"reflect"
 	"slices"
@@ -224,8 +222,7 @@ func TestUnseenEdges(t *testing.T) {
 
 func seal(body []byte) []byte {
 	packer, _ := zstd.NewWriter(nil, zstd.WithEncoderConcurrency(1), zstd.WithEncoderLevel(zstd.SpeedFastest))
-	file := packer.EncodeAll(body, append([]byte(signature), version))
-	return binary.BigEndian.AppendUint32(file, crc32.ChecksumIEEE(file))
+	return format.Seal(packer.EncodeAll(body, nil))
 }
 
 func TestFile(t *testing.T) {
@@ -249,7 +246,7 @@ func TestFile(t *testing.T) {
 	}
 	for words, damaged := range map[string][]byte{
 		"not a pattern book": []byte("(;GM[1])"),
-		"of version 2":       []byte(signature + "\x02 and more"),
+		"version 2":          []byte("Kishi pattern book\n\x02 and more"),
 		"cut short":          file[:len(file)-1],
 		"do not fit":         seal([]byte{1, 1, 0, 0xff, 0xff, 0xff, 0xff, 0x7f}),
 		"exceeds":            seal(make([]byte, 4<<20)),

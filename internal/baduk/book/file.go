@@ -1,46 +1,33 @@
 package book
 
 import (
-	"bytes"
 	_ "embed"
 	"encoding/binary"
-	"errors"
-	"fmt"
-	"hash/crc32"
-	"io"
 	"math"
-	"os"
 	"slices"
-	"sync"
 
 	"github.com/klauspost/compress/zstd"
+
+	"github.com/kishi/kishi/internal/disk"
 )
 
-// A book's file is the signature, a byte for the version, Zstandard frames, and the
-// CRC-32 of all those. The frames hold varints: the numbers of games, samples,
+// The body is Zstandard frames. They hold varints: the numbers of games, samples,
 // names and entries; each name's length and bytes; then the entries in order of
 // pattern, a column at a time, which packs best.
-const (
-	signature = "Kishi pattern book\n"
-	version   = 1
-	// MaxFileSize has room for the patterns of a million games of 19x19.
-	MaxFileSize = 1 << 30
-	// maxRatio bounds how far a file may unpack. An entry packs to no less than 4
-	// bytes, and brings no more than one name.
-	maxRatio = 64
-)
+var format = disk.Format{
+	Name: "a pattern book", Command: "kishi go mine", Header: "Kishi pattern book\n%c", Checksum: binary.BigEndian,
+	MaxSize: 1 << 30, // room for the patterns of a million games of 19x19
+}
+
+// maxRatio bounds how far a file may unpack. An entry packs to no less than 4
+// bytes, and brings no more than one name.
+const maxRatio = 64
 
 //go:embed masters.book
 var builtIn []byte
 
 // BuiltIn returns the book of professional games, which is unpacked at first use.
-var BuiltIn = sync.OnceValue(func() *Book {
-	b, err := Decode(builtIn)
-	if err != nil {
-		panic(err)
-	}
-	return b
-})
+var BuiltIn = disk.BuiltIn(builtIn, Decode)
 
 // Encode returns the book's file.
 func (b *Book) Encode() []byte {
@@ -56,7 +43,7 @@ func (b *Book) Encode() []byte {
 		name := b.sources.at(uint32(i))
 		part = append(binary.AppendUvarint(part, uint64(len(name))), name...)
 	}
-	file := packer.EncodeAll(part, append([]byte(signature), version))
+	frames := packer.EncodeAll(part, nil)
 	var previous Pattern
 	for _, column := range []func(Entry) uint64{
 		func(e Entry) (step uint64) { step, previous = uint64(e.Pattern-previous), e.Pattern; return step },
@@ -69,57 +56,30 @@ func (b *Book) Encode() []byte {
 		for _, e := range entries {
 			part = binary.AppendUvarint(part, column(e))
 		}
-		file = packer.EncodeAll(part, file)
+		frames = packer.EncodeAll(part, frames)
 	}
-	return binary.BigEndian.AppendUint32(file, crc32.ChecksumIEEE(file))
+	return format.Seal(frames)
 }
 
 // Load reads a book's file.
-func Load(path string) (*Book, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	// The signature comes first, so that a wrong file is not read to its end.
-	var data bytes.Buffer
-	if _, err = data.ReadFrom(io.LimitReader(file, int64(len(signature)))); data.String() == signature {
-		_, err = data.ReadFrom(io.LimitReader(file, MaxFileSize))
-	}
-	if err != nil {
-		return nil, err
-	}
-	b, err := Decode(data.Bytes())
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return b, nil
-}
+func Load(path string) (*Book, error) { return disk.Load(format, path, Decode) }
 
 // Decode reads what [Book.Encode] wrote.
 func Decode(file []byte) (*Book, error) {
-	const header = len(signature) + 1
-	end := len(file) - crc32.Size
-	switch {
-	case !bytes.HasPrefix(file, []byte(signature)):
-		return nil, errors.New(`it is not a pattern book; "kishi go mine" makes one from game records`)
-	case len(file) > MaxFileSize:
-		return nil, fmt.Errorf("the book is larger than the limit of %d MB; mine it with a higher --min-count", MaxFileSize>>20)
-	case end >= header && file[header-1] != version:
-		return nil, fmt.Errorf("the book is of version %d, and this Kishi reads version %d; mine it again", file[header-1], version)
-	case end < header || binary.BigEndian.Uint32(file[end:]) != crc32.ChecksumIEEE(file[:end]):
-		return nil, errors.New("the book is damaged or cut short, since its checksum is wrong; copy or mine it again")
+	frames, err := format.Open(file)
+	if err != nil {
+		return nil, err
 	}
 	unpacker, _ := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(uint64(maxRatio*len(file)+1<<20))) // the options are valid
 	defer unpacker.Close()
-	body, err := unpacker.DecodeAll(file[header:end], make([]byte, 0, 2*len(file)))
+	body, err := unpacker.DecodeAll(frames, make([]byte, 0, 2*len(file)))
 	if err != nil {
-		return nil, fmt.Errorf("the book is damaged: %w", err)
+		return nil, disk.Damaged(err.Error())
 	}
 	r := reader{rest: body}
 	b := r.book()
 	if r.damaged || len(r.rest) > 0 {
-		return nil, errors.New("the book is damaged: its entries do not fit together")
+		return nil, disk.Damaged("its entries do not fit together")
 	}
 	return b, nil
 }

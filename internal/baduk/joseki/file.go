@@ -1,20 +1,17 @@
 package joseki
 
 import (
-	"bytes"
 	"cmp"
 	_ "embed"
 	"encoding/binary"
-	"errors"
-	"fmt"
 	"maps"
 	"slices"
-	"sync"
 
 	"github.com/klauspost/compress/zstd"
 
 	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/baduk/pattern"
+	"github.com/kishi/kishi/internal/disk"
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/library"
 )
@@ -23,13 +20,7 @@ import (
 var embedded []byte
 
 // Masters returns the statistics that are built in. They are unpacked when first asked for.
-var Masters = sync.OnceValue(func() *Statistics {
-	s, err := Decode(embedded)
-	if err != nil {
-		panic(err) // a test reads them
-	}
-	return s
-})
+var Masters = disk.BuiltIn(embedded, Decode)
 
 // Statistics say what was played in the openings and corners of some games.
 type Statistics struct {
@@ -78,20 +69,37 @@ func (s *Statistics) add(key uint64, e entry) {
 	s.keys, s.ends = append(s.keys, key), append(s.ends, len(s.numbers))
 }
 
-// reader gives zeros past the end of its data.
-type reader struct{ data []byte }
+// reader gives zeros once its data has proved damaged.
+type reader struct {
+	data    []byte
+	damaged bool
+}
 
 func (r *reader) wide() uint64 {
 	n, size := binary.Uvarint(r.data)
-	r.data = r.data[max(size, 0):]
+	if size <= 0 {
+		*r = reader{damaged: true}
+		return 0
+	}
+	r.data = r.data[size:]
 	return n
 }
 
 func (r *reader) next() int { return int(r.wide()) }
 
+// count returns the length of a list, whose items take at least a byte each.
+func (r *reader) count() int {
+	n := r.wide()
+	if n > uint64(len(r.data)) {
+		*r = reader{damaged: true}
+		return 0
+	}
+	return int(n)
+}
+
 func (r *reader) years() map[int]int {
 	years, year := map[int]int{}, 0
-	for range r.next() {
+	for range r.count() {
 		year += r.next()
 		years[year] = r.next()
 	}
@@ -100,7 +108,7 @@ func (r *reader) years() map[int]int {
 
 func (r *reader) entry() (e entry) {
 	last := noMove
-	for range r.next() {
+	for range r.count() {
 		last += r.next()
 		m := played{move: last, count: r.next(), later: r.next()}
 		m.wins[0] = r.next()
@@ -112,8 +120,8 @@ func (r *reader) entry() (e entry) {
 	return e
 }
 
-// The file is this line, whose number is its version, and then one Zstandard frame.
-const magic = "kishi joseki 1\n"
+// The body is one Zstandard frame, with its checksum.
+var format = disk.Format{Name: "a file of statistics", Command: "kishi go library statistics", Header: "kishi joseki %d\n"}
 
 // Encode returns the file of the statistics.
 func (s *Statistics) Encode() []byte {
@@ -127,39 +135,46 @@ func (s *Statistics) Encode() []byte {
 		data, last = binary.AppendUvarint(data, key-last), key
 	}
 	packer, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedBestCompression)) // the option is valid
-	return packer.EncodeAll(append(data, s.numbers...), []byte(magic))
+	return format.Seal(packer.EncodeAll(append(data, s.numbers...), nil))
 }
 
 // Decode reads what [Statistics.Encode] wrote.
 func Decode(file []byte) (*Statistics, error) {
-	packed, ok := bytes.CutPrefix(file, []byte(magic))
-	if !ok {
-		return nil, errors.New("it is not a file of statistics of this version")
+	packed, err := format.Open(file)
+	if err != nil {
+		return nil, err
 	}
 	data, err := zstd.DecodeTo(nil, packed)
 	if err != nil {
-		return nil, fmt.Errorf("the statistics are damaged: %w", err)
+		return nil, disk.Damaged(err.Error())
 	}
-	s, r := &Statistics{years: map[library.Board]map[int]int{}}, reader{data}
-	for range r.next() {
+	return decodeNumbers(data)
+}
+
+func decodeNumbers(data []byte) (*Statistics, error) {
+	s, r := &Statistics{years: map[library.Board]map[int]int{}}, reader{data: data}
+	for range r.count() {
 		b := library.Board{Width: r.next(), Height: r.next()}
 		s.years[b] = r.years()
 	}
 	key := uint64(0)
-	for range r.next() {
+	for range r.count() {
 		key += r.wide()
 		s.keys = append(s.keys, key)
 	}
 	s.numbers = r.data
 	for range s.keys {
 		const inMove, inYear = 5, 2 // numbers
-		for range r.next()*inMove + 1 {
+		for range r.count()*inMove + 1 {
 			r.next()
 		}
-		for range r.next() * inYear {
+		for range r.count() * inYear {
 			r.next()
 		}
 		s.ends = append(s.ends, len(s.numbers)-len(r.data))
+	}
+	if r.damaged || len(r.data) > 0 {
+		return nil, disk.Damaged("its entries do not fit together")
 	}
 	return s, nil
 }
@@ -189,7 +204,7 @@ func (s *Statistics) Find(b library.Board, p pattern.Pattern, q *pattern.Query) 
 		if at > 0 {
 			start = s.ends[at-1]
 		}
-		e = (&reader{s.numbers[start:]}).entry()
+		e = (&reader{data: s.numbers[start:]}).entry()
 	}
 	r := &library.Result{Games: e.games, Searched: s.Games(b), Years: []library.Year{}, Matches: []library.Match{}}
 	moves, black := slices.Clone(q.Moves()), game.Black

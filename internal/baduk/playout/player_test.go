@@ -133,7 +133,7 @@ func TestPolicyFile(t *testing.T) {
 	if again, err := Decode(file); err != nil || !bytes.Equal(again.Encode(), file) {
 		t.Fatalf("the policies changed on the way through a file: %v", err)
 	}
-	for place, want := range map[int]string{0: "not a file", len(signature): "version", len(file) / 2: "damaged"} {
+	for place, want := range map[int]string{0: "not a file", strings.Index(format.Header, "%c"): "version", len(file) / 2: "damaged"} {
 		damaged := bytes.Clone(file)
 		damaged[place] ^= 4
 		if _, err := Decode(damaged); err == nil || !strings.Contains(err.Error(), want) {

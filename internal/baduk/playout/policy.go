@@ -1,14 +1,8 @@
 package playout
 
 import (
-	"bytes"
 	_ "embed"
-	"errors"
-	"fmt"
 	"math"
-	"sync"
-
-	"github.com/klauspost/compress/zstd"
 )
 
 // The features of the ways to choose a move. An outline has sixteen as that of the move,
@@ -95,58 +89,4 @@ func (p Policies) For(area int) *Policy {
 		return p.Small
 	}
 	return p.Large
-}
-
-// A file of policies is the signature, a byte for the version, and a Zstandard frame with
-// its checksum. That holds each weight in sixteenths as a signed byte, the large boards' first.
-const (
-	signature = "Kishi playout policy\n"
-	version   = 1
-)
-
-//go:embed playouts.weights
-var builtIn []byte
-
-// BuiltIn returns the policies that package coach trained.
-var BuiltIn = sync.OnceValue(func() Policies {
-	p, err := Decode(builtIn)
-	if err != nil {
-		panic(err)
-	}
-	return p
-})
-
-// Encode returns the policies' file.
-func (p Policies) Encode() []byte {
-	var data []byte
-	for _, policy := range []*Policy{p.Large, p.Small} {
-		for _, weight := range &policy.weights {
-			data = append(data, byte(int8(math.Round(float64(16*weight)))))
-		}
-	}
-	packer, _ := zstd.NewWriter(nil, zstd.WithEncoderConcurrency(1)) // the option is valid
-	return packer.EncodeAll(data, append([]byte(signature), version))
-}
-
-// Decode reads what [Policies.Encode] wrote.
-func Decode(file []byte) (Policies, error) {
-	rest, ok := bytes.CutPrefix(file, []byte(signature))
-	if !ok || len(rest) == 0 {
-		return Policies{}, errors.New("it is not a file of playout policies")
-	}
-	if rest[0] != version {
-		return Policies{}, fmt.Errorf("the policies are of version %d, and this Kishi reads version %d", rest[0], version)
-	}
-	unpacker, _ := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(1<<24)) // the options are valid
-	defer unpacker.Close()
-	data, err := unpacker.DecodeAll(rest[1:], nil)
-	if err != nil || len(data) != 2*Features {
-		return Policies{}, errors.New("the file of policies is damaged or cut short")
-	}
-	p := Policies{&Policy{table: listOutlines()}, &Policy{table: listOutlines()}}
-	for f := range Features {
-		p.Large.Set(f, float32(int8(data[f]))/16)
-		p.Small.Set(f, float32(int8(data[Features+f]))/16)
-	}
-	return p, nil
 }

@@ -1,35 +1,32 @@
 package policy
 
 import (
-	"bytes"
 	"cmp"
 	_ "embed"
 	"encoding/binary"
-	"errors"
-	"fmt"
-	"hash/crc32"
 	"math"
 	"slices"
 	"sync"
 
 	"github.com/klauspost/compress/zstd"
 
-	"github.com/kishi/kishi/internal/job"
+	"github.com/kishi/kishi/internal/disk"
 	"github.com/kishi/kishi/internal/pages"
 	"github.com/kishi/kishi/internal/vector"
 )
 
-// A model's file is the signature, a byte for the version, the length of the large boards'
-// part in four bytes, that part, the small boards' part, and the CRC-32 of all those.
+// The body is the length of the large boards' part in four bytes, that part, and the small
+// boards' part.
 //
 // A part is Zstandard frames. They hold the gates and the values, a signed byte for each
 // weight; the number of patterns, in four bytes; and for the patterns in order of key, a
 // column of weights and one for each byte of the step from the last key.
-const (
-	signature = "Kishi move predictor\n"
-	version   = 1
-	header    = len(signature) + 1 + 4
+var format = disk.Format{
+	Name: "a move predictor", Command: "kishi go train-predictor", Header: "Kishi move predictor\n%c", Checksum: binary.BigEndian,
+	MaxSize: 3 * int(maxPart), // a part may pack to a little more than its size
+}
 
+const (
 	rowUnit     = 1.0 / 64
 	patternUnit = 1.0 / 16
 	rowBytes    = 2 * rows * vector.Width
@@ -43,17 +40,8 @@ var builtIn []byte
 
 // BuiltIn returns the model that was trained on strong players' games.
 var BuiltIn = sync.OnceValue(func() *Model {
-	large, small, _ := split(builtIn)
-	lazily := func(part []byte) func() *weights {
-		return sync.OnceValue(func() *weights {
-			w, err := decodePart(part)
-			if err != nil {
-				panic(err)
-			}
-			return w
-		})
-	}
-	return &Model{lazily(large), lazily(small)}
+	large, small, _ := split(format.Unchecked(builtIn))
+	return &Model{disk.BuiltIn(large, decodePart), disk.BuiltIn(small, decodePart)}
 })
 
 func modelOf(large, small *weights) *Model {
@@ -63,9 +51,7 @@ func modelOf(large, small *weights) *Model {
 // Encode returns the model's file.
 func (m *Model) Encode() []byte {
 	large := m.large().encode()
-	file := binary.BigEndian.AppendUint32(append([]byte(signature), version), uint32(len(large)))
-	file = slices.Concat(file, large, m.small().encode())
-	return binary.BigEndian.AppendUint32(file, crc32.ChecksumIEEE(file))
+	return format.Seal(binary.BigEndian.AppendUint32(nil, uint32(len(large))), large, m.small().encode())
 }
 
 func quantize(weight, unit float32) byte {
@@ -99,23 +85,18 @@ func (w *weights) encode() []byte {
 }
 
 // Load reads a model's file.
-func Load(path string) (*Model, error) {
-	// A part may pack to a little more than its size. A longer file fails its checksum.
-	return job.DecodeFile(path, 3*int(maxPart), Decode)
-}
+func Load(path string) (*Model, error) { return disk.Load(format, path, Decode) }
 
-var errDamaged = errors.New("the predictor's file is damaged or cut short")
+var errDamaged = disk.Damaged("its weights do not fit together")
 
 // Decode reads what [Model.Encode] wrote.
 func Decode(file []byte) (*Model, error) {
-	switch {
-	case !bytes.HasPrefix(file, []byte(signature)):
-		return nil, errors.New(`it is not a move predictor; "kishi go train-predictor" makes one from game records`)
-	case len(file) > len(signature) && file[len(signature)] != version:
-		return nil, fmt.Errorf("the predictor is of version %d, and this Kishi reads version %d; train it again", file[len(signature)], version)
+	body, err := format.Open(file)
+	if err != nil {
+		return nil, err
 	}
-	largePart, smallPart, ok := split(file)
-	if end := len(file) - crc32.Size; !ok || binary.BigEndian.Uint32(file[end:]) != crc32.ChecksumIEEE(file[:end]) {
+	largePart, smallPart, ok := split(body)
+	if !ok {
 		return nil, errDamaged
 	}
 	large, largeErr := decodePart(largePart)
@@ -126,11 +107,11 @@ func Decode(file []byte) (*Model, error) {
 	return modelOf(large, small), nil
 }
 
-func split(file []byte) (large, small []byte, ok bool) {
-	if len(file) < header+crc32.Size {
+func split(body []byte) (large, small []byte, ok bool) {
+	if len(body) < 4 {
 		return nil, nil, false
 	}
-	parts, size := file[header:len(file)-crc32.Size], binary.BigEndian.Uint32(file[header-4:])
+	parts, size := body[4:], binary.BigEndian.Uint32(body)
 	if int64(size) > int64(len(parts)) {
 		return nil, nil, false
 	}

@@ -149,7 +149,8 @@ func TestTrainingLearnsAndSurvivesItsFile(t *testing.T) {
 	if tally.First*5 < tally.Positions {
 		t.Errorf("chance gets one move in 25, and the model %d of %d", tally.First, tally.Positions)
 	}
-	for place, want := range map[int]string{0: "not a move predictor", len(signature): "version", header - 4: "damaged", len(file) / 2: "damaged"} {
+	version := strings.Index(format.Header, "%c")
+	for place, want := range map[int]string{0: "not a move predictor", version: "version", version + 1: "damaged", len(file) / 2: "damaged"} {
 		damaged := bytes.Clone(file)
 		damaged[place] ^= 4
 		if _, err := Decode(damaged); err == nil || !strings.Contains(err.Error(), want) {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/baduk/solver"
+	"github.com/kishi/kishi/internal/disk"
 	"github.com/kishi/kishi/sgf"
 )
 
@@ -132,8 +133,8 @@ func (k *sketch) composed(rng *rand.Rand, answer baduk.Point, effort uint64) Com
 // are turned, shifted or walled in.
 func (c Composed) Shape() string { return shapeKey(c.Target, []baduk.Point{c.Answer}) }
 
-// setHeader begins a set. Its number is the format's version.
-const setHeader = "kishi problems 1\n"
+// setFormat has an SGF collection as its body.
+var setFormat = disk.Format{Name: "a set of problems", Command: "kishi go compose", Header: "kishi problems %d\n"}
 
 // FormatSet returns problems as an SGF collection, the easiest first, in grades (DI)
 // of equal size. KN has the effort.
@@ -159,5 +160,5 @@ func FormatSet(problems []Composed) []byte {
 		root.Children[0].Set("B", values(c.Answer)...)
 		roots = append(roots, root)
 	}
-	return []byte(setHeader + sgf.Format(roots...))
+	return setFormat.Seal([]byte(sgf.Format(roots...)))
 }

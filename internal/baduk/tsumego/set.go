@@ -5,7 +5,6 @@ import (
 	_ "embed"
 	"io"
 	"strconv"
-	"strings"
 	"sync"
 
 	"github.com/kishi/kishi/internal/job"
@@ -45,14 +44,13 @@ func ComposeSet(ctx context.Context, o Order) (set []Composed, err error) {
 // builtInText was made by "kishi go compose".
 //
 //go:embed builtin.sgf
-var builtInText string
+var builtInText []byte
 
 // BuiltIn returns the SGF of each of Kishi's own problems, by grade, the easiest first.
 var BuiltIn = sync.OnceValue(func() (grades [Grades][]string) {
-	text, known := strings.CutPrefix(builtInText, setHeader)
-	roots, err := sgf.Parse(text)
-	if !known || err != nil {
-		panic("the built-in problems are not of this version")
+	roots, err := sgf.Parse(string(setFormat.Unchecked(builtInText)))
+	if err != nil {
+		panic(err)
 	}
 	for _, root := range roots {
 		value, _ := root.Get("DI")

@@ -1,39 +1,28 @@
 package nnue
 
 import (
-	"bytes"
 	_ "embed"
 	"encoding/binary"
-	"errors"
 	"fmt"
-	"hash/crc32"
 	"slices"
-	"sync"
 	"unsafe"
 
-	"github.com/kishi/kishi/internal/job"
+	"github.com/kishi/kishi/internal/disk"
 )
 
-// A file is the magic line, the version, the fields of a Network in order, and a
-// CRC-32 of all that. Numbers are little-endian.
-const (
-	magic       = "Kishi minishogi network\n"
-	version     = 1
-	headerBytes = len(magic) + 4
-	fileBytes   = headerBytes + Buckets*Features*2*Pairs + 2*2*Pairs*Hidden + 4*(2*Hidden+1) + 4
-)
+// The body is the fields of a Network in little-endian order.
+var format = disk.Format{
+	Name: "a network of Kishi's for minishogi", Command: "kishi minishogi train",
+	Header: "Kishi minishogi network\n%c\x00\x00\x00", Checksum: binary.LittleEndian, MaxSize: 2 << 20,
+}
+
+const bodyBytes = Buckets*Features*2*Pairs + 2*2*Pairs*Hidden + 4*(2*Hidden+1)
 
 //go:embed network.bin
 var embedded []byte
 
 // Default returns the built-in network.
-var Default = sync.OnceValue(func() *Network {
-	n, err := Decode(embedded)
-	if err != nil {
-		panic(err)
-	}
-	return n
-})
+var Default = disk.BuiltIn(embedded, Decode)
 
 // parts lists the weights in the order of the file, as slices, which are quick to code.
 func (n *Network) parts() []any {
@@ -43,46 +32,40 @@ func (n *Network) parts() []any {
 
 // Encode returns the network as a file.
 func (n *Network) Encode() []byte {
-	data := binary.LittleEndian.AppendUint32(append(make([]byte, 0, fileBytes), magic...), version)
+	body := make([]byte, 0, bodyBytes)
 	for _, part := range n.parts() {
-		data, _ = binary.Append(data, binary.LittleEndian, part) // every part has a fixed size
+		body, _ = binary.Append(body, binary.LittleEndian, part) // every part has a fixed size
 	}
-	return binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data))
+	return format.Seal(body)
 }
 
 // Checksum identifies the weights.
 func (n *Network) Checksum() string {
-	return fmt.Sprintf("%08x", binary.LittleEndian.Uint32(n.Encode()[fileBytes-4:]))
+	file := n.Encode()
+	return fmt.Sprintf("%08x", binary.LittleEndian.Uint32(file[len(file)-4:]))
 }
 
 // Decode reads what Encode wrote.
-func Decode(data []byte) (*Network, error) {
-	if len(data) < headerBytes || !bytes.HasPrefix(data, []byte(magic)) {
-		return nil, errors.New("this is not a network from 'kishi minishogi train'; other engines' networks do not fit")
+func Decode(file []byte) (*Network, error) {
+	rest, err := format.Open(file)
+	if err != nil {
+		return nil, err
 	}
-	if v := binary.LittleEndian.Uint32(data[len(magic):]); v != version {
-		return nil, fmt.Errorf("the network has format version %d, and this Kishi reads version %d", v, version)
+	if len(rest) != bodyBytes {
+		return nil, disk.Damaged(fmt.Sprintf("it should have %d bytes of weights", bodyBytes))
 	}
-	if len(data) != fileBytes {
-		return nil, fmt.Errorf("the network is damaged: it should have %d bytes", fileBytes)
-	}
-	if crc32.ChecksumIEEE(data[:fileBytes-4]) != binary.LittleEndian.Uint32(data[fileBytes-4:]) {
-		return nil, errors.New("the network is damaged: its checksum is wrong")
-	}
-	n, rest := new(Network), data[headerBytes:]
+	n := new(Network)
 	for _, part := range n.parts() {
 		used, _ := binary.Decode(rest, binary.LittleEndian, part) // the length is right
 		rest = rest[used:]
 	}
 	for b := range n.Features {
 		if slices.ContainsFunc(n.Features[b][0][:], func(pair [2]uint8) bool { return pair != [2]uint8{RowZero, RowZero} }) {
-			return nil, errors.New("the network is damaged: it has weights for an absent feature")
+			return nil, disk.Damaged("it has weights for an absent feature")
 		}
 	}
 	return n, nil
 }
 
 // Load reads a network from a file.
-func Load(path string) (*Network, error) {
-	return job.DecodeFile(path, fileBytes+1, Decode)
-}
+func Load(path string) (*Network, error) { return disk.Load(format, path, Decode) }

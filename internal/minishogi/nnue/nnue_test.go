@@ -1,13 +1,13 @@
 package nnue
 
 import (
-	"encoding/binary"
-	"hash/crc32"
+	"bytes"
 	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/kishi/kishi/internal/testenv"
 	"github.com/kishi/kishi/minishogi"
 )
 
@@ -42,21 +42,16 @@ func parse(t testing.TB, sfen string) minishogi.Position {
 
 // wild has weights that overflow every stage, as a stranger's file might.
 func wild() *Network {
-	data := Default().Encode()
-	_, _ = rand.NewChaCha8([32]byte{}).Read(data[headerBytes:])
+	body := make([]byte, bodyBytes)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(body)
 	for b := range Buckets {
-		copy(data[headerBytes+b*Features*2*Pairs:], embedded[headerBytes:][:2*Pairs])
+		copy(body[b*Features*2*Pairs:], format.Unchecked(embedded)[:2*Pairs])
 	}
-	n, err := Decode(sealed(data))
+	n, err := Decode(format.Seal(body))
 	if err != nil {
 		panic(err)
 	}
 	return n
-}
-
-func sealed(data []byte) []byte {
-	body := data[:len(data)-4]
-	return binary.LittleEndian.AppendUint32(body, crc32.ChecksumIEEE(body))
 }
 
 func TestUpdatesAgreeWithPlainGoFromScratch(t *testing.T) {
@@ -145,10 +140,10 @@ func TestFiles(t *testing.T) {
 	}
 	for want, data := range map[string][]byte{
 		"not a network":     []byte("\x20\x2f\xf3\x7a"),
-		"format version 2":  changed(len(magic)),
-		"should have":       embedded[:fileBytes/2],
-		"checksum is wrong": changed(fileBytes / 2),
-		"absent feature":    sealed(changed(headerBytes)),
+		"version 2":         changed(strings.Index(format.Header, "%c")),
+		"should have":       format.Seal(make([]byte, bodyBytes/2)),
+		"checksum is wrong": changed(bodyBytes / 2),
+		"absent feature":    format.Seal(make([]byte, bodyBytes)),
 	} {
 		if _, err := Decode(data); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("wanted %q, and got %v", want, err)
@@ -156,15 +151,18 @@ func TestFiles(t *testing.T) {
 	}
 }
 
+// Whatever weights are accepted must give a score within bounds.
 func FuzzDecode(f *testing.F) {
-	f.Add(embedded[:headerBytes+8])
-	f.Fuzz(func(t *testing.T, start []byte) {
-		data := slices.Clone(embedded)
-		copy(data, start)
-		for _, data := range [][]byte{start, sealed(data)} {
-			if n, err := Decode(data); err == nil && !slices.Equal(n.Encode(), data) {
-				t.Error("it changed on a round trip")
-			}
+	f.Add(uint32(0), []byte{RowZero, 1})
+	f.Add(uint32(bodyBytes-8), []byte("\xff\xff\xff\x7f\x00\x00\x00\x80"))
+	f.Fuzz(func(t *testing.T, at uint32, patch []byte) {
+		file := format.Seal(testenv.Patched(format.Unchecked(embedded), at, patch))
+		n, err := Decode(file)
+		if err != nil {
+			return
+		}
+		if score := evaluate(NewEvaluator(n), minishogi.Start()); !bytes.Equal(n.Encode(), file) || max(score, -score) > MaxScore {
+			t.Errorf("it changed on a round trip, or gives %d", score)
 		}
 	})
 }

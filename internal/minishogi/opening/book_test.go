@@ -18,7 +18,7 @@ rbsgk/4p/5/P3R/KGSB1 w - 2: 5a5b -10
 `
 
 func TestValuesBackUpAndRepetitionsAreLeftToTheSearch(t *testing.T) {
-	b, err := Parse(strings.ReplaceAll(small, "\n", "\r\n"))
+	b, err := Decode([]byte("\ufeff" + strings.ReplaceAll(small, "\n", "\r\n")))
 	if err != nil || string(b.Encode()) != small {
 		t.Fatalf("it did not come back whole: %v", err)
 	}
@@ -40,7 +40,7 @@ func TestGrowingResumesFromItsFile(t *testing.T) {
 	whole, resumed := New(2000, "0"), New(2000, "0")
 	for range 12 {
 		var err error
-		if resumed, err = Parse(string(resumed.Encode())); err != nil {
+		if resumed, err = Decode(resumed.Encode()); err != nil {
 			t.Fatal(err)
 		}
 		for _, b := range []*Book{whole, resumed} {
@@ -56,20 +56,20 @@ func TestGrowingResumesFromItsFile(t *testing.T) {
 
 func TestDamageIsNamed(t *testing.T) {
 	for want, text := range map[string]string{
-		"not a book": "", "version 2": "Kishi minishogi book 2",
+		"not a book": "", "version 2": "Kishi minishogi book 2 of another kind",
 		"line 3": strings.Replace(small, "4a3b", "4a4b", 1), "line 6": small[:len(small)-5],
 	} {
-		if _, err := Parse(text); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Decode([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("wanted %q, and got %v", want, err)
 		}
 	}
 }
 
-func FuzzParse(f *testing.F) {
+func FuzzDecode(f *testing.F) {
 	f.Add(small)
 	f.Fuzz(func(t *testing.T, text string) {
-		if b, err := Parse(text); err == nil {
-			if again, err := Parse(string(b.Encode())); err != nil || again.Len() != b.Len() {
+		if b, err := Decode([]byte(text)); err == nil {
+			if again, err := Decode(b.Encode()); err != nil || again.Len() != b.Len() {
 				t.Errorf("it did not come back: %v", err)
 			}
 		}

@@ -6,33 +6,26 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"sync"
 
+	"github.com/kishi/kishi/internal/disk"
 	"github.com/kishi/kishi/minishogi"
 )
 
-// A file is text: this line, then for each position its SFEN, a colon, and moves
-// that are each followed by a score.
-const (
-	header  = "Kishi minishogi book %d nodes %d network %s"
-	version = 1
-)
+// A file is text. Its first line ends with how it was searched. Each other line has
+// a position's SFEN, a colon, and moves that are each followed by a score.
+var format = disk.Format{Name: "a book for minishogi", Command: "kishi minishogi book", Header: "Kishi minishogi book %d ", MaxSize: 256 << 20}
+
+const searchedWith = "nodes %d network %s"
 
 //go:embed book.txt
-var embedded string
+var embedded []byte
 
 // Default returns the built-in book.
-var Default = sync.OnceValue(func() *Book {
-	b, err := Parse(embedded)
-	if err != nil {
-		panic(err)
-	}
-	return b
-})
+var Default = disk.BuiltIn(embedded, Decode)
 
 // Encode returns the book as a file.
 func (b *Book) Encode() []byte {
-	text := fmt.Appendf(nil, header+"\n", version, b.Nodes, b.Network)
+	text := fmt.Appendf(nil, searchedWith+"\n", b.Nodes, b.Network)
 	for _, e := range b.entries {
 		text = fmt.Appendf(text, "%v:", e.position)
 		for _, c := range e.choices {
@@ -40,17 +33,21 @@ func (b *Book) Encode() []byte {
 		}
 		text = append(text, '\n')
 	}
-	return text
+	return format.Seal(text)
 }
 
-// Parse reads what Encode wrote.
-func Parse(text string) (*Book, error) {
-	lines := strings.Split(strings.TrimSpace(strings.TrimPrefix(text, "\ufeff")), "\n")
-	b, found := New(0, ""), 0
-	if fields, _ := fmt.Sscanf(lines[0], header, &found, &b.Nodes, &b.Network); fields > 0 && found != version {
-		return nil, fmt.Errorf("the book has format version %d, and this Kishi reads version %d", found, version)
-	} else if fields < 3 {
-		return nil, errors.New("this is not a book from 'kishi minishogi book'")
+// Load reads a book's file.
+func Load(path string) (*Book, error) { return disk.Load(format, path, Decode) }
+
+// Decode reads what [Book.Encode] wrote.
+func Decode(file []byte) (*Book, error) {
+	text, err := format.Open(file)
+	if err != nil {
+		return nil, err
+	}
+	b, lines := New(0, ""), strings.Split(strings.TrimSpace(string(text)), "\n")
+	if _, err := fmt.Sscanf(lines[0], searchedWith, &b.Nodes, &b.Network); err != nil {
+		return nil, disk.Damaged("line 1 does not say how it was searched")
 	}
 	for i, line := range lines[1:] {
 		e, err := parseEntry(line)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/kishi/kishi/internal/disk"
 	"github.com/kishi/kishi/internal/job"
 	"github.com/kishi/kishi/internal/minishogi/nnue"
 	"github.com/kishi/kishi/minishogi"
@@ -53,8 +54,8 @@ func (d *Data) load(dir string, lambda float64) error {
 	if saved.Name != JobName || json.Unmarshal(saved.Settings, &s) != nil {
 		return fmt.Errorf("%s does not hold minishogi self-play games", dir)
 	}
-	if s.Format != GameFormat {
-		return fmt.Errorf("%s has games in format %d, and this Kishi reads format %d", dir, s.Format, GameFormat)
+	if err := disk.CheckVersion(s.Format, GameFormat); err != nil {
+		return fmt.Errorf("%s: %w", dir, err)
 	}
 	for _, u := range saved.Units {
 		into := &d.training

@@ -18,7 +18,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/kishi/kishi/internal/job"
+	"github.com/kishi/kishi/internal/disk"
 	"github.com/kishi/kishi/internal/release"
 )
 
@@ -56,7 +56,7 @@ func publish(output string, releases []bundle) error {
 	for _, b := range releases {
 		name, data, err := b.pack()
 		if err == nil {
-			err = job.WriteFile(filepath.Join(output, name), data)
+			err = disk.WriteFile(filepath.Join(output, name), data)
 		}
 		if err != nil {
 			return err
@@ -64,7 +64,7 @@ func publish(output string, releases []bundle) error {
 		fmt.Fprintf(&sums, "%x  %s\n", sha256.Sum256(data), name)
 		fmt.Println(filepath.Join(output, name))
 	}
-	return job.WriteFile(filepath.Join(output, "SHA256SUMS"), sums.Bytes())
+	return disk.WriteFile(filepath.Join(output, "SHA256SUMS"), sums.Bytes())
 }
 
 // build compiles the programs, and gathers them with the manual and the licences.

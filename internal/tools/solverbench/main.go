@@ -74,11 +74,8 @@ func run(args []string, out io.Writer) error {
 		return fmt.Errorf("-half is held, tuning or both, not %q", b.half)
 	}
 	if *weights != "" {
-		data, err := os.ReadFile(*weights)
-		if err == nil {
-			b.options.Guide, err = guide.Load(data)
-		}
-		if err != nil {
+		var err error
+		if b.options.Guide, err = guide.Load(*weights); err != nil {
 			return err
 		}
 	}

@@ -96,6 +96,10 @@ func (r *Result) surveyFile(path string, blocks []block) ([]block, error) {
 	if _, err := file.ReadAt(line, 0); err != nil {
 		return nil, err
 	}
+	var version int
+	if _, _ = fmt.Sscanf(string(line), "kishi wudao lemmas %d", &version); version > 1 { // anything else is refused below
+		return nil, fmt.Errorf("it has version %d, from a newer Kishi, and this checker reads version 1", version)
+	}
 	size := int(line[len(header)] - '0')
 	if !bytes.HasPrefix(line, []byte(header)) || size < 3 || size > largestBoard || r.Size != 0 && r.Size != size {
 		return nil, errors.New("it is not a file of lemmas of version 1 for this board")

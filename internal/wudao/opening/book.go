@@ -3,22 +3,21 @@
 package opening
 
 import (
-	"bytes"
 	_ "embed"
 	"encoding/binary"
-	"errors"
 	"slices"
 	"sort"
-	"sync"
 
+	"github.com/kishi/kishi/internal/disk"
 	"github.com/kishi/kishi/internal/wudao/board"
 	"github.com/kishi/kishi/wudao"
 )
 
-// A file is this line, then sorted little-endian words. From the top, each has a canonical
-// board's enemy stones and own stones in 29 bits each, whether the move is proved, and the move.
+// The body is sorted little-endian words. From the top, each has a canonical board's
+// enemy stones and own stones in 29 bits each, whether the move is proved, and the move.
+var format = disk.Format{Name: "a Wudao book", Command: "kishi wudao book", Header: "kishi wudao book %d\n"}
+
 const (
-	header     = "kishi wudao book 1\n"
 	wordBytes  = 8
 	provedBit  = 1 << 5
 	boardShift = 6
@@ -31,13 +30,7 @@ type Book []byte
 var builtIn []byte
 
 // Default returns the built-in book.
-var Default = sync.OnceValue(func() Book {
-	b, err := Decode(builtIn)
-	if err != nil {
-		panic(err)
-	}
-	return b
-})
+var Default = disk.BuiltIn(builtIn, Decode)
 
 // Entry is the book's move for a board.
 type Entry struct {
@@ -63,17 +56,17 @@ func Encode(entries []Entry) []byte {
 	}
 	sort.SliceStable(words, func(i, j int) bool { return words[i]>>boardShift < words[j]>>boardShift })
 	words = slices.CompactFunc(words, func(a, b uint64) bool { return a>>boardShift == b>>boardShift })
-	file, _ := binary.Append([]byte(header), binary.LittleEndian, words) // they have a fixed size
-	return file
+	body, _ := binary.Append(nil, binary.LittleEndian, words) // they have a fixed size
+	return format.Seal(body)
 }
 
 // Decode reads what [Encode] wrote.
 func Decode(file []byte) (Book, error) {
-	words, ok := bytes.CutPrefix(file, []byte(header))
-	if !ok || len(words)%wordBytes != 0 {
-		return nil, errors.New("it is not a Wudao book of version 1")
+	words, err := format.Open(file)
+	if len(words)%wordBytes != 0 {
+		return nil, disk.Damaged("its last entry is not whole")
 	}
-	return words, nil
+	return words, err
 }
 
 // Len returns the number of entries.

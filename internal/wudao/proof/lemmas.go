@@ -2,6 +2,7 @@ package proof
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"encoding/binary"
 	"errors"
@@ -13,17 +14,22 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/kishi/kishi/internal/disk"
 	"github.com/kishi/kishi/internal/job"
 	"github.com/kishi/kishi/internal/wudao/board"
 )
 
 // The files of a certificate, which package check describes.
+var format = disk.Format{Name: "a file of lemmas", Command: "kishi wudao prove", Header: "kishi wudao lemmas %d size "}
+
 const (
-	header     = "kishi wudao lemmas 1 size %d\n"
 	fileName   = "lemmas-%06d-%d.bin"
 	blockHead  = 12
 	blockBytes = 1 << 20
 )
+
+// firstLine returns that of a file for a size of board. Blocks are appended to it.
+func firstLine(size int) []byte { return format.Seal(fmt.Appendln(nil, size)) }
 
 // lemmaFiles lists a folder's files so that each rests only on those before it.
 func lemmaFiles(dir string) (paths []string, err error) {
@@ -71,7 +77,7 @@ func (w *writer) add(b board.Board, script []byte) {
 func (w *writer) write() {
 	if w.file == nil && w.err == nil {
 		if w.file, w.err = os.OpenFile(w.path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); w.err == nil {
-			_, w.err = fmt.Fprintf(w.file, header, w.size)
+			_, w.err = w.file.Write(firstLine(w.size))
 		}
 	}
 	if body := w.block[blockHead:]; w.err == nil {
@@ -116,12 +122,14 @@ func readFile(ctx context.Context, path string, size int, visit func([]board.Boa
 		return err
 	}
 	defer file.Close()
-	in, want := bufio.NewReader(file), fmt.Sprintf(header, size)
+	in, want := bufio.NewReader(file), firstLine(size)
 	block := make([]byte, 2*blockBytes)
 	if _, err := io.ReadFull(in, block[:len(want)]); err != nil {
 		return err
 	}
-	if string(block[:len(want)]) != want {
+	if _, err := format.Open(block[:len(want)]); err != nil {
+		return err
+	} else if !bytes.Equal(block[:len(want)], want) {
 		return fmt.Errorf("it does not begin with %q", want)
 	}
 	var lost []board.Board

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kishi/kishi/internal/disk"
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/wudao/board"
 	"github.com/kishi/kishi/internal/wudao/search"
@@ -61,14 +62,14 @@ func (Game) Puzzles(ctx context.Context, end game.State) (missed []game.Puzzle) 
 }
 
 //go:embed endgames.txt
-var endgames string
+var endgames []byte
 
-// endgamesHeader is the first line of a file that has a position on each of the others.
-const endgamesHeader = "kishi wudao endgames 1"
+// endgamesFormat has a position on each line of its body.
+var endgamesFormat = disk.Format{Name: "a set of endgames", Command: "kishi wudao puzzles", Header: "kishi wudao endgames %d\n"}
 
 // Endgames implements [game.Endgamer].
 func (Game) Endgames() (starts []game.State) {
-	for line := range strings.Lines(strings.TrimPrefix(endgames, endgamesHeader)) {
+	for line := range strings.Lines(string(endgamesFormat.Unchecked(endgames))) {
 		if p, err := wudao.ParsePosition(line); err == nil {
 			starts = append(starts, posed(p))
 		}
@@ -100,9 +101,9 @@ func ComposeEndgames(ctx context.Context, each int, seed uint64) ([]byte, error)
 		}
 	}
 	slices.SortStableFunc(chosen, func(a, b wudao.Position) int { return cmp.Compare(a.Empty().Count(), b.Empty().Count()) })
-	file := []byte(endgamesHeader + "\n")
+	var lines []byte
 	for _, p := range chosen {
-		file = append(file, p.String()+"\n"...)
+		lines = append(lines, p.String()+"\n"...)
 	}
-	return file, nil
+	return endgamesFormat.Seal(lines), nil
 }

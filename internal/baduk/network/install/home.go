@@ -9,8 +9,10 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"time"
 
 	"github.com/kishi/kishi/internal/baduk/network"
+	"github.com/kishi/kishi/internal/disk"
 )
 
 // Path returns where a data folder keeps its network, as the file came.
@@ -85,25 +87,17 @@ func (h *Home) Install(file io.Reader) error {
 func (h *Home) install(file io.Reader) error {
 	h.changing.Lock()
 	defer h.changing.Unlock()
-	if err := os.MkdirAll(filepath.Dir(h.path), 0o777); err != nil {
-		return err
-	}
-	// One name for the copy under way lets the next clear up after a crash.
-	part, err := os.Create(h.path + ".part")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(part.Name())
+	disk.Sweep(filepath.Dir(h.path), time.Minute) // what a crash left may be large
 	var n *network.Network
-	if _, err = io.Copy(part, file); err == nil {
-		_, err = part.Seek(0, io.SeekStart)
-	}
-	if err == nil {
-		n, err = network.Read(part)
-	}
-	if err = errors.Join(err, part.Sync(), part.Close()); err == nil {
-		err = os.Rename(part.Name(), h.path)
-	}
+	err := disk.Replace(h.path, 0o666, func(draft *os.File) (err error) {
+		if _, err = io.Copy(draft, file); err == nil {
+			_, err = draft.Seek(0, io.SeekStart)
+		}
+		if err == nil {
+			n, err = network.Read(draft)
+		}
+		return err
+	})
 	if err == nil {
 		h.stored = true
 		h.use(n)

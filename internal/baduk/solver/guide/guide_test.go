@@ -42,12 +42,12 @@ func TestTrainingLearns(t *testing.T) {
 }
 
 func TestLoad(t *testing.T) {
-	data := Default().Bytes()
-	if n, err := Load(data); err != nil || *n != *Default() {
+	data := Default().Encode()
+	if n, err := Decode(data); err != nil || *n != *Default() {
 		t.Errorf("weights change on the way through a file: %v", err)
 	}
-	for _, bad := range [][]byte{nil, data[1:], data[:len(data)-1], append(data, 0)} {
-		if _, err := Load(bad); err == nil {
+	for _, bad := range [][]byte{nil, data[1:], data[:len(data)-1], append(data, 0), format.Seal(data)} {
+		if _, err := Decode(bad); err == nil {
 			t.Errorf("%d bytes are accepted", len(bad))
 		}
 	}

@@ -1,14 +1,6 @@
 package guide
 
-import (
-	"bytes"
-	_ "embed"
-	"encoding/binary"
-	"errors"
-	"sync"
-
-	"github.com/kishi/kishi/internal/vector"
-)
+import "github.com/kishi/kishi/internal/vector"
 
 const (
 	poolWidth = 32 // of the layer that the position has; each move has a row
@@ -45,36 +37,6 @@ type Advice struct {
 	layers         [MaxMoves]row
 	pooled, policy row
 	hidden         [poolWidth]float32
-}
-
-const magic = "kishi solver guide 1\n"
-
-//go:embed weights.bin
-var embedded []byte
-
-// Default returns the network that is built in.
-var Default = sync.OnceValue(func() *Network {
-	n, err := Load(embedded)
-	if err != nil {
-		panic(err)
-	}
-	return n
-})
-
-// Load reads what Network.Bytes wrote.
-func Load(data []byte) (*Network, error) {
-	n := new(Network)
-	data, known := bytes.CutPrefix(data, []byte(magic))
-	if size, err := binary.Decode(data, binary.LittleEndian, &n.halves); !known || err != nil || size != len(data) {
-		return nil, errors.New("these are not weights for this version of the solver")
-	}
-	return n, nil
-}
-
-// Bytes returns the weights as a file.
-func (n *Network) Bytes() []byte {
-	data, _ := binary.Append([]byte(magic), binary.LittleEndian, &n.halves) // fails only for types of no fixed size
-	return data
 }
 
 // Advise evaluates a position.

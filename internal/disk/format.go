@@ -1,0 +1,145 @@
+package disk
+
+import (
+	"bytes"
+	"encoding/binary"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"os"
+	"slices"
+	"sync"
+)
+
+// lastVersion is the highest that a header can hold: one byte of UTF-8.
+const lastVersion = 127
+
+// byteOrderMark is what an editor on Windows may put before a file of text.
+const byteOrderMark = "\ufeff"
+
+// CheckVersion refuses a version of a format other than those from 1 to the newest known.
+// Files that keep their version themselves, in JSON or SQLite, use it directly.
+func CheckVersion(found, newest int) error {
+	switch {
+	case found > newest:
+		return fmt.Errorf("it has version %d, from a newer Kishi, and this one reads up to version %d: update Kishi", found, newest)
+	case found < 1:
+		return fmt.Errorf("its \"version\" should be %d", newest)
+	}
+	return nil
+}
+
+// Format is a kind of file: a header with the version, a body, and perhaps a checksum.
+type Format struct {
+	// Name is as in "a pattern book", and Command is the one that makes such a file.
+	Name, Command string
+	// Header has the version as %d for digits, or as %c for a byte.
+	Header string
+	// Checksum is the byte order of a closing CRC-32 of all before it. It is nil for
+	// text, and for a body that has checksums of its own or is only ever built in.
+	Checksum binary.ByteOrder
+	// MaxSize bounds a file that [Load] reads, in bytes.
+	MaxSize int
+	// Upgrades turns the body of each version, from 1, into that of the next. Append,
+	// never change: the current version is one more than their number.
+	Upgrades []func(body []byte) ([]byte, error)
+}
+
+func (f Format) version() int { return len(f.Upgrades) + 1 }
+
+func (f Format) header(version int) []byte { return fmt.Appendf(nil, f.Header, version) }
+
+func (f Format) sumSize() int {
+	if f.Checksum == nil {
+		return 0
+	}
+	return crc32.Size
+}
+
+// Seal returns the file of a body, which may come in parts.
+func (f Format) Seal(body ...[]byte) []byte {
+	file := slices.Concat(slices.Concat([][]byte{f.header(f.version())}, body, [][]byte{make([]byte, f.sumSize())})...)
+	if end := len(file) - f.sumSize(); f.Checksum != nil {
+		f.Checksum.PutUint32(file[end:], crc32.ChecksumIEEE(file[:end]))
+	}
+	return file
+}
+
+// recognise returns the version of the file that begins so.
+func (f Format) recognise(start []byte) (int, error) {
+	start = bytes.TrimPrefix(start, []byte(byteOrderMark))
+	for version := 1; version <= lastVersion; version++ {
+		if bytes.HasPrefix(start, f.header(version)) {
+			return version, CheckVersion(version, f.version())
+		}
+	}
+	return 0, fmt.Errorf("it is not %s; %q makes one", f.Name, f.Command)
+}
+
+// Open checks a file and returns its body as the current version has it, which unless it
+// had to be upgraded is part of the file.
+func (f Format) Open(file []byte) (body []byte, err error) {
+	version, err := f.recognise(file)
+	if err != nil {
+		return nil, err
+	}
+	file = bytes.TrimPrefix(file, []byte(byteOrderMark))
+	start, end := len(f.header(version)), len(file)-f.sumSize()
+	if end < start || f.Checksum != nil && f.Checksum.Uint32(file[end:]) != crc32.ChecksumIEEE(file[:end]) {
+		return nil, Damaged("its checksum is wrong")
+	}
+	body = file[start:end:end]
+	for _, upgrade := range f.Upgrades[version-1:] {
+		if body, err = upgrade(body); err != nil {
+			return nil, err
+		}
+	}
+	return body, nil
+}
+
+// Unchecked returns the body of a built-in file of the current version, and reads none of it.
+func (f Format) Unchecked(file []byte) []byte {
+	return file[len(f.header(f.version())) : len(file)-f.sumSize()]
+}
+
+// Damaged returns the error for a file of the right kind and version that cannot be read.
+func Damaged(sign string) error { return fmt.Errorf("it is damaged or cut short: %s", sign) }
+
+// Load gives decode the file at a path, and names the file in any error.
+func Load[T any](f Format, path string, decode func(file []byte) (T, error)) (value T, err error) {
+	in, err := os.Open(path)
+	if err != nil {
+		return value, err
+	}
+	defer in.Close()
+	// The header comes first, so that a wrong file is not read to its end.
+	var file bytes.Buffer
+	if _, err := file.ReadFrom(io.LimitReader(in, int64(len(byteOrderMark)+len(f.header(lastVersion))))); err != nil {
+		return value, err
+	}
+	if _, err = f.recognise(file.Bytes()); err == nil {
+		if _, err := file.ReadFrom(io.LimitReader(in, int64(f.MaxSize+1-file.Len()))); err != nil {
+			return value, err
+		}
+		if file.Len() > f.MaxSize {
+			err = fmt.Errorf("it is larger than %s can be (%d MB)", f.Name, f.MaxSize>>20)
+		} else {
+			value, err = decode(file.Bytes())
+		}
+	}
+	if err != nil {
+		err = fmt.Errorf("%s: %w", path, err)
+	}
+	return value, err
+}
+
+// BuiltIn returns a function that decodes an embedded file when it is first called.
+func BuiltIn[T any](file []byte, decode func(file []byte) (T, error)) func() T {
+	return sync.OnceValue(func() T {
+		value, err := decode(file)
+		if err != nil {
+			panic(err) // a test reads every one
+		}
+		return value
+	})
+}
