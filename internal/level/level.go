@@ -54,11 +54,11 @@ func New(g game.Game, n int, options game.EngineOptions) (game.Engine, error) {
 	if !ok {
 		return nil, fmt.Errorf("%s has only level %d", g.Info().Title, Top)
 	}
-	return Custom(g, func(s game.State) game.Strength { return calibrated.Strengths(s)[n-1] }, options.Seed), nil
+	return withStrength(g, func(s game.State) game.Strength { return calibrated.Strengths(s)[n-1] }, options.Seed), nil
 }
 
-// Custom returns a level that is in no game's table, for calibration.
-func Custom(g game.Game, strength func(game.State) game.Strength, seed uint64) game.Engine {
+// withStrength returns a level that reads and chooses as a state's strength says.
+func withStrength(g game.Game, strength func(game.State) game.Strength, seed uint64) game.Engine {
 	p := &player{g.NewEngine(game.EngineOptions{Threads: 1, MemoryMB: memoryMB, Seed: seed}), strength, seed}
 	if judge, ok := p.engine.(game.Judge); ok {
 		return struct {

@@ -137,7 +137,7 @@ func TestHigherLevelsWin(t *testing.T) {
 
 func TestTimeEndsASearch(t *testing.T) {
 	eachGame(t, func(t *testing.T, g game.Game, start game.State) {
-		endless := Custom(g, func(game.State) game.Strength { return game.Strength{Nodes: 1 << 50} }, 1)
+		endless := withStrength(g, func(game.State) game.Strength { return game.Strength{Nodes: 1 << 50} }, 1)
 		stopped, stop := context.WithCancel(t.Context())
 		stop()
 		for _, c := range []struct {

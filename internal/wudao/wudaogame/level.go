@@ -10,13 +10,13 @@ const everyMove = 25
 func (Game) Strengths(game.State) [game.Levels - 1]game.Strength {
 	return [...]game.Strength{
 		{Nodes: 5000, Depth: 1, Lines: everyMove, Doubt: 6, Haste: 0.8},
-		{Nodes: 5000, Depth: 1, Lines: everyMove, Doubt: 2, Haste: 0.6},
-		{Nodes: 5000, Depth: 1, Lines: everyMove, Doubt: 1.5, Haste: 0.3},
-		{Nodes: 5000, Depth: 1, Lines: everyMove, Doubt: 1.2, Haste: 0.11},
-		{Nodes: 5000, Depth: 1, Lines: everyMove, Doubt: 0.9, Haste: 0.02},
-		{Nodes: 5000, Depth: 1, Lines: everyMove, Doubt: 0.53},
-		{Nodes: 5000, Depth: 2, Lines: 6, Doubt: 0.37},
-		{Nodes: 20_000, Depth: 4, Lines: 3, Doubt: 0.17},
+		{Nodes: 5000, Depth: 1, Lines: everyMove, Doubt: 1.6, Haste: 0.36},
+		{Nodes: 5000, Depth: 1, Lines: everyMove, Doubt: 1.12, Haste: 0.08},
+		{Nodes: 5000, Depth: 1, Lines: everyMove, Doubt: 0.75, Haste: 0.01},
+		{Nodes: 5000, Depth: 1, Lines: everyMove, Doubt: 0.42},
+		{Nodes: 5000, Depth: 2, Lines: 6, Doubt: 0.4},
+		{Nodes: 10_000, Depth: 3, Lines: 4, Doubt: 0.3},
+		{Nodes: 20_000, Depth: 4, Lines: 3, Doubt: 0.1},
 		{Nodes: 40_000, Lines: 2, Doubt: 0.06},
 	}
 }
