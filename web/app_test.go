@@ -74,6 +74,16 @@ func TestACommentIsNeverLost(t *testing.T) {
 	stored(text)
 }
 
+func TestWarningsAreInThePagesLanguage(t *testing.T) {
+	p := serve(t).openRecord("(;SZ[9]KM[3.75];B[ee];W[ee]\n;B[c")
+	evaluate[string](p, `localStorage["kishi-settings-1"] = JSON.stringify({language: "ja"})`)
+	p.do(chromedp.Reload())
+	p.waitForText("#panel-record pre", `貼り付けたテキスト: コミ"3.75"は7.5目とみなしました`)
+	p.waitForText("#panel-record pre", "2行目: ファイルが値の途中で終わっているため")
+	p.waitForText("#panel-record pre", "2手目: 白の反則手 E5: すでに石があります")
+	evaluate[bool](p, `delete localStorage["kishi-settings-1"]`)
+}
+
 func TestSeveralFilesAndACollection(t *testing.T) {
 	p := serve(t).open("#/games")
 	evaluate[bool](p, `((data) => {

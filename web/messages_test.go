@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -55,6 +56,33 @@ func TestLanguagesHaveTheSameKeysAndPlaceholders(t *testing.T) {
 				t.Errorf("%s is %q in English and %q in %s", key, english[key], other[key], language)
 			}
 		}
+	}
+}
+
+// The page finds the translation of a warning by its English, so a change to that must reach said.json.
+func TestEveryWarningAboutARecordIsTranslated(t *testing.T) {
+	variable := regexp.MustCompile(`(\{\w+\}|%[.\d]*[a-z])+`)
+	known := map[string]bool{}
+	for key := range messages(t, "en") {
+		known[variable.ReplaceAllString(key, "_")] = true
+	}
+	warning := regexp.MustCompile(`(?:\.(?:warn|warnAt|repair|leaveOut)\(|[wW]arnings = |\tdoubt = )(?:[^"\n]|""|"\w+"[^)])*?("(?:[^"\\\n]|\\.){5,}"|` + "`.*?`)")
+	found := 0
+	for _, dir := range []string{"sgf", "kifu", "internal/charset", "internal/record", "internal/*/*game"} {
+		sources, _ := filepath.Glob("../" + dir + "/*.go")
+		for _, name := range slices.DeleteFunc(sources, func(name string) bool { return strings.HasSuffix(name, "_test.go") }) {
+			data, _ := os.ReadFile(name)
+			for _, match := range warning.FindAllSubmatch(data, -1) {
+				text, _ := strconv.Unquote(string(match[1]))
+				text = strings.TrimSuffix(strings.TrimPrefix(text, "line %d: "), ": ")
+				if found++; text != "" && !known["said."+variable.ReplaceAllString(text, "_")] {
+					t.Errorf("%s: said.json lacks %q", name, text)
+				}
+			}
+		}
+	}
+	if found < 40 {
+		t.Errorf("only %d warnings were found in the source", found)
 	}
 }
 

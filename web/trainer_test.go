@@ -128,7 +128,7 @@ func TestTrainer(t *testing.T) {
 	outcome("start")
 	p.waitForCount(man("E5"), 0)
 
-	p.do(chromedp.Navigate(s.url + "#/trainer/grade-3/2"))
+	p.do(chromedp.Navigate(s.url + "#/trainer/go-3/2"))
 	p.waitForText(".trainer-back", "Moderate · 2")
 	p.screenshot("trainer-problem")
 	p.keys("p")

@@ -17,8 +17,11 @@ type analyzeCommand struct {
 	Game string `help:"In place of a record: go, minishogi or wudao." placeholder:"GAME"`
 	recordFlags
 	positionFlags
+	Size  string `help:"Board size, in place of --position (default: 19 in Go, 5 in Wudao)." placeholder:"N"`
+	Rules string `help:"Go rules (default: chinese)." placeholder:"NAME"`
+	Komi  string `help:"Go komi (default: as usual for the rules)." placeholder:"K"`
 	limitFlags
-	Lines int `help:"How many candidates to give." default:"5"`
+	Lines int `help:"How many candidates to give." default:"5" placeholder:"N"`
 	engineFlags
 	knowledgeFlags
 	JSON bool `help:"Print one JSON object."`
@@ -52,9 +55,9 @@ func (c *analyzeCommand) Run(env Env) error {
 		return env.printJSON(struct {
 			Game     string `json:"game"`
 			Position string `json:"position"`
-			ToMove   string `json:"toMove"`
+			ToMove   string `json:"to_move"`
 			game.Analysis
-		}{g.Info().Name, state.Position(), strings.ToLower(side), a})
+		}{g.Info().Name, state.Position(), sideWords[state.ToMove()], a})
 	}
 	return printAnalysis(env.Out, side, a)
 }
@@ -63,16 +66,16 @@ func (c *analyzeCommand) load(env Env) (game.Game, game.State, error) {
 	switch {
 	case c.File == "" && c.Game == "":
 		return nil, nil, errors.New("name a record to analyse, or give --game with any --position and --moves")
-	case c.File != "" && c.Game+c.Position+c.Moves != "":
-		return nil, nil, errors.New("give a record or --game, --position and --moves, not both")
-	case c.Move != nil && (*c.Move < 0 || c.File == ""):
-		return nil, nil, errors.New("--move counts the moves of a record, from 0")
+	case c.File != "" && c.Game+c.Position+c.Moves+c.Size+c.Rules+c.Komi != "":
+		return nil, nil, errors.New("give a record, or --game with the flags that describe a position, not both")
+	case c.Move != nil && c.File == "":
+		return nil, nil, errors.New("--move needs a record")
 	case c.File == "":
 		g, err := findGame(c.Game)
 		if err != nil {
 			return nil, nil, err
 		}
-		state, err := c.state(g)
+		state, err := c.state(g, game.Setup{"size": c.Size, "rules": c.Rules, "komi": c.Komi})
 		return g, state, err
 	}
 	found, err := c.first(env, c.File)

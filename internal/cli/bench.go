@@ -9,7 +9,7 @@ import (
 
 type benchCommand struct {
 	Game    string `arg:"" optional:"" help:"go, minishogi or wudao (default: all)."`
-	Threads int    `help:"Threads to search with. The signature repeats only with one." default:"1"`
+	Threads int    `help:"Threads to search with. The signature repeats only with one." default:"1" placeholder:"N"`
 	networkFlag
 	JSON bool `help:"Print one JSON object."`
 }

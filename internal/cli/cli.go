@@ -1,6 +1,6 @@
 // Package cli is the kishi command: the list of commands in this file, the games
-// in games.go, and a file for each command. Results go to standard output and
-// everything else to standard error.
+// in games.go, the help in help.go, and a file for each command. Results go to standard
+// output and everything else to standard error.
 package cli
 
 import (
@@ -14,6 +14,9 @@ import (
 	"syscall"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/store"
 )
 
 // Env is what the commands have of the world.
@@ -24,22 +27,30 @@ type Env struct {
 }
 
 type commands struct {
-	Serve      serveCommand      `cmd:"" help:"Play and analyse in the browser."`
+	Serve      serveCommand      `cmd:"" help:"Play and study in the browser."`
 	Analyze    analyzeCommand    `cmd:"" help:"Find the best move in a record or a position."`
+	Review     reviewCommand     `cmd:"" help:"Find the mistakes in records, and write annotated copies."`
 	Info       infoCommand       `cmd:"" help:"Describe and check records."`
 	Convert    convertCommand    `cmd:"" help:"Save records in another format, or as an SVG diagram."`
-	Bench      benchCommand      `cmd:"" help:"Measure the speed of the rules and the engines."`
-	Review     reviewCommand     `cmd:"" help:"Find the mistakes in records, and write annotated copies."`
 	Match      matchCommand      `cmd:"" help:"Play engines against each other, and measure the difference."`
+	Bench      benchCommand      `cmd:"" help:"Measure the speed of the rules and the engines."`
 	Experiment experimentCommand `cmd:"" help:"List the papers' experiments, or rerun one."`
 	gameCommands
 
 	Version kong.VersionFlag `help:"Print the version."`
-	Data    string           `help:"Folder for Kishi's own files, in place of the per-user one." type:"path" placeholder:"DIR"`
+	Data    string           `help:"Folder for Kishi's own files (default: the per-user one)." type:"path" placeholder:"DIR"`
 }
 
 // dataDir is the folder named by --data, or "".
 type dataDir string
+
+// path returns the data folder.
+func (d dataDir) path() (string, error) {
+	if d != "" {
+		return string(d), nil
+	}
+	return store.DefaultDir()
+}
 
 // The exit statuses.
 const (
@@ -52,24 +63,12 @@ const (
 func Run(args []string, env Env) int {
 	var root commands
 	answered := false // by --help or --version
-	parser := kong.Must(&root,
-		kong.Name("kishi"),
-		kong.Description("Play and analyse Go, minishogi and Wudao chess. Start with \"kishi serve\"."),
-		kong.Vars{"version": "kishi " + version()},
-		kong.Writers(env.Out, env.Err),
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
-		kong.WithHyphenPrefixedParameters(true),
-		kong.Exit(func(int) { answered = true }),
-	)
-	if len(args) == 0 {
-		args = []string{"--help"}
-	}
-	command, err := parser.Parse(args)
+	command, err := newParser(&root, env, func(int) { answered = true }).Parse(asFlags(args))
 	if answered {
 		return succeeded
 	}
 	if err != nil {
-		fmt.Fprintf(env.Err, "kishi: %v (see kishi --help)\n", err)
+		fmt.Fprintln(env.Err, printable("kishi: "+misuse(err)))
 		return misused
 	}
 	if err := command.Run(env, dataDir(root.Data), command); err != nil {
@@ -84,5 +83,8 @@ func Run(args []string, env Env) int {
 func interruptible() (context.Context, context.CancelFunc) {
 	return signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 }
+
+// sideWords name a side in JSON, in every game. Nobody is the winner of a draw.
+var sideWords = map[game.Side]string{game.Black: "black", game.White: "white", game.Nobody: "draw"}
 
 func (env Env) printJSON(result any) error { return json.NewEncoder(env.Out).Encode(result) }

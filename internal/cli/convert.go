@@ -20,7 +20,7 @@ import (
 type convertCommand struct {
 	In     string `arg:"" help:"A record, a folder, a .zip or .tar.gz, or - for standard input."`
 	Out    string `arg:"" help:"A file, whose extension names the format; a folder, to get a file for each game; or - for standard output."`
-	To     string `help:"The format, in place of the extension: sgf, kif, kifu, ki2, csa, msk, sfen, usi, wudao or svg." placeholder:"FORMAT"`
+	To     string `help:"The format, in place of the extension: sgf, kif, kifu, ki2, ki2u, csa, msk, sfen, usi, wudao or svg." placeholder:"FORMAT"`
 	Number int    `help:"Take only this game of the input, counting from 1." placeholder:"N"`
 	Move   *int   `help:"For a diagram: show the position after this many moves (default: all of the main line)." placeholder:"N"`
 	recordFlags
@@ -81,12 +81,6 @@ func (c *convertCommand) Run(env Env) error {
 	return failures.verdict(saved, c.In)
 }
 
-func sameFile(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
-}
-
 // outputNames gives each game a file in a folder, after the file that it came from.
 type outputNames struct {
 	dir   string
@@ -115,18 +109,6 @@ func (c *convertCommand) saveInFolder(env Env, names *outputNames, extension str
 		return fmt.Errorf("%s: %s is part of the input, and is left as it was", found.Name(), to)
 	}
 	return c.save(env, to, extension, found)
-}
-
-// within reports whether a file is at or under a path.
-func within(file, top string) bool {
-	file, _ = filepath.Abs(file) // without a working folder, nothing can be saved anyway
-	for !sameFile(file, top) {
-		if file == filepath.Dir(file) {
-			return false
-		}
-		file = filepath.Dir(file)
-	}
-	return true
 }
 
 func (c *convertCommand) save(env Env, to, extension string, games ...record.Found) error {

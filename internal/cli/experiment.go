@@ -11,23 +11,22 @@ import (
 )
 
 type experimentCommand struct {
-	Name     string    `arg:"" optional:"" help:"The experiment (default: list them)."`
-	Paths    []string  `arg:"" optional:"" name:"path" help:"Data that it needs: records, folders or archives."`
-	Output   string    `short:"o" help:"Folder for the tables and plots, and for the journal that a run resumes from." placeholder:"DIR"`
-	Full     bool      `help:"Run at the paper's scale."`
-	Samples  int       `help:"Games or positions for each point, in place of the scale's. A saved run can be extended." placeholder:"N"`
-	Playouts int       `help:"Playouts for each candidate, in place of the scale's." placeholder:"N"`
-	Seed     uint64    `help:"Seed for everything that uses chance." default:"1" placeholder:"N"`
-	Threads  int       `help:"Threads to work with (default: all cores)." placeholder:"N"`
-	Shard    job.Shard `help:"Do only part I of N of the work." placeholder:"I/N"`
-	Report   bool      `help:"Do no work, but report on what the folder has so far."`
-	Merge    []string  `help:"Add another run's folder to this one, and report. May be repeated." sep:"none" placeholder:"DIR"`
-	Markdown bool      `help:"Print the table in Markdown."`
-	JSON     bool      `help:"Print one JSON object."`
+	Name         string    `arg:"" optional:"" help:"The experiment (default: list them)."`
+	Paths        []string  `arg:"" optional:"" name:"path" help:"Data that it needs: records, folders or archives."`
+	Output       string    `short:"o" help:"Folder for the tables and plots, and for the journal that a run resumes from." placeholder:"DIR"`
+	Full         bool      `help:"Run at the paper's scale."`
+	Samples      int       `help:"Games or positions for each point, in place of the scale's. A saved run can be extended." placeholder:"N"`
+	PerCandidate int       `help:"Playouts for each candidate, in place of the scale's." placeholder:"N"`
+	Seed         uint64    `help:"Seed for everything that uses chance." default:"1" placeholder:"N"`
+	Threads      int       `help:"Threads to work with (default: all cores)." placeholder:"N"`
+	Shard        job.Shard `help:"Do only part I of N of the work." placeholder:"I/N"`
+	Merge        bool      `help:"Do no work: gather the shards of any folders named as PATH in the output folder, and report on all that it holds."`
+	Markdown     bool      `help:"Print the table in Markdown." xor:"format"`
+	JSON         bool      `help:"Print one JSON object." xor:"format"`
 	recordFlags
 }
 
-// maxSamples bounds --samples and --playouts, far above any paper's.
+// maxSamples bounds --samples and --per-candidate, far above any paper's.
 const maxSamples = 10_000_000
 
 func (c *experimentCommand) Run(env Env) error {
@@ -35,18 +34,22 @@ func (c *experimentCommand) Run(env Env) error {
 		return c.list(env)
 	}
 	e, err := experiment.Find(c.Name)
-	if min(c.Samples, c.Playouts) < 0 || max(c.Samples, c.Playouts) > maxSamples {
-		err = fmt.Errorf("--samples and --playouts must be from 1 to %d", maxSamples)
+	if min(c.Samples, c.PerCandidate) < 0 || max(c.Samples, c.PerCandidate) > maxSamples {
+		err = fmt.Errorf("--samples and --per-candidate must be from 1 to %d", maxSamples)
 	}
 	if err = cmp.Or(err, checkThreads(c.Threads), checkInputs(c.Paths...)); err != nil {
 		return err
 	}
 	ctx, stop := interruptible()
 	defer stop()
-	report, err := e.Run(ctx, experiment.Options{
-		Dir: c.Output, Paths: c.Paths, Records: c.records(env, c.Paths...), Full: c.Full, Samples: c.Samples, Playouts: c.Playouts, Seed: c.Seed,
-		Threads: c.Threads, Shard: c.Shard, ReportOnly: c.Report, Merge: c.Merge, Progress: env.Err,
-	})
+	options := experiment.Options{
+		Dir: c.Output, Paths: c.Paths, Records: c.records(env, c.Paths...), Full: c.Full, Samples: c.Samples, Playouts: c.PerCandidate, Seed: c.Seed,
+		Threads: c.Threads, Shard: c.Shard, Progress: env.Err,
+	}
+	if c.Merge {
+		options.ReportOnly, options.Merge, options.Paths, options.Records = true, c.Paths, nil, c.records(env)
+	}
+	report, err := e.Run(ctx, options)
 	switch {
 	case err != nil:
 		return err
@@ -61,7 +64,7 @@ func (c *experimentCommand) Run(env Env) error {
 
 func (c *experimentCommand) list(env Env) error {
 	switch {
-	case c.Full || c.Report || len(c.Merge) > 0 || !c.Shard.Whole():
+	case c.Full || c.Merge || !c.Shard.Whole():
 		return errors.New(`name an experiment; "kishi experiment" lists them`)
 	case c.JSON:
 		return env.printJSON(map[string]any{"experiments": experiment.All()})

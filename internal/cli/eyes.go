@@ -18,9 +18,9 @@ import (
 type eyesCommand struct {
 	Size       *int   `help:"List every shape of this many points, from 1 to 10 (default: a summary of sizes 1 to 10)." xor:"what" placeholder:"N"`
 	Shape      string `help:"Show one shape: rows joined by /, with . for a point and # for a stone, such as '.../#.#'." xor:"what" placeholder:"ROWS"`
-	Place      string `help:"Where the shape lies: centre, side (on the bottom edge) or corner (at the bottom left)." default:"centre"`
+	Place      string `help:"Where the shape lies: centre, side (on the bottom edge) or corner (at the bottom left)." default:"centre" placeholder:"PLACE"`
 	Liberties  int    `help:"Outside liberties of the surrounding chain, from 0 to 2." placeholder:"N"`
-	Status     string `help:"List only the shapes that are alive, seki_or_ko, seki, ko, unsettled or dead."`
+	Status     string `help:"List only the shapes that are alive, seki_or_ko, seki, ko, unsettled or dead." placeholder:"STATUS"`
 	JSON       bool   `help:"Print one JSON object."`
 	WriteTable string `help:"Solve every shape again, and write the table that Kishi embeds." xor:"what" type:"path" placeholder:"FILE"`
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"strings"
 	"time"
 
@@ -12,7 +13,7 @@ import (
 // engineFlags configures a built-in engine.
 type engineFlags struct {
 	Threads int    `help:"Threads to search with (default: all cores)." placeholder:"N"`
-	Memory  int    `help:"Megabytes for the engine's table or tree." placeholder:"MB"`
+	Memory  int    `help:"Megabytes for the engine's table or tree (default: 32 to 128, by the game)." placeholder:"MB"`
 	Seed    uint64 `help:"Seed for an engine that uses chance." placeholder:"N"`
 }
 
@@ -33,7 +34,7 @@ func checkThreads(threads int) error {
 // limitFlags bounds a search.
 type limitFlags struct {
 	Time  *time.Duration `help:"Time for a move, such as 500ms (default: 2s if nothing else limits it)." placeholder:"T"`
-	Nodes uint64         `aliases:"visits" help:"Nodes for a move; playouts or visits in Go." placeholder:"N"`
+	Nodes uint64         `aliases:"playouts,visits" help:"Nodes for a move. In Go they are also called --playouts or --visits." placeholder:"N"`
 }
 
 func (f limitFlags) limits() (game.Limits, error) {
@@ -52,8 +53,12 @@ type positionFlags struct {
 	Moves    string `help:"Moves to play first, with spaces between." placeholder:"MOVES"`
 }
 
-func (f positionFlags) state(g game.Game) (game.State, error) {
-	state, err := g.Start(game.Setup{"position": f.Position})
+// state returns the game after the moves. An empty value of the setup is the game's default.
+func (f positionFlags) state(g game.Game, setup game.Setup) (game.State, error) {
+	all := game.Setup{"position": f.Position}
+	maps.Copy(all, setup)
+	maps.DeleteFunc(all, func(_, value string) bool { return value == "" })
+	state, err := g.Start(all)
 	if err != nil {
 		return nil, err
 	}

@@ -18,31 +18,52 @@ var games = []game.Game{gogame.Game{}, shogigame.Game{}, wudaogame.Game{}}
 // gameCommands has the commands of each game, under its name.
 type gameCommands struct {
 	Go struct {
-		GTP         goGTPCommand       `cmd:"" name:"gtp" help:"Run the Go engine for a GUI."`
-		Mine        mineCommand        `cmd:"" help:"Mine a book of 5x5 patterns from game records."`
-		Book        bookCommand        `cmd:"" help:"Describe a pattern book, or export it as CSV."`
-		Influence   influenceCommand   `cmd:"" help:"Show the masters' replies, potential, gradient and regions of a position."`
-		Eyes        eyesCommand        `cmd:"" help:"List eye shapes with their 4-tuples, life or death, and vital points."`
-		Solve       solveCommand       `cmd:"" help:"Prove whether a group lives, dies, or comes to seki or ko."`
-		TrainSolver trainSolverCommand `cmd:"" help:"Learn the solver's move order from problems that it solves."`
-		Compose     composeCommand     `cmd:"" help:"Generate, prove and grade life-and-death problems for the trainer."`
-		predictorCommands
-		libraryCommands
-		networkCommands
-	} `cmd:"" help:"Go."`
+		GTP       goGTPCommand     `cmd:"" name:"gtp" help:"Run the engine for a GUI."`
+		Solve     solveCommand     `cmd:"" help:"Prove whether a group lives, dies, or comes to seki or ko."`
+		Eyes      eyesCommand      `cmd:"" help:"List eye shapes, their life or death, and their vital points."`
+		Influence influenceCommand `cmd:"" help:"Show a position's masters' replies, potential and regions."`
+		Library   struct {
+			libraryCommands
+			Search librarySearchCommand `cmd:"" help:"Find a shape in the games, and see what was played next."`
+		} `cmd:"" help:"Keep a library of games, and search it for shapes."`
+		Mine     mineCommand     `cmd:"" help:"Mine a book of 5x5 patterns from game records."`
+		Patterns patternsCommand `cmd:"" help:"Describe a pattern book, or export it as CSV."`
+		Predict  predictCommand  `cmd:"" help:"Measure how often the predictor guesses the moves of records."`
+		Network  struct {
+			Download networkDownloadCommand `cmd:"" help:"Download KataGo's small network (3.8 MB) from its repository."`
+			Info     networkInfoCommand     `cmd:"" help:"Check and describe a network."`
+		} `cmd:"" help:"Get or check a KataGo network."`
+
+		TrainPredictor trainPredictorCommand `cmd:"" group:"data" help:"Train the move predictor on game records."`
+		TrainPlayouts  trainPlayoutsCommand  `cmd:"" group:"data" help:"Train the weights by which playouts choose their moves."`
+		TrainSolver    trainSolverCommand    `cmd:"" group:"data" help:"Train the solver's move order on problems that it solves."`
+		Statistics     statisticsCommand     `cmd:"" group:"data" help:"Count the openings and corners of game records."`
+		Compose        composeCommand        `cmd:"" group:"data" help:"Compose the trainer's life-and-death problems."`
+	} `cmd:"" help:"GTP engine, life and death, eye shapes, library, patterns."`
+
 	Minishogi struct {
-		USI   usiCommand   `cmd:"" name:"usi" help:"Run the minishogi engine for a GUI."`
-		Perft perftCommand `cmd:"" help:"Count minishogi move sequences."`
-		mateCommands
-		shogiTrainingCommands
-		positionLibraryCommands
-	} `cmd:"" help:"Minishogi (5x5 shogi)."`
+		USI     usiCommand      `cmd:"" name:"usi" help:"Run the engine for a GUI."`
+		Mate    mateCommand     `cmd:"" help:"Find the shortest mate by checks, or prove that there is none."`
+		Library libraryCommands `cmd:"" help:"Keep a library of games, and search it for positions."`
+		Perft   perftCommand    `cmd:"" help:"Count move sequences."`
+
+		Selfplay shogiSelfplayCommand `cmd:"" group:"data" help:"Have the engine play itself, to make games to train on."`
+		Train    shogiTrainCommand    `cmd:"" group:"data" help:"Train the engine's network on self-play games."`
+		Book     shogiBookCommand     `cmd:"" group:"data" help:"Search out an opening book for the engine."`
+	} `cmd:"" help:"USI engine, mate solver, library, training."`
+
 	Wudao struct {
-		GTP   gtpCommand   `cmd:"" name:"gtp" help:"Run the Wudao engine for a GUI."`
-		Perft perftCommand `cmd:"" help:"Count Wudao move sequences."`
-		wudaoCommands
-		positionLibraryCommands
-	} `cmd:"" help:"Wudao chess."`
+		GTP     gtpCommand        `cmd:"" name:"gtp" help:"Run the engine for a GUI."`
+		Solve   wudaoSolveCommand `cmd:"" help:"Prove who wins a position, and find every winning move."`
+		Prove   wudaoProveCommand `cmd:"" help:"Prove that a first move wins the game, and write a certificate."`
+		Check   wudaoCheckCommand `cmd:"" help:"Verify a certificate."`
+		Library libraryCommands   `cmd:"" help:"Keep a library of games, and search it for positions."`
+		Perft   perftCommand      `cmd:"" help:"Count move sequences."`
+
+		Train   wudaoTrainCommand   `cmd:"" group:"data" help:"Train the engine's network by self-play."`
+		Book    wudaoBookCommand    `cmd:"" group:"data" help:"Make an opening book from searches and a certificate."`
+		Compose wudaoComposeCommand `cmd:"" group:"data" help:"Compose the trainer's endgames."`
+	} `cmd:"" help:"GTP engine, solver, the proof of the game, library, training."`
 }
 
 func findGame(name string) (game.Game, error) {

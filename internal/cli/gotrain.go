@@ -86,7 +86,7 @@ var boardKinds = [...]string{"large", "small"}
 
 type trainPlayoutsCommand struct {
 	goTrainingFlags
-	From    string `help:"Weights to go on from, in place of imitating the games." placeholder:"FILE"`
+	Weights string `help:"Weights to go on from, in place of imitating the games." placeholder:"FILE"`
 	Teacher string `help:"A KataGo network. The playouts are then balanced to agree with its ownership." placeholder:"FILE"`
 	Lessons int    `default:"30000" help:"Positions that the teacher labels, for large boards and again for small ones." placeholder:"N"`
 	Steps   int    `default:"40000" help:"Steps of balancing for large boards. Small ones get four times as many." placeholder:"N"`
@@ -102,8 +102,8 @@ func (c *trainPlayoutsCommand) Run(env Env) (err error) {
 		if teacher, err = network.Load(c.Teacher); err != nil {
 			return err
 		}
-	} else if c.From != "" {
-		return errors.New("--from needs --teacher")
+	} else if c.Weights != "" {
+		return errors.New("--weights needs --teacher")
 	}
 	training, checking, err := c.games(env)
 	if err != nil {
@@ -139,7 +139,7 @@ func (c *trainPlayoutsCommand) Run(env Env) (err error) {
 			return err
 		}
 		if ctx.Err() != nil {
-			return fmt.Errorf("interrupted: go on with --from %s", c.Output)
+			return fmt.Errorf("interrupted: go on with --weights %s", c.Output)
 		}
 		if len(exam) > 0 {
 			fmt.Fprintf(env.Out, "%s boards, on %d other positions: ownership error %.4f, from %.4f\n", boardKinds[i], len(exam), coach.Error(p, exam), before)
@@ -151,7 +151,7 @@ func (c *trainPlayoutsCommand) Run(env Env) (err error) {
 
 // begin returns the policies that balancing starts from.
 func (c *trainPlayoutsCommand) begin(ctx context.Context, env Env, games []*corpus.Game) (playout.Policies, error) {
-	if c.From == "" {
+	if c.Weights == "" {
 		progress := job.NewProgress(env.Err, "imitate", "positions", 0, corpus.CountMoves(games))
 		defer progress.Close()
 		policies := coach.Imitate(ctx, games, c.Seed, func() { progress.Add(1, "") })
@@ -160,5 +160,5 @@ func (c *trainPlayoutsCommand) begin(ctx context.Context, env Env, games []*corp
 		}
 		return policies, nil
 	}
-	return playout.Load(c.From)
+	return playout.Load(c.Weights)
 }

@@ -17,9 +17,6 @@ import (
 type gtpCommand struct {
 	limitFlags
 	engineFlags
-	Name    string `help:"The answer to the command name. Lizzie shows scores and ownership if it begins with KataGo." default:"Kishi" placeholder:"TEXT"`
-	Ponder  bool   `help:"Think on after a move, until the next command."`
-	Lenient bool   `help:"Let play carry out a move that breaks a rule, as some records do."`
 }
 
 func (c *gtpCommand) Run(env Env, command *kong.Context) error {
@@ -27,19 +24,21 @@ func (c *gtpCommand) Run(env Env, command *kong.Context) error {
 	if err != nil {
 		return err
 	}
-	return c.serve(env, g, nil)
+	return c.serve(env, gtp.Config{Game: g})
 }
 
 type goGTPCommand struct {
 	gtpCommand
-	Playouts uint64 `help:"Playouts for a move; the same as --nodes." placeholder:"N"`
-	Rules    string `help:"chinese (default), japanese, aga, new-zealand, tromp-taylor or ing." placeholder:"NAME"`
+	Name    string `help:"The answer to the command name. Lizzie shows scores and ownership if it begins with KataGo." default:"Kishi" placeholder:"TEXT"`
+	Ponder  bool   `help:"Think on after a move, until the next command."`
+	Lenient bool   `help:"Let play carry out a move that breaks a rule, as some records do."`
+	Rules   string `help:"chinese, japanese, korean, aga, new-zealand, tromp-taylor or ing (default: chinese)." placeholder:"NAME"`
 	knowledgeFlags
-	BookUse      string           `help:"How to use the book: as a prior in the search; first, as in the paper, by the most frequent reply or the most influence; or not (${enum})." enum:"prior,frequent,influence,off" default:"prior" placeholder:"USE"`
-	Search       string           `help:"The tree search, or the potential paper's plain Monte Carlo (${enum})." enum:"tree,plain" default:"tree" placeholder:"KIND"`
-	PerCandidate int              `help:"Playouts for each candidate in a plain search (default: 100)." placeholder:"N"`
-	Region       influence.Method `help:"Search only the half of the moves that a method keeps: 1 to 5, 4-3 or random." placeholder:"METHOD"`
-	Threshold    int              `help:"Keep to the region until fewer moves than this are left (default: three quarters of the board)." placeholder:"N"`
+	BookUse      string           `help:"How to use the pattern book: prior, in the search; frequent or influence, to play its reply at once as the paper does; or off." enum:"prior,frequent,influence,off" default:"prior" placeholder:"USE" group:"The papers' methods"`
+	Search       string           `help:"tree, or plain for the potential paper's Monte Carlo." enum:"tree,plain" default:"tree" placeholder:"KIND" group:"The papers' methods"`
+	PerCandidate int              `help:"Playouts for each candidate in a plain search (default: 100)." placeholder:"N" group:"The papers' methods"`
+	Region       influence.Method `help:"Search only the half of the moves that a method keeps: 1 to 5, 4-3 or random." placeholder:"METHOD" group:"The papers' methods"`
+	Threshold    int              `help:"Keep to the region until fewer moves than this are left (default: three quarters of the board)." placeholder:"N" group:"The papers' methods"`
 }
 
 func (c *goGTPCommand) Run(env Env) error {
@@ -60,20 +59,19 @@ func (c *goGTPCommand) Run(env Env) error {
 	if c.Search == "plain" {
 		g.PlainPlayouts = cmp.Or(c.PerCandidate, flat.PaperPlayouts)
 	}
-	c.Nodes = cmp.Or(c.Playouts, c.Nodes)
 	equipped, err := c.withNetwork(g)
 	if err != nil {
 		return err
 	}
-	return c.serve(env, equipped, game.Setup{"rules": c.Rules})
+	return c.serve(env, gtp.Config{Game: equipped, Setup: game.Setup{"rules": c.Rules}, Name: c.Name, Lenient: c.Lenient, Ponder: c.Ponder})
 }
 
-func (c *gtpCommand) serve(env Env, g game.Game, setup game.Setup) error {
+func (c *gtpCommand) serve(env Env, config gtp.Config) error {
 	options, optionsErr := c.options()
 	limits, limitsErr := c.limits()
 	if err := cmp.Or(optionsErr, limitsErr); err != nil {
 		return err
 	}
-	config := gtp.Config{Game: g, Engine: g.NewEngine(options), Setup: setup, Limits: limits, Name: c.Name, Version: version(), Lenient: c.Lenient, Ponder: c.Ponder, Log: env.Err}
+	config.Engine, config.Limits, config.Version, config.Log = config.Game.NewEngine(options), limits, version(), env.Err
 	return gtp.Serve(context.Background(), config, env.In, env.Out)
 }

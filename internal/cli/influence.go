@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -31,19 +30,13 @@ func (c *influenceCommand) Run(env Env) error {
 	if c.Output != "" && !strings.EqualFold(filepath.Ext(c.Output), ".svg") {
 		return fmt.Errorf("the picture is SVG, so %s must end in .svg", c.Output)
 	}
-	if c.Move != nil && *c.Move < 0 {
-		return errors.New("--move counts the moves of a record, from 0")
-	}
-	g, err := c.goGame()
+	g, err := goKnowledgeFlags{bookFlag: c.bookFlag}.goGame()
 	if err != nil {
 		return err
 	}
-	found, err := c.first(env, c.File)
+	found, err := c.firstOf(env, c.File, g)
 	if err != nil {
 		return err
-	}
-	if info := found.Game.Info(); info.Name != g.Info().Name {
-		return fmt.Errorf("%s: it is a record of %s, not of Go", found.Name(), info.Title)
 	}
 	state, err := stateAfter(found, c.Move)
 	if err != nil {

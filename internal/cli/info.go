@@ -80,7 +80,7 @@ func (c *infoCommand) printTotal(env Env, total summary, described []map[string]
 // illegalMove is a fault in JSON.
 type illegalMove struct {
 	Move        int    `json:"move"`
-	InVariation bool   `json:"inVariation"`
+	InVariation bool   `json:"in_variation"`
 	Reason      string `json:"reason"`
 }
 
@@ -92,18 +92,15 @@ func describe(found record.Found, faults []record.Fault) map[string]any {
 	}
 	fields := map[string]any{
 		"file": found.Name(), "format": found.Format, "encoding": found.Encoding, "game": found.Game.Info().Name,
-		"black": info.Players[game.Black], "blackRank": info.Ranks[game.Black],
-		"white": info.Players[game.White], "whiteRank": info.Ranks[game.White],
+		"black": info.Players[game.Black], "black_rank": info.Ranks[game.Black],
+		"white": info.Players[game.White], "white_rank": info.Ranks[game.White],
 		"name": info.Name, "event": info.Event, "place": info.Place, "date": info.Date,
 		"moves": found.Length(), "position": found.End().Position(),
-		"result": found.ResultText(), "winner": "", "reason": "",
+		"result": found.ResultText(), "winner": "unknown", "reason": "",
 		"warnings": warningsOf(found.Record, faults), "illegal": illegal,
 	}
 	if o := found.Result(); o != nil {
-		fields["result"], fields["winner"], fields["reason"] = record.FormatResult(o), "none", o.Reason
-		if o.Winner != game.Nobody {
-			fields["winner"] = strings.ToLower(found.Game.Info().Sides[o.Winner])
-		}
+		fields["result"], fields["winner"], fields["reason"] = record.FormatResult(o), sideWords[o.Winner], o.Reason
 	}
 	maps.Copy(fields, found.Facts())
 	return fields
@@ -111,7 +108,7 @@ func describe(found record.Found, faults []record.Fault) map[string]any {
 
 // The fields that a person reads first, and those that are shown as warnings instead.
 var (
-	leadingFields = strings.Fields("file format encoding game black blackRank white whiteRank name event place date moves result winner reason")
+	leadingFields = strings.Fields("file format encoding game black black_rank white white_rank name event place date moves result winner reason")
 	hiddenFields  = []string{"warnings", "illegal"}
 )
 
@@ -123,7 +120,7 @@ func printDescription(env Env, fields map[string]any) error {
 	w := tabwriter.NewWriter(env.Out, 0, 0, 2, ' ', 0)
 	for _, key := range slices.Concat(leadingFields, rest) {
 		if text := fmt.Sprint(fields[key]); text != "" {
-			fmt.Fprintf(w, "%s\t%s\n", strings.Replace(key, "Rank", " rank", 1), printable(text))
+			fmt.Fprintf(w, "%s\t%s\n", strings.ReplaceAll(key, "_", " "), printable(text))
 		}
 	}
 	return w.Flush()

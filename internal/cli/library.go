@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"runtime/debug"
 	"strings"
 	"text/tabwriter"
@@ -15,28 +14,14 @@ import (
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/job"
 	"github.com/kishi/kishi/internal/library"
-	"github.com/kishi/kishi/internal/source"
 	"github.com/kishi/kishi/internal/store"
 )
 
 // indexes has that of each game which is searched by more than whole positions.
 var indexes = map[string]library.Index{"go": pattern.Index{}}
 
-// libraryCommands are those of Go.
+// libraryCommands are those of every game's library.
 type libraryCommands struct {
-	Library struct {
-		shelfCommands
-		Search     librarySearchCommand `cmd:"" help:"Find a shape in the games, and see what was played next."`
-		Statistics statisticsCommand    `cmd:"" help:"Compute the opening and corner statistics that are built in."`
-	} `cmd:"" help:"Keep a library of games, and search it for shapes."`
-}
-
-// positionLibraryCommands are those of the other games.
-type positionLibraryCommands struct {
-	Library shelfCommands `cmd:"" help:"Keep a library of games, and search it for positions."`
-}
-
-type shelfCommands struct {
 	Add     libraryAddCommand     `cmd:"" help:"Add the games in records, folders and archives."`
 	List    libraryListCommand    `cmd:"" help:"List games, the latest first."`
 	Explore libraryExploreCommand `cmd:"" help:"See what was played in a position."`
@@ -48,11 +33,8 @@ type shelfCommands struct {
 // withLibrary calls use with the library, and with the game under whose name the command was given.
 func withLibrary(data dataDir, command *kong.Context, use func(*library.Library, game.Game) error) error {
 	g, err := findGame(command.Selected().Parent.Parent.Name)
-	dir := string(data)
-	if err == nil && dir == "" {
-		dir, err = store.DefaultDir()
-	}
-	if err != nil {
+	dir, dirErr := data.path()
+	if err := cmp.Or(err, dirErr); err != nil {
 		return err
 	}
 	l, err := library.Open(dir, games, indexes)
@@ -71,13 +53,13 @@ type filterFlags struct {
 	Event  string   `help:"Part of the event's name." placeholder:"NAME"`
 	From   string   `help:"The first date, as in 2016, 2016-03 or 2016-03-09." placeholder:"DATE"`
 	To     string   `help:"The last date." placeholder:"DATE"`
-	Result string   `help:"Who won: black, white, draw or unknown." placeholder:"WHO"`
+	Winner string   `help:"Who won: black, white, draw or unknown." placeholder:"WHO"`
 	Size   string   `help:"The board, as in 19 or 16x8." placeholder:"N"`
 }
 
 func (f filterFlags) filter(g game.Game, ids ...int64) library.Filter {
 	return library.Filter{
-		IDs: ids, Game: g.Info().Name, Size: f.Size, Players: f.Player, Black: f.Black, White: f.White, Event: f.Event, From: f.From, To: f.To, Result: f.Result,
+		IDs: ids, Game: g.Info().Name, Size: f.Size, Players: f.Player, Black: f.Black, White: f.White, Event: f.Event, From: f.From, To: f.To, Winner: f.Winner,
 	}
 }
 
@@ -90,10 +72,8 @@ type libraryAddCommand struct {
 }
 
 func (c *libraryAddCommand) Run(env Env, data dataDir, command *kong.Context) error {
-	for _, path := range c.Paths {
-		if _, err := os.Stat(path); path != source.Stdin && errors.Is(err, os.ErrNotExist) {
-			return fmt.Errorf("%s: there is no such file or folder", path)
-		}
+	if err := checkInputs(c.Paths...); err != nil {
+		return err
 	}
 	return withLibrary(data, command, func(l *library.Library, g game.Game) error {
 		ctx, stop := interruptible()
@@ -117,7 +97,7 @@ func (c *libraryAddCommand) Run(env Env, data dataDir, command *kong.Context) er
 		if c.JSON {
 			err = env.printJSON(struct {
 				library.Counts
-				Failures []string `json:"failures"`
+				Errors []string `json:"errors"`
 			}{counts, append([]string{}, failures.messages...)})
 		} else if done > 0 {
 			failures.flush()

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/kishi/kishi/internal/baduk/joseki"
+	"github.com/kishi/kishi/internal/baduk/pattern"
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/library"
 	"github.com/kishi/kishi/internal/server"
@@ -15,12 +16,14 @@ type exploreQuestion struct {
 }
 
 // libraryRoutes returns the library's API. Go's explorer knows more than whole positions.
-func libraryRoutes([]game.Game) []server.Route {
+func libraryRoutes() []server.Route {
 	explore := func(ctx context.Context, l *library.Library, g game.Game, s game.State, q exploreQuestion) (any, error) {
-		if q.Filter.Game = g.Info().Name; q.Filter.Game == "go" {
+		q.Filter.Game = g.Info().Name
+		index := l.Index(q.Filter.Game)
+		if _, ok := index.(pattern.Index); ok {
 			return joseki.Explore(ctx, l, s, q.Question, q.Scope)
 		}
-		query, err := l.Index(q.Filter.Game).Position(s)
+		query, err := index.Position(s)
 		if err != nil {
 			return nil, err
 		}

@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -12,12 +11,8 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/kishi/kishi/baduk"
-	"github.com/kishi/kishi/internal/baduk/corpus"
-	"github.com/kishi/kishi/internal/baduk/joseki"
 	"github.com/kishi/kishi/internal/baduk/pattern"
-	"github.com/kishi/kishi/internal/disk"
 	"github.com/kishi/kishi/internal/game"
-	"github.com/kishi/kishi/internal/job"
 	"github.com/kishi/kishi/internal/library"
 )
 
@@ -86,8 +81,8 @@ func printResult(out io.Writer, sides [2]string, r *library.Result) {
 
 type librarySearchCommand struct {
 	Pattern string `required:"" help:"Rows from the top, as in XO./OX./... with X black, O white, . empty, x black or empty, o white or empty, * anything." placeholder:"ROWS"`
-	At      string `help:"Where: corner (drawn as the upper left), side (drawn as the top), anywhere, or board (the whole of it)." enum:"corner,side,anywhere,board" default:"anywhere"`
-	Swap    bool   `help:"Also find it with the colours reversed (default: yes)." default:"true" negatable:""`
+	At      string `help:"Where: corner (drawn as the upper left), side (drawn as the top), anywhere, or board (the whole of it)." enum:"corner,side,anywhere,board" default:"anywhere" placeholder:"PLACE"`
+	Swap    bool   `help:"Also find it with the colours reversed." default:"true" negatable:""`
 	Next    string `help:"Count only where this side, black or white, played next in the pattern." enum:"black,white," default:"" placeholder:"SIDE"`
 	scopeFlags
 }
@@ -137,16 +132,13 @@ type libraryExploreCommand struct {
 
 func (c *libraryExploreCommand) Run(env Env, data dataDir, command *kong.Context) error {
 	return withLibrary(data, command, func(l *library.Library, g game.Game) error {
-		setup := game.Setup{"position": c.Position}
+		setup := game.Setup{}
 		for _, option := range g.Info().Options {
-			if option.Key == "size" && c.Size != "" && c.Position == "" {
+			if option.Key == "size" && c.Position == "" {
 				setup["size"] = c.Size
 			}
 		}
-		state, err := g.Start(setup)
-		if err == nil {
-			err = game.PlayAll(state, strings.Fields(c.Moves))
-		}
+		state, err := c.state(g, setup)
 		if err != nil {
 			return err
 		}
@@ -156,50 +148,4 @@ func (c *libraryExploreCommand) Run(env Env, data dataDir, command *kong.Context
 		}
 		return c.search(env, l, g, q, func(*library.Result) string { return "" })
 	})
-}
-
-type statisticsCommand struct {
-	Paths    []string `arg:"" name:"path" help:"Records, folders or archives. The held-out twentieth of the games is left out."`
-	Output   string   `short:"o" required:"" help:"The file to write." placeholder:"FILE"`
-	MinGames int      `help:"Keep the positions that are in at least so many games." default:"3" placeholder:"N"`
-	recordFlags
-}
-
-func (c *statisticsCommand) Run(env Env) error {
-	if c.MinGames < 1 {
-		return errors.New("--min-games must be at least 1")
-	}
-	if err := checkOutput(c.Output, c.Paths...); err != nil {
-		return err
-	}
-	var counter joseki.Counter
-	failures, progress := failures{env: env}, job.NewProgress(env.Err, "statistics", "games", 0, 0)
-	seen, games := map[corpus.Fingerprint]bool{}, 0
-	for found, err := range c.records(env, c.Paths...) {
-		var g *corpus.Game
-		var digest library.Digest
-		if err == nil {
-			g, err = corpus.FromRecord(found)
-		}
-		if err == nil {
-			digest, err = pattern.Index{}.Digest(found.Record)
-		}
-		if progress.Add(1, ""); err != nil {
-			failures.add(err)
-		} else if fingerprint := g.Fingerprint(); !seen[fingerprint] && !fingerprint.HeldOut() {
-			seen[fingerprint], games = true, games+1
-			counter.Add(digest, library.Day(found.Info().Date), library.Winner(found.Record))
-		}
-	}
-	if progress.Close(); games == 0 {
-		return failures.verdict(0, c.Paths...)
-	}
-	failures.flush()
-	statistics := counter.Statistics(c.MinGames)
-	file := statistics.Encode()
-	if err := disk.WriteFile(c.Output, file); err != nil {
-		return err
-	}
-	_, err := fmt.Fprintf(env.Out, "%d positions from %d games, in %d bytes\n", statistics.Positions(), games, len(file))
-	return err
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/job"
 	"github.com/kishi/kishi/internal/player"
-	"github.com/kishi/kishi/internal/store"
 )
 
 type matchCommand struct {
@@ -43,12 +42,11 @@ type matchCommand struct {
 type matchLimitFlags struct {
 	Clock *clockFlag `help:"Clock for each side: 10+0.1 (seconds and increment), 60,5 (byoyomi) or 60,30/10 (Canadian)." name:"tc" placeholder:"CLOCK"`
 	limitFlags
-	Playouts uint64        `help:"The same as --nodes." placeholder:"N"`
-	Depth    uint16        `help:"Depth for a move." placeholder:"N"`
-	Margin   time.Duration `help:"Time by which a clock may be overstepped." default:"100ms" placeholder:"T"`
-	Timeout  time.Duration `help:"Wait after which an engine has hung (default: 1m, or 10s beyond --time)." placeholder:"T"`
-	Threads  int           `help:"Threads for each built-in or USI engine (default: 1)." placeholder:"N"`
-	Memory   int           `help:"Megabytes for each built-in or USI engine." placeholder:"MB"`
+	Depth   uint16        `help:"Depth for a move." placeholder:"N"`
+	Margin  time.Duration `help:"Time by which a clock may be overstepped." default:"100ms" placeholder:"T"`
+	Timeout time.Duration `help:"Wait after which an engine has hung (default: 1m, or 10s beyond --time)." placeholder:"T"`
+	Threads int           `help:"Threads for each built-in or USI engine (default: 1)." placeholder:"N"`
+	Memory  int           `help:"Megabytes for each built-in or USI engine." placeholder:"MB"`
 }
 
 type matchOpeningFlags struct {
@@ -95,7 +93,7 @@ func (c *matchCommand) run(env Env, data dataDir) (*arena.Summary, error) {
 	if err := cmp.Or(gameErr, limitsErr, resourcesErr); err != nil {
 		return nil, err
 	}
-	limits.Nodes, limits.Depth, limits.Clock = cmp.Or(c.Limits.Playouts, limits.Nodes), int(c.Limits.Depth), (*clock.Clock)(c.Limits.Clock)
+	limits.Depth, limits.Clock = int(c.Limits.Depth), (*clock.Clock)(c.Limits.Clock)
 	m := arena.Match{
 		Game: g, Format: c.Format, Games: defaultGames, SPRT: (*elo.SPRT)(c.SPRT), Seed: c.Seed,
 		Limits: limits, Resources: resources, Margin: c.Limits.Margin, Timeout: c.Limits.Timeout,
@@ -150,10 +148,9 @@ func (c *matchCommand) addEngines(m *arena.Match, data dataDir) error {
 
 // namedEngines returns the engines that the data folder names for a game.
 func namedEngines(data dataDir, g game.Game) (specs []player.Spec, err error) {
-	usual, _ := store.DefaultDir()
-	dir := cmp.Or(string(data), usual)
-	if dir == "" {
-		return nil, nil
+	dir, err := data.path()
+	if err != nil {
+		return nil, nil // without a folder there are none
 	}
 	all, err := player.LoadNamed(dir, nil, games)
 	for _, named := range all {

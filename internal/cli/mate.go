@@ -13,12 +13,8 @@ import (
 	"github.com/kishi/kishi/internal/minishogi/shogigame"
 )
 
-type mateCommands struct {
-	Mate mateCommand `cmd:"" help:"Find the shortest mate by checks, or prove that there is none."`
-}
-
 type mateCommand struct {
-	Path string `arg:"" optional:"" help:"A record, in place of --position."`
+	File string `arg:"" optional:"" help:"A record, in place of --position."`
 	Move *int   `help:"Solve the position after N moves of the record (default: a problem's diagram, or a game's end)." placeholder:"N"`
 	positionFlags
 	Time   *time.Duration `help:"Time to search (default: 10s if --nodes is not given)." placeholder:"T"`
@@ -95,11 +91,11 @@ func (f mateFound) describe() string {
 // problem returns the position that the flags or the record give.
 func (c *mateCommand) problem(env Env) (state game.State, err error) {
 	switch {
-	case (c.Path == "") == (c.Position == "") && (c.Path != "" || c.Moves == ""):
+	case (c.File == "") == (c.Position == "") && (c.File != "" || c.Moves == ""):
 		return nil, errors.New("give either a record or --position")
-	case c.Path == "" && c.Move != nil:
+	case c.File == "" && c.Move != nil:
 		return nil, errors.New("--move needs a record")
-	case c.Path == "":
+	case c.File == "":
 		state, err = shogigame.Game{}.Pose(game.Setup{"position": c.Position})
 	default:
 		state, err = c.fromRecord(env)
@@ -111,24 +107,18 @@ func (c *mateCommand) problem(env Env) (state game.State, err error) {
 }
 
 func (c *mateCommand) fromRecord(env Env) (game.State, error) {
-	for found, err := range c.records(env, c.Path) {
-		if err != nil {
-			return nil, err
-		}
-		if _, ok := found.Game.(game.USIGame); !ok {
-			return nil, fmt.Errorf("%s is a record of %s, not of minishogi", found.Name(), found.Game.Info().Title)
-		}
-		env.warn(found.Name(), found.Warnings...)
-		if c.Move != nil {
-			return found.StateAfter(*c.Move)
-		}
-		// A problem's moves are its answer.
-		if start, err := found.StateAfter(0); err != nil || isAnswer(start, found.End()) {
-			return start, err
-		}
-		return found.End(), nil
+	found, err := c.firstOf(env, c.File, shogigame.Game{})
+	if err != nil {
+		return nil, err
 	}
-	return nil, noRecords(c.Path)
+	if c.Move != nil {
+		return stateAfter(found, c.Move)
+	}
+	// A problem's moves are its answer.
+	if start, err := found.StateAfter(0); err != nil || isAnswer(start, found.End()) {
+		return start, err
+	}
+	return found.End(), nil
 }
 
 // isAnswer reports whether every move of the side that began was a check.

@@ -14,15 +14,7 @@ import (
 	"github.com/kishi/kishi/internal/disk"
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/job"
-	"github.com/kishi/kishi/internal/store"
 )
-
-type networkCommands struct {
-	Network struct {
-		Download networkDownloadCommand `cmd:"" help:"Download KataGo's small network (3.8 MB) from its repository."`
-		Info     networkInfoCommand     `cmd:"" help:"Check and describe a network."`
-	} `cmd:"" help:"Get or check a KataGo network."`
-}
 
 // networkFlag belongs to every command that runs a built-in engine.
 type networkFlag struct {
@@ -43,7 +35,7 @@ func (f networkFlag) withNetwork(g game.Game) (game.Game, error) {
 
 // knowledgeFlags replace what a built-in engine has learned.
 type knowledgeFlags struct {
-	bookFlag
+	goKnowledgeFlags
 	networkFlag
 }
 
@@ -86,7 +78,7 @@ func (f knowledgeFlags) equipAll() (all map[string]game.Game, owner string, err 
 
 // describe tells the flags' files from others, and from themselves once changed.
 func (f knowledgeFlags) describe() (text string) {
-	for _, path := range []string{f.Book, f.Network} {
+	for _, path := range []string{f.Book, f.Predictor, f.Network} {
 		if info, err := os.Stat(path); err == nil {
 			text += fmt.Sprint(" ", info.Name(), info.Size(), info.ModTime().Unix())
 		}
@@ -109,10 +101,8 @@ func (f mirrorFlag) source() install.Source {
 func networkPath(path string, data dataDir) (string, error) {
 	if path != "" {
 		return path, nil
-	} else if data != "" {
-		return install.Path(string(data)), nil
 	}
-	dir, err := store.DefaultDir()
+	dir, err := data.path()
 	return install.Path(dir), err
 }
 

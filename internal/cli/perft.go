@@ -26,7 +26,7 @@ func (c *perftCommand) Run(env Env, command *kong.Context) error {
 	if err != nil {
 		return err
 	}
-	state, err := c.state(g)
+	state, err := c.state(g, nil)
 	if err != nil {
 		return err
 	}

@@ -12,12 +12,6 @@ import (
 	"github.com/kishi/kishi/internal/job"
 )
 
-type predictorCommands struct {
-	Predict        predictCommand        `cmd:"" help:"Measure how often the move predictor guesses the moves of game records."`
-	TrainPredictor trainPredictorCommand `cmd:"" help:"Train the move predictor on game records."`
-	TrainPlayouts  trainPlayoutsCommand  `cmd:"" help:"Train the weights by which the engine's playouts choose their moves."`
-}
-
 type predictCommand struct {
 	Paths     []string `arg:"" name:"path" help:"Records, folders or archives, of any board size."`
 	HeldOut   bool     `help:"Take only the fixed twentieth of all games that nothing built into Kishi has learned from."`

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"iter"
 	"strings"
@@ -44,6 +45,15 @@ func (f recordFlags) first(env Env, path string) (record.Found, error) {
 		return found, err
 	}
 	return record.Found{}, noRecords(path)
+}
+
+// firstOf is first for a command that knows only one game.
+func (f recordFlags) firstOf(env Env, path string, g game.Game) (record.Found, error) {
+	found, err := f.first(env, path)
+	if err == nil && found.Game.Info().Name != g.Info().Name {
+		err = fmt.Errorf("%s: it is a record of %s, not of %s", found.Name(), found.Game.Info().Title, g.Info().Title)
+	}
+	return found, err
 }
 
 func noRecords(paths ...string) error {
@@ -122,6 +132,9 @@ func printable(text string) string {
 func stateAfter(found record.Found, moves *int) (game.State, error) {
 	if moves == nil {
 		return found.End(), nil
+	}
+	if *moves < 0 {
+		return nil, errors.New("--move counts the moves of a record, from 0")
 	}
 	state, err := found.StateAfter(*moves)
 	if err != nil {

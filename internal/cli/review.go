@@ -12,7 +12,6 @@ import (
 	"github.com/kishi/kishi/internal/level"
 	"github.com/kishi/kishi/internal/player"
 	"github.com/kishi/kishi/internal/review"
-	"github.com/kishi/kishi/internal/store"
 )
 
 type reviewCommand struct {
@@ -20,7 +19,7 @@ type reviewCommand struct {
 	Output string         `short:"o" required:"" help:"Folder for the annotated records." placeholder:"DIR"`
 	Engine []string       `sep:"none" help:"Outside engine to review with, by its command or its name. Begin with GAME: to say for which game." placeholder:"CMD"`
 	Time   *time.Duration `help:"Time for a position (default: 300ms if nothing else limits it)." placeholder:"T"`
-	Nodes  uint64         `aliases:"visits" help:"Nodes for a position; playouts or visits in Go." placeholder:"N"`
+	Nodes  uint64         `aliases:"playouts,visits" help:"Nodes for a position. In Go they are also called --playouts or --visits." placeholder:"N"`
 	recordFlags
 	engineFlags
 	knowledgeFlags
@@ -99,7 +98,7 @@ func printReview(env Env, r review.Result) {
 type reviewers struct {
 	options game.EngineOptions
 	limits  game.Limits
-	named   []player.Named
+	data    dataDir
 	// games are as the flags equip them, and networked names the one that has the network.
 	games     map[string]game.Game
 	networked string
@@ -112,7 +111,7 @@ type reviewers struct {
 }
 
 func (c *reviewCommand) reviewers(data dataDir) (r *reviewers, err error) {
-	r = &reviewers{commands: map[string]string{}, opened: map[string]review.Reviewer{}}
+	r = &reviewers{data: data, commands: map[string]string{}, opened: map[string]review.Reviewer{}}
 	if r.options, err = c.options(); err != nil {
 		return nil, err
 	}
@@ -138,11 +137,7 @@ func (c *reviewCommand) reviewers(data dataDir) (r *reviewers, err error) {
 		}
 		r.commands[name] = command
 	}
-	usual, _ := store.DefaultDir() // without one there are no named engines
-	if dir := cmp.Or(string(data), usual); len(c.Engine) > 0 && dir != "" {
-		r.named, err = player.LoadNamed(dir, nil, games)
-	}
-	return r, err
+	return r, nil
 }
 
 func (r *reviewers) open(g game.Game) (review.Reviewer, error) {
@@ -155,11 +150,9 @@ func (r *reviewers) open(g game.Game) (review.Reviewer, error) {
 		command = cmp.Or(r.commands[""], player.BuiltIn)
 		delete(r.commands, "")
 	}
-	var named []player.Spec
-	for _, n := range r.named {
-		if n.Game == name {
-			named = append(named, n.Spec)
-		}
+	named, err := namedEngines(r.data, g)
+	if err != nil && command != player.BuiltIn {
+		return review.Reviewer{}, err
 	}
 	spec, err := player.Parse(command, named...)
 	if err != nil {

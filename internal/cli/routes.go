@@ -5,6 +5,7 @@ import (
 
 	"github.com/kishi/kishi/internal/baduk/tsumego"
 	"github.com/kishi/kishi/internal/baduk/why"
+	"github.com/kishi/kishi/internal/exercise"
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/minishogi/shogigame"
 	"github.com/kishi/kishi/internal/server"
@@ -14,9 +15,12 @@ import (
 // provers has the prover of each game that has one.
 var provers = map[string]game.Prover{"go": tsumego.Prover{}, "minishogi": shogigame.Game{}, "wudao": wudaogame.Game{}}
 
+// courses has that of each game whose problems come with their answers.
+var courses = map[string]exercise.Course{"go": tsumego.Course}
+
 // gameRoutes lists the parts of the API that only one game has.
 func gameRoutes(games []game.Game) []server.Route {
-	return slices.Concat(server.Proofs(provers), trainerRoutes(games), libraryRoutes(games), []server.Route{
+	return slices.Concat(server.Proofs(provers), trainerRoutes(games), libraryRoutes(), []server.Route{
 		knowledgeRoute(games),
 		server.AskGame("why", why.Moves),
 		server.Ask("eyes/list", listEyes),

@@ -20,11 +20,11 @@ import (
 )
 
 type serveCommand struct {
-	Addr   string   `help:"Address to listen on. Any but a loopback address asks for an access token." default:"127.0.0.1:5555"`
+	Addr   string   `help:"Address to listen on. Any but a loopback address asks for an access token." default:"127.0.0.1:5555" placeholder:"HOST:PORT"`
 	NoOpen bool     `help:"Do not open a browser."`
 	Engine []string `help:"An outside engine, as in 'go:GNU Go=gnugo --mode gtp'. Repeat it for more." placeholder:"GAME:NAME=COMMAND" sep:"none"`
 	engineFlags
-	bookFlag
+	goKnowledgeFlags
 	Network string `help:"A KataGo network for Go, in place of the one chosen in the settings." placeholder:"FILE"`
 	mirrorFlag
 }
@@ -40,11 +40,9 @@ func (c *serveCommand) Run(env Env, data dataDir) error {
 	if err != nil {
 		return err
 	}
-	config := server.Config{Games: games, Engines: options.Filled(0), Data: string(data), App: env.App, Version: version()}
-	if config.Data == "" {
-		if config.Data, err = store.DefaultDir(); err != nil {
-			return err
-		}
+	config := server.Config{Games: games, Engines: options.Filled(0), App: env.App, Version: version()}
+	if config.Data, err = data.path(); err != nil {
+		return err
 	}
 	if config.Outside, err = player.LoadNamed(config.Data, c.Engine, games); err != nil {
 		return err

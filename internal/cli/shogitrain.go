@@ -12,12 +12,6 @@ import (
 	"github.com/kishi/kishi/internal/minishogi/train"
 )
 
-type shogiTrainingCommands struct {
-	Selfplay shogiSelfplayCommand `cmd:"" help:"Have the engine play itself, to make games to train on."`
-	Train    shogiTrainCommand    `cmd:"" help:"Train the engine's network on self-play games."`
-	Book     shogiBookCommand     `cmd:"" help:"Search out an opening book for the engine."`
-}
-
 // shogiNetworkFlags chooses the network that a job begins with.
 type shogiNetworkFlags struct {
 	Network   string `help:"Network to use (default: the built-in one)." placeholder:"FILE" xor:"network"`

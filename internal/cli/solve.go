@@ -19,7 +19,7 @@ type solveCommand struct {
 	Paths []string `arg:"" name:"path" help:"A problem or a game; or several, a folder or an archive, for a batch."`
 	Move  *int     `help:"Solve the position after N moves (default: a problem's diagram, or a game's end)." placeholder:"N"`
 
-	ToMove string   `help:"Who moves first: black or white." enum:",black,white" default:"" placeholder:"COLOR"`
+	ToMove string   `help:"Who moves first: black or white." enum:",black,white" default:"" placeholder:"SIDE"`
 	Goal   string   `help:"What the side to move wants: live or kill." enum:",live,kill" default:"" placeholder:"GOAL"`
 	Target []string `help:"Stones of the group in question, as in B2,D1." placeholder:"POINT"`
 	Region []string `help:"Points and rectangles to which play is confined, as in A1:G4,H1." placeholder:"AREA"`
@@ -30,7 +30,7 @@ type solveCommand struct {
 	Memory  int            `help:"The most megabytes for the table (default: 256)." placeholder:"MB"`
 
 	Output string `short:"o" help:"Write the solution tree to this SGF file; for a batch, to this folder." placeholder:"PATH"`
-	JSON   bool   `help:"Print the result as JSON."`
+	JSON   bool   `help:"Print one JSON object."`
 	recordFlags
 }
 
@@ -228,8 +228,8 @@ func (b *solveBatch) finish(ctx context.Context) error {
 	switch {
 	case ctx.Err() != nil:
 		return errors.New("interrupted")
-	case b.Counts["failed"] == total:
-		return errors.New("no problem could be read")
+	case b.Counts["failed"] > 0:
+		return fmt.Errorf("%d of %d problems failed", b.Counts["failed"], total)
 	}
 	return nil
 }

@@ -12,14 +12,14 @@ import (
 
 type trainSolverCommand struct {
 	Paths    []string `arg:"" name:"path" help:"Problems. Their answers are not read, and the held-out half is skipped."`
-	Output   string   `short:"o" required:"" help:"File for the weights, written after each round." placeholder:"FILE"`
-	From     string   `help:"Weights to go on from (default: untrained)." placeholder:"FILE"`
+	Output   string   `short:"o" required:"" help:"File for the network, written after each round." placeholder:"FILE"`
+	Network  string   `help:"Network to go on from (default: random weights)." placeholder:"FILE"`
 	Rounds   int      `default:"3" help:"Rounds of solving and learning." placeholder:"N"`
 	Problems int      `default:"1000" help:"Problems drawn for each round." placeholder:"N"`
 	Nodes    uint64   `default:"20000" help:"Nodes for each problem." placeholder:"N"`
 	Samples  int      `default:"500" help:"Positions kept from each problem." placeholder:"N"`
 	Rate     float64  `default:"0.01" help:"Learning rate at the start of each round." placeholder:"R"`
-	Seed     uint64   `help:"Seed for the draws." placeholder:"N"`
+	Seed     uint64   `default:"1" help:"Seed for everything that uses chance." placeholder:"N"`
 	recordFlags
 }
 
@@ -37,9 +37,9 @@ func (c *trainSolverCommand) Run(env Env) error {
 	}
 	rng := rand.New(rand.NewPCG(c.Seed, 0))
 	network := guide.NewNetwork(rng)
-	if c.From != "" {
+	if c.Network != "" {
 		var err error
-		if network, err = guide.Load(c.From); err != nil {
+		if network, err = guide.Load(c.Network); err != nil {
 			return err
 		}
 	}
@@ -51,7 +51,7 @@ func (c *trainSolverCommand) Run(env Env) error {
 		for _, i := range drawn {
 			samples = append(samples, solver.Samples(ctx, problems[i], solver.Options{Nodes: c.Nodes, Guide: network}, c.Samples, rng)...)
 			if ctx.Err() != nil {
-				return fmt.Errorf("interrupted in round %d: go on with --from", round)
+				return fmt.Errorf("interrupted in round %d: go on with --network %s", round, c.Output)
 			}
 		}
 		if len(samples) == 0 {

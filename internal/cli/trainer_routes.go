@@ -20,7 +20,7 @@ func trainerRoutes(games []game.Game) []server.Route {
 	var once sync.Once
 	var made *trainer.Trainer
 	of := func(s *server.Server) *trainer.Trainer {
-		once.Do(func() { made = trainer.New(s.DB(), games) })
+		once.Do(func() { made = trainer.New(s.DB(), games, courses) })
 		return made
 	}
 	searcher := func(ctx context.Context, s *server.Server) trainer.Searcher {
@@ -44,10 +44,10 @@ func trainerRoutes(games []game.Game) []server.Route {
 		server.AskWith("trainer/draw", func(ctx context.Context, s *server.Server, from trainer.Bookmark) (any, error) {
 			return of(s).Draw(from, s.SGF, searcher(ctx, s))
 		}),
-		server.AskWith("trainer/delete", func(_ context.Context, s *server.Server, p trainer.Place) (any, error) {
+		server.AskWith("trainer/remove", func(_ context.Context, s *server.Server, p trainer.Place) (any, error) {
 			return struct{}{}, of(s).Delete(p.Set)
 		}),
-		server.Upload("trainer/upload", func(s *server.Server, query url.Values, body io.Reader) (any, error) {
+		server.Upload("trainer/add", func(s *server.Server, query url.Values, body io.Reader) (any, error) {
 			return of(s).Upload(query.Get("set"), query.Get("name"), body)
 		}),
 	}

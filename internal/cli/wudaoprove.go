@@ -13,8 +13,8 @@ import (
 )
 
 type wudaoProveCommand struct {
-	Output   string    `short:"o" help:"Folder for the certificate. Repeat the command to resume." placeholder:"DIR" xor:"task" required:""`
-	Estimate int       `help:"Prove nothing, but forecast the cost from so many samples." placeholder:"N" xor:"task" required:""`
+	Output   string    `short:"o" help:"Folder for the certificate. Repeat the command to resume." placeholder:"DIR" xor:"task"`
+	Estimate int       `help:"Prove nothing, but forecast the cost from so many samples." placeholder:"N" xor:"task"`
 	First    string    `help:"Black's first move." default:"b2" placeholder:"MOVE"`
 	Size     int       `help:"Board size." default:"5" enum:"3,4,5" placeholder:"N"`
 	Shard    job.Shard `help:"Prove only part I of N. A run without it joins the parts." placeholder:"I/N"`
@@ -27,6 +27,9 @@ type wudaoProveCommand struct {
 const maxProofMemoryMB = 32 << 10
 
 func (c *wudaoProveCommand) Run(env Env) error {
+	if c.Output == "" && c.Estimate == 0 {
+		return errors.New("name a folder for the certificate with -o, or ask for an --estimate")
+	}
 	first, err := wudao.ParseMove(c.First)
 	if c.Memory < 1 || c.Memory > maxProofMemoryMB {
 		err = fmt.Errorf("--memory must be from 1 to %d", maxProofMemoryMB)

@@ -14,16 +14,9 @@ import (
 	"github.com/kishi/kishi/wudao"
 )
 
-type wudaoCommands struct {
-	Solve   wudaoSolveCommand   `cmd:"" help:"Prove who wins a position, and find every winning move."`
-	Prove   wudaoProveCommand   `cmd:"" help:"Prove that a first move wins the game, and write a certificate."`
-	Check   wudaoCheckCommand   `cmd:"" help:"Verify a certificate."`
-	Train   wudaoTrainCommand   `cmd:"" help:"Learn the evaluation by self-play."`
-	Book    wudaoBookCommand    `cmd:"" help:"Make an opening book from searches and a certificate."`
-	Puzzles wudaoPuzzlesCommand `cmd:"" help:"Compose the trainer's endgames."`
-}
-
 type wudaoSolveCommand struct {
+	File string `arg:"" optional:"" help:"A record, in place of --position."`
+	Move *int   `help:"Solve the position after N moves of the record (default: its end)." placeholder:"N"`
 	positionFlags
 	Size    string        `help:"Size of the empty board to start from: 3, 4 or 5." placeholder:"N"`
 	Margin  bool          `help:"Also find by how many stones the winner wins. On 3x3 this is always done."`
@@ -32,6 +25,7 @@ type wudaoSolveCommand struct {
 	Threads int           `help:"Threads to search with (default: all cores)." placeholder:"N"`
 	Memory  int           `help:"Megabytes for the solver's tables (default: 256)." placeholder:"MB"`
 	JSON    bool          `help:"Print one JSON object."`
+	recordFlags
 }
 
 // wudaoSolution is what "wudao solve" prints.
@@ -49,6 +43,27 @@ type wudaoSolution struct {
 	Seconds     float64 `json:"seconds"`
 }
 
+// problem returns the position that the flags or the record give.
+func (c *wudaoSolveCommand) problem(env Env) (game.State, error) {
+	switch {
+	case c.File == "" && c.Move != nil:
+		return nil, errors.New("--move needs a record")
+	case c.File == "":
+		return c.state(wudaogame.Game{}, game.Setup{"size": c.Size})
+	case c.Position+c.Size != "":
+		return nil, errors.New("give a record, or --position or --size, not both")
+	}
+	found, err := c.firstOf(env, c.File, wudaogame.Game{})
+	if err != nil {
+		return nil, err
+	}
+	state, err := stateAfter(found, c.Move)
+	if err != nil {
+		return nil, err
+	}
+	return state, game.PlayAll(state, strings.Fields(c.Moves))
+}
+
 func (c *wudaoSolveCommand) Run(env Env) error {
 	options, err := engineFlags{Threads: c.Threads, Memory: c.Memory}.options()
 	if err != nil {
@@ -57,10 +72,7 @@ func (c *wudaoSolveCommand) Run(env Env) error {
 	if c.Time <= 0 {
 		return errors.New("--time must be more than zero")
 	}
-	state, err := wudaogame.Game{}.Start(game.Setup{"position": c.Position, "size": c.Size})
-	if err == nil {
-		err = game.PlayAll(state, strings.Fields(c.Moves))
-	}
+	state, err := c.problem(env)
 	if err != nil {
 		return err
 	}
@@ -98,7 +110,7 @@ func (c *wudaoSolveCommand) Run(env Env) error {
 		s.Margin = new(int)
 		*s.Margin, s.MarginExact = q.Margin(ctx, left())
 	}
-	if s.Nodes, s.Seconds = q.Nodes, time.Since(began).Seconds(); c.JSON {
+	if s.Nodes, s.Seconds = q.Nodes, time.Since(began).Round(time.Millisecond).Seconds(); c.JSON {
 		return env.printJSON(s)
 	}
 	mover := wudaogame.Game{}.Info().Sides[state.ToMove()]

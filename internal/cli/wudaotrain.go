@@ -16,10 +16,10 @@ import (
 )
 
 type wudaoTrainCommand struct {
-	Output  string  `short:"o" required:"" help:"File for the evaluation, written as the training goes." placeholder:"FILE"`
+	Output  string  `short:"o" required:"" help:"File for the network, written as the training goes." placeholder:"FILE"`
 	Rounds  int     `default:"2400" help:"Rounds of 1,024 games." placeholder:"N"`
 	Rate    float64 `default:"0.002" help:"Learning rate at the start." placeholder:"R"`
-	Network string  `help:"Evaluation to go on from (default: random weights)." placeholder:"FILE"`
+	Network string  `help:"Network to go on from (default: random weights)." placeholder:"FILE"`
 	Seed    uint64  `default:"1" help:"Seed for everything that uses chance." placeholder:"N"`
 	Threads int     `help:"Threads for the games (default: all cores)." placeholder:"N"`
 	JSON    bool    `help:"Print one JSON object."`
@@ -105,16 +105,16 @@ func (c *wudaoBookCommand) Run(env Env) error {
 	return err
 }
 
-type wudaoPuzzlesCommand struct {
+type wudaoComposeCommand struct {
 	Output string `short:"o" required:"" help:"File for the positions." placeholder:"FILE"`
-	Each   int    `default:"8" help:"Puzzles for each number of empty points, from 3 to 10." placeholder:"N"`
+	Each   int    `default:"8" help:"Problems for each number of empty points, from 3 to 10." placeholder:"N"`
 	Seed   uint64 `default:"1" help:"Seed for the games that they come from." placeholder:"N"`
 }
 
 // maxEndgames is far more than a set for a person has.
 const maxEndgames = 1000
 
-func (c *wudaoPuzzlesCommand) Run() error {
+func (c *wudaoComposeCommand) Run() error {
 	if c.Each < 1 || c.Each > maxEndgames {
 		return fmt.Errorf("--each must be from 1 to %d", maxEndgames)
 	}

@@ -56,7 +56,7 @@ func goOn(size int) func(*rand.Rand) subject {
 }
 
 type concordanceSettings struct {
-	Playouts int `json:"playouts"`
+	Playouts int `json:"per-candidate"`
 	Every    int `json:"every"`
 	Between  int `json:"between"`
 }

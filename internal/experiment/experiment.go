@@ -96,7 +96,7 @@ func (e Experiment) Run(ctx context.Context, o Options) (*Report, error) {
 	case o.Dir == "" && (o.ReportOnly || !o.Shard.Whole()):
 		return nil, errors.New("shards, merges and reports need a folder: name one with -o")
 	case e.noPlayouts && o.Playouts != 0:
-		return nil, fmt.Errorf("%s has no playouts, so --playouts does not apply", e.Name)
+		return nil, fmt.Errorf("%s has no playouts, so --per-candidate does not apply", e.Name)
 	case e.Needs == "" && len(o.Paths) > 0:
 		return nil, fmt.Errorf("%s needs no data, but was given %s", e.Name, o.Paths[0])
 	case e.Needs != "" && !e.optional && len(o.Paths) == 0 && !o.ReportOnly:

@@ -27,8 +27,8 @@ const (
 )
 
 type winRateSettings struct {
-	Playouts   int   `json:"playouts"`   // for each candidate, in the curves
-	Thresholds []int `json:"thresholds"` // falling
+	Playouts   int   `json:"per-candidate"` // in the curves
+	Thresholds []int `json:"thresholds"`    // falling
 }
 
 // arm is a way for Black to play, with a point for each threshold.

@@ -26,7 +26,7 @@ type Filter struct {
 	// From and To are the first and last dates: a year, a month or a day.
 	From   string `json:"from"`
 	To     string `json:"to"`
-	Result string `json:"result"` // black, white, draw or unknown
+	Winner string `json:"winner"` // black, white, draw or unknown
 }
 
 var winners = map[string]int{"black": 0, "b": 0, "sente": 0, "white": 1, "w": 1, "gote": 1, "draw": store.Drawn, "unknown": store.NoResult}
@@ -34,7 +34,7 @@ var winners = map[string]int{"black": 0, "b": 0, "sente": 0, "white": 1, "w": 1,
 // Narrow reports whether the filter asks for more than a kind of game.
 func (f Filter) Narrow() bool {
 	names := strings.Join(f.Players, "") + f.Black + f.White + f.Event
-	return f.IDs != nil || !store.Blank(names) || cmp.Or(f.Size, f.From, f.To, f.Result) != ""
+	return f.IDs != nil || !store.Blank(names) || cmp.Or(f.Size, f.From, f.To, f.Winner) != ""
 }
 
 func (f Filter) selection() (s store.Selection, err error) {
@@ -48,10 +48,10 @@ func (f Filter) selection() (s store.Selection, err error) {
 			return s, err
 		}
 	}
-	if winner, ok := winners[strings.ToLower(f.Result)]; ok {
+	if winner, ok := winners[strings.ToLower(f.Winner)]; ok {
 		s.Winner = &winner
-	} else if f.Result != "" {
-		return s, fmt.Errorf("a result is black, white, draw or unknown, not %.20q", f.Result)
+	} else if f.Winner != "" {
+		return s, fmt.Errorf("a winner is black, white, draw or unknown, not %.20q", f.Winner)
 	}
 	for _, text := range []string{f.From, f.To} {
 		if text != "" && !isDate(text) {

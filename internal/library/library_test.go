@@ -71,10 +71,10 @@ func TestFilters(t *testing.T) {
 	for want, filters := range map[string][]library.Filter{
 		"[3 1 2 4]": {{}, {Game: "go"}, {Players: []string{" "}}},
 		"[3 1]":     {{Players: []string{"sedol", "Alpha Go"}}, {From: "2016"}, {From: "1934-04", To: "2016"}},
-		"[1]":       {{Black: "lee"}, {Event: "%"}, {Result: "black"}, {From: "2016-03", To: "2016-03"}, {From: "2016年3月13日", To: "20160313"}},
-		"[2]":       {{Black: "go seigen"}, {White: "木谷實"}, {Result: "draw"}, {To: "1934-03-07"}},
+		"[1]":       {{Black: "lee"}, {Event: "%"}, {Winner: "black"}, {From: "2016-03", To: "2016-03"}, {From: "2016年3月13日", To: "20160313"}},
+		"[2]":       {{Black: "go seigen"}, {White: "木谷實"}, {Winner: "draw"}, {To: "1934-03-07"}},
 		"[3]":       {{Size: "9"}, {Size: "9x9"}},
-		"[4]":       {{Result: "unknown"}, {IDs: []int64{4, 9}}},
+		"[4]":       {{Winner: "unknown"}, {IDs: []int64{4, 9}}},
 		"[]":        {{Game: "wudao"}, {Event: "' OR 1=1 --"}, {IDs: []int64{}}, {Players: []string{"Lee", "Lee Sedol"}}},
 	} {
 		for _, f := range filters {
@@ -85,7 +85,7 @@ func TestFilters(t *testing.T) {
 	}
 	for _, f := range []library.Filter{
 		{From: "May"}, {To: "16"}, {From: "2016-13"}, {To: "03/09/2016"}, {To: "2016-02-45"}, {To: "May 2016"}, {From: "1990-2000"}, {To: "20161301"},
-		{Result: "won"}, {Size: "9y"}, {Players: []string{"a", "b", "c"}},
+		{Winner: "won"}, {Size: "9y"}, {Players: []string{"a", "b", "c"}},
 	} {
 		if _, err := l.List(f, 0, 1); err == nil {
 			t.Errorf("%+v was taken", f)

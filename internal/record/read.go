@@ -94,6 +94,11 @@ func (rd Reader) readTrees(text charset.Text) iter.Seq2[*Record, error] {
 		games := 0
 		for tree, err := range sgf.Trees(source) {
 			trees = append(trees, [2]int{tree.Start, tree.End})
+			if err != nil && tree.End == len(source) {
+				if part, ok := beforeCut(source, tree); ok {
+					tree, err = part, nil
+				}
+			}
 			var r *Record
 			if err == nil && len(tree.Root.Properties)+len(tree.Root.Children) == 0 {
 				empty = tree.Root
@@ -173,7 +178,7 @@ func (f *lineFinder) blame(line int, err error) int {
 	if cause, ok := errors.AsType[*game.PropertyError](err); ok {
 		const reach = 4096
 		if before, _, found := strings.Cut(f.rest[:min(len(f.rest), reach)], cause.ID+"["); found {
-			return line + strings.Count(before, "\n") + strings.Count(before, "\r") - strings.Count(before, "\r\n")
+			return line + lineBreaks(before)
 		}
 	}
 	return line

@@ -77,9 +77,9 @@ type Tally struct {
 	Inaccuracies int     `json:"inaccuracies"`
 	Mistakes     int     `json:"mistakes"`
 	Blunders     int     `json:"blunders"`
-	MeanLoss     float64 `json:"meanLoss"`
+	MeanLoss     float64 `json:"mean_loss"`
 	// MeanPoints is over the moves whose verdicts have points, if any do.
-	MeanPoints *float64 `json:"meanPointsLost,omitempty"`
+	MeanPoints *float64 `json:"mean_points_lost,omitempty"`
 }
 
 func (t Tally) String() string {

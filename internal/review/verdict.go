@@ -64,7 +64,7 @@ type Verdict struct {
 	// Monte Carlo search's figure, it is the part that chance does not explain.
 	Loss float64 `json:"loss"`
 	// Points is what the mover gave up in points, if the engine estimates them.
-	Points *float64 `json:"pointsLost,omitempty"`
+	Points *float64 `json:"points_lost,omitempty"`
 	// Before is the value with the best move to come, and After with this one made.
 	Before Value `json:"before"`
 	After  Value `json:"after"`

@@ -82,8 +82,7 @@ func decode(w http.ResponseWriter, r *http.Request, q any) error {
 	if _ = control.SetReadDeadline(time.Time{}); len(body) == 0 {
 		return nil
 	}
-	decoder := json.NewDecoder(bytes.NewReader(body))
-	decoder.DisallowUnknownFields()
+	decoder := strictDecoder(body)
 	if err := decoder.Decode(q); err != nil {
 		return badRequest("it is not the JSON expected: %w", err)
 	}
@@ -91,6 +90,13 @@ func decode(w http.ResponseWriter, r *http.Request, q any) error {
 		return badRequest("it goes on after its JSON object")
 	}
 	return nil
+}
+
+// strictDecoder refuses an unknown field, so that a misspelt one is noticed.
+func strictDecoder(body []byte) *json.Decoder {
+	decoder := json.NewDecoder(bytes.NewReader(body))
+	decoder.DisallowUnknownFields()
+	return decoder
 }
 
 // number returns a parameter of the query, or nil if it has no such number.

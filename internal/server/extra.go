@@ -2,11 +2,10 @@ package server
 
 import (
 	"context"
+	"encoding/json"
 	"net/http"
-	"strconv"
 
 	"github.com/kishi/kishi/internal/game"
-	"github.com/kishi/kishi/internal/store"
 	"github.com/kishi/kishi/internal/table"
 )
 
@@ -25,7 +24,8 @@ func Ask[Q any](name string, handle func(context.Context, Q) (any, error)) Route
 	}}
 }
 
-// AskNode returns the route POST /api/games/ID/nodes/NODE/NAME. The state is the handler's own.
+// AskNode returns the route POST /api/games/ID/NAME, whose body has a "node" beside the
+// fields of Q. The state at that node is the handler's own.
 func AskNode[Q any](name string, handle func(context.Context, game.State, Q) (any, error)) Route {
 	return nodeRoute(name, func(ctx context.Context, _ *Server, _ game.Game, state game.State, q Q) (any, error) {
 		return handle(ctx, state, q)
@@ -40,19 +40,35 @@ func AskGame[Q, A any](name string, handle func(context.Context, game.Game, game
 }
 
 func nodeRoute[Q any](name string, handle func(context.Context, *Server, game.Game, game.State, Q) (any, error)) Route {
-	return Route{"POST /api/games/{id}/nodes/{node}/" + name, func(s *Server) http.HandlerFunc {
-		return onTable(s, func(r *http.Request, t *table.Table, q Q) (any, error) {
-			node, err := strconv.Atoi(r.PathValue("node"))
-			if err != nil {
-				return nil, store.ErrStale
-			}
-			g, state, err := t.StateAt(node)
+	return Route{"POST /api/games/{id}/" + name, func(s *Server) http.HandlerFunc {
+		return onTable(s, func(r *http.Request, t *table.Table, q atNode[Q]) (any, error) {
+			g, state, err := t.StateAt(q.node)
 			if err != nil {
 				return nil, err
 			}
-			return blameClient(handle(r.Context(), s, g, state, q))
+			return blameClient(handle(r.Context(), s, g, state, q.question))
 		})
 	}}
+}
+
+// atNode is a question with one more field, which a struct cannot add to a type parameter.
+type atNode[Q any] struct {
+	node     int
+	question Q
+}
+
+func (q *atNode[Q]) UnmarshalJSON(body []byte) error {
+	var fields map[string]json.RawMessage
+	err := json.Unmarshal(body, &fields)
+	if node, given := fields["node"]; given && err == nil {
+		err = json.Unmarshal(node, &q.node)
+	}
+	if err != nil {
+		return err
+	}
+	delete(fields, "node")
+	rest, _ := json.Marshal(fields) // they have just been read
+	return strictDecoder(rest).Decode(&q.question)
 }
 
 func blameClient(body any, err error) (any, error) {

@@ -57,7 +57,7 @@ func (s *Server) catalogue(*http.Request) (any, error) {
 		games = append(games, e)
 	}
 	extensions := record.Reader{Games: s.config.Games}.Walker(nil).Extensions
-	return map[string]any{"version": s.config.Version, "levels": level.Top, "largestRecord": record.MaxSize, "extensions": extensions, "games": games}, nil
+	return map[string]any{"version": s.config.Version, "levels": level.Top, "largest_record": record.MaxSize, "extensions": extensions, "games": games}, nil
 }
 
 func (s *Server) quitting(*http.Request) (any, error) {

@@ -19,7 +19,7 @@ import (
 const (
 	// mostUploaded is enough for the archive of some two million games.
 	mostUploaded = 1 << 30
-	mostFailures = 100
+	mostErrors   = 100
 	// longestSearch ends one for a pattern so loose that it is everywhere in a huge library.
 	longestSearch = time.Minute
 )
@@ -216,13 +216,13 @@ func (s librarian) add(w http.ResponseWriter, r *http.Request) {
 		}
 		result := struct {
 			library.Counts
-			Failures []string `json:"failures"`
-		}{Failures: []string{}}
+			Errors []string `json:"errors"`
+		}{Errors: []string{}}
 		result.Counts, err = l.Add(r.Context(), files, library.Import{
 			Progress: func(now library.Counts) { s.shelf.count(&now, false) },
 			Warn: func(err error) {
-				if len(result.Failures) < mostFailures {
-					result.Failures = append(result.Failures, err.Error())
+				if len(result.Errors) < mostErrors {
+					result.Errors = append(result.Errors, err.Error())
 				}
 			},
 		})

@@ -32,7 +32,7 @@ func TestLibraryRoutes(t *testing.T) {
 		status      int
 		want        string
 	}{
-		{"library/add", body.String(), http.StatusOK, `"added":1,"duplicates":0,"failed":1,"failures":["bad.sgf: line 1`},
+		{"library/add", body.String(), http.StatusOK, `"added":1,"duplicates":0,"failed":1,"errors":["bad.sgf: line 1`},
 		{"library/add", body.String()[:body.Len()-20], http.StatusBadRequest, "broke off"},
 		{"library/list", `{"filter": {"players": ["ann"]}, "limit": 5}`, http.StatusOK, `"games":1,"list":[{"id":1,"game":"wudao"`},
 		{"library/list", `{"filter": {"from": "x"}}`, http.StatusBadRequest, "not a date"},
@@ -41,7 +41,7 @@ func TestLibraryRoutes(t *testing.T) {
 		{"games/1/move", `{"node": 1, "move": "a1"}`, http.StatusOK, ""},
 		{"library/open", `{"id": 1}`, http.StatusOK, `{"id":2}`}, // until it is changed
 		{"library/open", `{"id": 7}`, http.StatusBadRequest, "no such game"},
-		{"games/2/nodes/0/explore", "", http.StatusOK, `"board":"5x5","games":1`},
+		{"games/2/explore", "", http.StatusOK, `"board":"5x5","games":1`},
 		{"library/remove", "{}", http.StatusBadRequest, "give a filter"},
 		{"library/export", `{"filter": {"black": "Bo"}}`, http.StatusBadRequest, "no game"},
 	} {

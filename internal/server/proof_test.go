@@ -14,7 +14,7 @@ import (
 	"github.com/kishi/kishi/internal/table"
 )
 
-const proofNode = "/api/games/1/nodes/0/"
+const proofNode = "/api/games/1/"
 
 // provingServer has one game, in which whoever plays B9 decides the corner.
 func provingServer(t *testing.T, prover game.Prover) *Server {

@@ -11,7 +11,7 @@ import (
 // Position is all that a page needs to draw a state and offer its moves.
 type Position struct {
 	Position string        `json:"position"`
-	ToMove   game.Side     `json:"toMove"`
+	ToMove   game.Side     `json:"to_move"`
 	Last     string        `json:"last,omitempty"`
 	Legal    []string      `json:"legal"`
 	Barred   []string      `json:"barred,omitempty"`

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/kishi/kishi/internal/baduk/tsumego"
+	"github.com/kishi/kishi/internal/exercise"
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/record"
 )
@@ -17,18 +17,18 @@ type mate struct {
 	start  game.State
 }
 
-func newMate(prover game.Prover, r *record.Record) (*exercise, error) {
+func newMate(prover game.Prover, r *record.Record) (*exercise.Exercise, error) {
 	start, err := r.StateAfter(0)
 	if err != nil {
 		return nil, err
 	}
-	shown := Shown{Game: r.Game.Info().Name, Goal: "mate", Note: tsumego.Note{Comment: record.Comment(r.Root)}}
+	task := exercise.Task{Goal: "mate", Note: exercise.Note{Comment: record.Comment(r.Root)}}
 	if _, ok := prover.(game.Endgamer); ok {
-		shown.Goal = "win"
+		task.Goal = "win"
 	} else if outcome := r.End().Outcome(); outcome != nil && outcome.Winner == start.ToMove() {
-		shown.Goal, shown.Plies = "mate-in", r.Length()
+		task.Goal, task.Plies = "mate-in", r.Length()
 	}
-	return &exercise{mate{prover, start}, shown, start}, nil
+	return &exercise.Exercise{Referee: mate{prover, start}, Task: task, Start: start}, nil
 }
 
 func (m mate) prove(ctx context.Context, o game.EngineOptions) *game.Proof {
@@ -58,27 +58,27 @@ func (m mate) check() error {
 	return nil
 }
 
-func (m mate) Judge(ctx context.Context, moves []string, o game.EngineOptions) tsumego.Judgement {
+func (m mate) Judge(ctx context.Context, moves []string, o game.EngineOptions) exercise.Judgement {
 	reply, err := m.prover.Try(ctx, m.start, nil, moves, o)
 	if err != nil || reply.Result == game.Unproved {
-		return tsumego.Judgement{Outcome: tsumego.Unjudged}
+		return exercise.Judgement{Outcome: exercise.Unjudged}
 	}
-	j := tsumego.Judgement{Outcome: tsumego.Going, Proved: &reply.Finding}
+	j := exercise.Judgement{Outcome: exercise.Going, Proved: &reply.Finding}
 	if len(reply.Moves) > 0 {
 		j.Reply = reply.Moves[0]
 	}
 	if !reply.Right {
-		j.Outcome = tsumego.Wrong
+		j.Outcome = exercise.Wrong
 	} else if reply.Result == game.Mated || reply.Result == game.Won {
-		j.Outcome = tsumego.Solved
+		j.Outcome = exercise.Solved
 	}
 	return j
 }
 
-func (m mate) Answer(ctx context.Context, o game.EngineOptions) []tsumego.Step {
-	steps := []tsumego.Step{}
+func (m mate) Answer(ctx context.Context, o game.EngineOptions) []exercise.Step {
+	steps := []exercise.Step{}
 	for _, move := range m.prove(ctx, o).Line {
-		steps = append(steps, tsumego.Step{Move: move})
+		steps = append(steps, exercise.Step{Move: move})
 	}
 	return steps
 }

@@ -3,43 +3,31 @@ package trainer
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strconv"
 
-	"github.com/kishi/kishi/internal/baduk/tsumego"
+	"github.com/kishi/kishi/internal/exercise"
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/record"
 	"github.com/kishi/kishi/internal/store"
 	"github.com/kishi/kishi/internal/table"
 )
 
-// exercise is a problem of any game, ready to be played.
-type exercise struct {
-	judge
-	Shown            // without its name, position and progress
-	Start game.State // clone it before playing
-}
-
-// judge knows a problem's answers.
-type judge interface {
-	Judge(ctx context.Context, moves []string, o game.EngineOptions) tsumego.Judgement
-	Answer(ctx context.Context, o game.EngineOptions) []tsumego.Step
-}
-
-func newExercise(r *record.Record) (*exercise, error) {
+// exercise returns the problem that a record begins with.
+func (t *Trainer) exercise(r *record.Record) (*exercise.Exercise, error) {
+	if course, ok := t.courses[r.Game.Info().Name]; ok {
+		return course.Read(r)
+	}
 	if puzzler, ok := r.Game.(game.Puzzler); ok {
 		return newMate(puzzler, r)
 	}
-	e, err := tsumego.NewExercise(r)
-	if err != nil {
-		return nil, err
-	}
-	return &exercise{e, Shown{Game: r.Game.Info().Name, Goal: string(e.Goal), Note: e.Note}, e.Start}, nil
+	return nil, fmt.Errorf("%s has no problems", r.Game.Info().Title)
 }
 
 type loaded struct {
-	*exercise
+	*exercise.Exercise
 	store.Problem
-	key string
+	key, game string
 }
 
 func (t *Trainer) read(s set, number int) (l *loaded, err error) {
@@ -54,7 +42,8 @@ func (t *Trainer) read(s set, number int) (l *loaded, err error) {
 	}
 	r, err := record.Reader{Games: t.games}.First([]byte(l.SGF))
 	if err == nil {
-		l.exercise, err = newExercise(r)
+		l.game = r.Game.Info().Name
+		l.Exercise, err = t.exercise(r)
 	}
 	return l, err
 }
@@ -92,11 +81,11 @@ type Progress struct {
 	// States are those of the problems around this one, from number From on.
 	From   int     `json:"from"`
 	States []State `json:"states"`
-	// Wait is the seconds until this problem comes back, if it is waiting.
-	Wait int `json:"wait,omitempty"`
+	// Wait is the milliseconds until this problem comes back, if it is waiting.
+	Wait int64 `json:"wait,omitempty"`
 	// Next is what follows in the set, and NextDue among all the problems that are due.
 	Next    *Place `json:"next"`
-	NextDue *Place `json:"nextDue"`
+	NextDue *Place `json:"next_due"`
 }
 
 const statesShown = 60
@@ -108,7 +97,7 @@ func (sh *shelf) progress(s set, number int) Progress {
 		p.States = append(p.States, sh.state(key))
 	}
 	if sh.state(key) == Waiting {
-		p.Wait = int(sh.practice[key].Due.Sub(sh.now).Seconds()) + 1
+		p.Wait = sh.practice[key].Due.Sub(sh.now).Milliseconds() + 1
 	}
 	return p
 }
@@ -117,10 +106,7 @@ func (sh *shelf) progress(s set, number int) Progress {
 type Shown struct {
 	Game string `json:"game"`
 	Name string `json:"name,omitempty"`
-	Goal string `json:"goal,omitempty"`
-	// Plies is the length of a mate, if the problem has its answer.
-	Plies int `json:"plies,omitempty"`
-	tsumego.Note
+	exercise.Task
 	Position table.Position `json:"position"`
 	Progress Progress       `json:"progress"`
 }
@@ -131,8 +117,7 @@ func (t *Trainer) Open(p Place) (*Shown, error) {
 	if err != nil {
 		return nil, err
 	}
-	shown := l.Shown
-	shown.Name, shown.Position, shown.Progress = l.Name, table.DescribeLine(l.Start, nil)[0], sh.progress(s, p.Number)
+	shown := Shown{l.game, l.Name, l.Task, table.DescribeLine(l.Start, nil)[0], sh.progress(s, p.Number)}
 	if s.grade > 0 {
 		shown.Marks = nil // the target is plain to see
 	}
@@ -163,7 +148,7 @@ type Searcher func(work func(context.Context, game.EngineOptions)) error
 
 // Played is the answer to an attempt's last move.
 type Played struct {
-	tsumego.Judgement
+	exercise.Judgement
 	Positions []table.Position `json:"positions"` // after the move, and after the reply
 	Progress  Progress         `json:"progress"`
 }
@@ -190,18 +175,18 @@ func (t *Trainer) Play(a Attempt, search Searcher) (*Played, error) {
 		played.Positions = table.DescribeLine(after, []string{played.Reply})
 	}
 	if len(played.Positions) == 1 { // a file's reply may be illegal, and its line ends there
-		if played.Reply = ""; played.Outcome == tsumego.Going {
-			played.Outcome = tsumego.Solved
+		if played.Reply = ""; played.Outcome == exercise.Going {
+			played.Outcome = exercise.Solved
 		}
 	}
-	counts := !a.Again && played.Outcome != tsumego.Going && played.Outcome != tsumego.Unjudged
-	played.Progress, err = t.settle(a.Place, counts, played.Outcome == tsumego.Solved)
+	counts := !a.Again && played.Outcome != exercise.Going && played.Outcome != exercise.Unjudged
+	played.Progress, err = t.settle(a.Place, counts, played.Outcome == exercise.Solved)
 	return played, err
 }
 
 // Revealed is a problem's answer. It has no steps if none is known.
 type Revealed struct {
-	Steps     []tsumego.Step   `json:"steps"`
+	Steps     []exercise.Step  `json:"steps"`
 	Positions []table.Position `json:"positions"` // after each step
 	Progress  Progress         `json:"progress"`
 }

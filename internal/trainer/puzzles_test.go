@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/kishi/kishi/internal/baduk/tsumego"
+	"github.com/kishi/kishi/internal/exercise"
 	"github.com/kishi/kishi/internal/store"
 )
 
@@ -51,8 +52,8 @@ func TestPuzzlesAreDrawnOnceAndJudgedByProof(t *testing.T) {
 	if !set.Drawn || set.Size != added || shown.Name != "Ann – Bo · 2024-05-06 · #1" || shown.Game != "minishogi" || shown.Plies != 3 {
 		t.Fatalf("%+v\n%+v", set, shown)
 	}
-	for moves, want := range map[string]tsumego.Outcome{"5d5c": tsumego.Wrong, "R*3b": tsumego.Going, "R*3b 2b1a S*2b": tsumego.Solved} {
-		if p := must(tr.Play(Attempt{first, strings.Fields(moves), true}, search)); p.Outcome != want || (p.Reply != "") != (want == tsumego.Going) {
+	for moves, want := range map[string]exercise.Outcome{"5d5c": exercise.Wrong, "R*3b": exercise.Going, "R*3b 2b1a S*2b": exercise.Solved} {
+		if p := must(tr.Play(Attempt{first, strings.Fields(moves), true}, search)); p.Outcome != want || (p.Reply != "") != (want == exercise.Going) {
 			t.Errorf("%s: %+v", moves, p.Judgement)
 		}
 	}
@@ -65,7 +66,7 @@ func TestMatingProblemsCanBeUploaded(t *testing.T) {
 	tr := open(t, t.TempDir(), new(time.Now()))
 	added := must(tr.Upload("", drawnSet, strings.NewReader("(;GM[Minishogi]SFEN[4k/5/4P/5/5 b G 1])"+quietGame)))
 	shown := must(tr.Open(Place{added.Set, 1}))
-	if added.Added != 1 || added.Skipped != 1 || shown.Goal != "mate" || shown.Progress.Set.Drawn {
+	if added.Added != 1 || added.Failed != 1 || shown.Goal != "mate" || shown.Progress.Set.Drawn {
 		t.Errorf("%+v\n%+v", added, shown)
 	}
 }

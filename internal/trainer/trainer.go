@@ -1,7 +1,7 @@
 // Package trainer takes a person through sets of problems, and brings failed ones back.
 //
 // This file has the sets and what comes next, play.go one problem, upload.go a person's
-// own files, and schedule.go the intervals. Package tsumego judges life and death;
+// own files, and schedule.go the intervals. An [exercise.Course] judges its own;
 // mate.go judges mates and endgames, and puzzles.go draws them from a person's games.
 package trainer
 
@@ -14,7 +14,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/kishi/kishi/internal/baduk/tsumego"
+	"github.com/kishi/kishi/internal/exercise"
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/record"
 	"github.com/kishi/kishi/internal/store"
@@ -23,11 +23,11 @@ import (
 
 // Trainer is safe for concurrent use.
 type Trainer struct {
-	db    *store.DB
-	games []game.Game
-	now   func() time.Time
-	// endgames are the built-in sets of the games other than Go.
-	endgames []set
+	db      *store.DB
+	games   []game.Game
+	now     func() time.Time
+	courses map[string]exercise.Course
+	builtIn []set
 
 	mu sync.Mutex
 	// recent keeps the problems in play, and so their proofs, by their keys.
@@ -36,21 +36,22 @@ type Trainer struct {
 	drawing sync.Mutex
 }
 
-// New returns a trainer that keeps its sets and progress in a database.
-func New(db *store.DB, games []game.Game) *Trainer {
-	return &Trainer{db: db, games: games, now: time.Now, endgames: endgameSets(games), recent: map[string]*loaded{}}
+// New returns a trainer that keeps its sets and progress in a database. The courses
+// are by their games' names.
+func New(db *store.DB, games []game.Game, courses map[string]exercise.Course) *Trainer {
+	return &Trainer{db: db, games: games, now: time.Now, courses: courses, builtIn: builtInSets(games, courses), recent: map[string]*loaded{}}
 }
 
 // Place names a problem.
 type Place struct {
-	Set    string `json:"set"`    // "grade-1" and so on, a game's name, or the number of an upload
+	Set    string `json:"set"`    // a game's name, with any grade as in "go-1", or the number of an upload
 	Number int    `json:"number"` // from 1
 }
 
 // set is a list of problems. The key of an uploaded one is its id.
 type set struct {
 	id, name string
-	grade    int // of a built-in set of life and death
+	grade    int // of a course's built-in set
 	keys     []string
 	// texts has the problems of a built-in set, as SGF.
 	texts []string
@@ -58,13 +59,6 @@ type set struct {
 
 // grading is what a new version of the built-in set may change about a problem that it keeps.
 var grading = regexp.MustCompile(`(DI|KN)\[\d+\]|\s`)
-
-var builtIn = sync.OnceValue(func() (sets []set) {
-	for i, problems := range tsumego.BuiltIn() {
-		sets = append(sets, builtInSet(fmt.Sprint("grade-", i+1), i+1, problems))
-	}
-	return sets
-})
 
 func builtInSet(id string, grade int, texts []string) set {
 	s := set{id: id, grade: grade, texts: texts}
@@ -75,15 +69,21 @@ func builtInSet(id string, grade int, texts []string) set {
 	return s
 }
 
-// endgameSets returns a set for each game that has endgames of its own.
-func endgameSets(games []game.Game) (sets []set) {
+// builtInSets returns the grades of each game that has a course, and the set of each that has endgames.
+func builtInSets(games []game.Game, courses map[string]exercise.Course) (sets []set) {
 	for _, g := range games {
+		name := g.Info().Name
+		if course, ok := courses[name]; ok {
+			for i, problems := range course.Graded() {
+				sets = append(sets, builtInSet(fmt.Sprint(name, "-", i+1), i+1, problems))
+			}
+		}
 		if endgamer, ok := g.(game.Endgamer); ok {
 			var texts []string
 			for _, start := range endgamer.Endgames() {
 				texts = append(texts, record.FromState(g, start).SGF())
 			}
-			sets = append(sets, builtInSet(g.Info().Name, 0, texts))
+			sets = append(sets, builtInSet(name, 0, texts))
 		}
 	}
 	return sets
@@ -97,7 +97,7 @@ type shelf struct {
 }
 
 func (t *Trainer) shelf() (*shelf, error) {
-	sh := &shelf{sets: slices.Concat(builtIn(), t.endgames), now: t.now()}
+	sh := &shelf{sets: slices.Clone(t.builtIn), now: t.now()}
 	uploads, err := t.db.ProblemSets()
 	for _, upload := range uploads {
 		s := set{id: strconv.FormatInt(upload.ID, 10), name: upload.Name}

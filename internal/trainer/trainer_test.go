@@ -11,6 +11,7 @@ import (
 
 	"github.com/kishi/kishi/internal/baduk/gogame"
 	"github.com/kishi/kishi/internal/baduk/tsumego"
+	"github.com/kishi/kishi/internal/exercise"
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/minishogi/shogigame"
 	"github.com/kishi/kishi/internal/store"
@@ -35,7 +36,7 @@ func must[T any](value T, err error) T {
 func open(t *testing.T, dir string, now *time.Time) *Trainer {
 	db := must(store.Open(dir))
 	t.Cleanup(func() { db.Close() })
-	tr := New(db, []game.Game{gogame.Game{}, shogigame.Game{}})
+	tr := New(db, []game.Game{gogame.Game{}, shogigame.Game{}}, map[string]exercise.Course{"go": tsumego.Course})
 	tr.now = func() time.Time { return *now }
 	return tr
 }
@@ -88,7 +89,7 @@ func TestArchivesAreOrderedAndBadFilesNamed(t *testing.T) {
 	w.Close()
 	tr := open(t, t.TempDir(), new(time.Now()))
 	added := must(tr.Upload("", "it's; a book.zip", &archive))
-	if added.Added != 2 || added.Skipped != 2 || !strings.Contains(strings.Join(added.Warnings, ""), "game.sgf: it is not a problem") {
+	if added.Added != 2 || added.Failed != 2 || !strings.Contains(strings.Join(added.Errors, ""), "game.sgf: it is not a problem") {
 		t.Errorf("%+v", added)
 	}
 	must(tr.Upload(added.Set, "last.sgf", strings.NewReader(three)))
@@ -107,10 +108,10 @@ func TestRefusals(t *testing.T) {
 		err error
 		key string
 	}{
-		{second(tr.Open(Place{"grade-1", 0})), "trainer.missing"},
+		{second(tr.Open(Place{"go-1", 0})), "trainer.missing"},
 		{second(tr.Open(Place{own.Set, 2})), "trainer.missing"},
-		{second(tr.Open(Place{"grade-9", 1})), "trainer.missing"},
-		{tr.Delete("grade-1"), "trainer.missing"},
+		{second(tr.Open(Place{"go-9", 1})), "trainer.missing"},
+		{tr.Delete("go-1"), "trainer.missing"},
 		{tr.Delete("77"), "trainer.missing"},
 		{second(tr.Upload("77", "", strings.NewReader(three))), "trainer.missing"},
 		{second(tr.Upload("", "", strings.NewReader(""))), "trainer.unreadable"},

@@ -20,16 +20,16 @@ import (
 const (
 	mostProblems   = 50_000
 	largestProblem = 1 << 20 // bytes
-	mostWarnings   = 20
+	mostErrors     = 20
 	longestName    = 200 // characters
 )
 
 // Added is the result of an upload.
 type Added struct {
-	Set      string   `json:"set"`
-	Added    int      `json:"added"`
-	Skipped  int      `json:"skipped"`
-	Warnings []string `json:"warnings"` // why the first few were skipped
+	Set    string   `json:"set"`
+	Added  int      `json:"added"`
+	Failed int      `json:"failed"`
+	Errors []string `json:"errors"` // why the first few failed
 }
 
 // Upload stores the problems of a file, a collection or an archive in a set, or for ""
@@ -40,7 +40,7 @@ func (t *Trainer) Upload(into, name string, body io.Reader) (*Added, error) {
 		return nil, errNoProblem
 	}
 	name = shortened(path.Base(cmp.Or(name, "problems")))
-	added := &Added{Warnings: []string{}}
+	added := &Added{Errors: []string{}}
 	type sortable struct {
 		store.Problem
 		order string
@@ -51,11 +51,11 @@ func (t *Trainer) Upload(into, name string, body io.Reader) (*Added, error) {
 	for found, err := range reader.ReadFiles(reader.Walker(nil).Unpack(name, body)) {
 		var problem store.Problem
 		if err == nil {
-			problem, err = problemOf(found)
+			problem, err = t.problemOf(found)
 		}
 		if err != nil {
-			if added.Skipped++; added.Skipped <= mostWarnings {
-				added.Warnings = append(added.Warnings, err.Error())
+			if added.Failed++; added.Failed <= mostErrors {
+				added.Errors = append(added.Errors, err.Error())
 			}
 			continue
 		}
@@ -65,7 +65,7 @@ func (t *Trainer) Upload(into, name string, body io.Reader) (*Added, error) {
 		all = append(all, sortable{problem, naturalOrder(found.File.Path)})
 	}
 	if len(all) == 0 {
-		return nil, unreadable(errors.New(cmp.Or(strings.Join(added.Warnings, "\n"), "it holds no record")))
+		return nil, unreadable(errors.New(cmp.Or(strings.Join(added.Errors, "\n"), "it holds no record")))
 	}
 	slices.SortStableFunc(all, func(a, b sortable) int { return cmp.Compare(a.order, b.order) })
 	var problems []store.Problem
@@ -79,7 +79,7 @@ func (t *Trainer) Upload(into, name string, body io.Reader) (*Added, error) {
 	return added, nil
 }
 
-func problemOf(found record.Found) (store.Problem, error) {
+func (t *Trainer) problemOf(found record.Found) (store.Problem, error) {
 	p := store.Problem{Name: found.Info().Name, SGF: found.SGF()}
 	if p.Name == "" {
 		p.Name = extension.ReplaceAllString(path.Base(found.File.Path), "$1")
@@ -91,9 +91,9 @@ func problemOf(found record.Found) (store.Problem, error) {
 	if len(p.SGF) > largestProblem {
 		return p, fmt.Errorf("%s: a problem can be at most %d MB", found.Name(), largestProblem>>20)
 	}
-	e, err := newExercise(found.Record)
+	e, err := t.exercise(found.Record)
 	if err == nil {
-		if m, ok := e.judge.(mate); ok {
+		if m, ok := e.Referee.(mate); ok {
 			err = m.check()
 		}
 	}

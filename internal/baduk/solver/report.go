@@ -90,7 +90,7 @@ func (s *Solution) Describe() string {
 	list("Exits", as.Exits)
 	list("Safe", as.Safe)
 	if len(as.Inferred) > 0 {
-		row("Inferred", "%s", strings.Replace(strings.Join(as.Inferred, ", "), "toMove", "side to move", 1))
+		row("Inferred", "%s", strings.Replace(strings.Join(as.Inferred, ", "), "to_move", "side to move", 1))
 	}
 	return text.String()
 }

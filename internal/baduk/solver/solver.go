@@ -72,9 +72,9 @@ const (
 type Verdict struct {
 	Result Result `json:"result"`
 	// KoFirst is the side that takes a ko first, and so wins it if nobody has a threat.
-	KoFirst baduk.Color `json:"koFirst,omitempty"`
+	KoFirst baduk.Color `json:"ko_first,omitempty"`
 	// MaybeSeki says that the target is proved to live, but not yet with two eyes.
-	MaybeSeki bool `json:"maybeSeki,omitempty"`
+	MaybeSeki bool `json:"maybe_seki,omitempty"`
 	// Escapes says that the target is only proved to reach an exit. It refutes a move,
 	// and is never the result of a problem.
 	Escapes bool `json:"escapes,omitempty"`
@@ -82,7 +82,7 @@ type Verdict struct {
 
 // Assumptions is the problem as it was solved. A proof holds under them.
 type Assumptions struct {
-	ToMove   baduk.Color   `json:"toMove"`
+	ToMove   baduk.Color   `json:"to_move"`
 	Defender baduk.Color   `json:"defender"`
 	Goal     Goal          `json:"goal"`
 	Target   []baduk.Point `json:"target"` // it lives if any of these stones does
@@ -92,7 +92,7 @@ type Assumptions struct {
 	// Partial says that the fight has too much room to search, and that the region is
 	// only a part of it. The result is then alive or unknown.
 	Partial bool `json:"partial,omitempty"`
-	// Inferred names what was not given: "toMove", "target", "goal", "region".
+	// Inferred names what was not given: "to_move", "target", "goal", "region".
 	Inferred []string `json:"inferred"`
 }
 
@@ -204,7 +204,7 @@ func (p Problem) assumptions(a *fight.Arena, regionGiven bool) Assumptions {
 			as.Inferred = append(as.Inferred, what)
 		}
 	}
-	infer("toMove", p.ToMove == baduk.Empty)
+	infer("to_move", p.ToMove == baduk.Empty)
 	infer("target", len(p.Target) == 0)
 	infer("goal", len(p.Target) == 0 && p.Goal == "")
 	infer("region", !regionGiven)

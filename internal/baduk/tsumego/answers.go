@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/exercise"
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/record"
 	"github.com/kishi/kishi/sgf"
@@ -14,7 +15,7 @@ import (
 // answer is a move in a file's answer tree, or the diagram at its root. The sides alternate.
 type answer struct {
 	move string
-	Note
+	exercise.Note
 	next   []*answer
 	worth  worth // of the line that it is on
 	said   worth // by its own comment or annotation
@@ -72,7 +73,7 @@ func (a *answer) read(r *record.Record, n *sgf.Node, toMove game.Side, depth int
 	case rightWords.MatchString(comment) || rightWords.MatchString(name):
 		a.said = right
 	}
-	a.Note = a.Note.then(Note{strings.TrimSpace(siteWords.ReplaceAllString(comment, "")), r.Marks(n)})
+	a.Note = a.Note.Then(exercise.Note{Comment: strings.TrimSpace(siteWords.ReplaceAllString(comment, "")), Marks: r.Marks(n)})
 	for _, child := range n.Children {
 		switch move, moved := r.Move(child); {
 		case depth > 0 && has(child, "AB", "AW", "AE"), depth == deepest:
@@ -165,18 +166,4 @@ func (a *answer) find(moves []string) (found *answer) {
 		}
 	}
 	return found
-}
-
-// longestComment is where the comments of one position stop being joined.
-const longestComment = 20_000
-
-// then joins the notes of two nodes. Marks do not outlast their node, unless the later has none.
-func (n Note) then(later Note) Note {
-	if len(later.Marks) > 0 {
-		n.Marks = later.Marks
-	}
-	if later.Comment != "" && len(n.Comment) < longestComment {
-		n.Comment = strings.TrimSpace(n.Comment + "\n" + later.Comment)
-	}
-	return n
 }

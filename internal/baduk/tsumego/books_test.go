@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kishi/kishi/internal/exercise"
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/testenv"
 )
@@ -28,8 +29,8 @@ func TestTheAnswersOfRealBooksAreRead(t *testing.T) {
 		}
 		read++
 		var moves []string
-		j := Judgement{Outcome: Going}
-		for j.Outcome == Going && e.answers.find(moves).first(right) != nil {
+		j := exercise.Judgement{Outcome: exercise.Going}
+		for j.Outcome == exercise.Going && e.answers.find(moves).first(right) != nil {
 			last := e.answers.find(moves).first(right)
 			if moves = append(moves, last.move); len(last.next) == 0 {
 				j = e.byFile(last)
@@ -37,7 +38,7 @@ func TestTheAnswersOfRealBooksAreRead(t *testing.T) {
 				moves = append(moves, j.Reply)
 			}
 		}
-		conforms := j.Outcome == Solved
+		conforms := j.Outcome == exercise.Solved
 		switch name := found.Name(); {
 		case strings.Contains(name, "gogameguru"):
 			conforms = conforms && strings.Contains(strings.ToLower(j.Comment), "correct")

@@ -16,6 +16,7 @@ import (
 
 	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/baduk/solver"
+	"github.com/kishi/kishi/internal/exercise"
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/record"
 )
@@ -26,17 +27,25 @@ type Exercise struct {
 	Start game.State
 	// Goal is "live" or "kill" if the file marks a target, and otherwise "".
 	Goal solver.Goal
-	Note
+	exercise.Note
 
 	problem  solver.Problem
 	answers  *answer
 	solution atomic.Pointer[solver.Solution]
 }
 
-// Note is what a file says at one of its nodes.
-type Note struct {
-	Comment string        `json:"comment,omitempty"`
-	Marks   []record.Mark `json:"marks,omitempty"`
+// Course is life and death for the trainer.
+var Course = exercise.Course{Graded: graded, Read: func(r *record.Record) (*exercise.Exercise, error) {
+	e, err := NewExercise(r)
+	if err != nil {
+		return nil, err
+	}
+	return &exercise.Exercise{Referee: e, Task: exercise.Task{Goal: string(e.Goal), Note: e.Note}, Start: e.Start}, nil
+}}
+
+func graded() [][]string {
+	grades := BuiltIn()
+	return grades[:]
 }
 
 // NewExercise reads the diagram that a record begins with, and its answers.
@@ -73,29 +82,8 @@ func NewExercise(r *record.Record) (*Exercise, error) {
 	return e, nil
 }
 
-// Outcome is how a try at a problem stands.
-type Outcome string
-
-// The outcomes.
-const (
-	Going    Outcome = "going" // right so far
-	Solved   Outcome = "solved"
-	Wrong    Outcome = "wrong"
-	Unlisted Outcome = "unlisted" // not in the file's answer, and the solver cannot judge it
-	Unjudged Outcome = "unjudged" // the file has no answer, and the solver cannot judge it
-)
-
-// Judgement is the answer to a player's move.
-type Judgement struct {
-	Outcome Outcome `json:"outcome"`
-	Reply   string  `json:"reply,omitempty"` // the opponent's, if it has one worth making
-	// Proved is there if the solver judged the move.
-	Proved *game.Finding `json:"proved,omitempty"`
-	Note
-}
-
 // Judge answers the last of some moves, which is the player's and is legal.
-func (e *Exercise) Judge(ctx context.Context, moves []string, o game.EngineOptions) Judgement {
+func (e *Exercise) Judge(ctx context.Context, moves []string, o game.EngineOptions) exercise.Judgement {
 	node := e.answers.find(moves)
 	written := e.byFile(node)
 	// A file that stops at the first move, or gives no refutation, leaves the rest to the solver.
@@ -110,7 +98,7 @@ func (e *Exercise) Judge(ctx context.Context, moves []string, o game.EngineOptio
 	if node == nil {
 		return proved
 	}
-	if node.worth != doubtful && (node.worth == right) != (proved.Outcome != Wrong) {
+	if node.worth != doubtful && (node.worth == right) != (proved.Outcome != exercise.Wrong) {
 		return written
 	}
 	if proved.Note = node.Note; proved.Reply == written.Reply {
@@ -120,27 +108,27 @@ func (e *Exercise) Judge(ctx context.Context, moves []string, o game.EngineOptio
 }
 
 // byFile judges by the answer tree alone. The node is nil for a move that is not in it.
-func (e *Exercise) byFile(node *answer) Judgement {
+func (e *Exercise) byFile(node *answer) exercise.Judgement {
 	switch {
 	case node == nil && e.answers.first(right) == nil:
-		return Judgement{Outcome: Unjudged}
+		return exercise.Judgement{Outcome: exercise.Unjudged}
 	case node == nil:
-		return Judgement{Outcome: Unlisted}
+		return exercise.Judgement{Outcome: exercise.Unlisted}
 	case node.closes && node.worth == right:
-		return Judgement{Outcome: Solved, Note: node.Note}
+		return exercise.Judgement{Outcome: exercise.Solved, Note: node.Note}
 	}
-	j, reply := Judgement{Outcome: Wrong, Note: node.Note}, node.first(right)
+	j, reply := exercise.Judgement{Outcome: exercise.Wrong, Note: node.Note}, node.first(right)
 	if node.worth == right {
-		if j.Outcome = Solved; reply != nil && !reply.closes && reply.first(right) != nil {
-			j.Outcome = Going
+		if j.Outcome = exercise.Solved; reply != nil && !reply.closes && reply.first(right) != nil {
+			j.Outcome = exercise.Going
 		}
 	} else if len(node.next) > 0 {
 		reply = node.next[0]
 	}
 	if reply != nil {
-		j.Reply, j.Note = reply.move, node.Note.then(reply.Note)
+		j.Reply, j.Note = reply.move, node.Note.Then(reply.Note)
 	}
-	if j.Outcome == Wrong && j.Comment == "" { // the reason is often at the end of the refutation
+	if j.Outcome == exercise.Wrong && j.Comment == "" { // the reason is often at the end of the refutation
 		for reply != nil && len(reply.next) > 0 {
 			reply = reply.next[0]
 		}
@@ -184,7 +172,7 @@ func (e *Exercise) solve(ctx context.Context, o game.EngineOptions) *solver.Solu
 // longestTry ends a try in which the player has kept the result for so many moves.
 const longestTry = 41
 
-func (e *Exercise) bySolver(ctx context.Context, moves []string, o game.EngineOptions) (j Judgement, ok bool) {
+func (e *Exercise) bySolver(ctx context.Context, moves []string, o game.EngineOptions) (j exercise.Judgement, ok bool) {
 	s := e.solve(ctx, o)
 	points, err := parsePoints(moves)
 	if s == nil || err != nil {
@@ -212,11 +200,11 @@ func (e *Exercise) bySolver(ctx context.Context, moves []string, o game.EngineOp
 	case ctx.Err() != nil: // the line may have been cut short
 		return j, false
 	case loss > 0 && !(aim.Result == reply.Result && reply.Right && len(moves) > 1), s.Waits && !reply.Right:
-		j.Outcome = Wrong
+		j.Outcome = exercise.Wrong
 	case len(reply.Line) < 2 || len(moves) >= longestTry:
-		j.Outcome = Solved
+		j.Outcome = exercise.Solved
 	default:
-		j.Outcome = Going
+		j.Outcome = exercise.Going
 	}
 	return j, true
 }
@@ -236,18 +224,12 @@ func standing(v solver.Verdict, defender baduk.Color) int {
 	return 4
 }
 
-// Step is a move of an answer.
-type Step struct {
-	Move string `json:"move"`
-	Note
-}
-
 // Answer returns the right line: the file's, or the solver's if the file has no more
 // than its first move. It is empty if neither has one.
-func (e *Exercise) Answer(ctx context.Context, o game.EngineOptions) []Step {
-	steps := []Step{}
+func (e *Exercise) Answer(ctx context.Context, o game.EngineOptions) []exercise.Step {
+	steps := []exercise.Step{}
 	for node := e.answers.first(right); node != nil; node = node.first(right) {
-		steps = append(steps, Step{node.move, node.Note})
+		steps = append(steps, exercise.Step{Move: node.move, Note: node.Note})
 	}
 	if len(steps) > 1 {
 		return steps
@@ -263,7 +245,7 @@ func (e *Exercise) Answer(ctx context.Context, o game.EngineOptions) []Step {
 			}
 		}
 		for _, move := range names(line) {
-			steps = append(steps, Step{Move: move})
+			steps = append(steps, exercise.Step{Move: move})
 		}
 	}
 	return steps

@@ -25,7 +25,7 @@ const (
 	open = "(;SZ[19]AB[jj]AW[dd]"
 )
 
-func exercise(t *testing.T, text string) *Exercise {
+func readExercise(t *testing.T, text string) *Exercise {
 	t.Helper()
 	r, err := reader.First([]byte(text))
 	if err != nil {
@@ -72,7 +72,7 @@ func TestJudging(t *testing.T) {
 		if !strings.HasPrefix(c.file, bent) {
 			cancel() // no time for the solver
 		}
-		j := exercise(t, c.file).Judge(ctx, strings.Fields(c.moves), oneThread)
+		j := readExercise(t, c.file).Judge(ctx, strings.Fields(c.moves), oneThread)
 		cancel()
 		got := string(j.Outcome)
 		// Which of several idle replies the solver makes is its own affair.

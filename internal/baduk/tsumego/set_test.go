@@ -8,6 +8,7 @@ import (
 
 	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/baduk/solver"
+	"github.com/kishi/kishi/internal/exercise"
 )
 
 var every = flag.Int("every", 23, "prove every Nth built-in problem again")
@@ -19,7 +20,7 @@ func TestBuiltInSetIsGradedAndHasNoRepeats(t *testing.T) {
 			t.Errorf("grade %d has %d problems", grade+1, len(texts))
 		}
 		for _, text := range texts {
-			e := exercise(t, text)
+			e := readExercise(t, text)
 			answer, _ := baduk.ParsePoint(e.answers.first(right).move)
 			shape := Composed{Target: e.problem.Target, Answer: answer}.Shape()
 			r, _ := reader.First([]byte(text))
@@ -52,7 +53,7 @@ func TestShapesIgnoreTurnsAndShiftsAlongTheSide(t *testing.T) {
 // checkProblem proves the answer, and then plays it out as a person would.
 func checkProblem(t *testing.T, text string) {
 	t.Helper()
-	e := exercise(t, text)
+	e := readExercise(t, text)
 	answer := e.answers.first(right).move
 	s := e.solve(t.Context(), oneThread)
 	if s == nil || !slices.Equal(names(s.Moves), []string{answer}) || s.Result != map[solver.Goal]solver.Result{solver.Live: solver.Alive, solver.Kill: solver.Dead}[e.Goal] {
@@ -60,17 +61,17 @@ func checkProblem(t *testing.T, text string) {
 		return
 	}
 	moves := []string{answer}
-	for j := e.Judge(t.Context(), moves, oneThread); j.Outcome != Solved; j = e.Judge(t.Context(), moves, oneThread) {
+	for j := e.Judge(t.Context(), moves, oneThread); j.Outcome != exercise.Solved; j = e.Judge(t.Context(), moves, oneThread) {
 		moves = append(moves, j.Reply)
 		points, _ := parsePoints(moves)
 		reply, err := solver.Try(t.Context(), e.problem, s.Assumptions, points, options(oneThread))
-		if j.Outcome != Going || err != nil || len(reply.Line) == 0 {
+		if j.Outcome != exercise.Going || err != nil || len(reply.Line) == 0 {
 			t.Errorf("%s after %v: %+v, %v", text, moves, j, err)
 			return
 		}
 		moves = append(moves, reply.Line[0].String())
 	}
-	if j := e.Judge(t.Context(), []string{"pass"}, oneThread); j.Outcome != Wrong || j.Proved == nil {
+	if j := e.Judge(t.Context(), []string{"pass"}, oneThread); j.Outcome != exercise.Wrong || j.Proved == nil {
 		t.Errorf("%s: a pass is %+v", text, j)
 	}
 }

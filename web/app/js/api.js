@@ -53,7 +53,7 @@ export async function post(path, body = {}, signal = undefined) {
 }
 
 /** @type {import("./types.js").Catalogue} */
-export const catalogue = { version: "", levels: 0, largestRecord: 0, extensions: [], games: [] };
+export const catalogue = { version: "", levels: 0, largest_record: 0, extensions: [], games: [] };
 
 export async function loadCatalogue() {
   Object.assign(catalogue, await get("catalogue"));

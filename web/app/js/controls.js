@@ -2,6 +2,7 @@
 
 import { Refusal } from "./api.js";
 import { html, part, svg } from "./dom.js";
+import { said } from "./said.js";
 import { t } from "./words.js";
 
 /** Strokes on a grid of 24. */
@@ -157,7 +158,7 @@ export function notify(text, detail = "") {
   const notice = html(
     "div",
     { class: "notice" },
-    html("div", {}, text, detail && html("pre", { lang: "en" }, detail)),
+    html("div", {}, text, detail && said(detail)),
     detail && button("close", () => notice.remove(), { icon: "close", bare: true }),
   );
   part("notices").replaceChildren(notice);
@@ -169,7 +170,7 @@ export function notify(text, detail = "") {
 /** @param {unknown} error */
 export function problem(error) {
   const detail = error instanceof Refusal && error.detail;
-  return [error instanceof Error ? error.message : String(error), detail ? html("pre", { lang: "en" }, detail) : ""];
+  return [error instanceof Error ? error.message : String(error), detail ? said(detail) : ""];
 }
 
 /**

@@ -7,7 +7,7 @@
  * @typedef {{name: string, options: Option[], engines: string[], formats: string[], kinds: string[],
  *   lessons: Lesson[]}} GameInfo
  *   Its engines are the outside ones.
- * @typedef {{version: string, levels: number, largestRecord: number, extensions: string[],
+ * @typedef {{version: string, levels: number, largest_record: number, extensions: string[],
  *   games: GameInfo[]}} Catalogue
  *
  * @typedef {{name: string, side: number, kind?: string, owner: number, star?: boolean, dead?: boolean,
@@ -19,7 +19,7 @@
  * @typedef {{shape: string, cell: string, to?: string, text?: string, note?: string, tone?: string,
  *   strength?: number}} Sign
  *   As game.Sign, with a note: a smaller line under a disc's text.
- * @typedef {{position: string, toMove: number, last?: string, legal: string[], barred?: string[],
+ * @typedef {{position: string, to_move: number, last?: string, legal: string[], barred?: string[],
  *   outcome?: Outcome, view: View, overlays?: string[], signs?: Sign[], countable?: boolean}} Position
  *   Its signs are those of the overlays that were asked for.
  *
@@ -35,10 +35,10 @@
  *   With the beginnings of the variations beside it, and its own place among them.
  * @typedef {{winrate: number, score?: number, lead?: number, mate?: number}} Value
  * @typedef {{number: number, side: number, move: string, grade: string, reason?: string, loss: number,
- *   pointsLost?: number, before: Value, after: Value, best: string, line: string[] | null,
+ *   points_lost?: number, before: Value, after: Value, best: string, line: string[] | null,
  *   reply: string[] | null}} Verdict
  * @typedef {{moves: number, best: number, inaccuracies: number, mistakes: number, blunders: number,
- *   meanPointsLost?: number}} SideReport
+ *   mean_points_lost?: number}} SideReport
  * @typedef {{running?: boolean, judged: number, total: number, failure?: string, sides: SideReport[],
  *   mistakes: (Verdict & {node: number, parent: number})[], here?: Verdict}} Review
  * @typedef {{id: number, revision: number, stamp: string, game: string, node: number, root: number, end: number,

@@ -31,6 +31,9 @@ export async function loadWords() {
 /** @param {string} key */
 export const has = (key) => Object.hasOwn(messages, key);
 
+/** @param {string} prefix */
+export const keys = (prefix) => Object.keys(messages).filter((key) => key.startsWith(prefix));
+
 /**
  * Returns a message with its {placeholders} filled in.
  * @param {string} key
@@ -95,7 +98,7 @@ export function verdictText(game, { winner, margin = 0, reason }) {
 
 /**
  * Says what a move gave up: points where the review counted them, or else winning chances.
- * @param {{loss: number, pointsLost?: number}} verdict
+ * @param {{loss: number, points_lost?: number}} verdict
  */
-export const cost = ({ loss, pointsLost }) =>
-  pointsLost === undefined ? percent(loss) : t("network.points", { points: pointsLost.toFixed(1) });
+export const cost = ({ loss, points_lost }) =>
+  points_lost === undefined ? percent(loss) : t("network.points", { points: points_lost.toFixed(1) });

@@ -11,8 +11,8 @@ import { t } from "../words.js";
  * @returns {Promise<number>} the id of its game
  */
 async function upload(body, name = "") {
-  if (body.size > catalogue.largestRecord) {
-    throw new Error(t("open.tooLarge", { limit: catalogue.largestRecord >> 20 }));
+  if (body.size > catalogue.largest_record) {
+    throw new Error(t("open.tooLarge", { limit: catalogue.largest_record >> 20 }));
   }
   if (body.size > 500_000) {
     notify(t("open.reading"));

@@ -40,7 +40,7 @@ export async function addFiles(files) {
   });
   try {
     const result = await (await request("library/add", { method: "POST", body, signal })).json();
-    notify(countsText(result), result.failures.join("\n"));
+    notify(countsText(result), result.errors.join("\n"));
   } finally {
     mine.stop.abort();
     running = undefined;

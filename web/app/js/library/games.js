@@ -43,7 +43,7 @@ export function filterFields(game, values) {
     ),
     field(t("filter.event"), input("event", values)),
     field(t("filter.date"), date("from"), date("to")),
-    field(t("filter.result"), select("result", results, values.result ?? "")),
+    field(t("filter.result"), select("winner", results, values.winner ?? "")),
   ];
 }
 
@@ -59,12 +59,12 @@ export function valuesOf(form) {
 }
 
 /** @param {Values} values */
-export const filterOf = ({ player, opponent, event, from, to, result }) => ({
+export const filterOf = ({ player, opponent, event, from, to, winner }) => ({
   players: [player, opponent].filter(Boolean),
   event,
   from,
   to,
-  result,
+  winner,
 });
 
 /**

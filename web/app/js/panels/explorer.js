@@ -204,7 +204,7 @@ export function explorerPanel(table) {
       ? button("toGames", () => games.scrollIntoView({ block: "nearest" }), { label })
       : label;
     refill(found, listed, ...figures.map((figure) => ` · ${figure}`));
-    redraw(moves, [known?.continuations, known?.corners, table.frame.position.toMove, allMoves], () =>
+    redraw(moves, [known?.continuations, known?.corners, table.frame.position.to_move, allMoves], () =>
       known?.continuations.length
         ? [
             ...continuationRows(table, known, allMoves ? Number.POSITIVE_INFINITY : fewMoves),
@@ -256,11 +256,11 @@ export function explorerPanel(table) {
   async function ask(question, signal) {
     /** @type {unknown} The table itself deals with a lost connection, and with a node that has just gone. */
     let failure;
-    const path = `games/${id}/nodes/${table.frame.node}/explore`;
     const keep = (/** @type {unknown} */ error) => {
       failure = error instanceof Refusal && error.key !== "error.stale" && error;
     };
-    const got = question && (await post(path, question, signal).catch(keep));
+    const got =
+      question && (await post(`games/${id}/explore`, { ...question, node: table.frame.node }, signal).catch(keep));
     if (!signal.aborted) {
       answer = got;
       results.inert = false;

@@ -61,8 +61,8 @@ export function mastersPanel(table) {
     list.inert = true;
     const signal = AbortSignal.any([running.signal, table.signal]);
     attempt(async () => {
-      const path = `games/${frame.id}/nodes/${frame.node}/knowledge`;
-      const answer = shown ? await post(path, { shading: chooser.value }, signal).catch(unlessPassing) : undefined;
+      const [path, question] = [`games/${frame.id}/knowledge`, { node: frame.node, shading: chooser.value }];
+      const answer = shown ? await post(path, question, signal).catch(unlessPassing) : undefined;
       if (!signal.aborted) {
         known = answer;
         list.inert = false;

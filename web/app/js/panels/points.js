@@ -44,7 +44,7 @@ export function pointsPanel(table) {
       for (const milliseconds of looks) {
         busy = true;
         show();
-        survey = await post(`games/${id}/nodes/${node}/prove`, { milliseconds }, signal);
+        survey = await post(`games/${id}/prove`, { node, milliseconds }, signal);
         if (unproved(survey).length === 0) {
           break;
         }

@@ -3,6 +3,7 @@
 import { gameInfo, get, request } from "../api.js";
 import { attempt, button, copyText, notify, openDialog, saveFile, select } from "../controls.js";
 import { html, redraw, refill } from "../dom.js";
+import { said } from "../said.js";
 import { sideName, t } from "../words.js";
 
 /** @typedef {import("../table/table.js").Table} Table */
@@ -54,8 +55,7 @@ export function recordPanel(table) {
       return [html("dt", {}, sideName(game, side)), html("dd", {}, input)];
     };
     redraw(element, [root, names, facts, warnings], () => [
-      warnings &&
-        html("div", { class: "trouble mild" }, t("record.warnings"), html("pre", { lang: "en" }, warnings.join("\n"))),
+      warnings && html("div", { class: "trouble mild" }, t("record.warnings"), said(warnings.join("\n"))),
       records > 1 &&
         button("collection", () => chooseRecord(table), {
           label: t("record.nth", { number: index + 1, count: records }),

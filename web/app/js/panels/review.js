@@ -3,6 +3,7 @@
 import { post } from "../api.js";
 import { button, select } from "../controls.js";
 import { html, redraw } from "../dom.js";
+import { said } from "../said.js";
 import { retry } from "../table/retry.js";
 import { cost, moveName, percent, sideName, t } from "../words.js";
 import { engineChooser } from "./analysis.js";
@@ -61,7 +62,7 @@ export function reviewPanel(table) {
     );
     const shown = !secret && here && faults.includes(here.grade) ? here : undefined;
     redraw(current, [shown, failure], () => [
-      failure && html("div", { class: "trouble" }, t("error.engine"), html("pre", { lang: "en" }, failure)),
+      failure && html("div", { class: "trouble" }, t("error.engine"), said(failure)),
       shown && verdictView(table, shown),
     ]);
     const practice = !running && mistakes.length > 0;
@@ -119,7 +120,7 @@ const summaryView = (game, sides) =>
 
 /** @type {(game: string, sides: import("../types.js").SideReport[]) => HTMLElement | false} */
 function meansView(game, sides) {
-  const means = sides.flatMap(({ meanPointsLost: mean }, side) =>
+  const means = sides.flatMap(({ mean_points_lost: mean }, side) =>
     mean === undefined ? [] : `${sideName(game, side)} ${mean.toFixed(1)}`,
   );
   return means.length > 0 && html("small", { class: "faint" }, t("network.meanLoss", { means: means.join(" · ") }));
@@ -160,14 +161,14 @@ function verdictView(table, verdict) {
 
 /** @type {(table: Table, mistake: import("../types.js").Review["mistakes"][0]) => HTMLElement} */
 function mistakeView(table, mistake) {
-  const { node, number, side, move, grade, loss, pointsLost } = mistake;
+  const { node, number, side, move, grade, loss, points_lost } = mistake;
   const row = html(
     "button",
     { class: "candidate", "data-node": node, "data-do": `mistake-${node}` },
     html("span", { class: `token stones side-${side}`, role: "img", "aria-label": sideName(table.frame.game, side) }),
     html("span", {}, html("small", { class: "faint" }, `${number} `), html("b", {}, moveName(move))),
     html("span", { class: grade }, t(`grade.${grade}`)),
-    html("span", {}, `−${pointsLost === undefined ? percent(loss) : pointsLost.toFixed(1)}`),
+    html("span", {}, `−${points_lost === undefined ? percent(loss) : points_lost.toFixed(1)}`),
   );
   row.onclick = () => table.visit(node);
   return row;

@@ -24,7 +24,7 @@ function wording({ key, count = 0, shape = "" }) {
  */
 export async function explain(table, node, moves, signal) {
   /** @type {Record<string, Reason[] | undefined>} */
-  const reasons = await post(`games/${table.frame.id}/nodes/${node}/why`, { moves }, signal);
+  const reasons = await post(`games/${table.frame.id}/why`, { node, moves }, signal);
   return new Map(moves.map((move) => [move, (reasons[move] ?? []).slice(0, mostSaid).map(wording).join(" · ")]));
 }
 

@@ -44,9 +44,10 @@ export class Inquiry {
     this.picks = picks;
     this.question = picks ? undefined : {};
     this.game = game;
-    this.path = `games/${id}/nodes/${node}`;
+    /** @type {(route: string, question: object, signal: AbortSignal) => Promise<any>} */
+    this.post = (route, question, signal) => post(`games/${id}/${route}`, { ...question, node }, signal);
     this.origin = position;
-    this.first = position.toMove;
+    this.first = position.to_move;
     /** @type {import("../table/table.js").Mode} */
     this.mode = {
       name: "proof",
@@ -83,7 +84,7 @@ export class Inquiry {
       this.tries = [];
       this.lineShown = moves[0];
       /** @type {Position[]} */
-      const positions = await post(`${this.path}/line`, { first: this.first, moves }, signal);
+      const positions = await this.post("line", { first: this.first, moves }, signal);
       for (const [i, position] of positions.entries()) {
         const played = moves.slice(0, i + 1);
         this.tries.push({ moves: played, position, text: played.map(moveName).join(" ") });
@@ -135,7 +136,7 @@ export class Inquiry {
   #ask(question, milliseconds = usualTime) {
     [this.question, this.proof, this.tries, this.#corner, this.#time] = [question, undefined, [], "", milliseconds];
     return this.#run(async (signal) => {
-      this.proof = await post(`${this.path}/prove`, { ...question, first: this.first, milliseconds }, signal);
+      this.proof = await this.post("prove", { ...question, first: this.first, milliseconds }, signal);
     });
   }
 
@@ -165,9 +166,9 @@ export class Inquiry {
     const moves = [...before.moves, move];
     return this.#run(async (signal) => {
       const request = { first: this.first, terms: this.proof?.terms, moves, milliseconds: this.#time };
-      const reply = await post(`${this.path}/try`, request, signal);
+      const reply = await this.post("try", request, signal);
       const [after, answered] = reply.positions;
-      const mover = before.position.toMove;
+      const mover = before.position.to_move;
       const values = {
         move: moveName(move),
         result: findingText(this.game, reply),

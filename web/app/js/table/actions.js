@@ -5,6 +5,7 @@ import { button, confirmed, notify } from "../controls.js";
 import { openNewGame } from "../dialogs/newgame.js";
 import { html, redraw } from "../dom.js";
 import { hintText } from "../panels/why.js";
+import { said } from "../said.js";
 import { playerNames, sideName, t, verdictText } from "../words.js";
 import { guess } from "./guess.js";
 import { toggleTerritory } from "./territory.js";
@@ -24,8 +25,8 @@ export function actionsView(table) {
     redraw(status, text, () => [text]);
     status.className = !table.connected ? "offline" : frame.busy && !mode ? "busy" : "";
     redraw(trouble, [frame.failure, frame.fault], () => [
-      frame.failure && html("div", {}, t("error.engine"), html("pre", { lang: "en" }, frame.failure)),
-      frame.fault && html("div", {}, t("status.fault"), html("pre", { lang: "en" }, frame.fault)),
+      frame.failure && html("div", {}, t("error.engine"), said(frame.failure)),
+      frame.fault && html("div", {}, t("status.fault"), said(frame.fault)),
     ]);
     const buttons = mode?.actions() ?? buttonsOf(table);
     const chips = switchesOf(table);
@@ -57,17 +58,17 @@ function statusOf({ frame, live, atHead }) {
     if (play.paused) {
       return t("status.paused");
     }
-    if (play.players[position.toMove]) {
-      return t("status.thinking", { name: playerNames(game, names, play)[position.toMove] });
+    if (play.players[position.to_move]) {
+      return t("status.thinking", { name: playerNames(game, names, play)[position.to_move] });
     }
   } else if (outcome) {
     return verdictText(game, outcome);
   }
-  const side = sideName(game, position.toMove);
+  const side = sideName(game, position.to_move);
   return [
-    position.last === "pass" && t("status.passed", { side: sideName(game, 1 - position.toMove) }),
+    position.last === "pass" && t("status.passed", { side: sideName(game, 1 - position.to_move) }),
     position.view.cells.some((cell) => cell.check) && t("status.check"),
-    live && play?.players[1 - position.toMove] ? t("status.yours") : t("status.toMove", { side }),
+    live && play?.players[1 - position.to_move] ? t("status.yours") : t("status.toMove", { side }),
     position.barred && t("status.barred", { cells: position.barred.join(", ") }),
   ]
     .filter(Boolean)

@@ -33,7 +33,7 @@ export function playersView(table) {
     const { game, names, play, position } = table.frame;
     const { tallies, style } = (table.mode?.position ?? position).view;
     const players = playerNames(game, names, play);
-    const turn = position.outcome || (table.atHead && play?.phase !== "playing") ? -1 : position.toMove;
+    const turn = position.outcome || (table.atHead && play?.phase !== "playing") ? -1 : position.to_move;
     document.title = `${players.join(" – ")} · Kishi`;
     redraw(element, [players, tallies, turn], () =>
       players.map((name, side) => {

@@ -29,7 +29,7 @@ const [replyDelay, stepDelay, patience] = [350, 700, 400];
 export async function openProblem(place, reviewing, signal) {
   /** @type {Note & {game: string, name?: string, goal?: string, plies?: number, position: Position, progress: Progress}} */
   const problem = await post("trainer/open", place, signal);
-  const player = problem.position.toMove;
+  const player = problem.position.to_move;
   /** @type {Stage} */
   const start = { ...problem, moves: [], outcome: "start" };
   let [stage, progress] = [start, problem.progress];
@@ -111,7 +111,7 @@ export async function openProblem(place, reviewing, signal) {
   const retry = () => run(async () => show(start));
 
   function next() {
-    const to = reviewing ? progress.nextDue : progress.next;
+    const to = reviewing ? progress.next_due : progress.next;
     const following = !reviewing && place.number < progress.set.size && { ...place, number: place.number + 1 };
     location.hash = to ? address(to, reviewing) : following ? address(following) : "#/trainer";
   }
@@ -136,7 +136,7 @@ export async function openProblem(place, reviewing, signal) {
     const { position, moves, outcome, proved, marks = [] } = now;
     const window = windowOn([start.position.view, position.view], whole || !crops ? Infinity : undefined);
     // After a failure the person may play on, and is refuted again.
-    const open = ["start", "going", "wrong", "unanswered"].includes(outcome) && position.toMove === player;
+    const open = ["start", "going", "wrong", "unanswered"].includes(outcome) && position.to_move === player;
     board.onMove = open && !busy ? (move) => attempt(() => play(move)) : undefined;
     board.show({ ...inLine(position), view: cropped(position.view, window) }, animate);
     redraw(sides, window, () => (crops ? edges(position.view, window) : []));

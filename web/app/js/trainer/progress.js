@@ -10,7 +10,7 @@ import { language, t } from "../words.js";
  * @typedef {{id: string, name?: string, grade?: number, drawn?: boolean, endgames?: boolean, size: number,
  *   counts: Record<State, number>, next: number, cover?: import("../types.js").View}} Summary
  * @typedef {{set: Summary, from: number, states: State[], wait?: number, next: Place | null,
- *   nextDue: Place | null}} Progress
+ *   next_due: Place | null}} Progress
  */
 
 /** @type {(place: Place, reviewing?: boolean) => string} */
@@ -56,9 +56,9 @@ export function tiles({ set, from, states }, shown) {
   );
 }
 
-/** @param {number} seconds */
-export function comesBack(seconds) {
-  const minutes = Math.max(Math.round(seconds / 60), 1);
+/** @param {number} milliseconds */
+export function comesBack(milliseconds) {
+  const minutes = Math.max(Math.round(milliseconds / 60_000), 1);
   const words = new Intl.RelativeTimeFormat(language);
   const when =
     minutes < 90

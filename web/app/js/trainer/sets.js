@@ -88,24 +88,24 @@ export async function open([set, number, round], signal) {
  */
 async function upload(files, signal) {
   let [set, added, skipped] = ["", 0, 0];
-  const warnings = [];
+  const errors = [];
   notify(t("open.reading"));
   for (const body of files.sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }))) {
     const name = body.name;
     try {
-      const path = `trainer/upload?${new URLSearchParams({ name, set })}`;
+      const path = `trainer/add?${new URLSearchParams({ name, set })}`;
       const result = await (await request(path, { method: "POST", body, signal })).json();
-      [set, added, skipped] = [result.set, added + result.added, skipped + result.skipped];
-      warnings.push(...result.warnings);
+      [set, added, skipped] = [result.set, added + result.added, skipped + result.failed];
+      errors.push(...result.errors);
     } catch (error) {
       if (files.length === 1 || !(error instanceof Refusal)) {
         throw error;
       }
       skipped++;
-      warnings.push(error.detail);
+      errors.push(error.detail);
     }
   }
-  notify(t(skipped ? "trainer.skipped" : "trainer.added", { added, skipped }), warnings.slice(0, 20).join("\n"));
+  notify(t(skipped ? "trainer.skipped" : "trainer.added", { added, skipped }), errors.slice(0, 20).join("\n"));
 }
 
 /**
@@ -130,7 +130,7 @@ async function drawMates(show, signal) {
 function card(set, changed) {
   const remove = async () => {
     if (await confirmed("removeSet")) {
-      await post("trainer/delete", { set: set.id });
+      await post("trainer/remove", { set: set.id });
       await changed();
     }
   };

@@ -10,12 +10,17 @@ import (
 
 // bookFlag belongs to every command that consults the Go pattern book.
 type bookFlag struct {
-	Book      string `help:"A Go pattern book from \"kishi go mine\", in place of the built-in one." placeholder:"FILE"`
+	Book string `help:"A Go pattern book from \"kishi go mine\", in place of the built-in one." placeholder:"FILE"`
+}
+
+// goKnowledgeFlags belong to every command that may run the Go engine.
+type goKnowledgeFlags struct {
+	bookFlag
 	Predictor string `help:"A Go move predictor from \"kishi go train-predictor\", in place of the built-in one." placeholder:"FILE"`
 }
 
 // goGame returns Go with the book and the predictor.
-func (f bookFlag) goGame() (g gogame.Custom, err error) {
+func (f goKnowledgeFlags) goGame() (g gogame.Custom, err error) {
 	if f.Book != "" {
 		g.Book, err = book.Load(f.Book)
 	}
@@ -38,14 +43,14 @@ func (s bookSize) String() string {
 	return fmt.Sprintf("%d games, %d samples, %d patterns (%.1f bytes each in memory)", s.Games, s.Samples, s.Patterns, float64(s.Bytes)/float64(max(s.Patterns, 1)))
 }
 
-type bookCommand struct {
+type patternsCommand struct {
 	Book string `arg:"" optional:"" help:"A book from \"kishi go mine\" (default: the built-in one)."`
 	CSV  bool   `help:"Print its patterns as a table of the paper's strings." xor:"format"`
 	JSON bool   `help:"Print one JSON object." xor:"format"`
 }
 
-func (c *bookCommand) Run(env Env) error {
-	g, err := bookFlag{Book: c.Book}.goGame()
+func (c *patternsCommand) Run(env Env) error {
+	g, err := goKnowledgeFlags{bookFlag: bookFlag{c.Book}}.goGame()
 	if err != nil {
 		return err
 	}

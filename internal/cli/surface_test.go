@@ -1,0 +1,125 @@
+package cli
+
+import (
+	"flag"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/alecthomas/kong"
+)
+
+var update = flag.Bool("update", false, "add what is new to "+surfaceFile)
+
+const surfaceFile = "testdata/surface.txt"
+
+// commandSurface lists each command, and each spelling and choice of its flags.
+func commandSurface(n *kong.Node) (lines []string) {
+	lines = []string{n.FullPath()}
+	for i := range n.Positional {
+		lines = append(lines, fmt.Sprint(n.FullPath(), " argument ", i+1))
+	}
+	for _, f := range n.Flags {
+		names := append([]string{f.Name}, f.Aliases...)
+		if f.Tag.Negatable != "" {
+			names = append(names, "no-"+f.Name)
+		}
+		for _, name := range names {
+			if !f.IsBool() {
+				name += "="
+			}
+			lines = append(lines, n.FullPath()+" --"+name)
+		}
+		for choice := range strings.FieldsFuncSeq(f.Enum, func(r rune) bool { return r == ',' }) {
+			lines = append(lines, n.FullPath()+" --"+f.Name+"="+choice)
+		}
+		if f.Short != 0 {
+			lines = append(lines, fmt.Sprintf("%s -%c", n.FullPath(), f.Short))
+		}
+	}
+	for _, child := range n.Children {
+		lines = append(lines, commandSurface(child)...)
+	}
+	return lines
+}
+
+// answerSurface lists what a pattern's group matches in the answer of a command.
+func answerSurface(t *testing.T, command, input, pattern string) (lines []string) {
+	var out, complaints strings.Builder
+	if Run(strings.Fields(command), Env{In: strings.NewReader(input + "\n"), Out: &out, Err: &complaints}) != succeeded {
+		t.Fatal(command, &complaints)
+	}
+	for _, match := range regexp.MustCompile("(?m)"+pattern).FindAllStringSubmatch(out.String(), -1) {
+		lines = append(lines, fmt.Sprintf("kishi %s: %s", strings.TrimSpace(command+" "+input), match[1]))
+	}
+	return lines
+}
+
+// A line of the list has been released, and is never taken out.
+func TestTheReleasedSurfaceIsKept(t *testing.T) {
+	offered := slices.Concat(
+		commandSurface(newParser(new(commands), Env{}, nil).Model.Node),
+		answerSurface(t, "go gtp", "list_commands", `^(?:= )?(\S+)$`),
+		answerSurface(t, "wudao gtp", "list_commands", `^(?:= )?(\S+)$`),
+		answerSurface(t, "minishogi usi", "usi", `^option name (\S+ type \w+)`),
+		answerSurface(t, "minishogi usi", "uci", `^option name (\S+ type \w+)`),
+		answerSurface(t, "experiment", "", `^([a-z]\S*) `),
+	)
+	text, err := os.ReadFile(surfaceFile)
+	if err != nil {
+		t.Fatal(err)
+	}
+	released := strings.FieldsFunc(string(text), func(r rune) bool { return r == '\n' || r == '\r' })
+	if *update {
+		released = slices.Compact(slices.Sorted(slices.Values(slices.Concat(released, offered))))
+		if err := os.WriteFile(surfaceFile, []byte(strings.Join(released, "\n")+"\n"), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for _, line := range released {
+		if !slices.Contains(offered, line) {
+			t.Errorf("%q was released, and must keep working", line)
+		}
+	}
+	for _, line := range offered {
+		if !slices.Contains(released, line) {
+			t.Errorf("%q is new: if it can be kept for ever, list it with go test ./internal/cli -update", line)
+		}
+	}
+}
+
+func TestEveryCommandHasHelp(t *testing.T) {
+	for _, leaf := range newParser(new(commands), Env{}, nil).Model.Leaves(false) {
+		var out strings.Builder
+		status := Run(strings.Fields("help "+leaf.Path()), Env{Out: &out, Err: &out})
+		help := strings.Join(strings.Fields(out.String()), " ")
+		for _, f := range leaf.Flags {
+			if status != succeeded || !strings.HasSuffix(f.Help, ".") || f.Default != "" && !strings.Contains(help, "(default: "+f.Default+")") {
+				t.Errorf("%s --%s is not described in %s", leaf.FullPath(), f.Name, help)
+			}
+		}
+	}
+}
+
+func TestJSONFieldsAreInLowerCase(t *testing.T) {
+	capital := regexp.MustCompile(`json:"[^",]*[A-Z][^"]*"`)
+	err := filepath.WalkDir("..", func(name string, _ fs.DirEntry, err error) error {
+		// KataGo has named the fields of its rules.
+		if err != nil || filepath.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") || filepath.Base(name) == "kata_rules.go" {
+			return err
+		}
+		source, err := os.ReadFile(name)
+		if tag := capital.Find(source); tag != nil {
+			t.Errorf("%s has %s: join words with _", name, tag)
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+}
