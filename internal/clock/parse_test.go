@@ -1,6 +1,9 @@
 package clock
 
-import "testing"
+import (
+	"testing"
+	"time"
+)
 
 func TestParse(t *testing.T) {
 	for text, want := range map[string]string{
@@ -11,4 +14,23 @@ func TestParse(t *testing.T) {
 			t.Errorf("%q gave %v, %v", text, c, err)
 		}
 	}
+}
+
+// A time control comes back from its text, and gives a budget that it can pay for.
+func FuzzParse(f *testing.F) {
+	for _, seed := range []string{"60", "1:30+500ms", "60,5", "0,30/10", "8760h+1e3"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		c, err := Parse(text)
+		if err != nil {
+			return
+		}
+		if again, err := Parse(c.String()); err != nil || (again.Left()+again.Increment-c.Left()-c.Increment).Abs() > time.Microsecond {
+			t.Errorf("%+v came back as %+v, %v", c, again, err)
+		}
+		if b := c.Budget(20); b.Target <= 0 || b.Target > b.Limit || b.Limit > max(c.Left(), time.Millisecond) {
+			t.Errorf("%+v gives %+v", c, b)
+		}
+	})
 }

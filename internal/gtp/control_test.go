@@ -4,8 +4,12 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+	"time"
 
+	"github.com/kishi/kishi/internal/baduk/gogame"
 	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/game/gametest"
+	"github.com/kishi/kishi/internal/wire"
 )
 
 func TestParseInfo(t *testing.T) {
@@ -35,13 +39,29 @@ func TestAnAnswerMayFollowABanner(t *testing.T) {
 	}
 }
 
-func FuzzParseInfo(f *testing.F) {
-	f.Add("move C3 visits 5 winrate 2500 order 1 pv C3 info move pass")
-	f.Fuzz(func(t *testing.T, text string) {
-		for _, c := range parseInfo(strings.Fields("info "+text), len(text)%2 == 0, 8).Candidates {
-			if !(c.Winrate >= 0 && c.Winrate <= 1) {
-				t.Errorf("%q gave %+v", text, c)
-			}
+// Whatever an engine says, the controller gives an error or legal moves with sane values.
+func FuzzControl(f *testing.F) {
+	const setUp = "=\n\n=\n\n=\n\n"
+	f.Add("banner\n= a\n\n? no\n\n= final_status_list\n\n" + setUp + "= c3\n\n= RESIGN\n\n= a1\nb2\n\n")
+	f.Add("= a\n\n= 1\n\n= lz-genmove_analyze undo\n\n" + setUp + "=\ninfo move C3 visits 5 winrate 2500 order 1 pv C3 b2 info move pass\nplay C3\n\n=\n\n= b2\n\n")
+	f.Add("= a\n\n= 1\n\n= kata-genmove_analyze\nkata-analyze\n\n" + setUp + "=\nplay pass\n\n" + setUp +
+		"=\ninfo move D4 visits 20 winrate 0.9 scoreLead -3 prior 0.5 lcb -0.2 order 0 pv D4 E5 rootInfo visits 26\n\n")
+	f.Fuzz(func(t *testing.T, said string) {
+		p := wire.Replay(said)
+		defer p.Close()
+		s, _ := gogame.Game{}.Start(game.Setup{"size": "5"})
+		c, err := Control(t.Context(), p, gogame.Game{}, nil, time.Minute)
+		if err != nil {
+			return
+		}
+		a, err := c.Move(t.Context(), s, game.Limits{})
+		if err == nil {
+			gametest.CheckAnalysis(t, s, a)
+			a, err = c.Search(t.Context(), s, game.Limits{}, func(a game.Analysis) { gametest.CheckAnalysis(t, s, a) })
+		}
+		if err == nil {
+			gametest.CheckAnalysis(t, s, a)
+			_, _ = c.DeadStones(t.Context(), s) // the caller checks them against the board
 		}
 	})
 }

@@ -1,7 +1,9 @@
 package job
 
 import (
+	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"os"
 	"path/filepath"
@@ -195,5 +197,41 @@ func TestShardText(t *testing.T) {
 	}
 	if must(t, s.UnmarshalText([]byte("2/3"))); s.String() != "2/3" || s.Size(7) != 2 || s.Size(8) != 3 || s.Size(1) != 0 {
 		t.Errorf("shard %s has %d of 7 and %d of 8", s, s.Size(7), s.Size(8))
+	}
+}
+
+// Any journal keeps its lines, and is either refused or resumed until it has every unit.
+func FuzzJournal(f *testing.F) {
+	const head = `{"version":1,"job":"squares","settings":{"seed":9223372036854775809,"engines":["a","b"]}}` + "\n"
+	f.Add([]byte(head + `{"unit":1,"cpu":0.5,"result":1}` + "\n\n" + `{"unit":77,"result":2}` + "\r\n" + `{"unit":0,"res`))
+	f.Add([]byte(strings.Replace(head, `"b"`, `{"c":[1e9]}`, 1)))
+	dir := f.TempDir()
+	f.Fuzz(func(t *testing.T, journal []byte) {
+		must(t, os.WriteFile(journalPath(dir, Shard{}), journal, 0o600))
+		j, seen := squares(dir, new(atomic.Int32)), 0
+		j.Units, j.Workers, j.Observe = 3, 1, func(int, int) bool { seen++; return false }
+		err := j.Run(t.Context())
+		after, _ := os.ReadFile(journalPath(dir, Shard{}))
+		if whole := journal[:bytes.LastIndexByte(journal, '\n')+1]; !bytes.HasPrefix(after, whole) {
+			t.Fatalf("lines were lost: %q", after)
+		}
+		if saved, readErr := Read[json.RawMessage](dir); err == nil && (readErr != nil || seen != 3 || saved.Units[2].Number != 2) {
+			t.Errorf("%d units were seen, and %+v saved: %v", seen, saved, readErr)
+		}
+	})
+}
+
+func TestNoLineFollowsAFailedWrite(t *testing.T) {
+	dir := t.TempDir()
+	j, _, err := begin(dir, Shard{}, header{version, "squares", []byte("{}")})
+	must(t, err)
+	defer j.close()
+	writable := j.file
+	j.file, err = os.Open(writable.Name())
+	must(t, err)
+	failure := j.add(entry{Result: []byte("0")})
+	must(t, j.file.Close())
+	if j.file = writable; failure == nil || j.add(entry{Unit: 1, Result: []byte("1")}) != failure {
+		t.Errorf("the journal went on after %v", failure)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -85,6 +86,28 @@ func FuzzParse(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		if spec, err := Parse(text); err == nil && (spec.Name == "" || spec.String() == "") {
 			t.Errorf("%q gave %+v", text, spec)
+		}
+	})
+}
+
+// A configuration is refused by name, or gives engines that can be told apart.
+func FuzzConfig(f *testing.F) {
+	f.Add([]byte(`{"version": 1, "engines": [{"name": "a", "game": "Go", "command": "nodes=5 gnugo --mode gtp", "dir": "x", "options": {"a": 1, "b": true, "c": "d"}},
+		{"name": "a", "game": "minishogi", "command": "level3"}]}`))
+	f.Add([]byte("\xff\xfe{\x00}\x00"))
+	dir := f.TempDir()
+	f.Fuzz(func(t *testing.T, text []byte) {
+		if err := os.WriteFile(filepath.Join(dir, ConfigName), text, 0o600); err != nil {
+			t.Fatal(err)
+		}
+		all, err := LoadNamed(dir, nil, games)
+		if err != nil && (all != nil || !strings.Contains(err.Error(), ConfigName)) {
+			t.Errorf("got %v, %v", all, err)
+		}
+		for i, n := range all {
+			if n.check() != nil || slices.ContainsFunc(all[:i], n.same) {
+				t.Errorf("%+v was accepted", n)
+			}
 		}
 	})
 }

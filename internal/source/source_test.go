@@ -136,3 +136,28 @@ func TestOldAndOtherArchives(t *testing.T) {
 		}
 	}
 }
+
+// Here the archives are sound, so that their checksums do not keep the fuzzer out.
+func FuzzMembers(f *testing.F) {
+	f.Add("a/b.sgf", "(;)", []byte{0})
+	f.Add("..\\C:/\x83e.SGF", "", []byte{1, 2, 0})
+	f.Add("/a.zip", zipped("b.sgf", "b"), []byte{1})
+	f.Fuzz(func(t *testing.T, name, content string, layers []byte) {
+		packed := content
+		for _, layer := range layers[:min(len(layers), maxNesting+1)] {
+			switch layer % 3 {
+			case 0:
+				packed, name = zipped(name, packed), "inner.zip"
+			case 1:
+				packed, name = tarred(name, packed), "inner.tar"
+			default:
+				packed, name = gzipped(packed), name+".gz"
+			}
+		}
+		for file, err := range walker.Unpack("up", strings.NewReader(packed)) {
+			if err == nil && (!filepath.IsLocal(file.Path) || int64(len(file.Data)) > int64(walker.MaxFile)) {
+				t.Fatalf("%q leads out of its folder, or is too large", file.Path)
+			}
+		}
+	})
+}

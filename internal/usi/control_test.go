@@ -4,10 +4,12 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/game/gametest"
 	"github.com/kishi/kishi/internal/minishogi/shogigame"
-	"github.com/kishi/kishi/internal/record"
+	"github.com/kishi/kishi/internal/wire"
 )
 
 func TestReadInfo(t *testing.T) {
@@ -31,22 +33,22 @@ func TestReadInfo(t *testing.T) {
 	}
 }
 
-func FuzzReadInfo(f *testing.F) {
-	f.Add("depth 3 multipv 1 score mate -4 upperbound nodes 7 pv 5d5c")
-	f.Fuzz(func(t *testing.T, text string) {
-		var a game.Analysis
-		if rank := readInfo(strings.Fields("info "+text), 2, &a); rank != len(a.Candidates) || rank > 0 && !(a.Candidates[0].Winrate <= 1) {
-			t.Errorf("%q gave %+v", text, a)
+// Whatever an engine says, the controller gives an error or legal moves with sane values.
+func FuzzControl(f *testing.F) {
+	const greeting = "id name a b\noption name MultiPV type spin\noption name UCI_Variant type combo var minishogi\nusiok\nreadyok\n"
+	f.Add(greeting + "info depth 3 multipv 1 score mate -4 upperbound nodes 7 pv 5d5c\ninfo multipv 2 score cp 9 pv 2e3d 4a3b\nbestmove 5d5c ponder 1b1c\n")
+	f.Add("usiok\nreadyok\ninfo string hello\ninfo score mate + pv P*3c\nbestmove resign\n")
+	f.Fuzz(func(t *testing.T, said string) {
+		p := wire.Replay(said)
+		defer p.Close()
+		s, _ := shogigame.Game{}.Start(nil)
+		c, err := Control(t.Context(), p, shogigame.Game{}, game.EngineOptions{Threads: 1, MemoryMB: 1}, nil, time.Minute)
+		if err != nil {
+			return
+		}
+		check := func(a game.Analysis) { gametest.CheckAnalysis(t, s, a) }
+		if a, err := c.Search(t.Context(), s, game.Limits{Nodes: 1, Lines: 2}, check); err == nil {
+			check(a)
 		}
 	})
-}
-
-func TestPositionCommandOfAProblemWithOneKing(t *testing.T) {
-	r, err := record.Reader{Games: []game.Game{shogigame.Game{}}}.First([]byte("(;GM[Minishogi]SFEN[4k/5/4G/5/5 b G 1];B[G*1b])"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	if got := positionCommand(r.End()); got != "position sfen 4k/5/4G/5/5 b G 1 moves G*1b" {
-		t.Errorf("got %q", got)
-	}
 }

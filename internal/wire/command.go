@@ -52,9 +52,9 @@ func protects(quote, next byte) bool {
 	return quote == 0 && (next == ' ' || next == '\'') || quote != '\'' && next == '"'
 }
 
-// findProgram returns the full path of a program. After PATH it tries our own
+// FindProgram returns the full path of a program. After PATH it tries our own
 // folder, and those where Debian keeps game engines, which are not on every PATH.
-func findProgram(dir, name string) (string, error) {
+func FindProgram(dir, name string) (string, error) {
 	if dir != "" {
 		if info, err := os.Stat(dir); err != nil || !info.IsDir() {
 			return "", fmt.Errorf("there is no folder %s to run %s in", dir, name)

@@ -38,7 +38,7 @@ const quitPatience = time.Second
 // Stderr may be called while another method runs.
 type Process struct {
 	name   string
-	input  *os.File
+	input  io.WriteCloser
 	output chan Line
 	stderr Excerpt
 
@@ -65,7 +65,7 @@ func StartIn(ctx context.Context, dir string, command ...string) (*Process, erro
 	if len(command) == 0 {
 		return nil, errors.New("the command is empty")
 	}
-	path, err := findProgram(dir, command[0])
+	path, err := FindProgram(dir, command[0])
 	if err != nil {
 		return nil, err
 	}
@@ -75,10 +75,7 @@ func StartIn(ctx context.Context, dir string, command ...string) (*Process, erro
 	output, stdout, outputErr := os.Pipe()
 	defer stdin.Close()
 	defer stdout.Close()
-	p := &Process{
-		name: filepath.Base(command[0]), input: input, output: make(chan Line, 16),
-		gone: make(chan struct{}), closed: make(chan struct{}), sent: time.Now(),
-	}
+	p := newProcess(filepath.Base(command[0]), input)
 	var wait func() string
 	if err = errors.Join(inputErr, outputErr); err == nil {
 		wait, p.kill, err = launch(program{path, command, dir, stdin, stdout, &p.stderr})
@@ -99,6 +96,24 @@ func StartIn(ctx context.Context, dir string, command ...string) (*Process, erro
 	}()
 	return p, nil
 }
+
+func newProcess(name string, input io.WriteCloser) *Process {
+	return &Process{name: name, input: input, output: make(chan Line, 16), gone: make(chan struct{}), closed: make(chan struct{}), sent: time.Now()}
+}
+
+// Replay stands in for a program that writes a text and ends, whatever it is sent. It
+// lets a controller be fuzzed without a process for each input.
+func Replay(text string) *Process {
+	p := newProcess("the replay", unread{io.Discard})
+	p.kill, p.ending = func() {}, "it has no more to say"
+	close(p.gone)
+	go p.read(strings.NewReader(text))
+	return p
+}
+
+type unread struct{ io.Writer }
+
+func (unread) Close() error { return nil }
 
 // program is what each system's launch function needs. That returns a function
 // which waits for the program and its children and says how it ended, and one

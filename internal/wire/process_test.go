@@ -93,3 +93,19 @@ func TestAProgramThatDoesNotReadCannotBlockUs(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+// The words of any line, quoted, are the same words again.
+func FuzzSplit(f *testing.F) {
+	f.Add(`a\ b \"c\' "d\"e" 'f\' ""`, true)
+	f.Add("\"C:\\Program Files\\\"\t-g", false)
+	f.Fuzz(func(t *testing.T, line string, escapes bool) {
+		words, _ := split(line, escapes)
+		quoted := ""
+		for _, word := range words {
+			quoted += " '" + strings.ReplaceAll(word, "'", `'"'"'`) + "'"
+		}
+		if again, err := split(quoted, escapes); err != nil || !slices.Equal(again, words) {
+			t.Errorf("%q came back as %q, %v", words, again, err)
+		}
+	})
+}

@@ -259,7 +259,10 @@ func TestFile(t *testing.T) {
 
 func FuzzDecode(f *testing.F) {
 	f.Add([]byte{1, 1, 1, 1, 1, 'a', 5, 2, 1, 0, 0})
+	f.Add([]byte{2, 9, 2, 2, 1, 'a', 2, '=', '1', 5, 7, 3, 1, 2, 0, 1, 0, 1, 0})
+	f.Add(format.Unchecked(mine(randomGames(1)...).Encode()))
 	f.Fuzz(func(t *testing.T, body []byte) {
+		_, _ = Decode(format.Seal(body)) // here it stands for the frames, and below for what they hold
 		r := reader{rest: body}
 		if b := r.book(); !r.damaged {
 			if again, err := Decode(b.Encode()); err != nil || !slices.Equal(again.Entries(), b.Entries()) || b.WriteCSV(new(bytes.Buffer)) != nil {

@@ -134,7 +134,7 @@ func (s *Statistics) Encode() []byte {
 	for _, key := range s.keys {
 		data, last = binary.AppendUvarint(data, key-last), key
 	}
-	packer, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedBestCompression)) // the option is valid
+	packer, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedBestCompression), zstd.WithEncoderConcurrency(1)) // the options are valid
 	return format.Seal(packer.EncodeAll(append(data, s.numbers...), nil))
 }
 

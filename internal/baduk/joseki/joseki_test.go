@@ -7,6 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/klauspost/compress/zstd"
+
+	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/baduk/gogame"
 	"github.com/kishi/kishi/internal/baduk/pattern"
 	"github.com/kishi/kishi/internal/game"
@@ -119,4 +122,25 @@ func TestTheMastersAnswerUntilGamesAreAdded(t *testing.T) {
 			t.Errorf("%+v was answered", q)
 		}
 	}
+}
+
+// Whatever statistics are accepted can be searched, and come back from their file.
+func FuzzDecode(f *testing.F) {
+	var counter Counter
+	d, _ := pattern.Index{}.Digest(librarytest.Read(f, "(;SZ[5];B[cc];W[bb])"))
+	counter.Add(d, 20000101, 0)
+	seed, _ := zstd.DecodeTo(nil, format.Unchecked(counter.Statistics(1).Encode()))
+	f.Add(seed)
+	empty, _ := baduk.NewBoard(5, 5)
+	p, topLeft := pattern.Whole(&empty)
+	q := pattern.Search(p, pattern.Options{Swap: true, TopLeft: topLeft})
+	f.Fuzz(func(t *testing.T, numbers []byte) {
+		s, err := decodeNumbers(numbers)
+		if err != nil {
+			return
+		}
+		if again, err := Decode(s.Encode()); err != nil || !reflect.DeepEqual(again.Find(d.Board, p, q), s.Find(d.Board, p, q)) {
+			t.Errorf("they changed on a round trip: %v", err)
+		}
+	})
 }

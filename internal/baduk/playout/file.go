@@ -48,10 +48,14 @@ func Decode(file []byte) (Policies, error) {
 	if err != nil || len(data) != 2*Features {
 		return Policies{}, disk.Damaged("its weights cannot be unpacked")
 	}
+	return policiesOf(data), nil
+}
+
+func policiesOf(data []byte) Policies {
 	p := Policies{&Policy{table: listOutlines()}, &Policy{table: listOutlines()}}
 	for f := range Features {
 		p.Large.Set(f, float32(int8(data[f]))/16)
 		p.Small.Set(f, float32(int8(data[Features+f]))/16)
 	}
-	return p, nil
+	return p
 }

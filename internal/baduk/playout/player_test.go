@@ -5,6 +5,9 @@ import (
 	"math"
 	"strings"
 	"testing"
+
+	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/testenv"
 )
 
 const (
@@ -140,4 +143,32 @@ func TestPolicyFile(t *testing.T) {
 			t.Errorf("with byte %d changed: %v, want %q", place, err, want)
 		}
 	}
+}
+
+// Any weights must play a legal game to its end. To set them all is slow, so those of
+// the outlines are all the highest, all the lowest or the built-in ones.
+func FuzzDecode(f *testing.F) {
+	f.Add([]byte{0x7f}, uint64(1))
+	f.Add([]byte{0x80, 0x7f, 0}, uint64(2))
+	empty, _ := baduk.NewBoard(9, 9)
+	extremes := policiesOf(append(bytes.Repeat([]byte{0x7f}, Features), bytes.Repeat([]byte{0x80}, Features)...))
+	bases, policy := []*Policy{BuiltIn().Small, extremes.Large, extremes.Small}, new(Policy)
+	f.Fuzz(func(t *testing.T, tile []byte, seed uint64) {
+		_, _ = Decode(format.Seal(tile))
+		*policy = *bases[seed%3]
+		for i, weight := range testenv.Tiled(tile, Features-moodFeatures) {
+			policy.Set(moodFeatures+i, float32(int8(weight))/16)
+		}
+		g, _ := baduk.NewGame(baduk.Setup{Board: empty, First: baduk.Black})
+		var b, replayed Board
+		b.Load(g, baduk.Black)
+		replayed.Load(g, baduk.Black)
+		random := Random(seed)
+		for i, p := range new(Player).Finish(&b, policy, &random, nil) {
+			if p != Pass && !replayed.Legal(p) {
+				t.Fatalf("move %d is illegal", i+1)
+			}
+			replayed.Play(p)
+		}
+	})
 }

@@ -122,7 +122,14 @@ func decodePart(part []byte) (*weights, error) {
 	unpacker, _ := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(2*uint64(maxPart))) // the options are valid
 	defer unpacker.Close()
 	data, err := unpacker.DecodeAll(part, make([]byte, 0, rowBytes+2*len(part)))
-	if err != nil || len(data) < rowBytes+4 || len(data) > maxPart {
+	if err != nil {
+		return nil, errDamaged
+	}
+	return decodeWeights(data)
+}
+
+func decodeWeights(data []byte) (*weights, error) {
+	if len(data) < rowBytes+4 || len(data) > maxPart {
 		return nil, errDamaged
 	}
 	columns := data[rowBytes+4:]

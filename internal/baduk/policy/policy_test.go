@@ -3,6 +3,7 @@ package policy
 import (
 	"bytes"
 	"cmp"
+	"encoding/binary"
 	"math"
 	"slices"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"github.com/kishi/kishi/internal/baduk/corpus"
 	"github.com/kishi/kishi/internal/baduk/influence"
 	"github.com/kishi/kishi/internal/baduk/playout"
+	"github.com/kishi/kishi/internal/testenv"
 )
 
 func emptyGame(t testing.TB, width, height int) *baduk.Game {
@@ -174,4 +176,26 @@ func BenchmarkGuess(b *testing.B) {
 		p.Measure(g, &tally)
 	}
 	b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(tally.Positions), "µs/position")
+}
+
+// Whatever weights are accepted must share a chance of 1 among the moves.
+func FuzzDecode(f *testing.F) {
+	f.Add([]byte{1, 0x80, 0x7f}, []byte{9, 9, 1, 2, 0, 0, 0, 0, 0, 64})
+	f.Add([]byte{0, 0, 0, 0, 0x28, 0xb5, 0x2f, 0xfd}, []byte{})
+	var b playout.Board
+	b.Load(emptyGame(f, 5, 5), baduk.Black)
+	f.Fuzz(func(t *testing.T, tile, patterns []byte) {
+		_, _ = Decode(format.Seal(tile))
+		w, err := decodeWeights(slices.Concat(testenv.Tiled(tile, rowBytes), binary.BigEndian.AppendUint32(nil, uint32(len(patterns)/5)), patterns))
+		if err != nil {
+			return
+		}
+		var total float64
+		for _, g := range NewPredictor(modelOf(w, w)).Guess(&b, legal(&b, nil)) {
+			total += float64(g.Chance)
+		}
+		if !(math.Abs(total-1) < 1e-3) {
+			t.Errorf("the chances come to %g", total)
+		}
+	})
 }

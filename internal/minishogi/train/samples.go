@@ -93,7 +93,7 @@ func (g Game) targets(first minishogi.Color, lambda float64) []float32 {
 func (g Game) appendSamples(samples []sample, lambda float64) ([]sample, error) {
 	moves := strings.Fields(g.Moves)
 	opening := len(moves) - len(g.Scores)
-	if opening < 0 || max(g.Result, -g.Result) > 1 {
+	if opening < 0 || g.Result < -1 || g.Result > 1 {
 		return nil, errors.New("its scores or its result do not fit its moves")
 	}
 	targets, p := g.targets(minishogi.Color(opening%2), lambda), minishogi.Start()

@@ -140,3 +140,20 @@ func TestBadGamesAreRefused(t *testing.T) {
 		}
 	}
 }
+
+// Any game of a journal is refused, or gives chances to learn.
+func FuzzGames(f *testing.F) {
+	f.Add("2e3d 4a3b 5d5c", []byte{1, 0xff}, -1)
+	f.Fuzz(func(t *testing.T, moves string, scores []byte, result int) {
+		g := Game{Moves: moves, Result: result}
+		for _, score := range scores {
+			g.Scores = append(g.Scores, int(int8(score))<<(score%32))
+		}
+		samples, _ := g.appendSamples(nil, 0.6)
+		for _, s := range samples {
+			if !(s.target >= 0 && s.target <= 1) {
+				t.Errorf("a target is %g", s.target)
+			}
+		}
+	})
+}

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/kishi/kishi/internal/testenv"
 	"github.com/kishi/kishi/internal/wudao/board"
 	"github.com/kishi/kishi/wudao"
 )
@@ -36,4 +37,20 @@ func TestFile(t *testing.T) {
 			t.Errorf("%d bytes were taken for a network", len(bad))
 		}
 	}
+}
+
+// Whatever weights are accepted give a chance, and come back from their file.
+func FuzzDecode(f *testing.F) {
+	f.Add(uint32(0), []byte{0xff, 0x7f, 0, 0x80})
+	f.Add(uint32(2*Rows*Width), []byte{0, 0x80, 0, 0x80})
+	f.Fuzz(func(t *testing.T, at uint32, patch []byte) {
+		file := format.Seal(testenv.Patched(format.Unchecked(builtIn), at, patch))
+		n, err := Decode(file)
+		if err != nil {
+			return
+		}
+		if chance := n.Judge(0, board.Full.Settle(0)).Chance(); !(chance >= 0 && chance <= 1) || !bytes.Equal(n.Encode(), file) {
+			t.Errorf("it changed on a round trip, or gives %g", chance)
+		}
+	})
 }

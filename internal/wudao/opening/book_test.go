@@ -83,3 +83,21 @@ func TestTheProofNeverRepeats(t *testing.T) {
 		t.Errorf("only %d positions are reached", len(onPath))
 	}
 }
+
+// Any book offers and proves only legal moves.
+func FuzzDecode(f *testing.F) {
+	first := wudao.Point(1, 1)
+	f.Add(format.Unchecked(Encode([]Entry{{0, first, true}, {board.Board(0).Play(first), wudao.Point(2, 2), false}})))
+	f.Fuzz(func(t *testing.T, words []byte) {
+		book, err := Decode(format.Seal(words))
+		for g := emptyGame(); err == nil; {
+			m, ok := book.Move(g)
+			if wins, losses := book.Proved(g); (wins|losses)&^g.LegalMoves() != 0 || ok && g.Play(m) != nil {
+				t.Fatalf("it has an illegal move after %v", g.Moves())
+			}
+			if !ok {
+				return
+			}
+		}
+	})
+}

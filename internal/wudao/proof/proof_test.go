@@ -2,8 +2,11 @@ package proof
 
 import (
 	"context"
+	"encoding/binary"
 	"errors"
+	"hash/crc32"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -75,4 +78,21 @@ func TestAMiddleGameChecksOut(t *testing.T) {
 	if _, err := Strategy(t.Context(), dir, 10); err == nil {
 		t.Error("part of a proof gave a strategy")
 	}
+}
+
+// A block with a right checksum gives its lemmas or is called damaged, whatever follows it.
+func FuzzLemmas(f *testing.F) {
+	f.Add([]byte("\x01\x00\x00\x00\x00\x00\x00\x00\x02ab\x02\x00\x00\x00\x00\x00\x00\x00\x00"), []byte{9, 0, 0, 0, 1})
+	path := filepath.Join(f.TempDir(), "lemmas")
+	f.Fuzz(func(t *testing.T, body, tail []byte) {
+		file, _ := binary.Append(firstLine(3), binary.LittleEndian, []uint32{uint32(len(body)), 1, crc32.ChecksumIEEE(body)})
+		if err := os.WriteFile(path, slices.Concat(file, body, tail), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		lemmas := 0
+		err := readLemmas(t.Context(), []string{path}, 3, func(lost []board.Board) { lemmas += len(lost) })
+		if 9*lemmas > len(body)+len(tail) || err == nil && len(body) > 0 && lemmas == 0 || err != nil && !strings.Contains(err.Error(), "is damaged") {
+			t.Errorf("got %d lemmas, %v", lemmas, err)
+		}
+	})
 }

@@ -3,6 +3,8 @@ package guide
 import (
 	"math/rand/v2"
 	"testing"
+
+	"github.com/kishi/kishi/internal/testenv"
 )
 
 // randomSample has a winning move exactly when its first position feature is even, and
@@ -51,4 +53,19 @@ func TestLoad(t *testing.T) {
 			t.Errorf("%d bytes are accepted", len(bad))
 		}
 	}
+}
+
+// Whatever weights are accepted can be asked for advice.
+func FuzzDecode(f *testing.F) {
+	f.Add(uint32(0), []byte{0, 0, 0x80, 0x7f})
+	sample := randomSample(rand.New(rand.NewPCG(1, 2)))
+	f.Fuzz(func(t *testing.T, at uint32, patch []byte) {
+		file := format.Seal(testenv.Patched(format.Unchecked(embedded), at, patch))
+		n, err := Decode(file)
+		if (err == nil) != (len(file) == len(embedded)) {
+			t.Fatalf("%d bytes gave %v", len(file), err)
+		} else if err == nil {
+			n.Advise(&sample.Features, new(Advice))
+		}
+	})
 }
