@@ -88,11 +88,14 @@ func connect(dir, name, settings string, connections int) (*DB, error) {
 
 // ready ends the opening of a database, whose last step may have failed.
 func (db *DB) ready(err error) (*DB, error) {
-	if err != nil {
-		db.Close()
-		return nil, explain(db.path, err)
+	if err == nil {
+		return db, nil
 	}
-	return db, nil
+	db.Close()
+	if code(err) == 0 {
+		return nil, fmt.Errorf("%s: %w", db.path, err)
+	}
+	return nil, db.explain(err)
 }
 
 // touch makes a private file if there is none, and proves that it can be written.
@@ -110,20 +113,39 @@ func touch(path string) error {
 	return f.Close()
 }
 
-func explain(path string, err error) error {
+// Unwritable is the error of a database that cannot be written, through no fault of the caller's.
+type Unwritable struct{ error }
+
+// Unwrap returns the cause.
+func (u Unwritable) Unwrap() error { return u.error }
+
+// code returns the kind of an error of SQLite's, and 0 for any other.
+func code(err error) int {
 	if cause, ok := errors.AsType[*sqlite.Error](err); ok {
-		switch cause.Code() & 0xff {
-		case codes.SQLITE_BUSY:
-			return fmt.Errorf("%s is in use, probably by another \"kishi serve\": use that one, or name another folder with --data", path)
-		case codes.SQLITE_NOTADB, codes.SQLITE_CORRUPT:
-			return fmt.Errorf("%s is damaged (move it away to start afresh): %w", path, err)
-		case codes.SQLITE_FULL, codes.SQLITE_IOERR:
-			return fmt.Errorf("%s cannot be written, perhaps because the disk is full: %w", path, err)
-		case codes.SQLITE_READONLY, codes.SQLITE_CANTOPEN:
-			return fmt.Errorf("games cannot be saved in %s (name another folder with --data): %w", path, err)
-		}
+		return cause.Code() & 0xff
 	}
-	return fmt.Errorf("%s: %w", path, err)
+	return 0
+}
+
+func diskFull(err error) bool {
+	return code(err) == codes.SQLITE_FULL || code(err) == codes.SQLITE_IOERR
+}
+
+// explain names the file and the cause of an error, if it is SQLite's.
+func (db *DB) explain(err error) error {
+	switch code(err) {
+	case 0:
+		return err
+	case codes.SQLITE_BUSY:
+		return fmt.Errorf("%s is in use, probably by another \"kishi serve\": use that one, or name another folder with --data", db.path)
+	case codes.SQLITE_NOTADB, codes.SQLITE_CORRUPT:
+		return fmt.Errorf("%s is damaged (move it away to start afresh): %w", db.path, err)
+	case codes.SQLITE_FULL, codes.SQLITE_IOERR:
+		return Unwritable{fmt.Errorf("%s cannot be written, perhaps because the disk is full: %w", db.path, err)}
+	case codes.SQLITE_READONLY, codes.SQLITE_CANTOPEN:
+		return Unwritable{fmt.Errorf("games cannot be saved in %s (name another folder with --data): %w", db.path, err)}
+	}
+	return fmt.Errorf("%s: %w", db.path, err)
 }
 
 // querier is a database or a transaction.
@@ -141,23 +163,32 @@ func version(q querier, migrations []string) (n int, err error) {
 }
 
 func (db *DB) migrate(migrations []string) error {
-	if _, err := version(db.sql, migrations); err != nil {
+	had, err := version(db.sql, migrations)
+	if err != nil {
 		return err
 	}
 	if _, err := db.sql.Exec("PRAGMA journal_mode = wal"); err != nil {
 		return err
 	}
-	return db.change(func(tx *sql.Tx) error {
+	// Even with nothing to change, this takes the lock and proves that the file can be written.
+	err = db.transact(func(tx *sql.Tx) error {
 		done, err := version(tx, migrations) // another process may have come first
 		if err == nil {
 			_, err = tx.Exec(strings.Join(migrations[done:], "") + fmt.Sprintf("PRAGMA user_version = %d", len(migrations)))
 		}
 		return err
 	})
+	if had == len(migrations) && diskFull(err) {
+		return nil // the games can be read meanwhile
+	}
+	return err
 }
 
-// change does all of its work or none.
-func (db *DB) change(work func(*sql.Tx) error) error {
+// change is transact with its error explained.
+func (db *DB) change(work func(*sql.Tx) error) error { return db.explain(db.transact(work)) }
+
+// transact does all of its work or none.
+func (db *DB) transact(work func(*sql.Tx) error) error {
 	tx, err := db.sql.Begin()
 	if err != nil {
 		return err

@@ -89,7 +89,7 @@ func (db *DB) Save(e Entry, edits []Edit) error {
 // SaveVerdict keeps a review's opinion of the move at a node.
 func (db *DB) SaveVerdict(id int64, node int, verdict json.RawMessage) error {
 	_, err := db.sql.Exec("INSERT OR REPLACE INTO verdicts VALUES (?, ?, ?)", id, node, string(verdict))
-	return err
+	return db.explain(err)
 }
 
 // Load returns a game.
@@ -164,7 +164,9 @@ func (db *DB) Untouched(e Entry, sgf []byte) (id int64, err error) {
 
 // Delete removes a game. Its id is never used again.
 func (db *DB) Delete(id int64) error {
-	err := db.sql.QueryRow("DELETE FROM games WHERE id = ? RETURNING id", id).Scan(&id)
+	err := db.change(func(tx *sql.Tx) error {
+		return tx.QueryRow("DELETE FROM games WHERE id = ? RETURNING id", id).Scan(&id)
+	})
 	if errors.Is(err, sql.ErrNoRows) {
 		return ErrNoGame
 	}
@@ -172,7 +174,7 @@ func (db *DB) Delete(id int64) error {
 }
 
 func (db *DB) each(read func(*sql.Rows) error, query string, args ...any) error {
-	return each(db.sql, read, query, args...)
+	return db.explain(each(db.sql, read, query, args...))
 }
 
 func each(q querier, read func(*sql.Rows) error, query string, args ...any) error {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -80,10 +79,7 @@ func OpenLibrary(dir string) (*Library, error) {
 	return &Library{db}, nil
 }
 
-func busy(err error) bool {
-	cause, ok := errors.AsType[*sqlite.Error](err)
-	return ok && cause.Code()&0xff == codes.SQLITE_BUSY
-}
+func busy(err error) bool { return code(err) == codes.SQLITE_BUSY }
 
 func prepareLibrary(db *DB) error {
 	done, err := version(db.sql, libraryMigrations)
@@ -114,10 +110,8 @@ func (l *Library) Close() error {
 func (l *Library) explain(err error) error {
 	if busy(err) {
 		return fmt.Errorf("%s is being changed by another process, which does not finish: %w", l.db.path, err)
-	} else if _, ours := errors.AsType[*sqlite.Error](err); ours {
-		return explain(l.db.path, err)
 	}
-	return err
+	return l.db.explain(err)
 }
 
 // The winners of a [Listing] other than the two sides.
@@ -206,7 +200,7 @@ func (l *Library) Count(s Selection) (n int, err error) {
 func (l *Library) List(s Selection, offset, limit int) ([]Listing, error) {
 	where, args := s.where()
 	list := []Listing{}
-	err := l.db.each(func(rows *sql.Rows) error {
+	err := each(l.db.sql, func(rows *sql.Rows) error {
 		var g Listing
 		err := rows.Scan(&g.ID, &g.Game, &g.Board, &g.Black, &g.White, &g.BlackRank, &g.WhiteRank, &g.Event, &g.Date, &g.Result, &g.Moves, &g.Source, &g.Day, &g.Winner)
 		list = append(list, g)

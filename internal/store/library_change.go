@@ -17,7 +17,7 @@ type LibraryChange struct {
 
 // Change does all of its work or none.
 func (l *Library) Change(work func(*LibraryChange) error) error {
-	return l.explain(l.db.change(func(tx *sql.Tx) error { return work(&LibraryChange{tx: tx}) }))
+	return l.explain(l.db.transact(func(tx *sql.Tx) error { return work(&LibraryChange{tx: tx}) }))
 }
 
 // fold returns a text without its case, width, accents and spaces, by which names are compared.

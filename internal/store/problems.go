@@ -123,5 +123,5 @@ func (db *DB) SavePractice(key string, p Practice) error {
 		due = p.Due.Unix()
 	}
 	_, err := db.sql.Exec("INSERT OR REPLACE INTO practice VALUES (?, ?, ?)", key, p.Step, due)
-	return err
+	return db.explain(err)
 }
