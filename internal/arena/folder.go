@@ -1,10 +1,12 @@
 package arena
 
 import (
+	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 
 	"github.com/kishi/kishi/internal/job"
 )
@@ -32,10 +34,15 @@ func (r *runner) checkFolder() error {
 	if err != nil || saved.Name != jobName {
 		return nil // the job says what is wrong with the folder, if anything is
 	}
+	var before settings
+	sameEngines := json.Unmarshal(saved.Settings, &before) == nil && slices.Equal(before.Engines, r.settings().Engines)
 	planned := 0
 	for _, unit := range saved.Units {
 		planned = max(planned, unit.Result.Planned)
 		for side, engine := range fixtureOf(unit.Number, len(r.pairings)).sides(r.pairings) {
+			if sameEngines { // otherwise the job names the difference
+				r.health[engine].builds.note(unit.Result.Builds[side])
+			}
 			if unit.Result.Moves[side] > 0 {
 				r.health[engine].moved.Store(true)
 			}

@@ -41,6 +41,8 @@ type result struct {
 	// Moves and Seconds are each side's thinking, which leaves out the opening.
 	Moves   [2]int     `json:"moves"`
 	Seconds [2]float64 `json:"seconds"`
+	// Builds are the checksums of the sides' programs or networks.
+	Builds [2]string `json:"builds,omitzero"`
 	// Hash is the same for games with the same moves.
 	Hash string `json:"hash"`
 	File string `json:"file"`
@@ -103,6 +105,12 @@ func (r *runner) play(ctx context.Context, worker, number int) (result, error) {
 		if k := limits.Clock; k != nil {
 			b.sides[i].limits.Clock = new(*k)
 		}
+		if !p.Running() {
+			if err := r.checkBuild(engines[i]); err != nil {
+				return result{}, err
+			}
+		}
+		b.Builds[i] = b.sides[i].health.builds.use()
 		p.Reseed(seeds.Uint64() | 1) // zero is no seed
 	}
 

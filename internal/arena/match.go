@@ -6,7 +6,7 @@
 // game, with adjudicate.go and, for dead stones, settle.go; save.go writes its
 // record. summary.go adds the results up, through package elo, and report.go
 // writes them out. Before any game, folder.go checks the folder and start.go the
-// engines.
+// engines; build.go notices one that has been rebuilt.
 package arena
 
 import (
@@ -47,6 +47,9 @@ type Match struct {
 	Draw     *DrawRule
 	MaxMoves int          // 0 for a number that suits the board
 	Referee  *player.Spec // for disputes over dead stones
+
+	// MixedBuilds lets an engine play on after its program or network has changed.
+	MixedBuilds bool
 
 	Dir         string
 	Shard       job.Shard

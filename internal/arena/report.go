@@ -134,6 +134,11 @@ func (s *Summary) String() string {
 	if s.Repeated*10 > s.Games {
 		line("Warning: %d games repeat earlier ones, so the interval speaks only for these openings.", s.Repeated)
 	}
+	for _, e := range s.Engines {
+		if len(e.Builds) > 1 {
+			line("Warning: %d different builds played as %s.", len(e.Builds), e.Name)
+		}
+	}
 	if !s.Complete && s.Planned > 0 {
 		line("Unfinished: %d of %d games are here.", s.Games, s.Planned)
 	}

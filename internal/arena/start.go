@@ -29,6 +29,7 @@ const (
 type health struct {
 	moved, hung  atomic.Bool
 	failedStarts atomic.Int64 // in a row
+	builds       builds
 }
 
 // hopeless reports whether the engine has hung and has never made a move.
@@ -56,6 +57,9 @@ func (r *runner) tryEngines(ctx context.Context) error {
 	}
 	var failures []error
 	for i := range r.Engines {
+		if err := r.checkBuild(i); err != nil {
+			return err
+		}
 		switch err := r.try(ctx, i, first); {
 		case err == nil:
 			r.warnOfLimits(i)

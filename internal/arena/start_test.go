@@ -160,3 +160,34 @@ func TestAnUnfinishedMatchKeepsItsLength(t *testing.T) {
 		t.Errorf("got\n%v", s)
 	}
 }
+
+func TestARebuiltEngineIsNoticed(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("needs a shell script")
+	}
+	program := filepath.Join(t.TempDir(), "engine")
+	build := func(before string) {
+		if err := os.WriteFile(program, []byte("#!/bin/sh\n"+before+"\nexec "+mock.Command("wudao")+"\n"), 0o700); err != nil {
+			t.Fatal(err)
+		}
+	}
+	m := quick(t.TempDir(), wudao, 1, "level1", "restart=on "+program)
+	build("# one")
+	run(t, m)
+	build("# another")
+	refused(t, m, program+" has changed since engine played")
+	build("# one")
+	m.Games = 2
+	run(t, m)
+
+	build("# another")
+	m.Games, m.MixedBuilds = 3, true
+	if s := run(t, m); s.Games != 3 || s.Engines[0].Builds != nil || !strings.Contains(s.String(), "2 different builds played as engine") {
+		t.Errorf("got\n%v", s)
+	}
+
+	// This one changes each time that it starts, as if it were rebuilt during the match.
+	build(`echo "# more" >> "$0"`)
+	m.Dir, m.MixedBuilds = t.TempDir(), false
+	refused(t, m, "has changed")
+}

@@ -44,6 +44,11 @@ func newStandings(s settings) *standings {
 	return st
 }
 
+// possible reports whether a journal's settings could be those of a match.
+func (s settings) possible() bool {
+	return len(s.Engines) <= MaxEngines && len(s.Format.pairings(len(s.Engines))) > 0 && (s.SPRT == nil || s.SPRT.Check() == nil)
+}
+
 // read adds up the games of all the shards in a folder, as far as the end of any test.
 func read(dir string) (*standings, error) {
 	saved, err := job.Read[result](dir)
@@ -51,7 +56,7 @@ func read(dir string) (*standings, error) {
 		return nil, err
 	}
 	var s settings
-	if saved.Name != jobName || json.Unmarshal(saved.Settings, &s) != nil || len(s.Format.pairings(len(s.Engines))) == 0 {
+	if saved.Name != jobName || json.Unmarshal(saved.Settings, &s) != nil || !s.possible() {
 		return nil, fmt.Errorf("%s does not hold a match", dir)
 	}
 	st := newStandings(s)
@@ -164,6 +169,8 @@ type EngineScore struct {
 	Score
 	Forfeits       int     `json:"forfeits"`
 	SecondsPerMove float64 `json:"seconds_per_move"`
+	// Builds are the checksums of its program or network: one, unless that changed.
+	Builds []string `json:"builds,omitempty"`
 }
 
 // PairingScore is that of First against Second.
@@ -224,6 +231,7 @@ func (st *standings) summary() *Summary {
 		hash    string
 	}
 	seen, moves := map[played]bool{}, make([]int, len(s.Engines))
+	used := make([]builds, len(s.Engines))
 	for _, unit := range st.counted {
 		r, engines := unit.Result, fixtureOf(unit.Number, len(st.pairings)).sides(st.pairings)
 		s.Endings[r.Reason]++
@@ -237,12 +245,14 @@ func (st *standings) summary() *Summary {
 		}
 		seen[played{engines, r.Hash}] = true
 		for side, engine := range engines {
+			used[engine].note(r.Builds[side])
 			s.Moves += r.Moves[side]
 			moves[engine] += r.Moves[side]
 			s.Engines[engine].SecondsPerMove += r.Seconds[side]
 		}
 	}
 	for i, n := range moves {
+		s.Engines[i].Builds = used[i].played
 		s.Engines[i].SecondsPerMove = round(s.Engines[i].SecondsPerMove/float64(max(n, 1)), 6)
 	}
 	return s
