@@ -59,6 +59,21 @@ func TestLanguagesHaveTheSameKeysAndPlaceholders(t *testing.T) {
 	}
 }
 
+func TestNoTwoTabsOrPagesShareAName(t *testing.T) {
+	for _, language := range []string{"en", "zh-Hans", "zh-Hant", "ja", "ko"} {
+		named := map[string]string{}
+		for key, text := range messages(t, language) {
+			// No game has both the panel "points" and the panel "proof".
+			if kind, rest, _ := strings.Cut(key, "."); (kind == "panel" || kind == "page") && rest != "points" && !strings.Contains(rest, ".") {
+				if other, taken := named[text]; taken {
+					t.Errorf("in %s, %s and %s are both %q", language, key, other, text)
+				}
+				named[text] = key
+			}
+		}
+	}
+}
+
 // The page finds the translation of a warning by its English, so a change to that must reach said.json.
 func TestEveryWarningAboutARecordIsTranslated(t *testing.T) {
 	variable := regexp.MustCompile(`(\{\w+\}|%[.\d]*[a-z])+`)

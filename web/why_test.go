@@ -19,6 +19,12 @@ func TestASuggestedMoveSaysWhy(t *testing.T) {
 	p.keys(" ")
 	p.keys("h")
 	p.waitForText("#notices", "Hint: C1 · Vital point")
+	if evaluate[bool](p, `new Promise((done) => {
+		addEventListener("hashchange", () => done(!!document.querySelector(".notice")));
+		location.hash = "#/about";
+	})`) {
+		t.Error("the hint is shown on another page")
+	}
 
 	p = s.openRecord("(;GM[1]SZ[19];B[pd];W[dp];B[pq];W[dd])")
 	p.keys(kb.End)

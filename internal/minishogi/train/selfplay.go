@@ -48,8 +48,8 @@ type SelfPlay struct {
 type Tally struct {
 	Games     int `json:"games"`
 	Positions int `json:"positions"` // that were searched
-	SenteWins int `json:"sente_wins"`
-	GoteWins  int `json:"gote_wins"`
+	SenteWins int `json:"black_wins"`
+	GoteWins  int `json:"white_wins"`
 }
 
 // Run plays those of the games that the folder lacks, and counts the shard's.

@@ -152,8 +152,9 @@ export async function confirmed(name) {
 /**
  * Shows a passing notice. One with a detail stays until it is closed.
  * @param {string} text
+ * @param {AbortSignal} [signal] ends it, for one that is about a page
  */
-export function notify(text, detail = "") {
+export function notify(text, detail = "", signal = undefined) {
   /** @type {HTMLElement} */
   const notice = html(
     "div",
@@ -162,6 +163,7 @@ export function notify(text, detail = "") {
     detail && button("close", () => notice.remove(), { icon: "close", bare: true }),
   );
   part("notices").replaceChildren(notice);
+  signal?.addEventListener("abort", () => notice.remove());
   if (!detail) {
     setTimeout(() => notice.remove(), 2500 + 40 * text.length);
   }

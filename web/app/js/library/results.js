@@ -26,6 +26,7 @@ export function summary(game, { games, hits, searched, black_wins, white_wins, e
   const decided = black_wins + white_wins;
   return [
     t("explorer.found", { games: whole(games), searched: whole(searched) }),
+    hits > games && t("explorer.hits", { hits: whole(hits) }),
     decided > 0 && t("explorer.won", { side: sideName(game, 0), share: percent(black_wins / decided) }),
     hits > 0 && corners && t("explorer.elsewhere", { share: percent(elsewhere / hits) }),
   ].flatMap((part) => part || []);

@@ -3,7 +3,7 @@
 import { post, Refusal } from "../api.js";
 import { attempt, select } from "../controls.js";
 import { html, redraw } from "../dom.js";
-import { compact, percent, t } from "../words.js";
+import { compact, percent, t, whole } from "../words.js";
 
 /**
  * @typedef {import("../table/table.js").Table} Table
@@ -104,7 +104,7 @@ function rows(table, masters) {
       "button",
       { class: "candidate", "data-move": reply.move, title: reply.source },
       html("b", {}, reply.move),
-      html("span", {}, String(reply.count)),
+      html("span", {}, whole(reply.count)),
       html("span", {}, won(reply)),
       html("span", { class: "faint line" }, reply.source),
     );

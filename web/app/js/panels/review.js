@@ -154,7 +154,7 @@ function verdictView(table, verdict) {
   return html(
     "div",
     { class: "verdict row" },
-    html("p", {}, html("b", { class: verdict.grade }, t(`grade.${verdict.grade}`)), ` ${loss} `, better),
+    html("p", {}, html("b", { class: verdict.grade }, t(`grade.${verdict.grade}`)), ` · ${loss} `, better),
     button("retry", () => retry(table, { ...verdict, node, parent })),
   );
 }

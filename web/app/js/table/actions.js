@@ -140,10 +140,10 @@ function switchesOf(table) {
 /** @param {Table} table */
 export async function hint(table) {
   const { id, node } = table.frame;
-  notify(t("notice.thinking"));
+  notify(t("notice.thinking"), "", table.signal);
   const { best } = await post(`games/${id}/hint`, { node }, table.signal);
   if (table.frame.node === node) {
     table.board.setSigns("hint", [table.board.moveSign(best, { tone: "best" })]);
-    notify(await hintText(table, node, best));
+    notify(await hintText(table, node, best), "", table.signal);
   }
 }

@@ -58,7 +58,17 @@ export function movesView(table) {
     const shown = secret ? line.slice(0, table.index + 1).map((past) => ({ ...past, others: undefined })) : line;
     const subject = shown.map(({ value: _, ...rest }) => rest);
     redraw(list, subject, () =>
-      line.length > 1 ? rows(game, shown) : [html("p", { class: "faint" }, t("moves.none"))],
+      line.length > 1
+        ? rows(game, shown)
+        : [
+            html(
+              "p",
+              { class: "faint" },
+              t("moves.none"),
+              " ",
+              html("a", { href: `#/learn/${game}` }, t("page.learn.title")),
+            ),
+          ],
     );
     const now = list.querySelector(`[data-node="${node}"]`);
     if (now !== current) {
