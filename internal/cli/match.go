@@ -24,6 +24,7 @@ type matchCommand struct {
 	Concurrency int          `help:"Games at a time (default: 1)." short:"j" placeholder:"N"`
 	Seed        uint64       `help:"Seed for the openings and the engines." placeholder:"N"`
 	Network     string       `help:"A network for every built-in engine and level; the setting network=FILE gives one its own." placeholder:"FILE"`
+	MixedBuilds bool         `help:"Go on although an engine's program or network has changed since it played."`
 	JSON        bool         `help:"Print the summary as one JSON object."`
 
 	Limits   matchLimitFlags   `embed:"" group:"Limits"`
@@ -98,7 +99,7 @@ func (c *matchCommand) run(env Env, data dataDir) (*arena.Summary, error) {
 		Game: g, Format: c.Format, Games: defaultGames, SPRT: (*elo.SPRT)(c.SPRT), Seed: c.Seed,
 		Limits: limits, Resources: resources, Margin: c.Limits.Margin, Timeout: c.Limits.Timeout,
 		Resign: (*arena.ResignRule)(c.Resign), Draw: (*arena.DrawRule)(c.Draw), MaxMoves: c.MaxMoves,
-		Dir: c.Output, Shard: c.Shard, Concurrency: c.Concurrency, Log: env.Err,
+		Dir: c.Output, Shard: c.Shard, Concurrency: c.Concurrency, Log: env.Err, MixedBuilds: c.MixedBuilds,
 	}
 	if c.Games != nil {
 		m.Games = *c.Games
