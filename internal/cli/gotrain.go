@@ -5,20 +5,20 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/kishi/kishi/internal/baduk/coach"
 	"github.com/kishi/kishi/internal/baduk/corpus"
 	"github.com/kishi/kishi/internal/baduk/network"
 	"github.com/kishi/kishi/internal/baduk/playout"
 	"github.com/kishi/kishi/internal/baduk/policy"
-	"github.com/kishi/kishi/internal/disk"
 	"github.com/kishi/kishi/internal/job"
 )
 
 // goTrainingFlags belong to both commands that learn from Go games.
 type goTrainingFlags struct {
 	Paths  []string `arg:"" name:"path" help:"Records, folders or archives. The held-out twentieth is skipped, and another is kept to check on."`
-	Output string   `short:"o" required:"" help:"File for the weights." placeholder:"FILE"`
+	Output string   `short:"o" required:"" help:"File for the weights. Repeat the command to resume." placeholder:"FILE"`
 	Seed   uint64   `help:"Seed for everything that uses chance." default:"1" placeholder:"N"`
 	recordFlags
 }
@@ -52,19 +52,37 @@ type trainPredictorCommand struct{ goTrainingFlags }
 // checkedGames is how many games of each size a new predictor is checked on.
 const checkedGames = 200
 
+// predictorSaves is the time between checkpoints, since its training has no epochs.
+const predictorSaves = 30 * time.Second
+
 func (c *trainPredictorCommand) Run(env Env) error {
 	training, checking, err := c.games(env)
 	if err != nil {
 		return err
 	}
+	var model *policy.Model
+	checkpoint, err := resume(c.Output, "train-predictor", &model, policy.Decode, map[string]any{"games": len(training), "positions": policy.Positions(training), "seed": c.Seed})
+	if err != nil {
+		return err
+	}
 	ctx, stop := interruptible()
 	defer stop()
-	progress := job.NewProgress(env.Err, "train", "positions", 0, policy.Positions(training))
-	model, err := policy.Train(ctx, training, c.Seed, func(positions int, loss float64) { progress.Add(positions, fmt.Sprintf("loss %.3f", loss)) })
+	progress, counted, saved := job.NewProgress(env.Err, "train", "positions", checkpoint.Step, policy.Positions(training)), checkpoint.Step, time.Now()
+	end, err := policy.Train(ctx, training, c.Seed, policy.Stage{Positions: checkpoint.Step, Model: model}, func(s policy.Stage, loss float64) {
+		progress.Add(s.Positions-counted, fmt.Sprintf("loss %.3f", loss))
+		if counted = s.Positions; time.Since(saved) > predictorSaves {
+			_ = checkpoint.Save(s.Positions, s.Model.Encode()) // there may be room again by the end
+			saved = time.Now()
+		}
+	})
 	if progress.Close(); err != nil {
-		return errors.New("interrupted, so nothing was written")
+		if end.Positions == 0 {
+			return job.ErrInterrupted
+		}
+		return cmp.Or(checkpoint.Save(end.Positions, end.Model.Encode()), job.ErrInterrupted)
 	}
-	if err := disk.WriteFile(c.Output, model.Encode()); err != nil {
+	model = end.Model
+	if err := checkpoint.keep(end.Positions, end.Positions, model.Encode()); err != nil {
 		return err
 	}
 	_, err = fmt.Fprintf(env.Out, "%s: trained on %d games\n", c.Output, len(training))
@@ -109,20 +127,30 @@ func (c *trainPlayoutsCommand) Run(env Env) (err error) {
 	if err != nil {
 		return err
 	}
-	ctx, stop := interruptible()
-	defer stop()
-	policies, err := c.begin(ctx, env, training)
+	var policies playout.Policies
+	checkpoint, err := resume(c.Output, "train-playouts", &policies, playout.Decode, map[string]any{
+		"games": len(training), "weights": c.Weights, "teacher": c.Teacher, "lessons": c.Lessons, "steps": c.Steps, "seed": c.Seed,
+	})
 	if err != nil {
 		return err
 	}
-	if err := disk.WriteFile(c.Output, policies.Encode()); err != nil {
-		return err
+	ctx, stop := interruptible()
+	defer stop()
+	// The stages are imitation, and the balancing for each kind of board.
+	const stages = 1 + len(boardKinds)
+	if checkpoint.Step == 0 {
+		if policies, err = c.begin(ctx, env, training); err == nil {
+			err = checkpoint.keep(1, stages, policies.Encode())
+		}
+		if err != nil {
+			return err
+		}
 	}
 	var games, others [2][]*corpus.Game
 	games[0], games[1] = corpus.BySize(training)
 	others[0], others[1] = corpus.BySize(checking)
 	for i, p := range []*playout.Policy{policies.Large, policies.Small} {
-		if teacher == nil || len(games[i]) == 0 {
+		if teacher == nil || len(games[i]) == 0 || checkpoint.Step > 1+i {
 			continue
 		}
 		t := coach.NewTeacher(teacher, c.Seed)
@@ -135,15 +163,18 @@ func (c *trainPlayoutsCommand) Run(env Env) (err error) {
 		progress = job.NewProgress(env.Err, "balance", "steps", 0, steps)
 		coach.Balance(ctx, p, lessons, steps, c.Seed, func() { progress.Add(1, "") })
 		progress.Close()
-		if err := disk.WriteFile(c.Output, policies.Encode()); err != nil {
-			return err
-		}
 		if ctx.Err() != nil {
-			return fmt.Errorf("interrupted: go on with --weights %s", c.Output)
+			return job.ErrInterrupted
+		}
+		if err := checkpoint.keep(2+i, stages, policies.Encode()); err != nil {
+			return err
 		}
 		if len(exam) > 0 {
 			fmt.Fprintf(env.Out, "%s boards, on %d other positions: ownership error %.4f, from %.4f\n", boardKinds[i], len(exam), coach.Error(p, exam), before)
 		}
+	}
+	if err := checkpoint.Finish(); err != nil {
+		return err
 	}
 	_, err = fmt.Fprintf(env.Out, "%s: trained on %d games\n", c.Output, len(training))
 	return err
@@ -156,7 +187,7 @@ func (c *trainPlayoutsCommand) begin(ctx context.Context, env Env, games []*corp
 		defer progress.Close()
 		policies := coach.Imitate(ctx, games, c.Seed, func() { progress.Add(1, "") })
 		if ctx.Err() != nil {
-			return policies, errors.New("interrupted, so nothing was written")
+			return policies, job.ErrInterrupted
 		}
 		return policies, nil
 	}

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/kishi/kishi/internal/disk"
 	"github.com/kishi/kishi/internal/job"
 	"github.com/kishi/kishi/internal/minishogi/nnue"
 	"github.com/kishi/kishi/internal/minishogi/train"
@@ -64,7 +63,7 @@ func (c *shogiSelfplayCommand) Run(env Env) error {
 
 type shogiTrainCommand struct {
 	Folders []string `arg:"" name:"dir" help:"Folders of self-play games."`
-	Output  string   `short:"o" required:"" help:"File for the network, written after each epoch." placeholder:"FILE"`
+	Output  string   `short:"o" required:"" help:"File for the network, written after each epoch. Repeat the command to resume." placeholder:"FILE"`
 	Epochs  int      `default:"4" help:"Passes over the games." placeholder:"N"`
 	Rate    float64  `default:"0.002" help:"Learning rate at the start." placeholder:"R"`
 	Lambda  float64  `default:"0.6" help:"From 0, to learn each search's score, to 1, to learn the game's result." placeholder:"L"`
@@ -84,22 +83,31 @@ func (c *shogiTrainCommand) Run(env Env) error {
 	if err != nil {
 		return err
 	}
+	training, validation := data.Sizes()
+	checkpoint, err := resume(c.Output, "minishogi-train", &network, nnue.Decode, map[string]any{
+		"positions": training, "epochs": c.Epochs, "rate": c.Rate, "lambda": c.Lambda, "network": c.Network, "untrained": c.Untrained, "seed": c.Seed,
+	})
+	if err != nil {
+		return err
+	}
 	ctx, stop := interruptible()
 	defer stop()
+	progress := job.NewProgress(env.Err, "train", "epochs", checkpoint.Step, c.Epochs)
 	var epochs []train.Epoch
-	err = train.Train(ctx, network, data, train.Schedule{Epochs: c.Epochs, Rate: c.Rate, Seed: c.Seed}, func(e train.Epoch) error {
+	err = train.Train(ctx, network, data, train.Schedule{Epochs: c.Epochs, Rate: c.Rate, Seed: c.Seed, Done: checkpoint.Step}, func(e train.Epoch) error {
+		progress.Close()
 		fmt.Fprintf(env.Err, "epoch %d of %d: training loss %.5f, validation loss %.5f\n", e.Number, c.Epochs, e.Training, e.Validation)
+		progress.Add(1, "")
 		file := e.Network.Encode()
 		e.Network = nil
 		epochs = append(epochs, e)
-		return disk.WriteFile(c.Output, file)
+		return checkpoint.keep(e.Number, c.Epochs, file)
 	})
-	training, validation := data.Sizes()
-	switch {
-	case errors.Is(err, context.Canceled) && len(epochs) > 0:
-		return fmt.Errorf("interrupted after epoch %d: go on with --network %s", len(epochs), c.Output)
+	switch progress.Close(); {
 	case errors.Is(err, context.Canceled):
-		return errors.New("interrupted in the first epoch, so nothing was written")
+		return job.ErrInterrupted
+	case err == nil && epochs == nil:
+		return fmt.Errorf("the checkpoint of %s is past the last epoch: delete it", c.Output)
 	case err != nil:
 		return err
 	case c.JSON:

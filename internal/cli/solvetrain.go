@@ -7,12 +7,12 @@ import (
 
 	"github.com/kishi/kishi/internal/baduk/solver"
 	"github.com/kishi/kishi/internal/baduk/solver/guide"
-	"github.com/kishi/kishi/internal/disk"
+	"github.com/kishi/kishi/internal/job"
 )
 
 type trainSolverCommand struct {
 	Paths    []string `arg:"" name:"path" help:"Problems. Their answers are not read, and the held-out half is skipped."`
-	Output   string   `short:"o" required:"" help:"File for the network, written after each round." placeholder:"FILE"`
+	Output   string   `short:"o" required:"" help:"File for the network, written after each round. Repeat the command to resume." placeholder:"FILE"`
 	Network  string   `help:"Network to go on from (default: random weights)." placeholder:"FILE"`
 	Rounds   int      `default:"3" help:"Rounds of solving and learning." placeholder:"N"`
 	Problems int      `default:"1000" help:"Problems drawn for each round." placeholder:"N"`
@@ -43,24 +43,37 @@ func (c *trainSolverCommand) Run(env Env) error {
 			return err
 		}
 	}
+	checkpoint, err := resume(c.Output, "train-solver", &network, guide.Decode, map[string]any{
+		"given": len(problems), "network": c.Network, "rounds": c.Rounds, "problems": c.Problems, "nodes": c.Nodes, "samples": c.Samples, "rate": c.Rate, "seed": c.Seed,
+	})
+	if err != nil {
+		return err
+	}
+	if checkpoint.Step > 0 {
+		rng = rand.New(rand.NewPCG(c.Seed, uint64(checkpoint.Step))) // or the first round's problems would be drawn again
+	}
 	ctx, stop := interruptible()
 	defer stop()
-	for round := 1; round <= c.Rounds; round++ {
-		drawn := rng.Perm(len(problems))[:min(c.Problems, len(problems))]
+	each := min(c.Problems, len(problems))
+	progress := job.NewProgress(env.Err, "train", "problems", checkpoint.Step*each, c.Rounds*each)
+	defer progress.Close()
+	for round := checkpoint.Step + 1; round <= c.Rounds; round++ {
+		drawn := rng.Perm(len(problems))[:each]
 		var samples []guide.Sample
 		for _, i := range drawn {
 			samples = append(samples, solver.Samples(ctx, problems[i], solver.Options{Nodes: c.Nodes, Guide: network}, c.Samples, rng)...)
-			if ctx.Err() != nil {
-				return fmt.Errorf("interrupted in round %d: go on with --network %s", round, c.Output)
+			if progress.Add(1, ""); ctx.Err() != nil {
+				return job.ErrInterrupted
 			}
 		}
 		if len(samples) == 0 {
 			return errors.New("there is nothing to learn from in these problems")
 		}
 		loss := network.Train(samples, c.Rate, c.Rate/20, rng)
+		progress.Close()
 		fmt.Fprintf(env.Out, "round %d: %d problems, %d positions; move loss %.3f, first %.1f%%, win loss %.3f, effort loss %.2f\n",
 			round, len(drawn), len(samples), loss.Policy, 100*loss.Top, loss.Win, loss.Effort)
-		if err := disk.WriteFile(c.Output, network.Encode()); err != nil {
+		if err := checkpoint.keep(round, c.Rounds, network.Encode()); err != nil {
 			return err
 		}
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,7 +17,7 @@ import (
 )
 
 type wudaoTrainCommand struct {
-	Output  string  `short:"o" required:"" help:"File for the network, written as the training goes." placeholder:"FILE"`
+	Output  string  `short:"o" required:"" help:"File for the network, written as the training goes. Repeat the command to resume." placeholder:"FILE"`
 	Rounds  int     `default:"2400" help:"Rounds of 1,024 games." placeholder:"N"`
 	Rate    float64 `default:"0.002" help:"Learning rate at the start." placeholder:"R"`
 	Network string  `help:"Network to go on from (default: random weights)." placeholder:"FILE"`
@@ -40,25 +41,26 @@ func (c *wudaoTrainCommand) Run(env Env) error {
 	if err != nil {
 		return err
 	}
+	checkpoint, err := resume(c.Output, "wudao-train", &network, eval.Decode, map[string]any{"rounds": c.Rounds, "rate": c.Rate, "network": c.Network, "seed": c.Seed})
+	if err != nil {
+		return err
+	}
 	ctx, stop := interruptible()
 	defer stop()
-	progress := job.NewProgress(env.Err, "train", "rounds", 0, c.Rounds)
+	progress := job.NewProgress(env.Err, "train", "rounds", checkpoint.Step, c.Rounds)
 	defer progress.Close()
-	var last train.Round
-	schedule := train.Schedule{Rounds: c.Rounds, Rate: c.Rate, Seed: c.Seed, Threads: options.Filled(1).Threads}
+	last := train.Round{Number: checkpoint.Step}
+	schedule := train.Schedule{Rounds: c.Rounds, Rate: c.Rate, Seed: c.Seed, Threads: options.Filled(1).Threads, Done: checkpoint.Step}
 	err = train.Run(ctx, network, schedule, func(r train.Round) error {
 		progress.Add(1, fmt.Sprintf("errors %.4f and %.3f", r.ChanceError, r.CostError))
 		if last = r; r.Number%roundsBetweenSaves == 1 || r.Number == c.Rounds {
-			return disk.WriteFile(c.Output, network.Encode())
+			return checkpoint.keep(r.Number, c.Rounds, network.Encode())
 		}
 		return nil
 	})
-	switch left := c.Rounds - last.Number; {
+	switch {
 	case errors.Is(err, context.Canceled):
-		if err := disk.WriteFile(c.Output, network.Encode()); err != nil {
-			return err
-		}
-		return fmt.Errorf("interrupted: go on with --network %s --rounds %d --rate %.3g", c.Output, left, c.Rate*float64(left)/float64(c.Rounds))
+		return cmp.Or(checkpoint.keep(last.Number, c.Rounds, network.Encode()), job.ErrInterrupted)
 	case err != nil:
 		return err
 	case c.JSON:

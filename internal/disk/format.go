@@ -31,7 +31,7 @@ func CheckVersion(found, newest int) error {
 
 // Format is a kind of file: a header with the version, a body, and perhaps a checksum.
 type Format struct {
-	// Name is as in "a pattern book", and Command is the one that makes such a file.
+	// Name is as in "a pattern book", and Command is the one that makes such a file, if one does.
 	Name, Command string
 	// Header has the version as %d for digits, or as %c for a byte.
 	Header string
@@ -72,6 +72,9 @@ func (f Format) recognise(start []byte) (int, error) {
 		if bytes.HasPrefix(start, f.header(version)) {
 			return version, CheckVersion(version, f.version())
 		}
+	}
+	if f.Command == "" {
+		return 0, fmt.Errorf("it is not %s", f.Name)
 	}
 	return 0, fmt.Errorf("it is not %s; %q makes one", f.Name, f.Command)
 }

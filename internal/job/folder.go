@@ -137,7 +137,7 @@ func (f *folder) read(dir string) error {
 		if f.header == nil {
 			f.header = &h
 		}
-		return h.agree(*f.header, dir)
+		return h.agree(f.header.task, dir, "choose another folder")
 	}
 	onEntry := func(e entry) {
 		if _, ok := f.entries[e.Unit]; !ok {

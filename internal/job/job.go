@@ -5,7 +5,8 @@
 // settings and the unit's number; then any sharding gives the same results.
 // journal.go is the file that keeps them, folder.go reads and merges such files,
 // settings.go names what changed between two runs, shard.go divides the units
-// and progress.go reports on the way.
+// and progress.go reports on the way. Work that is not in independent units has a
+// [Checkpoint] instead.
 package job
 
 import (
@@ -62,7 +63,7 @@ func (j Job[R]) Run(ctx context.Context) error {
 	}
 	r := &run[R]{Job: j, waiting: map[int]R{}, next: j.Shard.first(), observed: j.Shard.first()}
 	if j.Dir != "" {
-		if r.journal, r.saved, err = begin(j.Dir, j.Shard, header{version, j.Name, settings}); err != nil {
+		if r.journal, r.saved, err = begin(j.Dir, j.Shard, header{version, task{j.Name, settings}}); err != nil {
 			return err
 		}
 	}

@@ -223,7 +223,7 @@ func FuzzJournal(f *testing.F) {
 
 func TestNoLineFollowsAFailedWrite(t *testing.T) {
 	dir := t.TempDir()
-	j, _, err := begin(dir, Shard{}, header{version, "squares", []byte("{}")})
+	j, _, err := begin(dir, Shard{}, header{version, task{"squares", []byte("{}")}})
 	must(t, err)
 	defer j.close()
 	writable := j.file

@@ -23,9 +23,8 @@ const (
 )
 
 type header struct {
-	Version  int             `json:"version"`
-	Name     string          `json:"job"`
-	Settings json.RawMessage `json:"settings"`
+	Version int `json:"version"`
+	task
 }
 
 type entry struct {

@@ -9,13 +9,19 @@ import (
 	"strings"
 )
 
-// agree says how the header of a journal in dir differs from the one wanted.
-func (h header) agree(want header, dir string) error {
-	if h.Name != want.Name {
-		return fmt.Errorf("%s holds the job %q, not %q; choose another folder", dir, h.Name, want.Name)
+// task is what some saved work was begun as.
+type task struct {
+	Name     string          `json:"job"`
+	Settings json.RawMessage `json:"settings"`
+}
+
+// agree says how the task that is saved in a place differs from the one wanted.
+func (t task) agree(want task, place, advice string) error {
+	if t.Name != want.Name {
+		return fmt.Errorf("%s holds the job %q, not %q; %s", place, t.Name, want.Name, advice)
 	}
-	if changes := differences("", decode(h.Settings), decode(want.Settings)); len(changes) > 0 {
-		return fmt.Errorf("%s was begun with other settings (%s); keep those, or choose another folder", dir, strings.Join(changes, "; "))
+	if changes := differences("", decode(t.Settings), decode(want.Settings)); len(changes) > 0 {
+		return fmt.Errorf("%s was begun with other settings (%s); keep those, or %s", place, strings.Join(changes, "; "), advice)
 	}
 	return nil
 }

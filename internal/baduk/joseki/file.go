@@ -121,7 +121,7 @@ func (r *reader) entry() (e entry) {
 }
 
 // The body is one Zstandard frame, with its checksum.
-var format = disk.Format{Name: "a file of statistics", Command: "kishi go library statistics", Header: "kishi joseki %d\n"}
+var format = disk.Format{Name: "a file of statistics", Command: "kishi go statistics", Header: "kishi joseki %d\n"}
 
 // Encode returns the file of the statistics.
 func (s *Statistics) Encode() []byte {

@@ -3,6 +3,7 @@ package policy
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"encoding/binary"
 	"math"
 	"slices"
@@ -135,11 +136,29 @@ func TestTrainingLearnsAndSurvivesItsFile(t *testing.T) {
 	for seed := range uint64(320) {
 		games = append(games, playoutGame(t, 7, 7, 40, seed))
 	}
-	trained, err := Train(t.Context(), games[20:], 1, func(int, float64) {})
-	if err != nil {
+	// The run is interrupted half-way, and goes on from its file.
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
+	half, err := Train(ctx, games[20:], 1, Stage{}, func(s Stage, _ float64) {
+		if 2*s.Positions > Positions(games[20:]) {
+			stop()
+		}
+	})
+	if err == nil {
+		t.Fatal("it was not interrupted")
+	}
+	if half.Model, err = Decode(half.Model.Encode()); err != nil {
 		t.Fatal(err)
 	}
-	file := trained.Encode()
+	trained, err := Train(t.Context(), games[20:], 1, half, func(s Stage, _ float64) {
+		if s.Positions <= half.Positions {
+			t.Errorf("it learned from position %d again", s.Positions)
+		}
+	})
+	if err != nil || trained.Model.small().patterns.used < half.Model.small().patterns.used {
+		t.Fatal("patterns were lost, or", err)
+	}
+	file := trained.Model.Encode()
 	loaded, err := Decode(file)
 	if err != nil || !bytes.Equal(loaded.Encode(), file) {
 		t.Fatalf("the model changed on the way through a file: %v", err)

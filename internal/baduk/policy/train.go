@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"math/rand/v2"
@@ -35,12 +36,22 @@ const (
 	leastError = 0.05
 )
 
+// Stage is how far a training has come. The zero value is its beginning.
+type Stage struct {
+	Positions int
+	// Model has the weights so far. Those still being learned stand for the small boards'.
+	Model *Model
+}
+
 // Train learns a model from games. The large boards' weights come from one pass over
 // their games, and the small boards' go on from those. It calls progress after each
-// batch, with the positions in it and the recent loss.
-func Train(ctx context.Context, games []*corpus.Game, seed uint64, progress func(positions int, loss float64)) (*Model, error) {
+// batch, with the recent loss and a model that is good until progress returns.
+//
+// If ctx ends, the stage that it returns is one to go on from, with the same games and seed.
+// That loses the counts of patterns that have no weight yet, and the sizes of past gradients.
+func Train(ctx context.Context, games []*corpus.Game, seed uint64, from Stage, progress func(s Stage, loss float64)) (Stage, error) {
 	large, small := corpus.BySize(games)
-	t := &trainer{random: rand.New(rand.NewPCG(seed, 0)), coin: playout.Random(seed), progress: progress}
+	t := &trainer{random: rand.New(rand.NewPCG(seed, 0)), coin: playout.Random(seed), from: from, progress: progress}
 	t.gates, t.values = vector.NewLayer(rows, decay, 127*rowUnit), vector.NewLayer(rows, decay, 127*rowUnit)
 	memory := pages.Make[vector.Row](4 * rows)
 	for _, layer := range []*vector.Layer{t.gates, t.values} {
@@ -51,15 +62,34 @@ func Train(ctx context.Context, games []*corpus.Game, seed uint64, progress func
 			}
 		}
 	}
-	forLarge := t.run(ctx, large, 1, largeRate)
-	forSmall := forLarge
-	if len(small) > 0 {
-		forSmall = t.run(ctx, small, smallPasses, smallRate)
+	if len(large) > 0 {
+		t.run(ctx, large, 1, largeRate)
+		if t.large = (&weights{slices.Clone(t.gates.Weights), slices.Clone(t.values.Weights), t.weights.patterns}); t.seen < from.Positions {
+			t.large = from.Model.large()
+		}
 	}
-	if len(large) == 0 {
-		forLarge = forSmall
+	if len(small) > 0 && ctx.Err() == nil {
+		t.run(ctx, small, smallPasses, smallRate)
 	}
-	return modelOf(forLarge, forSmall), ctx.Err()
+	if t.seen < from.Positions {
+		return from, ctx.Err()
+	}
+	return t.stage(), ctx.Err()
+}
+
+func (t *trainer) stage() Stage {
+	return Stage{t.seen, modelOf(cmp.Or(t.large, &t.weights), &t.weights)}
+}
+
+// restore takes up the weights of an interrupted run.
+func (t *trainer) restore(w *weights) {
+	copy(t.gates.Weights, w.gates)
+	copy(t.values.Weights, w.values)
+	for _, e := range w.patterns.entries {
+		if e.key != 0 {
+			t.weights.patterns.add(e.key, e.weight)
+		}
+	}
 }
 
 // Positions returns about how many positions [Train] goes through.
@@ -71,7 +101,10 @@ func Positions(games []*corpus.Game) int {
 type trainer struct {
 	random   *rand.Rand
 	coin     playout.Random
-	progress func(int, float64)
+	progress func(Stage, float64)
+	from     Stage
+	seen     int      // positions, with those skipped on the way to from
+	large    *weights // once they are learned
 
 	gates, values *vector.Layer
 	weights       weights
@@ -92,34 +125,41 @@ type rival struct {
 	score float32
 }
 
-// run learns from some games, with a new dictionary, and returns a copy of the weights.
-func (t *trainer) run(ctx context.Context, games []*corpus.Game, passes int, rate float64) *weights {
+// run learns from some games, with a new dictionary.
+func (t *trainer) run(ctx context.Context, games []*corpus.Game, passes int, rate float64) {
 	moves := corpus.CountMoves(games)
 	t.weights = weights{t.gates.Weights, t.values.Weights, newDictionary(min(moves, maxPatterns))}
 	t.squares, t.sightings = pages.Make[float32](len(t.weights.patterns.entries)), pages.Make[uint8](min(16*moves+1, 1<<27))
 	clear(t.odds[:])
 	done, loss, recent := 0, 0.0, 0.0
-	for pass := range passes {
+	for pass := 0; pass < passes && ctx.Err() == nil; pass++ {
 		corpus.Mix(games, t.random, func(table int, r *corpus.Replay) bool {
+			done, t.seen = done+1, t.seen+1
+			if t.seen == t.from.Positions {
+				t.restore(t.from.Model.small())
+			}
+			if t.seen <= t.from.Positions {
+				return ctx.Err() == nil
+			}
 			t.view.look(&r.Board, &t.fields[table])
 			// Patterns are counted after they are learned from, and only once, so that no
 			// move is ever predicted from a count that includes it.
 			if loss += t.learn(r.Move); pass == 0 {
 				t.sight(&t.rivals[0].features)
 			}
-			if done++; done%batchSize == 0 {
+			if done%batchSize == 0 {
 				const warmUp = 50 * batchSize
-				now := float32(rate * min(float64(done)/warmUp, 1) * (1 - float64(done)/float64(passes*moves)))
+				learned := min(done, t.seen-t.from.Positions)
+				now := float32(rate * min(float64(learned)/warmUp, 1) * (1 - float64(done)/float64(passes*moves)))
 				t.gates.Step(now)
 				t.values.Step(now)
-				recent += (loss/batchSize - recent) / float64(min(done/batchSize, 100))
-				t.progress(batchSize, recent)
+				recent += (loss/batchSize - recent) / float64(min(max(learned/batchSize, 1), 100))
+				t.progress(t.stage(), recent)
 				loss = 0
 			}
 			return ctx.Err() == nil
 		})
 	}
-	return &weights{slices.Clone(t.gates.Weights), slices.Clone(t.values.Weights), t.weights.patterns}
 }
 
 // learn adds the gradient of one position's loss, which it returns. It scores only a

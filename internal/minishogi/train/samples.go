@@ -31,11 +31,13 @@ const validationShare = 25
 
 // Load reads folders of self-play games. A position's target is its search's
 // chance of winning, mixed with a share lambda of the next position's target
-// (Sutton's TD(λ)): 0 learns the search alone, and 1 the result alone.
+// (Sutton's TD(λ)): 0 learns the search alone, and 1 the result alone. A game that
+// several folders hold counts once.
 func Load(dirs []string, lambda float64) (Data, error) {
 	var d Data
+	seen := map[origin]bool{}
 	for _, dir := range dirs {
-		if err := d.load(dir, lambda); err != nil {
+		if err := d.load(dir, lambda, seen); err != nil {
 			return d, err
 		}
 	}
@@ -45,7 +47,13 @@ func Load(dirs []string, lambda float64) (Data, error) {
 	return d, nil
 }
 
-func (d *Data) load(dir string, lambda float64) error {
+// origin is all that a game depends on.
+type origin struct {
+	settings string
+	number   int
+}
+
+func (d *Data) load(dir string, lambda float64, seen map[origin]bool) error {
 	saved, err := job.Read[Game](dir)
 	if err != nil {
 		return err
@@ -57,7 +65,12 @@ func (d *Data) load(dir string, lambda float64) error {
 	if err := disk.CheckVersion(s.Format, GameFormat); err != nil {
 		return fmt.Errorf("%s: %w", dir, err)
 	}
+	played := string(saved.Settings)
 	for _, u := range saved.Units {
+		if seen[origin{played, u.Number}] {
+			continue
+		}
+		seen[origin{played, u.Number}] = true
 		into := &d.training
 		if u.Number%validationShare == 0 {
 			into = &d.validation

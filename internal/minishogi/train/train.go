@@ -13,6 +13,8 @@ type Schedule struct {
 	Epochs int
 	Rate   float64 // at its highest; it falls to nothing by the end
 	Seed   uint64
+	// Done is the epochs that the network has had already, in a run that was interrupted.
+	Done int
 }
 
 // Epoch is the state after a pass over the data. A loss is the mean square of the
@@ -35,9 +37,13 @@ func Train(ctx context.Context, from *nnue.Network, d Data, s Schedule, done fun
 	m, rng, samples := newModel(from), rand.New(rand.NewPCG(s.Seed, 1)), d.training
 	// A small set is cut into smaller batches, so that it still gives many steps.
 	size := min(batchSize, len(samples)/100+1)
-	step, steps := 0.0, float64(s.Epochs*((len(samples)+size-1)/size))
+	inEpoch := (len(samples) + size - 1) / size
+	step, before, steps := 0.0, float64(s.Done*inEpoch), float64(s.Epochs*inEpoch)
 	for number := 1; number <= s.Epochs; number++ {
 		rng.Shuffle(len(samples), func(i, j int) { samples[i], samples[j] = samples[j], samples[i] })
+		if number <= s.Done {
+			continue
+		}
 		loss := 0.0
 		for start := 0; start < len(samples); start += size {
 			if ctx.Err() != nil {
@@ -50,7 +56,7 @@ func Train(ctx context.Context, from *nnue.Network, d Data, s Schedule, done fun
 				m.backward(miss * chance * (1 - chance))
 			}
 			step++
-			m.step(float32(s.Rate * math.Min(step/warmUpSteps, 1) * (1 - (step-1)/steps)))
+			m.step(float32(s.Rate * math.Min(step/warmUpSteps, 1) * (1 - (before+step-1)/steps)))
 		}
 		if err := done(Epoch{number, loss / float64(len(samples)), m.loss(d.validation), m.export()}); err != nil {
 			return err

@@ -99,8 +99,8 @@ func TestShardsMakeTheSameGamesAndTrainingLearnsThem(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	load := func(dir string) Data {
-		d, err := Load([]string{dir}, 0.3)
+	load := func(dirs ...string) Data {
+		d, err := Load(dirs, 0.3)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -108,6 +108,9 @@ func TestShardsMakeTheSameGamesAndTrainingLearnsThem(t *testing.T) {
 	}
 	if !slices.Equal(load(whole).training, load(parts).training) {
 		t.Fatal("the shards played other games")
+	}
+	if !slices.Equal(load(whole).training, load(whole, parts).training) {
+		t.Error("games that two folders hold count twice")
 	}
 	if _, err := (SelfPlay{Dir: whole, Games: games, Network: Untrained(1), Nodes: 50}).Run(t.Context()); err == nil || !strings.Contains(err.Error(), "network") {
 		t.Errorf("resuming with another network gave %v", err)

@@ -34,12 +34,14 @@ type Schedule struct {
 	Rate    float64 // at the start; it falls in a line to nothing
 	Seed    uint64
 	Threads int // for the games; at least 1
+	// Done is the rounds that the network has had already, in a run that was interrupted.
+	Done int
 }
 
 // Round is the state of the training after a round.
 type Round struct {
 	Number    int `json:"rounds"`
-	Positions int `json:"positions"` // so far
+	Positions int `json:"positions"` // so far in this run
 	// The mean squared errors in the round.
 	ChanceError float64 `json:"chance_error"`
 	CostError   float64 `json:"cost_error"`
@@ -47,14 +49,14 @@ type Round struct {
 
 // Run trains a network in place, and calls done after each round.
 func Run(ctx context.Context, n *eval.Network, s Schedule, done func(Round) error) error {
-	m, random := newModel(n), rand.New(rand.NewPCG(s.Seed, 1))
+	m, random := newModel(n), rand.New(rand.NewPCG(s.Seed, uint64(1+s.Done)))
 	var recent [memory * parts][]sample
-	var r Round
+	r := Round{Number: s.Done}
 	for r.Number < s.Rounds {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		fresh := recent[r.Number%memory*parts:][:parts]
+		fresh := recent[(r.Number-s.Done)%memory*parts:][:parts]
 		var players errgroup.Group
 		players.SetLimit(s.Threads)
 		for part := range fresh {
@@ -69,7 +71,7 @@ func Run(ctx context.Context, n *eval.Network, s Schedule, done func(Round) erro
 		}
 		_ = players.Wait() // they cannot fail
 		positions := len(slices.Concat(fresh...))
-		known := recent[:min(r.Number+1, memory)*parts]
+		known := recent[:min(r.Number-s.Done+1, memory)*parts]
 
 		batches := int(float64(positions)*lessons)/batch + 1
 		r.ChanceError, r.CostError = 0, 0

@@ -65,7 +65,7 @@ func (Game) Puzzles(ctx context.Context, end game.State) (missed []game.Puzzle) 
 var endgames []byte
 
 // endgamesFormat has a position on each line of its body.
-var endgamesFormat = disk.Format{Name: "a set of endgames", Command: "kishi wudao puzzles", Header: "kishi wudao endgames %d\n"}
+var endgamesFormat = disk.Format{Name: "a set of endgames", Command: "kishi wudao compose", Header: "kishi wudao endgames %d\n"}
 
 // Endgames implements [game.Endgamer].
 func (Game) Endgames() (starts []game.State) {

@@ -1,0 +1,32 @@
+package cli
+
+import (
+	"github.com/kishi/kishi/internal/disk"
+	"github.com/kishi/kishi/internal/job"
+)
+
+// trainingRun is the checkpoint of a command that learns weights.
+type trainingRun struct {
+	*job.Checkpoint
+	output string
+}
+
+// resume opens the checkpoint of an output, and puts any weights that it has in place of the first ones.
+func resume[T any](output, name string, weights *T, decode func([]byte) (T, error), settings map[string]any) (trainingRun, error) {
+	c, err := job.OpenCheckpoint(output, name, settings)
+	if err == nil {
+		err = job.Resume(c, weights, decode)
+	}
+	return trainingRun{c, output}, err
+}
+
+// keep writes the weights after a step, and then the checkpoint, which the last step removes.
+func (t trainingRun) keep(step, last int, weights []byte) error {
+	if err := disk.WriteFile(t.output, weights); err != nil {
+		return err
+	}
+	if step >= last {
+		return t.Finish()
+	}
+	return t.Save(step, weights)
+}
