@@ -155,9 +155,12 @@ func refuse(w http.ResponseWriter, err error) {
 			f.Detail = f.Error
 		}
 	}
+	unwritable, unsaved := errors.AsType[store.Unwritable](err)
 	switch tooLarge, _ := errors.AsType[*http.MaxBytesError](err); {
 	case tooLarge != nil:
 		status, f = http.StatusRequestEntityTooLarge, failure{Error: fmt.Sprintf("this request can be at most %d MB", tooLarge.Limit>>20)}
+	case unsaved:
+		status, f = http.StatusInternalServerError, failure{unwritable.Error(), "error.save", unwritable.Error()}
 	case errors.Is(err, errRequest):
 		status = http.StatusBadRequest
 	case errors.Is(err, store.ErrStale):

@@ -121,10 +121,14 @@ func (u Unwritable) Unwrap() error { return u.error }
 
 // code returns the kind of an error of SQLite's, and 0 for any other.
 func code(err error) int {
-	if cause, ok := errors.AsType[*sqlite.Error](err); ok {
-		return cause.Code() & 0xff
+	cause, ok := errors.AsType[*sqlite.Error](err)
+	switch {
+	case !ok:
+		return 0
+	case cause.Code() == codes.SQLITE_IOERR_LOCK: // a file that could only be opened for reading cannot be locked
+		return codes.SQLITE_READONLY
 	}
-	return 0
+	return cause.Code() & 0xff
 }
 
 func diskFull(err error) bool {
@@ -143,7 +147,7 @@ func (db *DB) explain(err error) error {
 	case codes.SQLITE_FULL, codes.SQLITE_IOERR:
 		return Unwritable{fmt.Errorf("%s cannot be written, perhaps because the disk is full: %w", db.path, err)}
 	case codes.SQLITE_READONLY, codes.SQLITE_CANTOPEN:
-		return Unwritable{fmt.Errorf("games cannot be saved in %s (name another folder with --data): %w", db.path, err)}
+		return Unwritable{fmt.Errorf("games cannot be saved in %s, perhaps because it is read-only (name another folder with --data): %w", db.path, err)}
 	}
 	return fmt.Errorf("%s: %w", db.path, err)
 }
