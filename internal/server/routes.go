@@ -3,13 +3,15 @@ package server
 import (
 	"fmt"
 	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/kishi/kishi/internal/table"
 )
 
-// routes lists the API. One that only some games have is a [Route].
-func (s *Server) routes() http.Handler {
-	mux := http.NewServeMux()
-	mux.Handle("GET /", assets(s.config.App))
-	for pattern, handler := range map[string]http.HandlerFunc{
+// api lists the routes. One that only some games have is a [Route].
+func (s *Server) api() map[string]http.HandlerFunc {
+	api := map[string]http.HandlerFunc{
 		"GET /api/catalogue":           answer(s.catalogue),
 		"GET /api/messages/{language}": answer(s.messages),
 		"POST /api/position":           accept(s.position),
@@ -32,16 +34,37 @@ func (s *Server) routes() http.Handler {
 		"POST /api/games/{id}/variation": onTable(s, variation),
 		"POST /api/games/{id}/count":     onTable(s, count),
 		"POST /api/games/{id}/compose":   onTable(s, compose),
-
-		"GET /api/":  noRoute,
-		"POST /api/": noRoute,
-	} {
-		mux.Handle(pattern, handler)
 	}
 	for _, route := range s.config.Routes {
-		mux.Handle(route.pattern, route.handler(s))
+		api[route.pattern] = route.handler(s)
+	}
+	return api
+}
+
+func (s *Server) routes() http.Handler {
+	mux := http.NewServeMux()
+	mux.Handle("GET /", assets(s.config.App))
+	mux.HandleFunc("GET /api/", noRoute)
+	mux.HandleFunc("POST /api/", noRoute)
+	for pattern, handler := range s.api() {
+		mux.Handle(pattern, handler)
 	}
 	return mux
+}
+
+// Patterns lists the routes of the API in order, with one for each of a game's commands.
+func (s *Server) Patterns() (patterns []string) {
+	for pattern := range s.api() {
+		if prefix, ok := strings.CutSuffix(pattern, "{command}"); ok {
+			for _, name := range table.Commands() {
+				patterns = append(patterns, prefix+name)
+			}
+		} else {
+			patterns = append(patterns, pattern)
+		}
+	}
+	slices.Sort(patterns)
+	return patterns
 }
 
 func noRoute(w http.ResponseWriter, r *http.Request) {

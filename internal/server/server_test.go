@@ -1,11 +1,14 @@
 package server
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -13,6 +16,8 @@ import (
 	"github.com/kishi/kishi/internal/baduk/gogame"
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/minishogi/shogigame"
+	"github.com/kishi/kishi/internal/record"
+	"github.com/kishi/kishi/internal/table"
 	"github.com/kishi/kishi/internal/wudao/wudaogame"
 )
 
@@ -190,18 +195,35 @@ func TestFewRequestsWaitForChanges(t *testing.T) {
 	}
 }
 
-func FuzzRequests(f *testing.F) {
-	routes := strings.Fields("position games import games/1/move games/1/comment games/1/remove games/1/variation games/1/compose games/1/name")
-	for i, c := range exchanges {
-		if len(c.body) < 1000 {
-			f.Add(uint8(i), c.body)
-		}
-	}
+// After any commands, a game is saved as it is shown.
+func FuzzCommands(f *testing.F) {
+	f.Add(`{"game": "go", "setup": {"size": "3"}, "players": ["", ""], "clock": {"main": 900000, "period": 5000, "periods": 2}}`,
+		"move {\"move\": \"B2\"}\nundo\npause\nresume\nmove {\"move\": \"pass\"}\nname {\"side\": 1, \"text\": \"]\\\\\"}\nresign\nremove {\"node\": 2}")
+	f.Add(`{"game": "minishogi"}`,
+		"move {\"move\": \"2e3d\"}\nmove {\"node\": 0, \"move\": \"5d5c\", \"revision\": 1}\npromote {\"node\": 2}\ncomment {\"node\": 1, \"text\": \"a\\r\\n\", \"was\": \"\"}")
+	f.Add(`{"game": "wudao", "setup": {"position": "xox/oxo/xo. x"}, "first": 1, "players": ["", ""]}`, "move {\"move\": \"c1\", \"show\": 0}\naccept\ndead {\"cell\": \"a1\"}")
 	h := handler(f, "")
-	call(h, "POST", "/api/games", `{"game": "minishogi"}`)
-	f.Fuzz(func(t *testing.T, route uint8, body string) {
-		if w := call(h, "POST", "/api/"+routes[int(route)%len(routes)], body); !json.Valid(w.Body.Bytes()) || w.Code >= 500 {
-			t.Fatalf("got %d %s", w.Code, w.Body)
+	f.Fuzz(func(t *testing.T, start, script string) {
+		var made created
+		if json.Unmarshal(call(h, "POST", "/api/games", start).Body.Bytes(), &made); made.ID == 0 {
+			return
+		}
+		defer h.hall.Delete(made.ID)
+		path := fmt.Sprint("/api/games/", made.ID, "/")
+		for line := range strings.Lines(script) {
+			if name, body, _ := strings.Cut(strings.TrimSpace(line), " "); slices.Contains(table.Commands(), name) {
+				if w := call(h, "POST", path+name, body); !json.Valid(w.Body.Bytes()) || w.Code >= 500 {
+					t.Fatalf("%s gave %d %s", line, w.Code, w.Body)
+				}
+			}
+		}
+		// An engine or a clock may make a change between the two looks.
+		before, _ := h.SGF(made.ID)
+		saved, err := h.hall.Record(made.ID)
+		if shown, _ := h.SGF(made.ID); err != nil {
+			t.Fatal(err)
+		} else if data, _, _ := record.Encode(".sgf", saved); bytes.Equal(before, shown) && !bytes.Equal(data, shown) {
+			t.Errorf("it shows %s, and has saved %s", shown, data)
 		}
 	})
 }

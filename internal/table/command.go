@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -64,6 +65,9 @@ var commands = map[string]command{
 	"remove":  {(*Table).remove, studying, informed},
 	"promote": {(*Table).promote, studying, informed},
 }
+
+// Commands returns the names of the commands, in no order.
+func Commands() []string { return slices.Collect(maps.Keys(commands)) }
 
 // ErrNoCommand is the answer to a name that is no command's.
 var ErrNoCommand = errors.New("there is no such command")
