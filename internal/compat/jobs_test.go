@@ -48,7 +48,7 @@ func TestMatch(t *testing.T) {
 
 func TestSelfPlay(t *testing.T) {
 	enter(t, "selfplay", "minishogi.network")
-	run(t, strings.Replace(resumeSelfPlay, "3", "2", 1), `"games":2,"positions":26,"sente_wins":1,"gote_wins":1`)
+	run(t, strings.Replace(resumeSelfPlay, "3", "2", 1), `"games":2,"positions":26,"black_wins":1,"white_wins":1`)
 	run(t, "minishogi train selfplay --epochs 1 -o new --json", `"positions":2,"validation_positions":15`)
 	run(t, resumeSelfPlay, "resuming with 2 of 3", `"games":3`)
 }
