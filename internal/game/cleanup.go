@@ -22,17 +22,33 @@ func Cleanup(ctx context.Context, e Engine, s State, limits Limits) (Analysis, e
 	if !ok {
 		return Analysis{}, errors.ErrUnsupported
 	}
-	// There may be three searches, and together they must keep to the clock.
+	// There may be three searches and a judgement, and together they must keep to the clock.
+	judging := ctx
 	if limits.Clock != nil {
-		limits.Time, limits.Clock = max(limits.Budget(cleanupMoves).Target/3, time.Millisecond), nil
+		part := max(limits.Budget(cleanupMoves).Target/4, time.Millisecond)
+		limits.Time, limits.Clock = part, nil
+		var cancel context.CancelFunc
+		judging, cancel = context.WithTimeout(ctx, 2*part)
+		defer cancel()
 	}
-	a, err := e.Search(ctx, s, limits, nil)
+	first := limits
+	first.Ownership = true
+	a, err := e.Search(judging, s, first, nil)
 	if err != nil || a.Best != Pass {
 		return a, err
 	}
-	dead, err := judge.DeadStones(ctx, s)
-	theirs := func(c Cell) bool { return c.Side == s.ToMove().Other() && slices.Contains(dead, c.Name) }
 	view := s.View()
+	dead, err := judge.DeadStones(judging, s)
+	if err != nil && ctx.Err() == nil && judging.Err() != nil {
+		// With no time for the judge, the search's own estimate must do.
+		dead, err = nil, nil
+		for i, share := range a.Ownership {
+			if share > 0 {
+				dead = append(dead, view.Cells[i].Name)
+			}
+		}
+	}
+	theirs := func(c Cell) bool { return c.Side == s.ToMove().Other() && slices.Contains(dead, c.Name) }
 	if err != nil || !slices.ContainsFunc(view.Cells, theirs) {
 		return a, err
 	}

@@ -22,12 +22,14 @@ func kataInfo(r request, a *game.Analysis) string {
 		return text
 	}
 	var words []string
+	var visits uint64 // which include those of a tree that was kept
 	for order, c := range a.Candidates {
+		visits += c.Visits
 		words = append(words, fmt.Sprintf("info move %s visits %d %s prior %.6f lcb %.6f order %d pv%s",
 			vertex(c.Move), c.Visits, values(c), c.Prior, c.LCB, order, vertices(c.PV)))
 	}
 	if r.rootInfo {
-		words = append(words, fmt.Sprintf("rootInfo visits %d %s", a.Nodes, values(a.Candidates[0])))
+		words = append(words, fmt.Sprintf("rootInfo visits %d %s", max(a.Nodes, visits), values(a.Candidates[0])))
 	}
 	if len(a.Ownership) > 0 {
 		words = append(words, "ownership")

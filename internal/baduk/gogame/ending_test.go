@@ -57,3 +57,55 @@ func TestResignsOnlyAClearLoss(t *testing.T) {
 		}
 	}
 }
+
+// lastPoint has a fight left at D4, which is worth six points to whoever moves.
+const lastPoint = `
+	. . . X O . . . .
+	. X . X O . . O .
+	. . . X O . . . .
+	. . X X . O O . .
+	. . . X O O O . .
+	. . . O X O O . .
+	. . . X O . . . .
+	. X . X O . . O .
+	. . . X O . . . . `
+
+func finalScore(t *testing.T, s game.State) float64 {
+	dead, err := Game{}.NewEngine(game.EngineOptions{}).(game.Judge).DeadStones(t.Context(), s)
+	if err != nil || s.(game.Counter).MarkDead(dead) != nil {
+		t.Fatal(dead, err)
+	}
+	return s.(*state).count().Lead()
+}
+
+func TestPassesChangeNoScoreByTerritory(t *testing.T) {
+	scores := map[float64]bool{}
+	for _, first := range []string{"x", "o"} {
+		s := gametest.Start(t, Game{}, game.Setup{"position": lastPoint + first, "rules": "japanese"}, "")
+		before := finalScore(t, s)
+		scores[before] = true
+		for range 3 {
+			if _ = s.Play(game.Pass); finalScore(t, s) != before {
+				t.Errorf("%s first: %v became %v after %v", first, before, finalScore(t, s), s.Moves())
+			}
+		}
+	}
+	if len(scores) != 2 {
+		t.Errorf("the first move should matter here, and the scores are %v", scores)
+	}
+}
+
+func TestTakesUpTheMoveThatTheOpponentPassed(t *testing.T) {
+	s := gametest.Start(t, Game{}, game.Setup{"position": lastPoint + "o", "rules": "japanese", "komi": "-14.5"}, "pass")
+	before := finalScore(t, s)
+	for s.Outcome() == nil && len(s.Moves()) < 9 {
+		if s.ToMove() == game.White {
+			_ = s.Play(game.Pass)
+		} else if err := s.Play(gametest.Search(t, Game{}, s, game.Limits{Nodes: 600}).Best); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if after := finalScore(t, s); before > 0 || after < 0 || s.Outcome() == nil {
+		t.Errorf("Black's lead went from %v to %v by %v", before, after, s.Moves())
+	}
+}

@@ -83,7 +83,7 @@ func (s *state) MarkDead(vertices []string) error {
 	if err != nil {
 		return err
 	}
-	settled, err := settle.Count(s.game, s.toMove, points)
+	settled, err := settle.Count(s.game, settle.Next(s.game, s.toMove), points)
 	if err != nil {
 		return err
 	}

@@ -2,7 +2,6 @@ package mcts
 
 import (
 	"context"
-	"math"
 	"slices"
 	"sync"
 
@@ -41,46 +40,7 @@ const (
 	answerDistance    = 3
 	// invadingWinrate is the least chance for which the loser of a finished game tries something.
 	invadingWinrate = 0.3
-
-	resignWinrate  = 0.05
-	resignPlayouts = 500
-	// resignDoubt is the share of the undecided points that a player behind may
-	// still hope for beyond the playouts' average. A game within resignPoints for each
-	// line of the board is played to its end.
-	resignDoubt  = 0.3
-	resignPoints = 0.25
-	// Playouts win a few lost games by the opponent's blunders. So up to routWinrate it also
-	// resigns when behind by all that is undecided, and by one point in routShare.
-	routWinrate = 0.12
-	routShare   = 4
 )
-
-// dead returns the stones that the playouts lose, in the order of the board, and those
-// whose fate they leave open.
-func (o *outlook) dead(g *baduk.Game, b *playout.Board) (dead, unsure []baduk.Point) {
-	board, kept := g.Board(), map[baduk.Point]float64{}
-	for p := range board.Points() {
-		if board.At(p) == baduk.Empty {
-			continue
-		}
-		if _, known := kept[p]; !known {
-			chain, sum := board.Chain(p), 0.0
-			for _, stone := range chain {
-				sum += o.share(board.At(p), b.From(stone))
-			}
-			for _, stone := range chain {
-				kept[stone] = sum / float64(len(chain))
-			}
-		}
-		if kept[p] < 0 {
-			dead = append(dead, p)
-		}
-		if math.Abs(kept[p]) < sureOwnership {
-			unsure = append(unsure, p)
-		}
-	}
-	return dead, unsure
-}
 
 // ending is the choice of a move late in a game, where the tree is a poor guide: in a
 // playout a pass or a needless stone loses only a move, and once the winner is clear that
@@ -92,8 +52,27 @@ type ending struct {
 	// dead and unsure are as the search sees them, and territory follows from them.
 	dead, unsure []baduk.Point
 	territory    baduk.Board
-	late         bool                         // little is left open
-	count        func() (settle.Result, bool) // judge, at most once
+	plainLead    float64 // Black's, on that territory
+	// open are the neutral points, and doubtful counts those of a territory that a pass puts in doubt.
+	open      []baduk.Point
+	doubtful  int
+	late      bool           // little is left open
+	answering bool           // the opponent has just passed
+	verdict   func() verdict // judge, at most once
+}
+
+// verdict is the result of ending the game now.
+type verdict struct {
+	settle.Result
+	dead   []baduk.Point
+	agreed bool // the search can accept the dead
+}
+
+// mayEnd reports whether the search so far would ask the judge.
+func (s *search) mayEnd(g *baduk.Game, searched, passed *outlook) bool {
+	stones := slices.DeleteFunc(s.ranked(), func(n *node) bool { return n.move == playout.Pass })
+	e := &ending{search: s, game: g, searched: searched, passed: passed}
+	return len(stones) > 0 && !e.playsOn(e.survey(stones))
 }
 
 // conclude returns the root's children with the move to play first, and whether to resign
@@ -112,7 +91,7 @@ func (s *search) conclude(ctx context.Context, g *baduk.Game, searched, passed *
 		defer cancel()
 	}
 	e := &ending{search: s, game: g, searched: searched, passed: passed}
-	e.count = sync.OnceValues(func() (settle.Result, bool) { return e.judge(ctx) })
+	e.verdict = sync.OnceValue(func() verdict { return e.judge(ctx) })
 	if s.mayPass {
 		if best = e.choose(stones); best == nil {
 			best = pass
@@ -126,52 +105,75 @@ func (s *search) conclude(ctx context.Context, g *baduk.Game, searched, passed *
 	return ranked, best != pass && e.hopeless(winrate)
 }
 
-// choose returns the stone to play, or nil to pass.
-func (e *ending) choose(stones []*node) *node {
-	b, allAlive := &e.start, e.game.Setup().Rules.AllAlive
+// survey finds what is left to play for, and returns the stone that the search prefers.
+func (e *ending) survey(stones []*node) *node {
+	b := &e.start
 	e.dead, e.unsure = e.searched.dead(e.game, b)
-	removed := e.dead
-	if allAlive {
-		removed = nil
-	}
-	plain, _ := e.game.Count(removed) // they are stones of this board
-	e.territory = plain.Territory
-	best := e.leastIdle(stones)
-
-	// Step 1. Play on while much is open, or the move is on a border that is.
-	var open []baduk.Point
-	doubtful := 0
+	plain, _ := e.game.Count(e.removed(e.dead)) // they are stones of this board
+	e.territory, e.plainLead = plain.Territory, plain.Lead()
 	for _, p := range b.Empties() {
 		if owner := e.owner(p); owner == baduk.Empty && b.Safe(p) && !b.IsEye(p) {
-			open = append(open, b.To(p))
+			e.open = append(e.open, b.To(p))
 		} else if owner != baduk.Empty && e.passed.share(owner, p) < sureOwnership {
-			doubtful++
+			e.doubtful++
 		}
 	}
-	side, moves := b.ToMove(), e.game.Moves()
-	answering := len(moves) > 0 && moves[len(moves)-1] == baduk.Move{Color: side.Other()}
-	e.late = len(open)+doubtful <= max(b.Area()/spareShare, fewNeutral)
-	if !e.late || !answering && (e.owner(best.move) == baduk.Empty && len(open) > fewNeutral || e.parries(best)) {
+	moves := e.game.Moves()
+	e.answering = len(moves) > 0 && moves[len(moves)-1] == baduk.Move{Color: b.ToMove().Other()}
+	e.late = len(e.open)+e.doubtful <= max(b.Area()/spareShare, fewNeutral)
+	return e.leastIdle(stones)
+}
+
+// removed returns those of the dead stones that the rules take off.
+func (e *ending) removed(dead []baduk.Point) []baduk.Point {
+	if e.game.Setup().Rules.AllAlive {
+		return nil
+	}
+	return dead
+}
+
+// playsOn reports whether a move needs no count: much is open, or it is on a border that is.
+func (e *ending) playsOn(best *node) bool {
+	if e.answering {
+		return !e.late && !e.costsAPoint(best)
+	}
+	return !e.late || e.owner(best.move) == baduk.Empty && len(e.open) > fewNeutral || e.parries(best)
+}
+
+// costsAPoint reports whether a move fills territory, which the tree, counting area, does not feel.
+func (e *ending) costsAPoint(n *node) bool {
+	return e.game.Setup().Rules.Scoring == baduk.Territory && e.owner(n.move) == e.start.ToMove()
+}
+
+// choose returns the stone to play, or nil to pass.
+func (e *ending) choose(stones []*node) *node {
+	// Step 1. Play on while the game is not over.
+	b, side, best := &e.start, e.start.ToMove(), e.survey(stones)
+	if e.playsOn(best) {
 		return best
 	}
 
 	// Step 2. Count the game as it would be counted after two passes. The winner has no
 	// need to try anything in the opponent's territory, whatever the playouts hope for.
-	count, agreed := e.count()
+	count := e.verdict()
 	winning, invading := count.Lead()*e.sign > 0, e.owner(best.move) == side.Other()
 	winrate, gain := stones[0].own.winrate(), e.sign*(e.searched.leadAfter(stones[0].move)-e.passed.lead())
 	switch {
-	case !agreed:
-		return best
-	case answering && winning && plain.Lead()*e.sign > 0:
+	case e.answering && winning && e.plainLead*e.sign > 0 && (count.agreed || e.costsAPoint(best)):
 		return nil // which takes the win, even on a server that closes no border
+	case !count.agreed || !e.late:
+		return best
 	case invading && !winning && gain > passPoints && winrate > invadingWinrate:
 		return best
 	case !invading && (gain > passPoints || gain > idlePoints && winrate > winrateOf(e.passed.results)+passMargin):
 		return best
 	}
 
-	// Step 3. Fill the neutral points, and defend where that makes it necessary.
+	// Step 3. Fill the neutral points, and defend where that makes it necessary. The count
+	// gave the first of those moves to an opponent who has passed it up.
+	if settle.Next(e.game, side) != side {
+		count.Result, _ = settle.AfterPasses(e.game, side, count.dead)
+	}
 	if i := slices.IndexFunc(count.Moves, func(m baduk.Move) bool { return m.Color == side }); i >= 0 {
 		p := b.From(count.Moves[i].Point)
 		next := slices.IndexFunc(stones, func(n *node) bool { return n.move == p })
@@ -186,8 +188,8 @@ func (e *ending) choose(stones []*node) *node {
 		return !slices.ContainsFunc(count.Moves, func(m baduk.Move) bool { return m.Point == p }) &&
 			!slices.ContainsFunc(around[:], func(n playout.Point) bool { return b.At(n) != baduk.Empty && slices.Contains(count.Seki, b.To(n)) })
 	}
-	if slices.ContainsFunc(open, unfinished) && e.owner(best.move) == baduk.Empty || allAlive && len(e.dead) > 0 ||
-		!winning && winrate > invadingWinrate && len(e.unsure)+doubtful > 0 {
+	if slices.ContainsFunc(e.open, unfinished) && e.owner(best.move) == baduk.Empty || e.game.Setup().Rules.AllAlive && len(e.dead) > 0 ||
+		!winning && winrate > invadingWinrate && len(e.unsure)+e.doubtful > 0 {
 		return best
 	}
 	return nil
@@ -205,35 +207,26 @@ func (e *ending) parries(n *node) bool {
 		min(e.passed.share(side, b.Last()), e.passed.share(side, n.move)) < harmlessOwnership
 }
 
-// judge returns the result of ending the game now, with the dead stones that the judge
-// would list, and whether the search can accept those. With no time for the judge, the
-// search's own must be beyond doubt.
-func (e *ending) judge(ctx context.Context) (count settle.Result, agreed bool) {
+// judge counts with the dead stones that the judge would list. With no time for the
+// judge, the search's own are agreed only if they are beyond doubt.
+func (e *ending) judge(ctx context.Context) verdict {
 	dead, err := settle.Judge(ctx, e.game)
+	agreed := true
 	if err != nil {
 		afterPass, unsure := e.passed.dead(e.game, &e.start)
-		if dead = e.dead; len(e.unsure)+len(unsure) > 0 || !slices.Equal(dead, afterPass) {
-			return count, false
+		dead, agreed = e.dead, len(e.unsure)+len(unsure) == 0 && slices.Equal(e.dead, afterPass)
+	}
+	// The search may see how to save or kill stones that the judge gives up or lets live.
+	board, side := e.game.Board(), e.start.ToMove()
+	for _, p := range e.removed(slices.Concat(dead, e.dead)) {
+		ours, judged := board.At(p) == side, slices.Contains(dead, p)
+		if judged != slices.Contains(e.dead, p) && (judged == ours || !slices.Contains(e.unsure, p)) {
+			agreed = false
 		}
 	}
-	if e.game.Setup().Rules.AllAlive {
-		dead = nil
-	} else {
-		// The search may see how to save or kill stones that the judge gives up or lets live.
-		board := e.game.Board()
-		for _, p := range slices.Concat(dead, e.dead) {
-			ours, judged := board.At(p) == e.start.ToMove(), slices.Contains(dead, p)
-			if judged != slices.Contains(e.dead, p) && (judged == ours || !slices.Contains(e.unsure, p)) {
-				return count, false
-			}
-		}
-	}
-	over, side := e.game.Clone(), e.start.ToMove()
-	for _, c := range [...]baduk.Color{side, side.Other()} {
-		_ = over.Play(baduk.Move{Color: c}) // a pass is always legal
-	}
-	count, err = settle.Count(over, side, dead)
-	return count, err == nil
+	dead = e.removed(dead)
+	count, _ := settle.AfterPasses(e.game, settle.Next(e.game, side), dead) // they are stones of this board
+	return verdict{count, dead, agreed}
 }
 
 // idle reports whether a move is inside territory that the mover keeps even by passing.
@@ -258,29 +251,4 @@ func (e *ending) leastIdle(stones []*node) *node {
 		}
 	}
 	return stones[0]
-}
-
-// hopeless reports whether the side to move is behind by more than it can
-// recover. Early in a game, and so with a handicap, too much is undecided for that.
-func (e *ending) hopeless(winrate float64) bool {
-	if winrate >= routWinrate {
-		return false
-	}
-	board, undecided := e.game.Board(), 0.0
-	for p := range board.Points() {
-		undecided += 1 - math.Abs(e.searched.share(baduk.Black, e.start.From(p)))
-	}
-	narrow := resignPoints * math.Sqrt(float64(e.start.Area()))
-	least := max(resignDoubt*undecided, narrow)
-	if winrate >= resignWinrate {
-		least = max(undecided, float64(e.start.Area())/routShare)
-	}
-	if e.searched.playouts < resignPlayouts || len(e.game.Moves()) <= e.start.Area()/3 || -e.sign*e.searched.lead() <= least {
-		return false
-	}
-	if !e.late {
-		return true
-	}
-	count, agreed := e.count()
-	return !agreed || -e.sign*count.Lead() > narrow
 }

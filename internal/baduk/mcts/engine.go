@@ -5,7 +5,7 @@
 // Start at simulate in worker.go, which is one playout from the root and back. tree.go
 // holds the nodes that all threads share, expand.go adds to them, and rave.go keeps their
 // RAVE counts. root.go readies a search and keeps what it can of the last, komi.go says what
-// counts as a win, knowledge.go adds the papers' methods, and ending.go passes and resigns.
+// counts as a win, knowledge.go adds the papers' methods, ending.go passes and resign.go resigns.
 package mcts
 
 import (
@@ -83,17 +83,25 @@ type search struct {
 // one, since a pass is legal.
 func (e *Engine) Search(ctx context.Context, g *baduk.Game, side baduk.Color, limits game.Limits, report func(game.Analysis)) game.Analysis {
 	s := e.prepare(ctx, g, side, limits, limits.Bounded())
-	e.run(ctx, s, limits, report)
-	var searched, passed outlook
-	for _, w := range e.workers {
-		searched.add(&w.searched)
-		passed.add(&w.passed)
+	target := s.budget.Target
+	// In overtime a search may use all of the move's time. It pauses to see whether the judge will need some.
+	if limits.Clock != nil && s.mayPass {
+		s.budget.Target = min(target, s.budget.Limit-min(s.budget.Limit/2, judgingTime))
 	}
-	ranked, resign := s.conclude(ctx, g, &searched, &passed, limits.Clock != nil)
-	a := s.analysis(ranked, &searched, limits)
+	searched, passed := e.run(ctx, s, limits, report)
+	if s.budget.Target < target && ctx.Err() == nil && s.root.own.visits() < s.quota && !s.mayEnd(g, searched, passed) {
+		s.budget.Target = target
+		s.stop.Store(false)
+		searched, passed = e.run(ctx, s, limits, report)
+	}
+	ranked, resign := s.conclude(ctx, g, searched, passed, limits.Clock != nil)
+	a := s.analysis(ranked, searched, limits)
 	a.Resign = resign && s.extra == 0
 	return a
 }
+
+// judgingTime is more than the judge takes on a large board.
+const judgingTime = time.Second
 
 // Ponder grows the tree for a position in which the opponent is to move, until ctx ends.
 func (e *Engine) Ponder(ctx context.Context, g *baduk.Game, side baduk.Color) {
@@ -103,7 +111,8 @@ func (e *Engine) Ponder(ctx context.Context, g *baduk.Game, side baduk.Color) {
 }
 
 // run has all threads play until the search stops. They rest while a full tree is recycled.
-func (e *Engine) run(ctx context.Context, s *search, limits game.Limits, report func(game.Analysis)) {
+// It returns what the playouts through the tree have seen, and those that began with a pass.
+func (e *Engine) run(ctx context.Context, s *search, limits game.Limits, report func(game.Analysis)) (searched, passed *outlook) {
 	interval := limits.Interval
 	if interval <= 0 {
 		interval = defaultInterval
@@ -140,6 +149,12 @@ func (e *Engine) run(ctx context.Context, s *search, limits game.Limits, report 
 			s.tree.recycle()
 		}
 	}
+	searched, passed = new(outlook), new(outlook)
+	for _, w := range e.workers {
+		searched.add(&w.searched)
+		passed.add(&w.passed)
+	}
+	return searched, passed
 }
 
 // timeToRecycle reports whether recycling the tree would end well within the search's time.

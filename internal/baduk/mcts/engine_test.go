@@ -175,6 +175,16 @@ func TestDynamicKomi(t *testing.T) {
 	if e.Search(&countdown{t.Context(), 20}, g, baduk.White, game.Limits{}, nil); e.workers[0].extra != 0 {
 		t.Error("analysis must use the true komi")
 	}
+	for want, g := range map[int]*baduk.Game{
+		1: begin(t, blank(9, 9), baduk.Setup{}, "C3 G7 C7"),
+		3: begin(t, blank(9, 9), baduk.Setup{}, "C3 pass G7 pass C7 G3 E5"),
+		4: begin(t, fourStones, baduk.Setup{First: baduk.White}, "E5 E4"),
+		0: begin(t, "xx./.../..o", baduk.Setup{}, ""),
+	} {
+		if got := handicap(g); got != want {
+			t.Errorf("%v after %v has a handicap of %d, not %d", g.Board(), g.Moves(), got, want)
+		}
+	}
 }
 
 func TestEveryKindOfBoard(t *testing.T) {

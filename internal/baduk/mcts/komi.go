@@ -39,9 +39,30 @@ const (
 	komiSlack = 4
 )
 
+// handicap returns Black's stones before White's first, since some GUIs send a handicap as
+// moves or as a diagram.
+func handicap(g *baduk.Game) (stones int) {
+	setup := g.Setup()
+	for p := range setup.Board.Points() {
+		if c := setup.Board.At(p); c == baduk.White {
+			return setup.Handicap
+		} else if c == baduk.Black {
+			stones++
+		}
+	}
+	for _, m := range g.Moves() {
+		if m.Point != baduk.Pass && m.Color == baduk.White {
+			break
+		} else if m.Point != baduk.Pass {
+			stones++
+		}
+	}
+	return max(stones, setup.Handicap)
+}
+
 // extraKomi returns the points that Black is asked to win by.
 func (w *worker) extraKomi(ctx context.Context, g *baduk.Game) float64 {
-	stones := g.Setup().Handicap
+	stones := handicap(g)
 	most := stoneWorth * float64(stones) * (1 - float64(len(g.Moves()))/(handicapMoves*float64(w.start.Area())))
 	if stones < 2 || most < 1 {
 		return 0

@@ -69,3 +69,30 @@ func (o *outlook) spread() float64 {
 func (o *outlook) share(c baduk.Color, p playout.Point) float64 {
 	return signOf(c) * float64(o.owners[p]) / float64(max(o.playouts, 1))
 }
+
+// dead returns the stones that the playouts lose, in the order of the board, and those
+// whose fate they leave open.
+func (o *outlook) dead(g *baduk.Game, b *playout.Board) (dead, unsure []baduk.Point) {
+	board, kept := g.Board(), map[baduk.Point]float64{}
+	for p := range board.Points() {
+		if board.At(p) == baduk.Empty {
+			continue
+		}
+		if _, known := kept[p]; !known {
+			chain, sum := board.Chain(p), 0.0
+			for _, stone := range chain {
+				sum += o.share(board.At(p), b.From(stone))
+			}
+			for _, stone := range chain {
+				kept[stone] = sum / float64(len(chain))
+			}
+		}
+		if kept[p] < 0 {
+			dead = append(dead, p)
+		}
+		if math.Abs(kept[p]) < sureOwnership {
+			unsure = append(unsure, p)
+		}
+	}
+	return dead, unsure
+}

@@ -146,11 +146,7 @@ func (s *search) count(dead []baduk.Point) reckoning {
 // finalLead returns the lead of the side to move as it would be scored after two passes.
 // By territory that also charges for defences left unplayed, and leaves out eyes in seki.
 func (s *search) finalLead(dead []baduk.Point) float64 {
-	over := s.game.Clone()
-	for _, c := range [...]baduk.Color{s.side, s.side.Other()} {
-		_ = over.Play(baduk.Move{Color: c}) // a pass is always legal
-	}
-	count, err := settle.Count(over, s.side, dead)
+	count, err := settle.AfterPasses(s.game, settle.Next(s.game, s.side), dead)
 	if err != nil {
 		panic(err) // the dead are stones of this board
 	}

@@ -84,6 +84,27 @@ func Count(g *baduk.Game, toMove baduk.Color, dead []baduk.Point) (Result, error
 	return r, nil
 }
 
+// Next returns who would have played the next stone if nobody had passed since the last.
+// A game that is counted with that side to move has the same score after a pass.
+func Next(g *baduk.Game, toMove baduk.Color) baduk.Color {
+	for _, m := range slices.Backward(g.Moves()) {
+		if m.Point != baduk.Pass {
+			break
+		}
+		toMove = m.Color
+	}
+	return toMove
+}
+
+// AfterPasses is the [Count] of a game that both sides now pass, first being the side to move.
+func AfterPasses(g *baduk.Game, first baduk.Color, dead []baduk.Point) (Result, error) {
+	over := g.Clone()
+	for _, c := range [...]baduk.Color{first, first.Other()} {
+		_ = over.Play(baduk.Move{Color: c}) // a pass is always legal
+	}
+	return Count(over, first, dead)
+}
+
 // earlyShare divides the nodes for a game that is far from its end, which no reading would settle.
 const earlyShare = 8
 
