@@ -141,7 +141,7 @@ func (d *deepener) decided() bool {
 }
 
 func (d *deepener) analysis(priors map[Move]float64) game.Analysis {
-	a := game.Analysis{Depth: d.depth, Nodes: d.flush(), Elapsed: time.Since(d.control.start)}
+	a := game.Analysis{Depth: d.depth, Nodes: d.flush(), Elapsed: time.Since(d.control.began)}
 	for _, l := range d.result {
 		c := game.Candidate{
 			Winrate: 1 / (1 + math.Exp(-float64(l.score)/float64(d.root.Odds))),

@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 	"sync"
-	"time"
 
 	"github.com/kishi/kishi/internal/game"
 )
@@ -19,6 +18,7 @@ type Team[W Worker] struct {
 	newWorker func() W
 	table     *Table
 	workers   []W
+	used      bool // since Forget
 }
 
 // NewTeam returns a team, which reserves no memory until its workers are needed.
@@ -39,11 +39,14 @@ func (t *Team[W]) Workers() []W {
 	return t.workers
 }
 
-// Forget empties the table and dismisses the workers with all that they learned.
+// Forget empties the table, and has the workers forget all that they learned.
 func (t *Team[W]) Forget() {
-	if t.workers != nil {
+	if t.used {
 		clear(t.table.buckets)
-		t.table.generation, t.workers = 0, nil
+		t.table.generation, t.used = 0, false
+		for _, w := range t.workers {
+			w.Forget()
+		}
 	}
 }
 
@@ -56,6 +59,8 @@ type Root struct {
 	Glance func(Move) Score
 	// MovesLeft guesses how many more moves the side to move will make.
 	MovesLeft int
+	// Patience is the share of a move's time after which no new depth is begun.
+	Patience float64
 	// Window is how far an aspiration window first reaches either way.
 	Window Score
 	// Odds is the lead that multiplies the odds of winning by e.
@@ -88,13 +93,13 @@ func (t *Team[W]) Search(ctx context.Context, root Root, limits game.Limits, rep
 	if len(only) > 0 {
 		root.Moves = only
 	}
-	budget := limits.Budget(root.MovesLeft)
-	c := &control{ctx: ctx, start: time.Now(), limit: budget.Limit, maxNodes: limits.Nodes}
+	c := newControl(ctx, limits, root.MovesLeft)
 	lastDepth := maxDepth
 	if limits.Depth > 0 {
 		lastDepth = min(limits.Depth, maxDepth)
 	}
 	workers := t.Workers()
+	t.used = true
 	t.table.age()
 	priors := root.priors()
 
@@ -115,10 +120,8 @@ func (t *Team[W]) Search(ctx context.Context, root Root, limits game.Limits, rep
 		if report != nil {
 			report(d.analysis(priors))
 		}
-		// The next depth takes several times as long as all before it.
-		late := budget.Target < budget.Limit && time.Since(c.start) > budget.Target/2
 		forced := limits.Clock != nil && len(root.Moves) == 1
-		if late || forced || d.decided() {
+		if c.enough.Store(forced || c.spent(root.Patience)); c.outOfTime() || d.decided() {
 			break
 		}
 	}

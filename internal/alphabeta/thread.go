@@ -1,11 +1,6 @@
 package alphabeta
 
-import (
-	"context"
-	"runtime"
-	"sync/atomic"
-	"time"
-)
+import "runtime"
 
 // Worker is one thread of a game's search, set at the root position.
 type Worker interface {
@@ -14,6 +9,8 @@ type Worker interface {
 	// SearchMove makes a root move, searches depth-1 plies below it and returns
 	// its score for the side at the root. The line below it is left at ply 1.
 	SearchMove(m Move, depth int, alpha, beta Score) Score
+	// Forget makes the worker as good as new.
+	Forget()
 }
 
 // Thread is the state that every game's worker has. A worker embeds it.
@@ -51,16 +48,6 @@ func (t *Thread) ExtendLine(ply int, m Move) {
 	line.length = 1 + copy(line.moves[1:], below.moves[:below.length])
 }
 
-// control is what the threads of one search share.
-type control struct {
-	ctx      context.Context
-	start    time.Time
-	limit    time.Duration
-	maxNodes uint64
-	nodes    atomic.Uint64
-	stop     atomic.Bool
-}
-
 const (
 	pollNodes = 1024
 	// yieldPolls sets how often a thread offers its core. With a thread on every
@@ -75,7 +62,7 @@ func (t *Thread) poll() {
 	if total < c.maxNodes {
 		t.nextPoll = t.nodes + min(pollNodes, c.maxNodes-total)
 	}
-	if c.maxNodes > 0 && total >= c.maxNodes || c.limit > 0 && time.Since(c.start) >= c.limit || c.ctx.Err() != nil {
+	if c.maxNodes > 0 && total >= c.maxNodes || c.outOfTime() || c.ctx.Err() != nil {
 		c.stop.Store(true)
 	}
 	t.Stopped = c.stop.Load()

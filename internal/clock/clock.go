@@ -1,7 +1,10 @@
 // Package clock keeps a player's time and decides how much of it a move may use.
 package clock
 
-import "time"
+import (
+	"sync/atomic"
+	"time"
+)
 
 // Clock is one player's remaining time under any of the usual controls: sudden
 // death, Fischer, byoyomi or Canadian overtime.
@@ -49,10 +52,14 @@ func (c Clock) Left() time.Duration {
 
 // Budget is the time for one move. A search aims at Target, may pass it to
 // finish a step, and stops at Limit whatever it is doing. Zero is no limit.
-type Budget struct{ Target, Limit time.Duration }
+type Budget struct {
+	Target, Limit time.Duration
+	// Free is the part of Target that cannot be saved for a later move.
+	Free time.Duration
+}
 
 // Fixed returns the budget that uses all of d.
-func Fixed(d time.Duration) Budget { return Budget{d, d} }
+func Fixed(d time.Duration) Budget { return Budget{d, d, d} }
 
 const (
 	// One part in lagShare of the time, within these bounds, is kept back for the
@@ -83,5 +90,21 @@ func (c Clock) Budget(movesLeft int) Budget {
 	return Budget{
 		Target: max(min(share+overtime, safe), time.Millisecond),
 		Limit:  max(min(share*stretch+overtime, safe), time.Millisecond),
+		Free:   min(overtime, safe),
 	}
+}
+
+// Start is the moment from which a move's time counts. A search may be under way before
+// it is known, as when pondering. It is safe for concurrent use.
+type Start struct{ at atomic.Pointer[time.Time] }
+
+// Set starts the clock.
+func (s *Start) Set(t time.Time) { s.at.Store(&t) }
+
+// Time returns the moment, and whether it has been set.
+func (s *Start) Time() (time.Time, bool) {
+	if t := s.at.Load(); t != nil {
+		return *t, true
+	}
+	return time.Time{}, false
 }

@@ -53,7 +53,10 @@ func (o EngineOptions) Filled(defaultMB int) EngineOptions {
 type Limits struct {
 	Time  time.Duration
 	Clock *clock.Clock // the mover's
-	Nodes uint64       // playouts, for a Monte Carlo search
+	// Start, for an engine that ponders under USI, says when those two begin to count.
+	// If it is nil they count from the call.
+	Start *clock.Start
+	Nodes uint64 // playouts, for a Monte Carlo search
 	Depth int
 	// Lines asks for that many candidates from an engine that pays for each.
 	Lines int
@@ -86,7 +89,7 @@ func (l Limits) Budget(movesLeft int) clock.Budget {
 	}
 	b := l.Clock.Budget(movesLeft)
 	if l.Time > 0 {
-		b = clock.Budget{Target: min(l.Time, b.Limit), Limit: min(l.Time, b.Limit)}
+		b = clock.Fixed(min(l.Time, b.Limit))
 	}
 	return b
 }

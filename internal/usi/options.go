@@ -20,10 +20,11 @@ const (
 
 // settings is what the options say, beyond the engine's threads and memory.
 type settings struct {
-	lines    int
-	book     bool
-	overhead time.Duration
-	game     game.Game // with the weights of EvalFile
+	lines     int
+	book      bool
+	analysing bool
+	overhead  time.Duration
+	game      game.Game // with the weights of EvalFile
 }
 
 func (s *session) listOptions() {
@@ -61,6 +62,13 @@ func (s *session) setOption(line string) (err error) {
 		}
 		return n
 	}
+	check := func(old bool) bool {
+		on, bad := strconv.ParseBool(strings.ToLower(value))
+		if bad != nil {
+			on, err = old, fmt.Errorf("%s takes true or false, not %.20q", name, value)
+		}
+		return on
+	}
 	before := s.Options
 	switch plainName(name) {
 	case "threads":
@@ -72,14 +80,12 @@ func (s *session) setOption(line string) (err error) {
 	case "moveoverhead", "move_overhead":
 		s.overhead = time.Duration(spin(int(s.overhead.Milliseconds()), 0, maxOverhead)) * time.Millisecond
 	case "ownbook":
-		book, err := strconv.ParseBool(strings.ToLower(value))
-		if err != nil {
-			return fmt.Errorf("%s takes true or false, not %.20q", name, value)
-		}
-		s.book = book
+		s.book = check(s.book)
+	case "analysemode":
+		s.analysing = check(s.analysing)
 	case "evalfile":
 		return s.setWeights(value)
-	case "ponder", "analysemode": // the GUI says when to ponder or analyse
+	case "ponder": // the GUI says when to ponder
 	case "variant":
 		if !strings.EqualFold(value, s.Game.Info().Name) {
 			err = fmt.Errorf("this engine plays %s, not %.40q", s.Game.Info().Name, value)

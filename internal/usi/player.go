@@ -17,13 +17,16 @@ type player struct {
 // What the process may take beyond the table before garbage is collected, in megabytes.
 const spareMB, threadMB = 40, 2
 
+// The collector aims 3% below its limit, and would run all the time if that were below the table.
+const headroomShare = 25
+
 // renew replaces the engine with one that has the current options and no memory yet.
 func (s *session) renew() {
 	reserved := s.engine.reserved
 	s.engine = player{engine: s.game.NewEngine(s.Options)}
 	if s.Alone {
 		// Left to itself, the collector lets garbage grow as large as the table.
-		debug.SetMemoryLimit(int64(s.Options.MemoryMB+spareMB+threadMB*s.Options.Threads) << 20)
+		debug.SetMemoryLimit(int64(s.Options.MemoryMB+s.Options.MemoryMB/headroomShare+spareMB+threadMB*s.Options.Threads) << 20)
 	}
 	if reserved {
 		s.release()

@@ -3,9 +3,11 @@ package usi
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
+	"github.com/kishi/kishi/internal/clock"
 	"github.com/kishi/kishi/internal/game"
 )
 
@@ -22,7 +24,7 @@ type search struct {
 	waits bool
 }
 
-func (s *session) goCommand(args []string) {
+func (s *session) goCommand(args []string, arrived time.Time) {
 	s.stop()
 	if s.refused {
 		s.say("info string the last position was refused, so this search is of %s", s.state.Position())
@@ -35,7 +37,20 @@ func (s *session) goCommand(args []string) {
 	if len(skipped) > 0 {
 		s.say("info string error: go ignores %.80q, which it does not know or has no number for", strings.Join(skipped, " "))
 	}
+	if len(r.limits.Only) > 0 {
+		legal := s.state.Legal()
+		if illegal := slices.DeleteFunc(slices.Clone(r.limits.Only), func(m string) bool { return slices.Contains(legal, m) }); len(illegal) > 0 {
+			s.say("info string error: searchmoves ignores %.80q, which is not legal here", s.write(illegal...))
+		}
+	}
 	r.leave(s.overhead)
+	// A GUI's clock has run since it sent the line, however long the commands before it took.
+	if r.limits.Start = new(clock.Start); r.limits.Clock == nil {
+		arrived = time.Now()
+	}
+	if !r.ponder {
+		r.limits.Start.Set(arrived)
+	}
 	s.start(r, s.state)
 }
 
@@ -44,10 +59,10 @@ func (s *session) start(r request, state game.State) {
 	reports := make(chan game.Analysis, 16)
 	s.search = &search{request: r, state: state, cancel: cancel, reports: reports, waits: r.ponder || r.infinite}
 	limits := r.limits
-	if s.search.waits {
+	if r.infinite {
 		limits.Time, limits.Clock = 0, nil
 	}
-	limits.Lines, limits.Book = s.lines, s.book && s.lines == 1 && suitsBook(limits)
+	limits.Lines, limits.Book = s.lines, s.book && !s.analysing && s.lines == 1 && suitsBook(limits)
 	engine := s.engine.use()
 	go func() {
 		defer close(reports)
@@ -77,33 +92,22 @@ func (s *session) receive(a game.Analysis, open bool) {
 	}
 }
 
-// halt ends the search, if there is one, and returns it.
-func (s *session) halt() *search {
-	halted := s.search
-	if halted != nil {
-		halted.cancel()
-		for halted.reports != nil {
-			a, open := <-halted.reports
-			if !open {
-				break
-			}
-			s.receive(a, true)
-		}
-	}
-	s.search = nil
-	return halted
-}
-
 // stop ends the search, if there is one, and gives its answer.
 func (s *session) stop() {
 	if s.mating != nil {
 		s.mating.cancel()
 		s.checkmate(<-s.mating.proof)
 	}
-	halted := s.halt()
+	halted := s.search
 	if halted == nil {
 		return
 	}
+	if halted.cancel(); halted.reports != nil {
+		for a := range halted.reports {
+			s.receive(a, true)
+		}
+	}
+	s.search = nil
 	switch a := halted.latest; {
 	case a.Best == "":
 		if outcome := halted.state.Outcome(); outcome != nil {
@@ -117,13 +121,15 @@ func (s *session) stop() {
 	}
 }
 
-// ponderHit starts the clock. The search begins again, and the table brings it
-// back to its depth almost at once.
-func (s *session) ponderHit() {
-	if s.search != nil && s.search.ponder {
-		pondered := s.halt()
-		pondered.ponder = false
-		s.start(pondered.request, pondered.state)
+// ponderHit starts the clock of the search that is under way.
+func (s *session) ponderHit(arrived time.Time) {
+	if s.search == nil || !s.search.ponder {
+		return
+	}
+	s.search.limits.Start.Set(arrived)
+	s.search.ponder, s.search.waits = false, s.search.infinite
+	if s.search.reports == nil && !s.search.waits {
+		s.stop()
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/wire"
@@ -59,7 +60,7 @@ func Serve(ctx context.Context, config Config, in io.Reader, out io.Writer) erro
 	s := &session{Config: config, ctx: ctx, settings: settings{lines: 1, book: true, game: config.Game}, state: state, out: out}
 	s.renew()
 
-	input, quit := wire.Lines(ctx, in), false
+	input, quit := stamped(ctx, wire.Lines(ctx, in)), false
 	for !quit && s.writeErr == nil && (input != nil || s.search != nil && !s.search.waits || s.mating != nil) {
 		var reports <-chan game.Analysis
 		var proof <-chan *game.Proof
@@ -77,7 +78,7 @@ func Serve(ctx context.Context, config Config, in io.Reader, out io.Writer) erro
 			err := line.Err
 			if args := strings.Fields(line.Text); len(args) > 0 {
 				quit = args[0] == "quit"
-				err = s.execute(args[0], args[1:], line.Text)
+				err = s.execute(args[0], args[1:], line)
 			}
 			if err != nil {
 				s.say("info string error: %v", err)
@@ -94,7 +95,29 @@ func Serve(ctx context.Context, config Config, in io.Reader, out io.Writer) erro
 	return s.writeErr
 }
 
-func (s *session) execute(command string, args []string, line string) error {
+// arrival is a line with the time at which it came.
+type arrival struct {
+	wire.Line
+	at time.Time
+}
+
+// stamped reads a few lines ahead of the session, to note their times.
+func stamped(ctx context.Context, lines <-chan wire.Line) <-chan arrival {
+	arrivals := make(chan arrival, 8)
+	go func() {
+		defer close(arrivals)
+		for line := range lines {
+			select {
+			case arrivals <- arrival{line, time.Now()}:
+			case <-ctx.Done():
+				return
+			}
+		}
+	}()
+	return arrivals
+}
+
+func (s *session) execute(command string, args []string, line arrival) error {
 	switch command {
 	case "usi", "uci":
 		s.dialect = newDialect(command == "uci", s.state)
@@ -107,7 +130,7 @@ func (s *session) execute(command string, args []string, line string) error {
 		}
 		s.say("readyok")
 	case "setoption":
-		return s.setOption(line)
+		return s.setOption(line.Text)
 	case "usinewgame", "ucinewgame", "gameover":
 		// Under USI the clock starts right after usinewgame, so the table is best emptied sooner.
 		s.stop()
@@ -117,9 +140,9 @@ func (s *session) execute(command string, args []string, line string) error {
 		s.refused = err != nil
 		return err
 	case "go":
-		s.goCommand(args)
+		s.goCommand(args, line.at)
 	case "ponderhit":
-		s.ponderHit()
+		s.ponderHit(line.at)
 	case "stop", "quit":
 		s.stop()
 	case "debug", "register":

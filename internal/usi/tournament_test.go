@@ -60,7 +60,8 @@ func TestTheBookIsForTimedMoves(t *testing.T) {
 		{"go btime 900 wtime 900 byoyomi 100", true},
 		{"go movetime 100", true},
 		{"go ponder btime 900 wtime 900\nponderhit", true},
-		{"go ponder btime 900 wtime 900\nstop", false},
+		{"setoption name UCI_AnalyseMode value true\ngo movetime 100", false},
+		{"setoption name UCI_AnalyseMode value false\ngo movetime 100", true},
 		{"go btime 0 wtime 0 byoyomi 100", false},
 		{"go infinite\nstop", false},
 		{"go movetime 100 depth 5", false},
@@ -73,6 +74,18 @@ func TestTheBookIsForTimedMoves(t *testing.T) {
 			t.Errorf("%q: the book is %v", c.lines, got)
 		}
 	}
+}
+
+func TestPonderHitKeepsTheSearch(t *testing.T) {
+	g := connect(t)
+	g.ask("setoption name USI_OwnBook value false\ngo ponder btime 1 wtime 1", "info depth 12", "")
+	if answer := g.ask("ponderhit", "bestmove", `info depth \d\d `); regexp.MustCompile(`info depth \d `).MatchString(answer) {
+		t.Errorf("it began again: %s", answer)
+	}
+}
+
+func TestIllegalSearchMovesAreReported(t *testing.T) {
+	connect(t).ask("go depth 2 searchmoves 1a1b 5d5c", "bestmove", `error: searchmoves ignores "1a1b".*bestmove 5d5c`)
 }
 
 func TestEvalFileAndTrace(t *testing.T) {
@@ -155,7 +168,7 @@ func TestCutechess(t *testing.T) {
 	g.ask("uci", "uciok", "option name Hash .*option name Ponder type check .*option name UCI_Variant type combo default minishogi var minishogi\nuciok$")
 	g.ask("setoption name UCI_Variant value minishogi\ndebug on\nucinewgame\nsetoption name Ponder value true\nposition startpos\nisready", "readyok", "^readyok$")
 	g.ask("go wtime 300 btime 300 winc 10 binc 10 movestogo 40 depth 3", "bestmove", `pv [a-e][12][a-e]\d.*bestmove [a-e][12][a-e]\d ponder [a-e][45][a-e]\d$`)
-	g.ask("position startpos moves d1c2 b5c4\nisready\ngo ponder wtime 300 btime 300", "info depth 2", "^readyok")
+	g.ask("setoption name OwnBook value false\nposition startpos moves d1c2 b5c4\nisready\ngo ponder wtime 300 btime 300", "info depth 2", "^readyok")
 	g.ask("ponderhit", "bestmove", `bestmove [a-e]\d`)
 	g.ask("go depth 2 searchmoves a2a3", "bestmove", "bestmove a2a3")
 	g.ask("d", "info", "sfen r1sgk/2b1p/5/P1B2/KGS1R b - 3$")

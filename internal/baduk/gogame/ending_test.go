@@ -65,7 +65,7 @@ const lastPoint = `
 	. . . X O . . . .
 	. . X X . O O . .
 	. . . X O O O . .
-	. . . O X O O . .
+	. . . O . O O . .
 	. . . X O . . . .
 	. X . X O . . O .
 	. . . X O . . . . `

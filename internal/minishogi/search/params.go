@@ -94,7 +94,9 @@ var DefaultParams = Params{
 
 const (
 	// movesLeft is how many more moves the clock is shared among.
-	movesLeft        = 22
+	movesLeft = 15
+	// patience suits a depth that takes about half as long again as the last.
+	patience         = 0.8
 	aspirationWindow = 50
 	// decisive is the least score of a game won, by mate or by repetition.
 	decisive = alphabeta.RepetitionWin

@@ -50,6 +50,13 @@ func (w *worker) setRoot(g *minishogi.Game) {
 	w.assess(0)
 }
 
+// Forget implements [alphabeta.Worker].
+func (w *worker) Forget() {
+	w.history = history{}
+	w.assessor = assessor{evaluator: w.evaluator}
+	clear(w.nodes[:])
+}
+
 // enter returns the node of the current position.
 func (w *worker) enter(ply int) *node {
 	n := &w.nodes[ply]

@@ -156,8 +156,10 @@ func (e *Engine) Search(ctx context.Context, g *wudao.Game, limits game.Limits, 
 		w.game, w.shape, w.proofs = g.Clone(), shape, ranking
 	}
 	root := alphabeta.Root{
-		Name:      func(m alphabeta.Move) string { return wudao.Move(m).String() },
-		Glance:    e.team.Workers()[0].glance,
+		Name:   func(m alphabeta.Move) string { return wudao.Move(m).String() },
+		Glance: e.team.Workers()[0].glance,
+		// The next depth takes several times as long as all before it.
+		Patience:  0.5,
 		MovesLeft: movesLeft, Window: aspirationWindow, Odds: oddsScale,
 		Reduction: func(_, tried int, _ alphabeta.Move) int { return min(tried/3, 2) },
 	}

@@ -32,6 +32,9 @@ const (
 	futilityDepth  int   = 3
 )
 
+// Forget implements [alphabeta.Worker].
+func (w *worker) Forget() { clear(w.killers[:]) }
+
 // SearchMove implements [alphabeta.Worker].
 func (w *worker) SearchMove(m alphabeta.Move, depth int, alpha, beta score) score {
 	w.game.MakeLegal(wudao.Move(m))
