@@ -392,3 +392,10 @@ func TestHugeRecords(t *testing.T) {
 		}
 	}
 }
+
+func TestAColouredLog(t *testing.T) {
+	records, err := Parse("position startpos moves \x1b[1;32m2e3d\x1b[0m 4a3b \x1b[31m3e4d\x1b[0m\n")
+	if err != nil || len(slices.Collect(records[0].MainLine())) != 3 {
+		t.Errorf("got %+v, %v", records, err)
+	}
+}

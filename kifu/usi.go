@@ -15,6 +15,7 @@ var (
 	sfenBoard  = regexp.MustCompile(`^[+~1-9A-Za-z]+(/[+~1-9A-Za-z]+){4,}(\[[-A-Za-z]*\])?$`)
 	sfenHands  = regexp.MustCompile(`^(-|(\d*[RBGSNLPrbgsnlp])+)$`)
 	listNumber = regexp.MustCompile(`^\d+\.*$`)
+	colourCode = regexp.MustCompile(`\x1b\[[0-9;]*[A-Za-z]`)
 	badUSIMove = regexp.MustCompile(`^(\d[A-Za-z]|[A-Za-z]\*)\S{0,4}$`)
 )
 
@@ -22,9 +23,17 @@ func isBoard(word string) bool {
 	return strings.Contains(word, "/") && strings.ContainsAny(word, "kK") && sfenBoard.MatchString(word)
 }
 
+// uncoloured drops the escape codes of a log that was saved from a terminal.
+func uncoloured(text string) string {
+	if !strings.Contains(text, "\x1b") {
+		return text
+	}
+	return colourCode.ReplaceAllString(text, "")
+}
+
 // usiWords splits a line, dropping the punctuation that prose puts around a record.
 func usiWords(text string) []string {
-	words := strings.FieldsFunc(narrow(text), func(c rune) bool { return c > '~' || strings.ContainsRune(" ,;:\"'`()<>", c) })
+	words := strings.FieldsFunc(narrow(uncoloured(text)), func(c rune) bool { return c > '~' || strings.ContainsRune(" ,;:\"'`()<>", c) })
 	for i, word := range words {
 		words[i] = strings.TrimRight(word, ".!?")
 	}
