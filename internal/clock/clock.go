@@ -67,6 +67,9 @@ const (
 	lagShare = 25
 	leastLag = 40 * time.Millisecond
 	mostLag  = time.Second
+	// reserve is left out of the shares where no overtime follows, so that a game far
+	// longer than expected can still be finished at a millisecond a move.
+	reserve = 150 * time.Millisecond
 	// stretch is how many targets a move may use to finish a step.
 	stretch = 3
 )
@@ -78,7 +81,11 @@ func (c Clock) Budget(movesLeft int) Budget {
 	if c.Period > 0 {
 		overtime = (c.Period - c.PeriodUsed) / time.Duration(max(c.Stones-c.StonesPlayed, 1))
 	}
-	share := c.Main/time.Duration(max(movesLeft, 1)) + c.Increment*3/4
+	shared := c.Main
+	if overtime == 0 {
+		shared = max(c.Main-reserve, c.Main/8)
+	}
+	share := shared/time.Duration(max(movesLeft, 1)) + c.Increment*3/4
 
 	// The increment comes only after the move, so it cannot be spent yet.
 	safe := c.Main/2 + overtime

@@ -45,6 +45,15 @@ func TestBudgetNeverOverdraws(t *testing.T) {
 	}
 }
 
+func TestALongGameFitsOneSecond(t *testing.T) {
+	c := Clock{Main: s}
+	for move := range 120 {
+		if c.Spend(c.Budget(15).Target + time.Millisecond/4); c.Main == 0 {
+			t.Fatalf("the flag fell at move %d", move)
+		}
+	}
+}
+
 func TestByoyomiIsUsed(t *testing.T) {
 	for _, c := range []Clock{{Period: 30 * s}, {Main: 300 * s, Period: 30 * s, Stones: 1}} {
 		if b := c.Budget(20); b.Target < 29*s || b.Limit > c.Main+29*s {
