@@ -64,6 +64,9 @@ func play(t *testing.T, dir string) {
 	}
 	must(start("kishi-usi").Ask("usi\nisready\nposition startpos\ngo byoyomi 100", func(line string) bool { return strings.HasPrefix(line, "bestmove ") }))
 
+	if version := must(exec.Command(filepath.Join(dir, "kishi"), "--version").Output()); strings.Contains(string(version), "-dev") {
+		t.Errorf("it does not know its version: %s", version)
+	}
 	server := start("kishi", "serve", "--no-open", "--addr", "127.0.0.1:0", "--data", "data")
 	site := strings.TrimSuffix(must(server.Ask("", func(string) bool { return true }))[0], "/")
 	ask := func(method, path, body string) []byte {

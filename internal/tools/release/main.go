@@ -76,7 +76,7 @@ func build(system, arch string) (bundle, error) {
 	defer os.RemoveAll(dir)
 	// The oldest processors of each kind are the target; faster routines are chosen at run time.
 	platform := []string{"GOOS=" + system, "GOARCH=" + arch, "GOAMD64=v1", "GOARM64=v8.0", "CGO_ENABLED=0"}
-	if _, err := goCommand(platform, "build", "-trimpath", "-ldflags=-s -w", "-o", dir, "./cmd/..."); err != nil {
+	if _, err := goCommand(platform, "build", "-buildvcs=auto", "-trimpath", "-ldflags=-s -w", "-o", dir, "./cmd/..."); err != nil {
 		return bundle{}, err
 	}
 	programs, err := readFiles(os.DirFS(dir), 0o755, ".")
