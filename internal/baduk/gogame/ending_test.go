@@ -23,6 +23,9 @@ const lastMoves = `
 
 // Whoever is ahead, and by however much, both sides fill the neutral points and pass.
 func TestEndsAGameAsAPersonWould(t *testing.T) {
+	if testing.Short() {
+		t.Skip("long searches on one thread are too slow for -short")
+	}
 	for _, rules := range []string{"japanese", "chinese"} {
 		for _, komi := range []string{"-30.5", "0.5", "30.5"} {
 			s := gametest.Start(t, Game{}, game.Setup{"position": lastMoves + "o", "rules": rules, "komi": komi}, "")

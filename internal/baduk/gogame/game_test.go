@@ -85,6 +85,9 @@ func TestChoosesWell(t *testing.T) {
 
 // Random playouts kill every white stone here, but White can live.
 func TestDoesNotGiveUpALivingGroup(t *testing.T) {
+	if testing.Short() {
+		t.Skip("long searches on one thread are too slow for -short")
+	}
 	s := gametest.Start(t, Game{}, game.Setup{"rules": "japanese", "position": `
 		. O X X . . . . .
 		. O X . X . . . .

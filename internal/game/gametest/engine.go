@@ -98,6 +98,9 @@ func Engine(t *testing.T, g game.Game, setup game.Setup, nodes uint64) {
 	})
 
 	t.Run("nothing is allocated per node", func(t *testing.T) {
+		if testing.Short() {
+			t.Skip("long searches on one thread are too slow for -short")
+		}
 		e := newEngine(g, 1)
 		allocations := func(nodes uint64) float64 {
 			return testing.AllocsPerRun(1, func() {
