@@ -69,27 +69,27 @@ type Params struct {
 	Correction score `tune:"15"`
 }
 
-// DefaultParams is what the engine plays with.
+// DefaultParams is what the engine plays with. The numbers with tags are from SPSA.
 var DefaultParams = Params{
 	MateTest: 1,
 
-	StandDepth: 8, StandMargin: 130, StandImproving: 90, HindsightLead: 100,
-	RazorDepth: 3, RazorMargin: 500,
-	NullFrom: 3, NullReduction: 300, NullPerDepth: 30, NullLead: 300,
-	ProbCutFrom: 5, ProbCutMargin: 300,
+	StandDepth: 8, StandMargin: 134, StandImproving: 77, HindsightLead: 44,
+	RazorDepth: 3, RazorMargin: 643,
+	NullFrom: 3, NullReduction: 370, NullPerDepth: 26, NullLead: 308,
+	ProbCutFrom: 5, ProbCutMargin: 403,
 
-	LateDepth: 8, LateMoves: 400, LatePerSquare: 100,
-	FutilityDepth: 7, FutilityBase: 200, FutilityMargin: 150,
-	HistoryDepth: 4, HistoryMargin: 4000,
-	ExchangeDepth: 8, QuietLoss: 80, ForcingLoss: 300, DeltaMargin: 250,
+	LateDepth: 8, LateMoves: 706, LatePerSquare: 134,
+	FutilityDepth: 7, FutilityBase: 17, FutilityMargin: 65,
+	HistoryDepth: 4, HistoryMargin: 3724,
+	ExchangeDepth: 8, QuietLoss: 74, ForcingLoss: 347, DeltaMargin: 439,
 
-	SingularFrom: 6, SingularMargin: 400, DoubleMargin: 60,
+	SingularFrom: 6, SingularMargin: 307, DoubleMargin: 79,
 
-	UnhashedFrom: 4, ReduceFrom: 2, ReduceBase: 80, ReduceGrowth: 45, ReducePrincipal: 100, ReduceCut: 100,
-	ReduceWorsening: 50, ReduceCapture: 100, ReduceCheck: 100, ReduceDrop: 0, ReducePerHistory: 120,
+	UnhashedFrom: 4, ReduceFrom: 2, ReduceBase: 77, ReduceGrowth: 43, ReducePrincipal: 140, ReduceCut: 32,
+	ReduceWorsening: 40, ReduceCapture: 155, ReduceCheck: 139, ReduceDrop: 37, ReducePerHistory: 117,
 
-	ReplyHistory: 1, HistoryBonus: 250, HistoryMalus: 200, CheckRank: 8000, HangingRank: 8000,
-	Correction: 50,
+	ReplyHistory: 1, HistoryBonus: 307, HistoryMalus: 236, CheckRank: 15429, HangingRank: 4406,
+	Correction: 20,
 }
 
 const (
