@@ -12,6 +12,8 @@ import (
 	"testing"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/kishi/kishi/internal/testenv"
 )
 
 var update = flag.Bool("update", false, "add what is new to "+surfaceFile)
@@ -70,27 +72,7 @@ func TestTheReleasedSurfaceIsKept(t *testing.T) {
 		answerSurface(t, "minishogi usi", "uci", `^option name (\S+ type \w+)`),
 		answerSurface(t, "experiment", "", `^([a-z]\S*) `),
 	)
-	text, err := os.ReadFile(surfaceFile)
-	if err != nil {
-		t.Fatal(err)
-	}
-	released := strings.FieldsFunc(string(text), func(r rune) bool { return r == '\n' || r == '\r' })
-	if *update {
-		released = slices.Compact(slices.Sorted(slices.Values(slices.Concat(released, offered))))
-		if err := os.WriteFile(surfaceFile, []byte(strings.Join(released, "\n")+"\n"), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
-	for _, line := range released {
-		if !slices.Contains(offered, line) {
-			t.Errorf("%q was released, and must keep working", line)
-		}
-	}
-	for _, line := range offered {
-		if !slices.Contains(released, line) {
-			t.Errorf("%q is new: if it can be kept for ever, list it with go test ./internal/cli -update", line)
-		}
-	}
+	testenv.Kept(t, surfaceFile, offered, *update)
 }
 
 func TestEveryCommandHasHelp(t *testing.T) {

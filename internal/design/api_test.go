@@ -6,10 +6,11 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"os"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/kishi/kishi/internal/testenv"
 )
 
 var update = flag.Bool("update", false, "add new public names to testdata/api.txt")
@@ -72,7 +73,6 @@ func unnamed(fields *ast.FieldList) *ast.FieldList {
 }
 
 func TestThePublicAPIIsKept(t *testing.T) {
-	const record = "testdata/api.txt"
 	var offered []string
 	for pkg, files := range sources(t) {
 		for _, f := range files {
@@ -81,27 +81,5 @@ func TestThePublicAPIIsKept(t *testing.T) {
 			}
 		}
 	}
-	data, err := os.ReadFile(record)
-	if err != nil {
-		t.Fatal(err)
-	}
-	promised := strings.FieldsFunc(string(data), func(r rune) bool { return r == '\n' })
-	for _, line := range promised {
-		if !slices.Contains(offered, line) {
-			t.Errorf("programs may rely on this, and it is gone or changed: %s", line)
-		}
-	}
-	for _, line := range offered {
-		if !slices.Contains(promised, line) {
-			if promised = append(promised, line); !*update {
-				t.Errorf("this is new; if it is to be kept for good, run this test with -update: %s", line)
-			}
-		}
-	}
-	if *update {
-		slices.Sort(promised)
-		if err := os.WriteFile(record, []byte(strings.Join(promised, "\n")+"\n"), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
+	testenv.Kept(t, "testdata/api.txt", offered, *update)
 }
