@@ -42,3 +42,10 @@ func TestKataCommands(t *testing.T) {
 		t.Errorf("not an owner for each point: %q", line)
 	}
 }
+
+func TestRootVisitsIncludeAKeptTree(t *testing.T) {
+	kept := game.Analysis{Nodes: 10, Candidates: []game.Candidate{{Move: "D4", Visits: 300}, {Move: "E5", Visits: 45}}}
+	if line := kataInfo(request{rootInfo: true}, &kept); !strings.Contains(line, "rootInfo visits 345 ") {
+		t.Errorf("got %q", line)
+	}
+}
