@@ -88,7 +88,7 @@ func (b Book) readList(data []byte) (openings []Opening, err error) {
 	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text.UTF8)) {
 		number++
 		line, _, _ = strings.Cut(line, "#")
-		if words := strings.Fields(line); len(words) > 0 {
+		if words := strings.Fields(strings.ReplaceAll(line, ",", " ")); len(words) > 0 {
 			opening, err := b.fromLine(words)
 			if err == nil && len(openings) == maxOpenings {
 				err = fmt.Errorf("a list may have %d openings", maxOpenings)
@@ -135,6 +135,12 @@ func (b Book) fromRecord(r *record.Record) (Opening, error) {
 	}
 	if plies < 0 || plies > r.Length() {
 		plies = r.Length()
+	}
+	for fault := range r.Faults() {
+		if !fault.InVariation && fault.Number <= plies {
+			return Opening{}, errors.New(fault.String())
+		}
+		break // the main line's come first
 	}
 	s, err := r.StateAfter(plies)
 	if err != nil {

@@ -78,13 +78,6 @@ type Reading struct {
 	Warnings []string
 }
 
-// OneGame returns the [Format] Read of a format that holds a single game.
-func OneGame(read func(text string) (Reading, error)) func(string) iter.Seq2[Reading, error] {
-	return func(text string) iter.Seq2[Reading, error] {
-		return func(yield func(Reading, error) bool) { yield(read(text)) }
-	}
-}
-
 // SGF returns the format that holds the trees as they are.
 func SGF(extensions ...string) Format {
 	write := func(roots []*sgf.Node) (string, []string, error) { return sgf.Format(roots...), nil, nil }

@@ -3,6 +3,7 @@ package wudaogame
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"regexp"
 	"strings"
 	"unicode"
@@ -19,6 +20,7 @@ import (
 var (
 	listPosition = regexp.MustCompile(`^\s*((?:[xo.]{3,5}/){2,4}[xo.]{3,5})\s+([xo])\b`)
 	listNumber   = regexp.MustCompile(`^\d+[.)]*`)
+	listFirst    = regexp.MustCompile(`^\s*(moves?\s*:\s*)?1[.)]?\s*[a-z]`)
 	listPoint    = regexp.MustCompile(`^[a-z]\d{1,2}$`)
 	listComment  = regexp.MustCompile(`\{[^}]*\}`)
 	listResult   = regexp.MustCompile(`(?:^|\s)(1-0|0-1|1/2-1/2|\*|resigns?|[bw]\+\w*)\s*$`)
@@ -95,51 +97,110 @@ func isList(text string) bool {
 	return false
 }
 
-func (g Game) readList(text string) (r game.Reading, err error) {
+// readLists reads the games of a text. One ends where moves follow its result, a position
+// follows its moves, or the numbers of the moves begin again.
+func (g Game) readLists(text string) iter.Seq2[game.Reading, error] {
+	return func(yield func(game.Reading, error) bool) {
+		l, number := g.newList(), 0
+		for line := range strings.Lines(strings.ToLower(text)) {
+			if number++; l.endsBefore(line) {
+				if !yield(l.reading, l.err) {
+					return
+				}
+				l = g.newList()
+			}
+			l.err = cmp.Or(l.err, l.read(line, number))
+			if l.count > game.MaxMoves {
+				break
+			}
+		}
+		if l.prose > 0 {
+			l.reading.Warnings = []string{fmt.Sprintf("line %d: the text from here on is not moves, and was left out", l.prose)}
+		}
+		yield(l.reading, l.err)
+	}
+}
+
+// list is a game that is being read.
+type list struct {
+	game    Game
+	reading game.Reading
+	err     error // the first
+	last    *sgf.Node
+	side    game.Side
+	count   int  // of the moves
+	closed  bool // by a result
+	prose   int  // the first line after the moves that is none
+}
+
+func (g Game) newList() *list {
 	start, _ := g.Start(nil) // the usual start is sound
-	r.Root = g.NewRoot(start)
-	last, side := r.Root, game.Black
-	number, count, prose := 0, 0, 0
-	for line := range strings.Lines(strings.ToLower(text)) {
-		number++
-		if m := listPosition.FindStringSubmatch(line); m != nil && count == 0 {
-			if start, err = g.Start(game.Setup{"position": m[1] + " " + m[2]}); err != nil {
-				return r, fmt.Errorf("line %d: %w", number, err)
-			}
-			r.Root = g.NewRoot(start)
-			last, side, line = r.Root, start.ToMove(), strings.TrimPrefix(strings.TrimSpace(line[len(m[0]):]), "moves")
+	l := &list{game: g}
+	l.begin(start)
+	return l
+}
+
+func (l *list) begin(start game.State) {
+	l.reading.Root = l.game.NewRoot(start)
+	l.last, l.side = l.reading.Root, start.ToMove()
+}
+
+func (l *list) endsBefore(line string) bool {
+	if l.count == 0 {
+		return false
+	}
+	words, _ := listWords(line)
+	moves, _, others := countMoves(words)
+	// Both moves of a first pair may bear the number 1.
+	return listPosition.MatchString(line) || moves > 0 && moves >= others && (l.closed || l.count > 1 && listFirst.MatchString(line))
+}
+
+func (l *list) read(line string, number int) error {
+	if m := listPosition.FindStringSubmatch(line); m != nil {
+		start, err := l.game.Start(game.Setup{"position": m[1] + " " + m[2]})
+		if err != nil {
+			return fmt.Errorf("line %d: %w", number, err)
 		}
-		words, result := listWords(line)
-		if moves, offBoard, others := countMoves(words); moves+offBoard < others {
-			if count > 0 && prose == 0 {
-				prose = number
-			}
-			continue
-		} else if moves+offBoard > 0 && prose > 0 {
-			return r, fmt.Errorf("line %d: this is not a move, and more moves follow it", prose)
+		l.begin(start)
+		line = strings.TrimPrefix(strings.TrimSpace(line[len(m[0]):]), "moves")
+	}
+	words, result := listWords(line)
+	if moves, offBoard, others := countMoves(words); moves+offBoard < others {
+		if l.count > 0 {
+			l.prose = cmp.Or(l.prose, number)
 		}
-		for _, word := range words {
-			if colour, ok := listColours[word]; ok {
-				side = colour
-				continue
-			}
-			m, err := wudao.ParseMove(word)
-			if err != nil {
-				return r, fmt.Errorf("line %d: %w", number, err)
-			}
-			if count++; count > game.MaxMoves {
-				return r, fmt.Errorf("line %d: a game can have at most %d moves", number, game.MaxMoves)
-			}
-			node := new(sgf.Node)
-			node.Add(game.MoveID(side), notation{}.WriteMove(m.String()))
-			last.Children, last, side = []*sgf.Node{node}, node, side.Other()
-		}
-		if result != "" && count > 0 && prose == 0 {
-			r.Root.Set("RE", resultOf(result, side))
+		return nil
+	} else if moves+offBoard > 0 && l.prose > 0 {
+		return fmt.Errorf("line %d: this is not a move, and more moves follow it", l.prose)
+	}
+	var first error
+	for _, word := range words {
+		if err := l.add(word); err != nil && first == nil {
+			first = fmt.Errorf("line %d: %w", number, err)
 		}
 	}
-	if prose > 0 {
-		r.Warnings = append(r.Warnings, fmt.Sprintf("line %d: the text from here on is not moves, and was left out", prose))
+	if result != "" && l.count > 0 && l.prose == 0 {
+		l.reading.Root.Set("RE", resultOf(result, l.side))
+		l.closed = true
 	}
-	return r, nil
+	return first
+}
+
+// add takes a move, or the colour of the next.
+func (l *list) add(word string) error {
+	if colour, ok := listColours[word]; ok {
+		l.side = colour
+		return nil
+	}
+	if l.count++; l.count > game.MaxMoves {
+		return fmt.Errorf("a game can have at most %d moves", game.MaxMoves)
+	}
+	m, err := wudao.ParseMove(word)
+	if err != nil {
+		return err
+	}
+	node := new(sgf.Node)
+	node.Add(game.MoveID(l.side), notation{}.WriteMove(m.String()))
+	l.last.Children, l.last, l.side = []*sgf.Node{node}, node, l.side.Other()
+	return nil
 }

@@ -19,7 +19,7 @@ const kind = "Wudao"
 func (g Game) Formats() []game.Format {
 	return []game.Format{
 		game.SGF(".wudao", ".sgf"),
-		{Name: "move list", Extensions: []string{".txt"}, Detect: isList, Read: game.OneGame(g.readList)},
+		{Name: "move list", Extensions: []string{".txt"}, Detect: isList, Read: g.readLists},
 	}
 }
 
