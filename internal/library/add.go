@@ -169,6 +169,11 @@ func (l *Library) saveAll(queue <-chan chan arrival, how Import, stop func()) (c
 		if err == nil && len(batch) > 0 {
 			err = l.change(func(c *store.LibraryChange) (err error) {
 				ids, err = l.save(c, batch)
+				for i := 0; i < len(ids) && err == nil; i++ {
+					if ids[i] == 0 {
+						err = c.Adopt(batch[i].digest.Fingerprint)
+					}
+				}
 				return err
 			})
 		}

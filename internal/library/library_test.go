@@ -256,6 +256,9 @@ func TestOwnGamesAreFollowed(t *testing.T) {
 	follow(map[int64]int64{2: 0, 3: 1}, "renamed", "two")
 	must(l.Remove(library.Filter{Black: "two"}))
 	follow(map[int64]int64{2: 0, 3: 1}, "renamed")
+	// A game that is added on purpose outlives the person's own copy.
+	librarytest.Add(t, l, own[3])
+	follow(map[int64]int64{2: 0}, "renamed")
 }
 
 func TestALostIndexIsMadeAgain(t *testing.T) {

@@ -94,6 +94,12 @@ func (c *LibraryChange) SetOwn(id, revision, entry int64) error {
 	return err
 }
 
+// Adopt makes the entry with a fingerprint an imported one, if it was there as the person's own game.
+func (c *LibraryChange) Adopt(fingerprint uint64) error {
+	_, err := c.tx.Exec("UPDATE own SET entry = 0 WHERE entry = (SELECT id FROM games WHERE fingerprint = ?)", int64(fingerprint))
+	return err
+}
+
 // Disown forgets some of the person's own games, and returns their entries. It forgets
 // the repeats too, since they may have been repeats of those.
 func (c *LibraryChange) Disown(ids []int64) ([]int64, error) {
