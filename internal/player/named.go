@@ -13,9 +13,7 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
+	"github.com/kishi/kishi/internal/charset"
 	"github.com/kishi/kishi/internal/disk"
 	"github.com/kishi/kishi/internal/game"
 )
@@ -97,9 +95,8 @@ func readConfig(path string, games []game.Game) (all []Named, err error) {
 		return nil, errors.Unwrap(err)
 	}
 	defer f.Close()
-	// Editors on Windows write a byte-order mark, and PowerShell writes UTF-16.
-	data, err := io.ReadAll(io.LimitReader(transform.NewReader(f, unicode.BOMOverride(transform.Nop)), maxConfig+1))
-	if err != nil || len(bytes.TrimSpace(data)) == 0 {
+	data, err := io.ReadAll(io.LimitReader(f, maxConfig+1))
+	if err != nil {
 		return nil, err
 	}
 	c, err := decodeConfig(data)
@@ -139,6 +136,11 @@ func decodeConfig(data []byte) (c config, err error) {
 	if len(data) > maxConfig {
 		return c, fmt.Errorf("the file is larger than %d bytes", maxConfig)
 	}
+	// Editors on Windows write a byte-order mark or a local encoding, and PowerShell writes UTF-16.
+	text, err := charset.Decode(data, "", "")
+	if data = []byte(text.UTF8); err != nil || len(bytes.TrimSpace(data)) == 0 {
+		return c, err
+	}
 	line := func(offset int64) int { return 1 + bytes.Count(data[:offset], []byte("\n")) }
 	// The version comes first, since a later one may have fields that this lacks.
 	var head struct{ Version int }
@@ -156,6 +158,10 @@ func decodeConfig(data []byte) (c config, err error) {
 	}
 	if kind, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return c, fmt.Errorf("line %d: a JSON %s does not belong at %q", line(kind.Offset), kind.Value, kind.Field)
+	}
+	// The decoder has no type for this error, and gives no place.
+	if key, unknown := strings.CutPrefix(fmt.Sprint(err), "json: unknown field "); unknown && strings.Contains(text.UTF8, key) {
+		return c, fmt.Errorf("line %d: unknown field %.60s", line(int64(strings.Index(text.UTF8, key))), key)
 	}
 	return c, err
 }
