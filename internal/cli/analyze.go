@@ -47,7 +47,9 @@ func (c *analyzeCommand) Run(env Env) error {
 	ctx, stop := interruptible()
 	defer stop()
 	a, err := g.NewEngine(options).Search(ctx, state, limits.OrDefault(), nil)
-	if err != nil {
+	if err != nil && c.File != "" && state.Outcome() != nil {
+		return fmt.Errorf("%s: %w; choose an earlier position with --move N", c.File, err)
+	} else if err != nil {
 		return err
 	}
 	side := g.Info().Sides[state.ToMove()]

@@ -6,6 +6,7 @@ package cli
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -72,6 +73,9 @@ func Run(args []string, env Env) int {
 		return misused
 	}
 	if err := command.Run(env, dataDir(root.Data), command); err != nil {
+		if err == context.Canceled {
+			err = errors.New("interrupted")
+		}
 		fmt.Fprintln(env.Err, printable("kishi: "+err.Error()))
 		return failed
 	}

@@ -13,7 +13,7 @@ import (
 // engineFlags configures a built-in engine.
 type engineFlags struct {
 	Threads int    `help:"Threads to search with (default: all cores)." placeholder:"N"`
-	Memory  int    `help:"Megabytes for the engine's table or tree (default: 32 to 128, by the game)." placeholder:"MB"`
+	Memory  int    `help:"Megabytes for the engine's table or tree (default: 32 to 192, by the engine)." placeholder:"MB"`
 	Seed    uint64 `help:"Seed for an engine that uses chance." placeholder:"N"`
 }
 

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -20,8 +21,22 @@ func newParser(root *commands, env Env, exit func(int)) *kong.Kong {
 		kong.ValueFormatter(withDefault),
 		kong.Groups{"data": "To rebuild the built-in data:"},
 		kong.WithHyphenPrefixedParameters(true),
+		kong.NamedMapper("path", kong.MapperFunc(readPath)),
 		kong.Exit(exit),
 	)
+}
+
+// readPath refuses an empty path, such as from an unset variable, which would mean the current folder.
+func readPath(ctx *kong.DecodeContext, target reflect.Value) error {
+	var path string
+	if err := ctx.Scan.PopValueInto("path", &path); err != nil {
+		return err
+	}
+	if path == "" {
+		return errors.New("the path is empty")
+	}
+	target.SetString(kong.ExpandPath(path))
+	return nil
 }
 
 // withDefault returns a flag's help, with any default at the end of its first sentence.

@@ -20,10 +20,11 @@ type infoCommand struct {
 
 // summary counts what a command has read.
 type summary struct {
-	Games   int `json:"games"`
-	Moves   int `json:"moves"`
-	Illegal int `json:"illegal"` // games that break the rules
-	Failed  int `json:"failed"`
+	Games   int      `json:"games"`
+	Moves   int      `json:"moves"`
+	Illegal int      `json:"illegal_games"`
+	Failed  int      `json:"failed"`
+	Errors  []string `json:"errors"`
 }
 
 func (c *infoCommand) Run(env Env) error {
@@ -51,15 +52,15 @@ func (c *infoCommand) Run(env Env) error {
 			}
 		}
 	}
-	if total.Failed = len(failures.messages); total.Games > 0 {
-		if err := c.printTotal(env, total, described, failures.messages); err != nil {
+	if total.Failed, total.Errors = len(failures.messages), failures.list(); total.Games > 0 {
+		if err := c.printTotal(env, total, described); err != nil {
 			return err
 		}
 	}
 	return failures.verdict(total.Games, c.Paths...)
 }
 
-func (c *infoCommand) printTotal(env Env, total summary, described []map[string]any, errors []string) (err error) {
+func (c *infoCommand) printTotal(env Env, total summary, described []map[string]any) (err error) {
 	switch {
 	case c.Summary && c.JSON:
 		return env.printJSON(total)
@@ -68,7 +69,7 @@ func (c *infoCommand) printTotal(env Env, total summary, described []map[string]
 	case c.JSON:
 		// The first game's fields stand at the top, so that one game reads simply.
 		result := maps.Clone(described[0])
-		result["games"], result["failed"], result["errors"] = total.Games, total.Failed, append([]string{}, errors...)
+		result["games"], result["failed"], result["errors"] = total.Games, total.Failed, total.Errors
 		if len(described) > 1 {
 			result["records"] = described
 		}

@@ -98,7 +98,7 @@ func (c *libraryAddCommand) Run(env Env, data dataDir, command *kong.Context) er
 			err = env.printJSON(struct {
 				library.Counts
 				Errors []string `json:"errors"`
-			}{counts, append([]string{}, failures.messages...)})
+			}{counts, failures.list()})
 		} else if done > 0 {
 			failures.flush()
 			_, err = fmt.Fprintf(env.Out, "%d added, %d already there, %d failed\n", counts.Added, counts.Duplicates, counts.Failed)
@@ -174,6 +174,9 @@ type libraryExportCommand struct {
 
 func (c *libraryExportCommand) Run(env Env, data dataDir, command *kong.Context) error {
 	return withLibrary(data, command, func(l *library.Library, g game.Game) error {
+		if c.Output == "-" && c.JSON {
+			return errors.New("--json and -o - both want standard output")
+		}
 		if c.Output == "-" {
 			return l.Records(c.filter(g, c.IDs...), func(k library.Kept) error {
 				_, err := fmt.Fprint(env.Out, k.SGF())

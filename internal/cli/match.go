@@ -37,7 +37,7 @@ type matchCommand struct {
 
 	Shard job.Shard `help:"Play only part I of N, from 1." group:"Many machines" placeholder:"I/N"`
 	Merge bool      `help:"Play nothing: gather the shards of any FOLDERS in the output folder, and report on all that it holds." group:"Many machines"`
-	From  []string  `help:"Folders of shards, for --merge." arg:"" optional:"" name:"folders" type:"path"`
+	From  []string  `help:"Folders of shards, for --merge." arg:"" optional:"" name:"folders"`
 }
 
 type matchLimitFlags struct {

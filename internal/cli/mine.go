@@ -34,7 +34,8 @@ func (c *mineCommand) Run(env Env) error {
 	var result struct {
 		bookSize
 		corpus.Skipped
-		HeldOut int `json:"held_out"`
+		Errors  []string `json:"errors"`
+		HeldOut int      `json:"held_out"`
 	}
 	failures := failures{env: env}
 	result.Warn = failures.add
@@ -56,7 +57,7 @@ func (c *mineCommand) Run(env Env) error {
 	if err := writeBook(b, c.Output); err != nil {
 		return err
 	}
-	if result.bookSize = sizeOf(b); c.JSON {
+	if result.bookSize, result.Errors = sizeOf(b), failures.list(); c.JSON {
 		return env.printJSON(result)
 	}
 	if c.Output == "" {

@@ -73,7 +73,8 @@ func (c *predictCommand) Run(env Env) error {
 		return env.printJSON(struct {
 			accuracy
 			corpus.Skipped
-		}{accuracyOf(total), skipped})
+			Errors []string `json:"errors"`
+		}{accuracyOf(total), skipped, failures.list()})
 	}
 	_, err := fmt.Fprintf(env.Out, "%v\nleft out: %d repeated, %d unreadable\n", accuracyOf(total), skipped.Repeats, skipped.Failed)
 	return err

@@ -73,6 +73,9 @@ func (f *failures) add(err error) {
 	f.messages, f.held = append(f.messages, err.Error()), err
 }
 
+// list returns the messages for JSON, where none is an empty list.
+func (f *failures) list() []string { return append([]string{}, f.messages...) }
+
 func (f *failures) flush() {
 	if f.held != nil {
 		fmt.Fprintln(f.env.Err, printable("kishi: "+f.held.Error()))

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -69,7 +70,7 @@ func (c *solveCommand) Run(env Env) error {
 			continue
 		}
 		if batch == nil {
-			if batch = (&solveBatch{solveCommand: c, env: env, given: given, names: outputNames{dir: c.Output}, Counts: map[string]int{}}); first != nil {
+			if batch = (&solveBatch{solveCommand: c, env: env, given: given, names: outputNames{dir: c.Output}, Counts: map[string]int{}, Errors: []string{}}); first != nil {
 				batch.add(ctx, *first, firstErr)
 			}
 		}
@@ -84,6 +85,8 @@ func (c *solveCommand) Run(env Env) error {
 		return noRecords(c.Paths...)
 	case firstErr != nil:
 		return firstErr
+	case c.Output != "" && !strings.EqualFold(filepath.Ext(c.Output), ".sgf"):
+		return fmt.Errorf("the solution is SGF, so %s must end in .sgf", c.Output)
 	}
 	env.warn(first.Name(), first.Warnings...)
 	result, err := c.solve(ctx, *first, given, c.Output)
@@ -183,7 +186,9 @@ type solveBatch struct {
 	names         outputNames
 
 	Problems []solved       `json:"problems"`
-	Counts   map[string]int `json:"counts"` // by result, and "failed"
+	Counts   map[string]int `json:"counts"` // by result
+	Failed   int            `json:"failed"`
+	Errors   []string       `json:"errors"`
 }
 
 func (b *solveBatch) add(ctx context.Context, found record.Found, err error) {
@@ -201,7 +206,7 @@ func (b *solveBatch) add(ctx context.Context, found record.Found, err error) {
 	}
 	if err != nil {
 		result.Error = err.Error()
-		b.Counts["failed"]++
+		b.Failed, b.Errors = b.Failed+1, append(b.Errors, result.Error)
 		fmt.Fprintln(b.env.Err, printable("kishi: "+result.Error))
 	} else {
 		b.Counts[string(result.Result)]++
@@ -215,10 +220,13 @@ func (b *solveBatch) add(ctx context.Context, found record.Found, err error) {
 func (b *solveBatch) finish(ctx context.Context) error {
 	total := 0
 	var counts []string
-	for _, kind := range []string{"alive", "seki", "ko", "dead", "unknown", "failed"} {
+	for _, kind := range []string{"alive", "seki", "ko", "dead", "unknown"} {
 		if n := b.Counts[kind]; n > 0 {
 			total, counts = total+n, append(counts, fmt.Sprintf("%d %s", n, kind))
 		}
+	}
+	if b.Failed > 0 {
+		total, counts = total+b.Failed, append(counts, fmt.Sprint(b.Failed, " failed"))
 	}
 	if !b.JSON {
 		fmt.Fprintf(b.env.Out, "Problems: %d (%s)\n", total, strings.Join(counts, ", "))
@@ -228,8 +236,8 @@ func (b *solveBatch) finish(ctx context.Context) error {
 	switch {
 	case ctx.Err() != nil:
 		return errors.New("interrupted")
-	case b.Counts["failed"] > 0:
-		return fmt.Errorf("%d of %d problems failed", b.Counts["failed"], total)
+	case b.Failed > 0:
+		return fmt.Errorf("%d of %d problems failed", b.Failed, total)
 	}
 	return nil
 }

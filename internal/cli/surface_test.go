@@ -71,6 +71,7 @@ func TestTheReleasedSurfaceIsKept(t *testing.T) {
 		answerSurface(t, "minishogi usi", "usi", `^option name (\S+ type \w+)`),
 		answerSurface(t, "minishogi usi", "uci", `^option name (\S+ type \w+)`),
 		answerSurface(t, "experiment", "", `^([a-z]\S*) `),
+		newServer(t).Patterns(),
 	)
 	testenv.Kept(t, surfaceFile, offered, *update)
 }

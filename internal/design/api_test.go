@@ -36,11 +36,11 @@ func declarations(f *ast.File) (lines []string) {
 			}
 			add(name, kind, &ast.FuncType{Params: unnamed(d.Type.Params), Results: unnamed(d.Type.Results)})
 		case *ast.GenDecl:
-			for _, spec := range d.Specs {
+			for i, spec := range d.Specs {
 				switch spec := spec.(type) {
 				case *ast.ValueSpec:
 					for _, name := range spec.Names {
-						add(name.Name, map[token.Token]string{token.CONST: "constant", token.VAR: "variable"}[d.Tok], spec.Type)
+						add(name.Name, valueKind(d.Tok, spec, i), spec.Type)
 					}
 				case *ast.TypeSpec:
 					fields, ok := spec.Type.(*ast.StructType)
@@ -59,6 +59,18 @@ func declarations(f *ast.File) (lines []string) {
 		}
 	}
 	return lines
+}
+
+// valueKind describes a variable or a constant. A program may have stored a constant's value,
+// which for an enumeration is its place.
+func valueKind(keyword token.Token, spec *ast.ValueSpec, place int) string {
+	if keyword == token.VAR {
+		return "variable"
+	}
+	if len(spec.Values) == 0 {
+		return fmt.Sprint("constant in place ", place)
+	}
+	return "constant " + types.ExprString(spec.Values[0])
 }
 
 // unnamed drops the names of parameters, which no caller depends on.

@@ -40,7 +40,7 @@ const Unproved = "unknown"
 const (
 	Mate       = "mate"        // in Plies, and none is shorter
 	MateWithin = "mate-within" // in Plies, but the time ended before shorter ones were ruled out
-	NoMate     = "no-mate"
+	NoMate     = "none"
 	Mated      = "mated"    // already
 	NoCheck    = "no-check" // the attacker's move was not one
 )

@@ -2,6 +2,7 @@ package server
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -97,6 +98,30 @@ func strictDecoder(body []byte) *json.Decoder {
 	decoder := json.NewDecoder(bytes.NewReader(body))
 	decoder.DisallowUnknownFields()
 	return decoder
+}
+
+// checkQuery refuses a request in which a number or a switch is neither.
+func checkQuery(next http.HandlerFunc) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		query := r.URL.Query()
+		for _, name := range []string{"node", "toward", "offset", "limit"} {
+			if query.Get(name) != "" && number(r, name) == nil {
+				refuse(w, badRequest("%s must be a whole number", name))
+				return
+			}
+		}
+		if _, err := strconv.ParseBool(cmp.Or(query.Get("annotated"), "true")); err != nil {
+			refuse(w, badRequest("annotated must be true or false"))
+			return
+		}
+		next(w, r)
+	}
+}
+
+// switchedOn reports whether a parameter of the query is true, or stands with no value.
+func switchedOn(r *http.Request, name string) bool {
+	on, err := strconv.ParseBool(r.URL.Query().Get(name))
+	return on || err != nil && r.URL.Query().Has(name)
 }
 
 // number returns a parameter of the query, or nil if it has no such number.

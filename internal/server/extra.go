@@ -42,7 +42,7 @@ func AskGame[Q, A any](name string, handle func(context.Context, game.Game, game
 func nodeRoute[Q any](name string, handle func(context.Context, *Server, game.Game, game.State, Q) (any, error)) Route {
 	return Route{"POST /api/games/{id}/" + name, func(s *Server) http.HandlerFunc {
 		return onTable(s, func(r *http.Request, t *table.Table, q atNode[Q]) (any, error) {
-			g, state, err := t.StateAt(q.node)
+			g, state, err := t.StateAt(t.NodeOr(q.node))
 			if err != nil {
 				return nil, err
 			}
@@ -53,7 +53,7 @@ func nodeRoute[Q any](name string, handle func(context.Context, *Server, game.Ga
 
 // atNode is a question with one more field, which a struct cannot add to a type parameter.
 type atNode[Q any] struct {
-	node     int
+	node     *int
 	question Q
 }
 

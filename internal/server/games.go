@@ -111,7 +111,7 @@ func (s *Server) receive(w http.ResponseWriter, r *http.Request, read func(io.Re
 func (s *Server) download(w http.ResponseWriter, r *http.Request) {
 	var file table.File
 	err := s.withTable(r, func(t *table.Table) (err error) {
-		file, err = t.File(number(r, "node"), r.URL.Query().Get("format"), r.URL.Query().Has("annotated"))
+		file, err = t.File(number(r, "node"), r.URL.Query().Get("format"), switchedOn(r, "annotated"))
 		return err
 	})
 	if err != nil {

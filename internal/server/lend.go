@@ -32,7 +32,7 @@ func Upload(name string, handle func(*Server, url.Values, io.Reader) (any, error
 }
 
 func blameUnlessRefused(body any, err error) (any, error) {
-	if _, ok := errors.AsType[*table.Refusal](err); ok {
+	if _, ok := errors.AsType[*table.Refusal](err); ok || errors.Is(err, store.ErrNoGame) {
 		return nil, err
 	}
 	return blameClient(body, err)

@@ -103,10 +103,10 @@ type filtered struct {
 
 func (s librarian) list(l *library.Library, q struct {
 	filtered
-	Offset int `json:"offset"`
-	Limit  int `json:"limit"`
+	Offset int  `json:"offset"`
+	Limit  *int `json:"limit"`
 }) (any, error) {
-	page, err := l.List(q.Filter, q.Offset, min(max(q.Limit, 0), mostListed))
+	page, err := l.List(q.Filter, q.Offset, min(max(*cmp.Or(q.Limit, new(mostListed)), 0), mostListed))
 	shelves, shelvesErr := l.Shelves()
 	s.shelf.mu.Lock()
 	defer s.shelf.mu.Unlock()

@@ -40,7 +40,7 @@ func TestLibraryRoutes(t *testing.T) {
 		{"library/open", `{"id": 1}`, http.StatusOK, `{"id":1}`}, // the copy is used again
 		{"games/1/move", `{"node": 1, "move": "a1"}`, http.StatusOK, ""},
 		{"library/open", `{"id": 1}`, http.StatusOK, `{"id":2}`}, // until it is changed
-		{"library/open", `{"id": 7}`, http.StatusBadRequest, "no such game"},
+		{"library/open", `{"id": 7}`, http.StatusNotFound, "no such game"},
 		{"games/2/explore", "", http.StatusOK, `"board":"5x5","games":1`},
 		{"library/remove", "{}", http.StatusBadRequest, "give a filter"},
 		{"library/export", `{"filter": {"black": "Bo"}}`, http.StatusBadRequest, "no game"},

@@ -47,7 +47,7 @@ func (s *Server) routes() http.Handler {
 	mux.HandleFunc("GET /api/", noRoute)
 	mux.HandleFunc("POST /api/", noRoute)
 	for pattern, handler := range s.api() {
-		mux.Handle(pattern, handler)
+		mux.Handle(pattern, checkQuery(handler))
 	}
 	return mux
 }

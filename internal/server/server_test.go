@@ -109,7 +109,7 @@ var exchanges = []struct {
 	{"POST /api/nowhere", "{}", 404, `{"error":"there is no route`},
 	{"POST /api/fussy", "{}", 400, "no"},
 
-	{"POST /api/position", `{"game": "wudao", "moves": ["C3"]}`, 200, `"position":"...../...../..x../...../..... o","to_move":1,"last":"c3"`},
+	{"POST /api/position", `{"game": "wudao", "moves": ["C3"]}`, 200, `"position":"...../...../..x../...../..... o","to_play":1,"last":"c3"`},
 	{"POST /api/position", `{"game": "minishogi", "setup": {"position": "4k/2G2/4G/5/K4 b P 1"}, "moves": ["P*1b"]}`, 400, `"key":"illegal.pawnMate"`},
 	{"POST /api/position", `{"game": "go", "moves": ["D4", "D4"]}`, 400, `"key":"illegal.occupied"`},
 	{"POST /api/position", `{"game": "chess"}`, 400, "no game"},
@@ -133,6 +133,9 @@ var exchanges = []struct {
 	{"POST /api/games/1/accept", `{}`, 400, "error.notNow"},
 	{"POST /api/games/1/dance", `{}`, 404, "no such command"},
 	{"POST /api/games/1/where", `{"node": 1}`, 200, `".../.o./... x"`},
+	{"POST /api/games/1/where", `{}`, 200, `".../.o./... x"`},
+	{"POST /api/games/1/variation", `{"moves": ["A1"]}`, 200, `[{"position":".../.o./x.. o"`},
+	{"GET /api/games/1?node=last", "", 400, "node must be a whole number"},
 	{"POST /api/games/1/where", `{"node": 9}`, 409, "error.stale"},
 	{"POST /api/games/1/where", `{"node": 1, "nod": 1}`, 400, "unknown field"},
 	{"POST /api/games/1/where", `{"node": "1"}`, 400, "not the JSON expected"},
@@ -145,6 +148,8 @@ var exchanges = []struct {
 	{"POST /api/games/1/resign", ``, 200, `"outcome":{"winner":1,"reason":"resignation"}`},
 	{"GET /api/games/1/changes", "", 200, `"waited":false`},
 	{"GET /api/games/1/file", "", 200, `PW['; DROP TABLE games; -- \]%]RE[W+R]`},
+	{"GET /api/games/1/file?format=sgf&annotated=false", "", 200, "RE[W+R]"},
+	{"GET /api/games/1/file?annotated=perhaps", "", 400, "annotated must be true or false"},
 	{"GET /api/games/1/file?format=.kif", "", 400, "error.format"},
 	{"GET /api/games?text=drop+table", "", 200, `"result":"W+R","moves":1`},
 	{"GET /api/games?text=_", "", 200, `[]`},
@@ -157,6 +162,9 @@ var exchanges = []struct {
 	{"POST /api/games/2/delete", "", 200, "{}"},
 	{"GET /api/games/2", "", 404, "error.noGame"},
 	{"GET /api/games/x", "", 404, "error.noGame"},
+
+	{"POST /api/games", `{"game": "minishogi"}`, 200, `{"id":3}`},
+	{"POST /api/games/3/count", `{}`, 400, "no dead stones"},
 }
 
 func TestAPI(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 
 // question is the body of each. A route reads the fields that it needs.
 type question struct {
-	Node         int                `json:"node"`
+	Node         *int               `json:"node"`
 	Engine       string             `json:"engine"`
 	Watcher      string             `json:"watcher"`
 	Milliseconds table.Milliseconds `json:"milliseconds"`
@@ -27,31 +27,31 @@ func analyse(_ *http.Request, t *table.Table, q question) (any, error) {
 	if len(q.Watcher) > 64 {
 		return nil, badRequest("a watcher's name can be at most 64 bytes")
 	}
-	return t.Analyse(q.Watcher, q.Node, q.Engine)
+	return t.Analyse(q.Watcher, t.NodeOr(q.Node), q.Engine)
 }
 
 func hint(r *http.Request, t *table.Table, q question) (any, error) {
-	return t.Hint(r.Context(), q.Node)
+	return t.Hint(r.Context(), t.NodeOr(q.Node))
 }
 
 func startReview(_ *http.Request, t *table.Table, q question) (any, error) {
-	return nothing{}, t.Review(q.Node, q.Engine, q.Milliseconds)
+	return nothing{}, t.Review(t.NodeOr(q.Node), q.Engine, q.Milliseconds)
 }
 
 func judge(r *http.Request, t *table.Table, q question) (any, error) {
-	return t.Judge(r.Context(), q.Node, q.Move, q.Engine)
+	return t.Judge(r.Context(), t.NodeOr(q.Node), q.Move, q.Engine)
 }
 
 func variation(_ *http.Request, t *table.Table, q question) (any, error) {
-	return t.Variation(q.Node, q.Moves)
+	return t.Variation(t.NodeOr(q.Node), q.Moves)
 }
 
 func count(r *http.Request, t *table.Table, q question) (any, error) {
-	return t.Count(r.Context(), q.Node, q.Dead, q.Cell)
+	return t.Count(r.Context(), t.NodeOr(q.Node), q.Dead, q.Cell)
 }
 
 func compose(_ *http.Request, t *table.Table, q question) (any, error) {
-	return t.Compose(q.Node, q.View, q.Side)
+	return t.Compose(t.NodeOr(q.Node), q.View, q.Side)
 }
 
 // line is a game that is not stored, such as a lesson.

@@ -100,7 +100,7 @@ func (t *Table) File(node *int, extension string, annotated bool) (f File, err e
 		index, _ := t.tree.path(at)
 		records = records[index : index+1]
 	}
-	f.Extension = cmp.Or(extension, records[0].Extension())
+	f.Extension = "." + strings.TrimPrefix(cmp.Or(extension, records[0].Extension()), ".")
 	first := records[0].Game.Info().Name
 	if slices.ContainsFunc(records, func(r *record.Record) bool { return r.Game.Info().Name != first }) {
 		f.Extension = ".sgf"

@@ -100,6 +100,16 @@ func (t *Table) Frame(look Look) *Frame {
 	return t.frame(look)
 }
 
+// NodeOr returns a node that was named, or else the latest of a game that is played, or the first.
+func (t *Table) NodeOr(named *int) int {
+	if named != nil {
+		return *named
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.usualNode()
+}
+
 func (t *Table) usualNode() int {
 	if t.play != nil {
 		return t.play.Head

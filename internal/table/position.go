@@ -11,7 +11,7 @@ import (
 // Position is all that a page needs to draw a state and offer its moves.
 type Position struct {
 	Position string        `json:"position"`
-	ToMove   game.Side     `json:"to_move"`
+	ToMove   game.Side     `json:"to_play"`
 	Last     string        `json:"last,omitempty"`
 	Legal    []string      `json:"legal"`
 	Barred   []string      `json:"barred,omitempty"`
@@ -100,7 +100,7 @@ func (t *Table) Variation(node int, moves []string) ([]Position, error) {
 // none are given, and the chain on cell, if there is one, changes its state.
 func (t *Table) Count(ctx context.Context, node int, dead []string, cell string) (Position, error) {
 	g, s, err := t.StateAt(node)
-	if err == nil && dead == nil {
+	if _, counts := s.(game.Counter); err == nil && counts && dead == nil {
 		dead, err = t.hall.engines.DeadStones(ctx, g, s)
 	}
 	if err == nil {

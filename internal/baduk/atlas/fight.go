@@ -39,7 +39,7 @@ type Standing struct {
 // Position is what the page's board shows.
 type Position struct {
 	Position string    `json:"position"`
-	ToMove   game.Side `json:"to_move"`
+	ToMove   game.Side `json:"to_play"`
 	Last     string    `json:"last,omitempty"`
 	Legal    []string  `json:"legal"`
 	Barred   []string  `json:"barred,omitempty"` // by ko

@@ -40,7 +40,7 @@ func TestTry(t *testing.T) {
 		"B*3d 2c1d G*2e":           "mated 0 true",
 		"5d5c":                     "no-check 0 false",
 		"G*1d":                     "mate 7 true",
-		"3a3b 2c1d 3b3d 1d1e 3d1d": "no-mate 0 false",
+		"3a3b 2c1d 3b3d 1d1e 3d1d": "none 0 false",
 	} {
 		r, err := Game{}.Try(t.Context(), pose(t, mateInThree, ""), nil, strings.Fields(moves), game.EngineOptions{})
 		if err != nil || fmt.Sprint(r.Result, " ", r.Plies, " ", r.Right) != want {

@@ -19,7 +19,7 @@
  * @typedef {{shape: string, cell: string, to?: string, text?: string, note?: string, tone?: string,
  *   strength?: number}} Sign
  *   As game.Sign, with a note: a smaller line under a disc's text.
- * @typedef {{position: string, to_move: number, last?: string, legal: string[], barred?: string[],
+ * @typedef {{position: string, to_play: number, last?: string, legal: string[], barred?: string[],
  *   outcome?: Outcome, view: View, overlays?: string[], signs?: Sign[], countable?: boolean}} Position
  *   Its signs are those of the overlays that were asked for.
  *

@@ -75,12 +75,12 @@ export class Board {
    * @param {boolean} animate whether its last move is seen to be made
    */
   show(position, animate = false) {
-    const { view, last, to_move } = position;
+    const { view, last, to_play } = position;
     const moved = position.position !== this.position?.position;
     this.position = position;
     this.#lay(view);
 
-    const { from, to } = last ? this.style.ends(last, 1 - to_move) : {};
+    const { from, to } = last ? this.style.ends(last, 1 - to_play) : {};
     const cells = new Map(view.cells.map((cell) => [cell.name, cell]));
     for (const place of this.places.values()) {
       const { hand, name } = place;
@@ -133,7 +133,7 @@ export class Board {
    * @param {Omit<Sign, "shape" | "cell">} look
    * @returns {Sign}
    */
-  moveSign(move, look, side = this.position?.to_move ?? 0) {
+  moveSign(move, look, side = this.position?.to_play ?? 0) {
     const { from, to } = this.style.ends(move, side);
     return from ? { shape: "arrow", cell: from, to, ...look } : { shape: "disc", cell: to, ...look };
   }
@@ -144,7 +144,7 @@ export class Board {
    * @param {boolean} slide
    */
   anticipate(move, slide) {
-    const side = this.position?.to_move ?? 0;
+    const side = this.position?.to_play ?? 0;
     const { from = "", to } = this.style.ends(move, side);
     const [origin, target] = [this.places.get(from), this.places.get(to)];
     if (target) {

@@ -48,7 +48,7 @@ export class Hand {
   get #moves() {
     const { position, style } = this.board;
     return this.#moving && position
-      ? position.legal.map((move) => ({ move, ...style.ends(move, position.to_move) }))
+      ? position.legal.map((move) => ({ move, ...style.ends(move, position.to_play) }))
       : [];
   }
 
@@ -74,7 +74,7 @@ export class Hand {
       ),
       ...on([this.#selected], (place) => square("selected", place)),
       ...on(aimed, (place) =>
-        svg("g", { class: "ghost", transform: at(place) }, style.man({ side: position?.to_move ?? 0 }, flipped)),
+        svg("g", { class: "ghost", transform: at(place) }, style.man({ side: position?.to_play ?? 0 }, flipped)),
       ),
     );
     const { place: start, reached, carried } = this.#press ?? {};
@@ -102,7 +102,7 @@ export class Hand {
   /** @param {string} name */
   #canLift(name) {
     const man = this.board.men.get(name);
-    return this.#moving && !!man?.kind && man.side === this.board.position?.to_move && man.count !== 0;
+    return this.#moving && !!man?.kind && man.side === this.board.position?.to_play && man.count !== 0;
   }
 
   /** @param {string} name */

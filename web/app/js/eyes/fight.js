@@ -40,7 +40,7 @@ export async function openFight([place, liberties, picture = ""], back, signal) 
   const you = () => +chosen.side;
   const side = (/** @type {string} */ who) => (who === "you" ? you() : 1 - you());
   const now = () => line[line.length - 1];
-  const yourTurn = (/** @type {Standing} */ { position, result }) => !result && position.to_move === you();
+  const yourTurn = (/** @type {Standing} */ { position, result }) => !result && position.to_play === you();
 
   /**
    * Plays a move after some standings, or starts if there are none, and lets the search reply.
@@ -194,17 +194,17 @@ function remarks(line, turn, side) {
     if (!before) {
       return [];
     }
-    const { to_move } = before.position;
+    const { to_play } = before.position;
     const { last } = after.position;
-    const values = { side: sideName("go", to_move), outcome: t(`eyes.status.${before.outcome}`) };
+    const values = { side: sideName("go", to_play), outcome: t(`eyes.status.${before.outcome}`) };
     const loss = (outcomes.indexOf(after.outcome) - outcomes.indexOf(before.outcome)) * (side ? 1 : -1);
-    if (to_move === side && loss > 0) {
+    if (to_play === side && loss > 0) {
       return html("span", { class: "blunder" }, t("eyes.mistake", values));
     }
     if (before.options.some(({ move, retake }) => retake && move === last)) {
       return html("span", {}, t("eyes.retook", values));
     }
-    return last === "pass" && to_move !== side ? html("span", {}, t("eyes.passed", values)) : [];
+    return last === "pass" && to_play !== side ? html("span", {}, t("eyes.passed", values)) : [];
   });
 }
 

@@ -47,12 +47,12 @@ export function continuationRows(table, { continuations, corners }, most) {
     const token = html("span", { class: `token ${position.view.style} side-${side}`, title: sideName(game, side) });
     const element = html(
       "button",
-      { class: "candidate", "data-move": move, "data-side": side, disabled: side !== position.to_move },
+      { class: "candidate", "data-move": move, "data-side": side, disabled: side !== position.to_play },
       html("b", {}, token, moveName(move)),
       bar,
       html("span", {}, winrate === null ? "" : percent(winrate)),
       html("span", { class: "faint" }, corners ? percent(later / count) : ""),
-      html("span", { class: "opinion", "data-moves": side === position.to_move && [move, ...also].join(" ") }),
+      html("span", { class: "opinion", "data-moves": side === position.to_play && [move, ...also].join(" ") }),
     );
     element.onclick = () => table.board.onMove?.(move);
     return element;
@@ -83,8 +83,8 @@ export function showOpinion({ candidates }, list) {
  * @param {Continuation[]} continuations
  */
 export function continuationSigns({ board, frame, analysing }, continuations) {
-  const { to_move, view } = frame.position;
-  const moves = continuations.filter(({ side }) => side === to_move).slice(0, view.style === "stones" ? 10 : 4);
+  const { to_play, view } = frame.position;
+  const moves = continuations.filter(({ side }) => side === to_play).slice(0, view.style === "stones" ? 10 : 4);
   const signs = moves.map(({ move, count }, rank) => {
     const sign = board.moveSign(move, { tone: rank ? "explored" : "usual", text: compact(count), strength: 0.94 });
     return analysing && sign.shape === "disc" ? { ...sign, shape: "ring", text: "" } : sign;

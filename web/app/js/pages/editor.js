@@ -13,7 +13,7 @@ export async function open([id, node], signal) {
   const frame = await get(`games/${encodeURIComponent(id)}`, { node }, signal);
   const { game } = frame;
   const { view } = frame.position;
-  let { to_move } = frame.position;
+  let { to_play } = frame.position;
   const board = new Board(signal);
   board.game = game;
   const trouble = html("div", { class: "trouble", role: "alert" });
@@ -25,7 +25,7 @@ export async function open([id, node], signal) {
 
   function draw() {
     view.cells = view.cells.map(({ name, side, kind, star }) => ({ name, side, kind, star, owner: -1 }));
-    board.show({ position: "", to_move, legal: [], view });
+    board.show({ position: "", to_play, legal: [], view });
     refill(trouble);
     const pick = (/** @type {typeof brush} */ man) => () => {
       brush = man;
@@ -66,7 +66,7 @@ export async function open([id, node], signal) {
   /** @param {(setup: import("../types.js").Setup) => unknown} use */
   const composed = (use) => async () => {
     try {
-      await use(await post(`games/${frame.id}/compose`, { node: frame.node, view, side: to_move }, signal));
+      await use(await post(`games/${frame.id}/compose`, { node: frame.node, view, side: to_play }, signal));
     } catch (error) {
       refill(trouble, ...problem(error));
     }
@@ -78,10 +78,10 @@ export async function open([id, node], signal) {
   const turn = segments(
     "turn",
     [0, 1].map((side) => [`${side}`, sideName(game, side)]),
-    `${to_move}`,
+    `${to_play}`,
   );
   turn.onchange = () => {
-    to_move = 1 - to_move;
+    to_play = 1 - to_play;
   };
   draw();
   const card = html(

@@ -111,10 +111,10 @@ export function analysisPanel(table) {
     showOwners();
     lead.classList.toggle("unknown", !!bare || candidates.length === 0);
     if (candidates.length > 0 && !bare) {
-      const value = position.to_move === 0 ? candidates[0].winrate : 1 - candidates[0].winrate;
+      const value = position.to_play === 0 ? candidates[0].winrate : 1 - candidates[0].winrate;
       lead.style.setProperty("--share", String(value));
       const points = candidates[0].lead ?? 0;
-      const ahead = points > 0 ? position.to_move : 1 - position.to_move;
+      const ahead = points > 0 ? position.to_play : 1 - position.to_play;
       const margin = (/** @type {number} */ side) => (points && side === ahead ? ` · ${signed(Math.abs(points))}` : "");
       const label = (/** @type {number} */ side) => `${sideName(game, side)} ${percent(side ? 1 - value : value)}`;
       refill(lead, ...[0, 1].map((side) => html("span", {}, label(side) + margin(side))));
@@ -228,7 +228,7 @@ function signs({ board, frame }, candidates) {
  */
 function ownerSigns({ frame: { position } }, candidates, ownership = []) {
   return ownership.flatMap((share, i) => {
-    const [cell, owner] = [position.view.cells[i], share > 0 ? position.to_move : 1 - position.to_move];
+    const [cell, owner] = [position.view.cells[i], share > 0 ? position.to_play : 1 - position.to_play];
     const sign = { shape: "owner", cell: cell.name, tone: owner ? "white" : "black", strength: Math.abs(share) };
     const taken = cell.side === owner || candidates.some(({ move }) => move === cell.name);
     return sign.strength > 0.15 && !taken ? [sign] : [];

@@ -204,7 +204,7 @@ export function explorerPanel(table) {
       ? button("toGames", () => games.scrollIntoView({ block: "nearest" }), { label })
       : label;
     refill(found, listed, ...figures.map((figure) => ` · ${figure}`));
-    redraw(moves, [known?.continuations, known?.corners, table.frame.position.to_move, allMoves], () =>
+    redraw(moves, [known?.continuations, known?.corners, table.frame.position.to_play, allMoves], () =>
       known?.continuations.length
         ? [
             ...continuationRows(table, known, allMoves ? Number.POSITIVE_INFINITY : fewMoves),

@@ -47,7 +47,7 @@ export class Inquiry {
     /** @type {(route: string, question: object, signal: AbortSignal) => Promise<any>} */
     this.post = (route, question, signal) => post(`games/${id}/${route}`, { ...question, node }, signal);
     this.origin = position;
-    this.first = position.to_move;
+    this.first = position.to_play;
     /** @type {import("../table/table.js").Mode} */
     this.mode = {
       name: "proof",
@@ -168,7 +168,7 @@ export class Inquiry {
       const request = { first: this.first, terms: this.proof?.terms, moves, milliseconds: this.#time };
       const reply = await this.post("try", request, signal);
       const [after, answered] = reply.positions;
-      const mover = before.position.to_move;
+      const mover = before.position.to_play;
       const values = {
         move: moveName(move),
         result: findingText(this.game, reply),

@@ -58,17 +58,17 @@ function statusOf({ frame, live, atHead }) {
     if (play.paused) {
       return t("status.paused");
     }
-    if (play.players[position.to_move]) {
-      return t("status.thinking", { name: playerNames(game, names, play)[position.to_move] });
+    if (play.players[position.to_play]) {
+      return t("status.thinking", { name: playerNames(game, names, play)[position.to_play] });
     }
   } else if (outcome) {
     return verdictText(game, outcome);
   }
-  const side = sideName(game, position.to_move);
+  const side = sideName(game, position.to_play);
   return [
-    position.last === "pass" && t("status.passed", { side: sideName(game, 1 - position.to_move) }),
+    position.last === "pass" && t("status.passed", { side: sideName(game, 1 - position.to_play) }),
     position.view.cells.some((cell) => cell.check) && t("status.check"),
-    live && play?.players[1 - position.to_move] ? t("status.yours") : t("status.toMove", { side }),
+    live && play?.players[1 - position.to_play] ? t("status.yours") : t("status.toMove", { side }),
     position.barred && t("status.barred", { cells: position.barred.join(", ") }),
   ]
     .filter(Boolean)

@@ -11,7 +11,7 @@ export async function guess(table) {
     await table.go(table.frame.root);
   }
   const next = () => table.frame.line[table.index + 1];
-  let side = next()?.move ? next().side : table.frame.position.to_move;
+  let side = next()?.move ? next().side : table.frame.position.to_play;
   let [right, total, remark, waiting] = [0, 0, "", false];
 
   /** Plays on to the next move of the person's side. */
@@ -30,7 +30,7 @@ export async function guess(table) {
   /** @param {string} move */
   async function answer(move) {
     const played = next()?.move;
-    const { legal, to_move } = table.frame.position;
+    const { legal, to_play } = table.frame.position;
     if (waiting || !played || (move && !legal.includes(move))) {
       return table.update();
     }
@@ -39,7 +39,7 @@ export async function guess(table) {
     remark = move === played ? t("guess.right") : t("guess.wrong", { move: moveName(played) });
     table.board.setSigns(
       "guess",
-      move && move !== played ? [table.board.moveSign(move, { tone: "bad", strength: 0.55 }, to_move)] : [],
+      move && move !== played ? [table.board.moveSign(move, { tone: "bad", strength: 0.55 }, to_play)] : [],
     );
     await advance(true);
   }

@@ -33,7 +33,7 @@ export function playersView(table) {
     const { game, names, play, position } = table.frame;
     const { tallies, style } = (table.mode?.position ?? position).view;
     const players = playerNames(game, names, play);
-    const turn = position.outcome || (table.atHead && play?.phase !== "playing") ? -1 : position.to_move;
+    const turn = position.outcome || (table.atHead && play?.phase !== "playing") ? -1 : position.to_play;
     document.title = `${players.join(" – ")} · Kishi`;
     redraw(element, [players, tallies, turn], () =>
       players.map((name, side) => {

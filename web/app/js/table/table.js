@@ -91,7 +91,7 @@ export class Table extends EventTarget {
   /** Whether a move made on the board now would count. */
   get canMove() {
     const { play, position } = this.frame;
-    return !this.live || (this.atHead && play?.phase === "playing" && !play.paused && !play.players[position.to_move]);
+    return !this.live || (this.atHead && play?.phase === "playing" && !play.paused && !play.players[position.to_play]);
   }
 
   /** The index in the line of the node shown. */

@@ -29,7 +29,7 @@ const [replyDelay, stepDelay, patience] = [350, 700, 400];
 export async function openProblem(place, reviewing, signal) {
   /** @type {Note & {game: string, name?: string, goal?: string, plies?: number, position: Position, progress: Progress}} */
   const problem = await post("trainer/open", place, signal);
-  const player = problem.position.to_move;
+  const player = problem.position.to_play;
   /** @type {Stage} */
   const start = { ...problem, moves: [], outcome: "start" };
   let [stage, progress] = [start, problem.progress];
@@ -136,7 +136,7 @@ export async function openProblem(place, reviewing, signal) {
     const { position, moves, outcome, proved, marks = [] } = now;
     const window = windowOn([start.position.view, position.view], whole || !crops ? Infinity : undefined);
     // After a failure the person may play on, and is refuted again.
-    const open = ["start", "going", "wrong", "unanswered"].includes(outcome) && position.to_move === player;
+    const open = ["start", "going", "wrong", "unanswered"].includes(outcome) && position.to_play === player;
     board.onMove = open && !busy ? (move) => attempt(() => play(move)) : undefined;
     board.show({ ...inLine(position), view: cropped(position.view, window) }, animate);
     redraw(sides, window, () => (crops ? edges(position.view, window) : []));
