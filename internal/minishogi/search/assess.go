@@ -14,20 +14,12 @@ type assessor struct {
 		check uint16
 		score int16
 	}
-	// The network's errors are by the squares of the kings, and by the last action.
-	kingErrors   [2][32][32]count
-	actionErrors [actions]count
 }
 
-const (
-	recentBits = 16
-	// errorScale is the count that stands for an error of one point.
-	errorScale = 32
-)
+const recentBits = 16
 
-// assess enters the node at a ply and sets its standing, or else reports that it has
-// a mate in one. The standing is the network's score, corrected by how far searches
-// of like nodes have lately differed from it.
+// assess enters the node at a ply and sets its standing to the network's score, or else
+// reports that it has a mate in one.
 func (w *worker) assess(ply int) (mate bool) {
 	n := w.enter(ply)
 	key := n.position.Key()
@@ -48,20 +40,6 @@ func (w *worker) assess(ply int) (mate bool) {
 		}
 		slot.check, slot.score = check, int16(w.evaluator.Evaluate(n.position, &n.control))
 	}
-	byKings, byAction := w.errors(n)
-	n.standing = score(slot.score) + (score(*byKings)+score(*byAction))*w.Correction/(100*errorScale)
+	n.standing = score(slot.score)
 	return false
-}
-
-func (w *worker) errors(n *node) (byKings, byAction *count) {
-	p := n.position
-	return &w.kingErrors[p.ToMove()&1][p.King(minishogi.Sente)&31][p.King(minishogi.Gote)&31], &w.actionErrors[n.last]
-}
-
-// correct notes what a search of a node found.
-func (w *worker) correct(n *node, found score, depth int) {
-	byKings, byAction := w.errors(n)
-	bonus := int(found-n.standing) * depth
-	byKings.add(bonus)
-	byAction.add(bonus)
 }

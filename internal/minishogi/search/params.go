@@ -64,9 +64,6 @@ type Params struct {
 	HistoryMalus int `tune:"40"`
 	CheckRank    int `tune:"1500"`
 	HangingRank  int `tune:"1500"`
-
-	// Correction is the weight, in hundredths, of what the evaluation has lately got wrong.
-	Correction score `tune:"15"`
 }
 
 // DefaultParams is what the engine plays with. The numbers with tags are from SPSA.
@@ -89,7 +86,6 @@ var DefaultParams = Params{
 	ReduceWorsening: 40, ReduceCapture: 155, ReduceCheck: 139, ReduceDrop: 37, ReducePerHistory: 117,
 
 	ReplyHistory: 1, HistoryBonus: 307, HistoryMalus: 236, CheckRank: 15429, HangingRank: 4406,
-	Correction: 20,
 }
 
 const (

@@ -220,15 +220,11 @@ func (w *worker) search(depth, ply int, alpha, beta score, cut bool) score {
 		return best
 	}
 
-	// Step 17. Remember the result, and how far off the evaluation was.
-	bound := alphabeta.BoundOf(best, floor, beta)
-	if !inCheck && (bestMove == minishogi.NoMove || isQuiet(p, bestMove)) && refined(n.standing, best, bound) != n.standing {
-		w.correct(n, best, depth)
-	}
+	// Step 17. Remember the result.
 	if bestMove == minishogi.NoMove {
 		bestMove = hashMove
 	}
-	w.store(n, bestMove, best, bound, depth, ply)
+	w.store(n, bestMove, best, alphabeta.BoundOf(best, floor, beta), depth, ply)
 	return best
 }
 
