@@ -82,18 +82,12 @@ func (g *Game) Play(m Move) error {
 }
 
 // MakeLegal plays a move that came from the current position's move lists.
-// A search may also give NoMove, when not in check, to hand over the turn.
 func (g *Game) MakeLegal(m Move) {
 	n := len(g.history)
 	g.history = slices.Grow(g.history, 1)[:n+1]
 	t := &g.history[n]
 	t.position = g.history[n-1].position
-	if m != NoMove {
-		t.position.MakeLegal(m)
-	} else {
-		t.position.side ^= 1
-		t.position.key ^= 1
-	}
+	t.position.MakeLegal(m)
 	head := &g.latest[bucket(t.position.key)]
 	t.move, t.older, *head = m, *head, int32(n+1)
 }

@@ -18,14 +18,6 @@ type Params struct {
 	RazorDepth     int
 	RazorMargin    score `tune:"60"`
 
-	NullFrom      int   // the least depth, as with each From; 0 is off
-	NullReduction int   `tune:"50"` // in hundredths of a ply, as are all reductions
-	NullPerDepth  int   `tune:"6"`
-	NullLead      score `tune:"50"` // the lead that takes off one more ply
-
-	ProbCutFrom   int
-	ProbCutMargin score `tune:"40"`
-
 	LateDepth      int
 	LateMoves      int `tune:"60"` // in hundredths of a move
 	LatePerSquare  int `tune:"15"` // for the square of the depth
@@ -41,15 +33,15 @@ type Params struct {
 	ForcingLoss   score `tune:"50"`
 	DeltaMargin   score `tune:"40"`
 
-	SingularFrom   int
+	SingularFrom   int   // the least depth, as with each From; 0 is off
 	SingularMargin score `tune:"50"` // in hundredths
 	DoubleMargin   score `tune:"15"`
 
 	// UnhashedFrom is the depth from which a node with no move in the table loses a ply.
 	UnhashedFrom     int
 	ReduceFrom       int
-	ReduceBase       int `tune:"20"`
-	ReduceGrowth     int `tune:"6"` // times the logarithms of depth and move number
+	ReduceBase       int `tune:"20"` // in hundredths of a ply, as are all reductions
+	ReduceGrowth     int `tune:"6"`  // times the logarithms of depth and move number
 	ReducePrincipal  int `tune:"25"`
 	ReduceCut        int `tune:"25"`
 	ReduceWorsening  int `tune:"25"`
@@ -72,8 +64,6 @@ var DefaultParams = Params{
 
 	StandDepth: 8, StandMargin: 134, StandImproving: 77, HindsightLead: 44,
 	RazorDepth: 3, RazorMargin: 643,
-	NullFrom: 3, NullReduction: 370, NullPerDepth: 26, NullLead: 308,
-	ProbCutFrom: 5, ProbCutMargin: 403,
 
 	LateDepth: 8, LateMoves: 706, LatePerSquare: 134,
 	FutilityDepth: 7, FutilityBase: 17, FutilityMargin: 65,

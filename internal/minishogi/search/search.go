@@ -70,49 +70,14 @@ func (w *worker) search(depth, ply int, alpha, beta score, cut bool) score {
 				return value
 			}
 		}
-
-		// Step 8. Null move: with pieces to drop there is almost always a useful move,
-		// so a position that holds without one is good enough.
-		if from(w.NullFrom, depth) && estimate >= beta && n.played > 0 {
-			less := (w.NullReduction+w.NullPerDepth*depth)/100 + int(min((estimate-beta)/max(w.NullLead, 1), 3))
-			w.make(ply, minishogi.NoMove)
-			value := -w.search(depth-1-less, ply+1, -beta, -alpha, false)
-			w.game.Undo()
-			if value >= decisive {
-				return beta
-			} else if value >= beta {
-				return value
-			}
-		}
-
-		// Step 9. ProbCut: a capture that wins by a wide margin in a shallow search will win in a deep one.
-		if high := beta + w.ProbCutMargin; from(w.ProbCutFrom, depth) &&
-			!(hashBound != alphabeta.NoBound && entry.Depth() >= depth-probCutPlies+1 && hashValue < high) {
-			n.begin(hashMove, true)
-			for m := w.next(n); m != minishogi.NoMove; m = w.next(n) {
-				w.make(ply, m)
-				value := -w.quiesce(ply+1, -high, -high+1)
-				if value >= high && depth > probCutPlies {
-					value = -w.search(depth-probCutPlies, ply+1, -high, -high+1, !cut)
-				}
-				w.game.Undo()
-				if w.Stopped {
-					return 0
-				}
-				if value >= high {
-					w.store(n, m, value, alphabeta.Lower, max(depth-probCutPlies+1, 0), ply)
-					return value
-				}
-			}
-		}
 	}
 
-	// Step 10. With no move from the table the order is poor, and a deep search costly.
+	// Step 8. With no move from the table the order is poor, and a deep search costly.
 	if from(w.UnhashedFrom, depth) && hashMove == minishogi.NoMove && (principal || cut) && excluded == minishogi.NoMove {
 		depth--
 	}
 
-	// Step 11. Singular extension: go deeper if no other move comes near the table's.
+	// Step 9. Singular extension: go deeper if no other move comes near the table's.
 	// If another reaches beta as well, one of the two will hold.
 	hashExtension := 0
 	if from(w.SingularFrom, depth) && hashMove != minishogi.NoMove && hashBound&alphabeta.Lower != 0 &&
@@ -133,7 +98,7 @@ func (w *worker) search(depth, ply int, alpha, beta score, cut bool) score {
 		}
 	}
 
-	// Step 12. Try the moves, likeliest first. A side with none has lost.
+	// Step 10. Try the moves, likeliest first. A side with none has lost.
 	best, bestMove, floor := -alphabeta.WinIn(ply), minishogi.NoMove, alpha
 	failed, tried := make([]minishogi.Move, 0, 32), 0
 	n.begin(hashMove, false)
@@ -148,7 +113,7 @@ func (w *worker) search(depth, ply int, alpha, beta score, cut bool) score {
 		less := w.lateness(depth, tried)
 		tried++
 
-		// Step 13. Near the horizon, skip what is hopeless, once some move is known not to lose.
+		// Step 11. Near the horizon, skip what is hopeless, once some move is known not to lose.
 		if best > -decisive {
 			enough := (w.LateMoves + w.LatePerSquare*depth*depth) / 100
 			if !improving {
@@ -173,7 +138,7 @@ func (w *worker) search(depth, ply int, alpha, beta score, cut bool) score {
 			}
 		}
 
-		// Step 14. Late move reduction: try an unlikely move in a shallower search first.
+		// Step 12. Late move reduction: try an unlikely move in a shallower search first.
 		w.make(ply, m)
 		next, value := depth-1+hashExtension*one(m == hashMove), alpha+1
 		if from(w.ReduceFrom, depth) && tried > 1 {
@@ -187,7 +152,7 @@ func (w *worker) search(depth, ply int, alpha, beta score, cut bool) score {
 			}
 		}
 
-		// Step 15. Principal variation search: after the first move a null window
+		// Step 13. Principal variation search: after the first move a null window
 		// shows a move to be no better, and only a surprise is searched in full.
 		if value > alpha && (tried > 1 || !principal) {
 			value = -w.search(next, ply+1, -alpha-1, -alpha, !cut)
@@ -200,7 +165,7 @@ func (w *worker) search(depth, ply int, alpha, beta score, cut bool) score {
 			return 0
 		}
 
-		// Step 16. Alpha-beta: the opponent will avoid a position this good.
+		// Step 14. Alpha-beta: the opponent will avoid a position this good.
 		best = max(best, value)
 		if value > alpha {
 			alpha, bestMove = value, m
@@ -220,16 +185,13 @@ func (w *worker) search(depth, ply int, alpha, beta score, cut bool) score {
 		return best
 	}
 
-	// Step 17. Remember the result.
+	// Step 15. Remember the result.
 	if bestMove == minishogi.NoMove {
 		bestMove = hashMove
 	}
 	w.store(n, bestMove, best, alphabeta.BoundOf(best, floor, beta), depth, ply)
 	return best
 }
-
-// probCutPlies is how much shallower the search of step 9 is.
-const probCutPlies = 4
 
 // from reports whether a step applies that begins at some depth, or at 0 never does.
 func from(least, depth int) bool { return least > 0 && depth >= least }

@@ -30,8 +30,6 @@ type node struct {
 	standing score
 	// last and lastOwn are the moves one and two plies before.
 	last, lastOwn action
-	// played is the number of moves since a null move, and large if there was none.
-	played int
 	// killer is the last quiet move to refute a sibling.
 	killer minishogi.Move
 	// excluded is left out while the search asks whether any other move will do.
@@ -46,7 +44,6 @@ const unvalued = alphabeta.Infinity
 // setRoot puts the worker at the end of a game.
 func (w *worker) setRoot(g *minishogi.Game) {
 	w.game = g.Clone()
-	w.nodes[0].played = math.MaxInt / 2
 	w.assess(0)
 }
 
@@ -71,13 +68,10 @@ func (n *node) survey() {
 	}
 }
 
-// make plays a move from the node at a ply. NoMove is the null move.
+// make plays a move from the node at a ply.
 func (w *worker) make(ply int, m minishogi.Move) {
 	n, child := &w.nodes[ply], &w.nodes[ply+1]
-	child.last, child.lastOwn, child.played = 0, n.last, 0
-	if m != minishogi.NoMove {
-		child.last, child.played = actionOf(n.position, m), n.played+1
-	}
+	child.last, child.lastOwn = actionOf(n.position, m), n.last
 	w.game.MakeLegal(m)
 	w.Table.Prefetch(w.game.Position().Key())
 	if !w.Stopped {
@@ -109,12 +103,6 @@ func (w *worker) repetition(ply int) (value score, repeated bool) {
 	count, first, last := w.game.Occurrences()
 	if count == 1 || count < minishogi.RepetitionLimit && last > ply {
 		return 0, false
-	}
-	// A cycle through a null move could not be played.
-	if played := w.nodes[ply].played; last > played {
-		return 0, false
-	} else if first > played {
-		first = last
 	}
 	if winner, _ := w.game.JudgeCycle(first); winner == w.game.Position().ToMove() {
 		return alphabeta.RepetitionWin, true

@@ -1,7 +1,7 @@
 // Shogitune plays the minishogi search against itself at fixed nodes, with other
 // numbers or another network, and tunes those numbers.
 //
-//	go run ./internal/tools/shogitune -b 'NullFrom=0' -games 1000
+//	go run ./internal/tools/shogitune -b 'MateTest=0' -games 1000
 //	go run ./internal/tools/shogitune -a 'network=new.nnue' -games 1000
 //	go run ./internal/tools/shogitune -tune -games 40000 -o tuning
 //
