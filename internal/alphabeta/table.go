@@ -96,13 +96,14 @@ func (t *Table) Prefetch(key uint64) { prefetch(t.bucket(key)) }
 
 // Probe returns the entry for a key, or the zero Entry.
 func (t *Table) Probe(key uint64) Entry {
-	bucket := t.bucket(key)
-	for i := range bucket {
-		if e := Entry(bucket[i].Load()); e.matches(key) {
-			return e
-		}
+	// Which entry matches cannot be predicted, so no branch depends on it.
+	b := t.bucket(key)
+	pick := func(i int, otherwise Entry) Entry {
+		e := Entry(b[i].Load())
+		same := Entry(int64((uint64(e)^key<<checkShift)>>checkShift-1) >> 63)
+		return e&same | otherwise&^same
 	}
-	return 0
+	return pick(0, pick(1, pick(2, pick(3, 0))))
 }
 
 // Store records a search of the given depth, made at the given ply.

@@ -4,10 +4,18 @@ import "golang.org/x/sys/cpu"
 
 //go:generate go -C _asm run . -out ../layers_amd64.s -stubs ../layers_amd64.go -pkg nnue
 
-var hasAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasBMI1
+var (
+	hasAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasBMI1
+	// Processors before VBMI slow their clock for 512 bits, and the rest of the search with it.
+	hasAVX512 = hasAVX2 && cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW && cpu.X86.HasAVX512VBMI
+)
 
 // update brings an accumulator to an input.
 func update(a *accumulator, in *Input, rows *[Features]Row, features *featureMap) {
+	if hasAVX512 {
+		updateAVX512(&a.sums[0], &a.input[0], &in[0], &rows[0][0][0], &features[0][0])
+		return
+	}
 	if hasAVX2 {
 		updateAVX2(&a.sums[0], &a.input[0], &in[0], &rows[0][0][0], &features[0][0])
 		return
@@ -26,6 +34,9 @@ func update(a *accumulator, in *Input, rows *[Features]Row, features *featureMap
 
 // propagate returns the output, without its bias.
 func propagate(ours, theirs *sums, n *Network) (output int32) {
+	if hasAVX512 {
+		return propagateAVX512(&ours[0], &theirs[0], &n.Hidden[0][0][0], &n.HiddenBias[0], &n.Output[0])
+	}
 	if hasAVX2 {
 		return propagateAVX2(&ours[0], &theirs[0], &n.Hidden[0][0][0], &n.HiddenBias[0], &n.Output[0])
 	}

@@ -7,3 +7,9 @@ func updateAVX2(sums *int16, old *uint8, input *uint8, rows *uint8, features *ui
 
 //go:noescape
 func propagateAVX2(ours *int16, theirs *int16, weights *int16, bias *int32, output *int32) int32
+
+//go:noescape
+func updateAVX512(sums *int16, old *uint8, input *uint8, rows *uint8, features *uint16)
+
+//go:noescape
+func propagateAVX512(ours *int16, theirs *int16, weights *int16, bias *int32, output *int32) int32

@@ -110,11 +110,13 @@ done:
 
 // func propagateAVX2(ours *int16, theirs *int16, weights *int16, bias *int32, output *int32) int32
 // Requires: AVX, AVX2, BMI
-TEXT ·propagateAVX2(SB), NOSPLIT, $256-44
-	LEAQ     (SP), AX
-	VPXOR    Y0, Y0, Y0
-	VPCMPEQW Y0, Y0, Y1
-	VPSRLW   $0x08, Y1, Y1
+TEXT ·propagateAVX2(SB), NOSPLIT, $288-44
+	LEAQ         31(SP), AX
+	ANDQ         $-32, AX
+	VPXOR        X0, X0, X0
+	VPCMPEQW     X0, X0, X1
+	VPSRLW       $0x08, X1, X1
+	VPBROADCASTW X1, Y1
 
 	// Multiply the pairs, and note which products are zero, two at a time.
 	XORQ      CX, CX
@@ -260,5 +262,173 @@ done:
 	VPADDD       X0, X1, X1
 	VMOVD        X1, AX
 	MOVL         AX, ret+40(FP)
+	VZEROUPPER
+	RET
+
+// func updateAVX512(sums *int16, old *uint8, input *uint8, rows *uint8, features *uint16)
+// Requires: AVX, AVX512BW, AVX512F, BMI
+TEXT ·updateAVX512(SB), NOSPLIT, $0-40
+	MOVQ      sums+0(FP), AX
+	MOVQ      old+8(FP), CX
+	MOVQ      input+16(FP), DX
+	MOVQ      rows+24(FP), BX
+	MOVQ      features+32(FP), SI
+	VMOVDQU64 (DX), Z0
+	VMOVDQU64 (AX), Z1
+	VMOVDQU64 64(AX), Z2
+	VMOVDQU64 128(AX), Z3
+	VMOVDQU64 192(AX), Z4
+	VPSLLW    $0x08, Z3, Z5
+	VPADDW    Z5, Z1, Z1
+	VPSLLW    $0x08, Z4, Z5
+	VPADDW    Z5, Z2, Z2
+	VMOVDQU64 (CX), Z5
+	VPCMPEQB  Z0, Z5, K1
+	KMOVQ     K1, DI
+	XORQ      $-1, DI
+	JZ        done
+
+next:
+	TZCNTQ    DI, R8
+	IMUL3Q    $0x40, R8, R9
+	ADDQ      SI, R9
+	MOVBQZX   (DX)(R8*1), R10
+	MOVWQZX   (R9)(R10*2), R10
+	SHLQ      $0x07, R10
+	ADDQ      BX, R10
+	MOVBQZX   (CX)(R8*1), R8
+	MOVWQZX   (R9)(R8*2), R8
+	SHLQ      $0x07, R8
+	ADDQ      BX, R8
+	VMOVDQU64 (R10), Z5
+	VMOVDQU64 (R8), Z6
+	VPSUBW    Z6, Z5, Z7
+	VPADDW    Z7, Z1, Z1
+	VPSRLW    $0x08, Z5, Z5
+	VPSRLW    $0x08, Z6, Z6
+	VPSUBW    Z6, Z5, Z5
+	VPADDW    Z5, Z3, Z3
+	VMOVDQU64 64(R10), Z5
+	VMOVDQU64 64(R8), Z6
+	VPSUBW    Z6, Z5, Z7
+	VPADDW    Z7, Z2, Z2
+	VPSRLW    $0x08, Z5, Z5
+	VPSRLW    $0x08, Z6, Z6
+	VPSUBW    Z6, Z5, Z5
+	VPADDW    Z5, Z4, Z4
+	BLSRQ     DI, DI
+	JNZ       next
+
+done:
+	VPSLLW    $0x08, Z3, Z5
+	VPSUBW    Z5, Z1, Z1
+	VPSLLW    $0x08, Z4, Z5
+	VPSUBW    Z5, Z2, Z2
+	VMOVDQU64 Z1, (AX)
+	VMOVDQU64 Z2, 64(AX)
+	VMOVDQU64 Z3, 128(AX)
+	VMOVDQU64 Z4, 192(AX)
+	VMOVDQU64 Z0, (CX)
+	VZEROUPPER
+	RET
+
+// func propagateAVX512(ours *int16, theirs *int16, weights *int16, bias *int32, output *int32) int32
+// Requires: AVX, AVX2, AVX512BW, AVX512F, BMI
+TEXT ·propagateAVX512(SB), NOSPLIT, $320-44
+	LEAQ         63(SP), AX
+	ANDQ         $-64, AX
+	VPXOR        X0, X0, X0
+	VPCMPEQW     X0, X0, X1
+	VPSRLW       $0x08, X1, X1
+	VPBROADCASTW X1, Z1
+
+	// Multiply the pairs, and note which products are zero, two at a time.
+	XORQ      CX, CX
+	MOVQ      ours+0(FP), DX
+	VPMAXSW   (DX), Z0, Z2
+	VPMAXSW   128(DX), Z0, Z3
+	VPMINSW   Z1, Z2, Z2
+	VPMINSW   Z1, Z3, Z3
+	VPMULLW   Z2, Z3, Z2
+	VPSRLW    $0x07, Z2, Z2
+	VMOVDQU64 Z2, (AX)
+	VPCMPEQD  Z0, Z2, K1
+	KMOVW     K1, BX
+	SHLQ      $0x00, BX
+	ORQ       BX, CX
+	VPMAXSW   64(DX), Z0, Z2
+	VPMAXSW   192(DX), Z0, Z3
+	VPMINSW   Z1, Z2, Z2
+	VPMINSW   Z1, Z3, Z3
+	VPMULLW   Z2, Z3, Z2
+	VPSRLW    $0x07, Z2, Z2
+	VMOVDQU64 Z2, 64(AX)
+	VPCMPEQD  Z0, Z2, K1
+	KMOVW     K1, DX
+	SHLQ      $0x10, DX
+	ORQ       DX, CX
+	MOVQ      theirs+8(FP), DX
+	VPMAXSW   (DX), Z0, Z2
+	VPMAXSW   128(DX), Z0, Z3
+	VPMINSW   Z1, Z2, Z2
+	VPMINSW   Z1, Z3, Z3
+	VPMULLW   Z2, Z3, Z2
+	VPSRLW    $0x07, Z2, Z2
+	VMOVDQU64 Z2, 128(AX)
+	VPCMPEQD  Z0, Z2, K1
+	KMOVW     K1, BX
+	SHLQ      $0x20, BX
+	ORQ       BX, CX
+	VPMAXSW   64(DX), Z0, Z2
+	VPMAXSW   192(DX), Z0, Z3
+	VPMINSW   Z1, Z2, Z2
+	VPMINSW   Z1, Z3, Z3
+	VPMULLW   Z2, Z3, Z2
+	VPSRLW    $0x07, Z2, Z2
+	VMOVDQU64 Z2, 192(AX)
+	VPCMPEQD  Z0, Z2, K1
+	KMOVW     K1, DX
+	SHLQ      $0x30, DX
+	ORQ       DX, CX
+
+	// Add the others' weights to the hidden layer.
+	MOVQ      bias+24(FP), DX
+	VMOVDQU64 (DX), Z1
+	VMOVDQU64 64(DX), Z2
+	MOVQ      weights+16(FP), DX
+	XORQ      $-1, CX
+	JZ        done
+
+next:
+	TZCNTQ       CX, BX
+	VPBROADCASTD (AX)(BX*4), Z3
+	SHLQ         $0x07, BX
+	ADDQ         DX, BX
+	VPMADDWD     (BX), Z3, Z4
+	VPADDD       Z4, Z1, Z1
+	VPMADDWD     64(BX), Z3, Z3
+	VPADDD       Z3, Z2, Z2
+	BLSRQ        CX, CX
+	JNZ          next
+
+done:
+	MOVQ          output+32(FP), AX
+	VPMAXSD       Z0, Z1, Z1
+	VPSRLD        $0x0a, Z1, Z1
+	VPMULLD       (AX), Z1, Z1
+	VPMAXSD       Z0, Z2, Z2
+	VPSRLD        $0x0a, Z2, Z2
+	VPMULLD       64(AX), Z2, Z2
+	VPADDD        Z2, Z1, Z1
+	VEXTRACTI64X4 $0x01, Z1, Y0
+	VPADDD        Y0, Y1, Y1
+	VEXTRACTI128  $0x01, Y1, X0
+	VPADDD        X0, X1, X1
+	VPSHUFD       $0x4e, X1, X0
+	VPADDD        X0, X1, X1
+	VPSHUFD       $0xb1, X1, X0
+	VPADDD        X0, X1, X1
+	VMOVD         X1, AX
+	MOVL          AX, ret+40(FP)
 	VZEROUPPER
 	RET

@@ -2,7 +2,9 @@
 
 package nnue
 
-// These are never called, since hasAVX2 is false.
+// These are never called, since hasAVX2 and hasAVX512 are false.
 
-func updateAVX2(sums *int16, old, input *uint8, rows *uint8, features *uint16) {}
-func propagateAVX2(ours, theirs, weights *int16, bias, output *int32) int32    { return 0 }
+func updateAVX2(sums *int16, old, input *uint8, rows *uint8, features *uint16)   {}
+func propagateAVX2(ours, theirs, weights *int16, bias, output *int32) int32      { return 0 }
+func updateAVX512(sums *int16, old, input *uint8, rows *uint8, features *uint16) {}
+func propagateAVX512(ours, theirs, weights *int16, bias, output *int32) int32    { return 0 }

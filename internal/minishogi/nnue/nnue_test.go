@@ -55,20 +55,22 @@ func wild() *Network {
 }
 
 func TestUpdatesAgreeWithPlainGoFromScratch(t *testing.T) {
-	defer func(had bool) { hasAVX2 = had }(hasAVX2)
-	fast := hasAVX2
+	narrow, wide := hasAVX2, hasAVX512
+	defer func() { hasAVX2, hasAVX512 = narrow, wide }()
 	positions := slices.Concat(wander(t, minishogi.StartSFEN, 1500), wander(t, "4k/5/2+P2/5/5 b RGSrb 1", 300))
 	for _, n := range []*Network{Default(), wild()} {
-		e, plain := NewEvaluator(n), NewEvaluator(n)
+		widest, e, plain := NewEvaluator(n), NewEvaluator(n), NewEvaluator(n)
 		for _, p := range positions {
-			hasAVX2 = fast
+			hasAVX2, hasAVX512 = narrow, wide
+			gotWidest := evaluate(widest, p)
+			hasAVX512 = false
 			got := evaluate(e, p)
 			hasAVX2 = false
 			fresh := NewEvaluator(n)
-			if updated, want := evaluate(plain, p), evaluate(fresh, p); got != want || updated != want {
-				t.Fatalf("%s: %d and in Go %d, but from scratch %d", p.String(), got, updated, want)
+			if updated, want := evaluate(plain, p), evaluate(fresh, p); gotWidest != want || got != want || updated != want {
+				t.Fatalf("%s: %d, %d and in Go %d, but from scratch %d", p.String(), gotWidest, got, updated, want)
 			}
-			if id := ViewOf(minishogi.Sente, p.King(minishogi.Sente)).id; e.latest[id] != fresh.latest[id] {
+			if id := ViewOf(minishogi.Sente, p.King(minishogi.Sente)).id; e.latest[id] != fresh.latest[id] || widest.latest[id] != fresh.latest[id] {
 				t.Fatalf("%s: the sums differ", p.String())
 			}
 		}
