@@ -8,7 +8,10 @@ var (
 	between [32][32]Bitboard // the squares strictly between two on a line
 	beyond  [32][32]Bitboard // the ray from the first square through the second
 
-	rookSlides, bishopSlides slideTable
+	rookSlides, bishopSlides, noSlides slideTable
+
+	// slidesOf is by kind. A lookup that finds nothing costs less than a branch on the kind.
+	slidesOf [16]*slideTable
 )
 
 // direction is in columns and rows, as sente sees the board: forward is row -1.
@@ -40,14 +43,7 @@ func (t *slideTable) reach(s Square) Bitboard { return t.squares[s&31].reach }
 // Attacks returns the squares that a piece on s attacks when the given
 // squares are occupied.
 func Attacks(p Piece, s Square, occupied Bitboard) Bitboard {
-	attacks := steps[p&31][s&31]
-	switch p.Kind().Unpromoted() {
-	case Bishop:
-		attacks |= bishopSlides.from(s, occupied)
-	case Rook:
-		attacks |= rookSlides.from(s, occupied)
-	}
-	return attacks
+	return steps[p&31][s&31] | slidesOf[p.Kind()].from(s, occupied)
 }
 
 // walk follows each direction from s to the first occupied square or the edge.
@@ -73,6 +69,11 @@ func init() {
 		Gold: gold, Tokin: gold, PromotedSilver: gold,
 		King: all, Horse: all, Dragon: all,
 	}
+	for kind := range slidesOf {
+		slidesOf[kind] = &noSlides
+	}
+	slidesOf[Rook], slidesOf[Dragon] = &rookSlides, &rookSlides
+	slidesOf[Bishop], slidesOf[Horse] = &bishopSlides, &bishopSlides
 	for s := range Square(Squares) {
 		for kind, directions := range stepsOf {
 			for _, d := range directions {
