@@ -37,6 +37,10 @@ func (e *Engine) prepare(ctx context.Context, g *baduk.Game, side baduk.Color, l
 	s.recall(g)
 	area := s.start.Area()
 	s.tree, s.root, s.playouts = e.tree, &e.tree.root, playout.BuiltIn().For(area)
+	if limits.Clock == nil {
+		// Reserving the tree and loading the weights could take all of a first search's time.
+		s.began = time.Now()
+	}
 	if s.exploration = largeExploration; area <= playout.SmallArea {
 		s.exploration = smallExploration
 	}

@@ -63,6 +63,7 @@ type Guess struct {
 // Predictor is one goroutine's room for predicting.
 type Predictor struct {
 	model    *Model
+	shapes   *[1 << 16]shape
 	view     view
 	field    field
 	features features
@@ -71,16 +72,16 @@ type Predictor struct {
 }
 
 // NewPredictor returns a predictor with a model's weights.
-func NewPredictor(m *Model) *Predictor { return &Predictor{model: m} }
+func NewPredictor(m *Model) *Predictor { return &Predictor{model: m, shapes: shapeTable()} }
 
 // Guess shares a chance of 1 among some legal moves, none of them a pass. The guesses
 // are in the moves' order, and are good until the next call.
 func (p *Predictor) Guess(b *playout.Board, moves []playout.Point) []Guess {
-	w, table, guesses := p.model.weightsFor(b.Area()), shapeTable(), p.guesses[:len(moves)]
+	w, guesses := p.model.weightsFor(b.Area()), p.guesses[:len(moves)]
 	p.view.look(b, &p.field)
 	most := float32(-math.MaxFloat32)
 	for i, move := range moves {
-		p.view.describe(&p.features, move, &w.patterns, table, 0)
+		p.view.describe(&p.features, move, &w.patterns, p.shapes, 0)
 		guesses[i] = Guess{move, w.score(&p.features, &p.sums)}
 		most = max(most, guesses[i].Chance)
 	}

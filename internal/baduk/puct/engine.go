@@ -124,6 +124,9 @@ func (e *Engine) prepare(ctx context.Context, g *baduk.Game, side baduk.Color, l
 	s.returned.L = &s.mu
 	if memory := e.options.MemoryMB << 20; e.tree.nodes == nil {
 		e.tree, e.cache = newTree(memory-memory/cacheShare), newCache(memory/cacheShare)
+		if limits.Clock == nil {
+			s.began = time.Now() // that could have taken all of a short search's time
+		}
 	}
 	board := g.Board()
 	s.batch = network.BatchSize(board.Size())
