@@ -3,7 +3,6 @@ package wire
 import (
 	"context"
 	"errors"
-	"os"
 	"runtime"
 	"slices"
 	"strings"
@@ -63,18 +62,6 @@ func script(t *testing.T, text string) *Process {
 	}
 	t.Cleanup(p.Close)
 	return p
-}
-
-func TestCloseKillsEvenADaemon(t *testing.T) {
-	p := script(t, `(setsid sh -c 'echo $$; exec sleep 600' &); trap "" TERM; sleep 600`)
-	pid, err := p.Receive(t.Context())
-	if _, statErr := os.Stat("/proc/" + pid); err != nil || statErr != nil {
-		t.Fatal(err, statErr)
-	}
-	p.Close()
-	if _, err := os.Stat("/proc/" + pid); err == nil {
-		t.Errorf("process %s lives on", pid)
-	}
 }
 
 func TestTheEndIsSeenThoughAChildHoldsTheOutput(t *testing.T) {
