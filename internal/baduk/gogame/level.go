@@ -12,13 +12,13 @@ func (Game) Strengths(game.State) [game.Levels - 1]game.Strength {
 	return [...]game.Strength{
 		{Nodes: 30, Lines: 26, Doubt: 3, Haste: 0.1, PassNodes: passNodes},
 		{Nodes: 24, Lines: 17, Doubt: 2, Haste: 0.2, PassNodes: passNodes},
-		{Nodes: 24, Lines: 10, Doubt: 1.4, Haste: 0.3, PassNodes: passNodes},
-		{Nodes: 24, Lines: 6, Doubt: 0.9, Haste: 0.4, PassNodes: passNodes},
-		{Nodes: 30, Lines: 3, Doubt: 0.4, Haste: 0.3, PassNodes: passNodes},
-		{Nodes: 90, PassNodes: passNodes},
-		{Nodes: 300, PassNodes: passNodes},
-		{Nodes: 1000},
-		{Nodes: 3000},
+		{Nodes: 24, Lines: 13, Doubt: 1.6, Haste: 0.25, PassNodes: passNodes},
+		{Nodes: 24, Lines: 9, Doubt: 1.3, Haste: 0.3, PassNodes: passNodes},
+		{Nodes: 26, Lines: 5, Doubt: 0.6, Haste: 0.35, PassNodes: passNodes},
+		{Nodes: 75, PassNodes: passNodes},
+		{Nodes: 270, PassNodes: passNodes},
+		{Nodes: 1300},
+		{Nodes: 6000},
 	}
 }
 

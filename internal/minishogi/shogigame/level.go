@@ -11,11 +11,11 @@ func (Game) Strengths(game.State) [game.Levels - 1]game.Strength {
 		{Nodes: 5000, Depth: 1, Lines: everyMove, Doubt: 0.4, Haste: 0.8},
 		{Nodes: 5000, Depth: 1, Lines: everyMove, Doubt: 0.3, Haste: 0.38},
 		{Nodes: 5000, Depth: 1, Lines: everyMove, Doubt: 0.22, Haste: 0.12},
-		{Nodes: 5000, Depth: 1, Lines: everyMove, Doubt: 0.1, Haste: 0.01},
-		{Nodes: 2200, Lines: 4, Doubt: 0.12},
-		{Nodes: 5500, Lines: 3, Doubt: 0.09},
-		{Nodes: 16_000, Lines: 3, Doubt: 0.05},
-		{Nodes: 36_000, Lines: 2, Doubt: 0.045},
-		{Nodes: 150_000, Lines: 2, Doubt: 0.04},
+		{Nodes: 1000, Lines: 4, Doubt: 0.4, Haste: 0.04},
+		{Nodes: 1800, Lines: 4, Doubt: 0.15},
+		{Nodes: 3200, Lines: 3, Doubt: 0.13},
+		{Nodes: 8000, Lines: 3, Doubt: 0.075},
+		{Nodes: 22_000, Lines: 2, Doubt: 0.055},
+		{Nodes: 100_000, Lines: 2, Doubt: 0.04},
 	}
 }
