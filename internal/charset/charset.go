@@ -105,7 +105,7 @@ type Text struct {
 // the encoding, and takes the one that the file declares as a hint.
 func Decode(data []byte, forced, declared string) (Text, error) {
 	t := Text{data: data}
-	marked, isMarked := byteOrder(data)
+	marked, isMarked := byteOrder(data, declared)
 	switch {
 	case forced != "":
 		var err error
@@ -190,9 +190,13 @@ func isASCII(data []byte) bool {
 }
 
 // byteOrder recognises UTF-16 by its mark, or by the zero half of each ASCII character.
-func byteOrder(data []byte) (scheme, bool) {
+// Zeros are only stray in a file that spells out its declared encoding without them.
+func byteOrder(data []byte, declared string) (scheme, bool) {
 	var zeros [2]int
 	head := data[:min(len(data), 512)]
+	if declared != "" && bytes.Contains(head, []byte(declared)) {
+		head = nil
+	}
 	for i, c := range head {
 		if c == 0 {
 			zeros[i%2]++

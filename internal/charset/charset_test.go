@@ -64,6 +64,7 @@ func TestDecode(t *testing.T) {
 		{"\xff\xfeB\x00\x7d\x76", "", "GBK", "B白", ""},
 		{"\xfe\xff\x00B\x76\x7d", "utf-16", "", "B白", ""},
 		{"\x00(\x00;\x00B\x00[\x00]\x00)", "", "", "(;B[])", ""},
+		{"CA[UTF-8]C[\x00a\x00b\x00]", "", "UTF-8", "CA[UTF-8]C[\x00a\x00b\x00]", ""},
 		{"\x1b$B9u\x1b(B", "", "", "黒", ""},
 		{"\xb0\xd7", "cp949", "", "겜", ""},
 		{"\xb0\xd7", "", "", "白", "the file names no encoding, and was read as GBK"},
