@@ -116,7 +116,7 @@ func (k *kifReader) read(raw string) error {
 			return k.closingLine(number, ending, scanner(m[3]))
 		case startOfMove.MatchString(m[2]+m[3]) && (due || k.numbered && !k.closed() && len(k.stray) == 0):
 			return k.unreadable(text)
-		case due && isWord(m[2]) && (m[3] == "" || timeField.MatchString(strings.TrimSpace(m[3]))):
+		case due && isWord(m[2]) && (strings.Trim(m[3], " +") == "" || timeField.MatchString(strings.TrimSpace(m[3]))):
 			return k.closingLine(number, Ending(m[2]), scanner(m[3]))
 		case due && !apart:
 			return k.unreadable(text)
