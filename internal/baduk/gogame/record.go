@@ -77,13 +77,14 @@ type header struct {
 func readHeader(root *sgf.Node) (h header) {
 	moved := false
 	for node := range root.MainLine() {
+		opening := !moved // a node's stones are set up before its move, in whatever order they are written
 		for _, p := range node.Properties {
 			var field *string
 			switch p.ID {
 			case "B", "W":
 				h.whiteFirst, moved = h.whiteFirst || !moved && p.ID == "W", true
 			case "AB":
-				h.hasStones = h.hasStones || !moved
+				h.hasStones = h.hasStones || opening
 			case "SZ":
 				field = &h.size
 			case "KM":
