@@ -117,7 +117,7 @@ func (k *kifReader) read(raw string) error {
 		case startOfMove.MatchString(m[2]+m[3]) && (due || k.numbered && !k.closed() && len(k.stray) == 0):
 			return k.unreadable(text)
 		case due && isWord(m[2]) && (strings.Trim(m[3], " +") == "" || timeField.MatchString(strings.TrimSpace(m[3]))):
-			return k.closingLine(number, Ending(m[2]), scanner(m[3]))
+			return k.closingPhrase(number, m[2], scanner(m[3]))
 		case due && !apart:
 			return k.unreadable(text)
 		}
@@ -228,6 +228,18 @@ func (k *kifReader) closingLine(number int, ending Ending, rest scanner) error {
 	}
 	if err := k.close(ending); err != nil {
 		return err
+	}
+	return k.afterMove(rest)
+}
+
+// closingPhrase reads a closing word that is not listed, which may name the winner as a summary does.
+func (k *kifReader) closingPhrase(number int, text string, rest scanner) error {
+	ending, winner, named := parseSummary(text)
+	if err := k.closingLine(number, ending, ""); err != nil {
+		return err
+	}
+	if named {
+		k.at.node.awardTo(winner, k.at.board.side)
 	}
 	return k.afterMove(rest)
 }
