@@ -280,12 +280,13 @@ func (k *kifReader) summary(text string) error {
 		return err
 	}
 	ending, winner, named := parseSummary(text)
+	// A word that is out of turn needs its summary to name the winner.
+	if !k.closed() && !isWord(string(ending)) || k.closed() && k.at.node.OutOfTurn && !named {
+		k.skip(text)
+		k.keepStray()
+		return nil
+	}
 	if !k.closed() {
-		if !isWord(string(ending)) {
-			k.skip(text)
-			k.keepStray()
-			return nil
-		}
 		if err := k.closingLine(0, ending, ""); err != nil {
 			return err
 		}
@@ -294,8 +295,8 @@ func (k *kifReader) summary(text string) error {
 	if named {
 		n.awardTo(winner, toMove)
 	}
-	if text != summary(n, toMove) {
-		n.Summary = text
+	if n.Summary = text; text == summary(n, toMove) {
+		n.Summary = ""
 	}
 	return nil
 }

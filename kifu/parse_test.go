@@ -273,6 +273,7 @@ func TestResults(t *testing.T) {
 		{head + "1 ２四銀(35)\n2 投了", won(sente, "resignation")},
 		{head + "1 ２四銀(35)\n2 投了\nまで1手で後手の勝ち", won(gote, "resignation")},
 		{head + "1 ２四銀(35)\n2 後手の勝ち", won(gote, "resignation")},
+		{head + "1 ２四銀(35)\nまで1手で後手の勝ち\nまで1手で終局", won(gote, "resignation")},
 		{head + "1 ２四銀(35)\n2 千日手", won(gote, "repetition")},
 		{head + "1 ２四銀(35)\n2 反則勝ち", won(gote, "illegal move")},
 		{head + "1 ２四銀(35)\n2 不戦敗", won(sente, "default")},
