@@ -85,7 +85,7 @@ func TestTargets(t *testing.T) {
 }
 
 func TestShardsMakeTheSameGamesAndTrainingLearnsThem(t *testing.T) {
-	games := 400
+	games := 1600
 	if testing.Short() {
 		games = 30
 	}
@@ -128,8 +128,7 @@ func TestShardsMakeTheSameGamesAndTrainingLearnsThem(t *testing.T) {
 		after = newModel(e.Network).loss(d.validation)
 		return nil
 	})
-	// The loss about halves, give or take the luck of 16 games from the built-in network.
-	if err != nil || !(after < before*2/3) {
+	if err != nil || !(after < before/2) {
 		t.Errorf("the loss went from %v to %v: %v", before, after, err)
 	}
 }
