@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/baduk/book"
 	"github.com/kishi/kishi/internal/baduk/flat"
 	"github.com/kishi/kishi/internal/baduk/influence"
@@ -144,7 +145,9 @@ func (f *follower) Ponder(ctx context.Context, s game.State) { f.current().Ponde
 
 // DeadStones implements [game.Judge].
 func (e engine) DeadStones(ctx context.Context, s game.State) ([]string, error) {
-	judge := settle.Judge
+	judge := func(ctx context.Context, g *baduk.Game) ([]baduk.Point, error) {
+		return settle.Judge(ctx, g, network.BuiltIn().NewEvaluator())
+	}
 	if e.neural != nil {
 		judge = e.neural.DeadStones
 	}

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/network"
 	"github.com/kishi/kishi/internal/baduk/playout"
 	"github.com/kishi/kishi/internal/baduk/settle"
 )
@@ -210,7 +211,7 @@ func (e *ending) parries(n *node) bool {
 // judge counts with the dead stones that the judge would list. With no time for the
 // judge, the search's own are agreed only if they are beyond doubt.
 func (e *ending) judge(ctx context.Context) verdict {
-	dead, err := settle.Judge(ctx, e.game)
+	dead, err := settle.Judge(ctx, e.game, network.BuiltIn().NewEvaluator())
 	agreed := true
 	if err != nil {
 		afterPass, unsure := e.passed.dead(e.game, &e.start)

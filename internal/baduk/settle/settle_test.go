@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/network"
 )
 
 func diagram(t *testing.T, rules, text string) *baduk.Game {
@@ -99,7 +100,7 @@ func TestScores(t *testing.T) {
 	} {
 		g := diagram(t, c.rules, c.board)
 		for i, g := range []*baduk.Game{g, passTwice(g)} {
-			dead, err := Judge(t.Context(), g)
+			dead, err := Judge(t.Context(), g, network.BuiltIn().NewEvaluator())
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -115,7 +116,7 @@ func TestScores(t *testing.T) {
 // The stones inside the eyes may be called dead or not: either way they are no points.
 func TestASekiWithBigEyesHasNoTerritory(t *testing.T) {
 	g := diagram(t, "japanese", bigEyes)
-	judged, err := Judge(t.Context(), g)
+	judged, err := Judge(t.Context(), g, network.BuiltIn().NewEvaluator())
 	for _, dead := range [][]point{judged, nil, {baduk.Pt(1, 1), baduk.Pt(8, 1)}} {
 		r, countErr := Count(g, baduk.Black, dead)
 		inSeki := slices.Contains(r.Seki, baduk.Pt(0, 0)) && slices.Contains(r.Seki, baduk.Pt(11, 0))
@@ -152,7 +153,7 @@ func TestTheSolverOverrulesUnsurePlayouts(t *testing.T) {
 func TestAJudgeCanBeStopped(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := Judge(ctx, diagram(t, "japanese", bentFour)); !errors.Is(err, context.Canceled) {
+	if _, err := Judge(ctx, diagram(t, "japanese", bentFour), network.BuiltIn().NewEvaluator()); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }
