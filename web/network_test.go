@@ -2,10 +2,7 @@ package web_test
 
 import (
 	"encoding/json"
-	"net/http"
-	"net/http/httptest"
 	"os"
-	"sync/atomic"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
@@ -25,14 +22,11 @@ func (p *page) dropOnSettings(data []byte) {
 }
 
 func TestDroppingANetwork(t *testing.T) {
-	gone := httptest.NewServer(nil)
-	gone.Close()
-	s := serve(t, "--mirror", gone.URL)
+	s := serve(t)
 	p := s.openRecord("(;GM[1]SZ[7];B[dd])")
 	p.press("settings")
-	p.press("downloadNetwork")
-	p.waitForText("#network .trouble", "Check the connection")
-	p.screenshot("network-offline")
+	p.waitForText("#network", "built-in network")
+	p.screenshot("network-built-in")
 
 	tiny := networktest.Compress(networktest.Generate(15, false))
 	p.dropOnSettings(tiny[:len(tiny)/2])
@@ -46,41 +40,23 @@ func TestDroppingANetwork(t *testing.T) {
 	p.press("settings")
 	p.waitForText("#network", networktest.Name)
 	p.press("removeNetwork")
-	p.waitFor(`[data-do="downloadNetwork"]`)
+	p.waitForText("#network", "Kishi's built-in network")
 }
 
-func TestDownloadingAndUsingTheNetwork(t *testing.T) {
+func TestAWeakerNetworkIsCalledSo(t *testing.T) {
 	data, err := os.ReadFile(testenv.Shared(t, "data/go/networks/g170-b6c96.bin.gz"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	var requests atomic.Int32
-	rest := make(chan struct{})
-	mirror := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		requests.Add(1)
-		w.Write(data[:len(data)/2])
-		select {
-		case <-rest:
-			w.Write(data[len(data)/2:])
-		case <-r.Context().Done():
-		}
-	}))
-	t.Cleanup(mirror.Close)
-	p := serve(t, "--mirror", mirror.URL).openRecord("(;GM[1]SZ[9]KM[7];B[ee];W[cf];B[dg];W[ai];B[cd])")
+	p := serve(t).openRecord("(;GM[1]SZ[7];B[dd])")
 	p.press("settings")
-	p.waitFor(`[data-do="downloadNetwork"]`)
-	p.screenshot("network-none")
-	if requests.Load() != 0 {
-		t.Error("a download began unasked")
-	}
-	p.press("downloadNetwork")
-	p.waitUntil("half the file", func() bool { return evaluate[bool](p, `document.querySelector("#network progress")?.position > 0.4`) })
-	p.screenshot("network-downloading")
-	close(rest)
-	p.waitForText("#network", "6 blocks")
-	p.screenshot("network-in-use")
-	p.press("close")
+	p.dropOnSettings(data)
+	p.waitForText("#network", "weaker than the built-in")
+	p.screenshot("network-weaker")
+}
 
+func TestReviewAndAnalysisAreInPoints(t *testing.T) {
+	p := serve(t).openRecord("(;GM[1]SZ[9]KM[7];B[ee];W[cf];B[dg];W[ai];B[cd])")
 	p.click("#tab-review")
 	p.press("review")
 	p.waitFor(`[data-do="reviewAgain"]`)
@@ -92,6 +68,7 @@ func TestDownloadingAndUsingTheNetwork(t *testing.T) {
 	p.waitForText("#status", "Find a better move")
 	p.click(cell("A1"))
 	p.waitForText("#status", " points")
+	p.screenshot("network-retry")
 	p.press("done")
 	p.waitFor(".verdict")
 	p.keys(kb.End)

@@ -27,7 +27,7 @@ type analyzeCommand struct {
 	JSON bool `help:"Print one JSON object."`
 }
 
-func (c *analyzeCommand) Run(env Env) error {
+func (c *analyzeCommand) Run(env Env, data dataDir) error {
 	options, optionsErr := c.options()
 	limits, limitsErr := c.limits()
 	if err := cmp.Or(optionsErr, limitsErr); err != nil {
@@ -38,7 +38,7 @@ func (c *analyzeCommand) Run(env Env) error {
 	}
 	g, state, err := c.load(env)
 	if err == nil {
-		g, err = c.equip(g)
+		g, err = c.equip(env, data, g)
 	}
 	if err != nil {
 		return err

@@ -14,7 +14,7 @@ type benchCommand struct {
 	JSON bool `help:"Print one JSON object."`
 }
 
-func (c *benchCommand) Run(env Env) error {
+func (c *benchCommand) Run(env Env, data dataDir) error {
 	if err := checkThreads(c.Threads); err != nil {
 		return err
 	}
@@ -24,9 +24,6 @@ func (c *benchCommand) Run(env Env) error {
 	chosen := games
 	if c.Game != "" {
 		g, err := findGame(c.Game)
-		if err == nil {
-			g, err = c.withNetwork(g)
-		}
 		if err != nil {
 			return err
 		}
@@ -39,6 +36,10 @@ func (c *benchCommand) Run(env Env) error {
 	var rows []row
 	var signature uint64
 	for _, g := range chosen {
+		g, err := c.withNetwork(env, data, g)
+		if err != nil {
+			return err
+		}
 		for _, benchmark := range g.Benchmarks() {
 			m, err := benchmark.Measure(c.Threads)
 			if err != nil {

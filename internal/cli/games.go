@@ -28,17 +28,17 @@ type gameCommands struct {
 		} `cmd:"" help:"Keep a library of games, and search it for shapes."`
 		Mine     mineCommand     `cmd:"" help:"Mine a book of 5x5 patterns from game records."`
 		Patterns patternsCommand `cmd:"" help:"Describe a pattern book, or export it as CSV."`
-		Predict  predictCommand  `cmd:"" help:"Measure how often the predictor guesses the moves of records."`
+		Predict  predictCommand  `cmd:"" help:"Measure how often the network guesses the moves of records."`
 		Network  struct {
-			Download networkDownloadCommand `cmd:"" help:"Download KataGo's small network (3.8 MB) from its repository."`
-			Info     networkInfoCommand     `cmd:"" help:"Check and describe a network."`
-		} `cmd:"" help:"Get or check a KataGo network."`
+			Info     networkInfoCommand     `cmd:"" help:"Check and describe a network, or the one in use."`
+			Install  networkInstallCommand  `cmd:"" help:"Have every command use a network in place of the built-in one."`
+			Remove   networkRemoveCommand   `cmd:"" help:"Delete the installed network, and go back to the built-in one."`
+			Download networkDownloadCommand `cmd:"" help:"Download KataGo's small g170-b6c96 (3.8 MB), a weaker network to compare with."`
+		} `cmd:"" help:"Describe the network, or put one of KataGo's in its place."`
 
-		TrainPredictor trainPredictorCommand `cmd:"" group:"data" help:"Train the move predictor on game records."`
-		TrainPlayouts  trainPlayoutsCommand  `cmd:"" group:"data" help:"Train the weights by which playouts choose their moves."`
-		TrainSolver    trainSolverCommand    `cmd:"" group:"data" help:"Train the solver's move order on problems that it solves."`
-		Statistics     statisticsCommand     `cmd:"" group:"data" help:"Count the openings and corners of game records."`
-		Compose        composeCommand        `cmd:"" group:"data" help:"Compose the trainer's life-and-death problems."`
+		TrainSolver trainSolverCommand `cmd:"" group:"data" help:"Train the solver's move order on problems that it solves."`
+		Statistics  statisticsCommand  `cmd:"" group:"data" help:"Count the openings and corners of game records."`
+		Compose     composeCommand     `cmd:"" group:"data" help:"Compose the trainer's life-and-death problems."`
 	} `cmd:"" help:"GTP engine, life and death, eye shapes, library, patterns."`
 
 	Minishogi struct {

@@ -41,14 +41,12 @@ type goGTPCommand struct {
 	Threshold    int              `help:"Keep to the region until fewer moves than this are left (default: three quarters of the board)." placeholder:"N" group:"The papers' methods"`
 }
 
-func (c *goGTPCommand) Run(env Env) error {
+func (c *goGTPCommand) Run(env Env, data dataDir) error {
 	switch {
 	case c.Threshold < 0 || c.Threshold > 0 && c.Region == influence.None:
 		return errors.New("--threshold must be at least 1, and needs --region")
 	case c.PerCandidate < 0 || c.PerCandidate > 0 && c.Search != "plain":
 		return errors.New("--per-candidate must be at least 1, and needs --search plain")
-	case c.Network != "" && (c.Search == "plain" || c.Region != influence.None):
-		return errors.New("--search plain and --region are for playouts, and do not go with --network")
 	}
 	g, err := c.goGame()
 	if err != nil {
@@ -59,7 +57,7 @@ func (c *goGTPCommand) Run(env Env) error {
 	if c.Search == "plain" {
 		g.PlainPlayouts = cmp.Or(c.PerCandidate, flat.PaperPlayouts)
 	}
-	equipped, err := c.withNetwork(g)
+	equipped, err := c.withNetwork(env, data, g)
 	if err != nil {
 		return err
 	}

@@ -30,7 +30,7 @@ func (c *influenceCommand) Run(env Env) error {
 	if c.Output != "" && !strings.EqualFold(filepath.Ext(c.Output), ".svg") {
 		return fmt.Errorf("the picture is SVG, so %s must end in .svg", c.Output)
 	}
-	g, err := goKnowledgeFlags{bookFlag: c.bookFlag}.goGame()
+	g, err := c.goGame()
 	if err != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/kishi/kishi/internal/arena"
@@ -108,6 +109,7 @@ func (c *matchCommand) run(env Env, data dataDir) (*arena.Summary, error) {
 	}
 	err := c.addEngines(&m, data)
 	if err == nil {
+		equipMatch(env, data, &m)
 		m.Openings, err = c.Openings.read(env, g)
 	}
 	if err != nil {
@@ -145,6 +147,14 @@ func (c *matchCommand) addEngines(m *arena.Match, data dataDir) error {
 		m.Referee = &spec
 	}
 	return nil
+}
+
+// equipMatch gives any installed network to the built-in engines that have none of their own.
+func equipMatch(env Env, data dataDir, m *arena.Match) {
+	needsOne := func(s player.Spec) bool { return s.Command == nil && s.Network == "" }
+	if slices.ContainsFunc(m.Engines, needsOne) || m.Referee != nil && needsOne(*m.Referee) {
+		m.Game, _ = withInstalled(env, data, m.Game)
+	}
 }
 
 // namedEngines returns the engines that the data folder names for a game.

@@ -8,83 +8,10 @@ import (
 	"io/fs"
 	"os"
 
-	"github.com/kishi/kishi/internal/baduk/gogame"
-	"github.com/kishi/kishi/internal/baduk/network"
 	"github.com/kishi/kishi/internal/baduk/network/install"
 	"github.com/kishi/kishi/internal/disk"
-	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/job"
 )
-
-// networkFlag belongs to every command that runs a built-in engine.
-type networkFlag struct {
-	Network string `help:"A network for the built-in engine: in Go one of KataGo's, as .bin.gz or .txt.gz." placeholder:"FILE"`
-}
-
-// withNetwork returns a game with the flag's network, if there is one.
-func (f networkFlag) withNetwork(g game.Game) (game.Game, error) {
-	if f.Network == "" {
-		return g, nil
-	}
-	weighted, ok := g.(game.Weighted)
-	if !ok {
-		return nil, fmt.Errorf("%s takes no --network", g.Info().Title)
-	}
-	return weighted.WithWeights(f.Network)
-}
-
-// knowledgeFlags replace what a built-in engine has learned.
-type knowledgeFlags struct {
-	goKnowledgeFlags
-	networkFlag
-}
-
-// equip returns a game with the flags' network and, if it is Go, their book.
-func (f knowledgeFlags) equip(g game.Game) (game.Game, error) {
-	custom, err := f.goGame()
-	if err != nil {
-		return nil, err
-	}
-	if g == game.Game(gogame.Game{}) {
-		g = custom
-	}
-	return f.withNetwork(g)
-}
-
-// equipAll returns the games by name, with the flags' book in Go, and their network in
-// the first game that can read it, whose name it returns too.
-func (f knowledgeFlags) equipAll() (all map[string]game.Game, owner string, err error) {
-	withBook, err := f.games()
-	if err != nil {
-		return nil, "", err
-	}
-	all = map[string]game.Game{}
-	var refusal error
-	for _, g := range withBook {
-		if f.Network != "" && owner == "" {
-			if equipped, err := f.withNetwork(g); err == nil {
-				g, owner = equipped, g.Info().Name
-			} else {
-				refusal = cmp.Or(refusal, err)
-			}
-		}
-		all[g.Info().Name] = g
-	}
-	if owner == "" {
-		err = refusal
-	}
-	return all, owner, err
-}
-
-// describe tells the flags' files from others, and from themselves once changed.
-func (f knowledgeFlags) describe() (text string) {
-	for _, path := range []string{f.Book, f.Predictor, f.Network} {
-		if info, err := os.Stat(path); err == nil {
-			text += fmt.Sprint(" ", info.Name(), info.Size(), info.ModTime().Unix())
-		}
-	}
-	return text
-}
 
 // mirrorFlag belongs to the commands that can download the network.
 type mirrorFlag struct {
@@ -97,7 +24,7 @@ func (f mirrorFlag) source() install.Source {
 	return source
 }
 
-// networkPath returns a path, or else that of the app's network.
+// networkPath returns a path, or else that of the installed network.
 func networkPath(path string, data dataDir) (string, error) {
 	if path != "" {
 		return path, nil
@@ -107,7 +34,7 @@ func networkPath(path string, data dataDir) (string, error) {
 }
 
 type networkDownloadCommand struct {
-	Output string `short:"o" help:"Where to save it (default: in the data folder, where the app finds it)." placeholder:"FILE"`
+	Output string `short:"o" help:"Where to save it (default: in the data folder, where it replaces the built-in network)." placeholder:"FILE"`
 	Force  bool   `help:"Replace another file that is there."`
 	mirrorFlag
 }
@@ -118,6 +45,9 @@ func (c *networkDownloadCommand) Run(env Env, data dataDir) error {
 		return err
 	}
 	source := c.source()
+	if c.Output == "" {
+		fmt.Fprintln(env.Err, `This network is weaker than the built-in one, which it replaces until "kishi go network remove".`)
+	}
 	switch info, err := os.Stat(path); {
 	case errors.Is(err, fs.ErrNotExist):
 	case err != nil:
@@ -149,20 +79,51 @@ func holds(path string, source install.Source) bool {
 	return err == nil && source.Matches(data)
 }
 
+type networkInstallCommand struct {
+	File string `arg:"" help:"A network in KataGo's format, as .bin.gz or .txt.gz."`
+}
+
+func (c *networkInstallCommand) Run(env Env, data dataDir) error {
+	dir, err := data.path()
+	if err != nil {
+		return err
+	}
+	file, err := os.Open(c.File)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	n, err := install.Keep(dir, file)
+	if err != nil {
+		return fmt.Errorf("%s: %w", c.File, err)
+	}
+	warnOfInstalled(env, n, nil)
+	_, err = fmt.Fprintln(env.Out, install.Path(dir))
+	return err
+}
+
+type networkRemoveCommand struct{}
+
+func (networkRemoveCommand) Run(env Env, data dataDir) error {
+	dir, err := data.path()
+	if err != nil {
+		return err
+	}
+	if err := install.Discard(dir); err != nil {
+		return err
+	}
+	_, err = fmt.Fprintln(env.Out, "Go uses the built-in network.")
+	return err
+}
+
 type networkInfoCommand struct {
-	File string `arg:"" optional:"" help:"A network (default: the app's)."`
+	File string `arg:"" optional:"" help:"A network (default: the installed one, or else the built-in one)."`
 	JSON bool   `help:"Print one JSON object."`
 }
 
 func (c *networkInfoCommand) Run(env Env, data dataDir) error {
-	path, err := networkPath(c.File, data)
+	n, err := networkFlag{c.File}.goNetwork(env, data)
 	if err != nil {
-		return err
-	}
-	n, err := network.Load(path)
-	if c.File == "" && errors.Is(err, fs.ErrNotExist) {
-		return errors.New(`the app has no network; name a file, or run "kishi go network download"`)
-	} else if err != nil {
 		return err
 	}
 	info := n.Info()

@@ -5,7 +5,6 @@ import (
 
 	"github.com/kishi/kishi/internal/baduk/book"
 	"github.com/kishi/kishi/internal/baduk/gogame"
-	"github.com/kishi/kishi/internal/baduk/policy"
 )
 
 // bookFlag belongs to every command that consults the Go pattern book.
@@ -13,19 +12,10 @@ type bookFlag struct {
 	Book string `help:"A Go pattern book from \"kishi go mine\", in place of the built-in one." placeholder:"FILE"`
 }
 
-// goKnowledgeFlags belong to every command that may run the Go engine.
-type goKnowledgeFlags struct {
-	bookFlag
-	Predictor string `help:"A Go move predictor from \"kishi go train-predictor\", in place of the built-in one." placeholder:"FILE"`
-}
-
-// goGame returns Go with the book and the predictor.
-func (f goKnowledgeFlags) goGame() (g gogame.Custom, err error) {
+// goGame returns Go with the book.
+func (f bookFlag) goGame() (g gogame.Custom, err error) {
 	if f.Book != "" {
 		g.Book, err = book.Load(f.Book)
-	}
-	if err == nil && f.Predictor != "" {
-		g.Predictor, err = policy.Load(f.Predictor)
 	}
 	return g, err
 }
@@ -50,7 +40,7 @@ type patternsCommand struct {
 }
 
 func (c *patternsCommand) Run(env Env) error {
-	g, err := goKnowledgeFlags{bookFlag: bookFlag{c.Book}}.goGame()
+	g, err := bookFlag{c.Book}.goGame()
 	if err != nil {
 		return err
 	}

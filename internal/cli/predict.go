@@ -8,36 +8,38 @@ import (
 	"sync"
 
 	"github.com/kishi/kishi/internal/baduk/corpus"
-	"github.com/kishi/kishi/internal/baduk/policy"
+	"github.com/kishi/kishi/internal/baduk/network"
+	"github.com/kishi/kishi/internal/baduk/predict"
 	"github.com/kishi/kishi/internal/job"
 )
 
 type predictCommand struct {
-	Paths     []string `arg:"" name:"path" help:"Records, folders or archives, of any board size."`
-	HeldOut   bool     `help:"Take only the fixed twentieth of all games that nothing built into Kishi has learned from."`
-	Predictor string   `help:"A predictor from \"kishi go train-predictor\", in place of the built-in one." placeholder:"FILE"`
-	Threads   int      `help:"Games at a time (default: all cores)." placeholder:"N"`
-	JSON      bool     `help:"Print one JSON object."`
+	Paths   []string `arg:"" name:"path" help:"Records, folders or archives, of any board size."`
+	HeldOut bool     `help:"Take only the fixed twentieth of all games that nothing built into Kishi has learned from."`
+	networkFlag
+	Symmetries int  `help:"How many of the board's eight symmetries to average. More predict better, and take as many times as long." default:"1" placeholder:"N"`
+	Threads    int  `help:"Games at a time (default: all cores)." placeholder:"N"`
+	JSON       bool `help:"Print one JSON object."`
 	recordFlags
 }
 
-func (c *predictCommand) Run(env Env) error {
+func (c *predictCommand) Run(env Env, data dataDir) error {
 	if err := cmp.Or(checkThreads(c.Threads), checkInputs(c.Paths...)); err != nil {
 		return err
 	}
-	model := policy.BuiltIn()
-	if c.Predictor != "" {
-		var err error
-		if model, err = policy.Load(c.Predictor); err != nil {
-			return err
-		}
+	if c.Symmetries < 1 || c.Symmetries > network.Symmetries {
+		return fmt.Errorf("--symmetries must be from 1 to %d", network.Symmetries)
+	}
+	n, err := c.goNetwork(env, data)
+	if err != nil {
+		return err
 	}
 
-	games, tallies := make(chan *corpus.Game), make([]policy.Tally, cmp.Or(c.Threads, runtime.GOMAXPROCS(0)))
+	games, tallies := make(chan *corpus.Game), make([]predict.Tally, cmp.Or(c.Threads, runtime.GOMAXPROCS(0)))
 	var workers sync.WaitGroup
 	for i := range tallies {
 		workers.Go(func() {
-			predictor := policy.NewPredictor(model)
+			predictor := predict.New(n, c.Symmetries)
 			for g := range games {
 				predictor.Measure(g, &tallies[i])
 			}
@@ -60,7 +62,7 @@ func (c *predictCommand) Run(env Env) error {
 	}
 	failures.flush() // a large collection always has a few, and its figures are still good
 
-	var total policy.Tally
+	var total predict.Tally
 	for _, t := range tallies {
 		total.Add(t)
 	}
@@ -76,7 +78,7 @@ func (c *predictCommand) Run(env Env) error {
 			Errors []string `json:"errors"`
 		}{accuracyOf(total), skipped, failures.list()})
 	}
-	_, err := fmt.Fprintf(env.Out, "%v\nleft out: %d repeated, %d unreadable\n", accuracyOf(total), skipped.Repeats, skipped.Failed)
+	_, err = fmt.Fprintf(env.Out, "%v\nleft out: %d repeated, %d unreadable\n", accuracyOf(total), skipped.Repeats, skipped.Failed)
 	return err
 }
 
@@ -88,7 +90,7 @@ type accuracy struct {
 	LogLoss   float64 `json:"log_loss"`
 }
 
-func accuracyOf(t policy.Tally) accuracy {
+func accuracyOf(t predict.Tally) accuracy {
 	n := float64(max(t.Positions, 1))
 	return accuracy{t.Games, t.Positions, float64(t.First) / n, float64(t.InFive) / n, t.Surprise / n}
 }

@@ -30,7 +30,7 @@ type reviewCommand struct {
 const shownMistakes = 5
 
 func (c *reviewCommand) Run(env Env, data dataDir) error {
-	reviewers, err := c.reviewers(data)
+	reviewers, err := c.reviewers(env, data)
 	if err != nil {
 		return err
 	}
@@ -98,6 +98,7 @@ func printReview(env Env, r review.Result) {
 type reviewers struct {
 	options game.EngineOptions
 	limits  game.Limits
+	env     Env
 	data    dataDir
 	// games are as the flags equip them, and networked names the one that has the network.
 	games     map[string]game.Game
@@ -110,8 +111,8 @@ type reviewers struct {
 	players  []*player.Player
 }
 
-func (c *reviewCommand) reviewers(data dataDir) (r *reviewers, err error) {
-	r = &reviewers{data: data, commands: map[string]string{}, opened: map[string]review.Reviewer{}}
+func (c *reviewCommand) reviewers(env Env, data dataDir) (r *reviewers, err error) {
+	r = &reviewers{env: env, data: data, commands: map[string]string{}, opened: map[string]review.Reviewer{}}
 	if r.options, err = c.options(); err != nil {
 		return nil, err
 	}
@@ -161,17 +162,27 @@ func (r *reviewers) open(g game.Game) (review.Reviewer, error) {
 	if spec.Level > 0 && spec.Level < level.Top {
 		return review.Reviewer{}, fmt.Errorf("%s makes mistakes on purpose, so it cannot review; for a quick review give --nodes", spec.Name)
 	}
-	by := spec.Name
-	if spec.Command == nil && name == r.networked {
-		by += " with " + filepath.Base(r.flags.Network)
+	g, by, weights := r.games[name], spec.Name, spec.Network
+	switch {
+	case spec.Command != nil || weights != "":
+	case name == r.networked:
+		weights = r.flags.Network
+	default:
+		g, weights = withInstalled(r.env, r.data, g)
+	}
+	if weights != "" {
+		by += " with " + filepath.Base(weights)
 	}
 	limits := r.limits
 	if !limits.Bounded() {
 		limits = spec.Limits
 	}
 	limits = review.Effort(limits)
-	p, effort := player.New(r.games[name], spec, r.options), player.DescribeLimits(limits)
-	settings := fmt.Sprint(version(), spec, effort, r.options) + r.flags.describe()
+	p, effort := player.New(g, spec, r.options), player.DescribeLimits(limits)
+	settings := fmt.Sprint(version(), spec, effort, r.options) + describeFiles(r.flags.Book, weights)
+	if spec.Command == nil && weights == "" {
+		settings += builtInChecksum(g)
+	}
 	r.players = append(r.players, p)
 	r.opened[name] = review.Reviewer{Engine: p, Limits: limits, Name: by + ", " + effort, Settings: settings}
 	return r.opened[name], nil

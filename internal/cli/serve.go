@@ -24,8 +24,8 @@ type serveCommand struct {
 	NoOpen bool     `help:"Do not open a browser."`
 	Engine []string `help:"An outside engine, as in 'go:GNU Go=gnugo --mode gtp'. Repeat it for more." placeholder:"GAME:NAME=COMMAND" sep:"none"`
 	engineFlags
-	goKnowledgeFlags
-	Network string `help:"A KataGo network for Go, in place of the one chosen in the settings." placeholder:"FILE"`
+	bookFlag
+	Network string `help:"A Go network in KataGo's format, in place of the installed or the built-in one." placeholder:"FILE"`
 	mirrorFlag
 }
 
@@ -102,8 +102,8 @@ func (c *serveCommand) networkHome(env Env, dataDir string, games []game.Game) (
 		}
 	}
 	home = install.Open(dataDir, given, c.source())
-	if err := home.Status().Failure; err != nil {
-		fmt.Fprintln(env.Err, printable("kishi: Go will use the built-in engine: "+err.Error()))
+	if given == nil {
+		warnOfInstalled(env, home.Slot.Other(), home.Failure())
 	}
 	for i, g := range games {
 		if custom, ok := g.(gogame.Custom); ok {

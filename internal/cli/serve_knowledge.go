@@ -11,7 +11,7 @@ import (
 )
 
 // games returns the games, with the flag's book in Go.
-func (f goKnowledgeFlags) games() ([]game.Game, error) {
+func (f bookFlag) games() ([]game.Game, error) {
 	custom, err := f.goGame()
 	all := slices.Clone(games)
 	all[slices.Index(all, game.Game(custom.Game))] = custom

@@ -53,7 +53,7 @@ func commandSurface(n *kong.Node) (lines []string) {
 // answerSurface lists what a pattern's group matches in the answer of a command.
 func answerSurface(t *testing.T, command, input, pattern string) (lines []string) {
 	var out, complaints strings.Builder
-	if Run(strings.Fields(command), Env{In: strings.NewReader(input + "\n"), Out: &out, Err: &complaints}) != succeeded {
+	if Run(append(strings.Fields(command), "--data", t.TempDir()), Env{In: strings.NewReader(input + "\n"), Out: &out, Err: &complaints}) != succeeded {
 		t.Fatal(command, &complaints)
 	}
 	for _, match := range regexp.MustCompile("(?m)"+pattern).FindAllStringSubmatch(out.String(), -1) {
@@ -62,7 +62,7 @@ func answerSurface(t *testing.T, command, input, pattern string) (lines []string
 	return lines
 }
 
-// A line of the list has been released, and is never taken out.
+// A line of the list has been released. It is taken out only with an upgrade step in CHANGELOG.md.
 func TestTheReleasedSurfaceIsKept(t *testing.T) {
 	offered := slices.Concat(
 		commandSurface(newParser(new(commands), Env{}, nil).Model.Node),

@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/kishi/kishi/internal/baduk/joseki"
-	"github.com/kishi/kishi/internal/baduk/playout"
 	"github.com/kishi/kishi/internal/store"
 )
 
@@ -33,8 +32,6 @@ func TestANewerVersionIsRefusedAndLeftAlone(t *testing.T) {
 		{"data/engines.json", `"version": 1`, jsonNine, command(resumeMatch)},
 		{"data/access-token", "token 1", "token 9", func() error { return failure(store.AccessToken("data")) }},
 		{"patterns.book", "book\n\x01", "book\n\x09", command("go patterns patterns.book")},
-		{"predictor.weights", "predictor\n\x01", "predictor\n\x09", command("go predict records/go.sgf --predictor predictor.weights")},
-		{"playouts.weights", "policy\n\x01", "policy\n\x09", func() error { return failure(playout.Load("playouts.weights")) }},
 		{"guide.weights", "guide 1", "guide 9", command("go train-solver records/go.sgf --network guide.weights -o guide.weights")},
 		{"joseki.stats", "joseki 1", "joseki 9", func() error { return failure(joseki.Decode(read("joseki.stats"))) }},
 		{"minishogi.network", "network\n\x01", "network\n\x09", command(resumeSelfPlay)},

@@ -8,8 +8,6 @@ import (
 	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/baduk/joseki"
 	"github.com/kishi/kishi/internal/baduk/pattern"
-	"github.com/kishi/kishi/internal/baduk/playout"
-	"github.com/kishi/kishi/internal/baduk/policy"
 	"github.com/kishi/kishi/internal/baduk/solver/guide"
 	"github.com/kishi/kishi/internal/library"
 	"github.com/kishi/kishi/internal/minishogi/nnue"
@@ -23,29 +21,6 @@ import (
 
 // These tests use what they read. If one fails because a feature or a key now means
 // something else, the format needs a new version.
-
-func afterOneMove() *playout.Board {
-	g, b := must(baduk.NewGame(baduk.Setup{Board: must(baduk.NewBoard(7, 7)), First: baduk.Black})), new(playout.Board)
-	must(0, g.Play(baduk.Move{Color: baduk.Black, Point: baduk.Pt(2, 3)}))
-	b.Load(g, baduk.White)
-	return b
-}
-
-func TestPredictor(t *testing.T) {
-	enter(t, "predictor")
-	b := afterOneMove()
-	guesses := policy.NewPredictor(must(policy.Load("predictor.weights"))).Guess(b, []playout.Point{b.From(baduk.Pt(0, 0)), b.From(baduk.Pt(3, 3))})
-	want(t, fmt.Sprintf("%.3f", guesses[0].Chance), "0.505")
-}
-
-func TestPlayouts(t *testing.T) {
-	enter(t, "playouts")
-	small, sum := must(playout.Load("playouts.weights")).Small, 0.0
-	for feature := range playout.Features {
-		sum += float64(feature) * float64(small.Weight(feature))
-	}
-	want(t, fmt.Sprintf("%.4f", sum), "2565297.1250")
-}
 
 func TestSolverGuide(t *testing.T) {
 	enter(t, "guide")

@@ -120,8 +120,6 @@ type Candidate struct {
 	Score *int `json:"score,omitempty"`
 	// Lead is the points by which the side is ahead, from an engine that estimates them.
 	Lead *float64 `json:"lead,omitempty"`
-	// Sampled says that Winrate and Lead are averages over Visits playouts.
-	Sampled bool `json:"-"`
 	// Mate is the number of plies in which the search sees the game end: positive
 	// for a win, negative for a loss.
 	Mate int `json:"mate,omitempty"`

@@ -109,9 +109,6 @@ type opinion struct {
 
 func opinionOf(c game.Candidate) opinion {
 	o := opinion{winrate: c.Winrate, score: c.Score, lead: c.Lead, mate: c.Mate, proved: c.Proved, line: c.PV}
-	if c.Sampled {
-		o.lead = nil // it is out by a point or two, which is too much to grade by
-	}
 	if c.Score == nil && o.lead == nil && c.Mate == 0 {
 		o.playouts = c.Visits
 	}

@@ -1,14 +1,14 @@
 // Package corpus is Go games as material to learn from: their bare main lines, each
 // game once, and split into those to learn from and those to report on.
 //
-// [Game] and [Distinct] are in this file, the split is in fingerprint.go, and
-// replay.go steps through positions quickly.
+// [Game] and [Distinct] are in this file, and the split is in fingerprint.go.
 package corpus
 
 import (
 	"fmt"
 	"iter"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/kishi/kishi/baduk"
@@ -23,6 +23,9 @@ type Game struct {
 	Start  baduk.Board
 	Moves  []baduk.Move
 	Winner baduk.Color // Empty if drawn or unknown
+	// Scoring and Komi are the record's, for a network to know what was played for.
+	Scoring baduk.Scoring
+	Komi    float64
 }
 
 // FromRecord returns the game of a record, which must be of Go. Its moves end
@@ -43,6 +46,10 @@ func FromRecord(found record.Found) (*Game, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", found.Name(), err)
 	}
+	// The game has started from these, so each is valid or is missing.
+	rules, _ := baduk.ParseRules(start.Setup()["rules"])
+	g.Scoring = rules.Scoring
+	g.Komi, _ = strconv.ParseFloat(start.Setup()["komi"], 64)
 	for n := range found.Root.MainLine() {
 		if len(g.Moves) > 0 && slices.ContainsFunc(n.Properties, isSetup) {
 			break

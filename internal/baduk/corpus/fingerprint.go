@@ -23,8 +23,8 @@ func (f Fingerprint) Part() int { return int(f % Parts) }
 // learns from, and on which its figures are measured.
 func (f Fingerprint) HeldOut() bool { return f.Part() == 0 }
 
-// ForTuning reports whether the game is in the part that the predictor and the playouts
-// do not learn from either, and on which choices about them are made.
+// ForTuning reports whether the game is in the part that the network does not learn
+// from either, and on which choices about it are made.
 func (f Fingerprint) ForTuning() bool { return f.Part() == 1 }
 
 // Orient returns the column and row of p in one of a board's eight orientations,

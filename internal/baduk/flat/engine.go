@@ -30,9 +30,9 @@ const (
 
 // Search finds a move for a side, as [game.Engine] describes. The candidates take
 // turns, so that a limit leaves all of them with about as many playouts.
-func (e *Engine) Search(ctx context.Context, g *baduk.Game, side baduk.Color, komi float64, limits game.Limits) game.Analysis {
+func (e *Engine) Search(ctx context.Context, g *baduk.Game, side baduk.Color, limits game.Limits) game.Analysis {
 	began, random := time.Now(), rand.New(rand.NewPCG(e.Seed, uint64(len(g.Moves()))))
-	moves := e.position.Load(g, side, komi)
+	moves := e.position.Load(g, side, areaKomi(g, side))
 	budget := limits.Budget(max(len(moves)/2, leastMovesLeft))
 	if only := e.position.among(g, limits.Only); len(only) > 0 {
 		moves = only

@@ -14,13 +14,23 @@ import (
 )
 
 // Benchmarks implements [game.Game].
-func (g Game) Benchmarks() []game.Benchmark {
-	return []game.Benchmark{
-		g.lightBenchmark(9, 100_000),
-		g.lightBenchmark(19, 20_000),
-		game.SearchBenchmark(g, "search 9x9", "playouts", game.Setup{"size": "9"}, game.Limits{Nodes: 25_000}, "", "E5 C4 G4 E3 F3 D6"),
-		game.SearchBenchmark(g, "search 19x19", "playouts", nil, game.Limits{Nodes: 6000}, "", "Q16 D4 Q3 D16 R5 C6 F17 C14"),
+func (Game) Benchmarks() []game.Benchmark { return Custom{}.Benchmarks() }
+
+// Benchmarks implements [game.Game]: the plain player's playouts, the network's
+// evaluation by each set of kernels, and the search.
+func (c Custom) Benchmarks() []game.Benchmark {
+	all := []game.Benchmark{c.lightBenchmark(9, 100_000), c.lightBenchmark(19, 20_000)}
+	n := c.Network.Network()
+	for _, size := range []int{9, 19} {
+		// A small network gets about a second of work, and a large one the least batch.
+		count := max(int(benchmarkWork/int64(n.Info().Weights*size*size)), 1)
+		for _, set := range kernel.Sets() {
+			all = append(all, evaluationBenchmark(n, set, size, count))
+		}
+		name := fmt.Sprintf("search %dx%[1]d", size)
+		all = append(all, game.SearchBenchmark(c, name, "visits", game.Setup{"size": strconv.Itoa(size)}, game.Limits{Nodes: uint64(count)}, "E5 C4 G4 E3 F3 D6"))
 	}
+	return all
 }
 
 // lightBenchmark plays and scores light playouts from the empty board. Its
@@ -43,25 +53,6 @@ func (g Game) lightBenchmark(size int, playouts uint64) game.Benchmark {
 		return playouts, moves, nil
 	}
 	return game.Benchmark{Name: fmt.Sprintf("light %dx%d", size, size), Unit: "playouts", Run: run}
-}
-
-// Benchmarks implements [game.Game]. With a network they are that network's: its
-// evaluation by each set of kernels, and the search.
-func (c Custom) Benchmarks() (all []game.Benchmark) {
-	n := c.network()
-	if n == nil {
-		return c.Game.Benchmarks()
-	}
-	for _, size := range []int{9, 19} {
-		// A small network gets about a second of work, and a large one the least batch.
-		count := max(int(benchmarkWork/int64(n.Info().Weights*size*size)), 1)
-		for _, set := range kernel.Sets() {
-			all = append(all, evaluationBenchmark(n, set, size, count))
-		}
-		name := fmt.Sprintf("search %dx%[1]d", size)
-		all = append(all, game.SearchBenchmark(c, name, "visits", game.Setup{"size": strconv.Itoa(size)}, game.Limits{Nodes: uint64(count)}, "E5 C4 G4 E3 F3 D6"))
-	}
-	return all
 }
 
 // benchmarkWork is in weights times points.

@@ -2,6 +2,7 @@ package gogame
 
 import (
 	"context"
+	"math/rand/v2"
 	"slices"
 	"time"
 
@@ -9,28 +10,23 @@ import (
 	"github.com/kishi/kishi/internal/baduk/book"
 	"github.com/kishi/kishi/internal/baduk/flat"
 	"github.com/kishi/kishi/internal/baduk/influence"
-	"github.com/kishi/kishi/internal/baduk/mcts"
 	"github.com/kishi/kishi/internal/baduk/network"
-	"github.com/kishi/kishi/internal/baduk/policy"
 	"github.com/kishi/kishi/internal/baduk/puct"
 	"github.com/kishi/kishi/internal/baduk/settle"
 	"github.com/kishi/kishi/internal/game"
 )
 
-// Custom is Go with another book, with a network, or with an engine that plays in one
-// of the papers' ways. The zero value is the same as [Game].
+// Custom is Go with another book, with another network, or with an engine that plays in
+// one of the papers' ways. The zero value is the same as [Game].
 type Custom struct {
 	Game
 	Book    *book.Book // nil for the built-in one
 	BookUse BookUse
 	Filter  influence.Filter
-	// Predictor is nil for the built-in one.
-	Predictor *policy.Model
 	// PlainPlayouts, unless it is 0, replaces the tree search by plain Monte Carlo
 	// with so many playouts for each candidate. That has no use for priors.
 	PlainPlayouts int
-	// Network, while it holds one, replaces playouts by a search with that network.
-	Network *network.Slot
+	Network       *network.Slot // nil for the built-in one
 }
 
 // BookUse is what an engine does with the pattern book.
@@ -52,47 +48,64 @@ func (c Custom) Patterns() *book.Book {
 	return c.Book
 }
 
+// WithWeights implements [game.Weighted], for a network in KataGo's format.
+func (Game) WithWeights(path string) (game.Game, error) { return Custom{}.WithWeights(path) }
+
+// WithWeights implements [game.Weighted].
+func (c Custom) WithWeights(path string) (game.Game, error) {
+	n, err := network.Load(path)
+	if err != nil {
+		return nil, err
+	}
+	c.Network = network.NewSlot(n)
+	return c, nil
+}
+
 // NewEngine implements [game.Game].
 func (Game) NewEngine(options game.EngineOptions) game.Engine { return Custom{}.NewEngine(options) }
 
 // NewEngine implements [game.Game].
 func (c Custom) NewEngine(options game.EngineOptions) game.Engine {
-	if c.Network != nil {
-		return &follower{custom: c, options: options}
-	}
-	return c.builtIn(options)
-}
-
-func (c Custom) builtIn(options game.EngineOptions) engine {
+	e := &engine{custom: c, options: options}
 	if c.PlainPlayouts > 0 {
-		return engine{custom: c, plain: &flat.Engine{Playouts: c.PlainPlayouts, Filter: c.Filter, Seed: options.Seed}}
+		e.plain = &flat.Engine{Playouts: c.PlainPlayouts, Filter: c.Filter}
+	} else {
+		e.tree() // so that the network is read before any clock starts
 	}
-	knowledge := mcts.Knowledge{Predictor: c.Predictor, Filter: c.Filter}
-	if c.BookUse == BookAsPrior {
-		knowledge.Book = c.Book // the predictor has learned the windows of the built-in one
-	}
-	return engine{custom: c, tree: mcts.New(options, knowledge)}
+	return e
 }
 
-// engine has one of the three searches.
+// engine searches with whatever network its slot holds when each search begins.
 type engine struct {
-	custom Custom
-	tree   *mcts.Engine
-	plain  *flat.Engine
-	neural *puct.Engine
+	custom  Custom
+	options game.EngineOptions
+	plain   *flat.Engine // or nil
+
+	network *network.Network // of search
+	search  *puct.Engine
 }
 
-func (e engine) Search(ctx context.Context, s game.State, limits game.Limits, report func(game.Analysis)) (game.Analysis, error) {
+// tree returns the tree search for the network in use.
+func (e *engine) tree() *puct.Engine {
+	if n := e.custom.Network.Network(); n != e.network {
+		e.network, e.search = n, puct.New(n, e.options)
+	}
+	return e.search
+}
+
+func (e *engine) Search(ctx context.Context, s game.State, limits game.Limits, report func(game.Analysis)) (game.Analysis, error) {
 	st := s.(*state)
 	a := e.fromBook(st, limits)
 	switch {
 	case a.Best != "":
-	case e.neural != nil:
-		return e.neural.Search(ctx, st.game, st.toMove, limits, report), nil
-	case e.tree != nil:
-		return e.tree.Search(ctx, st.game, st.toMove, limits, report), nil
+	case e.plain != nil:
+		e.plain.Seed = e.options.Seed
+		a = e.plain.Search(ctx, st.game, st.toMove, limits)
 	default:
-		a = e.plain.Search(ctx, st.game, st.toMove, mcts.AreaKomi(st.game, st.toMove), limits)
+		if len(limits.Only) == 0 {
+			limits.Only = e.region(st)
+		}
+		return e.tree().Search(ctx, st.game, st.toMove, limits, report), nil
 	}
 	if report != nil {
 		report(a)
@@ -100,9 +113,23 @@ func (e engine) Search(ctx context.Context, s game.State, limits game.Limits, re
 	return a, nil
 }
 
+// region returns the moves to which the filter confines the root, or nil for all.
+func (e *engine) region(s *state) []string {
+	if e.custom.Filter.Method == influence.None {
+		return nil
+	}
+	moves := new(flat.Position).Load(s.game, s.toMove, 0)
+	random := rand.New(rand.NewPCG(e.options.Seed, uint64(len(s.game.Moves()))))
+	kept := e.custom.Filter.Keep(new(influence.Field), s.game, moves, random)
+	if len(kept) == len(moves) {
+		return nil
+	}
+	return append(verticesOf(kept), game.Pass)
+}
+
 // fromBook returns the book's answer, if the engine plays from it and it has one.
 // Analysis without a limit is always a search.
-func (e engine) fromBook(s *state, limits game.Limits) (a game.Analysis) {
+func (e *engine) fromBook(s *state, limits game.Limits) (a game.Analysis) {
 	prefer, first := map[BookUse]book.Preference{BookByFrequency: book.MostFrequent, BookByInfluence: book.MostInfluence}[e.custom.BookUse]
 	if !first || !limits.Bounded() {
 		return a
@@ -121,40 +148,43 @@ func (e engine) fromBook(s *state, limits game.Limits) (a game.Analysis) {
 	return a
 }
 
-func (e engine) NewGame() {
-	if e.neural != nil {
-		e.neural.NewGame()
+func (e *engine) NewGame() {
+	if e.search != nil {
+		e.search.NewGame()
 	}
-	if e.tree != nil {
-		e.tree.NewGame()
+}
+
+// Reseed implements [game.Reseeder].
+func (e *engine) Reseed(seed uint64) {
+	e.options.Seed = seed
+	if e.search != nil {
+		e.search.Reseed(seed)
 	}
 }
 
 // Ponder implements [game.Ponderer].
-func (e engine) Ponder(ctx context.Context, s game.State) {
-	switch st := s.(*state); {
-	case e.neural != nil:
-		e.neural.Search(ctx, st.game, st.toMove, game.Limits{}, nil)
-	case e.tree != nil:
-		e.tree.Ponder(ctx, st.game, st.toMove)
+func (e *engine) Ponder(ctx context.Context, s game.State) {
+	if st := s.(*state); e.plain == nil {
+		e.tree().Search(ctx, st.game, st.toMove, game.Limits{}, nil)
 	}
 }
-
-// Ponder implements [game.Ponderer].
-func (f *follower) Ponder(ctx context.Context, s game.State) { f.current().Ponder(ctx, s) }
 
 // DeadStones implements [game.Judge].
-func (e engine) DeadStones(ctx context.Context, s game.State) ([]string, error) {
-	judge := func(ctx context.Context, g *baduk.Game) ([]baduk.Point, error) {
-		return settle.Judge(ctx, g, network.BuiltIn().NewEvaluator())
-	}
-	if e.neural != nil {
-		judge = e.neural.DeadStones
-	}
-	dead, err := judge(ctx, s.(*state).game)
-	names := make([]string, len(dead))
-	for i, p := range dead {
+func (e *engine) DeadStones(ctx context.Context, s game.State) ([]string, error) {
+	dead, err := settle.Judge(ctx, s.(*state).game, e.custom.Network.Network().NewEvaluator())
+	return verticesOf(dead), err
+}
+
+// Appraise implements [game.Appraiser].
+func (e *engine) Appraise(s game.State, symmetry int) (string, error) {
+	st := s.(*state)
+	return e.tree().Raw(st.game, st.toMove, symmetry), nil
+}
+
+func verticesOf(points []baduk.Point) []string {
+	names := make([]string, len(points))
+	for i, p := range points {
 		names[i] = p.String()
 	}
-	return names, err
+	return names
 }

@@ -1,6 +1,6 @@
 // Package gogame presents Go through the seam of package game: the setup in game.go,
-// a game in progress in state.go, records in record.go, and the engines in engine.go and
-// network.go.
+// a game in progress in state.go, records in record.go, and the engine in engine.go, and its levels in
+// level.go.
 package gogame
 
 import (
@@ -33,7 +33,7 @@ const (
 // Info implements [game.Game].
 func (Game) Info() game.Info {
 	return game.Info{Name: "go", Title: "Go", Sides: [2]string{"Black", "White"}, Options: []game.Option{
-		// The form offers the board on which the engine plays best.
+		// The form offers the board on which beginners learn.
 		{Key: "size", Default: "9", Choices: []string{"9", "13", "19"}, Free: true},
 		{Key: "rules", Default: defaultRules, Choices: baduk.RuleNames()},
 		{Key: "handicap", Default: "0", Choices: strings.Fields("0 2 3 4 5 6 7 8 9")},

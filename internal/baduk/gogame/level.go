@@ -6,19 +6,20 @@ import (
 	"github.com/kishi/kishi/internal/game"
 )
 
-// Strengths implements [game.Calibrated]. One table, calibrated on 9x9, serves every board.
+// Strengths implements [game.Calibrated]. A network's first thought is already a
+// strong player's, so the low levels choose widely among its thoughts.
 func (Game) Strengths(game.State) [game.Levels - 1]game.Strength {
-	const passNodes = 600
+	const passNodes = 64
 	return [...]game.Strength{
-		{Nodes: 30, Lines: 26, Doubt: 3, Haste: 0.1, PassNodes: passNodes},
-		{Nodes: 24, Lines: 17, Doubt: 2, Haste: 0.2, PassNodes: passNodes},
-		{Nodes: 24, Lines: 13, Doubt: 1.6, Haste: 0.25, PassNodes: passNodes},
-		{Nodes: 24, Lines: 9, Doubt: 1.3, Haste: 0.3, PassNodes: passNodes},
-		{Nodes: 26, Lines: 5, Doubt: 0.6, Haste: 0.35, PassNodes: passNodes},
-		{Nodes: 75, PassNodes: passNodes},
-		{Nodes: 270, PassNodes: passNodes},
-		{Nodes: 1300},
-		{Nodes: 6000},
+		{Nodes: 24, Lines: 19, Doubt: 2.1, PassNodes: passNodes},
+		{Nodes: 20, Lines: 13, Doubt: 1.7, PassNodes: passNodes},
+		{Nodes: 18, Lines: 9, Doubt: 1.4, PassNodes: passNodes},
+		{Nodes: 16, Lines: 6, Doubt: 1.2, PassNodes: passNodes},
+		{Nodes: 16, Lines: 4, Doubt: 0.9, PassNodes: passNodes},
+		{Nodes: 16, Lines: 3, Doubt: 0.6, PassNodes: passNodes},
+		{Nodes: 12, PassNodes: passNodes},
+		{Nodes: 48, PassNodes: passNodes},
+		{Nodes: 256},
 	}
 }
 

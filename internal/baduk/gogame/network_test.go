@@ -4,34 +4,13 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/kishi/kishi/internal/baduk/network"
 	"github.com/kishi/kishi/internal/baduk/network/networktest"
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/game/gametest"
-	"github.com/kishi/kishi/internal/testenv"
 )
-
-var published struct {
-	once sync.Once
-	game game.Game
-	err  error
-}
-
-func withPublishedNetwork(t testing.TB) game.Game {
-	path := testenv.Shared(t, "data/go/networks/g170-b6c96.bin.gz")
-	published.once.Do(func() { published.game, published.err = Game{}.WithWeights(path) })
-	if published.err != nil {
-		t.Fatal(published.err)
-	}
-	return published.game
-}
-
-func TestNetworkEngine(t *testing.T) {
-	gametest.Engine(t, withPublishedNetwork(t), game.Setup{"size": "5", "komi": "0.5"}, 30)
-}
 
 func TestEngineFollowsItsSlot(t *testing.T) {
 	n, err := network.Load(networktest.File(t, 15))
@@ -40,15 +19,17 @@ func TestEngineFollowsItsSlot(t *testing.T) {
 	}
 	g := Custom{Network: new(network.Slot)}
 	e, s := g.NewEngine(game.EngineOptions{Threads: 1, MemoryMB: 1}), gametest.Start(t, g, nine, "E5")
+	var views []string
 	for _, in := range []*network.Network{nil, n, nil} {
-		g.Network.Store(in)
-		a, err := e.Search(t.Context(), s, game.Limits{Nodes: 20, Ownership: true}, nil)
-		if err != nil || a.Candidates[0].Sampled != (in == nil) || len(a.Ownership) != 81 {
-			t.Errorf("with a network %v: %+v, %v", in != nil, a, err)
+		g.Network.Put(in)
+		view, err := e.(game.Appraiser).Appraise(s, 0)
+		if err != nil {
+			t.Fatal(err)
 		}
-		if (g.Strengths(s) == Game{}.Strengths(s)) != (in == nil) {
-			t.Errorf("with a network %v, the levels are the other kind's", in != nil)
-		}
+		views = append(views, view)
+	}
+	if views[0] == views[1] || views[0] != views[2] {
+		t.Errorf("the built-in network, another and the built-in one again gave %q", views)
 	}
 }
 
@@ -56,7 +37,7 @@ func TestEngineFollowsItsSlot(t *testing.T) {
 const settled = "..x.xo.../.ox.xoooo/..xxxo.../xxx.xo.o./..x.xoooo/.xxxxo.../..x.xo.x./x.x.xo.../..x.xo..."
 
 func TestNetworkEndsAGameAsAPersonWould(t *testing.T) {
-	g := withPublishedNetwork(t)
+	g := Game{}
 	open := strings.Replace(settled, ".xxxxo.../..x.xo.x.", ".xxxx..../..x.xo.x.", 1)
 	for _, c := range []struct {
 		why, position, rules, moves string
@@ -88,7 +69,7 @@ func TestNetworkEndsAGameAsAPersonWould(t *testing.T) {
 
 // The network alone gives Black 80% here.
 func TestNetworkCountsADeadHeat(t *testing.T) {
-	g := withPublishedNetwork(t)
+	g := Game{}
 	const drawn = ".o.oxxxx./...ooxx.x/.oooxx.x./ooxxxxxx./oxxxoxxxx/x.xoooxxo/.xooo.ooo/xxxxoo.../xxxxxo... x"
 	s := gametest.Start(t, g, game.Setup{"position": drawn, "komi": "7"}, "")
 	if a := gametest.Search(t, g, s, game.Limits{Nodes: 400}); math.Abs(a.Candidates[0].Winrate-0.5) > 0.1 || a.Best != game.Pass {
@@ -97,7 +78,7 @@ func TestNetworkCountsADeadHeat(t *testing.T) {
 }
 
 func TestNetworkResignsOnlyALostGame(t *testing.T) {
-	g := withPublishedNetwork(t)
+	g := Game{}
 	s := gametest.Start(t, g, game.Setup{"handicap": "9"}, "")
 	if a := gametest.Search(t, g, s, game.Limits{Nodes: 8}); a.Resign || a.Best == game.Pass || *a.Candidates[0].Lead > -50 {
 		t.Errorf("giving nine stones, it chose %+v", a)

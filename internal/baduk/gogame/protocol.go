@@ -33,15 +33,3 @@ func (s *state) AllAlive() bool { return s.game.Setup().Rules.AllAlive }
 
 // FreeToCapture implements [game.Disputable].
 func (s *state) FreeToCapture() bool { return s.game.Setup().Rules.Scoring == baduk.Area }
-
-// Reseed implements [game.Reseeder].
-func (e engine) Reseed(seed uint64) {
-	switch {
-	case e.neural != nil:
-		e.neural.Reseed(seed)
-	case e.tree != nil:
-		e.tree.Reseed(seed)
-	default:
-		e.plain.Seed = seed
-	}
-}

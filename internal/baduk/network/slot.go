@@ -1,13 +1,46 @@
 package network
 
-import "sync/atomic"
+import (
+	"fmt"
+	"hash/crc32"
+	"sync/atomic"
+)
 
-// Slot holds the network that some engines use, or none. It may change while they run.
-type Slot struct{ atomic.Pointer[Network] }
+// Slot holds the network that some engines use, which may change while they run. An
+// empty slot, and a nil one, stand for the built-in network.
+type Slot struct{ other atomic.Pointer[Network] }
 
-// NewSlot returns a slot that holds a network, which may be nil.
+// NewSlot returns a slot in which a network has been put.
 func NewSlot(n *Network) *Slot {
 	s := new(Slot)
-	s.Store(n)
+	s.Put(n)
 	return s
 }
+
+// Put begins to use a network, or with nil the built-in one. It prepares the network,
+// since a large one would take seconds over that on a search's clock.
+func (s *Slot) Put(n *Network) {
+	if n != nil {
+		n.Prepare()
+	}
+	s.other.Store(n)
+}
+
+// Other returns the network that replaces the built-in one, or nil.
+func (s *Slot) Other() *Network {
+	if s == nil {
+		return nil
+	}
+	return s.other.Load()
+}
+
+// Network returns the one in use.
+func (s *Slot) Network() *Network {
+	if n := s.Other(); n != nil {
+		return n
+	}
+	return BuiltIn()
+}
+
+// BuiltInChecksum tells the built-in network from that of another release.
+func BuiltInChecksum() string { return fmt.Sprintf("%08x", crc32.ChecksumIEEE(builtInFile)) }

@@ -4,10 +4,6 @@
 // 3x3 neighbourhood up to date as stones come and go, and knows only simple ko;
 // package baduk is its plain twin. tactics.go, eyespace.go and ladder.go answer
 // questions about it, and light.go plays with no knowledge.
-//
-// [Player], in player.go, plays by learned weights, in the manner of Huang, Coulom and Lin,
-// "Monte-Carlo Simulation Balancing in Practice". draw.go chooses each move, by the patterns
-// of outline.go and the fights of urgent.go. policy.go has the weights, which package coach trains.
 package playout
 
 import (
@@ -78,10 +74,8 @@ type header struct {
 	stride        Point
 	empties       int
 	toMove        baduk.Color
-	last          Point
-	earlier       uint64 // the moves before the last, 16 bits each, the latest lowest
-	ko            Point  // where the side to move may not retake
-	taken         int    // stones that the last move captured
+	ko            Point // where the side to move may not retake
+	taken         int   // stones that the last move captured
 }
 
 // Load sets the board to a game's position, with the given side to move.
@@ -102,13 +96,13 @@ func (b *Board) Load(g *baduk.Game, toMove baduk.Color) {
 			b.Play(b.From(p))
 		}
 	}
-	b.toMove, b.last, b.earlier, b.ko, b.taken = toMove, Pass, 0, Pass, 0
+	b.toMove, b.ko, b.taken = toMove, Pass, 0
 	moves := g.Moves()
-	for _, m := range moves[max(len(moves)-Remembered, 0):] {
-		b.last, b.earlier = b.From(m.Point), b.earlier<<16|uint64(b.last)
+	if len(moves) == 0 {
+		return
 	}
-	if b.last != Pass && b.At(b.last) == toMove.Other() && b.InAtari(b.last) && b.ChainSize(b.last) == 1 {
-		if retake := b.OnlyLiberty(b.last); g.Check(baduk.Move{Color: toMove, Point: b.To(retake)}) != nil {
+	if last := b.From(moves[len(moves)-1].Point); b.At(last) == toMove.Other() && b.InAtari(last) && b.ChainSize(last) == 1 {
+		if retake := b.OnlyLiberty(last); g.Check(baduk.Move{Color: toMove, Point: b.To(retake)}) != nil {
 			b.ko = retake
 		}
 	}
@@ -153,20 +147,6 @@ func (b *Board) Area() int { return b.width * b.height }
 
 // ToMove returns the side to move.
 func (b *Board) ToMove() baduk.Color { return b.toMove }
-
-// Last returns the last move.
-func (b *Board) Last() Point { return b.last }
-
-// Remembered is how many moves a board remembers.
-const Remembered = 5
-
-// Recent returns the move that came so many before the last, or Pass.
-func (b *Board) Recent(before int) Point {
-	if before == 0 {
-		return b.last
-	}
-	return Point(b.earlier >> (16 * (before - 1)))
-}
 
 // Ko returns the point where the side to move may not retake, or Pass.
 func (b *Board) Ko() Point { return b.ko }

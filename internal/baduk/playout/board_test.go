@@ -58,7 +58,7 @@ func checkAgainstRules(t *testing.T, b *Board, g *baduk.Game) {
 		}
 		if b.At(q) != baduk.Empty {
 			free := plainLiberties(b, &stones, p)
-			_, two := b.twoLiberties(q)
+			_, two := b.TwoLiberties(q)
 			if b.ChainSize(q) != len(stones.Chain(p)) || b.InAtari(q) != (len(free) == 1) || two != (len(free) == 2) || b.InAtari(q) && b.OnlyLiberty(q) != free[0] {
 				t.Fatalf("%v: the chain at %v is wrong", stones, p)
 			}
@@ -70,18 +70,9 @@ func checkAgainstRules(t *testing.T, b *Board, g *baduk.Game) {
 			t.Fatalf("%v: %v %v is legal: %v", stones, side, p, legal)
 		}
 		if legal {
-			after, captures, want := g.Board(), g.Prisoners(side) > prisoners, 0
-			if !captures && len(plainLiberties(b, &after, p)) == 1 {
-				want = len(after.Chain(p))
-			}
-			if size, _ := b.selfAtari(q); size != want || (b.Captures(q) > 0) != captures {
-				t.Fatalf("%v: %v %v has self-atari %d, want %d", stones, side, p, size, want)
-			}
-			var next Board
-			next.Load(g, side)
-			free := min(len(plainLiberties(b, &after, p)), MostLiberties)
-			if b.Hash()^b.HashChange(q) != next.Hash() || !captures && b.LibertiesAfter(q, MostLiberties) != free {
-				t.Fatalf("%v: the hash or the liberties after %v %v are wrong", stones, side, p)
+			after := g.Board()
+			if want := g.Prisoners(side) > prisoners || len(plainLiberties(b, &after, p)) > 1; b.Safe(q) != want {
+				t.Fatalf("%v: %v %v is safe: %v", stones, side, p, want)
 			}
 			g.Undo()
 		}
@@ -94,30 +85,21 @@ func TestPlayoutsAgreeWithTheRules(t *testing.T) {
 	if !testing.Short() {
 		sizes = append(sizes, [2]int{25, 25})
 	}
-	for i, size := range sizes {
+	for _, size := range sizes {
 		start, g := emptyBoard(t, size[0], size[1])
 		b, _ := diagram(t, "x.o/ox./...") // so that the copy has something to overwrite
 		b.CopyFrom(start)
-		player, afresh, policy := new(Player), new(Player), BuiltIn().For(b.Area())
-		player.Start(b, policy)
 		for moves := 0; !g.Over() && moves < b.MoveLimit(); moves++ {
-			player.Consider()
-			p := player.Draw(&random).Move
-			if i%2 == 1 {
-				p = b.LightMove(&random)
-			}
+			p := b.LightMove(&random)
 			if err := g.Play(baduk.Move{Color: b.ToMove(), Point: b.To(p)}); err != nil {
 				t.Fatalf("%v: %v", g.Board(), err)
 			}
-			if player.Play(p); b.Area() < 50 || moves%40 == 0 {
+			b.Play(p)
+			if b.Area() < 50 || moves%40 == 0 {
 				checkAgainstRules(t, b, g)
 			}
-			afresh.Start(b, policy)
-			if player.outlines != afresh.outlines || player.blocks != afresh.blocks || player.total != afresh.total || player.ataris != afresh.ataris {
-				t.Fatalf("%v: after %v the player's odds are not those of one that starts here", g.Board(), b.To(p))
-			}
 		}
-		if count, _ := g.Count(nil); i%2 == 1 && g.Over() && b.Score(new(Ownership)) != int(count.Lead()) {
+		if count, _ := g.Count(nil); g.Over() && b.Score(new(Ownership)) != int(count.Lead()) {
 			t.Fatalf("%v: scored %d, want %v", g.Board(), b.Score(new(Ownership)), count.Lead())
 		}
 	}
@@ -162,13 +144,10 @@ func TestLadder(t *testing.T) {
 
 func TestPlayoutsAllocateNothing(t *testing.T) {
 	start, _ := emptyBoard(t, 9, 9)
-	player := new(Player)
-	b, owners, random, moves := new(Board), new(Ownership), Random(1), make([]Point, 0, start.MoveLimit())
+	b, owners, random := new(Board), new(Ownership), Random(1)
 	if n := testing.AllocsPerRun(50, func() {
 		b.CopyFrom(start)
 		b.Light(&random)
-		b.CopyFrom(start)
-		player.Finish(b, BuiltIn().Small, &random, moves)
 		b.Score(owners)
 	}); n != 0 {
 		t.Errorf("%v allocations", n)
@@ -181,17 +160,6 @@ func BenchmarkLight(bench *testing.B) {
 	for bench.Loop() {
 		b.CopyFrom(start)
 		b.Light(&random)
-		b.Score(owners)
-	}
-}
-
-func BenchmarkPlayer(bench *testing.B) {
-	start, _ := emptyBoard(bench, 9, 9)
-	player := new(Player)
-	b, owners, random, moves := new(Board), new(Ownership), Random(1), make([]Point, 0, start.MoveLimit())
-	for bench.Loop() {
-		b.CopyFrom(start)
-		player.Finish(b, BuiltIn().Small, &random, moves)
 		b.Score(owners)
 	}
 }

@@ -27,7 +27,7 @@ func (l *LadderReader) Trapped(b *Board, p Point) bool {
 // Catching returns the ataris that capture a chain with two liberties in a ladder,
 // as if its opponent were to move. The others are Pass.
 func (l *LadderReader) Catching(b *Board, prey Point) (ataris [2]Point) {
-	two, ok := b.twoLiberties(prey)
+	two, ok := b.TwoLiberties(prey)
 	for i := 0; ok && i < 2; i++ {
 		if b.runsFree(two[1-i], two[i]) {
 			continue
@@ -56,7 +56,7 @@ func (l *LadderReader) caught(prey Point, depth int) bool {
 	if b.InAtari(prey) {
 		return b.OnlyLiberty(prey) != b.ko
 	}
-	two, ok := b.twoLiberties(prey)
+	two, ok := b.TwoLiberties(prey)
 	if !ok {
 		return false
 	}

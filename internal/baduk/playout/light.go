@@ -17,9 +17,6 @@ func (r *Random) Below(n int) int {
 	return int(uint64(uint32(high^low)) * uint64(n) >> 32)
 }
 
-// fraction returns a number from 0 to just under 1.
-func (r *Random) fraction() float32 { return float32(r.Below(1<<24)) * (1.0 / (1 << 24)) }
-
 // eyeCorners says, by colour and the four diagonal neighbours, whether a point
 // that the colour surrounds is a real eye.
 var eyeCorners = func() (table [4][256]bool) {

@@ -5,8 +5,7 @@ import "github.com/kishi/kishi/baduk"
 // Play makes a legal move for the side to move.
 func (b *Board) Play(p Point) {
 	us := b.toMove
-	b.earlier = b.earlier<<16 | uint64(b.last)
-	b.toMove, b.last, b.ko, b.taken = us.Other(), p, Pass, 0
+	b.toMove, b.ko, b.taken = us.Other(), Pass, 0
 	if p == Pass {
 		return
 	}

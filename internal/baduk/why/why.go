@@ -1,8 +1,8 @@
 // Package why says what a move of Go does, for a person to whom it is suggested.
 //
-// [Moves] gathers what the move achieves at once (package policy reads that), how often
+// [Moves] gathers what the move achieves at once (tactics.go), how often
 // masters chose it, and failing those its name as a shape (shape.go). The reasons describe
-// the move. They are not the search's grounds, which are its playouts.
+// the move. They are not the search's grounds, which are a network's evaluations.
 package why
 
 import (
@@ -14,7 +14,6 @@ import (
 	"github.com/kishi/kishi/internal/baduk/eye"
 	"github.com/kishi/kishi/internal/baduk/joseki"
 	"github.com/kishi/kishi/internal/baduk/pattern"
-	"github.com/kishi/kishi/internal/baduk/policy"
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/library"
 )
@@ -57,10 +56,7 @@ func Moves(ctx context.Context, g game.Game, s game.State, q Question) (map[stri
 		if !slices.Contains(legal, move) || p == baduk.Pass {
 			continue
 		}
-		var reasons []Reason
-		for _, r := range policy.Reasons(position, baduk.Move{Color: mover, Point: p}) {
-			reasons = append(reasons, Reason{Key: string(r.Kind), Count: r.Stones, Shape: eyeName(r.Points)})
-		}
+		reasons := tactics(position, baduk.Move{Color: mover, Point: p})
 		if key := shapeOf(&board, p, mover); len(reasons) == 0 && key != "" {
 			reasons = append(reasons, Reason{Key: key})
 		}
@@ -98,9 +94,6 @@ func masters(ctx context.Context, book game.Explorer, s game.State) map[string]R
 
 // eyeName returns what players call an eye space, or "".
 func eyeName(space []baduk.Point) string {
-	if len(space) == 0 {
-		return ""
-	}
 	points := make([][2]int, len(space))
 	for i, p := range space {
 		points[i][0], points[i][1] = p.XY()

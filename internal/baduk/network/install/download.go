@@ -1,7 +1,8 @@
-// Package install fetches KataGo's small network when it is asked to, and keeps the
-// network that a user chose for the app.
+// Package install keeps the network that a user has put in place of the built-in one, and
+// fetches KataGo's small network when it is asked to.
 //
-// [Source.Fetch] is in this file, and [Home] in home.go.
+// [Source.Fetch] is in this file, the data folder's file in kept.go, and a running app's
+// [Home] in home.go.
 package install
 
 import (

@@ -3,26 +3,17 @@ package install
 import (
 	"bytes"
 	"context"
-	"errors"
 	"io"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"sync"
-	"time"
 
 	"github.com/kishi/kishi/internal/baduk/network"
-	"github.com/kishi/kishi/internal/disk"
 )
-
-// Path returns where a data folder keeps its network, as the file came.
-func Path(dataDir string) string { return filepath.Join(dataDir, "go-network.gz") }
 
 // Home is the network of a running app. It is safe for concurrent use.
 type Home struct {
-	// Slot holds the network in use, if there is one.
+	// Slot holds the network in use.
 	Slot   network.Slot
-	path   string
+	dir    string
 	source Source
 
 	changing sync.Mutex // held while the file and the slot change
@@ -38,43 +29,43 @@ type Home struct {
 // Open returns the home in a data folder. It begins with the given network, or if that
 // is nil with the one that it has kept. Trouble with that is in its [Status].
 func Open(dataDir string, given *network.Network, source Source) *Home {
-	h := &Home{path: Path(dataDir), source: source}
+	h := &Home{dir: dataDir, source: source}
 	if given == nil {
 		h.stored = true
-		if given, h.failure = network.Load(h.path); errors.Is(h.failure, fs.ErrNotExist) {
-			h.failure = nil
-		}
+		given, h.failure = Kept(dataDir)
 	}
-	h.use(given)
+	h.Slot.Put(given)
 	return h
-}
-
-func (h *Home) use(n *network.Network) {
-	if n != nil {
-		n.Prepare()
-	}
-	h.Slot.Store(n)
 }
 
 // Status is what a home has and does.
 type Status struct {
-	Network     *network.Info `json:"network,omitempty"`
-	Downloading bool          `json:"downloading,omitempty"`
-	Received    int           `json:"received"` // bytes, out of Size
-	Size        int           `json:"size"`
+	Network     network.Info `json:"network"`
+	BuiltIn     bool         `json:"built_in,omitempty"`
+	Weaker      bool         `json:"weaker,omitempty"` // than the built-in one
+	Downloading bool         `json:"downloading,omitempty"`
+	Received    int          `json:"received"` // bytes, out of Size
+	Size        int          `json:"size"`
 	// Failure is why the last download, or the loading of the kept file, failed.
 	Failure error `json:"-"`
 }
 
-// Status returns at once.
+// Status does not wait for a download or an upload.
 func (h *Home) Status() Status {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	s := Status{Downloading: h.cancel != nil, Received: h.received, Size: h.source.Size, Failure: h.failure}
-	if n := h.Slot.Load(); n != nil {
-		s.Network = new(n.Info())
+	n := h.Slot.Network()
+	return Status{
+		Network: n.Info(), BuiltIn: n != h.Slot.Other(), Weaker: Weaker(n),
+		Downloading: h.cancel != nil, Received: h.received, Size: h.source.Size, Failure: h.failure,
 	}
-	return s
+}
+
+// Failure is that of [Status], but does not have the built-in network read.
+func (h *Home) Failure() error {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.failure
 }
 
 // Install keeps a network and begins to use it, in place of any download. After an
@@ -87,35 +78,25 @@ func (h *Home) Install(file io.Reader) error {
 func (h *Home) install(file io.Reader) error {
 	h.changing.Lock()
 	defer h.changing.Unlock()
-	disk.Sweep(filepath.Dir(h.path), time.Minute) // what a crash left may be large
-	var n *network.Network
-	err := disk.Replace(h.path, 0o666, func(draft *os.File) (err error) {
-		if _, err = io.Copy(draft, file); err == nil {
-			_, err = draft.Seek(0, io.SeekStart)
-		}
-		if err == nil {
-			n, err = network.Read(draft)
-		}
-		return err
-	})
+	n, err := Keep(h.dir, file)
 	if err == nil {
 		h.stored = true
-		h.use(n)
+		h.Slot.Put(n)
 	}
 	return err
 }
 
-// Remove goes back to no network. It deletes the kept file, unless another was in use.
+// Remove goes back to the built-in network. It deletes the kept file, unless another was in use.
 func (h *Home) Remove() error {
 	h.Stop()
 	h.changing.Lock()
 	defer h.changing.Unlock()
 	if h.stored {
-		if err := os.Remove(h.path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		if err := Discard(h.dir); err != nil {
 			return err
 		}
 	}
-	h.use(nil)
+	h.Slot.Put(nil)
 	return nil
 }
 

@@ -93,25 +93,25 @@ func TestHomeKeepsItsNetwork(t *testing.T) {
 		w.Write(tiny)
 	})
 	h := Open(dir, nil, source)
-	if s := h.Status(); s.Network != nil || s.Failure != nil || requests.Load() != 0 {
+	if s := h.Status(); !s.BuiltIn || s.Weaker || s.Failure != nil || requests.Load() != 0 {
 		t.Fatalf("a new home has %+v", s)
 	}
 	h.Download()
-	if s := waitFor(h, func(s Status) bool { return !s.Downloading }); s.Network == nil || s.Received != s.Size {
+	if s := waitFor(h, func(s Status) bool { return !s.Downloading }); s.BuiltIn || s.Received != s.Size {
 		t.Fatalf("after a download: %+v", s)
 	}
-	if err := h.Install(bytes.NewReader(tiny[:5000])); err == nil || !strings.Contains(err.Error(), "cut short") || h.Slot.Load() == nil {
+	if err := h.Install(bytes.NewReader(tiny[:5000])); err == nil || !strings.Contains(err.Error(), "cut short") || h.Slot.Other() == nil {
 		t.Errorf("half a file: %v", err)
 	}
 	given, _ := network.Load(networktest.File(t, 15))
-	if other := Open(dir, given, source); other.Status().Network.Version != 15 || other.Remove() != nil || other.Slot.Load() != nil {
+	if other := Open(dir, given, source); other.Status().Network.Version != 15 || other.Remove() != nil || other.Slot.Other() != nil {
 		t.Error("a given network does not come first, or cannot be left")
 	}
-	if s := Open(dir, nil, source).Status(); s.Network == nil || s.Network.Version != 8 {
+	if s := Open(dir, nil, source).Status(); s.BuiltIn || s.Network.Version != 8 {
 		t.Errorf("opened again: %+v", s)
 	}
 	err := h.Remove()
-	if left, _ := os.ReadDir(dir); err != nil || len(left) > 0 || h.Slot.Load() != nil {
+	if left, _ := os.ReadDir(dir); err != nil || len(left) > 0 || h.Slot.Other() != nil {
 		t.Errorf("removal left %v: %v", left, err)
 	}
 	if os.WriteFile(Path(dir), tiny[:5000], 0o600) != nil || Open(dir, nil, source).Status().Failure == nil {

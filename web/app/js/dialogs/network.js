@@ -1,14 +1,14 @@
-// The part of the settings that chooses Go's network: a download, or a file of one's own.
+// The part of the settings that chooses Go's network: the built-in one, or a file of one's own.
 
-import { pause, post, Refusal, request } from "../api.js";
+import { post, Refusal, request } from "../api.js";
 import { button, problem } from "../controls.js";
 import { html, redraw, refill } from "../dom.js";
 import { t } from "../words.js";
 
 /**
- * @typedef {{network?: {name: string, blocks: number, channels: number}, downloading?: boolean, received: number,
- *   size: number, largest: number, key?: string, detail?: string}} Status
- *   Its key and detail say why the last download failed.
+ * @typedef {{network: {name: string, blocks: number, channels: number}, built_in?: boolean, weaker?: boolean,
+ *   largest: number, key?: string, detail?: string}} Status
+ *   Its key and detail say why the data folder's network could not be read.
  */
 
 export function networkChooser() {
@@ -17,67 +17,49 @@ export function networkChooser() {
   const trouble = html("div", { class: "trouble", role: "alert" });
   const progress = html("progress", { "aria-label": t("network.title") });
   const section = html("section", { id: "network" }, html("h3", {}, t("network.title")), about, zone, trouble);
-  /** @type {Status} */
-  let status = { received: 0, size: 0, largest: Infinity };
-  let [latest, reading] = [0, false];
+  /** @type {Status | undefined} */
+  let status;
+  let reading = false;
 
   function show() {
-    const { network, downloading, received, size } = status;
-    const using = network && t("network.inUse", network);
-    about.textContent = reading
-      ? t("network.checking")
-      : downloading
-        ? t("network.downloading")
-        : (using ?? t("network.none"));
-    if (reading) {
-      progress.removeAttribute("value");
-    } else {
-      Object.assign(progress, { max: Math.max(size, 1), value: received });
+    if (!status) {
+      return;
     }
-    const label = t("do.downloadNetwork", { size: (size / 1e6).toFixed(1) });
-    const offer = () =>
-      network
-        ? button("removeNetwork", () => ask("remove"))
-        : button("downloadNetwork", () => ask("download"), { primary: true, icon: "save", label });
-    redraw(zone, [reading, downloading, !!network, size], () =>
-      reading || downloading
-        ? [html("div", { class: "row" }, progress, !reading && button("stop", () => ask("stop")))]
+    const { network, built_in, weaker, key } = status;
+    const using = built_in ? t("network.builtIn") : t("network.inUse", network);
+    refill(about, reading ? t("network.checking") : using, weaker && html("strong", {}, t("network.weaker")));
+    const removable = !built_in || !!key;
+    const remove = () => button("removeNetwork", () => ask("remove"), { primary: weaker });
+    redraw(zone, [reading, removable, weaker], () =>
+      reading
+        ? [html("div", { class: "row" }, progress)]
         : [
-            html("div", { class: "row" }, offer(), button("chooseFile", choose, { icon: "open" })),
+            html("div", { class: "row" }, removable && remove(), button("chooseFile", choose, { icon: "open" })),
             html("span", { class: "faint" }, t("network.drop")),
           ],
     );
   }
 
   /**
-   * Shows the answer to a request, and follows any download until another request is made. That goes on after
-   * the settings are closed, so that an analysis under way takes up the network.
+   * Shows the answer to a request, and has an analysis under way take up a new network.
    * @param {() => Promise<Status>} send
    */
   async function follow(send) {
-    const turn = ++latest;
     refill(trouble);
     try {
-      for (let answer = await send(); turn === latest; answer = await post("network/status")) {
-        if (status.size > 0 && answer.network?.name !== status.network?.name) {
-          document.dispatchEvent(new Event("networkchange"));
-        }
-        status = answer;
-        show();
-        if (status.key) {
-          throw new Refusal({ error: "", key: status.key, detail: status.detail });
-        }
-        if (!status.downloading) {
-          return;
-        }
-        await pause(200);
+      const answer = await send();
+      if (status && answer.network.name !== status.network.name) {
+        document.dispatchEvent(new Event("networkchange"));
+      }
+      status = answer;
+      if (status.key) {
+        throw new Refusal({ error: "", key: status.key, detail: status.detail });
       }
     } catch (error) {
-      status.downloading = false;
-      show();
       refill(trouble, ...problem(error));
       trouble.scrollIntoView({ block: "nearest" });
     }
+    show();
   }
 
   /** @param {string} route */
@@ -85,7 +67,7 @@ export function networkChooser() {
 
   /** @param {File} file */
   async function upload(file) {
-    if (file.size > status.largest) {
+    if (status && file.size > status.largest) {
       throw new Error(t("network.tooLarge", { limit: status.largest / 2 ** 30 }));
     }
     reading = true;

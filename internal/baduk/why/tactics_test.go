@@ -1,4 +1,4 @@
-package policy
+package why
 
 import (
 	"fmt"
@@ -21,7 +21,7 @@ func diagram(t testing.TB, text string) *baduk.Game {
 	return g
 }
 
-func TestReasons(t *testing.T) {
+func TestTactics(t *testing.T) {
 	for _, c := range []struct{ board, move, want string }{
 		{"...../.xx../xoo../.xx../.....", "D3", "capture 2"},
 		{"...../.xo../xo.o./.xo../.....", "C3", "ko 1"},
@@ -33,8 +33,8 @@ func TestReasons(t *testing.T) {
 		{"......./......./......./..x..../.xo..../......./.......", "D3", "atari 1"},
 		{"......./......./..x..../.xo..../...ox../...x.../.......", "D4", "double-atari 2"},
 		{"......./......./......./.oo..../..xo.../...o.../.......", "D4", "cut 0"},
-		{"......./xxxxxxx/xooooox/xo...ox", "D1", "kill 0 [C1 D1 E1]"},
-		{"......./ooooooo/oxxxxxo/ox...xo", "D1", "live 0 [C1 D1 E1]"},
+		{"......./xxxxxxx/xooooox/xo...ox", "D1", "kill 0 straight three"},
+		{"......./ooooooo/oxxxxxo/ox...xo", "D1", "live 0 straight three"},
 		{"...../..o../.x.x./...../.....", "C3", "connect 0"},
 		{"...../..o../.o.o./...../.....", "C3", "self-atari 1"},
 		{"...../...../...../...../.....", "C3", ""},
@@ -43,8 +43,8 @@ func TestReasons(t *testing.T) {
 	} {
 		p, _ := baduk.ParsePoint(c.move)
 		var got []string
-		for _, r := range Reasons(diagram(t, c.board), baduk.Move{Color: baduk.Black, Point: p}) {
-			got = append(got, strings.TrimSuffix(fmt.Sprint(r.Kind, " ", r.Stones, " ", r.Points), " []"))
+		for _, r := range tactics(diagram(t, c.board), baduk.Move{Color: baduk.Black, Point: p}) {
+			got = append(got, strings.TrimSpace(fmt.Sprint(r.Key, " ", r.Count, " ", r.Shape)))
 		}
 		if strings.Join(got, ", ") != c.want {
 			t.Errorf("%s in %s: %q, want %q", c.move, c.board, got, c.want)

@@ -1,0 +1,73 @@
+// Package predict asks a network what it makes of a Go position, with no search.
+//
+// Start at [Predictor.Evaluate]. measure.go tests its policy against the moves of games.
+package predict
+
+import (
+	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/network"
+	"github.com/kishi/kishi/internal/baduk/network/position"
+)
+
+// Predictor is one goroutine's room for predicting.
+type Predictor struct {
+	evaluator *network.Evaluator
+	view      position.View
+	position  position.Position
+	inputs    []position.Input
+	outputs   []network.Output
+}
+
+// New returns a predictor that averages so many symmetries, from 1 to [network.Symmetries].
+func New(n *network.Network, symmetries int) *Predictor {
+	return &Predictor{
+		evaluator: n.NewEvaluator(),
+		view:      position.View{LifeWithSuicide: n.LifeWithSuicide()},
+		inputs:    make([]position.Input, symmetries),
+		outputs:   make([]network.Output, symmetries),
+	}
+}
+
+// Prediction is a network's view of a position, for the side to move.
+type Prediction struct {
+	// Guesses has every legal move, in rows from the top left, and then the pass.
+	Guesses       []Guess
+	Winrate, Lead float64
+}
+
+// Guess is a move with its share of the policy.
+type Guess struct {
+	Move   baduk.Point
+	Chance float64
+}
+
+// Evaluate returns the mean of the predictor's symmetries.
+func (p *Predictor) Evaluate(g *baduk.Game, side baduk.Color) (mean Prediction) {
+	in := &p.inputs[0]
+	p.position.Load(g, side)
+	p.position.Describe(in, p.view)
+	for i := 1; i < len(p.inputs); i++ {
+		p.inputs[i] = *in
+		// Steps of three mix the mirrorings with the transposition from the start.
+		p.inputs[i].Symmetry = 3 * i % network.Symmetries
+	}
+	p.evaluator.Evaluate(p.inputs, p.outputs)
+
+	share := 1 / float64(len(p.outputs))
+	for m := range p.position.Pass() + 1 {
+		if !in.Legal[m] {
+			continue
+		}
+		guess := Guess{Move: p.position.Point(m)}
+		for i := range p.outputs {
+			guess.Chance += share * float64(p.outputs[i].Policy[m])
+		}
+		mean.Guesses = append(mean.Guesses, guess)
+	}
+	for i := range p.outputs {
+		out := &p.outputs[i]
+		mean.Winrate += share * float64(1+out.Win-out.Loss) / 2
+		mean.Lead += share * float64(out.Lead)
+	}
+	return mean
+}

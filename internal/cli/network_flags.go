@@ -1,0 +1,142 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+
+	"github.com/kishi/kishi/internal/baduk/gogame"
+	"github.com/kishi/kishi/internal/baduk/network"
+	"github.com/kishi/kishi/internal/baduk/network/install"
+	"github.com/kishi/kishi/internal/game"
+)
+
+// networkFlag belongs to every command that runs a built-in engine.
+type networkFlag struct {
+	Network string `help:"A network in place of the installed or the built-in one: in Go one in KataGo's format, as .bin.gz or .txt.gz." placeholder:"FILE"`
+}
+
+// withNetwork returns a game with the flag's network, or else with any installed one.
+func (f networkFlag) withNetwork(env Env, data dataDir, g game.Game) (game.Game, error) {
+	if f.Network == "" {
+		g, _ = withInstalled(env, data, g)
+		return g, nil
+	}
+	return withWeights(g, f.Network)
+}
+
+func withWeights(g game.Game, path string) (game.Game, error) {
+	weighted, ok := g.(game.Weighted)
+	if !ok {
+		return nil, fmt.Errorf("%s takes no --network", g.Info().Title)
+	}
+	return weighted.WithWeights(path)
+}
+
+// goNetwork returns the Go network that is to be used.
+func (f networkFlag) goNetwork(env Env, data dataDir) (*network.Network, error) {
+	if f.Network != "" {
+		return network.Load(f.Network)
+	}
+	if n, _ := installed(env, data); n != nil {
+		return n, nil
+	}
+	return network.BuiltIn(), nil
+}
+
+// withInstalled returns Go with the data folder's network, and the path of that. It
+// returns any other game, and Go if no network is installed, as it is.
+func withInstalled(env Env, data dataDir, g game.Game) (_ game.Game, path string) {
+	custom, ok := g.(gogame.Custom)
+	if !ok && g != game.Game(gogame.Game{}) {
+		return g, ""
+	}
+	n, path := installed(env, data)
+	if n == nil {
+		return g, ""
+	}
+	custom.Network = network.NewSlot(n)
+	return custom, path
+}
+
+// installed returns the data folder's network, or nil if it has none that can be used.
+func installed(env Env, data dataDir) (n *network.Network, path string) {
+	dir, err := data.path()
+	if err != nil {
+		return nil, "" // without a folder there is none
+	}
+	n, err = install.Kept(dir)
+	warnOfInstalled(env, n, err)
+	return n, install.Path(dir)
+}
+
+// warnOfInstalled says if the data folder's network is damaged, or is a step down.
+func warnOfInstalled(env Env, n *network.Network, err error) {
+	switch {
+	case err != nil:
+		fmt.Fprintln(env.Err, printable(fmt.Sprintf(`kishi: %v; Go uses the built-in network, and "kishi go network remove" deletes that file`, err)))
+	case n != nil && install.Weaker(n):
+		fmt.Fprintln(env.Err, `kishi: the installed Go network, g170-b6c96, is weaker than the built-in one; "kishi go network remove" goes back to that`)
+	}
+}
+
+// knowledgeFlags replace what a built-in engine has learned.
+type knowledgeFlags struct {
+	bookFlag
+	networkFlag
+}
+
+// equip returns a game with its network and, if it is Go, the flags' book.
+func (f knowledgeFlags) equip(env Env, data dataDir, g game.Game) (game.Game, error) {
+	custom, err := f.goGame()
+	if err != nil {
+		return nil, err
+	}
+	if g == game.Game(gogame.Game{}) {
+		g = custom
+	}
+	return f.withNetwork(env, data, g)
+}
+
+// equipAll returns the games by name, with the flags' book in Go, and their network in
+// the first game that can read it, whose name it returns too.
+func (f knowledgeFlags) equipAll() (all map[string]game.Game, owner string, err error) {
+	withBook, err := f.games()
+	if err != nil {
+		return nil, "", err
+	}
+	all = map[string]game.Game{}
+	var refusal error
+	for _, g := range withBook {
+		if f.Network != "" && owner == "" {
+			if equipped, err := withWeights(g, f.Network); err == nil {
+				g, owner = equipped, g.Info().Name
+			} else {
+				refusal = cmp.Or(refusal, err)
+			}
+		}
+		all[g.Info().Name] = g
+	}
+	if owner == "" {
+		err = refusal
+	}
+	return all, owner, err
+}
+
+// describeFiles tells files from others, and from themselves once changed.
+func describeFiles(paths ...string) (text string) {
+	for _, path := range paths {
+		if info, err := os.Stat(path); err == nil {
+			text += fmt.Sprint(" ", info.Name(), info.Size(), info.ModTime().Unix())
+		}
+	}
+	return text
+}
+
+// builtInChecksum tells Go's built-in network from another release's. Other games have "".
+func builtInChecksum(g game.Game) string {
+	if g.Info().Name != (gogame.Game{}).Info().Name {
+		return ""
+	}
+	return network.BuiltInChecksum()
+}
