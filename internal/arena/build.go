@@ -35,32 +35,43 @@ func (b *builds) use() string {
 	return b.latest
 }
 
+// unrecorded is the build of an engine on the match's network in a game that notes none,
+// which a Kishi without a built-in network played.
+const unrecorded = "none"
+
+// onMatchNetwork reports whether an engine's build is [Match.Network].
+func (r *runner) onMatchNetwork(engine int) bool {
+	spec := r.Engines[engine]
+	return r.Network != "" && spec.Command == nil && spec.Network == ""
+}
+
 // checkBuild refuses an engine whose program, or whose network if it is built in, has
 // changed since it played. One that cannot be read is left to fail as it starts.
 func (r *runner) checkBuild(engine int) error {
 	spec, b := r.Engines[engine], &r.health[engine].builds
-	path := spec.Network
-	if spec.Command != nil {
-		path, _ = wire.FindProgram(spec.Dir, spec.Command[0])
-	}
-	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() {
-		return nil
-	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if b.file == nil || !os.SameFile(b.file, info) || b.file.Size() != info.Size() || !b.file.ModTime().Equal(info.ModTime()) {
-		b.latest, b.file = checksum(path), info
+	what := spec.Network
+	if spec.Command != nil {
+		what, _ = wire.FindProgram(spec.Dir, spec.Command[0])
+	}
+	switch info, err := os.Stat(what); {
+	case r.onMatchNetwork(engine):
+		what, b.latest = "the network", r.Network
+	case err != nil || !info.Mode().IsRegular():
+		return nil
+	case b.file == nil || !os.SameFile(b.file, info) || b.file.Size() != info.Size() || !b.file.ModTime().Equal(info.ModTime()):
+		b.latest, b.file = Checksum(what), info
 	}
 	if r.MixedBuilds || b.latest == "" || b.played == nil || slices.Contains(b.played, b.latest) {
 		return nil
 	}
 	return fmt.Errorf("%s has changed since %s played in %s; put the old one back, choose another folder, or count both as one engine with --mixed-builds",
-		path, spec.Name, r.Dir)
+		what, spec.Name, r.Dir)
 }
 
-// checksum returns that of a file, or "" if it cannot be read.
-func checksum(path string) string {
+// Checksum returns that of a file, or "" if it cannot be read.
+func Checksum(path string) string {
 	file, err := os.Open(path)
 	if err != nil {
 		return ""

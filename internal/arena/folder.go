@@ -40,8 +40,12 @@ func (r *runner) checkFolder() error {
 	for _, unit := range saved.Units {
 		planned = max(planned, unit.Result.Planned)
 		for side, engine := range fixtureOf(unit.Number, len(r.pairings)).sides(r.pairings) {
+			build := unit.Result.Builds[side]
+			if build == "" && r.onMatchNetwork(engine) {
+				build = unrecorded
+			}
 			if sameEngines { // otherwise the job names the difference
-				r.health[engine].builds.note(unit.Result.Builds[side])
+				r.health[engine].builds.note(build)
 			}
 			if unit.Result.Moves[side] > 0 {
 				r.health[engine].moved.Store(true)

@@ -48,6 +48,9 @@ type Match struct {
 	MaxMoves int          // 0 for a number that suits the board
 	Referee  *player.Spec // for disputes over dead stones
 
+	// Network is the checksum of the Game's network, if that may change between runs. It
+	// is the build of each built-in engine that names none of its own.
+	Network string
 	// MixedBuilds lets an engine play on after its program or network has changed.
 	MixedBuilds bool
 

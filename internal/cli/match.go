@@ -149,11 +149,14 @@ func (c *matchCommand) addEngines(m *arena.Match, data dataDir) error {
 	return nil
 }
 
-// equipMatch gives any installed network to the built-in engines that have none of their own.
+// equipMatch gives any installed network to the built-in engines that have none of their own,
+// and tells the match which network they have.
 func equipMatch(env Env, data dataDir, m *arena.Match) {
 	needsOne := func(s player.Spec) bool { return s.Command == nil && s.Network == "" }
 	if slices.ContainsFunc(m.Engines, needsOne) || m.Referee != nil && needsOne(*m.Referee) {
-		m.Game, _ = withInstalled(env, data, m.Game)
+		var path string
+		m.Game, path = withInstalled(env, data, m.Game)
+		m.Network = cmp.Or(arena.Checksum(path), builtInChecksum(m.Game))
 	}
 }
 
