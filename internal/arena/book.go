@@ -4,12 +4,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/kishi/kishi/internal/charset"
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/record"
+	"github.com/kishi/kishi/internal/source"
 )
 
 // Book reads openings from files.
@@ -43,24 +46,24 @@ func (b Book) Read(path string) (openings []Opening, skipped, err error) {
 			skip(err)
 			continue
 		}
-		var listErr error
 		if file.Named {
-			if openings, listErr = b.readList(file.Data); listErr == nil {
+			list, isList, err := b.asList(reader, file)
+			if err != nil {
+				return nil, nil, fmt.Errorf("%s: %w", file.Name, err)
+			}
+			if isList {
+				openings = list
 				break
 			}
 		}
-		// Some formats of record are lists too, and a list's faults are better told as such.
-		if file.Named && (len(openings) > 0 || isUnknown(reader.First(file.Data))) {
-			return nil, nil, fmt.Errorf("%s: %w", file.Name, listErr)
-		}
-		for r, err := range reader.Read(file.Data) {
+		for r, err := range reader.ReadFile(file) {
 			var opening Opening
 			if err == nil {
 				opening, err = b.fromRecord(r)
 			}
 			if err != nil {
 				skip(fmt.Errorf("%s: %w", file.Name, err))
-			} else if openings = append(openings, opening); len(openings) > maxOpenings {
+			} else if openings = appendOpening(openings, opening); len(openings) > maxOpenings {
 				return nil, nil, fmt.Errorf("%s has more than %d openings", path, maxOpenings)
 			}
 		}
@@ -76,35 +79,68 @@ func (b Book) Read(path string) (openings []Opening, skipped, err error) {
 	return openings, skipped, nil
 }
 
-func isUnknown(_ *record.Record, err error) bool { return errors.Is(err, record.ErrUnknownFormat) }
-
-// readList reads an opening from each line. With an error it returns those before it.
-func (b Book) readList(data []byte) (openings []Opening, err error) {
-	text, err := charset.Decode(data, "", "")
-	if err != nil {
-		return nil, err
+// asList reads a file as a list of openings, unless it proves to be records. Some formats
+// of record are lists too, and a list's faults are better told as such.
+func (b Book) asList(reader record.Reader, file source.File) (openings []Opening, isList bool, err error) {
+	for _, line := range listLines(file.Data) {
+		if _, notOpening := b.fromLine(line); notOpening != nil {
+			if _, err := reader.First(file.Data); !errors.Is(err, record.ErrUnknownFormat) {
+				return nil, false, nil
+			}
+		}
+		break
 	}
-	number := 0
-	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text.UTF8)) {
-		number++
-		line, _, _ = strings.Cut(line, "#")
-		if words := strings.Fields(strings.ReplaceAll(line, ",", " ")); len(words) > 0 {
-			opening, err := b.fromLine(words)
-			if err == nil && len(openings) == maxOpenings {
-				err = fmt.Errorf("a list may have %d openings", maxOpenings)
-			}
-			if err != nil {
-				return openings, fmt.Errorf("line %d: %w", number, err)
-			}
-			openings = append(openings, opening)
+	data, err := file.Whole(record.MaxSize)
+	if err != nil {
+		return nil, true, err
+	}
+	// Counting is far quicker than playing, so too long a list is refused first.
+	lines, count := listLines(data), 0
+	for number := range lines {
+		count++
+		if count > maxOpenings {
+			return nil, true, fmt.Errorf("line %d: a list may have %d openings", number, maxOpenings)
 		}
 	}
-	return openings, nil
+	openings = make([]Opening, 0, count)
+	for number, line := range lines {
+		opening, err := b.fromLine(line)
+		if err != nil {
+			return nil, true, fmt.Errorf("line %d: %w", number, err)
+		}
+		openings = appendOpening(openings, opening)
+	}
+	return openings, true, nil
+}
+
+// appendOpening lets an opening share the setup of the last, which is most of its memory.
+func appendOpening(openings []Opening, next Opening) []Opening {
+	if last := len(openings) - 1; last >= 0 && maps.Equal(openings[last].Setup, next.Setup) {
+		next.Setup = openings[last].Setup
+	}
+	return append(openings, next)
+}
+
+// listLines yields the number and the text of each line of a list that has an opening.
+func listLines(data []byte) iter.Seq2[int, string] {
+	decoded, _ := charset.Decode(data, "", "") // only a forced encoding can be unknown
+	text := strings.NewReplacer("\r\n", "\n", "\r", "\n", ",", " ").Replace(decoded.UTF8)
+	return func(yield func(int, string) bool) {
+		number := 0
+		for line := range strings.Lines(text) {
+			number++
+			line, _, _ = strings.Cut(line, "#")
+			if strings.TrimSpace(line) != "" && !yield(number, line) {
+				return
+			}
+		}
+	}
 }
 
 // fromLine reads moves, a position, or "POSITION moves MOVE ...". The words of
 // USI's position command may come first.
-func (b Book) fromLine(words []string) (Opening, error) {
+func (b Book) fromLine(line string) (Opening, error) {
+	words := strings.Fields(line)
 	for len(words) > 0 && slices.Contains([]string{"position", "sfen", "startpos"}, words[0]) {
 		words = words[1:]
 	}

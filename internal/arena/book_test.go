@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"github.com/kishi/kishi/internal/game"
+
+	"github.com/kishi/kishi/internal/baduk/gogame"
 )
 
 func TestOpeningsAreRead(t *testing.T) {
@@ -44,6 +46,15 @@ func TestOpeningsAreRead(t *testing.T) {
 		if err == nil && skipped == nil && got != c.want || !strings.Contains(fmt.Sprint(got, skipped, err), c.want) {
 			t.Errorf("%q gave %s%v, %v", c.text, got, skipped, err)
 		}
+	}
+}
+
+func TestTooManyOpeningsAreRefusedUnplayed(t *testing.T) {
+	// The fault in line 2 would be met first if the list were played before it is counted.
+	list := "D4 Q16\nD4 D4\n" + strings.Repeat("D4 Q16\n", maxOpenings-1)
+	_, _, err := Book{Game: gogame.Game{}, Plies: -1, Stdin: strings.NewReader(list)}.Read("-")
+	if want := "standard input: line 1000001: a list may have 1000000 openings"; err == nil || err.Error() != want {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -16,7 +16,7 @@ func FuzzOpenings(f *testing.F) {
 	f.Add(uint8(2), []byte("\ufeffb2 c3\r...../...../..x../...../..... o"))
 	f.Fuzz(func(t *testing.T, which uint8, list []byte) {
 		g := games[int(which)%len(games)]
-		openings, _ := Book{Game: g, Plies: -1}.readList(list)
+		openings, _, _ := Book{Game: g, Plies: -1, Stdin: bytes.NewReader(list)}.Read("-")
 		for _, o := range openings {
 			if s, err := game.Replay(g, o.Setup, o.Moves); err != nil || s.Outcome() != nil {
 				t.Errorf("%+v cannot be played: %v", o, err)

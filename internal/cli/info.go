@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
@@ -29,7 +30,7 @@ type summary struct {
 
 func (c *infoCommand) Run(env Env) error {
 	var total summary
-	var described []map[string]any
+	listing := recordListing{env: env}
 	failures := failures{env: env}
 	for found, err := range c.records(env, c.Paths...) {
 		if err != nil {
@@ -42,7 +43,9 @@ func (c *infoCommand) Run(env Env) error {
 		switch {
 		case c.Summary:
 		case c.JSON:
-			described = append(described, describe(found, faults))
+			if err := listing.add(describe(found, faults)); err != nil {
+				return err
+			}
 		default:
 			if total.Games > 1 {
 				fmt.Fprintln(env.Out)
@@ -53,27 +56,64 @@ func (c *infoCommand) Run(env Env) error {
 		}
 	}
 	if total.Failed, total.Errors = len(failures.messages), failures.list(); total.Games > 0 {
-		if err := c.printTotal(env, total, described); err != nil {
+		if err := c.printTotal(env, total, &listing); err != nil {
 			return err
 		}
 	}
 	return failures.verdict(total.Games, c.Paths...)
 }
 
-func (c *infoCommand) printTotal(env Env, total summary, described []map[string]any) (err error) {
+func (c *infoCommand) printTotal(env Env, total summary, listing *recordListing) (err error) {
 	switch {
 	case c.Summary && c.JSON:
 		return env.printJSON(total)
 	case c.Summary:
 		_, err = fmt.Fprintf(env.Out, "%d games, %d moves; %d with an illegal move, %d unreadable\n", total.Games, total.Moves, total.Illegal, total.Failed)
 	case c.JSON:
-		// The first game's fields stand at the top, so that one game reads simply.
-		result := maps.Clone(described[0])
-		result["games"], result["failed"], result["errors"] = total.Games, total.Failed, total.Errors
-		if len(described) > 1 {
-			result["records"] = described
+		return listing.finish(total)
+	}
+	return err
+}
+
+// recordListing prints the JSON of some games as they come, since there may be too many to
+// hold. The first game's fields also stand at the top, so that one game reads simply.
+type recordListing struct {
+	env   Env
+	first map[string]any
+	// begun says that the object and its list of records have been opened.
+	begun bool
+}
+
+func (l *recordListing) add(fields map[string]any) error {
+	if l.first == nil {
+		l.first = fields
+		return nil
+	}
+	if !l.begun {
+		l.begun = true
+		if err := l.print(`{"records":[`, l.first); err != nil {
+			return err
 		}
-		return env.printJSON(result)
+	}
+	return l.print(",", fields)
+}
+
+func (l *recordListing) print(before string, fields map[string]any) error {
+	text, err := json.Marshal(fields)
+	if err == nil {
+		_, err = fmt.Fprintf(l.env.Out, "%s%s", before, text)
+	}
+	return err
+}
+
+func (l *recordListing) finish(total summary) error {
+	maps.Copy(l.first, map[string]any{"games": total.Games, "failed": total.Failed, "errors": total.Errors})
+	if !l.begun {
+		return l.env.printJSON(l.first)
+	}
+	top, err := json.Marshal(l.first)
+	if err == nil {
+		_, err = fmt.Fprintf(l.env.Out, "],%s\n", top[len("{"):])
 	}
 	return err
 }

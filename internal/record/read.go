@@ -13,8 +13,10 @@ import (
 	"github.com/kishi/kishi/sgf"
 )
 
-// MaxSize is the most bytes that a record file may have.
+// MaxSize is the most bytes that a game of an SGF collection may have, or any other record file.
 const MaxSize = sgf.MaxSize
+
+var errTooLarge = fmt.Errorf("the record is larger than the limit of %d MB", MaxSize>>20)
 
 // Reader reads the files of some games.
 type Reader struct {
@@ -38,7 +40,7 @@ func (rd Reader) First(data []byte) (*Record, error) {
 func (rd Reader) Read(data []byte) iter.Seq2[*Record, error] {
 	return func(yield func(*Record, error) bool) {
 		if len(data) > MaxSize {
-			yield(nil, fmt.Errorf("the record is larger than the limit of %d MB", MaxSize>>20))
+			yield(nil, errTooLarge)
 			return
 		}
 		text, err := rd.decode(data)
@@ -88,12 +90,12 @@ func (rd Reader) readFormat(format game.Format, lines string) iter.Seq2[*Record,
 func (rd Reader) readTrees(text charset.Text) iter.Seq2[*Record, error] {
 	return func(yield func(*Record, error) bool) {
 		source := unquoteTrees(text.Unescaped())
-		lines := lineFinder{rest: source, line: 1}
 		var empty *sgf.Node // "(;)" beside a real game is a smiley
 		var trees [][2]int
 		games := 0
 		for tree, err := range sgf.Trees(source) {
 			trees = append(trees, [2]int{tree.Start, tree.End})
+			written := source[tree.Start:tree.End]
 			if err != nil && tree.End == len(source) {
 				if part, ok := beforeCut(source, tree); ok {
 					tree, err = part, nil
@@ -106,7 +108,7 @@ func (rd Reader) readTrees(text charset.Text) iter.Seq2[*Record, error] {
 			}
 			if err == nil {
 				if r, err = Open(rd.Games, tree.Root); err != nil {
-					err = fmt.Errorf("line %d: %w", lines.blame(tree.Line, err), err)
+					err = fmt.Errorf("line %d: %w", tree.Line+linesAbove(written, err), err)
 				}
 			}
 			if err == nil {
@@ -159,27 +161,14 @@ func (rd Reader) gamesAround(text string, trees [][2]int) iter.Seq[*Record] {
 	}
 }
 
-// lineFinder moves forward through a text, so that many errors cost one pass.
-type lineFinder struct {
-	rest string // from the start of line
-	line int
-}
-
-// blame returns the line of the property that an error names, in the tree that
-// begins on the given line. It looks only as far as a root is likely to reach.
-func (f *lineFinder) blame(line int, err error) int {
-	for ; f.line < line; f.line++ {
-		end := strings.IndexAny(f.rest, "\r\n")
-		if strings.HasPrefix(f.rest[end:], "\r\n") {
-			end++
-		}
-		f.rest = f.rest[end+1:]
-	}
+// linesAbove counts the line ends in a tree before the property that an error names.
+// It looks only as far as a root is likely to reach.
+func linesAbove(tree string, err error) int {
 	if cause, ok := errors.AsType[*game.PropertyError](err); ok {
 		const reach = 4096
-		if before, _, found := strings.Cut(f.rest[:min(len(f.rest), reach)], cause.ID+"["); found {
-			return line + lineBreaks(before)
+		if before, _, found := strings.Cut(tree[:min(len(tree), reach)], cause.ID+"["); found {
+			return lineBreaks(before)
 		}
 	}
-	return line
+	return 0
 }

@@ -4,6 +4,8 @@
 // nothing is lost between loading and saving. A [Reader] (read.go) finds the
 // encoding and the format of a file (detect.go), a [Cursor] (cursor.go) plays
 // through a tree, info.go and result.go say who played and won, and write.go saves.
+// Many games are never all trees at once: stream.go reads a long file in pieces, and a
+// [Writer] (writer.go) writes one game by game.
 package record
 
 import (

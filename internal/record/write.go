@@ -45,6 +45,17 @@ func Writable(g game.Game) (extensions []string) {
 	return extensions
 }
 
+// format returns the one in which an extension says to write the record.
+func (r *Record) format(extension string) (game.Format, error) {
+	for _, f := range r.Game.Formats() {
+		if f.Write != nil && slices.Contains(f.Extensions, strings.ToLower(extension)) {
+			return f, nil
+		}
+	}
+	return game.Format{}, fmt.Errorf("a record of %s cannot be saved as %.20q: choose from %s",
+		r.Game.Info().Title, extension, strings.Join(Writable(r.Game), " "))
+}
+
 // Encode returns a file of one record or more, in the format that an extension
 // such as ".sgf" names, and says what that format could not hold.
 func Encode(extension string, records ...*Record) (data []byte, warnings []string, err error) {
@@ -54,16 +65,11 @@ func Encode(extension string, records ...*Record) (data []byte, warnings []strin
 	var format game.Format
 	roots := make([]*sgf.Node, len(records))
 	for i, r := range records {
-		formats := r.Game.Formats()
-		at := slices.IndexFunc(formats, func(f game.Format) bool {
-			return f.Write != nil && slices.Contains(f.Extensions, strings.ToLower(extension))
-		})
-		if at < 0 {
-			return nil, nil, fmt.Errorf("a record of %s cannot be saved as %.20q: choose from %s",
-				r.Game.Info().Title, extension, strings.Join(Writable(r.Game), " "))
+		if format, err = r.format(extension); err != nil {
+			return nil, nil, err
 		}
 		r.stamp()
-		format, roots[i] = formats[at], r.Root
+		roots[i] = r.Root
 	}
 	text, warnings, err := format.Write(roots)
 	if err != nil || format.Encoding == "" {

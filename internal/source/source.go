@@ -4,6 +4,7 @@ package source
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -30,6 +31,9 @@ type File struct {
 	// Named says that it was given by itself, not found in a folder or an archive.
 	Named bool
 	Data  []byte
+	// Rest has what follows Data in a file that is longer than [Walker.Head], and is otherwise
+	// nil. It must be read before the walk goes on.
+	Rest io.Reader
 }
 
 // Walker finds files.
@@ -40,6 +44,9 @@ type Walker struct {
 	Extensions []string
 	// MaxFile is the most bytes that one file may have.
 	MaxFile int
+	// Head, unless it is 0, is about the most bytes that are read ahead. Whoever
+	// reads the rest of a longer file bounds it, in place of MaxFile.
+	Head int
 }
 
 // Files yields the files under each path, a folder's by name and an archive's in
@@ -158,9 +165,34 @@ func (v *visit) stream(f File, in io.Reader, b *budget) {
 		return
 	}
 	var err error
-	if f.Data, err = readAll(buffered, v.MaxFile); !errors.Is(err, errTooLarge) {
+	if v.Head == 0 {
+		f.Data, err = readAll(buffered, v.MaxFile)
+	} else if f.Data, err = io.ReadAll(io.LimitReader(buffered, int64(v.Head)+1)); len(f.Data) > v.Head {
+		rest := &lent{buffered}
+		defer func() { rest.Reader = nil }()
+		f.Rest = rest
+	}
+	if !errors.Is(err, errTooLarge) {
 		v.emit(f, err)
 	}
+}
+
+// lent is a reader that the walk takes back, since its buffer goes on to other files.
+type lent struct{ io.Reader }
+
+func (l *lent) Read(p []byte) (int, error) {
+	if l.Reader == nil {
+		return 0, fs.ErrClosed
+	}
+	return l.Reader.Read(p)
+}
+
+// Whole returns all the bytes of a file, if they are within a limit.
+func (f File) Whole(limit int) ([]byte, error) {
+	if f.Rest == nil {
+		return f.Data, nil
+	}
+	return readAll(io.MultiReader(bytes.NewReader(f.Data), f.Rest), limit)
 }
 
 func readAll(in io.Reader, limit int) ([]byte, error) {
