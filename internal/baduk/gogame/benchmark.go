@@ -65,7 +65,7 @@ func evaluationBenchmark(n *network.Network, set kernel.Set, size, count int) ga
 		count = max(count/16, 1)
 	}
 	batch := network.BatchSize(size, size)
-	var e *network.Evaluator
+	var e network.Evaluator
 	inputs, outputs, games := make([]position.Input, batch), make([]network.Output, batch), make([]position.Position, batch)
 	board, _ := baduk.NewBoard(size, size) // the size is one of ours
 	empty, _ := baduk.NewGame(baduk.Setup{Board: board, First: baduk.Black, Komi: 7})

@@ -4,17 +4,21 @@ import (
 	"bytes"
 	_ "embed"
 	"sync"
+
+	"github.com/kishi/kishi/internal/baduk/network/model"
 )
 
 //go:embed builtin.bin.gz
 var builtInFile []byte
 
 // BuiltIn returns Kishi's own network, which the code in training/ distilled from
-// David J. Wu's kata1-b28c512nbt.
-var BuiltIn = sync.OnceValue(func() *Network {
-	n, err := Read(bytes.NewReader(builtInFile))
+// David J. Wu's kata1-b28c512nbt. It runs in eight bits where the processor can.
+var BuiltIn = sync.OnceValue(loadBuiltIn)
+
+func loadBuiltIn() *Network {
+	m, err := model.ReadTrusted(bytes.NewReader(builtInFile))
 	if err != nil {
 		panic(err) // a test reads the file
 	}
-	return n
-})
+	return (&Network{model: m}).With(everySet()[0])
+}

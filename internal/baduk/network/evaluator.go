@@ -9,9 +9,15 @@ import (
 	"github.com/kishi/kishi/internal/baduk/network/position"
 )
 
-// Evaluator is one thread's room for running a network. It allocates only when the
+// Evaluator is all that a search or a count needs of a network. It is for one goroutine at a time.
+type Evaluator interface {
+	// Evaluate answers for each input, all of one size of board.
+	Evaluate(inputs []position.Input, outputs []Output)
+}
+
+// evaluator is one thread's room for running a network. It allocates only when the
 // board changes or a batch is larger than any before.
-type Evaluator struct {
+type evaluator struct {
 	network *Network
 	*plan
 	width, height, area int
@@ -23,6 +29,9 @@ type Evaluator struct {
 	streams        []kernel.Matrix
 	// empty is the first layer's result for a board with no feature.
 	empty kernel.Matrix
+	// band has the sums of a few points, and bytes whatever has been quantized.
+	band, meanError kernel.Matrix
+	bytes           []byte
 	// These have a row for each position.
 	pooled, hidden, result kernel.Matrix
 
@@ -32,11 +41,10 @@ type Evaluator struct {
 	entries, exits []int32
 }
 
-// NewEvaluator returns an evaluator, which is for one goroutine at a time.
-func (n *Network) NewEvaluator() *Evaluator { return &Evaluator{network: n} }
+// NewEvaluator returns an evaluator that runs the network on the processor.
+func (n *Network) NewEvaluator() Evaluator { return &evaluator{network: n} }
 
-// Evaluate answers for each input, all of one size of board.
-func (e *Evaluator) Evaluate(inputs []position.Input, outputs []Output) {
+func (e *evaluator) Evaluate(inputs []position.Input, outputs []Output) {
 	if in := &inputs[0]; in.Width != e.width || in.Height != e.height || len(inputs) > e.room {
 		e.resize(in.Width, in.Height, max(len(inputs), BatchSize(in.Width, in.Height)))
 	}
@@ -75,7 +83,7 @@ func (e *Evaluator) Evaluate(inputs []position.Input, outputs []Output) {
 	}
 }
 
-func (e *Evaluator) resize(width, height, room int) {
+func (e *evaluator) resize(width, height, room int) {
 	e.plan = e.network.planFor(width, height)
 	e.width, e.height, e.area, e.room = width, height, width*height, room
 	// Beyond the board, tiles read from a row of zeros and write to one that nobody reads.
@@ -87,6 +95,11 @@ func (e *Evaluator) resize(width, height, room int) {
 	e.pooled, e.hidden, e.result = e.matrix(room), e.matrix(room), e.matrix(room)
 	e.entries, e.exits = e.places(1, zeros), e.places(0, waste)
 	e.slots = e.matrix(len(e.entries) + len(e.entries)/e.tiling.Slots() + e.tiling.Slots() + 1).Data
+	e.band = e.matrix(bandRows)
+	e.meanError = e.matrix(1)
+	if e.eightBit != nil {
+		e.bytes = make([]byte, max(len(e.entries)+2*e.tiling.Slots(), bandRows)*kernel.RowBytes(e.widest))
+	}
 	for at := range e.area {
 		e.stampAt(e.empty, at, 0)
 	}
@@ -103,13 +116,13 @@ func strideFor(channels int) int {
 	return channels
 }
 
-func (e *Evaluator) matrix(rows int) kernel.Matrix {
+func (e *evaluator) matrix(rows int) kernel.Matrix {
 	stride := strideFor(max(e.widest, 2*kernel.Step))
 	return kernel.Matrix{Data: make([]float32, rows*stride), Stride: stride}
 }
 
 // places lists where the points of each tile begin, with so wide a border.
-func (e *Evaluator) places(border, outside int) (places []int32) {
+func (e *evaluator) places(border, outside int) (places []int32) {
 	side := e.tiling.Side
 	span, across := side+2*border, e.tiling.Tiles(e.width)
 	tiles := across * e.tiling.Tiles(e.height)
@@ -126,7 +139,7 @@ func (e *Evaluator) places(border, outside int) (places []int32) {
 }
 
 // begin runs the first layer into the first stream.
-func (e *Evaluator) begin(inputs []position.Input) {
+func (e *evaluator) begin(inputs []position.Input) {
 	channels := e.fromGlobals.Out
 	for i := range inputs {
 		globals := e.pooled.Row(i, kernel.Padded(model.Globals))
@@ -146,7 +159,7 @@ func (e *Evaluator) begin(inputs []position.Input) {
 	e.normalize(e.current, e.streams[0], e.batch*e.area, &e.blocks[0].pre)
 }
 
-func (e *Evaluator) stampAt(board kernel.Matrix, at, plane int) {
+func (e *evaluator) stampAt(board kernel.Matrix, at, plane int) {
 	x, y, reach := at%e.width, at/e.width, e.window/2
 	stamp := kernel.Matrix{Data: e.stamps[plane], Stride: e.fromGlobals.Out}
 	left, right := max(x-reach, 0), min(x+reach+1, e.width)
@@ -157,7 +170,7 @@ func (e *Evaluator) stampAt(board kernel.Matrix, at, plane int) {
 
 // stack runs blocks on a stream. Current has that through the first block's norm, and
 // is left with it through the norm that comes after.
-func (e *Evaluator) stack(blocks []block, depth int, after *norm) {
+func (e *evaluator) stack(blocks []block, depth int, after *norm) {
 	for i := range blocks {
 		b, next := &blocks[i], after
 		if i+1 < len(blocks) {
@@ -165,7 +178,9 @@ func (e *Evaluator) stack(blocks []block, depth int, after *norm) {
 		}
 		switch {
 		case b.inner != nil:
-			clear(e.streams[depth+1].Data[:e.batch*e.area*e.current.Stride])
+			for row := range e.batch * e.area {
+				clear(e.streams[depth+1].Row(row, b.first.out))
+			}
 			e.convolve(e.current, e.current, e.streams[depth+1].Data, b.first, &b.inner[0].pre)
 			e.stack(b.inner, depth+1, &b.mid)
 		case b.toBias != nil:
@@ -178,11 +193,11 @@ func (e *Evaluator) stack(blocks []block, depth int, after *norm) {
 }
 
 // poolingHalf runs a pooling block up to its last convolution.
-func (e *Evaluator) poolingHalf(b *block) {
+func (e *evaluator) poolingHalf(b *block) {
 	own := b.split.bent
 	e.convolve(e.spare, e.current, nil, b.first, &b.split)
 	e.pool(e.spare.From(0, own), len(b.split.Scale)-own, false)
-	e.kernels.Multiply(e.hidden, e.pooled, e.batch, b.toBias[0], false)
+	e.kernels.Multiply(e.hidden, e.pooled, e.batch, *b.toBias, false)
 	for i := range e.batch {
 		shifted := b.mid
 		shifted.Bias = e.hidden.Row(i, own)
@@ -193,49 +208,17 @@ func (e *Evaluator) poolingHalf(b *block) {
 	}
 }
 
-// convolve writes a convolution of src to dst through a norm. Unless stream is
-// nil, it adds the convolution to that, and the norm takes the sum.
-func (e *Evaluator) convolve(dst, src kernel.Matrix, stream []float32, c conv, n *norm) {
-	rows := e.batch * e.area
-	if len(c) == 1 {
-		sums := e.spare
-		if stream != nil {
-			sums.Data = stream
-		}
-		e.kernels.Multiply(sums, src, rows, c[0], stream != nil)
-		e.normalize(dst, sums, rows, n)
-		return
-	}
-
-	// Each slot has a matrix with a row for each tile. Its product takes the place of
-	// the slot before, which has just been read and so is in the cache.
-	t, slots, points := e.tiling, len(c), e.tiling.Side*e.tiling.Side
-	tiles, stride := e.batch*t.Tiles(e.width)*t.Tiles(e.height), strideFor(max(c[0].In, c[0].Out))
-	bySlot := kernel.Matrix{Data: e.slots, Stride: strideFor(tiles * stride)}
-	byTile := func(slot int) kernel.Matrix { return kernel.Matrix{Data: bySlot.From(slot, 0).Data, Stride: stride} }
-	for tile := range tiles {
-		e.kernels.Enter(t, bySlot.From(1, tile*stride), src.Data, e.entries[tile*slots:][:slots], c[0].In)
-	}
-	for slot, w := range c {
-		e.kernels.Multiply(byTile(slot), byTile(slot+1), tiles, w, false)
-	}
-	for tile := range tiles {
-		e.kernels.Leave(t, dst.Data, stream, e.exits[tile*points:][:points], bySlot.From(0, tile*stride), n.Norm)
-	}
-	e.bend(dst, rows, n)
-}
-
-func (e *Evaluator) dense(dst, src kernel.Matrix, l *layer) {
-	e.kernels.Multiply(dst, src, e.batch, l.conv[0], false)
+func (e *evaluator) dense(dst, src kernel.Matrix, l *dense) {
+	e.kernels.Multiply(dst, src, e.batch, l.weights, false)
 	e.normalize(dst, dst, e.batch, &l.norm)
 }
 
-func (e *Evaluator) normalize(dst, src kernel.Matrix, rows int, n *norm) {
+func (e *evaluator) normalize(dst, src kernel.Matrix, rows int, n *norm) {
 	e.kernels.Normalize(dst, src, rows, n.Norm)
 	e.bend(dst, rows, n)
 }
 
-func (e *Evaluator) bend(m kernel.Matrix, rows int, n *norm) {
+func (e *evaluator) bend(m kernel.Matrix, rows int, n *norm) {
 	if n.curve != nil {
 		e.kernels.Bend(m.From(0, n.bent), rows, len(n.Scale)-n.bent, *n.curve)
 	}
@@ -243,7 +226,7 @@ func (e *Evaluator) bend(m kernel.Matrix, rows int, n *norm) {
 
 // pool gives each channel of each position three numbers: its mean, that times the
 // board's size, and its maximum or, for the value head, its mean times the size squared.
-func (e *Evaluator) pool(src kernel.Matrix, channels int, forValue bool) {
+func (e *evaluator) pool(src kernel.Matrix, channels int, forValue bool) {
 	size := float32(math.Sqrt(float64(e.area))-14) / 10
 	for i := range e.batch {
 		row := e.pooled.Row(i, 3*channels)

@@ -195,7 +195,7 @@ func compare(t *testing.T, path string, samples []sample, sets ...kernel.Set) {
 	for _, set := range sets {
 		e, worst := n.With(set).NewEvaluator(), map[string]float64{}
 		for i, s := range samples {
-			ours, theirs := numbers(e.Raw(s.game, s.game.ToMove(), s.symmetry)), numbers(answers[i])
+			ours, theirs := numbers(n.Raw(e, s.game, s.game.ToMove(), s.symmetry)), numbers(answers[i])
 			for _, name := range strings.Fields("whiteWin whiteLoss noResult whiteLead whiteScoreSelfplay policy policyPass whiteOwnership") {
 				if len(ours[name]) == 0 || len(ours[name]) != len(theirs[name]) {
 					t.Fatalf("%s has %d numbers, and KataGo's %d", name, len(ours[name]), len(theirs[name]))

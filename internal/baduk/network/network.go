@@ -1,8 +1,9 @@
-// Package network runs KataGo's neural networks on the processor.
+// Package network runs Go networks on the processor: the built-in one, and KataGo's.
 //
-// Start at [Evaluator.Evaluate], which takes a batch of positions through the layers
-// and leaves it to output.go to read the answers. plan.go first lays the weights out
-// for that. Below are package model, which reads the files, position, which makes the
+// Start at Evaluate in evaluator.go, which takes a batch of positions through the layers
+// and leaves it to output.go to read the answers. plan.go and layout.go first lay the
+// weights out for that, and conv.go has the convolutions.
+// Below are package model, which reads the files, position, which makes the
 // inputs, and kernel, which does the arithmetic. The search is package puct.
 package network
 
@@ -51,7 +52,7 @@ func Load(path string) (*Network, error) {
 	return n, nil
 }
 
-// Read reads a network, to run with the fastest kernels that the processor has.
+// Read reads a network, to run in floats with the fastest kernels that the processor has.
 func Read(file io.ReadSeeker) (*Network, error) {
 	m, err := model.Read(file)
 	if err != nil {
@@ -66,6 +67,22 @@ func (n *Network) With(kernels kernel.Set) *Network {
 		return sync.OnceValue(func() *plan { return newPlan(n.model, kernels, t) })
 	}
 	return &Network{n.model, kernels, lazily(kernel.ByThrees), lazily(kernel.ByFours)}
+}
+
+// Kernels lists the sets that the network may run on, its own first.
+func (n *Network) Kernels() []kernel.Set {
+	if _, quantized := n.kernels.(kernel.EightBit); quantized {
+		return everySet()
+	}
+	return kernel.Sets()
+}
+
+// everySet lists the eight-bit sets and then the others, which is the fastest first.
+func everySet() (sets []kernel.Set) {
+	for _, set := range kernel.EightBitSets() {
+		sets = append(sets, set)
+	}
+	return append(sets, kernel.Sets()...)
 }
 
 // Info describes the network.

@@ -181,7 +181,7 @@ func distance(a, b *Output) float64 {
 func TestKernelsAgreeWithTheTextbook(t *testing.T) {
 	for _, version := range []int{8, 17} {
 		n := tiny(t, version)
-		var evaluators []*Evaluator
+		var evaluators []Evaluator
 		for _, set := range kernel.Sets() {
 			evaluators = append(evaluators, n.With(set).NewEvaluator())
 		}
@@ -189,10 +189,10 @@ func TestKernelsAgreeWithTheTextbook(t *testing.T) {
 			inputs := randomInputs(c[0], c[1], c[2])
 			last := len(inputs) - 1
 			want := byTextbook(n.model, &inputs[last])
-			for _, e := range evaluators {
+			for i, e := range evaluators {
 				outputs := make([]Output, len(inputs))
 				if e.Evaluate(inputs, outputs); !(distance(&outputs[last], &want) < 0.001) {
-					t.Errorf("version %d, %s, %v: off by %g", version, e.kernels.Name(), c, distance(&outputs[last], &want))
+					t.Errorf("version %d, %s, %v: off by %g", version, kernel.Sets()[i].Name(), c, distance(&outputs[last], &want))
 				}
 			}
 		}
@@ -217,7 +217,7 @@ func TestSymmetryIsThatOfTheBoard(t *testing.T) {
 
 func TestEvaluationAllocatesNothing(t *testing.T) {
 	inputs, outputs := randomInputs(9, 9, 2), make([]Output, 2)
-	for _, set := range kernel.Sets() {
+	for _, set := range everySet() {
 		e := tiny(t, 17).With(set).NewEvaluator()
 		if n := testing.AllocsPerRun(2, func() { e.Evaluate(inputs, outputs) }); n > 0 {
 			t.Errorf("%s allocates %v times", set.Name(), n)
@@ -241,41 +241,29 @@ func TestAbsurdWeightsGiveNumbers(t *testing.T) {
 	}
 }
 
-// counting is a set that counts the operations of its products.
-type counting struct {
-	kernel.Set
-	operations *float64
-}
-
-func (c counting) Multiply(to, a kernel.Matrix, rows int, w kernel.Weights, add bool) {
-	*c.operations += float64(2 * rows * w.In * w.Out)
-	c.Set.Multiply(to, a, rows, w, add)
-}
-
-// BenchmarkEvaluate holds whole evaluations against the core's limit, which is a
-// product that stays in the first cache. Its rates are for CPU time.
+// BenchmarkEvaluate gives the built-in network's evaluations for each second of CPU time.
 func BenchmarkEvaluate(b *testing.B) {
-	n := published(b)
-	for _, set := range kernel.Sets() {
-		c := counting{set, new(float64)}
-		measure := func(name string, work func()) {
-			b.Run(set.Name()+"/"+name, func(b *testing.B) {
-				work()
-				began, before := job.CPUTime(), *c.operations
+	for _, set := range BuiltIn().Kernels() {
+		e := BuiltIn().With(set).NewEvaluator()
+		for _, size := range []int{9, 19} {
+			b.Run(fmt.Sprintf("%s/%dx%[2]d", set.Name(), size), func(b *testing.B) {
+				inputs := randomInputs(size, size, BatchSize(size, size))
+				outputs := make([]Output, len(inputs))
+				e.Evaluate(inputs, outputs)
+				began := job.CPUTime()
 				for b.Loop() {
-					work()
+					e.Evaluate(inputs, outputs)
 				}
-				b.ReportMetric((*c.operations-before)/float64(job.CPUTime()-began), "GFLOP/s")
+				b.ReportMetric(float64(b.N*len(inputs))/(job.CPUTime()-began).Seconds(), "evaluations/s")
 			})
 		}
-		a, product := kernel.Matrix{Data: make([]float32, 12*128), Stride: 128}, kernel.Matrix{Data: make([]float32, 12*32), Stride: 32}
-		w := kernel.Weights{In: 128, Out: 32, Data: make([]float32, 128*32)}
-		measure("limit", func() { c.Multiply(product, a, 12, w, false) })
-		e := n.With(c).NewEvaluator()
-		for _, size := range []int{9, 19} {
-			inputs := randomInputs(size, size, BatchSize(size, size))
-			outputs := make([]Output, len(inputs))
-			measure(fmt.Sprintf("%dx%[1]d", size), func() { e.Evaluate(inputs, outputs) })
-		}
+	}
+}
+
+// BenchmarkStart is what a first move waits for.
+func BenchmarkStart(b *testing.B) {
+	inputs, outputs := randomInputs(19, 19, 1), make([]Output, 1)
+	for b.Loop() {
+		loadBuiltIn().NewEvaluator().Evaluate(inputs, outputs)
 	}
 }

@@ -12,9 +12,11 @@ import (
 // padded. Its fields are those of [model.Model].
 type plan struct {
 	kernels kernel.Set
-	tiling  *kernel.Tiling
-	widest  int // layer
-	nesting int // stacks of blocks within one another
+	// eightBit is the kernels again if the convolutions are quantized, and otherwise nil.
+	eightBit kernel.EightBit
+	tiling   *kernel.Tiling
+	widest   int // layer
+	nesting  int // stacks of blocks within one another
 
 	// stamps has, for each plane, what a point with that feature adds to the points
 	// of the window around it.
@@ -26,13 +28,14 @@ type plan struct {
 
 	policy                  block
 	logits                  norm
-	pass                    []layer
+	pass                    []dense
 	value, ownership        layer
-	summary, outcome, score layer
-}
+	summary, outcome, score dense
 
-// conv is one matrix for a window of 1x1, or one for each slot of the tiling.
-type conv []kernel.Weights
+	// These serve only while the plan is made.
+	shares          kernel.Matrix
+	windows, panels []float32
+}
 
 type norm struct {
 	kernel.Norm
@@ -47,6 +50,12 @@ type layer struct {
 	norm norm
 }
 
+// dense is a layer that has one row for each position.
+type dense struct {
+	weights kernel.Weights
+	norm    norm
+}
+
 type block struct {
 	pre, mid    norm
 	first, last conv
@@ -54,42 +63,58 @@ type block struct {
 	// In a pooling block, first also has the pooled channels, after the others, and
 	// split is their norm, which leaves the others alone.
 	split  norm
-	toBias conv
+	toBias *kernel.Weights
 }
 
 func newPlan(m *model.Model, kernels kernel.Set, tiling *kernel.Tiling) *plan {
-	p := &plan{kernels: kernels, tiling: tiling, window: m.FromPlanes.Size}
+	p := &plan{kernels: kernels, tiling: tiling, window: m.FromPlanes.Size, shares: sharesOf(tiling)}
+	p.eightBit, _ = kernels.(kernel.EightBit)
 	p.stamp(m.FromPlanes)
-	p.fromGlobals, p.blocks, p.tip = p.conv(m.FromGlobals)[0], p.stack(m.Blocks, 1), newNorm(m.Tip)
-	p.policy, p.logits = p.block(m.Policy, 1), unchanged(kernel.Step)
+	p.fromGlobals = p.matrix(m.FromGlobals)
+	p.blocks = p.stack(m.Blocks, 1)
+	p.tip = newNorm(m.Tip)
+
+	// The last layer of each head is small, and stays in floats.
+	p.policy = p.firstHalf(m.Policy)
+	p.policy.last = p.layOut(nil, m.Policy.Last)
+	p.logits = unchanged(kernel.Step)
 	for i, d := range m.Pass {
 		if i == 0 {
 			d.Conv = afterPooling(d.Conv)
 		}
-		p.pass = append(p.pass, p.layer(d.Conv, d.Norm))
+		p.pass = append(p.pass, p.dense(d))
 	}
-	p.value, p.ownership = p.layer(m.Value, m.ValueNorm), layer{p.conv(m.Ownership), unchanged(kernel.Step)}
-	p.summary = p.layer(afterPooling(m.Summary.Conv), m.Summary.Norm)
-	p.outcome, p.score = p.layer(m.Outcome.Conv, m.Outcome.Norm), p.layer(m.Score.Conv, m.Score.Norm)
+	p.value = layer{p.conv(m.Value), newNorm(m.ValueNorm)}
+	p.ownership = layer{p.layOut(nil, m.Ownership), unchanged(kernel.Step)}
+	p.summary = p.dense(model.Dense{Conv: afterPooling(m.Summary.Conv), Norm: m.Summary.Norm})
+	p.outcome = p.dense(m.Outcome)
+	p.score = p.dense(m.Score)
+	p.windows, p.panels = nil, nil
 	return p
 }
 
-func (p *plan) layer(c model.Conv, n model.Norm) layer { return layer{p.conv(c), newNorm(n)} }
+func (p *plan) dense(d model.Dense) dense { return dense{p.matrix(d.Conv), newNorm(d.Norm)} }
 
 func (p *plan) stack(blocks []model.Block, depth int) (stack []block) {
-	for _, b := range blocks {
-		stack, p.nesting = append(stack, p.block(b, depth)), max(p.nesting, depth)
+	for _, from := range blocks {
+		b := p.firstHalf(from)
+		b.inner = p.stack(from.Inner, depth+1)
+		b.last = p.conv(from.Last)
+		stack = append(stack, b)
+		p.nesting = max(p.nesting, depth)
 	}
 	return stack
 }
 
-func (p *plan) block(from model.Block, depth int) block {
-	b := block{pre: newNorm(from.Pre), mid: newNorm(from.Mid), last: p.conv(from.Last), inner: p.stack(from.Inner, depth+1)}
+// firstHalf lays out all of a block but its inner blocks and its last convolution.
+func (p *plan) firstHalf(from model.Block) block {
+	b := block{pre: newNorm(from.Pre), mid: newNorm(from.Mid)}
 	if from.Pool == nil {
 		b.first = p.conv(from.First)
 		return b
 	}
-	b.first, b.toBias = p.conv(from.First, from.Pool.Conv), p.conv(afterPooling(from.Pool.ToBias))
+	b.first = p.conv(from.First, from.Pool.Conv)
+	b.toBias = new(p.matrix(afterPooling(from.Pool.ToBias)))
 	left, right := unchanged(len(b.mid.Scale)), newNorm(from.Pool.Norm)
 	b.split = norm{curve: right.curve, bent: len(left.Scale), Norm: kernel.Norm{
 		Scale: slices.Concat(left.Scale, right.Scale), Bias: slices.Concat(left.Bias, right.Bias), Floor: slices.Concat(left.Floor, right.Floor),
@@ -109,61 +134,9 @@ func (p *plan) stamp(c model.Conv) {
 	}
 }
 
-// conv lays out convolutions that share their input, side by side.
-func (p *plan) conv(parts ...model.Conv) conv {
-	in, out, slots := kernel.Padded(parts[0].In), 0, 1
-	for _, part := range parts {
-		out += kernel.Padded(part.Out)
-	}
-	if parts[0].Size > 1 {
-		slots = p.tiling.Slots()
-	}
-	p.widest = max(p.widest, in, out)
-	// One piece of memory, in the order of use, lets a kernel fetch ahead.
-	c, all, panel := make(conv, slots), make([]float32, slots*in*out), p.kernels.Panel()
-	for slot := range c {
-		c[slot] = kernel.Weights{In: in, Out: out, Data: all[slot*in*out:][:in*out]}
-	}
-	left := 0
-	for _, part := range parts {
-		row := make([]float32, kernel.Padded(part.Out))
-		for i := range part.In {
-			for slot, w := range c {
-				p.weigh(row, part, slot, i)
-				for o := 0; o < len(row); o += panel {
-					copyWeights(w.Data[w.Index(p.kernels, i, left+o):], row[o:o+panel])
-				}
-			}
-		}
-		left += len(row)
-	}
-	return c
-}
-
-// weigh finds a slot's weights for one input.
-func (p *plan) weigh(row []float32, c model.Conv, slot, in int) {
-	if c.Size == 1 {
-		copy(row, c.Weights[in*c.Out:][:c.Out])
-		return
-	}
-	clear(row)
-	for i := range 9 {
-		if share := p.tiling.Share(slot, i/3, i%3); share != 0 {
-			for o, w := range c.Weights[(i*c.In+in)*c.Out:][:c.Out] {
-				row[o] += share * w
-			}
-		}
-	}
-}
-
-// copyWeights leaves out those that training has worn away to nothing. They would
-// make denormal numbers, on which some processors are a hundred times slower.
 func copyWeights(to, from []float32) {
-	const negligible = 1e-15
 	for i, w := range from {
-		if w*w > negligible*negligible {
-			to[i] = w
-		}
+		to[i] = flushed(w)
 	}
 }
 

@@ -15,12 +15,12 @@ const Symmetries = 8
 const RootOptimism = 0.2
 
 // Raw returns one evaluation, with no search, as KataGo's kata-raw-nn prints it.
-func (e *Evaluator) Raw(g *baduk.Game, toMove baduk.Color, symmetry int) string {
+func (n *Network) Raw(e Evaluator, g *baduk.Game, toMove baduk.Color, symmetry int) string {
 	var p position.Position
 	inputs, outputs := make([]position.Input, 1), make([]Output, 1)
 	in, out := &inputs[0], &outputs[0]
 	p.Load(g, toMove)
-	p.Describe(in, position.View{LifeWithSuicide: e.network.LifeWithSuicide()})
+	p.Describe(in, position.View{LifeWithSuicide: n.LifeWithSuicide()})
 	in.Symmetry, in.Optimism = symmetry, RootOptimism
 	e.Evaluate(inputs, outputs)
 

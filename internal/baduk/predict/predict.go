@@ -11,7 +11,7 @@ import (
 
 // Predictor is one goroutine's room for predicting.
 type Predictor struct {
-	evaluator *network.Evaluator
+	evaluator network.Evaluator
 	view      position.View
 	position  position.Position
 	inputs    []position.Input

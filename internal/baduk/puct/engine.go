@@ -54,9 +54,9 @@ func (e *Engine) NewGame() { e.side, e.cache.era = baduk.Empty, e.cache.era+1 }
 // Reseed changes how positions are turned for the network, which is all that is left to chance.
 func (e *Engine) Reseed(seed uint64) { e.options.Seed = seed }
 
-// Raw is that of [network.Evaluator].
+// Raw is that of [network.Network].
 func (e *Engine) Raw(g *baduk.Game, side baduk.Color, symmetry int) string {
-	return e.workers[0].evaluator.Raw(g, side, symmetry)
+	return e.network.Raw(e.workers[0].evaluator, g, side, symmetry)
 }
 
 // search is what the threads of one search share.

@@ -12,7 +12,7 @@ import (
 // worker is one thread, with room for a batch.
 type worker struct {
 	*search
-	evaluator *network.Evaluator
+	evaluator network.Evaluator
 	position  position.Position // at the root, between playouts
 	playouts  []playout
 	inputs    []position.Input

@@ -12,7 +12,7 @@ import (
 const judgeViews = 4
 
 // Judge is [Dead] with the ownership that a network finds.
-func Judge(ctx context.Context, g *baduk.Game, e *network.Evaluator) ([]baduk.Point, error) {
+func Judge(ctx context.Context, g *baduk.Game, e network.Evaluator) ([]baduk.Point, error) {
 	var p position.Position
 	var blacks [position.MaxPoints]float64
 	inputs, outputs := make([]position.Input, 1), make([]network.Output, 1)

@@ -1,9 +1,9 @@
 // Package kernel is the arithmetic of a convolutional network, on matrices with a row
 // for each point and a column for each channel.
 //
-// Start at [Set]. plain.go implements it in Go, and vector_amd64.go with the assembly
-// that _asm generates, for AVX2 and for AVX-512. winograd.go has the transforms of
-// Lavin and Gray, "Fast algorithms for convolutional neural networks" (2015).
+// Start at [Set]. plain.go implements it in Go, and vector.go with the assembly that _asm
+// generates. winograd.go has the transforms of Lavin and Gray, "Fast algorithms for
+// convolutional neural networks" (2015), and eightbit.go the products of bytes.
 package kernel
 
 //go:generate go -C _asm run . -out ../routines_amd64.s -stubs ../routines_amd64.go -pkg kernel
@@ -26,16 +26,11 @@ func (m Matrix) From(row, column int) Matrix { return Matrix{m.Data[row*m.Stride
 // Row returns the first n numbers of a row.
 func (m Matrix) Row(row, n int) []float32 { return m.Data[row*m.Stride:][:n] }
 
-// Weights is a matrix laid out for one [Set]: in panels of a few columns, each whole.
+// Weights is a matrix laid out for one [Set]: in panels of a few columns, each whole and
+// by rows. In is a multiple of 8.
 type Weights struct {
 	In, Out int
 	Data    []float32
-}
-
-// Index returns the place in Data of a row and a column.
-func (w Weights) Index(s Set, in, out int) int {
-	panel := s.Panel()
-	return (out/panel*w.In+in)*panel + out%panel
 }
 
 // Norm maps x in channel c to max(x*Scale[c]+Bias[c], Floor[c]).

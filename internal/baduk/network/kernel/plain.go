@@ -75,8 +75,8 @@ func (Plain) Enter(t *Tiling, v Matrix, src []float32, places []int32, channels 
 		for i, place := range places {
 			copy(whole[i][:], src[int(place)+c:])
 		}
-		pass(&half, &whole, span, t.enter)
-		pass(&whole, &half, span, t.enter)
+		pass(&half, &whole, span, t.input)
+		pass(&whole, &half, span, t.input)
 		for slot := range places {
 			copy(v.From(slot, c).Data, whole[slot%span*span+slot/span][:])
 		}
@@ -90,8 +90,8 @@ func (Plain) Leave(t *Tiling, dst, stream []float32, places []int32, m Matrix, n
 		for slot := range t.Slots() {
 			copy(whole[slot][:], m.From(slot, c).Data)
 		}
-		pass(&half, &whole, t.Side+2, t.leave)
-		pass(&whole, &half, t.Side, t.leave)
+		pass(&half, &whole, t.Side+2, t.output)
+		pass(&whole, &half, t.Side, t.output)
 		for i, place := range places {
 			at := int(place) + c
 			for k, x := range &whole[i%t.Side*t.Side+i/t.Side] {

@@ -6,19 +6,55 @@ package kernel
 func multiply1Y(c *float32, a *float32, panel *float32, cStride int, aStride int, depth int, blocks int, add bool)
 
 //go:noescape
+func multiplyVNNI1Y(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
+
+//go:noescape
+func multiplyPairs1Y(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
+
+//go:noescape
 func multiply2Y(c *float32, a *float32, panel *float32, cStride int, aStride int, depth int, blocks int, add bool)
+
+//go:noescape
+func multiplyVNNI2Y(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
+
+//go:noescape
+func multiplyPairs2Y(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
 
 //go:noescape
 func multiply3Y(c *float32, a *float32, panel *float32, cStride int, aStride int, depth int, blocks int, add bool)
 
 //go:noescape
+func multiplyVNNI3Y(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
+
+//go:noescape
+func multiplyPairs3Y(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
+
+//go:noescape
 func multiply4Y(c *float32, a *float32, panel *float32, cStride int, aStride int, depth int, blocks int, add bool)
+
+//go:noescape
+func multiplyVNNI4Y(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
+
+//go:noescape
+func multiplyPairs4Y(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
 
 //go:noescape
 func multiply5Y(c *float32, a *float32, panel *float32, cStride int, aStride int, depth int, blocks int, add bool)
 
 //go:noescape
+func multiplyVNNI5Y(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
+
+//go:noescape
+func multiplyPairs5Y(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
+
+//go:noescape
 func multiply6Y(c *float32, a *float32, panel *float32, cStride int, aStride int, depth int, blocks int, add bool)
+
+//go:noescape
+func multiplyVNNI6Y(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
+
+//go:noescape
+func multiplyPairs6Y(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
 
 //go:noescape
 func enter3Y(v *float32, src *float32, places *int32, stride int, channels int)
@@ -39,6 +75,12 @@ func leave4Y(dst *float32, stream *float32, m *float32, scale *float32, bias *fl
 func gather4Y(dst *float32, stream *float32, m *float32, scale *float32, bias *float32, floor *float32, places *int32, stride int, channels int)
 
 //go:noescape
+func quantizeY(dst *byte, src *float32, dstStride int, srcStride int, rows int, channels int, limits [4]float32)
+
+//go:noescape
+func quantizeWithNormY(dst *byte, src *float32, dstStride int, srcStride int, rows int, channels int, limits [4]float32)
+
+//go:noescape
 func normalizeY(dst *float32, src *float32, scale *float32, bias *float32, floor *float32, dstStride int, srcStride int, rows int, channels int)
 
 //go:noescape
@@ -54,19 +96,37 @@ func addY(dst *float32, src *float32, dstStride int, srcStride int, rows int, ch
 func multiply1Z(c *float32, a *float32, panel *float32, cStride int, aStride int, depth int, blocks int, add bool)
 
 //go:noescape
+func multiplyVNNI1Z(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
+
+//go:noescape
 func multiply2Z(c *float32, a *float32, panel *float32, cStride int, aStride int, depth int, blocks int, add bool)
+
+//go:noescape
+func multiplyVNNI2Z(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
 
 //go:noescape
 func multiply3Z(c *float32, a *float32, panel *float32, cStride int, aStride int, depth int, blocks int, add bool)
 
 //go:noescape
+func multiplyVNNI3Z(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
+
+//go:noescape
 func multiply4Z(c *float32, a *float32, panel *float32, cStride int, aStride int, depth int, blocks int, add bool)
+
+//go:noescape
+func multiplyVNNI4Z(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
 
 //go:noescape
 func multiply5Z(c *float32, a *float32, panel *float32, cStride int, aStride int, depth int, blocks int, add bool)
 
 //go:noescape
+func multiplyVNNI5Z(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
+
+//go:noescape
 func multiply6Z(c *float32, a *float32, panel *float32, cStride int, aStride int, depth int, blocks int, add bool)
+
+//go:noescape
+func multiplyVNNI6Z(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
 
 //go:noescape
 func enter3Z(v *float32, src *float32, places *int32, stride int, channels int)
@@ -85,6 +145,9 @@ func leave4Z(dst *float32, stream *float32, m *float32, scale *float32, bias *fl
 
 //go:noescape
 func gather4Z(dst *float32, stream *float32, m *float32, scale *float32, bias *float32, floor *float32, places *int32, stride int, channels int)
+
+//go:noescape
+func quantizeZ(dst *byte, src *float32, dstStride int, srcStride int, rows int, channels int, limits [4]float32)
 
 //go:noescape
 func normalizeZ(dst *float32, src *float32, scale *float32, bias *float32, floor *float32, dstStride int, srcStride int, rows int, channels int)

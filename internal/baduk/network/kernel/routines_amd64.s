@@ -67,6 +67,210 @@ l3:
 	VZEROUPPER
 	RET
 
+// func multiplyVNNI1Y(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
+// Requires: AVX, AVX2, FMA3, MMX+
+TEXT ·multiplyVNNI1Y(SB), $0-57
+	MOVQ   c+0(FP), AX
+	MOVQ   a+8(FP), CX
+	MOVQ   depth+40(FP), DX
+	ADDQ   $0x00000002, DX
+	IMUL3Q $0x00000040, DX, DX
+	MOVQ   blocks+48(FP), BX
+
+l4:
+	MOVQ       panel+16(FP), SI
+	VMOVUPS    64(SI), Y12
+	VMOVUPS    96(SI), Y13
+	PREFETCHT0 64(SI)(DX*1)
+	MOVQ       CX, DI
+	MOVQ       aStride+32(FP), R8
+	ADDQ       R8, CX
+	VMOVAPS    Y12, Y0
+	VMOVAPS    Y13, Y1
+	XORQ       R8, R8
+
+l5:
+	VMOVUPS      128(SI), Y12
+	VMOVUPS      160(SI), Y13
+	PREFETCHT0   128(SI)(DX*1)
+	VPBROADCASTD 4(DI)(R8*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xc4
+	LONG         $0x500dc2c4
+	BYTE         $0xcd
+	VMOVUPS      192(SI), Y12
+	VMOVUPS      224(SI), Y13
+	PREFETCHT0   192(SI)(DX*1)
+	VPBROADCASTD 8(DI)(R8*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xc4
+	LONG         $0x500dc2c4
+	BYTE         $0xcd
+	VMOVUPS      256(SI), Y12
+	VMOVUPS      288(SI), Y13
+	PREFETCHT0   256(SI)(DX*1)
+	VPBROADCASTD 12(DI)(R8*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xc4
+	LONG         $0x500dc2c4
+	BYTE         $0xcd
+	VMOVUPS      320(SI), Y12
+	VMOVUPS      352(SI), Y13
+	PREFETCHT0   320(SI)(DX*1)
+	VPBROADCASTD 16(DI)(R8*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xc4
+	LONG         $0x500dc2c4
+	BYTE         $0xcd
+	ADDQ         $0x00000100, SI
+	ADDQ         $0x00000004, R8
+	MOVQ         depth+40(FP), R9
+	CMPQ         R8, R9
+	JL           l5
+	MOVQ         panel+16(FP), SI
+	VMOVUPS      (SI), Y12
+	VMOVUPS      32(SI), Y13
+	PREFETCHT0   (SI)(DX*1)
+	MOVB         add+56(FP), SI
+	TESTB        SI, SI
+	JNZ          l6
+	VBROADCASTSS (DI), Y14
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       Y12, Y0, Y0
+	VMULPS       Y14, Y0, Y0
+	VMOVUPS      Y0, (AX)
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       Y13, Y1, Y1
+	VMULPS       Y14, Y1, Y1
+	VMOVUPS      Y1, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	JMP          l7
+
+l6:
+	VBROADCASTSS (DI), Y14
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       Y12, Y0, Y0
+	VFMADD213PS  (AX), Y14, Y0
+	VMOVUPS      Y0, (AX)
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       Y13, Y1, Y1
+	VFMADD213PS  32(AX), Y14, Y1
+	VMOVUPS      Y1, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+
+l7:
+	DECQ BX
+	JNZ  l4
+	VZEROUPPER
+	RET
+
+// func multiplyPairs1Y(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
+// Requires: AVX, AVX2, FMA3, MMX+
+TEXT ·multiplyPairs1Y(SB), $0-57
+	MOVQ   c+0(FP), AX
+	MOVQ   a+8(FP), CX
+	MOVQ   depth+40(FP), DX
+	ADDQ   $0x00000002, DX
+	IMUL3Q $0x00000040, DX, DX
+	MOVQ   blocks+48(FP), BX
+
+l8:
+	MOVQ       panel+16(FP), SI
+	VMOVUPS    64(SI), Y12
+	VMOVUPS    96(SI), Y13
+	PREFETCHT0 64(SI)(DX*1)
+	MOVQ       CX, DI
+	MOVQ       aStride+32(FP), R8
+	ADDQ       R8, CX
+	VMOVAPS    Y12, Y0
+	VMOVAPS    Y13, Y1
+	XORQ       R8, R8
+
+l9:
+	VMOVUPS      128(SI), Y12
+	VMOVUPS      160(SI), Y13
+	PREFETCHT0   128(SI)(DX*1)
+	VPBROADCASTD 4(DI)(R8*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y0, Y0
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y1, Y1
+	VMOVUPS      192(SI), Y12
+	VMOVUPS      224(SI), Y13
+	PREFETCHT0   192(SI)(DX*1)
+	VPBROADCASTD 8(DI)(R8*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y0, Y0
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y1, Y1
+	VMOVUPS      256(SI), Y12
+	VMOVUPS      288(SI), Y13
+	PREFETCHT0   256(SI)(DX*1)
+	VPBROADCASTD 12(DI)(R8*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y0, Y0
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y1, Y1
+	VMOVUPS      320(SI), Y12
+	VMOVUPS      352(SI), Y13
+	PREFETCHT0   320(SI)(DX*1)
+	VPBROADCASTD 16(DI)(R8*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y0, Y0
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y1, Y1
+	ADDQ         $0x00000100, SI
+	ADDQ         $0x00000004, R8
+	MOVQ         depth+40(FP), R9
+	CMPQ         R8, R9
+	JL           l9
+	MOVQ         panel+16(FP), SI
+	VMOVUPS      (SI), Y12
+	VMOVUPS      32(SI), Y13
+	PREFETCHT0   (SI)(DX*1)
+	VPCMPEQW     Y15, Y15, Y15
+	VPABSW       Y15, Y15
+	MOVB         add+56(FP), SI
+	TESTB        SI, SI
+	JNZ          l10
+	VBROADCASTSS (DI), Y14
+	VPMADDWD     Y15, Y0, Y0
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       Y12, Y0, Y0
+	VMULPS       Y14, Y0, Y0
+	VMOVUPS      Y0, (AX)
+	VPMADDWD     Y15, Y1, Y1
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       Y13, Y1, Y1
+	VMULPS       Y14, Y1, Y1
+	VMOVUPS      Y1, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	JMP          l11
+
+l10:
+	VBROADCASTSS (DI), Y14
+	VPMADDWD     Y15, Y0, Y0
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       Y12, Y0, Y0
+	VFMADD213PS  (AX), Y14, Y0
+	VMOVUPS      Y0, (AX)
+	VPMADDWD     Y15, Y1, Y1
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       Y13, Y1, Y1
+	VFMADD213PS  32(AX), Y14, Y1
+	VMOVUPS      Y1, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+
+l11:
+	DECQ BX
+	JNZ  l8
+	VZEROUPPER
+	RET
+
 // func multiply2Y(c *float32, a *float32, panel *float32, cStride int, aStride int, depth int, blocks int, add bool)
 // Requires: AVX, FMA3, MMX+
 TEXT ·multiply2Y(SB), $0-57
@@ -76,7 +280,7 @@ TEXT ·multiply2Y(SB), $0-57
 	IMUL3Q $0x00000040, DX, DX
 	MOVQ   blocks+48(FP), BX
 
-l4:
+l12:
 	MOVQ   CX, SI
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
@@ -90,7 +294,7 @@ l4:
 	MOVQ   panel+16(FP), R8
 	XORQ   R9, R9
 
-l5:
+l13:
 	VMOVUPS      (R8), Y4
 	VMOVUPS      32(R8), Y5
 	PREFETCHT1   (R8)(DX*1)
@@ -131,10 +335,10 @@ l5:
 	ADDQ         $0x00000004, R9
 	MOVQ         depth+40(FP), R10
 	CMPQ         R9, R10
-	JL           l5
+	JL           l13
 	MOVB         add+56(FP), SI
 	TESTB        SI, SI
-	JZ           l6
+	JZ           l14
 	MOVQ         AX, SI
 	VADDPS       (SI), Y0, Y0
 	VADDPS       32(SI), Y1, Y1
@@ -145,7 +349,7 @@ l5:
 	MOVQ         cStride+24(FP), DI
 	ADDQ         DI, SI
 
-l6:
+l14:
 	VMOVUPS Y0, (AX)
 	VMOVUPS Y1, 32(AX)
 	MOVQ    cStride+24(FP), SI
@@ -155,7 +359,309 @@ l6:
 	MOVQ    cStride+24(FP), SI
 	ADDQ    SI, AX
 	DECQ    BX
-	JNZ     l4
+	JNZ     l12
+	VZEROUPPER
+	RET
+
+// func multiplyVNNI2Y(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
+// Requires: AVX, AVX2, FMA3, MMX+
+TEXT ·multiplyVNNI2Y(SB), $0-57
+	MOVQ   c+0(FP), AX
+	MOVQ   a+8(FP), CX
+	MOVQ   depth+40(FP), DX
+	ADDQ   $0x00000002, DX
+	IMUL3Q $0x00000040, DX, DX
+	MOVQ   blocks+48(FP), BX
+
+l15:
+	MOVQ       panel+16(FP), SI
+	VMOVUPS    64(SI), Y12
+	VMOVUPS    96(SI), Y13
+	PREFETCHT0 64(SI)(DX*1)
+	MOVQ       CX, DI
+	MOVQ       aStride+32(FP), R8
+	ADDQ       R8, CX
+	VMOVAPS    Y12, Y0
+	VMOVAPS    Y13, Y1
+	MOVQ       CX, R8
+	MOVQ       aStride+32(FP), R9
+	ADDQ       R9, CX
+	VMOVAPS    Y12, Y2
+	VMOVAPS    Y13, Y3
+	XORQ       R9, R9
+
+l16:
+	VMOVUPS      128(SI), Y12
+	VMOVUPS      160(SI), Y13
+	PREFETCHT0   128(SI)(DX*1)
+	VPBROADCASTD 4(DI)(R9*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xc4
+	LONG         $0x500dc2c4
+	BYTE         $0xcd
+	VPBROADCASTD 4(R8)(R9*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xd4
+	LONG         $0x500dc2c4
+	BYTE         $0xdd
+	VMOVUPS      192(SI), Y12
+	VMOVUPS      224(SI), Y13
+	PREFETCHT0   192(SI)(DX*1)
+	VPBROADCASTD 8(DI)(R9*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xc4
+	LONG         $0x500dc2c4
+	BYTE         $0xcd
+	VPBROADCASTD 8(R8)(R9*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xd4
+	LONG         $0x500dc2c4
+	BYTE         $0xdd
+	VMOVUPS      256(SI), Y12
+	VMOVUPS      288(SI), Y13
+	PREFETCHT0   256(SI)(DX*1)
+	VPBROADCASTD 12(DI)(R9*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xc4
+	LONG         $0x500dc2c4
+	BYTE         $0xcd
+	VPBROADCASTD 12(R8)(R9*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xd4
+	LONG         $0x500dc2c4
+	BYTE         $0xdd
+	VMOVUPS      320(SI), Y12
+	VMOVUPS      352(SI), Y13
+	PREFETCHT0   320(SI)(DX*1)
+	VPBROADCASTD 16(DI)(R9*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xc4
+	LONG         $0x500dc2c4
+	BYTE         $0xcd
+	VPBROADCASTD 16(R8)(R9*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xd4
+	LONG         $0x500dc2c4
+	BYTE         $0xdd
+	ADDQ         $0x00000100, SI
+	ADDQ         $0x00000004, R9
+	MOVQ         depth+40(FP), R10
+	CMPQ         R9, R10
+	JL           l16
+	MOVQ         panel+16(FP), SI
+	VMOVUPS      (SI), Y12
+	VMOVUPS      32(SI), Y13
+	PREFETCHT0   (SI)(DX*1)
+	MOVB         add+56(FP), SI
+	TESTB        SI, SI
+	JNZ          l17
+	VBROADCASTSS (DI), Y14
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       Y12, Y0, Y0
+	VMULPS       Y14, Y0, Y0
+	VMOVUPS      Y0, (AX)
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       Y13, Y1, Y1
+	VMULPS       Y14, Y1, Y1
+	VMOVUPS      Y1, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R8), Y14
+	VCVTDQ2PS    Y2, Y2
+	VMULPS       Y12, Y2, Y2
+	VMULPS       Y14, Y2, Y2
+	VMOVUPS      Y2, (AX)
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y13, Y3, Y3
+	VMULPS       Y14, Y3, Y3
+	VMOVUPS      Y3, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	JMP          l18
+
+l17:
+	VBROADCASTSS (DI), Y14
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       Y12, Y0, Y0
+	VFMADD213PS  (AX), Y14, Y0
+	VMOVUPS      Y0, (AX)
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       Y13, Y1, Y1
+	VFMADD213PS  32(AX), Y14, Y1
+	VMOVUPS      Y1, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R8), Y14
+	VCVTDQ2PS    Y2, Y2
+	VMULPS       Y12, Y2, Y2
+	VFMADD213PS  (AX), Y14, Y2
+	VMOVUPS      Y2, (AX)
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y13, Y3, Y3
+	VFMADD213PS  32(AX), Y14, Y3
+	VMOVUPS      Y3, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+
+l18:
+	DECQ BX
+	JNZ  l15
+	VZEROUPPER
+	RET
+
+// func multiplyPairs2Y(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
+// Requires: AVX, AVX2, FMA3, MMX+
+TEXT ·multiplyPairs2Y(SB), $0-57
+	MOVQ   c+0(FP), AX
+	MOVQ   a+8(FP), CX
+	MOVQ   depth+40(FP), DX
+	ADDQ   $0x00000002, DX
+	IMUL3Q $0x00000040, DX, DX
+	MOVQ   blocks+48(FP), BX
+
+l19:
+	MOVQ       panel+16(FP), SI
+	VMOVUPS    64(SI), Y12
+	VMOVUPS    96(SI), Y13
+	PREFETCHT0 64(SI)(DX*1)
+	MOVQ       CX, DI
+	MOVQ       aStride+32(FP), R8
+	ADDQ       R8, CX
+	VMOVAPS    Y12, Y0
+	VMOVAPS    Y13, Y1
+	MOVQ       CX, R8
+	MOVQ       aStride+32(FP), R9
+	ADDQ       R9, CX
+	VMOVAPS    Y12, Y2
+	VMOVAPS    Y13, Y3
+	XORQ       R9, R9
+
+l20:
+	VMOVUPS      128(SI), Y12
+	VMOVUPS      160(SI), Y13
+	PREFETCHT0   128(SI)(DX*1)
+	VPBROADCASTD 4(DI)(R9*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y0, Y0
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y1, Y1
+	VPBROADCASTD 4(R8)(R9*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y2, Y2
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y3, Y3
+	VMOVUPS      192(SI), Y12
+	VMOVUPS      224(SI), Y13
+	PREFETCHT0   192(SI)(DX*1)
+	VPBROADCASTD 8(DI)(R9*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y0, Y0
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y1, Y1
+	VPBROADCASTD 8(R8)(R9*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y2, Y2
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y3, Y3
+	VMOVUPS      256(SI), Y12
+	VMOVUPS      288(SI), Y13
+	PREFETCHT0   256(SI)(DX*1)
+	VPBROADCASTD 12(DI)(R9*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y0, Y0
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y1, Y1
+	VPBROADCASTD 12(R8)(R9*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y2, Y2
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y3, Y3
+	VMOVUPS      320(SI), Y12
+	VMOVUPS      352(SI), Y13
+	PREFETCHT0   320(SI)(DX*1)
+	VPBROADCASTD 16(DI)(R9*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y0, Y0
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y1, Y1
+	VPBROADCASTD 16(R8)(R9*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y2, Y2
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y3, Y3
+	ADDQ         $0x00000100, SI
+	ADDQ         $0x00000004, R9
+	MOVQ         depth+40(FP), R10
+	CMPQ         R9, R10
+	JL           l20
+	MOVQ         panel+16(FP), SI
+	VMOVUPS      (SI), Y12
+	VMOVUPS      32(SI), Y13
+	PREFETCHT0   (SI)(DX*1)
+	VPCMPEQW     Y15, Y15, Y15
+	VPABSW       Y15, Y15
+	MOVB         add+56(FP), SI
+	TESTB        SI, SI
+	JNZ          l21
+	VBROADCASTSS (DI), Y14
+	VPMADDWD     Y15, Y0, Y0
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       Y12, Y0, Y0
+	VMULPS       Y14, Y0, Y0
+	VMOVUPS      Y0, (AX)
+	VPMADDWD     Y15, Y1, Y1
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       Y13, Y1, Y1
+	VMULPS       Y14, Y1, Y1
+	VMOVUPS      Y1, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R8), Y14
+	VPMADDWD     Y15, Y2, Y2
+	VCVTDQ2PS    Y2, Y2
+	VMULPS       Y12, Y2, Y2
+	VMULPS       Y14, Y2, Y2
+	VMOVUPS      Y2, (AX)
+	VPMADDWD     Y15, Y3, Y3
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y13, Y3, Y3
+	VMULPS       Y14, Y3, Y3
+	VMOVUPS      Y3, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	JMP          l22
+
+l21:
+	VBROADCASTSS (DI), Y14
+	VPMADDWD     Y15, Y0, Y0
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       Y12, Y0, Y0
+	VFMADD213PS  (AX), Y14, Y0
+	VMOVUPS      Y0, (AX)
+	VPMADDWD     Y15, Y1, Y1
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       Y13, Y1, Y1
+	VFMADD213PS  32(AX), Y14, Y1
+	VMOVUPS      Y1, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R8), Y14
+	VPMADDWD     Y15, Y2, Y2
+	VCVTDQ2PS    Y2, Y2
+	VMULPS       Y12, Y2, Y2
+	VFMADD213PS  (AX), Y14, Y2
+	VMOVUPS      Y2, (AX)
+	VPMADDWD     Y15, Y3, Y3
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y13, Y3, Y3
+	VFMADD213PS  32(AX), Y14, Y3
+	VMOVUPS      Y3, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+
+l22:
+	DECQ BX
+	JNZ  l19
 	VZEROUPPER
 	RET
 
@@ -168,7 +674,7 @@ TEXT ·multiply3Y(SB), $0-57
 	IMUL3Q $0x00000040, DX, DX
 	MOVQ   blocks+48(FP), BX
 
-l7:
+l23:
 	MOVQ   CX, SI
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
@@ -187,7 +693,7 @@ l7:
 	MOVQ   panel+16(FP), R9
 	XORQ   R10, R10
 
-l8:
+l24:
 	VMOVUPS      (R9), Y6
 	VMOVUPS      32(R9), Y7
 	PREFETCHT1   (R9)(DX*1)
@@ -240,10 +746,10 @@ l8:
 	ADDQ         $0x00000004, R10
 	MOVQ         depth+40(FP), R11
 	CMPQ         R10, R11
-	JL           l8
+	JL           l24
 	MOVB         add+56(FP), SI
 	TESTB        SI, SI
-	JZ           l9
+	JZ           l25
 	MOVQ         AX, SI
 	VADDPS       (SI), Y0, Y0
 	VADDPS       32(SI), Y1, Y1
@@ -258,7 +764,7 @@ l8:
 	MOVQ         cStride+24(FP), DI
 	ADDQ         DI, SI
 
-l9:
+l25:
 	VMOVUPS Y0, (AX)
 	VMOVUPS Y1, 32(AX)
 	MOVQ    cStride+24(FP), SI
@@ -272,7 +778,407 @@ l9:
 	MOVQ    cStride+24(FP), SI
 	ADDQ    SI, AX
 	DECQ    BX
-	JNZ     l7
+	JNZ     l23
+	VZEROUPPER
+	RET
+
+// func multiplyVNNI3Y(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
+// Requires: AVX, AVX2, FMA3, MMX+
+TEXT ·multiplyVNNI3Y(SB), $0-57
+	MOVQ   c+0(FP), AX
+	MOVQ   a+8(FP), CX
+	MOVQ   depth+40(FP), DX
+	ADDQ   $0x00000002, DX
+	IMUL3Q $0x00000040, DX, DX
+	MOVQ   blocks+48(FP), BX
+
+l26:
+	MOVQ       panel+16(FP), SI
+	VMOVUPS    64(SI), Y12
+	VMOVUPS    96(SI), Y13
+	PREFETCHT0 64(SI)(DX*1)
+	MOVQ       CX, DI
+	MOVQ       aStride+32(FP), R8
+	ADDQ       R8, CX
+	VMOVAPS    Y12, Y0
+	VMOVAPS    Y13, Y1
+	MOVQ       CX, R8
+	MOVQ       aStride+32(FP), R9
+	ADDQ       R9, CX
+	VMOVAPS    Y12, Y2
+	VMOVAPS    Y13, Y3
+	MOVQ       CX, R9
+	MOVQ       aStride+32(FP), R10
+	ADDQ       R10, CX
+	VMOVAPS    Y12, Y4
+	VMOVAPS    Y13, Y5
+	XORQ       R10, R10
+
+l27:
+	VMOVUPS      128(SI), Y12
+	VMOVUPS      160(SI), Y13
+	PREFETCHT0   128(SI)(DX*1)
+	VPBROADCASTD 4(DI)(R10*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xc4
+	LONG         $0x500dc2c4
+	BYTE         $0xcd
+	VPBROADCASTD 4(R8)(R10*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xd4
+	LONG         $0x500dc2c4
+	BYTE         $0xdd
+	VPBROADCASTD 4(R9)(R10*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xe4
+	LONG         $0x500dc2c4
+	BYTE         $0xed
+	VMOVUPS      192(SI), Y12
+	VMOVUPS      224(SI), Y13
+	PREFETCHT0   192(SI)(DX*1)
+	VPBROADCASTD 8(DI)(R10*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xc4
+	LONG         $0x500dc2c4
+	BYTE         $0xcd
+	VPBROADCASTD 8(R8)(R10*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xd4
+	LONG         $0x500dc2c4
+	BYTE         $0xdd
+	VPBROADCASTD 8(R9)(R10*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xe4
+	LONG         $0x500dc2c4
+	BYTE         $0xed
+	VMOVUPS      256(SI), Y12
+	VMOVUPS      288(SI), Y13
+	PREFETCHT0   256(SI)(DX*1)
+	VPBROADCASTD 12(DI)(R10*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xc4
+	LONG         $0x500dc2c4
+	BYTE         $0xcd
+	VPBROADCASTD 12(R8)(R10*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xd4
+	LONG         $0x500dc2c4
+	BYTE         $0xdd
+	VPBROADCASTD 12(R9)(R10*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xe4
+	LONG         $0x500dc2c4
+	BYTE         $0xed
+	VMOVUPS      320(SI), Y12
+	VMOVUPS      352(SI), Y13
+	PREFETCHT0   320(SI)(DX*1)
+	VPBROADCASTD 16(DI)(R10*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xc4
+	LONG         $0x500dc2c4
+	BYTE         $0xcd
+	VPBROADCASTD 16(R8)(R10*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xd4
+	LONG         $0x500dc2c4
+	BYTE         $0xdd
+	VPBROADCASTD 16(R9)(R10*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xe4
+	LONG         $0x500dc2c4
+	BYTE         $0xed
+	ADDQ         $0x00000100, SI
+	ADDQ         $0x00000004, R10
+	MOVQ         depth+40(FP), R11
+	CMPQ         R10, R11
+	JL           l27
+	MOVQ         panel+16(FP), SI
+	VMOVUPS      (SI), Y12
+	VMOVUPS      32(SI), Y13
+	PREFETCHT0   (SI)(DX*1)
+	MOVB         add+56(FP), SI
+	TESTB        SI, SI
+	JNZ          l28
+	VBROADCASTSS (DI), Y14
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       Y12, Y0, Y0
+	VMULPS       Y14, Y0, Y0
+	VMOVUPS      Y0, (AX)
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       Y13, Y1, Y1
+	VMULPS       Y14, Y1, Y1
+	VMOVUPS      Y1, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R8), Y14
+	VCVTDQ2PS    Y2, Y2
+	VMULPS       Y12, Y2, Y2
+	VMULPS       Y14, Y2, Y2
+	VMOVUPS      Y2, (AX)
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y13, Y3, Y3
+	VMULPS       Y14, Y3, Y3
+	VMOVUPS      Y3, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R9), Y14
+	VCVTDQ2PS    Y4, Y4
+	VMULPS       Y12, Y4, Y4
+	VMULPS       Y14, Y4, Y4
+	VMOVUPS      Y4, (AX)
+	VCVTDQ2PS    Y5, Y5
+	VMULPS       Y13, Y5, Y5
+	VMULPS       Y14, Y5, Y5
+	VMOVUPS      Y5, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	JMP          l29
+
+l28:
+	VBROADCASTSS (DI), Y14
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       Y12, Y0, Y0
+	VFMADD213PS  (AX), Y14, Y0
+	VMOVUPS      Y0, (AX)
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       Y13, Y1, Y1
+	VFMADD213PS  32(AX), Y14, Y1
+	VMOVUPS      Y1, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R8), Y14
+	VCVTDQ2PS    Y2, Y2
+	VMULPS       Y12, Y2, Y2
+	VFMADD213PS  (AX), Y14, Y2
+	VMOVUPS      Y2, (AX)
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y13, Y3, Y3
+	VFMADD213PS  32(AX), Y14, Y3
+	VMOVUPS      Y3, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R9), Y14
+	VCVTDQ2PS    Y4, Y4
+	VMULPS       Y12, Y4, Y4
+	VFMADD213PS  (AX), Y14, Y4
+	VMOVUPS      Y4, (AX)
+	VCVTDQ2PS    Y5, Y5
+	VMULPS       Y13, Y5, Y5
+	VFMADD213PS  32(AX), Y14, Y5
+	VMOVUPS      Y5, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+
+l29:
+	DECQ BX
+	JNZ  l26
+	VZEROUPPER
+	RET
+
+// func multiplyPairs3Y(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
+// Requires: AVX, AVX2, FMA3, MMX+
+TEXT ·multiplyPairs3Y(SB), $0-57
+	MOVQ   c+0(FP), AX
+	MOVQ   a+8(FP), CX
+	MOVQ   depth+40(FP), DX
+	ADDQ   $0x00000002, DX
+	IMUL3Q $0x00000040, DX, DX
+	MOVQ   blocks+48(FP), BX
+
+l30:
+	MOVQ       panel+16(FP), SI
+	VMOVUPS    64(SI), Y12
+	VMOVUPS    96(SI), Y13
+	PREFETCHT0 64(SI)(DX*1)
+	MOVQ       CX, DI
+	MOVQ       aStride+32(FP), R8
+	ADDQ       R8, CX
+	VMOVAPS    Y12, Y0
+	VMOVAPS    Y13, Y1
+	MOVQ       CX, R8
+	MOVQ       aStride+32(FP), R9
+	ADDQ       R9, CX
+	VMOVAPS    Y12, Y2
+	VMOVAPS    Y13, Y3
+	MOVQ       CX, R9
+	MOVQ       aStride+32(FP), R10
+	ADDQ       R10, CX
+	VMOVAPS    Y12, Y4
+	VMOVAPS    Y13, Y5
+	XORQ       R10, R10
+
+l31:
+	VMOVUPS      128(SI), Y12
+	VMOVUPS      160(SI), Y13
+	PREFETCHT0   128(SI)(DX*1)
+	VPBROADCASTD 4(DI)(R10*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y0, Y0
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y1, Y1
+	VPBROADCASTD 4(R8)(R10*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y2, Y2
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y3, Y3
+	VPBROADCASTD 4(R9)(R10*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y4, Y4
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y5, Y5
+	VMOVUPS      192(SI), Y12
+	VMOVUPS      224(SI), Y13
+	PREFETCHT0   192(SI)(DX*1)
+	VPBROADCASTD 8(DI)(R10*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y0, Y0
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y1, Y1
+	VPBROADCASTD 8(R8)(R10*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y2, Y2
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y3, Y3
+	VPBROADCASTD 8(R9)(R10*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y4, Y4
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y5, Y5
+	VMOVUPS      256(SI), Y12
+	VMOVUPS      288(SI), Y13
+	PREFETCHT0   256(SI)(DX*1)
+	VPBROADCASTD 12(DI)(R10*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y0, Y0
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y1, Y1
+	VPBROADCASTD 12(R8)(R10*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y2, Y2
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y3, Y3
+	VPBROADCASTD 12(R9)(R10*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y4, Y4
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y5, Y5
+	VMOVUPS      320(SI), Y12
+	VMOVUPS      352(SI), Y13
+	PREFETCHT0   320(SI)(DX*1)
+	VPBROADCASTD 16(DI)(R10*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y0, Y0
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y1, Y1
+	VPBROADCASTD 16(R8)(R10*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y2, Y2
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y3, Y3
+	VPBROADCASTD 16(R9)(R10*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y4, Y4
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y5, Y5
+	ADDQ         $0x00000100, SI
+	ADDQ         $0x00000004, R10
+	MOVQ         depth+40(FP), R11
+	CMPQ         R10, R11
+	JL           l31
+	MOVQ         panel+16(FP), SI
+	VMOVUPS      (SI), Y12
+	VMOVUPS      32(SI), Y13
+	PREFETCHT0   (SI)(DX*1)
+	VPCMPEQW     Y15, Y15, Y15
+	VPABSW       Y15, Y15
+	MOVB         add+56(FP), SI
+	TESTB        SI, SI
+	JNZ          l32
+	VBROADCASTSS (DI), Y14
+	VPMADDWD     Y15, Y0, Y0
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       Y12, Y0, Y0
+	VMULPS       Y14, Y0, Y0
+	VMOVUPS      Y0, (AX)
+	VPMADDWD     Y15, Y1, Y1
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       Y13, Y1, Y1
+	VMULPS       Y14, Y1, Y1
+	VMOVUPS      Y1, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R8), Y14
+	VPMADDWD     Y15, Y2, Y2
+	VCVTDQ2PS    Y2, Y2
+	VMULPS       Y12, Y2, Y2
+	VMULPS       Y14, Y2, Y2
+	VMOVUPS      Y2, (AX)
+	VPMADDWD     Y15, Y3, Y3
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y13, Y3, Y3
+	VMULPS       Y14, Y3, Y3
+	VMOVUPS      Y3, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R9), Y14
+	VPMADDWD     Y15, Y4, Y4
+	VCVTDQ2PS    Y4, Y4
+	VMULPS       Y12, Y4, Y4
+	VMULPS       Y14, Y4, Y4
+	VMOVUPS      Y4, (AX)
+	VPMADDWD     Y15, Y5, Y5
+	VCVTDQ2PS    Y5, Y5
+	VMULPS       Y13, Y5, Y5
+	VMULPS       Y14, Y5, Y5
+	VMOVUPS      Y5, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	JMP          l33
+
+l32:
+	VBROADCASTSS (DI), Y14
+	VPMADDWD     Y15, Y0, Y0
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       Y12, Y0, Y0
+	VFMADD213PS  (AX), Y14, Y0
+	VMOVUPS      Y0, (AX)
+	VPMADDWD     Y15, Y1, Y1
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       Y13, Y1, Y1
+	VFMADD213PS  32(AX), Y14, Y1
+	VMOVUPS      Y1, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R8), Y14
+	VPMADDWD     Y15, Y2, Y2
+	VCVTDQ2PS    Y2, Y2
+	VMULPS       Y12, Y2, Y2
+	VFMADD213PS  (AX), Y14, Y2
+	VMOVUPS      Y2, (AX)
+	VPMADDWD     Y15, Y3, Y3
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y13, Y3, Y3
+	VFMADD213PS  32(AX), Y14, Y3
+	VMOVUPS      Y3, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R9), Y14
+	VPMADDWD     Y15, Y4, Y4
+	VCVTDQ2PS    Y4, Y4
+	VMULPS       Y12, Y4, Y4
+	VFMADD213PS  (AX), Y14, Y4
+	VMOVUPS      Y4, (AX)
+	VPMADDWD     Y15, Y5, Y5
+	VCVTDQ2PS    Y5, Y5
+	VMULPS       Y13, Y5, Y5
+	VFMADD213PS  32(AX), Y14, Y5
+	VMOVUPS      Y5, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+
+l33:
+	DECQ BX
+	JNZ  l30
 	VZEROUPPER
 	RET
 
@@ -285,7 +1191,7 @@ TEXT ·multiply4Y(SB), $0-57
 	IMUL3Q $0x00000040, DX, DX
 	MOVQ   blocks+48(FP), BX
 
-l10:
+l34:
 	MOVQ   CX, SI
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
@@ -309,7 +1215,7 @@ l10:
 	MOVQ   panel+16(FP), R10
 	XORQ   R11, R11
 
-l11:
+l35:
 	VMOVUPS      (R10), Y8
 	VMOVUPS      32(R10), Y9
 	PREFETCHT1   (R10)(DX*1)
@@ -374,10 +1280,10 @@ l11:
 	ADDQ         $0x00000004, R11
 	MOVQ         depth+40(FP), R12
 	CMPQ         R11, R12
-	JL           l11
+	JL           l35
 	MOVB         add+56(FP), SI
 	TESTB        SI, SI
-	JZ           l12
+	JZ           l36
 	MOVQ         AX, SI
 	VADDPS       (SI), Y0, Y0
 	VADDPS       32(SI), Y1, Y1
@@ -396,7 +1302,7 @@ l11:
 	MOVQ         cStride+24(FP), DI
 	ADDQ         DI, SI
 
-l12:
+l36:
 	VMOVUPS Y0, (AX)
 	VMOVUPS Y1, 32(AX)
 	MOVQ    cStride+24(FP), SI
@@ -414,7 +1320,505 @@ l12:
 	MOVQ    cStride+24(FP), SI
 	ADDQ    SI, AX
 	DECQ    BX
-	JNZ     l10
+	JNZ     l34
+	VZEROUPPER
+	RET
+
+// func multiplyVNNI4Y(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
+// Requires: AVX, AVX2, FMA3, MMX+
+TEXT ·multiplyVNNI4Y(SB), $0-57
+	MOVQ   c+0(FP), AX
+	MOVQ   a+8(FP), CX
+	MOVQ   depth+40(FP), DX
+	ADDQ   $0x00000002, DX
+	IMUL3Q $0x00000040, DX, DX
+	MOVQ   blocks+48(FP), BX
+
+l37:
+	MOVQ       panel+16(FP), SI
+	VMOVUPS    64(SI), Y12
+	VMOVUPS    96(SI), Y13
+	PREFETCHT0 64(SI)(DX*1)
+	MOVQ       CX, DI
+	MOVQ       aStride+32(FP), R8
+	ADDQ       R8, CX
+	VMOVAPS    Y12, Y0
+	VMOVAPS    Y13, Y1
+	MOVQ       CX, R8
+	MOVQ       aStride+32(FP), R9
+	ADDQ       R9, CX
+	VMOVAPS    Y12, Y2
+	VMOVAPS    Y13, Y3
+	MOVQ       CX, R9
+	MOVQ       aStride+32(FP), R10
+	ADDQ       R10, CX
+	VMOVAPS    Y12, Y4
+	VMOVAPS    Y13, Y5
+	MOVQ       CX, R10
+	MOVQ       aStride+32(FP), R11
+	ADDQ       R11, CX
+	VMOVAPS    Y12, Y6
+	VMOVAPS    Y13, Y7
+	XORQ       R11, R11
+
+l38:
+	VMOVUPS      128(SI), Y12
+	VMOVUPS      160(SI), Y13
+	PREFETCHT0   128(SI)(DX*1)
+	VPBROADCASTD 4(DI)(R11*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xc4
+	LONG         $0x500dc2c4
+	BYTE         $0xcd
+	VPBROADCASTD 4(R8)(R11*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xd4
+	LONG         $0x500dc2c4
+	BYTE         $0xdd
+	VPBROADCASTD 4(R9)(R11*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xe4
+	LONG         $0x500dc2c4
+	BYTE         $0xed
+	VPBROADCASTD 4(R10)(R11*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xf4
+	LONG         $0x500dc2c4
+	BYTE         $0xfd
+	VMOVUPS      192(SI), Y12
+	VMOVUPS      224(SI), Y13
+	PREFETCHT0   192(SI)(DX*1)
+	VPBROADCASTD 8(DI)(R11*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xc4
+	LONG         $0x500dc2c4
+	BYTE         $0xcd
+	VPBROADCASTD 8(R8)(R11*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xd4
+	LONG         $0x500dc2c4
+	BYTE         $0xdd
+	VPBROADCASTD 8(R9)(R11*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xe4
+	LONG         $0x500dc2c4
+	BYTE         $0xed
+	VPBROADCASTD 8(R10)(R11*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xf4
+	LONG         $0x500dc2c4
+	BYTE         $0xfd
+	VMOVUPS      256(SI), Y12
+	VMOVUPS      288(SI), Y13
+	PREFETCHT0   256(SI)(DX*1)
+	VPBROADCASTD 12(DI)(R11*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xc4
+	LONG         $0x500dc2c4
+	BYTE         $0xcd
+	VPBROADCASTD 12(R8)(R11*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xd4
+	LONG         $0x500dc2c4
+	BYTE         $0xdd
+	VPBROADCASTD 12(R9)(R11*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xe4
+	LONG         $0x500dc2c4
+	BYTE         $0xed
+	VPBROADCASTD 12(R10)(R11*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xf4
+	LONG         $0x500dc2c4
+	BYTE         $0xfd
+	VMOVUPS      320(SI), Y12
+	VMOVUPS      352(SI), Y13
+	PREFETCHT0   320(SI)(DX*1)
+	VPBROADCASTD 16(DI)(R11*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xc4
+	LONG         $0x500dc2c4
+	BYTE         $0xcd
+	VPBROADCASTD 16(R8)(R11*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xd4
+	LONG         $0x500dc2c4
+	BYTE         $0xdd
+	VPBROADCASTD 16(R9)(R11*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xe4
+	LONG         $0x500dc2c4
+	BYTE         $0xed
+	VPBROADCASTD 16(R10)(R11*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xf4
+	LONG         $0x500dc2c4
+	BYTE         $0xfd
+	ADDQ         $0x00000100, SI
+	ADDQ         $0x00000004, R11
+	MOVQ         depth+40(FP), R12
+	CMPQ         R11, R12
+	JL           l38
+	MOVQ         panel+16(FP), SI
+	VMOVUPS      (SI), Y12
+	VMOVUPS      32(SI), Y13
+	PREFETCHT0   (SI)(DX*1)
+	MOVB         add+56(FP), SI
+	TESTB        SI, SI
+	JNZ          l39
+	VBROADCASTSS (DI), Y14
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       Y12, Y0, Y0
+	VMULPS       Y14, Y0, Y0
+	VMOVUPS      Y0, (AX)
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       Y13, Y1, Y1
+	VMULPS       Y14, Y1, Y1
+	VMOVUPS      Y1, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R8), Y14
+	VCVTDQ2PS    Y2, Y2
+	VMULPS       Y12, Y2, Y2
+	VMULPS       Y14, Y2, Y2
+	VMOVUPS      Y2, (AX)
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y13, Y3, Y3
+	VMULPS       Y14, Y3, Y3
+	VMOVUPS      Y3, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R9), Y14
+	VCVTDQ2PS    Y4, Y4
+	VMULPS       Y12, Y4, Y4
+	VMULPS       Y14, Y4, Y4
+	VMOVUPS      Y4, (AX)
+	VCVTDQ2PS    Y5, Y5
+	VMULPS       Y13, Y5, Y5
+	VMULPS       Y14, Y5, Y5
+	VMOVUPS      Y5, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R10), Y14
+	VCVTDQ2PS    Y6, Y6
+	VMULPS       Y12, Y6, Y6
+	VMULPS       Y14, Y6, Y6
+	VMOVUPS      Y6, (AX)
+	VCVTDQ2PS    Y7, Y7
+	VMULPS       Y13, Y7, Y7
+	VMULPS       Y14, Y7, Y7
+	VMOVUPS      Y7, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	JMP          l40
+
+l39:
+	VBROADCASTSS (DI), Y14
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       Y12, Y0, Y0
+	VFMADD213PS  (AX), Y14, Y0
+	VMOVUPS      Y0, (AX)
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       Y13, Y1, Y1
+	VFMADD213PS  32(AX), Y14, Y1
+	VMOVUPS      Y1, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R8), Y14
+	VCVTDQ2PS    Y2, Y2
+	VMULPS       Y12, Y2, Y2
+	VFMADD213PS  (AX), Y14, Y2
+	VMOVUPS      Y2, (AX)
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y13, Y3, Y3
+	VFMADD213PS  32(AX), Y14, Y3
+	VMOVUPS      Y3, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R9), Y14
+	VCVTDQ2PS    Y4, Y4
+	VMULPS       Y12, Y4, Y4
+	VFMADD213PS  (AX), Y14, Y4
+	VMOVUPS      Y4, (AX)
+	VCVTDQ2PS    Y5, Y5
+	VMULPS       Y13, Y5, Y5
+	VFMADD213PS  32(AX), Y14, Y5
+	VMOVUPS      Y5, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R10), Y14
+	VCVTDQ2PS    Y6, Y6
+	VMULPS       Y12, Y6, Y6
+	VFMADD213PS  (AX), Y14, Y6
+	VMOVUPS      Y6, (AX)
+	VCVTDQ2PS    Y7, Y7
+	VMULPS       Y13, Y7, Y7
+	VFMADD213PS  32(AX), Y14, Y7
+	VMOVUPS      Y7, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+
+l40:
+	DECQ BX
+	JNZ  l37
+	VZEROUPPER
+	RET
+
+// func multiplyPairs4Y(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
+// Requires: AVX, AVX2, FMA3, MMX+
+TEXT ·multiplyPairs4Y(SB), $0-57
+	MOVQ   c+0(FP), AX
+	MOVQ   a+8(FP), CX
+	MOVQ   depth+40(FP), DX
+	ADDQ   $0x00000002, DX
+	IMUL3Q $0x00000040, DX, DX
+	MOVQ   blocks+48(FP), BX
+
+l41:
+	MOVQ       panel+16(FP), SI
+	VMOVUPS    64(SI), Y12
+	VMOVUPS    96(SI), Y13
+	PREFETCHT0 64(SI)(DX*1)
+	MOVQ       CX, DI
+	MOVQ       aStride+32(FP), R8
+	ADDQ       R8, CX
+	VMOVAPS    Y12, Y0
+	VMOVAPS    Y13, Y1
+	MOVQ       CX, R8
+	MOVQ       aStride+32(FP), R9
+	ADDQ       R9, CX
+	VMOVAPS    Y12, Y2
+	VMOVAPS    Y13, Y3
+	MOVQ       CX, R9
+	MOVQ       aStride+32(FP), R10
+	ADDQ       R10, CX
+	VMOVAPS    Y12, Y4
+	VMOVAPS    Y13, Y5
+	MOVQ       CX, R10
+	MOVQ       aStride+32(FP), R11
+	ADDQ       R11, CX
+	VMOVAPS    Y12, Y6
+	VMOVAPS    Y13, Y7
+	XORQ       R11, R11
+
+l42:
+	VMOVUPS      128(SI), Y12
+	VMOVUPS      160(SI), Y13
+	PREFETCHT0   128(SI)(DX*1)
+	VPBROADCASTD 4(DI)(R11*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y0, Y0
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y1, Y1
+	VPBROADCASTD 4(R8)(R11*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y2, Y2
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y3, Y3
+	VPBROADCASTD 4(R9)(R11*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y4, Y4
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y5, Y5
+	VPBROADCASTD 4(R10)(R11*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y6, Y6
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y7, Y7
+	VMOVUPS      192(SI), Y12
+	VMOVUPS      224(SI), Y13
+	PREFETCHT0   192(SI)(DX*1)
+	VPBROADCASTD 8(DI)(R11*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y0, Y0
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y1, Y1
+	VPBROADCASTD 8(R8)(R11*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y2, Y2
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y3, Y3
+	VPBROADCASTD 8(R9)(R11*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y4, Y4
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y5, Y5
+	VPBROADCASTD 8(R10)(R11*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y6, Y6
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y7, Y7
+	VMOVUPS      256(SI), Y12
+	VMOVUPS      288(SI), Y13
+	PREFETCHT0   256(SI)(DX*1)
+	VPBROADCASTD 12(DI)(R11*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y0, Y0
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y1, Y1
+	VPBROADCASTD 12(R8)(R11*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y2, Y2
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y3, Y3
+	VPBROADCASTD 12(R9)(R11*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y4, Y4
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y5, Y5
+	VPBROADCASTD 12(R10)(R11*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y6, Y6
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y7, Y7
+	VMOVUPS      320(SI), Y12
+	VMOVUPS      352(SI), Y13
+	PREFETCHT0   320(SI)(DX*1)
+	VPBROADCASTD 16(DI)(R11*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y0, Y0
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y1, Y1
+	VPBROADCASTD 16(R8)(R11*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y2, Y2
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y3, Y3
+	VPBROADCASTD 16(R9)(R11*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y4, Y4
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y5, Y5
+	VPBROADCASTD 16(R10)(R11*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y6, Y6
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y7, Y7
+	ADDQ         $0x00000100, SI
+	ADDQ         $0x00000004, R11
+	MOVQ         depth+40(FP), R12
+	CMPQ         R11, R12
+	JL           l42
+	MOVQ         panel+16(FP), SI
+	VMOVUPS      (SI), Y12
+	VMOVUPS      32(SI), Y13
+	PREFETCHT0   (SI)(DX*1)
+	VPCMPEQW     Y15, Y15, Y15
+	VPABSW       Y15, Y15
+	MOVB         add+56(FP), SI
+	TESTB        SI, SI
+	JNZ          l43
+	VBROADCASTSS (DI), Y14
+	VPMADDWD     Y15, Y0, Y0
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       Y12, Y0, Y0
+	VMULPS       Y14, Y0, Y0
+	VMOVUPS      Y0, (AX)
+	VPMADDWD     Y15, Y1, Y1
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       Y13, Y1, Y1
+	VMULPS       Y14, Y1, Y1
+	VMOVUPS      Y1, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R8), Y14
+	VPMADDWD     Y15, Y2, Y2
+	VCVTDQ2PS    Y2, Y2
+	VMULPS       Y12, Y2, Y2
+	VMULPS       Y14, Y2, Y2
+	VMOVUPS      Y2, (AX)
+	VPMADDWD     Y15, Y3, Y3
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y13, Y3, Y3
+	VMULPS       Y14, Y3, Y3
+	VMOVUPS      Y3, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R9), Y14
+	VPMADDWD     Y15, Y4, Y4
+	VCVTDQ2PS    Y4, Y4
+	VMULPS       Y12, Y4, Y4
+	VMULPS       Y14, Y4, Y4
+	VMOVUPS      Y4, (AX)
+	VPMADDWD     Y15, Y5, Y5
+	VCVTDQ2PS    Y5, Y5
+	VMULPS       Y13, Y5, Y5
+	VMULPS       Y14, Y5, Y5
+	VMOVUPS      Y5, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R10), Y14
+	VPMADDWD     Y15, Y6, Y6
+	VCVTDQ2PS    Y6, Y6
+	VMULPS       Y12, Y6, Y6
+	VMULPS       Y14, Y6, Y6
+	VMOVUPS      Y6, (AX)
+	VPMADDWD     Y15, Y7, Y7
+	VCVTDQ2PS    Y7, Y7
+	VMULPS       Y13, Y7, Y7
+	VMULPS       Y14, Y7, Y7
+	VMOVUPS      Y7, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	JMP          l44
+
+l43:
+	VBROADCASTSS (DI), Y14
+	VPMADDWD     Y15, Y0, Y0
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       Y12, Y0, Y0
+	VFMADD213PS  (AX), Y14, Y0
+	VMOVUPS      Y0, (AX)
+	VPMADDWD     Y15, Y1, Y1
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       Y13, Y1, Y1
+	VFMADD213PS  32(AX), Y14, Y1
+	VMOVUPS      Y1, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R8), Y14
+	VPMADDWD     Y15, Y2, Y2
+	VCVTDQ2PS    Y2, Y2
+	VMULPS       Y12, Y2, Y2
+	VFMADD213PS  (AX), Y14, Y2
+	VMOVUPS      Y2, (AX)
+	VPMADDWD     Y15, Y3, Y3
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y13, Y3, Y3
+	VFMADD213PS  32(AX), Y14, Y3
+	VMOVUPS      Y3, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R9), Y14
+	VPMADDWD     Y15, Y4, Y4
+	VCVTDQ2PS    Y4, Y4
+	VMULPS       Y12, Y4, Y4
+	VFMADD213PS  (AX), Y14, Y4
+	VMOVUPS      Y4, (AX)
+	VPMADDWD     Y15, Y5, Y5
+	VCVTDQ2PS    Y5, Y5
+	VMULPS       Y13, Y5, Y5
+	VFMADD213PS  32(AX), Y14, Y5
+	VMOVUPS      Y5, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R10), Y14
+	VPMADDWD     Y15, Y6, Y6
+	VCVTDQ2PS    Y6, Y6
+	VMULPS       Y12, Y6, Y6
+	VFMADD213PS  (AX), Y14, Y6
+	VMOVUPS      Y6, (AX)
+	VPMADDWD     Y15, Y7, Y7
+	VCVTDQ2PS    Y7, Y7
+	VMULPS       Y13, Y7, Y7
+	VFMADD213PS  32(AX), Y14, Y7
+	VMOVUPS      Y7, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+
+l44:
+	DECQ BX
+	JNZ  l41
 	VZEROUPPER
 	RET
 
@@ -427,7 +1831,7 @@ TEXT ·multiply5Y(SB), $0-57
 	IMUL3Q $0x00000040, DX, DX
 	MOVQ   blocks+48(FP), BX
 
-l13:
+l45:
 	MOVQ   CX, SI
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
@@ -456,7 +1860,7 @@ l13:
 	MOVQ   panel+16(FP), R11
 	XORQ   R12, R12
 
-l14:
+l46:
 	VMOVUPS      (R11), Y10
 	VMOVUPS      32(R11), Y11
 	PREFETCHT1   (R11)(DX*1)
@@ -533,10 +1937,10 @@ l14:
 	ADDQ         $0x00000004, R12
 	MOVQ         depth+40(FP), R13
 	CMPQ         R12, R13
-	JL           l14
+	JL           l46
 	MOVB         add+56(FP), SI
 	TESTB        SI, SI
-	JZ           l15
+	JZ           l47
 	MOVQ         AX, SI
 	VADDPS       (SI), Y0, Y0
 	VADDPS       32(SI), Y1, Y1
@@ -559,7 +1963,7 @@ l14:
 	MOVQ         cStride+24(FP), DI
 	ADDQ         DI, SI
 
-l15:
+l47:
 	VMOVUPS Y0, (AX)
 	VMOVUPS Y1, 32(AX)
 	MOVQ    cStride+24(FP), SI
@@ -581,7 +1985,603 @@ l15:
 	MOVQ    cStride+24(FP), SI
 	ADDQ    SI, AX
 	DECQ    BX
-	JNZ     l13
+	JNZ     l45
+	VZEROUPPER
+	RET
+
+// func multiplyVNNI5Y(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
+// Requires: AVX, AVX2, FMA3, MMX+
+TEXT ·multiplyVNNI5Y(SB), $0-57
+	MOVQ   c+0(FP), AX
+	MOVQ   a+8(FP), CX
+	MOVQ   depth+40(FP), DX
+	ADDQ   $0x00000002, DX
+	IMUL3Q $0x00000040, DX, DX
+	MOVQ   blocks+48(FP), BX
+
+l48:
+	MOVQ       panel+16(FP), SI
+	VMOVUPS    64(SI), Y12
+	VMOVUPS    96(SI), Y13
+	PREFETCHT0 64(SI)(DX*1)
+	MOVQ       CX, DI
+	MOVQ       aStride+32(FP), R8
+	ADDQ       R8, CX
+	VMOVAPS    Y12, Y0
+	VMOVAPS    Y13, Y1
+	MOVQ       CX, R8
+	MOVQ       aStride+32(FP), R9
+	ADDQ       R9, CX
+	VMOVAPS    Y12, Y2
+	VMOVAPS    Y13, Y3
+	MOVQ       CX, R9
+	MOVQ       aStride+32(FP), R10
+	ADDQ       R10, CX
+	VMOVAPS    Y12, Y4
+	VMOVAPS    Y13, Y5
+	MOVQ       CX, R10
+	MOVQ       aStride+32(FP), R11
+	ADDQ       R11, CX
+	VMOVAPS    Y12, Y6
+	VMOVAPS    Y13, Y7
+	MOVQ       CX, R11
+	MOVQ       aStride+32(FP), R12
+	ADDQ       R12, CX
+	VMOVAPS    Y12, Y8
+	VMOVAPS    Y13, Y9
+	XORQ       R12, R12
+
+l49:
+	VMOVUPS      128(SI), Y12
+	VMOVUPS      160(SI), Y13
+	PREFETCHT0   128(SI)(DX*1)
+	VPBROADCASTD 4(DI)(R12*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xc4
+	LONG         $0x500dc2c4
+	BYTE         $0xcd
+	VPBROADCASTD 4(R8)(R12*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xd4
+	LONG         $0x500dc2c4
+	BYTE         $0xdd
+	VPBROADCASTD 4(R9)(R12*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xe4
+	LONG         $0x500dc2c4
+	BYTE         $0xed
+	VPBROADCASTD 4(R10)(R12*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xf4
+	LONG         $0x500dc2c4
+	BYTE         $0xfd
+	VPBROADCASTD 4(R11)(R12*4), Y14
+	LONG         $0x500d42c4
+	BYTE         $0xc4
+	LONG         $0x500d42c4
+	BYTE         $0xcd
+	VMOVUPS      192(SI), Y12
+	VMOVUPS      224(SI), Y13
+	PREFETCHT0   192(SI)(DX*1)
+	VPBROADCASTD 8(DI)(R12*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xc4
+	LONG         $0x500dc2c4
+	BYTE         $0xcd
+	VPBROADCASTD 8(R8)(R12*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xd4
+	LONG         $0x500dc2c4
+	BYTE         $0xdd
+	VPBROADCASTD 8(R9)(R12*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xe4
+	LONG         $0x500dc2c4
+	BYTE         $0xed
+	VPBROADCASTD 8(R10)(R12*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xf4
+	LONG         $0x500dc2c4
+	BYTE         $0xfd
+	VPBROADCASTD 8(R11)(R12*4), Y14
+	LONG         $0x500d42c4
+	BYTE         $0xc4
+	LONG         $0x500d42c4
+	BYTE         $0xcd
+	VMOVUPS      256(SI), Y12
+	VMOVUPS      288(SI), Y13
+	PREFETCHT0   256(SI)(DX*1)
+	VPBROADCASTD 12(DI)(R12*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xc4
+	LONG         $0x500dc2c4
+	BYTE         $0xcd
+	VPBROADCASTD 12(R8)(R12*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xd4
+	LONG         $0x500dc2c4
+	BYTE         $0xdd
+	VPBROADCASTD 12(R9)(R12*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xe4
+	LONG         $0x500dc2c4
+	BYTE         $0xed
+	VPBROADCASTD 12(R10)(R12*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xf4
+	LONG         $0x500dc2c4
+	BYTE         $0xfd
+	VPBROADCASTD 12(R11)(R12*4), Y14
+	LONG         $0x500d42c4
+	BYTE         $0xc4
+	LONG         $0x500d42c4
+	BYTE         $0xcd
+	VMOVUPS      320(SI), Y12
+	VMOVUPS      352(SI), Y13
+	PREFETCHT0   320(SI)(DX*1)
+	VPBROADCASTD 16(DI)(R12*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xc4
+	LONG         $0x500dc2c4
+	BYTE         $0xcd
+	VPBROADCASTD 16(R8)(R12*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xd4
+	LONG         $0x500dc2c4
+	BYTE         $0xdd
+	VPBROADCASTD 16(R9)(R12*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xe4
+	LONG         $0x500dc2c4
+	BYTE         $0xed
+	VPBROADCASTD 16(R10)(R12*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xf4
+	LONG         $0x500dc2c4
+	BYTE         $0xfd
+	VPBROADCASTD 16(R11)(R12*4), Y14
+	LONG         $0x500d42c4
+	BYTE         $0xc4
+	LONG         $0x500d42c4
+	BYTE         $0xcd
+	ADDQ         $0x00000100, SI
+	ADDQ         $0x00000004, R12
+	MOVQ         depth+40(FP), R13
+	CMPQ         R12, R13
+	JL           l49
+	MOVQ         panel+16(FP), SI
+	VMOVUPS      (SI), Y12
+	VMOVUPS      32(SI), Y13
+	PREFETCHT0   (SI)(DX*1)
+	MOVB         add+56(FP), SI
+	TESTB        SI, SI
+	JNZ          l50
+	VBROADCASTSS (DI), Y14
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       Y12, Y0, Y0
+	VMULPS       Y14, Y0, Y0
+	VMOVUPS      Y0, (AX)
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       Y13, Y1, Y1
+	VMULPS       Y14, Y1, Y1
+	VMOVUPS      Y1, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R8), Y14
+	VCVTDQ2PS    Y2, Y2
+	VMULPS       Y12, Y2, Y2
+	VMULPS       Y14, Y2, Y2
+	VMOVUPS      Y2, (AX)
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y13, Y3, Y3
+	VMULPS       Y14, Y3, Y3
+	VMOVUPS      Y3, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R9), Y14
+	VCVTDQ2PS    Y4, Y4
+	VMULPS       Y12, Y4, Y4
+	VMULPS       Y14, Y4, Y4
+	VMOVUPS      Y4, (AX)
+	VCVTDQ2PS    Y5, Y5
+	VMULPS       Y13, Y5, Y5
+	VMULPS       Y14, Y5, Y5
+	VMOVUPS      Y5, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R10), Y14
+	VCVTDQ2PS    Y6, Y6
+	VMULPS       Y12, Y6, Y6
+	VMULPS       Y14, Y6, Y6
+	VMOVUPS      Y6, (AX)
+	VCVTDQ2PS    Y7, Y7
+	VMULPS       Y13, Y7, Y7
+	VMULPS       Y14, Y7, Y7
+	VMOVUPS      Y7, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R11), Y14
+	VCVTDQ2PS    Y8, Y8
+	VMULPS       Y12, Y8, Y8
+	VMULPS       Y14, Y8, Y8
+	VMOVUPS      Y8, (AX)
+	VCVTDQ2PS    Y9, Y9
+	VMULPS       Y13, Y9, Y9
+	VMULPS       Y14, Y9, Y9
+	VMOVUPS      Y9, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	JMP          l51
+
+l50:
+	VBROADCASTSS (DI), Y14
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       Y12, Y0, Y0
+	VFMADD213PS  (AX), Y14, Y0
+	VMOVUPS      Y0, (AX)
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       Y13, Y1, Y1
+	VFMADD213PS  32(AX), Y14, Y1
+	VMOVUPS      Y1, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R8), Y14
+	VCVTDQ2PS    Y2, Y2
+	VMULPS       Y12, Y2, Y2
+	VFMADD213PS  (AX), Y14, Y2
+	VMOVUPS      Y2, (AX)
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y13, Y3, Y3
+	VFMADD213PS  32(AX), Y14, Y3
+	VMOVUPS      Y3, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R9), Y14
+	VCVTDQ2PS    Y4, Y4
+	VMULPS       Y12, Y4, Y4
+	VFMADD213PS  (AX), Y14, Y4
+	VMOVUPS      Y4, (AX)
+	VCVTDQ2PS    Y5, Y5
+	VMULPS       Y13, Y5, Y5
+	VFMADD213PS  32(AX), Y14, Y5
+	VMOVUPS      Y5, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R10), Y14
+	VCVTDQ2PS    Y6, Y6
+	VMULPS       Y12, Y6, Y6
+	VFMADD213PS  (AX), Y14, Y6
+	VMOVUPS      Y6, (AX)
+	VCVTDQ2PS    Y7, Y7
+	VMULPS       Y13, Y7, Y7
+	VFMADD213PS  32(AX), Y14, Y7
+	VMOVUPS      Y7, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R11), Y14
+	VCVTDQ2PS    Y8, Y8
+	VMULPS       Y12, Y8, Y8
+	VFMADD213PS  (AX), Y14, Y8
+	VMOVUPS      Y8, (AX)
+	VCVTDQ2PS    Y9, Y9
+	VMULPS       Y13, Y9, Y9
+	VFMADD213PS  32(AX), Y14, Y9
+	VMOVUPS      Y9, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+
+l51:
+	DECQ BX
+	JNZ  l48
+	VZEROUPPER
+	RET
+
+// func multiplyPairs5Y(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
+// Requires: AVX, AVX2, FMA3, MMX+
+TEXT ·multiplyPairs5Y(SB), $0-57
+	MOVQ   c+0(FP), AX
+	MOVQ   a+8(FP), CX
+	MOVQ   depth+40(FP), DX
+	ADDQ   $0x00000002, DX
+	IMUL3Q $0x00000040, DX, DX
+	MOVQ   blocks+48(FP), BX
+
+l52:
+	MOVQ       panel+16(FP), SI
+	VMOVUPS    64(SI), Y12
+	VMOVUPS    96(SI), Y13
+	PREFETCHT0 64(SI)(DX*1)
+	MOVQ       CX, DI
+	MOVQ       aStride+32(FP), R8
+	ADDQ       R8, CX
+	VMOVAPS    Y12, Y0
+	VMOVAPS    Y13, Y1
+	MOVQ       CX, R8
+	MOVQ       aStride+32(FP), R9
+	ADDQ       R9, CX
+	VMOVAPS    Y12, Y2
+	VMOVAPS    Y13, Y3
+	MOVQ       CX, R9
+	MOVQ       aStride+32(FP), R10
+	ADDQ       R10, CX
+	VMOVAPS    Y12, Y4
+	VMOVAPS    Y13, Y5
+	MOVQ       CX, R10
+	MOVQ       aStride+32(FP), R11
+	ADDQ       R11, CX
+	VMOVAPS    Y12, Y6
+	VMOVAPS    Y13, Y7
+	MOVQ       CX, R11
+	MOVQ       aStride+32(FP), R12
+	ADDQ       R12, CX
+	VMOVAPS    Y12, Y8
+	VMOVAPS    Y13, Y9
+	XORQ       R12, R12
+
+l53:
+	VMOVUPS      128(SI), Y12
+	VMOVUPS      160(SI), Y13
+	PREFETCHT0   128(SI)(DX*1)
+	VPBROADCASTD 4(DI)(R12*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y0, Y0
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y1, Y1
+	VPBROADCASTD 4(R8)(R12*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y2, Y2
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y3, Y3
+	VPBROADCASTD 4(R9)(R12*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y4, Y4
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y5, Y5
+	VPBROADCASTD 4(R10)(R12*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y6, Y6
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y7, Y7
+	VPBROADCASTD 4(R11)(R12*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y8, Y8
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y9, Y9
+	VMOVUPS      192(SI), Y12
+	VMOVUPS      224(SI), Y13
+	PREFETCHT0   192(SI)(DX*1)
+	VPBROADCASTD 8(DI)(R12*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y0, Y0
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y1, Y1
+	VPBROADCASTD 8(R8)(R12*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y2, Y2
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y3, Y3
+	VPBROADCASTD 8(R9)(R12*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y4, Y4
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y5, Y5
+	VPBROADCASTD 8(R10)(R12*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y6, Y6
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y7, Y7
+	VPBROADCASTD 8(R11)(R12*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y8, Y8
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y9, Y9
+	VMOVUPS      256(SI), Y12
+	VMOVUPS      288(SI), Y13
+	PREFETCHT0   256(SI)(DX*1)
+	VPBROADCASTD 12(DI)(R12*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y0, Y0
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y1, Y1
+	VPBROADCASTD 12(R8)(R12*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y2, Y2
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y3, Y3
+	VPBROADCASTD 12(R9)(R12*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y4, Y4
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y5, Y5
+	VPBROADCASTD 12(R10)(R12*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y6, Y6
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y7, Y7
+	VPBROADCASTD 12(R11)(R12*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y8, Y8
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y9, Y9
+	VMOVUPS      320(SI), Y12
+	VMOVUPS      352(SI), Y13
+	PREFETCHT0   320(SI)(DX*1)
+	VPBROADCASTD 16(DI)(R12*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y0, Y0
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y1, Y1
+	VPBROADCASTD 16(R8)(R12*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y2, Y2
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y3, Y3
+	VPBROADCASTD 16(R9)(R12*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y4, Y4
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y5, Y5
+	VPBROADCASTD 16(R10)(R12*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y6, Y6
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y7, Y7
+	VPBROADCASTD 16(R11)(R12*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y8, Y8
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y9, Y9
+	ADDQ         $0x00000100, SI
+	ADDQ         $0x00000004, R12
+	MOVQ         depth+40(FP), R13
+	CMPQ         R12, R13
+	JL           l53
+	MOVQ         panel+16(FP), SI
+	VMOVUPS      (SI), Y12
+	VMOVUPS      32(SI), Y13
+	PREFETCHT0   (SI)(DX*1)
+	VPCMPEQW     Y15, Y15, Y15
+	VPABSW       Y15, Y15
+	MOVB         add+56(FP), SI
+	TESTB        SI, SI
+	JNZ          l54
+	VBROADCASTSS (DI), Y14
+	VPMADDWD     Y15, Y0, Y0
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       Y12, Y0, Y0
+	VMULPS       Y14, Y0, Y0
+	VMOVUPS      Y0, (AX)
+	VPMADDWD     Y15, Y1, Y1
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       Y13, Y1, Y1
+	VMULPS       Y14, Y1, Y1
+	VMOVUPS      Y1, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R8), Y14
+	VPMADDWD     Y15, Y2, Y2
+	VCVTDQ2PS    Y2, Y2
+	VMULPS       Y12, Y2, Y2
+	VMULPS       Y14, Y2, Y2
+	VMOVUPS      Y2, (AX)
+	VPMADDWD     Y15, Y3, Y3
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y13, Y3, Y3
+	VMULPS       Y14, Y3, Y3
+	VMOVUPS      Y3, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R9), Y14
+	VPMADDWD     Y15, Y4, Y4
+	VCVTDQ2PS    Y4, Y4
+	VMULPS       Y12, Y4, Y4
+	VMULPS       Y14, Y4, Y4
+	VMOVUPS      Y4, (AX)
+	VPMADDWD     Y15, Y5, Y5
+	VCVTDQ2PS    Y5, Y5
+	VMULPS       Y13, Y5, Y5
+	VMULPS       Y14, Y5, Y5
+	VMOVUPS      Y5, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R10), Y14
+	VPMADDWD     Y15, Y6, Y6
+	VCVTDQ2PS    Y6, Y6
+	VMULPS       Y12, Y6, Y6
+	VMULPS       Y14, Y6, Y6
+	VMOVUPS      Y6, (AX)
+	VPMADDWD     Y15, Y7, Y7
+	VCVTDQ2PS    Y7, Y7
+	VMULPS       Y13, Y7, Y7
+	VMULPS       Y14, Y7, Y7
+	VMOVUPS      Y7, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R11), Y14
+	VPMADDWD     Y15, Y8, Y8
+	VCVTDQ2PS    Y8, Y8
+	VMULPS       Y12, Y8, Y8
+	VMULPS       Y14, Y8, Y8
+	VMOVUPS      Y8, (AX)
+	VPMADDWD     Y15, Y9, Y9
+	VCVTDQ2PS    Y9, Y9
+	VMULPS       Y13, Y9, Y9
+	VMULPS       Y14, Y9, Y9
+	VMOVUPS      Y9, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	JMP          l55
+
+l54:
+	VBROADCASTSS (DI), Y14
+	VPMADDWD     Y15, Y0, Y0
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       Y12, Y0, Y0
+	VFMADD213PS  (AX), Y14, Y0
+	VMOVUPS      Y0, (AX)
+	VPMADDWD     Y15, Y1, Y1
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       Y13, Y1, Y1
+	VFMADD213PS  32(AX), Y14, Y1
+	VMOVUPS      Y1, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R8), Y14
+	VPMADDWD     Y15, Y2, Y2
+	VCVTDQ2PS    Y2, Y2
+	VMULPS       Y12, Y2, Y2
+	VFMADD213PS  (AX), Y14, Y2
+	VMOVUPS      Y2, (AX)
+	VPMADDWD     Y15, Y3, Y3
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y13, Y3, Y3
+	VFMADD213PS  32(AX), Y14, Y3
+	VMOVUPS      Y3, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R9), Y14
+	VPMADDWD     Y15, Y4, Y4
+	VCVTDQ2PS    Y4, Y4
+	VMULPS       Y12, Y4, Y4
+	VFMADD213PS  (AX), Y14, Y4
+	VMOVUPS      Y4, (AX)
+	VPMADDWD     Y15, Y5, Y5
+	VCVTDQ2PS    Y5, Y5
+	VMULPS       Y13, Y5, Y5
+	VFMADD213PS  32(AX), Y14, Y5
+	VMOVUPS      Y5, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R10), Y14
+	VPMADDWD     Y15, Y6, Y6
+	VCVTDQ2PS    Y6, Y6
+	VMULPS       Y12, Y6, Y6
+	VFMADD213PS  (AX), Y14, Y6
+	VMOVUPS      Y6, (AX)
+	VPMADDWD     Y15, Y7, Y7
+	VCVTDQ2PS    Y7, Y7
+	VMULPS       Y13, Y7, Y7
+	VFMADD213PS  32(AX), Y14, Y7
+	VMOVUPS      Y7, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R11), Y14
+	VPMADDWD     Y15, Y8, Y8
+	VCVTDQ2PS    Y8, Y8
+	VMULPS       Y12, Y8, Y8
+	VFMADD213PS  (AX), Y14, Y8
+	VMOVUPS      Y8, (AX)
+	VPMADDWD     Y15, Y9, Y9
+	VCVTDQ2PS    Y9, Y9
+	VMULPS       Y13, Y9, Y9
+	VFMADD213PS  32(AX), Y14, Y9
+	VMOVUPS      Y9, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+
+l55:
+	DECQ BX
+	JNZ  l52
 	VZEROUPPER
 	RET
 
@@ -594,7 +2594,7 @@ TEXT ·multiply6Y(SB), $0-57
 	IMUL3Q $0x00000040, DX, DX
 	MOVQ   blocks+48(FP), BX
 
-l16:
+l56:
 	MOVQ   CX, SI
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
@@ -628,7 +2628,7 @@ l16:
 	MOVQ   panel+16(FP), R12
 	XORQ   R13, R13
 
-l17:
+l57:
 	VMOVUPS      (R12), Y12
 	VMOVUPS      32(R12), Y13
 	PREFETCHT1   (R12)(DX*1)
@@ -717,10 +2717,10 @@ l17:
 	ADDQ         $0x00000004, R13
 	MOVQ         depth+40(FP), R14
 	CMPQ         R13, R14
-	JL           l17
+	JL           l57
 	MOVB         add+56(FP), SI
 	TESTB        SI, SI
-	JZ           l18
+	JZ           l58
 	MOVQ         AX, SI
 	VADDPS       (SI), Y0, Y0
 	VADDPS       32(SI), Y1, Y1
@@ -747,7 +2747,7 @@ l17:
 	MOVQ         cStride+24(FP), DI
 	ADDQ         DI, SI
 
-l18:
+l58:
 	VMOVUPS Y0, (AX)
 	VMOVUPS Y1, 32(AX)
 	MOVQ    cStride+24(FP), SI
@@ -773,25 +2773,731 @@ l18:
 	MOVQ    cStride+24(FP), SI
 	ADDQ    SI, AX
 	DECQ    BX
-	JNZ     l16
+	JNZ     l56
+	VZEROUPPER
+	RET
+
+// func multiplyVNNI6Y(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
+// Requires: AVX, AVX2, FMA3, MMX+
+TEXT ·multiplyVNNI6Y(SB), $0-57
+	MOVQ   c+0(FP), AX
+	MOVQ   a+8(FP), CX
+	MOVQ   depth+40(FP), DX
+	ADDQ   $0x00000002, DX
+	IMUL3Q $0x00000040, DX, DX
+	MOVQ   blocks+48(FP), BX
+
+l59:
+	MOVQ       panel+16(FP), SI
+	VMOVUPS    64(SI), Y12
+	VMOVUPS    96(SI), Y13
+	PREFETCHT0 64(SI)(DX*1)
+	MOVQ       CX, DI
+	MOVQ       aStride+32(FP), R8
+	ADDQ       R8, CX
+	VMOVAPS    Y12, Y0
+	VMOVAPS    Y13, Y1
+	MOVQ       CX, R8
+	MOVQ       aStride+32(FP), R9
+	ADDQ       R9, CX
+	VMOVAPS    Y12, Y2
+	VMOVAPS    Y13, Y3
+	MOVQ       CX, R9
+	MOVQ       aStride+32(FP), R10
+	ADDQ       R10, CX
+	VMOVAPS    Y12, Y4
+	VMOVAPS    Y13, Y5
+	MOVQ       CX, R10
+	MOVQ       aStride+32(FP), R11
+	ADDQ       R11, CX
+	VMOVAPS    Y12, Y6
+	VMOVAPS    Y13, Y7
+	MOVQ       CX, R11
+	MOVQ       aStride+32(FP), R12
+	ADDQ       R12, CX
+	VMOVAPS    Y12, Y8
+	VMOVAPS    Y13, Y9
+	MOVQ       CX, R12
+	MOVQ       aStride+32(FP), R13
+	ADDQ       R13, CX
+	VMOVAPS    Y12, Y10
+	VMOVAPS    Y13, Y11
+	XORQ       R13, R13
+
+l60:
+	VMOVUPS      128(SI), Y12
+	VMOVUPS      160(SI), Y13
+	PREFETCHT0   128(SI)(DX*1)
+	VPBROADCASTD 4(DI)(R13*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xc4
+	LONG         $0x500dc2c4
+	BYTE         $0xcd
+	VPBROADCASTD 4(R8)(R13*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xd4
+	LONG         $0x500dc2c4
+	BYTE         $0xdd
+	VPBROADCASTD 4(R9)(R13*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xe4
+	LONG         $0x500dc2c4
+	BYTE         $0xed
+	VPBROADCASTD 4(R10)(R13*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xf4
+	LONG         $0x500dc2c4
+	BYTE         $0xfd
+	VPBROADCASTD 4(R11)(R13*4), Y14
+	LONG         $0x500d42c4
+	BYTE         $0xc4
+	LONG         $0x500d42c4
+	BYTE         $0xcd
+	VPBROADCASTD 4(R12)(R13*4), Y14
+	LONG         $0x500d42c4
+	BYTE         $0xd4
+	LONG         $0x500d42c4
+	BYTE         $0xdd
+	VMOVUPS      192(SI), Y12
+	VMOVUPS      224(SI), Y13
+	PREFETCHT0   192(SI)(DX*1)
+	VPBROADCASTD 8(DI)(R13*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xc4
+	LONG         $0x500dc2c4
+	BYTE         $0xcd
+	VPBROADCASTD 8(R8)(R13*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xd4
+	LONG         $0x500dc2c4
+	BYTE         $0xdd
+	VPBROADCASTD 8(R9)(R13*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xe4
+	LONG         $0x500dc2c4
+	BYTE         $0xed
+	VPBROADCASTD 8(R10)(R13*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xf4
+	LONG         $0x500dc2c4
+	BYTE         $0xfd
+	VPBROADCASTD 8(R11)(R13*4), Y14
+	LONG         $0x500d42c4
+	BYTE         $0xc4
+	LONG         $0x500d42c4
+	BYTE         $0xcd
+	VPBROADCASTD 8(R12)(R13*4), Y14
+	LONG         $0x500d42c4
+	BYTE         $0xd4
+	LONG         $0x500d42c4
+	BYTE         $0xdd
+	VMOVUPS      256(SI), Y12
+	VMOVUPS      288(SI), Y13
+	PREFETCHT0   256(SI)(DX*1)
+	VPBROADCASTD 12(DI)(R13*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xc4
+	LONG         $0x500dc2c4
+	BYTE         $0xcd
+	VPBROADCASTD 12(R8)(R13*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xd4
+	LONG         $0x500dc2c4
+	BYTE         $0xdd
+	VPBROADCASTD 12(R9)(R13*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xe4
+	LONG         $0x500dc2c4
+	BYTE         $0xed
+	VPBROADCASTD 12(R10)(R13*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xf4
+	LONG         $0x500dc2c4
+	BYTE         $0xfd
+	VPBROADCASTD 12(R11)(R13*4), Y14
+	LONG         $0x500d42c4
+	BYTE         $0xc4
+	LONG         $0x500d42c4
+	BYTE         $0xcd
+	VPBROADCASTD 12(R12)(R13*4), Y14
+	LONG         $0x500d42c4
+	BYTE         $0xd4
+	LONG         $0x500d42c4
+	BYTE         $0xdd
+	VMOVUPS      320(SI), Y12
+	VMOVUPS      352(SI), Y13
+	PREFETCHT0   320(SI)(DX*1)
+	VPBROADCASTD 16(DI)(R13*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xc4
+	LONG         $0x500dc2c4
+	BYTE         $0xcd
+	VPBROADCASTD 16(R8)(R13*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xd4
+	LONG         $0x500dc2c4
+	BYTE         $0xdd
+	VPBROADCASTD 16(R9)(R13*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xe4
+	LONG         $0x500dc2c4
+	BYTE         $0xed
+	VPBROADCASTD 16(R10)(R13*4), Y14
+	LONG         $0x500dc2c4
+	BYTE         $0xf4
+	LONG         $0x500dc2c4
+	BYTE         $0xfd
+	VPBROADCASTD 16(R11)(R13*4), Y14
+	LONG         $0x500d42c4
+	BYTE         $0xc4
+	LONG         $0x500d42c4
+	BYTE         $0xcd
+	VPBROADCASTD 16(R12)(R13*4), Y14
+	LONG         $0x500d42c4
+	BYTE         $0xd4
+	LONG         $0x500d42c4
+	BYTE         $0xdd
+	ADDQ         $0x00000100, SI
+	ADDQ         $0x00000004, R13
+	MOVQ         depth+40(FP), R14
+	CMPQ         R13, R14
+	JL           l60
+	MOVQ         panel+16(FP), SI
+	VMOVUPS      (SI), Y12
+	VMOVUPS      32(SI), Y13
+	PREFETCHT0   (SI)(DX*1)
+	MOVB         add+56(FP), SI
+	TESTB        SI, SI
+	JNZ          l61
+	VBROADCASTSS (DI), Y14
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       Y12, Y0, Y0
+	VMULPS       Y14, Y0, Y0
+	VMOVUPS      Y0, (AX)
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       Y13, Y1, Y1
+	VMULPS       Y14, Y1, Y1
+	VMOVUPS      Y1, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R8), Y14
+	VCVTDQ2PS    Y2, Y2
+	VMULPS       Y12, Y2, Y2
+	VMULPS       Y14, Y2, Y2
+	VMOVUPS      Y2, (AX)
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y13, Y3, Y3
+	VMULPS       Y14, Y3, Y3
+	VMOVUPS      Y3, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R9), Y14
+	VCVTDQ2PS    Y4, Y4
+	VMULPS       Y12, Y4, Y4
+	VMULPS       Y14, Y4, Y4
+	VMOVUPS      Y4, (AX)
+	VCVTDQ2PS    Y5, Y5
+	VMULPS       Y13, Y5, Y5
+	VMULPS       Y14, Y5, Y5
+	VMOVUPS      Y5, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R10), Y14
+	VCVTDQ2PS    Y6, Y6
+	VMULPS       Y12, Y6, Y6
+	VMULPS       Y14, Y6, Y6
+	VMOVUPS      Y6, (AX)
+	VCVTDQ2PS    Y7, Y7
+	VMULPS       Y13, Y7, Y7
+	VMULPS       Y14, Y7, Y7
+	VMOVUPS      Y7, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R11), Y14
+	VCVTDQ2PS    Y8, Y8
+	VMULPS       Y12, Y8, Y8
+	VMULPS       Y14, Y8, Y8
+	VMOVUPS      Y8, (AX)
+	VCVTDQ2PS    Y9, Y9
+	VMULPS       Y13, Y9, Y9
+	VMULPS       Y14, Y9, Y9
+	VMOVUPS      Y9, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R12), Y14
+	VCVTDQ2PS    Y10, Y10
+	VMULPS       Y12, Y10, Y10
+	VMULPS       Y14, Y10, Y10
+	VMOVUPS      Y10, (AX)
+	VCVTDQ2PS    Y11, Y11
+	VMULPS       Y13, Y11, Y11
+	VMULPS       Y14, Y11, Y11
+	VMOVUPS      Y11, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	JMP          l62
+
+l61:
+	VBROADCASTSS (DI), Y14
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       Y12, Y0, Y0
+	VFMADD213PS  (AX), Y14, Y0
+	VMOVUPS      Y0, (AX)
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       Y13, Y1, Y1
+	VFMADD213PS  32(AX), Y14, Y1
+	VMOVUPS      Y1, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R8), Y14
+	VCVTDQ2PS    Y2, Y2
+	VMULPS       Y12, Y2, Y2
+	VFMADD213PS  (AX), Y14, Y2
+	VMOVUPS      Y2, (AX)
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y13, Y3, Y3
+	VFMADD213PS  32(AX), Y14, Y3
+	VMOVUPS      Y3, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R9), Y14
+	VCVTDQ2PS    Y4, Y4
+	VMULPS       Y12, Y4, Y4
+	VFMADD213PS  (AX), Y14, Y4
+	VMOVUPS      Y4, (AX)
+	VCVTDQ2PS    Y5, Y5
+	VMULPS       Y13, Y5, Y5
+	VFMADD213PS  32(AX), Y14, Y5
+	VMOVUPS      Y5, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R10), Y14
+	VCVTDQ2PS    Y6, Y6
+	VMULPS       Y12, Y6, Y6
+	VFMADD213PS  (AX), Y14, Y6
+	VMOVUPS      Y6, (AX)
+	VCVTDQ2PS    Y7, Y7
+	VMULPS       Y13, Y7, Y7
+	VFMADD213PS  32(AX), Y14, Y7
+	VMOVUPS      Y7, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R11), Y14
+	VCVTDQ2PS    Y8, Y8
+	VMULPS       Y12, Y8, Y8
+	VFMADD213PS  (AX), Y14, Y8
+	VMOVUPS      Y8, (AX)
+	VCVTDQ2PS    Y9, Y9
+	VMULPS       Y13, Y9, Y9
+	VFMADD213PS  32(AX), Y14, Y9
+	VMOVUPS      Y9, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R12), Y14
+	VCVTDQ2PS    Y10, Y10
+	VMULPS       Y12, Y10, Y10
+	VFMADD213PS  (AX), Y14, Y10
+	VMOVUPS      Y10, (AX)
+	VCVTDQ2PS    Y11, Y11
+	VMULPS       Y13, Y11, Y11
+	VFMADD213PS  32(AX), Y14, Y11
+	VMOVUPS      Y11, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+
+l62:
+	DECQ BX
+	JNZ  l59
+	VZEROUPPER
+	RET
+
+// func multiplyPairs6Y(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
+// Requires: AVX, AVX2, FMA3, MMX+
+TEXT ·multiplyPairs6Y(SB), $0-57
+	MOVQ   c+0(FP), AX
+	MOVQ   a+8(FP), CX
+	MOVQ   depth+40(FP), DX
+	ADDQ   $0x00000002, DX
+	IMUL3Q $0x00000040, DX, DX
+	MOVQ   blocks+48(FP), BX
+
+l63:
+	MOVQ       panel+16(FP), SI
+	VMOVUPS    64(SI), Y12
+	VMOVUPS    96(SI), Y13
+	PREFETCHT0 64(SI)(DX*1)
+	MOVQ       CX, DI
+	MOVQ       aStride+32(FP), R8
+	ADDQ       R8, CX
+	VMOVAPS    Y12, Y0
+	VMOVAPS    Y13, Y1
+	MOVQ       CX, R8
+	MOVQ       aStride+32(FP), R9
+	ADDQ       R9, CX
+	VMOVAPS    Y12, Y2
+	VMOVAPS    Y13, Y3
+	MOVQ       CX, R9
+	MOVQ       aStride+32(FP), R10
+	ADDQ       R10, CX
+	VMOVAPS    Y12, Y4
+	VMOVAPS    Y13, Y5
+	MOVQ       CX, R10
+	MOVQ       aStride+32(FP), R11
+	ADDQ       R11, CX
+	VMOVAPS    Y12, Y6
+	VMOVAPS    Y13, Y7
+	MOVQ       CX, R11
+	MOVQ       aStride+32(FP), R12
+	ADDQ       R12, CX
+	VMOVAPS    Y12, Y8
+	VMOVAPS    Y13, Y9
+	MOVQ       CX, R12
+	MOVQ       aStride+32(FP), R13
+	ADDQ       R13, CX
+	VMOVAPS    Y12, Y10
+	VMOVAPS    Y13, Y11
+	XORQ       R13, R13
+
+l64:
+	VMOVUPS      128(SI), Y12
+	VMOVUPS      160(SI), Y13
+	PREFETCHT0   128(SI)(DX*1)
+	VPBROADCASTD 4(DI)(R13*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y0, Y0
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y1, Y1
+	VPBROADCASTD 4(R8)(R13*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y2, Y2
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y3, Y3
+	VPBROADCASTD 4(R9)(R13*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y4, Y4
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y5, Y5
+	VPBROADCASTD 4(R10)(R13*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y6, Y6
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y7, Y7
+	VPBROADCASTD 4(R11)(R13*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y8, Y8
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y9, Y9
+	VPBROADCASTD 4(R12)(R13*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y10, Y10
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y11, Y11
+	VMOVUPS      192(SI), Y12
+	VMOVUPS      224(SI), Y13
+	PREFETCHT0   192(SI)(DX*1)
+	VPBROADCASTD 8(DI)(R13*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y0, Y0
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y1, Y1
+	VPBROADCASTD 8(R8)(R13*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y2, Y2
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y3, Y3
+	VPBROADCASTD 8(R9)(R13*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y4, Y4
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y5, Y5
+	VPBROADCASTD 8(R10)(R13*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y6, Y6
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y7, Y7
+	VPBROADCASTD 8(R11)(R13*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y8, Y8
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y9, Y9
+	VPBROADCASTD 8(R12)(R13*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y10, Y10
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y11, Y11
+	VMOVUPS      256(SI), Y12
+	VMOVUPS      288(SI), Y13
+	PREFETCHT0   256(SI)(DX*1)
+	VPBROADCASTD 12(DI)(R13*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y0, Y0
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y1, Y1
+	VPBROADCASTD 12(R8)(R13*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y2, Y2
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y3, Y3
+	VPBROADCASTD 12(R9)(R13*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y4, Y4
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y5, Y5
+	VPBROADCASTD 12(R10)(R13*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y6, Y6
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y7, Y7
+	VPBROADCASTD 12(R11)(R13*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y8, Y8
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y9, Y9
+	VPBROADCASTD 12(R12)(R13*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y10, Y10
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y11, Y11
+	VMOVUPS      320(SI), Y12
+	VMOVUPS      352(SI), Y13
+	PREFETCHT0   320(SI)(DX*1)
+	VPBROADCASTD 16(DI)(R13*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y0, Y0
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y1, Y1
+	VPBROADCASTD 16(R8)(R13*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y2, Y2
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y3, Y3
+	VPBROADCASTD 16(R9)(R13*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y4, Y4
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y5, Y5
+	VPBROADCASTD 16(R10)(R13*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y6, Y6
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y7, Y7
+	VPBROADCASTD 16(R11)(R13*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y8, Y8
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y9, Y9
+	VPBROADCASTD 16(R12)(R13*4), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y10, Y10
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y11, Y11
+	ADDQ         $0x00000100, SI
+	ADDQ         $0x00000004, R13
+	MOVQ         depth+40(FP), R14
+	CMPQ         R13, R14
+	JL           l64
+	MOVQ         panel+16(FP), SI
+	VMOVUPS      (SI), Y12
+	VMOVUPS      32(SI), Y13
+	PREFETCHT0   (SI)(DX*1)
+	VPCMPEQW     Y15, Y15, Y15
+	VPABSW       Y15, Y15
+	MOVB         add+56(FP), SI
+	TESTB        SI, SI
+	JNZ          l65
+	VBROADCASTSS (DI), Y14
+	VPMADDWD     Y15, Y0, Y0
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       Y12, Y0, Y0
+	VMULPS       Y14, Y0, Y0
+	VMOVUPS      Y0, (AX)
+	VPMADDWD     Y15, Y1, Y1
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       Y13, Y1, Y1
+	VMULPS       Y14, Y1, Y1
+	VMOVUPS      Y1, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R8), Y14
+	VPMADDWD     Y15, Y2, Y2
+	VCVTDQ2PS    Y2, Y2
+	VMULPS       Y12, Y2, Y2
+	VMULPS       Y14, Y2, Y2
+	VMOVUPS      Y2, (AX)
+	VPMADDWD     Y15, Y3, Y3
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y13, Y3, Y3
+	VMULPS       Y14, Y3, Y3
+	VMOVUPS      Y3, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R9), Y14
+	VPMADDWD     Y15, Y4, Y4
+	VCVTDQ2PS    Y4, Y4
+	VMULPS       Y12, Y4, Y4
+	VMULPS       Y14, Y4, Y4
+	VMOVUPS      Y4, (AX)
+	VPMADDWD     Y15, Y5, Y5
+	VCVTDQ2PS    Y5, Y5
+	VMULPS       Y13, Y5, Y5
+	VMULPS       Y14, Y5, Y5
+	VMOVUPS      Y5, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R10), Y14
+	VPMADDWD     Y15, Y6, Y6
+	VCVTDQ2PS    Y6, Y6
+	VMULPS       Y12, Y6, Y6
+	VMULPS       Y14, Y6, Y6
+	VMOVUPS      Y6, (AX)
+	VPMADDWD     Y15, Y7, Y7
+	VCVTDQ2PS    Y7, Y7
+	VMULPS       Y13, Y7, Y7
+	VMULPS       Y14, Y7, Y7
+	VMOVUPS      Y7, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R11), Y14
+	VPMADDWD     Y15, Y8, Y8
+	VCVTDQ2PS    Y8, Y8
+	VMULPS       Y12, Y8, Y8
+	VMULPS       Y14, Y8, Y8
+	VMOVUPS      Y8, (AX)
+	VPMADDWD     Y15, Y9, Y9
+	VCVTDQ2PS    Y9, Y9
+	VMULPS       Y13, Y9, Y9
+	VMULPS       Y14, Y9, Y9
+	VMOVUPS      Y9, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R12), Y14
+	VPMADDWD     Y15, Y10, Y10
+	VCVTDQ2PS    Y10, Y10
+	VMULPS       Y12, Y10, Y10
+	VMULPS       Y14, Y10, Y10
+	VMOVUPS      Y10, (AX)
+	VPMADDWD     Y15, Y11, Y11
+	VCVTDQ2PS    Y11, Y11
+	VMULPS       Y13, Y11, Y11
+	VMULPS       Y14, Y11, Y11
+	VMOVUPS      Y11, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	JMP          l66
+
+l65:
+	VBROADCASTSS (DI), Y14
+	VPMADDWD     Y15, Y0, Y0
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       Y12, Y0, Y0
+	VFMADD213PS  (AX), Y14, Y0
+	VMOVUPS      Y0, (AX)
+	VPMADDWD     Y15, Y1, Y1
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       Y13, Y1, Y1
+	VFMADD213PS  32(AX), Y14, Y1
+	VMOVUPS      Y1, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R8), Y14
+	VPMADDWD     Y15, Y2, Y2
+	VCVTDQ2PS    Y2, Y2
+	VMULPS       Y12, Y2, Y2
+	VFMADD213PS  (AX), Y14, Y2
+	VMOVUPS      Y2, (AX)
+	VPMADDWD     Y15, Y3, Y3
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y13, Y3, Y3
+	VFMADD213PS  32(AX), Y14, Y3
+	VMOVUPS      Y3, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R9), Y14
+	VPMADDWD     Y15, Y4, Y4
+	VCVTDQ2PS    Y4, Y4
+	VMULPS       Y12, Y4, Y4
+	VFMADD213PS  (AX), Y14, Y4
+	VMOVUPS      Y4, (AX)
+	VPMADDWD     Y15, Y5, Y5
+	VCVTDQ2PS    Y5, Y5
+	VMULPS       Y13, Y5, Y5
+	VFMADD213PS  32(AX), Y14, Y5
+	VMOVUPS      Y5, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R10), Y14
+	VPMADDWD     Y15, Y6, Y6
+	VCVTDQ2PS    Y6, Y6
+	VMULPS       Y12, Y6, Y6
+	VFMADD213PS  (AX), Y14, Y6
+	VMOVUPS      Y6, (AX)
+	VPMADDWD     Y15, Y7, Y7
+	VCVTDQ2PS    Y7, Y7
+	VMULPS       Y13, Y7, Y7
+	VFMADD213PS  32(AX), Y14, Y7
+	VMOVUPS      Y7, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R11), Y14
+	VPMADDWD     Y15, Y8, Y8
+	VCVTDQ2PS    Y8, Y8
+	VMULPS       Y12, Y8, Y8
+	VFMADD213PS  (AX), Y14, Y8
+	VMOVUPS      Y8, (AX)
+	VPMADDWD     Y15, Y9, Y9
+	VCVTDQ2PS    Y9, Y9
+	VMULPS       Y13, Y9, Y9
+	VFMADD213PS  32(AX), Y14, Y9
+	VMOVUPS      Y9, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R12), Y14
+	VPMADDWD     Y15, Y10, Y10
+	VCVTDQ2PS    Y10, Y10
+	VMULPS       Y12, Y10, Y10
+	VFMADD213PS  (AX), Y14, Y10
+	VMOVUPS      Y10, (AX)
+	VPMADDWD     Y15, Y11, Y11
+	VCVTDQ2PS    Y11, Y11
+	VMULPS       Y13, Y11, Y11
+	VFMADD213PS  32(AX), Y14, Y11
+	VMOVUPS      Y11, 32(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+
+l66:
+	DECQ BX
+	JNZ  l63
 	VZEROUPPER
 	RET
 
 // func enter3Y(v *float32, src *float32, places *int32, stride int, channels int)
 // Requires: AVX, AVX2, FMA3
 TEXT ·enter3Y(SB), $832-40
-	MOVL         $0x40000000, AX
-	VMOVD        AX, X0
-	VBROADCASTSS X0, Y0
-	MOVL         $0x40400000, AX
-	VMOVD        AX, X1
-	VBROADCASTSS X1, Y1
 	LEAQ         31(SP), AX
 	ANDQ         $-32, AX
+	MOVL         $0x3ecccccd, CX
+	VMOVD        CX, X0
+	VBROADCASTSS X0, Y0
+	MOVL         $0x3fa00000, CX
+	VMOVD        CX, X1
+	VBROADCASTSS X1, Y1
+	MOVL         $0x3e23d70a, CX
+	VMOVD        CX, X2
+	VBROADCASTSS X2, Y2
+	MOVL         $0x3fc80000, CX
+	VMOVD        CX, X3
+	VBROADCASTSS X3, Y3
+	MOVL         $0x3fdc7ae1, CX
+	VMOVD        CX, X4
+	VBROADCASTSS X4, Y4
+	MOVL         $0x3e800000, CX
+	VMOVD        CX, X5
+	VBROADCASTSS X5, Y5
 	MOVQ         stride+24(FP), CX
 	XORQ         DX, DX
 
-l19:
+l67:
 	MOVQ v+0(FP), BX
 	LEAQ (BX)(DX*4), BX
 	MOVQ src+8(FP), SI
@@ -800,341 +3506,7 @@ l19:
 	MOVQ AX, R8
 	MOVQ $0x00000005, R9
 
-l20:
-	MOVLQSX      (DI), R10
-	ADDQ         $0x00000004, DI
-	VMOVUPS      (SI)(R10*4), Y2
-	MOVLQSX      (DI), R10
-	ADDQ         $0x00000004, DI
-	VMOVUPS      (SI)(R10*4), Y3
-	MOVLQSX      (DI), R10
-	ADDQ         $0x00000004, DI
-	VMOVUPS      (SI)(R10*4), Y4
-	MOVLQSX      (DI), R10
-	ADDQ         $0x00000004, DI
-	VMOVUPS      (SI)(R10*4), Y5
-	MOVLQSX      (DI), R10
-	ADDQ         $0x00000004, DI
-	VMOVUPS      (SI)(R10*4), Y6
-	VMOVAPS      Y5, Y7
-	VFMADD231PS  Y0, Y2, Y7
-	VSUBPS       Y3, Y7, Y7
-	VFNMADD231PS Y0, Y4, Y7
-	VMOVUPS      Y7, (R8)
-	VMOVAPS      Y5, Y2
-	VFNMADD231PS Y0, Y3, Y2
-	VSUBPS       Y4, Y2, Y2
-	VMOVUPS      Y2, 160(R8)
-	VMOVAPS      Y5, Y2
-	VFMADD231PS  Y0, Y3, Y2
-	VFNMADD231PS Y1, Y4, Y2
-	VMOVUPS      Y2, 320(R8)
-	VMOVAPS      Y5, Y2
-	VSUBPS       Y3, Y2, Y2
-	VMOVUPS      Y2, 480(R8)
-	VMOVAPS      Y6, Y2
-	VFMADD231PS  Y0, Y3, Y2
-	VSUBPS       Y4, Y2, Y2
-	VFNMADD231PS Y0, Y5, Y2
-	VMOVUPS      Y2, 640(R8)
-	ADDQ         $0x00000020, R8
-	DECQ         R9
-	JNZ          l20
-	MOVQ         AX, SI
-	MOVQ         $0x00000005, DI
-
-l21:
-	VMOVUPS      (SI), Y2
-	VMOVUPS      32(SI), Y3
-	VMOVUPS      64(SI), Y4
-	VMOVUPS      96(SI), Y5
-	VMOVUPS      128(SI), Y6
-	VMOVAPS      Y5, Y7
-	VFMADD231PS  Y0, Y2, Y7
-	VSUBPS       Y3, Y7, Y7
-	VFNMADD231PS Y0, Y4, Y7
-	VMOVUPS      Y7, (BX)
-	ADDQ         CX, BX
-	VMOVAPS      Y5, Y2
-	VFNMADD231PS Y0, Y3, Y2
-	VSUBPS       Y4, Y2, Y2
-	VMOVUPS      Y2, (BX)
-	ADDQ         CX, BX
-	VMOVAPS      Y5, Y2
-	VFMADD231PS  Y0, Y3, Y2
-	VFNMADD231PS Y1, Y4, Y2
-	VMOVUPS      Y2, (BX)
-	ADDQ         CX, BX
-	VMOVAPS      Y5, Y2
-	VSUBPS       Y3, Y2, Y2
-	VMOVUPS      Y2, (BX)
-	ADDQ         CX, BX
-	VMOVAPS      Y6, Y2
-	VFMADD231PS  Y0, Y3, Y2
-	VSUBPS       Y4, Y2, Y2
-	VFNMADD231PS Y0, Y5, Y2
-	VMOVUPS      Y2, (BX)
-	ADDQ         CX, BX
-	ADDQ         $0x000000a0, SI
-	DECQ         DI
-	JNZ          l21
-	ADDQ         $0x00000008, DX
-	MOVQ         channels+32(FP), BX
-	CMPQ         DX, BX
-	JL           l19
-	VZEROUPPER
-	RET
-
-// func leave3Y(dst *float32, stream *float32, m *float32, scale *float32, bias *float32, floor *float32, places *int32, stride int, channels int)
-// Requires: AVX, AVX2, FMA3
-TEXT ·leave3Y(SB), $512-72
-	MOVL         $0x40000000, AX
-	VMOVD        AX, X0
-	VBROADCASTSS X0, Y0
-	MOVL         $0x40800000, AX
-	VMOVD        AX, X1
-	VBROADCASTSS X1, Y1
-	LEAQ         31(SP), AX
-	ANDQ         $-32, AX
-	MOVQ         stride+56(FP), CX
-	XORQ         DX, DX
-
-l22:
-	MOVQ    m+16(FP), BX
-	LEAQ    (BX)(DX*4), BX
-	MOVQ    dst+0(FP), SI
-	LEAQ    (SI)(DX*4), SI
-	MOVQ    stream+8(FP), DI
-	LEAQ    (DI)(DX*4), DI
-	MOVQ    places+48(FP), DI
-	MOVQ    scale+24(FP), R8
-	VMOVUPS (R8)(DX*4), Y2
-	MOVQ    bias+32(FP), R8
-	VMOVUPS (R8)(DX*4), Y3
-	MOVQ    floor+40(FP), R8
-	VMOVUPS (R8)(DX*4), Y4
-	MOVQ    AX, R8
-	MOVQ    $0x00000005, R9
-
-l23:
-	VMOVUPS     (BX), Y5
-	ADDQ        CX, BX
-	VMOVUPS     (BX), Y6
-	ADDQ        CX, BX
-	VMOVUPS     (BX), Y7
-	ADDQ        CX, BX
-	VMOVUPS     (BX), Y8
-	ADDQ        CX, BX
-	VMOVUPS     (BX), Y9
-	ADDQ        CX, BX
-	VMOVAPS     Y5, Y5
-	VADDPS      Y6, Y5, Y5
-	VADDPS      Y7, Y5, Y5
-	VADDPS      Y8, Y5, Y5
-	VMOVUPS     Y5, (R8)
-	VMOVAPS     Y6, Y5
-	VSUBPS      Y7, Y5, Y5
-	VFMADD231PS Y0, Y8, Y5
-	VMOVUPS     Y5, 160(R8)
-	VMOVAPS     Y6, Y5
-	VADDPS      Y7, Y5, Y5
-	VFMADD231PS Y1, Y8, Y5
-	VADDPS      Y9, Y5, Y5
-	VMOVUPS     Y5, 320(R8)
-	ADDQ        $0x00000020, R8
-	DECQ        R9
-	JNZ         l23
-	MOVQ        AX, BX
-	MOVQ        $0x00000003, R8
-
-l24:
-	VMOVUPS     (BX), Y5
-	VMOVUPS     32(BX), Y6
-	VMOVUPS     64(BX), Y7
-	VMOVUPS     96(BX), Y8
-	VMOVUPS     128(BX), Y9
-	VMOVAPS     Y5, Y5
-	VADDPS      Y6, Y5, Y5
-	VADDPS      Y7, Y5, Y5
-	VADDPS      Y8, Y5, Y5
-	MOVLQSX     (DI), R9
-	ADDQ        $0x00000004, DI
-	VFMADD213PS Y3, Y2, Y5
-	VMAXPS      Y4, Y5, Y5
-	VMOVUPS     Y5, (SI)(R9*4)
-	VMOVAPS     Y6, Y5
-	VSUBPS      Y7, Y5, Y5
-	VFMADD231PS Y0, Y8, Y5
-	MOVLQSX     (DI), R9
-	ADDQ        $0x00000004, DI
-	VFMADD213PS Y3, Y2, Y5
-	VMAXPS      Y4, Y5, Y5
-	VMOVUPS     Y5, (SI)(R9*4)
-	VMOVAPS     Y6, Y5
-	VADDPS      Y7, Y5, Y5
-	VFMADD231PS Y1, Y8, Y5
-	VADDPS      Y9, Y5, Y5
-	MOVLQSX     (DI), R9
-	ADDQ        $0x00000004, DI
-	VFMADD213PS Y3, Y2, Y5
-	VMAXPS      Y4, Y5, Y5
-	VMOVUPS     Y5, (SI)(R9*4)
-	ADDQ        $0x000000a0, BX
-	DECQ        R8
-	JNZ         l24
-	ADDQ        $0x00000008, DX
-	MOVQ        channels+64(FP), BX
-	CMPQ        DX, BX
-	JL          l22
-	VZEROUPPER
-	RET
-
-// func gather3Y(dst *float32, stream *float32, m *float32, scale *float32, bias *float32, floor *float32, places *int32, stride int, channels int)
-// Requires: AVX, AVX2, FMA3
-TEXT ·gather3Y(SB), $512-72
-	MOVL         $0x40000000, AX
-	VMOVD        AX, X0
-	VBROADCASTSS X0, Y0
-	MOVL         $0x40800000, AX
-	VMOVD        AX, X1
-	VBROADCASTSS X1, Y1
-	LEAQ         31(SP), AX
-	ANDQ         $-32, AX
-	MOVQ         stride+56(FP), CX
-	XORQ         DX, DX
-
-l25:
-	MOVQ    m+16(FP), BX
-	LEAQ    (BX)(DX*4), BX
-	MOVQ    dst+0(FP), SI
-	LEAQ    (SI)(DX*4), SI
-	MOVQ    stream+8(FP), DI
-	LEAQ    (DI)(DX*4), DI
-	MOVQ    places+48(FP), R8
-	MOVQ    scale+24(FP), R9
-	VMOVUPS (R9)(DX*4), Y2
-	MOVQ    bias+32(FP), R9
-	VMOVUPS (R9)(DX*4), Y3
-	MOVQ    floor+40(FP), R9
-	VMOVUPS (R9)(DX*4), Y4
-	MOVQ    AX, R9
-	MOVQ    $0x00000005, R10
-
-l26:
-	VMOVUPS     (BX), Y5
-	ADDQ        CX, BX
-	VMOVUPS     (BX), Y6
-	ADDQ        CX, BX
-	VMOVUPS     (BX), Y7
-	ADDQ        CX, BX
-	VMOVUPS     (BX), Y8
-	ADDQ        CX, BX
-	VMOVUPS     (BX), Y9
-	ADDQ        CX, BX
-	VMOVAPS     Y5, Y5
-	VADDPS      Y6, Y5, Y5
-	VADDPS      Y7, Y5, Y5
-	VADDPS      Y8, Y5, Y5
-	VMOVUPS     Y5, (R9)
-	VMOVAPS     Y6, Y5
-	VSUBPS      Y7, Y5, Y5
-	VFMADD231PS Y0, Y8, Y5
-	VMOVUPS     Y5, 160(R9)
-	VMOVAPS     Y6, Y5
-	VADDPS      Y7, Y5, Y5
-	VFMADD231PS Y1, Y8, Y5
-	VADDPS      Y9, Y5, Y5
-	VMOVUPS     Y5, 320(R9)
-	ADDQ        $0x00000020, R9
-	DECQ        R10
-	JNZ         l26
-	MOVQ        AX, BX
-	MOVQ        $0x00000003, R9
-
-l27:
-	VMOVUPS     (BX), Y5
-	VMOVUPS     32(BX), Y6
-	VMOVUPS     64(BX), Y7
-	VMOVUPS     96(BX), Y8
-	VMOVUPS     128(BX), Y9
-	VMOVAPS     Y5, Y5
-	VADDPS      Y6, Y5, Y5
-	VADDPS      Y7, Y5, Y5
-	VADDPS      Y8, Y5, Y5
-	MOVLQSX     (R8), R10
-	ADDQ        $0x00000004, R8
-	VADDPS      (DI)(R10*4), Y5, Y5
-	VMOVUPS     Y5, (DI)(R10*4)
-	VFMADD213PS Y3, Y2, Y5
-	VMAXPS      Y4, Y5, Y5
-	VMOVUPS     Y5, (SI)(R10*4)
-	VMOVAPS     Y6, Y5
-	VSUBPS      Y7, Y5, Y5
-	VFMADD231PS Y0, Y8, Y5
-	MOVLQSX     (R8), R10
-	ADDQ        $0x00000004, R8
-	VADDPS      (DI)(R10*4), Y5, Y5
-	VMOVUPS     Y5, (DI)(R10*4)
-	VFMADD213PS Y3, Y2, Y5
-	VMAXPS      Y4, Y5, Y5
-	VMOVUPS     Y5, (SI)(R10*4)
-	VMOVAPS     Y6, Y5
-	VADDPS      Y7, Y5, Y5
-	VFMADD231PS Y1, Y8, Y5
-	VADDPS      Y9, Y5, Y5
-	MOVLQSX     (R8), R10
-	ADDQ        $0x00000004, R8
-	VADDPS      (DI)(R10*4), Y5, Y5
-	VMOVUPS     Y5, (DI)(R10*4)
-	VFMADD213PS Y3, Y2, Y5
-	VMAXPS      Y4, Y5, Y5
-	VMOVUPS     Y5, (SI)(R10*4)
-	ADDQ        $0x000000a0, BX
-	DECQ        R9
-	JNZ         l27
-	ADDQ        $0x00000008, DX
-	MOVQ        channels+64(FP), BX
-	CMPQ        DX, BX
-	JL          l25
-	VZEROUPPER
-	RET
-
-// func enter4Y(v *float32, src *float32, places *int32, stride int, channels int)
-// Requires: AVX, AVX2, FMA3
-TEXT ·enter4Y(SB), $1184-40
-	MOVL         $0x40800000, AX
-	VMOVD        AX, X0
-	VBROADCASTSS X0, Y0
-	MOVL         $0x40a00000, AX
-	VMOVD        AX, X1
-	VBROADCASTSS X1, Y1
-	MOVL         $0x40000000, AX
-	VMOVD        AX, X2
-	VBROADCASTSS X2, Y2
-	LEAQ         31(SP), AX
-	ANDQ         $-32, AX
-	MOVQ         stride+24(FP), CX
-	XORQ         DX, DX
-
-l28:
-	MOVQ v+0(FP), BX
-	LEAQ (BX)(DX*4), BX
-	MOVQ src+8(FP), SI
-	LEAQ (SI)(DX*4), SI
-	MOVQ places+16(FP), DI
-	MOVQ AX, R8
-	MOVQ $0x00000006, R9
-
-l29:
-	MOVLQSX      (DI), R10
-	ADDQ         $0x00000004, DI
-	VMOVUPS      (SI)(R10*4), Y3
-	MOVLQSX      (DI), R10
-	ADDQ         $0x00000004, DI
-	VMOVUPS      (SI)(R10*4), Y4
-	MOVLQSX      (DI), R10
-	ADDQ         $0x00000004, DI
-	VMOVUPS      (SI)(R10*4), Y5
+l68:
 	MOVLQSX      (DI), R10
 	ADDQ         $0x00000004, DI
 	VMOVUPS      (SI)(R10*4), Y6
@@ -1144,109 +3516,110 @@ l29:
 	MOVLQSX      (DI), R10
 	ADDQ         $0x00000004, DI
 	VMOVUPS      (SI)(R10*4), Y8
-	VMOVAPS      Y7, Y9
-	VFMADD231PS  Y0, Y3, Y9
-	VFNMADD231PS Y1, Y5, Y9
-	VMOVUPS      Y9, (R8)
-	VMOVAPS      Y6, Y3
-	VFNMADD231PS Y0, Y4, Y3
-	VFNMADD231PS Y0, Y5, Y3
-	VADDPS       Y7, Y3, Y3
-	VMOVUPS      Y3, 192(R8)
-	VMOVAPS      Y7, Y3
-	VFMADD231PS  Y0, Y4, Y3
-	VFNMADD231PS Y0, Y5, Y3
-	VSUBPS       Y6, Y3, Y3
-	VMOVUPS      Y3, 384(R8)
-	VMOVAPS      Y7, Y3
-	VFNMADD231PS Y2, Y4, Y3
-	VSUBPS       Y5, Y3, Y3
-	VFMADD231PS  Y2, Y6, Y3
-	VMOVUPS      Y3, 576(R8)
-	VMOVAPS      Y7, Y3
-	VFMADD231PS  Y2, Y4, Y3
-	VSUBPS       Y5, Y3, Y3
-	VFNMADD231PS Y2, Y6, Y3
-	VMOVUPS      Y3, 768(R8)
-	VMOVAPS      Y8, Y3
-	VFMADD231PS  Y0, Y4, Y3
-	VFNMADD231PS Y1, Y6, Y3
-	VMOVUPS      Y3, 960(R8)
+	MOVLQSX      (DI), R10
+	ADDQ         $0x00000004, DI
+	VMOVUPS      (SI)(R10*4), Y9
+	MOVLQSX      (DI), R10
+	ADDQ         $0x00000004, DI
+	VMOVUPS      (SI)(R10*4), Y10
+	VMOVAPS      Y9, Y11
+	VFNMADD231PS Y3, Y7, Y11
+	VMOVAPS      Y8, Y12
+	VFNMADD231PS Y3, Y6, Y12
+	VMOVAPS      Y11, Y13
+	VFMADD231PS  Y0, Y12, Y13
+	VMOVUPS      Y13, (R8)
+	VMOVAPS      Y11, Y11
+	VFNMADD231PS Y0, Y12, Y11
+	VMOVUPS      Y11, 160(R8)
+	VMOVAPS      Y9, Y9
+	VFNMADD231PS Y2, Y7, Y9
+	VMOVAPS      Y8, Y7
+	VFNMADD231PS Y2, Y6, Y7
+	VMOVAPS      Y9, Y11
+	VFMADD231PS  Y1, Y7, Y11
+	VMOVUPS      Y11, 320(R8)
+	VMOVAPS      Y9, Y9
+	VFNMADD231PS Y1, Y7, Y9
+	VMOVUPS      Y9, 480(R8)
+	VMOVAPS      Y10, Y7
+	VFNMADD231PS Y4, Y8, Y7
+	VMOVAPS      Y7, Y7
+	VFMADD231PS  Y5, Y6, Y7
+	VMOVUPS      Y7, 640(R8)
 	ADDQ         $0x00000020, R8
 	DECQ         R9
-	JNZ          l29
+	JNZ          l68
 	MOVQ         AX, SI
-	MOVQ         $0x00000006, DI
+	MOVQ         $0x00000005, DI
 
-l30:
-	VMOVUPS      (SI), Y3
-	VMOVUPS      32(SI), Y4
-	VMOVUPS      64(SI), Y5
-	VMOVUPS      96(SI), Y6
-	VMOVUPS      128(SI), Y7
-	VMOVUPS      160(SI), Y8
-	VMOVAPS      Y7, Y9
-	VFMADD231PS  Y0, Y3, Y9
-	VFNMADD231PS Y1, Y5, Y9
+l69:
+	VMOVUPS      (SI), Y6
+	VMOVUPS      32(SI), Y7
+	VMOVUPS      64(SI), Y8
+	VMOVUPS      96(SI), Y9
+	VMOVUPS      128(SI), Y10
+	VMOVAPS      Y9, Y11
+	VFNMADD231PS Y3, Y7, Y11
+	VMOVAPS      Y8, Y12
+	VFNMADD231PS Y3, Y6, Y12
+	VMOVAPS      Y11, Y13
+	VFMADD231PS  Y0, Y12, Y13
+	VMOVUPS      Y13, (BX)
+	ADDQ         CX, BX
+	VMOVAPS      Y11, Y11
+	VFNMADD231PS Y0, Y12, Y11
+	VMOVUPS      Y11, (BX)
+	ADDQ         CX, BX
+	VMOVAPS      Y9, Y9
+	VFNMADD231PS Y2, Y7, Y9
+	VMOVAPS      Y8, Y7
+	VFNMADD231PS Y2, Y6, Y7
+	VMOVAPS      Y9, Y11
+	VFMADD231PS  Y1, Y7, Y11
+	VMOVUPS      Y11, (BX)
+	ADDQ         CX, BX
+	VMOVAPS      Y9, Y9
+	VFNMADD231PS Y1, Y7, Y9
 	VMOVUPS      Y9, (BX)
 	ADDQ         CX, BX
-	VMOVAPS      Y6, Y3
-	VFNMADD231PS Y0, Y4, Y3
-	VFNMADD231PS Y0, Y5, Y3
-	VADDPS       Y7, Y3, Y3
-	VMOVUPS      Y3, (BX)
+	VMOVAPS      Y10, Y7
+	VFNMADD231PS Y4, Y8, Y7
+	VMOVAPS      Y7, Y7
+	VFMADD231PS  Y5, Y6, Y7
+	VMOVUPS      Y7, (BX)
 	ADDQ         CX, BX
-	VMOVAPS      Y7, Y3
-	VFMADD231PS  Y0, Y4, Y3
-	VFNMADD231PS Y0, Y5, Y3
-	VSUBPS       Y6, Y3, Y3
-	VMOVUPS      Y3, (BX)
-	ADDQ         CX, BX
-	VMOVAPS      Y7, Y3
-	VFNMADD231PS Y2, Y4, Y3
-	VSUBPS       Y5, Y3, Y3
-	VFMADD231PS  Y2, Y6, Y3
-	VMOVUPS      Y3, (BX)
-	ADDQ         CX, BX
-	VMOVAPS      Y7, Y3
-	VFMADD231PS  Y2, Y4, Y3
-	VSUBPS       Y5, Y3, Y3
-	VFNMADD231PS Y2, Y6, Y3
-	VMOVUPS      Y3, (BX)
-	ADDQ         CX, BX
-	VMOVAPS      Y8, Y3
-	VFMADD231PS  Y0, Y4, Y3
-	VFNMADD231PS Y1, Y6, Y3
-	VMOVUPS      Y3, (BX)
-	ADDQ         CX, BX
-	ADDQ         $0x000000c0, SI
+	ADDQ         $0x000000a0, SI
 	DECQ         DI
-	JNZ          l30
+	JNZ          l69
 	ADDQ         $0x00000008, DX
 	MOVQ         channels+32(FP), BX
 	CMPQ         DX, BX
-	JL           l28
+	JL           l67
 	VZEROUPPER
 	RET
 
-// func leave4Y(dst *float32, stream *float32, m *float32, scale *float32, bias *float32, floor *float32, places *int32, stride int, channels int)
+// func leave3Y(dst *float32, stream *float32, m *float32, scale *float32, bias *float32, floor *float32, places *int32, stride int, channels int)
 // Requires: AVX, AVX2, FMA3
-TEXT ·leave4Y(SB), $800-72
-	MOVL         $0x40000000, AX
-	VMOVD        AX, X0
-	VBROADCASTSS X0, Y0
-	MOVL         $0x40800000, AX
-	VMOVD        AX, X1
-	VBROADCASTSS X1, Y1
-	MOVL         $0x41000000, AX
-	VMOVD        AX, X2
-	VBROADCASTSS X2, Y2
+TEXT ·leave3Y(SB), $512-72
 	LEAQ         31(SP), AX
 	ANDQ         $-32, AX
+	MOVL         $0x3ecccccd, CX
+	VMOVD        CX, X0
+	VBROADCASTSS X0, Y0
+	MOVL         $0x3fa00000, CX
+	VMOVD        CX, X1
+	VBROADCASTSS X1, Y1
+	MOVL         $0x3e23d70a, CX
+	VMOVD        CX, X2
+	VBROADCASTSS X2, Y2
+	MOVL         $0x3fc80000, CX
+	VMOVD        CX, X3
+	VBROADCASTSS X3, Y3
 	MOVQ         stride+56(FP), CX
 	XORQ         DX, DX
 
-l31:
+l70:
 	MOVQ    m+16(FP), BX
 	LEAQ    (BX)(DX*4), BX
 	MOVQ    dst+0(FP), SI
@@ -1255,128 +3628,106 @@ l31:
 	LEAQ    (DI)(DX*4), DI
 	MOVQ    places+48(FP), DI
 	MOVQ    scale+24(FP), R8
-	VMOVUPS (R8)(DX*4), Y3
-	MOVQ    bias+32(FP), R8
 	VMOVUPS (R8)(DX*4), Y4
-	MOVQ    floor+40(FP), R8
+	MOVQ    bias+32(FP), R8
 	VMOVUPS (R8)(DX*4), Y5
+	MOVQ    floor+40(FP), R8
+	VMOVUPS (R8)(DX*4), Y6
 	MOVQ    AX, R8
-	MOVQ    $0x00000006, R9
+	MOVQ    $0x00000005, R9
 
-l32:
-	VMOVUPS      (BX), Y6
-	ADDQ         CX, BX
-	VMOVUPS      (BX), Y7
-	ADDQ         CX, BX
-	VMOVUPS      (BX), Y8
-	ADDQ         CX, BX
-	VMOVUPS      (BX), Y9
-	ADDQ         CX, BX
-	VMOVUPS      (BX), Y10
-	ADDQ         CX, BX
-	VMOVUPS      (BX), Y11
-	ADDQ         CX, BX
-	VMOVAPS      Y6, Y6
-	VADDPS       Y7, Y6, Y6
-	VADDPS       Y8, Y6, Y6
-	VADDPS       Y9, Y6, Y6
-	VADDPS       Y10, Y6, Y6
-	VMOVUPS      Y6, (R8)
-	VMOVAPS      Y7, Y6
-	VSUBPS       Y8, Y6, Y6
-	VFMADD231PS  Y0, Y9, Y6
-	VFNMADD231PS Y0, Y10, Y6
-	VMOVUPS      Y6, 192(R8)
-	VMOVAPS      Y7, Y6
-	VADDPS       Y8, Y6, Y6
-	VFMADD231PS  Y1, Y9, Y6
-	VFMADD231PS  Y1, Y10, Y6
-	VMOVUPS      Y6, 384(R8)
-	VMOVAPS      Y7, Y6
-	VSUBPS       Y8, Y6, Y6
-	VFMADD231PS  Y2, Y9, Y6
-	VFNMADD231PS Y2, Y10, Y6
-	VADDPS       Y11, Y6, Y6
-	VMOVUPS      Y6, 576(R8)
-	ADDQ         $0x00000020, R8
-	DECQ         R9
-	JNZ          l32
-	MOVQ         AX, BX
-	MOVQ         $0x00000004, R8
+l71:
+	VMOVUPS     (BX), Y7
+	ADDQ        CX, BX
+	VMOVUPS     (BX), Y8
+	ADDQ        CX, BX
+	VMOVUPS     (BX), Y9
+	ADDQ        CX, BX
+	VMOVUPS     (BX), Y10
+	ADDQ        CX, BX
+	VMOVUPS     (BX), Y11
+	ADDQ        CX, BX
+	VADDPS      Y8, Y7, Y12
+	VSUBPS      Y8, Y7, Y7
+	VADDPS      Y10, Y9, Y8
+	VSUBPS      Y10, Y9, Y9
+	VADDPS      Y8, Y12, Y10
+	VMOVUPS     Y10, (R8)
+	VMULPS      Y7, Y0, Y7
+	VFMADD231PS Y1, Y9, Y7
+	VMOVUPS     Y7, 160(R8)
+	VMOVAPS     Y11, Y7
+	VFMADD231PS Y2, Y12, Y7
+	VFMADD231PS Y3, Y8, Y7
+	VMOVUPS     Y7, 320(R8)
+	ADDQ        $0x00000020, R8
+	DECQ        R9
+	JNZ         l71
+	MOVQ        AX, BX
+	MOVQ        $0x00000003, R8
 
-l33:
-	VMOVUPS      (BX), Y6
-	VMOVUPS      32(BX), Y7
-	VMOVUPS      64(BX), Y8
-	VMOVUPS      96(BX), Y9
-	VMOVUPS      128(BX), Y10
-	VMOVUPS      160(BX), Y11
-	VMOVAPS      Y6, Y6
-	VADDPS       Y7, Y6, Y6
-	VADDPS       Y8, Y6, Y6
-	VADDPS       Y9, Y6, Y6
-	VADDPS       Y10, Y6, Y6
-	MOVLQSX      (DI), R9
-	ADDQ         $0x00000004, DI
-	VFMADD213PS  Y4, Y3, Y6
-	VMAXPS       Y5, Y6, Y6
-	VMOVUPS      Y6, (SI)(R9*4)
-	VMOVAPS      Y7, Y6
-	VSUBPS       Y8, Y6, Y6
-	VFMADD231PS  Y0, Y9, Y6
-	VFNMADD231PS Y0, Y10, Y6
-	MOVLQSX      (DI), R9
-	ADDQ         $0x00000004, DI
-	VFMADD213PS  Y4, Y3, Y6
-	VMAXPS       Y5, Y6, Y6
-	VMOVUPS      Y6, (SI)(R9*4)
-	VMOVAPS      Y7, Y6
-	VADDPS       Y8, Y6, Y6
-	VFMADD231PS  Y1, Y9, Y6
-	VFMADD231PS  Y1, Y10, Y6
-	MOVLQSX      (DI), R9
-	ADDQ         $0x00000004, DI
-	VFMADD213PS  Y4, Y3, Y6
-	VMAXPS       Y5, Y6, Y6
-	VMOVUPS      Y6, (SI)(R9*4)
-	VMOVAPS      Y7, Y6
-	VSUBPS       Y8, Y6, Y6
-	VFMADD231PS  Y2, Y9, Y6
-	VFNMADD231PS Y2, Y10, Y6
-	VADDPS       Y11, Y6, Y6
-	MOVLQSX      (DI), R9
-	ADDQ         $0x00000004, DI
-	VFMADD213PS  Y4, Y3, Y6
-	VMAXPS       Y5, Y6, Y6
-	VMOVUPS      Y6, (SI)(R9*4)
-	ADDQ         $0x000000c0, BX
-	DECQ         R8
-	JNZ          l33
-	ADDQ         $0x00000008, DX
-	MOVQ         channels+64(FP), BX
-	CMPQ         DX, BX
-	JL           l31
+l72:
+	VMOVUPS     (BX), Y7
+	VMOVUPS     32(BX), Y8
+	VMOVUPS     64(BX), Y9
+	VMOVUPS     96(BX), Y10
+	VMOVUPS     128(BX), Y11
+	VADDPS      Y8, Y7, Y12
+	VSUBPS      Y8, Y7, Y7
+	VADDPS      Y10, Y9, Y8
+	VSUBPS      Y10, Y9, Y9
+	VADDPS      Y8, Y12, Y10
+	MOVLQSX     (DI), R9
+	ADDQ        $0x00000004, DI
+	VFMADD213PS Y5, Y4, Y10
+	VMAXPS      Y6, Y10, Y10
+	VMOVUPS     Y10, (SI)(R9*4)
+	VMULPS      Y7, Y0, Y7
+	VFMADD231PS Y1, Y9, Y7
+	MOVLQSX     (DI), R9
+	ADDQ        $0x00000004, DI
+	VFMADD213PS Y5, Y4, Y7
+	VMAXPS      Y6, Y7, Y7
+	VMOVUPS     Y7, (SI)(R9*4)
+	VMOVAPS     Y11, Y7
+	VFMADD231PS Y2, Y12, Y7
+	VFMADD231PS Y3, Y8, Y7
+	MOVLQSX     (DI), R9
+	ADDQ        $0x00000004, DI
+	VFMADD213PS Y5, Y4, Y7
+	VMAXPS      Y6, Y7, Y7
+	VMOVUPS     Y7, (SI)(R9*4)
+	ADDQ        $0x000000a0, BX
+	DECQ        R8
+	JNZ         l72
+	ADDQ        $0x00000008, DX
+	MOVQ        channels+64(FP), BX
+	CMPQ        DX, BX
+	JL          l70
 	VZEROUPPER
 	RET
 
-// func gather4Y(dst *float32, stream *float32, m *float32, scale *float32, bias *float32, floor *float32, places *int32, stride int, channels int)
+// func gather3Y(dst *float32, stream *float32, m *float32, scale *float32, bias *float32, floor *float32, places *int32, stride int, channels int)
 // Requires: AVX, AVX2, FMA3
-TEXT ·gather4Y(SB), $800-72
-	MOVL         $0x40000000, AX
-	VMOVD        AX, X0
-	VBROADCASTSS X0, Y0
-	MOVL         $0x40800000, AX
-	VMOVD        AX, X1
-	VBROADCASTSS X1, Y1
-	MOVL         $0x41000000, AX
-	VMOVD        AX, X2
-	VBROADCASTSS X2, Y2
+TEXT ·gather3Y(SB), $512-72
 	LEAQ         31(SP), AX
 	ANDQ         $-32, AX
+	MOVL         $0x3ecccccd, CX
+	VMOVD        CX, X0
+	VBROADCASTSS X0, Y0
+	MOVL         $0x3fa00000, CX
+	VMOVD        CX, X1
+	VBROADCASTSS X1, Y1
+	MOVL         $0x3e23d70a, CX
+	VMOVD        CX, X2
+	VBROADCASTSS X2, Y2
+	MOVL         $0x3fc80000, CX
+	VMOVD        CX, X3
+	VBROADCASTSS X3, Y3
 	MOVQ         stride+56(FP), CX
 	XORQ         DX, DX
 
-l34:
+l73:
 	MOVQ    m+16(FP), BX
 	LEAQ    (BX)(DX*4), BX
 	MOVQ    dst+0(FP), SI
@@ -1385,115 +3736,702 @@ l34:
 	LEAQ    (DI)(DX*4), DI
 	MOVQ    places+48(FP), R8
 	MOVQ    scale+24(FP), R9
-	VMOVUPS (R9)(DX*4), Y3
-	MOVQ    bias+32(FP), R9
 	VMOVUPS (R9)(DX*4), Y4
-	MOVQ    floor+40(FP), R9
+	MOVQ    bias+32(FP), R9
 	VMOVUPS (R9)(DX*4), Y5
+	MOVQ    floor+40(FP), R9
+	VMOVUPS (R9)(DX*4), Y6
+	MOVQ    AX, R9
+	MOVQ    $0x00000005, R10
+
+l74:
+	VMOVUPS     (BX), Y7
+	ADDQ        CX, BX
+	VMOVUPS     (BX), Y8
+	ADDQ        CX, BX
+	VMOVUPS     (BX), Y9
+	ADDQ        CX, BX
+	VMOVUPS     (BX), Y10
+	ADDQ        CX, BX
+	VMOVUPS     (BX), Y11
+	ADDQ        CX, BX
+	VADDPS      Y8, Y7, Y12
+	VSUBPS      Y8, Y7, Y7
+	VADDPS      Y10, Y9, Y8
+	VSUBPS      Y10, Y9, Y9
+	VADDPS      Y8, Y12, Y10
+	VMOVUPS     Y10, (R9)
+	VMULPS      Y7, Y0, Y7
+	VFMADD231PS Y1, Y9, Y7
+	VMOVUPS     Y7, 160(R9)
+	VMOVAPS     Y11, Y7
+	VFMADD231PS Y2, Y12, Y7
+	VFMADD231PS Y3, Y8, Y7
+	VMOVUPS     Y7, 320(R9)
+	ADDQ        $0x00000020, R9
+	DECQ        R10
+	JNZ         l74
+	MOVQ        AX, BX
+	MOVQ        $0x00000003, R9
+
+l75:
+	VMOVUPS     (BX), Y7
+	VMOVUPS     32(BX), Y8
+	VMOVUPS     64(BX), Y9
+	VMOVUPS     96(BX), Y10
+	VMOVUPS     128(BX), Y11
+	VADDPS      Y8, Y7, Y12
+	VSUBPS      Y8, Y7, Y7
+	VADDPS      Y10, Y9, Y8
+	VSUBPS      Y10, Y9, Y9
+	VADDPS      Y8, Y12, Y10
+	MOVLQSX     (R8), R10
+	ADDQ        $0x00000004, R8
+	VADDPS      (DI)(R10*4), Y10, Y10
+	VMOVUPS     Y10, (DI)(R10*4)
+	VFMADD213PS Y5, Y4, Y10
+	VMAXPS      Y6, Y10, Y10
+	VMOVUPS     Y10, (SI)(R10*4)
+	VMULPS      Y7, Y0, Y7
+	VFMADD231PS Y1, Y9, Y7
+	MOVLQSX     (R8), R10
+	ADDQ        $0x00000004, R8
+	VADDPS      (DI)(R10*4), Y7, Y7
+	VMOVUPS     Y7, (DI)(R10*4)
+	VFMADD213PS Y5, Y4, Y7
+	VMAXPS      Y6, Y7, Y7
+	VMOVUPS     Y7, (SI)(R10*4)
+	VMOVAPS     Y11, Y7
+	VFMADD231PS Y2, Y12, Y7
+	VFMADD231PS Y3, Y8, Y7
+	MOVLQSX     (R8), R10
+	ADDQ        $0x00000004, R8
+	VADDPS      (DI)(R10*4), Y7, Y7
+	VMOVUPS     Y7, (DI)(R10*4)
+	VFMADD213PS Y5, Y4, Y7
+	VMAXPS      Y6, Y7, Y7
+	VMOVUPS     Y7, (SI)(R10*4)
+	ADDQ        $0x000000a0, BX
+	DECQ        R9
+	JNZ         l75
+	ADDQ        $0x00000008, DX
+	MOVQ        channels+64(FP), BX
+	CMPQ        DX, BX
+	JL          l73
+	VZEROUPPER
+	RET
+
+// func enter4Y(v *float32, src *float32, places *int32, stride int, channels int)
+// Requires: AVX, AVX2, FMA3
+TEXT ·enter4Y(SB), $1184-40
+	LEAQ         31(SP), AX
+	ANDQ         $-32, AX
+	MOVL         $0x3f2aaaab, CX
+	VMOVD        CX, X0
+	VBROADCASTSS X0, Y0
+	MOVL         $0x3fc00000, CX
+	VMOVD        CX, X1
+	VBROADCASTSS X1, Y1
+	MOVL         $0x3ee38e39, CX
+	VMOVD        CX, X2
+	VBROADCASTSS X2, Y2
+	MOVL         $0x40100000, CX
+	VMOVD        CX, X3
+	VBROADCASTSS X3, Y3
+	MOVL         $0x402c71c7, CX
+	VMOVD        CX, X4
+	VBROADCASTSS X4, Y4
+	MOVL         $0x3f800000, CX
+	VMOVD        CX, X5
+	VBROADCASTSS X5, Y5
+	MOVQ         stride+24(FP), CX
+	XORQ         DX, DX
+
+l76:
+	MOVQ v+0(FP), BX
+	LEAQ (BX)(DX*4), BX
+	MOVQ src+8(FP), SI
+	LEAQ (SI)(DX*4), SI
+	MOVQ places+16(FP), DI
+	MOVQ AX, R8
+	MOVQ $0x00000006, R9
+
+l77:
+	MOVLQSX      (DI), R10
+	ADDQ         $0x00000004, DI
+	VMOVUPS      (SI)(R10*4), Y6
+	MOVLQSX      (DI), R10
+	ADDQ         $0x00000004, DI
+	VMOVUPS      (SI)(R10*4), Y7
+	MOVLQSX      (DI), R10
+	ADDQ         $0x00000004, DI
+	VMOVUPS      (SI)(R10*4), Y8
+	MOVLQSX      (DI), R10
+	ADDQ         $0x00000004, DI
+	VMOVUPS      (SI)(R10*4), Y9
+	MOVLQSX      (DI), R10
+	ADDQ         $0x00000004, DI
+	VMOVUPS      (SI)(R10*4), Y10
+	MOVLQSX      (DI), R10
+	ADDQ         $0x00000004, DI
+	VMOVUPS      (SI)(R10*4), Y11
+	VMOVAPS      Y10, Y12
+	VFNMADD231PS Y4, Y8, Y12
+	VMOVAPS      Y12, Y12
+	VFMADD231PS  Y5, Y6, Y12
+	VMOVUPS      Y12, (R8)
+	VMOVAPS      Y10, Y6
+	VFNMADD231PS Y3, Y8, Y6
+	VMOVAPS      Y9, Y12
+	VFNMADD231PS Y3, Y7, Y12
+	VMOVAPS      Y6, Y13
+	VFMADD231PS  Y0, Y12, Y13
+	VMOVUPS      Y13, 192(R8)
+	VMOVAPS      Y6, Y6
+	VFNMADD231PS Y0, Y12, Y6
+	VMOVUPS      Y6, 384(R8)
+	VMOVAPS      Y10, Y6
+	VFNMADD231PS Y2, Y8, Y6
+	VMOVAPS      Y9, Y8
+	VFNMADD231PS Y2, Y7, Y8
+	VMOVAPS      Y6, Y10
+	VFMADD231PS  Y1, Y8, Y10
+	VMOVUPS      Y10, 576(R8)
+	VMOVAPS      Y6, Y6
+	VFNMADD231PS Y1, Y8, Y6
+	VMOVUPS      Y6, 768(R8)
+	VMOVAPS      Y11, Y6
+	VFNMADD231PS Y4, Y9, Y6
+	VMOVAPS      Y6, Y6
+	VFMADD231PS  Y5, Y7, Y6
+	VMOVUPS      Y6, 960(R8)
+	ADDQ         $0x00000020, R8
+	DECQ         R9
+	JNZ          l77
+	MOVQ         AX, SI
+	MOVQ         $0x00000006, DI
+
+l78:
+	VMOVUPS      (SI), Y6
+	VMOVUPS      32(SI), Y7
+	VMOVUPS      64(SI), Y8
+	VMOVUPS      96(SI), Y9
+	VMOVUPS      128(SI), Y10
+	VMOVUPS      160(SI), Y11
+	VMOVAPS      Y10, Y12
+	VFNMADD231PS Y4, Y8, Y12
+	VMOVAPS      Y12, Y12
+	VFMADD231PS  Y5, Y6, Y12
+	VMOVUPS      Y12, (BX)
+	ADDQ         CX, BX
+	VMOVAPS      Y10, Y6
+	VFNMADD231PS Y3, Y8, Y6
+	VMOVAPS      Y9, Y12
+	VFNMADD231PS Y3, Y7, Y12
+	VMOVAPS      Y6, Y13
+	VFMADD231PS  Y0, Y12, Y13
+	VMOVUPS      Y13, (BX)
+	ADDQ         CX, BX
+	VMOVAPS      Y6, Y6
+	VFNMADD231PS Y0, Y12, Y6
+	VMOVUPS      Y6, (BX)
+	ADDQ         CX, BX
+	VMOVAPS      Y10, Y6
+	VFNMADD231PS Y2, Y8, Y6
+	VMOVAPS      Y9, Y8
+	VFNMADD231PS Y2, Y7, Y8
+	VMOVAPS      Y6, Y10
+	VFMADD231PS  Y1, Y8, Y10
+	VMOVUPS      Y10, (BX)
+	ADDQ         CX, BX
+	VMOVAPS      Y6, Y6
+	VFNMADD231PS Y1, Y8, Y6
+	VMOVUPS      Y6, (BX)
+	ADDQ         CX, BX
+	VMOVAPS      Y11, Y6
+	VFNMADD231PS Y4, Y9, Y6
+	VMOVAPS      Y6, Y6
+	VFMADD231PS  Y5, Y7, Y6
+	VMOVUPS      Y6, (BX)
+	ADDQ         CX, BX
+	ADDQ         $0x000000c0, SI
+	DECQ         DI
+	JNZ          l78
+	ADDQ         $0x00000008, DX
+	MOVQ         channels+32(FP), BX
+	CMPQ         DX, BX
+	JL           l76
+	VZEROUPPER
+	RET
+
+// func leave4Y(dst *float32, stream *float32, m *float32, scale *float32, bias *float32, floor *float32, places *int32, stride int, channels int)
+// Requires: AVX, AVX2, FMA3
+TEXT ·leave4Y(SB), $800-72
+	LEAQ         31(SP), AX
+	ANDQ         $-32, AX
+	MOVL         $0x3f2aaaab, CX
+	VMOVD        CX, X0
+	VBROADCASTSS X0, Y0
+	MOVL         $0x3fc00000, CX
+	VMOVD        CX, X1
+	VBROADCASTSS X1, Y1
+	MOVL         $0x3ee38e39, CX
+	VMOVD        CX, X2
+	VBROADCASTSS X2, Y2
+	MOVL         $0x40100000, CX
+	VMOVD        CX, X3
+	VBROADCASTSS X3, Y3
+	MOVL         $0x3e97b426, CX
+	VMOVD        CX, X4
+	VBROADCASTSS X4, Y4
+	MOVL         $0x40580000, CX
+	VMOVD        CX, X5
+	VBROADCASTSS X5, Y5
+	MOVQ         stride+56(FP), CX
+	XORQ         DX, DX
+
+l79:
+	MOVQ    m+16(FP), BX
+	LEAQ    (BX)(DX*4), BX
+	MOVQ    dst+0(FP), SI
+	LEAQ    (SI)(DX*4), SI
+	MOVQ    stream+8(FP), DI
+	LEAQ    (DI)(DX*4), DI
+	MOVQ    places+48(FP), DI
+	MOVQ    scale+24(FP), R8
+	VMOVUPS (R8)(DX*4), Y6
+	MOVQ    bias+32(FP), R8
+	VMOVUPS (R8)(DX*4), Y7
+	MOVQ    floor+40(FP), R8
+	VMOVUPS (R8)(DX*4), Y8
+	MOVQ    AX, R8
+	MOVQ    $0x00000006, R9
+
+l80:
+	VMOVUPS     (BX), Y9
+	ADDQ        CX, BX
+	VMOVUPS     (BX), Y10
+	ADDQ        CX, BX
+	VMOVUPS     (BX), Y11
+	ADDQ        CX, BX
+	VMOVUPS     (BX), Y12
+	ADDQ        CX, BX
+	VMOVUPS     (BX), Y13
+	ADDQ        CX, BX
+	VMOVUPS     (BX), Y14
+	ADDQ        CX, BX
+	VADDPS      Y11, Y10, Y15
+	VSUBPS      Y11, Y10, Y10
+	VADDPS      Y13, Y12, Y11
+	VSUBPS      Y13, Y12, Y12
+	VADDPS      Y11, Y15, Y13
+	VADDPS      Y9, Y13, Y13
+	VMOVUPS     Y13, (R8)
+	VMULPS      Y10, Y0, Y9
+	VFMADD231PS Y1, Y12, Y9
+	VMOVUPS     Y9, 192(R8)
+	VMULPS      Y15, Y2, Y9
+	VFMADD231PS Y3, Y11, Y9
+	VMOVUPS     Y9, 384(R8)
+	VMOVAPS     Y14, Y9
+	VFMADD231PS Y4, Y10, Y9
+	VFMADD231PS Y5, Y12, Y9
+	VMOVUPS     Y9, 576(R8)
+	ADDQ        $0x00000020, R8
+	DECQ        R9
+	JNZ         l80
+	MOVQ        AX, BX
+	MOVQ        $0x00000004, R8
+
+l81:
+	VMOVUPS     (BX), Y9
+	VMOVUPS     32(BX), Y10
+	VMOVUPS     64(BX), Y11
+	VMOVUPS     96(BX), Y12
+	VMOVUPS     128(BX), Y13
+	VMOVUPS     160(BX), Y14
+	VADDPS      Y11, Y10, Y15
+	VSUBPS      Y11, Y10, Y10
+	VADDPS      Y13, Y12, Y11
+	VSUBPS      Y13, Y12, Y12
+	VADDPS      Y11, Y15, Y13
+	VADDPS      Y9, Y13, Y13
+	MOVLQSX     (DI), R9
+	ADDQ        $0x00000004, DI
+	VFMADD213PS Y7, Y6, Y13
+	VMAXPS      Y8, Y13, Y13
+	VMOVUPS     Y13, (SI)(R9*4)
+	VMULPS      Y10, Y0, Y9
+	VFMADD231PS Y1, Y12, Y9
+	MOVLQSX     (DI), R9
+	ADDQ        $0x00000004, DI
+	VFMADD213PS Y7, Y6, Y9
+	VMAXPS      Y8, Y9, Y9
+	VMOVUPS     Y9, (SI)(R9*4)
+	VMULPS      Y15, Y2, Y9
+	VFMADD231PS Y3, Y11, Y9
+	MOVLQSX     (DI), R9
+	ADDQ        $0x00000004, DI
+	VFMADD213PS Y7, Y6, Y9
+	VMAXPS      Y8, Y9, Y9
+	VMOVUPS     Y9, (SI)(R9*4)
+	VMOVAPS     Y14, Y9
+	VFMADD231PS Y4, Y10, Y9
+	VFMADD231PS Y5, Y12, Y9
+	MOVLQSX     (DI), R9
+	ADDQ        $0x00000004, DI
+	VFMADD213PS Y7, Y6, Y9
+	VMAXPS      Y8, Y9, Y9
+	VMOVUPS     Y9, (SI)(R9*4)
+	ADDQ        $0x000000c0, BX
+	DECQ        R8
+	JNZ         l81
+	ADDQ        $0x00000008, DX
+	MOVQ        channels+64(FP), BX
+	CMPQ        DX, BX
+	JL          l79
+	VZEROUPPER
+	RET
+
+// func gather4Y(dst *float32, stream *float32, m *float32, scale *float32, bias *float32, floor *float32, places *int32, stride int, channels int)
+// Requires: AVX, AVX2, FMA3
+TEXT ·gather4Y(SB), $800-72
+	LEAQ         31(SP), AX
+	ANDQ         $-32, AX
+	MOVL         $0x3f2aaaab, CX
+	VMOVD        CX, X0
+	VBROADCASTSS X0, Y0
+	MOVL         $0x3fc00000, CX
+	VMOVD        CX, X1
+	VBROADCASTSS X1, Y1
+	MOVL         $0x3ee38e39, CX
+	VMOVD        CX, X2
+	VBROADCASTSS X2, Y2
+	MOVL         $0x40100000, CX
+	VMOVD        CX, X3
+	VBROADCASTSS X3, Y3
+	MOVL         $0x3e97b426, CX
+	VMOVD        CX, X4
+	VBROADCASTSS X4, Y4
+	MOVL         $0x40580000, CX
+	VMOVD        CX, X5
+	VBROADCASTSS X5, Y5
+	MOVQ         stride+56(FP), CX
+	XORQ         DX, DX
+
+l82:
+	MOVQ    m+16(FP), BX
+	LEAQ    (BX)(DX*4), BX
+	MOVQ    dst+0(FP), SI
+	LEAQ    (SI)(DX*4), SI
+	MOVQ    stream+8(FP), DI
+	LEAQ    (DI)(DX*4), DI
+	MOVQ    places+48(FP), R8
+	MOVQ    scale+24(FP), R9
+	VMOVUPS (R9)(DX*4), Y6
+	MOVQ    bias+32(FP), R9
+	VMOVUPS (R9)(DX*4), Y7
+	MOVQ    floor+40(FP), R9
+	VMOVUPS (R9)(DX*4), Y8
 	MOVQ    AX, R9
 	MOVQ    $0x00000006, R10
 
-l35:
-	VMOVUPS      (BX), Y6
-	ADDQ         CX, BX
-	VMOVUPS      (BX), Y7
-	ADDQ         CX, BX
-	VMOVUPS      (BX), Y8
-	ADDQ         CX, BX
-	VMOVUPS      (BX), Y9
-	ADDQ         CX, BX
-	VMOVUPS      (BX), Y10
-	ADDQ         CX, BX
-	VMOVUPS      (BX), Y11
-	ADDQ         CX, BX
-	VMOVAPS      Y6, Y6
-	VADDPS       Y7, Y6, Y6
-	VADDPS       Y8, Y6, Y6
-	VADDPS       Y9, Y6, Y6
-	VADDPS       Y10, Y6, Y6
-	VMOVUPS      Y6, (R9)
-	VMOVAPS      Y7, Y6
-	VSUBPS       Y8, Y6, Y6
-	VFMADD231PS  Y0, Y9, Y6
-	VFNMADD231PS Y0, Y10, Y6
-	VMOVUPS      Y6, 192(R9)
-	VMOVAPS      Y7, Y6
-	VADDPS       Y8, Y6, Y6
-	VFMADD231PS  Y1, Y9, Y6
-	VFMADD231PS  Y1, Y10, Y6
-	VMOVUPS      Y6, 384(R9)
-	VMOVAPS      Y7, Y6
-	VSUBPS       Y8, Y6, Y6
-	VFMADD231PS  Y2, Y9, Y6
-	VFNMADD231PS Y2, Y10, Y6
-	VADDPS       Y11, Y6, Y6
-	VMOVUPS      Y6, 576(R9)
-	ADDQ         $0x00000020, R9
-	DECQ         R10
-	JNZ          l35
-	MOVQ         AX, BX
-	MOVQ         $0x00000004, R9
+l83:
+	VMOVUPS     (BX), Y9
+	ADDQ        CX, BX
+	VMOVUPS     (BX), Y10
+	ADDQ        CX, BX
+	VMOVUPS     (BX), Y11
+	ADDQ        CX, BX
+	VMOVUPS     (BX), Y12
+	ADDQ        CX, BX
+	VMOVUPS     (BX), Y13
+	ADDQ        CX, BX
+	VMOVUPS     (BX), Y14
+	ADDQ        CX, BX
+	VADDPS      Y11, Y10, Y15
+	VSUBPS      Y11, Y10, Y10
+	VADDPS      Y13, Y12, Y11
+	VSUBPS      Y13, Y12, Y12
+	VADDPS      Y11, Y15, Y13
+	VADDPS      Y9, Y13, Y13
+	VMOVUPS     Y13, (R9)
+	VMULPS      Y10, Y0, Y9
+	VFMADD231PS Y1, Y12, Y9
+	VMOVUPS     Y9, 192(R9)
+	VMULPS      Y15, Y2, Y9
+	VFMADD231PS Y3, Y11, Y9
+	VMOVUPS     Y9, 384(R9)
+	VMOVAPS     Y14, Y9
+	VFMADD231PS Y4, Y10, Y9
+	VFMADD231PS Y5, Y12, Y9
+	VMOVUPS     Y9, 576(R9)
+	ADDQ        $0x00000020, R9
+	DECQ        R10
+	JNZ         l83
+	MOVQ        AX, BX
+	MOVQ        $0x00000004, R9
 
-l36:
-	VMOVUPS      (BX), Y6
-	VMOVUPS      32(BX), Y7
-	VMOVUPS      64(BX), Y8
-	VMOVUPS      96(BX), Y9
-	VMOVUPS      128(BX), Y10
-	VMOVUPS      160(BX), Y11
-	VMOVAPS      Y6, Y6
-	VADDPS       Y7, Y6, Y6
-	VADDPS       Y8, Y6, Y6
-	VADDPS       Y9, Y6, Y6
-	VADDPS       Y10, Y6, Y6
-	MOVLQSX      (R8), R10
-	ADDQ         $0x00000004, R8
-	VADDPS       (DI)(R10*4), Y6, Y6
-	VMOVUPS      Y6, (DI)(R10*4)
-	VFMADD213PS  Y4, Y3, Y6
-	VMAXPS       Y5, Y6, Y6
-	VMOVUPS      Y6, (SI)(R10*4)
-	VMOVAPS      Y7, Y6
-	VSUBPS       Y8, Y6, Y6
-	VFMADD231PS  Y0, Y9, Y6
-	VFNMADD231PS Y0, Y10, Y6
-	MOVLQSX      (R8), R10
-	ADDQ         $0x00000004, R8
-	VADDPS       (DI)(R10*4), Y6, Y6
-	VMOVUPS      Y6, (DI)(R10*4)
-	VFMADD213PS  Y4, Y3, Y6
-	VMAXPS       Y5, Y6, Y6
-	VMOVUPS      Y6, (SI)(R10*4)
-	VMOVAPS      Y7, Y6
-	VADDPS       Y8, Y6, Y6
-	VFMADD231PS  Y1, Y9, Y6
-	VFMADD231PS  Y1, Y10, Y6
-	MOVLQSX      (R8), R10
-	ADDQ         $0x00000004, R8
-	VADDPS       (DI)(R10*4), Y6, Y6
-	VMOVUPS      Y6, (DI)(R10*4)
-	VFMADD213PS  Y4, Y3, Y6
-	VMAXPS       Y5, Y6, Y6
-	VMOVUPS      Y6, (SI)(R10*4)
-	VMOVAPS      Y7, Y6
-	VSUBPS       Y8, Y6, Y6
-	VFMADD231PS  Y2, Y9, Y6
-	VFNMADD231PS Y2, Y10, Y6
-	VADDPS       Y11, Y6, Y6
-	MOVLQSX      (R8), R10
-	ADDQ         $0x00000004, R8
-	VADDPS       (DI)(R10*4), Y6, Y6
-	VMOVUPS      Y6, (DI)(R10*4)
-	VFMADD213PS  Y4, Y3, Y6
-	VMAXPS       Y5, Y6, Y6
-	VMOVUPS      Y6, (SI)(R10*4)
-	ADDQ         $0x000000c0, BX
-	DECQ         R9
-	JNZ          l36
-	ADDQ         $0x00000008, DX
-	MOVQ         channels+64(FP), BX
-	CMPQ         DX, BX
-	JL           l34
+l84:
+	VMOVUPS     (BX), Y9
+	VMOVUPS     32(BX), Y10
+	VMOVUPS     64(BX), Y11
+	VMOVUPS     96(BX), Y12
+	VMOVUPS     128(BX), Y13
+	VMOVUPS     160(BX), Y14
+	VADDPS      Y11, Y10, Y15
+	VSUBPS      Y11, Y10, Y10
+	VADDPS      Y13, Y12, Y11
+	VSUBPS      Y13, Y12, Y12
+	VADDPS      Y11, Y15, Y13
+	VADDPS      Y9, Y13, Y13
+	MOVLQSX     (R8), R10
+	ADDQ        $0x00000004, R8
+	VADDPS      (DI)(R10*4), Y13, Y13
+	VMOVUPS     Y13, (DI)(R10*4)
+	VFMADD213PS Y7, Y6, Y13
+	VMAXPS      Y8, Y13, Y13
+	VMOVUPS     Y13, (SI)(R10*4)
+	VMULPS      Y10, Y0, Y9
+	VFMADD231PS Y1, Y12, Y9
+	MOVLQSX     (R8), R10
+	ADDQ        $0x00000004, R8
+	VADDPS      (DI)(R10*4), Y9, Y9
+	VMOVUPS     Y9, (DI)(R10*4)
+	VFMADD213PS Y7, Y6, Y9
+	VMAXPS      Y8, Y9, Y9
+	VMOVUPS     Y9, (SI)(R10*4)
+	VMULPS      Y15, Y2, Y9
+	VFMADD231PS Y3, Y11, Y9
+	MOVLQSX     (R8), R10
+	ADDQ        $0x00000004, R8
+	VADDPS      (DI)(R10*4), Y9, Y9
+	VMOVUPS     Y9, (DI)(R10*4)
+	VFMADD213PS Y7, Y6, Y9
+	VMAXPS      Y8, Y9, Y9
+	VMOVUPS     Y9, (SI)(R10*4)
+	VMOVAPS     Y14, Y9
+	VFMADD231PS Y4, Y10, Y9
+	VFMADD231PS Y5, Y12, Y9
+	MOVLQSX     (R8), R10
+	ADDQ        $0x00000004, R8
+	VADDPS      (DI)(R10*4), Y9, Y9
+	VMOVUPS     Y9, (DI)(R10*4)
+	VFMADD213PS Y7, Y6, Y9
+	VMAXPS      Y8, Y9, Y9
+	VMOVUPS     Y9, (SI)(R10*4)
+	ADDQ        $0x000000c0, BX
+	DECQ        R9
+	JNZ         l84
+	ADDQ        $0x00000008, DX
+	MOVQ        channels+64(FP), BX
+	CMPQ        DX, BX
+	JL          l82
+	VZEROUPPER
+	RET
+
+// func quantizeY(dst *byte, src *float32, dstStride int, srcStride int, rows int, channels int, limits [4]float32)
+// Requires: AVX, AVX2, FMA3, SSE
+TEXT ·quantizeY(SB), $0-64
+	MOVSS        limits_0+48(FP), X0
+	VBROADCASTSS X0, Y0
+	MOVSS        limits_1+52(FP), X1
+	VBROADCASTSS X1, Y1
+	MOVSS        limits_2+56(FP), X1
+	VBROADCASTSS X1, Y1
+	MOVL         $0x80000000, AX
+	VMOVD        AX, X2
+	VBROADCASTSS X2, Y2
+	MOVQ         dst+0(FP), AX
+	MOVQ         src+8(FP), CX
+	MOVQ         rows+32(FP), DX
+
+l85:
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	XORQ   BX, BX
+
+l86:
+	VANDNPS      (CX)(BX*4), Y2, Y4
+	VPMAXSD      Y4, Y3, Y3
+	VANDNPS      32(CX)(BX*4), Y2, Y4
+	VPMAXSD      Y4, Y3, Y3
+	VANDNPS      64(CX)(BX*4), Y2, Y4
+	VPMAXSD      Y4, Y3, Y3
+	VANDNPS      96(CX)(BX*4), Y2, Y4
+	VPMAXSD      Y4, Y3, Y3
+	ADDQ         $0x00000020, BX
+	MOVQ         channels+40(FP), SI
+	CMPQ         BX, SI
+	JL           l86
+	VEXTRACTF128 $0x01, Y3, X4
+	VPMAXSD      X3, X4, X4
+	VPERMILPS    $0xb1, X4, X3
+	VPMAXSD      X3, X4, X4
+	VMULPS       X0, X4, X4
+	VPERMILPS    $0x4e, X4, X3
+	VMAXPS       X3, X4, X4
+	VMAXSS       X1, X4, X4
+	VMOVSS       X4, (AX)
+	MOVQ         dstStride+16(FP), BX
+	ADDQ         BX, AX
+	MOVQ         srcStride+24(FP), BX
+	ADDQ         BX, CX
+	DECQ         DX
+	JNZ          l85
+	MOVSS        limits_3+60(FP), X0
+	VBROADCASTSS X0, Y0
+	MOVL         $0x3f800000, AX
+	VMOVD        AX, X1
+	VBROADCASTSS X1, Y1
+	MOVQ         $0x0703060205010400, AX
+	VMOVQ        AX, X2
+	VPMOVZXBD    X2, Y2
+	MOVQ         dst+0(FP), AX
+	MOVQ         src+8(FP), CX
+	MOVQ         rows+32(FP), DX
+
+l87:
+	VDIVSS       (AX), X1, X3
+	VBROADCASTSS X3, Y3
+	XORQ         BX, BX
+
+l88:
+	VMOVUPS     (CX)(BX*4), Y4
+	VFMADD213PS Y0, Y3, Y4
+	VCVTPS2DQ   Y4, Y4
+	VMOVUPS     32(CX)(BX*4), Y5
+	VFMADD213PS Y0, Y3, Y5
+	VCVTPS2DQ   Y5, Y5
+	VMOVUPS     64(CX)(BX*4), Y6
+	VFMADD213PS Y0, Y3, Y6
+	VCVTPS2DQ   Y6, Y6
+	VMOVUPS     96(CX)(BX*4), Y7
+	VFMADD213PS Y0, Y3, Y7
+	VCVTPS2DQ   Y7, Y7
+	VPACKSSDW   Y5, Y4, Y4
+	VPACKSSDW   Y7, Y6, Y6
+	VPACKUSWB   Y6, Y4, Y4
+	VPERMD      Y4, Y2, Y4
+	VMOVDQU     Y4, 4(AX)(BX*1)
+	ADDQ        $0x00000020, BX
+	MOVQ        channels+40(FP), SI
+	CMPQ        BX, SI
+	JL          l88
+	MOVQ        dstStride+16(FP), BX
+	ADDQ        BX, AX
+	MOVQ        srcStride+24(FP), BX
+	ADDQ        BX, CX
+	DECQ        DX
+	JNZ         l87
+	VZEROUPPER
+	RET
+
+// func quantizeWithNormY(dst *byte, src *float32, dstStride int, srcStride int, rows int, channels int, limits [4]float32)
+// Requires: AVX, AVX2, FMA3, SSE
+TEXT ·quantizeWithNormY(SB), $0-64
+	MOVSS        limits_0+48(FP), X0
+	VBROADCASTSS X0, Y0
+	MOVSS        limits_1+52(FP), X1
+	VBROADCASTSS X1, Y1
+	MOVSS        limits_2+56(FP), X2
+	VBROADCASTSS X2, Y2
+	MOVL         $0x80000000, AX
+	VMOVD        AX, X3
+	VBROADCASTSS X3, Y3
+	MOVQ         dst+0(FP), AX
+	MOVQ         src+8(FP), CX
+	MOVQ         rows+32(FP), DX
+
+l89:
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	XORQ   BX, BX
+
+l90:
+	VANDNPS      (CX)(BX*4), Y3, Y6
+	VPMAXSD      Y6, Y4, Y4
+	VFMADD231PS  Y6, Y6, Y5
+	VANDNPS      32(CX)(BX*4), Y3, Y6
+	VPMAXSD      Y6, Y4, Y4
+	VFMADD231PS  Y6, Y6, Y5
+	VANDNPS      64(CX)(BX*4), Y3, Y6
+	VPMAXSD      Y6, Y4, Y4
+	VFMADD231PS  Y6, Y6, Y5
+	VANDNPS      96(CX)(BX*4), Y3, Y6
+	VPMAXSD      Y6, Y4, Y4
+	VFMADD231PS  Y6, Y6, Y5
+	ADDQ         $0x00000020, BX
+	MOVQ         channels+40(FP), SI
+	CMPQ         BX, SI
+	JL           l90
+	VEXTRACTF128 $0x01, Y4, X6
+	VPMAXSD      X4, X6, X6
+	VPERMILPS    $0xb1, X6, X4
+	VPMAXSD      X4, X6, X6
+	VMULPS       X0, X6, X6
+	VEXTRACTF128 $0x01, Y5, X4
+	VADDPS       X5, X4, X4
+	VPERMILPS    $0xb1, X4, X5
+	VADDPS       X5, X4, X4
+	VSQRTPS      X4, X4
+	VMULPS       X1, X4, X4
+	VMAXPS       X4, X6, X6
+	VPERMILPS    $0x4e, X6, X4
+	VMAXPS       X4, X6, X6
+	VMAXSS       X2, X6, X6
+	VMOVSS       X6, (AX)
+	MOVQ         dstStride+16(FP), BX
+	ADDQ         BX, AX
+	MOVQ         srcStride+24(FP), BX
+	ADDQ         BX, CX
+	DECQ         DX
+	JNZ          l89
+	MOVSS        limits_3+60(FP), X0
+	VBROADCASTSS X0, Y0
+	MOVL         $0x3f800000, AX
+	VMOVD        AX, X1
+	VBROADCASTSS X1, Y1
+	MOVQ         $0x0703060205010400, AX
+	VMOVQ        AX, X2
+	VPMOVZXBD    X2, Y2
+	MOVQ         dst+0(FP), AX
+	MOVQ         src+8(FP), CX
+	MOVQ         rows+32(FP), DX
+
+l91:
+	VDIVSS       (AX), X1, X3
+	VBROADCASTSS X3, Y3
+	XORQ         BX, BX
+
+l92:
+	VMOVUPS     (CX)(BX*4), Y4
+	VFMADD213PS Y0, Y3, Y4
+	VCVTPS2DQ   Y4, Y4
+	VMOVUPS     32(CX)(BX*4), Y5
+	VFMADD213PS Y0, Y3, Y5
+	VCVTPS2DQ   Y5, Y5
+	VMOVUPS     64(CX)(BX*4), Y6
+	VFMADD213PS Y0, Y3, Y6
+	VCVTPS2DQ   Y6, Y6
+	VMOVUPS     96(CX)(BX*4), Y7
+	VFMADD213PS Y0, Y3, Y7
+	VCVTPS2DQ   Y7, Y7
+	VPACKSSDW   Y5, Y4, Y4
+	VPACKSSDW   Y7, Y6, Y6
+	VPACKUSWB   Y6, Y4, Y4
+	VPERMD      Y4, Y2, Y4
+	VMOVDQU     Y4, 4(AX)(BX*1)
+	ADDQ        $0x00000020, BX
+	MOVQ        channels+40(FP), SI
+	CMPQ        BX, SI
+	JL          l92
+	MOVQ        dstStride+16(FP), BX
+	ADDQ        BX, AX
+	MOVQ        srcStride+24(FP), BX
+	ADDQ        BX, CX
+	DECQ        DX
+	JNZ         l91
 	VZEROUPPER
 	RET
 
@@ -1504,10 +4442,10 @@ TEXT ·normalizeY(SB), $0-72
 	MOVQ src+8(FP), CX
 	MOVQ rows+56(FP), DX
 
-l37:
+l93:
 	XORQ BX, BX
 
-l38:
+l94:
 	VMOVUPS     (CX)(BX*4), Y0
 	MOVQ        scale+16(FP), SI
 	VMOVUPS     (SI)(BX*4), Y1
@@ -1521,13 +4459,13 @@ l38:
 	ADDQ        $0x00000008, BX
 	MOVQ        channels+64(FP), SI
 	CMPQ        BX, SI
-	JL          l38
+	JL          l94
 	MOVQ        dstStride+40(FP), BX
 	ADDQ        BX, AX
 	MOVQ        srcStride+48(FP), BX
 	ADDQ        BX, CX
 	DECQ        DX
-	JNZ         l37
+	JNZ         l93
 	VZEROUPPER
 	RET
 
@@ -1561,10 +4499,10 @@ TEXT ·bendY(SB), $0-80
 	MOVQ         m+0(FP), AX
 	MOVQ         rows+64(FP), CX
 
-l39:
+l95:
 	XORQ DX, DX
 
-l40:
+l96:
 	VMAXPS      (AX)(DX*4), Y0, Y12
 	VMINPS      Y1, Y12, Y12
 	VMULPS      Y2, Y12, Y12
@@ -1590,11 +4528,11 @@ l40:
 	ADDQ        $0x00000008, DX
 	MOVQ        channels+72(FP), BX
 	CMPQ        DX, BX
-	JL          l40
+	JL          l96
 	MOVQ        stride+56(FP), DX
 	ADDQ        DX, AX
 	DECQ        CX
-	JNZ         l39
+	JNZ         l95
 	VZEROUPPER
 	RET
 
@@ -1603,19 +4541,19 @@ l40:
 TEXT ·poolY(SB), $0-48
 	XORQ AX, AX
 
-l41:
+l97:
 	MOVQ    src+16(FP), CX
 	VXORPS  Y0, Y0, Y0
 	VMOVUPS (CX)(AX*4), Y1
 	MOVQ    rows+32(FP), DX
 
-l42:
+l98:
 	VADDPS  (CX)(AX*4), Y0, Y0
 	VMAXPS  (CX)(AX*4), Y1, Y1
 	MOVQ    stride+24(FP), BX
 	ADDQ    BX, CX
 	DECQ    DX
-	JNZ     l42
+	JNZ     l98
 	MOVQ    sum+0(FP), CX
 	VMOVUPS Y0, (CX)(AX*4)
 	MOVQ    most+8(FP), CX
@@ -1623,7 +4561,7 @@ l42:
 	ADDQ    $0x00000008, AX
 	MOVQ    channels+40(FP), CX
 	CMPQ    AX, CX
-	JL      l41
+	JL      l97
 	VZEROUPPER
 	RET
 
@@ -1634,23 +4572,23 @@ TEXT ·addY(SB), $0-48
 	MOVQ src+8(FP), CX
 	MOVQ rows+32(FP), DX
 
-l43:
+l99:
 	XORQ BX, BX
 
-l44:
+l100:
 	VMOVUPS (CX)(BX*4), Y0
 	VADDPS  (AX)(BX*4), Y0, Y0
 	VMOVUPS Y0, (AX)(BX*4)
 	ADDQ    $0x00000008, BX
 	MOVQ    channels+40(FP), SI
 	CMPQ    BX, SI
-	JL      l44
+	JL      l100
 	MOVQ    dstStride+16(FP), BX
 	ADDQ    BX, AX
 	MOVQ    srcStride+24(FP), BX
 	ADDQ    BX, CX
 	DECQ    DX
-	JNZ     l43
+	JNZ     l99
 	VZEROUPPER
 	RET
 
@@ -1663,7 +4601,7 @@ TEXT ·multiply1Z(SB), $0-57
 	IMUL3Q $0x00000080, DX, DX
 	MOVQ   blocks+48(FP), BX
 
-l45:
+l101:
 	MOVQ   CX, SI
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
@@ -1672,7 +4610,7 @@ l45:
 	MOVQ   panel+16(FP), DI
 	XORQ   R8, R8
 
-l46:
+l102:
 	VMOVUPS      (DI), Z2
 	VMOVUPS      64(DI), Z3
 	PREFETCHT1   (DI)(DX*1)
@@ -1705,23 +4643,120 @@ l46:
 	ADDQ         $0x00000004, R8
 	MOVQ         depth+40(FP), R9
 	CMPQ         R8, R9
-	JL           l46
+	JL           l102
 	MOVB         add+56(FP), SI
 	TESTB        SI, SI
-	JZ           l47
+	JZ           l103
 	MOVQ         AX, SI
 	VADDPS       (SI), Z0, Z0
 	VADDPS       64(SI), Z1, Z1
 	MOVQ         cStride+24(FP), DI
 	ADDQ         DI, SI
 
-l47:
+l103:
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
 	MOVQ    cStride+24(FP), SI
 	ADDQ    SI, AX
 	DECQ    BX
-	JNZ     l45
+	JNZ     l101
+	VZEROUPPER
+	RET
+
+// func multiplyVNNI1Z(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
+// Requires: AVX, AVX512F, AVX512VNNI, MMX+
+TEXT ·multiplyVNNI1Z(SB), $0-57
+	MOVQ   c+0(FP), AX
+	MOVQ   a+8(FP), CX
+	MOVQ   depth+40(FP), DX
+	ADDQ   $0x00000002, DX
+	IMUL3Q $0x00000080, DX, DX
+	MOVQ   blocks+48(FP), BX
+
+l104:
+	MOVQ       panel+16(FP), SI
+	VMOVUPS    128(SI), Z12
+	VMOVUPS    192(SI), Z13
+	PREFETCHT0 128(SI)(DX*1)
+	PREFETCHT0 192(SI)(DX*1)
+	MOVQ       CX, DI
+	MOVQ       aStride+32(FP), R8
+	ADDQ       R8, CX
+	VMOVAPS    Z12, Z0
+	VMOVAPS    Z13, Z1
+	XORQ       R8, R8
+
+l105:
+	VMOVUPS      256(SI), Z12
+	VMOVUPS      320(SI), Z13
+	PREFETCHT0   256(SI)(DX*1)
+	PREFETCHT0   320(SI)(DX*1)
+	VPBROADCASTD 4(DI)(R8*4), Z14
+	VPDPBUSD     Z12, Z14, Z0
+	VPDPBUSD     Z13, Z14, Z1
+	VMOVUPS      384(SI), Z12
+	VMOVUPS      448(SI), Z13
+	PREFETCHT0   384(SI)(DX*1)
+	PREFETCHT0   448(SI)(DX*1)
+	VPBROADCASTD 8(DI)(R8*4), Z14
+	VPDPBUSD     Z12, Z14, Z0
+	VPDPBUSD     Z13, Z14, Z1
+	VMOVUPS      512(SI), Z12
+	VMOVUPS      576(SI), Z13
+	PREFETCHT0   512(SI)(DX*1)
+	PREFETCHT0   576(SI)(DX*1)
+	VPBROADCASTD 12(DI)(R8*4), Z14
+	VPDPBUSD     Z12, Z14, Z0
+	VPDPBUSD     Z13, Z14, Z1
+	VMOVUPS      640(SI), Z12
+	VMOVUPS      704(SI), Z13
+	PREFETCHT0   640(SI)(DX*1)
+	PREFETCHT0   704(SI)(DX*1)
+	VPBROADCASTD 16(DI)(R8*4), Z14
+	VPDPBUSD     Z12, Z14, Z0
+	VPDPBUSD     Z13, Z14, Z1
+	ADDQ         $0x00000200, SI
+	ADDQ         $0x00000004, R8
+	MOVQ         depth+40(FP), R9
+	CMPQ         R8, R9
+	JL           l105
+	MOVQ         panel+16(FP), SI
+	VMOVUPS      (SI), Z12
+	VMOVUPS      64(SI), Z13
+	PREFETCHT0   (SI)(DX*1)
+	PREFETCHT0   64(SI)(DX*1)
+	MOVB         add+56(FP), SI
+	TESTB        SI, SI
+	JNZ          l106
+	VBROADCASTSS (DI), Z14
+	VCVTDQ2PS    Z0, Z0
+	VMULPS       Z12, Z0, Z0
+	VMULPS       Z14, Z0, Z0
+	VMOVUPS      Z0, (AX)
+	VCVTDQ2PS    Z1, Z1
+	VMULPS       Z13, Z1, Z1
+	VMULPS       Z14, Z1, Z1
+	VMOVUPS      Z1, 64(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	JMP          l107
+
+l106:
+	VBROADCASTSS (DI), Z14
+	VCVTDQ2PS    Z0, Z0
+	VMULPS       Z12, Z0, Z0
+	VFMADD213PS  (AX), Z14, Z0
+	VMOVUPS      Z0, (AX)
+	VCVTDQ2PS    Z1, Z1
+	VMULPS       Z13, Z1, Z1
+	VFMADD213PS  64(AX), Z14, Z1
+	VMOVUPS      Z1, 64(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+
+l107:
+	DECQ BX
+	JNZ  l104
 	VZEROUPPER
 	RET
 
@@ -1734,7 +4769,7 @@ TEXT ·multiply2Z(SB), $0-57
 	IMUL3Q $0x00000080, DX, DX
 	MOVQ   blocks+48(FP), BX
 
-l48:
+l108:
 	MOVQ   CX, SI
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
@@ -1748,7 +4783,7 @@ l48:
 	MOVQ   panel+16(FP), R8
 	XORQ   R9, R9
 
-l49:
+l109:
 	VMOVUPS      (R8), Z4
 	VMOVUPS      64(R8), Z5
 	PREFETCHT1   (R8)(DX*1)
@@ -1793,10 +4828,10 @@ l49:
 	ADDQ         $0x00000004, R9
 	MOVQ         depth+40(FP), R10
 	CMPQ         R9, R10
-	JL           l49
+	JL           l109
 	MOVB         add+56(FP), SI
 	TESTB        SI, SI
-	JZ           l50
+	JZ           l110
 	MOVQ         AX, SI
 	VADDPS       (SI), Z0, Z0
 	VADDPS       64(SI), Z1, Z1
@@ -1807,7 +4842,7 @@ l49:
 	MOVQ         cStride+24(FP), DI
 	ADDQ         DI, SI
 
-l50:
+l110:
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
 	MOVQ    cStride+24(FP), SI
@@ -1817,7 +4852,143 @@ l50:
 	MOVQ    cStride+24(FP), SI
 	ADDQ    SI, AX
 	DECQ    BX
-	JNZ     l48
+	JNZ     l108
+	VZEROUPPER
+	RET
+
+// func multiplyVNNI2Z(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
+// Requires: AVX, AVX512F, AVX512VNNI, MMX+
+TEXT ·multiplyVNNI2Z(SB), $0-57
+	MOVQ   c+0(FP), AX
+	MOVQ   a+8(FP), CX
+	MOVQ   depth+40(FP), DX
+	ADDQ   $0x00000002, DX
+	IMUL3Q $0x00000080, DX, DX
+	MOVQ   blocks+48(FP), BX
+
+l111:
+	MOVQ       panel+16(FP), SI
+	VMOVUPS    128(SI), Z12
+	VMOVUPS    192(SI), Z13
+	PREFETCHT0 128(SI)(DX*1)
+	PREFETCHT0 192(SI)(DX*1)
+	MOVQ       CX, DI
+	MOVQ       aStride+32(FP), R8
+	ADDQ       R8, CX
+	VMOVAPS    Z12, Z0
+	VMOVAPS    Z13, Z1
+	MOVQ       CX, R8
+	MOVQ       aStride+32(FP), R9
+	ADDQ       R9, CX
+	VMOVAPS    Z12, Z2
+	VMOVAPS    Z13, Z3
+	XORQ       R9, R9
+
+l112:
+	VMOVUPS      256(SI), Z12
+	VMOVUPS      320(SI), Z13
+	PREFETCHT0   256(SI)(DX*1)
+	PREFETCHT0   320(SI)(DX*1)
+	VPBROADCASTD 4(DI)(R9*4), Z14
+	VPDPBUSD     Z12, Z14, Z0
+	VPDPBUSD     Z13, Z14, Z1
+	VPBROADCASTD 4(R8)(R9*4), Z14
+	VPDPBUSD     Z12, Z14, Z2
+	VPDPBUSD     Z13, Z14, Z3
+	VMOVUPS      384(SI), Z12
+	VMOVUPS      448(SI), Z13
+	PREFETCHT0   384(SI)(DX*1)
+	PREFETCHT0   448(SI)(DX*1)
+	VPBROADCASTD 8(DI)(R9*4), Z14
+	VPDPBUSD     Z12, Z14, Z0
+	VPDPBUSD     Z13, Z14, Z1
+	VPBROADCASTD 8(R8)(R9*4), Z14
+	VPDPBUSD     Z12, Z14, Z2
+	VPDPBUSD     Z13, Z14, Z3
+	VMOVUPS      512(SI), Z12
+	VMOVUPS      576(SI), Z13
+	PREFETCHT0   512(SI)(DX*1)
+	PREFETCHT0   576(SI)(DX*1)
+	VPBROADCASTD 12(DI)(R9*4), Z14
+	VPDPBUSD     Z12, Z14, Z0
+	VPDPBUSD     Z13, Z14, Z1
+	VPBROADCASTD 12(R8)(R9*4), Z14
+	VPDPBUSD     Z12, Z14, Z2
+	VPDPBUSD     Z13, Z14, Z3
+	VMOVUPS      640(SI), Z12
+	VMOVUPS      704(SI), Z13
+	PREFETCHT0   640(SI)(DX*1)
+	PREFETCHT0   704(SI)(DX*1)
+	VPBROADCASTD 16(DI)(R9*4), Z14
+	VPDPBUSD     Z12, Z14, Z0
+	VPDPBUSD     Z13, Z14, Z1
+	VPBROADCASTD 16(R8)(R9*4), Z14
+	VPDPBUSD     Z12, Z14, Z2
+	VPDPBUSD     Z13, Z14, Z3
+	ADDQ         $0x00000200, SI
+	ADDQ         $0x00000004, R9
+	MOVQ         depth+40(FP), R10
+	CMPQ         R9, R10
+	JL           l112
+	MOVQ         panel+16(FP), SI
+	VMOVUPS      (SI), Z12
+	VMOVUPS      64(SI), Z13
+	PREFETCHT0   (SI)(DX*1)
+	PREFETCHT0   64(SI)(DX*1)
+	MOVB         add+56(FP), SI
+	TESTB        SI, SI
+	JNZ          l113
+	VBROADCASTSS (DI), Z14
+	VCVTDQ2PS    Z0, Z0
+	VMULPS       Z12, Z0, Z0
+	VMULPS       Z14, Z0, Z0
+	VMOVUPS      Z0, (AX)
+	VCVTDQ2PS    Z1, Z1
+	VMULPS       Z13, Z1, Z1
+	VMULPS       Z14, Z1, Z1
+	VMOVUPS      Z1, 64(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R8), Z14
+	VCVTDQ2PS    Z2, Z2
+	VMULPS       Z12, Z2, Z2
+	VMULPS       Z14, Z2, Z2
+	VMOVUPS      Z2, (AX)
+	VCVTDQ2PS    Z3, Z3
+	VMULPS       Z13, Z3, Z3
+	VMULPS       Z14, Z3, Z3
+	VMOVUPS      Z3, 64(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	JMP          l114
+
+l113:
+	VBROADCASTSS (DI), Z14
+	VCVTDQ2PS    Z0, Z0
+	VMULPS       Z12, Z0, Z0
+	VFMADD213PS  (AX), Z14, Z0
+	VMOVUPS      Z0, (AX)
+	VCVTDQ2PS    Z1, Z1
+	VMULPS       Z13, Z1, Z1
+	VFMADD213PS  64(AX), Z14, Z1
+	VMOVUPS      Z1, 64(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R8), Z14
+	VCVTDQ2PS    Z2, Z2
+	VMULPS       Z12, Z2, Z2
+	VFMADD213PS  (AX), Z14, Z2
+	VMOVUPS      Z2, (AX)
+	VCVTDQ2PS    Z3, Z3
+	VMULPS       Z13, Z3, Z3
+	VFMADD213PS  64(AX), Z14, Z3
+	VMOVUPS      Z3, 64(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+
+l114:
+	DECQ BX
+	JNZ  l111
 	VZEROUPPER
 	RET
 
@@ -1830,7 +5001,7 @@ TEXT ·multiply3Z(SB), $0-57
 	IMUL3Q $0x00000080, DX, DX
 	MOVQ   blocks+48(FP), BX
 
-l51:
+l115:
 	MOVQ   CX, SI
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
@@ -1849,7 +5020,7 @@ l51:
 	MOVQ   panel+16(FP), R9
 	XORQ   R10, R10
 
-l52:
+l116:
 	VMOVUPS      (R9), Z6
 	VMOVUPS      64(R9), Z7
 	PREFETCHT1   (R9)(DX*1)
@@ -1906,10 +5077,10 @@ l52:
 	ADDQ         $0x00000004, R10
 	MOVQ         depth+40(FP), R11
 	CMPQ         R10, R11
-	JL           l52
+	JL           l116
 	MOVB         add+56(FP), SI
 	TESTB        SI, SI
-	JZ           l53
+	JZ           l117
 	MOVQ         AX, SI
 	VADDPS       (SI), Z0, Z0
 	VADDPS       64(SI), Z1, Z1
@@ -1924,7 +5095,7 @@ l52:
 	MOVQ         cStride+24(FP), DI
 	ADDQ         DI, SI
 
-l53:
+l117:
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
 	MOVQ    cStride+24(FP), SI
@@ -1938,7 +5109,182 @@ l53:
 	MOVQ    cStride+24(FP), SI
 	ADDQ    SI, AX
 	DECQ    BX
-	JNZ     l51
+	JNZ     l115
+	VZEROUPPER
+	RET
+
+// func multiplyVNNI3Z(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
+// Requires: AVX, AVX512F, AVX512VNNI, MMX+
+TEXT ·multiplyVNNI3Z(SB), $0-57
+	MOVQ   c+0(FP), AX
+	MOVQ   a+8(FP), CX
+	MOVQ   depth+40(FP), DX
+	ADDQ   $0x00000002, DX
+	IMUL3Q $0x00000080, DX, DX
+	MOVQ   blocks+48(FP), BX
+
+l118:
+	MOVQ       panel+16(FP), SI
+	VMOVUPS    128(SI), Z12
+	VMOVUPS    192(SI), Z13
+	PREFETCHT0 128(SI)(DX*1)
+	PREFETCHT0 192(SI)(DX*1)
+	MOVQ       CX, DI
+	MOVQ       aStride+32(FP), R8
+	ADDQ       R8, CX
+	VMOVAPS    Z12, Z0
+	VMOVAPS    Z13, Z1
+	MOVQ       CX, R8
+	MOVQ       aStride+32(FP), R9
+	ADDQ       R9, CX
+	VMOVAPS    Z12, Z2
+	VMOVAPS    Z13, Z3
+	MOVQ       CX, R9
+	MOVQ       aStride+32(FP), R10
+	ADDQ       R10, CX
+	VMOVAPS    Z12, Z4
+	VMOVAPS    Z13, Z5
+	XORQ       R10, R10
+
+l119:
+	VMOVUPS      256(SI), Z12
+	VMOVUPS      320(SI), Z13
+	PREFETCHT0   256(SI)(DX*1)
+	PREFETCHT0   320(SI)(DX*1)
+	VPBROADCASTD 4(DI)(R10*4), Z14
+	VPDPBUSD     Z12, Z14, Z0
+	VPDPBUSD     Z13, Z14, Z1
+	VPBROADCASTD 4(R8)(R10*4), Z14
+	VPDPBUSD     Z12, Z14, Z2
+	VPDPBUSD     Z13, Z14, Z3
+	VPBROADCASTD 4(R9)(R10*4), Z14
+	VPDPBUSD     Z12, Z14, Z4
+	VPDPBUSD     Z13, Z14, Z5
+	VMOVUPS      384(SI), Z12
+	VMOVUPS      448(SI), Z13
+	PREFETCHT0   384(SI)(DX*1)
+	PREFETCHT0   448(SI)(DX*1)
+	VPBROADCASTD 8(DI)(R10*4), Z14
+	VPDPBUSD     Z12, Z14, Z0
+	VPDPBUSD     Z13, Z14, Z1
+	VPBROADCASTD 8(R8)(R10*4), Z14
+	VPDPBUSD     Z12, Z14, Z2
+	VPDPBUSD     Z13, Z14, Z3
+	VPBROADCASTD 8(R9)(R10*4), Z14
+	VPDPBUSD     Z12, Z14, Z4
+	VPDPBUSD     Z13, Z14, Z5
+	VMOVUPS      512(SI), Z12
+	VMOVUPS      576(SI), Z13
+	PREFETCHT0   512(SI)(DX*1)
+	PREFETCHT0   576(SI)(DX*1)
+	VPBROADCASTD 12(DI)(R10*4), Z14
+	VPDPBUSD     Z12, Z14, Z0
+	VPDPBUSD     Z13, Z14, Z1
+	VPBROADCASTD 12(R8)(R10*4), Z14
+	VPDPBUSD     Z12, Z14, Z2
+	VPDPBUSD     Z13, Z14, Z3
+	VPBROADCASTD 12(R9)(R10*4), Z14
+	VPDPBUSD     Z12, Z14, Z4
+	VPDPBUSD     Z13, Z14, Z5
+	VMOVUPS      640(SI), Z12
+	VMOVUPS      704(SI), Z13
+	PREFETCHT0   640(SI)(DX*1)
+	PREFETCHT0   704(SI)(DX*1)
+	VPBROADCASTD 16(DI)(R10*4), Z14
+	VPDPBUSD     Z12, Z14, Z0
+	VPDPBUSD     Z13, Z14, Z1
+	VPBROADCASTD 16(R8)(R10*4), Z14
+	VPDPBUSD     Z12, Z14, Z2
+	VPDPBUSD     Z13, Z14, Z3
+	VPBROADCASTD 16(R9)(R10*4), Z14
+	VPDPBUSD     Z12, Z14, Z4
+	VPDPBUSD     Z13, Z14, Z5
+	ADDQ         $0x00000200, SI
+	ADDQ         $0x00000004, R10
+	MOVQ         depth+40(FP), R11
+	CMPQ         R10, R11
+	JL           l119
+	MOVQ         panel+16(FP), SI
+	VMOVUPS      (SI), Z12
+	VMOVUPS      64(SI), Z13
+	PREFETCHT0   (SI)(DX*1)
+	PREFETCHT0   64(SI)(DX*1)
+	MOVB         add+56(FP), SI
+	TESTB        SI, SI
+	JNZ          l120
+	VBROADCASTSS (DI), Z14
+	VCVTDQ2PS    Z0, Z0
+	VMULPS       Z12, Z0, Z0
+	VMULPS       Z14, Z0, Z0
+	VMOVUPS      Z0, (AX)
+	VCVTDQ2PS    Z1, Z1
+	VMULPS       Z13, Z1, Z1
+	VMULPS       Z14, Z1, Z1
+	VMOVUPS      Z1, 64(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R8), Z14
+	VCVTDQ2PS    Z2, Z2
+	VMULPS       Z12, Z2, Z2
+	VMULPS       Z14, Z2, Z2
+	VMOVUPS      Z2, (AX)
+	VCVTDQ2PS    Z3, Z3
+	VMULPS       Z13, Z3, Z3
+	VMULPS       Z14, Z3, Z3
+	VMOVUPS      Z3, 64(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R9), Z14
+	VCVTDQ2PS    Z4, Z4
+	VMULPS       Z12, Z4, Z4
+	VMULPS       Z14, Z4, Z4
+	VMOVUPS      Z4, (AX)
+	VCVTDQ2PS    Z5, Z5
+	VMULPS       Z13, Z5, Z5
+	VMULPS       Z14, Z5, Z5
+	VMOVUPS      Z5, 64(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	JMP          l121
+
+l120:
+	VBROADCASTSS (DI), Z14
+	VCVTDQ2PS    Z0, Z0
+	VMULPS       Z12, Z0, Z0
+	VFMADD213PS  (AX), Z14, Z0
+	VMOVUPS      Z0, (AX)
+	VCVTDQ2PS    Z1, Z1
+	VMULPS       Z13, Z1, Z1
+	VFMADD213PS  64(AX), Z14, Z1
+	VMOVUPS      Z1, 64(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R8), Z14
+	VCVTDQ2PS    Z2, Z2
+	VMULPS       Z12, Z2, Z2
+	VFMADD213PS  (AX), Z14, Z2
+	VMOVUPS      Z2, (AX)
+	VCVTDQ2PS    Z3, Z3
+	VMULPS       Z13, Z3, Z3
+	VFMADD213PS  64(AX), Z14, Z3
+	VMOVUPS      Z3, 64(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R9), Z14
+	VCVTDQ2PS    Z4, Z4
+	VMULPS       Z12, Z4, Z4
+	VFMADD213PS  (AX), Z14, Z4
+	VMOVUPS      Z4, (AX)
+	VCVTDQ2PS    Z5, Z5
+	VMULPS       Z13, Z5, Z5
+	VFMADD213PS  64(AX), Z14, Z5
+	VMOVUPS      Z5, 64(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+
+l121:
+	DECQ BX
+	JNZ  l118
 	VZEROUPPER
 	RET
 
@@ -1951,7 +5297,7 @@ TEXT ·multiply4Z(SB), $0-57
 	IMUL3Q $0x00000080, DX, DX
 	MOVQ   blocks+48(FP), BX
 
-l54:
+l122:
 	MOVQ   CX, SI
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
@@ -1975,7 +5321,7 @@ l54:
 	MOVQ   panel+16(FP), R10
 	XORQ   R11, R11
 
-l55:
+l123:
 	VMOVUPS      (R10), Z8
 	VMOVUPS      64(R10), Z9
 	PREFETCHT1   (R10)(DX*1)
@@ -2044,10 +5390,10 @@ l55:
 	ADDQ         $0x00000004, R11
 	MOVQ         depth+40(FP), R12
 	CMPQ         R11, R12
-	JL           l55
+	JL           l123
 	MOVB         add+56(FP), SI
 	TESTB        SI, SI
-	JZ           l56
+	JZ           l124
 	MOVQ         AX, SI
 	VADDPS       (SI), Z0, Z0
 	VADDPS       64(SI), Z1, Z1
@@ -2066,7 +5412,7 @@ l55:
 	MOVQ         cStride+24(FP), DI
 	ADDQ         DI, SI
 
-l56:
+l124:
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
 	MOVQ    cStride+24(FP), SI
@@ -2084,7 +5430,221 @@ l56:
 	MOVQ    cStride+24(FP), SI
 	ADDQ    SI, AX
 	DECQ    BX
-	JNZ     l54
+	JNZ     l122
+	VZEROUPPER
+	RET
+
+// func multiplyVNNI4Z(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
+// Requires: AVX, AVX512F, AVX512VNNI, MMX+
+TEXT ·multiplyVNNI4Z(SB), $0-57
+	MOVQ   c+0(FP), AX
+	MOVQ   a+8(FP), CX
+	MOVQ   depth+40(FP), DX
+	ADDQ   $0x00000002, DX
+	IMUL3Q $0x00000080, DX, DX
+	MOVQ   blocks+48(FP), BX
+
+l125:
+	MOVQ       panel+16(FP), SI
+	VMOVUPS    128(SI), Z12
+	VMOVUPS    192(SI), Z13
+	PREFETCHT0 128(SI)(DX*1)
+	PREFETCHT0 192(SI)(DX*1)
+	MOVQ       CX, DI
+	MOVQ       aStride+32(FP), R8
+	ADDQ       R8, CX
+	VMOVAPS    Z12, Z0
+	VMOVAPS    Z13, Z1
+	MOVQ       CX, R8
+	MOVQ       aStride+32(FP), R9
+	ADDQ       R9, CX
+	VMOVAPS    Z12, Z2
+	VMOVAPS    Z13, Z3
+	MOVQ       CX, R9
+	MOVQ       aStride+32(FP), R10
+	ADDQ       R10, CX
+	VMOVAPS    Z12, Z4
+	VMOVAPS    Z13, Z5
+	MOVQ       CX, R10
+	MOVQ       aStride+32(FP), R11
+	ADDQ       R11, CX
+	VMOVAPS    Z12, Z6
+	VMOVAPS    Z13, Z7
+	XORQ       R11, R11
+
+l126:
+	VMOVUPS      256(SI), Z12
+	VMOVUPS      320(SI), Z13
+	PREFETCHT0   256(SI)(DX*1)
+	PREFETCHT0   320(SI)(DX*1)
+	VPBROADCASTD 4(DI)(R11*4), Z14
+	VPDPBUSD     Z12, Z14, Z0
+	VPDPBUSD     Z13, Z14, Z1
+	VPBROADCASTD 4(R8)(R11*4), Z14
+	VPDPBUSD     Z12, Z14, Z2
+	VPDPBUSD     Z13, Z14, Z3
+	VPBROADCASTD 4(R9)(R11*4), Z14
+	VPDPBUSD     Z12, Z14, Z4
+	VPDPBUSD     Z13, Z14, Z5
+	VPBROADCASTD 4(R10)(R11*4), Z14
+	VPDPBUSD     Z12, Z14, Z6
+	VPDPBUSD     Z13, Z14, Z7
+	VMOVUPS      384(SI), Z12
+	VMOVUPS      448(SI), Z13
+	PREFETCHT0   384(SI)(DX*1)
+	PREFETCHT0   448(SI)(DX*1)
+	VPBROADCASTD 8(DI)(R11*4), Z14
+	VPDPBUSD     Z12, Z14, Z0
+	VPDPBUSD     Z13, Z14, Z1
+	VPBROADCASTD 8(R8)(R11*4), Z14
+	VPDPBUSD     Z12, Z14, Z2
+	VPDPBUSD     Z13, Z14, Z3
+	VPBROADCASTD 8(R9)(R11*4), Z14
+	VPDPBUSD     Z12, Z14, Z4
+	VPDPBUSD     Z13, Z14, Z5
+	VPBROADCASTD 8(R10)(R11*4), Z14
+	VPDPBUSD     Z12, Z14, Z6
+	VPDPBUSD     Z13, Z14, Z7
+	VMOVUPS      512(SI), Z12
+	VMOVUPS      576(SI), Z13
+	PREFETCHT0   512(SI)(DX*1)
+	PREFETCHT0   576(SI)(DX*1)
+	VPBROADCASTD 12(DI)(R11*4), Z14
+	VPDPBUSD     Z12, Z14, Z0
+	VPDPBUSD     Z13, Z14, Z1
+	VPBROADCASTD 12(R8)(R11*4), Z14
+	VPDPBUSD     Z12, Z14, Z2
+	VPDPBUSD     Z13, Z14, Z3
+	VPBROADCASTD 12(R9)(R11*4), Z14
+	VPDPBUSD     Z12, Z14, Z4
+	VPDPBUSD     Z13, Z14, Z5
+	VPBROADCASTD 12(R10)(R11*4), Z14
+	VPDPBUSD     Z12, Z14, Z6
+	VPDPBUSD     Z13, Z14, Z7
+	VMOVUPS      640(SI), Z12
+	VMOVUPS      704(SI), Z13
+	PREFETCHT0   640(SI)(DX*1)
+	PREFETCHT0   704(SI)(DX*1)
+	VPBROADCASTD 16(DI)(R11*4), Z14
+	VPDPBUSD     Z12, Z14, Z0
+	VPDPBUSD     Z13, Z14, Z1
+	VPBROADCASTD 16(R8)(R11*4), Z14
+	VPDPBUSD     Z12, Z14, Z2
+	VPDPBUSD     Z13, Z14, Z3
+	VPBROADCASTD 16(R9)(R11*4), Z14
+	VPDPBUSD     Z12, Z14, Z4
+	VPDPBUSD     Z13, Z14, Z5
+	VPBROADCASTD 16(R10)(R11*4), Z14
+	VPDPBUSD     Z12, Z14, Z6
+	VPDPBUSD     Z13, Z14, Z7
+	ADDQ         $0x00000200, SI
+	ADDQ         $0x00000004, R11
+	MOVQ         depth+40(FP), R12
+	CMPQ         R11, R12
+	JL           l126
+	MOVQ         panel+16(FP), SI
+	VMOVUPS      (SI), Z12
+	VMOVUPS      64(SI), Z13
+	PREFETCHT0   (SI)(DX*1)
+	PREFETCHT0   64(SI)(DX*1)
+	MOVB         add+56(FP), SI
+	TESTB        SI, SI
+	JNZ          l127
+	VBROADCASTSS (DI), Z14
+	VCVTDQ2PS    Z0, Z0
+	VMULPS       Z12, Z0, Z0
+	VMULPS       Z14, Z0, Z0
+	VMOVUPS      Z0, (AX)
+	VCVTDQ2PS    Z1, Z1
+	VMULPS       Z13, Z1, Z1
+	VMULPS       Z14, Z1, Z1
+	VMOVUPS      Z1, 64(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R8), Z14
+	VCVTDQ2PS    Z2, Z2
+	VMULPS       Z12, Z2, Z2
+	VMULPS       Z14, Z2, Z2
+	VMOVUPS      Z2, (AX)
+	VCVTDQ2PS    Z3, Z3
+	VMULPS       Z13, Z3, Z3
+	VMULPS       Z14, Z3, Z3
+	VMOVUPS      Z3, 64(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R9), Z14
+	VCVTDQ2PS    Z4, Z4
+	VMULPS       Z12, Z4, Z4
+	VMULPS       Z14, Z4, Z4
+	VMOVUPS      Z4, (AX)
+	VCVTDQ2PS    Z5, Z5
+	VMULPS       Z13, Z5, Z5
+	VMULPS       Z14, Z5, Z5
+	VMOVUPS      Z5, 64(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R10), Z14
+	VCVTDQ2PS    Z6, Z6
+	VMULPS       Z12, Z6, Z6
+	VMULPS       Z14, Z6, Z6
+	VMOVUPS      Z6, (AX)
+	VCVTDQ2PS    Z7, Z7
+	VMULPS       Z13, Z7, Z7
+	VMULPS       Z14, Z7, Z7
+	VMOVUPS      Z7, 64(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	JMP          l128
+
+l127:
+	VBROADCASTSS (DI), Z14
+	VCVTDQ2PS    Z0, Z0
+	VMULPS       Z12, Z0, Z0
+	VFMADD213PS  (AX), Z14, Z0
+	VMOVUPS      Z0, (AX)
+	VCVTDQ2PS    Z1, Z1
+	VMULPS       Z13, Z1, Z1
+	VFMADD213PS  64(AX), Z14, Z1
+	VMOVUPS      Z1, 64(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R8), Z14
+	VCVTDQ2PS    Z2, Z2
+	VMULPS       Z12, Z2, Z2
+	VFMADD213PS  (AX), Z14, Z2
+	VMOVUPS      Z2, (AX)
+	VCVTDQ2PS    Z3, Z3
+	VMULPS       Z13, Z3, Z3
+	VFMADD213PS  64(AX), Z14, Z3
+	VMOVUPS      Z3, 64(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R9), Z14
+	VCVTDQ2PS    Z4, Z4
+	VMULPS       Z12, Z4, Z4
+	VFMADD213PS  (AX), Z14, Z4
+	VMOVUPS      Z4, (AX)
+	VCVTDQ2PS    Z5, Z5
+	VMULPS       Z13, Z5, Z5
+	VFMADD213PS  64(AX), Z14, Z5
+	VMOVUPS      Z5, 64(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R10), Z14
+	VCVTDQ2PS    Z6, Z6
+	VMULPS       Z12, Z6, Z6
+	VFMADD213PS  (AX), Z14, Z6
+	VMOVUPS      Z6, (AX)
+	VCVTDQ2PS    Z7, Z7
+	VMULPS       Z13, Z7, Z7
+	VFMADD213PS  64(AX), Z14, Z7
+	VMOVUPS      Z7, 64(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+
+l128:
+	DECQ BX
+	JNZ  l125
 	VZEROUPPER
 	RET
 
@@ -2097,7 +5657,7 @@ TEXT ·multiply5Z(SB), $0-57
 	IMUL3Q $0x00000080, DX, DX
 	MOVQ   blocks+48(FP), BX
 
-l57:
+l129:
 	MOVQ   CX, SI
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
@@ -2126,7 +5686,7 @@ l57:
 	MOVQ   panel+16(FP), R11
 	XORQ   R12, R12
 
-l58:
+l130:
 	VMOVUPS      (R11), Z10
 	VMOVUPS      64(R11), Z11
 	PREFETCHT1   (R11)(DX*1)
@@ -2207,10 +5767,10 @@ l58:
 	ADDQ         $0x00000004, R12
 	MOVQ         depth+40(FP), R13
 	CMPQ         R12, R13
-	JL           l58
+	JL           l130
 	MOVB         add+56(FP), SI
 	TESTB        SI, SI
-	JZ           l59
+	JZ           l131
 	MOVQ         AX, SI
 	VADDPS       (SI), Z0, Z0
 	VADDPS       64(SI), Z1, Z1
@@ -2233,7 +5793,7 @@ l58:
 	MOVQ         cStride+24(FP), DI
 	ADDQ         DI, SI
 
-l59:
+l131:
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
 	MOVQ    cStride+24(FP), SI
@@ -2255,7 +5815,260 @@ l59:
 	MOVQ    cStride+24(FP), SI
 	ADDQ    SI, AX
 	DECQ    BX
-	JNZ     l57
+	JNZ     l129
+	VZEROUPPER
+	RET
+
+// func multiplyVNNI5Z(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
+// Requires: AVX, AVX512F, AVX512VNNI, MMX+
+TEXT ·multiplyVNNI5Z(SB), $0-57
+	MOVQ   c+0(FP), AX
+	MOVQ   a+8(FP), CX
+	MOVQ   depth+40(FP), DX
+	ADDQ   $0x00000002, DX
+	IMUL3Q $0x00000080, DX, DX
+	MOVQ   blocks+48(FP), BX
+
+l132:
+	MOVQ       panel+16(FP), SI
+	VMOVUPS    128(SI), Z12
+	VMOVUPS    192(SI), Z13
+	PREFETCHT0 128(SI)(DX*1)
+	PREFETCHT0 192(SI)(DX*1)
+	MOVQ       CX, DI
+	MOVQ       aStride+32(FP), R8
+	ADDQ       R8, CX
+	VMOVAPS    Z12, Z0
+	VMOVAPS    Z13, Z1
+	MOVQ       CX, R8
+	MOVQ       aStride+32(FP), R9
+	ADDQ       R9, CX
+	VMOVAPS    Z12, Z2
+	VMOVAPS    Z13, Z3
+	MOVQ       CX, R9
+	MOVQ       aStride+32(FP), R10
+	ADDQ       R10, CX
+	VMOVAPS    Z12, Z4
+	VMOVAPS    Z13, Z5
+	MOVQ       CX, R10
+	MOVQ       aStride+32(FP), R11
+	ADDQ       R11, CX
+	VMOVAPS    Z12, Z6
+	VMOVAPS    Z13, Z7
+	MOVQ       CX, R11
+	MOVQ       aStride+32(FP), R12
+	ADDQ       R12, CX
+	VMOVAPS    Z12, Z8
+	VMOVAPS    Z13, Z9
+	XORQ       R12, R12
+
+l133:
+	VMOVUPS      256(SI), Z12
+	VMOVUPS      320(SI), Z13
+	PREFETCHT0   256(SI)(DX*1)
+	PREFETCHT0   320(SI)(DX*1)
+	VPBROADCASTD 4(DI)(R12*4), Z14
+	VPDPBUSD     Z12, Z14, Z0
+	VPDPBUSD     Z13, Z14, Z1
+	VPBROADCASTD 4(R8)(R12*4), Z14
+	VPDPBUSD     Z12, Z14, Z2
+	VPDPBUSD     Z13, Z14, Z3
+	VPBROADCASTD 4(R9)(R12*4), Z14
+	VPDPBUSD     Z12, Z14, Z4
+	VPDPBUSD     Z13, Z14, Z5
+	VPBROADCASTD 4(R10)(R12*4), Z14
+	VPDPBUSD     Z12, Z14, Z6
+	VPDPBUSD     Z13, Z14, Z7
+	VPBROADCASTD 4(R11)(R12*4), Z14
+	VPDPBUSD     Z12, Z14, Z8
+	VPDPBUSD     Z13, Z14, Z9
+	VMOVUPS      384(SI), Z12
+	VMOVUPS      448(SI), Z13
+	PREFETCHT0   384(SI)(DX*1)
+	PREFETCHT0   448(SI)(DX*1)
+	VPBROADCASTD 8(DI)(R12*4), Z14
+	VPDPBUSD     Z12, Z14, Z0
+	VPDPBUSD     Z13, Z14, Z1
+	VPBROADCASTD 8(R8)(R12*4), Z14
+	VPDPBUSD     Z12, Z14, Z2
+	VPDPBUSD     Z13, Z14, Z3
+	VPBROADCASTD 8(R9)(R12*4), Z14
+	VPDPBUSD     Z12, Z14, Z4
+	VPDPBUSD     Z13, Z14, Z5
+	VPBROADCASTD 8(R10)(R12*4), Z14
+	VPDPBUSD     Z12, Z14, Z6
+	VPDPBUSD     Z13, Z14, Z7
+	VPBROADCASTD 8(R11)(R12*4), Z14
+	VPDPBUSD     Z12, Z14, Z8
+	VPDPBUSD     Z13, Z14, Z9
+	VMOVUPS      512(SI), Z12
+	VMOVUPS      576(SI), Z13
+	PREFETCHT0   512(SI)(DX*1)
+	PREFETCHT0   576(SI)(DX*1)
+	VPBROADCASTD 12(DI)(R12*4), Z14
+	VPDPBUSD     Z12, Z14, Z0
+	VPDPBUSD     Z13, Z14, Z1
+	VPBROADCASTD 12(R8)(R12*4), Z14
+	VPDPBUSD     Z12, Z14, Z2
+	VPDPBUSD     Z13, Z14, Z3
+	VPBROADCASTD 12(R9)(R12*4), Z14
+	VPDPBUSD     Z12, Z14, Z4
+	VPDPBUSD     Z13, Z14, Z5
+	VPBROADCASTD 12(R10)(R12*4), Z14
+	VPDPBUSD     Z12, Z14, Z6
+	VPDPBUSD     Z13, Z14, Z7
+	VPBROADCASTD 12(R11)(R12*4), Z14
+	VPDPBUSD     Z12, Z14, Z8
+	VPDPBUSD     Z13, Z14, Z9
+	VMOVUPS      640(SI), Z12
+	VMOVUPS      704(SI), Z13
+	PREFETCHT0   640(SI)(DX*1)
+	PREFETCHT0   704(SI)(DX*1)
+	VPBROADCASTD 16(DI)(R12*4), Z14
+	VPDPBUSD     Z12, Z14, Z0
+	VPDPBUSD     Z13, Z14, Z1
+	VPBROADCASTD 16(R8)(R12*4), Z14
+	VPDPBUSD     Z12, Z14, Z2
+	VPDPBUSD     Z13, Z14, Z3
+	VPBROADCASTD 16(R9)(R12*4), Z14
+	VPDPBUSD     Z12, Z14, Z4
+	VPDPBUSD     Z13, Z14, Z5
+	VPBROADCASTD 16(R10)(R12*4), Z14
+	VPDPBUSD     Z12, Z14, Z6
+	VPDPBUSD     Z13, Z14, Z7
+	VPBROADCASTD 16(R11)(R12*4), Z14
+	VPDPBUSD     Z12, Z14, Z8
+	VPDPBUSD     Z13, Z14, Z9
+	ADDQ         $0x00000200, SI
+	ADDQ         $0x00000004, R12
+	MOVQ         depth+40(FP), R13
+	CMPQ         R12, R13
+	JL           l133
+	MOVQ         panel+16(FP), SI
+	VMOVUPS      (SI), Z12
+	VMOVUPS      64(SI), Z13
+	PREFETCHT0   (SI)(DX*1)
+	PREFETCHT0   64(SI)(DX*1)
+	MOVB         add+56(FP), SI
+	TESTB        SI, SI
+	JNZ          l134
+	VBROADCASTSS (DI), Z14
+	VCVTDQ2PS    Z0, Z0
+	VMULPS       Z12, Z0, Z0
+	VMULPS       Z14, Z0, Z0
+	VMOVUPS      Z0, (AX)
+	VCVTDQ2PS    Z1, Z1
+	VMULPS       Z13, Z1, Z1
+	VMULPS       Z14, Z1, Z1
+	VMOVUPS      Z1, 64(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R8), Z14
+	VCVTDQ2PS    Z2, Z2
+	VMULPS       Z12, Z2, Z2
+	VMULPS       Z14, Z2, Z2
+	VMOVUPS      Z2, (AX)
+	VCVTDQ2PS    Z3, Z3
+	VMULPS       Z13, Z3, Z3
+	VMULPS       Z14, Z3, Z3
+	VMOVUPS      Z3, 64(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R9), Z14
+	VCVTDQ2PS    Z4, Z4
+	VMULPS       Z12, Z4, Z4
+	VMULPS       Z14, Z4, Z4
+	VMOVUPS      Z4, (AX)
+	VCVTDQ2PS    Z5, Z5
+	VMULPS       Z13, Z5, Z5
+	VMULPS       Z14, Z5, Z5
+	VMOVUPS      Z5, 64(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R10), Z14
+	VCVTDQ2PS    Z6, Z6
+	VMULPS       Z12, Z6, Z6
+	VMULPS       Z14, Z6, Z6
+	VMOVUPS      Z6, (AX)
+	VCVTDQ2PS    Z7, Z7
+	VMULPS       Z13, Z7, Z7
+	VMULPS       Z14, Z7, Z7
+	VMOVUPS      Z7, 64(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R11), Z14
+	VCVTDQ2PS    Z8, Z8
+	VMULPS       Z12, Z8, Z8
+	VMULPS       Z14, Z8, Z8
+	VMOVUPS      Z8, (AX)
+	VCVTDQ2PS    Z9, Z9
+	VMULPS       Z13, Z9, Z9
+	VMULPS       Z14, Z9, Z9
+	VMOVUPS      Z9, 64(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	JMP          l135
+
+l134:
+	VBROADCASTSS (DI), Z14
+	VCVTDQ2PS    Z0, Z0
+	VMULPS       Z12, Z0, Z0
+	VFMADD213PS  (AX), Z14, Z0
+	VMOVUPS      Z0, (AX)
+	VCVTDQ2PS    Z1, Z1
+	VMULPS       Z13, Z1, Z1
+	VFMADD213PS  64(AX), Z14, Z1
+	VMOVUPS      Z1, 64(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R8), Z14
+	VCVTDQ2PS    Z2, Z2
+	VMULPS       Z12, Z2, Z2
+	VFMADD213PS  (AX), Z14, Z2
+	VMOVUPS      Z2, (AX)
+	VCVTDQ2PS    Z3, Z3
+	VMULPS       Z13, Z3, Z3
+	VFMADD213PS  64(AX), Z14, Z3
+	VMOVUPS      Z3, 64(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R9), Z14
+	VCVTDQ2PS    Z4, Z4
+	VMULPS       Z12, Z4, Z4
+	VFMADD213PS  (AX), Z14, Z4
+	VMOVUPS      Z4, (AX)
+	VCVTDQ2PS    Z5, Z5
+	VMULPS       Z13, Z5, Z5
+	VFMADD213PS  64(AX), Z14, Z5
+	VMOVUPS      Z5, 64(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R10), Z14
+	VCVTDQ2PS    Z6, Z6
+	VMULPS       Z12, Z6, Z6
+	VFMADD213PS  (AX), Z14, Z6
+	VMOVUPS      Z6, (AX)
+	VCVTDQ2PS    Z7, Z7
+	VMULPS       Z13, Z7, Z7
+	VFMADD213PS  64(AX), Z14, Z7
+	VMOVUPS      Z7, 64(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R11), Z14
+	VCVTDQ2PS    Z8, Z8
+	VMULPS       Z12, Z8, Z8
+	VFMADD213PS  (AX), Z14, Z8
+	VMOVUPS      Z8, (AX)
+	VCVTDQ2PS    Z9, Z9
+	VMULPS       Z13, Z9, Z9
+	VFMADD213PS  64(AX), Z14, Z9
+	VMOVUPS      Z9, 64(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+
+l135:
+	DECQ BX
+	JNZ  l132
 	VZEROUPPER
 	RET
 
@@ -2268,7 +6081,7 @@ TEXT ·multiply6Z(SB), $0-57
 	IMUL3Q $0x00000080, DX, DX
 	MOVQ   blocks+48(FP), BX
 
-l60:
+l136:
 	MOVQ   CX, SI
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
@@ -2302,7 +6115,7 @@ l60:
 	MOVQ   panel+16(FP), R12
 	XORQ   R13, R13
 
-l61:
+l137:
 	VMOVUPS      (R12), Z12
 	VMOVUPS      64(R12), Z13
 	PREFETCHT1   (R12)(DX*1)
@@ -2395,10 +6208,10 @@ l61:
 	ADDQ         $0x00000004, R13
 	MOVQ         depth+40(FP), R14
 	CMPQ         R13, R14
-	JL           l61
+	JL           l137
 	MOVB         add+56(FP), SI
 	TESTB        SI, SI
-	JZ           l62
+	JZ           l138
 	MOVQ         AX, SI
 	VADDPS       (SI), Z0, Z0
 	VADDPS       64(SI), Z1, Z1
@@ -2425,7 +6238,7 @@ l61:
 	MOVQ         cStride+24(FP), DI
 	ADDQ         DI, SI
 
-l62:
+l138:
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
 	MOVQ    cStride+24(FP), SI
@@ -2451,25 +6264,329 @@ l62:
 	MOVQ    cStride+24(FP), SI
 	ADDQ    SI, AX
 	DECQ    BX
-	JNZ     l60
+	JNZ     l136
+	VZEROUPPER
+	RET
+
+// func multiplyVNNI6Z(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
+// Requires: AVX, AVX512F, AVX512VNNI, MMX+
+TEXT ·multiplyVNNI6Z(SB), $0-57
+	MOVQ   c+0(FP), AX
+	MOVQ   a+8(FP), CX
+	MOVQ   depth+40(FP), DX
+	ADDQ   $0x00000002, DX
+	IMUL3Q $0x00000080, DX, DX
+	MOVQ   blocks+48(FP), BX
+
+l139:
+	MOVQ       panel+16(FP), SI
+	VMOVUPS    128(SI), Z12
+	VMOVUPS    192(SI), Z13
+	PREFETCHT0 128(SI)(DX*1)
+	PREFETCHT0 192(SI)(DX*1)
+	MOVQ       CX, DI
+	MOVQ       aStride+32(FP), R8
+	ADDQ       R8, CX
+	VMOVAPS    Z12, Z0
+	VMOVAPS    Z13, Z1
+	MOVQ       CX, R8
+	MOVQ       aStride+32(FP), R9
+	ADDQ       R9, CX
+	VMOVAPS    Z12, Z2
+	VMOVAPS    Z13, Z3
+	MOVQ       CX, R9
+	MOVQ       aStride+32(FP), R10
+	ADDQ       R10, CX
+	VMOVAPS    Z12, Z4
+	VMOVAPS    Z13, Z5
+	MOVQ       CX, R10
+	MOVQ       aStride+32(FP), R11
+	ADDQ       R11, CX
+	VMOVAPS    Z12, Z6
+	VMOVAPS    Z13, Z7
+	MOVQ       CX, R11
+	MOVQ       aStride+32(FP), R12
+	ADDQ       R12, CX
+	VMOVAPS    Z12, Z8
+	VMOVAPS    Z13, Z9
+	MOVQ       CX, R12
+	MOVQ       aStride+32(FP), R13
+	ADDQ       R13, CX
+	VMOVAPS    Z12, Z10
+	VMOVAPS    Z13, Z11
+	XORQ       R13, R13
+
+l140:
+	VMOVUPS      256(SI), Z12
+	VMOVUPS      320(SI), Z13
+	PREFETCHT0   256(SI)(DX*1)
+	PREFETCHT0   320(SI)(DX*1)
+	VPBROADCASTD 4(DI)(R13*4), Z14
+	VPDPBUSD     Z12, Z14, Z0
+	VPDPBUSD     Z13, Z14, Z1
+	VPBROADCASTD 4(R8)(R13*4), Z14
+	VPDPBUSD     Z12, Z14, Z2
+	VPDPBUSD     Z13, Z14, Z3
+	VPBROADCASTD 4(R9)(R13*4), Z14
+	VPDPBUSD     Z12, Z14, Z4
+	VPDPBUSD     Z13, Z14, Z5
+	VPBROADCASTD 4(R10)(R13*4), Z14
+	VPDPBUSD     Z12, Z14, Z6
+	VPDPBUSD     Z13, Z14, Z7
+	VPBROADCASTD 4(R11)(R13*4), Z14
+	VPDPBUSD     Z12, Z14, Z8
+	VPDPBUSD     Z13, Z14, Z9
+	VPBROADCASTD 4(R12)(R13*4), Z14
+	VPDPBUSD     Z12, Z14, Z10
+	VPDPBUSD     Z13, Z14, Z11
+	VMOVUPS      384(SI), Z12
+	VMOVUPS      448(SI), Z13
+	PREFETCHT0   384(SI)(DX*1)
+	PREFETCHT0   448(SI)(DX*1)
+	VPBROADCASTD 8(DI)(R13*4), Z14
+	VPDPBUSD     Z12, Z14, Z0
+	VPDPBUSD     Z13, Z14, Z1
+	VPBROADCASTD 8(R8)(R13*4), Z14
+	VPDPBUSD     Z12, Z14, Z2
+	VPDPBUSD     Z13, Z14, Z3
+	VPBROADCASTD 8(R9)(R13*4), Z14
+	VPDPBUSD     Z12, Z14, Z4
+	VPDPBUSD     Z13, Z14, Z5
+	VPBROADCASTD 8(R10)(R13*4), Z14
+	VPDPBUSD     Z12, Z14, Z6
+	VPDPBUSD     Z13, Z14, Z7
+	VPBROADCASTD 8(R11)(R13*4), Z14
+	VPDPBUSD     Z12, Z14, Z8
+	VPDPBUSD     Z13, Z14, Z9
+	VPBROADCASTD 8(R12)(R13*4), Z14
+	VPDPBUSD     Z12, Z14, Z10
+	VPDPBUSD     Z13, Z14, Z11
+	VMOVUPS      512(SI), Z12
+	VMOVUPS      576(SI), Z13
+	PREFETCHT0   512(SI)(DX*1)
+	PREFETCHT0   576(SI)(DX*1)
+	VPBROADCASTD 12(DI)(R13*4), Z14
+	VPDPBUSD     Z12, Z14, Z0
+	VPDPBUSD     Z13, Z14, Z1
+	VPBROADCASTD 12(R8)(R13*4), Z14
+	VPDPBUSD     Z12, Z14, Z2
+	VPDPBUSD     Z13, Z14, Z3
+	VPBROADCASTD 12(R9)(R13*4), Z14
+	VPDPBUSD     Z12, Z14, Z4
+	VPDPBUSD     Z13, Z14, Z5
+	VPBROADCASTD 12(R10)(R13*4), Z14
+	VPDPBUSD     Z12, Z14, Z6
+	VPDPBUSD     Z13, Z14, Z7
+	VPBROADCASTD 12(R11)(R13*4), Z14
+	VPDPBUSD     Z12, Z14, Z8
+	VPDPBUSD     Z13, Z14, Z9
+	VPBROADCASTD 12(R12)(R13*4), Z14
+	VPDPBUSD     Z12, Z14, Z10
+	VPDPBUSD     Z13, Z14, Z11
+	VMOVUPS      640(SI), Z12
+	VMOVUPS      704(SI), Z13
+	PREFETCHT0   640(SI)(DX*1)
+	PREFETCHT0   704(SI)(DX*1)
+	VPBROADCASTD 16(DI)(R13*4), Z14
+	VPDPBUSD     Z12, Z14, Z0
+	VPDPBUSD     Z13, Z14, Z1
+	VPBROADCASTD 16(R8)(R13*4), Z14
+	VPDPBUSD     Z12, Z14, Z2
+	VPDPBUSD     Z13, Z14, Z3
+	VPBROADCASTD 16(R9)(R13*4), Z14
+	VPDPBUSD     Z12, Z14, Z4
+	VPDPBUSD     Z13, Z14, Z5
+	VPBROADCASTD 16(R10)(R13*4), Z14
+	VPDPBUSD     Z12, Z14, Z6
+	VPDPBUSD     Z13, Z14, Z7
+	VPBROADCASTD 16(R11)(R13*4), Z14
+	VPDPBUSD     Z12, Z14, Z8
+	VPDPBUSD     Z13, Z14, Z9
+	VPBROADCASTD 16(R12)(R13*4), Z14
+	VPDPBUSD     Z12, Z14, Z10
+	VPDPBUSD     Z13, Z14, Z11
+	ADDQ         $0x00000200, SI
+	ADDQ         $0x00000004, R13
+	MOVQ         depth+40(FP), R14
+	CMPQ         R13, R14
+	JL           l140
+	MOVQ         panel+16(FP), SI
+	VMOVUPS      (SI), Z12
+	VMOVUPS      64(SI), Z13
+	PREFETCHT0   (SI)(DX*1)
+	PREFETCHT0   64(SI)(DX*1)
+	MOVB         add+56(FP), SI
+	TESTB        SI, SI
+	JNZ          l141
+	VBROADCASTSS (DI), Z14
+	VCVTDQ2PS    Z0, Z0
+	VMULPS       Z12, Z0, Z0
+	VMULPS       Z14, Z0, Z0
+	VMOVUPS      Z0, (AX)
+	VCVTDQ2PS    Z1, Z1
+	VMULPS       Z13, Z1, Z1
+	VMULPS       Z14, Z1, Z1
+	VMOVUPS      Z1, 64(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R8), Z14
+	VCVTDQ2PS    Z2, Z2
+	VMULPS       Z12, Z2, Z2
+	VMULPS       Z14, Z2, Z2
+	VMOVUPS      Z2, (AX)
+	VCVTDQ2PS    Z3, Z3
+	VMULPS       Z13, Z3, Z3
+	VMULPS       Z14, Z3, Z3
+	VMOVUPS      Z3, 64(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R9), Z14
+	VCVTDQ2PS    Z4, Z4
+	VMULPS       Z12, Z4, Z4
+	VMULPS       Z14, Z4, Z4
+	VMOVUPS      Z4, (AX)
+	VCVTDQ2PS    Z5, Z5
+	VMULPS       Z13, Z5, Z5
+	VMULPS       Z14, Z5, Z5
+	VMOVUPS      Z5, 64(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R10), Z14
+	VCVTDQ2PS    Z6, Z6
+	VMULPS       Z12, Z6, Z6
+	VMULPS       Z14, Z6, Z6
+	VMOVUPS      Z6, (AX)
+	VCVTDQ2PS    Z7, Z7
+	VMULPS       Z13, Z7, Z7
+	VMULPS       Z14, Z7, Z7
+	VMOVUPS      Z7, 64(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R11), Z14
+	VCVTDQ2PS    Z8, Z8
+	VMULPS       Z12, Z8, Z8
+	VMULPS       Z14, Z8, Z8
+	VMOVUPS      Z8, (AX)
+	VCVTDQ2PS    Z9, Z9
+	VMULPS       Z13, Z9, Z9
+	VMULPS       Z14, Z9, Z9
+	VMOVUPS      Z9, 64(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R12), Z14
+	VCVTDQ2PS    Z10, Z10
+	VMULPS       Z12, Z10, Z10
+	VMULPS       Z14, Z10, Z10
+	VMOVUPS      Z10, (AX)
+	VCVTDQ2PS    Z11, Z11
+	VMULPS       Z13, Z11, Z11
+	VMULPS       Z14, Z11, Z11
+	VMOVUPS      Z11, 64(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	JMP          l142
+
+l141:
+	VBROADCASTSS (DI), Z14
+	VCVTDQ2PS    Z0, Z0
+	VMULPS       Z12, Z0, Z0
+	VFMADD213PS  (AX), Z14, Z0
+	VMOVUPS      Z0, (AX)
+	VCVTDQ2PS    Z1, Z1
+	VMULPS       Z13, Z1, Z1
+	VFMADD213PS  64(AX), Z14, Z1
+	VMOVUPS      Z1, 64(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R8), Z14
+	VCVTDQ2PS    Z2, Z2
+	VMULPS       Z12, Z2, Z2
+	VFMADD213PS  (AX), Z14, Z2
+	VMOVUPS      Z2, (AX)
+	VCVTDQ2PS    Z3, Z3
+	VMULPS       Z13, Z3, Z3
+	VFMADD213PS  64(AX), Z14, Z3
+	VMOVUPS      Z3, 64(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R9), Z14
+	VCVTDQ2PS    Z4, Z4
+	VMULPS       Z12, Z4, Z4
+	VFMADD213PS  (AX), Z14, Z4
+	VMOVUPS      Z4, (AX)
+	VCVTDQ2PS    Z5, Z5
+	VMULPS       Z13, Z5, Z5
+	VFMADD213PS  64(AX), Z14, Z5
+	VMOVUPS      Z5, 64(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R10), Z14
+	VCVTDQ2PS    Z6, Z6
+	VMULPS       Z12, Z6, Z6
+	VFMADD213PS  (AX), Z14, Z6
+	VMOVUPS      Z6, (AX)
+	VCVTDQ2PS    Z7, Z7
+	VMULPS       Z13, Z7, Z7
+	VFMADD213PS  64(AX), Z14, Z7
+	VMOVUPS      Z7, 64(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R11), Z14
+	VCVTDQ2PS    Z8, Z8
+	VMULPS       Z12, Z8, Z8
+	VFMADD213PS  (AX), Z14, Z8
+	VMOVUPS      Z8, (AX)
+	VCVTDQ2PS    Z9, Z9
+	VMULPS       Z13, Z9, Z9
+	VFMADD213PS  64(AX), Z14, Z9
+	VMOVUPS      Z9, 64(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+	VBROADCASTSS (R12), Z14
+	VCVTDQ2PS    Z10, Z10
+	VMULPS       Z12, Z10, Z10
+	VFMADD213PS  (AX), Z14, Z10
+	VMOVUPS      Z10, (AX)
+	VCVTDQ2PS    Z11, Z11
+	VMULPS       Z13, Z11, Z11
+	VFMADD213PS  64(AX), Z14, Z11
+	VMOVUPS      Z11, 64(AX)
+	MOVQ         cStride+24(FP), SI
+	ADDQ         SI, AX
+
+l142:
+	DECQ BX
+	JNZ  l139
 	VZEROUPPER
 	RET
 
 // func enter3Z(v *float32, src *float32, places *int32, stride int, channels int)
 // Requires: AVX, AVX512F
 TEXT ·enter3Z(SB), $1664-40
-	MOVL         $0x40000000, AX
-	VMOVD        AX, X0
-	VBROADCASTSS X0, Z0
-	MOVL         $0x40400000, AX
-	VMOVD        AX, X1
-	VBROADCASTSS X1, Z1
 	LEAQ         63(SP), AX
 	ANDQ         $-64, AX
+	MOVL         $0x3ecccccd, CX
+	VMOVD        CX, X0
+	VBROADCASTSS X0, Z0
+	MOVL         $0x3fa00000, CX
+	VMOVD        CX, X1
+	VBROADCASTSS X1, Z1
+	MOVL         $0x3e23d70a, CX
+	VMOVD        CX, X2
+	VBROADCASTSS X2, Z2
+	MOVL         $0x3fc80000, CX
+	VMOVD        CX, X3
+	VBROADCASTSS X3, Z3
+	MOVL         $0x3fdc7ae1, CX
+	VMOVD        CX, X4
+	VBROADCASTSS X4, Z4
+	MOVL         $0x3e800000, CX
+	VMOVD        CX, X5
+	VBROADCASTSS X5, Z5
 	MOVQ         stride+24(FP), CX
 	XORQ         DX, DX
 
-l63:
+l143:
 	MOVQ v+0(FP), BX
 	LEAQ (BX)(DX*4), BX
 	MOVQ src+8(FP), SI
@@ -2478,341 +6595,7 @@ l63:
 	MOVQ AX, R8
 	MOVQ $0x00000005, R9
 
-l64:
-	MOVLQSX      (DI), R10
-	ADDQ         $0x00000004, DI
-	VMOVUPS      (SI)(R10*4), Z2
-	MOVLQSX      (DI), R10
-	ADDQ         $0x00000004, DI
-	VMOVUPS      (SI)(R10*4), Z3
-	MOVLQSX      (DI), R10
-	ADDQ         $0x00000004, DI
-	VMOVUPS      (SI)(R10*4), Z4
-	MOVLQSX      (DI), R10
-	ADDQ         $0x00000004, DI
-	VMOVUPS      (SI)(R10*4), Z5
-	MOVLQSX      (DI), R10
-	ADDQ         $0x00000004, DI
-	VMOVUPS      (SI)(R10*4), Z6
-	VMOVAPS      Z5, Z7
-	VFMADD231PS  Z0, Z2, Z7
-	VSUBPS       Z3, Z7, Z7
-	VFNMADD231PS Z0, Z4, Z7
-	VMOVUPS      Z7, (R8)
-	VMOVAPS      Z5, Z2
-	VFNMADD231PS Z0, Z3, Z2
-	VSUBPS       Z4, Z2, Z2
-	VMOVUPS      Z2, 320(R8)
-	VMOVAPS      Z5, Z2
-	VFMADD231PS  Z0, Z3, Z2
-	VFNMADD231PS Z1, Z4, Z2
-	VMOVUPS      Z2, 640(R8)
-	VMOVAPS      Z5, Z2
-	VSUBPS       Z3, Z2, Z2
-	VMOVUPS      Z2, 960(R8)
-	VMOVAPS      Z6, Z2
-	VFMADD231PS  Z0, Z3, Z2
-	VSUBPS       Z4, Z2, Z2
-	VFNMADD231PS Z0, Z5, Z2
-	VMOVUPS      Z2, 1280(R8)
-	ADDQ         $0x00000040, R8
-	DECQ         R9
-	JNZ          l64
-	MOVQ         AX, SI
-	MOVQ         $0x00000005, DI
-
-l65:
-	VMOVUPS      (SI), Z2
-	VMOVUPS      64(SI), Z3
-	VMOVUPS      128(SI), Z4
-	VMOVUPS      192(SI), Z5
-	VMOVUPS      256(SI), Z6
-	VMOVAPS      Z5, Z7
-	VFMADD231PS  Z0, Z2, Z7
-	VSUBPS       Z3, Z7, Z7
-	VFNMADD231PS Z0, Z4, Z7
-	VMOVUPS      Z7, (BX)
-	ADDQ         CX, BX
-	VMOVAPS      Z5, Z2
-	VFNMADD231PS Z0, Z3, Z2
-	VSUBPS       Z4, Z2, Z2
-	VMOVUPS      Z2, (BX)
-	ADDQ         CX, BX
-	VMOVAPS      Z5, Z2
-	VFMADD231PS  Z0, Z3, Z2
-	VFNMADD231PS Z1, Z4, Z2
-	VMOVUPS      Z2, (BX)
-	ADDQ         CX, BX
-	VMOVAPS      Z5, Z2
-	VSUBPS       Z3, Z2, Z2
-	VMOVUPS      Z2, (BX)
-	ADDQ         CX, BX
-	VMOVAPS      Z6, Z2
-	VFMADD231PS  Z0, Z3, Z2
-	VSUBPS       Z4, Z2, Z2
-	VFNMADD231PS Z0, Z5, Z2
-	VMOVUPS      Z2, (BX)
-	ADDQ         CX, BX
-	ADDQ         $0x00000140, SI
-	DECQ         DI
-	JNZ          l65
-	ADDQ         $0x00000010, DX
-	MOVQ         channels+32(FP), BX
-	CMPQ         DX, BX
-	JL           l63
-	VZEROUPPER
-	RET
-
-// func leave3Z(dst *float32, stream *float32, m *float32, scale *float32, bias *float32, floor *float32, places *int32, stride int, channels int)
-// Requires: AVX, AVX512F
-TEXT ·leave3Z(SB), $1024-72
-	MOVL         $0x40000000, AX
-	VMOVD        AX, X0
-	VBROADCASTSS X0, Z0
-	MOVL         $0x40800000, AX
-	VMOVD        AX, X1
-	VBROADCASTSS X1, Z1
-	LEAQ         63(SP), AX
-	ANDQ         $-64, AX
-	MOVQ         stride+56(FP), CX
-	XORQ         DX, DX
-
-l66:
-	MOVQ    m+16(FP), BX
-	LEAQ    (BX)(DX*4), BX
-	MOVQ    dst+0(FP), SI
-	LEAQ    (SI)(DX*4), SI
-	MOVQ    stream+8(FP), DI
-	LEAQ    (DI)(DX*4), DI
-	MOVQ    places+48(FP), DI
-	MOVQ    scale+24(FP), R8
-	VMOVUPS (R8)(DX*4), Z2
-	MOVQ    bias+32(FP), R8
-	VMOVUPS (R8)(DX*4), Z3
-	MOVQ    floor+40(FP), R8
-	VMOVUPS (R8)(DX*4), Z4
-	MOVQ    AX, R8
-	MOVQ    $0x00000005, R9
-
-l67:
-	VMOVUPS     (BX), Z5
-	ADDQ        CX, BX
-	VMOVUPS     (BX), Z6
-	ADDQ        CX, BX
-	VMOVUPS     (BX), Z7
-	ADDQ        CX, BX
-	VMOVUPS     (BX), Z8
-	ADDQ        CX, BX
-	VMOVUPS     (BX), Z9
-	ADDQ        CX, BX
-	VMOVAPS     Z5, Z5
-	VADDPS      Z6, Z5, Z5
-	VADDPS      Z7, Z5, Z5
-	VADDPS      Z8, Z5, Z5
-	VMOVUPS     Z5, (R8)
-	VMOVAPS     Z6, Z5
-	VSUBPS      Z7, Z5, Z5
-	VFMADD231PS Z0, Z8, Z5
-	VMOVUPS     Z5, 320(R8)
-	VMOVAPS     Z6, Z5
-	VADDPS      Z7, Z5, Z5
-	VFMADD231PS Z1, Z8, Z5
-	VADDPS      Z9, Z5, Z5
-	VMOVUPS     Z5, 640(R8)
-	ADDQ        $0x00000040, R8
-	DECQ        R9
-	JNZ         l67
-	MOVQ        AX, BX
-	MOVQ        $0x00000003, R8
-
-l68:
-	VMOVUPS     (BX), Z5
-	VMOVUPS     64(BX), Z6
-	VMOVUPS     128(BX), Z7
-	VMOVUPS     192(BX), Z8
-	VMOVUPS     256(BX), Z9
-	VMOVAPS     Z5, Z5
-	VADDPS      Z6, Z5, Z5
-	VADDPS      Z7, Z5, Z5
-	VADDPS      Z8, Z5, Z5
-	MOVLQSX     (DI), R9
-	ADDQ        $0x00000004, DI
-	VFMADD213PS Z3, Z2, Z5
-	VMAXPS      Z4, Z5, Z5
-	VMOVUPS     Z5, (SI)(R9*4)
-	VMOVAPS     Z6, Z5
-	VSUBPS      Z7, Z5, Z5
-	VFMADD231PS Z0, Z8, Z5
-	MOVLQSX     (DI), R9
-	ADDQ        $0x00000004, DI
-	VFMADD213PS Z3, Z2, Z5
-	VMAXPS      Z4, Z5, Z5
-	VMOVUPS     Z5, (SI)(R9*4)
-	VMOVAPS     Z6, Z5
-	VADDPS      Z7, Z5, Z5
-	VFMADD231PS Z1, Z8, Z5
-	VADDPS      Z9, Z5, Z5
-	MOVLQSX     (DI), R9
-	ADDQ        $0x00000004, DI
-	VFMADD213PS Z3, Z2, Z5
-	VMAXPS      Z4, Z5, Z5
-	VMOVUPS     Z5, (SI)(R9*4)
-	ADDQ        $0x00000140, BX
-	DECQ        R8
-	JNZ         l68
-	ADDQ        $0x00000010, DX
-	MOVQ        channels+64(FP), BX
-	CMPQ        DX, BX
-	JL          l66
-	VZEROUPPER
-	RET
-
-// func gather3Z(dst *float32, stream *float32, m *float32, scale *float32, bias *float32, floor *float32, places *int32, stride int, channels int)
-// Requires: AVX, AVX512F
-TEXT ·gather3Z(SB), $1024-72
-	MOVL         $0x40000000, AX
-	VMOVD        AX, X0
-	VBROADCASTSS X0, Z0
-	MOVL         $0x40800000, AX
-	VMOVD        AX, X1
-	VBROADCASTSS X1, Z1
-	LEAQ         63(SP), AX
-	ANDQ         $-64, AX
-	MOVQ         stride+56(FP), CX
-	XORQ         DX, DX
-
-l69:
-	MOVQ    m+16(FP), BX
-	LEAQ    (BX)(DX*4), BX
-	MOVQ    dst+0(FP), SI
-	LEAQ    (SI)(DX*4), SI
-	MOVQ    stream+8(FP), DI
-	LEAQ    (DI)(DX*4), DI
-	MOVQ    places+48(FP), R8
-	MOVQ    scale+24(FP), R9
-	VMOVUPS (R9)(DX*4), Z2
-	MOVQ    bias+32(FP), R9
-	VMOVUPS (R9)(DX*4), Z3
-	MOVQ    floor+40(FP), R9
-	VMOVUPS (R9)(DX*4), Z4
-	MOVQ    AX, R9
-	MOVQ    $0x00000005, R10
-
-l70:
-	VMOVUPS     (BX), Z5
-	ADDQ        CX, BX
-	VMOVUPS     (BX), Z6
-	ADDQ        CX, BX
-	VMOVUPS     (BX), Z7
-	ADDQ        CX, BX
-	VMOVUPS     (BX), Z8
-	ADDQ        CX, BX
-	VMOVUPS     (BX), Z9
-	ADDQ        CX, BX
-	VMOVAPS     Z5, Z5
-	VADDPS      Z6, Z5, Z5
-	VADDPS      Z7, Z5, Z5
-	VADDPS      Z8, Z5, Z5
-	VMOVUPS     Z5, (R9)
-	VMOVAPS     Z6, Z5
-	VSUBPS      Z7, Z5, Z5
-	VFMADD231PS Z0, Z8, Z5
-	VMOVUPS     Z5, 320(R9)
-	VMOVAPS     Z6, Z5
-	VADDPS      Z7, Z5, Z5
-	VFMADD231PS Z1, Z8, Z5
-	VADDPS      Z9, Z5, Z5
-	VMOVUPS     Z5, 640(R9)
-	ADDQ        $0x00000040, R9
-	DECQ        R10
-	JNZ         l70
-	MOVQ        AX, BX
-	MOVQ        $0x00000003, R9
-
-l71:
-	VMOVUPS     (BX), Z5
-	VMOVUPS     64(BX), Z6
-	VMOVUPS     128(BX), Z7
-	VMOVUPS     192(BX), Z8
-	VMOVUPS     256(BX), Z9
-	VMOVAPS     Z5, Z5
-	VADDPS      Z6, Z5, Z5
-	VADDPS      Z7, Z5, Z5
-	VADDPS      Z8, Z5, Z5
-	MOVLQSX     (R8), R10
-	ADDQ        $0x00000004, R8
-	VADDPS      (DI)(R10*4), Z5, Z5
-	VMOVUPS     Z5, (DI)(R10*4)
-	VFMADD213PS Z3, Z2, Z5
-	VMAXPS      Z4, Z5, Z5
-	VMOVUPS     Z5, (SI)(R10*4)
-	VMOVAPS     Z6, Z5
-	VSUBPS      Z7, Z5, Z5
-	VFMADD231PS Z0, Z8, Z5
-	MOVLQSX     (R8), R10
-	ADDQ        $0x00000004, R8
-	VADDPS      (DI)(R10*4), Z5, Z5
-	VMOVUPS     Z5, (DI)(R10*4)
-	VFMADD213PS Z3, Z2, Z5
-	VMAXPS      Z4, Z5, Z5
-	VMOVUPS     Z5, (SI)(R10*4)
-	VMOVAPS     Z6, Z5
-	VADDPS      Z7, Z5, Z5
-	VFMADD231PS Z1, Z8, Z5
-	VADDPS      Z9, Z5, Z5
-	MOVLQSX     (R8), R10
-	ADDQ        $0x00000004, R8
-	VADDPS      (DI)(R10*4), Z5, Z5
-	VMOVUPS     Z5, (DI)(R10*4)
-	VFMADD213PS Z3, Z2, Z5
-	VMAXPS      Z4, Z5, Z5
-	VMOVUPS     Z5, (SI)(R10*4)
-	ADDQ        $0x00000140, BX
-	DECQ        R9
-	JNZ         l71
-	ADDQ        $0x00000010, DX
-	MOVQ        channels+64(FP), BX
-	CMPQ        DX, BX
-	JL          l69
-	VZEROUPPER
-	RET
-
-// func enter4Z(v *float32, src *float32, places *int32, stride int, channels int)
-// Requires: AVX, AVX512F
-TEXT ·enter4Z(SB), $2368-40
-	MOVL         $0x40800000, AX
-	VMOVD        AX, X0
-	VBROADCASTSS X0, Z0
-	MOVL         $0x40a00000, AX
-	VMOVD        AX, X1
-	VBROADCASTSS X1, Z1
-	MOVL         $0x40000000, AX
-	VMOVD        AX, X2
-	VBROADCASTSS X2, Z2
-	LEAQ         63(SP), AX
-	ANDQ         $-64, AX
-	MOVQ         stride+24(FP), CX
-	XORQ         DX, DX
-
-l72:
-	MOVQ v+0(FP), BX
-	LEAQ (BX)(DX*4), BX
-	MOVQ src+8(FP), SI
-	LEAQ (SI)(DX*4), SI
-	MOVQ places+16(FP), DI
-	MOVQ AX, R8
-	MOVQ $0x00000006, R9
-
-l73:
-	MOVLQSX      (DI), R10
-	ADDQ         $0x00000004, DI
-	VMOVUPS      (SI)(R10*4), Z3
-	MOVLQSX      (DI), R10
-	ADDQ         $0x00000004, DI
-	VMOVUPS      (SI)(R10*4), Z4
-	MOVLQSX      (DI), R10
-	ADDQ         $0x00000004, DI
-	VMOVUPS      (SI)(R10*4), Z5
+l144:
 	MOVLQSX      (DI), R10
 	ADDQ         $0x00000004, DI
 	VMOVUPS      (SI)(R10*4), Z6
@@ -2822,109 +6605,110 @@ l73:
 	MOVLQSX      (DI), R10
 	ADDQ         $0x00000004, DI
 	VMOVUPS      (SI)(R10*4), Z8
-	VMOVAPS      Z7, Z9
-	VFMADD231PS  Z0, Z3, Z9
-	VFNMADD231PS Z1, Z5, Z9
-	VMOVUPS      Z9, (R8)
-	VMOVAPS      Z6, Z3
-	VFNMADD231PS Z0, Z4, Z3
-	VFNMADD231PS Z0, Z5, Z3
-	VADDPS       Z7, Z3, Z3
-	VMOVUPS      Z3, 384(R8)
-	VMOVAPS      Z7, Z3
-	VFMADD231PS  Z0, Z4, Z3
-	VFNMADD231PS Z0, Z5, Z3
-	VSUBPS       Z6, Z3, Z3
-	VMOVUPS      Z3, 768(R8)
-	VMOVAPS      Z7, Z3
-	VFNMADD231PS Z2, Z4, Z3
-	VSUBPS       Z5, Z3, Z3
-	VFMADD231PS  Z2, Z6, Z3
-	VMOVUPS      Z3, 1152(R8)
-	VMOVAPS      Z7, Z3
-	VFMADD231PS  Z2, Z4, Z3
-	VSUBPS       Z5, Z3, Z3
-	VFNMADD231PS Z2, Z6, Z3
-	VMOVUPS      Z3, 1536(R8)
-	VMOVAPS      Z8, Z3
-	VFMADD231PS  Z0, Z4, Z3
-	VFNMADD231PS Z1, Z6, Z3
-	VMOVUPS      Z3, 1920(R8)
+	MOVLQSX      (DI), R10
+	ADDQ         $0x00000004, DI
+	VMOVUPS      (SI)(R10*4), Z9
+	MOVLQSX      (DI), R10
+	ADDQ         $0x00000004, DI
+	VMOVUPS      (SI)(R10*4), Z10
+	VMOVAPS      Z9, Z11
+	VFNMADD231PS Z3, Z7, Z11
+	VMOVAPS      Z8, Z12
+	VFNMADD231PS Z3, Z6, Z12
+	VMOVAPS      Z11, Z13
+	VFMADD231PS  Z0, Z12, Z13
+	VMOVUPS      Z13, (R8)
+	VMOVAPS      Z11, Z11
+	VFNMADD231PS Z0, Z12, Z11
+	VMOVUPS      Z11, 320(R8)
+	VMOVAPS      Z9, Z9
+	VFNMADD231PS Z2, Z7, Z9
+	VMOVAPS      Z8, Z7
+	VFNMADD231PS Z2, Z6, Z7
+	VMOVAPS      Z9, Z11
+	VFMADD231PS  Z1, Z7, Z11
+	VMOVUPS      Z11, 640(R8)
+	VMOVAPS      Z9, Z9
+	VFNMADD231PS Z1, Z7, Z9
+	VMOVUPS      Z9, 960(R8)
+	VMOVAPS      Z10, Z7
+	VFNMADD231PS Z4, Z8, Z7
+	VMOVAPS      Z7, Z7
+	VFMADD231PS  Z5, Z6, Z7
+	VMOVUPS      Z7, 1280(R8)
 	ADDQ         $0x00000040, R8
 	DECQ         R9
-	JNZ          l73
+	JNZ          l144
 	MOVQ         AX, SI
-	MOVQ         $0x00000006, DI
+	MOVQ         $0x00000005, DI
 
-l74:
-	VMOVUPS      (SI), Z3
-	VMOVUPS      64(SI), Z4
-	VMOVUPS      128(SI), Z5
-	VMOVUPS      192(SI), Z6
-	VMOVUPS      256(SI), Z7
-	VMOVUPS      320(SI), Z8
-	VMOVAPS      Z7, Z9
-	VFMADD231PS  Z0, Z3, Z9
-	VFNMADD231PS Z1, Z5, Z9
+l145:
+	VMOVUPS      (SI), Z6
+	VMOVUPS      64(SI), Z7
+	VMOVUPS      128(SI), Z8
+	VMOVUPS      192(SI), Z9
+	VMOVUPS      256(SI), Z10
+	VMOVAPS      Z9, Z11
+	VFNMADD231PS Z3, Z7, Z11
+	VMOVAPS      Z8, Z12
+	VFNMADD231PS Z3, Z6, Z12
+	VMOVAPS      Z11, Z13
+	VFMADD231PS  Z0, Z12, Z13
+	VMOVUPS      Z13, (BX)
+	ADDQ         CX, BX
+	VMOVAPS      Z11, Z11
+	VFNMADD231PS Z0, Z12, Z11
+	VMOVUPS      Z11, (BX)
+	ADDQ         CX, BX
+	VMOVAPS      Z9, Z9
+	VFNMADD231PS Z2, Z7, Z9
+	VMOVAPS      Z8, Z7
+	VFNMADD231PS Z2, Z6, Z7
+	VMOVAPS      Z9, Z11
+	VFMADD231PS  Z1, Z7, Z11
+	VMOVUPS      Z11, (BX)
+	ADDQ         CX, BX
+	VMOVAPS      Z9, Z9
+	VFNMADD231PS Z1, Z7, Z9
 	VMOVUPS      Z9, (BX)
 	ADDQ         CX, BX
-	VMOVAPS      Z6, Z3
-	VFNMADD231PS Z0, Z4, Z3
-	VFNMADD231PS Z0, Z5, Z3
-	VADDPS       Z7, Z3, Z3
-	VMOVUPS      Z3, (BX)
+	VMOVAPS      Z10, Z7
+	VFNMADD231PS Z4, Z8, Z7
+	VMOVAPS      Z7, Z7
+	VFMADD231PS  Z5, Z6, Z7
+	VMOVUPS      Z7, (BX)
 	ADDQ         CX, BX
-	VMOVAPS      Z7, Z3
-	VFMADD231PS  Z0, Z4, Z3
-	VFNMADD231PS Z0, Z5, Z3
-	VSUBPS       Z6, Z3, Z3
-	VMOVUPS      Z3, (BX)
-	ADDQ         CX, BX
-	VMOVAPS      Z7, Z3
-	VFNMADD231PS Z2, Z4, Z3
-	VSUBPS       Z5, Z3, Z3
-	VFMADD231PS  Z2, Z6, Z3
-	VMOVUPS      Z3, (BX)
-	ADDQ         CX, BX
-	VMOVAPS      Z7, Z3
-	VFMADD231PS  Z2, Z4, Z3
-	VSUBPS       Z5, Z3, Z3
-	VFNMADD231PS Z2, Z6, Z3
-	VMOVUPS      Z3, (BX)
-	ADDQ         CX, BX
-	VMOVAPS      Z8, Z3
-	VFMADD231PS  Z0, Z4, Z3
-	VFNMADD231PS Z1, Z6, Z3
-	VMOVUPS      Z3, (BX)
-	ADDQ         CX, BX
-	ADDQ         $0x00000180, SI
+	ADDQ         $0x00000140, SI
 	DECQ         DI
-	JNZ          l74
+	JNZ          l145
 	ADDQ         $0x00000010, DX
 	MOVQ         channels+32(FP), BX
 	CMPQ         DX, BX
-	JL           l72
+	JL           l143
 	VZEROUPPER
 	RET
 
-// func leave4Z(dst *float32, stream *float32, m *float32, scale *float32, bias *float32, floor *float32, places *int32, stride int, channels int)
+// func leave3Z(dst *float32, stream *float32, m *float32, scale *float32, bias *float32, floor *float32, places *int32, stride int, channels int)
 // Requires: AVX, AVX512F
-TEXT ·leave4Z(SB), $1600-72
-	MOVL         $0x40000000, AX
-	VMOVD        AX, X0
-	VBROADCASTSS X0, Z0
-	MOVL         $0x40800000, AX
-	VMOVD        AX, X1
-	VBROADCASTSS X1, Z1
-	MOVL         $0x41000000, AX
-	VMOVD        AX, X2
-	VBROADCASTSS X2, Z2
+TEXT ·leave3Z(SB), $1024-72
 	LEAQ         63(SP), AX
 	ANDQ         $-64, AX
+	MOVL         $0x3ecccccd, CX
+	VMOVD        CX, X0
+	VBROADCASTSS X0, Z0
+	MOVL         $0x3fa00000, CX
+	VMOVD        CX, X1
+	VBROADCASTSS X1, Z1
+	MOVL         $0x3e23d70a, CX
+	VMOVD        CX, X2
+	VBROADCASTSS X2, Z2
+	MOVL         $0x3fc80000, CX
+	VMOVD        CX, X3
+	VBROADCASTSS X3, Z3
 	MOVQ         stride+56(FP), CX
 	XORQ         DX, DX
 
-l75:
+l146:
 	MOVQ    m+16(FP), BX
 	LEAQ    (BX)(DX*4), BX
 	MOVQ    dst+0(FP), SI
@@ -2933,128 +6717,106 @@ l75:
 	LEAQ    (DI)(DX*4), DI
 	MOVQ    places+48(FP), DI
 	MOVQ    scale+24(FP), R8
-	VMOVUPS (R8)(DX*4), Z3
-	MOVQ    bias+32(FP), R8
 	VMOVUPS (R8)(DX*4), Z4
-	MOVQ    floor+40(FP), R8
+	MOVQ    bias+32(FP), R8
 	VMOVUPS (R8)(DX*4), Z5
+	MOVQ    floor+40(FP), R8
+	VMOVUPS (R8)(DX*4), Z6
 	MOVQ    AX, R8
-	MOVQ    $0x00000006, R9
+	MOVQ    $0x00000005, R9
 
-l76:
-	VMOVUPS      (BX), Z6
-	ADDQ         CX, BX
-	VMOVUPS      (BX), Z7
-	ADDQ         CX, BX
-	VMOVUPS      (BX), Z8
-	ADDQ         CX, BX
-	VMOVUPS      (BX), Z9
-	ADDQ         CX, BX
-	VMOVUPS      (BX), Z10
-	ADDQ         CX, BX
-	VMOVUPS      (BX), Z11
-	ADDQ         CX, BX
-	VMOVAPS      Z6, Z6
-	VADDPS       Z7, Z6, Z6
-	VADDPS       Z8, Z6, Z6
-	VADDPS       Z9, Z6, Z6
-	VADDPS       Z10, Z6, Z6
-	VMOVUPS      Z6, (R8)
-	VMOVAPS      Z7, Z6
-	VSUBPS       Z8, Z6, Z6
-	VFMADD231PS  Z0, Z9, Z6
-	VFNMADD231PS Z0, Z10, Z6
-	VMOVUPS      Z6, 384(R8)
-	VMOVAPS      Z7, Z6
-	VADDPS       Z8, Z6, Z6
-	VFMADD231PS  Z1, Z9, Z6
-	VFMADD231PS  Z1, Z10, Z6
-	VMOVUPS      Z6, 768(R8)
-	VMOVAPS      Z7, Z6
-	VSUBPS       Z8, Z6, Z6
-	VFMADD231PS  Z2, Z9, Z6
-	VFNMADD231PS Z2, Z10, Z6
-	VADDPS       Z11, Z6, Z6
-	VMOVUPS      Z6, 1152(R8)
-	ADDQ         $0x00000040, R8
-	DECQ         R9
-	JNZ          l76
-	MOVQ         AX, BX
-	MOVQ         $0x00000004, R8
+l147:
+	VMOVUPS     (BX), Z7
+	ADDQ        CX, BX
+	VMOVUPS     (BX), Z8
+	ADDQ        CX, BX
+	VMOVUPS     (BX), Z9
+	ADDQ        CX, BX
+	VMOVUPS     (BX), Z10
+	ADDQ        CX, BX
+	VMOVUPS     (BX), Z11
+	ADDQ        CX, BX
+	VADDPS      Z8, Z7, Z12
+	VSUBPS      Z8, Z7, Z7
+	VADDPS      Z10, Z9, Z8
+	VSUBPS      Z10, Z9, Z9
+	VADDPS      Z8, Z12, Z10
+	VMOVUPS     Z10, (R8)
+	VMULPS      Z7, Z0, Z7
+	VFMADD231PS Z1, Z9, Z7
+	VMOVUPS     Z7, 320(R8)
+	VMOVAPS     Z11, Z7
+	VFMADD231PS Z2, Z12, Z7
+	VFMADD231PS Z3, Z8, Z7
+	VMOVUPS     Z7, 640(R8)
+	ADDQ        $0x00000040, R8
+	DECQ        R9
+	JNZ         l147
+	MOVQ        AX, BX
+	MOVQ        $0x00000003, R8
 
-l77:
-	VMOVUPS      (BX), Z6
-	VMOVUPS      64(BX), Z7
-	VMOVUPS      128(BX), Z8
-	VMOVUPS      192(BX), Z9
-	VMOVUPS      256(BX), Z10
-	VMOVUPS      320(BX), Z11
-	VMOVAPS      Z6, Z6
-	VADDPS       Z7, Z6, Z6
-	VADDPS       Z8, Z6, Z6
-	VADDPS       Z9, Z6, Z6
-	VADDPS       Z10, Z6, Z6
-	MOVLQSX      (DI), R9
-	ADDQ         $0x00000004, DI
-	VFMADD213PS  Z4, Z3, Z6
-	VMAXPS       Z5, Z6, Z6
-	VMOVUPS      Z6, (SI)(R9*4)
-	VMOVAPS      Z7, Z6
-	VSUBPS       Z8, Z6, Z6
-	VFMADD231PS  Z0, Z9, Z6
-	VFNMADD231PS Z0, Z10, Z6
-	MOVLQSX      (DI), R9
-	ADDQ         $0x00000004, DI
-	VFMADD213PS  Z4, Z3, Z6
-	VMAXPS       Z5, Z6, Z6
-	VMOVUPS      Z6, (SI)(R9*4)
-	VMOVAPS      Z7, Z6
-	VADDPS       Z8, Z6, Z6
-	VFMADD231PS  Z1, Z9, Z6
-	VFMADD231PS  Z1, Z10, Z6
-	MOVLQSX      (DI), R9
-	ADDQ         $0x00000004, DI
-	VFMADD213PS  Z4, Z3, Z6
-	VMAXPS       Z5, Z6, Z6
-	VMOVUPS      Z6, (SI)(R9*4)
-	VMOVAPS      Z7, Z6
-	VSUBPS       Z8, Z6, Z6
-	VFMADD231PS  Z2, Z9, Z6
-	VFNMADD231PS Z2, Z10, Z6
-	VADDPS       Z11, Z6, Z6
-	MOVLQSX      (DI), R9
-	ADDQ         $0x00000004, DI
-	VFMADD213PS  Z4, Z3, Z6
-	VMAXPS       Z5, Z6, Z6
-	VMOVUPS      Z6, (SI)(R9*4)
-	ADDQ         $0x00000180, BX
-	DECQ         R8
-	JNZ          l77
-	ADDQ         $0x00000010, DX
-	MOVQ         channels+64(FP), BX
-	CMPQ         DX, BX
-	JL           l75
+l148:
+	VMOVUPS     (BX), Z7
+	VMOVUPS     64(BX), Z8
+	VMOVUPS     128(BX), Z9
+	VMOVUPS     192(BX), Z10
+	VMOVUPS     256(BX), Z11
+	VADDPS      Z8, Z7, Z12
+	VSUBPS      Z8, Z7, Z7
+	VADDPS      Z10, Z9, Z8
+	VSUBPS      Z10, Z9, Z9
+	VADDPS      Z8, Z12, Z10
+	MOVLQSX     (DI), R9
+	ADDQ        $0x00000004, DI
+	VFMADD213PS Z5, Z4, Z10
+	VMAXPS      Z6, Z10, Z10
+	VMOVUPS     Z10, (SI)(R9*4)
+	VMULPS      Z7, Z0, Z7
+	VFMADD231PS Z1, Z9, Z7
+	MOVLQSX     (DI), R9
+	ADDQ        $0x00000004, DI
+	VFMADD213PS Z5, Z4, Z7
+	VMAXPS      Z6, Z7, Z7
+	VMOVUPS     Z7, (SI)(R9*4)
+	VMOVAPS     Z11, Z7
+	VFMADD231PS Z2, Z12, Z7
+	VFMADD231PS Z3, Z8, Z7
+	MOVLQSX     (DI), R9
+	ADDQ        $0x00000004, DI
+	VFMADD213PS Z5, Z4, Z7
+	VMAXPS      Z6, Z7, Z7
+	VMOVUPS     Z7, (SI)(R9*4)
+	ADDQ        $0x00000140, BX
+	DECQ        R8
+	JNZ         l148
+	ADDQ        $0x00000010, DX
+	MOVQ        channels+64(FP), BX
+	CMPQ        DX, BX
+	JL          l146
 	VZEROUPPER
 	RET
 
-// func gather4Z(dst *float32, stream *float32, m *float32, scale *float32, bias *float32, floor *float32, places *int32, stride int, channels int)
+// func gather3Z(dst *float32, stream *float32, m *float32, scale *float32, bias *float32, floor *float32, places *int32, stride int, channels int)
 // Requires: AVX, AVX512F
-TEXT ·gather4Z(SB), $1600-72
-	MOVL         $0x40000000, AX
-	VMOVD        AX, X0
-	VBROADCASTSS X0, Z0
-	MOVL         $0x40800000, AX
-	VMOVD        AX, X1
-	VBROADCASTSS X1, Z1
-	MOVL         $0x41000000, AX
-	VMOVD        AX, X2
-	VBROADCASTSS X2, Z2
+TEXT ·gather3Z(SB), $1024-72
 	LEAQ         63(SP), AX
 	ANDQ         $-64, AX
+	MOVL         $0x3ecccccd, CX
+	VMOVD        CX, X0
+	VBROADCASTSS X0, Z0
+	MOVL         $0x3fa00000, CX
+	VMOVD        CX, X1
+	VBROADCASTSS X1, Z1
+	MOVL         $0x3e23d70a, CX
+	VMOVD        CX, X2
+	VBROADCASTSS X2, Z2
+	MOVL         $0x3fc80000, CX
+	VMOVD        CX, X3
+	VBROADCASTSS X3, Z3
 	MOVQ         stride+56(FP), CX
 	XORQ         DX, DX
 
-l78:
+l149:
 	MOVQ    m+16(FP), BX
 	LEAQ    (BX)(DX*4), BX
 	MOVQ    dst+0(FP), SI
@@ -3063,115 +6825,580 @@ l78:
 	LEAQ    (DI)(DX*4), DI
 	MOVQ    places+48(FP), R8
 	MOVQ    scale+24(FP), R9
-	VMOVUPS (R9)(DX*4), Z3
-	MOVQ    bias+32(FP), R9
 	VMOVUPS (R9)(DX*4), Z4
-	MOVQ    floor+40(FP), R9
+	MOVQ    bias+32(FP), R9
 	VMOVUPS (R9)(DX*4), Z5
+	MOVQ    floor+40(FP), R9
+	VMOVUPS (R9)(DX*4), Z6
+	MOVQ    AX, R9
+	MOVQ    $0x00000005, R10
+
+l150:
+	VMOVUPS     (BX), Z7
+	ADDQ        CX, BX
+	VMOVUPS     (BX), Z8
+	ADDQ        CX, BX
+	VMOVUPS     (BX), Z9
+	ADDQ        CX, BX
+	VMOVUPS     (BX), Z10
+	ADDQ        CX, BX
+	VMOVUPS     (BX), Z11
+	ADDQ        CX, BX
+	VADDPS      Z8, Z7, Z12
+	VSUBPS      Z8, Z7, Z7
+	VADDPS      Z10, Z9, Z8
+	VSUBPS      Z10, Z9, Z9
+	VADDPS      Z8, Z12, Z10
+	VMOVUPS     Z10, (R9)
+	VMULPS      Z7, Z0, Z7
+	VFMADD231PS Z1, Z9, Z7
+	VMOVUPS     Z7, 320(R9)
+	VMOVAPS     Z11, Z7
+	VFMADD231PS Z2, Z12, Z7
+	VFMADD231PS Z3, Z8, Z7
+	VMOVUPS     Z7, 640(R9)
+	ADDQ        $0x00000040, R9
+	DECQ        R10
+	JNZ         l150
+	MOVQ        AX, BX
+	MOVQ        $0x00000003, R9
+
+l151:
+	VMOVUPS     (BX), Z7
+	VMOVUPS     64(BX), Z8
+	VMOVUPS     128(BX), Z9
+	VMOVUPS     192(BX), Z10
+	VMOVUPS     256(BX), Z11
+	VADDPS      Z8, Z7, Z12
+	VSUBPS      Z8, Z7, Z7
+	VADDPS      Z10, Z9, Z8
+	VSUBPS      Z10, Z9, Z9
+	VADDPS      Z8, Z12, Z10
+	MOVLQSX     (R8), R10
+	ADDQ        $0x00000004, R8
+	VADDPS      (DI)(R10*4), Z10, Z10
+	VMOVUPS     Z10, (DI)(R10*4)
+	VFMADD213PS Z5, Z4, Z10
+	VMAXPS      Z6, Z10, Z10
+	VMOVUPS     Z10, (SI)(R10*4)
+	VMULPS      Z7, Z0, Z7
+	VFMADD231PS Z1, Z9, Z7
+	MOVLQSX     (R8), R10
+	ADDQ        $0x00000004, R8
+	VADDPS      (DI)(R10*4), Z7, Z7
+	VMOVUPS     Z7, (DI)(R10*4)
+	VFMADD213PS Z5, Z4, Z7
+	VMAXPS      Z6, Z7, Z7
+	VMOVUPS     Z7, (SI)(R10*4)
+	VMOVAPS     Z11, Z7
+	VFMADD231PS Z2, Z12, Z7
+	VFMADD231PS Z3, Z8, Z7
+	MOVLQSX     (R8), R10
+	ADDQ        $0x00000004, R8
+	VADDPS      (DI)(R10*4), Z7, Z7
+	VMOVUPS     Z7, (DI)(R10*4)
+	VFMADD213PS Z5, Z4, Z7
+	VMAXPS      Z6, Z7, Z7
+	VMOVUPS     Z7, (SI)(R10*4)
+	ADDQ        $0x00000140, BX
+	DECQ        R9
+	JNZ         l151
+	ADDQ        $0x00000010, DX
+	MOVQ        channels+64(FP), BX
+	CMPQ        DX, BX
+	JL          l149
+	VZEROUPPER
+	RET
+
+// func enter4Z(v *float32, src *float32, places *int32, stride int, channels int)
+// Requires: AVX, AVX512F
+TEXT ·enter4Z(SB), $2368-40
+	LEAQ         63(SP), AX
+	ANDQ         $-64, AX
+	MOVL         $0x3f2aaaab, CX
+	VMOVD        CX, X0
+	VBROADCASTSS X0, Z0
+	MOVL         $0x3fc00000, CX
+	VMOVD        CX, X1
+	VBROADCASTSS X1, Z1
+	MOVL         $0x3ee38e39, CX
+	VMOVD        CX, X2
+	VBROADCASTSS X2, Z2
+	MOVL         $0x40100000, CX
+	VMOVD        CX, X3
+	VBROADCASTSS X3, Z3
+	MOVL         $0x402c71c7, CX
+	VMOVD        CX, X4
+	VBROADCASTSS X4, Z4
+	MOVL         $0x3f800000, CX
+	VMOVD        CX, X5
+	VBROADCASTSS X5, Z5
+	MOVQ         stride+24(FP), CX
+	XORQ         DX, DX
+
+l152:
+	MOVQ v+0(FP), BX
+	LEAQ (BX)(DX*4), BX
+	MOVQ src+8(FP), SI
+	LEAQ (SI)(DX*4), SI
+	MOVQ places+16(FP), DI
+	MOVQ AX, R8
+	MOVQ $0x00000006, R9
+
+l153:
+	MOVLQSX      (DI), R10
+	ADDQ         $0x00000004, DI
+	VMOVUPS      (SI)(R10*4), Z6
+	MOVLQSX      (DI), R10
+	ADDQ         $0x00000004, DI
+	VMOVUPS      (SI)(R10*4), Z7
+	MOVLQSX      (DI), R10
+	ADDQ         $0x00000004, DI
+	VMOVUPS      (SI)(R10*4), Z8
+	MOVLQSX      (DI), R10
+	ADDQ         $0x00000004, DI
+	VMOVUPS      (SI)(R10*4), Z9
+	MOVLQSX      (DI), R10
+	ADDQ         $0x00000004, DI
+	VMOVUPS      (SI)(R10*4), Z10
+	MOVLQSX      (DI), R10
+	ADDQ         $0x00000004, DI
+	VMOVUPS      (SI)(R10*4), Z11
+	VMOVAPS      Z10, Z12
+	VFNMADD231PS Z4, Z8, Z12
+	VMOVAPS      Z12, Z12
+	VFMADD231PS  Z5, Z6, Z12
+	VMOVUPS      Z12, (R8)
+	VMOVAPS      Z10, Z6
+	VFNMADD231PS Z3, Z8, Z6
+	VMOVAPS      Z9, Z12
+	VFNMADD231PS Z3, Z7, Z12
+	VMOVAPS      Z6, Z13
+	VFMADD231PS  Z0, Z12, Z13
+	VMOVUPS      Z13, 384(R8)
+	VMOVAPS      Z6, Z6
+	VFNMADD231PS Z0, Z12, Z6
+	VMOVUPS      Z6, 768(R8)
+	VMOVAPS      Z10, Z6
+	VFNMADD231PS Z2, Z8, Z6
+	VMOVAPS      Z9, Z8
+	VFNMADD231PS Z2, Z7, Z8
+	VMOVAPS      Z6, Z10
+	VFMADD231PS  Z1, Z8, Z10
+	VMOVUPS      Z10, 1152(R8)
+	VMOVAPS      Z6, Z6
+	VFNMADD231PS Z1, Z8, Z6
+	VMOVUPS      Z6, 1536(R8)
+	VMOVAPS      Z11, Z6
+	VFNMADD231PS Z4, Z9, Z6
+	VMOVAPS      Z6, Z6
+	VFMADD231PS  Z5, Z7, Z6
+	VMOVUPS      Z6, 1920(R8)
+	ADDQ         $0x00000040, R8
+	DECQ         R9
+	JNZ          l153
+	MOVQ         AX, SI
+	MOVQ         $0x00000006, DI
+
+l154:
+	VMOVUPS      (SI), Z6
+	VMOVUPS      64(SI), Z7
+	VMOVUPS      128(SI), Z8
+	VMOVUPS      192(SI), Z9
+	VMOVUPS      256(SI), Z10
+	VMOVUPS      320(SI), Z11
+	VMOVAPS      Z10, Z12
+	VFNMADD231PS Z4, Z8, Z12
+	VMOVAPS      Z12, Z12
+	VFMADD231PS  Z5, Z6, Z12
+	VMOVUPS      Z12, (BX)
+	ADDQ         CX, BX
+	VMOVAPS      Z10, Z6
+	VFNMADD231PS Z3, Z8, Z6
+	VMOVAPS      Z9, Z12
+	VFNMADD231PS Z3, Z7, Z12
+	VMOVAPS      Z6, Z13
+	VFMADD231PS  Z0, Z12, Z13
+	VMOVUPS      Z13, (BX)
+	ADDQ         CX, BX
+	VMOVAPS      Z6, Z6
+	VFNMADD231PS Z0, Z12, Z6
+	VMOVUPS      Z6, (BX)
+	ADDQ         CX, BX
+	VMOVAPS      Z10, Z6
+	VFNMADD231PS Z2, Z8, Z6
+	VMOVAPS      Z9, Z8
+	VFNMADD231PS Z2, Z7, Z8
+	VMOVAPS      Z6, Z10
+	VFMADD231PS  Z1, Z8, Z10
+	VMOVUPS      Z10, (BX)
+	ADDQ         CX, BX
+	VMOVAPS      Z6, Z6
+	VFNMADD231PS Z1, Z8, Z6
+	VMOVUPS      Z6, (BX)
+	ADDQ         CX, BX
+	VMOVAPS      Z11, Z6
+	VFNMADD231PS Z4, Z9, Z6
+	VMOVAPS      Z6, Z6
+	VFMADD231PS  Z5, Z7, Z6
+	VMOVUPS      Z6, (BX)
+	ADDQ         CX, BX
+	ADDQ         $0x00000180, SI
+	DECQ         DI
+	JNZ          l154
+	ADDQ         $0x00000010, DX
+	MOVQ         channels+32(FP), BX
+	CMPQ         DX, BX
+	JL           l152
+	VZEROUPPER
+	RET
+
+// func leave4Z(dst *float32, stream *float32, m *float32, scale *float32, bias *float32, floor *float32, places *int32, stride int, channels int)
+// Requires: AVX, AVX512F
+TEXT ·leave4Z(SB), $1600-72
+	LEAQ         63(SP), AX
+	ANDQ         $-64, AX
+	MOVL         $0x3f2aaaab, CX
+	VMOVD        CX, X0
+	VBROADCASTSS X0, Z0
+	MOVL         $0x3fc00000, CX
+	VMOVD        CX, X1
+	VBROADCASTSS X1, Z1
+	MOVL         $0x3ee38e39, CX
+	VMOVD        CX, X2
+	VBROADCASTSS X2, Z2
+	MOVL         $0x40100000, CX
+	VMOVD        CX, X3
+	VBROADCASTSS X3, Z3
+	MOVL         $0x3e97b426, CX
+	VMOVD        CX, X4
+	VBROADCASTSS X4, Z4
+	MOVL         $0x40580000, CX
+	VMOVD        CX, X5
+	VBROADCASTSS X5, Z5
+	MOVQ         stride+56(FP), CX
+	XORQ         DX, DX
+
+l155:
+	MOVQ    m+16(FP), BX
+	LEAQ    (BX)(DX*4), BX
+	MOVQ    dst+0(FP), SI
+	LEAQ    (SI)(DX*4), SI
+	MOVQ    stream+8(FP), DI
+	LEAQ    (DI)(DX*4), DI
+	MOVQ    places+48(FP), DI
+	MOVQ    scale+24(FP), R8
+	VMOVUPS (R8)(DX*4), Z6
+	MOVQ    bias+32(FP), R8
+	VMOVUPS (R8)(DX*4), Z7
+	MOVQ    floor+40(FP), R8
+	VMOVUPS (R8)(DX*4), Z8
+	MOVQ    AX, R8
+	MOVQ    $0x00000006, R9
+
+l156:
+	VMOVUPS     (BX), Z9
+	ADDQ        CX, BX
+	VMOVUPS     (BX), Z10
+	ADDQ        CX, BX
+	VMOVUPS     (BX), Z11
+	ADDQ        CX, BX
+	VMOVUPS     (BX), Z12
+	ADDQ        CX, BX
+	VMOVUPS     (BX), Z13
+	ADDQ        CX, BX
+	VMOVUPS     (BX), Z14
+	ADDQ        CX, BX
+	VADDPS      Z11, Z10, Z15
+	VSUBPS      Z11, Z10, Z10
+	VADDPS      Z13, Z12, Z11
+	VSUBPS      Z13, Z12, Z12
+	VADDPS      Z11, Z15, Z13
+	VADDPS      Z9, Z13, Z13
+	VMOVUPS     Z13, (R8)
+	VMULPS      Z10, Z0, Z9
+	VFMADD231PS Z1, Z12, Z9
+	VMOVUPS     Z9, 384(R8)
+	VMULPS      Z15, Z2, Z9
+	VFMADD231PS Z3, Z11, Z9
+	VMOVUPS     Z9, 768(R8)
+	VMOVAPS     Z14, Z9
+	VFMADD231PS Z4, Z10, Z9
+	VFMADD231PS Z5, Z12, Z9
+	VMOVUPS     Z9, 1152(R8)
+	ADDQ        $0x00000040, R8
+	DECQ        R9
+	JNZ         l156
+	MOVQ        AX, BX
+	MOVQ        $0x00000004, R8
+
+l157:
+	VMOVUPS     (BX), Z9
+	VMOVUPS     64(BX), Z10
+	VMOVUPS     128(BX), Z11
+	VMOVUPS     192(BX), Z12
+	VMOVUPS     256(BX), Z13
+	VMOVUPS     320(BX), Z14
+	VADDPS      Z11, Z10, Z15
+	VSUBPS      Z11, Z10, Z10
+	VADDPS      Z13, Z12, Z11
+	VSUBPS      Z13, Z12, Z12
+	VADDPS      Z11, Z15, Z13
+	VADDPS      Z9, Z13, Z13
+	MOVLQSX     (DI), R9
+	ADDQ        $0x00000004, DI
+	VFMADD213PS Z7, Z6, Z13
+	VMAXPS      Z8, Z13, Z13
+	VMOVUPS     Z13, (SI)(R9*4)
+	VMULPS      Z10, Z0, Z9
+	VFMADD231PS Z1, Z12, Z9
+	MOVLQSX     (DI), R9
+	ADDQ        $0x00000004, DI
+	VFMADD213PS Z7, Z6, Z9
+	VMAXPS      Z8, Z9, Z9
+	VMOVUPS     Z9, (SI)(R9*4)
+	VMULPS      Z15, Z2, Z9
+	VFMADD231PS Z3, Z11, Z9
+	MOVLQSX     (DI), R9
+	ADDQ        $0x00000004, DI
+	VFMADD213PS Z7, Z6, Z9
+	VMAXPS      Z8, Z9, Z9
+	VMOVUPS     Z9, (SI)(R9*4)
+	VMOVAPS     Z14, Z9
+	VFMADD231PS Z4, Z10, Z9
+	VFMADD231PS Z5, Z12, Z9
+	MOVLQSX     (DI), R9
+	ADDQ        $0x00000004, DI
+	VFMADD213PS Z7, Z6, Z9
+	VMAXPS      Z8, Z9, Z9
+	VMOVUPS     Z9, (SI)(R9*4)
+	ADDQ        $0x00000180, BX
+	DECQ        R8
+	JNZ         l157
+	ADDQ        $0x00000010, DX
+	MOVQ        channels+64(FP), BX
+	CMPQ        DX, BX
+	JL          l155
+	VZEROUPPER
+	RET
+
+// func gather4Z(dst *float32, stream *float32, m *float32, scale *float32, bias *float32, floor *float32, places *int32, stride int, channels int)
+// Requires: AVX, AVX512F
+TEXT ·gather4Z(SB), $1600-72
+	LEAQ         63(SP), AX
+	ANDQ         $-64, AX
+	MOVL         $0x3f2aaaab, CX
+	VMOVD        CX, X0
+	VBROADCASTSS X0, Z0
+	MOVL         $0x3fc00000, CX
+	VMOVD        CX, X1
+	VBROADCASTSS X1, Z1
+	MOVL         $0x3ee38e39, CX
+	VMOVD        CX, X2
+	VBROADCASTSS X2, Z2
+	MOVL         $0x40100000, CX
+	VMOVD        CX, X3
+	VBROADCASTSS X3, Z3
+	MOVL         $0x3e97b426, CX
+	VMOVD        CX, X4
+	VBROADCASTSS X4, Z4
+	MOVL         $0x40580000, CX
+	VMOVD        CX, X5
+	VBROADCASTSS X5, Z5
+	MOVQ         stride+56(FP), CX
+	XORQ         DX, DX
+
+l158:
+	MOVQ    m+16(FP), BX
+	LEAQ    (BX)(DX*4), BX
+	MOVQ    dst+0(FP), SI
+	LEAQ    (SI)(DX*4), SI
+	MOVQ    stream+8(FP), DI
+	LEAQ    (DI)(DX*4), DI
+	MOVQ    places+48(FP), R8
+	MOVQ    scale+24(FP), R9
+	VMOVUPS (R9)(DX*4), Z6
+	MOVQ    bias+32(FP), R9
+	VMOVUPS (R9)(DX*4), Z7
+	MOVQ    floor+40(FP), R9
+	VMOVUPS (R9)(DX*4), Z8
 	MOVQ    AX, R9
 	MOVQ    $0x00000006, R10
 
-l79:
-	VMOVUPS      (BX), Z6
-	ADDQ         CX, BX
-	VMOVUPS      (BX), Z7
-	ADDQ         CX, BX
-	VMOVUPS      (BX), Z8
-	ADDQ         CX, BX
-	VMOVUPS      (BX), Z9
-	ADDQ         CX, BX
-	VMOVUPS      (BX), Z10
-	ADDQ         CX, BX
-	VMOVUPS      (BX), Z11
-	ADDQ         CX, BX
-	VMOVAPS      Z6, Z6
-	VADDPS       Z7, Z6, Z6
-	VADDPS       Z8, Z6, Z6
-	VADDPS       Z9, Z6, Z6
-	VADDPS       Z10, Z6, Z6
-	VMOVUPS      Z6, (R9)
-	VMOVAPS      Z7, Z6
-	VSUBPS       Z8, Z6, Z6
-	VFMADD231PS  Z0, Z9, Z6
-	VFNMADD231PS Z0, Z10, Z6
-	VMOVUPS      Z6, 384(R9)
-	VMOVAPS      Z7, Z6
-	VADDPS       Z8, Z6, Z6
-	VFMADD231PS  Z1, Z9, Z6
-	VFMADD231PS  Z1, Z10, Z6
-	VMOVUPS      Z6, 768(R9)
-	VMOVAPS      Z7, Z6
-	VSUBPS       Z8, Z6, Z6
-	VFMADD231PS  Z2, Z9, Z6
-	VFNMADD231PS Z2, Z10, Z6
-	VADDPS       Z11, Z6, Z6
-	VMOVUPS      Z6, 1152(R9)
-	ADDQ         $0x00000040, R9
-	DECQ         R10
-	JNZ          l79
-	MOVQ         AX, BX
-	MOVQ         $0x00000004, R9
+l159:
+	VMOVUPS     (BX), Z9
+	ADDQ        CX, BX
+	VMOVUPS     (BX), Z10
+	ADDQ        CX, BX
+	VMOVUPS     (BX), Z11
+	ADDQ        CX, BX
+	VMOVUPS     (BX), Z12
+	ADDQ        CX, BX
+	VMOVUPS     (BX), Z13
+	ADDQ        CX, BX
+	VMOVUPS     (BX), Z14
+	ADDQ        CX, BX
+	VADDPS      Z11, Z10, Z15
+	VSUBPS      Z11, Z10, Z10
+	VADDPS      Z13, Z12, Z11
+	VSUBPS      Z13, Z12, Z12
+	VADDPS      Z11, Z15, Z13
+	VADDPS      Z9, Z13, Z13
+	VMOVUPS     Z13, (R9)
+	VMULPS      Z10, Z0, Z9
+	VFMADD231PS Z1, Z12, Z9
+	VMOVUPS     Z9, 384(R9)
+	VMULPS      Z15, Z2, Z9
+	VFMADD231PS Z3, Z11, Z9
+	VMOVUPS     Z9, 768(R9)
+	VMOVAPS     Z14, Z9
+	VFMADD231PS Z4, Z10, Z9
+	VFMADD231PS Z5, Z12, Z9
+	VMOVUPS     Z9, 1152(R9)
+	ADDQ        $0x00000040, R9
+	DECQ        R10
+	JNZ         l159
+	MOVQ        AX, BX
+	MOVQ        $0x00000004, R9
 
-l80:
-	VMOVUPS      (BX), Z6
-	VMOVUPS      64(BX), Z7
-	VMOVUPS      128(BX), Z8
-	VMOVUPS      192(BX), Z9
-	VMOVUPS      256(BX), Z10
-	VMOVUPS      320(BX), Z11
-	VMOVAPS      Z6, Z6
-	VADDPS       Z7, Z6, Z6
-	VADDPS       Z8, Z6, Z6
-	VADDPS       Z9, Z6, Z6
-	VADDPS       Z10, Z6, Z6
-	MOVLQSX      (R8), R10
-	ADDQ         $0x00000004, R8
-	VADDPS       (DI)(R10*4), Z6, Z6
-	VMOVUPS      Z6, (DI)(R10*4)
-	VFMADD213PS  Z4, Z3, Z6
-	VMAXPS       Z5, Z6, Z6
-	VMOVUPS      Z6, (SI)(R10*4)
-	VMOVAPS      Z7, Z6
-	VSUBPS       Z8, Z6, Z6
-	VFMADD231PS  Z0, Z9, Z6
-	VFNMADD231PS Z0, Z10, Z6
-	MOVLQSX      (R8), R10
-	ADDQ         $0x00000004, R8
-	VADDPS       (DI)(R10*4), Z6, Z6
-	VMOVUPS      Z6, (DI)(R10*4)
-	VFMADD213PS  Z4, Z3, Z6
-	VMAXPS       Z5, Z6, Z6
-	VMOVUPS      Z6, (SI)(R10*4)
-	VMOVAPS      Z7, Z6
-	VADDPS       Z8, Z6, Z6
-	VFMADD231PS  Z1, Z9, Z6
-	VFMADD231PS  Z1, Z10, Z6
-	MOVLQSX      (R8), R10
-	ADDQ         $0x00000004, R8
-	VADDPS       (DI)(R10*4), Z6, Z6
-	VMOVUPS      Z6, (DI)(R10*4)
-	VFMADD213PS  Z4, Z3, Z6
-	VMAXPS       Z5, Z6, Z6
-	VMOVUPS      Z6, (SI)(R10*4)
-	VMOVAPS      Z7, Z6
-	VSUBPS       Z8, Z6, Z6
-	VFMADD231PS  Z2, Z9, Z6
-	VFNMADD231PS Z2, Z10, Z6
-	VADDPS       Z11, Z6, Z6
-	MOVLQSX      (R8), R10
-	ADDQ         $0x00000004, R8
-	VADDPS       (DI)(R10*4), Z6, Z6
-	VMOVUPS      Z6, (DI)(R10*4)
-	VFMADD213PS  Z4, Z3, Z6
-	VMAXPS       Z5, Z6, Z6
-	VMOVUPS      Z6, (SI)(R10*4)
-	ADDQ         $0x00000180, BX
-	DECQ         R9
-	JNZ          l80
-	ADDQ         $0x00000010, DX
-	MOVQ         channels+64(FP), BX
-	CMPQ         DX, BX
-	JL           l78
+l160:
+	VMOVUPS     (BX), Z9
+	VMOVUPS     64(BX), Z10
+	VMOVUPS     128(BX), Z11
+	VMOVUPS     192(BX), Z12
+	VMOVUPS     256(BX), Z13
+	VMOVUPS     320(BX), Z14
+	VADDPS      Z11, Z10, Z15
+	VSUBPS      Z11, Z10, Z10
+	VADDPS      Z13, Z12, Z11
+	VSUBPS      Z13, Z12, Z12
+	VADDPS      Z11, Z15, Z13
+	VADDPS      Z9, Z13, Z13
+	MOVLQSX     (R8), R10
+	ADDQ        $0x00000004, R8
+	VADDPS      (DI)(R10*4), Z13, Z13
+	VMOVUPS     Z13, (DI)(R10*4)
+	VFMADD213PS Z7, Z6, Z13
+	VMAXPS      Z8, Z13, Z13
+	VMOVUPS     Z13, (SI)(R10*4)
+	VMULPS      Z10, Z0, Z9
+	VFMADD231PS Z1, Z12, Z9
+	MOVLQSX     (R8), R10
+	ADDQ        $0x00000004, R8
+	VADDPS      (DI)(R10*4), Z9, Z9
+	VMOVUPS     Z9, (DI)(R10*4)
+	VFMADD213PS Z7, Z6, Z9
+	VMAXPS      Z8, Z9, Z9
+	VMOVUPS     Z9, (SI)(R10*4)
+	VMULPS      Z15, Z2, Z9
+	VFMADD231PS Z3, Z11, Z9
+	MOVLQSX     (R8), R10
+	ADDQ        $0x00000004, R8
+	VADDPS      (DI)(R10*4), Z9, Z9
+	VMOVUPS     Z9, (DI)(R10*4)
+	VFMADD213PS Z7, Z6, Z9
+	VMAXPS      Z8, Z9, Z9
+	VMOVUPS     Z9, (SI)(R10*4)
+	VMOVAPS     Z14, Z9
+	VFMADD231PS Z4, Z10, Z9
+	VFMADD231PS Z5, Z12, Z9
+	MOVLQSX     (R8), R10
+	ADDQ        $0x00000004, R8
+	VADDPS      (DI)(R10*4), Z9, Z9
+	VMOVUPS     Z9, (DI)(R10*4)
+	VFMADD213PS Z7, Z6, Z9
+	VMAXPS      Z8, Z9, Z9
+	VMOVUPS     Z9, (SI)(R10*4)
+	ADDQ        $0x00000180, BX
+	DECQ        R9
+	JNZ         l160
+	ADDQ        $0x00000010, DX
+	MOVQ        channels+64(FP), BX
+	CMPQ        DX, BX
+	JL          l158
+	VZEROUPPER
+	RET
+
+// func quantizeZ(dst *byte, src *float32, dstStride int, srcStride int, rows int, channels int, limits [4]float32)
+// Requires: AVX, AVX2, AVX512DQ, AVX512F, SSE
+TEXT ·quantizeZ(SB), $0-64
+	MOVSS        limits_0+48(FP), X0
+	VBROADCASTSS X0, Z0
+	MOVSS        limits_1+52(FP), X1
+	VBROADCASTSS X1, Z1
+	MOVSS        limits_2+56(FP), X1
+	VBROADCASTSS X1, Z1
+	MOVL         $0x80000000, AX
+	VMOVD        AX, X2
+	VBROADCASTSS X2, Z2
+	MOVQ         dst+0(FP), AX
+	MOVQ         src+8(FP), CX
+	MOVQ         rows+32(FP), DX
+
+l161:
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	XORQ   BX, BX
+
+l162:
+	VANDNPS       (CX)(BX*4), Z2, Z4
+	VPMAXSD       Z4, Z3, Z3
+	VANDNPS       64(CX)(BX*4), Z2, Z4
+	VPMAXSD       Z4, Z3, Z3
+	ADDQ          $0x00000020, BX
+	MOVQ          channels+40(FP), SI
+	CMPQ          BX, SI
+	JL            l162
+	VEXTRACTF32X8 $0x01, Z3, Y4
+	VPMAXSD       Y4, Y3, Y3
+	VEXTRACTF128  $0x01, Y3, X4
+	VPMAXSD       X3, X4, X4
+	VPERMILPS     $0xb1, X4, X3
+	VPMAXSD       X3, X4, X4
+	VMULPS        X0, X4, X4
+	VPERMILPS     $0x4e, X4, X3
+	VMAXPS        X3, X4, X4
+	VMAXSS        X1, X4, X4
+	VMOVSS        X4, (AX)
+	MOVQ          dstStride+16(FP), BX
+	ADDQ          BX, AX
+	MOVQ          srcStride+24(FP), BX
+	ADDQ          BX, CX
+	DECQ          DX
+	JNZ           l161
+	MOVSS         limits_3+60(FP), X0
+	VBROADCASTSS  X0, Z0
+	MOVL          $0x3f800000, AX
+	VMOVD         AX, X1
+	VBROADCASTSS  X1, Z1
+	MOVQ          dst+0(FP), AX
+	MOVQ          src+8(FP), CX
+	MOVQ          rows+32(FP), DX
+
+l163:
+	VDIVSS       (AX), X1, X2
+	VBROADCASTSS X2, Z2
+	XORQ         BX, BX
+
+l164:
+	VMOVUPS     (CX)(BX*4), Z3
+	VFMADD213PS Z0, Z2, Z3
+	VCVTPS2DQ   Z3, Z3
+	VMOVUPS     64(CX)(BX*4), Z4
+	VFMADD213PS Z0, Z2, Z4
+	VCVTPS2DQ   Z4, Z4
+	VPMOVDB     Z3, 4(AX)(BX*1)
+	VPMOVDB     Z4, 20(AX)(BX*1)
+	ADDQ        $0x00000020, BX
+	MOVQ        channels+40(FP), SI
+	CMPQ        BX, SI
+	JL          l164
+	MOVQ        dstStride+16(FP), BX
+	ADDQ        BX, AX
+	MOVQ        srcStride+24(FP), BX
+	ADDQ        BX, CX
+	DECQ        DX
+	JNZ         l163
 	VZEROUPPER
 	RET
 
@@ -3182,10 +7409,10 @@ TEXT ·normalizeZ(SB), $0-72
 	MOVQ src+8(FP), CX
 	MOVQ rows+56(FP), DX
 
-l81:
+l165:
 	XORQ BX, BX
 
-l82:
+l166:
 	VMOVUPS     (CX)(BX*4), Z0
 	MOVQ        scale+16(FP), SI
 	VMOVUPS     (SI)(BX*4), Z1
@@ -3199,13 +7426,13 @@ l82:
 	ADDQ        $0x00000010, BX
 	MOVQ        channels+64(FP), SI
 	CMPQ        BX, SI
-	JL          l82
+	JL          l166
 	MOVQ        dstStride+40(FP), BX
 	ADDQ        BX, AX
 	MOVQ        srcStride+48(FP), BX
 	ADDQ        BX, CX
 	DECQ        DX
-	JNZ         l81
+	JNZ         l165
 	VZEROUPPER
 	RET
 
@@ -3239,10 +7466,10 @@ TEXT ·bendZ(SB), $0-80
 	MOVQ         m+0(FP), AX
 	MOVQ         rows+64(FP), CX
 
-l83:
+l167:
 	XORQ DX, DX
 
-l84:
+l168:
 	VMAXPS      (AX)(DX*4), Z0, Z12
 	VMINPS      Z1, Z12, Z12
 	VMULPS      Z2, Z12, Z12
@@ -3268,11 +7495,11 @@ l84:
 	ADDQ        $0x00000010, DX
 	MOVQ        channels+72(FP), BX
 	CMPQ        DX, BX
-	JL          l84
+	JL          l168
 	MOVQ        stride+56(FP), DX
 	ADDQ        DX, AX
 	DECQ        CX
-	JNZ         l83
+	JNZ         l167
 	VZEROUPPER
 	RET
 
@@ -3281,19 +7508,19 @@ l84:
 TEXT ·poolZ(SB), $0-48
 	XORQ AX, AX
 
-l85:
+l169:
 	MOVQ    src+16(FP), CX
 	VXORPS  Z0, Z0, Z0
 	VMOVUPS (CX)(AX*4), Z1
 	MOVQ    rows+32(FP), DX
 
-l86:
+l170:
 	VADDPS  (CX)(AX*4), Z0, Z0
 	VMAXPS  (CX)(AX*4), Z1, Z1
 	MOVQ    stride+24(FP), BX
 	ADDQ    BX, CX
 	DECQ    DX
-	JNZ     l86
+	JNZ     l170
 	MOVQ    sum+0(FP), CX
 	VMOVUPS Z0, (CX)(AX*4)
 	MOVQ    most+8(FP), CX
@@ -3301,7 +7528,7 @@ l86:
 	ADDQ    $0x00000010, AX
 	MOVQ    channels+40(FP), CX
 	CMPQ    AX, CX
-	JL      l85
+	JL      l169
 	VZEROUPPER
 	RET
 
@@ -3312,22 +7539,22 @@ TEXT ·addZ(SB), $0-48
 	MOVQ src+8(FP), CX
 	MOVQ rows+32(FP), DX
 
-l87:
+l171:
 	XORQ BX, BX
 
-l88:
+l172:
 	VMOVUPS (CX)(BX*4), Z0
 	VADDPS  (AX)(BX*4), Z0, Z0
 	VMOVUPS Z0, (AX)(BX*4)
 	ADDQ    $0x00000010, BX
 	MOVQ    channels+40(FP), SI
 	CMPQ    BX, SI
-	JL      l88
+	JL      l172
 	MOVQ    dstStride+16(FP), BX
 	ADDQ    BX, AX
 	MOVQ    srcStride+24(FP), BX
 	ADDQ    BX, CX
 	DECQ    DX
-	JNZ     l87
+	JNZ     l171
 	VZEROUPPER
 	RET

@@ -37,8 +37,11 @@ func Read(file io.ReadSeeker) (*Model, error) {
 	if _, err := file.Seek(0, io.SeekStart); err != nil {
 		return nil, err
 	}
-	return read(file, true)
+	return ReadTrusted(file)
 }
+
+// ReadTrusted is [Read] in one pass, for a file that is known to be sound.
+func ReadTrusted(file io.Reader) (*Model, error) { return read(file, true) }
 
 func read(file io.Reader, keep bool) (*Model, error) {
 	content, err := unpack(bufio.NewReaderSize(file, bufferSize))

@@ -22,11 +22,19 @@ func main() {
 	for _, v := range []isa{{"Y", 32, build.YMM}, {"Z", 64, build.ZMM}} {
 		for rows := 1; rows <= 6; rows++ {
 			v.multiply(rows)
+			v.multiplyBytes(rows, false)
+			if v.bytes == 32 {
+				v.multiplyBytes(rows, true)
+			}
 		}
 		for _, t := range tilings {
 			v.enter(t)
 			v.leave(t, false)
 			v.leave(t, true)
+		}
+		v.quantize(false)
+		if v.bytes == 32 {
+			v.quantize(true)
 		}
 		v.normalize()
 		v.bend()

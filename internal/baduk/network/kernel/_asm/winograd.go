@@ -3,75 +3,130 @@ package main
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// tiling is as in the folder above, where a test holds the two to the same results.
-type tiling struct{ enter, leave [][]int }
-
-var tilings = []tiling{
-	{
-		[][]int{{2, -1, -2, 1, 0}, {0, -2, -1, 1, 0}, {0, 2, -3, 1, 0}, {0, -1, 0, 1, 0}, {0, 2, -1, -2, 1}},
-		[][]int{{1, 1, 1, 1, 0}, {0, 1, -1, 2, 0}, {0, 1, 1, 4, 1}},
-	},
-	{
-		[][]int{{4, 0, -5, 0, 1, 0}, {0, -4, -4, 1, 1, 0}, {0, 4, -4, -1, 1, 0}, {0, -2, -1, 2, 1, 0}, {0, 2, -1, -2, 1, 0}, {0, 4, 0, -5, 0, 1}},
-		[][]int{{1, 1, 1, 1, 1, 0}, {0, 1, -1, 2, -2, 0}, {0, 1, 1, 4, 4, 0}, {0, 1, -1, 8, -8, 1}},
-	},
+// tiling is as in the folder above, where a test holds the two to the same results. It
+// interpolates at ±a, ±b and infinity, and with a side of four at 0 first.
+type tiling struct {
+	side int
+	a, b float64
 }
 
-// transform multiplies a square of vectors by a matrix from both sides.
+var tilings = []tiling{{3, 0.4, 1.25}, {4, 2. / 3, 1.5}}
+
+// transform applies a line's transform to a square of vectors from both sides.
 type transform struct {
 	isa
-	matrix  [][]int
-	factors map[int]reg.VecVirtual
+	tiling
+	outputs int // of a line
+	line    func(in []reg.VecVirtual, put func(i int, x reg.VecVirtual))
 	half    reg.Register // room for the first pass's results
 }
 
-func (v isa) newTransform(matrix [][]int) transform {
-	t := transform{v, matrix, map[int]reg.VecVirtual{}, build.GP64()}
-	for _, factor := range slices.Concat(matrix...) {
-		if size := max(factor, -factor); size > 1 && t.factors[size] == nil {
-			bits, x := build.GP32(), build.XMM()
-			t.factors[size] = v.vector()
-			build.MOVL(operand.U32(math.Float32bits(float32(size))), bits)
-			build.VMOVD(bits, x)
-			build.VBROADCASTSS(x, t.factors[size])
-		}
-	}
+func (v isa) newTransform(tile tiling, outputs int) transform {
+	t := transform{isa: v, tiling: tile, outputs: outputs, half: build.GP64()}
 	// The stack is not aligned, and a store across two cache lines is slow.
-	build.LEAQ(build.AllocLocal((len(matrix)*len(matrix[0])+1)*v.bytes).Offset(v.bytes-1), t.half)
+	build.LEAQ(build.AllocLocal((outputs*(tile.side+2)+1)*v.bytes).Offset(v.bytes-1), t.half)
 	build.ANDQ(operand.I32(-v.bytes), t.half)
 	return t
 }
 
-// combine returns the sum of a line's vectors, each times its factor.
-func (t transform) combine(line []reg.VecVirtual, factors []int) reg.VecVirtual {
-	sum, first := t.vector(), slices.Index(factors, 1)
-	build.VMOVAPS(line[first], sum)
-	for k, factor := range factors {
-		switch {
-		case k == first || factor == 0:
-		case factor == 1:
-			build.VADDPS(line[k], sum, sum)
-		case factor == -1:
-			build.VSUBPS(line[k], sum, sum)
-		case factor > 0:
-			build.VFMADD231PS(t.factors[factor], line[k], sum)
-		default:
-			build.VFNMADD231PS(t.factors[-factor], line[k], sum)
+func (v isa) constant(value float64) reg.VecVirtual {
+	bits, low, x := build.GP32(), build.XMM(), v.vector()
+	build.MOVL(operand.U32(math.Float32bits(float32(value))), bits)
+	build.VMOVD(bits, low)
+	build.VBROADCASTSS(low, x)
+	return x
+}
+
+// plus returns x + factor*y.
+func (v isa) plus(x, factor, y reg.VecVirtual) reg.VecVirtual {
+	sum := v.vector()
+	build.VMOVAPS(x, sum)
+	build.VFMADD231PS(factor, y, sum)
+	return sum
+}
+
+// minus returns x - factor*y.
+func (v isa) minus(x, factor, y reg.VecVirtual) reg.VecVirtual {
+	sum := v.vector()
+	build.VMOVAPS(x, sum)
+	build.VFNMADD231PS(factor, y, sum)
+	return sum
+}
+
+// apply returns the result of an instruction that takes two vectors.
+func (v isa) apply(instruction func(...operand.Op), x, y reg.VecVirtual) reg.VecVirtual {
+	result := v.vector()
+	instruction(y, x, result)
+	return result
+}
+
+// inputTransform multiplies by B^T. The rows of two opposite points share their even and odd parts.
+func (v isa) inputTransform(tile tiling) transform {
+	t := v.newTransform(tile, tile.side+2)
+	a2, b2 := tile.a*tile.a, tile.b*tile.b
+	points := [2]reg.VecVirtual{v.constant(tile.a), v.constant(tile.b)}
+	squares := [2]reg.VecVirtual{v.constant(a2), v.constant(b2)}
+	sum, product := v.constant(a2+b2), v.constant(a2*b2)
+	end := func(d []reg.VecVirtual) reg.VecVirtual {
+		return v.plus(v.minus(d[4], sum, d[2]), product, d[0])
+	}
+	t.line = func(d []reg.VecVirtual, put func(int, reg.VecVirtual)) {
+		first := tile.side - 3
+		if first > 0 {
+			put(0, end(d))
+		}
+		d = d[first:]
+		for i, point := range points {
+			even, odd := v.minus(d[3], squares[1-i], d[1]), v.minus(d[2], squares[1-i], d[0])
+			put(first+2*i, v.plus(even, point, odd))
+			put(first+2*i+1, v.minus(even, point, odd))
+		}
+		put(first+4, end(d))
+	}
+	return t
+}
+
+// outputTransform multiplies by A^T, whose rows are the powers of the points.
+func (v isa) outputTransform(tile tiling) transform {
+	t := v.newTransform(tile, tile.side)
+	powers := make([][2]reg.VecVirtual, tile.side)
+	for i := 1; i < tile.side; i++ {
+		powers[i] = [2]reg.VecVirtual{v.constant(math.Pow(tile.a, float64(i))), v.constant(math.Pow(tile.b, float64(i)))}
+	}
+	t.line = func(all []reg.VecVirtual, put func(int, reg.VecVirtual)) {
+		m := all[tile.side-3:]
+		var parts [2][2]reg.VecVirtual // the even and the odd, of each pair of points
+		for i := range 2 {
+			parts[0][i] = v.apply(build.VADDPS, m[2*i], m[2*i+1])
+			parts[1][i] = v.apply(build.VSUBPS, m[2*i], m[2*i+1])
+		}
+		y := v.apply(build.VADDPS, parts[0][0], parts[0][1])
+		if tile.side > 3 {
+			build.VADDPS(all[0], y, y)
+		}
+		put(0, y)
+		for i := 1; i < tile.side; i++ {
+			if i == tile.side-1 {
+				y = v.plus(m[4], powers[i][0], parts[i%2][0])
+			} else {
+				y = v.apply(build.VMULPS, powers[i][0], parts[i%2][0])
+			}
+			build.VFMADD231PS(powers[i][1], parts[i%2][1], y)
+			put(i, y)
 		}
 	}
-	return sum
+	return t
 }
 
 // run takes a square's vectors from next, and gives the result's to put, transposed.
 func (t transform) run(next func() reg.VecVirtual, put func(reg.VecVirtual)) {
-	span := len(t.matrix[0])
+	span := t.side + 2
 	pass := func(lines, step int, get func(half reg.Register, k int) reg.VecVirtual, put func(half reg.Register, i int, x reg.VecVirtual)) {
 		half, left := copyOf(t.half), build.GP64()
 		build.MOVQ(operand.U32(lines), left)
@@ -80,16 +135,14 @@ func (t transform) run(next func() reg.VecVirtual, put func(reg.VecVirtual)) {
 			for k := range line {
 				line[k] = get(half, k)
 			}
-			for i, factors := range t.matrix {
-				put(half, i, t.combine(line, factors))
-			}
+			t.line(line, func(i int, x reg.VecVirtual) { put(half, i, x) })
 			advance(half, step*t.bytes)
 		})
 	}
 	pass(span, 1,
 		func(reg.Register, int) reg.VecVirtual { return next() },
 		func(half reg.Register, i int, x reg.VecVirtual) { build.VMOVUPS(x, at(half, i*span*t.bytes)) })
-	pass(len(t.matrix), span,
+	pass(t.outputs, span,
 		func(half reg.Register, k int) reg.VecVirtual { return t.load(at(half, k*t.bytes)) },
 		func(_ reg.Register, _ int, x reg.VecVirtual) { put(x) })
 }
@@ -109,8 +162,8 @@ func nextPlace(places reg.Register) reg.Register {
 }
 
 func (v isa) enter(tile tiling) {
-	v.declare(fmt.Sprint("enter", len(tile.leave)), "func(v, src *float32, places *int32, stride, channels int)")
-	t, stride := v.newTransform(tile.enter), argument("stride")
+	v.declare(fmt.Sprint("enter", tile.side), "func(v, src *float32, places *int32, stride, channels int)")
+	t, stride := v.inputTransform(tile), argument("stride")
 	v.eachVector(func(channel reg.Register) {
 		slot, src, places := from("v", channel), from("src", channel), argument("places")
 		t.run(func() reg.VecVirtual { return v.load(element(src, nextPlace(places))) }, func(x reg.VecVirtual) {
@@ -124,8 +177,8 @@ func (v isa) enter(tile tiling) {
 // leave also does the residual sum, if it gathers, and the norm and the ReLU that follow.
 func (v isa) leave(tile tiling, gathers bool) {
 	name := map[bool]string{false: "leave", true: "gather"}[gathers]
-	v.declare(fmt.Sprint(name, len(tile.leave)), "func(dst, stream, m, scale, bias, floor *float32, places *int32, stride, channels int)")
-	t, stride := v.newTransform(tile.leave), argument("stride")
+	v.declare(fmt.Sprint(name, tile.side), "func(dst, stream, m, scale, bias, floor *float32, places *int32, stride, channels int)")
+	t, stride := v.outputTransform(tile), argument("stride")
 	v.eachVector(func(channel reg.Register) {
 		slot, dst, stream, places := from("m", channel), from("dst", channel), from("stream", channel), argument("places")
 		norm := v.norm(channel)
