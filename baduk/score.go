@@ -1,11 +1,13 @@
 package baduk
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // Count is the score of a game once its dead stones are agreed.
 type Count struct {
-	// Black and White are each side's points. White's include komi and any
-	// compensation for the handicap.
+	// Black and White are each side's points. White's include the [Game.Bonus].
 	Black, White float64
 	// Territory shows who surrounds each point that is empty or holds a dead stone.
 	Territory Board
@@ -26,9 +28,51 @@ func (s Setup) Bonus() float64 {
 	return s.Komi + float64(s.Handicap)
 }
 
+// Bonus returns [Setup.Bonus] with the half point of a button. That goes to the first
+// side to pass, or if nobody has, to the side to move.
+func (g *Game) Bonus() float64 {
+	if !g.setup.Rules.Button {
+		return g.setup.Bonus()
+	}
+	taker := g.ToMove()
+	if first := slices.IndexFunc(g.history, func(t turn) bool { return t.Point == Pass }); first >= 0 {
+		taker = g.history[first].Color
+	}
+	if taker == Black {
+		return g.setup.Bonus() - 0.5
+	}
+	return g.setup.Bonus() + 0.5
+}
+
+// GroupTax returns the points that a colour loses under the [Tax] of that name: two for each
+// of its groups, which are joined by their territory, and less for one that has no more.
+// The board has only living stones.
+func (b *Board) GroupTax(territory *Board, c Color) (points int) {
+	groups := *b
+	for p := range b.Points() {
+		if territory.At(p) == c {
+			groups.set(p, c)
+		}
+	}
+	var seen [gridCells]bool
+	for p := range b.Points() {
+		if territory.At(p) != c || seen[p] {
+			continue
+		}
+		surrounded := 0
+		for _, q := range groups.Chain(p) {
+			seen[q] = true
+			if territory.At(q) == c {
+				surrounded++
+			}
+		}
+		points += min(surrounded, 2)
+	}
+	return points
+}
+
 // Count scores the board as it stands, once the chains through the dead points
-// are taken off. Under territory scoring, the eyes of a group in seki count for
-// nobody.
+// are taken off. The rules' [Tax] says which surrounded points count for nobody.
 func (g *Game) Count(dead []Point) (Count, error) {
 	board, prisoners := g.board, g.prisoners
 	for _, p := range dead {
@@ -46,8 +90,14 @@ func (g *Game) Count(dead []Point) (Count, error) {
 	territory := board.surrounded()
 	var points [3]int
 	if g.setup.Rules.Scoring == Territory {
-		board.clearSekiEyes(&g.board, &territory)
 		points = prisoners
+	}
+	tax := g.setup.Rules.Taxed()
+	if tax != NoTax {
+		board.clearSekiEyes(&g.board, &territory)
+	}
+	for c := Black; c <= White && tax == GroupTax; c++ {
+		points[c] -= board.GroupTax(&territory, c)
 	}
 	for p := range board.Points() {
 		points[territory.At(p)]++
@@ -55,7 +105,7 @@ func (g *Game) Count(dead []Point) (Count, error) {
 			points[board.At(p)]++
 		}
 	}
-	return Count{Black: float64(points[Black]), White: float64(points[White]) + g.setup.Bonus(), Territory: territory}, nil
+	return Count{Black: float64(points[Black]), White: float64(points[White]) + g.Bonus(), Territory: territory}, nil
 }
 
 // surrounded returns a board that gives each empty region bordered by one colour

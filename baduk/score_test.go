@@ -31,6 +31,12 @@ func TestCount(t *testing.T) {
 		{"a chain named twice", "japanese", finished, "A3 A3 F1", 9, 7},
 		{"seki by area", "chinese", seki, "", 16, 19},
 		{"seki by territory", "japanese", seki, "", 4, 3},
+		{"two points for each group", "stone-scoring", finished, "A3 F1", 10, 9},
+		{"and by territory", "ancient-territory", finished, "A3 F1", 7, 5},
+		{"a group in seki loses only its eye", "stone-scoring", seki, "", 16 - 1 - 2, 19 - 1 - 2},
+		{"seki taxed by area", "scoreAREAtaxSEKI", seki, "", 15, 18},
+		{"seki untaxed by territory", "scoreTERRITORYtaxNONE", seki, "", 5, 4},
+		{"the button goes to the side to move", "aga-button", finished, "A3 F1", 12, 10.5},
 		{"unfilled neutral points", "japanese", loose, "", 3, 3},
 		{"empty", "japanese", "../..", "", 0, 0},
 	} {

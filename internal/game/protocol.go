@@ -14,6 +14,8 @@ type GTPGame interface {
 type GTPStart struct {
 	Width, Height int
 	Rules, Komi   string // empty in a game without them
+	// Described is the rules in KataGo's compact form.
+	Described string
 	// Position is the board, unless that is empty.
 	Position string
 	// Stones give the same board when played one by one, if any do. Handicap says

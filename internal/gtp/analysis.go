@@ -1,6 +1,7 @@
 package gtp
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -16,6 +17,7 @@ type request struct {
 	side     game.Side
 	interval time.Duration // between info lines; 0 for none
 	lines    int
+	fewest   int // lines, unless their number is given
 	cleanup  bool
 	suggest  bool // the move is not to be played
 	// kata asks for KataGo's form of the info lines, which may have two more sections.
@@ -32,7 +34,7 @@ const (
 
 // parseRequest reads "[colour] [centiseconds] [key value ...]".
 func (s *session) parseRequest(args []string, kata bool) (request, error) {
-	r := request{kata: kata, side: s.state.ToMove(), interval: defaultInterval, lines: defaultLines}
+	r := request{kata: kata, side: s.state.ToMove(), interval: defaultInterval}
 	if len(args) > 0 {
 		if side, err := parseSide(args[0]); err == nil {
 			r.side, args = side, args[1:]
@@ -41,45 +43,68 @@ func (s *session) parseRequest(args []string, kata bool) (request, error) {
 	if len(args) > 0 && args[0][0] <= '9' {
 		args = append([]string{"interval"}, args...)
 	}
-	for len(args) >= 2 {
-		key := args[0]
-		if key == "allow" || key == "avoid" {
-			side, err := parseSide(args[1])
-			if err != nil || len(args) < 4 {
-				return r, errSyntax
-			}
-			if vertices := strings.Split(strings.ToLower(args[2]), ","); side == r.side && key == "allow" {
-				r.allow = append(r.allow, vertices...)
-			} else if side == r.side {
-				r.avoid = append(r.avoid, vertices...)
-			}
+	for len(args) > 0 {
+		var err error
+		switch key := args[0]; {
+		case (key == "allow" || key == "avoid") && len(args) >= 4:
+			err = r.confine(key, args[1], args[2])
 			args = args[4:]
-			continue
-		}
-		if on, err := strconv.ParseBool(args[1]); kata && err == nil && slices.Contains(kataSections, key) {
-			r.rootInfo, r.ownership = r.rootInfo || on && key == "rootInfo", r.ownership || on && key == "ownership"
+		case len(args) >= 2:
+			err = r.set(key, args[1])
 			args = args[2:]
-			continue
+		default:
+			err = errSyntax
 		}
-		n, err := strconv.ParseUint(args[1], 10, 30)
+		if err != nil {
+			return r, err
+		}
+	}
+	r.lines = cmp.Or(r.lines, max(r.fewest, defaultLines))
+	return r, nil
+}
+
+func (r *request) confine(key, colour, list string) error {
+	side, err := parseSide(colour)
+	vertices := strings.Split(strings.ToLower(list), ",")
+	switch {
+	case err != nil || side != r.side:
+	case key == "allow":
+		r.allow = append(r.allow, vertices...)
+	default:
+		r.avoid = append(r.avoid, vertices...)
+	}
+	return err
+}
+
+func (r *request) set(key, value string) error {
+	if r.kata && slices.Contains(kataSwitches, key) {
+		on, err := strconv.ParseBool(strings.ToLower(value))
 		switch {
 		case err != nil:
-			return r, errSyntax
-		case key == "interval":
-			r.interval = max(time.Duration(n), 1) * centisecond
-		case key == "minmoves":
-			r.lines = max(r.lines, int(n))
-		case key == "maxmoves":
-			r.lines = max(int(n), 1)
-		default:
-			return r, errSyntax
+			return errSyntax
+		case key == "rootInfo":
+			r.rootInfo = on
+		case key == "ownership":
+			r.ownership = on
 		}
-		args = args[2:]
+		return nil
 	}
-	if len(args) > 0 {
-		return r, errSyntax
+	n, err := strconv.ParseFloat(value, 64)
+	if err != nil || !(n >= 0) {
+		return errSyntax
 	}
-	return r, nil
+	n = min(n, 1<<30)
+	switch key {
+	case "interval":
+		r.interval = time.Duration(max(n, 1) * float64(centisecond))
+	case "minmoves":
+		r.fewest = int(n)
+	case "maxmoves":
+		r.lines = max(int(n), 1)
+	default:
+		return errSyntax
+	}
+	return nil
 }
 
 // allowed returns the moves that the request leaves, or nil for all.

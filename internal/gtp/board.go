@@ -54,16 +54,39 @@ func (s *session) setPosition(args []string) (string, error) {
 }
 
 // change alters a setting for the game in progress and those to come.
-func (s *session) change(key, value string) (err error) {
-	states := append(slices.Clone(s.earlier), stretch{State: s.state})
-	for i, old := range states {
-		if states[i].State, err = game.Replay(s.Game, old.Setup().With(key, value), old.Moves()); err != nil {
-			return err
-		}
-		_ = game.GiveTurn(states[i].State, old.ToMove()) // the old state allowed it
+func (s *session) change(key, value string) error {
+	state, earlier, err := s.replayed(s.first().Setup().With(key, value))
+	if err == nil {
+		s.state, s.earlier, s.Setup = state, earlier, s.Setup.With(key, value)
 	}
-	s.earlier, s.state, s.Setup = states[:len(s.earlier)], states[len(s.earlier)].State, s.Setup.With(key, value)
-	return nil
+	return err
+}
+
+// first returns the part of the game that has its first move.
+func (s *session) first() game.State {
+	if len(s.earlier) > 0 {
+		return s.earlier[0].State
+	}
+	return s.state
+}
+
+// replayed plays the game again from another setup. Moves that its rules forbid are carried out.
+func (s *session) replayed(setup game.Setup) (state game.State, earlier []stretch, err error) {
+	if state, err = s.Game.Start(setup); err != nil {
+		return nil, nil, err
+	}
+	for _, move := range s.history() {
+		_ = game.GiveTurn(state, move.Side) // it was allowed before
+		if err := state.Play(move.Text); err != nil {
+			forcer, ok := state.(game.Forcer)
+			if !ok {
+				return nil, nil, err
+			}
+			earlier = append(earlier, stretch{state, move})
+			state = forcer.Force(move.Text)
+		}
+	}
+	return state, earlier, game.GiveTurn(state, s.state.ToMove())
 }
 
 // mostKomi is more than any board has points. The specification wants even a
@@ -80,6 +103,11 @@ func (s *session) komi(args []string) (string, error) {
 		return "", nil
 	}
 	return "", s.change("komi", strconv.FormatFloat(min(max(komi, -mostKomi), mostKomi), 'f', -1, 64))
+}
+
+func (s *session) getKomi([]string) (string, error) {
+	start, err := s.Game.(game.GTPGame).GTPStart(s.state.Setup())
+	return start.Komi, err
 }
 
 func (s *session) rules(args []string) (string, error) { return "", s.change("rules", args[0]) }

@@ -59,11 +59,12 @@ func (s *session) commandTable() map[string]handler {
 		"gogui-analyze_commands": {0, 0, s.analyzeCommands},
 		"kishi-candidates":       {0, 0, s.drawCandidates},
 
-		"time_settings":      {3, 3, s.clocks.timeSettings},
-		"kgs-time_settings":  {1, 4, s.clocks.kgsTimeSettings},
-		"kata-time_settings": {1, 4, s.clocks.kgsTimeSettings},
-		"kishi-limits":       {3, 3, s.setLimits},
-		"time_left":          {3, 3, s.clocks.timeLeft},
+		"time_settings":           {3, 3, s.clocks.timeSettings},
+		"kgs-time_settings":       {1, 4, s.clocks.kgsTimeSettings},
+		"kata-time_settings":      {1, 5, s.clocks.kgsTimeSettings},
+		"kata-list_time_settings": constant("none absolute byoyomi canadian fischer fischer-capped"),
+		"kishi-limits":            {3, 3, s.setLimits},
+		"time_left":               {3, 3, s.clocks.timeLeft},
 
 		"genmove":            s.moving(request{}),
 		"reg_genmove":        s.moving(request{suggest: true}),
@@ -86,6 +87,10 @@ func (s *session) commandTable() map[string]handler {
 	if s.offers("rules") {
 		table["kgs-rules"] = handler{1, 1, s.rules}
 		table["kata-get-rules"], table["kata-set-rules"] = handler{0, 0, s.kataGetRules}, handler{1, unlimited, s.kataSetRules}
+		table["kata-set-rule"] = handler{2, 2, s.kataSetRule}
+	}
+	if s.offers("komi") {
+		table["get_komi"] = handler{0, 0, s.getKomi}
 	}
 	if _, ok := s.Engine.(game.Appraiser); ok {
 		table["kata-raw-nn"] = handler{1, 1, s.rawNetwork}
@@ -93,8 +98,8 @@ func (s *session) commandTable() map[string]handler {
 	if _, err := s.Game.Start(game.Setup{"size": "5x4"}); err == nil {
 		table["rectangular_boardsize"] = handler{2, 2, s.boardSize}
 	}
-	// The handicap commands are about Go's, which is stones that may be placed freely.
-	if _, counted := s.state.(game.Counter); counted && s.offers("handicap") {
+	if s.hasHandicaps() {
+		table["set_position"] = handler{0, unlimited, s.setStones}
 		table["fixed_handicap"] = handler{1, 1, s.fixedHandicap}
 		table["place_free_handicap"] = handler{1, 1, s.placeFreeHandicap}
 		table["set_free_handicap"] = handler{0, unlimited, s.setFreeHandicap}

@@ -129,6 +129,16 @@ func colour(side game.Side) string { return "bw"[side : side+1] }
 
 func playCommand(m game.Move) string { return "play " + colour(m.Side) + " " + vertex(m.Text) }
 
+// colouredStones lists the stones of a start, each as "b D4".
+func colouredStones(start game.GTPStart) (stones []string) {
+	for side, points := range start.Stones {
+		for _, point := range points {
+			stones = append(stones, colour(game.Side(side))+" "+vertex(point))
+		}
+	}
+	return stones
+}
+
 func (c *Controller) setUp(ctx context.Context, setup game.Setup) error {
 	start, err := c.game.GTPStart(setup)
 	if err != nil {
@@ -147,7 +157,7 @@ func (c *Controller) setUp(ctx context.Context, setup game.Setup) error {
 	if start.Rules != "" {
 		taken, err := c.offer(ctx, "kgs-rules "+strings.Replace(start.Rules, "new-zealand", "new_zealand", 1))
 		if err == nil && !taken {
-			_, err = c.offer(ctx, "kata-set-rules "+kataRulesName(start.Rules))
+			_, err = c.offer(ctx, kataRulesCommand(start))
 		}
 		if err != nil {
 			return err
@@ -164,11 +174,11 @@ func (c *Controller) setUp(ctx context.Context, setup game.Setup) error {
 		commands = append(commands, "kishi-position "+start.Position)
 	case start.Position != "" && len(start.Stones[game.Black])+len(start.Stones[game.White]) == 0:
 		return errors.New("the engine can begin only from an empty board, since it lacks the command kishi-position")
+	case start.Position != "" && c.knows["set_position"]:
+		commands = append(commands, "set_position "+strings.Join(colouredStones(start), " "))
 	default:
-		for side, stones := range start.Stones {
-			for _, stone := range stones {
-				commands = append(commands, playCommand(game.Move{Side: game.Side(side), Text: stone}))
-			}
+		for _, stone := range colouredStones(start) {
+			commands = append(commands, "play "+stone)
 		}
 	}
 	c.setup, c.moves, c.timed.stale = game.Setup{}, nil, true

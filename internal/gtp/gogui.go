@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/kishi/kishi/internal/game"
@@ -14,29 +15,58 @@ func (s *session) playSequence(args []string) (string, error) { return "", s.pla
 
 // setUpStones puts pairs of a colour and a vertex on an empty board.
 func (s *session) setUpStones(args []string) (string, error) {
-	if len(args)%2 != 0 {
-		return "", errSyntax
-	}
 	if len(stones(s.state)) > 0 {
 		return "", errNotEmpty
 	}
+	view, err := s.boardOf(args)
+	if err != nil {
+		return "", err
+	}
+	return "", s.compose(s.state.Setup(), view, game.Black)
+}
+
+// setStones is KataGo's set_position, which clears the board first. Black stones alone are a handicap.
+func (s *session) setStones(args []string) (string, error) {
+	view, err := s.boardOf(args)
+	if err != nil {
+		return "", err
+	}
+	if len(args) == 0 {
+		return s.clearBoard(nil)
+	}
+	setup := s.Setup
+	if len(args) > 2 && !slices.ContainsFunc(view.Cells, func(c game.Cell) bool { return c.Side == game.White }) {
+		komi, _ := s.getKomi(nil) // the setup is sound
+		setup = setup.With("handicap", strconv.Itoa(len(args)/2)).With("komi", komi)
+	}
+	return "", s.compose(setup, view, game.Black)
+}
+
+// boardOf returns a board with only the given pairs of a colour and a vertex.
+func (s *session) boardOf(args []string) (game.View, error) {
 	view := s.state.View()
+	if len(args)%2 != 0 {
+		return view, errSyntax
+	}
+	for i := range view.Cells {
+		view.Cells[i].Side = game.Nobody
+	}
 	for pair := range slices.Chunk(args, 2) {
 		side, err := parseSide(pair[0])
 		if err != nil {
-			return "", err
+			return view, err
 		}
 		i := slices.IndexFunc(view.Cells, func(c game.Cell) bool { return strings.EqualFold(c.Name, pair[1]) })
 		if i < 0 || view.Cells[i].Side != game.Nobody {
-			return "", fmt.Errorf("%.20q is not an empty point", pair[1])
+			return view, fmt.Errorf("%.20q is not an empty point", pair[1])
 		}
 		view.Cells[i].Side = side
 	}
-	return "", s.compose(view, game.Black)
+	return view, nil
 }
 
-func (s *session) compose(view game.View, toMove game.Side) error {
-	setup, err := s.Game.(game.Composer).Compose(s.state.Setup(), view, toMove)
+func (s *session) compose(base game.Setup, view game.View, toMove game.Side) error {
+	setup, err := s.Game.(game.Composer).Compose(base, view, toMove)
 	if err != nil {
 		return err
 	}
@@ -55,7 +85,11 @@ func (s *session) setUpPlayer(args []string) (string, error) {
 		return "", err
 	}
 	if _, ok := s.Game.(game.Composer); ok && len(s.history()) == 0 {
-		return "", s.compose(s.state.View(), side)
+		setup := s.state.Setup()
+		if placed := strings.Fields(setup["stones"]); len(placed) > 0 {
+			setup = setup.With("handicap", strconv.Itoa(len(placed)))
+		}
+		return "", s.compose(setup, s.state.View(), side)
 	}
 	return "", game.GiveTurn(s.state, side)
 }

@@ -216,6 +216,8 @@ func TestClocks(t *testing.T) {
 		"time_settings 60 0 0;time_left b 1 0;clear_board":  {Main: 60 * s},
 		"kgs-time_settings byoyomi 300 30 5":                {Main: 300 * s, Period: 30 * s, Stones: 1},
 		"kgs-time_settings byoyomi 9 30 5;time_left b 30 4": {Period: 30 * s, Stones: 1},
+		"kata-time_settings Fischer 60 2.5":                 {Main: 60 * s, Increment: 2500 * time.Millisecond},
+		"kata-time_settings fischer-capped 60 5 90 -1":      {Main: 60 * s, Increment: 5 * s},
 		"time_settings 60 0 0;kgs-time_settings none":       nil,
 	} {
 		session := &session{Config: config(wudaogame.Game{}, brief)}
@@ -237,6 +239,7 @@ func FuzzServe(f *testing.F) {
 	f.Add("rectangular_boardsize 2 4\nplace_free_handicap 7\nset_free_handicap a1 b2\nlz-genmove_analyze b maxmoves 0")
 	f.Add("boardsize 4\ntime_settings 1e300 -1 9\ntime_left b 0 1e9\nkgs-time_settings byoyomi 0 0 0\ngenmove b")
 	f.Add("gogui-setup b a1 w b2\ngogui-setup_player w\ngogui-play_sequence w a2 b a1 w b1\ngg-undo 2\nkishi-candidates\nreg_genmove b")
+	f.Add("play b a1\nplay b b2\nkata-set-rules {\"tax\":\"ALL\"}\nkata-set-rule hasButton true\ngenmove w\nset_position b a1 b c3\nfinal_score")
 	f.Fuzz(func(t *testing.T, script string) {
 		if strings.Contains(strings.Join(words(strings.ReplaceAll(script, "#", "")), ""), "sgf") {
 			t.Skip("loadsgf and printsgf would touch files")

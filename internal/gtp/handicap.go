@@ -2,6 +2,7 @@ package gtp
 
 import (
 	"errors"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -68,23 +69,84 @@ func (s *session) placeFreeHandicap(args []string) (string, error) {
 			break
 		}
 	}
-	if _, err := s.setFreeHandicap(stones(state)); err != nil {
-		return "", err
-	}
-	return strings.Join(stones(state), " "), nil
+	placed := stones(state)
+	return strings.Join(placed, " "), s.startWith(s.Setup.With("handicap", strconv.Itoa(len(placed))), placed)
 }
 
+// setFreeHandicap leaves the number out of the setup, since only later moves show that this is a handicap.
 func (s *session) setFreeHandicap(vertices []string) (string, error) {
 	if len(stones(s.state)) > 0 {
 		return "", errNotEmpty
 	}
-	state, err := s.Game.Start(s.Setup.With("stones", strings.Join(vertices, " ")))
+	return "", s.startWith(s.Setup, vertices)
+}
+
+func (s *session) startWith(setup game.Setup, vertices []string) error {
+	state, err := s.Game.Start(setup.With("stones", strings.Join(vertices, " ")))
 	if err == nil && len(vertices) < 2 {
 		err = errors.New("a handicap is two stones or more")
 	}
 	if err != nil {
-		return "", s.refuse("bad vertex list", err)
+		return s.refuse("bad vertex list", err)
 	}
 	s.state, s.earlier = state, nil
-	return "", nil
+	return nil
+}
+
+// hasHandicaps reports whether the game's handicap is Go's: stones that may be placed freely.
+func (s *session) hasHandicaps() bool {
+	_, counted := s.state.(game.Counter)
+	return counted && s.offers("handicap")
+}
+
+// meant returns a copy of the game with the handicap that the controller means. The next
+// move, if one is given, is about to be made.
+func (s *session) meant(next ...game.Move) game.State {
+	setup := s.meantSetup(append(s.history(), next...))
+	if !maps.Equal(setup, s.first().Setup()) {
+		if state, _, err := s.replayed(setup); err == nil {
+			return state
+		}
+	}
+	return s.state.Clone()
+}
+
+// meantSetup tells a handicap from a position that was set up, which commands alone do not:
+// gtp2ogs sends a handicap by play, and Sabaki a position's black stones by set_free_handicap.
+func (s *session) meantSetup(moves []game.Move) game.Setup {
+	setup := s.first().Setup()
+	if !s.hasHandicaps() || setup["handicap"] != "" || setup["position"] != "" {
+		return setup
+	}
+	placed := len(strings.Fields(setup["stones"]))
+	count := handicapOf(placed, moves)
+	if count == placed {
+		return setup
+	}
+	meant := setup.With("position", game.Beginning(s.first()).Position()).With("stones", "").With("handicap", strconv.Itoa(count))
+	if count > 0 {
+		meant["komi"], _ = s.getKomi(nil) // which a handicap would otherwise change; the setup is sound
+	}
+	return meant
+}
+
+// handicapOf counts as KataGo does. Black's stones before White's first are a handicap,
+// unless from then on either side plays two stones in a row, as in setting up a position.
+func handicapOf(placed int, moves []game.Move) int {
+	count, answered := placed, false
+	for i, move := range moves {
+		switch {
+		case move.Text == game.Pass:
+		case answered && moves[i-1].Side == move.Side && moves[i-1].Text != game.Pass:
+			return 0
+		case move.Side == game.White:
+			answered = true
+		case !answered && move.Text != "":
+			count++
+		}
+	}
+	if count < 2 {
+		return 0
+	}
+	return count
 }

@@ -8,9 +8,11 @@ import (
 	"github.com/kishi/kishi/internal/game"
 )
 
-// kataSections are the keys of kata-analyze that take true or false. Controllers skip
+// kataSwitches are the keys of kata-analyze that take true or false. Controllers skip
 // what they do not find, so those after the first two are accepted and not answered.
-var kataSections = []string{"rootInfo", "ownership", "ownershipStdev", "movesOwnership", "movesOwnershipStdev", "pvVisits", "pvEdgeVisits"}
+var kataSwitches = []string{
+	"rootInfo", "ownership", "ownershipStdev", "movesOwnership", "movesOwnershipStdev", "pvVisits", "pvEdgeVisits", "noResultValue",
+}
 
 // kataInfo writes an analysis as KataGo does, always for the side to move.
 func kataInfo(r request, a *game.Analysis) string {
@@ -53,7 +55,7 @@ func (s *session) rawNetwork(args []string) (string, error) {
 	}
 	var views []string
 	for symmetry := first; symmetry <= last; symmetry++ {
-		view, err := s.Engine.(game.Appraiser).Appraise(s.state, int(symmetry))
+		view, err := s.Engine.(game.Appraiser).Appraise(s.meant(), int(symmetry))
 		if err != nil {
 			return "", err
 		}

@@ -3,6 +3,7 @@ package gtp
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/kishi/kishi/internal/baduk/gogame"
 	"github.com/kishi/kishi/internal/baduk/network/networktest"
@@ -47,5 +48,34 @@ func TestRootVisitsIncludeAKeptTree(t *testing.T) {
 	kept := game.Analysis{Nodes: 10, Candidates: []game.Candidate{{Move: "D4", Visits: 300}, {Move: "E5", Visits: 45}}}
 	if line := kataInfo(request{rootInfo: true}, &kept); !strings.Contains(line, "rootInfo visits 345 ") {
 		t.Errorf("got %q", line)
+	}
+}
+
+func TestEverySwitchOfKataAnalyzeIsAccepted(t *testing.T) {
+	c := connect(t, gogame.Game{}, game.Limits{Nodes: 20})
+	c.run("boardsize 5")
+	for _, options := range []string{
+		"2.5", "interval 0.5 minmoves 0 maxmoves 999999999", "rootInfo TRUE ownership true ownershipStdev true", "noResultValue true",
+		"movesOwnership true movesOwnershipStdev false pvVisits true pvEdgeVisits true", "avoid w A1,B1 3 allow b C3,pass, 1",
+	} {
+		c.run("clear_board\nkata-genmove_analyze b " + options + ` -> =\n(info [^\n]*\n)+play \w+`)
+	}
+	c.run(`kata-genmove_analyze b maxmoves 1 minmoves 5 -> =\n(info [^\n]* order 0 pv( [A-E]\d| pass)+\n)+play \w+
+		kata-analyze interval nan -> \? syntax error
+		kata-analyze colour true -> \? syntax error`)
+}
+
+func TestFischerCaps(t *testing.T) {
+	c := config(gogame.Game{}, game.Limits{Nodes: 5})
+	spy := &watcher{Engine: c.Engine}
+	c.Engine = spy
+	session := connectTo(t, c)
+	session.run("boardsize 5\nkata-time_settings fischer-capped 600 100 650 2\ngenmove b -> = \\w+")
+	if limit := spy.limits.Budget(1).Limit; spy.limits.Clock.Main != 650*time.Second || limit < time.Second || limit >= 2*time.Second {
+		t.Errorf("a move may take %v, and leaves %+v", limit, spy.limits.Clock)
+	}
+	session.run("kata-time_settings fischer-capped 600 100 -1 -1\ngenmove w -> = \\w+")
+	if spy.limits.Time != 0 || spy.limits.Clock.Main < 690*time.Second {
+		t.Errorf("with no caps: %v and %+v", spy.limits.Time, spy.limits.Clock)
 	}
 }

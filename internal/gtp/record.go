@@ -81,10 +81,10 @@ func (s *session) replay(r *record.Record, before int) error {
 	if loaded.Setup = s.Setup.With("size", size); s.offers("komi") {
 		loaded.Setup["komi"] = loaded.state.Setup()["komi"]
 	}
-	// Rules that the controller has named hold where the record names none, if its moves allow.
+	// Rules that the controller has named hold where the record names none.
 	if _, named := r.Root.Get("RU"); !named && s.Setup["rules"] != "" {
 		if err := loaded.change("rules", s.Setup["rules"]); err != nil {
-			fmt.Fprintf(s.Log, "the record is not legal under %s rules: %v\n", s.Setup["rules"], err)
+			return err
 		}
 	}
 	s.newGame(loaded.state)
@@ -98,11 +98,11 @@ func (s *session) printRecord(args []string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	first := state
-	if len(s.earlier) > 0 {
-		first = s.earlier[0].State
+	start, err := s.Game.Start(s.meantSetup(s.history()))
+	if err != nil {
+		return "", err
 	}
-	r := record.FromState(s.Game, game.Beginning(first))
+	r := record.FromState(s.Game, start)
 	node := r.Root
 	for _, move := range s.history() {
 		node = r.Add(node, move)

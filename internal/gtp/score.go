@@ -9,13 +9,13 @@ import (
 
 // judged returns a copy of the game with the engine's dead stones marked, if it has such.
 func (s *session) judged() (game.State, error) {
-	state := s.state.Clone()
+	state := s.meant()
 	counter, counted := state.(game.Counter)
 	judge, able := s.Engine.(game.Judge)
 	if !counted || !able {
 		return state, nil
 	}
-	dead, err := judge.DeadStones(s.ctx, s.state)
+	dead, err := judge.DeadStones(s.ctx, state)
 	if err != nil {
 		return nil, err
 	}

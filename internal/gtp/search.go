@@ -52,7 +52,7 @@ func (s *session) chooseMove(r request) (string, error) {
 		return "", err
 	}
 	if limits.Clock != nil && !r.suggest {
-		limits.Clock.Spend(time.Since(began))
+		s.clocks.spend(r.side, time.Since(began))
 	}
 	if a.Resign {
 		return "resign", nil
@@ -72,7 +72,8 @@ func (s *session) ponder() (stop func()) {
 	}
 	ctx, cancel := context.WithCancel(s.ctx)
 	var thinking sync.WaitGroup
-	thinking.Go(func() { ponderer.Ponder(ctx, s.state) })
+	state := s.meant()
+	thinking.Go(func() { ponderer.Ponder(ctx, state) })
 	return func() {
 		cancel()
 		thinking.Wait()
@@ -89,7 +90,7 @@ func (s *session) analyze(r request) (string, error) {
 // search runs the engine while listening for the line that stops it. A search
 // without limits is an analysis: any line ends it, and nothing else does.
 func (s *session) search(r request, limits game.Limits) (game.Analysis, error) {
-	state := s.state.Clone()
+	state := s.meant(game.Move{Side: r.side})
 	if len(state.Legal()) == 0 {
 		return game.Analysis{}, game.ErrNoMove
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/kishi/kishi/internal/clock"
@@ -17,6 +18,27 @@ type clocks struct {
 	sides   [2]*clock.Clock
 	// byoyomi says that time_left counts periods, not stones.
 	byoyomi bool
+	// mostMain caps what increments add up to, and mostPerMove a single move. Zero is no cap.
+	mostMain, mostPerMove time.Duration
+}
+
+// spend charges a side for its move.
+func (c *clocks) spend(side game.Side, took time.Duration) {
+	k := c.sides[side]
+	k.Spend(took)
+	if c.mostMain > 0 {
+		k.Main = min(k.Main, c.mostMain)
+	}
+}
+
+// capped returns the time for a side's move if its clock alone would allow more than the cap, or else 0.
+func (c *clocks) capped(side game.Side) time.Duration {
+	const movesLeft = 40
+	k, most := c.sides[side], clock.Clock{Period: c.mostPerMove}.Budget(1).Limit
+	if c.mostPerMove == 0 || k == nil || k.Budget(1).Limit <= most {
+		return 0
+	}
+	return min(most, k.Budget(movesLeft).Target)
 }
 
 func (c *clocks) reset() {
@@ -29,7 +51,7 @@ func (c *clocks) reset() {
 
 // numbers reads seconds and counts. Values past any real clock are cut down to
 // fit, and a clock that has run out may be reported as negative.
-func numbers(args []string) (values [3]float64, err error) {
+func numbers(args []string) (values [4]float64, err error) {
 	for i, arg := range args {
 		value, err := strconv.ParseFloat(arg, 64)
 		if err != nil || math.IsNaN(value) {
@@ -58,17 +80,17 @@ func (c *clocks) timeSettings(args []string) (string, error) {
 }
 
 func (c *clocks) kgsTimeSettings(args []string) (string, error) {
-	switch system, rest := args[0], args[1:]; {
+	switch system, rest := strings.ToLower(args[0]), args[1:]; {
 	case system == "none" && len(rest) == 0:
 		return c.timeSettings(nil)
 	case system == "absolute" && len(rest) == 1, system == "canadian" && len(rest) == 3:
 		return c.timeSettings(rest)
-	case system == "fischer" && len(rest) == 2:
+	case system == "fischer" && len(rest) == 2, system == "fischer-capped" && len(rest) == 4:
 		v, err := numbers(rest)
 		if err != nil {
 			return "", err
 		}
-		*c = clocks{initial: &clock.Clock{Main: seconds(v[0]), Increment: seconds(v[1])}}
+		*c = clocks{initial: &clock.Clock{Main: seconds(v[0]), Increment: seconds(v[1])}, mostMain: seconds(v[2]), mostPerMove: seconds(v[3])}
 		c.reset()
 		return "", nil
 	case system == "byoyomi" && len(rest) == 3:
@@ -128,6 +150,7 @@ func (s *session) setLimits(args []string) (string, error) {
 func (s *session) moveLimits(side game.Side) game.Limits {
 	limits := s.Limits
 	limits.Time, limits.Nodes = tighter(limits.Time, s.asked.Time), tighter(limits.Nodes, s.asked.Nodes)
+	limits.Time = tighter(limits.Time, s.clocks.capped(side))
 	limits.Depth, limits.Clock = tighter(limits.Depth, s.asked.Depth), s.clocks.sides[side]
 	return limits
 }

@@ -152,7 +152,8 @@ func TestLimitsAreSentAsEachEngineCanTakeThem(t *testing.T) {
 		{wudao, "plain", overtime, "time_settings 0 5 3; time_left b 3 2; "},
 		{wudao, "plain", game.Limits{Time: 300 * ms}, "time_settings 0 1 1; time_left b 1 1; "},
 		{wudao, "", game.Limits{Time: 30 * ms}, "kishi-limits 0.03 0 0; lz-genmove_analyze b"},
-		{shogi, "", fischer, "go btime 2500 wtime 2500 binc 100 winc 100 nodes 10; "},
+		{shogi, "", fischer, "go btime 2400 wtime 2400 binc 100 winc 100 nodes 10; "},
+		{shogi, "", game.Limits{Clock: &clock.Clock{Main: 1000 * ms, Increment: 3000 * ms}, Nodes: 10}, "go btime 1 wtime 1 binc 999 winc 999 "},
 		{shogi, "", overtime, "go btime 0 wtime 0 byoyomi 1900 nodes 10; "},
 		{shogi, "", game.Limits{Time: 30 * ms, Depth: 2}, "go movetime 30 depth 2; "},
 	} {

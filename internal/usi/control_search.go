@@ -89,13 +89,15 @@ func (c *Controller) goCommand(s game.State, limits game.Limits) string {
 	milliseconds := max(limits.Time.Milliseconds(), 1)
 	// Both sides are given the mover's clock. An engine plans by its own alone,
 	// and Fairy-Stockfish 11.1 reads the wrong one.
-	if k := limits.Clock; k != nil {
-		add("btime %[1]d wtime %[1]d", k.Main.Milliseconds())
-		if k.Increment > 0 {
-			add("binc %[1]d winc %[1]d", k.Increment.Milliseconds())
-		} else {
-			add("byoyomi %d", (k.Period-k.PeriodUsed).Milliseconds()/int64(max(k.Stones-k.StonesPlayed, 1)))
-		}
+	switch k := limits.Clock; {
+	case k == nil:
+	case k.Increment > 0:
+		// A move may take btime + binc. To Fairy-Stockfish a btime of 0 means that there is no clock.
+		main := max((k.Main - k.Increment).Milliseconds(), 1)
+		add("btime %[1]d wtime %[1]d binc %[2]d winc %[2]d", main, max(k.Main.Milliseconds()-main, 0))
+	default:
+		byoyomi := (k.Period - k.PeriodUsed).Milliseconds() / int64(max(k.Stones-k.StonesPlayed, 1))
+		add("btime %[1]d wtime %[1]d byoyomi %d", k.Main.Milliseconds(), byoyomi)
 	}
 	switch {
 	case limits.Time == 0:

@@ -92,6 +92,21 @@ func parseGo(args []string, toMove game.Side, d dialect) (r request, skipped []s
 	return r, skipped
 }
 
+// leastMain is less main time than any game begins with.
+const leastMain = 50 * time.Millisecond
+
+// drawOnIncrement lets a move use the increment when little else is left. In USI a move has
+// btime + binc. Some controllers add the increment only after the move, as in UCI, so that it
+// has btime alone; but from a side's second move on, their btime holds a whole increment too.
+// The larger of the two is therefore safe with both, except for the first move.
+func (r *request) drawOnIncrement(moved bool) {
+	c := r.limits.Clock
+	if c != nil && c.Period == 0 && c.Main < c.Increment && (moved || c.Main < leastMain) {
+		// The quarter that is saved builds up main time again.
+		*c = clock.Clock{Period: c.Increment * 3 / 4}
+	}
+}
+
 // leave takes from the time what a slow connection needs.
 func (r *request) leave(overhead time.Duration) {
 	if r.limits.Time > 0 {

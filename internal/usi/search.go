@@ -43,6 +43,9 @@ func (s *session) goCommand(args []string, arrived time.Time) {
 			s.say("info string error: searchmoves ignores %.80q, which is not legal here", s.write(illegal...))
 		}
 	}
+	if !s.uci && r.limits.Clock != nil {
+		r.drawOnIncrement(s.hasMoved())
+	}
 	r.leave(s.overhead)
 	// A GUI's clock has run since it sent the line, however long the commands before it took.
 	if r.limits.Start = new(clock.Start); r.limits.Clock == nil {
@@ -52,6 +55,16 @@ func (s *session) goCommand(args []string, arrived time.Time) {
 		r.limits.Start.Set(arrived)
 	}
 	s.start(r, s.state)
+}
+
+// hasMoved reports whether the side to move was on the clock earlier in this game, and notes that it is now.
+func (s *session) hasMoved() bool {
+	side, ply := s.state.ToMove(), len(s.state.Moves())
+	first, timed := s.firstTimed[side]
+	if !timed || ply <= first {
+		s.firstTimed[side] = ply
+	}
+	return timed && ply > first
 }
 
 func (s *session) start(r request, state game.State) {

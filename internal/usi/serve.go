@@ -40,6 +40,8 @@ type session struct {
 	engine  player
 	state   game.State
 	refused bool // the last position command failed
+	// firstTimed has, for each side, the ply at which it was first on the clock in this game.
+	firstTimed map[game.Side]int
 	// At most one of these is under way.
 	search *search
 	mating *mating
@@ -57,7 +59,7 @@ func Serve(ctx context.Context, config Config, in io.Reader, out io.Writer) erro
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	s := &session{Config: config, ctx: ctx, settings: settings{lines: 1, book: true, game: config.Game}, state: state, out: out}
+	s := &session{firstTimed: map[game.Side]int{}, Config: config, ctx: ctx, settings: settings{lines: 1, book: true, game: config.Game}, state: state, out: out}
 	s.renew()
 
 	input, quit := stamped(ctx, wire.Lines(ctx, in)), false
@@ -135,6 +137,7 @@ func (s *session) execute(command string, args []string, line arrival) error {
 		// Under USI the clock starts right after usinewgame, so the table is best emptied sooner.
 		s.stop()
 		s.engine.forget()
+		clear(s.firstTimed)
 	case "position":
 		err := s.position(args)
 		s.refused = err != nil

@@ -17,7 +17,7 @@ import (
 // Game is Go. Its setup takes these keys:
 //
 //	size      "19", or "16x8" for 16 columns and 8 rows
-//	rules     a name that baduk.ParseRules knows
+//	rules     a name or description that baduk.ParseRules knows
 //	komi      by default the rules' usual komi, or 0.5 with a handicap
 //	handicap  stones on the usual points, or how many of a position's count as such
 //	stones    Black's freely placed handicap stones, as in "D4 Q16"
@@ -64,11 +64,8 @@ func parseSetup(setup game.Setup) (s baduk.Setup, err error) {
 	if s.Handicap, err = strconv.Atoi(cmp.Or(setup["handicap"], "0")); err != nil {
 		return s, fmt.Errorf("the handicap %.20q is not a whole number", setup["handicap"])
 	}
-	if taken := &s.Prisoners; setup["captured"] != "" {
-		_, err := fmt.Sscan(setup["captured"], &taken[baduk.Black], &taken[baduk.White])
-		if err != nil || slices.Min(taken[:]) < 0 || slices.Max(taken[:]) > game.MaxMoves {
-			return s, fmt.Errorf("the prisoners %.20q are not two numbers of stones", setup["captured"])
-		}
+	if s.Prisoners, err = parsePrisoners(setup["captured"]); err != nil {
+		return s, err
 	}
 	if setup["position"] != "" {
 		if s.Board, s.First, err = parsePosition(setup["position"]); err == nil {
@@ -87,6 +84,8 @@ func parseSetup(setup game.Setup) (s baduk.Setup, err error) {
 		}
 	case s.Handicap > 0:
 		s.Komi = 0.5
+	case s.Rules.Button:
+		s.Komi = 7
 	case s.Rules.Scoring == baduk.Territory:
 		s.Komi = 6.5
 	default:
@@ -94,6 +93,17 @@ func parseSetup(setup game.Setup) (s baduk.Setup, err error) {
 	}
 	return s, nil
 }
+
+// parsePrisoners reads the stones that Black and White have taken, which an empty text leaves at none.
+func parsePrisoners(text string) (taken [3]int, _ error) {
+	_, err := fmt.Sscan(cmp.Or(text, "0 0"), &taken[baduk.Black], &taken[baduk.White])
+	if err != nil || slices.Min(taken[:]) < 0 || slices.Max(taken[:]) > game.MaxMoves {
+		return [3]int{}, fmt.Errorf("the prisoners %.20q are not two numbers of stones", text)
+	}
+	return taken, nil
+}
+
+func formatPrisoners(taken [3]int) string { return fmt.Sprint(taken[baduk.Black], taken[baduk.White]) }
 
 var timesSigns = strings.NewReplacer(":", "x", "X", "x", "×", "x")
 

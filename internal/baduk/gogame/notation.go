@@ -30,7 +30,7 @@ func (n notation) Start() game.State { return n.start.Clone() }
 
 func (n notation) Facts() map[string]any {
 	setup := n.start.game.Setup()
-	return map[string]any{"width": n.width, "height": n.height, "komi": setup.Komi, "handicap": setup.Handicap, "rules": setup.Rules.Name()}
+	return map[string]any{"width": n.width, "height": n.height, "komi": setup.Komi, "handicap": setup.Handicap, "rules": setup.Rules.String()}
 }
 
 // parsePoint takes capitals for the wrong case: they would mean lines past the 26th.
@@ -103,7 +103,7 @@ func (n notation) ReadPoints(value string) (cells []string) {
 	return cells
 }
 
-// Arrange begins a new position, without the history or the prisoners of the old.
+// Arrange begins a new position, without the history of the old.
 func (n notation) Arrange(from game.State, node *sgf.Node) (_ game.State, fault error) {
 	if !slices.ContainsFunc(node.Properties, func(p sgf.Property) bool { return len(p.ID) == 2 && slices.Contains(setupID[:], p.ID) }) {
 		return from, nil
@@ -111,7 +111,7 @@ func (n notation) Arrange(from game.State, node *sgf.Node) (_ game.State, fault 
 	s := from.(*state)
 	setup, before := s.game.Setup(), s.game.Board()
 	opening := setup.Board == before && before == n.start.game.Board()
-	setup.Board, setup.First, setup.Prisoners = before, s.toMove, [3]int{}
+	setup.Board, setup.First, setup.Prisoners = before, s.toMove, s.prisoners()
 	for c, id := range setupID {
 		for _, value := range node.Values(id) {
 			points, err := n.parseRectangle(value.Text())
@@ -139,12 +139,16 @@ func (n notation) Arrange(from game.State, node *sgf.Node) (_ game.State, fault 
 	return stateAt(setup), fault
 }
 
+func (s *state) prisoners() [3]int {
+	return [3]int{baduk.Black: s.game.Prisoners(baduk.Black), baduk.White: s.game.Prisoners(baduk.White)}
+}
+
 // Force implements [game.Forcer]. A ko is retaken and a suicide is carried out.
 // A move on a stone or off the board only uses up the turn.
 func (s *state) Force(move string) game.State {
 	setup := s.game.Setup()
 	setup.Board, setup.First = s.game.Board(), s.toMove.Other()
-	setup.Prisoners = [3]int{baduk.Black: s.game.Prisoners(baduk.Black), baduk.White: s.game.Prisoners(baduk.White)}
+	setup.Prisoners = s.prisoners()
 	if p, err := baduk.ParsePoint(move); err == nil && setup.Board.Contains(p) && setup.Board.At(p) == baduk.Empty {
 		_ = setup.Board.Set(p, s.toMove) // p is on the board
 		for _, captor := range [...]baduk.Color{s.toMove, s.toMove.Other()} {

@@ -14,7 +14,7 @@ func (Game) GTPStart(setup game.Setup) (game.GTPStart, error) {
 	if err != nil {
 		return game.GTPStart{}, err
 	}
-	start := game.GTPStart{Rules: s.Rules.Name(), Komi: strconv.FormatFloat(s.Komi, 'f', -1, 64)}
+	start := game.GTPStart{Rules: s.Rules.String(), Described: s.Rules.Description(), Komi: strconv.FormatFloat(s.Komi, 'f', -1, 64)}
 	start.Width, start.Height = s.Board.Size()
 	for p := range s.Board.Points() {
 		if c := s.Board.At(p); c != baduk.Empty {

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"golang.org/x/text/width"
 
@@ -25,11 +24,8 @@ func (Game) Formats() []game.Format {
 	}
 }
 
-// sgfRules has the names that FF[4] gives to rule sets.
-var sgfRules = map[string]string{
-	"chinese": "Chinese", "japanese": "Japanese", "aga": "AGA", "new-zealand": "NZ", "ing": "GOE", "tromp-taylor": "Tromp-Taylor",
-	"chinese-simple-ko": "Chinese simple ko",
-}
+// prisonersID is a private property of the root: the stones that Black and White hold at the start.
+const prisonersID = "PRISONERS"
 
 // newRoot returns the root of a record on an empty board.
 func newRoot(width, height int) *sgf.Node {
@@ -48,10 +44,13 @@ func (Game) NewRoot(s game.State) *sgf.Node {
 	setup := s.(*state).game.Setup()
 	n := notationOf(&setup.Board)
 	root := newRoot(n.width, n.height)
-	root.Add("RU", sgfRules[setup.Rules.Name()])
+	root.Add("RU", formatRules(setup.Rules))
 	root.Add("KM", formatKomi(setup.Komi))
 	if setup.Handicap > 1 {
 		root.Add("HA", strconv.Itoa(setup.Handicap))
+	}
+	if setup.Prisoners != [3]int{} {
+		root.Add(prisonersID, formatPrisoners(setup.Prisoners))
 	}
 	var stones [3][]string
 	for p := range setup.Board.Points() {
@@ -119,7 +118,8 @@ func (Game) Notation(root *sgf.Node) (_ game.Notation, warnings []string, _ erro
 		return nil, nil, &game.PropertyError{ID: "SZ", Err: err}
 	}
 	n := notationOf(&board)
-	setup := baduk.Setup{Board: board, First: baduk.Black, Rules: readRules(h.rules)}
+	rules, known := readRules(h.rules)
+	setup := baduk.Setup{Board: board, First: baduk.Black, Rules: rules}
 	var assumed string
 	if setup.Komi, assumed = readKomi(h.komi, isFox(root)); assumed != "" {
 		warnings = append(warnings, assumed)
@@ -129,8 +129,11 @@ func (Game) Notation(root *sgf.Node) (_ game.Notation, warnings []string, _ erro
 			warnings = append(warnings, fmt.Sprintf("no komi is given, though the result has a half point: the usual %g was assumed", setup.Komi))
 		}
 	}
-	if h.rules == "" && (setup.Komi == 7.5 || setup.Komi == 8) {
+	if !known && (setup.Komi == 7.5 || setup.Komi == 8) {
 		setup.Rules = areaRules
+	}
+	if !known && h.rules != "" {
+		warnings = append(warnings, fmt.Sprintf("the rules %.60q are not known, and were taken as %v", h.rules, setup.Rules))
 	}
 	switch stones, err := strconv.Atoi(cmp.Or(bareNumber(h.handicap), "0")); {
 	case err != nil || stones < 0 || stones >= n.width*n.height:
@@ -140,6 +143,10 @@ func (Game) Notation(root *sgf.Node) (_ game.Notation, warnings []string, _ erro
 		if !h.hasStones && h.whiteFirst && n.addHandicap(root, stones) == nil {
 			warnings = append(warnings, fmt.Sprintf("the %d handicap stones are not given, and were put on the usual points", stones))
 		}
+	}
+	captured, _ := root.Get(prisonersID)
+	if setup.Prisoners, err = parsePrisoners(captured); err != nil {
+		warnings = append(warnings, err.Error()+", and were ignored")
 	}
 	n.start = stateAt(setup)
 	return n, warnings, nil
@@ -156,27 +163,6 @@ func bareNumber(text string) string {
 	}
 	return text
 }
-
-// readRules reads RU, which is free text and often absent. Japanese rules forbid the least.
-func readRules(text string) baduk.Rules {
-	names := []string{text}
-	if strings.Contains(text, "中国") || strings.Contains(text, "中國") || strings.Contains(text, "중국") {
-		names = append(names, "chinese")
-	}
-	words := strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) })
-	for _, name := range append(names, words[:min(len(words), 1)]...) {
-		if rules, err := baduk.ParseRules(name); err == nil {
-			return rules
-		}
-	}
-	return japaneseRules
-}
-
-var (
-	japaneseRules, _ = baduk.ParseRules("japanese")
-	// areaRules are for a record that names none, and has the komi of Chinese or Ing rules.
-	areaRules, _ = baduk.ParseRules("chinese-simple-ko")
-)
 
 func isFox(root *sgf.Node) bool {
 	return slices.ContainsFunc(root.Values("AP"), func(v sgf.Value) bool { return strings.Contains(strings.ToLower(v.Text()), "foxwq") })
@@ -206,14 +192,14 @@ func stateAt(setup baduk.Setup) *state {
 	}
 	text := game.Setup{
 		"position": formatPosition(setup.Board, setup.First),
-		"rules":    setup.Rules.Name(),
+		"rules":    setup.Rules.String(),
 		"komi":     strconv.FormatFloat(setup.Komi, 'f', -1, 64),
 	}
 	if setup.Handicap > 1 {
 		text["handicap"] = strconv.Itoa(setup.Handicap)
 	}
 	if taken := setup.Prisoners; taken != [3]int{} {
-		text["captured"] = fmt.Sprint(taken[baduk.Black], taken[baduk.White])
+		text["captured"] = formatPrisoners(taken)
 	}
 	return &state{setup: text, game: g, toMove: setup.First}
 }
