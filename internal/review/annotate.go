@@ -64,18 +64,31 @@ func Annotate(r *record.Record, report Report, by string) {
 			continue
 		}
 		number++
-		v, judged := verdicts[number]
-		switch {
-		case !judged:
-		case !v.Grade.Faulty():
-			comment(n, fmt.Sprintf("%s %s.", sides[game.Black], standing(v.After)))
-		default:
-			annotateFault(n, v, sides[game.Black])
-			// A variation branches before the node, and so would miss its setup.
-			if i > 0 && !has(n, "AB", "AW", "AE") {
-				addLine(r, path[i-1], v)
-			}
+		if v, judged := verdicts[number]; judged && i == 0 {
+			annotate(r, nil, n, v)
+		} else if judged {
+			annotate(r, path[i-1], n, v)
 		}
+	}
+}
+
+// AnnotateMove writes the verdict on one move of a variation, in place of any earlier one.
+func AnnotateMove(r *record.Record, parent, n *sgf.Node, v Verdict) {
+	erase(r, n)
+	annotate(r, parent, n, v)
+}
+
+// annotate writes a verdict on a node, whose parent is nil if it is the root.
+func annotate(r *record.Record, parent, n *sgf.Node, v Verdict) {
+	black := r.Game.Info().Sides[game.Black]
+	if !v.Grade.Faulty() {
+		comment(n, fmt.Sprintf("%s %s.", black, standing(v.After)))
+		return
+	}
+	annotateFault(n, v, black)
+	// A variation branches before the node, and so would miss its setup.
+	if parent != nil && !has(n, "AB", "AW", "AE") {
+		addLine(r, parent, v)
 	}
 }
 
@@ -117,7 +130,7 @@ func lineComment(line []string) string {
 	return signature + "The better line, " + strings.Join(line, " ") + "."
 }
 
-// erase removes from a node of the main line what a review put there.
+// erase removes from a node what a review put there.
 func erase(r *record.Record, n *sgf.Node) {
 	if len(n.Children) > 1 {
 		variations := slices.DeleteFunc(n.Children[1:], func(first *sgf.Node) bool { return isOwnLine(r, first) })

@@ -126,7 +126,7 @@ func (s *Server) download(w http.ResponseWriter, r *http.Request) {
 }
 
 func frame(r *http.Request, t *table.Table, _ nothing) (any, error) {
-	return t.Frame(table.Look{Node: number(r, "node"), Toward: number(r, "toward"), Overlays: strings.Split(r.URL.Query().Get("overlays"), ",")}), nil
+	return t.Frame(table.Look{Node: number(r, "node"), Toward: number(r, "toward"), Overlays: strings.Split(r.URL.Query().Get("overlays"), ",")})
 }
 
 // changes gives a game's stamp. It waits for a new one if few others are waiting,
@@ -146,7 +146,7 @@ func (s *Server) changes(r *http.Request, t *table.Table, _ nothing) (any, error
 }
 
 func records(r *http.Request, t *table.Table, _ nothing) (any, error) {
-	return t.Records(r.URL.Query().Get("text")), nil
+	return t.Records(r.URL.Query().Get("text"))
 }
 
 func command(r *http.Request, t *table.Table, q table.Command) (any, error) {

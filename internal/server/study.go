@@ -79,5 +79,8 @@ func (s *Server) position(_ *http.Request, q line) (any, error) {
 			return nil, err
 		}
 	}
-	return table.Describe(state, q.Overlays), nil
+	return struct {
+		table.Position
+		Text string `json:"text"`
+	}{table.Describe(state, q.Overlays), table.Portable(g, state)}, nil
 }

@@ -57,7 +57,28 @@ func (c Clock) left() Milliseconds { return Milliseconds(c.running().Left().Mill
 func (c *Clock) spend(took Milliseconds) {
 	k := c.running()
 	k.Spend(took.duration())
-	c.Main, c.Periods = Milliseconds(k.Main.Milliseconds()), min(c.Periods, int64(k.Spare+1))
+	c.read(k)
+}
+
+// run charges a turn that ended with no move.
+func (c *Clock) run(took Milliseconds) { c.read(c.forEngine(took)) }
+
+func (c *Clock) read(k *clock.Clock) {
+	c.Main = Milliseconds(k.Main.Milliseconds())
+	c.Periods = min(c.Periods, int64(k.Spare+1))
+}
+
+// withdrawIncrement takes back what a move earned, some time into the player's turn. It
+// leaves a moment to play, so that nobody loses by an undo.
+func (c *Clock) withdrawIncrement(spent Milliseconds) {
+	const moment = 1000
+	c.Main = max(c.Main-c.Increment, min(c.Main, spent+moment))
+}
+
+// wasTimed reports whether a node's move was made on the clock. The side is "B" or "W".
+func wasTimed(n *sgf.Node, side string) bool {
+	_, timed := n.Get(side + "L")
+	return timed
 }
 
 // forEngine returns the clock some time into a turn.

@@ -20,13 +20,18 @@ type Command struct {
 	// Revision is the one that the page has seen. Without it, any will do.
 	Revision *int64 `json:"revision"`
 	// Show is the node to answer with, in place of the one that the command leads to.
-	Show *int      `json:"show"`
-	Move string    `json:"move"`
-	Cell string    `json:"cell"`
-	Side game.Side `json:"side"`
-	Text string    `json:"text"`
+	Show *int   `json:"show"`
+	Move string `json:"move"`
+	Cell string `json:"cell"`
+	// Side is whose name it is, or who resigns.
+	Side *game.Side `json:"side"`
+	Text string     `json:"text"`
 	// Was is the comment that Text replaces.
 	Was *string `json:"was"`
+	// Copy has a line removed or promoted in a copy of the game, which has no result.
+	Copy bool `json:"copy"`
+
+	inCopy bool
 }
 
 type command struct {
@@ -80,15 +85,28 @@ func (t *Table) Do(name string, c Command) (*Frame, error) {
 	if !ok {
 		return nil, ErrNoCommand
 	}
+	if c.Copy {
+		if name != "remove" && name != "promote" {
+			return nil, detailed("error.other", errors.New(`only "remove" and "promote" make a copy`))
+		}
+		return t.doOnCopy(name, c)
+	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	if t.flagFell() { // its timer may still be waiting for the lock
+		if err := t.change(t.loseOnTime); err != nil {
+			return nil, err
+		}
+	}
 	node := t.usualNode()
 	if c.Node != nil {
 		node = *c.Node
 	}
+	if err := t.reach(node); err != nil {
+		return nil, err
+	}
 	moved := t.moved
-	stale := c.Revision != nil && (*c.Revision < moved || *c.Revision > t.entry.Revision)
-	if !t.tree.has(node) || do.kind == informed && stale {
+	if do.kind == informed && c.Revision != nil && (*c.Revision < moved || *c.Revision > t.entry.Revision) {
 		return nil, store.ErrStale
 	}
 	if !slices.Contains(do.phases, cmp.Or(t.play, &Play{}).Phase) {
@@ -105,13 +123,16 @@ func (t *Table) Do(name string, c Command) (*Frame, error) {
 		t.moved = moved
 	}
 	c.Node = cmp.Or(c.Show, &node)
-	return t.frame(c.Look), nil
+	return t.frame(c.Look)
 }
 
 func (t *Table) move(node int, c Command) (int, error) {
 	p := t.play
 	if !p.live() {
-		child, _, err := t.addMove(node, c.Move, func(*sgf.Node) {})
+		if p != nil && c.Node == nil { // it was meant for the game, and not for a variation
+			return 0, errLate
+		}
+		child, _, err := t.addMove(t.tree.lastReached(node), c.Move, func(*sgf.Node) {})
 		return child, err
 	}
 	if node != p.Head || p.Paused || p.Players[t.turn.mover] != "" {
@@ -124,12 +145,12 @@ func (t *Table) move(node int, c Command) (int, error) {
 // takeBack removes the last move that a person made, and any reply to it.
 func (t *Table) takeBack(int, Command) (int, error) {
 	p := t.play
-	for at := p.Head; t.tree.parent(at) != noParent; at = t.tree.parent(at) {
-		if m, ok := t.tree.records[0].Move(t.tree.nodes[at]); ok && p.Players[m.Side] == "" {
+	var moves []*sgf.Node
+	for at := p.Head; at != t.tree.root; at = t.tree.parent(at) {
+		moves = append(moves, t.tree.node(at))
+		if m, ok := t.tree.record.Move(t.tree.node(at)); ok && p.Players[m.Side] == "" {
+			t.rewindClocks(moves, m.Side)
 			t.tree.rearrange(removeEdit, at)
-			if p.Spent = t.spent(); m.Side != t.turn.mover {
-				p.Spent = 0 // the other side's turn is called off
-			}
 			p.Head, p.Phase, p.Dead, p.Outcome = t.tree.parent(at), Playing, nil, nil
 			t.failure = ""
 			return p.Head, nil
@@ -138,18 +159,57 @@ func (t *Table) takeBack(int, Command) (int, error) {
 	return 0, errNotNow
 }
 
-// resign gives up for the person, or between two people for the one to move.
-func (t *Table) resign(int, Command) (int, error) {
-	if t.play.onlyEngines() {
-		return 0, errNotNow
+// rewindClocks gives a side the turn again, after some moves that are taken back. The
+// time that people have used stays used, and the moves' increments go.
+func (t *Table) rewindClocks(moves []*sgf.Node, next game.Side) {
+	p, mover, spent := t.play, t.turn.mover, t.spent()
+	p.Spent = 0
+	if p.Clocks == nil {
+		return
 	}
-	side := t.turn.mover
+	if next == mover {
+		p.Spent = spent
+	} else if p.Players[mover] == "" {
+		p.Clocks[mover].run(spent)
+	}
+	for _, n := range moves {
+		m, moved := t.tree.record.Move(n)
+		if !moved || !wasTimed(n, game.MoveID(m.Side)) {
+			continue
+		}
+		if m.Side == next {
+			p.Clocks[m.Side].withdrawIncrement(p.Spent)
+		} else {
+			p.Clocks[m.Side].withdrawIncrement(0)
+		}
+	}
+}
+
+// resign gives up for the side named. With none that is the person, or between two
+// people the one to move.
+func (t *Table) resign(_ int, c Command) (int, error) {
+	usual := t.turn.mover
+	if t.play.Players[usual] != "" {
+		usual = usual.Other()
+	}
+	side, err := c.sideOr(usual)
+	if err != nil {
+		return 0, err
+	}
 	if t.play.Players[side] != "" {
-		side = side.Other()
+		return 0, errNotNow
 	}
 	t.play.Dead, t.failure = nil, ""
 	t.end(&game.Outcome{Winner: side.Other(), Reason: record.Resignation})
 	return t.play.Head, nil
+}
+
+func (c Command) sideOr(usual game.Side) (game.Side, error) {
+	side := *cmp.Or(c.Side, &usual)
+	if side != game.Black && side != game.White {
+		return 0, detailed("error.other", fmt.Errorf("there is no side %d", side))
+	}
+	return side, nil
 }
 
 func (t *Table) pause(int, Command) (int, error) {
@@ -166,7 +226,7 @@ func (t *Table) toggleDead(_ int, c Command) (int, error) {
 	if t.play.Outcome == nil {
 		return 0, errNotNow
 	}
-	_, s := t.tree.stateAt(t.play.Head)
+	s := t.tree.stateAt(t.play.Head)
 	dead, err := toggled(s, t.play.Dead, c.Cell)
 	if err == nil {
 		err = t.markDead(s, dead)
@@ -184,7 +244,7 @@ func (t *Table) accept(int, Command) (int, error) {
 }
 
 func (t *Table) comment(node int, c Command) (int, error) {
-	if c.Was != nil && *c.Was != record.Comment(t.tree.nodes[node]) {
+	if c.Was != nil && *c.Was != record.Comment(t.tree.node(node)) {
 		return 0, store.ErrStale
 	}
 	t.tree.set(node, func(n *sgf.Node) { record.SetComment(n, c.Text) })
@@ -192,20 +252,26 @@ func (t *Table) comment(node int, c Command) (int, error) {
 }
 
 func (t *Table) rename(node int, c Command) (int, error) {
-	if c.Side != game.Black && c.Side != game.White {
-		return 0, detailed("error.other", fmt.Errorf("there is no side %d", c.Side))
+	side, err := c.sideOr(game.Black)
+	if err != nil {
+		return 0, err
 	}
-	index, _ := t.tree.path(node)
-	t.tree.set(t.tree.roots[index], func(root *sgf.Node) { root.Set("P"+game.MoveID(c.Side), strings.TrimSpace(brief(c.Text))) })
+	t.tree.set(t.tree.root, func(root *sgf.Node) { root.Set("P"+game.MoveID(side), strings.TrimSpace(brief(c.Text))) })
 	return node, nil
 }
 
-func (t *Table) remove(node int, _ Command) (int, error) {
+func (t *Table) remove(node int, c Command) (int, error) {
 	parent := t.tree.parent(node)
 	if parent == noParent {
 		return 0, errNotNow
 	}
+	if t.tree.onMainLine(node) && t.tree.finished() && !c.inCopy {
+		return 0, errFinished
+	}
 	t.tree.rearrange(removeEdit, node)
+	if left := t.tree.node(parent).Children; len(left) == 1 && len(left[0].Properties)+len(left[0].Children) == 0 {
+		t.tree.rearrange(removeEdit, t.tree.id(left[0])) // an end mark has no more use
+	}
 	if t.play != nil && !t.tree.has(t.play.Head) {
 		t.play = nil // what is left is a record like any other
 	}
@@ -213,11 +279,19 @@ func (t *Table) remove(node int, _ Command) (int, error) {
 }
 
 // promote makes the line through a node the main one.
-func (t *Table) promote(node int, _ Command) (int, error) {
-	for at := node; t.tree.parent(at) != noParent; at = t.tree.parent(at) {
-		if t.tree.nodes[t.tree.parent(at)].Children[0] != t.tree.nodes[at] {
-			t.tree.rearrange(promoteEdit, at)
+func (t *Table) promote(node int, c Command) (int, error) {
+	if !t.tree.onMainLine(node) && t.tree.finished() && !c.inCopy {
+		return 0, errFinished
+	}
+	for at := node; at != t.tree.root; at = t.tree.parent(at) {
+		first := t.tree.id(t.tree.node(t.tree.parent(at)).Children[0])
+		if first == at {
+			continue
 		}
+		if t.tree.isEndMark(first) {
+			t.tree.rearrange(removeEdit, first)
+		}
+		t.tree.rearrange(promoteEdit, at)
 	}
 	return node, nil
 }

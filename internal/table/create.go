@@ -6,11 +6,13 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/level"
 	"github.com/kishi/kishi/internal/record"
+	"github.com/kishi/kishi/sgf"
 )
 
 // New describes a game to begin.
@@ -20,14 +22,19 @@ type New struct {
 	// First is who starts, if not as the setup has it.
 	First *game.Side `json:"first"`
 	// From is a node of another game to go on from, in place of all the above.
-	From *struct {
-		ID   int64 `json:"id"`
-		Node int   `json:"node"`
-	} `json:"from"`
+	From *Place `json:"from"`
+	// Notes is a node of another game, whose comment and marks the first position gets.
+	Notes *Place `json:"notes"`
 	// Players are as in [Play]. Without them it is a record to study.
 	Players *[2]string   `json:"players"`
 	Think   Milliseconds `json:"think"`
 	Clock   *Clock       `json:"clock"`
+}
+
+// Place is a node of a stored game.
+type Place struct {
+	ID   int64 `json:"id"`
+	Node int   `json:"node"`
 }
 
 const usualThink = 2000
@@ -48,6 +55,15 @@ func (h *Hall) Create(n New) (int64, error) {
 		return 0, err
 	}
 	r := record.FromState(g, s)
+	if _, counted := s.(game.Counter); counted {
+		r.SetResult(nil) // nobody has marked the dead stones
+	}
+	if n.Notes != nil {
+		err := h.With(n.Notes.ID, func(t *Table) error { return t.copyNotes(n.Notes.Node, r.Root) })
+		if err != nil {
+			return 0, err
+		}
+	}
 	info := record.Info{Date: time.Now().Format(time.DateOnly)}
 	var play *Play
 	if n.Players != nil {
@@ -70,7 +86,24 @@ func (h *Hall) Create(n New) (int64, error) {
 		}
 	}
 	r.SetInfo(info)
-	return h.save([]*record.Record{r}, []byte(r.SGF()), play, nil)
+	return h.save(r, play)
+}
+
+// noteIDs are the properties that say something about a position: its comment, name and marks.
+var noteIDs = strings.Fields("C N CR SQ TR MA M SL DD LB L AR LN")
+
+func (t *Table) copyNotes(node int, to *sgf.Node) error {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if err := t.reach(node); err != nil {
+		return err
+	}
+	for _, p := range t.tree.node(node).Properties {
+		if slices.Contains(noteIDs, p.ID) {
+			to.Properties = append(to.Properties, p)
+		}
+	}
+	return nil
 }
 
 func (h *Hall) firstState(n New) (g game.Game, s game.State, err error) {
@@ -104,7 +137,7 @@ func (h *Hall) newPlay(g game.Game, n New) (*Play, error) {
 	return p, err
 }
 
-func (h *Hall) save(records []*record.Record, text []byte, play *Play, warnings []string) (int64, error) {
-	id, err := h.db.Create(describe(records, play), text, warnings)
+func (h *Hall) save(r *record.Record, play *Play) (int64, error) {
+	id, err := h.db.Create(describe(r, 1, play), []byte(r.SGF()), nil)
 	return id, detailed("error.save", err)
 }

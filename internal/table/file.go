@@ -1,6 +1,7 @@
 package table
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -8,16 +9,24 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/width"
+
 	"github.com/kishi/kishi/internal/record"
 	"github.com/kishi/kishi/internal/store"
 )
+
+// largestText is the most SGF that a table stores. The largest file fits, though it grows
+// by a line break for each node.
+const largestText = record.MaxSize + record.MaxSize/4
 
 // Import stores the games of a file or an archive as one collection. It fails
 // only if none can be read: the others become warnings.
 func (h *Hall) Import(name string, body io.Reader) (int64, error) {
 	reader := record.Reader{Games: h.games}
-	var records []*record.Record
-	var text []byte
+	h.hold(nil, record.MaxSize)
+	var entry store.Entry
+	var parts [][]byte // one slice would be copied whenever it grew
+	size := 0
 	var warnings []string
 	var failure error
 	more := 0
@@ -37,27 +46,37 @@ func (h *Hall) Import(name string, body io.Reader) (int64, error) {
 		for _, warning := range found.Warnings {
 			warn(found.Name() + ": " + warning)
 		}
-		if text = append(text, found.SGF()...); len(text) > record.MaxSize {
+		text := []byte(found.SGF())
+		size += len(text)
+		if size > largestText || len(text) > record.MaxSize {
 			return 0, detailed("error.record", fmt.Errorf("the games come to more than the limit of %d MB", record.MaxSize>>20))
 		}
-		records = append(records, found.Record)
+		if len(parts) == 0 {
+			entry = describe(found.Record, 0, nil)
+		}
+		parts = append(parts, text)
 	}
-	if len(records) == 0 {
+	if len(parts) == 0 {
 		return 0, detailed("error.record", cmp.Or(failure, errors.New("it holds no game record")))
 	}
 	if more > 0 {
 		warnings = append(warnings, fmt.Sprintf("and %d more", more))
 	}
-	return h.save(records, text, nil, warnings)
+	entry.Records = len(parts)
+	collectAfter(size)
+	text := bytes.Join(parts, nil)
+	collectAfter(size)
+	defer collectAfter(size)
+	id, err := h.db.Create(entry, text, warnings)
+	return id, detailed("error.save", err)
 }
 
 // Study stores a record and returns its id, or that of a copy which has not been changed.
 func (h *Hall) Study(r *record.Record) (int64, error) {
-	records, text := []*record.Record{r}, []byte(r.SGF())
-	if id, err := h.db.Untouched(describe(records, nil), text); id != 0 || err != nil {
+	if id, err := h.db.Untouched(describe(r, 1, nil), []byte(r.SGF())); id != 0 || err != nil {
 		return id, err
 	}
-	return h.save(records, text, nil, nil)
+	return h.save(r, nil)
 }
 
 // Record returns the first record of a game as it is saved.
@@ -66,11 +85,11 @@ func (h *Hall) Record(id int64) (*record.Record, error) {
 	if err != nil {
 		return nil, err
 	}
-	t, err := loadTree(h.games, saved)
+	stored, err := newCollection(h.games, saved)
 	if err != nil {
 		return nil, err
 	}
-	return t.records[0], nil
+	return stored.record(0)
 }
 
 // File is a record or a collection, written out.
@@ -82,30 +101,42 @@ type File struct {
 
 // File returns the record that a node is in, or with no node all of them, in the format
 // of an extension or else the game's usual one. Records of different games have only SGF
-// in common. An annotated file has one line, with its review as comments and variations.
+// in common. An annotated file has one record, with its review as comments and variations.
 func (t *Table) File(node *int, extension string, annotated bool) (f File, err error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	records, at := t.tree.records, *cmp.Or(node, &t.tree.roots[0])
-	switch {
-	case !t.tree.has(at):
-		return f, store.ErrStale
-	case annotated:
-		r, err := t.annotated(at)
+	if err := t.reach(*cmp.Or(node, new(t.stored.root(0)))); err != nil {
+		return f, err
+	}
+	r := t.tree.record
+	if annotated {
+		if r, err = t.annotated(); err != nil {
+			return f, err
+		}
+	}
+	extension = "." + strings.TrimPrefix(cmp.Or(extension, r.Extension()), ".")
+	if node == nil && !annotated {
+		return t.wholeFile(extension)
+	}
+	f.Extension = extension
+	f.Data, f.Warnings, err = record.Encode(extension, r)
+	return f, detailed("error.format", err)
+}
+
+func (t *Table) wholeFile(extension string) (f File, err error) {
+	var records []*record.Record
+	for index := range t.stored.count() {
+		r, err := t.stored.record(index)
 		if err != nil {
 			return f, err
 		}
-		records = []*record.Record{r}
-	case node != nil:
-		index, _ := t.tree.path(at)
-		records = records[index : index+1]
+		if r.Game.Info().Name != t.entry.Game {
+			extension = ".sgf"
+		}
+		records = append(records, r)
 	}
-	f.Extension = "." + strings.TrimPrefix(cmp.Or(extension, records[0].Extension()), ".")
-	first := records[0].Game.Info().Name
-	if slices.ContainsFunc(records, func(r *record.Record) bool { return r.Game.Info().Name != first }) {
-		f.Extension = ".sgf"
-	}
-	f.Data, f.Warnings, err = record.Encode(f.Extension, records...)
+	f.Extension = extension
+	f.Data, f.Warnings, err = record.Encode(extension, records...)
 	return f, detailed("error.format", err)
 }
 
@@ -117,19 +148,35 @@ type Listed struct {
 }
 
 // Records lists the first games of a collection whose number or description holds a text.
-func (t *Table) Records(text string) []Listed {
+func (t *Table) Records(text string) ([]Listed, error) {
 	const most = 500
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	found := []Listed{}
-	for i := 0; i < len(t.tree.records) && len(found) < most; i++ {
-		r := t.tree.records[i]
-		info := r.Info()
-		parts := []string{strings.Trim(strings.Join(info.Players[:], " – "), " –"), info.Name, info.Event, info.Date, r.ResultText()}
-		line := brief(strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " · "))
-		if strings.Contains(strings.ToLower(fmt.Sprint(i+1, " ", line)), strings.ToLower(text)) {
-			found = append(found, Listed{t.tree.roots[i], i, line})
+	stored, found := t.stored, []Listed{}
+	text = folded(text)
+	for i := 0; i < stored.count() && len(found) < most; i++ {
+		if i == len(stored.titles) {
+			if err := t.recall(i); err != nil {
+				return nil, err
+			}
+			r, err := stored.record(i)
+			if err != nil {
+				return nil, damaged(t.entry.ID, err)
+			}
+			stored.titles = append(stored.titles, title(r))
+		}
+		if strings.Contains(folded(fmt.Sprint(i+1, " ", stored.titles[i])), text) {
+			found = append(found, Listed{stored.root(i), i, stored.titles[i]})
 		}
 	}
-	return found
+	return found, nil
+}
+
+func folded(text string) string { return strings.ToLower(width.Fold.String(text)) }
+
+// title describes a game in the list of its collection.
+func title(r *record.Record) string {
+	info := r.Info()
+	parts := []string{strings.Trim(strings.Join(info.Players[:], " – "), " –"), info.Name, info.Event, info.Date, r.ResultText()}
+	return brief(strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " · "))
 }

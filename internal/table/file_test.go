@@ -18,12 +18,12 @@ func TestACollectionIsSavedWhole(t *testing.T) {
 		id, err := r.Import("", strings.NewReader(c.text))
 		r.check(err)
 		table := r.table(id)
-		for count, node := range map[int]*int{3: nil, 1: &table.tree.roots[2]} {
+		for count, node := range map[int]*int{3: nil, 1: new(table.stored.root(2))} {
 			file, err := table.File(node, c.asked, false)
 			r.check(err)
 			id, err := r.Import("", bytes.NewReader(file.Data))
 			r.check(err)
-			f := r.table(id).Frame(Look{})
+			f := r.frame(r.table(id), Look{})
 			if f.Records != count || len(f.Line) != 2 || f.Names[0] == "" || node == nil && file.Extension != c.want {
 				t.Errorf("%d of %s as %q gave %s:\n%s", count, c.text, c.asked, file.Extension, file.Data)
 			}

@@ -75,6 +75,8 @@ type Step struct {
 	Move    string    `json:"move,omitempty"`
 	Comment bool      `json:"comment,omitempty"`
 	Illegal bool      `json:"illegal,omitempty"`
+	// End says that it has no move, and stands for the end of its line.
+	End bool `json:"end,omitempty"`
 	// Value is Black's chance of winning after it, if an engine has looked.
 	Value *float64     `json:"value,omitempty"`
 	Grade review.Grade `json:"grade,omitempty"`
@@ -83,6 +85,8 @@ type Step struct {
 	Others [][]Step `json:"others,omitempty"`
 	Rank   int      `json:"rank,omitempty"`
 	Hidden int      `json:"hidden,omitempty"`
+	// After are the beginnings of the variations that go on from the end of a line.
+	After [][]Step `json:"after,omitempty"`
 
 	fault error
 }
@@ -94,7 +98,7 @@ type Fact struct {
 }
 
 // Frame returns a frame. For a node that is gone it gives the nearest that is not.
-func (t *Table) Frame(look Look) *Frame {
+func (t *Table) Frame(look Look) (*Frame, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return t.frame(look)
@@ -114,29 +118,35 @@ func (t *Table) usualNode() int {
 	if t.play != nil {
 		return t.play.Head
 	}
-	return t.tree.roots[0]
+	return t.stored.root(0)
 }
 
-func (t *Table) frame(look Look) *Frame {
+func (t *Table) frame(look Look) (*Frame, error) {
 	node := t.usualNode()
-	if look.Node != nil && t.tree.exists(*look.Node) {
-		node = t.tree.survivor(*look.Node)
+	if look.Node != nil && t.stored.exists(*look.Node) {
+		node = *look.Node
 	}
-	n := t.tree.nodes[node]
-	index, line := t.tree.line(node)
-	if look.Toward != nil && t.tree.has(*look.Toward) {
-		if _, longer := t.tree.line(*look.Toward); slices.Contains(longer, n) {
+	if err := t.open(t.stored.indexOf(node)); err != nil {
+		return nil, err
+	}
+	node = t.tree.survivor(node)
+	line := t.tree.line(node)
+	if t.tree.isEndMark(node) {
+		node = t.tree.parent(node)
+	} else if look.Toward != nil && t.tree.has(*look.Toward) {
+		if longer := t.tree.line(*look.Toward); slices.Contains(longer, t.tree.node(node)) {
 			line = longer
 		}
 	}
-	r, at := t.tree.records[index], slices.Index(line, n)
+	r, n := t.tree.record, t.tree.node(node)
+	at := slices.Index(line, n)
 	steps := t.steps(r, line)
 	info := r.Info()
 	f := &Frame{
 		ID: t.entry.ID, Revision: t.entry.Revision, Stamp: t.stamp, Game: r.Game.Info().Name,
 		Node: node, Root: steps[0].ID, End: steps[len(steps)-1].ID, Line: steps[max(at-reach, 0):min(at+reach+1, len(steps))],
 		Comment: record.Comment(n), Markup: markup(r, n), Names: [2]string{brief(info.Players[0]), brief(info.Players[1])},
-		Facts: facts(r, info), Warnings: slices.Clone(t.warnings), Records: len(t.tree.records), Index: index,
+		Facts: facts(r, info), Warnings: slices.Clone(t.warnings), Records: t.stored.count(), Index: t.tree.index,
 		Play: t.play.clone(), Failure: t.failure, Review: t.report(steps, at),
 	}
 	t.addVariations(r, line, steps, at)
@@ -150,26 +160,38 @@ func (t *Table) frame(look Look) *Frame {
 	}
 
 	s := r.StateAt(line[:at+1])
-	counter, countable := s.(game.Counter)
-	counted := countable && t.play != nil && node == t.play.Head && t.play.Outcome != nil && s.Outcome() != nil &&
-		t.play.Outcome.Reason != record.Resignation && counter.MarkDead(t.play.Dead) == nil
-	if f.Position = Describe(s, look.Overlays); !counted {
+	dead, agreed := t.agreedDead(node, s)
+	counted := agreed && s.(game.Counter).MarkDead(dead) == nil
+	f.Position = Describe(s, look.Overlays)
+	if !counted {
 		f.Position.uncounted(s)
 	}
-	if main := r.MainPath(); t.play == nil && n == main[len(main)-1] {
+	if main := t.tree.line(t.tree.root); t.play == nil && n == main[len(main)-1] {
 		f.Result = r.Result()
 	}
 	if t.play != nil {
 		f.Mover, f.Spent, f.Running, f.Busy = t.turn.mover, t.spent(), !t.turn.since.IsZero(), t.turn.busy
 		f.Play.Paused = f.Play.Paused || t.failure != ""
 	}
-	return f
+	return f, nil
+}
+
+// agreedDead returns the dead stones, if a game played here was counted at a node, whose state is s.
+func (t *Table) agreedDead(node int, s game.State) (dead []string, counted bool) {
+	_, countable := s.(game.Counter)
+	p := t.play
+	if !countable || p == nil || node != p.Head || p.Outcome == nil || p.Outcome.Reason == record.Resignation || s.Outcome() == nil {
+		return nil, false
+	}
+	return append([]string{}, p.Dead...), true
 }
 
 func (t *Table) step(r *record.Record, n *sgf.Node, movesBefore int) Step {
 	s := Step{ID: t.tree.id(n), Number: movesBefore, Comment: len(n.Values("C")) > 0}
 	m, moved := r.Move(n)
-	if s.Side = m.Side; moved {
+	s.Side = m.Side
+	s.End = !moved && n != r.Root && (t.tree.closes(n) || t.tree.isEndMark(s.ID))
+	if moved {
 		s.Number, s.Move = movesBefore+1, fmt.Sprintf("%.12s", m.Text)
 	}
 	return s
@@ -197,6 +219,12 @@ func (t *Table) steps(r *record.Record, line []*sgf.Node) []Step {
 // addVariations fills in the forks of a line, the nearest to the node shown first.
 func (t *Table) addVariations(r *record.Record, line []*sgf.Node, steps []Step, at int) {
 	room := mostAside
+	if last := len(line) - 1; t.tree.hasEndMark(line[last]) {
+		tried := line[last].Children[1:]
+		for _, first := range tried[:min(len(tried), mostOthers)] {
+			steps[last].After = append(steps[last].After, t.peek(r, first, steps[last].Number))
+		}
+	}
 	for k := range 2*reach + 1 {
 		i := at + (k+1)/2*(2*(k%2)-1) // at, at+1, at-1, at+2 and so on
 		if i < 1 || i >= len(line) {

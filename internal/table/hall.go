@@ -3,9 +3,10 @@
 //
 // A [Hall] loads each game from the store as a [Table]. A page sees a table through
 // a [Frame] (frame.go) and changes it by a [Command] (command.go), which is saved
-// before it is answered. tree.go numbers the nodes of the record, play.go runs a game
-// in progress, and analysis.go and review.go ask the engines about it. Games come
-// from create.go, and are imported and written out by file.go.
+// before it is answered. collection.go parses the game that is shown, within the budget
+// of memory.go, and tree.go edits it. play.go runs a game in progress, ending.go keeps a
+// finished one as it was played, and analysis.go and review.go ask the engines about it.
+// Games come from create.go, and are imported and written out by file.go.
 package table
 
 import (
@@ -40,6 +41,8 @@ type Hall struct {
 	closed   bool
 	tables   map[int64]*seat
 	watchers map[string]*analysis
+	budget   int
+	holdings []holding // the last used last
 }
 
 // seat is a table's place in the hall.
@@ -51,7 +54,7 @@ type seat struct {
 
 // NewHall returns a hall, which must be closed.
 func NewHall(games []game.Game, db *store.DB, engines *pool.Pool) *Hall {
-	h := &Hall{games: games, db: db, engines: engines, tables: map[int64]*seat{}, watchers: map[string]*analysis{}}
+	h := &Hall{games: games, db: db, engines: engines, budget: budget, tables: map[int64]*seat{}, watchers: map[string]*analysis{}}
 	h.ctx, h.stop = context.WithCancel(context.Background())
 	h.spawn(func() {
 		for sleep(h.ctx, forgotten/4) {
@@ -121,6 +124,7 @@ func (h *Hall) forget(before time.Time) {
 		if s.users == 0 && s.used.Before(before) {
 			if t, _ := s.load(); t.jobs.Load() == 0 {
 				t.stop()
+				h.release(t)
 				delete(h.tables, id)
 			}
 		}
@@ -139,6 +143,9 @@ func (h *Hall) Delete(id int64) error {
 	if s != nil {
 		if t, err := s.load(); err == nil {
 			t.stop()
+			h.mu.Lock()
+			defer h.mu.Unlock()
+			h.release(t)
 		}
 	}
 	return nil

@@ -93,7 +93,7 @@ func (t *Table) advance() {
 		t.turn.cancel()
 	}
 	ctx, cancel := context.WithCancel(t.ctx)
-	r, s := t.tree.stateAt(p.Head)
+	r, s := t.tree.record, t.tree.stateAt(p.Head)
 	t.turn = turn{of: now, cancel: cancel, mover: s.ToMove()}
 	switch {
 	case idle:
@@ -144,6 +144,12 @@ func (t *Table) startClock(ctx context.Context) {
 	})
 }
 
+// flagFell reports whether the mover's time has run out in a game that goes on.
+func (t *Table) flagFell() bool {
+	p := t.play
+	return p.live() && !t.turn.since.IsZero() && t.spent() >= p.Clocks[t.turn.mover].left()
+}
+
 func (t *Table) loseOnTime() error {
 	t.play.Clocks[t.turn.mover] = Clock{}
 	t.end(&game.Outcome{Winner: t.turn.mover.Other(), Reason: record.Time})
@@ -152,7 +158,7 @@ func (t *Table) loseOnTime() error {
 
 func (t *Table) end(outcome *game.Outcome) {
 	t.play.Phase, t.play.Outcome, t.play.Paused, t.play.Spent = Over, outcome, false, 0
-	t.tree.set(t.tree.roots[0], func(root *sgf.Node) { root.Set("RE", record.FormatResult(outcome)) })
+	t.tree.set(t.tree.root, func(root *sgf.Node) { root.Set("RE", record.FormatResult(outcome)) })
 }
 
 // think makes an engine's move. Its clock does not run while it waits for the pool or starts.
@@ -186,6 +192,8 @@ func (t *Table) think(ctx context.Context, g game.Game, s game.State, p *Play) {
 		switch {
 		case err != nil:
 			return err
+		case t.flagFell():
+			return t.loseOnTime()
 		case choice.Resign:
 			t.end(&game.Outcome{Winner: side.Other(), Reason: record.Resignation})
 			return nil
@@ -218,12 +226,9 @@ func (t *Table) markDead(s game.State, dead []string) error {
 // playMove moves in a game in progress.
 func (t *Table) playMove(move string) error {
 	p, side, took := t.play, t.turn.mover, t.spent()
-	if p.Clocks != nil && took >= p.Clocks[side].left() {
-		return t.loseOnTime()
-	}
 	node, s, err := t.addMove(p.Head, move, func(n *sgf.Node) {
 		if p.Clocks != nil {
-			p.Clocks[side].spend(took)
+			p.Clocks[side].spend(min(took, p.Clocks[side].left()-1)) // the caller has looked at the flag
 			p.Clocks[side].writeLeft(n, game.MoveID(side))
 		}
 	})
@@ -244,8 +249,7 @@ func (t *Table) playMove(move string) error {
 // addMove returns the child of a node that has a move, and the game there. If it
 // has to make the child, it calls annotate with it.
 func (t *Table) addMove(parent int, move string, annotate func(*sgf.Node)) (int, game.State, error) {
-	index, path := t.tree.path(parent)
-	r := t.tree.records[index]
+	r, path := t.tree.record, t.tree.path(parent)
 	s := r.StateAt(path)
 	if len(path) > game.MaxMoves {
 		return 0, nil, detailed("error.other", fmt.Errorf("a game can have at most %d moves", game.MaxMoves))
@@ -254,11 +258,12 @@ func (t *Table) addMove(parent int, move string, annotate func(*sgf.Node)) (int,
 		return 0, nil, err
 	}
 	moves := s.Moves()
-	trial := &sgf.Node{Children: slices.Clone(t.tree.nodes[parent].Children)}
+	trial := &sgf.Node{Children: slices.Clone(t.tree.node(parent).Children)}
 	child := r.Add(trial, moves[len(moves)-1])
 	if id, known := t.tree.ids[child]; known {
 		return int(id), s, nil
 	}
 	annotate(child)
+	t.tree.keepEnd(parent)
 	return t.tree.add(parent, child.Properties), s, nil
 }

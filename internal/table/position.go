@@ -3,9 +3,13 @@ package table
 import (
 	"context"
 	"errors"
+	"maps"
 	"slices"
 
+	"golang.org/x/text/width"
+
 	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/record"
 )
 
 // Position is all that a page needs to draw a state and offer its moves.
@@ -56,14 +60,30 @@ func (p *Position) uncounted(s game.State) {
 
 // Start returns the state at a setup, which may be that of a problem.
 func Start(g game.Game, setup game.Setup) (game.State, error) {
+	setup = maps.Clone(setup)
+	for key, value := range setup {
+		setup[key] = width.Fold.String(value) // an input method may type full-width digits
+	}
 	if poser, ok := g.(game.Poser); ok {
 		return poser.Pose(setup)
 	}
 	return g.Start(setup)
 }
 
+// Portable returns a text that opens as the same game: the position in the game's own
+// notation if that says everything, and otherwise SGF, which has such things as the komi.
+func Portable(g game.Game, s game.State) string {
+	whole := record.FromState(g, s).SGF()
+	bare, err := Start(g, game.Setup{"position": s.Position()})
+	if err == nil && record.FromState(g, bare).SGF() == whole {
+		return s.Position()
+	}
+	return whole
+}
+
 // Move plays a move, or returns a [Refusal] that names the rule it breaks.
 func Move(s game.State, move string) error {
+	move = width.Fold.String(move)
 	err := s.Play(move)
 	if err == nil {
 		return nil
@@ -96,10 +116,16 @@ func (t *Table) Variation(node int, moves []string) ([]Position, error) {
 	return positions, err
 }
 
-// Count scores a node as it stands. The dead stones are the engine's choice if
-// none are given, and the chain on cell, if there is one, changes its state.
+// Count scores a node as it stands. If no dead stones are given they are those that the
+// players agreed on, or else the engine's choice. The chain on cell, if there is one,
+// changes its state.
 func (t *Table) Count(ctx context.Context, node int, dead []string, cell string) (Position, error) {
 	g, s, err := t.StateAt(node)
+	if err == nil && dead == nil {
+		t.mu.Lock()
+		dead, _ = t.agreedDead(node, s)
+		t.mu.Unlock()
+	}
 	if _, counts := s.(game.Counter); err == nil && counts && dead == nil {
 		dead, err = t.hall.engines.DeadStones(ctx, g, s)
 	}
@@ -144,11 +170,17 @@ func toggled(s game.State, dead []string, name string) ([]string, error) {
 	return others, nil
 }
 
-// Compose returns the setup of a position that was arranged from a node's.
+// Compose returns the setup of a position that was arranged from a node's. A view
+// with tallies keeps the node's, such as its prisoners.
 func (t *Table) Compose(node int, v game.View, toMove game.Side) (game.Setup, error) {
 	g, s, err := t.StateAt(node)
 	if err != nil {
 		return nil, err
+	}
+	if len(v.Tallies[game.Black])+len(v.Tallies[game.White]) > 0 {
+		p := Describe(s, nil)
+		p.uncounted(s) // a count's tallies are its points
+		v.Tallies = p.View.Tallies
 	}
 	setup, err := compose(g, s.Setup(), v, toMove)
 	return setup, detailed("editor.invalid."+v.Style, err)

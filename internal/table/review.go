@@ -10,7 +10,6 @@ import (
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/record"
 	"github.com/kishi/kishi/internal/review"
-	"github.com/kishi/kishi/internal/store"
 	"github.com/kishi/kishi/sgf"
 )
 
@@ -24,9 +23,12 @@ const (
 type reviewing struct {
 	cancel  context.CancelFunc
 	failure string
+	// pending has the nodes yet to be judged. Each keeps any old verdict until then.
+	pending map[int]bool
 }
 
-// Review is what is known of the moves of a line.
+// Review is what is known of the moves of a line. A variation that has not been
+// reviewed has the Sides and Mistakes of the line that it left.
 type Review struct {
 	Running bool            `json:"running,omitempty"`
 	Judged  int             `json:"judged"`
@@ -47,24 +49,57 @@ type Mistake struct {
 
 func (t *Table) report(steps []Step, at int) Review {
 	r := Review{Running: t.reviewing.cancel != nil, Failure: t.reviewing.failure, Mistakes: []Mistake{}}
-	var verdicts []review.Verdict
-	var places []int
+	lastJudged := 0
 	for i, s := range steps {
 		if s.Move != "" && !s.Illegal {
 			r.Total++
 		}
-		if v, judged := t.verdicts[s.ID]; judged {
-			if verdicts, places = append(verdicts, v), append(places, i); i == at {
-				r.Here = &v
-			}
+		v, judged := t.verdicts[s.ID]
+		if !judged {
+			continue
+		}
+		lastJudged = i
+		if !t.reviewing.pending[s.ID] {
+			r.Judged++
+		}
+		if i == at {
+			r.Here = &v
 		}
 	}
+	verdicts, nodes := t.verdictsOf(t.tree.line(t.reviewedEnd(steps[lastJudged:])))
 	summary := review.Summarize(verdicts)
-	r.Judged, r.Sides = len(verdicts), summary.Sides
+	r.Sides = summary.Sides
 	for _, i := range summary.Mistakes[:min(len(summary.Mistakes), mostMistakes)] {
-		r.Mistakes = append(r.Mistakes, Mistake{verdicts[i], steps[places[i]].ID, steps[max(places[i]-1, 0)].ID})
+		r.Mistakes = append(r.Mistakes, Mistake{verdicts[i], nodes[i], max(t.tree.parent(nodes[i]), t.tree.root)})
 	}
 	return r
+}
+
+// reviewedEnd returns the end of the reviewed line that some steps leave, or else their own.
+// Only the first of them may have a verdict.
+func (t *Table) reviewedEnd(steps []Step) int {
+	judged := func(n *sgf.Node) bool {
+		_, ok := t.verdicts[t.tree.id(n)]
+		return ok
+	}
+	for _, s := range steps[:len(steps)-1] {
+		children := t.tree.node(s.ID).Children
+		if i := slices.IndexFunc(children, judged); i >= 0 {
+			return t.tree.id(children[i])
+		}
+	}
+	return steps[len(steps)-1].ID
+}
+
+// verdictsOf returns the verdicts on a line, and the node of each.
+func (t *Table) verdictsOf(line []*sgf.Node) (verdicts []review.Verdict, nodes []int) {
+	for _, n := range line {
+		if v, judged := t.verdicts[t.tree.id(n)]; judged {
+			verdicts = append(verdicts, v)
+			nodes = append(nodes, t.tree.id(n))
+		}
+	}
+	return verdicts, nodes
 }
 
 // Review begins to judge the moves of the line through a node that have no verdict,
@@ -75,8 +110,8 @@ func (t *Table) Review(node int, engine string, look Milliseconds) error {
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if !t.tree.has(node) {
-		return store.ErrStale
+	if err := t.reach(node); err != nil {
+		return err
 	}
 	if t.reviewing.cancel != nil {
 		t.reviewing.cancel()
@@ -87,19 +122,20 @@ func (t *Table) Review(node int, engine string, look Milliseconds) error {
 		return nil
 	}
 
-	index, line := t.tree.line(node)
-	steps := t.steps(t.tree.records[index], line)
-	known := t.report(steps, 0)
-	pending := map[int]int{} // the node of each move's number
-	for _, s := range steps {
-		if _, judged := t.verdicts[s.ID]; s.Move != "" && (!judged || known.Judged >= known.Total) {
-			pending[s.Number] = s.ID
-			delete(t.verdicts, s.ID)
-		}
-	}
+	line := t.tree.line(node)
 	r, err := t.copyOf(line) // the tree may change while the review reads
 	if err != nil {
 		return err
+	}
+	steps := t.steps(t.tree.record, line)
+	known := t.report(steps, 0)
+	pending := map[int]int{} // the node of each move's number
+	t.reviewing.pending = map[int]bool{}
+	for _, s := range steps {
+		if _, judged := t.verdicts[s.ID]; s.Move != "" && (!judged || known.Judged >= known.Total) {
+			pending[s.Number] = s.ID
+			t.reviewing.pending[s.ID] = true
+		}
 	}
 	ctx, cancel := context.WithCancel(t.ctx)
 	t.reviewing.cancel = cancel
@@ -118,19 +154,24 @@ func (t *Table) copyOf(line []*sgf.Node) (*record.Record, error) {
 	return record.Open(t.hall.games, below[0])
 }
 
-func (t *Table) annotated(node int) (*record.Record, error) {
-	_, line := t.tree.line(node)
-	var verdicts []review.Verdict
-	for _, n := range line {
-		if v, judged := t.verdicts[t.tree.id(n)]; judged {
-			verdicts = append(verdicts, v)
+// annotated returns the whole of the open game, with the verdicts on all its lines written in.
+func (t *Table) annotated() (*record.Record, error) {
+	r, err := t.copyRecord()
+	if err != nil {
+		return nil, err
+	}
+	main := t.tree.record.MainPath()
+	twins := newTree(r, 0, 0)
+	for i, n := range t.tree.written() {
+		node := t.tree.id(n)
+		if v, judged := t.verdicts[node]; judged && !t.tree.onMainLine(node) {
+			review.AnnotateMove(r, twins.node(twins.parent(i)), twins.node(i), v)
 		}
 	}
-	r, err := t.copyOf(line)
-	if err == nil {
+	if verdicts, _ := t.verdictsOf(main); len(verdicts) > 0 {
 		review.Annotate(r, review.Summarize(verdicts), "Kishi")
 	}
-	return r, err
+	return r, nil
 }
 
 func (t *Table) runReview(ctx context.Context, r *record.Record, pending map[int]int, engine string, limits game.Limits) {
@@ -149,6 +190,7 @@ func (t *Table) runReview(ctx context.Context, r *record.Record, pending map[int
 		text, err := json.Marshal(v)
 		if err == nil {
 			t.verdicts[pending[v.Number]] = v
+			delete(t.reviewing.pending, pending[v.Number])
 			err = t.hall.db.SaveVerdict(t.entry.ID, pending[v.Number], text)
 		}
 		saving, goOn = err, err == nil && time.Since(t.watched) < unwatched
@@ -157,7 +199,8 @@ func (t *Table) runReview(ctx context.Context, r *record.Record, pending map[int
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if ctx.Err() == nil {
-		if t.reviewing.cancel, err = nil, errors.Join(err, saving); err != nil {
+		t.reviewing = reviewing{}
+		if err := errors.Join(err, saving); err != nil {
 			t.reviewing.failure = err.Error()
 		}
 		t.announce()

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"encoding/json"
@@ -50,7 +51,8 @@ type Table struct {
 	// moved is the revision of the last change that was more than a comment or a name.
 	moved    int64
 	warnings []string
-	tree     *tree
+	stored   *collection
+	tree     *tree // the game last asked about, or nil
 	play     *Play // nil unless the game was played here
 	turn     turn
 	// failure is why the game stopped by itself.
@@ -65,7 +67,7 @@ type Table struct {
 }
 
 func (h *Hall) load(id int64) (*Table, error) {
-	saved, err := h.db.Load(id)
+	saved, err := h.read(id)
 	if err != nil {
 		return nil, err
 	}
@@ -73,15 +75,22 @@ func (h *Hall) load(id int64) (*Table, error) {
 		hall: h, entry: saved.Entry, moved: saved.Revision, warnings: saved.Warnings, verdicts: map[int]review.Verdict{}, values: map[int]float64{},
 		stamp: rand.Text(), changed: make(chan struct{}), watched: time.Now(),
 	}
-	if t.tree, err = loadTree(h.games, saved); err == nil {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.stored, err = newCollection(h.games, saved)
+	if err == nil {
 		err = json.Unmarshal(saved.Play, &t.play)
+	}
+	if err == nil && t.play != nil {
+		t.tree, err = t.stored.open(0)
 	}
 	if err == nil && t.play != nil && !t.tree.has(t.play.Head) {
 		err = errors.New("its last move is missing")
 	}
 	if err != nil {
-		return nil, fmt.Errorf("game %d is damaged: %w", id, err)
+		return nil, damaged(id, err)
 	}
+	h.hold(t, t.stored.textSize())
 	for node, text := range saved.Verdicts {
 		var v review.Verdict
 		if json.Unmarshal(text, &v) == nil { // one that is damaged is simply judged again
@@ -89,8 +98,6 @@ func (h *Hall) load(id int64) (*Table, error) {
 		}
 	}
 	t.ctx, t.stop = context.WithCancel(h.ctx)
-	t.mu.Lock()
-	defer t.mu.Unlock()
 	t.advance()
 	return t, nil
 }
@@ -110,15 +117,10 @@ func (t *Table) change(work func() error) error {
 	t.play = before.clone()
 	err := work()
 	if err == nil {
-		entry := describe(t.tree.records, t.play)
-		entry.ID, entry.Revision = t.entry.ID, t.entry.Revision
-		if err = detailed("error.save", t.hall.db.Save(entry, t.tree.edits)); err == nil {
-			t.entry = entry
-			t.entry.Revision++
-			t.moved = t.entry.Revision
-		}
+		err = t.save()
 	}
-	if t.tree.finish(err == nil); err != nil {
+	t.tree.finish(err == nil)
+	if err != nil {
 		t.play = before
 		return err
 	}
@@ -127,18 +129,35 @@ func (t *Table) change(work func() error) error {
 	return nil
 }
 
-// describe makes a game's entry in the list.
-func describe(records []*record.Record, play *Play) store.Entry {
-	r := records[0]
-	info := r.Info()
-	title := info.Event
-	if title == "" {
-		title = info.Name
+// save stores the state of play and the edits of the open game, as the next revision.
+func (t *Table) save() error {
+	entry := t.entry
+	if t.tree.index == 0 {
+		entry = describe(t.tree.record, t.stored.count(), t.play)
+		entry.ID, entry.Revision = t.entry.ID, t.entry.Revision
 	}
+	if err := t.hall.db.Save(entry, t.tree.edits); err != nil {
+		return detailed("error.save", err)
+	}
+	for _, e := range t.tree.edits {
+		t.stored.log(e)
+	}
+	if t.tree.index < len(t.stored.titles) {
+		t.stored.titles[t.tree.index] = title(t.tree.record)
+	}
+	t.entry = entry
+	t.entry.Revision++
+	t.moved = t.entry.Revision
+	return nil
+}
+
+// describe makes the entry in the list for so many games, of which r is the first.
+func describe(r *record.Record, count int, play *Play) store.Entry {
+	info := r.Info()
 	settings, _ := json.Marshal(play) // it has nothing that cannot be written
 	return store.Entry{
-		Game: r.Game.Info().Name, Black: brief(info.Players[game.Black]), White: brief(info.Players[game.White]), Title: brief(title),
-		Result: brief(r.ResultText()), Moves: r.Length(), Records: len(records), Play: settings,
+		Game: r.Game.Info().Name, Black: brief(info.Players[game.Black]), White: brief(info.Players[game.White]), Title: brief(cmp.Or(info.Event, info.Name)),
+		Result: brief(r.ResultText()), Moves: r.Length(), Records: count, Play: settings,
 	}
 }
 
@@ -174,9 +193,13 @@ func (t *Table) Watch(ctx context.Context, seen string) string {
 func (t *Table) StateAt(node int) (game.Game, game.State, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if !t.tree.has(node) {
-		return nil, nil, store.ErrStale
+	if err := t.reach(node); err != nil {
+		return nil, nil, err
 	}
-	r, s := t.tree.stateAt(node)
-	return r.Game, s, nil
+	return t.tree.record.Game, t.tree.stateAt(node), nil
+}
+
+// copyRecord returns the open game, sharing nothing with it. The caller holds the lock.
+func (t *Table) copyRecord() (*record.Record, error) {
+	return parseRecord(t.hall.games, t.tree.record.SGF())
 }

@@ -105,6 +105,13 @@ func (r *room) do(t *Table, name string, c Command) *Frame {
 	return f
 }
 
+func (r *room) frame(t *Table, look Look) *Frame {
+	r.t.Helper()
+	f, err := t.Frame(look)
+	r.check(err)
+	return f
+}
+
 func (r *room) text(t *Table) string {
 	file, err := t.File(nil, ".sgf", false)
 	r.check(err)
@@ -146,7 +153,7 @@ func TestClocks(t *testing.T) {
 			pass(time.Hour)
 			r.open()
 			table = r.table(1)
-			if pass(time.Duration(c.left-1)*time.Second - time.Millisecond); table.Frame(Look{}).Play.Phase != Playing {
+			if pass(time.Duration(c.left-1)*time.Second - time.Millisecond); r.frame(table, Look{}).Play.Phase != Playing {
 				t.Errorf("%s: the game ended early", c.clock)
 			}
 			pass(time.Millisecond)
@@ -163,7 +170,7 @@ func TestAnEngineLosesOnTimeButNotByWaiting(t *testing.T) {
 		r.create(`{"game": "wudao", "players": ["level10", ""], "think": 30000}`)
 		pass(time.Second)
 		table := r.create(`{"game": "wudao", "players": ["level10", ""], "clock": {"main": 5000}}`)
-		if pass(30 * time.Second); table.Frame(Look{}).Play.Phase != Playing {
+		if pass(30 * time.Second); r.frame(table, Look{}).Play.Phase != Playing {
 			t.Error("the engine was charged for another game's search")
 		}
 		if pass(5 * time.Second); !strings.Contains(r.text(table), "RE[W+T]") {
@@ -182,7 +189,7 @@ func TestUndoCallsOffTheEngine(t *testing.T) {
 		}
 		pass(time.Second)
 		r.do(table, "undo", Command{})
-		if pass(time.Minute); len(table.Frame(Look{}).Line) != 1 {
+		if pass(time.Minute); len(r.frame(table, Look{}).Line) != 1 {
 			t.Errorf("got %s", r.text(table))
 		}
 	})
@@ -211,8 +218,8 @@ func TestWorkStopsWhenNobodyWatches(t *testing.T) {
 			t.Error("idle tables stay in memory")
 		}
 		table = r.table(table.entry.ID)
-		rested := len(table.Frame(Look{}).Line)
-		if pass(30 * time.Second); rested != 5 || len(table.Frame(Look{}).Line) != 6 {
+		rested := len(r.frame(table, Look{}).Line)
+		if pass(30 * time.Second); rested != 5 || len(r.frame(table, Look{}).Line) != 6 {
 			t.Errorf("the engines rested after %d nodes, and went on to %s", rested, r.text(table))
 		}
 	})
@@ -226,17 +233,17 @@ func TestReviewIsKeptAndResumed(t *testing.T) {
 			r.do(table, "move", Command{Look: Look{Node: &i}, Move: move})
 		}
 		r.check(table.Review(0, "", 1000))
-		for table.Frame(Look{}).Review.Judged < 2 {
+		for r.frame(table, Look{}).Review.Judged < 2 {
 			pass(100 * time.Millisecond)
 		}
 		r.restart()
 		table = r.table(1)
 		r.check(table.Review(0, "", 1000))
-		if got := table.Frame(Look{}).Review; got.Judged != 2 || !got.Running {
+		if got := r.frame(table, Look{}).Review; got.Judged != 2 || !got.Running {
 			t.Errorf("after a restart: %+v", got)
 		}
 		pass(time.Minute)
-		if got := table.Frame(Look{}).Review; got.Judged != 5 || got.Total != 5 || got.Running || got.Failure != "" {
+		if got := r.frame(table, Look{}).Review; got.Judged != 5 || got.Total != 5 || got.Running || got.Failure != "" {
 			t.Errorf("at the end: %+v", got)
 		}
 		if file, err := table.File(nil, "", true); strings.Count(string(file.Data), "C[") < 6 || strings.Contains(r.text(table), "C[") {
@@ -253,8 +260,8 @@ func TestEditsReplay(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	look := func() (all []string) {
 		table := r.table(id)
-		for node := range table.tree.nodes {
-			f := table.Frame(Look{Node: &node})
+		for node := range table.stored.nextNode() {
+			f := r.frame(table, Look{Node: &node})
 			f.Stamp = ""
 			text, _ := json.Marshal(f)
 			all = append(all, string(text))
@@ -264,7 +271,7 @@ func TestEditsReplay(t *testing.T) {
 	for range 4 {
 		table := r.table(id)
 		for range 40 {
-			f := table.Frame(Look{Node: new(random.IntN(len(table.tree.nodes)))})
+			f := r.frame(table, Look{Node: new(random.IntN(table.stored.nextNode()))})
 			name := strings.Fields("move move move move comment comment promote remove name")[random.IntN(9)]
 			text := []string{"", "a]b\\", "(;)\n 表"}[random.IntN(3)]
 			if _, err := table.Do(name, Command{Look: Look{Node: &f.Node}, Move: f.Position.Legal[random.IntN(len(f.Position.Legal))], Text: text}); err != errNotNow {
@@ -288,7 +295,7 @@ func TestAChangeThatCannotBeSavedIsNotMade(t *testing.T) {
 	r.db.Close()
 	_, err := table.Do("move", Command{Move: "G*1b"})
 	refusal, _ := errors.AsType[*Refusal](err)
-	if f := table.Frame(Look{}); refusal == nil || refusal.Key != "error.save" || r.text(table) != before || f.Play.Phase != Playing || f.Node != 0 {
+	if f := r.frame(table, Look{}); refusal == nil || refusal.Key != "error.save" || r.text(table) != before || f.Play.Phase != Playing || f.Node != 0 {
 		t.Errorf("got %v and %s", err, r.text(table))
 	}
 }
@@ -312,7 +319,7 @@ func TestOneOfManyTabsGetsTheMove(t *testing.T) {
 			}
 		})
 	}
-	if tabs.Wait(); made.Load() != 1 || len(r.table(1).Frame(Look{}).Line) != 2 {
+	if tabs.Wait(); made.Load() != 1 || len(r.frame(r.table(1), Look{}).Line) != 2 {
 		t.Errorf("%d moves were made: %s", made.Load(), r.text(r.table(1)))
 	}
 	r.do(r.table(1), "comment", Command{Text: "mine", Was: new("")})
@@ -331,7 +338,7 @@ func TestAMoveInALargeRecordIsSmall(t *testing.T) {
 		id, err := r.Import(name, strings.NewReader(text))
 		r.check(err)
 		table := r.table(id)
-		f := r.do(table, "move", Command{Look: Look{Node: new(len(table.tree.nodes) / 2)}, Move: "K10"})
+		f := r.do(table, "move", Command{Look: Look{Node: new(table.stored.nextNode() / 2)}, Move: "K10"})
 		sent, _ := json.Marshal(f)
 		saved, err := r.db.Load(id)
 		if r.check(err); len(sent) > 100_000 || len(saved.Edits) != 1 || len(saved.Edits[0].SGF) > 20 || f.Position.Last != "K10" {

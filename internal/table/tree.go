@@ -1,8 +1,8 @@
 package table
 
 import (
-	"errors"
 	"fmt"
+	"iter"
 	"slices"
 
 	"github.com/kishi/kishi/internal/game"
@@ -21,13 +21,16 @@ const (
 
 const noParent = -1
 
-// tree gives the nodes of some records numbers that never change: those of the
-// stored SGF in the order written, then those added by edits.
+// tree is one game of a [collection], parsed, with the number of each node.
 type tree struct {
-	records []*record.Record
-	roots   []int
-	nodes   []*sgf.Node
-	parents []int32
+	record *record.Record
+	index  int // in the collection
+	// The stored nodes are numbered from root on, and the next to be added gets next.
+	root, stored, next int
+
+	nodes   []*sgf.Node // the stored ones, then those added
+	parents []int32     // in the order of nodes
+	places  map[int]int // in nodes, of those added
 	ids     map[*sgf.Node]int32
 	removed map[int]bool
 
@@ -36,48 +39,63 @@ type tree struct {
 	undo  []func()
 }
 
-func loadTree(games []game.Game, saved *store.Game) (*tree, error) {
-	roots, err := sgf.Parse(string(saved.SGF))
-	if err != nil {
-		return nil, err
+func newTree(r *record.Record, index, root int) *tree {
+	t := &tree{record: r, index: index, root: root, next: root, places: map[int]int{}, removed: map[int]bool{}}
+	t.ids = map[*sgf.Node]int32{nil: noParent}
+	for n, parent := range preorder(r.Root) {
+		t.number(n, t.id(parent))
 	}
-	t := &tree{ids: map[*sgf.Node]int32{}, removed: map[int]bool{}}
-	for _, root := range roots {
-		r, err := record.Open(games, root)
-		if err != nil {
-			return nil, err
-		}
-		t.records, t.roots = append(t.records, r), append(t.roots, len(t.nodes))
-		type visit struct {
-			node   *sgf.Node
-			parent int
-		}
-		for pending := []visit{{root, noParent}}; len(pending) > 0; {
+	t.stored = len(t.nodes)
+	return t
+}
+
+// preorder yields the nodes under a root in the order written, each with its parent.
+func preorder(root *sgf.Node) iter.Seq2[*sgf.Node, *sgf.Node] {
+	return func(yield func(n, parent *sgf.Node) bool) {
+		type visit struct{ node, parent *sgf.Node }
+		for pending := []visit{{node: root}}; len(pending) > 0; {
 			at := pending[len(pending)-1]
 			pending = pending[:len(pending)-1]
-			id := t.number(at.node, at.parent)
+			if !yield(at.node, at.parent) {
+				return
+			}
 			for _, child := range slices.Backward(at.node.Children) {
-				pending = append(pending, visit{child, id})
+				pending = append(pending, visit{child, at.node})
 			}
 		}
 	}
-	for i, e := range saved.Edits {
-		if err := t.replay(e); err != nil {
-			return nil, fmt.Errorf("edit %d: %w", i+1, err)
-		}
-		t.finish(true)
+}
+
+// written returns the nodes in the order in which they would now be written.
+func (t *tree) written() (nodes []*sgf.Node) {
+	for n := range preorder(t.record.Root) {
+		nodes = append(nodes, n)
 	}
-	return t, nil
+	return nodes
 }
 
 func (t *tree) number(n *sgf.Node, parent int) int {
-	t.ids[n] = int32(len(t.nodes))
-	t.nodes, t.parents = append(t.nodes, n), append(t.parents, int32(parent))
-	return len(t.nodes) - 1
+	t.ids[n] = int32(t.next)
+	t.nodes = append(t.nodes, n)
+	t.parents = append(t.parents, int32(parent))
+	t.next++
+	return t.id(n)
 }
 
-func (t *tree) id(n *sgf.Node) int  { return int(t.ids[n]) }
-func (t *tree) parent(node int) int { return int(t.parents[node]) }
+// place returns where a node is in nodes, or -1 if it is another game's.
+func (t *tree) place(node int) int {
+	if node >= t.root && node < t.root+t.stored {
+		return node - t.root
+	}
+	if place, added := t.places[node]; added {
+		return place
+	}
+	return -1
+}
+
+func (t *tree) id(n *sgf.Node) int      { return int(t.ids[n]) }
+func (t *tree) node(node int) *sgf.Node { return t.nodes[t.place(node)] }
+func (t *tree) parent(node int) int     { return int(t.parents[t.place(node)]) }
 
 // survivor returns a node, or its nearest ancestor that has not been removed.
 func (t *tree) survivor(node int) int {
@@ -89,28 +107,42 @@ func (t *tree) survivor(node int) int {
 	return node
 }
 
-func (t *tree) exists(node int) bool { return node >= 0 && node < len(t.nodes) }
-func (t *tree) has(node int) bool    { return t.exists(node) && t.survivor(node) == node }
+func (t *tree) has(node int) bool { return t.place(node) >= 0 && t.survivor(node) == node }
 
-// path returns the index of a node's record, and the nodes from its root to it.
-func (t *tree) path(node int) (index int, path []*sgf.Node) {
+// path returns the nodes from the root to a node.
+func (t *tree) path(node int) (path []*sgf.Node) {
 	for at := node; at != noParent; at = t.parent(at) {
-		path = append(path, t.nodes[at])
+		path = append(path, t.node(at))
 	}
 	slices.Reverse(path)
-	index, _ = slices.BinarySearch(t.roots, t.id(path[0]))
-	return index, path
+	return path
 }
 
-// line returns the path to a node, and on by first children to the end.
-func (t *tree) line(node int) (index int, line []*sgf.Node) {
-	index, path := t.path(node)
-	return index, slices.AppendSeq(path[:len(path)-1], t.nodes[node].MainLine())
+// line returns the path to a node, and on by first children to the end, less any end mark.
+func (t *tree) line(node int) []*sgf.Node {
+	line := slices.AppendSeq(t.path(t.parent(node)), t.node(node).MainLine())
+	if last := len(line) - 1; t.isEndMark(t.id(line[last])) {
+		return line[:last]
+	}
+	return line
 }
 
-func (t *tree) stateAt(node int) (*record.Record, game.State) {
-	index, path := t.path(node)
-	return t.records[index], t.records[index].StateAt(path)
+func (t *tree) stateAt(node int) game.State { return t.record.StateAt(t.path(node)) }
+
+// lastReached returns a node, or the last before it to which the game can be played if
+// an illegal move stops it. Both show the same position.
+func (t *tree) lastReached(node int) int {
+	cursor := t.record.Cursor()
+	if _, goesOn := cursor.State().(game.Forcer); goesOn {
+		return node
+	}
+	for _, n := range t.path(node) {
+		err := cursor.Enter(n)
+		if _, moved := t.record.Move(n); err != nil && moved && n != t.record.Root {
+			return t.parent(t.id(n))
+		}
+	}
+	return node
 }
 
 // note records an edit that is about to change one node.
@@ -119,13 +151,15 @@ func (t *tree) note(action string, node int, properties []sgf.Property, changed 
 	if len(properties) > 0 {
 		e.SGF = sgf.Format(&sgf.Node{Properties: properties})
 	}
-	before, count := *changed, len(t.nodes)
+	before, count, next := *changed, len(t.nodes), t.next
 	changed.Children = slices.Clone(changed.Children)
 	t.edits, t.undo = append(t.edits, e), append(t.undo, func() {
 		for _, n := range t.nodes[count:] {
+			delete(t.places, t.id(n))
 			delete(t.ids, n)
 		}
 		delete(t.removed, node)
+		t.next = next
 		*changed, t.nodes, t.parents = before, t.nodes[:count], t.parents[:count]
 	})
 }
@@ -139,15 +173,16 @@ func (t *tree) finish(keep bool) {
 }
 
 func (t *tree) add(parent int, properties []sgf.Property) int {
-	above, n := t.nodes[parent], &sgf.Node{Properties: properties}
+	above, n := t.node(parent), &sgf.Node{Properties: properties}
 	t.note(addEdit, parent, properties, above)
 	above.Children = append(above.Children, n)
+	t.places[t.next] = len(t.nodes)
 	return t.number(n, parent)
 }
 
 // set lets edit change a node's properties.
 func (t *tree) set(node int, edit func(*sgf.Node)) {
-	n := t.nodes[node]
+	n := t.node(node)
 	copied := &sgf.Node{Properties: slices.Clone(n.Properties)}
 	edit(copied)
 	t.note(setEdit, node, copied.Properties, n)
@@ -156,7 +191,7 @@ func (t *tree) set(node int, edit func(*sgf.Node)) {
 
 // rearrange removes or promotes a node that is not a root.
 func (t *tree) rearrange(action string, node int) {
-	above, n := t.nodes[t.parent(node)], t.nodes[node]
+	above, n := t.node(t.parent(node)), t.node(node)
 	t.note(action, node, nil, above)
 	above.Children = slices.DeleteFunc(above.Children, func(child *sgf.Node) bool { return child == n })
 	if action == removeEdit {
@@ -176,8 +211,6 @@ func (t *tree) replay(e store.Edit) error {
 		properties = nodes[0].Properties
 	}
 	switch {
-	case !t.exists(e.Node):
-		return errors.New("its node is missing")
 	case e.Action == addEdit:
 		t.add(e.Node, properties)
 	case e.Action == setEdit:

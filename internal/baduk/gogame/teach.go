@@ -2,6 +2,7 @@ package gogame
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/game"
@@ -36,7 +37,16 @@ func (Game) Kinds() []string { return []string{""} }
 
 // Compose implements [game.Composer].
 func (Game) Compose(base game.Setup, v game.View, toMove game.Side) (game.Setup, error) {
-	return base.With("size", "").With("stones", "").With("captured", "").With("position", game.StoneRows(v, toMove)), nil
+	var prisoners [2]int
+	for side, tallies := range v.Tallies {
+		for _, tally := range tallies {
+			if tally.Key == "captured" {
+				prisoners[side] = int(tally.Value)
+			}
+		}
+	}
+	setup := base.With("size", "").With("stones", "").With("position", game.StoneRows(v, toMove))
+	return setup.With("captured", fmt.Sprint(prisoners[game.Black], prisoners[game.White])), nil
 }
 
 // Lessons implements [game.Tutor].

@@ -84,8 +84,13 @@ func (b *recordBuilder) add(at *branch) error {
 		return err
 	}
 	holder := at.parent
-	// A closing word that moves have been added to no longer closes anything.
-	if word, _ := at.node.Get(endingID); word != "" && !continues(at.node) {
+	word, _ := at.node.Get(endingID)
+	others := at.node.Children[min(1, len(at.node.Children)):]
+	if word == "" && len(at.parent.Children) == 0 && slices.ContainsFunc(others, leadsOn) {
+		word = string(kifu.Interrupted) // if the line stops here, a variation must not be taken for it
+	}
+	// A line that goes on is not closed, whatever was said before its moves were added.
+	if word != "" && (len(at.node.Children) == 0 || !leadsOn(at.node.Children[0])) {
 		n := &kifu.Node{Ending: kifu.Ending(word)}
 		_, n.OutOfTurn = at.node.Get(outOfTurnID)
 		n.Summary, _ = at.node.Get(summaryID)
@@ -111,9 +116,15 @@ func (b *recordBuilder) add(at *branch) error {
 	return nil
 }
 
-// continues reports whether a move or another closing word comes below a node that has a closing word.
-func continues(n *sgf.Node) bool {
-	for pending := slices.Clone(n.Children); len(pending) > 0; {
+// Closes implements [game.Closer].
+func (Game) Closes(n *sgf.Node) bool {
+	word, _ := n.Get(endingID)
+	return word != ""
+}
+
+// leadsOn reports whether a move or a closing word comes in a node or below it.
+func leadsOn(n *sgf.Node) bool {
+	for pending := []*sgf.Node{n}; len(pending) > 0; {
 		at := pending[len(pending)-1]
 		if slices.ContainsFunc(at.Properties, func(p sgf.Property) bool { return p.ID == "B" || p.ID == "W" || p.ID == endingID }) {
 			return true
