@@ -160,16 +160,15 @@ func (t *Table) annotated() (*record.Record, error) {
 	if err != nil {
 		return nil, err
 	}
-	main := t.tree.record.MainPath()
 	twins := newTree(r, 0, 0)
+	if verdicts, _ := t.verdictsOf(t.tree.record.MainPath()); len(verdicts) > 0 {
+		review.Annotate(r, review.Summarize(verdicts), "Kishi")
+	}
 	for i, n := range t.tree.written() {
 		node := t.tree.id(n)
 		if v, judged := t.verdicts[node]; judged && !t.tree.onMainLine(node) {
 			review.AnnotateMove(r, twins.node(twins.parent(i)), twins.node(i), v)
 		}
-	}
-	if verdicts, _ := t.verdictsOf(main); len(verdicts) > 0 {
-		review.Annotate(r, review.Summarize(verdicts), "Kishi")
 	}
 	return r, nil
 }

@@ -77,8 +77,7 @@ func writer(format kifu.Format, firstLine, lineEnd string) func([]*sgf.Node) (st
 	return func(roots []*sgf.Node) (text string, warnings []string, err error) {
 		records := make([]*kifu.Record, len(roots))
 		for i, root := range roots {
-			// A move list has no place for a closing word that only repeats what its moves say.
-			if records[i], err = fromTree(root, format != kifu.USI && format != kifu.SFEN); err != nil {
+			if records[i], err = fromTree(root, format); err != nil {
 				return "", nil, err
 			}
 		}

@@ -1,6 +1,7 @@
 package shogigame
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -176,8 +177,10 @@ func closingFor(result string, toMove minishogi.Color) *kifu.Node {
 }
 
 // settle makes the main line's closing word agree with the moves, where they
-// decide the game, and otherwise with RE. With spell, a game that its moves decide gets a word too.
-func settle(r *kifu.Record, result string, spell bool) {
+// decide the game, and otherwise with RE. What the word does not say of RE goes in a note.
+func settle(r *kifu.Record, result string, format kifu.Format) {
+	// A move list has no notes, and no place for a word that only repeats what its moves say.
+	spell := format != kifu.USI && format != kifu.SFEN
 	last, toMove := &r.Root, r.Start.ToMove()
 	var old *kifu.Node
 	for n := range r.MainLine() {
@@ -204,7 +207,9 @@ func settle(r *kifu.Record, result string, spell bool) {
 	} else if word != nil {
 		last.Children = []*kifu.Node{word}
 	}
-	if now := resultText(r.Result()); result != "" && result != now && spell {
+	// CSA can tell an ending out of turn only as a foul.
+	blurred := format == kifu.CSA && cmp.Or(word, old, new(kifu.Node)).OutOfTurn
+	if now := resultText(r.Result()); result != "" && (result != now || blurred) && spell {
 		r.Root.Notes = append(r.Root.Notes, noteOf(sgf.Property{ID: "RE", Values: []sgf.Value{sgf.Text(result)}}))
 	}
 }

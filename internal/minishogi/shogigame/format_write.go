@@ -39,9 +39,8 @@ type branch struct {
 
 var fischerIncrement = regexp.MustCompile(`(?i)^\+([\d.]+)s?$|([\d.]+)s? *(?:fischer|increment)`)
 
-// fromTree returns a tree as a record. With spell, it says in KIF's words or
-// notes all that the tree does; otherwise it adds only what the moves do not tell.
-func fromTree(root *sgf.Node, spell bool) (*kifu.Record, error) {
+// fromTree returns a tree as a record to be written in a format.
+func fromTree(root *sgf.Node, format kifu.Format) (*kifu.Record, error) {
 	sfen, _ := root.Get(startID)
 	start, err := minishogi.ParseProblem(cmp.Or(sfen, minishogi.StartSFEN))
 	if err != nil {
@@ -72,7 +71,7 @@ func fromTree(root *sgf.Node, spell bool) (*kifu.Record, error) {
 		n.Comment = strings.Join(parts, "\n")
 	}
 	result, _ := root.Get("RE")
-	settle(r, strings.TrimSpace(result), spell)
+	settle(r, strings.TrimSpace(result), format)
 	return r, nil
 }
 

@@ -2,6 +2,7 @@
 
 import { Refusal } from "./api.js";
 import { html, part, svg } from "./dom.js";
+import { endNotice, showNotice } from "./notices.js";
 import { said } from "./said.js";
 import { t } from "./words.js";
 
@@ -97,6 +98,35 @@ export const select = (name, choices, chosen) =>
   );
 
 /**
+ * Returns a text with plain letters and digits for the full-width ones that an input method types.
+ * @param {string} text
+ */
+export const halfWidth = (text) => text.normalize("NFKC").replace(/[。]/g, ".").replace(/[ー−]/g, "-");
+
+/**
+ * Reads a number, however its digits and decimal point were typed.
+ * @param {string} text
+ */
+export const readNumber = (text) => Number(halfWidth(text).replace(",", ".").trim() || Number.NaN);
+
+/**
+ * Makes a field for [readNumber]. The browser's own would drop full-width digits.
+ * @param {import("./dom.js").Attributes} attributes
+ * @param {{min: number, max: number, whole?: boolean}} range
+ */
+export function numberInput(attributes, { min, max, whole }) {
+  const input = html("input", { inputmode: whole ? "numeric" : "decimal", autocomplete: "off", ...attributes });
+  const check = () => {
+    const number = readNumber(input.value);
+    const fits = input.value === "" || (number >= min && number <= max && (!whole || Number.isInteger(number)));
+    input.setCustomValidity(fits ? "" : t(whole ? "form.wholeRange" : "form.range", { min, max }));
+  };
+  input.addEventListener("input", check);
+  check();
+  return input;
+}
+
+/**
  * Puts a label beside controls.
  * @param {string} label
  * @param {HTMLElement[]} controls
@@ -119,8 +149,16 @@ export function openDialog(id, title, ...children) {
   const close = button("close", () => dialog.close(), { icon: "close", bare: true });
   const body = html("div", { class: "sheet" }, html("h2", {}, title), ...children, close);
   const dialog = html("dialog", { id, "aria-label": title }, body);
-  dialog.addEventListener("close", () => dialog.remove());
-  dialog.addEventListener("pointerdown", (event) => event.target === dialog && dialog.close());
+  dialog.addEventListener("close", () => {
+    endNotice(dialog);
+    dialog.remove();
+  });
+  // It closes only once the press is over, or a finger would also press what lies behind.
+  let outside = false;
+  dialog.addEventListener("pointerdown", ({ target }) => {
+    outside = target === dialog;
+  });
+  dialog.addEventListener("click", ({ target }) => outside && target === dialog && dialog.close());
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
@@ -150,21 +188,18 @@ export async function confirmed(name) {
 }
 
 /**
- * Shows a passing notice. One with a detail stays until it is closed.
+ * Shows a passing notice. One with a detail, or in a dialog, stays until that is closed.
  * @param {string} text
  * @param {AbortSignal} [signal] ends it, for one that is about a page
  */
 export function notify(text, detail = "", signal = undefined) {
   /** @type {HTMLElement} */
-  const notice = html(
-    "div",
-    { class: "notice" },
+  const notice = showNotice(
     html("div", {}, text, detail && said(detail)),
-    detail && button("close", () => notice.remove(), { icon: "close", bare: true }),
+    !!detail && button("close", () => notice.remove(), { icon: "close", bare: true }),
   );
-  part("notices").replaceChildren(notice);
   signal?.addEventListener("abort", () => notice.remove());
-  if (!detail) {
+  if (!detail && !notice.closest("dialog")) {
     setTimeout(() => notice.remove(), 2500 + 40 * text.length);
   }
 }

@@ -7,8 +7,10 @@ import { openNewGame } from "./dialogs/newgame.js";
 import { acceptRecords, chooseFile, openRecord } from "./dialogs/open.js";
 import { openSettings } from "./dialogs/preferences.js";
 import { html, part, refill } from "./dom.js";
+import { turnPage } from "./notices.js";
 import { pages } from "./pages/pages.js";
 import { applySettings } from "./settings.js";
+import { resumeComments } from "./table/comment.js";
 import { loadWords, t } from "./words.js";
 
 let leaving = new AbortController();
@@ -21,6 +23,7 @@ async function route() {
   const [, name = "", ...parts] = location.hash.split("/");
   const key = Object.hasOwn(pages, name) ? name : "play";
   document.querySelector("dialog")?.close();
+  turnPage();
   document.title = pages[key].listed ? `${t(`page.${key}`)} · Kishi` : "Kishi";
   let page;
   try {
@@ -79,6 +82,7 @@ applySettings();
 await Promise.all([loadWords(), loadCatalogue()]);
 drawBar();
 acceptRecords();
+resumeComments();
 document.addEventListener("keydown", (event) => {
   if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "o") {
     event.preventDefault();

@@ -29,10 +29,10 @@
  *   clocks?: Clock[], outcome?: Outcome}} Play
  *   A player is "" for a person, or an engine's name.
  * @typedef {{id: number, number: number, side: number, move?: string, comment?: boolean, illegal?: boolean,
- *   value?: number, grade?: string}} Step
- *   A node. Its value is Black's chance of winning after it.
- * @typedef {Step & {rank?: number, others?: Step[][], hidden?: number}} LineStep
- *   With the beginnings of the variations beside it, and its own place among them.
+ *   end?: boolean, value?: number, grade?: string}} Step
+ *   A node. Its value is Black's chance of winning after it. An end has no move, and says that its line stops.
+ * @typedef {Step & {rank?: number, others?: Step[][], hidden?: number, after?: Step[][]}} LineStep
+ *   With the beginnings of the variations beside it, its own place among them, and those that go on after the end.
  * @typedef {{winrate: number, score?: number, lead?: number, mate?: number}} Value
  * @typedef {{number: number, side: number, move: string, grade: string, reason?: string, loss: number,
  *   points_lost?: number, before: Value, after: Value, best: string, line: string[] | null,

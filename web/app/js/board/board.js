@@ -29,6 +29,8 @@ export class Board {
   onRegion;
   /** @type {((cell: string) => void) | undefined} Told of the cell under the mouse, or "". */
   onHover;
+  /** @type {{cell: string, follow: () => void} | undefined} A marked cell on which a click is no move of the side to play. */
+  suggestion;
 
   game = "";
   flipped = false;

@@ -32,6 +32,15 @@ export class Hand {
     surface.addEventListener("pointerdown", (event) => event.button === 0 && this.#down(event));
     surface.onpointermove = (event) => this.#drag(event);
     surface.onpointerup = (event) => this.#up(event);
+    // A browser follows a tap with a click, which would press whatever the tap has brought up under the finger.
+    surface.addEventListener("touchend", (event) => {
+      if (event.cancelable) {
+        event.preventDefault();
+        if (document.activeElement instanceof HTMLElement && !document.activeElement.closest("dialog")) {
+          document.activeElement.blur();
+        }
+      }
+    });
     surface.onpointercancel = () => this.#release();
     surface.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && this.#hover(""));
     surface.addEventListener("keyup", (event) => event.key === "Tab" && this.#steer([0, 0]));
@@ -67,7 +76,9 @@ export class Hand {
       });
     const origins = moves.map(({ from }) => from);
     const arrivals = moves.filter(({ from }) => from === this.#selected).map(({ to }) => to);
-    const aimed = [this.#cursor || this.#hovered].filter((name) => moves.some(({ from, to }) => !from && to === name));
+    const pointed = this.#cursor || this.#hovered;
+    const suggested = pointed === this.board.suggestion?.cell;
+    const aimed = !suggested && moves.some(({ from, to }) => !from && to === pointed) ? [pointed] : [];
     this.under.replaceChildren(
       ...on(this.#selected ? [] : origins, ({ x, y, hand }) =>
         svg("rect", { class: "movable", x: x - 14, y: y + (hand ? 37 : 45.5), width: 28, height: 3, rx: 1.5 }),
@@ -88,7 +99,10 @@ export class Hand {
       ...on([this.#cursor], (place) => square("cursor", place)),
       carried ?? "",
     );
-    surface.classList.toggle("live", aimed.length > 0 || !!onCell || [...origins, ...arrivals].includes(this.#hovered));
+    surface.classList.toggle(
+      "live",
+      suggested || aimed.length > 0 || !!onCell || [...origins, ...arrivals].includes(this.#hovered),
+    );
     surface.classList.toggle("gripping", !!onRegion || origins.some(Boolean));
   }
 
@@ -194,13 +208,15 @@ export class Hand {
 
   /** @type {(place: Place, event: MouseEvent | KeyboardEvent) => void} */
   #act(place, event) {
-    const { onCell, men, position } = this.board;
+    const { onCell, men, position, suggestion } = this.board;
     if (onCell) {
       onCell(place.name, event);
     } else if (this.#canLift(place.name)) {
       this.#select(place.name === this.#selected ? "" : place.name);
       const targets = this.#moves.filter(({ from }) => from === this.#selected).map(({ to }) => to);
       announce(t("board.destinations", { cells: [...new Set(targets)].join(" ") }));
+    } else if (!this.#selected && suggestion?.cell === place.name) {
+      suggestion.follow();
     } else if (this.#selected || (this.#moving && position?.view.style === "stones" && !men.has(place.name))) {
       this.#arrive(place, true);
     }

@@ -1,16 +1,18 @@
 // The form for a new game.
 
 import { catalogue, gameInfo, post } from "../api.js";
-import { button, field, openDialog, problem, segments, select } from "../controls.js";
+import { attempt, button, field, numberInput, openDialog, readNumber, segments, select } from "../controls.js";
 import { html, refill } from "../dom.js";
+import { endNotice } from "../notices.js";
 import { changeSettings, settings } from "../settings.js";
 import { has, sideName, t } from "../words.js";
 
 /**
  * @typedef {import("../controls.js").Choice} Choice
  * @typedef {Record<string, string>} Answers
- * @typedef {{game: string, from?: {id: number, node: number}, setup?: import("../types.js").Setup}} Origin
- *   A game may go on from a node of another, or begin at a given position.
+ * @typedef {{id: number, node: number}} Place
+ * @typedef {{game: string, from?: Place, setup?: import("../types.js").Setup, notes?: Place}} Origin
+ *   A game may go on from a node of another, or begin at a given position with a node's comment and marks.
  */
 
 const usualLevel = "level3";
@@ -45,17 +47,18 @@ function answersFor(game) {
  * @param {Answers} answers
  * @returns {Promise<number>} the game's id
  */
-async function start({ game, from, setup }, answers) {
+async function start({ game, from, setup, notes }, answers) {
   const { opponent, engine, other, side, first, clock } = answers;
   const person = side === "random" ? Math.round(Math.random()) : Number(side);
   const players = { engine: person ? [engine, ""] : ["", engine], person: ["", ""], engines: [engine, other] }[
     opponent
   ];
-  const milliseconds = (/** @type {string} */ key, unit = 1000) => Math.round(Number(answers[key]) * unit);
+  const milliseconds = (/** @type {string} */ key, unit = 1000) => Math.round(readNumber(answers[key]) * unit);
   const main = milliseconds("main", 60_000);
   const { id } = await post("games", {
     game,
     from: from && { id: from.id, node: from.node },
+    notes,
     setup: from
       ? undefined
       : (setup ?? Object.fromEntries(gameInfo(game).options.map(({ key }) => [key, answers[key]]))),
@@ -65,7 +68,7 @@ async function start({ game, from, setup }, answers) {
     clock: {
       sudden: { main },
       fischer: { main, increment: milliseconds("increment") },
-      byoyomi: { main, period: milliseconds("period"), periods: Number(answers.periods) },
+      byoyomi: { main, period: milliseconds("period"), periods: readNumber(answers.periods) },
     }[clock],
   });
   return id;
@@ -78,7 +81,6 @@ export const quickStart = (game = catalogue.games[0].name) =>
 /** @param {Origin} origin */
 export function openNewGame(origin) {
   const form = html("form", { class: "stack" });
-  const trouble = html("div", { class: "trouble", role: "alert" });
   const fixed = !!(origin.from || origin.setup);
   const dialog = openDialog("new-game", t(fixed ? "do.continue" : "do.new"), form);
   let { game } = origin;
@@ -89,12 +91,12 @@ export function openNewGame(origin) {
     values.map((value) => [value, has(`form.${name}.${value}`) ? t(`form.${name}.${value}`) : value]);
   /** @type {(name: string, choices: Choice[]) => HTMLElement} */
   const row = (name, choices) => field(t(`form.${name}`), segments(name, choices, answers[name]));
-  /** @type {(name: string, min: number, max: number, step?: string) => HTMLElement} */
-  const number = (name, min, max, step = "any") =>
+  /** @type {(name: string, min: number, max: number, whole?: boolean) => HTMLElement} */
+  const number = (name, min, max, whole = false) =>
     html(
       "label",
       { class: "number" },
-      html("input", { type: "number", name, value: answers[name], min, max, step, required: true }),
+      numberInput({ name, value: answers[name], required: true }, { min, max, whole }),
       t(`form.${name}`),
     );
 
@@ -129,6 +131,7 @@ export function openNewGame(origin) {
     const thinks =
       clock === "none" && used.some((name) => !levels.slice(0, -1).some(([level]) => level === answers[name]));
     const focused = document.activeElement?.getAttribute("name");
+    endNotice(form);
     refill(
       form,
       !fixed &&
@@ -151,9 +154,8 @@ export function openNewGame(origin) {
           "",
           ...(thinks ? [number("think", 0.01, 600)] : [number("main", clock === "byoyomi" ? 0 : 0.01, 1440)]),
           ...(clock === "fischer" ? [number("increment", 0, 3600)] : []),
-          ...(clock === "byoyomi" ? [number("period", 1, 3600), number("periods", 1, 100, "1")] : []),
+          ...(clock === "byoyomi" ? [number("period", 1, 3600), number("periods", 1, 100, true)] : []),
         ),
-      trouble,
       html(
         "div",
         { class: "row answers" },
@@ -186,15 +188,13 @@ export function openNewGame(origin) {
   form.onsubmit = async (event) => {
     event.preventDefault();
     submit.disabled = true;
-    try {
+    await attempt(async () => {
       const id = await start({ ...origin, game }, answers);
       changeSettings({ forms: { ...settings.forms, [game]: answers } });
       dialog.close();
       location.hash = `#/game/${id}`;
-    } catch (error) {
-      refill(trouble, ...problem(error));
-      submit.disabled = false;
-    }
+    });
+    submit.disabled = false;
   };
   answers.game = game;
   draw();

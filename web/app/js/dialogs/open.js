@@ -2,8 +2,9 @@
 
 import { catalogue, post, Refusal, request, Unreachable } from "../api.js";
 import { ask, attempt, button, isTyping, notify, openDialog } from "../controls.js";
-import { html, part } from "../dom.js";
+import { html } from "../dom.js";
 import { addFiles, isArchive } from "../library/adding.js";
+import { endNotice } from "../notices.js";
 import { t } from "../words.js";
 
 /**
@@ -65,7 +66,7 @@ function shelve(files) {
 /** @param {number} id */
 function show(id) {
   document.querySelector("dialog")?.close();
-  part("notices").replaceChildren();
+  endNotice();
   location.hash = `#/game/${id}`;
 }
 

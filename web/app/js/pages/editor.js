@@ -2,9 +2,10 @@
 
 import { gameInfo, get, post } from "../api.js";
 import { Board, styles } from "../board/board.js";
-import { button, copyText, field, problem, segments } from "../controls.js";
+import { button, field, problem, segments } from "../controls.js";
 import { openNewGame } from "../dialogs/newgame.js";
 import { html, refill, svg } from "../dom.js";
+import { copyPosition } from "../panels/record.js";
 import { sideName, t } from "../words.js";
 
 /** @type {import("./pages.js").Page["open"]} */
@@ -14,6 +15,8 @@ export async function open([id, node], signal) {
   const { game } = frame;
   const { view } = frame.position;
   let { to_play } = frame.position;
+  /** @type {{id: number, node: number} | undefined} The comment and marks that the position keeps, until it is cleared. */
+  let notes = { id: frame.id, node: frame.node };
   const board = new Board(signal);
   board.game = game;
   const trouble = html("div", { class: "trouble", role: "alert" });
@@ -26,6 +29,7 @@ export async function open([id, node], signal) {
   function draw() {
     view.cells = view.cells.map(({ name, side, kind, star }) => ({ name, side, kind, star, owner: -1 }));
     board.show({ position: "", to_play, legal: [], view });
+    board.setSigns("markup", (notes && frame.markup?.filter(({ shape }) => shape !== "owner")) || []);
     refill(trouble);
     const pick = (/** @type {typeof brush} */ man) => () => {
       brush = man;
@@ -60,6 +64,8 @@ export async function open([id, node], signal) {
   const clear = () => {
     view.cells = view.cells.map((cell) => ({ ...cell, ...eraser }));
     view.hands = [[], []];
+    view.tallies = [[], []];
+    notes = undefined;
     draw();
   };
 
@@ -69,10 +75,11 @@ export async function open([id, node], signal) {
       await use(await post(`games/${frame.id}/compose`, { node: frame.node, view, side: to_play }, signal));
     } catch (error) {
       refill(trouble, ...problem(error));
+      trouble.scrollIntoView({ block: "nearest" });
     }
   };
   const study = composed(async (setup) => {
-    location.hash = `#/game/${(await post("games", { game, setup })).id}`;
+    location.hash = `#/game/${(await post("games", { game, setup, notes })).id}`;
   });
 
   const turn = segments(
@@ -97,7 +104,7 @@ export async function open([id, node], signal) {
       button("clear", clear, { icon: "remove" }),
       button(
         "copyPosition",
-        composed((setup) => copyText(setup.position)),
+        composed((setup) => copyPosition(game, setup)),
         { icon: "copy" },
       ),
     ),
@@ -109,7 +116,7 @@ export async function open([id, node], signal) {
       button("study", study, { primary: true }),
       button(
         "continue",
-        composed((setup) => openNewGame({ game, setup })),
+        composed((setup) => openNewGame({ game, setup, notes })),
       ),
       button("cancel", () => location.assign(`#/game/${frame.id}/${frame.node}`)),
     ),

@@ -1,10 +1,10 @@
 // The explorer: what was played in this position, in the library or among the masters.
 
 import { post, Refusal } from "../api.js";
-import { attempt, button, field, problem, segments, select } from "../controls.js";
+import { attempt, button, field, numberInput, problem, readNumber, segments, select } from "../controls.js";
 import { html, redraw, refill } from "../dom.js";
 import { acceptDrops, libraryEvents, progressView, sourceNote } from "../library/adding.js";
-import { filterFields, filterOf, gameView, input, valuesOf } from "../library/games.js";
+import { filterFields, filterOf, gameView, valuesOf } from "../library/games.js";
 import { markWildcards, regionSigns, wildcardSigns } from "../library/region.js";
 import { continuationRows, continuationSigns, showOpinion, summary, yearsChart } from "../library/results.js";
 import { sideName, t } from "../words.js";
@@ -44,7 +44,7 @@ function questionOf({ area, corners, wildcards, anywhere, source, values }) {
   if (source === "masters") {
     return { area, source };
   }
-  const number = (/** @type {string} */ name) => (values[name] ? Number(values[name]) : undefined);
+  const number = (/** @type {string} */ name) => (values[name] ? readNumber(values[name]) : undefined);
   const first = number("first") ?? 0;
   const last = number("last");
   return {
@@ -65,7 +65,7 @@ function questionOf({ area, corners, wildcards, anywhere, source, values }) {
  */
 function filtersForm(game, shapes, values) {
   const number = (/** @type {string} */ name) =>
-    input(name, values, { type: "number", min: 0, max: 20000, placeholder: t(`filter.${name}`) });
+    numberInput({ name, value: values[name], placeholder: t(`filter.${name}`) }, { min: 0, max: 20000, whole: true });
   const sides = [0, 1].map((side) => /** @type {[string, string]} */ ([String(side), sideName(game, side)]));
   const fixed = html("input", { type: "checkbox", role: "switch", name: "fixed", checked: !!values.fixed });
   return html(

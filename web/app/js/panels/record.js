@@ -1,6 +1,6 @@
 // The record itself: what it says about the game, and the ways to take it elsewhere.
 
-import { gameInfo, get, request } from "../api.js";
+import { gameInfo, get, post, request } from "../api.js";
 import { attempt, button, copyText, notify, openDialog, saveFile, select } from "../controls.js";
 import { html, redraw, refill } from "../dom.js";
 import { said } from "../said.js";
@@ -27,6 +27,22 @@ export async function download(table, options = {}) {
 /** @param {Table} table */
 export async function copyRecord({ frame }) {
   await copyText(await (await request(`games/${frame.id}/file?node=${frame.root}`)).text());
+}
+
+/**
+ * Copies a position with all that it needs to open as the same game, such as its komi.
+ * @param {string} game
+ * @param {import("../types.js").Setup} setup
+ * @param {string} plain its text, for a game that has nothing but the position
+ */
+export async function copyPosition(game, setup, plain = setup.position) {
+  await copyText(Object.keys(setup).length > 1 ? (await post("position", { game, setup })).text : plain);
+}
+
+/** @param {Table} table */
+async function copyShown({ frame: { id, game, node, position } }) {
+  const setup = await post(`games/${id}/compose`, { node, view: position.view, side: position.to_play });
+  await copyPosition(game, setup, position.position);
 }
 
 /** @param {Table} table */
@@ -67,7 +83,7 @@ export function recordPanel(table) {
         records > 1 && button("downloadOne", () => download(table, { format: format.value, node: `${root}` })),
         formats.length > 1 && format,
         button("copyRecord", () => copyRecord(table), { icon: "copy" }),
-        button("copyPosition", () => copyText(table.frame.position.position), { icon: "copy" }),
+        button("copyPosition", () => copyShown(table), { icon: "copy" }),
         button("edit", edit, { icon: "edit" }),
       ),
       html(

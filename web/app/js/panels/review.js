@@ -1,7 +1,7 @@
 // Whole-game review: the mistakes, worst first, with the better move and a chance to find it.
 
 import { post } from "../api.js";
-import { button, select } from "../controls.js";
+import { attempt, button, select } from "../controls.js";
 import { html, redraw } from "../dom.js";
 import { said } from "../said.js";
 import { retry } from "../table/retry.js";
@@ -20,8 +20,12 @@ const faults = ["inaccuracy", "mistake", "blunder"];
 export function stepToMistake(table, way) {
   const { line } = table.frame;
   const ahead = way > 0 ? line.slice(table.index + 1) : line.slice(0, table.index).reverse();
+  // From a variation the next may be in the game that it left.
+  const { number } = line[table.index];
+  const beyond = table.frame.review.mistakes.filter((mistake) => way * (mistake.number - number) > 0);
+  const nearest = beyond.sort((a, b) => way * (a.number - b.number))[0];
   table.panel = "review";
-  table.visit(ahead.find(({ grade = "" }) => faults.includes(grade))?.id ?? table.frame.node);
+  table.visit(ahead.find(({ grade = "" }) => faults.includes(grade))?.id ?? nearest?.node ?? table.frame.node);
 }
 
 /** @param {Table} table */
@@ -67,8 +71,8 @@ export function reviewPanel(table) {
     ]);
     const practice = !running && mistakes.length > 0;
     const thrown = secret ? [] : mistakes.filter(({ reason }) => reason === "threw-win");
-    redraw(summary, [judged > 0 && sides, practice, thrown], () => [
-      judged > 0 && summaryView(game, sides),
+    redraw(summary, [sides, practice, thrown], () => [
+      sides.some(({ moves }) => moves > 0) && summaryView(game, sides),
       meansView(game, sides),
       thrown.length > 0 && thrownView(table, thrown),
       practice &&
@@ -89,12 +93,26 @@ export function reviewPanel(table) {
       row.ariaCurrent = String(row.getAttribute("data-node") === String(node));
     }
     const better = shown && table.panel === "review" && !table.analysing && !table.mode;
-    table.board.setSigns(
-      "review",
-      better ? [table.board.moveSign(shown.best, { tone: "best", strength: 0.85 }, shown.side)] : [],
-    );
+    const sign = better && table.board.moveSign(shown.best, { tone: "best", strength: 0.85 }, shown.side);
+    // In a game that goes on, a click on the board is the next move.
+    const playable = sign && !table.live;
+    table.board.setSigns("review", sign && (playable || !table.canMove) ? [sign] : []);
+    table.board.suggestion = playable ? { cell: sign.to ?? sign.cell, follow: () => playBetter(table) } : undefined;
   });
   return [controls, summary, current, list];
+}
+
+/**
+ * Plays the better move in place of the one shown, as a variation.
+ * @param {Table} table
+ */
+function playBetter(table) {
+  const parent = table.frame.line[table.index - 1];
+  const { here } = table.frame.review;
+  if (parent && here && !table.live) {
+    table.preview();
+    attempt(() => table.play(here.best, parent.id));
+  }
 }
 
 /** @type {(game: string, sides: import("../types.js").SideReport[]) => HTMLElement} */
@@ -146,9 +164,19 @@ function thrownView(table, thrown) {
 function verdictView(table, verdict) {
   const { node, line } = table.frame;
   const parent = line[table.index - 1]?.id ?? node;
-  const better = html("span", { class: "better", tabindex: 0 }, t("review.better", { move: moveName(verdict.best) }));
+  const better = html(
+    "span",
+    { class: "better", role: "button", tabindex: 0 },
+    t("review.better", { move: moveName(verdict.best) }),
+  );
   const [show, hide] = [() => table.preview(verdict.line ?? undefined, parent), () => table.preview()];
   Object.assign(better, { onpointerenter: show, onfocus: show, onpointerleave: hide, onblur: hide });
+  better.onclick = () => playBetter(table);
+  better.onkeydown = ({ key }) => {
+    if (key === "Enter") {
+      playBetter(table);
+    }
+  };
   const { reason } = verdict;
   const loss = reason ? t(`review.${reason}`) : t("review.loss", { loss: cost(verdict) });
   return html(

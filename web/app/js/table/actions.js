@@ -1,14 +1,14 @@
 // The status line, and the buttons that fit the state of the game.
 
 import { post } from "../api.js";
-import { button, confirmed, notify } from "../controls.js";
+import { ask, button, confirmed, notify } from "../controls.js";
 import { openNewGame } from "../dialogs/newgame.js";
 import { html, redraw } from "../dom.js";
 import { hintText } from "../panels/why.js";
 import { said } from "../said.js";
 import { playerNames, sideName, t, verdictText } from "../words.js";
 import { guess } from "./guess.js";
-import { toggleTerritory } from "./territory.js";
+import { offersTerritory, toggleTerritory } from "./territory.js";
 
 /** @typedef {import("./table.js").Table} Table */
 
@@ -21,7 +21,8 @@ export function actionsView(table) {
   let hinted = table.frame.node;
   table.onChange(() => {
     const { frame, mode } = table;
-    const text = table.connected ? (mode?.status() ?? statusOf(table)) : t("status.offline");
+    const news = table.endUnseen && frame.play?.outcome ? `${verdictText(frame.game, frame.play.outcome)} ` : "";
+    const text = table.connected ? news + (mode?.status() ?? statusOf(table)) : t("status.offline");
     redraw(status, text, () => [text]);
     status.className = !table.connected ? "offline" : frame.busy && !mode ? "busy" : "";
     redraw(trouble, [frame.failure, frame.fault], () => [
@@ -45,13 +46,13 @@ export function actionsView(table) {
 }
 
 /** @param {Table} table */
-function statusOf({ frame, live, atHead }) {
+function statusOf({ frame, live, atHead, endUnseen }) {
   const { game, play, position, names, busy } = frame;
   const outcome = (atHead ? play?.outcome : undefined) ?? position.outcome ?? frame.result;
+  if ((live || endUnseen) && !atHead) {
+    return t("status.earlier");
+  }
   if (play && live) {
-    if (!atHead) {
-      return t("status.earlier");
-    }
     if (play.phase === "counting") {
       return busy || !outcome ? t("status.judging") : `${verdictText(game, outcome)} ${t("status.counting")}`;
     }
@@ -81,6 +82,9 @@ function buttonsOf(table) {
   const { play, position } = frame;
   const passes = position.countable || position.legal.includes("pass");
   const pass = passes ? [button("pass", () => table.play("pass"), { icon: "pass", disabled: !canMove })] : [];
+  if ((live || table.endUnseen) && !atHead) {
+    return [button("return", () => table.visit(table.frame.play?.head), { primary: true })];
+  }
   if (!play || !live) {
     return [
       ...(play && atHead ? [button("again", () => openNewGame({ game: table.frame.game }), { primary: true })] : pass),
@@ -90,12 +94,9 @@ function buttonsOf(table) {
       }),
     ];
   }
-  if (!atHead) {
-    return [button("return", () => table.visit(table.frame.play?.head), { primary: true })];
-  }
   if (play.phase === "counting") {
     return [
-      button("accept", () => table.command("accept"), { icon: "check", primary: true, disabled: frame.busy }),
+      button("accept", () => table.count("accept"), { icon: "check", primary: true, disabled: frame.busy }),
       button("playOn", () => table.command("undo"), { icon: "undo" }),
     ];
   }
@@ -113,9 +114,27 @@ function buttonsOf(table) {
     ...pass,
     button("undo", () => table.command("undo"), { icon: "undo", disabled: !canUndo(table) }),
     button("hint", () => hint(table), { icon: "hint", disabled: !canMove }),
-    button("resign", async () => (await confirmed("resign")) && table.command("resign"), { icon: "resign" }),
+    button("resign", () => resign(table), { icon: "resign" }),
     ...pauses,
   ];
+}
+
+/**
+ * Between friends either may have pressed the button, so it asks which.
+ * @param {Table} table
+ */
+async function resign(table) {
+  const { game, names, play } = table.frame;
+  if (play?.players.some(Boolean)) {
+    return (await confirmed("resign")) && table.command("resign");
+  }
+  const side = await ask(t("ask.whoResigns"), (answer) => [
+    button("cancel", () => answer("")),
+    ...playerNames(game, names, play).map((label, side) =>
+      button(`resign-${side}`, () => answer(`${side}`), { label }),
+    ),
+  ]);
+  return side && table.command("resign", { side: Number(side) });
 }
 
 /** @param {Table} table */
@@ -123,9 +142,9 @@ export const canUndo = ({ frame: { play, line } }) => line.some(({ move, side })
 
 /** @param {Table} table */
 function switchesOf(table) {
-  const { overlays = [], countable } = table.frame.position;
+  const { overlays = [] } = table.frame.position;
   return [
-    ...(countable && table.frame.play?.phase !== "counting"
+    ...(offersTerritory(table)
       ? [button("territory", () => toggleTerritory(table), { pressed: table.mode?.name === "territory" })]
       : []),
     ...overlays.map((key) =>

@@ -31,8 +31,12 @@ export async function guess(table) {
   async function answer(move) {
     const played = next()?.move;
     const { legal, to_play } = table.frame.position;
-    if (waiting || !played || (move && !legal.includes(move))) {
+    if (waiting || !played) {
       return table.update();
+    }
+    if (move && !legal.includes(move)) {
+      table.update();
+      return table.variation([move]); // which says why it is refused
     }
     total++;
     right += Number(move === played);

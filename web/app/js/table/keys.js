@@ -1,6 +1,6 @@
 // The keys of a game's page, and the wheel.
 
-import { attempt, button, isTyping, openDialog } from "../controls.js";
+import { attempt, button, halfWidth, isTyping, openDialog } from "../controls.js";
 import { html } from "../dom.js";
 import { toggleAnalysis } from "../panels/analysis.js";
 import { copyRecord, download } from "../panels/record.js";
@@ -9,7 +9,7 @@ import { t } from "../words.js";
 import { canUndo, hint } from "./actions.js";
 import { step, switchVariation } from "./moves.js";
 import { toggleReplay } from "./replay.js";
-import { toggleTerritory } from "./territory.js";
+import { offersTerritory, toggleTerritory } from "./territory.js";
 
 /** @typedef {import("./table.js").Table} Table */
 
@@ -28,7 +28,7 @@ const keys = {
   p: (table) => table.frame.position.view.style === "stones" && table.board.onMove?.("pass"),
   n: (table) => stepToMistake(table, 1),
   N: (table) => stepToMistake(table, -1),
-  t: (table) => table.frame.position.countable && toggleTerritory(table),
+  t: (table) => offersTerritory(table) && toggleTerritory(table),
   f: (table) => table.board.flip(),
   h: (table) => table.canMove && table.frame.position.legal.length > 0 && hint(table),
   r: toggleReplay,
@@ -99,10 +99,17 @@ function typeMove(table) {
   const dialog = openDialog("type", t("keys.type"), form);
   form.onsubmit = (event) => {
     event.preventDefault();
-    dialog.close();
-    const typed = input.value.trim();
-    table.board.onMove?.(
-      table.frame.position.legal.find((move) => move.toLowerCase() === typed.toLowerCase()) ?? typed,
-    );
+    attempt(async () => {
+      const { onMove } = table.board;
+      if (!onMove) {
+        throw new Error(t("error.notNow"));
+      }
+      const typed = halfWidth(input.value).trim();
+      const legal = table.frame.position.legal.find((move) => move.toLowerCase() === typed.toLowerCase());
+      // The server says what is wrong with any other, while it can still be corrected.
+      const move = legal ?? (await table.variation([typed]))[0].last;
+      dialog.close();
+      onMove(move ?? typed);
+    });
   };
 }

@@ -1,10 +1,10 @@
 // The move tree: the line through the node shown, the variations beside it, the comment, and the way around.
 
-import { get, Refusal, request } from "../api.js";
-import { attempt, button, confirmed, select } from "../controls.js";
+import { button, confirmed, select } from "../controls.js";
 import { html, redraw } from "../dom.js";
 import { changeSettings, settings } from "../settings.js";
 import { moveName, sideName, t } from "../words.js";
+import { commentView } from "./comment.js";
 import { toggleReplay } from "./replay.js";
 
 /**
@@ -32,6 +32,10 @@ export function step(table, count) {
  * @param {1 | -1} way
  */
 export function switchVariation(table, way) {
+  const { after } = table.frame.line[table.index];
+  if (after && way > 0) {
+    return table.visit(after[0][0].id);
+  }
   const { others = [], rank = 0 } = table.frame.line.slice(0, table.index + 1).findLast((fork) => fork.others) ?? {};
   table.visit(others[way > 0 ? rank : rank - 1]?.[0].id);
 }
@@ -55,10 +59,12 @@ export function movesView(table) {
   table.onChange(() => {
     const { line, node, game } = table.frame;
     const secret = table.mode?.secret;
-    const shown = secret ? line.slice(0, table.index + 1).map((past) => ({ ...past, others: undefined })) : line;
+    const shown = secret
+      ? line.slice(0, table.index + 1).map((past) => ({ ...past, others: undefined, after: undefined }))
+      : line;
     const subject = shown.map(({ value: _, ...rest }) => rest);
     redraw(list, subject, () =>
-      line.length > 1
+      line.length > 1 || shown[0].after
         ? rows(game, shown)
         : [
             html(
@@ -88,7 +94,7 @@ export function movesView(table) {
  */
 function rows(game, line) {
   /** @type {(step: Step, name: string) => HTMLElement} */
-  const link = ({ id, number, side, move, comment, illegal, grade = "" }, name) =>
+  const link = ({ id, number, side, move, comment, illegal, end, grade = "" }, name) =>
     html(
       "button",
       {
@@ -101,13 +107,12 @@ function rows(game, line) {
       move && html("small", {}, String(number)),
       move
         ? moveName(move) + (glyphs[grade] ?? "")
-        : t(id === line[0].id && number === 0 ? "moves.start" : "moves.setup"),
+        : t(end ? "moves.end" : id === line[0].id && number === 0 ? "moves.start" : "moves.setup"),
       comment && html("i", { title: t("moves.comment") }),
     );
+  const beginning = (/** @type {Step[]} */ steps) => html("div", {}, ...steps.map((other) => link(other, "aside")));
   return line.flatMap((entry, i) => {
-    const variations = (entry.others ?? []).map((steps) =>
-      html("div", {}, ...steps.map((other) => link(other, "aside"))),
-    );
+    const variations = [...(entry.others ?? []), ...(entry.after ?? [])].map(beginning);
     if (entry.hidden) {
       variations.push(html("div", { class: "faint" }, t("moves.more", { count: entry.hidden })));
     }
@@ -117,73 +122,6 @@ function rows(game, line) {
       variations.length > 0 && html("div", { class: "variations" }, ...variations),
     ];
   });
-}
-
-/** A request that outlives its page may be 64 kB, at up to three bytes a character. */
-const longestParting = 20_000;
-
-/**
- * Replaces a comment. If another tab has changed it meanwhile, both texts are kept.
- * @type {(id: number, node: number, was: string, text: string) => Promise<unknown>}
- */
-async function sendComment(id, node, was, text) {
-  const send = (/** @type {{was: string, text: string}} */ change) => {
-    const body = JSON.stringify({ node, ...change });
-    return request(`games/${id}/comment`, { method: "POST", body, keepalive: body.length < longestParting });
-  };
-  try {
-    return await send({ was, text });
-  } catch (error) {
-    if (!(error instanceof Refusal && error.key === "error.stale")) {
-      throw error;
-    }
-    const { comment = "" } = await get(`games/${id}`, { node });
-    return send({ was: comment, text: text.includes(comment) ? text : `${comment}\n\n${text}` });
-  }
-}
-
-/** @param {Table} table */
-function commentView(table) {
-  const element = html("textarea", {
-    id: "comment",
-    "aria-label": t("moves.comment"),
-    placeholder: t("moves.comment"),
-  });
-  let [node, saved] = [-1, ""];
-  /** @type {string | undefined} */
-  let sending;
-  const save = async () => {
-    const [text, at] = [element.value, node];
-    if (text !== saved && text !== sending) {
-      sending = text;
-      await sendComment(table.frame.id, at, saved, text).finally(() => {
-        sending = undefined;
-      });
-      saved = node === at ? text : saved;
-      await table.refresh();
-    }
-  };
-  // Leaving the page, reloading it or closing it need not take the focus away first.
-  const keep = () => attempt(save);
-  element.onblur = keep;
-  addEventListener("pagehide", keep, { signal: table.signal });
-  document.addEventListener("visibilitychange", keep, { signal: table.signal });
-  table.signal.addEventListener("abort", keep);
-  element.addEventListener("keydown", ({ key }) => key === "Escape" && element.blur());
-  table.onChange(() => {
-    const { frame } = table;
-    // A comment being written stays with its node, even if the game moves on.
-    if (document.activeElement !== element && (frame.node !== node || element.value === saved)) {
-      element.value = frame.comment ?? "";
-      [node, saved] = [frame.node, element.value];
-      element.hidden = !saved || !!table.mode?.secret;
-    }
-  });
-  const open = () => {
-    element.hidden = false;
-    element.focus();
-  };
-  return { element, open };
 }
 
 /**
@@ -214,10 +152,10 @@ function navigationView(table, comment) {
       tool("last", "last", () => table.visit(table.frame.end), node === end),
       html("span", { class: "spacer" }),
       replaying && pace,
-      !replaying && aside && tool("mainLine", "promote", () => table.command("promote")),
+      !replaying && aside && tool("mainLine", "promote", () => table.rewrite("promote")),
       !replaying &&
         !fixed &&
-        tool("remove", "remove", async () => (await confirmed("remove")) && table.command("remove")),
+        tool("remove", "remove", async () => (await confirmed("remove")) && table.rewrite("remove")),
       !replaying && tool("comment", "comment", comment),
       tool("flip", "flip", () => table.board.flip()),
     ]);

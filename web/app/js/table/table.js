@@ -3,8 +3,8 @@
 import { get, pause, post, Refusal } from "../api.js";
 import { Board } from "../board/board.js";
 import { knock } from "../board/sound.js";
-import { announce, attempt } from "../controls.js";
-import { moveName, sideName } from "../words.js";
+import { announce, attempt, confirmed } from "../controls.js";
+import { moveName, sideName, t } from "../words.js";
 
 /**
  * @typedef {import("../types.js").Frame} Frame
@@ -20,11 +20,14 @@ import { moveName, sideName } from "../words.js";
  * @property {Board["onRegion"]} [onRegion]
  * @property {Position} [position] shown in place of the node's
  * @property {boolean} [secret] hides the moves to come and the engine's opinion
+ * @property {(before: Frame) => void} [onFrame] told of each new frame, before it is drawn
  * @property {() => void} [leave] must not navigate
  */
 
 /** A hidden page asks this seldom. That keeps a review going, and uses no connection meanwhile. */
 const hiddenPause = 10_000;
+/** For this long after a game has ended under the person's hand, a move is late, and not a variation. */
+const lateness = 2000;
 
 export class Table extends EventTarget {
   /** @type {Mode | undefined} */
@@ -42,6 +45,8 @@ export class Table extends EventTarget {
   /** @type {Map<string, Board["onRegion"]>} What a panel, while it is open, does with a dragged rectangle. */
   regionTakers = new Map();
   connected = true;
+  /** Whether the game has ended while the page showed something else, and its end has not been seen. */
+  endUnseen = false;
   /** When the frame arrived, by performance.now. */
   received = performance.now();
   /** @type {Position | undefined} */
@@ -52,6 +57,9 @@ export class Table extends EventTarget {
   /** @type {Promise<void> | undefined} */
   #loading;
   #commanding = false;
+  #lateUntil = 0;
+  /** Clicks on dead stones wait for one another, since each must have seen the last. */
+  #marking = Promise.resolve();
 
   /**
    * @param {Frame} frame
@@ -88,6 +96,11 @@ export class Table extends EventTarget {
     return this.frame.node === this.frame.play?.head;
   }
 
+  /** Whether the node shown is the one at which the dead stones are being agreed. */
+  get counting() {
+    return this.atHead && this.frame.play?.phase === "counting";
+  }
+
   /** Whether a move made on the board now would count. */
   get canMove() {
     const { play, position } = this.frame;
@@ -102,9 +115,10 @@ export class Table extends EventTarget {
   /** Draws the board afresh, and tells the listeners. */
   update(animate = false) {
     const { board, mode, frame } = this;
-    const counting = this.atHead && frame.play?.phase === "counting" && !frame.busy;
+    const counting = this.counting && !frame.busy;
+    this.endUnseen &&= !this.atHead || !!mode;
     board.onMove = mode ? mode.onMove : this.canMove ? (move) => attempt(() => this.play(move)) : undefined;
-    board.onCell = mode ? mode.onCell : counting ? (cell) => attempt(() => this.command("dead", { cell })) : undefined;
+    board.onCell = mode ? mode.onCell : counting ? (cell) => this.count("dead", { cell }) : undefined;
     board.onRegion = mode ? mode.onRegion : this.regionTakers.get(this.panel);
     const position = mode?.position ?? frame.position;
     board.element.classList.toggle("previewing", !!this.#preview);
@@ -148,6 +162,7 @@ export class Table extends EventTarget {
     if (node !== undefined) {
       this.setMode();
       attempt(() => this.go(node));
+      this.dispatchEvent(new Event("visit"));
     }
   }
 
@@ -189,6 +204,10 @@ export class Table extends EventTarget {
     const query = { node, toward: this.frame.end, overlays: [...this.overlays].join() };
     const frame = await get(`games/${this.frame.id}`, query, this.signal);
     if (ticket === this.#asked) {
+      const playing = this.frame.play?.phase === "playing";
+      if (playing && frame.play?.phase === "over") {
+        this.#lateUntil = performance.now() + lateness;
+      }
       this.#accept(frame);
     }
   }
@@ -196,6 +215,7 @@ export class Table extends EventTarget {
   /** @param {Frame} frame */
   #accept(frame) {
     const before = this.frame;
+    this.endUnseen ||= this.live && frame.play?.phase === "over";
     this.frame = frame;
     this.received = performance.now();
     if (!this.#loading) {
@@ -215,6 +235,7 @@ export class Table extends EventTarget {
     clearTimeout(this.#addressing);
     const [left, address] = [location.hash, `#/game/${frame.id}${this.live && this.atHead ? "" : `/${frame.node}`}`];
     this.#addressing = setTimeout(() => location.hash === left && history.replaceState(null, "", address), 150);
+    this.mode?.onFrame?.(before);
     this.update(stepped);
   }
 
@@ -234,6 +255,9 @@ export class Table extends EventTarget {
       this.update();
       if (error instanceof Refusal && error.key === "error.stale") {
         await this.refresh();
+        if (name === "move" && this.#late) {
+          throw new Error(t("error.late"));
+        }
       }
       // A click on a square out of a piece's reach only puts the piece down.
       if (!(error instanceof Refusal && error.key === "illegal.reach")) {
@@ -242,14 +266,53 @@ export class Table extends EventTarget {
     }
   }
 
-  /** @param {string} move */
-  async play(move) {
+  /**
+   * Gives a command of the count, once those before it are done.
+   * @param {"dead" | "accept"} name
+   */
+  count(name, details = {}) {
+    this.#marking = this.#marking.then(() => attempt(() => this.command(name, details)));
+  }
+
+  /**
+   * Deletes the line from the node shown, or makes it the main line. A finished game is
+   * changed only in a copy, which is then shown.
+   * @param {"remove" | "promote"} name
+   */
+  async rewrite(name) {
+    const { id, node } = this.frame;
+    try {
+      await this.command(name);
+    } catch (error) {
+      if (!(error instanceof Refusal && error.key === "error.finished")) {
+        throw error;
+      }
+      if (await confirmed("changeCopy")) {
+        const copy = await post(`games/${id}/${name}`, { node, copy: true }, this.signal);
+        location.hash = `#/game/${copy.id}/${copy.node}`;
+      }
+    }
+  }
+
+  get #late() {
+    return this.atHead && performance.now() < this.#lateUntil;
+  }
+
+  /**
+   * @param {string} move
+   * @param {number} [node] where, if not at the node shown
+   */
+  async play(move, node = this.frame.node) {
     if (this.#commanding) {
       this.update();
       return;
     }
+    if (this.#late) {
+      this.update();
+      throw new Error(t("error.late"));
+    }
     this.#commanding = true;
-    await this.command("move", { move }).finally(() => {
+    await this.command("move", { move, node }).finally(() => {
       this.#commanding = false;
     });
   }

@@ -4,17 +4,53 @@ import { post } from "../api.js";
 import { attempt, button } from "../controls.js";
 import { sideName, t } from "../words.js";
 
-/** @param {import("./table.js").Table} table */
-export async function toggleTerritory(table) {
+/** @typedef {import("./table.js").Table} Table */
+
+/**
+ * Whether there is anything to count. While the players are counting, the board already is the count.
+ * @param {Table} table
+ */
+export const offersTerritory = ({ frame, counting }) => !!frame.position.countable && !counting;
+
+/** @param {Table} table */
+export function toggleTerritory(table) {
   if (table.mode?.name === "territory") {
     return table.setMode();
   }
-  const { id, node, game } = table.frame;
-  /** @param {object} marks */
-  const count = async (marks) => {
-    mode.position = await post(`games/${id}/count`, { node, ...marks }, table.signal);
-    table.update();
-  };
+  const { id, game } = table.frame;
+  /** Counts wait for one another, so that each of several quick clicks corrects the last. */
+  let queue = Promise.resolve();
+
+  /**
+   * @param {number} node
+   * @param {string} [cell]
+   */
+  async function count(node, cell) {
+    const current = () => table.mode === mode && table.frame.node === node;
+    if (!current()) {
+      return;
+    }
+    const dead = mode.position?.view.cells.filter((stone) => stone.dead).map(({ name }) => name);
+    try {
+      const position = await post(`games/${id}/count`, { node, dead, cell }, table.signal);
+      if (current()) {
+        mode.position = position;
+        table.update();
+      }
+    } catch (error) {
+      if (current() && !mode.position) {
+        table.setMode();
+      }
+      throw error;
+    }
+  }
+
+  /** @param {string} [cell] */
+  function recount(cell) {
+    const { node } = table.frame;
+    queue = queue.then(() => attempt(() => count(node, cell)));
+  }
+
   /** @type {import("./table.js").Mode} */
   const mode = {
     name: "territory",
@@ -27,11 +63,16 @@ export async function toggleTerritory(table) {
       return `${lead} ${t("status.counting")}`;
     },
     actions: () => [button("done", () => table.setMode(), { primary: true })],
-    onCell(cell) {
-      const dead = mode.position?.view.cells.filter((stone) => stone.dead).map(({ name }) => name);
-      attempt(() => dead && count({ dead, cell }));
+    onCell: (cell) => mode.position && recount(cell),
+    onFrame(before) {
+      if (table.counting) {
+        table.setMode();
+      } else if (table.frame.node !== before.node) {
+        mode.position = undefined;
+        recount();
+      }
     },
   };
   table.setMode(mode);
-  await count({});
+  recount();
 }

@@ -1,0 +1,165 @@
+// The comment of the node shown. What is typed is kept, and sent again, until the server has it.
+
+import { get, pause, Refusal, request, Unreachable } from "../api.js";
+import { attempt, notify } from "../controls.js";
+import { html } from "../dom.js";
+import { t } from "../words.js";
+
+/** @typedef {{id: number, node: number, was: string, text: string}} Draft A comment that is not saved yet. */
+
+/** A request that outlives its page may be 64 kB, at up to three bytes a character. */
+const longestParting = 20_000;
+const retryPause = 1500;
+const storageKey = "kishi-comments-1";
+
+/** @type {Map<string, Draft>} */
+const drafts = new Map();
+/** @type {(id: number, node: number) => string} */
+const keyOf = (id, node) => `${id}/${node}`;
+/** Tells of "change" when a draft has been saved, or could not be. */
+const events = new EventTarget();
+/** @type {Set<string>} The drafts that the server has failed to take. */
+const failing = new Set();
+
+/** The tab keeps its drafts over a reload. */
+function storeDrafts() {
+  try {
+    sessionStorage.setItem(storageKey, JSON.stringify([...drafts.values()]));
+  } catch {
+    // Without storage they last as long as the page.
+  }
+}
+
+/** Sends the comments that the tab had not saved when it was reloaded. */
+export function resumeComments() {
+  try {
+    for (const draft of JSON.parse(sessionStorage.getItem(storageKey) ?? "[]")) {
+      keep(draft);
+    }
+  } catch {
+    // As in storeDrafts.
+  }
+}
+
+/**
+ * Replaces a comment. If another tab has changed it meanwhile, both texts are kept. If it
+ * has deleted the move, the text joins the comment of the last move left.
+ * @param {Draft} draft
+ */
+async function send({ id, node, was, text }) {
+  const replace = (/** @type {Omit<Draft, "id">} */ change) => {
+    const body = JSON.stringify(change);
+    return request(`games/${id}/comment`, { method: "POST", body, keepalive: body.length < longestParting });
+  };
+  try {
+    await replace({ node, was, text });
+  } catch (error) {
+    if (!(error instanceof Refusal && error.key === "error.stale")) {
+      throw error;
+    }
+    const { comment = "", node: survivor } = await get(`games/${id}`, { node });
+    if (!comment.includes(text)) {
+      await replace({ node: survivor, was: comment, text: text.includes(comment) ? text : `${comment}\n\n${text}` });
+    }
+  }
+}
+
+/**
+ * Saves a draft, with whatever is typed into it meanwhile.
+ * @param {string} key
+ * @param {Draft} draft
+ */
+async function deliver(key, draft) {
+  while (draft.text !== draft.was || failing.has(key)) {
+    const { text } = draft;
+    try {
+      await send(draft);
+      draft.was = text;
+      failing.delete(key);
+    } catch (error) {
+      if (!(error instanceof Unreachable || (error instanceof Refusal && error.key === "error.save"))) {
+        notify(t("comment.refused"), text);
+        break;
+      }
+      if (!failing.has(key)) {
+        failing.add(key);
+        notify(t("comment.unsaved"));
+        events.dispatchEvent(new Event("change"));
+      }
+      await pause(retryPause);
+    }
+  }
+  failing.delete(key);
+  drafts.delete(key);
+  storeDrafts();
+  events.dispatchEvent(new Event("change"));
+}
+
+/** @param {Draft} draft */
+function keep(draft) {
+  const key = keyOf(draft.id, draft.node);
+  const waiting = drafts.get(key);
+  if (waiting) {
+    waiting.text = draft.text;
+  } else {
+    drafts.set(key, draft);
+    deliver(key, draft);
+  }
+  storeDrafts();
+}
+
+/** @param {import("./table.js").Table} table */
+export function commentView(table) {
+  const { signal } = table;
+  const { id } = table.frame;
+  const element = html("textarea", {
+    id: "comment",
+    "aria-label": t("moves.comment"),
+    placeholder: t("moves.comment"),
+  });
+  /** The node whose comment is in the box, and the text as it was last handed on. */
+  let node = -1;
+  let kept = "";
+  /** Whether the person has gone to another node, which the box then follows even while they type. */
+  let travelling = false;
+
+  function save() {
+    if (element.value !== kept) {
+      keep({ id, node, was: kept, text: element.value });
+      kept = element.value;
+    }
+  }
+
+  function show() {
+    const { frame } = table;
+    const typing = document.activeElement === element;
+    const moved = frame.node !== node;
+    // A comment being written stays with its node when it is the game that moves on.
+    if (!typing || (moved && travelling)) {
+      save();
+      travelling &&= !moved;
+      node = frame.node;
+      element.value = drafts.get(keyOf(id, node))?.text ?? frame.comment ?? "";
+      kept = element.value;
+      element.hidden = !typing && (!kept || !!table.mode?.secret);
+    }
+    element.ariaInvalid = failing.has(keyOf(id, node)) ? "true" : null;
+  }
+
+  // Leaving the page, reloading it or closing it need not take the focus away first.
+  element.onblur = save;
+  addEventListener("pagehide", save, { signal });
+  document.addEventListener("visibilitychange", save, { signal });
+  signal.addEventListener("abort", save);
+  element.addEventListener("keydown", ({ key }) => key === "Escape" && element.blur());
+  events.addEventListener("change", () => (failing.size > 0 ? show() : attempt(() => table.refresh())), { signal });
+  table.addEventListener("visit", () => {
+    travelling = table.wanted !== node;
+  });
+  table.onChange(show);
+  const open = () => {
+    element.hidden = false;
+    element.focus();
+  };
+  return { element, open };
+}
