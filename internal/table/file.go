@@ -48,8 +48,8 @@ func (h *Hall) Import(name string, body io.Reader) (int64, error) {
 		}
 		text := []byte(found.SGF())
 		size += len(text)
-		if size > largestText || len(text) > record.MaxSize {
-			return 0, detailed("error.record", fmt.Errorf("the games come to more than the limit of %d MB", record.MaxSize>>20))
+		if size > largestText {
+			return 0, detailed("error.record", fmt.Errorf("the games come to more than the limit of %d MB: add them to the library instead", largestText>>20))
 		}
 		if len(parts) == 0 {
 			entry = describe(found.Record, 0, nil)
@@ -123,21 +123,28 @@ func (t *Table) File(node *int, extension string, annotated bool) (f File, err e
 	return f, detailed("error.format", err)
 }
 
-func (t *Table) wholeFile(extension string) (f File, err error) {
-	var records []*record.Record
+// wholeFile writes all the games, parsing one at a time.
+func (t *Table) wholeFile(extension string) (File, error) {
+	out := bytes.NewBuffer(make([]byte, 0, t.stored.textSize()+t.stored.textSize()/16))
+	w := record.NewWriter(out, extension)
+	var refused error
 	for index := range t.stored.count() {
 		r, err := t.stored.record(index)
 		if err != nil {
-			return f, err
+			return File{}, damaged(t.entry.ID, err)
 		}
-		if r.Game.Info().Name != t.entry.Game {
-			extension = ".sgf"
+		if r.Game.Info().Name != t.entry.Game && extension != ".sgf" {
+			return t.wholeFile(".sgf")
 		}
-		records = append(records, r)
+		if refused == nil { // which a later game of another kind would still put right
+			refused = w.Add(r)
+		}
 	}
-	f.Extension = extension
-	f.Data, f.Warnings, err = record.Encode(extension, records...)
-	return f, detailed("error.format", err)
+	if refused != nil {
+		return File{}, detailed("error.format", refused)
+	}
+	warnings, err := w.Close()
+	return File{out.Bytes(), extension, warnings}, detailed("error.format", err)
 }
 
 // Listed is one game of a collection.

@@ -14,6 +14,7 @@ func TestACollectionIsSavedWhole(t *testing.T) {
 		{shogiGame + shogiGame + shogiGame, "", ".kifu"},
 		{shogiGame + shogiGame + shogiGame, ".csa", ".csa"},
 		{shogiGame + goGame + shogiGame, ".kifu", ".sgf"},
+		{goGame + goGame + shogiGame, ".kifu", ".sgf"},
 	} {
 		id, err := r.Import("", strings.NewReader(c.text))
 		r.check(err)
