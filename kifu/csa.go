@@ -53,10 +53,18 @@ func csaEvidence(text string) (points int) {
 	if !strings.ContainsAny(text[:1], "+-PpVvNn") {
 		return 0
 	}
-	for s := range strings.SplitSeq(squeeze(text), ",") {
-		if csaMove.MatchString(s) || csaRow.MatchString(s) || csaPlacing.MatchString(s) && (len(s) > 2 || s == "PI") {
+	statements, _, _ := strings.Cut(squeeze(text), "'")
+	alone := true // "PI" is also a word, and a field of other formats
+	for s := range strings.SplitSeq(statements, ",") {
+		switch {
+		case csaMove.MatchString(s), csaRow.MatchString(s), csaPlacing.MatchString(s) && len(s) > 2:
 			points += 3
+		case s != "PI" && s != "+" && s != "-" && s != "" && !csaVersion.MatchString(s):
+			alone = false
 		}
+	}
+	if alone && slices.Contains(strings.Split(statements, ","), "PI") {
+		points += 3
 	}
 	return points
 }

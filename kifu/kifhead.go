@@ -41,6 +41,7 @@ var standardHeaders = func() map[string]bool {
 
 var (
 	minishogiNames = regexp.MustCompile(`(?i)^(([5五][5五々]|5[x×]5|ミニ|ゴーゴー)(将棋)?|mini-?shogi)(\(?平手\)?)?$`)
+	noVariant      = regexp.MustCompile(`^(本|詰め?)?将棋$`)
 	handLine       = regexp.MustCompile(`^(先手|下手|後手|上手)の?持ち?駒 *:(.*)$`)
 	turnLine       = regexp.MustCompile(`^(?:(先手|下手|後手|上手)番|手番 *: *(先手|下手|後手|上手)番?)$`)
 	movesSoFar     = regexp.MustCompile(`^手数 *= *(\d{1,8})\b`)
@@ -229,10 +230,14 @@ func (k *kifReader) start(number int, first *written) error {
 	name, s := k.handicapName(), &k.setup
 	refuse := func(err error) error { return &ParseError{cmp.Or(k.handicapLine, k.line), err} }
 	named := strings.Contains(name, "5五") || strings.Contains(name, "五々") || strings.Contains(name, "五五")
+	variant := strings.HasSuffix(name, "将棋") && !named && !k.saysMinishogi() && !noVariant.MatchString(name) || strings.HasPrefix(name, "京都")
 	switch {
-	case strings.HasSuffix(name, "将棋") && name != "本将棋" && !k.saysMinishogi(), strings.HasPrefix(name, "京都"):
+	case variant && s.rows == 0:
 		return refuse(fmt.Errorf("this is a record of %.20s, not of minishogi", name))
 	case s.rows > 0:
+		if variant {
+			k.warnAt(k.handicapLine, "手合割 is %.20s; read as minishogi, since the board is 5x5", name)
+		}
 		if number > 0 {
 			s.number = cmp.Or(s.number, number)
 		}

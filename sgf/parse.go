@@ -56,7 +56,7 @@ func Trees(text string) iter.Seq2[Tree, error] {
 			yield(Tree{}, fmt.Errorf("the record is larger than the limit of %d MB", MaxSize>>20))
 			return
 		}
-		p := parser{text: text}
+		p := parser{text: text, lastClose: strings.LastIndexByte(text, ']')}
 		p.expect(strings.Count(text[:min(len(text), 8*largestSlab)], ";"))
 		found, broken := false, false
 		for p.findTree(broken) {
@@ -80,9 +80,11 @@ type parser struct {
 	// unclosed says that a tree lacked its ")", so the next may seem to be inside it.
 	unclosed  bool
 	repairs   []*SyntaxError
-	hadFiller bool  // in this tree
-	lastEnd   int   // of the last tree
-	hasGame   *bool // whether any tree is plainly a game, once that has been asked
+	hadFiller bool // in this tree
+	// No value can be widened from before unwidened. lastClose is the offset of the text's last "]".
+	unwidened, lastClose int
+	lastEnd              int   // of the last tree
+	hasGame              *bool // whether any tree is plainly a game, once that has been asked
 
 	nodes      slab[Node]
 	children   slab[*Node]
@@ -141,7 +143,7 @@ func (p *parser) tree() (Tree, error) {
 	start := p.at
 	tree := Tree{Line: p.line(start), Start: start}
 	for {
-		p.at, p.repairs, p.hadFiller = start, nil, false
+		p.at, p.repairs, p.hadFiller, p.unwidened = start, nil, false, 0
 		root, closed, err := p.branches()
 		if err != nil {
 			return tree, err
@@ -170,6 +172,8 @@ func (p *parser) branches() (root *Node, closed bool, err *SyntaxError) {
 	for opened := false; ; {
 		c := p.peek()
 		switch {
+		case c == '(' && count > 0 && asideLength(p.text[p.at:]) > 0 && p.skipJunk():
+			continue
 		case c == ';' || opened && isLetter(c):
 			if c == ';' {
 				p.at++
@@ -207,7 +211,7 @@ func (p *parser) branches() (root *Node, closed bool, err *SyntaxError) {
 			}
 		case c == '(' || p.onlyProseLeft():
 			return top.Children[0], false, nil
-		case p.skipFiller():
+		case p.skipFiller(), p.skipJunk():
 			continue
 		default:
 			return nil, false, p.unexpected()
@@ -242,7 +246,9 @@ func (p *parser) node(node *Node) *SyntaxError {
 			p.at = start
 			if id, ok := p.joinName(); ok {
 				property.ID = id
-			} else if len(node.Properties) > 0 && !opensBracket(node.Properties[len(node.Properties)-1]) && p.skipFiller() || p.widenValue(node) {
+			} else if len(node.Properties) == 0 && brokenMove.MatchString(p.text[p.at:]) && !p.onlyProseLeft() {
+				return p.unexpected()
+			} else if p.skipIn(node) {
 				continue
 			} else {
 				return nil

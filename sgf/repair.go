@@ -34,7 +34,7 @@ func beginsProperty(text string) bool {
 // line shows that what stands here is inside it.
 func (p *parser) onlyProseLeft() bool {
 	rest := p.text[p.at:]
-	if strings.Contains(rest, "]") {
+	if p.at <= p.lastClose {
 		return false
 	}
 	end := strings.IndexAny(rest, "()\r\n")
@@ -57,6 +57,58 @@ func (p *parser) skipFiller() bool {
 	}
 	p.at, p.hadFiller = p.at+len(found), true
 	return true
+}
+
+// skipIn passes over what stands in a node and is no property, if it can be explained.
+func (p *parser) skipIn(node *Node) bool {
+	afterPlainValue := len(node.Properties) > 0 && !opensBracket(node.Properties[len(node.Properties)-1])
+	return afterPlainValue && p.skipFiller() || p.widenValue(node) || p.skipJunk()
+}
+
+// asideLength returns the length of a remark in parentheses that begins a text, or 0.
+func asideLength(text string) int {
+	const reach = 200
+	end := 1 + strings.IndexAny(text[1:min(len(text), reach)], "()[];")
+	if text[end] != ')' || trimSpace(text[1:end]) == "" {
+		return 0
+	}
+	return end + 1
+}
+
+// brokenMove is a move that has lost its "[". To skip it would lose a stone.
+var brokenMove = regexp.MustCompile(`^[BW]\s*(?:[a-z]{2})?\s*[\];()]`)
+
+// skipJunk passes over text that is no SGF, such as a move's number or a page's footer,
+// if the tree goes on after it. Text with a "[" may be a damaged property, and is not junk.
+func (p *parser) skipJunk() bool {
+	const reach = 4096
+	near := p.text[p.at:min(len(p.text), p.at+reach)]
+	end := junkLength(near)
+	if end <= 0 || p.onlyProseLeft() && near[0] != '(' {
+		return false
+	}
+	p.repair(p.at, "%.40q is not SGF, and was skipped", strings.TrimSpace(near[:end]))
+	p.at += end
+	return true
+}
+
+// junkLength returns the offset at which SGF resumes, or -1.
+func junkLength(text string) int {
+	for at := 0; at < len(text); at++ {
+		switch rest := text[at:]; {
+		case rest[0] == '[':
+			return -1
+		case rest[0] == '(' && asideLength(rest) > 0:
+			at += asideLength(rest) - 1
+		case rest[0] == '(', rest[0] == ')', rest[0] == ';' && (beginsProperty(rest[1:]) || brokenMove.MatchString(rest[1:])):
+			return at
+		case isLetter(rest[0]) && beginsProperty(rest):
+			return at
+		case isLetter(rest[0]):
+			at += nameLength(rest) - 1
+		}
+	}
+	return -1
 }
 
 // splitName is a name of two letters in which a mail program has broken the line.
@@ -101,11 +153,8 @@ func (p *parser) widenValue(node *Node) bool {
 	if culprit < 0 || slices.Contains(plainIDs, node.Properties[culprit].ID) || p.valueStarts[culprit] < 0 {
 		return false
 	}
-	end := valueEnd(p.text, p.at)
-	for end >= 0 && !endsValue(p.text[end+1:]) {
-		end = valueEnd(p.text, end+1)
-	}
-	if end < 0 || swallowsNode(p.text[p.at:end]) {
+	end, ok := p.trueEnd()
+	if !ok {
 		return false
 	}
 	property := &node.Properties[culprit]
@@ -115,6 +164,29 @@ func (p *parser) widenValue(node *Node) bool {
 	node.Properties, p.valueStarts = node.Properties[:culprit+1], p.valueStarts[:culprit+1]
 	p.at, p.valueStarts[culprit] = end+1, -1 // a value is widened once
 	return true
+}
+
+// trueEnd returns the offset of the next "]" that SGF follows, unless another node comes first.
+func (p *parser) trueEnd() (int, bool) {
+	if p.at < p.unwidened {
+		return 0, false
+	}
+	for from := p.at; from <= p.lastClose; {
+		end := valueEnd(p.text, from)
+		if end < 0 {
+			break
+		}
+		if swallowsNode(p.text[from:end]) {
+			p.unwidened = from + strings.IndexByte(p.text[from:end], ';')
+			return 0, false
+		}
+		if endsValue(p.text[end+1:]) {
+			return end, true
+		}
+		from = end + 1
+	}
+	p.unwidened = len(p.text)
+	return 0, false
 }
 
 // endsValue reports whether what follows a "]" is SGF rather than more text.

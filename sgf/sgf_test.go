@@ -2,6 +2,7 @@ package sgf
 
 import (
 	"errors"
+	"math/rand/v2"
 	"reflect"
 	"strings"
 	"testing"
@@ -45,10 +46,8 @@ func TestErrorsGiveTheLine(t *testing.T) {
 		"(;B[aa]\n;W[bb":                 `line 2: the value of W lacks its closing "]"`,
 		"(;C[ends with\\":                `line 1: the value of C lacks`,
 		"\r\n\r\n(;B[aa]\r\n;W;B[bb])":   "line 4: property W has no value",
-		"(;B[aa]\r;W[bb]]\r)":            "line 2: unexpected ']'",
-		"(;C[a] stray\n;B[aa])":          "line 1: property stray has no value",
-		"(;B[aa]?)":                      "line 1: unexpected '?'",
-		"(;GM[1]#\nPB[x];B[aa])":         "line 1: unexpected '#'",
+		"(;B[aa]\r;W[bb]?[cc]\r)":        "line 2: unexpected '?'",
+		"(;B[aa] 2\n;Wbb];B[cc])":        "line 2: property Wbb has no value",
 		"(;B[aa](;W[bb])\nC[x])":         "line 2: property C is in no node",
 		strings.Repeat("(;", MaxDepth+1): "line 1: variations are nested deeper than the limit",
 	} {
@@ -81,6 +80,11 @@ func TestRepairs(t *testing.T) {
 		{"(B[aa];W[bb])", "(;B[aa];W[bb])", `line 1: a ";" is missing`},
 		{"(GaMe[1];Black[aa])", "(;GM[1];B[aa])", `line 1: a ";" is missing`},
 		{"See (AB[1]), try (;B[pd]).\n(;GM[1]MY_ID[3])\n(;B[aa])(;W[bb])\nOr (;W[dd])?", "(;GM[1]MY_ID[3])(;B[aa])(;W[bb])", ""},
+		{"(;B[aa]\r;W[bb]]\r)", "(;B[aa];W[bb])", `line 2: "]" is not SGF`},
+		{"(;C[a] stray\n;B[aa]?)", "(;C[a];B[aa])", `line 1: "stray" is not SGF`},
+		{"(;GM[1]#\nPB[x]; 1. B[aa] (a good move) ;W[bb])", "(;GM[1]PB[x];B[aa];W[bb])", `line 1: "#" is not SGF`},
+		{"(;B[aa]\n-- page 2; more --\n(;W[bb])~(;W[cc])。)", "(;B[aa](;W[bb])(;W[cc]))", `line 2: "-- page 2; more --" is not`},
+		{"(;GM[1];B[aa]\nAnd next:\n(;GM[1];W[bb])", "(;GM[1];B[aa])(;GM[1];W[bb])", `line 2: "And next:" is not SGF`},
 		{"My game: (;B[pd])", "(;B[pd])", ""},
 		{"(;-) see(note[1]) (;\u00a0B[aa]\u3000Km[1]KOMI[2]X1[3]) (;-)", "(;B[aa]KM[1]KM[2]X1[3])", ""},
 	} {
@@ -149,9 +153,43 @@ func TestTreesSurviveWriting(t *testing.T) {
 	}
 }
 
+func TestJunkBetweenNodesChangesNothing(t *testing.T) {
+	junk := []string{"12.", "\n-- More --\n", "\x7f\ufffd", "&quot", "#", " (see below) ", "第3譜", "=20\n", "</p><p>", "\x00"}
+	for seed := range uint64(200) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		clean, dirty := "(;GM[1]", "(;GM[1]"
+		for open := 1; open > 0; {
+			piece := []string{";B[aa]", ";W[bb]C[a note]", "(;B[cc]", ")"}[random.IntN(4)]
+			if strings.HasSuffix(clean, ")") && piece[0] == ';' {
+				continue
+			}
+			open += strings.Count(piece, "(") - strings.Count(piece, ")")
+			clean += piece
+			dirty += junk[random.IntN(len(junk))] + piece
+			if len(clean) > 200 {
+				clean, dirty, open = clean+strings.Repeat(")", open), dirty+strings.Repeat(")", open), 0
+			}
+		}
+		want, _ := Parse(clean)
+		if got, err := Parse(dirty); !reflect.DeepEqual(got, want) {
+			t.Fatalf("%q reads as %s, %v", dirty, Format(got...), err)
+		}
+	}
+}
+
+// Each of these would take minutes if every repair looked to the end of the text.
+func TestManyRepairsTakeLinearTime(t *testing.T) {
+	for _, piece := range []string{"(;C[a]?)", "C[a]?", "(;)?"} {
+		if _, err := Parse("(;GM[1]" + strings.Repeat(piece, 200_000) + ";B[aa])"); err != nil {
+			t.Errorf("%s: %v", piece, err)
+		}
+	}
+}
+
 func FuzzParse(f *testing.F) {
 	f.Add("(;GM[1]SZ[9]C[a\\]b](;B[aa];W[])(;AB[aa:bb][cc]))x(;)")
 	f.Add("(TE[x]C[a [1] b];B[aa]);W[bb]\n(;GM[1]")
+	f.Add("(;B[aa] 2. (aside) ;W[bb]]?(;B[cc])~)")
 	f.Fuzz(func(t *testing.T, text string) {
 		roots, err := Parse(text)
 		if err != nil {

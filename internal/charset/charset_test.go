@@ -58,6 +58,21 @@ func TestAWrongDeclarationIsOverruled(t *testing.T) {
 	}
 }
 
+func TestValidUTF8IsUTF8(t *testing.T) {
+	words := strings.Fields("Sie\u0308 Ra\u0302va\u0302 Noc\u0327 Vie\u0323\u0302t и\u0306 Ștefan Əli ɛ Ǹ Հայ גו قو ހ Ω я ß ½ ° ± × µ ¿ · \u00a0 ☗ 碁 ゴ")
+	for seed := range uint64(2000) {
+		random, text := rand.New(rand.NewPCG(seed, 0)), ""
+		for range 1 + random.IntN(3) {
+			text += words[random.IntN(len(words))] + " "
+		}
+		for _, declared := range []string{"", "UTF-8", "ISO-8859-1", "iso-8859-2", "windows-1251"} {
+			if got, _ := Decode([]byte(text), "", declared); got.Encoding != UTF8 {
+				t.Fatalf("%q, declared %q, was read as %s", text, declared, got.Encoding)
+			}
+		}
+	}
+}
+
 func TestDecode(t *testing.T) {
 	for _, c := range []struct{ data, forced, declared, want, warning string }{
 		{"\xef\xbb\xbfé", "", "", "é", ""},

@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"iter"
 	"math"
+	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -42,7 +44,7 @@ var candidates = []struct {
 
 // guess returns the likeliest encoding of bytes that are not all ASCII, and any close rival.
 func guess(data []byte, hint scheme) (best scheme, rival string) {
-	if surelyUTF8(data) || hint == utf8Scheme && utf8.Valid(data) {
+	if utf8.Valid(data) && (hint == utf8Scheme || surelyUTF8(data) || !hint.hasPairs() && !garbled(string(data))) {
 		return utf8Scheme, ""
 	}
 	sample := sampleOf(data)
@@ -116,6 +118,44 @@ func sampleOf(data []byte) (sample []byte) {
 
 // surelyUTF8 reports whether text has more of UTF-8 than chance gives legacy text.
 func surelyUTF8(text []byte) bool { return utf8.Valid(text) && len(text)-utf8.RuneCount(text) > 6 }
+
+// hasPairs reports whether an encoding has two-byte characters, a few of which are valid UTF-8 by chance.
+func (s scheme) hasPairs() bool {
+	return slices.Contains([]scheme{gbk, big5, shiftJIS, eucJP, eucKR}, s)
+}
+
+// garbled reports whether a little valid UTF-8 is what nobody writes, such as the Latin and
+// Armenian letter that 时越 in GBK makes: a word of two scripts, or a mark on no letter.
+func garbled(text string) bool {
+	var before rune
+	var script *unicode.RangeTable // of the word so far, ASCII aside
+	for _, r := range text {
+		switch {
+		case r < utf8.RuneSelf:
+			script = nil
+		case !unicode.IsGraphic(r) && !unicode.Is(unicode.Cf, r) && isTwoBytes(r):
+			return true
+		case unicode.IsMark(r) && isTwoBytes(r) && !unicode.In(before, unicode.L, unicode.M):
+			return true
+		case !isTwoBytes(r) || unicode.In(r, unicode.Common, unicode.Inherited):
+		case script != nil && !unicode.Is(script, r):
+			return true
+		default:
+			script = scriptOf(r)
+		}
+		before = r
+	}
+	return false
+}
+
+func scriptOf(r rune) *unicode.RangeTable {
+	for _, script := range unicode.Scripts {
+		if unicode.Is(script, r) {
+			return script
+		}
+	}
+	return nil
+}
 
 // unmix reads a file that is partly in UTF-8 and partly in one other encoding, as
 // comes of joining files or of adding a comment in another program.

@@ -143,7 +143,7 @@ func anyLanguage(before, r rune) float64 {
 		return 6
 	case r >= 0x2000:
 		return 8
-	case r < 0x180 && isLetter(before):
+	case (r < 0x250 || unicode.Is(unicode.Inherited, r)) && isLetter(before): // an accented letter, or its accent alone
 		return 5
 	case r >= 0x370 && r < 0x700 && before >= 0x370 && r>>7 == before>>7: // a word of one alphabet
 		return 3.5

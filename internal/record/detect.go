@@ -12,11 +12,11 @@ import (
 	"github.com/kishi/kishi/sgf"
 )
 
-var declaration = regexp.MustCompile(`(?i)^(?:CA\s*\[\s*|encoding=)([\w.:-]{2,30})`)
+var declaration = regexp.MustCompile(`(?i)^(?:CA\s*\[\s*|encoding=|\sLang=)([\w.:-]{2,30})`)
 
-// declaredEncoding returns the name in SGF's CA, or in the first line of KIF or CSA.
+// declaredEncoding returns the name in SGF's CA, in the first line of KIF or CSA, or in UGF's header.
 func declaredEncoding(data []byte) string {
-	for _, key := range []string{"CA[", "encoding=", "CA [", "ca["} {
+	for _, key := range []string{"CA[", "encoding=", "CA [", "ca[", "\nLang=", "\rLang="} {
 		if at := bytes.Index(data, []byte(key)); at >= 0 {
 			if m := declaration.FindSubmatch(data[at:]); m != nil {
 				return string(m[1])
@@ -75,15 +75,29 @@ func unquoteTrees(text string) string {
 }
 
 // detect finds the format. A comment in any format may quote another, so SGF
-// comes first only if it begins a line, and is more than the smiley "(;)".
+// comes first only if it begins a line, and is more than a smiley.
 func (rd Reader) detect(text string) (game.Format, bool) {
 	before, tree := beforeTree(unquoteTrees(text))
-	if tree == "" || strings.TrimSpace(before) != "" || strings.HasPrefix(tree, "(;)") {
+	const reach = 200
+	if strings.TrimSpace(before) != "" || strings.HasPrefix(tree, "(;)") || !gameProperty.MatchString(tree[:min(len(tree), reach)]) {
 		if format, found := rd.detectLines(plainLines(text)); found {
 			return format, true
 		}
 	}
-	return game.SGF(), tree != ""
+	return game.SGF(), tree != "" && (strings.TrimSpace(strings.TrimSuffix(text, tree)) == "" || holdsGame(tree))
+}
+
+// gameProperty matches some property that nearly every record has.
+var gameProperty = regexp.MustCompile(`[(;\]\s](?:(?i:GM|FF|SZ|KM|P[BW]|A[BW]|game|size|(?:add)?(?:black|white))\s*\[|[BWC]\s*\[|[bw]\[(?:[a-z]{2})?\])`)
+
+// holdsGame tells a record within other text from a smiley, and from a program's "for(;a[i];)".
+func holdsGame(text string) bool {
+	for tree := range sgf.Trees(text) {
+		if gameProperty.MatchString(text[tree.Start:tree.End]) {
+			return true
+		}
+	}
+	return false
 }
 
 // detectLines finds a format other than SGF.

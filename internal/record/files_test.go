@@ -102,10 +102,11 @@ func TestFixtures(t *testing.T) {
 		"big5.sgf":         "SGF Big5 [黑方 白方成功] 6.5 2 W+R",
 		"shift-jis.sgf":    "SGF Shift_JIS [黒番 白番ソ] 6.5 2 B+R",
 		"euc-kr.sgf":       "SGF EUC-KR [흑번 백번] 6.5 2 W+0.5",
-		"even.gib":         "GIB EUC-KR [흑번 (2급) 백번 (1급)] 6.5 4 W+3.5",
-		"handicap.gib":     "GIB ASCII [Pupil (9K) Teacher (2K)] 0 2 B+R",
-		"even.ngf":         "NGF ASCII [Second 3D First 4D] 6.5 3 W+R",
-		"relayed.ngf":      "NGF GBK [黑方 初段 白方 二段] 6 2 B+R",
+		"even.gib":         "GIB EUC-KR [흑번 백번] 6.5 4 W+3.5",
+		"handicap.gib":     "GIB ASCII [Pupil Teacher] 0 2 B+R",
+		"even.ngf":         "NGF ASCII [Second First] 6.5 3 W+R",
+		"relayed.ngf":      "NGF GBK [黑方 白方] 6 2 B+R",
+		"review.ugi":       "UGF Shift_JIS [黒番 白番] -0.5 3 W+R",
 		"variations.wudao": "SGF ASCII [Aoi Bo] <nil> 3 ",
 		"wudao-list.txt":   "move list ASCII [ ] <nil> 5 ",
 	} {
@@ -141,7 +142,7 @@ func TestJoinedFiles(t *testing.T) {
 	files := fixtures(t)
 	files["long.usi"] = []byte("position startpos moves 4e4d 4a3b 2e3d 2a2b 1e2e 5a4a 3d4e 3b4c\n")
 	for _, names := range []string{
-		"even.gib even.gib", "handicap.gib handicap.gib", "even.ngf even.ngf", "relayed.ngf even.ngf relayed.ngf", "study.sgf long.usi",
+		"even.gib even.gib", "review.ugi review.ugi", "handicap.gib handicap.gib", "even.ngf even.ngf", "relayed.ngf even.ngf relayed.ngf", "study.sgf long.usi",
 		"gbk.sgf shift-jis.sgf euc-kr.sgf big5.sgf study.sgf ff1.sgf", "study.sgf euc-kr.sgf gbk.sgf", "gbk.sgf gbk.sgf",
 	} {
 		var joined []byte
@@ -163,7 +164,7 @@ func TestServerFormatsKeepWhatTheyCan(t *testing.T) {
 	const ngf = "Title\n9\nWhite 1D\nBlack 2D\nClub\n0\n0\n6\n20200102 [10:30]\n5\nWhite wins by resign!\n"
 	const gib = "\\HS\n\\[GAMECOMMENT=one\ntwo\\]\n\\HE\n\\GS\nINI 0 1 0 &4Room 7\nSTO 0 2 1 3 3\n"
 	for _, c := range []struct{ text, holds, warning string }{
-		{ngf + "0\n", "PB[Black 2D]", ""},
+		{ngf + "0\n", "PB[Black]BR[2D]", ""},
 		{ngf + "1\nPMABBCD\nIDB[1] one\ntwo[EndTxt]\n", ";B[bc]C[one\ntwo])", ""},
 		{ngf + "1\nPMABBRRRR\n", ";B[qq])", `move 1: "qq" is not a point`},
 		{ngf + "2\nPMABBCDDC\nPMACW", ";B[bc])", "line 14: the file ends in the middle of a move"},

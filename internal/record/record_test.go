@@ -65,7 +65,7 @@ var positions = []struct {
 	{"(;SZ[3];B[aa];AW[bb];B[cc])", 1, "x../.../... x", ""},
 	{"(;SZ[3];B[aa]W[bb];B[cc]B[cc])", -1, "x../.o./..x o", ""},
 	{"(;SZ[3];B[aa];W[aa];B[bb])", -1, "x../.x./... o", "move 2: illegal move white A3: the point is occupied"},
-	{"(;SZ[3];B[dd];W[aa])", -1, "o../.../... x", `move 1: "dd" is not a point of a 3x3 board`},
+	{"(;SZ[3];B[da];W[aa])", -1, "o../.../... x", `move 1: "da" is not a point of a 3x3 board`},
 	{"(;SZ[3];B[aa];W[bb];W[cc])", -1, "x../.o./..o x", "move 3: illegal move: the same side has just moved"},
 	{"(;SZ[3]AB[a][bb])", -1, ".../.x./... x", `the setup after 0 moves: AB: "a" is not a point of a 3x3 board`},
 	{"(;SZ[3]AB[aa]AW[ba][ab])", -1, ".o./o../... x", "the setup after 0 moves: the black chain set up at A3 has no liberty, and is left out"},
@@ -148,7 +148,7 @@ func TestLimits(t *testing.T) {
 
 func TestABrokenGameLeavesTheRestOfACollection(t *testing.T) {
 	var got []string
-	for r, err := range reader.Read([]byte("(;GM[1]PB[a])\n(;GM[1];B[aa]?(;W[bb]))\n(;GM[1]SZ[0])\n(;GM[1]PB[d]) (;)")) {
+	for r, err := range reader.Read([]byte("(;GM[1]PB[a])\n(;GM[1];B[aa]?[(;W[bb]))\n(;GM[1]SZ[0])\n(;GM[1]PB[d]) (;)")) {
 		if err != nil {
 			got = append(got, err.Error()[:len("line 2")])
 		} else {

@@ -71,6 +71,14 @@ func TestFilesInTheWild(t *testing.T) {
 			row[6] = "0"
 		}
 		players := r.Info().Players
+		for side, rank := range r.Info().Ranks {
+			if r.Format != "SGF" { // the table gives these as written, with the rank
+				row[3+side] = strings.TrimRight(strings.TrimSuffix(strings.TrimRight(row[3+side], ")*"), rank), " (")
+			}
+			if r.Format != "SGF" && rank == "" {
+				t.Errorf("%s: %s has no rank", row[0], players[side])
+			}
+		}
 		for i, got := range []string{r.Encoding, players[0], players[1], size, fmt.Sprint(facts["komi"]), setupOf(r), strings.Join(lengths, ", ")} {
 			if want := remarks.ReplaceAllString(row[2+i], ""); got != want {
 				t.Errorf("%s: column %d is %q, want %q", row[0], 3+i, got, want)

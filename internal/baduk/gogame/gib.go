@@ -22,11 +22,10 @@ const gibSize = 19
 var (
 	gibSign  = regexp.MustCompile(`(?im)^\s*\\(HS|GS)\s*$`)
 	gibField = regexp.MustCompile(`(?s)^\\\[\s*(\w+)\s*=(.*)\\\]$`)
-	gibDate  = regexp.MustCompile(`(\d{4})\D{1,3}(\d{1,2})\D{1,3}(\d{1,2})`)
 )
 
 // gibNames maps header fields to SGF. All fields are also kept as they stand, in GIB.
-var gibNames = [][2]string{{"GAMEBLACKNAME", "PB"}, {"GAMEWHITENAME", "PW"}, {"GAMENAME", "GN"}, {"GAMEPLACE", "PC"}, {"GAMECOMMENT", "GC"}}
+var gibNames = [][2]string{{"GAMENAME", "GN"}, {"GAMEPLACE", "PC"}, {"GAMECOMMENT", "GC"}}
 
 // gibResults is indexed by the code in GRLT.
 var gibResults = map[string]string{"0": "B+", "1": "W+", "3": "B+R", "4": "W+R", "7": "B+T", "8": "W+T"}
@@ -160,18 +159,11 @@ func wholeNumbers(words []string, first, count int) ([]int, error) {
 	return values, nil
 }
 
-func addMove(parent *sgf.Node, side game.Side, value string) *sgf.Node {
-	node := new(sgf.Node)
-	node.Add(game.MoveID(side), value)
-	parent.Children = append(parent.Children, node)
-	return node
-}
-
 func describeGIB(root *sgf.Node, fields map[string]string) {
+	addPlayer(root, game.Black, fields["GAMEBLACKNAME"])
+	addPlayer(root, game.White, fields["GAMEWHITENAME"])
 	for _, name := range gibNames {
-		if value := fields[name[0]]; value != "" {
-			root.Add(name[1], value)
-		}
+		addText(root, name[1], fields[name[0]])
 	}
 	// Figures stand in up to three places, of which older files have only GAMETAG.
 	main := map[string]string{}
@@ -197,10 +189,6 @@ func describeGIB(root *sgf.Node, fields map[string]string) {
 	} else if len(result) <= 2 {
 		result = fields["GAMERESULT"]
 	}
-	if result != "" {
-		root.Add("RE", result)
-	}
-	if m := gibDate.FindStringSubmatch(cmp.Or(fields["GAMEDATE"], tag['C'])); m != nil {
-		root.Add("DT", fmt.Sprintf("%s-%02s-%02s", m[1], m[2], m[3]))
-	}
+	addText(root, "RE", result)
+	addText(root, "DT", formatDate(cmp.Or(fields["GAMEDATE"], tag['C'])))
 }

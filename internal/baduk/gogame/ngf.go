@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/game"
@@ -48,7 +49,7 @@ func isNGF(text string) bool {
 		return false
 	}
 	header, layout, err := findNGFHeader(trimmedLines(text))
-	return err == nil && ngfDate.MatchString(header[layout.date])
+	return err == nil && ngfDate.MatchString(header[layout.date]) && strings.ContainsFunc(header[layout.black], unicode.IsLetter)
 }
 
 func trimmedLines(text string) []string {
@@ -178,8 +179,8 @@ func (n notation) describeNGF(root *sgf.Node, header []string, layout ngfLayout)
 			root.Add(id, strings.Join(strings.Fields(header[line]), " "))
 		}
 	}
-	add("PB", layout.black)
-	add("PW", layout.white)
+	addPlayer(root, game.Black, header[layout.black])
+	addPlayer(root, game.White, header[layout.white])
 	add("GN", layout.title)
 	add("PC", layout.place)
 	if m := ngfDate.FindStringSubmatch(header[layout.date]); m != nil {

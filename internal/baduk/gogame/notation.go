@@ -82,7 +82,7 @@ func (n notation) parseRectangle(text string) (points []baduk.Point, err error) 
 // ReadMove also reads a pass: empty, or "tt" on a board where that is no point.
 func (n notation) ReadMove(value string) (string, error) {
 	p, err := n.parsePoint(value)
-	if err != nil && !slices.Contains([]string{"", "tt", game.Pass}, strings.ToLower(strings.TrimSpace(value))) {
+	if err != nil && !slices.Contains([]string{"", "tt"}, strings.ToLower(strings.TrimSpace(value))) {
 		return "", err
 	}
 	return p.String(), nil

@@ -21,6 +21,7 @@ func (Game) Formats() []game.Format {
 		game.SGF(".sgf"),
 		{Name: "GIB", Extensions: []string{".gib"}, Detect: isGIB, Read: readGIB},
 		{Name: "NGF", Extensions: []string{".ngf"}, Detect: isNGF, Read: readNGF},
+		{Name: "UGF", Extensions: []string{".ugf", ".ugi"}, Detect: isUGF, Read: readUGF},
 	}
 }
 
@@ -118,6 +119,7 @@ func (Game) Notation(root *sgf.Node) (_ game.Notation, warnings []string, _ erro
 		return nil, nil, &game.PropertyError{ID: "SZ", Err: err}
 	}
 	n := notationOf(&board)
+	warnings = n.mendPasses(root)
 	rules, known := readRules(h.rules)
 	setup := baduk.Setup{Board: board, First: baduk.Black, Rules: rules}
 	var assumed string
