@@ -209,12 +209,11 @@ func TestHintUndoReplayAndResignByKeyboard(t *testing.T) {
 
 func TestOnAPhone(t *testing.T) {
 	p := serve(t).openGame(`{"game": "go", "players": ["", ""]}`)
-	p.do(chromedp.EmulateViewport(360, 700, chromedp.EmulateMobile, chromedp.EmulateTouch))
-	p.waitUntil("a page as wide as the screen", func() bool { return evaluate[int](p, "document.documentElement.scrollWidth") == 360 })
-	p.do(chromedp.TapXY(p.middle(cell("D4"))))
+	p.becomePhone(360, 700)
+	p.tap(cell("D4"))
 	p.waitFor(".ghost")
 	p.waitForCount("#moves .move", 0)
-	p.do(chromedp.TapXY(p.middle(cell("D4"))))
+	p.tap(cell("D4"))
 	p.waitForText("#moves", "D4")
 }
 

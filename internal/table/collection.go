@@ -1,6 +1,7 @@
 package table
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"sort"
@@ -100,7 +101,27 @@ func (c *collection) log(e store.Edit) {
 
 // parse returns a game as it was before any edit.
 func (c *collection) parse(index int) (*record.Record, error) {
-	return parseRecord(c.games, string(c.text[c.starts[index].offset:c.starts[index+1].offset]))
+	return parseRecord(c.games, string(c.textOf(index)))
+}
+
+func (c *collection) textOf(index int) []byte {
+	return c.text[c.starts[index].offset:c.starts[index+1].offset]
+}
+
+// sgf returns all the games as they stand, and parses only those that have been edited.
+func (c *collection) sgf() ([]byte, error) {
+	parts := make([][]byte, c.count())
+	for index := range parts {
+		parts[index] = c.textOf(index)
+	}
+	for index := range c.edits {
+		r, err := c.record(index)
+		if err != nil {
+			return nil, err
+		}
+		parts[index] = []byte(r.SGF())
+	}
+	return bytes.Join(parts, nil), nil
 }
 
 func parseRecord(games []game.Game, text string) (*record.Record, error) {

@@ -23,7 +23,7 @@ const largestText = record.MaxSize + record.MaxSize/4
 // only if none can be read: the others become warnings.
 func (h *Hall) Import(name string, body io.Reader) (int64, error) {
 	reader := record.Reader{Games: h.games}
-	h.hold(nil, record.MaxSize)
+	h.hold(nil, largestText)
 	var entry store.Entry
 	var parts [][]byte // one slice would be copied whenever it grew
 	size := 0
@@ -125,15 +125,19 @@ func (t *Table) File(node *int, extension string, annotated bool) (f File, err e
 
 // wholeFile writes all the games, parsing one at a time.
 func (t *Table) wholeFile(extension string) (File, error) {
-	out := bytes.NewBuffer(make([]byte, 0, t.stored.textSize()+t.stored.textSize()/16))
-	w := record.NewWriter(out, extension)
+	if extension == ".sgf" {
+		text, err := t.stored.sgf()
+		return File{Data: text, Extension: extension}, damaged(t.entry.ID, err)
+	}
+	var out bytes.Buffer
+	w := record.NewWriter(&out, extension)
 	var refused error
 	for index := range t.stored.count() {
 		r, err := t.stored.record(index)
 		if err != nil {
 			return File{}, damaged(t.entry.ID, err)
 		}
-		if r.Game.Info().Name != t.entry.Game && extension != ".sgf" {
+		if r.Game.Info().Name != t.entry.Game {
 			return t.wholeFile(".sgf")
 		}
 		if refused == nil { // which a later game of another kind would still put right

@@ -37,6 +37,8 @@ type Hall struct {
 	stop    context.CancelFunc
 	workers sync.WaitGroup
 
+	reading sync.Mutex // lets one text at a time out of the database
+
 	mu       sync.Mutex
 	closed   bool
 	tables   map[int64]*seat

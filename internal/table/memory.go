@@ -28,6 +28,8 @@ type holding struct {
 // hold gives a table so many bytes in all, and has others shed their records until that
 // fits, the longest unused first. With no table it only makes the room.
 func (h *Hall) hold(t *Table, size int) {
+	freed := 0
+	defer func() { collectAfter(freed) }()
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.release(t)
@@ -36,10 +38,10 @@ func (h *Hall) hold(t *Table, size int) {
 		total += other.size
 	}
 	h.holdings = slices.DeleteFunc(h.holdings, func(other holding) bool {
-		if total <= h.budget || !other.table.shed() {
+		if total-freed <= h.budget || !other.table.shed() {
 			return false
 		}
-		total -= other.size
+		freed += other.size
 		return true
 	})
 	if t != nil {
@@ -77,10 +79,14 @@ func (t *Table) shed() bool {
 // recall brings back the text if it was shed, and makes room for one of its games. The
 // caller holds the lock.
 func (t *Table) recall(index int) error {
-	t.hall.hold(t, t.stored.textSize()+nodeSize*(t.stored.storedNodes(index)+len(t.stored.edits[index])))
+	size := t.stored.textSize() + nodeSize*(t.stored.storedNodes(index)+len(t.stored.edits[index]))
 	if t.stored.text != nil {
+		t.hall.hold(t, size)
 		return nil
 	}
+	t.hall.reading.Lock()
+	defer t.hall.reading.Unlock()
+	t.hall.hold(t, size)
 	saved, err := t.hall.read(t.entry.ID)
 	if err == nil {
 		t.stored.text = saved.SGF
@@ -88,6 +94,7 @@ func (t *Table) recall(index int) error {
 	return err
 }
 
+// read loads a game, which takes three times its size. The caller holds h.reading.
 func (h *Hall) read(id int64) (*store.Game, error) {
 	saved, err := h.db.Load(id)
 	if err == nil {

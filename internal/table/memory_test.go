@@ -42,7 +42,6 @@ func TestAnOpenCollectionTakesLittleMoreThanItsText(t *testing.T) {
 func TestTablesShareABudget(t *testing.T) {
 	r := newRoom(t)
 	text := manyGames(100)
-	r.budget = 4 * len(text)
 	var tables []*Table
 	var tried []int
 	for range 6 {
@@ -51,6 +50,8 @@ func TestTablesShareABudget(t *testing.T) {
 		tried = append(tried, r.do(table, "move", Command{Look: at(50 * 201), Move: "E5"}).Node)
 		r.do(table, "name", Command{Look: at(70 * 201), Text: "Ann"})
 	}
+	r.budget = 4 * len(text)
+	r.frame(tables[5], Look{})
 	held := 0
 	for _, table := range tables {
 		held += len(table.stored.text)

@@ -67,6 +67,9 @@ type Table struct {
 }
 
 func (h *Hall) load(id int64) (*Table, error) {
+	h.reading.Lock()
+	defer h.reading.Unlock()
+	h.hold(nil, largestText) // its size is not known yet
 	saved, err := h.read(id)
 	if err != nil {
 		return nil, err
