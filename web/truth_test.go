@@ -248,7 +248,7 @@ func TestTheEditorAndACopyKeepWhatTheBoardDoesNotShow(t *testing.T) {
 	p.waitFor(`[data-layer="markup"] .triangle`)
 	p.press("study")
 	p.waitForText("#comment", "taken")
-	p.waitForText(".players", "Captured 1")
+	p.waitForText(".players", "Captures 1")
 	p.transfer("paste", evaluate[string](p, "window.copied"))
 	p.waitForFile(3, "RU[Japanese]KM[2.5]")
 }
