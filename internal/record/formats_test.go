@@ -186,6 +186,8 @@ func TestOtherFilesAreNotEmptyGames(t *testing.T) {
 		"name,value\nPI,3.14\n",
 		"int main() {\n\tfor (;;) {}\n\treturn Table[0];\n}\n",
 		"while true; do\n\tfor(;a[i];) step();\n",
+		"def nothing():\n    pass\n",
+		strings.Repeat("Some words.\n", 20) + "A4\n",
 		"Thanks for the game (;) see you",
 		"[Header]\nName=settings\n[Data]\nsize=19\n",
 		"[Event \"Club\"]\n[White \"Aoi\"]\n[Black \"Bo\"]\n\n*\n",

@@ -9,7 +9,7 @@ import (
 	"github.com/kishi/kishi/sgf"
 )
 
-// This file has what the readers of GIB, NGF and UGF share.
+// The readers of GIB, NGF and UGF build their trees with these.
 
 func addMove(parent *sgf.Node, side game.Side, value string) *sgf.Node {
 	node := branch(parent)

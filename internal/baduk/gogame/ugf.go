@@ -29,7 +29,9 @@ var (
 // ugfSections are those that have been seen. In commentary, another word in brackets is text.
 var ugfSections = strings.Fields("header remote files data figure comment messageline reviewnode reviewcomment end")
 
-func isUGF(text string) bool { return strings.Contains(text, "=") && ugfSign.MatchString(text) }
+func isUGF(text string) bool {
+	return (strings.Contains(text, "[H") || strings.Contains(text, "[h")) && ugfSign.MatchString(text)
+}
 
 type ugfLine struct {
 	number int

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -80,21 +81,25 @@ func countMoves(words []string) (moves, offBoard, others int) {
 	return moves, offBoard, others
 }
 
+// isList needs a position or some stones. A long text may have "pass" or "a1" on a line by chance.
 func isList(text string) bool {
-	const linesToTry = 2000
-	tried := 0
+	const linesToTry, shortText, enoughStones = 2000, 12, 3
+	tried, stones := 0, 0
 	for line := range strings.Lines(text) {
 		line = line[:min(len(line), 1024)]
 		words, _ := listWords(line)
-		moves, offBoard, others := countMoves(words)
-		if moves > offBoard+others || listPosition.MatchString(strings.ToLower(line)) {
+		if moves, offBoard, others := countMoves(words); moves > offBoard+others {
+			placed, _, _ := countMoves(slices.DeleteFunc(words, func(word string) bool { return word == game.Pass }))
+			stones += placed
+		}
+		if stones >= enoughStones || listPosition.MatchString(strings.ToLower(line)) {
 			return true
 		}
 		if tried++; tried == linesToTry {
 			break
 		}
 	}
-	return false
+	return stones > 0 && tried <= shortText
 }
 
 // readLists reads the games of a text. One ends where moves follow its result, a position
