@@ -89,6 +89,9 @@ type engine struct {
 func (e *engine) tree() *puct.Engine {
 	if n := e.custom.Network.Network(); n != e.network {
 		e.network, e.search = n, puct.New(n, e.options)
+		if e.custom.BookUse == BookAsPrior {
+			e.search.SetBook(e.custom.Book)
+		}
 	}
 	return e.search
 }

@@ -9,39 +9,46 @@ import (
 	"github.com/kishi/kishi/internal/game"
 )
 
-// option is a move of the root. Until it is tried, its tally is the root's own.
+// option is a move of the root, with its stats for the mover. Until it is tried, they are the root's own.
 type option struct {
 	edge
-	tally
-	tried bool
+	stats
+}
+
+func (o *option) tried() bool      { return o.visits > 0 }
+func (o *option) winrate() float64 { return min(max((1+o.value)/2, 0), 1) }
+
+// standardError is that of the value. A few visits that agree prove little.
+func (o *option) standardError() float64 {
+	n := float64(max(o.visits, 1))
+	return math.Sqrt((o.variance() + 2/(n*n)) / n)
 }
 
 // ranked returns the root's moves: the one to trust, and then the most visited first.
 func (s *search) ranked() []option {
-	r := s.tree.nodes[root].tally
-	options := make([]option, len(s.tree.rootEdges))
-	for i, e := range s.tree.rootEdges {
-		options[i] = option{edge: e, tally: tally{visits: 1, values: -r.value(), leads: -r.lead()}}
-		if n := &s.tree.nodes[e.child]; e.child != root && n.visits > 0 {
-			options[i].tally, options[i].tried = n.tally, true
+	options := make([]option, len(s.graph.rootEdges))
+	var heaviest float64
+	for i, e := range s.graph.rootEdges {
+		options[i] = option{e, s.graph.nodes[root].mean}
+		if e.visits > 0 {
+			child := s.graph.nodes[e.child].mean
+			options[i].stats = stats{s.edgeWeight(&e), -child.value, child.square, -child.lead, -child.bias}
+			heaviest = max(heaviest, options[i].weight)
 		}
 	}
-	slices.SortStableFunc(options, func(a, b option) int { return cmp.Compare(b.playouts(), a.playouts()) })
+	slices.SortStableFunc(options, func(a, b option) int { return cmp.Compare(b.visits, a.visits) })
 	best, highest := 0, math.Inf(-1)
-	for i, o := range options {
+	for i := range options {
 		// One visit is the network's guess, which its prior has already weighed.
-		if bound := s.utility(o.tally, 1) - trustErrors*o.doubt(); o.visits >= max(trustShare*options[0].visits, 2) && bound > highest {
+		o := &options[i]
+		if o.visits < 2 || o.weight < s.lcbShare*heaviest {
+			continue
+		}
+		if bound := s.utility(&o.stats, 1) - s.lcbErrors*o.standardError(); bound > highest {
 			best, highest = i, bound
 		}
 	}
 	return promote(options, best)
-}
-
-func (o option) playouts() uint64 {
-	if !o.tried {
-		return 0
-	}
-	return uint64(o.visits)
 }
 
 func promote(options []option, i int) []option {
@@ -50,19 +57,19 @@ func promote(options []option, i int) []option {
 }
 
 func (s *search) analysis(ranked []option) game.Analysis {
-	a := game.Analysis{Nodes: uint64(s.tree.nodes[root].visits), Elapsed: time.Since(s.began), Spread: s.spread}
+	a := game.Analysis{Nodes: uint64(s.graph.nodes[root].visits), Elapsed: time.Since(s.began), Spread: s.spread}
 	lines := s.limits.Lines
 	if lines <= 0 {
 		lines = candidates
 	}
 	for i, o := range ranked[:min(lines, len(ranked))] {
-		if !o.tried && i > 0 {
+		if !o.tried() && i > 0 {
 			break
 		}
 		pv := s.line(o.edge)
 		a.Candidates = append(a.Candidates, game.Candidate{
-			Move: pv[0], PV: pv, Visits: o.playouts(), Winrate: o.winrate(), Lead: new(o.lead()), Prior: o.chance(),
-			LCB: max(o.winrate()-o.doubt(), 0), // two standard errors, since a value spans twice a winrate
+			Move: pv[0], PV: pv, Visits: uint64(o.visits), Winrate: o.winrate(), Lead: new(o.lead), Prior: o.prior(),
+			LCB: max(o.winrate()-o.standardError(), 0), // two standard errors, since a value spans twice a winrate
 		})
 		a.Depth = max(a.Depth, len(pv))
 	}
@@ -75,19 +82,24 @@ func (s *search) analysis(ranked []option) game.Analysis {
 	return a
 }
 
-// line follows the most visited moves from an edge.
+// line follows the most visited moves from an edge. It stops at one that was legal only
+// after another order of the moves before.
 func (s *search) line(e edge) []string {
+	p := &s.workers[0].position
 	moves := make([]string, 0, longestPV)
-	for most := 1.0; most > 0 && len(moves) < longestPV; {
-		moves, most = append(moves, s.workers[0].position.Point(e.move).String()), 0
-		if e.child == root {
+	for len(moves) < longestPV && p.Legal(e.move) {
+		moves = append(moves, p.Point(e.move).String())
+		p.Play(e.move)
+		if e.visits == 0 || s.graph.nodes[e.child].count == 0 {
 			break
 		}
-		for _, next := range s.tree.edges(e.child) {
-			if visits := s.tree.nodes[next.child].visits; next.child != root && visits > most {
-				e, most = next, visits
-			}
+		e = slices.MaxFunc(s.graph.edges(e.child), func(a, b edge) int { return cmp.Compare(a.visits, b.visits) })
+		if e.visits == 0 {
+			break
 		}
+	}
+	for range moves {
+		p.Undo()
 	}
 	return moves
 }

@@ -7,32 +7,9 @@ import (
 	"slices"
 
 	"github.com/kishi/kishi/baduk"
-	"github.com/kishi/kishi/internal/baduk/network"
 	"github.com/kishi/kishi/internal/baduk/network/position"
 	"github.com/kishi/kishi/internal/baduk/settle"
 )
-
-// DeadStones returns the stones that the network expects to be captured, whichever
-// side plays first. The same position always gives the same answer.
-func (e *Engine) DeadStones(ctx context.Context, g *baduk.Game) ([]baduk.Point, error) {
-	var p position.Position
-	var blacks [position.MaxPoints]float64
-	inputs, outputs := make([]position.Input, 1), make([]network.Output, 1)
-	for view := range judgeViews {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		side := baduk.Black + baduk.Color(view%2)
-		p.Load(g, side)
-		p.Describe(&inputs[0], position.View{Afresh: true, LifeWithSuicide: e.network.LifeWithSuicide()})
-		inputs[0].Symmetry = view * 3 % network.Symmetries
-		e.workers[0].evaluator.Evaluate(inputs, outputs)
-		for m, owner := range outputs[0].Ownership[:p.Pass()] {
-			blacks[m] += float64(position.Sign(side)) * float64(owner) / judgeViews
-		}
-	}
-	return deadStones(g, func(point baduk.Point) float64 { return blacks[p.MoveAt(point)] }), nil
-}
 
 // deadStones returns the chains that go to the opponent, given how surely Black has each point.
 func deadStones(g *baduk.Game, blacks func(baduk.Point) float64) (dead []baduk.Point) {
@@ -68,17 +45,28 @@ func (s *search) conclude(ranked []option) (_ []option, resign bool) {
 	c := s.count(deadStones(s.game, s.blacks))
 	chosen := s.passOrPlay(ranked, pass, c)
 	if chosen == pass {
-		if dead, err := s.DeadStones(s.ctx, s.game); err == nil {
+		if dead, err := s.judge(); err == nil {
 			c = s.count(dead)
 			c.lead = s.finalLead(dead)
 			chosen = s.passOrPlay(ranked, pass, c)
 		}
 	}
 	if o := &ranked[pass]; chosen == pass && c.sure && s.answering {
-		o.values, o.squares, o.leads = o.visits*float64(cmp.Compare(c.lead, 0)), o.visits, o.visits*c.lead
+		o.stats = s.exact(c.lead)
 	}
 	resign = !(chosen == pass && c.sure) && s.hopeless(ranked[chosen])
 	return promote(ranked, chosen), resign
+}
+
+// judge returns the stones that the count will call dead, unless the time runs out first.
+func (s *search) judge() ([]baduk.Point, error) {
+	ctx := s.ctx
+	if s.budget.Limit > 0 {
+		var cancel func()
+		ctx, cancel = context.WithDeadline(ctx, s.began.Add(s.budget.Limit-s.workers[0].each))
+		defer cancel()
+	}
+	return settle.Judge(ctx, s.game, s.workers[0].evaluator)
 }
 
 func (s *search) blacks(point baduk.Point) float64 {
@@ -91,25 +79,32 @@ func (s *search) passOrPlay(ranked []option, pass int, c reckoning) int {
 	if pass == 0 {
 		stone = 1
 	}
-	keepsResult := float64(1+cmp.Compare(c.lead, 0))/2 >= ranked[stone].winrate()-fairChance
-	fair := c.sure && keepsResult && c.lead >= ranked[stone].lead()-fairPoints
-	free := func(o option) bool {
-		return o.tried && o.lead() >= ranked[0].lead()-freePoints && o.winrate() >= ranked[0].winrate()-freeChance
+	// The network's lead is the noisier the larger it is, and its ownership is not.
+	noise := leadNoise * math.Abs(ranked[0].lead)
+	within := func(o *option, points float64) bool {
+		return o.tried() && o.lead >= ranked[0].lead-points-noise && o.winrate() >= ranked[0].winrate()-freeChance
 	}
+	keepsResult := float64(1+cmp.Compare(c.lead, 0))/2 >= ranked[stone].winrate()-fairChance
+	keepsLead := c.lead >= ranked[stone].lead-fairPoints-noise
+	quiet := c.hope < fairPoints
+	fair := c.sure && (quiet && len(c.open) == 0 || keepsResult && (keepsLead || quiet && within(&ranked[pass], freePoints)))
 	switch {
-	case pass > 0 && !(fair && (s.answering || free(ranked[pass]))):
+	case pass > 0 && !(fair && (s.answering || within(&ranked[pass], freePoints))):
 		return stone
 	case fair && s.answering && s.setup.Rules.Scoring == baduk.Territory:
 		return pass
 	}
-	// Nothing is left to gain, but a stone that costs nothing may make the count plain.
+	// Nothing is left to gain, but a stone that costs little may make the count plain.
 	tidy := slices.IndexFunc(ranked, func(o option) bool {
-		return o.move != s.pass && free(o) && (!fair || slices.Contains(c.neutral, o.move))
+		if fair {
+			return slices.Contains(c.open, o.move) && within(&o, freePoints)
+		}
+		return o.move != s.pass && within(&o, freePoints) || slices.Contains(c.open, o.move) && within(&o, fairPoints)
 	})
 	switch {
 	case tidy >= 0:
 		return tidy
-	case pass > 0 && len(c.neutral) > 0, s.answering && !keepsResult:
+	case pass > 0 && len(c.open) > 0, s.answering && !fair && !keepsResult:
 		return stone
 	}
 	return pass
@@ -117,9 +112,10 @@ func (s *search) passOrPlay(ranked []option, pass int, c reckoning) int {
 
 // reckoning is how the game would be counted if it ended now.
 type reckoning struct {
-	lead    float64         // of the side to move
-	neutral []position.Move // the points that it could still fill
-	sure    bool            // the search agrees on every point that is counted
+	lead float64         // of the side to move
+	open []position.Move // the points that are nobody's, and that it could still fill
+	sure bool            // the search agrees on every point that is counted
+	hope float64         // the points that the search expects it to win from the opponent
 }
 
 func (s *search) count(dead []baduk.Point) reckoning {
@@ -130,14 +126,19 @@ func (s *search) count(dead []baduk.Point) reckoning {
 	board, p := s.game.Board(), &s.workers[0].position
 	c := reckoning{lead: float64(position.Sign(s.side)) * count.Lead(), sure: true}
 	for point := range board.Points() {
-		owner := count.Territory.At(point)
+		m, owner := p.MoveAt(point), count.Territory.At(point)
 		if owner == baduk.Empty && !slices.Contains(dead, point) {
 			owner = board.At(point)
 		}
-		if owner != baduk.Empty {
-			c.sure = c.sure && float64(position.Sign(owner))*s.blacks(point) >= sureOwnership
-		} else if m := p.MoveAt(point); board.At(point) == baduk.Empty && p.Safe(m) {
-			c.neutral = append(c.neutral, m)
+		if owner == baduk.Empty {
+			if p.Safe(m) {
+				c.open = append(c.open, m)
+			}
+			continue
+		}
+		c.sure = c.sure && float64(position.Sign(owner))*s.blacks(point) >= sureOwnership
+		if owner != s.side {
+			c.hope += max(1+s.ownership(m)-ownershipNoise, 0)
 		}
 	}
 	return c
@@ -157,7 +158,7 @@ func (s *search) finalLead(dead []baduk.Point) float64 {
 // Early in a game, and so with a handicap, too much is undecided for that, and a close
 // game is played out.
 func (s *search) hopeless(best option) bool {
-	deficit, area := -best.lead(), float64(s.pass)
-	return best.tried && best.winrate() < resignWinrate && float64(len(s.moves)) > area/3 &&
+	deficit, area := -best.lead, float64(s.pass)
+	return best.tried() && best.winrate() < resignWinrate && float64(len(s.game.Moves())) > area/3 &&
 		deficit > max(resignDoubt*s.undecided(), resignPoints*math.Sqrt(area))
 }

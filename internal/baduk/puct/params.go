@@ -2,39 +2,65 @@ package puct
 
 import "time"
 
-// The search's numbers. A utility is the chance of winning less that of losing, and a
-// little for the score. Those of the selection are KataGo's defaults.
+// params has the numbers of the search that matches decide. A utility is the chance of
+// winning less that of losing, and a little for the score.
+type params struct {
+	// cpuct = (cpuctBase + cpuctLog*ln(1 + weight/cpuctLogWeight)), scaled by
+	// 1 + stdevScale*(stdev/stdevPrior - 1), where stdevPrior counts as stdevPriorVisits.
+	cpuctBase, cpuctLog, cpuctLogWeight      float64
+	stdevScale, stdevPrior, stdevPriorVisits float64
+	// First-play urgency: an unvisited child has Q = parentQ - fpuReduction*sqrt(visited prior mass).
+	fpuReduction, rootFPUReduction float64
+	// The score adds scoreUtility * 2/pi * atan((lead - root's lead)/scale), where the scale is
+	// scoreScale for each line of the board, or more while the score is uncertain.
+	scoreUtility, scoreScale float64
+	// decidedScoreUtility is added to scoreUtility in proportion to the square of the root's value.
+	decidedScoreUtility float64
+	// An evaluation weighs uncertaintyScale/(uncertainty + uncertaintyScale/maxWeight).
+	uncertaintyScale, maxWeight float64
+	// An evaluation's utility is moved by biasFactor times the mean error that the search
+	// has found in evaluations after the same local pattern.
+	biasFactor float64
+	// optimism is that of the policy below the root.
+	optimism float32
+	// rootViews is how many symmetries the root's evaluation averages, if the search can spare them.
+	rootViews int
+	// The move to play has the best utility less lcbErrors standard errors, of those with
+	// lcbShare of the greatest weight.
+	lcbErrors, lcbShare float64
+
+	transpose, valueWeight, noisePrune, fpuOwn bool
+	temperature                                float64
+}
+
+var defaultParams = params{
+	cpuctBase: 1, cpuctLog: 0.45, cpuctLogWeight: 500,
+	stdevScale: 0.85, stdevPrior: 0.4, stdevPriorVisits: 2,
+	fpuReduction: 0.2, rootFPUReduction: 0.1,
+	scoreUtility: 0.35, scoreScale: 0.75,
+	uncertaintyScale: 0.25, maxWeight: 8,
+	biasFactor: 0.45,
+	optimism:   1,
+	rootViews:  4,
+	lcbErrors:  5, lcbShare: 0.15,
+	transpose: true, valueWeight: true, noisePrune: true, fpuOwn: true, temperature: 1,
+}
+
 const (
 	defaultMemoryMB = 192
-	// cacheShare is how many times the cache fits in the memory. The rest is the tree's.
-	cacheShare = 4
 	// breadth is how many moves a node below the root keeps, the likeliest first.
 	breadth = 32
 	deepest = 250
 
-	// Exploration grows by explorationGrowth each time that explorationBase more than
-	// the visits grows e times.
-	exploration, explorationGrowth, explorationBase = 1.0, 0.45, 500
-	// The share deviationShare of it follows how a node's values deviate, compared
-	// with usualDeviation, which counts as usualVisits of them.
-	deviationShare, usualDeviation, usualVisits = 0.85, 0.4, 2
-	// An untried move is worth its parent's utility less a doubt, which grows with the
-	// prior of those tried.
-	untriedDoubt, untriedDoubtAtRoot = 0.2, 0.1
-	// scoreUtility is the most that the score can add. Half of that takes scoreScale
-	// points more than the root's lead for each line of the board, or more while the
-	// score is uncertain.
-	scoreUtility, scoreScale = 0.35, 0.75
-	// optimism is for the positions below the root.
-	optimism = 1.0
-
-	// The move to play has the best utility less trustErrors standard errors, of those
-	// with trustShare of the most visits.
-	trustErrors, trustShare = 5, 0.15
-
-	// Playouts under way mislead one another, so a small tree has few at once: one more
+	// Playouts in flight mislead one another, so a small graph has few at once: one more
 	// for every visitsForThread, and one more in each batch for every visitsForBatch.
-	leastUnderWay, visitsForThread, visitsForBatch = 2, 4, 32
+	leastInFlight, visitsForThread, visitsForBatch = 2, 4, 32
+	// visitsForView is how many visits a search must expect for each view of the root.
+	visitsForView = 16
+
+	// bookShare is the most of the priors that a pattern book can claim, and bookDoubt is
+	// added to the count of all its replies, so that a rare window claims less.
+	bookShare, bookDoubt = 0.5, 4
 
 	defaultInterval = 250 * time.Millisecond
 	// leastMovesLeft keeps time in hand for the end of a game.
@@ -49,16 +75,18 @@ const (
 	// deadOwnership is how surely the opponent must have a chain's points for it to be
 	// called dead, and sureOwnership how surely a point must go as it is counted.
 	deadOwnership, sureOwnership = 0.2, 0.5
-	// judgeViews is how many evaluations decide which stones are dead.
-	judgeViews = 4
 	// Once the mean ownership is endingOwnership, one playout in passTrials is a pass.
 	endingOwnership, passTrials = 0.85, 12
+	// With likelyPass for the prior of a pass, one part in judgeShare of the time is kept for the count.
+	likelyPass, judgeShare = 0.05, 3
 	// answeringPrior is the least prior of a pass after a pass.
 	answeringPrior = 0.05
 	// A move costs nothing if it is within freePoints and freeChance of the best, and a
 	// count is fair within fairPoints and fairChance.
 	freePoints, freeChance = 0.7, 0.05
 	fairPoints, fairChance = 1.5, 0.1
+	// leadNoise is the share of a lead, and ownershipNoise the doubt of a point, that mean nothing.
+	leadNoise, ownershipNoise = 0.05, 0.1
 
 	resignWinrate = 0.02
 	// resignDoubt is the share of the undecided points that a player behind may still

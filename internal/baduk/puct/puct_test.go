@@ -2,6 +2,7 @@ package puct
 
 import (
 	"context"
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -10,6 +11,7 @@ import (
 	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/baduk/network"
 	"github.com/kishi/kishi/internal/baduk/network/networktest"
+	"github.com/kishi/kishi/internal/baduk/network/position"
 	"github.com/kishi/kishi/internal/game"
 )
 
@@ -44,49 +46,66 @@ func play(t *testing.T, g *baduk.Game, moves ...string) {
 	}
 }
 
-// checkTree holds that every node is either in the tree once or free, and at rest.
-func checkTree(t *testing.T, tr *tree) {
+// checkGraph holds that every node is either under its key once or free, that the root
+// reaches no free node, and that all are at rest. It returns how many have several parents.
+func checkGraph(t *testing.T, g *graph) (shared int) {
 	t.Helper()
-	seen := make([]int, len(tr.nodes))
+	free := map[index]bool{}
+	for i := g.free; i != root; i = g.nodes[i].next {
+		free[i] = true
+	}
+	for i := range g.nodes[1:] {
+		if i := index(i + 1); free[i] == (g.find(g.nodes[i].key) == i) {
+			t.Fatalf("node %d is free: %v, and its key finds %d", i, free[i], g.find(g.nodes[i].key))
+		}
+	}
+	if g.used+len(free) != len(g.nodes) {
+		t.Fatalf("of %d nodes %d are used and %d free", len(g.nodes), g.used, len(free))
+	}
+	parents := map[index]int{}
 	var walk func(i index)
 	walk = func(i index) {
-		seen[i]++
-		below := 0.0
-		for _, e := range tr.edges(i) {
-			if e.child != root {
-				below += tr.nodes[e.child].visits
+		var below uint32
+		for _, e := range g.edges(i) {
+			if e.child == root {
+				continue
+			}
+			if e.child == pending || free[e.child] || e.visits == 0 || e.visits > g.nodes[e.child].visits {
+				t.Fatalf("node %d has the edge %+v", i, e)
+			}
+			below += e.visits
+			switch parents[e.child]++; parents[e.child] {
+			case 1:
 				walk(e.child)
+			case 2:
+				shared++
 			}
 		}
-		if n := tr.nodes[i]; n.underWay != 0 || n.visits <= below {
-			t.Fatalf("node %d has %v visits, %v below it and %d under way", i, n.visits, below, n.underWay)
+		if n := g.nodes[i]; n.inFlight != 0 || n.visits <= below || !(math.Abs(n.mean.value) <= 1.001) {
+			t.Fatalf("node %d has %v visits, %v below it, %d in flight and %+v", i, n.visits, below, n.inFlight, n.mean)
 		}
 	}
 	walk(root)
-	for _, i := range tr.free {
-		seen[i]++
-	}
-	if i := slices.IndexFunc(seen, func(n int) bool { return n != 1 }); i >= 0 {
-		t.Fatalf("node %d is in %d places", i, seen[i])
-	}
+	return shared
 }
 
 const empty = "..../..../..../...."
 
-func TestAFullTreeIsThinned(t *testing.T) {
+func TestAFullGraphIsCollected(t *testing.T) {
 	e, g := newEngine(t, 3), start(t, empty, "aga")
 	a := e.Search(t.Context(), g, baduk.Black, game.Limits{Nodes: 8000, Interval: time.Millisecond}, func(game.Analysis) {})
-	if checkTree(t, &e.tree); a.Nodes != 8000 || len(e.tree.nodes) != cap(e.tree.nodes) || len(e.tree.nodes) > 3000 {
-		t.Errorf("%d visits left %d nodes of %d", a.Nodes, len(e.tree.nodes), cap(e.tree.nodes))
+	shared := checkGraph(t, &e.graph)
+	if a.Nodes != 8000 || len(e.graph.nodes) > 3000 || shared == 0 {
+		t.Errorf("%d visits left %d nodes of %d, and %d transpositions", a.Nodes, len(e.graph.nodes), cap(e.graph.nodes), shared)
 	}
 }
 
-func TestTheTreeIsKeptOnlyAlongTheGame(t *testing.T) {
+func TestVisitsAreKeptOnlyForTheSamePosition(t *testing.T) {
 	e, g := newEngine(t, 1), start(t, empty, "chinese")
 	stopped, stop := context.WithCancel(t.Context())
 	stop()
 	kept := func(g *baduk.Game, side baduk.Color, only ...string) uint64 {
-		defer checkTree(t, &e.tree)
+		defer checkGraph(t, &e.graph)
 		return e.Search(stopped, g, side, game.Limits{Only: only}, nil).Nodes
 	}
 	grow := func() game.Analysis { return e.Search(t.Context(), g, g.ToMove(), game.Limits{Nodes: 300}, nil) }
@@ -114,6 +133,47 @@ func TestTheTreeIsKeptOnlyAlongTheGame(t *testing.T) {
 	}
 }
 
+// counting is an evaluator that counts the positions that it is asked about.
+type counting struct {
+	network.Evaluator
+	positions int
+}
+
+func (c *counting) Evaluate(inputs []position.Input, outputs []network.Output) {
+	c.positions += len(inputs)
+	c.Evaluator.Evaluate(inputs, outputs)
+}
+
+func TestGoingBackAMoveReusesWhatWasFound(t *testing.T) {
+	e := newEngine(t, 1)
+	evaluator := &counting{Evaluator: e.workers[0].evaluator}
+	e.workers[0].evaluator = evaluator
+	e.Search(t.Context(), start(t, empty, "chinese"), baduk.Black, game.Limits{Nodes: 300}, nil)
+	e.Search(t.Context(), start(t, empty, "chinese", "B2"), baduk.White, game.Limits{Nodes: 2}, nil)
+	first := evaluator.positions
+	e.Search(t.Context(), start(t, empty, "chinese"), baduk.Black, game.Limits{Nodes: 300}, nil)
+	if again := evaluator.positions - first; again > first/3 {
+		t.Errorf("the search took %d evaluations, and %d the second time", first, again)
+	}
+}
+
+func TestAPatternsErrorIsSharedWithinOneSearch(t *testing.T) {
+	table := biasTable{entries: make([]patternError, 8), era: 1}
+	one, same, other := patternShare{key: 5}, patternShare{key: 5}, patternShare{key: 6}
+	table.record(&one, 0.9, 7)
+	table.record(&one, 0.2, 1)
+	table.record(&same, 0.4, 1)
+	table.record(&other, 1, 1)
+	if mean := table.mean(&one); math.Abs(mean-0.3) > 1e-6 || table.mean(&other) != 0 {
+		t.Errorf("the means are %v and %v", mean, table.mean(&other))
+	}
+	table.era++
+	table.record(&one, 0.1, 1)
+	if mean := table.mean(&same); math.Abs(mean-0.1) > 1e-6 {
+		t.Errorf("the next search has a mean of %v", mean)
+	}
+}
+
 func TestLinesAreLegalUnderEveryRule(t *testing.T) {
 	for _, rules := range baduk.RuleNames() {
 		e, g := newEngine(t, 2), start(t, ".../...", rules)
@@ -122,7 +182,7 @@ func TestLinesAreLegalUnderEveryRule(t *testing.T) {
 			for _, c := range a.Candidates {
 				play(t, g.Clone(), c.PV...)
 			}
-			checkTree(t, &e.tree)
+			checkGraph(t, &e.graph)
 			play(t, g, a.Candidates[len(a.Candidates)-1].Move)
 		}
 	}

@@ -2,48 +2,68 @@ package puct
 
 import "math"
 
-// utility returns the worth of a tally to the side that it is for. Sign is 1 if that
-// is the side at the root. Playing for points around the expected score keeps the
-// moves sensible when the game is won or lost.
-func (s *search) utility(t tally, sign float64) float64 {
-	return t.value() + scoreUtility*2/math.Pi*math.Atan((t.lead()-sign*s.centre)/s.scale)
+// utility returns the worth of some stats to their side. Sign is 1 if that is the side at
+// the root. Playing for points around the expected score keeps the moves sensible when
+// the game is won or lost.
+func (s *search) utility(t *stats, sign float64) float64 {
+	return t.value + t.bias + s.scoreWeight*2/math.Pi*math.Atan((t.lead-sign*s.centre)/s.scale)
 }
 
-// choose returns the edge by which a playout leaves a node. Sign is 1 if the side at
-// the root is to move.
-func (s *search) choose(i index, sign float64) *edge {
-	n, edges := &s.tree.nodes[i], s.tree.edges(i)
-	doubt := untriedDoubt
+// choose returns the edge by which a playout leaves a node: that with the highest
+// Q + cpuct * prior * sqrt(the children's weight) / (1 + its weight).
+func (s *search) choose(i index) *edge {
+	n, edges := &s.graph.nodes[i], s.graph.edges(i)
+	reduction, sign := s.fpuReduction, n.sign(s.side)
 	if i == root {
 		if e := s.owed(); e != nil {
 			return e
 		}
-		doubt = untriedDoubtAtRoot
+		reduction = s.rootFPUReduction
 	}
-	var visits, tried float64
-	for _, e := range edges {
-		if e.child != root {
-			visits, tried = visits+s.tree.nodes[e.child].visits, tried+e.chance()
-		}
-	}
-	deviation := math.Sqrt((n.variance()*(n.visits-1) + usualDeviation*usualDeviation*usualVisits) / (n.visits - 1 + usualVisits))
-	curiosity := (exploration + explorationGrowth*math.Log1p(visits/explorationBase)) * math.Sqrt(visits+0.01) *
-		(1 + deviationShare*(deviation/usualDeviation-1))
-	untried := -s.utility(n.tally, -sign) - doubt*math.Sqrt(tried)
-
-	best, highest := 0, math.Inf(-1)
-	for k, e := range edges {
-		worth, count := untried, 0.0
-		if child := &s.tree.nodes[e.child]; e.child != root {
-			// A playout under way counts as a loss, so that the next goes elsewhere.
-			worth, count = -(1+scoreUtility)*float64(child.underWay), child.visits+float64(child.underWay)
-			if child.visits > 0 {
-				worth += s.utility(child.tally, sign) * child.visits
+	var weights, visitedMass float64
+	for k := range edges {
+		if e := &edges[k]; e.child != root {
+			visitedMass += e.prior()
+			if e.visits > 0 {
+				weights += s.edgeWeight(e)
 			}
-			worth /= count
 		}
-		if worth += curiosity * e.chance() / (1 + count); worth > highest {
-			best, highest = k, worth
+	}
+	samples := float64(n.visits - 1)
+	stdev := math.Sqrt((n.mean.variance()*samples + s.stdevPrior*s.stdevPrior*s.stdevPriorVisits) / (samples + s.stdevPriorVisits))
+	cpuct := (s.cpuctBase + s.cpuctLog*math.Log1p(weights/s.cpuctLogWeight)) * (1 + s.stdevScale*(stdev/s.stdevPrior-1))
+	exploration := cpuct * math.Sqrt(weights+0.01)
+	parent := s.utility(&n.mean, sign)
+	if s.fpuOwn {
+		// Until the likely moves have been tried, the node's own evaluation is the better guess.
+		trust := min(visitedMass*visitedMass, 1)
+		parent = trust*parent + (1-trust)*s.utility(&n.own, sign)
+	}
+	fpu := parent - reduction*math.Sqrt(visitedMass)
+	lossWeight, loss := n.mean.weight/float64(n.visits), -1-s.scoreWeight
+
+	best, highest, seenUnvisited := 0, math.Inf(-1), false
+	for k := range edges {
+		e := &edges[k]
+		q, weight := fpu, 0.0
+		switch e.child {
+		case root:
+			if seenUnvisited {
+				continue // the first has the highest prior
+			}
+			seenUnvisited = true
+		case pending:
+			q, weight = loss, lossWeight
+		default:
+			child := &s.graph.nodes[e.child]
+			q, weight = -s.utility(&child.mean, -sign), s.edgeWeight(e)
+			if virtual := lossWeight * float64(child.inFlight); virtual > 0 {
+				weight += virtual
+				q += (loss - q) * virtual / weight
+			}
+		}
+		if score := q + exploration*e.prior()/(1+weight); score > highest {
+			best, highest = k, score
 		}
 	}
 	return &edges[best]
@@ -52,20 +72,20 @@ func (s *search) choose(i index, sign float64) *edge {
 // owed returns a move of the root that is due a playout whatever its prior: each of
 // the lines asked for once, and a pass now and then near the end.
 func (s *search) owed() *edge {
-	edges := s.tree.rootEdges
+	edges, visits := s.graph.rootEdges, s.graph.nodes[root].visits
 	for i := range min(s.limits.Lines, len(edges)) {
 		if edges[i].child == root {
 			return &edges[i]
 		}
 	}
-	if !s.ending || s.tree.nodes[root].visits < 2 {
+	if !s.ending || visits < 2 {
 		return nil
 	}
-	pass := find(edges, s.pass)
+	pass := findEdge(edges, s.pass)
 	if pass == nil || pass.child == root {
 		return pass
 	}
-	if n := &s.tree.nodes[pass.child]; n.underWay == 0 && n.visits*passTrials < s.tree.nodes[root].visits {
+	if pass.child != pending && s.graph.nodes[pass.child].inFlight == 0 && pass.visits < visits/passTrials {
 		return pass
 	}
 	return nil

@@ -1,7 +1,6 @@
 package puct
 
 import (
-	"cmp"
 	"runtime"
 	"time"
 
@@ -17,7 +16,6 @@ type worker struct {
 	playouts  []playout
 	inputs    []position.Input
 	outputs   []network.Output
-	appraisal appraisal
 	// each is how long the last evaluation of a position took.
 	each time.Duration
 }
@@ -25,10 +23,9 @@ type worker struct {
 // playout is a way from the root to a leaf.
 type playout struct {
 	depth int
-	moves [deepest]position.Move
-	nodes [deepest + 1]index // from the root
-	// passes is how many of the last moves in the game were passes.
-	passes int
+	nodes [deepest]index
+	edges [deepest]*edge // by which it leaves each node
+	leaf  leaf
 }
 
 func (w *worker) join(s *search) {
@@ -46,32 +43,26 @@ const mostTries = 64
 func (w *worker) step() (goesOn bool) {
 	// Step 1. Gather leaves, finishing at once those that are known.
 	gathered := 0
-	for tries := 0; tries < mostTries && gathered < w.batch && w.descend(gathered); tries++ {
-		if !w.finishKnown(&w.playouts[gathered], &w.inputs[gathered]) {
+	for range mostTries {
+		began, atLeaf := w.descend(gathered)
+		if atLeaf && !w.finishKnown(&w.playouts[gathered], &w.inputs[gathered]) {
 			gathered++
+		}
+		if !began || gathered == w.batch {
+			break
 		}
 	}
 
-	// Step 2. Evaluate the rest together, and carry the results back.
+	// Step 2. Evaluate the rest together, and back the results up.
 	if gathered > 0 {
 		w.evaluate(gathered)
 	}
 	for i := range gathered {
-		// The end of the game must be among the moves that a node keeps.
-		if pass := &w.outputs[i].Policy[w.pass]; w.playouts[i].passes > 0 {
-			*pass = max(*pass, answeringPrior)
-		}
-		w.appraisal.take(&w.inputs[i], &w.outputs[i])
-		// A finished game is counted if it can be. The network only guesses at a close
-		// result, and a search would seek out the ending that it guesses worst.
-		if w.playouts[i].passes >= 2 {
-			if lead, plain := w.inputs[i].Count(w.outputs[i].Ownership[:], sureOwnership); plain {
-				w.appraisal.value, w.appraisal.lead = float32(cmp.Compare(lead, 0)), float32(lead)
-			}
-		}
+		p := &w.playouts[i]
+		n := w.expand(&p.leaf, &w.inputs[i], &w.outputs[i])
 		w.mu.Lock()
-		w.cache.put(&w.appraisal)
-		w.finish(&w.playouts[i], &w.appraisal)
+		w.addOwners(&w.outputs[i], n.sign(w.side))
+		w.attach(p, &n)
 		w.mu.Unlock()
 	}
 
@@ -88,24 +79,32 @@ func (w *worker) evaluate(n int) {
 	w.each = time.Since(began) / time.Duration(n)
 }
 
-// descend begins the next playout of a batch, and reports whether it could. A worker
-// with nothing in hand waits for another to make way.
-func (w *worker) descend(gathered int) bool {
+// descend begins the next playout of a batch, if it can, and reports whether that came to
+// a new leaf. If not, it has been backed up. A worker with nothing in hand waits for
+// another to make way.
+func (w *worker) descend(gathered int) (began, atLeaf bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	r := &w.tree.nodes[root]
-	if float64(gathered*visitsForBatch*len(w.workers)) > r.visits || gathered > 0 && w.late(gathered+1) {
-		return false
+	r, p := &w.graph.nodes[root], &w.playouts[gathered]
+	if gathered*visitsForBatch*len(w.workers) > int(r.visits) || gathered > 0 && w.late(gathered+1) {
+		return false, false
 	}
 	for !w.over(w.each) {
-		if float64(r.underWay) < leastUnderWay+r.visits/visitsForThread && w.findLeaf(&w.playouts[gathered]) {
-			return true
+		if uint32(r.inFlight) < leastInFlight+r.visits/visitsForThread && w.selectPath(p) {
+			last := p.edges[p.depth-1]
+			if last.child == root {
+				last.child = pending
+				return true, true
+			}
+			w.revisit(last)
+			w.backUp(p)
+			return true, false
 		} else if gathered > 0 {
 			break
 		}
 		w.returned.Wait()
 	}
-	return false
+	return false, false
 }
 
 // late reports whether so many evaluations would overstep the time.
@@ -113,89 +112,76 @@ func (w *worker) late(evaluations int) bool {
 	return w.budget.Target > 0 && time.Since(w.began)+time.Duration(evaluations)*w.each >= w.budget.Target
 }
 
-// findLeaf goes down to a new node or the end of a game. It fails only because of
-// other playouts under way: by meeting one's leaf, or by lack of room.
-func (s *search) findLeaf(p *playout) bool {
-	if s.tree.room() == 0 {
-		if s.tree.thin(); s.tree.room() == 0 {
+// selectPath goes down to an edge that has no child, that ends the game, or whose child
+// has visits from elsewhere to catch up with. It fails only because of other playouts in
+// flight: by meeting one's leaf, or by lack of room.
+func (s *search) selectPath(p *playout) bool {
+	g := &s.graph
+	if reserved := int(g.nodes[root].inFlight); g.room() <= reserved {
+		g.collect()
+		if g.room() <= reserved {
 			return false
 		}
 	}
 	p.depth = 0
-	for at, sign := root, 1.0; len(s.tree.edges(at)) > 0 && p.depth < deepest; sign = -sign {
-		e := s.choose(at, sign)
-		if e.child == root {
-			e.child = s.tree.grow()
-		} else if s.tree.nodes[e.child].visits == 0 {
+	for at := root; ; {
+		e := s.choose(at)
+		if e.child == pending {
 			return false
 		}
-		at = e.child
-		p.moves[p.depth], p.nodes[p.depth+1] = e.move, at
+		p.nodes[p.depth], p.edges[p.depth] = at, e
 		p.depth++
+		at = e.child
+		if at == root || p.depth == deepest || g.nodes[at].count == 0 || e.visits < g.nodes[at].visits {
+			break
+		}
 	}
-	for _, i := range p.nodes[:p.depth+1] {
-		s.tree.nodes[i].underWay++
+	for _, i := range p.nodes[:p.depth] {
+		g.nodes[i].inFlight++
 	}
 	return true
 }
 
-// finishKnown finishes a playout whose leaf needs no evaluation, and reports whether
-// it did. If not, it leaves the leaf described.
-func (w *worker) finishKnown(p *playout, in *position.Input) bool {
-	for _, m := range p.moves[:p.depth] {
-		w.position.Play(m)
+// revisit counts a node's value once more, unless the edge to it is only catching up.
+func (s *search) revisit(e *edge) {
+	if n := &s.graph.nodes[e.child]; e.visits == n.visits {
+		n.own.weight += n.mean.weight / float64(n.visits)
+		n.visits++
+		s.update(e.child)
 	}
-	p.passes = w.position.Passes()
-	counted, lead := p.passes >= 2 && w.setup.Rules.AllAlive, 0.0
-	if counted {
-		lead = w.position.CountAllAlive()
-	} else {
-		w.describe(in)
+}
+
+// finishKnown finishes a playout whose leaf needs no evaluation, and reports whether
+// it did. Either way it leaves the leaf described.
+func (w *worker) finishKnown(p *playout, in *position.Input) bool {
+	for _, e := range p.edges[:p.depth] {
+		w.position.Play(e.move)
+	}
+	w.describe(&p.leaf, in)
+	var counted *node
+	if p.leaf.passes == 2 && w.setup.Rules.AllAlive {
+		counted = new(newNode(&p.leaf, w.exact(w.position.CountAllAlive())))
 	}
 	for range p.depth {
 		w.position.Undo()
 	}
-
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if leaf := &w.tree.nodes[p.nodes[p.depth]]; leaf.visits > 0 {
-		w.carryBack(p, -leaf.value(), -leaf.lead())
-	} else if counted {
-		w.carryBack(p, float64(cmp.Compare(lead, 0)), lead)
-	} else if a := w.cache.get(in.Key); a != nil {
-		w.finish(p, a)
-	} else {
-		return false
+	return w.attach(p, counted)
+}
+
+// attach ends a playout with the node that the graph has for its leaf, or else with a new
+// one. It reports false if there is neither.
+func (s *search) attach(p *playout, n *node) bool {
+	i := s.graph.find(p.leaf.key)
+	if i == root {
+		if n == nil {
+			return false
+		}
+		i = s.graph.add(n)
+		s.update(i)
 	}
+	p.edges[p.depth-1].child = i
+	s.backUp(p)
 	return true
-}
-
-// describe makes the input for the position. Where the players agree on dead stones,
-// a game that has ended is worth what playing on would bring.
-func (w *worker) describe(in *position.Input) {
-	passes := min(w.position.Passes(), 2)
-	w.position.Describe(in, position.View{Afresh: passes == 2, LifeWithSuicide: w.network.LifeWithSuicide()})
-	const mixer = 0x9e3779b97f4a7c15
-	in.Key += uint64(passes) * mixer
-	in.Symmetry, in.Optimism = int((in.Key^w.options.Seed)*mixer>>32%network.Symmetries), optimism
-}
-
-// finish gives a playout's leaf its appraisal.
-func (s *search) finish(p *playout, a *appraisal) {
-	if leaf := &s.tree.nodes[p.nodes[p.depth]]; p.passes < 2 {
-		leaf.count, leaf.edges = a.count, a.edges
-	}
-	s.addOwners(a, int64(1-p.depth%2*2))
-	s.carryBack(p, float64(a.value), float64(a.lead))
-}
-
-// carryBack ends a playout with a result for the side to move at its leaf.
-func (s *search) carryBack(p *playout, value, lead float64) {
-	for d := p.depth; d >= 0; d-- {
-		n := &s.tree.nodes[p.nodes[d]]
-		value, lead = -value, -lead
-		n.add(value, lead)
-		n.underWay--
-	}
-	s.returned.Broadcast()
 }

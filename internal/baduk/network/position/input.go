@@ -107,6 +107,26 @@ func (p *Position) Describe(in *Input, view View) {
 	}
 }
 
+// LocalPattern returns a key of the last two moves, and of the stones, ataris and ko bans
+// within two lines of the last. The input is the position's own.
+func (p *Position) LocalPattern(in *Input) uint64 {
+	const reach, shown = 2, ownStone | opposingStone | oneLiberty | koBan
+	key := uint64(p.toMove)
+	mix := func(x uint64) { key = (key ^ key>>29 ^ x) * whiteKey }
+	for _, c := range p.changes[max(len(p.changes)-2, 0):] {
+		mix(uint64(c.at))
+	}
+	if last := p.LastPoint(); last != baduk.Pass {
+		m := int(p.MoveAt(last))
+		for y := max(m/p.width-reach, 0); y < min(m/p.width+reach+1, p.height); y++ {
+			for x := max(m%p.width-reach, 0); x < min(m%p.width+reach+1, p.width); x++ {
+				mix(uint64(in.Planes[y*p.width+x] & shown))
+			}
+		}
+	}
+	return key
+}
+
 // side returns own for the side to move, opposing for the other, and else zero.
 func (p *Position) side(c baduk.Color, own, opposing uint32) uint32 {
 	switch c {
@@ -175,6 +195,8 @@ func (p *Position) markEarlierLadders(ago, shown int) {
 	p.play(last.at, last.mover)
 }
 
+// describeRules shows a tax as the usual one, and a button as komi, since the built-in
+// network has learned no other.
 func (p *Position) describeRules(in *Input) {
 	rules, g, area := p.setup.Rules, &in.Globals, float64(len(p.points))
 	if rules.Ko != baduk.SimpleKo {
@@ -189,7 +211,7 @@ func (p *Position) describeRules(in *Input) {
 	in.MayCycle = rules.Ko == baduk.SimpleKo || rules.Scoring == baduk.Territory
 
 	// The network always counts area. Territory is area less a point for each stone played.
-	bonus := p.setup.Bonus()
+	bonus := p.bonus()
 	if rules.Scoring == baduk.Territory {
 		g[byTerritory], g[noEyesInSeki] = 1, 1
 		bonus += float64(p.now().stones)

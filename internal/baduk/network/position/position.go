@@ -8,6 +8,7 @@
 package position
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/kishi/kishi/baduk"
@@ -38,9 +39,10 @@ type Position struct {
 
 // past is what the moves up to some point amount to.
 type past struct {
-	situation uint64 // the key that a superko rule compares
-	stones    int32  // Black's less White's, on the first board or played since
-	passes    int32  // in a row
+	situation   uint64 // the key that a superko rule compares
+	stones      int32  // Black's less White's, on the first board or played since
+	passes      int32  // in a row
+	firstPasser baduk.Color
 	// shown is how many of the moves the network may see: it has never been shown a
 	// game that goes on after its end.
 	shown int32
@@ -93,6 +95,35 @@ func (p *Position) Pass() Move { return Move(len(p.points)) }
 // Passes returns how many passes in a row led to the position.
 func (p *Position) Passes() int { return int(p.now().passes) }
 
+// MovesPlayed returns how many moves led to the position.
+func (p *Position) MovesPlayed() int { return len(p.changes) }
+
+// LastPoint returns where the opponent has just played, or a pass if it has not.
+func (p *Position) LastPoint() baduk.Point {
+	n := len(p.changes)
+	if n == 0 || p.changes[n-1].at == 0 || p.changes[n-1].mover == p.toMove {
+		return baduk.Pass
+	}
+	at := int(p.changes[n-1].at)
+	return baduk.Pt(at%stride-1, p.height-at/stride)
+}
+
+// Board returns the stones.
+func (p *Position) Board() baduk.Board {
+	b := p.setup.Board
+	for m, at := range p.points {
+		_ = b.Set(p.Point(Move(m)), p.color[at]) // the point is on the board
+	}
+	return b
+}
+
+func (p *Position) HistoryKey() (k uint64) { // TEMP
+	for _, c := range p.changes {
+		k = (k ^ k>>29 ^ uint64(c.at)) * whiteKey
+	}
+	return k
+}
+
 // MoveAt returns the move on a point of the board, or the pass.
 func (p *Position) MoveAt(point baduk.Point) Move {
 	if point == baduk.Pass {
@@ -130,6 +161,7 @@ func (p *Position) Play(m Move) {
 	}
 	if m == p.Pass() {
 		next.passes, next.ended = next.passes+1, next.passes > 0 || p.passedHereBefore()
+		next.firstPasser = cmp.Or(next.firstPasser, p.toMove)
 	} else {
 		at = p.points[m]
 		next.passes, next.ended, next.stones = 0, false, next.stones+Sign(p.toMove)
@@ -175,14 +207,34 @@ func (p *Position) check(at cell) (legal, ko bool) {
 	return !ko, ko
 }
 
+// Legal reports whether the side to move may make a move.
+func (p *Position) Legal(m Move) bool {
+	if m == p.Pass() {
+		return true
+	}
+	if p.color[p.points[m]] != baduk.Empty {
+		return false
+	}
+	legal, _ := p.check(p.points[m])
+	return legal
+}
+
 // Safe reports whether a stone on an empty point is legal and is not in atari.
 func (p *Position) Safe(m Move) bool {
 	at := p.points[m]
-	if legal, _ := p.check(at); !legal {
+	if !p.Legal(m) {
 		return false
 	}
 	defer p.undo()
 	return p.play(at, p.toMove) == 0 && p.liberties(at, 2) == 2
+}
+
+// bonus returns White's points beyond the board, with the button once somebody has taken it.
+func (p *Position) bonus() float64 {
+	if !p.setup.Rules.Button {
+		return p.setup.Bonus()
+	}
+	return p.setup.Bonus() - float64(Sign(p.now().firstPasser))/2
 }
 
 // CountAllAlive returns the lead in area of the side to move, with no stone taken for dead.
@@ -198,5 +250,5 @@ func (p *Position) CountAllAlive() float64 {
 			}
 		}
 	}
-	return float64(Sign(p.toMove)) * (float64(lead) - p.setup.Bonus())
+	return float64(Sign(p.toMove)) * (float64(lead) - p.bonus())
 }
