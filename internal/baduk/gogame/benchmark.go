@@ -24,7 +24,7 @@ func (c Custom) Benchmarks() []game.Benchmark {
 	for _, size := range []int{9, 19} {
 		// A small network gets about a second of work, and a large one the least batch.
 		count := max(int(benchmarkWork/int64(n.Info().Weights*size*size)), 1)
-		for _, set := range kernel.Sets() {
+		for _, set := range n.Kernels() {
 			all = append(all, evaluationBenchmark(n, set, size, count))
 		}
 		name := fmt.Sprintf("search %dx%[1]d", size)
@@ -59,7 +59,8 @@ func (g Game) lightBenchmark(size int, playouts uint64) game.Benchmark {
 const benchmarkWork = 160e9
 
 // evaluationBenchmark describes and evaluates the positions of games in which the
-// network plays its first thought, a batch of games at a time.
+// network plays its first thought, a batch of games at a time. It adds nothing to the
+// signature, since processors differ in their sets.
 func evaluationBenchmark(n *network.Network, set kernel.Set, size, count int) game.Benchmark {
 	if set == (kernel.Plain{}) {
 		count = max(count/16, 1)
@@ -92,7 +93,7 @@ func evaluationBenchmark(n *network.Network, set kernel.Set, size, count int) ga
 			step(move)
 		}
 		e = nil // and with it the weights as this set lays them out
-		return done, done, nil
+		return done, 0, nil
 	}
 	return game.Benchmark{Name: fmt.Sprintf("%s %dx%[2]d", set.Name(), size), Unit: "evaluations", Prepare: prepare, Run: run}
 }

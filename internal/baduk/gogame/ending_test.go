@@ -112,3 +112,12 @@ func TestTakesUpTheMoveThatTheOpponentPassed(t *testing.T) {
 		t.Errorf("Black's lead went from %v to %v by %v", before, after, s.Moves())
 	}
 }
+
+func TestSettlesAGroupBeforeItAnswersAPass(t *testing.T) {
+	for _, rules := range []string{"chinese", "japanese"} {
+		setup := game.Setup{"position": "...xo.o/xxxxoo./ooooooo/xxxxxxx/......./.x.x.x./....... o", "komi": "15.5", "rules": rules}
+		if a := gametest.Search(t, Game{}, gametest.Start(t, Game{}, setup, "pass"), game.Limits{Nodes: 100}); a.Best != "B7" {
+			t.Errorf("under %s rules Black needs B7 to live, and chose %s", rules, a.Best)
+		}
+	}
+}

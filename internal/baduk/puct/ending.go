@@ -86,10 +86,14 @@ func (s *search) passOrPlay(ranked []option, pass int, c reckoning) int {
 	}
 	keepsResult := float64(1+cmp.Compare(c.lead, 0))/2 >= ranked[stone].winrate()-fairChance
 	keepsLead := c.lead >= ranked[stone].lead-fairPoints-noise
+	// If the opponent could gain by playing on, a group lives only while it is our move.
+	unsettled := ranked[pass].lead < ranked[stone].lead-fairPoints-noise
 	quiet := c.hope < fairPoints
 	fair := c.sure && (quiet && len(c.open) == 0 || keepsResult && (keepsLead || quiet && within(&ranked[pass], freePoints)))
 	switch {
-	case pass > 0 && !(fair && (s.answering || within(&ranked[pass], freePoints))):
+	case !s.answering && s.hardlyBegun() && s.workers[0].position.Safe(ranked[stone].move):
+		return stone
+	case pass > 0 && !(fair && (s.answering && !unsettled || within(&ranked[pass], freePoints))):
 		return stone
 	case fair && s.answering && s.setup.Rules.Scoring == baduk.Territory:
 		return pass
@@ -108,6 +112,18 @@ func (s *search) passOrPlay(ranked []option, pass int, c reckoning) int {
 		return stone
 	}
 	return pass
+}
+
+// hardlyBegun reports whether it is too early to pass first, however hopeless a handicap
+// makes the game. On a tiny board it may be right at any time.
+func (s *search) hardlyBegun() bool {
+	board, stones := s.game.Board(), 0
+	for p := range board.Points() {
+		if board.At(p) != baduk.Empty {
+			stones++
+		}
+	}
+	return s.pass > tinyBoard && max(stones, len(s.game.Moves()))*earlyShare < int(s.pass)
 }
 
 // reckoning is how the game would be counted if it ended now.
@@ -159,6 +175,6 @@ func (s *search) finalLead(dead []baduk.Point) float64 {
 // game is played out.
 func (s *search) hopeless(best option) bool {
 	deficit, area := -best.lead, float64(s.pass)
-	return best.tried() && best.winrate() < resignWinrate && float64(len(s.game.Moves())) > area/3 &&
+	return best.tried() && best.winrate() < resignWinrate && float64(len(s.game.Moves())) > area/earlyShare &&
 		deficit > max(resignDoubt*s.undecided(), resignPoints*math.Sqrt(area))
 }

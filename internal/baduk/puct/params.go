@@ -88,6 +88,10 @@ const (
 	// leadNoise is the share of a lead, and ownershipNoise the doubt of a point, that mean nothing.
 	leadNoise, ownershipNoise = 0.05, 0.1
 
+	// Nobody resigns or passes first before there has been a move for one point in
+	// earlyShare, but a board of tinyBoard points may be passed on.
+	earlyShare, tinyBoard = 3, 36
+
 	resignWinrate = 0.02
 	// resignDoubt is the share of the undecided points that a player behind may still
 	// hope for, and resignPoints the least deficit for each line of the board.
