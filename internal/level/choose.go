@@ -50,6 +50,8 @@ func readMerit(c game.Candidate) float64 {
 		return sureOdds + plyOdds*float64(max(sureOdds-c.Mate, 0))
 	case c.Mate < 0:
 		return -sureOdds - plyOdds*float64(max(sureOdds+c.Mate, 0))
+	case c.Score == nil && c.Visits == 0:
+		return math.Log(c.Prior)
 	case c.Score == nil:
 		// The winning rate of a move with few playouts is mostly noise.
 		return math.Log(float64(c.Visits))

@@ -1,7 +1,7 @@
 // Package level turns a game's engine into opponents of ten strengths.
 //
-// Start at [New]. A level below the top reads a fixed, small number of nodes and
-// then draws one of the engine's own candidates (choose.go). It knows no game:
+// Start at [New]. A level below the top reads a fixed, small number of nodes, or none,
+// and then draws one of the engine's own candidates (choose.go). It knows no game:
 // the numbers come from [game.Calibrated], and the moves that are worth a thought
 // from [game.Sifter].
 package level
@@ -90,8 +90,7 @@ func (p *player) Search(ctx context.Context, s game.State, limits game.Limits, r
 		considered, attractive := sifter.Sift()
 		own.Only, tempting = considered, func(move string) bool { return slices.Contains(attractive, move) }
 	}
-	p.engine.NewGame()
-	a, err := p.engine.Search(ctx, s, own, nil)
+	a, err := p.read(ctx, s, own, strength.Myopia)
 	if err != nil {
 		return a, err
 	}
@@ -103,6 +102,7 @@ func (p *player) Search(ctx context.Context, s game.State, limits game.Limits, r
 	if (passed || idle || a.Best == game.Pass) && strength.PassNodes > own.Nodes && ctx.Err() == nil {
 		if own, ok := afterSpending(own, time.Since(began)); ok {
 			own.Nodes = strength.PassNodes
+			strength.Doubt = 0 // the last moves are played well, so that the game ends
 			if a, err = p.engine.Search(ctx, s, own, nil); err != nil {
 				return a, err
 			}
@@ -119,6 +119,18 @@ func (p *player) Search(ctx context.Context, s game.State, limits game.Limits, r
 	if report != nil {
 		report(a)
 	}
+	return a, nil
+}
+
+// read searches afresh, or only glances if the limits give it no nodes.
+func (p *player) read(ctx context.Context, s game.State, limits game.Limits, myopia float64) (game.Analysis, error) {
+	p.engine.NewGame()
+	intuitive, ok := p.engine.(game.Intuitive)
+	if !ok || limits.Nodes > 0 {
+		return p.engine.Search(ctx, s, limits, nil)
+	}
+	a := intuitive.Glance(s, limits.Only, myopia)
+	a.Candidates = a.Candidates[:min(limits.Lines, len(a.Candidates))]
 	return a, nil
 }
 

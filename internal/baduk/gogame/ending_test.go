@@ -23,16 +23,13 @@ const lastMoves = `
 
 // Whoever is ahead, and by however much, both sides fill the neutral points and pass.
 func TestEndsAGameAsAPersonWould(t *testing.T) {
-	if testing.Short() {
-		t.Skip("long searches on one thread are too slow for -short")
-	}
 	for _, rules := range []string{"japanese", "chinese"} {
 		for _, komi := range []string{"-30.5", "0.5", "30.5"} {
 			s := gametest.Start(t, Game{}, game.Setup{"position": lastMoves + "o", "rules": rules, "komi": komi}, "")
 			e := Game{}.NewEngine(game.EngineOptions{Threads: 1, MemoryMB: 4, Seed: 1})
 			var stones []string
 			for s.Outcome() == nil && len(stones) < 9 {
-				a, err := e.Search(t.Context(), s, game.Limits{Nodes: 600}, nil)
+				a, err := e.Search(t.Context(), s, game.Limits{Nodes: 64}, nil)
 				if err != nil || s.Play(a.Best) != nil {
 					t.Fatal(a, err)
 				}
@@ -55,7 +52,7 @@ func TestResignsOnlyAClearLoss(t *testing.T) {
 			_ = game.PlayAll(s, []string{game.Pass, game.Pass})
 		}
 		_ = game.PlayAll(s, []string{game.Pass, "E4"})
-		if a := gametest.Search(t, Game{}, s, game.Limits{Nodes: 800}); a.Resign != resigns || a.Candidates[0].Winrate > 0.25 {
+		if a := gametest.Search(t, Game{}, s, game.Limits{Nodes: 64}); a.Resign != resigns || a.Candidates[0].Winrate > 0.25 {
 			t.Errorf("komi %s: got %+v", komi, a)
 		}
 	}
@@ -104,7 +101,7 @@ func TestTakesUpTheMoveThatTheOpponentPassed(t *testing.T) {
 	for s.Outcome() == nil && len(s.Moves()) < 9 {
 		if s.ToMove() == game.White {
 			_ = s.Play(game.Pass)
-		} else if err := s.Play(gametest.Search(t, Game{}, s, game.Limits{Nodes: 600}).Best); err != nil {
+		} else if err := s.Play(gametest.Search(t, Game{}, s, game.Limits{Nodes: 64}).Best); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/kishi/kishi/internal/baduk/flat"
 	"github.com/kishi/kishi/internal/baduk/influence"
 	"github.com/kishi/kishi/internal/baduk/network"
+	"github.com/kishi/kishi/internal/baduk/predict"
 	"github.com/kishi/kishi/internal/baduk/puct"
 	"github.com/kishi/kishi/internal/baduk/settle"
 	"github.com/kishi/kishi/internal/game"
@@ -70,7 +71,7 @@ func (c Custom) NewEngine(options game.EngineOptions) game.Engine {
 	if c.PlainPlayouts > 0 {
 		e.plain = &flat.Engine{Playouts: c.PlainPlayouts, Filter: c.Filter}
 	} else {
-		e.tree() // so that the network is read before any clock starts
+		e.follow() // so that the network is read before any clock starts
 	}
 	return e
 }
@@ -81,14 +82,24 @@ type engine struct {
 	options game.EngineOptions
 	plain   *flat.Engine // or nil
 
-	network *network.Network // of search
-	search  *puct.Engine
+	// The search and the predictor are made for a network when they are first needed.
+	network   *network.Network
+	search    *puct.Engine
+	predictor *predict.Predictor
+}
+
+// follow takes up the slot's network, if that has changed.
+func (e *engine) follow() *network.Network {
+	if n := e.custom.Network.Network(); n != e.network {
+		e.network, e.search, e.predictor = n, nil, nil
+	}
+	return e.network
 }
 
 // tree returns the tree search for the network in use.
 func (e *engine) tree() *puct.Engine {
-	if n := e.custom.Network.Network(); n != e.network {
-		e.network, e.search = n, puct.New(n, e.options)
+	if n := e.follow(); e.search == nil {
+		e.search = puct.New(n, e.options)
 		if e.custom.BookUse == BookAsPrior {
 			e.search.SetBook(e.custom.Book)
 		}
@@ -174,7 +185,7 @@ func (e *engine) Ponder(ctx context.Context, s game.State) {
 
 // DeadStones implements [game.Judge].
 func (e *engine) DeadStones(ctx context.Context, s game.State) ([]string, error) {
-	dead, err := settle.Judge(ctx, s.(*state).game, e.custom.Network.Network().NewEvaluator())
+	dead, err := settle.Judge(ctx, s.(*state).game, e.follow().NewEvaluator())
 	return verticesOf(dead), err
 }
 

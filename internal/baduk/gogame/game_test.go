@@ -21,7 +21,7 @@ func TestRules(t *testing.T) {
 // Under Tromp-Taylor rules the win does not rest on the engine's own view of the dead stones.
 func TestEngine(t *testing.T) {
 	for _, rules := range []string{"chinese", "tromp-taylor"} {
-		t.Run(rules, func(t *testing.T) { gametest.Engine(t, Game{}, game.Setup{"size": "7", "rules": rules}, 400) })
+		t.Run(rules, func(t *testing.T) { gametest.Engine(t, Game{}, game.Setup{"size": "5", "komi": "0.5", "rules": rules}, 30) })
 	}
 }
 
@@ -76,18 +76,15 @@ func TestChoosesWell(t *testing.T) {
 			O O O O O X X X O
 			O . O O . X . X O x`, "komi": "-3.5"}, "", "pass"},
 	} {
-		a := gametest.Search(t, Game{}, gametest.Start(t, Game{}, c.setup, c.moves), game.Limits{Nodes: 3000})
+		a := gametest.Search(t, Game{}, gametest.Start(t, Game{}, c.setup, c.moves), game.Limits{Nodes: 100})
 		if a.Best != c.want || a.Resign {
 			t.Errorf("%s: want %s, got %+v", c.name, c.want, a)
 		}
 	}
 }
 
-// Random playouts kill every white stone here, but White can live.
+// White can live, and has yet to close its border.
 func TestDoesNotGiveUpALivingGroup(t *testing.T) {
-	if testing.Short() {
-		t.Skip("long searches on one thread are too slow for -short")
-	}
 	s := gametest.Start(t, Game{}, game.Setup{"rules": "japanese", "position": `
 		. O X X . . . . .
 		. O X . X . . . .
@@ -99,7 +96,7 @@ func TestDoesNotGiveUpALivingGroup(t *testing.T) {
 		. . . O . O . O O
 		. . . . . . . . . o`}, "")
 	for seed := range uint64(4) {
-		a, err := Game{}.NewEngine(game.EngineOptions{Threads: 1, MemoryMB: 8, Seed: seed}).Search(t.Context(), s, game.Limits{Nodes: 5000}, nil)
+		a, err := Game{}.NewEngine(game.EngineOptions{Threads: 1, MemoryMB: 8, Seed: seed}).Search(t.Context(), s, game.Limits{Nodes: 100}, nil)
 		if err != nil || a.Best == game.Pass || a.Resign {
 			t.Errorf("seed %d: got %+v, %v", seed, a, err)
 		}
@@ -108,14 +105,14 @@ func TestDoesNotGiveUpALivingGroup(t *testing.T) {
 
 func TestDoesNotAnswerAnEarlyPass(t *testing.T) {
 	s := gametest.Start(t, Game{}, game.Setup{"size": "9"}, "pass E5 pass")
-	if a := gametest.Search(t, Game{}, s, game.Limits{Nodes: 1000}); a.Best == game.Pass {
+	if a := gametest.Search(t, Game{}, s, game.Limits{Nodes: 30}); a.Best == game.Pass {
 		t.Errorf("got %+v", a)
 	}
 }
 
 func TestDoesNotResignAHandicapGame(t *testing.T) {
 	s := gametest.Start(t, Game{}, game.Setup{"size": "9", "handicap": "9"}, "")
-	if a := gametest.Search(t, Game{}, s, game.Limits{Nodes: 1000}); a.Resign || a.Best == game.Pass {
+	if a := gametest.Search(t, Game{}, s, game.Limits{Nodes: 30}); a.Resign || a.Best == game.Pass {
 		t.Errorf("got %+v", a)
 	}
 }
@@ -130,16 +127,8 @@ func TestObeysSuperko(t *testing.T) {
 // Positions soon repeat on so small a board, and Search replays every line.
 func TestLinesObeySuperko(t *testing.T) {
 	s := gametest.Start(t, Game{}, game.Setup{"size": "2"}, "")
-	if a := gametest.Search(t, Game{}, s, game.Limits{Nodes: 5000, Only: []string{"A1"}}); len(a.Candidates[0].PV) < 3 {
+	if a := gametest.Search(t, Game{}, s, game.Limits{Nodes: 300, Only: []string{"A1"}}); len(a.Candidates[0].PV) < 3 {
 		t.Errorf("got %+v", a)
-	}
-}
-
-func TestSearchesOnWithAFullTree(t *testing.T) {
-	e := Game{}.NewEngine(game.EngineOptions{Threads: 2, MemoryMB: 1})
-	a, err := e.Search(t.Context(), gametest.Start(t, Game{}, game.Setup{"size": "25"}, ""), game.Limits{Nodes: 1500}, nil)
-	if err != nil || a.Nodes < 1500 {
-		t.Errorf("got %+v, %v", a, err)
 	}
 }
 

@@ -6,22 +6,38 @@ import (
 	"github.com/kishi/kishi/internal/game"
 )
 
-// Strengths implements [game.Calibrated]. A network's first thought is already a
-// strong player's, so the low levels choose widely among its thoughts.
-func (Game) Strengths(game.State) [game.Levels - 1]game.Strength {
-	const passNodes = 64
-	return [...]game.Strength{
-		{Nodes: 24, Lines: 19, Doubt: 2.1, PassNodes: passNodes},
-		{Nodes: 20, Lines: 13, Doubt: 1.7, PassNodes: passNodes},
-		{Nodes: 18, Lines: 9, Doubt: 1.4, PassNodes: passNodes},
-		{Nodes: 16, Lines: 6, Doubt: 1.2, PassNodes: passNodes},
-		{Nodes: 16, Lines: 4, Doubt: 0.9, PassNodes: passNodes},
-		{Nodes: 16, Lines: 3, Doubt: 0.6, PassNodes: passNodes},
-		{Nodes: 12, PassNodes: passNodes},
-		{Nodes: 48, PassNodes: passNodes},
-		{Nodes: 256},
+// smallArea is the most points of a board that has the levels of 9x9.
+const smallArea = 11 * 11
+
+// Strengths implements [game.Calibrated]. A network's policy is already a strong player's,
+// so most levels only glance, and differ in how widely they draw from it.
+func (Game) Strengths(s game.State) [game.Levels - 1]game.Strength {
+	const passNodes = 32
+	board := s.(*state).game.Board()
+	width, height := board.Size()
+	table := largeLevels
+	if width*height <= smallArea {
+		table = smallLevels
 	}
+	for i := range table {
+		table[i].PassNodes = passNodes
+	}
+	return table
 }
+
+var smallLevels = [game.Levels - 1]game.Strength{
+	{Lines: 24, Doubt: 6, Myopia: 3},
+	{Lines: 18, Doubt: 3.5, Myopia: 2.5},
+	{Lines: 12, Doubt: 2.5, Myopia: 2},
+	{Lines: 10, Doubt: 1.9, Myopia: 1.5},
+	{Lines: 8, Doubt: 1.4, Myopia: 1},
+	{Lines: 6, Doubt: 1, Myopia: 0.5},
+	{Lines: 4, Doubt: 0.4},
+	{Nodes: 16},
+	{Nodes: 128},
+}
+
+var largeLevels = smallLevels
 
 const (
 	// Until one point in openingShare holds a stone, a person plays on the first

@@ -4,6 +4,8 @@
 package predict
 
 import (
+	"math"
+
 	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/baduk/network"
 	"github.com/kishi/kishi/internal/baduk/network/position"
@@ -33,12 +35,16 @@ type Prediction struct {
 	// Guesses has every legal move, in rows from the top left, and then the pass.
 	Guesses       []Guess
 	Winrate, Lead float64
+	// Undecided sums, over the points, how far each is from being surely owned.
+	Undecided float64
 }
 
 // Guess is a move with its share of the policy.
 type Guess struct {
 	Move   baduk.Point
 	Chance float64
+	// Ownership of the move's point is 1 for the side to move, and -1 for the opponent.
+	Ownership float64
 }
 
 // Evaluate returns the mean of the predictor's symmetries.
@@ -55,14 +61,19 @@ func (p *Predictor) Evaluate(g *baduk.Game, side baduk.Color) (mean Prediction) 
 
 	share := 1 / float64(len(p.outputs))
 	for m := range p.position.Pass() + 1 {
-		if !in.Legal[m] {
-			continue
-		}
 		guess := Guess{Move: p.position.Point(m)}
 		for i := range p.outputs {
 			guess.Chance += share * float64(p.outputs[i].Policy[m])
+			if guess.Move != baduk.Pass {
+				guess.Ownership += share * float64(p.outputs[i].Ownership[m])
+			}
 		}
-		mean.Guesses = append(mean.Guesses, guess)
+		if guess.Move != baduk.Pass {
+			mean.Undecided += 1 - math.Abs(guess.Ownership)
+		}
+		if in.Legal[m] {
+			mean.Guesses = append(mean.Guesses, guess)
+		}
 	}
 	for i := range p.outputs {
 		out := &p.outputs[i]
