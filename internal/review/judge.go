@@ -177,13 +177,16 @@ func (j *judge) search(ctx context.Context, s game.State, limits game.Limits) (o
 // searchAfter values the move that led to a state, and returns the best reply if
 // there is one. Expected is the value of the position before the move.
 func (j *judge) searchAfter(ctx context.Context, s game.State, move string, expected opinion, limits game.Limits) (played, reply opinion, err error) {
+	// A pass that ends a counted game, against the engine's advice, costs the turn. It is
+	// valued as if play resumed, or it would never be a fault.
 	outcome := s.Outcome()
-	if outcome == nil {
+	_, counted := s.(game.Counter)
+	if outcome == nil || counted && move != expected.line[0] {
 		reply, err = j.search(ctx, s, limits)
 		return reply.behind(move), reply, err
 	}
 	played.line = []string{move}
-	if _, counted := s.(game.Counter); counted {
+	if counted {
 		// The outcome depends on which stones the players agreed were dead.
 		played.winrate, played.lead, played.playouts = expected.winrate, expected.lead, expected.playouts
 		return played, reply, nil

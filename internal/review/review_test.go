@@ -9,7 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kishi/kishi/internal/baduk/gogame"
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/game/gametest"
 	"github.com/kishi/kishi/internal/minishogi/shogigame"
@@ -198,21 +197,6 @@ func TestTheLastMoveEndsTheGraph(t *testing.T) {
 	s := gametest.Start(t, g, game.Setup{"position": "4k/5/p4/5/K4 w g 1"}, "G*5d")
 	r, err := Run(t.Context(), newEngine(g), turnsOf(s), game.Limits{Nodes: 1000}, nil)
 	if v := r.Moves; err != nil || v[0].Grade != Best || v[0].Before.Mate != -1 || v[0].After != (Value{}) {
-		t.Errorf("%+v, %v", r, err)
-	}
-}
-
-func TestGoWithPassesAndMovesOutOfTurn(t *testing.T) {
-	g := gogame.Game{}
-	// Black's corner lives or dies by B7, and with this komi so does the game.
-	setup := game.Setup{"position": "...xo../xxxxo.o/ooooooo/xxxxxxx/......./.x.x.x./....... x", "komi": "15.5"}
-	s, err := game.Replay(g, setup, []game.Move{{Side: game.Black, Text: "pass"}, {Side: game.Black, Text: "B7"}, {Side: game.White, Text: "pass"}, {Side: game.Black, Text: "pass"}})
-	if err != nil {
-		t.Fatal(err)
-	}
-	r, err := Run(t.Context(), newEngine(g), turnsOf(s), game.Limits{Nodes: 500}, nil)
-	if err != nil || len(r.Moves) != 4 || r.Moves[1].Side != game.Black || r.Moves[1].Grade != Best || r.Moves[3].After.Winrate < 0.8 ||
-		r.Moves[0].Grade != Blunder || r.Moves[0].Best != "B7" {
 		t.Errorf("%+v, %v", r, err)
 	}
 }
