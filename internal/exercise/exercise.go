@@ -37,10 +37,13 @@ type Task struct {
 
 // Referee is safe for concurrent use.
 type Referee interface {
-	// Judge answers the last of some moves, which is the player's and is legal.
+	// Judge answers the last of some moves, which is the player's, and is legal or listed.
 	Judge(ctx context.Context, moves []string, o game.EngineOptions) Judgement
-	// Answer returns the right line, which is empty if none is known.
-	Answer(ctx context.Context, o game.EngineOptions) []Step
+	// Line returns best play after some right moves and their replies, from the player's
+	// next move on. It may stop before the problem is solved, and is empty if none is known.
+	Line(ctx context.Context, moves []string, o game.EngineOptions) []Step
+	// Lists reports whether the problem's file has these moves as a line.
+	Lists(moves []string) bool
 }
 
 // Outcome is how a try at a problem stands.
@@ -68,6 +71,14 @@ type Judgement struct {
 type Step struct {
 	Move string `json:"move"`
 	Note
+}
+
+// Steps returns moves as steps with no notes.
+func Steps(moves []string) (steps []Step) {
+	for _, move := range moves {
+		steps = append(steps, Step{Move: move})
+	}
+	return steps
 }
 
 // Note is what a file says at one of its nodes.

@@ -75,10 +75,12 @@ func (m mate) Judge(ctx context.Context, moves []string, o game.EngineOptions) e
 	return j
 }
 
-func (m mate) Answer(ctx context.Context, o game.EngineOptions) []exercise.Step {
-	steps := []exercise.Step{}
-	for _, move := range m.prove(ctx, o).Line {
-		steps = append(steps, exercise.Step{Move: move})
+func (m mate) Line(ctx context.Context, moves []string, o game.EngineOptions) []exercise.Step {
+	m.start = m.start.Clone()
+	if game.PlayAll(m.start, moves) != nil {
+		return nil
 	}
-	return steps
+	return exercise.Steps(m.prove(ctx, o).Line)
 }
+
+func (mate) Lists([]string) bool { return false }

@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
+	"sync/atomic"
 
 	"github.com/kishi/kishi/internal/exercise"
 	"github.com/kishi/kishi/internal/game"
@@ -28,6 +30,8 @@ type loaded struct {
 	*exercise.Exercise
 	store.Problem
 	key, game string
+	// answer is the one that has been shown, if any.
+	answer atomic.Pointer[answer]
 }
 
 func (t *Trainer) read(s set, number int) (l *loaded, err error) {
@@ -162,53 +166,65 @@ func (t *Trainer) Play(a Attempt, search Searcher) (*Played, error) {
 	if len(a.Moves)%2 == 0 {
 		return nil, errors.New("the last move must be the player's")
 	}
-	after, err := table.Follow(l.Start, a.Moves)
+	after, err := l.follow(a.Moves)
 	if err != nil {
 		return nil, err
 	}
 	played := &Played{}
-	if err := search(func(ctx context.Context, o game.EngineOptions) { played.Judgement = l.Judge(ctx, a.Moves, o) }); err != nil {
+	if played.Judgement, err = l.judge(a.Moves, search); err != nil {
 		return nil, err
 	}
 	played.Positions = table.DescribeLine(after, nil)
 	if played.Reply != "" {
 		played.Positions = table.DescribeLine(after, []string{played.Reply})
 	}
-	if len(played.Positions) == 1 { // a file's reply may be illegal, and its line ends there
-		if played.Reply = ""; played.Outcome == exercise.Going {
+	if len(played.Positions) == 1 {
+		played.Reply = ""
+		if played.Outcome == exercise.Going { // a reply that cannot be played ends the line
 			played.Outcome = exercise.Solved
 		}
+	} else {
+		l.unbar(&played.Positions[1], slices.Concat(a.Moves, []string{played.Reply}))
 	}
 	counts := !a.Again && played.Outcome != exercise.Going && played.Outcome != exercise.Unjudged
 	played.Progress, err = t.settle(a.Place, counts, played.Outcome == exercise.Solved)
 	return played, err
 }
 
-// Revealed is a problem's answer. It has no steps if none is known.
-type Revealed struct {
-	Steps     []exercise.Step  `json:"steps"`
-	Positions []table.Position `json:"positions"` // after each step
-	Progress  Progress         `json:"progress"`
+// allows reports whether the problem itself has some moves as a line. The ko rule does not
+// bar those: a book retakes a ko at once, as if after a threat.
+func (l *loaded) allows(moves []string) bool {
+	return l.Lists(moves) || l.answer.Load().begins(moves)
 }
 
-// Reveal returns the answer. Asking for it fails the problem.
-func (t *Trainer) Reveal(a Attempt, search Searcher) (*Revealed, error) {
-	_, _, l, err := t.load(a.Place)
-	if err != nil {
-		return nil, err
+// follow returns the state after some moves, or a refusal of the last.
+func (l *loaded) follow(moves []string) (game.State, error) {
+	after, err := table.Follow(l.Start, moves)
+	if after != nil && err != nil && l.allows(moves) {
+		return game.PlayAnyway(after, moves[len(moves)-1])
 	}
-	r := &Revealed{}
-	if err := search(func(ctx context.Context, o game.EngineOptions) { r.Steps = l.Answer(ctx, o) }); err != nil {
-		return nil, err
+	return after, err
+}
+
+// unbar offers the retakes that the problem allows in the position after some moves.
+func (l *loaded) unbar(p *table.Position, moves []string) {
+	p.Barred = slices.DeleteFunc(p.Barred, func(move string) bool {
+		allowed := l.allows(slices.Concat(moves, []string{move}))
+		if allowed {
+			p.Legal = append(p.Legal, move)
+		}
+		return allowed
+	})
+}
+
+// judge answers the last of some moves. Along an answer that has been shown it repeats that
+// answer, since a second search may choose another defence, or run out of time.
+func (l *loaded) judge(moves []string, search Searcher) (j exercise.Judgement, err error) {
+	if shown := l.answer.Load(); shown.begins(moves) {
+		return shown.judgements[len(moves)/2], nil
 	}
-	var moves []string
-	for _, step := range r.Steps {
-		moves = append(moves, step.Move)
-	}
-	r.Positions = table.DescribeLine(l.Start, moves)[1:]
-	r.Steps = r.Steps[:len(r.Positions)]
-	r.Progress, err = t.settle(a.Place, !a.Again && len(r.Steps) > 0, false)
-	return r, err
+	err = search(func(ctx context.Context, o game.EngineOptions) { j = l.Judge(ctx, moves, o) })
+	return j, err
 }
 
 // settle saves how a try ended, if it counts.

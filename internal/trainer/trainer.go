@@ -1,8 +1,8 @@
 // Package trainer takes a person through sets of problems, and brings failed ones back.
 //
-// This file has the sets and what comes next, play.go one problem, upload.go a person's
-// own files, and schedule.go the intervals. An [exercise.Course] judges its own;
-// mate.go judges mates and endgames, and puzzles.go draws them from a person's games.
+// This file has the sets and what comes next, play.go one problem, answer.go its answer,
+// upload.go a person's own files, and schedule.go the intervals. An [exercise.Course] judges
+// its own; mate.go judges mates and endgames, and puzzles.go draws them from a person's games.
 package trainer
 
 import (

@@ -22,7 +22,7 @@ import (
 const three = "(;SZ[9]AB[da][ab][bb][cb][db]AW[ea][eb][ac][bc][cc][dc][ec];B[ba]C[Correct])"
 
 func search(work func(context.Context, game.EngineOptions)) error {
-	work(context.Background(), game.EngineOptions{Threads: 1, MemoryMB: 8})
+	work(context.Background(), game.EngineOptions{Threads: 1, MemoryMB: 2})
 	return nil
 }
 
@@ -67,13 +67,19 @@ func TestAFailedProblemComesBackAtGrowingIntervals(t *testing.T) {
 		if next := must(tr.Open(Place{set, 2})).Progress.Next; next == nil || *next != first {
 			t.Fatalf("next is %v", next)
 		}
-		play("B9", false)
+		passed := play("B9", false)
+		if seen := must(tr.Reveal(Attempt{Place: first}, search)).Progress; seen.Wait != passed.Wait {
+			t.Fatalf("the answer changed the wait from %d to %d ms", passed.Wait, seen.Wait)
+		}
 	}
 	if p := play("A9", true); p.States[0] != Solved {
 		t.Errorf("after the last review, and a try that does not count: %+v", p)
 	}
-	if r := must(tr.Reveal(Attempt{Place: first}, search)); r.Steps[0].Move != "B9" || r.Progress.States[0] != Waiting {
-		t.Errorf("after seeing the answer: %+v", r)
+	for number, want := range map[int]State{1: Solved, 2: Waiting} {
+		r := must(tr.Reveal(Attempt{Place: Place{set, number}}, search))
+		if r.Steps[0].Move != "B9" || r.Progress.States[number-1] != want {
+			t.Errorf("after seeing answer %d: %+v", number, r)
+		}
 	}
 	if err := tr.Delete(set); err != nil || len(must(tr.db.Practice())) != 0 || len(must(tr.Overview()).Sets) != tsumego.Grades {
 		t.Errorf("something outlived its set: %v", err)

@@ -145,6 +145,23 @@ func (a *answer) weighAll(w worth) {
 	}
 }
 
+// cutUnplayable ends each line before a move that the board does not allow, such as one on
+// a stone. A ko may be retaken at once, as if after a threat. It changes s, the state at a.
+func (a *answer) cutUnplayable(s game.State) {
+	branches := len(a.next) > 1
+	a.next = slices.DeleteFunc(a.next, func(next *answer) bool {
+		from := s
+		if branches {
+			from = s.Clone()
+		}
+		after, err := game.PlayAnyway(from, next.move)
+		if err == nil {
+			next.cutUnplayable(after)
+		}
+		return err != nil
+	})
+}
+
 func (a *answer) first(w worth) *answer {
 	if i := slices.IndexFunc(a.next, func(next *answer) bool { return next.worth == w }); i >= 0 {
 		return a.next[i]

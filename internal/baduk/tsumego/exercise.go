@@ -75,6 +75,7 @@ func NewExercise(r *record.Record) (*Exercise, error) {
 		}
 	}
 	e.answers = readAnswers(r, e.Start.ToMove(), p.Target)
+	e.answers.cutUnplayable(e.Start.Clone())
 	e.Note = e.answers.Note
 	if len(p.Region) > 0 {
 		e.Marks = slices.DeleteFunc(slices.Clone(e.Marks), func(m record.Mark) bool { return m.Kind == "cross" })
@@ -82,7 +83,7 @@ func NewExercise(r *record.Record) (*Exercise, error) {
 	return e, nil
 }
 
-// Judge answers the last of some moves, which is the player's and is legal.
+// Judge implements [exercise.Referee].
 func (e *Exercise) Judge(ctx context.Context, moves []string, o game.EngineOptions) exercise.Judgement {
 	node := e.answers.find(moves)
 	written := e.byFile(node)
@@ -172,14 +173,33 @@ func (e *Exercise) solve(ctx context.Context, o game.EngineOptions) *solver.Solu
 // longestTry ends a try in which the player has kept the result for so many moves.
 const longestTry = 41
 
-func (e *Exercise) bySolver(ctx context.Context, moves []string, o game.EngineOptions) (j exercise.Judgement, ok bool) {
-	s := e.solve(ctx, o)
+// quickNodes is the size of a solution up to which moves are tried on one thread, so that
+// a move gets the same reply at every sitting. All the built-in problems are smaller.
+const quickNodes = 200_000
+
+// try returns the solver's answer to some moves, or nil if it has none.
+func (e *Exercise) try(ctx context.Context, s *solver.Solution, moves []string, o game.EngineOptions) *solver.Reply {
 	points, err := parsePoints(moves)
-	if s == nil || err != nil {
-		return j, false
+	if err != nil {
+		return nil
+	}
+	if s.Nodes <= quickNodes {
+		o.Threads = 1
 	}
 	reply, err := solver.Try(ctx, e.problem, s.Assumptions, points, options(o))
 	if err != nil || reply.Result == solver.Unknown {
+		return nil
+	}
+	return reply
+}
+
+func (e *Exercise) bySolver(ctx context.Context, moves []string, o game.EngineOptions) (j exercise.Judgement, ok bool) {
+	s := e.solve(ctx, o)
+	if s == nil {
+		return j, false
+	}
+	reply := e.try(ctx, s, moves, o)
+	if reply == nil {
 		return j, false
 	}
 	j.Proved = new(finding(reply.Verdict))
@@ -224,29 +244,28 @@ func standing(v solver.Verdict, defender baduk.Color) int {
 	return 4
 }
 
-// Answer returns the right line: the file's, or the solver's if the file has no more
-// than its first move. It is empty if neither has one.
-func (e *Exercise) Answer(ctx context.Context, o game.EngineOptions) []exercise.Step {
-	steps := []exercise.Step{}
-	for node := e.answers.first(right); node != nil; node = node.first(right) {
-		steps = append(steps, exercise.Step{Move: node.move, Note: node.Note})
+// Line implements [exercise.Referee]. It is the file's, and the solver's where the file has none.
+func (e *Exercise) Line(ctx context.Context, moves []string, o game.EngineOptions) (steps []exercise.Step) {
+	if node := e.answers.find(moves); node != nil {
+		for node = node.first(right); node != nil; node = node.first(right) {
+			steps = append(steps, exercise.Step{Move: node.move, Note: node.Note})
+		}
 	}
-	if len(steps) > 1 {
+	if steps != nil {
 		return steps
 	}
-	if s := e.solve(ctx, o); s != nil {
-		line := s.Line
-		if len(steps) == 1 {
-			line = nil
-			for _, v := range s.Variations {
-				if v.Right && v.Move.String() == steps[0].Move {
-					line = v.Line
-				}
-			}
-		}
-		for _, move := range names(line) {
-			steps = append(steps, exercise.Step{Move: move})
-		}
+	s := e.solve(ctx, o)
+	if s == nil {
+		return nil
 	}
-	return steps
+	if len(moves) == 0 && len(s.Line) > 0 {
+		return exercise.Steps(names(s.Line))
+	}
+	if reply := e.try(ctx, s, moves, o); reply != nil {
+		return exercise.Steps(names(reply.Line))
+	}
+	return nil
 }
+
+// Lists implements [exercise.Referee].
+func (e *Exercise) Lists(moves []string) bool { return e.answers.find(moves) != nil }
