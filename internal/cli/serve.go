@@ -4,11 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"net"
-	"net/url"
 	"os"
-	"os/exec"
 	"runtime"
-	"strconv"
 
 	"github.com/kishi/kishi/internal/baduk/gogame"
 	"github.com/kishi/kishi/internal/baduk/network"
@@ -16,7 +13,6 @@ import (
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/player"
 	"github.com/kishi/kishi/internal/server"
-	"github.com/kishi/kishi/internal/store"
 )
 
 type serveCommand struct {
@@ -64,18 +60,11 @@ func (c *serveCommand) Run(env Env, data dataDir) error {
 		return fmt.Errorf("%w; name another address with --addr, such as 127.0.0.1:0 for any free port", err)
 	}
 	defer listener.Close()
-	bound := listener.Addr().(*net.TCPAddr)
-	page := url.URL{Scheme: "http", Host: bound.String(), Path: "/"}
-	if !bound.IP.IsLoopback() {
-		if config.Token, err = store.AccessToken(config.Data); err != nil {
-			return err
-		}
-		page.RawQuery = "token=" + config.Token
+	door, err := newEntrance(listener.Addr().(*net.TCPAddr), config.Data)
+	if err != nil {
+		return err
 	}
-	if bound.IP.IsUnspecified() {
-		page.Host = net.JoinHostPort("127.0.0.1", strconv.Itoa(bound.Port))
-		fmt.Fprintln(env.Err, "On another machine, put this one's name or address in place of 127.0.0.1.")
-	}
+	config.Access = door.Access
 
 	srv, err := server.New(config)
 	if err != nil {
@@ -83,10 +72,10 @@ func (c *serveCommand) Run(env Env, data dataDir) error {
 	}
 	ctx, stop := interruptible()
 	defer stop()
-	fmt.Fprintln(env.Out, page.String())
-	fmt.Fprintln(env.Err, "Kishi is serving the address above. Press Ctrl-C to stop.")
+	door.announce(env)
 	if !c.NoOpen {
-		if err := openBrowser(page.String()); err != nil {
+		defer door.close()
+		if err := door.open(); err != nil {
 			fmt.Fprintf(env.Err, "Open it in a browser yourself: %v\n", err)
 		}
 	}
@@ -112,20 +101,4 @@ func (c *serveCommand) networkHome(env Env, dataDir string, games []game.Game) (
 		}
 	}
 	return home, nil
-}
-
-func openBrowser(address string) error {
-	cmd := exec.Command("xdg-open", address)
-	switch runtime.GOOS {
-	case "darwin":
-		cmd = exec.Command("open", address)
-	case "windows":
-		cmd = exec.Command("rundll32", "url.dll,FileProtocolHandler", address)
-	}
-	if err := cmd.Start(); err != nil {
-		return err
-	}
-	// The opener may last as long as the browser, and is reaped when it ends.
-	go cmd.Wait()
-	return nil
 }

@@ -29,9 +29,7 @@ type Config struct {
 	Data    string // the data folder
 	App     fs.FS  // the page and its scripts
 	Version string
-	// Token, if set, is asked of every request. Without one, only requests
-	// addressed to a loopback name are served.
-	Token string
+	Access
 }
 
 // Server is the handler of the app and the API.
@@ -60,7 +58,7 @@ func New(config Config) (*Server, error) {
 	s.engines = pool.New(config.Games, config.Engines, config.Outside)
 	s.hall = table.NewHall(config.Games, db, s.engines)
 	s.quit, s.askQuit = context.WithCancel(context.Background())
-	s.Handler = guard(config.Token, s.routes())
+	s.Handler = guard(config.Access, s.routes())
 	return s, nil
 }
 
@@ -79,6 +77,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	srv := &http.Server{
 		Handler:           s,
 		BaseContext:       func(net.Listener) context.Context { return ctx },
+		ConnContext:       withOwner,
 		ReadHeaderTimeout: ioTimeout,
 		IdleTimeout:       2 * time.Minute,
 	}

@@ -24,7 +24,7 @@ import (
 func handler(t testing.TB, token string) *Server {
 	s, err := New(Config{
 		Games: []game.Game{gogame.Game{}, shogigame.Game{}, wudaogame.Game{}}, Engines: game.EngineOptions{Threads: 1, MemoryMB: 4},
-		Data: t.TempDir(), Version: "1.2.3", Token: token,
+		Data: t.TempDir(), Version: "1.2.3", Access: Access{Token: token, Shared: token != ""},
 		App: fstest.MapFS{
 			"index.html": {Data: []byte("the page")}, "css/a.css": {Data: []byte("a{}")}, "css/b.css": {Data: []byte("b{}")},
 			"messages/en/a.json": {Data: []byte(`{"a": "A"}`)}, "messages/en/b.json": {Data: []byte(`{"b": "B"}`)},
@@ -153,6 +153,8 @@ var exchanges = []struct {
 	{"GET /api/games/1/file?format=.kif", "", 400, "error.format"},
 	{"GET /api/games?text=drop+table", "", 200, `"result":"W+R","moves":1`},
 	{"GET /api/games?text=_", "", 200, `[]`},
+	{"GET /api/games?text=w%2Br+ＴＡＢＬＥ+drop", "", 200, `"result":"W+R","moves":1`},
+	{"GET /api/games?text=drop&offset=1", "", 200, `[]`},
 
 	{"POST /api/import", "hello", 400, "not a game record"},
 	{"POST /api/import", "(;SZ[9]PB[Ann];B[aa];W[aa])(;SZ[99])(;SZ[5]PB[Bob])", 200, `{"id":2}`},

@@ -101,9 +101,10 @@ func (db *DB) ready(err error) (*DB, error) {
 // touch makes a private file if there is none, and proves that it can be written.
 // It never opens one that exists: closing it would drop this process's locks on it.
 func touch(path string) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+	if err := makeDir(filepath.Dir(path)); err != nil {
 		return err
 	}
+	makePrivate(path, path+"-wal", path+"-shm")
 	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if errors.Is(err, os.ErrExist) {
 		return nil

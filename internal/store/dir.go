@@ -24,3 +24,24 @@ func DefaultDir() (string, error) {
 	}
 	return filepath.Join(base, "kishi"), nil
 }
+
+// makeDir makes a private folder if there is none. Kishi's own data folder is made private
+// however it came to be, while one that the user names keeps the permissions that they gave it.
+func makeDir(dir string) error {
+	if own, err := DefaultDir(); err == nil && (own == dir || own == filepath.Dir(dir)) {
+		makePrivate(own)
+	}
+	return os.MkdirAll(dir, 0o700)
+}
+
+// makePrivate takes from other accounts their access to those of some files that exist,
+// such as ones that were copied from a backup.
+func makePrivate(paths ...string) {
+	const others = 0o077
+	for _, path := range paths {
+		// Windows has no such bits: there a file inherits the access list of its folder.
+		if info, err := os.Stat(path); err == nil && info.Mode()&others != 0 && runtime.GOOS != "windows" {
+			_ = os.Chmod(path, info.Mode()&^others) // a read-only disk, or one with no permissions, is still of use
+		}
+	}
+}

@@ -18,14 +18,15 @@ var (
 	tokenForm   = regexp.MustCompile(`^[\w-]{16,}$`)
 )
 
-// AccessToken returns the secret that admits other machines to the server. It
-// is made on first use and kept, so that a bookmark survives a restart.
+// AccessToken returns the secret that admits other accounts and machines to the server.
+// It is made on first use and kept, so that a bookmark survives a restart.
 func AccessToken(dir string) (string, error) {
 	path := filepath.Join(dir, "access-token")
+	makePrivate(path)
 	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		token := rand.Text()
-		if err = os.MkdirAll(dir, 0o700); err == nil {
+		if err = makeDir(dir); err == nil {
 			err = disk.Replace(path, 0o600, disk.Bytes(tokenFormat.Seal([]byte(token+"\n"))))
 		}
 		return token, err
