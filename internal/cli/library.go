@@ -101,7 +101,11 @@ func (c *libraryAddCommand) Run(env Env, data dataDir, command *kong.Context) er
 			}{counts, failures.list()})
 		} else if done > 0 {
 			failures.flush()
-			_, err = fmt.Fprintf(env.Out, "%d added, %d already there, %d failed\n", counts.Added, counts.Duplicates, counts.Failed)
+			merged := ""
+			if counts.Merged > 0 {
+				merged = fmt.Sprintf(" (new notes kept from %d)", counts.Merged)
+			}
+			_, err = fmt.Fprintf(env.Out, "%d added, %d already there%s, %d failed\n", counts.Added, counts.Duplicates, merged, counts.Failed)
 		}
 		if done == 0 {
 			return failures.verdict(0, c.Paths...)

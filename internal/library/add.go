@@ -32,6 +32,8 @@ type Counts struct {
 	Added      int `json:"added"`
 	Duplicates int `json:"duplicates"`
 	Failed     int `json:"failed"`
+	// Merged counts those of the duplicates whose notes were added to the game already there.
+	Merged int `json:"merged,omitempty"`
 }
 
 // Import says how to add games. Its functions are called one at a time.
@@ -59,8 +61,8 @@ func (l *Library) Add(ctx context.Context, files iter.Seq2[source.File, error], 
 	// This goroutine walks, one for each chunk reads, and one saves. The queue keeps the
 	// order, and its length limits the readers.
 	queue := make(chan chan arrival, min(runtime.GOMAXPROCS(0), 4))
-	var workers sync.WaitGroup
-	workers.Go(func() {
+	var readers, saver sync.WaitGroup
+	saver.Go(func() {
 		counts, err = l.saveAll(queue, how, stop)
 	})
 	var chunk []walked
@@ -68,7 +70,7 @@ func (l *Library) Add(ctx context.Context, files iter.Seq2[source.File, error], 
 	send := func() {
 		files, out := chunk, make(chan arrival, 128)
 		queue <- out
-		workers.Go(func() { l.readAll(reading, files, how, out) })
+		readers.Go(func() { l.readAll(reading, files, how, out) })
 		chunk, size, began = nil, 0, time.Now()
 	}
 	for file, err := range files {
@@ -79,10 +81,15 @@ func (l *Library) Add(ctx context.Context, files iter.Seq2[source.File, error], 
 		if size += len(file.Data) + len(file.Name); size >= chunkBytes || time.Since(began) > batchTime {
 			send()
 		}
+		// The rest of a long file can be read only until the walk goes on.
+		if file.Rest != nil {
+			readers.Wait()
+		}
 	}
 	send()
 	close(queue)
-	workers.Wait()
+	readers.Wait()
+	saver.Wait()
 	return counts, cmp.Or(err, ctx.Err())
 }
 
@@ -165,28 +172,26 @@ func (l *Library) saveAll(queue <-chan chan arrival, how Import, stop func()) (c
 	var batch []arrival
 	size, began := 0, time.Now()
 	flush := func() {
-		var ids []int64
+		var fates []fate
 		if err == nil && len(batch) > 0 {
 			err = l.change(func(c *store.LibraryChange) (err error) {
-				ids, err = l.save(c, batch)
-				for i := 0; i < len(ids) && err == nil; i++ {
-					if ids[i] == 0 {
-						err = c.Adopt(batch[i].digest.Fingerprint)
+				fates, err = l.save(c, batch, true)
+				for i := 0; i < len(fates) && err == nil; i++ {
+					if !fates[i].added {
+						err = c.Adopt(fates[i].id)
 					}
 				}
 				return err
 			})
 		}
 		if err != nil {
-			ids = nil
+			fates = nil
 			stop()
 		}
-		for _, id := range ids {
-			if id == 0 {
-				counts.Duplicates++
-			} else {
-				counts.Added++
-			}
+		for _, f := range fates {
+			counts.Added += one(f.added)
+			counts.Duplicates += one(!f.added)
+			counts.Merged += one(f.merged)
 		}
 		if batch, size, began = batch[:0], 0, time.Now(); how.Progress != nil {
 			how.Progress(counts)
@@ -206,25 +211,4 @@ func (l *Library) saveAll(queue <-chan chan arrival, how Import, stop func()) (c
 	}
 	flush()
 	return counts, err
-}
-
-// save stores and indexes some games, and returns the id of each, or 0 for a repeat.
-func (l *Library) save(c *store.LibraryChange, batch []arrival) (ids []int64, err error) {
-	shelves := map[store.Segment][]item{}
-	for _, a := range batch {
-		id, err := c.Add(a.Listing, a.digest.Fingerprint, a.record)
-		if err != nil {
-			return nil, err
-		}
-		if ids = append(ids, id); id != 0 {
-			shelf := store.Segment{Game: a.Game, Board: a.Board}
-			shelves[shelf] = append(shelves[shelf], item{id, a.Day, a.Winner, a.digest.Line})
-		}
-	}
-	for shelf, items := range shelves {
-		if err := l.extend(c, shelf, items); err != nil {
-			return nil, err
-		}
-	}
-	return ids, nil
 }

@@ -14,7 +14,7 @@ import (
 )
 
 // Filter picks games by their facts. A name or an event may be given in part, and is
-// compared without its case, accents and spaces.
+// compared without its case, accents, spaces and hyphens, and with any of its words first.
 type Filter struct {
 	IDs     []int64  `json:"ids"`
 	Game    string   `json:"game"`

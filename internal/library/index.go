@@ -59,7 +59,7 @@ func (l *Library) write(c *store.LibraryChange, s store.Segment, items []item) e
 	old := s.File
 	if s.Games = len(items); s.Games > 0 {
 		s.File, s.First, s.Last = rand.Text()+".index", items[0].id, items[len(items)-1].id
-		if err := disk.WriteFile(l.path(s.File), encodeSegment(l.Index(s.Game), boardOf(s), items)); err != nil {
+		if err := disk.Replace(l.path(s.File), 0o600, disk.Bytes(encodeSegment(l.Index(s.Game), boardOf(s), items))); err != nil {
 			return fmt.Errorf("the library's index cannot be written: %w", err)
 		}
 	}
@@ -133,23 +133,44 @@ func (l *Library) remove(c *store.LibraryChange, selection store.Selection) (int
 	if err != nil {
 		return 0, err
 	}
-	gone := func(it item) bool {
-		_, found := slices.BinarySearch(ids, it.id)
-		return found
-	}
+	return len(ids), l.revise(c, ids, func(it item) (item, bool) { return it, false })
+}
+
+// revise writes again the segments that hold some games, whose ids are in order. For each of
+// them, edit gives what takes its place, or false to leave it out.
+func (l *Library) revise(c *store.LibraryChange, ids []int64, edit func(item) (item, bool)) error {
 	segments, err := c.Segments()
+	if err != nil {
+		return err
+	}
 	for _, s := range segments {
-		if at, _ := slices.BinarySearch(ids, s.First); err != nil || at == len(ids) || ids[at] > s.Last {
+		if at, _ := slices.BinarySearch(ids, s.First); at == len(ids) || ids[at] > s.Last {
 			continue
 		}
-		var items []item
-		if items, err = l.read(c, s); err == nil {
-			if items = slices.DeleteFunc(items, gone); len(items) != s.Games {
-				err = l.write(c, s, items)
+		before, err := l.read(c, s)
+		if err != nil {
+			return err
+		}
+		var after []item
+		edited := false
+		for _, it := range before {
+			stays := true
+			if _, found := slices.BinarySearch(ids, it.id); found {
+				it, stays = edit(it)
+				edited = true
+			}
+			if stays {
+				after = append(after, it)
+			}
+		}
+		// A segment that was read from the records already lacks those that were removed.
+		if edited || len(after) != s.Games {
+			if err := l.write(c, s, after); err != nil {
+				return err
 			}
 		}
 	}
-	return len(ids), err
+	return nil
 }
 
 // Rebuild makes the index of a kind of game again from the records, and tells progress

@@ -7,8 +7,9 @@
 // records (index.go). What a segment says of a game is up to that game's [Index]:
 // positions.go has the one that serves any game, and package pattern has Go's.
 //
-// add.go imports, search.go and tally.go search, filter.go picks games, export.go
-// writes them out, and own.go follows the games that were played in the app.
+// add.go imports, save.go stores what it reads, and merge.go keeps the notes of a repeat.
+// search.go and tally.go search, filter.go picks games, export.go writes them out, and
+// own.go follows the games that were played in the app.
 package library
 
 import (

@@ -67,15 +67,19 @@ func TestFilters(t *testing.T) {
 		"(;PB[Lee Sedol]PW[AlphaGo]EV[100% Challenge]DT[2016-03-13]RE[B+R];B[aa])",
 		"(;PB[Gō Seigen]PW[木谷 實]DT[1934-03-07,08]RE[Jigo];B[ab])",
 		"(;SZ[9]PB[ALPHAGO]PW[Lee Sedol]DT[2016年12月]RE[W+R];B[ac])",
-		"(;B[ad])")
+		"(;B[ad])",
+		"(;SZ[13]PB[Lee Chang-ho]PW[O’Neill, Pat]DT[1900]RE[W+R];B[ae])",
+		"(;SZ[13]PB[Lee Changho]PW[Ho Lee]DT[1900]RE[W+R];B[af])")
 	for want, filters := range map[string][]library.Filter{
-		"[3 1 2 4]": {{}, {Game: "go"}, {Players: []string{" "}}},
-		"[3 1]":     {{Players: []string{"sedol", "Alpha Go"}}, {From: "2016"}, {From: "1934-04", To: "2016"}},
-		"[1]":       {{Black: "lee"}, {Event: "%"}, {Winner: "black"}, {From: "2016-03", To: "2016-03"}, {From: "2016年3月13日", To: "20160313"}},
-		"[2]":       {{Black: "go seigen"}, {White: "木谷實"}, {Winner: "draw"}, {To: "1934-03-07"}},
-		"[3]":       {{Size: "9"}, {Size: "9x9"}},
-		"[4]":       {{Winner: "unknown"}, {IDs: []int64{4, 9}}},
-		"[]":        {{Game: "wudao"}, {Event: "' OR 1=1 --"}, {IDs: []int64{}}, {Players: []string{"Lee", "Lee Sedol"}}},
+		"[3 1 2 6 5 4]": {{}, {Game: "go"}, {Players: []string{" "}}},
+		"[3 1]":         {{Players: []string{"sedol", "Alpha Go"}}, {From: "2016"}, {From: "1934-04", To: "2016"}},
+		"[1]":           {{Black: "lee s"}, {Event: "%"}, {Winner: "black"}, {From: "2016-03", To: "2016-03"}, {From: "2016年3月13日", To: "20160313"}},
+		"[2]":           {{Black: "go seigen"}, {White: "木谷實"}, {Winner: "draw"}, {From: "1901", To: "1934-03-07"}, {Black: "Seigen Go"}},
+		"[6 5]":         {{Black: "Lee Chang-ho"}, {Players: []string{"Changho Lee"}}, {Black: "Lee, Chang Ho"}, {Black: "Chang Ho Lee"}},
+		"[5]":           {{White: "Pat O'Neill"}, {Players: []string{"oneill", "chang-ho lee"}}},
+		"[3]":           {{Size: "9"}, {Size: "9x9"}},
+		"[4]":           {{Winner: "unknown"}, {IDs: []int64{4, 9}}},
+		"[]":            {{Game: "wudao"}, {Black: "Lee Ho"}, {Event: "' OR 1=1 --"}, {IDs: []int64{}}, {Players: []string{"Lee", "Lee Sedol"}}},
 	} {
 		for _, f := range filters {
 			if got := fmt.Sprint(ids(l, f)); got != want {
@@ -126,7 +130,8 @@ func TestRecordsComeBackWhole(t *testing.T) {
 					t.Fatalf("%s: %d and %d games, %v", name, games, len(back), err)
 				}
 				for _, text := range back {
-					if !slices.Contains(given, text) {
+					// A repeat that names its players otherwise is noted in the game's comment.
+					if !slices.Contains(given, text) && !(counts.Duplicates > 0 && strings.Contains(text, "GC[")) {
 						t.Errorf("%s has a game that was not given:\n%.400s", name, text)
 					}
 				}

@@ -56,9 +56,13 @@ func (l *Library) Follow(revisions map[int64]int64, load func(id int64) (*record
 		return nil
 	}
 	return l.change(func(c *store.LibraryChange) error {
-		entries, err := l.save(c, batch)
-		for i := 0; i < len(entries) && err == nil; i++ {
-			err = c.SetOwn(fresh[i], revisions[fresh[i]], entries[i])
+		fates, err := l.save(c, batch, false)
+		for i := 0; i < len(fates) && err == nil; i++ {
+			entry := fates[i].id
+			if !fates[i].added {
+				entry = 0
+			}
+			err = c.SetOwn(fresh[i], revisions[fresh[i]], entry)
 		}
 		return err
 	})

@@ -4,6 +4,7 @@ import (
 	"database/sql"
 	"encoding/json"
 	"errors"
+	"strings"
 	"time"
 )
 
@@ -124,20 +125,44 @@ func (db *DB) Load(id int64) (*Game, error) {
 // Filter picks a page of the list of games.
 type Filter struct {
 	Game          string // or "" for all
-	Text          string // part of a player's name or the title
+	Text          string // words of the players' names, the title or the result
 	Offset, Limit int
 }
 
-// List returns games, the last changed first.
+// List returns games, the last changed first. A limit of -1 is none.
 func (db *DB) List(f Filter) ([]Entry, error) {
+	var words []string
+	for word := range strings.FieldsSeq(f.Text) {
+		words = append(words, bare(word))
+	}
+	// SQLite knows the case only of ASCII, so with a text the page is picked here.
+	offset, limit, skipped := f.Offset, f.Limit, f.Offset
+	if words != nil {
+		offset, limit, skipped = 0, -1, 0
+	}
 	entries := []Entry{}
 	err := db.each(func(rows *sql.Rows) error {
 		e, err := scanEntry(rows.Scan)
-		entries = append(entries, e)
+		switch {
+		case len(entries) == f.Limit || !e.has(words):
+		case skipped < f.Offset:
+			skipped++
+		default:
+			entries = append(entries, e)
+		}
 		return err
-	}, "SELECT "+entryColumns+` FROM games WHERE ?1 IN ('', game) AND instr(lower(black || ' ' || white || ' ' || title), lower(?2))
-		ORDER BY updated DESC, id DESC LIMIT ?3 OFFSET ?4`, f.Game, f.Text, f.Limit, f.Offset)
+	}, "SELECT "+entryColumns+" FROM games WHERE ? IN ('', game) ORDER BY updated DESC, id DESC LIMIT ? OFFSET ?", f.Game, limit, offset)
 	return entries, err
+}
+
+// has reports whether an entry has all of some words, which are [bare].
+func (e Entry) has(words []string) bool {
+	for _, word := range words {
+		if !strings.Contains(bare(strings.Join([]string{e.Game, e.Black, e.White, e.Title, e.Result}, "|")), word) {
+			return false
+		}
+	}
+	return true
 }
 
 // Finished returns the revision of each game that was played here to its end, by its id.

@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -162,11 +163,20 @@ func (s Selection) where() (clause string, args []any) {
 	add(s.IDs != nil, "id IN (SELECT value FROM json_each(?))", string(ids))
 	add(s.Game != "", "game = ?", s.Game)
 	add(s.Board != "", "board = ?", s.Board)
-	one, other := fold(s.Players[0]), fold(s.Players[1]) // every name has the empty text in it
-	add(one+other != "", "(instr(black_key, ?) AND instr(white_key, ?) OR instr(black_key, ?) AND instr(white_key, ?))", one, other, other, one)
-	add(s.Black != "", "instr(black_key, ?)", fold(s.Black))
-	add(s.White != "", "instr(white_key, ?)", fold(s.White))
-	add(s.Event != "", "instr(event_key, ?)", fold(s.Event))
+	if !Blank(s.Players[0] + s.Players[1]) { // every name has the empty text in it
+		var orders []string
+		for first := range s.Players {
+			black, blackArgs := named("black_key", s.Players[first])
+			white, whiteArgs := named("white_key", s.Players[1-first])
+			orders = append(orders, black+" AND "+white)
+			args = slices.Concat(args, blackArgs, whiteArgs)
+		}
+		terms = append(terms, "("+strings.Join(orders, " OR ")+")")
+	}
+	for _, part := range [][2]string{{"black_key", s.Black}, {"white_key", s.White}, {"event_key", s.Event}} {
+		term, values := named(part[0], part[1])
+		add(part[1] != "", term, values...)
+	}
 	// The plus keeps SQLite from visiting most of the table in the order of an index.
 	add(s.FirstDay+s.LastDay > 0, "+day >= ?", max(s.FirstDay, 1))
 	add(s.LastDay > 0, "+day <= ?", s.LastDay)

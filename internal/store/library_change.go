@@ -4,9 +4,6 @@ import (
 	"database/sql"
 	"encoding/json"
 	"strings"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 // LibraryChange is a transaction. No other process writes to the library while it lasts.
@@ -20,24 +17,20 @@ func (l *Library) Change(work func(*LibraryChange) error) error {
 	return l.explain(l.db.transact(func(tx *sql.Tx) error { return work(&LibraryChange{tx: tx}) }))
 }
 
-// fold returns a text without its case, width, accents and spaces, by which names are compared.
-func fold(text string) string {
-	return norm.NFC.String(strings.Map(func(r rune) rune {
-		if unicode.IsSpace(r) || r >= 0x300 && r < 0x370 {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, norm.NFKD.String(text)))
-}
+const storedColumns = listingColumns + ", black_key, white_key, event_key"
 
-// Blank reports whether a name has nothing to compare, and so is part of every name.
-func Blank(name string) bool { return fold(name) == "" }
+// stored returns the values of the storedColumns.
+func (g Listing) stored() []any {
+	return []any{
+		g.Game, g.Board, g.Black, g.White, g.BlackRank, g.WhiteRank, g.Event, g.Date, g.Result, g.Moves, g.Source, g.Day, g.Winner,
+		fold(g.Black), fold(g.White), fold(g.Event),
+	}
+}
 
 // Add stores a game and returns its id, or 0 if one with its fingerprint is there.
 func (c *LibraryChange) Add(g Listing, fingerprint uint64, record []byte) (id int64, err error) {
 	if c.addRecord == nil {
-		c.addGame, err = c.tx.Prepare("INSERT OR IGNORE INTO games (" + listingColumns +
-			", fingerprint, black_key, white_key, event_key) VALUES (?" + strings.Repeat(", ?", 16) + ")")
+		c.addGame, err = c.tx.Prepare("INSERT OR IGNORE INTO games (" + storedColumns + ", fingerprint) VALUES (?" + strings.Repeat(", ?", 16) + ")")
 		if err == nil {
 			c.addRecord, err = c.tx.Prepare("INSERT INTO records VALUES (?, ?)")
 		}
@@ -45,8 +38,7 @@ func (c *LibraryChange) Add(g Listing, fingerprint uint64, record []byte) (id in
 			return 0, err
 		}
 	}
-	result, err := c.addGame.Exec(g.Game, g.Board, g.Black, g.White, g.BlackRank, g.WhiteRank, g.Event, g.Date, g.Result, g.Moves, g.Source,
-		g.Day, g.Winner, int64(fingerprint), fold(g.Black), fold(g.White), fold(g.Event))
+	result, err := c.addGame.Exec(append(g.stored(), int64(fingerprint))...)
 	if err != nil {
 		return 0, err
 	}
@@ -57,6 +49,24 @@ func (c *LibraryChange) Add(g Listing, fingerprint uint64, record []byte) (id in
 		_, err = c.addRecord.Exec(id, record)
 	}
 	return id, err
+}
+
+// Find returns the game with a fingerprint.
+func (c *LibraryChange) Find(fingerprint uint64) (found Stored, err error) {
+	err = records(c.tx, func(s Stored) error {
+		found = s
+		return nil
+	}, " WHERE fingerprint = ?", int64(fingerprint))
+	return found, err
+}
+
+// Update replaces the facts and the record of a game.
+func (c *LibraryChange) Update(id int64, g Listing, record []byte) error {
+	_, err := c.tx.Exec("UPDATE games SET ("+storedColumns+") = (?"+strings.Repeat(", ?", 15)+") WHERE id = ?", append(g.stored(), id)...)
+	if err == nil {
+		_, err = c.tx.Exec("UPDATE records SET sgf = ? WHERE id = ?", record, id)
+	}
+	return err
 }
 
 // Remove deletes the selected games, and returns their ids in order.
@@ -94,9 +104,9 @@ func (c *LibraryChange) SetOwn(id, revision, entry int64) error {
 	return err
 }
 
-// Adopt makes the entry with a fingerprint an imported one, if it was there as the person's own game.
-func (c *LibraryChange) Adopt(fingerprint uint64) error {
-	_, err := c.tx.Exec("UPDATE own SET entry = 0 WHERE entry = (SELECT id FROM games WHERE fingerprint = ?)", int64(fingerprint))
+// Adopt makes an entry an imported one, if it was there as the person's own game.
+func (c *LibraryChange) Adopt(entry int64) error {
+	_, err := c.tx.Exec("UPDATE own SET entry = 0 WHERE entry = ?", entry)
 	return err
 }
 

@@ -117,6 +117,10 @@ func Explore(ctx context.Context, l *library.Library, s game.State, q Question, 
 			a.Source = FromMasters
 		}
 	}
+	// A corner or a region fits on other boards too, where it is played differently.
+	if p.Edges != pattern.Board && scope.Filter.Size == "" {
+		scope.Filter.Size = size.String()
+	}
 	switch {
 	case a.Source == FromLibrary:
 		a.Result, err = l.Search(ctx, query, scope)
