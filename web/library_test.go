@@ -74,11 +74,12 @@ func TestAddingAndSearchingALibrary(t *testing.T) {
 	p := s.open("#/games")
 	p.dropArchive(
 		"(;SZ[9]PB[<b>Ann</b>]PW[Bo]DT[2001]RE[B+R];B[aa];W[ia];B[ee];W[ef];B[ff];W[fe];B[ge])",
-		"(;SZ[13]PB[Cy]PW[Bo]DT[2002]RE[W+R];B[cc];W[dc];B[dd];W[cd];B[kk];W[ed])",
-		"(;SZ[13]B[kk];W[jk];B[jj];W[kj];B[cc];W[ij])", // the same, turned
-		"not a game")
+		"(;SZ[9]PB[Cy]PW[Bo]DT[2002]RE[W+R];B[cc];W[dc];B[dd];W[cd];B[gg];W[ed])",
+		"(;SZ[9];B[cc];W[dc]C[Contact];B[dd];W[cd];B[gg];W[ed])",
+		"not a game",
+		"(;SZ[13];B[cc];W[dc];B[dd];W[cd];B[kk];W[ed])")
 	p.press("addGames")
-	p.waitForText("#notices", "Added: 2 · Already there: 1 · Unreadable: 1")
+	p.waitForText("#notices", "Added: 3 · Already there: 1 · Unreadable: 1 · New notes kept from: 1")
 	p.waitForText("#notices", "games.zip/d.sgf")
 	p.waitForText("#library", "<b>Ann</b>")
 	p.screenshot("library")
@@ -87,8 +88,8 @@ func TestAddingAndSearchingALibrary(t *testing.T) {
 	p.waitForCount("#library .entry", 1)
 	p.click(".listing")
 
-	// A crosscut is in both games, at other places and on other boards.
-	p.waitForText("#found", "1 of 1 games")
+	// A crosscut is in all three games, at other places. The one on another board is not searched.
+	p.waitForText("#found", "2 of 2 games")
 	for range 6 {
 		p.keys(kb.ArrowRight)
 	}
@@ -98,7 +99,7 @@ func TestAddingAndSearchingALibrary(t *testing.T) {
 	p.waitForCount("#continuations [data-move]", 1)
 	p.screenshot("explorer-region")
 	p.press("filters")
-	p.fill("from", "2002")
+	p.fill("from", "２００２")
 	p.waitForText("#found", "1 of 1 games")
 	p.fill("from", "")
 	p.press("wildcards")
@@ -110,7 +111,7 @@ func TestAddingAndSearchingALibrary(t *testing.T) {
 	p.waitForText(`#matches [data-id="2"]`, "Move 3")
 	p.screenshot("explorer-wildcards")
 	p.click(`#matches [data-id="2"]`)
-	p.waitFor(man("D10"))
+	p.waitFor(man("D6"))
 	p.waitForCount(".men > *", 3)
 	p.waitForCount(`[data-layer="searched"] > *`, 16)
 

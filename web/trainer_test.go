@@ -1,7 +1,10 @@
 package web_test
 
 import (
+	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -142,4 +145,56 @@ func TestTrainer(t *testing.T) {
 	p.waitFor(`[data-layer="markup"] .label`)
 	p.press("study")
 	p.waitFor("#tab-proof")
+}
+
+// dropPath drops a file or a folder of the disk on an element, as a file manager does.
+func (p *page) dropPath(selector, path string) {
+	p.t.Helper()
+	x, y := p.middle(selector)
+	data := &input.DragData{Items: []*input.DragDataItem{}, Files: []string{path}, DragOperationsMask: 1}
+	for _, drag := range []input.DispatchDragEventParams{{Type: "dragEnter"}, {Type: "dragOver"}, {Type: "drop"}} {
+		drag.X, drag.Y, drag.Data = x, y, data
+		if _, err := chromedp.Call(p.ctx, input.DispatchDragEvent, drag); err != nil {
+			p.t.Fatal(err)
+		}
+	}
+}
+
+func TestAFolderOfProblemsAndAKoRetake(t *testing.T) {
+	book := filepath.Join(t.TempDir(), "My book")
+	for name, text := range map[string]string{
+		"part 2/1.sgf":  "(;SZ[9]GN[ko]AB[aa][bb]AW[da][cb];B[ca];W[ba];B[ca])",
+		"part 10/0.sgf": "(;SZ[9]GN[wait]AB[aa][bb]AW[da][cb];B[]C[Correct])",
+		"cover.png":     "no record",
+	} {
+		path := filepath.Join(book, name)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(text), 0o600)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	s := serve(t)
+	p := s.open("#/trainer")
+	p.dropPath("h1", book)
+	p.waitForText("#notices", "Problems added: 2.")
+	p.waitForText(`[data-set="1"] b`, "My book")
+	p.click(`[data-set="1"] a`)
+	p.waitForText("#trainer-name", "ko")
+	p.click(cell("C9"))
+	p.waitFor(`#trainer-status[data-outcome="going"]`)
+	p.click(cell("C9"))
+	p.waitFor(`#trainer-status[data-outcome="solved"]`)
+
+	p.keys("n")
+	p.waitForText("#trainer-name", "wait")
+	p.press("pass")
+	p.waitFor(`#trainer-status[data-outcome="solved"]`)
+	p.screenshot("trainer-pass")
+	p.fitsAPhone("trainer-pass")
+
+	p = s.open("#/trainer/1/1")
+	p.press("answer")
+	p.waitFor(`#trainer-status[data-outcome="answer"]`)
+	if solved := p.count(`.trainer-tiles [data-state="solved"]`); solved != 2 {
+		t.Errorf("after a look at an answer, %d problems are solved", solved)
+	}
 }

@@ -48,7 +48,7 @@ func trainerRoutes(games []game.Game) []server.Route {
 			return struct{}{}, of(s).Delete(p.Set)
 		}),
 		server.Upload("trainer/add", func(s *server.Server, query url.Values, body io.Reader) (any, error) {
-			return of(s).Upload(query.Get("set"), query.Get("name"), body)
+			return of(s).Upload(trainer.Destination{Set: query.Get("set"), Title: query.Get("title")}, query.Get("name"), body)
 		}),
 	}
 }

@@ -103,7 +103,7 @@ func TestEverySharedProblemIsSolvedByItsAnswer(t *testing.T) {
 	tr := openWithWudao(t)
 	check := func(text string, search Searcher) {
 		t.Helper()
-		p := Place{must(tr.Upload("", "", strings.NewReader(text))).Set, 1}
+		p := Place{must(tr.Upload(Destination{}, "", strings.NewReader(text))).Set, 1}
 		solvedByItsAnswer(t, tr, p, true, search)
 		must(0, tr.Delete(p.Set))
 	}
@@ -150,7 +150,7 @@ func TestAwkwardAnswers(t *testing.T) {
 		"a pass":                    {apart + ";B[ee];W[ff];B[];W[gg];B[hh])", 5},
 		"longer than any variation": {"(;AB[aa]AW[ss]" + long.String() + ")", 80},
 	} {
-		p := Place{must(tr.Upload("", name, strings.NewReader(c.file))).Set, 1}
+		p := Place{must(tr.Upload(Destination{}, name, strings.NewReader(c.file))).Set, 1}
 		if moves := solvedByItsAnswer(t, tr, p, true, noTime); len(moves) != c.moves {
 			t.Errorf("%s: the answer is %v", name, moves)
 		}
@@ -159,7 +159,7 @@ func TestAwkwardAnswers(t *testing.T) {
 
 func TestOnlyAListedRetakeIsAllowed(t *testing.T) {
 	tr := open(t, t.TempDir(), new(time.Now()))
-	p := Place{must(tr.Upload("", "", strings.NewReader("(;SZ[9]AB[aa][bb]AW[da][cb];B[ca];W[ba];B[ee])"))).Set, 1}
+	p := Place{must(tr.Upload(Destination{}, "", strings.NewReader("(;SZ[9]AB[aa][bb]AW[da][cb];B[ca];W[ba];B[ee])"))).Set, 1}
 	_, err := tr.Play(Attempt{Place: p, Moves: []string{"C9", "B9", "C9"}}, noTime)
 	if refusal, ok := errors.AsType[*table.Refusal](err); !ok || refusal.Key != "illegal.ko" {
 		t.Errorf("the retake gives %v", err)
@@ -169,7 +169,7 @@ func TestOnlyAListedRetakeIsAllowed(t *testing.T) {
 func TestAnAnswerSolvesWhenTheSolverHasNoTimeLeft(t *testing.T) {
 	tr := open(t, t.TempDir(), new(time.Now()))
 	diagram, _, _ := strings.Cut(must(tr.Record(Place{"go-4", 1})), ";B[")
-	p := Place{must(tr.Upload("", "", strings.NewReader(diagram+")"))).Set, 1}
+	p := Place{must(tr.Upload(Destination{}, "", strings.NewReader(diagram+")"))).Set, 1}
 	// Time ends after so many searches for the answer, and there is none for playing it.
 	for enough := 1; enough <= 3; enough++ {
 		clear(tr.recent)

@@ -15,7 +15,7 @@ import (
 )
 
 // drawnSet is the stored name of the set of puzzles from a person's games. An upload is
-// named for a file, and so has no slash.
+// named for a file or a folder, and so has no slash.
 const drawnSet = "kishi/puzzles"
 
 // drawingTime is how long one call of Draw goes on taking up records.

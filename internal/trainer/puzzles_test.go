@@ -64,7 +64,7 @@ func TestPuzzlesAreDrawnOnceAndJudgedByProof(t *testing.T) {
 
 func TestMatingProblemsCanBeUploaded(t *testing.T) {
 	tr := open(t, t.TempDir(), new(time.Now()))
-	added := must(tr.Upload("", drawnSet, strings.NewReader("(;GM[Minishogi]SFEN[4k/5/4P/5/5 b G 1])"+quietGame)))
+	added := must(tr.Upload(Destination{}, drawnSet, strings.NewReader("(;GM[Minishogi]SFEN[4k/5/4P/5/5 b G 1])"+quietGame)))
 	shown := must(tr.Open(Place{added.Set, 1}))
 	if added.Added != 1 || added.Failed != 1 || shown.Goal != "mate" || shown.Progress.Set.Drawn {
 		t.Errorf("%+v\n%+v", added, shown)

@@ -44,7 +44,7 @@ func open(t *testing.T, dir string, now *time.Time) *Trainer {
 func TestAFailedProblemComesBackAtGrowingIntervals(t *testing.T) {
 	dir, now := t.TempDir(), time.Unix(1e9, 0)
 	tr := open(t, dir, &now)
-	set := must(tr.Upload("", "two.sgf", strings.NewReader(three+three))).Set
+	set := must(tr.Upload(Destination{}, "two.sgf", strings.NewReader(three+three))).Set
 	first := Place{set, 1}
 	play := func(move string, again bool) Progress {
 		return must(tr.Play(Attempt{first, []string{move}, again}, search)).Progress
@@ -94,11 +94,11 @@ func TestArchivesAreOrderedAndBadFilesNamed(t *testing.T) {
 	}
 	w.Close()
 	tr := open(t, t.TempDir(), new(time.Now()))
-	added := must(tr.Upload("", "it's; a book.zip", &archive))
+	added := must(tr.Upload(Destination{}, "it's; a book.zip", &archive))
 	if added.Added != 2 || added.Failed != 2 || !strings.Contains(strings.Join(added.Errors, ""), "game.sgf: it is not a problem") {
 		t.Errorf("%+v", added)
 	}
-	must(tr.Upload(added.Set, "last.sgf", strings.NewReader(three)))
+	must(tr.Upload(Destination{Set: added.Set}, "last.sgf", strings.NewReader(three)))
 	for i, want := range []string{"p2", "p10", "last"} {
 		if shown := must(tr.Open(Place{added.Set, i + 1})); shown.Name != want || shown.Progress.Set.Name != "it's; a book" {
 			t.Errorf("problem %d is %q of %q", i+1, shown.Name, shown.Progress.Set.Name)
@@ -108,7 +108,7 @@ func TestArchivesAreOrderedAndBadFilesNamed(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	tr := open(t, t.TempDir(), new(time.Now()))
-	own := Place{must(tr.Upload("", "", strings.NewReader(three))).Set, 1}
+	own := Place{must(tr.Upload(Destination{}, "", strings.NewReader(three))).Set, 1}
 	second := func(_ any, err error) error { return err }
 	for i, c := range []struct {
 		err error
@@ -119,8 +119,8 @@ func TestRefusals(t *testing.T) {
 		{second(tr.Open(Place{"go-9", 1})), "trainer.missing"},
 		{tr.Delete("go-1"), "trainer.missing"},
 		{tr.Delete("77"), "trainer.missing"},
-		{second(tr.Upload("77", "", strings.NewReader(three))), "trainer.missing"},
-		{second(tr.Upload("", "", strings.NewReader(""))), "trainer.unreadable"},
+		{second(tr.Upload(Destination{Set: "77"}, "", strings.NewReader(three))), "trainer.missing"},
+		{second(tr.Upload(Destination{}, "", strings.NewReader(""))), "trainer.unreadable"},
 		{second(tr.Play(Attempt{Place: own, Moves: []string{"A8"}}, search)), "illegal.occupied"},
 		{second(tr.Play(Attempt{Place: own}, search)), ""},
 		{second(tr.Play(Attempt{Place: own, Moves: []string{"A8", "Z99", "B9"}}, search)), ""},

@@ -32,10 +32,15 @@ type Added struct {
 	Errors []string `json:"errors"` // why the first few failed
 }
 
-// Upload stores the problems of a file, a collection or an archive in a set, or for ""
-// in a new one. It fails only if none can be read.
-func (t *Trainer) Upload(into, name string, body io.Reader) (*Added, error) {
-	id, err := strconv.ParseInt(cmp.Or(into, "0"), 10, 64)
+// Destination is the set that an upload goes to.
+type Destination struct {
+	Set   string // or "" for a new one
+	Title string // of a new one, which is otherwise named for the file
+}
+
+// Upload stores the problems of a file, a collection or an archive. It fails only if none can be read.
+func (t *Trainer) Upload(into Destination, name string, body io.Reader) (*Added, error) {
+	id, err := strconv.ParseInt(cmp.Or(into.Set, "0"), 10, 64)
 	if err != nil {
 		return nil, errNoProblem
 	}
@@ -72,7 +77,11 @@ func (t *Trainer) Upload(into, name string, body io.Reader) (*Added, error) {
 	for _, p := range all {
 		problems = append(problems, p.Problem)
 	}
-	if id, err = t.db.AddProblems(id, extension.ReplaceAllString(name, "$1"), problems); err != nil {
+	title := extension.ReplaceAllString(name, "$1")
+	if into.Title != "" {
+		title = shortened(path.Base(into.Title))
+	}
+	if id, err = t.db.AddProblems(id, title, problems); err != nil {
 		return nil, unsaved(err)
 	}
 	added.Set, added.Added = strconv.FormatInt(id, 10), len(problems)

@@ -3,6 +3,7 @@
 import { post } from "../api.js";
 import { attempt, button, segments, select } from "../controls.js";
 import { html, refill } from "../dom.js";
+import { keepScroll } from "../pages/place.js";
 import { language, t } from "../words.js";
 import { openFight } from "./fight.js";
 import { badge, fightAddress, libertyCounts, picture, places, shapeName, tupleText, vitalMark } from "./shapes.js";
@@ -20,6 +21,8 @@ const any = "all";
 
 /** The list that a fight leads back to. */
 let listAddress = "";
+/** How much of that list was shown, and where. */
+let left = { shapes: 0, scroll: 0 };
 
 /** @type {import("../pages/pages.js").Page["open"]} */
 export const open = ([view, ...parts], signal) =>
@@ -85,6 +88,7 @@ async function openList([place, liberties, size, tuple = any, status = any], sig
       showChoices(listing.census);
     }
     list.append(...listing.shapes.map((entry) => card(entry, filter)));
+    left.shapes = list.children.length;
     refill(count, listing.total ? t("eyes.count", { count: number(listing.total) }) : t("eyes.none"));
     more.hidden = offset + listing.shapes.length >= listing.total;
   }
@@ -126,7 +130,14 @@ async function openList([place, liberties, size, tuple = any, status = any], sig
     Object.assign(filter, { place: value("place"), liberties: value("liberties"), size: value("size"), tuple });
     attempt(load);
   };
-  await load();
+  if (location.hash !== listAddress) {
+    left = { shapes: 0, scroll: 0 };
+  }
+  const { shapes } = left;
+  do {
+    await load(list.children.length);
+  } while (list.children.length < shapes && !more.hidden);
+  keepScroll(left, signal);
   const legend = ["attack", "defence"].map((kind) => html("span", {}, vitalMark(kind), t(`eyes.legend.${kind}`)));
   return html(
     "div",

@@ -1,11 +1,12 @@
 // Adding files to the library. It goes on while the person looks at other pages.
 
-import { catalogue, pause, post, request } from "../api.js";
+import { pause, post, request } from "../api.js";
 import { attempt, button, notify } from "../controls.js";
 import { html, redraw } from "../dom.js";
+import { onDrop } from "../drops.js";
 import { t, whole } from "../words.js";
 
-/** @typedef {{added: number, duplicates: number, failed: number}} Counts */
+/** @typedef {{added: number, duplicates: number, failed: number, merged?: number}} Counts */
 
 /** Fires "change" when the library may hold other games. */
 export const libraryEvents = new EventTarget();
@@ -16,8 +17,9 @@ let running;
 const changed = () => libraryEvents.dispatchEvent(new Event("change"));
 
 /** @param {Counts} counts */
-const countsText = ({ added, duplicates, failed }) =>
-  t("library.counts", { added: whole(added), duplicates: whole(duplicates), failed: whole(failed) });
+const countsText = ({ added, duplicates, failed, merged }) =>
+  t("library.counts", { added: whole(added), duplicates: whole(duplicates), failed: whole(failed) }) +
+  (merged ? ` · ${t("library.merged", { merged: whole(merged) })}` : "");
 
 /** @param {File[]} files */
 export async function addFiles(files) {
@@ -48,39 +50,12 @@ export async function addFiles(files) {
   }
 }
 
+export { isArchive } from "../drops.js";
+
 export function chooseFiles() {
   const input = html("input", { type: "file", multiple: true });
   input.onchange = () => attempt(() => addFiles([...(input.files ?? [])]));
   input.click();
-}
-
-/** @param {string} name */
-export const isArchive = (name) => /\.(zip|tar|tgz|tar\.gz)$/i.test(name);
-
-/** @param {string} name of a file in a folder */
-const worthSending = (name) =>
-  !name.startsWith(".") && (isArchive(name) || catalogue.extensions.some((end) => name.toLowerCase().endsWith(end)));
-
-/**
- * @param {FileSystemEntry} entry
- * @returns {Promise<File[]>}
- */
-async function filesUnder(entry) {
-  if (entry.isFile) {
-    const file = /** @type {FileSystemFileEntry} */ (entry);
-    return worthSending(entry.name) ? [await new Promise((resolve, reject) => file.file(resolve, reject))] : [];
-  }
-  const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
-  /** @type {File[][]} */
-  const found = [];
-  for (;;) {
-    /** @type {FileSystemEntry[]} */
-    const some = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
-    if (some.length === 0) {
-      return found.flat();
-    }
-    found.push(...(await Promise.all(some.map(filesUnder))));
-  }
 }
 
 /**
@@ -88,20 +63,8 @@ async function filesUnder(entry) {
  * @param {HTMLElement} target
  * @param {AbortSignal} signal
  */
-export function acceptDrops(target, signal) {
-  /** @param {DragEvent} event */
-  const drop = (event) => {
-    const dropped = [...(event.dataTransfer?.items ?? [])].flatMap((item) => {
-      const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
-      return entry?.isDirectory ? [filesUnder(entry)] : file ? [Promise.resolve([file])] : [];
-    });
-    if (dropped.length > 0) {
-      event.preventDefault();
-      attempt(async () => addFiles((await Promise.all(dropped)).flat()));
-    }
-  };
-  target.addEventListener("drop", drop, { signal });
-}
+export const acceptDrops = (target, signal) =>
+  onDrop(target, (dropped) => addFiles(dropped.map(({ file }) => file)), signal);
 
 /**
  * Shows how far the adding has come, and nothing when there is none.

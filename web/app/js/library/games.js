@@ -1,7 +1,7 @@
 // What the library's page and the explorer share: the filters, and a game in a list.
 
 import { post } from "../api.js";
-import { attempt, field, select } from "../controls.js";
+import { attempt, field, halfWidth, select } from "../controls.js";
 import { html } from "../dom.js";
 import { sideName, t } from "../words.js";
 
@@ -11,14 +11,14 @@ import { sideName, t } from "../words.js";
  * @typedef {Record<string, string>} Values of a form's fields, by name
  */
 
-const datePattern = "[12]\\d{3}(-(0?[1-9]|1[0-2])(-(0?[1-9]|[12]\\d|3[01]))?)?";
+const datePattern = /^([12]\d{3}(-(0?[1-9]|1[0-2])(-(0?[1-9]|[12]\d|3[01]))?)?)?$/;
 
 /**
  * @param {string} name
  * @param {Values} values
  * @param {import("../dom.js").Attributes} attributes
  */
-export const input = (name, values, attributes = {}) =>
+const input = (name, values, attributes = {}) =>
   html("input", { name, value: values[name], autocomplete: "off", ...attributes });
 
 /**
@@ -26,8 +26,13 @@ export const input = (name, values, attributes = {}) =>
  * @param {Values} values
  */
 export function filterFields(game, values) {
-  const date = (/** @type {string} */ name) =>
-    input(name, values, { placeholder: t(`filter.${name}`), pattern: datePattern });
+  /** @param {string} name */
+  function date(name) {
+    const element = input(name, values, { placeholder: t(`filter.${name}`) });
+    const valid = () => datePattern.test(halfWidth(element.value).trim());
+    element.oninput = () => element.setCustomValidity(valid() ? "" : element.placeholder);
+    return element;
+  }
   /** @type {import("../controls.js").Choice[]} */
   const results = [
     ["", t("filter.any")],
@@ -62,8 +67,8 @@ export function valuesOf(form) {
 export const filterOf = ({ player, opponent, event, from, to, winner }) => ({
   players: [player, opponent].filter(Boolean),
   event,
-  from,
-  to,
+  from: from && halfWidth(from),
+  to: to && halfWidth(to),
   winner,
 });
 

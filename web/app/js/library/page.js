@@ -3,6 +3,7 @@
 import { catalogue, post, request } from "../api.js";
 import { ask, attempt, button, saveFile, segments } from "../controls.js";
 import { html, refill } from "../dom.js";
+import { cameBack, keepScroll } from "../pages/place.js";
 import { explore } from "../panels/explorer.js";
 import { t, whole } from "../words.js";
 import { acceptDrops, chooseFiles, libraryEvents, progressView, sourceNote } from "./adding.js";
@@ -13,8 +14,14 @@ const pageSize = 50;
 /** @type {import("./games.js").Values} The filters outlast a look at a game. */
 let values = {};
 
+const top = { rows: pageSize, scroll: 0 };
+let place = { ...top };
+
 /** @type {import("../pages/pages.js").Page["open"]} */
 export async function open(_, signal) {
+  if (!cameBack()) {
+    place = { ...top };
+  }
   const kinds = catalogue.games.map(({ name }) => /** @type {[string, string]} */ ([name, t(`game.${name}`)]));
   const form = html(
     "form",
@@ -25,7 +32,11 @@ export async function open(_, signal) {
   const shelves = html("p", { id: "shelves" });
   const count = html("b", { id: "listed" });
   const list = html("div", { class: "card list", id: "library" });
-  const more = button("more", () => load(list.querySelectorAll(".entry").length));
+  const more = button("more", () => {
+    const shown = list.querySelectorAll(".entry").length;
+    place.rows = shown + pageSize;
+    return load(shown);
+  });
   const filter = () => ({ ...filterOf(values), game: values.game });
   let [asked, total] = [0, 0];
 
@@ -58,14 +69,20 @@ export async function open(_, signal) {
       button("unshelve", () => remove({ ids: [listing.id] }, 1), { icon: "remove", bare: true }),
     );
 
+  /** Lists as many games as the place has, keeping those before an offset. */
   async function load(offset = 0) {
     const ticket = ++asked;
-    const page = await post("library/list", { filter: filter(), offset, limit: pageSize }, signal);
-    if (ticket !== asked) {
-      return;
-    }
+    const rows = [...list.querySelectorAll(".entry")].slice(0, offset);
+    let page;
+    do {
+      const limit = place.rows - rows.length;
+      page = await post("library/list", { filter: filter(), offset: rows.length, limit }, signal);
+      if (ticket !== asked) {
+        return;
+      }
+      rows.push(...page.list.map(entryView));
+    } while (page.list.length > 0 && rows.length < Math.min(place.rows, page.games));
     total = page.games;
-    const rows = [...(offset ? list.children : []), ...page.list.map(entryView)];
     refill(list, ...rows, rows.length === 0 && html("p", { class: "faint" }, t("games.none")));
     more.hidden = rows.length >= total;
     count.textContent = t("library.games", { count: whole(total) });
@@ -79,12 +96,14 @@ export async function open(_, signal) {
 
   form.oninput = () => {
     values = valuesOf(form);
+    place.rows = pageSize;
     attempt(load);
   };
   form.onsubmit = (event) => event.preventDefault();
   libraryEvents.addEventListener("change", () => attempt(load), { signal });
   acceptDrops(document.body, signal);
   await load();
+  keepScroll(place, signal);
   return html(
     "div",
     { class: "document library" },

@@ -4,66 +4,147 @@ import { catalogue, get, post } from "../api.js";
 import { attempt, button, confirmed, segments } from "../controls.js";
 import { html, refill } from "../dom.js";
 import { language, playerNames, t, verdictText } from "../words.js";
+import { cameBack, keepScroll } from "./place.js";
+
+/**
+ * @typedef {{id: number, kind: string, players: string[], state: string, live: boolean, facts: string,
+ *   folded: string}} Row
+ *   A game in the words that the list shows, all of which are also folded for searching.
+ */
 
 const pageSize = 50;
+/** The most that the server lists at once. */
+const batchSize = 200;
+
+const top = { game: "", text: "", rows: pageSize, scroll: 0 };
+let place = { ...top };
 
 /** @type {import("./pages.js").Page["open"]} */
 export async function open(_, signal) {
-  const search = html("input", { type: "search", placeholder: t("games.search"), "aria-label": t("games.search") });
+  if (!cameBack()) {
+    place = { ...top };
+  }
+  const label = t("games.search");
+  const search = html("input", { type: "search", value: place.text, placeholder: label, "aria-label": label });
   const kinds = catalogue.games.map(({ name }) => /** @type {[string, string]} */ ([name, t(`game.${name}`)]));
   const filters = html(
     "form",
     { class: "row" },
-    segments("game", [["", t("games.all")], ...kinds], ""),
+    segments("game", [["", t("games.all")], ...kinds], place.game),
     html("span", { class: "spacer" }),
     search,
   );
   const list = html("div", { class: "card list", id: "games" });
-  const more = button("more", () => load(list.querySelectorAll(".entry").length));
+  const more = button("more", () => {
+    place.rows += pageSize;
+    return load();
+  });
+  const dates = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
+  /** The games of one kind that have been fetched so far. */
+  let known = { game: place.game, rows: /** @type {Row[]} */ ([]), complete: false };
   let asked = 0;
 
-  async function load(offset = 0) {
+  // The page searches, and not the server, since only it knows the words that a row shows.
+  async function load() {
     const ticket = ++asked;
-    const query = { game: String(new FormData(filters).get("game")), text: search.value, offset, limit: pageSize };
-    /** @type {import("../types.js").Entry[]} */
-    const entries = await get("games", query, signal);
-    if (ticket === asked) {
-      const rows = [...(offset ? list.children : []), ...entries.map(entryView)];
-      refill(list, ...rows, rows.length === 0 && html("p", { class: "faint" }, t("games.none")));
-      more.hidden = entries.length < pageSize;
+    const { game, text } = place;
+    if (known.game !== game) {
+      known = { game, rows: [], complete: false };
+    }
+    while (!known.complete && (text || known.rows.length <= place.rows)) {
+      /** @type {import("../types.js").Entry[]} */
+      const entries = await get("games", { game, offset: known.rows.length, limit: batchSize }, signal);
+      if (ticket !== asked) {
+        return;
+      }
+      known.rows.push(...entries.map((entry) => rowOf(entry, dates)));
+      known.complete = entries.length < batchSize;
+    }
+    const found = matching(known.rows, text);
+    const views = found.slice(0, place.rows).map((row) => rowView(row, remove));
+    refill(list, ...views, views.length === 0 && html("p", { class: "faint" }, t("games.none")));
+    more.hidden = found.length <= place.rows;
+  }
+
+  /** @param {number} id */
+  async function remove(id) {
+    if (await confirmed("delete")) {
+      await post(`games/${id}/delete`);
+      known.rows = known.rows.filter((row) => row.id !== id);
+      await load();
     }
   }
-  filters.oninput = () => attempt(load);
+
+  filters.oninput = () => {
+    Object.assign(place, { game: String(new FormData(filters).get("game")), text: search.value, rows: pageSize });
+    attempt(load);
+  };
   filters.onsubmit = (event) => event.preventDefault();
   await load();
+  keepScroll(place, signal);
   return html("div", { class: "document" }, html("h1", {}, t("page.games")), filters, list, more);
 }
 
-/** @param {import("../types.js").Entry} entry */
-function entryView({ id, updated, game, black, white, title, result, moves, records, play }) {
-  const live = play && play.phase !== "over";
+/**
+ * Returns the words of a text, without their case, width, accents and punctuation.
+ * @param {string} text
+ */
+const fold = (text) =>
+  text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[\u0300-\u036f'’‐-]/g, "")
+    .normalize("NFC")
+    .replace(/[\s,·–]+/g, " ")
+    .trim();
+
+/**
+ * Returns the rows that have a text as it stands, or if there are none those that have all its words.
+ * @param {Row[]} rows
+ * @param {string} text
+ */
+function matching(rows, text) {
+  const phrase = fold(text);
+  const exact = rows.filter(({ folded }) => folded.includes(phrase));
+  if (exact.length > 0) {
+    return exact;
+  }
+  const words = phrase.split(" ");
+  /** A number must stand alone, or it would be found in most dates. @type {(folded: string, word: string) => boolean} */
+  const has = (folded, word) => (/^\d+$/.test(word) ? folded.split(/\D+/).includes(word) : folded.includes(word));
+  return rows.filter(({ folded }) => words.every((word) => has(folded, word)));
+}
+
+/**
+ * @param {import("../types.js").Entry} entry
+ * @param {Intl.DateTimeFormat} dates
+ * @returns {Row}
+ */
+function rowOf({ id, updated, game, black, white, title, result, moves, records, play }, dates) {
+  const live = !!play && play.phase !== "over";
   const state = live ? t("games.live") : play?.outcome ? verdictText(game, play.outcome) : result;
   const size = records > 1 ? t("games.records", { count: records }) : t("games.moves", { count: moves });
-  const time = new Date(updated).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
-  const [first, second] = playerNames(game, [black, white], play);
-  const remove = async () => {
-    if (await confirmed("delete")) {
-      await post(`games/${id}/delete`);
-      row.remove();
-    }
-  };
-  const row = html(
+  const facts = [title, size, dates.format(new Date(updated))].filter(Boolean).join(" · ");
+  const kind = t(`game.${game}`);
+  const players = playerNames(game, [black, white], play);
+  return { id, kind, players, state, live, facts, folded: fold([kind, ...players, state, facts].join(" ")) };
+}
+
+/**
+ * @param {Row} row
+ * @param {(id: number) => Promise<void>} remove
+ */
+const rowView = ({ id, kind, players, state, live, facts }, remove) =>
+  html(
     "div",
     { class: "entry" },
     html(
       "a",
       { href: `#/game/${id}` },
-      html("span", { class: "kind" }, t(`game.${game}`)),
-      html("b", {}, html("bdi", {}, first), " – ", html("bdi", {}, second)),
+      html("span", { class: "kind" }, kind),
+      html("b", {}, html("bdi", {}, players[0]), " – ", html("bdi", {}, players[1])),
       html("span", { class: live ? "state live" : "state" }, state),
-      html("span", { class: "faint" }, [title, size, time].filter(Boolean).join(" · ")),
+      html("span", { class: "faint" }, facts),
     ),
-    button("delete", remove, { icon: "remove", bare: true }),
+    button("delete", () => remove(id), { icon: "remove", bare: true }),
   );
-  return row;
-}

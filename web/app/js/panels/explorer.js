@@ -20,6 +20,8 @@ import { sideName, t } from "../words.js";
  * @property {string} source or "" to leave it to the server
  * @property {import("../library/games.js").Values} values of the filters
  * @property {boolean} [open] whether the panel was open when its game was left
+ * @property {{place: string, limit: number, panelScroll: number, pageScroll: number}} [left]
+ *   where the list of games was when one of them was opened
  */
 
 const [fewMoves, fewGames] = [6, 10];
@@ -36,7 +38,7 @@ const newSearch = () => ({ area: "board", corners: [], wildcards: {}, anywhere: 
  * @param {Partial<Search>} search
  */
 export function explore(id, search = {}) {
-  searches.set(id, { ...newSearch(), ...search, open: true });
+  searches.set(id, { ...newSearch(), ...search, open: true, left: undefined });
 }
 
 /** @param {Search} search */
@@ -173,7 +175,10 @@ export function explorerPanel(table) {
     const { corners } = match;
     const there = corners && search.area !== "board" ? { area: "region", corners, wildcards: {} } : {};
     const note = t(match.swapped ? "explorer.at.swapped" : "explorer.at", { move: match.move });
-    return gameView(match, note, match.node, (opened) => explore(opened, { ...search, ...there }));
+    return gameView(match, note, match.node, (opened) => {
+      search.left = { place, limit, panelScroll: element.parentElement?.scrollTop ?? 0, pageScroll: scrollY };
+      explore(opened, { ...search, ...there });
+    });
   }
 
   /** @type {(name: string, action: () => void) => HTMLElement} */
@@ -237,7 +242,7 @@ export function explorerPanel(table) {
     const question = questionOf(search);
     const here = JSON.stringify([node, position.position, question]);
     if (here !== place) {
-      [place, allMoves, limit] = [here, false, fewGames];
+      [place, allMoves, limit] = [here, false, search.left?.place === here ? search.left.limit : fewGames];
     }
     const wanted = shown() ? `${here} ${limit} ${generation} ${table.live}` : "";
     if (wanted !== subject) {
@@ -250,6 +255,14 @@ export function explorerPanel(table) {
       attempt(() => ask(wanted && !waiting() ? { ...question, limit } : undefined, signal));
     }
     mark();
+  }
+
+  /** @param {NonNullable<Search["left"]>} left */
+  function returnTo(left) {
+    if (left.place === place) {
+      element.parentElement?.scrollTo(0, left.panelScroll);
+      scrollTo(0, left.pageScroll);
+    }
   }
 
   /** @type {(question: object | undefined, signal: AbortSignal) => Promise<void>} */
@@ -265,6 +278,10 @@ export function explorerPanel(table) {
       answer = got;
       results.inert = false;
       show();
+      if (answer && search.left) {
+        returnTo(search.left);
+        search.left = undefined;
+      }
       if (failure) {
         refill(found, html("div", { class: "trouble" }, ...problem(failure)));
       }

@@ -35,6 +35,8 @@ export async function openProblem(place, reviewing, signal) {
   let [stage, progress] = [start, problem.progress];
   /** Whether the problem has been solved or failed at this sitting. */
   let again = false;
+  /** Whether a try has ended, which one that nobody can judge does too. */
+  let tried = false;
   let whole = false;
   let [running, busy] = [new AbortController(), false];
 
@@ -78,7 +80,8 @@ export async function openProblem(place, reviewing, signal) {
     run(async (signal) => {
       const moves = [...stage.moves, move];
       const played = await post("trainer/play", { ...place, moves, again }, signal);
-      again ||= played.outcome !== "going";
+      tried ||= played.outcome !== "going";
+      again ||= played.outcome !== "going" && played.outcome !== "unjudged";
       const [after, answered] = played.positions;
       knock();
       if (answered) {
@@ -95,6 +98,7 @@ export async function openProblem(place, reviewing, signal) {
     run(async (signal) => {
       /** @type {{steps: (Note & {move: string})[], positions: Position[], progress: Progress}} */
       const answer = await post("trainer/answer", { ...place, again }, signal);
+      tried = true;
       again ||= answer.steps.length > 0;
       progress = answer.progress;
       show({ ...start, outcome: answer.steps.length > 0 ? "answer" : "unanswered" });
@@ -127,8 +131,10 @@ export async function openProblem(place, reviewing, signal) {
     show(stage);
   }
 
+  const pass = () => crops && board.onMove?.("pass");
+
   /** @type {Record<string, () => unknown>} */
-  const keys = { r: retry, a: reveal, n: next, w: toggleWhole, p: () => crops && board.onMove?.("pass") };
+  const keys = { r: retry, a: reveal, n: next, w: toggleWhole, p: pass };
 
   /** @param {Stage} now */
   function show(now, animate = false) {
@@ -166,14 +172,15 @@ export async function openProblem(place, reviewing, signal) {
       element.ariaKeyShortcuts = element.title = Object.keys(keys)[i].toUpperCase();
     }
     redraw(actions, [failed, ended, moves.length === 0], () => buttons);
-    redraw(list, [progress, again, whole], () => [
+    redraw(list, [progress, tried, whole], () => [
       meter(progress.set),
       tiles(progress, place.number),
       html(
         "div",
         { class: "row actions" },
+        crops && button("pass", pass),
         crops && button("whole", toggleWhole, { pressed: whole, label: t("trainer.whole") }),
-        button("study", study, { icon: "edit", label: t("trainer.study"), disabled: !again }),
+        button("study", study, { icon: "edit", label: t("trainer.study"), disabled: !tried }),
       ),
     ]);
   }

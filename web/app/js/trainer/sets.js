@@ -5,31 +5,39 @@ import { styles } from "../board/board.js";
 import { at } from "../board/surface.js";
 import { attempt, button, confirmed, notify } from "../controls.js";
 import { html, refill, svg } from "../dom.js";
+import { onDrop } from "../drops.js";
+import { cameBack, keepScroll } from "../pages/place.js";
 import { t } from "../words.js";
 import { cropped, edges, windowOn } from "./crop.js";
 import { openProblem } from "./problem.js";
 import { address, meter, setName } from "./progress.js";
 
-/** @typedef {import("./progress.js").Summary} Summary */
+/**
+ * @typedef {import("./progress.js").Summary} Summary
+ * @typedef {import("../drops.js").Dropped} Dropped
+ */
+
+const place = { scroll: 0 };
 
 /** @type {import("../pages/pages.js").Page["open"]} */
 export async function open([set, number, round], signal) {
   if (set) {
     return openProblem({ set, number: Number(number ?? 1) || 0 }, round === "due", signal);
   }
+  if (!cameBack()) {
+    place.scroll = 0;
+  }
   const page = html("div", { class: "document trainer-sets" });
   const picker = html("input", { type: "file", multiple: true, hidden: true, id: "problem-files" });
 
-  /** @param {File[]} files */
-  const add = (files) => attempt(() => upload(files, signal).finally(redraw));
+  /** @param {Dropped[]} files */
+  const add = (files) => upload(files, signal).finally(redraw);
   picker.onchange = () => {
-    add([...(picker.files ?? [])]);
+    const files = [...(picker.files ?? [])].map((file) => ({ file, path: file.name }));
     picker.value = "";
+    attempt(() => add(files));
   };
-  page.ondrop = (event) => {
-    event.preventDefault();
-    add([...(event.dataTransfer?.files ?? [])]);
-  };
+  onDrop(document.body, add, signal);
 
   const search = html("div", { class: "trainer-draw" });
   /** @param {string} [status] of a search that is under way */
@@ -79,22 +87,27 @@ export async function open([set, number, round], signal) {
     );
   }
   await draw();
+  keepScroll(place, signal);
   return page;
 }
 
 /**
- * Makes one set of some files, and says what was left out.
- * @type {(files: File[], signal: AbortSignal) => Promise<void>}
+ * Makes one set of some files, and says what was left out. It goes on if the page is left.
+ * @type {(files: Dropped[], signal: AbortSignal) => Promise<void>}
  */
 async function upload(files, signal) {
+  if (files.length === 0) {
+    throw new Error(t("trainer.unreadable"));
+  }
   let [set, added, skipped] = ["", 0, 0];
   const errors = [];
   notify(t("open.reading"));
-  for (const body of files.sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }))) {
-    const name = body.name;
+  const order = new Intl.Collator("en", { numeric: true });
+  for (const { file, path } of files.sort((a, b) => order.compare(a.path, b.path))) {
+    const title = path.includes("/") ? path.split("/")[0] : "";
     try {
-      const path = `trainer/add?${new URLSearchParams({ name, set })}`;
-      const result = await (await request(path, { method: "POST", body, signal })).json();
+      const route = `trainer/add?${new URLSearchParams({ name: file.name, set, title })}`;
+      const result = await (await request(route, { method: "POST", body: file })).json();
       [set, added, skipped] = [result.set, added + result.added, skipped + result.failed];
       errors.push(...result.errors);
     } catch (error) {
@@ -105,7 +118,9 @@ async function upload(files, signal) {
       errors.push(error.detail);
     }
   }
-  notify(t(skipped ? "trainer.skipped" : "trainer.added", { added, skipped }), errors.slice(0, 20).join("\n"));
+  if (!signal.aborted) {
+    notify(t(skipped ? "trainer.skipped" : "trainer.added", { added, skipped }), errors.slice(0, 20).join("\n"));
+  }
 }
 
 /**
