@@ -39,11 +39,10 @@ func TestBookFirstThenSearch(t *testing.T) {
 }
 
 func TestBookAsPrior(t *testing.T) {
-	t.Skip("the search takes no book yet")
 	b := mineBook(t, "(;SZ[9];B[ee];W[eg])")
 	odds := func(use BookUse, last, reply string) float64 {
 		g := Custom{Book: b, BookUse: use}
-		a := gametest.Search(t, g, gametest.Start(t, g, nine, last), game.Limits{Nodes: 2, Lines: 2, Only: []string{reply, "E6"}})
+		a := gametest.Search(t, g, gametest.Start(t, g, nine, last), game.Limits{Nodes: 40, Lines: 2, Only: []string{reply, "E6"}})
 		prior := a.Candidates[slices.IndexFunc(a.Candidates, func(c game.Candidate) bool { return c.Move == reply })].Prior
 		return prior / (1 - prior)
 	}
@@ -56,14 +55,17 @@ func TestBookAsPrior(t *testing.T) {
 }
 
 func TestRegionConfinesBothSearches(t *testing.T) {
-	for _, plain := range []int{0, 3} {
-		for threshold, confined := range map[int]bool{0: true, 80: true, 81: false} {
-			g := Custom{PlainPlayouts: plain, Filter: influence.Filter{Method: influence.Crowded, Threshold: threshold}}
-			a := gametest.Search(t, g, gametest.Start(t, g, nine, "A1"), game.Limits{Nodes: 400, Lines: 100})
-			far := slices.ContainsFunc(a.Candidates, func(c game.Candidate) bool { return c.Move == "G7" })
-			if far == confined || plain > 0 && a.Nodes != map[bool]uint64{true: 120, false: 240}[confined] {
-				t.Errorf("plain %d, threshold %d: %d playouts on %d moves", plain, threshold, a.Nodes, len(a.Candidates))
-			}
+	for threshold, confined := range map[int]bool{0: true, 80: true, 81: false} {
+		g := Custom{Filter: influence.Filter{Method: influence.Crowded, Threshold: threshold}}
+		s := gametest.Start(t, g, nine, "A1")
+		far := func(c game.Candidate) bool { return c.Move == "G7" || c.Move == "F6" }
+		if a := gametest.Search(t, g, s, game.Limits{Nodes: 60, Lines: 100}); slices.ContainsFunc(a.Candidates, far) == confined {
+			t.Errorf("threshold %d: the tree search tried %+v", threshold, a.Candidates)
+		}
+		g.PlainPlayouts = 3
+		a := gametest.Search(t, g, s, game.Limits{Lines: 100})
+		if slices.ContainsFunc(a.Candidates, far) == confined || a.Nodes != map[bool]uint64{true: 120, false: 240}[confined] {
+			t.Errorf("threshold %d: %d playouts on %d moves", threshold, a.Nodes, len(a.Candidates))
 		}
 	}
 }

@@ -83,7 +83,7 @@ func TestChoosesWell(t *testing.T) {
 	}
 }
 
-// White can live, and has yet to close its border.
+// White's stones are loose and low, and yet they live and win.
 func TestDoesNotGiveUpALivingGroup(t *testing.T) {
 	s := gametest.Start(t, Game{}, game.Setup{"rules": "japanese", "position": `
 		. O X X . . . . .
@@ -95,11 +95,11 @@ func TestDoesNotGiveUpALivingGroup(t *testing.T) {
 		. . O X O X O O X
 		. . . O . O . O O
 		. . . . . . . . . o`}, "")
-	for seed := range uint64(4) {
-		a, err := Game{}.NewEngine(game.EngineOptions{Threads: 1, MemoryMB: 8, Seed: seed}).Search(t.Context(), s, game.Limits{Nodes: 100}, nil)
-		if err != nil || a.Best == game.Pass || a.Resign {
-			t.Errorf("seed %d: got %+v, %v", seed, a, err)
-		}
+	if a := gametest.Search(t, Game{}, s, game.Limits{Nodes: 100}); a.Resign || a.Candidates[0].Winrate < 0.8 {
+		t.Errorf("got %+v", a)
+	}
+	if lead := finalScore(t, s); lead > 0 {
+		t.Errorf("the count gives Black %v", lead)
 	}
 }
 

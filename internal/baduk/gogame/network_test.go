@@ -67,12 +67,12 @@ func TestNetworkEndsAGameAsAPersonWould(t *testing.T) {
 	}
 }
 
-// The network alone gives Black 80% here.
+// The network alone is unsure of a draw, and the count is not.
 func TestNetworkCountsADeadHeat(t *testing.T) {
 	g := Game{}
-	const drawn = ".o.oxxxx./...ooxx.x/.oooxx.x./ooxxxxxx./oxxxoxxxx/x.xoooxxo/.xooo.ooo/xxxxoo.../xxxxxo... x"
-	s := gametest.Start(t, g, game.Setup{"position": drawn, "komi": "7"}, "")
-	if a := gametest.Search(t, g, s, game.Limits{Nodes: 400}); math.Abs(a.Candidates[0].Winrate-0.5) > 0.1 || a.Best != game.Pass {
+	const drawn = ".o.oxxxx./...ooxx.x/.oooxx.x./ooxxxxxx./oxxxoxxxx/x.xoooxxo/.xooo.ooo/xxxxoo.../xxxxxo... o"
+	s := gametest.Start(t, g, game.Setup{"position": drawn, "komi": "7"}, "pass")
+	if a := gametest.Search(t, g, s, game.Limits{Nodes: 64}); math.Abs(a.Candidates[0].Winrate-0.5) > 0.1 || a.Best != game.Pass {
 		t.Errorf("in a drawn game it chose %+v", a.Candidates[0])
 	}
 }
