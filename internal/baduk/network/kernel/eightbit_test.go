@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"encoding/binary"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -19,6 +20,37 @@ func quantized(s EightBit, m Matrix, rows int) Bytes {
 	b := Bytes{Data: make([]byte, rows*RowBytes(m.Stride)), Stride: RowBytes(m.Stride)}
 	s.Quantize(b, m, rows, m.Stride, LargestActivation)
 	return b
+}
+
+// The twin divides where the assembly multiplies, so a number that is all but halfway may go either way.
+func TestQuantize(t *testing.T) {
+	const rows, channels = 9, 3 * Step
+	if len(EightBitSets()) == 0 {
+		t.Skip("this processor has no eight-bit kernels")
+	}
+	m := numbers{rand.New(rand.NewPCG(3, 4))}.matrix(rows, channels)
+	clear(m.Row(1, channels))
+	for _, s := range EightBitSets() {
+		quantize := func(s EightBit) Bytes {
+			b := Bytes{Data: slices.Repeat([]byte{0x55}, (rows+1)*RowBytes(channels)), Stride: RowBytes(channels)}
+			s.Quantize(b, m, rows, channels, LargestActivation)
+			return b
+		}
+		got, want := quantize(s), quantize(PlainBytes{s})
+		for row := range rows + 1 {
+			x, y := got.From(row).Data[:got.Stride], want.From(row).Data
+			scale := func(row []byte) float64 { return float64(math.Float32frombits(binary.LittleEndian.Uint32(row))) }
+			if !(math.Abs(scale(x)/scale(y)-1) < 1e-6) {
+				t.Fatalf("%s, row %d: the scale is %v, and by the twin %v", s.Name(), row, scale(x), scale(y))
+			}
+			for c, b := range x[word:] {
+				halfway := row < rows && c < channels && math.Abs(math.Remainder(float64(m.Row(row, channels)[c])/scale(y), 1)) > 0.4999
+				if b != y[word+c] && !halfway {
+					t.Fatalf("%s, row %d: byte %d is %d, and by the twin %d", s.Name(), row, c, b, y[word+c])
+				}
+			}
+		}
+	}
 }
 
 // The rows of equal numbers and of lone ones give the largest sums that a format allows.

@@ -2,11 +2,12 @@
 // for each point and a column for each channel.
 //
 // Start at [Set]. plain.go implements it in Go, and vector.go with the assembly that _asm
-// generates. winograd.go has the transforms of Lavin and Gray, "Fast algorithms for
-// convolutional neural networks" (2015), and eightbit.go the products of bytes.
+// generates for amd64 and arm64. winograd.go has the transforms of Lavin and Gray, "Fast
+// algorithms for convolutional neural networks" (2015), and eightbit.go the products of bytes.
 package kernel
 
-//go:generate go -C _asm run . -out ../routines_amd64.s -stubs ../routines_amd64.go -pkg kernel
+//go:generate go -C _asm/amd64 run . -out ../../routines_amd64.s -stubs ../../routines_amd64.go -pkg kernel
+//go:generate go -C _asm/arm64 run . -out ../../routines_arm64.s -stubs ../../routines_arm64.go
 
 // Step divides every number of channels that a kernel is given.
 const Step = 32

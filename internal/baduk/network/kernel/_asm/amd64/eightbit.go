@@ -8,10 +8,9 @@ import (
 	"github.com/mmcloughlin/avo/ir"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
-)
 
-// The layout of quantized rows and panels, as in the folder above.
-const word, headerRows, step = 4, 2, 32
+	"kernel/asm/portable"
+)
 
 // physical returns a register by its number, for instructions that are encoded by hand.
 func (v isa) physical(number int) reg.Physical {
@@ -39,9 +38,9 @@ func (v isa) multiplyBytes(rows int, inPairs bool) {
 	if inPairs {
 		name = "multiplyPairs"
 	}
-	v.declare(fmt.Sprint(name, rows), "func(c *float32, a *byte, panel *uint32, cStride, aStride, depth, blocks int, add bool)")
+	v.declare(fmt.Sprint(name, rows), portable.MultiplyBytes)
 	c, a, panelBytes := argument("c"), argument("a"), argument("depth")
-	advance(panelBytes, headerRows)
+	advance(panelBytes, portable.HeaderRows)
 	build.IMUL3Q(operand.U32(2*v.bytes), panelBytes, panelBytes)
 	weights := [2]reg.Physical{v.physical(12), v.physical(13)}
 	x, product := v.physical(14), v.physical(15)
@@ -68,9 +67,9 @@ func (v isa) multiplyBytes(rows int, inPairs bool) {
 		}
 		upTo("depth", unrolled, func(k reg.Register) {
 			for u := range unrolled {
-				loadRow(panel, headerRows+u)
+				loadRow(panel, portable.HeaderRows+u)
 				for row, start := range starts {
-					build.VPBROADCASTD(element(start, k).Offset(word+word*u), x)
+					build.VPBROADCASTD(element(start, k).Offset(portable.Word*(1+u)), x)
 					for half, w := range weights {
 						if inPairs {
 							build.VPMADDUBSW(w, x, product)
@@ -150,7 +149,7 @@ func (v isa) quantize(withNorm bool) {
 	if withNorm {
 		name += "WithNorm"
 	}
-	v.declare(name, "func(dst *byte, src *float32, dstStride, srcStride, rows, channels int, limits [4]float32)")
+	v.declare(name, portable.Quantize)
 	limit := func(i int) reg.VecVirtual {
 		x := v.vector()
 		build.VBROADCASTSS(build.Load(build.Param("limits").Index(i), build.XMM()), x)
@@ -164,12 +163,12 @@ func (v isa) quantize(withNorm bool) {
 			build.ADDQ(argument("srcStride"), src)
 		})
 	}
-	vectors := step * 4 / v.bytes
+	vectors := portable.Step * 4 / v.bytes
 
-	perLargest, perNorm, least, sign := limit(0), limit(1), limit(2), v.constant(math.Copysign(0, -1))
+	perLargest, perNorm, least, sign := limit(0), limit(1), limit(2), v.Constant(math.Copysign(0, -1))
 	eachRow(func(dst, src reg.Register) {
 		largest, squares := v.zero(), v.zero()
-		upTo("channels", step, func(channel reg.Register) {
+		upTo("channels", portable.Step, func(channel reg.Register) {
 			for i := range vectors {
 				x := v.vector()
 				build.VANDNPS(element(src, channel).Offset(i*v.bytes), sign, x)
@@ -194,7 +193,7 @@ func (v isa) quantize(withNorm bool) {
 		build.VMOVSS(scale, at(dst, 0))
 	})
 
-	zeroPoint, one, order := limit(3), v.constant(1), v.vector()
+	zeroPoint, one, order := limit(3), v.Constant(1), v.vector()
 	if v.bytes == 32 {
 		// Packing works within each half of a register, and this restores the order.
 		bits := build.GP64()
@@ -206,8 +205,8 @@ func (v isa) quantize(withNorm bool) {
 		factor := v.vector()
 		build.VDIVSS(at(dst, 0), one.AsX(), factor.AsX())
 		build.VBROADCASTSS(factor.AsX(), factor)
-		upTo("channels", step, func(channel reg.Register) {
-			out := operand.Mem{Base: dst, Index: channel, Scale: 1, Disp: word}
+		upTo("channels", portable.Step, func(channel reg.Register) {
+			out := operand.Mem{Base: dst, Index: channel, Scale: 1, Disp: portable.Word}
 			var x []reg.VecVirtual
 			for i := range vectors {
 				x = append(x, v.load(element(src, channel).Offset(i*v.bytes)))
@@ -216,7 +215,7 @@ func (v isa) quantize(withNorm bool) {
 			}
 			if v.bytes == 64 {
 				build.VPMOVDB(x[0], out)
-				build.VPMOVDB(x[1], out.Offset(step/2))
+				build.VPMOVDB(x[1], out.Offset(portable.Step/2))
 				return
 			}
 			build.VPACKSSDW(x[1], x[0], x[0])

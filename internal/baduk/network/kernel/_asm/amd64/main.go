@@ -1,6 +1,6 @@
 // This program writes the routines that vector_amd64.go calls, once for the Y
-// registers of AVX2 and once for the Z registers of AVX-512. Run go generate in the
-// folder above.
+// registers of AVX2 and once for the Z registers of AVX-512. Run go generate in
+// package kernel.
 package main
 
 import (
@@ -9,6 +9,8 @@ import (
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"kernel/asm/portable"
 )
 
 // isa is a kind of vector.
@@ -20,14 +22,14 @@ type isa struct {
 
 func main() {
 	for _, v := range []isa{{"Y", 32, build.YMM}, {"Z", 64, build.ZMM}} {
-		for rows := 1; rows <= 6; rows++ {
+		for rows := 1; rows <= portable.Tallest; rows++ {
 			v.multiply(rows)
 			v.multiplyBytes(rows, false)
 			if v.bytes == 32 {
 				v.multiplyBytes(rows, true)
 			}
 		}
-		for _, t := range tilings {
+		for _, t := range portable.Tilings {
 			v.enter(t)
 			v.leave(t, false)
 			v.leave(t, true)
@@ -117,7 +119,7 @@ func (v isa) eachVector(body func(channel reg.Register)) { upTo("channels", v.by
 // registers. Meanwhile it fetches the next panel, since weights do not fit in the cache.
 func (v isa) multiply(rows int) {
 	const unrolled, cacheLine = 4, 64
-	v.declare(fmt.Sprint("multiply", rows), "func(c, a, panel *float32, cStride, aStride, depth, blocks int, add bool)")
+	v.declare(fmt.Sprint("multiply", rows), portable.Multiply)
 	c, a, panelBytes := argument("c"), argument("a"), argument("depth")
 	build.IMUL3Q(operand.U32(2*v.bytes), panelBytes, panelBytes)
 	repeat(argument("blocks"), func() {
@@ -185,7 +187,7 @@ func (v isa) eachPair(body func(dst, src operand.Mem, channel reg.Register)) {
 }
 
 func (v isa) normalize() {
-	v.declare("normalize", "func(dst, src, scale, bias, floor *float32, dstStride, srcStride, rows, channels int)")
+	v.declare("normalize", portable.Normalize)
 	v.eachPair(func(dst, src operand.Mem, channel reg.Register) {
 		x := v.load(src)
 		v.norm(channel)(x)
@@ -194,7 +196,7 @@ func (v isa) normalize() {
 }
 
 func (v isa) add() {
-	v.declare("add", "func(dst, src *float32, dstStride, srcStride, rows, channels int)")
+	v.declare("add", portable.Add)
 	v.eachPair(func(dst, src operand.Mem, _ reg.Register) {
 		x := v.load(src)
 		build.VADDPS(dst, x, x)
@@ -203,7 +205,7 @@ func (v isa) add() {
 }
 
 func (v isa) pool() {
-	v.declare("pool", "func(sum, most, src *float32, stride, rows, channels int)")
+	v.declare("pool", portable.Pool)
 	v.eachVector(func(channel reg.Register) {
 		src := argument("src")
 		sum, most := v.zero(), v.load(element(src, channel))
@@ -221,7 +223,7 @@ func (v isa) pool() {
 // bend finds exp(x) as a power of two: a series for the fraction, and the whole part
 // added to the exponent's bits.
 func (v isa) bend() {
-	v.declare("bend", "func(m *float32, constants [12]float32, stride, rows, channels int)")
+	v.declare("bend", portable.Bend)
 	var constants [12]reg.VecVirtual
 	for i := range constants {
 		constants[i] = v.vector()
