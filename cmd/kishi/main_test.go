@@ -3,6 +3,7 @@ package main
 import (
 	"io"
 	"net/http"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -14,14 +15,24 @@ import (
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"kishi": main}) }
 
-func TestCommands(t *testing.T) { testscript.Run(t, testscript.Params{Dir: "testdata/commands"}) }
+func TestCommands(t *testing.T) {
+	testscript.Run(t, testscript.Params{Dir: "testdata/commands", Setup: ownHome})
+}
+
+// ownHome gives a script a data folder of its own, where commands keep their receipts.
+func ownHome(env *testscript.Env) error {
+	home := filepath.Join(env.WorkDir, ".home")
+	env.Setenv("HOME", home)
+	env.Setenv("AppData", home)
+	return nil
+}
 
 func TestAnalyzeAProfessionalGame(t *testing.T) {
 	archive := testenv.Shared(t, "data/go/pro19.tar.gz")
 	testenv.Program(t, "tar")
 	testscript.Run(t, testscript.Params{Dir: "testdata/shared", Setup: func(env *testscript.Env) error {
 		env.Setenv("PRO19", archive)
-		return nil
+		return ownHome(env)
 	}})
 }
 

@@ -21,13 +21,15 @@ const (
 	plotFile    = "elo.svg"
 )
 
+var reportNames = []string{summaryJSON, summaryText, tableFile, plotFile}
+
 // numbered matches the names of records and logs.
 var numbered = regexp.MustCompile(`^\d{6,}[.-]`)
 
 // checkFolder refuses a folder that the match would spoil, or a match shorter than
 // it was, and notes which engines have played there.
 func (r *runner) checkFolder() error {
-	if err := checkRoom(r.Dir); err != nil {
+	if err := checkRoom(r.Dir, r.Force); err != nil {
 		return err
 	}
 	saved, err := job.Read[result](r.Dir)
@@ -61,8 +63,11 @@ func (r *runner) checkFolder() error {
 
 // checkRoom refuses a folder with no journal if a match would replace a file in
 // it. An empty file may be where the shell is sending our own output.
-func checkRoom(dir string) error {
-	names := []string{summaryJSON, summaryText, tableFile, plotFile}
+func checkRoom(dir string, force bool) error {
+	if force {
+		return nil
+	}
+	names := slices.Clone(reportNames)
 	for _, sub := range []string{gamesDir, logsDir} {
 		entries, _ := os.ReadDir(filepath.Join(dir, sub)) // there may be none
 		for _, entry := range entries {
@@ -75,7 +80,7 @@ func checkRoom(dir string) error {
 	for _, name := range names {
 		// The journal is sought last, since another shard writes it first.
 		if info, err := os.Stat(filepath.Join(dir, name)); err == nil && info.Size() > 0 && !job.Begun(dir) {
-			return fmt.Errorf("%s has no match to resume, and a new one would replace its %s; choose another folder", dir, name)
+			return fmt.Errorf("%s has no match to resume, and a new one would replace its %s; choose another folder, or give --force", dir, name)
 		}
 	}
 	return nil

@@ -23,6 +23,8 @@ import (
 	"github.com/kishi/kishi/internal/arena/elo"
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/job"
+	"github.com/kishi/kishi/internal/level"
+	"github.com/kishi/kishi/internal/pages"
 	"github.com/kishi/kishi/internal/player"
 )
 
@@ -53,6 +55,8 @@ type Match struct {
 	Network string
 	// MixedBuilds lets an engine play on after its program or network has changed.
 	MixedBuilds bool
+	// Force replaces reports that have been edited, and files that are not the match's.
+	Force bool
 
 	Dir         string
 	Shard       job.Shard
@@ -122,7 +126,7 @@ func (m Match) Run(ctx context.Context) (*Summary, error) {
 	settings := m.settings()
 	r := newRunner(&m)
 	defer r.close()
-	if err := r.checkFolder(); err != nil {
+	if err := cmp.Or(r.checkMemory(), r.checkFolder()); err != nil {
 		return nil, err
 	}
 	// Engines are tried first, so that a mistyped one does not become the folder's setting.
@@ -147,7 +151,7 @@ func (m Match) Run(ctx context.Context) (*Summary, error) {
 	if err != nil && !errors.Is(err, job.ErrInterrupted) {
 		return nil, err
 	}
-	summary, reportErr := report(m.Dir, r.total())
+	summary, reportErr := report(m.Dir, m.Force, r.total())
 	return summary, cmp.Or(reportErr, err)
 }
 
@@ -212,6 +216,25 @@ const (
 )
 
 func (r *runner) total() int { return r.Games * len(r.pairings) }
+
+// checkMemory refuses a match whose built-in engines could not all have the memory that they are given.
+func (r *runner) checkMemory() error {
+	var sizes []int
+	for _, spec := range r.Engines {
+		if spec.Command == nil && cmp.Or(spec.Level, level.Top) == level.Top {
+			sizes = append(sizes, cmp.Or(spec.MemoryMB, r.Resources.MemoryMB))
+		}
+	}
+	slices.Sort(sizes)
+	total := 0
+	for _, size := range sizes[max(len(sizes)-mostSeated, 0):] {
+		total += size * min(r.Concurrency, r.total())
+	}
+	if err := pages.Check(total); err != nil {
+		return fmt.Errorf("for all the engines at once, %w", err)
+	}
+	return nil
+}
 
 // seat returns a worker's players for some engines.
 func (r *runner) seat(worker int, engines ...int) (players []*player.Player) {

@@ -177,7 +177,7 @@ func TestShardsPlayTheSameGames(t *testing.T) {
 				t.Errorf("shard %v is complete", m.Shard)
 			}
 		}
-		merged, err := Merge(filepath.Join(root, "merged"), dirs...)
+		merged, err := Merge(filepath.Join(root, "merged"), false, dirs...)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -20,30 +20,27 @@ import (
 )
 
 // Merge gathers in one folder the games of shards that had their own, and reports on it.
-func Merge(into string, from ...string) (*Summary, error) {
+// The shards may still be running. Force is as in a [Match].
+func Merge(into string, force bool, from ...string) (*Summary, error) {
 	for _, dir := range from {
 		if _, err := read(dir); err != nil {
 			return nil, err
 		}
 	}
 	if len(from) > 0 {
-		if err := checkRoom(into); err != nil {
+		if err := checkRoom(into, force); err != nil {
 			return nil, err
 		}
 		if err := job.Merge(into, from...); err != nil {
 			return nil, err
 		}
 	}
-	return Report(into)
+	return report(into, force, 0)
 }
 
-// Report writes the summary, the table of games and the plot of all the shards
-// in a folder, which may still be running.
-func Report(dir string) (*Summary, error) { return report(dir, 0) }
-
-// report is Report for a match that is to have at least so many games. The
-// journal knows its length only from the games that have ended.
-func report(dir string, planned int) (*Summary, error) {
+// report writes the summary, the table of games and the plot of a match that is to have at
+// least so many games. The journal knows its length only from the games that have ended.
+func report(dir string, force bool, planned int) (*Summary, error) {
 	st, err := read(dir)
 	if err != nil {
 		return nil, err
@@ -52,13 +49,15 @@ func report(dir string, planned int) (*Summary, error) {
 	s := st.summary()
 	data, jsonErr := json.MarshalIndent(s, "", "  ")
 	table, tableErr := st.table()
-	err = errors.Join(jsonErr, tableErr)
-	for name, data := range map[string][]byte{
-		summaryJSON: append(data, '\n'), summaryText: []byte(s.String()), tableFile: table, plotFile: st.plot(),
-	} {
-		if err == nil {
-			err = disk.WriteFile(filepath.Join(dir, name), data)
-		}
+	if err := errors.Join(jsonErr, tableErr); err != nil {
+		return s, err
+	}
+	// The first reports need no receipts, since checkRoom has seen to it that they replace nothing.
+	out := disk.InFolder(dir, jobName, true, reportNames...)
+	out.Force = force
+	contents := map[string][]byte{summaryJSON: append(data, '\n'), summaryText: []byte(s.String()), tableFile: table, plotFile: st.plot()}
+	for _, name := range reportNames { // one that has been edited does not hold up the others
+		err = cmp.Or(err, out.WriteFile(filepath.Join(dir, name), contents[name]))
 	}
 	return s, err
 }

@@ -142,7 +142,7 @@ func TestAMatchReplacesNoFileButItsOwn(t *testing.T) {
 		m.Dir = t.TempDir()
 		write(t, filepath.Join(m.Dir, name), "mine")
 		refused(t, m, "would replace its "+name)
-		if _, err := Merge(m.Dir, played); err == nil {
+		if _, err := Merge(m.Dir, false, played); err == nil {
 			t.Errorf("a merge would replace %s", name)
 		}
 	}

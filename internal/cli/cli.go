@@ -25,6 +25,10 @@ type Env struct {
 	In       io.Reader
 	Out, Err io.Writer
 	App      fs.FS // the browser app
+
+	// What the command line says of itself, as in "go mine".
+	command string
+	data    dataDir
 }
 
 type commands struct {
@@ -72,7 +76,8 @@ func Run(args []string, env Env) int {
 		fmt.Fprintln(env.Err, printable("kishi: "+misuse(err)))
 		return misused
 	}
-	if err := command.Run(env, dataDir(root.Data), command); err != nil {
+	env.command, env.data = command.Selected().Path(), dataDir(root.Data)
+	if err := command.Run(env, env.data, command); err != nil {
 		if err == context.Canceled {
 			err = errors.New("interrupted")
 		}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"github.com/kishi/kishi/internal/baduk/tsumego"
-	"github.com/kishi/kishi/internal/disk"
 	"github.com/kishi/kishi/internal/job"
 )
 
@@ -15,6 +14,7 @@ type composeCommand struct {
 	Seed    uint64 `default:"1" help:"Seed for the positions." placeholder:"N"`
 	Threads int    `help:"Problems to work on at a time (default: all cores)." placeholder:"N"`
 	Journal string `help:"Folder in which to keep the work so far, so that repeating the command resumes it." placeholder:"DIR"`
+	forceFlag
 }
 
 const mostComposed = 50_000
@@ -26,6 +26,10 @@ func (c *composeCommand) Run(env Env) error {
 	if _, err := (engineFlags{Threads: c.Threads}).options(); err != nil {
 		return err
 	}
+	out := c.outputs(env)
+	if err := out.Check(c.Output); err != nil {
+		return err
+	}
 	ctx, stop := interruptible()
 	defer stop()
 	set, err := tsumego.ComposeSet(ctx, tsumego.Order{Seed: c.Seed, Count: c.Count, Dir: c.Journal, Workers: c.Threads, Progress: env.Err})
@@ -33,7 +37,7 @@ func (c *composeCommand) Run(env Env) error {
 		return errors.New("interrupted; with --journal the work would have been kept")
 	}
 	if err == nil {
-		err = disk.WriteFile(c.Output, tsumego.FormatSet(set))
+		err = out.WriteFile(c.Output, tsumego.FormatSet(set))
 	}
 	if err == nil {
 		fmt.Fprintf(env.Out, "Problems written to %s: %d\n", c.Output, len(set))

@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
+	"iter"
 	"os"
-	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/kishi/kishi/internal/diagram"
@@ -24,6 +26,7 @@ type convertCommand struct {
 	Number int    `help:"Take only this game of the input, counting from 1." placeholder:"N"`
 	Move   *int   `help:"For a diagram: show the position after this many moves (default: all of the main line)." placeholder:"N"`
 	recordFlags
+	forceFlag
 }
 
 const diagramExtension = ".svg"
@@ -44,102 +47,149 @@ func (c *convertCommand) Run(env Env) error {
 		return errors.New("--number counts games from 1, and --move counts the moves of an SVG diagram from 0")
 	}
 
-	var chosen []record.Found
-	failures := failures{env: env}
-	count, saved := 0, 0
-	names := outputNames{dir: c.Out}
-	for found, err := range c.records(env, c.In) {
-		if count++; c.Number != 0 && count != c.Number {
-			continue
-		}
-		if err == nil {
-			env.warn(found.Name(), warningsOf(found.Record, firstFaults(found.Record))...)
-			if toFolder {
-				err = c.saveInFolder(env, &names, extension, found)
-			} else {
-				chosen = append(chosen, found)
-			}
-		}
-		if err != nil {
-			failures.add(err)
-		} else {
-			saved++
-		}
+	run := conversion{convertCommand: c, env: env, out: c.outputs(env), extension: extension, failures: failures{env: env}}
+	run.out.Origin = fmt.Sprint(disk.Resolved(c.In), " ", c.Number)
+	run.out.SameOrigin = toFolder || couldBeGlob(c.In, c.Out)
+	if extension != diagramExtension && c.In != source.Stdin {
+		run.out.Inputs = []string{c.In}
 	}
-	switch {
-	case count > 0 && c.Number > count:
-		return fmt.Errorf("%s has %d games, so there is no game %d", c.In, count, c.Number)
-	case len(chosen) > 0 && len(chosen) < count && sameFile(c.In, c.Out):
-		failures.flush()
-		return fmt.Errorf("%s is left as it was, since saving over it would lose some of its games", c.Out)
-	case len(chosen) > 0:
-		if err := c.save(env, c.Out, cmp.Or(extension, chosen[0].Extension()), chosen...); err != nil {
-			failures.flush()
-			return err
-		}
-	}
-	return failures.verdict(saved, c.In)
-}
-
-// outputNames gives each game a file in a folder, after the file that it came from.
-type outputNames struct {
-	dir   string
-	taken map[string]int // how often each name has been asked for, in lower case as some systems compare
-}
-
-func (o *outputNames) next(found record.Found, extension string) string {
-	if o.taken == nil {
-		o.taken = map[string]int{}
-	}
-	stem := strings.TrimSuffix(found.File.Path, path.Ext(found.File.Path))
-	name, key := stem+extension, strings.ToLower(stem+extension)
-	for o.taken[strings.ToLower(name)] > 0 {
-		o.taken[key]++
-		name = fmt.Sprintf("%s-%d%s", stem, o.taken[key], extension)
-	}
-	o.taken[strings.ToLower(name)]++
-	return filepath.Join(o.dir, filepath.FromSlash(name))
-}
-
-func (c *convertCommand) saveInFolder(env Env, names *outputNames, extension string, found record.Found) error {
-	extension = cmp.Or(extension, found.Extension())
-	to := names.next(found, extension)
-	// What is there may be a file that has yet to be read, or one of several games.
-	if _, err := os.Stat(to); err == nil && extension != diagramExtension && within(to, c.In) {
-		return fmt.Errorf("%s: %s is part of the input, and is left as it was", found.Name(), to)
-	}
-	return c.save(env, to, extension, found)
-}
-
-func (c *convertCommand) save(env Env, to, extension string, games ...record.Found) error {
-	data, warnings, err := c.encode(extension, games)
-	if err != nil {
-		return fmt.Errorf("%s: %w", games[0].Name(), err)
-	}
-	env.warn(to, warnings...)
-	if to == source.Stdin {
-		_, err = env.Out.Write(data)
+	if toFolder {
+		run.intoFolder()
+	} else if err := run.intoFile(); err != nil {
+		run.failures.flush()
 		return err
 	}
-	return disk.WriteFile(to, data)
+	if run.count > 0 && c.Number > run.count {
+		return fmt.Errorf("%s has %d games, so there is no game %d", c.In, run.count, c.Number)
+	}
+	return run.failures.verdict(run.saved, c.In)
 }
 
-func (c *convertCommand) encode(extension string, games []record.Found) (data []byte, warnings []string, err error) {
-	if extension != diagramExtension {
-		records := make([]*record.Record, len(games))
-		for i, found := range games {
-			records[i] = found.Record
+// couldBeGlob reports whether the arguments are what a shell makes of "*.sgf" in a folder with
+// two such files. The second is then meant as an input, even if an earlier conversion wrote it.
+func couldBeGlob(in, out string) bool {
+	if filepath.Dir(in) != filepath.Dir(out) || filepath.Ext(in) != filepath.Ext(out) {
+		return false
+	}
+	entries, _ := os.ReadDir(filepath.Dir(in)) // a shell could not have listed it either
+	alike := slices.DeleteFunc(entries, func(e os.DirEntry) bool { return filepath.Ext(e.Name()) != filepath.Ext(in) })
+	return len(alike) == 2
+}
+
+// conversion is one run of the command.
+type conversion struct {
+	*convertCommand
+	env Env
+	out *disk.Outputs
+	// extension names the format, or is "" for each game's usual one.
+	extension    string
+	failures     failures
+	count, saved int // games met, and games written
+}
+
+// chosen yields the games to convert, and reports their warnings and those that are unreadable.
+func (c *conversion) chosen(yield func(record.Found) bool) {
+	for found, err := range c.recordsBeside(c.env, c.out, c.Out, c.In) {
+		c.count++
+		if c.Number != 0 && c.count != c.Number {
+			continue
 		}
-		return record.Encode(extension, records...)
+		if err != nil {
+			c.failures.add(err)
+		} else {
+			c.env.warn(found.Name(), warningsOf(found.Record, firstFaults(found.Record))...)
+		}
+		if err == nil && !yield(found) || c.count == c.Number {
+			return
+		}
 	}
-	if len(games) > 1 {
-		warnings = append(warnings, fmt.Sprintf("the diagram is of the first of %d games: choose another with --number", len(games)))
+}
+
+func (c *conversion) intoFolder() {
+	names := outputNames{dir: c.Out}
+	for found := range c.chosen {
+		extension := cmp.Or(c.extension, found.Extension())
+		to, out := names.next(found, extension), c.out
+		if disk.Resolved(to) == disk.Resolved(found.File.Name) {
+			// To save a file over itself makes no output of it, which the next run would pass over.
+			out = &disk.Outputs{Force: c.Force, Inputs: []string{to}}
+		}
+		err := out.Stream(to, func(w io.Writer) error {
+			return c.encode(w, to, extension, slices.Values([]record.Found{found}))
+		})
+		if err != nil {
+			c.failures.add(err)
+		} else {
+			c.saved++
+		}
 	}
-	d, err := diagramOf(games[0].Record, c.Move)
+}
+
+// intoFile writes each game as it is read. No file is begun until there is a game for it.
+func (c *conversion) intoFile() error {
+	next, stop := iter.Pull(c.chosen)
+	defer stop()
+	first, ok := next()
+	if !ok {
+		return nil
+	}
+	games := func(yield func(record.Found) bool) {
+		for found, ok := first, true; ok && yield(found); found, ok = next() {
+			c.saved++
+		}
+	}
+	fill := func(w io.Writer) error {
+		err := c.encode(w, c.Out, cmp.Or(c.extension, first.Extension()), games)
+		if err == nil && len(c.failures.messages) > 0 && c.Out != source.Stdin && disk.Resolved(c.In) == disk.Resolved(c.Out) {
+			return fmt.Errorf("%s is left as it was, since saving over it would lose some of its games", c.Out)
+		}
+		return err
+	}
+	if c.Out == source.Stdin {
+		return fill(c.env.Out)
+	}
+	return c.out.Stream(c.Out, fill)
+}
+
+// encode writes one game or more as the content of a file.
+func (c *conversion) encode(w io.Writer, name, extension string, games iter.Seq[record.Found]) error {
+	if extension == diagramExtension {
+		return c.draw(w, name, games)
+	}
+	file, from := record.NewWriter(w, extension), ""
+	for found := range games {
+		from = cmp.Or(from, found.Name())
+		if err := file.Add(found.Record); err != nil {
+			return fmt.Errorf("%s: %w", found.Name(), err)
+		}
+	}
+	warnings, err := file.Close()
 	if err != nil {
-		return nil, nil, err
+		return fmt.Errorf("%s: %w", from, err)
 	}
-	return d.SVG(), warnings, nil
+	c.env.warn(name, warnings...)
+	return nil
+}
+
+// draw writes the diagram of the first game.
+func (c *conversion) draw(w io.Writer, name string, games iter.Seq[record.Found]) error {
+	var first record.Found
+	count := 0
+	for found := range games {
+		count++
+		if count == 1 {
+			first = found
+		}
+	}
+	d, err := diagramOf(first.Record, c.Move)
+	if err != nil {
+		return fmt.Errorf("%s: %w", first.Name(), err)
+	}
+	if count > 1 {
+		c.env.warn(name, fmt.Sprintf("the diagram is of the first of %d games: choose another with --number", count))
+	}
+	_, err = w.Write(d.SVG())
+	return err
 }
 
 // diagramOf shows a record after some moves of its main line, or for nil after its last node.

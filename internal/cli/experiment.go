@@ -24,6 +24,7 @@ type experimentCommand struct {
 	Markdown     bool      `help:"Print the table in Markdown." xor:"format"`
 	JSON         bool      `help:"Print one JSON object." xor:"format"`
 	recordFlags
+	forceFlag
 }
 
 // maxSamples bounds --samples and --per-candidate, far above any paper's.
@@ -44,7 +45,7 @@ func (c *experimentCommand) Run(env Env) error {
 	defer stop()
 	options := experiment.Options{
 		Dir: c.Output, Paths: c.Paths, Records: c.records(env, c.Paths...), Full: c.Full, Samples: c.Samples, Playouts: c.PerCandidate, Seed: c.Seed,
-		Threads: c.Threads, Shard: c.Shard, Progress: env.Err,
+		Threads: c.Threads, Shard: c.Shard, Progress: env.Err, Force: c.Force,
 	}
 	if c.Merge {
 		options.ReportOnly, options.Merge, options.Paths, options.Records = true, c.Paths, nil, c.records(env)

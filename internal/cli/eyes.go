@@ -23,6 +23,7 @@ type eyesCommand struct {
 	Status     string `help:"List only the shapes that are alive, seki_or_ko, seki, ko, unsettled or dead." placeholder:"STATUS"`
 	JSON       bool   `help:"Print one JSON object."`
 	WriteTable string `help:"Solve every shape again, and write the table that Kishi embeds." xor:"what" type:"path" placeholder:"FILE"`
+	forceFlag
 }
 
 func (c *eyesCommand) Run(env Env) error {
@@ -37,7 +38,7 @@ func (c *eyesCommand) Run(env Env) error {
 	var spaces []eye.Space
 	switch {
 	case c.WriteTable != "":
-		return writeEyeTable(env, c.WriteTable)
+		return writeEyeTable(env, c.outputs(env), c.WriteTable)
 	case c.Shape != "":
 		shape, err := eye.ParseShape(c.Shape)
 		if err != nil {
@@ -140,7 +141,10 @@ func drawSpace(s eye.Space, v eye.Verdict) []string {
 	return append(rows, "   "+strings.TrimSpace(below), letters)
 }
 
-func writeEyeTable(env Env, path string) error {
+func writeEyeTable(env Env, out *disk.Outputs, path string) error {
+	if err := out.Check(path); err != nil {
+		return err
+	}
 	spaces := eye.AllSpaces(eye.MaxSize)
 	progress := job.NewProgress(env.Err, "eye table", "shapes", 0, len(spaces))
 	defer progress.Close()
@@ -148,5 +152,5 @@ func writeEyeTable(env Env, path string) error {
 	if err != nil {
 		return err
 	}
-	return disk.WriteFile(path, []byte(text))
+	return out.WriteFile(path, []byte(text))
 }

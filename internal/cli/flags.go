@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/pages"
 )
 
 // engineFlags configures a built-in engine.
@@ -17,7 +18,19 @@ type engineFlags struct {
 	Seed    uint64 `help:"Seed for an engine that uses chance." placeholder:"N"`
 }
 
-func (f engineFlags) options() (game.EngineOptions, error) {
+// options returns those of an engine whose memory can be had, along with more tables of so many megabytes.
+func (f engineFlags) options(more ...int) (game.EngineOptions, error) {
+	options, err := f.inRange()
+	if err != nil {
+		return options, err
+	}
+	if err := pages.Check(append(more, f.Memory)...); err != nil {
+		return options, fmt.Errorf("--memory %d: %w", f.Memory, err)
+	}
+	return options, nil
+}
+
+func (f engineFlags) inRange() (game.EngineOptions, error) {
 	if f.Memory < 0 || f.Memory > game.MaxMemoryMB {
 		return game.EngineOptions{}, fmt.Errorf("--memory must be from 1 to %d", game.MaxMemoryMB)
 	}

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/kishi/kishi/internal/diagram"
-	"github.com/kishi/kishi/internal/disk"
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/record"
 )
@@ -21,6 +20,7 @@ type influenceCommand struct {
 	JSON   bool     `help:"Print one JSON object."`
 	bookFlag
 	recordFlags
+	forceFlag
 }
 
 // repliesName stands beside the shadings' names for the masters' replies.
@@ -52,7 +52,7 @@ func (c *influenceCommand) Run(env Env) error {
 	}
 
 	if c.Output != "" {
-		if err := disk.WriteFile(c.Output, diagram.Sheet(found.Name(), panels(state, shadings, replies))); err != nil {
+		if err := c.outputs(env).WriteFile(c.Output, diagram.Sheet(found.Name(), panels(state, shadings, replies))); err != nil {
 			return err
 		}
 	}

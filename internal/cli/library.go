@@ -174,6 +174,7 @@ type libraryExportCommand struct {
 	Output string  `short:"o" required:"" help:"A .zip, one file such as games.sgf, a folder, or - for SGF on standard output." placeholder:"PATH"`
 	JSON   bool    `help:"Print one JSON object."`
 	filterFlags
+	forceFlag
 }
 
 func (c *libraryExportCommand) Run(env Env, data dataDir, command *kong.Context) error {
@@ -187,12 +188,19 @@ func (c *libraryExportCommand) Run(env Env, data dataDir, command *kong.Context)
 				return err
 			})
 		}
-		games, warnings, err := l.Export(c.filter(g, c.IDs...), c.Output)
+		done, err := l.Export(c.filter(g, c.IDs...), c.outputs(env), c.Output)
 		if err != nil {
 			return err
 		}
-		env.warn(c.Output, warnings...)
-		return env.reportGames(c.JSON, "exported", games)
+		env.warn(c.Output, done.Warnings...)
+		spared := failures{env: env}
+		for _, err := range done.Spared {
+			spared.add(err)
+		}
+		if err := env.reportGames(c.JSON, "exported", done.Games); err != nil {
+			return err
+		}
+		return spared.verdict(done.Games)
 	})
 }
 

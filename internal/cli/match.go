@@ -27,6 +27,7 @@ type matchCommand struct {
 	Network     string       `help:"A network for every built-in engine and level; the setting network=FILE gives one its own." placeholder:"FILE"`
 	MixedBuilds bool         `help:"Go on although an engine's program or network has changed since it played."`
 	JSON        bool         `help:"Print the summary as one JSON object."`
+	forceFlag
 
 	Limits   matchLimitFlags   `embed:"" group:"Limits"`
 	Openings matchOpeningFlags `embed:"" group:"Openings"`
@@ -83,7 +84,7 @@ func (c *matchCommand) Run(env Env, data dataDir) error {
 func (c *matchCommand) run(env Env, data dataDir) (*arena.Summary, error) {
 	switch {
 	case c.Merge:
-		return arena.Merge(c.Output, c.From...)
+		return arena.Merge(c.Output, c.Force, c.From...)
 	case len(c.From) > 0:
 		return nil, fmt.Errorf("unexpected %.60q: put an engine's whole command line in quotes, or use --merge", c.From[0])
 	case c.Game == "":
@@ -91,7 +92,7 @@ func (c *matchCommand) run(env Env, data dataDir) (*arena.Summary, error) {
 	}
 	g, gameErr := findGame(c.Game)
 	limits, limitsErr := c.Limits.limits()
-	resources, resourcesErr := engineFlags{Threads: c.Limits.Threads, Memory: c.Limits.Memory}.options()
+	resources, resourcesErr := engineFlags{Threads: c.Limits.Threads, Memory: c.Limits.Memory}.inRange()
 	if err := cmp.Or(gameErr, limitsErr, resourcesErr); err != nil {
 		return nil, err
 	}
@@ -100,7 +101,7 @@ func (c *matchCommand) run(env Env, data dataDir) (*arena.Summary, error) {
 		Game: g, Format: c.Format, Games: defaultGames, SPRT: (*elo.SPRT)(c.SPRT), Seed: c.Seed,
 		Limits: limits, Resources: resources, Margin: c.Limits.Margin, Timeout: c.Limits.Timeout,
 		Resign: (*arena.ResignRule)(c.Resign), Draw: (*arena.DrawRule)(c.Draw), MaxMoves: c.MaxMoves,
-		Dir: c.Output, Shard: c.Shard, Concurrency: c.Concurrency, Log: env.Err, MixedBuilds: c.MixedBuilds,
+		Dir: c.Output, Shard: c.Shard, Concurrency: c.Concurrency, Log: env.Err, MixedBuilds: c.MixedBuilds, Force: c.Force,
 	}
 	if c.Games != nil {
 		m.Games = *c.Games

@@ -42,7 +42,7 @@ type mateFound struct {
 }
 
 func (c *mateCommand) Run(env Env) error {
-	_, memoryErr := engineFlags{Memory: c.Memory}.options()
+	_, memoryErr := engineFlags{Memory: c.Memory}.options(c.Memory / 4) // for the tables that it has outgrown
 	limits, timeErr := limitFlags{Time: c.Time, Nodes: c.Nodes}.limits()
 	if err := cmp.Or(memoryErr, timeErr); err != nil {
 		return err

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -21,13 +20,16 @@ type mineCommand struct {
 	SkipHeldOut bool     `help:"Leave out the fixed twentieth of all games on which Kishi's figures are measured."`
 	JSON        bool     `help:"Print one JSON object."`
 	recordFlags
+	forceFlag
 }
 
 func (c *mineCommand) Run(env Env) error {
 	if c.MinCount < 1 {
 		return errors.New("--min-count must be at least 1")
 	}
-	if err := cmp.Or(checkInputs(c.Paths...), checkOutput(c.Output, c.Paths...)); err != nil {
+	out := c.outputs(env)
+	out.Intact = loads(book.Load)
+	if err := cmp.Or(checkInputs(c.Paths...), out.Check(c.Output)); err != nil {
 		return err
 	}
 	var miner book.Miner
@@ -54,7 +56,7 @@ func (c *mineCommand) Run(env Env) error {
 		return failures.verdict(0, c.Paths...)
 	}
 	failures.flush() // a large collection always has a few, and its book is still good
-	if err := writeBook(b, c.Output); err != nil {
+	if err := writeBook(out, b, c.Output); err != nil {
 		return err
 	}
 	if result.bookSize, result.Errors = sizeOf(b), failures.list(); c.JSON {
@@ -67,16 +69,12 @@ func (c *mineCommand) Run(env Env) error {
 	return err
 }
 
-func writeBook(b *book.Book, path string) error {
+func writeBook(out *disk.Outputs, b *book.Book, path string) error {
 	if path == "" {
 		return nil
 	}
 	if !strings.EqualFold(filepath.Ext(path), ".csv") {
-		return disk.WriteFile(path, b.Encode())
+		return out.WriteFile(path, b.Encode())
 	}
-	var table bytes.Buffer
-	if err := b.WriteCSV(&table); err != nil {
-		return err
-	}
-	return disk.WriteFile(path, table.Bytes())
+	return out.Stream(path, b.WriteCSV)
 }

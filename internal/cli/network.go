@@ -9,7 +9,6 @@ import (
 	"os"
 
 	"github.com/kishi/kishi/internal/baduk/network/install"
-	"github.com/kishi/kishi/internal/disk"
 	"github.com/kishi/kishi/internal/job"
 )
 
@@ -35,8 +34,8 @@ func networkPath(path string, data dataDir) (string, error) {
 
 type networkDownloadCommand struct {
 	Output string `short:"o" help:"Where to save it (default: in the data folder, where it replaces the built-in network)." placeholder:"FILE"`
-	Force  bool   `help:"Replace another file that is there."`
 	mirrorFlag
+	forceFlag
 }
 
 func (c *networkDownloadCommand) Run(env Env, data dataDir) error {
@@ -58,15 +57,17 @@ func (c *networkDownloadCommand) Run(env Env, data dataDir) error {
 		fmt.Fprintln(env.Err, "The network is there already.")
 		_, err = fmt.Fprintln(env.Out, path)
 		return err
-	case !c.Force:
-		return fmt.Errorf("%s holds another file; name another place with -o, or replace it with --force", path)
+	}
+	out := c.outputs(env)
+	if err := out.Check(path); err != nil {
+		return err
 	}
 
 	fmt.Fprintf(env.Err, "Downloading %.1f MB from %s\n", float64(source.Size)/1e6, source.URL)
 	progress := job.NewProgress(env.Err, "network", "bytes", 0, source.Size)
 	file, err := source.Fetch(context.Background(), func(n int) { progress.Add(n, "") })
 	if progress.Close(); err == nil {
-		err = disk.WriteFile(path, file)
+		err = out.WriteFile(path, file)
 	}
 	if err == nil {
 		_, err = fmt.Fprintln(env.Out, path)

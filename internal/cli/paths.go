@@ -4,10 +4,15 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"iter"
 	"os"
+	"path"
 	"path/filepath"
-	"slices"
 	"strings"
+
+	"github.com/kishi/kishi/internal/disk"
+	"github.com/kishi/kishi/internal/record"
+	"github.com/kishi/kishi/internal/source"
 )
 
 // checkInputs refuses a mistyped path, which would quietly leave a whole collection
@@ -21,40 +26,67 @@ func checkInputs(paths ...string) error {
 	return nil
 }
 
-// checkOutput refuses, before any work, to write over a folder, an input, or a file
-// of an input's kind, which is what "-o *.sgf" names.
-func checkOutput(output string, inputs ...string) error {
-	info, err := os.Stat(output)
-	if err != nil {
-		return nil // there is nothing to lose
-	}
-	kind := filepath.Ext(output)
-	alike := func(input string) bool { return kind != "" && strings.EqualFold(filepath.Ext(input), kind) }
-	switch {
-	case info.IsDir():
-		return fmt.Errorf("%s is a folder; name a file to write", output)
-	case slices.ContainsFunc(inputs, func(input string) bool { return sameFile(input, output) }):
-		return fmt.Errorf("%s is being read; name another file to write", output)
-	case alike(".sgf") || slices.ContainsFunc(inputs, alike):
-		return fmt.Errorf("%s looks like game records, which would be lost; name another file to write", output)
-	}
-	return nil
+// forceFlag belongs to every command that could replace a file.
+type forceFlag struct {
+	Force bool `help:"Replace a file even if this command did not write it, or it has been edited since."`
 }
 
-func sameFile(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+// receiptsFile is where, in the data folder, the commands remember what they wrote.
+const receiptsFile = "receipts"
+
+// outputs returns the way for the running command to write its files.
+func (f forceFlag) outputs(env Env) *disk.Outputs {
+	out := &disk.Outputs{Command: env.command, Force: f.Force}
+	if dir, err := env.data.path(); err == nil { // without one, they stand beside the files
+		out.Receipts = filepath.Join(dir, receiptsFile)
+	}
+	return out
 }
 
-// within reports whether a file is at or under a path.
-func within(file, top string) bool {
-	file, _ = filepath.Abs(file) // without a working folder, nothing can be saved anyway
-	for !sameFile(file, top) {
-		if file == filepath.Dir(file) {
+// loads returns a test for [disk.Outputs.Intact], given the loader of a format with a checksum.
+func loads[T any](load func(path string) (T, error)) func(string) bool {
+	return func(path string) bool {
+		_, err := load(path)
+		return err == nil
+	}
+}
+
+// recordsBeside yields the games of a command's inputs, but for the files that it has itself put
+// into their folders, at or under an output path. Reading those would multiply them at each run.
+func (f recordFlags) recordsBeside(env Env, out *disk.Outputs, output string, paths ...string) iter.Seq2[record.Found, error] {
+	reader, below := f.reader(), disk.Resolved(output)
+	made := func(file source.File) bool {
+		if file.Named || output == "" {
 			return false
 		}
-		file = filepath.Dir(file)
+		place, err := filepath.Rel(below, disk.Resolved(file.Name))
+		return err == nil && filepath.IsLocal(place) && out.Made(file.Name)
 	}
-	return true
+	return reader.ReadFiles(func(yield func(source.File, error) bool) {
+		for file, err := range reader.Walker(env.In).Files(paths...) {
+			if (err != nil || !made(file)) && !yield(file, err) {
+				return
+			}
+		}
+	})
+}
+
+// outputNames gives each game a file in a folder, after the file that it came from.
+type outputNames struct {
+	dir   string
+	taken map[string]int // how often each name has been asked for, in lower case as some systems compare
+}
+
+func (o *outputNames) next(found record.Found, extension string) string {
+	if o.taken == nil {
+		o.taken = map[string]int{}
+	}
+	stem := strings.TrimSuffix(found.File.Path, path.Ext(found.File.Path))
+	name, key := stem+extension, strings.ToLower(stem+extension)
+	for o.taken[strings.ToLower(name)] > 0 {
+		o.taken[key]++
+		name = fmt.Sprintf("%s-%d%s", stem, o.taken[key], extension)
+	}
+	o.taken[strings.ToLower(name)]++
+	return filepath.Join(o.dir, filepath.FromSlash(name))
 }

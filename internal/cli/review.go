@@ -10,6 +10,7 @@ import (
 
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/level"
+	"github.com/kishi/kishi/internal/pages"
 	"github.com/kishi/kishi/internal/player"
 	"github.com/kishi/kishi/internal/review"
 )
@@ -161,6 +162,9 @@ func (r *reviewers) open(g game.Game) (review.Reviewer, error) {
 	}
 	if spec.Level > 0 && spec.Level < level.Top {
 		return review.Reviewer{}, fmt.Errorf("%s makes mistakes on purpose, so it cannot review; for a quick review give --nodes", spec.Name)
+	}
+	if err := pages.Check(cmp.Or(spec.MemoryMB, r.options.MemoryMB)); err != nil && spec.Command == nil {
+		return review.Reviewer{}, fmt.Errorf("the engine for %s: %w", g.Info().Title, err)
 	}
 	g, by, weights := r.games[name], spec.Name, spec.Network
 	switch {

@@ -69,6 +69,7 @@ type shogiTrainCommand struct {
 	Lambda  float64  `default:"0.6" help:"From 0, to learn each search's score, to 1, to learn the game's result." placeholder:"L"`
 	JSON    bool     `help:"Print one JSON object."`
 	shogiNetworkFlags
+	forceFlag
 }
 
 func (c *shogiTrainCommand) Run(env Env) error {
@@ -84,7 +85,7 @@ func (c *shogiTrainCommand) Run(env Env) error {
 		return err
 	}
 	training, validation := data.Sizes()
-	checkpoint, err := resume(c.Output, "minishogi-train", &network, nnue.Decode, map[string]any{
+	checkpoint, err := resume(c.outputs(env), c.Output, "minishogi-train", &network, nnue.Load, nnue.Decode, map[string]any{
 		"positions": training, "epochs": c.Epochs, "rate": c.Rate, "lambda": c.Lambda, "network": c.Network, "untrained": c.Untrained, "seed": c.Seed,
 	})
 	if err != nil {

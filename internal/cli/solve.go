@@ -4,9 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
@@ -33,6 +31,9 @@ type solveCommand struct {
 	Output string `short:"o" help:"Write the solution tree to this SGF file; for a batch, to this folder." placeholder:"PATH"`
 	JSON   bool   `help:"Print one JSON object."`
 	recordFlags
+	forceFlag
+
+	out *disk.Outputs
 }
 
 const defaultSolveTime = 10 * time.Second
@@ -46,7 +47,8 @@ type solved struct {
 }
 
 func (c *solveCommand) Run(env Env) error {
-	if _, err := (engineFlags{Threads: c.Threads, Memory: c.Memory}).options(); err != nil {
+	// The tables that it has outgrown, and those of other readings, may take as much again.
+	if _, err := (engineFlags{Threads: c.Threads, Memory: c.Memory}).options(c.Memory); err != nil {
 		return err
 	}
 	if _, err := (limitFlags{Time: c.Time}).limits(); err != nil {
@@ -56,6 +58,8 @@ func (c *solveCommand) Run(env Env) error {
 	if err != nil {
 		return err
 	}
+	c.out = c.outputs(env)
+	c.out.Inputs, c.out.Origin = c.Paths, disk.Resolved(c.Paths[0])
 	ctx, stop := interruptible()
 	defer stop()
 
@@ -64,7 +68,7 @@ func (c *solveCommand) Run(env Env) error {
 	var first *record.Found
 	var firstErr error
 	var batch *solveBatch
-	for found, err := range c.records(env, c.Paths...) {
+	for found, err := range c.recordsBeside(env, c.out, c.Output, c.Paths...) {
 		if batch == nil && first == nil && len(c.Paths) == 1 && (err != nil || found.File.Named) {
 			first, firstErr = &found, err
 			continue
@@ -140,8 +144,8 @@ func parseAreas(areas []string) (points []baduk.Point, _ error) {
 func (c *solveCommand) solve(ctx context.Context, found record.Found, given solver.Problem, output string) (solved, error) {
 	start := time.Now()
 	result := solved{File: found.Name()}
-	if _, err := os.Stat(output); err == nil && slices.ContainsFunc(c.Paths, func(in string) bool { return within(output, in) }) {
-		return result, fmt.Errorf("%s: %s is part of the input, and is left as it was", found.Name(), output)
+	if err := c.out.Check(output); err != nil {
+		return result, fmt.Errorf("%s: %w", found.Name(), err)
 	}
 	if c.Time == nil && c.Nodes == 0 {
 		c.Time = new(defaultSolveTime)
@@ -158,7 +162,7 @@ func (c *solveCommand) solve(ctx context.Context, found record.Found, given solv
 	}
 	result.Seconds = time.Since(start).Round(time.Millisecond).Seconds()
 	if err == nil && output != "" {
-		err = writeSolution(found, p, result.Solution, output)
+		err = c.writeSolution(found, p, result.Solution, output)
 	}
 	if err != nil {
 		return result, fmt.Errorf("%s: %w", found.Name(), err)
@@ -166,7 +170,7 @@ func (c *solveCommand) solve(ctx context.Context, found record.Found, given solv
 	return result, nil
 }
 
-func writeSolution(found record.Found, p solver.Problem, s *solver.Solution, output string) error {
+func (c *solveCommand) writeSolution(found record.Found, p solver.Problem, s *solver.Solution, output string) error {
 	tree, err := s.Record(found.Game, p.Board)
 	if err != nil {
 		return err
@@ -175,7 +179,7 @@ func writeSolution(found record.Found, p solver.Problem, s *solver.Solution, out
 	if err != nil {
 		return err
 	}
-	return disk.WriteFile(output, data)
+	return c.out.WriteFile(output, data)
 }
 
 // solveBatch is the outcome of many problems.

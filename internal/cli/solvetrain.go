@@ -21,6 +21,7 @@ type trainSolverCommand struct {
 	Rate     float64  `default:"0.01" help:"Learning rate at the start of each round." placeholder:"R"`
 	Seed     uint64   `default:"1" help:"Seed for everything that uses chance." placeholder:"N"`
 	recordFlags
+	forceFlag
 }
 
 func (c *trainSolverCommand) Run(env Env) error {
@@ -43,7 +44,7 @@ func (c *trainSolverCommand) Run(env Env) error {
 			return err
 		}
 	}
-	checkpoint, err := resume(c.Output, "train-solver", &network, guide.Decode, map[string]any{
+	checkpoint, err := resume(c.outputs(env), c.Output, "train-solver", &network, guide.Load, guide.Decode, map[string]any{
 		"given": len(problems), "network": c.Network, "rounds": c.Rounds, "problems": c.Problems, "nodes": c.Nodes, "samples": c.Samples, "rate": c.Rate, "seed": c.Seed,
 	})
 	if err != nil {

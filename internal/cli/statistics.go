@@ -7,7 +7,6 @@ import (
 	"github.com/kishi/kishi/internal/baduk/corpus"
 	"github.com/kishi/kishi/internal/baduk/joseki"
 	"github.com/kishi/kishi/internal/baduk/pattern"
-	"github.com/kishi/kishi/internal/disk"
 	"github.com/kishi/kishi/internal/job"
 	"github.com/kishi/kishi/internal/library"
 )
@@ -17,13 +16,15 @@ type statisticsCommand struct {
 	Output   string   `short:"o" required:"" help:"The file to write." placeholder:"FILE"`
 	MinGames int      `help:"Keep the positions that are in at least so many games." default:"3" placeholder:"N"`
 	recordFlags
+	forceFlag
 }
 
 func (c *statisticsCommand) Run(env Env) error {
 	if c.MinGames < 1 {
 		return errors.New("--min-games must be at least 1")
 	}
-	if err := checkOutput(c.Output, c.Paths...); err != nil {
+	out := c.outputs(env)
+	if err := out.Check(c.Output); err != nil {
 		return err
 	}
 	var counter joseki.Counter
@@ -51,7 +52,7 @@ func (c *statisticsCommand) Run(env Env) error {
 	failures.flush()
 	statistics := counter.Statistics(c.MinGames)
 	file := statistics.Encode()
-	if err := disk.WriteFile(c.Output, file); err != nil {
+	if err := out.WriteFile(c.Output, file); err != nil {
 		return err
 	}
 	_, err := fmt.Fprintf(env.Out, "%d positions from %d games, in %d bytes\n", statistics.Positions(), games, len(file))

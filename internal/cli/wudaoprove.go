@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/kishi/kishi/internal/job"
+	"github.com/kishi/kishi/internal/pages"
 	"github.com/kishi/kishi/internal/wudao/check"
 	"github.com/kishi/kishi/internal/wudao/proof"
 	"github.com/kishi/kishi/wudao"
@@ -36,6 +37,9 @@ func (c *wudaoProveCommand) Run(env Env) error {
 	}
 	if err = cmp.Or(err, checkThreads(c.Threads)); err != nil {
 		return err
+	}
+	if err := pages.Check(c.Memory); err != nil && c.Output != "" { // an estimate takes little
+		return fmt.Errorf("--memory %d: %w", c.Memory, err)
 	}
 	ctx, stop := interruptible()
 	defer stop()

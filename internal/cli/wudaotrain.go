@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/kishi/kishi/internal/disk"
 	"github.com/kishi/kishi/internal/job"
 	"github.com/kishi/kishi/internal/wudao/eval"
 	"github.com/kishi/kishi/internal/wudao/opening"
@@ -24,6 +23,7 @@ type wudaoTrainCommand struct {
 	Seed    uint64  `default:"1" help:"Seed for everything that uses chance." placeholder:"N"`
 	Threads int     `help:"Threads for the games (default: all cores)." placeholder:"N"`
 	JSON    bool    `help:"Print one JSON object."`
+	forceFlag
 }
 
 // roundsBetweenSaves is a few seconds' work.
@@ -41,7 +41,7 @@ func (c *wudaoTrainCommand) Run(env Env) error {
 	if err != nil {
 		return err
 	}
-	checkpoint, err := resume(c.Output, "wudao-train", &network, eval.Decode, map[string]any{"rounds": c.Rounds, "rate": c.Rate, "network": c.Network, "seed": c.Seed})
+	checkpoint, err := resume(c.outputs(env), c.Output, "wudao-train", &network, eval.Load, eval.Decode, map[string]any{"rounds": c.Rounds, "rate": c.Rate, "network": c.Network, "seed": c.Seed})
 	if err != nil {
 		return err
 	}
@@ -77,6 +77,7 @@ type wudaoBookCommand struct {
 	Proof     string `help:"Folder of a 5x5 certificate, which is checked and then gives its moves too." placeholder:"DIR"`
 	Positions int    `default:"180000" help:"How many to take from the certificate." placeholder:"N"`
 	engineFlags
+	forceFlag
 }
 
 func (c *wudaoBookCommand) Run(env Env) error {
@@ -86,6 +87,10 @@ func (c *wudaoBookCommand) Run(env Env) error {
 	}
 	if c.Plies < 0 || c.Plies > 8 || c.Nodes < 1 || c.Positions < 1 {
 		return errors.New("--plies must be from 0 to 8, and --nodes and --positions at least 1")
+	}
+	out := c.outputs(env)
+	if err := out.Check(c.Output); err != nil {
+		return err
 	}
 	var proved []opening.Entry
 	if c.Proof != "" {
@@ -99,7 +104,7 @@ func (c *wudaoBookCommand) Run(env Env) error {
 	progress := job.NewProgress(env.Err, "book", "positions", 0, 0)
 	searched, err := search.New(options).GrowBook(context.Background(), c.Plies, c.Nodes, progress)
 	if progress.Close(); err == nil {
-		err = disk.WriteFile(c.Output, opening.Encode(append(proved, searched...)))
+		err = out.WriteFile(c.Output, opening.Encode(append(proved, searched...)))
 	}
 	if err == nil {
 		_, err = fmt.Fprintf(env.Out, "%s: %d positions from the proof, and %d searched\n", c.Output, len(proved), len(searched))
@@ -111,18 +116,23 @@ type wudaoComposeCommand struct {
 	Output string `short:"o" required:"" help:"File for the positions." placeholder:"FILE"`
 	Each   int    `default:"8" help:"Problems for each number of empty points, from 3 to 10." placeholder:"N"`
 	Seed   uint64 `default:"1" help:"Seed for the games that they come from." placeholder:"N"`
+	forceFlag
 }
 
 // maxEndgames is far more than a set for a person has.
 const maxEndgames = 1000
 
-func (c *wudaoComposeCommand) Run() error {
+func (c *wudaoComposeCommand) Run(env Env) error {
 	if c.Each < 1 || c.Each > maxEndgames {
 		return fmt.Errorf("--each must be from 1 to %d", maxEndgames)
+	}
+	out := c.outputs(env)
+	if err := out.Check(c.Output); err != nil {
+		return err
 	}
 	file, err := wudaogame.ComposeEndgames(context.Background(), c.Each, c.Seed)
 	if err != nil {
 		return err
 	}
-	return disk.WriteFile(c.Output, file)
+	return out.WriteFile(c.Output, file)
 }

@@ -1,14 +1,17 @@
 // Package disk is how Kishi's files are written and recognised.
 //
 // write.go replaces a file so that a reader, even after a crash, finds the old content or
-// the new. format.go gives each kind of file its signature, version and checksum.
+// the new. outputs.go decides whether a command may replace a user's file, by the receipts
+// of receipts.go. format.go gives each kind of file its signature, version and checksum.
 // docs/formats.md lists the kinds, and package compat keeps a sample of each.
 package disk
 
 import (
+	"bufio"
 	"cmp"
 	"crypto/rand"
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -22,27 +25,47 @@ const draftPrefix = ".kishi-"
 // WriteFile is [Replace] for a path that a user may have prepared. It keeps a file's
 // permissions, and writes through a link and into a pipe or a device, where a rename
 // would put a plain file in their place.
-func WriteFile(path string, data []byte) error {
+func WriteFile(path string, data []byte) error { return stream(path, writing(data)) }
+
+// stream is [WriteFile] for content that is made as it is written.
+func stream(path string, fill func(io.Writer) error) error {
 	old, err := os.Stat(path)
 	if err != nil {
-		return Replace(path, 0o666, Bytes(data))
+		return Replace(path, 0o666, func(draft *os.File) error { return buffered(draft, fill) })
 	}
 	if !old.Mode().IsRegular() {
-		return os.WriteFile(path, data, old.Mode())
+		device, err := os.OpenFile(path, os.O_WRONLY, 0)
+		if err != nil {
+			return err
+		}
+		err = buffered(device, fill)
+		return cmp.Or(err, device.Close())
 	}
 	if path, err = filepath.EvalSymlinks(path); err != nil {
 		return err
 	}
 	return Replace(path, old.Mode().Perm(), func(draft *os.File) error {
 		_ = draft.Chmod(old.Mode().Perm()) // it undoes the umask, where the file system has permissions
-		return Bytes(data)(draft)
+		return buffered(draft, fill)
 	})
+}
+
+func buffered(file *os.File, fill func(io.Writer) error) error {
+	w := bufio.NewWriter(file)
+	if err := fill(w); err != nil {
+		return err
+	}
+	return w.Flush()
 }
 
 // Bytes returns what fills a draft with some data.
 func Bytes(data []byte) func(*os.File) error {
-	return func(draft *os.File) error {
-		_, err := draft.Write(data)
+	return func(draft *os.File) error { return writing(data)(draft) }
+}
+
+func writing(data []byte) func(io.Writer) error {
+	return func(w io.Writer) error {
+		_, err := w.Write(data)
 		return err
 	}
 }

@@ -20,6 +20,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/kishi/kishi/internal/disk"
 	"github.com/kishi/kishi/internal/job"
 	"github.com/kishi/kishi/internal/record"
 )
@@ -80,6 +81,8 @@ type Options struct {
 	ReportOnly bool
 	Merge      []string
 	Progress   io.Writer
+	// Force replaces tables and plots that have been edited, or that are not the experiment's.
+	Force bool
 }
 
 // session is one run of an experiment.
@@ -103,6 +106,11 @@ func (e Experiment) Run(ctx context.Context, o Options) (*Report, error) {
 		return nil, fmt.Errorf("%s needs data after its name: %s", e.Name, e.Needs)
 	}
 	s := &session{Options: o, name: e.Name}
+	var out *disk.Outputs
+	if o.Dir != "" {
+		out = disk.InFolder(o.Dir, "experiment "+e.Name, job.Begun(s.journalDir()), e.Name+"*")
+		out.Force = o.Force
+	}
 	if len(o.Merge) > 0 {
 		var journals []string
 		for _, dir := range o.Merge {
@@ -118,7 +126,7 @@ func (e Experiment) Run(ctx context.Context, o Options) (*Report, error) {
 	}
 	report.Experiment, report.Notes = e, append(report.Notes, s.notes...)
 	report.Figures = append([]Figure{}, report.Figures...) // a list in JSON, even if empty
-	return report, report.write(o.Dir)
+	return report, report.write(out, o.Dir)
 }
 
 func (s *session) journalDir() string {

@@ -69,7 +69,7 @@ func (r *Report) attachTable(suffix string, header []string, rows [][]any) {
 	r.attach(suffix, data.Bytes())
 }
 
-func (r *Report) write(dir string) error {
+func (r *Report) write(out *disk.Outputs, dir string) error {
 	if dir == "" {
 		return nil
 	}
@@ -80,7 +80,7 @@ func (r *Report) write(dir string) error {
 	r.attachTable("-figures.csv", append([]string{"figure", "paper"}, estimateHeader("ours")...), rows)
 	for _, file := range r.attached {
 		path := filepath.Join(dir, r.Name+file.suffix)
-		if err := disk.WriteFile(path, file.data); err != nil {
+		if err := out.WriteFile(path, file.data); err != nil {
 			return err
 		}
 		r.Files = append(r.Files, path)

@@ -3,8 +3,10 @@ package library
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path"
 	"path/filepath"
@@ -52,7 +54,12 @@ func (l *Library) files(f Filter, save func(name string, data []byte) error) (ga
 // Zip returns the games that pass a filter as an archive, and their number.
 func (l *Library) Zip(f Filter) (archive []byte, games int, err error) {
 	var out bytes.Buffer
-	w, now := zip.NewWriter(&out), time.Now()
+	games, err = l.writeZip(&out, f)
+	return out.Bytes(), games, err
+}
+
+func (l *Library) writeZip(out io.Writer, f Filter) (games int, err error) {
+	w, now := zip.NewWriter(out), time.Now()
 	games, err = l.files(f, func(name string, data []byte) error {
 		member, err := w.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: now})
 		if err == nil {
@@ -60,32 +67,47 @@ func (l *Library) Zip(f Filter) (archive []byte, games int, err error) {
 		}
 		return err
 	})
-	err = errors.Join(err, w.Close())
-	return out.Bytes(), games, err
+	return games, cmp.Or(err, w.Close())
 }
 
-// Export writes the games that pass a filter, and returns their number. A name that ends
-// in .zip gets an archive, one with the extension of a format gets one file, with warnings
-// of what that cannot hold, and any other is a folder.
-func (l *Library) Export(f Filter, name string) (games int, warnings []string, err error) {
-	var data []byte
+// Exported says how an export went.
+type Exported struct {
+	Games int
+	// Warnings say what the format could not hold, and Spared which files of a folder were not replaced.
+	Warnings []string
+	Spared   []error
+}
+
+// Export writes the games that pass a filter. A name that ends in .zip gets an archive,
+// one with the extension of a format gets one file, and any other is a folder.
+func (l *Library) Export(f Filter, out *disk.Outputs, name string) (done Exported, err error) {
 	extension := strings.ToLower(filepath.Ext(name))
 	if info, err := os.Stat(name); err == nil && info.IsDir() {
 		extension = ""
 	}
 	switch {
 	case extension == ".zip":
-		data, games, err = l.Zip(f)
+		err = out.Stream(name, func(w io.Writer) (err error) {
+			done.Games, err = l.writeZip(w, f)
+			return err
+		})
 	case l.isFormat(extension):
-		data, games, warnings, err = l.collection(f, extension)
+		err = out.Stream(name, func(w io.Writer) (err error) {
+			done, err = l.writeCollection(w, f, extension)
+			return err
+		})
 	default:
-		games, err = l.files(f, func(file string, data []byte) error { return disk.WriteFile(filepath.Join(name, file), data) })
-		return games, nil, err
+		done.Games, err = l.files(f, func(file string, data []byte) error {
+			err := out.WriteFile(filepath.Join(name, file), data)
+			if _, spared := errors.AsType[*disk.SparedError](err); spared {
+				done.Spared = append(done.Spared, err)
+				return nil
+			}
+			return err
+		})
+		done.Games -= len(done.Spared)
 	}
-	if err != nil {
-		return 0, nil, err
-	}
-	return games, warnings, disk.WriteFile(name, data)
+	return done, err
 }
 
 // fileType is an extension such as ".csv" or ".7z", which is to be refused, not to name a folder.
@@ -95,22 +117,17 @@ func (l *Library) isFormat(extension string) bool {
 	return fileType.MatchString(extension) || slices.Contains(record.Reader{Games: l.games}.Walker(nil).Extensions, extension)
 }
 
-// collection returns one file, no larger than Kishi would read again.
-func (l *Library) collection(f Filter, extension string) (data []byte, games int, warnings []string, err error) {
-	var records []*record.Record // for a format whose games cannot simply be joined
+func (l *Library) writeCollection(out io.Writer, f Filter, extension string) (done Exported, err error) {
+	w := record.NewWriter(out, extension)
 	err = l.Records(f, func(k Kept) error {
-		if games, data = games+1, append(data, k.SGF()...); extension != ".sgf" {
-			records = append(records, k.Record)
-		}
-		if len(data) > record.MaxSize {
-			return fmt.Errorf("the games come to more than the limit of %d MB for one file: name a .zip or a folder", record.MaxSize>>20)
-		}
-		return nil
+		done.Games++
+		return w.Add(k.Record)
 	})
-	if err == nil && games == 0 {
+	if err == nil && done.Games == 0 {
 		err = errNoGames
-	} else if err == nil && records != nil {
-		data, warnings, err = record.Encode(extension, records...)
 	}
-	return data, games, warnings, err
+	if err == nil {
+		done.Warnings, err = w.Close()
+	}
+	return done, err
 }

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/kishi/kishi/internal/baduk/pattern"
+	"github.com/kishi/kishi/internal/disk"
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/library"
 	"github.com/kishi/kishi/internal/library/librarytest"
@@ -124,8 +125,8 @@ func TestRecordsComeBackWhole(t *testing.T) {
 			}
 			for _, name := range []string{"all.zip", "all.sgf", "all"} {
 				path := filepath.Join(t.TempDir(), name)
-				games, _, err := l.Export(library.Filter{}, path)
-				back := texts(path)
+				done, err := l.Export(library.Filter{}, new(disk.Outputs), path)
+				games, back := done.Games, texts(path)
 				if err != nil || games != counts.Added || len(back) != games {
 					t.Fatalf("%s: %d and %d games, %v", name, games, len(back), err)
 				}

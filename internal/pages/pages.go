@@ -1,4 +1,4 @@
-// Package pages reserves large tables that are read at random.
+// Package pages reserves large tables that are read at random, and tells beforehand whether they fit.
 package pages
 
 import "unsafe"

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/kishi/kishi/internal/disk"
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/job"
 	"github.com/kishi/kishi/internal/record"
@@ -63,6 +64,9 @@ const (
 	mostFaults = 5
 )
 
+// movesInPart bounds the annotated games that wait in memory for their file. It is about 500 games of Go.
+const movesInPart = 100_000
+
 // batchRun is the state of one call of [Batch.Run].
 type batchRun struct {
 	Batch
@@ -91,7 +95,7 @@ func (b Batch) Run(ctx context.Context, paths ...string) error {
 			r.fail(err)
 			continue
 		}
-		id := [2]string{resolved(file.Name), digest(file.Data)}
+		id := [2]string{disk.Resolved(file.Name), digest(file.Data)}
 		if seen[id] || !file.Named && f.wrote(file.Name) {
 			continue
 		}
@@ -118,25 +122,36 @@ type reviewed struct {
 	result *Result
 }
 
-// file reviews the games of a file, and writes them.
+// file reviews the games of a file, and writes them. A long collection is written in parts.
 func (r *batchRun) file(ctx context.Context, file source.File, origin string) error {
 	var games []reviewed
+	moves, partOrigin := 0, origin
 	for found, err := range r.Reader.ReadFiles(func(yield func(source.File, error) bool) { yield(file, nil) }) {
 		if err != nil {
 			r.fail(err)
 			continue
+		}
+		if moves >= movesInPart {
+			r.writePart(games, partOrigin)
+			games, moves, partOrigin = nil, 0, fmt.Sprint(origin, " from ", found.Number)
 		}
 		result, err := r.game(ctx, found)
 		if err != nil {
 			return err
 		}
 		games = append(games, reviewed{found, result})
+		moves += 1 + found.Length()
 	}
-	if !slices.ContainsFunc(games, func(g reviewed) bool { return g.result != nil }) {
-		return nil
-	}
+	r.writePart(games, partOrigin)
+	return nil
+}
 
-	// A collection stays one file if its format can hold several games.
+// writePart writes some games of one file, as one file if its format can hold several.
+func (r *batchRun) writePart(games []reviewed, origin string) {
+	if !slices.ContainsFunc(games, func(g reviewed) bool { return g.result != nil }) {
+		return
+	}
+	file := games[0].File
 	stem := strings.TrimSuffix(file.Path, path.Ext(file.Path))
 	err := r.write(games, origin, stem)
 	if _, unfit := errors.AsType[encodingError](err); unfit && len(games) > 1 {
@@ -148,7 +163,6 @@ func (r *batchRun) file(ctx context.Context, file source.File, origin string) er
 	} else if err != nil {
 		r.fail(fmt.Errorf("%s: %w", file.Name, err))
 	}
-	return nil
 }
 
 // game reviews and annotates one game. The error is one that ends the batch.

@@ -138,24 +138,13 @@ func (f *folder) untouched(r receipt) (string, bool) {
 
 // wrote reports whether a file, met in a folder of inputs, is one of the outputs.
 func (f *folder) wrote(file string) bool {
-	name, err := filepath.Rel(resolved(f.root.Name()), resolved(file))
+	name, err := filepath.Rel(disk.Resolved(f.root.Name()), disk.Resolved(file))
 	if err != nil || !filepath.IsLocal(name) {
 		return false
 	}
 	r := f.receiptFor(filepath.ToSlash(name))
 	_, untouched := f.untouched(r)
 	return untouched && r.Name == filepath.ToSlash(name)
-}
-
-// resolved returns the one name of a file, as far as that can be found.
-func resolved(file string) string {
-	if absolute, err := filepath.Abs(file); err == nil {
-		file = absolute
-	}
-	if real, err := filepath.EvalSymlinks(file); err == nil {
-		file = real
-	}
-	return file
 }
 
 // save writes the review of an origin as stem+extension or, if that name belongs
