@@ -238,3 +238,11 @@ func TestKGS(t *testing.T) {
 		final_status_list dead -> = A1
 		kgs-genmove_cleanup b -> = (A2|B1)`)
 }
+
+func TestPrintSGFSparesTheUsersFile(t *testing.T) {
+	path := file(t, "(;C[mine])")
+	connect(t, gogame.Game{}, brief).run("printsgf " + path + ` -> \? cannot write file`)
+	if data, err := os.ReadFile(strings.Trim(path, `"`)); string(data) != "(;C[mine])" {
+		t.Errorf("it now holds %q, %v", data, err)
+	}
+}

@@ -1,6 +1,7 @@
 package gtp
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -109,7 +110,7 @@ func (s *session) printRecord(args []string) (string, error) {
 	}
 	r.SetResult(state.Outcome())
 	if path := fileName(args); path != "" && path != "-" {
-		if err := disk.WriteFile(path, []byte(r.SGF())); err != nil {
+		if err := cmp.Or(s.Files, new(disk.Outputs)).WriteFile(path, []byte(r.SGF())); err != nil {
 			return "", s.refuse("cannot write file", err)
 		}
 		return "", nil

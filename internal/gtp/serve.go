@@ -17,6 +17,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kishi/kishi/internal/disk"
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/wire"
 )
@@ -34,6 +35,8 @@ type Config struct {
 	Ponder bool
 	// Limits bounds each move, along with any clock that the controller sets.
 	Limits game.Limits
+	// Files writes those that the controller names. It may be nil.
+	Files *disk.Outputs
 	// Log receives the reasons that GTP's fixed error messages have no room for.
 	Log io.Writer
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/pages"
 )
 
 const (
@@ -75,6 +76,13 @@ func (s *session) setOption(line string) (err error) {
 		s.Options.Threads = spin(before.Threads, 1, game.MaxThreads)
 	case "hash":
 		s.Options.MemoryMB = spin(before.MemoryMB, 1, game.MaxMemoryMB)
+		if s.Options.MemoryMB <= before.MemoryMB {
+			break
+		}
+		if short := pages.Check(s.Options.MemoryMB); short != nil {
+			s.Options = before
+			return fmt.Errorf("%s: %w", name, short)
+		}
 	case "multipv":
 		s.lines = spin(s.lines, 1, maxLines)
 	case "moveoverhead", "move_overhead":
