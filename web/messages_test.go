@@ -77,9 +77,11 @@ func TestNoTwoTabsOrPagesShareAName(t *testing.T) {
 // The page finds the translation of a warning by its English, so a change to that must reach said.json.
 func TestEveryWarningAboutARecordIsTranslated(t *testing.T) {
 	variable := regexp.MustCompile(`(\{\w+\}|%[.\d]*[a-z])+`)
-	known := map[string]bool{}
+	var known []string
 	for key := range messages(t, "en") {
-		known[variable.ReplaceAllString(key, "_")] = true
+		if strings.HasPrefix(key, "said.") {
+			known = append(known, variable.ReplaceAllString(key, "_"))
+		}
 	}
 	warning := regexp.MustCompile(`(?:\.(?:warn|warnAt|repair|leaveOut)\(|[wW]arnings = |\tdoubt = )(?:[^"\n]|""|"\w+"[^)])*?("(?:[^"\\\n]|\\.){5,}"|` + "`.*?`)")
 	found := 0
@@ -90,7 +92,10 @@ func TestEveryWarningAboutARecordIsTranslated(t *testing.T) {
 			for _, match := range warning.FindAllSubmatch(data, -1) {
 				text, _ := strconv.Unquote(string(match[1]))
 				text = strings.TrimSuffix(strings.TrimPrefix(text, "line %d: "), ": ")
-				if found++; text != "" && !known["said."+variable.ReplaceAllString(text, "_")] {
+				found++
+				// The source may have only the end of a clause, to follow a quotation or an error.
+				ends := func(key string) bool { return strings.HasSuffix(key, variable.ReplaceAllString(text, "_")) }
+				if !slices.ContainsFunc(known, ends) {
 					t.Errorf("%s: said.json lacks %q", name, text)
 				}
 			}

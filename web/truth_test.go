@@ -107,6 +107,7 @@ func TestAFriendResignsAndTheGameStaysAsPlayed(t *testing.T) {
 	p.press("resign-0")
 	p.waitForText("#status", "White wins: Black resigned.")
 	p.play("C3")
+	p.waitForText("#status", "In a variation.")
 	p.screenshot("after-the-end")
 	p.click("#moves .aside")
 	p.waitForText("#status", "White wins: Black resigned.")

@@ -46,7 +46,7 @@ export function actionsView(table) {
 }
 
 /** @param {Table} table */
-function statusOf({ frame, live, atHead, endUnseen }) {
+function statusOf({ frame, live, atHead, endUnseen, inVariation }) {
   const { game, play, position, names, busy } = frame;
   const outcome = (atHead ? play?.outcome : undefined) ?? position.outcome ?? frame.result;
   if ((live || endUnseen) && !atHead) {
@@ -67,6 +67,7 @@ function statusOf({ frame, live, atHead, endUnseen }) {
   }
   const side = sideName(game, position.to_play);
   return [
+    inVariation && t("status.variation"),
     position.last === "pass" && t("status.passed", { side: sideName(game, 1 - position.to_play) }),
     position.view.cells.some((cell) => cell.check) && t("status.check"),
     live && play?.players[1 - position.to_play] ? t("status.yours") : t("status.toMove", { side }),

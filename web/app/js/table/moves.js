@@ -141,7 +141,7 @@ function navigationView(table, comment) {
     const { line, node, root, end } = table.frame;
     const replaying = table.mode?.name === "replay";
     const fixed = table.live || node === root;
-    const aside = !fixed && line.slice(0, table.index + 1).some(({ rank }) => rank);
+    const aside = !fixed && table.inVariation;
     /** @type {(name: string, icon: import("../controls.js").Icon, action: () => unknown, disabled?: boolean) => HTMLElement} */
     const tool = (name, icon, action, disabled) => button(name, action, { icon, bare: true, disabled });
     redraw(element, [replaying, fixed, aside, node === root, node === end, line.length > 1], () => [

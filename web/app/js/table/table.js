@@ -112,6 +112,11 @@ export class Table extends EventTarget {
     return this.frame.line.findIndex(({ id }) => id === this.frame.node);
   }
 
+  /** Whether the node shown is off the main line. */
+  get inVariation() {
+    return this.frame.line.slice(0, this.index + 1).some(({ rank }) => rank);
+  }
+
   /** Draws the board afresh, and tells the listeners. */
   update(animate = false) {
     const { board, mode, frame } = this;
