@@ -129,7 +129,8 @@ func TestTerritoryAtTheEndIsTheAgreedCount(t *testing.T) {
 		r.do(table, "dead", Command{Cell: "D3"})
 		f := r.do(table, "accept", Command{})
 		p, err := table.Count(t.Context(), f.Node, nil, "")
-		if r.check(err); *p.Outcome != *f.Play.Outcome {
+		r.check(err)
+		if *p.Outcome != *f.Play.Outcome {
 			t.Errorf("the game ended in %v, and Territory says %v", f.Play.Outcome, p.Outcome)
 		}
 	})

@@ -141,11 +141,15 @@ func (m meddler) study(want string) {
 
 func TestTheMainLineAndResultNeverChangeAfterTheEnd(t *testing.T) {
 	whilePlaying := strings.Fields(strings.Repeat("move ", 24) + "undo wait wait pause resume resume resume dead dead accept accept comment remove promote resign restart")
+	seeds := uint64(5)
+	if testing.Short() {
+		seeds = 1
+	}
 	for _, setup := range []string{
 		`"game": "go", "setup": {"size": "3"}`, `"game": "minishogi"`, `"game": "wudao", "setup": {"size": "3"}`,
 		`"game": "minishogi", "setup": {"position": "4k/5/4P/5/K4 b 2G 1"}`,
 	} {
-		for seed := range uint64(5) {
+		for seed := range seeds {
 			t.Run(fmt.Sprint(setup, seed), func(t *testing.T) {
 				synctest.Test(t, func(t *testing.T) {
 					m := meddler{newRoom(t), rand.New(rand.NewPCG(seed, uint64(len(setup)))), 1}
