@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/record"
 	"github.com/kishi/kishi/sgf"
 )
@@ -83,21 +84,28 @@ func (m *merger) addText(n *sgf.Node, id, text string) bool {
 	return true
 }
 
-// action is the same for two nodes that do the same to the board.
-func action(r *record.Record, n *sgf.Node) string {
-	move, _ := r.Move(n)
-	text := fmt.Sprint(move)
+// action is what a node does to the board.
+type action struct {
+	move  game.Move
+	setup string
+}
+
+func actionOf(r *record.Record, n *sgf.Node) (a action) {
+	a.move, _ = r.Move(n)
 	for _, id := range []string{"AB", "AW", "AE"} {
-		text += fmt.Sprint(slices.Sorted(slices.Values(n.Values(id))))
+		if points := n.Values(id); points != nil {
+			slices.Sort(points)
+			a.setup += fmt.Sprint(id, points)
+		}
 	}
-	return text
+	return a
 }
 
 // aligned reports whether the main lines agree node by node, as far as both go.
 func (m *merger) aligned() bool {
 	kept, repeat := m.kept.MainPath(), m.repeat.MainPath()
 	for i := range min(len(kept), len(repeat)) {
-		if action(m.kept, kept[i]) != action(m.repeat, repeat[i]) {
+		if actionOf(m.kept, kept[i]) != actionOf(m.repeat, repeat[i]) {
 			return false
 		}
 	}
@@ -114,13 +122,13 @@ func (m *merger) addTree(kept, repeat *sgf.Node, root bool) {
 		}
 	}
 	// Variations that begin alike are paired in their order.
-	unpaired := map[string][]*sgf.Node{}
+	unpaired := map[action][]*sgf.Node{}
 	for _, child := range kept.Children {
-		key := action(m.kept, child)
+		key := actionOf(m.kept, child)
 		unpaired[key] = append(unpaired[key], child)
 	}
 	for _, child := range repeat.Children {
-		key := action(m.repeat, child)
+		key := actionOf(m.repeat, child)
 		if alike := unpaired[key]; len(alike) > 0 {
 			unpaired[key] = alike[1:]
 			m.addTree(alike[0], child, false)
