@@ -197,4 +197,10 @@ func TestAFolderOfProblemsAndAKoRetake(t *testing.T) {
 	if solved := p.count(`.trainer-tiles [data-state="solved"]`); solved != 2 {
 		t.Errorf("after a look at an answer, %d problems are solved", solved)
 	}
+
+	// On any other page, a folder is offered to the library.
+	p = s.open("#/about")
+	p.dropPath("h1", book)
+	p.press("addGames")
+	p.waitForText("#notices", "Added: 2")
 }

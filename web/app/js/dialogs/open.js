@@ -3,7 +3,8 @@
 import { catalogue, post, Refusal, request, Unreachable } from "../api.js";
 import { ask, attempt, button, isTyping, notify, openDialog } from "../controls.js";
 import { html } from "../dom.js";
-import { addFiles, isArchive } from "../library/adding.js";
+import { isArchive, onDrop } from "../drops.js";
+import { addFiles } from "../library/adding.js";
 import { endNotice } from "../notices.js";
 import { t } from "../words.js";
 
@@ -25,8 +26,8 @@ async function upload(body, name = "") {
  * Stores every file that can be read, shows the last of them, and says what is wrong with the others.
  * @param {File[]} files
  */
-async function openFiles(files) {
-  const use = files.some(({ name }) => isArchive(name)) ? await askUse() : "open";
+async function openFiles(files, fromFolder = false) {
+  const use = fromFolder || files.some(({ name }) => isArchive(name)) ? await askUse() : "open";
   if (use !== "open") {
     return use && shelve(files);
   }
@@ -50,7 +51,7 @@ async function openFiles(files) {
   }
 }
 
-/** An archive may be a collection to leaf through, or games for the library. */
+/** An archive or a folder may be a collection to leaf through, or games for the library. */
 const askUse = () =>
   ask(t("library.archive"), (answer) => [
     button("openCollection", () => answer("open")),
@@ -126,12 +127,15 @@ export function acceptRecords() {
       event.preventDefault();
     }
   });
-  document.addEventListener("drop", (event) => {
-    const files = [...(event.dataTransfer?.files ?? [])];
-    if (files.length > 0 && !event.defaultPrevented) {
-      event.preventDefault();
-      attempt(() => openFiles(files));
+  onDrop(document, (dropped) => {
+    const files = dropped.map(({ file }) => file);
+    if (files.length === 0) {
+      throw new Error(t("error.record"));
     }
+    return openFiles(
+      files,
+      dropped.some(({ path }) => path.includes("/")),
+    );
   });
   document.addEventListener("paste", (event) => {
     const files = [...(event.clipboardData?.files ?? [])];

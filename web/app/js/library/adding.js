@@ -50,8 +50,6 @@ export async function addFiles(files) {
   }
 }
 
-export { isArchive } from "../drops.js";
-
 export function chooseFiles() {
   const input = html("input", { type: "file", multiple: true });
   input.onchange = () => attempt(() => addFiles([...(input.files ?? [])]));
