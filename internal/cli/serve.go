@@ -6,6 +6,7 @@ import (
 	"net"
 	"os"
 	"runtime"
+	"slices"
 
 	"github.com/kishi/kishi/internal/baduk/gogame"
 	"github.com/kishi/kishi/internal/baduk/network"
@@ -28,7 +29,8 @@ type serveCommand struct {
 const spareThreads = 3
 
 func (c *serveCommand) Run(env Env, data dataDir) error {
-	options, err := c.options()
+	// Beside one engine's memory there are the others', and a prover's.
+	options, err := c.options(slices.Repeat([]int{c.Memory}, len(games))...)
 	if err != nil {
 		return err
 	}
