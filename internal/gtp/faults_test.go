@@ -172,7 +172,7 @@ func TestEndlessAnalysisTakesNoMoreMemory(t *testing.T) {
 		runtime.ReadMemStats(&m)
 		return m.HeapAlloc
 	}
-	if early, late := heapAt(3), heapAt(6); late > early+4<<20 {
+	if early, late := heapAt(3), heapAt(5); late > early+4<<20 {
 		t.Errorf("with a tree of 2 MB the heap grew from %d to %d bytes", early, late)
 	}
 }

@@ -41,8 +41,8 @@ func (s *session) fixedHandicap(args []string) (string, error) {
 	return strings.Join(stones(state), " "), nil
 }
 
-// freeStonePlayouts is the search for each stone beyond the usual points.
-const freeStonePlayouts = 300
+// freeStoneVisits is the search for each stone beyond the usual points.
+const freeStoneVisits = 16
 
 // placeFreeHandicap takes the usual points while they last, and then lets the
 // engine choose. The specification lets it place fewer stones than were asked for.
@@ -64,7 +64,7 @@ func (s *session) placeFreeHandicap(args []string) (string, error) {
 			return "", err
 		}
 		points := slices.DeleteFunc(state.Legal(), func(move string) bool { return move == game.Pass })
-		a, err := s.Engine.Search(s.ctx, state, game.Limits{Nodes: freeStonePlayouts, Only: points}, nil)
+		a, err := s.Engine.Search(s.ctx, state, game.Limits{Nodes: freeStoneVisits, Only: points}, nil)
 		if err != nil || a.Best == game.Pass || state.Play(a.Best) != nil {
 			break
 		}
