@@ -83,7 +83,7 @@ const (
 	// suspectLoss is the loss at first sight that earns a closer look.
 	suspectLoss = 0.035
 	// Where points are estimated, each counts as a loss of pointLoss. The chance of
-	// winning, which a network moves far more readily than playouts do, then counts by
+	// winning, which a network moves readily, then counts by
 	// chanceShare, and only if leastPoints go with it.
 	pointLoss, chanceShare, leastPoints = 0.025, 0.5, 0.5
 	// shortMate is the most plies in which a mate is a fault to miss or allow

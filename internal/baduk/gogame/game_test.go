@@ -21,7 +21,9 @@ func TestRules(t *testing.T) {
 // Under Tromp-Taylor rules the win does not rest on the engine's own view of the dead stones.
 func TestEngine(t *testing.T) {
 	for _, rules := range []string{"chinese", "tromp-taylor"} {
-		t.Run(rules, func(t *testing.T) { gametest.Engine(t, Game{}, game.Setup{"size": "5", "komi": "0.5", "rules": rules}, 30) })
+		t.Run(rules, func(t *testing.T) {
+			gametest.Engine(t, Game{}, game.Setup{"size": "5", "komi": "0.5", "rules": rules}, 30)
+		})
 	}
 }
 

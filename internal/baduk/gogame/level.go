@@ -6,38 +6,23 @@ import (
 	"github.com/kishi/kishi/internal/game"
 )
 
-// smallArea is the most points of a board that has the levels of 9x9.
-const smallArea = 11 * 11
-
 // Strengths implements [game.Calibrated]. A network's policy is already a strong player's,
-// so most levels only glance, and differ in how widely they draw from it.
-func (Game) Strengths(s game.State) [game.Levels - 1]game.Strength {
+// so most levels only glance, and differ in how widely they draw from it. The table that
+// makes even steps on 9x9 makes them on 19x19 too, where all are larger.
+func (Game) Strengths(game.State) [game.Levels - 1]game.Strength {
 	const passNodes = 32
-	board := s.(*state).game.Board()
-	width, height := board.Size()
-	table := largeLevels
-	if width*height <= smallArea {
-		table = smallLevels
+	return [...]game.Strength{
+		{Lines: 34, Doubt: 9, Myopia: 3, PassNodes: passNodes},
+		{Lines: 23, Doubt: 4.8, Myopia: 3, PassNodes: passNodes},
+		{Lines: 17, Doubt: 3.3, Myopia: 2.4, PassNodes: passNodes},
+		{Lines: 12, Doubt: 2.4, Myopia: 2, PassNodes: passNodes},
+		{Lines: 9, Doubt: 1.55, Myopia: 1.2, PassNodes: passNodes},
+		{Lines: 6, Doubt: 1, Myopia: 0.5, PassNodes: passNodes},
+		{Lines: 4, Doubt: 0.5, PassNodes: passNodes},
+		{Nodes: 16, PassNodes: passNodes},
+		{Nodes: 128},
 	}
-	for i := range table {
-		table[i].PassNodes = passNodes
-	}
-	return table
 }
-
-var smallLevels = [game.Levels - 1]game.Strength{
-	{Lines: 24, Doubt: 6, Myopia: 3},
-	{Lines: 18, Doubt: 3.5, Myopia: 2.5},
-	{Lines: 12, Doubt: 2.5, Myopia: 2},
-	{Lines: 10, Doubt: 1.9, Myopia: 1.5},
-	{Lines: 8, Doubt: 1.4, Myopia: 1},
-	{Lines: 6, Doubt: 1, Myopia: 0.5},
-	{Lines: 4, Doubt: 0.4},
-	{Nodes: 16},
-	{Nodes: 128},
-}
-
-var largeLevels = smallLevels
 
 const (
 	// Until one point in openingShare holds a stone, a person plays on the first
