@@ -40,6 +40,10 @@ func TestMemoryThatCannotBeHadIsRefused(t *testing.T) {
 	} {
 		wantFailure(t, confined(t, append(strings.Fields(line), "--data", "data")...), "more memory than Kishi can have")
 	}
+	// A GUI's size is refused too, and the engine plays on with the one that it had.
+	usi := confined(t, "minishogi", "usi")
+	usi.Stdin = strings.NewReader("usi\nsetoption name USI_Hash value 4096\nisready\nquit\n")
+	wantOutput(t, usi, "USI_Hash: 4096 MB is more memory than Kishi can have here\nreadyok")
 	wantOutput(t, confined(t, "analyze", "--game", "minishogi", "--nodes", "100", "--memory", "1000", "--json"), `"best"`)
 }
 

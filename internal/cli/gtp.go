@@ -17,6 +17,7 @@ import (
 type gtpCommand struct {
 	limitFlags
 	engineFlags
+	forceFlag
 }
 
 func (c *gtpCommand) Run(env Env, command *kong.Context) error {
@@ -71,5 +72,6 @@ func (c *gtpCommand) serve(env Env, config gtp.Config) error {
 		return err
 	}
 	config.Engine, config.Limits, config.Version, config.Log = config.Game.NewEngine(options), limits, version(), env.Err
+	config.Files = c.outputs(env)
 	return gtp.Serve(context.Background(), config, env.In, env.Out)
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"runtime/debug"
 	"strings"
 
 	"github.com/kishi/kishi/internal/baduk/book"
@@ -23,6 +24,10 @@ type mineCommand struct {
 	forceFlag
 }
 
+// countingGCPercent is for a command whose memory is mostly its counts. By default
+// the collector would let the garbage of reading grow as large as they are.
+const countingGCPercent = 20
+
 func (c *mineCommand) Run(env Env) error {
 	if c.MinCount < 1 {
 		return errors.New("--min-count must be at least 1")
@@ -32,6 +37,7 @@ func (c *mineCommand) Run(env Env) error {
 	if err := cmp.Or(checkInputs(c.Paths...), out.Check(c.Output)); err != nil {
 		return err
 	}
+	defer debug.SetGCPercent(debug.SetGCPercent(countingGCPercent))
 	var miner book.Miner
 	var result struct {
 		bookSize

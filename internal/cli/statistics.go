@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"runtime/debug"
 
 	"github.com/kishi/kishi/internal/baduk/corpus"
 	"github.com/kishi/kishi/internal/baduk/joseki"
@@ -27,6 +28,7 @@ func (c *statisticsCommand) Run(env Env) error {
 	if err := out.Check(c.Output); err != nil {
 		return err
 	}
+	defer debug.SetGCPercent(debug.SetGCPercent(countingGCPercent))
 	var counter joseki.Counter
 	failures, progress := failures{env: env}, job.NewProgress(env.Err, "statistics", "games", 0, 0)
 	seen, games := map[corpus.Fingerprint]bool{}, 0

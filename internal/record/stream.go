@@ -6,7 +6,6 @@ import (
 	"io"
 	"iter"
 	"regexp"
-	"slices"
 	"strconv"
 
 	"github.com/kishi/kishi/internal/source"
@@ -49,48 +48,89 @@ func (rd Reader) ReadFile(file source.File) iter.Seq2[*Record, error] {
 // Each is overwritten by the next.
 func pieces(head []byte, rest io.Reader) iter.Seq2[[]byte, error] {
 	return func(yield func([]byte, error) bool) {
-		buffer := bytes.NewBuffer(slices.Clone(head))
+		c := cutter{size: len(head)}
+		buffer := bytes.NewBuffer(bytes.Clone(head))
+		var end error // of the reading
 		for {
-			cut := lastSeam(buffer.Bytes())
-			if cut == 0 && buffer.Len() > MaxSize {
-				yield(nil, errTooLarge)
-				return
-			}
-			if cut > 0 && !yield(buffer.Next(cut), nil) {
-				return
-			}
-			// Doubling keeps the search for the end of a long game linear.
-			wanted := min(max(len(head), buffer.Len()), MaxSize+1-buffer.Len())
-			switch _, err := io.CopyN(buffer, rest, int64(wanted)); err {
-			case nil:
-			case io.EOF:
+			cut := c.next(buffer.Bytes(), end != nil || buffer.Len() > MaxSize)
+			switch {
+			case cut > 0:
+				if !yield(buffer.Next(cut), nil) {
+					return
+				}
+			case end == io.EOF:
 				yield(buffer.Bytes(), nil)
 				return
-			default:
-				if cut := lastSeam(buffer.Bytes()); cut == 0 || yield(buffer.Next(cut), nil) {
-					yield(nil, err)
-				}
+			case end != nil:
+				yield(nil, end)
 				return
+			case buffer.Len() > MaxSize:
+				yield(nil, errTooLarge)
+				return
+			default:
+				// Doubling keeps the search for the end of a long game linear.
+				wanted := min(max(c.size, buffer.Len()), MaxSize+1-buffer.Len())
+				buffer.Grow(wanted + bytes.MinRead)
+				_, end = io.CopyN(buffer, rest, int64(wanted))
 			}
 		}
 	}
 }
 
-// lastSeam returns the last offset at which one game ends and another plainly begins, or 0.
-func lastSeam(data []byte) (cut int) {
+// cutter finds where one game ends and another plainly begins.
+type cutter struct {
+	size int // that a piece should have
+	// unbalanced says that a game was left open, which hides the ends of all after it.
+	unbalanced bool
+}
+
+// next returns the length of the first piece of some data, or 0 if it has no seam.
+// Final says that no more data can be had to close a game.
+func (c *cutter) next(data []byte, final bool) (cut int) {
+	if c.unbalanced {
+		return c.nextBeginning(data, final)
+	}
+	closed := false
 	for end := range treeEnds(data) {
+		closed = true
 		if gameFollows.Match(data[end:]) {
 			cut = end
 		}
-	}
-	// A broken game hides the ends of all after it. Going by their beginnings alone could
-	// cut a sound game at a variation, so it is the last resort.
-	for at := len(data) - 1; cut == 0 && len(data) > MaxSize && at > 0; at-- {
-		if data[at] == '(' && gameFollows.Match(data[at:]) {
-			cut = at
+		if cut >= c.size {
+			break
 		}
 	}
+	if !closed && final {
+		c.unbalanced = true
+		return c.nextBeginning(data, final)
+	}
 	return cut
+}
+
+// nextBeginning is [cutter.next] by the beginnings of games alone. A variation can begin
+// as a game does, but it and its siblings are then followed by the end of their parent.
+func (c *cutter) nextBeginning(data []byte, final bool) int {
+	for at := c.size; at < len(data) && (final || at+c.size <= len(data)); at++ {
+		if data[at] != '(' || !gameFollows.Match(data[at:]) {
+			continue
+		}
+		parentEnd := unmatchedEnd(data[at:min(at+c.size, len(data))])
+		if parentEnd < 0 {
+			return at
+		}
+		at += parentEnd
+	}
+	return 0
+}
+
+// unmatchedEnd returns the end of the first tree that a further ")" follows, or -1.
+func unmatchedEnd(text []byte) int {
+	for end := range treeEnds(text) {
+		if bytes.HasPrefix(bytes.TrimLeft(text[end:], " \t\r\n"), []byte(")")) {
+			return end
+		}
+	}
+	return -1
 }
 
 // treeEnds yields the offset after each game tree of an SGF text. It only matches

@@ -50,7 +50,7 @@ func TestPiecesReadAsTheWholeFile(t *testing.T) {
 		for range 12 {
 			text += []string{"", "\n", "\r\n"}[random.IntN(3)] + parts[random.IntN(len(parts))]
 		}
-		head := 1 + random.IntN(100)
+		head := 40 + random.IntN(60) // as long as any run of variations
 		got, want := transcript(reader.ReadFile(inPieces(text, head))), transcript(reader.Read([]byte(text)))
 		if !slices.Equal(got, want) {
 			t.Fatalf("%q in pieces of %d:\ngot  %q\nwant %q", text, head, got, want)
@@ -79,6 +79,21 @@ func TestACollectionMayPassTheLimitOfAFile(t *testing.T) {
 	endless := source.File{Data: []byte("(;GM[1]C["), Rest: rand.NewChaCha8([32]byte{})}
 	if got := transcript(reader.ReadFile(endless)); len(got) != 1 || !strings.Contains(got[0], "limit of 64 MB") {
 		t.Errorf("an endless game gave %.200q", got)
+	}
+}
+
+func TestAnUnclosedGameDoesNotMakeOnePieceOfTheRest(t *testing.T) {
+	text := "(;GM[1];B[aa]\n" + strings.Repeat("(;GM[1];B[bb](;W[cc])(;W[dd]))\n", 20) + "(;GM[1]PB[Jos\xe9 Garc\xeda];B[ee])"
+	var encodings []string
+	for r, err := range reader.ReadFile(inPieces(text, 50)) {
+		if err != nil {
+			t.Fatal(err)
+		}
+		encodings = append(encodings, r.Encoding)
+	}
+	// Each piece is decoded by itself.
+	if len(encodings) != 22 || encodings[10] != "ASCII" || encodings[21] != "Latin-1" {
+		t.Errorf("got %q", encodings)
 	}
 }
 
