@@ -222,3 +222,21 @@ func TestAnEngineThatKeepsFailingEndsTheBatch(t *testing.T) {
 		t.Errorf("%v, after %v", err, b.failures)
 	}
 }
+
+func TestALongCollectionIsWrittenInParts(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it annotates 100,000 moves")
+	}
+	const game, nodes = "(;GM[1]SZ[5];B[aa];W[bb];B[cc];W[dd];B[ee];W[ab];B[bc];W[cd];B[de])", 10
+	b := newBench(t, map[string]string{"all.sgf": strings.Repeat(game, movesInPart/nodes+1)})
+	if err := b.try(t.Context(), "out", "all.sgf"); err != nil || len(b.failures) > 0 {
+		t.Fatal(err, b.failures)
+	}
+	games := map[string]int{}
+	for _, r := range b.results {
+		games[filepath.Base(r.Output)]++
+	}
+	if want := map[string]int{"all.sgf": movesInPart / nodes, "all-2.sgf": 1}; !maps.Equal(games, want) {
+		t.Errorf("got %v, want %v", games, want)
+	}
+}
