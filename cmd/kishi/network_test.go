@@ -31,6 +31,6 @@ func TestNetworkDownload(t *testing.T) {
 	testscript.Run(t, testscript.Params{Files: []string{"testdata/network/download.txtar"}, Setup: func(env *testscript.Env) error {
 		env.Setenv("MIRROR", mirror.URL)
 		env.Setenv("GONE", gone.URL)
-		return nil
+		return ownHome(env)
 	}})
 }

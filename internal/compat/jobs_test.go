@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"os"
 	"reflect"
 	"slices"
 	"strconv"
@@ -70,6 +71,7 @@ func TestComposing(t *testing.T) {
 func TestTrainingCheckpoint(t *testing.T) {
 	enter(t, "training")
 	run(t, resumeTraining, "resuming with 2 of 3 rounds", `"rounds":3`)
+	must(0, os.RemoveAll("data")) // it has the receipt
 	if left := files("."); len(left) != 1 || must(eval.Load("training")).Rows[0][1] == 0 {
 		t.Errorf("the folder has %v", slices.Collect(maps.Keys(left)))
 	}

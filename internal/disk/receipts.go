@@ -71,20 +71,20 @@ func (r *receipts) add(all ...receipt) {
 	if info, err := os.Stat(r.path); err == nil && info.Size() > maxReceiptBytes {
 		r.forgetOlderHalf()
 	}
-	if file, err := openToAppend(r.path); err == nil {
+	if file, err := openToAppend(r.path, 0o666); err == nil {
 		_, _ = file.Write(lines)
 		_ = file.Close()
 	}
 }
 
-func openToAppend(path string) (*os.File, error) {
-	return os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
+func openToAppend(path string, perm os.FileMode) (*os.File, error) {
+	return os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, perm)
 }
 
-// canAppend makes a file of receipts if there is none, and reports whether it can be written.
+// canAppend makes a private file of receipts if there is none, and reports whether it can be written.
 func canAppend(path string) bool {
 	_ = os.MkdirAll(filepath.Dir(path), 0o700) // it may be the data folder, which is private
-	file, err := openToAppend(path)
+	file, err := openToAppend(path, 0o600)
 	return err == nil && file.Close() == nil
 }
 

@@ -91,10 +91,10 @@ func (c *cutter) next(data []byte, final bool) (cut int) {
 		return c.nextBeginning(data, final)
 	}
 	closed := false
-	for end := range treeEnds(data) {
+	for tree := range Spans(data) {
 		closed = true
-		if gameFollows.Match(data[end:]) {
-			cut = end
+		if gameFollows.Match(data[tree.End:]) {
+			cut = tree.End
 		}
 		if cut >= c.size {
 			break
@@ -125,38 +125,12 @@ func (c *cutter) nextBeginning(data []byte, final bool) int {
 
 // unmatchedEnd returns the end of the first tree that a further ")" follows, or -1.
 func unmatchedEnd(text []byte) int {
-	for end := range treeEnds(text) {
-		if bytes.HasPrefix(bytes.TrimLeft(text[end:], " \t\r\n"), []byte(")")) {
-			return end
+	for tree := range Spans(text) {
+		if bytes.HasPrefix(bytes.TrimLeft(text[tree.End:], " \t\r\n"), []byte(")")) {
+			return tree.End
 		}
 	}
 	return -1
-}
-
-// treeEnds yields the offset after each game tree of an SGF text. It only matches
-// brackets, so it is exact where the text is sound.
-func treeEnds(text []byte) iter.Seq[int] {
-	return func(yield func(int) bool) {
-		depth, inValue := 0, false
-		for at := 0; at < len(text); at++ {
-			switch c := text[at]; {
-			case inValue && c == '\\':
-				at++
-			case inValue:
-				inValue = c != ']'
-			case c == '(':
-				depth++
-			case depth == 0: // between the trees
-			case c == '[':
-				inValue = true
-			case c == ')':
-				depth--
-				if depth == 0 && !yield(at+1) {
-					return
-				}
-			}
-		}
-	}
 }
 
 // gameFollows matches a tree whose first property is one that belongs in a root.

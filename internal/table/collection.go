@@ -50,25 +50,10 @@ func newCollection(games []game.Game, saved *store.Game) (*collection, error) {
 
 // findStarts indexes a text that [sgf.Format] wrote, without building its nodes.
 func findStarts(text []byte) (starts []start) {
-	depth, nodes, inValue := 0, int32(0), false
-	for at := 0; at < len(text); at++ {
-		switch c := text[at]; {
-		case inValue && c == '\\':
-			at++
-		case inValue:
-			inValue = c != ']'
-		case c == '[':
-			inValue = true
-		case c == ';':
-			nodes++
-		case c == '(':
-			if depth == 0 {
-				starts = append(starts, start{int32(at), nodes})
-			}
-			depth++
-		case c == ')':
-			depth--
-		}
+	nodes := int32(0)
+	for tree := range record.Spans(text) {
+		starts = append(starts, start{int32(tree.Start), nodes})
+		nodes += int32(tree.Nodes)
 	}
 	return append(starts, start{int32(len(text)), nodes})
 }
