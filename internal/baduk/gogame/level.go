@@ -18,9 +18,9 @@ func (Game) Strengths(game.State) [game.Levels - 1]game.Strength {
 		{Lines: 12, Doubt: 2.4, Myopia: 2, PassNodes: passNodes},
 		{Lines: 9, Doubt: 1.55, Myopia: 1.2, PassNodes: passNodes},
 		{Lines: 6, Doubt: 1, Myopia: 0.5, PassNodes: passNodes},
-		{Lines: 4, Doubt: 0.5, PassNodes: passNodes},
-		{Nodes: 16, PassNodes: passNodes},
-		{Nodes: 128},
+		{Lines: 3, Doubt: 0.35, PassNodes: passNodes},
+		{Nodes: 10, PassNodes: passNodes},
+		{Nodes: 64},
 	}
 }
 
