@@ -70,6 +70,8 @@ type Format struct {
 	// Write returns a file of one game or more, with a warning for each kind of
 	// thing that the format cannot hold. It is nil for a format that is only read.
 	Write func(roots []*sgf.Node) (text string, warnings []string, err error)
+	// Between joins two texts that Write returned into one file.
+	Between string
 }
 
 // Reading is one game of a file, with what had to be assumed about it.

@@ -106,7 +106,7 @@ func TestGamesBeforeAFailedReadAreKept(t *testing.T) {
 }
 
 func TestWriterAgreesWithEncode(t *testing.T) {
-	if record.MaxHeld != kifu.MaxNodes {
+	if record.MaxNodes != kifu.MaxNodes {
 		t.Error("the writer's limit is not the reader's")
 	}
 	games := readAll(t, []byte("position startpos moves 1e1d\nposition startpos moves 2e3d 4a3b\n"))
@@ -118,6 +118,32 @@ func TestWriterAgreesWithEncode(t *testing.T) {
 		want, wantWarnings, _ := record.Encode(extension, games...)
 		if err != nil || closeErr != nil || !bytes.Equal(out.Bytes(), want) || !slices.Equal(warnings, wantWarnings) {
 			t.Errorf("%s: %v, %v, %q, %q", extension, err, closeErr, warnings, &out)
+		}
+	}
+}
+
+func TestAFileOfSeveralBatchesReadsBack(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it writes 50,000 moves in each format")
+	}
+	const games, plies = 5_000, 10
+	r := read(t, "position startpos moves 2e3d 4a3b 3d2e 3b4a 1e1d 5a5b 1d1c 5b5c 4e4d 2a2b")
+	for _, extension := range []string{".kifu", ".kif", ".ki2", ".ki2u", ".csa", ".msk", ".usi"} {
+		var out bytes.Buffer
+		w := record.NewWriter(&out, extension)
+		for range games {
+			if err := w.Add(r); err != nil {
+				t.Fatal(err)
+			}
+		}
+		early := out.Len()
+		if _, err := w.Close(); err != nil || early == 0 || early == out.Len() {
+			t.Fatalf("%s: %d of %d bytes were written early, %v", extension, early, out.Len(), err)
+		}
+		back := readAll(t, out.Bytes())
+		differs := func(got *record.Record) bool { return got.Length() != plies || len(got.Warnings) > 0 }
+		if len(back) != games || slices.ContainsFunc(back, differs) {
+			t.Errorf("%s: %d games were read back, and game %d differs", extension, len(back), slices.IndexFunc(back, differs))
 		}
 	}
 }

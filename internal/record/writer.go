@@ -3,23 +3,29 @@ package record
 import (
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/sgf"
 )
 
-// MaxHeld is the most nodes in a file of several games that is not SGF, as its reader takes no more.
-const MaxHeld = 2_000_000
+// MaxNodes is the most in a file of several games that is not SGF, as its reader takes no more.
+const MaxNodes = 2_000_000
 
-// Writer is [Encode] for games that come one by one. SGF is written as it comes, and may
-// have any length. Other formats are written at the end, and only if Kishi could read them again.
+// batchNodes bounds the games that wait to be written together. Only a longer file
+// repeats the lines with which its format begins.
+const batchNodes = 50_000
+
+// Writer is [Encode] for games that come one by one. SGF may have any length, and
+// a file of another format is refused once it is more than Kishi could read again.
 type Writer struct {
 	out       io.Writer
 	extension string
-	games     int
-	// held has the games of a format that cannot be written in parts, and nodes counts their nodes.
-	held  []*Record
-	nodes int
+	format    game.Format
+	batch     []*Record
+	// waiting counts the nodes of the batch. The others count all so far.
+	waiting, nodes, bytes int
+	warnings              []string
 }
 
 // NewWriter returns a writer of the format that an extension such as ".sgf" names.
@@ -28,52 +34,66 @@ func NewWriter(out io.Writer, extension string) *Writer {
 }
 
 // Add writes a game, which must not be changed before [Writer.Close].
-func (w *Writer) Add(r *Record) error {
-	format, err := r.format(w.extension)
+func (w *Writer) Add(r *Record) (err error) {
+	w.format, err = r.format(w.extension)
 	if err != nil {
 		return err
 	}
-	w.games++
-	if format.Name != game.SGF().Name {
-		return w.hold(r)
+	w.batch = append(w.batch, r)
+	if w.isSGF() {
+		return w.flush()
 	}
-	text := r.SGF()
-	if len(text) > MaxSize {
-		return fmt.Errorf("as SGF in UTF-8, %w", errTooLarge)
-	}
-	_, err = io.WriteString(w.out, text)
-	return err
-}
-
-func (w *Writer) hold(r *Record) error {
-	w.held = append(w.held, r)
-	w.nodes++ // for the closing word
-	for pending := []*sgf.Node{r.Root}; len(pending) > 0; w.nodes++ {
+	count := 1 // for the closing word
+	for pending := []*sgf.Node{r.Root}; len(pending) > 0; count++ {
 		last := len(pending) - 1
 		pending = append(pending[:last], pending[last].Children...)
 	}
-	if w.nodes > MaxHeld && len(w.held) > 1 {
-		return w.tooMany(fmt.Sprint(MaxHeld, " moves"))
+	if w.nodes > 0 && w.nodes+count > MaxNodes {
+		return w.tooMany(fmt.Sprint(MaxNodes, " moves"))
 	}
-	return nil
+	w.nodes += count
+	w.waiting += count
+	if w.waiting < batchNodes {
+		return nil
+	}
+	return w.flush()
+}
+
+func (w *Writer) isSGF() bool { return w.format.Name == game.SGF().Name }
+
+func (w *Writer) flush() error {
+	data, warnings, err := Encode(w.extension, w.batch...)
+	if err != nil {
+		return err
+	}
+	w.batch, w.waiting = nil, 0
+	for _, warning := range warnings {
+		if !slices.Contains(w.warnings, warning) {
+			w.warnings = append(w.warnings, warning)
+		}
+	}
+	if w.bytes > 0 && w.format.Between != "" {
+		data = append([]byte(w.format.Between), data...)
+	}
+	w.bytes += len(data)
+	switch {
+	case w.isSGF() && len(data) > MaxSize:
+		return fmt.Errorf("as SGF in UTF-8, %w", errTooLarge)
+	case !w.isSGF() && w.bytes > MaxSize:
+		return w.tooMany(fmt.Sprint(MaxSize>>20, " MB"))
+	}
+	_, err = w.out.Write(data)
+	return err
 }
 
 func (w *Writer) tooMany(limit string) error {
 	return fmt.Errorf("the games come to more than the limit of %s for one %s file: save them as .sgf, or in a folder", limit, w.extension)
 }
 
-// Close finishes the file, and says what its format could not hold.
+// Close finishes the file, which must have a game, and says what its format could not hold.
 func (w *Writer) Close() (warnings []string, err error) {
-	if w.games > 0 && len(w.held) == 0 {
-		return nil, nil
+	if len(w.batch) > 0 || w.bytes == 0 {
+		err = w.flush()
 	}
-	data, warnings, err := Encode(w.extension, w.held...)
-	if err != nil {
-		return nil, err
-	}
-	if len(data) > MaxSize {
-		return nil, w.tooMany(fmt.Sprint(MaxSize>>20, " MB"))
-	}
-	_, err = w.out.Write(data)
-	return warnings, err
+	return w.warnings, err
 }
