@@ -102,7 +102,7 @@ func (f *finisher) bestDefence(c baduk.Color, weak []breath) point {
 	f.reach.survey(f.board)
 	best, bestWorth := baduk.Pass, 0
 	for _, p := range moves.all() {
-		if f.revives(p, c) || f.reach.nearest(p) == c.Other() {
+		if p == baduk.Pass || f.revives(p, c) || f.reach.nearest(p) == c.Other() {
 			continue
 		}
 		before := f.now()
