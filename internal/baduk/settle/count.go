@@ -1,11 +1,13 @@
 // Package settle ends a game of Go as its players would: it says which stones are dead
 // and which are in seki, and counts the board.
 //
-// Start at [Dead] in dead.go, which trusts ownership where that is clear, and where it is
-// not asks the life-and-death solver about a region of region.go. playouts.go gets the
-// ownership. [Count], in this file, first plays what records leave unplayed (finish.go),
-// helped by a small capture search (reader.go) and the distances of reach.go. Both give
-// the same answer every time.
+// Start at [Judge] in dead.go. It takes ownership from a network (advisor.go), and reads out
+// the chains that are in doubt (hear.go), with the life-and-death solver or the search of race.go,
+// in a region of region.go; spare.go has those that players leave on the board regardless.
+// [Count], in this file, first plays what records leave unplayed
+// (finish.go, defend.go), helped by a small capture search (reader.go) and the distances of
+// reach.go, and then finds territory and sekis (group.go). Both work on the canonical form of
+// canonical.go, so that turning the board or swapping the colours changes nothing.
 package settle
 
 import (
@@ -34,58 +36,94 @@ func Count(g *baduk.Game, toMove baduk.Color, dead []baduk.Point) (Result, error
 	if err != nil {
 		return Result{}, err
 	}
-	stones, setup := g.Board(), g.Setup()
-	f := &finisher{reader: reader{board: newBoard(&stones)}}
-	for _, p := range dead {
-		for _, stone := range f.chain(p) {
-			f.cells[stone].living = false
-		}
+	stones, rules := g.Board(), g.Setup().Rules
+	if g.Over() && !tookTurns(g) {
+		toMove = baduk.Empty
 	}
-	f.reach.survey(f.board)
-	byArea, late := setup.Rules.Scoring == baduk.Area, f.nearlyOver()
-	finishing := late && !(byArea && g.Over()) && !setup.Rules.AllAlive
-	if f.budget = readerNodes; !late {
-		f.budget /= earlyShare
+	forms := canonical(&stones, wholeChains(&stones, dead), toMove)
+	form := forms[0]
+	byArea := rules.Scoring == baduk.Area
+
+	// Step 1. Play what is left.
+	f := newFinisher(form)
+	finishing := f.nearlyOver() && !(byArea && g.Over()) && !rules.AllAlive
+	switch {
+	case forms[len(forms)-1].swapped != form.swapped:
+		finishing = false // each side is the other's image, and neither has the first move
+	case finishing:
+		f = finishByVote(form, g.Over())
+	default:
+		f.fillNeutralPoints()
 	}
-	if !finishing {
-		f.fillable = slices.DeleteFunc(slices.Clone(f.points), func(p point) bool { return !f.reach.neutral(p) })
+	r := Result{Count: plain}
+	for _, m := range f.moves {
+		r.Moves = append(r.Moves, baduk.Move{Color: form.color(m.Color), Point: form.source[m.Point]})
 	}
-	f.finish(toMove)
-	f.reach.survey(f.board)
+
+	// Step 2. Find the sekis.
 	owners := f.territory()
 	seki, eyes := f.seki(owners)
-
-	r := Result{Count: plain, Moves: f.moves}
-	r.Seki = slices.DeleteFunc(seki, func(p point) bool { return stones.At(p) != f.at(p) })
+	r.Seki = common(forms, slices.DeleteFunc(seki, func(p point) bool { return form.stones.At(p) != f.at(p) }))
 	if byArea && !finishing {
 		return r, nil
 	}
+	if rules.Taxed() == baduk.NoTax {
+		eyes = nil
+	}
+
+	// Step 3. Add up, on the game's own board.
 	var points [3]int
+	living, surrounded := stones, stones
 	for _, p := range f.points {
-		owner := owners[p]
-		switch {
-		case byArea && f.cells[p].living:
-			owner = f.at(p)
-		case !byArea && (slices.Contains(eyes, p) || !finishing && plain.Territory.At(p) != owner):
+		at, stone, owner := form.source[p], form.color(f.at(p)), form.color(owners[p])
+		if slices.Contains(eyes, p) || !finishing && plain.Territory.At(at) != owner {
 			owner = baduk.Empty
 		}
-		if points[owner]++; owner == stones.At(p) {
+		if f.vacant(p) {
+			stone = baduk.Empty
+		}
+		_ = living.Set(at, stone) // it is on the board
+		_ = surrounded.Set(at, owner)
+		if byArea && stone != baduk.Empty {
+			owner = stone
+		}
+		points[owner]++
+		if owner == stones.At(at) {
 			owner = baduk.Empty
 		}
-		_ = r.Territory.Set(p, owner) // p is on the board
-		if !byArea && f.vacant(p) && f.at(p) != baduk.Empty && !slices.Contains(eyes, p) {
-			points[f.at(p).Other()]++
+		_ = r.Territory.Set(at, owner)
+	}
+	for c := baduk.Black; c <= baduk.White; c++ {
+		if !byArea {
+			points[c] += g.Prisoners(c) + f.prisoners(form.color(c), eyes)
+		}
+		if rules.Taxed() == baduk.GroupTax {
+			points[c] -= living.GroupTax(&surrounded, c)
 		}
 	}
-	for c := baduk.Black; c <= baduk.White && !byArea; c++ {
-		points[c] += g.Prisoners(c) + f.prisoners[c]
-	}
-	r.Black, r.White = float64(points[baduk.Black]), float64(points[baduk.White])+setup.Bonus()
+	r.Black, r.White = float64(points[baduk.Black]), float64(points[baduk.White])+g.Bonus()
 	return r, nil
 }
 
+// tookTurns reports whether the last two stones were played by different sides. If not, the
+// position was set up, and who passed first says nothing of whose turn it is.
+func tookTurns(g *baduk.Game) bool {
+	stones := slices.DeleteFunc(slices.Clone(g.Moves()), func(m baduk.Move) bool { return m.Point == baduk.Pass })
+	n := len(stones)
+	return n >= 2 && stones[n-1].Color != stones[n-2].Color
+}
+
+// wholeChains returns the stones of the chains through some points.
+func wholeChains(b *baduk.Board, points []point) (stones []point) {
+	for _, p := range points {
+		if !slices.Contains(stones, p) {
+			stones = append(stones, b.Chain(p)...)
+		}
+	}
+	return stones
+}
+
 // Next returns who would have played the next stone if nobody had passed since the last.
-// A game that is counted with that side to move has the same score after a pass.
 func Next(g *baduk.Game, toMove baduk.Color) baduk.Color {
 	for _, m := range slices.Backward(g.Moves()) {
 		if m.Point != baduk.Pass {
@@ -105,97 +143,24 @@ func AfterPasses(g *baduk.Game, first baduk.Color, dead []baduk.Point) (Result, 
 	return Count(over, first, dead)
 }
 
-// earlyShare divides the nodes for a game that is far from its end, which no reading would settle.
-const earlyShare = 8
+// prisoners returns how many dead stones c gets. Those in the eyes of a seki are nobody's.
+func (f *finisher) prisoners(c baduk.Color, eyes []point) (count int) {
+	for _, stone := range f.dead {
+		if stone.Color != c && !slices.Contains(eyes, stone.Point) {
+			count++
+		}
+	}
+	return count
+}
 
-// A game is nearly over when one point in fullShare holds a stone, and at most one in
-// contestedShare is about as near to one side as to the other.
-const fullShare, contestedShare = 3, 6
-
-func (f *finisher) nearlyOver() bool {
-	stones, contested := 0, 0
+// lead returns Black's by territory, without komi and the prisoners taken before the finish.
+func (f *finisher) lead() (lead float64) {
+	owners := f.territory()
+	_, eyes := f.seki(owners)
 	for _, p := range f.points {
-		gap := int(f.reach.steps[baduk.Black][p]) - int(f.reach.steps[baduk.White][p])
-		if f.at(p) != baduk.Empty {
-			stones++
-		} else if max(gap, -gap) <= 1 {
-			contested++
+		if !slices.Contains(eyes, p) {
+			lead += sign(owners[p])
 		}
 	}
-	return stones*fullShare >= len(f.points) && contested*contestedShare <= len(f.points)
-}
-
-// territory returns who surrounds each vacant point. A neutral point that nobody could
-// fill is a wall to both sides.
-func (f *finisher) territory() *[cells]baduk.Color {
-	var owners [cells]baduk.Color
-	for _, region := range f.parts(func(p point) bool { return f.vacant(p) && !f.reach.neutral(p) }) {
-		owner := baduk.Empty
-		for c := baduk.Black; c <= baduk.White; c++ {
-			if slices.ContainsFunc(region, func(p point) bool { return f.touches(p, c) }) {
-				owner |= c
-			}
-		}
-		for _, p := range region {
-			owners[p] = owner % border
-		}
-	}
-	return &owners
-}
-
-// seki returns the stones and the eyes of the groups that have fewer than two eyes, and a
-// neutral liberty that neither side could fill.
-func (f *finisher) seki(owners *[cells]baduk.Color) (stones, eyes []point) {
-	unfilled := func(p point) bool {
-		near := neighbours(p)
-		return slices.ContainsFunc(near[:], func(n point) bool {
-			return f.at(n) == baduk.Empty && f.reach.neutral(n) && f.mayFill(n)
-		})
-	}
-	for c := baduk.Black; c <= baduk.White; c++ {
-		for _, group := range f.parts(func(p point) bool { return f.holds(p, c) || owners[p] == c }) {
-			if !slices.ContainsFunc(group, func(p point) bool { return f.holds(p, c) && unfilled(p) }) {
-				continue
-			}
-			spaces, count := f.parts(func(p point) bool { return owners[p] == c && slices.Contains(group, p) }), 0
-			for _, space := range spaces {
-				count += f.eyes(space, c)
-			}
-			if count < 2 {
-				stones = append(stones, slices.DeleteFunc(group, f.vacant)...)
-				eyes = append(eyes, slices.Concat(spaces...)...)
-			}
-		}
-	}
-	return stones, eyes
-}
-
-// largestNakade is the size of the largest space that can be made one eye.
-const largestNakade = 6
-
-// eyes returns how many eyes a space of c makes: none, one, or two for more.
-func (f *finisher) eyes(space []point, c baduk.Color) int {
-	empty := 0
-	for _, p := range space {
-		if f.at(p) == baduk.Empty {
-			empty++
-		}
-	}
-	if len(space) > largestNakade || empty > 2 && len(space) > 3 && empty == len(space) {
-		return 2
-	} else if len(space) > 1 {
-		return 1
-	}
-	spoilt, edge := 0, 0
-	for _, corner := range diagonals(space[0]) {
-		if f.holds(corner, c.Other()) {
-			spoilt++
-		} else if f.at(corner) == border {
-			edge = 1
-		}
-	}
-	if spoilt+edge >= 2 {
-		return 0
-	}
-	return 1
+	return lead + float64(f.prisoners(baduk.Black, eyes)-f.prisoners(baduk.White, eyes))
 }

@@ -1,206 +1,166 @@
 package settle
 
 import (
-	"math"
+	"cmp"
 	"slices"
 
 	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/network"
 )
 
-// finisher plays the moves that players leave out of a record: in turn they fill the
-// neutral points and close the last gaps, and each defends as soon as a living stone
-// could be captured. Nothing that is called alive is ever taken.
+// finisher plays the moves that players leave out of a record: in turn they fill the neutral
+// points, close the last gaps and defend. The network proposes and the reader vetoes, so
+// that nothing called alive is ever taken and nothing called dead is revived.
 type finisher struct {
 	reader
-	// fillable, unless it is nil, has the only neutral points that may be filled.
+	reach reach
+	// advisor is nil if only the neutral points in fillable are filled, in any order.
+	advisor  *advisor
 	fillable []point
-	reach    reach
+	// agreed says that both sides have passed, and so see no need for a move in their territory.
+	agreed bool
 	// given are the stones whose danger no single move cures. They are left as they are.
-	given     [cells]bool
-	moves     []baduk.Move
-	prisoners [3]int // by captor
+	given [cells]bool
+	moves []baduk.Move
+	// dead are the stones called so, whether or not they have been taken since.
+	dead []baduk.Move
 }
 
-// finish plays until neither side has a move.
-func (f *finisher) finish(toMove baduk.Color) {
-	defended := f.defend(toMove, f.points)
-	if f.defend(toMove.Other(), f.points); defended {
-		toMove = toMove.Other()
-	}
-	for passes := 0; passes < 2; {
-		if p := f.bestFill(toMove); p == baduk.Pass {
-			passes, toMove = passes+1, toMove.Other()
-		} else {
-			passes, toMove = 0, f.fill(p, toMove)
-		}
-	}
-	f.defend(toMove, f.points)
-	f.defend(toMove.Other(), f.points)
-}
-
-// fill plays between the territories, with any answer that is forced, and returns who is to move.
-func (f *finisher) fill(p point, c baduk.Color) baduk.Color {
-	f.commit(p, c)
-	f.defend(c, []point{p}) // after taking a ko
-	if f.defend(c.Other(), f.vicinity(p)) {
-		return c
-	}
-	return c.Other()
-}
-
-func (f *finisher) commit(p point, c baduk.Color) {
-	f.prisoners[c] += f.play(p, cell{c, true}).taken
-	f.moves = append(f.moves, baduk.Move{Color: c, Point: p})
-}
-
-// vicinity returns a stone's chain and the liberties of the enemy chains that it touches,
-// which is where it may have made a weakness.
-func (f *finisher) vicinity(stone point) []point {
-	points := slices.Clone(f.chain(stone))
-	for _, chain := range f.around(nil, []point{stone}, f.at(stone).Other(), plenty-1) {
-		points = append(points, chain.points()...)
-	}
-	return points
-}
-
-// weak returns the living chains of c, on or beside some points, that can be captured.
-func (f *finisher) weak(c baduk.Color, points []point) []breath {
-	return slices.DeleteFunc(f.around(nil, points, c, 2+quietMoves), func(chain breath) bool {
-		return !chain.matters() || f.given[chain.first] || f.attack(chain.first) == baduk.Pass
-	})
-}
-
-// defend secures the stones of c near some points, and reports whether that took a move.
-func (f *finisher) defend(c baduk.Color, points []point) (moved bool) {
-	for {
-		weak := f.weak(c, points)
-		if len(weak) == 0 {
-			return moved
-		}
-		if p := f.bestDefence(c, weak); p != baduk.Pass {
-			f.commit(p, c)
-			moved = true
-		} else {
-			f.given[weak[0].first] = true
-		}
-	}
-}
-
-// pointCost outweighs the stones taken and the liberties gained by a defence.
-const pointCost = 100
-
-// bestDefence returns the move that saves the first of some chains, and most of the
-// others, at the least cost; or Pass.
-func (f *finisher) bestDefence(c baduk.Color, weak []breath) point {
-	var moves list
-	moves.add(f.attack(weak[0].first))
-	f.addDefences(&moves, weak[:1])
-	stones := make([]point, len(weak))
-	for i, chain := range weak {
-		stones[i] = chain.first
+func newFinisher(form *form) *finisher {
+	f := &finisher{reader: reader{board: newBoard(&form.stones), budget: readerNodes}}
+	for _, p := range form.dead {
+		f.cells[p].living = false
+		f.dead = append(f.dead, baduk.Move{Color: f.at(p), Point: p})
 	}
 	f.reach.survey(f.board)
-	best, bestWorth := baduk.Pass, 0
-	for _, p := range moves.all() {
-		if p == baduk.Pass || f.revives(p, c) || f.reach.nearest(p) == c.Other() {
-			continue
-		}
-		before := f.now()
-		if o := f.play(p, cell{c, true}); o.legal && !o.tookLiving && f.attack(stones[0]) == baduk.Pass && f.attack(p) == baduk.Pass {
-			// A neutral point costs nothing. Then comes the move that is likely to be the last.
-			worth := o.taken - pointCost*len(f.weak(c, stones[1:]))
-			if f.reach.neutral(p) {
-				worth += pointCost * 3 / 2
-			}
-			chain := f.breath(stones[0])
-			for _, liberty := range chain.points() {
-				if !f.reach.neutral(liberty) {
-					worth += 2
-				}
-			}
-			if best == baduk.Pass || worth > bestWorth {
-				best, bestWorth = p, worth
-			}
-		}
-		f.restore(before)
-	}
-	return best
+	return f
 }
 
-// revives reports whether a stone of c on p would join one that is agreed to be dead.
-func (f *finisher) revives(p point, c baduk.Color) bool {
-	near := neighbours(p)
-	return slices.ContainsFunc(near[:], func(n point) bool { return f.cells[n] == cell{color: c} })
-}
+// earlyShare divides the nodes for a game that is far from its end, which no reading would settle.
+const earlyShare = 8
 
-// The worth of a neutral point, in points, if filling it makes the opponent defend, and
-// if it spares the filler that.
-const forcingWorth, preventingWorth = 2, 0.9
+// A game is nearly over when one point in fullShare holds a stone, and at most one in
+// contestedShare is about as near to one side as to the other.
+const fullShare, contestedShare = 3, 6
 
-// bestFill returns the best safe point for c between the territories, or Pass.
-func (f *finisher) bestFill(c baduk.Color) point {
-	f.reach.survey(f.board)
-	here := f.reach
-	best, bestWorth := baduk.Pass, math.Inf(-1)
+func (f *finisher) nearlyOver() bool {
+	stones, contested := 0, 0
 	for _, p := range f.points {
-		if f.at(p) != baduk.Empty || !f.mayFill(p) || !here.frontier(p, c) && !f.corners(p, c, &here) {
-			continue
-		}
-		before := f.now()
-		o, safe := f.try(p, c)
-		if !safe {
-			continue
-		}
-		worth := float64(o.taken)
-		near := neighbours(p)
-		if o.taken > 0 || !here.neutral(p) || slices.ContainsFunc(near[:], func(n point) bool { return f.vacant(n) && !here.neutral(n) }) {
-			f.reach.survey(f.board)
-			worth += sign(c) * (f.reach.lead - here.lead)
-		}
-		if f.forces(p) {
-			worth += forcingWorth
-		}
-		f.restore(before)
-		if _, safe := f.try(p, c.Other()); safe && here.neutral(p) && f.forces(p) {
-			worth += preventingWorth
-		}
-		f.restore(before)
-		if worth > bestWorth {
-			best, bestWorth = p, worth
+		gap := int(f.reach.steps[baduk.Black][p]) - int(f.reach.steps[baduk.White][p])
+		if f.occupied(p) {
+			stones++
+		} else if max(gap, -gap) <= 1 {
+			contested++
 		}
 	}
-	return best
+	return stones*fullShare >= len(f.points) && contested*contestedShare <= len(f.points)
+}
+
+// fillNeutralPoints plays the points that are neutral now, with the defences that this forces.
+func (f *finisher) fillNeutralPoints() {
+	if !f.nearlyOver() {
+		f.budget /= earlyShare
+	}
+	f.fillable = slices.DeleteFunc(slices.Clone(f.points), func(p point) bool { return !f.vacant(p) || !f.neutral(p) })
+	f.finish()
+}
+
+// longFinish is the most moves of an ending that is worth playing more than once.
+const longFinish = 32
+
+// finishByVote plays out the ending up to three times, with the board turned differently
+// for the network, and returns the one with the median score.
+func finishByVote(form *form, agreed bool) *finisher {
+	e := builtIn.Get().(network.Evaluator)
+	defer builtIn.Put(e)
+	play := func(symmetry int) *finisher {
+		f := newFinisher(form)
+		// At an even komi the network plays for every point.
+		f.advisor, f.agreed = newAdvisor(e, &form.stones, f.reach.lead(f.board), symmetry), agreed
+		f.finish()
+		return f
+	}
+	first := play(0)
+	if len(first.moves) == 0 || len(first.moves) > longFinish || first.nodes > readerNodes/2 {
+		return first
+	}
+	second := play(3)
+	if second.lead() == first.lead() {
+		return first
+	}
+	all := []*finisher{first, second, play(6)}
+	slices.SortStableFunc(all, func(a, b *finisher) int { return cmp.Compare(a.lead(), b.lead()) })
+	return all[1]
+}
+
+// finish plays, Black first, until neither side has a move.
+func (f *finisher) finish() {
+	for c, passes := baduk.Black, 0; passes < 2; c = c.Other() {
+		m := baduk.Move{Color: c, Point: f.choose(c)}
+		if m.Point == baduk.Pass {
+			passes++
+			continue
+		}
+		passes = 0
+		f.play(m.Point, cell{c, true})
+		f.moves = append(f.moves, m)
+		if f.advisor != nil {
+			f.advisor.play(m)
+		}
+		f.reach.survey(f.board)
+	}
+}
+
+// A side adds a stone to its own territory against a danger that the reader does not see, if
+// the network gives that move urgentPolicy, or has nothing else and gives a pass under shunnedPolicy.
+const urgentPolicy, shunnedPolicy = 0.5, 0.05
+
+// choose returns the move of c, or Pass.
+func (f *finisher) choose(c baduk.Color) point {
+	var likely []point
+	moves := f.fillable
+	if f.advisor != nil {
+		likely = f.advisor.rank(c)
+		moves = likely
+	}
+	if p := f.defence(c, likely); p != baduk.Pass {
+		return p
+	}
+	free := len(likely) > 0 && !f.agreed && f.reach.nearest(likely[0]) != c.Other()
+	if free && f.advisor.policy(likely[0]) > urgentPolicy && f.safe(likely[0], c) {
+		return likely[0]
+	}
+	for _, p := range moves {
+		if (f.reach.frontier(p, c) || f.corners(p, c)) && f.safe(p, c) {
+			return p
+		}
+	}
+	if free && f.advisor.policy(baduk.Pass) < shunnedPolicy && f.safe(likely[0], c) {
+		return likely[0]
+	}
+	return baduk.Pass
 }
 
 func (f *finisher) mayFill(p point) bool { return f.fillable == nil || slices.Contains(f.fillable, p) }
 
 // corners reports whether p is a liberty of a dead enemy stone that could still get out.
-func (f *finisher) corners(p point, c baduk.Color, r *reach) bool {
-	return f.revives(p, c.Other()) && r.steps[c][p] < far && r.steps[c.Other()][p] == 1
+func (f *finisher) corners(p point, c baduk.Color) bool {
+	return f.revives(p, c.Other()) && f.reach.steps[c][p] < far && f.reach.steps[c.Other()][p] == 1
 }
 
-// try plays a stone if that puts none of its side's in danger. A ko may be taken.
-func (f *finisher) try(p point, c baduk.Color) (o outcome, safe bool) {
+// safe reports whether a stone of c on p would be in no danger. A ko may be taken.
+func (f *finisher) safe(p point, c baduk.Color) bool {
+	defer f.restore(f.now())
+	return f.try(p, c)
+}
+
+// try is safe, but may leave the stone on the board.
+func (f *finisher) try(p point, c baduk.Color) bool {
 	if f.revives(p, c) {
-		return o, false
-	}
-	before := f.now()
-	o = f.play(p, cell{c, true})
-	if safe = o.legal && !o.tookLiving && (o.ko != baduk.Pass || o.own.count > 1 && f.attack(p) == baduk.Pass); !safe {
-		f.restore(before)
-	}
-	return o, safe
-}
-
-// forces reports whether the stone on p makes the opponent defend inside its own territory.
-func (f *finisher) forces(p point) bool {
-	c := f.at(p).Other()
-	weak := f.weak(c, []point{p})
-	if len(weak) == 0 {
 		return false
 	}
-	answer := f.bestDefence(c, weak)
-	return answer != baduk.Pass && !f.reach.neutral(answer)
+	o := f.play(p, cell{c, true})
+	return o.legal && !o.tookLiving && (o.ko != baduk.Pass || o.own.count > 1 && f.attack(p) == baduk.Pass)
 }
 
 func sign(c baduk.Color) float64 { return [...]float64{baduk.Black: 1, baduk.White: -1}[c] }

@@ -8,16 +8,14 @@ const far = 255
 // reach says how far each vacant point is from the living stones of each colour.
 type reach struct {
 	steps [3][cells]uint8
-	// lead is Black's in territory, with a point beside an open gap counted in part: each
-	// step that the opponent needs to get there halves the doubt.
-	lead float64
 }
 
 func (r *reach) survey(b *board) {
 	for c := baduk.Black; c <= baduk.White; c++ {
 		steps, queue := &r.steps[c], b.queue[:0]
 		for _, p := range b.points {
-			if steps[p] = far; b.vacant(p) && b.touches(p, c) {
+			steps[p] = far
+			if b.vacant(p) && b.touches(p, c) {
 				steps[p], queue = 1, append(queue, p)
 			}
 		}
@@ -30,15 +28,16 @@ func (r *reach) survey(b *board) {
 		}
 		b.queue = queue
 	}
-	r.lead = 0
+}
+
+// lead estimates Black's in territory and dead stones, by giving each point to the nearer side.
+func (r *reach) lead(b *board) (lead float64) {
 	for _, p := range b.points {
-		if c := r.nearest(p); c != baduk.Empty {
-			worth := sign(c) * (1 - 2/float64(int(1)<<min(r.steps[c.Other()][p], 20)))
-			if r.lead += worth; b.at(p) == c.Other() {
-				r.lead += worth // a prisoner
-			}
+		if b.vacant(p) {
+			lead += sign(r.nearest(p)) - sign(b.at(p))
 		}
 	}
+	return lead
 }
 
 // nearest returns the colour that is nearer to a vacant point, if one is.
@@ -50,11 +49,6 @@ func (r *reach) nearest(p point) baduk.Color {
 		return baduk.White
 	}
 	return baduk.Empty
-}
-
-// neutral reports whether p touches living stones of both colours.
-func (r *reach) neutral(p point) bool {
-	return r.steps[baduk.Black][p] == 1 && r.steps[baduk.White][p] == 1
 }
 
 // frontier reports whether a stone of c on p would extend its own towards the opponent's.

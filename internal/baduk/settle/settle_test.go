@@ -13,6 +13,8 @@ import (
 	"github.com/kishi/kishi/internal/baduk/network"
 )
 
+var evaluator = network.BuiltIn().NewEvaluator()
+
 func diagram(t *testing.T, rules, text string) *baduk.Game {
 	t.Helper()
 	board, boardErr := baduk.ParseBoard(text)
@@ -51,7 +53,7 @@ const (
 		O O X . . . . .
 		X X X . . . . .`
 	eyeAgainstEye = `
-		. . . . X O . . .
+		. . . . X O . O .
 		X X X X X O O O O
 		O O O O O X X X O
 		O . O O . X . X O`
@@ -87,7 +89,7 @@ func TestScores(t *testing.T) {
 			. . X X O . .
 			. . X X O . .`, "", "", 14 - 15, 14 - 15},
 		{"bent four", "japanese", bentFour, "A2 B2 B3 B4 C4 D4 D5", "", 28 + 7, 28 + 7},
-		{"eye against eye", "japanese", eyeAgainstEye, "", "A1 C1 D1 F1 H1 A2 B2 C2 D2 E2 F2 G2 H2", 4 - 3, 4 - 3},
+		{"eye against eye", "japanese", eyeAgainstEye, "", "A1 C1 D1 F1 H1 A2 B2 C2 D2 E2 F2 G2 H2", 4 - 2, 4 - 2},
 		{"eye against eye by area", "chinese", eyeAgainstEye, "", "A1 C1 D1 F1 H1 A2 B2 C2 D2 E2 F2 G2 H2", 16 - 19, 16 - 19},
 		{"a seki in the corner", "japanese", `
 			. . . . X O . .
@@ -100,7 +102,7 @@ func TestScores(t *testing.T) {
 	} {
 		g := diagram(t, c.rules, c.board)
 		for i, g := range []*baduk.Game{g, passTwice(g)} {
-			dead, err := Judge(t.Context(), g, network.BuiltIn().NewEvaluator())
+			dead, err := Judge(t.Context(), g, evaluator)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -113,10 +115,19 @@ func TestScores(t *testing.T) {
 	}
 }
 
+func TestTaxes(t *testing.T) {
+	g := diagram(t, "stone-scoring", strings.Repeat("...xo../", 6)+"...xo..")
+	for _, g := range []*baduk.Game{g, passTwice(g)} {
+		if r, err := Count(g, baduk.Black, nil); err != nil || r.Black != 28-2 || r.White != 21-2 {
+			t.Errorf("got %v to %v, %v", r.Black, r.White, err)
+		}
+	}
+}
+
 // The stones inside the eyes may be called dead or not: either way they are no points.
 func TestASekiWithBigEyesHasNoTerritory(t *testing.T) {
 	g := diagram(t, "japanese", bigEyes)
-	judged, err := Judge(t.Context(), g, network.BuiltIn().NewEvaluator())
+	judged, err := Judge(t.Context(), g, evaluator)
 	for _, dead := range [][]point{judged, nil, {baduk.Pt(1, 1), baduk.Pt(8, 1)}} {
 		r, countErr := Count(g, baduk.Black, dead)
 		inSeki := slices.Contains(r.Seki, baduk.Pt(0, 0)) && slices.Contains(r.Seki, baduk.Pt(11, 0))
@@ -126,34 +137,10 @@ func TestASekiWithBigEyesHasNoTerritory(t *testing.T) {
 	}
 }
 
-// The solver must correct an ownership that is unsure and wrong, whichever way.
-func TestTheSolverOverrulesUnsurePlayouts(t *testing.T) {
-	for _, c := range []struct {
-		board, dead string
-		white       float64 // how surely White is said to keep its stones
-	}{
-		{"xxxxxxxx./xoooooox./xo....ox.", "", -0.5},
-		{"xxxxxxxxx./xooooooox./xo.xxx.ox.", "", -0.2},
-		{"xxxx../ooox../..ox../..ox..", "C1 C2 A3 B3 C3", 0.3},
-	} {
-		g := diagram(t, "japanese", strings.Repeat(".", strings.Index(c.board, "/"))+"/"+c.board)
-		board := g.Board()
-		dead, err := Dead(t.Context(), g, func(p point) float64 {
-			if chain := board.Chain(p); board.At(p) == baduk.Black && len(chain) > 3 {
-				return 1
-			}
-			return -c.white
-		})
-		if err != nil || names(dead) != c.dead {
-			t.Errorf("%s: got %q, %v", c.board, names(dead), err)
-		}
-	}
-}
-
 func TestAJudgeCanBeStopped(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := Judge(ctx, diagram(t, "japanese", bentFour), network.BuiltIn().NewEvaluator()); !errors.Is(err, context.Canceled) {
+	if _, err := Judge(ctx, diagram(t, "japanese", bentFour), evaluator); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }
