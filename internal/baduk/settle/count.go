@@ -37,12 +37,12 @@ func Count(g *baduk.Game, toMove baduk.Color, dead []baduk.Point) (Result, error
 		return Result{}, err
 	}
 	stones, rules := g.Board(), g.Setup().Rules
-	if g.Over() && !tookTurns(g) {
+	byArea, setUp := rules.Scoring == baduk.Area, !tookTurns(g)
+	if setUp && (g.Over() || !byArea) {
 		toMove = baduk.Empty
 	}
 	forms := canonical(&stones, wholeChains(&stones, dead), toMove)
 	form := forms[0]
-	byArea := rules.Scoring == baduk.Area
 
 	// Step 1. Play what is left.
 	f := newFinisher(form)
@@ -51,7 +51,7 @@ func Count(g *baduk.Game, toMove baduk.Color, dead []baduk.Point) (Result, error
 	case forms[len(forms)-1].swapped != form.swapped:
 		finishing = false // each side is the other's image, and neither has the first move
 	case finishing:
-		f = finishByVote(form, g.Over())
+		f = finishByVote(form, g.Over() || setUp)
 	default:
 		f.fillNeutralPoints()
 	}
@@ -106,7 +106,7 @@ func Count(g *baduk.Game, toMove baduk.Color, dead []baduk.Point) (Result, error
 }
 
 // tookTurns reports whether the last two stones were played by different sides. If not, the
-// position was set up, and who passed first says nothing of whose turn it is.
+// position was set up, and the turn means nothing unless it is worth a neutral point.
 func tookTurns(g *baduk.Game) bool {
 	stones := slices.DeleteFunc(slices.Clone(g.Moves()), func(m baduk.Move) bool { return m.Point == baduk.Pass })
 	n := len(stones)

@@ -17,7 +17,8 @@ type finisher struct {
 	// advisor is nil if only the neutral points in fillable are filled, in any order.
 	advisor  *advisor
 	fillable []point
-	// agreed says that both sides have passed, and so see no need for a move in their territory.
+	// agreed says that the position was given as final, by two passes or by setting it up. Only
+	// the reader may then ask for a stone inside a territory.
 	agreed bool
 	// given are the stones whose danger no single move cures. They are left as they are.
 	given [cells]bool

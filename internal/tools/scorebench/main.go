@@ -1,6 +1,6 @@
 // Scorebench compares Kishi's final_score with the results of counted games.
 //
-//	go run ./internal/tools/scorebench -since 2000 -games 200 pro19.tar.gz
+//	go run ./internal/tools/scorebench -since 2000 -skip 200 -held-out -every 2 pro19.tar.gz
 //
 // It takes the games in the order of their file names, and gives each to the GTP engine
 // by loadsgf.
@@ -21,6 +21,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/kishi/kishi/internal/baduk/corpus"
 	"github.com/kishi/kishi/internal/baduk/gogame"
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/gtp"
@@ -32,7 +33,8 @@ import (
 var (
 	since   = flag.String("since", "", "take only games from this `year` on")
 	skip    = flag.Int("skip", 0, "leave out the first `N` games")
-	every   = flag.Int("every", 1, "of the rest, take one in `N`")
+	heldOut = flag.Bool("held-out", false, "of the rest, take only those that nothing is tuned on, and each game once")
+	every   = flag.Int("every", 1, "of those, take one in `N`")
 	games   = flag.Int("games", 200, "score at most `N` games")
 	then    = flag.String("then", "", "GTP `commands` to send after loading each game, joined by ;")
 	verbose = flag.Bool("v", false, "list the games whose score differs")
@@ -65,7 +67,8 @@ func run() error {
 	}
 	defer os.RemoveAll(dir)
 
-	var counted, scored, winners, near, exact int
+	seen := map[corpus.Fingerprint]bool{}
+	var counted, eligible, scored, winners, near, exact int
 	var total, longest time.Duration
 	for _, file := range files {
 		if scored == *games {
@@ -75,7 +78,12 @@ func run() error {
 		if err != nil || r.Result() == nil || r.Result().Margin == 0 || year(r) < *since {
 			continue
 		}
-		if counted++; counted <= *skip || (counted-*skip-1)%*every != 0 {
+		counted++
+		if counted <= *skip || *heldOut && !isNewAndHeldOut(r, seen) {
+			continue
+		}
+		eligible++
+		if (eligible-1)%*every != 0 {
 			continue
 		}
 		began := job.CPUTime()
@@ -98,6 +106,17 @@ func run() error {
 	fmt.Printf("%d games: winner %s, within a point %s, exact %s; CPU time %v a game, at most %v\n", scored,
 		share(winners), share(near), share(exact), (total / time.Duration(scored)).Round(time.Millisecond), longest.Round(time.Millisecond))
 	return nil
+}
+
+func isNewAndHeldOut(r *record.Record, seen map[corpus.Fingerprint]bool) bool {
+	g, err := corpus.FromRecord(record.Found{Record: r})
+	if err != nil {
+		return false
+	}
+	fingerprint := g.Fingerprint()
+	isNew := !seen[fingerprint]
+	seen[fingerprint] = true
+	return isNew && fingerprint.HeldOut()
 }
 
 // year returns the digits that a record's date begins with, or "".
