@@ -7,11 +7,25 @@ import (
 )
 
 // Strengths implements [game.Calibrated]. A network's policy is already a strong player's,
-// so most levels only glance, and differ in how widely they draw from it. The table that
-// makes even steps on 9x9 makes them on 19x19 too, where all are larger.
-func (Game) Strengths(game.State) [game.Levels - 1]game.Strength {
-	const passNodes = 32
-	return [...]game.Strength{
+// so most levels only glance, and differ in how widely they draw from it.
+func (Game) Strengths(s game.State) [game.Levels - 1]game.Strength {
+	board := s.(*state).game.Board()
+	if width, height := board.Size(); width*height <= smallArea {
+		return smallLevels
+	}
+	return largeLevels
+}
+
+const (
+	// smallArea is the most points of a board that has the levels of 9x9.
+	smallArea = 11 * 11
+	passNodes = 32
+)
+
+// The levels as set on 9x9 and on 19x19. In a long game a loose choice costs more, and a
+// brief search gains less.
+var (
+	smallLevels = [game.Levels - 1]game.Strength{
 		{Lines: 34, Doubt: 9, Myopia: 3, PassNodes: passNodes},
 		{Lines: 23, Doubt: 4.8, Myopia: 3, PassNodes: passNodes},
 		{Lines: 17, Doubt: 3.3, Myopia: 2.4, PassNodes: passNodes},
@@ -22,7 +36,18 @@ func (Game) Strengths(game.State) [game.Levels - 1]game.Strength {
 		{Nodes: 10, PassNodes: passNodes},
 		{Nodes: 64},
 	}
-}
+	largeLevels = [game.Levels - 1]game.Strength{
+		{Lines: 34, Doubt: 9, Myopia: 3, PassNodes: passNodes},
+		{Lines: 25, Doubt: 5.4, Myopia: 3, PassNodes: passNodes},
+		{Lines: 20, Doubt: 3.9, Myopia: 2.7, PassNodes: passNodes},
+		{Lines: 15, Doubt: 3, Myopia: 2.3, PassNodes: passNodes},
+		{Lines: 11, Doubt: 2.2, Myopia: 1.8, PassNodes: passNodes},
+		{Lines: 8, Doubt: 1.5, Myopia: 1.1, PassNodes: passNodes},
+		{Lines: 6, Doubt: 0.9, Myopia: 0.4, PassNodes: passNodes},
+		{Nodes: 10, PassNodes: passNodes},
+		{Nodes: 64},
+	}
+)
 
 const (
 	// Until one point in openingShare holds a stone, a person plays on the first
