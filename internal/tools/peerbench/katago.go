@@ -8,19 +8,29 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/kishi/kishi/internal/baduk/network"
 	"github.com/kishi/kishi/internal/baduk/network/kernel"
 	"github.com/kishi/kishi/internal/game"
 )
 
+// builtInPath is the built-in network's file, from the top of the repository.
+const builtInPath = "internal/baduk/network/builtin.bin.gz"
+
 // networkRows compares each set of kernels with KataGo. One run of "kishi bench" gives
 // a figure for every row, so each row takes one that it has not yet used.
-func networkRows(k kishi, peer []string, network string) (rows []comparison) {
+func networkRows(k kishi, peer []string, path string) (rows []comparison) {
+	bench, sets := []string{"bench", "go"}, network.BuiltIn().Kernels()
+	if path == "" {
+		path = builtInPath
+	} else {
+		bench, sets = append(bench, "--network", path), kernel.Sets()
+	}
 	unused := map[string][]float64{}
 	ours := func(name string) func() (float64, error) {
 		return func() (rate float64, err error) {
 			if len(unused[name]) == 0 {
 				var result struct{ Benchmarks []game.Measurement }
-				err = k.json(&result, "bench", "go", "--network", network)
+				err = k.json(&result, bench...)
 				for _, m := range result.Benchmarks {
 					unused[m.Name] = append(unused[m.Name], m.Rate)
 				}
@@ -33,9 +43,9 @@ func networkRows(k kishi, peer []string, network string) (rows []comparison) {
 		}
 	}
 	for _, size := range []int{9, 19} {
-		for _, set := range kernel.Sets() {
+		for _, set := range sets {
 			name := fmt.Sprintf("%s %dx%[2]d", set.Name(), size)
-			rows = append(rows, comparison{"Network evaluations/s, " + name + ", against KataGo", ours(name), kataGo(peer, network, size)})
+			rows = append(rows, comparison{"Network evaluations/s, " + name + ", against KataGo", ours(name), kataGo(peer, path, size)})
 		}
 	}
 	return rows
@@ -44,7 +54,7 @@ func networkRows(k kishi, peer []string, network string) (rows []comparison) {
 const kataGoSettings = "rules=chinese\nnumSearchThreads=1\nnumEigenThreadsPerModel=1\nlogToStderr=false\n"
 
 // kataGo runs that program's own benchmark on one thread.
-func kataGo(command []string, network string, size int) func() (float64, error) {
+func kataGo(command []string, path string, size int) func() (float64, error) {
 	return func() (float64, error) {
 		dir, err := os.MkdirTemp("", "peerbench")
 		if err != nil {
@@ -55,7 +65,7 @@ func kataGo(command []string, network string, size int) func() (float64, error) 
 		if err := os.WriteFile(config, []byte(kataGoSettings), 0o600); err != nil {
 			return 0, err
 		}
-		args := slices.Concat(command[1:], []string{"benchmark", "-model", network, "-config", config, "-t", "1", "-n", "3",
+		args := slices.Concat(command[1:], []string{"benchmark", "-model", path, "-config", config, "-t", "1", "-n", "3",
 			"-boardsize", strconv.Itoa(size), "-v", strconv.Itoa(20_000 / (size * size))})
 		out, err := exec.Command(command[0], args...).CombinedOutput()
 		if err != nil {

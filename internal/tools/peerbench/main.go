@@ -24,8 +24,8 @@ func main() {
 	fairy := flag.String("fairy-stockfish", "", "command that runs Fairy-Stockfish")
 	libego9 := flag.String("libego9", "", "command that runs libego built for 9x9")
 	libego19 := flag.String("libego19", "", "command that runs libego built for 19x19")
-	katago := flag.String("katago", "", "command that runs KataGo's CPU build; it needs -network")
-	network := flag.String("network", "", "one of KataGo's networks")
+	katago := flag.String("katago", "", "command that runs KataGo's CPU build")
+	network := flag.String("network", "", "a network for both, in place of the built-in one")
 	only := flag.String("only", "", "measure only the rows whose names have this text")
 	rounds := flag.Int("rounds", 5, "measurements of each kind")
 	flag.Parse()
@@ -49,7 +49,7 @@ func main() {
 	}
 	nine := strings.Repeat("........./", 8) + "......... x"
 	const unbooked = "x...o/...../....x/...../o...x o" // from the empty board Wudao's engine plays its proof at once
-	for _, c := range [][3]string{{"Go 9x9 playouts", "go", nine}, {"Go 19x19 playouts", "go"}, {"Minishogi nodes", "minishogi"}, {"Wudao nodes", "wudao", unbooked}} {
+	for _, c := range [][3]string{{"Go 9x9 visits", "go", nine}, {"Go 19x19 visits", "go"}, {"Minishogi nodes", "minishogi"}, {"Wudao nodes", "wudao", unbooked}} {
 		rows = append(rows, comparison{c[0] + "/s, two threads against one", k.search(c[1], c[2], 2), k.search(c[1], c[2], 1)})
 	}
 	rows = append(rows,
