@@ -13,21 +13,10 @@ import (
 	"github.com/kishi/kishi/internal/baduk/network/networktest"
 	"github.com/kishi/kishi/internal/baduk/network/position"
 	"github.com/kishi/kishi/internal/job"
-	"github.com/kishi/kishi/internal/testenv"
 )
 
 func tiny(t testing.TB, version int) *Network {
 	n, err := Read(bytes.NewReader(networktest.Generate(version, false)))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return n
-}
-
-const publishedPath = "data/go/networks/g170-b6c96.bin.gz"
-
-func published(t testing.TB) *Network {
-	n, err := Load(testenv.Shared(t, publishedPath))
 	if err != nil {
 		t.Fatal(err)
 	}
