@@ -83,7 +83,7 @@ func build(system, arch string) (bundle, error) {
 	if err != nil {
 		return bundle{}, err
 	}
-	manual, err := readFiles(os.DirFS("."), 0o644, "README.md", "LICENSE", "docs")
+	manual, err := readFiles(os.DirFS("."), 0o644, "README.md", "CHANGELOG.md", "LICENSE", "docs")
 	if err != nil {
 		return bundle{}, err
 	}
