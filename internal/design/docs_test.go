@@ -13,6 +13,7 @@ import (
 
 var (
 	code       = regexp.MustCompile("(?s)```.*?```")
+	inlineCode = regexp.MustCompile("`[^`\n]*`")
 	link       = regexp.MustCompile(`\]\(([^)#:\s]*)(?:#([^)\s]*))?\)`)
 	heading    = regexp.MustCompile(`(?m)^#+ (.*)`)
 	notInNames = regexp.MustCompile(`[^\pL\d _-]`)
@@ -32,7 +33,7 @@ func TestTheManualsLinksLeadSomewhere(t *testing.T) {
 		}
 	}
 	for page, text := range texts {
-		for _, parts := range link.FindAllStringSubmatch(text, -1) {
+		for _, parts := range link.FindAllStringSubmatch(inlineCode.ReplaceAllString(text, ""), -1) {
 			target := page
 			if parts[1] != "" {
 				target = filepath.Join(filepath.Dir(page), parts[1])

@@ -107,11 +107,17 @@ func (s *search) exact(lead float64) stats {
 	return stats{weight: s.weightOf(0), value: value, square: value * value, lead: lead}
 }
 
-// estimate returns the stats of an evaluation.
-func (s *search) estimate(out *network.Output) stats {
+// estimate returns the stats of an evaluation. Its lead is held to what its ownership allows,
+// which is the surer of the two on a tiny board and at the end of a one-sided game.
+func (s *search) estimate(in *position.Input, out *network.Output) stats {
+	least, most := in.LeadBounds(out.Ownership[:])
+	lead := min(max(float64(out.Lead), least), most)
+	if !s.clamp {
+		lead = float64(out.Lead)
+	}
 	value := float64(out.Win - out.Loss)
 	uncertainty := float64(out.ValueError) + s.scoreWeight*2/math.Pi/s.scale*float64(out.ScoreError)
-	return stats{weight: s.weightOf(uncertainty), value: value, square: value * value, lead: float64(out.Lead)}
+	return stats{weight: s.weightOf(uncertainty), value: value, square: value * value, lead: lead}
 }
 
 // weightOf is for the error that the network expects in an evaluation's utility.
@@ -124,7 +130,7 @@ func (s *search) weightOf(uncertainty float64) float64 {
 
 // expand makes the node of an evaluated leaf.
 func (w *worker) expand(l *leaf, in *position.Input, out *network.Output) node {
-	n := newNode(l, w.estimate(out))
+	n := newNode(l, w.estimate(in, out))
 	if l.passes == 2 {
 		// A finished game is counted if it can be. The network only guesses at a close
 		// result, and a search would seek out the ending that it guesses worst.

@@ -29,8 +29,8 @@ type params struct {
 	// lcbShare of the greatest weight.
 	lcbErrors, lcbShare float64
 
-	transpose, valueWeight, noisePrune, fpuOwn bool
-	temperature                                float64
+	clamp, transpose, valueWeight, noisePrune, fpuOwn bool
+	temperature                                       float64
 }
 
 var defaultParams = params{
@@ -43,7 +43,7 @@ var defaultParams = params{
 	optimism:   1,
 	rootViews:  4,
 	lcbErrors:  5, lcbShare: 0.15,
-	transpose: true, valueWeight: true, noisePrune: true, fpuOwn: true, temperature: 1,
+	clamp: true, transpose: true, valueWeight: true, noisePrune: true, fpuOwn: true, temperature: 1,
 }
 
 const (

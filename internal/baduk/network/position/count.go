@@ -17,6 +17,23 @@ func (in *Input) Count(owners []float32, sure float32) (lead float64, plain bool
 		}
 		lead += math.Copysign(1, float64(owners[m]))
 	}
-	// This input has all that is added to the area. Rounding takes off the error of a float32.
-	return lead + math.Round(1000*komiUnit*float64(in.Globals[komi]))/1000, true
+	return lead + in.bonus(), true
+}
+
+// LeadBounds returns the least and the most that the side to move can lead by, given how
+// surely it has each point.
+func (in *Input) LeadBounds(owners []float32) (least, most float64) {
+	// By territory the count also depends on who plays the last stone.
+	expected, doubt := in.bonus(), 1.0
+	for _, owner := range owners[:in.Width*in.Height] {
+		expected += float64(owner)
+		doubt += 1 - math.Abs(float64(owner))
+	}
+	return expected - doubt, expected + doubt
+}
+
+// bonus returns all that is added to the area of the side to move. Rounding takes off the
+// error of a float32.
+func (in *Input) bonus() float64 {
+	return math.Round(1000*komiUnit*float64(in.Globals[komi])) / 1000
 }
