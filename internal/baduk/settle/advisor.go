@@ -22,7 +22,7 @@ type advisor struct {
 	input     [1]position.Input
 	output    [1]network.Output
 	game      *baduk.Game
-	symmetry  int // in which the board is shown next
+	symmetry  int // of the first board, and one more for each move
 }
 
 // newAdvisor takes a board that a game has reached.
@@ -34,17 +34,23 @@ func newAdvisor(e network.Evaluator, stones *baduk.Board, komi float64, symmetry
 	return &advisor{evaluator: e, game: g, symmetry: symmetry}
 }
 
-// play makes a legal move, after which the board is shown in the next symmetry.
+// play makes a legal move.
 func (a *advisor) play(m baduk.Move) {
 	_ = a.game.Play(m) // the finisher takes no living stone, and so retakes no ko
-	a.symmetry++
+}
+
+// takeBack leaves only so many moves.
+func (a *advisor) takeBack(moves int) {
+	for range len(a.game.Moves()) - moves {
+		a.game.Undo()
+	}
 }
 
 // ask evaluates the board with a side to move.
 func (a *advisor) ask(toMove baduk.Color) {
 	a.position.Load(a.game, toMove)
 	a.position.Describe(&a.input[0], position.View{})
-	a.input[0].Symmetry = a.symmetry % network.Symmetries
+	a.input[0].Symmetry = (a.symmetry + len(a.game.Moves())) % network.Symmetries
 	a.evaluator.Evaluate(a.input[:], a.output[:])
 }
 
@@ -63,6 +69,11 @@ func (a *advisor) rank(toMove baduk.Color) (moves []point) {
 // policy returns the chance of a move in the position last asked about.
 func (a *advisor) policy(p point) float32 { return a.output[0].Policy[a.position.MoveAt(p)] }
 
+// ownership returns how surely the side last asked about has a point, from -1 to 1.
+func (a *advisor) ownership(p point) float64 {
+	return float64(a.output[0].Ownership[a.position.MoveAt(p)])
+}
+
 // judgeViews is how many evaluations give the ownership, half with each side to move.
 const judgeViews = 4
 
@@ -79,7 +90,7 @@ func ownership(ctx context.Context, e network.Evaluator, stones *baduk.Board) (*
 		a.symmetry = 3 * view
 		a.ask(side)
 		for p := range stones.Points() {
-			blacks[p] += sign(side) * float64(a.output[0].Ownership[a.position.MoveAt(p)]) / judgeViews
+			blacks[p] += sign(side) * a.ownership(p) / judgeViews
 		}
 	}
 	return &blacks, nil

@@ -123,6 +123,18 @@ func (b *board) chains(c baduk.Color) [][]point {
 	return b.parts(func(p point) bool { return b.at(p) == c })
 }
 
+// liberties returns all the empty points beside some stones.
+func (b *board) liberties(stones []point) (points []point) {
+	for _, p := range stones {
+		for _, n := range neighbours(p) {
+			if b.at(n) == baduk.Empty && !slices.Contains(points, n) {
+				points = append(points, n)
+			}
+		}
+	}
+	return points
+}
+
 // plenty is the number of liberties at which counting stops.
 const plenty = 5
 

@@ -93,15 +93,10 @@ func newHearing(stones *baduk.Board, blacks *[cells]float64) *hearing {
 	h := &hearing{board: newBoard(stones), stones: stones, solverNodes: judgeNodes, raceNodes: raceBudget}
 	doubts := 0
 	for _, chain := range append(h.chains(baduk.Black), h.chains(baduk.White)...) {
-		k := &claim{stones: chain, color: h.at(chain[0])}
+		k := &claim{stones: chain, color: h.at(chain[0]), liberties: h.liberties(chain)}
 		for _, p := range chain {
 			k.kept += sign(k.color) * blacks[p] / float64(len(chain))
 			h.claimAt[p] = k
-			for _, n := range neighbours(p) {
-				if !h.occupied(n) && !slices.Contains(k.liberties, n) {
-					k.liberties = append(k.liberties, n)
-				}
-			}
 		}
 		k.dead = k.kept < 0
 		if k.unsure() {

@@ -1,6 +1,7 @@
 package settle
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/kishi/kishi/baduk"
@@ -85,4 +86,43 @@ func (f *finisher) bestDefence(c baduk.Color, weak []breath) point {
 // revives reports whether a stone of c on p would join one that is agreed to be dead.
 func (f *finisher) revives(p point, c baduk.Color) bool {
 	return beside(p, func(n point) bool { return f.cells[n] == cell{color: c} })
+}
+
+// longestSemedori is the most stones that a side adds to win a race.
+const longestSemedori = 8
+
+// semedori returns a liberty of dead stones that c must fill, since they would win a race now
+// that the neutral points are gone. The reader sees only short races, so the network is
+// asked. The answer is Pass if there is no need, or if no number of such moves would do.
+func (f *finisher) semedori(c baduk.Color, likely []point) point {
+	defer f.restore(f.now())
+	defer f.advisor.takeBack(len(f.moves))
+	first := baduk.Pass
+	for range longestSemedori + 1 {
+		liberties, lost := f.lostRace(c)
+		if !lost {
+			return first
+		}
+		i := slices.IndexFunc(likely, func(p point) bool { return slices.Contains(liberties, p) && f.safe(p, c) })
+		if i < 0 {
+			break
+		}
+		f.play(likely[i], cell{c, true})
+		f.advisor.play(baduk.Move{Color: c, Point: likely[i]})
+		first = cmp.Or(first, likely[i])
+	}
+	return baduk.Pass
+}
+
+// lostRace reports whether the network expects dead stones to capture living ones of c if
+// they begin, and lists the liberties of those dead stones.
+func (f *finisher) lostRace(c baduk.Color) (liberties []point, lost bool) {
+	f.advisor.ask(c.Other())
+	doomed := func(p point) bool { return f.holds(p, c) && f.advisor.ownership(p) > safeOwnership }
+	for _, chain := range f.chains(c.Other()) {
+		if !f.cells[chain[0]].living && slices.ContainsFunc(chain, func(p point) bool { return beside(p, doomed) }) {
+			liberties = append(liberties, f.liberties(chain)...)
+		}
+	}
+	return liberties, liberties != nil
 }

@@ -66,8 +66,8 @@ func (f *finisher) fillNeutralPoints() {
 	f.finish()
 }
 
-// longFinish is the most moves of an ending that is worth playing more than once.
-const longFinish = 32
+// An ending is played only once if it takes more than longFinish moves or hardFinish nodes.
+const longFinish, hardFinish = 32, 80_000
 
 // finishByVote plays out the ending up to three times, with the board turned differently
 // for the network, and returns the one with the median score.
@@ -82,7 +82,7 @@ func finishByVote(form *form, agreed bool) *finisher {
 		return f
 	}
 	first := play(0)
-	if len(first.moves) == 0 || len(first.moves) > longFinish || first.nodes > readerNodes/2 {
+	if len(first.moves) == 0 || len(first.moves) > longFinish || first.nodes > hardFinish {
 		return first
 	}
 	second := play(3)
@@ -139,7 +139,10 @@ func (f *finisher) choose(c baduk.Color) point {
 	if free && f.advisor.policy(baduk.Pass) < shunnedPolicy && f.safe(likely[0], c) {
 		return likely[0]
 	}
-	return baduk.Pass
+	if f.advisor == nil || f.agreed {
+		return baduk.Pass
+	}
+	return f.semedori(c, likely)
 }
 
 func (f *finisher) mayFill(p point) bool { return f.fillable == nil || slices.Contains(f.fillable, p) }

@@ -15,7 +15,7 @@ const (
 	// questionNodes bounds one question, and readerNodes all of a count's. What is not
 	// read out by then is taken to be safe.
 	questionNodes = 3000
-	readerNodes   = 400_000
+	readerNodes   = 300_000
 )
 
 // reader finds out whether living stones that are short of liberties can be captured.

@@ -115,6 +115,23 @@ func TestScores(t *testing.T) {
 	}
 }
 
+// Black is a move ahead in a race, and must take the stones off once its own liberties are filled.
+func TestARaceThatIsWonCostsItsMoves(t *testing.T) {
+	g := diagram(t, "japanese", `
+		. X . X X X X X X X O O O O O O O . .
+		X X X X O O O O O O X X X X X X O O O
+		X X X X . . . . . O X . . . . . O O .`)
+	for _, m := range []baduk.Move{{Color: baduk.Black, Point: baduk.Pt(4, 0)}, {Color: baduk.White, Point: baduk.Pt(15, 0)}} {
+		if err := g.Play(m); err != nil {
+			t.Fatal(err)
+		}
+	}
+	const eyes, captured = 2, 7
+	if r, err := Count(g, baduk.Black, []point{baduk.Pt(4, 1)}); err != nil || r.Black != eyes+2*captured || r.White != 3 {
+		t.Errorf("got %v to %v after %v, %v", r.Black, r.White, r.Moves, err)
+	}
+}
+
 func TestTaxes(t *testing.T) {
 	g := diagram(t, "stone-scoring", strings.Repeat("...xo../", 6)+"...xo..")
 	for _, g := range []*baduk.Game{g, passTwice(g)} {
