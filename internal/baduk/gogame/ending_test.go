@@ -80,8 +80,9 @@ func finalScore(t *testing.T, s game.State) float64 {
 
 func TestPassesChangeNoScoreByTerritory(t *testing.T) {
 	scores := map[float64]bool{}
-	for _, first := range []string{"x", "o"} {
-		s := gametest.Start(t, Game{}, game.Setup{"position": lastPoint + first, "rules": "japanese"}, "")
+	// Each side plays a stone, since a position that is only set up has no turn.
+	for first, moves := range map[string]string{"x": "B5 H3", "o": "H3 B5"} {
+		s := gametest.Start(t, Game{}, game.Setup{"position": lastPoint + first, "rules": "japanese"}, moves)
 		before := finalScore(t, s)
 		scores[before] = true
 		for range 3 {
