@@ -93,7 +93,7 @@ func TestJSONFieldsAreInLowerCase(t *testing.T) {
 	capital := regexp.MustCompile(`json:"[^",]*[A-Z][^"]*"`)
 	err := filepath.WalkDir("..", func(name string, _ fs.DirEntry, err error) error {
 		// KataGo has named the fields of its rules.
-		if err != nil || filepath.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") || filepath.Base(name) == "kata_rules.go" {
+		if err != nil || filepath.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") || filepath.Base(name) == "katarules.go" {
 			return err
 		}
 		source, err := os.ReadFile(name)

@@ -42,7 +42,7 @@ func TestRepeatsCountOnce(t *testing.T) {
 }
 
 func TestTurnsEndWhereTheGameDoes(t *testing.T) {
-	for _, rest := range []string{";B[aa];W[cc]", ";AE[aa];B[cc]", ";B[zz];W[cc]"} {
+	for _, rest := range []string{";B[aa];W[cc]", ";AE[aa];B[cc]", ";B[pp];W[cc]"} {
 		turns := 0
 		for range read("(;SZ[9];B[aa];W[bb]"+rest+")", new(corpus.Skipped))[0].Turns() {
 			turns++
