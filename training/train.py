@@ -35,7 +35,7 @@ STEPS_PER_CHECK = 20
 MOST_REPORTED = 12288 if GPU else 512  # training positions
 
 # The options that a resumed run must repeat.
-SETTINGS = ("shape", "seconds", "steps", "warm_up", "batch", "rate", "adam_rate", "seed")
+SETTINGS = ("shape", "seconds", "steps", "warm_up", "batch", "optimiser", "rate", "adam_rate", "seed")
 
 
 @dataclass
@@ -45,19 +45,22 @@ class Progress:
 
 
 class Trainer:
-    """Muon for the convolutions' matrices and AdamW for the rest. The rates are tensors, which a CUDA graph reads."""
+    """The convolutions' matrices have their own optimiser and rate. The rates are tensors, which a CUDA graph reads."""
 
-    def __init__(self, student: Student, batch: int) -> None:
+    def __init__(self, student: Student, batch: int, optimiser: str) -> None:
         self.student = student.to(DEVICE)
         self.batch = batch
         self.permutations = {frame: shards.symmetries(frame) for frame in shards.FRAMES}
-        self.muon_rate = torch.zeros((), device=DEVICE)
+        self.matrix_rate = torch.zeros((), device=DEVICE)
         self.adam_rate = torch.zeros((), device=DEVICE)
-        self.muon = Muon([p for name, p in student.named_parameters() if name.endswith("matrix")])
+        matrices: list[Tensor] = [p for name, p in student.named_parameters() if name.endswith("matrix")]
         others = [p for name, p in student.named_parameters() if not name.endswith("matrix")]
         self.adam = torch.optim.AdamW(
             others, self.adam_rate, betas=(0.9, 0.99), weight_decay=0.002, fused=GPU, capturable=GPU
         )
+        self.muon = Muon(matrices if optimiser == "muon" else [])
+        if optimiser == "adam":
+            self.adam.add_param_group({"params": matrices, "lr": self.matrix_rate})
 
         def batch_loss(labels: Labels) -> Tensor:
             return loss.total(student(labels.words, labels.globals), labels)
@@ -77,7 +80,7 @@ class Trainer:
         self.find_gradients(data)
         torch.nn.utils.clip_grad_norm_(self.student.parameters(), GRADIENT_CLIP)
         self.adam.step()
-        self.muon.step(self.muon_rate)
+        self.muon.step(self.matrix_rate)
 
     def check(self) -> None:
         if not self.student.tip.bias.isfinite().all():
@@ -95,7 +98,8 @@ class Trainer:
         for momentum, saved in zip(self.muon.momenta, state["muon"], strict=True):
             momentum.copy_(saved)
         self.adam.load_state_dict(self.adam.state_dict() | {"state": state["adam"]})
-        self.adam.param_groups[0]["lr"] = self.adam_rate  # loading left it a copy
+        for group, rate in zip(self.adam.param_groups, (self.adam_rate, self.matrix_rate), strict=False):
+            group["lr"] = rate  # loading left it a copy
 
 
 def as_graph(step: Callable[[], None]) -> Callable[[], None]:
@@ -124,13 +128,14 @@ class Run:
         self.progress = Progress()
         torch.manual_seed(args.seed)
         if not self.path.exists():
-            self.trainer = Trainer(Student(Shape(*args.shape)) if args.shape else restore(args.start), args.batch)
+            student = Student(Shape(*args.shape)) if args.shape else restore(args.start)
+            self.trainer = Trainer(student, args.batch, args.optimiser)
             return
         saved = machine.load(self.path, "checkpoint")
         if saved["settings"] != self.settings:
             raise InputError(f"{self.path} is a run with {saved['settings']}; repeat those, or name another --out")
         self.progress = Progress(**saved["progress"])
-        self.trainer = Trainer(Student(Shape(*saved["shape"])), args.batch)
+        self.trainer = Trainer(Student(Shape(*saved["shape"])), args.batch, args.optimiser)
         self.trainer.load_state(saved["trainer"])
         torch.set_rng_state(saved["random"].clone())
         torch.cuda.manual_seed(args.seed + self.progress.steps)
@@ -162,7 +167,7 @@ class Run:
         seconds_left = max(min((1 - done_before) * args.seconds, args.deadline - began), 1e-9)
         while progress.done < 1:
             pace = min((progress.steps + 1) / args.warm_up, 1) * max(1 - progress.done, LEAST_PACE)
-            self.trainer.muon_rate.fill_(args.rate * pace)
+            self.trainer.matrix_rate.fill_(args.rate * pace)
             self.trainer.adam_rate.fill_(args.adam_rate * pace)
             step()
             progress.steps += 1
@@ -198,8 +203,9 @@ def parse(argv: list[str] | None) -> argparse.Namespace:
     add("--deadline", type=float, default=math.inf, help="a Unix time; the decay over --seconds hurries to end by it")
     add("--warm-up", type=int, default=150, help="steps")
     add("--batch", type=int, default=768, help="positions in the frame of 19; the others have fewer")
-    add("--rate", type=float, default=0.005, help="Muon's peak")
-    add("--adam-rate", type=float, default=0.002, help="AdamW's peak")
+    add("--optimiser", choices=("muon", "adam"), default="muon", help="of the matrices; adam suits small batches")
+    add("--rate", type=float, default=0.005, help="the matrices' peak; adam needs about 0.00003")
+    add("--adam-rate", type=float, default=0.002, help="the peak for the other weights, which always use AdamW")
     add("--save-every", type=float, default=120 if GPU else 300, help="seconds")
     add("--seed", type=int, default=1, help="of the random weights and the batches")
     args = parser.parse_args(argv)

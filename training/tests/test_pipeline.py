@@ -71,8 +71,9 @@ def test_training_lowers_the_loss_on_held_out_games(labels, trained, tmp_path):
     assert after < 0.95 * before
 
 
-def test_an_interrupted_run_resumes_to_the_same_network(labels, tmp_path, monkeypatch):
-    train_tiny(labels, tmp_path / "whole", 4)
+@pytest.mark.parametrize("optimiser", ["--optimiser=muon", "--optimiser=adam"])
+def test_an_interrupted_run_resumes_to_the_same_network(labels, tmp_path, monkeypatch, optimiser):
+    train_tiny(labels, tmp_path / "whole", 4, optimiser)
     save = train.Run.save
 
     def save_and_stop(run):
@@ -82,11 +83,11 @@ def test_an_interrupted_run_resumes_to_the_same_network(labels, tmp_path, monkey
 
     monkeypatch.setattr(train.Run, "save", save_and_stop)
     with pytest.raises(KeyboardInterrupt):
-        train_tiny(labels, tmp_path / "cut", 4, "--save-every=0")
+        train_tiny(labels, tmp_path / "cut", 4, optimiser, "--save-every=0")
     assert machine.load(tmp_path / "cut.pt", "checkpoint")["progress"]["steps"] == 2
     with pytest.raises(InputError, match="repeat those"):
-        train_tiny(labels, tmp_path / "cut", 5)
-    train_tiny(labels, tmp_path / "cut", 4)
+        train_tiny(labels, tmp_path / "cut", 5, optimiser)
+    train_tiny(labels, tmp_path / "cut", 4, optimiser)
     assert (tmp_path / "cut.bin.gz").read_bytes() == (tmp_path / "whole.bin.gz").read_bytes()
 
 
