@@ -1,6 +1,7 @@
 """From `kishi go positions` to a network that Kishi runs."""
 
 import subprocess
+import time
 
 import pytest
 import torch
@@ -89,6 +90,14 @@ def test_an_interrupted_run_resumes_to_the_same_network(labels, tmp_path, monkey
         train_tiny(labels, tmp_path / "cut", 5, optimiser)
     train_tiny(labels, tmp_path / "cut", 4, optimiser)
     assert (tmp_path / "cut.bin.gz").read_bytes() == (tmp_path / "whole.bin.gz").read_bytes()
+
+
+def test_a_timed_run_finishes_its_decay_by_the_deadline(labels, tmp_path, capsys):
+    command = [f"--data={labels}", f"--out={tmp_path / 'timed'}", "--seconds=1000", *TINY]
+    train.main([*command, f"--deadline={time.time() + 0.3}"])
+    assert model.read(tmp_path / "timed.bin.gz")["name"] == "kishi-b2c32"
+    train.main(command)
+    assert "has finished" in capsys.readouterr().out
 
 
 def test_the_report_has_each_frame_and_scenario(labels, trained, capsys):
