@@ -66,9 +66,14 @@ func (t *tree) finished() bool {
 // keepEnd prepares for a move to be added after a node, so that no line that has ended grows.
 func (t *tree) keepEnd(node int) {
 	n := t.node(node)
-	if len(n.Children) == 0 && (t.closes(n) || t.onMainLine(node) && t.finished()) {
+	if len(n.Children) == 0 && (t.closes(n) || t.onMainLine(node) && (t.finished() || t.playedOut(node))) {
 		t.add(node, nil)
 	}
+}
+
+// playedOut reports whether the moves of a file end its game at a node, as two passes do.
+func (t *tree) playedOut(node int) bool {
+	return t.place(node) < t.stored && t.stateAt(node).Outcome() != nil
 }
 
 // copyUnfinished stores the game of a node again without its result. It returns the

@@ -213,6 +213,8 @@ func TestOnlyARecordWithoutAnEndGrows(t *testing.T) {
 		{"(;SZ[9]RE[B+R];B[ee])", "A1", 1},
 		{"(;SZ[9]RE[Void];B[ee];C[adjourned])", "A1", 1},
 		{"(;SZ[9]RE[W+F])", "A1", 0},
+		{"(;SZ[9];B[ee];W[];B[];C[count it])", "A1", 3},
+		{"(;SZ[9];B[ee];W[])", "A1", 3},
 		{kif, "1a2b", 2},
 		{kif + "2 中断\n", "1a2b", 1},
 		{kif + "2 投了\n*Thank you\n", "1a2b", 1},
