@@ -57,7 +57,7 @@ func (s *Server) catalogue(*http.Request) (any, error) {
 		games = append(games, e)
 	}
 	extensions := record.Reader{Games: s.config.Games}.Walker(nil).Extensions
-	return map[string]any{"version": s.config.Version, "levels": level.Top, "largest_record": record.MaxSize, "extensions": extensions, "games": games}, nil
+	return map[string]any{"version": s.config.Version, "levels": level.Top, "largest_record": table.LargestText, "extensions": extensions, "games": games}, nil
 }
 
 func (s *Server) quitting(*http.Request) (any, error) {
@@ -83,14 +83,14 @@ func (s *Server) delete(r *http.Request) (any, error) {
 }
 
 func (s *Server) upload(w http.ResponseWriter, r *http.Request) {
-	s.receive(w, r, func(body io.Reader) (any, error) {
+	s.receive(w, r, table.LargestText, func(body io.Reader) (any, error) {
 		id, err := s.hall.Import(r.URL.Query().Get("name"), body)
 		return created{id}, err
 	})
 }
 
-// receive answers a request whose body is a file.
-func (s *Server) receive(w http.ResponseWriter, r *http.Request, read func(io.Reader) (any, error)) {
+// receive answers a request whose body is a file of up to so many bytes.
+func (s *Server) receive(w http.ResponseWriter, r *http.Request, limit int64, read func(io.Reader) (any, error)) {
 	answer(func(r *http.Request) (any, error) {
 		select {
 		case s.importing <- struct{}{}:
@@ -99,10 +99,10 @@ func (s *Server) receive(w http.ResponseWriter, r *http.Request, read func(io.Re
 			return nil, r.Context().Err()
 		}
 		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(uploadTimeout)) // as in decode
-		if r.ContentLength > record.MaxSize {
-			return nil, &http.MaxBytesError{Limit: record.MaxSize}
+		if r.ContentLength > limit {
+			return nil, &http.MaxBytesError{Limit: limit}
 		}
-		body := http.MaxBytesReader(w, r.Body, record.MaxSize)
+		body := http.MaxBytesReader(w, r.Body, limit)
 		defer io.Copy(io.Discard, body) // a browser takes no answer until it has sent its whole file
 		return read(body)
 	})(w, r)

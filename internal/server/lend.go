@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/record"
 	"github.com/kishi/kishi/internal/store"
 	"github.com/kishi/kishi/internal/table"
 )
@@ -22,11 +23,11 @@ func AskWith[Q any](name string, handle func(context.Context, *Server, Q) (any, 
 	}}
 }
 
-// Upload returns the route POST /api/NAME for a file, under the limits of an import.
+// Upload returns the route POST /api/NAME for a file as large as a record may be.
 func Upload(name string, handle func(*Server, url.Values, io.Reader) (any, error)) Route {
 	return Route{"POST /api/" + name, func(s *Server) http.HandlerFunc {
 		return func(w http.ResponseWriter, r *http.Request) {
-			s.receive(w, r, func(body io.Reader) (any, error) { return blameUnlessRefused(handle(s, r.URL.Query(), body)) })
+			s.receive(w, r, record.MaxSize, func(body io.Reader) (any, error) { return blameUnlessRefused(handle(s, r.URL.Query(), body)) })
 		}
 	}}
 }

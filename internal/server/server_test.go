@@ -182,6 +182,19 @@ func TestAPI(t *testing.T) {
 	}
 }
 
+func TestAnImportTakesTheLargestDownload(t *testing.T) {
+	h := handler(t, "")
+	for size, want := range map[int64]int{table.LargestText: 200, table.LargestText + 1: 413} {
+		r := httptest.NewRequest("POST", "http://127.0.0.1:5555/api/import", strings.NewReader("(;SZ[9])"))
+		r.ContentLength = size
+		w := httptest.NewRecorder()
+		h.ServeHTTP(w, r)
+		if w.Code != want {
+			t.Errorf("%d bytes gave %d %s, want %d", size, w.Code, w.Body, want)
+		}
+	}
+}
+
 func TestFewRequestsWaitForChanges(t *testing.T) {
 	h := handler(t, "")
 	call(h, "POST", "/api/games", `{"game": "wudao"}`)

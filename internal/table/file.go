@@ -15,15 +15,15 @@ import (
 	"github.com/kishi/kishi/internal/store"
 )
 
-// largestText is the most SGF that a table stores. The largest file fits, though it grows
-// by a line break for each node.
-const largestText = record.MaxSize + record.MaxSize/4
+// LargestText is the most SGF that a table stores, and so the most that an import must take
+// for every download to open again. The database needs three times as much to write or read it.
+const LargestText = 128 << 20
 
 // Import stores the games of a file or an archive as one collection. It fails
 // only if none can be read: the others become warnings.
 func (h *Hall) Import(name string, body io.Reader) (int64, error) {
 	reader := record.Reader{Games: h.games}
-	h.hold(nil, largestText)
+	h.hold(nil, LargestText)
 	var entry store.Entry
 	var parts [][]byte // one slice would be copied whenever it grew
 	size := 0
@@ -48,8 +48,8 @@ func (h *Hall) Import(name string, body io.Reader) (int64, error) {
 		}
 		text := []byte(found.SGF())
 		size += len(text)
-		if size > largestText {
-			return 0, detailed("error.record", fmt.Errorf("the games come to more than the limit of %d MB: add them to the library instead", largestText>>20))
+		if size > LargestText {
+			return 0, detailed("error.record", fmt.Errorf("the games come to more than the limit of %d MB: add them to the library instead", LargestText>>20))
 		}
 		if len(parts) == 0 {
 			entry = describe(found.Record, 0, nil)
@@ -125,6 +125,7 @@ func (t *Table) File(node *int, extension string, annotated bool) (f File, err e
 
 // wholeFile writes all the games, parsing one at a time.
 func (t *Table) wholeFile(extension string) (File, error) {
+	collectAfter(t.stored.textSize()) // an earlier download's copy
 	if extension == ".sgf" {
 		text, err := t.stored.sgf()
 		return File{Data: text, Extension: extension}, damaged(t.entry.ID, err)

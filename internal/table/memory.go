@@ -11,7 +11,7 @@ import (
 const (
 	// budget is the bytes that the records of all open tables share. It has room for the
 	// largest collection and some hundreds of games. Only the table in use may pass it.
-	budget = 96 << 20
+	budget = LargestText + 16<<20
 	// nodeSize is about the bytes that a parsed and numbered node takes.
 	nodeSize = 170
 	// largeText is the size from which the copies made on a text's way in or out of the

@@ -69,7 +69,7 @@ type Table struct {
 func (h *Hall) load(id int64) (*Table, error) {
 	h.reading.Lock()
 	defer h.reading.Unlock()
-	h.hold(nil, largestText) // its size is not known yet
+	h.hold(nil, LargestText) // its size is not known yet
 	saved, err := h.read(id)
 	if err != nil {
 		return nil, err
