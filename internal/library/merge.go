@@ -32,6 +32,7 @@ type merger struct {
 // merge reports whether the kept record now has all the notes of the repeat. It cannot if the
 // repeat is turned, since comments name points, or has its passes or empty nodes elsewhere.
 func (m *merger) merge() bool {
+	m.partRanks()
 	for _, p := range m.repeat.Root.Properties {
 		if !slices.Contains(notFacts, p.ID) {
 			m.addFact(p)
@@ -43,6 +44,18 @@ func (m *merger) merge() bool {
 	}
 	m.addTree(m.kept.Root, m.repeat.Root, true)
 	return true
+}
+
+// partRanks takes the repeat's name for a player whose kept one is that name and a rank.
+func (m *merger) partRanks() {
+	for _, side := range []string{"B", "W"} {
+		name, rank := textOf(m.repeat.Root.Values("P"+side)), textOf(m.repeat.Root.Values(side+"R"))
+		rest, begins := strings.CutPrefix(textOf(m.kept.Root.Values("P"+side)), name)
+		if begins && name != "" && rank != "" && strings.Trim(rest, " ()（）*?") == rank {
+			m.kept.Root.Set("P"+side, name)
+			m.changed = true
+		}
+	}
 }
 
 // addFact fills in a fact of the game. One that differs from the kept one goes in the game's comment.

@@ -114,3 +114,12 @@ func TestNotesOfAnOwnGameComeAndGoWithIt(t *testing.T) {
 		t.Errorf("once the game is deleted, the library has %s", got)
 	}
 }
+
+func TestARepeatTakesTheRanksOutOfKeptNames(t *testing.T) {
+	l := open(t, t.TempDir())
+	const parted = "(;FF[4]PB[Ann]PW[Bo]BR[1D]WR[3D];B[pd])"
+	librarytest.Add(t, l, "(;FF[4]PB[Ann (1D)]PW[Bo 3D*];B[pd])", parted)
+	if got, want := texts(l), librarytest.Read(t, parted).SGF(); len(got) != 1 || got[0] != want {
+		t.Errorf("the library has %q, not %q", got, want)
+	}
+}
