@@ -6,6 +6,7 @@ import (
 	"io"
 	"iter"
 	"maps"
+	"os"
 	"slices"
 	"strings"
 
@@ -36,6 +37,10 @@ const (
 // then says how many and why the first was.
 func (b Book) Read(path string) (openings []Opening, skipped, err error) {
 	reader, count := record.Reader{Games: []game.Game{b.Game}}, 0
+	tooMany := fmt.Errorf("%s has more than %d openings", path, maxOpenings)
+	if hasTooManyTrees(reader, path) {
+		return nil, nil, tooMany
+	}
 	skip := func(err error) {
 		if count++; skipped == nil {
 			skipped = err
@@ -64,7 +69,7 @@ func (b Book) Read(path string) (openings []Opening, skipped, err error) {
 			if err != nil {
 				skip(fmt.Errorf("%s: %w", file.Name, err))
 			} else if openings = appendOpening(openings, opening); len(openings) > maxOpenings {
-				return nil, nil, fmt.Errorf("%s has more than %d openings", path, maxOpenings)
+				return nil, nil, tooMany
 			}
 		}
 	}
@@ -77,6 +82,22 @@ func (b Book) Read(path string) (openings []Opening, skipped, err error) {
 		skipped = fmt.Errorf("%d records are left out of the openings; the first is %w", count, skipped)
 	}
 	return openings, skipped, nil
+}
+
+// hasTooManyTrees counts the SGF games under a path, unless it can be read only once, as a pipe can.
+func hasTooManyTrees(reader record.Reader, path string) bool {
+	info, err := os.Stat(path)
+	if err != nil || path == source.Stdin || !info.Mode().IsRegular() && !info.IsDir() {
+		return false
+	}
+	count := 0
+	for file := range reader.Walker(nil).Files(path) { // the reading reports any error
+		count += record.CountTrees(file)
+		if count > maxOpenings {
+			return true
+		}
+	}
+	return false
 }
 
 // asList reads a file as a list of openings, unless it proves to be records. Some formats

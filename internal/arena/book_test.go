@@ -58,6 +58,18 @@ func TestTooManyOpeningsAreRefusedUnplayed(t *testing.T) {
 	}
 }
 
+func TestTooManyRecordsAreRefusedBeforeTheyAreRead(t *testing.T) {
+	// Were they read, each would be left out as a game that Kishi does not play.
+	path := filepath.Join(t.TempDir(), "many.sgf")
+	if err := os.WriteFile(path, []byte(strings.Repeat("(;GM[2])\n", maxOpenings+1)), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	_, _, err := Book{Game: gogame.Game{}, Plies: -1}.Read(path)
+	if want := path + " has more than 1000000 openings"; err == nil || err.Error() != want {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestGeneratedOpeningsVary(t *testing.T) {
 	slow(t)
 	for _, g := range games {

@@ -44,6 +44,24 @@ func (rd Reader) ReadFile(file source.File) iter.Seq2[*Record, error] {
 	}
 }
 
+// CountTrees returns how many SGF games a file plainly has, far sooner than they could be read.
+// It stops at whatever would stop the reading.
+func CountTrees(file source.File) (count int) {
+	add := func(text []byte) {
+		for tree := range Spans(text) {
+			count += min(tree.Nodes, 1)
+		}
+	}
+	if file.Rest == nil {
+		add(file.Data)
+		return count
+	}
+	for piece := range pieces(file.Data, file.Rest) {
+		add(piece)
+	}
+	return count
+}
+
 // pieces cuts a file between its games, into parts about as long as its head.
 // Each is overwritten by the next.
 func pieces(head []byte, rest io.Reader) iter.Seq2[[]byte, error] {
