@@ -160,18 +160,21 @@ func (b *board) breath(stone point) (c breath) {
 	b.queue, b.seen[stone], c.first = append(b.queue[:0], stone), b.stamp, stone
 	for ; c.size < len(b.queue); c.size++ {
 		p := b.queue[c.size]
-		if c.first = min(c.first, p); b.cells[p].living {
+		c.first = min(c.first, p)
+		if b.cells[p].living {
 			c.living++
 		}
 		for _, n := range neighbours(p) {
 			if b.seen[n] == b.stamp {
 				continue
 			}
-			if b.seen[n] = b.stamp; b.at(n) == color {
+			b.seen[n] = b.stamp
+			if b.at(n) == color {
 				b.queue = append(b.queue, n)
 			} else if b.at(n) == baduk.Empty {
 				c.liberties[c.count] = n
-				if c.count++; c.count == plenty {
+				c.count++
+				if c.count == plenty {
 					return c
 				}
 			} else if b.cells[n].living {
@@ -209,11 +212,13 @@ func (b *board) play(p point, stone cell) (o outcome) {
 			o.taken, o.tookLiving = o.taken+prey.size, o.tookLiving || prey.matters()
 		}
 	}
-	if o.own = b.breath(p); o.own.count == 0 {
+	o.own = b.breath(p)
+	if o.own.count == 0 {
 		b.restore(before)
 		return outcome{}
 	}
-	if o.legal = true; o.taken == 1 && o.own.size == 1 && o.own.count == 1 {
+	o.legal = true
+	if o.taken == 1 && o.own.size == 1 && o.own.count == 1 {
 		o.ko = last
 	}
 	return o

@@ -97,7 +97,8 @@ func (b *board) enemies(chains []breath, stone point, most int) []breath {
 
 // strike returns the attacker's winning move, or Pass.
 func (r *reader) strike(m means) point {
-	if r.nodes++; r.nodes > r.limit {
+	r.nodes++
+	if r.nodes > r.limit {
 		return baduk.Pass
 	}
 	var room, otherRoom [8]breath
@@ -150,7 +151,8 @@ func (b *board) addBeside(moves *list, p point) {
 // works reports whether an attacker's move wins.
 func (r *reader) works(p point, m means) bool {
 	if p == m.ko {
-		if m.threats--; m.threats < 0 {
+		m.threats--
+		if m.threats < 0 {
 			return false
 		}
 	}
@@ -160,7 +162,8 @@ func (r *reader) works(p point, m means) bool {
 	if !o.legal || o.tookLiving {
 		return o.legal && !snapback
 	}
-	if m.moves--; m.moves == 0 {
+	m.moves--
+	if m.moves == 0 {
 		return false
 	}
 	m.ko, r.sites = o.ko, append(r.sites, p)
@@ -202,7 +205,8 @@ func (r *reader) parries(m means) bool {
 		if o := r.play(p, cell{color: defender}); o.legal {
 			m.ko = o.ko
 			safe := p != ko && r.strike(m) == baduk.Pass
-			if r.restore(before); safe {
+			r.restore(before)
+			if safe {
 				return true
 			}
 		}
