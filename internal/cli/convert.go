@@ -8,6 +8,7 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -32,6 +33,7 @@ type convertCommand struct {
 const diagramExtension = ".svg"
 
 func (c *convertCommand) Run(env Env) error {
+	defer runtime.KeepAlive(ballast())
 	info, err := os.Stat(c.Out)
 	toFolder := c.Out != source.Stdin && (err == nil && info.IsDir() || c.Out != "" && os.IsPathSeparator(c.Out[len(c.Out)-1]))
 	extension := ""

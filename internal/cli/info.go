@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"runtime"
 	"slices"
 	"strings"
 	"text/tabwriter"
@@ -29,6 +30,7 @@ type summary struct {
 }
 
 func (c *infoCommand) Run(env Env) error {
+	defer runtime.KeepAlive(ballast())
 	var total summary
 	listing := recordListing{env: env}
 	failures := failures{env: env}

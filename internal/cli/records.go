@@ -36,6 +36,11 @@ func (f recordFlags) records(env Env, paths ...string) iter.Seq2[record.Found, e
 	return f.reader().Walk(env.In, paths...)
 }
 
+// ballast returns memory to keep alive while games are read and dropped one by one. With
+// next to nothing alive the collector runs every 2 MB, and takes a quarter of the time.
+// Unlike a higher GOGC, this costs no more for a large record.
+func ballast() []byte { return make([]byte, 8<<20) }
+
 // first returns the first game under a path, and prints its warnings.
 func (f recordFlags) first(env Env, path string) (record.Found, error) {
 	for found, err := range f.records(env, path) {
