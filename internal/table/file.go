@@ -16,8 +16,8 @@ import (
 )
 
 // LargestText is the most SGF that a table stores, and so the most that an import must take
-// for every download to open again. The database needs three times as much to write or read it.
-const LargestText = 128 << 20
+// for every download to open again. Up to four copies are in memory at once, within 500 MB.
+const LargestText = 112 << 20
 
 // Import stores the games of a file or an archive as one collection. It fails
 // only if none can be read: the others become warnings.
