@@ -24,7 +24,6 @@ func (s *search) edgeWeight(e *edge) float64 {
 type branch struct {
 	stats           *stats
 	weight, utility float64
-	prior           float64
 }
 
 // update works out a node's mean afresh from its children's. A running sum would not do,
@@ -36,12 +35,12 @@ func (s *search) update(i index) {
 	for k := range edges {
 		if e := &edges[k]; e.visits > 0 {
 			child := &s.graph.nodes[e.child]
-			branches = append(branches, branch{&child.mean, s.edgeWeight(e), -s.utility(&child.mean, child.sign(s.side)), e.prior()})
+			branches = append(branches, branch{&child.mean, s.edgeWeight(e), -s.utility(&child.mean, child.sign(s.side))})
 			visited += branches[len(branches)-1].weight
 		}
 	}
 	if len(branches) > 1 {
-		s.favourTheBetter(branches)
+		s.weighByValue(branches)
 	}
 
 	var sum stats
@@ -70,36 +69,20 @@ func (s *stats) add(other *stats, weight, sign float64) {
 	s.bias += weight * sign * other.bias
 }
 
-// favourTheBetter brings a mean nearer to the maximum, since the visits that explored a
-// bad move say little of the position. The branches are in the order of their priors.
-func (s *search) favourTheBetter(branches []branch) {
-	// Noise pruning: a move that is worse than the likelier ones keeps about twice its
-	// prior's share of the weight, and of the excess exp(-gap/pruningScale).
-	const pruningScale = 0.15
-	var weights, utilities, priors float64
-	for i := range branches {
-		b := &branches[i]
-		if i > 0 && s.noisePrune {
-			gap, excess := utilities/weights-b.utility, b.weight-2*weights*b.prior/priors
-			if gap > 0 && excess > 0 {
-				b.weight -= excess * (1 - math.Exp(-gap/pruningScale))
-			}
-		}
+// weighByValue brings a mean nearer to the maximum, since the visits that explored a bad
+// move say little of the position. Each weight is scaled by a power of the chance that the
+// move is above the mean, by Student's t with two degrees of freedom. Their sum stays.
+func (s *search) weighByValue(branches []branch) {
+	var weights, utilities float64
+	for _, b := range branches {
 		weights += b.weight
 		utilities += b.weight * b.utility
-		priors += b.prior
 	}
-	if !s.valueWeight {
-		return
-	}
-
-	// Value weighting: each weight is scaled by the fourth root of the chance that the move
-	// is above the mean, by Student's t with two degrees of freedom.
 	var scaled float64
 	for i := range branches {
 		b := &branches[i]
 		z := (b.utility - utilities/weights) * math.Sqrt(1.5*math.Sqrt(b.weight))
-		b.weight *= math.Sqrt(math.Sqrt(0.5 + z/(2*math.Sqrt(2+z*z))))
+		b.weight *= math.Pow(0.5+z/(2*math.Sqrt(2+z*z)), s.valueWeightExponent)
 		scaled += b.weight
 	}
 	for i := range branches {

@@ -36,9 +36,6 @@ func (w *worker) describe(l *leaf, in *position.Input) {
 	l.pattern = p.LocalPattern(in)
 	in.Symmetry = int((l.key ^ w.options.Seed) * mixer >> 32 % network.Symmetries)
 	in.Optimism = w.optimism
-	if !w.transpose {
-		l.key ^= p.HistoryKey()
-	}
 	l.replies = l.replies[:0]
 	if w.book != nil {
 		w.lookUpReplies(l)
@@ -71,16 +68,6 @@ func (w *worker) lookUpReplies(l *leaf) {
 // adjustPolicy gives the book's replies their share, and keeps the end of the game among
 // a node's moves.
 func (w *worker) adjustPolicy(l *leaf, policy []float32) {
-	if w.temperature != 1 {
-		var sum float32
-		for m, p := range policy {
-			policy[m] = float32(math.Pow(float64(p), 1/w.temperature))
-			sum += policy[m]
-		}
-		for m := range policy {
-			policy[m] /= sum
-		}
-	}
 	if len(l.replies) > 0 {
 		sum := float32(1)
 		for _, r := range l.replies {
@@ -112,9 +99,6 @@ func (s *search) exact(lead float64) stats {
 func (s *search) estimate(in *position.Input, out *network.Output) stats {
 	least, most := in.LeadBounds(out.Ownership[:])
 	lead := min(max(float64(out.Lead), least), most)
-	if !s.clamp {
-		lead = float64(out.Lead)
-	}
 	value := float64(out.Win - out.Loss)
 	uncertainty := float64(out.ValueError) + s.scoreWeight*2/math.Pi/s.scale*float64(out.ScoreError)
 	return stats{weight: s.weightOf(uncertainty), value: value, square: value * value, lead: lead}

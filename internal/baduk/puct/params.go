@@ -21,6 +21,8 @@ type params struct {
 	// An evaluation's utility is moved by biasFactor times the mean error that the search
 	// has found in evaluations after the same local pattern.
 	biasFactor float64
+	// valueWeightExponent is how strongly a node's mean favours its better children.
+	valueWeightExponent float64
 	// optimism is that of the policy below the root.
 	optimism float32
 	// rootViews is how many symmetries the root's evaluation averages, if the search can spare them.
@@ -28,22 +30,19 @@ type params struct {
 	// The move to play has the best utility less lcbErrors standard errors, of those with
 	// lcbShare of the greatest weight.
 	lcbErrors, lcbShare float64
-
-	clamp, transpose, valueWeight, noisePrune, fpuOwn bool
-	temperature                                       float64
 }
 
 var defaultParams = params{
 	cpuctBase: 1, cpuctLog: 0.45, cpuctLogWeight: 500,
 	stdevScale: 0.85, stdevPrior: 0.4, stdevPriorVisits: 2,
 	fpuReduction: 0.2, rootFPUReduction: 0.1,
-	scoreUtility: 0.35, scoreScale: 0.75,
+	scoreUtility: 0.35, scoreScale: 0.75, decidedScoreUtility: 0.4,
 	uncertaintyScale: 0.25, maxWeight: 8,
-	biasFactor: 0.45,
-	optimism:   1,
-	rootViews:  4,
-	lcbErrors:  5, lcbShare: 0.15,
-	clamp: true, transpose: true, valueWeight: true, noisePrune: true, fpuOwn: true, temperature: 1,
+	biasFactor:          0.45,
+	valueWeightExponent: 0.25,
+	optimism:            1,
+	rootViews:           4,
+	lcbErrors:           5, lcbShare: 0.15,
 }
 
 const (

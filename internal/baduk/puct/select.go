@@ -33,13 +33,7 @@ func (s *search) choose(i index) *edge {
 	stdev := math.Sqrt((n.mean.variance()*samples + s.stdevPrior*s.stdevPrior*s.stdevPriorVisits) / (samples + s.stdevPriorVisits))
 	cpuct := (s.cpuctBase + s.cpuctLog*math.Log1p(weights/s.cpuctLogWeight)) * (1 + s.stdevScale*(stdev/s.stdevPrior-1))
 	exploration := cpuct * math.Sqrt(weights+0.01)
-	parent := s.utility(&n.mean, sign)
-	if s.fpuOwn {
-		// Until the likely moves have been tried, the node's own evaluation is the better guess.
-		trust := min(visitedMass*visitedMass, 1)
-		parent = trust*parent + (1-trust)*s.utility(&n.own, sign)
-	}
-	fpu := parent - reduction*math.Sqrt(visitedMass)
+	fpu := s.utility(&n.mean, sign) - reduction*math.Sqrt(visitedMass)
 	lossWeight, loss := n.mean.weight/float64(n.visits), -1-s.scoreWeight
 
 	best, highest, seenUnvisited := 0, math.Inf(-1), false

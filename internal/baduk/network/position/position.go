@@ -117,13 +117,6 @@ func (p *Position) Board() baduk.Board {
 	return b
 }
 
-func (p *Position) HistoryKey() (k uint64) { // TEMP
-	for _, c := range p.changes {
-		k = (k ^ k>>29 ^ uint64(c.at)) * whiteKey
-	}
-	return k
-}
-
 // MoveAt returns the move on a point of the board, or the pass.
 func (p *Position) MoveAt(point baduk.Point) Move {
 	if point == baduk.Pass {
