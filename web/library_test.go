@@ -110,7 +110,7 @@ func TestAddingAndSearchingALibrary(t *testing.T) {
 	p.waitForText("#found", "2 of 2 games")
 	p.waitForText(`#matches [data-id="2"]`, "Move 3")
 	p.screenshot("explorer-wildcards")
-	p.click(`#matches [data-id="2"]`)
+	p.click(`#matches [data-id="2"]:not([inert] *)`)
 	p.waitFor(man("D6"))
 	p.waitForCount(".men > *", 3)
 	p.waitForCount(`[data-layer="searched"] > *`, 16)

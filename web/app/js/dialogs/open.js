@@ -134,7 +134,7 @@ export function acceptRecords() {
     }
     return openFiles(
       files,
-      dropped.some(({ path }) => path.includes("/")),
+      dropped.some(({ file, path }) => path !== file.name),
     );
   });
   document.addEventListener("paste", (event) => {
