@@ -5,6 +5,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"time"
 
 	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/baduk/network/position"
@@ -47,7 +48,9 @@ func (s *search) conclude(ranked []option) (_ []option, resign bool) {
 	if chosen == pass {
 		if dead, err := s.judge(); err == nil {
 			c = s.count(dead)
-			c.lead = s.finalLead(dead)
+			if s.timeToCount() {
+				c.lead = s.finalLead(dead)
+			}
 			chosen = s.passOrPlay(ranked, pass, c)
 		}
 	}
@@ -67,6 +70,12 @@ func (s *search) judge() ([]baduk.Point, error) {
 		defer cancel()
 	}
 	return settle.Judge(ctx, s.game, s.workers[0].evaluator)
+}
+
+// timeToCount reports whether the clock can bear the whole count, which cannot be stopped.
+func (s *search) timeToCount() bool {
+	longest := max(time.Duration(s.pass)*countTimeForPoint, countEvaluations*s.workers[0].each)
+	return s.limits.Clock == nil || time.Since(s.began)+longest < s.budget.Limit
 }
 
 func (s *search) blacks(point baduk.Point) float64 {

@@ -78,6 +78,8 @@ const (
 	endingOwnership, passTrials = 0.85, 12
 	// With likelyPass for the prior of a pass, one part in judgeShare of the time is kept for the count.
 	likelyPass, judgeShare = 0.05, 3
+	// A count takes up to countTimeForPoint for each point of the board, or countEvaluations.
+	countTimeForPoint, countEvaluations = 3 * time.Millisecond, 150
 	// answeringPrior is the least prior of a pass after a pass.
 	answeringPrior = 0.05
 	// A move costs nothing if it is within freePoints and freeChance of the best, and a
