@@ -94,9 +94,6 @@ func (n *Network) Info() Info {
 // LifeWithSuicide is as in [model.Model], for describing positions to the network.
 func (n *Network) LifeWithSuicide() bool { return n.model.LifeWithSuicide }
 
-// EstimatesError reports whether the network's outputs have ValueError and ScoreError.
-func (n *Network) EstimatesError() bool { return n.model.Version >= 10 }
-
 // Prepare makes the plans now, so that no search has to on its clock.
 func (n *Network) Prepare() {
 	n.planFor(9, 9)

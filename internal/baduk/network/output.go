@@ -16,9 +16,6 @@ type Output struct {
 	// Lead is the change of komi that would make the game even. Score is the expected
 	// final margin, and Square the expected square of that.
 	Lead, Score, Square float32
-	// ValueError and ScoreError are how far the network expects Win-Loss and Score to move
-	// in the next few moves, if it [Network.EstimatesError].
-	ValueError, ScoreError float32
 	// Policy is the chance of each [position.Move], and zero for an illegal one.
 	Policy [position.MaxPoints + 1]float32
 	// Ownership is 1 for a point that the side to move will have, and -1 for the opponent's.
@@ -61,20 +58,9 @@ func (o *Output) readValue(m *model.Model, in *position.Input, row []float32) {
 	scores, decided := row[kernel.Step:], o.Win+o.Loss
 	mean, spread := float32(tame(scores[0]))*m.ScoreScale, softplus(scores[1])*m.SpreadScale
 	o.Score, o.Square, o.Lead = decided*mean, decided*(mean*mean+spread*spread), decided*float32(tame(scores[2]))*m.LeadScale
-	o.ValueError = shortTermError(m, scores[4], m.ValueErrorScale)
-	o.ScoreError = shortTermError(m, scores[5], m.ScoreErrorScale)
 }
 
 func softplus(x float32) float32 { return float32(math.Log1p(math.Exp(tame(x)))) }
-
-// shortTermError takes an output that stands for a mean squared error.
-func shortTermError(m *model.Model, x, scale float32) float32 {
-	squared := softplus(x)
-	if m.Version >= 14 {
-		squared = softplus(x/2) * softplus(x/2)
-	}
-	return float32(math.Sqrt(float64(squared * scale)))
-}
 
 // MoveTowards takes each number a share of the way to another output's.
 func (o *Output) MoveTowards(other *Output, share float32) {
@@ -84,8 +70,6 @@ func (o *Output) MoveTowards(other *Output, share float32) {
 	move(&o.Lead, other.Lead)
 	move(&o.Score, other.Score)
 	move(&o.Square, other.Square)
-	move(&o.ValueError, other.ValueError)
-	move(&o.ScoreError, other.ScoreError)
 	for m, prior := range other.Policy {
 		move(&o.Policy[m], prior)
 	}

@@ -27,13 +27,10 @@ func (o *option) standardError() float64 {
 // ranked returns the root's moves: the one to trust, and then the most visited first.
 func (s *search) ranked() []option {
 	options := make([]option, len(s.graph.rootEdges))
-	var heaviest float64
 	for i, e := range s.graph.rootEdges {
 		options[i] = option{e, s.graph.nodes[root].mean}
 		if e.visits > 0 {
-			child := s.graph.nodes[e.child].mean
-			options[i].stats = stats{s.edgeWeight(&e), -child.value, child.square, -child.lead, -child.bias}
-			heaviest = max(heaviest, options[i].weight)
+			options[i].stats = s.graph.nodes[e.child].mean.flipped()
 		}
 	}
 	slices.SortStableFunc(options, func(a, b option) int { return cmp.Compare(b.visits, a.visits) })
@@ -41,7 +38,7 @@ func (s *search) ranked() []option {
 	for i := range options {
 		// One visit is the network's guess, which its prior has already weighed.
 		o := &options[i]
-		if o.visits < 2 || o.weight < s.lcbShare*heaviest {
+		if o.visits < 2 || float64(o.visits) < s.lcbShare*float64(options[0].visits) {
 			continue
 		}
 		if bound := s.utility(&o.stats, 1) - s.lcbErrors*o.standardError(); bound > highest {

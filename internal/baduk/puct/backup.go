@@ -14,12 +14,6 @@ func (s *search) backUp(p *playout) {
 	s.returned.Broadcast()
 }
 
-// edgeWeight returns an edge's share of its child's weight.
-func (s *search) edgeWeight(e *edge) float64 {
-	child := &s.graph.nodes[e.child]
-	return child.mean.weight * float64(e.visits) / float64(child.visits)
-}
-
 // branch is a visited edge while its parent is updated.
 type branch struct {
 	stats           *stats
@@ -35,38 +29,30 @@ func (s *search) update(i index) {
 	for k := range edges {
 		if e := &edges[k]; e.visits > 0 {
 			child := &s.graph.nodes[e.child]
-			branches = append(branches, branch{&child.mean, s.edgeWeight(e), -s.utility(&child.mean, child.sign(s.side))})
-			visited += branches[len(branches)-1].weight
+			branches = append(branches, branch{&child.mean, float64(e.visits), -s.utility(&child.mean, child.sign(s.side))})
+			visited += float64(e.visits)
 		}
 	}
 	if len(branches) > 1 {
 		s.weighByValue(branches)
 	}
 
-	var sum stats
-	var utility float64
+	total := float64(n.visits)
+	var mean stats
+	var utilities float64
 	for _, b := range branches {
-		sum.add(b.stats, b.weight, -1)
-		utility += b.weight * b.utility
+		mean.add(b.stats.flipped(), b.weight/total)
+		utilities += b.weight * b.utility
 	}
 	own := n.own
-	if i != root && s.biasFactor > 0 {
-		if sum.weight > 0 {
-			s.biases.record(&n.pattern, utility/sum.weight-s.utility(&own, n.sign(s.side)), visited)
+	if i != root {
+		if visited > 0 {
+			s.biases.record(&n.pattern, utilities/visited-s.utility(&own, n.sign(s.side)), visited)
 		}
 		own.bias += s.biasFactor * s.biases.mean(&n.pattern)
 	}
-	sum.add(&own, own.weight, 1)
-	n.mean = stats{sum.weight, sum.value / sum.weight, sum.square / sum.weight, sum.lead / sum.weight, sum.bias / sum.weight}
-}
-
-// add adds to a sum, for the same side if sign is 1 and for the other if it is -1.
-func (s *stats) add(other *stats, weight, sign float64) {
-	s.weight += weight
-	s.value += weight * sign * other.value
-	s.square += weight * other.square
-	s.lead += weight * sign * other.lead
-	s.bias += weight * sign * other.bias
+	mean.add(own, 1-visited/total)
+	n.mean = mean
 }
 
 // weighByValue brings a mean nearer to the maximum, since the visits that explored a bad

@@ -37,8 +37,8 @@ func (t *biasTable) entry(p *patternShare) *patternError {
 	return e
 }
 
-// record replaces a node's share, given the weight of its children.
-func (t *biasTable) record(p *patternShare, err, weight float64) {
+// record replaces a node's share, given the visits of its edges.
+func (t *biasTable) record(p *patternShare, err, visits float64) {
 	const exponent = 0.85
 	e := t.entry(p)
 	if e == nil {
@@ -48,7 +48,7 @@ func (t *biasTable) record(p *patternShare, err, weight float64) {
 		e.sum -= float64(p.sum)
 		e.weight -= float64(p.weight)
 	}
-	weight = math.Pow(weight, exponent)
+	weight := math.Pow(visits, exponent)
 	p.era, p.sum, p.weight = t.era, float32(err*weight), float32(weight)
 	e.sum += float64(p.sum)
 	e.weight += float64(p.weight)

@@ -55,7 +55,7 @@ func (s *search) conclude(ranked []option) (_ []option, resign bool) {
 		}
 	}
 	if o := &ranked[pass]; chosen == pass && c.sure && s.answering {
-		o.stats = s.exact(c.lead)
+		o.stats = exact(c.lead)
 	}
 	resign = !(chosen == pass && c.sure) && s.hopeless(ranked[chosen])
 	return promote(ranked, chosen), resign

@@ -2,7 +2,6 @@ package puct
 
 import (
 	"cmp"
-	"math"
 
 	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/baduk/book"
@@ -89,37 +88,28 @@ func newNode(l *leaf, own stats) node {
 }
 
 // exact returns the stats of a game that has been counted.
-func (s *search) exact(lead float64) stats {
+func exact(lead float64) stats {
 	value := float64(cmp.Compare(lead, 0))
-	return stats{weight: s.weightOf(0), value: value, square: value * value, lead: lead}
+	return stats{value: value, square: value * value, lead: lead}
 }
 
 // estimate returns the stats of an evaluation. Its lead is held to what its ownership allows,
 // which is the surer of the two on a tiny board and at the end of a one-sided game.
-func (s *search) estimate(in *position.Input, out *network.Output) stats {
+func estimate(in *position.Input, out *network.Output) stats {
 	least, most := in.LeadBounds(out.Ownership[:])
 	lead := min(max(float64(out.Lead), least), most)
 	value := float64(out.Win - out.Loss)
-	uncertainty := float64(out.ValueError) + s.scoreWeight*2/math.Pi/s.scale*float64(out.ScoreError)
-	return stats{weight: s.weightOf(uncertainty), value: value, square: value * value, lead: lead}
-}
-
-// weightOf is for the error that the network expects in an evaluation's utility.
-func (s *search) weightOf(uncertainty float64) float64 {
-	if s.uncertaintyScale == 0 || !s.network.EstimatesError() {
-		return 1
-	}
-	return s.uncertaintyScale / (uncertainty + s.uncertaintyScale/s.maxWeight)
+	return stats{value: value, square: value * value, lead: lead}
 }
 
 // expand makes the node of an evaluated leaf.
 func (w *worker) expand(l *leaf, in *position.Input, out *network.Output) node {
-	n := newNode(l, w.estimate(in, out))
+	n := newNode(l, estimate(in, out))
 	if l.passes == 2 {
 		// A finished game is counted if it can be. The network only guesses at a close
 		// result, and a search would seek out the ending that it guesses worst.
 		if lead, plain := in.Count(out.Ownership[:], sureOwnership); plain {
-			return newNode(l, w.exact(lead))
+			return newNode(l, exact(lead))
 		}
 		return n
 	}

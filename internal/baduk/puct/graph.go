@@ -36,7 +36,6 @@ func (e *edge) prior() float64 {
 
 // stats is a weighted mean of evaluations, for the side to move.
 type stats struct {
-	weight float64
 	// value is the chance of winning less that of losing, and square the mean of its square.
 	value, square float64
 	lead          float64
@@ -46,11 +45,23 @@ type stats struct {
 
 func (s *stats) variance() float64 { return max(s.square-s.value*s.value, 0) }
 
+// flipped returns the stats for the other side.
+func (s *stats) flipped() stats { return stats{-s.value, s.square, -s.lead, -s.bias} }
+
+// add adds a share of other stats.
+func (s *stats) add(other stats, share float64) {
+	s.value += share * other.value
+	s.square += share * other.square
+	s.lead += share * other.lead
+	s.bias += share * other.bias
+}
+
 // node is a position. One without edges is the end of a game.
 type node struct {
 	key  uint64
 	next index // in its bucket, or in the list of free nodes
-	// own is the position's evaluation, and mean takes in the children too.
+	// own is the position's evaluation, which stands for the visits that no edge has. mean
+	// takes in the children too.
 	own, mean stats
 	pattern   patternShare
 	visits    uint32

@@ -5,9 +5,9 @@ import "time"
 // params has the numbers of the search that matches decide. A utility is the chance of
 // winning less that of losing, and a little for the score.
 type params struct {
-	// cpuct = (cpuctBase + cpuctLog*ln(1 + weight/cpuctLogWeight)), scaled by
+	// cpuct = cpuctBase + cpuctLog*ln(1 + visits/cpuctLogVisits), scaled by
 	// 1 + stdevScale*(stdev/stdevPrior - 1), where stdevPrior counts as stdevPriorVisits.
-	cpuctBase, cpuctLog, cpuctLogWeight      float64
+	cpuctBase, cpuctLog, cpuctLogVisits      float64
 	stdevScale, stdevPrior, stdevPriorVisits float64
 	// First-play urgency: an unvisited child has Q = parentQ - fpuReduction*sqrt(visited prior mass).
 	fpuReduction, rootFPUReduction float64
@@ -16,8 +16,6 @@ type params struct {
 	scoreUtility, scoreScale float64
 	// decidedScoreUtility is added to scoreUtility in proportion to the square of the root's value.
 	decidedScoreUtility float64
-	// An evaluation weighs uncertaintyScale/(uncertainty + uncertaintyScale/maxWeight).
-	uncertaintyScale, maxWeight float64
 	// An evaluation's utility is moved by biasFactor times the mean error that the search
 	// has found in evaluations after the same local pattern.
 	biasFactor float64
@@ -28,21 +26,29 @@ type params struct {
 	// rootViews is how many symmetries the root's evaluation averages, if the search can spare them.
 	rootViews int
 	// The move to play has the best utility less lcbErrors standard errors, of those with
-	// lcbShare of the greatest weight.
+	// lcbShare of the most visits.
 	lcbErrors, lcbShare float64
 }
 
+// defaultParams starts from KataGo's defaults.
 var defaultParams = params{
-	cpuctBase: 1, cpuctLog: 0.45, cpuctLogWeight: 500,
-	stdevScale: 0.85, stdevPrior: 0.4, stdevPriorVisits: 2,
-	fpuReduction: 0.2, rootFPUReduction: 0.1,
-	scoreUtility: 0.35, scoreScale: 0.75, decidedScoreUtility: 0.4,
-	uncertaintyScale: 0.25, maxWeight: 8,
+	cpuctBase:           1,
+	cpuctLog:            0.45,
+	cpuctLogVisits:      500,
+	stdevScale:          0.85,
+	stdevPrior:          0.4,
+	stdevPriorVisits:    2,
+	fpuReduction:        0.25,
+	rootFPUReduction:    0.1,
+	scoreUtility:        0.3,
+	scoreScale:          0.75,
+	decidedScoreUtility: 0.4,
 	biasFactor:          0.45,
 	valueWeightExponent: 0.25,
 	optimism:            1,
 	rootViews:           4,
-	lcbErrors:           5, lcbShare: 0.15,
+	lcbErrors:           5,
+	lcbShare:            0.15,
 }
 
 const (

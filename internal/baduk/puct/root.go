@@ -47,7 +47,7 @@ func (e *Engine) prepare(ctx context.Context, g *baduk.Game, side baduk.Color, l
 	s.scale = math.Hypot(s.scoreScale*math.Sqrt(float64(s.pass)), s.spread/2)
 	s.scoreWeight = s.scoreUtility + s.decidedScoreUtility*value*value
 	s.centre = float64(out.Lead)
-	e.graph.setRoot(new(newNode(l, s.estimate(in, out))), s.rootEdges(in, out))
+	e.graph.setRoot(new(newNode(l, estimate(in, out))), s.rootEdges(in, out))
 	s.update(root)
 	s.centre = e.graph.nodes[root].mean.lead
 

@@ -10,7 +10,7 @@ func (s *search) utility(t *stats, sign float64) float64 {
 }
 
 // choose returns the edge by which a playout leaves a node: that with the highest
-// Q + cpuct * prior * sqrt(the children's weight) / (1 + its weight).
+// Q + cpuct * prior * sqrt(the edges' visits) / (1 + its visits).
 func (s *search) choose(i index) *edge {
 	n, edges := &s.graph.nodes[i], s.graph.edges(i)
 	reduction, sign := s.fpuReduction, n.sign(s.side)
@@ -20,26 +20,24 @@ func (s *search) choose(i index) *edge {
 		}
 		reduction = s.rootFPUReduction
 	}
-	var weights, visitedMass float64
+	var visits, visitedMass float64
 	for k := range edges {
 		if e := &edges[k]; e.child != root {
 			visitedMass += e.prior()
-			if e.visits > 0 {
-				weights += s.edgeWeight(e)
-			}
+			visits += float64(e.visits)
 		}
 	}
 	samples := float64(n.visits - 1)
 	stdev := math.Sqrt((n.mean.variance()*samples + s.stdevPrior*s.stdevPrior*s.stdevPriorVisits) / (samples + s.stdevPriorVisits))
-	cpuct := (s.cpuctBase + s.cpuctLog*math.Log1p(weights/s.cpuctLogWeight)) * (1 + s.stdevScale*(stdev/s.stdevPrior-1))
-	exploration := cpuct * math.Sqrt(weights+0.01)
+	cpuct := (s.cpuctBase + s.cpuctLog*math.Log1p(visits/s.cpuctLogVisits)) * (1 + s.stdevScale*(stdev/s.stdevPrior-1))
+	exploration := cpuct * math.Sqrt(visits+0.01)
 	fpu := s.utility(&n.mean, sign) - reduction*math.Sqrt(visitedMass)
-	lossWeight, loss := n.mean.weight/float64(n.visits), -1-s.scoreWeight
+	loss := -1 - s.scoreWeight
 
 	best, highest, seenUnvisited := 0, math.Inf(-1), false
 	for k := range edges {
 		e := &edges[k]
-		q, weight := fpu, 0.0
+		q, count := fpu, 0.0
 		switch e.child {
 		case root:
 			if seenUnvisited {
@@ -47,16 +45,16 @@ func (s *search) choose(i index) *edge {
 			}
 			seenUnvisited = true
 		case pending:
-			q, weight = loss, lossWeight
+			q, count = loss, 1
 		default:
 			child := &s.graph.nodes[e.child]
-			q, weight = -s.utility(&child.mean, -sign), s.edgeWeight(e)
-			if virtual := lossWeight * float64(child.inFlight); virtual > 0 {
-				weight += virtual
-				q += (loss - q) * virtual / weight
+			q, count = -s.utility(&child.mean, -sign), float64(e.visits)
+			if virtual := float64(child.inFlight); virtual > 0 {
+				count += virtual
+				q += (loss - q) * virtual / count
 			}
 		}
-		if score := q + exploration*e.prior()/(1+weight); score > highest {
+		if score := q + exploration*e.prior()/(1+count); score > highest {
 			best, highest = k, score
 		}
 	}

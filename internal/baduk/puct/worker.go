@@ -142,10 +142,9 @@ func (s *search) selectPath(p *playout) bool {
 	return true
 }
 
-// revisit counts a node's value once more, unless the edge to it is only catching up.
+// revisit counts a node's own evaluation once more, unless the edge to it is only catching up.
 func (s *search) revisit(e *edge) {
 	if n := &s.graph.nodes[e.child]; e.visits == n.visits {
-		n.own.weight += n.mean.weight / float64(n.visits)
 		n.visits++
 		s.update(e.child)
 	}
@@ -160,7 +159,7 @@ func (w *worker) finishKnown(p *playout, in *position.Input) bool {
 	w.describe(&p.leaf, in)
 	var counted *node
 	if p.leaf.passes == 2 && w.setup.Rules.AllAlive {
-		counted = new(newNode(&p.leaf, w.exact(w.position.CountAllAlive())))
+		counted = new(newNode(&p.leaf, exact(w.position.CountAllAlive())))
 	}
 	for range p.depth {
 		w.position.Undo()

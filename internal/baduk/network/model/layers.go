@@ -13,7 +13,7 @@ import (
 const anyWidth = 0
 
 func (s *scanner) model() *Model {
-	m := &Model{ScoreScale: 20, SpreadScale: 20, LeadScale: 20, ValueErrorScale: 0.25, ScoreErrorScale: 30}
+	m := &Model{ScoreScale: 20, SpreadScale: 20, LeadScale: 20}
 	s.header(m)
 
 	s.begin()
@@ -59,7 +59,6 @@ func (s *scanner) header(m *Model) {
 			}
 		}
 		m.ScoreScale, m.SpreadScale, m.LeadScale = scales[1], scales[2], scales[3]
-		m.ValueErrorScale, m.ScoreErrorScale = scales[5], scales[6]
 	}
 	if version >= 15 {
 		if s.integer() != 0 {

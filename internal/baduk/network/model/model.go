@@ -19,8 +19,6 @@ type Model struct {
 	Weights int // how many numbers the file holds
 	// ScoreScale, SpreadScale and LeadScale turn outputs into points.
 	ScoreScale, SpreadScale, LeadScale float32
-	// ValueErrorScale and ScoreErrorScale turn others into mean squared errors.
-	ValueErrorScale, ScoreErrorScale float32
 	// LifeWithSuicide says that the network expects unconditional life to be judged
 	// as if suicide were legal, whatever the rules.
 	LifeWithSuicide bool
