@@ -15,7 +15,7 @@ func (e *evaluator) convolve(dst, src kernel.Matrix, stream []float32, c conv, n
 	}
 	for first := 0; first < e.batch*e.area; first += e.area {
 		var correction kernel.Matrix
-		if c.bytes != nil {
+		if c.residual.Data != nil {
 			correction = e.correction(src.From(first, 0), c)
 		}
 		for top, bands := first, (e.area+bandRows-1)/bandRows; bands > 0; bands-- {
@@ -29,6 +29,8 @@ func (e *evaluator) convolve(dst, src kernel.Matrix, stream []float32, c conv, n
 				quantized := kernel.Bytes{Data: e.bytes, Stride: kernel.RowBytes(c.in)}
 				e.eightBit.Quantize(quantized, src.From(top, 0), band, c.in, kernel.LargestActivation)
 				e.eightBit.MultiplyBytes(sums, quantized, band, c.bytes[0], stream != nil)
+			}
+			if correction.Data != nil {
 				e.kernels.Add(sums, correction, band, c.out)
 			}
 			e.normalize(dst.From(top, 0), sums, band, n)

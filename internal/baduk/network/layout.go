@@ -11,7 +11,8 @@ type conv struct {
 	in, out, slots int
 	floats         []kernel.Weights
 	bytes          []kernel.ByteWeights
-	// residual is what rounding took from the weights of a quantized 1x1 convolution.
+	// residual is what rounding took from the weights of a 1x1 convolution that narrows,
+	// as those that read the trunk do. The others need no correction.
 	residual kernel.Weights
 }
 
@@ -27,7 +28,7 @@ func (p *plan) conv(parts ...model.Conv) conv {
 		return p.layOut(nil, parts...)
 	}
 	c := p.layOut(p.eightBit, parts...)
-	if c.slots == 1 {
+	if c.slots == 1 && c.in > c.out {
 		c.residual = p.layOut(nil, parts...).floats[0]
 		c.bytes[0].SubtractFrom(p.eightBit, c.residual)
 	}
