@@ -74,7 +74,8 @@ func checkGraph(t *testing.T, g *graph) (shared int) {
 				t.Fatalf("node %d has the edge %+v", i, e)
 			}
 			below += e.visits
-			switch parents[e.child]++; parents[e.child] {
+			parents[e.child]++
+			switch parents[e.child] {
 			case 1:
 				walk(e.child)
 			case 2:
