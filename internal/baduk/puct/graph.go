@@ -6,6 +6,7 @@ import (
 
 	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/baduk/network/position"
+	"github.com/kishi/kishi/internal/pages"
 )
 
 // index names a node. The root is nobody's child, so as a child it means none.
@@ -98,9 +99,10 @@ const leastNodes = 2048
 // nodeBytes is what a node takes, with its bucket and its part of the table of biases.
 const nodeBytes = int(unsafe.Sizeof(node{}) + unsafe.Sizeof(root) + unsafe.Sizeof(patternError{})/nodesForPattern)
 
-func newGraph(bytes int) graph {
+// newGraph returns a graph that lasts as long as its engine.
+func newGraph(e *Engine, bytes int) graph {
 	n := max(bytes/nodeBytes, leastNodes)
-	return graph{nodes: make([]node, 1, n), buckets: make([]index, n), used: 1}
+	return graph{nodes: pages.Unmanaged[node](e, n)[:1], buckets: make([]index, n), used: 1}
 }
 
 func (g *graph) edges(i index) []edge {

@@ -3,6 +3,7 @@ package puct
 import (
 	"context"
 	"math"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -202,4 +203,20 @@ func TestAnExactCountNeedsNoKnowledge(t *testing.T) {
 			t.Errorf("Black leads by 4.5, and after %v's pass the choice is %s, with %v for passing", first, a.Best, *pass.Lead)
 		}
 	}
+}
+
+// In the heap, the graph would let as much garbage again pile up during a long analysis.
+func TestTheGraphIsOutsideTheHeap(t *testing.T) {
+	e := newEngine(t, 1)
+	e.options.MemoryMB = 256
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	e.Search(t.Context(), start(t, empty, "chinese"), baduk.Black, game.Limits{Nodes: 50}, nil)
+	runtime.ReadMemStats(&after)
+	if grown := (after.TotalAlloc - before.TotalAlloc) >> 20; grown > 32 {
+		t.Errorf("the search took %d MB of the heap", grown)
+	}
+	runtime.GC()
+	checkGraph(t, &e.graph)
+	runtime.KeepAlive(e)
 }
