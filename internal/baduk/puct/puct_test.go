@@ -97,7 +97,9 @@ func TestAFullGraphIsCollected(t *testing.T) {
 	e, g := newEngine(t, 3), start(t, empty, "aga")
 	a := e.Search(t.Context(), g, baduk.Black, game.Limits{Nodes: 8000, Interval: time.Millisecond}, func(game.Analysis) {})
 	shared := checkGraph(t, &e.graph)
-	if a.Nodes != 8000 || len(e.graph.nodes) > 3000 || shared == 0 {
+	// Each playout in flight keeps room for its leaf, so the last few nodes may go unused.
+	unused := cap(e.graph.nodes) - len(e.graph.nodes)
+	if a.Nodes != 8000 || unused > 3*network.BatchSize(4, 4) || len(e.graph.nodes) > 3000 || shared == 0 {
 		t.Errorf("%d visits left %d nodes of %d, and %d transpositions", a.Nodes, len(e.graph.nodes), cap(e.graph.nodes), shared)
 	}
 }
