@@ -18,7 +18,7 @@ func (e *Engine) prepare(ctx context.Context, g *baduk.Game, side baduk.Color, l
 	s := &search{Engine: e, ctx: ctx, game: g, side: side, limits: limits, began: time.Now()}
 	s.returned.L = &s.mu
 	if e.graph.nodes == nil {
-		e.graph = newGraph(e, e.options.MemoryMB << 20)
+		e.graph = newGraph(e, e.options.MemoryMB<<20)
 		e.biases.entries = make([]patternError, cap(e.graph.nodes)/nodesForPattern)
 		if limits.Clock == nil {
 			s.began = time.Now() // that could have taken all of a short search's time
