@@ -8,13 +8,13 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kishi/kishi/internal/gtp"
-	"github.com/kishi/kishi/internal/testenv"
-	"github.com/kishi/kishi/internal/wire"
+	"github.com/kishi/kishi/internal/protocol/gtp"
+	"github.com/kishi/kishi/internal/protocol/transport"
+	"github.com/kishi/kishi/internal/tools/testenv"
 )
 
 func gnuGo(t *testing.T, flags ...string) (ask func(format string, args ...any) (answer string, accepted bool)) {
-	p, err := wire.Start(t.Context(), append([]string{testenv.Program(t, "gnugo"), "--mode", "gtp"}, flags...)...)
+	p, err := transport.Start(t.Context(), append([]string{testenv.Program(t, "gnugo"), "--mode", "gtp"}, flags...)...)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -3,7 +3,7 @@ package baduk
 import (
 	"slices"
 
-	"github.com/kishi/kishi/internal/katarules"
+	"github.com/kishi/kishi/internal/game/katarules"
 )
 
 // fromKataGo relies on KataGo's values being listed in the order of our constants.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kishi/kishi/internal/katarules"
+	"github.com/kishi/kishi/internal/game/katarules"
 )
 
 // KoRule says which repetitions are forbidden. No rule forbids a pass.

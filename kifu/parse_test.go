@@ -14,7 +14,7 @@ import (
 
 	"golang.org/x/text/encoding/japanese"
 
-	"github.com/kishi/kishi/internal/testenv"
+	"github.com/kishi/kishi/internal/tools/testenv"
 	"github.com/kishi/kishi/minishogi"
 )
 

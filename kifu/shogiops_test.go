@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kishi/kishi/internal/testenv"
+	"github.com/kishi/kishi/internal/tools/testenv"
 )
 
 // shogiops reads positions and single moves, and leaves the lines to its caller,

@@ -6,12 +6,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kishi/kishi/internal/testenv"
-	"github.com/kishi/kishi/internal/wire"
+	"github.com/kishi/kishi/internal/protocol/transport"
+	"github.com/kishi/kishi/internal/tools/testenv"
 )
 
 func TestRandomGamesAgreeWithFairyStockfish(t *testing.T) {
-	peer, err := wire.Start(t.Context(), testenv.Program(t, "fairy-stockfish"))
+	peer, err := transport.Start(t.Context(), testenv.Program(t, "fairy-stockfish"))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,4 +1,4 @@
-"""The client of `kishi go positions`. Package internal/baduk/selfplay describes the protocol."""
+"""The client of `kishi go positions`. Package internal/baduk/network/selfplay describes the protocol."""
 
 import json
 import subprocess

@@ -85,7 +85,7 @@ func TestEveryWarningAboutARecordIsTranslated(t *testing.T) {
 	}
 	warning := regexp.MustCompile(`(?:\.(?:warn|warnAt|repair|leaveOut)\(|[wW]arnings = |\tdoubt = )(?:[^"\n]|""|"\w+"[^)])*?("(?:[^"\\\n]|\\.){5,}"|` + "`.*?`)")
 	found := 0
-	for _, dir := range []string{"sgf", "kifu", "internal/charset", "internal/record", "internal/*/*game"} {
+	for _, dir := range []string{"sgf", "kifu", "internal/records/charset", "internal/records/record", "internal/*/*game"} {
 		sources, _ := filepath.Glob("../" + dir + "/*.go")
 		for _, name := range slices.DeleteFunc(sources, func(name string) bool { return strings.HasSuffix(name, "_test.go") }) {
 			data, _ := os.ReadFile(name)
@@ -127,7 +127,7 @@ func TestEveryKeyInUseHasAMessage(t *testing.T) {
 		}
 		return nil
 	})
-	sources, _ := filepath.Glob("../internal/table/*.go")
+	sources, _ := filepath.Glob("../internal/app/opengame/*.go")
 	for _, name := range sources {
 		data, _ := os.ReadFile(name)
 		scan(name, data, `"((?:error|illegal)\.\w+)"`, "")

@@ -7,20 +7,20 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/kishi/kishi/internal/alphabeta"
+	"github.com/kishi/kishi/internal/compute/alphabeta"
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/minishogi/shogigame"
-	"github.com/kishi/kishi/internal/release"
-	"github.com/kishi/kishi/internal/usi"
+	"github.com/kishi/kishi/internal/protocol/usi"
+	"github.com/kishi/kishi/internal/system/version"
 )
 
 func main() {
 	if len(os.Args) > 1 {
-		fmt.Fprintf(os.Stderr, "kishi-usi %s takes no arguments: it reads USI or UCI commands, such as \"usi\", from standard input\n", release.Version())
+		fmt.Fprintf(os.Stderr, "kishi-usi %s takes no arguments: it reads USI or UCI commands, such as \"usi\", from standard input\n", version.Current())
 		os.Exit(2)
 	}
 	options := game.EngineOptions{}.Filled(alphabeta.DefaultMemoryMB)
-	config := usi.Config{Game: shogigame.Game{}, Options: options, Version: release.Version(), Alone: true}
+	config := usi.Config{Game: shogigame.Game{}, Options: options, Version: version.Current(), Alone: true}
 	if err := usi.Serve(context.Background(), config, os.Stdin, os.Stdout); err != nil {
 		fmt.Fprintln(os.Stderr, "kishi-usi:", err)
 		os.Exit(1)

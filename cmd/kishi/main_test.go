@@ -9,8 +9,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/kishi/kishi/internal/testenv"
-	"github.com/kishi/kishi/internal/wire"
+	"github.com/kishi/kishi/internal/protocol/transport"
+	"github.com/kishi/kishi/internal/tools/testenv"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"kishi": main}) }
@@ -45,7 +45,7 @@ func TestBenchSignature(t *testing.T) {
 
 // serve starts the server and returns the address that it prints.
 func serve(t *testing.T, flags ...string) string {
-	p, err := wire.Start(t.Context(), append([]string{"kishi", "serve", "--no-open", "--data", t.TempDir()}, flags...)...)
+	p, err := transport.Start(t.Context(), append([]string{"kishi", "serve", "--no-open", "--data", t.TempDir()}, flags...)...)
 	if err != nil {
 		t.Fatal(err)
 	}

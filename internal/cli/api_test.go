@@ -18,13 +18,13 @@ import (
 	"testing/fstest"
 	"time"
 
-	"github.com/kishi/kishi/internal/arena/elo"
+	"github.com/kishi/kishi/internal/app/opengame"
+	"github.com/kishi/kishi/internal/app/server"
 	"github.com/kishi/kishi/internal/baduk/network/install"
 	"github.com/kishi/kishi/internal/game"
-	"github.com/kishi/kishi/internal/job"
-	"github.com/kishi/kishi/internal/server"
-	"github.com/kishi/kishi/internal/table"
-	"github.com/kishi/kishi/internal/testenv"
+	"github.com/kishi/kishi/internal/play/match/elo"
+	"github.com/kishi/kishi/internal/system/job"
+	"github.com/kishi/kishi/internal/tools/testenv"
 )
 
 // newServer has every route, and a network that has nowhere to be downloaded from.
@@ -149,7 +149,7 @@ func FuzzRequests(f *testing.F) {
 
 	// These would end the server, reach beyond it, keep it busy, or change the games that the others
 	// work on. Package server fuzzes the commands.
-	leftOut := regexp.MustCompile(`/(quit|download|review|trainer/remove|\{id\}/(delete|` + strings.Join(table.Commands(), "|") + `))$`)
+	leftOut := regexp.MustCompile(`/(quit|download|review|trainer/remove|\{id\}/(delete|` + strings.Join(opengame.Commands(), "|") + `))$`)
 	patterns := slices.DeleteFunc(s.Patterns(), leftOut.MatchString)
 	for i, pattern := range patterns {
 		seeds := []string{"{}"}

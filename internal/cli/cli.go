@@ -17,7 +17,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/kishi/kishi/internal/game"
-	"github.com/kishi/kishi/internal/store"
+	"github.com/kishi/kishi/internal/system/store"
 )
 
 // Env is what the commands have of the world.

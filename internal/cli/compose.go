@@ -4,8 +4,8 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/kishi/kishi/internal/baduk/tsumego"
-	"github.com/kishi/kishi/internal/job"
+	"github.com/kishi/kishi/internal/baduk/study/tsumego"
+	"github.com/kishi/kishi/internal/system/job"
 )
 
 type composeCommand struct {

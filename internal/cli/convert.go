@@ -12,11 +12,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kishi/kishi/internal/diagram"
-	"github.com/kishi/kishi/internal/disk"
 	"github.com/kishi/kishi/internal/game"
-	"github.com/kishi/kishi/internal/record"
-	"github.com/kishi/kishi/internal/source"
+	"github.com/kishi/kishi/internal/records/diagram"
+	"github.com/kishi/kishi/internal/records/record"
+	"github.com/kishi/kishi/internal/records/source"
+	"github.com/kishi/kishi/internal/system/disk"
 	"github.com/kishi/kishi/sgf"
 )
 

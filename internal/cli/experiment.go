@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"text/tabwriter"
 
-	"github.com/kishi/kishi/internal/experiment"
-	"github.com/kishi/kishi/internal/job"
+	"github.com/kishi/kishi/internal/papers"
+	"github.com/kishi/kishi/internal/system/job"
 )
 
 type experimentCommand struct {
@@ -34,7 +34,7 @@ func (c *experimentCommand) Run(env Env) error {
 	if c.Name == "" {
 		return c.list(env)
 	}
-	e, err := experiment.Find(c.Name)
+	e, err := papers.Find(c.Name)
 	if min(c.Samples, c.PerCandidate) < 0 || max(c.Samples, c.PerCandidate) > maxSamples {
 		err = fmt.Errorf("--samples and --per-candidate must be from 1 to %d", maxSamples)
 	}
@@ -43,7 +43,7 @@ func (c *experimentCommand) Run(env Env) error {
 	}
 	ctx, stop := interruptible()
 	defer stop()
-	options := experiment.Options{
+	options := papers.Options{
 		Dir: c.Output, Paths: c.Paths, Records: c.records(env, c.Paths...), Full: c.Full, Samples: c.Samples, Playouts: c.PerCandidate, Seed: c.Seed,
 		Threads: c.Threads, Shard: c.Shard, Progress: env.Err, Force: c.Force,
 	}
@@ -68,10 +68,10 @@ func (c *experimentCommand) list(env Env) error {
 	case c.Full || c.Merge || !c.Shard.Whole():
 		return errors.New(`name an experiment; "kishi experiment" lists them`)
 	case c.JSON:
-		return env.printJSON(map[string]any{"experiments": experiment.All()})
+		return env.printJSON(map[string]any{"experiments": papers.All()})
 	}
 	table := tabwriter.NewWriter(env.Out, 0, 0, 2, ' ', 0)
-	for _, e := range experiment.All() {
+	for _, e := range papers.All() {
 		fmt.Fprintf(table, "%s\t%s: %s\n", e.Name, e.Paper, e.Summary)
 		if e.Needs != "" {
 			fmt.Fprintf(table, "\tNeeds %s\n", e.Needs)

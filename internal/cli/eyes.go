@@ -11,8 +11,8 @@ import (
 	"text/tabwriter"
 
 	"github.com/kishi/kishi/internal/baduk/eye"
-	"github.com/kishi/kishi/internal/disk"
-	"github.com/kishi/kishi/internal/job"
+	"github.com/kishi/kishi/internal/system/disk"
+	"github.com/kishi/kishi/internal/system/job"
 )
 
 type eyesCommand struct {

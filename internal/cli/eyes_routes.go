@@ -4,17 +4,17 @@ import (
 	"context"
 	"errors"
 
-	"github.com/kishi/kishi/internal/baduk/atlas"
+	"github.com/kishi/kishi/internal/app/opengame"
 	"github.com/kishi/kishi/internal/baduk/eye"
-	"github.com/kishi/kishi/internal/table"
+	"github.com/kishi/kishi/internal/baduk/study/eyeatlas"
 )
 
-func listEyes(_ context.Context, f atlas.Filter) (any, error) { return atlas.List(f) }
+func listEyes(_ context.Context, f eyeatlas.Filter) (any, error) { return eyeatlas.List(f) }
 
-func fightOverEye(ctx context.Context, f atlas.Fight) (any, error) {
-	standing, err := atlas.Stand(ctx, f)
+func fightOverEye(ctx context.Context, f eyeatlas.Fight) (any, error) {
+	standing, err := eyeatlas.Stand(ctx, f)
 	if errors.Is(err, eye.ErrTooLarge) {
-		err = &table.Refusal{Key: "eyes.too-large", Err: err}
+		err = &opengame.Refusal{Key: "eyes.too-large", Err: err}
 	}
 	return standing, err
 }

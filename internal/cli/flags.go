@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/kishi/kishi/internal/compute/hugepages"
 	"github.com/kishi/kishi/internal/game"
-	"github.com/kishi/kishi/internal/pages"
 )
 
 // engineFlags configures a built-in engine.
@@ -24,7 +24,7 @@ func (f engineFlags) options(more ...int) (game.EngineOptions, error) {
 	if err != nil {
 		return options, err
 	}
-	if err := pages.Check(append(more, f.Memory)...); err != nil {
+	if err := hugepages.Check(append(more, f.Memory)...); err != nil {
 		return options, fmt.Errorf("--memory %d: %w", f.Memory, err)
 	}
 	return options, nil

@@ -7,11 +7,12 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/kishi/kishi/internal/baduk/flat"
+	"github.com/kishi/kishi/internal/baduk/engine/flatmc"
+	"github.com/kishi/kishi/internal/baduk/engine/influence"
 	"github.com/kishi/kishi/internal/baduk/gogame"
-	"github.com/kishi/kishi/internal/baduk/influence"
 	"github.com/kishi/kishi/internal/game"
-	"github.com/kishi/kishi/internal/gtp"
+	"github.com/kishi/kishi/internal/protocol/gtp"
+	"github.com/kishi/kishi/internal/system/version"
 )
 
 type gtpCommand struct {
@@ -56,7 +57,7 @@ func (c *goGTPCommand) Run(env Env, data dataDir) error {
 	g.BookUse = map[string]gogame.BookUse{"frequent": gogame.BookByFrequency, "influence": gogame.BookByInfluence, "off": gogame.BookOff}[c.BookUse]
 	g.Filter = influence.Filter{Method: c.Region, Threshold: c.Threshold}
 	if c.Search == "plain" {
-		g.PlainPlayouts = cmp.Or(c.PerCandidate, flat.PaperPlayouts)
+		g.PlainPlayouts = cmp.Or(c.PerCandidate, flatmc.PaperPlayouts)
 	}
 	equipped, err := c.withNetwork(env, data, g)
 	if err != nil {
@@ -71,7 +72,7 @@ func (c *gtpCommand) serve(env Env, config gtp.Config) error {
 	if err := cmp.Or(optionsErr, limitsErr); err != nil {
 		return err
 	}
-	config.Engine, config.Limits, config.Version, config.Log = config.Game.NewEngine(options), limits, version(), env.Err
+	config.Engine, config.Limits, config.Version, config.Log = config.Game.NewEngine(options), limits, version.Current(), env.Err
 	config.Files = c.outputs(env)
 	return gtp.Serve(context.Background(), config, env.In, env.Out)
 }

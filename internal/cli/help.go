@@ -9,13 +9,15 @@ import (
 	"strings"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/kishi/kishi/internal/system/version"
 )
 
 func newParser(root *commands, env Env, exit func(int)) *kong.Kong {
 	return kong.Must(root,
 		kong.Name("kishi"),
 		kong.Description(`Play and study Go, minishogi and Wudao chess. Start with "kishi serve".`),
-		kong.Vars{"version": "kishi " + version()},
+		kong.Vars{"version": "kishi " + version.Current()},
 		kong.Writers(env.Out, env.Err),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true, FlagsLast: true, WrapUpperBound: 120}),
 		kong.ValueFormatter(withDefault),

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kishi/kishi/internal/diagram"
 	"github.com/kishi/kishi/internal/game"
-	"github.com/kishi/kishi/internal/record"
+	"github.com/kishi/kishi/internal/records/diagram"
+	"github.com/kishi/kishi/internal/records/record"
 )
 
 type influenceCommand struct {

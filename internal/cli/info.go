@@ -10,7 +10,7 @@ import (
 	"text/tabwriter"
 
 	"github.com/kishi/kishi/internal/game"
-	"github.com/kishi/kishi/internal/record"
+	"github.com/kishi/kishi/internal/records/record"
 )
 
 type infoCommand struct {

@@ -10,11 +10,11 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/kishi/kishi/internal/baduk/pattern"
+	"github.com/kishi/kishi/internal/baduk/study/pattern"
 	"github.com/kishi/kishi/internal/game"
-	"github.com/kishi/kishi/internal/job"
-	"github.com/kishi/kishi/internal/library"
-	"github.com/kishi/kishi/internal/store"
+	"github.com/kishi/kishi/internal/records/library"
+	"github.com/kishi/kishi/internal/system/job"
+	"github.com/kishi/kishi/internal/system/store"
 )
 
 // indexes has that of each game which is searched by more than whole positions.

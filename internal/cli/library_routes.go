@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/kishi/kishi/internal/baduk/joseki"
-	"github.com/kishi/kishi/internal/baduk/pattern"
+	"github.com/kishi/kishi/internal/app/server"
+	"github.com/kishi/kishi/internal/baduk/study/joseki"
+	"github.com/kishi/kishi/internal/baduk/study/pattern"
 	"github.com/kishi/kishi/internal/game"
-	"github.com/kishi/kishi/internal/library"
-	"github.com/kishi/kishi/internal/server"
+	"github.com/kishi/kishi/internal/records/library"
 )
 
 type exploreQuestion struct {

@@ -11,9 +11,9 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/kishi/kishi/baduk"
-	"github.com/kishi/kishi/internal/baduk/pattern"
+	"github.com/kishi/kishi/internal/baduk/study/pattern"
 	"github.com/kishi/kishi/internal/game"
-	"github.com/kishi/kishi/internal/library"
+	"github.com/kishi/kishi/internal/records/library"
 )
 
 // scopeFlags belong to every search.

@@ -7,12 +7,12 @@ import (
 	"slices"
 	"time"
 
-	"github.com/kishi/kishi/internal/arena"
-	"github.com/kishi/kishi/internal/arena/elo"
-	"github.com/kishi/kishi/internal/clock"
 	"github.com/kishi/kishi/internal/game"
-	"github.com/kishi/kishi/internal/job"
-	"github.com/kishi/kishi/internal/player"
+	"github.com/kishi/kishi/internal/game/clock"
+	"github.com/kishi/kishi/internal/play/match"
+	"github.com/kishi/kishi/internal/play/match/elo"
+	"github.com/kishi/kishi/internal/play/player"
+	"github.com/kishi/kishi/internal/system/job"
 )
 
 type matchCommand struct {
@@ -20,7 +20,7 @@ type matchCommand struct {
 	Engine      []string     `help:"An engine; give two or more. It is kishi, level1 to level10, a name from engines.json or a command line, after any settings of its own: 'name=old nodes=5000 option.Hash=64 ./engine'." sep:"none" placeholder:"CMD"`
 	Games       *int         `help:"Games for each pairing (default: 100, or with --sprt at most 100000)." placeholder:"N"`
 	Output      string       `help:"Folder for the games and the results. Repeat the command to resume in it." short:"o" required:"" type:"path" placeholder:"DIR"`
-	Format      arena.Format `help:"round-robin (default), gauntlet (the first against the rest) or ladder (each against the next)." placeholder:"NAME"`
+	Format      match.Format `help:"round-robin (default), gauntlet (the first against the rest) or ladder (each against the next)." placeholder:"NAME"`
 	SPRT        *sprtFlag    `help:"Stop when a sequential test decides: 'elo0=0 elo1=5 alpha=0.05 beta=0.05', or just 0,5." name:"sprt" placeholder:"TEST"`
 	Concurrency int          `help:"Games at a time (default: 1)." short:"j" placeholder:"N"`
 	Seed        uint64       `help:"Seed for the openings and the engines." placeholder:"N"`
@@ -81,10 +81,10 @@ func (c *matchCommand) Run(env Env, data dataDir) error {
 	return cmp.Or(err, printErr)
 }
 
-func (c *matchCommand) run(env Env, data dataDir) (*arena.Summary, error) {
+func (c *matchCommand) run(env Env, data dataDir) (*match.Summary, error) {
 	switch {
 	case c.Merge:
-		return arena.Merge(c.Output, c.Force, c.From...)
+		return match.Merge(c.Output, c.Force, c.From...)
 	case len(c.From) > 0:
 		return nil, fmt.Errorf("unexpected %.60q: put an engine's whole command line in quotes, or use --merge", c.From[0])
 	case c.Game == "":
@@ -97,10 +97,10 @@ func (c *matchCommand) run(env Env, data dataDir) (*arena.Summary, error) {
 		return nil, err
 	}
 	limits.Depth, limits.Clock = int(c.Limits.Depth), (*clock.Clock)(c.Limits.Clock)
-	m := arena.Match{
+	m := match.Match{
 		Game: g, Format: c.Format, Games: defaultGames, SPRT: (*elo.SPRT)(c.SPRT), Seed: c.Seed,
 		Limits: limits, Resources: resources, Margin: c.Limits.Margin, Timeout: c.Limits.Timeout,
-		Resign: (*arena.ResignRule)(c.Resign), Draw: (*arena.DrawRule)(c.Draw), MaxMoves: c.MaxMoves,
+		Resign: (*match.ResignRule)(c.Resign), Draw: (*match.DrawRule)(c.Draw), MaxMoves: c.MaxMoves,
 		Dir: c.Output, Shard: c.Shard, Concurrency: c.Concurrency, Log: env.Err, MixedBuilds: c.MixedBuilds, Force: c.Force,
 	}
 	if c.Games != nil {
@@ -121,7 +121,7 @@ func (c *matchCommand) run(env Env, data dataDir) (*arena.Summary, error) {
 	return m.Run(ctx)
 }
 
-func (c *matchCommand) addEngines(m *arena.Match, data dataDir) error {
+func (c *matchCommand) addEngines(m *match.Match, data dataDir) error {
 	named, err := namedEngines(data, m.Game)
 	if err != nil {
 		return err
@@ -152,12 +152,12 @@ func (c *matchCommand) addEngines(m *arena.Match, data dataDir) error {
 
 // equipMatch gives any installed network to the built-in engines that have none of their own,
 // and tells the match which network they have.
-func equipMatch(env Env, data dataDir, m *arena.Match) {
+func equipMatch(env Env, data dataDir, m *match.Match) {
 	needsOne := func(s player.Spec) bool { return s.Command == nil && s.Network == "" }
 	if slices.ContainsFunc(m.Engines, needsOne) || m.Referee != nil && needsOne(*m.Referee) {
 		var path string
 		m.Game, path = withInstalled(env, data, m.Game)
-		m.Network = cmp.Or(arena.Checksum(path), builtInChecksum(m.Game))
+		m.Network = cmp.Or(match.Checksum(path), builtInChecksum(m.Game))
 	}
 }
 
@@ -176,14 +176,14 @@ func namedEngines(data dataDir, g game.Game) (specs []player.Spec, err error) {
 	return specs, err
 }
 
-func (f matchOpeningFlags) read(env Env, g game.Game) (o arena.Openings, err error) {
-	o = arena.Openings{Setup: game.Setup{}, Shuffle: f.Shuffle, Plies: defaultPlies}
+func (f matchOpeningFlags) read(env Env, g game.Game) (o match.Openings, err error) {
+	o = match.Openings{Setup: game.Setup{}, Shuffle: f.Shuffle, Plies: defaultPlies}
 	for key, value := range map[string]string{"position": f.Position, "size": f.Size, "rules": f.Rules, "komi": f.Komi, "handicap": f.Handicap} {
 		if value != "" {
 			o.Setup[key] = value
 		}
 	}
-	book := arena.Book{Game: g, Setup: o.Setup, Plies: -1, Stdin: env.In}
+	book := match.Book{Game: g, Setup: o.Setup, Plies: -1, Stdin: env.In}
 	if f.OpeningPlies != nil {
 		o.Plies, book.Plies = int(*f.OpeningPlies), int(*f.OpeningPlies)
 	}

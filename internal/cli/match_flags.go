@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/kishi/kishi/internal/arena"
-	"github.com/kishi/kishi/internal/arena/elo"
-	"github.com/kishi/kishi/internal/clock"
+	"github.com/kishi/kishi/internal/game/clock"
+	"github.com/kishi/kishi/internal/play/match"
+	"github.com/kishi/kishi/internal/play/match/elo"
 )
 
 // readNumbers reads numbers with spaces or commas between, each as KEY=VALUE or
@@ -41,22 +41,22 @@ func (f *sprtFlag) UnmarshalText(text []byte) error {
 	return elo.SPRT(*f).Check()
 }
 
-type resignFlag arena.ResignRule
+type resignFlag match.ResignRule
 
 func (f *resignFlag) UnmarshalText(text []byte) error {
 	if err := readNumbers(text, []string{"movecount", "score", "winrate"}, &f.Moves, &f.Score, &f.Winrate); err != nil {
 		return err
 	}
-	return arena.ResignRule(*f).Check()
+	return match.ResignRule(*f).Check()
 }
 
-type drawFlag arena.DrawRule
+type drawFlag match.DrawRule
 
 func (f *drawFlag) UnmarshalText(text []byte) error {
 	if err := readNumbers(text, []string{"movenumber", "movecount", "score"}, &f.After, &f.Moves, &f.Score); err != nil {
 		return err
 	}
-	return arena.DrawRule(*f).Check()
+	return match.DrawRule(*f).Check()
 }
 
 type clockFlag clock.Clock

@@ -8,10 +8,10 @@ import (
 	"runtime/debug"
 	"strings"
 
-	"github.com/kishi/kishi/internal/baduk/book"
 	"github.com/kishi/kishi/internal/baduk/corpus"
-	"github.com/kishi/kishi/internal/disk"
-	"github.com/kishi/kishi/internal/job"
+	"github.com/kishi/kishi/internal/baduk/engine/book"
+	"github.com/kishi/kishi/internal/system/disk"
+	"github.com/kishi/kishi/internal/system/job"
 )
 
 type mineCommand struct {

@@ -9,7 +9,7 @@ import (
 	"os"
 
 	"github.com/kishi/kishi/internal/baduk/network/install"
-	"github.com/kishi/kishi/internal/job"
+	"github.com/kishi/kishi/internal/system/job"
 )
 
 // mirrorFlag belongs to the commands that can download the network.

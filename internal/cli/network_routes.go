@@ -6,10 +6,10 @@ import (
 	"io"
 	"io/fs"
 
+	"github.com/kishi/kishi/internal/app/opengame"
+	"github.com/kishi/kishi/internal/app/server"
 	"github.com/kishi/kishi/internal/baduk/network/install"
 	"github.com/kishi/kishi/internal/baduk/network/model"
-	"github.com/kishi/kishi/internal/server"
-	"github.com/kishi/kishi/internal/table"
 )
 
 // networkStatus is the answer of every route of the Go network.
@@ -25,7 +25,7 @@ type networkStatus struct {
 func networkRoutes(home *install.Home) []server.Route {
 	status := func(err error) (any, error) {
 		if err != nil {
-			return nil, &table.Refusal{Key: networkKey(err), Err: err, Detailed: true}
+			return nil, &opengame.Refusal{Key: networkKey(err), Err: err, Detailed: true}
 		}
 		s := networkStatus{Status: home.Status(), Largest: model.MaxBytes}
 		if s.Failure != nil {

@@ -10,9 +10,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/kishi/kishi/internal/disk"
-	"github.com/kishi/kishi/internal/record"
-	"github.com/kishi/kishi/internal/source"
+	"github.com/kishi/kishi/internal/records/record"
+	"github.com/kishi/kishi/internal/records/source"
+	"github.com/kishi/kishi/internal/system/disk"
 )
 
 // checkInputs refuses a mistyped path, which would quietly leave a whole collection

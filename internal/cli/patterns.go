@@ -3,7 +3,7 @@ package cli
 import (
 	"fmt"
 
-	"github.com/kishi/kishi/internal/baduk/book"
+	"github.com/kishi/kishi/internal/baduk/engine/book"
 	"github.com/kishi/kishi/internal/baduk/gogame"
 )
 

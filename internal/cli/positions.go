@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/kishi/kishi/internal/baduk/corpus"
-	"github.com/kishi/kishi/internal/baduk/selfplay"
+	"github.com/kishi/kishi/internal/baduk/network/selfplay"
 )
 
 type positionsCommand struct {

@@ -9,8 +9,8 @@ import (
 
 	"github.com/kishi/kishi/internal/baduk/corpus"
 	"github.com/kishi/kishi/internal/baduk/network"
-	"github.com/kishi/kishi/internal/baduk/predict"
-	"github.com/kishi/kishi/internal/job"
+	"github.com/kishi/kishi/internal/baduk/network/predict"
+	"github.com/kishi/kishi/internal/system/job"
 )
 
 type predictCommand struct {

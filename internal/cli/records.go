@@ -7,9 +7,9 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/kishi/kishi/internal/charset"
 	"github.com/kishi/kishi/internal/game"
-	"github.com/kishi/kishi/internal/record"
+	"github.com/kishi/kishi/internal/records/charset"
+	"github.com/kishi/kishi/internal/records/record"
 )
 
 // recordFlags belongs to every command that reads records.

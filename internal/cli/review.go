@@ -8,11 +8,12 @@ import (
 	"strings"
 	"time"
 
+	"github.com/kishi/kishi/internal/compute/hugepages"
 	"github.com/kishi/kishi/internal/game"
-	"github.com/kishi/kishi/internal/level"
-	"github.com/kishi/kishi/internal/pages"
-	"github.com/kishi/kishi/internal/player"
-	"github.com/kishi/kishi/internal/review"
+	"github.com/kishi/kishi/internal/play/level"
+	"github.com/kishi/kishi/internal/play/player"
+	"github.com/kishi/kishi/internal/play/review"
+	"github.com/kishi/kishi/internal/system/version"
 )
 
 type reviewCommand struct {
@@ -163,7 +164,7 @@ func (r *reviewers) open(g game.Game) (review.Reviewer, error) {
 	if spec.Level > 0 && spec.Level < level.Top {
 		return review.Reviewer{}, fmt.Errorf("%s makes mistakes on purpose, so it cannot review; for a quick review give --nodes", spec.Name)
 	}
-	if err := pages.Check(cmp.Or(spec.MemoryMB, r.options.MemoryMB)); err != nil && spec.Command == nil {
+	if err := hugepages.Check(cmp.Or(spec.MemoryMB, r.options.MemoryMB)); err != nil && spec.Command == nil {
 		return review.Reviewer{}, fmt.Errorf("the engine for %s: %w", g.Info().Title, err)
 	}
 	g, by, weights := r.games[name], spec.Name, spec.Network
@@ -183,7 +184,7 @@ func (r *reviewers) open(g game.Game) (review.Reviewer, error) {
 	}
 	limits = review.Effort(limits)
 	p, effort := player.New(g, spec, r.options), player.DescribeLimits(limits)
-	settings := fmt.Sprint(version(), spec, effort, r.options) + describeFiles(r.flags.Book, weights)
+	settings := fmt.Sprint(version.Current(), spec, effort, r.options) + describeFiles(r.flags.Book, weights)
 	if spec.Command == nil && weights == "" {
 		settings += builtInChecksum(g)
 	}

@@ -3,12 +3,12 @@ package cli
 import (
 	"slices"
 
-	"github.com/kishi/kishi/internal/baduk/tsumego"
-	"github.com/kishi/kishi/internal/baduk/why"
-	"github.com/kishi/kishi/internal/exercise"
+	"github.com/kishi/kishi/internal/app/server"
+	"github.com/kishi/kishi/internal/baduk/study/explain"
+	"github.com/kishi/kishi/internal/baduk/study/tsumego"
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/minishogi/shogigame"
-	"github.com/kishi/kishi/internal/server"
+	"github.com/kishi/kishi/internal/play/exercise"
 	"github.com/kishi/kishi/internal/wudao/wudaogame"
 )
 
@@ -22,7 +22,7 @@ var courses = map[string]exercise.Course{"go": tsumego.Course}
 func gameRoutes(games []game.Game) []server.Route {
 	return slices.Concat(server.Proofs(provers), trainerRoutes(games), libraryRoutes(), []server.Route{
 		knowledgeRoute(games),
-		server.AskGame("why", why.Moves),
+		server.AskGame("why", explain.Moves),
 		server.Ask("eyes/list", listEyes),
 		server.Ask("eyes/fight", fightOverEye),
 	})

@@ -8,12 +8,13 @@ import (
 	"runtime"
 	"slices"
 
+	"github.com/kishi/kishi/internal/app/server"
 	"github.com/kishi/kishi/internal/baduk/gogame"
 	"github.com/kishi/kishi/internal/baduk/network"
 	"github.com/kishi/kishi/internal/baduk/network/install"
 	"github.com/kishi/kishi/internal/game"
-	"github.com/kishi/kishi/internal/player"
-	"github.com/kishi/kishi/internal/server"
+	"github.com/kishi/kishi/internal/play/player"
+	"github.com/kishi/kishi/internal/system/version"
 )
 
 type serveCommand struct {
@@ -38,7 +39,7 @@ func (c *serveCommand) Run(env Env, data dataDir) error {
 	if err != nil {
 		return err
 	}
-	config := server.Config{Games: games, Engines: options.Filled(0), App: env.App, Version: version()}
+	config := server.Config{Games: games, Engines: options.Filled(0), App: env.App, Version: version.Current()}
 	if config.Data, err = data.path(); err != nil {
 		return err
 	}

@@ -14,10 +14,10 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/kishi/kishi/internal/account"
-	"github.com/kishi/kishi/internal/disk"
-	"github.com/kishi/kishi/internal/server"
-	"github.com/kishi/kishi/internal/store"
+	"github.com/kishi/kishi/internal/app/server"
+	"github.com/kishi/kishi/internal/system/account"
+	"github.com/kishi/kishi/internal/system/disk"
+	"github.com/kishi/kishi/internal/system/store"
 )
 
 // entrance is who may use a server, and how its owner is led to it.

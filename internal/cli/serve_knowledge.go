@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/kishi/kishi/internal/app/server"
 	"github.com/kishi/kishi/internal/game"
-	"github.com/kishi/kishi/internal/server"
 )
 
 // games returns the games, with the flag's book in Go.

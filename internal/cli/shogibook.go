@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"io/fs"
 
-	"github.com/kishi/kishi/internal/disk"
 	"github.com/kishi/kishi/internal/game"
-	"github.com/kishi/kishi/internal/job"
 	"github.com/kishi/kishi/internal/minishogi/nnue"
 	"github.com/kishi/kishi/internal/minishogi/opening"
 	"github.com/kishi/kishi/internal/minishogi/search"
+	"github.com/kishi/kishi/internal/system/disk"
+	"github.com/kishi/kishi/internal/system/job"
 )
 
 type shogiBookCommand struct {

@@ -6,9 +6,9 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/kishi/kishi/internal/job"
 	"github.com/kishi/kishi/internal/minishogi/nnue"
 	"github.com/kishi/kishi/internal/minishogi/train"
+	"github.com/kishi/kishi/internal/system/job"
 )
 
 // shogiNetworkFlags chooses the network that a job begins with.

@@ -10,8 +10,8 @@ import (
 
 	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/baduk/solver"
-	"github.com/kishi/kishi/internal/disk"
-	"github.com/kishi/kishi/internal/record"
+	"github.com/kishi/kishi/internal/records/record"
+	"github.com/kishi/kishi/internal/system/disk"
 )
 
 type solveCommand struct {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/kishi/kishi/internal/baduk/solver"
 	"github.com/kishi/kishi/internal/baduk/solver/guide"
-	"github.com/kishi/kishi/internal/job"
+	"github.com/kishi/kishi/internal/system/job"
 )
 
 type trainSolverCommand struct {

@@ -6,10 +6,10 @@ import (
 	"runtime/debug"
 
 	"github.com/kishi/kishi/internal/baduk/corpus"
-	"github.com/kishi/kishi/internal/baduk/joseki"
-	"github.com/kishi/kishi/internal/baduk/pattern"
-	"github.com/kishi/kishi/internal/job"
-	"github.com/kishi/kishi/internal/library"
+	"github.com/kishi/kishi/internal/baduk/study/joseki"
+	"github.com/kishi/kishi/internal/baduk/study/pattern"
+	"github.com/kishi/kishi/internal/records/library"
+	"github.com/kishi/kishi/internal/system/job"
 )
 
 type statisticsCommand struct {

@@ -1,8 +1,8 @@
 package cli
 
 import (
-	"github.com/kishi/kishi/internal/disk"
-	"github.com/kishi/kishi/internal/job"
+	"github.com/kishi/kishi/internal/system/disk"
+	"github.com/kishi/kishi/internal/system/job"
 )
 
 // trainingRun is the checkpoint of a command that learns weights.

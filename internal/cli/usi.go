@@ -6,8 +6,9 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/kishi/kishi/internal/alphabeta"
-	"github.com/kishi/kishi/internal/usi"
+	"github.com/kishi/kishi/internal/compute/alphabeta"
+	"github.com/kishi/kishi/internal/protocol/usi"
+	"github.com/kishi/kishi/internal/system/version"
 )
 
 type usiCommand struct{ engineFlags }
@@ -18,6 +19,6 @@ func (c *usiCommand) Run(env Env, command *kong.Context) error {
 	if err := cmp.Or(gameErr, optionsErr); err != nil {
 		return err
 	}
-	config := usi.Config{Game: g, Options: options.Filled(alphabeta.DefaultMemoryMB), Version: version(), Alone: true}
+	config := usi.Config{Game: g, Options: options.Filled(alphabeta.DefaultMemoryMB), Version: version.Current(), Alone: true}
 	return usi.Serve(context.Background(), config, env.In, env.Out)
 }

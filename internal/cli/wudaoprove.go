@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/kishi/kishi/internal/job"
-	"github.com/kishi/kishi/internal/pages"
-	"github.com/kishi/kishi/internal/wudao/check"
+	"github.com/kishi/kishi/internal/compute/hugepages"
+	"github.com/kishi/kishi/internal/system/job"
+	"github.com/kishi/kishi/internal/wudao/checker"
 	"github.com/kishi/kishi/internal/wudao/proof"
 	"github.com/kishi/kishi/wudao"
 )
@@ -38,7 +38,7 @@ func (c *wudaoProveCommand) Run(env Env) error {
 	if err = cmp.Or(err, checkThreads(c.Threads)); err != nil {
 		return err
 	}
-	if err := pages.Check(c.Memory); err != nil && c.Output != "" { // an estimate takes little
+	if err := hugepages.Check(c.Memory); err != nil && c.Output != "" { // an estimate takes little
 		return fmt.Errorf("--memory %d: %w", c.Memory, err)
 	}
 	ctx, stop := interruptible()
@@ -80,9 +80,9 @@ type wudaoCheckCommand struct {
 	JSON bool   `help:"Print one JSON object."`
 }
 
-func checkCertificate(env Env, dir string) (check.Result, error) {
+func checkCertificate(env Env, dir string) (checker.Result, error) {
 	var progress *job.Progress
-	r, err := check.Verify(dir, func(_, all int) {
+	r, err := checker.Verify(dir, func(_, all int) {
 		if progress == nil {
 			progress = job.NewProgress(env.Err, "check", "blocks", 0, all)
 		}

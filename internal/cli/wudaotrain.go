@@ -6,7 +6,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/kishi/kishi/internal/job"
+	"github.com/kishi/kishi/internal/system/job"
 	"github.com/kishi/kishi/internal/wudao/eval"
 	"github.com/kishi/kishi/internal/wudao/opening"
 	"github.com/kishi/kishi/internal/wudao/proof"

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/kishi/kishi/internal/baduk/gogame"
-	"github.com/kishi/kishi/internal/clock"
 	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/game/clock"
 	"github.com/kishi/kishi/internal/game/gametest"
 )
 

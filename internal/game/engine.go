@@ -6,7 +6,7 @@ import (
 	"runtime"
 	"time"
 
-	"github.com/kishi/kishi/internal/clock"
+	"github.com/kishi/kishi/internal/game/clock"
 )
 
 // Engine chooses moves. It runs one search at a time.

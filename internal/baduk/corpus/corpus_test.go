@@ -12,7 +12,7 @@ import (
 	"github.com/kishi/kishi/internal/baduk/corpus"
 	"github.com/kishi/kishi/internal/baduk/gogame"
 	"github.com/kishi/kishi/internal/game"
-	"github.com/kishi/kishi/internal/record"
+	"github.com/kishi/kishi/internal/records/record"
 	"github.com/kishi/kishi/internal/wudao/wudaogame"
 )
 

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/kishi/kishi/internal/disk"
+	"github.com/kishi/kishi/internal/system/disk"
 )
 
 var tableFormat = disk.Format{

@@ -6,10 +6,10 @@ import (
 	"strconv"
 
 	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/engine/playout"
 	"github.com/kishi/kishi/internal/baduk/network"
 	"github.com/kishi/kishi/internal/baduk/network/kernel"
 	"github.com/kishi/kishi/internal/baduk/network/position"
-	"github.com/kishi/kishi/internal/baduk/playout"
 	"github.com/kishi/kishi/internal/game"
 )
 

@@ -7,13 +7,13 @@ import (
 	"time"
 
 	"github.com/kishi/kishi/baduk"
-	"github.com/kishi/kishi/internal/baduk/book"
-	"github.com/kishi/kishi/internal/baduk/flat"
-	"github.com/kishi/kishi/internal/baduk/influence"
+	"github.com/kishi/kishi/internal/baduk/engine/book"
+	"github.com/kishi/kishi/internal/baduk/engine/flatmc"
+	"github.com/kishi/kishi/internal/baduk/engine/influence"
+	"github.com/kishi/kishi/internal/baduk/engine/puct"
 	"github.com/kishi/kishi/internal/baduk/network"
-	"github.com/kishi/kishi/internal/baduk/predict"
-	"github.com/kishi/kishi/internal/baduk/puct"
-	"github.com/kishi/kishi/internal/baduk/settle"
+	"github.com/kishi/kishi/internal/baduk/network/predict"
+	"github.com/kishi/kishi/internal/baduk/scoring"
 	"github.com/kishi/kishi/internal/game"
 )
 
@@ -69,7 +69,7 @@ func (Game) NewEngine(options game.EngineOptions) game.Engine { return Custom{}.
 func (c Custom) NewEngine(options game.EngineOptions) game.Engine {
 	e := &engine{custom: c, options: options}
 	if c.PlainPlayouts > 0 {
-		e.plain = &flat.Engine{Playouts: c.PlainPlayouts, Filter: c.Filter}
+		e.plain = &flatmc.Engine{Playouts: c.PlainPlayouts, Filter: c.Filter}
 	} else {
 		e.follow() // so that the network is read before any clock starts
 	}
@@ -80,7 +80,7 @@ func (c Custom) NewEngine(options game.EngineOptions) game.Engine {
 type engine struct {
 	custom  Custom
 	options game.EngineOptions
-	plain   *flat.Engine // or nil
+	plain   *flatmc.Engine // or nil
 
 	// The search and the predictor are made for a network when they are first needed.
 	network   *network.Network
@@ -132,7 +132,7 @@ func (e *engine) region(s *state) []string {
 	if e.custom.Filter.Method == influence.None {
 		return nil
 	}
-	moves := new(flat.Position).Load(s.game, s.toMove, 0)
+	moves := new(flatmc.Position).Load(s.game, s.toMove, 0)
 	random := rand.New(rand.NewPCG(e.options.Seed, uint64(len(s.game.Moves()))))
 	kept := e.custom.Filter.Keep(new(influence.Field), s.game, moves, random)
 	if len(kept) == len(moves) {
@@ -185,7 +185,7 @@ func (e *engine) Ponder(ctx context.Context, s game.State) {
 
 // DeadStones implements [game.Judge].
 func (e *engine) DeadStones(ctx context.Context, s game.State) ([]string, error) {
-	dead, err := settle.Judge(ctx, s.(*state).game, e.follow().NewEvaluator())
+	dead, err := scoring.Judge(ctx, s.(*state).game, e.follow().NewEvaluator())
 	return verticesOf(dead), err
 }
 

@@ -6,14 +6,14 @@ import (
 	"testing"
 
 	"github.com/kishi/kishi/baduk"
-	"github.com/kishi/kishi/internal/baduk/book"
 	"github.com/kishi/kishi/internal/baduk/corpus"
-	"github.com/kishi/kishi/internal/baduk/influence"
+	"github.com/kishi/kishi/internal/baduk/engine/book"
+	"github.com/kishi/kishi/internal/baduk/engine/influence"
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/game/gametest"
-	"github.com/kishi/kishi/internal/job"
-	"github.com/kishi/kishi/internal/record"
-	"github.com/kishi/kishi/internal/testenv"
+	"github.com/kishi/kishi/internal/records/record"
+	"github.com/kishi/kishi/internal/system/job"
+	"github.com/kishi/kishi/internal/tools/testenv"
 )
 
 func mineBook(t testing.TB, text string) *book.Book {

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/kishi/kishi/baduk"
-	"github.com/kishi/kishi/internal/baduk/predict"
+	"github.com/kishi/kishi/internal/baduk/network/predict"
 	"github.com/kishi/kishi/internal/game"
 )
 

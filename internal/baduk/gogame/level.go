@@ -2,7 +2,7 @@ package gogame
 
 import (
 	"github.com/kishi/kishi/baduk"
-	"github.com/kishi/kishi/internal/baduk/playout"
+	"github.com/kishi/kishi/internal/baduk/engine/playout"
 	"github.com/kishi/kishi/internal/game"
 )
 

@@ -12,7 +12,7 @@ import (
 
 	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/game"
-	"github.com/kishi/kishi/internal/record"
+	"github.com/kishi/kishi/internal/records/record"
 	"github.com/kishi/kishi/sgf"
 )
 

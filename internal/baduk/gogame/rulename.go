@@ -9,7 +9,7 @@ import (
 	"golang.org/x/text/width"
 
 	"github.com/kishi/kishi/baduk"
-	"github.com/kishi/kishi/internal/katarules"
+	"github.com/kishi/kishi/internal/game/katarules"
 )
 
 // sgfRules has the names that FF[4] gives to rule sets, and ours for some others.

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/kishi/kishi/baduk"
-	"github.com/kishi/kishi/internal/baduk/book"
-	"github.com/kishi/kishi/internal/baduk/influence"
+	"github.com/kishi/kishi/internal/baduk/engine/book"
+	"github.com/kishi/kishi/internal/baduk/engine/influence"
 	"github.com/kishi/kishi/internal/game"
 )
 

@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"github.com/kishi/kishi/baduk"
-	"github.com/kishi/kishi/internal/baduk/settle"
+	"github.com/kishi/kishi/internal/baduk/scoring"
 	"github.com/kishi/kishi/internal/game"
 )
 
@@ -18,7 +18,7 @@ type state struct {
 	// dead maps each dead stone to one stone of its chain. It is replaced, never changed.
 	dead map[baduk.Point]baduk.Point
 	// settled is the count that goes with the dead stones, once they are marked.
-	settled *settle.Result
+	settled *scoring.Result
 }
 
 func sideOf(c baduk.Color) game.Side  { return game.Side(c) - 1 }
@@ -83,7 +83,7 @@ func (s *state) MarkDead(vertices []string) error {
 	if err != nil {
 		return err
 	}
-	settled, err := settle.Count(s.game, settle.Next(s.game, s.toMove), points)
+	settled, err := scoring.Count(s.game, scoring.Next(s.game, s.toMove), points)
 	if err != nil {
 		return err
 	}

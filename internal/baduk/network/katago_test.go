@@ -23,8 +23,8 @@ import (
 	"github.com/kishi/kishi/internal/baduk/network/networktest"
 	"github.com/kishi/kishi/internal/baduk/network/position"
 	"github.com/kishi/kishi/internal/game"
-	"github.com/kishi/kishi/internal/record"
-	"github.com/kishi/kishi/internal/testenv"
+	"github.com/kishi/kishi/internal/records/record"
+	"github.com/kishi/kishi/internal/tools/testenv"
 )
 
 var (

@@ -12,7 +12,7 @@ import (
 	"github.com/kishi/kishi/internal/baduk/network/model"
 	"github.com/kishi/kishi/internal/baduk/network/networktest"
 	"github.com/kishi/kishi/internal/baduk/network/position"
-	"github.com/kishi/kishi/internal/job"
+	"github.com/kishi/kishi/internal/system/job"
 )
 
 func tiny(t testing.TB, version int) *Network {

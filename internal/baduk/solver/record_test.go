@@ -8,7 +8,7 @@ import (
 	"github.com/kishi/kishi/internal/baduk/gogame"
 	"github.com/kishi/kishi/internal/baduk/solver"
 	"github.com/kishi/kishi/internal/game"
-	"github.com/kishi/kishi/internal/record"
+	"github.com/kishi/kishi/internal/records/record"
 )
 
 func problem(t *testing.T, text string, moves *int) solver.Problem {

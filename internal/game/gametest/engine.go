@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/kishi/kishi/internal/clock"
 	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/game/clock"
 )
 
 // Search returns a small one-thread engine's analysis, having checked that its

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"unsafe"
 
-	"github.com/kishi/kishi/internal/disk"
+	"github.com/kishi/kishi/internal/system/disk"
 )
 
 // The body is the fields of a Network in little-endian order.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kishi/kishi/internal/testenv"
+	"github.com/kishi/kishi/internal/tools/testenv"
 	"github.com/kishi/kishi/minishogi"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/kishi/kishi/internal/disk"
+	"github.com/kishi/kishi/internal/system/disk"
 	"github.com/kishi/kishi/minishogi"
 )
 

@@ -11,7 +11,7 @@ package search
 import (
 	"context"
 
-	"github.com/kishi/kishi/internal/alphabeta"
+	"github.com/kishi/kishi/internal/compute/alphabeta"
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/minishogi/nnue"
 	"github.com/kishi/kishi/minishogi"

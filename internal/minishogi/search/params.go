@@ -1,6 +1,6 @@
 package search
 
-import "github.com/kishi/kishi/internal/alphabeta"
+import "github.com/kishi/kishi/internal/compute/alphabeta"
 
 type score = alphabeta.Score
 

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/kishi/kishi/internal/game"
-	"github.com/kishi/kishi/internal/testenv"
+	"github.com/kishi/kishi/internal/tools/testenv"
 	"github.com/kishi/kishi/minishogi"
 )
 

@@ -3,7 +3,7 @@ package search
 import (
 	"math"
 
-	"github.com/kishi/kishi/internal/alphabeta"
+	"github.com/kishi/kishi/internal/compute/alphabeta"
 	"github.com/kishi/kishi/internal/minishogi/nnue"
 	"github.com/kishi/kishi/minishogi"
 )

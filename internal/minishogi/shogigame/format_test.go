@@ -8,11 +8,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kishi/kishi/internal/charset"
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/minishogi/shogigame"
-	"github.com/kishi/kishi/internal/record"
-	"github.com/kishi/kishi/internal/testenv"
+	"github.com/kishi/kishi/internal/records/charset"
+	"github.com/kishi/kishi/internal/records/record"
+	"github.com/kishi/kishi/internal/tools/testenv"
 	"github.com/kishi/kishi/kifu"
 )
 

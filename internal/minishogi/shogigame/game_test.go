@@ -8,7 +8,7 @@ import (
 
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/game/gametest"
-	"github.com/kishi/kishi/internal/testenv"
+	"github.com/kishi/kishi/internal/tools/testenv"
 )
 
 func TestRules(t *testing.T)  { gametest.Rules(t, Game{}, nil, 30) }

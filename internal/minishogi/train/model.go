@@ -4,8 +4,8 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"github.com/kishi/kishi/internal/compute/vector"
 	"github.com/kishi/kishi/internal/minishogi/nnue"
-	"github.com/kishi/kishi/internal/vector"
 	"github.com/kishi/kishi/minishogi"
 )
 

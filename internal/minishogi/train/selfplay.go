@@ -12,9 +12,9 @@ import (
 	"math/rand/v2"
 	"runtime"
 
-	"github.com/kishi/kishi/internal/job"
 	"github.com/kishi/kishi/internal/minishogi/nnue"
 	"github.com/kishi/kishi/internal/minishogi/search"
+	"github.com/kishi/kishi/internal/system/job"
 )
 
 // JobName and GameFormat mark a folder of games that [Load] reads. Its job's units are

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kishi/kishi/internal/job"
 	"github.com/kishi/kishi/internal/minishogi/nnue"
+	"github.com/kishi/kishi/internal/system/job"
 	"github.com/kishi/kishi/minishogi"
 )
 

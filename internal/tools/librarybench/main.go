@@ -19,9 +19,9 @@ import (
 
 	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/baduk/gogame"
-	"github.com/kishi/kishi/internal/baduk/pattern"
+	"github.com/kishi/kishi/internal/baduk/study/pattern"
 	"github.com/kishi/kishi/internal/game"
-	"github.com/kishi/kishi/internal/library"
+	"github.com/kishi/kishi/internal/records/library"
 )
 
 type search struct {

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/kishi/kishi/internal/library/librarytest"
-	"github.com/kishi/kishi/internal/record"
+	"github.com/kishi/kishi/internal/records/record"
+	"github.com/kishi/kishi/internal/tools/librarytest"
 )
 
 func TestDiagram(t *testing.T) {

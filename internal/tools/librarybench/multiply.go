@@ -12,7 +12,7 @@ import (
 
 	"github.com/kishi/kishi/internal/baduk/gogame"
 	"github.com/kishi/kishi/internal/game"
-	"github.com/kishi/kishi/internal/record"
+	"github.com/kishi/kishi/internal/records/record"
 )
 
 // multiply writes an archive in which each game comes so many times, each a move shorter than the last.

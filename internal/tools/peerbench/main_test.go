@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/kishi/kishi/internal/testenv"
+	"github.com/kishi/kishi/internal/tools/testenv"
 )
 
 func series(values ...float64) func() (float64, error) {

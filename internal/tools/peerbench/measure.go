@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"github.com/kishi/kishi/internal/game"
-	"github.com/kishi/kishi/internal/gtp"
-	"github.com/kishi/kishi/internal/wire"
+	"github.com/kishi/kishi/internal/protocol/gtp"
+	"github.com/kishi/kishi/internal/protocol/transport"
 )
 
 // kishi is the path of the binary.
@@ -55,17 +55,17 @@ func (k kishi) search(gameName, position string, threads int) func() (float64, e
 func (k kishi) ready(question, answer string, args ...string) func() (float64, error) {
 	return func() (float64, error) {
 		began := time.Now()
-		return converse(append([]string{string(k)}, args...), func(p *wire.Process) (float64, error) {
+		return converse(append([]string{string(k)}, args...), func(p *transport.Process) (float64, error) {
 			_, err := p.Ask(question, startsWith(answer))
 			return time.Since(began).Seconds() * 1000, err
 		})
 	}
 }
 
-func converse(command []string, talk func(*wire.Process) (float64, error)) (float64, error) {
+func converse(command []string, talk func(*transport.Process) (float64, error)) (float64, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Minute)
 	defer cancel()
-	p, err := wire.Start(ctx, command...)
+	p, err := transport.Start(ctx, command...)
 	if err != nil {
 		return 0, err
 	}
@@ -89,7 +89,7 @@ func lastNumber(pattern, text string) (float64, error) {
 // usiNodeRate gives each question to a fresh game on one thread, and returns the
 // nodes that the answers report over the time that they took.
 func usiNodeRate(command, questions []string, lastLine, nodesPattern string) (float64, error) {
-	return converse(command, func(p *wire.Process) (float64, error) {
+	return converse(command, func(p *transport.Process) (float64, error) {
 		const options = "usi\nsetoption name UCI_Variant value minishogi\nsetoption name Threads value 1\nsetoption name Hash value 32\n"
 		var nodes, seconds float64
 		for _, question := range questions {
@@ -138,7 +138,7 @@ func usiSearch(command []string, each time.Duration) func() (float64, error) {
 // libego reports thousands of playouts for each second of its CPU time.
 func libego(command []string, playouts int) func() (float64, error) {
 	return func() (float64, error) {
-		return converse(command, func(p *wire.Process) (float64, error) {
+		return converse(command, func(p *transport.Process) (float64, error) {
 			answer, err := gtp.Ask(p, fmt.Sprint("benchmark ", playouts))
 			if err != nil {
 				return 0, err

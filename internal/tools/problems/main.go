@@ -15,7 +15,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/kishi/kishi/internal/source"
+	"github.com/kishi/kishi/internal/records/source"
 	"github.com/kishi/kishi/sgf"
 )
 

@@ -14,8 +14,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/kishi/kishi/internal/testenv"
-	"github.com/kishi/kishi/internal/wire"
+	"github.com/kishi/kishi/internal/protocol/transport"
+	"github.com/kishi/kishi/internal/tools/testenv"
 )
 
 var install = flag.Bool("install", false, "install the last commit as users do, and play with it")
@@ -55,10 +55,10 @@ func TestGoInstallFromGitPlays(t *testing.T) {
 
 // play has the programs in a folder play and analyse each game, away from the checkout.
 func play(t *testing.T, dir string) {
-	ctx, cancel := wire.Within(t.Context(), 2*time.Minute)
+	ctx, cancel := transport.Within(t.Context(), 2*time.Minute)
 	defer cancel()
-	start := func(program string, args ...string) *wire.Process {
-		p := must(wire.StartIn(ctx, dir, append([]string{filepath.Join(dir, program)}, args...)...))
+	start := func(program string, args ...string) *transport.Process {
+		p := must(transport.StartIn(ctx, dir, append([]string{filepath.Join(dir, program)}, args...)...))
 		t.Cleanup(p.Close)
 		return p
 	}

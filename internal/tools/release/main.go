@@ -18,8 +18,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/kishi/kishi/internal/disk"
-	"github.com/kishi/kishi/internal/release"
+	"github.com/kishi/kishi/internal/system/disk"
+	"github.com/kishi/kishi/internal/system/version"
 )
 
 func main() {
@@ -96,7 +96,7 @@ func build(system, arch string) (bundle, error) {
 		return bundle{}, err
 	}
 	return bundle{
-		name:  fmt.Sprintf("kishi-%s-%s-%s", release.VersionOf(info), system, arch),
+		name:  fmt.Sprintf("kishi-%s-%s-%s", version.Of(info), system, arch),
 		zip:   system == "windows",
 		time:  commitTime(info),
 		files: append(append(programs, manual...), file{"NOTICES.txt", 0o644, licences}),

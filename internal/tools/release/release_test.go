@@ -16,7 +16,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/kishi/kishi/internal/testenv"
+	"github.com/kishi/kishi/internal/tools/testenv"
 )
 
 func must[T any](value T, err error) T {

@@ -16,11 +16,11 @@ import (
 	"time"
 
 	"github.com/kishi/kishi/internal/baduk/gogame"
-	"github.com/kishi/kishi/internal/disk"
 	"github.com/kishi/kishi/internal/game"
-	"github.com/kishi/kishi/internal/player"
-	"github.com/kishi/kishi/internal/record"
-	"github.com/kishi/kishi/internal/review"
+	"github.com/kishi/kishi/internal/play/player"
+	"github.com/kishi/kishi/internal/play/review"
+	"github.com/kishi/kishi/internal/records/record"
+	"github.com/kishi/kishi/internal/system/disk"
 )
 
 var (

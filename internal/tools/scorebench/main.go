@@ -24,10 +24,10 @@ import (
 	"github.com/kishi/kishi/internal/baduk/corpus"
 	"github.com/kishi/kishi/internal/baduk/gogame"
 	"github.com/kishi/kishi/internal/game"
-	"github.com/kishi/kishi/internal/gtp"
-	"github.com/kishi/kishi/internal/job"
-	"github.com/kishi/kishi/internal/record"
-	"github.com/kishi/kishi/internal/source"
+	"github.com/kishi/kishi/internal/protocol/gtp"
+	"github.com/kishi/kishi/internal/records/record"
+	"github.com/kishi/kishi/internal/records/source"
+	"github.com/kishi/kishi/internal/system/job"
 )
 
 var (

@@ -19,12 +19,12 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/kishi/kishi/internal/arena/elo"
 	"github.com/kishi/kishi/internal/game"
-	"github.com/kishi/kishi/internal/job"
 	"github.com/kishi/kishi/internal/minishogi/nnue"
 	"github.com/kishi/kishi/internal/minishogi/search"
 	"github.com/kishi/kishi/internal/minishogi/train"
+	"github.com/kishi/kishi/internal/play/match/elo"
+	"github.com/kishi/kishi/internal/system/job"
 	"github.com/kishi/kishi/minishogi"
 )
 

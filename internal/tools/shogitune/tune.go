@@ -12,9 +12,9 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/kishi/kishi/internal/job"
 	"github.com/kishi/kishi/internal/minishogi/search"
 	"github.com/kishi/kishi/internal/minishogi/train"
+	"github.com/kishi/kishi/internal/system/job"
 )
 
 // pull is the share of its step by which a number first moves after a pair won twice.

@@ -27,7 +27,7 @@ import (
 	"github.com/kishi/kishi/internal/baduk/solver"
 	"github.com/kishi/kishi/internal/baduk/solver/guide"
 	"github.com/kishi/kishi/internal/game"
-	"github.com/kishi/kishi/internal/record"
+	"github.com/kishi/kishi/internal/records/record"
 	"github.com/kishi/kishi/sgf"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kishi/kishi/internal/testenv"
+	"github.com/kishi/kishi/internal/tools/testenv"
 )
 
 // book writes three problems: right, wrong, and right by its comment.

@@ -10,8 +10,8 @@ import (
 
 	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/baduk/solver"
-	"github.com/kishi/kishi/internal/gtp"
-	"github.com/kishi/kishi/internal/wire"
+	"github.com/kishi/kishi/internal/protocol/gtp"
+	"github.com/kishi/kishi/internal/protocol/transport"
 )
 
 // The ways a problem can turn out.
@@ -116,11 +116,11 @@ func wilson(hits, trials int) (low, high float64) {
 // askGNUGo tells GNU Go the target and the goal that the solver assumed, and returns
 // the move of its life-and-death reader, or Pass if that finds none.
 func (b *bench) askGNUGo(board baduk.Board, as solver.Assumptions) (baduk.Point, error) {
-	command, err := wire.Split(b.gnugo)
+	command, err := transport.Split(b.gnugo)
 	if err != nil {
 		return baduk.Pass, err
 	}
-	engine, err := wire.Start(context.Background(), command...)
+	engine, err := transport.Start(context.Background(), command...)
 	if err != nil {
 		return baduk.Pass, err
 	}

@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/kishi/kishi/internal/testenv"
+	"github.com/kishi/kishi/internal/tools/testenv"
 	"github.com/kishi/kishi/internal/wudao/board"
 	"github.com/kishi/kishi/wudao"
 )

@@ -5,7 +5,7 @@ import (
 	"encoding/binary"
 	"fmt"
 
-	"github.com/kishi/kishi/internal/disk"
+	"github.com/kishi/kishi/internal/system/disk"
 )
 
 // The body is the fields of a Network in little-endian order.

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/kishi/kishi/internal/disk"
+	"github.com/kishi/kishi/internal/system/disk"
 	"github.com/kishi/kishi/internal/wudao/board"
 	"github.com/kishi/kishi/wudao"
 )

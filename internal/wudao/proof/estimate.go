@@ -6,7 +6,7 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"github.com/kishi/kishi/internal/job"
+	"github.com/kishi/kishi/internal/system/job"
 	"github.com/kishi/kishi/internal/wudao/board"
 	"github.com/kishi/kishi/internal/wudao/eval"
 	"github.com/kishi/kishi/internal/wudao/solver"

@@ -14,12 +14,12 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/kishi/kishi/internal/disk"
-	"github.com/kishi/kishi/internal/job"
+	"github.com/kishi/kishi/internal/system/disk"
+	"github.com/kishi/kishi/internal/system/job"
 	"github.com/kishi/kishi/internal/wudao/board"
 )
 
-// The files of a certificate, which package check describes.
+// The files of a certificate, which package checker describes.
 var format = disk.Format{Name: "a file of lemmas", Command: "kishi wudao prove", Header: "kishi wudao lemmas %d size "}
 
 const (

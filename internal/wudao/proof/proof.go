@@ -1,5 +1,5 @@
 // Package proof proves that Black wins Wudao with a first move, as a job that can be
-// stopped, resumed and shared among machines, and leaves a certificate for package check.
+// stopped, resumed and shared among machines, and leaves a certificate for package checker.
 //
 // Start at [Job.Run]. The certificate is a log of the solver's lemmas (lemmas.go), so
 // it is also the checkpoint. estimate.go samples the cost beforehand, and strategy.go
@@ -16,7 +16,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/kishi/kishi/internal/job"
+	"github.com/kishi/kishi/internal/system/job"
 	"github.com/kishi/kishi/internal/wudao/board"
 	"github.com/kishi/kishi/internal/wudao/eval"
 	"github.com/kishi/kishi/internal/wudao/solver"

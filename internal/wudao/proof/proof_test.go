@@ -11,16 +11,16 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kishi/kishi/internal/job"
+	"github.com/kishi/kishi/internal/system/job"
 	"github.com/kishi/kishi/internal/wudao/board"
-	"github.com/kishi/kishi/internal/wudao/check"
+	"github.com/kishi/kishi/internal/wudao/checker"
 	"github.com/kishi/kishi/internal/wudao/solver"
 	"github.com/kishi/kishi/wudao"
 )
 
 func winning(t *testing.T, dir string) []string {
 	t.Helper()
-	r, err := check.Verify(dir, func(int, int) {})
+	r, err := checker.Verify(dir, func(int, int) {})
 	if err != nil {
 		t.Fatal(err)
 	}

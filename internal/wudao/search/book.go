@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/kishi/kishi/internal/game"
-	"github.com/kishi/kishi/internal/job"
+	"github.com/kishi/kishi/internal/system/job"
 	"github.com/kishi/kishi/internal/wudao/board"
 	"github.com/kishi/kishi/internal/wudao/opening"
 	"github.com/kishi/kishi/wudao"

@@ -3,7 +3,7 @@ package search
 import (
 	"cmp"
 
-	"github.com/kishi/kishi/internal/alphabeta"
+	"github.com/kishi/kishi/internal/compute/alphabeta"
 	"github.com/kishi/kishi/internal/wudao/board"
 	"github.com/kishi/kishi/internal/wudao/eval"
 	"github.com/kishi/kishi/wudao"

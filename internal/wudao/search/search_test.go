@@ -4,7 +4,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/kishi/kishi/internal/alphabeta"
+	"github.com/kishi/kishi/internal/compute/alphabeta"
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/wudao/board"
 	"github.com/kishi/kishi/internal/wudao/eval"

@@ -9,7 +9,7 @@ import (
 )
 
 // Prover proves wins in games without a history, and shows its work as lemmas: each
-// says that the side to move loses a position, with a script that package check can
+// says that the side to move loses a position, with a script that package checker can
 // follow down to earlier lemmas. Any number of goroutines may use it at once.
 type Prover struct {
 	shape *board.Shape

@@ -18,7 +18,7 @@ const (
 	lost result = 0
 )
 
-// The bytes of a script, the proof below a position. Package check describes them.
+// The bytes of a script, the proof below a position. Package checker describes them.
 const (
 	settledCode = iota << 5
 	lemmaCode

@@ -4,7 +4,7 @@
 // side, the prover, must answer every move of the other. Lines end once the settled
 // stones decide the game (package board), the evaluation chooses the moves whose proofs
 // are smallest (order.go), and a table that keeps whole boards joins transpositions and
-// symmetries (table.go). lemma.go writes such proofs out for package check.
+// symmetries (table.go). lemma.go writes such proofs out for package checker.
 //
 // Exchanges could go on for ever, so the prover may lose only so many stones along a
 // line, an allowance that is raised step by step. A proof is then a finite tree, and by

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/kishi/kishi/internal/game"
-	"github.com/kishi/kishi/internal/testenv"
+	"github.com/kishi/kishi/internal/tools/testenv"
 	"github.com/kishi/kishi/internal/wudao/board"
 	"github.com/kishi/kishi/wudao"
 )

@@ -3,7 +3,7 @@ package solver
 import (
 	"math/bits"
 
-	"github.com/kishi/kishi/internal/alphabeta"
+	"github.com/kishi/kishi/internal/compute/alphabeta"
 	"github.com/kishi/kishi/internal/wudao/board"
 )
 

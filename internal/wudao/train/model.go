@@ -4,7 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"github.com/kishi/kishi/internal/vector"
+	"github.com/kishi/kishi/internal/compute/vector"
 	"github.com/kishi/kishi/internal/wudao/board"
 	"github.com/kishi/kishi/internal/wudao/eval"
 )

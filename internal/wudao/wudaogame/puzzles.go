@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kishi/kishi/internal/disk"
 	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/system/disk"
 	"github.com/kishi/kishi/internal/wudao/board"
 	"github.com/kishi/kishi/internal/wudao/search"
 	"github.com/kishi/kishi/internal/wudao/solver"

@@ -15,7 +15,7 @@ import (
 
 	"github.com/kishi/kishi/internal/baduk/network"
 	"github.com/kishi/kishi/internal/baduk/network/networktest"
-	"github.com/kishi/kishi/internal/testenv"
+	"github.com/kishi/kishi/internal/tools/testenv"
 )
 
 var tiny = networktest.Compress(networktest.Generate(8, false))

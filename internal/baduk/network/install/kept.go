@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/kishi/kishi/internal/baduk/network"
-	"github.com/kishi/kishi/internal/disk"
+	"github.com/kishi/kishi/internal/system/disk"
 )
 
 // Path returns where a data folder keeps its network, as the file came.

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/kishi/kishi/internal/baduk/network/networktest"
-	"github.com/kishi/kishi/internal/testenv"
+	"github.com/kishi/kishi/internal/tools/testenv"
 )
 
 func TestEveryFormReadsAlike(t *testing.T) {

@@ -4,7 +4,7 @@ import (
 	_ "embed"
 	"encoding/binary"
 
-	"github.com/kishi/kishi/internal/disk"
+	"github.com/kishi/kishi/internal/system/disk"
 )
 
 // The body is the fields of a Network in little-endian order.

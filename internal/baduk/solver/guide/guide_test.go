@@ -4,7 +4,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/kishi/kishi/internal/testenv"
+	"github.com/kishi/kishi/internal/tools/testenv"
 )
 
 // randomSample has a winning move exactly when its first position feature is even, and

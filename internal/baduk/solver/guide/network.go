@@ -1,6 +1,6 @@
 package guide
 
-import "github.com/kishi/kishi/internal/vector"
+import "github.com/kishi/kishi/internal/compute/vector"
 
 const (
 	poolWidth = 32 // of the layer that the position has; each move has a row

@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/kishi/kishi/internal/vector"
+	"github.com/kishi/kishi/internal/compute/vector"
 )
 
 // Sample is a position that a search has settled.

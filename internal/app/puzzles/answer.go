@@ -1,0 +1,115 @@
+package puzzles
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/kishi/kishi/internal/app/opengame"
+	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/play/exercise"
+)
+
+// answer is a whole try that solves a problem.
+type answer struct {
+	steps     []exercise.Step
+	positions []opengame.Position // after each step
+	// judgements has that of each of the player's moves.
+	judgements []exercise.Judgement
+	end        game.State
+}
+
+func (a *answer) moves() (moves []string) {
+	for _, step := range a.steps {
+		moves = append(moves, step.Move)
+	}
+	return moves
+}
+
+// begins reports whether there is an answer, and it begins with some moves.
+func (a *answer) begins(moves []string) bool {
+	return a != nil && len(moves) <= len(a.steps) && slices.EqualFunc(a.moves()[:len(moves)], moves, strings.EqualFold)
+}
+
+// add appends a step, and reports whether it could be played.
+func (a *answer) add(step exercise.Step) bool {
+	after, err := game.PlayAnyway(a.end.Clone(), step.Move)
+	if err != nil || len(a.steps) == opengame.LongestLine {
+		return false
+	}
+	a.steps = append(a.steps, step)
+	a.positions = append(a.positions, opengame.DescribeLine(a.end, []string{step.Move})[1])
+	a.end = after
+	return true
+}
+
+// workOut finds the answer by playing the referee's own line against it, so that the answer
+// has the replies that a person would get, and ends where they would have solved the problem.
+func (l *loaded) workOut(search Searcher) (*answer, error) {
+	a := &answer{steps: []exercise.Step{}, positions: []opengame.Position{}, end: l.Start}
+	var line []exercise.Step
+	for going := true; going; {
+		if len(line) == 0 {
+			err := search(func(ctx context.Context, o game.EngineOptions) { line = l.Line(ctx, a.moves(), o) })
+			if err != nil {
+				return nil, err
+			}
+		}
+		if len(line) == 0 || !a.add(line[0]) {
+			break
+		}
+		j, err := l.judge(a.moves(), search)
+		if err != nil {
+			return nil, err
+		}
+		expected := exercise.Step{}
+		if len(line) > 1 {
+			expected = line[1]
+		}
+		if j.Outcome != exercise.Going && j.Outcome != exercise.Solved {
+			// The line was proved as a whole, though this move could not be on its own.
+			j = exercise.Judgement{Outcome: exercise.Going, Reply: expected.Move}
+		}
+		if j.Reply == expected.Move {
+			line = line[min(len(line), 2):]
+		} else {
+			expected = exercise.Step{Move: j.Reply}
+			line = nil
+		}
+		a.judgements = append(a.judgements, j)
+		going = j.Reply != "" && a.add(expected) && j.Outcome == exercise.Going
+	}
+	if len(a.judgements) > 0 {
+		a.judgements[len(a.judgements)-1].Outcome = exercise.Solved
+	}
+	return a, nil
+}
+
+// Revealed is a problem's answer. It has no steps if none is known.
+type Revealed struct {
+	Steps     []exercise.Step     `json:"steps"`
+	Positions []opengame.Position `json:"positions"` // after each step
+	Progress  Progress            `json:"progress"`
+}
+
+// Reveal returns the answer. Asking for it fails a problem that has yet to be solved.
+func (t *Trainer) Reveal(try Attempt, search Searcher) (*Revealed, error) {
+	sh, _, l, err := t.load(try.Place)
+	if err != nil {
+		return nil, err
+	}
+	a := l.answer.Load()
+	if a == nil {
+		if a, err = l.workOut(search); err != nil {
+			return nil, err
+		}
+	}
+	known := len(a.steps) > 0
+	if known {
+		l.answer.Store(a)
+	}
+	practice, tried := sh.practice[l.key]
+	fails := known && !try.Again && !standsSolved(practice, tried, sh.now)
+	progress, err := t.settle(try.Place, fails, false)
+	return &Revealed{a.steps, a.positions, progress}, err
+}

@@ -1,0 +1,140 @@
+package puzzles
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/kishi/kishi/internal/app/opengame"
+	"github.com/kishi/kishi/internal/records/record"
+	"github.com/kishi/kishi/internal/system/store"
+)
+
+// The limits of an upload.
+const (
+	mostProblems   = 50_000
+	largestProblem = 1 << 20 // bytes
+	mostErrors     = 20
+	longestName    = 200 // characters
+)
+
+// Added is the result of an upload.
+type Added struct {
+	Set    string   `json:"set"`
+	Added  int      `json:"added"`
+	Failed int      `json:"failed"`
+	Errors []string `json:"errors"` // why the first few failed
+}
+
+// Destination is the set that an upload goes to.
+type Destination struct {
+	Set   string // or "" for a new one
+	Title string // of a new one, which is otherwise named for the file
+}
+
+// Upload stores the problems of a file, a collection or an archive. It fails only if none can be read.
+func (t *Trainer) Upload(into Destination, name string, body io.Reader) (*Added, error) {
+	id, err := strconv.ParseInt(cmp.Or(into.Set, "0"), 10, 64)
+	if err != nil {
+		return nil, errNoProblem
+	}
+	name = shortened(path.Base(cmp.Or(name, "problems")))
+	added := &Added{Errors: []string{}}
+	type sortable struct {
+		store.Problem
+		order string
+	}
+	var all []sortable
+	size := 0
+	reader := record.Reader{Games: t.games}
+	for found, err := range reader.ReadFiles(reader.Walker(nil).Unpack(name, body)) {
+		var problem store.Problem
+		if err == nil {
+			problem, err = t.problemOf(found)
+		}
+		if err != nil {
+			if added.Failed++; added.Failed <= mostErrors {
+				added.Errors = append(added.Errors, err.Error())
+			}
+			continue
+		}
+		if size += len(problem.SGF); size > record.MaxSize || len(all) == mostProblems {
+			return nil, unreadable(fmt.Errorf("an upload can hold %d problems, and %d MB of them", mostProblems, record.MaxSize>>20))
+		}
+		all = append(all, sortable{problem, naturalOrder(found.File.Path)})
+	}
+	if len(all) == 0 {
+		return nil, unreadable(errors.New(cmp.Or(strings.Join(added.Errors, "\n"), "it holds no record")))
+	}
+	slices.SortStableFunc(all, func(a, b sortable) int { return cmp.Compare(a.order, b.order) })
+	var problems []store.Problem
+	for _, p := range all {
+		problems = append(problems, p.Problem)
+	}
+	title := extension.ReplaceAllString(name, "$1")
+	if into.Title != "" {
+		title = shortened(path.Base(into.Title))
+	}
+	if id, err = t.db.AddProblems(id, title, problems); err != nil {
+		return nil, unsaved(err)
+	}
+	added.Set, added.Added = strconv.FormatInt(id, 10), len(problems)
+	return added, nil
+}
+
+func (t *Trainer) problemOf(found record.Found) (store.Problem, error) {
+	p := store.Problem{Name: found.Info().Name, SGF: found.SGF()}
+	if p.Name == "" {
+		p.Name = extension.ReplaceAllString(path.Base(found.File.Path), "$1")
+		if found.Number > 1 {
+			p.Name += fmt.Sprint(" · ", found.Number)
+		}
+	}
+	p.Name = shortened(p.Name)
+	if len(p.SGF) > largestProblem {
+		return p, fmt.Errorf("%s: a problem can be at most %d MB", found.Name(), largestProblem>>20)
+	}
+	e, err := t.exercise(found.Record)
+	if err == nil {
+		if m, ok := e.Referee.(mate); ok {
+			err = m.check()
+		}
+	}
+	if err != nil {
+		return p, fmt.Errorf("%s: %w", found.Name(), err)
+	}
+	return p, nil
+}
+
+func unreadable(err error) error {
+	return &opengame.Refusal{Key: "trainer.unreadable", Err: err, Detailed: true}
+}
+
+func shortened(name string) string {
+	return fmt.Sprintf("%.*s", longestName, strings.ToValidUTF8(name, "\uFFFD"))
+}
+
+var (
+	extension = regexp.MustCompile(`(?i)(.)\.(sgf|kifu?|csa|zip|tgz|tar\.gz)$`)
+	digits    = regexp.MustCompile(`\d+`)
+)
+
+// naturalOrder returns a key by which "2.sgf" comes before "10.sgf".
+func naturalOrder(name string) string {
+	return digits.ReplaceAllStringFunc(strings.ToLower(name), func(number string) string { return fmt.Sprintf("%012s", number) })
+}
+
+// Delete removes an uploaded set, and the progress in it.
+func (t *Trainer) Delete(set string) error {
+	id, err := strconv.ParseInt(set, 10, 64)
+	if err != nil {
+		return errNoProblem
+	}
+	return unsaved(t.db.DeleteProblems(id))
+}

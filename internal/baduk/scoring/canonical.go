@@ -1,0 +1,97 @@
+package scoring
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/corpus"
+)
+
+// orientations is the number of ways to turn and mirror a board.
+const orientations = 8
+
+// form is a position in one orientation, with its colours swapped or not.
+type form struct {
+	stones  baduk.Board
+	dead    []point
+	swapped bool
+	source  [cells]point // where each point is on the game's board
+}
+
+// color translates a colour between the game and the form, either way.
+func (f *form) color(c baduk.Color) baduk.Color {
+	if f.swapped && c != baduk.Empty {
+		return c.Other()
+	}
+	return c
+}
+
+// canonical returns the least form of a position, which is the same however the position
+// was turned or coloured. A symmetric position reaches it in several ways, and all are
+// returned. Unless toMove is Empty, that side is Black in the form. Dead has whole chains.
+func canonical(stones *baduk.Board, dead []point, toMove baduk.Color) (forms []*form) {
+	var least []byte
+	for i := range 2 * orientations {
+		f := &form{swapped: i >= orientations}
+		if f.color(toMove) == baduk.White {
+			continue
+		}
+		key := f.turn(stones, dead, i%orientations)
+		switch order := bytes.Compare(key, least); {
+		case forms == nil || order < 0:
+			forms, least = []*form{f}, key
+		case order == 0:
+			forms = append(forms, f)
+		}
+	}
+	return forms
+}
+
+// turn fills in a form, and returns a key that only an equal form has.
+func (f *form) turn(stones *baduk.Board, dead []point, orientation int) []byte {
+	const transposed, deadMark = 4, 4
+	width, height := stones.Size()
+	to := func(p point) point { return baduk.Pt(corpus.Orient(p, orientation, width, height)) }
+	columns, rows := width, height
+	if orientation&transposed != 0 {
+		columns, rows = height, width
+	}
+	f.stones, _ = baduk.NewBoard(columns, rows) // as large as one that exists
+	key := make([]byte, cells)
+	key[baduk.Pass] = byte(columns)
+	for p := range stones.Points() {
+		c := f.color(stones.At(p))
+		_ = f.stones.Set(to(p), c) // it is on the board
+		f.source[to(p)] = p
+		key[to(p)] = byte(c)
+	}
+	for _, p := range dead {
+		f.dead = append(f.dead, to(p))
+		key[to(p)] |= deadMark
+	}
+	return key
+}
+
+// common returns the points of the game to which every way of reaching a canonical form
+// takes one of some points. A symmetric position thus gets a symmetric answer.
+func common(forms []*form, points []point) (shared []point) {
+	var votes [cells]int
+	for _, f := range forms {
+		for _, p := range points {
+			votes[f.source[p]]++
+			if votes[f.source[p]] == len(forms) {
+				shared = append(shared, f.source[p])
+			}
+		}
+	}
+	slices.SortFunc(shared, readingOrder)
+	return shared
+}
+
+// readingOrder is by rows from the top left.
+func readingOrder(p, q point) int {
+	px, py := p.XY()
+	qx, qy := q.XY()
+	return (qy-py)*stride + px - qx
+}

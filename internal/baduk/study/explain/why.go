@@ -1,0 +1,106 @@
+// Package explain says what a move of Go does, for a person to whom it is suggested.
+//
+// [Moves] gathers what the move achieves at once (tactics.go), how often
+// masters chose it, and failing those its name as a shape (shape.go). The reasons describe
+// the move. They are not the search's grounds, which are a network's evaluations.
+package explain
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/eye"
+	"github.com/kishi/kishi/internal/baduk/study/joseki"
+	"github.com/kishi/kishi/internal/baduk/study/pattern"
+	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/records/library"
+)
+
+// Reason is one thing to say of a move. The page has words for each key.
+type Reason struct {
+	Key   string `json:"key"`
+	Count int    `json:"count,omitempty"` // of stones, or of times played
+	Shape string `json:"shape,omitempty"` // the name of an eye space
+}
+
+// Question names the moves to explain.
+type Question struct {
+	Moves []string `json:"moves"`
+}
+
+// mostMoves is more than a page lists.
+const mostMoves = 32
+
+// Moves returns the reasons for each move that has any, the weightiest first. It has
+// none for the moves of another game.
+func Moves(ctx context.Context, g game.Game, s game.State, q Question) (map[string][]Reason, error) {
+	if len(q.Moves) > mostMoves {
+		return nil, fmt.Errorf("at most %d moves can be explained at once", mostMoves)
+	}
+	all := map[string][]Reason{}
+	explorer, isGo := g.(game.Explorer)
+	board, err := pattern.BoardOf(s)
+	if !isGo || err != nil {
+		return all, nil
+	}
+	mover := baduk.Black + baduk.Color(s.ToMove())
+	position, err := baduk.NewGame(baduk.Setup{Board: board, First: mover})
+	if err != nil {
+		return nil, err
+	}
+	legal, played := s.Legal(), masters(ctx, explorer, s)
+	for _, move := range q.Moves {
+		p, _ := baduk.ParsePoint(move)
+		if !slices.Contains(legal, move) || p == baduk.Pass {
+			continue
+		}
+		reasons := tactics(position, baduk.Move{Color: mover, Point: p})
+		if key := shapeOf(&board, p, mover); len(reasons) == 0 && key != "" {
+			reasons = append(reasons, Reason{Key: key})
+		}
+		if r, known := played[move]; known {
+			reasons = append(reasons, r)
+		}
+		if reasons != nil {
+			all[move] = reasons
+		}
+	}
+	return all, nil
+}
+
+// masters returns how often each move was played in the closest match that has it: the
+// whole board, or else the shape round the last move.
+func masters(ctx context.Context, book game.Explorer, s game.State) map[string]Reason {
+	played := map[string]Reason{}
+	for _, m := range book.MasterMoves(s) {
+		if !m.Doubtful {
+			played[m.Move] = Reason{Key: "masters-shape", Count: m.Count}
+		}
+	}
+	// The built-in statistics need no library, and the whole board is always a sound question.
+	if a, err := joseki.Explore(ctx, nil, s, joseki.Question{Source: joseki.FromMasters}, library.Scope{}); err == nil {
+		for _, c := range a.Continuations {
+			for _, move := range append(c.Also, c.Move) {
+				if c.Side == s.ToMove() {
+					played[move] = Reason{Key: "masters-board", Count: c.Count}
+				}
+			}
+		}
+	}
+	return played
+}
+
+// eyeName returns what players call an eye space, or "".
+func eyeName(space []baduk.Point) string {
+	points := make([][2]int, len(space))
+	for i, p := range space {
+		points[i][0], points[i][1] = p.XY()
+	}
+	shape, err := eye.NewShape(points)
+	if err != nil {
+		return ""
+	}
+	return shape.Name()
+}

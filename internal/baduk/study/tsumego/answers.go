@@ -1,0 +1,186 @@
+package tsumego
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/play/exercise"
+	"github.com/kishi/kishi/internal/records/record"
+	"github.com/kishi/kishi/sgf"
+)
+
+// answer is a move in a file's answer tree, or the diagram at its root. The sides alternate.
+type answer struct {
+	move string
+	exercise.Note
+	next   []*answer
+	worth  worth // of the line that it is on
+	said   worth // by its own comment or annotation
+	closes bool  // the file calls the problem solved here
+}
+
+// worth is what a file makes of a line.
+type worth uint8
+
+const (
+	doubtful worth = iota // it is listed, without a word on whether it works
+	right
+	wrong
+)
+
+var (
+	rightWords = regexp.MustCompile(`^\W*(?i:(also )?correct|right[.!]|solved|success)|\bRIGHT\b|^\s*(正解|正答|正确|正確|정해|정답)|(?i:^\s*right\s*$)`)
+	wrongWords = regexp.MustCompile(`^\W*(?i:wrong|incorrect|fail(ure|ed|s)?|bad)\b|\bWRONG\b|^\s*(失败|失敗|不行|不正解|실패|오답)`)
+	// sideFails is wrong only of the player's side.
+	sideFails = [2]*regexp.Regexp{regexp.MustCompile(`^\s*[黑黒](失败|失敗|不行)`), regexp.MustCompile(`^\s*白(失败|失敗|不行)`)}
+	// siteWords are the instructions that goproblems.com keeps in comments.
+	siteWords = regexp.MustCompile(`\b(RIGHT|CHOICE|FORCE|NOTTHIS)\b`)
+)
+
+// readAnswers reads a record's tree by the first convention that fits:
+//
+//  1. Some comments say "Correct" or the like: the lines through them are right, and the others wrong.
+//  2. Crosses mark the target: every line is right, unless it is called wrong.
+//  3. The main line is right, and the solver is asked about the others.
+func readAnswers(r *record.Record, player game.Side, target []baduk.Point) *answer {
+	root := &answer{}
+	root.read(r, r.Root, player, 0)
+	crossed := len(target) > 0 && slices.ContainsFunc(root.Marks, func(m record.Mark) bool {
+		return m.Kind == "cross" && m.Cell == target[0].String()
+	})
+	root.said = doubtful
+	if !root.weighByComments(0) {
+		root.weighByPlace(crossed, 0)
+	}
+	return root
+}
+
+// deepest is where a line of a file is cut off.
+const deepest = 150
+
+// read adds a node that has no move, or that has a's, and all below it. A branch ends
+// where a side moves twice or stones are set up, which no try can follow.
+func (a *answer) read(r *record.Record, n *sgf.Node, toMove game.Side, depth int) {
+	comment := record.Comment(n)
+	name, _ := n.Get("N")
+	switch {
+	case wrongWords.MatchString(comment), wrongWords.MatchString(name), sideFails[toMove^game.Side(depth%2)].MatchString(comment),
+		has(n, "WV"), has(n, "BM") && depth%2 == 1:
+		a.said = wrong
+	case rightWords.MatchString(comment) || rightWords.MatchString(name):
+		a.said = right
+	}
+	a.Note = a.Note.Then(exercise.Note{Comment: strings.TrimSpace(siteWords.ReplaceAllString(comment, "")), Marks: r.Marks(n)})
+	for _, child := range n.Children {
+		switch move, moved := r.Move(child); {
+		case depth > 0 && has(child, "AB", "AW", "AE"), depth == deepest:
+		case moved && move.Side == toMove:
+			next := &answer{move: move.Text}
+			next.read(r, child, toMove.Other(), depth+1)
+			a.next = append(a.next, next)
+		case !moved && len(n.Children) == 1:
+			a.read(r, child, toMove, depth)
+		case !moved: // a heading over a variation
+			heading := &answer{}
+			heading.read(r, child, toMove, depth)
+			for _, next := range heading.next {
+				if next.said == doubtful {
+					next.said = heading.said
+				}
+			}
+			a.next = append(a.next, heading.next...)
+		}
+	}
+}
+
+func has(n *sgf.Node, ids ...string) bool {
+	return slices.ContainsFunc(n.Properties, func(p sgf.Property) bool { return slices.Contains(ids, p.ID) })
+}
+
+// weighByComments reports whether a line through a is called right.
+func (a *answer) weighByComments(depth int) bool {
+	a.worth = wrong
+	for _, next := range a.next {
+		if next.weighByComments(depth+1) && a.said != wrong {
+			a.worth = right
+		}
+	}
+	if a.said == right {
+		// The word ends a line, except that on the first move it may head one.
+		if a.closes = a.worth != right && (depth > 1 || len(a.next) == 0); a.worth != right && !a.closes {
+			a.weighByPlace(false, depth)
+		}
+		a.worth = right
+	}
+	return a.worth == right
+}
+
+// weighByPlace weighs a right line's branches, where no comment calls any right.
+func (a *answer) weighByPlace(allRight bool, depth int) {
+	a.worth = right
+	for _, next := range a.next {
+		switch {
+		case depth%2 == 0 && next.calledWrong():
+			next.weighAll(wrong)
+		case allRight || depth%2 == 1 || a.first(right) == nil || a.first(right) == next:
+			next.weighByPlace(allRight, depth+1)
+		default:
+			next.weighAll(doubtful)
+		}
+	}
+}
+
+// calledWrong reports whether every line through a is called wrong.
+func (a *answer) calledWrong() bool {
+	return a.said == wrong || len(a.next) > 0 && !slices.ContainsFunc(a.next, func(next *answer) bool { return !next.calledWrong() })
+}
+
+func (a *answer) weighAll(w worth) {
+	a.worth = w
+	for _, next := range a.next {
+		next.weighAll(w)
+	}
+}
+
+// cutUnplayable ends each line before a move that the board does not allow, such as one on
+// a stone. A ko may be retaken at once, as if after a threat. It changes s, the state at a.
+func (a *answer) cutUnplayable(s game.State) {
+	branches := len(a.next) > 1
+	a.next = slices.DeleteFunc(a.next, func(next *answer) bool {
+		from := s
+		if branches {
+			from = s.Clone()
+		}
+		after, err := game.PlayAnyway(from, next.move)
+		if err == nil {
+			next.cutUnplayable(after)
+		}
+		return err != nil
+	})
+}
+
+func (a *answer) first(w worth) *answer {
+	if i := slices.IndexFunc(a.next, func(next *answer) bool { return next.worth == w }); i >= 0 {
+		return a.next[i]
+	}
+	return nil
+}
+
+// find returns the node after some moves, or nil. Of variations that begin alike, it
+// prefers a right one.
+func (a *answer) find(moves []string) (found *answer) {
+	if len(moves) == 0 {
+		return a
+	}
+	for _, next := range a.next {
+		if strings.EqualFold(next.move, moves[0]) {
+			if end := next.find(moves[1:]); end != nil && (found == nil || end.worth == right && found.worth != right) {
+				found = end
+			}
+		}
+	}
+	return found
+}

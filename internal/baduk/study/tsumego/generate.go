@@ -1,0 +1,164 @@
+package tsumego
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+
+	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/solver"
+	"github.com/kishi/kishi/internal/system/disk"
+	"github.com/kishi/kishi/sgf"
+)
+
+// Grades is the number of grades in a set.
+const Grades = 5
+
+// Composed is a problem on a 19x19 board, with Black to play, that has one proved first move.
+type Composed struct {
+	Black, White, Target []baduk.Point
+	Answer               baduk.Point
+	// Effort is the nodes that prove the answer and refute every other first move inside
+	// the wall, times Black's moves in the main line.
+	Effort uint64
+}
+
+// recipes spread the problems from easy to hard.
+var recipes = []struct {
+	room  int // points of eye space to begin with
+	moves int // the fewest in the main line
+}{{3, 1}, {5, 3}, {6, 3}, {7, 3}, {9, 3}}
+
+const (
+	// A position is dropped if it needs more nodes, within its wall or on the open board.
+	walledNodes, openNodes = 4000, 20_000
+	mostChanges            = 8 // to one sketch
+)
+
+// Compose returns the problem of a seed and a number, which is always the same for one
+// version of the solver. Odd numbers are to live, and even ones to kill.
+func Compose(ctx context.Context, seed uint64, number int) (Composed, error) {
+	rng := rand.New(rand.NewPCG(seed, uint64(number)))
+	recipe := recipes[number%len(recipes)]
+	for ctx.Err() == nil {
+		k := newSketch(rng, baduk.White-baduk.Color(number%2), recipe.room+rng.IntN(2))
+		for range rng.IntN(3) {
+			k.favour(rng, k.defender.Other())
+		}
+		walled := k.balance(ctx, rng)
+		if walled == nil || !slices.Contains(k.inner, walled.Moves[0]) {
+			continue
+		}
+		reply, err := solver.Try(ctx, k.problem(nil), walled.Assumptions, walled.Moves, solver.Options{Threads: 1, Nodes: openNodes})
+		if err != nil || !reply.Right || 1+len(reply.Line) < recipe.moves {
+			continue
+		}
+		// Balancing took the wall for safe. The proof that counts lets the defender attack it.
+		if open := k.solve(ctx, nil, openNodes); open != nil && k.sound(open) && open.Moves[0] == walled.Moves[0] {
+			return k.composed(rng, open.Moves[0], walled.Nodes*uint64(1+len(reply.Line)/2)), nil
+		}
+	}
+	return Composed{}, ctx.Err()
+}
+
+func (k *sketch) problem(region []baduk.Point) solver.Problem {
+	return solver.Problem{Board: k.board, ToMove: baduk.Black, Target: k.target(), Region: region}
+}
+
+// solve returns nil unless every first move is settled within so many nodes.
+func (k *sketch) solve(ctx context.Context, region []baduk.Point, nodes uint64) *solver.Solution {
+	s, err := solver.Solve(ctx, k.problem(region), solver.Options{Threads: 1, Nodes: nodes, Brief: true})
+	if err != nil || s.Result == solver.Unknown || s.Nodes >= nodes {
+		return nil
+	}
+	return s
+}
+
+// wins reports whether Black lives or kills outright: not in seki, nor by ko.
+func (k *sketch) wins(s *solver.Solution) bool {
+	if k.defender == baduk.Black {
+		return s.Verdict == solver.Verdict{Result: solver.Alive}
+	}
+	return s.Result == solver.Dead
+}
+
+func (k *sketch) sound(s *solver.Solution) bool {
+	return k.wins(s) && !s.Settled && len(s.Moves) == 1 && len(s.Assumptions.Target) == len(k.target())
+}
+
+// balance helps whichever side is losing until Black wins by one move only. It returns
+// that proof, or nil.
+func (k *sketch) balance(ctx context.Context, rng *rand.Rand) *solver.Solution {
+	for changes := 0; changes < mostChanges && k.natural(); changes++ {
+		s := k.solve(ctx, k.inner, walledNodes)
+		if s == nil || k.sound(s) {
+			return s
+		}
+		helped := baduk.Black
+		if k.wins(s) {
+			helped = baduk.White
+		}
+		if !k.favour(rng, helped) {
+			break
+		}
+	}
+	return nil
+}
+
+// composed turns the sketch to a random corner or side.
+func (k *sketch) composed(rng *rand.Rand, answer baduk.Point, effort uint64) Composed {
+	symmetry := rng.IntN(8)
+	if !k.corner {
+		symmetry %= 4
+	}
+	c, target := Composed{Answer: turn(answer, symmetry), Effort: effort}, k.target()
+	for p := range k.board.Points() {
+		switch k.board.At(p) {
+		case baduk.Black:
+			c.Black = append(c.Black, turn(p, symmetry))
+		case baduk.White:
+			c.White = append(c.White, turn(p, symmetry))
+		}
+		if slices.Contains(target, p) {
+			c.Target = append(c.Target, turn(p, symmetry))
+		}
+	}
+	return c
+}
+
+// Shape is the same for problems that have one target and one answer, however they
+// are turned, shifted or walled in.
+func (c Composed) Shape() string { return shapeKey(c.Target, []baduk.Point{c.Answer}) }
+
+// setFormat has an SGF collection as its body.
+var setFormat = disk.Format{Name: "a set of problems", Command: "kishi go compose", Header: "kishi problems %d\n"}
+
+// FormatSet returns problems as an SGF collection, the easiest first, in grades (DI)
+// of equal size. KN has the effort.
+func FormatSet(problems []Composed) []byte {
+	problems = slices.Clone(problems)
+	slices.SortStableFunc(problems, func(a, b Composed) int { return cmp.Compare(a.Effort, b.Effort) })
+	values := func(points ...baduk.Point) (values []string) {
+		for _, p := range points {
+			x, y := p.XY()
+			values = append(values, fmt.Sprintf("%c%c", 'a'+x, 'a'+boardSize-1-y))
+		}
+		return values
+	}
+	var roots []*sgf.Node
+	for i, c := range problems {
+		root := &sgf.Node{Children: []*sgf.Node{{}}}
+		root.Set("SZ", strconv.Itoa(boardSize))
+		root.Set("DI", strconv.Itoa(1+i*Grades/len(problems)))
+		root.Set("KN", strconv.FormatUint(c.Effort, 10))
+		root.Set("AB", values(c.Black...)...)
+		root.Set("AW", values(c.White...)...)
+		root.Set("TR", values(c.Target...)...)
+		root.Children[0].Set("B", values(c.Answer)...)
+		roots = append(roots, root)
+	}
+	return setFormat.Seal([]byte(sgf.Format(roots...)))
+}

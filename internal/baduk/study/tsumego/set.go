@@ -1,0 +1,61 @@
+package tsumego
+
+import (
+	"context"
+	_ "embed"
+	"io"
+	"strconv"
+	"sync"
+
+	"github.com/kishi/kishi/internal/system/job"
+	"github.com/kishi/kishi/sgf"
+)
+
+// Order asks for a set of problems.
+type Order struct {
+	Seed     uint64
+	Count    int
+	Dir      string // for a journal, from which the work resumes; or ""
+	Workers  int
+	Progress io.Writer
+}
+
+// triesEach is how many problems may be composed for each that is wanted.
+const triesEach = 3
+
+// ComposeSet returns so many problems, no two of one [Composed.Shape], or fewer if
+// the shapes run out. They do not depend on the number of workers.
+func ComposeSet(ctx context.Context, o Order) (set []Composed, err error) {
+	seen := map[string]bool{}
+	err = job.Job[Composed]{
+		Name: "compose", Dir: o.Dir, Settings: map[string]any{"seed": o.Seed}, Units: triesEach * o.Count, Workers: o.Workers,
+		Progress: o.Progress, Noun: "tries", Status: func() string { return strconv.Itoa(len(set)) + " problems" },
+		Work: func(ctx context.Context, _, unit int) (Composed, error) { return Compose(ctx, o.Seed, unit) },
+		Observe: func(_ int, c Composed) bool {
+			if !seen[c.Shape()] {
+				seen[c.Shape()], set = true, append(set, c)
+			}
+			return len(set) == o.Count
+		},
+	}.Run(ctx)
+	return set, err
+}
+
+// builtInText was made by "kishi go compose".
+//
+//go:embed builtin.sgf
+var builtInText []byte
+
+// BuiltIn returns the SGF of each of Kishi's own problems, by grade, the easiest first.
+var BuiltIn = sync.OnceValue(func() (grades [Grades][]string) {
+	roots, err := sgf.Parse(string(setFormat.Unchecked(builtInText)))
+	if err != nil {
+		panic(err)
+	}
+	for _, root := range roots {
+		value, _ := root.Get("DI")
+		grade, _ := strconv.Atoi(value)
+		grades[grade-1] = append(grades[grade-1], sgf.Format(root))
+	}
+	return grades
+})

@@ -1,5 +1,0 @@
-package cli
-
-import "github.com/kishi/kishi/internal/release"
-
-var version = release.Version

@@ -1,0 +1,78 @@
+package papers
+
+import (
+	"context"
+	"math/rand/v2"
+
+	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/engine/flatmc"
+	"github.com/kishi/kishi/internal/baduk/engine/influence"
+)
+
+// komi is ours: the paper gives none.
+const komi = 6.5
+
+// flatGame is a game between two plain Monte Carlo players, scored by area.
+type flatGame struct {
+	game     *baduk.Game
+	random   *rand.Rand
+	played   int
+	searched int // Black's candidates so far
+
+	position   flatmc.Position
+	field      influence.Field
+	candidates []baduk.Point // for the next move
+}
+
+func newFlatGame(size int, random *rand.Rand) *flatGame {
+	board, _ := baduk.NewBoard(size, size) // the experiments' own sizes are valid
+	game, _ := baduk.NewGame(baduk.Setup{Board: board, First: baduk.Black, Komi: komi, Rules: baduk.Rules{Ko: baduk.PositionalSuperko}})
+	g := &flatGame{game: game, random: random}
+	g.candidates = g.position.Load(game, baduk.Black, komi)
+	return g
+}
+
+// clone returns a copy that draws on the same generator.
+func (g *flatGame) clone() *flatGame {
+	clone := *g
+	clone.game, clone.candidates = g.game.Clone(), append([]baduk.Point(nil), g.candidates...)
+	return &clone
+}
+
+func (g *flatGame) goesOn(ctx context.Context) bool { return !g.game.Over() && ctx.Err() == nil }
+
+func (g *flatGame) blackToMove() bool      { return g.game.ToMove() == baduk.Black }
+func (g *flatGame) board() baduk.Board     { return g.game.Board() }
+func (g *flatGame) options() []baduk.Point { return g.candidates }
+
+func (g *flatGame) wins(move baduk.Point, playouts int) float64 {
+	return g.position.Wins(move, playouts, g.random.Uint64())
+}
+
+// move plays the next move, within the filter's region if it is Black's.
+func (g *flatGame) move(ctx context.Context, filter influence.Method, playouts int) {
+	moves := g.candidates
+	if g.blackToMove() {
+		board := g.game.Board()
+		g.field.Update(&board)
+		moves = g.field.Region(filter, g.played+1, moves, g.random)
+		g.searched += len(moves)
+	}
+	g.play(g.position.Best(ctx, moves, playouts, g.random))
+}
+
+// play plays a candidate, or a pass.
+func (g *flatGame) play(p baduk.Point) {
+	if err := g.game.Play(baduk.Move{Color: g.game.ToMove(), Point: p}); err != nil {
+		panic(err)
+	}
+	g.played++
+	g.candidates = g.position.Load(g.game, g.game.ToMove(), komi)
+}
+
+// blackWon counts every stone as alive: the players pass only when nothing but
+// their own eyes is left to fill.
+func (g *flatGame) blackWon() bool {
+	count, _ := g.game.Count(nil) // only a dead stone can be wrong
+	return count.Lead() > 0
+}

@@ -1,0 +1,173 @@
+package papers
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/kishi/kishi/internal/minishogi/paper"
+	"github.com/kishi/kishi/internal/system/plot"
+)
+
+func init() {
+	register(Experiment{
+		Name: "minishogi", Paper: "Wang, Chen, Yuan and Chang, tables 2 to 5", run: runTechniques,
+		Summary: "the nodes and time of a full-width search, with and without each technique",
+	})
+}
+
+// techniqueTable is one of the paper's comparisons.
+type techniqueTable struct {
+	number  int
+	subject string
+	depth   int
+	without paper.Techniques
+	// every says that a default run takes one round of positions in so many.
+	every int
+	// said has the paper's figures with and without, in the order of techniqueMeasures.
+	said [2][6]string
+}
+
+var techniqueTables = []techniqueTable{
+	{2, "deepening", 8, paper.Deepening, 1, [2][6]string{
+		{"3039734", "1052800", "19942480", "34.6%", "5.64", "7.99"}, {"5536213", "1559360", "83525687", "28.2%", "4.86", "35.77"}}},
+	{3, "aspiration", 8, paper.Aspiration, 1, [2][6]string{
+		{"3975154", "2875478", "20023340", "72.3%", "4.13", "7.9"}, {"3678444", "1225270", "28753031", "33.3%", "5.38", "11.68"}}},
+	{4, "PVS, ordering, aspiration", 8, paper.PVS | paper.Ordering | paper.Aspiration, 5, [2][6]string{
+		{"3321361", "2416794", "15362758", "72.8%", "4.54", "6.87"}, {"10111755", "0", "107631681", "0%", "5.92", "49.7"}}},
+	{5, "table, ordering", 6, paper.Table | paper.Ordering, 1, [2][6]string{
+		{"334103", "264547", "3718444", "79.2%", "5.86", "1.78"}, {"424450", "345878", "9458403", "81.5%", "5.66", "3.27"}}},
+}
+
+// timedSearch is the work of one search.
+type timedSearch struct {
+	paper.Counts
+	Seconds float64 `json:"seconds"`
+}
+
+var techniqueMeasures = [6]struct {
+	name  string
+	share bool
+	of    func(timedSearch) float64
+	per   func(timedSearch) float64 // nil for a mean
+}{
+	{"nodes", false, timedSearch.nodes, nil},
+	{"re-searched nodes", false, timedSearch.researched, nil},
+	{"quiescence nodes", false, func(s timedSearch) float64 { return float64(s.Quiescent) }, nil},
+	{"re-searched", true, timedSearch.researched, timedSearch.nodes},
+	{"branching", false, func(s timedSearch) float64 { return s.nodes() / float64(s.Expanded) }, nil},
+	{"seconds", false, timedSearch.seconds, nil},
+}
+
+func (s timedSearch) nodes() float64      { return float64(s.Nodes) }
+func (s timedSearch) researched() float64 { return float64(s.Researched) }
+func (s timedSearch) seconds() float64    { return s.Seconds }
+
+// searchedPosition is one position, with its searches by the number of their table.
+type searchedPosition struct {
+	Position string                 `json:"position"`
+	Tables   map[int][2]timedSearch `json:"tables"` // with and without
+}
+
+// stages is the positions in a round, which come from each tenth of their games in turn.
+const stages = 10
+
+func runTechniques(ctx context.Context, s *session) (*Report, error) {
+	settings := struct {
+		Full bool `json:"full"`
+	}{s.Full}
+	now := s.stopwatch()
+	results, err := collect(ctx, s, &settings, s.scale(s.Samples, 100, 400), func(ctx context.Context, unit int, random *rand.Rand) (searchedPosition, error) {
+		tables := slices.DeleteFunc(slices.Clone(techniqueTables), func(t techniqueTable) bool { return !s.Full && unit/stages%t.every != 0 })
+		return searchPosition(ctx, tables, (float64(unit%stages)+random.Float64())/stages, random, now)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return reportTechniques(results), nil
+}
+
+// searchPosition searches the position at a share of a new game's length, for some tables.
+func searchPosition(ctx context.Context, tables []techniqueTable, share float64, random *rand.Rand, now func() time.Duration) (searchedPosition, error) {
+	g, err := paper.Sample(ctx, random, share)
+	if err != nil {
+		return searchedPosition{}, err
+	}
+	timed := func(uses paper.Techniques, depth int) timedSearch {
+		engine := paper.New(uses)
+		began := now()
+		found, _ := engine.Search(ctx, g, depth) // its only error is ctx's
+		return timedSearch{found.Counts, (now() - began).Seconds()}
+	}
+	result, withAll := searchedPosition{g.Position().String(), map[int][2]timedSearch{}}, map[int]timedSearch{}
+	for _, t := range tables {
+		if _, done := withAll[t.depth]; !done {
+			withAll[t.depth] = timed(paper.All, t.depth)
+		}
+		result.Tables[t.number] = [2]timedSearch{withAll[t.depth], timed(paper.All&^t.without, t.depth)}
+	}
+	return result, ctx.Err()
+}
+
+func reportTechniques(results []searchedPosition) *Report {
+	r, words := new(Report), [2]string{"with", "without"}
+	chart := plot.Bars{
+		Labels: plot.Labels{Title: "What the techniques save", Subtitle: "Ours are geometric means, with 95% intervals", YLabel: "Nodes with them, as a share of nodes without", Percent: true},
+		Series: []plot.Series{{Name: "Paper"}, {Name: "Ours"}},
+	}
+	var rows [][]any
+	for _, t := range techniqueTables {
+		var searches [2][]timedSearch
+		for _, p := range results {
+			if pair, done := p.Tables[t.number]; done {
+				for i, s := range pair {
+					searches[i] = append(searches[i], s)
+					rows = append(rows, []any{p.Position, t.number, words[i], t.depth, s.Nodes, s.Researched, s.Quiescent, s.Expanded, s.Seconds})
+				}
+			}
+		}
+		for i, word := range words {
+			for j, m := range techniqueMeasures {
+				e := mean(column(searches[i], m.of))
+				if e.Low = max(e.Low, 0); m.per != nil {
+					e = ratio(column(searches[i], m.of), column(searches[i], m.per))
+				}
+				r.addFigure(Figure{fmt.Sprintf("Table %d, %s %s: %s", t.number, word, t.subject, m.name), t.said[i][j], e, m.share})
+			}
+		}
+		share, said := savedShare(searches), t.saidNodes(0)/t.saidNodes(1)
+		r.addShare(fmt.Sprintf("Table %d: all nodes with, over without", t.number), fmt.Sprintf("%.1f%%", 100*said), share)
+		chart.Groups = append(chart.Groups, fmt.Sprintf("%d: %s", t.number, t.subject))
+		chart.Series[0].Points = append(chart.Series[0].Points, exact(said).at(0))
+		chart.Series[1].Points = append(chart.Series[1].Points, share.at(0))
+	}
+	r.note("Figures are for one search, to depth 8, or 6 in table 5. Samples are positions, each from its own game.")
+	r.note("Our shares of nodes are geometric means over the positions, and the paper's are ratios of its means.")
+	r.note("With --threads 1 the seconds are processor time, and otherwise those of the clock.")
+	r.attach(".svg", chart.SVG())
+	r.attachTable(".csv", []string{"position", "table", "techniques", "depth", "nodes", "researched", "quiescence", "expanded", "seconds"}, rows)
+	return r
+}
+
+// saidNodes returns the paper's nodes of both kinds, with (0) or without (1).
+func (t techniqueTable) saidNodes(column int) float64 {
+	nodes, _ := strconv.ParseFloat(t.said[column][0], 64) // they are numbers
+	quiescent, _ := strconv.ParseFloat(t.said[column][2], 64)
+	return nodes + quiescent
+}
+
+// savedShare returns the geometric mean, over the positions, of nodes with over nodes
+// without. A ratio of totals would tell of little but the hardest position.
+func savedShare(searches [2][]timedSearch) Estimate {
+	var logs []float64
+	for i, with := range searches[0] {
+		without := searches[1][i]
+		logs = append(logs, math.Log(float64(with.Nodes+with.Quiescent)/float64(without.Nodes+without.Quiescent)))
+	}
+	e := mean(logs)
+	return Estimate{math.Exp(e.Value), math.Exp(e.Low), math.Exp(e.High), e.Samples}
+}

@@ -1,0 +1,187 @@
+package papers
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/kishi/kishi/internal/baduk/corpus"
+	"github.com/kishi/kishi/internal/baduk/engine/book"
+	"github.com/kishi/kishi/internal/system/plot"
+)
+
+func init() {
+	register(Experiment{
+		Name: "patterns", Paper: "Hsu and Yen, 3", run: runPatterns, noPlayouts: true,
+		Summary: "how many patterns games yield, and how often a book matches in games that it has not seen",
+		Needs:   "records of professional Go; each board size is mined by itself",
+	})
+}
+
+const (
+	// A board size with fewer games than fewGames is tested on every twentieth in
+	// turn, since the held-out one alone would say little.
+	fewGames = 2000
+	// A book of 19x19 games takes half a gigabyte while it is mined.
+	mostMiners = 4
+)
+
+// mining is one book. Of Part -1 it is the book of all the games of a size, and
+// otherwise it is tested on that part of them and mined from the rest.
+type mining struct {
+	Size string `json:"size"`
+	Part int    `json:"part"`
+
+	Samples  []float64 `json:"samples,omitempty"` // by game
+	Patterns int       `json:"patterns,omitempty"`
+	Bytes    int       `json:"bytes,omitempty"`
+	// Tested has a letter from below for each move of each game.
+	Tested []string `json:"tested,omitempty"`
+}
+
+// What the book made of the position before a move.
+const (
+	noMatch    = '.'
+	otherReply = 'o' // it has replies, and the most frequent is not the master's
+	sameReply  = 'x'
+)
+
+func runPatterns(ctx context.Context, s *session) (*Report, error) {
+	games, data, err := s.games(ctx, s.Samples)
+	if err != nil {
+		return nil, err
+	}
+	bySize := map[string][]*corpus.Game{}
+	for _, g := range games {
+		width, height := g.Start.Size()
+		size := fmt.Sprintf("%dx%d", width, height)
+		bySize[size] = append(bySize[size], g)
+	}
+	var books []mining
+	for _, size := range slices.SortedFunc(maps.Keys(bySize), func(a, b string) int { return cmp.Or(len(a)-len(b), cmp.Compare(a, b)) }) {
+		for part := -1; part < corpus.Parts; part++ {
+			if part <= 0 || s.Full || len(bySize[size]) < fewGames {
+				books = append(books, mining{Size: size, Part: part})
+			}
+		}
+	}
+	settings := struct {
+		dataset
+		Full bool `json:"full"`
+	}{data, s.Full}
+	s.Threads = cmp.Or(s.Threads, min(runtime.GOMAXPROCS(0), mostMiners))
+	results, err := collect(ctx, s, &settings, len(books), func(ctx context.Context, unit int, _ *rand.Rand) (mining, error) {
+		return books[unit].run(ctx, bySize[books[unit].Size]), nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return reportPatterns(results), nil
+}
+
+func (m mining) run(ctx context.Context, games []*corpus.Game) mining {
+	var miner book.Miner
+	var unseen []*corpus.Game
+	for _, g := range games {
+		if ctx.Err() != nil {
+			return m
+		} else if g.Fingerprint().Part() == m.Part {
+			unseen = append(unseen, g)
+		} else if samples := miner.Add(g); m.Part < 0 {
+			m.Samples = append(m.Samples, float64(samples))
+		}
+	}
+	b := miner.Book(1)
+	m.Patterns, m.Bytes = b.Len(), b.Bytes()
+	for _, g := range unseen {
+		var letters []byte
+		for i, played := range g.Turns() {
+			letter := byte(noMatch)
+			if replies := b.Replies(played, g.Moves[i].Color); len(replies) > 0 {
+				// Where symmetry gives the favourite several points, any of them will do.
+				letter = otherReply
+				if slices.ContainsFunc(replies, func(r book.Reply) bool { return r.Entry == replies[0].Entry && r.Point == g.Moves[i].Point }) {
+					letter = sameReply
+				}
+			}
+			letters = append(letters, letter)
+		}
+		m.Tested = append(m.Tested, string(letters))
+	}
+	return m
+}
+
+// tally counts, in each game that gets so far, the moves from one number to another,
+// those before which the book matched, and those that were its favourite.
+func tally(tested []string, from, to int) (moves, matched, same []float64) {
+	for _, letters := range tested {
+		if len(letters) >= from {
+			counts, part := map[rune]float64{}, letters[from-1:min(to, len(letters))]
+			for _, letter := range part {
+				counts[letter]++
+			}
+			moves, matched, same = append(moves, float64(len(part))), append(matched, counts[otherReply]+counts[sameReply]), append(same, counts[sameReply])
+		}
+	}
+	return moves, matched, same
+}
+
+func reportPatterns(results []mining) *Report {
+	r := new(Report)
+	var sizes []string
+	tested := map[string][]string{}
+	for _, m := range results {
+		if !slices.Contains(sizes, m.Size) {
+			sizes = append(sizes, m.Size)
+		}
+		tested[m.Size] = append(tested[m.Size], m.Tested...)
+	}
+	paper := map[string]map[string]string{
+		"9x9":   {"games": "660", "samples": "25 to 30", "patterns": "13097", "bytes": "about 29000", "opening": "30% to 50%", "middle": "10% to 30%"},
+		"19x19": {"samples": "over 100"},
+	}
+	chart := plot.Lines{Labels: plot.Labels{Title: "How often the book has a reply", Subtitle: "In games that it was not mined from, with 95% intervals",
+		XLabel: "Move number", YLabel: "Positions matched", Percent: true}}
+	var rows [][]any
+	for _, size := range sizes {
+		name, said := size+": ", paper[size]
+		if i := slices.IndexFunc(results, func(m mining) bool { return m.Size == size && m.Part < 0 }); i >= 0 {
+			all := results[i]
+			r.add(name+"games", said["games"], exact(float64(len(all.Samples))))
+			r.add(name+"samples a game", said["samples"], mean(all.Samples))
+			r.add(name+"patterns", said["patterns"], exact(float64(all.Patterns)))
+			r.add(name+"bytes a pattern", said["bytes"], exact(float64(all.Bytes)/float64(max(all.Patterns, 1))))
+		}
+		moves, matched, _ := tally(tested[size], 2, 10)
+		r.addShare(name+"matched, moves 2 to 10", said["opening"], ratio(matched, moves))
+		moves, matched, _ = tally(tested[size], 20, 40)
+		r.addShare(name+"matched, moves 20 to 40", said["middle"], ratio(matched, moves))
+		moves, matched, same := tally(tested[size], 2, 1<<20)
+		r.addShare(name+"matched, all moves", "", ratio(matched, moves))
+		r.addShare(name+"matches whose favourite was played", "", ratio(same, matched))
+
+		curve := plot.Series{Name: size}
+		for number := 2; ; number++ {
+			moves, matched, same := tally(tested[size], number, number)
+			if len(moves) == 0 {
+				break
+			}
+			rate := proportion(int(floats.Sum(matched)), len(moves))
+			rows = append(rows, slices.Concat([]any{size, number}, rate.cells(), []any{floats.Sum(same) / float64(len(moves))}))
+			// The few longest games would end the curve in noise.
+			if 5*len(moves) >= len(tested[size]) {
+				curve.Points = append(curve.Points, rate.at(float64(number)))
+			}
+		}
+		chart.Series = append(chart.Series, curve)
+	}
+	r.attach(".svg", chart.SVG())
+	r.attachTable(".csv", slices.Concat([]string{"size", "move"}, estimateHeader("matched"), []string{"favourite_played"}), rows)
+	return r
+}

@@ -1,0 +1,77 @@
+package papers
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/kishi/kishi/internal/system/plot"
+)
+
+// Estimate is a value with its 95% interval, whose ends are equal if it has none.
+// With no samples to estimate from, the value is NaN.
+type Estimate struct {
+	Value   float64 `json:"value"`
+	Low     float64 `json:"low"`
+	High    float64 `json:"high"`
+	Samples int     `json:"samples,omitempty"`
+}
+
+// z95 is the normal quantile that leaves 2.5% on each side.
+const z95 = 1.959964
+
+// exact returns a value that was counted, not sampled.
+func exact(v float64) Estimate { return Estimate{v, v, v, 0} }
+
+// proportion returns the share of independent trials that hit, with Wilson's interval.
+func proportion(hits, trials int) Estimate {
+	n := float64(trials)
+	p, weight := float64(hits)/n, z95*z95/n
+	middle, margin := (p+weight/2)/(1+weight), z95*math.Sqrt(p*(1-p)/n+weight/(4*n))/(1+weight)
+	return Estimate{p, max(middle-margin, 0), min(middle+margin, 1), trials}
+}
+
+// mean returns the mean of independent samples, with Student's interval.
+func mean(samples []float64) Estimate {
+	m, deviation := stat.MeanStdDev(samples, nil)
+	return around(m, deviation/math.Sqrt(float64(len(samples))), len(samples))
+}
+
+// ratio returns the share that the tops are of the bottoms, where each pair comes
+// from one game. The interval allows for a game's moves being alike.
+func ratio(tops, bottoms []float64) Estimate {
+	bottom := stat.Mean(bottoms, nil)
+	r := stat.Mean(tops, nil) / bottom
+	residuals := make([]float64, len(tops))
+	for i := range tops {
+		residuals[i] = (tops[i] - r*bottoms[i]) / bottom
+	}
+	e := around(r, stat.StdDev(residuals, nil)/math.Sqrt(float64(len(tops))), len(tops))
+	e.Low, e.High = max(e.Low, 0), min(e.High, 1)
+	return e
+}
+
+// difference returns a less b, which are from independent samples, by Newcombe's method.
+func difference(a, b Estimate) Estimate {
+	d := a.Value - b.Value
+	return Estimate{d, d - math.Hypot(a.Value-a.Low, b.High-b.Value), d + math.Hypot(a.High-a.Value, b.Value-b.Low), min(a.Samples, b.Samples)}
+}
+
+func around(value, standardError float64, samples int) Estimate {
+	margin := 0.0
+	if samples > 1 {
+		margin = standardError * distuv.StudentsT{Sigma: 1, Nu: float64(samples - 1)}.Quantile(0.975)
+	}
+	return Estimate{value, value - margin, value + margin, samples}
+}
+
+// at returns the estimate as a point of a chart.
+func (e Estimate) at(x float64) plot.Point {
+	return plot.Point{X: x, Y: e.Value, Low: e.Low, High: e.High}
+}
+
+// cells returns the estimate as CSV cells, under [estimateHeader].
+func (e Estimate) cells() []any { return []any{e.Value, e.Low, e.High, e.Samples} }
+
+func estimateHeader(name string) []string { return []string{name, "low", "high", "samples"} }

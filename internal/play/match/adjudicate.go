@@ -1,0 +1,85 @@
+package match
+
+import (
+	"errors"
+	"math"
+
+	"github.com/kishi/kishi/internal/game"
+)
+
+// ResignRule ends a game once both engines have held for Moves moves each that
+// the same side is lost: behind by Score, or with at most the chance Winrate.
+type ResignRule struct {
+	Moves   float64 `json:"movecount"`
+	Score   float64 `json:"score,omitempty"`
+	Winrate float64 `json:"winrate,omitempty"`
+}
+
+// Check refuses a rule that makes no sense.
+func (r ResignRule) Check() error {
+	if !(r.Moves >= 1 && r.Score >= 0 && r.Winrate >= 0 && r.Winrate < 0.5 && r.Score+r.Winrate > 0) {
+		return errors.New("want a movecount of 1 or more, and a score above 0 or a winrate below 0.5")
+	}
+	return nil
+}
+
+// DrawRule ends a game, once each side has made After moves, when both engines
+// have held for Moves moves each that the score is within Score of even.
+type DrawRule struct {
+	After float64 `json:"movenumber"`
+	Moves float64 `json:"movecount"`
+	Score float64 `json:"score"`
+}
+
+// Check refuses a rule that makes no sense.
+func (r DrawRule) Check() error {
+	if !(r.After >= 0 && r.Moves >= 1 && r.Score >= 0) {
+		return errors.New("want a movecount of 1 or more, and nothing below 0")
+	}
+	return nil
+}
+
+// adjudicator follows the engines' opinions through a game. A move that comes
+// with no value breaks every run.
+type adjudicator struct {
+	resign *ResignRule
+	draw   *DrawRule
+	// The runs count plies.
+	winner           game.Side
+	winning, drawing int
+}
+
+// after takes the mover's value of the move just played, and returns the
+// outcome if that ends the game.
+func (a *adjudicator) after(mover game.Side, c game.Candidate, plies int) *game.Outcome {
+	if a.resign != nil {
+		winner := a.resign.winner(mover, c)
+		if winner != a.winner {
+			a.winner, a.winning = winner, 0
+		}
+		if a.winning++; winner != game.Nobody && float64(a.winning) >= 2*a.resign.Moves {
+			return &game.Outcome{Winner: winner, Reason: adjudication}
+		}
+	}
+	if a.draw != nil {
+		if a.drawing++; c.Score == nil || math.Abs(float64(*c.Score)) > a.draw.Score {
+			a.drawing = 0
+		}
+		if float64(a.drawing) >= 2*a.draw.Moves && float64(plies) >= 2*a.draw.After {
+			return &game.Outcome{Winner: game.Nobody, Reason: adjudication}
+		}
+	}
+	return nil
+}
+
+func (r ResignRule) winner(mover game.Side, c game.Candidate) game.Side {
+	byScore := r.Score > 0 && c.Score != nil && math.Abs(float64(*c.Score)) >= r.Score
+	byChance := r.Winrate > 0 && min(c.Winrate, 1-c.Winrate) <= r.Winrate
+	switch {
+	case !byScore && !byChance:
+		return game.Nobody
+	case c.Winrate > 0.5:
+		return mover
+	}
+	return mover.Other()
+}

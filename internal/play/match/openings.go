@@ -1,0 +1,147 @@
+package match
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/kishi/kishi/internal/game"
+)
+
+// Openings says where games begin.
+type Openings struct {
+	Setup game.Setup
+	// List is taken in order unless Shuffle is set, and again when it runs out.
+	// Without one, openings of so many Plies are generated.
+	List    []Opening
+	Shuffle bool
+	Plies   int
+
+	game  game.Game
+	seed  uint64
+	order []int
+}
+
+// Opening is a game that is not yet over.
+type Opening struct {
+	Setup game.Setup
+	Moves []game.Move
+}
+
+// MaxPlies is the longest opening that can be asked for.
+const MaxPlies = 400
+
+func (o *Openings) prepare(g game.Game, seed uint64) error {
+	if o.Plies < 0 || o.Plies > MaxPlies {
+		return fmt.Errorf("an opening has from 0 to %d plies", MaxPlies)
+	}
+	o.game, o.seed = g, seed
+	if o.Shuffle {
+		o.order = chance(seed, forShuffle, 0).Perm(len(o.List))
+	}
+	if len(o.List) == 0 {
+		o.Setup = withDefaults(g, o.Setup)
+	}
+	return nil
+}
+
+// withDefaults fills in a setup as the app's form for a new game does.
+func withDefaults(g game.Game, setup game.Setup) game.Setup {
+	for _, option := range g.Info().Options {
+		if setup[option.Key] == "" && option.Default != "" && option.Default != "0" && (option.Key != "size" || setup["position"] == "") {
+			setup = setup.With(option.Key, option.Default)
+		}
+	}
+	return setup
+}
+
+// describe stands for the list among the settings, wherever its file may move.
+func (o *Openings) describe() string {
+	if len(o.List) == 0 {
+		return "generated"
+	}
+	hash := sha256.New()
+	for _, opening := range o.List {
+		for _, key := range slices.Sorted(maps.Keys(opening.Setup)) {
+			fmt.Fprintln(hash, key, opening.Setup[key])
+		}
+		fmt.Fprintln(hash, opening.Moves)
+	}
+	return fmt.Sprintf("a list of %d with checksum %x", len(o.List), hash.Sum(nil)[:6])
+}
+
+// state returns the beginning of both games of a pair.
+func (o *Openings) state(ctx context.Context, pair int) (game.State, error) {
+	if len(o.List) == 0 {
+		return o.generate(ctx, pair)
+	}
+	i := pair % len(o.List)
+	if o.Shuffle {
+		i = o.order[i]
+	}
+	return game.Replay(o.game, o.List[i].Setup, o.List[i].Moves)
+}
+
+const (
+	// An opening is even enough if a search of judgeNodes gives each side at
+	// least evenChance. Of as many tries as attempts, the most even is taken.
+	judgeNodes = 1000
+	evenChance = 0.35
+	attempts   = 30
+)
+
+// generate plays random moves. Each opening is drawn on its own, so a shard needs
+// no others, and one that comes up twice is as good a sample as any.
+func (o *Openings) generate(ctx context.Context, pair int) (game.State, error) {
+	start, err := o.game.Start(o.Setup)
+	if err != nil {
+		return nil, err
+	}
+	if start.Outcome() != nil {
+		return nil, errors.New("the game is over before it begins")
+	}
+	random := chance(o.seed, forOpening, pair)
+	judge := o.game.NewEngine(game.EngineOptions{Threads: 1, MemoryMB: 1})
+	var best game.State
+	bestChance := -1.0
+	for attempt := 0; bestChance < evenChance && (attempt < attempts || best == nil && attempt < 100*attempts); attempt++ {
+		s := start.Clone()
+		for ply := 0; ply < o.Plies && s.Outcome() == nil; ply++ {
+			moves := plausible(s)
+			if err := s.Play(moves[random.IntN(len(moves))]); err != nil {
+				return nil, err
+			}
+		}
+		if s.Outcome() != nil {
+			continue
+		}
+		// Where moves are sifted a few cannot lose the game, and a search is dear.
+		if _, sifted := s.(game.Sifter); sifted || o.Plies == 0 {
+			return s, nil
+		}
+		a, err := judge.Search(ctx, s, game.Limits{Nodes: judgeNodes}, nil)
+		if err != nil {
+			return nil, err
+		}
+		if least := 0.5 - math.Abs(a.Candidates[0].Winrate-0.5); least > bestChance {
+			best, bestChance = s, least
+		}
+	}
+	if best == nil {
+		return nil, fmt.Errorf("games on this board do not last an opening of %d plies", o.Plies)
+	}
+	return best, nil
+}
+
+func plausible(s game.State) []string {
+	if sifter, ok := s.(game.Sifter); ok {
+		if _, tempting := sifter.Sift(); len(tempting) > 0 {
+			return tempting
+		}
+	}
+	return s.Legal()
+}

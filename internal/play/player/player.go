@@ -1,0 +1,276 @@
+// Package player makes one kind of thing of the built-in engine, a level and an
+// outside GTP or USI program.
+//
+// [Parse] reads a [Spec] from a command line or a short name, and [LoadNamed]
+// reads those that a user has configured. [New] makes the [Player]. The protocols
+// themselves are in packages gtp and usi, and the care of processes in wire.
+package player
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os/exec"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/play/level"
+	"github.com/kishi/kishi/internal/protocol/gtp"
+	"github.com/kishi/kishi/internal/protocol/transport"
+	"github.com/kishi/kishi/internal/protocol/usi"
+)
+
+// DefaultPatience is the [Spec.Patience] of a spec that has none.
+const DefaultPatience = time.Minute
+
+// ErrStart says that a program failed before it had greeted us and taken its options.
+var ErrStart = errors.New("did not start")
+
+// driver is a running player of any kind.
+type driver interface {
+	Search(context.Context, game.State, game.Limits, func(game.Analysis)) (game.Analysis, error)
+	Move(context.Context, game.State, game.Limits) (game.Analysis, error)
+	Cleanup(context.Context, game.State, game.Limits) (game.Analysis, error)
+	NewGame(ctx context.Context, seed uint64) error
+	Show(context.Context, game.State) error
+	DeadStones(context.Context, game.State) ([]string, error)
+	Unheeded(game.Limits) []string
+	Name() string
+}
+
+// Player is a [game.Engine] and a [game.Judge]. An outside program starts on
+// first use, is killed when it fails, and starts again on the next use. Calls
+// from several goroutines take turns.
+type Player struct {
+	game    game.Game
+	spec    Spec
+	options game.EngineOptions
+
+	mu       sync.Mutex
+	driver   driver
+	process  *transport.Process
+	greeting chan greeting // while the program is starting
+	inGame   bool          // the driver has been told of the game in hand
+	closed   bool
+	stderr   transport.Excerpt
+}
+
+// greeting is how the start of a program went.
+type greeting struct {
+	driver driver
+	err    error
+}
+
+// New returns a player. The spec's threads and memory win over those of options.
+func New(g game.Game, spec Spec, options game.EngineOptions) *Player {
+	options.Threads, options.MemoryMB = cmp.Or(spec.Threads, options.Threads), cmp.Or(spec.MemoryMB, options.MemoryMB)
+	return &Player{game: g, spec: spec, options: options}
+}
+
+// Ready does all that comes before a search of the state, so that none of it
+// is on the clock and a program that cannot start is found early.
+func (p *Player) Ready(ctx context.Context, s game.State) error {
+	return p.use(ctx, func(d driver) error { return d.Show(ctx, s) })
+}
+
+// Search implements [game.Engine], with two exceptions for GTP programs that
+// cannot analyse: with no bound one gives its move at once, and when ctx ends it
+// may give only the cause. Errors name the player and quote its standard error.
+func (p *Player) Search(ctx context.Context, s game.State, limits game.Limits, report func(game.Analysis)) (a game.Analysis, err error) {
+	if len(s.Legal()) == 0 {
+		return a, game.ErrNoMove
+	}
+	err = p.use(ctx, func(d driver) error {
+		a, err = d.Search(ctx, s, limits, report)
+		return err
+	})
+	return a, err
+}
+
+// Move is a search, in a game that is not over, that ends by itself even with no
+// limits. The player then takes as long as it usually does.
+func (p *Player) Move(ctx context.Context, s game.State, limits game.Limits) (a game.Analysis, err error) {
+	err = p.use(ctx, func(d driver) error {
+		a, err = d.Move(ctx, s, limits)
+		return err
+	})
+	return a, err
+}
+
+// Cleanup is a Move like that of [game.Cleanup], or [errors.ErrUnsupported].
+func (p *Player) Cleanup(ctx context.Context, s game.State, limits game.Limits) (a game.Analysis, err error) {
+	err = p.use(ctx, func(d driver) error {
+		a, err = d.Cleanup(ctx, s, limits)
+		return err
+	})
+	return a, err
+}
+
+// DeadStones implements [game.Judge]. The error is [errors.ErrUnsupported] if
+// the player has no opinion.
+func (p *Player) DeadStones(ctx context.Context, s game.State) (dead []string, err error) {
+	err = p.use(ctx, func(d driver) error {
+		dead, err = d.DeadStones(ctx, s)
+		return err
+	})
+	return dead, err
+}
+
+// NewGame implements [game.Engine].
+func (p *Player) NewGame() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.inGame = false
+}
+
+// Reseed is NewGame with another seed, for a player that uses chance.
+func (p *Player) Reseed(seed uint64) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.inGame, p.options.Seed = false, seed
+}
+
+// Describe returns what a running player calls itself, and the limits among
+// those given that it cannot be told.
+func (p *Player) Describe(limits game.Limits) (name string, unheeded []string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.driver == nil {
+		return "", nil
+	}
+	return p.driver.Name(), p.driver.Unheeded(limits)
+}
+
+// Running reports whether the player has started, and is not known to have failed.
+func (p *Player) Running() bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.driver != nil
+}
+
+// Stderr returns what the program has written to its standard error since the
+// last call, or the beginning and the end of that.
+func (p *Player) Stderr() string {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.process != nil {
+		fmt.Fprint(&p.stderr, p.process.Stderr())
+	}
+	return p.stderr.Take()
+}
+
+// Restart ends the program, which starts afresh on its next use.
+func (p *Player) Restart() { p.quit(false) }
+
+// Close ends the program for good, once any call in progress has returned.
+func (p *Player) Close() { p.quit(true) }
+
+func (p *Player) quit(forGood bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.closed = p.closed || forGood; p.process != nil && p.greeting == nil {
+		p.process.Quit("quit")
+	}
+	p.discard()
+}
+
+// use runs f on a driver that is running and knows of the game.
+func (p *Player) use(ctx context.Context, f func(driver) error) (err error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.closed {
+		return fmt.Errorf("%s is closed", p.spec.Name)
+	}
+	// A search that is called off at once should still give a move.
+	steady, release := transport.Linger(ctx, time.Second)
+	defer release()
+	if p.driver == nil && p.greeting == nil {
+		err = p.start()
+	}
+	if p.greeting != nil {
+		select {
+		case g := <-p.greeting:
+			p.driver, p.greeting, err = g.driver, nil, g.err
+		case <-steady.Done():
+			return context.Cause(ctx) // a slow start goes on, for the next call
+		}
+	}
+	if err != nil {
+		return fmt.Errorf("%s %w: %w%s", p.spec.Name, ErrStart, err, p.discard())
+	}
+	if !p.inGame {
+		err, p.inGame = p.driver.NewGame(steady, p.options.Seed), true
+	}
+	if err == nil {
+		err = f(p.driver)
+	}
+	if err == nil || errors.Is(err, errors.ErrUnsupported) || p.process == nil {
+		return err
+	}
+	return fmt.Errorf("%s: %w%s", p.spec.Name, err, p.discard())
+}
+
+func (p *Player) start() (err error) {
+	p.inGame = false
+	if p.spec.Command == nil {
+		g := p.game
+		if weighted, ok := g.(game.Weighted); p.spec.Network != "" && !ok {
+			return fmt.Errorf("%s has no networks", g.Info().Title)
+		} else if p.spec.Network != "" {
+			if g, err = weighted.WithWeights(p.spec.Network); err != nil {
+				return err
+			}
+		}
+		p.driver = &builtIn{game: g, spec: p.spec, options: p.options}
+		return nil
+	}
+	gtpGame, speaksGTP := p.game.(game.GTPGame)
+	if _, speaksUSI := p.game.(game.USIGame); !speaksGTP && !speaksUSI {
+		return fmt.Errorf("%s has no protocol for outside engines", p.game.Info().Title)
+	}
+	if speaksGTP && p.spec.Threads+p.spec.MemoryMB > 0 {
+		return errors.New("GTP cannot set threads or memory: use the program's own flags")
+	}
+	if p.process, err = transport.StartIn(context.Background(), p.spec.Dir, p.spec.Command...); errors.Is(err, exec.ErrNotFound) && len(p.spec.Command) == 1 {
+		return fmt.Errorf("%w; the built-in engines are %s and %s to %s", err, BuiltIn, level.Name(1), level.Name(level.Top))
+	} else if err != nil {
+		return err
+	}
+	p.greeting = make(chan greeting, 1)
+	// This ends when the program answers, outlasts our patience or is killed.
+	go func(process *transport.Process, resources game.EngineOptions, done chan<- greeting) {
+		var g greeting
+		ctx, patience := context.Background(), cmp.Or(p.spec.Patience, DefaultPatience)
+		if speaksGTP {
+			g.driver, g.err = gtp.Control(ctx, process, gtpGame, p.spec.Options, patience)
+		} else {
+			g.driver, g.err = usi.Control(ctx, process, p.game, resources, p.spec.Options, patience)
+		}
+		done <- g
+	}(p.process, p.options, p.greeting)
+	return nil
+}
+
+// quoted is how much of a program's standard error goes into a message, in bytes.
+const quoted = 300
+
+// discard kills the program, and returns its last words as the end of a message.
+func (p *Player) discard() string {
+	process := p.process
+	if p.driver, p.process, p.greeting = nil, nil, nil; process == nil {
+		return ""
+	}
+	process.Close()
+	text := process.Stderr()
+	fmt.Fprint(&p.stderr, text)
+	if text = strings.TrimSpace(text); text == "" {
+		return ""
+	}
+	if len(text) > quoted {
+		text = strings.ToValidUTF8(text[:quoted/2]+" ... "+text[len(text)-quoted/2:], "")
+	}
+	return fmt.Sprintf("; it wrote %q", text)
+}

@@ -1,0 +1,190 @@
+package review
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/records/record"
+	"github.com/kishi/kishi/sgf"
+)
+
+// RecordTurns yields the legal moves of a record's main line.
+func RecordTurns(r *record.Record) iter.Seq[Turn] {
+	return func(yield func(Turn) bool) {
+		for step := range r.Steps() {
+			legal := step.Before.ToMove() == step.Move.Side && step.Before.Clone().Play(step.Move.Text) == nil
+			if legal && !yield(Turn{step.Number, step.Before, step.Move.Text}) {
+				return
+			}
+		}
+	}
+}
+
+// signature begins each line of comment that a review adds. Comments are all
+// that every format keeps, so they also say which marks and variations are its own.
+const signature = "Kishi review: "
+
+// mark is how a grade is written.
+type mark struct {
+	id, value  string // in SGF
+	name, sign string
+}
+
+// heading begins the comment on a move to which the review gave the mark.
+func (m mark) heading() string { return m.name + " (" + m.sign + ")." }
+
+var marks = map[Grade]mark{
+	Inaccuracy: {"DO", "", "Inaccuracy", "?!"},
+	Mistake:    {"BM", "1", "Mistake", "?"},
+	Blunder:    {"BM", "2", "Blunder", "??"},
+}
+
+// Annotate writes a review into the record that it is of, in place of any earlier
+// review: a summary at the root, a comment on each move, and for each fault a mark
+// and the better line. By names the engine. Nothing else in the record changes.
+func Annotate(r *record.Record, report Report, by string) {
+	verdicts := map[int]Verdict{}
+	for _, v := range report.Moves {
+		verdicts[v.Number] = v
+	}
+	path, sides := r.MainPath(), r.Game.Info().Sides
+	for _, n := range path {
+		erase(r, n)
+	}
+	comment(r.Root, "By "+by+".")
+	for side, tally := range report.Sides {
+		comment(r.Root, fmt.Sprintf("%s: %v.", sides[side], tally))
+	}
+	number := 0
+	for i, n := range path {
+		if _, ok := r.Move(n); !ok {
+			continue
+		}
+		number++
+		if v, judged := verdicts[number]; judged && i == 0 {
+			annotate(r, nil, n, v)
+		} else if judged {
+			annotate(r, path[i-1], n, v)
+		}
+	}
+}
+
+// AnnotateMove writes the verdict on one move of a variation, in place of any earlier one.
+func AnnotateMove(r *record.Record, parent, n *sgf.Node, v Verdict) {
+	erase(r, n)
+	annotate(r, parent, n, v)
+}
+
+// annotate writes a verdict on a node, whose parent is nil if it is the root.
+func annotate(r *record.Record, parent, n *sgf.Node, v Verdict) {
+	black := r.Game.Info().Sides[game.Black]
+	if !v.Grade.Faulty() {
+		comment(n, fmt.Sprintf("%s %s.", black, standing(v.After)))
+		return
+	}
+	annotateFault(n, v, black)
+	// A variation branches before the node, and so would miss its setup.
+	if parent != nil && !has(n, "AB", "AW", "AE") {
+		addLine(r, parent, v)
+	}
+}
+
+func annotateFault(n *sgf.Node, v Verdict, black string) {
+	m := marks[v.Grade]
+	text := m.name + "."
+	if !has(n, "BM", "DO", "IT", "TE") { // SGF allows a move only one of these
+		n.Add(m.id, m.value)
+		text = m.heading()
+	}
+	text += fmt.Sprintf(" %s %s, from %s.", black, standing(v.After), standing(v.Before))
+	if v.Points != nil {
+		text += " It loses " + v.Cost() + "."
+	}
+	if v.Reason != "" {
+		text += " It " + v.Reason.Describe() + "."
+	}
+	comment(n, text)
+	comment(n, "Better was "+v.Best+".")
+	if len(v.Reply) > 0 {
+		comment(n, "Now comes "+strings.Join(v.Reply, " ")+".")
+	}
+}
+
+// addLine adds the better line as a variation, unless the record has its first move.
+func addLine(r *record.Record, parent *sgf.Node, v Verdict) {
+	had, n := len(parent.Children), parent
+	for i, move := range v.Line {
+		if n = r.Add(n, game.Move{Side: v.Side ^ game.Side(i%2), Text: move}); len(parent.Children) == had {
+			return
+		}
+		if i == 0 {
+			record.SetComment(n, lineComment(v.Line))
+		}
+	}
+}
+
+func lineComment(line []string) string {
+	return signature + "The better line, " + strings.Join(line, " ") + "."
+}
+
+// erase removes from a node what a review put there.
+func erase(r *record.Record, n *sgf.Node) {
+	if len(n.Children) > 1 {
+		variations := slices.DeleteFunc(n.Children[1:], func(first *sgf.Node) bool { return isOwnLine(r, first) })
+		n.Children = n.Children[:1+len(variations)]
+	}
+	text := record.Comment(n)
+	if !strings.Contains(text, signature) {
+		return
+	}
+	for _, m := range marks {
+		if value, ok := n.Get(m.id); ok && value == m.value && strings.Contains(text, signature+m.heading()) {
+			n.Set(m.id)
+		}
+	}
+	lines := slices.DeleteFunc(strings.Split(text, "\n"), func(line string) bool { return strings.HasPrefix(line, signature) })
+	record.SetComment(n, strings.Join(lines, "\n"))
+}
+
+// isOwnLine reports whether a variation is a review's, with nothing added since.
+func isOwnLine(r *record.Record, first *sgf.Node) bool {
+	var line []string
+	for n := range first.MainLine() {
+		properties := 1
+		if n == first {
+			properties++ // the comment
+		}
+		m, ok := r.Move(n)
+		if !ok || len(n.Properties) != properties || len(n.Children) > 1 {
+			return false
+		}
+		line = append(line, m.Text)
+	}
+	return record.Comment(first) == lineComment(line)
+}
+
+func has(n *sgf.Node, ids ...string) bool {
+	return slices.ContainsFunc(n.Properties, func(p sgf.Property) bool { return slices.Contains(ids, p.ID) })
+}
+
+// comment adds a line to a node's comment.
+func comment(n *sgf.Node, line string) {
+	text := record.Comment(n)
+	if text != "" {
+		text += "\n"
+	}
+	record.SetComment(n, text+signature+strings.Join(strings.Fields(line), " "))
+}
+
+// standing writes Black's chance, and lead if that is known.
+func standing(v Value) string {
+	if v.Lead == nil {
+		return percent(v.Winrate)
+	}
+	return fmt.Sprintf("%s (%+.1f)", percent(v.Winrate), *v.Lead)
+}
+
+func percent(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }

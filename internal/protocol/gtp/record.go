@@ -1,0 +1,127 @@
+package gtp
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/records/record"
+	"github.com/kishi/kishi/internal/records/source"
+	"github.com/kishi/kishi/internal/system/disk"
+)
+
+// fileName joins the words of a path. The specification allows no spaces in one, but
+// GoGui sends them, within quotes.
+func fileName(args []string) string { return strings.Trim(strings.Join(args, " "), `"`) }
+
+// loadRecord reads "FILE [MOVE]", and replays the main line of the file's first game up
+// to the position before that move. After an error nothing has changed.
+func (s *session) loadRecord(args []string) (string, error) {
+	before := math.MaxInt
+	if n, err := strconv.Atoi(args[len(args)-1]); err == nil && len(args) > 1 {
+		if before, args = n, args[:len(args)-1]; n < 0 {
+			return "", errSyntax
+		}
+	}
+	r, err := s.readRecord(fileName(args))
+	if err == nil {
+		err = s.replay(r, before)
+	}
+	if err != nil {
+		return "", s.refuse("cannot load file", err)
+	}
+	return "", nil
+}
+
+func (s *session) readRecord(path string) (*record.Record, error) {
+	if path == source.Stdin {
+		return nil, errors.New("standard input is taken by the commands")
+	}
+	for found, err := range (record.Reader{Games: []game.Game{s.Game}}).Walk(nil, path) {
+		return found.Record, err
+	}
+	return nil, fmt.Errorf("%s holds no game", path)
+}
+
+// replay makes a record the game in progress, and its size and komi those of games to come.
+func (s *session) replay(r *record.Record, before int) error {
+	loaded, cursor := *s, r.Cursor()
+	loaded.earlier = nil
+	for _, node := range r.MainPath() {
+		move, moves := r.Move(node)
+		if moves && cursor.Moves()+1 >= before {
+			setup, _ := record.SplitMove(node)
+			_ = cursor.Enter(setup)                      // what is at fault is left out
+			_ = game.GiveTurn(cursor.State(), move.Side) // or else the game's own turn stands
+			break
+		}
+		state := cursor.State()
+		err := cursor.Enter(node)
+		if errors.Is(err, record.ErrUnreached) {
+			return fmt.Errorf("move %d: %w", cursor.Moves(), err)
+		} else if err != nil {
+			fmt.Fprintf(s.Log, "move %d: %v\n", cursor.Moves(), err)
+		}
+		if state != cursor.State() && moves && err != nil {
+			loaded.earlier = append(loaded.earlier, stretch{state, move})
+		} else if state != cursor.State() {
+			loaded.earlier = nil // stones that are set up cannot be taken back
+		}
+	}
+	loaded.state = cursor.State()
+
+	view := loaded.state.View()
+	size := strconv.Itoa(len(view.Columns))
+	if len(view.Rows) != len(view.Columns) {
+		size += "x" + strconv.Itoa(len(view.Rows))
+	}
+	if loaded.Setup = s.Setup.With("size", size); s.offers("komi") {
+		loaded.Setup["komi"] = loaded.state.Setup()["komi"]
+	}
+	// Rules that the controller has named hold where the record names none.
+	if _, named := r.Root.Get("RU"); !named && s.Setup["rules"] != "" {
+		if err := loaded.change("rules", s.Setup["rules"]); err != nil {
+			return err
+		}
+	}
+	s.newGame(loaded.state)
+	s.Setup, s.earlier = loaded.Setup, loaded.earlier
+	return nil
+}
+
+// printRecord answers with the game as SGF, or writes that to a file.
+func (s *session) printRecord(args []string) (string, error) {
+	state, err := s.concluded()
+	if err != nil {
+		return "", err
+	}
+	start, err := s.Game.Start(s.meantSetup(s.history()))
+	if err != nil {
+		return "", err
+	}
+	r := record.FromState(s.Game, start)
+	node := r.Root
+	for _, move := range s.history() {
+		node = r.Add(node, move)
+	}
+	r.SetResult(state.Outcome())
+	if path := fileName(args); path != "" && path != "-" {
+		if err := cmp.Or(s.Files, new(disk.Outputs)).WriteFile(path, []byte(r.SGF())); err != nil {
+			return "", s.refuse("cannot write file", err)
+		}
+		return "", nil
+	}
+	return r.SGF(), nil
+}
+
+// history lists the moves since the board was last set up, those that broke a rule included.
+func (s *session) history() (moves []game.Move) {
+	for _, e := range s.earlier {
+		moves = append(append(moves, e.Moves()...), e.forced)
+	}
+	return append(moves, s.state.Moves()...)
+}

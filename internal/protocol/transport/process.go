@@ -1,0 +1,258 @@
+package transport
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"time"
+	"unicode"
+)
+
+// ErrFlood says that a program wrote far more than any answer needs.
+var ErrFlood = errors.New("flooded its output")
+
+// ErrEnded says that a program, having run, is there no longer.
+var ErrEnded = errors.New("ended")
+
+// After each Send a program may write a burst, and then at a steady rate. Both
+// are well above what an analysis of hundreds of lines takes, and the rates are
+// well below what even a busy machine can read.
+const (
+	burstBytes, bytesASecond = 16 << 20, 4 << 20
+	burstLines, linesASecond = 100_000, 5000
+)
+
+// notRun begins the ending of a program that the system would not run.
+const notRun = "could not be run: "
+
+// quitPatience is how long a program has to end by itself.
+const quitPatience = time.Second
+
+// Process is an outside program that takes lines and gives lines. Only Close and
+// Stderr may be called while another method runs.
+type Process struct {
+	name   string
+	input  io.WriteCloser
+	output chan Line
+	stderr Excerpt
+
+	kill func()
+	// gone is closed when the program and its children have ended, and then
+	// ending says how.
+	gone   chan struct{}
+	ending string
+	closed chan struct{}
+	once   sync.Once
+
+	sent         time.Time
+	bytes, lines float64 // received since then
+}
+
+// Start runs a program, which is killed when ctx ends. No shell is involved.
+func Start(ctx context.Context, command ...string) (*Process, error) {
+	return StartIn(ctx, "", command...)
+}
+
+// StartIn is [Start] with a working folder, from which a relative path to the
+// program then counts.
+func StartIn(ctx context.Context, dir string, command ...string) (*Process, error) {
+	if len(command) == 0 {
+		return nil, errors.New("the command is empty")
+	}
+	path, err := FindProgram(dir, command[0])
+	if err != nil {
+		return nil, err
+	}
+	// The pipes are ours, since those of package exec close when the program
+	// ends, with its last words unread.
+	stdin, input, inputErr := os.Pipe()
+	output, stdout, outputErr := os.Pipe()
+	defer stdin.Close()
+	defer stdout.Close()
+	p := newProcess(filepath.Base(command[0]), input)
+	var wait func() string
+	if err = errors.Join(inputErr, outputErr); err == nil {
+		wait, p.kill, err = launch(program{path, command, dir, stdin, stdout, &p.stderr})
+	}
+	if err != nil {
+		input.Close()
+		output.Close()
+		return nil, fmt.Errorf("cannot run %s: %w", command[0], err)
+	}
+	go p.read(output)
+	go func() {
+		stop := context.AfterFunc(ctx, p.Close)
+		p.ending = wait()
+		close(p.gone)
+		<-p.closed
+		stop()
+		output.Close()
+	}()
+	return p, nil
+}
+
+func newProcess(name string, input io.WriteCloser) *Process {
+	return &Process{name: name, input: input, output: make(chan Line, 16), gone: make(chan struct{}), closed: make(chan struct{}), sent: time.Now()}
+}
+
+// Replay stands in for a program that writes a text and ends, whatever it is sent. It
+// lets a controller be fuzzed without a process for each input.
+func Replay(text string) *Process {
+	p := newProcess("the replay", unread{io.Discard})
+	p.kill, p.ending = func() {}, "it has no more to say"
+	close(p.gone)
+	go p.read(strings.NewReader(text))
+	return p
+}
+
+type unread struct{ io.Writer }
+
+func (unread) Close() error { return nil }
+
+// program is what each system's launch function needs. That returns a function
+// which waits for the program and its children and says how it ended, and one
+// which kills them all.
+type program struct {
+	path          string
+	args          []string
+	dir           string
+	stdin, stdout *os.File
+	stderr        io.Writer
+}
+
+func (p *Process) read(r io.Reader) {
+	defer close(p.output)
+	deliver := func(line Line) bool {
+		select {
+		case p.output <- line:
+			return true
+		case <-p.closed:
+			return false
+		}
+	}
+	scanner := bufio.NewScanner(r)
+	scanner.Buffer(nil, MaxLine)
+	for scanner.Scan() && deliver(Line{Text: plainText(scanner.Text())}) {
+	}
+	if errors.Is(scanner.Err(), bufio.ErrTooLong) {
+		deliver(Line{Err: ErrTooLong})
+	}
+}
+
+// plainText makes a program's line fit for a record, a table or a terminal,
+// whatever bytes it has.
+func plainText(line string) string {
+	return strings.Map(func(r rune) rune { // which also mends invalid UTF-8
+		if unicode.IsControl(r) && r != '\t' {
+			return ' '
+		}
+		return r
+	}, strings.TrimPrefix(line, "\ufeff"))
+}
+
+// Send writes some lines. If ctx ends while the program is not reading, the
+// program is killed.
+func (p *Process) Send(ctx context.Context, text string) error {
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	p.sent, p.bytes, p.lines = time.Now(), 0, 0
+	written := make(chan struct{})
+	defer close(written)
+	defer context.AfterFunc(ctx, func() {
+		select {
+		case <-written:
+		case <-time.After(quitPatience):
+			p.kill()
+		}
+	})()
+	if _, err := io.WriteString(p.input, text+"\n"); err != nil {
+		return p.ended(ctx, "closed its input")
+	}
+	return nil
+}
+
+// Receive returns the next line. If ctx ends first it returns the cause, and
+// the program runs on.
+func (p *Process) Receive(ctx context.Context) (string, error) {
+	select {
+	case line, open := <-p.output:
+		p.bytes, p.lines = p.bytes+float64(len(line.Text)), p.lines+1
+		switch seconds := time.Since(p.sent).Seconds(); {
+		case !open:
+			return "", p.ended(ctx, "closed its output")
+		case line.Err != nil:
+			return "", fmt.Errorf("%s %w: %w", p.name, ErrFlood, line.Err)
+		case p.bytes > burstBytes+bytesASecond*seconds || p.lines > burstLines+linesASecond*seconds:
+			return "", fmt.Errorf("%s %w with lines such as %.60q", p.name, ErrFlood, line.Text)
+		}
+		return line.Text, nil
+	case <-ctx.Done():
+		return "", context.Cause(ctx)
+	}
+}
+
+// ended explains a broken pipe, which is nearly always the program's end.
+func (p *Process) ended(ctx context.Context, otherwise string) error {
+	select {
+	case <-p.gone:
+		if strings.HasPrefix(p.ending, notRun) {
+			return fmt.Errorf("%s %s", p.name, p.ending)
+		}
+		return fmt.Errorf("%s %w (%s)", p.name, ErrEnded, p.ending)
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	case <-time.After(5 * quitPatience):
+		return fmt.Errorf("%s %w the exchange: it %s", p.name, ErrEnded, otherwise)
+	}
+}
+
+// Ask sends some lines, and returns those received up to and including the
+// first that last accepts.
+func (p *Process) Ask(text string, last func(line string) bool) (reply []string, err error) {
+	ctx := context.Background() // that of Start bounds the wait
+	if err = p.Send(ctx, text); err == nil {
+		err = p.Until(ctx, func(line string) bool {
+			reply = append(reply, line)
+			return last(line)
+		})
+	}
+	if err != nil {
+		return reply, fmt.Errorf("no answer to %.60q: %w", text, err)
+	}
+	return reply, nil
+}
+
+// Stderr returns what the program has written to its standard error since the
+// last call. After Close nothing more is to come.
+func (p *Process) Stderr() string { return p.stderr.Take() }
+
+// Quit sends a last command, and gives the program a moment to end before Close.
+func (p *Process) Quit(command string) {
+	ctx, cancel := context.WithTimeout(context.Background(), quitPatience)
+	defer cancel()
+	if p.Send(ctx, command) == nil {
+		p.input.Close()
+		select {
+		case <-p.gone:
+		case <-ctx.Done():
+		}
+	}
+	p.Close()
+}
+
+// Close kills the program with its children, and waits for them to go.
+func (p *Process) Close() {
+	p.once.Do(func() {
+		p.kill()
+		close(p.closed)
+		p.input.Close()
+	})
+	<-p.gone
+}

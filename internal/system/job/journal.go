@@ -1,0 +1,181 @@
+package job
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/kishi/kishi/internal/system/disk"
+)
+
+// A journal is a file of JSON lines: a header, then an entry for each finished
+// unit. Only its own shard writes it, by appending. A line counts once its
+// newline is there, so a process that is killed loses only unfinished units.
+const (
+	version     = 1
+	journalName = "journal-%d-of-%d.jsonl"
+)
+
+type header struct {
+	Version int `json:"version"`
+	task
+}
+
+type entry struct {
+	Unit int `json:"unit"`
+	// CPU is the seconds of processor time that the process used since its last entry.
+	CPU    float64         `json:"cpu"`
+	Result json.RawMessage `json:"result"`
+}
+
+type journal struct {
+	file   *os.File
+	cpu    time.Duration // at the last lap
+	synced time.Time
+	// broken is the failure of a write, which may have left half a line. No line can follow that.
+	broken error
+}
+
+func journalPath(dir string, s Shard) string {
+	return filepath.Join(dir, fmt.Sprintf(journalName, s.first()+1, s.step()))
+}
+
+// begin takes a shard's journal for writing, and returns all that the folder has.
+func begin(dir string, shard Shard, want header) (_ *journal, _ map[int]entry, err error) {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return nil, nil, err
+	}
+	path := journalPath(dir, shard)
+	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o666)
+	if err != nil {
+		return nil, nil, err
+	}
+	j := &journal{file: file, cpu: CPUTime()}
+	defer func() {
+		if err != nil {
+			_ = j.close() // the first failure is the one to report
+		}
+	}()
+	if !lock(file) {
+		return nil, nil, busy(dir, shard)
+	}
+	if err := checkIdle(dir, shard); err != nil {
+		return nil, nil, err
+	}
+	saved := folder{header: &want, entries: map[int]entry{}}
+	if err := saved.read(dir); err != nil {
+		return nil, nil, err
+	}
+	size := saved.sizes[path]
+	if err := file.Truncate(size); err != nil {
+		return nil, nil, err
+	}
+	if _, err := file.Seek(size, io.SeekStart); err != nil {
+		return nil, nil, err
+	}
+	if size == 0 {
+		err = j.add(want)
+	}
+	return j, saved.entries, err
+}
+
+func busy(dir string, shard Shard) error {
+	if shard.Whole() {
+		return fmt.Errorf("another process is already running the job in %s", dir)
+	}
+	return fmt.Errorf("another process is already running shard %s in %s", shard, dir)
+}
+
+// checkIdle refuses to work on units that a differently cut shard is working on.
+func checkIdle(dir string, shard Shard) error {
+	others, err := journals(dir)
+	for _, other := range others {
+		if other.String() == shard.String() || !other.overlaps(shard) {
+			continue
+		}
+		// A journal that we cannot write is someone else's, and cannot be tested.
+		if file, err := os.OpenFile(journalPath(dir, other), os.O_RDWR, 0); err == nil {
+			idle := lock(file)
+			unlock(file)
+			_ = file.Close() // nothing was written
+			if !idle {
+				return busy(dir, other)
+			}
+		}
+	}
+	return err
+}
+
+// lap returns the seconds of processor time since the last call.
+func (j *journal) lap() float64 {
+	before := j.cpu
+	j.cpu = CPUTime().Round(time.Millisecond)
+	return float64(max(j.cpu-before, 0).Milliseconds()) / 1000
+}
+
+func (j *journal) add(line any) error {
+	data, err := json.Marshal(line)
+	if err = cmp.Or(j.broken, err); err != nil {
+		return err
+	}
+	if _, j.broken = j.file.Write(append(data, '\n')); j.broken != nil {
+		return j.broken
+	}
+	// The write survives a killed process. Waiting for the disk as well guards
+	// against a power cut, which may cost quick units a second's work.
+	if time.Since(j.synced) < time.Second {
+		return nil
+	}
+	j.synced = time.Now()
+	return j.file.Sync()
+}
+
+func (j *journal) close() error {
+	err := j.file.Sync()
+	unlock(j.file)
+	return cmp.Or(err, j.file.Close())
+}
+
+// readJournal passes on a journal's complete lines, and returns their size.
+func readJournal(path string, onHeader func(header) error, onEntry func(entry)) (size int64, err error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return 0, err
+	}
+	defer file.Close()
+	lines := bufio.NewReader(file)
+	for number := 1; ; number++ {
+		line, err := lines.ReadBytes('\n')
+		if err == io.EOF {
+			return size, nil
+		} else if err != nil {
+			return 0, err
+		}
+		size += int64(len(line))
+		if number > 1 {
+			e := entry{Unit: -1}
+			if json.Unmarshal(line, &e) == nil && e.Unit >= 0 && e.Result != nil {
+				onEntry(e)
+			} else if len(bytes.TrimSpace(line)) > 0 {
+				return 0, fmt.Errorf("%s: line %d is damaged; delete the line to have its work done again", path, number)
+			}
+			continue
+		}
+		var h header
+		if json.Unmarshal(line, &h) != nil || h.Version == 0 || h.Settings == nil {
+			return 0, fmt.Errorf("%s: line 1 is not the header of a journal", path)
+		}
+		if err := disk.CheckVersion(h.Version, version); err != nil {
+			return 0, fmt.Errorf("%s: %w", path, err)
+		}
+		if err := onHeader(h); err != nil {
+			return 0, err
+		}
+	}
+}

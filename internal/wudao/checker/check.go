@@ -1,0 +1,143 @@
+// Package checker verifies a certificate that Black wins Wudao. It shares no code with
+// the solver, imports only the standard library, and does no search. The rules are in
+// rules.go, the reasoning in check.go, and the reading of files in files.go.
+//
+// A certificate is a list of lemmas. Each says that the side to move, the loser, loses
+// a position, and has a script that answers each of the loser's moves. A byte of a
+// script is a point in its low five bits, and a kind above them:
+//
+//	0  The winner replies there, and is then sure of more than half of the board.
+//	   With point 31, the winner is sure of that before replying.
+//	1  The winner replies there, and the position is that of an earlier lemma.
+//	2  The winner replies there, and the script of that position follows.
+//	3  The next byte answers the loser's move there. Otherwise it answers the lowest left.
+//
+// So the winner can force, in finitely many moves, a position in which he is sure of
+// a majority. By always taking a shortest way he never meets a position twice before
+// that, so in a game from the empty board the cycle rule bars nobody's move and nobody
+// passes. After that he plays stones that stay, which he cannot have played before from
+// the same board, and the cycle rule ends the game with his majority intact.
+package checker
+
+import (
+	"errors"
+	"fmt"
+	"math/bits"
+)
+
+// maxNesting is far more than any solver's script needs.
+const maxNesting = 1000
+
+// checker holds the lemmas so far.
+type checker struct {
+	*rules
+	// known is a hash set of least positions, each plus one, with a slot always free.
+	known []position
+	// pending has the lemmas that scripts lean on, and marked by stated those that they
+	// prove, in order. Looking up many at once is several times faster.
+	pending []position
+	script  []byte
+	replies uint64
+	touched position
+}
+
+const stated = 1 << 63
+
+// lemma follows a script, and states its position.
+func (c *checker) lemma(p position, script []byte) error {
+	if own, other := uint32(p), uint32(p>>32); own&other != 0 || (own|other)&^c.points != 0 {
+		return errors.New("its position is not one")
+	}
+	c.script = script
+	if err := c.answerAll(p, 0); err != nil {
+		return err
+	}
+	if len(c.script) > 0 {
+		return errors.New("its script is too long")
+	}
+	c.pending = append(c.pending, c.least(p)|stated)
+	return nil
+}
+
+func (c *checker) next() (kind, point int) {
+	if len(c.script) == 0 {
+		return -1, 0
+	}
+	b := c.script[0]
+	c.script = c.script[1:]
+	return int(b >> 5), int(b & 31)
+}
+
+// answerAll checks that the script answers every move of a position.
+func (c *checker) answerAll(p position, nesting int) error {
+	left, majority := c.empty(p), c.size*c.size/2+1
+	if left == 0 || nesting > maxNesting {
+		return errors.New("its script goes on past the end of the game, or too deep")
+	}
+	for left != 0 {
+		move := bits.TrailingZeros32(left)
+		kind, reply := c.next()
+		if kind == 3 {
+			move = reply
+			kind, reply = c.next()
+		}
+		if kind < 0 || kind > 2 || left>>move&1 == 0 {
+			return errors.New("its script does not answer each move once")
+		}
+		left &^= 1 << move
+		c.replies++
+
+		after, stones := c.play(p, move), majority
+		switch {
+		case kind == 0 && reply == 31:
+			stones, _ = c.sure(after)
+		case c.empty(after)>>reply&1 == 0:
+			return errors.New("a reply is not on an empty point")
+		case kind == 0:
+			_, stones = c.sure(c.play(after, reply))
+		case kind == 1:
+			c.pending = append(c.pending, c.least(c.play(after, reply)))
+		default:
+			if err := c.answerAll(c.play(after, reply), nesting+1); err != nil {
+				return err
+			}
+		}
+		if stones < majority {
+			return fmt.Errorf("a line ends with the winner sure of only %d stones", stones)
+		}
+	}
+	return nil
+}
+
+// settle works through what is pending.
+func (c *checker) settle() error {
+	for _, p := range c.pending {
+		c.touched += c.known[c.home(p&^stated)] // only to bring it from memory
+	}
+	for _, p := range c.pending {
+		if slot := c.slot(p &^ stated); p&stated != 0 {
+			*slot = p&^stated + 1
+		} else if *slot == 0 {
+			return errors.New("a script leans on a position that no earlier lemma proves")
+		}
+	}
+	c.pending = c.pending[:0]
+	return nil
+}
+
+func (c *checker) home(p position) uint64 {
+	p *= 0xd6e8feb86659fd93
+	i, _ := bits.Mul64((p^p>>32)*0xd6e8feb86659fd93, uint64(len(c.known)))
+	return i
+}
+
+// slot returns the place of a least position in the set, which holds 0 if it is not there.
+func (c *checker) slot(p position) *position {
+	i := c.home(p)
+	for c.known[i] != 0 && c.known[i] != p+1 {
+		if i++; i == uint64(len(c.known)) {
+			i = 0
+		}
+	}
+	return &c.known[i]
+}
