@@ -201,7 +201,8 @@ func (b Board) String() string {
 func ParseBoard(text string) (Board, error) {
 	var rows []string
 	for row := range strings.FieldsFuncSeq(strings.ToLower(text), func(r rune) bool { return r == '/' || r == '\n' }) {
-		if row = strings.Join(strings.Fields(row), ""); row != "" {
+		row = strings.Join(strings.Fields(row), "")
+		if row != "" {
 			rows = append(rows, row)
 		}
 	}

@@ -200,7 +200,8 @@ func (g *Game) Undo() bool {
 	}
 	if g.seen != nil {
 		s := g.situation()
-		if g.seen[s]--; g.seen[s] == 0 {
+		g.seen[s]--
+		if g.seen[s] == 0 {
 			delete(g.seen, s)
 		}
 	}

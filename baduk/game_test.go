@@ -38,7 +38,8 @@ func lastMove(t *testing.T, g *Game, vertices string) (err error) {
 			t.Fatalf("%v on %v", err, g.Board())
 		}
 		before, prisoners := g.Board(), g.prisoners
-		if err = g.Play(Move{g.ToMove(), p}); err != nil && (g.Board() != before || g.prisoners != prisoners) {
+		err = g.Play(Move{g.ToMove(), p})
+		if err != nil && (g.Board() != before || g.prisoners != prisoners) {
 			t.Fatalf("%v changed %v to %v", err, before, g.Board())
 		}
 	}
@@ -91,7 +92,8 @@ func TestSuicideGivesPrisonersAndUndoes(t *testing.T) {
 	if err := lastMove(t, g, "B1"); err != nil || g.Board().String() != "ooo./..o." || g.Prisoners(White) != 2 {
 		t.Fatalf("got %v, %v and %d prisoners", err, g.Board(), g.Prisoners(White))
 	}
-	if g.Undo(); g.Board() != before || g.Prisoners(White) != 0 {
+	g.Undo()
+	if g.Board() != before || g.Prisoners(White) != 0 {
 		t.Errorf("undo left %v and %d prisoners", g.Board(), g.Prisoners(White))
 	}
 }

@@ -84,7 +84,8 @@ func (b *board) total(n *Node) time.Duration {
 }
 
 func (b *board) play(n *Node) {
-	if b.legal = b.allows(n); b.legal {
+	b.legal = b.allows(n)
+	if b.legal {
 		b.position.MakeLegal(n.Move)
 	}
 	side, kind := n.side(b.side), b.landed(n)
@@ -148,7 +149,8 @@ func (w *written) move(from minishogi.Square) minishogi.Move {
 func (b *board) resolve(w written) (n *Node, doubt string, err error) {
 	n = &Node{OutOfTurn: w.sided && w.side != b.side}
 	if w.same {
-		if w.to = b.last; w.to == nowhere {
+		w.to = b.last
+		if w.to == nowhere {
 			return nil, "", fmt.Errorf("%s follows no move, so it has no destination", w.text)
 		}
 	}
@@ -185,13 +187,15 @@ func (b *board) findOrigin(n *Node, w *written) (doubt string) {
 		if (w.file == 0 || w.file == fileOf(from)) && (w.rank == 0 || w.rank == rankOf(from)) &&
 			fitsWords(w.words, side, from, w.to, origins) {
 			n.Move = w.move(from)
-			if fitting = append(fitting, n.Move); b.allows(n) {
+			fitting = append(fitting, n.Move)
+			if b.allows(n) {
 				legal = append(legal, n.Move)
 			}
 		}
 	}
 	if len(legal) > 0 {
-		if n.Move = legal[0]; len(legal) > 1 {
+		n.Move = legal[0]
+		if len(legal) > 1 {
 			return fmt.Sprintf("%s could be %v or %v; assumed the first", w.text, legal[0], legal[1])
 		}
 		return ""

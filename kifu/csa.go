@@ -85,7 +85,8 @@ type csaGame struct {
 func (c *csaReader) read(text string) error {
 	for text != "" {
 		var err error
-		if text, err = c.statement(strings.TrimLeft(text, " \t")); err != nil {
+		text, err = c.statement(strings.TrimLeft(text, " \t"))
+		if err != nil {
 			return err
 		}
 	}
@@ -124,7 +125,8 @@ func (c *csaReader) statement(text string) (rest string, err error) {
 	case csaVersion.MatchString(s):
 		err = c.head()
 	case csaRow.MatchString(s), csaPlacing.MatchString(s):
-		if err = c.head(); err == nil {
+		err = c.head()
+		if err == nil {
 			err = c.position(s)
 		}
 	case csaBadMove.MatchString(s) && c.certain && !c.closed() && len(c.stray) == 0:
@@ -300,7 +302,8 @@ func (c *csaReader) ending(s string) error {
 	word := "%" + strings.TrimLeft(s[1:], csaSigns)
 	ending := cmp.Or(endings[strings.ToLower(word)], Ending(word))
 	if word == "%ILLEGAL_ACTION" && word != s {
-		if ending = FoulWin; csaSide(s[1]) == c.at.board.side {
+		ending = FoulWin
+		if csaSide(s[1]) == c.at.board.side {
 			ending = FoulLoss
 		}
 	}

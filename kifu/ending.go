@@ -102,7 +102,8 @@ func (r *Record) Result() Result {
 		if n.OutOfTurn {
 			side = side.Other()
 		}
-		if closing = n.Ending; closing != "" {
+		closing = n.Ending
+		if closing != "" {
 			break
 		}
 		if legal && (n.OutOfTurn || game.Play(n.Move) != nil) {

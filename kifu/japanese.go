@@ -109,7 +109,8 @@ func (s *scanner) move() (w written, ok bool) {
 	} else if w.same = t.take("同", "仝"); !w.same {
 		return w, false
 	}
-	if w.kind, ok = t.kind(); !ok {
+	w.kind, ok = t.kind()
+	if !ok {
 		return w, false
 	}
 	for range 2 {

@@ -48,7 +48,8 @@ func firstMove(text string) (number int, w written, rest scanner, ok bool) {
 		if length > 0 {
 			rest.take(".", ":")
 		}
-		if w, ok = rest.move(); ok {
+		w, ok = rest.move()
+		if ok {
 			number, _ = strconv.Atoi(text[:length]) // 0 if there is none
 			return number, w, rest, true
 		}
@@ -81,7 +82,8 @@ func kifEvidence(text string) (points int, format Format) {
 func (k *kifReader) read(raw string) error {
 	text := strings.TrimSpace(narrow(raw))
 	apart := k.blank
-	if k.blank = text == ""; k.blank {
+	k.blank = text == ""
+	if k.blank {
 		k.blankLine()
 		return nil
 	}
@@ -295,7 +297,8 @@ func (k *kifReader) summary(text string) error {
 	if named {
 		n.awardTo(winner, toMove)
 	}
-	if n.Summary = text; text == summary(n, toMove) {
+	n.Summary = text
+	if text == summary(n, toMove) {
 		n.Summary = ""
 	}
 	return nil
@@ -342,7 +345,8 @@ func (k *kifReader) nextGame() error {
 	k.reset()
 	k.kifGame = kifGame{}
 	for _, l := range head {
-		if k.line = l.number; !k.annotate(l.text) {
+		k.line = l.number
+		if !k.annotate(l.text) {
 			if err := k.headLine(l.text, strings.TrimSpace(narrow(l.text))); err != nil {
 				return err
 			}

@@ -84,7 +84,8 @@ func cutHeader(raw string) (name, value string, ok bool) {
 	if i <= 0 || i > 120 {
 		return "", "", false
 	}
-	if name = strings.TrimSpace(raw[:i]); strings.HasSuffix(name, handicapHeader) {
+	name = strings.TrimSpace(raw[:i])
+	if strings.HasSuffix(name, handicapHeader) {
 		name = handicapHeader // after a tag such as [code]
 	}
 	value, wide := strings.CutPrefix(raw[i:], "：")
@@ -266,7 +267,8 @@ func (k *kifReader) start(number int, first *written) error {
 			k.warnAt(k.handicapLine, "手合割 is %.20s, with no board; assumed minishogi's usual start, since the moves fit it", name)
 		}
 		ofShogi := !named && (name == "平手" || strings.HasSuffix(name, "落ち"))
-		if k.doubt = refuse(ErrShogi); !ofShogi && name != "" {
+		k.doubt = refuse(ErrShogi)
+		if !ofShogi && name != "" {
 			k.doubt = refuse(fmt.Errorf("手合割 is %.20s, which needs a board diagram", name))
 		}
 		if first == nil {
@@ -279,7 +281,8 @@ func (k *kifReader) start(number int, first *written) error {
 	if name != "" && name != "平手" && !k.saysMinishogi() {
 		k.addHeader(handicapHeader, k.handicap)
 	}
-	if k.first = max(s.number, 1); number == 1 {
+	k.first = max(s.number, 1)
+	if number == 1 {
 		k.first = 1
 	}
 	s.line = cmp.Or(s.line, k.line)

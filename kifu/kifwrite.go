@@ -134,7 +134,8 @@ func (w *writer) diagram(p minishogi.Position) {
 // padded returns text with the spaces that fill so many columns, and at least one.
 func padded(text string, columns int) string {
 	for _, c := range text {
-		if columns--; c >= utf8.RuneSelf {
+		columns--
+		if c >= utf8.RuneSelf {
 			columns--
 		}
 	}
@@ -144,7 +145,8 @@ func padded(text string, columns int) string {
 func (w *writer) kifLine(b *board, n *Node, number int, forks bool) {
 	text := w.oneLine(string(n.Ending))
 	if n.Ending == "" {
-		if text = b.kifMove(n); n.OutOfTurn {
+		text = b.kifMove(n)
+		if n.OutOfTurn {
 			text = b.mark(n) + text
 		}
 	}

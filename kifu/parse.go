@@ -106,11 +106,13 @@ func gamesIn(format Format, text string) iter.Seq2[*Record, error] {
 		// report yields the games that are complete, and then err if there is one.
 		report := func(err error) bool {
 			for _, record := range r.done {
-				if silent = false; !yield(record, nil) {
+				silent = false
+				if !yield(record, nil) {
 					return false
 				}
 			}
-			if r.done = nil; err == nil {
+			r.done = nil
+			if err == nil {
 				return true
 			}
 			if placed := (*ParseError)(nil); !errors.As(err, &placed) {
@@ -134,7 +136,8 @@ func gamesIn(format Format, text string) iter.Seq2[*Record, error] {
 		}
 		err := f.finish()
 		if err == nil {
-			if r.reset(); silent && r.done == nil {
+			r.reset()
+			if silent && r.done == nil {
 				err = fmt.Errorf("the text looks like %v, but has neither a position nor a move", format)
 			}
 		}
@@ -158,7 +161,8 @@ func lines(text string) iter.Seq[line] {
 				rest = ""
 			} else {
 				l.text, l.unended = rest[:end], false
-				switch rest = rest[end:]; {
+				rest = rest[end:]
+				switch {
 				case strings.HasPrefix(rest, "\r\r\n"): // CR LF that was converted twice
 					rest = rest[3:]
 				case strings.HasPrefix(rest, "\r\n"):
@@ -167,7 +171,8 @@ func lines(text string) iter.Seq[line] {
 					rest = rest[1:]
 				}
 			}
-			if l.text = strings.TrimLeft(l.text, " \t　\u00a0\ufeff>"); !yield(l) {
+			l.text = strings.TrimLeft(l.text, " \t　\u00a0\ufeff>")
+			if !yield(l) {
 				return
 			}
 		}
@@ -198,7 +203,8 @@ func Detect(text string) (Format, bool) {
 		points[CSA] += csaEvidence(head)
 		points[USI] += usi
 		points[PGN] += pgnEvidence(head)
-		if seen++; slices.Max(points[:]) >= enough || seen == patience {
+		seen++
+		if slices.Max(points[:]) >= enough || seen == patience {
 			break
 		}
 	}

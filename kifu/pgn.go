@@ -50,7 +50,8 @@ type pgnGame struct {
 func (p *pgnReader) read(text string) error {
 	for text = strings.TrimSpace(text); text != ""; text = strings.TrimSpace(text) {
 		var err error
-		if text, err = p.token(text); err != nil {
+		text, err = p.token(text)
+		if err != nil {
 			return err
 		}
 	}
@@ -61,7 +62,8 @@ func (p *pgnReader) read(text string) error {
 func (p *pgnReader) token(text string) (rest string, err error) {
 	if p.inComment {
 		comment, rest, closed := strings.Cut(text, "}")
-		if comment = strings.TrimSpace(comment); comment != "" {
+		comment = strings.TrimSpace(comment)
+		if comment != "" {
 			p.comment(comment)
 		}
 		p.inComment = !closed
@@ -115,7 +117,8 @@ func (p *pgnReader) tag(name, value string) error {
 	p.tagged = true
 	switch key := strings.ToLower(name); key {
 	case "variant":
-		if p.variant = value; strings.EqualFold(value, "shogi") {
+		p.variant = value
+		if strings.EqualFold(value, "shogi") {
 			return ErrShogi
 		}
 		if !minishogiNames.MatchString(strings.ReplaceAll(value, " ", "")) {

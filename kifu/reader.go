@@ -97,7 +97,8 @@ func (r *reader) beginSetup(s *setup) error {
 }
 
 func (r *reader) count() error {
-	if r.nodes++; r.nodes > MaxNodes {
+	r.nodes++
+	if r.nodes > MaxNodes {
 		return fmt.Errorf("there are more than %d moves", MaxNodes)
 	}
 	return nil

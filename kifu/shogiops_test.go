@@ -84,7 +84,8 @@ func TestShogiopsReadsOurKIF(t *testing.T) {
 		}
 		list(&r.Root, "", newBoard(r.Start))
 		slices.Sort(want)
-		if slices.Sort(read[i]); !slices.Equal(read[i], want) {
+		slices.Sort(read[i])
+		if !slices.Equal(read[i], want) {
 			t.Fatalf("%s\n got %q\nwant %q", texts[i], read[i], want)
 		}
 	}

@@ -46,7 +46,8 @@ func Write(format Format, records ...*Record) (text string, leftOut []string, er
 			w.usi(r, format)
 		}
 	}
-	if text = w.String(); format == CSA && utf8.RuneCountInString(text) < len(text) {
+	text = w.String()
+	if format == CSA && utf8.RuneCountInString(text) < len(text) {
 		text = "'CSA encoding=UTF-8\n" + text // without it, CSA is taken for Shift_JIS
 	}
 	return text, w.leftOut, nil

@@ -63,7 +63,8 @@ func randomRecord(rng *rand.Rand, with traits) *Record {
 			n.Comment, n.Bookmarks, n.Notes = word()+"\n\n "+word(), []string{word()}, []string{word()}
 		}
 	}
-	if annotate(&r.Root); with.comments {
+	annotate(&r.Root)
+	if with.comments {
 		r.Headers = []Header{{"先手", word()}, {"後手", word()}, {"棋戦", word()}, {"My own", word()}}
 	}
 	closings := []Ending{Resignation, Mate, Timeout, FoulLoss, FoulWin, Repetition, Draw, Interrupted}
@@ -165,7 +166,8 @@ func TestWhatIsLeftOut(t *testing.T) {
 		SFEN: {"bookmarks", "comments", "headers", "moves", "the closing word", "times", "variations"},
 	} {
 		_, got := write(t, format, study...)
-		if slices.Sort(got); !slices.Equal(got, want) {
+		slices.Sort(got)
+		if !slices.Equal(got, want) {
 			t.Errorf("%v leaves out %q, want %q", format, got, want)
 		}
 	}

@@ -22,7 +22,8 @@ func TestChecksAreTheLegalMovesThatCheck(t *testing.T) {
 		})
 		got := p.Checks([]Move{NoMove})[1:]
 		slices.Sort(got)
-		if slices.Sort(want); !slices.Equal(got, want) {
+		slices.Sort(want)
+		if !slices.Equal(got, want) {
 			t.Fatalf("%v: got %v, want %v", p, got, want)
 		}
 		p.MakeLegal(next)

@@ -78,7 +78,8 @@ func TestRandomGames(t *testing.T) {
 				}
 				accepted = append(accepted, m)
 				next := p
-				if next.MakeLegal(m); m.IsDrop() && next.InCheck() {
+				next.MakeLegal(m)
+				if m.IsDrop() && next.InCheck() {
 					checks = append(checks, m)
 				}
 				if parsed, err := ParseMove(m.String()); parsed != m {

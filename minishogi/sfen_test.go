@@ -94,7 +94,8 @@ func TestAProblemMayLackOneKing(t *testing.T) {
 			next.MakeLegal(m)
 			for _, reply := range next.LegalMoves(nil) {
 				after := next
-				if after.MakeLegal(reply); after.InCheck() {
+				after.MakeLegal(reply)
+				if after.InCheck() {
 					t.Errorf("%s: %v %v checks a king that is not there", sfen, m, reply)
 				}
 			}

@@ -62,7 +62,8 @@ func Trees(text string) iter.Seq2[Tree, error] {
 		for p.findTree(broken) {
 			tree, err := p.tree()
 			tree.End, p.lastEnd = p.at, p.at
-			if found, broken = true, err != nil; !yield(tree, err) {
+			found, broken = true, err != nil
+			if !yield(tree, err) {
 				return
 			}
 		}
@@ -121,7 +122,8 @@ func (p *parser) peek() byte {
 	if p.at < len(p.text) && p.text[p.at]-'!' < utf8.RuneSelf-'!' {
 		return p.text[p.at]
 	}
-	if p.at = skipSpace(p.text, p.at); p.at == len(p.text) {
+	p.at = skipSpace(p.text, p.at)
+	if p.at == len(p.text) {
 		return 0
 	}
 	return p.text[p.at]
@@ -180,7 +182,8 @@ func (p *parser) branches() (root *Node, closed bool, err *SyntaxError) {
 			} else {
 				p.repair(p.at, `a ";" is missing after "(", and was assumed`)
 			}
-			if count++; count > MaxNodes {
+			count++
+			if count > MaxNodes {
 				return nil, false, p.fail(p.at, "the game has more than the limit of %d nodes", MaxNodes)
 			}
 			if last.depth == MaxDepth {
@@ -202,7 +205,8 @@ func (p *parser) branches() (root *Node, closed bool, err *SyntaxError) {
 			p.at++
 			open = append(open, last)
 		case c == ')':
-			if p.at++; len(open) > 1 {
+			p.at++
+			if len(open) > 1 {
 				last, open = open[len(open)-1], open[:len(open)-1]
 			} else if p.peek() == ';' && beginsProperty(p.text[p.at+1:]) {
 				p.repair(p.at, `more nodes follow the ")" that ends the game, and were taken to continue it`)

@@ -94,7 +94,8 @@ func TestRepairs(t *testing.T) {
 			if err != nil {
 				t.Fatalf("%q: %v", c[0], err)
 			}
-			if roots = append(roots, tree.Root); len(tree.Repairs) > 0 {
+			roots = append(roots, tree.Root)
+			if len(tree.Repairs) > 0 {
 				repairs += tree.Repairs[0].Error()
 			}
 		}

@@ -97,7 +97,8 @@ func (s *site) start(address string) {
 	var complaints strings.Builder
 	s.process.Stderr = &complaints
 	out, err := s.process.StdoutPipe()
-	if err = cmp.Or(err, s.process.Start()); err != nil {
+	err = cmp.Or(err, s.process.Start())
+	if err != nil {
 		s.t.Fatal(err)
 	}
 	if _, err := fmt.Fscan(out, &s.url); err != nil {

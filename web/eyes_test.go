@@ -98,7 +98,8 @@ func TestEyeShapesOnAPhoneAndByKeyboard(t *testing.T) {
 	p := serve(t).open("#/eyes/list/corner/0/4")
 	p.do(chromedp.EmulateViewport(360, 740))
 	fits := func(name string) {
-		if p.screenshot(name); evaluate[int](p, "document.documentElement.scrollWidth") > 360 {
+		p.screenshot(name)
+		if evaluate[int](p, "document.documentElement.scrollWidth") > 360 {
 			t.Errorf("%s is wider than the screen", name)
 		}
 	}

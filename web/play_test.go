@@ -65,7 +65,8 @@ func TestWholeGameOfMinishogi(t *testing.T) {
 			p.click(cell(move[:2]))
 		}
 		p.waitFor(".destination")
-		if p.click(cell(move[2:4])); p.count("#question") > 0 {
+		p.click(cell(move[2:4]))
+		if p.count("#question") > 0 {
 			p.press("promote")
 		}
 	})

@@ -49,7 +49,8 @@ func TestMarkupInARecordStaysText(t *testing.T) {
 	p.keys(kb.Escape)
 	p.click(`#links [href="#/games"]`)
 	p.waitForText("#games", name)
-	if found += p.count(injected); found > 0 || evaluate[string](p, "document.title") == "owned" {
+	found += p.count(injected)
+	if found > 0 || evaluate[string](p, "document.title") == "owned" {
 		t.Errorf("%d elements came from the record", found)
 	}
 }

@@ -47,7 +47,8 @@ func Arrange(size int, black, white Bitboard, toMove Color) (Position, error) {
 	if err == nil && (black&white != 0 || (black|white)&^p.Empty() != 0) {
 		return Position{}, fmt.Errorf("the stones overlap, or are off a %dx%[1]d board", size)
 	}
-	if p.own, p.enemy = black, white; p.side == White {
+	p.own, p.enemy = black, white
+	if p.side == White {
 		p.own, p.enemy = white, black
 	}
 	return p, err
@@ -152,7 +153,8 @@ func parsePosition(fields []string) (p Position, err error) {
 		return p, fmt.Errorf("the side to move is %.20q, not x or o", fields[1])
 	}
 	rows := strings.Split(fields[0], "/")
-	if p, err = Start(len(rows), Color(side)); err != nil {
+	p, err = Start(len(rows), Color(side))
+	if err != nil {
 		return p, fmt.Errorf("it has %d ranks, not %d to %d", len(rows), MinSize, MaxSize)
 	}
 	for i, row := range rows {

@@ -57,7 +57,8 @@ func TestTheAppOnAFullDisk(t *testing.T) {
 	a.kill()
 
 	a = launch(t, exec.Command("kishi", serveArgs(data)...))
-	if a.ask("POST "+game+"/move", move(saved, saved)); a.moves(game) != saved+1 {
+	a.ask("POST "+game+"/move", move(saved, saved))
+	if a.moves(game) != saved+1 {
 		t.Errorf("with room again, the game has %d moves after %d", a.moves(game), saved)
 	}
 }
@@ -85,7 +86,8 @@ func readOnly(t *testing.T, dir string) func(args ...string) *exec.Cmd {
 		return filepath.WalkDir(dir, func(path string, _ fs.DirEntry, err error) error { return cmp.Or(err, os.Chmod(path, mode)) })
 	}
 	t.Cleanup(func() { _ = permit(0o700) }) // TempDir reports what cannot be removed
-	if err = cmp.Or(err, permit(0o555)); err != nil {
+	err = cmp.Or(err, permit(0o555))
+	if err != nil {
 		t.Fatal(err)
 	}
 	command := func(args ...string) *exec.Cmd {
@@ -103,7 +105,8 @@ func TestAReadOnlyDataFolder(t *testing.T) {
 	data := t.TempDir()
 	a := launch(t, exec.Command("kishi", serveArgs(data)...))
 	a.ask("POST /library/add", "--b\r\nContent-Disposition: form-data; name=f\r\n\r\n(;B[dd])\r\n--b--\r\n")
-	if a.ask("POST /quit", ""); a.cmd.Wait() != nil {
+	a.ask("POST /quit", "")
+	if a.cmd.Wait() != nil {
 		t.Fatal(&a.stderr)
 	}
 	kishi := readOnly(t, data)

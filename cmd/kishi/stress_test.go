@@ -31,11 +31,13 @@ func launch(t *testing.T, cmd *exec.Cmd) *app {
 	a := &app{t: t, cmd: cmd}
 	cmd.Stderr = &a.stderr
 	out, err := cmd.StdoutPipe()
-	if err = cmp.Or(err, cmd.Start()); err != nil {
+	err = cmp.Or(err, cmd.Start())
+	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(a.kill)
-	if a.url, err = bufio.NewReader(out).ReadString('\n'); err != nil {
+	a.url, err = bufio.NewReader(out).ReadString('\n')
+	if err != nil {
 		t.Fatal(cmd.Wait(), &a.stderr)
 	}
 	a.url = strings.TrimSpace(a.url) + "api"
@@ -116,7 +118,8 @@ func TestAKilledServerKeepsEveryMoveThatItAnswered(t *testing.T) {
 				}
 			})
 		}
-		if writers.Wait(); counts[0] != 2+3*round {
+		writers.Wait()
+		if counts[0] != 2+3*round {
 			t.Fatalf("only %d moves were answered", counts[0])
 		}
 		for i, game := range games {
@@ -163,7 +166,8 @@ func TestFiftyClientsAtOnce(t *testing.T) {
 	}
 	crowd.Wait()
 	// A server with the race detector fails here if it has seen a race.
-	if a.ask("POST /quit", ""); a.cmd.Wait() != nil {
+	a.ask("POST /quit", "")
+	if a.cmd.Wait() != nil {
 		t.Fatal(&a.stderr)
 	}
 

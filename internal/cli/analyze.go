@@ -33,7 +33,8 @@ func (c *analyzeCommand) Run(env Env, data dataDir) error {
 	if err := cmp.Or(optionsErr, limitsErr); err != nil {
 		return err
 	}
-	if limits.Lines = c.Lines; c.Lines < 1 {
+	limits.Lines = c.Lines
+	if c.Lines < 1 {
 		return errors.New("--lines must be at least 1")
 	}
 	g, state, err := c.load(env)

@@ -52,7 +52,8 @@ func documentedRoutes(manual string) (routes []string) {
 			continue
 		}
 		for _, m := range quoted.FindAllStringSubmatch(cells[1], -1) {
-			if method = cmp.Or(m[1], method); strings.HasPrefix(cells[1], " Route under") {
+			method = cmp.Or(m[1], method)
+			if strings.HasPrefix(cells[1], " Route under") {
 				prefix = m[2]
 			} else if prefix != "" {
 				routes = append(routes, method+" "+parameters.Replace(prefix+m[2]))
@@ -134,7 +135,8 @@ func FuzzRequests(f *testing.F) {
 	ask := func(ctx context.Context, pattern string, id uint8, text string) *httptest.ResponseRecorder {
 		method, path, _ := strings.Cut(strings.NewReplacer("{id}", fmt.Sprint(id), "{language}", "en").Replace(pattern), " ")
 		r := httptest.NewRequestWithContext(ctx, method, "http://localhost"+path, strings.NewReader(text))
-		if r.Header.Set("Content-Type", "multipart/form-data; boundary=b"); method == "GET" {
+		r.Header.Set("Content-Type", "multipart/form-data; boundary=b")
+		if method == "GET" {
 			r.URL.RawQuery, r.Body = text, http.NoBody
 		}
 		w := httptest.NewRecorder()

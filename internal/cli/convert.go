@@ -41,7 +41,8 @@ func (c *convertCommand) Run(env Env) error {
 	case c.To != "":
 		extension = "." + strings.TrimPrefix(strings.ToLower(c.To), ".")
 	case !toFolder && c.Out != source.Stdin:
-		if extension = strings.ToLower(filepath.Ext(c.Out)); extension == "" {
+		extension = strings.ToLower(filepath.Ext(c.Out))
+		if extension == "" {
 			return fmt.Errorf("%s has no extension to name a format: add one or --to, or end it with %c for a folder", c.Out, filepath.Separator)
 		}
 	}
@@ -199,7 +200,8 @@ func diagramOf(r *record.Record, after *int) (d diagram.Diagram, err error) {
 	state, moves, toEnd := r.End(), r.Length(), after == nil
 	if !toEnd {
 		moves = *after
-		if state, err = r.StateAfter(moves); err != nil {
+		state, err = r.StateAfter(moves)
+		if err != nil {
 			return d, err
 		}
 	}
@@ -210,7 +212,8 @@ func diagramOf(r *record.Record, after *int) (d diagram.Diagram, err error) {
 		if moved && played == moves || !toEnd && moves > 0 && played == moves {
 			break
 		}
-		if shown = n; moved {
+		shown = n
+		if moved {
 			played, d.LastMove = played+1, m.Text
 		}
 	}

@@ -38,7 +38,8 @@ func (c *experimentCommand) Run(env Env) error {
 	if min(c.Samples, c.PerCandidate) < 0 || max(c.Samples, c.PerCandidate) > maxSamples {
 		err = fmt.Errorf("--samples and --per-candidate must be from 1 to %d", maxSamples)
 	}
-	if err = cmp.Or(err, checkThreads(c.Threads), checkInputs(c.Paths...)); err != nil {
+	err = cmp.Or(err, checkThreads(c.Threads), checkInputs(c.Paths...))
+	if err != nil {
 		return err
 	}
 	ctx, stop := interruptible()

@@ -53,7 +53,8 @@ type limitFlags struct {
 func (f limitFlags) limits() (game.Limits, error) {
 	limits := game.Limits{Nodes: f.Nodes}
 	if f.Time != nil {
-		if limits.Time = *f.Time; limits.Time <= 0 {
+		limits.Time = *f.Time
+		if limits.Time <= 0 {
 			return limits, errors.New("--time must be more than zero")
 		}
 	}

@@ -113,7 +113,8 @@ func shadingsJSON(v game.View, shadings []game.Shading, replies []game.MasterMov
 	for _, o := range shadings {
 		values, inside := map[string]float64{}, []string{}
 		for i, cell := range v.Cells {
-			if values[cell.Name] = o.Values[i]; o.Values[i] != 0 {
+			values[cell.Name] = o.Values[i]
+			if o.Values[i] != 0 {
 				inside = append(inside, cell.Name)
 			}
 		}

@@ -57,7 +57,8 @@ func (c *infoCommand) Run(env Env) error {
 			}
 		}
 	}
-	if total.Failed, total.Errors = len(failures.messages), failures.list(); total.Games > 0 {
+	total.Failed, total.Errors = len(failures.messages), failures.list()
+	if total.Games > 0 {
 		if err := c.printTotal(env, total, &listing); err != nil {
 			return err
 		}

@@ -87,7 +87,8 @@ func (c *libraryAddCommand) Run(env Env, data dataDir, command *kong.Context) er
 			done = now.Added + now.Duplicates
 		}}
 		counts, err := l.Add(ctx, c.reader().Walker(env.In).Files(c.Paths...), how)
-		if progress.Close(); ctx.Err() != nil {
+		progress.Close()
+		if ctx.Err() != nil {
 			err = errors.New("interrupted")
 		}
 		if err != nil {
@@ -241,7 +242,8 @@ func (c *libraryRebuildCommand) Run(env Env, data dataDir, command *kong.Context
 			games += done
 			progress.Add(done, "")
 		})
-		if progress.Close(); err != nil {
+		progress.Close()
+		if err != nil {
 			return err
 		}
 		return env.reportGames(c.JSON, "indexed", games)

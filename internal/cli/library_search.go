@@ -54,7 +54,8 @@ func share(part, whole int) string {
 }
 
 func printResult(out io.Writer, sides [2]string, r *library.Result) {
-	if fmt.Fprintf(out, "%d hits in %d of %d games\n", r.Hits, r.Games, r.Searched); r.Hits == 0 {
+	fmt.Fprintf(out, "%d hits in %d of %d games\n", r.Hits, r.Games, r.Searched)
+	if r.Hits == 0 {
 		return
 	}
 	fmt.Fprintf(out, "won by %s %d, by %s %d; the next move was elsewhere in %s\n", sides[0], r.BlackWins, sides[1], r.WhiteWins, share(r.Elsewhere, r.Hits))
@@ -66,7 +67,8 @@ func printResult(out io.Writer, sides [2]string, r *library.Result) {
 	var decades []string
 	games, of := 0, 0
 	for i, y := range r.Years {
-		if games, of = games+y.Games, of+y.Of; i+1 == len(r.Years) || r.Years[i+1].Year/10 != y.Year/10 {
+		games, of = games+y.Games, of+y.Of
+		if i+1 == len(r.Years) || r.Years[i+1].Year/10 != y.Year/10 {
 			decades, games, of = append(decades, fmt.Sprintf("%ds %s", y.Year/10*10, share(games, of))), 0, 0
 		}
 	}

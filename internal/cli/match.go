@@ -191,7 +191,8 @@ func (f matchOpeningFlags) read(env Env, g game.Game) (o match.Openings, err err
 		return o, nil
 	}
 	var skipped error
-	if o.List, skipped, err = book.Read(f.Openings); skipped != nil {
+	o.List, skipped, err = book.Read(f.Openings)
+	if skipped != nil {
 		fmt.Fprintln(env.Err, "match:", skipped)
 	}
 	return o, err

@@ -65,7 +65,8 @@ func (c *mineCommand) Run(env Env) error {
 	if err := writeBook(out, b, c.Output); err != nil {
 		return err
 	}
-	if result.bookSize, result.Errors = sizeOf(b), failures.list(); c.JSON {
+	result.bookSize, result.Errors = sizeOf(b), failures.list()
+	if c.JSON {
 		return env.printJSON(result)
 	}
 	if c.Output == "" {

@@ -66,7 +66,8 @@ func (c *networkDownloadCommand) Run(env Env, data dataDir) error {
 	fmt.Fprintf(env.Err, "Downloading %.1f MB from %s\n", float64(source.Size)/1e6, source.URL)
 	progress := job.NewProgress(env.Err, "network", "bytes", 0, source.Size)
 	file, err := source.Fetch(context.Background(), func(n int) { progress.Add(n, "") })
-	if progress.Close(); err == nil {
+	progress.Close()
+	if err == nil {
 		err = out.WriteFile(path, file)
 	}
 	if err == nil {

@@ -49,7 +49,8 @@ func (c *predictCommand) Run(env Env, data dataDir) error {
 	skipped := corpus.Skipped{Warn: failures.add}
 	progress := job.NewProgress(env.Err, "predict", "games", 0, 0)
 	for g, fingerprint := range corpus.Distinct(c.records(env, c.Paths...), &skipped) {
-		if read++; !c.HeldOut || fingerprint.HeldOut() {
+		read++
+		if !c.HeldOut || fingerprint.HeldOut() {
 			games <- g
 			progress.Add(1, "")
 		}

@@ -104,7 +104,8 @@ func (f *failures) verdict(done int, paths ...string) error {
 func firstFaults(r *record.Record) (faults []record.Fault) {
 	const most = 20
 	for fault := range r.Faults() {
-		if faults = append(faults, fault); len(faults) == most {
+		faults = append(faults, fault)
+		if len(faults) == most {
 			break
 		}
 	}

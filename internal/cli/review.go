@@ -50,7 +50,8 @@ func (c *reviewCommand) Run(env Env, data dataDir) error {
 		Reader: c.reader(), Stdin: env.In, Dir: c.Output, Reviewer: reviewers.open, Progress: env.Err,
 		Done: func(r review.Result) {
 			env.warn(r.Input, r.Warnings...)
-			if summary.Games++; c.JSON {
+			summary.Games++
+			if c.JSON {
 				summary.Reviews = append(summary.Reviews, r)
 			} else {
 				printReview(env, r)
@@ -115,14 +116,17 @@ type reviewers struct {
 
 func (c *reviewCommand) reviewers(env Env, data dataDir) (r *reviewers, err error) {
 	r = &reviewers{env: env, data: data, commands: map[string]string{}, opened: map[string]review.Reviewer{}}
-	if r.options, err = c.options(); err != nil {
+	r.options, err = c.options()
+	if err != nil {
 		return nil, err
 	}
-	if r.limits, err = (limitFlags{c.Time, c.Nodes}).limits(); err != nil {
+	r.limits, err = (limitFlags{c.Time, c.Nodes}).limits()
+	if err != nil {
 		return nil, err
 	}
 	r.flags = c.knowledgeFlags
-	if r.games, r.networked, err = c.equipAll(); err != nil {
+	r.games, r.networked, err = c.equipAll()
+	if err != nil {
 		return nil, err
 	}
 	for _, command := range c.Engine {

@@ -40,10 +40,12 @@ func (c *serveCommand) Run(env Env, data dataDir) error {
 		return err
 	}
 	config := server.Config{Games: games, Engines: options.Filled(0), App: env.App, Version: version.Current()}
-	if config.Data, err = data.path(); err != nil {
+	config.Data, err = data.path()
+	if err != nil {
 		return err
 	}
-	if config.Outside, err = player.LoadNamed(config.Data, c.Engine, games); err != nil {
+	config.Outside, err = player.LoadNamed(config.Data, c.Engine, games)
+	if err != nil {
 		return err
 	}
 	home, err := c.networkHome(env, config.Data, games)
@@ -89,7 +91,8 @@ func (c *serveCommand) Run(env Env, data dataDir) error {
 func (c *serveCommand) networkHome(env Env, dataDir string, games []game.Game) (home *install.Home, err error) {
 	var given *network.Network
 	if c.Network != "" {
-		if given, err = network.Load(c.Network); err != nil {
+		given, err = network.Load(c.Network)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -39,7 +39,8 @@ func newEntrance(bound *net.TCPAddr, dataDir string) (*entrance, error) {
 	e := &entrance{bound: bound, knowsOwner: account.Discernible(), launcher: launcher}
 	e.Shared = !bound.IP.IsLoopback()
 	e.Ticket = rand.Text()
-	if e.Token, err = store.AccessToken(dataDir); err != nil && !e.Shared {
+	e.Token, err = store.AccessToken(dataDir)
+	if err != nil && !e.Shared {
 		// The owner seldom needs it, and must still see their games on a full disk.
 		e.Token, err = rand.Text(), nil
 	}

@@ -26,7 +26,8 @@ func (c *shogiBookCommand) Run(env Env) error {
 		return errors.New("--positions and --nodes must be at least 1")
 	}
 	book, err := c.begin()
-	if err = cmp.Or(err, checkThreads(c.Threads)); err != nil {
+	err = cmp.Or(err, checkThreads(c.Threads))
+	if err != nil {
 		return err
 	}
 	engines := make([]*search.Engine, game.EngineOptions{Threads: c.Threads}.Filled(0).Threads)
@@ -38,7 +39,8 @@ func (c *shogiBookCommand) Run(env Env) error {
 	progress := job.NewProgress(env.Err, "book", "positions", min(book.Len(), c.Positions), c.Positions)
 	for grew := true; grew && err == nil && book.Len() < c.Positions; {
 		had := book.Len()
-		if grew, err = book.Grow(ctx, engines[:min(len(engines), c.Positions-had)]); grew {
+		grew, err = book.Grow(ctx, engines[:min(len(engines), c.Positions-had)])
+		if grew {
 			err = disk.WriteFile(c.Output, book.Encode())
 		}
 		progress.Add(book.Len()-had, "")

@@ -43,7 +43,8 @@ func (c *shogiSelfplayCommand) Run(env Env) error {
 		return errors.New("--games and --nodes must be at least 1")
 	}
 	network, err := c.network()
-	if err = cmp.Or(err, checkThreads(c.Threads)); err != nil {
+	err = cmp.Or(err, checkThreads(c.Threads))
+	if err != nil {
 		return err
 	}
 	ctx, stop := interruptible()
@@ -104,7 +105,8 @@ func (c *shogiTrainCommand) Run(env Env) error {
 		epochs = append(epochs, e)
 		return checkpoint.keep(e.Number, c.Epochs, file)
 	})
-	switch progress.Close(); {
+	progress.Close()
+	switch {
 	case errors.Is(err, context.Canceled):
 		return job.ErrInterrupted
 	case err == nil && epochs == nil:

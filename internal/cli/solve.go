@@ -74,11 +74,13 @@ func (c *solveCommand) Run(env Env) error {
 			continue
 		}
 		if batch == nil {
-			if batch = (&solveBatch{solveCommand: c, env: env, given: given, names: outputNames{dir: c.Output}, Counts: map[string]int{}, Errors: []string{}}); first != nil {
+			batch = (&solveBatch{solveCommand: c, env: env, given: given, names: outputNames{dir: c.Output}, Counts: map[string]int{}, Errors: []string{}})
+			if first != nil {
 				batch.add(ctx, *first, firstErr)
 			}
 		}
-		if batch.add(ctx, found, err); ctx.Err() != nil {
+		batch.add(ctx, found, err)
+		if ctx.Err() != nil {
 			break
 		}
 	}
@@ -108,10 +110,12 @@ func (c *solveCommand) Run(env Env) error {
 func (c *solveCommand) overrides() (p solver.Problem, err error) {
 	p.Goal = solver.Goal(c.Goal)
 	p.ToMove = map[string]baduk.Color{"black": baduk.Black, "white": baduk.White}[c.ToMove]
-	if p.Target, err = parseAreas(c.Target); err != nil {
+	p.Target, err = parseAreas(c.Target)
+	if err != nil {
 		return p, fmt.Errorf("--target: %w", err)
 	}
-	if p.Region, err = parseAreas(c.Region); err != nil {
+	p.Region, err = parseAreas(c.Region)
+	if err != nil {
 		return p, fmt.Errorf("--region: %w", err)
 	}
 	return p, nil

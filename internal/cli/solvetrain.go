@@ -40,7 +40,8 @@ func (c *trainSolverCommand) Run(env Env) error {
 	network := guide.NewNetwork(rng)
 	if c.Network != "" {
 		var err error
-		if network, err = guide.Load(c.Network); err != nil {
+		network, err = guide.Load(c.Network)
+		if err != nil {
 			return err
 		}
 	}
@@ -63,7 +64,8 @@ func (c *trainSolverCommand) Run(env Env) error {
 		var samples []guide.Sample
 		for _, i := range drawn {
 			samples = append(samples, solver.Samples(ctx, problems[i], solver.Options{Nodes: c.Nodes, Guide: network}, c.Samples, rng)...)
-			if progress.Add(1, ""); ctx.Err() != nil {
+			progress.Add(1, "")
+			if ctx.Err() != nil {
 				return job.ErrInterrupted
 			}
 		}

@@ -41,14 +41,16 @@ func (c *statisticsCommand) Run(env Env) error {
 		if err == nil {
 			digest, err = pattern.Index{}.Digest(found.Record)
 		}
-		if progress.Add(1, ""); err != nil {
+		progress.Add(1, "")
+		if err != nil {
 			failures.add(err)
 		} else if fingerprint := g.Fingerprint(); !seen[fingerprint] && !fingerprint.HeldOut() {
 			seen[fingerprint], games = true, games+1
 			counter.Add(digest, library.Day(found.Info().Date), library.Winner(found.Record))
 		}
 	}
-	if progress.Close(); games == 0 {
+	progress.Close()
+	if games == 0 {
 		return failures.verdict(0, c.Paths...)
 	}
 	failures.flush()

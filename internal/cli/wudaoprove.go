@@ -35,7 +35,8 @@ func (c *wudaoProveCommand) Run(env Env) error {
 	if c.Memory < 1 || c.Memory > maxProofMemoryMB {
 		err = fmt.Errorf("--memory must be from 1 to %d", maxProofMemoryMB)
 	}
-	if err = cmp.Or(err, checkThreads(c.Threads)); err != nil {
+	err = cmp.Or(err, checkThreads(c.Threads))
+	if err != nil {
 		return err
 	}
 	if err := hugepages.Check(c.Memory); err != nil && c.Output != "" { // an estimate takes little

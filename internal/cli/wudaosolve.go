@@ -110,7 +110,8 @@ func (c *wudaoSolveCommand) Run(env Env) error {
 		s.Margin = new(int)
 		*s.Margin, s.MarginExact = q.Margin(ctx, left())
 	}
-	if s.Nodes, s.Seconds = q.Nodes, time.Since(began).Round(time.Millisecond).Seconds(); c.JSON {
+	s.Nodes, s.Seconds = q.Nodes, time.Since(began).Round(time.Millisecond).Seconds()
+	if c.JSON {
 		return env.printJSON(s)
 	}
 	mover := wudaogame.Game{}.Info().Sides[state.ToMove()]

@@ -53,7 +53,8 @@ func (c *wudaoTrainCommand) Run(env Env) error {
 	schedule := train.Schedule{Rounds: c.Rounds, Rate: c.Rate, Seed: c.Seed, Threads: options.Filled(1).Threads, Done: checkpoint.Step}
 	err = train.Run(ctx, network, schedule, func(r train.Round) error {
 		progress.Add(1, fmt.Sprintf("errors %.4f and %.3f", r.ChanceError, r.CostError))
-		if last = r; r.Number%roundsBetweenSaves == 1 || r.Number == c.Rounds {
+		last = r
+		if r.Number%roundsBetweenSaves == 1 || r.Number == c.Rounds {
 			return checkpoint.keep(r.Number, c.Rounds, network.Encode())
 		}
 		return nil
@@ -94,7 +95,8 @@ func (c *wudaoBookCommand) Run(env Env) error {
 	}
 	var proved []opening.Entry
 	if c.Proof != "" {
-		if _, err = checkCertificate(env, c.Proof); err == nil {
+		_, err = checkCertificate(env, c.Proof)
+		if err == nil {
 			proved, err = proof.Strategy(context.Background(), c.Proof, c.Positions)
 		}
 		if err != nil {
@@ -103,7 +105,8 @@ func (c *wudaoBookCommand) Run(env Env) error {
 	}
 	progress := job.NewProgress(env.Err, "book", "positions", 0, 0)
 	searched, err := search.New(options).GrowBook(context.Background(), c.Plies, c.Nodes, progress)
-	if progress.Close(); err == nil {
+	progress.Close()
+	if err == nil {
 		err = out.WriteFile(c.Output, opening.Encode(append(proved, searched...)))
 	}
 	if err == nil {

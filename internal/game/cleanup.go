@@ -56,7 +56,8 @@ func Cleanup(ctx context.Context, e Engine, s State, limits Limits) (Analysis, e
 	if sifter, ok := s.(Sifter); ok {
 		moves, _ = sifter.Sift() // never into its own eyes
 	}
-	if limits.Only = slices.DeleteFunc(moves, func(move string) bool { return move == Pass }); len(limits.Only) == 0 {
+	limits.Only = slices.DeleteFunc(moves, func(move string) bool { return move == Pass })
+	if len(limits.Only) == 0 {
 		return a, nil
 	}
 	// Any stone is as good as another by now, so first try those that do the capturing.

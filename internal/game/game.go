@@ -168,7 +168,8 @@ func Beginning(s State) State {
 func Replay(g Game, setup Setup, moves []Move) (State, error) {
 	s, err := g.Start(setup)
 	for i := 0; err == nil && i < len(moves); i++ {
-		if err = GiveTurn(s, moves[i].Side); err == nil {
+		err = GiveTurn(s, moves[i].Side)
+		if err == nil {
 			err = s.Play(moves[i].Text)
 		}
 		if err != nil {

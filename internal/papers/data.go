@@ -36,7 +36,8 @@ func (s *session) games(ctx context.Context, most int) (games []*corpus.Game, d 
 			return nil, d, job.ErrInterrupted
 		}
 		progress.Add(1, "")
-		if games, digest = append(games, g), digest*31+fingerprint; len(games) == most {
+		games, digest = append(games, g), digest*31+fingerprint
+		if len(games) == most {
 			break
 		}
 	}

@@ -104,7 +104,8 @@ func reportEyeClasses(r *Report, runs [][4]eyeSample) (classes []eyeClass, err e
 		spaces, complete := eye.Spaces(paper.size, eye.Centre), 0
 		var first map[eye.Space]bool
 		for _, run := range slices.Backward(runs) {
-			if first, err = checkPrototypes(run[i].Prototypes, spaces); err != nil {
+			first, err = checkPrototypes(run[i].Prototypes, spaces)
+			if err != nil {
 				return nil, err
 			}
 			if len(first) == len(spaces) {
@@ -118,7 +119,8 @@ func reportEyeClasses(r *Report, runs [][4]eyeSample) (classes []eyeClass, err e
 				classes = append(classes, eyeClass{size: paper.size, tuple: s.Tuple(), inPaper: slices.Contains(paper.tuples, s.Tuple()), sampled: map[eye.Space]bool{}})
 			}
 			c := &classes[len(classes)-1]
-			if c.exact = append(c.exact, s); first[s] {
+			c.exact = append(c.exact, s)
+			if first[s] {
 				c.sampled[s] = true
 			}
 		}

@@ -133,7 +133,8 @@ func reportTechniques(results []searchedPosition) *Report {
 		for i, word := range words {
 			for j, m := range techniqueMeasures {
 				e := mean(column(searches[i], m.of))
-				if e.Low = max(e.Low, 0); m.per != nil {
+				e.Low = max(e.Low, 0)
+				if m.per != nil {
 					e = ratio(column(searches[i], m.of), column(searches[i], m.per))
 				}
 				r.addFigure(Figure{fmt.Sprintf("Table %d, %s %s: %s", t.number, word, t.subject, m.name), t.said[i][j], e, m.share})

@@ -51,7 +51,8 @@ func runRanks(ctx context.Context, s *session) (*Report, error) {
 		return nil, err
 	}
 	given := len(results)
-	if results = slices.DeleteFunc(results, func(r ranking) bool { return r.Moves == 0 }); len(results) == 0 && s.Shard.Whole() {
+	results = slices.DeleteFunc(results, func(r ranking) bool { return r.Moves == 0 })
+	if len(results) == 0 && s.Shard.Whole() {
 		return nil, errors.New("none of the records is a problem, with stones set up and a legal answer")
 	}
 	r := reportRanks(results)
@@ -70,7 +71,8 @@ func rankAnswer(ctx context.Context, problem *corpus.Game, nodes uint64, random 
 	var stones []baduk.Point
 	for p := range board.Points() {
 		if c := board.At(p); c != baduk.Empty {
-			if stones = append(stones, p); answer.Color == baduk.White {
+			stones = append(stones, p)
+			if answer.Color == baduk.White {
 				_ = board.Set(p, c.Other()) // p is on the board
 			}
 		}
@@ -148,7 +150,8 @@ func reportRanks(results []ranking) *Report {
 		bars := plot.Series{Name: group.name}
 		for i, m := range compared {
 			rank := mean(column(problems, func(p ranking) float64 { return float64(p.Ranks[m]) }))
-			if bars.Points = append(bars.Points, rank.at(0)); m != influence.Random || group.goal == "" {
+			bars.Points = append(bars.Points, rank.at(0))
+			if m != influence.Random || group.goal == "" {
 				r.add(group.name+": "+m.Title(), group.paper[i], rank)
 			}
 		}

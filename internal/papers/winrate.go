@@ -112,7 +112,8 @@ func reportWinRate(settings winRateSettings, results []branches) *Report {
 	for _, result := range results {
 		for _, g := range result.Games {
 			p := point{result.Filter, result.Playouts, g.Threshold}
-			if costs[p] = append(costs[p], float64(g.Searched*result.Playouts)); g.Won {
+			costs[p] = append(costs[p], float64(g.Searched*result.Playouts))
+			if g.Won {
 				wins[p]++
 			}
 		}
@@ -146,7 +147,8 @@ func reportWinRate(settings winRateSettings, results []branches) *Report {
 	row := func(p point) {
 		rows = append(rows, slices.Concat([]any{p.filter, p.playouts, p.threshold}, rate(p).cells(), []any{mean(costs[p]).Value, saving(p).Value}))
 	}
-	if row(without); coarse != without {
+	row(without)
+	if coarse != without {
 		row(with)
 		row(coarse)
 	}

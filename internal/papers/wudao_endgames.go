@@ -52,13 +52,16 @@ func runWudaoEndgames(ctx context.Context, s *session) (*Report, error) {
 		r.Position, r.Nodes, r.Seconds = g.Position().String(), q.Nodes, (now() - began).Seconds()
 
 		for r.Won == "" && err == nil {
-			if g, err = e.SelfPlay(ctx, random, keptEmpty); err != nil {
+			g, err = e.SelfPlay(ctx, random, keptEmpty)
+			if err != nil {
 				break
 			}
-			if q = exact.Begin(g); q.Pursue(ctx, solver.TheResult, findingNodes) && q.Result().Least == solver.Win && !g.Over() {
+			q = exact.Begin(g)
+			if q.Pursue(ctx, solver.TheResult, findingNodes) && q.Result().Least == solver.Win && !g.Over() {
 				var m wudao.Move
 				e.NewGame()
-				if m, _, err = ourWudao.move(ctx, e, g, random); err == nil {
+				m, _, err = ourWudao.move(ctx, e, g, random)
+				if err == nil {
 					r.Won = g.Position().String()
 					g.MakeLegal(m)
 					q = exact.Begin(g)

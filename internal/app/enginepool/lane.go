@@ -42,7 +42,8 @@ func (l *lane) use(ctx context.Context, claim Claim, work func(context.Context) 
 	t := &ticket{Claim: claim, granted: make(chan struct{}), cancel: cancel}
 	l.rearrange(func() { l.queue = append(l.queue, t) })
 	defer l.rearrange(func() {
-		if l.queue = slices.DeleteFunc(l.queue, func(other *ticket) bool { return other == t }); l.holder == t {
+		l.queue = slices.DeleteFunc(l.queue, func(other *ticket) bool { return other == t })
+		if l.holder == t {
 			l.holder = nil
 		}
 	})

@@ -106,7 +106,8 @@ func (a *analysis) run(ctx context.Context, g game.Game, s game.State) {
 			search, stop := context.WithTimeout(turn, longestAnalysis)
 			defer stop()
 			found, err := e.Search(search, s, game.Limits{Lines: analysisLines, Ownership: true, Interval: 100 * time.Millisecond}, report)
-			if cut = turn.Err() != nil; err == nil {
+			cut = turn.Err() != nil
+			if err == nil {
 				report(found)
 			}
 			return err

@@ -35,7 +35,8 @@ func TestUndoGivesNoTimeBack(t *testing.T) {
 		r.do(table, "move", Command{Move: "5e4d"})
 		pass(replyPause + 9*time.Second)
 		r.do(table, "undo", Command{})
-		if pass(2 * time.Second); !strings.Contains(r.text(table), "RE[W+T]") {
+		pass(2 * time.Second)
+		if !strings.Contains(r.text(table), "RE[W+T]") {
 			t.Errorf("got %s", r.text(table))
 		}
 	})
@@ -54,7 +55,8 @@ func TestAMatingProblemCanBeComposedAndPlayed(t *testing.T) {
 		if f := r.do(table, "undo", Command{}); f.Revision != 3 {
 			t.Errorf("the engine did not reply: %+v", f)
 		}
-		if r.do(table, "move", Command{Move: "G*1b"}); !strings.Contains(r.text(table), "RE[B+") {
+		r.do(table, "move", Command{Move: "G*1b"})
+		if !strings.Contains(r.text(table), "RE[B+") {
 			t.Errorf("got %s", r.text(table))
 		}
 	})

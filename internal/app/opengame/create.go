@@ -70,12 +70,14 @@ func (h *Hall) Create(n New) (int64, error) {
 		if s.Outcome() != nil {
 			return 0, refuse("error.over", "the game is already over in this position")
 		}
-		if play, err = h.newPlay(g, n); err != nil {
+		play, err = h.newPlay(g, n)
+		if err != nil {
 			return 0, detailed("error.setup", err)
 		}
 		play.Head = len(r.MainPath()) - 1
 		for side, name := range n.Players {
-			if info.Players[side] = name; name != "" {
+			info.Players[side] = name
+			if name != "" {
 				if number, ok := level.Parse(name); ok {
 					info.Players[side] = fmt.Sprint("Kishi level ", number)
 				}
@@ -114,11 +116,14 @@ func (h *Hall) firstState(n New) (g game.Game, s game.State, err error) {
 		})
 		return g, s, err
 	}
-	if g, err = h.Game(n.Game); err != nil {
+	g, err = h.Game(n.Game)
+	if err != nil {
 		return nil, nil, err
 	}
-	if s, err = Start(g, n.Setup); err == nil && n.First != nil && *n.First != s.ToMove() {
-		if n.Setup, err = compose(g, n.Setup, s.View(), *n.First); err == nil {
+	s, err = Start(g, n.Setup)
+	if err == nil && n.First != nil && *n.First != s.ToMove() {
+		n.Setup, err = compose(g, n.Setup, s.View(), *n.First)
+		if err == nil {
 			s, err = Start(g, n.Setup)
 		}
 	}

@@ -110,7 +110,8 @@ func (t *Table) File(node *int, extension string, annotated bool) (f File, err e
 	}
 	r := t.tree.record
 	if annotated {
-		if r, err = t.annotated(); err != nil {
+		r, err = t.annotated()
+		if err != nil {
 			return f, err
 		}
 	}

@@ -206,7 +206,8 @@ func (t *Table) steps(r *record.Record, line []*sgf.Node) []Step {
 		s.fault = cursor.Enter(n)
 		s.Illegal = s.fault != nil
 		if v, judged := t.verdicts[s.ID]; judged {
-			if s.Value, s.Grade = new(v.After.Winrate), v.Grade; i > 0 && steps[i-1].Value == nil {
+			s.Value, s.Grade = new(v.After.Winrate), v.Grade
+			if i > 0 && steps[i-1].Value == nil {
 				steps[i-1].Value = new(v.Before.Winrate)
 			}
 		} else if value, seen := t.values[s.ID]; seen {
@@ -248,7 +249,8 @@ func (t *Table) addVariations(r *record.Record, line []*sgf.Node, steps []Step, 
 func (t *Table) peek(r *record.Record, first *sgf.Node, moves int) (steps []Step) {
 	for n := range first.MainLine() {
 		steps = append(steps, t.step(r, n, moves))
-		if moves = steps[len(steps)-1].Number; len(steps) == variationPeek {
+		moves = steps[len(steps)-1].Number
+		if len(steps) == variationPeek {
 			break
 		}
 	}

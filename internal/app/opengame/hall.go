@@ -108,7 +108,8 @@ func (h *Hall) With(id int64, use func(*Table) error) error {
 	defer func() {
 		h.mu.Lock()
 		defer h.mu.Unlock()
-		if s.users, s.used = s.users-1, time.Now(); err != nil && h.tables[id] == s {
+		s.users, s.used = s.users-1, time.Now()
+		if err != nil && h.tables[id] == s {
 			delete(h.tables, id)
 		}
 	}()

@@ -20,7 +20,8 @@ func Follow(s game.State, moves []string) (_ game.State, err error) {
 		if i == len(moves)-1 {
 			return s, Move(s, move)
 		}
-		if s, err = game.PlayAnyway(s, move); err != nil {
+		s, err = game.PlayAnyway(s, move)
+		if err != nil {
 			return nil, fmt.Errorf("move %d: %w", i+1, err)
 		}
 	}
@@ -35,7 +36,8 @@ func DescribeLine(s game.State, moves []string) []Position {
 	positions[0].uncounted(s)
 	for _, move := range moves[:min(len(moves), longestVariation)] {
 		var err error
-		if s, err = game.PlayAnyway(s, move); err != nil {
+		s, err = game.PlayAnyway(s, move)
+		if err != nil {
 			break
 		}
 		p := Describe(s, nil)

@@ -206,7 +206,8 @@ func (t *Table) think(ctx context.Context, g game.Game, s game.State, p *Play) {
 func (t *Table) judge(ctx context.Context, g game.Game, s game.State) {
 	dead, err := t.hall.engines.DeadStones(ctx, g, s)
 	t.conclude(ctx, func() error {
-		if err = errors.Join(err, t.markDead(s, dead)); err == nil && t.play.onlyEngines() {
+		err = errors.Join(err, t.markDead(s, dead))
+		if err == nil && t.play.onlyEngines() {
 			t.end(t.play.Outcome)
 		}
 		return err

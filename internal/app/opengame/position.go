@@ -40,7 +40,8 @@ func Describe(s game.State, overlays []string) Position {
 	}
 	if overlayer, ok := s.(game.Overlayer); ok {
 		for _, overlay := range overlayer.Overlays() {
-			if p.Overlays = append(p.Overlays, overlay.Key); slices.Contains(overlays, overlay.Key) {
+			p.Overlays = append(p.Overlays, overlay.Key)
+			if slices.Contains(overlays, overlay.Key) {
 				p.Signs = append(p.Signs, overlay.Signs()...)
 			}
 		}
@@ -105,7 +106,8 @@ func (t *Table) Variation(node int, moves []string) ([]Position, error) {
 	_, s, err := t.StateAt(node)
 	positions := []Position{}
 	for i := 0; err == nil && i < min(len(moves), longestVariation); i++ {
-		if err = Move(s, moves[i]); err == nil {
+		err = Move(s, moves[i])
+		if err == nil {
 			p := Describe(s, nil)
 			p.uncounted(s)
 			positions = append(positions, p)

@@ -153,7 +153,8 @@ func TestClocks(t *testing.T) {
 			pass(time.Hour)
 			r.open()
 			table = r.table(1)
-			if pass(time.Duration(c.left-1)*time.Second - time.Millisecond); r.frame(table, Look{}).Play.Phase != Playing {
+			pass(time.Duration(c.left-1)*time.Second - time.Millisecond)
+			if r.frame(table, Look{}).Play.Phase != Playing {
 				t.Errorf("%s: the game ended early", c.clock)
 			}
 			pass(time.Millisecond)
@@ -170,10 +171,12 @@ func TestAnEngineLosesOnTimeButNotByWaiting(t *testing.T) {
 		r.create(`{"game": "wudao", "players": ["level10", ""], "think": 30000}`)
 		pass(time.Second)
 		table := r.create(`{"game": "wudao", "players": ["level10", ""], "clock": {"main": 5000}}`)
-		if pass(30 * time.Second); r.frame(table, Look{}).Play.Phase != Playing {
+		pass(30 * time.Second)
+		if r.frame(table, Look{}).Play.Phase != Playing {
 			t.Error("the engine was charged for another game's search")
 		}
-		if pass(5 * time.Second); !strings.Contains(r.text(table), "RE[W+T]") {
+		pass(5 * time.Second)
+		if !strings.Contains(r.text(table), "RE[W+T]") {
 			t.Errorf("got %s", r.text(table))
 		}
 	})
@@ -189,7 +192,8 @@ func TestUndoCallsOffTheEngine(t *testing.T) {
 		}
 		pass(time.Second)
 		r.do(table, "undo", Command{})
-		if pass(time.Minute); len(r.frame(table, Look{}).Line) != 1 {
+		pass(time.Minute)
+		if len(r.frame(table, Look{}).Line) != 1 {
 			t.Errorf("got %s", r.text(table))
 		}
 	})
@@ -202,13 +206,15 @@ func TestWorkStopsWhenNobodyWatches(t *testing.T) {
 		for round := range 40 {
 			for tab := range 20 {
 				opinion, err := table.Analyse(fmt.Sprint(tab), 0, "")
-				if r.check(err); r.searching.Load() > 1 || round == 12 && opinion.Nodes < 250 || round == 39 && opinion.Nodes < 500 {
+				r.check(err)
+				if r.searching.Load() > 1 || round == 12 && opinion.Nodes < 250 || round == 39 && opinion.Nodes < 500 {
 					t.Fatalf("round %d: %d searches, and tab %d has %+v", round, r.searching.Load(), tab, opinion)
 				}
 			}
 			pass(time.Second / 2)
 		}
-		if pass(lease); r.searching.Load() != 0 || len(r.watchers) != 0 {
+		pass(lease)
+		if r.searching.Load() != 0 || len(r.watchers) != 0 {
 			t.Error("the analysis goes on")
 		}
 
@@ -219,7 +225,8 @@ func TestWorkStopsWhenNobodyWatches(t *testing.T) {
 		}
 		table = r.table(table.entry.ID)
 		rested := len(r.frame(table, Look{}).Line)
-		if pass(30 * time.Second); rested != 5 || len(r.frame(table, Look{}).Line) != 6 {
+		pass(30 * time.Second)
+		if rested != 5 || len(r.frame(table, Look{}).Line) != 6 {
 			t.Errorf("the engines rested after %d nodes, and went on to %s", rested, r.text(table))
 		}
 	})
@@ -319,7 +326,8 @@ func TestOneOfManyTabsGetsTheMove(t *testing.T) {
 			}
 		})
 	}
-	if tabs.Wait(); made.Load() != 1 || len(r.frame(r.table(1), Look{}).Line) != 2 {
+	tabs.Wait()
+	if made.Load() != 1 || len(r.frame(r.table(1), Look{}).Line) != 2 {
 		t.Errorf("%d moves were made: %s", made.Load(), r.text(r.table(1)))
 	}
 	r.do(r.table(1), "comment", Command{Text: "mine", Was: new("")})
@@ -341,7 +349,8 @@ func TestAMoveInALargeRecordIsSmall(t *testing.T) {
 		f := r.do(table, "move", Command{Look: Look{Node: new(table.stored.nextNode() / 2)}, Move: "K10"})
 		sent, _ := json.Marshal(f)
 		saved, err := r.db.Load(id)
-		if r.check(err); len(sent) > 100_000 || len(saved.Edits) != 1 || len(saved.Edits[0].SGF) > 20 || f.Position.Last != "K10" {
+		r.check(err)
+		if len(sent) > 100_000 || len(saved.Edits) != 1 || len(saved.Edits[0].SGF) > 20 || f.Position.Last != "K10" {
 			t.Errorf("%s: sent %d bytes and saved %v", name, len(sent), saved.Edits)
 		}
 	}

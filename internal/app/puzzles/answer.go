@@ -100,7 +100,8 @@ func (t *Trainer) Reveal(try Attempt, search Searcher) (*Revealed, error) {
 	}
 	a := l.answer.Load()
 	if a == nil {
-		if a, err = l.workOut(search); err != nil {
+		a, err = l.workOut(search)
+		if err != nil {
 			return nil, err
 		}
 	}

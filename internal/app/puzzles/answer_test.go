@@ -175,7 +175,8 @@ func TestAnAnswerSolvesWhenTheSolverHasNoTimeLeft(t *testing.T) {
 		clear(tr.recent)
 		searches := 0
 		steps := must(tr.Reveal(Attempt{Place: p}, func(work func(context.Context, game.EngineOptions)) error {
-			if searches++; searches > enough {
+			searches++
+			if searches > enough {
 				return noTime(work)
 			}
 			return search(work)

@@ -40,7 +40,8 @@ func (t *Trainer) read(s set, number int) (l *loaded, err error) {
 		l.SGF = s.texts[number-1]
 	} else {
 		id, _ := strconv.ParseInt(l.key, 10, 64) // shelf wrote it
-		if l.Problem, err = t.db.Problem(id); err != nil {
+		l.Problem, err = t.db.Problem(id)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -68,7 +69,8 @@ func (t *Trainer) load(p Place) (*shelf, set, *loaded, error) {
 	defer t.mu.Unlock()
 	l := t.recent[s.keys[p.Number-1]]
 	if l == nil {
-		if l, err = t.read(s, p.Number); err != nil {
+		l, err = t.read(s, p.Number)
+		if err != nil {
 			return nil, s, nil, err
 		}
 		if len(t.recent) == mostRecent {
@@ -171,7 +173,8 @@ func (t *Trainer) Play(a Attempt, search Searcher) (*Played, error) {
 		return nil, err
 	}
 	played := &Played{}
-	if played.Judgement, err = l.judge(a.Moves, search); err != nil {
+	played.Judgement, err = l.judge(a.Moves, search)
+	if err != nil {
 		return nil, err
 	}
 	played.Positions = opengame.DescribeLine(after, nil)

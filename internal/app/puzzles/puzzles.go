@@ -54,7 +54,8 @@ func (t *Trainer) Draw(from Bookmark, read func(id int64) ([]byte, error), searc
 		began := t.now()
 		for _, entry := range entries {
 			var data []byte
-			if data, err = read(entry.ID); errors.Is(err, store.ErrNoGame) {
+			data, err = read(entry.ID)
+			if errors.Is(err, store.ErrNoGame) {
 				err = nil // it has been deleted meanwhile
 				continue
 			} else if err != nil {
@@ -62,7 +63,8 @@ func (t *Trainer) Draw(from Bookmark, read func(id int64) ([]byte, error), searc
 			}
 			at := Bookmark{entry.ID, -1}
 			for r, unreadable := range (record.Reader{Games: t.games}).Read(data) {
-				if at.Record++; unreadable != nil || at.Game == from.Game && at.Record < from.Record {
+				at.Record++
+				if unreadable != nil || at.Game == from.Game && at.Record < from.Record {
 					continue
 				}
 				if drawn.Games > 0 && t.now().Sub(began) >= drawingTime {
@@ -77,7 +79,8 @@ func (t *Trainer) Draw(from Bookmark, read func(id int64) ([]byte, error), searc
 	if failure := search(work); failure != nil || err != nil {
 		return nil, cmp.Or(failure, err)
 	}
-	if drawn.Added = len(problems); drawn.Added > 0 {
+	drawn.Added = len(problems)
+	if drawn.Added > 0 {
 		_, err = t.db.AddProblems(set, drawnSet, problems)
 	}
 	return drawn, unsaved(err)

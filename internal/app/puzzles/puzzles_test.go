@@ -41,7 +41,8 @@ func TestPuzzlesAreDrawnOnceAndJudgedByProof(t *testing.T) {
 			drawn := must(tr.Draw(*from, read, search))
 			from, fresh = drawn.Next, fresh+drawn.Added
 		}
-		if added += fresh; calls != 4 || (fresh >= 2) != (round == 0) {
+		added += fresh
+		if calls != 4 || (fresh >= 2) != (round == 0) {
 			t.Fatalf("round %d took %d calls, and added %d", round, calls, fresh)
 		}
 	}

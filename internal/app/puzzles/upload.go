@@ -59,12 +59,14 @@ func (t *Trainer) Upload(into Destination, name string, body io.Reader) (*Added,
 			problem, err = t.problemOf(found)
 		}
 		if err != nil {
-			if added.Failed++; added.Failed <= mostErrors {
+			added.Failed++
+			if added.Failed <= mostErrors {
 				added.Errors = append(added.Errors, err.Error())
 			}
 			continue
 		}
-		if size += len(problem.SGF); size > record.MaxSize || len(all) == mostProblems {
+		size += len(problem.SGF)
+		if size > record.MaxSize || len(all) == mostProblems {
 			return nil, unreadable(fmt.Errorf("an upload can hold %d problems, and %d MB of them", mostProblems, record.MaxSize>>20))
 		}
 		all = append(all, sortable{problem, naturalOrder(found.File.Path)})
@@ -81,7 +83,8 @@ func (t *Trainer) Upload(into Destination, name string, body io.Reader) (*Added,
 	if into.Title != "" {
 		title = shortened(path.Base(into.Title))
 	}
-	if id, err = t.db.AddProblems(id, title, problems); err != nil {
+	id, err = t.db.AddProblems(id, title, problems)
+	if err != nil {
 		return nil, unsaved(err)
 	}
 	added.Set, added.Added = strconv.FormatInt(id, 10), len(problems)

@@ -51,7 +51,8 @@ func eachFile(app fs.FS, pattern string, use func([]byte) error) error {
 	names, err := fs.Glob(app, pattern)
 	for i := 0; err == nil && i < len(names); i++ {
 		var data []byte
-		if data, err = fs.ReadFile(app, names[i]); err == nil {
+		data, err = fs.ReadFile(app, names[i])
+		if err == nil {
 			err = use(data)
 		}
 	}

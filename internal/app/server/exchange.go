@@ -80,7 +80,8 @@ func decode(w http.ResponseWriter, r *http.Request, q any) error {
 	if err != nil {
 		return badRequest("%w", err)
 	}
-	if _ = control.SetReadDeadline(time.Time{}); len(body) == 0 {
+	_ = control.SetReadDeadline(time.Time{})
+	if len(body) == 0 {
 		return nil
 	}
 	decoder := strictDecoder(body)
@@ -173,7 +174,8 @@ func fail(w http.ResponseWriter, status int, err error) {
 func refuse(w http.ResponseWriter, err error) {
 	status, f := http.StatusInternalServerError, failure{Error: err.Error()}
 	if refusal, ok := errors.AsType[*opengame.Refusal](err); ok {
-		if f.Key = refusal.Key; f.Key != "error.save" {
+		f.Key = refusal.Key
+		if f.Key != "error.save" {
 			status = http.StatusBadRequest
 		}
 		if refusal.Detailed {

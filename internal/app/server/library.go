@@ -76,7 +76,8 @@ func (s librarian) open() (l *library.Library, err error) {
 		s.shelf.library, err = library.Open(s.config.Data, s.config.Games, s.indexes)
 	}
 	l = s.shelf.library
-	if s.shelf.mu.Unlock(); err != nil {
+	s.shelf.mu.Unlock()
+	if err != nil {
 		return nil, err
 	}
 	finished, err := s.db.Finished()
@@ -142,7 +143,8 @@ func (s librarian) export(w http.ResponseWriter, r *http.Request) {
 	var q filtered
 	var archive []byte
 	l, err := s.open()
-	if err = cmp.Or(err, decode(w, r, &q)); err == nil {
+	err = cmp.Or(err, decode(w, r, &q))
+	if err == nil {
 		archive, _, err = l.Zip(q.Filter)
 		_, err = blameClient(nil, err)
 	}
@@ -169,7 +171,8 @@ func (p patient) Read(data []byte) (int, error) {
 func (sh *shelf) count(now *library.Counts, onlyFirst bool) (had bool) {
 	sh.mu.Lock()
 	defer sh.mu.Unlock()
-	if had = sh.adding != nil; !had || !onlyFirst {
+	had = sh.adding != nil
+	if !had || !onlyFirst {
 		sh.adding = now
 	}
 	return had

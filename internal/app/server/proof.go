@@ -81,7 +81,8 @@ func (p proving) prove(ctx context.Context) (any, error) {
 		Position opengame.Position `json:"position"`
 	}{Position: opengame.DescribeLine(p.state, nil)[0]}
 	err := p.search(ctx, func(ctx context.Context, o game.EngineOptions) (err error) {
-		if answer.Proof, err = p.prover.Prove(ctx, p.state, p.Question, o); err != nil {
+		answer.Proof, err = p.prover.Prove(ctx, p.state, p.Question, o)
+		if err != nil {
 			return &opengame.Refusal{Key: "proof.refused", Err: err, Detailed: true}
 		}
 		return nil

@@ -94,7 +94,8 @@ func TestAProofEndsWithItsPageOrItsTime(t *testing.T) {
 	}()
 	r := httptest.NewRequestWithContext(ctx, "POST", "http://localhost"+proofNode+"prove", strings.NewReader(`{"milliseconds": 120000}`))
 	w := httptest.NewRecorder()
-	if s.ServeHTTP(w, r); !strings.Contains(w.Body.String(), "canceled") {
+	s.ServeHTTP(w, r)
+	if !strings.Contains(w.Body.String(), "canceled") {
 		t.Errorf("a page that left got %.200s", w.Body)
 	}
 	if w := call(s, "POST", proofNode+"prove", `{"milliseconds": 1}`); !strings.Contains(w.Body.String(), `"result":"unknown"`) {

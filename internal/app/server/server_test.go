@@ -46,7 +46,8 @@ func call(h http.Handler, method, target, body string, headers ...string) *httpt
 	r := httptest.NewRequest(method, target, strings.NewReader(body))
 	r.Host = "127.0.0.1:5555"
 	for i := 0; i < len(headers); i += 2 {
-		if r.Header.Set(headers[i], headers[i+1]); headers[i] == "Host" {
+		r.Header.Set(headers[i], headers[i+1])
+		if headers[i] == "Host" {
 			r.Host = headers[i+1]
 		}
 	}
@@ -228,7 +229,8 @@ func FuzzCommands(f *testing.F) {
 	h := handler(f, "")
 	f.Fuzz(func(t *testing.T, start, script string) {
 		var made created
-		if json.Unmarshal(call(h, "POST", "/api/games", start).Body.Bytes(), &made); made.ID == 0 {
+		json.Unmarshal(call(h, "POST", "/api/games", start).Body.Bytes(), &made)
+		if made.ID == 0 {
 			return
 		}
 		defer h.hall.Delete(made.ID)

@@ -105,7 +105,8 @@ func Distinct(records iter.Seq2[record.Found, error], skipped *Skipped) iter.Seq
 				g, err = FromRecord(found)
 			}
 			if err != nil {
-				if skipped.Failed++; skipped.Warn != nil {
+				skipped.Failed++
+				if skipped.Warn != nil {
 					skipped.Warn(err)
 				}
 				continue

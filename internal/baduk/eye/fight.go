@@ -50,7 +50,8 @@ func (f *Fight) Play(m Move) bool {
 	for master, s := range f.judge {
 		f.now[master], _ = s.play(f.now[master], m)
 	}
-	if f.passes++; m != Pass {
+	f.passes++
+	if m != Pass {
 		f.passes = 0
 	}
 	return true
@@ -124,7 +125,8 @@ func (f *Fight) option(m Move, before [2]Outcome) Option {
 	if solved {
 		o.Outcome = combine(o.with)
 	}
-	if o.plies = plies[f.master]; o.with[us.Other()] == us.goal() {
+	o.plies = plies[f.master]
+	if o.with[us.Other()] == us.goal() {
 		o.plies = plies[us.Other()] // a win that needs no ko threats
 	}
 	return o

@@ -49,7 +49,8 @@ func capturable(r *rules, p position, seen map[Cells]bool) bool {
 	p.toMove, p.ko = Attacker, Pass
 	for cell := range r.empty(&p).All() {
 		if next, ok := r.play(p, Move(cell)); ok && !seen[next.stones[Attacker]] {
-			if seen[next.stones[Attacker]] = true; next.captured || capturable(r, next, seen) {
+			seen[next.stones[Attacker]] = true
+			if next.captured || capturable(r, next, seen) {
 				return true
 			}
 		}

@@ -117,7 +117,8 @@ func (r *rules) twoEyes(p *position) bool {
 		var lost Cells
 		for left := others; left != 0; {
 			chain := r.flood(left&-left, left)
-			if left &^= chain; !r.hasTwoEyes(r.beside(chain), regions, empty) {
+			left &^= chain
+			if !r.hasTwoEyes(r.beside(chain), regions, empty) {
 				lost |= chain
 			}
 		}

@@ -138,7 +138,8 @@ func (s *search) tell(l link) {
 		parent.plies = child.plies + 1
 	} else {
 		parent.plies = max(parent.plies, child.plies+1)
-		if parent.hopes--; parent.hopes > 0 {
+		parent.hopes--
+		if parent.hopes > 0 {
 			return
 		}
 	}

@@ -187,7 +187,8 @@ func (s Shape) turnCells(cells Cells, by symmetry) (turned Cells) {
 }
 
 func (s Shape) turn(by symmetry) Shape {
-	if s.Points = s.turnCells(s.Points, by); by&transpose != 0 {
+	s.Points = s.turnCells(s.Points, by)
+	if by&transpose != 0 {
 		s.Width, s.Height = s.Height, s.Width
 	}
 	return s

@@ -27,7 +27,8 @@ func TestCounts(t *testing.T) {
 		}
 		free := Spaces(size, Centre)
 		for _, s := range free {
-			if classes[s.Tuple()] = true; s.Islands() != 0 {
+			classes[s.Tuple()] = true
+			if s.Islands() != 0 {
 				holes++
 			}
 		}
@@ -45,7 +46,8 @@ func TestSpacesCoverEveryPlacementOnce(t *testing.T) {
 				turns := map[placement]bool{}
 				for by := range symmetries {
 					turned := place(s.turn(by), p.edges().turn(by))
-					if turns[turned] = true; seen[turned] {
+					turns[turned] = true
+					if seen[turned] {
 						t.Fatalf("%v %v is listed twice", p, s.Shape)
 					}
 				}

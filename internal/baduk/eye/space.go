@@ -68,7 +68,8 @@ type Space struct {
 
 // ParseSpace reads a shape and a place.
 func ParseSpace(shape, place string) (s Space, err error) {
-	if s.Shape, err = ParseShape(shape); err == nil {
+	s.Shape, err = ParseShape(shape)
+	if err == nil {
 		s.Place, err = ParsePlace(place)
 	}
 	return s, err

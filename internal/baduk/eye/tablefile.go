@@ -89,7 +89,8 @@ func parseRow(fields []string) (s Space, liberties int, v Verdict, err error) {
 	if len(fields) != 7 {
 		return s, 0, v, errors.New("a row has 7 fields")
 	}
-	if s, err = ParseSpace(fields[1], fields[0]); err != nil {
+	s, err = ParseSpace(fields[1], fields[0])
+	if err != nil {
 		return s, 0, v, err
 	}
 	liberties, err = strconv.Atoi(fields[2])
@@ -98,7 +99,8 @@ func parseRow(fields []string) (s Space, liberties int, v Verdict, err error) {
 		return s, 0, v, errors.New("bad liberties or outcome")
 	}
 	v.AttackerFirst, v.DefenderFirst = Outcome(attacker), Outcome(defender)
-	if v.Attack, err = s.parseCells(fields[5]); err == nil {
+	v.Attack, err = s.parseCells(fields[5])
+	if err == nil {
 		v.Defence, err = s.parseCells(fields[6])
 	}
 	return s, liberties, v, err

@@ -92,7 +92,8 @@ func (j judge) outcome(p position, moves ...Move) (Outcome, error) {
 		}
 		n, err := j[master].solve(after)
 		// What lives against every ko threat lives without them.
-		if with[master] = n.outcome; err != nil || n.outcome == Alive && master == Attacker {
+		with[master] = n.outcome
+		if err != nil || n.outcome == Alive && master == Attacker {
 			return n.outcome, err
 		}
 	}
@@ -118,16 +119,19 @@ func (j judge) vitalPoints(p position, want Outcome) (points Cells, err error) {
 
 func (j judge) verdict(s Space, liberties int) (v Verdict, err error) {
 	attack, defence := start(s, liberties, Attacker), start(s, liberties, Defender)
-	if v.AttackerFirst, err = j.outcome(attack); err != nil {
+	v.AttackerFirst, err = j.outcome(attack)
+	if err != nil {
 		return Verdict{}, err
 	}
 	if v.AttackerFirst == Alive {
 		return alive, nil // the defender can start by passing
 	}
-	if v.DefenderFirst, err = j.outcome(defence); err != nil || v.AttackerFirst == v.DefenderFirst {
+	v.DefenderFirst, err = j.outcome(defence)
+	if err != nil || v.AttackerFirst == v.DefenderFirst {
 		return v, err
 	}
-	if v.Attack, err = j.vitalPoints(attack, v.AttackerFirst); err != nil {
+	v.Attack, err = j.vitalPoints(attack, v.AttackerFirst)
+	if err != nil {
 		return Verdict{}, err
 	}
 	v.Defence, err = j.vitalPoints(defence, v.DefenderFirst)

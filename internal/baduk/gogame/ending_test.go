@@ -86,7 +86,8 @@ func TestPassesChangeNoScoreByTerritory(t *testing.T) {
 		before := finalScore(t, s)
 		scores[before] = true
 		for range 3 {
-			if _ = s.Play(game.Pass); finalScore(t, s) != before {
+			_ = s.Play(game.Pass)
+			if finalScore(t, s) != before {
 				t.Errorf("%s first: %v became %v after %v", first, before, finalScore(t, s), s.Moves())
 			}
 		}

@@ -84,7 +84,8 @@ func BenchmarkLookup(b *testing.B) {
 	records := record.Reader{Games: []game.Game{Game{}}}.Walk(nil, testenv.Shared(b, "data/go/pro19.tar.gz"))
 	for g, fingerprint := range corpus.Distinct(records, new(corpus.Skipped)) {
 		if fingerprint.HeldOut() {
-			if games = append(games, g); len(games) == 200 {
+			games = append(games, g)
+			if len(games) == 200 {
 				break
 			}
 		}

@@ -58,17 +58,21 @@ func parseSetup(setup game.Setup) (s baduk.Setup, err error) {
 	if err := setup.Only("size", "rules", "komi", "handicap", "stones", "position", "captured"); err != nil {
 		return s, err
 	}
-	if s.Rules, err = baduk.ParseRules(cmp.Or(setup["rules"], defaultRules)); err != nil {
+	s.Rules, err = baduk.ParseRules(cmp.Or(setup["rules"], defaultRules))
+	if err != nil {
 		return s, err
 	}
-	if s.Handicap, err = strconv.Atoi(cmp.Or(setup["handicap"], "0")); err != nil {
+	s.Handicap, err = strconv.Atoi(cmp.Or(setup["handicap"], "0"))
+	if err != nil {
 		return s, fmt.Errorf("the handicap %.20q is not a whole number", setup["handicap"])
 	}
-	if s.Prisoners, err = parsePrisoners(setup["captured"]); err != nil {
+	s.Prisoners, err = parsePrisoners(setup["captured"])
+	if err != nil {
 		return s, err
 	}
 	if setup["position"] != "" {
-		if s.Board, s.First, err = parsePosition(setup["position"]); err == nil {
+		s.Board, s.First, err = parsePosition(setup["position"])
+		if err == nil {
 			err = checkSize(&s.Board, setup["size"])
 		}
 	} else if s.Board, err = parseSize(cmp.Or(setup["size"], defaultSize)); err == nil {
@@ -79,7 +83,8 @@ func parseSetup(setup game.Setup) (s baduk.Setup, err error) {
 	}
 	switch komi := strings.TrimSpace(setup["komi"]); {
 	case komi != "":
-		if s.Komi, err = strconv.ParseFloat(strings.Replace(komi, ",", ".", 1), 64); err != nil {
+		s.Komi, err = strconv.ParseFloat(strings.Replace(komi, ",", ".", 1), 64)
+		if err != nil {
 			return s, fmt.Errorf("the komi %.20q is not a number", komi)
 		}
 	case s.Handicap > 0:

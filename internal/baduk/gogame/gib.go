@@ -114,7 +114,8 @@ func (g *gibGame) readField(line string) {
 	} else if g.open == nil {
 		return
 	}
-	if g.open = append(g.open, line); strings.HasSuffix(line, `\]`) {
+	g.open = append(g.open, line)
+	if strings.HasSuffix(line, `\]`) {
 		if m := gibField.FindStringSubmatch(strings.Join(g.open, "\n")); m != nil {
 			g.header = append(g.header, m[1]+"="+m[2])
 		}
@@ -138,7 +139,8 @@ func (g *gibGame) finish(number int) (r game.Reading, err error) {
 		fields[strings.ToUpper(key)] = strings.TrimSpace(value)
 	}
 	describeGIB(g.root, fields)
-	if r.Root = g.root; g.header != nil {
+	r.Root = g.root
+	if g.header != nil {
 		r.Root.Add("GIB", g.header...)
 	}
 	return r, nil
@@ -152,7 +154,8 @@ func wholeNumbers(words []string, first, count int) ([]int, error) {
 	values := make([]int, count)
 	for i := range values {
 		value, err := strconv.ParseUint(words[first+i], 10, 16)
-		if values[i] = int(value); err != nil {
+		values[i] = int(value)
+		if err != nil {
 			return nil, fmt.Errorf("%.20q is not a whole number", words[first+i])
 		}
 	}
@@ -173,7 +176,8 @@ func describeGIB(root *sgf.Node, fields map[string]string) {
 	}
 	tag := map[byte]string{}
 	for item := range strings.SplitSeq(strings.ToUpper(fields["GAMETAG"]), ",") {
-		if item = strings.TrimSpace(item); item != "" && tag[item[0]] == "" {
+		item = strings.TrimSpace(item)
+		if item != "" && tag[item[0]] == "" {
 			tag[item[0]] = item[1:]
 		}
 	}

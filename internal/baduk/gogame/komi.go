@@ -33,7 +33,8 @@ var numerals = strings.NewReplacer("四分之一", "1/4", "四分之三", "3/4",
 
 // readKomi returns the komi in points, and what had to be assumed about its text.
 func readKomi(text string, fox bool) (komi float64, assumed string) {
-	if text = strings.TrimSpace(text); text == "" {
+	text = strings.TrimSpace(text)
+	if text == "" {
 		return 0, ""
 	}
 	komi, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)

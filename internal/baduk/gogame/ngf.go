@@ -92,7 +92,8 @@ func readNGFGame(lines []string, from, first int) (r game.Reading, err error) {
 	size, _ := strconv.Atoi(header[layout.size]) // findNGFHeader has checked it
 	n := notation{width: size, height: size}
 	r.Root = newRoot(size, size)
-	if r.Warnings, err = n.describeNGF(r.Root, header, layout); err != nil {
+	r.Warnings, err = n.describeNGF(r.Root, header, layout)
+	if err != nil {
 		return r, fmt.Errorf("line %d: %w", first-layout.lines+layout.handicap+1, err)
 	}
 	nodes := []*sgf.Node{r.Root}
@@ -142,7 +143,8 @@ func findNGFHeader(lines []string) ([]string, ngfLayout, error) {
 	for len(lines) > 0 && lines[len(lines)-1] == "" {
 		lines = lines[:len(lines)-1]
 	}
-	if lines = lines[max(len(lines)-ngfReach*2, 0):]; len(lines) < relayedNGF.lines {
+	lines = lines[max(len(lines)-ngfReach*2, 0):]
+	if len(lines) < relayedNGF.lines {
 		return nil, usualNGF, errNoNGFHeader
 	}
 	var everyOther []string

@@ -123,11 +123,13 @@ func (Game) Notation(root *sgf.Node) (_ game.Notation, warnings []string, _ erro
 	rules, known := readRules(h.rules)
 	setup := baduk.Setup{Board: board, First: baduk.Black, Rules: rules}
 	var assumed string
-	if setup.Komi, assumed = readKomi(h.komi, isFox(root)); assumed != "" {
+	setup.Komi, assumed = readKomi(h.komi, isFox(root))
+	if assumed != "" {
 		warnings = append(warnings, assumed)
 	}
 	if h.komi == "" && !h.hasStones && !h.whiteFirst {
-		if setup.Komi = omittedKomi(root, setup.Rules); setup.Komi != 0 {
+		setup.Komi = omittedKomi(root, setup.Rules)
+		if setup.Komi != 0 {
 			warnings = append(warnings, fmt.Sprintf("no komi is given, though the result has a half point: the usual %g was assumed", setup.Komi))
 		}
 	}
@@ -147,7 +149,8 @@ func (Game) Notation(root *sgf.Node) (_ game.Notation, warnings []string, _ erro
 		}
 	}
 	captured, _ := root.Get(prisonersID)
-	if setup.Prisoners, err = parsePrisoners(captured); err != nil {
+	setup.Prisoners, err = parsePrisoners(captured)
+	if err != nil {
 		warnings = append(warnings, err.Error()+", and were ignored")
 	}
 	n.start = stateAt(setup)

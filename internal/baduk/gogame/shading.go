@@ -23,7 +23,8 @@ func (c Custom) MasterMoves(s game.State) []game.MasterMove {
 	moves, doubtful := []game.MasterMove{}, []game.MasterMove{}
 	for _, r := range patterns.Replies(st.game, st.toMove) {
 		m := game.MasterMove{Move: r.Point.String(), Count: int(r.Count), Wins: int(r.Wins), Losses: int(r.Losses), Source: patterns.Source(r.Entry)}
-		if m.Doubtful = book.OnUnseenEdge(&board, played[len(played)-1].Point, r.Point); m.Doubtful {
+		m.Doubtful = book.OnUnseenEdge(&board, played[len(played)-1].Point, r.Point)
+		if m.Doubtful {
 			doubtful = append(doubtful, m)
 		} else {
 			moves = append(moves, m)
@@ -42,7 +43,8 @@ func (s *state) Shadings() (shadings []game.Shading) {
 		o := game.Shading{Name: name, Title: title, Kind: kind}
 		for _, p := range points {
 			v := value(p)
-			if o.Values = append(o.Values, v); board.At(p) == baduk.Empty {
+			o.Values = append(o.Values, v)
+			if board.At(p) == baduk.Empty {
 				o.Full = max(o.Full, v, -v)
 			}
 		}

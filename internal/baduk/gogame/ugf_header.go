@@ -91,7 +91,8 @@ func (h ugfHeader) players(colour string) (string, string) {
 func joinFilled(separator string, parts []string) string {
 	var filled []string
 	for _, part := range parts {
-		if part = strings.TrimSpace(part); part != "" {
+		part = strings.TrimSpace(part)
+		if part != "" {
 			filled = append(filled, part)
 		}
 	}

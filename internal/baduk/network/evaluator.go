@@ -234,7 +234,8 @@ func (e *evaluator) pool(src kernel.Matrix, channels int, forValue bool) {
 		e.kernels.Pool(means, third, src.From(i*e.area, 0), e.area)
 		for c := range means {
 			means[c] /= float32(e.area)
-			if scaled[c] = means[c] * size; forValue {
+			scaled[c] = means[c] * size
+			if forValue {
 				third[c] = means[c] * (size*size - 0.1)
 			}
 		}

@@ -201,7 +201,8 @@ func compare(t *testing.T, path string, samples []sample, sets ...kernel.Set) {
 					t.Fatalf("%s has %d numbers, and KataGo's %d", name, len(ours[name]), len(theirs[name]))
 				}
 				for k, x := range ours[name] {
-					if worst[name] = max(worst[name], math.Abs(x-theirs[name][k])); !(worst[name] < 0.01) {
+					worst[name] = max(worst[name], math.Abs(x-theirs[name][k]))
+					if !(worst[name] < 0.01) {
 						t.Fatalf("%s, position %d: %s[%d] is %v, and KataGo's %v, after\n%s", set.Name(), i, name, k, x, theirs[name][k], strings.ReplaceAll(s.script(), "\n", "; "))
 					}
 				}

@@ -90,7 +90,8 @@ func (x tensor) pool(forValue bool) tensor {
 		for _, row := range x {
 			y[c], y[2*n+c] = y[c]+row[c]/float64(len(x)), max(y[2*n+c], row[c])
 		}
-		if y[n+c] = y[c] * size / 10; forValue {
+		y[n+c] = y[c] * size / 10
+		if forValue {
 			y[2*n+c] = y[c] * (size*size/100 - 0.1)
 		}
 	}
@@ -98,7 +99,8 @@ func (x tensor) pool(forValue bool) tensor {
 }
 
 func (b textbook) branch(x tensor, k model.Block) (y, pooled tensor) {
-	if y = b.stack(b.conv(x, k.First), k.Inner); k.Pool != nil {
+	y = b.stack(b.conv(x, k.First), k.Inner)
+	if k.Pool != nil {
 		pooled = b.conv(x, k.Pool.Conv).norm(k.Pool.Norm).pool(false)
 		y = y.plus(b.conv(pooled, k.Pool.ToBias))
 	}
@@ -180,7 +182,8 @@ func TestKernelsAgreeWithTheTextbook(t *testing.T) {
 			want := byTextbook(n.model, &inputs[last])
 			for i, e := range evaluators {
 				outputs := make([]Output, len(inputs))
-				if e.Evaluate(inputs, outputs); !(distance(&outputs[last], &want) < 0.001) {
+				e.Evaluate(inputs, outputs)
+				if !(distance(&outputs[last], &want) < 0.001) {
 					t.Errorf("version %d, %s, %v: off by %g", version, kernel.Sets()[i].Name(), c, distance(&outputs[last], &want))
 				}
 			}

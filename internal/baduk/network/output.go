@@ -92,7 +92,8 @@ func (o *Output) readPolicy(from *model.Model, in *position.Input, points kernel
 		if m < len(policy)-1 {
 			logits = points.Row(turn(in, m), 2)
 		}
-		if policy[m] = logits[0]; from.Policy.Last.Out > 1 {
+		policy[m] = logits[0]
+		if from.Policy.Last.Out > 1 {
 			policy[m] += in.Optimism * (logits[1] - logits[0])
 		}
 		if in.Legal[m] && policy[m] > highest {
@@ -101,7 +102,8 @@ func (o *Output) readPolicy(from *model.Model, in *position.Input, points kernel
 	}
 	var sum float64
 	for m, logit := range policy {
-		if policy[m] = 0; in.Legal[m] {
+		policy[m] = 0
+		if in.Legal[m] {
 			policy[m] = float32(math.Exp(max(tame(logit-highest), leastLogit)))
 			sum += float64(policy[m])
 		}

@@ -95,7 +95,8 @@ func TestNoTurnOrSwapChangesTheCount(t *testing.T) {
 		if i%3 > 0 {
 			setup.Board = mirrored(g.Board(), i%3 == 2)
 			var err error
-			if g, err = baduk.NewGame(setup); err != nil {
+			g, err = baduk.NewGame(setup)
+			if err != nil {
 				continue // a chain has no liberty
 			}
 		}

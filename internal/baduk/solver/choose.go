@@ -38,7 +38,8 @@ func (b *budget) solve(p Problem, readings []frame.Reading) *Solution {
 	}
 	unknown := solution.Result == Unknown
 	if unknown {
-		if solution.Guess = guess; s.atRim || guess == nil {
+		solution.Guess = guess
+		if s.atRim || guess == nil {
 			solution.Guess = s.guess(diagram)
 		}
 	}

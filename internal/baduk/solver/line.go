@@ -29,7 +29,8 @@ func (s *study) solution() *Solution {
 		return out
 	}
 	g := s.assured()
-	if s.waits = g == dead && s.settled && s.mustWait(s.root); s.waits {
+	s.waits = g == dead && s.settled && s.mustWait(s.root)
+	if s.waits {
 		out.Waits, g = true, koToFind
 	}
 	right, wrong := s.sortMoves(g)

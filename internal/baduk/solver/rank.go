@@ -55,7 +55,8 @@ func (s *study) sortMoves(g grade) (right []candidate, wrong []proof.Choice) {
 	}
 	if len(right) > 1 && !s.settled {
 		for i := range right {
-			if right[i].merit = math.Inf(-1); i >= maxVariations {
+			right[i].merit = math.Inf(-1)
+			if i >= maxVariations {
 				continue
 			}
 			right[i].merit = s.merit(right[i].Choice, g)

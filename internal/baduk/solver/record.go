@@ -66,7 +66,8 @@ func FromRecord(r *record.Record, moves *int) (Problem, error) {
 	} else if text := p.Board.String(); !strings.Contains(text, "o") && strings.Count(text, "x") <= maxHandicap {
 		path = all
 	}
-	if p, err = FromState(r.StateAt(path)); err != nil {
+	p, err = FromState(r.StateAt(path))
+	if err != nil {
 		return p, err
 	}
 	marked := path
@@ -83,7 +84,8 @@ func FromRecord(r *record.Record, moves *int) (Problem, error) {
 func pathAfter(r *record.Record, path []*sgf.Node, moves int) []*sgf.Node {
 	for i, n := range path {
 		if _, moved := r.Move(n); moved {
-			if moves--; moves < 0 {
+			moves--
+			if moves < 0 {
 				return path[:max(i, 1)]
 			}
 		}

@@ -40,7 +40,8 @@ func TestWinsSurviveAnyReply(t *testing.T) {
 					continue
 				}
 				answer := s.prove(now.Turn, next, unbounded)
-				if checked++; answer.Wins == (next.Turn == winner) {
+				checked++
+				if answer.Wins == (next.Turn == winner) {
 					good = append(good, next)
 				} else if now.Turn != winner {
 					t.Fatalf("seed %d, %v: %v refutes the proof of %+v", seed, p.Board, a.Point(fight.Cell(i)), now)

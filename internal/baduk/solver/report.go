@@ -124,7 +124,8 @@ func (s *Solution) Record(g game.Game, board baduk.Board) (*record.Record, error
 		var first *sgf.Node
 		node, side := r.Root, sideOf(as.ToMove)
 		for i, move := range append([]baduk.Point{v.Move}, v.Line...) {
-			if node, side = r.Add(node, game.Move{Side: side, Text: move.String()}), side.Other(); i == 0 {
+			node, side = r.Add(node, game.Move{Side: side, Text: move.String()}), side.Other()
+			if i == 0 {
 				first = node
 			}
 		}

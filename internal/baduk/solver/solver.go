@@ -234,7 +234,8 @@ func Try(ctx context.Context, p Problem, as Assumptions, moves []baduk.Point, o 
 		return nil, err
 	}
 	a := ground.Arena
-	if p.ToMove = as.ToMove; p.ToMove > baduk.White {
+	p.ToMove = as.ToMove
+	if p.ToMove > baduk.White {
 		return nil, errors.New("the side to move is neither black nor white")
 	}
 	before := p.start(a)
@@ -244,7 +245,8 @@ func Try(ctx context.Context, p Problem, as Assumptions, moves []baduk.Point, o 
 			return nil, fmt.Errorf("move %d, %v: %w", i+1, move, baduk.ErrOffBoard)
 		}
 		cell := a.Cell(move)
-		if before = now; cell == before.Ko && cell != fight.Pass {
+		before = now
+		if cell == before.Ko && cell != fight.Pass {
 			before.Ko = fight.Pass
 		}
 		if cell != fight.Pass && !a.Empty(&before).Has(cell) {

@@ -66,7 +66,8 @@ func (d *deepener) iterate(depth int) bool {
 			if d.Stopped {
 				return false
 			}
-			if reach *= 3; score <= alpha {
+			reach *= 3
+			if score <= alpha {
 				alpha = max(score-reach, -Infinity)
 			} else if score >= beta {
 				beta = min(score+reach, Infinity)

@@ -121,7 +121,8 @@ func (t *Team[W]) Search(ctx context.Context, root Root, limits game.Limits, rep
 			report(d.analysis(priors))
 		}
 		forced := limits.Clock != nil && len(root.Moves) == 1
-		if c.enough.Store(forced || c.spent(root.Patience)); c.outOfTime() || d.decided() {
+		c.enough.Store(forced || c.spent(root.Patience))
+		if c.outOfTime() || d.decided() {
 			break
 		}
 	}

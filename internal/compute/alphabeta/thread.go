@@ -33,7 +33,8 @@ func (t *Thread) Shared() *Thread { return t }
 
 // CountNode counts a move made, and now and then looks whether it is time to stop.
 func (t *Thread) CountNode() {
-	if t.nodes++; t.nodes >= t.nextPoll {
+	t.nodes++
+	if t.nodes >= t.nextPoll {
 		t.poll()
 	}
 }

@@ -27,7 +27,8 @@ type Clock struct {
 // on time is for a referee to declare.
 func (c *Clock) Run(d time.Duration) {
 	over := d - c.Main
-	if c.Main = max(-over, 0); over > 0 && c.Period > 0 {
+	c.Main = max(-over, 0)
+	if over > 0 && c.Period > 0 {
 		lost := min((c.PeriodUsed+over)/c.Period, time.Duration(c.Spare))
 		c.PeriodUsed, c.Spare = min(c.PeriodUsed+over-lost*c.Period, c.Period), c.Spare-int(lost)
 	}
@@ -37,10 +38,12 @@ func (c *Clock) Run(d time.Duration) {
 func (c *Clock) Spend(took time.Duration) {
 	overtime := took > c.Main && c.Period > 0
 	c.Run(took)
-	if c.Main += c.Increment; !overtime {
+	c.Main += c.Increment
+	if !overtime {
 		return
 	}
-	if c.StonesPlayed++; c.StonesPlayed >= c.Stones {
+	c.StonesPlayed++
+	if c.StonesPlayed >= c.Stones {
 		c.PeriodUsed, c.StonesPlayed = 0, 0
 	}
 }

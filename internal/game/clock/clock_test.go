@@ -22,7 +22,8 @@ func TestSpend(t *testing.T) {
 		{Clock{Period: 5 * s, Stones: 1, Spare: 1}, 4 * s, Clock{Period: 5 * s, Stones: 1, Spare: 1}},
 	} {
 		got := c.before
-		if got.Spend(c.took); got != c.after {
+		got.Spend(c.took)
+		if got != c.after {
 			t.Errorf("%+v less %v is %+v, want %+v", c.before, c.took, got, c.after)
 		}
 	}
@@ -48,7 +49,8 @@ func TestBudgetNeverOverdraws(t *testing.T) {
 func TestALongGameFitsOneSecond(t *testing.T) {
 	c := Clock{Main: s}
 	for move := range 120 {
-		if c.Spend(c.Budget(15).Target + time.Millisecond/4); c.Main == 0 {
+		c.Spend(c.Budget(15).Target + time.Millisecond/4)
+		if c.Main == 0 {
 			t.Fatalf("the flag fell at move %d", move)
 		}
 	}

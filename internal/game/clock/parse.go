@@ -41,7 +41,8 @@ func Parse(text string) (Clock, error) {
 	} else if extra != "" {
 		period, stones, canadian := strings.Cut(extra[1:], "/")
 		c.Stones = 1
-		if c.Period, extraErr = ParseTime(period); canadian {
+		c.Period, extraErr = ParseTime(period)
+		if canadian {
 			c.Stones, stonesErr = strconv.Atoi(stones)
 		}
 	}

@@ -19,7 +19,8 @@ const firstRound = maxPly + 1
 // proved without assumptions. Each round proves a mate that the last did not know.
 func (s *Solver) decide(root minishogi.Position) (value, minishogi.Move) {
 	for {
-		if s.round++; s.round == never-firstRound {
+		s.round++
+		if s.round == never-firstRound {
 			s.round = 0
 			s.table.clear()
 		}
@@ -63,7 +64,8 @@ func (s *Solver) escapes(root minishogi.Position) (first minishogi.Move, holds b
 				continue
 			}
 			m := s.reply(checked)
-			if s.stopped = s.stopped || len(open) >= room; m == minishogi.NoMove || s.stopped {
+			s.stopped = s.stopped || len(open) >= room
+			if m == minishogi.NoMove || s.stopped {
 				return minishogi.NoMove, false
 			}
 			include(after(checked, m))
@@ -77,7 +79,8 @@ func (s *Solver) escapes(root minishogi.Position) (first minishogi.Move, holds b
 func (s *Solver) reply(p minishogi.Position) minishogi.Move {
 	var buffer [minishogi.MaxMoves]minishogi.Move
 	moves := p.LegalMoves(buffer[:0])
-	if s.nodes += uint64(len(moves)); s.nodes >= s.nextPoll {
+	s.nodes += uint64(len(moves))
+	if s.nodes >= s.nextPoll {
 		s.poll()
 	}
 	for !s.stopped {

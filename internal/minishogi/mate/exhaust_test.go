@@ -24,8 +24,10 @@ func exhaust(g *minishogi.Game) (all []minishogi.Position, plies map[uint64]int)
 	for i := 0; i < len(all); i++ {
 		p := all[i]
 		attacking, moves := p.ToMove() == root.ToMove(), p.LegalMoves(nil)
-		if waiting[p.Key()] = 1; !attacking {
-			if waiting[p.Key()] = len(moves); len(moves) == 0 {
+		waiting[p.Key()] = 1
+		if !attacking {
+			waiting[p.Key()] = len(moves)
+			if len(moves) == 0 {
 				mated, plies[p.Key()] = append(mated, p.Key()), 0
 			}
 		}
@@ -40,7 +42,8 @@ func exhaust(g *minishogi.Game) (all []minishogi.Position, plies map[uint64]int)
 	}
 	for ; len(mated) > 0; mated = mated[1:] {
 		for _, parent := range parents[mated[0]] {
-			if waiting[parent]--; waiting[parent] == 0 {
+			waiting[parent]--
+			if waiting[parent] == 0 {
 				mated, plies[parent] = append(mated, parent), plies[mated[0]]+1
 			}
 		}
@@ -58,7 +61,8 @@ func wantExact(t *testing.T, s *Solver, g *minishogi.Game, plies map[uint64]int)
 		t.Fatalf("%v after %v: got %+v, want %d plies", p, g.Moves(), found, want)
 	}
 	for i, m := range found.Line {
-		if p.MakeLegal(m); plies[p.Key()] != want-i-1 {
+		p.MakeLegal(m)
+		if plies[p.Key()] != want-i-1 {
 			t.Fatalf("%v: move %d of %v is not the best", g.Position(), i+1, found.Line)
 		}
 	}
@@ -113,7 +117,8 @@ func TestAgainstExhaustiveSearch(t *testing.T) {
 			}
 		}
 	}
-	if t.Log(counts); !testing.Short() && min(counts["mate"], counts["none"]) == 0 {
+	t.Log(counts)
+	if !testing.Short() && min(counts["mate"], counts["none"]) == 0 {
 		t.Error("the positions are too much alike")
 	}
 }
@@ -162,7 +167,8 @@ func TestHistory(t *testing.T) {
 		if found := wantExact(t, s, g, plies); slices.Equal(found.Line, fresh.Line) {
 			t.Fatalf("%v: %v runs into a repetition", p, found.Line)
 		}
-		if tried++; tried == 3 {
+		tried++
+		if tried == 3 {
 			return
 		}
 	}

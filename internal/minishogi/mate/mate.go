@@ -97,7 +97,8 @@ func (s *Solver) solve(ctx context.Context, g *minishogi.Game, nodes uint64, att
 	// Step 2. Is there a mate at all?
 	if v.most == never {
 		decided, escape := s.decide(root)
-		switch v.least, v.most = max(v.least, decided.least), decided.most; {
+		v.least, v.most = max(v.least, decided.least), decided.most
+		switch {
 		case v.most != never:
 		case s.stopped:
 			return Solution{Result: Unknown, AtLeast: int(min(v.least, maxPly))}

@@ -83,7 +83,8 @@ func (s *Solver) estimate(p *minishogi.Position, limit uint16) value {
 			return e.under(limit)
 		}
 		v.least, v.most = e.least, e.most
-		if v = v.under(limit); v.settled() {
+		v = v.under(limit)
+		if v.settled() {
 			return v
 		}
 	}
@@ -157,7 +158,8 @@ func (s *Solver) expand(ply int, limit uint16) []child {
 		}
 		s.children = append(s.children, child{v, m})
 	}
-	if s.nodes += uint64(len(s.children)-base) + 1; s.nodes >= s.nextPoll {
+	s.nodes += uint64(len(s.children)-base) + 1
+	if s.nodes >= s.nextPoll {
 		s.poll()
 	}
 	return s.children[base:]

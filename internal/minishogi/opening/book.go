@@ -67,7 +67,8 @@ func (b *Book) backUp() {
 			e.choices[i].value = c.score
 			p := e.after(c)
 			if next := b.byKey[p.Key()]; next != nil {
-				if visit(next); finished[next] {
+				visit(next)
+				if finished[next] {
 					e.choices[i].value = -next.best().value
 				}
 			}

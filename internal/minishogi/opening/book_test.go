@@ -40,7 +40,8 @@ func TestGrowingResumesFromItsFile(t *testing.T) {
 	whole, resumed := New(2000, "0"), New(2000, "0")
 	for range 12 {
 		var err error
-		if resumed, err = Decode(resumed.Encode()); err != nil {
+		resumed, err = Decode(resumed.Encode())
+		if err != nil {
 			t.Fatal(err)
 		}
 		for _, b := range []*Book{whole, resumed} {

@@ -55,7 +55,8 @@ func (b *Book) frontier(count int) (wanted []*entry) {
 	queue, seen := []reached{{position: minishogi.Start()}}, map[uint64]bool{} // dearest first
 	for len(queue) > 0 && len(wanted) < count {
 		r := queue[len(queue)-1]
-		if queue = queue[:len(queue)-1]; seen[r.position.Key()] {
+		queue = queue[:len(queue)-1]
+		if seen[r.position.Key()] {
 			continue
 		}
 		seen[r.position.Key()] = true

@@ -22,7 +22,8 @@ func Sample(ctx context.Context, random *rand.Rand, share float64) (*minishogi.G
 	for {
 		e, g, plies := New(All&^Table), minishogi.NewGame(minishogi.Start()), 0
 		for _, ending := g.Result(); ending == minishogi.NotOver && plies < longestGame; _, ending = g.Result() {
-			if plies++; plies <= randomPlies {
+			plies++
+			if plies <= randomPlies {
 				moves := g.Position().LegalMoves(nil)
 				g.MakeLegal(moves[random.IntN(len(moves))])
 				continue

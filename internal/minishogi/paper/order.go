@@ -62,7 +62,8 @@ func (e *Engine) pick(ply int, hashMove minishogi.Move, scope scope) *picker {
 	k.position = e.game.Position()
 	k.history = &e.history[k.position.ToMove()&1]
 	k.hashMove, k.scope, k.stage, k.at, k.end = hashMove, scope, hashStage, 0, 0
-	if k.ordered = e.uses&Ordering != 0; !k.ordered {
+	k.ordered = e.uses&Ordering != 0
+	if !k.ordered {
 		k.hashMove = minishogi.NoMove
 	}
 	return k
@@ -112,7 +113,8 @@ func isQuiet(p *minishogi.Position, m minishogi.Move) bool { return p.At(m.To())
 
 func (k *picker) takeBest() minishogi.Move {
 	rest := k.ranked[k.at:k.end]
-	if k.at++; !k.ordered {
+	k.at++
+	if !k.ordered {
 		return minishogi.Move(rest[0])
 	}
 	// Carrying the best along needs no branch that depends on the ranks.

@@ -44,7 +44,8 @@ func (e *Engine) search(depth, ply int, alpha, beta score) score {
 	var slot *entry
 	bestMove := minishogi.NoMove
 	if e.uses&Table != 0 {
-		if slot = &e.table[p.Key()>>32%tableEntries]; slot.check == check {
+		slot = &e.table[p.Key()>>32%tableEntries]
+		if slot.check == check {
 			value := shifted(score(slot.score), -ply)
 			if ply > 0 && int(slot.depth) >= depth && (slot.lower && (slot.upper || value >= beta) || slot.upper && value <= alpha) {
 				return value
@@ -75,8 +76,10 @@ func (e *Engine) search(depth, ply int, alpha, beta score) score {
 		e.game.Undo()
 
 		// Step 5. Alpha-beta: the opponent will avoid a position this good.
-		if best = max(best, value); value > alpha {
-			if alpha, bestMove = value, m; ply == 0 {
+		best = max(best, value)
+		if value > alpha {
+			alpha, bestMove = value, m
+			if ply == 0 {
 				e.result.Move = m
 			}
 		}
@@ -103,7 +106,8 @@ func (e *Engine) countNode() {
 	if e.researching {
 		e.result.Researched++
 	}
-	if e.result.Nodes++; e.result.Nodes%pollNodes == 0 {
+	e.result.Nodes++
+	if e.result.Nodes%pollNodes == 0 {
 		e.stopped = e.ctx.Err() != nil
 	}
 }

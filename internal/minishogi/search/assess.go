@@ -23,7 +23,8 @@ const recentBits = 16
 func (w *worker) assess(ply int) (mate bool) {
 	n := w.enter(ply)
 	key := n.position.Key()
-	if n.standing = unvalued; n.position.InCheck() {
+	n.standing = unvalued
+	if n.position.InCheck() {
 		n.survey()
 		return false
 	}

@@ -34,7 +34,8 @@ func (w *worker) quiesce(ply int, alpha, beta score) score {
 	best, bestMove, floor := -alphabeta.WinIn(ply), minishogi.Move(entry.Move()), alpha
 	if !inCheck {
 		hashValue, hashBound := entry.Score(ply)
-		if best = refined(n.standing, hashValue, hashBound); best >= beta {
+		best = refined(n.standing, hashValue, hashBound)
+		if best >= beta {
 			return best
 		}
 		alpha = max(alpha, best)

@@ -23,7 +23,8 @@ func randomNodes(games int) iter.Seq2[*worker, *node] {
 					break
 				}
 				n := w.enter(0)
-				if n.survey(); !yield(w, n) {
+				n.survey()
+				if !yield(w, n) {
 					return
 				}
 				w.game.MakeLegal(moves[rng.IntN(len(moves))])
@@ -46,7 +47,8 @@ func TestMateInOneIsSoundAndFindsMost(t *testing.T) {
 		})
 		exist += min(len(mates), 1)
 		if m := w.mateInOne(n.position, &n.control); m != minishogi.NoMove {
-			if found++; !slices.Contains(mates, m) {
+			found++
+			if !slices.Contains(mates, m) {
 				t.Fatalf("%s: %v is no mate", n.position.String(), m)
 			}
 		}
@@ -69,7 +71,8 @@ func TestThePickerYieldsEachLegalMoveOnce(t *testing.T) {
 			picked = append(picked, m)
 		}
 		slices.Sort(legal)
-		if slices.Sort(picked); !slices.Equal(picked, legal) {
+		slices.Sort(picked)
+		if !slices.Equal(picked, legal) {
 			t.Fatalf("%s: picked %v of %v", n.position.String(), picked, legal)
 		}
 	}

@@ -77,7 +77,8 @@ func writer(format kifu.Format, firstLine, lineEnd string) func([]*sgf.Node) (st
 	return func(roots []*sgf.Node) (text string, warnings []string, err error) {
 		records := make([]*kifu.Record, len(roots))
 		for i, root := range roots {
-			if records[i], err = fromTree(root, format); err != nil {
+			records[i], err = fromTree(root, format)
+			if err != nil {
 				return "", nil, err
 			}
 		}

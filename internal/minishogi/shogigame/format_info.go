@@ -106,7 +106,8 @@ func addHeaders(root *sgf.Node, headers []kifu.Header) {
 		entry := h.Name + headerColon + h.Value
 		if f, ok := claim(claimed, h.Name); ok {
 			if value := translate(f.toSGF, h.Value); value != "" {
-				if root.Add(f.id, value); translate(f.toKIF, value) == h.Value {
+				root.Add(f.id, value)
+				if translate(f.toKIF, value) == h.Value {
 					entry = h.Name
 				}
 			}

@@ -97,7 +97,8 @@ func (b *recordBuilder) add(at *branch) error {
 			n.Spent, n.Timed = parseSeconds(times[0])
 			n.Total, _ = parseSeconds(times[1]) // zero has it added up
 		}
-		if at.parent.Children = append(at.parent.Children, n); !moved && at.node != b.root {
+		at.parent.Children = append(at.parent.Children, n)
+		if !moved && at.node != b.root {
 			holder = n
 		}
 	}
@@ -141,7 +142,8 @@ func (b *recordBuilder) addMove(at *branch) (moved bool, err error) {
 			continue
 		}
 		n := &kifu.Node{OutOfTurn: side != at.toMove}
-		if n.Move, err = minishogi.ParseMove(strings.TrimSpace(text)); err != nil {
+		n.Move, err = minishogi.ParseMove(strings.TrimSpace(text))
+		if err != nil {
 			return false, fmt.Errorf("%w, so the record can be saved only as .sgf", err)
 		}
 		if letters, ok := at.node.Get(pieceID); ok {

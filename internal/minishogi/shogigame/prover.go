@@ -93,7 +93,8 @@ func (Game) Try(ctx context.Context, s game.State, _ json.RawMessage, moves []st
 	}
 	line := lineOf(solve(mate.New(o.MemoryMB), ctx, end.(*state).game, 0), s.ToMove())
 	right := line.Result == game.Mate || line.Result == game.MateWithin || !attacked
-	if line.Plies = max(line.Plies-1, 0); line.Result == game.Mate && line.Plies == 0 {
+	line.Plies = max(line.Plies-1, 0)
+	if line.Result == game.Mate && line.Plies == 0 {
 		line.Result = game.Mated
 	} else if attacked && !end.(*state).game.Position().InCheck() {
 		line.Result = game.NoCheck

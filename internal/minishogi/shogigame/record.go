@@ -32,7 +32,8 @@ func (Game) NewRoot(s game.State) *sgf.Node {
 // Notation implements [game.Recorder].
 func (Game) Notation(root *sgf.Node) (game.Notation, []string, error) {
 	name, _ := root.Get("GM")
-	if name = strings.TrimSpace(name); name == shogiKind {
+	name = strings.TrimSpace(name)
+	if name == shogiKind {
 		return nil, nil, &game.PropertyError{ID: "GM", Err: kifu.ErrShogi}
 	} else if !strings.EqualFold(name, kind) {
 		return nil, nil, game.ErrOtherGame

@@ -76,7 +76,8 @@ func (d *Data) load(dir string, lambda float64, seen map[origin]bool) error {
 			into = &d.validation
 		}
 		for g := &u.Result; g != nil; g = g.Return {
-			if *into, err = g.appendSamples(*into, lambda); err != nil {
+			*into, err = g.appendSamples(*into, lambda)
+			if err != nil {
 				return fmt.Errorf("%s: game %d: %w", dir, u.Number, err)
 			}
 		}
@@ -91,7 +92,8 @@ func (g Game) targets(first minishogi.Color, lambda float64) []float32 {
 	for i := len(targets) - 1; i >= 0; i-- {
 		searched, later := nnue.Chance(g.Scores[i]), 1-target
 		if i == len(targets)-1 {
-			if later = searched; g.Result != 0 {
+			later = searched
+			if g.Result != 0 {
 				later = float64(1+g.Result*sign(first^minishogi.Color(i%2))) / 2
 			}
 		}

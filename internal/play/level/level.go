@@ -103,7 +103,8 @@ func (p *player) Search(ctx context.Context, s game.State, limits game.Limits, r
 		if own, ok := afterSpending(own, time.Since(began)); ok {
 			own.Nodes = strength.PassNodes
 			strength.Doubt = 0 // the last moves are played well, so that the game ends
-			if a, err = p.engine.Search(ctx, s, own, nil); err != nil {
+			a, err = p.engine.Search(ctx, s, own, nil)
+			if err != nil {
 				return a, err
 			}
 		}

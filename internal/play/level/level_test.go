@@ -58,7 +58,8 @@ func play(t *testing.T, start game.State, players ...game.Engine) ([]game.Move, 
 	}
 	if counter, ok := s.(game.Counter); ok {
 		dead, err := players[0].(game.Judge).DeadStones(t.Context(), s)
-		if err = errors.Join(err, counter.MarkDead(dead)); err != nil {
+		err = errors.Join(err, counter.MarkDead(dead))
+		if err != nil {
 			t.Fatal(err)
 		}
 	}

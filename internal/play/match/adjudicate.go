@@ -57,12 +57,14 @@ func (a *adjudicator) after(mover game.Side, c game.Candidate, plies int) *game.
 		if winner != a.winner {
 			a.winner, a.winning = winner, 0
 		}
-		if a.winning++; winner != game.Nobody && float64(a.winning) >= 2*a.resign.Moves {
+		a.winning++
+		if winner != game.Nobody && float64(a.winning) >= 2*a.resign.Moves {
 			return &game.Outcome{Winner: winner, Reason: adjudication}
 		}
 	}
 	if a.draw != nil {
-		if a.drawing++; c.Score == nil || math.Abs(float64(*c.Score)) > a.draw.Score {
+		a.drawing++
+		if c.Score == nil || math.Abs(float64(*c.Score)) > a.draw.Score {
 			a.drawing = 0
 		}
 		if float64(a.drawing) >= 2*a.draw.Moves && float64(plies) >= 2*a.draw.After {

@@ -42,7 +42,8 @@ func (b Book) Read(path string) (openings []Opening, skipped, err error) {
 		return nil, nil, tooMany
 	}
 	skip := func(err error) {
-		if count++; skipped == nil {
+		count++
+		if skipped == nil {
 			skipped = err
 		}
 	}

@@ -214,7 +214,8 @@ func (b *bout) move(ctx context.Context, cleanup bool) (a game.Analysis, outcome
 	case err == nil && a.Resign:
 		return a, &game.Outcome{Winner: mover.Other(), Reason: record.Resignation}, true
 	case err == nil:
-		if err = b.state.Play(a.Best); err != nil {
+		err = b.state.Play(a.Best)
+		if err != nil {
 			err = fmt.Errorf("%s: %w: %w", s.spec.Name, game.ErrIllegalMove, err)
 		}
 	}

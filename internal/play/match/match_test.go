@@ -148,7 +148,8 @@ func TestFormats(t *testing.T) {
 		m.Format = format
 		s, got := run(t, m), ""
 		for _, p := range s.Pairings {
-			if got += p.First + "-" + p.Second + " "; p.Wins+p.Losses+p.Draws != 4 || p.First == "a" && p.Wins < 4 {
+			got += p.First + "-" + p.Second + " "
+			if p.Wins+p.Losses+p.Draws != 4 || p.First == "a" && p.Wins < 4 {
 				t.Errorf("%s: %+v", format, p)
 			}
 		}
@@ -185,7 +186,8 @@ func TestShardsPlayTheSameGames(t *testing.T) {
 			t.Errorf("one run gave\n%v\nand the shards\n%v", whole, merged)
 		}
 		m.Dir, m.Shard, m.Seed = filepath.Join(root, "other"), job.Shard{}, 8
-		if run(t, m); files(t, m.Dir)["games.csv"] == want["games.csv"] {
+		run(t, m)
+		if files(t, m.Dir)["games.csv"] == want["games.csv"] {
 			t.Error("another seed gave the same games")
 		}
 	}
@@ -229,7 +231,8 @@ func TestATestEndsAtTheSameGameHoweverItIsRun(t *testing.T) {
 	var sharded *Summary
 	for _, index := range []int{1, 3, 2} {
 		m.Shard = job.Shard{Index: index, Count: 3}
-		if sharded = run(t, m); (sharded.SPRT.Verdict == elo.H1) != (index == 2) {
+		sharded = run(t, m)
+		if (sharded.SPRT.Verdict == elo.H1) != (index == 2) {
 			t.Errorf("after shard %d:\n%v", index, sharded)
 		}
 	}
@@ -265,7 +268,8 @@ func TestAChangedSettingIsNamed(t *testing.T) {
 	longer, fresh := usual(), usual()
 	longer.Games, longer.Concurrency, fresh.Games, fresh.Dir = 7, 2, 7, t.TempDir()
 	run(t, fresh)
-	if run(t, longer); !maps.Equal(files(t, dir), files(t, fresh.Dir)) {
+	run(t, longer)
+	if !maps.Equal(files(t, dir), files(t, fresh.Dir)) {
 		t.Error("a match made longer differs from one that was so from the start")
 	}
 }
@@ -380,7 +384,8 @@ func TestEarlyEndingsReachTheRecord(t *testing.T) {
 			t.Errorf("%d moves, %+v\n%v", r.Length(), r.Result(), s)
 		}
 		m = quick(t.TempDir(), g, 1, mock.Command(g.Info().Name, "resign=1"), "kishi")
-		if run(t, m); *records(t, m.Dir)[0].Result() != (game.Outcome{Winner: game.White, Reason: record.Resignation}) {
+		run(t, m)
+		if *records(t, m.Dir)[0].Result() != (game.Outcome{Winner: game.White, Reason: record.Resignation}) {
 			t.Errorf("%s: a resignation is recorded as %+v", g.Info().Name, records(t, m.Dir)[0].Result())
 		}
 	}

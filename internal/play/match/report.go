@@ -174,7 +174,8 @@ func (st *standings) plot() []byte {
 	var series plot.Series
 	if len(st.pairings) > 1 {
 		var groups []string
-		if labels.Title = "Each pairing"; st.settings.Format == RoundRobin {
+		labels.Title = "Each pairing"
+		if st.settings.Format == RoundRobin {
 			labels.Title = "Each engine against the field"
 			for i := range st.settings.Engines {
 				groups, series.Points = append(groups, name(i)), append(series.Points, point(st.tally(i)))

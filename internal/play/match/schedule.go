@@ -17,7 +17,8 @@ const (
 
 // UnmarshalText reads the name of a format.
 func (f *Format) UnmarshalText(text []byte) error {
-	if *f = Format(text); *f != RoundRobin && *f != Gauntlet && *f != Ladder {
+	*f = Format(text)
+	if *f != RoundRobin && *f != Gauntlet && *f != Ladder {
 		return fmt.Errorf("%.40q is not %s, %s or %s", text, RoundRobin, Gauntlet, Ladder)
 	}
 	return nil

@@ -117,7 +117,8 @@ func (b *bout) playOut(ctx context.Context, freeToCapture bool) *game.Outcome {
 			b.state, b.notes = before, b.notes[:plies]
 			return nil
 		}
-		if passes++; a.Best != game.Pass {
+		passes++
+		if a.Best != game.Pass {
 			passes = 0
 		}
 	}

@@ -64,7 +64,8 @@ func read(dir string) (*standings, error) {
 		if w := unit.Result.Winner; w < game.Nobody || w > game.White {
 			return nil, fmt.Errorf("%s: the result of game %d is damaged", dir, unit.Number+1)
 		}
-		if st.planned = max(st.planned, unit.Result.Planned*len(st.pairings)); !st.decided() {
+		st.planned = max(st.planned, unit.Result.Planned*len(st.pairings))
+		if !st.decided() {
 			st.add(unit.Number, unit.Result)
 		}
 	}
@@ -76,7 +77,8 @@ func (st *standings) add(number int, r result) {
 	f := fixtureOf(number, len(st.pairings))
 	score := 1
 	if r.Winner != game.Nobody {
-		if score = 0; (r.Winner == game.White) == f.swapped {
+		score = 0
+		if (r.Winner == game.White) == f.swapped {
 			score = 2
 		}
 	}
@@ -90,7 +92,8 @@ func (st *standings) add(number int, r result) {
 	tally.Pair(earlier.score, score)
 	// A test ends only where an unbroken run would have ended it.
 	if test := st.settings.SPRT; test != nil {
-		if st.llr, st.verdict = test.Test(*tally); !st.gapless {
+		st.llr, st.verdict = test.Test(*tally)
+		if !st.gapless {
 			st.verdict = elo.Undecided
 		}
 	}
@@ -236,7 +239,8 @@ func (st *standings) summary() *Summary {
 		r, engines := unit.Result, fixtureOf(unit.Number, len(st.pairings)).sides(st.pairings)
 		s.Endings[r.Reason]++
 		if r.Winner != game.Nobody {
-			if s.Sides[r.Winner]++; r.Forfeit {
+			s.Sides[r.Winner]++
+			if r.Forfeit {
 				s.Engines[engines[r.Winner.Other()]].Forfeits++
 			}
 		}

@@ -26,7 +26,8 @@ func (b *builtIn) NewGame(_ context.Context, seed uint64) (err error) {
 		b.Engine.NewGame()
 		return nil
 	}
-	if b.options.Seed = seed; b.spec.Level == 0 {
+	b.options.Seed = seed
+	if b.spec.Level == 0 {
 		b.Engine = b.game.NewEngine(b.options)
 		return nil
 	}

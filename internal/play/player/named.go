@@ -73,14 +73,16 @@ func newNamed(gameName, name, command string, games []game.Game) (n Named, err e
 	for _, g := range games {
 		names = append(names, g.Info().Name)
 	}
-	if n.Game = strings.ToLower(strings.TrimSpace(gameName)); !slices.Contains(names, n.Game) {
+	n.Game = strings.ToLower(strings.TrimSpace(gameName))
+	if !slices.Contains(names, n.Game) {
 		return n, fmt.Errorf("there is no game %.40q: choose from %s", gameName, strings.Join(names, ", "))
 	}
 	name = strings.TrimSpace(name)
 	if _, taken, _ := shortName(name, nil); taken {
 		return n, fmt.Errorf("%s is the name of a built-in player", name)
 	}
-	if n.Spec, err = Parse(command); err != nil {
+	n.Spec, err = Parse(command)
+	if err != nil {
 		return n, err
 	}
 	n.Name = name
@@ -106,7 +108,8 @@ func readConfig(path string, games []game.Game) (all []Named, err error) {
 	for i, e := range c.Engines {
 		n, err := newNamed(e.Game, e.Name, e.Command, games)
 		if e.Dir != "" {
-			if n.Dir = e.Dir; !filepath.IsAbs(e.Dir) {
+			n.Dir = e.Dir
+			if !filepath.IsAbs(e.Dir) {
 				n.Dir = filepath.Join(filepath.Dir(path), e.Dir)
 			}
 		}
@@ -138,13 +141,15 @@ func decodeConfig(data []byte) (c config, err error) {
 	}
 	// Editors on Windows write a byte-order mark or a local encoding, and PowerShell writes UTF-16.
 	text, err := charset.Decode(data, "", "")
-	if data = []byte(text.UTF8); err != nil || len(bytes.TrimSpace(data)) == 0 {
+	data = []byte(text.UTF8)
+	if err != nil || len(bytes.TrimSpace(data)) == 0 {
 		return c, err
 	}
 	line := func(offset int64) int { return 1 + bytes.Count(data[:offset], []byte("\n")) }
 	// The version comes first, since a later one may have fields that this lacks.
 	var head struct{ Version int }
-	if err = json.Unmarshal(data, &head); err == nil {
+	err = json.Unmarshal(data, &head)
+	if err == nil {
 		err = disk.CheckVersion(head.Version, configVersion)
 	}
 	if err == nil {

@@ -171,7 +171,8 @@ func (p *Player) Close() { p.quit(true) }
 func (p *Player) quit(forGood bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.closed = p.closed || forGood; p.process != nil && p.greeting == nil {
+	p.closed = p.closed || forGood
+	if p.process != nil && p.greeting == nil {
 		p.process.Quit("quit")
 	}
 	p.discard()
@@ -220,7 +221,8 @@ func (p *Player) start() (err error) {
 		if weighted, ok := g.(game.Weighted); p.spec.Network != "" && !ok {
 			return fmt.Errorf("%s has no networks", g.Info().Title)
 		} else if p.spec.Network != "" {
-			if g, err = weighted.WithWeights(p.spec.Network); err != nil {
+			g, err = weighted.WithWeights(p.spec.Network)
+			if err != nil {
 				return err
 			}
 		}
@@ -234,7 +236,8 @@ func (p *Player) start() (err error) {
 	if speaksGTP && p.spec.Threads+p.spec.MemoryMB > 0 {
 		return errors.New("GTP cannot set threads or memory: use the program's own flags")
 	}
-	if p.process, err = transport.StartIn(context.Background(), p.spec.Dir, p.spec.Command...); errors.Is(err, exec.ErrNotFound) && len(p.spec.Command) == 1 {
+	p.process, err = transport.StartIn(context.Background(), p.spec.Dir, p.spec.Command...)
+	if errors.Is(err, exec.ErrNotFound) && len(p.spec.Command) == 1 {
 		return fmt.Errorf("%w; the built-in engines are %s and %s to %s", err, BuiltIn, level.Name(1), level.Name(level.Top))
 	} else if err != nil {
 		return err
@@ -260,13 +263,15 @@ const quoted = 300
 // discard kills the program, and returns its last words as the end of a message.
 func (p *Player) discard() string {
 	process := p.process
-	if p.driver, p.process, p.greeting = nil, nil, nil; process == nil {
+	p.driver, p.process, p.greeting = nil, nil, nil
+	if process == nil {
 		return ""
 	}
 	process.Close()
 	text := process.Stderr()
 	fmt.Fprint(&p.stderr, text)
-	if text = strings.TrimSpace(text); text == "" {
+	text = strings.TrimSpace(text)
+	if text == "" {
 		return ""
 	}
 	if len(text) > quoted {

@@ -215,7 +215,8 @@ func TestASlowStartOutlastsTheSearchThatBeganIt(t *testing.T) {
 	if err := os.WriteFile(gate, nil, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	if search(t, p, s, brief); p.process != first {
+	search(t, p, s, brief)
+	if p.process != first {
 		t.Error("the program was started again")
 	}
 }

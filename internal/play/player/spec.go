@@ -122,7 +122,8 @@ func (s *Spec) set(key, value string) (err error) {
 		return n
 	}
 	duration := func() (d time.Duration) {
-		if d, err = clock.ParseTime(value); err == nil && d == 0 {
+		d, err = clock.ParseTime(value)
+		if err == nil && d == 0 {
 			err = errors.New("the time must be more than zero")
 		}
 		return d
@@ -141,7 +142,8 @@ func (s *Spec) set(key, value string) (err error) {
 	case "timeout":
 		s.Patience = duration()
 	case "restart":
-		if s.Restart = value; value != "on" && value != "off" {
+		s.Restart = value
+		if value != "on" && value != "off" {
 			err = errors.New("want on or off")
 		}
 	case "time":

@@ -39,7 +39,8 @@ func TestParse(t *testing.T) {
 			continue
 		}
 		again, err := Parse(spec.String())
-		if again.Name = spec.Name; spec.Name+": "+spec.String() != want || err != nil || !reflect.DeepEqual(again, spec) {
+		again.Name = spec.Name
+		if spec.Name+": "+spec.String() != want || err != nil || !reflect.DeepEqual(again, spec) {
 			t.Errorf("%q gave %s: %v, which reads as %v, %v", text, spec.Name, spec, again, err)
 		}
 	}

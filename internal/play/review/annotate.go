@@ -117,7 +117,8 @@ func annotateFault(n *sgf.Node, v Verdict, black string) {
 func addLine(r *record.Record, parent *sgf.Node, v Verdict) {
 	had, n := len(parent.Children), parent
 	for i, move := range v.Line {
-		if n = r.Add(n, game.Move{Side: v.Side ^ game.Side(i%2), Text: move}); len(parent.Children) == had {
+		n = r.Add(n, game.Move{Side: v.Side ^ game.Side(i%2), Text: move})
+		if len(parent.Children) == had {
 			return
 		}
 		if i == 0 {

@@ -198,7 +198,8 @@ func (r *batchRun) game(ctx context.Context, found record.Found) (*Result, error
 	}
 	if err != nil {
 		r.fail(fmt.Errorf("%s: %w", found.Name(), err))
-		if r.failures[name]++; r.failures[name] == patience {
+		r.failures[name]++
+		if r.failures[name] == patience {
 			return nil, fmt.Errorf("stopped, since %s failed on %d games in a row", reviewer.Name, patience)
 		}
 		return nil, nil
@@ -227,7 +228,8 @@ func skip(turns iter.Seq[Turn], n int) iter.Seq[Turn] {
 	return func(yield func(Turn) bool) {
 		i := 0
 		for t := range turns {
-			if i++; i > n && !yield(t) {
+			i++
+			if i > n && !yield(t) {
 				return
 			}
 		}
@@ -276,7 +278,8 @@ type encodingError struct{ error }
 // encode writes records under the extension that they had, if that loses nothing,
 // and otherwise as their game usually is.
 func encode(records []*record.Record, had string) (extension string, data []byte, warnings []string, err error) {
-	if data, warnings, err = record.Encode(had, records...); err == nil && len(warnings) == 0 {
+	data, warnings, err = record.Encode(had, records...)
+	if err == nil && len(warnings) == 0 {
 		return had, data, nil, nil
 	}
 	extension = records[0].Extension()

@@ -117,7 +117,8 @@ func TestInputsOfOneNameGetAFileEach(t *testing.T) {
 	b.run("out/x.sgf out/x-2.sgf", "out", "a", "b", "a/x.sgf")
 	b.run("out/X-3.sgf", "out", "c")
 	before := b.files()
-	if b.run("out/x-2.sgf out/x.sgf", "out", "b", "a"); b.searches > 0 || !maps.Equal(before, b.files()) {
+	b.run("out/x-2.sgf out/x.sgf", "out", "b", "a")
+	if b.searches > 0 || !maps.Equal(before, b.files()) {
 		t.Errorf("a repeat made %d searches and left %v", b.searches, b.files())
 	}
 }
@@ -128,14 +129,16 @@ func TestOnlyItsOwnUntouchedFilesAreReplaced(t *testing.T) {
 	b.run("x-2.sgf", ".", ".") // its output is no new input
 
 	b.put("x.sgf", otherGame)
-	if b.run("x-2.sgf", ".", "x.sgf"); b.searches == 0 || b.files()["x.sgf"] != otherGame {
+	b.run("x-2.sgf", ".", "x.sgf")
+	if b.searches == 0 || b.files()["x.sgf"] != otherGame {
 		t.Fatalf("after the input changed: %v", b.files())
 	}
 	b.run("x-3.sgf x-2-2.sgf", ".", "x.sgf", "x-2.sgf") // named as an input
 
 	b.put("x-2.sgf", "edited")
 	b.put("x-3.sgf", "edited")
-	if b.run("x-4.sgf", ".", "x.sgf"); b.files()["x-2.sgf"] != "edited" || b.files()["x-3.sgf"] != "edited" {
+	b.run("x-4.sgf", ".", "x.sgf")
+	if b.files()["x-2.sgf"] != "edited" || b.files()["x-3.sgf"] != "edited" {
 		t.Errorf("edits were lost: %v", b.files())
 	}
 }

@@ -80,10 +80,12 @@ func (j *judge) hear(ctx context.Context, t Turn, last *hearing) (h *hearing, er
 		return nil, err
 	}
 	h.better = h.choice
-	if h.played, h.reply, err = j.searchAfter(ctx, h.after, h.move, h.choice, j.first); err != nil || !h.suspect() {
+	h.played, h.reply, err = j.searchAfter(ctx, h.after, h.move, h.choice, j.first)
+	if err != nil || !h.suspect() {
 		return h, err
 	}
-	if h.played, h.reply, err = j.searchAfter(ctx, h.after, h.move, h.choice, j.closer); err != nil {
+	h.played, h.reply, err = j.searchAfter(ctx, h.after, h.move, h.choice, j.closer)
+	if err != nil {
 		return nil, err
 	}
 	return h, j.seekBetter(ctx, h)
@@ -106,7 +108,8 @@ func (h *hearing) suspect() bool {
 // who is to move. So a suspect is convicted only if a longer search still prefers
 // another move, and the positions after the two, searched alike, bear that out.
 func (j *judge) seekBetter(ctx context.Context, h *hearing) (err error) {
-	if h.choice, err = j.search(ctx, h.before, j.closer); err != nil {
+	h.choice, err = j.search(ctx, h.before, j.closer)
+	if err != nil {
 		return err
 	}
 	h.better = h.choice
@@ -131,7 +134,8 @@ func (j *judge) reconsider(ctx context.Context, h, next *hearing) (bool, error) 
 	if !h.leadsTo(next) || max(harmOf(worth, h.reply), harmOf(h.reply, worth)) < mistakeLoss {
 		return false, nil
 	}
-	if h.played, h.reply = worth.behind(h.move), worth; !h.suspect() {
+	h.played, h.reply = worth.behind(h.move), worth
+	if !h.suspect() {
 		return true, nil
 	}
 	return true, j.seekBetter(ctx, h)
@@ -143,7 +147,8 @@ func (h *hearing) verdict() Verdict {
 		Number: h.number, Side: side, Move: h.move, Grade: Best, Before: h.better.value(side),
 		Best: h.better.line[0], Line: legalPart(h.before, h.better.line), Reply: legalPart(h.after, h.played.line[1:]),
 	}
-	if v.Points = pointsOf(h.better, h.better); !h.agrees() {
+	v.Points = pointsOf(h.better, h.better)
+	if !h.agrees() {
 		v.Loss, v.Points = lossOf(h.better, h.played), pointsOf(h.better, h.played)
 		v.Grade, v.Reason = gradeOf(h.better, h.played)
 	}

@@ -39,7 +39,8 @@ func Run(ctx context.Context, e game.Engine, turns iter.Seq[Turn], limits game.L
 	var open []*hearing // the latest moves, which hindsight may yet correct
 	closeAllBut := func(n int) {
 		for ; len(open) > n; open = open[1:] {
-			if verdicts = append(verdicts, open[0].verdict()); progress != nil {
+			verdicts = append(verdicts, open[0].verdict())
+			if progress != nil {
 				progress(verdicts[len(verdicts)-1])
 			}
 		}

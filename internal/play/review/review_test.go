@@ -28,7 +28,8 @@ func (e scripted) Search(_ context.Context, s game.State, limits game.Limits, _ 
 	}
 	c, ok := e[strings.Join(append(moves, "closer"), " ")]
 	if !ok || limits.Nodes == 1 {
-		if c, ok = e[strings.Join(moves, " ")]; !ok {
+		c, ok = e[strings.Join(moves, " ")]
+		if !ok {
 			return game.Analysis{}, errors.New("no answer")
 		}
 	}

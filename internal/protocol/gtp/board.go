@@ -72,7 +72,8 @@ func (s *session) first() game.State {
 
 // replayed plays the game again from another setup. Moves that its rules forbid are carried out.
 func (s *session) replayed(setup game.Setup) (state game.State, earlier []stretch, err error) {
-	if state, err = s.Game.Start(setup); err != nil {
+	state, err = s.Game.Start(setup)
+	if err != nil {
 		return nil, nil, err
 	}
 	for _, move := range s.history() {
@@ -126,7 +127,8 @@ func (s *session) playAll(args []string, lenient bool) error {
 	for pair := range slices.Chunk(args, 2) {
 		side, err := parseSide(pair[0])
 		if err == nil {
-			if err = s.move(side, pair[1], lenient); err != nil {
+			err = s.move(side, pair[1], lenient)
+			if err != nil {
 				err = s.refuse("illegal move", err)
 			}
 		}
@@ -150,7 +152,8 @@ func (s *session) move(side game.Side, vertex string, lenient bool) error {
 	if err != nil {
 		return err
 	}
-	if err = s.state.Play(vertex); err == nil {
+	err = s.state.Play(vertex)
+	if err == nil {
 		return nil
 	}
 	vacant := func(c game.Cell) bool { return c.Side == game.Nobody && strings.EqualFold(c.Name, vertex) }
@@ -167,7 +170,8 @@ func (s *session) undo(args []string) (string, error) {
 	count := uint64(1)
 	if len(args) > 0 {
 		var err error
-		if count, err = strconv.ParseUint(args[0], 10, 30); err != nil {
+		count, err = strconv.ParseUint(args[0], 10, 30)
+		if err != nil {
 			return "", errSyntax
 		}
 	}

@@ -40,7 +40,8 @@ func Control(ctx context.Context, p *transport.Process, g game.GTPGame, options 
 	var answers [3]string
 	for i, command := range []string{"name", "version", "list_commands"} {
 		var err error
-		if answers[i], err = c.ask(ctx, command); err != nil && !Refused(err) {
+		answers[i], err = c.ask(ctx, command)
+		if err != nil && !Refused(err) {
 			return nil, err
 		}
 	}
@@ -106,7 +107,8 @@ func (c *Controller) Show(ctx context.Context, s game.State) error {
 	inStep := c.setup != nil && maps.Equal(c.setup, s.Setup()) && len(c.moves)-shared <= max(shared, 1)
 	for inStep && len(c.moves) > shared {
 		var err error
-		if inStep, err = c.offer(ctx, "undo"); err != nil {
+		inStep, err = c.offer(ctx, "undo")
+		if err != nil {
 			return err
 		}
 		c.moves = c.moves[:len(c.moves)-1]
@@ -146,7 +148,8 @@ func (c *Controller) setUp(ctx context.Context, setup game.Setup) error {
 	}
 	size := fmt.Sprint("boardsize ", start.Width)
 	if start.Width != start.Height {
-		if size = fmt.Sprint("rectangular_", size, " ", start.Height); !c.knows["rectangular_boardsize"] {
+		size = fmt.Sprint("rectangular_", size, " ", start.Height)
+		if !c.knows["rectangular_boardsize"] {
 			return errors.New("the engine plays only on square boards")
 		}
 	}

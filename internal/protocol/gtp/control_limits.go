@@ -54,7 +54,8 @@ func (c *Controller) limit(ctx context.Context, side game.Side, limits game.Limi
 		if limits.Time > 0 {
 			seconds = decimal(limits.Time)
 		}
-		if _, err = c.set(ctx, "kata-set-param maxVisits", visits, limits.Nodes > 0); err == nil {
+		_, err = c.set(ctx, "kata-set-param maxVisits", visits, limits.Nodes > 0)
+		if err == nil {
 			exact, err = c.set(ctx, "kata-set-param maxTime", seconds, limits.Time > 0)
 		}
 	}

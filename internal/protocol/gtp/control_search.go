@@ -108,7 +108,8 @@ func (c *Controller) search(ctx context.Context, command string, s game.State, l
 		}
 	}}
 	stop, grace := c.stopLine(endless)
-	if err = c.process.Send(steady, command); err == nil {
+	err = c.process.Send(steady, command)
+	if err == nil {
 		err = c.process.Follow(wait, stop, grace, a.take)
 	}
 	if _, err := a.result(command, err); err != nil {
@@ -124,7 +125,8 @@ func (c *Controller) search(ctx context.Context, command string, s game.State, l
 		latest.Best = move
 	}
 	latest.Elapsed = time.Since(began)
-	if latest, err = latest.Checked(s); err != nil {
+	latest, err = latest.Checked(s)
+	if err != nil {
 		return latest, err
 	}
 	if !endless && !latest.Resign {

@@ -23,7 +23,8 @@ func fileName(args []string) string { return strings.Trim(strings.Join(args, " "
 func (s *session) loadRecord(args []string) (string, error) {
 	before := math.MaxInt
 	if n, err := strconv.Atoi(args[len(args)-1]); err == nil && len(args) > 1 {
-		if before, args = n, args[:len(args)-1]; n < 0 {
+		before, args = n, args[:len(args)-1]
+		if n < 0 {
 			return "", errSyntax
 		}
 	}
@@ -79,7 +80,8 @@ func (s *session) replay(r *record.Record, before int) error {
 	if len(view.Rows) != len(view.Columns) {
 		size += "x" + strconv.Itoa(len(view.Rows))
 	}
-	if loaded.Setup = s.Setup.With("size", size); s.offers("komi") {
+	loaded.Setup = s.Setup.With("size", size)
+	if s.offers("komi") {
 		loaded.Setup["komi"] = loaded.state.Setup()["komi"]
 	}
 	// Rules that the controller has named hold where the record names none.

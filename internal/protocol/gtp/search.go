@@ -14,7 +14,8 @@ import (
 // moving returns the handler of a command that finds a move for a colour.
 func (s *session) moving(r request) handler {
 	return handler{1, 1, func(args []string) (_ string, err error) {
-		if r.side, err = parseSide(args[0]); err != nil {
+		r.side, err = parseSide(args[0])
+		if err != nil {
 			return "", err
 		}
 		return s.chooseMove(r)

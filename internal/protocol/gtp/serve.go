@@ -129,7 +129,8 @@ func (s *session) execute(line transport.Line) {
 	if err != nil && !s.begun {
 		answer = err.Error()
 	}
-	switch answer = unbroken(answer); {
+	answer = unbroken(answer)
+	switch {
 	case s.begun && err != nil:
 		fmt.Fprintln(s.Log, err)
 		s.write("\n")

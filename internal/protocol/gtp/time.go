@@ -43,7 +43,8 @@ func (c *clocks) capped(side game.Side) time.Duration {
 
 func (c *clocks) reset() {
 	for side := range c.sides {
-		if c.sides[side] = nil; c.initial != nil {
+		c.sides[side] = nil
+		if c.initial != nil {
 			c.sides[side] = new(*c.initial)
 		}
 	}
@@ -122,7 +123,8 @@ func (c *clocks) timeLeft(args []string) (string, error) {
 	} else if left == 0 && count == 0 {
 		return "", nil // sent in games without a clock
 	}
-	if k.Main = left; count > 0 {
+	k.Main = left
+	if count > 0 {
 		if c.byoyomi {
 			count = 1
 		}

@@ -48,7 +48,8 @@ func launch(p program) (wait func() string, kill func(), err error) {
 		SysProcAttr: &syscall.SysProcAttr{Setpgid: true},
 		WaitDelay:   quitPatience,
 	}
-	if err = errors.Join(selfErr, lifelineErr, endingErr); err == nil {
+	err = errors.Join(selfErr, lifelineErr, endingErr)
+	if err == nil {
 		err = cmd.Start()
 	}
 	if err != nil {

@@ -32,7 +32,8 @@ func launch(p program) (wait func() string, kill func(), err error) {
 		err = cmd.Start()
 	}
 	if err == nil {
-		if err = enlist(job, cmd.Process.Pid); err != nil {
+		err = enlist(job, cmd.Process.Pid)
+		if err != nil {
 			_ = cmd.Process.Kill()
 			_ = cmd.Wait()
 		}

@@ -77,7 +77,8 @@ func StartIn(ctx context.Context, dir string, command ...string) (*Process, erro
 	defer stdout.Close()
 	p := newProcess(filepath.Base(command[0]), input)
 	var wait func() string
-	if err = errors.Join(inputErr, outputErr); err == nil {
+	err = errors.Join(inputErr, outputErr)
+	if err == nil {
 		wait, p.kill, err = launch(program{path, command, dir, stdin, stdout, &p.stderr})
 	}
 	if err != nil {
@@ -217,7 +218,8 @@ func (p *Process) ended(ctx context.Context, otherwise string) error {
 // first that last accepts.
 func (p *Process) Ask(text string, last func(line string) bool) (reply []string, err error) {
 	ctx := context.Background() // that of Start bounds the wait
-	if err = p.Send(ctx, text); err == nil {
+	err = p.Send(ctx, text)
+	if err == nil {
 		err = p.Until(ctx, func(line string) bool {
 			reply = append(reply, line)
 			return last(line)

@@ -135,7 +135,8 @@ func (c *Controller) ask(ctx context.Context, commands, closing string) error {
 			return last == closing || complaint != nil
 		})
 	}
-	if err = errors.Join(err, complaint); err == nil {
+	err = errors.Join(err, complaint)
+	if err == nil {
 		return nil
 	} else if last != "" {
 		return fmt.Errorf("waiting for %s: %w, after the line %.120q", closing, err, last)

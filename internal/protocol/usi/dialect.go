@@ -26,7 +26,8 @@ var uciMove = regexp.MustCompile(`^([a-i][1-9]|[A-Za-z]@)[a-i][1-9]\+?$`)
 func (d dialect) read(words []string) []string {
 	read := make([]string, len(words))
 	for i, word := range words {
-		if read[i] = word; d.uci && uciMove.MatchString(word) {
+		read[i] = word
+		if d.uci && uciMove.MatchString(word) {
 			read[i] = d.turn(word, 'a', '1')
 		}
 	}
@@ -37,7 +38,8 @@ func (d dialect) read(words []string) []string {
 func (d dialect) write(moves ...string) string {
 	written := make([]string, len(moves))
 	for i, move := range moves {
-		if written[i] = move; d.uci {
+		written[i] = move
+		if d.uci {
 			written[i] = d.turn(move, '1', 'a')
 		}
 	}

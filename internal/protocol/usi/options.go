@@ -115,7 +115,8 @@ func (s *session) setWeights(path string) (err error) {
 		if !ok {
 			return errors.New("this engine has no weights to load")
 		}
-		if g, err = weighted.WithWeights(path); err != nil {
+		g, err = weighted.WithWeights(path)
+		if err != nil {
 			return fmt.Errorf("EvalFile: %w", err)
 		}
 	}

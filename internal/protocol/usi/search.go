@@ -48,7 +48,8 @@ func (s *session) goCommand(args []string, arrived time.Time) {
 	}
 	r.leave(s.overhead)
 	// A GUI's clock has run since it sent the line, however long the commands before it took.
-	if r.limits.Start = new(clock.Start); r.limits.Clock == nil {
+	r.limits.Start = new(clock.Start)
+	if r.limits.Clock == nil {
 		arrived = time.Now()
 	}
 	if !r.ponder {
@@ -100,7 +101,8 @@ func (s *session) receive(a game.Analysis, open bool) {
 		s.sayInfo(a)
 		return
 	}
-	if s.search.reports = nil; !s.search.waits {
+	s.search.reports = nil
+	if !s.search.waits {
 		s.stop()
 	}
 }
@@ -115,7 +117,8 @@ func (s *session) stop() {
 	if halted == nil {
 		return
 	}
-	if halted.cancel(); halted.reports != nil {
+	halted.cancel()
+	if halted.reports != nil {
 		for a := range halted.reports {
 			s.receive(a, true)
 		}

@@ -28,7 +28,8 @@ func (s spy) NewGame()                                 {}
 func (s spy) Trace(game.State) string                  { return "weights\n" + s.weights + "\n" }
 
 func (s spy) WithWeights(path string) (game.Game, error) {
-	if s.weights = path; path == "missing" {
+	s.weights = path
+	if path == "missing" {
 		return nil, errors.New("no such file")
 	}
 	return s, nil

@@ -109,7 +109,8 @@ func Decode(data []byte, forced, declared string) (Text, error) {
 	switch {
 	case forced != "":
 		var err error
-		if t.scheme, err = lookUp(forced); err != nil {
+		t.scheme, err = lookUp(forced)
+		if err != nil {
 			return t, err
 		}
 		if isMarked && strings.EqualFold(punctuation.Replace(forced), "utf16") {
@@ -160,7 +161,8 @@ func (t Text) ByParts(parts [][]byte, declared func([]byte) string) Text {
 		if part.guessed && part.rival != "" && t.mixedWith == "" {
 			part, _ = Decode(data, usual, "")
 		}
-		if whole.WriteString(part.Unescaped()); part.Encoding != "ASCII" && !slices.Contains(names, part.Encoding) {
+		whole.WriteString(part.Unescaped())
+		if part.Encoding != "ASCII" && !slices.Contains(names, part.Encoding) {
 			names, differs = append(names, part.Encoding), differs || part.Encoding != t.Encoding
 		}
 	}

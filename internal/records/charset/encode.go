@@ -20,7 +20,8 @@ func Encode(text, name string) (data []byte, lacking []rune, err error) {
 	written := map[rune]rune{}
 	text = strings.Map(func(r rune) rune {
 		if _, seen := written[r]; !seen {
-			if written[r] = r; !fits(r) {
+			written[r] = r
+			if !fits(r) {
 				written[r], lacking = '?', append(lacking, r)
 				if standIn, ok := standIns[r]; ok && fits(standIn) {
 					written[r] = standIn

@@ -91,7 +91,8 @@ func stretches(data []byte) iter.Seq2[int, int] {
 			}
 			end := start
 			for plain := 0; end < len(data) && plain < margin; end++ {
-				if plain++; data[end] >= utf8.RuneSelf {
+				plain++
+				if data[end] >= utf8.RuneSelf {
 					plain = 0
 				}
 			}
@@ -109,7 +110,8 @@ func sampleOf(data []byte) (sample []byte) {
 	done := 0
 	for start, end := range stretches(data) {
 		sample = append(append(sample, data[max(start-margin, done):min(end, start+size)]...), '\n')
-		if done = end; len(sample) >= size {
+		done = end
+		if len(sample) >= size {
 			break
 		}
 	}
@@ -171,7 +173,8 @@ func unmix(data []byte, hint scheme) (text string, other scheme, ok bool) {
 	if len(rest) == 0 || !surelyUTF8(sure) || len(sure) < len(rest)/100 {
 		return "", other, false
 	}
-	if other, _ = guess(rest, hint); other == utf8Scheme {
+	other, _ = guess(rest, hint)
+	if other == utf8Scheme {
 		return "", other, false
 	}
 	var b strings.Builder
@@ -198,17 +201,20 @@ func readingCost(text string, cost func(before, r rune) float64) (total float64)
 	for i, r := range text {
 		switch {
 		case r == ']':
-			if total -= bracketBonus; beginsSGF(text[i+1:]) {
+			total -= bracketBonus
+			if beginsSGF(text[i+1:]) {
 				total -= syntaxBonus
 			}
 		case r < utf8.RuneSelf && strings.ContainsRune("@\\^_`{|}~", r):
 			total += asciiSymbolCost
 		case r < utf8.RuneSelf:
-			if total += asciiCost; isLetter(r) && isWide(before) {
+			total += asciiCost
+			if isLetter(r) && isWide(before) {
 				total += scriptChange
 			}
 		default:
-			if total += cost(before, r); isLetter(before) && isWide(r) {
+			total += cost(before, r)
+			if isLetter(before) && isWide(r) {
 				total += scriptChange
 			}
 		}

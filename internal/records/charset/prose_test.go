@@ -32,7 +32,8 @@ func TestScrapsOfProse(t *testing.T) {
 					tried++
 				}
 			}
-			if t.Logf("%s, %d characters: %.1f%% of %.0f", c[1], length, 100*right/tried, tried); !(right/tried >= least) {
+			t.Logf("%s, %d characters: %.1f%% of %.0f", c[1], length, 100*right/tried, tried)
+			if !(right/tried >= least) {
 				t.Errorf("%s: too few scraps of %s were read rightly", c[1], c[0])
 			}
 		}

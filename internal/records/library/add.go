@@ -78,7 +78,8 @@ func (l *Library) Add(ctx context.Context, files iter.Seq2[source.File, error], 
 			break
 		}
 		chunk = append(chunk, walked{file, err})
-		if size += len(file.Data) + len(file.Name); size >= chunkBytes || time.Since(began) > batchTime {
+		size += len(file.Data) + len(file.Name)
+		if size >= chunkBytes || time.Since(began) > batchTime {
 			send()
 		}
 		// The rest of a long file can be read only until the walk goes on.
@@ -148,7 +149,8 @@ func brief(text string) string {
 // prepare does all the work for a game that does not need the database.
 func (l *Library) prepare(r *record.Record, source string) (a arrival) {
 	name := r.Game.Info().Name
-	if a.digest, a.err = l.Index(name).Digest(r); a.err != nil {
+	a.digest, a.err = l.Index(name).Digest(r)
+	if a.err != nil {
 		return a
 	}
 	kind := fnv.New64a()
@@ -160,7 +162,8 @@ func (l *Library) prepare(r *record.Record, source string) (a arrival) {
 		BlackRank: brief(info.Ranks[game.Black]), WhiteRank: brief(info.Ranks[game.White]), Event: brief(cmp.Or(info.Event, info.Name)),
 		Date: brief(info.Date), Result: brief(r.ResultText()), Moves: r.Length(), Source: source, Winner: Winner(r),
 	}
-	if a.Day = Day(a.Date); a.Result == "" && a.Winner != store.NoResult {
+	a.Day = Day(a.Date)
+	if a.Result == "" && a.Winner != store.NoResult {
 		a.Result = record.FormatResult(r.Result())
 	}
 	a.record, a.err = pack(r)
@@ -193,7 +196,8 @@ func (l *Library) saveAll(queue <-chan chan arrival, how Import, stop func()) (c
 			counts.Duplicates += one(!f.added)
 			counts.Merged += one(f.merged)
 		}
-		if batch, size, began = batch[:0], 0, time.Now(); how.Progress != nil {
+		batch, size, began = batch[:0], 0, time.Now()
+		if how.Progress != nil {
 			how.Progress(counts)
 		}
 	}

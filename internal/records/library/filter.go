@@ -44,7 +44,8 @@ func (f Filter) selection() (s store.Selection, err error) {
 	}
 	if f.Size != "" {
 		board, err := ParseBoard(f.Size)
-		if s.Board = board.String(); err != nil {
+		s.Board = board.String()
+		if err != nil {
 			return s, err
 		}
 	}

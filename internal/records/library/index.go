@@ -57,7 +57,8 @@ func filesOf(segments []store.Segment) map[string]bool {
 // write puts the items in place of a segment, which need not have a file yet.
 func (l *Library) write(c *store.LibraryChange, s store.Segment, items []item) error {
 	old := s.File
-	if s.Games = len(items); s.Games > 0 {
+	s.Games = len(items)
+	if s.Games > 0 {
 		s.File, s.First, s.Last = rand.Text()+".index", items[0].id, items[len(items)-1].id
 		if err := disk.Replace(l.path(s.File), 0o600, disk.Bytes(encodeSegment(l.Index(s.Game), boardOf(s), items))); err != nil {
 			return fmt.Errorf("the library's index cannot be written: %w", err)
@@ -178,7 +179,8 @@ func (l *Library) revise(c *store.LibraryChange, ids []int64, edit func(item) (i
 func (l *Library) Rebuild(ctx context.Context, game string, progress func(games int)) error {
 	segments, err := l.db.Segments()
 	for _, s := range segments {
-		if err = errors.Join(err, ctx.Err()); err != nil {
+		err = errors.Join(err, ctx.Err())
+		if err != nil {
 			break
 		}
 		if s.Game == game {
@@ -215,7 +217,8 @@ func (l *Library) look(ctx context.Context, wanted func(store.Segment) bool) (v 
 	const tries = 20 // a file may also have gone because a writer has just replaced it
 	var unread error
 	for range tries {
-		if v.all, err = l.db.Segments(); err != nil {
+		v.all, err = l.db.Segments()
+		if err != nil {
 			return view{}, err
 		}
 		l.keepOnly(filesOf(v.all))
@@ -247,12 +250,15 @@ func (l *Library) look(ctx context.Context, wanted func(store.Segment) bool) (v 
 func (l *Library) hold(s store.Segment) (m *mapping, err error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if m = l.mapped[s.File]; m != nil && !m.current(l.path(s.File)) {
+	m = l.mapped[s.File]
+	if m != nil && !m.current(l.path(s.File)) {
 		m.release()
 		delete(l.mapped, s.File)
 	}
-	if m = l.mapped[s.File]; m == nil {
-		if m, err = mapSegment(l.path(s.File), boardOf(s)); err != nil {
+	m = l.mapped[s.File]
+	if m == nil {
+		m, err = mapSegment(l.path(s.File), boardOf(s))
+		if err != nil {
 			return nil, err
 		}
 		l.mapped[s.File] = m

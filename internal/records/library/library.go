@@ -87,7 +87,8 @@ type Library struct {
 func Open(data string, games []game.Game, indexes map[string]Index) (*Library, error) {
 	l := &Library{dir: filepath.Join(data, "library"), games: games, indexes: indexes, mapped: map[string]*mapping{}}
 	var err error
-	if l.db, err = store.OpenLibrary(l.dir); err != nil {
+	l.db, err = store.OpenLibrary(l.dir)
+	if err != nil {
 		return nil, err
 	}
 	return l, nil

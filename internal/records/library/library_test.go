@@ -250,7 +250,8 @@ func TestOwnGamesAreFollowed(t *testing.T) {
 		for _, g := range must(l.List(library.Filter{}, 0, -1)).List {
 			got = append(got, g.Black)
 		}
-		if slices.Sort(got); err != nil || !reflect.DeepEqual(got, want) || searchAll(l).Searched != len(want) {
+		slices.Sort(got)
+		if err != nil || !reflect.DeepEqual(got, want) || searchAll(l).Searched != len(want) {
 			t.Fatalf("got %v, %v; want %v", got, err, want)
 		}
 	}

@@ -121,7 +121,8 @@ func TestAFullDiskLosesNothing(t *testing.T) {
 		if err != nil || !strings.Contains(string(out), "cannot be written") {
 			t.Fatalf("%v: %s", err, out)
 		}
-		if games = whole(t, dir); games < max(1, strings.Count(string(out), "saved"))*inLot {
+		games = whole(t, dir)
+		if games < max(1, strings.Count(string(out), "saved"))*inLot {
 			t.Fatalf("%d games are left after %s", games, out)
 		}
 	}
@@ -146,7 +147,8 @@ func TestSearchingDuringImports(t *testing.T) {
 			})
 		})
 	}
-	if importers.Wait(); errors.Join(errs[:]...) != nil || whole(t, dir) != lots*inLot {
+	importers.Wait()
+	if errors.Join(errs[:]...) != nil || whole(t, dir) != lots*inLot {
 		t.Error(errs, whole(t, dir))
 	}
 }
@@ -158,7 +160,8 @@ func TestAnInterruptedImportKeepsWhatItCounted(t *testing.T) {
 	dir, texts := t.TempDir(), randomGames(12_000)
 	ctx, stop := context.WithCancel(t.Context())
 	counts, err := open(t, dir).Add(ctx, librarytest.Files(texts...), library.Import{Progress: func(library.Counts) { stop() }})
-	if stop(); !errors.Is(err, context.Canceled) || counts.Added == 0 || counts.Added == len(texts) || whole(t, dir) != counts.Added {
+	stop()
+	if !errors.Is(err, context.Canceled) || counts.Added == 0 || counts.Added == len(texts) || whole(t, dir) != counts.Added {
 		t.Fatal(counts, err)
 	}
 	if rest := librarytest.Add(t, open(t, dir), texts...); rest.Duplicates != counts.Added || whole(t, dir) != len(texts) {
@@ -174,7 +177,8 @@ func TestReadingNeedsNoNewFile(t *testing.T) {
 	l.Close()
 	files := func() []string { return must(filepath.Glob(filepath.Join(dir, "library", "*"))) }
 	before := files()
-	if searchAll(open(t, dir)); !slices.Equal(files(), before) {
+	searchAll(open(t, dir))
+	if !slices.Equal(files(), before) {
 		t.Errorf("a search turned %v into %v", before, files())
 	}
 }

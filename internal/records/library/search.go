@@ -127,7 +127,8 @@ func (s Scope) check() error {
 // Search looks through the games that are in the library when it begins.
 func (l *Library) Search(ctx context.Context, q Query, scope Scope) (*Result, error) {
 	selection, err := scope.Filter.selection()
-	if err = cmp.Or(err, scope.check()); err != nil {
+	err = cmp.Or(err, scope.check())
+	if err != nil {
 		return nil, err
 	}
 	v, err := l.look(ctx, func(s store.Segment) bool {
@@ -138,8 +139,10 @@ func (l *Library) Search(ctx context.Context, q Query, scope Scope) (*Result, er
 	}
 	defer l.release(v)
 	var chosen idSet
-	if scope.Filter.Size = ""; scope.Filter.Narrow() {
-		if chosen, err = l.choose(v, selection); err != nil {
+	scope.Filter.Size = ""
+	if scope.Filter.Narrow() {
+		chosen, err = l.choose(v, selection)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -159,7 +162,8 @@ func (l *Library) Search(ctx context.Context, q Query, scope Scope) (*Result, er
 			}
 		})
 	}
-	if workers.Wait(); ctx.Err() != nil {
+	workers.Wait()
+	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
 	result, latest := sum(tallies, moves)

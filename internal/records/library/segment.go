@@ -109,13 +109,16 @@ func mapSegment(path string, board Board) (*mapping, error) {
 	}
 	defer f.Close()
 	m := &mapping{users: 1}
-	if m.file, err = f.Stat(); err != nil {
+	m.file, err = f.Stat()
+	if err != nil {
 		return nil, err
 	}
-	if m.memory, err = mmap.Map(f, mmap.RDONLY, 0); err != nil {
+	m.memory, err = mmap.Map(f, mmap.RDONLY, 0)
+	if err != nil {
 		return nil, err
 	}
-	if m.Segment, err = decodeSegment(board, m.memory); err != nil {
+	m.Segment, err = decodeSegment(board, m.memory)
+	if err != nil {
 		m.release()
 		return nil, err
 	}
@@ -130,7 +133,8 @@ func (m *mapping) current(path string) bool {
 }
 
 func (m *mapping) release() {
-	if m.users--; m.users == 0 {
+	m.users--
+	if m.users == 0 {
 		_ = m.memory.Unmap() // it fails only for memory that is not mapped
 	}
 }

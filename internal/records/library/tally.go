@@ -105,7 +105,8 @@ func (t *Tally) endGame() {
 	}
 	t.matched[t.current.day/10000]++
 	if t.keep > 0 && latestFirst(t.current, t.floor) < 0 {
-		if t.latest = append(t.latest, t.current); len(t.latest) > 2*t.keep+64 {
+		t.latest = append(t.latest, t.current)
+		if len(t.latest) > 2*t.keep+64 {
 			slices.SortFunc(t.latest, latestFirst)
 			t.latest, t.floor = t.latest[:t.keep], t.latest[t.keep]
 		}
@@ -136,7 +137,8 @@ func sum(tallies []*Tally, moves []Continuation) (r *Result, latest []found) {
 			y.Of += t.all[year]
 		}
 		r.Games += y.Games
-		if r.Searched += y.Of; y.Of > 0 && year > 0 {
+		r.Searched += y.Of
+		if y.Of > 0 && year > 0 {
 			r.Years = append(r.Years, y)
 		}
 	}

@@ -151,7 +151,8 @@ func (r *Record) StateAfter(moves int) (game.State, error) {
 			c.offerTurn(side)
 			return c.State(), nil
 		}
-		if _ = c.Enter(n); moves > 0 && c.Moves() == moves {
+		_ = c.Enter(n)
+		if moves > 0 && c.Moves() == moves {
 			c.anticipate(n.Children)
 			return c.State(), nil
 		}
@@ -179,7 +180,8 @@ func (r *Record) Steps() iter.Seq[Step] {
 		for n := range r.Root.MainLine() {
 			_ = c.arrange(n) // Faults reports these, and those of the moves
 			if m, ok := r.Move(n); ok {
-				if c.offerTurn(m.Side); c.now.stuck || !yield(Step{n, c.Moves() + 1, m, c.State()}) {
+				c.offerTurn(m.Side)
+				if c.now.stuck || !yield(Step{n, c.Moves() + 1, m, c.State()}) {
 					return
 				}
 				_, value := moveValue(n)

@@ -81,7 +81,8 @@ func (w *turnWatch) see(n *sgf.Node) error {
 		return nil
 	}
 	twice := side == w.last && w.moved[game.Black] && w.moved[game.White]
-	if w.moved[side], w.last = true, side; twice {
+	w.moved[side], w.last = true, side
+	if twice {
 		return ErrTwice
 	}
 	return nil

@@ -107,7 +107,8 @@ func (rd Reader) readTrees(text charset.Text) iter.Seq2[*Record, error] {
 				continue
 			}
 			if err == nil {
-				if r, err = Open(rd.Games, tree.Root); err != nil {
+				r, err = Open(rd.Games, tree.Root)
+				if err != nil {
 					err = fmt.Errorf("line %d: %w", tree.Line+linesAbove(written, err), err)
 				}
 			}
@@ -116,7 +117,8 @@ func (rd Reader) readTrees(text charset.Text) iter.Seq2[*Record, error] {
 					r.Warnings = slices.Insert(r.Warnings, i, repair.Error())
 				}
 			}
-			if games++; !yield(r, err) {
+			games++
+			if !yield(r, err) {
 				return
 			}
 		}

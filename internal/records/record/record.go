@@ -65,7 +65,8 @@ func (r *Record) normalise() error {
 		if count > 1 {
 			split = splitMoves(at.node) || split
 		}
-		if at.moves += min(count, 1); at.moves > game.MaxMoves {
+		at.moves += min(count, 1)
+		if at.moves > game.MaxMoves {
 			return fmt.Errorf("a line of the game is longer than the limit of %d moves", game.MaxMoves)
 		}
 		for _, child := range at.node.Children {

@@ -99,7 +99,8 @@ func ParseResult(text string) *game.Outcome {
 			return o
 		}
 	}
-	if o.Margin = readMargin(manner); o.Margin > 0 {
+	o.Margin = readMargin(manner)
+	if o.Margin > 0 {
 		o.Reason = Points
 	}
 	return o

@@ -65,7 +65,8 @@ func Encode(extension string, records ...*Record) (data []byte, warnings []strin
 	var format game.Format
 	roots := make([]*sgf.Node, len(records))
 	for i, r := range records {
-		if format, err = r.format(extension); err != nil {
+		format, err = r.format(extension)
+		if err != nil {
 			return nil, nil, err
 		}
 		r.stamp()

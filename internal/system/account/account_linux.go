@@ -92,7 +92,8 @@ func readTables(s socket) (h holder, found bool) {
 	const tries = 3
 	for range tries {
 		for _, path := range []string{"/proc/self/net/tcp", "/proc/self/net/tcp6"} {
-			if h, found = readTable(path, s); found {
+			h, found = readTable(path, s)
+			if found {
 				return h, true
 			}
 		}

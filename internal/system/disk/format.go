@@ -93,7 +93,8 @@ func (f Format) Open(file []byte) (body []byte, err error) {
 	}
 	body = file[start:end:end]
 	for _, upgrade := range f.Upgrades[version-1:] {
-		if body, err = upgrade(body); err != nil {
+		body, err = upgrade(body)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -120,7 +121,8 @@ func Load[T any](f Format, path string, decode func(file []byte) (T, error)) (va
 	if _, err := file.ReadFrom(io.LimitReader(in, int64(len(byteOrderMark)+len(f.header(lastVersion))))); err != nil {
 		return value, err
 	}
-	if _, err = f.recognise(file.Bytes()); err == nil {
+	_, err = f.recognise(file.Bytes())
+	if err == nil {
 		if _, err := file.ReadFrom(io.LimitReader(in, int64(f.MaxSize+1-file.Len()))); err != nil {
 			return value, err
 		}

@@ -41,7 +41,8 @@ func stream(path string, fill func(io.Writer) error) error {
 		err = buffered(device, fill)
 		return cmp.Or(err, device.Close())
 	}
-	if path, err = filepath.EvalSymlinks(path); err != nil {
+	path, err = filepath.EvalSymlinks(path)
+	if err != nil {
 		return err
 	}
 	return Replace(path, old.Mode().Perm(), func(draft *os.File) error {
@@ -79,10 +80,12 @@ func Replace(path string, perm fs.FileMode, fill func(draft *os.File) error) err
 	name := filepath.Join(filepath.Dir(path), draftPrefix+rand.Text())
 	draft, err := os.OpenFile(name, os.O_RDWR|os.O_CREATE|os.O_EXCL, perm)
 	if err == nil {
-		if err = fill(draft); err == nil {
+		err = fill(draft)
+		if err == nil {
 			err = draft.Sync()
 		}
-		if err = cmp.Or(err, draft.Close()); err == nil {
+		err = cmp.Or(err, draft.Close())
+		if err == nil {
 			err = os.Rename(name, path)
 		}
 	}

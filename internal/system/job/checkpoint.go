@@ -71,7 +71,8 @@ func (c *Checkpoint) decode(file []byte) (task, error) {
 // Resume puts the saved state, if there is one, in place of the one that the work begins with.
 func Resume[T any](c *Checkpoint, state *T, decode func([]byte) (T, error)) (err error) {
 	if c.Step > 0 {
-		if *state, err = decode(c.State); err != nil {
+		*state, err = decode(c.State)
+		if err != nil {
 			err = fmt.Errorf("%s: %w", c.path, err)
 		}
 	}
@@ -80,7 +81,8 @@ func Resume[T any](c *Checkpoint, state *T, decode func([]byte) (T, error)) (err
 
 // Save keeps the state after so many steps. Before the first there is nothing to keep.
 func (c *Checkpoint) Save(step int, state []byte) error {
-	if c.Step, c.State = step, state; c.path == "" || step == 0 {
+	c.Step, c.State = step, state
+	if c.path == "" || step == 0 {
 		return nil
 	}
 	line, _ := json.Marshal(checkpointHead{c.task, step}) // the settings are JSON already

@@ -13,7 +13,8 @@ func TestACheckpointLastsUntilTheWorkIsFinished(t *testing.T) {
 		c, err := OpenCheckpoint(output, "train", settings{Seed: 1})
 		must(t, err)
 		state := "fresh"
-		if must(t, Resume(c, &state, func(b []byte) (string, error) { return string(b), nil })); c.Step != step || state != want {
+		must(t, Resume(c, &state, func(b []byte) (string, error) { return string(b), nil }))
+		if c.Step != step || state != want {
 			t.Fatalf("got step %d with %q", c.Step, state)
 		}
 		return c

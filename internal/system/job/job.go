@@ -63,7 +63,8 @@ func (j Job[R]) Run(ctx context.Context) error {
 	}
 	r := &run[R]{Job: j, waiting: map[int]R{}, next: j.Shard.first(), observed: j.Shard.first()}
 	if j.Dir != "" {
-		if r.journal, r.saved, err = begin(j.Dir, j.Shard, header{version, task{j.Name, settings}}); err != nil {
+		r.journal, r.saved, err = begin(j.Dir, j.Shard, header{version, task{j.Name, settings}})
+		if err != nil {
 			return err
 		}
 	}

@@ -139,7 +139,8 @@ func TestStopsAtTheSameUnitWhenResumed(t *testing.T) {
 		calls.Store(0)
 		last, j := 0, squares(dir, calls)
 		j.Observe = func(unit, result int) bool { last = unit; return result >= 49 }
-		if must(t, j.Run(t.Context())); last != 7 {
+		must(t, j.Run(t.Context()))
+		if last != 7 {
 			t.Errorf("stopped at %d", last)
 		}
 	}
@@ -170,7 +171,8 @@ func TestKeepsOnlyFinishedUnits(t *testing.T) {
 		var log strings.Builder
 		j = squares(j.Dir, new(atomic.Int32))
 		j.Progress = &log
-		if must(t, j.Run(t.Context())); log.String() != "squares: resuming with 5 of 20 units done\n" {
+		must(t, j.Run(t.Context()))
+		if log.String() != "squares: resuming with 5 of 20 units done\n" {
 			t.Errorf("progress: %q", log.String())
 		}
 		wantAllSquares(t, j.Dir)
@@ -195,7 +197,8 @@ func TestShardText(t *testing.T) {
 	for _, bad := range []string{"", "3", "0/2", "3/2", "-1/2", "1/2/3", "1/1000000"} {
 		wantError(t, s.UnmarshalText([]byte(bad)), "is not a shard")
 	}
-	if must(t, s.UnmarshalText([]byte("2/3"))); s.String() != "2/3" || s.Size(7) != 2 || s.Size(8) != 3 || s.Size(1) != 0 {
+	must(t, s.UnmarshalText([]byte("2/3")))
+	if s.String() != "2/3" || s.Size(7) != 2 || s.Size(8) != 3 || s.Size(1) != 0 {
 		t.Errorf("shard %s has %d of 7 and %d of 8", s, s.Size(7), s.Size(8))
 	}
 }
@@ -231,7 +234,8 @@ func TestNoLineFollowsAFailedWrite(t *testing.T) {
 	must(t, err)
 	failure := j.add(entry{Result: []byte("0")})
 	must(t, j.file.Close())
-	if j.file = writable; failure == nil || j.add(entry{Unit: 1, Result: []byte("1")}) != failure {
+	j.file = writable
+	if failure == nil || j.add(entry{Unit: 1, Result: []byte("1")}) != failure {
 		t.Errorf("the journal went on after %v", failure)
 	}
 }

@@ -121,10 +121,12 @@ func (j *journal) lap() float64 {
 
 func (j *journal) add(line any) error {
 	data, err := json.Marshal(line)
-	if err = cmp.Or(j.broken, err); err != nil {
+	err = cmp.Or(j.broken, err)
+	if err != nil {
 		return err
 	}
-	if _, j.broken = j.file.Write(append(data, '\n')); j.broken != nil {
+	_, j.broken = j.file.Write(append(data, '\n'))
+	if j.broken != nil {
 		return j.broken
 	}
 	// The write survives a killed process. Waiting for the disk as well guards

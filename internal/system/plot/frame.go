@@ -41,7 +41,8 @@ func newFrame(labels Labels, series []Series, fromZero bool) *frame {
 	}
 	for _, s := range series {
 		for _, p := range s.Points {
-			if ys = append(ys, p.Y); p.drawn() && p.hasInterval() {
+			ys = append(ys, p.Y)
+			if p.drawn() && p.hasInterval() {
 				ys = append(ys, p.Low, p.High)
 			}
 		}

@@ -81,7 +81,8 @@ func (c Lines) SVG() []byte {
 				f.whisker(x.at(p.X), p, color(i))
 			}
 		}
-		if slices.Reverse(lower); len(upper) > 1 {
+		slices.Reverse(lower)
+		if len(upper) > 1 {
 			f.printf(`<polygon points="%s" fill="%s" opacity="0.13"/>`, strings.Join(append(upper, lower...), " "), color(i))
 		}
 		fmt.Fprintf(&lines, `<polyline points="%s" fill="none" stroke="%s" stroke-width="2" stroke-linejoin="round"/>`+"\n", strings.Join(line, " "), color(i))

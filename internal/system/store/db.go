@@ -161,7 +161,8 @@ type querier interface {
 
 // version returns how many of some migrations a database has had.
 func version(q querier, migrations []string) (n int, err error) {
-	if err = q.QueryRow("PRAGMA user_version").Scan(&n); err == nil && n != 0 {
+	err = q.QueryRow("PRAGMA user_version").Scan(&n)
+	if err == nil && n != 0 {
 		err = disk.CheckVersion(n, len(migrations))
 	}
 	return n, err

@@ -27,7 +27,8 @@ func TestGamesAreKept(t *testing.T) {
 	id, err := db.Create(e, []byte("(;)"), []string{"odd"})
 	e.ID, e.Moves = id, 1
 	edits := []Edit{{"add", 0, "(;B[aa])"}, {"remove", 1, ""}}
-	if err = errors.Join(err, db.Save(e, edits), db.SaveVerdict(id, 1, []byte("{}"))); err != nil {
+	err = errors.Join(err, db.Save(e, edits), db.SaveVerdict(id, 1, []byte("{}")))
+	if err != nil {
 		t.Fatal(err)
 	}
 	if err := db.Save(e, edits); !errors.Is(err, ErrStale) {

@@ -14,7 +14,8 @@ import (
 func DefaultDir() (string, error) {
 	base, err := os.UserConfigDir() // on Windows and macOS, data lives there too
 	if runtime.GOOS != "windows" && runtime.GOOS != "darwin" {
-		if base, err = os.Getenv("XDG_DATA_HOME"), nil; !filepath.IsAbs(base) {
+		base, err = os.Getenv("XDG_DATA_HOME"), nil
+		if !filepath.IsAbs(base) {
 			base, err = os.UserHomeDir()
 			base = filepath.Join(base, ".local", "share")
 		}

@@ -97,9 +97,11 @@ func (db *DB) SaveVerdict(id int64, node int, verdict json.RawMessage) error {
 func (db *DB) Load(id int64) (*Game, error) {
 	g := &Game{Verdicts: map[int]json.RawMessage{}}
 	var err error
-	if g.Entry, err = scanEntry(db.sql.QueryRow("SELECT "+entryColumns+" FROM games WHERE id = ?", id).Scan); err == nil {
+	g.Entry, err = scanEntry(db.sql.QueryRow("SELECT "+entryColumns+" FROM games WHERE id = ?", id).Scan)
+	if err == nil {
 		var warnings []byte
-		if err = db.sql.QueryRow("SELECT sgf, warnings FROM sources WHERE game = ?", id).Scan(&g.SGF, &warnings); err == nil {
+		err = db.sql.QueryRow("SELECT sgf, warnings FROM sources WHERE game = ?", id).Scan(&g.SGF, &warnings)
+		if err == nil {
 			err = json.Unmarshal(warnings, &g.Warnings)
 		}
 	}

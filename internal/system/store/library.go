@@ -69,7 +69,8 @@ func OpenLibrary(dir string) (*Library, error) {
 	}
 	// SQLite does not wait for another process that is making the same file.
 	for range 100 {
-		if err = prepareLibrary(db); !busy(err) {
+		err = prepareLibrary(db)
+		if !busy(err) {
 			break
 		}
 		time.Sleep(20 * time.Millisecond)
@@ -193,7 +194,8 @@ func (l *Library) IDs(s Selection) ([]int64, error) {
 func selectIDs(q querier, s Selection) (ids []int64, err error) {
 	where, args := s.where()
 	var list []byte // one row, since the driver is slow to hand over many
-	if err = q.QueryRow("SELECT json_group_array(id) FROM (SELECT id FROM games"+where+" ORDER BY id)", args...).Scan(&list); err == nil {
+	err = q.QueryRow("SELECT json_group_array(id) FROM (SELECT id FROM games"+where+" ORDER BY id)", args...).Scan(&list)
+	if err == nil {
 		err = json.Unmarshal(list, &ids)
 	}
 	return ids, err

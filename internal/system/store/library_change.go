@@ -45,7 +45,8 @@ func (c *LibraryChange) Add(g Listing, fingerprint uint64, record []byte) (id in
 	if added, err := result.RowsAffected(); err != nil || added == 0 {
 		return 0, err
 	}
-	if id, err = result.LastInsertId(); err == nil {
+	id, err = result.LastInsertId()
+	if err == nil {
 		_, err = c.addRecord.Exec(id, record)
 	}
 	return id, err

@@ -26,7 +26,8 @@ func AccessToken(dir string) (string, error) {
 	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		token := rand.Text()
-		if err = makeDir(dir); err == nil {
+		err = makeDir(dir)
+		if err == nil {
 			err = disk.Replace(path, 0o600, disk.Bytes(tokenFormat.Seal([]byte(token+"\n"))))
 		}
 		return token, err
@@ -35,7 +36,8 @@ func AccessToken(dir string) (string, error) {
 		return "", err
 	}
 	body, err := tokenFormat.Open(bytes.ReplaceAll(data, []byte("\r"), nil)) // it may have been edited
-	if body = bytes.TrimSpace(body); err == nil && !tokenForm.Match(body) {
+	body = bytes.TrimSpace(body)
+	if err == nil && !tokenForm.Match(body) {
 		err = disk.Damaged("a token is at least 16 letters or digits")
 	}
 	if err != nil {

@@ -36,7 +36,8 @@ func serve(t *testing.T) func(request, body string) string {
 		return string(must(io.ReadAll(response.Body)))
 	}
 	t.Cleanup(func() {
-		if ask("POST /quit", ""); <-status != 0 {
+		ask("POST /quit", "")
+		if <-status != 0 {
 			t.Error("the server failed")
 		}
 	})

@@ -97,7 +97,8 @@ func (s settings) run(out io.Writer, dir string) error {
 		columns = append(columns, peer)
 	}
 	if more := filepath.Join(dir, "more.tar.gz"); err == nil && s.scale > 1 {
-		if err = multiply(s.games, more, s.scale); err == nil {
+		err = multiply(s.games, more, s.scale)
+		if err == nil {
 			ours, err = s.measure(fmt.Sprintf("Kishi, %d times the games", s.scale), more, filepath.Join(dir, "more"))
 			columns = append(columns, ours)
 		}
@@ -156,7 +157,8 @@ func (c column) imported(dir string, took time.Duration, ended *os.ProcessState)
 func (s settings) measure(name, games, dir string) (c column, err error) {
 	c = column{name, map[string]string{}}
 	add, began := exec.Command(s.kishi, "--data", dir, "go", "library", "add", games), time.Now()
-	if add.Stderr = os.Stderr; add.Run() != nil {
+	add.Stderr = os.Stderr
+	if add.Run() != nil {
 		return c, fmt.Errorf("%v failed", add)
 	}
 	c.imported(dir, time.Since(began), add.ProcessState)

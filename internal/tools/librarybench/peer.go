@@ -38,7 +38,8 @@ func (s settings) measurePeer(dir string) (c column, err error) {
 	}
 	began := time.Now()
 	ended, err := s.converse(func(ask func(...string) (string, error)) (err error) {
-		if _, err = ask("open", dir); err == nil {
+		_, err = ask("open", dir)
+		if err == nil {
 			c.cells[gamesRow], err = ask("add", s.games)
 		}
 		return err

@@ -80,7 +80,8 @@ func convert(data []byte) (*sgf.Node, error) {
 	}
 	root.Set("AB", p.AB...)
 	root.Set("AW", p.AW...)
-	if root.Add("PL", "B"); strings.HasPrefix(p.C, "White") {
+	root.Add("PL", "B")
+	if strings.HasPrefix(p.C, "White") {
 		root.Set("PL", "W")
 	}
 	for _, answer := range p.SOL {
@@ -108,7 +109,8 @@ func (p problem) relevanceZone() (*sgf.Node, error) {
 
 func addAnswer(root *sgf.Node, colour, point, comment string) {
 	node := new(sgf.Node)
-	if node.Add(strings.ToUpper(colour), point); comment != "" {
+	node.Add(strings.ToUpper(colour), point)
+	if comment != "" {
 		node.Add("C", comment)
 	}
 	root.Children = append(root.Children, node)

@@ -68,7 +68,8 @@ func run(ctx context.Context) error {
 		}
 		name := found.Name()
 		if known[name] == nil {
-			if known[name], err = lossesOf(ctx, stronger, found.Record); err != nil {
+			known[name], err = lossesOf(ctx, stronger, found.Record)
+			if err != nil {
 				return fmt.Errorf("%s: %w", name, err)
 			}
 			if err := writeLabels(known); err != nil {

@@ -75,7 +75,8 @@ func run(args []string, out io.Writer) error {
 	}
 	if *weights != "" {
 		var err error
-		if b.options.Guide, err = guide.Load(*weights); err != nil {
+		b.options.Guide, err = guide.Load(*weights)
+		if err != nil {
 			return err
 		}
 	}

@@ -37,7 +37,8 @@ func (b *bench) score(name string, exercises []exercise) error {
 		times = append(times, time.Since(start))
 		cancel()
 		if err != nil {
-			if tally[unproved]++; b.verbose {
+			tally[unproved]++
+			if b.verbose {
 				fmt.Fprintf(b.out, "%s: %v\n", e.name, err)
 			}
 			continue
@@ -135,7 +136,8 @@ func (b *bench) askGNUGo(board baduk.Board, as solver.Assumptions) (baduk.Point,
 	question := map[solver.Goal]string{solver.Live: "owl_defend ", solver.Kill: "owl_attack "}[as.Goal]
 	var answer string
 	for _, command := range append(commands, question+as.Target[0].String()) {
-		if answer, err = gtp.Ask(engine, command); err != nil {
+		answer, err = gtp.Ask(engine, command)
+		if err != nil {
 			return baduk.Pass, err
 		}
 	}

@@ -59,7 +59,8 @@ func (d *Dialogue) Until(last func(line string) bool) (lines []string) {
 			if !open {
 				d.t.Fatalf("the server ended after %q", lines)
 			}
-			if lines = append(lines, line); last(line) {
+			lines = append(lines, line)
+			if last(line) {
 				return lines
 			}
 		case <-timeout:

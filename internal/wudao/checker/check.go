@@ -135,7 +135,8 @@ func (c *checker) home(p position) uint64 {
 func (c *checker) slot(p position) *position {
 	i := c.home(p)
 	for c.known[i] != 0 && c.known[i] != p+1 {
-		if i++; i == uint64(len(c.known)) {
+		i++
+		if i == uint64(len(c.known)) {
 			i = 0
 		}
 	}

@@ -71,7 +71,8 @@ func (r *Result) survey(dir string) (blocks []block, err error) {
 	for _, e := range entries {
 		if strings.HasPrefix(e.Name(), "lemmas-") && strings.HasSuffix(e.Name(), ".bin") {
 			path := filepath.Join(dir, e.Name())
-			if blocks, err = r.surveyFile(path, blocks); err != nil {
+			blocks, err = r.surveyFile(path, blocks)
+			if err != nil {
 				return nil, fmt.Errorf("%s: %w", path, err)
 			}
 		}
@@ -97,7 +98,8 @@ func (r *Result) surveyFile(path string, blocks []block) ([]block, error) {
 		return nil, err
 	}
 	var version int
-	if _, _ = fmt.Sscanf(string(line), "kishi wudao lemmas %d", &version); version > 1 { // anything else is refused below
+	_, _ = fmt.Sscanf(string(line), "kishi wudao lemmas %d", &version)
+	if version > 1 { // anything else is refused below
 		return nil, fmt.Errorf("it has version %d, from a newer Kishi, and this checker reads version 1", version)
 	}
 	size := int(line[len(header)] - '0')
@@ -117,7 +119,8 @@ func (r *Result) surveyFile(path string, blocks []block) ([]block, error) {
 		if b.length > mostBytes || b.lemmas == 0 || b.lemmas > b.length/leastBytes {
 			return nil, fmt.Errorf("the block at byte %d is damaged", b.at)
 		}
-		if at = b.at + int64(b.length); at <= end {
+		at = b.at + int64(b.length)
+		if at <= end {
 			blocks, r.Lemmas = append(blocks, b), r.Lemmas+uint64(b.lemmas)
 		}
 	}
@@ -143,7 +146,8 @@ func (c *checker) block(b block, body []byte, r *Result) error {
 			return fmt.Errorf("lemma %d: %w", i+1, err)
 		}
 		r.ByStones[bits.OnesCount64(p)]++
-		if body = body[8+n+len(script):]; len(c.pending) >= settleEvery {
+		body = body[8+n+len(script):]
+		if len(c.pending) >= settleEvery {
 			if err := c.settle(); err != nil {
 				return err
 			}

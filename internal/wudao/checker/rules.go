@@ -57,7 +57,8 @@ func newRules(size int) *rules {
 				for stones := range 32 {
 					r.images[rank][stones][i] |= uint32(stones>>file&1) << (6*y + x)
 				}
-				if x, y = size-1-y, x; i == 3 { // four turns, a mirror, and four more
+				x, y = size-1-y, x
+				if i == 3 { // four turns, a mirror, and four more
 					x, y = y, x
 				}
 			}

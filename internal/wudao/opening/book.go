@@ -50,7 +50,8 @@ func Encode(entries []Entry) []byte {
 	words := make([]uint64, len(entries))
 	for i, e := range entries {
 		canonical, turn := board.Full.Orient(e.Board)
-		if words[i] = key(canonical)<<boardShift | uint64(board.Full.TurnedMove(e.Move, turn)); e.Proved {
+		words[i] = key(canonical)<<boardShift | uint64(board.Full.TurnedMove(e.Move, turn))
+		if e.Proved {
 			words[i] |= provedBit
 		}
 	}

@@ -79,7 +79,8 @@ func TestTheProofNeverRepeats(t *testing.T) {
 			onPath[b] = false
 		}
 	}
-	if walk(0); len(onPath) < Default().Len()*9/10 {
+	walk(0)
+	if len(onPath) < Default().Len()*9/10 {
 		t.Errorf("only %d positions are reached", len(onPath))
 	}
 }

@@ -104,7 +104,8 @@ func BreadthFirst(g *wudao.Game, depth int, evaluate Evaluation, random *rand.Ra
 	found := Found{Nodes: uint64(len(tree) - 1)}
 	for i := len(tree) - 1; i > 0; i-- {
 		if n, parent := tree[i], &tree[tree[i].parent]; -n.value >= parent.value {
-			if parent.value = -n.value; n.parent == 0 {
+			parent.value = -n.value
+			if n.parent == 0 {
 				found.Move, found.Value = n.move, parent.value
 			}
 		}

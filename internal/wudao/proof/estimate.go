@@ -78,7 +78,8 @@ func defence(b board.Board, random *rand.Rand) (after board.Board, weight float6
 	for moves := board.Full.Distinct(b, board.Full.Empty(b)); moves != 0; moves &= moves - 1 {
 		next := b.Play(moves.First())
 		size := math.Exp(float64(eval.Default().Judge(next, board.Full.Settle(next)).WinCost))
-		if total += size; random.Float64()*total < size {
+		total += size
+		if random.Float64()*total < size {
 			after, chosen = next, size
 		}
 	}

@@ -69,14 +69,16 @@ func (w *writer) add(b board.Board, script []byte) {
 	defer w.mu.Unlock()
 	w.block = binary.LittleEndian.AppendUint64(w.block, uint64(b))
 	w.block = append(binary.AppendUvarint(w.block, uint64(len(script))), script...)
-	if w.lemmas++; len(w.block) >= blockBytes {
+	w.lemmas++
+	if len(w.block) >= blockBytes {
 		w.write()
 	}
 }
 
 func (w *writer) write() {
 	if w.file == nil && w.err == nil {
-		if w.file, w.err = os.OpenFile(w.path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); w.err == nil {
+		w.file, w.err = os.OpenFile(w.path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+		if w.err == nil {
 			_, w.err = w.file.Write(firstLine(w.size))
 		}
 	}
@@ -145,7 +147,8 @@ func readFile(ctx context.Context, path string, size int, visit func([]board.Boa
 		sound := crc32.ChecksumIEEE(body) == head.Sum
 		for lost = lost[:0]; sound && len(body) > 8; {
 			length, n := binary.Uvarint(body[8:])
-			if sound = n > 0 && length <= uint64(len(body)-8-n); sound {
+			sound = n > 0 && length <= uint64(len(body)-8-n)
+			if sound {
 				lost = append(lost, board.Board(binary.LittleEndian.Uint64(body)))
 				body = body[8+n+int(length):]
 			}

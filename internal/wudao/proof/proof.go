@@ -118,7 +118,8 @@ func (j Job) Run(ctx context.Context) (report Report, err error) {
 			return o, log.flush()
 		},
 		Observe: func(unit int, o outcome) bool {
-			if report.Nodes += o.Nodes; o.Won {
+			report.Nodes += o.Nodes
+			if o.Won {
 				report.Won++
 			} else {
 				spoiled.Store(branches[unit].parent, true)
@@ -144,7 +145,8 @@ func (j Job) Run(ctx context.Context) (report Report, err error) {
 			join(b.parent)
 		}
 	}
-	if report.Complete = join(board.Board(0).Play(j.First)); ctx.Err() != nil {
+	report.Complete = join(board.Board(0).Play(j.First))
+	if ctx.Err() != nil {
 		return report, job.ErrInterrupted
 	}
 	return report, nil

@@ -30,7 +30,8 @@ func (e *Engine) GrowBook(ctx context.Context, plies int, nodes uint64, progress
 		}
 		seen[board.Full.Canonical(b)] = true
 		var a game.Analysis
-		if a, err = e.Search(ctx, g, game.Limits{Nodes: nodes}, nil); err != nil {
+		a, err = e.Search(ctx, g, game.Limits{Nodes: nodes}, nil)
+		if err != nil {
 			return
 		}
 		m, _ := wudao.ParseMove(a.Best) // it is a legal one

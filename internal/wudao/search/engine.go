@@ -80,11 +80,13 @@ func (p *proofs) lower(a game.Analysis) game.Analysis {
 	for i := range a.Candidates {
 		c := &a.Candidates[i]
 		m, _ := wudao.ParseMove(c.Move) // it is a legal one
-		if c.Proved = p[m]; c.Proved != game.Win && c.Proved != game.Loss {
+		c.Proved = p[m]
+		if c.Proved != game.Win && c.Proved != game.Loss {
 			continue
 		}
 		sign := 1
-		if c.Winrate = 1; c.Proved == game.Loss {
+		c.Winrate = 1
+		if c.Proved == game.Loss {
 			sign, c.Winrate = -1, 0
 		}
 		if lead := sign * *c.Score; c.Mate == 0 {

@@ -136,7 +136,8 @@ func (w *worker) search(depth, ply int, alpha, beta score) score {
 			if !w.fullWidth {
 				less = int((top-o.value)/reductionGap) + min(i/3, 1)
 			}
-			if value = alpha + 1; i > 0 && less > 0 {
+			value = alpha + 1
+			if i > 0 && less > 0 {
 				value = -w.search(max(depth-1-less, 0), ply+1, -alpha-1, -alpha)
 			}
 			if i > 0 && value > alpha {

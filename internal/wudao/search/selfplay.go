@@ -37,7 +37,8 @@ func (e *Engine) SelfPlay(ctx context.Context, random *rand.Rand, empty int) (*w
 	g, err := e.Opening(ctx, random)
 	for err == nil && !g.Over() && g.Position().Empty().Count() > empty {
 		var a game.Analysis
-		if a, err = e.Search(ctx, g, game.Limits{Depth: selfPlayDepth}, nil); err == nil {
+		a, err = e.Search(ctx, g, game.Limits{Depth: selfPlayDepth}, nil)
+		if err == nil {
 			m, _ := wudao.ParseMove(a.Best) // it is a legal one
 			g.MakeLegal(m)
 		}

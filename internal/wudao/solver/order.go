@@ -102,10 +102,12 @@ func (w *worker) answerSize(b board.Board, depth int, buffer []node) float64 {
 	best, effort := board.Board(0), float32(mostEffort)
 	for i := range options {
 		c := &options[i]
-		if c.settled = w.shape.Settle(c.board); c.settled.Enemy() >= w.need {
+		c.settled = w.shape.Settle(c.board)
+		if c.settled.Enemy() >= w.need {
 			return 0
 		}
-		if w.judge(c); c.effort < effort {
+		w.judge(c)
+		if c.effort < effort {
 			best, effort = c.board, c.effort
 		}
 	}

@@ -78,7 +78,8 @@ func (w *worker) attack(n *node) result {
 	// Step 2. Look for another such move, while the table's entries come from memory.
 	for i := range children {
 		c := &children[i]
-		if c.settled = w.shape.Settle(c.board); c.settled.Enemy() >= w.need {
+		c.settled = w.shape.Settle(c.board)
+		if c.settled.Enemy() >= w.need {
 			w.script, frame.killer = append(w.script, settledCode|byte(c.move)), c.move
 			return won
 		}
@@ -127,7 +128,8 @@ func (w *worker) attack(n *node) result {
 			return r &^ filed
 		}
 		w.script = w.script[:at]
-		if outcome |= r; w.stopped {
+		outcome |= r
+		if w.stopped {
 			break
 		}
 	}
@@ -212,7 +214,8 @@ func (w *worker) answerAll(n *node) result {
 		c := &frame.children[len(order)]
 		c.move = rest.First()
 		c.board = n.board.Play(c.move)
-		if c.settled = w.shape.Settle(c.board); c.settled.Enemy() >= w.foil {
+		c.settled = w.shape.Settle(c.board)
+		if c.settled.Enemy() >= w.foil {
 			return lost
 		}
 		if c.settled.Own() >= w.need {

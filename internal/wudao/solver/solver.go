@@ -284,7 +284,8 @@ func (q *Inquiry) try(ctx context.Context, c *Choice, maxNodes uint64) {
 			ours.Most = Loss
 		}
 	}
-	if c.Bounds, c.attempts = ours, c.attempts[1:]; !a.forMover {
+	c.Bounds, c.attempts = ours, c.attempts[1:]
+	if !a.forMover {
 		c.Bounds = Bounds{-ours.Most, -ours.Least}
 	}
 }
@@ -303,7 +304,8 @@ func (q *Inquiry) search(ask question, ctl *control, from board.Board, begin fun
 	work := func(w *worker) {
 		w.ask(ask, ctl)
 		found := begin(w)
-		if w.flush(); !w.stopped && ctl.answered.CompareAndSwap(false, true) {
+		w.flush()
+		if !w.stopped && ctl.answered.CompareAndSwap(false, true) {
 			r, finished = found, true
 		}
 	}

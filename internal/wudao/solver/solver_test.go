@@ -50,14 +50,16 @@ func TestSmallBoards(t *testing.T) {
 	if stones, exact := q.Margin(t.Context(), 0); q.Result().Least != Win || stones != 1 || !exact {
 		t.Errorf("3x3 is a %v by %d (exact: %v)", q.Result(), stones, exact)
 	}
-	if q = s.Begin(gameAt(t, "..../..../..../.... x")); !testing.Short() && (!q.Pursue(t.Context(), TheResult, 0) || q.Result() != Bounds{Draw, Draw}) {
+	q = s.Begin(gameAt(t, "..../..../..../.... x"))
+	if !testing.Short() && (!q.Pursue(t.Context(), TheResult, 0) || q.Result() != Bounds{Draw, Draw}) {
 		t.Errorf("4x4 is within %+v", q.Result())
 	}
 }
 
 // bruteForce plays out every game by the public rules. It gives up when the nodes run out.
 func bruteForce(g *wudao.Game, alpha, beta Outcome, nodes *int) Outcome {
-	if *nodes--; g.Over() {
+	*nodes--
+	if g.Over() {
 		return Outcome(cmp.Compare(board.Of(g.Position()).Lead(), 0))
 	}
 	for moves := g.LegalMoves(); moves != 0 && alpha < beta && *nodes > 0; moves &= moves - 1 {
@@ -87,13 +89,15 @@ func TestMatchesBruteForceUnderTheCycleRule(t *testing.T) {
 					nodes := 3000
 					g.MakeLegal(c.Move)
 					want := -bruteForce(g, Loss, Win, &nodes)
-					if g.Undo(); nodes > 0 && c.Bounds != (Bounds{want, want}) {
+					g.Undo()
+					if nodes > 0 && c.Bounds != (Bounds{want, want}) {
 						t.Fatalf("after %v, %v gives %d and not %d to %d", g.Moves(), c.Move, want, c.Least, c.Most)
 					} else if nodes > 0 {
 						compared++
 					}
 				}
-				if fresh = q.Result(); g.Barred() != 0 {
+				fresh = q.Result()
+				if g.Barred() != 0 {
 					barred++
 					q = s.Begin(wudao.NewGame(g.Position()))
 					if q.Pursue(t.Context(), TheResult, 0) && q.Result() != fresh {

@@ -125,7 +125,8 @@ func (w *worker) pop() { w.ply-- }
 const pollNodes = 1024
 
 func (w *worker) count() {
-	if w.nodes++; w.nodes == pollNodes {
+	w.nodes++
+	if w.nodes == pollNodes {
 		w.flush()
 		w.stopped = w.control.answered.Load() || w.control.spent()
 		if w.busy != nil {

@@ -79,7 +79,8 @@ func play(n *eval.Network, random *rand.Rand, samples []sample) []sample {
 		for moves := board.Full.Empty(b); moves != 0; moves &= moves - 1 {
 			o := judge(n, b.Play(moves.First()))
 			options = append(options, o)
-			if size += o.size; o.Odds < options[best].Odds {
+			size += o.size
+			if o.Odds < options[best].Odds {
 				best = len(options) - 1
 			}
 			if o.effort() < options[cheapest].effort() {
@@ -103,7 +104,8 @@ func play(n *eval.Network, random *rand.Rand, samples []sample) []sample {
 			}
 		}
 		steps[ply] = step{options[chosen].Verdict, 1-options[chosen].Chance() >= chance-nearBest, chosen == cheapest, typical}
-		if b = options[chosen].board; options[chosen].settled {
+		b = options[chosen].board
+		if options[chosen].settled {
 			break
 		}
 	}

@@ -13,7 +13,8 @@ func agreement(n *eval.Network) float64 {
 	for range 100 {
 		for _, s := range play(eval.Default(), random, nil) {
 			if s.board.Stones() >= 18 {
-				if all++; judge(n, s.board).Odds > 0 == (s.chance > 0.5) {
+				all++
+				if judge(n, s.board).Odds > 0 == (s.chance > 0.5) {
 					right++
 				}
 			}

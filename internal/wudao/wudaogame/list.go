@@ -50,7 +50,8 @@ func listWords(line string) (words []string, result string) {
 func splitList(line string) (words []string) {
 	separates := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`,;:"'[]|-、`+"`", r) }
 	for word := range strings.FieldsFuncSeq(line, separates) {
-		if word = strings.TrimRight(listNumber.ReplaceAllString(word, ""), ".!?"); word != "" {
+		word = strings.TrimRight(listNumber.ReplaceAllString(word, ""), ".!?")
+		if word != "" {
 			words = append(words, word)
 		}
 	}
@@ -95,7 +96,8 @@ func isList(text string) bool {
 		if stones >= enoughStones || listPosition.MatchString(strings.ToLower(line)) {
 			return true
 		}
-		if tried++; tried == linesToTry {
+		tried++
+		if tried == linesToTry {
 			break
 		}
 	}
@@ -108,7 +110,8 @@ func (g Game) readLists(text string) iter.Seq2[game.Reading, error] {
 	return func(yield func(game.Reading, error) bool) {
 		l, number := g.newList(), 0
 		for line := range strings.Lines(strings.ToLower(text)) {
-			if number++; l.endsBefore(line) {
+			number++
+			if l.endsBefore(line) {
 				if !yield(l.reading, l.err) {
 					return
 				}
@@ -197,7 +200,8 @@ func (l *list) add(word string) error {
 		l.side = colour
 		return nil
 	}
-	if l.count++; l.count > game.MaxMoves {
+	l.count++
+	if l.count > game.MaxMoves {
 		return fmt.Errorf("a game can have at most %d moves", game.MaxMoves)
 	}
 	m, err := wudao.ParseMove(word)

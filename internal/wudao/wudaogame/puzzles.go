@@ -50,7 +50,8 @@ func (Game) Puzzles(ctx context.Context, end game.State) (missed []game.Puzzle) 
 	for played := g.Moves(); len(missed) < mostPuzzles && ctx.Err() == nil && g.Undo(); played = played[:len(played)-1] {
 		if wins := winningMoves(ctx, exact, g.Position()); wins != 0 {
 			puzzle := game.Puzzle{Start: posed(g.Position()), After: len(played) - 1, Line: names(wins)[:1]}
-			if found = []game.Puzzle{puzzle}; !wins.Has(played[len(played)-1]) {
+			found = []game.Puzzle{puzzle}
+			if !wins.Has(played[len(played)-1]) {
 				missed = append(missed, puzzle)
 			}
 		}

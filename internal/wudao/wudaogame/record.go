@@ -74,7 +74,8 @@ func (notation) WriteMove(move string) string {
 // parsePoint also reads the two letters with which a Go editor names a point.
 func (n notation) parsePoint(text string) (file, rank int, err error) {
 	if letters := strings.ToLower(strings.TrimSpace(text)); len(letters) == 2 {
-		if file, rank = int(letters[0]-'a'), int(letters[1]-'1'); letters[1] >= 'a' {
+		file, rank = int(letters[0]-'a'), int(letters[1]-'1')
+		if letters[1] >= 'a' {
 			rank = n.size - 1 - int(letters[1]-'a')
 		}
 		if file < n.size && rank >= 0 && rank < n.size {

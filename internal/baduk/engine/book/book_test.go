@@ -105,7 +105,8 @@ func leastOrientation(text string) string {
 	for turn := range 8 {
 		var next [cells]byte
 		for i := range next {
-			if next[i] = text[i%5*5+i/5]; turn%2 == 0 {
+			next[i] = text[i%5*5+i/5]
+			if turn%2 == 0 {
 				next[i] = text[i/5*5+4-i%5]
 			}
 		}
@@ -131,7 +132,8 @@ func TestAgreesWithStrings(t *testing.T) {
 	var m Miner
 	want := map[string]uint32{}
 	for i, g := range games[:100] {
-		if m.Add(g); i%7 == 0 {
+		m.Add(g)
+		if i%7 == 0 {
 			m.merge()
 		}
 		for i, game := range g.Turns() {

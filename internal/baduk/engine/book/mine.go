@@ -119,7 +119,8 @@ func (m *Miner) Book(minCount int) *Book {
 		number[e.source] = 1
 	}
 	for game, named := range number {
-		if number[game] = uint32(len(b.sources.ends)); named != 0 {
+		number[game] = uint32(len(b.sources.ends))
+		if named != 0 {
 			b.sources.add(m.games.at(uint32(game)))
 		}
 	}

@@ -41,7 +41,8 @@ func (s *Surroundings) Row(y int, p baduk.Point, width, height int) (first baduk
 	const x = OffBoard
 	s[y] = [...]baduk.Color{x, x, x, x, x, x, x, x, x}
 	px, py := p.XY()
-	if py += y - Reach; py < 0 || py >= height {
+	py += y - Reach
+	if py < 0 || py >= height {
 		return baduk.Pass, nil
 	}
 	left, right := max(px-Reach, 0), min(px+Reach+1, width)

@@ -53,7 +53,8 @@ func TestIncrementalAgreesWithTheDefinition(t *testing.T) {
 			f.Update(&b)
 		}
 		var fresh Field
-		if fresh.Update(&b); fresh != f {
+		fresh.Update(&b)
+		if fresh != f {
 			t.Fatalf("stones that went left a trace on\n%v", b)
 		}
 		m := MapOf(&b)

@@ -64,7 +64,8 @@ func Half(n int) int { return (n + 1) / 2 }
 // order, with ties in random order.
 func (f *Field) Rank(m Method, number int, moves []baduk.Point, random *rand.Rand) {
 	if m == Switch {
-		if m = Steepest; number >= SwitchMove {
+		m = Steepest
+		if number >= SwitchMove {
 			m = Middle
 		}
 	}
@@ -81,7 +82,8 @@ func (f *Field) Rank(m Method, number int, moves []baduk.Point, random *rand.Ran
 	for i, p := range moves {
 		order[i] = keyed{p, f.value(m, p)}
 	}
-	if sort(); m == Middle {
+	sort()
+	if m == Middle {
 		for i := range order {
 			order[i].key = -float64(abs(2*i - (len(order) - 1)))
 		}

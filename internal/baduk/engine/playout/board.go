@@ -92,7 +92,8 @@ func (b *Board) Load(g *baduk.Game, toMove baduk.Color) {
 	}
 	// Every chain of a legal position has a liberty, so nothing is captured.
 	for p := range stones.Points() {
-		if b.toMove = stones.At(p); b.toMove != baduk.Empty {
+		b.toMove = stones.At(p)
+		if b.toMove != baduk.Empty {
 			b.Play(b.From(p))
 		}
 	}

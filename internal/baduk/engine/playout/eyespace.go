@@ -51,7 +51,8 @@ func (b *Board) VitalSpace(p Point) (owner baduk.Color, space []baduk.Point) {
 	if (black == 0) == (white == 0) || b.openSides(p) < 2 || bits.OnesCount16((around|around>>1)&all) < 2 {
 		return baduk.Empty, nil
 	}
-	if owner = baduk.Black; black == 0 {
+	owner = baduk.Black
+	if black == 0 {
 		owner = baduk.White
 	}
 	var s shape

@@ -33,10 +33,12 @@ func (l *LadderReader) Catching(b *Board, prey Point) (ataris [2]Point) {
 			continue
 		}
 		next := &l.boards[0]
-		if next.CopyFrom(b); next.toMove == b.At(prey) {
+		next.CopyFrom(b)
+		if next.toMove == b.At(prey) {
 			next.Play(Pass)
 		}
-		if l.effort = ladderEffort; next.Legal(two[i]) && l.chase(prey, two[i], 0) {
+		l.effort = ladderEffort
+		if next.Legal(two[i]) && l.chase(prey, two[i], 0) {
 			ataris[i] = two[i]
 		}
 	}
@@ -63,7 +65,8 @@ func (l *LadderReader) caught(prey Point, depth int) bool {
 	first := !b.runsFree(two[1], two[0]) && b.Legal(two[0])
 	second := !b.runsFree(two[0], two[1]) && b.Legal(two[1])
 	if first && second && depth < ladderForks {
-		if l.boards[depth+1].CopyFrom(b); l.chase(prey, two[0], depth+1) {
+		l.boards[depth+1].CopyFrom(b)
+		if l.chase(prey, two[0], depth+1) {
 			return true
 		}
 	}
@@ -77,7 +80,8 @@ func (l *LadderReader) caught(prey Point, depth int) bool {
 func (l *LadderReader) chase(prey, atari Point, depth int) bool {
 	b := &l.boards[depth]
 	b.Play(atari)
-	if l.effort--; l.effort < 0 || !b.InAtari(prey) || b.counterCapture(prey) != Pass {
+	l.effort--
+	if l.effort < 0 || !b.InAtari(prey) || b.counterCapture(prey) != Pass {
 		return false
 	}
 	escape := b.OnlyLiberty(prey)

@@ -46,7 +46,8 @@ func (b *Board) LightMove(r *Random) Point {
 		if p := b.empty[i&mask]; b.open(p) != 0 || !b.IsEye(p) && b.legalEnclosed(p) {
 			return p
 		}
-		if i++; i == n {
+		i++
+		if i == n {
 			i = 0
 		}
 	}
@@ -61,7 +62,8 @@ func (b *Board) Light(r *Random) (moves int) {
 	for passes, limit := 0, b.MoveLimit(); passes < 2 && moves < limit; moves++ {
 		p := b.LightMove(r)
 		b.Play(p)
-		if passes++; p != Pass {
+		passes++
+		if p != Pass {
 			passes = 0
 		}
 	}

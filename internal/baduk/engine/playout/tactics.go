@@ -50,7 +50,8 @@ func (b *Board) findLiberties(found *few, stone Point, enough int) {
 			}
 			found.add(neighbours[sideIndex(side)])
 		}
-		if p = b.cells[p&mask].next; p == stone {
+		p = b.cells[p&mask].next
+		if p == stone {
 			return
 		}
 	}

@@ -121,7 +121,8 @@ func TestVisitsAreKeptOnlyForTheSamePosition(t *testing.T) {
 	if n := kept(g, baduk.Black, best.Move); n != best.Visits+1 {
 		t.Errorf("confined to a move of %d visits, it kept %d", best.Visits, n)
 	}
-	if play(t, g, best.Move); kept(g, baduk.White) != best.Visits {
+	play(t, g, best.Move)
+	if kept(g, baduk.White) != best.Visits {
 		t.Errorf("the move played did not keep its %d visits", best.Visits)
 	}
 	for name, other := range map[string]func() uint64{
@@ -131,7 +132,8 @@ func TestVisitsAreKeptOnlyForTheSamePosition(t *testing.T) {
 		"another board":  func() uint64 { return kept(start(t, "../..", "chinese"), baduk.Black) },
 		"a new game":     func() uint64 { e.NewGame(); return kept(g, baduk.White) },
 	} {
-		if grow(); other() != 1 {
+		grow()
+		if other() != 1 {
 			t.Errorf("visits were kept for %s", name)
 		}
 	}

@@ -121,7 +121,8 @@ func (h *Home) Download() {
 		}
 		h.mu.Lock()
 		defer h.mu.Unlock()
-		if h.cancel = nil; ctx.Err() == nil {
+		h.cancel = nil
+		if ctx.Err() == nil {
 			h.failure = err
 		}
 		close(h.done)
@@ -132,7 +133,8 @@ func (h *Home) Download() {
 func (h *Home) Stop() {
 	h.mu.Lock()
 	cancel, done := h.cancel, h.done
-	if h.failure = nil; cancel != nil {
+	h.failure = nil
+	if cancel != nil {
 		cancel()
 	}
 	h.mu.Unlock()

@@ -29,7 +29,8 @@ func Kept(dataDir string) (*network.Network, error) {
 func Keep(dataDir string, file io.Reader) (n *network.Network, err error) {
 	disk.Sweep(dataDir, time.Minute) // what a crash left may be large
 	err = disk.Replace(Path(dataDir), 0o666, func(draft *os.File) (err error) {
-		if _, err = io.Copy(draft, file); err == nil {
+		_, err = io.Copy(draft, file)
+		if err == nil {
 			_, err = draft.Seek(0, io.SeekStart)
 		}
 		if err == nil {

@@ -54,7 +54,8 @@ func (s *scanner) header(m *Model) {
 	if version >= 13 {
 		var scales [7]float32
 		for i := range scales {
-			if scales[i] = s.float(); scales[i] <= 0 || scales[i] > maxScale {
+			scales[i] = s.float()
+			if scales[i] <= 0 || scales[i] > maxScale {
 				s.damaged("it scales an output by %g", scales[i])
 			}
 		}
@@ -73,7 +74,8 @@ func (s *scanner) stack(n, width, depth int) (blocks []Block) {
 	if depth > maxNesting {
 		s.unsupported("its blocks are nested over %d deep", maxNesting)
 	}
-	if s.blocks += n; s.blocks > maxBlocks {
+	s.blocks += n
+	if s.blocks > maxBlocks {
 		s.fail("the network is too large: it has over %d blocks", maxBlocks)
 	}
 	for len(blocks) < n && s.err == nil {
@@ -95,7 +97,8 @@ func (s *scanner) block(width, depth int) (b Block) {
 	case kind != "ordinary_block" && kind != "gpool_block" && kind != "nested_bottleneck_block":
 		s.unexpected([]byte(kind), "a known kind of block")
 	}
-	if s.begin(); kind == "nested_bottleneck_block" {
+	s.begin()
+	if kind == "nested_bottleneck_block" {
 		inner = s.count("blocks", maxBlocks)
 	}
 	b.Pre, b.First = s.norm(width), s.conv(width, anyWidth)
@@ -119,7 +122,8 @@ func (s *scanner) pool(beside Conv) *Pool {
 }
 
 func (s *scanner) policyHead(m *Model, width int) {
-	if s.begin(); s.version >= 17 {
+	s.begin()
+	if s.version >= 17 {
 		s.integer() // its outputs, which the last layers repeat
 		s.reserved(3)
 	}
@@ -138,7 +142,8 @@ func (s *scanner) policyHead(m *Model, width int) {
 }
 
 func (s *scanner) valueHead(m *Model, width int) {
-	if s.begin(); s.version >= 17 {
+	s.begin()
+	if s.version >= 17 {
 		s.reserved(3)
 	}
 	m.Value = s.conv(width, anyWidth)
@@ -233,7 +238,8 @@ var activations = map[string]Activation{
 }
 
 func (s *scanner) activation() Activation {
-	if s.begin(); s.version < 11 {
+	s.begin()
+	if s.version < 11 {
 		return ReLU
 	}
 	word := s.word()

@@ -59,13 +59,15 @@ func isSpace(b byte) bool { return b == ' ' || b >= '\t' && b <= '\r' }
 
 // word returns the next word, which is valid until the one after.
 func (s *scanner) word() []byte {
-	if s.text = s.text[:0]; s.err != nil {
+	s.text = s.text[:0]
+	if s.err != nil {
 		return nil
 	}
 	err := s.skipGap()
 	for err == nil && len(s.text) <= longestWord {
 		var b byte
-		if b, err = s.in.ReadByte(); err == io.EOF || err == nil && isSpace(b) {
+		b, err = s.in.ReadByte()
+		if err == io.EOF || err == nil && isSpace(b) {
 			return s.text
 		}
 		s.text = append(s.text, b)
@@ -145,7 +147,8 @@ func (s *scanner) float() float32 {
 // layerOf reads the weights of a convolution whose sizes are known.
 func (s *scanner) layerOf(size, in, out int) Conv {
 	pad := func(channels int) int { return (channels + channelStep - 1) / channelStep * channelStep }
-	if s.padded += size * size * pad(in) * pad(out); s.padded > MaxWeights {
+	s.padded += size * size * pad(in) * pad(out)
+	if s.padded > MaxWeights {
 		s.fail("the network is too large: it needs room for over %d million weights", MaxWeights/1_000_000)
 	}
 	return Conv{size, in, out, s.floats(size * size * in * out)}
@@ -153,7 +156,8 @@ func (s *scanner) layerOf(size, in, out int) Conv {
 
 // floats reads n weights, as text or as little-endian bytes after a mark.
 func (s *scanner) floats(n int) (weights []float32) {
-	if s.weights += n; s.err != nil {
+	s.weights += n
+	if s.err != nil {
 		return nil
 	}
 	if s.keep {

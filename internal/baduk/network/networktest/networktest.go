@@ -134,7 +134,8 @@ func (w *writer) activation() {
 	if w.version < 17 {
 		kinds = kinds[:3]
 	}
-	if w.line(w.name()); w.version >= 11 {
+	w.line(w.name())
+	if w.version >= 11 {
 		w.line("ACTIVATION_" + kinds[w.random.IntN(len(kinds))])
 	}
 }
@@ -159,7 +160,8 @@ func (w *writer) policyHead() {
 	} else if w.version >= 12 {
 		outputs = 2
 	}
-	if w.line("policyhead"); w.version >= 17 {
+	w.line("policyhead")
+	if w.version >= 17 {
 		w.line(outputs, 0, 0, 0)
 	}
 	w.conv(1, trunk, head)

@@ -68,11 +68,13 @@ func (b *board) liberties(at cell, most int) (n int) {
 			if b.mark[next] == b.stamp {
 				continue
 			}
-			switch b.mark[next] = b.stamp; b.color[next] {
+			b.mark[next] = b.stamp
+			switch b.color[next] {
 			case own:
 				b.chain = append(b.chain, next)
 			case baduk.Empty:
-				if b.free[n], n = next, n+1; n == most {
+				b.free[n], n = next, n+1
+				if n == most {
 					return n
 				}
 			}
@@ -107,7 +109,8 @@ func (b *board) takeIfSmothered(at cell) bool {
 func (b *board) play(at cell, mover baduk.Color) (suicide int) {
 	first := len(b.taken)
 	b.changes = append(b.changes, change{at: at, ko: b.ko, mover: mover, firstTaken: int32(first), key: b.key})
-	if b.ko = 0; at == 0 {
+	b.ko = 0
+	if at == 0 {
 		return 0
 	}
 	b.set(at, mover)

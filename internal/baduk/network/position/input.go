@@ -144,7 +144,8 @@ func (p *Position) markStones(in *Input) (bans uint64) {
 		in.Legal[m] = false
 		if p.color[at] == baduk.Empty {
 			var ko bool
-			if in.Legal[m], ko = p.check(at); ko {
+			in.Legal[m], ko = p.check(at)
+			if ko {
 				p.planes[at] |= koBan
 				bans += stoneKeys[at][baduk.Black] * whiteKey
 			}

@@ -112,11 +112,13 @@ func (l *ladder) doubleKo(one, other cell) bool {
 	for _, mouth := range [...]cell{one, other} {
 		l.play(mouth, l.hunter)
 		isKo := l.ko != 0
-		if l.undo(); !isKo {
+		l.undo()
+		if !isKo {
 			return false
 		}
 		gains := l.play(mouth, l.owner) == 0 && l.liberties(mouth, 3) == 3
-		if l.undo(); gains {
+		l.undo()
+		if gains {
 			return false
 		}
 	}
@@ -145,7 +147,8 @@ func (p *Position) markLadders(plane, hunts uint32, hunter baduk.Color) {
 		if n == 2 {
 			for _, liberty := range [...]cell{p.free[0], p.free[1]} {
 				if p.ladder.catches(liberty, at) {
-					if caught = true; owner != hunter {
+					caught = true
+					if owner != hunter {
 						p.planes[liberty] |= hunts
 					}
 				}

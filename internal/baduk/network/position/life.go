@@ -34,7 +34,8 @@ func (p *Position) findOwners(suicide bool) *[cells]baduk.Color {
 	l := &p.life
 	clear(l.owner[:])
 	for c := baduk.Black; c <= baduk.White; c++ {
-		if p.divide(c, suicide); len(l.eyes) == 1 {
+		p.divide(c, suicide)
+		if len(l.eyes) == 1 {
 			continue
 		}
 		for p.discount(c) {

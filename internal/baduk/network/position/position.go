@@ -65,7 +65,8 @@ func (p *Position) Load(g *baduk.Game, toMove baduk.Color) {
 	for point := range p.setup.Board.Points() {
 		m := len(p.points)
 		at, c := cell((m/p.width+1)*stride+m%p.width+1), p.setup.Board.At(point)
-		if p.points, p.color[at] = append(p.points, at), baduk.Empty; c != baduk.Empty {
+		p.points, p.color[at] = append(p.points, at), baduk.Empty
+		if c != baduk.Empty {
 			p.set(at, c)
 			p.used[at]++
 			first.stones += Sign(c)
@@ -77,7 +78,8 @@ func (p *Position) Load(g *baduk.Game, toMove baduk.Color) {
 		p.toMove = m.Color
 		p.Play(p.MoveAt(m.Point))
 	}
-	if p.toMove = toMove; toMove != g.ToMove() {
+	p.toMove = toMove
+	if toMove != g.ToMove() {
 		now := &p.pasts[len(p.pasts)-1]
 		p.ko, now.passes, now.ended = 0, 0, false
 	}
@@ -193,7 +195,8 @@ func (p *Position) check(at cell) (legal, ko bool) {
 	}
 	suicide := p.play(at, p.toMove)
 	after := p.situation(p.toMove.Other())
-	if p.undo(); suicide == 1 || suicide > 1 && !p.setup.Rules.Suicide {
+	p.undo()
+	if suicide == 1 || suicide > 1 && !p.setup.Rules.Suicide {
 		return false, false
 	}
 	ko = superko && slices.ContainsFunc(p.pasts, func(earlier past) bool { return earlier.situation == after })
@@ -234,7 +237,8 @@ func (p *Position) bonus() float64 {
 func (p *Position) CountAllAlive() float64 {
 	var lead int32
 	for c := baduk.Black; c <= baduk.White; c++ {
-		if p.divide(c, false); len(p.life.eyes) == 1 {
+		p.divide(c, false)
+		if len(p.life.eyes) == 1 {
 			continue
 		}
 		for _, at := range p.points {

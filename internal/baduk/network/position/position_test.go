@@ -115,7 +115,8 @@ func TestAgreesWithTheRules(t *testing.T) {
 			for range moves {
 				p.Undo()
 			}
-			if p.Describe(&in, View{}); in != first {
+			p.Describe(&in, View{})
+			if in != first {
 				t.Errorf("%s: undoing every move does not restore the input", rules)
 			}
 		}

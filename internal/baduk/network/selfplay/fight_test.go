@@ -28,7 +28,8 @@ func TestALadderRunsToItsCaptureUnlessItIsBroken(t *testing.T) {
 		. X X . . . . .`)
 	prey := baduk.Pt(1, 1)
 	g := replay(baduk.Setup{Board: b, First: baduk.Black}, nil)
-	if runLadder(g, prey); g.Prisoners(baduk.Black) < 10 {
+	runLadder(g, prey)
+	if g.Prisoners(baduk.Black) < 10 {
 		t.Errorf("the ladder ended as %s", g.Board())
 	}
 	paint(&b, baduk.White, baduk.Pt(5, 5))

@@ -132,7 +132,8 @@ func NewArena(l Layout) (*Arena, error) {
 	for _, p := range merged {
 		a.cells[p] = a.cells[l.Target[0]]
 	}
-	if a.Exits = a.SetOf(l.Exits); !l.Shut {
+	a.Exits = a.SetOf(l.Exits)
+	if !l.Shut {
 		a.Anchor[Defender] = a.Exits
 	}
 	holes := a.hasHoles()

@@ -134,7 +134,8 @@ func (a *Arena) dead(p *Position) (zone Set, won bool) {
 		if chain := a.Flood(p.Target.lowest(), stones); p.Target&^chain == 0 {
 			spare &^= chain
 		}
-		if open |= spare &^ touched; !a.oneEye(p, a.mayBeEyes(open, s.Wall)) {
+		open |= spare &^ touched
+		if !a.oneEye(p, a.mayBeEyes(open, s.Wall)) {
 			return 0, false
 		}
 	}

@@ -20,7 +20,8 @@ func (a *Arena) alive(p *Position) (zone Set, won bool) {
 	if !(enclosed & empty).several() {
 		return 0, false
 	}
-	if zone, won = a.livingShape(p, enclosed); won {
+	zone, won = a.livingShape(p, enclosed)
+	if won {
 		return zone, true
 	}
 

@@ -120,7 +120,8 @@ func (a *Arena) Play(p *Position, move Cell, next *Position) bool {
 	case move == p.Ko && !p.mayRetake():
 		return false
 	case move == p.Ko && p.threats > 0:
-		if next.threats--; next.threats == 0 {
+		next.threats--
+		if next.threats == 0 {
 			next.Level = NoThreats
 		}
 	}

@@ -46,7 +46,8 @@ func Readings(r Request) ([]Reading, error) {
 	}
 	targets := [][]*chain{s.chainsAt(r.Target)}
 	if len(r.Target) == 0 {
-		if targets = s.targets(r); len(targets) == 0 {
+		targets = s.targets(r)
+		if len(targets) == 0 {
 			return nil, errors.New("no group is surrounded: mark the target")
 		}
 	}
@@ -97,7 +98,8 @@ func (s *survey) read(target []*chain, request Request) (r Reading, fits bool) {
 		}
 	}
 	named := len(request.Target) > 0
-	if r.Ground, fits = s.firstToFit(target, reaches, named); !fits {
+	r.Ground, fits = s.firstToFit(target, reaches, named)
+	if !fits {
 		return r, false
 	}
 	last := r.Layout

@@ -172,7 +172,8 @@ func (s *survey) findImmortal(color baduk.Color) {
 		r := region{walls: s.chainsAt(s.border(area))}
 		empty := setOf(slices.DeleteFunc(area, s.occupied))
 		for _, c := range r.walls {
-			if c.immortal = true; empty.count(c.liberties) == len(empty) {
+			c.immortal = true
+			if empty.count(c.liberties) == len(empty) {
 				r.vitalTo = append(r.vitalTo, c)
 			}
 		}

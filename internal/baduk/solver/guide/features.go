@@ -128,7 +128,8 @@ func (r *Reader) Read(p *fight.Position, moves []Move) Features {
 	}
 	steps := 0
 	for reach := target; steps < 3; steps++ {
-		if reach = a.Flood(reach|a.Around(reach)&empty, p.Stones[fight.Defender]); reach&a.Anchor[fight.Defender] != 0 {
+		reach = a.Flood(reach|a.Around(reach)&empty, p.Stones[fight.Defender])
+		if reach&a.Anchor[fight.Defender] != 0 {
 			break
 		}
 	}

@@ -34,12 +34,14 @@ func bruteForce(a *fight.Arena, root fight.Position) *graph {
 	var open, queue []int // open counts the moves not yet known to lose
 	g.add(root)
 	for i := 0; i < len(g.positions); i++ {
-		if open = append(open, 0); len(g.positions) > maxPositions {
+		open = append(open, 0)
+		if len(g.positions) > maxPositions {
 			return nil
 		}
 		p := g.positions[i]
 		if p.Target == 0 || g.connected(p) || prover == fight.Defender && g.uncapturable(p) {
-			if g.proverWon[i] = (p.Target == 0) == (prover == fight.Attacker); g.proverWon[i] {
+			g.proverWon[i] = (p.Target == 0) == (prover == fight.Attacker)
+			if g.proverWon[i] {
 				queue = append(queue, i)
 			}
 			continue
@@ -52,7 +54,8 @@ func bruteForce(a *fight.Arena, root fight.Position) *graph {
 	}
 	for ; len(queue) > 0; queue = queue[1:] {
 		for _, i := range g.parents[queue[0]] {
-			if open[i]--; !g.proverWon[i] && (open[i] == 0 || g.positions[i].Turn == prover) {
+			open[i]--
+			if !g.proverWon[i] && (open[i] == 0 || g.positions[i].Turn == prover) {
 				g.proverWon[i], queue = true, append(queue, i)
 			}
 		}
@@ -124,11 +127,13 @@ func randomArena(rng *rand.Rand) *fight.Arena {
 				l.Board.Set(p, color)
 				continue
 			case luck < 0.25 || rim && luck < solid:
-				if color = baduk.Black; len(l.Target) == 0 || rng.IntN(4) == 0 {
+				color = baduk.Black
+				if len(l.Target) == 0 || rng.IntN(4) == 0 {
 					l.Target = append(l.Target, p)
 				}
 			case luck < 0.78 || rim:
-				if color, empty = baduk.Empty, empty+1; rim && rng.IntN(8) == 0 {
+				color, empty = baduk.Empty, empty+1
+				if rim && rng.IntN(8) == 0 {
 					l.Exits = append(l.Exits, p)
 				}
 			}
@@ -150,7 +155,8 @@ func tinyBoard(rng *rand.Rand) *fight.Arena {
 		l.Board, _ = baduk.NewBoard(size[0], size[1])
 		for p := range l.Board.Points() {
 			l.Board.Set(p, baduk.Color(rng.IntN(3)))
-			if l.Region = append(l.Region, p); l.Board.At(p) == baduk.Black {
+			l.Region = append(l.Region, p)
+			if l.Board.At(p) == baduk.Black {
 				l.Target = append(l.Target, p)
 			}
 		}
@@ -227,7 +233,8 @@ func TestAgainstBruteForce(t *testing.T) {
 				if got.Wins && got.Move != fight.Pass && (!a.Play(&p, got.Move, &next) || g.moverWins(next)) {
 					t.Fatalf("arena %d: %v does not win %+v%s", seed, a.Point(got.Move), p, show(a, p))
 				}
-				if checked++; got.Wins {
+				checked++
+				if got.Wins {
 					outcomes[[2]int{int(level), int(p.Turn)}]++
 				}
 			}

@@ -15,7 +15,8 @@ func (w *worker) generate(p *fight.Position, buffer *[guide.MaxMoves]guide.Move)
 	n := 0
 	useless, zone := w.arena.Useless(p)
 	for left := w.arena.Empty(p) &^ useless; left != 0; left &= left - 1 {
-		if buffer[n].Cell = left.First(); w.arena.Play(p, left.First(), &buffer[n].Next) {
+		buffer[n].Cell = left.First()
+		if w.arena.Play(p, left.First(), &buffer[n].Next) {
 			n++
 		} else {
 			illegal |= left & -left

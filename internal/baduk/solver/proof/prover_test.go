@@ -18,7 +18,8 @@ func TestTableKeepsEntriesAsItGrows(t *testing.T) {
 		v := []value{won(zone, 7), lost(zone), {win: 5, loss: maxCost, move: 3}}[i%3]
 		v.nodes = 48
 		table.store(key, v)
-		if kept[key] = v; v.settled() {
+		kept[key] = v
+		if v.settled() {
 			table.store(key, value{win: 1, loss: 1})
 		}
 	}

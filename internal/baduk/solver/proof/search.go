@@ -83,7 +83,8 @@ func (w *worker) search(p *fight.Position, key uint64, ply int, winLimit, lossLi
 	a, f := w.arena, &w.stack[ply]
 	f.key = key
 	start := w.visited
-	if w.visited++; w.visited%pollNodes == 0 {
+	w.visited++
+	if w.visited%pollNodes == 0 {
 		w.poll(ply)
 	}
 	known, seen := w.table.load(key)
@@ -164,7 +165,8 @@ func (w *worker) search(p *fight.Position, key uint64, ply int, winLimit, lossLi
 			break
 		}
 		if grown {
-			if zone = a.Confine(p, zone, illegal); len(moves) > 0 {
+			zone = a.Confine(p, zone, illegal)
+			if len(moves) > 0 {
 				continue // the zone may have reached moves that are settled already
 			}
 		}
@@ -243,7 +245,8 @@ func (w *worker) search(p *fight.Position, key uint64, ply int, winLimit, lossLi
 
 // keep stores a value if it holds on any path, and returns it.
 func (w *worker) keep(key uint64, v value, nodes uint64) value {
-	if v.nodes = nodes; v.leansOn == 0 {
+	v.nodes = nodes
+	if v.leansOn == 0 {
 		w.table.store(key, v)
 	}
 	return v
@@ -277,7 +280,8 @@ func (w *worker) markRepetitions(p *fight.Position, ply int, moves []guide.Move)
 		if leansOn == 0 {
 			continue
 		}
-		if *c = lost(w.arena.All); p.Turn == p.Level.Prover() {
+		*c = lost(w.arena.All)
+		if p.Turn == p.Level.Prover() {
 			*c = won(w.arena.All, fight.Pass)
 		}
 		c.leansOn = uint8(leansOn)

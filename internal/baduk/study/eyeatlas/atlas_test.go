@@ -47,7 +47,8 @@ func TestLayoutsHaveASolidWall(t *testing.T) {
 		var checked []baduk.Point
 		for p := range l.board.Points() {
 			if l.board.At(p) == baduk.White && !slices.Contains(checked, p) {
-				if checked = append(checked, l.board.Chain(p)...); len(liberties(&l.board, p)) < 5 {
+				checked = append(checked, l.board.Chain(p)...)
+				if len(liberties(&l.board, p)) < 5 {
 					t.Fatalf("%v %v: %v is weak in %v", s.Place, s.Shape, p, l.board)
 				}
 			}

@@ -78,7 +78,8 @@ func Stand(ctx context.Context, f Fight) (Standing, error) {
 	a, err := b.fight.Assess()
 	last := ""
 	for i := 0; i < len(f.Moves) && cmp.Or(err, ctx.Err()) == nil; i++ {
-		if last = f.Moves[i]; !b.play(a, last) {
+		last = f.Moves[i]
+		if !b.play(a, last) {
 			return Standing{}, fmt.Errorf("move %d: %.20q cannot be played", i+1, last)
 		}
 		a, err = b.fight.Assess()

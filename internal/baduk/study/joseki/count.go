@@ -90,7 +90,8 @@ func (c *Counter) follow(r region, line []byte) {
 		if changed {
 			var key uint64
 			key, image = r.key()
-			if changed = false; !slices.Contains(seen, r.hashes[0]) {
+			changed = false
+			if !slices.Contains(seen, r.hashes[0]) {
 				seen, c.sightings = append(seen, r.hashes[0]), append(c.sightings, sighting{key, int32(len(c.games)), noMove, image.Swapped, false})
 				open = &c.sightings[len(c.sightings)-1]
 			}
@@ -108,11 +109,13 @@ func (c *Counter) follow(r region, line []byte) {
 		}
 		cell := r.cells[e.Point()]
 		if open != nil && e.IsMove() {
-			if open.move = int16(2*image.To[cell]) + int16(e.Color()-1); image.Swapped {
+			open.move = int16(2*image.To[cell]) + int16(e.Color()-1)
+			if image.Swapped {
 				open.move ^= 1
 			}
 		}
-		if changes++; changes > deepest {
+		changes++
+		if changes > deepest {
 			return
 		}
 		r.toggle(cell, stones[cell])
@@ -160,7 +163,8 @@ func (c *Counter) sum(sightings []sighting) entry {
 			moves[s.move] = &played{move: int(s.move)}
 		}
 		m := moves[s.move]
-		if m.count++; s.elsewhere {
+		m.count++
+		if s.elsewhere {
 			m.later++
 		}
 		if g.winner == 0 || g.winner == 1 {

@@ -66,7 +66,8 @@ func (q Question) pattern(board *baduk.Board, size library.Board, moves []game.M
 		from, to := cornerOf(size, last)
 		p, topLeft = pattern.Cut(board, from, to)
 	case "region":
-		if p, topLeft = pattern.Cut(board, point(q.Corners[0]), point(q.Corners[1])); q.Anywhere {
+		p, topLeft = pattern.Cut(board, point(q.Corners[0]), point(q.Corners[1]))
+		if q.Anywhere {
 			p.Edges = pattern.Anywhere
 		}
 		cells := []byte(p.Cells)
@@ -108,12 +109,14 @@ func Explore(ctx context.Context, l *library.Library, s game.State, q Question, 
 	query := pattern.Search(p, pattern.Options{Swap: !q.NoSwap, Next: next, OnlyNext: q.Next != nil, TopLeft: topLeft})
 
 	plain := q.Area != "region" && !q.NoSwap && q.Next == nil && !scope.Filter.Narrow() && scope.Limits == library.Limits{}
-	if a.Source = q.Source; a.Source == "" {
+	a.Source = q.Source
+	if a.Source == "" {
 		imported, err := l.Imported(scope.Filter.Game, size)
 		if err != nil {
 			return a, err
 		}
-		if a.Source = FromLibrary; plain && !imported && Masters().Games(size) > 0 {
+		a.Source = FromLibrary
+		if plain && !imported && Masters().Games(size) > 0 {
 			a.Source = FromMasters
 		}
 	}

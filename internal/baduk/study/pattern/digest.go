@@ -18,12 +18,14 @@ func (Index) Digest(r *record.Record) (library.Digest, error) {
 	var rest corpus.Fingerprint
 	if s == nil {
 		var err error
-		if g, err = corpus.FromRecord(record.Found{Record: r}); err != nil {
+		g, err = corpus.FromRecord(record.Found{Record: r})
+		if err != nil {
 			return library.Digest{}, err
 		}
 		// Games that are the same until stones are set up, or a move cannot be read, may differ afterwards.
 		var whole corpus.Game
-		if s, whole = transcribe(r, &g.Start); len(whole.Moves) != len(g.Moves) || setsUpLate(s.events) {
+		s, whole = transcribe(r, &g.Start)
+		if len(whole.Moves) != len(g.Moves) || setsUpLate(s.events) {
 			whole.Moves = slices.DeleteFunc(whole.Moves, func(m baduk.Move) bool { return !whole.Start.Contains(m.Point) })
 			rest = whole.Fingerprint()
 		}
@@ -110,7 +112,8 @@ func (s *scribe) capture(at int, c baduk.Color) {
 	s.grid[at] = seen
 	for i := 0; i < len(chain) && !breathes; i++ {
 		around := [...]int{chain[i] - stride, chain[i] - 1, chain[i] + 1, chain[i] + stride}
-		if breathes = min(s.grid[around[0]], s.grid[around[1]], s.grid[around[2]], s.grid[around[3]]) == baduk.Empty; !breathes {
+		breathes = min(s.grid[around[0]], s.grid[around[1]], s.grid[around[2]], s.grid[around[3]]) == baduk.Empty
+		if !breathes {
 			for _, n := range around {
 				if s.grid[n] == c {
 					s.grid[n], chain = seen, append(chain, n)
@@ -119,7 +122,8 @@ func (s *scribe) capture(at int, c baduk.Color) {
 		}
 	}
 	for _, stone := range chain {
-		if s.grid[stone] = c; !breathes {
+		s.grid[stone] = c
+		if !breathes {
 			s.add(stone, baduk.Empty)
 		}
 	}

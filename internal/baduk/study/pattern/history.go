@@ -59,7 +59,8 @@ again:
 		for ; e < t; e = int(next[e]) {
 			color = eventAt(line, e).Color()
 		}
-		if mark.event, mark.color = uint16(e), color; c.allows>>color&1 == 0 {
+		mark.event, mark.color = uint16(e), color
+		if c.allows>>color&1 == 0 {
 			for e != end && c.allows>>eventAt(line, e).Color()&1 == 0 {
 				e = int(next[e])
 			}

@@ -53,10 +53,12 @@ var spellings = strings.NewReplacer(",", ".", "+", ".", " ", "", "\t", "")
 func Parse(text string, edges Edges) (Pattern, error) {
 	p := Pattern{Edges: edges}
 	for row := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '/' || r == '\n' || r == '\r' }) {
-		if row = spellings.Replace(row); row == "" {
+		row = spellings.Replace(row)
+		if row == "" {
 			continue
 		}
-		if p.Height++; p.Height == 1 {
+		p.Height++
+		if p.Height == 1 {
 			p.Width = len(row)
 		}
 		for _, letter := range row {
@@ -147,7 +149,8 @@ func (p Pattern) turned(turn int) Image {
 	}
 	exchange(1, Left, Right, 1)
 	exchange(2, Top, Bottom, 1)
-	if exchange(4, Top|Bottom, Left|Right, 2); turn&4 != 0 {
+	exchange(4, Top|Bottom, Left|Right, 2)
+	if turn&4 != 0 {
 		image.Width, image.Height = p.Height, p.Width
 	}
 	cells := make([]byte, len(p.Cells))
@@ -164,7 +167,8 @@ func (p Pattern) turned(turn int) Image {
 // origins returns each point of a board on which the pattern's top left may lie.
 func (p Pattern) origins(b library.Board) (points []int) {
 	span := func(room int, low, high Edges) (first, last int) {
-		if last = room; p.Edges&low != 0 {
+		last = room
+		if p.Edges&low != 0 {
 			last = min(room, 0)
 		}
 		if p.Edges&high != 0 {

@@ -59,7 +59,8 @@ func TestSiftAgreesWithItsTwin(t *testing.T) {
 		origins, stones, empties := offsets(1+random.IntN(5), 0), offsets(random.IntN(4), 0), offsets(group*random.IntN(4), rows/3)
 		fast, plain := make([]uint64, len(origins)), make([]uint64, len(origins))
 		sift(block, block, origins, stones, empties, fast)
-		if siftPlain(block, origins, stones, empties, plain); !slices.Equal(fast, plain) {
+		siftPlain(block, origins, stones, empties, plain)
+		if !slices.Equal(fast, plain) {
 			t.Fatalf("the assembly gives %x, and Go %x", fast, plain)
 		}
 		kinds[fast[0] == 0] = true

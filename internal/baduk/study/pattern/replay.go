@@ -41,14 +41,16 @@ func span(line []byte, within library.Limits) (first, last int) {
 	move := func(number int) int {
 		for i, e := range Events(line) {
 			if e.IsMove() {
-				if number--; number == 0 {
+				number--
+				if number == 0 {
 					return i
 				}
 			}
 		}
 		return len(line) / 2
 	}
-	if last = len(line) / 2; within.FirstMove > 0 {
+	last = len(line) / 2
+	if within.FirstMove > 0 {
 		first = move(within.FirstMove) + 1
 	}
 	if within.LastMove != nil {

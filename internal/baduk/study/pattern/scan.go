@@ -83,13 +83,15 @@ type stay struct {
 func (q *Query) hit(line []byte, at place, s stay) (hit library.Hit, ok bool) {
 	hit = library.Hit{When: int32(s.from), Move: library.NoMove, Swapped: at.Swapped}
 	for _, e := range Events(line[2*s.from : 2*s.until]) {
-		if hit.Elsewhere = e.IsMove(); hit.Elsewhere {
+		hit.Elsewhere = e.IsMove()
+		if hit.Elsewhere {
 			break
 		}
 	}
 	if 2*s.until < len(line) && eventAt(line, s.until).IsMove() {
 		hit.Mover = game.Side(eventAt(line, s.until).Color()) - 1
-		if hit.Move = q.slots[s.cell][hit.Mover]; at.Swapped {
+		hit.Move = q.slots[s.cell][hit.Mover]
+		if at.Swapped {
 			hit.Move = q.slots[s.cell][hit.Mover.Other()]
 		}
 	}

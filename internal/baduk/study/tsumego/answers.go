@@ -110,7 +110,8 @@ func (a *answer) weighByComments(depth int) bool {
 	}
 	if a.said == right {
 		// The word ends a line, except that on the first move it may head one.
-		if a.closes = a.worth != right && (depth > 1 || len(a.next) == 0); a.worth != right && !a.closes {
+		a.closes = a.worth != right && (depth > 1 || len(a.next) == 0)
+		if a.worth != right && !a.closes {
 			a.weighByPlace(false, depth)
 		}
 		a.worth = right

@@ -32,7 +32,8 @@ func TestTheAnswersOfRealBooksAreRead(t *testing.T) {
 		j := exercise.Judgement{Outcome: exercise.Going}
 		for j.Outcome == exercise.Going && e.answers.find(moves).first(right) != nil {
 			last := e.answers.find(moves).first(right)
-			if moves = append(moves, last.move); len(last.next) == 0 {
+			moves = append(moves, last.move)
+			if len(last.next) == 0 {
 				j = e.byFile(last)
 			} else if j = e.Judge(noTime, moves, game.EngineOptions{Threads: 1}); j.Reply != "" {
 				moves = append(moves, j.Reply)

@@ -63,14 +63,16 @@ func NewExercise(r *record.Record) (*Exercise, error) {
 	}
 	p.ToMove = cmp.Or(p.ToMove, baduk.Black)
 	e := &Exercise{problem: p}
-	if e.Start, err = r.StateAfter(0); err == nil {
+	e.Start, err = r.StateAfter(0)
+	if err == nil {
 		err = game.GiveTurn(e.Start, sideOf(p.ToMove))
 	}
 	if err != nil {
 		return nil, err
 	}
 	if len(p.Target) > 0 {
-		if e.Goal = solver.Kill; p.Board.At(p.Target[0]) == p.ToMove {
+		e.Goal = solver.Kill
+		if p.Board.At(p.Target[0]) == p.ToMove {
 			e.Goal = solver.Live
 		}
 	}
@@ -102,7 +104,8 @@ func (e *Exercise) Judge(ctx context.Context, moves []string, o game.EngineOptio
 	if node.worth != doubtful && (node.worth == right) != (proved.Outcome != exercise.Wrong) {
 		return written
 	}
-	if proved.Note = node.Note; proved.Reply == written.Reply {
+	proved.Note = node.Note
+	if proved.Reply == written.Reply {
 		proved.Note = written.Note
 	}
 	return proved
@@ -120,7 +123,8 @@ func (e *Exercise) byFile(node *answer) exercise.Judgement {
 	}
 	j, reply := exercise.Judgement{Outcome: exercise.Wrong, Note: node.Note}, node.first(right)
 	if node.worth == right {
-		if j.Outcome = exercise.Solved; reply != nil && !reply.closes && reply.first(right) != nil {
+		j.Outcome = exercise.Solved
+		if reply != nil && !reply.closes && reply.first(right) != nil {
 			j.Outcome = exercise.Going
 		}
 	} else if len(node.next) > 0 {
@@ -153,7 +157,8 @@ func (e *Exercise) solve(ctx context.Context, o game.EngineOptions) *solver.Solu
 			defer cancel()
 		}
 		var err error
-		if s, err = solver.Solve(half, e.problem, options(o)); err != nil {
+		s, err = solver.Solve(half, e.problem, options(o))
+		if err != nil {
 			return nil
 		}
 		if ctx.Err() == nil {

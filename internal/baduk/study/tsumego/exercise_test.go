@@ -85,7 +85,8 @@ func TestJudging(t *testing.T) {
 		if j.Comment != "" {
 			got += ": " + j.Comment
 		}
-		if got = strings.Replace(got, "going by proof", "solved by proof", 1); got != c.want {
+		got = strings.Replace(got, "going by proof", "solved by proof", 1)
+		if got != c.want {
 			t.Errorf("%s: %s is %q, want %q", c.name, c.moves, got, c.want)
 		}
 	}

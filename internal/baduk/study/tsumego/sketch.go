@@ -120,7 +120,8 @@ func (k *sketch) favour(rng *rand.Rand, side baduk.Color) bool {
 		if was != baduk.Empty && rng.IntN(3) > 0 {
 			now = baduk.Empty
 		}
-		if k.put(p, now); k.natural() {
+		k.put(p, now)
+		if k.natural() {
 			return true
 		}
 		k.put(p, was)

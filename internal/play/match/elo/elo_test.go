@@ -130,7 +130,8 @@ func TestTheTestErrsAsOftenAsStated(t *testing.T) {
 					add(&tally)
 					_, verdict = test.Test(tally)
 				}
-				if games += tally.Count(); verdict != []Verdict{H0, H1}[i] {
+				games += tally.Count()
+				if verdict != []Verdict{H0, H1}[i] {
 					wrong++
 				}
 			}

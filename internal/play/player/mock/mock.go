@@ -101,7 +101,8 @@ func serve(g game.Game, traits map[string]string) {
 				continue
 			}
 			if strings.Contains(line, "genmove") || strings.HasPrefix(line, "go ") {
-				if moves++; misbehave(traits, moves, speaksUSI) {
+				moves++
+				if misbehave(traits, moves, speaksUSI) {
 					continue
 				}
 			}
