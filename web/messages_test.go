@@ -138,15 +138,13 @@ func TestEveryKeyInUseHasAMessage(t *testing.T) {
 		for _, option := range info.Options {
 			need(info.Name, "form."+option.Key)
 		}
-		for _, lesson := range g.(game.Tutor).Lessons() {
+		for _, lesson := range g.Lessons() {
 			key := strings.Join([]string{"lesson", info.Name, lesson.Key}, ".")
 			need(info.Name, key, key+".text", key+".done")
 		}
 		s, _ := g.Start(nil)
-		if overlayer, ok := s.(game.Overlayer); ok {
-			for _, overlay := range overlayer.Overlays() {
-				need(info.Name, "overlay."+overlay.Key)
-			}
+		for _, overlay := range s.Overlays() {
+			need(info.Name, "overlay."+overlay.Key)
 		}
 	}
 }

@@ -184,7 +184,7 @@ func TestLessonInEachLanguage(t *testing.T) {
 
 func TestLessonsCanBePlayed(t *testing.T) {
 	for _, g := range games {
-		for _, lesson := range g.(game.Tutor).Lessons() {
+		for _, lesson := range g.Lessons() {
 			for _, answer := range append(lesson.Answers, nil) {
 				s, err := g.Start(lesson.Setup)
 				if err == nil {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kishi/kishi/internal/baduk/gogame"
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/records/diagram"
 	"github.com/kishi/kishi/internal/records/record"
@@ -42,11 +43,11 @@ func (c *influenceCommand) Run(env Env) error {
 	if err != nil {
 		return err
 	}
-	shadings, err := c.chosen(state.(game.Shader).Shadings())
+	shadings, err := c.chosen(gogame.Shadings(state))
 	if err != nil {
 		return err
 	}
-	var replies []game.MasterMove // nil unless they are to be shown
+	var replies []gogame.MasterMove // nil unless they are to be shown
 	if c.shows(repliesName) {
 		replies = g.MasterMoves(state)
 	}
@@ -82,7 +83,7 @@ func (c *influenceCommand) chosen(all []game.Shading) ([]game.Shading, error) {
 	return slices.DeleteFunc(all, func(o game.Shading) bool { return !c.shows(o.Name) }), nil
 }
 
-func panels(s game.State, shadings []game.Shading, replies []game.MasterMove) []diagram.Panel {
+func panels(s game.State, shadings []game.Shading, replies []gogame.MasterMove) []diagram.Panel {
 	if replies == nil {
 		return diagram.ShadingPanels(s, shadings)
 	}
@@ -108,7 +109,7 @@ func panels(s game.State, shadings []game.Shading, replies []game.MasterMove) []
 }
 
 // shadingsJSON has each field by point, and under "regions" the points of each.
-func shadingsJSON(v game.View, shadings []game.Shading, replies []game.MasterMove) map[string]any {
+func shadingsJSON(v game.View, shadings []game.Shading, replies []gogame.MasterMove) map[string]any {
 	result, regions := map[string]any{}, map[string][]string{}
 	for _, o := range shadings {
 		values, inside := map[string]float64{}, []string{}
@@ -130,7 +131,7 @@ func shadingsJSON(v game.View, shadings []game.Shading, replies []game.MasterMov
 	return result
 }
 
-func printShadings(w io.Writer, v game.View, shadings []game.Shading, replies []game.MasterMove) error {
+func printShadings(w io.Writer, v game.View, shadings []game.Shading, replies []gogame.MasterMove) error {
 	var parts []string
 	if replies != nil {
 		text := "Masters' replies\n"

@@ -96,7 +96,7 @@ func (c *mateCommand) problem(env Env) (state game.State, err error) {
 	case c.File == "" && c.Move != nil:
 		return nil, errors.New("--move needs a record")
 	case c.File == "":
-		state, err = shogigame.Game{}.Pose(game.Setup{"position": c.Position})
+		state, err = shogigame.Game{}.StartProblem(game.Setup{"position": c.Position})
 	default:
 		state, err = c.fromRecord(env)
 	}

@@ -22,15 +22,7 @@ func (f networkFlag) withNetwork(env Env, data dataDir, g game.Game) (game.Game,
 		g, _ = withInstalled(env, data, g)
 		return g, nil
 	}
-	return withWeights(g, f.Network)
-}
-
-func withWeights(g game.Game, path string) (game.Game, error) {
-	weighted, ok := g.(game.Weighted)
-	if !ok {
-		return nil, fmt.Errorf("%s takes no --network", g.Info().Title)
-	}
-	return weighted.WithWeights(path)
+	return g.WithNetwork(f.Network)
 }
 
 // goNetwork returns the Go network that is to be used.
@@ -109,7 +101,7 @@ func (f knowledgeFlags) equipAll() (all map[string]game.Game, owner string, err 
 	var refusal error
 	for _, g := range withBook {
 		if f.Network != "" && owner == "" {
-			if equipped, err := withWeights(g, f.Network); err == nil {
+			if equipped, err := g.WithNetwork(f.Network); err == nil {
 				g, owner = equipped, g.Info().Name
 			} else {
 				refusal = cmp.Or(refusal, err)

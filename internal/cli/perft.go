@@ -7,6 +7,8 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/minishogi/shogigame"
+	"github.com/kishi/kishi/internal/wudao/wudaogame"
 )
 
 type perftCommand struct {
@@ -17,6 +19,12 @@ type perftCommand struct {
 
 // maxPerftDepth is far past what could finish, except along a forced line.
 const maxPerftDepth = 64
+
+// perfts counts move sequences, for each game that has the command.
+var perfts = map[string]func(s game.State, depth int) uint64{
+	"minishogi": func(s game.State, depth int) uint64 { return shogigame.Rules(s).Position().Perft(depth) },
+	"wudao":     func(s game.State, depth int) uint64 { return wudaogame.Rules(s).Perft(depth) },
+}
 
 func (c *perftCommand) Run(env Env, command *kong.Context) error {
 	if c.Depth < 0 || c.Depth > maxPerftDepth {
@@ -31,7 +39,7 @@ func (c *perftCommand) Run(env Env, command *kong.Context) error {
 		return err
 	}
 	began := time.Now()
-	nodes := state.(game.Perfter).Perft(c.Depth)
+	nodes := perfts[g.Info().Name](state, c.Depth)
 	if c.JSON {
 		return env.printJSON(map[string]any{"depth": c.Depth, "nodes": nodes, "seconds": time.Since(began).Seconds()})
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/kishi/kishi/internal/app/server"
+	"github.com/kishi/kishi/internal/baduk/gogame"
 	"github.com/kishi/kishi/internal/game"
 )
 
@@ -26,22 +27,22 @@ type knowledgeQuestion struct {
 func knowledgeRoute(games []game.Game) server.Route {
 	return server.AskNode("knowledge", func(_ context.Context, s game.State, q knowledgeQuestion) (any, error) {
 		answer := struct {
-			Masters []game.MasterMove `json:"masters"`
-			Shading *game.Shading     `json:"shading,omitempty"`
-		}{Masters: []game.MasterMove{}}
+			Masters []gogame.MasterMove `json:"masters"`
+			Shading *game.Shading       `json:"shading,omitempty"`
+		}{Masters: []gogame.MasterMove{}}
 		for _, g := range games {
-			if explorer, ok := g.(game.Explorer); ok {
-				answer.Masters = append(answer.Masters, explorer.MasterMoves(s)...)
+			if custom, ok := gogame.CustomOf(g); ok {
+				answer.Masters = append(answer.Masters, custom.MasterMoves(s)...)
 			}
 		}
 		if q.Shading == "" {
 			return answer, nil
 		}
-		shader, ok := s.(game.Shader)
-		if !ok {
+		shadings := gogame.Shadings(s)
+		if shadings == nil {
 			return nil, errors.New("this game has no shadings")
 		}
-		for _, shading := range shader.Shadings() {
+		for _, shading := range shadings {
 			if shading.Name == q.Shading {
 				answer.Shading = &shading
 				return answer, nil

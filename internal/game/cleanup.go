@@ -7,18 +7,10 @@ import (
 	"time"
 )
 
-// Disputable is a [Counter] whose rules say what a dispute over dead stones means.
-type Disputable interface {
-	// AllAlive reports whether the rules count every stone on the board as alive.
-	AllAlive() bool
-	// FreeToCapture reports whether capturing dead stones leaves the count as it is.
-	FreeToCapture() bool
-}
-
 // Cleanup is a search for a dispute that is being played out: the engine does not
 // pass while it holds that the opponent has dead stones on the board.
 func Cleanup(ctx context.Context, e Engine, s State, limits Limits) (Analysis, error) {
-	judge, ok := e.(Judge)
+	finder, ok := e.(DeadStoneFinder)
 	if !ok {
 		return Analysis{}, errors.ErrUnsupported
 	}
@@ -38,7 +30,7 @@ func Cleanup(ctx context.Context, e Engine, s State, limits Limits) (Analysis, e
 		return a, err
 	}
 	view := s.View()
-	dead, err := judge.DeadStones(judging, s)
+	dead, err := finder.DeadStones(judging, s)
 	if err != nil && ctx.Err() == nil && judging.Err() != nil {
 		// With no time for the judge, the search's own estimate must do.
 		dead, err = nil, nil
@@ -53,8 +45,8 @@ func Cleanup(ctx context.Context, e Engine, s State, limits Limits) (Analysis, e
 		return a, err
 	}
 	moves := s.Legal()
-	if sifter, ok := s.(Sifter); ok {
-		moves, _ = sifter.Sift() // never into its own eyes
+	if filter, ok := s.(MoveFilter); ok {
+		moves, _ = filter.PlausibleMoves() // never into its own eyes
 	}
 	limits.Only = slices.DeleteFunc(moves, func(move string) bool { return move == Pass })
 	if len(limits.Only) == 0 {

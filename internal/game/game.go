@@ -2,15 +2,18 @@
 //
 // The server, the protocols and the commands see a [Game], its [State] and an
 // [Engine], and call them once for each move played, never inside a search.
-// Moves and positions cross the seam as text in each game's own notation. What
-// only some games have is an optional interface, in optional.go. How a game's
-// records are kept is in record.go.
+// Moves and positions cross the seam as text in each game's own notation. What only
+// some games have is an optional interface: those of a state and of an engine are in
+// optional.go, and those of a game in protocol.go and prover.go.
 package game
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
+
+	"github.com/kishi/kishi/sgf"
 )
 
 // Game is one of the games that Kishi plays.
@@ -18,11 +21,39 @@ type Game interface {
 	Info() Info
 	// Start begins a game. An empty setup is the usual beginning.
 	Start(Setup) (State, error)
+	// StartProblem is Start, and also allows positions that no whole game could reach,
+	// such as those with one king.
+	StartProblem(Setup) (State, error)
+
 	// NewEngine returns the built-in engine. It reserves memory on first use.
 	NewEngine(EngineOptions) Engine
+	// WithNetwork returns the game with engines that use the network in a file, or says
+	// why they cannot.
+	WithNetwork(path string) (Game, error)
+	// Strengths lists the playing levels below the top, weakest first, for a state's board.
+	Strengths(s State) [Levels - 1]Strength
 	// Benchmarks lists fixed pieces of work by which to measure the game's code.
 	Benchmarks() []Benchmark
-	Recorder
+
+	// NewRoot returns the root of a record that begins at s, which has no moves.
+	// [Notation] describes records.
+	NewRoot(s State) *sgf.Node
+	// Notation returns the way to read a tree, with what had to be assumed about
+	// it, and may mend the tree. It returns [ErrOtherGame] for another game's.
+	Notation(root *sgf.Node) (n Notation, warnings []string, err error)
+	// Formats lists the game's kinds of file, the one to save in first.
+	Formats() []Format
+	// EndsLine reports whether a record says that its line stops at a node, with or
+	// without a result, as KIF's closing words do.
+	EndsLine(n *sgf.Node) bool
+
+	// Kinds lists what the position editor may put on a cell, as [Cell] names it.
+	Kinds() []string
+	// Compose returns the setup that begins at a view. It keeps what the view
+	// does not show, such as the komi, from base.
+	Compose(base Setup, v View, toMove Side) (Setup, error)
+	// Lessons teach the rules.
+	Lessons() []Lesson
 }
 
 // Info describes a game to a person choosing one.
@@ -31,6 +62,9 @@ type Info struct {
 	Title   string    `json:"title"`
 	Sides   [2]string `json:"sides"`
 	Options []Option  `json:"options"`
+	// USIVariant is the game's name in the Universal Shogi Interface, if its outside engines
+	// speak that. Its positions are then SFEN, and its moves as in USI.
+	USIVariant string `json:"-"`
 }
 
 // Option is a key of a [Setup] that a new-game form should offer.
@@ -111,10 +145,26 @@ type State interface {
 	Play(move string) error
 	// Undo takes back the last move, and reports whether there was one.
 	Undo() bool
+	// GiveTurn makes side the one to move out of turn, and reports whether it could.
+	GiveTurn(side Side) bool
+	// WhyIllegal returns the key of the rule that a move breaks, such as "ko", or "".
+	WhyIllegal(move string) string
+	// Barred lists the empty cells that only the game's history forbids.
+	Barred() []string
 	// Outcome returns nil while the game goes on.
 	Outcome() *Outcome
 	View() View
+	// Overlays lists what the game can draw on its board when asked.
+	Overlays() []Overlay
 	Clone() State
+}
+
+// GiveTurn makes side the one to move, if it is already or the game allows it.
+func GiveTurn(s State, side Side) error {
+	if s.ToMove() == side || s.GiveTurn(side) {
+		return nil
+	}
+	return errors.New("it is the other side's turn")
 }
 
 // Outcome is how a game ended.

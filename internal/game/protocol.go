@@ -24,18 +24,6 @@ type GTPStart struct {
 	Handicap bool
 }
 
-// USIGame is a Game whose outside engines speak the Universal Shogi Interface.
-// Its positions are SFEN, and its moves are as in USI.
-type USIGame interface {
-	// USIVariant is the game's name to an engine that plays several.
-	USIVariant() string
-}
-
-// Reseeder is an Engine that can take another seed for less than a new one costs.
-type Reseeder interface {
-	Reseed(seed uint64)
-}
-
 // ErrIllegalMove says that an outside engine chose a move which the rules forbid.
 var ErrIllegalMove = errors.New("illegal move")
 

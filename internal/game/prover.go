@@ -53,18 +53,15 @@ const (
 	Won  = "won" // with nothing left to find
 )
 
-// Endgamer is a Puzzler whose puzzles are to win the game, and which has some of its own.
-type Endgamer interface {
-	Puzzler
-	// Endgames returns their starts, the easiest first.
-	Endgames() []State
-}
-
-// Puzzler is a Game that proves mates or wins, and finds them in the games that people play.
-type Puzzler interface {
+// PuzzleSource is a [Game] that proves mates or wins, and finds them in the games that people play.
+type PuzzleSource interface {
 	Prover
+	// PuzzleGoal is [Mate] or [Win].
+	PuzzleGoal() string
 	// Puzzles returns those of the game that led to a state. It is cut short if ctx ends.
 	Puzzles(ctx context.Context, end State) []Puzzle
+	// BuiltInPuzzles returns the starts of the game's own, the easiest first.
+	BuiltInPuzzles() []State
 }
 
 // Puzzle is a position in which the side to move can mate or win.
@@ -130,10 +127,9 @@ type Reply struct {
 // It returns the state after the move, which may be s itself.
 func PlayAnyway(s State, move string) (State, error) {
 	err := s.Play(move)
-	if forcer, ok := s.(Forcer); ok && err != nil {
-		if explainer, ok := s.(Explainer); ok && slices.Contains(explainer.Barred(), move) {
-			return forcer.Force(move), nil
-		}
+	forcer, ok := s.(MoveForcer)
+	if ok && err != nil && slices.Contains(s.Barred(), move) {
+		return forcer.Force(move), nil
 	}
 	return s, err
 }

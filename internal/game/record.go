@@ -8,22 +8,6 @@ import (
 	"github.com/kishi/kishi/sgf"
 )
 
-// Recorder is the part of a [Game] that knows its records.
-//
-// Whatever file it came from, a record is an SGF tree whose GM names the game.
-// Moves are B and W. Players, results, comments, clocks and markup have their
-// FF[4] names, and what SGF has no name for is a private property. Package
-// record does everything that is the same for all games.
-type Recorder interface {
-	// NewRoot returns the root of a record that begins at s, which has no moves.
-	NewRoot(s State) *sgf.Node
-	// Notation returns the way to read a tree, with what had to be assumed about
-	// it, and may mend the tree. It returns [ErrOtherGame] for another game's.
-	Notation(root *sgf.Node) (n Notation, warnings []string, err error)
-	// Formats lists the game's kinds of file, the one to save in first.
-	Formats() []Format
-}
-
 // ErrOtherGame says that a record is sound, but not of the game asked.
 var ErrOtherGame = errors.New("the record is of another game")
 
@@ -37,6 +21,11 @@ func (e *PropertyError) Error() string { return e.ID + ": " + e.Err.Error() }
 func (e *PropertyError) Unwrap() error { return e.Err }
 
 // Notation translates between the values of one tree and the game's own text.
+//
+// Whatever file it came from, a record is an SGF tree whose GM names the game.
+// Moves are B and W. Players, results, comments, clocks and markup have their
+// FF[4] names, and what SGF has no name for is a private property. Package
+// record does everything that is the same for all games.
 type Notation interface {
 	// Start returns the state before the root's setup and move.
 	Start() State

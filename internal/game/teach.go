@@ -5,16 +5,8 @@ import (
 	"strings"
 )
 
-// The optional interfaces by which a game helps the page to explain it. They
-// give keys, for which the page has words in each of its languages.
-
-// Explainer is a State that can name the rule that a move breaks.
-type Explainer interface {
-	// WhyIllegal returns a key such as "ko", or "" if it has none for the move.
-	WhyIllegal(move string) string
-	// Barred lists the empty cells that only the game's history forbids.
-	Barred() []string
-}
+// What a game gives the page to explain it with. These hold keys, for which the page
+// has words in each of its languages.
 
 // RuleKeys has the key for each error that a game's rules give.
 type RuleKeys map[error]string
@@ -27,11 +19,6 @@ func (keys RuleKeys) Of(err error) string {
 		}
 	}
 	return ""
-}
-
-// Overlayer is a State that can draw on its board when asked.
-type Overlayer interface {
-	Overlays() []Overlay
 }
 
 // Overlay is a set of signs that a person can switch on.
@@ -55,21 +42,6 @@ type Sign struct {
 	Strength float64 `json:"strength,omitempty"`
 }
 
-// Composer is a Game whose positions can be set up freely.
-type Composer interface {
-	// Kinds lists what may stand on a cell, as [Cell] names it.
-	Kinds() []string
-	// Compose returns the setup that begins at a view. It keeps what the view
-	// does not show, such as the komi, from base.
-	Compose(base Setup, v View, toMove Side) (Setup, error)
-}
-
-// Poser is a Game whose problems may begin where no whole game could, such as with one king.
-type Poser interface {
-	// Pose is Start, and allows such positions too.
-	Pose(Setup) (State, error)
-}
-
 // StoneRows writes a view of stones as a position: "x../.o./... x".
 func StoneRows(v View, toMove Side) string {
 	var b strings.Builder
@@ -81,11 +53,6 @@ func StoneRows(v View, toMove Side) string {
 		b.WriteString(letters[cell.Side])
 	}
 	return b.String() + " " + letters[toMove]
-}
-
-// Tutor is a Game that teaches its rules.
-type Tutor interface {
-	Lessons() []Lesson
 }
 
 // Lesson is a position with a task.

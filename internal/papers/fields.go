@@ -113,7 +113,7 @@ func (r *Report) picture() error {
 	if err != nil {
 		return err
 	}
-	shadings := state.(game.Shader).Shadings()
+	shadings := gogame.Shadings(state)
 	r.attach(".svg", diagram.Sheet("The fields after "+pictured, diagram.ShadingPanels(state, shadings)))
 	header, rows := []string{"point"}, [][]any{}
 	for _, cell := range state.View().Cells {

@@ -114,7 +114,7 @@ func (p *Pool) Hold(ctx context.Context, work func()) {
 	})
 }
 
-// DeadStones says which stones of a [game.Counter] the built-in engine takes for dead.
+// DeadStones says which stones of a [game.TerritoryScorer] the built-in engine takes for dead.
 func (p *Pool) DeadStones(ctx context.Context, g game.Game, s game.State) (dead []string, err error) {
 	// Every level judges as the engine does, and need not wait for a long search.
 	err = p.Use(ctx, Request{Game: g, Engine: level.Name(1)}, func(ctx context.Context, e *player.Player) error {

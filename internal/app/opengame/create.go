@@ -55,7 +55,7 @@ func (h *Hall) Create(n New) (int64, error) {
 		return 0, err
 	}
 	r := record.FromState(g, s)
-	if _, counted := s.(game.Counter); counted {
+	if _, counted := s.(game.TerritoryScorer); counted {
 		r.SetResult(nil) // nobody has marked the dead stones
 	}
 	if n.Notes != nil {

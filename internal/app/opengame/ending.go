@@ -3,7 +3,6 @@ package opengame
 import (
 	"slices"
 
-	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/records/record"
 	"github.com/kishi/kishi/sgf"
 )
@@ -22,8 +21,7 @@ var (
 
 // closes reports whether the record says of a node that its line stops there.
 func (t *tree) closes(n *sgf.Node) bool {
-	closer, ok := t.record.Game.(game.Closer)
-	return ok && closer.Closes(n)
+	return t.record.Game.EndsLine(n)
 }
 
 // saysOnlyEnd reports whether a node has nothing to show, and nothing after it.

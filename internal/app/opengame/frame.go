@@ -161,7 +161,7 @@ func (t *Table) frame(look Look) (*Frame, error) {
 
 	s := r.StateAt(line[:at+1])
 	dead, agreed := t.agreedDead(node, s)
-	counted := agreed && s.(game.Counter).MarkDead(dead) == nil
+	counted := agreed && s.(game.TerritoryScorer).MarkDead(dead) == nil
 	f.Position = Describe(s, look.Overlays)
 	if !counted {
 		f.Position.uncounted(s)
@@ -178,7 +178,7 @@ func (t *Table) frame(look Look) (*Frame, error) {
 
 // agreedDead returns the dead stones, if a game played here was counted at a node, whose state is s.
 func (t *Table) agreedDead(node int, s game.State) (dead []string, counted bool) {
-	_, countable := s.(game.Counter)
+	_, countable := s.(game.TerritoryScorer)
 	p := t.play
 	if !countable || p == nil || node != p.Head || p.Outcome == nil || p.Outcome.Reason == record.Resignation || s.Outcome() == nil {
 		return nil, false

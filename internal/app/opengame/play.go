@@ -215,12 +215,12 @@ func (t *Table) judge(ctx context.Context, g game.Game, s game.State) {
 }
 
 func (t *Table) markDead(s game.State, dead []string) error {
-	counter, ok := s.(game.Counter)
+	scorer, ok := s.(game.TerritoryScorer)
 	if !ok {
 		return errors.New("this game has no dead stones")
 	}
-	err := counter.MarkDead(dead)
-	t.play.Dead, t.play.Outcome = dead, counter.Count()
+	err := scorer.MarkDead(dead)
+	t.play.Dead, t.play.Outcome = dead, scorer.Count()
 	return err
 }
 
@@ -238,7 +238,7 @@ func (t *Table) playMove(move string) error {
 	}
 	p.Head, p.Spent = node, 0
 	if outcome := s.Outcome(); outcome != nil {
-		if _, counted := s.(game.Counter); counted {
+		if _, counted := s.(game.TerritoryScorer); counted {
 			p.Phase = Counting
 		} else {
 			t.end(outcome)

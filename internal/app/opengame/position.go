@@ -31,19 +31,17 @@ type Position struct {
 // Describe returns the position of a state, with some of its overlays.
 func Describe(s game.State, overlays []string) Position {
 	p := Position{Position: s.Position(), ToMove: s.ToMove(), Legal: append([]string{}, s.Legal()...), Outcome: s.Outcome(), View: s.View()}
-	_, p.Countable = s.(game.Counter)
+	_, p.Countable = s.(game.TerritoryScorer)
 	if moves := s.Moves(); len(moves) > 0 {
 		p.Last = moves[len(moves)-1].Text
 	}
-	if explainer, ok := s.(game.Explainer); ok && p.Outcome == nil {
-		p.Barred = explainer.Barred()
+	if p.Outcome == nil {
+		p.Barred = s.Barred()
 	}
-	if overlayer, ok := s.(game.Overlayer); ok {
-		for _, overlay := range overlayer.Overlays() {
-			p.Overlays = append(p.Overlays, overlay.Key)
-			if slices.Contains(overlays, overlay.Key) {
-				p.Signs = append(p.Signs, overlay.Signs()...)
-			}
+	for _, overlay := range s.Overlays() {
+		p.Overlays = append(p.Overlays, overlay.Key)
+		if slices.Contains(overlays, overlay.Key) {
+			p.Signs = append(p.Signs, overlay.Signs()...)
 		}
 	}
 	return p
@@ -65,10 +63,7 @@ func Start(g game.Game, setup game.Setup) (game.State, error) {
 	for key, value := range setup {
 		setup[key] = width.Fold.String(value) // an input method may type full-width digits
 	}
-	if poser, ok := g.(game.Poser); ok {
-		return poser.Pose(setup)
-	}
-	return g.Start(setup)
+	return g.StartProblem(setup)
 }
 
 // Portable returns a text that opens as the same game: the position in the game's own
@@ -89,10 +84,8 @@ func Move(s game.State, move string) error {
 	if err == nil {
 		return nil
 	}
-	if explainer, ok := s.(game.Explainer); ok {
-		if rule := explainer.WhyIllegal(move); rule != "" {
-			return &Refusal{Key: "illegal." + rule, Err: err}
-		}
+	if rule := s.WhyIllegal(move); rule != "" {
+		return &Refusal{Key: "illegal." + rule, Err: err}
 	}
 	return &Refusal{Key: "illegal.other", Err: err}
 }
@@ -128,7 +121,7 @@ func (t *Table) Count(ctx context.Context, node int, dead []string, cell string)
 		dead, _ = t.agreedDead(node, s)
 		t.mu.Unlock()
 	}
-	if _, counts := s.(game.Counter); err == nil && counts && dead == nil {
+	if _, counts := s.(game.TerritoryScorer); err == nil && counts && dead == nil {
 		dead, err = t.hall.engines.DeadStones(ctx, g, s)
 	}
 	if err == nil {
@@ -137,22 +130,22 @@ func (t *Table) Count(ctx context.Context, node int, dead []string, cell string)
 	if err != nil {
 		return Position{}, err
 	}
-	counter := s.(game.Counter) // toggled has checked
-	if err := counter.MarkDead(dead); err != nil {
+	scorer := s.(game.TerritoryScorer) // toggled has checked
+	if err := scorer.MarkDead(dead); err != nil {
 		return Position{}, err
 	}
 	p := Describe(s, nil)
-	p.Outcome = counter.Count()
+	p.Outcome = scorer.Count()
 	return p, nil
 }
 
 // toggled returns the dead stones with the chain on a cell added or taken out.
 func toggled(s game.State, dead []string, name string) ([]string, error) {
-	counter, ok := s.(game.Counter)
+	scorer, ok := s.(game.TerritoryScorer)
 	if !ok {
 		return nil, detailed("error.other", errors.New("this game has no dead stones"))
 	}
-	if err := counter.MarkDead(dead); err != nil {
+	if err := scorer.MarkDead(dead); err != nil {
 		return nil, detailed("error.other", err)
 	}
 	cells := s.View().Cells
@@ -189,11 +182,7 @@ func (t *Table) Compose(node int, v game.View, toMove game.Side) (game.Setup, er
 }
 
 func compose(g game.Game, base game.Setup, v game.View, toMove game.Side) (game.Setup, error) {
-	composer, ok := g.(game.Composer)
-	if !ok {
-		return nil, errors.New("this game has no position editor")
-	}
-	setup, err := composer.Compose(base, v, toMove)
+	setup, err := g.Compose(base, v, toMove)
 	if err == nil {
 		_, err = Start(g, setup)
 	}

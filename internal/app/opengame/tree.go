@@ -133,7 +133,7 @@ func (t *tree) stateAt(node int) game.State { return t.record.StateAt(t.path(nod
 // an illegal move stops it. Both show the same position.
 func (t *tree) lastReached(node int) int {
 	cursor := t.record.Cursor()
-	if _, goesOn := cursor.State().(game.Forcer); goesOn {
+	if _, goesOn := cursor.State().(game.MoveForcer); goesOn {
 		return node
 	}
 	for _, n := range t.path(node) {

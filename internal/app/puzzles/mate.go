@@ -13,17 +13,17 @@ import (
 
 // mate judges a mating problem or an endgame by proof alone, so any move that still wins is right.
 type mate struct {
-	prover game.Prover
+	prover game.PuzzleSource
 	start  game.State
 }
 
-func newMate(prover game.Prover, r *record.Record) (*exercise.Exercise, error) {
+func newMate(prover game.PuzzleSource, r *record.Record) (*exercise.Exercise, error) {
 	start, err := r.StateAfter(0)
 	if err != nil {
 		return nil, err
 	}
 	task := exercise.Task{Goal: "mate", Note: exercise.Note{Comment: record.Comment(r.Root)}}
-	if _, ok := prover.(game.Endgamer); ok {
+	if prover.PuzzleGoal() == game.Win {
 		task.Goal = "win"
 	} else if outcome := r.End().Outcome(); outcome != nil && outcome.Winner == start.ToMove() {
 		task.Goal, task.Plies = "mate-in", r.Length()
@@ -46,7 +46,7 @@ const checkingTime = 50 * time.Millisecond
 func (m mate) check() error {
 	ctx, cancel := context.WithTimeout(context.Background(), checkingTime)
 	defer cancel()
-	if _, ok := m.prover.(game.Endgamer); ok && !slices.ContainsFunc(m.start.View().Cells, func(c game.Cell) bool { return c.Side != game.Nobody }) {
+	if m.prover.PuzzleGoal() == game.Win && !slices.ContainsFunc(m.start.View().Cells, func(c game.Cell) bool { return c.Side != game.Nobody }) {
 		return errors.New("it is not a problem: it begins on the empty board")
 	}
 	switch m.prove(ctx, game.EngineOptions{MemoryMB: 16}).Result {

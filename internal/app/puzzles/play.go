@@ -20,8 +20,8 @@ func (t *Trainer) exercise(r *record.Record) (*exercise.Exercise, error) {
 	if course, ok := t.courses[r.Game.Info().Name]; ok {
 		return course.Read(r)
 	}
-	if puzzler, ok := r.Game.(game.Puzzler); ok {
-		return newMate(puzzler, r)
+	if source, ok := r.Game.(game.PuzzleSource); ok {
+		return newMate(source, r)
 	}
 	return nil, fmt.Errorf("%s has no problems", r.Game.Info().Title)
 }

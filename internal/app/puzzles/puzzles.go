@@ -89,7 +89,7 @@ func (t *Trainer) Draw(from Bookmark, read func(id int64) ([]byte, error), searc
 // puzzling lists the stored games that may have puzzles, from a bookmark on, the oldest first.
 func (t *Trainer) puzzling(from Bookmark) (entries []store.Entry, err error) {
 	for _, g := range t.games {
-		if _, ok := g.(game.Puzzler); ok && err == nil {
+		if _, ok := g.(game.PuzzleSource); ok && err == nil {
 			var more []store.Entry
 			more, err = t.db.List(store.Filter{Game: g.Info().Name, Limit: -1})
 			entries = append(entries, more...)
@@ -123,14 +123,14 @@ func (t *Trainer) drawn() (id int64, positions map[string]bool, err error) {
 // puzzlesOf returns the puzzles of a record's main line whose positions are not yet known,
 // and makes them known. Each is named for its game and move.
 func puzzlesOf(ctx context.Context, r *record.Record, stored time.Time, known map[string]bool) (problems []store.Problem) {
-	puzzler, ok := r.Game.(game.Puzzler)
+	finder, ok := r.Game.(game.PuzzleSource)
 	if !ok {
 		return nil
 	}
 	info := r.Info()
 	players := strings.Trim(strings.Join(info.Players[:], " – "), " –")
 	source := strings.TrimPrefix(shortened(cmp.Or(players, info.Name)+" · "+cmp.Or(info.Date, stored.Local().Format(time.DateOnly))), " · ")
-	for _, p := range puzzler.Puzzles(ctx, r.End()) {
+	for _, p := range finder.Puzzles(ctx, r.End()) {
 		if position := p.Start.Position(); !known[position] && game.PlayAll(p.Start, p.Line) == nil {
 			known[position] = true
 			problems = append(problems, store.Problem{Name: fmt.Sprintf("%s · #%d", source, p.After+1), SGF: record.FromState(r.Game, p.Start).SGF()})

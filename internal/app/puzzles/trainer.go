@@ -78,11 +78,15 @@ func builtInSets(games []game.Game, courses map[string]exercise.Course) (sets []
 				sets = append(sets, builtInSet(fmt.Sprint(name, "-", i+1), i+1, problems))
 			}
 		}
-		if endgamer, ok := g.(game.Endgamer); ok {
-			var texts []string
-			for _, start := range endgamer.Endgames() {
-				texts = append(texts, record.FromState(g, start).SGF())
-			}
+		source, ok := g.(game.PuzzleSource)
+		if !ok {
+			continue
+		}
+		var texts []string
+		for _, start := range source.BuiltInPuzzles() {
+			texts = append(texts, record.FromState(g, start).SGF())
+		}
+		if len(texts) > 0 {
 			sets = append(sets, builtInSet(name, 0, texts))
 		}
 	}

@@ -42,17 +42,11 @@ func (s *Server) catalogue(*http.Request) (any, error) {
 	}
 	var games []entry
 	for _, g := range s.config.Games {
-		e := entry{Info: g.Info(), Engines: s.engines.Outside(g), Kinds: []string{}, Lessons: []game.Lesson{}}
+		e := entry{Info: g.Info(), Engines: s.engines.Outside(g), Kinds: g.Kinds(), Lessons: g.Lessons()}
 		for _, format := range g.Formats() {
 			if format.Write != nil {
 				e.Formats = append(e.Formats, format.Extensions[0])
 			}
-		}
-		if composer, ok := g.(game.Composer); ok {
-			e.Kinds = composer.Kinds()
-		}
-		if tutor, ok := g.(game.Tutor); ok {
-			e.Lessons = tutor.Lessons()
 		}
 		games = append(games, e)
 	}

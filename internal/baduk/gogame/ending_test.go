@@ -71,8 +71,8 @@ const lastPoint = `
 	. . . X O . . . . `
 
 func finalScore(t *testing.T, s game.State) float64 {
-	dead, err := Game{}.NewEngine(game.EngineOptions{}).(game.Judge).DeadStones(t.Context(), s)
-	if err != nil || s.(game.Counter).MarkDead(dead) != nil {
+	dead, err := Game{}.NewEngine(game.EngineOptions{}).(game.DeadStoneFinder).DeadStones(t.Context(), s)
+	if err != nil || s.(game.TerritoryScorer).MarkDead(dead) != nil {
 		t.Fatal(dead, err)
 	}
 	return s.(*state).count().Lead()

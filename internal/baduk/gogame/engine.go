@@ -17,6 +17,13 @@ import (
 	"github.com/kishi/kishi/internal/game"
 )
 
+// CustomOf returns a game of Go as a [Custom], and reports whether it is Go.
+func CustomOf(g game.Game) (Custom, bool) {
+	custom, isCustom := g.(Custom)
+	_, isPlain := g.(Game)
+	return custom, isCustom || isPlain
+}
+
 // Custom is Go with another book, with another network, or with an engine that plays in
 // one of the papers' ways. The zero value is the same as [Game].
 type Custom struct {
@@ -49,11 +56,11 @@ func (c Custom) Patterns() *book.Book {
 	return c.Book
 }
 
-// WithWeights implements [game.Weighted], for a network in KataGo's format.
-func (Game) WithWeights(path string) (game.Game, error) { return Custom{}.WithWeights(path) }
+// WithNetwork implements [game.Game], for a network in KataGo's format.
+func (Game) WithNetwork(path string) (game.Game, error) { return Custom{}.WithNetwork(path) }
 
-// WithWeights implements [game.Weighted].
-func (c Custom) WithWeights(path string) (game.Game, error) {
+// WithNetwork implements [game.Game].
+func (c Custom) WithNetwork(path string) (game.Game, error) {
 	n, err := network.Load(path)
 	if err != nil {
 		return nil, err
@@ -183,16 +190,16 @@ func (e *engine) Ponder(ctx context.Context, s game.State) {
 	}
 }
 
-// DeadStones implements [game.Judge].
+// DeadStones implements [game.DeadStoneFinder].
 func (e *engine) DeadStones(ctx context.Context, s game.State) ([]string, error) {
 	dead, err := scoring.Judge(ctx, s.(*state).game, e.follow().NewEvaluator())
 	return verticesOf(dead), err
 }
 
-// Appraise implements [game.Appraiser].
-func (e *engine) Appraise(s game.State, symmetry int) (string, error) {
+// StaticEvaluation implements [game.StaticEvaluator].
+func (e *engine) StaticEvaluation(s game.State, symmetry int) string {
 	st := s.(*state)
-	return e.tree().Raw(st.game, st.toMove, symmetry), nil
+	return e.tree().Raw(st.game, st.toMove, symmetry)
 }
 
 func verticesOf(points []baduk.Point) []string {

@@ -140,7 +140,7 @@ func TestSekiLivesAndSquareFourDies(t *testing.T) {
 		".x.o.ox../xxxooox../oooxxxx../..oox...." + rest: 0,
 		"..xo.ox../..xo.ox../xxxooox../oooox...." + rest: 5,
 	} {
-		dead, err := Game{}.NewEngine(game.EngineOptions{}).(game.Judge).DeadStones(t.Context(), gametest.Start(t, Game{}, game.Setup{"position": position}, ""))
+		dead, err := Game{}.NewEngine(game.EngineOptions{}).(game.DeadStoneFinder).DeadStones(t.Context(), gametest.Start(t, Game{}, game.Setup{"position": position}, ""))
 		if err != nil || len(dead) != want {
 			t.Errorf("%s: got %v, %v", position, dead, err)
 		}
@@ -157,9 +157,9 @@ func TestPlaysAnEyeIfToldTo(t *testing.T) {
 func TestDeadStonesAndTheCount(t *testing.T) {
 	for rules, want := range map[string]string{"chinese": "B+6.5", "japanese": "B+3.5", "tromp-taylor": "W+3.5"} {
 		s := gametest.Start(t, Game{}, game.Setup{"position": finished + " x", "komi": "0.5", "rules": rules}, "pass pass")
-		dead, err := Game{}.NewEngine(game.EngineOptions{}).(game.Judge).DeadStones(t.Context(), s)
+		dead, err := Game{}.NewEngine(game.EngineOptions{}).(game.DeadStoneFinder).DeadStones(t.Context(), s)
 		if err == nil {
-			err = s.(game.Counter).MarkDead(dead)
+			err = s.(game.TerritoryScorer).MarkDead(dead)
 		}
 		if err != nil || s.Outcome().Score() != want || slices.Contains(dead, "B4") == (rules == "tromp-taylor") {
 			t.Errorf("%s: got %v, %v and %s; want %s", rules, dead, err, s.Outcome().Score(), want)

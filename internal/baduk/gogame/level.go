@@ -6,7 +6,7 @@ import (
 	"github.com/kishi/kishi/internal/game"
 )
 
-// Strengths implements [game.Calibrated]. A network's policy is already a strong player's,
+// Strengths implements [game.Game]. A network's policy is already a strong player's,
 // so most levels only glance, and differ in how widely they draw from it.
 func (Game) Strengths(s game.State) [game.Levels - 1]game.Strength {
 	board := s.(*state).game.Board()
@@ -59,9 +59,9 @@ const (
 	smallBoard = 6
 )
 
-// Sift implements [game.Sifter]. Nobody considers filling an eye, or the edge in
+// PlausibleMoves implements [game.MoveFilter]. Nobody considers filling an eye, or the edge in
 // the opening. Nobody is tempted to pass, to enter atari or to fill territory.
-func (s *state) Sift() (considered, tempting []string) {
+func (s *state) PlausibleMoves() (considered, tempting []string) {
 	var b playout.Board
 	b.Load(s.game, s.toMove)
 	board, territory := s.game.Board(), s.count().Territory

@@ -8,7 +8,7 @@ import (
 	"github.com/kishi/kishi/internal/game/gametest"
 )
 
-func TestSift(t *testing.T) {
+func TestPlausibleMoves(t *testing.T) {
 	s := gametest.Start(t, Game{}, game.Setup{"position": "" +
 		".x...xo../" +
 		"xxxxxxo../" +
@@ -19,7 +19,7 @@ func TestSift(t *testing.T) {
 		".......o./" +
 		"..x...o.o/" +
 		".xo...... x"}, "")
-	considered, tempting := s.(game.Sifter).Sift()
+	considered, tempting := s.(game.MoveFilter).PlausibleMoves()
 	for move, want := range map[string][2]bool{
 		"E5":   {true, true},
 		"D1":   {true, true},   // a capture on the edge

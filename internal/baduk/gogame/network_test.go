@@ -22,11 +22,7 @@ func TestEngineFollowsItsSlot(t *testing.T) {
 	var views []string
 	for _, in := range []*network.Network{nil, n, nil} {
 		g.Network.Put(in)
-		view, err := e.(game.Appraiser).Appraise(s, 0)
-		if err != nil {
-			t.Fatal(err)
-		}
-		views = append(views, view)
+		views = append(views, e.(game.StaticEvaluator).StaticEvaluation(s, 0))
 	}
 	if views[0] == views[1] || views[0] != views[2] {
 		t.Errorf("the built-in network, another and the built-in one again gave %q", views)
@@ -58,7 +54,7 @@ func TestNetworkEndsAGameAsAPersonWould(t *testing.T) {
 		}
 	}
 	s := gametest.Start(t, g, game.Setup{"position": settled + " x"}, "pass pass")
-	if dead, err := g.NewEngine(game.EngineOptions{}).(game.Judge).DeadStones(t.Context(), s); err != nil || !slices.Equal(dead, []string{"B8", "H3"}) {
+	if dead, err := g.NewEngine(game.EngineOptions{}).(game.DeadStoneFinder).DeadStones(t.Context(), s); err != nil || !slices.Equal(dead, []string{"B8", "H3"}) {
 		t.Errorf("the dead stones are %v: %v", dead, err)
 	}
 	a := gametest.Search(t, g, s, game.Limits{Nodes: 64, Ownership: true})

@@ -143,7 +143,7 @@ func (s *state) prisoners() [3]int {
 	return [3]int{baduk.Black: s.game.Prisoners(baduk.Black), baduk.White: s.game.Prisoners(baduk.White)}
 }
 
-// Force implements [game.Forcer]. A ko is retaken and a suicide is carried out.
+// Force implements [game.MoveForcer]. A ko is retaken and a suicide is carried out.
 // A move on a stone or off the board only uses up the turn.
 func (s *state) Force(move string) game.State {
 	setup := s.game.Setup()

@@ -28,8 +28,8 @@ func (Game) GTPStart(setup game.Setup) (game.GTPStart, error) {
 	return start, nil
 }
 
-// AllAlive implements [game.Disputable].
+// AllAlive implements [game.TerritoryScorer].
 func (s *state) AllAlive() bool { return s.game.Setup().Rules.AllAlive }
 
-// FreeToCapture implements [game.Disputable].
+// FreeToCapture implements [game.TerritoryScorer].
 func (s *state) FreeToCapture() bool { return s.game.Setup().Rules.Scoring == baduk.Area }

@@ -15,7 +15,7 @@ import (
 	"github.com/kishi/kishi/sgf"
 )
 
-// Formats implements [game.Recorder].
+// Formats implements [game.Game].
 func (Game) Formats() []game.Format {
 	return []game.Format{
 		game.SGF(".sgf"),
@@ -40,7 +40,10 @@ func newRoot(width, height int) *sgf.Node {
 	return root
 }
 
-// NewRoot implements [game.Recorder].
+// EndsLine implements [game.Game]: SGF has no closing words.
+func (Game) EndsLine(*sgf.Node) bool { return false }
+
+// NewRoot implements [game.Game].
 func (Game) NewRoot(s game.State) *sgf.Node {
 	setup := s.(*state).game.Setup()
 	n := notationOf(&setup.Board)
@@ -106,7 +109,7 @@ func readHeader(root *sgf.Node) (h header) {
 	return h
 }
 
-// Notation implements [game.Recorder].
+// Notation implements [game.Game].
 func (Game) Notation(root *sgf.Node) (_ game.Notation, warnings []string, _ error) {
 	switch kind, _ := root.Get("GM"); strings.ToLower(strings.TrimSpace(kind)) {
 	case "", "1", "01", "go":

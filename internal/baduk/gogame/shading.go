@@ -10,19 +10,30 @@ import (
 	"github.com/kishi/kishi/internal/game"
 )
 
-// MasterMoves implements [game.Explorer] with the replies to the last move.
-func (Game) MasterMoves(s game.State) []game.MasterMove { return Custom{}.MasterMoves(s) }
+// MasterMove is a move with how often masters played it, and how those games ended
+// for them. The games that are neither wins nor losses are drawn or have no result.
+type MasterMove struct {
+	Move   string `json:"move"`
+	Count  int    `json:"count"`
+	Wins   int    `json:"wins"`
+	Losses int    `json:"losses"`
+	Source string `json:"source"` // the name of one of the games
+	// Doubtful says that the count is mostly of other places, which the book cannot
+	// tell from this one. Such a move is listed, but not marked on the board.
+	Doubtful bool `json:"doubtful,omitempty"`
+}
 
-// MasterMoves implements [game.Explorer].
-func (c Custom) MasterMoves(s game.State) []game.MasterMove {
+// MasterMoves returns the pattern book's legal replies to the last move, the most played
+// first and the doubtful last. It has none for a state of another game.
+func (c Custom) MasterMoves(s game.State) []MasterMove {
 	st, ours := s.(*state)
 	if !ours {
 		return nil
 	}
 	patterns, board, played := c.Patterns(), st.game.Board(), st.game.Moves()
-	moves, doubtful := []game.MasterMove{}, []game.MasterMove{}
+	moves, doubtful := []MasterMove{}, []MasterMove{}
 	for _, r := range patterns.Replies(st.game, st.toMove) {
-		m := game.MasterMove{Move: r.Point.String(), Count: int(r.Count), Wins: int(r.Wins), Losses: int(r.Losses), Source: patterns.Source(r.Entry)}
+		m := MasterMove{Move: r.Point.String(), Count: int(r.Count), Wins: int(r.Wins), Losses: int(r.Losses), Source: patterns.Source(r.Entry)}
 		m.Doubtful = book.OnUnseenEdge(&board, played[len(played)-1].Point, r.Point)
 		if m.Doubtful {
 			doubtful = append(doubtful, m)
@@ -33,9 +44,13 @@ func (c Custom) MasterMoves(s game.State) []game.MasterMove {
 	return append(moves, doubtful...)
 }
 
-// Shadings implements [game.Shader]. The regions are halves of the legal moves,
-// with ties broken in the same way every time.
-func (s *state) Shadings() (shadings []game.Shading) {
+// Shadings returns the papers' fields and regions, or nil for a state of another game.
+// The regions are halves of the legal moves, with ties broken in the same way every time.
+func Shadings(of game.State) (shadings []game.Shading) {
+	s, ours := of.(*state)
+	if !ours {
+		return nil
+	}
 	board := s.game.Board()
 	points := slices.Collect(board.Points())
 	add := func(name, title, kind string, value func(baduk.Point) float64) {
@@ -79,3 +94,6 @@ func (s *state) Shadings() (shadings []game.Shading) {
 	}
 	return shadings
 }
+
+// Overlays implements [game.State]. Go has shadings instead.
+func (*state) Overlays() []game.Overlay { return nil }

@@ -71,13 +71,13 @@ func (s *state) Undo() bool {
 	return true
 }
 
-// GiveTurn implements [game.TurnGiver].
+// GiveTurn implements [game.State].
 func (s *state) GiveTurn(side game.Side) bool {
 	s.toMove = colorOf(side)
 	return true
 }
 
-// MarkDead implements [game.Counter].
+// MarkDead implements [game.TerritoryScorer].
 func (s *state) MarkDead(vertices []string) error {
 	points, err := parsePoints(vertices)
 	if err != nil {
@@ -108,7 +108,7 @@ func (s *state) count() baduk.Count {
 	return count
 }
 
-// Count implements [game.Counter].
+// Count implements [game.TerritoryScorer].
 func (s *state) Count() *game.Outcome { return game.ByMargin(s.count().Lead(), "points") }
 
 func (s *state) Outcome() *game.Outcome {

@@ -12,7 +12,7 @@ var ruleKeys = game.RuleKeys{
 	baduk.ErrOccupied: "occupied", baduk.ErrSuicide: "suicide", baduk.ErrKo: "ko", baduk.ErrSuperko: "superko",
 }
 
-// WhyIllegal implements [game.Explainer].
+// WhyIllegal implements [game.State].
 func (s *state) WhyIllegal(move string) string {
 	p, err := baduk.ParsePoint(move)
 	if err != nil {
@@ -21,7 +21,7 @@ func (s *state) WhyIllegal(move string) string {
 	return ruleKeys.Of(s.game.Check(baduk.Move{Color: s.toMove, Point: p}))
 }
 
-// Barred implements [game.Explainer].
+// Barred implements [game.State].
 func (s *state) Barred() (barred []string) {
 	board := s.game.Board()
 	for p := range board.Points() {
@@ -32,10 +32,10 @@ func (s *state) Barred() (barred []string) {
 	return barred
 }
 
-// Kinds implements [game.Composer]: a stone has no kind.
+// Kinds implements [game.Game]: a stone has no kind.
 func (Game) Kinds() []string { return []string{""} }
 
-// Compose implements [game.Composer].
+// Compose implements [game.Game].
 func (Game) Compose(base game.Setup, v game.View, toMove game.Side) (game.Setup, error) {
 	var prisoners [2]int
 	for side, tallies := range v.Tallies {
@@ -49,7 +49,10 @@ func (Game) Compose(base game.Setup, v game.View, toMove game.Side) (game.Setup,
 	return setup.With("captured", fmt.Sprint(prisoners[game.Black], prisoners[game.White])), nil
 }
 
-// Lessons implements [game.Tutor].
+// StartProblem implements [game.Game]: any position is already allowed.
+func (g Game) StartProblem(setup game.Setup) (game.State, error) { return g.Start(setup) }
+
+// Lessons implements [game.Game].
 func (Game) Lessons() []game.Lesson {
 	count := game.NewLesson("count", "...xo../...xo../...xo../...xo../...xo../...xo../....o.. x", "", "D1 pass pass")
 	count.Setup["komi"] = "0.5"

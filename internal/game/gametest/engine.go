@@ -126,10 +126,10 @@ func Engine(t *testing.T, g game.Game, setup game.Setup, nodes uint64) {
 				t.Fatalf("after %v: %v", s.Moves(), err)
 			}
 		}
-		if judge, ok := e.(game.Judge); ok {
-			dead, err := judge.DeadStones(t.Context(), s)
+		if finder, ok := e.(game.DeadStoneFinder); ok {
+			dead, err := finder.DeadStones(t.Context(), s)
 			if err == nil {
-				err = s.(game.Counter).MarkDead(dead)
+				err = s.(game.TerritoryScorer).MarkDead(dead)
 			}
 			if err != nil {
 				t.Fatal(err)

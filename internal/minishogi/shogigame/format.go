@@ -31,7 +31,7 @@ const (
 // propertyNote starts a note that carries through KIF a property that KIF has no name for.
 const propertyNote = "SGF "
 
-// Formats implements [game.Recorder].
+// Formats implements [game.Game].
 func (Game) Formats() []game.Format {
 	const shiftJIS = "Shift_JIS"
 	const utf8KIF, utf8KI2 = "#KIF version=2.0 encoding=UTF-8\n", "#KI2 version=2.0 encoding=UTF-8\n"

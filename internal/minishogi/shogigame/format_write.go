@@ -116,8 +116,8 @@ func (b *recordBuilder) add(at *branch) error {
 	return nil
 }
 
-// Closes implements [game.Closer].
-func (Game) Closes(n *sgf.Node) bool {
+// EndsLine implements [game.Game].
+func (Game) EndsLine(n *sgf.Node) bool {
 	word, _ := n.Get(endingID)
 	return word != ""
 }

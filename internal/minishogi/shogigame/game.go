@@ -20,7 +20,13 @@ type Game struct {
 
 // Info implements [game.Game].
 func (Game) Info() game.Info {
-	return game.Info{Name: "minishogi", Title: "Minishogi", Sides: [2]string{"Sente", "Gote"}, Options: []game.Option{}}
+	return game.Info{
+		Name:       "minishogi",
+		Title:      "Minishogi",
+		Sides:      [2]string{"Sente", "Gote"},
+		Options:    []game.Option{},
+		USIVariant: "minishogi",
+	}
 }
 
 // Start implements [game.Game].
@@ -40,8 +46,8 @@ func (g Game) NewEngine(options game.EngineOptions) game.Engine {
 	return engine{search.New(options, g.network, search.DefaultParams)}
 }
 
-// WithWeights implements [game.Weighted].
-func (Game) WithWeights(path string) (game.Game, error) {
+// WithNetwork implements [game.Game].
+func (Game) WithNetwork(path string) (game.Game, error) {
 	network, err := nnue.Load(path)
 	return Game{network}, err
 }
@@ -59,8 +65,10 @@ func (e engine) Search(ctx context.Context, s game.State, limits game.Limits, re
 	return e.Engine.Search(ctx, g, limits, report)
 }
 
-// Trace implements [game.Tracer].
-func (e engine) Trace(s game.State) string { return e.Engine.Trace(s.(*state).game.Position()) }
+// StaticEvaluation implements [game.StaticEvaluator].
+func (e engine) StaticEvaluation(s game.State, _ int) string {
+	return e.Engine.Trace(s.(*state).game.Position())
+}
 
 // benchmarkLines lead to the positions that the search benchmark uses: the
 // opening, the exchanges that follow, and middle games with pieces in hand.

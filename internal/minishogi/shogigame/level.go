@@ -5,7 +5,7 @@ import "github.com/kishi/kishi/internal/game"
 // everyMove is more lines than a position has moves.
 const everyMove = 256
 
-// Strengths implements [game.Calibrated]. A Doubt of 1 is a score of 400.
+// Strengths implements [game.Game]. A Doubt of 1 is a score of 400.
 func (Game) Strengths(game.State) [game.Levels - 1]game.Strength {
 	return [...]game.Strength{
 		{Nodes: 5000, Depth: 1, Lines: everyMove, Doubt: 0.4, Haste: 0.8},

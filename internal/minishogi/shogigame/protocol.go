@@ -7,9 +7,6 @@ import (
 	"strings"
 )
 
-// USIVariant implements [game.USIGame].
-func (Game) USIVariant() string { return "minishogi" }
-
 // sfenOf returns a position in SFEN. It converts the FEN or EPD of cutechess and
 // Fairy-Stockfish, such as "rbsgk/4p/5/P4/KGSBR[-] w 0 1", which has the hands in
 // brackets, "w" for sente, and last a count of whole moves.

@@ -111,7 +111,13 @@ const (
 	mostPuzzlePlies = 500
 )
 
-// Puzzles implements [game.Puzzler]. An attack gives one puzzle, from where it was first
+// PuzzleGoal implements [game.PuzzleSource].
+func (Game) PuzzleGoal() string { return game.Mate }
+
+// BuiltInPuzzles implements [game.PuzzleSource]: minishogi has none.
+func (Game) BuiltInPuzzles() []game.State { return nil }
+
+// Puzzles implements [game.PuzzleSource]. An attack gives one puzzle, from where it was first
 // short enough; a mate in one move is a puzzle only if it was missed.
 func (Game) Puzzles(ctx context.Context, end game.State) (puzzles []game.Puzzle) {
 	g := end.(*state).game.Clone()
@@ -135,7 +141,7 @@ func (Game) Puzzles(ctx context.Context, end game.State) (puzzles []game.Puzzle)
 		if isPuzzle && !attacking[side] && (found.AtMost > 1 || i < len(played) && !mated) {
 			// Without its move number, a position is the same puzzle in every game.
 			sfen := start.Position().String()
-			posed, _ := Game{}.Pose(game.Setup{"position": sfen[:strings.LastIndex(sfen, " ")]}) // it was a position
+			posed, _ := Game{}.StartProblem(game.Setup{"position": sfen[:strings.LastIndex(sfen, " ")]}) // it was a position
 			puzzles = append(puzzles, game.Puzzle{Start: posed, After: i, Line: names(found.Line)})
 		}
 		attacking[side] = (isPuzzle || attacking[side] && found.Result == mate.Mate) && p.InCheck()

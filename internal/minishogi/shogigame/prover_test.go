@@ -12,7 +12,7 @@ import (
 const mateInThree = "+S1+R2/3g1/3kp/PK3/5 b BGSrb 1"
 
 func pose(t *testing.T, position, moves string) game.State {
-	s, err := Game{}.Pose(game.Setup{"position": position})
+	s, err := Game{}.StartProblem(game.Setup{"position": position})
 	if err == nil {
 		err = game.PlayAll(s, strings.Fields(moves))
 	}

@@ -19,7 +19,7 @@ const (
 	shogiKind = "8" // the number that SGF gives to ordinary shogi
 )
 
-// NewRoot implements [game.Recorder].
+// NewRoot implements [game.Game].
 func (Game) NewRoot(s game.State) *sgf.Node {
 	root := new(sgf.Node)
 	root.Add("GM", kind)
@@ -29,7 +29,7 @@ func (Game) NewRoot(s game.State) *sgf.Node {
 	return root
 }
 
-// Notation implements [game.Recorder].
+// Notation implements [game.Game].
 func (Game) Notation(root *sgf.Node) (game.Notation, []string, error) {
 	name, _ := root.Get("GM")
 	name = strings.TrimSpace(name)

@@ -22,8 +22,8 @@ func (s *state) Moves() []game.Move { return game.Alternating(s.game.Moves(), s.
 // Rules returns the game inside a state of minishogi. It is not a copy.
 func Rules(s game.State) *minishogi.Game { return s.(*state).game }
 
-// Perft implements [game.Perfter].
-func (s *state) Perft(depth int) uint64 { return s.game.Position().Perft(depth) }
+// GiveTurn implements [game.State]: the sides always alternate.
+func (*state) GiveTurn(game.Side) bool { return false }
 
 func (s *state) Legal() (moves []string) {
 	if s.Outcome() == nil {

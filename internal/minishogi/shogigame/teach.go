@@ -14,18 +14,21 @@ var ruleKeys = game.RuleKeys{
 	minishogi.ErrPawnMate: "pawnMate", minishogi.ErrUnreachable: "reach",
 }
 
-// WhyIllegal implements [game.Explainer].
+// WhyIllegal implements [game.State].
 func (s *state) WhyIllegal(move string) string {
 	return ruleKeys.Of(s.Clone().Play(move))
 }
 
-// Barred implements [game.Explainer]: a repetition loses, but is not forbidden.
+// Barred implements [game.State]: a repetition loses, but is not forbidden.
 func (s *state) Barred() []string { return nil }
 
-// Kinds implements [game.Composer].
+// Overlays implements [game.State]: minishogi has none.
+func (*state) Overlays() []game.Overlay { return nil }
+
+// Kinds implements [game.Game].
 func (Game) Kinds() []string { return strings.Fields("K R B G S P +R +B +S +P") }
 
-// Compose implements [game.Composer].
+// Compose implements [game.Game].
 func (Game) Compose(_ game.Setup, v game.View, toMove game.Side) (game.Setup, error) {
 	letter := func(side game.Side, kind string) string {
 		if side == game.White {
@@ -59,15 +62,15 @@ func (Game) Compose(_ game.Setup, v game.View, toMove game.Side) (game.Setup, er
 	return game.Setup{"position": p.String()}, nil
 }
 
-// Pose implements [game.Poser]: a mating problem has no attacking king.
-func (g Game) Pose(setup game.Setup) (game.State, error) {
+// StartProblem implements [game.Game]: a mating problem has no attacking king.
+func (g Game) StartProblem(setup game.Setup) (game.State, error) {
 	if p, err := minishogi.ParseProblem(sfenOf(setup["position"])); err == nil && setup.Only("position") == nil {
 		return &state{setup, minishogi.NewGame(p)}, nil
 	}
 	return g.Start(setup)
 }
 
-// Lessons implements [game.Tutor].
+// Lessons implements [game.Game].
 func (Game) Lessons() []game.Lesson {
 	return []game.Lesson{
 		game.NewLesson("move", minishogi.StartSFEN, ""),

@@ -2,8 +2,8 @@
 //
 // Start at [New]. A level below the top reads a fixed, small number of nodes, or none,
 // and then draws one of the engine's own candidates (choose.go). It knows no game:
-// the numbers come from [game.Calibrated], and the moves that are worth a thought
-// from [game.Sifter].
+// the numbers come from [game.Game.Strengths], and the moves that are worth a thought
+// from [game.MoveFilter].
 package level
 
 import (
@@ -42,7 +42,7 @@ func Parse(name string) (n int, ok bool) {
 // a search by themselves or sooner if its time is up, and keep nothing between
 // moves, so that the seed and the game so far decide each move.
 //
-// A level is a [game.Judge] if the engine is.
+// A level is a [game.DeadStoneFinder] if the engine is.
 func New(g game.Game, n int, options game.EngineOptions) (game.Engine, error) {
 	if n < 1 || n > Top {
 		return nil, fmt.Errorf("there is no level %d: choose from 1 to %d", n, Top)
@@ -50,21 +50,17 @@ func New(g game.Game, n int, options game.EngineOptions) (game.Engine, error) {
 	if n == Top {
 		return g.NewEngine(options), nil
 	}
-	calibrated, ok := g.(game.Calibrated)
-	if !ok {
-		return nil, fmt.Errorf("%s has only level %d", g.Info().Title, Top)
-	}
-	return withStrength(g, func(s game.State) game.Strength { return calibrated.Strengths(s)[n-1] }, options.Seed), nil
+	return withStrength(g, func(s game.State) game.Strength { return g.Strengths(s)[n-1] }, options.Seed), nil
 }
 
 // withStrength returns a level that reads and chooses as a state's strength says.
 func withStrength(g game.Game, strength func(game.State) game.Strength, seed uint64) game.Engine {
 	p := &player{g.NewEngine(game.EngineOptions{Threads: 1, MemoryMB: memoryMB, Seed: seed}), strength, seed}
-	if judge, ok := p.engine.(game.Judge); ok {
+	if finder, ok := p.engine.(game.DeadStoneFinder); ok {
 		return struct {
 			*player
-			game.Judge
-		}{p, judge}
+			game.DeadStoneFinder
+		}{p, finder}
 	}
 	return p
 }
@@ -86,8 +82,8 @@ func (p *player) Search(ctx context.Context, s game.State, limits game.Limits, r
 	began, strength, moves := time.Now(), p.strength(s), s.Moves()
 	own := game.Limits{Time: limits.Time, Clock: limits.Clock, Only: limits.Only, Nodes: strength.Nodes, Depth: strength.Depth, Lines: strength.Lines}
 	tempting := func(string) bool { return true }
-	if sifter, ok := s.(game.Sifter); ok && len(own.Only) == 0 {
-		considered, attractive := sifter.Sift()
+	if filter, ok := s.(game.MoveFilter); ok && len(own.Only) == 0 {
+		considered, attractive := filter.PlausibleMoves()
 		own.Only, tempting = considered, func(move string) bool { return slices.Contains(attractive, move) }
 	}
 	a, err := p.read(ctx, s, own, strength.Myopia)
@@ -123,14 +119,14 @@ func (p *player) Search(ctx context.Context, s game.State, limits game.Limits, r
 	return a, nil
 }
 
-// read searches afresh, or only glances if the limits give it no nodes.
+// read searches afresh, or only follows the policy if the limits give it no nodes.
 func (p *player) read(ctx context.Context, s game.State, limits game.Limits, myopia float64) (game.Analysis, error) {
 	p.engine.NewGame()
-	intuitive, ok := p.engine.(game.Intuitive)
+	ranker, ok := p.engine.(game.PolicyRanker)
 	if !ok || limits.Nodes > 0 {
 		return p.engine.Search(ctx, s, limits, nil)
 	}
-	a := intuitive.Glance(s, limits.Only, myopia)
+	a := ranker.RankByPolicy(s, limits.Only, myopia)
 	a.Candidates = a.Candidates[:min(limits.Lines, len(a.Candidates))]
 	return a, nil
 }

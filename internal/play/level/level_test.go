@@ -56,9 +56,9 @@ func play(t *testing.T, start game.State, players ...game.Engine) ([]game.Move, 
 			t.Fatalf("after %v: %v", s.Moves(), err)
 		}
 	}
-	if counter, ok := s.(game.Counter); ok {
-		dead, err := players[0].(game.Judge).DeadStones(t.Context(), s)
-		err = errors.Join(err, counter.MarkDead(dead))
+	if scorer, ok := s.(game.TerritoryScorer); ok {
+		dead, err := players[0].(game.DeadStoneFinder).DeadStones(t.Context(), s)
+		err = errors.Join(err, scorer.MarkDead(dead))
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -150,7 +150,7 @@ func (r *runner) play(ctx context.Context, worker, number int) (result, error) {
 // playOn referees the game to its end.
 func (b *bout) playOn(ctx context.Context) *game.Outcome {
 	judge := adjudicator{resign: b.Resign, draw: b.Draw}
-	_, counted := b.state.(game.Counter)
+	_, counted := b.state.(game.TerritoryScorer)
 	for longest := len(b.notes) + b.longest(); b.state.Outcome() == nil; {
 		if len(b.notes) >= longest && counted {
 			outcome := b.settle(ctx)

@@ -380,7 +380,7 @@ func TestEarlyEndingsReachTheRecord(t *testing.T) {
 		m := quick(t.TempDir(), g, 1, "kishi", "kishi")
 		m.MaxMoves = 3
 		s, r := run(t, m), records(t, m.Dir)[0]
-		if _, counted := r.End().(game.Counter); s.Endings[moveLimit] != 1 || r.Length() != 7 || (r.Result().Winner != game.Nobody) != counted {
+		if _, counted := r.End().(game.TerritoryScorer); s.Endings[moveLimit] != 1 || r.Length() != 7 || (r.Result().Winner != game.Nobody) != counted {
 			t.Errorf("%d moves, %+v\n%v", r.Length(), r.Result(), s)
 		}
 		m = quick(t.TempDir(), g, 1, mock.Command(g.Info().Name, "resign=1"), "kishi")

@@ -120,7 +120,7 @@ func (o *Openings) generate(ctx context.Context, pair int) (game.State, error) {
 			continue
 		}
 		// Where moves are sifted a few cannot lose the game, and a search is dear.
-		if _, sifted := s.(game.Sifter); sifted || o.Plies == 0 {
+		if _, sifted := s.(game.MoveFilter); sifted || o.Plies == 0 {
 			return s, nil
 		}
 		a, err := judge.Search(ctx, s, game.Limits{Nodes: judgeNodes}, nil)
@@ -138,8 +138,8 @@ func (o *Openings) generate(ctx context.Context, pair int) (game.State, error) {
 }
 
 func plausible(s game.State) []string {
-	if sifter, ok := s.(game.Sifter); ok {
-		if _, tempting := sifter.Sift(); len(tempting) > 0 {
+	if filter, ok := s.(game.MoveFilter); ok {
+		if _, tempting := filter.PlausibleMoves(); len(tempting) > 0 {
 			return tempting
 		}
 	}

@@ -21,11 +21,11 @@ type opinion struct {
 // not all stones.
 func opine(s game.State, dead []string) *opinion {
 	s = s.Clone()
-	counter := s.(game.Counter)
-	if counter.MarkDead(dead) != nil {
+	scorer := s.(game.TerritoryScorer)
+	if scorer.MarkDead(dead) != nil {
 		return nil
 	}
-	o := &opinion{outcome: counter.Count()}
+	o := &opinion{outcome: scorer.Count()}
 	for _, cell := range s.View().Cells {
 		if cell.Dead {
 			o.dead = append(o.dead, cell.Name)
@@ -37,9 +37,9 @@ func opine(s game.State, dead []string) *opinion {
 // settle scores a game that may have dead stones. The players' word is taken if
 // they agree. A dispute goes to the referee, or without one is played out.
 func (b *bout) settle(ctx context.Context) *game.Outcome {
-	rules, _ := b.state.(game.Disputable)
-	if rules != nil && rules.AllAlive() {
-		return b.state.(game.Counter).Count()
+	rules := b.state.(game.TerritoryScorer)
+	if rules.AllAlive() {
+		return rules.Count()
 	}
 	var opinions [2]*opinion
 	for i, s := range b.sides {
@@ -66,15 +66,15 @@ func (b *bout) settle(ctx context.Context) *game.Outcome {
 		}
 		return b.accept(black, "dead stones disputed, but not the winner")
 	}
-	if rules != nil && b.state.Outcome() != nil {
+	if b.state.Outcome() != nil {
 		if outcome := b.playOut(ctx, rules.FreeToCapture()); outcome != nil {
 			return outcome
 		}
 	}
 	// An engine that cannot play a dispute out would lose it by passing.
 	var dead []string
-	if judge, ok := b.Game.NewEngine(game.EngineOptions{Threads: 1}).(game.Judge); ok {
-		dead, _ = judge.DeadStones(ctx, b.state) // it fails only when the match is stopping
+	if finder, ok := b.Game.NewEngine(game.EngineOptions{Threads: 1}).(game.DeadStoneFinder); ok {
+		dead, _ = finder.DeadStones(ctx, b.state) // it fails only when the match is stopping
 	}
 	return b.accept(cmp.Or(opine(b.state, dead), opine(b.state, nil)), "dead stones judged by Kishi")
 }
@@ -97,7 +97,7 @@ func (b *bout) askReferee(ctx context.Context) *opinion {
 
 // accept marks an opinion's stones in the game.
 func (b *bout) accept(o *opinion, how string) *game.Outcome {
-	_ = b.state.(game.Counter).MarkDead(o.dead) // opine has marked them in a copy
+	_ = b.state.(game.TerritoryScorer).MarkDead(o.dead) // opine has marked them in a copy
 	b.Detail = how
 	return o.outcome
 }

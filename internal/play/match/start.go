@@ -48,7 +48,7 @@ func (r *runner) tryEngines(ctx context.Context) error {
 		return err
 	}
 	if r.Referee != nil {
-		if _, counted := first.(game.Counter); !counted {
+		if _, counted := first.(game.TerritoryScorer); !counted {
 			return fmt.Errorf("%s has no dead stones for a referee to judge", r.Game.Info().Title)
 		}
 		if err := r.try(ctx, refereeSeat, first); err != nil {

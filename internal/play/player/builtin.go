@@ -52,8 +52,8 @@ func (b *builtIn) Cleanup(ctx context.Context, s game.State, limits game.Limits)
 }
 
 func (b *builtIn) DeadStones(ctx context.Context, s game.State) ([]string, error) {
-	if judge, ok := b.Engine.(game.Judge); ok {
-		return judge.DeadStones(ctx, s)
+	if finder, ok := b.Engine.(game.DeadStoneFinder); ok {
+		return finder.DeadStones(ctx, s)
 	}
 	return nil, errors.ErrUnsupported
 }

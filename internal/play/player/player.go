@@ -41,7 +41,7 @@ type driver interface {
 	Name() string
 }
 
-// Player is a [game.Engine] and a [game.Judge]. An outside program starts on
+// Player is a [game.Engine] and a [game.DeadStoneFinder]. An outside program starts on
 // first use, is killed when it fails, and starts again on the next use. Calls
 // from several goroutines take turns.
 type Player struct {
@@ -109,7 +109,7 @@ func (p *Player) Cleanup(ctx context.Context, s game.State, limits game.Limits) 
 	return a, err
 }
 
-// DeadStones implements [game.Judge]. The error is [errors.ErrUnsupported] if
+// DeadStones implements [game.DeadStoneFinder]. The error is [errors.ErrUnsupported] if
 // the player has no opinion.
 func (p *Player) DeadStones(ctx context.Context, s game.State) (dead []string, err error) {
 	err = p.use(ctx, func(d driver) error {
@@ -218,10 +218,8 @@ func (p *Player) start() (err error) {
 	p.inGame = false
 	if p.spec.Command == nil {
 		g := p.game
-		if weighted, ok := g.(game.Weighted); p.spec.Network != "" && !ok {
-			return fmt.Errorf("%s has no networks", g.Info().Title)
-		} else if p.spec.Network != "" {
-			g, err = weighted.WithWeights(p.spec.Network)
+		if p.spec.Network != "" {
+			g, err = g.WithNetwork(p.spec.Network)
 			if err != nil {
 				return err
 			}
@@ -230,7 +228,7 @@ func (p *Player) start() (err error) {
 		return nil
 	}
 	gtpGame, speaksGTP := p.game.(game.GTPGame)
-	if _, speaksUSI := p.game.(game.USIGame); !speaksGTP && !speaksUSI {
+	if !speaksGTP && p.game.Info().USIVariant == "" {
 		return fmt.Errorf("%s has no protocol for outside engines", p.game.Info().Title)
 	}
 	if speaksGTP && p.spec.Threads+p.spec.MemoryMB > 0 {

@@ -30,7 +30,7 @@ type Spec struct {
 	Command []string
 	Dir     string
 	Level   int
-	// Network is a file of weights for a built-in player: see [game.Weighted].
+	// Network is a file of weights for a built-in player: see [game.Game.WithNetwork].
 	Network string
 	// Options are names with values, for an outside program.
 	Options           [][2]string

@@ -185,7 +185,7 @@ func (j *judge) searchAfter(ctx context.Context, s game.State, move string, expe
 	// A pass that ends a counted game, against the engine's advice, costs the turn. It is
 	// valued as if play resumed, or it would never be a fault.
 	outcome := s.Outcome()
-	_, counted := s.(game.Counter)
+	_, counted := s.(game.TerritoryScorer)
 	if outcome == nil || counted && move != expected.line[0] {
 		reply, err = j.search(ctx, s, limits)
 		return reply.behind(move), reply, err

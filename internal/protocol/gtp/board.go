@@ -79,7 +79,7 @@ func (s *session) replayed(setup game.Setup) (state game.State, earlier []stretc
 	for _, move := range s.history() {
 		_ = game.GiveTurn(state, move.Side) // it was allowed before
 		if err := state.Play(move.Text); err != nil {
-			forcer, ok := state.(game.Forcer)
+			forcer, ok := state.(game.MoveForcer)
 			if !ok {
 				return nil, nil, err
 			}
@@ -157,7 +157,7 @@ func (s *session) move(side game.Side, vertex string, lenient bool) error {
 		return nil
 	}
 	vacant := func(c game.Cell) bool { return c.Side == game.Nobody && strings.EqualFold(c.Name, vertex) }
-	if forcer, ok := s.state.(game.Forcer); ok && lenient && slices.ContainsFunc(s.state.View().Cells, vacant) {
+	if forcer, ok := s.state.(game.MoveForcer); ok && lenient && slices.ContainsFunc(s.state.View().Cells, vacant) {
 		fmt.Fprintf(s.Log, "%v; played all the same\n", err)
 		s.earlier, s.state = append(s.earlier, stretch{s.state, game.Move{Side: side, Text: vertex}}), forcer.Force(vertex)
 		return nil

@@ -74,16 +74,14 @@ func (s *session) commandTable() map[string]handler {
 		"stop":            constant(""),
 		"gogui-interrupt": constant(""),
 	}
-	if _, ok := s.state.(game.Counter); ok {
+	if _, ok := s.state.(game.TerritoryScorer); ok {
 		table["final_status_list"] = handler{1, 1, s.finalStatusList}
 		table[cleanupCommand] = s.moving(request{cleanup: true})
 		table["kata-analyze"], table["kata-genmove_analyze"] = s.streaming(true, s.analyze), s.streaming(true, s.genmoveAnalyze)
 		table["kishi-ownership"] = handler{0, 0, s.drawOwnership}
 		table["version"] = constant(fmt.Sprintf("%s (Kishi %s)", leelaVersion, s.Version))
 	}
-	if _, ok := s.Game.(game.Composer); ok {
-		table["gogui-setup"] = handler{0, unlimited, s.setUpStones}
-	}
+	table["gogui-setup"] = handler{0, unlimited, s.setUpStones}
 	if s.offers("rules") {
 		table["kgs-rules"] = handler{1, 1, s.rules}
 		table["kata-get-rules"], table["kata-set-rules"] = handler{0, 0, s.kataGetRules}, handler{1, unlimited, s.kataSetRules}
@@ -92,7 +90,7 @@ func (s *session) commandTable() map[string]handler {
 	if s.offers("komi") {
 		table["get_komi"] = handler{0, 0, s.getKomi}
 	}
-	if _, ok := s.Engine.(game.Appraiser); ok {
+	if _, ok := s.Engine.(game.StaticEvaluator); ok {
 		table["kata-raw-nn"] = handler{1, 1, s.rawNetwork}
 	}
 	if _, err := s.Game.Start(game.Setup{"size": "5x4"}); err == nil {

@@ -66,7 +66,7 @@ func (s *session) boardOf(args []string) (game.View, error) {
 }
 
 func (s *session) compose(base game.Setup, view game.View, toMove game.Side) error {
-	setup, err := s.Game.(game.Composer).Compose(base, view, toMove)
+	setup, err := s.Game.Compose(base, view, toMove)
 	if err != nil {
 		return err
 	}
@@ -84,7 +84,7 @@ func (s *session) setUpPlayer(args []string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if _, ok := s.Game.(game.Composer); ok && len(s.history()) == 0 {
+	if len(s.history()) == 0 {
 		setup := s.state.Setup()
 		if placed := strings.Fields(setup["stones"]); len(placed) > 0 {
 			setup = setup.With("handicap", strconv.Itoa(len(placed)))

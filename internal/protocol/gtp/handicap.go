@@ -95,7 +95,7 @@ func (s *session) startWith(setup game.Setup, vertices []string) error {
 
 // hasHandicaps reports whether the game's handicap is Go's: stones that may be placed freely.
 func (s *session) hasHandicaps() bool {
-	_, counted := s.state.(game.Counter)
+	_, counted := s.state.(game.TerritoryScorer)
 	return counted && s.offers("handicap")
 }
 

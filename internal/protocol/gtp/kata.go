@@ -55,11 +55,7 @@ func (s *session) rawNetwork(args []string) (string, error) {
 	}
 	var views []string
 	for symmetry := first; symmetry <= last; symmetry++ {
-		view, err := s.Engine.(game.Appraiser).Appraise(s.meant(), int(symmetry))
-		if err != nil {
-			return "", err
-		}
-		views = append(views, view)
+		views = append(views, s.Engine.(game.StaticEvaluator).StaticEvaluation(s.meant(), int(symmetry)))
 	}
 	return strings.Join(views, "\n"), nil
 }

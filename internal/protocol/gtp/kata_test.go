@@ -12,7 +12,7 @@ import (
 
 func TestKataCommands(t *testing.T) {
 	connect(t, gogame.Game{}, brief).run("known_command kata-raw-nn -> = true")
-	g, err := gogame.Game{}.WithWeights(networktest.File(t, 15))
+	g, err := gogame.Game{}.WithNetwork(networktest.File(t, 15))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -10,16 +10,16 @@ import (
 // judged returns a copy of the game with the engine's dead stones marked, if it has such.
 func (s *session) judged() (game.State, error) {
 	state := s.meant()
-	counter, counted := state.(game.Counter)
-	judge, able := s.Engine.(game.Judge)
+	scorer, counted := state.(game.TerritoryScorer)
+	finder, able := s.Engine.(game.DeadStoneFinder)
 	if !counted || !able {
 		return state, nil
 	}
-	dead, err := judge.DeadStones(s.ctx, state)
+	dead, err := finder.DeadStones(s.ctx, state)
 	if err != nil {
 		return nil, err
 	}
-	return state, counter.MarkDead(dead)
+	return state, scorer.MarkDead(dead)
 }
 
 // concluded returns the game, judged if it is over, so that its count is that of final_score.
@@ -35,8 +35,8 @@ func (s *session) finalScore([]string) (string, error) {
 	if err != nil {
 		return "", s.refuse("cannot score", err)
 	}
-	if counter, ok := state.(game.Counter); ok {
-		return counter.Count().Score(), nil
+	if scorer, ok := state.(game.TerritoryScorer); ok {
+		return scorer.Count().Score(), nil
 	}
 	if outcome := state.Outcome(); outcome != nil {
 		return outcome.Score(), nil

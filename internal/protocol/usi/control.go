@@ -42,7 +42,7 @@ func Control(ctx context.Context, p *transport.Process, g game.Game, resources g
 	}
 	var commands []string
 	if o := c.option("Variant"); o != nil {
-		variant := g.(game.USIGame).USIVariant()
+		variant := g.Info().USIVariant
 		if len(o.choices) > 0 && !slices.Contains(o.choices, variant) {
 			return nil, fmt.Errorf("the engine does not offer the variant %s", variant)
 		}

@@ -39,9 +39,7 @@ func (s *session) listOptions() {
 	s.say("option name %s type check default false", s.option("Ponder"))
 	s.say("option name %s type check default true", s.option("OwnBook"))
 	s.say("option name MoveOverhead type spin default 0 min 0 max %d", maxOverhead)
-	if _, ok := s.Game.(game.Weighted); ok {
-		s.say("option name EvalFile type %s default %s", fileType, noFile)
-	}
+	s.say("option name EvalFile type %s default %s", fileType, noFile)
 	s.say("option name %s type combo default %[2]s var %[2]s", variant, s.Game.Info().Name)
 }
 
@@ -111,11 +109,7 @@ func (s *session) setOption(line string) (err error) {
 func (s *session) setWeights(path string) (err error) {
 	g := s.Game
 	if path != "" && path != noFile {
-		weighted, ok := g.(game.Weighted)
-		if !ok {
-			return errors.New("this engine has no weights to load")
-		}
-		g, err = weighted.WithWeights(path)
+		g, err = g.WithNetwork(path)
 		if err != nil {
 			return fmt.Errorf("EvalFile: %w", err)
 		}

@@ -173,11 +173,7 @@ func (s *session) position(args []string) error {
 	} else if len(args) != 1 || args[0] != "startpos" {
 		return errors.New(`position takes "startpos", or "sfen" or "fen" with a position, then any "moves"`)
 	}
-	start := s.Game.Start
-	if poser, ok := s.Game.(game.Poser); ok {
-		start = poser.Pose
-	}
-	state, err := start(setup)
+	state, err := s.Game.StartProblem(setup)
 	if err != nil {
 		return err
 	}
@@ -193,11 +189,11 @@ func (s *session) position(args []string) error {
 
 // trace explains the evaluation. It asks an engine of its own, since the other may be searching.
 func (s *session) trace() error {
-	tracer, ok := s.game.NewEngine(game.EngineOptions{Threads: 1, MemoryMB: 1}).(game.Tracer)
+	evaluator, ok := s.game.NewEngine(game.EngineOptions{Threads: 1, MemoryMB: 1}).(game.StaticEvaluator)
 	if !ok {
 		return errors.New("this engine cannot explain its evaluation")
 	}
-	for line := range strings.Lines(tracer.Trace(s.state)) {
+	for line := range strings.Lines(evaluator.StaticEvaluation(s.state, 0)) {
 		s.say("%s", strings.TrimRight("info string "+line, " \n"))
 	}
 	return nil

@@ -25,9 +25,9 @@ type spy struct {
 
 func (s spy) NewEngine(game.EngineOptions) game.Engine { return s }
 func (s spy) NewGame()                                 {}
-func (s spy) Trace(game.State) string                  { return "weights\n" + s.weights + "\n" }
+func (s spy) StaticEvaluation(game.State, int) string  { return "weights\n" + s.weights + "\n" }
 
-func (s spy) WithWeights(path string) (game.Game, error) {
+func (s spy) WithNetwork(path string) (game.Game, error) {
 	s.weights = path
 	if path == "missing" {
 		return nil, errors.New("no such file")
@@ -212,7 +212,7 @@ func TestUCIAgainstFairyStockfish(t *testing.T) {
 			t.Fatal(err)
 		}
 		fen := strings.TrimPrefix(lines[len(lines)-1], "Fen: ")
-		if got, err := config.Game.(game.Poser).Pose(game.Setup{"position": fen}); err != nil || got.Position() != state.Position() {
+		if got, err := config.Game.StartProblem(game.Setup{"position": fen}); err != nil || got.Position() != state.Position() {
 			t.Fatalf("after %v it has %s (%v), and we %s", moves, fen, err, state.Position())
 		}
 	}

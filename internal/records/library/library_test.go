@@ -164,12 +164,12 @@ func TestPositionsEqualBruteForce(t *testing.T) {
 			games = append(games, states)
 			return nil
 		})
-		plain := func(s game.State) string { return s.(game.Turner).TurnedPosition(0) }
+		plain := func(s game.State) string { return s.(game.SymmetricState).TransformedPosition(0) }
 		for _, states := range games[:30] {
 			s := states[random.IntN(min(len(states), 4))]
 			var images []string
-			for turn := range s.(game.Turner).Turns() {
-				images = append(images, s.(game.Turner).TurnedPosition(turn))
+			for turn := range s.(game.SymmetricState).Symmetries() {
+				images = append(images, s.(game.SymmetricState).TransformedPosition(turn))
 			}
 			want, continued := 0, 0
 			for _, other := range games {

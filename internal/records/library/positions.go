@@ -34,11 +34,11 @@ type stance struct {
 
 func stanceOf(s game.State) stance {
 	st, least := stance{state: s}, ""
-	if turner, ok := s.(game.Turner); !ok {
+	if symmetric, ok := s.(game.SymmetricState); !ok {
 		least = s.Position()
 	} else {
-		for turn := range turner.Turns() {
-			if text := turner.TurnedPosition(turn); turn == 0 || text < least {
+		for turn := range symmetric.Symmetries() {
+			if text := symmetric.TransformedPosition(turn); turn == 0 || text < least {
 				least, st.turns = text, []int{turn}
 			} else if text == least {
 				st.turns = append(st.turns, turn)
@@ -55,7 +55,7 @@ func stanceOf(s game.State) stance {
 func (st stance) move(move string) (text moveText) {
 	least := move
 	for i, turn := range st.turns {
-		if turned := st.state.(game.Turner).TurnedMove(move, turn); i == 0 || turned < least {
+		if turned := st.state.(game.SymmetricState).TransformedMove(move, turn); i == 0 || turned < least {
 			least = turned
 		}
 	}

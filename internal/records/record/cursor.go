@@ -45,7 +45,7 @@ func (c *Cursor) Moves() int { return int(c.now.moves) }
 
 // Enter goes down to a node: the root at first, then a child of the last. An
 // error says what is wrong with the node's setup or move. The cursor has entered
-// it all the same, and has done what the game allows: see [game.Forcer].
+// it all the same, and has done what the game allows: see [game.MoveForcer].
 func (c *Cursor) Enter(n *sgf.Node) error {
 	fault := c.arrange(n)
 	if side, value := moveValue(n); side != game.Nobody {
@@ -94,7 +94,7 @@ func (c *Cursor) play(side game.Side, value sgf.Value) error {
 	if err == nil {
 		above := &c.above[len(c.above)-1]
 		above.played = above.state == c.now.state
-	} else if forcer, ok := c.now.state.(game.Forcer); ok {
+	} else if forcer, ok := c.now.state.(game.MoveForcer); ok {
 		c.now.state = forcer.Force(move)
 	} else {
 		c.now.stuck = true

@@ -1,6 +1,6 @@
 // Package record is a game record of any game, whatever file it came from.
 //
-// A [Record] is an SGF tree with its game, as [game.Recorder] describes, so that
+// A [Record] is an SGF tree with its game, as [game.Notation] describes, so that
 // nothing is lost between loading and saving. A [Reader] (read.go) finds the
 // encoding and the format of a file (detect.go), a [Cursor] (cursor.go) plays
 // through a tree, info.go and result.go say who played and won, and write.go saves.

@@ -26,7 +26,7 @@ func (r *Record) ResultText() string { return oneLine(r.holder("RE"), "RE") }
 // overrule the record where they decide it.
 func (r *Record) Result() *game.Outcome {
 	// Where the players must agree on dead stones, the moves never decide.
-	if _, counted := r.notation.Start().(game.Counter); !counted {
+	if _, counted := r.notation.Start().(game.TerritoryScorer); !counted {
 		if outcome := r.End().Outcome(); outcome != nil {
 			return outcome
 		}

@@ -88,6 +88,11 @@ func (e engine) Search(ctx context.Context, s game.State, limits game.Limits, re
 	return e.Engine.Search(ctx, s.(*state).game, limits, report)
 }
 
+// WithNetwork implements [game.Game]. The book and the proof rest on the built-in network.
+func (Game) WithNetwork(string) (game.Game, error) {
+	return nil, errors.New("only Go and minishogi take a network")
+}
+
 // Benchmarks implements [game.Game].
 func (g Game) Benchmarks() []game.Benchmark {
 	perft := func(int) (nodes, signature uint64, err error) {

@@ -5,7 +5,7 @@ import "github.com/kishi/kishi/internal/game"
 // everyMove is as many lines as a position can have moves.
 const everyMove = 25
 
-// Strengths implements [game.Calibrated]. The evaluation is strong even at
+// Strengths implements [game.Game]. The evaluation is strong even at
 // depth 1, so the lower levels differ mostly in how loosely they follow it.
 func (Game) Strengths(game.State) [game.Levels - 1]game.Strength {
 	return [...]game.Strength{

@@ -42,7 +42,7 @@ func posed(p wudao.Position) game.State {
 	return &state{game.Setup{"position": p.String()}, wudao.NewGame(p)}
 }
 
-// Puzzles implements [game.Puzzler]. A game gives the rare wins that were missed, the
+// Puzzles implements [game.PuzzleSource]. A game gives the rare wins that were missed, the
 // latest first, or failing those the first that was found.
 func (Game) Puzzles(ctx context.Context, end game.State) (missed []game.Puzzle) {
 	g, exact := end.(*state).game.Clone(), solver.New(game.EngineOptions{Threads: 1, MemoryMB: 8})
@@ -68,8 +68,11 @@ var endgames []byte
 // endgamesFormat has a position on each line of its body.
 var endgamesFormat = disk.Format{Name: "a set of endgames", Command: "kishi wudao compose", Header: "kishi wudao endgames %d\n"}
 
-// Endgames implements [game.Endgamer].
-func (Game) Endgames() (starts []game.State) {
+// PuzzleGoal implements [game.PuzzleSource].
+func (Game) PuzzleGoal() string { return game.Win }
+
+// BuiltInPuzzles implements [game.PuzzleSource].
+func (Game) BuiltInPuzzles() (starts []game.State) {
 	for line := range strings.Lines(string(endgamesFormat.Unchecked(endgames))) {
 		if p, err := wudao.ParsePosition(line); err == nil {
 			starts = append(starts, posed(p))

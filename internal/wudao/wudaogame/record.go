@@ -15,7 +15,7 @@ import (
 // A tree of Wudao has GM[Wudao], and points from a1 to e5.
 const kind = "Wudao"
 
-// Formats implements [game.Recorder].
+// Formats implements [game.Game].
 func (g Game) Formats() []game.Format {
 	return []game.Format{
 		game.SGF(".wudao", ".sgf"),
@@ -23,7 +23,10 @@ func (g Game) Formats() []game.Format {
 	}
 }
 
-// NewRoot implements [game.Recorder].
+// EndsLine implements [game.Game]: SGF has no closing words.
+func (Game) EndsLine(*sgf.Node) bool { return false }
+
+// NewRoot implements [game.Game].
 func (Game) NewRoot(s game.State) *sgf.Node {
 	p := s.(*state).game.Position()
 	root := new(sgf.Node)
@@ -42,7 +45,7 @@ func (Game) NewRoot(s game.State) *sgf.Node {
 	return root
 }
 
-// Notation implements [game.Recorder].
+// Notation implements [game.Game].
 func (g Game) Notation(root *sgf.Node) (game.Notation, []string, error) {
 	if name, _ := root.Get("GM"); !strings.EqualFold(strings.TrimSpace(name), kind) {
 		return nil, nil, game.ErrOtherGame

@@ -17,9 +17,6 @@ func (s *state) Undo() bool         { return s.game.Undo() }
 func (s *state) Clone() game.State  { return &state{s.setup, s.game.Clone()} }
 func (s *state) Moves() []game.Move { return game.Alternating(s.game.Moves(), s.ToMove()) }
 
-// Perft implements [game.Perfter].
-func (s *state) Perft(depth int) uint64 { return s.game.Perft(depth) }
-
 func (s *state) Legal() (moves []string) {
 	for legal := s.game.LegalMoves(); legal != 0; legal &= legal - 1 {
 		moves = append(moves, legal.First().String())
@@ -35,7 +32,7 @@ func (s *state) Play(move string) error {
 	return s.game.Play(m)
 }
 
-// GiveTurn implements [game.TurnGiver]: either side may begin on an empty board.
+// GiveTurn implements [game.State]: either side may begin on an empty board.
 func (s *state) GiveTurn(side game.Side) bool {
 	p := s.game.Position()
 	start, err := wudao.Start(p.Size(), wudao.Color(side))

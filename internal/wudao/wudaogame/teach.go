@@ -5,7 +5,7 @@ import (
 	"github.com/kishi/kishi/wudao"
 )
 
-// WhyIllegal implements [game.Explainer].
+// WhyIllegal implements [game.State].
 func (s *state) WhyIllegal(move string) string {
 	m, err := wudao.ParseMove(move)
 	switch p := s.game.Position(); {
@@ -21,7 +21,7 @@ func (s *state) WhyIllegal(move string) string {
 	return ""
 }
 
-// Barred implements [game.Explainer].
+// Barred implements [game.State].
 func (s *state) Barred() []string { return names(s.game.Barred()) }
 
 func names(points wudao.Bitboard) (list []string) {
@@ -31,7 +31,7 @@ func names(points wudao.Bitboard) (list []string) {
 	return list
 }
 
-// Overlays implements [game.Overlayer].
+// Overlays implements [game.State].
 func (s *state) Overlays() []game.Overlay {
 	return []game.Overlay{{Key: "threats", Signs: s.threats}, {Key: "roots", Signs: s.roots}}
 }
@@ -77,15 +77,18 @@ func (s *state) roots() (signs []game.Sign) {
 	return signs
 }
 
-// Kinds implements [game.Composer]: a stone has no kind.
+// Kinds implements [game.Game]: a stone has no kind.
 func (Game) Kinds() []string { return []string{""} }
 
-// Compose implements [game.Composer].
+// Compose implements [game.Game].
 func (Game) Compose(_ game.Setup, v game.View, toMove game.Side) (game.Setup, error) {
 	return game.Setup{"position": game.StoneRows(v, toMove)}, nil
 }
 
-// Lessons implements [game.Tutor].
+// StartProblem implements [game.Game]: any position is already allowed.
+func (g Game) StartProblem(setup game.Setup) (game.State, error) { return g.Start(setup) }
+
+// Lessons implements [game.Game].
 func (Game) Lessons() []game.Lesson {
 	root := game.NewLesson("root", "...../.xoo./...../...../.xo.. x", "", "a1")
 	root.Overlays = []string{"roots"}

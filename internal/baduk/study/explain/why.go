@@ -12,6 +12,7 @@ import (
 
 	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/baduk/eye"
+	"github.com/kishi/kishi/internal/baduk/gogame"
 	"github.com/kishi/kishi/internal/baduk/study/joseki"
 	"github.com/kishi/kishi/internal/baduk/study/pattern"
 	"github.com/kishi/kishi/internal/game"
@@ -40,7 +41,7 @@ func Moves(ctx context.Context, g game.Game, s game.State, q Question) (map[stri
 		return nil, fmt.Errorf("at most %d moves can be explained at once", mostMoves)
 	}
 	all := map[string][]Reason{}
-	explorer, isGo := g.(game.Explorer)
+	custom, isGo := gogame.CustomOf(g)
 	board, err := pattern.BoardOf(s)
 	if !isGo || err != nil {
 		return all, nil
@@ -50,7 +51,7 @@ func Moves(ctx context.Context, g game.Game, s game.State, q Question) (map[stri
 	if err != nil {
 		return nil, err
 	}
-	legal, played := s.Legal(), masters(ctx, explorer, s)
+	legal, played := s.Legal(), masters(ctx, custom, s)
 	for _, move := range q.Moves {
 		p, _ := baduk.ParsePoint(move)
 		if !slices.Contains(legal, move) || p == baduk.Pass {
@@ -72,9 +73,9 @@ func Moves(ctx context.Context, g game.Game, s game.State, q Question) (map[stri
 
 // masters returns how often each move was played in the closest match that has it: the
 // whole board, or else the shape round the last move.
-func masters(ctx context.Context, book game.Explorer, s game.State) map[string]Reason {
+func masters(ctx context.Context, g gogame.Custom, s game.State) map[string]Reason {
 	played := map[string]Reason{}
-	for _, m := range book.MasterMoves(s) {
+	for _, m := range g.MasterMoves(s) {
 		if !m.Doubtful {
 			played[m.Move] = Reason{Key: "masters-shape", Count: m.Count}
 		}

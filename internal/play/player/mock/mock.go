@@ -85,7 +85,7 @@ func appendTo(path, text string) {
 }
 
 func serve(g game.Game, traits map[string]string) {
-	_, speaksUSI := g.(game.USIGame)
+	speaksUSI := g.Info().USIVariant != ""
 	in, pass := io.Pipe()
 	go func() {
 		defer pass.Close()

@@ -9,7 +9,7 @@ import (
 )
 
 func glance(s game.State, only []string, myopia float64) game.Analysis {
-	return Game{}.NewEngine(game.EngineOptions{}).(game.Intuitive).Glance(s, only, myopia)
+	return Game{}.NewEngine(game.EngineOptions{}).(game.PolicyRanker).RankByPolicy(s, only, myopia)
 }
 
 func TestMyopiaDrawsAGlanceToTheLastMove(t *testing.T) {

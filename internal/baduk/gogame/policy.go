@@ -19,8 +19,8 @@ const (
 	resignMoves, resignMargin = 0.6, 0.2
 )
 
-// Glance implements [game.Intuitive] with one evaluation.
-func (e *engine) Glance(s game.State, only []string, myopia float64) game.Analysis {
+// RankByPolicy implements [game.PolicyRanker] with one evaluation.
+func (e *engine) RankByPolicy(s game.State, only []string, myopia float64) game.Analysis {
 	st := s.(*state)
 	if n := e.follow(); e.predictor == nil {
 		e.predictor = predict.New(n, 1)

@@ -2,8 +2,8 @@ package wudaogame
 
 import "github.com/kishi/kishi/wudao"
 
-// Turns implements [game.Turner].
-func (*state) Turns() int { return 8 }
+// Symmetries implements [game.SymmetricState].
+func (*state) Symmetries() int { return 8 }
 
 // turned mirrors the files, the ranks and the diagonal, by the bits of turn.
 func turned(file, rank, size, turn int) (int, int) {
@@ -15,8 +15,8 @@ func turned(file, rank, size, turn int) (int, int) {
 	return across, up
 }
 
-// TurnedPosition implements [game.Turner].
-func (s *state) TurnedPosition(turn int) string {
+// TransformedPosition implements [game.SymmetricState].
+func (s *state) TransformedPosition(turn int) string {
 	from, size := s.Position(), s.game.Position().Size()
 	at := func(file, rank int) int { return (size-1-rank)*(size+1) + file }
 	to := []byte(from)
@@ -28,8 +28,8 @@ func (s *state) TurnedPosition(turn int) string {
 	return string(to)
 }
 
-// TurnedMove implements [game.Turner].
-func (s *state) TurnedMove(move string, turn int) string {
+// TransformedMove implements [game.SymmetricState].
+func (s *state) TransformedMove(move string, turn int) string {
 	m, err := wudao.ParseMove(move)
 	if err != nil || m == wudao.Pass {
 		return move
