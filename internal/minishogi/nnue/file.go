@@ -12,8 +12,11 @@ import (
 
 // The body is the fields of a Network in little-endian order.
 var format = disk.Format{
-	Name: "a network of Kishi's for minishogi", Command: "kishi minishogi train",
-	Header: "Kishi minishogi network\n%c\x00\x00\x00", Checksum: binary.LittleEndian, MaxSize: 2 << 20,
+	Name:     "a network of Kishi's for minishogi",
+	Command:  "kishi minishogi train",
+	Header:   "Kishi minishogi network\n%c\x00\x00\x00",
+	Checksum: binary.LittleEndian,
+	MaxSize:  2 << 20,
 }
 
 const bodyBytes = Buckets*Features*2*Pairs + 2*2*Pairs*Hidden + 4*(2*Hidden+1)
@@ -24,7 +27,7 @@ var embedded []byte
 // Default returns the built-in network.
 var Default = disk.BuiltIn(embedded, Decode)
 
-// parts lists the weights in the order of the file, as slices, which are quick to code.
+// parts lists the weights in the order of the file, as slices, which are quick to encode.
 func (n *Network) parts() []any {
 	features := unsafe.Slice(&n.Features[0][0][0][0], unsafe.Sizeof(n.Features))
 	return []any{features, &n.Hidden, n.HiddenBias[:], n.Output[:], &n.OutputBias}
@@ -59,8 +62,9 @@ func Decode(file []byte) (*Network, error) {
 		used, _ := binary.Decode(rest, binary.LittleEndian, part) // the length is right
 		rest = rest[used:]
 	}
-	for b := range n.Features {
-		if slices.ContainsFunc(n.Features[b][0][:], func(pair [2]uint8) bool { return pair != [2]uint8{RowZero, RowZero} }) {
+	isNonzero := func(pair [2]uint8) bool { return pair != [2]uint8{ZeroPoint, ZeroPoint} }
+	for bucket := range n.Features {
+		if slices.ContainsFunc(n.Features[bucket][0][:], isNonzero) {
 			return nil, disk.Damaged("it has weights for an absent feature")
 		}
 	}

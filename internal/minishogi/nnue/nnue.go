@@ -1,11 +1,13 @@
 // Package nnue evaluates minishogi positions with an efficiently updatable neural
-// network, after Nasu (2018).
+// network (NNUE), after Nasu (2018).
 //
-// Start at [Evaluator.Evaluate]. input.go describes a position as cells, and
-// view.go turns those into each side's features. A side's features sum to 128
-// numbers, which are clipped and multiplied in pairs; the two sides' products
-// feed one hidden layer, and that the score. All of it is in integers, and the
-// assembly gives the same results as the Go in layers.go. file.go stores a network.
+// Start at [Evaluator.Evaluate]. input.go describes a position as cells, and features.go
+// maps those to features from each side's perspective. The feature transformer sums the
+// active features' rows into an accumulator of 128 values for each side. These pass a
+// clipped ReLU and are multiplied in pairs; both sides' products feed one hidden layer
+// with a ReLU, and that the output. All of it is quantised to integers, and the assembly
+// gives the same results as the Go in layers.go. file.go stores a network, and trace.go
+// explains an evaluation.
 package nnue
 
 import (
@@ -16,11 +18,11 @@ import (
 
 // The sizes of the layers.
 const (
-	Pairs  = 64 // of each side's sums
+	Pairs  = 64 // each side's accumulator holds twice as many values
 	Hidden = 32
 )
 
-// The integer that stands for 1 at each stage.
+// The quantisation scales: the integer that stands for 1 at each stage.
 const (
 	SumScale     = 1 << 8 // of the features' weights and their sums
 	ProductScale = 1 << 9 // of products and the hidden layer's values
@@ -29,24 +31,24 @@ const (
 )
 
 const (
-	// Odds is the score that multiplies the odds of winning by e.
-	Odds = 400
+	// ScorePerLogit converts the network's output, the log-odds of winning, to a score.
+	ScorePerLogit = 400
 	// MaxScore bounds a score either way.
 	MaxScore = 8000
 )
 
-// Chance returns the chance of winning that a score stands for.
-func Chance(score int) float64 { return 1 / (1 + math.Exp(-float64(score)/Odds)) }
+// WinProbability returns sigmoid(score/ScorePerLogit).
+func WinProbability(score int) float64 { return 1 / (1 + math.Exp(-float64(score)/ScorePerLogit)) }
 
-// sums has the first of each pair, and then the second of each.
+// sums is an accumulator's values: the first of each pair, and then the second of each.
 type sums = [2 * Pairs]int16
 
-// Row is a feature's weights, pair by pair, each plus RowZero. They are bytes because
+// Row is a feature's weights, pair by pair, each plus ZeroPoint. They are bytes because
 // the search waits on memory for them.
 type Row = [Pairs][2]uint8
 
-// RowZero is the byte that stands for a weight of 0.
-const RowZero = 128
+// ZeroPoint is the byte that stands for a weight of 0.
+const ZeroPoint = 128
 
 // Network is a set of weights. It is not changed once in use.
 type Network struct {
@@ -60,40 +62,47 @@ type Network struct {
 
 // Evaluator is one thread's use of a network.
 //
-// For each view it keeps the sums of the last position seen that way. In a search
-// the next is a move or two away, so a few rows bring the sums up to date, and
-// nothing need be done when a move is made or taken back.
+// For each perspective it caches the accumulator of the last position evaluated from it
+// (a "Finny table"). In a search the next position is a move or two away, so a few rows
+// update the accumulator, and nothing need be done when a move is made or unmade.
 type Evaluator struct {
-	*room
+	*buffers
 	network *Network
 }
 
-// room has no pointers, so that Go allocates it on a cache line with no header in front.
-type room struct {
-	latest [views]accumulator
-	input  Input
+// buffers has no pointers, so that Go allocates it on a cache line with no header in front.
+type buffers struct {
+	accumulators [perspectives]accumulator
+	input        Input
 }
 
+// accumulator is the feature transformer's output, with the input that it was computed for.
 type accumulator struct {
 	sums  sums
 	input Input
 }
 
 // NewEvaluator returns an evaluator that uses n.
-func NewEvaluator(n *Network) *Evaluator { return &Evaluator{new(room), n} }
+func NewEvaluator(n *Network) *Evaluator { return &Evaluator{new(buffers), n} }
 
-// Evaluate returns the worth of a position, whose control is c, for the side to move.
+// Evaluate returns the static evaluation of a position, whose control is c, for the side to move.
 func (e *Evaluator) Evaluate(p *minishogi.Position, c *Control) int {
 	e.input.Set(p, c)
-	us := p.ToMove()
-	return e.score(ViewOf(us, p.King(us)), ViewOf(us.Other(), p.King(us.Other())))
+	return e.forward(p)
 }
 
-// score evaluates e.input.
-func (e *Evaluator) score(mover, opponent *View) int {
-	n, ours, theirs := e.network, &e.latest[mover.id], &e.latest[opponent.id]
+// forward evaluates e.input. Of p it uses only the side to move and the kings' squares.
+func (e *Evaluator) forward(p *minishogi.Position) int {
+	n := e.network
+	us := p.ToMove()
+	mover := PerspectiveOf(us, p.King(us))
+	opponent := PerspectiveOf(us.Other(), p.King(us.Other()))
+
+	ours, theirs := &e.accumulators[mover.id], &e.accumulators[opponent.id]
 	update(ours, &e.input, &n.Features[mover.Bucket], mover.features)
 	update(theirs, &e.input, &n.Features[opponent.Bucket], opponent.features)
+
 	logit := propagate(&ours.sums, &theirs.sums, n) + n.OutputBias
-	return int(min(max(int64(logit)*Odds/(ProductScale*OutputScale), -MaxScore), MaxScore))
+	score := int64(logit) * ScorePerLogit / (ProductScale * OutputScale)
+	return int(min(max(score, -MaxScore), MaxScore))
 }

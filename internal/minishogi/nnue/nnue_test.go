@@ -17,8 +17,8 @@ func evaluate(e *Evaluator, p minishogi.Position) int {
 	return e.Evaluate(&p, &c)
 }
 
-// wander returns the positions of a walk that goes forward and back as a search does.
-func wander(t testing.TB, sfen string, steps int) []minishogi.Position {
+// randomWalk returns the positions of a walk that goes forward and back as a search does.
+func randomWalk(t testing.TB, sfen string, steps int) []minishogi.Position {
 	rng, g := rand.New(rand.NewPCG(1, 2)), minishogi.NewGame(parse(t, sfen))
 	var positions []minishogi.Position
 	for range steps {
@@ -40,8 +40,8 @@ func parse(t testing.TB, sfen string) minishogi.Position {
 	return p
 }
 
-// wild has weights that overflow every stage, as a stranger's file might.
-func wild() *Network {
+// overflowing has weights that overflow every stage, as a stranger's file might.
+func overflowing() *Network {
 	body := make([]byte, bodyBytes)
 	_, _ = rand.NewChaCha8([32]byte{}).Read(body)
 	for b := range Buckets {
@@ -57,9 +57,12 @@ func wild() *Network {
 func TestUpdatesAgreeWithPlainGoFromScratch(t *testing.T) {
 	narrow, wide := hasAVX2, hasAVX512
 	defer func() { hasAVX2, hasAVX512 = narrow, wide }()
-	positions := slices.Concat(wander(t, minishogi.StartSFEN, 1500), wander(t, "4k/5/2+P2/5/5 b RGSrb 1", 300))
-	for _, n := range []*Network{Default(), wild()} {
-		widest, e, plain := NewEvaluator(n), NewEvaluator(n), NewEvaluator(n)
+	positions := randomWalk(t, minishogi.StartSFEN, 1500)
+	positions = append(positions, randomWalk(t, "4k/5/2+P2/5/5 b RGSrb 1", 300)...)
+	for _, n := range []*Network{Default(), overflowing()} {
+		widest := NewEvaluator(n)
+		e := NewEvaluator(n)
+		plain := NewEvaluator(n)
 		for _, p := range positions {
 			hasAVX2, hasAVX512 = narrow, wide
 			gotWidest := evaluate(widest, p)
@@ -67,10 +70,12 @@ func TestUpdatesAgreeWithPlainGoFromScratch(t *testing.T) {
 			got := evaluate(e, p)
 			hasAVX2 = false
 			fresh := NewEvaluator(n)
-			if updated, want := evaluate(plain, p), evaluate(fresh, p); gotWidest != want || got != want || updated != want {
+			updated, want := evaluate(plain, p), evaluate(fresh, p)
+			if gotWidest != want || got != want || updated != want {
 				t.Fatalf("%s: %d, %d and in Go %d, but from scratch %d", p.String(), gotWidest, got, updated, want)
 			}
-			if id := ViewOf(minishogi.Sente, p.King(minishogi.Sente)).id; e.latest[id] != fresh.latest[id] || widest.latest[id] != fresh.latest[id] {
+			id := PerspectiveOf(minishogi.Sente, p.King(minishogi.Sente)).id
+			if e.accumulators[id] != fresh.accumulators[id] || widest.accumulators[id] != fresh.accumulators[id] {
 				t.Fatalf("%s: the sums differ", p.String())
 			}
 		}
@@ -82,10 +87,10 @@ func features(p minishogi.Position, c minishogi.Color) []uint16 {
 	var in Input
 	control.Set(&p)
 	in.Set(&p, &control)
-	return slices.Sorted(slices.Values(ViewOf(c, p.King(c)).Active(&in, new([64]uint16))))
+	return slices.Sorted(slices.Values(PerspectiveOf(c, p.King(c)).Active(&in, new([64]uint16))))
 }
 
-func TestViewsAreSymmetric(t *testing.T) {
+func TestPerspectivesAreSymmetric(t *testing.T) {
 	p := parse(t, "r2gk/1+B2p/2s2/P4/KG2R b Sb 1")
 	mirrored := parse(t, "kg2r/p2+B1/2s2/4P/R2GK b Sb 1")
 	if e := NewEvaluator(Default()); evaluate(e, p) != evaluate(e, mirrored) {
@@ -126,7 +131,8 @@ func TestTheNetworkPrefersMaterial(t *testing.T) {
 		}
 	}
 	p := parse(t, "1bsgk/4p/5/P4/KGSBR w R 1")
-	if trace := e.Trace(&p); !strings.Contains(trace, "in hand: 1 R +") || !strings.Contains(trace, "score for sente: +") {
+	trace := e.Trace(&p)
+	if !strings.Contains(trace, "in hand: 1 R +") || !strings.Contains(trace, "score for sente: +") {
 		t.Errorf("the trace is\n%s", trace)
 	}
 }
@@ -155,7 +161,7 @@ func TestFiles(t *testing.T) {
 
 // Whatever weights are accepted must give a score within bounds.
 func FuzzDecode(f *testing.F) {
-	f.Add(uint32(0), []byte{RowZero, 1})
+	f.Add(uint32(0), []byte{ZeroPoint, 1})
 	f.Add(uint32(bodyBytes-8), []byte("\xff\xff\xff\x7f\x00\x00\x00\x80"))
 	f.Fuzz(func(t *testing.T, at uint32, patch []byte) {
 		file := format.Seal(testenv.Patched(format.Unchecked(embedded), at, patch))
@@ -163,14 +169,15 @@ func FuzzDecode(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if score := evaluate(NewEvaluator(n), minishogi.Start()); !bytes.Equal(n.Encode(), file) || max(score, -score) > MaxScore {
+		score := evaluate(NewEvaluator(n), minishogi.Start())
+		if !bytes.Equal(n.Encode(), file) || max(score, -score) > MaxScore {
 			t.Errorf("it changed on a round trip, or gives %d", score)
 		}
 	})
 }
 
 func BenchmarkEvaluate(b *testing.B) {
-	e, positions := NewEvaluator(Default()), wander(b, minishogi.StartSFEN, 4096)
+	e, positions := NewEvaluator(Default()), randomWalk(b, minishogi.StartSFEN, 4096)
 	for i := 0; b.Loop(); i++ {
 		evaluate(e, positions[i%4096])
 	}

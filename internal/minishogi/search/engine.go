@@ -51,7 +51,7 @@ func (e *Engine) Search(ctx context.Context, g *minishogi.Game, limits game.Limi
 		Reduction: func(depth, tried int, m alphabeta.Move) int {
 			return w.rootReduction(&position, depth, tried, minishogi.Move(m))
 		},
-		MovesLeft: movesLeft, Patience: patience, Window: aspirationWindow, Odds: nnue.Odds,
+		MovesLeft: movesLeft, Patience: patience, Window: aspirationWindow, Odds: nnue.ScorePerLogit,
 	}
 	n := &w.nodes[0]
 	n.begin(minishogi.Move(w.Table.Probe(position.Key()).Move()), false)

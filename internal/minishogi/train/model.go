@@ -13,55 +13,67 @@ type row = vector.Row
 
 const (
 	inputs = 2 * nnue.Pairs // of the hidden layer
-	// ceiling is where a sum is clipped.
-	ceiling = float32(nnue.SumScale-1) / nnue.SumScale
+	// clipMax is the upper limit of the clipped ReLU.
+	clipMax = float32(nnue.SumScale-1) / nnue.SumScale
 	// The rows of the dense layer that follow the inputs' weights.
 	hiddenBiasRow, outputRow, outputBiasRow = inputs, inputs + 1, inputs + 2
 )
 
-// model is the network in floating point. A feature's weights are the sum of a part
-// that all buckets share and a part of the bucket's own, which decays faster: so a
-// bucket with few positions learns from the others.
+// model is the network in floating point. The feature transformer is factorised: a feature's
+// weights are the sum of a part that all king buckets share and a part of the bucket's own,
+// which decays faster. So a bucket with few positions learns from the others.
 type model struct {
 	// These have a half for the first of each pair, and one for the second.
-	shared, own [2]*vector.Layer
-	whole       [2][]row // the sums of the parts, by bucket and feature
-	dense       *vector.Layer
+	shared, perBucket [2]*vector.Layer
+	merged            [2][]row // shared + perBucket, by bucket and feature
+	dense             *vector.Layer
 
-	// What forward leaves for backward. Sides are the mover and then the opponent.
-	room     [2][len(nnue.Input{})]uint16
-	features [2][]uint16
-	buckets  [2]int
-	sums     [2][2]row // by side and half, clipped
-	products [inputs]float32
-	live     []uint8 // the products that are not zero
-	hidden   row
+	// The activations that forward leaves for backward. Sides are the mover and then the opponent.
+	featureBuffers [2][len(nnue.Input{})]uint16
+	features       [2][]uint16
+	buckets        [2]int
+	accumulators   [2][2]row // by side and half, clipped
+	products       [inputs]float32
+	nonzero        []uint8 // the indices of the products that are not zero
+	hidden         row
 }
 
-// Decays are for each unit of the rate, and limits keep the weights in their integers. The
-// two parts of a feature's are hardly ever both at theirs.
+// Weight decay is for each unit of the learning rate. Weights are clipped to the limits, so that
+// they fit their quantised types; the two parts of a feature's are hardly ever both at theirs.
 const (
-	sharedDecay, ownDecay             = 0.05, 1
-	sharedLimit, ownLimit, denseLimit = 0.4, 0.2, 8
+	sharedDecay = 0.05
+	bucketDecay = 1
+	sharedLimit = 0.4
+	bucketLimit = 0.2
+	denseLimit  = 8
+
+	// bucketRate scales the learning rate of a bucket's own weights.
+	bucketRate = 0.5
 )
 
+// newModel dequantises a network. The shared weights start as the mean over the buckets.
 func newModel(n *nnue.Network) *model {
-	m := &model{dense: vector.NewLayer(outputBiasRow+1, sharedDecay, denseLimit), live: make([]uint8, inputs)}
+	m := &model{
+		dense:   vector.NewLayer(outputBiasRow+1, sharedDecay, denseLimit),
+		nonzero: make([]uint8, inputs),
+	}
 	for half := range m.shared {
 		m.shared[half] = vector.NewLayer(nnue.Features, sharedDecay, sharedLimit)
-		m.own[half] = vector.NewLayer(nnue.Buckets*nnue.Features, ownDecay, ownLimit)
-		m.whole[half] = make([]row, nnue.Buckets*nnue.Features)
-		for r := range m.whole[half] {
-			for i := range nnue.Pairs {
-				m.whole[half][r][i] = (float32(n.Features[r/nnue.Features][r%nnue.Features][i][half]) - nnue.RowZero) / nnue.SumScale
+		m.perBucket[half] = vector.NewLayer(nnue.Buckets*nnue.Features, bucketDecay, bucketLimit)
+		m.merged[half] = make([]row, nnue.Buckets*nnue.Features)
+		for r := range m.merged[half] {
+			bucket, feature := r/nnue.Features, r%nnue.Features
+			for i, pair := range n.Features[bucket][feature] {
+				m.merged[half][r][i] = (float32(pair[half]) - nnue.ZeroPoint) / nnue.SumScale
 			}
-			vector.AddScaled(&m.shared[half].Weights[r%nnue.Features], &m.whole[half][r], 1.0/nnue.Buckets)
+			vector.AddScaled(&m.shared[half].Weights[feature], &m.merged[half][r], 1.0/nnue.Buckets)
 		}
-		for r := range m.whole[half] {
-			m.own[half].Weights[r] = m.whole[half][r]
-			vector.AddScaled(&m.own[half].Weights[r], &m.shared[half].Weights[r%nnue.Features], -1)
+		for r := range m.merged[half] {
+			m.perBucket[half].Weights[r] = m.merged[half][r]
+			vector.AddScaled(&m.perBucket[half].Weights[r], &m.shared[half].Weights[r%nnue.Features], -1)
 		}
 	}
+
 	dense := m.dense.Weights
 	for j := range nnue.Hidden {
 		for i := range inputs {
@@ -74,20 +86,23 @@ func newModel(n *nnue.Network) *model {
 	return m
 }
 
-// export rounds the weights.
+// export quantises the weights.
 func (m *model) export() *nnue.Network {
 	round := func(w float32, scale float64) int32 { return int32(math.Round(float64(w) * scale)) }
 	n := new(nnue.Network)
-	for half, rows := range m.whole {
+	for half, rows := range m.merged {
 		for r := range rows {
+			bucket, feature := r/nnue.Features, r%nnue.Features
 			for i, w := range rows[r] {
-				if r%nnue.Features == 0 {
+				if feature == 0 { // which stands for none
 					w = 0
 				}
-				n.Features[r/nnue.Features][r%nnue.Features][i][half] = uint8(min(max(nnue.RowZero+round(w, nnue.SumScale), 0), math.MaxUint8))
+				quantised := nnue.ZeroPoint + round(w, nnue.SumScale)
+				n.Features[bucket][feature][i][half] = uint8(min(max(quantised, 0), math.MaxUint8))
 			}
 		}
 	}
+
 	dense := m.dense.Weights
 	for j := range nnue.Hidden {
 		for i := range inputs {
@@ -103,11 +118,11 @@ func (m *model) export() *nnue.Network {
 // Untrained returns small random weights.
 func Untrained(seed uint64) *nnue.Network {
 	rng := rand.New(rand.NewPCG(seed, 0))
-	draw := func(spread, scale float64) int16 { return int16((2*rng.Float64() - 1) * spread * scale) }
+	uniform := func(spread, scale float64) int16 { return int16((2*rng.Float64() - 1) * spread * scale) }
 	n := new(nnue.Network)
 	for f := range nnue.Features {
 		for i := range inputs {
-			w := uint8(nnue.RowZero + draw(0.05*float64(min(f, 1)), nnue.SumScale))
+			w := uint8(nnue.ZeroPoint + uniform(0.05*float64(min(f, 1)), nnue.SumScale))
 			for b := range n.Features {
 				n.Features[b][f][i/2][i%2] = w
 			}
@@ -115,40 +130,42 @@ func Untrained(seed uint64) *nnue.Network {
 	}
 	for j := range nnue.Hidden {
 		for i := range inputs {
-			n.Hidden[i/2][j][i%2] = draw(0.3, nnue.HiddenScale)
+			n.Hidden[i/2][j][i%2] = uniform(0.3, nnue.HiddenScale)
 		}
 		n.HiddenBias[j] = nnue.ProductScale * nnue.HiddenScale / 10
-		n.Output[j] = int32(draw(0.5, nnue.OutputScale))
+		n.Output[j] = int32(uniform(0.5, nnue.OutputScale))
 	}
 	return n
 }
 
-// forward returns the mover's chance of winning.
+// forward returns the mover's win probability.
 func (m *model) forward(s *sample) float32 {
 	var zero row
-	live, count := m.live[:inputs], 0
+	nonzero := m.nonzero[:inputs]
+	count := 0
 	for side, c := range [...]minishogi.Color{s.mover, s.mover.Other()} {
-		view := nnue.ViewOf(c, s.kings[c&1])
-		m.features[side], m.buckets[side] = view.Active(&s.input, &m.room[side]), view.Bucket
-		sums := &m.sums[side]
+		perspective := nnue.PerspectiveOf(c, s.kings[c&1])
+		m.features[side] = perspective.Active(&s.input, &m.featureBuffers[side])
+		m.buckets[side] = perspective.Bucket
+		sums := &m.accumulators[side]
 		for half := range sums {
-			vector.Activate(&sums[half], &zero, m.whole[half][view.Bucket*nnue.Features:], m.features[side])
+			vector.Activate(&sums[half], &zero, m.merged[half][perspective.Bucket*nnue.Features:], m.features[side])
 		}
 		for i := range nnue.Pairs {
 			// Floats that are not negative are ordered as their bits, which need no branch.
-			a := min(math.Float32bits(sums[0][i]), math.Float32bits(ceiling))
-			b := min(math.Float32bits(sums[1][i]), math.Float32bits(ceiling))
+			a := min(math.Float32bits(sums[0][i]), math.Float32bits(clipMax))
+			b := min(math.Float32bits(sums[1][i]), math.Float32bits(clipMax))
 			sums[0][i], sums[1][i] = math.Float32frombits(a), math.Float32frombits(b)
 			m.products[side*nnue.Pairs+i] = sums[0][i] * sums[1][i]
-			live[count] = uint8(side*nnue.Pairs + i)
+			nonzero[count] = uint8(side*nnue.Pairs + i)
 			count += int(min(a, b, 1))
 		}
 	}
-	m.live = live[:count]
+	m.nonzero = nonzero[:count]
 
 	dense := m.dense.Weights
 	m.hidden = dense[hiddenBiasRow]
-	for _, i := range m.live {
+	for _, i := range m.nonzero {
 		vector.AddScaled(&m.hidden, &dense[i], m.products[i])
 	}
 	for j := range nnue.Hidden {
@@ -158,52 +175,53 @@ func (m *model) forward(s *sample) float32 {
 	return float32(1 / (1 + math.Exp(-float64(logit))))
 }
 
-// backward adds the gradient for the last forward, given the loss's slope in the output.
-func (m *model) backward(slope float32) {
+// backward adds the gradient for the last forward, given the loss's derivative with respect to the logit.
+func (m *model) backward(outputGradient float32) {
 	dense, gradient := m.dense.Weights, m.dense.Gradient
-	gradient[outputBiasRow][0] += slope
-	vector.AddScaled(&gradient[outputRow], &m.hidden, slope)
-	var hidden row
-	for j := range nnue.Hidden {
-		hidden[j] = slope * dense[outputRow][j] * float32(min(math.Float32bits(m.hidden[j]), 1))
-	}
-	vector.AddScaled(&gradient[hiddenBiasRow], &hidden, 1)
+	gradient[outputBiasRow][0] += outputGradient
+	vector.AddScaled(&gradient[outputRow], &m.hidden, outputGradient)
 
-	var sums [2][2]row
-	for _, input := range m.live {
-		vector.AddScaled(&gradient[input], &hidden, m.products[input])
-		product, side, i := vector.Dot(&dense[input], &hidden), input/nnue.Pairs%2, input%nnue.Pairs
-		a, b := m.sums[side][0][i], m.sums[side][1][i]
-		if a < ceiling {
-			sums[side][0][i] = product * b
+	var hiddenGradient row
+	for j := range nnue.Hidden {
+		active := float32(min(math.Float32bits(m.hidden[j]), 1)) // the ReLU's derivative, with no branch
+		hiddenGradient[j] = outputGradient * dense[outputRow][j] * active
+	}
+	vector.AddScaled(&gradient[hiddenBiasRow], &hiddenGradient, 1)
+
+	var sumGradients [2][2]row
+	for _, input := range m.nonzero {
+		vector.AddScaled(&gradient[input], &hiddenGradient, m.products[input])
+		productGradient := vector.Dot(&dense[input], &hiddenGradient)
+		side, i := input/nnue.Pairs%2, input%nnue.Pairs
+		a, b := m.accumulators[side][0][i], m.accumulators[side][1][i]
+		if a < clipMax {
+			sumGradients[side][0][i] = productGradient * b
 		}
-		if b < ceiling {
-			sums[side][1][i] = product * a
+		if b < clipMax {
+			sumGradients[side][1][i] = productGradient * a
 		}
 	}
-	for side := range sums {
-		for half := range sums[side] {
-			vector.Scatter(m.own[half].Gradient[m.buckets[side]*nnue.Features:], m.features[side], &sums[side][half])
+	for side := range sumGradients {
+		for half := range sumGradients[side] {
+			bucket := m.perBucket[half].Gradient[m.buckets[side]*nnue.Features:]
+			vector.Scatter(bucket, m.features[side], &sumGradients[side][half])
 		}
 	}
 }
 
-// step moves every weight against its gradient.
+// step is one step of the optimiser, at a learning rate.
 func (m *model) step(rate float32) {
 	m.dense.Step(rate)
-	for half, whole := range m.whole {
-		shared, own := m.shared[half], m.own[half]
-		for r := range whole {
-			vector.AddScaled(&shared.Gradient[r%nnue.Features], &own.Gradient[r], 1)
+	for half, merged := range m.merged {
+		shared, perBucket := m.shared[half], m.perBucket[half]
+		for r := range merged {
+			vector.AddScaled(&shared.Gradient[r%nnue.Features], &perBucket.Gradient[r], 1)
 		}
 		shared.Step(rate)
-		own.Step(rate * ownRate)
-		for r := range whole {
-			whole[r] = own.Weights[r]
-			vector.AddScaled(&whole[r], &shared.Weights[r%nnue.Features], 1)
+		perBucket.Step(rate * bucketRate)
+		for r := range merged {
+			merged[r] = perBucket.Weights[r]
+			vector.AddScaled(&merged[r], &shared.Weights[r%nnue.Features], 1)
 		}
 	}
 }
-
-// ownRate slows the learning of a bucket's own weights.
-const ownRate = 0.5

@@ -12,7 +12,7 @@ import (
 	"github.com/kishi/kishi/minishogi"
 )
 
-// sample is a quiet position with the mover's chance of winning.
+// sample is a quiet position with the mover's win probability as its target.
 type sample struct {
 	input  nnue.Input
 	target float32
@@ -20,40 +20,40 @@ type sample struct {
 	kings  [2]minishogi.Square
 }
 
-// Data is positions to learn from, and others to measure on.
+// Data is a training set and a validation set.
 type Data struct{ training, validation []sample }
 
 // Sizes returns the numbers of each.
 func (d Data) Sizes() (training, validation int) { return len(d.training), len(d.validation) }
 
-// validationShare is one in how many games is never learned from.
-const validationShare = 25
+// validationEvery holds out one game in so many for validation.
+const validationEvery = 25
 
 // Load reads folders of self-play games. A position's target is its search's
-// chance of winning, mixed with a share lambda of the next position's target
+// win probability, mixed with a share lambda of the next position's target
 // (Sutton's TD(λ)): 0 learns the search alone, and 1 the result alone. A game that
 // several folders hold counts once.
 func Load(dirs []string, lambda float64) (Data, error) {
 	var d Data
-	seen := map[origin]bool{}
+	seen := map[gameID]bool{}
 	for _, dir := range dirs {
 		if err := d.load(dir, lambda, seen); err != nil {
 			return d, err
 		}
 	}
 	if len(d.training) == 0 || len(d.validation) == 0 {
-		return d, fmt.Errorf("there are too few games: one in %d is kept for validation", validationShare)
+		return d, fmt.Errorf("there are too few games: one in %d is kept for validation", validationEvery)
 	}
 	return d, nil
 }
 
-// origin is all that a game depends on.
-type origin struct {
+// gameID is all that a game depends on.
+type gameID struct {
 	settings string
 	number   int
 }
 
-func (d *Data) load(dir string, lambda float64, seen map[origin]bool) error {
+func (d *Data) load(dir string, lambda float64, seen map[gameID]bool) error {
 	saved, err := job.Read[Game](dir)
 	if err != nil {
 		return err
@@ -65,14 +65,15 @@ func (d *Data) load(dir string, lambda float64, seen map[origin]bool) error {
 	if err := disk.CheckVersion(s.Format, GameFormat); err != nil {
 		return fmt.Errorf("%s: %w", dir, err)
 	}
-	played := string(saved.Settings)
 	for _, u := range saved.Units {
-		if seen[origin{played, u.Number}] {
+		id := gameID{settings: string(saved.Settings), number: u.Number}
+		if seen[id] {
 			continue
 		}
-		seen[origin{played, u.Number}] = true
+		seen[id] = true
+
 		into := &d.training
-		if u.Number%validationShare == 0 {
+		if u.Number%validationEvery == 0 {
 			into = &d.validation
 		}
 		for g := &u.Result; g != nil; g = g.Return {
@@ -85,12 +86,13 @@ func (d *Data) load(dir string, lambda float64, seen map[origin]bool) error {
 	return nil
 }
 
-// targets returns the mover's chance before each searched move. The first is by the given side.
+// targets returns the mover's λ-return before each searched move. The first is by the given side.
 func (g Game) targets(first minishogi.Color, lambda float64) []float32 {
 	targets := make([]float32, len(g.Scores))
 	var target float64
 	for i := len(targets) - 1; i >= 0; i-- {
-		searched, later := nnue.Chance(g.Scores[i]), 1-target
+		searched := nnue.WinProbability(g.Scores[i])
+		later := 1 - target
 		if i == len(targets)-1 {
 			later = searched
 			if g.Result != 0 {
@@ -111,7 +113,9 @@ func (g Game) appendSamples(samples []sample, lambda float64) ([]sample, error) 
 	if opening < 0 || g.Result < -1 || g.Result > 1 {
 		return nil, errors.New("its scores or its result do not fit its moves")
 	}
-	targets, p := g.targets(minishogi.Color(opening%2), lambda), minishogi.Start()
+
+	targets := g.targets(minishogi.Color(opening%2), lambda)
+	p := minishogi.Start()
 	for i, text := range moves {
 		m, err := minishogi.ParseMove(text)
 		if err != nil || !p.IsLegal(m) {
@@ -126,7 +130,11 @@ func (g Game) appendSamples(samples []sample, lambda float64) ([]sample, error) 
 }
 
 func newSample(p *minishogi.Position, target float32) sample {
-	s := sample{target: target, mover: p.ToMove(), kings: [2]minishogi.Square{p.King(minishogi.Sente), p.King(minishogi.Gote)}}
+	s := sample{
+		target: target,
+		mover:  p.ToMove(),
+		kings:  [2]minishogi.Square{p.King(minishogi.Sente), p.King(minishogi.Gote)},
+	}
 	var c nnue.Control
 	c.Set(p)
 	s.input.Set(p, &c)

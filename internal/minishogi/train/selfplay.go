@@ -1,8 +1,8 @@
-// Package train teaches the minishogi network from the engine's own games.
+// Package train trains the minishogi network from the engine's own games.
 //
 // A generation is [SelfPlay] and then [Train]; the first starts from [Untrained].
-// play.go plays a game, samples.go turns games into positions with targets, and
-// model.go is the network in floating point, with its gradient.
+// game.go plays a game, samples.go turns games into positions with targets, and
+// model.go is the network in floating point, with its forward and backward passes.
 package train
 
 import (
@@ -63,8 +63,14 @@ func (s SelfPlay) Run(ctx context.Context) (Tally, error) {
 	}
 	var tally Tally
 	err := job.Job[Game]{
-		Name: JobName, Dir: s.Dir, Units: s.Games, Shard: s.Shard, Workers: s.Threads, Progress: s.Progress, Noun: "games",
-		Settings: settings{GameFormat, s.Network.Checksum(), s.Nodes, s.Seed},
+		Name:     JobName,
+		Dir:      s.Dir,
+		Units:    s.Games,
+		Shard:    s.Shard,
+		Workers:  s.Threads,
+		Progress: s.Progress,
+		Noun:     "games",
+		Settings: settings{Format: GameFormat, Network: s.Network.Checksum(), Nodes: s.Nodes, Seed: s.Seed},
 		Work: func(ctx context.Context, worker, unit int) (Game, error) {
 			e := engines[worker]
 			opening, err := Opening(ctx, e, rand.New(rand.NewPCG(s.Seed, uint64(unit))))

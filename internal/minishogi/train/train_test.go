@@ -34,13 +34,14 @@ func TestTheModelAgreesWithTheEngine(t *testing.T) {
 		var c nnue.Control
 		c.Set(&p)
 		s := newSample(&p, 0)
-		if got, want := float64(m.forward(&s)), nnue.Chance(e.Evaluate(&p, &c)); math.Abs(got-want) > 0.02 {
+		got, want := float64(m.forward(&s)), nnue.WinProbability(e.Evaluate(&p, &c))
+		if math.Abs(got-want) > 0.02 {
 			t.Errorf("%s: the model gives %.3f, and the engine %.3f", p.String(), got, want)
 		}
 	}
 }
 
-func TestTheGradientIsTheSlope(t *testing.T) {
+func TestTheGradientMatchesFiniteDifferences(t *testing.T) {
 	m, s := newModel(Untrained(1)), newSample(&randomPositions(20)[19], 0)
 	chance := m.forward(&s)
 	m.backward(chance * (1 - chance))
@@ -63,12 +64,12 @@ func TestTheGradientIsTheSlope(t *testing.T) {
 			}
 		}
 	}
-	for _, r := range []int{int(m.live[0]), hiddenBiasRow, outputRow, outputBiasRow} {
+	for _, r := range []int{int(m.nonzero[0]), hiddenBiasRow, outputRow, outputBiasRow} {
 		check(&m.dense.Weights[r], &m.dense.Gradient[r])
 	}
 	for side := range 2 {
 		r := m.buckets[side]*nnue.Features + int(m.features[side][3])
-		check(&m.whole[side][r], &m.own[side].Gradient[r])
+		check(&m.merged[side][r], &m.perBucket[side].Gradient[r])
 	}
 	if checked < 50 {
 		t.Errorf("only %d weights had a slope", checked)
@@ -92,7 +93,8 @@ func TestShardsMakeTheSameGamesAndTrainingLearnsThem(t *testing.T) {
 	whole, parts := t.TempDir(), t.TempDir()
 	for _, s := range []SelfPlay{
 		{Dir: whole, Games: 10, Threads: 1}, {Dir: whole, Games: 30, Threads: 2},
-		{Dir: parts, Games: 30, Shard: job.Shard{Index: 2, Count: 2}}, {Dir: parts, Games: 30, Shard: job.Shard{Index: 1, Count: 2}},
+		{Dir: parts, Games: 30, Shard: job.Shard{Index: 2, Count: 2}},
+		{Dir: parts, Games: 30, Shard: job.Shard{Index: 1, Count: 2}},
 	} {
 		s.Network, s.Nodes = nnue.Default(), 50
 		if _, err := s.Run(t.Context()); err != nil {
@@ -112,14 +114,16 @@ func TestShardsMakeTheSameGamesAndTrainingLearnsThem(t *testing.T) {
 	if !slices.Equal(load(whole).training, load(whole, parts).training) {
 		t.Error("games that two folders hold count twice")
 	}
-	if _, err := (SelfPlay{Dir: whole, Games: games, Network: Untrained(1), Nodes: 50}).Run(t.Context()); err == nil || !strings.Contains(err.Error(), "network") {
+	other := SelfPlay{Dir: whole, Games: games, Network: Untrained(1), Nodes: 50}
+	if _, err := other.Run(t.Context()); err == nil || !strings.Contains(err.Error(), "network") {
 		t.Errorf("resuming with another network gave %v", err)
 	}
 	if testing.Short() {
 		return
 	}
 
-	if _, err := (SelfPlay{Dir: whole, Games: games, Network: nnue.Default(), Nodes: 50}).Run(t.Context()); err != nil {
+	more := SelfPlay{Dir: whole, Games: games, Network: nnue.Default(), Nodes: 50}
+	if _, err := more.Run(t.Context()); err != nil {
 		t.Fatal(err)
 	}
 	d := load(whole)

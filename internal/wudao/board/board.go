@@ -48,9 +48,13 @@ func (b Board) Passed() Board { return b<<32 | b>>32 }
 func (b Board) Play(m wudao.Move) Board {
 	stone := m.Bit()
 	own, enemy := b.Own()|stone, b.Enemy()
-	across, up := own&(own>>1)&(stone|stone>>1), own&(own>>stride)&(stone|stone>>stride) // the lower stone of each new pair
-	taken := across<<2&^(enemy>>1) | across>>1&^(enemy<<1) | up<<(2*stride)&^(enemy>>stride) | up>>stride&^(enemy<<stride)
-	return New(enemy&^taken, own)
+	// The lower stone of each new pair, along a rank and along a file.
+	across := own & (own >> 1) & (stone | stone>>1)
+	up := own & (own >> stride) & (stone | stone>>stride)
+	// A pair captures the stone at either end, unless that has a friend behind it.
+	captured := across<<2&^(enemy>>1) | across>>1&^(enemy<<1) |
+		up<<(2*stride)&^(enemy>>stride) | up>>stride&^(enemy<<stride)
+	return New(enemy&^captured, own)
 }
 
 // Transposed exchanges files and ranks.
@@ -64,7 +68,7 @@ func (b Board) Transposed() Board {
 	return b.swap(off1, 5).swap(off2, 10).swap(off3, 15).swap(off4, 20)
 }
 
-// swap exchanges the points of a mask with those so many bits higher.
+// swap is a delta swap: it exchanges the points of a mask with those so many bits higher.
 func (b Board) swap(mask Board, distance uint) Board {
 	differ := (b ^ b>>distance) & mask
 	return b ^ differ ^ differ<<distance
@@ -86,8 +90,13 @@ var shapes = func() (shapes [wudao.MaxSize + 1]Shape) {
 		all := start.Empty()
 		twice := func(points wudao.Bitboard) Board { return Board(all&points) * both }
 		shapes[size] = Shape{
-			Size: size, Points: all, spare: uint(wudao.MaxSize - size),
-			right: twice(all >> 1 & (all >> 2)), left: twice(all << 1 & (all << 2)), above: twice(all >> (2 * stride)), below: twice(all << (2 * stride)),
+			Size:   size,
+			Points: all,
+			spare:  uint(wudao.MaxSize - size),
+			right:  twice(all >> 1 & (all >> 2)),
+			left:   twice(all << 1 & (all << 2)),
+			above:  twice(all >> (2 * stride)),
+			below:  twice(all << (2 * stride)),
 		}
 	}
 	return shapes
@@ -108,33 +117,33 @@ func (s *Shape) flipped(b Board) Board {
 	return b.swap(rank1, 4*stride).swap(rank1<<stride, 2*stride) >> (s.spare & 3 * stride)
 }
 
-// Turns is the number of symmetries.
-const Turns = 8
+// Symmetries is the number of symmetries of the board. They are numbered from 0, the identity.
+const Symmetries = 8
 
-// Turned mirrors the files, the ranks and the diagonal, by the bits of turn.
-func (s *Shape) Turned(b Board, turn int) Board {
-	if turn&1 != 0 {
+// Transform applies a symmetry. Its bits 0, 1 and 2 mirror the files, mirror the ranks and transpose.
+func (s *Shape) Transform(b Board, symmetry int) Board {
+	if symmetry&1 != 0 {
 		b = s.mirrored(b)
 	}
-	if turn&2 != 0 {
+	if symmetry&2 != 0 {
 		b = s.flipped(b)
 	}
-	if turn&4 != 0 {
+	if symmetry&4 != 0 {
 		b = b.Transposed()
 	}
 	return b
 }
 
-// TurnedMove returns the move that is to the turned board what m is to the board.
-func (s *Shape) TurnedMove(m wudao.Move, turn int) wudao.Move {
+// TransformMove returns the move that is to the transformed board what m is to the board.
+func (s *Shape) TransformMove(m wudao.Move, symmetry int) wudao.Move {
 	if m == wudao.Pass {
 		return m
 	}
-	return s.Turned(New(m.Bit(), 0), turn).Own().First()
+	return s.Transform(New(m.Bit(), 0), symmetry).Own().First()
 }
 
-// Back returns the turn that undoes a turn.
-func Back(turn int) int { return [Turns]int{0, 1, 2, 3, 4, 6, 5, 7}[turn] }
+// Inverse returns the symmetry that undoes a symmetry.
+func Inverse(symmetry int) int { return [Symmetries]int{0, 1, 2, 3, 4, 6, 5, 7}[symmetry] }
 
 // Canonical returns the least of a board's eight images.
 func (s *Shape) Canonical(b Board) Board {
@@ -143,21 +152,25 @@ func (s *Shape) Canonical(b Board) Board {
 	return min(b, t, mb, mt, s.flipped(b), s.flipped(t), s.flipped(mb), s.flipped(mt))
 }
 
-// Orient returns the canonical board, and a turn that makes it of b.
-func (s *Shape) Orient(b Board) (canonical Board, turn int) {
-	for canonical = s.Canonical(b); s.Turned(b, turn) != canonical; turn++ {
+// CanonicalSymmetry returns the canonical board, and a symmetry that transforms b into it.
+func (s *Shape) CanonicalSymmetry(b Board) (canonical Board, symmetry int) {
+	canonical = s.Canonical(b)
+	for s.Transform(b, symmetry) != canonical {
+		symmetry++
 	}
-	return canonical, turn
+	return canonical, symmetry
 }
 
 // Distinct returns one of each set of moves that the board's own symmetry makes alike.
 func (s *Shape) Distinct(b Board, moves wudao.Bitboard) wudao.Bitboard {
-	for turn := 1; turn < Turns; turn++ {
-		if s.Turned(b, turn) != b {
+	for symmetry := 1; symmetry < Symmetries; symmetry++ {
+		if s.Transform(b, symmetry) != b {
 			continue
 		}
 		for rest := moves; rest != 0; rest &= rest - 1 {
-			if m, image := rest.First(), s.TurnedMove(rest.First(), turn); image < m && moves.Has(image) {
+			m := rest.First()
+			image := s.TransformMove(m, symmetry)
+			if image < m && moves.Has(image) {
 				moves &^= m.Bit()
 			}
 		}

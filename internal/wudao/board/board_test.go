@@ -34,11 +34,13 @@ func TestMovesAndSymmetriesFollowTheRules(t *testing.T) {
 			g.MakeLegal(m)
 			after := Of(g.Position())
 			g.Undo()
-			for turn := range Turns {
-				image := s.Turned(b, turn)
-				if image.Play(s.TurnedMove(m, turn)) != s.Turned(after, turn) || s.Canonical(image) != s.Canonical(b) ||
-					s.Turned(image, Back(turn)) != b || s.Settle(image).Havens != s.Turned(s.Settle(b).Havens, turn) {
-					t.Fatalf("%v, move %v, turn %d", g.Position(), m, turn)
+			for symmetry := range Symmetries {
+				image := s.Transform(b, symmetry)
+				if image.Play(s.TransformMove(m, symmetry)) != s.Transform(after, symmetry) ||
+					s.Canonical(image) != s.Canonical(b) ||
+					s.Transform(image, Inverse(symmetry)) != b ||
+					s.Settle(image).SafePoints != s.Transform(s.Settle(b).SafePoints, symmetry) {
+					t.Fatalf("%v, move %v, symmetry %d", g.Position(), m, symmetry)
 				}
 			}
 			return m
@@ -51,8 +53,8 @@ func TestMovesAndSymmetriesFollowTheRules(t *testing.T) {
 	}
 }
 
-// From some move on Black takes havens, and must end with what that promised.
-func TestSettledStonesStayAndHavensPay(t *testing.T) {
+// From some move on Black takes safe points, and must end with what that promised.
+func TestSettledStonesStayAndSafePointsPay(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 2))
 	for i := range 6000 {
 		var kept [2]wudao.Bitboard
@@ -65,8 +67,8 @@ func TestSettledStonesStayAndHavensPay(t *testing.T) {
 			kept[side], kept[side.Other()] = settled.Stones.Own(), settled.Stones.Enemy()
 			if len(g.Moves()) >= from {
 				promised = max(promised, [...]int{settled.Own(), settled.Enemy()}[side])
-				if side == wudao.Black && settled.Havens.Own() != 0 {
-					return pick(random, settled.Havens.Own()&g.LegalMoves())
+				if side == wudao.Black && settled.SafePoints.Own() != 0 {
+					return pick(random, settled.SafePoints.Own()&g.LegalMoves())
 				}
 			}
 			return pick(random, g.LegalMoves())

@@ -49,8 +49,8 @@ func key(canonical board.Board) uint64 {
 func Encode(entries []Entry) []byte {
 	words := make([]uint64, len(entries))
 	for i, e := range entries {
-		canonical, turn := board.Full.Orient(e.Board)
-		words[i] = key(canonical)<<boardShift | uint64(board.Full.TurnedMove(e.Move, turn))
+		canonical, symmetry := board.Full.CanonicalSymmetry(e.Board)
+		words[i] = key(canonical)<<boardShift | uint64(board.Full.TransformMove(e.Move, symmetry))
 		if e.Proved {
 			words[i] |= provedBit
 		}
@@ -75,13 +75,13 @@ func (k Book) Len() int { return len(k) / wordBytes }
 
 // Find returns the entry for a 5x5 board, turned to fit it.
 func (k Book) Find(b board.Board) (e Entry, ok bool) {
-	canonical, turn := board.Full.Orient(b)
+	canonical, symmetry := board.Full.CanonicalSymmetry(b)
 	word := func(i int) uint64 { return binary.LittleEndian.Uint64(k[i*wordBytes:]) }
 	i := sort.Search(k.Len(), func(i int) bool { return word(i)>>boardShift >= key(canonical) })
 	if i == k.Len() || word(i)>>boardShift != key(canonical) {
 		return e, false
 	}
-	return Entry{b, board.Full.TurnedMove(wudao.Move(word(i)%provedBit), board.Back(turn)), word(i)&provedBit != 0}, true
+	return Entry{b, board.Full.TransformMove(wudao.Move(word(i)%provedBit), board.Inverse(symmetry)), word(i)&provedBit != 0}, true
 }
 
 // Move returns the book's move for a game, if it has a legal one.

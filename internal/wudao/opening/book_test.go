@@ -15,10 +15,10 @@ func emptyGame() *wudao.Game {
 
 func TestEntriesFitEveryImage(t *testing.T) {
 	b, m := board.New(wudao.Point(1, 0).Bit(), wudao.Point(3, 2).Bit()), wudao.Point(0, 3)
-	book, err := Decode(Encode([]Entry{{b, m, true}, {board.Full.Turned(b, 5), wudao.Point(2, 2), false}}))
-	for turn := range board.Turns {
-		if e, ok := book.Find(board.Full.Turned(b, turn)); err != nil || !ok || !e.Proved || e.Move != board.Full.TurnedMove(m, turn) {
-			t.Errorf("turn %d: %+v, %v", turn, e, err)
+	book, err := Decode(Encode([]Entry{{b, m, true}, {board.Full.Transform(b, 5), wudao.Point(2, 2), false}}))
+	for symmetry := range board.Symmetries {
+		if e, ok := book.Find(board.Full.Transform(b, symmetry)); err != nil || !ok || !e.Proved || e.Move != board.Full.TransformMove(m, symmetry) {
+			t.Errorf("symmetry %d: %+v, %v", symmetry, e, err)
 		}
 	}
 	if _, ok := book.Find(0); ok || book.Len() != 1 {

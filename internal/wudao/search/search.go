@@ -99,7 +99,7 @@ func (w *worker) search(depth, ply int, alpha, beta score) score {
 	// Step 3. The table may know the answer, for any image of the board. It knows
 	// positions without their history, so it is left out where the cycle rule bars a move.
 	useTable := w.barred == barredBefore
-	canonical, turn := w.shape.Orient(b)
+	canonical, symmetry := w.shape.CanonicalSymmetry(b)
 	key := hash(canonical, w.shape.Size)
 	bestMove, floor := wudao.Pass, alpha
 	if entry := w.Table.Probe(key); useTable && entry != 0 {
@@ -107,7 +107,7 @@ func (w *worker) search(depth, ply int, alpha, beta score) score {
 			return value
 		}
 		if stored := wudao.Move(entry.Move() % 32); w.shape.Points.Has(stored) {
-			bestMove = w.shape.TurnedMove(stored, board.Back(turn))
+			bestMove = w.shape.TransformMove(stored, board.Inverse(symmetry))
 		}
 	}
 
@@ -170,7 +170,7 @@ func (w *worker) search(depth, ply int, alpha, beta score) score {
 		if w.barred != barredBefore && (best == 0 || max(best, -best) > likeliest) {
 			bound = alphabeta.NoBound
 		}
-		w.Table.Store(key, alphabeta.Move(w.shape.TurnedMove(bestMove, turn)), best, bound, depth, ply)
+		w.Table.Store(key, alphabeta.Move(w.shape.TransformMove(bestMove, symmetry)), best, bound, depth, ply)
 	}
 	return best
 }

@@ -204,7 +204,7 @@ func (w *worker) answerAll(n *node) result {
 
 	// Step 1. If the prover would be home given the move, only taking a haven can matter.
 	quiet := wudao.Bitboard(0)
-	if havens := n.settled.Havens.Enemy(); n.settled.Stones.Enemy().Count()+(havens.Count()+1)/2 >= w.need {
+	if havens := n.settled.SafePoints.Enemy(); n.settled.Stones.Enemy().Count()+(havens.Count()+1)/2 >= w.need {
 		quiet = moves &^ havens
 	}
 

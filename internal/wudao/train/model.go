@@ -13,9 +13,9 @@ const (
 	// halves is how many vector rows make one of the network's.
 	halves = eval.Width / vector.Width
 	// firstLimit keeps the sum of the picked rows within 16 bits.
-	firstLimit = float32(math.MaxInt16) / eval.Scale / (eval.Picks + 1)
-	laterLimit = 8
-	decay      = 0.02
+	firstLimit  = float32(math.MaxInt16) / eval.Scale / (eval.Picks + 1)
+	laterLimit  = 8
+	weightDecay = 0.02
 	// costWeight is what a squared error in a cost counts for, beside the cross entropy of the result.
 	costWeight = 0.25
 )
@@ -32,9 +32,10 @@ const lastRows = eval.Outputs + 1
 
 // Untrained returns a network of random weights.
 func Untrained(seed uint64) *eval.Network {
-	random, n := rand.New(rand.NewPCG(seed, 0)), new(eval.Network)
+	random := rand.New(rand.NewPCG(seed, 0))
+	n := new(eval.Network)
 	m := newModel(n)
-	m.pair(n, func(weight *float32, _ float32) float32 {
+	m.visitWeights(n, func(weight *float32, _ float32) float32 {
 		*weight = float32(random.NormFloat64()) * 0.06
 		return *weight
 	})
@@ -44,53 +45,58 @@ func Untrained(seed uint64) *eval.Network {
 func newModel(n *eval.Network) *model {
 	m := &model{last: vector.NewLayer(eval.Phases*lastRows, 0, laterLimit)}
 	for h := range halves {
-		m.first[h] = vector.NewLayer(eval.Rows, decay, firstLimit)
-		m.second[h] = vector.NewLayer(eval.Phases*eval.Hidden, decay, laterLimit)
+		m.first[h] = vector.NewLayer(eval.Rows, weightDecay, firstLimit)
+		m.second[h] = vector.NewLayer(eval.Phases*eval.Hidden, weightDecay, laterLimit)
 	}
-	m.pair(n, func(weight *float32, stored float32) float32 {
+	m.visitWeights(n, func(weight *float32, stored float32) float32 {
 		*weight = stored
 		return stored
 	})
 	return m
 }
 
-// store rounds the model's weights into a network.
-func (m *model) store(n *eval.Network) {
-	m.pair(n, func(weight *float32, _ float32) float32 { return *weight })
+// quantise rounds the model's weights into a network.
+func (m *model) quantise(n *eval.Network) {
+	m.visitWeights(n, func(weight *float32, _ float32) float32 { return *weight })
 }
 
-// pair shows visit each weight with the network's value of it, which becomes what visit returns.
-func (m *model) pair(n *eval.Network, visit func(weight *float32, stored float32) float32) {
+// visitWeights calls visit with each weight and the network's dequantised value of it. What visit
+// returns is quantised into the network.
+func (m *model) visitWeights(n *eval.Network, visit func(weight *float32, stored float32) float32) {
 	for r := range n.Rows {
 		for i := range eval.Width {
-			exchange(&m.first[i/vector.Width].Weights[r][i%vector.Width], &n.Rows[r][i], eval.Scale, visit)
+			visitWeight(&m.first[i/vector.Width].Weights[r][i%vector.Width], &n.Rows[r][i], eval.Scale, visit)
 		}
 	}
 	for phase := range n.Heads {
-		head, last := &n.Heads[phase], m.last.Weights[phase*lastRows:]
+		head := &n.Heads[phase]
+		last := m.last.Weights[phase*lastRows:]
 		for j := range eval.Hidden {
 			for i := range eval.Width {
-				exchange(&m.second[i/vector.Width].Weights[phase*eval.Hidden+j][i%vector.Width], &head.Weights[i/2][j][i%2], eval.Scale, visit)
+				weight := &m.second[i/vector.Width].Weights[phase*eval.Hidden+j][i%vector.Width]
+				visitWeight(weight, &head.Weights[i/2][j][i%2], eval.Scale, visit)
 			}
 			for k := range eval.Outputs {
-				exchange(&last[k][j], &head.Output[k][j], eval.Scale, visit)
+				visitWeight(&last[k][j], &head.Output[k][j], eval.Scale, visit)
 			}
-			exchange(&last[eval.Outputs][j], &head.Bias[j], eval.Scale*eval.Scale, visit)
+			visitWeight(&last[eval.Outputs][j], &head.Bias[j], eval.Scale*eval.Scale, visit)
 		}
 	}
 }
 
-func exchange[T int16 | int32](weight *float32, stored *T, scale float32, visit func(*float32, float32) float32) {
+func visitWeight[T int16 | int32](weight *float32, stored *T, scale float32, visit func(*float32, float32) float32) {
 	*stored = T(math.RoundToEven(float64(visit(weight, float32(*stored)/scale) * scale)))
 }
 
-// learn adds a sample's gradient, and returns the squared errors of the chance and of the cost.
+// learn adds a sample's gradient, and returns the squared errors of the win probability and of the cost.
 func (m *model) learn(s sample) (chanceError, costError float32) {
+	// The forward pass.
 	var in eval.Input
 	in.Read(s.board, board.Full.Settle(s.board))
-	var zero, hidden, hiddenStep vector.Row
-	var sums, sumSteps [halves]vector.Row
-	units, last := in.Phase*eval.Hidden, in.Phase*lastRows
+	var zero, hidden, hiddenGradient vector.Row
+	var sums, sumGradients [halves]vector.Row
+	units := in.Phase * eval.Hidden // the phase's first rows in m.second and m.last
+	last := in.Phase * lastRows
 	for h := range halves {
 		vector.Activate(&sums[h], &zero, m.first[h].Weights, in.Picks[:])
 	}
@@ -102,35 +108,42 @@ func (m *model) learn(s sample) (chanceError, costError float32) {
 		hidden[j] = max(sum, 0)
 	}
 	output := func(k int) float32 { return vector.Dot(&hidden, &m.last.Weights[last+k]) }
-	miss := eval.Verdict{Odds: output(0)}.Chance() - s.chance
-	winMiss, lossMiss := output(1)-s.winCost, output(2)-s.lossCost
+	residual := eval.Verdict{Odds: output(0)}.Chance() - s.chance
+	winResidual := output(1) - s.winCost
+	lossResidual := output(2) - s.lossCost
 
-	// Each cost means something only so far as its result is the true one.
-	for k, step := range [eval.Outputs]float32{miss, costWeight * s.chance * winMiss, costWeight * (1 - s.chance) * lossMiss} {
-		vector.AddScaled(&m.last.Gradient[last+k], &hidden, step)
-		vector.AddScaled(&hiddenStep, &m.last.Weights[last+k], step)
+	// The backward pass. Each cost means something only so far as its result is the true one.
+	outputGradients := [eval.Outputs]float32{
+		residual,
+		costWeight * s.chance * winResidual,
+		costWeight * (1 - s.chance) * lossResidual,
 	}
-	for j, step := range hiddenStep[:eval.Hidden] {
+	for k, gradient := range outputGradients {
+		vector.AddScaled(&m.last.Gradient[last+k], &hidden, gradient)
+		vector.AddScaled(&hiddenGradient, &m.last.Weights[last+k], gradient)
+	}
+	for j, gradient := range hiddenGradient[:eval.Hidden] {
 		if hidden[j] == 0 {
 			continue
 		}
-		m.last.Gradient[last+eval.Outputs][j] += step
+		m.last.Gradient[last+eval.Outputs][j] += gradient
 		for h := range halves {
-			vector.AddScaled(&m.second[h].Gradient[units+j], &sums[h], step)
-			vector.AddScaled(&sumSteps[h], &m.second[h].Weights[units+j], step)
+			vector.AddScaled(&m.second[h].Gradient[units+j], &sums[h], gradient)
+			vector.AddScaled(&sumGradients[h], &m.second[h].Weights[units+j], gradient)
 		}
 	}
 	for h := range halves {
 		for i := range sums[h] {
-			// A mask, because a branch here cannot be predicted.
+			// The ReLU's derivative is a mask, because a branch here cannot be predicted.
 			active := uint32(-int32(math.Float32bits(sums[h][i])) >> 31)
-			sumSteps[h][i] = math.Float32frombits(math.Float32bits(sumSteps[h][i]) & active)
+			sumGradients[h][i] = math.Float32frombits(math.Float32bits(sumGradients[h][i]) & active)
 		}
-		vector.Scatter(m.first[h].Gradient, in.Picks[:], &sumSteps[h])
+		vector.Scatter(m.first[h].Gradient, in.Picks[:], &sumGradients[h])
 	}
-	return miss * miss, s.chance*winMiss*winMiss + (1-s.chance)*lossMiss*lossMiss
+	return residual * residual, s.chance*winResidual*winResidual + (1-s.chance)*lossResidual*lossResidual
 }
 
+// step is one step of the optimiser, at a learning rate.
 func (m *model) step(rate float32) {
 	for h := range halves {
 		m.first[h].Step(rate)

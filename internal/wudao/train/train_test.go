@@ -9,12 +9,13 @@ import (
 
 // agreement returns how often a network names the winner that the built-in one's search does, late in a game.
 func agreement(n *eval.Network) float64 {
-	random, right, all := rand.New(rand.NewPCG(9, 9)), 0.0, 0.0
+	random := rand.New(rand.NewPCG(9, 9))
+	var right, all float64
 	for range 100 {
-		for _, s := range play(eval.Default(), random, nil) {
+		for _, s := range playGame(eval.Default(), random, nil) {
 			if s.board.Stones() >= 18 {
 				all++
-				if judge(n, s.board).Odds > 0 == (s.chance > 0.5) {
+				if evaluate(n, s.board).Odds > 0 == (s.chance > 0.5) {
 					right++
 				}
 			}
@@ -30,7 +31,8 @@ func TestLearnsTheSameOnAnyThreads(t *testing.T) {
 	var trained [2]*eval.Network
 	for i := range trained {
 		trained[i] = Untrained(1)
-		if err := Run(t.Context(), trained[i], Schedule{Rounds: 3, Rate: 0.01, Seed: 1, Threads: 1 + 2*i}, func(Round) error { return nil }); err != nil {
+		schedule := Schedule{Rounds: 3, Rate: 0.01, Seed: 1, Threads: 1 + 2*i}
+		if err := Run(t.Context(), trained[i], schedule, func(Round) error { return nil }); err != nil {
 			t.Fatal(err)
 		}
 	}

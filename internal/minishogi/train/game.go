@@ -25,12 +25,13 @@ type Game struct {
 }
 
 const (
-	leastOpening, mostOpening = 3, 12 // plies
-	// An opening move that is openingWhim behind another is e times less likely.
-	openingWhim = 200
-	maxPlies    = 200
-	// A game is over when two searches in a row see a lead of hopeless for one side.
-	hopeless = 7 * nnue.Odds
+	minOpeningPlies = 3
+	maxOpeningPlies = 12
+	// Opening moves are sampled from softmax(score/openingTemperature).
+	openingTemperature = 200
+	maxPlies           = 200
+	// A game is adjudicated when two searches in a row see a lead of adjudicationScore for one side.
+	adjudicationScore = 7 * nnue.ScorePerLogit
 )
 
 // NewPlayer returns a one-thread engine with a table to suit searches of so many nodes.
@@ -38,20 +39,21 @@ func NewPlayer(n *nnue.Network, p search.Params, nodes uint64) *search.Engine {
 	return search.New(game.EngineOptions{Threads: 1, MemoryMB: int(min(1+nodes/20_000, 256))}, n, p)
 }
 
-// Opening returns a few moves drawn by chance, the better the likelier.
+// Opening returns a game of a few random moves, the better ones more likely.
 func Opening(ctx context.Context, e *search.Engine, rng *rand.Rand) (*minishogi.Game, error) {
 	e.NewGame()
 	g := minishogi.NewGame(minishogi.Start())
-	for range leastOpening + rng.IntN(mostOpening-leastOpening+1) {
+	for range minOpeningPlies + rng.IntN(maxOpeningPlies-minOpeningPlies+1) {
 		a, err := e.Search(ctx, g, game.Limits{Depth: 1, Lines: minishogi.MaxMoves}, nil)
 		if err != nil || a.Candidates[0].Mate > 0 || a.Candidates[0].Repetition {
 			break
 		}
-		// The highest after Gumbel noise is a draw from the softmax.
+		// The Gumbel-max trick: the highest after Gumbel noise is a sample from the softmax.
 		chosen, highest := "", math.Inf(-1)
 		for _, c := range a.Candidates {
-			if drawn := float64(*c.Score)/openingWhim - math.Log(rng.ExpFloat64()); drawn > highest {
-				chosen, highest = c.Move, drawn
+			noisy := float64(*c.Score)/openingTemperature - math.Log(rng.ExpFloat64())
+			if noisy > highest {
+				chosen, highest = c.Move, noisy
 			}
 		}
 		if err := play(g, chosen); err != nil {
@@ -75,7 +77,8 @@ func Play(ctx context.Context, opening *minishogi.Game, engines [2]*search.Engin
 	engines[0].NewGame()
 	engines[1].NewGame()
 	var record Game
-	g, lastLead := opening.Clone(), 0
+	g := opening.Clone()
+	lastLead := 0 // sente's
 	for record.Result == 0 && len(record.Scores) < maxPlies && ctx.Err() == nil {
 		if winner, ending := g.Result(); ending != minishogi.NotOver {
 			record.Result = sign(winner)
@@ -89,14 +92,16 @@ func Play(ctx context.Context, opening *minishogi.Game, engines [2]*search.Engin
 		if err != nil {
 			return Game{}, err
 		}
+
 		score := *a.Candidates[0].Score
 		record.Scores = append(record.Scores, score)
 		lead := score * sign(side)
-		if min(lead, lastLead) >= hopeless || max(lead, lastLead) <= -hopeless {
+		if min(lead, lastLead) >= adjudicationScore || max(lead, lastLead) <= -adjudicationScore {
 			record.Result = min(max(lead, -1), 1)
 		}
 		lastLead = lead
 	}
+
 	var moves []string
 	for _, m := range g.Moves() {
 		moves = append(moves, m.String())
@@ -105,4 +110,5 @@ func Play(ctx context.Context, opening *minishogi.Game, engines [2]*search.Engin
 	return record, nil
 }
 
+// sign returns 1 for sente and -1 for gote.
 func sign(c minishogi.Color) int { return 1 - 2*int(c) }

@@ -11,45 +11,47 @@ const (
 	// Features is the number of rows that a bucket has.
 	Features = controlFeatures + minishogi.Squares*26
 
-	// Buckets is the number of places of a side's king that have weights of their own.
+	// Buckets is the number of king buckets: regions for a side's king, each with weights of its own.
 	Buckets = 6
 
 	boardKinds = 10
 )
 
-// View is how one side looks at the board: from its own end, with left and right
-// exchanged if that brings its king to the left.
-type View struct {
+// Perspective is how one side looks at the board: from its own end, mirrored
+// if that brings its king to the left.
+type Perspective struct {
 	Bucket   int
 	features *featureMap
-	id       int // below views
+	id       int // below perspectives
 }
 
-const views = 2 * 2 * Buckets
+const perspectives = 2 * 2 * Buckets
 
 // featureMap gives the feature for each cell and state.
 type featureMap [len(Input{})][32]uint16
 
 var (
-	featureMaps [2][2]featureMap // by side, and by whether left and right are exchanged
-	viewsByKing [2][32]View
+	featureMaps        [2][2]featureMap // by side, and by whether the board is mirrored
+	perspectivesByKing [2][32]Perspective
 )
 
-// ViewOf returns the view of a side whose king is on a square, or on NoSquare.
-func ViewOf(c minishogi.Color, king minishogi.Square) *View { return &viewsByKing[c&1][king&31] }
-
-// Active returns the features of an input, using the room given.
-func (v *View) Active(in *Input, room *[len(Input{})]uint16) []uint16 {
-	n := 0
-	for cell, state := range in {
-		room[n%len(room)] = v.features[cell][state&31]
-		n += int(min(state, 1))
-	}
-	return room[:n]
+// PerspectiveOf returns the perspective of a side whose king is on a square, or on NoSquare.
+func PerspectiveOf(c minishogi.Color, king minishogi.Square) *Perspective {
+	return &perspectivesByKing[c&1][king&31]
 }
 
-// seen returns a square's rank, from c's own, and its file.
-func seen(c minishogi.Color, s, mirror int) (rank, file int) {
+// Active returns the active features of an input, in the buffer given.
+func (v *Perspective) Active(in *Input, buffer *[len(Input{})]uint16) []uint16 {
+	n := 0
+	for cell, state := range in {
+		buffer[n%len(buffer)] = v.features[cell][state&31]
+		n += int(min(state, 1))
+	}
+	return buffer[:n]
+}
+
+// orient returns a square's rank, counted from c's own, and its file as c sees it.
+func orient(c minishogi.Color, s, mirror int) (rank, file int) {
 	if c == minishogi.Sente {
 		rank, file = minishogi.Size-1-s/minishogi.Size, s%minishogi.Size
 	} else {
@@ -68,13 +70,18 @@ func init() {
 		for mirror := range 2 {
 			featureMaps[c][mirror].fill(c, mirror)
 		}
-		for king := range viewsByKing[c] {
+		for king := range perspectivesByKing[c] {
 			bucket, mirror := Buckets-1, 0
 			if king < minishogi.Squares {
-				rank, file := seen(c, king, 0)
-				bucket, mirror = buckets[rank][min(file, minishogi.Size-1-file)], file/3
+				rank, file := orient(c, king, 0)
+				bucket = buckets[rank][min(file, minishogi.Size-1-file)]
+				mirror = file / 3
 			}
-			viewsByKing[c][king] = View{bucket, &featureMaps[c][mirror], (2*int(c)+mirror)*Buckets + bucket}
+			perspectivesByKing[c][king] = Perspective{
+				Bucket:   bucket,
+				features: &featureMaps[c][mirror],
+				id:       (2*int(c)+mirror)*Buckets + bucket,
+			}
 		}
 	}
 }
@@ -92,11 +99,12 @@ func (m *featureMap) fill(c minishogi.Color, mirror int) {
 		return counts
 	}
 	for s := range minishogi.Squares {
-		rank, file := seen(c, s, mirror)
+		rank, file := orient(c, s, mirror)
 		square := rank*minishogi.Size + file
 		for enemy, owner := range []minishogi.Color{c, c.Other()} {
 			for i, kind := range kinds {
-				m[pieceCells+s][minishogi.MakePiece(owner, kind)] = uint16(pieceFeatures + (square*2+enemy)*boardKinds + i)
+				feature := pieceFeatures + (square*2+enemy)*boardKinds + i
+				m[pieceCells+s][minishogi.MakePiece(owner, kind)] = uint16(feature)
 			}
 		}
 		for state := 1; state < 27; state++ {
