@@ -3,6 +3,8 @@ package network
 import (
 	"bytes"
 	_ "embed"
+	"fmt"
+	"hash/crc32"
 	"sync"
 
 	"github.com/kishi/kishi/internal/baduk/network/model"
@@ -12,7 +14,7 @@ import (
 var builtInFile []byte
 
 // BuiltIn returns Kishi's own network, which the code in training/ distilled from
-// David J. Wu's kata1-b28c512nbt. It runs in eight bits where the processor can.
+// David J. Wu's kata1-b28c512nbt. It runs in int8 where the processor can.
 var BuiltIn = sync.OnceValue(loadBuiltIn)
 
 func loadBuiltIn() *Network {
@@ -20,5 +22,8 @@ func loadBuiltIn() *Network {
 	if err != nil {
 		panic(err) // a test reads the file
 	}
-	return (&Network{model: m}).With(everySet()[0])
+	return (&Network{model: m}).With(allKernels()[0])
 }
+
+// BuiltInChecksum tells the built-in network from that of another release.
+func BuiltInChecksum() string { return fmt.Sprintf("%08x", crc32.ChecksumIEEE(builtInFile)) }

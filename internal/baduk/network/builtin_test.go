@@ -10,7 +10,7 @@ import (
 	"github.com/kishi/kishi/internal/baduk/network/position"
 )
 
-// playedInputs describes the positions of a game in which an evaluator plays its first thought.
+// playedInputs describes the positions of a game in which an evaluator plays its policy's best move.
 func playedInputs(e Evaluator, width, height, moves int) []position.Input {
 	board, _ := baduk.NewBoard(width, height)
 	g, _ := baduk.NewGame(baduk.Setup{Board: board, First: baduk.Black, Komi: 7})
@@ -43,9 +43,9 @@ func gapBetween(want, got []Output) (g gap) {
 	return g
 }
 
-func TestEightBitsChangeLessThanTurningTheBoard(t *testing.T) {
-	if len(kernel.EightBitSets()) == 0 {
-		t.Skip("this processor has no eight-bit kernels")
+func TestInt8ChangesLessThanASymmetry(t *testing.T) {
+	if len(kernel.Int8Sets()) == 0 {
+		t.Skip("this processor has no int8 kernels")
 	}
 	evaluate := func(e Evaluator, inputs []position.Input) []Output {
 		outputs := make([]Output, len(inputs))
@@ -61,17 +61,17 @@ func TestEightBitsChangeLessThanTurningTheBoard(t *testing.T) {
 	}
 	for _, board := range boards {
 		inputs := playedInputs(floats, board[0], board[1], board[2])
-		want, turnedInputs := evaluate(floats, inputs), slices.Clone(inputs)
-		for i := range turnedInputs {
-			turnedInputs[i].Symmetry = 1 + i%3
+		want, flippedInputs := evaluate(floats, inputs), slices.Clone(inputs)
+		for i := range flippedInputs {
+			flippedInputs[i].Symmetry = 1 + i%3
 		}
-		turned := gapBetween(want, evaluate(floats, turnedInputs))
-		t.Logf("%v, turned: %.4f", board[:2], turned)
-		for _, set := range kernel.EightBitSets() {
+		flipped := gapBetween(want, evaluate(floats, flippedInputs))
+		t.Logf("%v, flipped: %.4f", board[:2], flipped)
+		for _, set := range kernel.Int8Sets() {
 			got := gapBetween(want, evaluate(BuiltIn().With(set).NewEvaluator(), inputs))
 			t.Logf("%v, %s: %.4f", board[:2], set.Name(), got)
-			if !(got.divergence < turned.divergence/4 && got.win < turned.win && got.lead < turned.lead) {
-				t.Errorf("%v, %s: off by %+v, and by turning %+v", board[:2], set.Name(), got, turned)
+			if !(got.divergence < flipped.divergence/4 && got.win < flipped.win && got.lead < flipped.lead) {
+				t.Errorf("%v, %s: off by %+v, and by flipping %+v", board[:2], set.Name(), got, flipped)
 			}
 		}
 	}

@@ -3,83 +3,133 @@ package network
 import "github.com/kishi/kishi/internal/baduk/network/kernel"
 
 // bandRows is the most points that go through a 1x1 convolution and its norm before the
-// next do, so that they stay in the first cache.
+// next do, so that they stay in the L1 cache.
 const bandRows = 30
 
-// convolve writes a convolution of src to dst through a norm. Unless stream is
-// nil, it adds the convolution to that, and the norm takes the sum.
-func (e *evaluator) convolve(dst, src kernel.Matrix, stream []float32, c conv, n *norm) {
-	if c.slots > 1 {
-		e.winograd(dst, src, stream, c, n)
-		return
+// convolve sets dst = n(c(src)), where n includes its activation. If residual is not nil,
+// it sets residual += c(src) and dst = n(residual).
+func (e *evaluator) convolve(dst, src kernel.Matrix, residual []float32, c conv, n *norm) {
+	if c.elements == 1 {
+		e.convolve1x1(dst, src, residual, c, n)
+	} else {
+		e.convolve3x3(dst, src, residual, c, n)
 	}
+}
+
+// convolve1x1 is a matrix product, a band of points at a time.
+func (e *evaluator) convolve1x1(dst, src kernel.Matrix, residual []float32, c conv, n *norm) {
 	for first := 0; first < e.batch*e.area; first += e.area {
 		var correction kernel.Matrix
-		if c.residual.Data != nil {
-			correction = e.correction(src.From(first, 0), c)
+		if c.quantizationError.Data != nil {
+			correction = e.biasCorrection(src.From(first, 0), c)
 		}
-		for top, bands := first, (e.area+bandRows-1)/bandRows; bands > 0; bands-- {
-			band, sums := (first+e.area-top)/bands, e.band
-			if stream != nil {
-				sums.Data = stream[top*sums.Stride:]
+
+		top := first
+		for bandsLeft := (e.area + bandRows - 1) / bandRows; bandsLeft > 0; bandsLeft-- {
+			rows := (first + e.area - top) / bandsLeft
+			sums := e.band
+			if residual != nil {
+				sums.Data = residual[top*sums.Stride:]
 			}
-			if c.bytes == nil {
-				e.kernels.Multiply(sums, src.From(top, 0), band, c.floats[0], stream != nil)
+
+			if c.int8s == nil {
+				e.kernels.Multiply(sums, src.From(top, 0), rows, c.floats[0], residual != nil)
 			} else {
-				quantized := kernel.Bytes{Data: e.bytes, Stride: kernel.RowBytes(c.in)}
-				e.eightBit.Quantize(quantized, src.From(top, 0), band, c.in, kernel.LargestActivation)
-				e.eightBit.MultiplyBytes(sums, quantized, band, c.bytes[0], stream != nil)
+				quantized := kernel.Int8Matrix{Data: e.quantized, Stride: kernel.Int8RowBytes(c.in)}
+				e.int8Kernels.Quantize(quantized, src.From(top, 0), rows, c.in, kernel.MaxActivation)
+				e.int8Kernels.MultiplyInt8(sums, quantized, rows, c.int8s[0], residual != nil)
 			}
 			if correction.Data != nil {
-				e.kernels.Add(sums, correction, band, c.out)
+				e.kernels.Add(sums, correction, rows, c.out)
 			}
-			e.normalize(dst.From(top, 0), sums, band, n)
-			top += band
+			e.normalize(dst.From(top, 0), sums, rows, n)
+			top += rows
 		}
 	}
 }
 
-// correction returns, as every row, the mean error that rounded weights make on a board.
+// biasCorrection returns mean(board) * (weights - quantized weights), broadcast to every row.
 // Komi is a small signal that is the same at every point, so the value head, which
-// averages all other rounding errors away, would take this one for a change of komi.
-func (e *evaluator) correction(board kernel.Matrix, c conv) kernel.Matrix {
-	sums, errors := e.band, e.meanError
-	e.kernels.Pool(sums.Row(0, c.in), e.band.Row(1, c.in), board, e.area)
-	e.kernels.Multiply(errors, sums, 1, c.residual, false)
-	for i := range errors.Row(0, c.out) {
-		errors.Data[i] /= float32(e.area)
+// averages all other quantization errors away, would take this one for a change of komi.
+func (e *evaluator) biasCorrection(board kernel.Matrix, c conv) kernel.Matrix {
+	sums := e.band.Row(0, c.in)
+	unusedMaxima := e.band.Row(1, c.in)
+	e.kernels.Pool(sums, unusedMaxima, board, e.area)
+
+	e.kernels.Multiply(e.correction, e.band, 1, c.quantizationError, false)
+	correction := e.correction.Row(0, c.out)
+	for i := range correction {
+		correction[i] /= float32(e.area)
 	}
-	return kernel.Matrix{Data: errors.Data}
+	return kernel.Matrix{Data: correction}
 }
 
-// winograd is convolve for a window of 3x3. Each slot has a matrix with a row for each tile.
-func (e *evaluator) winograd(dst, src kernel.Matrix, stream []float32, c conv, n *norm) {
-	t, points := e.tiling, e.tiling.Side*e.tiling.Side
-	tiles, stride := e.batch*t.Tiles(e.width)*t.Tiles(e.height), strideFor(max(c.in, c.out))
-	bySlot := kernel.Matrix{Data: e.slots, Stride: strideFor(tiles * stride)}
-	byTile := func(slot int) kernel.Matrix { return kernel.Matrix{Data: bySlot.From(slot, 0).Data, Stride: stride} }
-	entries := func(tile int) []int32 { return e.entries[tile*c.slots:][:c.slots] }
-	if c.bytes == nil {
-		// A slot's product takes the place of the slot before, which has just been read and so is in the cache.
-		for tile := range tiles {
-			e.kernels.Enter(t, bySlot.From(1, tile*stride), src.Data, entries(tile), c.in)
-		}
-		for slot, w := range c.floats {
-			e.kernels.Multiply(byTile(slot), byTile(slot+1), tiles, w, false)
-		}
+// winogradBuffer holds a matrix for each element of a transformed tile, with a row for each tile.
+type winogradBuffer struct {
+	data                      []float32
+	tiles                     int
+	tileStride, elementStride int
+}
+
+// element returns one element's row of every tile.
+func (b *winogradBuffer) element(i int) kernel.Matrix {
+	return kernel.Matrix{Data: b.data[i*b.elementStride:], Stride: b.tileStride}
+}
+
+// tile returns one tile's row of every element.
+func (b *winogradBuffer) tile(i int) kernel.Matrix {
+	return kernel.Matrix{Data: b.data[i*b.tileStride:], Stride: b.elementStride}
+}
+
+// convolve3x3 is Winograd's algorithm: an input transform for each tile, a matrix product for each
+// element, and an output transform for each tile, which also applies the residual sum and the norm.
+func (e *evaluator) convolve3x3(dst, src kernel.Matrix, residual []float32, c conv, n *norm) {
+	products := winogradBuffer{
+		data:       e.transformed,
+		tiles:      e.batch * e.tiling.Tiles(e.width, e.height),
+		tileStride: strideFor(max(c.in, c.out)),
+	}
+	products.elementStride = strideFor(products.tiles * products.tileStride)
+	if c.int8s == nil {
+		e.multiplyTiles(&products, src, c)
 	} else {
-		row, one := kernel.RowBytes(c.in), kernel.Matrix{Data: e.slots, Stride: stride}
-		slotBytes := 4 * strideFor(tiles*row/4)
-		for tile := range tiles {
-			e.kernels.Enter(t, one, src.Data, entries(tile), c.in)
-			e.eightBit.Quantize(kernel.Bytes{Data: e.bytes[tile*row:], Stride: slotBytes}, one, c.slots, c.in, kernel.LargestActivation)
-		}
-		for slot, w := range c.bytes {
-			e.eightBit.MultiplyBytes(byTile(slot), kernel.Bytes{Data: e.bytes[slot*slotBytes:], Stride: row}, tiles, w, false)
-		}
+		e.multiplyTilesInt8(&products, src, c)
 	}
-	for tile := range tiles {
-		e.kernels.Leave(t, dst.Data, stream, e.exits[tile*points:][:points], bySlot.From(0, tile*stride), n.Norm)
+
+	points := e.tiling.Side * e.tiling.Side
+	for tile := range products.tiles {
+		offsets := e.outputOffsets[tile*points:][:points]
+		e.kernels.OutputTransform(e.tiling, dst.Data, residual, offsets, products.tile(tile), n.Norm)
 	}
-	e.bend(dst, e.batch*e.area, n)
+	e.activate(dst, e.batch*e.area, n)
+}
+
+// multiplyTiles transforms the tiles of src and multiplies them by the weights. The inputs go one
+// element further on than their products, so that each product overwrites what was just read
+// and is still in the cache.
+func (e *evaluator) multiplyTiles(products *winogradBuffer, src kernel.Matrix, c conv) {
+	for tile := range products.tiles {
+		offsets := e.inputOffsets[tile*c.elements:][:c.elements]
+		e.kernels.InputTransform(e.tiling, products.tile(tile).From(1, 0), src.Data, offsets, c.in)
+	}
+	for i, weights := range c.floats {
+		e.kernels.Multiply(products.element(i), products.element(i+1), products.tiles, weights, false)
+	}
+}
+
+// multiplyTilesInt8 is multiplyTiles, but quantizes each tile as soon as it is transformed.
+func (e *evaluator) multiplyTilesInt8(products *winogradBuffer, src kernel.Matrix, c conv) {
+	tileBytes := kernel.Int8RowBytes(c.in)
+	elementBytes := 4 * strideFor(products.tiles*tileBytes/4)
+	scratch := products.element(0)
+	for tile := range products.tiles {
+		offsets := e.inputOffsets[tile*c.elements:][:c.elements]
+		e.kernels.InputTransform(e.tiling, scratch, src.Data, offsets, c.in)
+		quantized := kernel.Int8Matrix{Data: e.quantized[tile*tileBytes:], Stride: elementBytes}
+		e.int8Kernels.Quantize(quantized, scratch, c.elements, c.in, kernel.MaxActivation)
+	}
+	for i, weights := range c.int8s {
+		inputs := kernel.Int8Matrix{Data: e.quantized[i*elementBytes:], Stride: tileBytes}
+		e.int8Kernels.MultiplyInt8(products.element(i), inputs, products.tiles, weights, false)
+	}
 }

@@ -71,7 +71,8 @@ func pick(g *baduk.Game, random *rand.Rand, next func() bool) (picked []sample) 
 		if games := found[trait]; len(games) > 0 {
 			setup := g.Setup()
 			width, height := setup.Board.Size()
-			notes := []string{trait, setup.Rules.Name(), fmt.Sprintf("%dx%d", width, height), fmt.Sprint("handicap ", setup.Handicap > 0)}
+			size := fmt.Sprintf("%dx%d", width, height)
+			notes := []string{trait, setup.Rules.Name(), size, fmt.Sprint("handicap ", setup.Handicap > 0)}
 			picked = append(picked, sample{games[random.IntN(len(games))], random.IntN(network.Symmetries), notes})
 		}
 	}
@@ -82,7 +83,8 @@ func pick(g *baduk.Game, random *rand.Rand, next func() bool) (picked []sample) 
 func played(t *testing.T, archive string, size, n int) (samples []sample) {
 	random, games := rand.New(rand.NewPCG(1, 1)), 0
 	reader := record.Reader{Games: []game.Game{gogame.Game{}}}
-	for source := range corpus.Distinct(reader.Walk(nil, testenv.Shared(t, "data/go/"+archive)), new(corpus.Skipped)) {
+	records := reader.Walk(nil, testenv.Shared(t, "data/go/"+archive))
+	for source := range corpus.Distinct(records, new(corpus.Skipped)) {
 		if empty, _ := baduk.NewBoard(size, size); source.Start != empty {
 			continue
 		}
@@ -121,7 +123,8 @@ func generated(n int, sizes ...[2]int) (samples []sample) {
 		left := 20 + random.IntN(min(3*width*height, 250))
 		samples = append(samples, pick(g, random, func() bool {
 			for range 20 {
-				if g.Play(baduk.Move{Color: g.ToMove(), Point: baduk.Pt(random.IntN(width), random.IntN(height))}) == nil {
+				point := baduk.Pt(random.IntN(width), random.IntN(height))
+				if g.Play(baduk.Move{Color: g.ToMove(), Point: point}) == nil {
 					break
 				}
 			}
@@ -140,7 +143,8 @@ func (s sample) script() string {
 	setup := s.game.Setup()
 	width, height := setup.Board.Size()
 	rules := strings.NewReplacer("chinese-simple-ko", "chinese", "chinese", "chinese-kgs").Replace(setup.Rules.Name())
-	text := fmt.Sprintf("rectangular_boardsize %d %d\nclear_board\nkata-set-rules %s\nkomi %g\n", width, height, rules, setup.Komi)
+	text := fmt.Sprintf("rectangular_boardsize %d %d\nclear_board\n", width, height)
+	text += fmt.Sprintf("kata-set-rules %s\nkomi %g\n", rules, setup.Komi)
 	if points, err := baduk.HandicapPoints(width, height, setup.Handicap); err == nil {
 		text += "set_free_handicap " + strings.Trim(fmt.Sprint(points), "[]") + "\n"
 	}
@@ -150,13 +154,22 @@ func (s sample) script() string {
 	return text + fmt.Sprintln("kata-raw-nn", s.symmetry)
 }
 
+const kataGoSettings = `logAllGTPCommunication=false
+logSearchInfo=false
+logToStderr=false
+rules=chinese
+numSearchThreads=1
+useFP16=false
+nnCacheSizePowerOfTwo=10
+nnMutexPoolSizePowerOfTwo=8
+assumeMultipleStartingBlackMovesAreHandicap=false
+dynamicPlayoutDoublingAdvantageCapPerOppLead=0
+`
+
 func askKataGo(t *testing.T, path string, samples []sample) []string {
 	program := testenv.Program(t, "katago")
 	config := filepath.Join(t.TempDir(), "gtp.cfg")
-	settings := "logAllGTPCommunication=false\nlogSearchInfo=false\nlogToStderr=false\nrules=chinese\nnumSearchThreads=1\n" +
-		"useFP16=false\nnnCacheSizePowerOfTwo=10\nnnMutexPoolSizePowerOfTwo=8\nassumeMultipleStartingBlackMovesAreHandicap=false\n" +
-		"dynamicPlayoutDoublingAdvantageCapPerOppLead=0\n"
-	if err := os.WriteFile(config, []byte(settings), 0o600); err != nil {
+	if err := os.WriteFile(config, []byte(kataGoSettings), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	var script, log bytes.Buffer
@@ -167,7 +180,8 @@ func askKataGo(t *testing.T, path string, samples []sample) []string {
 	cmd.Stdin, cmd.Stderr = &script, &log
 	out, err := cmd.Output()
 	answers := strings.Split(string(out), "= symmetry")[1:]
-	if _, refusal, _ := strings.Cut(string(out), "\n?"); err != nil || refusal != "" || len(answers) != len(samples) {
+	_, refusal, _ := strings.Cut(string(out), "\n?")
+	if err != nil || refusal != "" || len(answers) != len(samples) {
 		t.Fatalf("KataGo gave %d answers: %v %.100s\n%s", len(answers), err, refusal, &log)
 	}
 	return answers
@@ -186,6 +200,10 @@ func numbers(answer string) map[string][]float64 {
 	return fields
 }
 
+var comparedFields = []string{
+	"whiteWin", "whiteLoss", "noResult", "whiteLead", "whiteScoreSelfplay", "policy", "policyPass", "whiteOwnership",
+}
+
 func compare(t *testing.T, path string, samples []sample, sets ...kernel.Set) {
 	answers := askKataGo(t, path, samples)
 	n, err := network.Load(path)
@@ -196,14 +214,15 @@ func compare(t *testing.T, path string, samples []sample, sets ...kernel.Set) {
 		e, worst := n.With(set).NewEvaluator(), map[string]float64{}
 		for i, s := range samples {
 			ours, theirs := numbers(n.Raw(e, s.game, s.game.ToMove(), s.symmetry)), numbers(answers[i])
-			for _, name := range strings.Fields("whiteWin whiteLoss noResult whiteLead whiteScoreSelfplay policy policyPass whiteOwnership") {
+			for _, name := range comparedFields {
 				if len(ours[name]) == 0 || len(ours[name]) != len(theirs[name]) {
 					t.Fatalf("%s has %d numbers, and KataGo's %d", name, len(ours[name]), len(theirs[name]))
 				}
 				for k, x := range ours[name] {
 					worst[name] = max(worst[name], math.Abs(x-theirs[name][k]))
 					if !(worst[name] < 0.01) {
-						t.Fatalf("%s, position %d: %s[%d] is %v, and KataGo's %v, after\n%s", set.Name(), i, name, k, x, theirs[name][k], strings.ReplaceAll(s.script(), "\n", "; "))
+						t.Fatalf("%s, position %d: %s[%d] is %v, and KataGo's %v, after\n%s",
+							set.Name(), i, name, k, x, theirs[name][k], strings.ReplaceAll(s.script(), "\n", "; "))
 					}
 				}
 			}
@@ -223,8 +242,12 @@ func TestPublishedNetworkAgreesWithKataGo(t *testing.T) {
 	if path == "" {
 		path = testenv.Shared(t, "data/go/networks/g170-b6c96.bin.gz")
 	}
-	samples := slices.Concat(played(t, "pro19.tar.gz", 19, fifth), played(t, "nine.tar.gz", 13, fifth), played(t, "nine.tar.gz", 9, fifth),
-		generated(*positions-3*fifth, [2]int{9, 9}, [2]int{5, 5}, [2]int{7, 7}, [2]int{16, 8}, [2]int{19, 19}))
+	samples := slices.Concat(
+		played(t, "pro19.tar.gz", 19, fifth),
+		played(t, "nine.tar.gz", 13, fifth),
+		played(t, "nine.tar.gz", 9, fifth),
+		generated(*positions-3*fifth, [2]int{9, 9}, [2]int{5, 5}, [2]int{7, 7}, [2]int{16, 8}, [2]int{19, 19}),
+	)
 	counts := map[string]int{}
 	for _, s := range samples {
 		for _, note := range s.notes {

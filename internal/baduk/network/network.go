@@ -1,10 +1,12 @@
 // Package network runs Go networks on the processor: the built-in one, and KataGo's.
 //
-// Start at Evaluate in evaluator.go, which takes a batch of positions through the layers
-// and leaves it to output.go to read the answers. plan.go and layout.go first lay the
-// weights out for that, and conv.go has the convolutions.
-// Below are package model, which reads the files, position, which makes the
-// inputs, and kernel, which does the arithmetic. The search is package puct.
+// Start at Evaluate in evaluator.go, which takes a batch of positions through the trunk and the two
+// heads. layers.go has the residual blocks and global pooling, conv.go the convolutions, and output.go
+// turns raw outputs into probabilities and points. Before all that, plan.go and pack.go pack and
+// quantize the weights. slot.go lets engines change networks, and raw.go prints an evaluation.
+//
+// Below are package model, which reads the files, position, which makes the input features,
+// and kernel, which does the arithmetic. The search is package puct.
 package network
 
 import (
@@ -21,8 +23,8 @@ import (
 type Network struct {
 	model   *model.Model
 	kernels kernel.Set
-	// Each plan is made when a board first needs it.
-	byThrees, byFours func() *plan
+	// There is a plan for each Winograd tiling, made when a board first needs it.
+	planF3, planF4 func() *plan
 }
 
 // Info describes a network.
@@ -66,20 +68,25 @@ func (n *Network) With(kernels kernel.Set) *Network {
 	lazily := func(t *kernel.Tiling) func() *plan {
 		return sync.OnceValue(func() *plan { return newPlan(n.model, kernels, t) })
 	}
-	return &Network{n.model, kernels, lazily(kernel.ByThrees), lazily(kernel.ByFours)}
+	return &Network{
+		model:   n.model,
+		kernels: kernels,
+		planF3:  lazily(kernel.WinogradF3),
+		planF4:  lazily(kernel.WinogradF4),
+	}
 }
 
 // Kernels lists the sets that the network may run on, its own first.
 func (n *Network) Kernels() []kernel.Set {
-	if _, quantized := n.kernels.(kernel.EightBit); quantized {
-		return everySet()
+	if _, quantized := n.kernels.(kernel.Int8Set); quantized {
+		return allKernels()
 	}
 	return kernel.Sets()
 }
 
-// everySet lists the eight-bit sets and then the others, which is the fastest first.
-func everySet() (sets []kernel.Set) {
-	for _, set := range kernel.EightBitSets() {
+// allKernels lists the int8 sets and then the float ones, which is the fastest first.
+func allKernels() (sets []kernel.Set) {
+	for _, set := range kernel.Int8Sets() {
 		sets = append(sets, set)
 	}
 	return append(sets, kernel.Sets()...)
@@ -88,7 +95,14 @@ func everySet() (sets []kernel.Set) {
 // Info describes the network.
 func (n *Network) Info() Info {
 	m := n.model
-	return Info{m.Name, m.Version, len(m.Blocks), m.FromPlanes.Out, m.Weights, n.kernels.Name()}
+	return Info{
+		Name:     m.Name,
+		Version:  m.Version,
+		Blocks:   len(m.Blocks),
+		Channels: m.InitialConv.Out,
+		Weights:  m.Weights,
+		Kernels:  n.kernels.Name(),
+	}
 }
 
 // LifeWithSuicide is as in [model.Model], for describing positions to the network.
@@ -100,19 +114,19 @@ func (n *Network) Prepare() {
 	n.planFor(19, 19)
 }
 
-// manyWeights is where a second plan would take more memory than it is worth.
-const manyWeights = 30_000_000
+// maxWeightsForTwoPlans is where a second plan would take more memory than it is worth.
+const maxWeightsForTwoPlans = 30_000_000
 
 // planFor returns the plan that covers a board with fewer multiplications.
 func (n *Network) planFor(width, height int) *plan {
-	cost := func(t *kernel.Tiling) int { return t.Tiles(width) * t.Tiles(height) * t.Slots() }
-	if cost(kernel.ByThrees) < cost(kernel.ByFours) && n.model.Weights < manyWeights {
-		return n.byThrees()
+	cost := func(t *kernel.Tiling) int { return t.Tiles(width, height) * t.Elements() }
+	if cost(kernel.WinogradF3) < cost(kernel.WinogradF4) && n.model.Weights < maxWeightsForTwoPlans {
+		return n.planF3()
 	}
-	return n.byFours()
+	return n.planF4()
 }
 
-// batchPoints is about how many points a batch needs for the weights' trip from
+// batchPoints is about how many points a batch needs for loading the weights from
 // memory to cost little beside the arithmetic.
 const batchPoints = 730
 

@@ -30,7 +30,8 @@ func randomInputs(width, height, n int) []position.Input {
 		board, _ := baduk.NewBoard(width, height)
 		g, _ := baduk.NewGame(baduk.Setup{Board: board, First: baduk.Black, Komi: 7})
 		for range width * height / 2 {
-			_ = g.Play(baduk.Move{Color: g.ToMove(), Point: baduk.Pt(random.IntN(width), random.IntN(height))}) // some are illegal
+			point := baduk.Pt(random.IntN(width), random.IntN(height))
+			_ = g.Play(baduk.Move{Color: g.ToMove(), Point: point}) // some are illegal
 		}
 		var p position.Position
 		p.Load(g, g.ToMove())
@@ -39,13 +40,13 @@ func randomInputs(width, height, n int) []position.Input {
 	return inputs
 }
 
-// textbook runs a model by the definitions of its layers. A tensor has a row for each point.
+// reference runs a model by the definitions of its layers. A tensor has a row for each point.
 type (
-	textbook struct{ width, height int }
-	tensor   [][]float64
+	reference struct{ width, height int }
+	tensor    [][]float64
 )
 
-func (b textbook) conv(x tensor, c model.Conv) (y tensor) {
+func (b reference) conv(x tensor, c model.Conv) (y tensor) {
 	for at := range x {
 		sums := make([]float64, c.Out)
 		for i := range c.Size * c.Size {
@@ -98,42 +99,48 @@ func (x tensor) pool(forValue bool) tensor {
 	return tensor{y}
 }
 
-func (b textbook) branch(x tensor, k model.Block) (y, pooled tensor) {
-	y = b.stack(b.conv(x, k.First), k.Inner)
-	if k.Pool != nil {
-		pooled = b.conv(x, k.Pool.Conv).norm(k.Pool.Norm).pool(false)
-		y = y.plus(b.conv(pooled, k.Pool.ToBias))
+func (b reference) branch(x tensor, k model.Block) (y, pooled tensor) {
+	y = b.stack(b.conv(x, k.FirstConv), k.Inner)
+	if k.GlobalPool != nil {
+		pooled = b.conv(x, k.GlobalPool.Conv).norm(k.GlobalPool.Norm).pool(false)
+		y = y.plus(b.conv(pooled, k.GlobalPool.ToBias))
 	}
-	return b.conv(y.norm(k.Mid), k.Last), pooled
+	return b.conv(y.norm(k.MidNorm), k.FinalConv), pooled
 }
 
-func (b textbook) stack(x tensor, blocks []model.Block) tensor {
+func (b reference) stack(x tensor, blocks []model.Block) tensor {
 	for _, k := range blocks {
-		y, _ := b.branch(x.norm(k.Pre), k)
+		y, _ := b.branch(x.norm(k.PreNorm), k)
 		x = x.plus(y)
 	}
 	return x
 }
 
-func (b textbook) dense(x tensor, layers ...model.Dense) tensor {
+func (b reference) dense(x tensor, layers ...model.Dense) tensor {
 	for _, d := range layers {
 		x = b.conv(x, d.Conv).norm(d.Norm)
 	}
 	return x
 }
 
-func byTextbook(m *model.Model, in *position.Input) (out Output) {
-	b, planes, globals := textbook{in.Width, in.Height}, tensor{}, tensor{nil}
+func referenceOutput(m *model.Model, in *position.Input) (out Output) {
+	b := reference{in.Width, in.Height}
+	var planes tensor
 	for _, bits := range in.Planes[:in.Width*in.Height] {
-		planes = append(planes, tensor{make([]float64, model.Planes)}.each(func(_, c int, _ float64) float64 { return float64((bits | 1) >> c & 1) })...)
+		row := make([]float64, model.Planes)
+		for c := range row {
+			row[c] = float64((bits | 1) >> c & 1)
+		}
+		planes = append(planes, row)
 	}
+	globals := tensor{nil}
 	for _, x := range in.Globals {
 		globals[0] = append(globals[0], float64(x))
 	}
-	trunk := b.stack(b.conv(planes, m.FromPlanes).plus(b.conv(globals, m.FromGlobals)), m.Blocks).norm(m.Tip)
-	logits, pooled := b.branch(trunk, m.Policy)
+	trunk := b.stack(b.conv(planes, m.InitialConv).plus(b.conv(globals, m.InitialMatMul)), m.Blocks).norm(m.TipNorm)
+	logits, pooled := b.branch(trunk, m.PolicyHead)
 	var sum float32
-	for move, logit := range append(logits, b.dense(pooled, m.Pass...)...) {
+	for move, logit := range append(logits, b.dense(pooled, m.PassLayers...)...) {
 		if in.Legal[move] {
 			out.Policy[move] = float32(math.Exp(logit[0]))
 			sum += out.Policy[move]
@@ -142,14 +149,17 @@ func byTextbook(m *model.Model, in *position.Input) (out Output) {
 	for move := range out.Policy {
 		out.Policy[move] /= sum
 	}
-	values := b.conv(trunk, m.Value).norm(m.ValueNorm)
-	for at, x := range b.conv(values, m.Ownership) {
+	values := b.conv(trunk, m.ValueConv).norm(m.ValueNorm)
+	for at, x := range b.conv(values, m.OwnershipConv) {
 		out.Ownership[at] = float32(math.Tanh(x[0]))
 	}
-	outcome, score := b.dense(values.pool(true), m.Summary, m.Outcome)[0], b.dense(values.pool(true), m.Summary, m.Score)[0]
-	win, loss, void := math.Exp(outcome[0]), math.Exp(outcome[1]), math.Exp(outcome[2])
-	out.Win, out.Loss = float32(win/(win+loss+void)), float32(loss/(win+loss+void))
-	out.Score, out.Lead = float32(score[0])*m.ScoreScale*(out.Win+out.Loss), float32(score[2])*m.LeadScale*(out.Win+out.Loss)
+	outcome := b.dense(values.pool(true), m.ValueHidden, m.Outcome)[0]
+	score := b.dense(values.pool(true), m.ValueHidden, m.Score)[0]
+	win, loss := math.Exp(outcome[0]), math.Exp(outcome[1])
+	noResult := math.Exp(outcome[2])
+	out.Win, out.Loss = float32(win/(win+loss+noResult)), float32(loss/(win+loss+noResult))
+	out.Score = float32(score[0]) * m.ScoreMeanScale * (out.Win + out.Loss)
+	out.Lead = float32(score[2]) * m.LeadScale * (out.Win + out.Loss)
 	return out
 }
 
@@ -169,7 +179,7 @@ func distance(a, b *Output) float64 {
 	return most
 }
 
-func TestKernelsAgreeWithTheTextbook(t *testing.T) {
+func TestKernelsAgreeWithTheReference(t *testing.T) {
 	for _, version := range []int{8, 17} {
 		n := tiny(t, version)
 		var evaluators []Evaluator
@@ -179,12 +189,13 @@ func TestKernelsAgreeWithTheTextbook(t *testing.T) {
 		for _, c := range [][3]int{{9, 9, 3}, {9, 9, 1}, {9, 9, 7}, {2, 2, 2}, {19, 19, 1}, {7, 4, 5}, {5, 25, 1}} {
 			inputs := randomInputs(c[0], c[1], c[2])
 			last := len(inputs) - 1
-			want := byTextbook(n.model, &inputs[last])
+			want := referenceOutput(n.model, &inputs[last])
 			for i, e := range evaluators {
 				outputs := make([]Output, len(inputs))
 				e.Evaluate(inputs, outputs)
-				if !(distance(&outputs[last], &want) < 0.001) {
-					t.Errorf("version %d, %s, %v: off by %g", version, kernel.Sets()[i].Name(), c, distance(&outputs[last], &want))
+				off := distance(&outputs[last], &want)
+				if !(off < 0.001) {
+					t.Errorf("version %d, %s, %v: off by %g", version, kernel.Sets()[i].Name(), c, off)
 				}
 			}
 		}
@@ -197,19 +208,20 @@ func TestSymmetryIsThatOfTheBoard(t *testing.T) {
 		inputs, outputs := randomInputs(5, 5, 2), make([]Output, 2)
 		inputs[0].Symmetry, inputs[1].Globals = symmetry, inputs[0].Globals
 		for at := range 25 {
-			inputs[1].Planes[turn(&inputs[0], at)] = inputs[0].Planes[at]
+			inputs[1].Planes[applySymmetry(&inputs[0], at)] = inputs[0].Planes[at]
 		}
 		e.Evaluate(inputs, outputs)
-		win, owner := outputs[0].Win-outputs[1].Win, outputs[0].Ownership[1]-outputs[1].Ownership[turn(&inputs[0], 1)]
+		win := outputs[0].Win - outputs[1].Win
+		owner := outputs[0].Ownership[1] - outputs[1].Ownership[applySymmetry(&inputs[0], 1)]
 		if max(win, -win, owner, -owner) > 1e-4 {
-			t.Errorf("symmetry %d differs from the board turned by hand", symmetry)
+			t.Errorf("symmetry %d differs from the board transformed beforehand", symmetry)
 		}
 	}
 }
 
 func TestEvaluationAllocatesNothing(t *testing.T) {
 	inputs, outputs := randomInputs(9, 9, 2), make([]Output, 2)
-	for _, set := range everySet() {
+	for _, set := range allKernels() {
 		e := tiny(t, 17).With(set).NewEvaluator()
 		if n := testing.AllocsPerRun(2, func() { e.Evaluate(inputs, outputs) }); n > 0 {
 			t.Errorf("%s allocates %v times", set.Name(), n)
@@ -219,7 +231,7 @@ func TestEvaluationAllocatesNothing(t *testing.T) {
 
 func TestAbsurdWeightsGiveNumbers(t *testing.T) {
 	n := tiny(t, 15)
-	for _, c := range []model.Conv{n.model.FromPlanes, n.model.Blocks[0].First, n.model.Blocks[0].Last} {
+	for _, c := range []model.Conv{n.model.InitialConv, n.model.Blocks[0].FirstConv, n.model.Blocks[0].FinalConv} {
 		for i := range c.Weights {
 			c.Weights[i] *= 1e30
 		}

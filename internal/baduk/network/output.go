@@ -8,22 +8,38 @@ import (
 	"github.com/kishi/kishi/internal/baduk/network/position"
 )
 
-// Output is what a network makes of a position, for the side to move. Its numbers are
+// Output is a network's evaluation of a position, for the side to move. Its numbers are
 // finite, whatever the weights.
 type Output struct {
-	// Win and Loss are chances. What they leave is that of a game without a result.
+	// Win and Loss are probabilities. What they leave is that of no result.
 	Win, Loss float32
-	// Lead is the change of komi that would make the game even. Score is the expected
-	// final margin, and Square the expected square of that.
-	Lead, Score, Square float32
-	// Policy is the chance of each [position.Move], and zero for an illegal one.
+	// Lead is the change of komi that would make the game even. Score is the mean of the
+	// final margin, and ScoreSquare the mean of its square.
+	Lead, Score, ScoreSquare float32
+	// Policy is the probability of each [position.Move], and zero for an illegal one.
 	Policy [position.MaxPoints + 1]float32
 	// Ownership is 1 for a point that the side to move will have, and -1 for the opponent's.
 	Ownership [position.MaxPoints]float32
 }
 
-// turn returns where a point is on the board as the network is shown it.
-func turn(in *position.Input, at int) int {
+// MoveTowards interpolates linearly: x += share*(other - x). With a share of 1/n it keeps a running mean.
+func (o *Output) MoveTowards(other *Output, share float32) {
+	move := func(x *float32, to float32) { *x += share * (to - *x) }
+	move(&o.Win, other.Win)
+	move(&o.Loss, other.Loss)
+	move(&o.Lead, other.Lead)
+	move(&o.Score, other.Score)
+	move(&o.ScoreSquare, other.ScoreSquare)
+	for m, prior := range other.Policy {
+		move(&o.Policy[m], prior)
+	}
+	for m, owner := range other.Ownership {
+		move(&o.Ownership[m], owner)
+	}
+}
+
+// applySymmetry returns where a point is on the board that the network is shown.
+func applySymmetry(in *position.Input, at int) int {
 	x, y := at%in.Width, at/in.Width
 	if in.Symmetry&1 != 0 {
 		y = in.Height - 1 - y
@@ -37,8 +53,8 @@ func turn(in *position.Input, at int) int {
 	return y*in.Width + x
 }
 
-// tame bounds an output, which absurd weights can make infinite or no number at all.
-func tame(x float32) float64 {
+// clampOutput bounds a raw output, which absurd weights can make infinite or NaN.
+func clampOutput(x float32) float64 {
 	const bound = 200
 	if x != x {
 		return 0
@@ -46,65 +62,68 @@ func tame(x float32) float64 {
 	return float64(min(max(x, -bound), bound))
 }
 
-// readValue takes the outputs of the layers Outcome and Score, each padded.
-func (o *Output) readValue(m *model.Model, in *position.Input, row []float32) {
-	win, loss, void := math.Exp(tame(row[0])), math.Exp(tame(row[1])), 0.0
-	if in.MayCycle {
-		void = math.Exp(tame(row[2]))
-	}
-	o.Win, o.Loss = float32(win/(win+loss+void)), float32(loss/(win+loss+void))
+func softplus(x float32) float32 { return float32(math.Log1p(math.Exp(clampOutput(x)))) }
 
-	// The scores are of a game that has a result, and one without counts as even.
-	scores, decided := row[kernel.Step:], o.Win+o.Loss
-	mean, spread := float32(tame(scores[0]))*m.ScoreScale, softplus(scores[1])*m.SpreadScale
-	o.Score, o.Square, o.Lead = decided*mean, decided*(mean*mean+spread*spread), decided*float32(tame(scores[2]))*m.LeadScale
+// readOutcome takes the softmax of the logits of a win, a loss and, if the rules allow it, no result.
+func (o *Output) readOutcome(in *position.Input, logits []float32) {
+	win := math.Exp(clampOutput(logits[0]))
+	loss := math.Exp(clampOutput(logits[1]))
+	noResult := 0.0
+	if in.MayCycle {
+		noResult = math.Exp(clampOutput(logits[2]))
+	}
+	total := win + loss + noResult
+	o.Win = float32(win / total)
+	o.Loss = float32(loss / total)
 }
 
-func softplus(x float32) float32 { return float32(math.Log1p(math.Exp(tame(x)))) }
-
-// MoveTowards takes each number a share of the way to another output's.
-func (o *Output) MoveTowards(other *Output, share float32) {
-	move := func(x *float32, to float32) { *x += share * (to - *x) }
-	move(&o.Win, other.Win)
-	move(&o.Loss, other.Loss)
-	move(&o.Lead, other.Lead)
-	move(&o.Score, other.Score)
-	move(&o.Square, other.Square)
-	for m, prior := range other.Policy {
-		move(&o.Policy[m], prior)
-	}
-	for m, owner := range other.Ownership {
-		move(&o.Ownership[m], owner)
-	}
+// readScore must follow readOutcome. The raw scores are of a game that has a result, and one
+// without counts as even.
+func (o *Output) readScore(m *model.Model, raw []float32) {
+	hasResult := o.Win + o.Loss
+	mean := float32(clampOutput(raw[0])) * m.ScoreMeanScale
+	stdev := softplus(raw[1]) * m.ScoreStdevScale
+	o.Score = hasResult * mean
+	o.ScoreSquare = hasResult * (mean*mean + stdev*stdev)
+	o.Lead = hasResult * float32(clampOutput(raw[2])) * m.LeadScale
 }
 
 func (o *Output) readOwnership(in *position.Input, points kernel.Matrix) {
 	for at := range in.Width * in.Height {
-		o.Ownership[at] = float32(math.Tanh(tame(points.Data[turn(in, at)*points.Stride])))
+		raw := points.Data[applySymmetry(in, at)*points.Stride]
+		o.Ownership[at] = float32(math.Tanh(clampOutput(raw)))
 	}
 }
 
-func (o *Output) readPolicy(from *model.Model, in *position.Input, points kernel.Matrix, pass []float32) {
-	policy := o.Policy[:in.Width*in.Height+1]
+// minLogit, relative to the highest, keeps the probability of a legal move above zero.
+const minLogit = -60
+
+// readPolicy takes the softmax over the legal moves. A move's logit is between its ordinary and its
+// optimistic one, if the network has both.
+func (o *Output) readPolicy(from *model.Model, in *position.Input, points kernel.Matrix, passLogits []float32) {
+	pass := in.Width * in.Height
+	policy := o.Policy[:pass+1]
+	hasOptimisticPolicy := from.PolicyHead.FinalConv.Out > 1
 	highest := float32(-math.MaxFloat32)
 	for m := range policy {
-		logits := pass
-		if m < len(policy)-1 {
-			logits = points.Row(turn(in, m), 2)
+		logits := passLogits
+		if m != pass {
+			logits = points.Row(applySymmetry(in, m), 2)
 		}
 		policy[m] = logits[0]
-		if from.Policy.Last.Out > 1 {
+		if hasOptimisticPolicy {
 			policy[m] += in.Optimism * (logits[1] - logits[0])
 		}
 		if in.Legal[m] && policy[m] > highest {
 			highest = policy[m]
 		}
 	}
+
 	var sum float64
 	for m, logit := range policy {
 		policy[m] = 0
 		if in.Legal[m] {
-			policy[m] = float32(math.Exp(max(tame(logit-highest), leastLogit)))
+			policy[m] = float32(math.Exp(max(clampOutput(logit-highest), minLogit)))
 			sum += float64(policy[m])
 		}
 	}
@@ -112,6 +131,3 @@ func (o *Output) readPolicy(from *model.Model, in *position.Input, points kernel
 		policy[m] /= float32(sum)
 	}
 }
-
-// leastLogit keeps the chance of a legal move above zero.
-const leastLogit = -60

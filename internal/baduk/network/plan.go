@@ -8,141 +8,156 @@ import (
 	"github.com/kishi/kishi/internal/baduk/network/model"
 )
 
-// plan is a model laid out for a set of kernels and a tiling, with its channels
-// padded. Its fields are those of [model.Model].
+// plan is a model packed for a set of kernels and a Winograd tiling, with its channels
+// padded. Its layers are those of [model.Model].
 type plan struct {
 	kernels kernel.Set
-	// eightBit is the kernels again if the convolutions are quantized, and otherwise nil.
-	eightBit kernel.EightBit
-	tiling   *kernel.Tiling
-	widest   int // layer
-	nesting  int // stacks of blocks within one another
+	// int8Kernels is the kernels again if the convolutions are quantized, and otherwise nil.
+	int8Kernels kernel.Int8Set
+	tiling      *kernel.Tiling
+	maxChannels int // of any layer
+	maxNesting  int // 1 if no block has inner blocks
 
-	// stamps has, for each plane, what a point with that feature adds to the points
-	// of the window around it.
-	stamps      [model.Planes][]float32
-	window      int
-	fromGlobals kernel.Weights
-	blocks      []block
-	tip         norm
+	// initialFilters has, for each plane, what a point with that feature adds to the square of
+	// initialSize around it.
+	initialFilters [model.Planes][]float32
+	initialSize    int
+	initialMatMul  kernel.Weights
+	blocks         []block
+	tipNorm        norm
 
-	policy                  block
-	logits                  norm
-	pass                    []dense
-	value, ownership        layer
-	summary, outcome, score dense
+	policyHead block
+	logitNorm  norm // the identity
+	passLayers []dense
 
-	// These serve only while the plan is made.
-	shares          kernel.Matrix
-	windows, panels []float32
+	value, ownership            convLayer
+	valueHidden, outcome, score dense
 }
 
+// norm is a batch normalization and its activation.
 type norm struct {
 	kernel.Norm
-	// curve, unless it is nil, follows for the channels from bent on.
-	curve *kernel.Curve
-	bent  int
+	// activation is nil for a ReLU and for none. It applies to the channels from firstActivated on.
+	activation     *kernel.Activation
+	firstActivated int
 }
 
-// layer is a convolution with the norm that is applied as it is written.
-type layer struct {
+// convLayer is a convolution with the norm that follows it.
+type convLayer struct {
 	conv conv
 	norm norm
 }
 
-// dense is a layer that has one row for each position.
+// dense is a fully connected layer, whose norm is its bias and activation.
 type dense struct {
 	weights kernel.Weights
 	norm    norm
 }
 
+// block is a residual block, as in [model.Block].
 type block struct {
-	pre, mid    norm
-	first, last conv
-	inner       []block
-	// In a pooling block, first also has the pooled channels, after the others, and
-	// split is their norm, which leaves the others alone.
-	split  norm
-	toBias *kernel.Weights
+	preNorm, midNorm     norm
+	firstConv, finalConv conv
+	inner                []block
+	// In a global pooling block, firstConv has the regular channels and then the pooled ones.
+	// poolNorm is the norm of the pooled ones, and the identity for the others.
+	poolNorm   norm
+	poolToBias *kernel.Weights
 }
 
 func newPlan(m *model.Model, kernels kernel.Set, tiling *kernel.Tiling) *plan {
-	p := &plan{kernels: kernels, tiling: tiling, window: m.FromPlanes.Size, shares: sharesOf(tiling)}
-	p.eightBit, _ = kernels.(kernel.EightBit)
-	p.stamp(m.FromPlanes)
-	p.fromGlobals = p.matrix(m.FromGlobals)
-	p.blocks = p.stack(m.Blocks, 1)
-	p.tip = newNorm(m.Tip)
+	p := newPacker(&plan{kernels: kernels, tiling: tiling})
+	p.int8Kernels, _ = kernels.(kernel.Int8Set)
 
-	// The last layer of each head is small, and stays in floats.
-	p.policy = p.firstHalf(m.Policy)
-	p.policy.last = p.layOut(nil, m.Policy.Last)
-	p.logits = unchanged(kernel.Step)
-	for i, d := range m.Pass {
+	p.initialFilters = flipFilters(m.InitialConv)
+	p.initialSize = m.InitialConv.Size
+	p.initialMatMul = p.packMatrix(m.InitialMatMul)
+	p.blocks = p.packBlocks(m.Blocks, 1)
+	p.tipNorm = newNorm(m.TipNorm)
+
+	// The last convolution of each head is small, and stays in floats.
+	p.policyHead = p.packFirstHalf(m.PolicyHead)
+	p.policyHead.finalConv = p.packFloats(m.PolicyHead.FinalConv)
+	p.logitNorm = identityNorm(kernel.ChannelStep)
+	for i, layer := range m.PassLayers {
 		if i == 0 {
-			d.Conv = afterPooling(d.Conv)
+			layer.Conv = padPooledInputs(layer.Conv)
 		}
-		p.pass = append(p.pass, p.dense(d))
+		p.passLayers = append(p.passLayers, p.packDense(layer))
 	}
-	p.value = layer{p.conv(m.Value), newNorm(m.ValueNorm)}
-	p.ownership = layer{p.layOut(nil, m.Ownership), unchanged(kernel.Step)}
-	p.summary = p.dense(model.Dense{Conv: afterPooling(m.Summary.Conv), Norm: m.Summary.Norm})
-	p.outcome = p.dense(m.Outcome)
-	p.score = p.dense(m.Score)
-	p.windows, p.panels = nil, nil
-	return p
+
+	p.value = convLayer{conv: p.packConv(m.ValueConv), norm: newNorm(m.ValueNorm)}
+	p.ownership = convLayer{conv: p.packFloats(m.OwnershipConv), norm: identityNorm(kernel.ChannelStep)}
+	p.valueHidden = p.packDense(model.Dense{Conv: padPooledInputs(m.ValueHidden.Conv), Norm: m.ValueHidden.Norm})
+	p.outcome = p.packDense(m.Outcome)
+	p.score = p.packDense(m.Score)
+	return p.plan
 }
 
-func (p *plan) dense(d model.Dense) dense { return dense{p.matrix(d.Conv), newNorm(d.Norm)} }
+func (p *packer) packDense(d model.Dense) dense {
+	return dense{weights: p.packMatrix(d.Conv), norm: newNorm(d.Norm)}
+}
 
-func (p *plan) stack(blocks []model.Block, depth int) (stack []block) {
+func (p *packer) packBlocks(blocks []model.Block, depth int) (packed []block) {
 	for _, from := range blocks {
-		b := p.firstHalf(from)
-		b.inner = p.stack(from.Inner, depth+1)
-		b.last = p.conv(from.Last)
-		stack = append(stack, b)
-		p.nesting = max(p.nesting, depth)
+		b := p.packFirstHalf(from)
+		b.inner = p.packBlocks(from.Inner, depth+1)
+		b.finalConv = p.packConv(from.FinalConv)
+		packed = append(packed, b)
+		p.maxNesting = max(p.maxNesting, depth)
 	}
-	return stack
+	return packed
 }
 
-// firstHalf lays out all of a block but its inner blocks and its last convolution.
-func (p *plan) firstHalf(from model.Block) block {
-	b := block{pre: newNorm(from.Pre), mid: newNorm(from.Mid)}
-	if from.Pool == nil {
-		b.first = p.conv(from.First)
+// packFirstHalf packs all of a block but its inner blocks and its final convolution.
+func (p *packer) packFirstHalf(from model.Block) block {
+	b := block{preNorm: newNorm(from.PreNorm), midNorm: newNorm(from.MidNorm)}
+	pool := from.GlobalPool
+	if pool == nil {
+		b.firstConv = p.packConv(from.FirstConv)
 		return b
 	}
-	b.first = p.conv(from.First, from.Pool.Conv)
-	b.toBias = new(p.matrix(afterPooling(from.Pool.ToBias)))
-	left, right := unchanged(len(b.mid.Scale)), newNorm(from.Pool.Norm)
-	b.split = norm{curve: right.curve, bent: len(left.Scale), Norm: kernel.Norm{
-		Scale: slices.Concat(left.Scale, right.Scale), Bias: slices.Concat(left.Bias, right.Bias), Floor: slices.Concat(left.Floor, right.Floor),
-	}}
+
+	b.firstConv = p.packConv(from.FirstConv, pool.Conv)
+	b.poolToBias = new(p.packMatrix(padPooledInputs(pool.ToBias)))
+	regular := identityNorm(len(b.midNorm.Scale))
+	pooled := newNorm(pool.Norm)
+	b.poolNorm = norm{
+		Norm: kernel.Norm{
+			Scale: slices.Concat(regular.Scale, pooled.Scale),
+			Bias:  slices.Concat(regular.Bias, pooled.Bias),
+			Floor: slices.Concat(regular.Floor, pooled.Floor),
+		},
+		activation:     pooled.activation,
+		firstActivated: len(regular.Scale),
+	}
 	return b
 }
 
-// stamp turns the first convolution around. Its inputs are bits, and few are set, so
-// it is quicker to add up what each contributes.
-func (p *plan) stamp(c model.Conv) {
-	width, points := kernel.Padded(c.Out), c.Size*c.Size
-	for plane := range p.stamps {
-		p.stamps[plane] = make([]float32, points*width)
+// flipFilters turns a convolution from a gather into a scatter: for each input plane,
+// it returns what a 1 there adds to each point around it.
+func flipFilters(c model.Conv) (filters [model.Planes][]float32) {
+	channels := kernel.Padded(c.Out)
+	points := c.Size * c.Size
+	for plane := range filters {
+		filters[plane] = make([]float32, points*channels)
 		for i := range points {
-			copyWeights(p.stamps[plane][(points-1-i)*width:], c.Weights[(i*c.In+plane)*c.Out:][:c.Out])
+			copyWeights(filters[plane][(points-1-i)*channels:], c.Weights[(i*c.In+plane)*c.Out:][:c.Out])
 		}
 	}
+	return filters
 }
 
-func copyWeights(to, from []float32) {
-	for i, w := range from {
-		to[i] = flushed(w)
+func copyWeights(dst, src []float32) {
+	for i, w := range src {
+		dst[i] = flushToZero(w)
 	}
 }
 
-// afterPooling pads each third of a matrix's inputs, as the pooled numbers are.
-func afterPooling(c model.Conv) model.Conv {
-	third, padded := c.In/3*c.Out, kernel.Padded(c.In/3)
+// padPooledInputs pads each third of a matrix's inputs, as the results of global pooling are padded.
+func padPooledInputs(c model.Conv) model.Conv {
+	third := c.In / 3 * c.Out
+	padded := kernel.Padded(c.In / 3)
 	weights := make([]float32, 3*padded*c.Out)
 	for i := range 3 {
 		copy(weights[i*padded*c.Out:], c.Weights[i*third:][:third])
@@ -151,23 +166,25 @@ func afterPooling(c model.Conv) model.Conv {
 }
 
 func newNorm(from model.Norm) norm {
-	n := unchanged(kernel.Padded(len(from.Scale)))
-	clear(n.Scale)
+	n := identityNorm(kernel.Padded(len(from.Scale)))
+	clear(n.Scale) // the padding stays 0
 	copyWeights(n.Scale, from.Scale)
 	copyWeights(n.Bias, from.Bias)
 	switch from.Activation {
 	case model.ReLU:
 		clear(n.Floor)
 	case model.Mish:
-		n.curve = &kernel.Mish
+		n.activation = &kernel.Mish
 	case model.SiLU:
-		n.curve = &kernel.SiLU
+		n.activation = &kernel.SiLU
 	}
 	return n
 }
 
-func unchanged(width int) norm {
+func identityNorm(channels int) norm {
 	return norm{Norm: kernel.Norm{
-		Scale: slices.Repeat([]float32{1}, width), Bias: make([]float32, width), Floor: slices.Repeat([]float32{-math.MaxFloat32}, width),
+		Scale: slices.Repeat([]float32{1}, channels),
+		Bias:  make([]float32, channels),
+		Floor: slices.Repeat([]float32{-math.MaxFloat32}, channels),
 	}}
 }

@@ -1,10 +1,6 @@
 package network
 
-import (
-	"fmt"
-	"hash/crc32"
-	"sync/atomic"
-)
+import "sync/atomic"
 
 // Slot holds the network that some engines use, which may change while they run. An
 // empty slot, and a nil one, stand for the built-in network.
@@ -41,6 +37,3 @@ func (s *Slot) Network() *Network {
 	}
 	return BuiltIn()
 }
-
-// BuiltInChecksum tells the built-in network from that of another release.
-func BuiltInChecksum() string { return fmt.Sprintf("%08x", crc32.ChecksumIEEE(builtInFile)) }

@@ -6,7 +6,7 @@ import (
 	"github.com/kishi/kishi/internal/baduk/network/kernel"
 )
 
-// This is small enough for an emulator, and so can find only gross errors in eight bits.
+// This is small enough for an emulator, and so can find only gross errors in int8.
 // The two boards take the two tilings.
 func TestBuiltInAgreesWithPlainGo(t *testing.T) {
 	for _, board := range [][2]int{{6, 6}, {8, 7}} {
@@ -22,7 +22,7 @@ func TestBuiltInAgreesWithPlainGo(t *testing.T) {
 			got := evaluate(set)
 			agrees := distance(&got[0], &want[0]) < 0.001 && distance(&got[1], &want[1]) < 0.001
 			off := gapBetween(want, got)
-			if _, quantized := set.(kernel.EightBit); quantized {
+			if _, quantized := set.(kernel.Int8Set); quantized {
 				agrees = off.divergence < 0.1 && off.lead < 1
 			}
 			t.Logf("%v, %s: off by %.5f", board, set.Name(), off)

@@ -43,7 +43,7 @@ func (e *Engine) prepare(ctx context.Context, g *baduk.Game, side baduk.Color, l
 	s.addOwners(out, 1)
 
 	value := float64(out.Win - out.Loss)
-	s.spread = math.Sqrt(max(float64(out.Square-out.Score*out.Score), 0))
+	s.spread = math.Sqrt(max(float64(out.ScoreSquare-out.Score*out.Score), 0))
 	s.scale = math.Hypot(s.scoreScale*math.Sqrt(float64(s.pass)), s.spread/2)
 	s.scoreWeight = s.scoreUtility + s.decidedScoreUtility*value*value
 	s.centre = float64(out.Lead)

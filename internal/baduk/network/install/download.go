@@ -1,7 +1,7 @@
 // Package install keeps the network that a user has put in place of the built-in one, and
 // fetches KataGo's small network when it is asked to.
 //
-// [Source.Fetch] is in this file, the data folder's file in kept.go, and a running app's
+// [Source.Fetch] is in this file, the data folder's file in file.go, and a running app's
 // [Home] in home.go.
 package install
 
@@ -21,17 +21,17 @@ type Source struct {
 	URL    string
 	Size   int
 	SHA256 string
-	// Patience is how long the server may stay silent.
-	Patience time.Duration
+	// IdleTimeout is how long the server may stay silent.
+	IdleTimeout time.Duration
 }
 
 // Small is g170-b6c96, which David J. Wu trained, in a fixed commit of KataGo's repository.
 var Small = Source{
 	URL: "https://raw.githubusercontent.com/lightvector/KataGo/6a1fc5de9fc253723ac475a0683bf0b9d9b7bd19/" +
 		"cpp/tests/models/g170-b6c96-s175395328-d26788732.bin.gz",
-	Size:     3_827_339,
-	SHA256:   "f5d32604e3675c480c7c8f6aa579a1ea857135628a0afccc8fa56330fbacd38d",
-	Patience: 30 * time.Second,
+	Size:        3_827_339,
+	SHA256:      "f5d32604e3675c480c7c8f6aa579a1ea857135628a0afccc8fa56330fbacd38d",
+	IdleTimeout: 30 * time.Second,
 }
 
 // The ways in which a download fails.
@@ -45,22 +45,26 @@ func (s Source) Matches(data []byte) bool { return fmt.Sprintf("%x", sha256.Sum2
 
 // Fetch downloads the file and checks it. It tells progress how many bytes each read brought.
 func (s Source) Fetch(ctx context.Context, progress func(bytes int)) ([]byte, error) {
-	waiting, giveUp := context.WithCancelCause(ctx)
-	defer giveUp(nil)
-	silence := time.AfterFunc(s.Patience, func() { giveUp(fmt.Errorf("nothing came for %v", s.Patience)) })
-	defer silence.Stop()
-	request, err := http.NewRequestWithContext(waiting, http.MethodGet, s.URL, nil)
+	requestCtx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	idle := time.AfterFunc(s.IdleTimeout, func() { cancel(fmt.Errorf("nothing came for %v", s.IdleTimeout)) })
+	defer idle.Stop()
+
+	request, err := http.NewRequestWithContext(requestCtx, http.MethodGet, s.URL, nil)
 	if err != nil {
 		return nil, err
 	}
+	address := request.URL.Redacted()
 	offline := func(cause error) error {
 		if ctx.Err() != nil {
 			return ctx.Err()
-		} else if wrapper, ok := errors.AsType[*url.Error](cause); ok {
+		}
+		if wrapper, ok := errors.AsType[*url.Error](cause); ok {
 			cause = wrapper.Err
 		}
-		return fmt.Errorf("%w: %w. Check the connection, or fetch %s in another way", ErrOffline, cause, request.URL.Redacted())
+		return fmt.Errorf("%w: %w. Check the connection, or fetch %s in another way", ErrOffline, cause, address)
 	}
+
 	// Unasked, the client would unpack a file that a server calls gzip-encoded.
 	request.Header.Set("Accept-Encoding", "identity")
 	response, err := http.DefaultClient.Do(request)
@@ -69,22 +73,24 @@ func (s Source) Fetch(ctx context.Context, progress func(bytes int)) ([]byte, er
 	}
 	defer response.Body.Close()
 	if response.StatusCode != http.StatusOK {
-		return nil, offline(fmt.Errorf("the server answered %d %s", response.StatusCode, http.StatusText(response.StatusCode)))
+		code := response.StatusCode
+		return nil, offline(fmt.Errorf("the server answered %d %s", code, http.StatusText(code)))
 	}
 
-	data, received := make([]byte, s.Size+1), 0
+	data := make([]byte, s.Size+1) // one byte more shows a file that is too long
+	received := 0
 	for err == nil && received < len(data) {
 		var n int
 		n, err = response.Body.Read(data[received:])
 		received += n
-		silence.Reset(s.Patience)
+		idle.Reset(s.IdleTimeout)
 		progress(n)
 	}
 	if err != nil && err != io.EOF {
 		return nil, offline(err)
 	}
 	if !s.Matches(data[:received]) {
-		return nil, fmt.Errorf("%w: its SHA-256 differs, so something else answered for %s", ErrWrongFile, request.URL.Redacted())
+		return nil, fmt.Errorf("%w: its SHA-256 differs, so something else answered for %s", ErrWrongFile, address)
 	}
 	return data[:received], nil
 }

@@ -16,9 +16,10 @@ type Home struct {
 	dir    string
 	source Source
 
-	changing sync.Mutex // held while the file and the slot change
-	stored   bool       // the slot's network is the file's
+	installMu sync.Mutex // held while the file and the slot change
+	stored    bool       // the slot's network is the file's
 
+	// mu guards the state of the download.
 	mu       sync.Mutex
 	cancel   context.CancelFunc // of the download under way
 	received int
@@ -56,12 +57,17 @@ func (h *Home) Status() Status {
 	defer h.mu.Unlock()
 	n := h.Slot.Network()
 	return Status{
-		Network: n.Info(), BuiltIn: n != h.Slot.Other(), Weaker: Weaker(n),
-		Downloading: h.cancel != nil, Received: h.received, Size: h.source.Size, Failure: h.failure,
+		Network:     n.Info(),
+		BuiltIn:     n != h.Slot.Other(),
+		Weaker:      Weaker(n),
+		Downloading: h.cancel != nil,
+		Received:    h.received,
+		Size:        h.source.Size,
+		Failure:     h.failure,
 	}
 }
 
-// Failure is that of [Status], but does not have the built-in network read.
+// Failure is that of [Status], but does not load the built-in network.
 func (h *Home) Failure() error {
 	h.mu.Lock()
 	defer h.mu.Unlock()
@@ -76,8 +82,8 @@ func (h *Home) Install(file io.Reader) error {
 }
 
 func (h *Home) install(file io.Reader) error {
-	h.changing.Lock()
-	defer h.changing.Unlock()
+	h.installMu.Lock()
+	defer h.installMu.Unlock()
 	n, err := Keep(h.dir, file)
 	if err == nil {
 		h.stored = true
@@ -89,8 +95,8 @@ func (h *Home) install(file io.Reader) error {
 // Remove goes back to the built-in network. It deletes the kept file, unless another was in use.
 func (h *Home) Remove() error {
 	h.Stop()
-	h.changing.Lock()
-	defer h.changing.Unlock()
+	h.installMu.Lock()
+	defer h.installMu.Unlock()
 	if h.stored {
 		if err := Discard(h.dir); err != nil {
 			return err
@@ -108,7 +114,10 @@ func (h *Home) Download() {
 		return
 	}
 	ctx, cancel := context.WithCancel(context.Background())
-	h.cancel, h.received, h.failure, h.done = cancel, 0, nil, make(chan struct{})
+	h.cancel = cancel
+	h.received = 0
+	h.failure = nil
+	h.done = make(chan struct{})
 	go func() {
 		defer cancel()
 		data, err := h.source.Fetch(ctx, func(n int) {

@@ -75,7 +75,7 @@ func TestFetch(t *testing.T) {
 	} {
 		source, received := serve(t, c.handler), 0
 		if name == "silent" {
-			source.Patience = 50 * time.Millisecond
+			source.IdleTimeout = 50 * time.Millisecond
 		} else if name == "offline" {
 			source.URL = closed.URL
 		}
@@ -100,17 +100,19 @@ func TestHomeKeepsItsNetwork(t *testing.T) {
 	if s := waitFor(h, func(s Status) bool { return !s.Downloading }); s.BuiltIn || s.Received != s.Size {
 		t.Fatalf("after a download: %+v", s)
 	}
-	if err := h.Install(bytes.NewReader(tiny[:5000])); err == nil || !strings.Contains(err.Error(), "cut short") || h.Slot.Other() == nil {
+	err := h.Install(bytes.NewReader(tiny[:5000]))
+	if err == nil || !strings.Contains(err.Error(), "cut short") || h.Slot.Other() == nil {
 		t.Errorf("half a file: %v", err)
 	}
 	given, _ := network.Load(networktest.File(t, 15))
-	if other := Open(dir, given, source); other.Status().Network.Version != 15 || other.Remove() != nil || other.Slot.Other() != nil {
+	other := Open(dir, given, source)
+	if other.Status().Network.Version != 15 || other.Remove() != nil || other.Slot.Other() != nil {
 		t.Error("a given network does not come first, or cannot be left")
 	}
 	if s := Open(dir, nil, source).Status(); s.BuiltIn || s.Network.Version != 8 {
 		t.Errorf("opened again: %+v", s)
 	}
-	err := h.Remove()
+	err = h.Remove()
 	if left, _ := os.ReadDir(dir); err != nil || len(left) > 0 || h.Slot.Other() != nil {
 		t.Errorf("removal left %v: %v", left, err)
 	}

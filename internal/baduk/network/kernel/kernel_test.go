@@ -7,19 +7,19 @@ import (
 	"testing"
 )
 
-// numbers gives the same random operands to every set.
-type numbers struct{ *rand.Rand }
+// operands gives the same random numbers to every set.
+type operands struct{ *rand.Rand }
 
 // matrix has rows that are unaligned and apart, and one more than it is asked for, so that
 // a routine that writes beyond its part differs from its twin.
-func (n numbers) matrix(rows, channels int) Matrix {
+func (n operands) matrix(rows, channels int) Matrix {
 	return filled(rows+1, channels+1+n.IntN(7), func(int, int) float32 { return float32(n.NormFloat64()) })
 }
 
-func (n numbers) row(channels int) []float32 { return n.matrix(0, channels).Row(0, channels) }
+func (n operands) row(channels int) []float32 { return n.matrix(0, channels).Row(0, channels) }
 
 // norm has a ReLU on some channels only.
-func (n numbers) norm(channels int) Norm {
+func (n operands) norm(channels int) Norm {
 	floor := make([]float32, channels)
 	for c := range floor {
 		if n.IntN(2) == 0 {
@@ -29,30 +29,30 @@ func (n numbers) norm(channels int) Norm {
 	return Norm{Scale: n.row(channels), Bias: n.row(channels), Floor: floor}
 }
 
-// places are those of some rows of a matrix, in any order.
-func (n numbers) places(m Matrix, rows int) (places []int32) {
+// offsets are those of some rows of a matrix, in any order.
+func (n operands) offsets(m Matrix, rows int) (offsets []int32) {
 	for _, row := range n.Perm(rows) {
-		places = append(places, int32(row*m.Stride))
+		offsets = append(offsets, int32(row*m.Stride))
 	}
-	return places
+	return offsets
 }
 
 // agree holds each set to Plain, on all the memory that run returns. The tolerance is
 // absolute up to 1 and relative beyond.
-func agree(t *testing.T, what string, tolerance float64, run func(s Set, n numbers) [][]float32) {
+func agree(t *testing.T, what string, tolerance float64, run func(s Set, n operands) [][]float32) {
 	t.Helper()
-	sets := vectorSets()
+	sets := simdSets()
 	if len(sets) == 0 {
-		t.Skip("this processor has no vector kernels")
+		t.Skip("this processor has no SIMD kernels")
 	}
-	results := func(s Set) [][]float32 { return run(s, numbers{rand.New(rand.NewPCG(1, 2))}) }
+	results := func(s Set) [][]float32 { return run(s, operands{rand.New(rand.NewPCG(1, 2))}) }
 	want := results(Plain{})
 	for _, s := range sets {
 		for i, got := range results(s) {
 			for at, x := range got {
 				y := float64(want[i][at])
 				if !(math.Abs(float64(x)-y) <= tolerance*max(1, math.Abs(y))) {
-					t.Fatalf("%s, %s: number %d of result %d is %v, and by the twin %v", s.Name(), what, at, i, x, y)
+					t.Fatalf("%s, %s: result %d has %v at %d, and by the twin %v", s.Name(), what, i, x, at, y)
 				}
 			}
 		}
@@ -60,24 +60,36 @@ func agree(t *testing.T, what string, tolerance float64, run func(s Set, n numbe
 }
 
 // agreeOnShapes is agree for matrices of several sizes.
-func agreeOnShapes(t *testing.T, tolerance float64, run func(s Set, n numbers, rows, channels int) [][]float32) {
+func agreeOnShapes(t *testing.T, tolerance float64, run func(s Set, n operands, rows, channels int) [][]float32) {
 	t.Helper()
-	for _, shape := range [][2]int{{1, Step}, {2, 3 * Step}, {25, 2 * Step}} {
-		agree(t, fmt.Sprint(shape), tolerance, func(s Set, n numbers) [][]float32 { return run(s, n, shape[0], shape[1]) })
+	for _, shape := range [][2]int{{1, ChannelStep}, {2, 3 * ChannelStep}, {25, 2 * ChannelStep}} {
+		agree(t, fmt.Sprint(shape), tolerance, func(s Set, n operands) [][]float32 {
+			return run(s, n, shape[0], shape[1])
+		})
 	}
 }
 
+// shape is that of a matrix product.
+type shape struct{ rows, in, out int }
+
 // The rows give every height of block, blocks of two heights together, and two bands.
 func TestMultiply(t *testing.T) {
-	for _, shape := range [][3]int{{1, 8, 32}, {2, 16, 64}, {3, 40, 32}, {4, 32, 96}, {5, 96, 32}, {6, 8, 64}, {25, 64, 64}, {67, 24, 32}} {
-		rows, in, out := shape[0], shape[1], shape[2]
-		agree(t, fmt.Sprint(shape), 2e-5, func(s Set, n numbers) [][]float32 {
-			w, width := Weights{In: in, Out: out, Data: make([]float32, in*out)}, s.Panel()
+	shapes := []shape{
+		{1, 8, 32}, {2, 16, 64}, {3, 40, 32}, {4, 32, 96}, {5, 96, 32}, {6, 8, 64}, {25, 64, 64}, {67, 24, 32},
+	}
+	for _, shape := range shapes {
+		rows := shape.rows
+		in, out := shape.in, shape.out
+		agree(t, fmt.Sprint(shape), 2e-5, func(s Set, n operands) [][]float32 {
+			w := Weights{In: in, Out: out, Data: make([]float32, in*out)}
+			width := s.PanelWidth()
 			for i, x := range n.row(in * out) {
 				row, column := i/out, i%out
 				w.Data[(column/width*in+row)*width+column%width] = x
 			}
-			a, set, added := n.matrix(rows, in), n.matrix(rows, out), n.matrix(rows, out)
+			a := n.matrix(rows, in)
+			set := n.matrix(rows, out)
+			added := n.matrix(rows, out)
 			s.Multiply(set, a, rows, w, false)
 			s.Multiply(added, a, rows, w, true)
 			return [][]float32{set.Data, added.Data}
@@ -86,25 +98,26 @@ func TestMultiply(t *testing.T) {
 }
 
 func TestTransforms(t *testing.T) {
-	for _, tiling := range []*Tiling{ByThrees, ByFours} {
-		for _, channels := range []int{Step, 3 * Step} {
-			agree(t, fmt.Sprintf("side %d, %d channels", tiling.Side, channels), 2e-5, func(s Set, n numbers) [][]float32 {
-				slots, points := tiling.Slots(), tiling.Side*tiling.Side
-				src, entered := n.matrix(slots, channels), n.matrix(slots, channels)
-				s.Enter(tiling, entered, src.Data, n.places(src, slots), channels)
+	for _, tiling := range []*Tiling{WinogradF3, WinogradF4} {
+		for _, channels := range []int{ChannelStep, 3 * ChannelStep} {
+			what := fmt.Sprintf("side %d, %d channels", tiling.Side, channels)
+			agree(t, what, 2e-5, func(s Set, n operands) [][]float32 {
+				elements, points := tiling.Elements(), tiling.Side*tiling.Side
+				src, transformed := n.matrix(elements, channels), n.matrix(elements, channels)
+				s.InputTransform(tiling, transformed, src.Data, n.offsets(src, elements), channels)
 
-				left := n.matrix(points, channels)
-				gathered, stream := n.row(len(left.Data)), n.row(len(left.Data))
-				s.Leave(tiling, left.Data, nil, n.places(left, points), src, n.norm(channels))
-				s.Leave(tiling, gathered, stream, n.places(left, points), src, n.norm(channels))
-				return [][]float32{entered.Data, left.Data, gathered, stream}
+				output := n.matrix(points, channels)
+				summed, residual := n.row(len(output.Data)), n.row(len(output.Data))
+				s.OutputTransform(tiling, output.Data, nil, n.offsets(output, points), src, n.norm(channels))
+				s.OutputTransform(tiling, summed, residual, n.offsets(output, points), src, n.norm(channels))
+				return [][]float32{transformed.Data, output.Data, summed, residual}
 			})
 		}
 	}
 }
 
 func TestNormalize(t *testing.T) {
-	agreeOnShapes(t, 1e-6, func(s Set, n numbers, rows, channels int) [][]float32 {
+	agreeOnShapes(t, 1e-6, func(s Set, n operands, rows, channels int) [][]float32 {
 		dst, src := n.matrix(rows, channels), n.matrix(rows, channels)
 		s.Normalize(dst, src, rows, n.norm(channels))
 		s.Normalize(src, src, rows, n.norm(channels))
@@ -112,12 +125,12 @@ func TestNormalize(t *testing.T) {
 	})
 }
 
-func TestBend(t *testing.T) {
-	agreeOnShapes(t, 1e-6, func(s Set, n numbers, rows, channels int) (results [][]float32) {
-		for _, curve := range []Curve{Mish, SiLU} {
+func TestActivate(t *testing.T) {
+	agreeOnShapes(t, 1e-6, func(s Set, n operands, rows, channels int) (results [][]float32) {
+		for _, activation := range []Activation{Mish, SiLU} {
 			m := n.matrix(rows, channels)
-			copy(m.Data, []float32{0, 1e-20, -8, 8, leastExponent, mostExponent, -100, 100, -1e6, 1e30})
-			s.Bend(m, rows, channels, curve)
+			copy(m.Data, []float32{0, 1e-20, -8, 8, minExponent, maxExponent, -100, 100, -1e6, 1e30})
+			s.Activate(m, rows, channels, activation)
 			results = append(results, m.Data)
 		}
 		return results
@@ -125,16 +138,16 @@ func TestBend(t *testing.T) {
 }
 
 func TestPool(t *testing.T) {
-	agreeOnShapes(t, 0, func(s Set, n numbers, rows, channels int) [][]float32 {
-		sum, most := n.row(channels+1), n.row(channels+1)
-		s.Pool(sum[:channels], most[:channels], n.matrix(rows, channels), rows)
-		return [][]float32{sum, most}
+	agreeOnShapes(t, 0, func(s Set, n operands, rows, channels int) [][]float32 {
+		sums, maxima := n.row(channels+1), n.row(channels+1)
+		s.Pool(sums[:channels], maxima[:channels], n.matrix(rows, channels), rows)
+		return [][]float32{sums, maxima}
 	})
 }
 
 // A source with a stride of 0 is one row for all.
 func TestAdd(t *testing.T) {
-	agreeOnShapes(t, 0, func(s Set, n numbers, rows, channels int) [][]float32 {
+	agreeOnShapes(t, 0, func(s Set, n operands, rows, channels int) [][]float32 {
 		dst := n.matrix(rows, channels)
 		s.Add(dst, n.matrix(rows, channels), rows, channels)
 		s.Add(dst, Matrix{Data: n.row(channels)}, rows, channels)

@@ -57,22 +57,22 @@ func multiplyVNNI6Y(c *float32, a *byte, panel *uint32, cStride int, aStride int
 func multiplyPairs6Y(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
 
 //go:noescape
-func enter3Y(v *float32, src *float32, places *int32, stride int, channels int)
+func inputTransform3Y(v *float32, src *float32, offsets *int32, stride int, channels int)
 
 //go:noescape
-func leave3Y(dst *float32, stream *float32, m *float32, scale *float32, bias *float32, floor *float32, places *int32, stride int, channels int)
+func outputTransform3Y(dst *float32, residual *float32, m *float32, scale *float32, bias *float32, floor *float32, offsets *int32, stride int, channels int)
 
 //go:noescape
-func gather3Y(dst *float32, stream *float32, m *float32, scale *float32, bias *float32, floor *float32, places *int32, stride int, channels int)
+func residualTransform3Y(dst *float32, residual *float32, m *float32, scale *float32, bias *float32, floor *float32, offsets *int32, stride int, channels int)
 
 //go:noescape
-func enter4Y(v *float32, src *float32, places *int32, stride int, channels int)
+func inputTransform4Y(v *float32, src *float32, offsets *int32, stride int, channels int)
 
 //go:noescape
-func leave4Y(dst *float32, stream *float32, m *float32, scale *float32, bias *float32, floor *float32, places *int32, stride int, channels int)
+func outputTransform4Y(dst *float32, residual *float32, m *float32, scale *float32, bias *float32, floor *float32, offsets *int32, stride int, channels int)
 
 //go:noescape
-func gather4Y(dst *float32, stream *float32, m *float32, scale *float32, bias *float32, floor *float32, places *int32, stride int, channels int)
+func residualTransform4Y(dst *float32, residual *float32, m *float32, scale *float32, bias *float32, floor *float32, offsets *int32, stride int, channels int)
 
 //go:noescape
 func quantizeY(dst *byte, src *float32, dstStride int, srcStride int, rows int, channels int, limits [4]float32)
@@ -84,10 +84,10 @@ func quantizeWithNormY(dst *byte, src *float32, dstStride int, srcStride int, ro
 func normalizeY(dst *float32, src *float32, scale *float32, bias *float32, floor *float32, dstStride int, srcStride int, rows int, channels int)
 
 //go:noescape
-func bendY(m *float32, constants [12]float32, stride int, rows int, channels int)
+func activateY(m *float32, constants [12]float32, stride int, rows int, channels int)
 
 //go:noescape
-func poolY(sum *float32, most *float32, src *float32, stride int, rows int, channels int)
+func poolY(sums *float32, maxima *float32, src *float32, stride int, rows int, channels int)
 
 //go:noescape
 func addY(dst *float32, src *float32, dstStride int, srcStride int, rows int, channels int)
@@ -129,22 +129,22 @@ func multiply6Z(c *float32, a *float32, panel *float32, cStride int, aStride int
 func multiplyVNNI6Z(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
 
 //go:noescape
-func enter3Z(v *float32, src *float32, places *int32, stride int, channels int)
+func inputTransform3Z(v *float32, src *float32, offsets *int32, stride int, channels int)
 
 //go:noescape
-func leave3Z(dst *float32, stream *float32, m *float32, scale *float32, bias *float32, floor *float32, places *int32, stride int, channels int)
+func outputTransform3Z(dst *float32, residual *float32, m *float32, scale *float32, bias *float32, floor *float32, offsets *int32, stride int, channels int)
 
 //go:noescape
-func gather3Z(dst *float32, stream *float32, m *float32, scale *float32, bias *float32, floor *float32, places *int32, stride int, channels int)
+func residualTransform3Z(dst *float32, residual *float32, m *float32, scale *float32, bias *float32, floor *float32, offsets *int32, stride int, channels int)
 
 //go:noescape
-func enter4Z(v *float32, src *float32, places *int32, stride int, channels int)
+func inputTransform4Z(v *float32, src *float32, offsets *int32, stride int, channels int)
 
 //go:noescape
-func leave4Z(dst *float32, stream *float32, m *float32, scale *float32, bias *float32, floor *float32, places *int32, stride int, channels int)
+func outputTransform4Z(dst *float32, residual *float32, m *float32, scale *float32, bias *float32, floor *float32, offsets *int32, stride int, channels int)
 
 //go:noescape
-func gather4Z(dst *float32, stream *float32, m *float32, scale *float32, bias *float32, floor *float32, places *int32, stride int, channels int)
+func residualTransform4Z(dst *float32, residual *float32, m *float32, scale *float32, bias *float32, floor *float32, offsets *int32, stride int, channels int)
 
 //go:noescape
 func quantizeZ(dst *byte, src *float32, dstStride int, srcStride int, rows int, channels int, limits [4]float32)
@@ -153,10 +153,10 @@ func quantizeZ(dst *byte, src *float32, dstStride int, srcStride int, rows int, 
 func normalizeZ(dst *float32, src *float32, scale *float32, bias *float32, floor *float32, dstStride int, srcStride int, rows int, channels int)
 
 //go:noescape
-func bendZ(m *float32, constants [12]float32, stride int, rows int, channels int)
+func activateZ(m *float32, constants [12]float32, stride int, rows int, channels int)
 
 //go:noescape
-func poolZ(sum *float32, most *float32, src *float32, stride int, rows int, channels int)
+func poolZ(sums *float32, maxima *float32, src *float32, stride int, rows int, channels int)
 
 //go:noescape
 func addZ(dst *float32, src *float32, dstStride int, srcStride int, rows int, channels int)

@@ -3471,9 +3471,9 @@ l66:
 	VZEROUPPER
 	RET
 
-// func enter3Y(v *float32, src *float32, places *int32, stride int, channels int)
+// func inputTransform3Y(v *float32, src *float32, offsets *int32, stride int, channels int)
 // Requires: AVX, AVX2, FMA3
-TEXT ·enter3Y(SB), $832-40
+TEXT ·inputTransform3Y(SB), $832-40
 	LEAQ         31(SP), AX
 	ANDQ         $-32, AX
 	MOVL         $0x3ecccccd, CX
@@ -3502,7 +3502,7 @@ l67:
 	LEAQ (BX)(DX*4), BX
 	MOVQ src+8(FP), SI
 	LEAQ (SI)(DX*4), SI
-	MOVQ places+16(FP), DI
+	MOVQ offsets+16(FP), DI
 	MOVQ AX, R8
 	MOVQ $0x00000005, R9
 
@@ -3599,9 +3599,9 @@ l69:
 	VZEROUPPER
 	RET
 
-// func leave3Y(dst *float32, stream *float32, m *float32, scale *float32, bias *float32, floor *float32, places *int32, stride int, channels int)
+// func outputTransform3Y(dst *float32, residual *float32, m *float32, scale *float32, bias *float32, floor *float32, offsets *int32, stride int, channels int)
 // Requires: AVX, AVX2, FMA3
-TEXT ·leave3Y(SB), $512-72
+TEXT ·outputTransform3Y(SB), $512-72
 	LEAQ         31(SP), AX
 	ANDQ         $-32, AX
 	MOVL         $0x3ecccccd, CX
@@ -3624,9 +3624,9 @@ l70:
 	LEAQ    (BX)(DX*4), BX
 	MOVQ    dst+0(FP), SI
 	LEAQ    (SI)(DX*4), SI
-	MOVQ    stream+8(FP), DI
+	MOVQ    residual+8(FP), DI
 	LEAQ    (DI)(DX*4), DI
-	MOVQ    places+48(FP), DI
+	MOVQ    offsets+48(FP), DI
 	MOVQ    scale+24(FP), R8
 	VMOVUPS (R8)(DX*4), Y4
 	MOVQ    bias+32(FP), R8
@@ -3707,9 +3707,9 @@ l72:
 	VZEROUPPER
 	RET
 
-// func gather3Y(dst *float32, stream *float32, m *float32, scale *float32, bias *float32, floor *float32, places *int32, stride int, channels int)
+// func residualTransform3Y(dst *float32, residual *float32, m *float32, scale *float32, bias *float32, floor *float32, offsets *int32, stride int, channels int)
 // Requires: AVX, AVX2, FMA3
-TEXT ·gather3Y(SB), $512-72
+TEXT ·residualTransform3Y(SB), $512-72
 	LEAQ         31(SP), AX
 	ANDQ         $-32, AX
 	MOVL         $0x3ecccccd, CX
@@ -3732,9 +3732,9 @@ l73:
 	LEAQ    (BX)(DX*4), BX
 	MOVQ    dst+0(FP), SI
 	LEAQ    (SI)(DX*4), SI
-	MOVQ    stream+8(FP), DI
+	MOVQ    residual+8(FP), DI
 	LEAQ    (DI)(DX*4), DI
-	MOVQ    places+48(FP), R8
+	MOVQ    offsets+48(FP), R8
 	MOVQ    scale+24(FP), R9
 	VMOVUPS (R9)(DX*4), Y4
 	MOVQ    bias+32(FP), R9
@@ -3821,9 +3821,9 @@ l75:
 	VZEROUPPER
 	RET
 
-// func enter4Y(v *float32, src *float32, places *int32, stride int, channels int)
+// func inputTransform4Y(v *float32, src *float32, offsets *int32, stride int, channels int)
 // Requires: AVX, AVX2, FMA3
-TEXT ·enter4Y(SB), $1184-40
+TEXT ·inputTransform4Y(SB), $1184-40
 	LEAQ         31(SP), AX
 	ANDQ         $-32, AX
 	MOVL         $0x3f2aaaab, CX
@@ -3852,7 +3852,7 @@ l76:
 	LEAQ (BX)(DX*4), BX
 	MOVQ src+8(FP), SI
 	LEAQ (SI)(DX*4), SI
-	MOVQ places+16(FP), DI
+	MOVQ offsets+16(FP), DI
 	MOVQ AX, R8
 	MOVQ $0x00000006, R9
 
@@ -3964,9 +3964,9 @@ l78:
 	VZEROUPPER
 	RET
 
-// func leave4Y(dst *float32, stream *float32, m *float32, scale *float32, bias *float32, floor *float32, places *int32, stride int, channels int)
+// func outputTransform4Y(dst *float32, residual *float32, m *float32, scale *float32, bias *float32, floor *float32, offsets *int32, stride int, channels int)
 // Requires: AVX, AVX2, FMA3
-TEXT ·leave4Y(SB), $800-72
+TEXT ·outputTransform4Y(SB), $800-72
 	LEAQ         31(SP), AX
 	ANDQ         $-32, AX
 	MOVL         $0x3f2aaaab, CX
@@ -3995,9 +3995,9 @@ l79:
 	LEAQ    (BX)(DX*4), BX
 	MOVQ    dst+0(FP), SI
 	LEAQ    (SI)(DX*4), SI
-	MOVQ    stream+8(FP), DI
+	MOVQ    residual+8(FP), DI
 	LEAQ    (DI)(DX*4), DI
-	MOVQ    places+48(FP), DI
+	MOVQ    offsets+48(FP), DI
 	MOVQ    scale+24(FP), R8
 	VMOVUPS (R8)(DX*4), Y6
 	MOVQ    bias+32(FP), R8
@@ -4093,9 +4093,9 @@ l81:
 	VZEROUPPER
 	RET
 
-// func gather4Y(dst *float32, stream *float32, m *float32, scale *float32, bias *float32, floor *float32, places *int32, stride int, channels int)
+// func residualTransform4Y(dst *float32, residual *float32, m *float32, scale *float32, bias *float32, floor *float32, offsets *int32, stride int, channels int)
 // Requires: AVX, AVX2, FMA3
-TEXT ·gather4Y(SB), $800-72
+TEXT ·residualTransform4Y(SB), $800-72
 	LEAQ         31(SP), AX
 	ANDQ         $-32, AX
 	MOVL         $0x3f2aaaab, CX
@@ -4124,9 +4124,9 @@ l82:
 	LEAQ    (BX)(DX*4), BX
 	MOVQ    dst+0(FP), SI
 	LEAQ    (SI)(DX*4), SI
-	MOVQ    stream+8(FP), DI
+	MOVQ    residual+8(FP), DI
 	LEAQ    (DI)(DX*4), DI
-	MOVQ    places+48(FP), R8
+	MOVQ    offsets+48(FP), R8
 	MOVQ    scale+24(FP), R9
 	VMOVUPS (R9)(DX*4), Y6
 	MOVQ    bias+32(FP), R9
@@ -4469,9 +4469,9 @@ l94:
 	VZEROUPPER
 	RET
 
-// func bendY(m *float32, constants [12]float32, stride int, rows int, channels int)
+// func activateY(m *float32, constants [12]float32, stride int, rows int, channels int)
 // Requires: AVX, AVX2, FMA3, SSE
-TEXT ·bendY(SB), $0-80
+TEXT ·activateY(SB), $0-80
 	MOVSS        constants_0+8(FP), X0
 	VBROADCASTSS X0, Y0
 	MOVSS        constants_1+12(FP), X1
@@ -4536,7 +4536,7 @@ l96:
 	VZEROUPPER
 	RET
 
-// func poolY(sum *float32, most *float32, src *float32, stride int, rows int, channels int)
+// func poolY(sums *float32, maxima *float32, src *float32, stride int, rows int, channels int)
 // Requires: AVX
 TEXT ·poolY(SB), $0-48
 	XORQ AX, AX
@@ -4554,9 +4554,9 @@ l98:
 	ADDQ    BX, CX
 	DECQ    DX
 	JNZ     l98
-	MOVQ    sum+0(FP), CX
+	MOVQ    sums+0(FP), CX
 	VMOVUPS Y0, (CX)(AX*4)
-	MOVQ    most+8(FP), CX
+	MOVQ    maxima+8(FP), CX
 	VMOVUPS Y1, (CX)(AX*4)
 	ADDQ    $0x00000008, AX
 	MOVQ    channels+40(FP), CX
@@ -6560,9 +6560,9 @@ l142:
 	VZEROUPPER
 	RET
 
-// func enter3Z(v *float32, src *float32, places *int32, stride int, channels int)
+// func inputTransform3Z(v *float32, src *float32, offsets *int32, stride int, channels int)
 // Requires: AVX, AVX512F
-TEXT ·enter3Z(SB), $1664-40
+TEXT ·inputTransform3Z(SB), $1664-40
 	LEAQ         63(SP), AX
 	ANDQ         $-64, AX
 	MOVL         $0x3ecccccd, CX
@@ -6591,7 +6591,7 @@ l143:
 	LEAQ (BX)(DX*4), BX
 	MOVQ src+8(FP), SI
 	LEAQ (SI)(DX*4), SI
-	MOVQ places+16(FP), DI
+	MOVQ offsets+16(FP), DI
 	MOVQ AX, R8
 	MOVQ $0x00000005, R9
 
@@ -6688,9 +6688,9 @@ l145:
 	VZEROUPPER
 	RET
 
-// func leave3Z(dst *float32, stream *float32, m *float32, scale *float32, bias *float32, floor *float32, places *int32, stride int, channels int)
+// func outputTransform3Z(dst *float32, residual *float32, m *float32, scale *float32, bias *float32, floor *float32, offsets *int32, stride int, channels int)
 // Requires: AVX, AVX512F
-TEXT ·leave3Z(SB), $1024-72
+TEXT ·outputTransform3Z(SB), $1024-72
 	LEAQ         63(SP), AX
 	ANDQ         $-64, AX
 	MOVL         $0x3ecccccd, CX
@@ -6713,9 +6713,9 @@ l146:
 	LEAQ    (BX)(DX*4), BX
 	MOVQ    dst+0(FP), SI
 	LEAQ    (SI)(DX*4), SI
-	MOVQ    stream+8(FP), DI
+	MOVQ    residual+8(FP), DI
 	LEAQ    (DI)(DX*4), DI
-	MOVQ    places+48(FP), DI
+	MOVQ    offsets+48(FP), DI
 	MOVQ    scale+24(FP), R8
 	VMOVUPS (R8)(DX*4), Z4
 	MOVQ    bias+32(FP), R8
@@ -6796,9 +6796,9 @@ l148:
 	VZEROUPPER
 	RET
 
-// func gather3Z(dst *float32, stream *float32, m *float32, scale *float32, bias *float32, floor *float32, places *int32, stride int, channels int)
+// func residualTransform3Z(dst *float32, residual *float32, m *float32, scale *float32, bias *float32, floor *float32, offsets *int32, stride int, channels int)
 // Requires: AVX, AVX512F
-TEXT ·gather3Z(SB), $1024-72
+TEXT ·residualTransform3Z(SB), $1024-72
 	LEAQ         63(SP), AX
 	ANDQ         $-64, AX
 	MOVL         $0x3ecccccd, CX
@@ -6821,9 +6821,9 @@ l149:
 	LEAQ    (BX)(DX*4), BX
 	MOVQ    dst+0(FP), SI
 	LEAQ    (SI)(DX*4), SI
-	MOVQ    stream+8(FP), DI
+	MOVQ    residual+8(FP), DI
 	LEAQ    (DI)(DX*4), DI
-	MOVQ    places+48(FP), R8
+	MOVQ    offsets+48(FP), R8
 	MOVQ    scale+24(FP), R9
 	VMOVUPS (R9)(DX*4), Z4
 	MOVQ    bias+32(FP), R9
@@ -6910,9 +6910,9 @@ l151:
 	VZEROUPPER
 	RET
 
-// func enter4Z(v *float32, src *float32, places *int32, stride int, channels int)
+// func inputTransform4Z(v *float32, src *float32, offsets *int32, stride int, channels int)
 // Requires: AVX, AVX512F
-TEXT ·enter4Z(SB), $2368-40
+TEXT ·inputTransform4Z(SB), $2368-40
 	LEAQ         63(SP), AX
 	ANDQ         $-64, AX
 	MOVL         $0x3f2aaaab, CX
@@ -6941,7 +6941,7 @@ l152:
 	LEAQ (BX)(DX*4), BX
 	MOVQ src+8(FP), SI
 	LEAQ (SI)(DX*4), SI
-	MOVQ places+16(FP), DI
+	MOVQ offsets+16(FP), DI
 	MOVQ AX, R8
 	MOVQ $0x00000006, R9
 
@@ -7053,9 +7053,9 @@ l154:
 	VZEROUPPER
 	RET
 
-// func leave4Z(dst *float32, stream *float32, m *float32, scale *float32, bias *float32, floor *float32, places *int32, stride int, channels int)
+// func outputTransform4Z(dst *float32, residual *float32, m *float32, scale *float32, bias *float32, floor *float32, offsets *int32, stride int, channels int)
 // Requires: AVX, AVX512F
-TEXT ·leave4Z(SB), $1600-72
+TEXT ·outputTransform4Z(SB), $1600-72
 	LEAQ         63(SP), AX
 	ANDQ         $-64, AX
 	MOVL         $0x3f2aaaab, CX
@@ -7084,9 +7084,9 @@ l155:
 	LEAQ    (BX)(DX*4), BX
 	MOVQ    dst+0(FP), SI
 	LEAQ    (SI)(DX*4), SI
-	MOVQ    stream+8(FP), DI
+	MOVQ    residual+8(FP), DI
 	LEAQ    (DI)(DX*4), DI
-	MOVQ    places+48(FP), DI
+	MOVQ    offsets+48(FP), DI
 	MOVQ    scale+24(FP), R8
 	VMOVUPS (R8)(DX*4), Z6
 	MOVQ    bias+32(FP), R8
@@ -7182,9 +7182,9 @@ l157:
 	VZEROUPPER
 	RET
 
-// func gather4Z(dst *float32, stream *float32, m *float32, scale *float32, bias *float32, floor *float32, places *int32, stride int, channels int)
+// func residualTransform4Z(dst *float32, residual *float32, m *float32, scale *float32, bias *float32, floor *float32, offsets *int32, stride int, channels int)
 // Requires: AVX, AVX512F
-TEXT ·gather4Z(SB), $1600-72
+TEXT ·residualTransform4Z(SB), $1600-72
 	LEAQ         63(SP), AX
 	ANDQ         $-64, AX
 	MOVL         $0x3f2aaaab, CX
@@ -7213,9 +7213,9 @@ l158:
 	LEAQ    (BX)(DX*4), BX
 	MOVQ    dst+0(FP), SI
 	LEAQ    (SI)(DX*4), SI
-	MOVQ    stream+8(FP), DI
+	MOVQ    residual+8(FP), DI
 	LEAQ    (DI)(DX*4), DI
-	MOVQ    places+48(FP), R8
+	MOVQ    offsets+48(FP), R8
 	MOVQ    scale+24(FP), R9
 	VMOVUPS (R9)(DX*4), Z6
 	MOVQ    bias+32(FP), R9
@@ -7436,9 +7436,9 @@ l166:
 	VZEROUPPER
 	RET
 
-// func bendZ(m *float32, constants [12]float32, stride int, rows int, channels int)
+// func activateZ(m *float32, constants [12]float32, stride int, rows int, channels int)
 // Requires: AVX, AVX512F, SSE
-TEXT ·bendZ(SB), $0-80
+TEXT ·activateZ(SB), $0-80
 	MOVSS        constants_0+8(FP), X0
 	VBROADCASTSS X0, Z0
 	MOVSS        constants_1+12(FP), X1
@@ -7503,7 +7503,7 @@ l168:
 	VZEROUPPER
 	RET
 
-// func poolZ(sum *float32, most *float32, src *float32, stride int, rows int, channels int)
+// func poolZ(sums *float32, maxima *float32, src *float32, stride int, rows int, channels int)
 // Requires: AVX, AVX512DQ, AVX512F
 TEXT ·poolZ(SB), $0-48
 	XORQ AX, AX
@@ -7521,9 +7521,9 @@ l170:
 	ADDQ    BX, CX
 	DECQ    DX
 	JNZ     l170
-	MOVQ    sum+0(FP), CX
+	MOVQ    sums+0(FP), CX
 	VMOVUPS Z0, (CX)(AX*4)
-	MOVQ    most+8(FP), CX
+	MOVQ    maxima+8(FP), CX
 	VMOVUPS Z1, (CX)(AX*4)
 	ADDQ    $0x00000010, AX
 	MOVQ    channels+40(FP), CX

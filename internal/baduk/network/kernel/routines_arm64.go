@@ -6,55 +6,55 @@ package kernel
 func multiply1NEON(c *float32, a *float32, panel *float32, cStride int, aStride int, depth int, blocks int, add bool)
 
 //go:noescape
-func multiplyBytes1NEON(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
+func multiplySDOT1NEON(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
 
 //go:noescape
 func multiply2NEON(c *float32, a *float32, panel *float32, cStride int, aStride int, depth int, blocks int, add bool)
 
 //go:noescape
-func multiplyBytes2NEON(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
+func multiplySDOT2NEON(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
 
 //go:noescape
 func multiply3NEON(c *float32, a *float32, panel *float32, cStride int, aStride int, depth int, blocks int, add bool)
 
 //go:noescape
-func multiplyBytes3NEON(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
+func multiplySDOT3NEON(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
 
 //go:noescape
 func multiply4NEON(c *float32, a *float32, panel *float32, cStride int, aStride int, depth int, blocks int, add bool)
 
 //go:noescape
-func multiplyBytes4NEON(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
+func multiplySDOT4NEON(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
 
 //go:noescape
 func multiply5NEON(c *float32, a *float32, panel *float32, cStride int, aStride int, depth int, blocks int, add bool)
 
 //go:noescape
-func multiplyBytes5NEON(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
+func multiplySDOT5NEON(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
 
 //go:noescape
 func multiply6NEON(c *float32, a *float32, panel *float32, cStride int, aStride int, depth int, blocks int, add bool)
 
 //go:noescape
-func multiplyBytes6NEON(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
+func multiplySDOT6NEON(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
 
 //go:noescape
-func enter3NEON(v *float32, src *float32, places *int32, stride int, channels int)
+func inputTransform3NEON(v *float32, src *float32, offsets *int32, stride int, channels int)
 
 //go:noescape
-func leave3NEON(dst *float32, stream *float32, m *float32, scale *float32, bias *float32, floor *float32, places *int32, stride int, channels int)
+func outputTransform3NEON(dst *float32, residual *float32, m *float32, scale *float32, bias *float32, floor *float32, offsets *int32, stride int, channels int)
 
 //go:noescape
-func gather3NEON(dst *float32, stream *float32, m *float32, scale *float32, bias *float32, floor *float32, places *int32, stride int, channels int)
+func residualTransform3NEON(dst *float32, residual *float32, m *float32, scale *float32, bias *float32, floor *float32, offsets *int32, stride int, channels int)
 
 //go:noescape
-func enter4NEON(v *float32, src *float32, places *int32, stride int, channels int)
+func inputTransform4NEON(v *float32, src *float32, offsets *int32, stride int, channels int)
 
 //go:noescape
-func leave4NEON(dst *float32, stream *float32, m *float32, scale *float32, bias *float32, floor *float32, places *int32, stride int, channels int)
+func outputTransform4NEON(dst *float32, residual *float32, m *float32, scale *float32, bias *float32, floor *float32, offsets *int32, stride int, channels int)
 
 //go:noescape
-func gather4NEON(dst *float32, stream *float32, m *float32, scale *float32, bias *float32, floor *float32, places *int32, stride int, channels int)
+func residualTransform4NEON(dst *float32, residual *float32, m *float32, scale *float32, bias *float32, floor *float32, offsets *int32, stride int, channels int)
 
 //go:noescape
 func quantizeNEON(dst *byte, src *float32, dstStride int, srcStride int, rows int, channels int, limits [4]float32)
@@ -63,10 +63,10 @@ func quantizeNEON(dst *byte, src *float32, dstStride int, srcStride int, rows in
 func normalizeNEON(dst *float32, src *float32, scale *float32, bias *float32, floor *float32, dstStride int, srcStride int, rows int, channels int)
 
 //go:noescape
-func bendNEON(m *float32, constants [12]float32, stride int, rows int, channels int)
+func activateNEON(m *float32, constants [12]float32, stride int, rows int, channels int)
 
 //go:noescape
-func poolNEON(sum *float32, most *float32, src *float32, stride int, rows int, channels int)
+func poolNEON(sums *float32, maxima *float32, src *float32, stride int, rows int, channels int)
 
 //go:noescape
 func addNEON(dst *float32, src *float32, dstStride int, srcStride int, rows int, channels int)

@@ -70,8 +70,8 @@ l3:
 	BNE l1
 	RET
 
-// func multiplyBytes1NEON(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
-TEXT ·multiplyBytes1NEON(SB), $0-57
+// func multiplySDOT1NEON(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
+TEXT ·multiplySDOT1NEON(SB), $0-57
 	MOVD a+8(FP), R0
 	MOVD aStride+32(FP), R1
 	MOVD a+8(FP), R2
@@ -265,8 +265,8 @@ l3:
 	BNE l1
 	RET
 
-// func multiplyBytes2NEON(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
-TEXT ·multiplyBytes2NEON(SB), $0-57
+// func multiplySDOT2NEON(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
+TEXT ·multiplySDOT2NEON(SB), $0-57
 	MOVD a+8(FP), R0
 	MOVD aStride+32(FP), R1
 	MOVD a+8(FP), R2
@@ -540,8 +540,8 @@ l3:
 	BNE l1
 	RET
 
-// func multiplyBytes3NEON(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
-TEXT ·multiplyBytes3NEON(SB), $0-57
+// func multiplySDOT3NEON(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
+TEXT ·multiplySDOT3NEON(SB), $0-57
 	MOVD a+8(FP), R0
 	MOVD aStride+32(FP), R1
 	MOVD a+8(FP), R2
@@ -895,8 +895,8 @@ l3:
 	BNE l1
 	RET
 
-// func multiplyBytes4NEON(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
-TEXT ·multiplyBytes4NEON(SB), $0-57
+// func multiplySDOT4NEON(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
+TEXT ·multiplySDOT4NEON(SB), $0-57
 	MOVD a+8(FP), R0
 	MOVD aStride+32(FP), R1
 	MOVD a+8(FP), R2
@@ -1330,8 +1330,8 @@ l3:
 	BNE l1
 	RET
 
-// func multiplyBytes5NEON(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
-TEXT ·multiplyBytes5NEON(SB), $0-57
+// func multiplySDOT5NEON(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
+TEXT ·multiplySDOT5NEON(SB), $0-57
 	MOVD a+8(FP), R0
 	MOVD aStride+32(FP), R1
 	MOVD a+8(FP), R2
@@ -1845,8 +1845,8 @@ l3:
 	BNE l1
 	RET
 
-// func multiplyBytes6NEON(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
-TEXT ·multiplyBytes6NEON(SB), $0-57
+// func multiplySDOT6NEON(c *float32, a *byte, panel *uint32, cStride int, aStride int, depth int, blocks int, add bool)
+TEXT ·multiplySDOT6NEON(SB), $0-57
 	MOVD a+8(FP), R0
 	MOVD aStride+32(FP), R1
 	MOVD a+8(FP), R2
@@ -2172,8 +2172,8 @@ l3:
 	BNE l1
 	RET
 
-// func enter3NEON(v *float32, src *float32, places *int32, stride int, channels int)
-TEXT ·enter3NEON(SB), $832-40
+// func inputTransform3NEON(v *float32, src *float32, offsets *int32, stride int, channels int)
+TEXT ·inputTransform3NEON(SB), $832-40
 	MOVD $0x3ecccccd, R0
 	VDUP R0, V0.S4
 	MOVD $0x3fa00000, R0
@@ -2196,7 +2196,7 @@ l1:
 	MOVD stride+24(FP), R4
 	MOVD src+8(FP), R5
 	ADD R2<<2, R5, R5
-	MOVD places+16(FP), R6
+	MOVD offsets+16(FP), R6
 	MOVD R0, R7
 	MOVD $5, R8
 l2:
@@ -2309,8 +2309,8 @@ l3:
 	BNE l1
 	RET
 
-// func leave3NEON(dst *float32, stream *float32, m *float32, scale *float32, bias *float32, floor *float32, places *int32, stride int, channels int)
-TEXT ·leave3NEON(SB), $512-72
+// func outputTransform3NEON(dst *float32, residual *float32, m *float32, scale *float32, bias *float32, floor *float32, offsets *int32, stride int, channels int)
+TEXT ·outputTransform3NEON(SB), $512-72
 	MOVD $0x3ecccccd, R0
 	VDUP R0, V0.S4
 	MOVD $0x3fa00000, R0
@@ -2329,7 +2329,7 @@ l1:
 	MOVD stride+56(FP), R4
 	MOVD dst+0(FP), R5
 	ADD R2<<2, R5, R5
-	MOVD places+48(FP), R6
+	MOVD offsets+48(FP), R6
 	MOVD scale+24(FP), R7
 	ADD R2<<2, R7, R7
 	FLDPQ 0(R7), (F4, F5)
@@ -2437,8 +2437,8 @@ l3:
 	BNE l1
 	RET
 
-// func gather3NEON(dst *float32, stream *float32, m *float32, scale *float32, bias *float32, floor *float32, places *int32, stride int, channels int)
-TEXT ·gather3NEON(SB), $512-72
+// func residualTransform3NEON(dst *float32, residual *float32, m *float32, scale *float32, bias *float32, floor *float32, offsets *int32, stride int, channels int)
+TEXT ·residualTransform3NEON(SB), $512-72
 	MOVD $0x3ecccccd, R0
 	VDUP R0, V0.S4
 	MOVD $0x3fa00000, R0
@@ -2457,8 +2457,8 @@ l1:
 	MOVD stride+56(FP), R4
 	MOVD dst+0(FP), R5
 	ADD R2<<2, R5, R5
-	MOVD places+48(FP), R6
-	MOVD stream+8(FP), R7
+	MOVD offsets+48(FP), R6
+	MOVD residual+8(FP), R7
 	ADD R2<<2, R7, R7
 	MOVD scale+24(FP), R8
 	ADD R2<<2, R8, R8
@@ -2582,8 +2582,8 @@ l3:
 	BNE l1
 	RET
 
-// func enter4NEON(v *float32, src *float32, places *int32, stride int, channels int)
-TEXT ·enter4NEON(SB), $1184-40
+// func inputTransform4NEON(v *float32, src *float32, offsets *int32, stride int, channels int)
+TEXT ·inputTransform4NEON(SB), $1184-40
 	MOVD $0x3f2aaaab, R0
 	VDUP R0, V0.S4
 	MOVD $0x3fc00000, R0
@@ -2606,7 +2606,7 @@ l1:
 	MOVD stride+24(FP), R4
 	MOVD src+8(FP), R5
 	ADD R2<<2, R5, R5
-	MOVD places+16(FP), R6
+	MOVD offsets+16(FP), R6
 	MOVD R0, R7
 	MOVD $6, R8
 l2:
@@ -2738,8 +2738,8 @@ l3:
 	BNE l1
 	RET
 
-// func leave4NEON(dst *float32, stream *float32, m *float32, scale *float32, bias *float32, floor *float32, places *int32, stride int, channels int)
-TEXT ·leave4NEON(SB), $800-72
+// func outputTransform4NEON(dst *float32, residual *float32, m *float32, scale *float32, bias *float32, floor *float32, offsets *int32, stride int, channels int)
+TEXT ·outputTransform4NEON(SB), $800-72
 	MOVD $0x3f2aaaab, R0
 	VDUP R0, V0.S4
 	MOVD $0x3fc00000, R0
@@ -2762,7 +2762,7 @@ l1:
 	MOVD stride+56(FP), R4
 	MOVD dst+0(FP), R5
 	ADD R2<<2, R5, R5
-	MOVD places+48(FP), R6
+	MOVD offsets+48(FP), R6
 	MOVD scale+24(FP), R7
 	ADD R2<<2, R7, R7
 	FLDPQ 0(R7), (F6, F7)
@@ -2895,8 +2895,8 @@ l3:
 	BNE l1
 	RET
 
-// func gather4NEON(dst *float32, stream *float32, m *float32, scale *float32, bias *float32, floor *float32, places *int32, stride int, channels int)
-TEXT ·gather4NEON(SB), $800-72
+// func residualTransform4NEON(dst *float32, residual *float32, m *float32, scale *float32, bias *float32, floor *float32, offsets *int32, stride int, channels int)
+TEXT ·residualTransform4NEON(SB), $800-72
 	MOVD $0x3f2aaaab, R0
 	VDUP R0, V0.S4
 	MOVD $0x3fc00000, R0
@@ -2919,8 +2919,8 @@ l1:
 	MOVD stride+56(FP), R4
 	MOVD dst+0(FP), R5
 	ADD R2<<2, R5, R5
-	MOVD places+48(FP), R6
-	MOVD stream+8(FP), R7
+	MOVD offsets+48(FP), R6
+	MOVD residual+8(FP), R7
 	ADD R2<<2, R7, R7
 	MOVD scale+24(FP), R8
 	ADD R2<<2, R8, R8
@@ -3228,8 +3228,8 @@ l2:
 	BNE l1
 	RET
 
-// func bendNEON(m *float32, constants [12]float32, stride int, rows int, channels int)
-TEXT ·bendNEON(SB), $0-80
+// func activateNEON(m *float32, constants [12]float32, stride int, rows int, channels int)
+TEXT ·activateNEON(SB), $0-80
 	MOVWU constants_0+8(FP), R0
 	VDUP R0, V0.S4
 	MOVWU constants_1+12(FP), R0
@@ -3378,7 +3378,7 @@ l2:
 	BNE l1
 	RET
 
-// func poolNEON(sum *float32, most *float32, src *float32, stride int, rows int, channels int)
+// func poolNEON(sums *float32, maxima *float32, src *float32, stride int, rows int, channels int)
 TEXT ·poolNEON(SB), $0-48
 	MOVD channels+40(FP), R0
 	MOVD $0, R1
@@ -3423,13 +3423,13 @@ l2:
 	ADD R3, R2
 	SUBS $1, R4
 	BNE l2
-	MOVD sum+0(FP), R4
+	MOVD sums+0(FP), R4
 	ADD R1<<2, R4, R4
 	FSTPQ (F0, F1), 0(R4)
 	FSTPQ (F2, F3), 32(R4)
 	FSTPQ (F4, F5), 64(R4)
 	FSTPQ (F6, F7), 96(R4)
-	MOVD most+8(FP), R4
+	MOVD maxima+8(FP), R4
 	ADD R1<<2, R4, R4
 	FSTPQ (F8, F9), 0(R4)
 	FSTPQ (F10, F11), 32(R4)

@@ -1,15 +1,15 @@
 // Package model reads the files in which KataGo's convolutional networks are
 // published: model versions 8 to 17, binary or text, compressed or not.
 //
-// Start at [Read]. This file has the layers as the file gives them, layers.go their
+// Start at [Read]. This file has the layers as the file gives them, parse.go their
 // order in it, and scan.go its words and numbers. The format has no specification
 // but KataGo's own reader, cpp/neuralnet/desc.cpp, by David J. Wu.
 package model
 
 // The inputs of every network from version 8 on.
 const (
-	Planes  = 22 // features of a point
-	Globals = 19 // features of the whole position
+	Planes  = 22 // spatial features, of a point
+	Globals = 19 // global features, of the whole position
 )
 
 // Model is a network. All its sizes fit together, and all its numbers are finite.
@@ -17,39 +17,40 @@ type Model struct {
 	Name    string
 	Version int
 	Weights int // how many numbers the file holds
-	// ScoreScale, SpreadScale and LeadScale turn outputs into points.
-	ScoreScale, SpreadScale, LeadScale float32
-	// LifeWithSuicide says that the network expects unconditional life to be judged
-	// as if suicide were legal, whatever the rules.
+	// These turn the outputs of Score into points.
+	ScoreMeanScale, ScoreStdevScale, LeadScale float32
+	// LifeWithSuicide says that the network expects pass-alive (unconditionally alive) areas to be
+	// found as if suicide were legal, whatever the rules.
 	LifeWithSuicide bool
 
-	// The trunk begins as the sum of FromPlanes and FromGlobals.
-	FromPlanes, FromGlobals Conv
-	Blocks                  []Block
-	Tip                     Norm
+	// The trunk begins as InitialConv of the planes plus InitialMatMul of the globals.
+	InitialConv, InitialMatMul Conv
+	Blocks                     []Block
+	TipNorm                    Norm
 
-	// Policy is a pooling block without Pre, whose first output is a move's logit, and
-	// whose second, if it has one, is a more optimistic logit. Those of a pass come
-	// from its pooled numbers, through the layers of Pass.
-	Policy Block
-	Pass   []Dense
+	// PolicyHead is a global pooling block without PreNorm or a skip connection. Its first output is a
+	// move's logit, and its second, if it has one, is the optimistic policy's. The logits of
+	// a pass come from its pooled channels, through PassLayers.
+	PolicyHead Block
+	PassLayers []Dense
 
-	// The other outputs come from Value: Ownership from each of its points, and
-	// Summary from its means. Outcome (win, loss, no result) and Score (mean, spread,
-	// lead and more) come from Summary.
-	Value                   Conv
-	ValueNorm               Norm
-	Ownership               Conv
-	Summary, Outcome, Score Dense
+	// The value head begins with ValueConv and ValueNorm. OwnershipConv reads each point of that,
+	// and ValueHidden its global pooling.
+	ValueConv     Conv
+	ValueNorm     Norm
+	OwnershipConv Conv
+	ValueHidden   Dense
+	// Outcome (win, loss, no result) and Score (mean, standard deviation, lead and more) read ValueHidden.
+	Outcome, Score Dense
 }
 
-// Conv is a convolution with a square window, or of size 1 a plain matrix.
+// Conv is a convolution with a square filter, or of size 1 a plain matrix.
 type Conv struct {
 	Size, In, Out int
 	Weights       []float32 // by row, column, input and output
 }
 
-// Norm scales and shifts each channel, and then applies an activation.
+// Norm is a batch normalization, merged into a scale and a bias for each channel, and its activation.
 type Norm struct {
 	Scale, Bias []float32
 	Activation  Activation
@@ -66,27 +67,27 @@ const (
 	SiLU
 )
 
-// Dense is a matrix with what follows it.
+// Dense is a fully connected layer. Its Norm has the bias and the activation.
 type Dense struct {
 	Conv
 	Norm
 }
 
-// Block adds to its input the result of Pre, First, Mid and Last, in that order.
+// Block is a pre-activation residual block: x += FinalConv(MidNorm(FirstConv(PreNorm(x)))).
 type Block struct {
-	Pre   Norm
-	First Conv
-	// Pool, if it is not nil, adds a bias to the result of First.
-	Pool *Pool
-	// Inner, in a nested bottleneck block, works on the result of First.
-	Inner []Block
-	Mid   Norm
-	Last  Conv
+	PreNorm   Norm
+	FirstConv Conv
+	// GlobalPool, in a global pooling block, adds a bias to the result of FirstConv.
+	GlobalPool *GlobalPool
+	// Inner, in a nested bottleneck block, works on the result of FirstConv.
+	Inner     []Block
+	MidNorm   Norm
+	FinalConv Conv
 }
 
-// Pool tells each point about the whole board. ToBias takes three numbers for each
-// channel: its mean, its mean scaled by the board's size, and its maximum.
-type Pool struct {
+// GlobalPool is the branch that tells each point about the whole board. ToBias takes three numbers
+// for each channel: its mean, its mean scaled by the board's size, and its maximum.
+type GlobalPool struct {
 	Conv   Conv
 	Norm   Norm
 	ToBias Conv

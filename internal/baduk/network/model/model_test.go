@@ -35,7 +35,7 @@ func TestPublishedNetwork(t *testing.T) {
 		t.Fatal(err)
 	}
 	m, err := Read(bytes.NewReader(data))
-	if err != nil || m.Version != 8 || len(m.Blocks) != 6 || m.FromPlanes.Out != 96 {
+	if err != nil || m.Version != 8 || len(m.Blocks) != 6 || m.InitialConv.Out != 96 {
 		t.Fatalf("not 6 blocks of 96 channels: %v", err)
 	}
 }
@@ -51,14 +51,28 @@ func TestCutAnywhere(t *testing.T) {
 	}
 }
 
+func zeros(n int) string { return "@BIN@" + strings.Repeat("\x00", 4*n) + "\n" }
+
+// wideStart is the beginning of a network of 2048 channels, up to its first block.
+func wideStart(blocks int) string {
+	return fmt.Sprintf("wide 8 22 19 trunk %d 2048 1 1 1 1 ", blocks) +
+		"first 1 1 22 2048 1 1 " + zeros(22*2048) + "globals 19 2048 " + zeros(19*2048)
+}
+
+// halfBlock is a norm, its activation and a 3x3 convolution, up to the weights.
+func halfBlock(in, out int) string {
+	return fmt.Sprintf("norm %d 1 0 0 %s%[2]srelu conv 3 3 %[1]d %[3]d 1 1 ", in, zeros(in), out)
+}
+
+func wideBlock(mid int) string {
+	return "ordinary_block block " + halfBlock(2048, mid) + zeros(9*2048*mid) + halfBlock(mid, 2048) + zeros(9*2048*mid)
+}
+
 func TestRefusals(t *testing.T) {
 	text := string(networktest.Generate(15, true))
 	with := func(old, changed string) string { return strings.Replace(text, old, changed, 1) }
 	flipped := networktest.Compress([]byte(text))
 	flipped[len(flipped)-6] ^= 1
-	zeros := func(n int) string { return "@BIN@" + strings.Repeat("\x00", 4*n) + "\n" }
-	wide := "wide 8 22 19 trunk %d 2048 1 1 1 1 first 1 1 22 2048 1 1 " + zeros(22*2048) + "globals 19 2048 " + zeros(19*2048) +
-		"ordinary_block block norm 2048 1 0 0 " + zeros(2048) + zeros(2048) + "relu conv 3 3 2048 %d 1 1 "
 	for _, c := range []struct{ data, want string }{
 		{"", "empty"},
 		{"(;GM[1]SZ[19];B[dd])", "not a KataGo network"},
@@ -81,8 +95,8 @@ func TestRefusals(t *testing.T) {
 		{with("trunk 3 12", "trunk 399 12"), "over 400 blocks"},
 		{text + "more", "goes on"},
 		{string(flipped), "checksum"},
-		{fmt.Sprintf(wide, 1, 2048) + zeros(100), "cut short"},
-		{fmt.Sprintf(wide, 200, 128) + zeros(9*2048*128) + "norm 128 1 0 0 " + zeros(128) + zeros(128) + "relu conv 3 3 128 2048 1 1 " + zeros(9*2048*128), "too large"},
+		{wideStart(1) + "ordinary_block block " + halfBlock(2048, 2048) + zeros(100), "cut short"},
+		{wideStart(200) + wideBlock(128), "too large"},
 	} {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
@@ -99,10 +113,7 @@ func TestRefusals(t *testing.T) {
 
 // A layer of one channel is small in the file, and as large as one of 32 when it runs.
 func TestPaddingCountsTowardsTheLimit(t *testing.T) {
-	zeros := func(n int) string { return "@BIN@" + strings.Repeat("\x00", 4*n) + "\n" }
-	block := "ordinary_block block norm 2048 1 0 0 " + zeros(2048) + zeros(2048) + "relu conv 3 3 2048 1 1 1 " + zeros(9*2048) +
-		"norm 1 1 0 0 " + zeros(1) + zeros(1) + "relu conv 3 3 1 2048 1 1 " + zeros(9*2048)
-	file := "thin 8 22 19 trunk 300 2048 1 1 1 1 first 1 1 22 2048 1 1 " + zeros(22*2048) + "globals 19 2048 " + zeros(19*2048) + strings.Repeat(block, 300)
+	file := wideStart(300) + strings.Repeat(wideBlock(1), 300)
 	if _, err := Read(strings.NewReader(file)); err == nil || !strings.Contains(err.Error(), "too large") {
 		t.Error(err)
 	}
@@ -113,7 +124,12 @@ func FuzzRead(f *testing.F) {
 	f.Add(networktest.Generate(17, false))
 	f.Add([]byte("small 15 22 19 1 1 1 1 1 1 1 0 0 0 0 0 0 0 0 trunk 1 1 1 1 1 1 0 0 0 0 0 0 first 1 1 22 1 1 1 @BIN@"))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if m, err := Read(bytes.NewReader(data)); err == nil && len(m.Ownership.Weights) != m.Value.Out*m.Ownership.Size*m.Ownership.Size {
+		m, err := Read(bytes.NewReader(data))
+		if err != nil {
+			return
+		}
+		last := m.OwnershipConv
+		if len(last.Weights) != m.ValueConv.Out*last.Size*last.Size {
 			t.Error("the last layer does not fit")
 		}
 	})

@@ -16,20 +16,22 @@ const (
 	// MaxWeights counts each layer with its channels rounded up to a multiple of
 	// channelStep, as it is laid out to be run.
 	MaxWeights  = 320_000_000
+	maxMillions = MaxWeights / 1_000_000
 	channelStep = 32
 	// MaxBytes bounds a file, and also what it unpacks to.
-	MaxBytes    = 2 << 30
-	maxBlocks   = 400 // in all, with those inside others
-	maxChannels = 2048
-	maxNesting  = 3
-	maxWindow   = 9
-	maxScale    = 1e6
+	MaxBytes      = 2 << 30
+	maxBlocks     = 400 // in all, with those inside others
+	maxChannels   = 2048
+	maxNesting    = 3
+	maxFilterSize = 9
+	maxScale      = 1e6
 
-	oldestVersion, newestVersion = 8, 17
+	oldestVersion = 8
+	newestVersion = 17
 )
 
 // Read reads a network, telling its kind from its content. It goes through the
-// file twice, so that a bad one is refused before any room is made for weights.
+// file twice, so that a bad one is refused before any weights are allocated.
 func Read(file io.ReadSeeker) (*Model, error) {
 	if _, err := read(file, false); err != nil {
 		return nil, err
@@ -43,25 +45,26 @@ func Read(file io.ReadSeeker) (*Model, error) {
 // ReadTrusted is [Read] in one pass, for a file that is known to be sound.
 func ReadTrusted(file io.Reader) (*Model, error) { return read(file, true) }
 
-func read(file io.Reader, keep bool) (*Model, error) {
-	content, err := unpack(bufio.NewReaderSize(file, bufferSize))
+func read(file io.Reader, keepWeights bool) (*Model, error) {
+	content, err := decompress(bufio.NewReaderSize(file, bufferSize))
 	if err != nil {
 		return nil, err
 	}
 	limited := &io.LimitedReader{R: content, N: MaxBytes}
-	s := &scanner{in: bufio.NewReaderSize(limited, bufferSize), keep: keep, layer: "the header"}
+	s := &scanner{in: bufio.NewReaderSize(limited, bufferSize), keepWeights: keepWeights, layer: "the header"}
 	m := s.model()
 	s.end()
 	if s.err != nil && limited.N == 0 {
 		return nil, fmt.Errorf("the network is too large: it unpacks to more than %d GB", MaxBytes>>30)
-	} else if s.err != nil {
+	}
+	if s.err != nil {
 		return nil, s.err
 	}
-	m.Weights = s.weights
+	m.Weights = s.weightCount
 	return m, nil
 }
 
-func unpack(file *bufio.Reader) (io.Reader, error) {
+func decompress(file *bufio.Reader) (io.Reader, error) {
 	start, err := file.Peek(4)
 	switch {
 	case len(start) == 0 && err == io.EOF:
@@ -69,19 +72,20 @@ func unpack(file *bufio.Reader) (io.Reader, error) {
 	case len(start) == 0:
 		return nil, err
 	case bytes.HasPrefix(start, []byte("PK\x03\x04")):
-		return nil, errors.New("this is a zip archive; a KataGo network is a .bin.gz or .txt.gz file, which may be inside it")
+		return nil, errors.New("this is a zip archive; " +
+			"a KataGo network is a .bin.gz or .txt.gz file, which may be inside it")
 	case !bytes.HasPrefix(start, []byte("\x1f\x8b")):
 		return file, nil
 	}
 	content, err := gzip.NewReader(file)
 	if err != nil {
-		return nil, trouble(err, "the header")
+		return nil, readError(err, "the header")
 	}
 	return content, nil
 }
 
-// trouble words a failure to read on.
-func trouble(err error, layer string) error {
+// readError describes a failure to read a layer.
+func readError(err error, layer string) error {
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		return fmt.Errorf("the network is cut short: the file ends in %s", layer)
 	}

@@ -10,23 +10,25 @@ import (
 )
 
 const (
-	bufferSize  = 1 << 16
-	longestWord = 256
-	longestGap  = 1024 // bytes of white space
-	binaryMark  = "@BIN@"
+	bufferSize    = 1 << 16
+	maxWordBytes  = 256
+	maxSpaceBytes = 1024 // bytes of white space
+	binaryMark    = "@BIN@"
 )
 
 // scanner reads words and numbers. After its first error it reads only zeros.
 type scanner struct {
 	in *bufio.Reader
-	// keep is false for a reading that only checks the file, and returns no weights.
-	keep    bool
-	version int
-	layer   string // where it is, for messages
-	// So many weights, with and without their padding, and blocks have been met.
-	padded, weights, blocks int
-	text                    []byte
-	err                     error
+	// keepWeights is false for the pass that only validates the file.
+	keepWeights bool
+	version     int
+	layer       string // where it is, for messages
+
+	// These count what has been read, for the limits.
+	weightCount, paddedWeights, blockCount int
+
+	text []byte // the last word
+	err  error
 }
 
 func (s *scanner) fail(format string, args ...any) {
@@ -36,23 +38,25 @@ func (s *scanner) fail(format string, args ...any) {
 }
 
 func (s *scanner) damaged(format string, args ...any) {
-	s.fail("%w", trouble(fmt.Errorf(format, args...), s.layer))
+	s.fail("%w", readError(fmt.Errorf(format, args...), s.layer))
 }
 
 func (s *scanner) unsupported(format string, args ...any) {
 	s.fail("the network is not supported: "+format, args...)
 }
 
-// skipGap moves to the next word.
-func (s *scanner) skipGap() error {
-	for range longestGap {
-		if b, err := s.in.ReadByte(); err != nil {
+// skipSpace moves to the next word.
+func (s *scanner) skipSpace() error {
+	for range maxSpaceBytes {
+		b, err := s.in.ReadByte()
+		if err != nil {
 			return err
-		} else if !isSpace(b) {
+		}
+		if !isSpace(b) {
 			return s.in.UnreadByte()
 		}
 	}
-	return fmt.Errorf("it has over %d blanks in a row", longestGap)
+	return fmt.Errorf("it has over %d blanks in a row", maxSpaceBytes)
 }
 
 func isSpace(b byte) bool { return b == ' ' || b >= '\t' && b <= '\r' }
@@ -63,8 +67,8 @@ func (s *scanner) word() []byte {
 	if s.err != nil {
 		return nil
 	}
-	err := s.skipGap()
-	for err == nil && len(s.text) <= longestWord {
+	err := s.skipSpace()
+	for err == nil && len(s.text) <= maxWordBytes {
 		var b byte
 		b, err = s.in.ReadByte()
 		if err == io.EOF || err == nil && isSpace(b) {
@@ -73,15 +77,16 @@ func (s *scanner) word() []byte {
 		s.text = append(s.text, b)
 	}
 	if err != nil {
-		s.fail("%w", trouble(err, s.layer))
+		s.fail("%w", readError(err, s.layer))
 	}
-	s.damaged("it has a word of over %d bytes", longestWord)
+	s.damaged("it has a word of over %d bytes", maxWordBytes)
 	return nil
 }
 
-// begin reads the name of a layer.
-func (s *scanner) begin() {
-	if name := s.word(); s.err == nil {
+// layerName reads the name of a layer.
+func (s *scanner) layerName() {
+	name := s.word()
+	if s.err == nil {
 		s.layer = fmt.Sprintf("layer %.60q", name)
 	}
 }
@@ -89,7 +94,7 @@ func (s *scanner) begin() {
 // unexpected refuses a word, which the end of the file may have cut in two.
 func (s *scanner) unexpected(word []byte, wanted string) {
 	if _, err := s.in.Peek(1); err != nil {
-		s.fail("%w", trouble(err, s.layer))
+		s.fail("%w", readError(err, s.layer))
 	}
 	s.damaged("it has %.20q where %s belongs", word, wanted)
 }
@@ -104,11 +109,11 @@ func (s *scanner) integer() int {
 	return n
 }
 
-// count reads a number of things, from 1 to most.
-func (s *scanner) count(things string, most int) int {
+// count reads a number of things, from 1 to limit.
+func (s *scanner) count(things string, limit int) int {
 	n := s.integer()
-	if n > most {
-		s.fail("the network is too large: %s has %d %s, and the most is %d", s.layer, n, things, most)
+	if n > limit {
+		s.fail("the network is too large: %s has %d %s, and the most is %d", s.layer, n, things, limit)
 	} else if n < 1 {
 		s.damaged("it has %d %s", n, things)
 	}
@@ -120,7 +125,7 @@ func (s *scanner) count(things string, most int) int {
 
 // expect reads a number of things that earlier layers have decided.
 func (s *scanner) expect(things string, want int) {
-	if n := s.integer(); n != want {
+	if s.integer() != want {
 		s.unexpected(s.text, fmt.Sprintf("%d, the number of %s,", want, things))
 	}
 }
@@ -144,36 +149,42 @@ func (s *scanner) float() float32 {
 	return float32(x)
 }
 
-// layerOf reads the weights of a convolution whose sizes are known.
-func (s *scanner) layerOf(size, in, out int) Conv {
+// convWeights reads the weights of a convolution whose sizes are known.
+func (s *scanner) convWeights(size, in, out int) Conv {
 	pad := func(channels int) int { return (channels + channelStep - 1) / channelStep * channelStep }
-	s.padded += size * size * pad(in) * pad(out)
-	if s.padded > MaxWeights {
-		s.fail("the network is too large: it needs room for over %d million weights", MaxWeights/1_000_000)
+	s.paddedWeights += size * size * pad(in) * pad(out)
+	if s.paddedWeights > MaxWeights {
+		s.fail("the network is too large: it needs room for over %d million weights", maxMillions)
 	}
-	return Conv{size, in, out, s.floats(size * size * in * out)}
+	return Conv{Size: size, In: in, Out: out, Weights: s.floats(size * size * in * out)}
 }
 
 // floats reads n weights, as text or as little-endian bytes after a mark.
 func (s *scanner) floats(n int) (weights []float32) {
-	s.weights += n
+	s.weightCount += n
 	if s.err != nil {
 		return nil
 	}
-	if s.keep {
+	if s.keepWeights {
 		weights = make([]float32, n)
 	}
-	if err := s.skipGap(); err != nil {
-		s.fail("%w", trouble(err, s.layer))
-	} else if mark, _ := s.in.Peek(len(binaryMark)); string(mark) == binaryMark {
+	if err := s.skipSpace(); err != nil {
+		s.fail("%w", readError(err, s.layer))
+		return weights
+	}
+
+	mark, _ := s.in.Peek(len(binaryMark))
+	if string(mark) == binaryMark {
 		s.discard(len(mark))
 		s.binary(weights, n)
 		return weights
-	} else if mark[0] == binaryMark[0] && len(mark) < len(binaryMark) {
-		s.fail("%w", trouble(io.EOF, s.layer))
+	}
+	if mark[0] == binaryMark[0] && len(mark) < len(binaryMark) {
+		s.fail("%w", readError(io.EOF, s.layer))
 	}
 	for i := 0; i < n && s.err == nil; i++ {
-		if x := s.float(); s.keep {
+		x := s.float()
+		if s.keepWeights {
 			weights[i] = x
 		}
 	}
@@ -185,18 +196,19 @@ func (s *scanner) binary(weights []float32, n int) {
 	for done := 0; done < n; {
 		data, err := s.in.Peek(min(4*(n-done), bufferSize))
 		if err != nil {
-			s.fail("%w", trouble(err, s.layer))
+			s.fail("%w", readError(err, s.layer))
 			return
 		}
-		for rest := data; len(rest) >= 4; rest, done = rest[4:], done+1 {
+		for rest := data; len(rest) >= 4; rest = rest[4:] {
 			bits := binary.LittleEndian.Uint32(rest)
 			if bits&exponent == exponent {
 				s.damaged("a weight is not a finite number")
 				return
 			}
-			if s.keep {
+			if s.keepWeights {
 				weights[done] = math.Float32frombits(bits)
 			}
+			done++
 		}
 		s.discard(len(data))
 	}
@@ -210,9 +222,10 @@ func (s *scanner) end() {
 	if s.err != nil {
 		return
 	}
-	if err := s.skipGap(); err == nil {
+	err := s.skipSpace()
+	if err == nil {
 		s.damaged("the file goes on after it, the last layer")
 	} else if err != io.EOF {
-		s.fail("%w", trouble(err, "its last bytes"))
+		s.fail("%w", readError(err, "its last bytes"))
 	}
 }

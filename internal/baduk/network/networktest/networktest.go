@@ -18,7 +18,12 @@ import (
 const Name = "kishi-tiny"
 
 // The widths are no multiples of a vector, so that padding is tested.
-const trunk, inner, pooled, head = 12, 10, 4, 6
+const (
+	trunk  = 12
+	inner  = 10
+	pooled = 4
+	head   = 6
+)
 
 // Generate returns a network of a model version from 8 to 17, uncompressed. Its
 // weights are the same as text and as binary.
@@ -88,12 +93,13 @@ func (w *writer) zeros(since, n int) {
 	}
 }
 
-func (w *writer) floats(n int, middle, reach float64) {
+func (w *writer) floats(n int, mean, radius float64) {
 	if !w.text {
 		w.WriteString("@BIN@")
 	}
 	for range n {
-		if x := float32(middle + reach*(2*w.random.Float64()-1)); w.text {
+		x := float32(mean + radius*(2*w.random.Float64()-1))
+		if w.text {
 			fmt.Fprint(w, x, " ")
 		} else {
 			w.Write(binary.LittleEndian.AppendUint32(nil, math.Float32bits(x)))
@@ -141,7 +147,11 @@ func (w *writer) activation() {
 }
 
 func (w *writer) block(width int, pools bool) {
-	w.line(map[bool]string{false: "ordinary_block", true: "gpool_block"}[pools], w.name())
+	kind := "ordinary_block"
+	if pools {
+		kind = "gpool_block"
+	}
+	w.line(kind, w.name())
 	w.norm(width)
 	w.conv(3, width, inner)
 	if pools {
