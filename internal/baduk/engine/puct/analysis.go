@@ -9,68 +9,84 @@ import (
 	"github.com/kishi/kishi/internal/game"
 )
 
-// option is a move of the root, with its stats for the mover. Until it is tried, they are the root's own.
-type option struct {
+// rootMove is a move of the root, with its stats for the mover. Until it is visited, they are the root's.
+type rootMove struct {
 	edge
 	stats
 }
 
-func (o *option) tried() bool      { return o.visits > 0 }
-func (o *option) winrate() float64 { return min(max((1+o.value)/2, 0), 1) }
+func (m *rootMove) visited() bool    { return m.visits > 0 }
+func (m *rootMove) winrate() float64 { return min(max((1+m.value)/2, 0), 1) }
 
-// standardError is that of the value. A few visits that agree prove little.
-func (o *option) standardError() float64 {
-	n := float64(max(o.visits, 1))
-	return math.Sqrt((o.variance() + 2/(n*n)) / n)
+// standardError is that of the value. Its variance has a prior, since a few visits that agree prove little.
+func (m *rootMove) standardError() float64 {
+	n := float64(max(m.visits, 1))
+	return math.Sqrt((m.variance() + 2/(n*n)) / n)
 }
 
-// ranked returns the root's moves: the one to trust, and then the most visited first.
-func (s *search) ranked() []option {
-	options := make([]option, len(s.graph.rootEdges))
+// rankMoves returns the root's moves: first the one with the best LCB, and then the rest by their visits.
+func (s *search) rankMoves() []rootMove {
+	moves := make([]rootMove, len(s.graph.rootEdges))
 	for i, e := range s.graph.rootEdges {
-		options[i] = option{e, s.graph.nodes[root].mean}
+		moves[i] = rootMove{edge: e, stats: s.graph.nodes[root].mean}
 		if e.visits > 0 {
-			options[i].stats = s.graph.nodes[e.child].mean.flipped()
+			moves[i].stats = s.graph.nodes[e.child].mean.flipped()
 		}
 	}
-	slices.SortStableFunc(options, func(a, b option) int { return cmp.Compare(b.visits, a.visits) })
-	best, highest := 0, math.Inf(-1)
-	for i := range options {
-		// One visit is the network's guess, which its prior has already weighed.
-		o := &options[i]
-		if o.visits < 2 || float64(o.visits) < s.lcbShare*float64(options[0].visits) {
+	slices.SortStableFunc(moves, func(a, b rootMove) int { return cmp.Compare(b.visits, a.visits) })
+
+	// One visit is only the network's guess, which the prior has already weighed.
+	minVisits := max(2, s.lcbMinVisitShare*float64(moves[0].visits))
+	best := 0
+	bestLCB := math.Inf(-1)
+	for i := range moves {
+		m := &moves[i]
+		if float64(m.visits) < minVisits {
 			continue
 		}
-		if bound := s.utility(&o.stats, 1) - s.lcbErrors*o.standardError(); bound > highest {
-			best, highest = i, bound
+		lcb := s.utility(&m.stats, 1) - s.lcbStdevs*m.standardError()
+		if lcb > bestLCB {
+			best, bestLCB = i, lcb
 		}
 	}
-	return promote(options, best)
+	return moveToFront(moves, best)
 }
 
-func promote(options []option, i int) []option {
-	chosen := options[i]
-	return slices.Insert(slices.Delete(options, i, i+1), 0, chosen)
+func moveToFront(moves []rootMove, i int) []rootMove {
+	chosen := moves[i]
+	return slices.Insert(slices.Delete(moves, i, i+1), 0, chosen)
 }
 
-func (s *search) analysis(ranked []option) game.Analysis {
-	a := game.Analysis{Nodes: uint64(s.graph.nodes[root].visits), Elapsed: time.Since(s.began), Spread: s.spread}
+func (s *search) analysis(ranked []rootMove) game.Analysis {
+	a := game.Analysis{
+		Nodes:   uint64(s.graph.nodes[root].visits),
+		Elapsed: time.Since(s.began),
+		Spread:  s.scoreStdev,
+	}
+
 	lines := s.limits.Lines
 	if lines <= 0 {
-		lines = candidates
+		lines = defaultLines
 	}
-	for i, o := range ranked[:min(lines, len(ranked))] {
-		if !o.tried() && i > 0 {
+	for i, m := range ranked[:min(lines, len(ranked))] {
+		if !m.visited() && i > 0 {
 			break
 		}
-		pv := s.line(o.edge)
+		pv := s.principalVariation(m.edge)
 		a.Candidates = append(a.Candidates, game.Candidate{
-			Move: pv[0], PV: pv, Visits: uint64(o.visits), Winrate: o.winrate(), Lead: new(o.lead), Prior: o.prior(),
-			LCB: max(o.winrate()-o.standardError(), 0), // two standard errors, since a value spans twice a winrate
+			Move:    pv[0],
+			PV:      pv,
+			Visits:  uint64(m.visits),
+			Winrate: m.winrate(),
+			Lead:    new(m.lead),
+			Prior:   m.prior(),
+			// This is two standard errors of the winrate, since a value spans twice as much.
+			LCB: max(m.winrate()-m.standardError(), 0),
 		})
 		a.Depth = max(a.Depth, len(pv))
 	}
 	a.Best = a.Candidates[0].Move
+
 	if s.limits.Ownership {
 		for m := range s.pass {
 			a.Ownership = append(a.Ownership, float32(math.Round(1000*s.ownership(m))/1000))
@@ -79,15 +95,15 @@ func (s *search) analysis(ranked []option) game.Analysis {
 	return a
 }
 
-// line follows the most visited moves from an edge. It stops at one that was legal only
+// principalVariation follows the most visited moves from an edge. It stops at one that was legal only
 // after another order of the moves before.
-func (s *search) line(e edge) []string {
-	p := &s.workers[0].position
-	moves := make([]string, 0, longestPV)
-	for len(moves) < longestPV && p.Legal(e.move) {
+func (s *search) principalVariation(e edge) []string {
+	p := &s.mainWorker().position
+	moves := make([]string, 0, maxPVLength)
+	for len(moves) < maxPVLength && p.Legal(e.move) {
 		moves = append(moves, p.Point(e.move).String())
 		p.Play(e.move)
-		if e.visits == 0 || s.graph.nodes[e.child].count == 0 {
+		if e.visits == 0 || s.graph.nodes[e.child].terminal() {
 			break
 		}
 		e = slices.MaxFunc(s.graph.edges(e.child), func(a, b edge) int { return cmp.Compare(a.visits, b.visits) })

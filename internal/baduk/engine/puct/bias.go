@@ -6,58 +6,68 @@ import "math"
 // does so wherever that fight arises in the graph, so the table averages, for each local
 // pattern, how far a node's children are from its own evaluation.
 type biasTable struct {
-	entries []patternError
-	// era counts the searches. An entry of an earlier one is empty.
-	era uint32
+	entries []biasEntry
+	// generation counts the searches. An entry of an earlier one is empty.
+	generation uint32
 }
 
-// nodesForPattern is how many nodes the graph has for each entry of the table.
-const nodesForPattern = 4
+const (
+	// nodesPerBiasEntry is how many nodes the graph has for each entry of the table.
+	nodesPerBiasEntry = 4
+	// A node's error has the weight visits^biasWeightExponent.
+	biasWeightExponent = 0.85
+)
 
-type patternError struct {
-	key, era    uint32
-	sum, weight float64
+// biasEntry is the weighted sum of the errors after one pattern.
+type biasEntry struct {
+	check            uint32 // the low half of the pattern's key
+	generation       uint32
+	errorSum, weight float64
 }
 
-// patternShare is a node's pattern, with what the node has added to its entry.
-type patternShare struct {
-	key         uint64
-	era         uint32
-	sum, weight float32
+// biasContribution is a node's pattern, with what the node has added to that pattern's entry.
+type biasContribution struct {
+	pattern          uint64
+	generation       uint32
+	errorSum, weight float32
 }
 
 // entry returns that of a pattern, or nil if another has taken its place.
-func (t *biasTable) entry(p *patternShare) *patternError {
-	e := &t.entries[(p.key>>32)%uint64(len(t.entries))]
-	if e.era != t.era {
-		*e = patternError{key: uint32(p.key), era: t.era}
-	} else if e.key != uint32(p.key) {
+func (t *biasTable) entry(pattern uint64) *biasEntry {
+	e := &t.entries[(pattern>>32)%uint64(len(t.entries))]
+	if e.generation != t.generation {
+		*e = biasEntry{check: uint32(pattern), generation: t.generation}
+	}
+	if e.check != uint32(pattern) {
 		return nil
 	}
 	return e
 }
 
-// record replaces a node's share, given the visits of its edges.
-func (t *biasTable) record(p *patternShare, err, visits float64) {
-	const exponent = 0.85
-	e := t.entry(p)
+// record replaces a node's contribution, given the visits of its edges.
+func (t *biasTable) record(c *biasContribution, utilityError, visits float64) {
+	e := t.entry(c.pattern)
 	if e == nil {
 		return
 	}
-	if p.era == t.era {
-		e.sum -= float64(p.sum)
-		e.weight -= float64(p.weight)
+	if c.generation == t.generation {
+		e.errorSum -= float64(c.errorSum)
+		e.weight -= float64(c.weight)
 	}
-	weight := math.Pow(visits, exponent)
-	p.era, p.sum, p.weight = t.era, float32(err*weight), float32(weight)
-	e.sum += float64(p.sum)
-	e.weight += float64(p.weight)
+
+	weight := math.Pow(visits, biasWeightExponent)
+	c.generation = t.generation
+	c.errorSum = float32(utilityError * weight)
+	c.weight = float32(weight)
+	e.errorSum += float64(c.errorSum)
+	e.weight += float64(c.weight)
 }
 
-// mean returns a pattern's mean error of the utility, or 0 if none is known.
-func (t *biasTable) mean(p *patternShare) float64 {
-	if e := t.entry(p); e != nil && e.weight > 0 {
-		return e.sum / e.weight
+// meanError returns the mean error of the utility after a node's pattern, or 0 if none is known.
+func (t *biasTable) meanError(c *biasContribution) float64 {
+	e := t.entry(c.pattern)
+	if e != nil && e.weight > 0 {
+		return e.errorSum / e.weight
 	}
 	return 0
 }

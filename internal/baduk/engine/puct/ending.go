@@ -2,188 +2,133 @@ package puct
 
 import (
 	"cmp"
-	"context"
 	"math"
 	"slices"
-	"time"
 
 	"github.com/kishi/kishi/baduk"
-	"github.com/kishi/kishi/internal/baduk/network/position"
-	"github.com/kishi/kishi/internal/baduk/scoring"
 )
 
-// deadStones returns the chains that go to the opponent, given how surely Black has each point.
-func deadStones(g *baduk.Game, blacks func(baduk.Point) float64) (dead []baduk.Point) {
-	if g.Setup().Rules.AllAlive {
-		return nil
-	}
-	board, seen := g.Board(), map[baduk.Point]bool{}
-	for p := range board.Points() {
-		if board.At(p) == baduk.Empty || seen[p] {
-			continue
-		}
-		chain, kept := board.Chain(p), 0.0
-		for _, stone := range chain {
-			seen[stone], kept = true, kept+float64(position.Sign(board.At(p)))*blacks(stone)
-		}
-		if kept < -deadOwnership*float64(len(chain)) {
-			dead = append(dead, chain...)
-		}
-	}
-	return dead
-}
-
-// conclude puts the move to play first, and says whether to resign instead. The tree
+// chooseMove puts the move to play first, and says whether to resign instead. The search
 // alone cannot tell when to pass. By area a needless stone costs nothing, and the
 // networks learned from games that went on until every dead stone was taken; nor do
 // they mind a count with open borders.
-func (s *search) conclude(ranked []option) (_ []option, resign bool) {
-	pass := slices.IndexFunc(ranked, func(o option) bool { return o.move == s.pass })
-	if pass < 0 || len(ranked) == 1 || pass > 0 && !s.ending {
-		return ranked, len(ranked) > 1 && s.hopeless(ranked[0])
+func (s *search) chooseMove(ranked []rootMove) (_ []rootMove, resign bool) {
+	if len(ranked) == 1 {
+		return ranked, false
 	}
-	// The search's own view of the dead is at hand, but the count will use the judge's.
-	c := s.count(deadStones(s.game, s.blacks))
+	pass := slices.IndexFunc(ranked, func(m rootMove) bool { return m.move == s.pass })
+	considerPass := pass == 0 || pass > 0 && s.mayPass
+	if !considerPass {
+		return ranked, s.shouldResign(ranked[0])
+	}
+
+	// The dead stones by the search's ownership are at hand. But final scoring will use
+	// package scoring's, so a pass must be right by those too.
+	c := s.countPosition(s.deadByOwnership())
 	chosen := s.passOrPlay(ranked, pass, c)
 	if chosen == pass {
-		if dead, err := s.judge(); err == nil {
-			c = s.count(dead)
-			if s.timeToCount() {
+		if dead, err := s.deadByScoring(); err == nil {
+			c = s.countPosition(dead)
+			if s.hasTimeForFinalLead() {
 				c.lead = s.finalLead(dead)
 			}
 			chosen = s.passOrPlay(ranked, pass, c)
 		}
 	}
-	if o := &ranked[pass]; chosen == pass && c.sure && s.answering {
-		o.stats = exact(c.lead)
+
+	// A game whose count is certain is passed out rather than resigned.
+	acceptsCount := chosen == pass && c.certain
+	if acceptsCount && s.opponentPassed {
+		ranked[pass].stats = exactStats(c.lead)
 	}
-	resign = !(chosen == pass && c.sure) && s.hopeless(ranked[chosen])
-	return promote(ranked, chosen), resign
+	resign = !acceptsCount && s.shouldResign(ranked[chosen])
+	return moveToFront(ranked, chosen), resign
 }
 
-// judge returns the stones that the count will call dead, unless the time runs out first.
-func (s *search) judge() ([]baduk.Point, error) {
-	ctx := s.ctx
-	if s.budget.Limit > 0 {
-		var cancel func()
-		ctx, cancel = context.WithDeadline(ctx, s.began.Add(s.budget.Limit-s.workers[0].each))
-		defer cancel()
-	}
-	return scoring.Judge(ctx, s.game, s.workers[0].evaluator)
-}
-
-// timeToCount reports whether the clock can bear the whole count, which cannot be stopped.
-func (s *search) timeToCount() bool {
-	longest := max(time.Duration(s.pass)*countTimeForPoint, countEvaluations*s.workers[0].each)
-	return s.limits.Clock == nil || time.Since(s.began)+longest < s.budget.Limit
-}
-
-func (s *search) blacks(point baduk.Point) float64 {
-	return float64(position.Sign(s.side)) * s.ownership(s.workers[0].position.MoveAt(point))
-}
-
-// passOrPlay returns the index of the move to play.
-func (s *search) passOrPlay(ranked []option, pass int, c reckoning) int {
-	stone := 0
-	if pass == 0 {
+// passOrPlay returns the index of the move to play, given that of the pass.
+func (s *search) passOrPlay(ranked []rootMove, pass int, c count) int {
+	passIsBest := pass == 0
+	stone := 0 // the best move on the board
+	if passIsBest {
 		stone = 1
 	}
+
 	// The network's lead is the noisier the larger it is, and its ownership is not.
-	noise := leadNoise * math.Abs(ranked[0].lead)
-	within := func(o *option, points float64) bool {
-		return o.tried() && o.lead >= ranked[0].lead-points-noise && o.winrate() >= ranked[0].winrate()-freeChance
+	best := &ranked[0]
+	noise := leadNoise * math.Abs(best.lead)
+	costsAtMost := func(m *rootMove, points float64) bool {
+		return m.visited() && m.lead >= best.lead-points-noise && m.winrate() >= best.winrate()-freeWinrate
 	}
-	keepsResult := float64(1+cmp.Compare(c.lead, 0))/2 >= ranked[stone].winrate()-fairChance
-	keepsLead := c.lead >= ranked[stone].lead-fairPoints-noise
+	passIsFree := costsAtMost(&ranked[pass], freePoints)
+
+	// Step 1. Is the count fair, beside what playing on would bring?
+	countedWinrate := float64(1+cmp.Compare(c.lead, 0)) / 2
+	keepsResult := countedWinrate >= ranked[stone].winrate()-fairWinrate
+	fairLead := ranked[stone].lead - fairPoints - noise
+	keepsLead := c.lead >= fairLead
+	nothingToGain := c.expectedGain < fairPoints
+	finished := nothingToGain && len(c.open) == 0
+	keepsEnough := keepsResult && (keepsLead || nothingToGain && passIsFree)
+	fair := c.certain && (finished || keepsEnough)
+
+	// Step 2. Play on in the opening, and where the search prefers to and a pass is not safe.
+	if !s.opponentPassed && s.inOpening() && s.mainWorker().position.Safe(ranked[stone].move) {
+		return stone
+	}
 	// If the opponent could gain by playing on, a group lives only while it is our move.
-	unsettled := ranked[pass].lead < ranked[stone].lead-fairPoints-noise
-	quiet := c.hope < fairPoints
-	fair := c.sure && (quiet && len(c.open) == 0 || keepsResult && (keepsLead || quiet && within(&ranked[pass], freePoints)))
-	switch {
-	case !s.answering && s.hardlyBegun() && s.workers[0].position.Safe(ranked[stone].move):
+	unsettled := ranked[pass].lead < fairLead
+	passIsSafe := fair && (passIsFree || s.opponentPassed && !unsettled)
+	if !passIsBest && !passIsSafe {
 		return stone
-	case pass > 0 && !(fair && (s.answering && !unsettled || within(&ranked[pass], freePoints))):
-		return stone
-	case fair && s.answering && s.setup.Rules.Scoring == baduk.Territory:
+	}
+
+	// Step 3. By territory, neutral points are worth nothing, so a fair count can end the game.
+	if fair && s.opponentPassed && s.setup.Rules.Scoring == baduk.Territory {
 		return pass
 	}
-	// Nothing is left to gain, but a stone that costs little may make the count plain.
-	tidy := slices.IndexFunc(ranked, func(o option) bool {
+
+	// Step 4. Nothing is left to gain, but a stone that costs little may make the count plain.
+	cleanup := slices.IndexFunc(ranked, func(m rootMove) bool {
+		fillsOpenPoint := slices.Contains(c.open, m.move)
+		isFree := m.move != s.pass && costsAtMost(&m, freePoints)
 		if fair {
-			return slices.Contains(c.open, o.move) && within(&o, freePoints)
+			return fillsOpenPoint && isFree
 		}
-		return o.move != s.pass && within(&o, freePoints) || slices.Contains(c.open, o.move) && within(&o, fairPoints)
+		return isFree || fillsOpenPoint && costsAtMost(&m, fairPoints)
 	})
-	switch {
-	case tidy >= 0:
-		return tidy
-	case pass > 0 && len(c.open) > 0, s.answering && !fair && !keepsResult:
+	if cleanup >= 0 {
+		return cleanup
+	}
+
+	// Step 5. Pass, unless that leaves points open against the search's advice, or throws the game away.
+	leavesOpenPoints := !passIsBest && len(c.open) > 0
+	spoilsResult := s.opponentPassed && !fair && !keepsResult
+	if leavesOpenPoints || spoilsResult {
 		return stone
 	}
 	return pass
 }
 
-// hardlyBegun reports whether it is too early to pass first, however hopeless a handicap
+// inOpening reports whether it is too early to pass first, however hopeless a handicap
 // makes the game. On a tiny board it may be right at any time.
-func (s *search) hardlyBegun() bool {
-	board, stones := s.game.Board(), 0
+func (s *search) inOpening() bool {
+	board := s.game.Board()
+	stones := 0
 	for p := range board.Points() {
 		if board.At(p) != baduk.Empty {
 			stones++
 		}
 	}
-	return s.pass > tinyBoard && max(stones, len(s.game.Moves()))*earlyShare < int(s.pass)
+	return s.area() > tinyBoardArea && max(stones, len(s.game.Moves()))*openingDivisor < s.area()
 }
 
-// reckoning is how the game would be counted if it ended now.
-type reckoning struct {
-	lead float64         // of the side to move
-	open []position.Move // the points that are nobody's, and that it could still fill
-	sure bool            // the search agrees on every point that is counted
-	hope float64         // the points that the search expects it to win from the opponent
-}
-
-func (s *search) count(dead []baduk.Point) reckoning {
-	count, err := s.game.Count(dead)
-	if err != nil {
-		panic(err) // the dead are stones of this board
-	}
-	board, p := s.game.Board(), &s.workers[0].position
-	c := reckoning{lead: float64(position.Sign(s.side)) * count.Lead(), sure: true}
-	for point := range board.Points() {
-		m, owner := p.MoveAt(point), count.Territory.At(point)
-		if owner == baduk.Empty && !slices.Contains(dead, point) {
-			owner = board.At(point)
-		}
-		if owner == baduk.Empty {
-			if p.Safe(m) {
-				c.open = append(c.open, m)
-			}
-			continue
-		}
-		c.sure = c.sure && float64(position.Sign(owner))*s.blacks(point) >= sureOwnership
-		if owner != s.side {
-			c.hope += max(1+s.ownership(m)-ownershipNoise, 0)
-		}
-	}
-	return c
-}
-
-// finalLead returns the lead of the side to move as it would be scored after two passes.
-// By territory that also charges for defences left unplayed, and leaves out eyes in seki.
-func (s *search) finalLead(dead []baduk.Point) float64 {
-	count, err := scoring.AfterPasses(s.game, scoring.Next(s.game, s.side), dead)
-	if err != nil {
-		panic(err) // the dead are stones of this board
-	}
-	return float64(position.Sign(s.side)) * count.Lead()
-}
-
-// hopeless reports whether the side to move is behind by more than it can recover.
+// shouldResign reports whether the side to move is behind by more than it can recover.
 // Early in a game, and so with a handicap, too much is undecided for that, and a close
 // game is played out.
-func (s *search) hopeless(best option) bool {
-	deficit, area := -best.lead, float64(s.pass)
-	return best.tried() && best.winrate() < resignWinrate && float64(len(s.game.Moves())) > area/earlyShare &&
-		deficit > max(resignDoubt*s.undecided(), resignPoints*math.Sqrt(area))
+func (s *search) shouldResign(best rootMove) bool {
+	area := float64(s.area())
+	losing := best.visited() && best.winrate() < resignWinrate
+	pastOpening := float64(len(s.game.Moves())) > area/openingDivisor
+	recoverable := max(resignUndecidedShare*s.undecidedPoints(), resignPointsPerLine*math.Sqrt(area))
+	return losing && pastOpening && -best.lead > recoverable
 }

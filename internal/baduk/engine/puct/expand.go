@@ -11,12 +11,15 @@ import (
 
 // leaf is what a new node needs of its position, beside the network's input.
 type leaf struct {
-	key, pattern uint64
-	toMove       baduk.Color
-	// passes is how many of the last moves in the game were passes.
+	key     uint64 // for the transposition table
+	pattern uint64 // for the bias table
+	toMove  baduk.Color
+	// passes is how many of the last moves in the game were passes, up to two.
 	passes  int
 	replies []bookReply
 }
+
+func (l *leaf) gameOver() bool { return l.passes == 2 }
 
 // bookReply is a move that the pattern book favours, with the prior that it adds.
 type bookReply struct {
@@ -27,14 +30,19 @@ type bookReply struct {
 // describe makes the input for the worker's position. Where the players agree on dead
 // stones, a game that has ended is worth what playing on would bring.
 func (w *worker) describe(l *leaf, in *position.Input) {
-	const mixer = 0x9e3779b97f4a7c15
+	const goldenRatio = 0x9e3779b97f4a7c15 // for Fibonacci hashing
 	p := &w.position
-	l.toMove, l.passes = p.ToMove(), min(p.Passes(), 2)
-	p.Describe(in, position.View{Afresh: l.passes == 2, LifeWithSuicide: w.network.LifeWithSuicide()})
-	l.key = in.Key + uint64(3*p.MovesPlayed()+l.passes)*mixer
+	l.toMove = p.ToMove()
+	l.passes = min(p.Passes(), 2)
+	p.Describe(in, position.View{Afresh: l.gameOver(), LifeWithSuicide: w.network.LifeWithSuicide()})
+	l.key = in.Key + uint64(3*p.MovesPlayed()+l.passes)*goldenRatio
 	l.pattern = p.LocalPattern(in)
-	in.Symmetry = int((l.key ^ w.options.Seed) * mixer >> 32 % network.Symmetries)
-	in.Optimism = w.optimism
+
+	// The symmetry is as good as random, but the same whenever the position recurs.
+	hash := ((l.key ^ w.options.Seed) * goldenRatio) >> 32
+	in.Symmetry = int(hash % network.Symmetries)
+	in.Optimism = w.policyOptimism
+
 	l.replies = l.replies[:0]
 	if w.book != nil {
 		w.lookUpReplies(l)
@@ -48,18 +56,20 @@ func (w *worker) lookUpReplies(l *leaf) {
 	if last == baduk.Pass {
 		return
 	}
-	var room [book.MaxReplies]book.Reply
+	var buffer [book.MaxReplies]book.Reply
 	board := p.Board()
 	around := book.Around(&board, last)
-	replies := w.book.Lookup(room[:0], &around, last, l.toMove)
-	total := float32(bookDoubt)
+	replies := w.book.Lookup(buffer[:0], &around, last, l.toMove)
+
+	total := float32(bookPseudocount)
 	for _, r := range replies {
 		total += float32(r.Count)
 	}
 	for _, r := range replies {
 		// A window shows neither an edge just beyond it nor a shortage of liberties.
-		if m := p.MoveAt(r.Point); !book.OnUnseenEdge(&board, last, r.Point) && p.Safe(m) {
-			l.replies = append(l.replies, bookReply{m, bookShare * float32(r.Count) / total})
+		m := p.MoveAt(r.Point)
+		if !book.OnUnseenEdge(&board, last, r.Point) && p.Safe(m) {
+			l.replies = append(l.replies, bookReply{move: m, prior: bookShare * float32(r.Count) / total})
 		}
 	}
 }
@@ -78,58 +88,63 @@ func (w *worker) adjustPolicy(l *leaf, policy []float32) {
 		}
 	}
 	if l.passes > 0 {
-		policy[w.pass] = max(policy[w.pass], answeringPrior)
+		policy[w.pass] = max(policy[w.pass], minSecondPassPrior)
 	}
 }
 
 // newNode returns a node without edges.
 func newNode(l *leaf, own stats) node {
-	return node{key: l.key, toMove: l.toMove, pattern: patternShare{key: l.pattern}, own: own, mean: own, visits: 1}
+	return node{
+		key:    l.key,
+		toMove: l.toMove,
+		bias:   biasContribution{pattern: l.pattern},
+		own:    own,
+		mean:   own,
+		visits: 1,
+	}
 }
 
-// exact returns the stats of a game that has been counted.
-func exact(lead float64) stats {
-	value := float64(cmp.Compare(lead, 0))
-	return stats{value: value, square: value * value, lead: lead}
-}
+// exactStats returns the stats of a game that has been counted.
+func exactStats(lead float64) stats { return newStats(float64(cmp.Compare(lead, 0)), lead) }
 
-// estimate returns the stats of an evaluation. Its lead is held to what its ownership allows,
+// evaluatedStats returns the stats of an evaluation. Its lead is clamped to what its ownership allows,
 // which is the surer of the two on a tiny board and at the end of a one-sided game.
-func estimate(in *position.Input, out *network.Output) stats {
+func evaluatedStats(in *position.Input, out *network.Output) stats {
 	least, most := in.LeadBounds(out.Ownership[:])
-	lead := min(max(float64(out.Lead), least), most)
-	value := float64(out.Win - out.Loss)
-	return stats{value: value, square: value * value, lead: lead}
+	return newStats(float64(out.Win-out.Loss), min(max(float64(out.Lead), least), most))
 }
 
 // expand makes the node of an evaluated leaf.
 func (w *worker) expand(l *leaf, in *position.Input, out *network.Output) node {
-	n := newNode(l, estimate(in, out))
-	if l.passes == 2 {
+	n := newNode(l, evaluatedStats(in, out))
+	if l.gameOver() {
 		// A finished game is counted if it can be. The network only guesses at a close
 		// result, and a search would seek out the ending that it guesses worst.
-		if lead, plain := in.Count(out.Ownership[:], sureOwnership); plain {
-			return newNode(l, exact(lead))
+		if lead, ok := in.Count(out.Ownership[:], sureOwnership); ok {
+			return newNode(l, exactStats(lead))
 		}
 		return n
 	}
 
-	// Keep the likeliest moves in order, by insertion.
+	// Keep the moves with the highest priors, by insertion sort.
 	policy := out.Policy[:w.pass+1]
 	w.adjustPolicy(l, policy)
-	var kept [breadth]position.Move
+	var top [maxEdges]position.Move
 	for m, prior := range policy {
-		if !in.Legal[m] || n.count == breadth && prior <= policy[kept[breadth-1]] {
+		full := n.edgeCount == maxEdges
+		if !in.Legal[m] || full && prior <= policy[top[maxEdges-1]] {
 			continue
 		}
-		n.count = min(n.count+1, breadth)
-		i := n.count - 1
-		for ; i > 0 && policy[kept[i-1]] < prior; i-- {
-			kept[i] = kept[i-1]
+		if !full {
+			n.edgeCount++
 		}
-		kept[i] = position.Move(m)
+		i := n.edgeCount - 1
+		for ; i > 0 && policy[top[i-1]] < prior; i-- {
+			top[i] = top[i-1]
+		}
+		top[i] = position.Move(m)
 	}
-	for i, m := range kept[:n.count] {
+	for i, m := range top[:n.edgeCount] {
 		n.edges[i] = newEdge(m, policy[m])
 	}
 	return n

@@ -52,11 +52,12 @@ func play(t *testing.T, g *baduk.Game, moves ...string) {
 func checkGraph(t *testing.T, g *graph) (shared int) {
 	t.Helper()
 	free := map[index]bool{}
-	for i := g.free; i != root; i = g.nodes[i].next {
+	for i := g.freeList; i != none; i = g.nodes[i].next {
 		free[i] = true
 	}
 	for i := range g.nodes[1:] {
-		if i := index(i + 1); free[i] == (g.find(g.nodes[i].key) == i) {
+		i := index(i + 1)
+		if free[i] == (g.find(g.nodes[i].key) == i) {
 			t.Fatalf("node %d is free: %v, and its key finds %d", i, free[i], g.find(g.nodes[i].key))
 		}
 	}
@@ -68,7 +69,7 @@ func checkGraph(t *testing.T, g *graph) (shared int) {
 	walk = func(i index) {
 		var below uint32
 		for _, e := range g.edges(i) {
-			if e.child == root {
+			if e.child == none {
 				continue
 			}
 			if e.child == pending || free[e.child] || e.visits == 0 || e.visits > g.nodes[e.child].visits {
@@ -83,7 +84,8 @@ func checkGraph(t *testing.T, g *graph) (shared int) {
 				shared++
 			}
 		}
-		if n := g.nodes[i]; n.inFlight != 0 || n.visits <= below || !(math.Abs(n.mean.value) <= 1.001) {
+		n := g.nodes[i]
+		if n.inFlight != 0 || n.visits <= below || !(math.Abs(n.mean.value) <= 1.001) {
 			t.Fatalf("node %d has %v visits, %v below it, %d in flight and %+v", i, n.visits, below, n.inFlight, n.mean)
 		}
 	}
@@ -95,12 +97,14 @@ const empty = "..../..../..../...."
 
 func TestAFullGraphIsCollected(t *testing.T) {
 	e, g := newEngine(t, 3), start(t, empty, "aga")
-	a := e.Search(t.Context(), g, baduk.Black, game.Limits{Nodes: 8000, Interval: time.Millisecond}, func(game.Analysis) {})
+	limits := game.Limits{Nodes: 8000, Interval: time.Millisecond}
+	a := e.Search(t.Context(), g, baduk.Black, limits, func(game.Analysis) {})
 	shared := checkGraph(t, &e.graph)
 	// Each playout in flight keeps room for its leaf, so the last few nodes may go unused.
 	unused := cap(e.graph.nodes) - len(e.graph.nodes)
 	if a.Nodes != 8000 || unused > 3*network.BatchSize(4, 4) || len(e.graph.nodes) > 3000 || shared == 0 {
-		t.Errorf("%d visits left %d nodes of %d, and %d transpositions", a.Nodes, len(e.graph.nodes), cap(e.graph.nodes), shared)
+		t.Errorf("%d visits left %d nodes of %d, and %d transpositions",
+			a.Nodes, len(e.graph.nodes), cap(e.graph.nodes), shared)
 	}
 }
 
@@ -164,18 +168,19 @@ func TestGoingBackAMoveReusesWhatWasFound(t *testing.T) {
 }
 
 func TestAPatternsErrorIsSharedWithinOneSearch(t *testing.T) {
-	table := biasTable{entries: make([]patternError, 8), era: 1}
-	one, same, other := patternShare{key: 5}, patternShare{key: 5}, patternShare{key: 6}
+	table := biasTable{entries: make([]biasEntry, 8), generation: 1}
+	one, same := biasContribution{pattern: 5}, biasContribution{pattern: 5}
+	other := biasContribution{pattern: 6}
 	table.record(&one, 0.9, 7)
 	table.record(&one, 0.2, 1)
 	table.record(&same, 0.4, 1)
 	table.record(&other, 1, 1)
-	if mean := table.mean(&one); math.Abs(mean-0.3) > 1e-6 || table.mean(&other) != 0 {
-		t.Errorf("the means are %v and %v", mean, table.mean(&other))
+	if mean := table.meanError(&one); math.Abs(mean-0.3) > 1e-6 || table.meanError(&other) != 0 {
+		t.Errorf("the means are %v and %v", mean, table.meanError(&other))
 	}
-	table.era++
+	table.generation++
 	table.record(&one, 0.1, 1)
-	if mean := table.mean(&same); math.Abs(mean-0.1) > 1e-6 {
+	if mean := table.meanError(&same); math.Abs(mean-0.1) > 1e-6 {
 		t.Errorf("the next search has a mean of %v", mean)
 	}
 }
@@ -203,8 +208,13 @@ func TestAnExactCountNeedsNoKnowledge(t *testing.T) {
 		}
 		a := newEngine(t, 1).Search(t.Context(), g, g.ToMove(), game.Limits{Nodes: 200, Lines: 20}, nil)
 		pass := a.Candidates[slices.IndexFunc(a.Candidates, func(c game.Candidate) bool { return c.Move == game.Pass })]
-		if (a.Best == game.Pass) != passes || *pass.Lead != map[bool]float64{true: 4.5, false: -4.5}[passes] {
-			t.Errorf("Black leads by 4.5, and after %v's pass the choice is %s, with %v for passing", first, a.Best, *pass.Lead)
+		lead := -4.5
+		if passes {
+			lead = 4.5
+		}
+		if (a.Best == game.Pass) != passes || *pass.Lead != lead {
+			t.Errorf("Black leads by 4.5, and after %v's pass the choice is %s, with %v for passing",
+				first, a.Best, *pass.Lead)
 		}
 	}
 }

@@ -13,13 +13,15 @@ import (
 	"github.com/kishi/kishi/internal/game"
 )
 
-// prepare evaluates the root, and hangs from it what earlier searches found.
-func (e *Engine) prepare(ctx context.Context, g *baduk.Game, side baduk.Color, limits game.Limits) *search {
+// beginSearch does all that comes before the first playout.
+func (e *Engine) beginSearch(ctx context.Context, g *baduk.Game, side baduk.Color, limits game.Limits) *search {
 	s := &search{Engine: e, ctx: ctx, game: g, side: side, limits: limits, began: time.Now()}
-	s.returned.L = &s.mu
+	s.playoutDone.L = &s.mu
+
+	// Step 1. Allocate the graph, or clear it if it is of another game.
 	if e.graph.nodes == nil {
 		e.graph = newGraph(e, e.options.MemoryMB<<20)
-		e.biases.entries = make([]patternError, cap(e.graph.nodes)/nodesForPattern)
+		e.biases.entries = make([]biasEntry, cap(e.graph.nodes)/nodesPerBiasEntry)
 		if limits.Clock == nil {
 			s.began = time.Now() // that could have taken all of a short search's time
 		}
@@ -28,74 +30,95 @@ func (e *Engine) prepare(ctx context.Context, g *baduk.Game, side baduk.Color, l
 		e.graph.clear()
 		e.setup = g.Setup()
 	}
-	e.biases.era++
-	s.batch = network.BatchSize(s.setup.Board.Size())
-	w := e.workers[0]
-	w.join(s)
-	s.pass, s.answering = w.position.Pass(), w.position.Passes() > 0
+	e.biases.generation++
 
+	// Step 2. Describe the position, and budget the time.
+	s.batchSize = network.BatchSize(s.setup.Board.Size())
+	w := e.mainWorker()
+	w.join(s)
+	s.pass = w.position.Pass()
+	s.opponentPassed = w.position.Passes() > 0
 	l, in := &w.playouts[0].leaf, &w.inputs[0]
 	w.describe(l, in)
-	legal := len(slices.DeleteFunc(slices.Clone(in.Legal[:s.pass+1]), func(legal bool) bool { return !legal }))
-	s.budget = limits.Budget(max(legal/3, leastMovesLeft))
+	s.budget = limits.Budget(s.expectedMovesLeft(in))
+
+	// Step 3. Evaluate it.
 	out := w.evaluateRoot()
 	w.adjustPolicy(l, out.Policy[:s.pass+1])
-	s.addOwners(out, 1)
+	s.addOwnership(out, 1)
+	s.placeScoreUtility(out)
 
-	value := float64(out.Win - out.Loss)
-	s.spread = math.Sqrt(max(float64(out.ScoreSquare-out.Score*out.Score), 0))
-	s.scale = math.Hypot(s.scoreScale*math.Sqrt(float64(s.pass)), s.spread/2)
-	s.scoreWeight = s.scoreUtility + s.decidedScoreUtility*value*value
-	s.centre = float64(out.Lead)
-	e.graph.setRoot(new(newNode(l, estimate(in, out))), s.rootEdges(in, out))
-	s.update(root)
-	s.centre = e.graph.nodes[root].mean.lead
+	// Step 4. Reuse what earlier searches found below it, which gives a better centre for the score.
+	e.graph.setRoot(new(newNode(l, evaluatedStats(in, out))), s.newRootEdges(in, out))
+	s.recomputeStats(root)
+	s.scoreCentre = e.graph.nodes[root].mean.lead
+	s.reusedVisits = e.graph.nodes[root].visits
 
-	s.ending = s.answering || s.undecided() < (1-endingOwnership)*float64(s.pass)
-	s.reused = e.graph.nodes[root].visits
-	if s.ending && out.Policy[s.pass] >= likelyPass {
-		s.budget.Target = min(s.budget.Target, s.budget.Limit-s.budget.Limit/judgeShare)
+	// Step 5. Near the end, keep time for scoring. On a clock, play an only move at once.
+	s.mayPass = s.opponentPassed || s.undecidedPoints() < (1-endgameOwnership)*float64(s.area())
+	if s.mayPass && out.Policy[s.pass] >= likelyPassPrior {
+		s.budget.Target = min(s.budget.Target, s.budget.Limit-s.budget.Limit/scoringTimeDivisor)
 	}
 	s.stopped = len(e.graph.rootEdges) == 1 && limits.Clock != nil
 	return s
 }
 
-// evaluateRoot returns the mean of a few views of the worker's first input, since a small
+// expectedMovesLeft guesses that the side to move will play a third of its legal moves.
+func (s *search) expectedMovesLeft(in *position.Input) int {
+	moves := 0
+	for _, legal := range in.Legal[:s.pass+1] {
+		if legal {
+			moves++
+		}
+	}
+	return max(moves/3, minMovesLeft)
+}
+
+// placeScoreUtility fits the dynamic score utility to the root's evaluation. See params for the formula.
+func (s *search) placeScoreUtility(out *network.Output) {
+	value := float64(out.Win - out.Loss)
+	s.scoreStdev = math.Sqrt(max(float64(out.ScoreSquare-out.Score*out.Score), 0))
+	s.scoreScale = math.Hypot(s.scoreUtilityScale*math.Sqrt(float64(s.area())), s.scoreStdev/2)
+	s.scoreFactor = s.scoreUtilityFactor + s.decidedScoreUtilityFactor*value*value
+	s.scoreCentre = float64(out.Lead)
+}
+
+// evaluateRoot averages the worker's first input over a few symmetries, since a small
 // network sees each a little differently.
 func (w *worker) evaluateRoot() *network.Output {
-	in, mean := &w.inputs[0], new(network.Output)
+	in := &w.inputs[0]
 	in.Optimism = network.RootOptimism
 	first := in.Symmetry
-	for view := range w.rootViews {
-		needed := (view + 1) * visitsForView
-		if view > 0 && (w.limits.Nodes > 0 && w.limits.Nodes < uint64(needed) || w.late(needed) || w.ctx.Err() != nil) {
+	mean := new(network.Output)
+	for i := range w.rootSymmetries {
+		if i > 0 && !w.canAfford((i+1)*visitsPerRootSymmetry) {
 			break
 		}
-		in.Symmetry = first ^ view*3%network.Symmetries
+		in.Symmetry = first ^ (i * 3 % network.Symmetries)
 		w.evaluate(1)
-		mean.MoveTowards(&w.outputs[0], 1/float32(view+1))
+		mean.MoveTowards(&w.outputs[0], 1/float32(i+1))
 	}
 	return mean
 }
 
-// rootEdges lists the moves that the limits allow, the likeliest first.
-func (s *search) rootEdges(in *position.Input, out *network.Output) []edge {
-	var allowed [position.MaxPoints + 1]bool
-	board, p := s.game.Board(), &s.workers[0].position
-	for _, text := range s.limits.Only {
-		if point, err := baduk.ParsePoint(text); err == nil && (point == baduk.Pass || board.Contains(point)) {
-			allowed[p.MoveAt(point)] = in.Legal[p.MoveAt(point)]
-		}
+// canAfford reports whether the search expects to make so many visits.
+func (w *worker) canAfford(visits int) bool {
+	if w.limits.Nodes > 0 && w.limits.Nodes < uint64(visits) {
+		return false
 	}
-	if !slices.Contains(allowed[:], true) {
-		allowed = in.Legal
-	}
+	return w.hasTimeFor(visits) && w.ctx.Err() == nil
+}
+
+// newRootEdges lists the moves that the limits allow, with their priors renormalized, the highest first.
+func (s *search) newRootEdges(in *position.Input, out *network.Output) []edge {
+	allowed := s.allowedMoves(in)
 	var sum float32
 	for m := range s.pass + 1 {
 		if allowed[m] {
 			sum += out.Policy[m]
 		}
 	}
+
 	edges := make([]edge, 0, s.pass+1)
 	for m := range s.pass + 1 {
 		if allowed[m] {
@@ -104,4 +127,20 @@ func (s *search) rootEdges(in *position.Input, out *network.Output) []edge {
 	}
 	slices.SortStableFunc(edges, func(a, b edge) int { return cmp.Compare(b.sqrtPrior, a.sqrtPrior) })
 	return edges
+}
+
+// allowedMoves returns the legal moves among those of limits.Only, or if there are none, all legal moves.
+func (s *search) allowedMoves(in *position.Input) (allowed [position.MaxPoints + 1]bool) {
+	board := s.game.Board()
+	for _, text := range s.limits.Only {
+		point, err := baduk.ParsePoint(text)
+		if err == nil && (point == baduk.Pass || board.Contains(point)) {
+			m := s.mainWorker().position.MoveAt(point)
+			allowed[m] = in.Legal[m]
+		}
+	}
+	if !slices.Contains(allowed[:], true) {
+		return in.Legal
+	}
+	return allowed
 }

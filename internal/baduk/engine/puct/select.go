@@ -2,82 +2,142 @@ package puct
 
 import "math"
 
-// utility returns the worth of some stats to their side. Sign is 1 if that is the side at
-// the root. Playing for points around the expected score keeps the moves sensible when
-// the game is won or lost.
+// utility is what the search maximizes: the value, its bias correction and the dynamic score utility.
+// Sign is 1 if the stats are for the side at the root. Playing for points around the expected score
+// keeps the moves sensible when the game is won or lost.
 func (s *search) utility(t *stats, sign float64) float64 {
-	return t.value + t.bias + s.scoreWeight*2/math.Pi*math.Atan((t.lead-sign*s.centre)/s.scale)
+	scoreUtility := s.scoreFactor * 2 / math.Pi * math.Atan((t.lead-sign*s.scoreCentre)/s.scoreScale)
+	return t.value + t.bias + scoreUtility
 }
 
-// choose returns the edge by which a playout leaves a node: that with the highest
-// Q + cpuct * prior * sqrt(the edges' visits) / (1 + its visits).
-func (s *search) choose(i index) *edge {
-	n, edges := &s.graph.nodes[i], s.graph.edges(i)
-	reduction, sign := s.fpuReduction, n.sign(s.side)
+// selectPath goes down to an edge that has no child, that ends the game, or whose child has more
+// visits than the edge, through a transposition. It adds a virtual loss to each node on the way. It
+// fails only because of other playouts in flight: by colliding with one's leaf, or by lack of room.
+func (s *search) selectPath(p *playout) bool {
+	g := &s.graph
+	reserved := int(g.nodes[root].inFlight) // each playout may add a node
+	if g.freeNodes() <= reserved {
+		g.collectGarbage()
+		if g.freeNodes() <= reserved {
+			return false
+		}
+	}
+
+	p.depth = 0
+	for at := root; ; {
+		e := s.selectEdge(at)
+		if e.child == pending {
+			return false
+		}
+		p.nodes[p.depth] = at
+		p.edges[p.depth] = e
+		p.depth++
+		if e.child == none || p.depth == maxDepth {
+			break
+		}
+		child := &g.nodes[e.child]
+		if child.terminal() || e.visits < child.visits {
+			break
+		}
+		at = e.child
+	}
+
+	for _, i := range p.nodes[:p.depth] {
+		g.nodes[i].inFlight++
+	}
+	return true
+}
+
+// selectEdge returns the edge by which a playout leaves a node: that with the highest PUCT score,
+// Q + cpuct * prior * sqrt(all edges' visits) / (1 + its visits).
+func (s *search) selectEdge(i index) *edge {
+	fpuReduction := s.fpuReduction
 	if i == root {
-		if e := s.owed(); e != nil {
+		if e := s.forcedEdge(); e != nil {
 			return e
 		}
-		reduction = s.rootFPUReduction
+		fpuReduction = s.rootFPUReduction
 	}
-	var visits, visitedMass float64
-	for k := range edges {
-		if e := &edges[k]; e.child != root {
-			visitedMass += e.prior()
-			visits += float64(e.visits)
-		}
-	}
-	samples := float64(n.visits - 1)
-	stdev := math.Sqrt((n.mean.variance()*samples + s.stdevPrior*s.stdevPrior*s.stdevPriorVisits) / (samples + s.stdevPriorVisits))
-	cpuct := (s.cpuctBase + s.cpuctLog*math.Log1p(visits/s.cpuctLogVisits)) * (1 + s.stdevScale*(stdev/s.stdevPrior-1))
-	exploration := cpuct * math.Sqrt(visits+0.01)
-	fpu := s.utility(&n.mean, sign) - reduction*math.Sqrt(visitedMass)
-	loss := -1 - s.scoreWeight
 
-	best, highest, seenUnvisited := 0, math.Inf(-1), false
+	n := &s.graph.nodes[i]
+	edges := s.graph.edges(i)
+	var totalVisits, visitedPriorMass float64
 	for k := range edges {
 		e := &edges[k]
-		q, count := fpu, 0.0
+		if e.child != none {
+			visitedPriorMass += e.prior()
+			totalVisits += float64(e.visits)
+		}
+	}
+	sign := n.sign(s.side)
+	exploration := s.cpuct(n, totalVisits) * math.Sqrt(totalVisits+0.01)
+	fpu := s.utility(&n.mean, sign) - fpuReduction*math.Sqrt(visitedPriorMass)
+	lossUtility := -1 - s.scoreFactor
+
+	best := 0
+	bestScore := math.Inf(-1)
+	seenUnvisited := false
+	for k := range edges {
+		e := &edges[k]
+		var q, visits float64
 		switch e.child {
-		case root:
+		case none:
 			if seenUnvisited {
 				continue // the first has the highest prior
 			}
 			seenUnvisited = true
-		case pending:
-			q, count = loss, 1
+			q = fpu
+		case pending: // one virtual loss, and nothing else
+			q = lossUtility
+			visits = 1
 		default:
 			child := &s.graph.nodes[e.child]
-			q, count = -s.utility(&child.mean, -sign), float64(e.visits)
-			if virtual := float64(child.inFlight); virtual > 0 {
-				count += virtual
-				q += (loss - q) * virtual / count
+			q = -s.utility(&child.mean, -sign)
+			visits = float64(e.visits)
+			if child.inFlight > 0 {
+				virtualLosses := float64(child.inFlight)
+				visits += virtualLosses
+				q += (lossUtility - q) * virtualLosses / visits
 			}
 		}
-		if score := q + exploration*e.prior()/(1+count); score > highest {
-			best, highest = k, score
+
+		score := q + exploration*e.prior()/(1+visits)
+		if score > bestScore {
+			best, bestScore = k, score
 		}
 	}
 	return &edges[best]
 }
 
-// owed returns a move of the root that is due a playout whatever its prior: each of
+// cpuct returns a node's exploration constant, which grows with its visits and the spread of its values.
+func (s *search) cpuct(n *node, edgeVisits float64) float64 {
+	samples := float64(n.visits - 1)
+	priorSquares := s.cpuctStdevPrior * s.cpuctStdevPrior * s.cpuctStdevPriorWeight
+	stdev := math.Sqrt((n.mean.variance()*samples + priorSquares) / (samples + s.cpuctStdevPriorWeight))
+	stdevFactor := 1 + s.cpuctStdevScale*(stdev/s.cpuctStdevPrior-1)
+	return (s.cpuctExploration + s.cpuctExplorationLog*math.Log1p(edgeVisits/s.cpuctExplorationBase)) * stdevFactor
+}
+
+// forcedEdge returns a move of the root that gets a forced playout whatever its prior, or nil: each of
 // the lines asked for once, and a pass now and then near the end.
-func (s *search) owed() *edge {
-	edges, visits := s.graph.rootEdges, s.graph.nodes[root].visits
+func (s *search) forcedEdge() *edge {
+	edges := s.graph.rootEdges
 	for i := range min(s.limits.Lines, len(edges)) {
-		if edges[i].child == root {
+		if edges[i].child == none {
 			return &edges[i]
 		}
 	}
-	if !s.ending || visits < 2 {
+
+	rootVisits := s.graph.nodes[root].visits
+	if !s.mayPass || rootVisits < 2 {
 		return nil
 	}
 	pass := findEdge(edges, s.pass)
-	if pass == nil || pass.child == root {
+	if pass == nil || pass.child == none {
 		return pass
 	}
-	if pass.child != pending && s.graph.nodes[pass.child].inFlight == 0 && pass.visits < visits/passTrials {
+	inFlight := pass.child == pending || s.graph.nodes[pass.child].inFlight > 0
+	if !inFlight && pass.visits < rootVisits/forcedPassInterval {
 		return pass
 	}
 	return nil

@@ -8,7 +8,7 @@ import (
 	"github.com/kishi/kishi/internal/baduk/network/position"
 )
 
-// worker is one thread, with room for a batch.
+// worker is one search thread, with the buffers for a batch.
 type worker struct {
 	*search
 	evaluator network.Evaluator
@@ -16,53 +16,60 @@ type worker struct {
 	playouts  []playout
 	inputs    []position.Input
 	outputs   []network.Output
-	// each is how long the last evaluation of a position took.
-	each time.Duration
+	// evaluationTime is what the last batch took for each position.
+	evaluationTime time.Duration
 }
 
-// playout is a way from the root to a leaf.
+// playout is a path from the root to a leaf.
 type playout struct {
 	depth int
-	nodes [deepest]index
-	edges [deepest]*edge // by which it leaves each node
+	nodes [maxDepth]index
+	edges [maxDepth]*edge // by which it leaves each node
 	leaf  leaf
 }
 
+func (p *playout) lastEdge() *edge { return p.edges[p.depth-1] }
+
+// join readies the worker for a search.
 func (w *worker) join(s *search) {
 	w.search = s
 	w.position.Load(s.game, s.side)
-	if n := s.batch; len(w.playouts) < n {
-		w.playouts, w.inputs, w.outputs = make([]playout, n), make([]position.Input, n), make([]network.Output, n)
+	if len(w.playouts) < s.batchSize {
+		w.playouts = make([]playout, s.batchSize)
+		w.inputs = make([]position.Input, s.batchSize)
+		w.outputs = make([]network.Output, s.batchSize)
 	}
 }
 
-// mostTries bounds the playouts of a step, of which many may need no evaluation.
-const mostTries = 64
+// maxPlayoutsPerStep bounds a step, since many of its playouts may need no evaluation.
+const maxPlayoutsPerStep = 64
 
 // step plays a batch of playouts, and reports whether the search goes on.
 func (w *worker) step() (goesOn bool) {
-	// Step 1. Gather leaves, finishing at once those that are known.
-	gathered := 0
-	for range mostTries {
-		began, atLeaf := w.descend(gathered)
-		if atLeaf && !w.finishKnown(&w.playouts[gathered], &w.inputs[gathered]) {
-			gathered++
+	// Step 1. Select leaves, finishing at once the playouts that need no evaluation.
+	leaves := 0
+	for range maxPlayoutsPerStep {
+		result := w.descend(leaves)
+		if result == reachedLeaf && !w.finishWithoutNetwork(&w.playouts[leaves], &w.inputs[leaves]) {
+			leaves++
 		}
-		if !began || gathered == w.batch {
+		if result == notStarted || leaves == w.batchSize {
 			break
 		}
 	}
 
-	// Step 2. Evaluate the rest together, and back the results up.
-	if gathered > 0 {
-		w.evaluate(gathered)
+	// Step 2. Evaluate the leaves together.
+	if leaves > 0 {
+		w.evaluate(leaves)
 	}
-	for i := range gathered {
+
+	// Step 3. Expand them, and back their values up.
+	for i := range leaves {
 		p := &w.playouts[i]
 		n := w.expand(&p.leaf, &w.inputs[i], &w.outputs[i])
 		w.mu.Lock()
-		w.addOwners(&w.outputs[i], n.sign(w.side))
-		w.attach(p, &n)
+		w.addOwnership(&w.outputs[i], n.sign(w.side))
+		w.finish(p, &n)
 		w.mu.Unlock()
 	}
 
@@ -73,114 +80,106 @@ func (w *worker) step() (goesOn bool) {
 	return !w.stopped
 }
 
+// evaluate runs the first n inputs through the network.
 func (w *worker) evaluate(n int) {
 	began := time.Now()
 	w.evaluator.Evaluate(w.inputs[:n], w.outputs[:n])
-	w.each = time.Since(began) / time.Duration(n)
+	w.evaluationTime = time.Since(began) / time.Duration(n)
 }
 
-// descend begins the next playout of a batch, if it can, and reports whether that came to
-// a new leaf. If not, it has been backed up. A worker with nothing in hand waits for
-// another to make way.
-func (w *worker) descend(gathered int) (began, atLeaf bool) {
+// hasTimeFor reports whether so many evaluations would end within the time's target.
+func (w *worker) hasTimeFor(evaluations int) bool {
+	if w.budget.Target <= 0 {
+		return true
+	}
+	return time.Since(w.began)+time.Duration(evaluations)*w.evaluationTime < w.budget.Target
+}
+
+// descent is how far a playout has come.
+type descent int
+
+const (
+	notStarted  descent = iota // the search is over, or the batch should be evaluated as it is
+	backedUp                   // it ended at a node of the graph
+	reachedLeaf                // it ended at an edge without a child, which is now pending
+)
+
+// descend begins the next playout of a batch that has so many leaves. A worker whose batch is
+// empty waits while other threads' playouts are in the way.
+func (w *worker) descend(leaves int) descent {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	r, p := &w.graph.nodes[root], &w.playouts[gathered]
-	if gathered*visitsForBatch*len(w.workers) > int(r.visits) || gathered > 0 && w.late(gathered+1) {
-		return false, false
+	r := &w.graph.nodes[root]
+	if leaves > 0 {
+		graphTooSmall := leaves*visitsPerBatchLeaf*len(w.workers) > int(r.visits)
+		if graphTooSmall || !w.hasTimeFor(leaves+1) {
+			return notStarted
+		}
 	}
-	for !w.over(w.each) {
-		if uint32(r.inFlight) < leastInFlight+r.visits/visitsForThread && w.selectPath(p) {
-			last := p.edges[p.depth-1]
-			if last.child == root {
+
+	p := &w.playouts[leaves]
+	for !w.shouldStop(w.evaluationTime) {
+		maxInFlight := minInFlight + r.visits/visitsPerInFlight
+		if uint32(r.inFlight) < maxInFlight && w.selectPath(p) {
+			last := p.lastEdge()
+			if last.child == none {
 				last.child = pending
-				return true, true
+				return reachedLeaf
 			}
 			w.revisit(last)
 			w.backUp(p)
-			return true, false
-		} else if gathered > 0 {
+			return backedUp
+		}
+		if leaves > 0 {
 			break
 		}
-		w.returned.Wait()
+		w.playoutDone.Wait()
 	}
-	return false, false
+	return notStarted
 }
 
-// late reports whether so many evaluations would overstep the time.
-func (w *worker) late(evaluations int) bool {
-	return w.budget.Target > 0 && time.Since(w.began)+time.Duration(evaluations)*w.each >= w.budget.Target
-}
-
-// selectPath goes down to an edge that has no child, that ends the game, or whose child
-// has visits from elsewhere to catch up with. It fails only because of other playouts in
-// flight: by meeting one's leaf, or by lack of room.
-func (s *search) selectPath(p *playout) bool {
-	g := &s.graph
-	if reserved := int(g.nodes[root].inFlight); g.room() <= reserved {
-		g.collect()
-		if g.room() <= reserved {
-			return false
-		}
-	}
-	p.depth = 0
-	for at := root; ; {
-		e := s.choose(at)
-		if e.child == pending {
-			return false
-		}
-		p.nodes[p.depth], p.edges[p.depth] = at, e
-		p.depth++
-		at = e.child
-		if at == root || p.depth == deepest || g.nodes[at].count == 0 || e.visits < g.nodes[at].visits {
-			break
-		}
-	}
-	for _, i := range p.nodes[:p.depth] {
-		g.nodes[i].inFlight++
-	}
-	return true
-}
-
-// revisit counts a node's own evaluation once more, unless the edge to it is only catching up.
+// revisit counts a node's own evaluation once more, unless the edge to it is only catching up
+// with visits that came through a transposition.
 func (s *search) revisit(e *edge) {
-	if n := &s.graph.nodes[e.child]; e.visits == n.visits {
+	n := &s.graph.nodes[e.child]
+	if e.visits == n.visits {
 		n.visits++
-		s.update(e.child)
+		s.recomputeStats(e.child)
 	}
 }
 
-// finishKnown finishes a playout whose leaf needs no evaluation, and reports whether
-// it did. Either way it leaves the leaf described.
-func (w *worker) finishKnown(p *playout, in *position.Input) bool {
+// finishWithoutNetwork finishes a playout whose leaf is a transposition, or a game that can be counted
+// as it stands, and reports whether it did. Either way it leaves the leaf and its input described.
+func (w *worker) finishWithoutNetwork(p *playout, in *position.Input) bool {
 	for _, e := range p.edges[:p.depth] {
 		w.position.Play(e.move)
 	}
 	w.describe(&p.leaf, in)
-	var counted *node
-	if p.leaf.passes == 2 && w.setup.Rules.AllAlive {
-		counted = new(newNode(&p.leaf, exact(w.position.CountAllAlive())))
+	var terminal *node
+	if p.leaf.gameOver() && w.setup.Rules.AllAlive {
+		terminal = new(newNode(&p.leaf, exactStats(w.position.CountAllAlive())))
 	}
 	for range p.depth {
 		w.position.Undo()
 	}
+
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return w.attach(p, counted)
+	return w.finish(p, terminal)
 }
 
-// attach ends a playout with the node that the graph has for its leaf, or else with a new
-// one. It reports false if there is neither.
-func (s *search) attach(p *playout, n *node) bool {
+// finish links a playout to the node that the graph has for its leaf, or else to n, and backs it up.
+// It reports false if the graph has none and n is nil.
+func (s *search) finish(p *playout, n *node) bool {
 	i := s.graph.find(p.leaf.key)
-	if i == root {
+	if i == none {
 		if n == nil {
 			return false
 		}
 		i = s.graph.add(n)
-		s.update(i)
+		s.recomputeStats(i)
 	}
-	p.edges[p.depth-1].child = i
+	p.lastEdge().child = i
 	s.backUp(p)
 	return true
 }
