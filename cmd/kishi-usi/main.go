@@ -16,7 +16,9 @@ import (
 
 func main() {
 	if len(os.Args) > 1 {
-		fmt.Fprintf(os.Stderr, "kishi-usi %s takes no arguments: it reads USI or UCI commands, such as \"usi\", from standard input\n", version.Current())
+		const usage = "kishi-usi %s takes no arguments: " +
+			"it reads USI or UCI commands, such as \"usi\", from standard input\n"
+		fmt.Fprintf(os.Stderr, usage, version.Current())
 		os.Exit(2)
 	}
 	options := game.EngineOptions{}.Filled(alphabeta.DefaultMemoryMB)

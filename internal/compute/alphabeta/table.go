@@ -32,7 +32,7 @@ func BoundOf(score, alpha, beta Score) Bound {
 	return Exact
 }
 
-// Entry is what is known of a position. It is one word, so that threads need no
+// Entry is a transposition table entry. It is one word, so that threads need no
 // lock: from the top, 24 bits of the key, then score 16, move 11, depth 7,
 // generation 4 and bound 2. The zero Entry knows nothing.
 type Entry uint64
@@ -54,7 +54,7 @@ func (e Entry) Depth() int { return int(e >> depthShift & 127) }
 
 // Score returns the score as seen at a ply, and how it bounds the true one.
 func (e Entry) Score(ply int) (Score, Bound) {
-	return Score(int16(e >> scoreShift)).shifted(-ply), Bound(e & 3)
+	return Score(int16(e >> scoreShift)).rebased(-ply), Bound(e & 3)
 }
 
 func (e Entry) generation() int { return int(e >> generationShift % generations) }
@@ -72,7 +72,7 @@ type bucket [4]atomic.Uint64
 
 const bucketBytes = 32
 
-// Table is a transposition table that any number of threads may share.
+// Table is a lockless transposition table that any number of threads may share.
 type Table struct {
 	buckets    []bucket
 	generation int
@@ -100,7 +100,8 @@ func (t *Table) Probe(key uint64) Entry {
 	b := t.bucket(key)
 	pick := func(i int, otherwise Entry) Entry {
 		e := Entry(b[i].Load())
-		same := Entry(int64((uint64(e)^key<<checkShift)>>checkShift-1) >> 63)
+		difference := (uint64(e) ^ key<<checkShift) >> checkShift
+		same := Entry(int64(difference-1) >> 63) // all ones if there is no difference
 		return e&same | otherwise&^same
 	}
 	return pick(0, pick(1, pick(2, pick(3, 0))))
@@ -110,7 +111,7 @@ func (t *Table) Probe(key uint64) Entry {
 // It replaces the position's own entry, or else the shallowest and oldest.
 func (t *Table) Store(key uint64, move Move, score Score, bound Bound, depth, ply int) {
 	bucket := t.bucket(key)
-	victim, least := 0, 1<<30
+	victim, leastPriority := 0, 1<<30
 	for i := range bucket {
 		e := Entry(bucket[i].Load())
 		age := (t.generation - e.generation()) & (generations - 1)
@@ -121,16 +122,23 @@ func (t *Table) Store(key uint64, move Move, score Score, bound Bound, depth, pl
 			victim = i
 			break
 		}
-		if worth := e.Depth() - 4*age; e == 0 || worth < least {
-			victim, least = i, worth
+		priority := e.Depth() - 4*age
+		if e == 0 || priority < leastPriority {
+			victim, leastPriority = i, priority
 			if e == 0 {
 				break // buckets fill in order, so no match lies further on
 			}
 		}
 	}
-	bucket[victim].Store(key<<checkShift | uint64(uint16(score.shifted(ply)))<<scoreShift | uint64(move)<<moveShift |
-		uint64(depth)<<depthShift | uint64(t.generation)<<generationShift | uint64(bound))
+
+	entry := key<<checkShift |
+		uint64(uint16(score.rebased(ply)))<<scoreShift |
+		uint64(move)<<moveShift |
+		uint64(depth)<<depthShift |
+		uint64(t.generation)<<generationShift |
+		uint64(bound)
+	bucket[victim].Store(entry)
 }
 
-// age marks the start of a search, so that older entries give way first.
-func (t *Table) age() { t.generation = (t.generation + 1) % generations }
+// newSearch begins a generation, so that older entries are replaced first.
+func (t *Table) newSearch() { t.generation = (t.generation + 1) % generations }

@@ -43,8 +43,8 @@ func TestShallowAndOldEntriesGiveWay(t *testing.T) {
 	if table.Probe(2) != 0 || table.Probe(1) == 0 || table.Probe(5) == 0 {
 		t.Fatal("the shallowest was not the one replaced")
 	}
-	table.age()
-	table.age()
+	table.newSearch()
+	table.newSearch()
 	table.Store(6, 0, 0, Exact, 1, 0)
 	table.Store(7, 0, 0, Exact, 1, 0)
 	if table.Probe(6) == 0 || table.Probe(7) == 0 {

@@ -4,13 +4,13 @@ import "runtime"
 
 // Worker is one thread of a game's search, set at the root position.
 type Worker interface {
-	// Shared returns the part of the worker that this package drives.
-	Shared() *Thread
+	// Base returns the part of the worker that this package drives.
+	Base() *Thread
 	// SearchMove makes a root move, searches depth-1 plies below it and returns
-	// its score for the side at the root. The line below it is left at ply 1.
+	// its score for the side at the root. The principal variation below it is left at ply 1.
 	SearchMove(m Move, depth int, alpha, beta Score) Score
-	// Forget makes the worker as good as new.
-	Forget()
+	// Clear makes the worker as good as new.
+	Clear()
 }
 
 // Thread is the state that every game's worker has. A worker embeds it.
@@ -19,19 +19,30 @@ type Thread struct {
 	// Stopped says that the search must unwind, and that its scores mean nothing.
 	Stopped bool
 
-	nodes, nextPoll, polled uint64
-	control                 *control
-	// pv holds at each ply the best line found from there.
+	control  *control
+	nodes    uint64
+	flushed  uint64 // how many of the nodes are in the control's total
+	nextPoll uint64 // the count at which to check the limits
+	// pv is the triangular PV table: at each ply, the principal variation from there.
 	pv [MaxPly + 2]struct {
 		length int
 		moves  [MaxPly + 1]Move
 	}
 }
 
-// Shared returns t.
-func (t *Thread) Shared() *Thread { return t }
+// Base returns t.
+func (t *Thread) Base() *Thread { return t }
 
-// CountNode counts a move made, and now and then looks whether it is time to stop.
+// reset readies the thread for a search.
+func (t *Thread) reset(c *control) {
+	t.control = c
+	t.Stopped = false
+	t.nodes = 0
+	t.flushed = 0
+	t.nextPoll = firstDepthNodes
+}
+
+// CountNode counts a move made, and now and then checks the limits.
 func (t *Thread) CountNode() {
 	t.nodes++
 	if t.nodes >= t.nextPoll {
@@ -39,11 +50,11 @@ func (t *Thread) CountNode() {
 	}
 }
 
-// ClearLine empties the best line at a ply. A node does this first.
-func (t *Thread) ClearLine(ply int) { t.pv[ply].length = 0 }
+// ClearPV empties the principal variation at a ply. A node does this first.
+func (t *Thread) ClearPV(ply int) { t.pv[ply].length = 0 }
 
-// ExtendLine makes m and the line below it the best line at a ply.
-func (t *Thread) ExtendLine(ply int, m Move) {
+// UpdatePV makes m and the next ply's the principal variation at a ply.
+func (t *Thread) UpdatePV(ply int, m Move) {
 	line, below := &t.pv[ply], &t.pv[ply+1]
 	line.moves[0] = m
 	line.length = 1 + copy(line.moves[1:], below.moves[:below.length])
@@ -56,14 +67,16 @@ const (
 	yieldPolls = 8
 )
 
+// poll checks the limits, and sets Stopped.
 func (t *Thread) poll() {
 	c := t.control
-	total := t.flush()
+	total := t.flushNodes()
 	t.nextPoll = t.nodes + pollNodes
 	if total < c.maxNodes {
 		t.nextPoll = t.nodes + min(pollNodes, c.maxNodes-total)
 	}
-	if c.maxNodes > 0 && total >= c.maxNodes || c.outOfTime() || c.ctx.Err() != nil {
+	outOfNodes := c.maxNodes > 0 && total >= c.maxNodes
+	if outOfNodes || c.outOfTime() || c.ctx.Err() != nil {
 		c.stop.Store(true)
 	}
 	t.Stopped = c.stop.Load()
@@ -72,9 +85,9 @@ func (t *Thread) poll() {
 	}
 }
 
-// flush adds the thread's new nodes to the total, and returns that.
-func (t *Thread) flush() uint64 {
-	fresh := t.nodes - t.polled
-	t.polled = t.nodes
+// flushNodes adds the thread's new nodes to the total, and returns that.
+func (t *Thread) flushNodes() uint64 {
+	fresh := t.nodes - t.flushed
+	t.flushed = t.nodes
 	return t.control.nodes.Add(fresh)
 }

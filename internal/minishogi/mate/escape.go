@@ -8,50 +8,56 @@ import (
 )
 
 // firstRound is the first scope that is not a limit.
-const firstRound = maxPly + 1
+const firstRound = maxDepth + 1
 
-// decide returns a value whose most is never only if there is no mate, or the budget
+// solveUnlimited returns a value whose maxPlies is noMate only if there is no mate, or the budget
 // has ended. If the defender is to move and escapes, it also returns how.
 //
+// This is the graph history interaction problem.
 // The search takes a repetition for an escape, and stores what follows from that as if
 // it held by any path. That is fast and never gives a false mate, but it can hide a true
 // one. So an escape is checked, and if it fails, a new round begins with only what was
 // proved without assumptions. Each round proves a mate that the last did not know.
-func (s *Solver) decide(root minishogi.Position) (value, minishogi.Move) {
+func (s *Solver) solveUnlimited(root minishogi.Position) (value, minishogi.Move) {
 	for {
 		s.round++
-		if s.round == never-firstRound {
+		if s.round == noMate-firstRound {
 			s.round = 0
 			s.table.clear()
 		}
-		v := s.settle(root, unlimited)
-		if v.most != never || s.stopped {
+		v := s.solveNode(root, unlimited)
+		if v.maxPlies != noMate || s.stopped {
 			return v, minishogi.NoMove
 		}
-		if escape, holds := s.escapes(root); holds || s.stopped {
+		if escape, holds := s.verifyEscape(root); holds || s.stopped {
 			return v, escape
 		}
 	}
 }
 
-// escapes reports whether the defender can stay for ever among positions that are not
-// mate, and gives its first move if it is to move. It gathers a set of them that every
+// verifyEscape reports whether the defender can stay for ever among positions that are not
+// mate, and gives its first move if it is to move. It builds an escape set of them that every
 // check stays inside, and in which every check has a reply that does too.
-func (s *Solver) escapes(root minishogi.Position) (first minishogi.Move, holds bool) {
-	room := s.bytes / 32 / int(unsafe.Sizeof(root))
+func (s *Solver) verifyEscape(root minishogi.Position) (first minishogi.Move, holds bool) {
+	maxOpen := s.bytes / 32 / int(unsafe.Sizeof(root))
 	var open []minishogi.Position
 	// include adds a position with the attacker to move, unless it is known to be safe.
 	include := func(p minishogi.Position) {
-		if s.estimate(&p, unlimited).least != never && !s.table.gather(p.Key(), s.scope(unlimited)) {
+		if s.lookUp(&p, unlimited).minPlies == noMate {
+			return
+		}
+		if already := s.table.addToEscapeSet(p.Key(), s.scope(unlimited)); !already {
 			open = append(open, p)
 		}
 	}
 	if root.ToMove() == s.attacker {
 		include(root)
-	} else if first = s.reply(root); first != minishogi.NoMove {
-		include(after(root, first))
 	} else {
-		return first, false
+		first = s.escapingMove(root)
+		if first == minishogi.NoMove {
+			return first, false
+		}
+		include(after(root, first))
 	}
 
 	var buffer [minishogi.MaxMoves]minishogi.Move
@@ -60,11 +66,11 @@ func (s *Solver) escapes(root minishogi.Position) (first minishogi.Move, holds b
 		open = open[:len(open)-1]
 		for _, check := range p.Checks(buffer[:0]) {
 			checked := after(p, check)
-			if s.estimate(&checked, unlimited).least == never {
+			if s.lookUp(&checked, unlimited).minPlies == noMate {
 				continue
 			}
-			m := s.reply(checked)
-			s.stopped = s.stopped || len(open) >= room
+			m := s.escapingMove(checked)
+			s.stopped = s.stopped || len(open) >= maxOpen
 			if m == minishogi.NoMove || s.stopped {
 				return minishogi.NoMove, false
 			}
@@ -74,9 +80,9 @@ func (s *Solver) escapes(root minishogi.Position) (first minishogi.Move, holds b
 	return first, true
 }
 
-// reply returns an answer to a check that seems to escape, or NoMove if all are mated.
-// It prefers one that adds nothing to the gathered set.
-func (s *Solver) reply(p minishogi.Position) minishogi.Move {
+// escapingMove returns an answer to a check that seems to escape, or NoMove if all are mated.
+// It prefers one that adds nothing to the escape set.
+func (s *Solver) escapingMove(p minishogi.Position) minishogi.Move {
 	var buffer [minishogi.MaxMoves]minishogi.Move
 	moves := p.LegalMoves(buffer[:0])
 	s.nodes += uint64(len(moves))
@@ -84,23 +90,25 @@ func (s *Solver) reply(p minishogi.Position) minishogi.Move {
 		s.poll()
 	}
 	for !s.stopped {
-		seeming, likeliest, effort := minishogi.NoMove, minishogi.NoMove, uint32(infinite)
+		assumed := minishogi.NoMove // an escape that is not yet verified
+		likeliest, leastDN := minishogi.NoMove, uint32(infinite)
 		for _, m := range moves {
 			next := after(p, m)
-			switch v := s.estimate(&next, unlimited); {
-			case v.least == never, v.disproof == 0 && s.table.gathered(next.Key(), s.scope(unlimited)):
+			v := s.lookUp(&next, unlimited)
+			switch {
+			case v.minPlies == noMate, v.dn == 0 && s.table.inEscapeSet(next.Key(), s.scope(unlimited)):
 				return m
-			case v.disproof == 0:
-				seeming = m
-			case v.disproof < effort:
-				likeliest, effort = m, v.disproof
+			case v.dn == 0:
+				assumed = m
+			case v.dn < leastDN:
+				likeliest, leastDN = m, v.dn
 			}
 		}
-		if seeming != minishogi.NoMove || likeliest == minishogi.NoMove {
-			return seeming
+		if assumed != minishogi.NoMove || likeliest == minishogi.NoMove {
+			return assumed
 		}
 		// The search assumed this escape, or the table has lost it.
-		if s.settle(after(p, likeliest), unlimited).disproof == 0 {
+		if s.solveNode(after(p, likeliest), unlimited).dn == 0 {
 			return likeliest
 		}
 		moves = slices.DeleteFunc(moves, func(m minishogi.Move) bool { return m == likeliest })

@@ -57,7 +57,7 @@ func wantExact(t *testing.T, s *Solver, g *minishogi.Game, plies map[uint64]int)
 	p := *g.Position()
 	found := s.Solve(t.Context(), g, 0)
 	want, mates := plies[p.Key()]
-	if found.Result != map[bool]Result{true: Mate, false: None}[mates] || len(found.Line) != want {
+	if found.Result != resultFor(mates) || len(found.Line) != want {
 		t.Fatalf("%v after %v: got %+v, want %d plies", p, g.Moves(), found, want)
 	}
 	for i, m := range found.Line {
@@ -72,7 +72,8 @@ func wantExact(t *testing.T, s *Solver, g *minishogi.Game, plies map[uint64]int)
 	return found
 }
 
-var large = flag.Bool("large", false, "also compare the hidden mates' endings with exhaustive search, which takes half a minute")
+var large = flag.Bool("large", false,
+	"also compare the hidden mates' endings with exhaustive search, which takes half a minute")
 
 // endings have so few pieces that all their positions can be listed, and are full of cycles.
 var endings = []string{
@@ -127,7 +128,8 @@ func wantDefence(t *testing.T, s *Solver, g *minishogi.Game, plies map[uint64]in
 	t.Helper()
 	p := *g.Position()
 	found := s.Defend(t.Context(), g, 0)
-	if want, mates := plies[p.Key()]; mates && (found.Result != Mate || len(found.Line) != want) || !mates && found.Result != None {
+	want, mates := plies[p.Key()]
+	if found.Result != resultFor(mates) || mates && len(found.Line) != want {
 		t.Fatalf("%v: got %+v, want %d plies", p, found, want)
 	}
 	if found.Result == None {

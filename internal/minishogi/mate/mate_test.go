@@ -31,6 +31,13 @@ func start(t testing.TB, sfen, moves string) *minishogi.Game {
 	return g
 }
 
+func resultFor(mates bool) Result {
+	if mates {
+		return Mate
+	}
+	return None
+}
+
 func words(moves []minishogi.Move) string { return strings.Trim(fmt.Sprint(moves), "[]") }
 
 // wantMating plays a line of the side to move under the full rules.
@@ -99,7 +106,7 @@ func TestRules(t *testing.T) {
 	} {
 		g := start(t, c.sfen, c.moves)
 		found := New(0).Solve(t.Context(), g, 0)
-		if len(found.Line) != c.plies || found.Result != map[bool]Result{true: Mate, false: None}[c.plies > 0] {
+		if len(found.Line) != c.plies || found.Result != resultFor(c.plies > 0) {
 			t.Errorf("%s: got %+v", c.why, found)
 		} else if c.plies > 0 {
 			wantMating(t, g, found.Line)
@@ -113,7 +120,8 @@ func TestBudget(t *testing.T) {
 	unproved := 0
 	for nodes := uint64(1); ; nodes += nodes/2 + 1 {
 		found := New(0).Solve(t.Context(), g, nodes)
-		if found.Result == None || found.AtLeast > 19 || found.AtMost != 0 && found.AtMost < 19 || found.Nodes > nodes+2000 {
+		boundsHold := found.AtLeast <= 19 && (found.AtMost == 0 || found.AtMost >= 19)
+		if found.Result == None || !boundsHold || found.Nodes > nodes+2000 {
 			t.Fatalf("with %d nodes: %+v", nodes, found)
 		}
 		if found.Result == Mate {

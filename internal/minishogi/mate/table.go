@@ -8,18 +8,18 @@ import (
 type entry struct {
 	key uint64
 	value
-	scope uint16 // what proof and disproof hold for
+	scope uint16 // what pn and dn hold for
 	// work is the logarithm of the nodes that the entry saves, and 0 in an empty one.
 	work uint8
-	// gathered says that [Solver.escapes] has the position in its set, in this scope.
-	gathered bool
+	// inEscapeSet says that [Solver.verifyEscape] has the position in its set, in this scope.
+	inEscapeSet bool
 }
 
 // bucket holds the entries whose keys share a place in the table. It fills in order.
 type bucket [4]entry
 
-// table grows as it fills, so that an easy problem costs little. At its largest, the
-// entries that took the least work give way.
+// table is the transposition table. It grows as it fills, so that an easy problem costs little. At its largest, the
+// entries that took the least work are replaced.
 type table struct {
 	buckets       []bucket
 	used, largest int // entries, and buckets
@@ -63,8 +63,8 @@ func (t *table) find(key uint64) *entry {
 	return nil
 }
 
-// place returns the entry for a key, which is new and knows nothing if there was none.
-func (t *table) place(key uint64) *entry {
+// findOrInsert returns the entry for a key, which is new and knows nothing if there was none.
+func (t *table) findOrInsert(key uint64) *entry {
 	if e := t.find(key); e != nil {
 		return e
 	}
@@ -81,17 +81,18 @@ func (t *table) place(key uint64) *entry {
 	if victim.work == 0 {
 		t.used++
 	}
-	*victim = entry{key: key, value: value{most: never}, scope: never, work: 1}
+	*victim = entry{key: key, value: value{maxPlies: noMate}, scope: noMate, work: 1}
 	return victim
 }
 
 func (t *table) grow() {
 	old := t.buckets
-	t.buckets, t.used = make([]bucket, min(len(old)*growth, t.largest)), 0
+	t.buckets = make([]bucket, min(len(old)*growth, t.largest))
+	t.used = 0
 	for i := range old {
 		for _, e := range &old[i] {
 			if e.work != 0 {
-				*t.place(e.key) = e
+				*t.findOrInsert(e.key) = e
 			}
 		}
 	}
@@ -99,26 +100,32 @@ func (t *table) grow() {
 
 // store records a search of so many nodes. It keeps any tighter bounds that it had.
 func (t *table) store(key uint64, v value, scope uint16, nodes uint64) {
-	e := t.place(key)
-	v.least, v.most = max(v.least, e.least), min(v.most, e.most)
-	e.value, e.scope, e.gathered = v, scope, e.gathered && e.scope == scope
+	e := t.findOrInsert(key)
+	v.minPlies = max(v.minPlies, e.minPlies)
+	v.maxPlies = min(v.maxPlies, e.maxPlies)
+	e.value = v
+	e.inEscapeSet = e.inEscapeSet && e.scope == scope
+	e.scope = scope
 	e.work = max(e.work, uint8(bits.Len64(nodes)))
 }
 
-func (t *table) gathered(key uint64, scope uint16) bool {
+func (t *table) inEscapeSet(key uint64, scope uint16) bool {
 	e := t.find(key)
-	return e != nil && e.gathered && e.scope == scope
+	return e != nil && e.inEscapeSet && e.scope == scope
 }
 
-// gather takes a position, with the attacker to move, for an escape in a scope. It
-// reports whether it was gathered already.
-func (t *table) gather(key uint64, scope uint16) (already bool) {
-	e := t.place(key)
-	already = e.gathered && e.scope == scope
-	e.proof, e.disproof, e.least, e.scope, e.gathered = infinite, 0, max(e.least, 1), scope, true
-	e.work = max(e.work, gatheredWork)
+// addToEscapeSet takes a position, with the attacker to move, for an escape in a scope. It
+// reports whether it was in the set already.
+func (t *table) addToEscapeSet(key uint64, scope uint16) (already bool) {
+	e := t.findOrInsert(key)
+	already = e.inEscapeSet && e.scope == scope
+	e.pn, e.dn = infinite, 0
+	e.minPlies = max(e.minPlies, 1)
+	e.scope = scope
+	e.inEscapeSet = true
+	e.work = max(e.work, escapeSetWork)
 	return already
 }
 
-// gatheredWork keeps such an entry from giving way to trifles. To lose it is to gather it again.
-const gatheredWork = 12
+// escapeSetWork keeps such an entry from being replaced by cheap ones. To lose it is to verify it again.
+const escapeSetWork = 12

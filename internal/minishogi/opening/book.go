@@ -1,8 +1,9 @@
 // Package opening is the minishogi opening book, which the engine's own search makes.
 //
 // A book keeps the best few moves of each position with their searched scores. A move
-// into the book takes the value found there instead, so deep lines correct shallow
-// ones. Start at [Book.Move]; grow.go adds positions, and file.go stores them.
+// into the book takes the value found there instead, by negamax, so deep lines correct
+// shallow ones. Start at [Book.Move]; grow.go adds positions, job.go does that as a resumable job,
+// and file.go stores them.
 package opening
 
 import "github.com/kishi/kishi/minishogi"
@@ -19,10 +20,10 @@ type Book struct {
 
 type entry struct {
 	position minishogi.Position
-	choices  []choice // at least one
+	moves    []bookMove // at least one
 }
 
-type choice struct {
+type bookMove struct {
 	move minishogi.Move
 	// Both are for the mover: as searched, and as backed up through the book.
 	score, value int
@@ -36,17 +37,20 @@ func New(nodes uint64, network string) *Book {
 // Len returns the number of positions.
 func (b *Book) Len() int { return len(b.entries) }
 
-func (b *Book) add(e *entry) { b.entries, b.byKey[e.position.Key()] = append(b.entries, e), e }
+func (b *Book) add(e *entry) {
+	b.entries = append(b.entries, e)
+	b.byKey[e.position.Key()] = e
+}
 
-func (e *entry) after(c choice) minishogi.Position {
+func (e *entry) after(c bookMove) minishogi.Position {
 	p := e.position
 	p.MakeLegal(c.move)
 	return p
 }
 
-func (e *entry) best() choice {
-	best := e.choices[0]
-	for _, c := range e.choices {
+func (e *entry) best() bookMove {
+	best := e.moves[0]
+	for _, c := range e.moves {
 		if c.value > best.value {
 			best = c
 		}
@@ -54,7 +58,7 @@ func (e *entry) best() choice {
 	return best
 }
 
-// backUp sets the values. A move that closes a cycle keeps its searched score.
+// backUp sets the values, by negamax. A move that closes a cycle keeps its searched score.
 func (b *Book) backUp() {
 	finished := map[*entry]bool{} // false while on the path
 	var visit func(e *entry)
@@ -63,13 +67,13 @@ func (b *Book) backUp() {
 			return
 		}
 		finished[e] = false
-		for i, c := range e.choices {
-			e.choices[i].value = c.score
+		for i, c := range e.moves {
+			e.moves[i].value = c.score
 			p := e.after(c)
 			if next := b.byKey[p.Key()]; next != nil {
 				visit(next)
 				if finished[next] {
-					e.choices[i].value = -next.best().value
+					e.moves[i].value = -next.best().value
 				}
 			}
 		}
@@ -85,7 +89,8 @@ func (b *Book) backUp() {
 // who loses a repetition.
 func (b *Book) Move(g *minishogi.Game) (minishogi.Move, int) {
 	e := b.byKey[g.Position().Key()]
-	if count, _, _ := g.Occurrences(); e == nil || count > 1 || !g.Position().IsLegal(e.best().move) {
+	count, _, _ := g.Occurrences()
+	if e == nil || count > 1 || !g.Position().IsLegal(e.best().move) {
 		return minishogi.NoMove, 0
 	}
 	best := e.best()

@@ -13,7 +13,12 @@ import (
 
 // A file is text. Its first line ends with how it was searched. Each other line has
 // a position's SFEN, a colon, and moves that are each followed by a score.
-var format = disk.Format{Name: "a book for minishogi", Command: "kishi minishogi book", Header: "Kishi minishogi book %d ", MaxSize: 256 << 20}
+var format = disk.Format{
+	Name:    "a book for minishogi",
+	Command: "kishi minishogi book",
+	Header:  "Kishi minishogi book %d ",
+	MaxSize: 256 << 20,
+}
 
 const searchedWith = "nodes %d network %s"
 
@@ -28,7 +33,7 @@ func (b *Book) Encode() []byte {
 	text := fmt.Appendf(nil, searchedWith+"\n", b.Nodes, b.Network)
 	for _, e := range b.entries {
 		text = fmt.Appendf(text, "%v:", e.position)
-		for _, c := range e.choices {
+		for _, c := range e.moves {
 			text = fmt.Appendf(text, " %v %d", c.move, c.score)
 		}
 		text = append(text, '\n')
@@ -45,7 +50,8 @@ func Decode(file []byte) (*Book, error) {
 	if err != nil {
 		return nil, err
 	}
-	b, lines := New(0, ""), strings.Split(strings.TrimSpace(string(text)), "\n")
+	b := New(0, "")
+	lines := strings.Split(strings.TrimSpace(string(text)), "\n")
 	if _, err := fmt.Sscanf(lines[0], searchedWith, &b.Nodes, &b.Network); err != nil {
 		return nil, disk.Damaged("line 1 does not say how it was searched")
 	}
@@ -66,7 +72,8 @@ func parseEntry(line string) (*entry, error) {
 	if err != nil {
 		return nil, err
 	}
-	e, fields := &entry{position: p}, strings.Fields(rest)
+	e := &entry{position: p}
+	fields := strings.Fields(rest)
 	if len(fields) == 0 || len(fields)%2 != 0 {
 		return nil, errors.New("a position needs moves, each with a score")
 	}
@@ -76,7 +83,7 @@ func parseEntry(line string) (*entry, error) {
 		if err != nil || scoreErr != nil || !p.IsLegal(m) {
 			return nil, fmt.Errorf("%.20q and %.20q are not a legal move and a score", fields[0], fields[1])
 		}
-		e.choices = append(e.choices, choice{move: m, score: int(score)})
+		e.moves = append(e.moves, bookMove{move: m, score: int(score)})
 	}
 	return e, nil
 }

@@ -13,11 +13,11 @@ import (
 )
 
 const (
-	choices = 4 // for each position
+	movesPerPosition = 4
 	// plyCost is the loss of value that sets a line back as much as one more ply does.
 	plyCost = 40
-	// Past decided a line needs no book.
-	decided = 1000
+	// Past decisiveValue a line needs no book.
+	decisiveValue = 1000
 )
 
 // Grow searches one new position with each engine, and reports whether there was any.
@@ -28,10 +28,11 @@ func (b *Book) Grow(ctx context.Context, engines []*search.Engine) (bool, error)
 	for i, e := range wanted {
 		group.Go(func() error {
 			engines[i].NewGame()
-			a, err := engines[i].Search(ctx, minishogi.NewGame(e.position), game.Limits{Nodes: b.Nodes, Lines: choices}, nil)
+			limits := game.Limits{Nodes: b.Nodes, Lines: movesPerPosition}
+			a, err := engines[i].Search(ctx, minishogi.NewGame(e.position), limits, nil)
 			for _, c := range a.Candidates {
 				m, _ := minishogi.ParseMove(c.Move) // it is the engine's own
-				e.choices = append(e.choices, choice{move: m, score: *c.Score})
+				e.moves = append(e.moves, bookMove{move: m, score: *c.Score})
 			}
 			return err
 		})
@@ -52,7 +53,8 @@ func (b *Book) frontier(count int) (wanted []*entry) {
 		position minishogi.Position
 		cost     int
 	}
-	queue, seen := []reached{{position: minishogi.Start()}}, map[uint64]bool{} // dearest first
+	queue := []reached{{position: minishogi.Start()}} // sorted with the cheapest last
+	seen := map[uint64]bool{}
 	for len(queue) > 0 && len(wanted) < count {
 		r := queue[len(queue)-1]
 		queue = queue[:len(queue)-1]
@@ -65,9 +67,9 @@ func (b *Book) frontier(count int) (wanted []*entry) {
 			wanted = append(wanted, &entry{position: r.position})
 			continue
 		}
-		for _, c := range e.choices {
-			if max(c.value, -c.value) < decided {
-				next := reached{e.after(c), r.cost + plyCost + e.best().value - c.value}
+		for _, c := range e.moves {
+			if max(c.value, -c.value) < decisiveValue {
+				next := reached{position: e.after(c), cost: r.cost + plyCost + e.best().value - c.value}
 				at, _ := slices.BinarySearchFunc(queue, next, func(a, b reached) int { return b.cost - a.cost })
 				queue = slices.Insert(queue, at, next)
 			}

@@ -6,7 +6,8 @@
 // [Techniques] can be left out. Start at [Engine.Search], which has iterative deepening
 // and aspiration windows. Alpha-beta pruning, principal variation search, the
 // transposition table and quiescence search are in search.go, and move ordering is in
-// order.go. The paper does not give its evaluation; ours is in eval.go.
+// movepick.go. The paper does not give its evaluation; ours is in eval.go.
+// selfplay.go makes the positions to test on.
 package paper
 
 import (
@@ -69,7 +70,7 @@ type Engine struct {
 	uses    Techniques
 	table   []entry
 	history [2]history
-	pickers [maxPly + 1]picker
+	pickers [maxPly + 1]movePicker
 
 	game        *minishogi.Game
 	ctx         context.Context
@@ -89,7 +90,10 @@ func New(uses Techniques) *Engine {
 
 // Search searches to a depth from 1 to 32. It fails only if ctx ends first.
 func (e *Engine) Search(ctx context.Context, g *minishogi.Game, depth int) (Result, error) {
-	e.game, e.ctx, e.result, e.stopped = g.Clone(), ctx, Result{}, false
+	e.game = g.Clone()
+	e.ctx = ctx
+	e.result = Result{}
+	e.stopped = false
 	first := depth
 	if e.uses&Deepening != 0 {
 		first = 1
@@ -101,14 +105,17 @@ func (e *Engine) Search(ctx context.Context, g *minishogi.Game, depth int) (Resu
 		}
 		// A score outside the window is only a bound, so that side is opened.
 		value := e.search(d, 0, alpha, beta)
-		for e.researching = true; (value <= alpha || value >= beta) && !e.stopped; value = e.search(d, 0, alpha, beta) {
+		e.researching = true
+		for (value <= alpha || value >= beta) && !e.stopped {
 			if value <= alpha {
 				alpha = -infinity
 			} else {
 				beta = infinity
 			}
+			value = e.search(d, 0, alpha, beta)
 		}
-		e.result.Score, e.researching = value, false
+		e.researching = false
+		e.result.Score = value
 	}
 	return e.result, ctx.Err()
 }

@@ -42,7 +42,8 @@ func TestOnlyQuiescenceChangesTheScore(t *testing.T) {
 			if uses&AlphaBeta == 0 && uses != All&^AlphaBeta {
 				continue
 			}
-			if found := search(t, uses, g, 3); found.Score != want[uses/Quiescence%2] || !g.Position().IsLegal(found.Move) {
+			found := search(t, uses, g, 3)
+			if found.Score != want[uses/Quiescence%2] || !g.Position().IsLegal(found.Move) {
 				t.Errorf("%v with %07b: got %+v, want %v", g.Position(), uses, found, want)
 			}
 		}

@@ -13,8 +13,8 @@ type entry struct {
 
 const tableEntries = 1 << 21
 
-// shifted moves a mate score's origin so many plies down the tree.
-func shifted(value score, plies int) score {
+// rebased moves a mate score's origin so many plies down the tree.
+func rebased(value score, plies int) score {
 	switch {
 	case value > repetitionWin:
 		return value + plies
@@ -31,23 +31,25 @@ func (e *Engine) search(depth, ply int, alpha, beta score) score {
 		alpha, beta = -infinity, infinity
 	}
 
-	// Step 1. At the horizon, play on until the position is quiet.
+	// Step 1. Quiescence search at the horizon.
 	if depth == 0 {
-		return e.quiesce(ply, capturesAndChecks, alpha, beta)
+		return e.quiescence(ply, capturesAndChecks, alpha, beta)
 	}
 	if value, repeated := e.repetition(ply); repeated {
 		return value
 	}
 
-	// Step 2. The table may know the answer, or at least a good move.
-	p, check := e.game.Position(), uint32(e.game.Position().Key())
+	// Step 2. The transposition table may know the answer, or at least a good move.
+	p := e.game.Position()
+	check := uint32(p.Key())
 	var slot *entry
 	bestMove := minishogi.NoMove
 	if e.uses&Table != 0 {
 		slot = &e.table[p.Key()>>32%tableEntries]
 		if slot.check == check {
-			value := shifted(score(slot.score), -ply)
-			if ply > 0 && int(slot.depth) >= depth && (slot.lower && (slot.upper || value >= beta) || slot.upper && value <= alpha) {
+			value := rebased(score(slot.score), -ply)
+			cutoff := slot.lower && (slot.upper || value >= beta) || slot.upper && value <= alpha
+			if cutoff && ply > 0 && int(slot.depth) >= depth {
 				return value
 			}
 			bestMove = slot.move
@@ -56,26 +58,30 @@ func (e *Engine) search(depth, ply int, alpha, beta score) score {
 
 	// Step 3. Try every move. A side with none has lost.
 	e.result.Expanded++
-	best, floor := ply-win, alpha
-	failed := make([]minishogi.Move, 0, 32)
-	moves := e.pick(ply, bestMove, allMoves)
+	best := ply - win
+	originalAlpha := alpha
+	searched := make([]minishogi.Move, 0, 32)
+	moves := e.initPicker(ply, bestMove, allMoves)
 	for m, first := moves.next(), true; m != minishogi.NoMove && !e.stopped; m, first = moves.next(), false {
 		// Step 4. Principal variation search: after the first move a null window shows a
-		// move to be no better, and only a surprise is searched again in full.
+		// move to be no better, and only one that fails high is searched again in full.
 		e.game.MakeLegal(m)
 		e.countNode()
 		var value score
 		if first || e.uses&PVS == 0 {
 			value = -e.search(depth-1, ply+1, -beta, -alpha)
-		} else if value = -e.search(depth-1, ply+1, -alpha-1, -alpha); value > alpha && value < beta {
-			was := e.researching
-			e.researching = true
-			value = -e.search(depth-1, ply+1, -beta, -alpha)
-			e.researching = was
+		} else {
+			value = -e.search(depth-1, ply+1, -alpha-1, -alpha)
+			if value > alpha && value < beta {
+				was := e.researching
+				e.researching = true
+				value = -e.search(depth-1, ply+1, -beta, -alpha)
+				e.researching = was
+			}
 		}
 		e.game.Undo()
 
-		// Step 5. Alpha-beta: the opponent will avoid a position this good.
+		// Step 5. A new best move, and the beta cutoff.
 		best = max(best, value)
 		if value > alpha {
 			alpha, bestMove = value, m
@@ -85,19 +91,26 @@ func (e *Engine) search(depth, ply int, alpha, beta score) score {
 		}
 		if alpha >= beta {
 			if isQuiet(p, m) {
-				moves.learn(m, failed, depth)
+				moves.updateHistory(m, searched, depth)
 			}
 			break
 		}
-		if isQuiet(p, m) && len(failed) < cap(failed) {
-			failed = append(failed, m)
+		if isQuiet(p, m) && len(searched) < cap(searched) {
+			searched = append(searched, m)
 		}
 	}
 
-	// Step 6. Remember the result, unless it holds only for the path that led here.
+	// Step 6. Store the result, unless it holds only for the path that led here.
 	if slot != nil && !e.stopped && (slot.check == check || int(slot.depth) <= depth+1) {
 		holds := best != repetitionWin && best != -repetitionWin
-		*slot = entry{check, int16(shifted(best, ply)), bestMove, uint8(depth), holds && best > floor, holds && best < beta}
+		*slot = entry{
+			check: check,
+			score: int16(rebased(best, ply)),
+			move:  bestMove,
+			depth: uint8(depth),
+			lower: holds && best > originalAlpha,
+			upper: holds && best < beta,
+		}
 	}
 	return best
 }
@@ -112,9 +125,9 @@ func (e *Engine) countNode() {
 	}
 }
 
-// quiesce searches captures and answers to check until there are none. At the horizon
+// quiescence searches captures and check evasions until there are none. At the horizon
 // itself it tries checks too; further on they could go on for ever.
-func (e *Engine) quiesce(ply int, scope scope, alpha, beta score) score {
+func (e *Engine) quiescence(ply int, scope scope, alpha, beta score) score {
 	if value, repeated := e.repetition(ply); repeated {
 		return value
 	}
@@ -123,21 +136,24 @@ func (e *Engine) quiesce(ply int, scope scope, alpha, beta score) score {
 		return evaluate(p)
 	}
 
-	// Unless it is in check, the mover may decline every move.
+	// Stand pat: unless it is in check, the mover may decline every move.
 	best := ply - win
 	if p.InCheck() {
 		scope = allMoves
-	} else if best = evaluate(p); best >= beta {
-		return best
+	} else {
+		best = evaluate(p)
+		if best >= beta {
+			return best
+		}
 	}
-	moves := e.pick(ply, minishogi.NoMove, scope)
+	moves := e.initPicker(ply, minishogi.NoMove, scope)
 	for m := moves.next(); m != minishogi.NoMove; m = moves.next() {
-		if !p.InCheck() && givesAway(p, m) {
+		if !p.InCheck() && losesMaterial(p, m) {
 			continue
 		}
 		e.game.MakeLegal(m)
 		e.result.Quiescent++
-		best = max(best, -e.quiesce(ply+1, capturesOnly, -beta, -max(alpha, best)))
+		best = max(best, -e.quiescence(ply+1, capturesOnly, -beta, -max(alpha, best)))
 		e.game.Undo()
 		if best >= beta {
 			break
@@ -146,9 +162,9 @@ func (e *Engine) quiesce(ply int, scope scope, alpha, beta score) score {
 	return best
 }
 
-// givesAway reports whether m offers a piece for less than it is worth, on a square
-// where it can be taken and would not be avenged. A position is quiet in spite of it.
-func givesAway(p *minishogi.Position, m minishogi.Move) bool {
+// losesMaterial reports whether m offers a piece for less than it is worth, on a square
+// where it can be taken and there is no recapture. It stands in for static exchange evaluation.
+func losesMaterial(p *minishogi.Position, m minishogi.Move) bool {
 	to, occupied := m.To(), p.Occupied()
 	if !m.IsDrop() {
 		if captureValue(p.At(to).Kind()) >= captureValue(p.At(m.From()).Kind()) {

@@ -1,11 +1,25 @@
 // Package search is the minishogi engine: a selective alpha-beta search, evaluated
 // by the network of package nnue.
 //
-// Start at search.go, which is told in steps, with its numbers in params.go and its
-// horizon in quiesce.go. Moves are ordered in order.go by what history.go has learned.
-// assess.go, exchange.go and mate.go judge without a search, and worker.go has the
-// line of play and the repetition rule. Iterative deepening, aspiration windows and
-// threads are in package alphabeta.
+// Start at search.go, a principal variation search told in steps.
+//
+//	search.go      pruning, extensions and late move reductions
+//	params.go      their margins and depths
+//	quiescence.go  the quiescence search
+//	movepick.go    move ordering, by staged generation
+//	history.go     the butterfly, continuation and capture histories, and the killer move
+//	see.go         static exchange evaluation (SEE)
+//	eval.go        the static evaluation and its cache
+//	mateinone.go   a quick test for mate in one
+//	worker.go      a thread's search stack, and the repetition rule
+//
+// Iterative deepening, aspiration windows, Lazy SMP and the transposition table are in
+// package alphabeta.
+//
+// To add a pruning rule, give it a depth and a margin in [Params], and put it in search.go: with
+// reverse futility pruning if it cuts off a node, or with late move pruning if it skips a move.
+// internal/tools/shogitune then plays it against the search without it. There is no null-move
+// pruning, ProbCut or correction history, because matches showed no gain from them.
 package search
 
 import (
@@ -18,45 +32,55 @@ import (
 )
 
 // Engine searches minishogi games, one at a time.
-type Engine struct{ team *alphabeta.Team[*worker] }
+type Engine struct{ pool *alphabeta.Pool[*worker] }
 
 // New returns an engine. A nil network is the built-in one.
 func New(options game.EngineOptions, network *nnue.Network, params Params) *Engine {
-	return &Engine{alphabeta.NewTeam(options, func() *worker {
+	newWorker := func() *worker {
 		if network == nil {
 			network = nnue.Default()
 		}
-		return &worker{Params: params, assessor: assessor{evaluator: nnue.NewEvaluator(network)}}
-	})}
+		return &worker{Params: params, evalCache: evalCache{evaluator: nnue.NewEvaluator(network)}}
+	}
+	return &Engine{pool: alphabeta.NewPool(options, newWorker)}
 }
 
-// NewGame forgets what earlier searches learned.
-func (e *Engine) NewGame() { e.team.Forget() }
+// NewGame clears the transposition table and the histories.
+func (e *Engine) NewGame() { e.pool.Clear() }
 
 // Trace explains the evaluation of a position.
-func (e *Engine) Trace(p *minishogi.Position) string { return e.team.Workers()[0].evaluator.Trace(p) }
+func (e *Engine) Trace(p *minishogi.Position) string { return e.pool.Workers()[0].evaluator.Trace(p) }
 
 // Search finds a move as [game.Engine] describes.
-func (e *Engine) Search(ctx context.Context, g *minishogi.Game, limits game.Limits, report func(game.Analysis)) (game.Analysis, error) {
+func (e *Engine) Search(
+	ctx context.Context, g *minishogi.Game, limits game.Limits, report func(game.Analysis),
+) (game.Analysis, error) {
 	if _, ending := g.Result(); ending != minishogi.NotOver {
 		return game.Analysis{}, game.ErrNoMove
 	}
-	for _, w := range e.team.Workers() {
+	for _, w := range e.pool.Workers() {
 		w.setRoot(g)
 	}
-	w, position := e.team.Workers()[0], *g.Position()
+
+	w := e.pool.Workers()[0]
+	position := *g.Position()
 	root := alphabeta.Root{
-		Name:   func(m alphabeta.Move) string { return minishogi.Move(m).String() },
-		Glance: w.glance,
-		Reduction: func(depth, tried int, m alphabeta.Move) int {
-			return w.rootReduction(&position, depth, tried, minishogi.Move(m))
+		Name:       func(m alphabeta.Move) string { return minishogi.Move(m).String() },
+		StaticEval: w.evaluateRootMove,
+		Reduction: func(depth, moveCount int, m alphabeta.Move) int {
+			return w.rootReduction(&position, depth, moveCount, minishogi.Move(m))
 		},
-		MovesLeft: movesLeft, Patience: patience, Window: aspirationWindow, Odds: nnue.ScorePerLogit,
+		MovesLeft:       movesLeft,
+		SoftLimit:       softLimit,
+		AspirationDelta: aspirationDelta,
+		ScorePerLogit:   nnue.ScorePerLogit,
 	}
-	n := &w.nodes[0]
-	n.begin(minishogi.Move(w.Table.Probe(position.Key()).Move()), false)
-	for m := w.next(n); m != minishogi.NoMove; m = w.next(n) {
+
+	// The move picker gives the root moves their first order.
+	n := &w.stack[0]
+	n.initPicker(minishogi.Move(w.Table.Probe(position.Key()).Move()), false)
+	for m := w.nextMove(n); m != minishogi.NoMove; m = w.nextMove(n) {
 		root.Moves = append(root.Moves, alphabeta.Move(m))
 	}
-	return e.team.Search(ctx, root, limits, report)
+	return e.pool.Search(ctx, root, limits, report)
 }

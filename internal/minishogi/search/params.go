@@ -4,86 +4,141 @@ import "github.com/kishi/kishi/internal/compute/alphabeta"
 
 type score = alphabeta.Score
 
-// Params is the search's tuned numbers. Margins are scores, and those of a step
-// that works up to some depth grow with the depth. A step whose Depth is 0 is off.
-// The tag is how far the tuner moves a number.
+// Params is the search's tuned numbers. A rule applies up to its Depth, or from its
+// MinDepth on, and is off if that is 0. The tag is the step by which SPSA moves a number.
 type Params struct {
-	// MateTest is 1 to look for a mate in one at every node.
-	MateTest int
+	// MateInOne is 1 to look for a mate in one at every node.
+	MateInOne int
 
-	StandDepth     int   // reverse futility
-	StandMargin    score `tune:"20"`
-	StandImproving score `tune:"20"`
-	HindsightLead  score `tune:"25"` // the lead that takes another ply off a reduced search
-	RazorDepth     int
-	RazorMargin    score `tune:"60"`
+	// Reverse futility pruning cuts a node off if eval - (Margin*depth - Improving*improving) >= beta.
+	ReverseFutilityDepth     int
+	ReverseFutilityMargin    score `tune:"20"`
+	ReverseFutilityImproving score `tune:"20"`
 
-	LateDepth      int
-	LateMoves      int `tune:"60"` // in hundredths of a move
-	LatePerSquare  int `tune:"15"` // for the square of the depth
+	// Hindsight reduction takes another ply off a reduced search if eval - Margin >= beta.
+	HindsightMargin score `tune:"25"`
+
+	// Razoring drops into the quiescence search if eval + Margin*depth <= alpha.
+	RazorDepth  int
+	RazorMargin score `tune:"60"`
+
+	// Late move pruning skips the quiet moves after (Base + Scale*depth²)/100 moves, or after
+	// half as many if the position is not improving.
+	LateMovePruningDepth int
+	LateMovePruningBase  int `tune:"60"`
+	LateMovePruningScale int `tune:"15"`
+
+	// Futility pruning skips the quiet moves if lmrDepth < Depth and
+	// staticEval + Base + Margin*lmrDepth <= alpha.
 	FutilityDepth  int
 	FutilityBase   score `tune:"40"`
 	FutilityMargin score `tune:"25"`
-	HistoryDepth   int
-	HistoryMargin  int `tune:"600"`
 
-	// ExchangeDepth limits the pruning of moves that lose material.
-	ExchangeDepth int
-	QuietLoss     score `tune:"20"`
-	ForcingLoss   score `tune:"50"`
-	DeltaMargin   score `tune:"40"`
+	// History pruning skips a quiet move if lmrDepth < Depth and its history is below -Margin*depth.
+	HistoryPruningDepth  int
+	HistoryPruningMargin int `tune:"600"`
 
-	SingularFrom   int   // the least depth, as with each From; 0 is off
-	SingularMargin score `tune:"50"` // in hundredths
-	DoubleMargin   score `tune:"15"`
+	// SEE pruning skips a quiet move that loses more than QuietMargin*lmrDepth², and a capture
+	// or check that loses more than TacticalMargin*depth.
+	SEEPruningDepth   int
+	SEEQuietMargin    score `tune:"20"`
+	SEETacticalMargin score `tune:"50"`
 
-	// UnhashedFrom is the depth from which a node with no move in the table loses a ply.
-	UnhashedFrom     int
-	ReduceFrom       int
-	ReduceBase       int `tune:"20"` // in hundredths of a ply, as are all reductions
-	ReduceGrowth     int `tune:"6"`  // times the logarithms of depth and move number
-	ReducePrincipal  int `tune:"25"`
-	ReduceCut        int `tune:"25"`
-	ReduceWorsening  int `tune:"25"`
-	ReduceCapture    int `tune:"25"`
-	ReduceCheck      int `tune:"25"`
-	ReduceDrop       int `tune:"25"`
-	ReducePerHistory int `tune:"15"` // for historyLimit
+	// Delta pruning, in the quiescence search, skips a capture if staticEval + gain + Margin <= alpha.
+	DeltaMargin score `tune:"40"`
 
-	// ReplyHistory is 1 to learn moves as answers to the two before them.
-	ReplyHistory int
-	HistoryBonus int `tune:"40"` // for each ply
+	// The TT move is singular, and is extended by a ply, if all other moves fall below
+	// ttValue - SingularMargin*depth/100. If by DoubleExtensionMargin more, it gets two.
+	SingularMinDepth      int
+	SingularMargin        score `tune:"50"`
+	DoubleExtensionMargin score `tune:"15"`
+
+	// Internal iterative reduction takes a ply off a node that has no TT move.
+	IIRMinDepth int
+
+	// A late move reduction, in hundredths of a ply, is Base + Scale*ln(depth)*ln(move number),
+	// with the terms below added (+) or subtracted (-) where they apply.
+	LMRMinDepth     int
+	LMRBase         int `tune:"20"`
+	LMRScale        int `tune:"6"`
+	LMRPVNode       int `tune:"25"` // -
+	LMRCutNode      int `tune:"25"` // +
+	LMRNotImproving int `tune:"25"` // +
+	LMRCapture      int `tune:"25"` // -
+	LMRCheck        int `tune:"25"` // -
+	LMRDrop         int `tune:"25"` // +
+	LMRHistory      int `tune:"15"` // -, times history/maxHistory
+
+	// ContinuationHistory is 1 to learn quiet moves as answers to the two moves before them.
+	ContinuationHistory int
+	// A move that fails high gains HistoryBonus*depth, and those tried before it lose HistoryMalus*depth.
+	HistoryBonus int `tune:"40"`
 	HistoryMalus int `tune:"40"`
-	CheckRank    int `tune:"1500"`
-	HangingRank  int `tune:"1500"`
+	// These adjust a quiet move's history in the move picker.
+	SafeCheckBonus int `tune:"1500"`
+	HangingPenalty int `tune:"1500"`
 }
 
 // DefaultParams is what the engine plays with. The numbers with tags are from SPSA.
 var DefaultParams = Params{
-	MateTest: 1,
+	MateInOne: 1,
 
-	StandDepth: 8, StandMargin: 134, StandImproving: 77, HindsightLead: 44,
-	RazorDepth: 3, RazorMargin: 643,
+	ReverseFutilityDepth:     8,
+	ReverseFutilityMargin:    134,
+	ReverseFutilityImproving: 77,
 
-	LateDepth: 8, LateMoves: 706, LatePerSquare: 134,
-	FutilityDepth: 7, FutilityBase: 17, FutilityMargin: 65,
-	HistoryDepth: 4, HistoryMargin: 3724,
-	ExchangeDepth: 8, QuietLoss: 74, ForcingLoss: 347, DeltaMargin: 439,
+	HindsightMargin: 44,
 
-	SingularFrom: 6, SingularMargin: 307, DoubleMargin: 79,
+	RazorDepth:  3,
+	RazorMargin: 643,
 
-	UnhashedFrom: 4, ReduceFrom: 2, ReduceBase: 77, ReduceGrowth: 43, ReducePrincipal: 140, ReduceCut: 32,
-	ReduceWorsening: 40, ReduceCapture: 155, ReduceCheck: 139, ReduceDrop: 37, ReducePerHistory: 117,
+	LateMovePruningDepth: 8,
+	LateMovePruningBase:  706,
+	LateMovePruningScale: 134,
 
-	ReplyHistory: 1, HistoryBonus: 307, HistoryMalus: 236, CheckRank: 15429, HangingRank: 4406,
+	FutilityDepth:  7,
+	FutilityBase:   17,
+	FutilityMargin: 65,
+
+	HistoryPruningDepth:  4,
+	HistoryPruningMargin: 3724,
+
+	SEEPruningDepth:   8,
+	SEEQuietMargin:    74,
+	SEETacticalMargin: 347,
+
+	DeltaMargin: 439,
+
+	SingularMinDepth:      6,
+	SingularMargin:        307,
+	DoubleExtensionMargin: 79,
+
+	IIRMinDepth: 4,
+
+	LMRMinDepth:     2,
+	LMRBase:         77,
+	LMRScale:        43,
+	LMRPVNode:       140,
+	LMRCutNode:      32,
+	LMRNotImproving: 40,
+	LMRCapture:      155,
+	LMRCheck:        139,
+	LMRDrop:         37,
+	LMRHistory:      117,
+
+	ContinuationHistory: 1,
+	HistoryBonus:        307,
+	HistoryMalus:        236,
+	SafeCheckBonus:      15429,
+	HangingPenalty:      4406,
 }
 
 const (
 	// movesLeft is how many more moves the clock is shared among.
 	movesLeft = 15
-	// patience suits a depth that takes about half as long again as the last.
-	patience         = 0.8
-	aspirationWindow = 50
-	// decisive is the least score of a game won, by mate or by repetition.
-	decisive = alphabeta.RepetitionWin
+	// softLimit suits a depth that takes about half as long again as the last.
+	softLimit       = 0.8
+	aspirationDelta = 50
+	// minDecisive is the least score of a game won, by mate or by repetition.
+	minDecisive = alphabeta.RepetitionWin
 )

@@ -1,215 +1,262 @@
 package search
 
 import (
+	"math"
+
 	"github.com/kishi/kishi/internal/compute/alphabeta"
 	"github.com/kishi/kishi/minishogi"
 )
 
-// search returns the value of the current position if that lies between alpha and
-// beta, and otherwise a bound on it. A cut node is one that is expected to reach beta.
-func (w *worker) search(depth, ply int, alpha, beta score, cut bool) score {
-	// Step 1. At the horizon, play on until the position is quiet.
+// search is a fail-soft principal variation search. It returns the value of the current
+// position if that lies between alpha and beta, and otherwise a bound on it. A cut node is
+// one that is expected to fail high. [Params] has each rule's formula.
+func (w *worker) search(depth, ply int, alpha, beta score, cutNode bool) score {
+	// Step 1. Quiescence search at the horizon.
 	if depth <= 0 || ply >= alphabeta.MaxPly || w.Stopped {
-		return w.quiesce(ply, alpha, beta)
+		return w.quiescence(ply, alpha, beta)
 	}
-	w.ClearLine(ply)
-	principal := beta-alpha > 1
+	w.ClearPV(ply)
+	pvNode := beta-alpha > 1
 
-	// Step 2. A repetition decides the game.
+	// Step 2. Repetition, which in minishogi decides the game.
 	if value, repeated := w.repetition(ply); repeated {
 		return value
 	}
 
-	// Step 3. No line from here can beat a shorter mate already found.
-	alpha, beta = max(alpha, -alphabeta.WinIn(ply)), min(beta, alphabeta.WinIn(ply+1))
+	// Step 3. Mate distance pruning: no line from here can beat a shorter mate already found.
+	alpha = max(alpha, -alphabeta.WinIn(ply))
+	beta = min(beta, alphabeta.WinIn(ply+1))
 	if alpha >= beta {
 		return alpha
 	}
 
-	// Step 4. Look for a mate in one, and evaluate, while the table's entry is on its way.
-	n := &w.nodes[ply]
-	excluded := n.excluded
-	var entry alphabeta.Entry
-	if excluded == minishogi.NoMove {
-		if w.assess(ply) {
+	// Step 4. Mate in one and the static evaluation, while the table's entry is being prefetched.
+	// A singular search, which excludes a move, has these already and must not use the table.
+	n := &w.stack[ply]
+	excludedMove := n.excludedMove
+	var ttEntry alphabeta.Entry
+	if excludedMove == minishogi.NoMove {
+		if mates := w.evaluate(ply); mates {
 			return alphabeta.WinIn(ply + 1)
 		}
-		entry = w.Table.Probe(n.position.Key())
+		ttEntry = w.Table.Probe(n.position.Key())
 	}
 
-	// Step 5. The table may know the answer. The principal variation is searched
-	// all the same, so that it reaches the horizon.
-	if value, known := entry.Cutoff(depth, ply, alpha, beta); known && !principal {
+	// Step 5. Transposition table cutoff. A PV node is searched all the same, so that the
+	// principal variation reaches the horizon.
+	if value, ok := ttEntry.Cutoff(depth, ply, alpha, beta); ok && !pvNode {
 		return value
 	}
-	hashMove := minishogi.Move(entry.Move())
-	hashValue, hashBound := entry.Score(ply)
-	p, inCheck := n.position, n.position.InCheck()
-	improving := !inCheck && (ply < 2 || w.nodes[ply-2].standing == unvalued || n.standing > w.nodes[ply-2].standing)
-	w.nodes[ply+2].killer = minishogi.NoMove
+	ttMove := minishogi.Move(ttEntry.Move())
+	ttValue, ttBound := ttEntry.Score(ply)
 
-	if !principal && !inCheck && excluded == minishogi.NoMove && ordinary(beta) {
-		estimate := refined(n.standing, hashValue, hashBound)
+	p := n.position
+	inCheck := p.InCheck()
+	improving := !inCheck && w.improving(ply)
+	w.stack[ply+2].killer = minishogi.NoMove
 
-		// Step 6. Reverse futility: so far ahead that a shallow search will not undo it.
-		// A late move that looks as bad as it was expected to is first reduced further.
-		if n.reduced && depth > 1 && estimate-w.HindsightLead >= beta {
+	// Rules that prune the whole node go in this block.
+	if !pvNode && !inCheck && excludedMove == minishogi.NoMove && !isDecisive(beta) {
+		eval := evalWithTT(n.staticEval, ttValue, ttBound)
+
+		// Step 6. Hindsight reduction: the reduced move that led here looks as bad as expected.
+		if n.reduced && depth > 1 && eval-w.HindsightMargin >= beta {
 			depth--
 		}
-		margin := w.StandMargin * score(depth)
+
+		// Step 7. Reverse futility pruning: so far ahead that a shallow search will not undo it.
+		margin := w.ReverseFutilityMargin * score(depth)
 		if improving {
-			margin -= w.StandImproving
+			margin -= w.ReverseFutilityImproving
 		}
-		if depth <= w.StandDepth && estimate-max(margin, 0) >= beta {
-			return (estimate + beta) / 2
+		if depth <= w.ReverseFutilityDepth && eval-max(margin, 0) >= beta {
+			return (eval + beta) / 2
 		}
 
-		// Step 7. Razoring: so far behind that only a capture could help.
-		if depth <= w.RazorDepth && estimate+w.RazorMargin*score(depth) <= alpha {
-			if value := w.quiesce(ply, alpha, beta); value <= alpha {
+		// Step 8. Razoring: so far behind that only a capture could help.
+		if depth <= w.RazorDepth && eval+w.RazorMargin*score(depth) <= alpha {
+			if value := w.quiescence(ply, alpha, beta); value <= alpha {
 				return value
 			}
 		}
 	}
 
-	// Step 8. With no move from the table the order is poor, and a deep search costly.
-	if from(w.UnhashedFrom, depth) && hashMove == minishogi.NoMove && (principal || cut) && excluded == minishogi.NoMove {
+	// Step 9. Internal iterative reduction: with no TT move the order is poor, and a deep search costly.
+	if enabled(w.IIRMinDepth, depth) && ttMove == minishogi.NoMove &&
+		(pvNode || cutNode) && excludedMove == minishogi.NoMove {
 		depth--
 	}
 
-	// Step 9. Singular extension: go deeper if no other move comes near the table's.
-	// If another reaches beta as well, one of the two will hold.
-	hashExtension := 0
-	if from(w.SingularFrom, depth) && hashMove != minishogi.NoMove && hashBound&alphabeta.Lower != 0 &&
-		entry.Depth() >= depth-3 && ordinary(hashValue) && ply < 2*w.rootDepth {
-		near := hashValue - w.SingularMargin*score(depth)/100
-		n.excluded = hashMove
-		others := w.search((depth-1)/2, ply, near-1, near, cut)
-		n.excluded = minishogi.NoMove
+	// Step 10. Singular extension: search the TT move deeper if no other move comes near it.
+	ttMoveExtension := 0
+	if enabled(w.SingularMinDepth, depth) && ttMove != minishogi.NoMove && ply < 2*w.rootDepth &&
+		ttBound&alphabeta.Lower != 0 && ttEntry.Depth() >= depth-3 && !isDecisive(ttValue) {
+		singularBeta := ttValue - w.SingularMargin*score(depth)/100
+		n.excludedMove = ttMove
+		value := w.search((depth-1)/2, ply, singularBeta-1, singularBeta, cutNode)
+		n.excludedMove = minishogi.NoMove
+
 		switch {
-		case others < near-w.DoubleMargin && !principal:
-			hashExtension = 2
-		case others < near:
-			hashExtension = 1
-		case near >= beta:
-			return near
-		case hashValue >= beta:
-			hashExtension = -1
+		case value < singularBeta-w.DoubleExtensionMargin && !pvNode:
+			ttMoveExtension = 2
+		case value < singularBeta:
+			ttMoveExtension = 1
+		case singularBeta >= beta:
+			return singularBeta // multi-cut: two moves fail high, and one of them will hold
+		case ttValue >= beta:
+			ttMoveExtension = -1 // a negative extension
 		}
 	}
 
-	// Step 10. Try the moves, likeliest first. A side with none has lost.
-	best, bestMove, floor := -alphabeta.WinIn(ply), minishogi.NoMove, alpha
-	failed, tried := make([]minishogi.Move, 0, 32), 0
-	n.begin(hashMove, false)
-	for m := w.next(n); m != minishogi.NoMove; m = w.next(n) {
-		if m == excluded {
+	// Step 11. The move loop. A side with no move has lost.
+	bestValue := -alphabeta.WinIn(ply)
+	bestMove := minishogi.NoMove
+	originalAlpha := alpha
+	searched := make([]minishogi.Move, 0, 32) // without a cutoff
+	moveCount := 0
+	n.initPicker(ttMove, false)
+	for m := w.nextMove(n); m != minishogi.NoMove; m = w.nextMove(n) {
+		if m == excludedMove {
 			continue
 		}
-		quiet, merit := isQuiet(p, m), 0
-		if quiet && tried > 0 {
-			merit = w.merit(n, m)
+		quiet := isQuiet(p, m)
+		historyScore := 0
+		if quiet && moveCount > 0 {
+			historyScore = w.quietHistory(n, m)
 		}
-		less := w.lateness(depth, tried)
-		tried++
+		reduction := w.baseReduction(depth, moveCount) // in hundredths of a ply
+		moveCount++
 
-		// Step 11. Near the horizon, skip what is hopeless, once some move is known not to lose.
-		if best > -decisive {
-			enough := (w.LateMoves + w.LatePerSquare*depth*depth) / 100
+		// Rules that prune one move go in this block. They wait until some move is known not to lose.
+		if bestValue > -minDecisive {
+			// Step 12. Late move pruning: a quiet move this late in the order is seldom the best.
+			moveLimit := (w.LateMovePruningBase + w.LateMovePruningScale*depth*depth) / 100
 			if !improving {
-				enough /= 2
+				moveLimit /= 2
 			}
-			if depth <= w.LateDepth && tried >= enough {
-				n.noQuiets = true
+			if depth <= w.LateMovePruningDepth && moveCount >= moveLimit {
+				n.skipQuiets = true
 			}
-			reach, loss := max(depth-less/100, 0), w.ForcingLoss*score(depth)
-			if quiet && !checks(p, m) {
-				if reach < w.FutilityDepth && !inCheck && n.standing+w.FutilityBase+w.FutilityMargin*score(reach) <= alpha {
-					n.noQuiets = true
+
+			lmrDepth := max(depth-reduction/100, 0)
+			seeMargin := w.SEETacticalMargin * score(depth)
+			if quiet && !givesCheck(p, m) {
+				// Step 13. Futility pruning: so far behind that no quiet move will reach alpha.
+				if lmrDepth < w.FutilityDepth && !inCheck &&
+					n.staticEval+w.FutilityBase+w.FutilityMargin*score(lmrDepth) <= alpha {
+					n.skipQuiets = true
 					continue
 				}
-				if reach < w.HistoryDepth && merit < -w.HistoryMargin*depth {
+
+				// Step 14. History pruning: the move has mostly failed elsewhere.
+				if lmrDepth < w.HistoryPruningDepth && historyScore < -w.HistoryPruningMargin*depth {
 					continue
 				}
-				loss = w.QuietLoss * score(reach*reach)
+				seeMargin = w.SEEQuietMargin * score(lmrDepth*lmrDepth)
 			}
-			if depth <= w.ExchangeDepth && !winsAtLeast(p, &n.control, m, -loss) {
+
+			// Step 15. SEE pruning: the move loses too much material.
+			if depth <= w.SEEPruningDepth && !seeAtLeast(p, &n.control, m, -seeMargin) {
 				continue
 			}
 		}
 
-		// Step 12. Late move reduction: try an unlikely move in a shallower search first.
-		w.make(ply, m)
-		next, value := depth-1+hashExtension*one(m == hashMove), alpha+1
-		if from(w.ReduceFrom, depth) && tried > 1 {
-			less += w.ReduceCut*one(cut) + w.ReduceWorsening*one(!improving) + w.ReduceDrop*one(m.IsDrop()) -
-				w.ReducePrincipal*one(principal) - w.ReduceCapture*one(!quiet) - w.ReduceCheck*one(w.game.Position().InCheck()) -
-				w.ReducePerHistory*merit/historyLimit
-			if shallow := max(next-less/100, 0); shallow < next {
-				w.nodes[ply+1].reduced = true
-				value = -w.search(shallow, ply+1, -alpha-1, -alpha, true)
-				w.nodes[ply+1].reduced = false
+		// Step 16. Make the move. Each search of it runs only if the one before beat alpha,
+		// so its value starts above alpha.
+		w.makeMove(ply, m)
+		newDepth := depth - 1 + ttMoveExtension*boolToInt(m == ttMove)
+		value := alpha + 1
+
+		// Step 17. Late move reductions: try an unlikely move in a shallower search first.
+		if enabled(w.LMRMinDepth, depth) && moveCount > 1 {
+			reduction += w.LMRCutNode * boolToInt(cutNode)
+			reduction += w.LMRNotImproving * boolToInt(!improving)
+			reduction += w.LMRDrop * boolToInt(m.IsDrop())
+			reduction -= w.LMRPVNode * boolToInt(pvNode)
+			reduction -= w.LMRCapture * boolToInt(!quiet)
+			reduction -= w.LMRCheck * boolToInt(w.game.Position().InCheck())
+			reduction -= w.LMRHistory * historyScore / maxHistory
+
+			reducedDepth := max(newDepth-reduction/100, 0)
+			if reducedDepth < newDepth {
+				w.stack[ply+1].reduced = true
+				value = -w.search(reducedDepth, ply+1, -alpha-1, -alpha, true)
+				w.stack[ply+1].reduced = false
 			}
 		}
 
-		// Step 13. Principal variation search: after the first move a null window
-		// shows a move to be no better, and only a surprise is searched in full.
-		if value > alpha && (tried > 1 || !principal) {
-			value = -w.search(next, ply+1, -alpha-1, -alpha, !cut)
+		// Step 18. Principal variation search: after the first move a null window shows a
+		// move to be no better, and only one that fails high is searched in the full window.
+		if value > alpha && (moveCount > 1 || !pvNode) {
+			value = -w.search(newDepth, ply+1, -alpha-1, -alpha, !cutNode)
 		}
-		if principal && value > alpha {
-			value = -w.search(next, ply+1, -beta, -alpha, false)
+		if pvNode && value > alpha {
+			value = -w.search(newDepth, ply+1, -beta, -alpha, false)
 		}
 		w.game.Undo()
 		if w.Stopped {
 			return 0
 		}
 
-		// Step 14. Alpha-beta: the opponent will avoid a position this good.
-		best = max(best, value)
+		// Step 19. A new best move, and the beta cutoff.
+		bestValue = max(bestValue, value)
 		if value > alpha {
-			alpha, bestMove = value, m
-			if principal {
-				w.ExtendLine(ply, alphabeta.Move(m))
+			alpha = value
+			bestMove = m
+			if pvNode {
+				w.UpdatePV(ply, alphabeta.Move(m))
 			}
 		}
 		if alpha >= beta {
-			w.learn(n, m, failed, depth)
+			w.updateHistories(n, m, searched, depth)
 			break
 		}
-		if len(failed) < cap(failed) {
-			failed = append(failed, m)
+		if len(searched) < cap(searched) {
+			searched = append(searched, m)
 		}
 	}
-	if excluded != minishogi.NoMove {
-		return best
+	if excludedMove != minishogi.NoMove {
+		return bestValue
 	}
 
-	// Step 15. Remember the result.
+	// Step 20. Store the result in the transposition table.
 	if bestMove == minishogi.NoMove {
-		bestMove = hashMove
+		bestMove = ttMove
 	}
-	w.store(n, bestMove, best, alphabeta.BoundOf(best, floor, beta), depth, ply)
-	return best
+	w.store(n, bestMove, bestValue, alphabeta.BoundOf(bestValue, originalAlpha, beta), depth, ply)
+	return bestValue
 }
 
-// from reports whether a step applies that begins at some depth, or at 0 never does.
-func from(least, depth int) bool { return least > 0 && depth >= least }
+// enabled reports whether a rule with some MinDepth applies at a depth.
+func enabled(minDepth, depth int) bool { return minDepth > 0 && depth >= minDepth }
 
-// ordinary reports whether a score is an estimate, and not a game won or lost.
-func ordinary(s score) bool { return -decisive < s && s < decisive }
+// isDecisive reports whether a score is of a game won or lost, and not an estimate.
+func isDecisive(s score) bool { return s <= -minDecisive || s >= minDecisive }
 
-func one(b bool) int {
+func boolToInt(b bool) int {
 	if b {
 		return 1
 	}
 	return 0
 }
 
-// refined returns a searched value if its bound shows the evaluation to be wrong.
-func refined(standing, value score, bound alphabeta.Bound) score {
-	if ordinary(value) && (bound&alphabeta.Lower != 0 && value > standing || bound&alphabeta.Upper != 0 && value < standing) {
-		return value
+// logarithms has 100*ln(i).
+var logarithms = func() (table [minishogi.MaxMoves]int) {
+	for i := 1; i < len(table); i++ {
+		table[i] = int(100 * math.Log(float64(i)))
 	}
-	return standing
+	return table
+}()
+
+// baseReduction returns LMRBase + LMRScale*ln(depth)*ln(movesBefore+1), in hundredths of a ply.
+func (p *Params) baseReduction(depth, movesBefore int) int {
+	return p.LMRBase + p.LMRScale*logarithms[uint8(depth)]*logarithms[uint8(movesBefore+1)]/(100*100)
+}
+
+// rootReduction serves as [alphabeta.Root.Reduction].
+func (p *Params) rootReduction(position *minishogi.Position, depth, movesBefore int, m minishogi.Move) int {
+	if p.LMRMinDepth == 0 || !isQuiet(position, m) || givesCheck(position, m) {
+		return 0
+	}
+	return (p.baseReduction(depth, movesBefore) - p.LMRPVNode) / 100
 }

@@ -22,8 +22,8 @@ func randomNodes(games int) iter.Seq2[*worker, *node] {
 				if len(moves) == 0 {
 					break
 				}
-				n := w.enter(0)
-				n.survey()
+				n := w.enterNode(0)
+				n.computeControl()
 				if !yield(w, n) {
 					return
 				}
@@ -65,9 +65,9 @@ func TestThePickerYieldsEachLegalMoveOnce(t *testing.T) {
 		// The table and the killer may hold anything.
 		choices := []minishogi.Move{legal[0], legal[rng.IntN(len(legal))], minishogi.Move(rng.IntN(2048))}
 		n.killer = choices[rng.IntN(3)]
-		n.begin(choices[rng.IntN(3)], false)
+		n.initPicker(choices[rng.IntN(3)], false)
 		var picked []minishogi.Move
-		for m := w.next(n); m != minishogi.NoMove; m = w.next(n) {
+		for m := w.nextMove(n); m != minishogi.NoMove; m = w.nextMove(n) {
 			picked = append(picked, m)
 		}
 		slices.Sort(legal)
@@ -78,7 +78,7 @@ func TestThePickerYieldsEachLegalMoveOnce(t *testing.T) {
 	}
 }
 
-func TestExchanges(t *testing.T) {
+func TestStaticExchangeEvaluation(t *testing.T) {
 	const pawn, silver, gold, rook = 220, 790, 940, 1200
 	for _, c := range []struct {
 		name, sfen, move string
@@ -96,8 +96,8 @@ func TestExchanges(t *testing.T) {
 		var control nnue.Control
 		control.Set(&p)
 		// A side may decline to take, so the mover never gets more than its own move won.
-		want := min(c.want, gain(&p, m))
-		if !winsAtLeast(&p, &control, m, want) || winsAtLeast(&p, &control, m, want+1) {
+		want := min(c.want, materialGain(&p, m))
+		if !seeAtLeast(&p, &control, m, want) || seeAtLeast(&p, &control, m, want+1) {
 			t.Errorf("%s: %s in %s does not win exactly %d", c.name, c.move, c.sfen, want)
 		}
 	}

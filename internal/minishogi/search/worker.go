@@ -1,8 +1,6 @@
 package search
 
 import (
-	"math"
-
 	"github.com/kishi/kishi/internal/compute/alphabeta"
 	"github.com/kishi/kishi/internal/minishogi/nnue"
 	"github.com/kishi/kishi/minishogi"
@@ -13,65 +11,64 @@ type worker struct {
 	alphabeta.Thread
 	Params
 	history
-	assessor
+	evalCache
 	game      *minishogi.Game
 	rootDepth int
-	nodes     [alphabeta.MaxPly + 3]node // by ply
+	stack     [alphabeta.MaxPly + 3]node // by ply
 	buffer    [minishogi.MaxMoves]minishogi.Move
 }
 
-// node is what the search keeps of a position on the current line.
+// node is an entry of the search stack: what the search keeps of a position on the current line.
 type node struct {
 	position *minishogi.Position
-	// control is known once the node has been surveyed.
-	control  nnue.Control
-	surveyed bool
-	// standing is the evaluation, or unvalued in check.
-	standing score
-	// last and lastOwn are the moves one and two plies before.
-	last, lastOwn action
-	// killer is the last quiet move to refute a sibling.
+	// control is the attacked squares. It is computed only when needed, by computeControl.
+	control    nnue.Control
+	hasControl bool
+	staticEval score // noEval in check
+	// previous and previousOwn are the moves one and two plies before, for the continuation history.
+	previous, previousOwn pieceTo
+	// killer is the last quiet move to cause a beta cutoff in a sibling.
 	killer minishogi.Move
-	// excluded is left out while the search asks whether any other move will do.
-	excluded minishogi.Move
-	// reduced says that the move here is being tried in a shallower search.
+	// excludedMove is the TT move, during the search that tests whether it is singular.
+	excludedMove minishogi.Move
+	// reduced says that the move that led here has a late move reduction.
 	reduced bool
-	picker
+	movePicker
 }
-
-const unvalued = alphabeta.Infinity
 
 // setRoot puts the worker at the end of a game.
 func (w *worker) setRoot(g *minishogi.Game) {
 	w.game = g.Clone()
-	w.assess(0)
+	w.evaluate(0)
 }
 
-// Forget implements [alphabeta.Worker].
-func (w *worker) Forget() {
+// Clear implements [alphabeta.Worker].
+func (w *worker) Clear() {
 	w.history = history{}
-	w.assessor = assessor{evaluator: w.evaluator}
-	clear(w.nodes[:])
+	w.evalCache = evalCache{evaluator: w.evaluator}
+	clear(w.stack[:])
 }
 
-// enter returns the node of the current position.
-func (w *worker) enter(ply int) *node {
-	n := &w.nodes[ply]
-	n.position, n.surveyed = w.game.Position(), false
+// enterNode returns the node of the current position.
+func (w *worker) enterNode(ply int) *node {
+	n := &w.stack[ply]
+	n.position = w.game.Position()
+	n.hasControl = false
 	return n
 }
 
-func (n *node) survey() {
-	if !n.surveyed {
+func (n *node) computeControl() {
+	if !n.hasControl {
 		n.control.Set(n.position)
-		n.surveyed = true
+		n.hasControl = true
 	}
 }
 
-// make plays a move from the node at a ply.
-func (w *worker) make(ply int, m minishogi.Move) {
-	n, child := &w.nodes[ply], &w.nodes[ply+1]
-	child.last, child.lastOwn = actionOf(n.position, m), n.last
+// makeMove plays a move from the node at a ply.
+func (w *worker) makeMove(ply int, m minishogi.Move) {
+	n, child := &w.stack[ply], &w.stack[ply+1]
+	child.previous = pieceToOf(n.position, m)
+	child.previousOwn = n.previous
 	w.game.MakeLegal(m)
 	w.Table.Prefetch(w.game.Position().Key())
 	if !w.Stopped {
@@ -82,18 +79,9 @@ func (w *worker) make(ply int, m minishogi.Move) {
 // SearchMove implements [alphabeta.Worker].
 func (w *worker) SearchMove(m alphabeta.Move, depth int, alpha, beta score) score {
 	w.rootDepth = depth
-	w.make(0, minishogi.Move(m))
+	w.makeMove(0, minishogi.Move(m))
 	defer w.game.Undo()
 	return -w.search(depth-1, 1, -beta, -alpha, beta-alpha == 1)
-}
-
-// glance serves as [alphabeta.Root.Glance].
-func (w *worker) glance(m alphabeta.Move) score {
-	w.game.MakeLegal(minishogi.Move(m))
-	defer w.game.Undo()
-	n := w.enter(1)
-	n.survey()
-	return -score(w.evaluator.Evaluate(n.position, &n.control))
 }
 
 // repetition scores a position that ends the game by repeating, or that has
@@ -110,31 +98,11 @@ func (w *worker) repetition(ply int) (value score, repeated bool) {
 	return -alphabeta.RepetitionWin, true
 }
 
-// store remembers a result, though not a score that holds only for the path that led here.
+// store puts a result in the transposition table. A score by repetition holds only for the path
+// that led here (the graph history interaction problem), so it leaves just its move.
 func (w *worker) store(n *node, m minishogi.Move, value score, bound alphabeta.Bound, depth, ply int) {
 	if value.ByRepetition() {
 		bound = alphabeta.NoBound
 	}
 	w.Table.Store(n.position.Key(), alphabeta.Move(m), value, bound, depth, ply)
-}
-
-// logarithms has natural ones, in hundredths.
-var logarithms = func() (table [minishogi.MaxMoves]int) {
-	for i := 1; i < len(table); i++ {
-		table[i] = int(100 * math.Log(float64(i)))
-	}
-	return table
-}()
-
-// lateness returns, in hundredths of a ply, the usual reduction of a move that has so many before it.
-func (p *Params) lateness(depth, tried int) int {
-	return p.ReduceBase + p.ReduceGrowth*logarithms[uint8(depth)]*logarithms[uint8(tried+1)]/(100*100)
-}
-
-// rootReduction serves as [alphabeta.Root.Reduction].
-func (p *Params) rootReduction(position *minishogi.Position, depth, tried int, m minishogi.Move) int {
-	if p.ReduceFrom == 0 || !isQuiet(position, m) || checks(position, m) {
-		return 0
-	}
-	return (p.lateness(depth, tried) - p.ReducePrincipal) / 100
 }

@@ -1,7 +1,7 @@
 // Shogitune plays the minishogi search against itself at fixed nodes, with other
-// numbers or another network, and tunes those numbers.
+// parameters or another network, and tunes those parameters by SPSA (tune.go).
 //
-//	go run ./internal/tools/shogitune -b 'MateTest=0' -games 1000
+//	go run ./internal/tools/shogitune -b 'MateInOne=0' -games 1000
 //	go run ./internal/tools/shogitune -a 'network=new.nnue' -games 1000
 //	go run ./internal/tools/shogitune -tune -games 40000 -o tuning
 //
@@ -65,12 +65,18 @@ func run(ctx context.Context) error {
 	var tally elo.Tally
 	status := func() string {
 		e := tally.Estimate()
-		return fmt.Sprintf("%+.0f Elo (95%%: %+.0f to %+.0f), %d games, pairs %v", e.Elo, e.Low, e.High, tally.Count(), tally.Pairs)
+		return fmt.Sprintf("%+.0f Elo (95%%: %+.0f to %+.0f), %d games, pairs %v",
+			e.Elo, e.Low, e.High, tally.Count(), tally.Pairs)
 	}
 	err = job.Job[train.Game]{
-		Name: train.JobName, Dir: *output, Settings: map[string]any{"format": train.GameFormat, "a": a.settings(), "b": b.settings()},
-		Units: *games / 2, Workers: *threads, Progress: os.Stderr, Noun: "pairs",
-		Work: func(ctx context.Context, _, unit int) (train.Game, error) { return playPair(ctx, a, b, unit) },
+		Name:     train.JobName,
+		Dir:      *output,
+		Settings: map[string]any{"format": train.GameFormat, "a": a.settings(), "b": b.settings()},
+		Units:    *games / 2,
+		Workers:  *threads,
+		Progress: os.Stderr,
+		Noun:     "pairs",
+		Work:     func(ctx context.Context, _, unit int) (train.Game, error) { return playPair(ctx, a, b, unit) },
 		Observe: func(_ int, pair train.Game) bool {
 			scores := halfPoints(pair)
 			tally.Add(scores[0])
@@ -94,10 +100,11 @@ func (p player) settings() map[string]any {
 }
 
 func parsePlayer(text string) (p player, err error) {
-	p = player{search.DefaultParams, nnue.Default(), *nodes}
+	p = player{params: search.DefaultParams, network: nnue.Default(), nodes: *nodes}
 	for _, setting := range strings.Fields(text) {
 		name, value, _ := strings.Cut(setting, "=")
-		switch field := reflect.ValueOf(&p.params).Elem().FieldByName(name); {
+		field := reflect.ValueOf(&p.params).Elem().FieldByName(name)
+		switch {
 		case name == "network":
 			p.network, err = nnue.Load(value)
 		case name == "nodes":
@@ -121,7 +128,8 @@ func halfPoints(pair train.Game) [2]int { return [2]int{1 + pair.Result, 1 - pai
 
 // playPair plays one opening twice, first with a as sente.
 func playPair(ctx context.Context, a, b player, number int) (train.Game, error) {
-	ours, theirs := train.NewPlayer(a.network, a.params, a.nodes), train.NewPlayer(b.network, b.params, b.nodes)
+	ours := train.NewPlayer(a.network, a.params, a.nodes)
+	theirs := train.NewPlayer(b.network, b.params, b.nodes)
 	opening, err := evenOpening(ctx, theirs, rand.New(rand.NewPCG(^*seed, uint64(number))))
 	if err != nil {
 		return train.Game{}, err
@@ -137,13 +145,13 @@ func playPair(ctx context.Context, a, b player, number int) (train.Game, error) 
 
 // evenOpening draws openings until the engine finds one about even.
 func evenOpening(ctx context.Context, e *search.Engine, rng *rand.Rand) (*minishogi.Game, error) {
-	const glanceNodes, evenScore = 1000, 300
+	const judgeNodes, evenScore = 1000, 300
 	for ctx.Err() == nil {
 		g, err := train.Opening(ctx, e, rng)
 		if err != nil {
 			return nil, err
 		}
-		a, err := e.Search(ctx, g, game.Limits{Nodes: glanceNodes}, nil)
+		a, err := e.Search(ctx, g, game.Limits{Nodes: judgeNodes}, nil)
 		if err == nil && max(*a.Candidates[0].Score, -*a.Candidates[0].Score) <= evenScore {
 			return g, nil
 		}

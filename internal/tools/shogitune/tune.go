@@ -17,24 +17,26 @@ import (
 	"github.com/kishi/kishi/internal/system/job"
 )
 
-// pull is the share of its step by which a number first moves after a pair won twice.
-const pull = 0.05
+// learningRate is the share of its step by which a parameter first moves after a pair won twice.
+const learningRate = 0.05
 
-// tune runs Spall's SPSA: each pair of games is between the numbers moved a step one
-// way, each by chance, and a step the other way. They then move towards the winner.
+// tune runs Spall's SPSA: each pair of games is between the parameters perturbed by a step,
+// each in a random direction, and their opposite. They then move towards the winner.
 // With several threads the result depends on timing.
 func tune(ctx context.Context, p player) error {
 	var fields []reflect.StructField
 	var values, steps []float64
 	for _, f := range reflect.VisibleFields(reflect.TypeFor[search.Params]()) {
 		if step, err := strconv.ParseFloat(f.Tag.Get("tune"), 64); err == nil {
-			fields, steps = append(fields, f), append(steps, step)
+			fields = append(fields, f)
+			steps = append(steps, step)
 			values = append(values, float64(reflect.ValueOf(p.params).FieldByIndex(f.Index).Int()))
 		}
 	}
-	// moved returns numbers that have gone some share of a pair's steps.
-	moved := func(from []float64, pair int, share float64) []float64 {
-		to, rng := slices.Clone(from), rand.New(rand.NewPCG(*seed, uint64(pair)))
+	// perturbed returns parameters that have moved some share of a pair's steps.
+	perturbed := func(from []float64, pair int, share float64) []float64 {
+		to := slices.Clone(from)
+		rng := rand.New(rand.NewPCG(*seed, uint64(pair)))
 		for i := range to {
 			to[i] += share * steps[i] * float64(2*rng.IntN(2)-1)
 		}
@@ -51,11 +53,16 @@ func tune(ctx context.Context, p player) error {
 	var mu sync.Mutex
 	pairs := *games / 2
 	err := job.Job[train.Game]{
-		Name: train.JobName, Dir: *output, Settings: map[string]any{"format": train.GameFormat, "player": p.settings(), "pairs": pairs},
-		Units: pairs, Workers: *threads, Progress: os.Stderr, Noun: "pairs",
+		Name:     train.JobName,
+		Dir:      *output,
+		Settings: map[string]any{"format": train.GameFormat, "player": p.settings(), "pairs": pairs},
+		Units:    pairs,
+		Workers:  *threads,
+		Progress: os.Stderr,
+		Noun:     "pairs",
 		Work: func(ctx context.Context, _, pair int) (train.Game, error) {
 			mu.Lock()
-			up, down := playerAt(moved(values, pair, 1)), playerAt(moved(values, pair, -1))
+			up, down := playerAt(perturbed(values, pair, 1)), playerAt(perturbed(values, pair, -1))
 			mu.Unlock()
 			return playPair(ctx, up, down, pair)
 		},
@@ -64,7 +71,8 @@ func tune(ctx context.Context, p player) error {
 			lead := scores[0] + scores[1] - 2
 			mu.Lock()
 			defer mu.Unlock()
-			values = moved(values, pair, pull*(1-0.8*float64(pair)/float64(pairs))*float64(lead)/2)
+			rate := learningRate * (1 - 0.8*float64(pair)/float64(pairs))
+			values = perturbed(values, pair, rate*float64(lead)/2)
 			return false
 		},
 	}.Run(ctx)

@@ -25,27 +25,39 @@ import (
 	"math/bits"
 )
 
+// The kinds of a script's byte.
+const (
+	settledKind = iota
+	lemmaKind
+	inlineKind
+	pickKind
+)
+
+// noPoint, with settledKind, says that the winner need not reply.
+const noPoint = 31
+
 // maxNesting is far more than any solver's script needs.
 const maxNesting = 1000
 
 // checker holds the lemmas so far.
 type checker struct {
 	*rules
-	// known is a hash set of least positions, each plus one, with a slot always free.
+	// known is a hash set of canonical positions, each plus one, with a slot always free.
 	known []position
-	// pending has the lemmas that scripts lean on, and marked by stated those that they
+	// pending has the lemmas that scripts rely on, and marked by stated those that they
 	// prove, in order. Looking up many at once is several times faster.
 	pending []position
 	script  []byte
 	replies uint64
-	touched position
+	touched position // keeps the compiler from dropping the reads that prefetch
 }
 
 const stated = 1 << 63
 
-// lemma follows a script, and states its position.
-func (c *checker) lemma(p position, script []byte) error {
-	if own, other := uint32(p), uint32(p>>32); own&other != 0 || (own|other)&^c.points != 0 {
+// checkLemma follows a script, and states its position.
+func (c *checker) checkLemma(p position, script []byte) error {
+	own, other := uint32(p), uint32(p>>32)
+	if own&other != 0 || (own|other)&^c.points != 0 {
 		return errors.New("its position is not one")
 	}
 	c.script = script
@@ -55,10 +67,11 @@ func (c *checker) lemma(p position, script []byte) error {
 	if len(c.script) > 0 {
 		return errors.New("its script is too long")
 	}
-	c.pending = append(c.pending, c.least(p)|stated)
+	c.pending = append(c.pending, c.canonical(p)|stated)
 	return nil
 }
 
+// next takes a byte from the script. Its kind is -1 if there is none.
 func (c *checker) next() (kind, point int) {
 	if len(c.script) == 0 {
 		return -1, 0
@@ -70,33 +83,35 @@ func (c *checker) next() (kind, point int) {
 
 // answerAll checks that the script answers every move of a position.
 func (c *checker) answerAll(p position, nesting int) error {
-	left, majority := c.empty(p), c.size*c.size/2+1
+	left := c.empty(p)
+	majority := c.size*c.size/2 + 1
 	if left == 0 || nesting > maxNesting {
 		return errors.New("its script goes on past the end of the game, or too deep")
 	}
 	for left != 0 {
 		move := bits.TrailingZeros32(left)
 		kind, reply := c.next()
-		if kind == 3 {
+		if kind == pickKind {
 			move = reply
 			kind, reply = c.next()
 		}
-		if kind < 0 || kind > 2 || left>>move&1 == 0 {
+		if kind < settledKind || kind > inlineKind || left>>move&1 == 0 {
 			return errors.New("its script does not answer each move once")
 		}
 		left &^= 1 << move
 		c.replies++
 
-		after, stones := c.play(p, move), majority
+		after := c.play(p, move)
+		stones := majority // unless the line ends here
 		switch {
-		case kind == 0 && reply == 31:
-			stones, _ = c.sure(after)
+		case kind == settledKind && reply == noPoint:
+			stones, _ = c.guaranteedStones(after)
 		case c.empty(after)>>reply&1 == 0:
 			return errors.New("a reply is not on an empty point")
-		case kind == 0:
-			_, stones = c.sure(c.play(after, reply))
-		case kind == 1:
-			c.pending = append(c.pending, c.least(c.play(after, reply)))
+		case kind == settledKind:
+			_, stones = c.guaranteedStones(c.play(after, reply))
+		case kind == lemmaKind:
+			c.pending = append(c.pending, c.canonical(c.play(after, reply)))
 		default:
 			if err := c.answerAll(c.play(after, reply), nesting+1); err != nil {
 				return err
@@ -109,13 +124,14 @@ func (c *checker) answerAll(p position, nesting int) error {
 	return nil
 }
 
-// settle works through what is pending.
-func (c *checker) settle() error {
+// resolvePending adds the stated positions to the set and looks the others up, in order.
+func (c *checker) resolvePending() error {
 	for _, p := range c.pending {
-		c.touched += c.known[c.home(p&^stated)] // only to bring it from memory
+		c.touched += c.known[c.hashIndex(p&^stated)] // a prefetch
 	}
 	for _, p := range c.pending {
-		if slot := c.slot(p &^ stated); p&stated != 0 {
+		slot := c.slot(p &^ stated)
+		if p&stated != 0 {
 			*slot = p&^stated + 1
 		} else if *slot == 0 {
 			return errors.New("a script leans on a position that no earlier lemma proves")
@@ -125,15 +141,15 @@ func (c *checker) settle() error {
 	return nil
 }
 
-func (c *checker) home(p position) uint64 {
+func (c *checker) hashIndex(p position) uint64 {
 	p *= 0xd6e8feb86659fd93
 	i, _ := bits.Mul64((p^p>>32)*0xd6e8feb86659fd93, uint64(len(c.known)))
 	return i
 }
 
-// slot returns the place of a least position in the set, which holds 0 if it is not there.
+// slot returns the place of a canonical position in the set, which holds 0 if it is not there.
 func (c *checker) slot(p position) *position {
-	i := c.home(p)
+	i := c.hashIndex(p)
 	for c.known[i] != 0 && c.known[i] != p+1 {
 		i++
 		if i == uint64(len(c.known)) {

@@ -26,9 +26,9 @@ func TestRulesAgree(t *testing.T) {
 				if g.Play(m) != nil {
 					continue
 				}
-				mover, other := r.sure(position(b))
+				mover, other := r.guaranteedStones(position(b))
 				if s := shape.Settle(b); r.play(position(b), int(m)) != position(board.Of(g.Position())) ||
-					mover != s.Own() || other != s.Enemy() || r.least(position(b)) != position(shape.Canonical(b)) {
+					mover != s.Own() || other != s.Enemy() || r.canonical(position(b)) != position(shape.Canonical(b)) {
 					t.Fatalf("they differ at the last of %v", g.Moves())
 				}
 			}
@@ -39,14 +39,16 @@ func TestRulesAgree(t *testing.T) {
 // certificate returns the lemmas that b2 wins on 3x3.
 func certificate() (lemmas [][]byte) {
 	solver.NewProver(board.Sized(3), 1, func(b board.Board, script []byte) {
-		lemmas = append(lemmas, slices.Concat(binary.LittleEndian.AppendUint64(nil, uint64(b)), []byte{byte(len(script))}, script))
+		position := binary.LittleEndian.AppendUint64(nil, uint64(b))
+		lemmas = append(lemmas, slices.Concat(position, []byte{byte(len(script))}, script))
 	}).Prove(context.Background(), board.Board(0).Play(wudao.Point(1, 1)), false)
 	return lemmas
 }
 
 func fileOfLemmas(lemmas [][]byte) []byte {
 	body := slices.Concat(lemmas...)
-	file, _ := binary.Append([]byte(header+"3\n"), binary.LittleEndian, []uint32{uint32(len(body)), uint32(len(lemmas)), 0})
+	blockHeader := []uint32{uint32(len(body)), uint32(len(lemmas)), 0}
+	file, _ := binary.Append([]byte(header+"3\n"), binary.LittleEndian, blockHeader)
 	return append(file, body...)
 }
 

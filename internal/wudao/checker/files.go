@@ -18,11 +18,11 @@ import (
 // is a little-endian position, the length of its script as a varint, and the script.
 // A file's last block may be cut short, and then counts for nothing. A length of 0 also ends a file.
 const (
-	header       = "kishi wudao lemmas 1 size "
-	mostBytes    = 2 << 20
-	leastBytes   = 10 // of a lemma
-	settleEvery  = 128
-	largestBoard = 5
+	header        = "kishi wudao lemmas 1 size "
+	maxBlockBytes = 2 << 20
+	minLemmaBytes = 10
+	maxPending    = 128
+	maxSize       = 5
 )
 
 // Result is what a certificate proves.
@@ -31,7 +31,7 @@ type Result struct {
 	Lemmas  uint64 `json:"lemmas"`
 	Replies uint64 `json:"replies"`
 	// ByStones counts the lemmas by the stones on their boards.
-	ByStones [largestBoard*largestBoard + 1]uint64 `json:"lemmas_by_stones"`
+	ByStones [maxSize*maxSize + 1]uint64 `json:"lemmas_by_stones"`
 	// Winning are the first moves with which Black is proved to win.
 	Winning []string `json:"winning_first_moves"`
 }
@@ -44,34 +44,37 @@ type block struct {
 
 // Verify checks every lemma in a folder. It tells progress how many blocks it has done.
 func Verify(dir string, progress func(done, all int)) (r Result, err error) {
-	blocks, err := r.survey(dir)
+	blocks, err := r.scan(dir)
 	if err != nil {
 		return Result{}, err
 	}
 	c := &checker{rules: newRules(r.Size), known: make([]position, r.Lemmas+r.Lemmas/3+1)}
-	buffer := make([]byte, mostBytes)
+	buffer := make([]byte, maxBlockBytes)
 	for i, b := range blocks {
-		if err := c.block(b, buffer[:b.length], &r); err != nil {
+		if err := c.checkBlock(b, buffer[:b.length], &r); err != nil {
 			return Result{}, fmt.Errorf("%s: the block at byte %d is wrong: %w", b.path, b.at, err)
 		}
 		progress(i+1, len(blocks))
 	}
-	r.Replies, r.Winning = c.replies, []string{}
+
+	r.Replies = c.replies
+	r.Winning = []string{}
 	for left := c.points; left != 0; left &= left - 1 {
-		if point := bits.TrailingZeros32(left); *c.slot(c.least(c.play(0, point))) != 0 {
+		point := bits.TrailingZeros32(left)
+		if *c.slot(c.canonical(c.play(0, point))) != 0 {
 			r.Winning = append(r.Winning, fmt.Sprintf("%c%d", 'a'+point%6, 1+point/6))
 		}
 	}
 	return r, nil
 }
 
-// survey lists the whole blocks, and finds the size of the board and the number of lemmas.
-func (r *Result) survey(dir string) (blocks []block, err error) {
+// scan lists the whole blocks, and finds the size of the board and the number of lemmas.
+func (r *Result) scan(dir string) (blocks []block, err error) {
 	entries, err := os.ReadDir(dir)
 	for _, e := range entries {
 		if strings.HasPrefix(e.Name(), "lemmas-") && strings.HasSuffix(e.Name(), ".bin") {
 			path := filepath.Join(dir, e.Name())
-			blocks, err = r.surveyFile(path, blocks)
+			blocks, err = r.scanFile(path, blocks)
 			if err != nil {
 				return nil, fmt.Errorf("%s: %w", path, err)
 			}
@@ -83,7 +86,7 @@ func (r *Result) survey(dir string) (blocks []block, err error) {
 	return blocks, err
 }
 
-func (r *Result) surveyFile(path string, blocks []block) ([]block, error) {
+func (r *Result) scanFile(path string, blocks []block) ([]block, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
@@ -97,37 +100,45 @@ func (r *Result) surveyFile(path string, blocks []block) ([]block, error) {
 	if _, err := file.ReadAt(line, 0); err != nil {
 		return nil, err
 	}
+
 	var version int
 	_, _ = fmt.Sscanf(string(line), "kishi wudao lemmas %d", &version)
 	if version > 1 { // anything else is refused below
 		return nil, fmt.Errorf("it has version %d, from a newer Kishi, and this checker reads version 1", version)
 	}
 	size := int(line[len(header)] - '0')
-	if !bytes.HasPrefix(line, []byte(header)) || size < 3 || size > largestBoard || r.Size != 0 && r.Size != size {
+	if !bytes.HasPrefix(line, []byte(header)) || size < 3 || size > maxSize || r.Size != 0 && r.Size != size {
 		return nil, errors.New("it is not a file of lemmas of version 1 for this board")
 	}
 	r.Size = size
+
 	var head [12]byte
 	for at := int64(len(line)); at+int64(len(head)) <= end; {
 		if _, err := file.ReadAt(head[:], at); err != nil {
 			return nil, err
 		}
-		b := block{path, at + int64(len(head)), binary.LittleEndian.Uint32(head[:]), binary.LittleEndian.Uint32(head[4:])}
+		b := block{
+			path:   path,
+			at:     at + int64(len(head)),
+			length: binary.LittleEndian.Uint32(head[:]),
+			lemmas: binary.LittleEndian.Uint32(head[4:]),
+		}
 		if b.length == 0 {
 			break
 		}
-		if b.length > mostBytes || b.lemmas == 0 || b.lemmas > b.length/leastBytes {
+		if b.length > maxBlockBytes || b.lemmas == 0 || b.lemmas > b.length/minLemmaBytes {
 			return nil, fmt.Errorf("the block at byte %d is damaged", b.at)
 		}
 		at = b.at + int64(b.length)
 		if at <= end {
-			blocks, r.Lemmas = append(blocks, b), r.Lemmas+uint64(b.lemmas)
+			blocks = append(blocks, b)
+			r.Lemmas += uint64(b.lemmas)
 		}
 	}
 	return blocks, nil
 }
 
-func (c *checker) block(b block, body []byte, r *Result) error {
+func (c *checker) checkBlock(b block, body []byte, r *Result) error {
 	file, err := os.Open(b.path)
 	if err != nil {
 		return err
@@ -141,17 +152,18 @@ func (c *checker) block(b block, body []byte, r *Result) error {
 		if n <= 0 || length > uint64(len(body)-8-n) {
 			return fmt.Errorf("lemma %d is cut short", i+1)
 		}
-		p, script := binary.LittleEndian.Uint64(body), body[8+n:][:length]
-		if err := c.lemma(p, script); err != nil {
+		p := binary.LittleEndian.Uint64(body)
+		script := body[8+n:][:length]
+		if err := c.checkLemma(p, script); err != nil {
 			return fmt.Errorf("lemma %d: %w", i+1, err)
 		}
 		r.ByStones[bits.OnesCount64(p)]++
 		body = body[8+n+len(script):]
-		if len(c.pending) >= settleEvery {
-			if err := c.settle(); err != nil {
+		if len(c.pending) >= maxPending {
+			if err := c.resolvePending(); err != nil {
 				return err
 			}
 		}
 	}
-	return c.settle()
+	return c.resolvePending()
 }

@@ -30,7 +30,8 @@ func newRules(size int) *rules {
 		for at := range size {
 			for _, d := range []int{-1, 1} {
 				// The stone at "at" may be captured by a pair on near and far, unless it has a root.
-				near, far, root := at+d, at+2*d, at-d
+				near, far := at+d, at+2*d
+				root := at - d
 				if far < 0 || far >= size {
 					continue
 				}
@@ -41,7 +42,8 @@ func newRules(size int) *rules {
 					}
 					for side := range 2 {
 						// The pair needs both points, and one of them must be played anew.
-						if !has(side, root) && !has(side, near) && !has(side, far) && !(has(1-side, near) && has(1-side, far)) {
+						blocked := has(side, near) || has(side, far) || has(1-side, near) && has(1-side, far)
+						if !has(side, root) && !blocked {
 							r.exposed[line][layout] |= 1 << (32*side + at*step)
 						}
 					}
@@ -49,6 +51,7 @@ func newRules(size int) *rules {
 			}
 		}
 	}
+
 	for rank := range size {
 		for file := range size {
 			r.points |= 1 << (6*rank + file)
@@ -58,7 +61,7 @@ func newRules(size int) *rules {
 					r.images[rank][stones][i] |= uint32(stones>>file&1) << (6*y + x)
 				}
 				x, y = size-1-y, x
-				if i == 3 { // four turns, a mirror, and four more
+				if i == 3 { // four rotations, a mirror, and four more
 					x, y = y, x
 				}
 			}
@@ -85,12 +88,12 @@ func (r *rules) play(p position, point int) position {
 	return p>>32&^position(taken) | p<<32
 }
 
-// sure returns how many stones the side to move, and the other side, can be sure to end with.
+// guaranteedStones returns how many stones the side to move, and the other side, can be sure to end with.
 //
 // It drops exposed stones until none is left. None of the rest can be the first of
 // them to be captured, so all stay. So would a stone on an empty point that is not
 // exposed, and by taking turns a side gets half of those points.
-func (r *rules) sure(p position) (mover, other int) {
+func (r *rules) guaranteedStones(p position) (mover, other int) {
 	for staying := p; ; {
 		var exposed position
 		for i := range r.size {
@@ -105,8 +108,8 @@ func (r *rules) sure(p position) (mover, other int) {
 	}
 }
 
-// least returns the same position for all eight images of one.
-func (r *rules) least(p position) position {
+// canonical returns the least of a position's images under the eight symmetries.
+func (r *rules) canonical(p position) position {
 	var ranks [5][2]*[8]uint32
 	for rank := range ranks {
 		ranks[rank] = [2]*[8]uint32{&r.images[rank][p>>(6*rank)&31], &r.images[rank][p>>(32+6*rank)&31]}

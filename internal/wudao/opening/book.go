@@ -73,7 +73,7 @@ func Decode(file []byte) (Book, error) {
 // Len returns the number of entries.
 func (k Book) Len() int { return len(k) / wordBytes }
 
-// Find returns the entry for a 5x5 board, turned to fit it.
+// Find returns the entry for a 5x5 board, with its move under the board's own symmetry.
 func (k Book) Find(b board.Board) (e Entry, ok bool) {
 	canonical, symmetry := board.Full.CanonicalSymmetry(b)
 	word := func(i int) uint64 { return binary.LittleEndian.Uint64(k[i*wordBytes:]) }
@@ -81,7 +81,8 @@ func (k Book) Find(b board.Board) (e Entry, ok bool) {
 	if i == k.Len() || word(i)>>boardShift != key(canonical) {
 		return e, false
 	}
-	return Entry{b, board.Full.TransformMove(wudao.Move(word(i)%provedBit), board.Inverse(symmetry)), word(i)&provedBit != 0}, true
+	move := board.Full.TransformMove(wudao.Move(word(i)%provedBit), board.Inverse(symmetry))
+	return Entry{Board: b, Move: move, Proved: word(i)&provedBit != 0}, true
 }
 
 // Move returns the book's move for a game, if it has a legal one.
@@ -103,16 +104,20 @@ func (k Book) Proved(g *wudao.Game) (wins, losses wudao.Bitboard) {
 	if g.Position().Size() != wudao.MaxSize {
 		return 0, 0
 	}
-	b, moves := board.Of(g.Position()), g.Moves()
-	faithful := [2]bool{true, true} // the opponent, and the mover
-	for earlier, i := g.Clone(), 0; (faithful[0] || faithful[1]) && earlier.Undo(); i++ {
-		faithful[i%2] = faithful[i%2] && k.proves(board.Of(earlier.Position()), moves[len(moves)-1-i])
+	b := board.Of(g.Position())
+	moves := g.Moves()
+	// Whether each side has always played the proof's move. Going back, the opponent comes first.
+	const opponent, mover = 0, 1
+	followed := [2]bool{true, true}
+	for earlier, i := g.Clone(), 0; (followed[opponent] || followed[mover]) && earlier.Undo(); i++ {
+		followed[i%2] = followed[i%2] && k.proves(board.Of(earlier.Position()), moves[len(moves)-1-i])
 	}
+
 	for legal := g.LegalMoves() &^ wudao.Pass.Bit(); legal != 0; legal &= legal - 1 {
 		m := legal.First()
-		if faithful[1] && k.proves(b, m) {
+		if followed[mover] && k.proves(b, m) {
 			wins |= m.Bit()
-		} else if faithful[0] {
+		} else if followed[opponent] {
 			if answer, _ := k.Find(b.Play(m)); answer.Proved || len(moves) > 0 {
 				losses |= m.Bit()
 			}

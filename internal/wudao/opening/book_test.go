@@ -17,7 +17,8 @@ func TestEntriesFitEveryImage(t *testing.T) {
 	b, m := board.New(wudao.Point(1, 0).Bit(), wudao.Point(3, 2).Bit()), wudao.Point(0, 3)
 	book, err := Decode(Encode([]Entry{{b, m, true}, {board.Full.Transform(b, 5), wudao.Point(2, 2), false}}))
 	for symmetry := range board.Symmetries {
-		if e, ok := book.Find(board.Full.Transform(b, symmetry)); err != nil || !ok || !e.Proved || e.Move != board.Full.TransformMove(m, symmetry) {
+		e, ok := book.Find(board.Full.Transform(b, symmetry))
+		if err != nil || !ok || !e.Proved || e.Move != board.Full.TransformMove(m, symmetry) {
 			t.Errorf("symmetry %d: %+v, %v", symmetry, e, err)
 		}
 	}

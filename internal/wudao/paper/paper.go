@@ -13,7 +13,7 @@ import (
 	"github.com/kishi/kishi/wudao"
 )
 
-// Evaluation returns the worth of a position for the side to move, within ±win.
+// Evaluation returns the static evaluation of a position for the side to move, within ±win.
 type Evaluation func(wudao.Position) float32
 
 const win = 1000
@@ -24,7 +24,8 @@ func Material(p wudao.Position) float32 { return float32(board.Of(p).Lead()) }
 // Learned is the engine's evaluation of a 5x5 position.
 func Learned(p wudao.Position) float32 {
 	b := board.Of(p)
-	switch s := board.Full.Settle(b); {
+	s := board.Full.Settle(b)
+	switch {
 	case s.Own() >= board.Full.Majority():
 		return win / 2
 	case s.Enemy() >= board.Full.Majority():
@@ -82,7 +83,7 @@ func BreadthFirst(g *wudao.Game, depth int, evaluate Evaluation, random *rand.Ra
 		level := tree[open].level
 		expand := func(m wudao.Move) {
 			g.MakeLegal(m)
-			child := node{open, m, level + 1, -2 * win}
+			child := node{parent: open, move: m, level: level + 1, value: -2 * win}
 			if int(child.level) == depth || g.Over() {
 				child.value = leaf(g, evaluate)
 			}
@@ -101,9 +102,13 @@ func BreadthFirst(g *wudao.Game, depth int, evaluate Evaluation, random *rand.Ra
 			g.Undo()
 		}
 	}
+
+	// Negamax, from the leaves up.
 	found := Found{Nodes: uint64(len(tree) - 1)}
 	for i := len(tree) - 1; i > 0; i-- {
-		if n, parent := tree[i], &tree[tree[i].parent]; -n.value >= parent.value {
+		n := tree[i]
+		parent := &tree[n.parent]
+		if -n.value >= parent.value {
 			parent.value = -n.value
 			if n.parent == 0 {
 				found.Move, found.Value = n.move, parent.value
@@ -113,12 +118,12 @@ func BreadthFirst(g *wudao.Game, depth int, evaluate Evaluation, random *rand.Ra
 	return found
 }
 
-// AlphaBeta is a [Search] with no table, and no order of moves but captures first.
+// AlphaBeta is a [Search] with no transposition table, and no move ordering but captures first.
 func AlphaBeta(g *wudao.Game, depth int, evaluate Evaluation, random *rand.Rand) Found {
 	found := Found{Value: -2 * win}
-	var after func(m wudao.Move, depth int, alpha, beta float32) float32
-	// after returns the value of a move for its maker.
-	after = func(m wudao.Move, depth int, alpha, beta float32) float32 {
+	var searchMove func(m wudao.Move, depth int, alpha, beta float32) float32
+	// searchMove returns the value of a move for its maker.
+	searchMove = func(m wudao.Move, depth int, alpha, beta float32) float32 {
 		found.Nodes++
 		g.MakeLegal(m)
 		defer g.Undo()
@@ -129,13 +134,13 @@ func AlphaBeta(g *wudao.Game, depth int, evaluate Evaluation, random *rand.Rand)
 		captures := moves & g.Position().Capturing(g.Position().ToMove())
 		for _, some := range [...]wudao.Bitboard{captures, moves &^ captures} {
 			for ; some != 0 && alpha < beta; some &= some - 1 {
-				beta = min(beta, -after(some.First(), depth-1, -beta, -alpha))
+				beta = min(beta, -searchMove(some.First(), depth-1, -beta, -alpha))
 			}
 		}
 		return beta
 	}
 	for _, m := range shuffled(g.LegalMoves(), random) {
-		if value := after(m, depth, found.Value, 2*win); value > found.Value {
+		if value := searchMove(m, depth, found.Value, 2*win); value > found.Value {
 			found.Move, found.Value = m, value
 		}
 	}

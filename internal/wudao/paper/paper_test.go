@@ -12,7 +12,8 @@ func TestBothSearchesFindTheSame(t *testing.T) {
 	for g, ply := wudao.NewGame(start), uint64(0); !g.Over(); ply++ {
 		wide := BreadthFirst(g, 3, Material, rand.New(rand.NewPCG(ply, 0)))
 		deep := AlphaBeta(g, 3, Material, rand.New(rand.NewPCG(ply, 0)))
-		if wide.Move != deep.Move || wide.Value != deep.Value || wide.Nodes != g.Perft(1)+g.Perft(2)+g.Perft(3) || deep.Nodes > wide.Nodes {
+		fullTree := g.Perft(1) + g.Perft(2) + g.Perft(3)
+		if wide.Move != deep.Move || wide.Value != deep.Value || wide.Nodes != fullTree || deep.Nodes > wide.Nodes {
 			t.Fatalf("%v: %+v and %+v", g.Position(), wide, deep)
 		}
 		g.MakeLegal(wide.Move)

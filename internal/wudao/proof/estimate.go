@@ -31,7 +31,8 @@ type Cut struct {
 }
 
 // Estimate follows random branches of a 5x5 proof and proves what lies below, weighting each
-// by the inverse of its chance (Knuth, 1975). That cannot see transpositions between
+// by the inverse of its probability: Knuth's tree size estimator (1975).
+// That cannot see transpositions between
 // branches, so it is done at two depths, and the saving between them is taken to go on
 // in proportion to the number of earlier moves with which one of White's can change places.
 func (j Job) Estimate(ctx context.Context, samples int) (e Estimate, err error) {
@@ -39,41 +40,52 @@ func (j Job) Estimate(ctx context.Context, samples int) (e Estimate, err error) 
 		return e, fmt.Errorf("an estimate needs a point of the 5x5 board, and at least 2 samples")
 	}
 	e.Cuts = []Cut{{Moves: 10}, {Moves: 8}}
-	guide, random := solver.NewProver(board.Full, 1, nil), rand.New(rand.NewPCG(1, 1))
+	guide := solver.NewProver(board.Full, 1, nil)
+	random := rand.New(rand.NewPCG(1, 1))
 	progress := job.NewProgress(j.Progress, "estimate", "samples", 0, len(e.Cuts)*samples)
 	defer progress.Close()
-	began, spent := job.CPUTime(), 0.0
+	began := job.CPUTime()
+	totalNodes := 0.0
 	for i := range e.Cuts {
-		cut, squares := &e.Cuts[i], 0.0
+		cut := &e.Cuts[i]
+		meanSquare := 0.0
 		for range samples {
-			b, weight := defence(board.Board(0).Play(j.First), random)
+			b, weight := sampleDefence(board.Board(0).Play(j.First), random)
 			for range cut.Moves/2 - 1 {
-				next, branches := defence(b.Play(guide.Choose(b)), random)
-				b, weight = next, weight*branches
+				next, branches := sampleDefence(b.Play(guide.BestMove(b)), random)
+				b = next
+				weight *= branches
 			}
 			won, nodes := solver.NewProver(board.Full, min(j.MemoryMB, 64), nil).Prove(ctx, b, true)
 			if ctx.Err() != nil {
 				return e, ctx.Err()
-			} else if !won {
+			}
+			if !won {
 				cut.Unproved++
 			}
-			total := weight * float64(nodes)
-			cut.Nodes, squares, spent = cut.Nodes+total/float64(samples), squares+total*total/float64(samples), spent+float64(nodes)
+
+			weighted := weight * float64(nodes)
+			cut.Nodes += weighted / float64(samples)
+			meanSquare += weighted * weighted / float64(samples)
+			totalNodes += float64(nodes)
 			progress.Add(1, "")
 		}
-		cut.Error = math.Sqrt(max(squares-cut.Nodes*cut.Nodes, 0) / float64(samples-1))
+		cut.Error = math.Sqrt(max(meanSquare-cut.Nodes*cut.Nodes, 0) / float64(samples-1))
 	}
+
+	// Extrapolate the saving from transpositions to the first move.
 	e.Nodes = e.Cuts[1].Nodes
 	saving := max(e.Cuts[0].Nodes/e.Nodes-1, 0)
 	for defences := 4.0; defences > 1; defences-- {
 		e.Nodes /= 1 + saving*(defences-1)/4
 	}
-	e.Seconds = e.Nodes * (job.CPUTime() - began).Seconds() / spent
+	e.Seconds = e.Nodes * (job.CPUTime() - began).Seconds() / totalNodes
 	return e, nil
 }
 
-// defence draws one of White's moves, by the size that its proof seems to have, and returns the inverse of its chance.
-func defence(b board.Board, random *rand.Rand) (after board.Board, weight float64) {
+// sampleDefence draws one of White's moves in proportion to the estimated size of its proof, and
+// returns the inverse of its probability.
+func sampleDefence(b board.Board, random *rand.Rand) (after board.Board, weight float64) {
 	var total, chosen float64
 	for moves := board.Full.Distinct(b, board.Full.Empty(b)); moves != 0; moves &= moves - 1 {
 		next := b.Play(moves.First())

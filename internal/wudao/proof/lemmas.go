@@ -23,9 +23,9 @@ import (
 var format = disk.Format{Name: "a file of lemmas", Command: "kishi wudao prove", Header: "kishi wudao lemmas %d size "}
 
 const (
-	fileName   = "lemmas-%06d-%d.bin"
-	blockHead  = 12
-	blockBytes = 1 << 20
+	fileName         = "lemmas-%06d-%d.bin"
+	blockHeaderBytes = 12
+	blockBytes       = 1 << 20
 )
 
 // firstLine returns that of a file for a size of board. Blocks are appended to it.
@@ -57,11 +57,16 @@ type writer struct {
 
 // newWriter returns a writer whose file comes after some others.
 func newWriter(dir string, after []string, size int, shard job.Shard) *writer {
-	last, shardOfLast := 0, 0
+	var last, shardOfLast int
 	if len(after) > 0 {
-		_, _ = fmt.Sscanf(filepath.Base(after[len(after)-1]), fileName, &last, &shardOfLast) // a name without a number counts as 0
+		lastName := filepath.Base(after[len(after)-1])
+		_, _ = fmt.Sscanf(lastName, fileName, &last, &shardOfLast) // a name without a number counts as 0
 	}
-	return &writer{path: filepath.Join(dir, fmt.Sprintf(fileName, last+1, max(shard.Index, 1))), size: size, block: make([]byte, blockHead)}
+	return &writer{
+		path:  filepath.Join(dir, fmt.Sprintf(fileName, last+1, max(shard.Index, 1))),
+		size:  size,
+		block: make([]byte, blockHeaderBytes),
+	}
 }
 
 func (w *writer) add(b board.Board, script []byte) {
@@ -82,13 +87,15 @@ func (w *writer) write() {
 			_, w.err = w.file.Write(firstLine(w.size))
 		}
 	}
-	if body := w.block[blockHead:]; w.err == nil {
+	if w.err == nil {
+		body := w.block[blockHeaderBytes:]
 		for i, word := range [...]uint32{uint32(len(body)), w.lemmas, crc32.ChecksumIEEE(body)} {
 			binary.LittleEndian.PutUint32(w.block[4*i:], word)
 		}
 		_, w.err = w.file.Write(w.block)
 	}
-	w.block, w.lemmas = w.block[:blockHead], 0
+	w.block = w.block[:blockHeaderBytes]
+	w.lemmas = 0
 }
 
 // flush writes what has been added, and returns the first error that there has been.
@@ -124,16 +131,20 @@ func readFile(ctx context.Context, path string, size int, visit func([]board.Boa
 		return err
 	}
 	defer file.Close()
-	in, want := bufio.NewReader(file), firstLine(size)
+
+	in := bufio.NewReader(file)
+	want := firstLine(size)
 	block := make([]byte, 2*blockBytes)
 	if _, err := io.ReadFull(in, block[:len(want)]); err != nil {
 		return err
 	}
 	if _, err := format.Open(block[:len(want)]); err != nil {
 		return err
-	} else if !bytes.Equal(block[:len(want)], want) {
+	}
+	if !bytes.Equal(block[:len(want)], want) {
 		return fmt.Errorf("it does not begin with %q", want)
 	}
+
 	var lost []board.Board
 	for at := int64(len(want)); ctx.Err() == nil; {
 		var head struct{ Bytes, Lemmas, Sum uint32 }
@@ -144,20 +155,22 @@ func readFile(ctx context.Context, path string, size int, visit func([]board.Boa
 		if _, err := io.ReadFull(in, body); err != nil {
 			return err
 		}
-		sound := crc32.ChecksumIEEE(body) == head.Sum
-		for lost = lost[:0]; sound && len(body) > 8; {
+
+		valid := crc32.ChecksumIEEE(body) == head.Sum
+		for lost = lost[:0]; valid && len(body) > 8; {
 			length, n := binary.Uvarint(body[8:])
-			sound = n > 0 && length <= uint64(len(body)-8-n)
-			if sound {
+			valid = n > 0 && length <= uint64(len(body)-8-n)
+			if valid {
 				lost = append(lost, board.Board(binary.LittleEndian.Uint64(body)))
 				body = body[8+n+int(length):]
 			}
 		}
-		if !sound || len(body) > 0 {
-			return fmt.Errorf("the block at byte %d is damaged; cut the file off there, and delete any later files of lemmas", at)
+		if !valid || len(body) > 0 {
+			const advice = "cut the file off there, and delete any later files of lemmas"
+			return fmt.Errorf("the block at byte %d is damaged; %s", at, advice)
 		}
 		visit(lost)
-		at += blockHead + int64(head.Bytes)
+		at += blockHeaderBytes + int64(head.Bytes)
 	}
 	return job.ErrInterrupted
 }

@@ -56,21 +56,23 @@ type outcome struct {
 // together, because they transpose most, and Black's doubtful ones come first.
 func (j Job) branches() (list []branch) {
 	shape := board.Sized(j.Size)
-	guide, seen := solver.NewProver(shape, 1, nil), map[board.Board]bool{}
+	guide := solver.NewProver(shape, 1, nil)
+	seen := map[board.Board]bool{}
 	replies := func(b board.Board) (after []board.Board) {
 		for moves := shape.Empty(b); moves != 0; moves &= moves - 1 {
 			if next := b.Play(moves.First()); !seen[shape.Canonical(next)] {
-				seen[shape.Canonical(next)], after = true, append(after, next)
+				seen[shape.Canonical(next)] = true
+				after = append(after, next)
 			}
 		}
-		odds := func(b board.Board) float32 { return eval.Default().Judge(b, board.Full.Settle(b)).Odds }
-		slices.SortStableFunc(after, func(a, b board.Board) int { return cmp.Compare(odds(a), odds(b)) })
+		logit := func(b board.Board) float32 { return eval.Default().Judge(b, board.Full.Settle(b)).Odds }
+		slices.SortStableFunc(after, func(a, b board.Board) int { return cmp.Compare(logit(a), logit(b)) })
 		return after
 	}
 	for _, second := range replies(board.Board(0).Play(j.First)) {
-		third := second.Play(guide.Choose(second))
+		third := second.Play(guide.BestMove(second))
 		for _, fourth := range replies(third) {
-			list = append(list, branch{fourth, third})
+			list = append(list, branch{board: fourth, parent: third})
 		}
 	}
 	return list
@@ -93,8 +95,8 @@ func (j Job) Run(ctx context.Context) (report Report, err error) {
 	log := newWriter(j.Dir, earlier, j.Size, j.Shard)
 	defer func() { err = cmp.Or(log.close(), err) }()
 	prover := solver.NewProver(shape, j.MemoryMB, log.add)
-	recall := sync.OnceValue(func() error {
-		return readLemmas(ctx, earlier, j.Size, prover.Know)
+	loadEarlier := sync.OnceValue(func() error {
+		return readLemmas(ctx, earlier, j.Size, prover.AddLemmas)
 	})
 
 	branches := j.branches()
@@ -102,16 +104,22 @@ func (j Job) Run(ctx context.Context) (report Report, err error) {
 	for _, b := range branches {
 		boards = append(boards, b.board)
 	}
-	var spoiled sync.Map // the parents of branches that were not won
+	var failedParents sync.Map // the parents of branches that were not won
 	report.Branches = j.Shard.Size(len(branches))
 	err = job.Job[outcome]{
-		Name: "proof", Dir: j.Dir, Units: len(branches), Shard: j.Shard, Workers: j.Threads, Progress: j.Progress, Noun: "branches",
+		Name:     "proof",
+		Dir:      j.Dir,
+		Units:    len(branches),
+		Shard:    j.Shard,
+		Workers:  j.Threads,
+		Progress: j.Progress,
+		Noun:     "branches",
 		Settings: map[string]any{"size": j.Size, "first": j.First.String(), "branches": fingerprint(boards)},
 		Work: func(ctx context.Context, _, unit int) (o outcome, err error) {
-			if _, hopeless := spoiled.Load(branches[unit].parent); hopeless {
+			if _, failed := failedParents.Load(branches[unit].parent); failed {
 				return o, nil
 			}
-			if err := recall(); err != nil {
+			if err := loadEarlier(); err != nil {
 				return o, err
 			}
 			o.Won, o.Nodes = prover.Prove(ctx, branches[unit].board, true)
@@ -122,7 +130,7 @@ func (j Job) Run(ctx context.Context) (report Report, err error) {
 			if o.Won {
 				report.Won++
 			} else {
-				spoiled.Store(branches[unit].parent, true)
+				failedParents.Store(branches[unit].parent, true)
 			}
 			return false
 		},
@@ -132,7 +140,7 @@ func (j Job) Run(ctx context.Context) (report Report, err error) {
 		return report, err
 	}
 
-	if err := recall(); err != nil {
+	if err := loadEarlier(); err != nil {
 		return report, err
 	}
 	join := func(b board.Board) bool {
@@ -141,7 +149,7 @@ func (j Job) Run(ctx context.Context) (report Report, err error) {
 		return won
 	}
 	for _, b := range slices.CompactFunc(branches, func(a, b branch) bool { return a.parent == b.parent }) {
-		if _, hopeless := spoiled.Load(b.parent); !hopeless {
+		if _, failed := failedParents.Load(b.parent); !failed {
 			join(b.parent)
 		}
 	}

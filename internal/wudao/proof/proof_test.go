@@ -28,7 +28,8 @@ func winning(t *testing.T, dir string) []string {
 }
 
 func TestShardsResumeAndJoin(t *testing.T) {
-	j := Job{Dir: t.TempDir(), Size: 3, First: wudao.Point(1, 0), Threads: 2, MemoryMB: 1, Shard: job.Shard{Index: 2, Count: 2}}
+	j := Job{Dir: t.TempDir(), Size: 3, First: wudao.Point(1, 0), Threads: 2, MemoryMB: 1}
+	j.Shard = job.Shard{Index: 2, Count: 2}
 	if r, err := j.Run(t.Context()); err != nil || r.Complete || r.Won == 0 || len(winning(t, j.Dir)) > 0 {
 		t.Fatal(r, err)
 	}
@@ -45,7 +46,8 @@ func TestShardsResumeAndJoin(t *testing.T) {
 	if _, err := j.Run(ended); !errors.Is(err, job.ErrInterrupted) {
 		t.Fatal(err)
 	}
-	if r, err := j.Run(t.Context()); err != nil || !r.Complete || !slices.Equal(winning(t, j.Dir), []string{"b1", "a2", "c2", "b3"}) {
+	want := []string{"b1", "a2", "c2", "b3"}
+	if r, err := j.Run(t.Context()); err != nil || !r.Complete || !slices.Equal(winning(t, j.Dir), want) {
 		t.Fatal(r, err)
 	}
 
@@ -69,7 +71,8 @@ func TestAMiddleGameChecksOut(t *testing.T) {
 	dir := t.TempDir()
 	log := newWriter(dir, nil, wudao.MaxSize, job.Shard{})
 	p, _ := wudao.ParsePosition(".x.o./.oo../ooo../.x.xx/ox.x. x")
-	if won, _ := solver.NewProver(board.Full, 4, log.add).Prove(t.Context(), board.Of(p), true); !won || log.close() != nil {
+	won, _ := solver.NewProver(board.Full, 4, log.add).Prove(t.Context(), board.Of(p), true)
+	if !won || log.close() != nil {
 		t.Fatal("it was not proved")
 	}
 	if first := winning(t, dir); len(first) > 0 {
@@ -85,13 +88,17 @@ func FuzzLemmas(f *testing.F) {
 	f.Add([]byte("\x01\x00\x00\x00\x00\x00\x00\x00\x02ab\x02\x00\x00\x00\x00\x00\x00\x00\x00"), []byte{9, 0, 0, 0, 1})
 	path := filepath.Join(f.TempDir(), "lemmas")
 	f.Fuzz(func(t *testing.T, body, tail []byte) {
-		file, _ := binary.Append(firstLine(3), binary.LittleEndian, []uint32{uint32(len(body)), 1, crc32.ChecksumIEEE(body)})
+		header := []uint32{uint32(len(body)), 1, crc32.ChecksumIEEE(body)}
+		file, _ := binary.Append(firstLine(3), binary.LittleEndian, header)
 		if err := os.WriteFile(path, slices.Concat(file, body, tail), 0o600); err != nil {
 			t.Fatal(err)
 		}
 		lemmas := 0
 		err := readLemmas(t.Context(), []string{path}, 3, func(lost []board.Board) { lemmas += len(lost) })
-		if 9*lemmas > len(body)+len(tail) || err == nil && len(body) > 0 && lemmas == 0 || err != nil && !strings.Contains(err.Error(), "is damaged") {
+		tooMany := 9*lemmas > len(body)+len(tail)
+		skipped := err == nil && len(body) > 0 && lemmas == 0
+		otherError := err != nil && !strings.Contains(err.Error(), "is damaged")
+		if tooMany || skipped || otherError {
 			t.Errorf("got %d lemmas, %v", lemmas, err)
 		}
 	})

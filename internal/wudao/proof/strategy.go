@@ -12,8 +12,8 @@ import (
 	"github.com/kishi/kishi/wudao"
 )
 
-// mostStones is the most that a lemma of use to a book has. Positions with more are soon solved.
-const mostStones = 16
+// maxStones is the most that a lemma of use to a book has. Positions with more are soon solved.
+const maxStones = 16
 
 // Strategy returns the winner's moves in the hardest positions of a 5x5 certificate, each of
 // which is reached by moves that it has. It trusts the certificate, so check that first.
@@ -25,14 +25,15 @@ func Strategy(ctx context.Context, dir string, positions int) ([]opening.Entry, 
 	if err != nil {
 		return nil, err
 	}
-	shape, places := board.Full, map[board.Board]int32{} // from 1
+	shape := board.Full
+	lemmaIndex := map[board.Board]int32{} // from 1
 	err = readLemmas(ctx, paths, wudao.MaxSize, func(lost []board.Board) {
 		for _, b := range lost {
-			if b.Stones() > mostStones {
+			if b.Stones() > maxStones {
 				continue
 			}
-			if canonical := shape.Canonical(b); places[canonical] == 0 {
-				places[canonical] = int32(len(places) + 1)
+			if canonical := shape.Canonical(b); lemmaIndex[canonical] == 0 {
+				lemmaIndex[canonical] = int32(len(lemmaIndex) + 1)
 			}
 		}
 	})
@@ -47,28 +48,32 @@ func Strategy(ctx context.Context, dir string, positions int) ([]opening.Entry, 
 			if shape.Settle(after).Enemy() >= shape.Majority() {
 				return 0, false
 			}
-			if place := places[shape.Canonical(after)]; place != 0 && place < least {
-				best, ok, least = moves.First(), true, place
+			if index := lemmaIndex[shape.Canonical(after)]; index != 0 && index < least {
+				best = moves.First()
+				least = index
+				ok = true
 			}
 		}
 		return best, ok
 	}
 
 	var entries []opening.Entry
-	waiting, seen := hardest{{}}, map[board.Board]bool{}
-	for len(entries) < positions && len(waiting) > 0 {
-		b := heap.Pop(&waiting).(costed).board
+	queue := costHeap{{}} // the empty board
+	seen := map[board.Board]bool{}
+	for len(entries) < positions && len(queue) > 0 {
+		b := heap.Pop(&queue).(queued).board
 		m, ok := earliest(b)
 		if !ok {
 			continue
 		}
-		entries, b = append(entries, opening.Entry{Board: b, Move: m, Proved: true}), b.Play(m)
+		entries = append(entries, opening.Entry{Board: b, Move: m, Proved: true})
+		b = b.Play(m)
 		for moves := shape.Empty(b); moves != 0; moves &= moves - 1 {
-			if next := shape.Canonical(b.Play(moves.First())); !seen[next] && next.Stones() < mostStones {
+			if next := shape.Canonical(b.Play(moves.First())); !seen[next] && next.Stones() < maxStones {
 				seen[next] = true
 				// A doubtful position is hard whatever its cost.
 				v := eval.Default().Judge(next, shape.Settle(next))
-				heap.Push(&waiting, costed{next, v.WinCost + max(4-v.Odds, 0)/2})
+				heap.Push(&queue, queued{board: next, cost: v.WinCost + max(4-v.Odds, 0)/2})
 			}
 		}
 	}
@@ -78,20 +83,20 @@ func Strategy(ctx context.Context, dir string, positions int) ([]opening.Entry, 
 	return entries, nil
 }
 
-type costed struct {
+type queued struct {
 	board board.Board
 	cost  float32
 }
 
-// hardest is a heap with the greatest cost on top.
-type hardest []costed
+// costHeap is a max-heap by cost.
+type costHeap []queued
 
-func (h hardest) Len() int           { return len(h) }
-func (h hardest) Less(i, j int) bool { return h[i].cost > h[j].cost }
-func (h hardest) Swap(i, j int)      { h[i], h[j] = h[j], h[i] }
-func (h *hardest) Push(x any)        { *h = append(*h, x.(costed)) }
+func (h costHeap) Len() int           { return len(h) }
+func (h costHeap) Less(i, j int) bool { return h[i].cost > h[j].cost }
+func (h costHeap) Swap(i, j int)      { h[i], h[j] = h[j], h[i] }
+func (h *costHeap) Push(x any)        { *h = append(*h, x.(queued)) }
 
-func (h *hardest) Pop() any {
+func (h *costHeap) Pop() any {
 	last := (*h)[len(*h)-1]
 	*h = (*h)[:len(*h)-1]
 	return last

@@ -44,7 +44,7 @@ func TestEveryLineMatchesMinimax(t *testing.T) {
 			_ = g.Play(wudao.Point(random.IntN(5), random.IntN(5)))
 		}
 		e := New(game.EngineOptions{Threads: 1, MemoryMB: 1})
-		e.team.Workers()[0].fullWidth = true
+		e.pool.Workers()[0].fullWidth = true
 		a, err := e.Search(t.Context(), g, game.Limits{Depth: depth, Lines: 1 + i%3}, nil)
 		if err != nil {
 			t.Fatal(err)

@@ -11,9 +11,10 @@ import (
 
 const (
 	openingPlies = 4
-	// An opening is balanced if a search to judgeDepth gives each side at least evenChance.
-	judgeDepth, evenChance = 6, 0.35
-	selfPlayDepth          = 4
+	// An opening is balanced if a search to balanceDepth gives each side at least minWinrate.
+	balanceDepth  = 6
+	minWinrate    = 0.35
+	selfPlayDepth = 4
 )
 
 // Opening returns a 5x5 game of four random moves that leave the chances about even.
@@ -22,10 +23,11 @@ func (e *Engine) Opening(ctx context.Context, random *rand.Rand) (*wudao.Game, e
 	for ctx.Err() == nil {
 		g := wudao.NewGame(start)
 		for len(g.Moves()) < openingPlies {
-			_ = g.Play(wudao.Point(random.IntN(wudao.MaxSize), random.IntN(wudao.MaxSize))) // another is drawn for an occupied point
+			point := wudao.Point(random.IntN(wudao.MaxSize), random.IntN(wudao.MaxSize))
+			_ = g.Play(point) // another is drawn if it is occupied
 		}
-		a, err := e.Search(ctx, g, game.Limits{Depth: judgeDepth}, nil)
-		if err != nil || math.Abs(a.Candidates[0].Winrate-0.5) <= 0.5-evenChance {
+		a, err := e.Search(ctx, g, game.Limits{Depth: balanceDepth}, nil)
+		if err != nil || math.Abs(a.Candidates[0].Winrate-0.5) <= 0.5-minWinrate {
 			return g, err
 		}
 	}

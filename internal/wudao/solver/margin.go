@@ -6,17 +6,20 @@ import "context"
 // board. Unless that is exact, it is the most that was proved before ctx ended or
 // maxNodes, unless that is 0, were spent.
 func (q *Inquiry) Margin(ctx context.Context, maxNodes uint64) (stones int, exact bool) {
-	known, points := q.Result(), q.shape.Points.Count()
+	known := q.Result()
+	points := q.shape.Points.Count()
 	switch {
 	case len(q.Choices) == 0:
 		return max(q.root.board.Lead(), -q.root.board.Lead()), true
 	case known.Least == Draw || !known.Exact():
 		return 0, known.Exact()
 	}
-	stones, last := 1, q.limit(maxNodes)
-	for extra := 1; extra <= mostExtra; extra++ {
-		can, decided := q.winsBy(ctx, extra, last)
-		if !can {
+
+	stones = 1
+	nodeLimit := q.nodeLimit(maxNodes)
+	for extra := 1; extra <= maxExtra; extra++ {
+		wins, decided := q.winsBy(ctx, extra, nodeLimit)
+		if !wins {
 			// On a board of an even size, a win by a single stone takes passes.
 			return stones, decided && (points%2 == 1 || extra > 1)
 		}
@@ -26,26 +29,29 @@ func (q *Inquiry) Margin(ctx context.Context, maxNodes uint64) (stones int, exac
 }
 
 // winsBy finds whether the winner can have so many stones beyond a majority, by a proof for either side.
-func (q *Inquiry) winsBy(ctx context.Context, extra int, last uint64) (can, decided bool) {
+func (q *Inquiry) winsBy(ctx context.Context, extra int, nodeLimit uint64) (wins, decided bool) {
 	moverWins := q.Result().Least == Win
-	for _, a := range plan(moverWins, true) {
+	for _, a := range schedule(moverWins, true) {
 		forWinner := a.forMover == moverWins
-		if a.drawWillDo == forWinner {
+		if a.drawSuffices == forWinner {
 			continue
 		}
-		if q.Nodes >= last {
+		if q.Nodes >= nodeLimit {
 			break
 		}
-		ask := q.question(a)
-		ask.extra = extra
-		r, finished := q.search(ask, &control{ctx: ctx, maxNodes: last - q.Nodes}, q.root.board, func(w *worker) result {
+
+		g := q.goal(a)
+		g.extra = extra
+		c := &control{ctx: ctx, maxNodes: nodeLimit - q.Nodes}
+		r, finished := q.searchInParallel(g, c, q.root.board, func(w *worker) result {
 			root := q.root
-			root.allowance = a.allowance
-			return w.enter(&root, a.forMover)
+			root.captureBudget = a.captureBudget
+			return w.search(&root, a.forMover)
 		})
 		if !finished {
 			break
-		} else if r != shaky {
+		}
+		if r != conditional {
 			return (r&won != 0) == forWinner, true
 		}
 	}

@@ -7,112 +7,131 @@ import (
 	"github.com/kishi/kishi/internal/wudao/eval"
 )
 
-// An effort is the logarithm of a proof's expected size, with something added for the risk that there is none.
+// A move's cost is ln(expected proof size) + riskWeight*max(safeLogit - its log-odds of winning, 0).
+// The second term is for the risk that there is no proof.
 const (
-	// The risk counts once the odds of winning are below caution.
-	caution, riskWeight = 6, 0.25
-	// From an effort of lookEffort the prover looks ahead before choosing, and a ply further for each lookStep more.
-	lookEffort, lookStep = 3, 4
-	// It compares up to lookMoves moves that are within lookMargin of the best.
-	lookMoves, lookMargin = 5, 1.5
-	mostEffort            = 60
+	safeLogit  = 6
+	riskWeight = 0.25
+	maxCost    = 60
 )
 
-// rank sorts the positions after some moves by how easily the side that made them can prove a win.
-func (w *worker) rank(order []*node) {
+// The lookahead is (cost - lookaheadMinCost)/lookaheadCostPerPly plies deep. It compares up to
+// lookaheadMoves + depth/2 moves, whose costs are within lookaheadMargin of the best.
+const (
+	lookaheadMinCost    = 3
+	lookaheadCostPerPly = 4
+	lookaheadMaxDepth   = 7
+	lookaheadMoves      = 5
+	lookaheadMargin     = 1.5
+)
+
+// orderMoves sorts the positions after some moves by how cheaply the side that made them can prove a win.
+func (w *worker) orderMoves(order []*node) {
 	for _, c := range order {
-		w.judge(c)
+		w.evaluate(c)
 	}
-	sortByEffort(order)
+	sortByCost(order)
 }
 
-func (w *worker) judge(c *node) {
+// evaluate sets a node's cost and logit. The network is for 5x5, so smaller boards go by material.
+func (w *worker) evaluate(c *node) {
 	if w.shape != board.Full {
-		c.effort, c.odds = float32(2*(c.settled.Own()-c.settled.Enemy())+c.board.Lead()), 0
+		c.cost = float32(2*(c.settled.Own()-c.settled.Enemy()) + c.board.Lead())
+		c.logit = 0
 		return
 	}
 	v := w.network.Judge(c.board, c.settled)
-	c.effort, c.odds = v.LossCost+float32(riskWeight*max(v.Odds+caution, 0)), v.Odds
+	c.cost = v.LossCost + float32(riskWeight*max(v.Odds+safeLogit, 0))
+	c.logit = v.Odds
 }
 
-func sortByEffort(order []*node) {
+// sortByCost is an insertion sort.
+func sortByCost(order []*node) {
 	for i, c := range order {
-		for ; i > 0 && order[i-1].effort > c.effort; i-- {
+		for ; i > 0 && order[i-1].cost > c.cost; i-- {
 			order[i] = order[i-1]
 		}
 		order[i] = c
 	}
 }
 
-// reconsider looks further at the best of the prover's ranked moves, unless they all
+// lookAhead reorders the best of the prover's sorted moves by a shallow search, unless they all
 // seem lost. Most of the gain is from moves whose proofs the table already has in part.
-func (w *worker) reconsider(order []*node) {
-	if len(order) < 2 || w.shape != board.Full || order[0].effort < lookEffort || order[0].odds > 1 {
+func (w *worker) lookAhead(order []*node) {
+	if len(order) < 2 || w.shape != board.Full || order[0].cost < lookaheadMinCost || order[0].logit > 1 {
 		return
 	}
-	depth, rivals := min(int((order[0].effort-lookEffort)/lookStep), 7), 1
-	for rivals < min(len(order), lookMoves+depth/2) && order[rivals].effort < order[0].effort+lookMargin {
-		rivals++
+	depth := min(int((order[0].cost-lookaheadMinCost)/lookaheadCostPerPly), lookaheadMaxDepth)
+	maxCandidates := min(len(order), lookaheadMoves+depth/2)
+	candidates := 1
+	for candidates < maxCandidates && order[candidates].cost < order[0].cost+lookaheadMargin {
+		candidates++
 	}
-	if rivals == 1 {
+	if candidates == 1 {
 		return
 	}
-	best := float32(mostEffort)
-	for _, c := range order[:rivals] {
-		c.effort = w.foresee(c.board, depth, best)
-		best = min(best, c.effort)
+
+	best := float32(maxCost)
+	for _, c := range order[:candidates] {
+		c.cost = w.estimateAndCost(c.board, depth, best)
+		best = min(best, c.cost)
 	}
-	sortByEffort(order[:rivals])
+	sortByCost(order[:candidates])
 }
 
-// foresee estimates the effort of proving a position with the defender to move,
-// beyond what the table has. It gives up once that is above a limit.
-func (w *worker) foresee(b board.Board, depth int, limit float32) float32 {
-	size, most := 1.0, math.Exp(float64(limit))
+// estimateAndCost estimates the cost of proving an AND node beyond what the table has, from the
+// sum over its children. It gives up once that is above a limit.
+func (w *worker) estimateAndCost(b board.Board, depth int, limit float32) float32 {
+	size := 1.0
+	maxSize := math.Exp(float64(limit))
 	var buffer [len(frame{}.children)]node
-	for moves := w.shape.Empty(b); moves != 0 && size < most; moves &= moves - 1 {
-		size += 1 + eval.Novelty*w.answerSize(b.Play(moves.First()), depth, buffer[:])
+	for moves := w.shape.Empty(b); moves != 0 && size < maxSize; moves &= moves - 1 {
+		size += 1 + eval.Novelty*w.estimateOrSize(b.Play(moves.First()), depth, buffer[:])
 	}
 	return float32(math.Log(size))
 }
 
-// answerSize estimates the size of the proof of a position with the prover to move.
-func (w *worker) answerSize(b board.Board, depth int, buffer []node) float64 {
+// estimateOrSize estimates the size of the proof of an OR node, from its cheapest child.
+func (w *worker) estimateOrSize(b board.Board, depth int, buffer []node) float64 {
 	moves := w.shape.Empty(b)
-	options := buffer[:moves.Count()]
-	for i := range options {
-		c := &options[i]
-		c.board, moves = b.Play(moves.First()), moves&(moves-1)
-		c.slot = w.table.slot(w.shape.Canonical(c.board) | w.marks)
+	children := buffer[:moves.Count()]
+	for i := range children {
+		c := &children[i]
+		c.board = b.Play(moves.First())
+		moves &= moves - 1
+		c.slot = w.table.slot(w.shape.Canonical(c.board) | w.tags)
 		w.table.prefetch(c.slot)
 	}
-	for i := range options {
-		if w.table.probe(options[i].slot) == proved {
+	for i := range children {
+		if w.table.probe(children[i].slot) == proved {
 			return 0
 		}
 	}
+
 	if depth == 0 {
 		settled := w.shape.Settle(b)
-		if settled.Own() >= w.need {
+		if settled.Own() >= w.proverTarget {
 			return 0
 		}
 		v := w.network.Judge(b, settled)
-		return math.Exp(float64(v.WinCost + float32(riskWeight*max(caution-v.Odds, 0))))
+		return math.Exp(float64(v.WinCost + float32(riskWeight*max(safeLogit-v.Odds, 0))))
 	}
-	best, effort := board.Board(0), float32(mostEffort)
-	for i := range options {
-		c := &options[i]
+
+	var best board.Board
+	cost := float32(maxCost)
+	for i := range children {
+		c := &children[i]
 		c.settled = w.shape.Settle(c.board)
-		if c.settled.Enemy() >= w.need {
+		if c.settled.Enemy() >= w.proverTarget {
 			return 0
 		}
-		w.judge(c)
-		if c.effort < effort {
-			best, effort = c.board, c.effort
+		w.evaluate(c)
+		if c.cost < cost {
+			best, cost = c.board, c.cost
 		}
 	}
-	if depth > 1 && best != 0 && !w.control.spent() {
-		effort = w.foresee(best, depth-2, mostEffort)
+	if depth > 1 && best != 0 && !w.control.exhausted() {
+		cost = w.estimateAndCost(best, depth-2, maxCost)
 	}
-	return math.Exp(float64(effort))
+	return math.Exp(float64(cost))
 }

@@ -10,10 +10,11 @@ type result uint8
 
 const (
 	won result = 1 << iota
-	// shaky marks a win that needs the path taken to it, and a failure that is no disproof.
-	shaky
-	// filed marks a win that went into the table.
-	filed
+	// conditional marks a win that depends on the path taken to it. Alone it is a failure that is no
+	// disproof, such as running out of capture budget.
+	conditional
+	// stored marks a win that went into the transposition table.
+	stored
 
 	lost result = 0
 )
@@ -27,39 +28,64 @@ const (
 )
 
 const (
-	// leastScript is the shortest proof that is worth a place in the table.
-	leastScript = 4
-	// sharedEmpty is the fewest empty points at which threads keep out of each other's way.
-	sharedEmpty = 9
-	// sureOdds is how sure of a win the prover must be to take the defences in any order.
-	sureOdds = 5
+	// minStoredScript is the shortest proof that is worth a place in the table.
+	minStoredScript = 4
+	// minParallelEmpty is the fewest empty points at which the search is parallel.
+	minParallelEmpty = 9
+	// sureLogit is the log-odds of winning from which the prover takes the defences in any order.
+	sureLogit = 5
 )
 
 // node is a position that the search has reached.
 type node struct {
 	board   board.Board
 	settled board.Settled
-	// allowance is how many more stones the prover may lose.
-	allowance int
-	// effort ranks the move that led here, the least first.
-	effort float32
-	odds   float32 // that the side to move wins, if the network was asked
-	move   wudao.Move
-	slot   slot // in the main table, with the defender to move
+	// captureBudget is how many more stones the prover may lose.
+	captureBudget int
+	// cost orders the move that led here, the least first.
+	cost  float32
+	logit float32 // the log-odds that the side to move wins, if the network was asked
+	move  wudao.Move
+	slot  slot // of an AND node, in the main table
 }
 
-// attack searches a position that is not settled, with the prover to move.
-func (w *worker) attack(n *node) result {
-	moves, outcome := w.legal(n, true)
-	if moves == 0 {
-		return w.pass(n, true) | outcome
+// search searches any position.
+func (w *worker) search(n *node, proverToMove bool) result {
+	proverStones, defenderStones := n.settled.Own(), n.settled.Enemy()
+	if !proverToMove {
+		proverStones, defenderStones = defenderStones, proverStones
 	}
-	w.count()
-	tabled := w.shape.Empty(n.board).Count() > 1
+	switch {
+	case proverStones >= w.proverTarget:
+		return won
+	case defenderStones >= w.defenderTarget:
+		return lost
+	case proverToMove:
+		return w.searchOr(n)
+	}
+
+	n.slot = w.table.slot(w.shape.Canonical(n.board) | w.tags)
+	switch w.probe(n) {
+	case proved:
+		return won
+	case disproved:
+		return lost
+	}
+	return w.searchAnd(n, true) &^ stored
+}
+
+// searchOr searches an OR node that is not settled: the prover is to move, and needs one move that wins.
+func (w *worker) searchOr(n *node) result {
+	moves, outcome := w.legalMoves(n, true)
+	if moves == 0 {
+		return w.searchPass(n, true) | outcome
+	}
+	w.countNode()
+	useTable := w.shape.Empty(n.board).Count() > 1
 	frame := w.frame()
 
-	// Step 1. The move that settled the last position here often settles this one.
-	if moves.Has(frame.killer) && w.shape.Settle(n.board.Play(frame.killer)).Enemy() >= w.need {
+	// Step 1. The killer move: the one that settled the last position here often settles this one.
+	if moves.Has(frame.killer) && w.shape.Settle(n.board.Play(frame.killer)).Enemy() >= w.proverTarget {
 		w.script = append(w.script, settledCode|byte(frame.killer))
 		return won
 	}
@@ -67,41 +93,46 @@ func (w *worker) attack(n *node) result {
 	children := frame.children[:moves.Count()]
 	for i := range children {
 		c := &children[i]
-		c.move, moves = moves.First(), moves&(moves-1)
-		c.board, c.allowance = n.board.Play(c.move), n.allowance
-		if tabled {
-			c.slot = w.table.slot(w.shape.Canonical(c.board) | w.marks)
+		c.move = moves.First()
+		moves &= moves - 1
+		c.board = n.board.Play(c.move)
+		c.captureBudget = n.captureBudget
+		if useTable {
+			c.slot = w.table.slot(w.shape.Canonical(c.board) | w.tags)
 			w.table.prefetch(c.slot)
 		}
 	}
 
-	// Step 2. Look for another such move, while the table's entries come from memory.
+	// Step 2. Look for another such move, while the table's entries are being prefetched.
 	for i := range children {
 		c := &children[i]
 		c.settled = w.shape.Settle(c.board)
-		if c.settled.Enemy() >= w.need {
-			w.script, frame.killer = append(w.script, settledCode|byte(c.move)), c.move
+		if c.settled.Enemy() >= w.proverTarget {
+			w.script = append(w.script, settledCode|byte(c.move))
+			frame.killer = c.move
 			return won
 		}
 	}
 
-	// Step 3. A move to a position that is already proved costs nothing more.
+	// Step 3. Enhanced transposition cutoff: a move to a position that is already proved wins.
 	open := 0
 	for i := range children {
-		c, known := &children[i], nothing
-		if c.settled.Own() >= w.foil {
+		c := &children[i]
+		if c.settled.Own() >= w.defenderTarget {
 			continue
 		}
-		if tabled {
-			known = w.recall(c)
+		known := unknown
+		if useTable {
+			known = w.probe(c)
 		}
 		switch {
 		case known == proved:
 			w.script = append(w.script, lemmaCode|byte(c.move))
 			return won
 		case known == disproved:
-		case int(known) > c.allowance:
-			outcome |= shaky
+			// There is no need to search it.
+		case int(known) > c.captureBudget: // it has failed with this budget before
+			outcome |= conditional
 		default:
 			frame.order[open] = c
 			open++
@@ -110,24 +141,25 @@ func (w *worker) attack(n *node) result {
 
 	// Step 4. Try the rest, from the one whose proof looks smallest.
 	order := frame.order[:open]
-	w.rank(order)
-	w.reconsider(order)
+	w.orderMoves(order)
+	w.lookAhead(order)
 	for i, c := range order {
-		if i > 0 && tabled && w.recall(c) == disproved {
+		if i > 0 && useTable && w.probe(c) == disproved {
 			continue // the mirror image of one that failed
 		}
-		at := len(w.script)
+		scriptStart := len(w.script)
 		w.script = append(w.script, inlineCode|byte(c.move))
 		w.push(n, c.move)
-		r := w.step(n, c, false, tabled)
+		r := w.searchChild(n, c, false, useTable)
 		w.pop()
-		if r&filed != 0 {
-			w.script[at] = lemmaCode | byte(c.move)
+
+		if r&stored != 0 {
+			w.script[scriptStart] = lemmaCode | byte(c.move)
 		}
 		if r&won != 0 {
-			return r &^ filed
+			return r &^ stored
 		}
-		w.script = w.script[:at]
+		w.script = w.script[:scriptStart]
 		outcome |= r
 		if w.stopped {
 			break
@@ -136,116 +168,133 @@ func (w *worker) attack(n *node) result {
 	return outcome
 }
 
-// step searches the position that a move leads to. If the move has settled a stone, nothing
-// before it can come back, so what the cycle rule does below it is the same on any path that arrives so.
-func (w *worker) step(from, to *node, prover, tabled bool) (r result) {
-	fresh := w.cyclic && to.settled.Stones.Stones() > from.settled.Stones.Stones()
+// searchChild searches the position that a move leads to.
+//
+// A move that settles a stone is irreversible: nothing before it can come back, so what the cycle
+// rule does below it is the same on any path that arrives so. There a conditional result can be stored.
+func (w *worker) searchChild(parent, child *node, proverToMove, useTable bool) (r result) {
+	irreversible := w.applyCycleRule && child.settled.Stones.Stones() > parent.settled.Stones.Stones()
 	var place slot
-	if fresh {
-		marks := w.marks | freshMark
-		if prover {
-			marks |= whiteMark // which in this table is free to tell the two turns apart
+	if irreversible {
+		tags := w.tags | irreversibleTag
+		if proverToMove {
+			tags |= whiteTag // which in this table is free to tell OR nodes from AND nodes
 		}
-		place = w.table.slot(w.shape.Canonical(to.board) | marks)
-		if known := w.table.probe(place); known == proved {
+		place = w.table.slot(w.shape.Canonical(child.board) | tags)
+		known := w.table.probe(place)
+		if known == proved {
 			return won
-		} else if int(known) > to.allowance {
-			return shaky
+		}
+		if int(known) > child.captureBudget {
+			return conditional
 		}
 	}
-	if prover {
-		r = w.attack(to)
+
+	if proverToMove {
+		r = w.searchOr(child)
 	} else {
-		r = w.defend(to, tabled)
+		r = w.searchAnd(child, useTable)
 	}
-	if fresh && r == won|shaky && !w.stopped {
-		w.table.store(place, proved)
-		return won
-	}
-	if fresh && r == shaky && !w.stopped {
-		w.table.store(place, fact(to.allowance+1))
+
+	if irreversible && !w.stopped {
+		switch r {
+		case won | conditional:
+			w.table.store(place, proved)
+			return won
+		case conditional:
+			w.table.store(place, status(child.captureBudget+1))
+		}
 	}
 	return r
 }
 
-// defend searches a position that is not settled, with the defender to move, and
-// if it is tabled keeps the result.
-func (w *worker) defend(n *node, tabled bool) result {
+// searchAnd searches an AND node that is not settled: the defender is to move, and every move
+// needs an answer. With useTable it stores the result.
+func (w *worker) searchAnd(n *node, useTable bool) result {
 	start := len(w.script)
-	r := w.answerAll(n)
+	r := w.searchDefences(n)
 	switch {
-	case !tabled || w.stopped || r == won|shaky:
+	case !useTable || w.stopped || r == won|conditional:
+		// There is nothing to store.
 	case r == lost:
-		w.remember(n, disproved)
-	case r == shaky:
+		w.store(n, disproved)
+	case r == conditional:
 		// Under the cycle rule, another path to this position might win.
-		if !w.cyclic {
-			w.remember(n, fact(n.allowance+1))
+		if !w.applyCycleRule {
+			w.store(n, status(n.captureBudget+1))
 		}
-	case len(w.script)-start >= leastScript || w.ply == 0 || w.cyclic:
-		// The lemma is written before any other thread can lean on it.
-		if w.lemma != nil {
-			w.lemma(n.board, w.script[start:])
+	case len(w.script)-start >= minStoredScript || w.ply == 0 || w.applyCycleRule:
+		// The lemma is written before any other thread can rely on it.
+		if w.onLemma != nil {
+			w.onLemma(n.board, w.script[start:])
 		}
-		w.remember(n, proved)
+		w.store(n, proved)
 		w.script = w.script[:start]
-		r |= filed
+		r |= stored
 	}
 	return r
 }
 
-// answerAll looks for an answer to each of the defender's moves.
-func (w *worker) answerAll(n *node) result {
-	moves, outcome := w.legal(n, false)
+// searchDefences looks for an answer to each of the defender's moves.
+func (w *worker) searchDefences(n *node) result {
+	moves, outcome := w.legalMoves(n, false)
 	if moves == 0 {
-		return w.pass(n, false) | outcome
+		return w.searchPass(n, false) | outcome
 	}
 	frame := w.frame()
 
-	// Step 1. If the prover would be home given the move, only taking a haven can matter.
-	quiet := wudao.Bitboard(0)
-	if havens := n.settled.SafePoints.Enemy(); n.settled.Stones.Enemy().Count()+(havens.Count()+1)/2 >= w.need {
-		quiet = moves &^ havens
+	// Step 1. If the prover would reach its target after a null move, only taking one of its
+	// safe points can matter.
+	var harmless wudao.Bitboard
+	safePoints := n.settled.SafePoints.Enemy()
+	if n.settled.Stones.Enemy().Count()+(safePoints.Count()+1)/2 >= w.proverTarget {
+		harmless = moves &^ safePoints
 	}
 
-	// Step 2. One move that is settled in the defender's favour, or takes too much, is enough.
-	order, overdrawn := frame.order[:0], false
-	for rest := moves &^ quiet; rest != 0; rest &= rest - 1 {
+	// Step 2. One move that is settled for the defender, or exceeds the capture budget, refutes the node.
+	order := frame.order[:0]
+	overBudget := false
+	for rest := moves &^ harmless; rest != 0; rest &= rest - 1 {
 		c := &frame.children[len(order)]
 		c.move = rest.First()
 		c.board = n.board.Play(c.move)
 		c.settled = w.shape.Settle(c.board)
-		if c.settled.Enemy() >= w.foil {
+		if c.settled.Enemy() >= w.defenderTarget {
 			return lost
 		}
-		if c.settled.Own() >= w.need {
-			quiet |= c.move.Bit()
+		if c.settled.Own() >= w.proverTarget {
+			harmless |= c.move.Bit()
 			continue
 		}
-		c.allowance, c.odds = n.allowance-(n.board.Enemy().Count()-c.board.Own().Count()), n.odds
-		overdrawn = overdrawn || c.allowance < 0
+		captured := n.board.Enemy().Count() - c.board.Own().Count()
+		c.captureBudget = n.captureBudget - captured
+		c.logit = n.logit
+		overBudget = overBudget || c.captureBudget < 0
 		order = append(order, c)
 	}
-	if overdrawn {
-		return shaky
+	if overBudget {
+		return conditional
 	}
 
-	// Step 3. Where the prover may well fail, find out soon.
-	if len(order) > 1 && n.odds > -sureOdds {
-		w.rank(order)
+	// Step 3. Where the prover may well fail, try the best defences first.
+	if len(order) > 1 && n.logit > -sureLogit {
+		w.orderMoves(order)
 	}
 
-	// Step 4. Answer each move. Those that another thread is on are put off once.
-	sharing, first := w.busy != nil && w.shape.Empty(n.board).Count() >= sharedEmpty, len(order)
+	// Step 4. Answer each move. ABDADA: one that another thread is searching is deferred, once.
+	parallel := w.busy != nil && w.shape.Empty(n.board).Count() >= minParallelEmpty
+	firstDeferred := len(order)
 	for i := 0; ; i++ {
-		for ; quiet.Has(moves.First()) && moves != 0; moves &= moves - 1 {
+		// The script answers the lowest move left unless it names another, so harmless ones go in as they come up.
+		for ; harmless.Has(moves.First()) && moves != 0; moves &= moves - 1 {
 			w.script = append(w.script, settledCode|byte(wudao.Pass))
 		}
 		if i == len(order) {
 			return won | outcome
 		}
+
 		c := order[i]
-		if sharing && !w.busy.enter(c.board) && i < first {
+		if parallel && !w.busy.enter(c.board) && i < firstDeferred {
 			order = append(order, c)
 			continue
 		}
@@ -254,9 +303,9 @@ func (w *worker) answerAll(n *node) result {
 		}
 		moves &^= c.move.Bit()
 		w.push(n, c.move)
-		r := w.step(n, c, true, true)
+		r := w.searchChild(n, c, true, true)
 		w.pop()
-		if sharing {
+		if parallel {
 			w.busy.leave(c.board)
 		}
 		if r&won == 0 || w.stopped {
@@ -266,54 +315,33 @@ func (w *worker) answerAll(n *node) result {
 	}
 }
 
-// pass searches a position in which the cycle rule bars every empty point.
-func (w *worker) pass(n *node, prover bool) result {
-	after := node{board: n.board.Passed(), allowance: n.allowance}
+// searchPass searches a position in which the cycle rule bars every empty point.
+func (w *worker) searchPass(n *node, proverToMove bool) result {
+	after := node{board: n.board.Passed(), captureBudget: n.captureBudget}
 	after.settled = w.shape.Settle(after.board)
 	w.push(n, wudao.Pass)
 	defer w.pop()
-	if moves, outcome := w.legal(&after, !prover); moves == 0 {
-		lead := n.board.Lead()
-		if !prover {
-			lead = -lead
-		}
-		switch {
-		case w.extra > 0 && lead > w.need-w.foil:
-			return won | outcome
-		case w.extra > 0:
-			return shaky
-		case lead > 0:
-			return won | outcome
-		case lead < 0:
-			return lost | outcome
-		case w.drawWillDo:
-			return won | shaky
-		}
-		return shaky
+	moves, outcome := w.legalMoves(&after, !proverToMove)
+	if moves != 0 {
+		return w.search(&after, !proverToMove)
 	}
-	return w.enter(&after, !prover)
-}
 
-// enter searches any position.
-func (w *worker) enter(n *node, prover bool) result {
-	ours, theirs := n.settled.Own(), n.settled.Enemy()
-	if !prover {
-		ours, theirs = theirs, ours
+	// Neither side can move, so the game ends and the stones are counted.
+	lead := n.board.Lead()
+	if !proverToMove {
+		lead = -lead
 	}
 	switch {
-	case ours >= w.need:
-		return won
-	case theirs >= w.foil:
-		return lost
-	case prover:
-		return w.attack(n)
+	case w.extra > 0 && lead > w.proverTarget-w.defenderTarget:
+		return won | outcome
+	case w.extra > 0:
+		return conditional
+	case lead > 0:
+		return won | outcome
+	case lead < 0:
+		return lost | outcome
+	case w.drawSuffices:
+		return won | conditional
 	}
-	n.slot = w.table.slot(w.shape.Canonical(n.board) | w.marks)
-	switch w.recall(n) {
-	case proved:
-		return won
-	case disproved:
-		return lost
-	}
-	return w.defend(n, true) &^ filed
+	return conditional
 }

@@ -37,8 +37,11 @@ func TestEndgamesOfAnotherProgram(t *testing.T) {
 			break
 		}
 		q := New(game.EngineOptions{Threads: 1 + i%3, MemoryMB: 8}).Begin(gameAt(t, row["position"]))
-		if !q.Pursue(t.Context(), EveryWin, 0) || q.Result().String() != row["result"] || names(q.With(Win)) != row["winning_moves"] {
-			t.Errorf("%s is a %s by %s, not a %v by %s", row["id"], row["result"], row["winning_moves"], q.Result(), names(q.With(Win)))
+		solved := q.Pursue(t.Context(), EveryWin, 0)
+		wins := names(q.With(Win))
+		if !solved || q.Result().String() != row["result"] || wins != row["winning_moves"] {
+			t.Errorf("%s is a %s by %s, not a %v by %s",
+				row["id"], row["result"], row["winning_moves"], q.Result(), wins)
 		}
 	}
 }
@@ -83,7 +86,7 @@ func TestMatchesBruteForceUnderTheCycleRule(t *testing.T) {
 		for !g.Over() {
 			cycled = cycled || g.Barred() != 0
 			if g.Position().Empty().Count() <= 4 && (cycled || i%200 == 0) {
-				q, fresh := s.Begin(g), Bounds{}
+				q := s.Begin(g)
 				q.Pursue(t.Context(), EveryMove, 0)
 				for _, c := range q.Choices {
 					nodes := 3000
@@ -92,15 +95,16 @@ func TestMatchesBruteForceUnderTheCycleRule(t *testing.T) {
 					g.Undo()
 					if nodes > 0 && c.Bounds != (Bounds{want, want}) {
 						t.Fatalf("after %v, %v gives %d and not %d to %d", g.Moves(), c.Move, want, c.Least, c.Most)
-					} else if nodes > 0 {
+					}
+					if nodes > 0 {
 						compared++
 					}
 				}
-				fresh = q.Result()
+				withHistory := q.Result()
 				if g.Barred() != 0 {
 					barred++
 					q = s.Begin(wudao.NewGame(g.Position()))
-					if q.Pursue(t.Context(), TheResult, 0) && q.Result() != fresh {
+					if q.Pursue(t.Context(), TheResult, 0) && q.Result() != withHistory {
 						changed++
 					}
 				}
@@ -116,7 +120,8 @@ func TestMatchesBruteForceUnderTheCycleRule(t *testing.T) {
 			g.MakeLegal(moves.First())
 		}
 	}
-	t.Logf("%d moves compared; %d positions had a move barred, and in %d the history changed the result", compared, barred, changed)
+	t.Logf("%d moves compared; %d positions had a move barred, and in %d the history changed the result",
+		compared, barred, changed)
 	if compared == 0 || changed == 0 && !testing.Short() {
 		t.Error("the games do not put the cycle rule to the test")
 	}
@@ -127,7 +132,8 @@ func TestSaysUnknownWhenCutShort(t *testing.T) {
 	ended, stop := context.WithCancel(t.Context())
 	stop()
 	q := New(game.EngineOptions{Threads: 2, MemoryMB: 2}).Begin(g)
-	if q.Pursue(ended, TheResult, 0) || q.Pursue(t.Context(), TheResult, 5000) || q.Result().String() != game.Unproved || q.Nodes > 10_000 {
+	solved := q.Pursue(ended, TheResult, 0) || q.Pursue(t.Context(), TheResult, 5000)
+	if solved || q.Result().String() != game.Unproved || q.Nodes > 10_000 {
 		t.Errorf("got %+v in %d nodes", q.Result(), q.Nodes)
 	}
 }

@@ -7,41 +7,49 @@ import (
 
 // mateInOne returns a move that mates from a square beside the king, or NoMove. The
 // mover is not in check. It misses mates from afar or through a pin, which the search
-// finds a ply later, and tries each move that it returns.
+// finds a ply later, and verifies each move that it returns.
 func (w *worker) mateInOne(p *minishogi.Position, c *nnue.Control) minishogi.Move {
 	us, them := p.ToMove()&1, p.ToMove().Other()&1
 	king := p.King(them)
-	ring := minishogi.Attacks(minishogi.Piece(minishogi.King), king, 0)
+	kingRing := minishogi.Attacks(minishogi.Piece(minishogi.King), king, 0)
 	// A mating piece has support, and only the king could take it.
-	posts := ring & c.Once[us] &^ (c.Twice[them] | p.Pieces(us))
-	if posts == 0 {
+	matingSquares := kingRing & c.Once[us] &^ (c.Twice[them] | p.Pieces(us))
+	if matingSquares == 0 {
 		return minishogi.NoMove
 	}
+
+	// The piece must attack the king, and each flight square that no other piece does.
 	occupied := p.Occupied()
-	cover := ring&^(p.Pieces(them)|c.Once[us]) | king.Bit()
+	mustAttack := kingRing&^(p.Pieces(them)|c.Once[us]) | king.Bit()
 	covers := func(k minishogi.Kind, to minishogi.Square) bool {
-		return cover&^minishogi.Attacks(minishogi.MakePiece(us, k), to, occupied&^king.Bit()) == 0
+		return mustAttack&^minishogi.Attacks(minishogi.MakePiece(us, k), to, occupied&^king.Bit()) == 0
 	}
 
+	// Drops. A pawn may not be dropped with mate.
 	for k := minishogi.Gold; k > minishogi.Pawn; k-- {
 		if p.InHand(us, k) == 0 {
 			continue
 		}
-		for b := posts &^ occupied; b != 0; b &= b - 1 {
-			if m := minishogi.Drop(k, b.First()); covers(k, b.First()) && w.mates(p, m) {
+		for b := matingSquares &^ occupied; b != 0; b &= b - 1 {
+			m := minishogi.Drop(k, b.First())
+			if covers(k, b.First()) && w.mates(p, m) {
 				return m
 			}
 		}
 	}
-	for b := posts & c.Twice[us]; b != 0; b &= b - 1 {
+
+	// Moves on the board, which need a second attacker for support.
+	for b := matingSquares & c.Twice[us]; b != 0; b &= b - 1 {
 		to := b.First()
 		for pieces := p.Attackers(to, us, occupied); pieces != 0; pieces &= pieces - 1 {
-			k, m := p.At(pieces.First()).Kind(), minishogi.BoardMove(pieces.First(), to)
+			k := p.At(pieces.First()).Kind()
+			m := minishogi.BoardMove(pieces.First(), to)
 			if covers(k, to) && p.IsLegal(m) && w.mates(p, m) {
 				return m
 			}
-			if k <= minishogi.Rook && covers(k.Promoted(), to) && p.IsLegal(m.Promoting()) && w.mates(p, m.Promoting()) {
-				return m.Promoting()
+			promoting := m.Promoting()
+			if k <= minishogi.Rook && covers(k.Promoted(), to) && p.IsLegal(promoting) && w.mates(p, promoting) {
+				return promoting
 			}
 		}
 	}

@@ -12,10 +12,13 @@ import (
 
 // GrowBook searches the positions of up to so many plies that the engine can meet with
 // either colour, after any first move and any moves of its opponent.
-func (e *Engine) GrowBook(ctx context.Context, plies int, nodes uint64, progress *job.Progress) (entries []opening.Entry, err error) {
+func (e *Engine) GrowBook(
+	ctx context.Context, plies int, nodes uint64, progress *job.Progress,
+) (entries []opening.Entry, err error) {
 	start, _ := wudao.Start(wudao.MaxSize, wudao.Black) // the size is valid
-	g, seen := wudao.NewGame(start), map[board.Board]bool{}
-	var answer func()
+	g := wudao.NewGame(start)
+	seen := map[board.Board]bool{}
+
 	eachMove := func(then func()) {
 		for moves := g.LegalMoves(); moves != 0 && len(g.Moves()) < plies && err == nil; moves &= moves - 1 {
 			g.MakeLegal(moves.First())
@@ -23,6 +26,9 @@ func (e *Engine) GrowBook(ctx context.Context, plies int, nodes uint64, progress
 			g.Undo()
 		}
 	}
+
+	// answer searches the current position, plays its best move and goes on from each reply.
+	var answer func()
 	answer = func() {
 		b := board.Of(g.Position())
 		if seen[board.Full.Canonical(b)] || g.Over() {
@@ -35,14 +41,16 @@ func (e *Engine) GrowBook(ctx context.Context, plies int, nodes uint64, progress
 			return
 		}
 		m, _ := wudao.ParseMove(a.Best) // it is a legal one
-		entries, err = append(entries, opening.Entry{Board: b, Move: m}), ctx.Err()
+		entries = append(entries, opening.Entry{Board: b, Move: m})
+		err = ctx.Err()
 		progress.Add(1, "")
 		g.MakeLegal(m)
 		eachMove(answer)
 		g.Undo()
 	}
-	answer()
-	eachMove(answer)
-	eachMove(func() { eachMove(answer) })
+
+	answer()                              // as Black
+	eachMove(answer)                      // as White
+	eachMove(func() { eachMove(answer) }) // as Black, after any first move
 	return entries, err
 }
