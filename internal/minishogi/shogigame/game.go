@@ -58,7 +58,7 @@ func (e engine) Search(ctx context.Context, s game.State, limits game.Limits, re
 	g := s.(*state).game
 	if limits.Book && len(limits.Only) == 0 && limits.Lines <= 1 {
 		if m, value := opening.Default().Move(g); m != minishogi.NoMove {
-			c := game.Candidate{Move: m.String(), Winrate: nnue.Chance(value), Score: &value, PV: []string{m.String()}}
+			c := game.Candidate{Move: m.String(), Winrate: nnue.WinProbability(value), Score: &value, PV: []string{m.String()}}
 			return game.Analysis{Best: c.Move, Candidates: []game.Candidate{c}}, nil
 		}
 	}
