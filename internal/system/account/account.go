@@ -12,7 +12,10 @@ import (
 func Owns(conn net.Conn) bool {
 	here, isTCP := conn.LocalAddr().(*net.TCPAddr)
 	there, isRemoteTCP := conn.RemoteAddr().(*net.TCPAddr)
-	return isTCP && isRemoteTCP && owns(socket{local: plain(there.AddrPort()), remote: plain(here.AddrPort())})
+	if !isTCP || !isRemoteTCP {
+		return false
+	}
+	return owns(socket{local: normalize(there.AddrPort()), remote: normalize(here.AddrPort())})
 }
 
 // Discernible reports whether [Owns] works here, by trying it on a connection to this process.
@@ -38,8 +41,8 @@ func Discernible() bool {
 // socket names one end of a connection.
 type socket struct{ local, remote netip.AddrPort }
 
-// plain gives an address the one form in which they are compared: an IPv6 socket
+// normalize gives an address the one form in which they are compared: an IPv6 socket
 // may hold an IPv4 connection.
-func plain(a netip.AddrPort) netip.AddrPort {
+func normalize(a netip.AddrPort) netip.AddrPort {
 	return netip.AddrPortFrom(a.Addr().Unmap().WithZone(""), a.Port())
 }

@@ -10,16 +10,22 @@ import (
 // The list that netstat reads is a run of records, each with its length and kind. A connection
 // has an xinpcb_n (XNU's netinet/in_pcb.h) and then an xsocket_n (sys/socketvar.h), packed to 4 bytes.
 const (
-	kindAt, recordHeader, recordAlignment = 4, 8, 8
+	kindAt          = 4
+	recordHeader    = 8
+	recordAlignment = 8
 
-	connectionKind            = 0x10
-	remotePortAt, localPortAt = 16, 18
-	versionAt, isIPv4         = 44, 0x1
-	remoteAt, localAt         = 48, 64
-	addressSize               = 16
+	connectionKind = 0x10
+	remotePortAt   = 16
+	localPortAt    = 18
+	versionAt      = 44
+	isIPv4         = 0x1
+	remoteAt       = 48
+	localAt        = 64
+	addressSize    = 16
 
-	socketKind      = 0x1
-	familyAt, uidAt = 40, 64
+	socketKind = 0x1
+	familyAt   = 40
+	uidAt      = 64
 )
 
 func owns(s socket) bool {
@@ -56,9 +62,11 @@ func findUID(list []byte, s socket) (uid uint32, found bool) {
 }
 
 func socketOf(record []byte) socket {
-	local, remote := record[localAt:][:addressSize], record[remoteAt:][:addressSize]
+	local := record[localAt:][:addressSize]
+	remote := record[remoteAt:][:addressSize]
 	if record[versionAt]&isIPv4 != 0 {
-		local, remote = local[addressSize-4:], remote[addressSize-4:]
+		local = local[addressSize-4:]
+		remote = remote[addressSize-4:]
 	}
 	return socket{endpoint(local, record[localPortAt:]), endpoint(remote, record[remotePortAt:])}
 }

@@ -13,17 +13,17 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// holder is who has a socket.
-type holder struct {
+// owner is the account that holds a socket.
+type owner struct {
 	uid  uint32
 	open bool // some process still has it
 }
 
 func owns(s socket) bool {
 	// sock_diag takes microseconds and /proc milliseconds, but sandboxes may have only the latter.
-	h, found := askKernel(s)
+	h, found := querySockDiag(s)
 	if !found {
-		h, found = readTables(s)
+		h, found = readProcTables(s)
 	}
 	// A socket that has been closed may be listed as root's, whoever had it.
 	return found && h.uid == uint32(os.Geteuid()) && (h.open || h.uid != 0)
@@ -53,10 +53,14 @@ type (
 
 const noCookie = ^uint64(0)
 
-// askKernel looks a socket up by sock_diag.
-func askKernel(s socket) (h holder, found bool) {
+// querySockDiag looks a socket up by sock_diag.
+func querySockDiag(s socket) (h owner, found bool) {
 	request := diagRequest{Family: unix.AF_INET6, Protocol: unix.IPPROTO_TCP, ID: diagID{Cookie: noCookie}}
-	request.Header = unix.NlMsghdr{Len: uint32(binary.Size(request)), Type: unix.SOCK_DIAG_BY_FAMILY, Flags: unix.NLM_F_REQUEST}
+	request.Header = unix.NlMsghdr{
+		Len:   uint32(binary.Size(request)),
+		Type:  unix.SOCK_DIAG_BY_FAMILY,
+		Flags: unix.NLM_F_REQUEST,
+	}
 	if s.local.Addr().Is4() {
 		request.Family = unix.AF_INET
 	}
@@ -66,7 +70,8 @@ func askKernel(s socket) (h holder, found bool) {
 	binary.BigEndian.PutUint16(request.ID.RemotePort[:], s.remote.Port())
 
 	// The kernel has answered by the time that the write returns, so the read need never wait.
-	fd, err := unix.Socket(unix.AF_NETLINK, unix.SOCK_DGRAM|unix.SOCK_CLOEXEC|unix.SOCK_NONBLOCK, unix.NETLINK_SOCK_DIAG)
+	const socketType = unix.SOCK_DGRAM | unix.SOCK_CLOEXEC | unix.SOCK_NONBLOCK
+	fd, err := unix.Socket(unix.AF_NETLINK, socketType, unix.NETLINK_SOCK_DIAG)
 	if err != nil {
 		return h, false
 	}
@@ -75,24 +80,25 @@ func askKernel(s socket) (h holder, found bool) {
 	if _, err := unix.Write(fd, message); err != nil {
 		return h, false
 	}
+
 	var reply diagReply
 	message = make([]byte, binary.Size(reply))
 	if n, err := unix.Read(fd, message); err != nil || n < len(message) {
 		return h, false
 	}
 	_, _ = binary.Decode(message, binary.NativeEndian, &reply) // it has the right size
-	// For want of the connection the kernel gives any listener on its port, which has no remote port.
+	// Without such a connection the kernel gives any listener on its port, which has no remote port.
 	found = reply.Header.Type == unix.SOCK_DIAG_BY_FAMILY && reply.ID.RemotePort == request.ID.RemotePort
-	return holder{uid: reply.UID, open: reply.Node != 0}, found
+	return owner{uid: reply.UID, open: reply.Node != 0}, found
 }
 
-// readTables looks a socket up in /proc.
-func readTables(s socket) (h holder, found bool) {
+// readProcTables looks a socket up in /proc.
+func readProcTables(s socket) (h owner, found bool) {
 	// A table is not read at one instant, so a row can be missed while others come and go.
 	const tries = 3
 	for range tries {
 		for _, path := range []string{"/proc/self/net/tcp", "/proc/self/net/tcp6"} {
-			h, found = readTable(path, s)
+			h, found = readProcTable(path, s)
 			if found {
 				return h, true
 			}
@@ -101,7 +107,7 @@ func readTables(s socket) (h holder, found bool) {
 	return h, false
 }
 
-func readTable(path string, s socket) (h holder, found bool) {
+func readProcTable(path string, s socket) (h owner, found bool) {
 	const localColumn, remoteColumn, uidColumn, inodeColumn = 1, 2, 7, 9
 	table, err := os.Open(path)
 	if err != nil {
@@ -110,9 +116,13 @@ func readTable(path string, s socket) (h holder, found bool) {
 	defer table.Close()
 	for rows := bufio.NewScanner(table); rows.Scan(); {
 		row := strings.Fields(rows.Text())
-		if len(row) > inodeColumn && (socket{parseEndpoint(row[localColumn]), parseEndpoint(row[remoteColumn])}) == s {
+		if len(row) <= inodeColumn {
+			continue
+		}
+		listed := socket{local: parseEndpoint(row[localColumn]), remote: parseEndpoint(row[remoteColumn])}
+		if listed == s {
 			uid, err := strconv.ParseUint(row[uidColumn], 10, 32)
-			return holder{uid: uint32(uid), open: row[inodeColumn] != "0"}, err == nil
+			return owner{uid: uint32(uid), open: row[inodeColumn] != "0"}, err == nil
 		}
 	}
 	return h, false

@@ -42,12 +42,15 @@ func TestWhoseSocketItIs(t *testing.T) {
 			if Owns(conn) != (c.uid == us) {
 				t.Errorf("Owns gives %v", Owns(conn))
 			}
-			s := socket{netip.MustParseAddrPort(conn.RemoteAddr().String()), netip.MustParseAddrPort(conn.LocalAddr().String())}
-			want := holder{uid: uint32(c.uid), open: true}
-			if got, _ := readTables(s); got != want {
+			s := socket{
+				local:  netip.MustParseAddrPort(conn.RemoteAddr().String()),
+				remote: netip.MustParseAddrPort(conn.LocalAddr().String()),
+			}
+			want := owner{uid: uint32(c.uid), open: true}
+			if got, _ := readProcTables(s); got != want {
 				t.Errorf("the tables give %+v", got)
 			}
-			if got, found := askKernel(s); !found {
+			if got, found := querySockDiag(s); !found {
 				t.Log("this kernel has no sock_diag")
 			} else if got != want {
 				t.Errorf("the kernel gives %+v", got)

@@ -19,8 +19,14 @@ var layouts = []struct {
 	size, addressSize                              int
 	local, localPort, remote, remotePort, ownerPID int
 }{
-	{family: windows.AF_INET, size: 24, addressSize: 4, local: 4, localPort: 8, remote: 12, remotePort: 16, ownerPID: 20},
-	{family: windows.AF_INET6, size: 56, addressSize: 16, local: 0, localPort: 20, remote: 24, remotePort: 44, ownerPID: 52},
+	{
+		family: windows.AF_INET, size: 24, addressSize: 4,
+		local: 4, localPort: 8, remote: 12, remotePort: 16, ownerPID: 20,
+	},
+	{
+		family: windows.AF_INET6, size: 56, addressSize: 16,
+		local: 0, localPort: 20, remote: 24, remotePort: 44, ownerPID: 52,
+	},
 }
 
 func owns(s socket) bool {
@@ -45,7 +51,14 @@ func connections(family uintptr, rowSize int) []byte {
 	size := uint32(64 << 10)
 	for range tries {
 		table := make([]byte, size)
-		status, _, _ := getExtendedTCPTable.Call(uintptr(unsafe.Pointer(&table[0])), uintptr(unsafe.Pointer(&size)), 0, family, ownerPIDConnections, 0)
+		status, _, _ := getExtendedTCPTable.Call(
+			uintptr(unsafe.Pointer(&table[0])),
+			uintptr(unsafe.Pointer(&size)),
+			0, // unsorted
+			family,
+			ownerPIDConnections,
+			0, // reserved
+		)
 		if status == 0 {
 			return table[countSize:][:int(binary.NativeEndian.Uint32(table))*rowSize]
 		}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/binary"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -49,7 +50,8 @@ func TestWriteFileKeepsLinksAndPermissions(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("needs links and permissions")
 	}
-	if err := cmp.Or(WriteFile(path, nil), os.Chmod(path, 0o660), os.Symlink("file", link), WriteFile(link, []byte("new"))); err != nil {
+	err := cmp.Or(WriteFile(path, nil), os.Chmod(path, 0o660), os.Symlink("file", link), WriteFile(link, []byte("new")))
+	if err != nil {
 		t.Fatal(err)
 	}
 	wantContent(t, path, "new")
@@ -58,11 +60,56 @@ func TestWriteFileKeepsLinksAndPermissions(t *testing.T) {
 	}
 }
 
+// watchSyncs returns the list of synced folders, each with the files that it had by then.
+func watchSyncs(t *testing.T, root string) *[]string {
+	var synced []string
+	original := syncFolder
+	t.Cleanup(func() { syncFolder = original })
+	syncFolder = func(dir string) {
+		name, _ := filepath.Rel(root, dir)
+		files, _ := fs.Glob(os.DirFS(dir), "*")
+		synced = append(synced, fmt.Sprint(filepath.ToSlash(name), files))
+	}
+	return &synced
+}
+
+func TestEveryChangedFolderIsSyncedAfterTheRename(t *testing.T) {
+	root := t.TempDir()
+	synced := watchSyncs(t, root)
+	for _, name := range []string{"a/b/one", "a/b/two"} {
+		if err := WriteFile(filepath.Join(root, name), nil); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if want := []string{"a[b]", ".[a]", "a/b[one]", "a/b[one two]"}; !slices.Equal(*synced, want) {
+		t.Errorf("synced %q, want %q", *synced, want)
+	}
+}
+
+func TestABatchSyncsEachFolderOnce(t *testing.T) {
+	root := t.TempDir()
+	synced := watchSyncs(t, root)
+	out := &Outputs{Receipts: filepath.Join(t.TempDir(), "receipts"), Batch: new(Batch)}
+	for _, name := range []string{"a/one", "a/two", "b/three"} {
+		if err := out.WriteFile(filepath.Join(root, name), nil); err != nil {
+			t.Fatal(err)
+		}
+	}
+	out.Batch.Sync()
+	if want := []string{".[a b]", "a[one two]", "b[three]"}; !slices.Equal(*synced, want) {
+		t.Errorf("synced %q, want %q", *synced, want)
+	}
+}
+
 func TestSweepTakesOnlyAbandonedDrafts(t *testing.T) {
 	dir, longAgo := t.TempDir(), time.Now().Add(-2*time.Hour)
 	for _, name := range []string{".kishi-fresh", ".kishi-old", "old"} {
 		path := filepath.Join(dir, name)
-		if err := WriteFile(path, nil); err != nil || name != ".kishi-fresh" && os.Chtimes(path, longAgo, longAgo) != nil {
+		err := WriteFile(path, nil)
+		if name != ".kishi-fresh" {
+			err = cmp.Or(err, os.Chtimes(path, longAgo, longAgo))
+		}
+		if err != nil {
 			t.Fatal("cannot prepare", name)
 		}
 	}
@@ -79,7 +126,14 @@ func versions(header string, sum binary.ByteOrder) (all [3]Format) {
 		func(body []byte) ([]byte, error) { return append(body, " three"...), nil },
 	}
 	for i := range all {
-		all[i] = Format{Name: "a toy", Command: "kishi toy", Header: header, Checksum: sum, MaxSize: 1 << 20, Upgrades: upgrades[:i]}
+		all[i] = Format{
+			Name:     "a toy",
+			Command:  "kishi toy",
+			Header:   header,
+			Checksum: sum,
+			MaxSize:  1 << 20,
+			Upgrades: upgrades[:i],
+		}
 	}
 	return all
 }

@@ -22,7 +22,8 @@ const byteOrderMark = "\ufeff"
 func CheckVersion(found, newest int) error {
 	switch {
 	case found > newest:
-		return fmt.Errorf("it has version %d, from a newer Kishi, and this one reads up to version %d: update Kishi", found, newest)
+		const message = "it has version %d, from a newer Kishi, and this one reads up to version %d: update Kishi"
+		return fmt.Errorf(message, found, newest)
 	case found < 1:
 		return fmt.Errorf("its \"version\" should be %d", newest)
 	}
@@ -40,8 +41,8 @@ type Format struct {
 	Checksum binary.ByteOrder
 	// MaxSize bounds a file that [Load] reads, in bytes.
 	MaxSize int
-	// Upgrades turns the body of each version, from 1, into that of the next. Append,
-	// never change: the current version is one more than their number.
+	// Upgrades are the format's migrations: each turns the body of a version, from 1, into that
+	// of the next. Append, never change: the current version is one more than their number.
 	Upgrades []func(body []byte) ([]byte, error)
 }
 
@@ -49,24 +50,28 @@ func (f Format) version() int { return len(f.Upgrades) + 1 }
 
 func (f Format) header(version int) []byte { return fmt.Appendf(nil, f.Header, version) }
 
-func (f Format) sumSize() int {
+func (f Format) checksumSize() int {
 	if f.Checksum == nil {
 		return 0
 	}
 	return crc32.Size
 }
 
-// Seal returns the file of a body, which may come in parts.
+// Seal encodes a file: the header, the body, which may come in parts, and the checksum.
 func (f Format) Seal(body ...[]byte) []byte {
-	file := slices.Concat(slices.Concat([][]byte{f.header(f.version())}, body, [][]byte{make([]byte, f.sumSize())})...)
-	if end := len(file) - f.sumSize(); f.Checksum != nil {
+	parts := [][]byte{f.header(f.version())}
+	parts = append(parts, body...)
+	parts = append(parts, make([]byte, f.checksumSize()))
+	file := slices.Concat(parts...)
+	if f.Checksum != nil {
+		end := len(file) - f.checksumSize()
 		f.Checksum.PutUint32(file[end:], crc32.ChecksumIEEE(file[:end]))
 	}
 	return file
 }
 
-// recognise returns the version of the file that begins so.
-func (f Format) recognise(start []byte) (int, error) {
+// parseHeader returns the version of a file, given its first bytes.
+func (f Format) parseHeader(start []byte) (int, error) {
 	start = bytes.TrimPrefix(start, []byte(byteOrderMark))
 	for version := 1; version <= lastVersion; version++ {
 		if bytes.HasPrefix(start, f.header(version)) {
@@ -82,13 +87,14 @@ func (f Format) recognise(start []byte) (int, error) {
 // Open checks a file and returns its body as the current version has it, which unless it
 // had to be upgraded is part of the file.
 func (f Format) Open(file []byte) (body []byte, err error) {
-	version, err := f.recognise(file)
+	version, err := f.parseHeader(file)
 	if err != nil {
 		return nil, err
 	}
 	file = bytes.TrimPrefix(file, []byte(byteOrderMark))
-	start, end := len(f.header(version)), len(file)-f.sumSize()
-	if end < start || f.Checksum != nil && f.Checksum.Uint32(file[end:]) != crc32.ChecksumIEEE(file[:end]) {
+	start := len(f.header(version))
+	end := len(file) - f.checksumSize()
+	if end < start || !f.checksumMatches(file, end) {
 		return nil, Damaged("its checksum is wrong")
 	}
 	body = file[start:end:end]
@@ -101,13 +107,18 @@ func (f Format) Open(file []byte) (body []byte, err error) {
 	return body, nil
 }
 
+// checksumMatches checks the checksum at an offset, if the format has one.
+func (f Format) checksumMatches(file []byte, at int) bool {
+	return f.Checksum == nil || f.Checksum.Uint32(file[at:]) == crc32.ChecksumIEEE(file[:at])
+}
+
 // Unchecked returns the body of a built-in file of the current version, and reads none of it.
 func (f Format) Unchecked(file []byte) []byte {
-	return file[len(f.header(f.version())) : len(file)-f.sumSize()]
+	return file[len(f.header(f.version())) : len(file)-f.checksumSize()]
 }
 
 // Damaged returns the error for a file of the right kind and version that cannot be read.
-func Damaged(sign string) error { return fmt.Errorf("it is damaged or cut short: %s", sign) }
+func Damaged(symptom string) error { return fmt.Errorf("it is damaged or cut short: %s", symptom) }
 
 // Load gives decode the file at a path, and names the file in any error.
 func Load[T any](f Format, path string, decode func(file []byte) (T, error)) (value T, err error) {
@@ -116,26 +127,29 @@ func Load[T any](f Format, path string, decode func(file []byte) (T, error)) (va
 		return value, err
 	}
 	defer in.Close()
+
 	// The header comes first, so that a wrong file is not read to its end.
 	var file bytes.Buffer
-	if _, err := file.ReadFrom(io.LimitReader(in, int64(len(byteOrderMark)+len(f.header(lastVersion))))); err != nil {
+	headerSize := len(byteOrderMark) + len(f.header(lastVersion))
+	if _, err := file.ReadFrom(io.LimitReader(in, int64(headerSize))); err != nil {
 		return value, err
 	}
-	_, err = f.recognise(file.Bytes())
-	if err == nil {
-		if _, err := file.ReadFrom(io.LimitReader(in, int64(f.MaxSize+1-file.Len()))); err != nil {
-			return value, err
-		}
-		if file.Len() > f.MaxSize {
-			err = fmt.Errorf("it is larger than %s can be (%d MB)", f.Name, f.MaxSize>>20)
-		} else {
-			value, err = decode(file.Bytes())
-		}
+	if _, err := f.parseHeader(file.Bytes()); err != nil {
+		return value, fmt.Errorf("%s: %w", path, err)
 	}
+
+	if _, err := file.ReadFrom(io.LimitReader(in, int64(f.MaxSize+1-file.Len()))); err != nil {
+		return value, err
+	}
+	if file.Len() > f.MaxSize {
+		return value, fmt.Errorf("%s: it is larger than %s can be (%d MB)", path, f.Name, f.MaxSize>>20)
+	}
+
+	value, err = decode(file.Bytes())
 	if err != nil {
-		err = fmt.Errorf("%s: %w", path, err)
+		return value, fmt.Errorf("%s: %w", path, err)
 	}
-	return value, err
+	return value, nil
 }
 
 // BuiltIn returns a function that decodes an embedded file when it is first called.

@@ -23,16 +23,18 @@ type Outputs struct {
 	// known by their places there, so the folder can be moved. Where there is no such file to
 	// write to, as with a read-only home, each folder of outputs gets a hidden one.
 	Receipts string
-	// Force sets the rule aside.
+	// Force replaces any file.
 	Force bool
-	// SameOrigin also spares the files that the command made from another origin.
+	// SameOrigin also protects the files that the command made from another origin.
 	SameOrigin bool
-	// Inputs are the files and folders that the command reads. A file among them is spared,
+	// Inputs are the files and folders that the command reads. A file among them is protected,
 	// unless it is in such a folder only as an earlier output from the same origin.
 	Inputs []string
 	// Intact, if it is not nil, tells by a file's own checksum that it is of the command's kind
 	// and has not been edited. Such a file needs no receipt.
 	Intact func(path string) bool
+	// Batch, if it is not nil, defers the syncing of folders. Set it to write many files.
+	Batch *Batch
 
 	logs   map[string]*receipts // by path
 	inputs map[string]bool      // resolved
@@ -42,13 +44,15 @@ type Outputs struct {
 type SparedError struct{ Path, Why string }
 
 func (e *SparedError) Error() string {
-	return fmt.Sprintf("%s %s, and is left as it was; choose another name, or replace it with --force", e.Path, e.Why)
+	const advice = "choose another name, or replace it with --force"
+	return fmt.Sprintf("%s %s, and is left as it was; %s", e.Path, e.Why, advice)
 }
 
 // InFolder returns the outputs of a job whose folder moves between machines, and so holds its own
 // receipts. If the job was begun before there were any, the files that match a pattern are its own.
 func InFolder(dir, command string, begun bool, patterns ...string) *Outputs {
-	o := &Outputs{Command: command, Receipts: filepath.Join(dir, "."+strings.ReplaceAll(command, " ", "-")+".receipts")}
+	name := "." + strings.ReplaceAll(command, " ", "-") + ".receipts"
+	o := &Outputs{Command: command, Receipts: filepath.Join(dir, name)}
 	file, err := os.OpenFile(o.Receipts, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil || file.Close() != nil || !begun {
 		return o // it has its receipts, or the folder or the job is new
@@ -75,8 +79,9 @@ func (o *Outputs) Check(path string) error {
 	case o.Intact != nil && o.Intact(path):
 		return nil
 	}
+
 	byCommand, fromOrigin := o.written(path)
-	named, inFolder := o.amongInputs(path)
+	named, inFolder := o.isInput(path)
 	switch {
 	case named || inFolder && !fromOrigin:
 		return &SparedError{path, "is part of the input"}
@@ -89,73 +94,82 @@ func (o *Outputs) Check(path string) error {
 }
 
 // WriteFile writes a file if the rule allows.
-func (o *Outputs) WriteFile(path string, data []byte) error { return o.Stream(path, writing(data)) }
+func (o *Outputs) WriteFile(path string, data []byte) error { return o.Stream(path, writeBytes(data)) }
 
 // Stream is [Outputs.WriteFile] for content that is made as it is written. It calls fill once
 // at most, and after an error the file is as it was.
 func (o *Outputs) Stream(path string, fill func(io.Writer) error) error {
-	if err := o.Check(path); err != nil {
-		if spared, ok := errors.AsType[*SparedError](err); ok {
-			return o.confirm(spared, fill)
-		}
+	err := o.Check(path)
+	if spared, ok := errors.AsType[*SparedError](err); ok {
+		return o.acceptIfIdentical(spared, fill)
+	}
+	if err != nil {
 		return err
 	}
+
 	before, _ := os.Stat(path) // nil for a new file
 	// An input that is replaced by force may hold the only copy of what it had, so it stays the user's.
-	named, inFolder := o.amongInputs(path)
-	theirs := before != nil && (named || inFolder && before.Size() > 0 && !o.Made(path))
-	return stream(path, func(draft io.Writer) error {
+	named, inFolder := o.isInput(path)
+	usersFile := before != nil && (named || inFolder && before.Size() > 0 && !o.Made(path))
+
+	return o.Batch.stream(path, func(draft io.Writer) error {
 		content := sha256.New()
 		if err := fill(io.MultiWriter(draft, content)); err != nil {
 			return err
 		}
+
 		now, err := os.Stat(path)
 		if err == nil && !now.Mode().IsRegular() {
 			return nil
 		}
-		if err == nil && (before == nil || !now.ModTime().Equal(before.ModTime())) {
-			if err := o.Check(path); err != nil { // someone has written it meanwhile
+		writtenMeanwhile := err == nil && (before == nil || !now.ModTime().Equal(before.ModTime()))
+		if writtenMeanwhile {
+			if err := o.Check(path); err != nil {
 				return err
 			}
 		}
-		// The receipt comes before the file, so that no crash leaves a file without one.
-		if !theirs {
-			o.remember(path, content.Sum(nil))
+
+		// The receipt comes before the file, so that no killed process leaves a file without one.
+		if !usersFile {
+			o.addReceipt(path, content.Sum(nil))
 		}
 		return nil
 	})
 }
 
-// confirm succeeds if a file that may not be replaced already has what fill would write.
-func (o *Outputs) confirm(spared *SparedError, fill func(io.Writer) error) error {
+// acceptIfIdentical succeeds if a file that may not be replaced already has what fill would write.
+func (o *Outputs) acceptIfIdentical(spared *SparedError, fill func(io.Writer) error) error {
 	file, err := os.Open(spared.Path)
 	if err != nil {
 		return spared
 	}
 	defer file.Close()
-	old := comparer{bufio.NewReader(file), spared}
-	if err := fill(old); errors.Is(err, spared) {
+
+	old := compareWriter{bufio.NewReader(file), spared}
+	err = fill(old)
+	if errors.Is(err, spared) {
 		return spared
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	if _, err := old.ReadByte(); err != io.EOF {
 		return spared
 	}
 	// A file that is its own origin is the user's, however Kishi would have written it.
-	if named, _ := o.amongInputs(spared.Path); !named {
+	if named, _ := o.isInput(spared.Path); !named {
 		o.adopt(spared.Path)
 	}
 	return nil
 }
 
-// comparer is a writer that fails as soon as it is given something other than what it reads.
-type comparer struct {
+// compareWriter is a writer that fails as soon as it is given something other than what it reads.
+type compareWriter struct {
 	*bufio.Reader
 	differs error
 }
 
-func (c comparer) Write(data []byte) (int, error) {
+func (c compareWriter) Write(data []byte) (int, error) {
 	old := make([]byte, len(data))
 	if _, err := io.ReadFull(c.Reader, old); err != nil || !bytes.Equal(old, data) {
 		return 0, c.differs
@@ -165,8 +179,8 @@ func (c comparer) Write(data []byte) (int, error) {
 
 // adopt counts a file as it now stands among those that the command wrote.
 func (o *Outputs) adopt(path string) {
-	if content, err := digestOf(path); err == nil {
-		o.remember(path, content)
+	if content, err := hashFile(path); err == nil {
+		o.addReceipt(path, content)
 	}
 }
 
@@ -176,13 +190,14 @@ func (o *Outputs) Made(path string) bool {
 	return fromOrigin
 }
 
-func (o *Outputs) remember(path string, content []byte) {
+func (o *Outputs) addReceipt(path string, content []byte) {
 	log := o.log(path)
 	log.add(o.receiptsFor(log, path, content))
 }
 
+// written looks up the receipts of a file with its present content.
 func (o *Outputs) written(path string) (byCommand, fromOrigin bool) {
-	content, err := digestOf(path)
+	content, err := hashFile(path)
 	if err != nil {
 		return false, false
 	}
@@ -214,11 +229,13 @@ func (o *Outputs) receiptsFor(log *receipts, path string, content []byte) (byCom
 	if place, err := filepath.Rel(Resolved(filepath.Dir(log.path)), name); err == nil && filepath.IsLocal(place) {
 		name = filepath.ToSlash(place)
 	}
-	return receiptOf(name, string(content), o.Command), receiptOf(name, string(content), o.Command, o.Origin)
+	byCommand = receiptOf(name, string(content), o.Command)
+	fromOrigin = receiptOf(name, string(content), o.Command, o.Origin)
+	return byCommand, fromOrigin
 }
 
-// amongInputs reports whether a file was named as an input, or else is in a folder that was.
-func (o *Outputs) amongInputs(path string) (named, inFolder bool) {
+// isInput reports whether a file was named as an input, or else is in a folder that was.
+func (o *Outputs) isInput(path string) (named, inFolder bool) {
 	if o.inputs == nil {
 		o.inputs = map[string]bool{}
 		for _, input := range o.Inputs {
@@ -233,7 +250,7 @@ func (o *Outputs) amongInputs(path string) (named, inFolder bool) {
 	return o.inputs[path], inFolder
 }
 
-func digestOf(path string) ([]byte, error) {
+func hashFile(path string) ([]byte, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
@@ -244,7 +261,7 @@ func digestOf(path string) ([]byte, error) {
 	return content.Sum(nil), err
 }
 
-// Resolved returns the one name of a file, absolute and free of links. The file need not exist yet.
+// Resolved returns the canonical path of a file, absolute and free of links. The file need not exist yet.
 func Resolved(path string) string {
 	if absolute, err := filepath.Abs(path); err == nil {
 		path = absolute

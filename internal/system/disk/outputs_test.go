@@ -15,7 +15,8 @@ import (
 func TestOnlyOwnUneditedFilesAreReplaced(t *testing.T) {
 	log, path := filepath.Join(t.TempDir(), "receipts"), filepath.Join(t.TempDir(), "out.txt")
 	random := rand.New(rand.NewPCG(3, 4))
-	content, wrote := "", map[[2]string]bool{} // by command and content
+	content := ""
+	wrote := map[[2]string]bool{} // by command and content
 	for step := range 300 {
 		writer := []string{"user", "one", "another"}[random.IntN(3)]
 		next, force := strings.Repeat("x", random.IntN(40)), random.IntN(5) == 0

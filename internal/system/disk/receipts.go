@@ -37,20 +37,21 @@ type receipts struct {
 
 func (r *receipts) has(wanted receipt) bool {
 	if !r.known[wanted] {
-		r.catchUp()
+		r.readNewLines()
 	}
 	return r.known[wanted]
 }
 
-// catchUp reads the lines that any process has added since the last call.
-func (r *receipts) catchUp() {
+// readNewLines reads the lines that any process has added since the last call.
+func (r *receipts) readNewLines() {
 	file, err := os.Open(r.path)
 	if err != nil {
 		return
 	}
 	defer file.Close()
 	if info, err := file.Stat(); err != nil || info.Size() < r.read || r.known == nil {
-		r.known, r.read = map[receipt]bool{}, 0
+		r.known = map[receipt]bool{}
+		r.read = 0
 	}
 	text, _ := io.ReadAll(io.NewSectionReader(file, r.read, 2*maxReceiptBytes))
 	text = text[:bytes.LastIndexByte(text, '\n')+1]
@@ -66,7 +67,9 @@ func (r *receipts) catchUp() {
 func (r *receipts) add(all ...receipt) {
 	var lines []byte
 	for _, one := range all {
-		lines = append(hex.AppendEncode(append(lines, receiptVersion...), one[:]), '\n')
+		lines = append(lines, receiptVersion...)
+		lines = hex.AppendEncode(lines, one[:])
+		lines = append(lines, '\n')
 	}
 	if info, err := os.Stat(r.path); err == nil && info.Size() > maxReceiptBytes {
 		r.forgetOlderHalf()

@@ -14,7 +14,10 @@ import (
 
 // The body of a checkpoint is a line of JSON, and then the state as it was given.
 var checkpointFormat = disk.Format{
-	Name: "a checkpoint", Header: "kishi checkpoint %d\n", Checksum: binary.LittleEndian, MaxSize: 256 << 20,
+	Name:     "a checkpoint",
+	Header:   "kishi checkpoint %d\n",
+	Checksum: binary.LittleEndian,
+	MaxSize:  256 << 20,
 }
 
 // Checkpoint is for work whose steps each build on the last, such as training, and which
@@ -48,10 +51,11 @@ func OpenCheckpoint(output, name string, settings any) (*Checkpoint, error) {
 	saved, err := disk.Load(checkpointFormat, c.path, c.decode)
 	if errors.Is(err, fs.ErrNotExist) {
 		return c, nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
-	return c, saved.agree(c.task, c.path, "delete it to begin again")
+	return c, saved.checkSame(c.task, c.path, "delete it to begin again")
 }
 
 func (c *Checkpoint) decode(file []byte) (task, error) {
@@ -64,7 +68,8 @@ func (c *Checkpoint) decode(file []byte) (task, error) {
 	if json.Unmarshal(line, &head) != nil || head.Settings == nil || head.Step < 1 {
 		return task{}, disk.Damaged("it has no settings or no step")
 	}
-	c.Step, c.State = head.Step, state
+	c.Step = head.Step
+	c.State = state
 	return head.task, nil
 }
 
@@ -81,7 +86,8 @@ func Resume[T any](c *Checkpoint, state *T, decode func([]byte) (T, error)) (err
 
 // Save keeps the state after so many steps. Before the first there is nothing to keep.
 func (c *Checkpoint) Save(step int, state []byte) error {
-	c.Step, c.State = step, state
+	c.Step = step
+	c.State = state
 	if c.path == "" || step == 0 {
 		return nil
 	}

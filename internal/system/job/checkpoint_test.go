@@ -32,7 +32,7 @@ func FuzzCheckpoint(f *testing.F) {
 	f.Fuzz(func(t *testing.T, body []byte) {
 		var c Checkpoint
 		saved, err := c.decode(checkpointFormat.Seal(body))
-		if err == nil && (c.Step < 1 || !bytes.HasSuffix(body, c.State) || saved.agree(saved, "", "") != nil) {
+		if err == nil && (c.Step < 1 || !bytes.HasSuffix(body, c.State) || saved.checkSame(saved, "", "") != nil) {
 			t.Errorf("got %+v of %+v", c, saved)
 		}
 	})

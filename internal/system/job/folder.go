@@ -39,9 +39,12 @@ func Read[R any](dirs ...string) (Saved[R], error) {
 	}
 	saved := Saved[R]{Name: f.header.Name, Settings: f.header.Settings}
 	for _, number := range slices.Sorted(maps.Keys(f.entries)) {
-		e, unit := f.entries[number], Unit[R]{Number: number}
+		e := f.entries[number]
+		unit := Unit[R]{Number: number}
 		if err := json.Unmarshal(e.Result, &unit.Result); err != nil {
-			return Saved[R]{}, fmt.Errorf("%s: unit %d of the job %q cannot be read: %w", strings.Join(dirs, ", "), number, saved.Name, err)
+			where := strings.Join(dirs, ", ")
+			err = fmt.Errorf("%s: unit %d of the job %q cannot be read: %w", where, number, saved.Name, err)
+			return Saved[R]{}, err
 		}
 		saved.Units = append(saved.Units, unit)
 		saved.CPU += time.Duration(e.CPU * float64(time.Second))
@@ -63,7 +66,7 @@ func Merge(into string, from ...string) error {
 	if err != nil {
 		return err
 	}
-	j, have, err := begin(into, Shard{}, *f.header)
+	j, have, err := openJournal(into, Shard{}, *f.header)
 	if err != nil {
 		return err
 	}
@@ -82,8 +85,11 @@ func Merge(into string, from ...string) error {
 }
 
 func copySubfolders(into, from string) error {
+	var batch disk.Batch
+	defer batch.Sync()
 	return fs.WalkDir(os.DirFS(from), ".", func(name string, file fs.DirEntry, err error) error {
-		source, target := filepath.Join(from, name), filepath.Join(into, name)
+		source := filepath.Join(from, name)
+		target := filepath.Join(into, name)
 		switch {
 		case err != nil:
 			return fmt.Errorf("%s: %w", from, err)
@@ -102,7 +108,7 @@ func copySubfolders(into, from string) error {
 		if err != nil {
 			return err
 		}
-		return disk.WriteFile(target, data)
+		return batch.WriteFile(target, data)
 	})
 }
 
@@ -119,9 +125,11 @@ func readAll(dirs []string) (*folder, error) {
 	}
 	f := &folder{entries: map[int]entry{}}
 	for _, dir := range dirs {
-		if err := f.read(dir); errors.Is(err, fs.ErrNotExist) || err == nil && len(f.sizes) == 0 {
+		err := f.read(dir)
+		if errors.Is(err, fs.ErrNotExist) || err == nil && len(f.sizes) == 0 {
 			return nil, fmt.Errorf("%s holds no job's journal", dir)
-		} else if err != nil {
+		}
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -137,7 +145,7 @@ func (f *folder) read(dir string) error {
 		if f.header == nil {
 			f.header = &h
 		}
-		return h.agree(f.header.task, dir, "choose another folder")
+		return h.checkSame(f.header.task, dir, "choose another folder")
 	}
 	onEntry := func(e entry) {
 		if _, ok := f.entries[e.Unit]; !ok {
@@ -164,7 +172,8 @@ func journals(dir string) ([]Shard, error) {
 	var shards []Shard
 	for _, file := range files {
 		var s Shard
-		if _, err := fmt.Sscanf(file.Name(), journalName, &s.Index, &s.Count); err == nil && filepath.Base(journalPath(dir, s)) == file.Name() {
+		_, err := fmt.Sscanf(file.Name(), journalName, &s.Index, &s.Count)
+		if err == nil && filepath.Base(journalPath(dir, s)) == file.Name() {
 			shards = append(shards, s)
 		}
 	}

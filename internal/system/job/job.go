@@ -3,10 +3,10 @@
 //
 // Start with [Job] in this file. A unit's result must depend only on the job's
 // settings and the unit's number; then any sharding gives the same results.
-// journal.go is the file that keeps them, folder.go reads and merges such files,
-// settings.go names what changed between two runs, shard.go divides the units
-// and progress.go reports on the way. Work that is not in independent units has a
-// [Checkpoint] instead.
+// journal.go is the file that keeps them, lock.go keeps a second process off it,
+// folder.go reads and merges such files, settings.go names what changed between two
+// runs, shard.go divides the units and progress.go reports on the way. Work that is not
+// in independent units has a [Checkpoint] instead.
 package job
 
 import (
@@ -63,7 +63,7 @@ func (j Job[R]) Run(ctx context.Context) error {
 	}
 	r := &run[R]{Job: j, waiting: map[int]R{}, next: j.Shard.first(), observed: j.Shard.first()}
 	if j.Dir != "" {
-		r.journal, r.saved, err = begin(j.Dir, j.Shard, header{version, task{j.Name, settings}})
+		r.journal, r.saved, err = openJournal(j.Dir, j.Shard, header{version, task{j.Name, settings}})
 		if err != nil {
 			return err
 		}
@@ -89,6 +89,7 @@ type run[R any] struct {
 	stopped  bool
 }
 
+// all runs the workers, and waits for them.
 func (r *run[R]) all(outer context.Context) error {
 	if err := r.observe(); err != nil {
 		return err
@@ -108,6 +109,7 @@ func (r *run[R]) all(outer context.Context) error {
 	if workers <= 0 {
 		workers = runtime.GOMAXPROCS(0)
 	}
+
 	var group sync.WaitGroup
 	for worker := range workers {
 		group.Go(func() {
@@ -127,6 +129,7 @@ func (r *run[R]) all(outer context.Context) error {
 		})
 	}
 	group.Wait()
+
 	switch {
 	case r.stopped || r.observed >= r.Units:
 		return nil
@@ -141,7 +144,8 @@ func (r *run[R]) take() (unit int, ok bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for !r.stopped && r.next < r.Units {
-		unit, r.next = r.next, r.next+r.Shard.step()
+		unit = r.next
+		r.next += r.Shard.step()
 		if _, done := r.saved[unit]; !done {
 			return unit, true
 		}
@@ -149,6 +153,7 @@ func (r *run[R]) take() (unit int, ok bool) {
 	return 0, false
 }
 
+// finish saves a unit's result, and reports whether Observe has stopped the job.
 func (r *run[R]) finish(unit int, result R) (stop bool, err error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -157,7 +162,7 @@ func (r *run[R]) finish(unit int, result R) (stop bool, err error) {
 		if err != nil {
 			return false, err
 		}
-		if err := r.journal.add(entry{Unit: unit, CPU: r.journal.lap(), Result: data}); err != nil {
+		if err := r.journal.add(entry{Unit: unit, CPU: r.journal.cpuSinceLastEntry(), Result: data}); err != nil {
 			return false, err
 		}
 	}

@@ -124,7 +124,8 @@ func TestRefusesUnitsThatAnotherIsRunning(t *testing.T) {
 		for shard, free := range map[Shard]bool{{1, 2}: false, {}: false, {3, 4}: false, {2, 2}: true, {2, 4}: true} {
 			second := squares(dir, new(atomic.Int32))
 			second.Shard = shard
-			if err := second.Run(t.Context()); free != (err == nil) || !free && !strings.Contains(err.Error(), "running shard 1/2") {
+			err := second.Run(t.Context())
+			if free != (err == nil) || !free && !strings.Contains(err.Error(), "running shard 1/2") {
 				t.Errorf("shard %s: %v", shard, err)
 			}
 		}
@@ -158,7 +159,8 @@ func TestKeepsOnlyFinishedUnits(t *testing.T) {
 		j.Work = func(_ context.Context, _, unit int) (int, error) {
 			if unit == 5 && want == broken {
 				return -1, broken
-			} else if unit == 5 {
+			}
+			if unit == 5 {
 				cancel()
 				return -1, nil
 			}
@@ -206,19 +208,26 @@ func TestShardText(t *testing.T) {
 // Any journal keeps its lines, and is either refused or resumed until it has every unit.
 func FuzzJournal(f *testing.F) {
 	const head = `{"version":1,"job":"squares","settings":{"seed":9223372036854775809,"engines":["a","b"]}}` + "\n"
-	f.Add([]byte(head + `{"unit":1,"cpu":0.5,"result":1}` + "\n\n" + `{"unit":77,"result":2}` + "\r\n" + `{"unit":0,"res`))
+	f.Add([]byte(head + `{"unit":1,"cpu":0.5,"result":1}` + "\n\n" +
+		`{"unit":77,"result":2}` + "\r\n" + `{"unit":0,"res`))
 	f.Add([]byte(strings.Replace(head, `"b"`, `{"c":[1e9]}`, 1)))
 	dir := f.TempDir()
 	f.Fuzz(func(t *testing.T, journal []byte) {
 		must(t, os.WriteFile(journalPath(dir, Shard{}), journal, 0o600))
 		j, seen := squares(dir, new(atomic.Int32)), 0
-		j.Units, j.Workers, j.Observe = 3, 1, func(int, int) bool { seen++; return false }
+		j.Units = 3
+		j.Workers = 1
+		j.Observe = func(int, int) bool {
+			seen++
+			return false
+		}
 		err := j.Run(t.Context())
 		after, _ := os.ReadFile(journalPath(dir, Shard{}))
 		if whole := journal[:bytes.LastIndexByte(journal, '\n')+1]; !bytes.HasPrefix(after, whole) {
 			t.Fatalf("lines were lost: %q", after)
 		}
-		if saved, readErr := Read[json.RawMessage](dir); err == nil && (readErr != nil || seen != 3 || saved.Units[2].Number != 2) {
+		saved, readErr := Read[json.RawMessage](dir)
+		if err == nil && (readErr != nil || seen != 3 || saved.Units[2].Number != 2) {
 			t.Errorf("%d units were seen, and %+v saved: %v", seen, saved, readErr)
 		}
 	})
@@ -226,7 +235,7 @@ func FuzzJournal(f *testing.F) {
 
 func TestNoLineFollowsAFailedWrite(t *testing.T) {
 	dir := t.TempDir()
-	j, _, err := begin(dir, Shard{}, header{version, task{"squares", []byte("{}")}})
+	j, _, err := openJournal(dir, Shard{}, header{version, task{"squares", []byte("{}")}})
 	must(t, err)
 	defer j.close()
 	writable := j.file

@@ -5,11 +5,14 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"time"
+
+	"github.com/gofrs/flock"
 
 	"github.com/kishi/kishi/internal/system/disk"
 )
@@ -36,42 +39,44 @@ type entry struct {
 
 type journal struct {
 	file   *os.File
-	cpu    time.Duration // at the last lap
+	lock   *flock.Flock
+	cpu    time.Duration // at the last entry
 	synced time.Time
-	// broken is the failure of a write, which may have left half a line. No line can follow that.
-	broken error
+	// writeErr is the failure of a write, which may have left half a line. No line can follow that.
+	writeErr error
 }
 
 func journalPath(dir string, s Shard) string {
 	return filepath.Join(dir, fmt.Sprintf(journalName, s.first()+1, s.step()))
 }
 
-// begin takes a shard's journal for writing, and returns all that the folder has.
-func begin(dir string, shard Shard, want header) (_ *journal, _ map[int]entry, err error) {
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return nil, nil, err
-	}
+// openJournal locks a shard's journal for writing, and returns the entries of all the folder's journals.
+func openJournal(dir string, shard Shard, want header) (_ *journal, _ map[int]entry, err error) {
 	path := journalPath(dir, shard)
-	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o666)
+	file, err := disk.OpenOrCreate(path)
 	if err != nil {
 		return nil, nil, err
 	}
-	j := &journal{file: file, cpu: CPUTime()}
+	j := &journal{file: file, lock: newLock(path), cpu: CPUTime()}
 	defer func() {
 		if err != nil {
 			_ = j.close() // the first failure is the one to report
 		}
 	}()
-	if !lock(file) {
-		return nil, nil, busy(dir, shard)
+
+	if heldByAnother(j.lock) {
+		return nil, nil, busyError(dir, shard)
 	}
 	if err := checkIdle(dir, shard); err != nil {
 		return nil, nil, err
 	}
+
 	saved := folder{header: &want, entries: map[int]entry{}}
 	if err := saved.read(dir); err != nil {
 		return nil, nil, err
 	}
+
+	// Drop any incomplete last line.
 	size := saved.sizes[path]
 	if err := file.Truncate(size); err != nil {
 		return nil, nil, err
@@ -85,35 +90,8 @@ func begin(dir string, shard Shard, want header) (_ *journal, _ map[int]entry, e
 	return j, saved.entries, err
 }
 
-func busy(dir string, shard Shard) error {
-	if shard.Whole() {
-		return fmt.Errorf("another process is already running the job in %s", dir)
-	}
-	return fmt.Errorf("another process is already running shard %s in %s", shard, dir)
-}
-
-// checkIdle refuses to work on units that a differently cut shard is working on.
-func checkIdle(dir string, shard Shard) error {
-	others, err := journals(dir)
-	for _, other := range others {
-		if other.String() == shard.String() || !other.overlaps(shard) {
-			continue
-		}
-		// A journal that we cannot write is someone else's, and cannot be tested.
-		if file, err := os.OpenFile(journalPath(dir, other), os.O_RDWR, 0); err == nil {
-			idle := lock(file)
-			unlock(file)
-			_ = file.Close() // nothing was written
-			if !idle {
-				return busy(dir, other)
-			}
-		}
-	}
-	return err
-}
-
-// lap returns the seconds of processor time since the last call.
-func (j *journal) lap() float64 {
+// cpuSinceLastEntry returns the seconds of processor time since the last call.
+func (j *journal) cpuSinceLastEntry() float64 {
 	before := j.cpu
 	j.cpu = CPUTime().Round(time.Millisecond)
 	return float64(max(j.cpu-before, 0).Milliseconds()) / 1000
@@ -121,13 +99,13 @@ func (j *journal) lap() float64 {
 
 func (j *journal) add(line any) error {
 	data, err := json.Marshal(line)
-	err = cmp.Or(j.broken, err)
+	err = cmp.Or(j.writeErr, err)
 	if err != nil {
 		return err
 	}
-	_, j.broken = j.file.Write(append(data, '\n'))
-	if j.broken != nil {
-		return j.broken
+	_, j.writeErr = j.file.Write(append(data, '\n'))
+	if j.writeErr != nil {
+		return j.writeErr
 	}
 	// The write survives a killed process. Waiting for the disk as well guards
 	// against a power cut, which may cost quick units a second's work.
@@ -140,7 +118,7 @@ func (j *journal) add(line any) error {
 
 func (j *journal) close() error {
 	err := j.file.Sync()
-	unlock(j.file)
+	_ = j.lock.Unlock() // it ends with the process in any case
 	return cmp.Or(err, j.file.Close())
 }
 
@@ -156,28 +134,35 @@ func readJournal(path string, onHeader func(header) error, onEntry func(entry)) 
 		line, err := lines.ReadBytes('\n')
 		if err == io.EOF {
 			return size, nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return 0, err
 		}
 		size += int64(len(line))
-		if number > 1 {
-			e := entry{Unit: -1}
-			if json.Unmarshal(line, &e) == nil && e.Unit >= 0 && e.Result != nil {
-				onEntry(e)
-			} else if len(bytes.TrimSpace(line)) > 0 {
-				return 0, fmt.Errorf("%s: line %d is damaged; delete the line to have its work done again", path, number)
+
+		if number == 1 {
+			h, err := parseHeader(line)
+			if err != nil {
+				return 0, fmt.Errorf("%s: %w", path, err)
+			}
+			if err := onHeader(h); err != nil {
+				return 0, err
 			}
 			continue
 		}
-		var h header
-		if json.Unmarshal(line, &h) != nil || h.Version == 0 || h.Settings == nil {
-			return 0, fmt.Errorf("%s: line 1 is not the header of a journal", path)
-		}
-		if err := disk.CheckVersion(h.Version, version); err != nil {
-			return 0, fmt.Errorf("%s: %w", path, err)
-		}
-		if err := onHeader(h); err != nil {
-			return 0, err
+
+		e := entry{Unit: -1}
+		if json.Unmarshal(line, &e) == nil && e.Unit >= 0 && e.Result != nil {
+			onEntry(e)
+		} else if len(bytes.TrimSpace(line)) > 0 {
+			return 0, fmt.Errorf("%s: line %d is damaged; delete the line to have its work done again", path, number)
 		}
 	}
+}
+
+func parseHeader(line []byte) (h header, err error) {
+	if json.Unmarshal(line, &h) != nil || h.Version == 0 || h.Settings == nil {
+		return h, errors.New("line 1 is not the header of a journal")
+	}
+	return h, disk.CheckVersion(h.Version, version)
 }

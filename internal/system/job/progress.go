@@ -12,8 +12,12 @@ import (
 	"golang.org/x/term"
 )
 
-// quiet is the time between lines of progress in a log.
-const quiet = 30 * time.Second
+const (
+	// logInterval is the time between lines of progress in a log.
+	logInterval = 30 * time.Second
+	// redrawInterval is the least time between two redraws of the bar.
+	redrawInterval = 100 * time.Millisecond
+)
 
 // Progress shows how far some work has come: as a bar on a terminal, and
 // elsewhere as a line now and then, so that quick work says nothing. It is safe
@@ -24,7 +28,7 @@ type Progress struct {
 	bar                  *progressbar.ProgressBar
 	name, noun           string
 	resumed, done, total int
-	began, said          time.Time
+	started, lastReport  time.Time
 }
 
 // NewProgress starts to report on w, which may be nil. The noun is what is
@@ -36,7 +40,16 @@ func NewProgress(w io.Writer, name, noun string, done, total int) *Progress {
 	if noun == "" {
 		noun = "units"
 	}
-	p := &Progress{w: w, name: name, noun: noun, resumed: done, done: done, total: total, began: time.Now(), said: time.Now()}
+	p := &Progress{
+		w:          w,
+		name:       name,
+		noun:       noun,
+		resumed:    done,
+		done:       done,
+		total:      total,
+		started:    time.Now(),
+		lastReport: time.Now(),
+	}
 	if done > 0 {
 		fmt.Fprintf(w, "%s: resuming with %d of %d %s done\n", name, done, total, noun)
 	}
@@ -44,10 +57,18 @@ func NewProgress(w io.Writer, name, noun string, done, total int) *Progress {
 		if total == 0 {
 			total = -1
 		}
-		p.bar = progressbar.NewOptions(total, progressbar.OptionSetWriter(w), progressbar.OptionSetDescription(name),
-			progressbar.OptionSetWidth(12), progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false),
-			progressbar.OptionClearOnFinish(), progressbar.OptionSetRenderBlankState(true), progressbar.OptionSetSpinnerChangeInterval(0),
-			progressbar.OptionShowDescriptionAtLineEnd(), progressbar.OptionThrottle(100*time.Millisecond))
+		p.bar = progressbar.NewOptions(total,
+			progressbar.OptionSetWriter(w),
+			progressbar.OptionSetDescription(name),
+			progressbar.OptionSetWidth(12),
+			progressbar.OptionSetPredictTime(false),
+			progressbar.OptionSetElapsedTime(false),
+			progressbar.OptionClearOnFinish(),
+			progressbar.OptionSetRenderBlankState(true),
+			progressbar.OptionSetSpinnerChangeInterval(0),
+			progressbar.OptionShowDescriptionAtLineEnd(),
+			progressbar.OptionThrottle(redrawInterval),
+		)
 	}
 	return p
 }
@@ -57,13 +78,13 @@ func (p *Progress) Add(n int, status string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.done += n
-	switch since := time.Since(p.said); {
-	case p.bar != nil && since >= 100*time.Millisecond:
-		p.said = time.Now()
-		p.bar.Describe(p.fit(p.describe(status)))
+	switch since := time.Since(p.lastReport); {
+	case p.bar != nil && since >= redrawInterval:
+		p.lastReport = time.Now()
+		p.bar.Describe(p.truncate(p.describe(status)))
 		_ = p.bar.Set(p.done) // a broken terminal is no reason to stop work
-	case p.bar == nil && since >= quiet:
-		p.said = time.Now()
+	case p.bar == nil && since >= logInterval:
+		p.lastReport = time.Now()
 		fmt.Fprintf(p.w, "%s: %s\n", p.name, p.describe(status))
 	}
 }
@@ -77,14 +98,14 @@ func (p *Progress) describe(status string) string {
 		parts = append(parts, status)
 	}
 	if p.total > p.done && p.done > p.resumed {
-		left := time.Since(p.began).Seconds() * float64(p.total-p.done) / float64(p.done-p.resumed)
+		left := time.Since(p.started).Seconds() * float64(p.total-p.done) / float64(p.done-p.resumed)
 		parts = append(parts, fmt.Sprint(time.Duration(min(left, 1e9))*time.Second, " left"))
 	}
 	return strings.Join(parts, ", ")
 }
 
-// fit cuts text to the room beside the bar: a line that wraps cannot be redrawn.
-func (p *Progress) fit(text string) string {
+// truncate cuts text to the room beside the bar: a line that wraps cannot be redrawn.
+func (p *Progress) truncate(text string) string {
 	const barWidth = 24
 	if width, _, err := term.GetSize(int(p.w.(*os.File).Fd())); err == nil && width > barWidth {
 		return fmt.Sprintf("%.*s", width-barWidth, text)

@@ -9,21 +9,23 @@ import (
 	"strings"
 )
 
-// task is what some saved work was begun as.
+// task identifies saved work: its kind and its settings.
 type task struct {
 	Name     string          `json:"job"`
 	Settings json.RawMessage `json:"settings"`
 }
 
-// agree says how the task that is saved in a place differs from the one wanted.
-func (t task) agree(want task, place, advice string) error {
+// checkSame says how the task that is saved in a place differs from the one wanted.
+func (t task) checkSame(want task, place, advice string) error {
 	if t.Name != want.Name {
 		return fmt.Errorf("%s holds the job %q, not %q; %s", place, t.Name, want.Name, advice)
 	}
-	if changes := differences("", decode(t.Settings), decode(want.Settings)); len(changes) > 0 {
-		return fmt.Errorf("%s was begun with other settings (%s); keep those, or %s", place, strings.Join(changes, "; "), advice)
+	changes := differences("", decode(t.Settings), decode(want.Settings))
+	if len(changes) == 0 {
+		return nil
 	}
-	return nil
+	list := strings.Join(changes, "; ")
+	return fmt.Errorf("%s was begun with other settings (%s); keep those, or %s", place, list, advice)
 }
 
 // decode keeps numbers as text, since a seed has more digits than a float.
@@ -56,13 +58,13 @@ func differences(path string, was, now any) (changes []string) {
 		}
 		return changes
 	}
-	if before, after := show(was), show(now); before != after {
+	if before, after := formatJSON(was), formatJSON(now); before != after {
 		return []string{strings.TrimSpace(fmt.Sprintf("%s was %.200s, now %.200s", path, before, after))}
 	}
 	return nil
 }
 
-func show(value any) string {
+func formatJSON(value any) string {
 	if value == nil {
 		return "unset"
 	}

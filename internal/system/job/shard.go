@@ -42,6 +42,7 @@ func (s Shard) step() int  { return max(s.Count, 1) }
 
 // overlaps reports whether some unit belongs to both shards.
 func (s Shard) overlaps(other Shard) bool {
+	// Euclid's algorithm gives the greatest common divisor of the two steps.
 	divisor, rest := s.step(), other.step()
 	for rest != 0 {
 		divisor, rest = rest, divisor%rest

@@ -57,7 +57,8 @@ func format(cell any) string {
 		return strconv.FormatFloat(v, 'g', 8, 64)
 	}
 	text := fmt.Sprint(cell)
-	if first, _ := utf8.DecodeRuneInString(strings.TrimLeft(text, " ")); strings.ContainsRune("=+-@\t\r\n＝＋－＠", first) {
+	first, _ := utf8.DecodeRuneInString(strings.TrimLeft(text, " "))
+	if strings.ContainsRune("=+-@\t\r\n＝＋－＠", first) {
 		return "'" + text
 	}
 	return text

@@ -12,10 +12,14 @@ const (
 	width       = 760.0
 	left, right = 72.0, 732.0
 	top, bottom = 68.0, 388.0
-	letter      = 6.8
+	letterWidth = 6.8
 )
 
-const ink, faint, grid = "#24292f", "#656d76", "#e6e8eb"
+const (
+	textColor = "#24292f"
+	axisColor = "#656d76"
+	gridColor = "#e6e8eb"
+)
 
 // color is from Okabe and Ito's palette, which the colour-blind can tell apart.
 func color(series int) string {
@@ -42,25 +46,27 @@ func newFrame(labels Labels, series []Series, fromZero bool) *frame {
 	for _, s := range series {
 		for _, p := range s.Points {
 			ys = append(ys, p.Y)
-			if p.drawn() && p.hasInterval() {
+			if p.isFinite() && p.hasInterval() {
 				ys = append(ys, p.Low, p.High)
 			}
 		}
 	}
+
 	f := &frame{labels: labels, series: series, y: newScale(ys, bottom, top, true)}
 	f.text(left, 28, `font-size="17" font-weight="600"`, labels.Title)
-	f.text(left, 48, `fill="`+faint+`"`, labels.Subtitle)
+	f.text(left, 48, `fill="`+axisColor+`"`, labels.Subtitle)
 	f.text((left+right)/2, bottom+42, `text-anchor="middle"`, labels.XLabel)
 	f.text(-(top+bottom)/2, 20, `text-anchor="middle" transform="rotate(-90)"`, labels.YLabel)
+
 	for _, tick := range f.y.ticks() {
 		label := f.y.label(tick, 1)
 		if labels.Percent {
 			label = f.y.label(tick, 100) + "%"
 		}
-		f.printf(`<path d="M%g %.1fH%g" stroke="%s"/>`, left, f.y.at(tick), right, grid)
-		f.text(left-8, f.y.at(tick)+4, `text-anchor="end" fill="`+faint+`"`, label)
+		f.printf(`<path d="M%g %.1fH%g" stroke="%s"/>`, left, f.y.at(tick), right, gridColor)
+		f.text(left-8, f.y.at(tick)+4, `text-anchor="end" fill="`+axisColor+`"`, label)
 	}
-	f.printf(`<path d="M%g %gH%g" stroke="%s"/>`, left, bottom, right, faint)
+	f.printf(`<path d="M%g %gH%g" stroke="%s"/>`, left, bottom, right, axisColor)
 	return f
 }
 
@@ -79,47 +85,64 @@ func escape(text string) string {
 	return escaped.String()
 }
 
-func shorten(text string, room float64) string {
-	if letters, fit := []rune(text), max(int(room/letter), 2); len(letters) > fit {
+// truncate cuts a text to about a width.
+func truncate(text string, room float64) string {
+	letters := []rune(text)
+	fit := max(int(room/letterWidth), 2)
+	if len(letters) > fit {
 		return string(letters[:fit-1]) + "…"
 	}
 	return text
 }
 
 func (f *frame) xTick(x float64, label string) {
-	f.printf(`<path d="M%.1f %gv5" stroke="%s"/>`, x, bottom, faint)
-	f.text(x, bottom+20, `text-anchor="middle" fill="`+faint+`"`, label)
+	f.printf(`<path d="M%.1f %gv5" stroke="%s"/>`, x, bottom, axisColor)
+	f.text(x, bottom+20, `text-anchor="middle" fill="`+axisColor+`"`, label)
 }
 
-func (f *frame) whisker(x float64, p Point, color string) {
+func (f *frame) errorBar(x float64, p Point, color string) {
 	if p.hasInterval() {
-		f.printf(`<path d="M%.1f %.1fh8m-4 0V%.1fm-4 0h8" fill="none" stroke="%s"/>`, x-4, f.y.at(p.Low), f.y.at(p.High), color)
+		f.printf(`<path d="M%.1f %.1fh8m-4 0V%.1fm-4 0h8" fill="none" stroke="%s"/>`,
+			x-4, f.y.at(p.Low), f.y.at(p.High), color)
 	}
 }
 
-// finish adds the rules and the legend, which sets the picture's height.
+// finish adds the rules and the legend, and returns the picture.
 func (f *frame) finish() []byte {
 	for _, rule := range f.labels.Rules {
 		if finite(rule.Y) {
-			f.printf(`<path d="M%g %.1fH%g" stroke="%s" stroke-dasharray="5 4"/>`, left, f.y.at(rule.Y), right, ink)
-			f.text(right-4, f.y.at(rule.Y)-6, `text-anchor="end" stroke="#fff" stroke-width="3" paint-order="stroke"`, rule.Label)
+			y := f.y.at(rule.Y)
+			f.printf(`<path d="M%g %.1fH%g" stroke="%s" stroke-dasharray="5 4"/>`, left, y, right, textColor)
+			f.text(right-4, y-6, `text-anchor="end" stroke="#fff" stroke-width="3" paint-order="stroke"`, rule.Label)
 		}
 	}
-	x, y, height := left, bottom+70, bottom+56
+	height := f.legend()
+
+	const document = `<svg xmlns="http://www.w3.org/2000/svg" width="%g" height="%g" viewBox="0 0 %[1]g %[2]g" ` +
+		`role="img" font-family="system-ui, sans-serif" font-size="12.5" fill="%s">` + "\n" +
+		"<title>%s</title>\n" +
+		`<rect width="100%%" height="100%%" fill="#fff"/>` + "\n" +
+		"%s</svg>\n"
+	return fmt.Appendf(nil, document, width, height, textColor, escape(f.labels.Title), f.Bytes())
+}
+
+// legend lists the series under the chart, and returns the picture's height.
+func (f *frame) legend() (height float64) {
+	x, y := left, bottom+70
+	height = bottom + 56
 	for i, s := range f.series {
 		if s.Name == "" {
 			continue
 		}
-		name := shorten(s.Name, right-left-20)
-		room := 36 + letter*float64(len([]rune(name)))
+		name := truncate(s.Name, right-left-20)
+		room := 36 + letterWidth*float64(len([]rune(name)))
 		if x > left && x+room > width {
 			x, y = left, y+20
 		}
 		f.printf(`<rect x="%.1f" y="%g" width="12" height="12" rx="2" fill="%s"/>`, x, y-10, color(i))
 		f.text(x+18, y, "", name)
-		x, height = x+room, y+16
+		x += room
+		height = y + 16
 	}
-	return fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" width="%g" height="%g" viewBox="0 0 %[1]g %[2]g" role="img" `+
-		`font-family="system-ui, sans-serif" font-size="12.5" fill="%s">`+"\n<title>%s</title>\n"+
-		`<rect width="100%%" height="100%%" fill="#fff"/>`+"\n%s</svg>\n", width, height, ink, escape(f.labels.Title), f.Bytes())
+	return height
 }

@@ -36,14 +36,19 @@ func TestPlacesPointsAndKeepsText(t *testing.T) {
 }
 
 func TestDrawsAnyNumbers(t *testing.T) {
-	number := rapid.OneOf(rapid.Float64(), rapid.Float64Range(-3, 3), rapid.SampledFrom([]float64{0, math.NaN(), math.Inf(1), math.Inf(-1)}))
+	special := rapid.SampledFrom([]float64{0, math.NaN(), math.Inf(1), math.Inf(-1)})
+	number := rapid.OneOf(rapid.Float64(), rapid.Float64Range(-3, 3), special)
 	point := rapid.Custom(func(t *rapid.T) Point {
 		return Point{number.Draw(t, "x"), number.Draw(t, "y"), number.Draw(t, "low"), number.Draw(t, "high")}
 	})
 	rapid.Check(t, func(t *rapid.T) {
 		series := []Series{{Points: rapid.SliceOfN(point, 0, 4).Draw(t, "points")}}
-		for _, svg := range [][]byte{Lines{Series: series}.SVG(), Bars{Groups: []string{"a", "b"}, Series: series}.SVG()} {
-			if text := string(svg); xml.Unmarshal(svg, new(picture)) != nil || strings.Contains(text, "NaN") || strings.Contains(text, "Inf") {
+		lines := Lines{Series: series}
+		bars := Bars{Groups: []string{"a", "b"}, Series: series}
+		for _, svg := range [][]byte{lines.SVG(), bars.SVG()} {
+			text := string(svg)
+			notFinite := strings.Contains(text, "NaN") || strings.Contains(text, "Inf")
+			if xml.Unmarshal(svg, new(picture)) != nil || notFinite {
 				t.Fatal(text)
 			}
 		}
@@ -56,7 +61,8 @@ func TestCSVHasNoFormulas(t *testing.T) {
 	table.Row("=1+1", -2)
 	table.Row(" @SUM(A1)", -0.5)
 	table.Row(`a,"b"`, math.NaN())
-	if want := "name,value\n'=1+1,-2\n' @SUM(A1),-0.5\n\"a,\"\"b\"\"\",\n"; table.Flush() != nil || out.String() != want {
+	const want = "name,value\n'=1+1,-2\n' @SUM(A1),-0.5\n\"a,\"\"b\"\"\",\n"
+	if table.Flush() != nil || out.String() != want {
 		t.Errorf("got %q, want %q", out.String(), want)
 	}
 }

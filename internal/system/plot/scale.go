@@ -17,16 +17,22 @@ func newScale(values []float64, from, to float64, rounded bool) scale {
 	whole := true
 	for _, v := range values {
 		if math.Abs(v) < 1e300 {
-			s.low, s.high, whole = min(s.low, v), max(s.high, v), whole && v == math.Floor(v)
+			s.low = min(s.low, v)
+			s.high = max(s.high, v)
+			whole = whole && v == math.Floor(v)
 		}
 	}
 	if s.low > s.high {
 		s.low, s.high = 0, 1
 	}
+	// Widen a range that is all but a single value.
 	if size := math.Abs(s.low); s.high-s.low <= max(size*1e-9, 1e-12) {
-		s.low, s.high = s.low-max(size/10, 1), s.high+max(size/10, 1)
+		padding := max(size/10, 1)
+		s.low -= padding
+		s.high += padding
 	}
-	// The least step of 1, 2 or 5 times a power of ten that gives at most eight.
+
+	// The least step of 1, 2 or 5 times a power of ten that gives at most eight intervals.
 	least := (s.high - s.low) / 8
 	power := math.Pow(10, math.Floor(math.Log10(least)))
 	for _, factor := range []float64{10, 5, 2, 1} {
@@ -38,13 +44,16 @@ func newScale(values []float64, from, to float64, rounded bool) scale {
 		s.step = max(s.step, 1)
 	}
 	if rounded {
-		s.low, s.high = math.Floor(s.low/s.step+1e-9)*s.step, math.Ceil(s.high/s.step-1e-9)*s.step
+		s.low = math.Floor(s.low/s.step+1e-9) * s.step
+		s.high = math.Ceil(s.high/s.step-1e-9) * s.step
 	}
 	return s
 }
 
+// at returns the coordinate of a value, clamped to the scale.
 func (s scale) at(v float64) float64 {
-	return s.from + (s.to-s.from)*(min(max(v, s.low), s.high)-s.low)/(s.high-s.low)
+	clamped := min(max(v, s.low), s.high)
+	return s.from + (s.to-s.from)*(clamped-s.low)/(s.high-s.low)
 }
 
 func (s scale) ticks() (ticks []float64) {

@@ -46,7 +46,9 @@ func TestGamesAreKept(t *testing.T) {
 		t.Fatal(err)
 	}
 	var left int
-	_ = db.sql.QueryRow("SELECT (SELECT count(*) FROM edits) + (SELECT count(*) FROM sources) + (SELECT count(*) FROM verdicts)").Scan(&left)
+	const rowsLeft = `SELECT (SELECT count(*) FROM edits) + (SELECT count(*) FROM sources)
+		+ (SELECT count(*) FROM verdicts)`
+	_ = db.sql.QueryRow(rowsLeft).Scan(&left)
 	next, _ := db.Create(e, []byte("(;)"), nil)
 	if _, err := db.Load(id); !errors.Is(err, ErrNoGame) || next == id || left > 0 {
 		t.Errorf("after a deletion: %v, the id %d, and %d rows left", err, next, left)
@@ -69,7 +71,8 @@ func TestRefusals(t *testing.T) {
 		prepare(dir, path)
 		before, _ := os.Stat(path)
 		_, err := Open(dir)
-		if after, _ := os.Stat(path); err == nil || !strings.Contains(err.Error(), want) || !after.ModTime().Equal(before.ModTime()) {
+		after, _ := os.Stat(path)
+		if err == nil || !strings.Contains(err.Error(), want) || !after.ModTime().Equal(before.ModTime()) {
 			t.Errorf("got %v, want %s and the file left alone", err, want)
 		}
 	}

@@ -1,6 +1,10 @@
-// Package store keeps Kishi's own files in the user's data folder: the database of
-// games (db.go opens it, games.go has its SQL), that of the library (library.go reads
-// it, library_change.go writes it) and the access token.
+// Package store keeps Kishi's own files in the user's data folder (dir.go): two SQLite
+// databases, and the server's access token (token.go).
+//
+// migrations.go has the schemas of both databases, and is where a change to one goes. db.go
+// opens a database, and errors.go explains SQLite's errors. games.db holds a person's games
+// (games.go) and puzzles (problems.go). library.db holds the game library: library.go reads
+// it, library_change.go writes it, and names.go matches players' names.
 package store
 
 import (

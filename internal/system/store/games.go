@@ -52,7 +52,10 @@ const entryColumns = "id, revision, updated, game, black, white, title, result, 
 
 func scanEntry(scan func(...any) error) (e Entry, err error) {
 	var updated int64
-	err = scan(&e.ID, &e.Revision, &updated, &e.Game, &e.Black, &e.White, &e.Title, &e.Result, &e.Moves, &e.Records, (*[]byte)(&e.Play))
+	err = scan(
+		&e.ID, &e.Revision, &updated, &e.Game, &e.Black, &e.White,
+		&e.Title, &e.Result, &e.Moves, &e.Records, (*[]byte)(&e.Play),
+	)
 	e.Updated = time.UnixMicro(updated)
 	return e, err
 }
@@ -61,8 +64,11 @@ func scanEntry(scan func(...any) error) (e Entry, err error) {
 func (db *DB) Create(e Entry, sgf []byte, warnings []string) (id int64, err error) {
 	warningList, _ := json.Marshal(warnings) // strings cannot fail
 	err = db.change(func(tx *sql.Tx) error {
-		err := tx.QueryRow("INSERT INTO games ("+entryColumns+") VALUES (NULL, 0, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
-			time.Now().UnixMicro(), e.Game, e.Black, e.White, e.Title, e.Result, e.Moves, e.Records, string(e.Play)).Scan(&id)
+		const insert = "INSERT INTO games (" + entryColumns + `)
+			VALUES (NULL, 0, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`
+		now := time.Now().UnixMicro()
+		row := tx.QueryRow(insert, now, e.Game, e.Black, e.White, e.Title, e.Result, e.Moves, e.Records, string(e.Play))
+		err := row.Scan(&id)
 		if err == nil {
 			_, err = tx.Exec("INSERT INTO sources VALUES (?, ?, ?)", id, sgf, string(warningList))
 		}
@@ -74,20 +80,29 @@ func (db *DB) Create(e Entry, sgf []byte, warnings []string) (id int64, err erro
 // Save appends edits to the game at e's revision, and makes e the next revision.
 func (db *DB) Save(e Entry, edits []Edit) error {
 	return db.change(func(tx *sql.Tx) error {
-		err := tx.QueryRow(`UPDATE games SET revision = revision + 1, updated = ?, black = ?, white = ?, title = ?,
-			result = ?, moves = ?, play = ? WHERE id = ? AND revision = ? RETURNING id`,
-			time.Now().UnixMicro(), e.Black, e.White, e.Title, e.Result, e.Moves, string(e.Play), e.ID, e.Revision).Scan(&e.ID)
+		const update = `UPDATE games SET revision = revision + 1, updated = ?, black = ?, white = ?, title = ?,
+			result = ?, moves = ?, play = ? WHERE id = ? AND revision = ? RETURNING id`
+		now := time.Now().UnixMicro()
+		row := tx.QueryRow(update, now, e.Black, e.White, e.Title, e.Result, e.Moves, string(e.Play), e.ID, e.Revision)
+		err := row.Scan(&e.ID)
 		if errors.Is(err, sql.ErrNoRows) {
 			return ErrStale
 		}
-		for i := 0; i < len(edits) && err == nil; i++ {
-			_, err = tx.Exec("INSERT INTO edits VALUES (NULL, ?, ?, ?, ?)", e.ID, edits[i].Action, edits[i].Node, edits[i].SGF)
+		if err != nil {
+			return err
 		}
-		return err
+
+		for _, edit := range edits {
+			_, err := tx.Exec("INSERT INTO edits VALUES (NULL, ?, ?, ?, ?)", e.ID, edit.Action, edit.Node, edit.SGF)
+			if err != nil {
+				return err
+			}
+		}
+		return nil
 	})
 }
 
-// SaveVerdict keeps a review's opinion of the move at a node.
+// SaveVerdict keeps a review's judgement of the move at a node.
 func (db *DB) SaveVerdict(id int64, node int, verdict json.RawMessage) error {
 	_, err := db.sql.Exec("INSERT OR REPLACE INTO verdicts VALUES (?, ?, ?)", id, node, string(verdict))
 	return db.explain(err)
@@ -108,20 +123,23 @@ func (db *DB) Load(id int64) (*Game, error) {
 	if errors.Is(err, sql.ErrNoRows) {
 		return nil, ErrNoGame
 	}
-	return g, errors.Join(err,
-		db.each(func(rows *sql.Rows) error {
-			var e Edit
-			err := rows.Scan(&e.Action, &e.Node, &e.SGF)
-			g.Edits = append(g.Edits, e)
-			return err
-		}, "SELECT action, node, sgf FROM edits WHERE game = ? ORDER BY id", id),
-		db.each(func(rows *sql.Rows) error {
-			var node int
-			var verdict []byte
-			err := rows.Scan(&node, &verdict)
-			g.Verdicts[node] = verdict
-			return err
-		}, "SELECT node, verdict FROM verdicts WHERE game = ?", id))
+
+	editsErr := db.eachRow(func(rows *sql.Rows) error {
+		var e Edit
+		err := rows.Scan(&e.Action, &e.Node, &e.SGF)
+		g.Edits = append(g.Edits, e)
+		return err
+	}, "SELECT action, node, sgf FROM edits WHERE game = ? ORDER BY id", id)
+
+	verdictsErr := db.eachRow(func(rows *sql.Rows) error {
+		var node int
+		var verdict []byte
+		err := rows.Scan(&node, &verdict)
+		g.Verdicts[node] = verdict
+		return err
+	}, "SELECT node, verdict FROM verdicts WHERE game = ?", id)
+
+	return g, errors.Join(err, editsErr, verdictsErr)
 }
 
 // Filter picks a page of the list of games.
@@ -135,32 +153,39 @@ type Filter struct {
 func (db *DB) List(f Filter) ([]Entry, error) {
 	var words []string
 	for word := range strings.FieldsSeq(f.Text) {
-		words = append(words, bare(word))
+		words = append(words, searchKey(word))
 	}
+
 	// SQLite knows the case only of ASCII, so with a text the page is picked here.
-	offset, limit, skipped := f.Offset, f.Limit, f.Offset
+	offset, limit := f.Offset, f.Limit
+	toSkip := 0
 	if words != nil {
-		offset, limit, skipped = 0, -1, 0
+		offset, limit = 0, -1
+		toSkip = f.Offset
 	}
+
+	const query = "SELECT " + entryColumns + ` FROM games WHERE ? IN ('', game)
+		ORDER BY updated DESC, id DESC LIMIT ? OFFSET ?`
 	entries := []Entry{}
-	err := db.each(func(rows *sql.Rows) error {
+	err := db.eachRow(func(rows *sql.Rows) error {
 		e, err := scanEntry(rows.Scan)
 		switch {
 		case len(entries) == f.Limit || !e.has(words):
-		case skipped < f.Offset:
-			skipped++
+		case toSkip > 0:
+			toSkip--
 		default:
 			entries = append(entries, e)
 		}
 		return err
-	}, "SELECT "+entryColumns+" FROM games WHERE ? IN ('', game) ORDER BY updated DESC, id DESC LIMIT ? OFFSET ?", f.Game, limit, offset)
+	}, query, f.Game, limit, offset)
 	return entries, err
 }
 
-// has reports whether an entry has all of some words, which are [bare].
+// has reports whether an entry has all of some words, each of which is a [searchKey].
 func (e Entry) has(words []string) bool {
 	for _, word := range words {
-		if !strings.Contains(bare(strings.Join([]string{e.Game, e.Black, e.White, e.Title, e.Result}, "|")), word) {
+		facts := strings.Join([]string{e.Game, e.Black, e.White, e.Title, e.Result}, "|")
+		if !strings.Contains(searchKey(facts), word) {
 			return false
 		}
 	}
@@ -174,7 +199,7 @@ func (db *DB) Finished() (map[int64]int64, error) {
 
 func revisions(q querier, query string) (map[int64]int64, error) {
 	found := map[int64]int64{}
-	return found, each(q, func(rows *sql.Rows) error {
+	return found, eachRow(q, func(rows *sql.Rows) error {
 		var id, revision int64
 		err := rows.Scan(&id, &revision)
 		found[id] = revision
@@ -184,8 +209,10 @@ func revisions(q querier, query string) (map[int64]int64, error) {
 
 // Untouched returns the id of a game that began as the given SGF and has not been changed, or 0.
 func (db *DB) Untouched(e Entry, sgf []byte) (id int64, err error) {
-	err = db.sql.QueryRow(`SELECT coalesce(max(id), 0) FROM games WHERE revision = 0 AND play = 'null' AND moves = ? AND black = ?
-		AND (SELECT sgf FROM sources WHERE game = id) = ?`, e.Moves, e.Black, sgf).Scan(&id)
+	const query = `SELECT coalesce(max(id), 0) FROM games
+		WHERE revision = 0 AND play = 'null' AND moves = ? AND black = ?
+		AND (SELECT sgf FROM sources WHERE game = id) = ?`
+	err = db.sql.QueryRow(query, e.Moves, e.Black, sgf).Scan(&id)
 	return id, err
 }
 
@@ -198,22 +225,4 @@ func (db *DB) Delete(id int64) error {
 		return ErrNoGame
 	}
 	return err
-}
-
-func (db *DB) each(read func(*sql.Rows) error, query string, args ...any) error {
-	return db.explain(each(db.sql, read, query, args...))
-}
-
-func each(q querier, read func(*sql.Rows) error, query string, args ...any) error {
-	rows, err := q.Query(query, args...)
-	if err != nil {
-		return err
-	}
-	defer rows.Close()
-	for rows.Next() {
-		if err := read(rows); err != nil {
-			return err
-		}
-	}
-	return rows.Err()
 }

@@ -13,78 +13,36 @@ import (
 	codes "modernc.org/sqlite/lib"
 )
 
-// libraryMigrations is as [migrations], for the library. The records have a table of
-// their own, so that a filter reads only short rows.
-var libraryMigrations = []string{`
-	CREATE TABLE games (
-		id          INTEGER PRIMARY KEY AUTOINCREMENT,
-		game        TEXT NOT NULL,
-		board       TEXT NOT NULL,
-		day         INTEGER NOT NULL,
-		winner      INTEGER NOT NULL,
-		black_key   TEXT NOT NULL,
-		white_key   TEXT NOT NULL,
-		event_key   TEXT NOT NULL,
-		fingerprint INTEGER NOT NULL UNIQUE,
-		black       TEXT NOT NULL,
-		white       TEXT NOT NULL,
-		black_rank  TEXT NOT NULL,
-		white_rank  TEXT NOT NULL,
-		event       TEXT NOT NULL,
-		date        TEXT NOT NULL,
-		result      TEXT NOT NULL,
-		moves       INTEGER NOT NULL,
-		source      TEXT NOT NULL
-	) STRICT;
-	CREATE INDEX games_by_day ON games (day);
-	CREATE TABLE records (
-		id  INTEGER PRIMARY KEY,
-		sgf BLOB NOT NULL
-	) STRICT;
-	CREATE TABLE segments (
-		file  TEXT PRIMARY KEY,
-		game  TEXT NOT NULL,
-		board TEXT NOT NULL,
-		first INTEGER NOT NULL,
-		last  INTEGER NOT NULL,
-		games INTEGER NOT NULL
-	) STRICT;
-	CREATE TABLE own (
-		id       INTEGER PRIMARY KEY,
-		revision INTEGER NOT NULL,
-		entry    INTEGER NOT NULL
-	) STRICT;`,
-}
-
 // Library is the database of the game library. Any number of processes may have it,
 // and those that read never wait for one that writes.
 type Library struct{ db *DB }
 
 // OpenLibrary opens or makes the file library.db in a folder.
 func OpenLibrary(dir string) (*Library, error) {
-	db, err := connect(dir, "library.db", "_txlock=immediate&_pragma=busy_timeout(120000)&_pragma=synchronous(normal)&"+
-		"_pragma=journal_size_limit(0)&_pragma=cache_size(-16000)", 8)
+	const settings = "_txlock=immediate&_pragma=busy_timeout(120000)&_pragma=synchronous(normal)&" +
+		"_pragma=journal_size_limit(0)&_pragma=cache_size(-16000)"
+	db, err := connect(dir, "library.db", settings, 8)
 	if err != nil {
 		return nil, err
 	}
 	// SQLite does not wait for another process that is making the same file.
 	for range 100 {
 		err = prepareLibrary(db)
-		if !busy(err) {
+		if !isBusy(err) {
 			break
 		}
 		time.Sleep(20 * time.Millisecond)
 	}
-	if _, err := db.ready(err); err != nil {
+	if _, err := db.finishOpen(err); err != nil {
 		return nil, err
 	}
 	return &Library{db}, nil
 }
 
-func busy(err error) bool { return code(err) == codes.SQLITE_BUSY }
+func isBusy(err error) bool { return sqliteCode(err) == codes.SQLITE_BUSY }
 
 func prepareLibrary(db *DB) error {
-	done, err := version(db.sql, libraryMigrations)
+	done, err := schemaVersion(db.sql, libraryMigrations)
 	if err != nil || done == len(libraryMigrations) {
 		return err
 	}
@@ -110,7 +68,7 @@ func (l *Library) Close() error {
 
 // explain names the file and the cause of an error, if it is SQLite's.
 func (l *Library) explain(err error) error {
-	if busy(err) {
+	if isBusy(err) {
 		return fmt.Errorf("%s is being changed by another process, which does not finish: %w", l.db.path, err)
 	}
 	return l.db.explain(err)
@@ -141,7 +99,8 @@ type Listing struct {
 	Winner int `json:"-"`
 }
 
-const listingColumns = "game, board, black, white, black_rank, white_rank, event, date, result, moves, source, day, winner"
+const listingColumns = "game, board, black, white, black_rank, white_rank, " +
+	"event, date, result, moves, source, day, winner"
 
 // Selection picks games. Its zero value picks them all.
 type Selection struct {
@@ -157,7 +116,8 @@ func (s Selection) where() (clause string, args []any) {
 	terms := []string{"true"}
 	add := func(given bool, term string, values ...any) {
 		if given {
-			terms, args = append(terms, term), append(args, values...)
+			terms = append(terms, term)
+			args = append(args, values...)
 		}
 	}
 	ids, _ := json.Marshal(s.IDs) // numbers cannot fail
@@ -167,15 +127,15 @@ func (s Selection) where() (clause string, args []any) {
 	if !Blank(s.Players[0] + s.Players[1]) { // every name has the empty text in it
 		var orders []string
 		for first := range s.Players {
-			black, blackArgs := named("black_key", s.Players[first])
-			white, whiteArgs := named("white_key", s.Players[1-first])
+			black, blackArgs := nameCondition("black_key", s.Players[first])
+			white, whiteArgs := nameCondition("white_key", s.Players[1-first])
 			orders = append(orders, black+" AND "+white)
 			args = slices.Concat(args, blackArgs, whiteArgs)
 		}
 		terms = append(terms, "("+strings.Join(orders, " OR ")+")")
 	}
 	for _, part := range [][2]string{{"black_key", s.Black}, {"white_key", s.White}, {"event_key", s.Event}} {
-		term, values := named(part[0], part[1])
+		term, values := nameCondition(part[0], part[1])
 		add(part[1] != "", term, values...)
 	}
 	// The plus keeps SQLite from visiting most of the table in the order of an index.
@@ -194,7 +154,8 @@ func (l *Library) IDs(s Selection) ([]int64, error) {
 func selectIDs(q querier, s Selection) (ids []int64, err error) {
 	where, args := s.where()
 	var list []byte // one row, since the driver is slow to hand over many
-	err = q.QueryRow("SELECT json_group_array(id) FROM (SELECT id FROM games"+where+" ORDER BY id)", args...).Scan(&list)
+	query := "SELECT json_group_array(id) FROM (SELECT id FROM games" + where + " ORDER BY id)"
+	err = q.QueryRow(query, args...).Scan(&list)
 	if err == nil {
 		err = json.Unmarshal(list, &ids)
 	}
@@ -211,13 +172,17 @@ func (l *Library) Count(s Selection) (n int, err error) {
 // List returns a page of the selected games, the latest first. A limit of -1 is none.
 func (l *Library) List(s Selection, offset, limit int) ([]Listing, error) {
 	where, args := s.where()
+	query := "SELECT id, " + listingColumns + " FROM games" + where + " ORDER BY day DESC, id DESC LIMIT ? OFFSET ?"
 	list := []Listing{}
-	err := each(l.db.sql, func(rows *sql.Rows) error {
+	err := eachRow(l.db.sql, func(rows *sql.Rows) error {
 		var g Listing
-		err := rows.Scan(&g.ID, &g.Game, &g.Board, &g.Black, &g.White, &g.BlackRank, &g.WhiteRank, &g.Event, &g.Date, &g.Result, &g.Moves, &g.Source, &g.Day, &g.Winner)
+		err := rows.Scan(
+			&g.ID, &g.Game, &g.Board, &g.Black, &g.White, &g.BlackRank, &g.WhiteRank,
+			&g.Event, &g.Date, &g.Result, &g.Moves, &g.Source, &g.Day, &g.Winner,
+		)
 		list = append(list, g)
 		return err
-	}, "SELECT id, "+listingColumns+" FROM games"+where+" ORDER BY day DESC, id DESC LIMIT ? OFFSET ?", append(args, limit, offset)...)
+	}, query, append(args, limit, offset)...)
 	return list, l.explain(err)
 }
 
@@ -236,7 +201,7 @@ func (l *Library) Records(s Selection, use func(Stored) error) error {
 }
 
 func records(q querier, use func(Stored) error, where string, args ...any) error {
-	return each(q, func(rows *sql.Rows) error {
+	return eachRow(q, func(rows *sql.Rows) error {
 		var s Stored
 		if err := rows.Scan(&s.ID, &s.Day, &s.Winner, &s.Source, &s.Record); err != nil {
 			return err
@@ -260,7 +225,7 @@ func (l *Library) Segments() ([]Segment, error) {
 }
 
 func segments(q querier) (list []Segment, err error) {
-	err = each(q, func(rows *sql.Rows) error {
+	err = eachRow(q, func(rows *sql.Rows) error {
 		var s Segment
 		err := rows.Scan(&s.File, &s.Game, &s.Board, &s.First, &s.Last, &s.Games)
 		list = append(list, s)
@@ -277,6 +242,7 @@ func (l *Library) Own() (map[int64]int64, error) {
 
 // CountOwn returns how many games of a kind and board are the person's own.
 func (l *Library) CountOwn(game, board string) (n int, err error) {
-	err = l.db.sql.QueryRow("SELECT count(*) FROM own CROSS JOIN games ON games.id = entry WHERE game = ? AND board = ?", game, board).Scan(&n)
+	const query = "SELECT count(*) FROM own CROSS JOIN games ON games.id = entry WHERE game = ? AND board = ?"
+	err = l.db.sql.QueryRow(query, game, board).Scan(&n)
 	return n, err
 }

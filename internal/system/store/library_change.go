@@ -12,17 +12,21 @@ type LibraryChange struct {
 	addGame, addRecord *sql.Stmt
 }
 
-// Change does all of its work or none.
+// Change runs work in a transaction, which is rolled back if it fails.
 func (l *Library) Change(work func(*LibraryChange) error) error {
 	return l.explain(l.db.transact(func(tx *sql.Tx) error { return work(&LibraryChange{tx: tx}) }))
 }
 
 const storedColumns = listingColumns + ", black_key, white_key, event_key"
 
+// storedValues has a placeholder for each of the storedColumns.
+var storedValues = "?" + strings.Repeat(", ?", strings.Count(storedColumns, ","))
+
 // stored returns the values of the storedColumns.
 func (g Listing) stored() []any {
 	return []any{
-		g.Game, g.Board, g.Black, g.White, g.BlackRank, g.WhiteRank, g.Event, g.Date, g.Result, g.Moves, g.Source, g.Day, g.Winner,
+		g.Game, g.Board, g.Black, g.White, g.BlackRank, g.WhiteRank,
+		g.Event, g.Date, g.Result, g.Moves, g.Source, g.Day, g.Winner,
 		fold(g.Black), fold(g.White), fold(g.Event),
 	}
 }
@@ -30,7 +34,8 @@ func (g Listing) stored() []any {
 // Add stores a game and returns its id, or 0 if one with its fingerprint is there.
 func (c *LibraryChange) Add(g Listing, fingerprint uint64, record []byte) (id int64, err error) {
 	if c.addRecord == nil {
-		c.addGame, err = c.tx.Prepare("INSERT OR IGNORE INTO games (" + storedColumns + ", fingerprint) VALUES (?" + strings.Repeat(", ?", 16) + ")")
+		insert := "INSERT OR IGNORE INTO games (" + storedColumns + ", fingerprint) VALUES (" + storedValues + ", ?)"
+		c.addGame, err = c.tx.Prepare(insert)
 		if err == nil {
 			c.addRecord, err = c.tx.Prepare("INSERT INTO records VALUES (?, ?)")
 		}
@@ -63,7 +68,8 @@ func (c *LibraryChange) Find(fingerprint uint64) (found Stored, err error) {
 
 // Update replaces the facts and the record of a game.
 func (c *LibraryChange) Update(id int64, g Listing, record []byte) error {
-	_, err := c.tx.Exec("UPDATE games SET ("+storedColumns+") = (?"+strings.Repeat(", ?", 15)+") WHERE id = ?", append(g.stored(), id)...)
+	update := "UPDATE games SET (" + storedColumns + ") = (" + storedValues + ") WHERE id = ?"
+	_, err := c.tx.Exec(update, append(g.stored(), id)...)
 	if err == nil {
 		_, err = c.tx.Exec("UPDATE records SET sgf = ? WHERE id = ?", record, id)
 	}
@@ -94,7 +100,8 @@ func (c *LibraryChange) Records(s Segment, use func(Stored) error) error {
 func (c *LibraryChange) Replace(file string, s Segment) error {
 	_, err := c.tx.Exec("DELETE FROM segments WHERE file = ?", file)
 	if err == nil && s.Games > 0 {
-		_, err = c.tx.Exec("INSERT INTO segments VALUES (?, ?, ?, ?, ?, ?)", s.File, s.Game, s.Board, s.First, s.Last, s.Games)
+		const insert = "INSERT INTO segments VALUES (?, ?, ?, ?, ?, ?)"
+		_, err = c.tx.Exec(insert, s.File, s.Game, s.Board, s.First, s.Last, s.Games)
 	}
 	return err
 }
@@ -116,7 +123,7 @@ func (c *LibraryChange) Adopt(entry int64) error {
 func (c *LibraryChange) Disown(ids []int64) ([]int64, error) {
 	list, _ := json.Marshal(ids) // numbers cannot fail
 	entries := []int64{}
-	err := each(c.tx, func(rows *sql.Rows) error {
+	err := eachRow(c.tx, func(rows *sql.Rows) error {
 		entries = append(entries, 0)
 		return rows.Scan(&entries[len(entries)-1])
 	}, "DELETE FROM own WHERE entry = 0 OR id IN (SELECT value FROM json_each(?)) RETURNING entry", string(list))

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,21 +12,22 @@ import (
 // fold returns a text without its case, width, accents and spaces. The library stores names so.
 func fold(text string) string {
 	return norm.NFC.String(strings.Map(func(r rune) rune {
-		if unicode.IsSpace(r) || r >= 0x300 && r < 0x370 {
+		isAccent := r >= 0x300 && r < 0x370 // the combining diacritical marks
+		if unicode.IsSpace(r) || isAccent {
 			return -1
 		}
 		return unicode.ToLower(r)
 	}, norm.NFKD.String(text)))
 }
 
-// joiners are the marks that one spelling of a name has and another leaves out. The hyphen
+// namePunctuation has the marks that one spelling of a name has and another leaves out. The hyphen
 // is first, so that GLOB takes it as itself.
-const joiners = "-‐–.,'’·・"
+const namePunctuation = "-‐–.,'’·・"
 
-// bare is fold without the joiners, and is how names are compared.
-func bare(text string) string {
+// searchKey is fold without the punctuation, and is how names are compared.
+func searchKey(text string) string {
 	return strings.Map(func(r rune) rune {
-		if strings.ContainsRune(joiners, r) {
+		if strings.ContainsRune(namePunctuation, r) {
 			return -1
 		}
 		return r
@@ -33,27 +35,28 @@ func bare(text string) string {
 }
 
 // Blank reports whether a name has nothing to compare, and so is part of every name.
-func Blank(name string) bool { return bare(name) == "" }
+func Blank(name string) bool { return searchKey(name) == "" }
 
-// longestName is the most words that are tried in other orders.
-const longestName = 4
+// maxNameWords is the most words that are tried in other orders.
+const maxNameWords = 4
 
 // spellings returns a name as it is compared, with each of its words first in turn,
 // since a family name may come first or last.
 func spellings(name string) []string {
-	words := strings.FieldsFunc(name, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",，·・", r) })
-	all := []string{bare(name)}
-	for i := 1; i < len(words) && len(words) <= longestName; i++ {
-		all = append(all, bare(strings.Join(slices.Concat(words[i:], words[:i]), "")))
+	isSeparator := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",，·・", r) }
+	words := strings.FieldsFunc(name, isSeparator)
+	all := []string{searchKey(name)}
+	for i := 1; i < len(words) && len(words) <= maxNameWords; i++ {
+		all = append(all, searchKey(strings.Join(slices.Concat(words[i:], words[:i]), "")))
 	}
 	return all
 }
 
-// named returns the SQL condition that a column of folded names has a name in it, and its arguments.
-func named(column, name string) (condition string, args []any) {
+// nameCondition returns the SQL condition that a column of folded names has a name in it, and its arguments.
+func nameCondition(column, name string) (condition string, args []any) {
 	stripped := column
-	for _, joiner := range joiners {
-		stripped = "replace(" + stripped + ", " + quoted(string(joiner)) + ", '')"
+	for _, mark := range namePunctuation {
+		stripped = "replace(" + stripped + ", " + quoted(string(mark)) + ", '')"
 	}
 	var plain, joined []string
 	for _, spelling := range spellings(name) {
@@ -61,9 +64,11 @@ func named(column, name string) (condition string, args []any) {
 		joined = append(joined, "instr("+stripped+", ?)")
 		args = append(args, spelling)
 	}
-	// Few names have a joiner, and only those pay for taking it out.
-	hasJoiner := column + " GLOB " + quoted("*["+joiners+"]*")
-	condition = "(" + strings.Join(plain, " OR ") + " OR " + hasJoiner + " AND (" + strings.Join(joined, " OR ") + "))"
+	// Few names have punctuation, and only those pay for taking it out.
+	punctuated := column + " GLOB " + quoted("*["+namePunctuation+"]*")
+	asWritten := strings.Join(plain, " OR ")
+	withoutPunctuation := strings.Join(joined, " OR ")
+	condition = fmt.Sprintf("(%s OR %s AND (%s))", asWritten, punctuated, withoutPunctuation)
 	return condition, slices.Concat(args, args)
 }
 

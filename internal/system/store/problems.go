@@ -6,26 +6,6 @@ import (
 	"time"
 )
 
-// problemTables is the migration that brings the trainer's tables. Practice goes by a
-// key rather than by a row of problems, since the built-in ones are not stored.
-const problemTables = `
-	CREATE TABLE problem_sets (
-		id   INTEGER PRIMARY KEY AUTOINCREMENT,
-		name TEXT NOT NULL
-	) STRICT;
-	CREATE TABLE problems (
-		id     INTEGER PRIMARY KEY AUTOINCREMENT,
-		parent INTEGER NOT NULL REFERENCES problem_sets ON DELETE CASCADE,
-		name   TEXT NOT NULL,
-		sgf    TEXT NOT NULL
-	) STRICT;
-	CREATE INDEX problems_by_set ON problems (parent);
-	CREATE TABLE practice (
-		problem TEXT PRIMARY KEY,
-		step    INTEGER NOT NULL,
-		due     INTEGER NOT NULL
-	) STRICT;`
-
 // ErrNoProblem is the error for a problem or a set that is not there.
 var ErrNoProblem = errors.New("there is no such problem")
 
@@ -64,7 +44,7 @@ func orNoProblem(err error) error {
 
 // ProblemSets returns every set, the oldest first.
 func (db *DB) ProblemSets() (sets []ProblemSet, err error) {
-	err = db.each(func(rows *sql.Rows) error {
+	err = db.eachRow(func(rows *sql.Rows) error {
 		var s ProblemSet
 		var problem int64
 		err := rows.Scan(&s.ID, &s.Name, &problem)
@@ -87,23 +67,25 @@ func (db *DB) Problem(id int64) (p Problem, err error) {
 // DeleteProblems removes a set, and the practice whose keys are its problems' ids.
 func (db *DB) DeleteProblems(set int64) error {
 	return orNoProblem(db.change(func(tx *sql.Tx) error {
-		if _, err := tx.Exec("DELETE FROM practice WHERE problem IN (SELECT CAST(id AS TEXT) FROM problems WHERE parent = ?)", set); err != nil {
+		const deletePractice = `DELETE FROM practice
+			WHERE problem IN (SELECT CAST(id AS TEXT) FROM problems WHERE parent = ?)`
+		if _, err := tx.Exec(deletePractice, set); err != nil {
 			return err
 		}
 		return tx.QueryRow("DELETE FROM problem_sets WHERE id = ? RETURNING id", set).Scan(&set)
 	}))
 }
 
-// Practice is how a problem that has been tried stands.
+// Practice is the spaced-repetition state of a problem that has been tried.
 type Practice struct {
 	Step int       // the reviews passed since it was last failed
 	Due  time.Time // zero if it is not to come back
 }
 
-// Practice returns the standing of every problem that has been tried, by its key.
+// Practice returns the state of every problem that has been tried, by its key.
 func (db *DB) Practice() (map[string]Practice, error) {
 	all := map[string]Practice{}
-	return all, db.each(func(rows *sql.Rows) error {
+	return all, db.eachRow(func(rows *sql.Rows) error {
 		var key string
 		var p Practice
 		var due int64
@@ -116,7 +98,7 @@ func (db *DB) Practice() (map[string]Practice, error) {
 	}, "SELECT problem, step, due FROM practice")
 }
 
-// SavePractice replaces the standing of a problem.
+// SavePractice replaces the state of a problem.
 func (db *DB) SavePractice(key string, p Practice) error {
 	var due int64
 	if !p.Due.IsZero() {

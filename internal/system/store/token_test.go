@@ -18,7 +18,8 @@ func TestAccessToken(t *testing.T) {
 	}
 	path := filepath.Join(dir, "access-token")
 	files, _ := os.ReadDir(dir)
-	if info, err := os.Stat(path); err != nil || len(files) != 1 || runtime.GOOS != "windows" && info.Mode().Perm() != 0o600 {
+	info, err := os.Stat(path)
+	if err != nil || len(files) != 1 || runtime.GOOS != "windows" && info.Mode().Perm() != 0o600 {
 		t.Errorf("got %v, %v among %v", info, err, files)
 	}
 

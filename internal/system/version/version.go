@@ -6,16 +6,11 @@ import (
 	"strings"
 )
 
-// Current returns the version of the running program.
+// Current returns the module's version as the Go toolchain recorded it from the
+// git tag, or a placeholder for a build that has none.
 func Current() string {
-	info, _ := debug.ReadBuildInfo()
-	return Of(info)
-}
-
-// Of returns the module's version as the Go toolchain recorded it, or a
-// placeholder for a build that has none.
-func Of(info *debug.BuildInfo) string {
-	if info != nil && strings.HasPrefix(info.Main.Version, "v") {
+	info, ok := debug.ReadBuildInfo()
+	if ok && strings.HasPrefix(info.Main.Version, "v") {
 		return info.Main.Version[1:]
 	}
 	return "0.0.0-dev"

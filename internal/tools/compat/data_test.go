@@ -23,7 +23,8 @@ func serve(t *testing.T) func(request, body string) string {
 	status := make(chan int, 1)
 	go func() {
 		defer out.Close()
-		status <- cli.Run(strings.Fields("serve --no-open --addr 127.0.0.1:0 --threads 1 --data data"), cli.Env{Out: out, Err: t.Output(), App: web.App()})
+		args := strings.Fields("serve --no-open --addr 127.0.0.1:0 --threads 1 --data data")
+		status <- cli.Run(args, cli.Env{Out: out, Err: t.Output(), App: web.App()})
 	}()
 	address, err := bufio.NewReader(printed).ReadString('\n')
 	if err != nil {
@@ -31,7 +32,8 @@ func serve(t *testing.T) func(request, body string) string {
 	}
 	ask := func(request, body string) string {
 		method, path, _ := strings.Cut(request, " ")
-		response := must(http.DefaultClient.Do(must(http.NewRequest(method, strings.TrimSpace(address)+"api"+path, strings.NewReader(body)))))
+		url := strings.TrimSpace(address) + "api" + path
+		response := must(http.DefaultClient.Do(must(http.NewRequest(method, url, strings.NewReader(body)))))
 		defer response.Body.Close()
 		return string(must(io.ReadAll(response.Body)))
 	}
@@ -47,10 +49,13 @@ func serve(t *testing.T) func(request, body string) string {
 func TestTheAppsDatabase(t *testing.T) {
 	enter(t, "data")
 	ask := serve(t)
-	want(t, ask("GET /games", ""), `"id":3,"revision":5`, `"title":"First"`, `"black":"黒"`, `"result":"B+24.5","moves":4`)
-	want(t, ask("GET /games/1", ""), `"phase":"over"`, `"main":59987,"increment":0,"period":30000,"periods":3`, `"dead":["A1"]`,
-		`"winner":0,"margin":24.5`, `"judged":4`, `"move":"pass","grade":"mistake","loss":0.1484`, `"best":"B2","line":["B2","D2"`)
-	want(t, ask("GET /games/2", ""), `"players":["","level1"],"think":100,"seed":792070836,"head":2`, `"paused":true`, `"increment":5000`, `"spent":1820`)
+	want(t, ask("GET /games", ""), `"id":3,"revision":5`, `"title":"First"`, `"black":"黒"`,
+		`"result":"B+24.5","moves":4`)
+	want(t, ask("GET /games/1", ""), `"phase":"over"`, `"main":59987,"increment":0,"period":30000,"periods":3`,
+		`"dead":["A1"]`, `"winner":0,"margin":24.5`, `"judged":4`,
+		`"move":"pass","grade":"mistake","loss":0.1484`, `"best":"B2","line":["B2","D2"`)
+	want(t, ask("GET /games/2", ""), `"players":["","level1"],"think":100,"seed":792070836,"head":2`,
+		`"paused":true`, `"increment":5000`, `"spent":1820`)
 	want(t, ask("POST /games/2/resume", "")+ask("POST /games/2/move", `{"move": "5d5c"}`), `"move":"5d5c"`)
 
 	// This collection has had every kind of edit.
@@ -74,8 +79,10 @@ func TestLibrary(t *testing.T) {
 	enter(t, "data/library", "records")
 	index := files("data/library/index")
 	for range 2 { // with the stored index, and with one that is made from the stored records
-		run(t, "go library list --json --white LEVEL2", `"games":2`, `"result":"W+9.5","moves":28,"source":"000001.sgf"`)
-		run(t, "go library search --pattern XO/OX --json", `"games":3,"hits":6,"searched":5,"black_wins":3`, `"move":14,"node":14,"corners":["D3","E2"]`)
+		run(t, "go library list --json --white LEVEL2",
+			`"games":2`, `"result":"W+9.5","moves":28,"source":"000001.sgf"`)
+		run(t, "go library search --pattern XO/OX --json",
+			`"games":3,"hits":6,"searched":5,"black_wins":3`, `"move":14,"node":14,"corners":["D3","E2"]`)
 		run(t, "minishogi library explore --moves 2e3d --json", `"games":1`, `"move":"4a3b"`)
 		run(t, "wudao library explore --json", `"games":2`)
 		if index != nil && !maps.Equal(files("data/library/index"), index) {
@@ -90,7 +97,8 @@ func TestLibrary(t *testing.T) {
 
 func TestSettings(t *testing.T) {
 	enter(t, "data/engines", "data/access")
-	want(t, must(player.LoadNamed("data", nil, librarytest.Games))[0].Spec, "option.level=3 gnugo --mode gtp", "engines")
+	engines := must(player.LoadNamed("data", nil, librarytest.Games))
+	want(t, engines[0].Spec, "option.level=3 gnugo --mode gtp", "engines")
 	want(t, must(store.AccessToken("data")), "THISISONLYASAMPLE234567234")
 }
 

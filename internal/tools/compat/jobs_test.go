@@ -81,7 +81,8 @@ func TestTrainingCheckpoint(t *testing.T) {
 func TestExperiments(t *testing.T) {
 	enter(t, "experiments")
 	figures := func(name string) (ours []string) {
-		for _, row := range must(csv.NewReader(bytes.NewReader(bytes.TrimPrefix(read("experiments/"+name+"-figures.csv"), []byte("\ufeff")))).ReadAll())[1:] {
+		table := bytes.TrimPrefix(read("experiments/"+name+"-figures.csv"), []byte("\ufeff"))
+		for _, row := range must(csv.NewReader(bytes.NewReader(table)).ReadAll())[1:] {
 			value, _ := strconv.ParseFloat(row[2], 64)
 			ours = append(ours, fmt.Sprintf("<%.4g>", value))
 		}
@@ -98,11 +99,14 @@ func TestExperiments(t *testing.T) {
 // reviewAgain has no engine, so it can only use what the folder remembers.
 func reviewAgain() (results []review.Result, err error) {
 	stopped := review.Batch{
-		Reader: record.Reader{Games: librarytest.Games}, Stdin: strings.NewReader("(;SZ[5]KM[0.5];B[aa];W[cc];B[ee])"), Dir: "review",
+		Reader: record.Reader{Games: librarytest.Games},
+		Stdin:  strings.NewReader("(;SZ[5]KM[0.5];B[aa];W[cc];B[ee])"),
+		Dir:    "review",
 		Reviewer: func(g game.Game) (review.Reviewer, error) {
 			absent := player.New(g, player.Spec{Name: "absent"}, game.EngineOptions{})
 			absent.Close()
-			return review.Reviewer{Engine: absent, Limits: game.Limits{Nodes: 1}, Name: "a sample", Settings: "sample"}, nil
+			limits := game.Limits{Nodes: 1}
+			return review.Reviewer{Engine: absent, Limits: limits, Name: "a sample", Settings: "sample"}, nil
 		},
 		Done:   func(r review.Result) { results = append(results, r) },
 		Failed: func(failure error) { err = failure },
@@ -112,5 +116,6 @@ func reviewAgain() (results []review.Result, err error) {
 
 func TestReviewFolder(t *testing.T) {
 	enter(t, "review")
-	want(t, must(reviewAgain()), "stdin.sgf", "Move:A5 Grade:blunder", "Loss:0.5469", "Before:{Winrate:0.788", "Best:C4 Line:[C4 B4 B3", "Reply:[D2 D4")
+	want(t, must(reviewAgain()), "stdin.sgf", "Move:A5 Grade:blunder", "Loss:0.5469",
+		"Before:{Winrate:0.788", "Best:C4 Line:[C4 B4 B3", "Reply:[D2 D4")
 }

@@ -46,15 +46,18 @@ func TestWudaoNetwork(t *testing.T) {
 func TestPatternBook(t *testing.T) {
 	enter(t, "patterns")
 	run(t, "go patterns patterns.book --json", `"games":4,"samples":64,"patterns":58`)
-	run(t, "go patterns patterns.book --csv", "\n000@@000M@$$!000$$#000$00,2,1,1,000001.sgf", "\nXXXXXXXXXXXX!$EXX$E$XX$#E,1,1,0,000001.sgf")
+	run(t, "go patterns patterns.book --csv",
+		"\n000@@000M@$$!000$$#000$00,2,1,1,000001.sgf", "\nXXXXXXXXXXXX!$EXX$E$XX$#E,1,1,0,000001.sgf")
 }
 
 func TestJosekiStatistics(t *testing.T) {
 	enter(t, "joseki")
 	s := must(joseki.Decode(read("joseki.stats")))
 	p, topLeft := pattern.Whole(new(must(baduk.NewBoard(7, 7))))
-	found := s.Find(library.Board{Width: 7, Height: 7}, p, pattern.Search(p, pattern.Options{Swap: true, TopLeft: topLeft}))
-	want(t, []any{s.Positions(), *found}, "[104 {Games:4 Hits:4 Searched:4 BlackWins:1 WhiteWins:3", "Move:E4 Side:0 Also:[C4 D3 D5] Count:2 Wins:0 Losses:2")
+	query := pattern.Search(p, pattern.Options{Swap: true, TopLeft: topLeft})
+	found := s.Find(library.Board{Width: 7, Height: 7}, p, query)
+	want(t, []any{s.Positions(), *found}, "[104 {Games:4 Hits:4 Searched:4 BlackWins:1 WhiteWins:3",
+		"Move:E4 Side:0 Also:[C4 D3 D5] Count:2 Wins:0 Losses:2")
 }
 
 func TestOpeningBooks(t *testing.T) {

@@ -64,7 +64,8 @@ func main() {
 	flag.IntVar(&s.rounds, "rounds", 5, "measurements of each search, of which the median is given")
 	flag.IntVar(&s.scale, "scale", 0, "also measure so many times the games, made by cutting moves off their ends")
 	flag.Parse()
-	s.peer, s.rounds = strings.Fields(*peer), max(s.rounds, 1)
+	s.peer = strings.Fields(*peer)
+	s.rounds = max(s.rounds, 1)
 	dir, err := os.MkdirTemp("", "librarybench")
 	if err == nil {
 		err = errors.Join(s.run(os.Stdout, dir), os.RemoveAll(dir))
@@ -113,7 +114,8 @@ func (s settings) run(out io.Writer, dir string) error {
 	for _, row := range rows {
 		cells := []string{row}
 		for _, c := range columns {
-			c.cells[""], c.cells["---"] = c.name, "---"
+			c.cells[""] = c.name
+			c.cells["---"] = "---"
 			cells = append(cells, c.cells[row])
 		}
 		fmt.Fprintf(out, "| %s |\n", strings.Join(cells, " | "))
@@ -137,7 +139,8 @@ func (s settings) median(work func() error) (string, error) {
 
 func megabytes(dir string) string {
 	var size int64
-	_ = filepath.WalkDir(dir, func(_ string, entry fs.DirEntry, err error) error { // what cannot be read counts for nothing
+	// What cannot be read counts for nothing.
+	_ = filepath.WalkDir(dir, func(_ string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
 			if info, err := entry.Info(); err == nil {
 				size += info.Size()
@@ -149,14 +152,17 @@ func megabytes(dir string) string {
 }
 
 func (c column) imported(dir string, took time.Duration, ended *os.ProcessState) {
-	c.cells[importRow] = fmt.Sprintf("%.1f s (CPU %.1f s)", took.Seconds(), (ended.UserTime() + ended.SystemTime()).Seconds())
-	c.cells[memoryRow], c.cells[diskRow] = peakMemory(ended), megabytes(dir)
+	cpu := ended.UserTime() + ended.SystemTime()
+	c.cells[importRow] = fmt.Sprintf("%.1f s (CPU %.1f s)", took.Seconds(), cpu.Seconds())
+	c.cells[memoryRow] = peakMemory(ended)
+	c.cells[diskRow] = megabytes(dir)
 }
 
 // measure imports with the binary, and searches in this process as the server would.
 func (s settings) measure(name, games, dir string) (c column, err error) {
 	c = column{name, map[string]string{}}
-	add, began := exec.Command(s.kishi, "--data", dir, "go", "library", "add", games), time.Now()
+	began := time.Now()
+	add := exec.Command(s.kishi, "--data", dir, "go", "library", "add", games)
 	add.Stderr = os.Stderr
 	if add.Run() != nil {
 		return c, fmt.Errorf("%v failed", add)
@@ -164,7 +170,8 @@ func (s settings) measure(name, games, dir string) (c column, err error) {
 	c.imported(dir, time.Since(began), add.ProcessState)
 	// A whole run of the binary, with the first search.
 	c.cells[openRow], err = s.median(func() error {
-		return exec.Command(s.kishi, "--data", dir, "go", "library", "search", "--at", searches[0].at, "--pattern", searches[0].rows).Run()
+		q := searches[0]
+		return exec.Command(s.kishi, "--data", dir, "go", "library", "search", "--at", q.at, "--pattern", q.rows).Run()
 	})
 	if err != nil {
 		return c, err
@@ -180,14 +187,16 @@ func (s settings) measure(name, games, dir string) (c column, err error) {
 			p, err := pattern.Parse(q.rows, q.edges)
 			if err == nil {
 				query := pattern.Search(p, pattern.Options{Swap: true, TopLeft: baduk.Pt(0, 18)})
-				r, err = l.Search(context.Background(), query, library.Scope{Filter: library.Filter{Game: "go"}, Limit: 20})
+				scope := library.Scope{Filter: library.Filter{Game: "go"}, Limit: 20}
+				r, err = l.Search(context.Background(), query, scope)
 			}
 			return err
 		})
 		if err != nil {
 			return c, err
 		}
-		c.cells[gamesRow], c.cells[q.name] = fmt.Sprint(r.Searched), fmt.Sprintf("%s: %d games, %d hits", took, r.Games, r.Hits)
+		c.cells[gamesRow] = fmt.Sprint(r.Searched)
+		c.cells[q.name] = fmt.Sprintf("%s: %d games, %d hits", took, r.Games, r.Hits)
 	}
 	return c, nil
 }

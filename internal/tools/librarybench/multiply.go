@@ -31,7 +31,8 @@ func multiply(games, path string, times int) error {
 		for cut := range min(times, len(nodes)) {
 			nodes[len(nodes)-1-cut].Children = nil
 			text := found.SGF()
-			headerErr := archive.WriteHeader(&tar.Header{Name: fmt.Sprint(cut, "/", found.File.Path), Size: int64(len(text))})
+			name := fmt.Sprint(cut, "/", found.File.Path)
+			headerErr := archive.WriteHeader(&tar.Header{Name: name, Size: int64(len(text))})
 			_, textErr := io.WriteString(archive, text)
 			err = cmp.Or(err, headerErr, textErr)
 		}

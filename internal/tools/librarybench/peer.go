@@ -10,8 +10,8 @@ import (
 	"time"
 )
 
-// converse runs the peer, which answers each line with one, until talk has finished.
-func (s settings) converse(talk func(ask func(words ...string) (string, error)) error) (*os.ProcessState, error) {
+// runPeer runs the peer, which answers each line with one, until talk has finished.
+func (s settings) runPeer(talk func(ask func(words ...string) (string, error)) error) (*os.ProcessState, error) {
 	peer := exec.Command(s.peer[0], s.peer[1:]...)
 	in, inErr := peer.StdinPipe()
 	out, outErr := peer.StdoutPipe()
@@ -37,7 +37,7 @@ func (s settings) measurePeer(dir string) (c column, err error) {
 		return c, err
 	}
 	began := time.Now()
-	ended, err := s.converse(func(ask func(...string) (string, error)) (err error) {
+	ended, err := s.runPeer(func(ask func(...string) (string, error)) (err error) {
 		_, err = ask("open", dir)
 		if err == nil {
 			c.cells[gamesRow], err = ask("add", s.games)
@@ -48,7 +48,7 @@ func (s settings) measurePeer(dir string) (c column, err error) {
 		return c, err
 	}
 	c.imported(dir, time.Since(began), ended)
-	_, err = s.converse(func(ask func(...string) (string, error)) (err error) {
+	_, err = s.runPeer(func(ask func(...string) (string, error)) (err error) {
 		var answer string
 		asking := func(words ...string) func() error {
 			return func() (err error) {

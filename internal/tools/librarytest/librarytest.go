@@ -68,13 +68,17 @@ func RandomGo(random *rand.Rand, width, height, moves int, odd bool) string {
 	point := func() string { return fmt.Sprintf("[%c%c]", 'a'+random.IntN(width), 'a'+random.IntN(height)) }
 	setup := func() string { return "AB" + point() + point() + "AW" + point() + "AE" + point() }
 	var text strings.Builder
-	fmt.Fprintf(&text, "(;SZ[%d:%d]PB[Player %d]DT[%d-05-01]RE[%s]", width, height, random.IntN(3), 2000+random.IntN(4), []string{"B+R", "W+2.5", "0", "?"}[random.IntN(4)])
+	player := random.IntN(3)
+	year := 2000 + random.IntN(4)
+	result := []string{"B+R", "W+2.5", "0", "?"}[random.IntN(4)]
+	fmt.Fprintf(&text, "(;SZ[%d:%d]PB[Player %d]DT[%d-05-01]RE[%s]", width, height, player, year, result)
 	if random.IntN(4) == 0 {
 		text.WriteString(setup())
 	}
 	closing := ")"
 	for i := range moves {
-		move, kind := "BW"[i%2:][:1]+point(), -1
+		move := "BW"[i%2:][:1] + point()
+		kind := -1
 		if odd {
 			kind = random.IntN(50)
 		}

@@ -7,8 +7,8 @@ import (
 	"time"
 )
 
-// patience is how long a test waits for a line that should come at once.
-const patience = 30 * time.Second
+// lineTimeout is how long a test waits for a line that should come at once.
+const lineTimeout = 30 * time.Second
 
 // Dialogue is a test's end of a conversation with a protocol server.
 type Dialogue struct {
@@ -53,7 +53,7 @@ func (d *Dialogue) Send(line string) {
 // Until returns the lines up to and including the first that last accepts.
 func (d *Dialogue) Until(last func(line string) bool) (lines []string) {
 	d.t.Helper()
-	for timeout := time.After(patience); ; {
+	for timeout := time.After(lineTimeout); ; {
 		select {
 		case line, open := <-d.lines:
 			if !open {

@@ -1,6 +1,10 @@
 // Package testenv finds what some tests need beyond Go itself, and skips them,
 // saying why, where it is missing. With KISHI_TEST_ALL set, as in CI, a missing
 // program fails the test instead.
+//
+// It also has what several packages' tests share: node.go runs other people's readers,
+// dialogue.go talks to a protocol server, released.go checks lists of released names,
+// and fuzz.go makes large inputs from small ones.
 package testenv
 
 import (

@@ -7,8 +7,8 @@ import (
 	"testing"
 )
 
-// Kept holds what the product offers to a file that lists, a line each, what it has
-// promised. With update it adds the new lines; it never takes one out.
+// Kept checks what the product offers against a golden file that lists, a line each, what
+// has been released. With update it adds the new lines; it never takes one out.
 func Kept(t testing.TB, path string, offered []string, update bool) {
 	t.Helper()
 	text, err := os.ReadFile(path)
