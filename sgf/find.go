@@ -23,7 +23,8 @@ func (p *parser) findTree(afterBroken bool) bool {
 			return false
 		}
 		p.at += open
-		if rest := p.text[p.at+1:]; beginsGame(rest) || !afterBroken && beginsTree(rest) && !p.quotesMoves() {
+		rest := p.text[p.at+1:]
+		if beginsGame(rest) || !afterBroken && beginsTree(rest) && !p.quotesMoves() {
 			return true
 		}
 	}
@@ -32,10 +33,14 @@ func (p *parser) findTree(afterBroken bool) bool {
 // quotesMoves reports whether the tree here is some moves in a sentence, such as
 // "I tried (;B[pd])", in a text that also has a real game.
 func (p *parser) quotesMoves() bool {
-	const reach = 80
+	const lookahead = 80
 	name, _, _ := cutName(strings.TrimPrefix(trimSpace(p.text[p.at+1:]), ";"))
-	before := p.text[max(p.at-reach, p.lastEnd):p.at]
-	if name != "B" && name != "W" || !strings.ContainsFunc(before[strings.LastIndexAny(before, "\r\n")+1:], unicode.IsLetter) {
+	if name != "B" && name != "W" {
+		return false
+	}
+	before := p.text[max(p.at-lookahead, p.lastEnd):p.at]
+	sameLine := before[strings.LastIndexAny(before, "\r\n")+1:]
+	if !strings.ContainsFunc(sameLine, unicode.IsLetter) {
 		return false
 	}
 	if p.hasGame == nil {
@@ -52,8 +57,8 @@ func beginsTree(text string) bool {
 		return beginsProperty(rest) || rest != "" && strings.IndexByte(";()", rest[0]) >= 0
 	}
 	// Without its ";" it must go on as SGF does, as "(AB[1])" does not.
-	const reach = 1024
-	name, rest, ok := cutName(text[:min(len(text), reach)])
+	const lookahead = 1024
+	name, rest, ok := cutName(text[:min(len(text), lookahead)])
 	if !ok || len(name) > 2 || name != strings.ToUpper(name) {
 		return false
 	}
@@ -66,8 +71,8 @@ var gameIDs = []string{"GM", "FF", "CA", "SZ", "AP", "PB", "PW", "KM", "TE"}
 
 // beginsGame reports whether what follows a "(" is plainly the root of a game.
 func beginsGame(text string) bool {
-	const reach = 1024 // a bound, since every "(" may be asked about
-	text = strings.TrimPrefix(trimSpace(text[:min(len(text), reach)]), ";")
+	const lookahead = 1024 // a bound, since every "(" may be asked about
+	text = strings.TrimPrefix(trimSpace(text[:min(len(text), lookahead)]), ";")
 	for {
 		name, rest, ok := cutName(text)
 		if !ok {

@@ -21,9 +21,11 @@ func Format(roots ...*Node) string {
 				b.WriteByte('\n')
 			}
 			b.WriteByte('(')
-			for node.write(&b); len(node.Children) == 1; node.write(&b) {
+			node.write(&b)
+			for len(node.Children) == 1 {
 				node = node.Children[0]
 				b.WriteByte('\n')
+				node.write(&b)
 			}
 			pending = append(pending, nil)
 			for i := len(node.Children) - 1; i >= 0; i-- {

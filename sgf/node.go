@@ -5,6 +5,10 @@
 // and values are text. It follows the FF[4] specification by Arno Hollosi, and
 // also reads the long property names of earlier versions. [Trees] reads a
 // collection game by game, and says which faults of other programs it made good.
+//
+// In the source, node.go has the tree and format.go writes it. parse.go reads it, with
+// find.go to find trees among other text, identifier.go for the names of properties,
+// repair.go for error recovery and slab.go to allocate.
 package sgf
 
 import (

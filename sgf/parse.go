@@ -61,8 +61,10 @@ func Trees(text string) iter.Seq2[Tree, error] {
 		found, broken := false, false
 		for p.findTree(broken) {
 			tree, err := p.tree()
-			tree.End, p.lastEnd = p.at, p.at
-			found, broken = true, err != nil
+			tree.End = p.at
+			p.lastEnd = p.at
+			found = true
+			broken = err != nil
 			if !yield(tree, err) {
 				return
 			}
@@ -79,13 +81,14 @@ type parser struct {
 	// breaks is the number of line ends before counted.
 	breaks, counted int
 	// unclosed says that a tree lacked its ")", so the next may seem to be inside it.
-	unclosed  bool
-	repairs   []*SyntaxError
-	hadFiller bool // in this tree
-	// No value can be widened from before unwidened. lastClose is the offset of the text's last "]".
-	unwidened, lastClose int
-	lastEnd              int   // of the last tree
-	hasGame              *bool // whether any tree is plainly a game, once that has been asked
+	unclosed       bool
+	repairs        []*SyntaxError
+	reportedFiller bool // in this tree
+	// noWideningBefore is an offset before which [parser.widenValue] has already failed.
+	noWideningBefore int
+	lastClose        int   // the offset of the text's last "]"
+	lastEnd          int   // of the last tree
+	hasGame          *bool // whether any tree is plainly a game, once that has been asked
 
 	nodes      slab[Node]
 	children   slab[*Node]
@@ -141,23 +144,28 @@ func skipSpace(text string, at int) int {
 	return at
 }
 
+// tree reads the game tree at the offset.
 func (p *parser) tree() (Tree, error) {
 	start := p.at
 	tree := Tree{Line: p.line(start), Start: start}
 	for {
-		p.at, p.repairs, p.hadFiller, p.unwidened = start, nil, false, 0
+		p.at = start
+		p.repairs = nil
+		p.reportedFiller = false
+		p.noWideningBefore = 0
 		root, closed, err := p.branches()
 		if err != nil {
 			return tree, err
 		}
 		if !closed && !p.unclosed {
-			p.unclosed = true
+			p.unclosed = true // read it again, and end it where another game begins
 			continue
 		}
 		if !closed {
 			p.repair(start, `the game tree that begins here lacks its closing ")", so it may be cut short`)
 		}
-		tree.Root, tree.Repairs = root, p.repairs
+		tree.Root = root
+		tree.Repairs = p.repairs
 		return tree, nil
 	}
 }
@@ -170,11 +178,13 @@ func (p *parser) branches() (root *Node, closed bool, err *SyntaxError) {
 		node  *Node
 		depth int
 	}
-	last, open, count := place{node: &top}, make([]place, 0, 8), 0
-	for opened := false; ; {
+	last := place{node: &top}
+	open := make([]place, 0, 8) // where each open variation branches off
+	count := 0
+	for opened := false; ; { // opened says that the last token was "("
 		c := p.peek()
 		switch {
-		case c == '(' && count > 0 && asideLength(p.text[p.at:]) > 0 && p.skipJunk():
+		case c == '(' && count > 0 && remarkLength(p.text[p.at:]) > 0 && p.skipJunk():
 			continue
 		case c == ';' || opened && isLetter(c):
 			if c == ';' {
@@ -207,7 +217,8 @@ func (p *parser) branches() (root *Node, closed bool, err *SyntaxError) {
 		case c == ')':
 			p.at++
 			if len(open) > 1 {
-				last, open = open[len(open)-1], open[:len(open)-1]
+				last = open[len(open)-1]
+				open = open[:len(open)-1]
 			} else if p.peek() == ';' && beginsProperty(p.text[p.at+1:]) {
 				p.repair(p.at, `more nodes follow the ")" that ends the game, and were taken to continue it`)
 			} else {
@@ -248,16 +259,19 @@ func (p *parser) node(node *Node) *SyntaxError {
 		property := Property{ID: identifier(p.text[start:p.at])}
 		if p.at == start || p.peek() != '[' {
 			p.at = start
-			if id, ok := p.joinName(); ok {
+			id, joined := p.joinName()
+			switch {
+			case joined:
 				property.ID = id
-			} else if len(node.Properties) == 0 && brokenMove.MatchString(p.text[p.at:]) && !p.onlyProseLeft() {
+			case len(node.Properties) == 0 && brokenMove.MatchString(p.text[p.at:]) && !p.onlyProseLeft():
 				return p.unexpected()
-			} else if p.skipIn(node) {
+			case p.skipIn(node):
 				continue
-			} else {
+			default:
 				return nil
 			}
 		}
+
 		for p.peek() == '[' {
 			start = p.at + 1
 			end := valueEnd(p.text, start)
@@ -267,7 +281,8 @@ func (p *parser) node(node *Node) *SyntaxError {
 				return err
 			}
 			if endsWithMove(p.text[start:end]) {
-				p.repair(p.at, `the value of %.20s ends with a move, which was taken as text; a "]" may be missing or escaped`, property.ID)
+				p.repair(p.at, `the value of %.20s ends with a move, which was taken as text; `+
+					`a "]" may be missing or escaped`, property.ID)
 			}
 			property.Values = p.values.extend(property.Values, Value(p.text[start:end]))
 			p.at = end + 1

@@ -49,13 +49,16 @@ var filler = regexp.MustCompile(`^(?i:(?:\\[nrt]|<br ?/?>|&nbsp;|,)\s*)+`)
 func (p *parser) skipFiller() bool {
 	found := filler.FindString(p.text[p.at:])
 	rest := p.text[p.at+len(found):]
-	if found == "" || !beginsProperty(rest) && (rest == "" || strings.IndexByte(";()", rest[0]) < 0) {
+	sgfFollows := func() bool { return beginsProperty(rest) || rest != "" && strings.IndexByte(";()", rest[0]) >= 0 }
+	if found == "" || !sgfFollows() {
 		return false
 	}
-	if !p.hadFiller {
-		p.repair(p.at, "%.20q stands between properties, and was taken as white space here and below", strings.TrimSpace(found))
+	if !p.reportedFiller {
+		const message = "%.20q stands between properties, and was taken as white space here and below"
+		p.repair(p.at, message, strings.TrimSpace(found))
 	}
-	p.at, p.hadFiller = p.at+len(found), true
+	p.at += len(found)
+	p.reportedFiller = true
 	return true
 }
 
@@ -65,10 +68,10 @@ func (p *parser) skipIn(node *Node) bool {
 	return afterPlainValue && p.skipFiller() || p.widenValue(node) || p.skipJunk()
 }
 
-// asideLength returns the length of a remark in parentheses that begins a text, or 0.
-func asideLength(text string) int {
-	const reach = 200
-	end := 1 + strings.IndexAny(text[1:min(len(text), reach)], "()[];")
+// remarkLength returns the length of a remark in parentheses that begins a text, or 0.
+func remarkLength(text string) int {
+	const lookahead = 200
+	end := 1 + strings.IndexAny(text[1:min(len(text), lookahead)], "()[];")
 	if text[end] != ')' || trimSpace(text[1:end]) == "" {
 		return 0
 	}
@@ -81,8 +84,8 @@ var brokenMove = regexp.MustCompile(`^[BW]\s*(?:[a-z]{2})?\s*[\];()]`)
 // skipJunk passes over text that is no SGF, such as a move's number or a page's footer,
 // if the tree goes on after it. Text with a "[" may be a damaged property, and is not junk.
 func (p *parser) skipJunk() bool {
-	const reach = 4096
-	near := p.text[p.at:min(len(p.text), p.at+reach)]
+	const lookahead = 4096
+	near := p.text[p.at:min(len(p.text), p.at+lookahead)]
 	end := junkLength(near)
 	if end <= 0 || p.onlyProseLeft() && near[0] != '(' {
 		return false
@@ -98,9 +101,11 @@ func junkLength(text string) int {
 		switch rest := text[at:]; {
 		case rest[0] == '[':
 			return -1
-		case rest[0] == '(' && asideLength(rest) > 0:
-			at += asideLength(rest) - 1
-		case rest[0] == '(', rest[0] == ')', rest[0] == ';' && (beginsProperty(rest[1:]) || brokenMove.MatchString(rest[1:])):
+		case rest[0] == '(' && remarkLength(rest) > 0:
+			at += remarkLength(rest) - 1
+		case rest[0] == '(', rest[0] == ')':
+			return at
+		case rest[0] == ';' && (beginsProperty(rest[1:]) || brokenMove.MatchString(rest[1:])):
 			return at
 		case isLetter(rest[0]) && beginsProperty(rest):
 			return at
@@ -161,14 +166,16 @@ func (p *parser) widenValue(node *Node) bool {
 	whole := Value(p.text[p.valueStarts[culprit]:end])
 	property.Values[len(property.Values)-1] = Text(whole.Text())
 	p.repair(p.at, `a "]" in the value of %.20s is not escaped, and was taken as text`, property.ID)
-	node.Properties, p.valueStarts = node.Properties[:culprit+1], p.valueStarts[:culprit+1]
-	p.at, p.valueStarts[culprit] = end+1, -1 // a value is widened once
+	node.Properties = node.Properties[:culprit+1]
+	p.valueStarts = p.valueStarts[:culprit+1]
+	p.valueStarts[culprit] = -1 // a value is widened once
+	p.at = end + 1
 	return true
 }
 
 // trueEnd returns the offset of the next "]" that SGF follows, unless another node comes first.
 func (p *parser) trueEnd() (int, bool) {
-	if p.at < p.unwidened {
+	if p.at < p.noWideningBefore {
 		return 0, false
 	}
 	for from := p.at; from <= p.lastClose; {
@@ -177,7 +184,7 @@ func (p *parser) trueEnd() (int, bool) {
 			break
 		}
 		if swallowsNode(p.text[from:end]) {
-			p.unwidened = from + strings.IndexByte(p.text[from:end], ';')
+			p.noWideningBefore = from + strings.IndexByte(p.text[from:end], ';')
 			return 0, false
 		}
 		if endsValue(p.text[end+1:]) {
@@ -185,17 +192,17 @@ func (p *parser) trueEnd() (int, bool) {
 		}
 		from = end + 1
 	}
-	p.unwidened = len(p.text)
+	p.noWideningBefore = len(p.text)
 	return 0, false
 }
 
 // endsValue reports whether what follows a "]" is SGF rather than more text.
 func endsValue(text string) bool {
-	const reach = 256
+	const lookahead = 256
 	if len(text) == 0 {
 		return true
 	}
-	near := text[:min(len(text), reach)]
+	near := text[:min(len(text), lookahead)]
 	rest := strings.TrimLeft(near, ";() \t\r\n")
 	if strings.Contains(near[:len(near)-len(rest)], ")") && !strings.Contains(rest, "]") {
 		return true

@@ -69,9 +69,17 @@ func TestRepairs(t *testing.T) {
 		{"(\nTE[x];B[aa](W[bb])(;W[cc]))", "(;TE[x];B[aa](;W[bb])(;W[cc]))", `line 2: a ";" is missing`},
 		{"(;B[aa])\n;W[bb])", "(;B[aa];W[bb])", "line 2: more nodes follow"},
 		{"(;PB[Bo [3k]]PW[Al];B[aa])", `(;PB[Bo [3k\]]PW[Al];B[aa])`, `line 1: a "]" in the value of PB`},
-		{"(;C[Bo [3k]: hi\nAl [2k]: (hello)];B[aa])", `(;C[Bo [3k\]: hiAl [2k\]: (hello)];B[aa])`, `line 1: a "]" in the value of C`},
+		{
+			"(;C[Bo [3k]: hi\nAl [2k]: (hello)];B[aa])",
+			`(;C[Bo [3k\]: hiAl [2k\]: (hello)];B[aa])`,
+			`line 1: a "]" in the value of C`,
+		},
 		{"(;C[see [1] or [2] below])", `(;C[see [1\] or [2\] below])`, `line 1: a "]" in the value of C`},
-		{`(;GM[1]\r\nPB[a]\r\n;B[aa]\r\n(;W[bb])\r\n(;W[cc])\r\n)`, "(;GM[1]PB[a];B[aa](;W[bb])(;W[cc]))", `line 1: "\\r\\n" stands between`},
+		{
+			`(;GM[1]\r\nPB[a]\r\n;B[aa]\r\n(;W[bb])\r\n(;W[cc])\r\n)`,
+			"(;GM[1]PB[a];B[aa](;W[bb])(;W[cc]))",
+			`line 1: "\\r\\n" stands between`,
+		},
 		{"(;PB[a],PW[b]<br>\n;B[aa]<BR />)", "(;PB[a]PW[b];B[aa])", `line 1: "," stands between`},
 		{"(;C[see [1], Book[2]])", `(;C[see [1\], Book[2\]])`, `line 1: a "]" in the value of C`},
 		{"(;GM[1]A\r\nB[aa];W[bb])", "(;GM[1]AB[aa];W[bb])", "line 1: the line ends in the middle of a name"},
@@ -79,11 +87,19 @@ func TestRepairs(t *testing.T) {
 		{"(;B[aa](;W[bb])\n;W[cc])", "(;B[aa](;W[bb])(;W[cc]))", "line 2: a node follows a variation"},
 		{"(B[aa];W[bb])", "(;B[aa];W[bb])", `line 1: a ";" is missing`},
 		{"(GaMe[1];Black[aa])", "(;GM[1];B[aa])", `line 1: a ";" is missing`},
-		{"See (AB[1]), try (;B[pd]).\n(;GM[1]MY_ID[3])\n(;B[aa])(;W[bb])\nOr (;W[dd])?", "(;GM[1]MY_ID[3])(;B[aa])(;W[bb])", ""},
+		{
+			"See (AB[1]), try (;B[pd]).\n(;GM[1]MY_ID[3])\n(;B[aa])(;W[bb])\nOr (;W[dd])?",
+			"(;GM[1]MY_ID[3])(;B[aa])(;W[bb])",
+			"",
+		},
 		{"(;B[aa]\r;W[bb]]\r)", "(;B[aa];W[bb])", `line 2: "]" is not SGF`},
 		{"(;C[a] stray\n;B[aa]?)", "(;C[a];B[aa])", `line 1: "stray" is not SGF`},
 		{"(;GM[1]#\nPB[x]; 1. B[aa] (a good move) ;W[bb])", "(;GM[1]PB[x];B[aa];W[bb])", `line 1: "#" is not SGF`},
-		{"(;B[aa]\n-- page 2; more --\n(;W[bb])~(;W[cc])。)", "(;B[aa](;W[bb])(;W[cc]))", `line 2: "-- page 2; more --" is not`},
+		{
+			"(;B[aa]\n-- page 2; more --\n(;W[bb])~(;W[cc])。)",
+			"(;B[aa](;W[bb])(;W[cc]))",
+			`line 2: "-- page 2; more --" is not`,
+		},
 		{"(;GM[1];B[aa]\nAnd next:\n(;GM[1];W[bb])", "(;GM[1];B[aa])(;GM[1];W[bb])", `line 2: "And next:" is not SGF`},
 		{"My game: (;B[pd])", "(;B[pd])", ""},
 		{"(;-) see(note[1]) (;\u00a0B[aa]\u3000Km[1]KOMI[2]X1[3]) (;-)", "(;B[aa]KM[1]KM[2]X1[3])", ""},
@@ -99,7 +115,8 @@ func TestRepairs(t *testing.T) {
 				repairs += tree.Repairs[0].Error()
 			}
 		}
-		if got := strings.ReplaceAll(Format(roots...), "\n", ""); got != c[1] || !strings.HasPrefix(repairs, c[2]) || c[2] == "" && repairs != "" {
+		got := strings.ReplaceAll(Format(roots...), "\n", "")
+		if got != c[1] || !strings.HasPrefix(repairs, c[2]) || c[2] == "" && repairs != "" {
 			t.Errorf("%q: got %s with %q, want %s with %q", c[0], got, repairs, c[1], c[2])
 		}
 	}
@@ -155,7 +172,9 @@ func TestTreesSurviveWriting(t *testing.T) {
 }
 
 func TestJunkBetweenNodesChangesNothing(t *testing.T) {
-	junk := []string{"12.", "\n-- More --\n", "\x7f\ufffd", "&quot", "#", " (see below) ", "第3譜", "=20\n", "</p><p>", "\x00"}
+	junk := []string{
+		"12.", "\n-- More --\n", "\x7f\ufffd", "&quot", "#", " (see below) ", "第3譜", "=20\n", "</p><p>", "\x00",
+	}
 	for seed := range uint64(200) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		clean, dirty := "(;GM[1]", "(;GM[1]"
@@ -168,7 +187,9 @@ func TestJunkBetweenNodesChangesNothing(t *testing.T) {
 			clean += piece
 			dirty += junk[random.IntN(len(junk))] + piece
 			if len(clean) > 200 {
-				clean, dirty, open = clean+strings.Repeat(")", open), dirty+strings.Repeat(")", open), 0
+				clean += strings.Repeat(")", open)
+				dirty += strings.Repeat(")", open)
+				break
 			}
 		}
 		want, _ := Parse(clean)

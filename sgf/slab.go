@@ -7,11 +7,14 @@ const largestSlab = 1024
 // expect sizes the first slabs for a text of about so many nodes.
 func (p *parser) expect(nodes int) {
 	const inRoot = 24 // properties
-	p.nodes.size, p.children.size, p.properties.size, p.values.size = nodes, nodes, nodes+inRoot, nodes+inRoot
+	p.nodes.size = nodes
+	p.children.size = nodes
+	p.properties.size = nodes + inRoot
+	p.values.size = nodes + inRoot
 }
 
-// slab hands out short slices from long ones, since most nodes have one
-// property, one value and one child.
+// slab is an allocator that hands out short slices from long ones, since most
+// nodes have one property, one value and one child.
 type slab[T any] struct {
 	free []T
 	size int // of the next
@@ -26,7 +29,8 @@ func (s *slab[T]) extend(to []T, item T) []T {
 		s.free = make([]T, min(max(s.size, 8), largestSlab))
 		s.size = 2 * len(s.free)
 	}
-	to, s.free = slices.Clip(s.free[:1]), s.free[1:]
+	to = slices.Clip(s.free[:1])
+	s.free = s.free[1:]
 	to[0] = item
 	return to
 }

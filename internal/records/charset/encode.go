@@ -2,8 +2,11 @@ package charset
 
 import "strings"
 
-// standIns are the usual substitutes for characters that legacy encodings lack.
-var standIns = map[rune]rune{'☗': '▲', '☖': '△', '⛊': '▼', '⛉': '▽', '〜': '～', '−': '－', '—': '―', '‖': '∥', '\u00a0': ' '}
+// substitutes has the usual replacements for characters that legacy encodings lack.
+var substitutes = map[rune]rune{
+	'☗': '▲', '☖': '△', '⛊': '▼', '⛉': '▽',
+	'〜': '～', '−': '－', '—': '―', '‖': '∥', '\u00a0': ' ',
+}
 
 // Encode writes text in an encoding, and returns once each character that it
 // lacks, for which a stand-in or "?" was written.
@@ -22,9 +25,10 @@ func Encode(text, name string) (data []byte, lacking []rune, err error) {
 		if _, seen := written[r]; !seen {
 			written[r] = r
 			if !fits(r) {
-				written[r], lacking = '?', append(lacking, r)
-				if standIn, ok := standIns[r]; ok && fits(standIn) {
-					written[r] = standIn
+				written[r] = '?'
+				lacking = append(lacking, r)
+				if substitute, ok := substitutes[r]; ok && fits(substitute) {
+					written[r] = substitute
 				}
 			}
 		}

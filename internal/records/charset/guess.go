@@ -14,12 +14,14 @@ import (
 const (
 	// hintBonus is what the file's own word counts for. It is little for Latin-1,
 	// which programs write when they know no better.
-	hintBonus, latinHintBonus = 9, 2
+	hintBonus      = 9
+	latinHintBonus = 2
 	// closeCall is the lead under which the runner-up is worth naming.
 	closeCall = 4
 	// An ASCII character costs the same in each reading, which matters only
 	// where one reading takes it as the second byte of a character.
-	asciiCost, asciiSymbolCost = 2.5, 5
+	asciiCost       = 2.5
+	asciiSymbolCost = 5
 	// bracketBonus is for each "]" that a reading leaves to close a value.
 	bracketBonus = 3
 	// syntaxBonus is added where a node or a property begins right after it.
@@ -28,62 +30,75 @@ const (
 
 // candidates are in the order that breaks ties. The prior is the cost of the encoding itself.
 var candidates = []struct {
-	scheme
+	codec
 	prior float64
 	cost  func(before, r rune) float64
 }{
-	{utf8Scheme, 0, anyLanguage},
-	{gbk, 0, simplified.cost},
-	{shiftJIS, 0.5, nihongo.cost},
-	{eucKR, 0.5, hangugeo.cost},
-	{big5, 1, traditional.cost},
-	{latin1, 0.5, western},
-	{eucJP, 3.5, nihongo.cost},
-	{cyrillic, 5, russian},
+	{utf8Codec, 0, unicodeCost},
+	{gbk, 0, simplifiedText.cost},
+	{shiftJIS, 0.5, japaneseText.cost},
+	{eucKR, 0.5, koreanText.cost},
+	{big5, 1, traditionalText.cost},
+	{latin1, 0.5, westernCost},
+	{eucJP, 3.5, japaneseText.cost},
+	{cyrillic, 5, russianCost},
 }
 
-// guess returns the likeliest encoding of bytes that are not all ASCII, and any close rival.
-func guess(data []byte, hint scheme) (best scheme, rival string) {
-	if utf8.Valid(data) && (hint == utf8Scheme || surelyUTF8(data) || !hint.hasPairs() && !garbled(string(data))) {
-		return utf8Scheme, ""
+// guess returns the likeliest encoding of bytes that are not all ASCII, and any close runner-up.
+func guess(data []byte, hint codec) (best codec, runnerUp string) {
+	if utf8.Valid(data) && plausibleUTF8(data, hint) {
+		return utf8Codec, ""
 	}
+
 	sample := sampleOf(data)
-	lowest, second, hinted := math.Inf(1), math.Inf(1), false
+	lowest, second := math.Inf(1), math.Inf(1)
+	hintIsCandidate := false
 	for _, c := range candidates {
 		reading := string(sample) // as UTF-8, in which each bad byte then counts
-		if c.scheme != utf8Scheme {
+		if c.codec != utf8Codec {
 			reading = c.decode(sample)
 		}
 		total := c.prior + readingCost(reading, c.cost)
 		switch {
-		case c.scheme == utf8Scheme && utf8.Valid(data), c.scheme == hint && hint != latin1 && hint != utf8Scheme:
+		case c.codec == utf8Codec && utf8.Valid(data), c.codec == hint && hint != latin1 && hint != utf8Codec:
 			total -= hintBonus
-		case c.scheme == hint:
+		case c.codec == hint:
 			total -= latinHintBonus
 		}
-		hinted = hinted || c.scheme == hint
+		hintIsCandidate = hintIsCandidate || c.codec == hint
 		if total < lowest {
-			best, lowest, rival, second = c.scheme, total, best.name, lowest
+			runnerUp, second = best.name, lowest
+			best, lowest = c.codec, total
 		} else if total < second {
-			rival, second = c.name, total
+			runnerUp, second = c.name, total
 		}
 	}
+
 	// We cannot judge an encoding that has no model here, so the file is believed.
-	if !hinted && hint.Encoding != nil && hint != utf16LE && hint != utf16BE && hint != iso2022JP && best != utf8Scheme {
+	hintRuledOut := hint == utf16LE || hint == utf16BE || hint == iso2022JP // Decode would have seen their signs
+	if !hintIsCandidate && hint.Encoding != nil && !hintRuledOut && best != utf8Codec {
 		return hint, ""
 	}
 	if second-lowest > closeCall {
-		rival = ""
+		runnerUp = ""
 	}
-	return best, rival
+	return best, runnerUp
 }
 
-// margin is the number of ASCII bytes that end a stretch. One may be the second
+// plausibleUTF8 reports whether bytes that are valid UTF-8 can be taken so without a comparison.
+func plausibleUTF8(data []byte, hint codec) bool {
+	if hint == utf8Codec || surelyUTF8(data) {
+		return true
+	}
+	return !hint.isDoubleByte() && !isMojibake(string(data))
+}
+
+// margin is the number of ASCII bytes that end a run of other bytes. One may be the second
 // byte of a character, and the next its closing bracket.
 const margin = 3
 
-// stretches yields where each run of text that is not ASCII begins and ends.
-func stretches(data []byte) iter.Seq2[int, int] {
+// nonASCIIRuns yields where each run of text that is not ASCII begins and ends.
+func nonASCIIRuns(data []byte) iter.Seq2[int, int] {
 	return func(yield func(start, end int) bool) {
 		for start := 0; start < len(data); start++ {
 			if data[start] < utf8.RuneSelf {
@@ -104,12 +119,13 @@ func stretches(data []byte) iter.Seq2[int, int] {
 	}
 }
 
-// sampleOf returns the first stretches of a file, each with the bytes before it.
+// sampleOf returns a file's first runs of bytes that are not ASCII, each with the bytes before it.
 func sampleOf(data []byte) (sample []byte) {
 	const size = 16 << 10
 	done := 0
-	for start, end := range stretches(data) {
-		sample = append(append(sample, data[max(start-margin, done):min(end, start+size)]...), '\n')
+	for start, end := range nonASCIIRuns(data) {
+		sample = append(sample, data[max(start-margin, done):min(end, start+size)]...)
+		sample = append(sample, '\n')
 		done = end
 		if len(sample) >= size {
 			break
@@ -121,14 +137,14 @@ func sampleOf(data []byte) (sample []byte) {
 // surelyUTF8 reports whether text has more of UTF-8 than chance gives legacy text.
 func surelyUTF8(text []byte) bool { return utf8.Valid(text) && len(text)-utf8.RuneCount(text) > 6 }
 
-// hasPairs reports whether an encoding has two-byte characters, a few of which are valid UTF-8 by chance.
-func (s scheme) hasPairs() bool {
-	return slices.Contains([]scheme{gbk, big5, shiftJIS, eucJP, eucKR}, s)
+// isDoubleByte reports whether an encoding has two-byte characters, a few of which are valid UTF-8 by chance.
+func (s codec) isDoubleByte() bool {
+	return slices.Contains([]codec{gbk, big5, shiftJIS, eucJP, eucKR}, s)
 }
 
-// garbled reports whether a little valid UTF-8 is what nobody writes, such as the Latin and
+// isMojibake reports whether a little valid UTF-8 is what nobody writes, such as the Latin and
 // Armenian letter that 时越 in GBK makes: a word of two scripts, or a mark on no letter.
-func garbled(text string) bool {
+func isMojibake(text string) bool {
 	var before rune
 	var script *unicode.RangeTable // of the word so far, ASCII aside
 	for _, r := range text {
@@ -159,27 +175,27 @@ func scriptOf(r rune) *unicode.RangeTable {
 	return nil
 }
 
-// unmix reads a file that is partly in UTF-8 and partly in one other encoding, as
+// decodeMixed reads a file that is partly in UTF-8 and partly in one other encoding, as
 // comes of joining files or of adding a comment in another program.
-func unmix(data []byte, hint scheme) (text string, other scheme, ok bool) {
+func decodeMixed(data []byte, hint codec) (text string, other codec, ok bool) {
 	var sure, rest []byte
-	for start, end := range stretches(data) {
-		if stretch := data[start:end]; !utf8.Valid(stretch) {
+	for start, end := range nonASCIIRuns(data) {
+		if run := data[start:end]; !utf8.Valid(run) {
 			rest = append(rest, data[max(start-1, 0):end]...)
-		} else if len(stretch)-utf8.RuneCount(stretch) >= 4 && !bytes.ContainsFunc(stretch, isTwoBytes) {
-			sure = append(sure, stretch...)
+		} else if len(run)-utf8.RuneCount(run) >= 4 && !bytes.ContainsFunc(run, isTwoBytes) {
+			sure = append(sure, run...)
 		}
 	}
 	if len(rest) == 0 || !surelyUTF8(sure) || len(sure) < len(rest)/100 {
 		return "", other, false
 	}
 	other, _ = guess(rest, hint)
-	if other == utf8Scheme {
+	if other == utf8Codec {
 		return "", other, false
 	}
 	var b strings.Builder
 	done := 0
-	for start, end := range stretches(data) {
+	for start, end := range nonASCIIRuns(data) {
 		if !utf8.Valid(data[start:end]) {
 			b.Write(data[done:start])
 			b.WriteString(other.decode(data[start:end]))
@@ -196,6 +212,7 @@ func beginsSGF(text string) bool {
 	return len(text) >= 2 && (text[0] == ';' || text[0]-'A' < 26) && text[1]-'A' < 26
 }
 
+// readingCost returns -ln P(text), given the cost of each character that is not ASCII.
 func readingCost(text string, cost func(before, r rune) float64) (total float64) {
 	before := ' '
 	for i, r := range text {
@@ -209,13 +226,13 @@ func readingCost(text string, cost func(before, r rune) float64) (total float64)
 			total += asciiSymbolCost
 		case r < utf8.RuneSelf:
 			total += asciiCost
-			if isLetter(r) && isWide(before) {
-				total += scriptChange
+			if isASCIILetter(r) && isNonLatinLetter(before) {
+				total += scriptChangeCost
 			}
 		default:
 			total += cost(before, r)
-			if isLetter(before) && isWide(r) {
-				total += scriptChange
+			if isASCIILetter(before) && isNonLatinLetter(r) {
+				total += scriptChangeCost
 			}
 		}
 		before = r

@@ -10,15 +10,15 @@ import (
 
 // The costs of characters that no table covers.
 const (
-	impossible   = 24
-	unlikely     = 17
-	scriptChange = 2.5 // between a Latin letter and another script, with no space
+	impossibleCost   = 24
+	unlikelyCost     = 17
+	scriptChangeCost = 2.5 // between a Latin letter and another script, with no space
 )
 
-func isLetter(r rune) bool { return r < utf8.RuneSelf && unicode.IsLetter(r) }
+func isASCIILetter(r rune) bool { return r < utf8.RuneSelf && unicode.IsLetter(r) }
 
-// isWide reports whether r is a letter of a script other than Latin.
-func isWide(r rune) bool { return r >= 0x370 && unicode.IsLetter(r) }
+// isNonLatinLetter reports whether r is a letter of a script other than Latin.
+func isNonLatinLetter(r rune) bool { return r >= 0x370 && unicode.IsLetter(r) }
 
 // tier is a set of characters that together make up a share of a language's text.
 type tier struct {
@@ -28,10 +28,15 @@ type tier struct {
 
 // block returns the characters with two-byte codes in a range. The national
 // standards put their everyday characters in blocks of their own.
-func block(s scheme, first, last int) string {
+func block(s codec, first, last int) string {
 	var codes []byte
 	for code := first; code <= last; code++ {
-		if trail := byte(code); trail >= 0xa1 && trail < 0xff || (s == big5 || s == shiftJIS) && trail >= 0x40 && trail < 0xff {
+		trail := byte(code)
+		firstTrail := byte(0xa1)
+		if s == big5 || s == shiftJIS {
+			firstTrail = 0x40
+		}
+		if trail >= firstTrail && trail < 0xff {
 			codes = append(codes, byte(code>>8), trail, ' ')
 		}
 	}
@@ -64,49 +69,69 @@ func (l language) cost(_, r rune) float64 {
 	case ok:
 		return -math.Log(chance)
 	case unicode.Is(unicode.Han, r):
-		return unlikely - 2 // names have rare characters
+		return unlikelyCost - 2 // names have rare characters
 	case r == utf8.RuneError || unicode.IsControl(r) || unicode.Is(unicode.Co, r):
-		return impossible
+		return impossibleCost
 	}
-	return unlikely
+	return unlikelyCost
 }
 
-const stops = "\u3000，。、：；！？（）「」『』【】《》“”…・·～０１２３４５６７８９▲△○●□■☆★－"
+const cjkPunctuation = "\u3000，。、：；！？（）「」『』【】《》“”…・·～０１２３４５６７８９▲△○●□■☆★－"
 
 var (
-	simplified = newLanguage(func() []tier {
+	simplifiedText = newLanguage(func() []tier {
 		return []tier{
-			{0.2, gameSimplified}, {0.5, commonHan + commonSimplified}, {0.2, block(gbk, 0xb0a1, 0xd7f9)}, {0.015, block(gbk, 0xd8a1, 0xf7fe)},
-			{0.07, stops}, {0.005, block(gbk, 0xa1a1, 0xa5fe)}, {0.01, gameTraditional + commonTraditional},
+			{0.2, gameSimplified},
+			{0.5, commonHan + commonSimplified},
+			{0.2, block(gbk, 0xb0a1, 0xd7f9)},
+			{0.015, block(gbk, 0xd8a1, 0xf7fe)},
+			{0.07, cjkPunctuation},
+			{0.005, block(gbk, 0xa1a1, 0xa5fe)},
+			{0.01, gameTraditional + commonTraditional},
 		}
 	})
-	traditional = newLanguage(func() []tier {
+	traditionalText = newLanguage(func() []tier {
 		return []tier{
-			{0.2, gameTraditional}, {0.5, commonHan + commonTraditional}, {0.21, block(big5, 0xa440, 0xc67e)}, {0.01, block(big5, 0xc940, 0xf9d5)},
-			{0.07, stops}, {0.005, block(big5, 0xa140, 0xa3bf)},
+			{0.2, gameTraditional},
+			{0.5, commonHan + commonTraditional},
+			{0.21, block(big5, 0xa440, 0xc67e)},
+			{0.01, block(big5, 0xc940, 0xf9d5)},
+			{0.07, cjkPunctuation},
+			{0.005, block(big5, 0xa140, 0xa3bf)},
 		}
 	})
-	nihongo = newLanguage(func() []tier {
+	japaneseText = newLanguage(func() []tier {
 		return []tier{
-			{0.17, gameJapanese}, {0.3, commonHan + commonJapanese}, {0.17, block(eucJP, 0xb0a1, 0xcfd3)}, {0.01, block(eucJP, 0xd0a1, 0xf4a6)},
-			{0.27, block(eucJP, 0xa4a1, 0xa5f6)}, {0.07, stops}, {0.008, block(eucJP, 0xa1a1, 0xa3fe)}, {0.002, block(eucJP, 0x8ea1, 0x8edf)},
+			{0.17, gameJapanese},
+			{0.3, commonHan + commonJapanese},
+			{0.17, block(eucJP, 0xb0a1, 0xcfd3)},
+			{0.01, block(eucJP, 0xd0a1, 0xf4a6)},
+			{0.27, block(eucJP, 0xa4a1, 0xa5f6)},
+			{0.07, cjkPunctuation},
+			{0.008, block(eucJP, 0xa1a1, 0xa3fe)},
+			{0.002, block(eucJP, 0x8ea1, 0x8edf)},
 		}
 	})
-	hangugeo = newLanguage(func() []tier {
+	koreanText = newLanguage(func() []tier {
 		return []tier{
-			{0.35, gameKorean}, {0.56, commonKorean}, {0.04, block(eucKR, 0xb0a1, 0xc8fe)}, {0.005, block(eucKR, 0xcaa1, 0xfdfe)},
-			{0.025, gameTraditional + commonHan + commonTraditional}, {0.015, stops}, {0.005, block(eucKR, 0xa1a1, 0xa4fe)},
+			{0.35, gameKorean},
+			{0.56, commonKorean},
+			{0.04, block(eucKR, 0xb0a1, 0xc8fe)},
+			{0.005, block(eucKR, 0xcaa1, 0xfdfe)},
+			{0.025, gameTraditional + commonHan + commonTraditional},
+			{0.015, cjkPunctuation},
+			{0.005, block(eucKR, 0xa1a1, 0xa4fe)},
 		}
 	})
 )
 
-// western is the cost in a language of Western Europe, whose accented letters
+// westernCost is the cost in a language of Western Europe, whose accented letters
 // mostly stand beside plain ones.
-func western(before, r rune) float64 {
+func westernCost(before, r rune) float64 {
 	cost := 11.0 // a rare symbol
 	switch {
 	case r == utf8.RuneError || unicode.IsControl(r):
-		return impossible
+		return impossibleCost
 	case strings.ContainsRune("éèàáäöüßçñíóúêâãåøæ", r):
 		cost = 3.5
 	case strings.ContainsRune("ÉÄÖÜÅØÁÇÀëîïôûùìòõšžœ’“”–—…°½©«»\u00a0", r):
@@ -120,7 +145,7 @@ func western(before, r rune) float64 {
 	return cost
 }
 
-func russian(before, r rune) float64 {
+func russianCost(before, r rune) float64 {
 	switch {
 	case strings.ContainsRune("оеаинтсрвлкм", r):
 		return 2.9
@@ -134,21 +159,21 @@ func russian(before, r rune) float64 {
 	return 11
 }
 
-// anyLanguage is the cost of a character in UTF-8, which may be of any language.
-func anyLanguage(before, r rune) float64 {
+// unicodeCost is the cost of a character in UTF-8, which may be of any language.
+func unicodeCost(before, r rune) float64 {
 	switch {
 	case r == utf8.RuneError && before < 0x2000:
-		return impossible
+		return impossibleCost
 	case r == utf8.RuneError: // servers cut names in the middle of a character
 		return 6
 	case r >= 0x2000:
 		return 8
-	case (r < 0x250 || unicode.Is(unicode.Inherited, r)) && isLetter(before): // an accented letter, or its accent alone
-		return 5
+	case (r < 0x250 || unicode.Is(unicode.Inherited, r)) && isASCIILetter(before):
+		return 5 // an accented letter, or its accent alone
 	case r >= 0x370 && r < 0x700 && before >= 0x370 && r>>7 == before>>7: // a word of one alphabet
 		return 3.5
 	case r < 0x100:
-		return western(before, r) + 6
+		return westernCost(before, r) + 6
 	}
-	return impossible - 3
+	return impossibleCost - 3
 }

@@ -19,7 +19,8 @@ func TestScrapsOfProse(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		letters := []rune(regexp.MustCompile(`[^\p{Han}\p{Hangul}\p{Hiragana}\p{Katakana}]`).ReplaceAllString(string(paper), ""))
+		notCJK := regexp.MustCompile(`[^\p{Han}\p{Hangul}\p{Hiragana}\p{Katakana}]`)
+		letters := []rune(notCJK.ReplaceAllString(string(paper), ""))
 		for length, least := range map[int]float64{2: 0.9, 3: 0.96, 6: 0.995} {
 			random := rand.New(rand.NewPCG(1, 2))
 			right, tried := 0.0, 0.0

@@ -1,7 +1,8 @@
 // Package diagram draws a position of any game as a self-contained SVG picture.
 //
 // It knows only the [game.View] and the record's marks. The frame is in this
-// file, with what stands on the board in stones.go, pieces.go and marks.go.
+// file, with what stands on the board in stones.go, pieces.go and marks.go. sheet.go
+// puts several boards side by side, with heat maps, and record.go shows a moment of a record.
 package diagram
 
 import (
@@ -25,15 +26,15 @@ type Diagram struct {
 
 // Lengths are in the picture's units.
 const (
-	pitch  = 40 // between the middles of two cells
-	margin = 30 // for the edge labels
+	cellSize = 40 // between the middles of two cells
+	margin   = 30 // for the edge labels
 )
 
 const (
-	wood = "#e9c47f"
-	ink  = "#1c1a17"
-	snow = "#fbfaf6"
-	red  = "#c0261c"
+	wood  = "#e9c47f"
+	black = "#1c1a17"
+	white = "#fbfaf6"
+	red   = "#c0261c"
 )
 
 // canvas is a picture being drawn.
@@ -44,17 +45,27 @@ type canvas struct {
 	index map[string]int
 }
 
-// SVG returns the picture.
-func (d Diagram) SVG() []byte {
+func newCanvas(d Diagram) *canvas {
 	c := &canvas{Diagram: d, top: margin, index: map[string]int{}}
 	for i, cell := range d.View.Cells {
 		c.index[cell.Name] = i
 	}
-	draw, scale := c.stones, 1
+	return c
+}
+
+// SVG returns the picture.
+func (d Diagram) SVG() []byte {
+	c := newCanvas(d)
+	draw := c.stones
+	scale := 1
 	if d.View.Style == "pieces" {
-		c.top, draw, scale = c.top+standHeight, c.pieces, 2
+		c.top += standHeight
+		draw = c.pieces
+		scale = 2
 	}
-	width, height := len(d.View.Columns)*pitch+2*margin, len(d.View.Rows)*pitch+2*c.top
+
+	width := len(d.View.Columns)*cellSize + 2*margin
+	height := len(d.View.Rows)*cellSize + 2*c.top
 	c.printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %d %d" role="img" `+
 		`font-family="sans-serif" text-anchor="middle">`, width*scale, height*scale, width, height)
 	c.printf(`<title>%s</title>`, escape(d.Title))
@@ -83,18 +94,18 @@ func (c *canvas) text(x, y, size int, colour, text string) {
 // centre returns the middle of the cell with an index in the view.
 func (c *canvas) centre(i int) (x, y int) {
 	columns := len(c.View.Columns)
-	return margin + i%columns*pitch + pitch/2, c.top + i/columns*pitch + pitch/2
+	return margin + i%columns*cellSize + cellSize/2, c.top + i/columns*cellSize + cellSize/2
 }
 
 func (c *canvas) edgeLabels() {
 	const size = 13
 	for i, label := range c.View.Columns {
 		x, _ := c.centre(i)
-		c.text(x, c.top-size, size, ink, label)
+		c.text(x, c.top-size, size, black, label)
 	}
 	for i, label := range c.View.Rows {
 		_, y := c.centre(i * len(c.View.Columns))
-		c.text(margin+len(c.View.Columns)*pitch+size, y, size, ink, label)
+		c.text(margin+len(c.View.Columns)*cellSize+size, y, size, black, label)
 	}
 }
 
@@ -102,11 +113,12 @@ func (c *canvas) edgeLabels() {
 func (c *canvas) grid(left, top, across, down int) {
 	var path strings.Builder
 	for i := 1; i < across; i++ {
-		fmt.Fprintf(&path, "M%d %dv%d", left+i*pitch, top, down*pitch)
+		fmt.Fprintf(&path, "M%d %dv%d", left+i*cellSize, top, down*cellSize)
 	}
 	for i := 1; i < down; i++ {
-		fmt.Fprintf(&path, "M%d %dh%d", left, top+i*pitch, across*pitch)
+		fmt.Fprintf(&path, "M%d %dh%d", left, top+i*cellSize, across*cellSize)
 	}
-	c.printf(`<path d="%s" stroke="%s"/>`, path.String(), ink)
-	c.printf(`<rect x="%d" y="%d" width="%d" height="%d" fill="none" stroke="%s" stroke-width="2"/>`, left, top, across*pitch, down*pitch, ink)
+	c.printf(`<path d="%s" stroke="%s"/>`, path.String(), black)
+	c.printf(`<rect x="%d" y="%d" width="%d" height="%d" fill="none" stroke="%s" stroke-width="2"/>`,
+		left, top, across*cellSize, down*cellSize, black)
 }

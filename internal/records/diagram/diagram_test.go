@@ -33,11 +33,14 @@ func parse(t *testing.T, d Diagram) (p picture) {
 func TestStonesAndUsersText(t *testing.T) {
 	const text = `</text><script>"&`
 	s := gametest.Start(t, gogame.Game{}, game.Setup{"size": "3x2"}, "C1 A2")
-	p := parse(t, Diagram{View: s.View(), Title: text + "\x00", Marks: []record.Mark{{Kind: "label", Cell: "A2", Label: text}}})
+	marks := []record.Mark{{Kind: "label", Cell: "A2", Label: text}}
+	p := parse(t, Diagram{View: s.View(), Title: text + "\x00", Marks: marks})
 	if p.Title != text+"\ufffd" || !slices.Equal(p.Texts, []string{"A", "B", "C", "2", "1", text}) {
 		t.Errorf("the texts are %q and %q", p.Title, p.Texts)
 	}
-	if c := p.Circles; len(c) != 2 || c[0].Fill != snow || c[1].Fill != ink || c[1].X-c[0].X != 2*pitch || c[1].Y-c[0].Y != pitch {
+	c := p.Circles
+	coloured := len(c) == 2 && c[0].Fill == white && c[1].Fill == black
+	if !coloured || c[1].X-c[0].X != 2*cellSize || c[1].Y-c[0].Y != cellSize {
 		t.Errorf("the stones are %+v", c)
 	}
 }

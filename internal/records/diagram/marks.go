@@ -22,27 +22,34 @@ func (c *canvas) marks() {
 	for _, m := range c.Marks {
 		at := c.index[m.Cell]
 		x, y := c.centre(at)
-		colour, side := ink, c.View.Cells[at].Side
+		side := c.View.Cells[at].Side
+		colour := black
 		if c.View.Style == "pieces" {
 			colour = red
 		} else if side == game.Black {
-			colour = snow
+			colour = white
 		}
 		switch m.Kind {
 		case "label":
 			if side == game.Nobody { // hide the lines beneath
-				c.printf(`<circle cx="%d" cy="%d" r="%d" fill="%s"/>`, x, y, pitch/3, wood)
+				c.printf(`<circle cx="%d" cy="%d" r="%d" fill="%s"/>`, x, y, cellSize/3, wood)
 			}
-			c.text(x, y, min(22, max(8, 52/max(1, utf8.RuneCountInString(m.Label)))), colour, m.Label)
+			letters := max(1, utf8.RuneCountInString(m.Label))
+			fontSize := min(22, max(8, 52/letters))
+			c.text(x, y, fontSize, colour, m.Label)
 		case "dimmed":
-			c.printf(`<rect x="%d" y="%d" width="%[3]d" height="%[3]d" fill="%s" opacity="0.6"/>`, x-pitch/2, y-pitch/2, pitch, wood)
+			c.printf(`<rect x="%d" y="%d" width="%[3]d" height="%[3]d" fill="%s" opacity="0.6"/>`,
+				x-cellSize/2, y-cellSize/2, cellSize, wood)
 		case "black-territory", "white-territory":
-			c.printf(`<rect x="%d" y="%d" width="14" height="14" fill="%s"/>`, x-7, y-7, stoneColours[territories[m.Kind]])
+			owner := territories[m.Kind]
+			c.printf(`<rect x="%d" y="%d" width="14" height="14" fill="%s"/>`, x-7, y-7, stoneColours[owner])
 		case "arrow", "line":
 			toX, toY := c.centre(c.index[m.To])
 			c.printf(`<path d="M%d %dL%d %d" stroke="%s" stroke-width="3"/>`, x, y, toX, toY, red)
-			if angle := math.Atan2(float64(toY-y), float64(toX-x)) * 180 / math.Pi; m.Kind == "arrow" {
-				c.printf(`<path d="M4 0l-16-7v14z" transform="translate(%d %d) rotate(%.1f)" fill="%s"/>`, toX, toY, angle, red)
+			if m.Kind == "arrow" {
+				degrees := math.Atan2(float64(toY-y), float64(toX-x)) * 180 / math.Pi
+				c.printf(`<path d="M4 0l-16-7v14z" transform="translate(%d %d) rotate(%.1f)" fill="%s"/>`,
+					toX, toY, degrees, red)
 			}
 		default:
 			c.printf(`<path d="M%d %d%s" fill="none" stroke="%s" stroke-width="2.5"/>`, x, y, outlines[m.Kind], colour)

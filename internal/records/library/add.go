@@ -45,8 +45,8 @@ type Import struct {
 	Progress func(Counts)
 }
 
-// arrival is a game that is ready to be saved, or why there is none.
-type arrival struct {
+// parsedGame is a game that is ready to be saved, or why there is none.
+type parsedGame struct {
 	store.Listing
 	digest Digest
 	record []byte
@@ -60,24 +60,28 @@ func (l *Library) Add(ctx context.Context, files iter.Seq2[source.File, error], 
 	defer stop()
 	// This goroutine walks, one for each chunk reads, and one saves. The queue keeps the
 	// order, and its length limits the readers.
-	queue := make(chan chan arrival, min(runtime.GOMAXPROCS(0), 4))
+	queue := make(chan chan parsedGame, min(runtime.GOMAXPROCS(0), 4))
 	var readers, saver sync.WaitGroup
 	saver.Go(func() {
 		counts, err = l.saveAll(queue, how, stop)
 	})
-	var chunk []walked
-	size, began := 0, time.Now()
+	var chunk []walkResult
+	size := 0
+	began := time.Now()
 	send := func() {
-		files, out := chunk, make(chan arrival, 128)
+		files := chunk
+		out := make(chan parsedGame, 128)
 		queue <- out
 		readers.Go(func() { l.readAll(reading, files, how, out) })
-		chunk, size, began = nil, 0, time.Now()
+		chunk = nil
+		size = 0
+		began = time.Now()
 	}
 	for file, err := range files {
 		if reading.Err() != nil {
 			break
 		}
-		chunk = append(chunk, walked{file, err})
+		chunk = append(chunk, walkResult{file, err})
 		size += len(file.Data) + len(file.Name)
 		if size >= chunkBytes || time.Since(began) > batchTime {
 			send()
@@ -94,15 +98,18 @@ func (l *Library) Add(ctx context.Context, files iter.Seq2[source.File, error], 
 	return counts, cmp.Or(err, ctx.Err())
 }
 
-type walked struct {
+type walkResult struct {
 	file source.File
 	err  error
 }
 
-func (l *Library) readAll(ctx context.Context, chunk []walked, how Import, out chan<- arrival) {
+func (l *Library) readAll(ctx context.Context, chunk []walkResult, how Import, out chan<- parsedGame) {
 	defer close(out)
 	files := func(yield func(source.File, error) bool) {
-		for i := 0; i < len(chunk) && yield(chunk[i].file, chunk[i].err); i++ {
+		for _, w := range chunk {
+			if !yield(w.file, w.err) {
+				return
+			}
 		}
 	}
 	for found, err := range (record.Reader{Games: l.games, Encoding: how.Encoding}).ReadFiles(files) {
@@ -110,10 +117,10 @@ func (l *Library) readAll(ctx context.Context, chunk []walked, how Import, out c
 			return
 		}
 		if err != nil {
-			out <- arrival{err: err}
+			out <- parsedGame{err: err}
 			continue
 		}
-		var a arrival
+		var a parsedGame
 		if info := found.Game.Info(); how.Game != "" && info.Name != how.Game {
 			a.err = fmt.Errorf("it is a record of %s: add it with \"kishi %s library add\"", info.Title, info.Name)
 		} else {
@@ -138,8 +145,8 @@ func Winner(r *record.Record) int {
 	}
 }
 
-// brief returns a copy of a text that fits on a line, and does not keep its file in memory.
-func brief(text string) string {
+// truncate returns a copy of a text that fits on a line, and does not keep its file in memory.
+func truncate(text string) string {
 	if len(text) <= 200 {
 		return strings.Clone(text)
 	}
@@ -147,7 +154,7 @@ func brief(text string) string {
 }
 
 // prepare does all the work for a game that does not need the database.
-func (l *Library) prepare(r *record.Record, source string) (a arrival) {
+func (l *Library) prepare(r *record.Record, source string) (a parsedGame) {
 	name := r.Game.Info().Name
 	a.digest, a.err = l.Index(name).Digest(r)
 	if a.err != nil {
@@ -156,57 +163,75 @@ func (l *Library) prepare(r *record.Record, source string) (a arrival) {
 	kind := fnv.New64a()
 	kind.Write([]byte(name))
 	a.digest.Fingerprint ^= kind.Sum64()
+
 	info := r.Info()
 	a.Listing = store.Listing{
-		Game: name, Board: a.digest.Board.String(), Black: brief(info.Players[game.Black]), White: brief(info.Players[game.White]),
-		BlackRank: brief(info.Ranks[game.Black]), WhiteRank: brief(info.Ranks[game.White]), Event: brief(cmp.Or(info.Event, info.Name)),
-		Date: brief(info.Date), Result: brief(r.ResultText()), Moves: r.Length(), Source: source, Winner: Winner(r),
+		Game:      name,
+		Board:     a.digest.Board.String(),
+		Black:     truncate(info.Players[game.Black]),
+		White:     truncate(info.Players[game.White]),
+		BlackRank: truncate(info.Ranks[game.Black]),
+		WhiteRank: truncate(info.Ranks[game.White]),
+		Event:     truncate(cmp.Or(info.Event, info.Name)),
+		Date:      truncate(info.Date),
+		Result:    truncate(r.ResultText()),
+		Moves:     r.Length(),
+		Source:    source,
+		Winner:    Winner(r),
 	}
 	a.Day = Day(a.Date)
 	if a.Result == "" && a.Winner != store.NoResult {
 		a.Result = record.FormatResult(r.Result())
 	}
-	a.record, a.err = pack(r)
+	a.record, a.err = compress(r)
 	return a
 }
 
 // saveAll saves what arrives, in batches. After an error it stops the others, and only drains the queue.
-func (l *Library) saveAll(queue <-chan chan arrival, how Import, stop func()) (counts Counts, err error) {
-	var batch []arrival
-	size, began := 0, time.Now()
+func (l *Library) saveAll(queue <-chan chan parsedGame, how Import, stop func()) (counts Counts, err error) {
+	var batch []parsedGame
+	size := 0
+	began := time.Now()
 	flush := func() {
-		var fates []fate
+		var results []saveResult
 		if err == nil && len(batch) > 0 {
 			err = l.change(func(c *store.LibraryChange) (err error) {
-				fates, err = l.save(c, batch, true)
-				for i := 0; i < len(fates) && err == nil; i++ {
-					if !fates[i].added {
-						err = c.Adopt(fates[i].id)
+				results, err = l.save(c, batch, true)
+				for i := 0; i < len(results) && err == nil; i++ {
+					if !results[i].added {
+						err = c.Adopt(results[i].id)
 					}
 				}
 				return err
 			})
 		}
 		if err != nil {
-			fates = nil
+			results = nil
 			stop()
 		}
-		for _, f := range fates {
-			counts.Added += one(f.added)
-			counts.Duplicates += one(!f.added)
-			counts.Merged += one(f.merged)
+		for _, f := range results {
+			counts.Added += boolToInt(f.added)
+			counts.Duplicates += boolToInt(!f.added)
+			counts.Merged += boolToInt(f.merged)
 		}
-		batch, size, began = batch[:0], 0, time.Now()
+		batch = batch[:0]
+		size = 0
+		began = time.Now()
 		if how.Progress != nil {
 			how.Progress(counts)
 		}
 	}
-	for arrivals := range queue {
-		for a := range arrivals {
+
+	for games := range queue {
+		for a := range games {
 			if a.err == nil {
-				batch, size = append(batch, a), size+len(a.record)+len(a.digest.Line)
-			} else if counts.Failed++; how.Warn != nil {
-				how.Warn(a.err)
+				batch = append(batch, a)
+				size += len(a.record) + len(a.digest.Line)
+			} else {
+				counts.Failed++
+				if how.Warn != nil {
+					how.Warn(a.err)
+				}
 			}
 			if len(batch) == batchGames || size >= batchBytes || time.Since(began) > batchTime {
 				flush()

@@ -40,7 +40,8 @@ func (l *Library) files(f Filter, save func(name string, data []byte) error) (ga
 		name := k.fileName()
 		data, lost, err := record.Encode(k.Extension(), k.Record)
 		if err != nil || len(lost) > 0 { // SGF holds all of any record
-			name, data = strings.TrimSuffix(name, k.Extension())+".sgf", []byte(k.SGF())
+			name = strings.TrimSuffix(name, k.Extension()) + ".sgf"
+			data = []byte(k.SGF())
 		}
 		games++
 		return save(name, data)
@@ -59,7 +60,8 @@ func (l *Library) Zip(f Filter) (archive []byte, games int, err error) {
 }
 
 func (l *Library) writeZip(out io.Writer, f Filter) (games int, err error) {
-	w, now := zip.NewWriter(out), time.Now()
+	w := zip.NewWriter(out)
+	now := time.Now()
 	games, err = l.files(f, func(name string, data []byte) error {
 		member, err := w.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: now})
 		if err == nil {
@@ -97,16 +99,23 @@ func (l *Library) Export(f Filter, out *disk.Outputs, name string) (done Exporte
 			return err
 		})
 	default:
-		done.Games, err = l.files(f, func(file string, data []byte) error {
-			err := out.WriteFile(filepath.Join(name, file), data)
-			if _, spared := errors.AsType[*disk.SparedError](err); spared {
-				done.Spared = append(done.Spared, err)
-				return nil
-			}
-			return err
-		})
-		done.Games -= len(done.Spared)
+		done, err = l.writeFolder(out, f, name)
 	}
+	return done, err
+}
+
+func (l *Library) writeFolder(out *disk.Outputs, f Filter, dir string) (done Exported, err error) {
+	out.Batch = new(disk.Batch)
+	defer out.Batch.Sync()
+	done.Games, err = l.files(f, func(file string, data []byte) error {
+		err := out.WriteFile(filepath.Join(dir, file), data)
+		if _, spared := errors.AsType[*disk.SparedError](err); spared {
+			done.Spared = append(done.Spared, err)
+			return nil
+		}
+		return err
+	})
+	done.Games -= len(done.Spared)
 	return done, err
 }
 
@@ -114,7 +123,8 @@ func (l *Library) Export(f Filter, out *disk.Outputs, name string) (done Exporte
 var fileType = regexp.MustCompile(`^\.\d?[a-z][a-z\d]{0,2}$`)
 
 func (l *Library) isFormat(extension string) bool {
-	return fileType.MatchString(extension) || slices.Contains(record.Reader{Games: l.games}.Walker(nil).Extensions, extension)
+	known := record.Reader{Games: l.games}.Walker(nil).Extensions
+	return fileType.MatchString(extension) || slices.Contains(known, extension)
 }
 
 func (l *Library) writeCollection(out io.Writer, f Filter, extension string) (done Exported, err error) {

@@ -29,7 +29,12 @@ type Filter struct {
 	Winner string `json:"winner"` // black, white, draw or unknown
 }
 
-var winners = map[string]int{"black": 0, "b": 0, "sente": 0, "white": 1, "w": 1, "gote": 1, "draw": store.Drawn, "unknown": store.NoResult}
+var winners = map[string]int{
+	"black": 0, "b": 0, "sente": 0,
+	"white": 1, "w": 1, "gote": 1,
+	"draw":    store.Drawn,
+	"unknown": store.NoResult,
+}
 
 // Narrow reports whether the filter asks for more than a kind of game.
 func (f Filter) Narrow() bool {
@@ -59,7 +64,8 @@ func (f Filter) selection() (s store.Selection, err error) {
 			return s, fmt.Errorf("%.20q is not a date such as 2016, 2016-03 or 2016-03-09", text)
 		}
 	}
-	s.FirstDay, s.LastDay = Day(f.From), Day(f.To)
+	s.FirstDay = Day(f.From)
+	s.LastDay = Day(f.To)
 	// The last year or month counts in full.
 	if s.LastDay > 0 && s.LastDay%10000 == 0 {
 		s.LastDay += 9999
@@ -76,13 +82,15 @@ var date = regexp.MustCompile(`(?:^|\D)([12]\d{3})(?:(\d\d)(\d\d)|[-/.年년] ?(
 // or "2016-13" for the bare year.
 func isDate(text string) bool {
 	day := Day(text)
-	parts := strings.FieldsFunc(width.Fold.String(text), func(r rune) bool { return strings.ContainsRune("-/. 年月日년월일", r) })
+	isSeparator := func(r rune) bool { return strings.ContainsRune("-/. 年月日년월일", r) }
+	parts := strings.FieldsFunc(width.Fold.String(text), isSeparator)
 	if strings.Trim(strings.Join(parts, ""), "0123456789") != "" || day == 0 {
 		return false
-	} else if len(parts) == 1 && len(parts[0]) == len("20160309") {
+	}
+	if len(parts) == 1 && len(parts[0]) == len("20160309") {
 		return day%100 > 0
 	}
-	return len(parts) == 1+one(day%10000 > 0)+one(day%100 > 0)
+	return len(parts) == 1+boolToInt(day%10000 > 0)+boolToInt(day%100 > 0)
 }
 
 // Day returns the first date of a text as in 19340307, with zeros for what it does not give.
@@ -95,7 +103,8 @@ func Day(text string) int {
 		n, _ := strconv.Atoi(digits) // none is 0
 		return n
 	}
-	month, day := number(m[2]+m[4]), number(m[3]+m[5])
+	month := number(m[2] + m[4])
+	day := number(m[3] + m[5])
 	if month < 1 || month > 12 {
 		month, day = 0, 0
 	} else if day > 31 {

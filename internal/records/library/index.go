@@ -24,7 +24,7 @@ func boardOf(s store.Segment) Board {
 	return board
 }
 
-// change does all of its work or none, and then deletes the files that the index does
+// change runs work in a transaction, and then deletes the files that the index does
 // not name: those replaced, and those of a process that failed or was killed.
 func (l *Library) change(work func(*store.LibraryChange) error) error {
 	err := l.db.Change(work)
@@ -59,8 +59,11 @@ func (l *Library) write(c *store.LibraryChange, s store.Segment, items []item) e
 	old := s.File
 	s.Games = len(items)
 	if s.Games > 0 {
-		s.File, s.First, s.Last = rand.Text()+".index", items[0].id, items[len(items)-1].id
-		if err := disk.Replace(l.path(s.File), 0o600, disk.Bytes(encodeSegment(l.Index(s.Game), boardOf(s), items))); err != nil {
+		s.File = rand.Text() + ".index"
+		s.First = items[0].id
+		s.Last = items[len(items)-1].id
+		data := encodeSegment(l.Index(s.Game), boardOf(s), items)
+		if err := disk.Replace(l.path(s.File), 0o600, disk.Bytes(data)); err != nil {
 			return fmt.Errorf("the library's index cannot be written: %w", err)
 		}
 	}
@@ -72,7 +75,7 @@ func (l *Library) read(c *store.LibraryChange, s store.Segment) ([]item, error) 
 	data, _ := os.ReadFile(l.path(s.File)) // one that cannot be read is not sound
 	segment, err := decodeSegment(boardOf(s), data)
 	if err != nil {
-		return l.digestAgain(c, s)
+		return l.itemsFromRecords(c, s)
 	}
 	items := make([]item, segment.Games)
 	for i := range items {
@@ -81,9 +84,9 @@ func (l *Library) read(c *store.LibraryChange, s store.Segment) ([]item, error) 
 	return items, nil
 }
 
-func (l *Library) digestAgain(c *store.LibraryChange, s store.Segment) (items []item, err error) {
+func (l *Library) itemsFromRecords(c *store.LibraryChange, s store.Segment) (items []item, err error) {
 	err = c.Records(s, func(stored store.Stored) error {
-		r, err := l.unpack(stored)
+		r, err := l.decompress(stored)
 		if err != nil {
 			return err
 		}
@@ -109,7 +112,8 @@ func (l *Library) extend(c *store.LibraryChange, s store.Segment, items []item) 
 			if err != nil {
 				return err
 			}
-			s, items = last, append(before, items...)
+			s = last
+			items = append(before, items...)
 		}
 		break
 	}
@@ -134,12 +138,12 @@ func (l *Library) remove(c *store.LibraryChange, selection store.Selection) (int
 	if err != nil {
 		return 0, err
 	}
-	return len(ids), l.revise(c, ids, func(it item) (item, bool) { return it, false })
+	return len(ids), l.rewriteSegments(c, ids, func(it item) (item, bool) { return it, false })
 }
 
-// revise writes again the segments that hold some games, whose ids are in order. For each of
+// rewriteSegments writes again the segments that hold some games, whose ids are in order. For each of
 // them, edit gives what takes its place, or false to leave it out.
-func (l *Library) revise(c *store.LibraryChange, ids []int64, edit func(item) (item, bool)) error {
+func (l *Library) rewriteSegments(c *store.LibraryChange, ids []int64, edit func(item) (item, bool)) error {
 	segments, err := c.Segments()
 	if err != nil {
 		return err
@@ -184,105 +188,24 @@ func (l *Library) Rebuild(ctx context.Context, game string, progress func(games 
 			break
 		}
 		if s.Game == game {
-			err = l.remake(s)
+			err = l.rebuildSegment(s)
 			progress(s.Games)
 		}
 	}
 	return err
 }
 
-// remake writes a segment again from the records, unless it has been replaced meanwhile.
-func (l *Library) remake(s store.Segment) error {
+// rebuildSegment writes a segment again from the records, unless it has been replaced meanwhile.
+func (l *Library) rebuildSegment(s store.Segment) error {
 	return l.change(func(c *store.LibraryChange) error {
 		segments, err := c.Segments()
 		if err != nil || !slices.Contains(segments, s) {
 			return err
 		}
-		items, err := l.digestAgain(c, s)
+		items, err := l.itemsFromRecords(c, s)
 		if err != nil {
 			return err
 		}
 		return l.write(c, s, items)
 	})
-}
-
-// view is the part of the index that a search reads, as it stood at one moment.
-type view struct {
-	all      []store.Segment
-	segments []*mapping
-}
-
-// look maps the wanted segments, and first makes again any that cannot be read. The view must be released.
-func (l *Library) look(ctx context.Context, wanted func(store.Segment) bool) (v view, err error) {
-	const tries = 20 // a file may also have gone because a writer has just replaced it
-	var unread error
-	for range tries {
-		v.all, err = l.db.Segments()
-		if err != nil {
-			return view{}, err
-		}
-		l.keepOnly(filesOf(v.all))
-		var lost []store.Segment
-		for _, s := range v.all {
-			if !wanted(s) {
-				continue
-			}
-			if m, err := l.hold(s); err == nil {
-				v.segments = append(v.segments, m)
-			} else {
-				lost, unread = append(lost, s), err
-			}
-		}
-		if lost == nil {
-			return v, nil
-		}
-		l.release(v)
-		v.segments = nil
-		for _, s := range lost {
-			if err := errors.Join(l.remake(s), ctx.Err()); err != nil {
-				return view{}, err
-			}
-		}
-	}
-	return view{}, fmt.Errorf("the library's index cannot be read: %w", unread)
-}
-
-func (l *Library) hold(s store.Segment) (m *mapping, err error) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	m = l.mapped[s.File]
-	if m != nil && !m.current(l.path(s.File)) {
-		m.release()
-		delete(l.mapped, s.File)
-	}
-	m = l.mapped[s.File]
-	if m == nil {
-		m, err = mapSegment(l.path(s.File), boardOf(s))
-		if err != nil {
-			return nil, err
-		}
-		l.mapped[s.File] = m
-	}
-	m.users++
-	return m, nil
-}
-
-func (l *Library) release(v view) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	for _, m := range v.segments {
-		m.release()
-	}
-}
-
-// keepOnly lets go of the segments whose files are not among those given.
-func (l *Library) keepOnly(files map[string]bool) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	for file, m := range l.mapped {
-		if !files[file] {
-			m.release()
-			delete(l.mapped, file)
-		}
-	}
 }

@@ -4,12 +4,13 @@
 // index in files that never change, each with some thousands of games (segment.go).
 // A file is written before the transaction that names it commits, so the library is
 // whole whenever a process dies, and a file that is lost is made again from the
-// records (index.go). What a segment says of a game is up to that game's [Index]:
-// positions.go has the one that serves any game, and package pattern has Go's.
+// records (index.go). A search maps the files into memory (snapshot.go). What a segment
+// says of a game is up to that game's [Index]: positions.go has the one that serves any
+// game, and package pattern has Go's.
 //
-// add.go imports, save.go stores what it reads, and merge.go keeps the notes of a repeat.
+// add.go imports, save.go stores what it reads, and merge.go keeps the notes of a duplicate.
 // search.go and tally.go search, filter.go picks games, export.go writes them out, and
-// own.go follows the games that were played in the app.
+// own_games.go follows the games that were played in the app.
 package library
 
 import (
@@ -39,7 +40,7 @@ type Index interface {
 // Digest is a game as an [Index] sees it.
 type Digest struct {
 	Board Board
-	// Fingerprint is the same for games that are repeats of each other.
+	// Fingerprint is the same for games that are duplicates of each other.
 	Fingerprint uint64
 	Line        []byte
 }
@@ -75,17 +76,22 @@ type Library struct {
 	games   []game.Game
 	indexes map[string]Index
 
-	mu     sync.Mutex
-	mapped map[string]*mapping // by file
-	chosen choice
-	// following is held while the person's own games are taken in.
-	following sync.Mutex
+	mu         sync.Mutex
+	mapped     map[string]*mapping // by file
+	lastFilter filterCache
+	// ownGamesMu is held while the person's own games are taken in.
+	ownGamesMu sync.Mutex
 }
 
 // Open opens or makes the library of a data folder. A game without an index of its
 // own, by its name, is searched by whole positions.
 func Open(data string, games []game.Game, indexes map[string]Index) (*Library, error) {
-	l := &Library{dir: filepath.Join(data, "library"), games: games, indexes: indexes, mapped: map[string]*mapping{}}
+	l := &Library{
+		dir:     filepath.Join(data, "library"),
+		games:   games,
+		indexes: indexes,
+		mapped:  map[string]*mapping{},
+	}
 	var err error
 	l.db, err = store.OpenLibrary(l.dir)
 	if err != nil {
@@ -120,9 +126,11 @@ func (l *Library) Shelves() ([]Shelf, error) {
 	segments, err := l.db.Segments()
 	shelves := []Shelf{}
 	for _, s := range segments {
-		at := slices.IndexFunc(shelves, func(shelf Shelf) bool { return shelf.Game == s.Game && shelf.Board == s.Board })
+		holds := func(shelf Shelf) bool { return shelf.Game == s.Game && shelf.Board == s.Board }
+		at := slices.IndexFunc(shelves, holds)
 		if at < 0 {
-			at, shelves = len(shelves), append(shelves, Shelf{Game: s.Game, Board: s.Board})
+			at = len(shelves)
+			shelves = append(shelves, Shelf{Game: s.Game, Board: s.Board})
 		}
 		shelves[at].Games += s.Games
 	}
@@ -162,7 +170,7 @@ func (l *Library) Records(f Filter, use func(Kept) error) error {
 		return err
 	}
 	return l.db.Records(selection, func(s store.Stored) error {
-		r, err := l.unpack(s)
+		r, err := l.decompress(s)
 		if err != nil {
 			return err
 		}
@@ -184,27 +192,31 @@ func (l *Library) Record(id int64) (r *record.Record, err error) {
 
 // A record is kept as SGF in a Zstandard frame. The options are valid, so neither can fail.
 var (
-	packer = sync.OnceValue(func() *zstd.Encoder {
-		e, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithWindowSize(1<<20), zstd.WithAllLitEntropyCompression(true))
+	compressor = sync.OnceValue(func() *zstd.Encoder {
+		e, _ := zstd.NewWriter(nil,
+			zstd.WithEncoderLevel(zstd.SpeedFastest),
+			zstd.WithWindowSize(1<<20),
+			zstd.WithAllLitEntropyCompression(true),
+		)
 		return e
 	})
-	unpacker = sync.OnceValue(func() *zstd.Decoder {
+	decompressor = sync.OnceValue(func() *zstd.Decoder {
 		d, _ := zstd.NewReader(nil, zstd.WithDecoderMaxMemory(record.MaxSize))
 		return d
 	})
 )
 
-func pack(r *record.Record) ([]byte, error) {
+func compress(r *record.Record) ([]byte, error) {
 	text := r.SGF()
 	if len(text) > record.MaxSize {
 		return nil, fmt.Errorf("as SGF in UTF-8 it is larger than the limit of %d MB", record.MaxSize>>20)
 	}
-	return packer().EncodeAll([]byte(text), make([]byte, 0, len(text)/2)), nil
+	return compressor().EncodeAll([]byte(text), make([]byte, 0, len(text)/2)), nil
 }
 
-func (l *Library) unpack(s store.Stored) (r *record.Record, err error) {
+func (l *Library) decompress(s store.Stored) (r *record.Record, err error) {
 	var roots []*sgf.Node
-	text, err := unpacker().DecodeAll(s.Record, nil)
+	text, err := decompressor().DecodeAll(s.Record, nil)
 	if err == nil {
 		roots, err = sgf.Parse(string(text))
 	}

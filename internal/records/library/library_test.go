@@ -74,13 +74,25 @@ func TestFilters(t *testing.T) {
 	for want, filters := range map[string][]library.Filter{
 		"[3 1 2 6 5 4]": {{}, {Game: "go"}, {Players: []string{" "}}},
 		"[3 1]":         {{Players: []string{"sedol", "Alpha Go"}}, {From: "2016"}, {From: "1934-04", To: "2016"}},
-		"[1]":           {{Black: "lee s"}, {Event: "%"}, {Winner: "black"}, {From: "2016-03", To: "2016-03"}, {From: "2016年3月13日", To: "20160313"}},
-		"[2]":           {{Black: "go seigen"}, {White: "木谷實"}, {Winner: "draw"}, {From: "1901", To: "1934-03-07"}, {Black: "Seigen Go"}},
-		"[6 5]":         {{Black: "Lee Chang-ho"}, {Players: []string{"Changho Lee"}}, {Black: "Lee, Chang Ho"}, {Black: "Chang Ho Lee"}},
-		"[5]":           {{White: "Pat O'Neill"}, {Players: []string{"oneill", "chang-ho lee"}}},
-		"[3]":           {{Size: "9"}, {Size: "9x9"}},
-		"[4]":           {{Winner: "unknown"}, {IDs: []int64{4, 9}}},
-		"[]":            {{Game: "wudao"}, {Black: "Lee Ho"}, {Event: "' OR 1=1 --"}, {IDs: []int64{}}, {Players: []string{"Lee", "Lee Sedol"}}},
+		"[1]": {
+			{Black: "lee s"}, {Event: "%"}, {Winner: "black"},
+			{From: "2016-03", To: "2016-03"}, {From: "2016年3月13日", To: "20160313"},
+		},
+		"[2]": {
+			{Black: "go seigen"}, {White: "木谷實"}, {Winner: "draw"},
+			{From: "1901", To: "1934-03-07"}, {Black: "Seigen Go"},
+		},
+		"[6 5]": {
+			{Black: "Lee Chang-ho"}, {Players: []string{"Changho Lee"}},
+			{Black: "Lee, Chang Ho"}, {Black: "Chang Ho Lee"},
+		},
+		"[5]": {{White: "Pat O'Neill"}, {Players: []string{"oneill", "chang-ho lee"}}},
+		"[3]": {{Size: "9"}, {Size: "9x9"}},
+		"[4]": {{Winner: "unknown"}, {IDs: []int64{4, 9}}},
+		"[]": {
+			{Game: "wudao"}, {Black: "Lee Ho"}, {Event: "' OR 1=1 --"},
+			{IDs: []int64{}}, {Players: []string{"Lee", "Lee Sedol"}},
+		},
 	} {
 		for _, f := range filters {
 			if got := fmt.Sprint(ids(l, f)); got != want {
@@ -89,14 +101,22 @@ func TestFilters(t *testing.T) {
 		}
 	}
 	for _, f := range []library.Filter{
-		{From: "May"}, {To: "16"}, {From: "2016-13"}, {To: "03/09/2016"}, {To: "2016-02-45"}, {To: "May 2016"}, {From: "1990-2000"}, {To: "20161301"},
+		{From: "May"}, {To: "16"}, {From: "2016-13"}, {To: "03/09/2016"},
+		{To: "2016-02-45"}, {To: "May 2016"}, {From: "1990-2000"}, {To: "20161301"},
 		{Winner: "won"}, {Size: "9y"}, {Players: []string{"a", "b", "c"}},
 	} {
 		if _, err := l.List(f, 0, 1); err == nil {
 			t.Errorf("%+v was taken", f)
 		}
 	}
-	for text, want := range map[string]int{"20161229": 20161229, "２０１８年２月２日": 20180202, "2016/1/9 10:30": 20160109, "Published 1950": 19500000, "1987-1988": 19870000, "12345": 0} {
+	for text, want := range map[string]int{
+		"20161229":       20161229,
+		"２０１８年２月２日":      20180202,
+		"2016/1/9 10:30": 20160109,
+		"Published 1950": 19500000,
+		"1987-1988":      19870000,
+		"12345":          0,
+	} {
 		if got := library.Day(text); got != want {
 			t.Errorf("%q is day %d, not %d", text, got, want)
 		}
@@ -141,6 +161,12 @@ func TestRecordsComeBackWhole(t *testing.T) {
 	}
 }
 
+// searchPosition searches the library of a game for a whole position.
+func searchPosition(t *testing.T, l *library.Library, g game.Game, s game.State, limit int) *library.Result {
+	scope := library.Scope{Filter: library.Filter{Game: g.Info().Name}, Limit: limit}
+	return must(l.Search(t.Context(), must(library.Positions{}.Position(s)), scope))
+}
+
 func TestPositionsEqualBruteForce(t *testing.T) {
 	for _, g := range librarytest.Games[1:] {
 		random, l := rand.New(rand.NewPCG(1, 1)), open(t, t.TempDir())
@@ -154,7 +180,7 @@ func TestPositionsEqualBruteForce(t *testing.T) {
 			texts = append(texts, record.FromState(g, s).SGF())
 		}
 		librarytest.Add(t, l, texts...)
-		// Two positions are one if some turn of the first is the second.
+		// Two positions are one if a symmetry maps the first to the second.
 		var games [][]game.State
 		_ = l.Records(library.Filter{}, func(k library.Kept) error {
 			var states []game.State
@@ -168,21 +194,24 @@ func TestPositionsEqualBruteForce(t *testing.T) {
 		for _, states := range games[:30] {
 			s := states[random.IntN(min(len(states), 4))]
 			var images []string
-			for turn := range s.(game.SymmetricState).Symmetries() {
-				images = append(images, s.(game.SymmetricState).TransformedPosition(turn))
+			for symmetry := range s.(game.SymmetricState).Symmetries() {
+				images = append(images, s.(game.SymmetricState).TransformedPosition(symmetry))
 			}
+			isImage := func(s game.State) bool { return slices.Contains(images, plain(s)) }
 			want, continued := 0, 0
 			for _, other := range games {
-				if at := slices.IndexFunc(other, func(s game.State) bool { return slices.Contains(images, plain(s)) }); at >= 0 {
-					want, continued = want+1, continued+min(len(other)-1-at, 1)
+				if at := slices.IndexFunc(other, isImage); at >= 0 {
+					want++
+					continued += min(len(other)-1-at, 1)
 				}
 			}
-			r := must(l.Search(t.Context(), must(library.Positions{}.Position(s)), library.Scope{Filter: library.Filter{Game: g.Info().Name}, Limit: 3}))
+			r := searchPosition(t, l, g, s, 3)
 			for _, c := range r.Continuations {
 				continued -= c.Count
 			}
 			first := r.Matches[0]
-			if there := must(must(l.Record(first.ID)).StateAfter(first.Move)); r.Games != want || continued != 0 || !slices.Contains(images, plain(there)) {
+			there := must(must(l.Record(first.ID)).StateAfter(first.Move))
+			if r.Games != want || continued != 0 || !isImage(there) {
 				t.Fatalf("%s: want %d games, got %+v", s.Position(), want, r)
 			}
 		}
@@ -210,7 +239,7 @@ func TestPositionsMeetByTranspositionAndSymmetry(t *testing.T) {
 		for _, moves := range c.games {
 			added += librarytest.Add(t, l, record.FromState(g, played(g, moves)).SGF()).Added
 		}
-		r := must(l.Search(t.Context(), must(library.Positions{}.Position(played(g, c.position))), library.Scope{Filter: library.Filter{Game: g.Info().Name}}))
+		r := searchPosition(t, l, g, played(g, c.position), 0)
 		var got []string
 		for _, c := range r.Continuations {
 			got = append(got, slices.Min(append(c.Also, c.Move)), fmt.Sprint(c.Count))
@@ -223,18 +252,27 @@ func TestPositionsMeetByTranspositionAndSymmetry(t *testing.T) {
 
 func TestPositionsAfterSetupAndBeforeAFault(t *testing.T) {
 	l, wudao := open(t, t.TempDir()), librarytest.Games[2]
-	counts := librarytest.Add(t, l, "(;GM[Wudao]AB[a1]PL[W])", "(;GM[Wudao]AB[b2]PL[W];C[then];W[c3];B[far too long];W[e5])", "(;GM[Wudao];W[c3])")
+	counts := librarytest.Add(t, l,
+		"(;GM[Wudao]AB[a1]PL[W])",
+		"(;GM[Wudao]AB[b2]PL[W];C[then];W[c3];B[far too long];W[e5])",
+		"(;GM[Wudao];W[c3])")
 	if counts.Added != 3 {
 		t.Fatal(counts)
 	}
-	if counts := librarytest.Add(t, l, "(;GM[Wudao];B[a2];W[a2];B[b1])", "(;GM[Wudao];B[a2];W[a2];B[b2])", "(;GM[Wudao];B[a2];W[a2];B[b2]C[again])"); counts.Added != 2 {
+	counts = librarytest.Add(t, l,
+		"(;GM[Wudao];B[a2];W[a2];B[b1])",
+		"(;GM[Wudao];B[a2];W[a2];B[b2])",
+		"(;GM[Wudao];B[a2];W[a2];B[b2]C[again])")
+	if counts.Added != 2 {
 		t.Errorf("of two games that differ after an illegal move, and a repeat: %+v", counts)
 	}
 	for position, want := range map[string]library.Place{
-		"...../...../...../...../x.... o": {}, "...../...x./..o../...../..... x": {Move: 1, Node: 2}, "...../...../...../...../..... o": {},
+		"...../...../...../...../x.... o": {},
+		"...../...x./..o../...../..... x": {Move: 1, Node: 2},
+		"...../...../...../...../..... o": {},
 	} {
-		q := must(library.Positions{}.Position(must(wudao.Start(game.Setup{"position": position}))))
-		if r := must(l.Search(t.Context(), q, library.Scope{Filter: library.Filter{Game: "wudao"}, Limit: 9})); r.Games != 1 || !reflect.DeepEqual(r.Matches[0].Place, want) {
+		r := searchPosition(t, l, wudao, must(wudao.Start(game.Setup{"position": position})), 9)
+		if r.Games != 1 || !reflect.DeepEqual(r.Matches[0].Place, want) {
 			t.Errorf("%s: %+v", position, r)
 		}
 	}
@@ -299,7 +337,8 @@ func TestALostIndexIsMadeAgain(t *testing.T) {
 		t.Error("an index that was cut while in use was not made again")
 	}
 	before := indexFiles(dir)
-	if err := l.Rebuild(t.Context(), "go", func(int) {}); err != nil || slices.Equal(before, indexFiles(dir)) || !reflect.DeepEqual(searchAll(l), want) {
+	err := l.Rebuild(t.Context(), "go", func(int) {})
+	if err != nil || slices.Equal(before, indexFiles(dir)) || !reflect.DeepEqual(searchAll(l), want) {
 		t.Errorf("rebuilding failed: %v", err)
 	}
 	if removed := must(l.Remove(library.Filter{})); removed != 100 || len(indexFiles(dir)) > 0 {

@@ -16,24 +16,24 @@ var (
 	playIDs   = strings.Fields("B W AB AW AE PL SFEN")
 	markIDs   = strings.Fields("AR CR DD L LB LN M MA SL SQ TR")
 	noteIDs   = slices.Concat(markIDs, strings.Fields("C N BM DM DO GB GW HO IT TE UC V"))
-	// pointIDs are not notes, but like marks they cannot be taken from a turned board.
+	// pointIDs are not notes, but like marks they cannot be taken from a rotated or mirrored board.
 	pointIDs = strings.Fields("TB TW VW")
 	notFacts = slices.Concat(formatIDs, playIDs, noteIDs, pointIDs)
 )
 
-// merger adds to a kept record what a repeat of it has besides.
+// merger adds to a kept record what a duplicate of it has besides.
 type merger struct {
-	kept, repeat *record.Record
-	changed      bool
-	// noted says that the repeat has comments, marks or variations that the kept record had not.
+	kept, duplicate *record.Record
+	changed         bool
+	// noted says that the duplicate has comments, marks or variations that the kept record had not.
 	noted bool
 }
 
-// merge reports whether the kept record now has all the notes of the repeat. It cannot if the
-// repeat is turned, since comments name points, or has its passes or empty nodes elsewhere.
+// merge reports whether the kept record now has all the notes of the duplicate. It cannot if that is
+// rotated or mirrored, since comments name points, or has its passes or empty nodes elsewhere.
 func (m *merger) merge() bool {
-	m.partRanks()
-	for _, p := range m.repeat.Root.Properties {
+	m.splitRanks()
+	for _, p := range m.duplicate.Root.Properties {
 		if !slices.Contains(notFacts, p.ID) {
 			m.addFact(p)
 		}
@@ -42,14 +42,15 @@ func (m *merger) merge() bool {
 		m.noted = m.hasOtherNotes()
 		return !m.noted
 	}
-	m.addTree(m.kept.Root, m.repeat.Root, true)
+	m.addTree(m.kept.Root, m.duplicate.Root, true)
 	return true
 }
 
-// partRanks takes the repeat's name for a player whose kept one is that name and a rank.
-func (m *merger) partRanks() {
+// splitRanks takes the duplicate's name for a player whose kept one is that name and a rank.
+func (m *merger) splitRanks() {
 	for _, side := range []string{"B", "W"} {
-		name, rank := textOf(m.repeat.Root.Values("P"+side)), textOf(m.repeat.Root.Values(side+"R"))
+		name := textOf(m.duplicate.Root.Values("P" + side))
+		rank := textOf(m.duplicate.Root.Values(side + "R"))
 		rest, begins := strings.CutPrefix(textOf(m.kept.Root.Values("P"+side)), name)
 		if begins && name != "" && rank != "" && strings.Trim(rest, " ()（）*?") == rank {
 			m.kept.Root.Set("P"+side, name)
@@ -60,7 +61,8 @@ func (m *merger) partRanks() {
 
 // addFact fills in a fact of the game. One that differs from the kept one goes in the game's comment.
 func (m *merger) addFact(p sgf.Property) {
-	had, given := textOf(m.kept.Root.Values(p.ID)), textOf(p.Values)
+	had := textOf(m.kept.Root.Values(p.ID))
+	given := textOf(p.Values)
 	switch {
 	case given == "" || given == had:
 	case had == "":
@@ -116,9 +118,9 @@ func actionOf(r *record.Record, n *sgf.Node) (a action) {
 
 // aligned reports whether the main lines agree node by node, as far as both go.
 func (m *merger) aligned() bool {
-	kept, repeat := m.kept.MainPath(), m.repeat.MainPath()
-	for i := range min(len(kept), len(repeat)) {
-		if actionOf(m.kept, kept[i]) != actionOf(m.repeat, repeat[i]) {
+	kept, duplicate := m.kept.MainPath(), m.duplicate.MainPath()
+	for i := range min(len(kept), len(duplicate)) {
+		if actionOf(m.kept, kept[i]) != actionOf(m.duplicate, duplicate[i]) {
 			return false
 		}
 	}
@@ -126,8 +128,8 @@ func (m *merger) aligned() bool {
 }
 
 // addTree merges two nodes of one action, and all below them.
-func (m *merger) addTree(kept, repeat *sgf.Node, root bool) {
-	for _, p := range repeat.Properties {
+func (m *merger) addTree(kept, duplicate *sgf.Node, root bool) {
+	for _, p := range duplicate.Properties {
 		if slices.Contains(noteIDs, p.ID) {
 			m.noted = m.addProperty(kept, p) || m.noted
 		} else if slices.Contains(pointIDs, p.ID) || !root && !slices.Contains(playIDs, p.ID) {
@@ -140,8 +142,8 @@ func (m *merger) addTree(kept, repeat *sgf.Node, root bool) {
 		key := actionOf(m.kept, child)
 		unpaired[key] = append(unpaired[key], child)
 	}
-	for _, child := range repeat.Children {
-		key := actionOf(m.repeat, child)
+	for _, child := range duplicate.Children {
+		key := actionOf(m.duplicate, child)
 		if alike := unpaired[key]; len(alike) > 0 {
 			unpaired[key] = alike[1:]
 			m.addTree(alike[0], child, false)
@@ -202,10 +204,10 @@ func notesOf(root *sgf.Node) (notes map[note]bool, branches bool) {
 	return notes, branches
 }
 
-// hasOtherNotes reports whether the repeat has a variation, or a note that is nowhere in the kept record.
+// hasOtherNotes reports whether the duplicate has a variation, or a note that is nowhere in the kept record.
 func (m *merger) hasOtherNotes() bool {
 	had, _ := notesOf(m.kept.Root)
-	given, branches := notesOf(m.repeat.Root)
+	given, branches := notesOf(m.duplicate.Root)
 	for n := range given {
 		if !had[n] {
 			return true

@@ -31,14 +31,25 @@ func TestARepeatLosesNothing(t *testing.T) {
 			"(;FF[4]C[Hi];B[pd]TE[1](;W[dc]TR[pd];B[qp]C[Good])(;W[dd]C[Or this];B[aa]))", 1,
 		},
 		"two commentaries": {
-			"(;FF[4];B[pd]C[not good]TR[aa]N[One](;W[dc])(;W[dd];B[aa]))", "(;FF[4];B[pd]C[good]TR[aa][bb]N[Two](;W[dc])(;W[ee])(;W[dd];B[bb]))",
+			"(;FF[4];B[pd]C[not good]TR[aa]N[One](;W[dc])(;W[dd];B[aa]))",
+			"(;FF[4];B[pd]C[good]TR[aa][bb]N[Two](;W[dc])(;W[ee])(;W[dd];B[bb]))",
 			"(;FF[4];B[pd]C[not good\ngood\nTwo]N[One]TR[aa][bb](;W[dc])(;W[dd](;B[aa])(;B[bb]))(;W[ee]))", 1,
 		},
 		"a longer comment": {"(;FF[4];B[pd]C[One])", "(;FF[4];B[pd]C[One\nTwo])", "(;FF[4];B[pd]C[One\nTwo])", 1},
-		"nothing new":      {"(;FF[4];B[pd]C[One]BL[9](;W[dc])(;W[dd]))", "(;FF[4];B[pd]BL[8];W[dc])", "(;FF[4];B[pd]C[One]BL[9](;W[dc])(;W[dd]))", 0},
-		"after the end":    {"(;FF[4];B[pd])", "(;FF[4];B[pd];W[];C[The end])", "(;FF[4];B[pd];W[];C[The end])", 1},
-		"twins":            {"(;FF[4];B[pd](;W[dc])(;W[dd];B[aa])(;W[dd];B[bb]))", "(;FF[4];B[pd](;W[dc])(;W[dd];B[aa])(;W[dd];B[bb]C[!]))", "(;FF[4];B[pd](;W[dc])(;W[dd];B[aa])(;W[dd];B[bb]C[!]))", 1},
-		"facts":            {"(;FF[4]PB[Ann];B[pd];W[dc])", "(;PB[Anne]PW[Bo];B[dd];W[pc])", "(;FF[4]PB[Ann]GC[PB: Anne]PW[Bo];B[pd];W[dc])", 0},
+		"nothing new": {
+			"(;FF[4];B[pd]C[One]BL[9](;W[dc])(;W[dd]))", "(;FF[4];B[pd]BL[8];W[dc])",
+			"(;FF[4];B[pd]C[One]BL[9](;W[dc])(;W[dd]))", 0,
+		},
+		"after the end": {"(;FF[4];B[pd])", "(;FF[4];B[pd];W[];C[The end])", "(;FF[4];B[pd];W[];C[The end])", 1},
+		"twins": {
+			"(;FF[4];B[pd](;W[dc])(;W[dd];B[aa])(;W[dd];B[bb]))",
+			"(;FF[4];B[pd](;W[dc])(;W[dd];B[aa])(;W[dd];B[bb]C[!]))",
+			"(;FF[4];B[pd](;W[dc])(;W[dd];B[aa])(;W[dd];B[bb]C[!]))", 1,
+		},
+		"facts": {
+			"(;FF[4]PB[Ann];B[pd];W[dc])", "(;PB[Anne]PW[Bo];B[dd];W[pc])",
+			"(;FF[4]PB[Ann]GC[PB: Anne]PW[Bo];B[pd];W[dc])", 0,
+		},
 		"minishogi": {
 			"(;GM[Minishogi];B[2e3d];W[4a3b])", "(;GM[Minishogi];B[2e3d]C[Usual](;W[4a3b])(;W[5a5b]))",
 			"(;GM[Minishogi];B[2e3d]C[Usual](;W[4a3b])(;W[5a5b]))", 1,
@@ -58,7 +69,8 @@ func TestARepeatLosesNothing(t *testing.T) {
 		l := open(t, t.TempDir())
 		counts := librarytest.Add(t, l, c.first, c.repeat)
 		again := librarytest.Add(t, l, c.repeat, c.first)
-		if got := texts(l); fmt.Sprint(got) != fmt.Sprint(want) || counts != wantCounts || again != (library.Counts{Duplicates: 2}) {
+		got := texts(l)
+		if fmt.Sprint(got) != fmt.Sprint(want) || counts != wantCounts || again != (library.Counts{Duplicates: 2}) {
 			t.Errorf("%s: %+v, then %+v, and the library has\n%s, not\n%s", name, counts, again, got, want)
 		}
 	}
@@ -87,7 +99,12 @@ func TestEveryCommentOfManyRepeatsIsKept(t *testing.T) {
 			fmt.Fprintf(&comment, "%x", random.Uint64())
 		}
 		comments = append(comments, comment.String())
-		line := []string{"(;FF[4];B[pd]C[%s];W[dc])", "(;FF[4];B[pd];W[dc]C[%s])", "(;FF[4];B[pd](;W[dc])(;W[aa]C[%s]))", "(;FF[4];B[dd]C[%s];W[pc])"}[random.IntN(4)]
+		line := []string{
+			"(;FF[4];B[pd]C[%s];W[dc])",
+			"(;FF[4];B[pd];W[dc]C[%s])",
+			"(;FF[4];B[pd](;W[dc])(;W[aa]C[%s]))",
+			"(;FF[4];B[dd]C[%s];W[pc])",
+		}[random.IntN(4)]
 		repeats = append(repeats, fmt.Sprintf(line, &comment))
 	}
 	librarytest.Add(t, l, repeats...)

@@ -11,40 +11,49 @@ import (
 )
 
 // Positions is the [Index] of a game that is searched only by whole positions, and
-// needs nothing of it but the seam. A line has a stop for each position in turn:
+// needs nothing of it but the seam. A line has an entry for each position in turn:
 //
-//	8 bytes  the hash of the position, in its least orientation
+//	8 bytes  the hash of the position, in its canonical orientation
 //	6 bytes  the move made there, in that orientation, or zeros
 //	4 bytes  the position's node
 //
 // A hundred thousand games are few enough to read through.
 type Positions struct{}
 
-const moveAt, nodeAt, stopSize = 8, 14, 18
+// The layout of an entry.
+const (
+	moveAt    = 8
+	nodeAt    = 14
+	entrySize = 18
+)
 
 type moveText [nodeAt - moveAt]byte
 
-// stance is a position in the orientation that is the same for all its images.
-type stance struct {
+// canonical is a position in the orientation whose text is least, which all its symmetric images share.
+type canonical struct {
 	hash  uint64
 	state game.State
-	// turns has each orientation that gives it, if the game has any symmetry.
-	turns []int
+	// symmetries has each symmetry that gives it, if the game has any.
+	symmetries []int
 }
 
-func stanceOf(s game.State) stance {
-	st, least := stance{state: s}, ""
+func canonicalize(s game.State) canonical {
+	st := canonical{state: s}
+	least := ""
 	if symmetric, ok := s.(game.SymmetricState); !ok {
 		least = s.Position()
 	} else {
-		for turn := range symmetric.Symmetries() {
-			if text := symmetric.TransformedPosition(turn); turn == 0 || text < least {
-				least, st.turns = text, []int{turn}
+		for symmetry := range symmetric.Symmetries() {
+			text := symmetric.TransformedPosition(symmetry)
+			if symmetry == 0 || text < least {
+				least = text
+				st.symmetries = []int{symmetry}
 			} else if text == least {
-				st.turns = append(st.turns, turn)
+				st.symmetries = append(st.symmetries, symmetry)
 			}
 		}
 	}
+
 	hash := fnv.New64a()
 	hash.Write([]byte(least))
 	st.hash = hash.Sum64()
@@ -52,11 +61,12 @@ func stanceOf(s game.State) stance {
 }
 
 // move returns the same text for all the moves that are images of each other.
-func (st stance) move(move string) (text moveText) {
+func (st canonical) move(move string) (text moveText) {
 	least := move
-	for i, turn := range st.turns {
-		if turned := st.state.(game.SymmetricState).TransformedMove(move, turn); i == 0 || turned < least {
-			least = turned
+	for i, symmetry := range st.symmetries {
+		transformed := st.state.(game.SymmetricState).TransformedMove(move, symmetry)
+		if i == 0 || transformed < least {
+			least = transformed
 		}
 	}
 	if copy(text[:], least) < len(least) {
@@ -68,12 +78,14 @@ func (st stance) move(move string) (text moveText) {
 // Digest implements [Index]. A line ends before an illegal move.
 func (Positions) Digest(r *record.Record) (d Digest, _ error) {
 	c := r.Cursor()
-	here := stanceOf(c.State())
-	d.Line = appendStop(nil, here.hash, 0)
-	path, followed := r.MainPath(), 0
+	here := canonicalize(c.State())
+	d.Line = appendEntry(nil, here.hash, 0)
+	path := r.MainPath()
+	followed := 0
 	for node, n := range path {
-		// Stones that are set up, and a first move out of turn, change the last stop.
-		state, side := c.State(), c.State().ToMove()
+		// Stones that are set up, and a first move out of turn, change the last entry.
+		state := c.State()
+		side := state.ToMove()
 		setup, play := record.SplitMove(n)
 		_ = c.Enter(setup) // it does what can be done with a fault
 		move, moves := r.Move(n)
@@ -81,8 +93,8 @@ func (Positions) Digest(r *record.Record) (d Digest, _ error) {
 			break
 		}
 		if c.State() != state || c.State().ToMove() != side {
-			here = stanceOf(c.State())
-			d.Line = appendStop(d.Line[:len(d.Line)-stopSize], here.hash, max(node-one(moves), 0))
+			here = canonicalize(c.State())
+			d.Line = appendEntry(d.Line[:len(d.Line)-entrySize], here.hash, max(node-boolToInt(moves), 0))
 		}
 		if !moves {
 			followed++
@@ -92,14 +104,15 @@ func (Positions) Digest(r *record.Record) (d Digest, _ error) {
 			break
 		}
 		text := here.move(move.Text)
-		copy(d.Line[len(d.Line)-stopSize+moveAt:], text[:])
-		here = stanceOf(c.State())
-		d.Line = appendStop(d.Line, here.hash, node)
+		copy(d.Line[len(d.Line)-entrySize+moveAt:], text[:])
+		here = canonicalize(c.State())
+		d.Line = appendEntry(d.Line, here.hash, node)
 		followed++
 	}
+
 	fingerprint := fnv.New64a()
-	for stop := range slices.Chunk(d.Line, stopSize) {
-		fingerprint.Write(stop[:nodeAt])
+	for entry := range slices.Chunk(d.Line, entrySize) {
+		fingerprint.Write(entry[:nodeAt])
 	}
 	// Games that are the same up to an illegal move may differ afterwards.
 	for _, n := range path[followed:] {
@@ -107,12 +120,16 @@ func (Positions) Digest(r *record.Record) (d Digest, _ error) {
 			fmt.Fprintln(fingerprint, move.Side, move.Text)
 		}
 	}
-	d.Board, d.Fingerprint = BoardOf(c.State()), fingerprint.Sum64()
+	d.Board = BoardOf(c.State())
+	d.Fingerprint = fingerprint.Sum64()
 	return d, nil
 }
 
-func appendStop(line []byte, hash uint64, node int) []byte {
-	return le.AppendUint32(append(le.AppendUint64(line, hash), make([]byte, len(moveText{}))...), uint32(node))
+func appendEntry(line []byte, hash uint64, node int) []byte {
+	var noMove moveText
+	line = le.AppendUint64(line, hash)
+	line = append(line, noMove[:]...)
+	return le.AppendUint32(line, uint32(node))
 }
 
 // Derive implements [Index].
@@ -120,7 +137,7 @@ func (Positions) Derive(Board, [][]byte) []byte { return nil }
 
 // Position implements [Index].
 func (Positions) Position(s game.State) (Query, error) {
-	st := stanceOf(s)
+	st := canonicalize(s)
 	q := &positionQuery{hash: st.hash, board: BoardOf(s), toMove: s.ToMove(), slots: map[moveText]int32{}}
 	for _, move := range s.Legal() {
 		if slot, ok := q.slots[st.move(move)]; ok {
@@ -151,9 +168,9 @@ func (q *positionQuery) Scan(_ context.Context, s *Segment, within Limits, t *Ta
 			continue
 		}
 		line := s.Line(g)
-		for move := within.FirstMove; move <= last && move < len(line)/stopSize; move++ {
-			if stop := line[move*stopSize:]; le.Uint64(stop) == q.hash {
-				slot, played := q.slots[moveText(stop[moveAt:])]
+		for move := within.FirstMove; move <= last && move < len(line)/entrySize; move++ {
+			if entry := line[move*entrySize:]; le.Uint64(entry) == q.hash {
+				slot, played := q.slots[moveText(entry[moveAt:])]
 				if !played {
 					slot = NoMove
 				}
@@ -165,5 +182,5 @@ func (q *positionQuery) Scan(_ context.Context, s *Segment, within Limits, t *Ta
 }
 
 func (q *positionQuery) Place(s *Segment, game int, h Hit) Place {
-	return Place{Move: int(h.When), Node: int(le.Uint32(s.Line(game)[int(h.When)*stopSize+nodeAt:]))}
+	return Place{Move: int(h.When), Node: int(le.Uint32(s.Line(game)[int(h.When)*entrySize+nodeAt:]))}
 }

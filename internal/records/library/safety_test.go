@@ -32,7 +32,8 @@ func randomGames(n int) (texts []string) {
 
 // searchAll finds a stone, which every game has.
 func searchAll(l *library.Library) *library.Result {
-	q := pattern.Search(must(pattern.Parse("X", pattern.Anywhere)), pattern.Options{Swap: true, TopLeft: baduk.Pt(0, 0)})
+	options := pattern.Options{Swap: true, TopLeft: baduk.Pt(0, 0)}
+	q := pattern.Search(must(pattern.Parse("X", pattern.Anywhere)), options)
 	return must(l.Search(context.Background(), q, library.Scope{Filter: library.Filter{Game: "go"}, Limit: 5}))
 }
 
@@ -46,7 +47,8 @@ const lots, inLot = 30, 50
 func addInLots(l *library.Library, done func()) error {
 	texts := randomGames(lots * inLot)
 	for i := range lots {
-		if _, err := l.Add(context.Background(), librarytest.Files(texts[i*inLot:][:inLot]...), library.Import{}); err != nil {
+		files := librarytest.Files(texts[i*inLot:][:inLot]...)
+		if _, err := l.Add(context.Background(), files, library.Import{}); err != nil {
 			return err
 		}
 		done()
@@ -117,7 +119,8 @@ func TestAFullDiskLosesNothing(t *testing.T) {
 	dir, games := t.TempDir(), 0
 	librarytest.Add(t, open(t, dir), randomGames(inLot)...)
 	for _, blocks := range []string{"100", "900"} {
-		out, err := exec.Command("sh", "-c", `ulimit -f "$0" && exec "$1" add "$2"`, blocks, must(os.Executable()), dir).CombinedOutput()
+		const script = `ulimit -f "$0" && exec "$1" add "$2"`
+		out, err := exec.Command("sh", "-c", script, blocks, must(os.Executable()), dir).CombinedOutput()
 		if err != nil || !strings.Contains(string(out), "cannot be written") {
 			t.Fatalf("%v: %s", err, out)
 		}
@@ -139,7 +142,8 @@ func TestSearchingDuringImports(t *testing.T) {
 		importers.Go(func() {
 			// Each searches while the other writes, and must see whole lots.
 			errs[i] = addInLots(l, func() {
-				if r := searchAll(shared); r.Games != r.Searched || r.Games%inLot != 0 || r.Games < max(seen, inLot) || len(r.Matches) != 5 {
+				r := searchAll(shared)
+				if r.Games != r.Searched || r.Games%inLot != 0 || r.Games < max(seen, inLot) || len(r.Matches) != 5 {
 					t.Errorf("after %d games, a search found %d of %d", seen, r.Games, r.Searched)
 				} else {
 					seen = r.Games
@@ -159,12 +163,15 @@ func TestAnInterruptedImportKeepsWhatItCounted(t *testing.T) {
 	}
 	dir, texts := t.TempDir(), randomGames(12_000)
 	ctx, stop := context.WithCancel(t.Context())
-	counts, err := open(t, dir).Add(ctx, librarytest.Files(texts...), library.Import{Progress: func(library.Counts) { stop() }})
+	stopAtFirstBatch := library.Import{Progress: func(library.Counts) { stop() }}
+	counts, err := open(t, dir).Add(ctx, librarytest.Files(texts...), stopAtFirstBatch)
 	stop()
-	if !errors.Is(err, context.Canceled) || counts.Added == 0 || counts.Added == len(texts) || whole(t, dir) != counts.Added {
+	partial := counts.Added > 0 && counts.Added < len(texts)
+	if !errors.Is(err, context.Canceled) || !partial || whole(t, dir) != counts.Added {
 		t.Fatal(counts, err)
 	}
-	if rest := librarytest.Add(t, open(t, dir), texts...); rest.Duplicates != counts.Added || whole(t, dir) != len(texts) {
+	rest := librarytest.Add(t, open(t, dir), texts...)
+	if rest.Duplicates != counts.Added || whole(t, dir) != len(texts) {
 		t.Errorf("after %+v came %+v", counts, rest)
 	}
 }

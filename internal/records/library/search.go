@@ -111,13 +111,13 @@ type Scope struct {
 	Limit  int `json:"limit"`
 }
 
-// mostListed bounds a page, far above the size of any library.
-const mostListed = 1 << 29
+// maxListed bounds a page, far above the size of any library.
+const maxListed = 1 << 29
 
 func (s Scope) check() error {
 	switch {
-	case min(s.Offset, s.Limit) < 0 || max(s.Offset, s.Limit) > mostListed:
-		return fmt.Errorf("an offset and a limit must be from 0 to %d", mostListed)
+	case min(s.Offset, s.Limit) < 0 || max(s.Offset, s.Limit) > maxListed:
+		return fmt.Errorf("an offset and a limit must be from 0 to %d", maxListed)
 	case s.FirstMove < 0 || s.Last() < s.FirstMove:
 		return errors.New("the first move number must be from 0 to the last")
 	}
@@ -131,17 +131,18 @@ func (l *Library) Search(ctx context.Context, q Query, scope Scope) (*Result, er
 	if err != nil {
 		return nil, err
 	}
-	v, err := l.look(ctx, func(s store.Segment) bool {
+	v, err := l.openSnapshot(ctx, func(s store.Segment) bool {
 		return s.Game == selection.Game && (selection.Board == "" || s.Board == selection.Board) && q.Fits(boardOf(s))
 	})
 	if err != nil {
 		return nil, err
 	}
 	defer l.release(v)
-	var chosen idSet
+
+	var selected idSet
 	scope.Filter.Size = ""
 	if scope.Filter.Narrow() {
-		chosen, err = l.choose(v, selection)
+		selected, err = l.selectGames(v, selection)
 		if err != nil {
 			return nil, err
 		}
@@ -152,7 +153,7 @@ func (l *Library) Search(ctx context.Context, q Query, scope Scope) (*Result, er
 	var taken atomic.Int64
 	var workers sync.WaitGroup
 	for i := range tallies {
-		t := newTally(len(moves), scope.Offset+scope.Limit, chosen)
+		t := newTally(len(moves), scope.Offset+scope.Limit, selected)
 		tallies[i] = t
 		workers.Go(func() {
 			for n := int(taken.Add(1)); n <= len(v.segments) && ctx.Err() == nil; n = int(taken.Add(1)) {
@@ -166,17 +167,22 @@ func (l *Library) Search(ctx context.Context, q Query, scope Scope) (*Result, er
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
+
 	result, latest := sum(tallies, moves)
-	latest = latest[min(scope.Offset, len(latest)):min(scope.Offset+scope.Limit, len(latest))]
+	start := min(scope.Offset, len(latest))
+	end := min(scope.Offset+scope.Limit, len(latest))
+	latest = latest[start:end]
 	result.Matches, err = l.describe(q, latest)
 	return result, err
 }
 
 // describe lists games, without any that have just been removed.
 func (l *Library) describe(q Query, games []found) ([]Match, error) {
-	ids, places := []int64{}, map[int64]Place{}
+	ids := []int64{}
+	places := map[int64]Place{}
 	for _, f := range games {
-		ids, places[f.id] = append(ids, f.id), q.Place(f.segment, f.game, f.hit)
+		ids = append(ids, f.id)
+		places[f.id] = q.Place(f.segment, f.game, f.hit)
 	}
 	listings, err := l.db.List(store.Selection{IDs: ids}, 0, -1)
 	matches := make([]Match, len(listings))
@@ -193,16 +199,16 @@ func (s idSet) has(id int64) bool {
 	return s == nil || id/64 < int64(len(s)) && s[id/64]>>(id%64)&1 != 0
 }
 
-// choice is the last filter's games, which an explorer asks for again at every move.
-type choice struct {
+// filterCache holds the last filter's games, which an explorer asks for again at every move.
+type filterCache struct {
 	selection store.Selection
 	segments  []store.Segment
 	games     idSet
 }
 
-func (l *Library) choose(v view, selection store.Selection) (idSet, error) {
+func (l *Library) selectGames(v snapshot, selection store.Selection) (idSet, error) {
 	l.mu.Lock()
-	last := l.chosen
+	last := l.lastFilter
 	l.mu.Unlock()
 	if reflect.DeepEqual(last.selection, selection) && slices.Equal(last.segments, v.all) {
 		return last.games, nil
@@ -218,6 +224,6 @@ func (l *Library) choose(v view, selection store.Selection) (idSet, error) {
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.chosen = choice{selection, v.all, games}
+	l.lastFilter = filterCache{selection, v.all, games}
 	return games, nil
 }

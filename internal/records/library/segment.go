@@ -11,7 +11,7 @@ import (
 )
 
 // The body of a segment's file has a head, a row for each game, the games' lines, and what
-// the game's index derived from them. Numbers are 32 bits, little end first.
+// the game's index derived from them. Numbers are 32 bits, little-endian.
 //
 //	head: the number of games, the offset of the derived part
 //	row:  id, day, winner, the offset at which the line ends
@@ -19,8 +19,10 @@ import (
 // The version is that of this layout and of every [Index]'s part in it. A file of another
 // version is made again. The header is padded to the alignment.
 var segmentFormat = disk.Format{
-	Name: "an index", Command: "kishi go library rebuild", Checksum: le,
-	Header: "kishi index %d\n" + strings.Repeat("\x00", alignment-len("kishi index 1\n")),
+	Name:     "an index",
+	Command:  "kishi go library rebuild",
+	Checksum: le,
+	Header:   "kishi index %d\n" + strings.Repeat("\x00", alignment-len("kishi index 1\n")),
 }
 
 const (
@@ -28,7 +30,7 @@ const (
 	derivedAt = gamesAt + 4
 	headSize  = derivedAt + 4
 	rowSize   = 16
-	// alignment of the derived part is a line of the cache.
+	// alignment of the derived part is a cache line.
 	alignment = 64
 )
 
@@ -66,14 +68,18 @@ func (s *Segment) Line(game int) []byte {
 
 func encodeSegment(index Index, board Board, items []item) []byte {
 	data := make([]byte, headSize, headSize+rowSize*len(items))
-	lines, end := make([][]byte, len(items)), cap(data)
+	lines := make([][]byte, len(items))
+	end := cap(data)
 	for i, it := range items {
-		lines[i], end = it.line, end+len(it.line)
+		lines[i] = it.line
+		end += len(it.line)
 		for _, n := range [...]int{int(it.id), it.day, it.winner, end} {
 			data = le.AppendUint32(data, uint32(n))
 		}
 	}
-	derived, at := index.Derive(board, lines), (end+alignment-1)/alignment*alignment
+
+	derived := index.Derive(board, lines)
+	at := (end + alignment - 1) / alignment * alignment
 	data = append(make([]byte, 0, at), data...)
 	for _, line := range lines {
 		data = append(data, line...)
@@ -91,10 +97,15 @@ func decodeSegment(board Board, file []byte) (*Segment, error) {
 	if len(data) < headSize {
 		return nil, disk.Damaged("it has no head")
 	}
-	return &Segment{Board: board, Games: int(le.Uint32(data[gamesAt:])), Derived: data[le.Uint32(data[derivedAt:]):], data: data}, nil
+	return &Segment{
+		Board:   board,
+		Games:   int(le.Uint32(data[gamesAt:])),
+		Derived: data[le.Uint32(data[derivedAt:]):],
+		data:    data,
+	}, nil
 }
 
-// mapping is a segment in memory, which goes when its last user does.
+// mapping is a memory-mapped segment, with a count of references.
 type mapping struct {
 	*Segment
 	memory mmap.MMap

@@ -25,10 +25,10 @@ const years = 3000
 
 // Tally adds up the hits of one worker.
 type Tally struct {
-	chosen  idSet
-	segment *Segment
-	winner  int // of the game in hand
-	current found
+	selected idSet
+	segment  *Segment
+	winner   int // of the game in hand
+	current  found
 
 	hits, elsewhere int
 	wins            [2]int
@@ -51,14 +51,14 @@ type found struct {
 
 func latestFirst(a, b found) int { return cmp.Or(b.day-a.day, cmp.Compare(b.id, a.id)) }
 
-func newTally(moves, keep int, chosen idSet) *Tally {
-	t := &Tally{chosen: chosen, keep: keep}
+func newTally(moves, keep int, selected idSet) *Tally {
+	t := &Tally{selected: selected, keep: keep}
 	t.moves = slices.Grow(t.moves, moves)[:moves]
 	return t
 }
 
 // Wants reports whether a game of the segment is to be searched.
-func (t *Tally) Wants(game int) bool { return t.chosen == nil || t.chosen.has(t.segment.id(game)) }
+func (t *Tally) Wants(game int) bool { return t.selected == nil || t.selected.has(t.segment.id(game)) }
 
 func (t *Tally) begin(s *Segment) {
 	t.segment = s
@@ -73,26 +73,27 @@ func (t *Tally) begin(s *Segment) {
 func (t *Tally) Add(game int, h Hit) {
 	if s := t.segment; t.current.segment == nil || game != t.current.game {
 		t.endGame()
-		t.current, t.winner = found{s, game, s.id(game), s.day(game), h}, s.winner(game)
+		t.current = found{segment: s, game: game, id: s.id(game), day: s.day(game), hit: h}
+		t.winner = s.winner(game)
 	} else if h.When < t.current.hit.When {
 		t.current.hit = h
 	}
 	t.hits++
-	t.elsewhere += one(h.Elsewhere)
+	t.elsewhere += boolToInt(h.Elsewhere)
 	decided := t.winner == 0 || t.winner == 1
 	if decided {
-		t.wins[t.winner^one(h.Swapped)]++
+		t.wins[t.winner^boolToInt(h.Swapped)]++
 	}
 	if h.Move != NoMove {
 		m := &t.moves[h.Move]
 		m.count++
-		m.later += one(h.Elsewhere)
-		m.wins += one(t.winner == int(h.Mover))
-		m.losses += one(t.winner == int(h.Mover.Other()))
+		m.later += boolToInt(h.Elsewhere)
+		m.wins += boolToInt(t.winner == int(h.Mover))
+		m.losses += boolToInt(t.winner == int(h.Mover.Other()))
 	}
 }
 
-func one(b bool) int {
+func boolToInt(b bool) int {
 	if b {
 		return 1
 	}
@@ -108,7 +109,8 @@ func (t *Tally) endGame() {
 		t.latest = append(t.latest, t.current)
 		if len(t.latest) > 2*t.keep+64 {
 			slices.SortFunc(t.latest, latestFirst)
-			t.latest, t.floor = t.latest[:t.keep], t.latest[t.keep]
+			t.floor = t.latest[t.keep]
+			t.latest = t.latest[:t.keep]
 		}
 	}
 	t.current.segment = nil
@@ -116,7 +118,8 @@ func (t *Tally) endGame() {
 
 // sum returns the result of all the tallies, without its matches, and their latest games in order.
 func sum(tallies []*Tally, moves []Continuation) (r *Result, latest []found) {
-	r, moves = &Result{Years: []Year{}}, slices.Clone(moves)
+	r = &Result{Years: []Year{}}
+	moves = slices.Clone(moves)
 	for _, t := range tallies {
 		r.Hits += t.hits
 		r.Elsewhere += t.elsewhere

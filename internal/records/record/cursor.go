@@ -32,7 +32,11 @@ type place struct {
 // Cursor returns a cursor that has not yet entered the root.
 func (r *Record) Cursor() *Cursor {
 	const usualDepth = 320
-	return &Cursor{r.notation, place{state: r.notation.Start()}, make([]place, 0, usualDepth)}
+	return &Cursor{
+		notation: r.notation,
+		now:      place{state: r.notation.Start()},
+		above:    make([]place, 0, usualDepth),
+	}
 }
 
 // State returns the game at the cursor. It changes as the cursor moves, so clone
@@ -47,7 +51,7 @@ func (c *Cursor) Moves() int { return int(c.now.moves) }
 // error says what is wrong with the node's setup or move. The cursor has entered
 // it all the same, and has done what the game allows: see [game.MoveForcer].
 func (c *Cursor) Enter(n *sgf.Node) error {
-	fault := c.arrange(n)
+	fault := c.applySetup(n)
 	if side, value := moveValue(n); side != game.Nobody {
 		if err := c.play(side, value); err != nil {
 			return err
@@ -56,8 +60,8 @@ func (c *Cursor) Enter(n *sgf.Node) error {
 	return fault
 }
 
-// arrange does the part of Enter that comes before the move.
-func (c *Cursor) arrange(n *sgf.Node) (fault error) {
+// applySetup does the part of Enter that comes before the move.
+func (c *Cursor) applySetup(n *sgf.Node) (fault error) {
 	c.now.toMove = c.now.state.ToMove()
 	c.above = append(c.above, c.now)
 	if len(n.Properties) == 1 && isMove(n.Properties[0]) {
@@ -84,6 +88,7 @@ func (c *Cursor) play(side game.Side, value sgf.Value) error {
 	if c.now.stuck {
 		return ErrUnreached
 	}
+
 	move, err := c.notation.ReadMove(value.Text())
 	if turnErr := game.GiveTurn(c.now.state, side); err == nil && turnErr != nil {
 		err = fmt.Errorf("illegal move %s: %w", move, turnErr)
@@ -91,6 +96,7 @@ func (c *Cursor) play(side game.Side, value sgf.Value) error {
 	if err == nil {
 		err = c.now.state.Play(move)
 	}
+
 	if err == nil {
 		above := &c.above[len(c.above)-1]
 		above.played = above.state == c.now.state
@@ -104,7 +110,8 @@ func (c *Cursor) play(side game.Side, value sgf.Value) error {
 
 // Leave goes back up from the last node entered.
 func (c *Cursor) Leave() {
-	c.now, c.above = c.above[len(c.above)-1], c.above[:len(c.above)-1]
+	c.now = c.above[len(c.above)-1]
+	c.above = c.above[:len(c.above)-1]
 	if c.now.played {
 		c.now.state.Undo()
 	}
@@ -120,13 +127,13 @@ func (r *Record) StateAt(path []*sgf.Node) game.State {
 		_ = c.Enter(n) // Faults reports these
 	}
 	if len(path) > 0 {
-		c.anticipate(path[len(path)-1].Children)
+		c.inferTurn(path[len(path)-1].Children)
 	}
 	return c.State()
 }
 
-// anticipate gives the turn to whoever moves next, which that tells better than PL does.
-func (c *Cursor) anticipate(children []*sgf.Node) {
+// inferTurn gives the turn to whoever moves next, which that tells better than PL does.
+func (c *Cursor) inferTurn(children []*sgf.Node) {
 	for ; len(children) > 0; children = children[0].Children {
 		if side, _ := moveValue(children[0]); side != game.Nobody {
 			c.offerTurn(side)
@@ -147,13 +154,13 @@ func (r *Record) StateAfter(moves int) (game.State, error) {
 	c := r.Cursor()
 	for n := range r.Root.MainLine() {
 		if side, _ := moveValue(n); side != game.Nobody && moves == 0 {
-			_ = c.arrange(n) // Faults reports these
+			_ = c.applySetup(n) // Faults reports these
 			c.offerTurn(side)
 			return c.State(), nil
 		}
 		_ = c.Enter(n)
 		if moves > 0 && c.Moves() == moves {
-			c.anticipate(n.Children)
+			c.inferTurn(n.Children)
 			return c.State(), nil
 		}
 	}
@@ -178,7 +185,7 @@ func (r *Record) Steps() iter.Seq[Step] {
 	return func(yield func(Step) bool) {
 		c := r.Cursor()
 		for n := range r.Root.MainLine() {
-			_ = c.arrange(n) // Faults reports these, and those of the moves
+			_ = c.applySetup(n) // Faults reports these, and those of the moves
 			if m, ok := r.Move(n); ok {
 				c.offerTurn(m.Side)
 				if c.now.stuck || !yield(Step{n, c.Moves() + 1, m, c.State()}) {

@@ -26,8 +26,8 @@ func declaredEncoding(data []byte) string {
 	return ""
 }
 
-// seam is where one SGF game ends and the next begins, in any encoding but UTF-16.
-var seam = regexp.MustCompile(`^\)[\s\x{feff}]*\(\s*;?\s*(GM|FF|CA|AP|SZ|PB|PW|EV|GN|TE)\[`)
+// gameBoundary is where one SGF game ends and the next begins, in any encoding but UTF-16.
+var gameBoundary = regexp.MustCompile(`^\)[\s\x{feff}]*\(\s*;?\s*(GM|FF|CA|AP|SZ|PB|PW|EV|GN|TE)\[`)
 
 // decode returns the text of a file. A collection that was made by joining
 // files may have an encoding for each game.
@@ -39,8 +39,9 @@ func (rd Reader) decode(data []byte) (charset.Text, error) {
 	var games [][]byte
 	start := 0
 	for at, c := range data {
-		if c == ')' && seam.Match(data[at:]) {
-			games, start = append(games, data[start:at+1]), at+1
+		if c == ')' && gameBoundary.Match(data[at:]) {
+			games = append(games, data[start:at+1])
+			start = at + 1
 		}
 	}
 	return text.ByParts(append(games, data[start:]), declaredEncoding), nil
@@ -78,17 +79,28 @@ func unquoteTrees(text string) string {
 // comes first only if it begins a line, and is more than a smiley.
 func (rd Reader) detect(text string) (game.Format, bool) {
 	before, tree := beforeTree(unquoteTrees(text))
-	const reach = 200
-	if strings.TrimSpace(before) != "" || strings.HasPrefix(tree, "(;)") || !gameProperty.MatchString(tree[:min(len(tree), reach)]) {
+	const lookahead = 200
+	beginsLine := strings.TrimSpace(before) == ""
+	head := tree[:min(len(tree), lookahead)]
+	surelySGF := beginsLine && !strings.HasPrefix(tree, "(;)") && gameProperty.MatchString(head)
+	if !surelySGF {
 		if format, found := rd.detectLines(plainLines(text)); found {
 			return format, true
 		}
 	}
-	return game.SGF(), tree != "" && (strings.TrimSpace(strings.TrimSuffix(text, tree)) == "" || holdsGame(tree))
+
+	if tree == "" {
+		return game.SGF(), false
+	}
+	beginsText := strings.TrimSpace(strings.TrimSuffix(text, tree)) == ""
+	return game.SGF(), beginsText || holdsGame(tree)
 }
 
 // gameProperty matches some property that nearly every record has.
-var gameProperty = regexp.MustCompile(`[(;\]\s](?:(?i:GM|FF|SZ|KM|P[BW]|A[BW]|game|size|(?:add)?(?:black|white))\s*\[|[BWC]\s*\[|[bw]\[(?:[a-z]{2})?\])`)
+var gameProperty = regexp.MustCompile(`[(;\]\s](?:` +
+	`(?i:GM|FF|SZ|KM|P[BW]|A[BW]|game|size|(?:add)?(?:black|white))\s*\[` + // a fact or a long name, in any case
+	`|[BWC]\s*\[` + // a move or a comment
+	`|[bw]\[(?:[a-z]{2})?\])`) // a move in lower case
 
 // holdsGame tells a record within other text from a smiley, and from a program's "for(;a[i];)".
 func holdsGame(text string) bool {

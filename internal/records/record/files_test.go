@@ -16,7 +16,9 @@ import (
 // gist is what a user would notice of a file.
 func gist(records []*record.Record) (text string) {
 	for _, r := range records {
-		text += fmt.Sprintln(r.Game.Info().Name, r.Info().Players, r.Facts(), r.Length(), record.FormatResult(r.Result()), r.End().Position(), faultsOf(r))
+		result := record.FormatResult(r.Result())
+		text += fmt.Sprintln(r.Game.Info().Name, r.Info().Players, r.Facts(), r.Length(),
+			result, r.End().Position(), faultsOf(r))
 	}
 	return text
 }
@@ -29,7 +31,8 @@ func checkSaving(t testing.TB, records []*record.Record) {
 		t.Fatal(warnings, err)
 	}
 	again := readAll(t, data)
-	if !slices.EqualFunc(again, records, func(a, b *record.Record) bool { return reflect.DeepEqual(a.Root, b.Root) }) || gist(again) != gist(records) {
+	sameTree := func(a, b *record.Record) bool { return reflect.DeepEqual(a.Root, b.Root) }
+	if !slices.EqualFunc(again, records, sameTree) || gist(again) != gist(records) {
 		t.Errorf("%.300q reads back as %.300q", data, again[0].SGF())
 	}
 }
@@ -53,7 +56,8 @@ func checkResaved(t *testing.T, name string, data []byte) {
 		forms["trailing spaces"] = strings.ReplaceAll(text, "\n", " \t\n")
 	}
 	if records[0].Format == "SGF" {
-		forms["lower case"] = regexp.MustCompile(`;\s*[BW]\[|\b(SZ|KM|PB|PW|AB|AW)\[`).ReplaceAllStringFunc(text, strings.ToLower)
+		names := regexp.MustCompile(`;\s*[BW]\[|\b(SZ|KM|PB|PW|AB|AW)\[`)
+		forms["lower case"] = names.ReplaceAllStringFunc(text, strings.ToLower)
 		forms["spaced"] = strings.ReplaceAll(text, "];", "]\n\t ; ")
 	} else if records[0].Game.Info().Name == "wudao" {
 		forms["upper case"] = strings.ToUpper(text)
@@ -112,7 +116,9 @@ func TestFixtures(t *testing.T) {
 	} {
 		records := readAll(t, files[name])
 		r := records[0]
-		if got := fmt.Sprintf("%s %s %v %v %d %s", r.Format, r.Encoding, r.Info().Players, r.Facts()["komi"], r.Length(), record.FormatResult(r.Result())); got != want {
+		got := fmt.Sprintf("%s %s %v %v %d %s",
+			r.Format, r.Encoding, r.Info().Players, r.Facts()["komi"], r.Length(), record.FormatResult(r.Result()))
+		if got != want {
 			t.Errorf("%s: got %q, want %q", name, got, want)
 		}
 		if faults := faultsOf(r); faults != "" {
@@ -142,8 +148,15 @@ func TestJoinedFiles(t *testing.T) {
 	files := fixtures(t)
 	files["long.usi"] = []byte("position startpos moves 4e4d 4a3b 2e3d 2a2b 1e2e 5a4a 3d4e 3b4c\n")
 	for _, names := range []string{
-		"even.gib even.gib", "review.ugi review.ugi", "handicap.gib handicap.gib", "even.ngf even.ngf", "relayed.ngf even.ngf relayed.ngf", "study.sgf long.usi",
-		"gbk.sgf shift-jis.sgf euc-kr.sgf big5.sgf study.sgf ff1.sgf", "study.sgf euc-kr.sgf gbk.sgf", "gbk.sgf gbk.sgf",
+		"even.gib even.gib",
+		"review.ugi review.ugi",
+		"handicap.gib handicap.gib",
+		"even.ngf even.ngf",
+		"relayed.ngf even.ngf relayed.ngf",
+		"study.sgf long.usi",
+		"gbk.sgf shift-jis.sgf euc-kr.sgf big5.sgf study.sgf ff1.sgf",
+		"study.sgf euc-kr.sgf gbk.sgf",
+		"gbk.sgf gbk.sgf",
 	} {
 		var joined []byte
 		want := ""
@@ -160,6 +173,11 @@ func TestJoinedFiles(t *testing.T) {
 	}
 }
 
+// beginsSo reports whether some messages begin with a prefix, and are none if that is empty.
+func beginsSo(messages, prefix string) bool {
+	return strings.HasPrefix(messages, prefix) && (messages == "") == (prefix == "")
+}
+
 func TestServerFormatsKeepWhatTheyCan(t *testing.T) {
 	const ngf = "Title\n9\nWhite 1D\nBlack 2D\nClub\n0\n0\n6\n20200102 [10:30]\n5\nWhite wins by resign!\n"
 	const gib = "\\HS\n\\[GAMECOMMENT=one\ntwo\\]\n\\HE\n\\GS\nINI 0 1 0 &4Room 7\nSTO 0 2 1 3 3\n"
@@ -174,19 +192,30 @@ func TestServerFormatsKeepWhatTheyCan(t *testing.T) {
 	} {
 		r := read(t, c.text)
 		warnings := strings.Join(r.Warnings, "; ") + faultsOf(r)
-		if !strings.Contains(r.SGF(), c.holds) || !strings.HasPrefix(warnings, c.warning) || c.warning == "" && warnings != "" {
+		if !strings.Contains(r.SGF(), c.holds) || !beginsSo(warnings, c.warning) {
 			t.Errorf("%q gave %s with %q", c.text, r.SGF(), warnings)
 		}
 	}
 }
 
 func TestFreeTextOfRulesAndResults(t *testing.T) {
-	for text, want := range map[string]string{"中国规则": "chinese", "Chinese rules": "chinese", "AGA (Area)": "aga", "New Zealand": "new-zealand", "ours": "japanese"} {
+	for text, want := range map[string]string{
+		"中国规则":          "chinese",
+		"Chinese rules": "chinese",
+		"AGA (Area)":    "aga",
+		"New Zealand":   "new-zealand",
+		"ours":          "japanese",
+	} {
 		if got := read(t, "(;RU["+text+"])").Facts()["rules"]; got != want {
 			t.Errorf("%s: got %v", text, got)
 		}
 	}
-	for text, want := range map[string]string{"b2 d4 c3 resign": "B+R", "b2 d4\n0-1\n": "W+", "b2 d4 w+r": "W+R", "b2 d4 *": ""} {
+	for text, want := range map[string]string{
+		"b2 d4 c3 resign": "B+R",
+		"b2 d4\n0-1\n":    "W+",
+		"b2 d4 w+r":       "W+R",
+		"b2 d4 *":         "",
+	} {
 		if got := record.FormatResult(read(t, text).Result()); got != want {
 			t.Errorf("%q: got %q", text, got)
 		}

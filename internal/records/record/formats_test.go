@@ -45,7 +45,7 @@ func TestUGF(t *testing.T) {
 	} {
 		r := read(t, ugfHead+c.text)
 		warnings := strings.Join(r.Warnings, "; ") + faultsOf(r)
-		if !strings.Contains(flat(r), c.holds) || !strings.HasPrefix(warnings, c.warning) || c.warning == "" && warnings != "" {
+		if !strings.Contains(flat(r), c.holds) || !beginsSo(warnings, c.warning) {
 			t.Errorf("%q gave %s with %q", c.text, flat(r), warnings)
 		}
 	}
@@ -67,7 +67,11 @@ func TestUGFOfRandomGames(t *testing.T) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		size, fromBottom := 2+random.IntN(23), seed%2 == 0
 		s, _ := gogame.Game{}.Start(game.Setup{"size": fmt.Sprint(size), "rules": "japanese"})
-		text := fmt.Sprintf("[Header]\nSize=%d\nCoordinateType=%s\n[Data]\n", size, map[bool]string{true: "IGS", false: "JPN"}[fromBottom])
+		coordinates := "JPN"
+		if fromBottom {
+			coordinates = "IGS"
+		}
+		text := fmt.Sprintf("[Header]\nSize=%d\nCoordinateType=%s\n[Data]\n", size, coordinates)
 		for number := 1; number <= 30; number++ {
 			legal := s.Legal()
 			move, point := legal[random.IntN(len(legal))], "YA"
@@ -90,7 +94,8 @@ func TestUGFOfRandomGames(t *testing.T) {
 
 func FuzzUGF(f *testing.F) {
 	f.Add(fixtures(f)["review.ugi"])
-	f.Add([]byte("Hdcp=3,0\nWinner=B,1e9\n[Data]\nAA,B1,1,0\nBB,W1,0,0\nYZ,MK,2,0\n[Figure]\n.Fig,9\n.Text\n.EndFig\n[ReviewNode]\nVARIATION\nNODE,1,1,0,0"))
+	f.Add([]byte("Hdcp=3,0\nWinner=B,1e9\n[Data]\nAA,B1,1,0\nBB,W1,0,0\nYZ,MK,2,0\n" +
+		"[Figure]\n.Fig,9\n.Text\n.EndFig\n[ReviewNode]\nVARIATION\nNODE,1,1,0,0"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		for r, err := range reader.Read(append([]byte(ugfHead), data...)) {
 			if err == nil && r.Format == "UGF" {
@@ -102,8 +107,16 @@ func FuzzUGF(f *testing.F) {
 
 func TestRanksLeaveTheNames(t *testing.T) {
 	for text, want := range map[string]string{
-		"Aoi (1D)": "Aoi|1D", "Aoi(12级)": "Aoi|12级", "Aoi （프로 9단）": "Aoi|프로 9단", "Aoi Bo      3D*": "Aoi Bo|3D", "Aoi 9DP": "Aoi|9DP",
-		"黑方 初段": "黑方|初段", "Aoi (Kyoto)": "Aoi (Kyoto)|", "R2D": "R2D|", "Aoi (2) (10K)": "Aoi (2)|10K", "Aoi 2": "Aoi 2|",
+		"Aoi (1D)":        "Aoi|1D",
+		"Aoi(12级)":        "Aoi|12级",
+		"Aoi （프로 9단）":     "Aoi|프로 9단",
+		"Aoi Bo      3D*": "Aoi Bo|3D",
+		"Aoi 9DP":         "Aoi|9DP",
+		"黑方 初段":           "黑方|初段",
+		"Aoi (Kyoto)":     "Aoi (Kyoto)|",
+		"R2D":             "R2D|",
+		"Aoi (2) (10K)":   "Aoi (2)|10K",
+		"Aoi 2":           "Aoi 2|",
 	} {
 		for _, file := range []string{
 			"\\HS\n\\[GAMEBLACKNAME=" + text + "\\]\n\\HE\n\\GS\n\\GE\n",
@@ -118,15 +131,17 @@ func TestRanksLeaveTheNames(t *testing.T) {
 
 func TestRuleNames(t *testing.T) {
 	for want, texts := range map[string]string{
-		"chinese":           "Chinese|cn|zh|Chinese-OGS|chinese_kgs|中國規則|Modern Chinese rules|koPOSITIONALscoreAREAtaxNONEsui0whbNfpok1",
+		"chinese": "Chinese|cn|zh|Chinese-OGS|chinese_kgs|中國規則|Modern Chinese rules|" +
+			"koPOSITIONALscoreAREAtaxNONEsui0whbNfpok1",
 		"chinese-simple-ko": `Chinese simple ko|koSIMPLEscoreAREAtaxNONEsui0whbNfpok1komi7.5`,
-		"japanese":          `JPN|Korean|ko|日本ルール|한국룰|koSIMPLEscoreTERRITORYtaxSEKIsui0|{"ko":"SIMPLE","komi":6.5,"scoring":"TERRITORY","suicide":false}`,
-		"aga":               "AGA|us|BGA|French|ＡＧＡ",
-		"new-zealand":       "NZ|NewZealand|new_zealand|New Zealand rules",
-		"tromp-taylor":      "TrompTaylor|tt|Tromp/Taylor",
-		"ing":               "GOE|Ing|Ing's SST|应氏规则|simplified_ing",
-		"stone-scoring":     "StoneScoring|stone_scoring|Old Chinese",
-		"aga-button":        "aga-button",
+		"japanese": `JPN|Korean|ko|日本ルール|한국룰|koSIMPLEscoreTERRITORYtaxSEKIsui0|` +
+			`{"ko":"SIMPLE","komi":6.5,"scoring":"TERRITORY","suicide":false}`,
+		"aga":           "AGA|us|BGA|French|ＡＧＡ",
+		"new-zealand":   "NZ|NewZealand|new_zealand|New Zealand rules",
+		"tromp-taylor":  "TrompTaylor|tt|Tromp/Taylor",
+		"ing":           "GOE|Ing|Ing's SST|应氏规则|simplified_ing",
+		"stone-scoring": "StoneScoring|stone_scoring|Old Chinese",
+		"aga-button":    "aga-button",
 
 		"koPOSITIONALscoreAREAtaxNONEsui0fpok1": "koPOSITIONALscoreAREAtaxNONEsui0",
 		"koPOSITIONALscoreAREAtaxNONEsui0fpok0": "koPOSITIONALscoreAREAtaxNONEsui0fpok0",
@@ -135,14 +150,17 @@ func TestRuleNames(t *testing.T) {
 			r := read(t, "(;RU["+text+"])")
 			saved := read(t, record.FromState(r.Game, r.End()).SGF())
 			if r.Facts()["rules"] != want || saved.Facts()["rules"] != want || r.Warnings != nil {
-				t.Errorf("%s: got %v, saved as %v, with %q", text, r.Facts()["rules"], saved.Facts()["rules"], r.Warnings)
+				t.Errorf("%s: got %v, saved as %v, with %q",
+					text, r.Facts()["rules"], saved.Facts()["rules"], r.Warnings)
 			}
 		}
 	}
 	for text, want := range map[string]string{
 		"RU[Pair go]": "japanese", "RU[No ko for us]KM[7.5]": "chinese-simple-ko", `RU[{"scoring":"AGA"}]`: "japanese",
 	} {
-		if r := read(t, "(;"+text+")"); r.Facts()["rules"] != want || len(r.Warnings) != 1 || !strings.HasSuffix(r.Warnings[0], "were taken as "+want) {
+		r := read(t, "(;"+text+")")
+		warned := len(r.Warnings) == 1 && strings.HasSuffix(r.Warnings[0], "were taken as "+want)
+		if r.Facts()["rules"] != want || !warned {
 			t.Errorf("%s: got %v with %q", text, r.Facts()["rules"], r.Warnings)
 		}
 	}
@@ -150,7 +168,8 @@ func TestRuleNames(t *testing.T) {
 
 func TestOldPasses(t *testing.T) {
 	for _, c := range []struct{ size, value, want string }{
-		{"9", "jj", ""}, {"13", "nn", ""}, {"9:5", "jf", ""}, {"19", "zz", ""}, {"19", "PASS", ""}, {"21", "vv", ""}, {"9", "``", ""},
+		{"9", "jj", ""}, {"13", "nn", ""}, {"9:5", "jf", ""}, {"19", "zz", ""},
+		{"19", "PASS", ""}, {"21", "vv", ""}, {"9", "``", ""},
 		{"19", "tt", "tt"}, {"21", "tt", "tt"}, {"25", "yy", "yy"}, {"9", "ja", "ja"},
 	} {
 		r := read(t, "(;SZ["+c.size+"];B[aa](;W[bb])(;W["+c.value+"]))")
@@ -171,11 +190,18 @@ func TestPrisonersAreKept(t *testing.T) {
 func TestAFiveByFiveDiagramIsMinishogi(t *testing.T) {
 	const problem = "\n後手の持駒：なし\n+---------------+\n| ・ ・ ・ ・v玉|一\n| ・ ・ ・ ・ ・|二\n| ・ ・ ・ ・ 歩|三\n" +
 		"| ・ ・ ・ ・ ・|四\n| ・ ・ ・ ・ ・|五\n+---------------+\n先手の持駒：金\n1 １二金打\n"
-	for name, warnings := range map[string]int{"詰将棋": 0, "5五詰将棋": 0, "平手": 0, "その他": 0, "香落ち": 0, "本将棋": 0, "京都将棋": 1, "こども将棋": 1} {
+	for name, warnings := range map[string]int{
+		"詰将棋": 0, "5五詰将棋": 0, "平手": 0, "その他": 0, "香落ち": 0, "本将棋": 0,
+		"京都将棋": 1, "こども将棋": 1,
+	} {
 		r := read(t, "手合割："+name+problem)
 		saved, _, err := record.Encode(".kifu", r)
-		if err != nil || r.End().Position() != "4k/4G/4P/5/5 w - 2" || len(r.Warnings) != warnings || gist(readAll(t, saved)) != gist([]*record.Record{r}) {
-			t.Errorf("%s: got %s with %q, saved as %s, %v", name, r.End().Position(), r.Warnings, saved, err)
+		if err != nil {
+			t.Fatal(name, err)
+		}
+		readsBack := gist(readAll(t, saved)) == gist([]*record.Record{r})
+		if r.End().Position() != "4k/4G/4P/5/5 w - 2" || len(r.Warnings) != warnings || !readsBack {
+			t.Errorf("%s: got %s with %q, saved as %s", name, r.End().Position(), r.Warnings, saved)
 		}
 	}
 }

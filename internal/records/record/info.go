@@ -18,17 +18,23 @@ type Info struct {
 
 func (info *Info) fields() map[string]*string {
 	return map[string]*string{
-		"PB": &info.Players[game.Black], "PW": &info.Players[game.White], "BR": &info.Ranks[game.Black], "WR": &info.Ranks[game.White],
-		"GN": &info.Name, "EV": &info.Event, "PC": &info.Place, "DT": &info.Date,
+		"PB": &info.Players[game.Black],
+		"PW": &info.Players[game.White],
+		"BR": &info.Ranks[game.Black],
+		"WR": &info.Ranks[game.White],
+		"GN": &info.Name,
+		"EV": &info.Event,
+		"PC": &info.Place,
+		"DT": &info.Date,
 	}
 }
 
 // infoIDs is the order in which SetInfo writes.
 var infoIDs = []string{"PB", "BR", "PW", "WR", "GN", "EV", "PC", "DT"}
 
-// holder returns the first node of the main line that has a property, or the
+// nodeWith returns the first node of the main line that has a property, or the
 // root. SGF lets the facts of a game stand below the root.
-func (r *Record) holder(id string) *sgf.Node {
+func (r *Record) nodeWith(id string) *sgf.Node {
 	for n := range r.Root.MainLine() {
 		if slices.ContainsFunc(n.Properties, func(p sgf.Property) bool { return p.ID == id }) {
 			return n
@@ -51,7 +57,7 @@ func oneLine(n *sgf.Node, id string) string {
 // Info returns the facts of the game in the main line.
 func (r *Record) Info() (info Info) {
 	for id, field := range info.fields() {
-		*field = oneLine(r.holder(id), id)
+		*field = oneLine(r.nodeWith(id), id)
 	}
 	// Cyberoro and the Nihon Ki-in have their own names. To others, TE is 1 or 2 for a good move.
 	if title := oneLine(r.Root, "TE"); len(title) > 1 {
@@ -67,7 +73,7 @@ func (r *Record) SetInfo(info Info) {
 	was, now := old.fields(), info.fields()
 	for _, id := range infoIDs {
 		if *now[id] != *was[id] {
-			setText(r.holder(id), id, *now[id])
+			setText(r.nodeWith(id), id, *now[id])
 		}
 	}
 }

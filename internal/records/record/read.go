@@ -53,13 +53,15 @@ func (rd Reader) Read(data []byte) iter.Seq2[*Record, error] {
 			yield(nil, rd.unknownFormat(text.UTF8))
 			return
 		}
+
 		games := rd.readTrees(text)
 		if format.Read != nil {
 			games = rd.readFormat(format, plainLines(text.UTF8))
 		}
 		for r, err := range games {
 			if err == nil {
-				r.Format, r.Encoding = cmp.Or(r.Format, format.Name), text.Encoding
+				r.Format = cmp.Or(r.Format, format.Name)
+				r.Encoding = text.Encoding
 				// Only SGF is expected to name its encoding.
 				r.Warnings = append(text.Warnings(format.Read == nil), r.Warnings...)
 			}
@@ -70,6 +72,7 @@ func (rd Reader) Read(data []byte) iter.Seq2[*Record, error] {
 	}
 }
 
+// readFormat reads the games of a format other than SGF.
 func (rd Reader) readFormat(format game.Format, lines string) iter.Seq2[*Record, error] {
 	return func(yield func(*Record, error) bool) {
 		for reading, err := range format.Read(lines) {
@@ -78,7 +81,8 @@ func (rd Reader) readFormat(format game.Format, lines string) iter.Seq2[*Record,
 				r, err = Open(rd.Games, reading.Root)
 			}
 			if err == nil {
-				r.Format, r.Warnings = format.Name, append(reading.Warnings, r.Warnings...)
+				r.Format = format.Name
+				r.Warnings = append(reading.Warnings, r.Warnings...)
 			}
 			if !yield(r, err) {
 				return
@@ -87,6 +91,7 @@ func (rd Reader) readFormat(format game.Format, lines string) iter.Seq2[*Record,
 	}
 }
 
+// readTrees reads the games of an SGF text.
 func (rd Reader) readTrees(text charset.Text) iter.Seq2[*Record, error] {
 	return func(yield func(*Record, error) bool) {
 		source := unquoteTrees(text.Unescaped())
@@ -97,7 +102,7 @@ func (rd Reader) readTrees(text charset.Text) iter.Seq2[*Record, error] {
 			trees = append(trees, [2]int{tree.Start, tree.End})
 			written := source[tree.Start:tree.End]
 			if err != nil && tree.End == len(source) {
-				if part, ok := beforeCut(source, tree); ok {
+				if part, ok := recoverTruncated(source, tree); ok {
 					tree, err = part, nil
 				}
 			}
@@ -146,11 +151,14 @@ func (rd Reader) gamesAround(text string, trees [][2]int) iter.Seq[*Record] {
 		if size < fewestBytes {
 			return
 		}
+
 		var around strings.Builder
 		done := 0
 		for _, tree := range trees { // each keeps its line ends, so that lines keep their numbers
-			around.WriteString(text[done:tree[0]] + strings.Repeat("\n", strings.Count(text[tree[0]:tree[1]], "\n")))
-			done = tree[1]
+			start, end := tree[0], tree[1]
+			around.WriteString(text[done:start])
+			around.WriteString(strings.Repeat("\n", strings.Count(text[start:end], "\n")))
+			done = end
 		}
 		lines := plainLines(around.String() + text[done:])
 		if format, found := rd.detectLines(lines); found {
@@ -167,8 +175,8 @@ func (rd Reader) gamesAround(text string, trees [][2]int) iter.Seq[*Record] {
 // It looks only as far as a root is likely to reach.
 func linesAbove(tree string, err error) int {
 	if cause, ok := errors.AsType[*game.PropertyError](err); ok {
-		const reach = 4096
-		if before, _, found := strings.Cut(tree[:min(len(tree), reach)], cause.ID+"["); found {
+		const lookahead = 4096
+		if before, _, found := strings.Cut(tree[:min(len(tree), lookahead)], cause.ID+"["); found {
 			return lineBreaks(before)
 		}
 	}

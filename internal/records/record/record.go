@@ -1,11 +1,18 @@
 // Package record is a game record of any game, whatever file it came from.
 //
 // A [Record] is an SGF tree with its game, as [game.Notation] describes, so that
-// nothing is lost between loading and saving. A [Reader] (read.go) finds the
-// encoding and the format of a file (detect.go), a [Cursor] (cursor.go) plays
-// through a tree, info.go and result.go say who played and won, and write.go saves.
-// Many games are never all trees at once: stream.go reads a long file in pieces, and a
-// [Writer] (writer.go) writes one game by game.
+// nothing is lost between loading and saving.
+//
+// No file format is defined here. To add one, give its game another [game.Format] in its
+// Formats method, in package gogame, shogigame or wudaogame. Reading, writing, folders,
+// the library and the app then take it up.
+//
+//   - Reading: a [Reader] (read.go) finds the encoding and the format of a file (detect.go).
+//     walk.go reads folders and archives, stream.go reads a long file in chunks, which
+//     spans.go finds, and truncated.go recovers a file that is cut short.
+//   - Playing through: [Cursor] (cursor.go), and illegal_moves.go.
+//   - Properties: info.go has the players and comments, result.go the result, markup.go the marks.
+//   - Writing: [Encode] (encode.go) for some games, and a [Writer] (writer.go) for any number.
 package record
 
 import (
@@ -48,7 +55,8 @@ func Open(games []game.Game, root *sgf.Node) (*Record, error) {
 		return r, nil
 	}
 	kind, _ := root.Get("GM")
-	return nil, &game.PropertyError{ID: "GM", Err: fmt.Errorf("the record is of game %.20q, which Kishi does not play", kind)}
+	err := fmt.Errorf("the record is of game %.20q, which Kishi does not play", kind)
+	return nil, &game.PropertyError{ID: "GM", Err: err}
 }
 
 // normalise checks the length of every line, and gives each move its own node.
@@ -99,7 +107,8 @@ func splitMoves(n *sgf.Node) bool {
 			moves = append(moves, sgf.Property{ID: p.ID, Values: []sgf.Value{p.Values[i]}})
 		}
 	}
-	moves = slices.CompactFunc(moves, func(a, b sgf.Property) bool { return a.ID == b.ID && a.Values[0] == b.Values[0] })
+	same := func(a, b sgf.Property) bool { return a.ID == b.ID && a.Values[0] == b.Values[0] }
+	moves = slices.CompactFunc(moves, same)
 	n.Properties = append(slices.DeleteFunc(n.Properties, isMove), moves[0])
 	for _, move := range slices.Backward(moves[1:]) {
 		n.Children = []*sgf.Node{{Properties: []sgf.Property{move}, Children: n.Children}}
@@ -129,7 +138,7 @@ func FromState(g game.Game, s game.State) *Record {
 		panic(fmt.Sprintf("%s cannot read its own root: %v", g.Info().Name, err))
 	}
 	r := &Record{Game: g, Root: root, notation: notation}
-	r.stamp()
+	r.setHeader()
 	last := root
 	for _, m := range s.Moves() {
 		last = r.Add(last, m)

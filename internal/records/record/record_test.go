@@ -68,16 +68,28 @@ var positions = []struct {
 	{"(;SZ[3];B[da];W[aa])", -1, "o../.../... x", `move 1: "da" is not a point of a 3x3 board`},
 	{"(;SZ[3];B[aa];W[bb];W[cc])", -1, "x../.o./..o x", "move 3: illegal move: the same side has just moved"},
 	{"(;SZ[3]AB[a][bb])", -1, ".../.x./... x", `the setup after 0 moves: AB: "a" is not a point of a 3x3 board`},
-	{"(;SZ[3]AB[aa]AW[ba][ab])", -1, ".o./o../... x", "the setup after 0 moves: the black chain set up at A3 has no liberty, and is left out"},
+	{
+		"(;SZ[3]AB[aa]AW[ba][ab])", -1, ".o./o../... x",
+		"the setup after 0 moves: the black chain set up at A3 has no liberty, and is left out",
+	},
 	{"(;SZ[3]AW[ba][ab];B[aa];W[cc])", -1, ".o./o../..o x", "move 1: illegal move black A3: it is suicide"},
-	{"(;SZ[3](;B[aa];W[bb])(;B[bb];W[bb])(;B[bb];W[aa]))", -1, "x../.o./... x", "move 2 of a variation: illegal move white B2: the point is occupied"},
+	{
+		"(;SZ[3](;B[aa];W[bb])(;B[bb];W[bb])(;B[bb];W[aa]))", -1, "x../.o./... x",
+		"move 2 of a variation: illegal move white B2: the point is occupied",
+	},
 	// A ko retaken at once, after which the game goes on.
-	{"(;SZ[4:3]AB[ba][ab][bc]AW[ca][bb][db][cc];B[cb];W[bb];B[aa])", -1, "xxo./xo.o/.xo. o", "move 2: illegal move white B2: it retakes a ko at once"},
+	{
+		"(;SZ[4:3]AB[ba][ab][bc]AW[ca][bb][db][cc];B[cb];W[bb];B[aa])", -1, "xxo./xo.o/.xo. o",
+		"move 2: illegal move white B2: it retakes a ko at once",
+	},
 
 	{"(;GM[Wudao]SZ[3];B[a1];W[c1];B[b1])", -1, ".../.../xx. o", ""},
 	{"(;GM[wudao]SZ[3];W[aa];B[B2])", -1, "o../.x./... o", ""},
 	{"(;GM[Wudao]SZ[3]AB[a1:a2]AW[c3];W[b2])", -1, "..o/xo./x.. x", ""},
-	{"(;GM[Wudao]SZ[3];B[a1];B[a2];W[a3])", -1, ".../.../x.. o", "move 2: illegal move a2: it is the other side's turn"},
+	{
+		"(;GM[Wudao]SZ[3];B[a1];B[a2];W[a3])", -1, ".../.../x.. o",
+		"move 2: illegal move a2: it is the other side's turn",
+	},
 	{"a1 c1 b1", -1, "...../...../...../...../xx... o", ""},
 	{"1. a1, C1\n2.b1 # takes\n", -1, "...../...../...../...../xx... o", ""},
 	{"Here is my game: a1-c1 {a slip} ｂ１ 1-0", -1, "...../...../...../...../xx... o", ""},
@@ -99,15 +111,16 @@ func TestPositions(t *testing.T) {
 			s, _ = r.StateAfter(c.moves)
 		}
 		faults := faultsOf(r)
-		if s.Position() != c.want || !strings.HasPrefix(faults, c.faults) || (faults == "") != (c.faults == "") || strings.Contains(faults, "; move") {
+		if s.Position() != c.want || !beginsSo(faults, c.faults) || strings.Contains(faults, "; move") {
 			t.Errorf("%s:\n got %s, %q\nwant %s, %q", c.text, s.Position(), faults, c.want, c.faults)
 		}
 	}
 }
 
 var refusals = map[string]string{
-	"":                                       "line 1: it is not a game record: the file is empty",
-	"Dear Sir,\nno game here.":               "line 1: it is not a game record in a format that Kishi reads (SGF, GIB, NGF",
+	"": "line 1: it is not a game record: the file is empty",
+	"Dear Sir,\nno game here.": "line 1: it is not a game record in a format that Kishi reads " +
+		"(SGF, GIB, NGF",
 	"\n(;GM[1]\nFF[4]\nSZ[52])":              "line 4: SZ: a Go board has 2 to 25",
 	"(;GM[3])":                               `line 1: GM: the record is of game "3"`,
 	"(;GM[8];B[7g7f])":                       "line 1: GM: this is a 9x9 shogi record",
@@ -148,7 +161,8 @@ func TestLimits(t *testing.T) {
 
 func TestABrokenGameLeavesTheRestOfACollection(t *testing.T) {
 	var got []string
-	for r, err := range reader.Read([]byte("(;GM[1]PB[a])\n(;GM[1];B[aa]?[(;W[bb]))\n(;GM[1]SZ[0])\n(;GM[1]PB[d]) (;)")) {
+	const text = "(;GM[1]PB[a])\n(;GM[1];B[aa]?[(;W[bb]))\n(;GM[1]SZ[0])\n(;GM[1]PB[d]) (;)"
+	for r, err := range reader.Read([]byte(text)) {
 		if err != nil {
 			got = append(got, err.Error()[:len("line 2")])
 		} else {
@@ -162,9 +176,11 @@ func TestABrokenGameLeavesTheRestOfACollection(t *testing.T) {
 
 func TestKomi(t *testing.T) {
 	for properties, want := range map[string]float64{
-		"": 0, "KM[6,5]": 6.5, "KM[-50]": -50, "KM[100]": 100, "KM[250.0]": 250, "KM[six]": 0, "KM[NaN]": 0, "KM[1e9]": 0,
-		"AP[foxwq]KM[375]": 7.5, "AP[a]AP[foxwq]KM[50]": 0.5, "AP[foxwq]KM[6.5]": 6.5, "AP[foxwq]KM[350]": 7, "KM[650]": 6.5,
-		"KM[3.75]": 7.5, "KM[3又3/4子]": 7.5, "KM[6.5目]": 6.5, "KM[６．５]": 6.5, "KO[黒6目半]": 6.5, "KM[五目半]": 5.5, "KM[6집반]": 6.5,
+		"": 0, "KM[6,5]": 6.5, "KM[-50]": -50, "KM[100]": 100, "KM[250.0]": 250,
+		"KM[six]": 0, "KM[NaN]": 0, "KM[1e9]": 0,
+		"AP[foxwq]KM[375]": 7.5, "AP[a]AP[foxwq]KM[50]": 0.5, "AP[foxwq]KM[6.5]": 6.5, "AP[foxwq]KM[350]": 7,
+		"KM[650]": 6.5, "KM[3.75]": 7.5, "KM[3又3/4子]": 7.5, "KM[6.5目]": 6.5, "KM[６．５]": 6.5,
+		"KO[黒6目半]": 6.5, "KM[五目半]": 5.5, "KM[6집반]": 6.5,
 		"KM[黑贴三又四分之三子]": 7.5, "KM[半目]": 0.5, "KM[5 1/2]": 5.5, "KM[逆コミ3目]": -3, "KM[7.5]KO[1]": 7.5,
 	} {
 		if got := read(t, "(;GM[1]"+properties+")").Facts()["komi"]; got != want {
@@ -175,10 +191,12 @@ func TestKomi(t *testing.T) {
 
 func TestResults(t *testing.T) {
 	for text, want := range map[string]string{
-		"B+2.5": "B+2.5", "w+Resign": "W+R", "B+T": "B+T", "W+Forfeit": "W+F", "B+": "B+", "W+3,5": "W+3.5", "Black + 4": "B+4",
+		"B+2.5": "B+2.5", "w+Resign": "W+R", "B+T": "B+T", "W+Forfeit": "W+F",
+		"B+": "B+", "W+3,5": "W+3.5", "Black + 4": "B+4",
 		"0": "0", "Draw": "0", "Jigo": "0", "Void": "", "?": "", "": "", "0.5": "", "Both lost": "",
-		"White wins by 1.5!": "W+1.5", "Black resigns": "W+R", "White loses on time": "B+T", "black 4 points win": "B+4",
-		"257手完, 黒中押し勝ち": "B+R", "白2目半勝ち": "W+2.5", "白半目勝ち": "W+0.5", "黑胜1又1/4子": "B+2.5", "黑胜3/4子": "B+1.5", "白超时负": "B+T",
+		"White wins by 1.5!": "W+1.5", "Black resigns": "W+R", "White loses on time": "B+T",
+		"black 4 points win": "B+4", "257手完, 黒中押し勝ち": "B+R", "白2目半勝ち": "W+2.5", "白半目勝ち": "W+0.5",
+		"黑胜1又1/4子": "B+2.5", "黑胜3/4子": "B+1.5", "白超时负": "B+T",
 		"黑+3.5": "B+3.5", "W wins by 2": "W+2", "294수 흑0.5집승": "B+0.5", "226수 백불계승": "W+R", "백 반집승": "W+0.5",
 	} {
 		if got := record.FormatResult(record.ParseResult(text)); got != want {
@@ -196,14 +214,16 @@ func TestResults(t *testing.T) {
 
 func TestMarks(t *testing.T) {
 	r := read(t, `(;SZ[3]TR[aa:ba]LB[cc:a\:b][zz:off]L[ab][bb]AR[aa:cc]TW[ac])`)
-	want := "[{triangle A3  } {triangle B3  } {label C1  a:b} {label A2  a} {label B2  b} {arrow A3 C1 } {white-territory A1  }]"
+	want := "[{triangle A3  } {triangle B3  } {label C1  a:b} {label A2  a} {label B2  b} " +
+		"{arrow A3 C1 } {white-territory A1  }]"
 	if got := fmt.Sprint(r.Marks(r.Root)); got != want {
 		t.Errorf("got %s", got)
 	}
 }
 
 func TestFromState(t *testing.T) {
-	r := record.FromState(gogame.Game{}, gametest.Start(t, gogame.Game{}, game.Setup{"size": "9x7", "handicap": "2", "rules": "aga"}, "A1 pass J7"))
+	setup := game.Setup{"size": "9x7", "handicap": "2", "rules": "aga"}
+	r := record.FromState(gogame.Game{}, gametest.Start(t, gogame.Game{}, setup, "A1 pass J7"))
 	r.SetResult(&game.Outcome{Winner: game.White, Reason: record.Resignation})
 	r.SetInfo(record.Info{Players: [2]string{"a]b", ""}})
 	want := "(;GM[1]CA[UTF-8]SZ[9:7]RU[AGA]KM[0.5]HA[2]AB[gc][ce]PL[W]FF[4]RE[W+R]PB[a\\]b]\n;W[ag]\n;B[]\n;W[ia])\n"
@@ -257,7 +277,8 @@ func TestRandomGamesSurviveSaving(t *testing.T) {
 			walk([]*sgf.Node{again.Root})
 			slices.Sort(walked)
 			slices.Sort(positions)
-			if !slices.Equal(slices.Compact(walked), slices.Compact(positions)) || !reflect.DeepEqual(again.Facts(), r.Facts()) {
+			samePositions := slices.Equal(slices.Compact(walked), slices.Compact(positions))
+			if !samePositions || !reflect.DeepEqual(again.Facts(), r.Facts()) {
 				t.Fatalf("%s, seed %d: the positions differ in %s", g.Info().Name, seed, data)
 			}
 		}

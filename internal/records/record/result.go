@@ -20,7 +20,7 @@ const (
 )
 
 // ResultText returns the result as the record writes it.
-func (r *Record) ResultText() string { return oneLine(r.holder("RE"), "RE") }
+func (r *Record) ResultText() string { return oneLine(r.nodeWith("RE"), "RE") }
 
 // Result returns how the game ended, or nil if that is not known. The moves
 // overrule the record where they decide it.
@@ -35,7 +35,7 @@ func (r *Record) Result() *game.Outcome {
 }
 
 // SetResult writes how the game ended, or removes the result if o is nil.
-func (r *Record) SetResult(o *game.Outcome) { setText(r.holder("RE"), "RE", FormatResult(o)) }
+func (r *Record) SetResult(o *game.Outcome) { setText(r.nodeWith("RE"), "RE", FormatResult(o)) }
 
 // FormatResult returns an outcome as RE has it, and "" for nil.
 func FormatResult(o *game.Outcome) string {
@@ -45,8 +45,10 @@ func FormatResult(o *game.Outcome) string {
 	case o.Winner == game.Nobody || o.Margin > 0:
 		return o.Score()
 	}
-	return game.MoveID(o.Winner) + "+" + map[string]string{Resignation: "R", Time: "T", Forfeit: "F"}[o.Reason]
+	return game.MoveID(o.Winner) + "+" + reasonLetters[o.Reason]
 }
+
+var reasonLetters = map[string]string{Resignation: "R", Time: "T", Forfeit: "F"}
 
 var (
 	standardResult = regexp.MustCompile(`^(b|w|black|white|[黑黒白흑백])\s*(?:\+|wins?\b|won\b)\s*(.*)`)
@@ -74,23 +76,17 @@ func ParseResult(text string) *game.Outcome {
 	}
 	const longest = 200
 	text = strings.ToLower(strings.TrimSpace(width.Fold.String(text[:min(len(text), longest)])))
-	var side, manner string
-	lost := false
-	if m := standardResult.FindStringSubmatch(text); m != nil {
-		side, manner = m[1], m[2]
-	} else if drawnResult.MatchString(text) {
-		return &game.Outcome{Winner: game.Nobody}
-	} else if m := wordedResult.FindStringSubmatch(text); m != nil {
-		subject := m[1] + m[2]
-		sides := sideWord.FindAllStringIndex(subject, -1)
-		last := sides[len(sides)-1]
-		side, manner = subject[last[0]:last[1]], subject[last[1]:]+m[3]+m[4]
-		lost = !strings.HasPrefix(m[3], "w") && !strings.ContainsAny(m[3], "胜勝승")
-	} else {
+	side, manner, lost := splitResult(text)
+	if side == "" {
+		if drawnResult.MatchString(text) {
+			return &game.Outcome{Winner: game.Nobody}
+		}
 		return nil
 	}
+
 	o := &game.Outcome{Winner: game.White}
-	if (side[0] == 'b' || strings.ContainsAny(side, "黑黒흑")) != lost {
+	namesBlack := side[0] == 'b' || strings.ContainsAny(side, "黑黒흑")
+	if namesBlack != lost {
 		o.Winner = game.Black
 	}
 	for _, kind := range reasonWords {
@@ -104,6 +100,28 @@ func ParseResult(text string) *game.Outcome {
 		o.Reason = Points
 	}
 	return o
+}
+
+// splitResult returns the side that a result names, or "" for none, the words that say how the
+// game ended, and whether that side lost.
+func splitResult(text string) (side, manner string, lost bool) {
+	if m := standardResult.FindStringSubmatch(text); m != nil {
+		return m[1], m[2], false
+	}
+	if drawnResult.MatchString(text) {
+		return "", "", false
+	}
+	m := wordedResult.FindStringSubmatch(text)
+	if m == nil {
+		return "", "", false
+	}
+
+	subject := m[1] + m[2]
+	verb := m[3]
+	sides := sideWord.FindAllStringIndex(subject, -1)
+	last := sides[len(sides)-1]
+	won := strings.HasPrefix(verb, "w") || strings.ContainsAny(verb, "胜勝승")
+	return subject[last[0]:last[1]], subject[last[1]:] + verb + m[4], !won
 }
 
 // readMargin reads "2.5", "2目半", "반집" and "1又1/4子", in points.

@@ -20,7 +20,8 @@ func wildRows(t *testing.T) (rows [][]string) {
 		t.Fatal(err)
 	}
 	for line := range strings.Lines(string(readme)) {
-		if row := strings.Split(strings.ReplaceAll(line, "–", ""), "|"); len(row) == 11 && strings.HasPrefix(line, "| `") {
+		row := strings.Split(strings.ReplaceAll(line, "–", ""), "|")
+		if len(row) == 11 && strings.HasPrefix(line, "| `") {
 			for i := range row {
 				row[i] = strings.Trim(row[i], " `")
 			}
@@ -79,7 +80,9 @@ func TestFilesInTheWild(t *testing.T) {
 				t.Errorf("%s: %s has no rank", row[0], players[side])
 			}
 		}
-		for i, got := range []string{r.Encoding, players[0], players[1], size, fmt.Sprint(facts["komi"]), setupOf(r), strings.Join(lengths, ", ")} {
+		komi := fmt.Sprint(facts["komi"])
+		columns := []string{r.Encoding, players[0], players[1], size, komi, setupOf(r), strings.Join(lengths, ", ")}
+		for i, got := range columns {
 			if want := remarks.ReplaceAllString(row[2+i], ""); got != want {
 				t.Errorf("%s: column %d is %q, want %q", row[0], 3+i, got, want)
 			}

@@ -11,35 +11,35 @@ import (
 	"github.com/kishi/kishi/internal/records/source"
 )
 
-// pieceSize is how many bytes of an SGF collection are read at a time, if its games allow.
-const pieceSize = 4 << 20
+// chunkSize is how many bytes of an SGF collection are read at a time, if its games allow.
+const chunkSize = 4 << 20
 
 // ReadFile is [Reader.Read] for a file of any length. A long SGF collection is read in
-// pieces of whole games, so [MaxSize] bounds each of its games and not their sum.
+// chunks of whole games, so [MaxSize] bounds each of its games and not their sum.
 func (rd Reader) ReadFile(file source.File) iter.Seq2[*Record, error] {
 	if file.Rest == nil {
 		return rd.Read(file.Data)
 	}
 	return func(yield func(*Record, error) bool) {
 		linesBefore := 0
-		for piece, err := range pieces(file.Data, file.Rest) {
+		for chunk, err := range chunks(file.Data, file.Rest) {
 			if err != nil {
 				yield(nil, err)
 				return
 			}
-			for r, err := range rd.Read(piece) {
+			for r, err := range rd.Read(chunk) {
 				if err != nil {
-					err = movedError{err, linesBefore}
+					err = chunkError{err, linesBefore}
 				} else {
 					for i, warning := range r.Warnings {
-						r.Warnings[i] = moveLine(warning, linesBefore)
+						r.Warnings[i] = shiftLine(warning, linesBefore)
 					}
 				}
 				if !yield(r, err) {
 					return
 				}
 			}
-			linesBefore += lineBreaks(string(piece))
+			linesBefore += lineBreaks(string(chunk))
 		}
 	}
 }
@@ -56,17 +56,17 @@ func CountTrees(file source.File) (count int) {
 		add(file.Data)
 		return count
 	}
-	for piece := range pieces(file.Data, file.Rest) {
-		add(piece)
+	for chunk := range chunks(file.Data, file.Rest) {
+		add(chunk)
 	}
 	return count
 }
 
-// pieces cuts a file between its games, into parts about as long as its head.
+// chunks cuts a file between its games, into parts about as long as its head.
 // Each is overwritten by the next.
-func pieces(head []byte, rest io.Reader) iter.Seq2[[]byte, error] {
+func chunks(head []byte, rest io.Reader) iter.Seq2[[]byte, error] {
 	return func(yield func([]byte, error) bool) {
-		c := cutter{size: len(head)}
+		c := splitter{size: len(head)}
 		buffer := bytes.NewBuffer(bytes.Clone(head))
 		var end error // of the reading
 		for {
@@ -95,16 +95,16 @@ func pieces(head []byte, rest io.Reader) iter.Seq2[[]byte, error] {
 	}
 }
 
-// cutter finds where one game ends and another plainly begins.
-type cutter struct {
-	size int // that a piece should have
+// splitter finds where one game ends and another plainly begins.
+type splitter struct {
+	size int // that a chunk should have
 	// unbalanced says that a game was left open, which hides the ends of all after it.
 	unbalanced bool
 }
 
-// next returns the length of the first piece of some data, or 0 if it has no seam.
+// next returns the length of the first chunk of some data, or 0 if no game ends in it.
 // Final says that no more data can be had to close a game.
-func (c *cutter) next(data []byte, final bool) (cut int) {
+func (c *splitter) next(data []byte, final bool) (cut int) {
 	if c.unbalanced {
 		return c.nextBeginning(data, final)
 	}
@@ -125,9 +125,9 @@ func (c *cutter) next(data []byte, final bool) (cut int) {
 	return cut
 }
 
-// nextBeginning is [cutter.next] by the beginnings of games alone. A variation can begin
+// nextBeginning is [splitter.next] by the beginnings of games alone. A variation can begin
 // as a game does, but it and its siblings are then followed by the end of their parent.
-func (c *cutter) nextBeginning(data []byte, final bool) int {
+func (c *splitter) nextBeginning(data []byte, final bool) int {
 	for at := c.size; at < len(data) && (final || at+c.size <= len(data)); at++ {
 		if data[at] != '(' || !gameFollows.Match(data[at:]) {
 			continue
@@ -152,13 +152,14 @@ func unmatchedEnd(text []byte) int {
 }
 
 // gameFollows matches a tree whose first property is one that belongs in a root.
-var gameFollows = regexp.MustCompile(`^[\s\x{feff}]*\(\s*;\s*(GM|FF|CA|AP|SZ|ST|KM|HA|RU|PB|PW|EV|GN|DT|PC)\[[^\\\]]*\]`)
+var gameFollows = regexp.MustCompile(
+	`^[\s\x{feff}]*\(\s*;\s*(GM|FF|CA|AP|SZ|ST|KM|HA|RU|PB|PW|EV|GN|DT|PC)\[[^\\\]]*\]`)
 
 // linePrefix is how every reader's messages give a place.
 var linePrefix = regexp.MustCompile(`^line (\d+)`)
 
-// moveLine turns the line of a piece that a message names into that of the file.
-func moveLine(message string, linesBefore int) string {
+// shiftLine turns the line of a chunk that a message names into that of the file.
+func shiftLine(message string, linesBefore int) string {
 	found := linePrefix.FindStringSubmatch(message)
 	if found == nil {
 		return message
@@ -167,11 +168,11 @@ func moveLine(message string, linesBefore int) string {
 	return fmt.Sprint("line ", linesBefore+line) + message[len(found[0]):]
 }
 
-// movedError is an error in a piece of a file.
-type movedError struct {
+// chunkError is an error in a chunk of a file.
+type chunkError struct {
 	cause       error
 	linesBefore int
 }
 
-func (e movedError) Error() string { return moveLine(e.cause.Error(), e.linesBefore) }
-func (e movedError) Unwrap() error { return e.cause }
+func (e chunkError) Error() string { return shiftLine(e.cause.Error(), e.linesBefore) }
+func (e chunkError) Unwrap() error { return e.cause }

@@ -83,7 +83,8 @@ func TestACollectionMayPassTheLimitOfAFile(t *testing.T) {
 }
 
 func TestAnUnclosedGameDoesNotMakeOnePieceOfTheRest(t *testing.T) {
-	text := "(;GM[1];B[aa]\n" + strings.Repeat("(;GM[1];B[bb](;W[cc])(;W[dd]))\n", 20) + "(;GM[1]PB[Jos\xe9 Garc\xeda];B[ee])"
+	text := "(;GM[1];B[aa]\n" + strings.Repeat("(;GM[1];B[bb](;W[cc])(;W[dd]))\n", 20) +
+		"(;GM[1]PB[Jos\xe9 Garc\xeda];B[ee])"
 	var encodings []string
 	for r, err := range reader.ReadFile(inPieces(text, 50)) {
 		if err != nil {
@@ -142,8 +143,8 @@ func TestAFileOfSeveralBatchesReadsBack(t *testing.T) {
 		}
 		back := readAll(t, out.Bytes())
 		differs := func(got *record.Record) bool { return got.Length() != plies || len(got.Warnings) > 0 }
-		if len(back) != games || slices.ContainsFunc(back, differs) {
-			t.Errorf("%s: %d games were read back, and game %d differs", extension, len(back), slices.IndexFunc(back, differs))
+		if first := slices.IndexFunc(back, differs); len(back) != games || first >= 0 {
+			t.Errorf("%s: %d games were read back, and game %d differs", extension, len(back), first)
 		}
 	}
 }

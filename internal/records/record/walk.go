@@ -32,7 +32,7 @@ const textExtension = ".txt"
 
 // Walker returns the walker that finds the games' files.
 func (rd Reader) Walker(stdin io.Reader) source.Walker {
-	w := source.Walker{Stdin: stdin, MaxFile: MaxSize, Head: pieceSize}
+	w := source.Walker{Stdin: stdin, MaxFile: MaxSize, Head: chunkSize}
 	for _, g := range rd.Games {
 		for _, format := range g.Formats() {
 			w.Extensions = append(w.Extensions, format.Extensions...)
@@ -61,7 +61,8 @@ func (rd Reader) ReadFiles(files iter.Seq2[source.File, error]) iter.Seq2[Found,
 			for found.Record, err = range rd.ReadFile(file) {
 				found.Number++
 				// A collection's README is not a broken record.
-				if errors.Is(err, ErrUnknownFormat) && !file.Named && strings.EqualFold(path.Ext(file.Path), textExtension) {
+				maybeProse := !file.Named && strings.EqualFold(path.Ext(file.Path), textExtension)
+				if maybeProse && errors.Is(err, ErrUnknownFormat) {
 					continue
 				}
 				if err != nil {

@@ -66,7 +66,8 @@ func (w *Writer) flush() error {
 	if err != nil {
 		return err
 	}
-	w.batch, w.waiting = nil, 0
+	w.batch = nil
+	w.waiting = 0
 	for _, warning := range warnings {
 		if !slices.Contains(w.warnings, warning) {
 			w.warnings = append(w.warnings, warning)
@@ -87,7 +88,8 @@ func (w *Writer) flush() error {
 }
 
 func (w *Writer) tooMany(limit string) error {
-	return fmt.Errorf("the games come to more than the limit of %s for one %s file: save them as .sgf, or in a folder", limit, w.extension)
+	const message = "the games come to more than the limit of %s for one %s file: save them as .sgf, or in a folder"
+	return fmt.Errorf(message, limit, w.extension)
 }
 
 // Close finishes the file, which must have a game, and says what its format could not hold.

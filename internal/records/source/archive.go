@@ -33,27 +33,28 @@ const tarBlock = 512
 
 var archiveExtensions = []string{".zip", ".tar", ".tgz"}
 
-var errTooLarge = fmt.Errorf("the archive unpacks to more than the limit of %d GB, or of %d times its size", MaxUnpacked>>30, MaxRatio)
+var errTooLarge = fmt.Errorf("the archive unpacks to more than the limit of %d GB, or of %d times its size",
+	MaxUnpacked>>30, MaxRatio)
 
-// budget counts the bytes that go into an archive's readers and come out.
+// budget guards against a zip bomb: it counts the bytes that go into an archive's readers and come out.
 type budget struct {
 	packed, unpacked int64
 	depth            int
 }
 
-func (b *budget) spent() bool {
+func (b *budget) exceeded() bool {
 	return b.unpacked > min(MaxUnpacked, max(freeBytes, b.packed*MaxRatio))
 }
 
-// meter counts what is read through it, and fails once the budget is spent.
-type meter struct {
+// countingReader counts what is read through it, and fails once the budget is exceeded.
+type countingReader struct {
 	io.Reader
 	count  *int64
 	budget *budget
 }
 
-func (m meter) Read(p []byte) (int, error) {
-	if m.budget.spent() {
+func (m countingReader) Read(p []byte) (int, error) {
+	if m.budget.exceeded() {
 		return 0, errTooLarge
 	}
 	n, err := m.Reader.Read(p)
@@ -61,11 +62,11 @@ func (m meter) Read(p []byte) (int, error) {
 	return n, err
 }
 
-func (b *budget) unpacking(in io.Reader) io.Reader { return meter{in, &b.unpacked, b} }
+func (b *budget) unpacking(in io.Reader) io.Reader { return countingReader{in, &b.unpacked, b} }
 
 // unpacker returns the way to open an archive that begins with head, or nil for
 // an ordinary file. It is given the file both as it came, and with head put back.
-func (v *visit) unpacker(head []byte) func(f File, raw, in io.Reader, b *budget) error {
+func (v *walk) unpacker(head []byte) func(f File, raw, in io.Reader, b *budget) error {
 	var open func(f File, raw, in io.Reader, b *budget) error
 	switch {
 	case bytes.HasPrefix(head, []byte("\x1f\x8b")):
@@ -84,7 +85,7 @@ func (v *visit) unpacker(head []byte) func(f File, raw, in io.Reader, b *budget)
 	return func(f File, raw, in io.Reader, b *budget) error {
 		if b == nil {
 			b = new(budget)
-			in = meter{in, &b.packed, b}
+			in = countingReader{in, &b.packed, b}
 		}
 		if b.depth == maxNesting {
 			return fmt.Errorf("archives are nested deeper than the limit of %d", maxNesting)
@@ -93,7 +94,7 @@ func (v *visit) unpacker(head []byte) func(f File, raw, in io.Reader, b *budget)
 		err := open(f, raw, in, b)
 		b.depth--
 		switch {
-		case b.spent():
+		case b.exceeded():
 			return errTooLarge
 		case errors.Is(err, io.ErrUnexpectedEOF):
 			return errors.New("the archive is cut short")
@@ -120,14 +121,14 @@ func isTar(head []byte) bool {
 	return err == nil && written == sum
 }
 
-// otherArchives has the first bytes of RAR, 7z, xz, bzip2 and Zstandard.
+// otherArchives has the magic numbers of RAR, 7z, xz, bzip2 and Zstandard.
 var otherArchives = []string{"Rar!\x1a", "7z\xbc\xaf", "\xfd7zXZ", "BZh9", "\x28\xb5\x2f\xfd"}
 
 func isOtherArchive(head []byte) bool {
 	return slices.ContainsFunc(otherArchives, func(sign string) bool { return bytes.HasPrefix(head, []byte(sign)) })
 }
 
-func (v *visit) gzip(f File, _, in io.Reader, b *budget) error {
+func (v *walk) gzip(f File, _, in io.Reader, b *budget) error {
 	unzipped, err := gzip.NewReader(in)
 	if err != nil {
 		return err
@@ -150,7 +151,7 @@ func member(archive File, name string) File {
 	return f
 }
 
-func (v *visit) tar(f File, _, in io.Reader, b *budget) error {
+func (v *walk) tar(f File, _, in io.Reader, b *budget) error {
 	for archive := tar.NewReader(in); !v.stopped; {
 		header, err := archive.Next()
 		if err == io.EOF {
@@ -178,7 +179,7 @@ func seekable(raw, in io.Reader) (io.ReaderAt, int64, error) {
 	return bytes.NewReader(data), int64(len(data)), err
 }
 
-func (v *visit) zip(f File, raw, in io.Reader, b *budget) error {
+func (v *walk) zip(f File, raw, in io.Reader, b *budget) error {
 	at, size, err := seekable(raw, in)
 	if err != nil {
 		return err
@@ -191,17 +192,17 @@ func (v *visit) zip(f File, raw, in io.Reader, b *budget) error {
 		return err
 	}
 	// The index gives the sizes, so too large an archive is refused before any is unpacked.
-	promised := *b
+	declared := *b
 	for _, entry := range archive.File {
 		if entry.UncompressedSize64 <= uint64(v.MaxFile) && v.wanted(safePath(entry.Name)) {
-			promised.unpacked += int64(entry.UncompressedSize64)
+			declared.unpacked += int64(entry.UncompressedSize64)
 		}
 	}
-	if promised.spent() {
-		*b = promised
+	if declared.exceeded() {
+		*b = declared
 	}
 	for _, entry := range archive.File {
-		if v.stopped || b.spent() {
+		if v.stopped || b.exceeded() {
 			break
 		}
 		if inner := member(f, entry.Name); entry.Mode().IsRegular() && v.wanted(inner.Path) {
@@ -211,7 +212,7 @@ func (v *visit) zip(f File, raw, in io.Reader, b *budget) error {
 	return nil
 }
 
-func (v *visit) zipMember(f File, entry *zip.File, b *budget) {
+func (v *walk) zipMember(f File, entry *zip.File, b *budget) {
 	const encrypted = 1 // a bit of the flags
 	if entry.Flags&encrypted != 0 {
 		v.emit(f, errors.New("the file is locked with a password"))

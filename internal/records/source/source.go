@@ -1,5 +1,7 @@
 // Package source is the one way in for files: it walks a file, standard input,
 // a folder or an archive, and hands over the bytes of each file in it.
+//
+// Start with [Walker], in this file. archive.go opens zip, tar and gzip files, within limits.
 package source
 
 import (
@@ -53,7 +55,7 @@ type Walker struct {
 // its own order. After an error, which begins with the name of its file, it goes on.
 func (w Walker) Files(paths ...string) iter.Seq2[File, error] {
 	return func(yield func(File, error) bool) {
-		v := visit{Walker: w, yield: yield}
+		v := walk{Walker: w, yield: yield}
 		for _, name := range paths {
 			if name == Stdin {
 				v.stream(File{Name: "standard input", Path: "stdin", Named: true}, w.Stdin, nil)
@@ -69,19 +71,19 @@ func (w Walker) Files(paths ...string) iter.Seq2[File, error] {
 // Unpack yields a file that has no path, such as an upload, or the files in it.
 func (w Walker) Unpack(name string, in io.Reader) iter.Seq2[File, error] {
 	return func(yield func(File, error) bool) {
-		v := visit{Walker: w, yield: yield}
+		v := walk{Walker: w, yield: yield}
 		v.stream(File{Name: name, Path: path.Base(safePath(name)), Named: true}, in, nil)
 	}
 }
 
-// visit is a walk in progress.
-type visit struct {
+// walk is a walk in progress.
+type walk struct {
 	Walker
 	yield   func(File, error) bool
 	stopped bool
 }
 
-func (v *visit) emit(f File, err error) {
+func (v *walk) emit(f File, err error) {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	}
@@ -92,8 +94,8 @@ func (v *visit) emit(f File, err error) {
 }
 
 // wanted reports whether to look at something found in a folder or an archive.
-// Hidden files, and the shadows that macOS adds to archives, are not records.
-func (v *visit) wanted(slashed string) bool {
+// Hidden files, and the resource forks that macOS adds to archives, are not records.
+func (v *walk) wanted(slashed string) bool {
 	base := strings.ToLower(path.Base(slashed))
 	if strings.HasPrefix(base, ".") || strings.Contains("/"+slashed, "/__MACOSX/") {
 		return false
@@ -103,7 +105,7 @@ func (v *visit) wanted(slashed string) bool {
 }
 
 // folder follows links, except those that lead back to a folder it is in.
-func (v *visit) folder(dir File, above []fs.FileInfo) {
+func (v *walk) folder(dir File, above []fs.FileInfo) {
 	self, statErr := os.Stat(dir.Name)
 	if statErr == nil && slices.ContainsFunc(above, func(info fs.FileInfo) bool { return os.SameFile(info, self) }) {
 		return
@@ -132,7 +134,7 @@ func (v *visit) folder(dir File, above []fs.FileInfo) {
 	}
 }
 
-func (v *visit) file(f File) {
+func (v *walk) file(f File) {
 	if v.stopped {
 		return
 	}
@@ -150,7 +152,7 @@ var buffers = sync.Pool{New: func() any { return bufio.NewReaderSize(nil, 32<<10
 
 // stream takes a file of any kind, which it tells by its first bytes. The
 // budget is that of the outermost archive, or nil outside any.
-func (v *visit) stream(f File, in io.Reader, b *budget) {
+func (v *walk) stream(f File, in io.Reader, b *budget) {
 	buffered := buffers.Get().(*bufio.Reader)
 	buffered.Reset(in)
 	defer func() {
@@ -164,23 +166,27 @@ func (v *visit) stream(f File, in io.Reader, b *budget) {
 		}
 		return
 	}
+
 	var err error
 	if v.Head == 0 {
 		f.Data, err = readAll(buffered, v.MaxFile)
-	} else if f.Data, err = io.ReadAll(io.LimitReader(buffered, int64(v.Head)+1)); len(f.Data) > v.Head {
-		rest := &lent{buffered}
-		defer func() { rest.Reader = nil }()
-		f.Rest = rest
+	} else {
+		f.Data, err = io.ReadAll(io.LimitReader(buffered, int64(v.Head)+1))
+		if len(f.Data) > v.Head {
+			rest := &revocableReader{buffered}
+			defer func() { rest.Reader = nil }()
+			f.Rest = rest
+		}
 	}
 	if !errors.Is(err, errTooLarge) {
 		v.emit(f, err)
 	}
 }
 
-// lent is a reader that the walk takes back, since its buffer goes on to other files.
-type lent struct{ io.Reader }
+// revocableReader is a reader that the walk takes back, since its buffer goes on to other files.
+type revocableReader struct{ io.Reader }
 
-func (l *lent) Read(p []byte) (int, error) {
+func (l *revocableReader) Read(p []byte) (int, error) {
 	if l.Reader == nil {
 		return 0, fs.ErrClosed
 	}

@@ -62,8 +62,15 @@ func list(files func(func(File, error) bool)) string {
 func TestFolder(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for name, content := range map[string]string{
-		"in/b.SGF": "b", "in/a/x.sgf": "x", "in/notes.pdf": "", "in/.hidden.sgf": "", "in/.git/y.sgf": "", "in/c.sgf.gz": gzipped("c"),
-		"in/d.zip": zipped("z.sgf", "z"), "in/e.tar.gz": gzipped(tarred("t.sgf", "t")), "odd.name": "odd",
+		"in/b.SGF":       "b",
+		"in/a/x.sgf":     "x",
+		"in/notes.pdf":   "",
+		"in/.hidden.sgf": "",
+		"in/.git/y.sgf":  "",
+		"in/c.sgf.gz":    gzipped("c"),
+		"in/d.zip":       zipped("z.sgf", "z"),
+		"in/e.tar.gz":    gzipped(tarred("t.sgf", "t")),
+		"odd.name":       "odd",
 	} {
 		os.MkdirAll(filepath.Dir(name), 0o777)
 		os.WriteFile(name, []byte(content), 0o666)
@@ -88,9 +95,11 @@ func TestArchives(t *testing.T) {
 	for i := range freeBytes/len(big) + 1 {
 		many = append(many, fmt.Sprint(i, ".sgf"), big)
 	}
+	oddNames := zipped("../../up.sgf", "1", `C:\games\w.sgf`, "2", "__MACOSX/._a.sgf", "", "dir.sgf/", "")
+	bomb := gzipped(tarred("other.bin", strings.Repeat(big, 2*freeBytes/len(big)), "a.sgf", "a"))
 	for _, c := range [][2]string{
 		{whole, "a.sgf=a | b.sgf=b"},
-		{zipped("../../up.sgf", "1", `C:\games\w.sgf`, "2", "__MACOSX/._a.sgf", "", "dir.sgf/", ""), "up.sgf=1 | C_/games/w.sgf=2"},
+		{oddNames, "up.sgf=1 | C_/games/w.sgf=2"},
 		{zipped("\xc6\xe5\xc6\xd7/\xba\xda\xcf\xc8.sgf", "1"), "棋谱/黑先.sgf=1"},
 		{zipped("in.tgz", whole, "z.sgf", "z"), "in.tgz/a.sgf=a | in.tgz/b.sgf=b | z.sgf=z"},
 		{zipped("big.sgf", big+" ", "z.sgf", "z"), "up/big.sgf: the file is larger than the limit of 1 MB | z.sgf=z"},
@@ -99,7 +108,7 @@ func TestArchives(t *testing.T) {
 		{gzipped(gzipped(gzipped(gzipped(gzipped("a"))))), "up: archives are nested deeper than the limit of 4"},
 		{"Rar!\x1a\x07", "up: unpack this archive first: Kishi reads only .zip and .tar.gz"},
 		{zipped(many...), "up: " + errTooLarge.Error()},
-		{gzipped(tarred("other.bin", strings.Repeat(big, 2*freeBytes/len(big)), "a.sgf", "a")), "up: " + errTooLarge.Error()},
+		{bomb, "up: " + errTooLarge.Error()},
 	} {
 		if got := list(walker.Unpack("up", iotest.HalfReader(strings.NewReader(c[0])))); got != c[1] {
 			t.Errorf("got %s\nwant %s", got, c[1])
@@ -108,7 +117,8 @@ func TestArchives(t *testing.T) {
 }
 
 func FuzzUnpack(f *testing.F) {
-	for _, seed := range []string{zipped("a/b.sgf", "b"), tarred("../a.sgf", "a"), gzipped(tarred("a.zip", zipped("a.sgf", "")))} {
+	nested := gzipped(tarred("a.zip", zipped("a.sgf", "")))
+	for _, seed := range []string{zipped("a/b.sgf", "b"), tarred("../a.sgf", "a"), nested} {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
@@ -130,7 +140,10 @@ func TestOldAndOtherArchives(t *testing.T) {
 		sum += int(c)
 	}
 	copy(old[148:], fmt.Sprintf("%06o\x00", sum))
-	for data, want := range map[string]string{gzipped(string(old)): "a.sgf=one", "BZh91AY&SY": "x: unpack this archive first"} {
+	for data, want := range map[string]string{
+		gzipped(string(old)): "a.sgf=one",
+		"BZh91AY&SY":         "x: unpack this archive first",
+	} {
 		if got := list(walker.Unpack("x", strings.NewReader(data))); !strings.HasPrefix(got, want) {
 			t.Errorf("got %q, want %q", got, want)
 		}

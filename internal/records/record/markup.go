@@ -22,6 +22,9 @@ var markKinds = map[string]string{
 	"TB": "black-territory", "TW": "white-territory",
 }
 
+// lineKinds has the properties that join two points.
+var lineKinds = map[string]string{"AR": "arrow", "LN": "line"}
+
 // maxMarks is more than the largest board has room for.
 const maxMarks = 5000
 
@@ -46,9 +49,9 @@ func (r *Record) Marks(n *sgf.Node) (marks []Mark) {
 			case p.ID == "L":
 				marks = append(marks, Mark{Kind: "label", Cell: cells[0], Label: string(rune('a' + letters%26))})
 				letters++
-			case p.ID == "AR" || p.ID == "LN":
+			case lineKinds[p.ID] != "":
 				if to := r.notation.ReadPoints(second); len(to) == 1 {
-					marks = append(marks, Mark{Kind: map[string]string{"AR": "arrow", "LN": "line"}[p.ID], Cell: cells[0], To: to[0]})
+					marks = append(marks, Mark{Kind: lineKinds[p.ID], Cell: cells[0], To: to[0]})
 				}
 			}
 		}

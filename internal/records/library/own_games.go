@@ -12,12 +12,14 @@ import (
 // the revision of each by its id, and loads only those that are new or changed. One
 // that has been removed from the library stays out until it changes.
 func (l *Library) Follow(revisions map[int64]int64, load func(id int64) (*record.Record, error)) error {
-	l.following.Lock()
-	defer l.following.Unlock()
+	l.ownGamesMu.Lock()
+	defer l.ownGamesMu.Unlock()
 	had, err := l.db.Own()
 	if err != nil || maps.Equal(had, revisions) {
 		return err
 	}
+
+	// Take out the games that have been changed or deleted.
 	var stale []int64
 	for id, revision := range had {
 		if now, ok := revisions[id]; !ok || now != revision {
@@ -39,8 +41,10 @@ func (l *Library) Follow(revisions map[int64]int64, load func(id int64) (*record
 			return err
 		}
 	}
+
+	// Take in those that the library now lacks.
 	var fresh []int64
-	var batch []arrival
+	var batch []parsedGame
 	for _, id := range slices.Sorted(maps.Keys(revisions)) {
 		if _, ok := had[id]; ok {
 			continue
@@ -48,7 +52,8 @@ func (l *Library) Follow(revisions map[int64]int64, load func(id int64) (*record
 		// One that has just been deleted, or is damaged, must not keep the others out.
 		if r, err := load(id); err == nil {
 			if a := l.prepare(r, ""); a.err == nil {
-				fresh, batch = append(fresh, id), append(batch, a)
+				fresh = append(fresh, id)
+				batch = append(batch, a)
 			}
 		}
 	}
@@ -56,10 +61,10 @@ func (l *Library) Follow(revisions map[int64]int64, load func(id int64) (*record
 		return nil
 	}
 	return l.change(func(c *store.LibraryChange) error {
-		fates, err := l.save(c, batch, false)
-		for i := 0; i < len(fates) && err == nil; i++ {
-			entry := fates[i].id
-			if !fates[i].added {
+		results, err := l.save(c, batch, false)
+		for i := 0; i < len(results) && err == nil; i++ {
+			entry := results[i].id
+			if !results[i].added {
 				entry = 0
 			}
 			err = c.SetOwn(fresh[i], revisions[fresh[i]], entry)
@@ -75,5 +80,6 @@ func (l *Library) Imported(game string, board Board) (bool, error) {
 		return false, err
 	}
 	shelves, err := l.Shelves()
-	return slices.ContainsFunc(shelves, func(s Shelf) bool { return s.Game == game && s.Board == board.String() && s.Games > own }), err
+	hasOthers := func(s Shelf) bool { return s.Game == game && s.Board == board.String() && s.Games > own }
+	return slices.ContainsFunc(shelves, hasOthers), err
 }

@@ -38,8 +38,9 @@ func (r *Record) Faults() iter.Seq[Fault] {
 			node  *sgf.Node
 			depth int
 		}
-		c, inVariation := r.Cursor(), false
-		var turns turnWatch
+		c := r.Cursor()
+		inVariation := false
+		var turns turnChecker
 		for pending := []visit{{r.Root, 0}}; len(pending) > 0; {
 			at := pending[len(pending)-1]
 			pending = pending[:len(pending)-1]
@@ -49,7 +50,7 @@ func (r *Record) Faults() iter.Seq[Fault] {
 			}
 			err := c.Enter(at.node)
 			if !inVariation {
-				err = cmp.Or(err, turns.see(at.node))
+				err = cmp.Or(err, turns.check(at.node))
 			}
 			if err != nil && err != ErrUnreached && !yield(Fault{at.node, c.Moves(), inVariation, err}) {
 				return
@@ -66,22 +67,24 @@ func (r *Record) Faults() iter.Seq[Fault] {
 // with a handicap written as moves.
 var ErrTwice = errors.New("illegal move: the same side has just moved")
 
-// turnWatch follows the turns of a line.
-type turnWatch struct {
+// turnChecker follows the turns of a line.
+type turnChecker struct {
 	moved [2]bool
 	last  game.Side
 }
 
-func (w *turnWatch) see(n *sgf.Node) error {
-	if slices.ContainsFunc(n.Properties, func(p sgf.Property) bool { return p.ID == "PL" || p.ID == "AB" || p.ID == "AW" || p.ID == "AE" }) {
-		*w = turnWatch{}
+func (w *turnChecker) check(n *sgf.Node) error {
+	isSetup := func(p sgf.Property) bool { return p.ID == "PL" || p.ID == "AB" || p.ID == "AW" || p.ID == "AE" }
+	if slices.ContainsFunc(n.Properties, isSetup) {
+		*w = turnChecker{}
 	}
 	side, _ := moveValue(n)
 	if side == game.Nobody {
 		return nil
 	}
 	twice := side == w.last && w.moved[game.Black] && w.moved[game.White]
-	w.moved[side], w.last = true, side
+	w.moved[side] = true
+	w.last = side
 	if twice {
 		return ErrTwice
 	}

@@ -23,7 +23,8 @@ func TestAFileCutAnywhereGivesItsWholeMoves(t *testing.T) {
 		}
 	}
 	r, _ := reader.First([]byte(head + "\n;W[c"))
-	if got := r.Warnings[len(r.Warnings)-1]; got != "line 3: the file ends in the middle of a value, which was left out" {
+	const want = "line 3: the file ends in the middle of a value, which was left out"
+	if got := r.Warnings[len(r.Warnings)-1]; got != want {
 		t.Error(got)
 	}
 	if _, err := reader.First([]byte("(;SZ[9];B[e")); err == nil {

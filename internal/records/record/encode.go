@@ -11,8 +11,8 @@ import (
 	"github.com/kishi/kishi/sgf"
 )
 
-// stamp makes the root say what a reader must know of the text that we write.
-func (r *Record) stamp() {
+// setHeader makes the root say what a reader must know of the text that we write.
+func (r *Record) setHeader() {
 	if _, ok := r.Root.Get("FF"); !ok {
 		r.Root.Add("FF", "4")
 	}
@@ -22,7 +22,8 @@ func (r *Record) stamp() {
 	if at < 0 {
 		at = len(r.Root.Properties)
 	}
-	r.Root.Properties = slices.Insert(r.Root.Properties, at, sgf.Property{ID: "CA", Values: []sgf.Value{charset.UTF8}})
+	encoding := sgf.Property{ID: "CA", Values: []sgf.Value{charset.UTF8}}
+	r.Root.Properties = slices.Insert(r.Root.Properties, at, encoding)
 }
 
 // Extension returns that of the files in which the game is usually saved.
@@ -31,7 +32,7 @@ func (r *Record) Extension() string { return r.Game.Formats()[0].Extensions[0] }
 // SGF returns the tree as text, which holds all of a record of any game. It may
 // change the root's CA and FF.
 func (r *Record) SGF() string {
-	r.stamp()
+	r.setHeader()
 	return sgf.Format(r.Root)
 }
 
@@ -69,7 +70,7 @@ func Encode(extension string, records ...*Record) (data []byte, warnings []strin
 		if err != nil {
 			return nil, nil, err
 		}
-		r.stamp()
+		r.setHeader()
 		roots[i] = r.Root
 	}
 	text, warnings, err := format.Write(roots)
@@ -78,7 +79,8 @@ func Encode(extension string, records ...*Record) (data []byte, warnings []strin
 	}
 	data, lacking, err := charset.Encode(text, format.Encoding)
 	if len(lacking) > 0 {
-		warnings = append(warnings, fmt.Sprintf("%s lacks %.20q, for which the nearest characters were written", format.Encoding, string(lacking)))
+		const warning = "%s lacks %.20q, for which the nearest characters were written"
+		warnings = append(warnings, fmt.Sprintf(warning, format.Encoding, string(lacking)))
 	}
 	return data, warnings, err
 }

@@ -6,9 +6,9 @@ import (
 	"github.com/kishi/kishi/sgf"
 )
 
-// beforeCut returns what can be read of a tree that runs to the end of its text and
+// recoverTruncated returns what can be read of a tree that runs to the end of its text and
 // stops inside a value, as after a broken download. It offers no root alone.
-func beforeCut(source string, broken sgf.Tree) (sgf.Tree, bool) {
+func recoverTruncated(source string, broken sgf.Tree) (sgf.Tree, bool) {
 	text := source[broken.Start:]
 	open := -1 // the "[" that is not closed
 	for at := 0; at < len(text); at++ {
@@ -29,7 +29,8 @@ func beforeCut(source string, broken sgf.Tree) (sgf.Tree, bool) {
 	for tree, err := range sgf.Trees(strings.Repeat("\n", broken.Line-1) + whole) {
 		if err == nil && len(tree.Root.Children) > 0 {
 			line := broken.Line + lineBreaks(text[:open])
-			tree.Repairs = append(tree.Repairs, &sgf.SyntaxError{Line: line, Cause: "the file ends in the middle of a value, which was left out"})
+			const cause = "the file ends in the middle of a value, which was left out"
+			tree.Repairs = append(tree.Repairs, &sgf.SyntaxError{Line: line, Cause: cause})
 			return tree, true
 		}
 		break
