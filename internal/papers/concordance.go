@@ -17,16 +17,37 @@ import (
 
 func init() {
 	const summary = "how much of plain Monte Carlo's better half of the moves each region has, "
-	for _, c := range []struct {
-		name, section, where string
-		concordance
-	}{
-		{"concordance", "3.4", "on 9x9", concordance{"9x9 Go", 81, 60, 1, flatmc.PaperPlayouts, 4, goOn(9), true}},
-		{"concordance-19", "5", "on 19x19", concordance{"19x19 Go", 361, 10, 15, 10, 30, goOn(19), false}},
-		{"concordance-wudao", "5", "in Wudao chess", concordance{"Wudao chess", 25, 500, 1, flatmc.PaperPlayouts, 2, newWudaoGame, false}},
-	} {
-		register(Experiment{Name: c.name, Paper: potentialPaper + ", " + c.section, Summary: summary + c.where, run: c.run})
+	add := func(name, section, where string, c concordance) {
+		register(Experiment{Name: name, Paper: potentialPaper + ", " + section, Summary: summary + where, run: c.run})
 	}
+	add("concordance", "3.4", "on 9x9", concordance{
+		title:   "9x9 Go",
+		area:    81,
+		games:   60,
+		every:   1,
+		between: flatmc.PaperPlayouts,
+		bin:     4,
+		start:   goOn(9),
+		inPaper: true,
+	})
+	add("concordance-19", "5", "on 19x19", concordance{
+		title:   "19x19 Go",
+		area:    361,
+		games:   10,
+		every:   15,
+		between: 10,
+		bin:     30,
+		start:   goOn(19),
+	})
+	add("concordance-wudao", "5", "in Wudao chess", concordance{
+		title:   "Wudao chess",
+		area:    25,
+		games:   500,
+		every:   1,
+		between: flatmc.PaperPlayouts,
+		bin:     2,
+		start:   newWudaoGame,
+	})
 }
 
 // concordance is the experiment for one game.
@@ -37,22 +58,22 @@ type concordance struct {
 	// moves, and chooses the other moves with so many playouts for each candidate.
 	games, every, between int
 	bin                   int // the width of the curves' steps, in legal moves
-	start                 func(*rand.Rand) subject
+	start                 func(*rand.Rand) flatMCGame
 	inPaper               bool
 }
 
-// subject is a game of black and white stones, as plain Monte Carlo sees it.
-type subject interface {
-	goesOn(context.Context) bool
+// flatMCGame is a game of black and white stones, as plain Monte Carlo sees it.
+type flatMCGame interface {
+	inProgress(context.Context) bool
 	blackToMove() bool
 	board() baduk.Board
-	options() []baduk.Point // not to be changed
+	legalMoves() []baduk.Point // not to be changed
 	wins(move baduk.Point, playouts int) float64
 	play(baduk.Point)
 }
 
-func goOn(size int) func(*rand.Rand) subject {
-	return func(random *rand.Rand) subject { return newFlatGame(size, random) }
+func goOn(size int) func(*rand.Rand) flatMCGame {
+	return func(random *rand.Rand) flatMCGame { return newGoGame(size, random) }
 }
 
 type concordanceSettings struct {
@@ -73,15 +94,16 @@ func (a agreement) rate(i int) float64 {
 	return float64(a.Shared[i]) / float64(influence.Half(a.Moves))
 }
 
-// fewestMoves is the smallest choice that is measured.
-const fewestMoves = 4
+// minMoves is the smallest choice that is measured.
+const minMoves = 4
 
 func (c concordance) run(ctx context.Context, s *session) (*Report, error) {
 	settings := concordanceSettings{Playouts: cmp.Or(s.Playouts, flatmc.PaperPlayouts), Every: c.every}
 	settings.Between = min(settings.Playouts, s.scale(0, c.between, flatmc.PaperPlayouts))
-	results, err := collect(ctx, s, &settings, s.scale(s.Samples, c.games, 1000), func(ctx context.Context, _ int, random *rand.Rand) ([]agreement, error) {
+	work := func(ctx context.Context, _ int, random *rand.Rand) ([]agreement, error) {
 		return settings.play(ctx, c.start(random), random), nil
-	})
+	}
+	results, err := collect(ctx, s, &settings, s.scale(s.Samples, c.games, 1000), work)
 	if err != nil {
 		return nil, err
 	}
@@ -89,9 +111,10 @@ func (c concordance) run(ctx context.Context, s *session) (*Report, error) {
 }
 
 // play measures positions of a game between two plain Monte Carlo players.
-func (s concordanceSettings) play(ctx context.Context, g subject, random *rand.Rand) []agreement {
+func (s concordanceSettings) play(ctx context.Context, g flatMCGame, random *rand.Rand) []agreement {
 	ranked := func(playouts int) []baduk.Point {
-		moves, wins := slices.Clone(g.options()), map[baduk.Point]float64{}
+		moves := slices.Clone(g.legalMoves())
+		wins := map[baduk.Point]float64{}
 		random.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
 		for i := 0; i < len(moves) && ctx.Err() == nil; i++ {
 			wins[moves[i]] = g.wins(moves[i], playouts)
@@ -99,25 +122,29 @@ func (s concordanceSettings) play(ctx context.Context, g subject, random *rand.R
 		slices.SortStableFunc(moves, func(a, b baduk.Point) int { return cmp.Compare(wins[b], wins[a]) })
 		return moves
 	}
+
 	var field influence.Field
-	measured, turn := []agreement{}, random.IntN(s.Every)
-	for number := 1; g.goesOn(ctx); number++ {
-		n := len(g.options())
+	measured := []agreement{}
+	turn := random.IntN(s.Every)
+	for number := 1; g.inProgress(ctx); number++ {
+		n := len(g.legalMoves())
 		if g.blackToMove() {
 			turn++
 		}
 		// The empty board has no field.
-		if number == 1 || !g.blackToMove() || turn%s.Every != 0 || n < fewestMoves {
+		if number == 1 || !g.blackToMove() || turn%s.Every != 0 || n < minMoves {
 			g.play(append(ranked(s.Between), baduk.Pass)[0])
 			continue
 		}
-		a, better, board := agreement{Moves: n}, ranked(s.Playouts)[:influence.Half(n)], g.board()
-		share := func(half []baduk.Point) {
-			a.Shared = append(a.Shared, len(slices.DeleteFunc(half, func(p baduk.Point) bool { return !slices.Contains(better, p) })))
-		}
+
+		a := agreement{Moves: n}
+		better := ranked(s.Playouts)[:influence.Half(n)]
+		isWorse := func(p baduk.Point) bool { return !slices.Contains(better, p) }
+		share := func(half []baduk.Point) { a.Shared = append(a.Shared, len(slices.DeleteFunc(half, isWorse))) }
+		board := g.board()
 		field.Update(&board)
-		for _, m := range compared {
-			share(field.Region(m, number, slices.Clone(g.options()), random))
+		for _, m := range comparedMethods {
+			share(field.Region(m, number, slices.Clone(g.legalMoves()), random))
 		}
 		share(ranked(s.Playouts)[:influence.Half(n)])
 		measured = append(measured, a)
@@ -126,65 +153,111 @@ func (s concordanceSettings) play(ctx context.Context, g subject, random *rand.R
 	return measured
 }
 
-// rates returns the mean and the standard deviation of a region's concordance, over
+// concordanceStats returns the mean and the standard deviation of a region's concordance, over
 // the positions with so many legal moves.
-func rates(games [][]agreement, region int, chosen func(moves int) bool) (Estimate, float64) {
+func concordanceStats(games [][]agreement, region int, chosen func(moves int) bool) (Estimate, float64) {
 	var sums, counts, all []float64
 	for _, positions := range games {
-		sum, before := 0.0, len(all)
+		sum, count := 0.0, 0.0
 		for _, a := range positions {
 			if chosen(a.Moves) {
-				sum, all = sum+a.rate(region), append(all, a.rate(region))
+				sum += a.rate(region)
+				count++
+				all = append(all, a.rate(region))
 			}
 		}
-		if len(all) > before {
-			sums, counts = append(sums, sum), append(counts, float64(len(all)-before))
+		if count > 0 {
+			sums = append(sums, sum)
+			counts = append(counts, count)
 		}
 	}
 	return ratio(sums, counts), stat.StdDev(all, nil)
 }
 
+// concordanceClaims is what the paper says of the concordance, by region.
+type concordanceClaims struct {
+	inOpening, inEnding, deviationInEnding map[int]string
+}
+
+func (c concordance) claims() concordanceClaims {
+	if !c.inPaper {
+		return concordanceClaims{}
+	}
+	claims := concordanceClaims{
+		inOpening:         map[int]string{2: "lowest", 3: "near 5's", 4: "highest"},
+		inEnding:          map[int]string{},
+		deviationInEnding: map[int]string{slices.Index(comparedMethods, influence.Crowded): "larger"},
+	}
+	for i := range influence.Methods {
+		claims.inEnding[i] = "0.5"
+	}
+	return claims
+}
+
 func (c concordance) report(settings concordanceSettings, games [][]agreement) *Report {
-	names := append(column(compared, influence.Method.Title), "Monte Carlo again")
-	said := func(words string) string { return map[bool]string{true: words}[c.inPaper] }
-	early := func(moves int) bool { return opening(moves, c.area) }
+	names := append(column(comparedMethods, influence.Method.Title), "Monte Carlo again")
+	claims := c.claims()
+	early := func(moves int) bool { return isOpening(moves, c.area) }
 	late := func(moves int) bool { return 3*moves < c.area }
+
 	r := new(Report)
 	for i, name := range names {
-		rate, _ := rates(games, i, early)
-		r.add("Opening: "+name, said(map[int]string{2: "lowest", 3: "near 5's", 4: "highest"}[i]), rate)
+		rate, _ := concordanceStats(games, i, early)
+		r.add("Opening: "+name, claims.inOpening[i], rate)
 	}
 	for i, name := range names {
-		rate, _ := rates(games, i, late)
-		r.add("Ending: "+name, said(map[bool]string{true: "0.5"}[i < len(influence.Methods)]), rate)
+		rate, _ := concordanceStats(games, i, late)
+		r.add("Ending: "+name, claims.inEnding[i], rate)
 	}
 	for _, m := range []influence.Method{influence.Crowded, influence.Random} {
-		_, before := rates(games, slices.Index(compared, m), early)
-		_, after := rates(games, slices.Index(compared, m), late)
+		i := slices.Index(comparedMethods, m)
+		_, before := concordanceStats(games, i, early)
+		_, after := concordanceStats(games, i, late)
 		r.add("Deviation in the opening: "+m.Title(), "", exact(before))
-		r.add("Deviation in the ending: "+m.Title(), said(map[bool]string{true: "larger"}[m == influence.Crowded]), exact(after))
+		r.add("Deviation in the ending: "+m.Title(), claims.deviationInEnding[i], exact(after))
 	}
-	r.note("The opening has legal moves on at least three quarters of the board, and the ending on less than a third. Samples are games.")
+	r.note("The opening has legal moves on at least three quarters of the board, " +
+		"and the ending on less than a third. Samples are games.")
 
-	labels := plot.Labels{XLabel: "Legal moves", Subtitle: fmt.Sprintf("%s, Black to move, %d playouts a candidate, %d games", c.title, settings.Playouts, len(games))}
-	means, deviations := plot.Lines{Labels: labels, ReverseX: true}, plot.Lines{Labels: labels, ReverseX: true}
-	means.Title, means.YLabel, means.Rules = "Concordance with Monte Carlo's better half", "Mean, with its 95% interval", []plot.Rule{{Y: 0.5}}
-	deviations.Title, deviations.YLabel = "Spread of the concordance", "Standard deviation"
+	c.attachCurves(r, names, settings.Playouts, games)
+	return r
+}
+
+// attachCurves plots each region's concordance against the number of legal moves.
+func (c concordance) attachCurves(r *Report, names []string, playouts int, games [][]agreement) {
+	labels := plot.Labels{
+		Subtitle: fmt.Sprintf("%s, Black to move, %d playouts a candidate, %d games", c.title, playouts, len(games)),
+		XLabel:   "Legal moves",
+	}
+	means := plot.Lines{Labels: labels, ReverseX: true}
+	means.Title = "Concordance with Monte Carlo's better half"
+	means.YLabel = "Mean, with its 95% interval"
+	means.Rules = []plot.Rule{{Y: 0.5}}
+	deviations := plot.Lines{Labels: labels, ReverseX: true}
+	deviations.Title = "Spread of the concordance"
+	deviations.YLabel = "Standard deviation"
+
 	var rows [][]any
 	for i, name := range names {
-		mean, deviation := plot.Series{Name: name}, plot.Series{Name: name}
-		for least := fewestMoves; least < c.area; least += c.bin {
+		mean := plot.Series{Name: name}
+		deviation := plot.Series{Name: name}
+		for least := minMoves; least < c.area; least += c.bin {
 			most := min(least+c.bin, c.area) - 1
-			if rate, spread := rates(games, i, func(moves int) bool { return least <= moves && moves <= most }); rate.Samples > 1 {
-				x := float64(least+most) / 2
-				mean.Points, deviation.Points = append(mean.Points, rate.at(x)), append(deviation.Points, plot.Point{X: x, Y: spread})
-				rows = append(rows, slices.Concat([]any{name, least, most}, rate.cells(), []any{spread}))
+			rate, spread := concordanceStats(games, i, func(moves int) bool { return least <= moves && moves <= most })
+			if rate.Samples <= 1 {
+				continue
 			}
+			x := float64(least+most) / 2
+			mean.Points = append(mean.Points, rate.at(x))
+			deviation.Points = append(deviation.Points, plot.Point{X: x, Y: spread})
+			rows = append(rows, slices.Concat([]any{name, least, most}, rate.cells(), []any{spread}))
 		}
-		means.Series, deviations.Series = append(means.Series, mean), append(deviations.Series, deviation)
+		means.Series = append(means.Series, mean)
+		deviations.Series = append(deviations.Series, deviation)
 	}
+
 	r.attach(".svg", means.SVG())
 	r.attach("-deviation.svg", deviations.SVG())
-	r.attachTable(".csv", slices.Concat([]string{"region", "fewest_moves", "most_moves"}, estimateHeader("concordance"), []string{"deviation"}), rows)
-	return r
+	header := slices.Concat([]string{"region", "fewest_moves", "most_moves"}, estimateHeader("concordance"))
+	r.attachTable(".csv", append(header, "deviation"), rows)
 }

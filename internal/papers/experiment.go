@@ -3,7 +3,15 @@
 //
 // An experiment is a file that registers an [Experiment]. It does its work through
 // collect, in this file, which saves, resumes and shards it, and returns a [Report]
-// (report.go) with intervals from stats.go. Start with winrate.go for an example.
+// (report.go) with intervals from stats.go. dataset.go reads the records that some need.
+// Start with winrate.go for an example.
+//
+//   - Oshima, Yamada and Endo, on potential fields in Go: fields.go, life_and_death.go,
+//     winrate.go and concordance.go, with the games of flatmc_go.go and flatmc_wudao.go.
+//   - Hsu and Yen, on mining patterns: patterns.go.
+//   - Lee, on eye shapes: eyes.go, eyes_sample.go and eyes_picture.go.
+//   - Wang, Chen, Yuan and Chang, on minishogi: minishogi.go.
+//   - Zhang, on Wudao chess: wudao.go and wudao_endgames.go.
 package papers
 
 import (
@@ -105,6 +113,7 @@ func (e Experiment) Run(ctx context.Context, o Options) (*Report, error) {
 	case e.Needs != "" && !e.optional && len(o.Paths) == 0 && !o.ReportOnly:
 		return nil, fmt.Errorf("%s needs data after its name: %s", e.Name, e.Needs)
 	}
+
 	s := &session{Options: o, name: e.Name}
 	var out *disk.Outputs
 	if o.Dir != "" {
@@ -120,11 +129,13 @@ func (e Experiment) Run(ctx context.Context, o Options) (*Report, error) {
 			return nil, err
 		}
 	}
+
 	report, err := e.run(ctx, s)
 	if err != nil {
 		return nil, err
 	}
-	report.Experiment, report.Notes = e, append(report.Notes, s.notes...)
+	report.Experiment = e
+	report.Notes = append(report.Notes, s.notes...)
 	report.Figures = append([]Figure{}, report.Figures...) // a list in JSON, even if empty
 	return report, report.write(out, o.Dir)
 }
@@ -145,11 +156,24 @@ func (s *session) scale(asked, usual, full int) int {
 	return cmp.Or(asked, usual)
 }
 
+// stopwatch returns processor time on one thread, which ignores other programs but can be
+// had only for the whole process, and otherwise the time of the clock.
+func (s *session) stopwatch() func() time.Duration {
+	if s.Threads == 1 {
+		return job.CPUTime
+	}
+	began := time.Now()
+	return func() time.Duration { return time.Since(began) }
+}
+
+// unitFunc does one of an experiment's numbered units of work.
+type unitFunc[R any] = func(ctx context.Context, unit int, random *rand.Rand) (R, error)
+
 // collect does an experiment's numbered units of work, or reads those that are
 // saved, and returns their results in order. The settings are all that the results
 // depend on besides the seed; a run that only reports finds the saved ones there.
 // Some units may be missing, so each result should say what it is a sample of.
-func collect[S, R any](ctx context.Context, s *session, settings *S, units int, work func(ctx context.Context, unit int, random *rand.Rand) (R, error)) ([]R, error) {
+func collect[S, R any](ctx context.Context, s *session, settings *S, units int, work unitFunc[R]) ([]R, error) {
 	all := struct {
 		Seed    uint64 `json:"seed"`
 		Setting *S     `json:"setting"`
@@ -157,7 +181,13 @@ func collect[S, R any](ctx context.Context, s *session, settings *S, units int, 
 	var results []R
 	if !s.ReportOnly {
 		err := job.Job[R]{
-			Name: s.name, Dir: s.journalDir(), Settings: all, Units: units, Shard: s.Shard, Workers: s.Threads, Progress: s.Progress,
+			Name:     s.name,
+			Dir:      s.journalDir(),
+			Settings: all,
+			Units:    units,
+			Shard:    s.Shard,
+			Workers:  s.Threads,
+			Progress: s.Progress,
 			Work: func(ctx context.Context, _, unit int) (R, error) {
 				return work(ctx, unit, rand.New(rand.NewPCG(s.Seed, uint64(unit))))
 			},
@@ -194,8 +224,11 @@ func collect[S, R any](ctx context.Context, s *session, settings *S, units int, 
 		return nil, fmt.Errorf("%s has no results yet", s.journalDir())
 	}
 	if !s.ReportOnly && len(results) < units {
-		s.notes = append(s.notes, fmt.Sprintf("This is %d of the %d units: other shards have the rest.", len(results), units))
+		note := fmt.Sprintf("This is %d of the %d units: other shards have the rest.", len(results), units)
+		s.notes = append(s.notes, note)
 	}
-	s.notes = append(s.notes, fmt.Sprintf("Seed %d; %d units of work took %v of processor time.", all.Seed, len(saved.Units), saved.CPU.Round(time.Second)))
+	cpu := saved.CPU.Round(time.Second)
+	note := fmt.Sprintf("Seed %d; %d units of work took %v of processor time.", all.Seed, len(saved.Units), cpu)
+	s.notes = append(s.notes, note)
 	return results, nil
 }

@@ -55,7 +55,8 @@ func TestShardsReportWhatOneRunDoes(t *testing.T) {
 			t.Errorf("a shard's notes are %q", part.Notes)
 		}
 	}
-	if merged := rerun(t, "concordance-wudao", Options{Dir: t.TempDir(), Merge: dirs}, ""); !reflect.DeepEqual(merged.Figures, whole.Figures) {
+	merged := rerun(t, "concordance-wudao", Options{Dir: t.TempDir(), Merge: dirs}, "")
+	if !reflect.DeepEqual(merged.Figures, whole.Figures) {
 		t.Errorf("merged %+v\nwhole %+v", merged.Figures, whole.Figures)
 	}
 }
@@ -102,8 +103,12 @@ func TestRanksABentThree(t *testing.T) {
 func TestCropKeepsWhatItMust(t *testing.T) {
 	board, _ := baduk.NewBoard(19, 19)
 	all := slices.Collect(board.Points())
-	for around, want := range map[[2]baduk.Point]int{{baduk.Pt(0, 0), baduk.Pt(2, 2)}: 81, {baduk.Pt(0, 0), baduk.Pt(18, 9)}: 190} {
-		if got := crop(all, around[:]); len(got) != want || !slices.Contains(got, around[0]) || !slices.Contains(got, around[1]) {
+	for around, want := range map[[2]baduk.Point]int{
+		{baduk.Pt(0, 0), baduk.Pt(2, 2)}:  81,
+		{baduk.Pt(0, 0), baduk.Pt(18, 9)}: 190,
+	} {
+		got := crop(all, around[:])
+		if len(got) != want || !slices.Contains(got, around[0]) || !slices.Contains(got, around[1]) {
 			t.Errorf("around %v it keeps %v", around, got)
 		}
 	}
@@ -143,13 +148,17 @@ func TestIntervalsCover(t *testing.T) {
 		for range 40 {
 			hits[0], hits[1] = hits[0]+random.IntN(4)/3, hits[1]+random.IntN(2)
 			moves := float64(1 + random.IntN(20))
-			samples, tops, bottoms = append(samples, random.NormFloat64()), append(tops, moves*random.Float64()), append(bottoms, moves)
+			samples = append(samples, random.NormFloat64())
+			tops = append(tops, moves*random.Float64())
+			bottoms = append(bottoms, moves)
 		}
 		for name, c := range map[string]struct {
 			Estimate
 			truth float64
 		}{
-			"proportion": {proportion(hits[0], 40), 0.25}, "mean": {mean(samples), 0}, "ratio": {ratio(tops, bottoms), 0.5},
+			"proportion": {proportion(hits[0], 40), 0.25},
+			"mean":       {mean(samples), 0},
+			"ratio":      {ratio(tops, bottoms), 0.5},
 			"difference": {difference(proportion(hits[0], 40), proportion(hits[1], 40)), -0.25},
 		} {
 			if c.Low <= c.truth && c.truth <= c.High {

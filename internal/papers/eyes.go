@@ -15,7 +15,9 @@ import (
 
 func init() {
 	register(Experiment{
-		Name: "eyes", Paper: "Lee, 3.2 and 3.3", run: runEyes,
+		Name:    "eyes",
+		Paper:   "Lee, 3.2 and 3.3",
+		run:     runEyes,
 		Summary: "eye shapes of 3 to 6 points by Monte Carlo and point pattern matching, against exact enumeration",
 	})
 }
@@ -47,12 +49,13 @@ type eyeClass struct {
 
 func runEyes(ctx context.Context, s *session) (*Report, error) {
 	// A unit is the paper's whole experiment, which it ran once.
-	runs, err := collect(ctx, s, &struct{}{}, s.scale(s.Samples, 50, 1000), func(_ context.Context, _ int, random *rand.Rand) (run [4]eyeSample, _ error) {
+	work := func(_ context.Context, _ int, random *rand.Rand) (run [4]eyeSample, _ error) {
 		for i, paper := range paperEyes {
 			run[i] = sampleEyes(paper.size, random)
 		}
 		return run, nil
-	})
+	}
+	runs, err := collect(ctx, s, &struct{}{}, s.scale(s.Samples, 50, 1000), work)
 	if err != nil {
 		return nil, err
 	}
@@ -73,8 +76,10 @@ func runEyes(ctx context.Context, s *session) (*Report, error) {
 // reportEyeStages is Table 1 and Figure 4.
 func reportEyeStages(r *Report, runs [][4]eyeSample) {
 	chart := plot.Lines{Labels: plot.Labels{
-		Title: "Shapes left at each stage", Subtitle: "0 drawn, 1 no point repeated, 2 connected, 3 with images, 4 prototypes",
-		XLabel: "Stage", YLabel: "Shapes, as a power of ten",
+		Title:    "Shapes left at each stage",
+		Subtitle: "0 drawn, 1 no point repeated, 2 connected, 3 with images, 4 prototypes",
+		XLabel:   "Stage",
+		YLabel:   "Shapes, as a power of ten",
 	}}
 	var rows [][]any
 	for i, paper := range paperEyes {
@@ -87,12 +92,14 @@ func reportEyeStages(r *Report, runs [][4]eyeSample) {
 			}
 			ours := mean(counts)
 			r.add(fmt.Sprintf("Table 1, %d points: %s", paper.size, name), fmt.Sprint(paper.stages[stage]), ours)
-			rows = append(rows, slices.Concat([]any{paper.size, name, paper.stages[stage], counts[0]}, ours.cells(), []any{expected[stage]}))
+			row := append([]any{paper.size, name, paper.stages[stage], counts[0]}, ours.cells()...)
+			rows = append(rows, append(row, expected[stage]))
 			curve.Points = append(curve.Points, plot.Point{X: float64(stage), Y: math.Log10(ours.Value)})
 		}
 		chart.Series = append(chart.Series, curve)
 	}
-	r.attachTable("-table1.csv", slices.Concat([]string{"size", "stage", "paper", "first_run"}, estimateHeader("mean"), []string{"expected"}), rows)
+	header := append([]string{"size", "stage", "paper", "first_run"}, estimateHeader("mean")...)
+	r.attachTable("-table1.csv", append(header, "expected"), rows)
 	r.attach(".svg", chart.SVG())
 }
 
@@ -101,7 +108,8 @@ func reportEyeClasses(r *Report, runs [][4]eyeSample) (classes []eyeClass, err e
 	var rows [][]any
 	var unmerged []string
 	for i, paper := range paperEyes {
-		spaces, complete := eye.Spaces(paper.size, eye.Centre), 0
+		spaces := eye.Spaces(paper.size, eye.Centre)
+		complete := 0
 		var first map[eye.Space]bool
 		for _, run := range slices.Backward(runs) {
 			first, err = checkPrototypes(run[i].Prototypes, spaces)
@@ -113,38 +121,60 @@ func reportEyeClasses(r *Report, runs [][4]eyeSample) (classes []eyeClass, err e
 			}
 		}
 
-		begin := len(classes)
-		for _, s := range spaces {
-			if len(classes) == begin || classes[len(classes)-1].tuple != s.Tuple() {
-				classes = append(classes, eyeClass{size: paper.size, tuple: s.Tuple(), inPaper: slices.Contains(paper.tuples, s.Tuple()), sampled: map[eye.Space]bool{}})
-			}
-			c := &classes[len(classes)-1]
-			c.exact = append(c.exact, s)
-			if first[s] {
-				c.sampled[s] = true
-			}
-		}
+		table := fmt.Sprintf("Table 2, %d points: ", paper.size)
 		found := 0
-		for _, c := range classes[begin:] {
-			var pictures, statuses []string
-			for _, s := range c.exact {
-				pictures, statuses = append(pictures, s.String()), append(statuses, s.Verdicts()[0].Status())
-			}
+		for _, c := range groupByTuple(paper.size, spaces, paper.tuples, first) {
+			classes = append(classes, c)
+			rows = append(rows, c.row())
 			found += min(len(c.sampled), 1)
-			rows = append(rows, []any{c.size, c.tuple.String(), c.inPaper, len(c.sampled), len(c.exact), strings.Join(slices.Compact(statuses), " "), strings.Join(pictures, " ")})
-			r.add(fmt.Sprintf("Table 2, %d points: shapes of (%v)", c.size, c.tuple), map[bool]string{true: "listed", false: "not listed"}[c.inPaper], exact(float64(len(c.sampled))))
+			listed := "not listed"
+			if c.inPaper {
+				listed = "listed"
+			}
+			r.add(table+fmt.Sprintf("shapes of (%v)", c.tuple), listed, exact(float64(len(c.sampled))))
 		}
-		r.add(fmt.Sprintf("Table 2, %d points: 4-tuples", paper.size), fmt.Sprint(len(paper.tuples)), exact(float64(found)))
-		r.add(fmt.Sprintf("Table 2, %d points: shapes by exact enumeration", paper.size), fmt.Sprint(paper.stages[4]), exact(float64(len(spaces))))
-		r.addShare(fmt.Sprintf("Table 2, %d points: runs that find them all", paper.size), "", proportion(complete, len(runs)))
+		r.add(table+"4-tuples", fmt.Sprint(len(paper.tuples)), exact(float64(found)))
+		r.add(table+"shapes by exact enumeration", fmt.Sprint(paper.stages[4]), exact(float64(len(spaces))))
+		r.addShare(table+"runs that find them all", "", proportion(complete, len(runs)))
 		unmerged = append(unmerged, fmt.Sprint(runs[0][i].Unmerged))
 	}
+
 	r.attachTable("-table2.csv", []string{"size", "tuple", "in_paper", "first_run", "exact", "status", "shapes"}, rows)
 	_, missed := expectedStages(6)
-	r.note("Table 1 gives the mean of the runs, and Table 2 the first run. No run had a prototype that is not in the exact list, or had one twice.")
+	r.note("Table 1 gives the mean of the runs, and Table 2 the first run. " +
+		"No run had a prototype that is not in the exact list, or had one twice.")
 	r.note("A run is expected to miss %.3f shapes of 6 points, nearly always the straight six.", missed)
-	r.note("Matching each of a shape's eight images on its own, as the paper's text can be read, leaves %s prototypes.", strings.Join(unmerged, ", "))
+	r.note("Matching each of a shape's eight images on its own, as the paper's text can be read, leaves %s prototypes.",
+		strings.Join(unmerged, ", "))
 	return classes, nil
+}
+
+// groupByTuple returns the classes of the spaces of a size, which are in order of their 4-tuples.
+func groupByTuple(size int, spaces []eye.Space, inPaper []eye.Tuple, sampled map[eye.Space]bool) (classes []eyeClass) {
+	for _, s := range spaces {
+		if len(classes) == 0 || classes[len(classes)-1].tuple != s.Tuple() {
+			classes = append(classes, eyeClass{
+				size:    size,
+				tuple:   s.Tuple(),
+				inPaper: slices.Contains(inPaper, s.Tuple()),
+				sampled: map[eye.Space]bool{},
+			})
+		}
+		c := &classes[len(classes)-1]
+		c.exact = append(c.exact, s)
+		if sampled[s] {
+			c.sampled[s] = true
+		}
+	}
+	return classes
+}
+
+// row returns the class as CSV cells.
+func (c eyeClass) row() []any {
+	statuses := column(c.exact, func(s eye.Space) string { return s.Verdicts()[0].Status() })
+	status := strings.Join(slices.Compact(statuses), " ")
+	pictures := strings.Join(column(c.exact, eye.Space.String), " ")
+	return []any{c.size, c.tuple.String(), c.inPaper, len(c.sampled), len(c.exact), status, pictures}
 }
 
 // checkPrototypes returns the exact shapes that a run found, each of which it must
@@ -169,17 +199,20 @@ func checkPrototypes(prototypes []string, spaces []eye.Space) (map[eye.Space]boo
 // 4-tuple decides it.
 func reportFifthElement(r *Report) {
 	for _, place := range eye.Places {
-		mixed, short, large := 0, 0, 0
+		mixed := 0
+		large, notAlive := 0, 0
 		for size := 1; size <= eye.MaxSize; size++ {
 			census := eye.Count(eye.Spaces(size, place), 0)
 			for _, class := range census.Tuples {
 				mixed += min(len(class.Statuses)-1, 1)
 			}
 			if size >= 7 {
-				short, large = short+census.Shapes-census.Statuses["alive"], large+census.Shapes
+				large += census.Shapes
+				notAlive += census.Shapes - census.Statuses["alive"]
 			}
 		}
 		r.add(fmt.Sprintf("%v: 4-tuples of up to 10 points with mixed status", place), "", exact(float64(mixed)))
-		r.add(fmt.Sprintf("%v: of %d shapes of 7 to 10 points, not simply alive", place, large), "0", exact(float64(short)))
+		name := fmt.Sprintf("%v: of %d shapes of 7 to 10 points, not simply alive", place, large)
+		r.add(name, "0", exact(float64(notAlive)))
 	}
 }

@@ -23,26 +23,36 @@ func drawEyeClasses(classes []eyeClass) []byte {
 	for _, c := range classes {
 		fmt.Fprintf(&body, `<path d="M%d %dH%d" stroke="#d0d7de"/>`+"\n", eyeMargin, y, eyePictureWidth-eyeMargin)
 		y += eyeMargin / 2
-		fmt.Fprintf(&body, `<text x="%d" y="%d" font-weight="600">%d points (%v)</text>`+"\n", eyeMargin, y+16, c.size, c.tuple)
-		fmt.Fprintf(&body, `<text x="%d" y="%d" fill="#656d76">%s, found %d of %d</text>`+"\n", eyeMargin, y+36, c.exact[0].Verdicts()[0].Status(), len(c.sampled), len(c.exact))
+		fmt.Fprintf(&body, `<text x="%d" y="%d" font-weight="600">%d points (%v)</text>`+"\n",
+			eyeMargin, y+16, c.size, c.tuple)
+		fmt.Fprintf(&body, `<text x="%d" y="%d" fill="#656d76">%s, found %d of %d</text>`+"\n",
+			eyeMargin, y+36, c.exact[0].Verdicts()[0].Status(), len(c.sampled), len(c.exact))
 		x, height := eyeShapesLeft, 0
 		for _, s := range c.exact {
 			width := (s.Width + 2) * eyePitch
 			if x+width > eyePictureWidth-eyeMargin {
-				x, y, height = eyeShapesLeft, y+height+eyeMargin, 0
+				x = eyeShapesLeft
+				y += height + eyeMargin
+				height = 0
 			}
 			drawEyeShape(&body, s, x, y, c.sampled[s])
-			x, height = x+width+eyeMargin, max(height, (s.Height+2)*eyePitch)
+			x += width + eyeMargin
+			height = max(height, (s.Height+2)*eyePitch)
 		}
 		y += height + eyeMargin/2
 	}
-	return fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %[1]d %[2]d" width="%[1]d" height="%[2]d" font-family="sans-serif" font-size="13" fill="#24292f">
+	return fmt.Appendf(nil, eyePicture, eyePictureWidth, y+eyeMargin, eyeMargin, body.Bytes())
+}
+
+// eyePicture takes the width, the height, the margin and the body.
+const eyePicture = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %[1]d %[2]d" width="%[1]d" height="%[2]d" ` +
+	`font-family="sans-serif" font-size="13" fill="#24292f">
 <rect width="100%%" height="100%%" fill="#fff"/>
 <text x="%[3]d" y="30" font-size="17" font-weight="600">Prototypical eye shapes by 4-tuple</text>
-<text x="%[3]d" y="52" fill="#656d76">Status in the centre. Red: where the attacker kills. Pale: missed by the first run.</text>
+<text x="%[3]d" y="52" fill="#656d76">` +
+	`Status in the centre. Red: where the attacker kills. Pale: missed by the first run.</text>
 %[4]s</svg>
-`, eyePictureWidth, y+eyeMargin, eyeMargin, body.Bytes())
-}
+`
 
 func drawEyeShape(w *bytes.Buffer, s eye.Space, left, top int, found bool) {
 	opacity := 1.0
@@ -50,7 +60,8 @@ func drawEyeShape(w *bytes.Buffer, s eye.Space, left, top int, found bool) {
 		opacity = 0.3
 	}
 	columns, rows := s.Width+2, s.Height+2
-	fmt.Fprintf(w, `<g transform="translate(%d %d) scale(%d)" opacity="%g"><title>%v</title>`, left, top, eyePitch, opacity, s.Shape)
+	fmt.Fprintf(w, `<g transform="translate(%d %d) scale(%d)" opacity="%g"><title>%v</title>`,
+		left, top, eyePitch, opacity, s.Shape)
 	fmt.Fprintf(w, `<rect width="%d" height="%d" rx=".4" fill="#e6bf78"/>`, columns, rows)
 	for y := range rows {
 		for x := range columns {

@@ -47,7 +47,7 @@ func sampleEyes(size int, random *rand.Rand) (sample eyeSample) {
 		sample.Stages[1]++
 
 		// Step 2. Drop those with a point that has no edge, then the disconnected.
-		if hasLonePoint(vertices) || visit(vertices, 0, make([]bool, size)) != size {
+		if hasLonePoint(vertices) || countReachable(vertices, 0, make([]bool, size)) != size {
 			continue
 		}
 		sample.Stages[2]++
@@ -68,7 +68,8 @@ func sampleEyes(size int, random *rand.Rand) (sample eyeSample) {
 			}
 		}
 	}
-	sample.Stages[4], sample.Unmerged = len(prototypes), len(unmerged)
+	sample.Stages[4] = len(prototypes)
+	sample.Unmerged = len(unmerged)
 	return sample
 }
 
@@ -80,12 +81,12 @@ func hasLonePoint(vertices [][2]int) bool {
 	})
 }
 
-// visit is depth-first search. It returns how many vertices it reached.
-func visit(vertices [][2]int, from int, visited []bool) (reached int) {
+// countReachable is depth-first search. It returns how many vertices it reached.
+func countReachable(vertices [][2]int, from int, visited []bool) (reached int) {
 	visited[from] = true
 	for i, v := range vertices {
 		if !visited[i] && adjacent(vertices[from], v) {
-			reached += visit(vertices, i, visited)
+			reached += countReachable(vertices, i, visited)
 		}
 	}
 	return reached + 1
@@ -95,7 +96,8 @@ func visit(vertices [][2]int, from int, visited []bool) (reached int) {
 func centred(vertices [][2]int) (p pattern) {
 	var x, y float64
 	for _, v := range vertices {
-		x, y = x+float64(v[0])/float64(len(vertices)), y+float64(v[1])/float64(len(vertices))
+		x += float64(v[0]) / float64(len(vertices))
+		y += float64(v[1]) / float64(len(vertices))
 	}
 	for _, v := range vertices {
 		p = append(p, [2]float64{float64(v[0]) - x, float64(v[1]) - y})
@@ -141,13 +143,15 @@ func (p pattern) matches(other pattern) bool {
 // expectedStages returns the mean of each stage, and the mean number of shapes that
 // a run misses, worked out from the exact list of shapes.
 func expectedStages(size int) (stages [5]float64, missed float64) {
-	draws, points := math.Pow10(size), float64(size*size)
+	draws := math.Pow10(size)
+	points := float64(size * size)
 	distinct, oneSet := 1.0, 1.0 // the chances of no repeat, and of some given set
 	for i := range size {
 		distinct *= (points - float64(i)) / points
 		oneSet *= float64(i+1) / points
 	}
-	chances, connected := map[eye.Space]float64{}, 0.0
+	chances := map[eye.Space]float64{}
+	connected := 0.0
 	for _, s := range eye.Fixed(size) {
 		chance := oneSet * float64((size-s.Width+1)*(size-s.Height+1))
 		chances[eye.Space{Shape: s}.Canonical()] += chance
@@ -156,5 +160,6 @@ func expectedStages(size int) (stages [5]float64, missed float64) {
 	for _, s := range eye.Spaces(size, eye.Centre) {
 		missed += math.Pow(1-chances[s], draws)
 	}
-	return [5]float64{draws, draws * distinct, draws * connected, 8 * draws * connected, float64(len(chances)) - missed}, missed
+	prototypes := float64(len(chances)) - missed
+	return [5]float64{draws, draws * distinct, draws * connected, 8 * draws * connected, prototypes}, missed
 }

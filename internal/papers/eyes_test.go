@@ -22,13 +22,15 @@ func TestEyeStagesFollowTheirChances(t *testing.T) {
 		expected, _ := expectedStages(paper.size)
 		for _, stages := range []eyeStages{sample.Stages, paper.stages} {
 			for _, stage := range []int{1, 2} {
-				if deviation := math.Sqrt(expected[stage] * (1 - expected[stage]/expected[0])); math.Abs(float64(stages[stage])-expected[stage]) > 4*deviation {
+				deviation := math.Sqrt(expected[stage] * (1 - expected[stage]/expected[0]))
+				if math.Abs(float64(stages[stage])-expected[stage]) > 4*deviation {
 					t.Errorf("size %d: %v, expected %v", paper.size, stages, expected)
 				}
 			}
 		}
 		found, err := checkPrototypes(sample.Prototypes, eye.Spaces(paper.size, eye.Centre))
-		if err != nil || len(found) != paper.stages[4] || sample.Stages[3] != 8*sample.Stages[2] || sample.Unmerged != len(eye.Fixed(paper.size)) {
+		imagesAgree := sample.Stages[3] == 8*sample.Stages[2] && sample.Unmerged == len(eye.Fixed(paper.size))
+		if err != nil || len(found) != paper.stages[4] || !imagesAgree {
 			t.Errorf("size %d: %+v, %v", paper.size, sample, err)
 		}
 	}
@@ -59,7 +61,8 @@ func TestEyesReport(t *testing.T) {
 		}
 	}
 	picture, _ := os.ReadFile(filepath.Join(dir, "eyes-shapes.svg"))
-	if shapes := bytes.Count(picture, []byte("<title>")); listed != 1+3+4+8 || shapes != 2+5+12+35 || xml.Unmarshal(picture, new(struct{})) != nil {
+	shapes := bytes.Count(picture, []byte("<title>"))
+	if listed != 1+3+4+8 || shapes != 2+5+12+35 || xml.Unmarshal(picture, new(struct{})) != nil {
 		t.Errorf("%d of the paper's tuples, and %d shapes in %s", listed, shapes, picture)
 	}
 }

@@ -17,17 +17,21 @@ import (
 
 func init() {
 	register(Experiment{
-		Name: "fields", Paper: potentialPaper + ", 3.1", run: runFields, noPlayouts: true,
-		Summary: "pictures of the fields, and how often a master's next move lies in each region",
-		Needs:   "records of professional Go, for all but the pictures", optional: true,
+		Name:       "fields",
+		Paper:      potentialPaper + ", 3.1",
+		Summary:    "pictures of the fields, and how often a master's next move lies in each region",
+		Needs:      "records of professional Go, for all but the pictures",
+		optional:   true,
+		noPlayouts: true,
+		run:        runFields,
 	})
 }
 
-// pictured is an opening to draw: the paper does not give its own.
-const pictured = "E5 G5 F3 C5 D7 G3 G2 H2 F2 G7 C3 B6"
+// picturedOpening is an opening to draw: the paper does not give its own.
+const picturedOpening = "E5 G5 F3 C5 D7 G3 G2 H2 F2 G7 C3 B6"
 
-// attention is how many of Black's opening moves in a game lay in each region.
-type attention struct {
+// regionHits is how many of Black's opening moves in a game lay in each region.
+type regionHits struct {
 	Moves  int                      `json:"moves"`
 	Inside map[influence.Method]int `json:"inside"`
 }
@@ -37,7 +41,8 @@ func runFields(ctx context.Context, s *session) (*Report, error) {
 	if err := r.picture(); err != nil {
 		return nil, err
 	}
-	r.note("The paper compares the fields with where a player looked, in data that we lack. A master's next move stands in for the gaze.")
+	r.note("The paper compares the fields with where a player looked, in data that we lack. " +
+		"A master's next move stands in for the gaze.")
 	if len(s.Paths) == 0 && !s.ReportOnly {
 		r.note("Name some records of professional games for those figures.")
 		return r, nil
@@ -46,43 +51,56 @@ func runFields(ctx context.Context, s *session) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	results, err := collect(ctx, s, &data, len(games), func(_ context.Context, unit int, random *rand.Rand) (attention, error) {
-		return attend(games[unit], random), nil
-	})
+	work := func(_ context.Context, unit int, random *rand.Rand) (regionHits, error) {
+		return countRegionHits(games[unit], random), nil
+	}
+	results, err := collect(ctx, s, &data, len(games), work)
 	if err != nil {
 		return nil, err
 	}
-	paper := map[influence.Method]string{influence.Crowded: "closest", influence.Steepest: "second", influence.Lowest: "third", influence.Highest: "fourth"}
-	chart := plot.Bars{Series: make([]plot.Series, 1), Labels: plot.Labels{Title: "Masters' moves inside each region", Percent: true,
-		Subtitle: "Black's moves while three quarters of the board is open, with 95% intervals", Rules: []plot.Rule{{Y: 0.5, Label: "chance"}}}}
-	moves := column(results, func(a attention) float64 { return float64(a.Moves) })
-	for _, m := range compared {
-		share := ratio(column(results, func(a attention) float64 { return float64(a.Inside[m]) }), moves)
+
+	paper := map[influence.Method]string{
+		influence.Crowded:  "closest",
+		influence.Steepest: "second",
+		influence.Lowest:   "third",
+		influence.Highest:  "fourth",
+	}
+	chart := plot.Bars{Series: make([]plot.Series, 1), Labels: plot.Labels{
+		Title:    "Masters' moves inside each region",
+		Subtitle: "Black's moves while three quarters of the board is open, with 95% intervals",
+		Percent:  true,
+		Rules:    []plot.Rule{{Y: 0.5, Label: "chance"}},
+	}}
+	moves := column(results, func(a regionHits) float64 { return float64(a.Moves) })
+	for _, m := range comparedMethods {
+		share := ratio(column(results, func(a regionHits) float64 { return float64(a.Inside[m]) }), moves)
 		r.addShare("Black's opening moves in "+m.Title(), paper[m], share)
-		chart.Groups, chart.Series[0].Points = append(chart.Groups, m.Title()), append(chart.Series[0].Points, share.at(0))
+		chart.Groups = append(chart.Groups, m.Title())
+		chart.Series[0].Points = append(chart.Series[0].Points, share.at(0))
 	}
 	r.attach("-masters.svg", chart.SVG())
 	return r, nil
 }
 
-// compared is the five methods and their control.
-var compared = append(slices.Clone(influence.Methods), influence.Random)
+// comparedMethods is the five methods and their control.
+var comparedMethods = append(slices.Clone(influence.Methods), influence.Random)
 
-func attend(g *corpus.Game, random *rand.Rand) attention {
-	a := attention{Inside: map[influence.Method]int{}}
+func countRegionHits(g *corpus.Game, random *rand.Rand) regionHits {
+	a := regionHits{Inside: map[influence.Method]int{}}
 	width, height := g.Start.Size()
 	var field influence.Field
 	for i, played := range g.Turns() {
 		if i == 0 || g.Moves[i].Color != baduk.Black {
 			continue
 		}
-		board, moves := played.Board(), legalMoves(played, baduk.Black)
-		if !opening(len(moves), width*height) {
+		board := played.Board()
+		moves := legalMoves(played, baduk.Black)
+		if !isOpening(len(moves), width*height) {
 			break
 		}
 		field.Update(&board)
 		a.Moves++
-		for _, m := range compared {
+		for _, m := range comparedMethods {
 			if slices.Contains(field.Region(m, i+1, moves, random), g.Moves[i].Point) {
 				a.Inside[m]++
 			}
@@ -91,8 +109,8 @@ func attend(g *corpus.Game, random *rand.Rand) attention {
 	return a
 }
 
-// opening reports whether so many moves are as many as 61 on 9x9.
-func opening(moves, area int) bool { return 4*moves >= 3*area }
+// isOpening reports whether three quarters of the points are legal moves, as 61 are on 9x9.
+func isOpening(moves, area int) bool { return 4*moves >= 3*area }
 
 func legalMoves(g *baduk.Game, side baduk.Color) (moves []baduk.Point) {
 	board := g.Board()
@@ -108,14 +126,15 @@ func legalMoves(g *baduk.Game, side baduk.Color) (moves []baduk.Point) {
 func (r *Report) picture() error {
 	state, err := gogame.Game{}.Start(game.Setup{"size": "9"})
 	if err == nil {
-		err = game.PlayAll(state, strings.Fields(pictured))
+		err = game.PlayAll(state, strings.Fields(picturedOpening))
 	}
 	if err != nil {
 		return err
 	}
 	shadings := gogame.Shadings(state)
-	r.attach(".svg", diagram.Sheet("The fields after "+pictured, diagram.ShadingPanels(state, shadings)))
-	header, rows := []string{"point"}, [][]any{}
+	r.attach(".svg", diagram.Sheet("The fields after "+picturedOpening, diagram.ShadingPanels(state, shadings)))
+	header := []string{"point"}
+	var rows [][]any
 	for _, cell := range state.View().Cells {
 		rows = append(rows, []any{cell.Name})
 	}

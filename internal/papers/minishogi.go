@@ -15,7 +15,9 @@ import (
 
 func init() {
 	register(Experiment{
-		Name: "minishogi", Paper: "Wang, Chen, Yuan and Chang, tables 2 to 5", run: runTechniques,
+		Name:    "minishogi",
+		Paper:   "Wang, Chen, Yuan and Chang, tables 2 to 5",
+		run:     runTechniques,
 		Summary: "the nodes and time of a full-width search, with and without each technique",
 	})
 }
@@ -23,24 +25,60 @@ func init() {
 // techniqueTable is one of the paper's comparisons.
 type techniqueTable struct {
 	number  int
-	subject string
+	topic   string
 	depth   int
 	without paper.Techniques
 	// every says that a default run takes one round of positions in so many.
 	every int
-	// said has the paper's figures with and without, in the order of techniqueMeasures.
-	said [2][6]string
+	// These are the figures with and without, in the order of techniqueMeasures.
+	paperFigures [2][6]string
 }
 
 var techniqueTables = []techniqueTable{
-	{2, "deepening", 8, paper.Deepening, 1, [2][6]string{
-		{"3039734", "1052800", "19942480", "34.6%", "5.64", "7.99"}, {"5536213", "1559360", "83525687", "28.2%", "4.86", "35.77"}}},
-	{3, "aspiration", 8, paper.Aspiration, 1, [2][6]string{
-		{"3975154", "2875478", "20023340", "72.3%", "4.13", "7.9"}, {"3678444", "1225270", "28753031", "33.3%", "5.38", "11.68"}}},
-	{4, "PVS, ordering, aspiration", 8, paper.PVS | paper.Ordering | paper.Aspiration, 5, [2][6]string{
-		{"3321361", "2416794", "15362758", "72.8%", "4.54", "6.87"}, {"10111755", "0", "107631681", "0%", "5.92", "49.7"}}},
-	{5, "table, ordering", 6, paper.Table | paper.Ordering, 1, [2][6]string{
-		{"334103", "264547", "3718444", "79.2%", "5.86", "1.78"}, {"424450", "345878", "9458403", "81.5%", "5.66", "3.27"}}},
+	{
+		number:  2,
+		topic:   "deepening",
+		depth:   8,
+		without: paper.Deepening,
+		every:   1,
+		paperFigures: [2][6]string{
+			{"3039734", "1052800", "19942480", "34.6%", "5.64", "7.99"},
+			{"5536213", "1559360", "83525687", "28.2%", "4.86", "35.77"},
+		},
+	},
+	{
+		number:  3,
+		topic:   "aspiration",
+		depth:   8,
+		without: paper.Aspiration,
+		every:   1,
+		paperFigures: [2][6]string{
+			{"3975154", "2875478", "20023340", "72.3%", "4.13", "7.9"},
+			{"3678444", "1225270", "28753031", "33.3%", "5.38", "11.68"},
+		},
+	},
+	{
+		number:  4,
+		topic:   "PVS, ordering, aspiration",
+		depth:   8,
+		without: paper.PVS | paper.Ordering | paper.Aspiration,
+		every:   5,
+		paperFigures: [2][6]string{
+			{"3321361", "2416794", "15362758", "72.8%", "4.54", "6.87"},
+			{"10111755", "0", "107631681", "0%", "5.92", "49.7"},
+		},
+	},
+	{
+		number:  5,
+		topic:   "table, ordering",
+		depth:   6,
+		without: paper.Table | paper.Ordering,
+		every:   1,
+		paperFigures: [2][6]string{
+			{"334103", "264547", "3718444", "79.2%", "5.86", "1.78"},
+			{"424450", "345878", "9458403", "81.5%", "5.66", "3.27"},
+		},
+	},
 }
 
 // timedSearch is the work of one search.
@@ -81,10 +119,13 @@ func runTechniques(ctx context.Context, s *session) (*Report, error) {
 		Full bool `json:"full"`
 	}{s.Full}
 	now := s.stopwatch()
-	results, err := collect(ctx, s, &settings, s.scale(s.Samples, 100, 400), func(ctx context.Context, unit int, random *rand.Rand) (searchedPosition, error) {
-		tables := slices.DeleteFunc(slices.Clone(techniqueTables), func(t techniqueTable) bool { return !s.Full && unit/stages%t.every != 0 })
-		return searchPosition(ctx, tables, (float64(unit%stages)+random.Float64())/stages, random, now)
-	})
+	work := func(ctx context.Context, unit int, random *rand.Rand) (searchedPosition, error) {
+		skipped := func(t techniqueTable) bool { return !s.Full && unit/stages%t.every != 0 }
+		tables := slices.DeleteFunc(slices.Clone(techniqueTables), skipped)
+		share := (float64(unit%stages) + random.Float64()) / stages
+		return searchPosition(ctx, tables, share, random, now)
+	}
+	results, err := collect(ctx, s, &settings, s.scale(s.Samples, 100, 400), work)
 	if err != nil {
 		return nil, err
 	}
@@ -92,7 +133,9 @@ func runTechniques(ctx context.Context, s *session) (*Report, error) {
 }
 
 // searchPosition searches the position at a share of a new game's length, for some tables.
-func searchPosition(ctx context.Context, tables []techniqueTable, share float64, random *rand.Rand, now func() time.Duration) (searchedPosition, error) {
+func searchPosition(
+	ctx context.Context, tables []techniqueTable, share float64, random *rand.Rand, now func() time.Duration,
+) (searchedPosition, error) {
 	g, err := paper.Sample(ctx, random, share)
 	if err != nil {
 		return searchedPosition{}, err
@@ -103,7 +146,9 @@ func searchPosition(ctx context.Context, tables []techniqueTable, share float64,
 		found, _ := engine.Search(ctx, g, depth) // its only error is ctx's
 		return timedSearch{found.Counts, (now() - began).Seconds()}
 	}
-	result, withAll := searchedPosition{g.Position().String(), map[int][2]timedSearch{}}, map[int]timedSearch{}
+
+	result := searchedPosition{Position: g.Position().String(), Tables: map[int][2]timedSearch{}}
+	withAll := map[int]timedSearch{} // by depth
 	for _, t := range tables {
 		if _, done := withAll[t.depth]; !done {
 			withAll[t.depth] = timed(paper.All, t.depth)
@@ -114,9 +159,15 @@ func searchPosition(ctx context.Context, tables []techniqueTable, share float64,
 }
 
 func reportTechniques(results []searchedPosition) *Report {
-	r, words := new(Report), [2]string{"with", "without"}
+	r := new(Report)
+	words := [2]string{"with", "without"}
 	chart := plot.Bars{
-		Labels: plot.Labels{Title: "What the techniques save", Subtitle: "Ours are geometric means, with 95% intervals", YLabel: "Nodes with them, as a share of nodes without", Percent: true},
+		Labels: plot.Labels{
+			Title:    "What the techniques save",
+			Subtitle: "Ours are geometric means, with 95% intervals",
+			YLabel:   "Nodes with them, as a share of nodes without",
+			Percent:  true,
+		},
 		Series: []plot.Series{{Name: "Paper"}, {Name: "Ours"}},
 	}
 	var rows [][]any
@@ -126,7 +177,10 @@ func reportTechniques(results []searchedPosition) *Report {
 			if pair, done := p.Tables[t.number]; done {
 				for i, s := range pair {
 					searches[i] = append(searches[i], s)
-					rows = append(rows, []any{p.Position, t.number, words[i], t.depth, s.Nodes, s.Researched, s.Quiescent, s.Expanded, s.Seconds})
+					rows = append(rows, []any{
+						p.Position, t.number, words[i], t.depth,
+						s.Nodes, s.Researched, s.Quiescent, s.Expanded, s.Seconds,
+					})
 				}
 			}
 		}
@@ -137,27 +191,38 @@ func reportTechniques(results []searchedPosition) *Report {
 				if m.per != nil {
 					e = ratio(column(searches[i], m.of), column(searches[i], m.per))
 				}
-				r.addFigure(Figure{fmt.Sprintf("Table %d, %s %s: %s", t.number, word, t.subject, m.name), t.said[i][j], e, m.share})
+				r.addFigure(Figure{
+					Name:     fmt.Sprintf("Table %d, %s %s: %s", t.number, word, t.topic, m.name),
+					Paper:    t.paperFigures[i][j],
+					Estimate: e,
+					Percent:  m.share,
+				})
 			}
 		}
-		share, said := savedShare(searches), t.saidNodes(0)/t.saidNodes(1)
-		r.addShare(fmt.Sprintf("Table %d: all nodes with, over without", t.number), fmt.Sprintf("%.1f%%", 100*said), share)
-		chart.Groups = append(chart.Groups, fmt.Sprintf("%d: %s", t.number, t.subject))
-		chart.Series[0].Points = append(chart.Series[0].Points, exact(said).at(0))
+
+		share := savedShare(searches)
+		paperShare := t.paperNodes(0) / t.paperNodes(1)
+		name := fmt.Sprintf("Table %d: all nodes with, over without", t.number)
+		r.addShare(name, fmt.Sprintf("%.1f%%", 100*paperShare), share)
+		chart.Groups = append(chart.Groups, fmt.Sprintf("%d: %s", t.number, t.topic))
+		chart.Series[0].Points = append(chart.Series[0].Points, exact(paperShare).at(0))
 		chart.Series[1].Points = append(chart.Series[1].Points, share.at(0))
 	}
 	r.note("Figures are for one search, to depth 8, or 6 in table 5. Samples are positions, each from its own game.")
 	r.note("Our shares of nodes are geometric means over the positions, and the paper's are ratios of its means.")
 	r.note("With --threads 1 the seconds are processor time, and otherwise those of the clock.")
 	r.attach(".svg", chart.SVG())
-	r.attachTable(".csv", []string{"position", "table", "techniques", "depth", "nodes", "researched", "quiescence", "expanded", "seconds"}, rows)
+	header := []string{
+		"position", "table", "techniques", "depth", "nodes", "researched", "quiescence", "expanded", "seconds",
+	}
+	r.attachTable(".csv", header, rows)
 	return r
 }
 
-// saidNodes returns the paper's nodes of both kinds, with (0) or without (1).
-func (t techniqueTable) saidNodes(column int) float64 {
-	nodes, _ := strconv.ParseFloat(t.said[column][0], 64) // they are numbers
-	quiescent, _ := strconv.ParseFloat(t.said[column][2], 64)
+// paperNodes returns the paper's nodes of both kinds, with (0) or without (1).
+func (t techniqueTable) paperNodes(column int) float64 {
+	nodes, _ := strconv.ParseFloat(t.paperFigures[column][0], 64) // they are numbers
+	quiescent, _ := strconv.ParseFloat(t.paperFigures[column][2], 64)
 	return nodes + quiescent
 }
 

@@ -14,11 +14,12 @@ func TestTechniqueTables(t *testing.T) {
 	}
 	var results []searchedPosition
 	var ticks time.Duration
+	now := func() time.Duration {
+		ticks += time.Second
+		return ticks
+	}
 	for unit, share := range []float64{0.1, 0.5} {
-		p, err := searchPosition(t.Context(), shallow, share, rand.New(rand.NewPCG(1, uint64(unit))), func() time.Duration {
-			ticks += time.Second
-			return ticks
-		})
+		p, err := searchPosition(t.Context(), shallow, share, rand.New(rand.NewPCG(1, uint64(unit))), now)
 		if err != nil {
 			t.Fatal(err)
 		}

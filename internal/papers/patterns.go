@@ -18,9 +18,12 @@ import (
 
 func init() {
 	register(Experiment{
-		Name: "patterns", Paper: "Hsu and Yen, 3", run: runPatterns, noPlayouts: true,
-		Summary: "how many patterns games yield, and how often a book matches in games that it has not seen",
-		Needs:   "records of professional Go; each board size is mined by itself",
+		Name:       "patterns",
+		Paper:      "Hsu and Yen, 3",
+		run:        runPatterns,
+		noPlayouts: true,
+		Summary:    "how many patterns games yield, and how often a book matches in games that it has not seen",
+		Needs:      "records of professional Go; each board size is mined by itself",
 	})
 }
 
@@ -29,12 +32,12 @@ const (
 	// turn, since the held-out one alone would say little.
 	fewGames = 2000
 	// A book of 19x19 games takes half a gigabyte while it is mined.
-	mostMiners = 4
+	maxMiners = 4
 )
 
-// mining is one book. Of Part -1 it is the book of all the games of a size, and
+// bookResult is one book. Of Part -1 it is the book of all the games of a size, and
 // otherwise it is tested on that part of them and mined from the rest.
-type mining struct {
+type bookResult struct {
 	Size string `json:"size"`
 	Part int    `json:"part"`
 
@@ -63,11 +66,12 @@ func runPatterns(ctx context.Context, s *session) (*Report, error) {
 		size := fmt.Sprintf("%dx%d", width, height)
 		bySize[size] = append(bySize[size], g)
 	}
-	var books []mining
-	for _, size := range slices.SortedFunc(maps.Keys(bySize), func(a, b string) int { return cmp.Or(len(a)-len(b), cmp.Compare(a, b)) }) {
+	var books []bookResult
+	smallestFirst := func(a, b string) int { return cmp.Or(len(a)-len(b), cmp.Compare(a, b)) }
+	for _, size := range slices.SortedFunc(maps.Keys(bySize), smallestFirst) {
 		for part := -1; part < corpus.Parts; part++ {
 			if part <= 0 || s.Full || len(bySize[size]) < fewGames {
-				books = append(books, mining{Size: size, Part: part})
+				books = append(books, bookResult{Size: size, Part: part})
 			}
 		}
 	}
@@ -75,30 +79,37 @@ func runPatterns(ctx context.Context, s *session) (*Report, error) {
 		dataset
 		Full bool `json:"full"`
 	}{data, s.Full}
-	s.Threads = cmp.Or(s.Threads, min(runtime.GOMAXPROCS(0), mostMiners))
-	results, err := collect(ctx, s, &settings, len(books), func(ctx context.Context, unit int, _ *rand.Rand) (mining, error) {
+	s.Threads = cmp.Or(s.Threads, min(runtime.GOMAXPROCS(0), maxMiners))
+	work := func(ctx context.Context, unit int, _ *rand.Rand) (bookResult, error) {
 		return books[unit].run(ctx, bySize[books[unit].Size]), nil
-	})
+	}
+	results, err := collect(ctx, s, &settings, len(books), work)
 	if err != nil {
 		return nil, err
 	}
 	return reportPatterns(results), nil
 }
 
-func (m mining) run(ctx context.Context, games []*corpus.Game) mining {
+func (m bookResult) run(ctx context.Context, games []*corpus.Game) bookResult {
 	var miner book.Miner
 	var unseen []*corpus.Game
 	for _, g := range games {
 		if ctx.Err() != nil {
 			return m
-		} else if g.Fingerprint().Part() == m.Part {
+		}
+		if g.Fingerprint().Part() == m.Part {
 			unseen = append(unseen, g)
-		} else if samples := miner.Add(g); m.Part < 0 {
+			continue
+		}
+		samples := miner.Add(g)
+		if m.Part < 0 {
 			m.Samples = append(m.Samples, float64(samples))
 		}
 	}
+
 	b := miner.Book(1)
-	m.Patterns, m.Bytes = b.Len(), b.Bytes()
+	m.Patterns = b.Len()
+	m.Bytes = b.Bytes()
 	for _, g := range unseen {
 		var letters []byte
 		for i, played := range g.Turns() {
@@ -106,7 +117,10 @@ func (m mining) run(ctx context.Context, games []*corpus.Game) mining {
 			if replies := b.Replies(played, g.Moves[i].Color); len(replies) > 0 {
 				// Where symmetry gives the favourite several points, any of them will do.
 				letter = otherReply
-				if slices.ContainsFunc(replies, func(r book.Reply) bool { return r.Entry == replies[0].Entry && r.Point == g.Moves[i].Point }) {
+				wasPlayed := func(r book.Reply) bool {
+					return r.Entry == replies[0].Entry && r.Point == g.Moves[i].Point
+				}
+				if slices.ContainsFunc(replies, wasPlayed) {
 					letter = sameReply
 				}
 			}
@@ -121,18 +135,22 @@ func (m mining) run(ctx context.Context, games []*corpus.Game) mining {
 // those before which the book matched, and those that were its favourite.
 func tally(tested []string, from, to int) (moves, matched, same []float64) {
 	for _, letters := range tested {
-		if len(letters) >= from {
-			counts, part := map[rune]float64{}, letters[from-1:min(to, len(letters))]
-			for _, letter := range part {
-				counts[letter]++
-			}
-			moves, matched, same = append(moves, float64(len(part))), append(matched, counts[otherReply]+counts[sameReply]), append(same, counts[sameReply])
+		if len(letters) < from {
+			continue
 		}
+		part := letters[from-1 : min(to, len(letters))]
+		counts := map[rune]float64{}
+		for _, letter := range part {
+			counts[letter]++
+		}
+		moves = append(moves, float64(len(part)))
+		matched = append(matched, counts[otherReply]+counts[sameReply])
+		same = append(same, counts[sameReply])
 	}
 	return moves, matched, same
 }
 
-func reportPatterns(results []mining) *Report {
+func reportPatterns(results []bookResult) *Report {
 	r := new(Report)
 	var sizes []string
 	tested := map[string][]string{}
@@ -143,25 +161,39 @@ func reportPatterns(results []mining) *Report {
 		tested[m.Size] = append(tested[m.Size], m.Tested...)
 	}
 	paper := map[string]map[string]string{
-		"9x9":   {"games": "660", "samples": "25 to 30", "patterns": "13097", "bytes": "about 29000", "opening": "30% to 50%", "middle": "10% to 30%"},
+		"9x9": {
+			"games":    "660",
+			"samples":  "25 to 30",
+			"patterns": "13097",
+			"bytes":    "about 29000",
+			"opening":  "30% to 50%",
+			"middle":   "10% to 30%",
+		},
 		"19x19": {"samples": "over 100"},
 	}
-	chart := plot.Lines{Labels: plot.Labels{Title: "How often the book has a reply", Subtitle: "In games that it was not mined from, with 95% intervals",
-		XLabel: "Move number", YLabel: "Positions matched", Percent: true}}
+	chart := plot.Lines{Labels: plot.Labels{
+		Title:    "How often the book has a reply",
+		Subtitle: "In games that it was not mined from, with 95% intervals",
+		XLabel:   "Move number",
+		YLabel:   "Positions matched",
+		Percent:  true,
+	}}
 	var rows [][]any
 	for _, size := range sizes {
-		name, said := size+": ", paper[size]
-		if i := slices.IndexFunc(results, func(m mining) bool { return m.Size == size && m.Part < 0 }); i >= 0 {
+		name := size + ": "
+		paperFigures := paper[size]
+		if i := slices.IndexFunc(results, func(m bookResult) bool { return m.Size == size && m.Part < 0 }); i >= 0 {
 			all := results[i]
-			r.add(name+"games", said["games"], exact(float64(len(all.Samples))))
-			r.add(name+"samples a game", said["samples"], mean(all.Samples))
-			r.add(name+"patterns", said["patterns"], exact(float64(all.Patterns)))
-			r.add(name+"bytes a pattern", said["bytes"], exact(float64(all.Bytes)/float64(max(all.Patterns, 1))))
+			r.add(name+"games", paperFigures["games"], exact(float64(len(all.Samples))))
+			r.add(name+"samples a game", paperFigures["samples"], mean(all.Samples))
+			r.add(name+"patterns", paperFigures["patterns"], exact(float64(all.Patterns)))
+			bytesEach := float64(all.Bytes) / float64(max(all.Patterns, 1))
+			r.add(name+"bytes a pattern", paperFigures["bytes"], exact(bytesEach))
 		}
 		moves, matched, _ := tally(tested[size], 2, 10)
-		r.addShare(name+"matched, moves 2 to 10", said["opening"], ratio(matched, moves))
+		r.addShare(name+"matched, moves 2 to 10", paperFigures["opening"], ratio(matched, moves))
 		moves, matched, _ = tally(tested[size], 20, 40)
-		r.addShare(name+"matched, moves 20 to 40", said["middle"], ratio(matched, moves))
+		r.addShare(name+"matched, moves 20 to 40", paperFigures["middle"], ratio(matched, moves))
 		moves, matched, same := tally(tested[size], 2, 1<<20)
 		r.addShare(name+"matched, all moves", "", ratio(matched, moves))
 		r.addShare(name+"matches whose favourite was played", "", ratio(same, matched))
@@ -173,7 +205,8 @@ func reportPatterns(results []mining) *Report {
 				break
 			}
 			rate := proportion(int(floats.Sum(matched)), len(moves))
-			rows = append(rows, slices.Concat([]any{size, number}, rate.cells(), []any{floats.Sum(same) / float64(len(moves))}))
+			favouritePlayed := floats.Sum(same) / float64(len(moves))
+			rows = append(rows, slices.Concat([]any{size, number}, rate.cells(), []any{favouritePlayed}))
 			// The few longest games would end the curve in noise.
 			if 5*len(moves) >= len(tested[size]) {
 				curve.Points = append(curve.Points, rate.at(float64(number)))
@@ -182,6 +215,7 @@ func reportPatterns(results []mining) *Report {
 		chart.Series = append(chart.Series, curve)
 	}
 	r.attach(".svg", chart.SVG())
-	r.attachTable(".csv", slices.Concat([]string{"size", "move"}, estimateHeader("matched"), []string{"favourite_played"}), rows)
+	header := slices.Concat([]string{"size", "move"}, estimateHeader("matched"), []string{"favourite_played"})
+	r.attachTable(".csv", header, rows)
 	return r
 }

@@ -106,11 +106,15 @@ func (r *Report) Print(w io.Writer, markdown bool) error {
 	for i, row := range rows {
 		if !markdown {
 			fmt.Fprintln(table, strings.Join(row, "\t"))
-		} else if fmt.Fprintf(&text, "| %s |\n", strings.Join(row, " | ")); i == 0 {
+			continue
+		}
+		fmt.Fprintf(&text, "| %s |\n", strings.Join(row, " | "))
+		if i == 0 {
 			text.WriteString("|---|--:|--:|--:|--:|\n")
 		}
 	}
 	_ = table.Flush() // a Buffer never fails
+
 	lines := []string{fmt.Sprintf("%s (%s): %s", r.Name, r.Paper, r.Summary), ""}
 	if len(r.Figures) > 0 {
 		for line := range strings.SplitSeq(text.String(), "\n") {

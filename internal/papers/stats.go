@@ -27,19 +27,21 @@ func exact(v float64) Estimate { return Estimate{v, v, v, 0} }
 // proportion returns the share of independent trials that hit, with Wilson's interval.
 func proportion(hits, trials int) Estimate {
 	n := float64(trials)
-	p, weight := float64(hits)/n, z95*z95/n
-	middle, margin := (p+weight/2)/(1+weight), z95*math.Sqrt(p*(1-p)/n+weight/(4*n))/(1+weight)
+	p := float64(hits) / n
+	weight := z95 * z95 / n
+	middle := (p + weight/2) / (1 + weight)
+	margin := z95 * math.Sqrt(p*(1-p)/n+weight/(4*n)) / (1 + weight)
 	return Estimate{p, max(middle-margin, 0), min(middle+margin, 1), trials}
 }
 
 // mean returns the mean of independent samples, with Student's interval.
 func mean(samples []float64) Estimate {
 	m, deviation := stat.MeanStdDev(samples, nil)
-	return around(m, deviation/math.Sqrt(float64(len(samples))), len(samples))
+	return studentInterval(m, deviation/math.Sqrt(float64(len(samples))), len(samples))
 }
 
-// ratio returns the share that the tops are of the bottoms, where each pair comes
-// from one game. The interval allows for a game's moves being alike.
+// ratio is the ratio estimator sum(tops)/sum(bottoms), where each pair comes from one
+// game. The interval is by the delta method, so it allows for a game's moves being alike.
 func ratio(tops, bottoms []float64) Estimate {
 	bottom := stat.Mean(bottoms, nil)
 	r := stat.Mean(tops, nil) / bottom
@@ -47,18 +49,24 @@ func ratio(tops, bottoms []float64) Estimate {
 	for i := range tops {
 		residuals[i] = (tops[i] - r*bottoms[i]) / bottom
 	}
-	e := around(r, stat.StdDev(residuals, nil)/math.Sqrt(float64(len(tops))), len(tops))
-	e.Low, e.High = max(e.Low, 0), min(e.High, 1)
+	e := studentInterval(r, stat.StdDev(residuals, nil)/math.Sqrt(float64(len(tops))), len(tops))
+	e.Low = max(e.Low, 0)
+	e.High = min(e.High, 1)
 	return e
 }
 
 // difference returns a less b, which are from independent samples, by Newcombe's method.
 func difference(a, b Estimate) Estimate {
 	d := a.Value - b.Value
-	return Estimate{d, d - math.Hypot(a.Value-a.Low, b.High-b.Value), d + math.Hypot(a.High-a.Value, b.Value-b.Low), min(a.Samples, b.Samples)}
+	return Estimate{
+		Value:   d,
+		Low:     d - math.Hypot(a.Value-a.Low, b.High-b.Value),
+		High:    d + math.Hypot(a.High-a.Value, b.Value-b.Low),
+		Samples: min(a.Samples, b.Samples),
+	}
 }
 
-func around(value, standardError float64, samples int) Estimate {
+func studentInterval(value, standardError float64, samples int) Estimate {
 	margin := 0.0
 	if samples > 1 {
 		margin = standardError * distuv.StudentsT{Sigma: 1, Nu: float64(samples - 1)}.Quantile(0.975)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/kishi/kishi/internal/baduk/engine/flatmc"
 	"github.com/kishi/kishi/internal/baduk/engine/influence"
@@ -13,7 +12,9 @@ import (
 
 func init() {
 	register(Experiment{
-		Name: "win-rate", Paper: potentialPaper + ", 3.3", run: runWinRate,
+		Name:    "win-rate",
+		Paper:   potentialPaper + ", 3.3",
+		run:     runWinRate,
 		Summary: "how often plain Monte Carlo wins as Black on 9x9 when it searches only a region",
 	})
 }
@@ -48,7 +49,8 @@ func (s winRateSettings) round() (arms []arm) {
 	baseline := arm{influence.None, s.Playouts, []int{unfiltered}}
 	arms = append(arms, baseline, baseline, baseline)
 	if s.Playouts != flatmc.PaperPlayouts {
-		without, with := arm{influence.None, flatmc.PaperPlayouts, []int{unfiltered}}, arm{influence.Crowded, flatmc.PaperPlayouts, []int{paperThreshold}}
+		without := arm{influence.None, flatmc.PaperPlayouts, []int{unfiltered}}
+		with := arm{influence.Crowded, flatmc.PaperPlayouts, []int{paperThreshold}}
 		arms = append(arms, without, with, without, with)
 	}
 	return arms
@@ -74,10 +76,11 @@ func runWinRate(ctx context.Context, s *session) (*Report, error) {
 		}
 	}
 	round := settings.round()
-	results, err := collect(ctx, s, &settings, len(round)*s.scale(s.Samples, 25, 1000), func(ctx context.Context, unit int, random *rand.Rand) (branches, error) {
-		// Turning each round by one gives every shard its share of the long games.
+	work := func(ctx context.Context, unit int, random *rand.Rand) (branches, error) {
+		// Rotating each round by one gives every shard its share of the long games.
 		return round[(unit+unit/len(round))%len(round)].play(ctx, random), nil
-	})
+	}
+	results, err := collect(ctx, s, &settings, len(round)*s.scale(s.Samples, 25, 1000), work)
 	if err != nil {
 		return nil, err
 	}
@@ -89,13 +92,13 @@ func runWinRate(ctx context.Context, s *session) (*Report, error) {
 // which halves the work and leaves each point's games independent of each other.
 func (a arm) play(ctx context.Context, random *rand.Rand) branches {
 	result := branches{arm: a}
-	trunk := newFlatGame(9, random)
+	trunk := newGoGame(9, random)
 	for _, threshold := range a.thresholds {
-		for trunk.goesOn(ctx) && (!trunk.blackToMove() || len(trunk.candidates) >= threshold) {
+		for trunk.inProgress(ctx) && (!trunk.blackToMove() || len(trunk.candidates) >= threshold) {
 			trunk.move(ctx, a.Filter, a.Playouts)
 		}
 		rest := trunk.clone()
-		for rest.goesOn(ctx) {
+		for rest.inProgress(ctx) {
 			rest.move(ctx, influence.None, a.Playouts)
 		}
 		result.Games = append(result.Games, branch{threshold, rest.blackWon(), rest.searched})
@@ -108,7 +111,8 @@ func reportWinRate(settings winRateSettings, results []branches) *Report {
 		filter              influence.Method
 		playouts, threshold int
 	}
-	wins, costs := map[point]int{}, map[point][]float64{}
+	wins := map[point]int{}
+	costs := map[point][]float64{}
 	for _, result := range results {
 		for _, g := range result.Games {
 			p := point{result.Filter, result.Playouts, g.Threshold}
@@ -127,7 +131,8 @@ func reportWinRate(settings winRateSettings, results []branches) *Report {
 	}
 
 	r := new(Report)
-	without, with := baseline(flatmc.PaperPlayouts), point{influence.Crowded, flatmc.PaperPlayouts, paperThreshold}
+	without := baseline(flatmc.PaperPlayouts)
+	with := point{influence.Crowded, flatmc.PaperPlayouts, paperThreshold}
 	r.addShare("Black wins, no filter, 100 playouts", "57%", rate(without))
 	r.addShare("Black wins, method 5 to threshold 61, 100 playouts", "57% or more", rate(with))
 	r.addShare("The filter's gain", "0 or more", difference(rate(with), rate(without)))
@@ -138,14 +143,17 @@ func reportWinRate(settings winRateSettings, results []branches) *Report {
 	}
 
 	chart := plot.Lines{ReverseX: true, Labels: plot.Labels{
-		Title: "Black's win rate when only Black filters", Percent: true,
+		Title:    "Black's win rate when only Black filters",
+		Percent:  true,
 		Subtitle: fmt.Sprintf("9x9, komi 6.5, %d playouts a candidate, with 95%% intervals", settings.Playouts),
-		XLabel:   "Threshold: the filter is used until fewer moves than this are left", YLabel: "Black wins",
-		Rules: []plot.Rule{{Y: rate(coarse).Value, Label: "no filter"}},
+		XLabel:   "Threshold: the filter is used until fewer moves than this are left",
+		YLabel:   "Black wins",
+		Rules:    []plot.Rule{{Y: rate(coarse).Value, Label: "no filter"}},
 	}}
 	var rows [][]any
 	row := func(p point) {
-		rows = append(rows, slices.Concat([]any{p.filter, p.playouts, p.threshold}, rate(p).cells(), []any{mean(costs[p]).Value, saving(p).Value}))
+		cells := append([]any{p.filter, p.playouts, p.threshold}, rate(p).cells()...)
+		rows = append(rows, append(cells, mean(costs[p]).Value, saving(p).Value))
 	}
 	row(without)
 	if coarse != without {
@@ -159,12 +167,14 @@ func reportWinRate(settings winRateSettings, results []branches) *Report {
 			curve.Points = append(curve.Points, rate(p).at(float64(threshold)))
 			row(p)
 			if threshold == paperThreshold || threshold == 41 {
-				r.addShare(fmt.Sprintf("Black wins, %s, to threshold %d, %d playouts", m.Title(), threshold, p.playouts), "", rate(p))
+				name := fmt.Sprintf("Black wins, %s, to threshold %d, %d playouts", m.Title(), threshold, p.playouts)
+				r.addShare(name, "", rate(p))
 			}
 		}
 		chart.Series = append(chart.Series, curve)
 	}
 	r.attach(".svg", chart.SVG())
-	r.attachTable(".csv", slices.Concat([]string{"filter", "playouts", "threshold"}, estimateHeader("win_rate"), []string{"black_playouts", "saved"}), rows)
+	header := append([]string{"filter", "playouts", "threshold"}, estimateHeader("win_rate")...)
+	r.attachTable(".csv", append(header, "black_playouts", "saved"), rows)
 	return r
 }

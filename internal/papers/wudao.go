@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/kishi/kishi/internal/game"
-	"github.com/kishi/kishi/internal/system/job"
 	"github.com/kishi/kishi/internal/system/plot"
 	"github.com/kishi/kishi/internal/wudao/paper"
 	"github.com/kishi/kishi/internal/wudao/search"
@@ -16,8 +15,11 @@ import (
 
 func init() {
 	register(Experiment{
-		Name: "wudao", Paper: "Zhang, 4.2", run: runWudao, noPlayouts: true,
-		Summary: "breadth-first search against alpha-beta and against ours, in nodes, time and results",
+		Name:       "wudao",
+		Paper:      "Zhang, 4.2",
+		run:        runWudao,
+		noPlayouts: true,
+		Summary:    "breadth-first search against alpha-beta and against ours, in nodes, time and results",
 	})
 }
 
@@ -26,16 +28,6 @@ const (
 	// The searches are compared at each depth up to wudaoDepth.
 	wudaoDepth = 5
 )
-
-// stopwatch returns processor time on one thread, which ignores other programs but can be
-// had only for the whole process, and otherwise the time of the clock.
-func (s *session) stopwatch() func() time.Duration {
-	if s.Threads == 1 {
-		return job.CPUTime
-	}
-	began := time.Now()
-	return func() time.Duration { return time.Since(began) }
-}
 
 // wudaoPlayer is a search with its evaluation. Ours has neither, and with no depth plays by the clock.
 type wudaoPlayer struct {
@@ -47,24 +39,30 @@ type wudaoPlayer struct {
 
 var (
 	wudaoSearches = []wudaoPlayer{
-		{"breadth-first", paper.BreadthFirst, paper.Material, 0}, {"alpha-beta", paper.AlphaBeta, paper.Material, 0}, {name: "ours"},
+		{name: "breadth-first", search: paper.BreadthFirst, evaluate: paper.Material},
+		{name: "alpha-beta", search: paper.AlphaBeta, evaluate: paper.Material},
+		{name: "ours"},
 	}
 	ourWudao          = wudaoPlayer{name: "ours at 100 ms"}
 	breadthFirstWudao = wudaoPlayer{"breadth-first, depth 4", paper.BreadthFirst, paper.Material, 4}
 	materialWudao     = wudaoPlayer{"alpha-beta, depth 6", paper.AlphaBeta, paper.Material, 6}
+	learnedWudao      = wudaoPlayer{"learned evaluation, depth 4", paper.AlphaBeta, paper.Learned, 4}
 	// wudaoPairings are each played from one opening in every so many.
 	wudaoPairings = []struct {
 		players [2]wudaoPlayer
 		every   int
+		label   string // in the chart
 	}{
-		{[2]wudaoPlayer{materialWudao, breadthFirstWudao}, 1},
-		{[2]wudaoPlayer{ourWudao, breadthFirstWudao}, 5},
-		{[2]wudaoPlayer{ourWudao, materialWudao}, 1},
-		{[2]wudaoPlayer{ourWudao, {"learned evaluation, depth 4", paper.AlphaBeta, paper.Learned, 4}}, 1},
+		{[2]wudaoPlayer{materialWudao, breadthFirstWudao}, 1, "α-β 6 : BFS 4"},
+		{[2]wudaoPlayer{ourWudao, breadthFirstWudao}, 5, "ours : BFS 4"},
+		{[2]wudaoPlayer{ourWudao, materialWudao}, 1, "ours : α-β 6"},
+		{[2]wudaoPlayer{ourWudao, learnedWudao}, 1, "ours : learned 4"},
 	}
 )
 
-func (p wudaoPlayer) move(ctx context.Context, e *search.Engine, g *wudao.Game, random *rand.Rand) (m wudao.Move, nodes uint64, err error) {
+func (p wudaoPlayer) move(
+	ctx context.Context, e *search.Engine, g *wudao.Game, random *rand.Rand,
+) (m wudao.Move, nodes uint64, err error) {
 	if p.search != nil {
 		found := p.search(g, p.depth, p.evaluate, random)
 		return found.Move, found.Nodes, ctx.Err()
@@ -92,13 +90,16 @@ type wudaoOpening struct {
 
 func runWudao(ctx context.Context, s *session) (*Report, error) {
 	now := s.stopwatch()
-	results, err := collect(ctx, s, &struct{}{}, s.scale(s.Samples, 20, 100), func(ctx context.Context, unit int, random *rand.Rand) (o wudaoOpening, err error) {
+	work := func(ctx context.Context, unit int, random *rand.Rand) (o wudaoOpening, err error) {
 		e := search.New(game.EngineOptions{Threads: 1, MemoryMB: 16})
 		start, err := e.Opening(ctx, random)
 		if err != nil {
 			return o, err
 		}
-		o.Position, o.Points = start.Position().String(), map[int][2]float64{}
+		o.Position = start.Position().String()
+		o.Points = map[int][2]float64{}
+
+		// Time each search at each depth.
 		for i, p := range wudaoSearches {
 			for p.depth = 1; p.depth <= wudaoDepth; p.depth++ {
 				e.NewGame()
@@ -107,18 +108,28 @@ func runWudao(ctx context.Context, s *session) (*Report, error) {
 				if err != nil {
 					return o, err
 				}
-				o.Nodes[i][p.depth-1], o.Seconds[i][p.depth-1] = float64(nodes), (now() - began).Seconds()
+				o.Nodes[i][p.depth-1] = float64(nodes)
+				o.Seconds[i][p.depth-1] = (now() - began).Seconds()
 			}
 		}
+
+		// Play each pairing with both colours.
 		for i, pairing := range wudaoPairings {
-			var points [2]float64
-			for side := wudao.Black; side <= wudao.White && unit%pairing.every == 0 && err == nil; side++ {
-				points[side], err = playWudao(ctx, e, start.Clone(), pairing.players, side, random)
-				o.Points[i] = points
+			if unit%pairing.every != 0 {
+				continue
 			}
+			var points [2]float64
+			for side := wudao.Black; side <= wudao.White; side++ {
+				points[side], err = playWudao(ctx, e, start.Clone(), pairing.players, side, random)
+				if err != nil {
+					return o, err
+				}
+			}
+			o.Points[i] = points
 		}
-		return o, err
-	})
+		return o, nil
+	}
+	results, err := collect(ctx, s, &struct{}{}, s.scale(s.Samples, 20, 100), work)
 	if err != nil {
 		return nil, err
 	}
@@ -126,8 +137,11 @@ func runWudao(ctx context.Context, s *session) (*Report, error) {
 }
 
 // playWudao plays a game out, and returns the points of the first player, who has a side.
-func playWudao(ctx context.Context, e *search.Engine, g *wudao.Game, players [2]wudaoPlayer, side wudao.Color, random *rand.Rand) (float64, error) {
-	for e.NewGame(); !g.Over(); {
+func playWudao(
+	ctx context.Context, e *search.Engine, g *wudao.Game, players [2]wudaoPlayer, side wudao.Color, random *rand.Rand,
+) (float64, error) {
+	e.NewGame()
+	for !g.Over() {
 		m, _, err := players[g.Position().ToMove()^side].move(ctx, e, g, random)
 		if err != nil {
 			return 0, err
@@ -153,25 +167,35 @@ func reportWudao(results []wudaoOpening) *Report {
 			}
 			if d+1 >= wudaoDepth-1 {
 				name := fmt.Sprintf("%s, depth %d: ", p.name, d+1)
-				r.add(name+"nodes", "", mean(column(results, func(o wudaoOpening) float64 { return o.Nodes[i][d] })))
-				r.add(name+"milliseconds", "", mean(column(results, func(o wudaoOpening) float64 { return 1000 * o.Seconds[i][d] })))
+				nodes := column(results, func(o wudaoOpening) float64 { return o.Nodes[i][d] })
+				milliseconds := column(results, func(o wudaoOpening) float64 { return 1000 * o.Seconds[i][d] })
+				r.add(name+"nodes", "", mean(nodes))
+				r.add(name+"milliseconds", "", mean(milliseconds))
 			}
 		}
 	}
+
 	chart := plot.Bars{
-		Labels: plot.Labels{Title: "Wudao searches against each other", Subtitle: "With 95% intervals", YLabel: "Games won by the first", Percent: true},
+		Labels: plot.Labels{
+			Title:    "Wudao searches against each other",
+			Subtitle: "With 95% intervals",
+			YLabel:   "Games won by the first",
+			Percent:  true,
+		},
 		Series: []plot.Series{{Name: "Won"}},
 	}
 	for i, pairing := range wudaoPairings {
-		won, played, first, second := 0, 0, pairing.players[0].name, pairing.players[1].name
+		first, second := pairing.players[0].name, pairing.players[1].name
+		won, played := 0, 0
 		for _, o := range results {
 			if points, ok := o.Points[i]; ok {
-				won, played = won+int(points[0])+int(points[1]), played+2
+				won += int(points[0]) + int(points[1])
+				played += 2
 				games = append(games, []any{o.Position, first, second, points[0], points[1]})
 			}
 		}
 		r.addShare(first+" beats "+second, "", proportion(won, played))
-		chart.Groups = append(chart.Groups, []string{"α-β 6 : BFS 4", "ours : BFS 4", "ours : α-β 6", "ours : learned 4"}[i])
+		chart.Groups = append(chart.Groups, pairing.label)
 		chart.Series[0].Points = append(chart.Series[0].Points, proportion(won, played).at(0))
 	}
 	r.note("The paper gives no figures. Its two searches count stones, and find the same value at the same depth.")

@@ -9,21 +9,26 @@ import (
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/wudao/search"
 	"github.com/kishi/kishi/internal/wudao/solver"
-	"github.com/kishi/kishi/wudao"
 )
 
 func init() {
 	register(Experiment{
-		Name: "wudao-endgames", Paper: "Zhang, beyond the paper", run: runWudaoEndgames, noPlayouts: true,
-		Summary: "how soon the solver finds every winning move, and whether the engine keeps a win",
+		Name:       "wudao-endgames",
+		Paper:      "Zhang, beyond the paper",
+		run:        runWudaoEndgames,
+		noPlayouts: true,
+		Summary:    "how soon the solver finds every winning move, and whether the engine keeps a win",
 	})
 }
 
 const (
-	solvedEmpty, solvingTime = 14, 10 * time.Second
+	// The solver is timed on positions with solvedEmpty empty points.
+	solvedEmpty = 14
+	solvingTime = 10 * time.Second
+	// The engine must keep the win in positions with keptEmpty.
+	keptEmpty = 12
 	// findingNodes may be spent on learning whether a position is won.
 	findingNodes = 2_000_000
-	keptEmpty    = 12
 )
 
 // wudaoEndgames is a position to solve, and a won one to play a move in.
@@ -38,44 +43,58 @@ type wudaoEndgames struct {
 }
 
 func runWudaoEndgames(ctx context.Context, s *session) (*Report, error) {
-	now, options := s.stopwatch(), game.EngineOptions{Threads: 1, MemoryMB: 16}
-	results, err := collect(ctx, s, &struct{}{}, s.scale(s.Samples, 20, 100), func(ctx context.Context, _ int, random *rand.Rand) (r wudaoEndgames, err error) {
-		e, exact := search.New(options), solver.New(game.EngineOptions{Threads: 1})
+	now := s.stopwatch()
+	work := func(ctx context.Context, _ int, random *rand.Rand) (r wudaoEndgames, err error) {
+		e := search.New(game.EngineOptions{Threads: 1, MemoryMB: 16})
+		exact := solver.New(game.EngineOptions{Threads: 1})
+
+		// Time the solver.
 		g, err := e.SelfPlay(ctx, random, solvedEmpty)
 		if err != nil {
 			return r, err
 		}
-		began, q := now(), exact.Begin(g)
+		began := now()
+		q := exact.Begin(g)
 		limited, cancel := context.WithTimeout(ctx, solvingTime)
 		defer cancel()
-		r.Decided, r.Solved = q.Pursue(limited, solver.TheResult, 0), q.Pursue(limited, solver.EveryWin, 0)
-		r.Position, r.Nodes, r.Seconds = g.Position().String(), q.Nodes, (now() - began).Seconds()
+		r.Decided = q.Pursue(limited, solver.TheResult, 0)
+		r.Solved = q.Pursue(limited, solver.EveryWin, 0)
+		r.Position = g.Position().String()
+		r.Nodes = q.Nodes
+		r.Seconds = (now() - began).Seconds()
 
-		for r.Won == "" && err == nil {
+		// Find a won position.
+		for won := false; !won; {
 			g, err = e.SelfPlay(ctx, random, keptEmpty)
 			if err != nil {
-				break
+				return r, err
 			}
 			q = exact.Begin(g)
-			if q.Pursue(ctx, solver.TheResult, findingNodes) && q.Result().Least == solver.Win && !g.Over() {
-				var m wudao.Move
-				e.NewGame()
-				m, _, err = ourWudao.move(ctx, e, g, random)
-				if err == nil {
-					r.Won = g.Position().String()
-					g.MakeLegal(m)
-					q = exact.Begin(g)
-					r.Kept = q.Pursue(ctx, solver.TheResult, 10*findingNodes) && q.Result().Most == solver.Loss
-				}
-			}
+			won = q.Pursue(ctx, solver.TheResult, findingNodes) && q.Result().Least == solver.Win && !g.Over()
 		}
-		return r, err
-	})
+		r.Won = g.Position().String()
+
+		// See whether the engine's move keeps the win.
+		e.NewGame()
+		m, _, err := ourWudao.move(ctx, e, g, random)
+		if err != nil {
+			return r, err
+		}
+		g.MakeLegal(m)
+		q = exact.Begin(g)
+		r.Kept = q.Pursue(ctx, solver.TheResult, 10*findingNodes) && q.Result().Most == solver.Loss
+		return r, nil
+	}
+	results, err := collect(ctx, s, &struct{}{}, s.scale(s.Samples, 20, 100), work)
 	if err != nil {
 		return nil, err
 	}
+	return reportWudaoEndgames(results), nil
+}
 
-	r, decided, solved, kept := new(Report), 0, 0, 0
+func reportWudaoEndgames(results []wudaoEndgames) *Report {
+	r := new(Report)
+	var decided, solved, kept int
 	var rows [][]any
 	for _, e := range results {
 		if e.Decided {
@@ -91,11 +110,15 @@ func runWudaoEndgames(ctx context.Context, s *session) (*Report, error) {
 	}
 	r.addShare("14 empty points: the result within 10 s", "", proportion(decided, len(results)))
 	r.addShare("14 empty points: every winning move within 10 s", "", proportion(solved, len(results)))
-	if seconds := slices.Sorted(slices.Values(column(results, func(e wudaoEndgames) float64 { return e.Seconds }))); len(seconds) > 0 {
+	seconds := column(results, func(e wudaoEndgames) float64 { return e.Seconds })
+	slices.Sort(seconds)
+	if len(seconds) > 0 {
 		r.add("14 empty points: median seconds", "", exact(seconds[len(seconds)/2]))
 	}
 	r.addShare("12 empty points: wins kept at 100 ms", "", proportion(kept, len(results)))
-	r.note("Positions come from the engine's games against itself at depth 4, with their histories. The solver has one thread.")
-	r.attachTable(".csv", []string{"position", "result found", "every win found", "nodes", "seconds", "won position", "kept"}, rows)
-	return r, nil
+	r.note("Positions come from the engine's games against itself at depth 4, with their histories. " +
+		"The solver has one thread.")
+	header := []string{"position", "result found", "every win found", "nodes", "seconds", "won position", "kept"}
+	r.attachTable(".csv", header, rows)
+	return r
 }

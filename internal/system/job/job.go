@@ -6,7 +6,7 @@
 // journal.go is the file that keeps them, lock.go keeps a second process off it,
 // folder.go reads and merges such files, settings.go names what changed between two
 // runs, shard.go divides the units and progress.go reports on the way. Work that is not
-// in independent units has a [Checkpoint] instead.
+// in independent units has a [Checkpoint] instead, which training.go keeps for a network.
 package job
 
 import (

@@ -8,13 +8,13 @@ import (
 	"github.com/kishi/kishi/wudao"
 )
 
-// wudaoGame is Wudao chess as a [subject], with its points named as Go's are.
+// wudaoGame is Wudao chess as a [flatMCGame], with its points named as Go's are.
 type wudaoGame struct {
 	game   *wudao.Game
 	random *rand.Rand
 }
 
-func newWudaoGame(random *rand.Rand) subject {
+func newWudaoGame(random *rand.Rand) flatMCGame {
 	start, _ := wudao.Start(wudao.MaxSize, wudao.Black) // the size is valid
 	return wudaoGame{wudao.NewGame(start), random}
 }
@@ -26,9 +26,9 @@ func wudaoMove(p baduk.Point) wudao.Move {
 	return wudao.Point(p.XY())
 }
 
-func (g wudaoGame) goesOn(ctx context.Context) bool { return !g.game.Over() && ctx.Err() == nil }
-func (g wudaoGame) blackToMove() bool               { return g.game.Position().ToMove() == wudao.Black }
-func (g wudaoGame) play(p baduk.Point)              { g.game.MakeLegal(wudaoMove(p)) }
+func (g wudaoGame) inProgress(ctx context.Context) bool { return !g.game.Over() && ctx.Err() == nil }
+func (g wudaoGame) blackToMove() bool                   { return g.game.Position().ToMove() == wudao.Black }
+func (g wudaoGame) play(p baduk.Point)                  { g.game.MakeLegal(wudaoMove(p)) }
 
 func (g wudaoGame) board() baduk.Board {
 	b, _ := baduk.NewBoard(wudao.MaxSize, wudao.MaxSize) // the size is valid
@@ -42,7 +42,7 @@ func (g wudaoGame) board() baduk.Board {
 	return b
 }
 
-func (g wudaoGame) options() (moves []baduk.Point) {
+func (g wudaoGame) legalMoves() (moves []baduk.Point) {
 	b, legal := g.board(), g.game.LegalMoves()
 	for p := range b.Points() {
 		if legal.Has(wudaoMove(p)) {
@@ -60,7 +60,7 @@ func (g wudaoGame) wins(move baduk.Point, playouts int) (wins float64) {
 		played := 1
 		for legal := g.game.LegalMoves(); legal != 0; legal = g.game.LegalMoves() {
 			for range g.random.IntN(legal.Count()) {
-				legal &= legal - 1
+				legal &= legal - 1 // drop the lowest move
 			}
 			g.game.MakeLegal(legal.First())
 			played++

@@ -36,7 +36,8 @@ func (s *session) games(ctx context.Context, most int) (games []*corpus.Game, d 
 			return nil, d, job.ErrInterrupted
 		}
 		progress.Add(1, "")
-		games, digest = append(games, g), digest*31+fingerprint
+		games = append(games, g)
+		digest = digest*31 + fingerprint
 		if len(games) == most {
 			break
 		}
@@ -47,7 +48,8 @@ func (s *session) games(ctx context.Context, most int) (games []*corpus.Game, d 
 	case len(games) == 0:
 		return nil, d, fmt.Errorf("%s: there is no game record in it", strings.Join(s.Paths, ", "))
 	case first != nil:
-		s.notes = append(s.notes, fmt.Sprintf("Records that could not be read: %d. The first was %v.", skipped.Failed, first))
+		note := fmt.Sprintf("Records that could not be read: %d. The first was %v.", skipped.Failed, first)
+		s.notes = append(s.notes, note)
 	}
 	return games, dataset{len(games), fmt.Sprintf("%016x", uint64(digest))}, nil
 }

@@ -3,6 +3,7 @@ package papers
 import (
 	"context"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/baduk/engine/flatmc"
@@ -12,8 +13,8 @@ import (
 // komi is ours: the paper gives none.
 const komi = 6.5
 
-// flatGame is a game between two plain Monte Carlo players, scored by area.
-type flatGame struct {
+// goGame is a game of Go between two plain Monte Carlo players, scored by area.
+type goGame struct {
 	game     *baduk.Game
 	random   *rand.Rand
 	played   int
@@ -24,33 +25,35 @@ type flatGame struct {
 	candidates []baduk.Point // for the next move
 }
 
-func newFlatGame(size int, random *rand.Rand) *flatGame {
+func newGoGame(size int, random *rand.Rand) *goGame {
 	board, _ := baduk.NewBoard(size, size) // the experiments' own sizes are valid
-	game, _ := baduk.NewGame(baduk.Setup{Board: board, First: baduk.Black, Komi: komi, Rules: baduk.Rules{Ko: baduk.PositionalSuperko}})
-	g := &flatGame{game: game, random: random}
+	rules := baduk.Rules{Ko: baduk.PositionalSuperko}
+	game, _ := baduk.NewGame(baduk.Setup{Board: board, First: baduk.Black, Komi: komi, Rules: rules})
+	g := &goGame{game: game, random: random}
 	g.candidates = g.position.Load(game, baduk.Black, komi)
 	return g
 }
 
 // clone returns a copy that draws on the same generator.
-func (g *flatGame) clone() *flatGame {
+func (g *goGame) clone() *goGame {
 	clone := *g
-	clone.game, clone.candidates = g.game.Clone(), append([]baduk.Point(nil), g.candidates...)
+	clone.game = g.game.Clone()
+	clone.candidates = slices.Clone(g.candidates)
 	return &clone
 }
 
-func (g *flatGame) goesOn(ctx context.Context) bool { return !g.game.Over() && ctx.Err() == nil }
+func (g *goGame) inProgress(ctx context.Context) bool { return !g.game.Over() && ctx.Err() == nil }
 
-func (g *flatGame) blackToMove() bool      { return g.game.ToMove() == baduk.Black }
-func (g *flatGame) board() baduk.Board     { return g.game.Board() }
-func (g *flatGame) options() []baduk.Point { return g.candidates }
+func (g *goGame) blackToMove() bool         { return g.game.ToMove() == baduk.Black }
+func (g *goGame) board() baduk.Board        { return g.game.Board() }
+func (g *goGame) legalMoves() []baduk.Point { return g.candidates }
 
-func (g *flatGame) wins(move baduk.Point, playouts int) float64 {
+func (g *goGame) wins(move baduk.Point, playouts int) float64 {
 	return g.position.Wins(move, playouts, g.random.Uint64())
 }
 
 // move plays the next move, within the filter's region if it is Black's.
-func (g *flatGame) move(ctx context.Context, filter influence.Method, playouts int) {
+func (g *goGame) move(ctx context.Context, filter influence.Method, playouts int) {
 	moves := g.candidates
 	if g.blackToMove() {
 		board := g.game.Board()
@@ -62,7 +65,7 @@ func (g *flatGame) move(ctx context.Context, filter influence.Method, playouts i
 }
 
 // play plays a candidate, or a pass.
-func (g *flatGame) play(p baduk.Point) {
+func (g *goGame) play(p baduk.Point) {
 	if err := g.game.Play(baduk.Move{Color: g.game.ToMove(), Point: p}); err != nil {
 		panic(err)
 	}
@@ -72,7 +75,7 @@ func (g *flatGame) play(p baduk.Point) {
 
 // blackWon counts every stone as alive: the players pass only when nothing but
 // their own eyes is left to fill.
-func (g *flatGame) blackWon() bool {
+func (g *goGame) blackWon() bool {
 	count, _ := g.game.Count(nil) // only a dead stone can be wrong
 	return count.Lead() > 0
 }

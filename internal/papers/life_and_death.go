@@ -15,9 +15,12 @@ import (
 
 func init() {
 	register(Experiment{
-		Name: "life-and-death", Paper: potentialPaper + ", 3.2", run: runRanks, noPlayouts: true,
-		Summary: "the rank that each method gives to the answer of a life-and-death problem",
-		Needs:   "problems whose main line begins with the answer, such as Cho Chikun's elementary ones",
+		Name:       "life-and-death",
+		Paper:      potentialPaper + ", 3.2",
+		run:        runRanks,
+		noPlayouts: true,
+		Summary:    "the rank that each method gives to the answer of a life-and-death problem",
+		Needs:      "problems whose main line begins with the answer, such as Cho Chikun's elementary ones",
 	})
 }
 
@@ -44,9 +47,10 @@ func runRanks(ctx context.Context, s *session) (*Report, error) {
 		dataset
 		Nodes uint64 `json:"nodes"` // for the solver
 	}{data, uint64(s.scale(0, 200_000, 20_000_000))}
-	results, err := collect(ctx, s, &settings, len(problems), func(ctx context.Context, unit int, random *rand.Rand) (ranking, error) {
+	work := func(ctx context.Context, unit int, random *rand.Rand) (ranking, error) {
 		return rankAnswer(ctx, problems[unit], settings.Nodes, random), nil
-	})
+	}
+	results, err := collect(ctx, s, &settings, len(problems), work)
 	if err != nil {
 		return nil, err
 	}
@@ -67,7 +71,8 @@ func rankAnswer(ctx context.Context, problem *corpus.Game, nodes uint64, random 
 	if len(problem.Moves) == 0 {
 		return r
 	}
-	answer, board := problem.Moves[0], problem.Start
+	answer := problem.Moves[0]
+	board := problem.Start
 	var stones []baduk.Point
 	for p := range board.Points() {
 		if c := board.At(p); c != baduk.Empty {
@@ -85,20 +90,27 @@ func rankAnswer(ctx context.Context, problem *corpus.Game, nodes uint64, random 
 	if !slices.Contains(moves, answer.Point) {
 		return r
 	}
+
 	r.Moves = len(moves)
 	for _, p := range moves {
 		x, y := p.XY()
-		if slices.ContainsFunc(stones, func(stone baduk.Point) bool { sx, sy := stone.XY(); return max(sx-x, x-sx, sy-y, y-sy) == 1 }) {
+		touches := func(stone baduk.Point) bool {
+			sx, sy := stone.XY()
+			return max(sx-x, x-sx, sy-y, y-sy) == 1
+		}
+		if slices.ContainsFunc(stones, touches) {
 			r.Touching++
 		}
 	}
 	var field influence.Field
 	field.Update(&board)
-	for _, m := range compared {
+	for _, m := range comparedMethods {
 		field.Rank(m, 1, moves, random)
 		r.Ranks[m] = 1 + slices.Index(moves, answer.Point)
 	}
-	solution, err := solver.Solve(ctx, solver.Problem{Board: board, ToMove: baduk.Black}, solver.Options{Threads: 1, Nodes: nodes, Brief: true})
+
+	limits := solver.Options{Threads: 1, Nodes: nodes, Brief: true}
+	solution, err := solver.Solve(ctx, solver.Problem{Board: board, ToMove: baduk.Black}, limits)
 	if err == nil && slices.Contains(solution.Moves, answer.Point) {
 		r.Goal = solution.Assumptions.Goal
 	}
@@ -121,7 +133,8 @@ func crop(moves, around []baduk.Point) []baduk.Point {
 		})
 		if smaller != nil && len(inside)-paperMoves > paperMoves-len(smaller) {
 			return smaller
-		} else if len(inside) >= min(paperMoves, len(moves)) {
+		}
+		if len(inside) >= min(paperMoves, len(moves)) {
 			return inside
 		}
 		smaller = inside
@@ -131,10 +144,17 @@ func crop(moves, around []baduk.Point) []baduk.Point {
 
 func reportRanks(results []ranking) *Report {
 	r := new(Report)
-	r.add("Legal moves in the cropped board", "about 79", mean(column(results, func(p ranking) float64 { return float64(p.Moves) })))
-	r.add("Of those, next to a stone", "about 25", mean(column(results, func(p ranking) float64 { return float64(p.Touching) })))
-	chart := plot.Bars{Labels: plot.Labels{Title: "Mean rank of the right move", Subtitle: "Lower is better; with 95% intervals", YLabel: "Rank"}}
-	for _, m := range compared {
+	moves := column(results, func(p ranking) float64 { return float64(p.Moves) })
+	touching := column(results, func(p ranking) float64 { return float64(p.Touching) })
+	r.add("Legal moves in the cropped board", "about 79", mean(moves))
+	r.add("Of those, next to a stone", "about 25", mean(touching))
+
+	chart := plot.Bars{Labels: plot.Labels{
+		Title:    "Mean rank of the right move",
+		Subtitle: "Lower is better; with 95% intervals",
+		YLabel:   "Rank",
+	}}
+	for _, m := range comparedMethods {
 		chart.Groups = append(chart.Groups, m.Title())
 	}
 	for _, group := range []struct {
@@ -146,9 +166,10 @@ func reportRanks(results []ranking) *Report {
 		{"Black lives", solver.Live, [6]string{"10.8", "69.9", "65.5", "24.6", "8.3"}},
 		{"White dies", solver.Kill, [6]string{"67.3", "11.1", "61.5", "17.5", "7.7"}},
 	} {
-		problems := slices.DeleteFunc(slices.Clone(results), func(p ranking) bool { return group.goal != "" && p.Goal != group.goal })
+		otherGoal := func(p ranking) bool { return group.goal != "" && p.Goal != group.goal }
+		problems := slices.DeleteFunc(slices.Clone(results), otherGoal)
 		bars := plot.Series{Name: group.name}
-		for i, m := range compared {
+		for i, m := range comparedMethods {
 			rank := mean(column(problems, func(p ranking) float64 { return float64(p.Ranks[m]) }))
 			bars.Points = append(bars.Points, rank.at(0))
 			if m != influence.Random || group.goal == "" {
@@ -159,13 +180,13 @@ func reportRanks(results []ranking) *Report {
 	}
 	r.note("A problem has a goal only where the solver proves that the answer achieves it.")
 	header := []string{"problem", "goal", "moves"}
-	for _, m := range compared {
+	for _, m := range comparedMethods {
 		header = append(header, "rank_"+m.String())
 	}
 	var rows [][]any
 	for _, p := range results {
 		row := []any{p.Name, p.Goal, p.Moves}
-		for _, m := range compared {
+		for _, m := range comparedMethods {
 			row = append(row, p.Ranks[m])
 		}
 		rows = append(rows, row)
