@@ -3,7 +3,7 @@
 import { has, t } from "./words.js";
 
 /** The server understood a request and said no. Asking again will not help. */
-export class Refusal extends Error {
+export class ApiError extends Error {
   /** @param {{error: string, key?: string, detail?: string}} body */
   constructor({ error, key = "", detail = "" }) {
     super(has(key) ? t(key) : t("error.other"));
@@ -26,7 +26,7 @@ export async function request(path, init = {}) {
     throw init.signal?.aborted ? error : new Unreachable(t("error.unreachable"));
   });
   if (!response.ok) {
-    throw new Refusal(await response.json().catch(() => ({ error: response.statusText })));
+    throw new ApiError(await response.json().catch(() => ({ error: response.statusText })));
   }
   return response;
 }

@@ -1,9 +1,9 @@
 // Buttons, fields, dialogs and notices, the same on every page.
 
-import { Refusal } from "./api.js";
+import { ApiError } from "./api.js";
 import { html, part, svg } from "./dom.js";
 import { endNotice, showNotice } from "./notices.js";
-import { said } from "./said.js";
+import { translateServerText } from "./servertext.js";
 import { t } from "./words.js";
 
 /** Strokes on a grid of 24. */
@@ -195,7 +195,7 @@ export async function confirmed(name) {
 export function notify(text, detail = "", signal = undefined) {
   /** @type {HTMLElement} */
   const notice = showNotice(
-    html("div", {}, text, detail && said(detail)),
+    html("div", {}, text, detail && translateServerText(detail)),
     !!detail && button("close", () => notice.remove(), { icon: "close", bare: true }),
   );
   signal?.addEventListener("abort", () => notice.remove());
@@ -205,9 +205,9 @@ export function notify(text, detail = "", signal = undefined) {
 }
 
 /** @param {unknown} error */
-export function problem(error) {
-  const detail = error instanceof Refusal && error.detail;
-  return [error instanceof Error ? error.message : String(error), detail ? said(detail) : ""];
+export function describeError(error) {
+  const detail = error instanceof ApiError && error.detail;
+  return [error instanceof Error ? error.message : String(error), detail ? translateServerText(detail) : ""];
 }
 
 /**
@@ -222,7 +222,7 @@ export async function attempt(action) {
       throw error;
     }
     if (error.name !== "AbortError") {
-      notify(error.message, error instanceof Refusal ? error.detail : "");
+      notify(error.message, error instanceof ApiError ? error.detail : "");
     }
   }
 }

@@ -1,16 +1,16 @@
 // Starts the app: the top bar, and the page that the address names.
 
 import { catalogue, loadCatalogue, pause, Unreachable } from "./api.js";
-import { button, isTyping, problem } from "./controls.js";
+import { button, describeError, isTyping } from "./controls.js";
 import { openHelp } from "./dialogs/help.js";
 import { openNewGame } from "./dialogs/newgame.js";
 import { acceptRecords, chooseFile, openRecord } from "./dialogs/open.js";
 import { openSettings } from "./dialogs/preferences.js";
 import { html, part, refill } from "./dom.js";
-import { turnPage } from "./notices.js";
+import { resumeComments } from "./game/comment.js";
+import { endStaleNotice } from "./notices.js";
 import { pages } from "./pages/pages.js";
 import { applySettings } from "./settings.js";
-import { resumeComments } from "./table/comment.js";
 import { loadWords, t } from "./words.js";
 
 let leaving = new AbortController();
@@ -23,13 +23,17 @@ async function route() {
   const [, name = "", ...parts] = location.hash.split("/");
   const key = Object.hasOwn(pages, name) ? name : "play";
   document.querySelector("dialog")?.close();
-  turnPage();
+  endStaleNotice();
   document.title = pages[key].listed ? `${t(`page.${key}`)} · Kishi` : "Kishi";
   let page;
   try {
     page = await pages[key].open(key === name ? parts : [], signal);
   } catch (error) {
-    page = html("div", { class: "document" }, html("div", { class: "trouble", role: "alert" }, ...problem(error)));
+    page = html(
+      "div",
+      { class: "document" },
+      html("div", { class: "trouble", role: "alert" }, ...describeError(error)),
+    );
     if (error instanceof Unreachable) {
       pause(1000, signal).then(() => (signal.aborted ? undefined : route()));
     }

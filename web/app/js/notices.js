@@ -67,7 +67,7 @@ export function endNotice(within) {
 }
 
 /** Ends a notice that was about another page than the one now asked for. */
-export function turnPage() {
+export function endStaleNotice() {
   if (address !== location.hash) {
     endNotice();
   }

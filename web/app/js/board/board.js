@@ -3,7 +3,7 @@
 import { html, svg } from "../dom.js";
 import { settingEvents, settings } from "../settings.js";
 import { t } from "../words.js";
-import { Hand } from "./hand.js";
+import { BoardInput } from "./input.js";
 import { pieces } from "./pieces.js";
 import { drawSign } from "./signs.js";
 import { stones } from "./stones.js";
@@ -56,17 +56,17 @@ export class Board {
 
   /** @param {AbortSignal} signal ends the board's life */
   constructor(signal) {
-    this.hand = new Hand(this);
+    this.input = new BoardInput(this);
     this.svg = /** @type {SVGSVGElement} */ (
       svg(
         "svg",
         { role: "application", tabindex: 0, "aria-label": t("board.label") },
-        svg("g", { "aria-hidden": true }, this.#highlights, this.hand.under, this.#tints, this.#men),
-        svg("g", { "aria-hidden": true }, this.#status, this.#signs, this.hand.over, this.#targets),
+        svg("g", { "aria-hidden": true }, this.#highlights, this.input.under, this.#tints, this.#men),
+        svg("g", { "aria-hidden": true }, this.#status, this.#signs, this.input.over, this.#targets),
       )
     );
     this.element = html("div", { class: "board" }, this.#ground, this.svg);
-    this.hand.listen(signal);
+    this.input.listen(signal);
     const redraw = () => this.position && this.show(this.position);
     settingEvents.addEventListener("change", redraw, { signal });
     wideScreen.addEventListener("change", redraw, { signal });
@@ -113,7 +113,7 @@ export class Board {
     for (const { signs, element } of this.#layers.values()) {
       element.replaceChildren(...this.#draw(signs));
     }
-    this.hand.refresh(moved);
+    this.input.refresh(moved);
   }
 
   /**

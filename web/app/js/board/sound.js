@@ -5,7 +5,7 @@ import { settings } from "../settings.js";
 /** @type {AudioContext | undefined} */
 let audio;
 
-export function knock() {
+export function playMoveSound() {
   if (settings.sound && !document.hidden && navigator.userActivation?.hasBeenActive) {
     // Opening the sound device takes a while, and must not hold up the move's frame.
     requestAnimationFrame(() => setTimeout(strike));

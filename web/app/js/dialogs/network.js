@@ -1,7 +1,7 @@
 // The part of the settings that chooses Go's network: the built-in one, or a file of one's own.
 
-import { post, Refusal, request } from "../api.js";
-import { button, problem } from "../controls.js";
+import { ApiError, post, request } from "../api.js";
+import { button, describeError } from "../controls.js";
 import { html, redraw, refill } from "../dom.js";
 import { t } from "../words.js";
 
@@ -53,10 +53,10 @@ export function networkChooser() {
       }
       status = answer;
       if (status.key) {
-        throw new Refusal({ error: "", key: status.key, detail: status.detail });
+        throw new ApiError({ error: "", key: status.key, detail: status.detail });
       }
     } catch (error) {
-      refill(trouble, ...problem(error));
+      refill(trouble, ...describeError(error));
       trouble.scrollIntoView({ block: "nearest" });
     }
     show();

@@ -1,6 +1,6 @@
 // Bringing records in: from a file, a drop or the clipboard.
 
-import { catalogue, post, Refusal, request, Unreachable } from "../api.js";
+import { ApiError, catalogue, post, request, Unreachable } from "../api.js";
 import { ask, attempt, button, isTyping, notify, openDialog } from "../controls.js";
 import { html } from "../dom.js";
 import { isArchive, onDrop } from "../drops.js";
@@ -40,7 +40,7 @@ async function openFiles(files, fromFolder = false) {
       if (files.length === 1 || error instanceof Unreachable || !(error instanceof Error)) {
         throw error;
       }
-      failures.push((error instanceof Refusal && error.detail) || `${file.name}: ${error.message}`);
+      failures.push((error instanceof ApiError && error.detail) || `${file.name}: ${error.message}`);
     }
   }
   if (last) {
@@ -80,7 +80,7 @@ async function openText(text) {
     show(await upload(new Blob([text])));
   } catch (error) {
     const game = document.querySelector("[data-game]")?.getAttribute("data-game");
-    const position = error instanceof Refusal && game && text.trim();
+    const position = error instanceof ApiError && game && text.trim();
     const made = position && (await post("games", { game, setup: { position } }).catch(() => undefined));
     if (!made) {
       throw error;

@@ -2,7 +2,7 @@
 
 import { pause, post } from "../api.js";
 import { Board } from "../board/board.js";
-import { knock } from "../board/sound.js";
+import { playMoveSound } from "../board/sound.js";
 import { attempt, button, field, icon, isTyping, segments } from "../controls.js";
 import { html, refill } from "../dom.js";
 import { moveName, sideName, t } from "../words.js";
@@ -62,7 +62,7 @@ export async function openFight([place, liberties, picture = ""], back, signal) 
       }
     }
     if (ticket === asked && move && move !== "pass") {
-      knock();
+      playMoveSound();
     }
     if (ticket === asked && !now().result && !yourTurn(now())) {
       attempt(async () => {
@@ -154,7 +154,7 @@ export async function openFight([place, liberties, picture = ""], back, signal) 
   const list = back || `#/eyes/list/${place}/${liberties}/${size}`;
   return html(
     "div",
-    { class: "table simple eye-fight" },
+    { class: "screen simple eye-fight" },
     board.element,
     html(
       "section",

@@ -4,14 +4,14 @@ import { button } from "../controls.js";
 import { t } from "../words.js";
 
 /**
- * @typedef {import("../table/table.js").Table} Table
+ * @typedef {import("../game/screen.js").GameScreen} GameScreen
  * @typedef {import("../types.js").Sign} Sign
  * @typedef {Record<string, string>} Wildcards by cell
  */
 
 /**
  * Returns the cells of the rectangle between two.
- * @param {Table} table
+ * @param {GameScreen} screen
  * @param {string[]} corners
  */
 function cellsOf({ board }, corners) {
@@ -19,9 +19,9 @@ function cellsOf({ board }, corners) {
   return from && to ? board.between(from, to) : [];
 }
 
-/** @type {(table: Table, corners: string[] | undefined) => Sign[]} */
-export const regionSigns = (table, corners = []) =>
-  cellsOf(table, corners).map((cell) => ({ shape: "fill", cell, tone: "searched", strength: 0.4 }));
+/** @type {(screen: GameScreen, corners: string[] | undefined) => Sign[]} */
+export const regionSigns = (screen, corners = []) =>
+  cellsOf(screen, corners).map((cell) => ({ shape: "fill", cell, tone: "searched", strength: 0.4 }));
 
 /** @type {(wildcards: Wildcards) => Sign[]} */
 export const wildcardSigns = (wildcards) =>
@@ -29,21 +29,21 @@ export const wildcardSigns = (wildcards) =>
 
 /**
  * Lets clicks in a region step through the wildcards, until the person has done.
- * @param {Table} table
+ * @param {GameScreen} screen
  * @param {{corners: string[], wildcards: Wildcards}} region
  */
-export function markWildcards(table, region) {
+export function markWildcards(screen, region) {
   const kinds = ["*", "x", "o"];
-  table.setMode({
+  screen.setMode({
     name: "wildcards",
     status: () => t("explorer.wildcards"),
-    actions: () => [button("done", () => table.setMode(), { primary: true })],
+    actions: () => [button("done", () => screen.setMode(), { primary: true })],
     onCell(cell) {
-      if (cellsOf(table, region.corners).includes(cell)) {
+      if (cellsOf(screen, region.corners).includes(cell)) {
         const { [cell]: old, ...others } = region.wildcards;
         const next = kinds[kinds.indexOf(old) + 1];
         region.wildcards = next ? { ...others, [cell]: next } : others;
-        table.update();
+        screen.update();
       }
     },
   });

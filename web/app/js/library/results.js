@@ -4,7 +4,7 @@ import { html, svg } from "../dom.js";
 import { compact, moveName, percent, sideName, t, whole } from "../words.js";
 
 /**
- * @typedef {import("../table/table.js").Table} Table
+ * @typedef {import("../game/screen.js").GameScreen} GameScreen
  * @typedef {{move: string, side: number, also?: string[], count: number, wins: number, losses: number,
  *   winrate: number | null, later: number}} Continuation
  * @typedef {{year: number, games: number, of: number}} Year
@@ -34,12 +34,12 @@ export function summary(game, { games, hits, searched, black_wins, white_wins, e
 
 /**
  * Lists continuations. The cells for the engine are left to showOpinion.
- * @param {Table} table
+ * @param {GameScreen} screen
  * @param {Answer} answer
  * @param {number} most
  */
-export function continuationRows(table, { continuations, corners }, most) {
-  const { game, position } = table.frame;
+export function continuationRows(screen, { continuations, corners }, most) {
+  const { game, position } = screen.frame;
   /** @param {Continuation} c */
   const row = ({ move, side, also = [], count, winrate, later }) => {
     const bar = html("span", { class: "share" }, whole(count));
@@ -54,7 +54,7 @@ export function continuationRows(table, { continuations, corners }, most) {
       html("span", { class: "faint" }, corners ? percent(later / count) : ""),
       html("span", { class: "opinion", "data-moves": side === position.to_play && [move, ...also].join(" ") }),
     );
-    element.onclick = () => table.board.onMove?.(move);
+    element.onclick = () => screen.board.onMove?.(move);
     return element;
   };
   /** @param {string} key */
@@ -65,7 +65,7 @@ export function continuationRows(table, { continuations, corners }, most) {
 
 /**
  * Writes the engine's win rate beside each continuation that it has looked at.
- * @param {Table} table
+ * @param {GameScreen} screen
  * @param {HTMLElement} list
  */
 export function showOpinion({ candidates }, list) {
@@ -79,7 +79,7 @@ export function showOpinion({ candidates }, list) {
 
 /**
  * Marks the continuations of the side to move. Beside the engine's discs they are rings.
- * @param {Table} table
+ * @param {GameScreen} screen
  * @param {Continuation[]} continuations
  */
 export function continuationSigns({ board, frame, analysing }, continuations) {

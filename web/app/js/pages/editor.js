@@ -2,7 +2,7 @@
 
 import { gameInfo, get, post } from "../api.js";
 import { Board, styles } from "../board/board.js";
-import { button, field, problem, segments } from "../controls.js";
+import { button, describeError, field, segments } from "../controls.js";
 import { openNewGame } from "../dialogs/newgame.js";
 import { html, refill, svg } from "../dom.js";
 import { copyPosition } from "../panels/record.js";
@@ -74,7 +74,7 @@ export async function open([id, node], signal) {
     try {
       await use(await post(`games/${frame.id}/compose`, { node: frame.node, view, side: to_play }, signal));
     } catch (error) {
-      refill(trouble, ...problem(error));
+      refill(trouble, ...describeError(error));
       trouble.scrollIntoView({ block: "nearest" });
     }
   };
@@ -121,5 +121,5 @@ export async function open([id, node], signal) {
       button("cancel", () => location.assign(`#/game/${frame.id}/${frame.node}`)),
     ),
   );
-  return html("div", { class: "table simple" }, board.element, card);
+  return html("div", { class: "screen simple" }, board.element, card);
 }

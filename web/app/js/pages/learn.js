@@ -2,8 +2,8 @@
 
 import { catalogue, gameInfo, pause, post } from "../api.js";
 import { Board } from "../board/board.js";
-import { knock } from "../board/sound.js";
-import { attempt, button, problem } from "../controls.js";
+import { playMoveSound } from "../board/sound.js";
+import { attempt, button, describeError } from "../controls.js";
 import { openNewGame } from "../dialogs/newgame.js";
 import { html, refill } from "../dom.js";
 import { t } from "../words.js";
@@ -45,9 +45,9 @@ export async function open([name, key], signal) {
     board.onMove = undefined;
     try {
       await show([move]);
-      knock();
+      playMoveSound();
     } catch (error) {
-      refill(status, problem(error)[0]);
+      refill(status, describeError(error)[0]);
       return begin();
     }
     const line = answers ? answers.find(([first]) => first === move) : [move];
@@ -79,7 +79,7 @@ export async function open([name, key], signal) {
   );
   return html(
     "div",
-    { class: "table simple" },
+    { class: "screen simple" },
     board.element,
     html(
       "section",

@@ -1,6 +1,6 @@
 // The app's pages. A new one is a file in this folder and a line here.
 
-import { gamePage, latestPage } from "../table/page.js";
+import { gamePage, latestPage } from "../game/page.js";
 
 /**
  * @typedef {object} Page

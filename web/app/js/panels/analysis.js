@@ -1,13 +1,13 @@
 // Live analysis: the engine's candidates, in a list and on the board.
 
-import { gameInfo, pause, post, Refusal } from "../api.js";
-import { attempt, problem, select } from "../controls.js";
+import { ApiError, gameInfo, pause, post } from "../api.js";
+import { attempt, describeError, select } from "../controls.js";
 import { html, redraw, refill } from "../dom.js";
 import { compact, moveName, percent, sideName, t } from "../words.js";
 import { explain } from "./why.js";
 
 /**
- * @typedef {import("../table/table.js").Table} Table
+ * @typedef {import("../game/screen.js").GameScreen} GameScreen
  * @typedef {import("../types.js").Analysis} Analysis
  * @typedef {import("../types.js").Candidate} Candidate
  */
@@ -21,16 +21,16 @@ document.addEventListener("networkchange", () => {
 });
 const listed = 4;
 
-/** @param {Table} table */
-export function toggleAnalysis(table) {
-  table.analysing = !table.analysing;
-  table.panel = table.analysing ? "analysis" : table.panel;
-  table.update();
+/** @param {GameScreen} screen */
+export function toggleAnalysis(screen) {
+  screen.analysing = !screen.analysing;
+  screen.panel = screen.analysing ? "analysis" : screen.panel;
+  screen.update();
 }
 
-/** @param {Table} table */
-export function engineChooser(table) {
-  const outside = gameInfo(table.frame.game).engines;
+/** @param {GameScreen} screen */
+export function engineChooser(screen) {
+  const outside = gameInfo(screen.frame.game).engines;
   const chooser = select(
     "engine",
     [["", "Kishi"], ...outside.map((name) => /** @type {[string, string]} */ ([name, name]))],
@@ -39,19 +39,19 @@ export function engineChooser(table) {
   chooser.ariaLabel = t("form.engine");
   chooser.hidden = outside.length === 0;
   chooser.onchange = () => {
-    table.engine = chooser.value;
-    table.update();
+    screen.engine = chooser.value;
+    screen.update();
   };
-  table.onChange(() => {
-    chooser.value = table.engine;
+  screen.onChange(() => {
+    chooser.value = screen.engine;
   });
   return chooser;
 }
 
-/** @param {Table} table */
-export function analysisPanel(table) {
+/** @param {GameScreen} screen */
+export function analysisPanel(screen) {
   const toggle = html("input", { type: "checkbox", role: "switch", id: "analyse" });
-  toggle.onchange = () => toggleAnalysis(table);
+  toggle.onchange = () => toggleAnalysis(screen);
   const effort = html("span", { class: "faint" });
   const lead = html("div", { class: "lead" });
   const trouble = html("div", { class: "trouble", role: "alert" });
@@ -66,28 +66,28 @@ export function analysisPanel(table) {
   const ownersToggle = html("input", { type: "checkbox", role: "switch", id: "show-owners" });
   const owners = html("label", { class: "switch", hidden: true }, ownersToggle, t("network.owners"));
   const showOwners = () =>
-    table.board.setSigns("owners", ownersToggle.checked ? ownerSigns(table, candidates, ownership) : []);
+    screen.board.setSigns("owners", ownersToggle.checked ? ownerSigns(screen, candidates, ownership) : []);
   ownersToggle.onchange = showOwners;
 
   // The rows stay in place while their text changes, so that a hover lasts.
   const rows = Array.from({ length: listed }, (_, i) => {
     const row = html("button", { class: "candidate" });
-    const show = () => table.preview(candidates[i]?.pv ?? undefined);
-    const hide = () => table.preview();
+    const show = () => screen.preview(candidates[i]?.pv ?? undefined);
+    const hide = () => screen.preview();
     Object.assign(row, { onpointerenter: show, onfocus: show, onpointerleave: hide, onblur: hide });
     row.onclick = () => {
       hide();
-      return candidates[i] && table.board.onMove?.(candidates[i].move);
+      return candidates[i] && screen.board.onMove?.(candidates[i].move);
     };
     return list.appendChild(row);
   });
-  previewOnBoard(table, () => candidates);
+  previewOnBoard(screen, () => candidates);
 
   /** @param {Analysis} [analysis] */
   function show(analysis) {
-    const { game, position, line } = table.frame;
+    const { game, position, line } = screen.frame;
     candidates = analysis?.candidates ?? [];
-    table.setCandidates(analysis?.unvalued ? [] : candidates);
+    screen.setCandidates(analysis?.unvalued ? [] : candidates);
     rows.forEach((row, i) => {
       const candidate = candidates[i];
       row.disabled = !candidate;
@@ -102,8 +102,8 @@ export function analysisPanel(table) {
     });
     const depth = analysis?.depth ? `${t("analysis.depth", { depth: analysis.depth })} · ` : "";
     effort.textContent = analysis?.nodes ? depth + t("analysis.nodes", { nodes: compact(analysis.nodes) }) : "";
-    const bare = analysis?.unvalued && [table.board.moveSign(analysis.best, { tone: "best" })];
-    table.board.setSigns("analysis", bare || signs(table, candidates));
+    const bare = analysis?.unvalued && [screen.board.moveSign(analysis.best, { tone: "best" })];
+    screen.board.setSigns("analysis", bare || signs(screen, candidates));
     ownership = analysis?.ownership;
     if (analysis) {
       owners.hidden = !ownership;
@@ -118,23 +118,23 @@ export function analysisPanel(table) {
       const margin = (/** @type {number} */ side) => (points && side === ahead ? ` · ${signed(Math.abs(points))}` : "");
       const label = (/** @type {number} */ side) => `${sideName(game, side)} ${percent(side ? 1 - value : value)}`;
       refill(lead, ...[0, 1].map((side) => html("span", {}, label(side) + margin(side))));
-      if (line[table.index].value !== value) {
-        line[table.index].value = value;
-        table.dispatchEvent(new Event("change"));
+      if (line[screen.index].value !== value) {
+        line[screen.index].value = value;
+        screen.dispatchEvent(new Event("change"));
       }
     }
   }
 
   /** @param {AbortSignal} signal */
   async function follow(signal) {
-    const { id, node } = table.frame;
+    const { id, node } = screen.frame;
     for (let wait = 60; !signal.aborted; wait = Math.min(wait + 60, 300)) {
       try {
-        const analysis = await post(`games/${id}/analysis`, { node, engine: table.engine, watcher }, signal);
+        const analysis = await post(`games/${id}/analysis`, { node, engine: screen.engine, watcher }, signal);
         /** @type {string[]} */
         const moves = (analysis.candidates ?? []).map((/** @type {Candidate} */ { move }) => move);
         if (moves.slice(0, listed).some((move) => !reasons.has(move))) {
-          reasons = new Map([...reasons, ...(await explain(table, node, moves, signal))]);
+          reasons = new Map([...reasons, ...(await explain(screen, node, moves, signal))]);
         }
         if (analysis.best) {
           show(analysis);
@@ -143,8 +143,8 @@ export function analysisPanel(table) {
           return;
         }
       } catch (error) {
-        if (error instanceof Refusal) {
-          return refill(trouble, ...problem(error));
+        if (error instanceof ApiError) {
+          return refill(trouble, ...describeError(error));
         }
       }
       await pause(wait, signal);
@@ -153,9 +153,9 @@ export function analysisPanel(table) {
 
   let [subject, running] = ["", new AbortController()];
   function sync() {
-    const { frame, analysing, mode, engine } = table;
+    const { frame, analysing, mode, engine } = screen;
     const over = frame.position.outcome || frame.position.legal.length === 0;
-    const shown = analysing && !over && !mode?.secret && !mode?.position;
+    const shown = analysing && !over && !mode?.hidesAnswers && !mode?.position;
     const wanted = shown && !document.hidden ? `${frame.node} ${engine} ${watcher}` : "";
     toggle.checked = analysing;
     list.hidden = lead.hidden = !shown;
@@ -167,17 +167,17 @@ export function analysisPanel(table) {
       reasons = new Map();
       refill(trouble);
       show();
-      attempt(() => wanted && follow(AbortSignal.any([running.signal, table.signal])));
+      attempt(() => wanted && follow(AbortSignal.any([running.signal, screen.signal])));
     }
   }
-  table.onChange(sync);
+  screen.onChange(sync);
   for (const type of ["visibilitychange", "networkchange"]) {
-    document.addEventListener(type, sync, { signal: table.signal });
+    document.addEventListener(type, sync, { signal: screen.signal });
   }
 
   const label = html("label", { class: "switch" }, toggle, t("analysis.switch"));
   return [
-    html("div", { class: "row heading" }, label, html("span", { class: "spacer" }), effort, engineChooser(table)),
+    html("div", { class: "row heading" }, label, html("span", { class: "spacer" }), effort, engineChooser(screen)),
     trouble,
     lead,
     list,
@@ -207,7 +207,7 @@ function cells({ move, winrate, score, lead, mate, repetition, proved, visits, p
   ];
 }
 
-/** @type {(table: Table, candidates: Candidate[]) => import("../types.js").Sign[]} */
+/** @type {(screen: GameScreen, candidates: Candidate[]) => import("../types.js").Sign[]} */
 function signs({ board, frame }, candidates) {
   const drawn = candidates.slice(0, frame.position.view.style === "stones" ? 8 : 3);
   const all = drawn.map(({ move, winrate, visits, score, lead, mate }, rank) => {
@@ -224,7 +224,7 @@ function signs({ board, frame }, candidates) {
 
 /**
  * Marks the empty points, and the stones in danger, with who is likely to have them.
- * @type {(table: Table, candidates: Candidate[], ownership?: number[]) => import("../types.js").Sign[]}
+ * @type {(screen: GameScreen, candidates: Candidate[], ownership?: number[]) => import("../types.js").Sign[]}
  */
 function ownerSigns({ frame: { position } }, candidates, ownership = []) {
   return ownership.flatMap((share, i) => {
@@ -237,17 +237,17 @@ function ownerSigns({ frame: { position } }, candidates, ownership = []) {
 
 /**
  * Plays a candidate's variation out when the mouse rests on its point.
- * @param {Table} table
+ * @param {GameScreen} screen
  * @param {() => Candidate[]} candidates
  */
-function previewOnBoard(table, candidates) {
-  const { board } = table;
+function previewOnBoard(screen, candidates) {
+  const { board } = screen;
   let [timer, previewed] = [0, false];
   const end = () => {
     clearTimeout(timer);
     if (previewed) {
       previewed = false;
-      table.preview();
+      screen.preview();
     }
   };
   board.onHover = (cell) => {
@@ -255,7 +255,7 @@ function previewOnBoard(table, candidates) {
     timer = setTimeout(() => {
       const pv = candidates().find(({ move }) => move === cell)?.pv;
       previewed = !!pv;
-      return pv && table.preview(pv);
+      return pv && screen.preview(pv);
     }, 450);
   };
   board.element.addEventListener("pointerdown", end, { capture: true });

@@ -1,7 +1,7 @@
 // The explorer: what was played in this position, in the library or among the masters.
 
-import { post, Refusal } from "../api.js";
-import { attempt, button, field, numberInput, problem, readNumber, segments, select } from "../controls.js";
+import { ApiError, post } from "../api.js";
+import { attempt, button, describeError, field, numberInput, readNumber, segments, select } from "../controls.js";
 import { html, redraw, refill } from "../dom.js";
 import { acceptDrops, libraryEvents, progressView, sourceNote } from "../library/adding.js";
 import { filterFields, filterOf, gameView, valuesOf } from "../library/games.js";
@@ -10,7 +10,7 @@ import { continuationRows, continuationSigns, showOpinion, summary, yearsChart }
 import { sideName, t } from "../words.js";
 
 /**
- * @typedef {import("../table/table.js").Table} Table
+ * @typedef {import("../game/screen.js").GameScreen} GameScreen
  * @typedef {import("../library/results.js").Answer} Answer
  * @typedef {object} Search
  * @property {string} area "board", "corner" or "region"
@@ -82,15 +82,15 @@ function filtersForm(game, shapes, values) {
 
 /**
  * Makes the controls of a search, and returns them with the way to bring them up to date.
- * @param {Table} table
+ * @param {GameScreen} screen
  * @param {Search} search
  * @param {boolean} shapes
  */
-function controlsOf(table, search, shapes) {
+function controlsOf(screen, search, shapes) {
   /** @param {Partial<Search>} changes */
   const change = (changes) => {
     Object.assign(search, changes);
-    table.update();
+    screen.update();
   };
   /** @type {(key: string, names: string[]) => [string, string][]} */
   const choices = (key, names) => names.map((name) => [name, t(`explorer.${key}.${name}`)]);
@@ -109,23 +109,23 @@ function controlsOf(table, search, shapes) {
     { class: "row" },
     html("label", { class: "switch" }, anywhere, t("explorer.anywhere")),
     html("span", { class: "spacer" }),
-    button("wildcards", () => markWildcards(table, search)),
+    button("wildcards", () => markWildcards(screen, search)),
   );
   const engine = html("input", { type: "checkbox", role: "switch", id: "explore-engine" });
   engine.onchange = () => {
-    table.analysing = engine.checked;
-    table.update();
+    screen.analysing = engine.checked;
+    screen.update();
   };
-  const form = filtersForm(table.frame.game, shapes, search.values);
+  const form = filtersForm(screen.frame.game, shapes, search.values);
   form.oninput = () => change({ values: valuesOf(form), source: "library" });
   form.onsubmit = (event) => event.preventDefault();
   const filters = button("filters", () => {
     form.hidden = !form.hidden;
-    table.update();
+    screen.update();
   });
   form.hidden = Object.keys(search.values).length === 0;
   if (shapes) {
-    table.regionTakers.set("explorer", (cells) => {
+    screen.regionHandlers.set("explorer", (cells) => {
       const source = search.source === "masters" ? "" : search.source;
       change({ area: "region", corners: [cells[0], cells[cells.length - 1]], wildcards: {}, source });
     });
@@ -139,7 +139,7 @@ function controlsOf(table, search, shapes) {
     sources.value = search.area === "region" ? "library" : search.source || (answer?.source ?? "masters");
     sources.disabled = search.area === "region";
     regionRow.hidden = search.area !== "region" || search.corners.length === 0;
-    engine.checked = table.analysing;
+    engine.checked = screen.analysing;
     const narrowed = Object.keys(search.values).length > 0 && search.source !== "masters";
     filters.classList.toggle("primary", narrowed);
     filters.ariaExpanded = String(!form.hidden);
@@ -152,15 +152,15 @@ function controlsOf(table, search, shapes) {
   return { elements, form, refresh };
 }
 
-/** @param {Table} table */
-export function explorerPanel(table) {
-  const { id, game } = table.frame;
+/** @param {GameScreen} screen */
+export function explorerPanel(screen) {
+  const { id, game } = screen.frame;
   const search = searches.get(id) ?? newSearch();
   searches.set(id, search);
   if (search.open) {
-    table.panel = "explorer";
+    screen.panel = "explorer";
   }
-  const controls = controlsOf(table, search, game === "go");
+  const controls = controlsOf(screen, search, game === "go");
   const found = html("div", { id: "found", role: "status" });
   const moves = html("div", { id: "continuations" });
   const years = html("div", { id: "years", class: "faint" });
@@ -193,7 +193,7 @@ export function explorerPanel(table) {
     }
     const longer = () => {
       limit *= 3;
-      table.update();
+      screen.update();
     };
     return [...matches.map(matchView), matches.length < games && more("moreGames", longer)];
   }
@@ -209,49 +209,50 @@ export function explorerPanel(table) {
       ? button("toGames", () => games.scrollIntoView({ block: "nearest" }), { label })
       : label;
     refill(found, listed, ...figures.map((figure) => ` · ${figure}`));
-    redraw(moves, [known?.continuations, known?.corners, table.frame.position.to_play, allMoves], () =>
+    redraw(moves, [known?.continuations, known?.corners, screen.frame.position.to_play, allMoves], () =>
       known?.continuations.length
         ? [
-            ...continuationRows(table, known, allMoves ? Number.POSITIVE_INFINITY : fewMoves),
+            ...continuationRows(screen, known, allMoves ? Number.POSITIVE_INFINITY : fewMoves),
             !allMoves && known.continuations.length > fewMoves && more("moreMoves", unfold),
           ]
         : [],
     );
     redraw(years, known?.years ?? 0, () => yearsChart(known?.years ?? []));
     redraw(games, known ?? 0, () => (known ? gamesView(known) : []));
-    showOpinion(table, moves);
+    showOpinion(screen, moves);
     mark();
   }
 
   const waiting = () => search.area === "region" && search.corners.length === 0;
-  const shown = () => table.panel === "explorer" && table.connected && !table.mode?.secret && !table.mode?.position;
+  const shown = () =>
+    screen.panel === "explorer" && screen.connected && !screen.mode?.hidesAnswers && !screen.mode?.position;
   function mark() {
-    const { board, mode } = table;
+    const { board, mode } = screen;
     const region = shown() && search.area === "region";
-    board.setSigns("searched", regionSigns(table, region ? search.corners : answer?.corners), { tint: true });
+    board.setSigns("searched", regionSigns(screen, region ? search.corners : answer?.corners), { tint: true });
     const continuations = answer && !results.inert && mode?.name !== "wildcards" ? answer.continuations : [];
     board.setSigns("wildcards", wildcardSigns(region ? search.wildcards : {}));
-    board.setSigns("explorer", continuationSigns(table, continuations));
+    board.setSigns("explorer", continuationSigns(screen, continuations));
     controls.refresh(answer);
   }
 
   let [subject, place, running] = ["", "", new AbortController()];
   function sync() {
-    const { node, position } = table.frame;
-    search.open = table.panel === "explorer";
+    const { node, position } = screen.frame;
+    search.open = screen.panel === "explorer";
     const question = questionOf(search);
     const here = JSON.stringify([node, position.position, question]);
     if (here !== place) {
       [place, allMoves, limit] = [here, false, search.left?.place === here ? search.left.limit : fewGames];
     }
-    const wanted = shown() ? `${here} ${limit} ${generation} ${table.live}` : "";
+    const wanted = shown() ? `${here} ${limit} ${generation} ${screen.live}` : "";
     if (wanted !== subject) {
       // The old results stay until the new ones come, so that stepping does not flicker.
       results.inert = !subject.startsWith(here);
       subject = wanted;
       running.abort();
       running = new AbortController();
-      const signal = AbortSignal.any([running.signal, table.signal]);
+      const signal = AbortSignal.any([running.signal, screen.signal]);
       attempt(() => ask(wanted && !waiting() ? { ...question, limit } : undefined, signal));
     }
     mark();
@@ -267,13 +268,13 @@ export function explorerPanel(table) {
 
   /** @type {(question: object | undefined, signal: AbortSignal) => Promise<void>} */
   async function ask(question, signal) {
-    /** @type {unknown} The table itself deals with a lost connection, and with a node that has just gone. */
+    /** @type {unknown} The screen itself deals with a lost connection, and with a node that has just gone. */
     let failure;
     const keep = (/** @type {unknown} */ error) => {
-      failure = error instanceof Refusal && error.key !== "error.stale" && error;
+      failure = error instanceof ApiError && error.key !== "error.stale" && error;
     };
     const got =
-      question && (await post(`games/${id}/explore`, { ...question, node: table.frame.node }, signal).catch(keep));
+      question && (await post(`games/${id}/explore`, { ...question, node: screen.frame.node }, signal).catch(keep));
     if (!signal.aborted) {
       answer = got;
       results.inert = false;
@@ -283,27 +284,27 @@ export function explorerPanel(table) {
         search.left = undefined;
       }
       if (failure) {
-        refill(found, html("div", { class: "trouble" }, ...problem(failure)));
+        refill(found, html("div", { class: "trouble" }, ...describeError(failure)));
       }
     }
   }
 
-  table.onChange(sync);
-  table.addEventListener("opinion", () => showOpinion(table, moves));
+  screen.onChange(sync);
+  screen.addEventListener("candidates", () => showOpinion(screen, moves));
   const reload = () => {
     generation++;
     sync();
   };
-  libraryEvents.addEventListener("change", reload, { signal: table.signal });
+  libraryEvents.addEventListener("change", reload, { signal: screen.signal });
   const element = html(
     "div",
     { class: "explorer" },
     ...controls.elements,
-    progressView(table.signal),
+    progressView(screen.signal),
     found,
     controls.form,
     results,
   );
-  acceptDrops(element, table.signal);
+  acceptDrops(element, screen.signal);
   return [element];
 }

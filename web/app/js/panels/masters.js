@@ -1,12 +1,12 @@
 // What masters replied to the last move, and the fields of influence and potential.
 
-import { post, Refusal } from "../api.js";
+import { ApiError, post } from "../api.js";
 import { attempt, select } from "../controls.js";
 import { html, redraw } from "../dom.js";
 import { compact, percent, t, whole } from "../words.js";
 
 /**
- * @typedef {import("../table/table.js").Table} Table
+ * @typedef {import("../game/screen.js").GameScreen} GameScreen
  * @typedef {import("../types.js").Sign} Sign
  * @typedef {{move: string, count: number, wins: number, losses: number, source: string, doubtful?: boolean}} MasterMove
  * @typedef {{name: string, kind: "sides" | "amount" | "region", values: number[], full: number}} Shading
@@ -19,8 +19,8 @@ const shadings = ["influence", "potential", "unsigned", "gradient", ...[1, 2, 3,
 /** @param {import("../types.js").Frame} frame */
 export const hasMasters = (frame) => frame.game === "go";
 
-/** @param {Table} table */
-export function mastersPanel(table) {
+/** @param {GameScreen} screen */
+export function mastersPanel(screen) {
   const toggle = html("input", { type: "checkbox", role: "switch", id: "show-masters", checked: true });
   const choices = ["", ...shadings].map(
     (name) => /** @type {[string, string]} */ ([name, t(`shading.${name || "none"}`)]),
@@ -34,21 +34,21 @@ export function mastersPanel(table) {
 
   function show() {
     const { masters = [], shading } = known ?? {};
-    table.board.setSigns("shading", shading ? shadingSigns(table, shading) : [], { tint: true });
+    screen.board.setSigns("shading", shading ? shadingSigns(screen, shading) : [], { tint: true });
     const marked = masters.filter((reply) => toggle.checked && !reply.doubtful);
-    const signs = marked.map((reply) => replySign(table, reply, marked[0]));
-    table.board.setSigns("masters", signs);
+    const signs = marked.map((reply) => replySign(screen, reply, marked[0]));
+    screen.board.setSigns("masters", signs);
     legend.textContent = shading ? t(`shading.about.${shading.kind}`) : "";
     legend.hidden = !shading;
-    redraw(list, known?.masters ?? 0, () => (known ? rows(table, masters) : []));
+    redraw(list, known?.masters ?? 0, () => (known ? rows(screen, masters) : []));
   }
 
   // Nothing is drawn until the tab has been opened. Then it stays, beside the other tabs' signs.
   let [opened, subject, running] = [false, "", new AbortController()];
   function sync() {
-    const { frame, mode } = table;
-    opened ||= table.panel === "masters";
-    const shown = opened && table.connected && hasMasters(frame) && !mode?.secret && !mode?.position;
+    const { frame, mode } = screen;
+    opened ||= screen.panel === "masters";
+    const shown = opened && screen.connected && hasMasters(frame) && !mode?.hidesAnswers && !mode?.position;
     const wanted = shown ? `${frame.index} ${frame.node} ${frame.position.position} ${chooser.value}` : "";
     if (wanted === subject) {
       return;
@@ -57,9 +57,9 @@ export function mastersPanel(table) {
     running.abort();
     running = new AbortController();
     // The old shading and list stay until the new ones come, so that stepping does not flicker.
-    table.board.setSigns("masters", []);
+    screen.board.setSigns("masters", []);
     list.inert = true;
-    const signal = AbortSignal.any([running.signal, table.signal]);
+    const signal = AbortSignal.any([running.signal, screen.signal]);
     attempt(async () => {
       const [path, question] = [`games/${frame.id}/knowledge`, { node: frame.node, shading: chooser.value }];
       const answer = shown ? await post(path, question, signal).catch(unlessPassing) : undefined;
@@ -72,7 +72,7 @@ export function mastersPanel(table) {
   }
   toggle.onchange = show;
   chooser.onchange = sync;
-  table.onChange(sync);
+  screen.onChange(sync);
   // The replies' layer is made before the engine's, and so lies beneath it.
   show();
 
@@ -81,11 +81,11 @@ export function mastersPanel(table) {
 }
 
 /**
- * The table itself deals with a lost connection, and with a node that has just gone.
+ * The screen itself deals with a lost connection, and with a node that has just gone.
  * @param {unknown} error
  */
 function unlessPassing(error) {
-  if (error instanceof Refusal && error.key !== "error.stale") {
+  if (error instanceof ApiError && error.key !== "error.stale") {
     throw error;
   }
 }
@@ -93,8 +93,8 @@ function unlessPassing(error) {
 /** @param {MasterMove} reply */
 const won = ({ wins, losses }) => (wins + losses > 0 ? percent(wins / (wins + losses)) : "");
 
-/** @type {(table: Table, masters: MasterMove[]) => HTMLElement[]} */
-function rows(table, masters) {
+/** @type {(screen: GameScreen, masters: MasterMove[]) => HTMLElement[]} */
+function rows(screen, masters) {
   if (masters.length === 0) {
     return [html("div", { class: "faint" }, t("masters.none"))];
   }
@@ -108,7 +108,7 @@ function rows(table, masters) {
       html("span", {}, won(reply)),
       html("span", { class: "faint line" }, reply.source),
     );
-    element.onclick = () => table.board.onMove?.(reply.move);
+    element.onclick = () => screen.board.onMove?.(reply.move);
     return element;
   };
   /** @type {HTMLElement[]} */
@@ -120,13 +120,13 @@ function rows(table, masters) {
   return [html("div", { class: "candidate faint" }, ...heads), ...lines];
 }
 
-/** @type {(table: Table, reply: MasterMove, favourite: MasterMove) => Sign} */
+/** @type {(screen: GameScreen, reply: MasterMove, favourite: MasterMove) => Sign} */
 function replySign({ board }, { move, count }, favourite) {
   const tone = count === favourite.count ? "favourite" : "master";
   return board.moveSign(move, { tone, text: compact(count), strength: 0.94 });
 }
 
-/** @type {(table: Table, shading: Shading) => Sign[]} */
+/** @type {(screen: GameScreen, shading: Shading) => Sign[]} */
 function shadingSigns({ frame }, { kind, values, full }) {
   return frame.position.view.cells.flatMap(({ name }, i) => {
     const strength = (kind === "region" ? 0.45 : 0.8) * Math.min(Math.abs(values[i]) / full, 1);

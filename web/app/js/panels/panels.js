@@ -1,4 +1,5 @@
-// The tabs beside the board. A new one is a file in this folder and a line here.
+// The tabs beside the board. A new one is a file in this folder and a line here. It makes its elements from the
+// GameScreen, redraws in screen.onChange, and asks the server only while screen.panel is its key.
 
 import { analysisPanel } from "./analysis.js";
 import { explorerPanel } from "./explorer.js";
@@ -11,7 +12,7 @@ import { reviewPanel } from "./review.js";
 /**
  * @typedef {object} Panel
  * @property {string} key its title is the message "panel.KEY"
- * @property {(table: import("../table/table.js").Table) => HTMLElement[]} create is called once for a game's page
+ * @property {(screen: import("../game/screen.js").GameScreen) => HTMLElement[]} create is called once for a game's page
  * @property {(frame: import("../types.js").Frame) => boolean} [offered] by default, always
  */
 

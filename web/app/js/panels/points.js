@@ -7,13 +7,15 @@ import { badge, findingText } from "../proof/finding.js";
 import { compact, moveName, percent, t } from "../words.js";
 
 /**
- * @typedef {import("../table/table.js").Table} Table
+ * @typedef {import("../game/screen.js").GameScreen} GameScreen
  * @typedef {{move: string, result: string, winrate: number}} Point As game.Point.
  * @typedef {import("../proof/finding.js").Finding & {points?: Point[], nodes: number}} Survey
  */
 
-/** A glance comes first, then a longer look, in milliseconds. The last is only taken on request. */
-const [usualLooks, longestLook] = [[300, 4000], 60_000];
+/** The searches that are made unasked, one after the other, in milliseconds. */
+const defaultTimes = [300, 4000];
+/** The search that is made on request. */
+const longTime = 60_000;
 
 /** @type {Record<string, {tone: string, text: string}>} */
 const marks = {
@@ -28,20 +30,20 @@ export const hasPoints = (frame) => frame.game === "wudao";
 /** @param {Survey} [survey] */
 const unproved = (survey) => (survey?.points ?? []).filter(({ result }) => !marks[result]);
 
-/** @param {Table} table */
-export function pointsPanel(table) {
+/** @param {GameScreen} screen */
+export function pointsPanel(screen) {
   const toggle = html("input", { type: "checkbox", role: "switch", id: "show-points" });
   const body = html("div", { id: "points", class: "stack" });
   /** @type {Survey | undefined} */
   let survey;
   let [subject, running, busy] = ["", new AbortController(), false];
 
-  /** @param {number[]} looks */
-  async function ask(looks) {
-    const { id, node } = table.frame;
-    const signal = AbortSignal.any([running.signal, table.signal]);
+  /** @param {number[]} times */
+  async function ask(times) {
+    const { id, node } = screen.frame;
+    const signal = AbortSignal.any([running.signal, screen.signal]);
     try {
-      for (const milliseconds of looks) {
+      for (const milliseconds of times) {
         busy = true;
         show();
         survey = await post(`games/${id}/prove`, { node, milliseconds }, signal);
@@ -59,31 +61,31 @@ export function pointsPanel(table) {
 
   function show() {
     const signs = (survey?.points ?? []).map(({ move, result, winrate }) =>
-      table.board.moveSign(move, marks[result] ?? { tone: "estimate", text: (100 * clamped(winrate)).toFixed(0) }),
+      screen.board.moveSign(move, marks[result] ?? { tone: "estimate", text: (100 * clamped(winrate)).toFixed(0) }),
     );
-    table.board.setSigns("points", signs);
+    screen.board.setSigns("points", signs);
     redraw(body, [survey, busy], () => [
-      ...(survey ? report(table.frame.game, survey) : []),
+      ...(survey ? report(screen.frame.game, survey) : []),
       busy && html("p", { class: "faint", role: "status" }, t("proof.proving")),
-      !busy && unproved(survey).length > 0 && button("longer", () => ask([longestLook]), { label: t("proof.longer") }),
+      !busy && unproved(survey).length > 0 && button("longer", () => ask([longTime]), { label: t("proof.longer") }),
       !busy && !survey && html("p", { class: "faint" }, t("points.about")),
     ]);
   }
 
   function sync() {
-    const { frame, mode, panel } = table;
+    const { frame, mode, panel } = screen;
     // The solver would keep an engine that is to move waiting.
-    const free = !frame.busy && !frame.position.outcome && !mode?.secret && !mode?.position;
+    const free = !frame.busy && !frame.position.outcome && !mode?.hidesAnswers && !mode?.position;
     const wanted = toggle.checked && panel === "points" && free ? `${frame.id} ${frame.node}` : "";
     if (wanted !== subject) {
       running.abort();
       [subject, running, survey, busy] = [wanted, new AbortController(), undefined, false];
-      attempt(() => wanted && ask(usualLooks));
+      attempt(() => wanted && ask(defaultTimes));
     }
     show();
   }
   toggle.onchange = sync;
-  table.onChange(sync);
+  screen.onChange(sync);
   return [html("div", { class: "row heading" }, html("label", { class: "switch" }, toggle, t("points.switch"))), body];
 }
 

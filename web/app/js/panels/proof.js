@@ -8,7 +8,7 @@ import { Inquiry } from "../proof/inquiry.js";
 import { compact, moveName, sideName, t } from "../words.js";
 
 /**
- * @typedef {import("../table/table.js").Table} Table
+ * @typedef {import("../game/screen.js").GameScreen} GameScreen
  * @typedef {import("../proof/inquiry.js").Proof} Proof
  */
 
@@ -21,21 +21,21 @@ const provers = new Map([
 /** @param {import("../types.js").Frame} frame */
 export const hasProver = (frame) => provers.has(frame.game);
 
-/** @param {Table} table */
-export function proofPanel(table) {
+/** @param {GameScreen} screen */
+export function proofPanel(screen) {
   const body = html("div", { id: "proof", class: "stack" });
   /** @type {Inquiry | undefined} */
   let inquiry;
   const begin = () => {
-    inquiry = new Inquiry(table, !!provers.get(table.frame.game)?.picks);
+    inquiry = new Inquiry(screen, !!provers.get(screen.frame.game)?.picks);
     inquiry.begin();
-    table.board.element.scrollIntoView({ block: "nearest" });
+    screen.board.element.scrollIntoView({ block: "nearest" });
   };
-  table.onChange(() => {
-    const { game } = table.frame;
-    const open = inquiry && table.mode === inquiry.mode ? inquiry : undefined;
+  screen.onChange(() => {
+    const { game } = screen.frame;
+    const open = inquiry && screen.mode === inquiry.mode ? inquiry : undefined;
     const { proof, first, lineShown, busy } = open ?? {};
-    if (!hasProver(table.frame)) {
+    if (!hasProver(screen.frame)) {
       return;
     }
     redraw(body, [game, !!open, proof, first, lineShown, !proof && busy], () =>

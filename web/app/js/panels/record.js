@@ -3,18 +3,18 @@
 import { gameInfo, get, post, request } from "../api.js";
 import { attempt, button, copyText, notify, openDialog, saveFile, select } from "../controls.js";
 import { html, redraw, refill } from "../dom.js";
-import { said } from "../said.js";
+import { translateServerText } from "../servertext.js";
 import { sideName, t } from "../words.js";
 
-/** @typedef {import("../table/table.js").Table} Table */
+/** @typedef {import("../game/screen.js").GameScreen} GameScreen */
 
 /**
- * Saves every game of the table, unless a node picks one.
- * @param {Table} table
+ * Saves every game of the collection, unless a node picks one.
+ * @param {GameScreen} screen
  * @param {{format?: string, node?: string, annotated?: string}} options the format is an extension
  */
-export async function download(table, options = {}) {
-  const { id, game, records, index } = table.frame;
+export async function download(screen, options = {}) {
+  const { id, game, records, index } = screen.frame;
   const response = await request(`games/${id}/file?${new URLSearchParams(options)}`);
   const which = options.node && records > 1 ? `-${index + 1}` : "";
   saveFile(await response.blob(), `${game}-${id}${which}${response.headers.get("Kishi-Extension")}`);
@@ -24,7 +24,7 @@ export async function download(table, options = {}) {
   }
 }
 
-/** @param {Table} table */
+/** @param {GameScreen} screen */
 export async function copyRecord({ frame }) {
   await copyText(await (await request(`games/${frame.id}/file?node=${frame.root}`)).text());
 }
@@ -39,16 +39,16 @@ export async function copyPosition(game, setup, plain = setup.position) {
   await copyText(Object.keys(setup).length > 1 ? (await post("position", { game, setup })).text : plain);
 }
 
-/** @param {Table} table */
+/** @param {GameScreen} screen */
 async function copyShown({ frame: { id, game, node, position } }) {
   const setup = await post(`games/${id}/compose`, { node, view: position.view, side: position.to_play });
   await copyPosition(game, setup, position.position);
 }
 
-/** @param {Table} table */
-export function recordPanel(table) {
+/** @param {GameScreen} screen */
+export function recordPanel(screen) {
   const element = html("div", { class: "stack" });
-  const { formats } = gameInfo(table.frame.game);
+  const { formats } = gameInfo(screen.frame.game);
   const format = select(
     "format",
     formats.map((extension) => [extension, extension]),
@@ -56,10 +56,10 @@ export function recordPanel(table) {
   );
   format.ariaLabel = t("record.format");
   const edit = () => {
-    location.hash = `#/edit/${table.frame.id}/${table.frame.node}`;
+    location.hash = `#/edit/${screen.frame.id}/${screen.frame.node}`;
   };
-  table.onChange(() => {
-    const { game, root, names, facts = [], warnings, records, index } = table.frame;
+  screen.onChange(() => {
+    const { game, root, names, facts = [], warnings, records, index } = screen.frame;
     const name = (/** @type {number} */ side) => {
       const input = html("input", {
         value: names[side],
@@ -67,23 +67,24 @@ export function recordPanel(table) {
         "aria-label": sideName(game, side),
         "data-do": `name-${side}`,
       });
-      input.onchange = () => attempt(() => table.command("name", { side, text: input.value }));
+      input.onchange = () => attempt(() => screen.command("name", { side, text: input.value }));
       return [html("dt", {}, sideName(game, side)), html("dd", {}, input)];
     };
     redraw(element, [root, names, facts, warnings], () => [
-      warnings && html("div", { class: "trouble mild" }, t("record.warnings"), said(warnings.join("\n"))),
+      warnings &&
+        html("div", { class: "trouble mild" }, t("record.warnings"), translateServerText(warnings.join("\n"))),
       records > 1 &&
-        button("collection", () => chooseRecord(table), {
+        button("collection", () => chooseRecord(screen), {
           label: t("record.nth", { number: index + 1, count: records }),
         }),
       html(
         "div",
         { class: "row" },
-        button("download", () => download(table, { format: format.value }), { icon: "save" }),
-        records > 1 && button("downloadOne", () => download(table, { format: format.value, node: `${root}` })),
+        button("download", () => download(screen, { format: format.value }), { icon: "save" }),
+        records > 1 && button("downloadOne", () => download(screen, { format: format.value, node: `${root}` })),
         formats.length > 1 && format,
-        button("copyRecord", () => copyRecord(table), { icon: "copy" }),
-        button("copyPosition", () => copyShown(table), { icon: "copy" }),
+        button("copyRecord", () => copyRecord(screen), { icon: "copy" }),
+        button("copyPosition", () => copyShown(screen), { icon: "copy" }),
         button("edit", edit, { icon: "edit" }),
       ),
       html(
@@ -98,20 +99,20 @@ export function recordPanel(table) {
   return [element];
 }
 
-/** @param {Table} table */
-async function chooseRecord(table) {
+/** @param {GameScreen} screen */
+async function chooseRecord(screen) {
   const search = html("input", { type: "search", placeholder: t("games.search"), "aria-label": t("games.search") });
   const list = html("div", { class: "list" });
   const dialog = openDialog("collection", t("record.collection"), search, list);
   const load = async () => {
     const text = search.value;
     /** @type {{node: number, index: number, text: string}[]} */
-    const found = await get(`games/${table.frame.id}/records`, { text });
+    const found = await get(`games/${screen.frame.id}/records`, { text });
     const rows = found.map(({ node, index, text }) => {
       const row = html("button", { class: "entry" }, html("small", { class: "faint" }, `${index + 1}`), text);
       row.onclick = () => {
         dialog.close();
-        location.hash = `#/game/${table.frame.id}/${node}`;
+        location.hash = `#/game/${screen.frame.id}/${node}`;
       };
       return row;
     });

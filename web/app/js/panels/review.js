@@ -3,33 +3,33 @@
 import { post } from "../api.js";
 import { attempt, button, select } from "../controls.js";
 import { html, redraw } from "../dom.js";
-import { said } from "../said.js";
-import { retry } from "../table/retry.js";
+import { retry } from "../game/retry.js";
+import { translateServerText } from "../servertext.js";
 import { cost, moveName, percent, sideName, t } from "../words.js";
 import { engineChooser } from "./analysis.js";
 import { download } from "./record.js";
 
-/** @typedef {import("../table/table.js").Table} Table */
+/** @typedef {import("../game/screen.js").GameScreen} GameScreen */
 
 const faults = ["inaccuracy", "mistake", "blunder"];
 
 /**
- * @param {Table} table
+ * @param {GameScreen} screen
  * @param {1 | -1} way
  */
-export function stepToMistake(table, way) {
-  const { line } = table.frame;
-  const ahead = way > 0 ? line.slice(table.index + 1) : line.slice(0, table.index).reverse();
+export function stepToMistake(screen, way) {
+  const { line } = screen.frame;
+  const ahead = way > 0 ? line.slice(screen.index + 1) : line.slice(0, screen.index).reverse();
   // From a variation the next may be in the game that it left.
-  const { number } = line[table.index];
-  const beyond = table.frame.review.mistakes.filter((mistake) => way * (mistake.number - number) > 0);
+  const { number } = line[screen.index];
+  const beyond = screen.frame.review.mistakes.filter((mistake) => way * (mistake.number - number) > 0);
   const nearest = beyond.sort((a, b) => way * (a.number - b.number))[0];
-  table.panel = "review";
-  table.visit(ahead.find(({ grade = "" }) => faults.includes(grade))?.id ?? nearest?.node ?? table.frame.node);
+  screen.panel = "review";
+  screen.visit(ahead.find(({ grade = "" }) => faults.includes(grade))?.id ?? nearest?.node ?? screen.frame.node);
 }
 
-/** @param {Table} table */
-export function reviewPanel(table) {
+/** @param {GameScreen} screen */
+export function reviewPanel(screen) {
   /** @type {[string, string][]} */
   const efforts = [
     ["200", t("review.quick")],
@@ -38,21 +38,21 @@ export function reviewPanel(table) {
   ];
   const effort = select("effort", efforts, "200");
   effort.ariaLabel = t("review.effort");
-  const chooser = engineChooser(table);
+  const chooser = engineChooser(screen);
 
   /** @param {number} milliseconds or 0 to stop */
   const run = async (milliseconds) => {
-    await post(`games/${table.frame.id}/review`, { node: table.frame.end, milliseconds, engine: table.engine });
-    await table.refresh();
+    await post(`games/${screen.frame.id}/review`, { node: screen.frame.end, milliseconds, engine: screen.engine });
+    await screen.refresh();
   };
   const progress = html("progress", { "aria-label": t("panel.review") });
   const [controls, current, summary] = [html("div", { class: "row heading" }), html("div"), html("div")];
   const list = html("div", { id: "mistakes" });
 
-  table.onChange(() => {
-    const { review, game, node } = table.frame;
+  screen.onChange(() => {
+    const { review, game, node } = screen.frame;
     const { running, judged, total, failure, mistakes, here, sides } = review;
-    const secret = !!table.mode?.secret;
+    const hidesAnswers = !!screen.mode?.hidesAnswers;
     Object.assign(progress, { max: Math.max(total, 1), value: judged });
     const start = judged === 0 ? "review" : judged < total ? "reviewRest" : "reviewAgain";
     redraw(controls, [running, start, total > 0], () =>
@@ -64,54 +64,54 @@ export function reviewPanel(table) {
             chooser,
           ],
     );
-    const shown = !secret && here && faults.includes(here.grade) ? here : undefined;
+    const shown = !hidesAnswers && here && faults.includes(here.grade) ? here : undefined;
     redraw(current, [shown, failure], () => [
-      failure && html("div", { class: "trouble" }, t("error.engine"), said(failure)),
-      shown && verdictView(table, shown),
+      failure && html("div", { class: "trouble" }, t("error.engine"), translateServerText(failure)),
+      shown && verdictView(screen, shown),
     ]);
     const practice = !running && mistakes.length > 0;
-    const thrown = secret ? [] : mistakes.filter(({ reason }) => reason === "threw-win");
+    const thrown = hidesAnswers ? [] : mistakes.filter(({ reason }) => reason === "threw-win");
     redraw(summary, [sides, practice, thrown], () => [
       sides.some(({ moves }) => moves > 0) && summaryView(game, sides),
       meansView(game, sides),
-      thrown.length > 0 && thrownView(table, thrown),
+      thrown.length > 0 && thrownView(screen, thrown),
       practice &&
         html(
           "div",
           { class: "row chips" },
-          button("practise", () => retry(table, table.frame.review.mistakes[0])),
-          button("annotated", () => download(table, { node: `${table.frame.end}`, annotated: "" })),
+          button("practise", () => retry(screen, screen.frame.review.mistakes[0])),
+          button("annotated", () => download(screen, { node: `${screen.frame.end}`, annotated: "" })),
         ),
     ]);
     redraw(list, [mistakes, judged === total], () =>
       mistakes.length > 0 || judged < total || total === 0
-        ? mistakes.map((mistake) => mistakeView(table, mistake))
+        ? mistakes.map((mistake) => mistakeView(screen, mistake))
         : [html("p", { class: "faint" }, t("review.clean"))],
     );
-    list.hidden = table.mode?.name === "guess"; // it names moves that are to come
+    list.hidden = screen.mode?.name === "guess"; // it names moves that are to come
     for (const row of list.querySelectorAll("[data-node]")) {
       row.ariaCurrent = String(row.getAttribute("data-node") === String(node));
     }
-    const better = shown && table.panel === "review" && !table.analysing && !table.mode;
-    const sign = better && table.board.moveSign(shown.best, { tone: "best", strength: 0.85 }, shown.side);
+    const better = shown && screen.panel === "review" && !screen.analysing && !screen.mode;
+    const sign = better && screen.board.moveSign(shown.best, { tone: "best", strength: 0.85 }, shown.side);
     // In a game that goes on, a click on the board is the next move.
-    const playable = sign && !table.live;
-    table.board.setSigns("review", sign && (playable || !table.canMove) ? [sign] : []);
-    table.board.suggestion = playable ? { cell: sign.to ?? sign.cell, follow: () => playBetter(table) } : undefined;
+    const playable = sign && !screen.live;
+    screen.board.setSigns("review", sign && (playable || !screen.canMove) ? [sign] : []);
+    screen.board.suggestion = playable ? { cell: sign.to ?? sign.cell, follow: () => playBetter(screen) } : undefined;
   });
   return [controls, summary, current, list];
 }
 
 /**
  * Plays the better move in place of the one shown, as a variation.
- * @param {Table} table
+ * @param {GameScreen} screen
  */
-function playBetter(table) {
-  const parent = table.frame.line[table.index - 1];
-  const { here } = table.frame.review;
-  if (parent && here && !table.live) {
-    table.preview();
-    attempt(() => table.play(here.best, parent.id));
+function playBetter(screen) {
+  const parent = screen.frame.line[screen.index - 1];
+  const { here } = screen.frame.review;
+  if (parent && here && !screen.live) {
+    screen.preview();
+    attempt(() => screen.play(here.best, parent.id));
   }
 }
 
@@ -146,35 +146,35 @@ function meansView(game, sides) {
 
 /**
  * Names the last move that is proved to have thrown a win away, which is the one that decided the game.
- * @type {(table: Table, thrown: import("../types.js").Review["mistakes"]) => HTMLElement}
+ * @type {(screen: GameScreen, thrown: import("../types.js").Review["mistakes"]) => HTMLElement}
  */
-function thrownView(table, thrown) {
+function thrownView(screen, thrown) {
   const { node, number, side, move, best } = thrown.reduce((a, b) => (b.number > a.number ? b : a));
-  const values = { side: sideName(table.frame.game, side), number, move: moveName(move), best: moveName(best) };
+  const values = { side: sideName(screen.frame.game, side), number, move: moveName(move), best: moveName(best) };
   const line = html(
     "button",
     { id: "thrown", class: "proof-verdict", "data-result": "loss" },
     t("review.thrown", values),
   );
-  line.onclick = () => table.visit(node);
+  line.onclick = () => screen.visit(node);
   return line;
 }
 
-/** @type {(table: Table, verdict: import("../types.js").Verdict) => HTMLElement} */
-function verdictView(table, verdict) {
-  const { node, line } = table.frame;
-  const parent = line[table.index - 1]?.id ?? node;
+/** @type {(screen: GameScreen, verdict: import("../types.js").Verdict) => HTMLElement} */
+function verdictView(screen, verdict) {
+  const { node, line } = screen.frame;
+  const parent = line[screen.index - 1]?.id ?? node;
   const better = html(
     "span",
     { class: "better", role: "button", tabindex: 0 },
     t("review.better", { move: moveName(verdict.best) }),
   );
-  const [show, hide] = [() => table.preview(verdict.line ?? undefined, parent), () => table.preview()];
+  const [show, hide] = [() => screen.preview(verdict.line ?? undefined, parent), () => screen.preview()];
   Object.assign(better, { onpointerenter: show, onfocus: show, onpointerleave: hide, onblur: hide });
-  better.onclick = () => playBetter(table);
+  better.onclick = () => playBetter(screen);
   better.onkeydown = ({ key }) => {
     if (key === "Enter") {
-      playBetter(table);
+      playBetter(screen);
     }
   };
   const { reason } = verdict;
@@ -183,21 +183,21 @@ function verdictView(table, verdict) {
     "div",
     { class: "verdict row" },
     html("p", {}, html("b", { class: verdict.grade }, t(`grade.${verdict.grade}`)), ` · ${loss} `, better),
-    button("retry", () => retry(table, { ...verdict, node, parent })),
+    button("retry", () => retry(screen, { ...verdict, node, parent })),
   );
 }
 
-/** @type {(table: Table, mistake: import("../types.js").Review["mistakes"][0]) => HTMLElement} */
-function mistakeView(table, mistake) {
+/** @type {(screen: GameScreen, mistake: import("../types.js").Review["mistakes"][0]) => HTMLElement} */
+function mistakeView(screen, mistake) {
   const { node, number, side, move, grade, loss, points_lost } = mistake;
   const row = html(
     "button",
     { class: "candidate", "data-node": node, "data-do": `mistake-${node}` },
-    html("span", { class: `token stones side-${side}`, role: "img", "aria-label": sideName(table.frame.game, side) }),
+    html("span", { class: `token stones side-${side}`, role: "img", "aria-label": sideName(screen.frame.game, side) }),
     html("span", {}, html("small", { class: "faint" }, `${number} `), html("b", {}, moveName(move))),
     html("span", { class: grade }, t(`grade.${grade}`)),
     html("span", {}, `−${points_lost === undefined ? percent(loss) : points_lost.toFixed(1)}`),
   );
-  row.onclick = () => table.visit(node);
+  row.onclick = () => screen.visit(node);
   return row;
 }

@@ -4,7 +4,7 @@ import { post } from "../api.js";
 import { has, moveName, t, whole } from "../words.js";
 
 /**
- * @typedef {import("../table/table.js").Table} Table
+ * @typedef {import("../game/screen.js").GameScreen} GameScreen
  * @typedef {{key: string, count?: number, shape?: string}} Reason
  */
 
@@ -20,16 +20,16 @@ function wording({ key, count = 0, shape = "" }) {
 
 /**
  * Returns what there is to say of each move at a node, which may be nothing.
- * @type {(table: Table, node: number, moves: string[], signal: AbortSignal) => Promise<Map<string, string>>}
+ * @type {(screen: GameScreen, node: number, moves: string[], signal: AbortSignal) => Promise<Map<string, string>>}
  */
-export async function explain(table, node, moves, signal) {
+export async function explain(screen, node, moves, signal) {
   /** @type {Record<string, Reason[] | undefined>} */
-  const reasons = await post(`games/${table.frame.id}/why`, { node, moves }, signal);
+  const reasons = await post(`games/${screen.frame.id}/why`, { node, moves }, signal);
   return new Map(moves.map((move) => [move, (reasons[move] ?? []).slice(0, mostSaid).map(wording).join(" · ")]));
 }
 
-/** @type {(table: Table, node: number, move: string) => Promise<string>} */
-export async function hintText(table, node, move) {
-  const why = (await explain(table, node, [move], table.signal)).get(move);
+/** @type {(screen: GameScreen, node: number, move: string) => Promise<string>} */
+export async function hintText(screen, node, move) {
+  const why = (await explain(screen, node, [move], screen.signal)).get(move);
   return t("notice.hint", { move: moveName(move) }) + (why ? ` · ${why}` : "");
 }

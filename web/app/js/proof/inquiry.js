@@ -1,7 +1,7 @@
-// One question to a prover, from choosing a group to trying moves. It borrows the table's board, and changes no game.
+// One question to a prover, from choosing a group to trying moves. It borrows the screen's board, and changes no game.
 
 import { pause, post } from "../api.js";
-import { knock } from "../board/sound.js";
+import { playMoveSound } from "../board/sound.js";
 import { attempt, button } from "../controls.js";
 import { moveName, sideName, t } from "../words.js";
 import { findingText, inLine, numbered } from "./finding.js";
@@ -35,12 +35,12 @@ export class Inquiry {
   #running = new AbortController();
 
   /**
-   * @param {import("../table/table.js").Table} table
+   * @param {import("../game/screen.js").GameScreen} screen
    * @param {boolean} picks whether a group or a region must be chosen
    */
-  constructor(table, picks) {
-    const { id, node, game, position } = table.frame;
-    this.table = table;
+  constructor(screen, picks) {
+    const { id, node, game, position } = screen.frame;
+    this.screen = screen;
     this.picks = picks;
     this.question = picks ? undefined : {};
     this.game = game;
@@ -48,7 +48,7 @@ export class Inquiry {
     this.post = (route, question, signal) => post(`games/${id}/${route}`, { ...question, node }, signal);
     this.origin = position;
     this.first = position.to_play;
-    /** @type {import("../table/table.js").Mode} */
+    /** @type {import("../game/screen.js").Mode} */
     this.mode = {
       name: "proof",
       status: () => this.#status(),
@@ -61,7 +61,7 @@ export class Inquiry {
   }
 
   begin() {
-    this.table.setMode(this.mode);
+    this.screen.setMode(this.mode);
     if (this.picks) {
       this.#choose();
     } else {
@@ -104,14 +104,14 @@ export class Inquiry {
     const { signal } = this.#running;
     this.busy = true;
     try {
-      const done = work(AbortSignal.any([signal, this.table.signal]));
+      const done = work(AbortSignal.any([signal, this.screen.signal]));
       this.#show();
       await done;
     } finally {
       if (!signal.aborted) {
         this.busy = false;
         if (!this.proof && !this.picks) {
-          this.table.setMode(); // the question failed, and there is no other to choose
+          this.screen.setMode(); // the question failed, and there is no other to choose
         }
         this.question = this.proof && this.question;
         this.#show();
@@ -145,7 +145,7 @@ export class Inquiry {
    * @type {(cell: string, event: MouseEvent | KeyboardEvent) => Promise<void> | void}
    */
   #pick(cell, event) {
-    const { places, men } = this.table.board;
+    const { places, men } = this.screen.board;
     const [a, b] = [places.get(this.#corner), places.get(cell)];
     if (a && b && a !== b) {
       const inside = [...places.values()].filter(
@@ -182,13 +182,13 @@ export class Inquiry {
       const tried = { moves, position: after, text };
       this.tries.push(tried);
       this.#show(true);
-      knock();
+      playMoveSound();
       if (answered) {
         await pause(stepDelay, signal);
         signal.throwIfAborted();
         Object.assign(tried, { moves: [...moves, answered.last], position: answered });
         this.#show(true);
-        knock();
+        playMoveSound();
       } else if (key !== "unknown" && this.picks) {
         tried.text += ` ${t("proof.try.rest", values)}`;
       }
@@ -233,23 +233,23 @@ export class Inquiry {
           ]
         : []),
       ...(question && this.picks ? [button("another", () => this.#choose(), { label: t("proof.another") })] : []),
-      button("done", () => this.table.setMode(), { primary: true }),
+      button("done", () => this.screen.setMode(), { primary: true }),
     ];
   }
 
   /** @param {Sign[]} signs */
   #draw(signs) {
     const field = (/** @type {Sign} */ { shape }) => shape === "fill";
-    this.table.board.setSigns("proof-field", signs.filter(field), { tint: true });
-    this.table.board.setSigns(
+    this.screen.board.setSigns("proof-field", signs.filter(field), { tint: true });
+    this.screen.board.setSigns(
       "proof",
       signs.filter((sign) => !field(sign)),
     );
   }
 
   #show(animate = false) {
-    const { table, mode, question, proof, busy } = this;
-    if (table.mode !== mode) {
+    const { screen, mode, question, proof, busy } = this;
+    if (screen.mode !== mode) {
       return;
     }
     const tried = this.tries.at(-1);
@@ -259,9 +259,9 @@ export class Inquiry {
     mode.onCell = question ? undefined : (cell, event) => attempt(() => this.#pick(cell, event));
     mode.onRegion = question ? undefined : (region) => attempt(() => this.#ask({ region }));
     if (!busy || !proof || animate || this.lineShown) {
-      table.update(animate); // otherwise the stone just placed would vanish until its answer comes
+      screen.update(animate); // otherwise the stone just placed would vanish until its answer comes
     } else {
-      table.board.onMove = undefined;
+      screen.board.onMove = undefined;
     }
 
     const chosen = [this.#corner, ...(proof ? [] : (question?.region ?? question?.group ?? []))];
@@ -274,8 +274,8 @@ export class Inquiry {
     this.#draw([
       ...chosen.map((cell) => ({ shape: "fill", cell, tone: "chosen" })),
       ...(proof?.assumptions.flatMap(({ signs }) => signs).filter(unchanged) ?? []),
-      ...offered.map((move) => table.board.moveSign(move, { tone: "good", text: "✓" })),
-      ...(proof?.guess && !tried ? [table.board.moveSign(proof.guess.moves[0], { tone: "warn", text: "?" })] : []),
+      ...offered.map((move) => screen.board.moveSign(move, { tone: "good", text: "✓" })),
+      ...(proof?.guess && !tried ? [screen.board.moveSign(proof.guess.moves[0], { tone: "warn", text: "?" })] : []),
       ...numbers,
     ]);
   }

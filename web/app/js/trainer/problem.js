@@ -2,7 +2,7 @@
 
 import { pause, post, request } from "../api.js";
 import { Board } from "../board/board.js";
-import { knock } from "../board/sound.js";
+import { playMoveSound } from "../board/sound.js";
 import { attempt, button, icon, isTyping } from "../controls.js";
 import { html, redraw, refill, svg } from "../dom.js";
 import { findingText, inLine, numbered } from "../proof/finding.js";
@@ -83,12 +83,12 @@ export async function openProblem(place, reviewing, signal) {
       tried ||= played.outcome !== "going";
       again ||= played.outcome !== "going" && played.outcome !== "unjudged";
       const [after, answered] = played.positions;
-      knock();
+      playMoveSound();
       if (answered) {
         show({ ...stage, marks: [], proved: undefined, moves, position: after }, true);
         await pause(replyDelay, signal);
         signal.throwIfAborted();
-        knock();
+        playMoveSound();
       }
       progress = played.progress;
       show({ ...played, moves: answered ? [...moves, played.reply] : moves, position: answered ?? after }, true);
@@ -106,7 +106,7 @@ export async function openProblem(place, reviewing, signal) {
         await pause(i ? stepDelay : replyDelay, signal);
         signal.throwIfAborted();
         const comment = [i > 0 && stage.comment, step.comment].filter(Boolean).join("\n");
-        knock();
+        playMoveSound();
         const moves = [...stage.moves, step.move];
         show({ ...step, comment, moves, position: answer.positions[i], outcome: "answer" }, true);
       }
@@ -199,7 +199,7 @@ export async function openProblem(place, reviewing, signal) {
   const title = `${setName(progress.set)} · ${place.number}`;
   return html(
     "div",
-    { class: "table simple trainer-problem" },
+    { class: "screen simple trainer-problem" },
     board.element,
     html(
       "section",

@@ -1,6 +1,6 @@
 // The trainer's first page: the sets of problems, and what is due.
 
-import { post, Refusal, request } from "../api.js";
+import { ApiError, post, request } from "../api.js";
 import { styles } from "../board/board.js";
 import { at } from "../board/surface.js";
 import { attempt, button, confirmed, notify } from "../controls.js";
@@ -111,7 +111,7 @@ async function upload(files, signal) {
       [set, added, skipped] = [result.set, added + result.added, skipped + result.failed];
       errors.push(...result.errors);
     } catch (error) {
-      if (files.length === 1 || !(error instanceof Refusal)) {
+      if (files.length === 1 || !(error instanceof ApiError)) {
         throw error;
       }
       skipped++;

@@ -4,20 +4,20 @@ import { post } from "../api.js";
 import { attempt, button } from "../controls.js";
 import { sideName, t } from "../words.js";
 
-/** @typedef {import("./table.js").Table} Table */
+/** @typedef {import("./screen.js").GameScreen} GameScreen */
 
 /**
  * Whether there is anything to count. While the players are counting, the board already is the count.
- * @param {Table} table
+ * @param {GameScreen} screen
  */
 export const offersTerritory = ({ frame, counting }) => !!frame.position.countable && !counting;
 
-/** @param {Table} table */
-export function toggleTerritory(table) {
-  if (table.mode?.name === "territory") {
-    return table.setMode();
+/** @param {GameScreen} screen */
+export function toggleTerritory(screen) {
+  if (screen.mode?.name === "territory") {
+    return screen.setMode();
   }
-  const { id, game } = table.frame;
+  const { id, game } = screen.frame;
   /** Counts wait for one another, so that each of several quick clicks corrects the last. */
   let queue = Promise.resolve();
 
@@ -26,20 +26,20 @@ export function toggleTerritory(table) {
    * @param {string} [cell]
    */
   async function count(node, cell) {
-    const current = () => table.mode === mode && table.frame.node === node;
+    const current = () => screen.mode === mode && screen.frame.node === node;
     if (!current()) {
       return;
     }
     const dead = mode.position?.view.cells.filter((stone) => stone.dead).map(({ name }) => name);
     try {
-      const position = await post(`games/${id}/count`, { node, dead, cell }, table.signal);
+      const position = await post(`games/${id}/count`, { node, dead, cell }, screen.signal);
       if (current()) {
         mode.position = position;
-        table.update();
+        screen.update();
       }
     } catch (error) {
       if (current() && !mode.position) {
-        table.setMode();
+        screen.setMode();
       }
       throw error;
     }
@@ -47,11 +47,11 @@ export function toggleTerritory(table) {
 
   /** @param {string} [cell] */
   function recount(cell) {
-    const { node } = table.frame;
+    const { node } = screen.frame;
     queue = queue.then(() => attempt(() => count(node, cell)));
   }
 
-  /** @type {import("./table.js").Mode} */
+  /** @type {import("./screen.js").Mode} */
   const mode = {
     name: "territory",
     status() {
@@ -62,17 +62,17 @@ export function toggleTerritory(table) {
       const lead = winner < 0 ? t("territory.even") : t("territory.lead", { side: sideName(game, winner), margin });
       return `${lead} ${t("status.counting")}`;
     },
-    actions: () => [button("done", () => table.setMode(), { primary: true })],
+    actions: () => [button("done", () => screen.setMode(), { primary: true })],
     onCell: (cell) => mode.position && recount(cell),
     onFrame(before) {
-      if (table.counting) {
-        table.setMode();
-      } else if (table.frame.node !== before.node) {
+      if (screen.counting) {
+        screen.setMode();
+      } else if (screen.frame.node !== before.node) {
         mode.position = undefined;
         recount();
       }
     },
   };
-  table.setMode(mode);
+  screen.setMode(mode);
   recount();
 }

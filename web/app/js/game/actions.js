@@ -5,32 +5,32 @@ import { ask, button, confirmed, notify } from "../controls.js";
 import { openNewGame } from "../dialogs/newgame.js";
 import { html, redraw } from "../dom.js";
 import { hintText } from "../panels/why.js";
-import { said } from "../said.js";
+import { translateServerText } from "../servertext.js";
 import { playerNames, sideName, t, verdictText } from "../words.js";
 import { guess } from "./guess.js";
 import { offersTerritory, toggleTerritory } from "./territory.js";
 
-/** @typedef {import("./table.js").Table} Table */
+/** @typedef {import("./screen.js").GameScreen} GameScreen */
 
-/** @param {Table} table */
-export function actionsView(table) {
+/** @param {GameScreen} screen */
+export function actionsView(screen) {
   const status = html("p", { id: "status", role: "status" });
   const trouble = html("div", { class: "trouble", role: "alert" });
   const actions = html("div", { class: "row actions" });
   const switches = html("div", { class: "row chips" });
-  let hinted = table.frame.node;
-  table.onChange(() => {
-    const { frame, mode } = table;
-    const news = table.endUnseen && frame.play?.outcome ? `${verdictText(frame.game, frame.play.outcome)} ` : "";
-    const text = table.connected ? news + (mode?.status() ?? statusOf(table)) : t("status.offline");
+  let hinted = screen.frame.node;
+  screen.onChange(() => {
+    const { frame, mode } = screen;
+    const news = screen.endUnseen && frame.play?.outcome ? `${verdictText(frame.game, frame.play.outcome)} ` : "";
+    const text = screen.connected ? news + (mode?.status() ?? statusOf(screen)) : t("status.offline");
     redraw(status, text, () => [text]);
-    status.className = !table.connected ? "offline" : frame.busy && !mode ? "busy" : "";
+    status.className = !screen.connected ? "offline" : frame.busy && !mode ? "busy" : "";
     redraw(trouble, [frame.failure, frame.fault], () => [
-      frame.failure && html("div", {}, t("error.engine"), said(frame.failure)),
-      frame.fault && html("div", {}, t("status.fault"), said(frame.fault)),
+      frame.failure && html("div", {}, t("error.engine"), translateServerText(frame.failure)),
+      frame.fault && html("div", {}, t("status.fault"), translateServerText(frame.fault)),
     ]);
-    const buttons = mode?.actions() ?? buttonsOf(table);
-    const chips = switchesOf(table);
+    const buttons = mode?.actions() ?? buttonsOf(screen);
+    const chips = switchesOf(screen);
     redraw(
       switches,
       chips.map((element) => element.outerHTML),
@@ -39,13 +39,13 @@ export function actionsView(table) {
     redraw(actions, [mode?.name, buttons.map((element) => element.outerHTML)], () => buttons);
     if (frame.node !== hinted) {
       hinted = frame.node;
-      table.board.setSigns("hint", []);
+      screen.board.setSigns("hint", []);
     }
   });
   return [html("div", { class: "situation" }, status, switches), trouble, actions];
 }
 
-/** @param {Table} table */
+/** @param {GameScreen} screen */
 function statusOf({ frame, live, atHead, endUnseen, inVariation }) {
   const { game, play, position, names, busy } = frame;
   const outcome = (atHead ? play?.outcome : undefined) ?? position.outcome ?? frame.result;
@@ -77,57 +77,57 @@ function statusOf({ frame, live, atHead, endUnseen, inVariation }) {
     .join(" ");
 }
 
-/** @param {Table} table */
-function buttonsOf(table) {
-  const { frame, live, atHead, canMove } = table;
+/** @param {GameScreen} screen */
+function buttonsOf(screen) {
+  const { frame, live, atHead, canMove } = screen;
   const { play, position } = frame;
   const passes = position.countable || position.legal.includes("pass");
-  const pass = passes ? [button("pass", () => table.play("pass"), { icon: "pass", disabled: !canMove })] : [];
-  if ((live || table.endUnseen) && !atHead) {
-    return [button("return", () => table.visit(table.frame.play?.head), { primary: true })];
+  const pass = passes ? [button("pass", () => screen.play("pass"), { icon: "pass", disabled: !canMove })] : [];
+  if ((live || screen.endUnseen) && !atHead) {
+    return [button("return", () => screen.visit(screen.frame.play?.head), { primary: true })];
   }
   if (!play || !live) {
     return [
-      ...(play && atHead ? [button("again", () => openNewGame({ game: table.frame.game }), { primary: true })] : pass),
-      button("guess", () => guess(table), { disabled: frame.line.length < 2 }),
-      button("continue", () => openNewGame({ game: table.frame.game, from: table.frame }), {
+      ...(play && atHead ? [button("again", () => openNewGame({ game: screen.frame.game }), { primary: true })] : pass),
+      button("guess", () => guess(screen), { disabled: frame.line.length < 2 }),
+      button("continue", () => openNewGame({ game: screen.frame.game, from: screen.frame }), {
         disabled: !!position.outcome,
       }),
     ];
   }
   if (play.phase === "counting") {
     return [
-      button("accept", () => table.count("accept"), { icon: "check", primary: true, disabled: frame.busy }),
-      button("playOn", () => table.command("undo"), { icon: "undo" }),
+      button("accept", () => screen.count("accept"), { icon: "check", primary: true, disabled: frame.busy }),
+      button("playOn", () => screen.command("undo"), { icon: "undo" }),
     ];
   }
   const watching = play.players.every(Boolean);
   const pauses = [];
   if (play.paused) {
-    pauses.push(button("resume", () => table.command("resume"), { icon: "play", primary: true }));
+    pauses.push(button("resume", () => screen.command("resume"), { icon: "play", primary: true }));
   } else if (watching || play.clocks) {
-    pauses.push(button("pause", () => table.command("pause"), { icon: "pause", bare: !watching }));
+    pauses.push(button("pause", () => screen.command("pause"), { icon: "pause", bare: !watching }));
   }
   if (watching) {
     return pauses;
   }
   return [
     ...pass,
-    button("undo", () => table.command("undo"), { icon: "undo", disabled: !canUndo(table) }),
-    button("hint", () => hint(table), { icon: "hint", disabled: !canMove }),
-    button("resign", () => resign(table), { icon: "resign" }),
+    button("undo", () => screen.command("undo"), { icon: "undo", disabled: !canUndo(screen) }),
+    button("hint", () => hint(screen), { icon: "hint", disabled: !canMove }),
+    button("resign", () => resign(screen), { icon: "resign" }),
     ...pauses,
   ];
 }
 
 /**
  * Between friends either may have pressed the button, so it asks which.
- * @param {Table} table
+ * @param {GameScreen} screen
  */
-async function resign(table) {
-  const { game, names, play } = table.frame;
+async function resign(screen) {
+  const { game, names, play } = screen.frame;
   if (play?.players.some(Boolean)) {
-    return (await confirmed("resign")) && table.command("resign");
+    return (await confirmed("resign")) && screen.command("resign");
   }
   const side = await ask(t("ask.whoResigns"), (answer) => [
     button("cancel", () => answer("")),
@@ -135,35 +135,35 @@ async function resign(table) {
       button(`resign-${side}`, () => answer(`${side}`), { label }),
     ),
   ]);
-  return side && table.command("resign", { side: Number(side) });
+  return side && screen.command("resign", { side: Number(side) });
 }
 
-/** @param {Table} table */
+/** @param {GameScreen} screen */
 export const canUndo = ({ frame: { play, line } }) => line.some(({ move, side }) => move && play?.players[side] === "");
 
-/** @param {Table} table */
-function switchesOf(table) {
-  const { overlays = [] } = table.frame.position;
+/** @param {GameScreen} screen */
+function switchesOf(screen) {
+  const { overlays = [] } = screen.frame.position;
   return [
-    ...(offersTerritory(table)
-      ? [button("territory", () => toggleTerritory(table), { pressed: table.mode?.name === "territory" })]
+    ...(offersTerritory(screen)
+      ? [button("territory", () => toggleTerritory(screen), { pressed: screen.mode?.name === "territory" })]
       : []),
     ...overlays.map((key) =>
-      button(`overlay-${key}`, () => table.toggleOverlay(key), {
+      button(`overlay-${key}`, () => screen.toggleOverlay(key), {
         label: t(`overlay.${key}`),
-        pressed: table.overlays.has(key),
+        pressed: screen.overlays.has(key),
       }),
     ),
   ];
 }
 
-/** @param {Table} table */
-export async function hint(table) {
-  const { id, node } = table.frame;
-  notify(t("notice.thinking"), "", table.signal);
-  const { best } = await post(`games/${id}/hint`, { node }, table.signal);
-  if (table.frame.node === node) {
-    table.board.setSigns("hint", [table.board.moveSign(best, { tone: "best" })]);
-    notify(await hintText(table, node, best), "", table.signal);
+/** @param {GameScreen} screen */
+export async function hint(screen) {
+  const { id, node } = screen.frame;
+  notify(t("notice.thinking"), "", screen.signal);
+  const { best } = await post(`games/${id}/hint`, { node }, screen.signal);
+  if (screen.frame.node === node) {
+    screen.board.setSigns("hint", [screen.board.moveSign(best, { tone: "best" })]);
+    notify(await hintText(screen, node, best), "", screen.signal);
   }
 }

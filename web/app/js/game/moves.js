@@ -8,7 +8,7 @@ import { commentView } from "./comment.js";
 import { toggleReplay } from "./replay.js";
 
 /**
- * @typedef {import("./table.js").Table} Table
+ * @typedef {import("./screen.js").GameScreen} GameScreen
  * @typedef {import("../types.js").Step} Step
  */
 
@@ -17,35 +17,35 @@ const glyphs = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 
 /**
  * Goes along the line, from the node last asked for.
- * @param {Table} table
+ * @param {GameScreen} screen
  * @param {number} count
  */
-export function step(table, count) {
-  const { line } = table.frame;
-  const wanted = line.findIndex(({ id }) => id === table.wanted);
-  table.visit(line[Math.min(Math.max((wanted < 0 ? table.index : wanted) + count, 0), line.length - 1)].id);
+export function step(screen, count) {
+  const { line } = screen.frame;
+  const wanted = line.findIndex(({ id }) => id === screen.wanted);
+  screen.visit(line[Math.min(Math.max((wanted < 0 ? screen.index : wanted) + count, 0), line.length - 1)].id);
 }
 
 /**
  * Goes to the next or the previous variation, at the nearest fork at or before the node shown.
- * @param {Table} table
+ * @param {GameScreen} screen
  * @param {1 | -1} way
  */
-export function switchVariation(table, way) {
-  const { after } = table.frame.line[table.index];
+export function switchVariation(screen, way) {
+  const { after } = screen.frame.line[screen.index];
   if (after && way > 0) {
-    return table.visit(after[0][0].id);
+    return screen.visit(after[0][0].id);
   }
-  const { others = [], rank = 0 } = table.frame.line.slice(0, table.index + 1).findLast((fork) => fork.others) ?? {};
-  table.visit(others[way > 0 ? rank : rank - 1]?.[0].id);
+  const { others = [], rank = 0 } = screen.frame.line.slice(0, screen.index + 1).findLast((fork) => fork.others) ?? {};
+  screen.visit(others[way > 0 ? rank : rank - 1]?.[0].id);
 }
 
-/** @param {Table} table */
-export function movesView(table) {
+/** @param {GameScreen} screen */
+export function movesView(screen) {
   const list = html("div", { id: "moves", role: "group", "aria-label": t("moves.label"), tabindex: -1 });
   list.onclick = ({ target }) => {
     const node = target instanceof Element && target.closest("[data-node]")?.getAttribute("data-node");
-    table.visit(node ? Number(node) : undefined);
+    screen.visit(node ? Number(node) : undefined);
   };
   /** @type {Element | null} */
   let current = null;
@@ -55,12 +55,12 @@ export function movesView(table) {
   // A panel takes room from the list whenever its answer comes.
   const resizing = new ResizeObserver(centre);
   resizing.observe(list);
-  table.signal.addEventListener("abort", () => resizing.disconnect());
-  table.onChange(() => {
-    const { line, node, game } = table.frame;
-    const secret = table.mode?.secret;
-    const shown = secret
-      ? line.slice(0, table.index + 1).map((past) => ({ ...past, others: undefined, after: undefined }))
+  screen.signal.addEventListener("abort", () => resizing.disconnect());
+  screen.onChange(() => {
+    const { line, node, game } = screen.frame;
+    const hidesAnswers = screen.mode?.hidesAnswers;
+    const shown = hidesAnswers
+      ? line.slice(0, screen.index + 1).map((past) => ({ ...past, others: undefined, after: undefined }))
       : line;
     const subject = shown.map(({ value: _, ...rest }) => rest);
     redraw(list, subject, () =>
@@ -84,8 +84,8 @@ export function movesView(table) {
       centre();
     }
   });
-  const comment = commentView(table);
-  return [list, comment.element, navigationView(table, comment.open)];
+  const comment = commentView(screen);
+  return [list, comment.element, navigationView(screen, comment.open)];
 }
 
 /**
@@ -125,10 +125,10 @@ function rows(game, line) {
 }
 
 /**
- * @param {Table} table
+ * @param {GameScreen} screen
  * @param {() => void} comment
  */
-function navigationView(table, comment) {
+function navigationView(screen, comment) {
   const paces = [4000, 2000, 1000, 500, 200].map(
     (pace) => /** @type {[string, string]} */ ([`${pace}`, `${1000 / pace}×`]),
   );
@@ -137,27 +137,27 @@ function navigationView(table, comment) {
   pace.onchange = () => changeSettings({ pace: Number(pace.value) });
 
   const element = html("div", { class: "navigation" });
-  table.onChange(() => {
-    const { line, node, root, end } = table.frame;
-    const replaying = table.mode?.name === "replay";
-    const fixed = table.live || node === root;
-    const aside = !fixed && table.inVariation;
+  screen.onChange(() => {
+    const { line, node, root, end } = screen.frame;
+    const replaying = screen.mode?.name === "replay";
+    const fixed = screen.live || node === root;
+    const aside = !fixed && screen.inVariation;
     /** @type {(name: string, icon: import("../controls.js").Icon, action: () => unknown, disabled?: boolean) => HTMLElement} */
     const tool = (name, icon, action, disabled) => button(name, action, { icon, bare: true, disabled });
     redraw(element, [replaying, fixed, aside, node === root, node === end, line.length > 1], () => [
-      tool("first", "first", () => table.visit(table.frame.root), node === root),
-      tool("back", "back", () => step(table, -1), node === root),
-      tool(replaying ? "stop" : "replay", replaying ? "pause" : "play", () => toggleReplay(table), line.length < 2),
-      tool("forward", "forward", () => step(table, 1), node === end),
-      tool("last", "last", () => table.visit(table.frame.end), node === end),
+      tool("first", "first", () => screen.visit(screen.frame.root), node === root),
+      tool("back", "back", () => step(screen, -1), node === root),
+      tool(replaying ? "stop" : "replay", replaying ? "pause" : "play", () => toggleReplay(screen), line.length < 2),
+      tool("forward", "forward", () => step(screen, 1), node === end),
+      tool("last", "last", () => screen.visit(screen.frame.end), node === end),
       html("span", { class: "spacer" }),
       replaying && pace,
-      !replaying && aside && tool("mainLine", "promote", () => table.rewrite("promote")),
+      !replaying && aside && tool("mainLine", "promote", () => screen.rewrite("promote")),
       !replaying &&
         !fixed &&
-        tool("remove", "remove", async () => (await confirmed("remove")) && table.rewrite("remove")),
+        tool("remove", "remove", async () => (await confirmed("remove")) && screen.rewrite("remove")),
       !replaying && tool("comment", "comment", comment),
-      tool("flip", "flip", () => table.board.flip()),
+      tool("flip", "flip", () => screen.board.flip()),
     ]);
   });
   return element;

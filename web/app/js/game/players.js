@@ -3,21 +3,21 @@
 import { html, redraw } from "../dom.js";
 import { playerNames, sideName, t } from "../words.js";
 
-/** @param {import("./table.js").Table} table */
-export function playersView(table) {
+/** @param {import("./screen.js").GameScreen} screen */
+export function playersView(screen) {
   const element = html("div", { class: "players" });
   const clocks = [0, 1].map(() => html("div", { class: "clock", role: "timer" }));
 
   const tick = () => {
-    const { play, mover, spent } = table.frame;
+    const { play, mover, spent } = screen.frame;
     clocks.forEach((face, side) => {
       const clock = play?.clocks?.[side];
-      const running = side === mover && !!table.frame.running && table.connected;
+      const running = side === mover && !!screen.frame.running && screen.connected;
       face.hidden = !clock;
       if (clock) {
         const { left, periods } = reading(
           clock,
-          side === mover ? spent + (running ? performance.now() - table.received : 0) : 0,
+          side === mover ? spent + (running ? performance.now() - screen.received : 0) : 0,
         );
         face.classList.toggle("running", running);
         face.classList.toggle("low", left < 10_000);
@@ -26,14 +26,14 @@ export function playersView(table) {
       }
     });
   };
-  const timer = table.frame.play?.clocks && setInterval(tick, 100);
-  table.signal.addEventListener("abort", () => clearInterval(timer));
+  const timer = screen.frame.play?.clocks && setInterval(tick, 100);
+  screen.signal.addEventListener("abort", () => clearInterval(timer));
 
-  table.onChange(() => {
-    const { game, names, play, position } = table.frame;
-    const { tallies, style } = (table.mode?.position ?? position).view;
+  screen.onChange(() => {
+    const { game, names, play, position } = screen.frame;
+    const { tallies, style } = (screen.mode?.position ?? position).view;
     const players = playerNames(game, names, play);
-    const turn = position.outcome || (table.atHead && play?.phase !== "playing") ? -1 : position.to_play;
+    const turn = position.outcome || (screen.atHead && play?.phase !== "playing") ? -1 : position.to_play;
     document.title = `${players.join(" – ")} · Kishi`;
     redraw(element, [players, tallies, turn], () =>
       players.map((name, side) => {

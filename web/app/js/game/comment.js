@@ -1,6 +1,6 @@
 // The comment of the node shown. What is typed is kept, and sent again, until the server has it.
 
-import { get, pause, Refusal, request, Unreachable } from "../api.js";
+import { ApiError, get, pause, request, Unreachable } from "../api.js";
 import { attempt, notify } from "../controls.js";
 import { html } from "../dom.js";
 import { t } from "../words.js";
@@ -54,7 +54,7 @@ async function send({ id, node, was, text }) {
   try {
     await replace({ node, was, text });
   } catch (error) {
-    if (!(error instanceof Refusal && error.key === "error.stale")) {
+    if (!(error instanceof ApiError && error.key === "error.stale")) {
       throw error;
     }
     const { comment = "", node: survivor } = await get(`games/${id}`, { node });
@@ -77,7 +77,7 @@ async function deliver(key, draft) {
       draft.was = text;
       failing.delete(key);
     } catch (error) {
-      if (!(error instanceof Unreachable || (error instanceof Refusal && error.key === "error.save"))) {
+      if (!(error instanceof Unreachable || (error instanceof ApiError && error.key === "error.save"))) {
         notify(t("comment.refused"), text);
         break;
       }
@@ -108,10 +108,10 @@ function keep(draft) {
   storeDrafts();
 }
 
-/** @param {import("./table.js").Table} table */
-export function commentView(table) {
-  const { signal } = table;
-  const { id } = table.frame;
+/** @param {import("./screen.js").GameScreen} screen */
+export function commentView(screen) {
+  const { signal } = screen;
+  const { id } = screen.frame;
   const element = html("textarea", {
     id: "comment",
     "aria-label": t("moves.comment"),
@@ -131,7 +131,7 @@ export function commentView(table) {
   }
 
   function show() {
-    const { frame } = table;
+    const { frame } = screen;
     const typing = document.activeElement === element;
     const moved = frame.node !== node;
     // A comment being written stays with its node when it is the game that moves on.
@@ -141,7 +141,7 @@ export function commentView(table) {
       node = frame.node;
       element.value = drafts.get(keyOf(id, node))?.text ?? frame.comment ?? "";
       kept = element.value;
-      element.hidden = !typing && (!kept || !!table.mode?.secret);
+      element.hidden = !typing && (!kept || !!screen.mode?.hidesAnswers);
     }
     element.ariaInvalid = failing.has(keyOf(id, node)) ? "true" : null;
   }
@@ -152,11 +152,11 @@ export function commentView(table) {
   document.addEventListener("visibilitychange", save, { signal });
   signal.addEventListener("abort", save);
   element.addEventListener("keydown", ({ key }) => key === "Escape" && element.blur());
-  events.addEventListener("change", () => (failing.size > 0 ? show() : attempt(() => table.refresh())), { signal });
-  table.addEventListener("visit", () => {
-    travelling = table.wanted !== node;
+  events.addEventListener("change", () => (failing.size > 0 ? show() : attempt(() => screen.refresh())), { signal });
+  screen.addEventListener("visit", () => {
+    travelling = screen.wanted !== node;
   });
-  table.onChange(show);
+  screen.onChange(show);
   const open = () => {
     element.hidden = false;
     element.focus();

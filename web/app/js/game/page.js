@@ -11,23 +11,23 @@ import { graphView } from "./graph.js";
 import { listenToKeys } from "./keys.js";
 import { movesView } from "./moves.js";
 import { playersView } from "./players.js";
-import { Table } from "./table.js";
+import { GameScreen } from "./screen.js";
 
 /** @type {import("../pages/pages.js").Page["open"]} */
 export async function gamePage([id, node], signal) {
-  const table = new Table(await get(`games/${encodeURIComponent(id)}`, { node }, signal), signal);
+  const screen = new GameScreen(await get(`games/${encodeURIComponent(id)}`, { node }, signal), signal);
   const page = html(
     "div",
-    { class: "table", "data-game": table.frame.game },
-    table.board.element,
-    html("section", { class: "card game" }, playersView(table), ...actionsView(table)),
-    panelsView(table),
-    html("section", { class: "card record" }, graphView(table), ...movesView(table)),
+    { class: "screen", "data-game": screen.frame.game },
+    screen.board.element,
+    html("section", { class: "card game" }, playersView(screen), ...actionsView(screen)),
+    panelsView(screen),
+    html("section", { class: "card record" }, graphView(screen), ...movesView(screen)),
   );
-  listenToKeys(table);
-  requestAnimationFrame(() => table.update()); // once the move list has a height to scroll in
-  table.update();
-  attempt(() => table.watch());
+  listenToKeys(screen);
+  requestAnimationFrame(() => screen.update()); // once the move list has a height to scroll in
+  screen.update();
+  attempt(() => screen.watch());
   return page;
 }
 
@@ -43,28 +43,28 @@ export async function latestPage([game], signal) {
   return gamePage([String(id)], signal);
 }
 
-/** @param {Table} table */
-function panelsView(table) {
+/** @param {GameScreen} screen */
+function panelsView(screen) {
   const tabs = panels.map((panel) => {
     const { key } = panel;
     const tab = html("button", { role: "tab", id: `tab-${key}`, "aria-controls": `panel-${key}` }, t(`panel.${key}`));
     const body = html(
       "div",
       { role: "tabpanel", id: `panel-${key}`, "aria-labelledby": tab.id },
-      ...panel.create(table),
+      ...panel.create(screen),
     );
     tab.onclick = () => {
-      table.panel = key;
-      table.update();
+      screen.panel = key;
+      screen.update();
     };
     return { panel, tab, body };
   });
-  table.panel ||= table.frame.warnings ? "record" : panels[0].key;
-  table.onChange(() => {
+  screen.panel ||= screen.frame.warnings ? "record" : panels[0].key;
+  screen.onChange(() => {
     for (const { panel, tab, body } of tabs) {
-      tab.hidden = panel.offered?.(table.frame) === false;
-      tab.ariaSelected = String(panel.key === table.panel);
-      body.hidden = tab.hidden || panel.key !== table.panel;
+      tab.hidden = panel.offered?.(screen.frame) === false;
+      tab.ariaSelected = String(panel.key === screen.panel);
+      body.hidden = tab.hidden || panel.key !== screen.panel;
     }
   });
   const list = html("div", { role: "tablist" }, ...tabs.map(({ tab }) => tab));

@@ -4,23 +4,23 @@ import { pause } from "../api.js";
 import { attempt, button } from "../controls.js";
 import { moveName, sideName, t } from "../words.js";
 
-/** @param {import("./table.js").Table} table */
-export async function guess(table) {
-  await table.settle();
-  if (table.frame.node === table.frame.end) {
-    await table.go(table.frame.root);
+/** @param {import("./screen.js").GameScreen} screen */
+export async function guess(screen) {
+  await screen.whenLoaded();
+  if (screen.frame.node === screen.frame.end) {
+    await screen.go(screen.frame.root);
   }
-  const next = () => table.frame.line[table.index + 1];
-  let side = next()?.move ? next().side : table.frame.position.to_play;
+  const next = () => screen.frame.line[screen.index + 1];
+  let side = next()?.move ? next().side : screen.frame.position.to_play;
   let [right, total, remark, waiting] = [0, 0, "", false];
 
   /** Plays on to the next move of the person's side. */
   async function advance(first = false) {
     waiting = true;
     try {
-      for (; table.mode === mode && next() && (first || next().side !== side || !next().move); first = false) {
+      for (; screen.mode === mode && next() && (first || next().side !== side || !next().move); first = false) {
         await pause(first ? 0 : 600);
-        await (table.mode === mode && table.go(next().id));
+        await (screen.mode === mode && screen.go(next().id));
       }
     } finally {
       waiting = false;
@@ -30,46 +30,46 @@ export async function guess(table) {
   /** @param {string} move */
   async function answer(move) {
     const played = next()?.move;
-    const { legal, to_play } = table.frame.position;
+    const { legal, to_play } = screen.frame.position;
     if (waiting || !played) {
-      return table.update();
+      return screen.update();
     }
     if (move && !legal.includes(move)) {
-      table.update();
-      return table.variation([move]); // which says why it is refused
+      screen.update();
+      return screen.variation([move]); // which says why it is refused
     }
     total++;
     right += Number(move === played);
     remark = move === played ? t("guess.right") : t("guess.wrong", { move: moveName(played) });
-    table.board.setSigns(
+    screen.board.setSigns(
       "guess",
-      move && move !== played ? [table.board.moveSign(move, { tone: "bad", strength: 0.55 }, to_play)] : [],
+      move && move !== played ? [screen.board.moveSign(move, { tone: "bad", strength: 0.55 }, to_play)] : [],
     );
     await advance(true);
   }
 
-  /** @type {import("./table.js").Mode} */
+  /** @type {import("./screen.js").Mode} */
   const mode = {
     name: "guess",
-    secret: true,
+    hidesAnswers: true,
     status: () =>
       [
         remark,
-        next() ? t("guess.ask", { side: sideName(table.frame.game, side) }) : t("guess.end"),
+        next() ? t("guess.ask", { side: sideName(screen.frame.game, side) }) : t("guess.end"),
         total > 0 ? t("guess.score", { right, total }) : "",
       ].join(" "),
     actions: () => [
-      ...(table.frame.position.legal.includes("pass") ? [button("pass", () => answer("pass"), { icon: "pass" })] : []),
+      ...(screen.frame.position.legal.includes("pass") ? [button("pass", () => answer("pass"), { icon: "pass" })] : []),
       button("show", () => answer(""), { disabled: !next() }),
       button("otherSide", () => {
         side = 1 - side;
         return waiting || advance();
       }),
-      button("done", () => table.setMode(), { primary: true }),
+      button("done", () => screen.setMode(), { primary: true }),
     ],
     onMove: (move) => attempt(() => answer(move)),
-    leave: () => table.board.setSigns("guess", []),
+    leave: () => screen.board.setSigns("guess", []),
   };
-  table.setMode(mode);
+  screen.setMode(mode);
   await advance();
 }

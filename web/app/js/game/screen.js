@@ -1,8 +1,8 @@
-// One game as one page sees it: the node shown, the commands, and keeping up with the server.
+// The screen of an open game: the node shown, the commands, and keeping up with the server.
 
-import { get, pause, post, Refusal } from "../api.js";
+import { ApiError, get, pause, post } from "../api.js";
 import { Board } from "../board/board.js";
-import { knock } from "../board/sound.js";
+import { playMoveSound } from "../board/sound.js";
 import { announce, attempt, confirmed } from "../controls.js";
 import { moveName, sideName, t } from "../words.js";
 
@@ -19,7 +19,7 @@ import { moveName, sideName, t } from "../words.js";
  * @property {Board["onCell"]} [onCell]
  * @property {Board["onRegion"]} [onRegion]
  * @property {Position} [position] shown in place of the node's
- * @property {boolean} [secret] hides the moves to come and the engine's opinion
+ * @property {boolean} [hidesAnswers] hides the moves to come and the engine's opinion
  * @property {(before: Frame) => void} [onFrame] told of each new frame, before it is drawn
  * @property {() => void} [leave] must not navigate
  */
@@ -29,7 +29,7 @@ const hiddenPause = 10_000;
 /** For this long after a game has ended under the person's hand, a move is late, and not a variation. */
 const lateness = 2000;
 
-export class Table extends EventTarget {
+export class GameScreen extends EventTarget {
   /** @type {Mode | undefined} */
   mode;
   /** @type {Set<string>} The overlays that are switched on. */
@@ -43,7 +43,7 @@ export class Table extends EventTarget {
   /** @type {import("../types.js").Candidate[]} The engine's opinion of the node shown. */
   candidates = [];
   /** @type {Map<string, Board["onRegion"]>} What a panel, while it is open, does with a dragged rectangle. */
-  regionTakers = new Map();
+  regionHandlers = new Map();
   connected = true;
   /** Whether the game has ended while the page showed something else, and its end has not been seen. */
   endUnseen = false;
@@ -63,7 +63,7 @@ export class Table extends EventTarget {
 
   /**
    * @param {Frame} frame
-   * @param {AbortSignal} signal ends the table's life
+   * @param {AbortSignal} signal ends the screen's life
    */
   constructor(frame, signal) {
     super();
@@ -79,7 +79,7 @@ export class Table extends EventTarget {
   }
 
   /**
-   * Calls a listener whenever anything that the table shows has changed.
+   * Calls a listener whenever anything that the screen shows has changed.
    * @param {() => void} listener
    */
   onChange(listener) {
@@ -124,22 +124,22 @@ export class Table extends EventTarget {
     this.endUnseen &&= !this.atHead || !!mode;
     board.onMove = mode ? mode.onMove : this.canMove ? (move) => attempt(() => this.play(move)) : undefined;
     board.onCell = mode ? mode.onCell : counting ? (cell) => this.count("dead", { cell }) : undefined;
-    board.onRegion = mode ? mode.onRegion : this.regionTakers.get(this.panel);
+    board.onRegion = mode ? mode.onRegion : this.regionHandlers.get(this.panel);
     const position = mode?.position ?? frame.position;
     board.element.classList.toggle("previewing", !!this.#preview);
     board.show(this.#preview ?? position, animate);
     board.setSigns("overlays", position.signs ?? []);
-    board.setSigns("markup", mode?.secret || mode?.position ? [] : (frame.markup ?? []));
+    board.setSigns("markup", mode?.hidesAnswers || mode?.position ? [] : (frame.markup ?? []));
     this.dispatchEvent(new Event("change"));
   }
 
   /**
-   * Tells the listeners for "opinion" what the engine thinks.
+   * Tells the listeners for "candidates" what the engine thinks.
    * @param {import("../types.js").Candidate[]} candidates
    */
   setCandidates(candidates) {
     this.candidates = candidates;
-    this.dispatchEvent(new Event("opinion"));
+    this.dispatchEvent(new Event("candidates"));
   }
 
   /** @param {Mode} [mode] */
@@ -182,7 +182,7 @@ export class Table extends EventTarget {
   }
 
   /** Waits for any node that is on its way. */
-  async settle() {
+  async whenLoaded() {
     await this.#loading;
   }
 
@@ -233,7 +233,7 @@ export class Table extends EventTarget {
       announce(step.move ? `${step.number} ${sideName(frame.game, step.side)} ${moveName(step.move)}` : "");
     }
     if (stepped && step.move !== "pass") {
-      knock();
+      playMoveSound();
     }
     this.board.game = frame.game;
     // Safari limits how often the address may change.
@@ -258,14 +258,14 @@ export class Table extends EventTarget {
       this.#accept(frame);
     } catch (error) {
       this.update();
-      if (error instanceof Refusal && error.key === "error.stale") {
+      if (error instanceof ApiError && error.key === "error.stale") {
         await this.refresh();
         if (name === "move" && this.#late) {
           throw new Error(t("error.late"));
         }
       }
       // A click on a square out of a piece's reach only puts the piece down.
-      if (!(error instanceof Refusal && error.key === "illegal.reach")) {
+      if (!(error instanceof ApiError && error.key === "illegal.reach")) {
         throw error;
       }
     }
@@ -289,7 +289,7 @@ export class Table extends EventTarget {
     try {
       await this.command(name);
     } catch (error) {
-      if (!(error instanceof Refusal && error.key === "error.finished")) {
+      if (!(error instanceof ApiError && error.key === "error.finished")) {
         throw error;
       }
       if (await confirmed("changeCopy")) {
@@ -403,7 +403,7 @@ export class Table extends EventTarget {
           rest = this.frame.busy ? 60 : 700;
         }
       } catch (error) {
-        if (error instanceof Refusal && error.key === "error.noGame") {
+        if (error instanceof ApiError && error.key === "error.noGame") {
           throw error;
         }
         if (!signal.aborted) {

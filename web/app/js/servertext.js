@@ -39,7 +39,7 @@ function translate(text) {
  * Shows the server's words. Those with no translation, such as an engine's own, stay as they are.
  * @param {string} text
  */
-export function said(text) {
+export function translateServerText(text) {
   const shown = language === "en" ? text : translate(text);
   return html("pre", { lang: shown === text ? "en" : language }, shown);
 }

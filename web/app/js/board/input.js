@@ -1,4 +1,4 @@
-// The person's hand on a board: mouse, touch and keyboard.
+// Input on a board: mouse, touch and keyboard.
 
 import { announce, ask, isTyping } from "../controls.js";
 import { html, svg } from "../dom.js";
@@ -12,7 +12,7 @@ const directions = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], A
 /** A finger hides a cell narrower than this many pixels, so the first tap on one only aims. */
 const fingerWidth = 26;
 
-export class Hand {
+export class BoardInput {
   under = svg("g");
   over = svg("g");
   #selected = "";

@@ -11,35 +11,35 @@ import { step, switchVariation } from "./moves.js";
 import { toggleReplay } from "./replay.js";
 import { offersTerritory, toggleTerritory } from "./territory.js";
 
-/** @typedef {import("./table.js").Table} Table */
+/** @typedef {import("./screen.js").GameScreen} GameScreen */
 
-/** @type {Record<string, (table: Table) => unknown>} The help dialog lists these. */
+/** @type {Record<string, (screen: GameScreen) => unknown>} The help dialog lists these. */
 const keys = {
-  ArrowLeft: (table) => step(table, -1),
-  ArrowRight: (table) => step(table, 1),
-  ArrowUp: (table) => switchVariation(table, -1),
-  ArrowDown: (table) => switchVariation(table, 1),
-  PageUp: (table) => step(table, -10),
-  PageDown: (table) => step(table, 10),
-  Home: (table) => table.visit(table.frame.root),
-  End: (table) => table.visit(table.frame.end),
-  Escape: (table) => table.setMode(),
+  ArrowLeft: (screen) => step(screen, -1),
+  ArrowRight: (screen) => step(screen, 1),
+  ArrowUp: (screen) => switchVariation(screen, -1),
+  ArrowDown: (screen) => switchVariation(screen, 1),
+  PageUp: (screen) => step(screen, -10),
+  PageDown: (screen) => step(screen, 10),
+  Home: (screen) => screen.visit(screen.frame.root),
+  End: (screen) => screen.visit(screen.frame.end),
+  Escape: (screen) => screen.setMode(),
   " ": toggleAnalysis,
-  p: (table) => table.frame.position.view.style === "stones" && table.board.onMove?.("pass"),
-  n: (table) => stepToMistake(table, 1),
-  N: (table) => stepToMistake(table, -1),
-  t: (table) => offersTerritory(table) && toggleTerritory(table),
-  f: (table) => table.board.flip(),
-  h: (table) => table.canMove && table.frame.position.legal.length > 0 && hint(table),
+  p: (screen) => screen.frame.position.view.style === "stones" && screen.board.onMove?.("pass"),
+  n: (screen) => stepToMistake(screen, 1),
+  N: (screen) => stepToMistake(screen, -1),
+  t: (screen) => offersTerritory(screen) && toggleTerritory(screen),
+  f: (screen) => screen.board.flip(),
+  h: (screen) => screen.canMove && screen.frame.position.legal.length > 0 && hint(screen),
   r: toggleReplay,
   m: typeMove,
   "Ctrl+c": copyRecord,
-  "Ctrl+s": (table) => download(table),
-  "Ctrl+z": (table) => (table.live ? canUndo(table) && table.command("undo") : step(table, -1)),
+  "Ctrl+s": (screen) => download(screen),
+  "Ctrl+z": (screen) => (screen.live ? canUndo(screen) && screen.command("undo") : step(screen, -1)),
 };
 
-/** @param {Table} table */
-export function listenToKeys(table) {
+/** @param {GameScreen} screen */
+export function listenToKeys(screen) {
   /** @param {KeyboardEvent} event */
   const press = (event) => {
     const name = event.ctrlKey || event.metaKey ? `Ctrl+${event.key.toLowerCase()}` : event.key;
@@ -51,11 +51,11 @@ export function listenToKeys(table) {
     tabbed ||= name === "Tab";
     if (Object.hasOwn(keys, name) && !event.altKey && !taken && !isTyping(event)) {
       event.preventDefault();
-      attempt(() => keys[name](table));
+      attempt(() => keys[name](screen));
     }
   };
   let tabbed = false;
-  const { signal } = table;
+  const { signal } = screen;
   document.addEventListener("keydown", press, { signal });
   document.addEventListener(
     "keyup",
@@ -68,21 +68,21 @@ export function listenToKeys(table) {
   document.addEventListener("pointerdown", clicked, { signal });
 
   let rolled = 0;
-  table.board.element.onwheel = (event) => {
+  screen.board.element.onwheel = (event) => {
     // Where the page itself scrolls, the wheel is left to do that.
     if (!event.ctrlKey && document.documentElement.scrollHeight <= innerHeight) {
       rolled += event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? event.deltaY : 40 * event.deltaY;
       if (Math.abs(rolled) >= 40) {
-        step(table, Math.sign(rolled));
+        step(screen, Math.sign(rolled));
         rolled = 0;
       }
     }
   };
 }
 
-/** @param {Table} table */
-function typeMove(table) {
-  const example = table.frame.position.legal[0];
+/** @param {GameScreen} screen */
+function typeMove(screen) {
+  const example = screen.frame.position.legal[0];
   const input = html("input", {
     name: "move",
     placeholder: example,
@@ -100,14 +100,14 @@ function typeMove(table) {
   form.onsubmit = (event) => {
     event.preventDefault();
     attempt(async () => {
-      const { onMove } = table.board;
+      const { onMove } = screen.board;
       if (!onMove) {
         throw new Error(t("error.notNow"));
       }
       const typed = halfWidth(input.value).trim();
-      const legal = table.frame.position.legal.find((move) => move.toLowerCase() === typed.toLowerCase());
+      const legal = screen.frame.position.legal.find((move) => move.toLowerCase() === typed.toLowerCase());
       // The server says what is wrong with any other, while it can still be corrected.
-      const move = legal ?? (await table.variation([typed]))[0].last;
+      const move = legal ?? (await screen.variation([typed]))[0].last;
       dialog.close();
       onMove(move ?? typed);
     });

@@ -3,35 +3,37 @@
 import { html, redraw, svg } from "../dom.js";
 import { percent, sideName, t } from "../words.js";
 
-/** @param {import("./table.js").Table} table */
-export function graphView(table) {
+/** @param {import("./screen.js").GameScreen} screen */
+export function graphView(screen) {
   const element = html("div", { id: "graph", role: "img" });
   /** @param {PointerEvent} event */
   const seek = (event) => {
-    const { line } = table.frame;
+    const { line } = screen.frame;
     const { left, width } = element.getBoundingClientRect();
-    table.visit(
+    screen.visit(
       event.buttons === 1 ? line[Math.round(((event.clientX - left) / width) * (line.length - 1))]?.id : undefined,
     );
   };
   element.onpointerdown = seek;
   element.onpointermove = seek;
 
-  table.onChange(() => {
-    const { line, game } = table.frame;
+  screen.onChange(() => {
+    const { line, game } = screen.frame;
     const x = (/** @type {number} */ i) => (100 * i) / Math.max(line.length - 1, 1);
     const known = line.flatMap(({ value, grade }, i) =>
       value === undefined ? [] : { x: x(i), y: 100 - 100 * value, grade },
     );
     element.hidden =
-      known.length < 2 || !!table.mode?.secret || (table.live && !table.analysing && table.panel !== "review");
-    const value = line[table.index].value;
+      known.length < 2 ||
+      !!screen.mode?.hidesAnswers ||
+      (screen.live && !screen.analysing && screen.panel !== "review");
+    const value = line[screen.index].value;
     element.ariaLabel = `${t("graph.label", { side: sideName(game, 0) })} ${value === undefined ? "" : percent(value)}`;
     element.title = element.ariaLabel;
     if (element.hidden) {
       return;
     }
-    redraw(element, [known, table.index], () => {
+    redraw(element, [known, screen.index], () => {
       const curve = known.map((point) => `${point.x} ${point.y}`).join("L");
       const faults = known.filter(({ grade = "" }) => ["inaccuracy", "mistake", "blunder"].includes(grade));
       return [
@@ -40,7 +42,7 @@ export function graphView(table) {
           { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
           svg("path", { class: "area", d: `M${known[0].x} 100L${curve}V100Z` }),
           svg("path", { class: "middle", d: "M0 50H100" }),
-          svg("path", { class: "here", d: `M${x(table.index)} 0V100` }),
+          svg("path", { class: "here", d: `M${x(screen.index)} 0V100` }),
           ...faults.map((point) => svg("path", { class: `fault ${point.grade}`, d: `M${point.x} ${point.y}h0` })),
         ),
       ];

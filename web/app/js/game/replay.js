@@ -1,0 +1,42 @@
+// Playing a game through by itself, and then returning to where the person was.
+
+import { pause } from "../api.js";
+import { button } from "../controls.js";
+import { settings } from "../settings.js";
+import { t } from "../words.js";
+
+/** @param {import("./screen.js").GameScreen} screen */
+export async function toggleReplay(screen) {
+  if (screen.mode?.name === "replay") {
+    screen.setMode();
+    return screen.live ? screen.go(screen.frame.play?.head ?? 0) : undefined;
+  }
+  const stopped = new AbortController();
+  // Nobody should lose on time while watching.
+  const { play, root, end, node } = screen.frame;
+  const holds = play?.phase === "playing" && !play.paused;
+  if (holds) {
+    await screen.command("pause");
+  }
+  screen.setMode({
+    name: "replay",
+    status: () => t("replay.status", { number: screen.frame.line[screen.index].number }),
+    actions: () => [button("stop", () => toggleReplay(screen), { icon: "pause" })],
+    leave: () => stopped.abort(),
+  });
+  try {
+    await screen.go(node === end ? root : node);
+    for (
+      await pause(settings.pace, stopped.signal);
+      !stopped.signal.aborted;
+      await pause(settings.pace, stopped.signal)
+    ) {
+      const next = screen.frame.line[screen.index + 1];
+      await (next ? screen.go(next.id) : toggleReplay(screen));
+    }
+  } finally {
+    if (holds && !screen.signal.aborted) {
+      await screen.command("resume", { show: screen.wanted });
+    }
+  }
+}
