@@ -50,7 +50,8 @@ func TestACommentIsNeverLost(t *testing.T) {
 	stored := func(want string) {
 		t.Helper()
 		p.waitUntil(want, func() bool {
-			return evaluate[string](p, `fetch("api/games/1").then((r) => r.json()).then((f) => f.comment ?? "")`) == want
+			const comment = `fetch("api/games/1").then((r) => r.json()).then((f) => f.comment ?? "")`
+			return evaluate[string](p, comment) == want
 		})
 	}
 	p.press("comment")

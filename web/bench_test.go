@@ -34,8 +34,11 @@ func BenchmarkFirstPaint(b *testing.B) {
 		}
 		p.do(chromedp.Navigate(s.url))
 		time.Sleep(time.Second) // asking sooner would slow the page
-		p.waitUntil("the board", func() bool { return evaluate[int](p, `performance.getEntriesByName("shown").length`) > 0 })
-		content = append(content, evaluate[float64](p, `performance.getEntriesByName("first-contentful-paint")[0].startTime`))
+		p.waitUntil("the board", func() bool {
+			return evaluate[int](p, `performance.getEntriesByName("shown").length`) > 0
+		})
+		const firstPaint = `performance.getEntriesByName("first-contentful-paint")[0].startTime`
+		content = append(content, evaluate[float64](p, firstPaint))
 		board = append(board, evaluate[float64](p, `performance.getEntriesByName("shown")[0].startTime`))
 	}
 	report(b, "content", content)
@@ -55,7 +58,8 @@ func (p *page) timeMove(point string) (stone, saved float64) {
 	p.hover(cell(point))
 	time.Sleep(50 * time.Millisecond)
 	p.click(cell(point))
-	times := evaluate[[2]float64](p, `Promise.race([timing, new Promise((_, fail) => setTimeout(fail, %d, "the move was not shown"))])`, patience.Milliseconds())
+	const race = `Promise.race([timing, new Promise((_, fail) => setTimeout(fail, %d, "the move was not shown"))])`
+	times := evaluate[[2]float64](p, race, waitTimeout.Milliseconds())
 	return times[0], times[1]
 }
 

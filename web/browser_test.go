@@ -51,8 +51,13 @@ func startBrowser(t testing.TB) context.Context {
 	}
 	program := testenv.Program(t, "chromium", "chromium-browser", "google-chrome")
 	browser.once.Do(func() {
-		options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(program), chromedp.WSURLReadTimeout(*patience),
-			chromedp.Flag("disable-component-update", true), chromedp.Flag("accept-lang", "en"), chromedp.Flag("mute-audio", true))
+		options := append(chromedp.DefaultExecAllocatorOptions[:],
+			chromedp.ExecPath(program),
+			chromedp.WSURLReadTimeout(*waitTimeout),
+			chromedp.Flag("disable-component-update", true),
+			chromedp.Flag("accept-lang", "en"),
+			chromedp.Flag("mute-audio", true),
+		)
 		if os.Geteuid() == 0 {
 			options = append(options, chromedp.NoSandbox)
 		}
@@ -66,7 +71,7 @@ func startBrowser(t testing.TB) context.Context {
 	return browser.ctx
 }
 
-var patience = flag.Duration("patience", 90*time.Second, "how long to wait for anything, on however busy a machine")
+var waitTimeout = flag.Duration("wait", 90*time.Second, "how long to wait for anything, on however busy a machine")
 
 // site is "kishi serve" in a process of its own, on loopback.
 type site struct {
@@ -148,7 +153,8 @@ type page struct {
 // newTab opens a window, since a tab behind another is hidden and so rests.
 func (s *site) newTab() *page {
 	s.t.Helper()
-	window, err := chromedp.CallBrowser(browser.ctx, target.CreateTarget, target.CreateTargetParams{URL: "about:blank", NewWindow: new(true)})
+	blank := target.CreateTargetParams{URL: "about:blank", NewWindow: new(true)}
+	window, err := chromedp.CallBrowser(browser.ctx, target.CreateTarget, blank)
 	if err != nil {
 		s.t.Fatal(err)
 	}
@@ -220,7 +226,7 @@ func (p *page) count(selector string) int {
 
 func (p *page) waitUntil(what string, holds func() bool) {
 	p.t.Helper()
-	for deadline := time.Now().Add(*patience); !holds(); time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(*waitTimeout); !holds(); time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			p.screenshot("failure")
 			p.t.Fatalf("gave up waiting for %s; the page says %q", what, evaluate[string](p, "document.body.innerText"))

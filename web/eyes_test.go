@@ -121,7 +121,12 @@ func TestEyeShapesHaveWords(t *testing.T) {
 	keys := []string{"eyes.short.unknown"}
 	for _, s := range eye.AllSpaces(9) {
 		if e := s.Entry(0); e.Name != "" || e.Status != "alive" {
-			keys = append(keys, "eyes.status."+e.Status, "eyes.about."+e.Status, "eyes.short."+e.AttackerFirst, "eyes.place."+s.Place.String())
+			keys = append(keys,
+				"eyes.status."+e.Status,
+				"eyes.about."+e.Status,
+				"eyes.short."+e.AttackerFirst,
+				"eyes.place."+s.Place.String(),
+			)
 			if e.Name != "" {
 				keys = append(keys, "eyes.name."+strings.ReplaceAll(e.Name, " ", "-"))
 			}

@@ -32,8 +32,15 @@ func TestMyGamesFindsTheWordsOfItsRows(t *testing.T) {
 	s.post("import", "(;PB[Émile Chang-ho]PW[Иван]EV[Third Cup]RE[B+2.5];B[aa];W[bb];B[cc])")
 	p := s.open("#/games")
 	for _, c := range [][2]string{
-		{"Level 3", "Wudao"}, {"minishogi", "level 1"}, {"Moves: 3", "Cup"}, {"resign", "Minishogi"}, {"changho emile", "Cup"},
-		{"ｌｅｖｅｌ　３", "Wudao"}, {"иван", "Cup"}, {"you wudao", "level 3"}, {"b+2.5", "Cup"},
+		{"Level 3", "Wudao"},
+		{"minishogi", "level 1"},
+		{"Moves: 3", "Cup"},
+		{"resign", "Minishogi"},
+		{"changho emile", "Cup"},
+		{"ｌｅｖｅｌ　３", "Wudao"},
+		{"иван", "Cup"},
+		{"you wudao", "level 3"},
+		{"b+2.5", "Cup"},
 	} {
 		p.search("no such words")
 		p.waitForCount("#games .entry", 0)

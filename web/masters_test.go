@@ -31,7 +31,13 @@ func TestMastersRepliesAndShadings(t *testing.T) {
 	}
 	p.waitFor(`#masters .doubt + [data-move="T3"]`) // the one that is only listed
 	p.screenshot("masters")
-	for name, tone := range map[string]string{"influence": "blue", "potential": "white", "unsigned": "amount", "gradient": "amount", "region-3": "region"} {
+	for name, tone := range map[string]string{
+		"influence": "blue",
+		"potential": "white",
+		"unsigned":  "amount",
+		"gradient":  "amount",
+		"region-3":  "region",
+	} {
 		p.shade("")
 		p.waitForCount(shaded, 0)
 		p.shade(name)

@@ -52,7 +52,8 @@ func TestLanguagesHaveTheSameKeysAndPlaceholders(t *testing.T) {
 		both := maps.Clone(english)
 		maps.Copy(both, other)
 		for key := range both {
-			if english[key] == "" || other[key] == "" || !slices.Equal(placeholders(english[key]), placeholders(other[key])) {
+			samePlaceholders := slices.Equal(placeholders(english[key]), placeholders(other[key]))
+			if english[key] == "" || other[key] == "" || !samePlaceholders {
 				t.Errorf("%s is %q in English and %q in %s", key, english[key], other[key], language)
 			}
 		}
@@ -64,7 +65,8 @@ func TestNoTwoTabsOrPagesShareAName(t *testing.T) {
 		named := map[string]string{}
 		for key, text := range messages(t, language) {
 			// No game has both the panel "points" and the panel "proof".
-			if kind, rest, _ := strings.Cut(key, "."); (kind == "panel" || kind == "page") && rest != "points" && !strings.Contains(rest, ".") {
+			kind, rest, _ := strings.Cut(key, ".")
+			if (kind == "panel" || kind == "page") && rest != "points" && !strings.Contains(rest, ".") {
 				if other, taken := named[text]; taken {
 					t.Errorf("in %s, %s and %s are both %q", language, key, other, text)
 				}
@@ -85,9 +87,11 @@ func TestEveryWarningAboutARecordIsTranslated(t *testing.T) {
 	}
 	warning := regexp.MustCompile(`(?:\.(?:warn|warnAt|repair|leaveOut)\(|[wW]arnings = |\tdoubt = )(?:[^"\n]|""|"\w+"[^)])*?("(?:[^"\\\n]|\\.){5,}"|` + "`.*?`)")
 	found := 0
-	for _, dir := range []string{"sgf", "kifu", "internal/records/charset", "internal/records/record", "internal/*/*game"} {
+	dirs := []string{"sgf", "kifu", "internal/records/charset", "internal/records/record", "internal/*/*game"}
+	for _, dir := range dirs {
 		sources, _ := filepath.Glob("../" + dir + "/*.go")
-		for _, name := range slices.DeleteFunc(sources, func(name string) bool { return strings.HasSuffix(name, "_test.go") }) {
+		isTest := func(name string) bool { return strings.HasSuffix(name, "_test.go") }
+		for _, name := range slices.DeleteFunc(sources, isTest) {
 			data, _ := os.ReadFile(name)
 			for _, match := range warning.FindAllSubmatch(data, -1) {
 				text, _ := strconv.Unquote(string(match[1]))

@@ -32,7 +32,8 @@ func (p *page) transfer(event, text string) {
 }
 
 func TestMarkupInARecordStaysText(t *testing.T) {
-	const name, comment = `<img src=x onerror="document.title='owned'">`, `</textarea><script>document.title='owned'</script> &amp; {side}`
+	const name = `<img src=x onerror="document.title='owned'">`
+	const comment = `</textarea><script>document.title='owned'</script> &amp; {side}`
 	p := serve(t).open("#/games")
 	p.transfer("drop", fmt.Sprintf(`(;SZ[9]PB[%[1]s]PW[<b>W</b>]EV[%[1]s]RU[<u>]C[%[2]s]LB[aa:<b>x</b>]TR[bb];B[<u>])(;SZ[9]PB[%[1]s])(;SZ[99])`, name, comment))
 	p.waitForText(".player .name", name)
@@ -158,7 +159,8 @@ func TestEditor(t *testing.T) {
 	p.click(`[name="turn"][value="1"]`)
 	p.press("study")
 	p.waitForText("#status", "Gote to move")
-	if got := evaluate[string](p, `fetch("api/games/2").then((r) => r.json()).then((f) => f.position.position)`); got != "4k/5/5/5/K4 w 2p 1" {
+	const position = `fetch("api/games/2").then((r) => r.json()).then((f) => f.position.position)`
+	if got := evaluate[string](p, position); got != "4k/5/5/5/K4 w 2p 1" {
 		t.Errorf("got %s", got)
 	}
 }

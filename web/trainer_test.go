@@ -1,7 +1,6 @@
 package web_test
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -21,8 +20,11 @@ func (p *page) dragRegion(from, to string) {
 	x0, y0 := p.middle(cell(from))
 	x1, y1 := p.middle(cell(to))
 	left := chromedp.ButtonType(input.MouseButtonLeft)
-	p.do(chromedp.MouseEvent(chromedp.MousePressed, x0, y0, left), chromedp.MouseEvent(chromedp.MouseMoved, x1, y1, left),
-		chromedp.MouseEvent(chromedp.MouseReleased, x1, y1, left))
+	p.do(
+		chromedp.MouseEvent(chromedp.MousePressed, x0, y0, left),
+		chromedp.MouseEvent(chromedp.MouseMoved, x1, y1, left),
+		chromedp.MouseEvent(chromedp.MouseReleased, x1, y1, left),
+	)
 }
 
 func (p *page) swipeRegion(from, to string) {
@@ -43,7 +45,9 @@ func (p *page) swipeRegion(from, to string) {
 func (p *page) fitsAPhone(name string) {
 	p.t.Helper()
 	p.do(chromedp.EmulateViewport(375, 740))
-	p.waitUntil("the page to fit", func() bool { return evaluate[bool](p, "document.documentElement.scrollWidth <= innerWidth") })
+	p.waitUntil("the page to fit", func() bool {
+		return evaluate[bool](p, "document.documentElement.scrollWidth <= innerWidth")
+	})
 	p.screenshot(name + "-phone")
 	p.do(chromedp.EmulateViewport(1280, 800))
 }
@@ -168,7 +172,10 @@ func TestAFolderOfProblemsAndAKoRetake(t *testing.T) {
 		"cover.png":     "no record",
 	} {
 		path := filepath.Join(book, name)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(text), 0o600)); err != nil {
+		if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -13,7 +13,9 @@ import (
 func (p *page) becomePhone(width, height int64) {
 	p.t.Helper()
 	p.do(chromedp.EmulateViewport(width, height, chromedp.EmulateMobile, chromedp.EmulateTouch))
-	p.waitUntil("a page as wide as the screen", func() bool { return evaluate[int64](p, "document.documentElement.scrollWidth") == width })
+	p.waitUntil("a page as wide as the screen", func() bool {
+		return evaluate[int64](p, "document.documentElement.scrollWidth") == width
+	})
 }
 
 func (p *page) tap(selector string) {
@@ -64,7 +66,8 @@ func TestATapNeverAnswersThePromotionQuestion(t *testing.T) {
 		id := s.post("games", `{"game": "minishogi", "setup": {"position": "`+strings.Join(ranks[:], "/")+` b - 1"}}`)
 		evaluate[string](p, `location.hash = "#/game/%d"`, id)
 		p.waitFor(man(from))
-		for _, to := range []string{fmt.Sprint(file%5+1, "a"), from[:1] + "b", from[:1] + "c", from[:1] + "d", from[:1] + "e"} {
+		targets := []string{fmt.Sprint(file%5+1, "a"), from[:1] + "b", from[:1] + "c", from[:1] + "d", from[:1] + "e"}
+		for _, to := range targets {
 			p.tap(cell(from))
 			p.waitFor(".destination")
 			p.tap(cell(to))
@@ -118,7 +121,10 @@ func TestAFriendResignsAndTheGameStaysAsPlayed(t *testing.T) {
 	p.press("mainLine")
 	p.press("yes")
 	p.waitUntil("the copy", func() bool { return strings.HasPrefix(evaluate[string](p, "location.hash"), "#/game/2") })
-	if played, copied := p.file(1), p.file(2); !strings.Contains(played, ";B[ee]\n(;)") || strings.Contains(copied, "RE[") || !strings.Contains(copied, ";B[ee]\n;W[cg]") {
+	played := p.file(1)
+	copied := p.file(2)
+	rewritten := !strings.Contains(copied, "RE[") && strings.Contains(copied, ";B[ee]\n;W[cg]")
+	if !strings.Contains(played, ";B[ee]\n(;)") || !rewritten {
 		t.Errorf("the game is %s and its copy %s", played, copied)
 	}
 }

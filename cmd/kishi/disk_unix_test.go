@@ -14,14 +14,16 @@ import (
 	"testing"
 )
 
-// cramped runs Kishi with a limit on the size of files, in blocks of 512 bytes, which stands in for a full disk.
-func cramped(blocks int, args ...string) *exec.Cmd {
-	return exec.Command("sh", append([]string{"-c", `ulimit -f "$0" && exec kishi "$@"`, fmt.Sprint(blocks)}, args...)...)
+// withFileLimit runs Kishi with a limit on the size of files, in blocks of 512 bytes, which stands in for a full disk.
+func withFileLimit(blocks int, args ...string) *exec.Cmd {
+	shell := []string{"-c", `ulimit -f "$0" && exec kishi "$@"`, fmt.Sprint(blocks)}
+	return exec.Command("sh", append(shell, args...)...)
 }
 
 func wantFailure(t *testing.T, cmd *exec.Cmd, words string) {
 	t.Helper()
-	if out, err := cmd.CombinedOutput(); err == nil || !strings.Contains(string(out), words) || strings.Count(string(out), "\n") != 1 {
+	out, err := cmd.CombinedOutput()
+	if err == nil || !strings.Contains(string(out), words) || strings.Count(string(out), "\n") != 1 {
 		t.Errorf("want one line with %q, got %v: %s", words, err, out)
 	}
 }
@@ -35,11 +37,12 @@ func wantOutput(t *testing.T, cmd *exec.Cmd, words string) {
 
 func TestTheAppOnAFullDisk(t *testing.T) {
 	data := t.TempDir()
-	a := launch(t, cramped(400, serveArgs(data)...))
+	a := launch(t, withFileLimit(400, serveArgs(data)...))
 	game, saved := a.create(), 0
 	for ; ; saved++ {
 		if _, err := a.try("POST "+game+"/move", move(saved, saved)); err != nil {
-			if !strings.Contains(err.Error(), `500 {"error":"`+data) || !strings.Contains(err.Error(), "disk is full") || saved == 0 {
+			text := err.Error()
+			if !strings.Contains(text, `500 {"error":"`+data) || !strings.Contains(text, "disk is full") || saved == 0 {
 				t.Fatal(err)
 			}
 			break
@@ -50,8 +53,9 @@ func TestTheAppOnAFullDisk(t *testing.T) {
 	}
 	a.kill()
 
-	a = launch(t, cramped(1, serveArgs(data)...))
-	if _, err := a.try("POST "+game+"/delete", ""); a.moves(game) != saved || !strings.Contains(fmt.Sprint(err), "error.save") {
+	a = launch(t, withFileLimit(1, serveArgs(data)...))
+	_, err := a.try("POST "+game+"/delete", "")
+	if a.moves(game) != saved || !strings.Contains(fmt.Sprint(err), "error.save") {
 		t.Errorf("with no room at all, %d of %d moves are shown, and a change gives %v", a.moves(game), saved, err)
 	}
 	a.kill()
@@ -66,7 +70,7 @@ func TestTheAppOnAFullDisk(t *testing.T) {
 func TestAMatchOnAFullDisk(t *testing.T) {
 	dir := t.TempDir()
 	match := append(strings.Fields("match --game wudao --size 3 --engine level1 --engine level1 --games 16 -j 2 --opening-plies 0 --json -o"), dir, "--data", dir)
-	wantFailure(t, cramped(4, match...), "file too large")
+	wantFailure(t, withFileLimit(4, match...), "file too large")
 	wantOutput(t, exec.Command("kishi", match...), "resuming with")
 	wantOutput(t, exec.Command("kishi", match...), `"games":16,"planned":16,"complete":true`)
 }
@@ -79,11 +83,14 @@ func readOnly(t *testing.T, dir string) func(args ...string) *exec.Cmd {
 		const nobody = 65534
 		var binary []byte
 		binary, err = os.ReadFile(program)
-		program, user = filepath.Join(dir, "kishi"), &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: nobody, Gid: nobody}}
+		program = filepath.Join(dir, "kishi")
+		user = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: nobody, Gid: nobody}}
 		err = cmp.Or(err, os.WriteFile(program, binary, 0o755), os.Chmod(filepath.Dir(dir), 0o755))
 	}
 	permit := func(mode fs.FileMode) error {
-		return filepath.WalkDir(dir, func(path string, _ fs.DirEntry, err error) error { return cmp.Or(err, os.Chmod(path, mode)) })
+		return filepath.WalkDir(dir, func(path string, _ fs.DirEntry, err error) error {
+			return cmp.Or(err, os.Chmod(path, mode))
+		})
 	}
 	t.Cleanup(func() { _ = permit(0o700) }) // TempDir reports what cannot be removed
 	err = cmp.Or(err, permit(0o555))

@@ -45,7 +45,8 @@ func TestBenchSignature(t *testing.T) {
 
 // serve starts the server and returns the address that it prints.
 func serve(t *testing.T, flags ...string) string {
-	p, err := transport.Start(t.Context(), append([]string{"kishi", "serve", "--no-open", "--data", t.TempDir()}, flags...)...)
+	command := append([]string{"kishi", "serve", "--no-open", "--data", t.TempDir()}, flags...)
+	p, err := transport.Start(t.Context(), command...)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -13,11 +13,12 @@ import (
 	"time"
 )
 
-// confined runs Kishi within 4 GB of addresses.
-func confined(t *testing.T, args ...string) *exec.Cmd {
+// withMemoryLimit runs Kishi within 4 GB of addresses.
+func withMemoryLimit(t *testing.T, args ...string) *exec.Cmd {
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	t.Cleanup(cancel)
-	return exec.CommandContext(ctx, "sh", append([]string{"-c", `ulimit -v 4000000 && exec kishi "$@"`, "sh"}, args...)...)
+	shell := []string{"-c", `ulimit -v 4000000 && exec kishi "$@"`, "sh"}
+	return exec.CommandContext(ctx, "sh", append(shell, args...)...)
 }
 
 func TestMemoryThatCannotBeHadIsRefused(t *testing.T) {
@@ -38,13 +39,15 @@ func TestMemoryThatCannotBeHadIsRefused(t *testing.T) {
 		"serve --no-open --addr 127.0.0.1:0 --memory 4096",
 		"match --game minishogi --engine kishi --engine kishi -o out -j 2 --memory 1000",
 	} {
-		wantFailure(t, confined(t, append(strings.Fields(line), "--data", "data")...), "more memory than Kishi can have")
+		args := append(strings.Fields(line), "--data", "data")
+		wantFailure(t, withMemoryLimit(t, args...), "more memory than Kishi can have")
 	}
 	// A GUI's size is refused too, and the engine plays on with the one that it had.
-	usi := confined(t, "minishogi", "usi")
+	usi := withMemoryLimit(t, "minishogi", "usi")
 	usi.Stdin = strings.NewReader("usi\nsetoption name USI_Hash value 4096\nisready\nquit\n")
 	wantOutput(t, usi, "USI_Hash: 4096 MB is more memory than Kishi can have here\nreadyok")
-	wantOutput(t, confined(t, "analyze", "--game", "minishogi", "--nodes", "100", "--memory", "1000", "--json"), `"best"`)
+	fits := withMemoryLimit(t, "analyze", "--game", "minishogi", "--nodes", "100", "--memory", "1000", "--json")
+	wantOutput(t, fits, `"best"`)
 }
 
 func TestALongCollectionTakesLittleMemory(t *testing.T) {

@@ -15,12 +15,13 @@ import (
 
 func TestNetworkCommands(t *testing.T) {
 	tiny := networktest.Compress(networktest.Generate(15, false))
-	testscript.Run(t, testscript.Params{Files: []string{"testdata/network/tiny.txtar"}, Setup: func(env *testscript.Env) error {
+	setup := func(env *testscript.Env) error {
 		if err := os.WriteFile(filepath.Join(env.WorkDir, "cut.bin.gz"), tiny[:len(tiny)/2], 0o600); err != nil {
 			return err
 		}
 		return os.WriteFile(filepath.Join(env.WorkDir, "tiny.bin.gz"), tiny, 0o600)
-	}})
+	}
+	testscript.Run(t, testscript.Params{Files: []string{"testdata/network/tiny.txtar"}, Setup: setup})
 }
 
 func TestNetworkDownload(t *testing.T) {
@@ -28,9 +29,10 @@ func TestNetworkDownload(t *testing.T) {
 	mirror, gone := httptest.NewServer(http.FileServer(http.Dir(folder))), httptest.NewServer(nil)
 	t.Cleanup(mirror.Close)
 	gone.Close()
-	testscript.Run(t, testscript.Params{Files: []string{"testdata/network/download.txtar"}, Setup: func(env *testscript.Env) error {
+	setup := func(env *testscript.Env) error {
 		env.Setenv("MIRROR", mirror.URL)
 		env.Setenv("GONE", gone.URL)
 		return ownHome(env)
-	}})
+	}
+	testscript.Run(t, testscript.Params{Files: []string{"testdata/network/download.txtar"}, Setup: setup})
 }

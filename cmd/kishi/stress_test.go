@@ -150,7 +150,8 @@ func TestFiftyClientsAtOnce(t *testing.T) {
 			a.ask("POST /games/2/prove", `{"node": 1, "brief": true}`)
 
 			// This game is deleted while its engine thinks.
-			brief := "/games/" + strings.Trim(a.ask("POST /games", `{"game": "wudao", "players": ["level1", ""], "clock": {"main": 60000}}`), "{\"id:}\n")
+			created := a.ask("POST /games", `{"game": "wudao", "players": ["level1", ""], "clock": {"main": 60000}}`)
+			brief := "/games/" + strings.Trim(created, "{\"id:}\n")
 			a.ask("GET "+brief, "")
 			form := fmt.Sprintf("--b\r\nContent-Disposition: form-data; name=f\r\n\r\n(;SZ[%d];B[aa];W[b%c])\r\n--b--\r\n", 9+i/5, 'a'+i%5)
 			if _, err := a.try("POST /library/add", form); err == nil {

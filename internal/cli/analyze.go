@@ -37,23 +37,26 @@ func (c *analyzeCommand) Run(env Env, data dataDir) error {
 	if c.Lines < 1 {
 		return errors.New("--lines must be at least 1")
 	}
+
 	g, state, err := c.load(env)
-	if err == nil {
-		g, err = c.equip(env, data, g)
-	}
 	if err != nil {
 		return err
 	}
+	g, err = c.configure(env, data, g)
+	if err != nil {
+		return err
+	}
+
 	limits.Ownership = c.JSON
 	ctx, stop := interruptible()
 	defer stop()
 	a, err := g.NewEngine(options).Search(ctx, state, limits.OrDefault(), nil)
 	if err != nil && c.File != "" && state.Outcome() != nil {
 		return fmt.Errorf("%s: %w; choose an earlier position with --move N", c.File, err)
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
-	side := g.Info().Sides[state.ToMove()]
 	if c.JSON {
 		return env.printJSON(struct {
 			Game     string `json:"game"`
@@ -62,9 +65,10 @@ func (c *analyzeCommand) Run(env Env, data dataDir) error {
 			game.Analysis
 		}{g.Info().Name, state.Position(), sideWords[state.ToMove()], a})
 	}
-	return printAnalysis(env.Out, side, a)
+	return printAnalysis(env.Out, g.Info().Sides[state.ToMove()], a)
 }
 
+// load returns the position that the record or the flags give.
 func (c *analyzeCommand) load(env Env) (game.Game, game.State, error) {
 	switch {
 	case c.File == "" && c.Game == "":
@@ -89,7 +93,7 @@ func (c *analyzeCommand) load(env Env) (game.Game, game.State, error) {
 	return found.Game, state, err
 }
 
-// shownPV is how much of a line fits beside its figures.
+// shownPV is how many moves of a principal variation fit beside its figures.
 const shownPV = 10
 
 func printAnalysis(out io.Writer, side string, a game.Analysis) error {
@@ -117,7 +121,8 @@ func printAnalysis(out io.Writer, side string, a game.Analysis) error {
 		case c.Score != nil:
 			detail = fmt.Sprintf("%+.2f", float64(*c.Score)/100)
 		}
-		fmt.Fprintf(w, "%s\t%.1f%%\t%s\t%s\n", c.Move, 100*c.Winrate, detail, strings.Join(c.PV[:min(len(c.PV), shownPV)], " "))
+		pv := strings.Join(c.PV[:min(len(c.PV), shownPV)], " ")
+		fmt.Fprintf(w, "%s\t%.1f%%\t%s\t%s\n", c.Move, 100*c.Winrate, detail, pv)
 	}
 	return w.Flush()
 }

@@ -29,6 +29,7 @@ func (c *benchCommand) Run(env Env, data dataDir) error {
 		}
 		chosen = []game.Game{g}
 	}
+
 	type row struct {
 		Game string `json:"game"`
 		game.Measurement
@@ -45,12 +46,15 @@ func (c *benchCommand) Run(env Env, data dataDir) error {
 			if err != nil {
 				return err
 			}
-			rows, signature = append(rows, row{g.Info().Name, m}), signature+m.Signature
+			rows = append(rows, row{g.Info().Name, m})
+			signature += m.Signature
 			if !c.JSON {
-				fmt.Fprintf(env.Out, "%-10s %-14s %10d %-11s %6.2f s %11.0f %s/s\n", g.Info().Name, m.Name, m.Count, m.Unit, m.Seconds, m.Rate, m.Unit)
+				fmt.Fprintf(env.Out, "%-10s %-14s %10d %-11s %6.2f s %11.0f %s/s\n",
+					g.Info().Name, m.Name, m.Count, m.Unit, m.Seconds, m.Rate, m.Unit)
 			}
 		}
 	}
+
 	if c.JSON {
 		return env.printJSON(map[string]any{"benchmarks": rows, "signature": signature})
 	}

@@ -1,11 +1,18 @@
-// Package cli is the kishi command: the list of commands in this file, the games
-// in games.go, the help in help.go, and a file for each command. Results go to standard
-// output and everything else to standard error.
+// Package cli is the kishi command. A command reads its flags, calls the package that does the
+// work, and prints: results to standard output, and everything else to standard error.
+//
+// This file lists the commands, and games.go the games with the commands of each. A command is in
+// the file of its name: "kishi go solve" is in go_solve.go. Those that several games share have no
+// game in their names: perft.go and library_*.go. Flags that several commands share are in
+// flags_*.go, and help.go sets up the parser.
+//
+// docs/reference/commands.md is generated from the commands' help. After changing a command, run
+//
+//	go test ./internal/cli -update
 package cli
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -16,7 +23,6 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/system/store"
 )
 
@@ -76,7 +82,9 @@ func Run(args []string, env Env) int {
 		fmt.Fprintln(env.Err, printable("kishi: "+misuse(err)))
 		return misused
 	}
-	env.command, env.data = command.Selected().Path(), dataDir(root.Data)
+
+	env.command = command.Selected().Path()
+	env.data = dataDir(root.Data)
 	if err := command.Run(env, env.data, command); err != nil {
 		if err == context.Canceled {
 			err = errors.New("interrupted")
@@ -92,8 +100,3 @@ func Run(args []string, env Env) int {
 func interruptible() (context.Context, context.CancelFunc) {
 	return signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 }
-
-// sideWords name a side in JSON, in every game. Nobody is the winner of a draw.
-var sideWords = map[game.Side]string{game.Black: "black", game.White: "white", game.Nobody: "draw"}
-
-func (env Env) printJSON(result any) error { return json.NewEncoder(env.Out).Encode(result) }

@@ -12,12 +12,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/records/diagram"
 	"github.com/kishi/kishi/internal/records/record"
 	"github.com/kishi/kishi/internal/records/source"
 	"github.com/kishi/kishi/internal/system/disk"
-	"github.com/kishi/kishi/sgf"
 )
 
 type convertCommand struct {
@@ -34,28 +32,24 @@ const diagramExtension = ".svg"
 
 func (c *convertCommand) Run(env Env) error {
 	defer runtime.KeepAlive(ballast())
-	info, err := os.Stat(c.Out)
-	toFolder := c.Out != source.Stdin && (err == nil && info.IsDir() || c.Out != "" && os.IsPathSeparator(c.Out[len(c.Out)-1]))
-	extension := ""
-	switch {
-	case c.To != "":
-		extension = "." + strings.TrimPrefix(strings.ToLower(c.To), ".")
-	case !toFolder && c.Out != source.Stdin:
-		extension = strings.ToLower(filepath.Ext(c.Out))
-		if extension == "" {
-			return fmt.Errorf("%s has no extension to name a format: add one or --to, or end it with %c for a folder", c.Out, filepath.Separator)
-		}
+	toFolder := c.outIsFolder()
+	extension, err := c.outputExtension(toFolder)
+	if err != nil {
+		return err
 	}
-	if c.Number < 0 || c.Move != nil && (*c.Move < 0 || extension != diagramExtension) {
+	badMove := c.Move != nil && (*c.Move < 0 || extension != diagramExtension)
+	if c.Number < 0 || badMove {
 		return errors.New("--number counts games from 1, and --move counts the moves of an SVG diagram from 0")
 	}
 
-	run := conversion{convertCommand: c, env: env, out: c.outputs(env), extension: extension, failures: failures{env: env}}
-	run.out.Origin = fmt.Sprint(disk.Resolved(c.In), " ", c.Number)
-	run.out.SameOrigin = toFolder || couldBeGlob(c.In, c.Out)
+	out := c.outputs(env)
+	out.Origin = fmt.Sprint(disk.Resolved(c.In), " ", c.Number)
+	out.SameOrigin = toFolder || couldBeGlob(c.In, c.Out)
 	if extension != diagramExtension && c.In != source.Stdin {
-		run.out.Inputs = []string{c.In}
+		out.Inputs = []string{c.In}
 	}
+
+	run := conversion{convertCommand: c, env: env, out: out, extension: extension, failures: failures{env: env}}
 	if toFolder {
 		run.intoFolder()
 	} else if err := run.intoFile(); err != nil {
@@ -68,6 +62,34 @@ func (c *convertCommand) Run(env Env) error {
 	return run.failures.verdict(run.saved, c.In)
 }
 
+// outIsFolder reports whether the output is a folder, or ends as the name of one does.
+func (c *convertCommand) outIsFolder() bool {
+	if c.Out == source.Stdin || c.Out == "" {
+		return false
+	}
+	if os.IsPathSeparator(c.Out[len(c.Out)-1]) {
+		return true
+	}
+	info, err := os.Stat(c.Out)
+	return err == nil && info.IsDir()
+}
+
+// outputExtension names the format to write, or is "" for each game's usual one.
+func (c *convertCommand) outputExtension(toFolder bool) (string, error) {
+	if c.To != "" {
+		return "." + strings.TrimPrefix(strings.ToLower(c.To), "."), nil
+	}
+	if toFolder || c.Out == source.Stdin {
+		return "", nil
+	}
+	extension := strings.ToLower(filepath.Ext(c.Out))
+	if extension == "" {
+		return "", fmt.Errorf("%s has no extension to name a format: add one or --to, or end it with %c for a folder",
+			c.Out, filepath.Separator)
+	}
+	return extension, nil
+}
+
 // couldBeGlob reports whether the arguments are what a shell makes of "*.sgf" in a folder with
 // two such files. The second is then meant as an input, even if an earlier conversion wrote it.
 func couldBeGlob(in, out string) bool {
@@ -75,7 +97,9 @@ func couldBeGlob(in, out string) bool {
 		return false
 	}
 	entries, _ := os.ReadDir(filepath.Dir(in)) // a shell could not have listed it either
-	alike := slices.DeleteFunc(entries, func(e os.DirEntry) bool { return filepath.Ext(e.Name()) != filepath.Ext(in) })
+	alike := slices.DeleteFunc(entries, func(e os.DirEntry) bool {
+		return filepath.Ext(e.Name()) != filepath.Ext(in)
+	})
 	return len(alike) == 2
 }
 
@@ -101,21 +125,27 @@ func (c *conversion) chosen(yield func(record.Found) bool) {
 			c.failures.add(err)
 		} else {
 			c.env.warn(found.Name(), warningsOf(found.Record, firstFaults(found.Record))...)
+			if !yield(found) {
+				return
+			}
 		}
-		if err == nil && !yield(found) || c.count == c.Number {
+		if c.count == c.Number {
 			return
 		}
 	}
 }
 
 func (c *conversion) intoFolder() {
+	c.out.Batch = new(disk.Batch)
+	defer c.out.Batch.Sync()
 	names := outputNames{dir: c.Out}
 	for found := range c.chosen {
 		extension := cmp.Or(c.extension, found.Extension())
-		to, out := names.next(found, extension), c.out
+		to := names.next(found, extension)
+		out := c.out
 		if disk.Resolved(to) == disk.Resolved(found.File.Name) {
 			// To save a file over itself makes no output of it, which the next run would pass over.
-			out = &disk.Outputs{Force: c.Force, Inputs: []string{to}}
+			out = &disk.Outputs{Force: c.Force, Inputs: []string{to}, Batch: c.out.Batch}
 		}
 		err := out.Stream(to, func(w io.Writer) error {
 			return c.encode(w, to, extension, slices.Values([]record.Found{found}))
@@ -141,9 +171,10 @@ func (c *conversion) intoFile() error {
 			c.saved++
 		}
 	}
+	inPlace := c.Out != source.Stdin && disk.Resolved(c.In) == disk.Resolved(c.Out)
 	fill := func(w io.Writer) error {
 		err := c.encode(w, c.Out, cmp.Or(c.extension, first.Extension()), games)
-		if err == nil && len(c.failures.messages) > 0 && c.Out != source.Stdin && disk.Resolved(c.In) == disk.Resolved(c.Out) {
+		if err == nil && inPlace && len(c.failures.messages) > 0 {
 			return fmt.Errorf("%s is left as it was, since saving over it would lose some of its games", c.Out)
 		}
 		return err
@@ -159,7 +190,8 @@ func (c *conversion) encode(w io.Writer, name, extension string, games iter.Seq[
 	if extension == diagramExtension {
 		return c.draw(w, name, games)
 	}
-	file, from := record.NewWriter(w, extension), ""
+	file := record.NewWriter(w, extension)
+	from := "" // the first game's name
 	for found := range games {
 		from = cmp.Or(from, found.Name())
 		if err := file.Add(found.Record); err != nil {
@@ -184,7 +216,7 @@ func (c *conversion) draw(w io.Writer, name string, games iter.Seq[record.Found]
 			first = found
 		}
 	}
-	d, err := diagramOf(first.Record, c.Move)
+	d, err := diagram.OfRecord(first.Record, c.Move)
 	if err != nil {
 		return fmt.Errorf("%s: %w", first.Name(), err)
 	}
@@ -193,35 +225,4 @@ func (c *conversion) draw(w io.Writer, name string, games iter.Seq[record.Found]
 	}
 	_, err = w.Write(d.SVG())
 	return err
-}
-
-// diagramOf shows a record after some moves of its main line, or for nil after its last node.
-func diagramOf(r *record.Record, after *int) (d diagram.Diagram, err error) {
-	state, moves, toEnd := r.End(), r.Length(), after == nil
-	if !toEnd {
-		moves = *after
-		state, err = r.StateAfter(moves)
-		if err != nil {
-			return d, err
-		}
-	}
-	var shown *sgf.Node
-	played := 0
-	for n := range r.Root.MainLine() {
-		m, moved := r.Move(n)
-		if moved && played == moves || !toEnd && moves > 0 && played == moves {
-			break
-		}
-		shown = n
-		if moved {
-			played, d.LastMove = played+1, m.Text
-		}
-	}
-	if shown != nil {
-		d.Marks = r.Marks(shown)
-	}
-	players, sides := r.Info().Players, r.Game.Info().Sides
-	d.View = state.View()
-	d.Title = fmt.Sprintf("%s – %s, move %d", cmp.Or(players[game.Black], sides[game.Black]), cmp.Or(players[game.White], sides[game.White]), moves)
-	return d, nil
 }

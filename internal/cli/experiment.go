@@ -42,20 +42,34 @@ func (c *experimentCommand) Run(env Env) error {
 	if err != nil {
 		return err
 	}
+
 	ctx, stop := interruptible()
 	defer stop()
 	options := papers.Options{
-		Dir: c.Output, Paths: c.Paths, Records: c.records(env, c.Paths...), Full: c.Full, Samples: c.Samples, Playouts: c.PerCandidate, Seed: c.Seed,
-		Threads: c.Threads, Shard: c.Shard, Progress: env.Err, Force: c.Force,
+		Dir:      c.Output,
+		Paths:    c.Paths,
+		Records:  c.records(env, c.Paths...),
+		Full:     c.Full,
+		Samples:  c.Samples,
+		Playouts: c.PerCandidate,
+		Seed:     c.Seed,
+		Threads:  c.Threads,
+		Shard:    c.Shard,
+		Progress: env.Err,
+		Force:    c.Force,
 	}
-	if c.Merge {
-		options.ReportOnly, options.Merge, options.Paths, options.Records = true, c.Paths, nil, c.records(env)
+	if c.Merge { // the paths are then folders of shards, and not data
+		options.ReportOnly = true
+		options.Merge = c.Paths
+		options.Paths = nil
+		options.Records = c.records(env)
 	}
 	report, err := e.Run(ctx, options)
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case c.JSON:
+	}
+
+	if c.JSON {
 		return env.printJSON(report)
 	}
 	for i, note := range report.Notes {

@@ -7,28 +7,33 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/kishi/kishi/internal/baduk/gogame"
+	"github.com/kishi/kishi/internal/baduk/study/pattern"
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/minishogi/shogigame"
+	"github.com/kishi/kishi/internal/records/library"
 	"github.com/kishi/kishi/internal/wudao/wudaogame"
 )
 
 // games is the one place that names the games.
 var games = []game.Game{gogame.Game{}, shogigame.Game{}, wudaogame.Game{}}
 
+// libraryIndexes has that of each game whose library is searched by more than whole positions.
+var libraryIndexes = map[string]library.Index{"go": pattern.Index{}}
+
 // gameCommands has the commands of each game, under its name.
 type gameCommands struct {
 	Go struct {
-		GTP       goGTPCommand     `cmd:"" name:"gtp" help:"Run the engine for a GUI."`
-		Solve     solveCommand     `cmd:"" help:"Prove whether a group lives, dies, or comes to seki or ko."`
-		Eyes      eyesCommand      `cmd:"" help:"List eye shapes, their life or death, and their vital points."`
-		Influence influenceCommand `cmd:"" help:"Show a position's masters' replies, potential and regions."`
+		GTP       goGTPCommand       `cmd:"" name:"gtp" help:"Run the engine for a GUI."`
+		Solve     goSolveCommand     `cmd:"" help:"Prove whether a group lives, dies, or comes to seki or ko."`
+		Eyes      goEyesCommand      `cmd:"" help:"List eye shapes, their life or death, and their vital points."`
+		Influence goInfluenceCommand `cmd:"" help:"Show a position's masters' replies, potential and regions."`
 		Library   struct {
 			libraryCommands
-			Search librarySearchCommand `cmd:"" help:"Find a shape in the games, and see what was played next."`
+			Search goLibrarySearchCommand `cmd:"" help:"Find a shape in the games, and see what was played next."`
 		} `cmd:"" help:"Keep a library of games, and search it for shapes."`
-		Mine     mineCommand     `cmd:"" help:"Mine a book of 5x5 patterns from game records."`
-		Patterns patternsCommand `cmd:"" help:"Describe a pattern book, or export it as CSV."`
-		Predict  predictCommand  `cmd:"" help:"Measure how often the network guesses the moves of records."`
+		Mine     goMineCommand     `cmd:"" help:"Mine a book of 5x5 patterns from game records."`
+		Patterns goPatternsCommand `cmd:"" help:"Describe a pattern book, or export it as CSV."`
+		Predict  predictCommand    `cmd:"" help:"Measure how often the network guesses the moves of records."`
 		Network  struct {
 			Info     networkInfoCommand     `cmd:"" help:"Check and describe a network, or the one in use."`
 			Install  networkInstallCommand  `cmd:"" help:"Have every command use a network in place of the built-in one."`
@@ -36,17 +41,17 @@ type gameCommands struct {
 			Download networkDownloadCommand `cmd:"" help:"Download KataGo's small g170-b6c96 (3.8 MB), a weaker network to compare with."`
 		} `cmd:"" help:"Describe the network, or put one of KataGo's in its place."`
 
-		Positions   positionsCommand   `cmd:"" group:"data" help:"Stream the positions that the network learns from, for training/label.py."`
-		TrainSolver trainSolverCommand `cmd:"" group:"data" help:"Train the solver's move order on problems that it solves."`
-		Statistics  statisticsCommand  `cmd:"" group:"data" help:"Count the openings and corners of game records."`
-		Compose     composeCommand     `cmd:"" group:"data" help:"Compose the trainer's life-and-death problems."`
+		Positions   positionsCommand     `cmd:"" group:"data" help:"Stream the positions that the network learns from, for training/label.py."`
+		TrainSolver goTrainSolverCommand `cmd:"" group:"data" help:"Train the solver's move order on problems that it solves."`
+		Statistics  goStatisticsCommand  `cmd:"" group:"data" help:"Count the openings and corners of game records."`
+		Compose     goComposeCommand     `cmd:"" group:"data" help:"Compose the trainer's life-and-death problems."`
 	} `cmd:"" help:"GTP engine, life and death, eye shapes, library, patterns."`
 
 	Minishogi struct {
-		USI     usiCommand      `cmd:"" name:"usi" help:"Run the engine for a GUI."`
-		Mate    mateCommand     `cmd:"" help:"Find the shortest mate by checks, or prove that there is none."`
-		Library libraryCommands `cmd:"" help:"Keep a library of games, and search it for positions."`
-		Perft   perftCommand    `cmd:"" help:"Count move sequences."`
+		USI     shogiUSICommand  `cmd:"" name:"usi" help:"Run the engine for a GUI."`
+		Mate    shogiMateCommand `cmd:"" help:"Find the shortest mate by checks, or prove that there is none."`
+		Library libraryCommands  `cmd:"" help:"Keep a library of games, and search it for positions."`
+		Perft   perftCommand     `cmd:"" help:"Count move sequences."`
 
 		Selfplay shogiSelfplayCommand `cmd:"" group:"data" help:"Have the engine play itself, to make games to train on."`
 		Train    shogiTrainCommand    `cmd:"" group:"data" help:"Train the engine's network on self-play games."`

@@ -19,7 +19,12 @@ func newParser(root *commands, env Env, exit func(int)) *kong.Kong {
 		kong.Description(`Play and study Go, minishogi and Wudao chess. Start with "kishi serve".`),
 		kong.Vars{"version": "kishi " + version.Current()},
 		kong.Writers(env.Out, env.Err),
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true, FlagsLast: true, WrapUpperBound: 120}),
+		kong.ConfigureHelp(kong.HelpOptions{
+			Compact:             true,
+			NoExpandSubcommands: true,
+			FlagsLast:           true,
+			WrapUpperBound:      120,
+		}),
 		kong.ValueFormatter(withDefault),
 		kong.Groups{"data": "To rebuild the built-in data:"},
 		kong.WithHyphenPrefixedParameters(true),
@@ -71,7 +76,8 @@ var (
 // misuse says what is wrong with a command line, and where its help is.
 func misuse(err error) string {
 	command := "kishi"
-	if parsing, ok := errors.AsType[*kong.ParseError](err); ok && parsing.Context != nil && parsing.Context.Selected() != nil {
+	parsing, ok := errors.AsType[*kong.ParseError](err)
+	if ok && parsing.Context != nil && parsing.Context.Selected() != nil {
 		command = parsing.Context.Selected().FullPath()
 	}
 	text := badTime.ReplaceAllString(err.Error(), "expected a time with its unit, such as 500ms or 2s, but got $1")

@@ -41,7 +41,11 @@ func (c *infoCommand) Run(env Env) error {
 		}
 		faults := firstFaults(found.Record)
 		env.warn(found.Name(), warningsOf(found.Record, faults)...)
-		total.Games, total.Moves, total.Illegal = total.Games+1, total.Moves+found.Length(), total.Illegal+min(len(faults), 1)
+		total.Games++
+		total.Moves += found.Length()
+		if len(faults) > 0 {
+			total.Illegal++
+		}
 		switch {
 		case c.Summary:
 		case c.JSON:
@@ -57,7 +61,8 @@ func (c *infoCommand) Run(env Env) error {
 			}
 		}
 	}
-	total.Failed, total.Errors = len(failures.messages), failures.list()
+	total.Failed = len(failures.messages)
+	total.Errors = failures.list()
 	if total.Games > 0 {
 		if err := c.printTotal(env, total, &listing); err != nil {
 			return err
@@ -71,7 +76,8 @@ func (c *infoCommand) printTotal(env Env, total summary, listing *recordListing)
 	case c.Summary && c.JSON:
 		return env.printJSON(total)
 	case c.Summary:
-		_, err = fmt.Fprintf(env.Out, "%d games, %d moves; %d with an illegal move, %d unreadable\n", total.Games, total.Moves, total.Illegal, total.Failed)
+		_, err = fmt.Fprintf(env.Out, "%d games, %d moves; %d with an illegal move, %d unreadable\n",
+			total.Games, total.Moves, total.Illegal, total.Failed)
 	case c.JSON:
 		return listing.finish(total)
 	}
@@ -130,21 +136,40 @@ type illegalMove struct {
 
 // describe returns the fields of a record by their JSON names.
 func describe(found record.Found, faults []record.Fault) map[string]any {
-	info, illegal := found.Info(), []illegalMove{}
+	info := found.Info()
+	illegal := []illegalMove{}
 	for _, fault := range faults {
-		illegal = append(illegal, illegalMove{fault.Number, fault.InVariation, fault.Err.Error()})
+		illegal = append(illegal, illegalMove{
+			Move:        fault.Number,
+			InVariation: fault.InVariation,
+			Reason:      fault.Err.Error(),
+		})
 	}
 	fields := map[string]any{
-		"file": found.Name(), "format": found.Format, "encoding": found.Encoding, "game": found.Game.Info().Name,
-		"black": info.Players[game.Black], "black_rank": info.Ranks[game.Black],
-		"white": info.Players[game.White], "white_rank": info.Ranks[game.White],
-		"name": info.Name, "event": info.Event, "place": info.Place, "date": info.Date,
-		"moves": found.Length(), "position": found.End().Position(),
-		"result": found.ResultText(), "winner": "unknown", "reason": "",
-		"warnings": warningsOf(found.Record, faults), "illegal": illegal,
+		"file":       found.Name(),
+		"format":     found.Format,
+		"encoding":   found.Encoding,
+		"game":       found.Game.Info().Name,
+		"black":      info.Players[game.Black],
+		"black_rank": info.Ranks[game.Black],
+		"white":      info.Players[game.White],
+		"white_rank": info.Ranks[game.White],
+		"name":       info.Name,
+		"event":      info.Event,
+		"place":      info.Place,
+		"date":       info.Date,
+		"moves":      found.Length(),
+		"position":   found.End().Position(),
+		"result":     found.ResultText(),
+		"winner":     "unknown",
+		"reason":     "",
+		"warnings":   warningsOf(found.Record, faults),
+		"illegal":    illegal,
 	}
 	if o := found.Result(); o != nil {
-		fields["result"], fields["winner"], fields["reason"] = record.FormatResult(o), sideWords[o.Winner], o.Reason
+		fields["result"] = record.FormatResult(o)
+		fields["winner"] = sideWords[o.Winner]
+		fields["reason"] = o.Reason
 	}
 	maps.Copy(fields, found.Facts())
 	return fields
@@ -152,14 +177,18 @@ func describe(found record.Found, faults []record.Fault) map[string]any {
 
 // The fields that a person reads first, and those that are shown as warnings instead.
 var (
-	leadingFields = strings.Fields("file format encoding game black black_rank white white_rank name event place date moves result winner reason")
-	hiddenFields  = []string{"warnings", "illegal"}
+	leadingFields = []string{
+		"file", "format", "encoding", "game", "black", "black_rank", "white", "white_rank",
+		"name", "event", "place", "date", "moves", "result", "winner", "reason",
+	}
+	hiddenFields = []string{"warnings", "illegal"}
 )
 
 func printDescription(env Env, fields map[string]any) error {
 	const widest = 80 // a Go position is better seen as a diagram
 	rest := slices.DeleteFunc(slices.Sorted(maps.Keys(fields)), func(key string) bool {
-		return slices.Contains(leadingFields, key) || slices.Contains(hiddenFields, key) || len(fmt.Sprint(fields[key])) > widest
+		tooWide := len(fmt.Sprint(fields[key])) > widest
+		return tooWide || slices.Contains(leadingFields, key) || slices.Contains(hiddenFields, key)
 	})
 	w := tabwriter.NewWriter(env.Out, 0, 0, 2, ' ', 0)
 	for _, key := range slices.Concat(leadingFields, rest) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
@@ -86,36 +87,55 @@ func (c *matchCommand) run(env Env, data dataDir) (*match.Summary, error) {
 	case c.Merge:
 		return match.Merge(c.Output, c.Force, c.From...)
 	case len(c.From) > 0:
-		return nil, fmt.Errorf("unexpected %.60q: put an engine's whole command line in quotes, or use --merge", c.From[0])
+		return nil, fmt.Errorf("unexpected %.60q: put an engine's whole command line in quotes, or use --merge",
+			c.From[0])
 	case c.Game == "":
 		return nil, errors.New("name the game with --game")
 	}
+
 	g, gameErr := findGame(c.Game)
 	limits, limitsErr := c.Limits.limits()
 	resources, resourcesErr := engineFlags{Threads: c.Limits.Threads, Memory: c.Limits.Memory}.inRange()
 	if err := cmp.Or(gameErr, limitsErr, resourcesErr); err != nil {
 		return nil, err
 	}
-	limits.Depth, limits.Clock = int(c.Limits.Depth), (*clock.Clock)(c.Limits.Clock)
+	limits.Depth = int(c.Limits.Depth)
+	limits.Clock = (*clock.Clock)(c.Limits.Clock)
+
 	m := match.Match{
-		Game: g, Format: c.Format, Games: defaultGames, SPRT: (*elo.SPRT)(c.SPRT), Seed: c.Seed,
-		Limits: limits, Resources: resources, Margin: c.Limits.Margin, Timeout: c.Limits.Timeout,
-		Resign: (*match.ResignRule)(c.Resign), Draw: (*match.DrawRule)(c.Draw), MaxMoves: c.MaxMoves,
-		Dir: c.Output, Shard: c.Shard, Concurrency: c.Concurrency, Log: env.Err, MixedBuilds: c.MixedBuilds, Force: c.Force,
+		Game:        g,
+		Format:      c.Format,
+		Games:       defaultGames,
+		SPRT:        (*elo.SPRT)(c.SPRT),
+		Seed:        c.Seed,
+		Limits:      limits,
+		Resources:   resources,
+		Margin:      c.Limits.Margin,
+		Timeout:     c.Limits.Timeout,
+		Resign:      (*match.ResignRule)(c.Resign),
+		Draw:        (*match.DrawRule)(c.Draw),
+		MaxMoves:    c.MaxMoves,
+		Dir:         c.Output,
+		Shard:       c.Shard,
+		Concurrency: c.Concurrency,
+		Log:         env.Err,
+		MixedBuilds: c.MixedBuilds,
+		Force:       c.Force,
 	}
 	if c.Games != nil {
 		m.Games = *c.Games
 	} else if c.SPRT != nil {
 		m.Games = defaultTestGames
 	}
-	err := c.addEngines(&m, data)
-	if err == nil {
-		equipMatch(env, data, &m)
-		m.Openings, err = c.Openings.read(env, g)
+	if err := c.addEngines(&m, data); err != nil {
+		return nil, err
 	}
+	setMatchNetwork(env, data, &m)
+	openings, err := c.Openings.read(env, g)
 	if err != nil {
 		return nil, err
 	}
+	m.Openings = openings
 	ctx, stop := interruptible()
 	defer stop()
 	return m.Run(ctx)
@@ -133,7 +153,8 @@ func (c *matchCommand) addEngines(m *match.Match, data dataDir) error {
 			return fmt.Errorf("engine %d: %w", i+1, err)
 		}
 		if spec.Command == nil {
-			spec.Network, builtIn = cmp.Or(spec.Network, c.Network), true
+			spec.Network = cmp.Or(spec.Network, c.Network)
+			builtIn = true
 		}
 		m.Engines = append(m.Engines, spec)
 	}
@@ -150,11 +171,12 @@ func (c *matchCommand) addEngines(m *match.Match, data dataDir) error {
 	return nil
 }
 
-// equipMatch gives any installed network to the built-in engines that have none of their own,
+// setMatchNetwork gives any installed network to the built-in engines that have none of their own,
 // and tells the match which network they have.
-func equipMatch(env Env, data dataDir, m *match.Match) {
+func setMatchNetwork(env Env, data dataDir, m *match.Match) {
 	needsOne := func(s player.Spec) bool { return s.Command == nil && s.Network == "" }
-	if slices.ContainsFunc(m.Engines, needsOne) || m.Referee != nil && needsOne(*m.Referee) {
+	refereeNeedsOne := m.Referee != nil && needsOne(*m.Referee)
+	if refereeNeedsOne || slices.ContainsFunc(m.Engines, needsOne) {
 		var path string
 		m.Game, path = withInstalled(env, data, m.Game)
 		m.Network = cmp.Or(match.Checksum(path), builtInChecksum(m.Game))
@@ -177,15 +199,20 @@ func namedEngines(data dataDir, g game.Game) (specs []player.Spec, err error) {
 }
 
 func (f matchOpeningFlags) read(env Env, g game.Game) (o match.Openings, err error) {
-	o = match.Openings{Setup: game.Setup{}, Shuffle: f.Shuffle, Plies: defaultPlies}
-	for key, value := range map[string]string{"position": f.Position, "size": f.Size, "rules": f.Rules, "komi": f.Komi, "handicap": f.Handicap} {
-		if value != "" {
-			o.Setup[key] = value
-		}
+	setup := game.Setup{
+		"position": f.Position,
+		"size":     f.Size,
+		"rules":    f.Rules,
+		"komi":     f.Komi,
+		"handicap": f.Handicap,
 	}
+	maps.DeleteFunc(setup, func(_, value string) bool { return value == "" })
+
+	o = match.Openings{Setup: setup, Shuffle: f.Shuffle, Plies: defaultPlies}
 	book := match.Book{Game: g, Setup: o.Setup, Plies: -1, Stdin: env.In}
 	if f.OpeningPlies != nil {
-		o.Plies, book.Plies = int(*f.OpeningPlies), int(*f.OpeningPlies)
+		o.Plies = int(*f.OpeningPlies)
+		book.Plies = o.Plies
 	}
 	if f.Openings == "" {
 		return o, nil

@@ -17,7 +17,8 @@ import (
 func readNumbers(text []byte, keys []string, values ...*float64) error {
 	for i, word := range strings.Fields(strings.ReplaceAll(string(text), ",", " ")) {
 		if key, value, named := strings.Cut(word, "="); named {
-			i, word = slices.Index(keys, key), value
+			i = slices.Index(keys, key)
+			word = value
 		}
 		if i < 0 || i >= len(keys) {
 			return fmt.Errorf("%.60q may have only %s", text, strings.Join(keys, ", "))
@@ -34,8 +35,10 @@ func readNumbers(text []byte, keys []string, values ...*float64) error {
 type sprtFlag elo.SPRT
 
 func (f *sprtFlag) UnmarshalText(text []byte) error {
-	f.Alpha, f.Beta = 0.05, 0.05
-	if err := readNumbers(text, []string{"elo0", "elo1", "alpha", "beta"}, &f.Elo0, &f.Elo1, &f.Alpha, &f.Beta); err != nil {
+	f.Alpha = 0.05
+	f.Beta = 0.05
+	keys := []string{"elo0", "elo1", "alpha", "beta"}
+	if err := readNumbers(text, keys, &f.Elo0, &f.Elo1, &f.Alpha, &f.Beta); err != nil {
 		return err
 	}
 	return elo.SPRT(*f).Check()
@@ -44,7 +47,8 @@ func (f *sprtFlag) UnmarshalText(text []byte) error {
 type resignFlag match.ResignRule
 
 func (f *resignFlag) UnmarshalText(text []byte) error {
-	if err := readNumbers(text, []string{"movecount", "score", "winrate"}, &f.Moves, &f.Score, &f.Winrate); err != nil {
+	keys := []string{"movecount", "score", "winrate"}
+	if err := readNumbers(text, keys, &f.Moves, &f.Score, &f.Winrate); err != nil {
 		return err
 	}
 	return match.ResignRule(*f).Check()
@@ -53,7 +57,8 @@ func (f *resignFlag) UnmarshalText(text []byte) error {
 type drawFlag match.DrawRule
 
 func (f *drawFlag) UnmarshalText(text []byte) error {
-	if err := readNumbers(text, []string{"movenumber", "movecount", "score"}, &f.After, &f.Moves, &f.Score); err != nil {
+	keys := []string{"movenumber", "movecount", "score"}
+	if err := readNumbers(text, keys, &f.After, &f.Moves, &f.Score); err != nil {
 		return err
 	}
 	return match.DrawRule(*f).Check()

@@ -8,6 +8,8 @@ import (
 	"runtime"
 	"slices"
 
+	"github.com/kishi/kishi/internal/app/launcher"
+	"github.com/kishi/kishi/internal/app/routes"
 	"github.com/kishi/kishi/internal/app/server"
 	"github.com/kishi/kishi/internal/baduk/gogame"
 	"github.com/kishi/kishi/internal/baduk/network"
@@ -27,6 +29,7 @@ type serveCommand struct {
 	mirrorFlag
 }
 
+// spareThreads are beside the engines', so that a page's request never queues behind a search.
 const spareThreads = 3
 
 func (c *serveCommand) Run(env Env, data dataDir) error {
@@ -39,24 +42,34 @@ func (c *serveCommand) Run(env Env, data dataDir) error {
 	if err != nil {
 		return err
 	}
-	config := server.Config{Games: games, Engines: options.Filled(0), App: env.App, Version: version.Current()}
-	config.Data, err = data.path()
+	dir, err := data.path()
 	if err != nil {
 		return err
 	}
-	config.Outside, err = player.LoadNamed(config.Data, c.Engine, games)
+	outside, err := player.LoadNamed(dir, c.Engine, games)
 	if err != nil {
 		return err
 	}
-	home, err := c.networkHome(env, config.Data, games)
+	home, err := c.networkHome(env, dir, games)
 	if err != nil {
 		return err
 	}
 	defer home.Stop()
-	config.Routes = append(gameRoutes(games), networkRoutes(home)...)
-	// With threads to spare, a page's request never queues behind a search.
-	runtime.GOMAXPROCS(config.Engines.Threads + spareThreads)
 
+	return c.serve(env, server.Config{
+		Games:   games,
+		Engines: options.Filled(0),
+		Outside: outside,
+		Routes:  routes.All(games, libraryIndexes, home),
+		Data:    dir,
+		App:     env.App,
+		Version: version.Current(),
+	})
+}
+
+// serve listens, opens the browser, and answers requests until Ctrl-C.
+func (c *serveCommand) serve(env Env, config server.Config) error {
+	runtime.GOMAXPROCS(config.Engines.Threads + spareThreads)
 	listener, err := net.Listen("tcp", c.Addr)
 	if _, taken := errors.AsType[*os.SyscallError](err); taken {
 		err = fmt.Errorf("%w (if Kishi is already running, it is at http://%s/)", err, c.Addr)
@@ -65,24 +78,23 @@ func (c *serveCommand) Run(env Env, data dataDir) error {
 		return fmt.Errorf("%w; name another address with --addr, such as 127.0.0.1:0 for any free port", err)
 	}
 	defer listener.Close()
-	door, err := newEntrance(listener.Addr().(*net.TCPAddr), config.Data)
+
+	launch, err := launcher.New(listener.Addr().(*net.TCPAddr), config.Data)
 	if err != nil {
 		return err
 	}
-	config.Access = door.Access
-
+	defer launch.Close()
+	config.Access = launch.Access
 	srv, err := server.New(config)
 	if err != nil {
 		return err
 	}
+
 	ctx, stop := interruptible()
 	defer stop()
-	door.announce(env)
+	launch.PrintAddress(env.Out, env.Err)
 	if !c.NoOpen {
-		defer door.close()
-		if err := door.open(); err != nil {
-			fmt.Fprintf(env.Err, "Open it in a browser yourself: %v\n", err)
-		}
+		launch.OpenBrowser(func(err error) { fmt.Fprintf(env.Err, "Open it in a browser yourself: %v\n", err) })
 	}
 	return errors.Join(srv.Serve(ctx, listener), srv.Close())
 }

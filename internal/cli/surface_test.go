@@ -13,10 +13,13 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/kishi/kishi/internal/app/routes"
+	"github.com/kishi/kishi/internal/app/server"
+	"github.com/kishi/kishi/internal/baduk/network/install"
 	"github.com/kishi/kishi/internal/tools/testenv"
 )
 
-var update = flag.Bool("update", false, "add what is new to "+surfaceFile)
+var update = flag.Bool("update", false, "rewrite "+referenceFile+", and add what is new to "+surfaceFile)
 
 const surfaceFile = "testdata/surface.txt"
 
@@ -53,13 +56,27 @@ func commandSurface(n *kong.Node) (lines []string) {
 // answerSurface lists what a pattern's group matches in the answer of a command.
 func answerSurface(t *testing.T, command, input, pattern string) (lines []string) {
 	var out, complaints strings.Builder
-	if Run(append(strings.Fields(command), "--data", t.TempDir()), Env{In: strings.NewReader(input + "\n"), Out: &out, Err: &complaints}) != succeeded {
+	args := append(strings.Fields(command), "--data", t.TempDir())
+	env := Env{In: strings.NewReader(input + "\n"), Out: &out, Err: &complaints}
+	if Run(args, env) != succeeded {
 		t.Fatal(command, &complaints)
 	}
 	for _, match := range regexp.MustCompile("(?m)"+pattern).FindAllStringSubmatch(out.String(), -1) {
 		lines = append(lines, fmt.Sprintf("kishi %s: %s", strings.TrimSpace(command+" "+input), match[1]))
 	}
 	return lines
+}
+
+// routeSurface lists the routes of the HTTP API.
+func routeSurface(t *testing.T) []string {
+	data := t.TempDir()
+	all := routes.All(games, libraryIndexes, install.Open(data, nil, install.Source{}))
+	s, err := server.New(server.Config{Games: games, Data: data, Routes: all})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer s.Close()
+	return s.Patterns()
 }
 
 // A line of the list has been released. It is taken out only with an upgrade step in CHANGELOG.md.
@@ -71,7 +88,7 @@ func TestTheReleasedSurfaceIsKept(t *testing.T) {
 		answerSurface(t, "minishogi usi", "usi", `^option name (\S+ type \w+)`),
 		answerSurface(t, "minishogi usi", "uci", `^option name (\S+ type \w+)`),
 		answerSurface(t, "experiment", "", `^([a-z]\S*) `),
-		newServer(t).Patterns(),
+		routeSurface(t),
 	)
 	testenv.Kept(t, surfaceFile, offered, *update)
 }
@@ -82,7 +99,8 @@ func TestEveryCommandHasHelp(t *testing.T) {
 		status := Run(strings.Fields("help "+leaf.Path()), Env{Out: &out, Err: &out})
 		help := strings.Join(strings.Fields(out.String()), " ")
 		for _, f := range leaf.Flags {
-			if status != succeeded || !strings.HasSuffix(f.Help, ".") || f.Default != "" && !strings.Contains(help, "(default: "+f.Default+")") {
+			lacksDefault := f.Default != "" && !strings.Contains(help, "(default: "+f.Default+")")
+			if status != succeeded || !strings.HasSuffix(f.Help, ".") || lacksDefault {
 				t.Errorf("%s --%s is not described in %s", leaf.FullPath(), f.Name, help)
 			}
 		}
@@ -92,8 +110,9 @@ func TestEveryCommandHasHelp(t *testing.T) {
 func TestJSONFieldsAreInLowerCase(t *testing.T) {
 	capital := regexp.MustCompile(`json:"[^",]*[A-Z][^"]*"`)
 	err := filepath.WalkDir("..", func(name string, _ fs.DirEntry, err error) error {
-		// KataGo has named the fields of its rules.
-		if err != nil || filepath.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") || filepath.Base(name) == "katarules.go" {
+		isSource := filepath.Ext(name) == ".go" && !strings.HasSuffix(name, "_test.go")
+		namedByKataGo := filepath.Base(name) == "katarules.go"
+		if err != nil || !isSource || namedByKataGo {
 			return err
 		}
 		source, err := os.ReadFile(name)

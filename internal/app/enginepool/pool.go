@@ -2,8 +2,8 @@
 // threads and memory stay bounded.
 //
 // Start at [Pool.Use]. There is one built-in engine for each game and one process
-// for each outside engine, and one of them searches at a time (lane.go). Beside
-// it runs one brief search on one thread: a level's move, or a look for dead stones.
+// for each outside engine, and one of them searches at a time (scheduler.go). Beside
+// it runs one quick search on one thread: a level's move, or a look for dead stones.
 package enginepool
 
 import (
@@ -19,23 +19,24 @@ import (
 
 // Pool holds the engines. Each reserves its memory, or starts, on first use.
 type Pool struct {
-	players     map[name]*player.Player
+	players     map[engineKey]*player.Player
 	outside     []player.Named
-	main, brief lane
+	main, quick scheduler
 }
 
-type name struct{ game, engine string }
+type engineKey struct{ game, engine string }
 
 // New returns a pool for some games.
 func New(games []game.Game, options game.EngineOptions, outside []player.Named) *Pool {
-	p := &Pool{players: map[name]*player.Player{}, outside: outside}
+	p := &Pool{players: map[engineKey]*player.Player{}, outside: outside}
 	for _, g := range games {
-		title := g.Info().Name
-		own := player.New(g, player.Spec{Name: player.BuiltIn}, options)
-		p.players[name{title, ""}], p.players[name{title, level.Name(level.Top)}] = own, own
-		for _, n := range outside {
-			if n.Game == title {
-				p.players[name{title, n.Name}] = player.New(g, n.Spec, options)
+		name := g.Info().Name
+		builtIn := player.New(g, player.Spec{Name: player.BuiltIn}, options)
+		p.players[engineKey{name, ""}] = builtIn
+		p.players[engineKey{name, level.Name(level.Top)}] = builtIn
+		for _, engine := range outside {
+			if engine.Game == name {
+				p.players[engineKey{name, engine.Name}] = player.New(g, engine.Spec, options)
 			}
 		}
 	}
@@ -56,7 +57,8 @@ func (p *Pool) Outside(g game.Game) []string {
 // Check returns an error unless the name is "" for the built-in engine, a level's
 // or an outside engine's.
 func (p *Pool) Check(g game.Game, engine string) error {
-	if _, isLevel := level.Parse(engine); !isLevel && engine != "" && !slices.Contains(p.Outside(g), engine) {
+	_, isLevel := level.Parse(engine)
+	if !isLevel && engine != "" && !slices.Contains(p.Outside(g), engine) {
 		return fmt.Errorf("there is no engine %.60q for %s", engine, g.Info().Title)
 	}
 	return nil
@@ -67,7 +69,7 @@ type Request struct {
 	Game   game.Game
 	Engine string // as for [Pool.Check]
 	Seed   uint64 // for a level
-	Claim
+	Priority
 }
 
 // Use waits for an engine, unless ctx ends first, and runs work with it.
@@ -75,11 +77,15 @@ func (p *Pool) Use(ctx context.Context, r Request, work func(context.Context, *p
 	if err := p.Check(r.Game, r.Engine); err != nil {
 		return err
 	}
-	if shared, ok := p.players[name{r.Game.Info().Name, r.Engine}]; ok {
-		return p.main.use(ctx, r.Claim, func(ctx context.Context) error { return withStderr(work(ctx, shared), shared) })
+	if shared, ok := p.players[engineKey{r.Game.Info().Name, r.Engine}]; ok {
+		return p.main.run(ctx, r.Priority, func(ctx context.Context) error {
+			return withStderr(work(ctx, shared), shared)
+		})
 	}
+
+	// A lower level gets a player of its own, for this one search.
 	n, _ := level.Parse(r.Engine)
-	return p.brief.use(ctx, r.Claim, func(ctx context.Context) error {
+	return p.quick.run(ctx, r.Priority, func(ctx context.Context) error {
 		weak := player.New(r.Game, player.Spec{Name: r.Engine, Level: n}, game.EngineOptions{Seed: r.Seed})
 		defer weak.Close()
 		return work(ctx, weak)
@@ -89,26 +95,28 @@ func (p *Pool) Use(ctx context.Context, r Request, work func(context.Context, *p
 // withStderr puts an outside engine's standard error under its failure, line by line,
 // in place of the short quotation that ends the message.
 func withStderr(err error, e *player.Player) error {
-	written := strings.TrimSpace(e.Stderr()) // taken in any case, so that it is never old
-	if err != nil && written != "" {
-		if cause, _, quoted := strings.Cut(err.Error(), `; it wrote "`); quoted {
-			return reworded{err, cause + "\n\n" + written}
-		}
+	stderr := strings.TrimSpace(e.Stderr()) // drained in any case, so that it is never stale
+	if err == nil || stderr == "" {
+		return err
 	}
-	return err
+	cause, _, quoted := strings.Cut(err.Error(), `; it wrote "`)
+	if !quoted {
+		return err
+	}
+	return rewordedError{cause: err, text: cause + "\n\n" + stderr}
 }
 
-type reworded struct {
+type rewordedError struct {
 	cause error
 	text  string
 }
 
-func (r reworded) Error() string { return r.text }
-func (r reworded) Unwrap() error { return r.cause }
+func (r rewordedError) Error() string { return r.text }
+func (r rewordedError) Unwrap() error { return r.cause }
 
-// Hold runs a search of another kind in place of the engines', unless ctx ends first.
-func (p *Pool) Hold(ctx context.Context, work func()) {
-	_ = p.main.use(ctx, Claim{}, func(context.Context) error { // the error is ctx's own
+// RunExclusive runs a search of another kind in place of the engines', unless ctx ends first.
+func (p *Pool) RunExclusive(ctx context.Context, work func()) {
+	_ = p.main.run(ctx, Priority{}, func(context.Context) error { // the error is ctx's own
 		work()
 		return nil
 	})
@@ -126,24 +134,26 @@ func (p *Pool) DeadStones(ctx context.Context, g game.Game, s game.State) (dead 
 
 // Engine returns an engine that waits its turn for each search.
 func (p *Pool) Engine(g game.Game, engine string) game.Engine {
-	return borrower{p, Request{Game: g, Engine: engine}}
+	return pooledEngine{p, Request{Game: g, Engine: engine}}
 }
 
-type borrower struct {
+type pooledEngine struct {
 	pool    *Pool
 	request Request
 }
 
-func (b borrower) Search(ctx context.Context, s game.State, limits game.Limits, report func(game.Analysis)) (a game.Analysis, err error) {
-	err = b.pool.Use(ctx, b.request, func(ctx context.Context, e *player.Player) error {
-		a, err = e.Search(ctx, s, limits, report)
+func (e pooledEngine) Search(
+	ctx context.Context, s game.State, limits game.Limits, report func(game.Analysis),
+) (a game.Analysis, err error) {
+	err = e.pool.Use(ctx, e.request, func(ctx context.Context, p *player.Player) error {
+		a, err = p.Search(ctx, s, limits, report)
 		return err
 	})
 	return a, err
 }
 
 // NewGame leaves alone what the engine has learned for others.
-func (borrower) NewGame() {}
+func (pooledEngine) NewGame() {}
 
 // Close ends the outside engines, once their searches have returned.
 func (p *Pool) Close() {

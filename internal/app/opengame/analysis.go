@@ -13,20 +13,23 @@ import (
 )
 
 const (
-	// lease is how long an analysis outlasts its page's last question.
+	// lease is how long an analysis outlasts its page's last poll.
 	lease = 2 * time.Second
-	// An analysis that must share the engine gets a slice, which doubles each time.
-	firstSlice, longestSlice = 250 * time.Millisecond, 4 * time.Second
-	// longestAnalysis is when one that has the engine to itself is done.
-	longestAnalysis = 10 * time.Minute
-	mostWatchers    = 256
+	// An analysis that must share the engine gets a time slice, which doubles each time.
+	firstTimeSlice = 250 * time.Millisecond
+	maxTimeSlice   = 4 * time.Second
+	// maxAnalysisTime is when one that has the engine to itself is done.
+	maxAnalysisTime = 10 * time.Minute
+	maxWatchers     = 256
 
-	analysisLines, mostCandidates = 4, 8
-	hintTime                      = 700 * time.Millisecond
+	analysisLines  = 4 // MultiPV
+	maxCandidates  = 8
+	reportInterval = 100 * time.Millisecond
+	hintTime       = 700 * time.Millisecond
 )
 
-// Opinion is the best that an analysis has found so far.
-type Opinion struct {
+// LiveAnalysis is the best that an analysis has found so far.
+type LiveAnalysis struct {
 	game.Analysis
 	Done bool `json:"done,omitempty"`
 	// Unvalued says that an outside engine named a move but no chance of winning.
@@ -35,120 +38,140 @@ type Opinion struct {
 
 // analysis is one page's live analysis of one node.
 type analysis struct {
-	subject subject
-	cancel  context.CancelFunc
-	expiry  *time.Timer
+	target analysisTarget
+	cancel context.CancelFunc
+	expiry *time.Timer
 
-	mu      sync.Mutex
-	opinion Opinion
-	err     error
+	mu   sync.Mutex
+	best LiveAnalysis
+	err  error
 }
 
-type subject struct {
-	table  *Table
+type analysisTarget struct {
+	game   *Game
 	node   int
 	engine string
 }
 
-// Analyse returns at once with what is known of a node, and keeps the engine at
-// it for a moment longer. A watcher, which is any name, has one analysis at a time.
-func (t *Table) Analyse(watcher string, node int, engine string) (Opinion, error) {
-	h, wanted := t.hall, subject{t, node, engine}
-	h.mu.Lock()
-	a := h.watchers[watcher]
-	current := a != nil && a.subject == wanted && a.expiry.Reset(lease)
-	h.mu.Unlock()
-	if !current {
-		return Opinion{}, t.beginAnalysis(watcher, wanted)
+// Analyse returns at once with what is known of a node, and renews the lease that keeps
+// the engine at it. A watcher, which is any name, has one analysis at a time.
+func (og *Game) Analyse(watcher string, node int, engine string) (LiveAnalysis, error) {
+	m := og.manager
+	target := analysisTarget{game: og, node: node, engine: engine}
+	m.mu.Lock()
+	a := m.watchers[watcher]
+	renewed := a != nil && a.target == target && a.expiry.Reset(lease)
+	m.mu.Unlock()
+	if !renewed {
+		return LiveAnalysis{}, og.beginAnalysis(watcher, target)
 	}
+
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	return a.opinion, detailed("error.engine", a.err)
+	return a.best, withDetail("error.engine", a.err)
 }
 
-func (t *Table) beginAnalysis(watcher string, of subject) error {
-	g, s, err := t.StateAt(of.node)
+func (og *Game) beginAnalysis(watcher string, target analysisTarget) error {
+	g, s, err := og.StateAt(target.node)
 	if err != nil {
 		return err
 	}
-	h := t.hall
-	h.mu.Lock()
-	if old := h.watchers[watcher]; old != nil {
+	m := og.manager
+
+	m.mu.Lock()
+	if old := m.watchers[watcher]; old != nil {
 		old.cancel()
-	} else if len(h.watchers) >= mostWatchers {
-		h.mu.Unlock()
-		return detailed("error.other", errors.New("too many pages are analysing"))
+	} else if len(m.watchers) >= maxWatchers {
+		m.mu.Unlock()
+		return withDetail("error.other", errors.New("too many pages are analysing"))
 	}
-	ctx, cancel := context.WithCancel(t.ctx)
-	a := &analysis{subject: of, cancel: cancel}
+	ctx, cancel := context.WithCancel(og.ctx)
+	a := &analysis{target: target, cancel: cancel}
 	a.expiry = time.AfterFunc(lease, func() {
 		cancel()
-		h.mu.Lock()
-		defer h.mu.Unlock()
-		if h.watchers[watcher] == a {
-			delete(h.watchers, watcher)
+		m.mu.Lock()
+		defer m.mu.Unlock()
+		if m.watchers[watcher] == a {
+			delete(m.watchers, watcher)
 		}
 	})
-	h.watchers[watcher] = a
-	h.mu.Unlock()
-	t.spawn(func() { a.run(ctx, g, s) })
+	m.watchers[watcher] = a
+	m.mu.Unlock()
+
+	og.spawn(func() { a.run(ctx, g, s) })
 	return nil
 }
 
-// run searches in turns with the other pages. A first look does not wait behind them.
+// run searches in time slices, which it shares with the other pages. The first does not wait behind them.
 func (a *analysis) run(ctx context.Context, g game.Game, s game.State) {
 	side := s.ToMove()
-	request := enginepool.Request{Game: g, Engine: a.subject.engine, Claim: enginepool.Claim{Slice: firstSlice}}
-	report := func(found game.Analysis) { a.take(found, side) }
+	report := func(found game.Analysis) { a.update(found, side) }
+	limits := game.Limits{Lines: analysisLines, Ownership: true, Interval: reportInterval}
+	engines := a.target.game.manager.engines
+	request := enginepool.Request{Game: g, Engine: a.target.engine}
+	request.TimeSlice = firstTimeSlice
+
 	for ctx.Err() == nil {
-		cut := false
-		err := a.subject.table.hall.engines.Use(ctx, request, func(turn context.Context, e *player.Player) error {
-			search, stop := context.WithTimeout(turn, longestAnalysis)
+		preempted := false
+		err := engines.Use(ctx, request, func(turn context.Context, e *player.Player) error {
+			search, stop := context.WithTimeout(turn, maxAnalysisTime)
 			defer stop()
-			found, err := e.Search(search, s, game.Limits{Lines: analysisLines, Ownership: true, Interval: 100 * time.Millisecond}, report)
-			cut = turn.Err() != nil
+			found, err := e.Search(search, s, limits, report)
+			preempted = turn.Err() != nil
 			if err == nil {
 				report(found)
 			}
 			return err
 		})
-		if !cut && ctx.Err() == nil {
-			a.mu.Lock()
-			defer a.mu.Unlock()
-			a.opinion.Done, a.err = true, err
+		if !preempted && ctx.Err() == nil {
+			a.finish(err)
 			return
 		}
-		request.Claim = enginepool.Claim{Spare: true, Slice: min(2*request.Slice, longestSlice)}
+		request.Background = true
+		request.TimeSlice = min(2*request.TimeSlice, maxTimeSlice)
 	}
 }
 
-// take keeps a report, unless an earlier turn saw further.
-func (a *analysis) take(found game.Analysis, side game.Side) {
+func (a *analysis) finish(err error) {
 	a.mu.Lock()
-	better := found.Nodes >= a.opinion.Nodes
+	defer a.mu.Unlock()
+	a.best.Done = true
+	a.err = err
+}
+
+// update keeps a report, and its win rate for the graph, unless an earlier time slice saw further.
+func (a *analysis) update(found game.Analysis, toMove game.Side) {
+	hasMove := len(found.Candidates) > 0
+	valued := hasMove && found.Candidates[0].Valued()
+
+	a.mu.Lock()
+	better := found.Nodes >= a.best.Nodes
 	if better {
-		found.Candidates = slices.Clone(found.Candidates[:min(len(found.Candidates), mostCandidates)])
-		a.opinion.Unvalued = len(found.Candidates) > 0 && !found.Candidates[0].Valued()
-		a.opinion.Analysis = found
+		found.Candidates = slices.Clone(found.Candidates[:min(len(found.Candidates), maxCandidates)])
+		a.best.Analysis = found
+		a.best.Unvalued = hasMove && !valued
 	}
 	a.mu.Unlock()
-	if t := a.subject.table; better && len(found.Candidates) > 0 && found.Candidates[0].Valued() {
-		value := found.Candidates[0].Winrate
-		if side == game.White {
-			value = 1 - value
-		}
-		t.mu.Lock()
-		defer t.mu.Unlock()
-		t.values[a.subject.node] = value
+	if !better || !valued {
+		return
 	}
+
+	blackWinrate := found.Candidates[0].Winrate
+	if toMove == game.White {
+		blackWinrate = 1 - blackWinrate
+	}
+	og := a.target.game
+	og.mu.Lock()
+	defer og.mu.Unlock()
+	og.winrates[a.target.node] = blackWinrate
 }
 
 // Hint returns the built-in engine's move at a node.
-func (t *Table) Hint(ctx context.Context, node int) (game.Analysis, error) {
-	g, s, err := t.StateAt(node)
+func (og *Game) Hint(ctx context.Context, node int) (game.Analysis, error) {
+	g, s, err := og.StateAt(node)
 	if err != nil {
 		return game.Analysis{}, err
 	}
-	a, err := t.hall.engines.Engine(g, "").Search(ctx, s, game.Limits{Time: hintTime}, nil)
-	return a, detailed("error.engine", err)
+	a, err := og.manager.engines.Engine(g, "").Search(ctx, s, game.Limits{Time: hintTime}, nil)
+	return a, withDetail("error.engine", err)
 }

@@ -17,7 +17,7 @@ func (m Milliseconds) duration() time.Duration { return time.Duration(m) * time.
 func (m Milliseconds) seconds() string         { return strconv.FormatFloat(float64(m)/1000, 'f', -1, 64) }
 
 // Clock is a player's time at the start of a turn, as pages and the database have it:
-// sudden death, Fischer with an increment, or byoyomi. A [clock.Clock] does its sums.
+// sudden death, Fischer with an increment, or byoyomi. A [clock.Clock] does its arithmetic.
 type Clock struct {
 	Main      Milliseconds `json:"main"`
 	Increment Milliseconds `json:"increment"`
@@ -26,44 +26,46 @@ type Clock struct {
 }
 
 const (
-	longestTime = Milliseconds(24 * time.Hour / time.Millisecond)
-	mostPeriods = 100
+	maxClockTime = Milliseconds(24 * time.Hour / time.Millisecond)
+	maxPeriods   = 100
 )
 
 func (c Clock) check() error {
 	switch {
-	case min(c.Main, c.Increment, c.Period) < 0 || max(c.Main, c.Increment, c.Period) > longestTime:
+	case min(c.Main, c.Increment, c.Period) < 0 || max(c.Main, c.Increment, c.Period) > maxClockTime:
 		return errors.New("a clock's times must be from 0 to 24 hours")
-	case c.Periods < 0 || c.Periods > mostPeriods || (c.Periods == 0) != (c.Period == 0):
-		return fmt.Errorf("byoyomi needs a period, and from 1 to %d of them", mostPeriods)
+	case c.Periods < 0 || c.Periods > maxPeriods || (c.Periods == 0) != (c.Period == 0):
+		return fmt.Errorf("byoyomi needs a period, and from 1 to %d of them", maxPeriods)
 	case c.left() == 0:
 		return errors.New("the clock has no time on it")
 	}
 	return nil
 }
 
-func (c Clock) running() *clock.Clock {
+func (c Clock) toClock() *clock.Clock {
 	k := &clock.Clock{Main: c.Main.duration(), Increment: c.Increment.duration()}
 	if c.Periods > 0 {
-		k.Period, k.Stones, k.Spare = c.Period.duration(), 1, int(c.Periods-1)
+		k.Period = c.Period.duration()
+		k.Stones = 1
+		k.Spare = int(c.Periods - 1)
 	}
 	return k
 }
 
 // left returns how long a move may take.
-func (c Clock) left() Milliseconds { return Milliseconds(c.running().Left().Milliseconds()) }
+func (c Clock) left() Milliseconds { return Milliseconds(c.toClock().Left().Milliseconds()) }
 
 // spend charges a move that took less than was left.
 func (c *Clock) spend(took Milliseconds) {
-	k := c.running()
+	k := c.toClock()
 	k.Spend(took.duration())
-	c.read(k)
+	c.setFrom(k)
 }
 
-// run charges a turn that ended with no move.
-func (c *Clock) run(took Milliseconds) { c.read(c.forEngine(took)) }
+// elapse charges a turn that ended with no move.
+func (c *Clock) elapse(took Milliseconds) { c.setFrom(c.after(took)) }
 
-func (c *Clock) read(k *clock.Clock) {
+func (c *Clock) setFrom(k *clock.Clock) {
 	c.Main = Milliseconds(k.Main.Milliseconds())
 	c.Periods = min(c.Periods, int64(k.Spare+1))
 }
@@ -81,9 +83,9 @@ func wasTimed(n *sgf.Node, side string) bool {
 	return timed
 }
 
-// forEngine returns the clock some time into a turn.
-func (c Clock) forEngine(spent Milliseconds) *clock.Clock {
-	k := c.running()
+// after returns the clock some time into a turn.
+func (c Clock) after(spent Milliseconds) *clock.Clock {
+	k := c.toClock()
 	k.Run(spent.duration())
 	return k
 }

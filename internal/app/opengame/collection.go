@@ -12,21 +12,21 @@ import (
 	"github.com/kishi/kishi/sgf"
 )
 
-// collection is a table's games as they are stored: SGF, and the edits made since. A game
+// collection is a [Game]'s records as they are stored: SGF, and the edits made since. A record
 // is parsed when it is wanted. Nodes have numbers that never change: first those of the
 // SGF in the order written, then those that edits added.
 type collection struct {
 	games []game.Game
-	text  []byte // nil while the hall's budget has no room for it
-	// starts has an entry for each game, and a last one for the end of the text.
-	starts []start
-	added  []int32 // the game of each node that an edit added
+	text  []byte // nil while the manager's budget has no room for it
+	// starts has an entry for each record, and a last one for the end of the text.
+	starts []recordStart
+	added  []int32 // the record of each node that an edit added
 	edits  map[int][]numberedEdit
-	titles []string // of the first games, as far as they have been listed
+	titles []string // of the first records, as far as they have been listed
 }
 
-// start is where a game begins: its offset in the text, and the number of its root.
-type start struct{ offset, root int32 }
+// recordStart is where a record begins: its offset in the text, and the number of its root.
+type recordStart struct{ offset, root int32 }
 
 // numberedEdit is an edit with the number that the next new node had at the time.
 type numberedEdit struct {
@@ -35,7 +35,12 @@ type numberedEdit struct {
 }
 
 func newCollection(games []game.Game, saved *store.Game) (*collection, error) {
-	c := &collection{games: games, text: saved.SGF, starts: findStarts(saved.SGF), edits: map[int][]numberedEdit{}}
+	c := &collection{
+		games:  games,
+		text:   saved.SGF,
+		starts: findStarts(saved.SGF),
+		edits:  map[int][]numberedEdit{},
+	}
 	if c.count() == 0 {
 		return nil, errors.New("it holds no game tree")
 	}
@@ -49,13 +54,13 @@ func newCollection(games []game.Game, saved *store.Game) (*collection, error) {
 }
 
 // findStarts indexes a text that [sgf.Format] wrote, without building its nodes.
-func findStarts(text []byte) (starts []start) {
+func findStarts(text []byte) (starts []recordStart) {
 	nodes := int32(0)
 	for tree := range record.Spans(text) {
-		starts = append(starts, start{int32(tree.Start), nodes})
+		starts = append(starts, recordStart{int32(tree.Start), nodes})
 		nodes += int32(tree.Nodes)
 	}
-	return append(starts, start{int32(len(text)), nodes})
+	return append(starts, recordStart{int32(len(text)), nodes})
 }
 
 func (c *collection) count() int           { return len(c.starts) - 1 }
@@ -64,10 +69,10 @@ func (c *collection) textSize() int        { return int(c.starts[c.count()].offs
 func (c *collection) nextNode() int        { return c.root(c.count()) + len(c.added) }
 func (c *collection) exists(node int) bool { return node >= 0 && node < c.nextNode() }
 
-// storedNodes returns how many nodes a game has in the text.
+// storedNodes returns how many nodes a record has in the text.
 func (c *collection) storedNodes(index int) int { return c.root(index+1) - c.root(index) }
 
-// indexOf returns which game has a node that exists.
+// indexOf returns which record has a node that exists.
 func (c *collection) indexOf(node int) int {
 	if stored := c.root(c.count()); node >= stored {
 		return int(c.added[node-stored])
@@ -84,7 +89,7 @@ func (c *collection) log(e store.Edit) {
 	}
 }
 
-// parse returns a game as it was before any edit.
+// parse returns a record as it was before any edit.
 func (c *collection) parse(index int) (*record.Record, error) {
 	return parseRecord(c.games, string(c.textOf(index)))
 }
@@ -93,7 +98,7 @@ func (c *collection) textOf(index int) []byte {
 	return c.text[c.starts[index].offset:c.starts[index+1].offset]
 }
 
-// sgf returns all the games as they stand, and parses only those that have been edited.
+// sgf returns all the records as they stand, and parses only those that have been edited.
 func (c *collection) sgf() ([]byte, error) {
 	parts := make([][]byte, c.count())
 	for index := range parts {
@@ -117,7 +122,7 @@ func parseRecord(games []game.Game, text string) (*record.Record, error) {
 	return record.Open(games, roots[0])
 }
 
-// open returns a game with its edits made and its nodes numbered.
+// open returns a record with its edits made and its nodes numbered.
 func (c *collection) open(index int) (*tree, error) {
 	r, err := c.parse(index)
 	if err != nil {
@@ -132,13 +137,13 @@ func (c *collection) open(index int) (*tree, error) {
 		if err := t.replay(e.Edit); err != nil {
 			return nil, fmt.Errorf("edit %d: %w", i+1, err)
 		}
-		t.finish(true)
+		t.commit()
 	}
 	t.next = c.nextNode()
 	return t, nil
 }
 
-// record returns a game as it stands, which is the caller's own.
+// record returns a record as it stands, which is the caller's own.
 func (c *collection) record(index int) (*record.Record, error) {
 	if len(c.edits[index]) == 0 {
 		return c.parse(index)

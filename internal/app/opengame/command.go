@@ -14,9 +14,9 @@ import (
 	"github.com/kishi/kishi/sgf"
 )
 
-// Command is a change asked of a table. Its Look says where, and how to show the result.
+// Command is a change asked of a [Game]. Its FrameRequest says where, and how to show the result.
 type Command struct {
-	Look
+	FrameRequest
 	// Revision is the one that the page has seen. Without it, any will do.
 	Revision *int64 `json:"revision"`
 	// Show is the node to answer with, in place of the one that the command leads to.
@@ -36,19 +36,19 @@ type Command struct {
 
 type command struct {
 	// run returns the node to show.
-	run func(t *Table, node int, c Command) (int, error)
+	run func(og *Game, node int, c Command) (int, error)
 	// phases are those in which it applies, with "" for a record that was not played here.
-	phases []Phase
-	kind   kind
+	phases    []Phase
+	conflicts conflictRule
 }
 
-// kind says how a command gets on with changes that its page has not seen.
-type kind int
+// conflictRule says whether a command may follow changes that its page has not seen.
+type conflictRule int
 
 const (
-	informed kind = iota // its page must have seen all but notes
-	blind                // it means the same whatever has happened meanwhile
-	note                 // it is blind, and changes no other command's meaning
+	needsLatest   conflictRule = iota // its page must have seen all but annotations
+	unconditional                     // it means the same whatever has happened meanwhile
+	annotation                        // it is unconditional, and changes no other command's meaning
 )
 
 var (
@@ -58,17 +58,17 @@ var (
 )
 
 var commands = map[string]command{
-	"move":    {(*Table).move, []Phase{"", Playing, Over}, informed},
-	"undo":    {(*Table).takeBack, inProgress, informed},
-	"resign":  {(*Table).resign, inProgress, blind},
-	"pause":   {(*Table).pause, []Phase{Playing}, blind},
-	"resume":  {(*Table).resume, inProgress, blind},
-	"dead":    {(*Table).toggleDead, []Phase{Counting}, informed},
-	"accept":  {(*Table).accept, []Phase{Counting}, informed},
-	"comment": {(*Table).comment, always, note},
-	"name":    {(*Table).rename, always, note},
-	"remove":  {(*Table).remove, studying, informed},
-	"promote": {(*Table).promote, studying, informed},
+	"move":    {(*Game).move, []Phase{"", Playing, Over}, needsLatest},
+	"undo":    {(*Game).undo, inProgress, needsLatest},
+	"resign":  {(*Game).resign, inProgress, unconditional},
+	"pause":   {(*Game).pause, []Phase{Playing}, unconditional},
+	"resume":  {(*Game).resume, inProgress, unconditional},
+	"dead":    {(*Game).toggleDead, []Phase{Counting}, needsLatest},
+	"accept":  {(*Game).accept, []Phase{Counting}, needsLatest},
+	"comment": {(*Game).comment, always, annotation},
+	"name":    {(*Game).rename, always, annotation},
+	"remove":  {(*Game).remove, studying, needsLatest},
+	"promote": {(*Game).promote, studying, needsLatest},
 }
 
 // Commands returns the names of the commands, in no order.
@@ -77,103 +77,132 @@ func Commands() []string { return slices.Collect(maps.Keys(commands)) }
 // ErrNoCommand is the answer to a name that is no command's.
 var ErrNoCommand = errors.New("there is no such command")
 
-var errNotNow = refuse("error.notNow", "that cannot be done at this point of the game")
+var errNotNow = userError("error.notNow", "that cannot be done at this point of the game")
 
 // Do carries out a command, and saves its effect.
-func (t *Table) Do(name string, c Command) (*Frame, error) {
-	do, ok := commands[name]
+func (og *Game) Do(name string, c Command) (*Frame, error) {
+	cmd, ok := commands[name]
 	if !ok {
 		return nil, ErrNoCommand
 	}
 	if c.Copy {
 		if name != "remove" && name != "promote" {
-			return nil, detailed("error.other", errors.New(`only "remove" and "promote" make a copy`))
+			return nil, withDetail("error.other", errors.New(`only "remove" and "promote" make a copy`))
 		}
-		return t.doOnCopy(name, c)
+		return og.doOnCopy(name, c)
 	}
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if t.flagFell() { // its timer may still be waiting for the lock
-		if err := t.change(t.loseOnTime); err != nil {
+
+	og.mu.Lock()
+	defer og.mu.Unlock()
+	if og.flagFell() { // its timer may still be waiting for the lock
+		if err := og.transact(og.loseOnTime); err != nil {
 			return nil, err
 		}
 	}
-	node := t.usualNode()
+
+	// Check that the command applies.
+	node := og.defaultNode()
 	if c.Node != nil {
 		node = *c.Node
 	}
-	if err := t.reach(node); err != nil {
+	if err := og.openNode(node); err != nil {
 		return nil, err
 	}
-	moved := t.moved
-	if do.kind == informed && c.Revision != nil && (*c.Revision < moved || *c.Revision > t.entry.Revision) {
+	if cmd.conflicts == needsLatest && og.isStale(c.Revision) {
 		return nil, store.ErrStale
 	}
-	if !slices.Contains(do.phases, cmp.Or(t.play, &Play{}).Phase) {
+	if !slices.Contains(cmd.phases, og.phase()) {
 		return nil, errNotNow
 	}
-	err := t.change(func() (err error) {
-		node, err = do.run(t, node, c)
+
+	// Run it, and show the result.
+	lastMoveRevision := og.lastMoveRevision
+	err := og.transact(func() (err error) {
+		node, err = cmd.run(og, node, c)
 		return err
 	})
 	if err != nil {
 		return nil, err
 	}
-	if do.kind == note {
-		t.moved = moved
+	if cmd.conflicts == annotation {
+		og.lastMoveRevision = lastMoveRevision
 	}
 	c.Node = cmp.Or(c.Show, &node)
-	return t.frame(c.Look)
+	return og.frame(c.FrameRequest)
 }
 
-func (t *Table) move(node int, c Command) (int, error) {
-	p := t.play
+// isStale reports whether a page that has seen a revision has missed more than annotations.
+func (og *Game) isStale(seen *int64) bool {
+	if seen == nil {
+		return false
+	}
+	return *seen < og.lastMoveRevision || *seen > og.entry.Revision
+}
+
+// phase returns that of a game played here, or else "".
+func (og *Game) phase() Phase {
+	if og.play == nil {
+		return ""
+	}
+	return og.play.Phase
+}
+
+func (og *Game) move(node int, c Command) (int, error) {
+	p := og.play
 	if !p.live() {
 		if p != nil && c.Node == nil { // it was meant for the game, and not for a variation
 			return 0, errLate
 		}
-		child, _, err := t.addMove(t.tree.lastReached(node), c.Move, func(*sgf.Node) {})
+		child, _, err := og.addMove(og.tree.lastPlayable(node), c.Move, func(*sgf.Node) {})
 		return child, err
 	}
-	if node != p.Head || p.Paused || p.Players[t.turn.mover] != "" {
+	if node != p.Head || p.Paused || p.isEngine(og.turn.mover) {
 		return 0, errNotNow
 	}
-	err := t.playMove(c.Move)
+	err := og.playMove(c.Move)
 	return p.Head, err
 }
 
-// takeBack removes the last move that a person made, and any reply to it.
-func (t *Table) takeBack(int, Command) (int, error) {
-	p := t.play
-	var moves []*sgf.Node
-	for at := p.Head; at != t.tree.root; at = t.tree.parent(at) {
-		moves = append(moves, t.tree.node(at))
-		if m, ok := t.tree.record.Move(t.tree.node(at)); ok && p.Players[m.Side] == "" {
-			t.rewindClocks(moves, m.Side)
-			t.tree.rearrange(removeEdit, at)
-			p.Head, p.Phase, p.Dead, p.Outcome = t.tree.parent(at), Playing, nil, nil
-			t.failure = ""
-			return p.Head, nil
+// undo removes the last move that a person made, and any reply to it.
+func (og *Game) undo(int, Command) (int, error) {
+	p := og.play
+	var undone []*sgf.Node
+	for at := p.Head; at != og.tree.root; at = og.tree.parent(at) {
+		undone = append(undone, og.tree.node(at))
+		move, moved := og.tree.record.Move(og.tree.node(at))
+		if !moved || p.isEngine(move.Side) {
+			continue
 		}
+
+		og.rewindClocks(undone, move.Side)
+		og.tree.rearrange(removeEdit, at)
+		p.Head = og.tree.parent(at)
+		p.Phase = Playing
+		p.Dead = nil
+		p.Outcome = nil
+		og.failure = ""
+		return p.Head, nil
 	}
 	return 0, errNotNow
 }
 
 // rewindClocks gives a side the turn again, after some moves that are taken back. The
 // time that people have used stays used, and the moves' increments go.
-func (t *Table) rewindClocks(moves []*sgf.Node, next game.Side) {
-	p, mover, spent := t.play, t.turn.mover, t.spent()
+func (og *Game) rewindClocks(moves []*sgf.Node, next game.Side) {
+	p := og.play
+	mover := og.turn.mover
+	spent := og.spent()
 	p.Spent = 0
 	if p.Clocks == nil {
 		return
 	}
 	if next == mover {
 		p.Spent = spent
-	} else if p.Players[mover] == "" {
-		p.Clocks[mover].run(spent)
+	} else if !p.isEngine(mover) {
+		p.Clocks[mover].elapse(spent)
 	}
 	for _, n := range moves {
-		m, moved := t.tree.record.Move(n)
+		m, moved := og.tree.record.Move(n)
 		if !moved || !wasTimed(n, game.MoveID(m.Side)) {
 			continue
 		}
@@ -187,111 +216,116 @@ func (t *Table) rewindClocks(moves []*sgf.Node, next game.Side) {
 
 // resign gives up for the side named. With none that is the person, or between two
 // people the one to move.
-func (t *Table) resign(_ int, c Command) (int, error) {
-	usual := t.turn.mover
-	if t.play.Players[usual] != "" {
-		usual = usual.Other()
+func (og *Game) resign(_ int, c Command) (int, error) {
+	fallback := og.turn.mover
+	if og.play.isEngine(fallback) {
+		fallback = fallback.Other()
 	}
-	side, err := c.sideOr(usual)
+	side, err := c.sideOr(fallback)
 	if err != nil {
 		return 0, err
 	}
-	if t.play.Players[side] != "" {
+	if og.play.isEngine(side) {
 		return 0, errNotNow
 	}
-	t.play.Dead, t.failure = nil, ""
-	t.end(&game.Outcome{Winner: side.Other(), Reason: record.Resignation})
-	return t.play.Head, nil
+	og.play.Dead = nil
+	og.failure = ""
+	og.end(&game.Outcome{Winner: side.Other(), Reason: record.Resignation})
+	return og.play.Head, nil
 }
 
-func (c Command) sideOr(usual game.Side) (game.Side, error) {
-	side := *cmp.Or(c.Side, &usual)
+func (c Command) sideOr(fallback game.Side) (game.Side, error) {
+	side := *cmp.Or(c.Side, &fallback)
 	if side != game.Black && side != game.White {
-		return 0, detailed("error.other", fmt.Errorf("there is no side %d", side))
+		return 0, withDetail("error.other", fmt.Errorf("there is no side %d", side))
 	}
 	return side, nil
 }
 
-func (t *Table) pause(int, Command) (int, error) {
-	t.play.Spent, t.play.Paused = t.spent(), true
-	return t.play.Head, nil
+func (og *Game) pause(int, Command) (int, error) {
+	og.play.Spent = og.spent()
+	og.play.Paused = true
+	return og.play.Head, nil
 }
 
-func (t *Table) resume(int, Command) (int, error) {
-	t.play.Paused, t.failure = false, ""
-	return t.play.Head, nil
+func (og *Game) resume(int, Command) (int, error) {
+	og.play.Paused = false
+	og.failure = ""
+	return og.play.Head, nil
 }
 
-func (t *Table) toggleDead(_ int, c Command) (int, error) {
-	if t.play.Outcome == nil {
+func (og *Game) toggleDead(_ int, c Command) (int, error) {
+	if og.play.Outcome == nil {
 		return 0, errNotNow
 	}
-	s := t.tree.stateAt(t.play.Head)
-	dead, err := toggled(s, t.play.Dead, c.Cell)
+	s := og.tree.stateAt(og.play.Head)
+	dead, err := toggleChain(s, og.play.Dead, c.Cell)
 	if err == nil {
-		err = t.markDead(s, dead)
+		err = og.markDead(s, dead)
 	}
-	return t.play.Head, err
+	return og.play.Head, err
 }
 
 // accept ends a game by the count.
-func (t *Table) accept(int, Command) (int, error) {
-	if t.play.Outcome == nil {
+func (og *Game) accept(int, Command) (int, error) {
+	if og.play.Outcome == nil {
 		return 0, errNotNow
 	}
-	t.end(t.play.Outcome)
-	return t.play.Head, nil
+	og.end(og.play.Outcome)
+	return og.play.Head, nil
 }
 
-func (t *Table) comment(node int, c Command) (int, error) {
-	if c.Was != nil && *c.Was != record.Comment(t.tree.node(node)) {
+func (og *Game) comment(node int, c Command) (int, error) {
+	if c.Was != nil && *c.Was != record.Comment(og.tree.node(node)) {
 		return 0, store.ErrStale
 	}
-	t.tree.set(node, func(n *sgf.Node) { record.SetComment(n, c.Text) })
+	og.tree.set(node, func(n *sgf.Node) { record.SetComment(n, c.Text) })
 	return node, nil
 }
 
-func (t *Table) rename(node int, c Command) (int, error) {
+func (og *Game) rename(node int, c Command) (int, error) {
 	side, err := c.sideOr(game.Black)
 	if err != nil {
 		return 0, err
 	}
-	t.tree.set(t.tree.root, func(root *sgf.Node) { root.Set("P"+game.MoveID(side), strings.TrimSpace(brief(c.Text))) })
+	name := strings.TrimSpace(truncate(c.Text))
+	og.tree.set(og.tree.root, func(root *sgf.Node) { root.Set("P"+game.MoveID(side), name) })
 	return node, nil
 }
 
-func (t *Table) remove(node int, c Command) (int, error) {
-	parent := t.tree.parent(node)
+func (og *Game) remove(node int, c Command) (int, error) {
+	parent := og.tree.parent(node)
 	if parent == noParent {
 		return 0, errNotNow
 	}
-	if t.tree.onMainLine(node) && t.tree.finished() && !c.inCopy {
+	if og.tree.onMainLine(node) && og.tree.finished() && !c.inCopy {
 		return 0, errFinished
 	}
-	t.tree.rearrange(removeEdit, node)
-	if left := t.tree.node(parent).Children; len(left) == 1 && len(left[0].Properties)+len(left[0].Children) == 0 {
-		t.tree.rearrange(removeEdit, t.tree.id(left[0])) // an end mark has no more use
+	og.tree.rearrange(removeEdit, node)
+	left := og.tree.node(parent).Children
+	if len(left) == 1 && len(left[0].Properties) == 0 && len(left[0].Children) == 0 {
+		og.tree.rearrange(removeEdit, og.tree.id(left[0])) // an end mark has no more use
 	}
-	if t.play != nil && !t.tree.has(t.play.Head) {
-		t.play = nil // what is left is a record like any other
+	if og.play != nil && !og.tree.has(og.play.Head) {
+		og.play = nil // what is left is a record like any other
 	}
 	return parent, nil
 }
 
 // promote makes the line through a node the main one.
-func (t *Table) promote(node int, c Command) (int, error) {
-	if !t.tree.onMainLine(node) && t.tree.finished() && !c.inCopy {
+func (og *Game) promote(node int, c Command) (int, error) {
+	if !og.tree.onMainLine(node) && og.tree.finished() && !c.inCopy {
 		return 0, errFinished
 	}
-	for at := node; at != t.tree.root; at = t.tree.parent(at) {
-		first := t.tree.id(t.tree.node(t.tree.parent(at)).Children[0])
+	for at := node; at != og.tree.root; at = og.tree.parent(at) {
+		first := og.tree.id(og.tree.node(og.tree.parent(at)).Children[0])
 		if first == at {
 			continue
 		}
-		if t.tree.isEndMark(first) {
-			t.tree.rearrange(removeEdit, first)
+		if og.tree.isEndMark(first) {
+			og.tree.rearrange(removeEdit, first)
 		}
-		t.tree.rearrange(promoteEdit, at)
+		og.tree.rearrange(promoteEdit, at)
 	}
 	return node, nil
 }

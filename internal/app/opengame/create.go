@@ -15,42 +15,45 @@ import (
 	"github.com/kishi/kishi/sgf"
 )
 
-// New describes a game to begin.
-type New struct {
+// NewGame describes a game to begin.
+type NewGame struct {
 	Game  string     `json:"game"`
 	Setup game.Setup `json:"setup"`
 	// First is who starts, if not as the setup has it.
 	First *game.Side `json:"first"`
 	// From is a node of another game to go on from, in place of all the above.
-	From *Place `json:"from"`
+	From *NodeRef `json:"from"`
 	// Notes is a node of another game, whose comment and marks the first position gets.
-	Notes *Place `json:"notes"`
+	Notes *NodeRef `json:"notes"`
 	// Players are as in [Play]. Without them it is a record to study.
 	Players *[2]string   `json:"players"`
 	Think   Milliseconds `json:"think"`
 	Clock   *Clock       `json:"clock"`
 }
 
-// Place is a node of a stored game.
-type Place struct {
+// NodeRef is a node of a stored game.
+type NodeRef struct {
 	ID   int64 `json:"id"`
 	Node int   `json:"node"`
 }
 
-const usualThink = 2000
+const (
+	defaultThinkTime Milliseconds = 2000
+	maxThinkTime     Milliseconds = 10 * 60 * 1000
+)
 
-// Game returns the game that has a name.
-func (h *Hall) Game(name string) (game.Game, error) {
-	i := slices.IndexFunc(h.games, func(g game.Game) bool { return g.Info().Name == name })
+// FindGame returns the game that has a name.
+func (m *Manager) FindGame(name string) (game.Game, error) {
+	i := slices.IndexFunc(m.games, func(g game.Game) bool { return g.Info().Name == name })
 	if i < 0 {
-		return nil, detailed("error.setup", fmt.Errorf("there is no game %.40q", name))
+		return nil, withDetail("error.setup", fmt.Errorf("there is no game %.40q", name))
 	}
-	return h.games[i], nil
+	return m.games[i], nil
 }
 
 // Create stores a new game, and returns its id.
-func (h *Hall) Create(n New) (int64, error) {
-	g, s, err := h.firstState(n)
+func (m *Manager) Create(n NewGame) (int64, error) {
+	g, s, err := m.initialState(n)
 	if err != nil {
 		return 0, err
 	}
@@ -59,48 +62,55 @@ func (h *Hall) Create(n New) (int64, error) {
 		r.SetResult(nil) // nobody has marked the dead stones
 	}
 	if n.Notes != nil {
-		err := h.With(n.Notes.ID, func(t *Table) error { return t.copyNotes(n.Notes.Node, r.Root) })
+		err := m.With(n.Notes.ID, func(og *Game) error { return og.copyNotes(n.Notes.Node, r.Root) })
 		if err != nil {
 			return 0, err
 		}
 	}
+
 	info := record.Info{Date: time.Now().Format(time.DateOnly)}
-	var play *Play
-	if n.Players != nil {
-		if s.Outcome() != nil {
-			return 0, refuse("error.over", "the game is already over in this position")
-		}
-		play, err = h.newPlay(g, n)
-		if err != nil {
-			return 0, detailed("error.setup", err)
-		}
-		play.Head = len(r.MainPath()) - 1
-		for side, name := range n.Players {
-			info.Players[side] = name
-			if name != "" {
-				if number, ok := level.Parse(name); ok {
-					info.Players[side] = fmt.Sprint("Kishi level ", number)
-				}
-			}
-		}
-		if n.Clock != nil {
-			n.Clock.writeControl(r.Root)
-		}
+	if n.Players == nil {
+		r.SetInfo(info)
+		return m.save(r, nil)
+	}
+
+	if s.Outcome() != nil {
+		return 0, userError("error.over", "the game is already over in this position")
+	}
+	play, err := m.newPlay(g, n)
+	if err != nil {
+		return 0, withDetail("error.setup", err)
+	}
+	play.Head = len(r.MainPath()) - 1
+	for side, engine := range n.Players {
+		info.Players[side] = playerName(engine)
+	}
+	if n.Clock != nil {
+		n.Clock.writeControl(r.Root)
 	}
 	r.SetInfo(info)
-	return h.save(r, play)
+	return m.save(r, play)
+}
+
+// playerName returns what a record calls an engine, or "" for a person.
+func playerName(engine string) string {
+	number, isLevel := level.Parse(engine)
+	if engine == "" || !isLevel {
+		return engine
+	}
+	return fmt.Sprint("Kishi level ", number)
 }
 
 // noteIDs are the properties that say something about a position: its comment, name and marks.
 var noteIDs = strings.Fields("C N CR SQ TR MA M SL DD LB L AR LN")
 
-func (t *Table) copyNotes(node int, to *sgf.Node) error {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if err := t.reach(node); err != nil {
+func (og *Game) copyNotes(node int, to *sgf.Node) error {
+	og.mu.Lock()
+	defer og.mu.Unlock()
+	if err := og.openNode(node); err != nil {
 		return err
 	}
-	for _, p := range t.tree.node(node).Properties {
+	for _, p := range og.tree.node(node).Properties {
 		if slices.Contains(noteIDs, p.ID) {
 			to.Properties = append(to.Properties, p)
 		}
@@ -108,15 +118,15 @@ func (t *Table) copyNotes(node int, to *sgf.Node) error {
 	return nil
 }
 
-func (h *Hall) firstState(n New) (g game.Game, s game.State, err error) {
+func (m *Manager) initialState(n NewGame) (g game.Game, s game.State, err error) {
 	if n.From != nil {
-		err = h.With(n.From.ID, func(t *Table) error {
-			g, s, err = t.StateAt(n.From.Node)
+		err = m.With(n.From.ID, func(og *Game) error {
+			g, s, err = og.StateAt(n.From.Node)
 			return err
 		})
 		return g, s, err
 	}
-	g, err = h.Game(n.Game)
+	g, err = m.FindGame(n.Game)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -127,22 +137,55 @@ func (h *Hall) firstState(n New) (g game.Game, s game.State, err error) {
 			s, err = Start(g, n.Setup)
 		}
 	}
-	return g, s, detailed("error.setup", err)
+	return g, s, withDetail("error.setup", err)
 }
 
-func (h *Hall) newPlay(g game.Game, n New) (*Play, error) {
-	p := &Play{Players: *n.Players, Think: cmp.Or(n.Think, usualThink), Seed: rand.Uint32(), Phase: Playing}
-	err := cmp.Or(h.engines.Check(g, p.Players[game.Black]), h.engines.Check(g, p.Players[game.White]))
-	if p.Think < 0 || p.Think.duration() > 10*time.Minute || p.Think > longestTime {
-		err = errors.New("an engine may think for up to ten minutes a move")
+func (m *Manager) newPlay(g game.Game, n NewGame) (*Play, error) {
+	p := &Play{
+		Players: *n.Players,
+		Think:   cmp.Or(n.Think, defaultThinkTime),
+		Seed:    rand.Uint32(),
+		Phase:   Playing,
 	}
-	if n.Clock != nil {
-		p.Clocks, err = &[2]Clock{*n.Clock, *n.Clock}, cmp.Or(err, n.Clock.check())
+	if p.Think < 0 || p.Think > maxThinkTime {
+		return nil, errors.New("an engine may think for up to ten minutes a move")
 	}
-	return p, err
+	for _, engine := range p.Players {
+		if err := m.engines.Check(g, engine); err != nil {
+			return nil, err
+		}
+	}
+
+	if n.Clock == nil {
+		return p, nil
+	}
+	p.Clocks = &[2]Clock{*n.Clock, *n.Clock}
+	return p, n.Clock.check()
 }
 
-func (h *Hall) save(r *record.Record, play *Play) (int64, error) {
-	id, err := h.db.Create(describe(r, 1, play), []byte(r.SGF()), nil)
-	return id, detailed("error.save", err)
+func (m *Manager) save(r *record.Record, play *Play) (int64, error) {
+	id, err := m.db.Create(listEntry(r, 1, play), []byte(r.SGF()), nil)
+	return id, withDetail("error.save", err)
+}
+
+// Compose returns the setup of a position that was arranged from a node's. A view
+// with tallies keeps the node's, such as its prisoners.
+func (og *Game) Compose(node int, v game.View, toMove game.Side) (game.Setup, error) {
+	g, s, err := og.StateAt(node)
+	if err != nil {
+		return nil, err
+	}
+	if len(v.Tallies[game.Black])+len(v.Tallies[game.White]) > 0 {
+		v.Tallies = describeUncounted(s).View.Tallies // a count's tallies would be its points
+	}
+	setup, err := compose(g, s.Setup(), v, toMove)
+	return setup, withDetail("editor.invalid."+v.Style, err)
+}
+
+func compose(g game.Game, base game.Setup, v game.View, toMove game.Side) (game.Setup, error) {
+	setup, err := g.Compose(base, v, toMove)
+	if err == nil {
+		_, err = Start(g, setup)
+	}
+	return setup, err
 }

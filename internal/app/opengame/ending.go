@@ -15,27 +15,31 @@ import (
 // Pages never stand on an end mark: a line stops at the node above it.
 
 var (
-	errLate     = refuse("error.late", "the game is over, so the move was not played")
-	errFinished = refuse("error.finished", `the game is over, so its main line stays as played: ask for a "copy" to change`)
+	errLate     = userError("error.late", "the game is over, so the move was not played")
+	errFinished = userError("error.finished",
+		`the game is over, so its main line stays as played: ask for a "copy" to change`)
 )
 
-// closes reports whether the record says of a node that its line stops there.
-func (t *tree) closes(n *sgf.Node) bool {
+// endsLine reports whether the record says of a node that its line stops there.
+func (t *tree) endsLine(n *sgf.Node) bool {
 	return t.record.Game.EndsLine(n)
 }
 
-// saysOnlyEnd reports whether a node has nothing to show, and nothing after it.
-func (t *tree) saysOnlyEnd(n *sgf.Node) bool {
+// isBareEnd reports whether a node has nothing to show, and nothing after it.
+func (t *tree) isBareEnd(n *sgf.Node) bool {
 	if len(n.Children) > 0 {
 		return false
 	}
+	if len(n.Properties) == 0 {
+		return true
+	}
 	_, moved := t.record.Move(n)
-	return len(n.Properties) == 0 || t.closes(n) && !moved && record.Comment(n) == ""
+	return t.endsLine(n) && !moved && record.Comment(n) == ""
 }
 
 // hasEndMark reports whether the line through a node stops there, while variations go on.
 func (t *tree) hasEndMark(n *sgf.Node) bool {
-	return len(n.Children) > 1 && t.saysOnlyEnd(n.Children[0])
+	return len(n.Children) > 1 && t.isBareEnd(n.Children[0])
 }
 
 func (t *tree) isEndMark(node int) bool {
@@ -58,51 +62,59 @@ func (t *tree) onMainLine(node int) bool {
 // finished reports whether the record says that its main line is the whole game.
 func (t *tree) finished() bool {
 	main := t.record.MainPath()
-	return t.record.ResultText() != "" || t.closes(main[len(main)-1])
+	return t.record.ResultText() != "" || t.endsLine(main[len(main)-1])
 }
 
-// keepEnd prepares for a move to be added after a node, so that no line that has ended grows.
+// keepEnd prepares for a move to be added after a node: if a line has ended there, it adds the end mark.
 func (t *tree) keepEnd(node int) {
-	n := t.node(node)
-	if len(n.Children) == 0 && (t.closes(n) || t.onMainLine(node) && (t.finished() || t.playedOut(node))) {
+	if len(t.node(node).Children) == 0 && t.gameEndsAt(node) {
 		t.add(node, nil)
 	}
 }
 
+// gameEndsAt reports whether a leaf is the end of a game, rather than only the last move so far.
+func (t *tree) gameEndsAt(leaf int) bool {
+	if t.endsLine(t.node(leaf)) {
+		return true
+	}
+	return t.onMainLine(leaf) && (t.finished() || t.playedOut(leaf))
+}
+
 // playedOut reports whether the moves of a file end its game at a node, as two passes do.
 func (t *tree) playedOut(node int) bool {
-	return t.place(node) < t.stored && t.stateAt(node).Outcome() != nil
+	return t.indexOf(node) < t.stored && t.stateAt(node).Outcome() != nil
 }
 
 // copyUnfinished stores the game of a node again without its result. It returns the
 // copy's id, and the node's number in it.
-func (t *Table) copyUnfinished(node int) (id int64, twin int, err error) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if err := t.reach(node); err != nil {
+func (og *Game) copyUnfinished(node int) (id int64, nodeInCopy int, err error) {
+	og.mu.Lock()
+	defer og.mu.Unlock()
+	if err := og.openNode(node); err != nil {
 		return 0, 0, err
 	}
-	r, err := t.copyRecord()
+	r, err := og.copyRecord()
 	if err != nil {
 		return 0, 0, err
 	}
 	r.SetResult(nil)
-	id, err = t.hall.save(r, nil)
-	return id, slices.Index(t.tree.written(), t.tree.node(node)), err
+	id, err = og.manager.save(r, nil)
+	return id, slices.Index(og.tree.inFileOrder(), og.tree.node(node)), err
 }
 
 // doOnCopy carries out a command on a copy of the game, and returns a frame of that.
-func (t *Table) doOnCopy(name string, c Command) (f *Frame, err error) {
-	id, node, err := t.copyUnfinished(t.NodeOr(c.Node))
+func (og *Game) doOnCopy(name string, c Command) (f *Frame, err error) {
+	id, node, err := og.copyUnfinished(og.NodeOr(c.Node))
 	if err != nil {
 		return nil, err
 	}
-	err = t.hall.With(id, func(copied *Table) error {
-		f, err = copied.Do(name, Command{Look: Look{Node: &node, Overlays: c.Overlays}, inCopy: true})
+	err = og.manager.With(id, func(copied *Game) error {
+		request := FrameRequest{Node: &node, Overlays: c.Overlays}
+		f, err = copied.Do(name, Command{FrameRequest: request, inCopy: true})
 		return err
 	})
 	if err != nil {
-		_ = t.hall.Delete(id) // the refusal is what matters
+		_ = og.manager.Delete(id) // the command's error is what matters
 	}
 	return f, err
 }

@@ -17,29 +17,29 @@ import (
 )
 
 func keyOf(err error) string {
-	if refusal, ok := errors.AsType[*Refusal](err); ok {
-		return refusal.Key
+	if userErr, ok := errors.AsType[*UserError](err); ok {
+		return userErr.Key
 	}
 	return ""
 }
 
-func (r *room) imported(text string) *Table {
+func (r *fixture) imported(text string) *Game {
 	r.t.Helper()
 	id, err := r.Import("", strings.NewReader(text))
 	r.check(err)
-	return r.table(id)
+	return r.get(id)
 }
 
-func (r *room) download(t *Table, extension string) string {
+func (r *fixture) download(og *Game, extension string) string {
 	r.t.Helper()
-	file, err := t.File(nil, extension, false)
+	file, err := og.File(nil, extension, false)
 	r.check(err)
 	return string(file.Data)
 }
 
-func (r *room) reopen(t *Table, extension string) *record.Record {
+func (r *fixture) reopen(og *Game, extension string) *record.Record {
 	r.t.Helper()
-	text := r.download(t, extension)
+	text := r.download(og, extension)
 	reopened, err := record.Reader{Games: r.games}.First([]byte(text))
 	if err != nil {
 		r.t.Fatalf("%v in\n%s", err, text)
@@ -47,7 +47,7 @@ func (r *room) reopen(t *Table, extension string) *record.Record {
 	return reopened
 }
 
-func at(node int) Look { return Look{Node: &node} }
+func at(node int) FrameRequest { return FrameRequest{Node: &node} }
 
 // asPlayed returns the moves of the main line, and the result.
 func asPlayed(r *record.Record) string {
@@ -77,23 +77,23 @@ func shape(r *record.Record, n *sgf.Node) string {
 	return b.String()
 }
 
-// meddler gives a table random commands, of which many are refused.
-type meddler struct {
-	*room
+// randomUser gives a game random commands, of which many are refused.
+type randomUser struct {
+	*fixture
 	random *rand.Rand
 	id     int64
 }
 
-func (m meddler) meddle(names ...string) {
-	table := m.table(m.id)
-	f := m.frame(table, Look{})
+func (m randomUser) act(names ...string) {
+	og := m.get(m.id)
+	f := m.frame(og, FrameRequest{})
 	c := Command{Side: new(game.Side(m.random.IntN(2))), Text: []string{"", "a]b\\", "表 (;)"}[m.random.IntN(3)]}
 	if !f.Play.live() && m.random.IntN(8) > 0 {
-		node := m.random.IntN(table.stored.nextNode())
+		node := m.random.IntN(og.stored.nextNode())
 		if m.random.IntN(3) == 0 {
-			node = m.frame(table, at(node)).End
+			node = m.frame(og, at(node)).End
 		}
-		f = m.frame(table, at(node))
+		f = m.frame(og, at(node))
 		c.Node = &f.Node
 	}
 	if legal := f.Position.Legal; len(legal) > 0 {
@@ -102,38 +102,40 @@ func (m meddler) meddle(names ...string) {
 	}
 	switch name := names[m.random.IntN(len(names))]; name {
 	case "wait":
-		pass(time.Duration(m.random.IntN(20)) * time.Second)
+		advance(time.Duration(m.random.IntN(20)) * time.Second)
 	case "restart":
 		m.restart()
 	default:
-		if _, err := table.Do(name, c); err != nil && keyOf(err) == "" {
+		if _, err := og.Do(name, c); err != nil && keyOf(err) == "" {
 			m.t.Fatalf("%s gave %v", name, err)
 		}
 	}
 	synctest.Wait()
 }
 
-// study meddles with a finished game, and checks it in every format as it goes.
-func (m meddler) study(want string) {
-	names := append(slices.Sorted(slices.Values(Commands())), strings.Fields("move move move move move move comment wait restart")...)
+// study acts on a finished game, and checks it in every format as it goes.
+func (m randomUser) study(want string) {
+	names := slices.Sorted(slices.Values(Commands()))
+	names = append(names, strings.Fields("move move move move move move comment wait restart")...)
 	for range 5 {
 		for range 10 {
-			m.meddle(names...)
+			m.act(names...)
 		}
-		table := m.table(m.id)
+		og := m.get(m.id)
 		stored, err := m.Record(m.id)
 		m.check(err)
 		for _, extension := range record.Writable(stored.Game) {
-			reopened := m.reopen(table, extension)
+			reopened := m.reopen(og, extension)
 			if extension == ".usi" { // it has only moves
 				reopened.SetResult(stored.Result())
 			}
 			if got := asPlayed(reopened); got != want && extension != ".sfen" {
-				m.t.Fatalf("the game was\n%s\nand as %s it is\n%s\n%s", want, extension, got, m.download(table, extension))
+				m.t.Fatalf("the game was\n%s\nand as %s it is\n%s\n%s", want, extension, got, m.download(og, extension))
 			}
 			hasTree := slices.Contains([]string{".sgf", ".wudao", ".kif", ".kifu"}, extension)
 			if got, want := shape(reopened, reopened.Root), shape(stored, stored.Root); hasTree && got != want {
-				m.t.Fatalf("the tree is\n%s\nand as %s it reopens as\n%s\n%s", want, extension, got, m.download(table, extension))
+				file := m.download(og, extension)
+				m.t.Fatalf("the tree is\n%s\nand as %s it reopens as\n%s\n%s", want, extension, got, file)
 			}
 		}
 	}
@@ -152,17 +154,18 @@ func TestTheMainLineAndResultNeverChangeAfterTheEnd(t *testing.T) {
 		for seed := range seeds {
 			t.Run(fmt.Sprint(setup, seed), func(t *testing.T) {
 				synctest.Test(t, func(t *testing.T) {
-					m := meddler{newRoom(t), rand.New(rand.NewPCG(seed, uint64(len(setup)))), 1}
+					m := randomUser{newFixture(t), rand.New(rand.NewPCG(seed, uint64(len(setup)))), 1}
 					m.create(`{` + setup + `, "players": ["", ""], "clock": {"main": 15000, "increment": 500}}`)
-					for m.frame(m.table(m.id), Look{}).Play.live() {
-						m.meddle(whilePlaying...)
+					for m.frame(m.get(m.id), FrameRequest{}).Play.live() {
+						m.act(whilePlaying...)
 					}
 					played, err := m.Record(m.id)
 					m.check(err)
-					if outcome := m.frame(m.table(m.id), Look{}).Play.Outcome; played.ResultText() != record.FormatResult(outcome) {
+					outcome := m.frame(m.get(m.id), FrameRequest{}).Play.Outcome
+					if played.ResultText() != record.FormatResult(outcome) {
 						t.Fatalf("the game ended in %v, and its record in %s", outcome, played.ResultText())
 					}
-					file := m.download(m.table(m.id), "")
+					file := m.download(m.get(m.id), "")
 					m.study(asPlayed(played))
 					m.id = m.imported(file).entry.ID
 					m.study(asPlayed(played))
@@ -174,36 +177,37 @@ func TestTheMainLineAndResultNeverChangeAfterTheEnd(t *testing.T) {
 
 func TestALateMoveIsRefusedAndATriedOneIsAVariation(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		r := newRoom(t)
-		table := r.create(`{"game": "minishogi", "players": ["", ""], "clock": {"main": 5000}}`)
-		r.do(table, "move", Command{Move: "5e4d"})
+		r := newFixture(t)
+		og := r.create(`{"game": "minishogi", "players": ["", ""], "clock": {"main": 5000}}`)
+		r.do(og, "move", Command{Move: "5e4d"})
 		time.Sleep(5 * time.Second) // and the move races the flag
-		if _, err := table.Do("move", Command{Move: "1a2b"}); err != errLate {
+		if _, err := og.Do("move", Command{Move: "1a2b"}); err != errLate {
 			t.Errorf("a late move gave %v", err)
 		}
-		tried := r.do(table, "move", Command{Look: at(1), Move: "1a2b"})
+		tried := r.do(og, "move", Command{FrameRequest: at(1), Move: "1a2b"})
 		if step := tried.Line[2]; step.Rank != 1 || !step.Others[0][0].End {
 			t.Errorf("the variation is shown as %+v", step)
 		}
-		f := r.frame(table, Look{Node: &tried.Line[2].Others[0][0].ID, Toward: &tried.End})
+		f := r.frame(og, FrameRequest{Node: &tried.Line[2].Others[0][0].ID, Toward: &tried.End})
 		if f.Node != 1 || f.End != 1 || len(f.Line[1].After) != 1 || f.Play.Outcome.Reason != record.Time {
 			t.Errorf("the end is shown as %+v", f)
 		}
 		for extension, ending := range map[string]string{".kifu": "時間切れ|切れ負け", ".csa": "%TIME_UP"} {
-			text := r.download(table, extension)
-			if !slices.ContainsFunc(strings.Split(ending, "|"), func(word string) bool { return strings.Contains(text, word) }) {
+			text := r.download(og, extension)
+			written := func(word string) bool { return strings.Contains(text, word) }
+			if !slices.ContainsFunc(strings.Split(ending, "|"), written) {
 				t.Errorf("%s lacks its ending:\n%s", extension, text)
 			}
 		}
-		r.do(table, "remove", Command{Look: at(tried.Node)})
-		if text := r.text(table); strings.Count(text, ";") != 2 {
+		r.do(og, "remove", Command{FrameRequest: at(tried.Node)})
+		if text := r.text(og); strings.Count(text, ";") != 2 {
 			t.Errorf("with the variation gone the record is %s", text)
 		}
 	})
 }
 
 func TestOnlyARecordWithoutAnEndGrows(t *testing.T) {
-	r := newRoom(t)
+	r := newFixture(t)
 	const kif = "手合割：五々将棋\n手数----指手---------消費時間--\n1 ４四玉(55)\n"
 	for _, c := range []struct {
 		text, move string
@@ -220,51 +224,51 @@ func TestOnlyARecordWithoutAnEndGrows(t *testing.T) {
 		{kif + "2 投了\n*Thank you\n", "1a2b", 1},
 		{"(;GM[Minishogi]RE[B+F];B[5e4d];W[1a5e])", "1a2b", 2},
 	} {
-		table := r.imported(c.text)
-		end := r.frame(table, Look{}).End
-		before := r.frame(table, at(end)).Result
-		if f := r.do(table, "move", Command{Look: at(end), Move: c.move}); f.Position.Last != c.move {
+		og := r.imported(c.text)
+		end := r.frame(og, FrameRequest{}).End
+		before := r.frame(og, at(end)).Result
+		if f := r.do(og, "move", Command{FrameRequest: at(end), Move: c.move}); f.Position.Last != c.move {
 			t.Errorf("%s: the move is not shown", c.text)
 		}
-		after := r.frame(table, at(end)).Result
-		if got := r.reopen(table, ""); got.Length() != c.length || fmt.Sprint(before) != fmt.Sprint(after) {
-			t.Errorf("%s became %s, and its result %v became %v", c.text, r.download(table, ""), before, after)
+		after := r.frame(og, at(end)).Result
+		if got := r.reopen(og, ""); got.Length() != c.length || fmt.Sprint(before) != fmt.Sprint(after) {
+			t.Errorf("%s became %s, and its result %v became %v", c.text, r.download(og, ""), before, after)
 		}
 	}
 }
 
 func TestAFinishedGameIsRewrittenOnlyInACopy(t *testing.T) {
-	r := newRoom(t)
-	table := r.imported("(;SZ[9])(;SZ[9]RE[B+R];B[ee]C[good];W[cc])")
-	tried := r.do(table, "move", Command{Look: at(3), Move: "A1"}).Node
-	before := r.text(table)
+	r := newFixture(t)
+	og := r.imported("(;SZ[9])(;SZ[9]RE[B+R];B[ee]C[good];W[cc])")
+	tried := r.do(og, "move", Command{FrameRequest: at(3), Move: "A1"}).Node
+	before := r.text(og)
 	for _, c := range []struct {
 		command string
 		node    int
 		want    string
 	}{{"promote", tried, "{0 E5} {1 C7} {0 A1} "}, {"remove", 3, "{0 E5} "}} {
-		if _, err := table.Do(c.command, Command{Look: at(c.node)}); err != errFinished {
+		if _, err := og.Do(c.command, Command{FrameRequest: at(c.node)}); err != errFinished {
 			t.Errorf("%s gave %v", c.command, err)
 		}
-		f := r.do(table, c.command, Command{Look: at(c.node), Copy: true})
-		copied := r.reopen(r.table(f.ID), "")
-		if asPlayed(copied) != c.want || !strings.Contains(copied.SGF(), "C[good]") || r.text(table) != before {
-			t.Errorf("%s made %s and left %s", c.command, copied.SGF(), r.text(table))
+		f := r.do(og, c.command, Command{FrameRequest: at(c.node), Copy: true})
+		copied := r.reopen(r.get(f.ID), "")
+		if asPlayed(copied) != c.want || !strings.Contains(copied.SGF(), "C[good]") || r.text(og) != before {
+			t.Errorf("%s made %s and left %s", c.command, copied.SGF(), r.text(og))
 		}
 	}
 }
 
 func TestEitherFriendCanResign(t *testing.T) {
-	r := newRoom(t)
+	r := newFixture(t)
 	for side, want := range []string{"RE[W+R]", "RE[B+R]"} {
-		table := r.create(`{"game": "go", "players": ["", ""]}`)
-		r.do(table, "resign", Command{Side: new(game.Side(side))})
-		if text := r.text(table); !strings.Contains(text, want) {
+		og := r.create(`{"game": "go", "players": ["", ""]}`)
+		r.do(og, "resign", Command{Side: new(game.Side(side))})
+		if text := r.text(og); !strings.Contains(text, want) {
 			t.Errorf("side %d resigned: %s", side, text)
 		}
 	}
-	table := r.create(`{"game": "wudao", "players": ["", "level1"]}`)
-	if _, err := table.Do("resign", Command{Side: new(game.White)}); err != errNotNow {
+	og := r.create(`{"game": "wudao", "players": ["", "level1"]}`)
+	if _, err := og.Do("resign", Command{Side: new(game.White)}); err != errNotNow {
 		t.Errorf("resigning for the engine gave %v", err)
 	}
 }

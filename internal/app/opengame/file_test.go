@@ -8,7 +8,7 @@ import (
 
 func TestACollectionIsSavedWhole(t *testing.T) {
 	const goGame, shogiGame = "(;SZ[9]PB[Ann];B[aa])", "(;GM[minishogi]PB[Bob];B[5e4d])"
-	r := newRoom(t)
+	r := newFixture(t)
 	for _, c := range []struct{ text, asked, want string }{
 		{goGame + goGame + goGame, "", ".sgf"},
 		{shogiGame + shogiGame + shogiGame, "", ".kifu"},
@@ -18,13 +18,13 @@ func TestACollectionIsSavedWhole(t *testing.T) {
 	} {
 		id, err := r.Import("", strings.NewReader(c.text))
 		r.check(err)
-		table := r.table(id)
-		for count, node := range map[int]*int{3: nil, 1: new(table.stored.root(2))} {
-			file, err := table.File(node, c.asked, false)
+		og := r.get(id)
+		for count, node := range map[int]*int{3: nil, 1: new(og.stored.root(2))} {
+			file, err := og.File(node, c.asked, false)
 			r.check(err)
 			id, err := r.Import("", bytes.NewReader(file.Data))
 			r.check(err)
-			f := r.frame(r.table(id), Look{})
+			f := r.frame(r.get(id), FrameRequest{})
 			if f.Records != count || len(f.Line) != 2 || f.Names[0] == "" || node == nil && file.Extension != c.want {
 				t.Errorf("%d of %s as %q gave %s:\n%s", count, c.text, c.asked, file.Extension, file.Data)
 			}

@@ -1,7 +1,6 @@
 package opengame
 
 import (
-	"fmt"
 	"runtime/debug"
 	"slices"
 
@@ -9,9 +8,9 @@ import (
 )
 
 const (
-	// budget is the bytes that the records of all open tables share. It has room for the
-	// largest collection and some hundreds of games. Only the table in use may pass it.
-	budget = LargestText + 16<<20
+	// memoryBudget is the bytes that the records of all open games share. It has room for the
+	// largest collection and some hundreds of games. Only the game in use may pass it.
+	memoryBudget = MaxSGFSize + 16<<20
 	// nodeSize is about the bytes that a parsed and numbered node takes.
 	nodeSize = 170
 	// largeText is the size from which the copies made on a text's way in or out of the
@@ -19,115 +18,112 @@ const (
 	largeText = 8 << 20
 )
 
-// holding is a table's share of the budget.
-type holding struct {
-	table *Table
+// reservation is a game's share of the budget.
+type reservation struct {
+	owner *Game
 	size  int
 }
 
-// hold gives a table so many bytes in all, and has others shed their records until that
-// fits, the longest unused first. With no table it only makes the room.
-func (h *Hall) hold(t *Table, size int) {
+// reserve gives a game so many bytes in all, and evicts the records of others until that
+// fits, the least recently used first. With no game it only makes the room.
+func (m *Manager) reserve(og *Game, size int) {
 	freed := 0
-	defer func() { collectAfter(freed) }()
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	h.release(t)
+	defer func() { freeMemoryAfter(freed) }()
+	m.mu.Lock()
+	defer m.mu.Unlock()
+
+	m.release(og)
 	total := size
-	for _, other := range h.holdings {
+	for _, other := range m.reservations {
 		total += other.size
 	}
-	h.holdings = slices.DeleteFunc(h.holdings, func(other holding) bool {
-		if total-freed <= h.budget || !other.table.shed() {
+	m.reservations = slices.DeleteFunc(m.reservations, func(other reservation) bool {
+		if total-freed <= m.budget || !other.owner.evict() {
 			return false
 		}
 		freed += other.size
 		return true
 	})
-	if t != nil {
-		h.holdings = append(h.holdings, holding{t, size})
+	if og != nil {
+		m.reservations = append(m.reservations, reservation{owner: og, size: size})
 	}
 }
 
-// release takes a table's share back. The caller holds the hall's lock.
-func (h *Hall) release(t *Table) {
-	h.holdings = slices.DeleteFunc(h.holdings, func(other holding) bool { return other.table == t })
+// release takes a game's share back. The caller holds the manager's lock.
+func (m *Manager) release(og *Game) {
+	m.reservations = slices.DeleteFunc(m.reservations, func(other reservation) bool { return other.owner == og })
 }
 
-// collectAfter gives memory back to the system, if a text of so many bytes is large.
-func collectAfter(size int) {
+// freeMemoryAfter gives memory back to the system, if a text of so many bytes is large.
+func freeMemoryAfter(size int) {
 	if size >= largeText {
 		debug.FreeOSMemory()
 	}
 }
 
-// shed drops what can be read again, unless the table is in use or runs a game. Pages
+// evict drops what can be read again, unless the game is in use or was played here. Pages
 // can go on watching it.
-func (t *Table) shed() bool {
-	if !t.mu.TryLock() {
+func (og *Game) evict() bool {
+	if !og.mu.TryLock() {
 		return false
 	}
-	defer t.mu.Unlock()
-	if t.play != nil {
+	defer og.mu.Unlock()
+	if og.play != nil {
 		return false
 	}
-	t.stored.text = nil
-	t.tree = nil
+	og.stored.text = nil
+	og.tree = nil
 	return true
 }
 
-// recall brings back the text if it was shed, and makes room for one of its games. The
-// caller holds the lock.
-func (t *Table) recall(index int) error {
-	size := t.stored.textSize() + nodeSize*(t.stored.storedNodes(index)+len(t.stored.edits[index]))
-	if t.stored.text != nil {
-		t.hall.hold(t, size)
+// ensureText reloads the text if it was evicted, and reserves memory for one of its records.
+func (og *Game) ensureText(index int) error {
+	nodes := og.stored.storedNodes(index) + len(og.stored.edits[index])
+	size := og.stored.textSize() + nodeSize*nodes
+	if og.stored.text != nil {
+		og.manager.reserve(og, size)
 		return nil
 	}
-	t.hall.reading.Lock()
-	defer t.hall.reading.Unlock()
-	t.hall.hold(t, size)
-	saved, err := t.hall.read(t.entry.ID)
+	og.manager.readMu.Lock()
+	defer og.manager.readMu.Unlock()
+	og.manager.reserve(og, size)
+	saved, err := og.manager.read(og.entry.ID)
 	if err == nil {
-		t.stored.text = saved.SGF
+		og.stored.text = saved.SGF
 	}
 	return err
 }
 
-// read loads a game, which takes three times its size. The caller holds h.reading.
-func (h *Hall) read(id int64) (*store.Game, error) {
-	saved, err := h.db.Load(id)
+// read loads a game, which takes three times its size. The caller holds m.readMu.
+func (m *Manager) read(id int64) (*store.Game, error) {
+	saved, err := m.db.Load(id)
 	if err == nil {
-		collectAfter(len(saved.SGF))
+		freeMemoryAfter(len(saved.SGF))
 	}
 	return saved, err
 }
 
-// open makes t.tree one of the games. The caller holds the lock.
-func (t *Table) open(index int) (err error) {
-	if err := t.recall(index); err != nil || t.tree != nil && t.tree.index == index {
+// openRecord makes og.tree one of the collection's records.
+func (og *Game) openRecord(index int) (err error) {
+	if err := og.ensureText(index); err != nil {
 		return err
 	}
-	t.tree = nil // so that two are never in memory together
-	t.tree, err = t.stored.open(index)
-	return damaged(t.entry.ID, err)
+	if og.tree != nil && og.tree.index == index {
+		return nil
+	}
+	og.tree = nil // so that two are never in memory together
+	og.tree, err = og.stored.open(index)
+	return damaged(og.entry.ID, err)
 }
 
-// reach opens the game of a node, which must not have been removed. The caller holds the lock.
-func (t *Table) reach(node int) error {
-	if !t.stored.exists(node) {
+// openNode opens the record of a node, which must not have been removed.
+func (og *Game) openNode(node int) error {
+	if !og.stored.exists(node) {
 		return store.ErrStale
 	}
-	err := t.open(t.stored.indexOf(node))
-	if err == nil && !t.tree.has(node) {
+	err := og.openRecord(og.stored.indexOf(node))
+	if err == nil && !og.tree.has(node) {
 		return store.ErrStale
 	}
 	return err
-}
-
-func damaged(id int64, err error) error {
-	if err == nil {
-		return nil
-	}
-	return fmt.Errorf("game %d is damaged: %w", id, err)
 }

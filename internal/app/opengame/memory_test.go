@@ -24,13 +24,13 @@ func manyGames(count int) string {
 }
 
 func TestAnOpenCollectionTakesLittleMoreThanItsText(t *testing.T) {
-	r := newRoom(t)
+	r := newFixture(t)
 	text := manyGames(2000)
 	before := heapInUse()
-	table := r.imported(text)
-	found, err := table.Records("ＰＬＡＹＥＲ １９９９")
+	og := r.imported(text)
+	found, err := og.Records("ＰＬＡＹＥＲ １９９９")
 	r.check(err)
-	if f := r.frame(table, at(found[0].Node)); f.Index != 1999 || f.Node != 1999*201 || f.Comment != `(;] \` {
+	if f := r.frame(og, at(found[0].Node)); f.Index != 1999 || f.Node != 1999*201 || f.Comment != `(;] \` {
 		t.Errorf("the last game is %+v", f)
 	}
 	if used := heapInUse() - before; used > 2*len(text) {
@@ -39,36 +39,37 @@ func TestAnOpenCollectionTakesLittleMoreThanItsText(t *testing.T) {
 	runtime.KeepAlive(text)
 }
 
-func TestTablesShareABudget(t *testing.T) {
-	r := newRoom(t)
+func TestGamesShareABudget(t *testing.T) {
+	r := newFixture(t)
 	text := manyGames(100)
-	var tables []*Table
+	var games []*Game
 	var tried []int
 	for range 6 {
-		table := r.imported(text)
-		tables = append(tables, table)
-		tried = append(tried, r.do(table, "move", Command{Look: at(50 * 201), Move: "E5"}).Node)
-		r.do(table, "name", Command{Look: at(70 * 201), Text: "Ann"})
+		og := r.imported(text)
+		games = append(games, og)
+		tried = append(tried, r.do(og, "move", Command{FrameRequest: at(50 * 201), Move: "E5"}).Node)
+		r.do(og, "name", Command{FrameRequest: at(70 * 201), Text: "Ann"})
 	}
 	r.budget = 4 * len(text)
-	r.frame(tables[5], Look{})
+	r.frame(games[5], FrameRequest{})
 	held := 0
-	for _, table := range tables {
-		held += len(table.stored.text)
+	for _, og := range games {
+		held += len(og.stored.text)
 	}
 	if held > r.budget || held == 0 {
-		t.Errorf("the tables hold %d bytes of %d", held, r.budget)
+		t.Errorf("the games hold %d bytes of %d", held, r.budget)
 	}
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
-	if stamp := tables[0].stamp; tables[0].Watch(ended, stamp) != stamp || tables[0].stored.text != nil {
-		t.Error("watching a table disturbs it")
+	if stamp := games[0].stamp; games[0].Watch(ended, stamp) != stamp || games[0].stored.text != nil {
+		t.Error("watching a game disturbs it")
 	}
-	for i, table := range tables {
-		found, err := table.Records("ann")
+	for i, og := range games {
+		found, err := og.Records("ann")
 		r.check(err)
-		if f := r.frame(table, at(tried[i])); f.Index != 50 || f.Position.Last != "E5" || len(found) != 1 || found[0].Index != 70 {
-			t.Errorf("table %d came back with %v and %+v", i, found, f)
+		f := r.frame(og, at(tried[i]))
+		if f.Index != 50 || f.Position.Last != "E5" || len(found) != 1 || found[0].Index != 70 {
+			t.Errorf("game %d came back with %v and %+v", i, found, f)
 		}
 	}
 }

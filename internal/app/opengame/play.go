@@ -2,7 +2,6 @@ package opengame
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -54,180 +53,174 @@ func (p *Play) clone() *Play {
 	return &clone
 }
 
-func (p *Play) live() bool        { return p != nil && p.Phase != Over }
+func (p *Play) live() bool { return p != nil && p.Phase != Over }
+
 func (p *Play) onlyEngines() bool { return !slices.Contains(p.Players[:], "") }
+
+func (p *Play) isEngine(side game.Side) bool { return p.Players[side] != "" }
 
 // An engine waits this long before it thinks, so that a person can follow the game.
 const (
-	replyPause     = 200 * time.Millisecond
-	spectatorPause = 500 * time.Millisecond
+	replyDelay     = 200 * time.Millisecond
+	spectatorDelay = 500 * time.Millisecond
 )
 
-// turn is the work in hand for the game as it stands.
+// turn is the background work for the game as it stands: an engine's search, or a clock's timer.
 type turn struct {
-	of     situation
+	key    turnKey
 	cancel context.CancelFunc
 	mover  game.Side
 	since  time.Time // when the clock started, or zero
 	busy   bool      // an engine is at work
 }
 
-type situation struct {
+func (t turn) clockRunning() bool { return !t.since.IsZero() }
+
+// turnKey changes whenever that work must begin again.
+type turnKey struct {
 	head   int
 	phase  Phase
 	halted bool
 }
 
-// advance starts whatever the game now waits for, unless that is under way.
-func (t *Table) advance() {
-	p := t.play
+// startTurn starts whatever the game now waits for, unless that is already running.
+func (og *Game) startTurn() {
+	p := og.play
 	if p == nil {
 		return
 	}
-	idle := p.Paused || p.Outcome != nil || t.failure != "" || p.onlyEngines() && time.Since(t.watched) > unwatched
-	now := situation{p.Head, p.Phase, idle}
-	if now == t.turn.of {
+	abandoned := p.onlyEngines() && time.Since(og.lastWatched) > watchTimeout
+	halted := p.Paused || p.Outcome != nil || og.failure != "" || abandoned
+	key := turnKey{head: p.Head, phase: p.Phase, halted: halted}
+	if key == og.turn.key {
 		return
 	}
-	if t.turn.cancel != nil {
-		t.turn.cancel()
+
+	if og.turn.cancel != nil {
+		og.turn.cancel()
 	}
-	ctx, cancel := context.WithCancel(t.ctx)
-	r, s := t.tree.record, t.tree.stateAt(p.Head)
-	t.turn = turn{of: now, cancel: cancel, mover: s.ToMove()}
+	ctx, cancel := context.WithCancel(og.ctx)
+	g := og.tree.record.Game
+	s := og.tree.stateAt(p.Head)
+	og.turn = turn{key: key, cancel: cancel, mover: s.ToMove()}
 	switch {
-	case idle:
+	case halted:
 	case p.Phase == Counting:
-		t.turn.busy = true
-		t.spawn(func() { t.judge(ctx, r.Game, s) })
-	case p.Players[s.ToMove()] != "":
-		t.turn.busy = true
-		t.spawn(func() { t.think(ctx, r.Game, s, p) })
+		og.turn.busy = true
+		og.spawn(func() { og.proposeDeadStones(ctx, g, s) })
+	case p.isEngine(s.ToMove()):
+		og.turn.busy = true
+		og.spawn(func() { og.playEngineMove(ctx, g, s, p) })
 	default:
-		t.startClock(ctx)
+		og.startClock(ctx)
 	}
 }
 
-// conclude makes the change that background work has arrived at, unless the game
+// commitBackground makes the change that background work has arrived at, unless the game
 // has moved on. If that fails the game halts, until a person resumes it.
-func (t *Table) conclude(ctx context.Context, work func() error) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
+func (og *Game) commitBackground(ctx context.Context, work func() error) {
+	og.mu.Lock()
+	defer og.mu.Unlock()
 	if ctx.Err() != nil {
 		return
 	}
-	if err := t.change(work); err != nil {
-		t.failure = err.Error()
-		t.advance()
-		t.announce()
+	if err := og.transact(work); err != nil {
+		og.failure = err.Error()
+		og.startTurn()
+		og.notify()
 	}
 }
 
 // spent returns the time that the turn has taken so far.
-func (t *Table) spent() Milliseconds {
-	if t.turn.since.IsZero() {
-		return t.play.Spent
+func (og *Game) spent() Milliseconds {
+	if !og.turn.clockRunning() {
+		return og.play.Spent
 	}
-	return t.play.Spent + Milliseconds(time.Since(t.turn.since).Milliseconds())
+	return og.play.Spent + Milliseconds(time.Since(og.turn.since).Milliseconds())
 }
 
-func (t *Table) startClock(ctx context.Context) {
-	if t.play.Clocks == nil {
+func (og *Game) startClock(ctx context.Context) {
+	if og.play.Clocks == nil {
 		return
 	}
-	t.turn.since = time.Now()
-	left := t.play.Clocks[t.turn.mover].left() - t.play.Spent
-	t.spawn(func() {
+	og.turn.since = time.Now()
+	left := og.play.Clocks[og.turn.mover].left() - og.play.Spent
+	og.spawn(func() {
 		if sleep(ctx, left.duration()) {
-			t.conclude(ctx, t.loseOnTime)
+			og.commitBackground(ctx, og.loseOnTime)
 		}
 	})
 }
 
 // flagFell reports whether the mover's time has run out in a game that goes on.
-func (t *Table) flagFell() bool {
-	p := t.play
-	return p.live() && !t.turn.since.IsZero() && t.spent() >= p.Clocks[t.turn.mover].left()
+func (og *Game) flagFell() bool {
+	p := og.play
+	return p.live() && og.turn.clockRunning() && og.spent() >= p.Clocks[og.turn.mover].left()
 }
 
-func (t *Table) loseOnTime() error {
-	t.play.Clocks[t.turn.mover] = Clock{}
-	t.end(&game.Outcome{Winner: t.turn.mover.Other(), Reason: record.Time})
+func (og *Game) loseOnTime() error {
+	og.play.Clocks[og.turn.mover] = Clock{}
+	og.end(&game.Outcome{Winner: og.turn.mover.Other(), Reason: record.Time})
 	return nil
 }
 
-func (t *Table) end(outcome *game.Outcome) {
-	t.play.Phase, t.play.Outcome, t.play.Paused, t.play.Spent = Over, outcome, false, 0
-	t.tree.set(t.tree.root, func(root *sgf.Node) { root.Set("RE", record.FormatResult(outcome)) })
+func (og *Game) end(outcome *game.Outcome) {
+	og.play.Phase = Over
+	og.play.Outcome = outcome
+	og.play.Paused = false
+	og.play.Spent = 0
+	og.tree.set(og.tree.root, func(root *sgf.Node) { root.Set("RE", record.FormatResult(outcome)) })
 }
 
-// think makes an engine's move. Its clock does not run while it waits for the pool or starts.
-func (t *Table) think(ctx context.Context, g game.Game, s game.State, p *Play) {
+// playEngineMove makes an engine's move. Its clock does not run while it waits for the pool or starts.
+func (og *Game) playEngineMove(ctx context.Context, g game.Game, s game.State, p *Play) {
 	side := s.ToMove()
 	limits := game.Limits{Time: p.Think.duration()}
 	if p.Clocks != nil {
-		limits = game.Limits{Clock: p.Clocks[side].forEngine(p.Spent)}
+		limits = game.Limits{Clock: p.Clocks[side].after(p.Spent)}
 	}
 	if p.onlyEngines() {
-		sleep(ctx, spectatorPause)
+		sleep(ctx, spectatorDelay)
 	} else {
-		sleep(ctx, replyPause)
+		sleep(ctx, replyDelay)
 	}
+
 	var choice game.Analysis
 	request := enginepool.Request{Game: g, Engine: p.Players[side], Seed: uint64(p.Seed)}
-	err := t.hall.engines.Use(ctx, request, func(turn context.Context, e *player.Player) (err error) {
+	err := og.manager.engines.Use(ctx, request, func(turn context.Context, e *player.Player) (err error) {
 		if err := e.Ready(turn, s); err != nil {
 			return err
 		}
-		t.mu.Lock()
+		og.mu.Lock()
 		if ctx.Err() == nil && p.Clocks != nil {
-			t.startClock(ctx)
-			t.announce()
+			og.startClock(ctx)
+			og.notify()
 		}
-		t.mu.Unlock()
+		og.mu.Unlock()
 		choice, err = e.Move(turn, s, limits)
 		return err
 	})
-	t.conclude(ctx, func() error {
+
+	og.commitBackground(ctx, func() error {
 		switch {
 		case err != nil:
 			return err
-		case t.flagFell():
-			return t.loseOnTime()
+		case og.flagFell():
+			return og.loseOnTime()
 		case choice.Resign:
-			t.end(&game.Outcome{Winner: side.Other(), Reason: record.Resignation})
+			og.end(&game.Outcome{Winner: side.Other(), Reason: record.Resignation})
 			return nil
 		}
-		return t.playMove(choice.Best)
+		return og.playMove(choice.Best)
 	})
-}
-
-// judge marks the dead stones. Between engines there is nobody to dispute them.
-func (t *Table) judge(ctx context.Context, g game.Game, s game.State) {
-	dead, err := t.hall.engines.DeadStones(ctx, g, s)
-	t.conclude(ctx, func() error {
-		err = errors.Join(err, t.markDead(s, dead))
-		if err == nil && t.play.onlyEngines() {
-			t.end(t.play.Outcome)
-		}
-		return err
-	})
-}
-
-func (t *Table) markDead(s game.State, dead []string) error {
-	scorer, ok := s.(game.TerritoryScorer)
-	if !ok {
-		return errors.New("this game has no dead stones")
-	}
-	err := scorer.MarkDead(dead)
-	t.play.Dead, t.play.Outcome = dead, scorer.Count()
-	return err
 }
 
 // playMove moves in a game in progress.
-func (t *Table) playMove(move string) error {
-	p, side, took := t.play, t.turn.mover, t.spent()
-	node, s, err := t.addMove(p.Head, move, func(n *sgf.Node) {
+func (og *Game) playMove(move string) error {
+	p := og.play
+	side := og.turn.mover
+	took := og.spent()
+	node, s, err := og.addMove(p.Head, move, func(n *sgf.Node) {
 		if p.Clocks != nil {
 			p.Clocks[side].spend(min(took, p.Clocks[side].left()-1)) // the caller has looked at the flag
 			p.Clocks[side].writeLeft(n, game.MoveID(side))
@@ -236,35 +229,42 @@ func (t *Table) playMove(move string) error {
 	if err != nil {
 		return err
 	}
-	p.Head, p.Spent = node, 0
-	if outcome := s.Outcome(); outcome != nil {
-		if _, counted := s.(game.TerritoryScorer); counted {
-			p.Phase = Counting
-		} else {
-			t.end(outcome)
-		}
+	p.Head = node
+	p.Spent = 0
+
+	outcome := s.Outcome()
+	if outcome == nil {
+		return nil
+	}
+	if _, counted := s.(game.TerritoryScorer); counted {
+		p.Phase = Counting
+	} else {
+		og.end(outcome)
 	}
 	return nil
 }
 
 // addMove returns the child of a node that has a move, and the game there. If it
 // has to make the child, it calls annotate with it.
-func (t *Table) addMove(parent int, move string, annotate func(*sgf.Node)) (int, game.State, error) {
-	r, path := t.tree.record, t.tree.path(parent)
+func (og *Game) addMove(parent int, move string, annotate func(*sgf.Node)) (int, game.State, error) {
+	r := og.tree.record
+	path := og.tree.path(parent)
 	s := r.StateAt(path)
 	if len(path) > game.MaxMoves {
-		return 0, nil, detailed("error.other", fmt.Errorf("a game can have at most %d moves", game.MaxMoves))
+		return 0, nil, withDetail("error.other", fmt.Errorf("a game can have at most %d moves", game.MaxMoves))
 	}
-	if err := Move(s, move); err != nil {
+	if err := PlayMove(s, move); err != nil {
 		return 0, nil, err
 	}
+
+	// Add returns the child that has the move, or else adds one, here to a scratch copy of the parent.
 	moves := s.Moves()
-	trial := &sgf.Node{Children: slices.Clone(t.tree.node(parent).Children)}
+	trial := &sgf.Node{Children: slices.Clone(og.tree.node(parent).Children)}
 	child := r.Add(trial, moves[len(moves)-1])
-	if id, known := t.tree.ids[child]; known {
+	if id, known := og.tree.ids[child]; known {
 		return int(id), s, nil
 	}
 	annotate(child)
-	t.tree.keepEnd(parent)
-	return t.tree.add(parent, child.Properties), s, nil
+	og.tree.keepEnd(parent)
+	return og.tree.add(parent, child.Properties), s, nil
 }

@@ -11,35 +11,41 @@ import (
 
 func TestReviewAgainThenStopKeepsTheReview(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		r := newRoom(t)
-		table := r.imported("(;GM[Wudao];B[a1];W[b1];B[c1];W[e5])")
-		r.check(table.Review(0, "", 1000))
-		pass(time.Minute)
-		r.check(table.Review(0, "", 1000))
-		if got := r.frame(table, Look{}).Review; got.Judged != 0 || got.Sides[0].Moves != 2 {
+		r := newFixture(t)
+		og := r.imported("(;GM[Wudao];B[a1];W[b1];B[c1];W[e5])")
+		r.check(og.Review(0, "", 1000))
+		advance(time.Minute)
+		r.check(og.Review(0, "", 1000))
+		if got := r.frame(og, FrameRequest{}).Review; got.Judged != 0 || got.Sides[0].Moves != 2 {
 			t.Errorf("as it begins again: %+v", got)
 		}
-		r.check(table.Review(0, "", 0))
-		if got := r.frame(table, Look{}).Review; got.Judged != 4 || got.Running {
+		r.check(og.Review(0, "", 0))
+		if got := r.frame(og, FrameRequest{}).Review; got.Judged != 4 || got.Running {
 			t.Errorf("once stopped: %+v", got)
 		}
 	})
 }
 
 // reviewed returns a record with variations, in which every move of the main line is a blunder.
-func (r *room) reviewed() *Table {
-	table := r.imported("(;SZ[9]RE[B+R];B[ee](;W[cc]C[mine];B[gg])(;W[gc]C[aside];B[cg]C[deep]))")
+func (r *fixture) reviewed() *Game {
+	og := r.imported("(;SZ[9]RE[B+R];B[ee](;W[cc]C[mine];B[gg])(;W[gc]C[aside];B[cg]C[deep]))")
 	for node := 1; node <= 3; node++ {
-		table.verdicts[node] = review.Verdict{Number: node, Grade: review.Blunder, Loss: 0.5, Best: "A1", Line: []string{"A1"}}
+		og.verdicts[node] = review.Verdict{
+			Number: node,
+			Grade:  review.Blunder,
+			Loss:   0.5,
+			Best:   "A1",
+			Line:   []string{"A1"},
+		}
 	}
-	return table
+	return og
 }
 
 func TestAVariationKeepsTheReviewOfItsGameInView(t *testing.T) {
-	r := newRoom(t)
-	table := r.reviewed()
+	r := newFixture(t)
+	og := r.reviewed()
 	for parent, judged := range []int{0, 1, 2, 3} {
-		got := r.do(table, "move", Command{Look: at(parent), Move: "A1"}).Review
+		got := r.do(og, "move", Command{FrameRequest: at(parent), Move: "A1"}).Review
 		if len(got.Mistakes) != 3 || got.Judged != judged || got.Total != judged+1 {
 			t.Errorf("after a move at %d: %+v", parent, got)
 		}
@@ -47,14 +53,15 @@ func TestAVariationKeepsTheReviewOfItsGameInView(t *testing.T) {
 }
 
 func TestNotesAreDownloadedWithAllVariations(t *testing.T) {
-	r := newRoom(t)
-	table := r.reviewed()
-	table.verdicts[4] = review.Verdict{Number: 2, Side: 1, Grade: review.Mistake, Best: "B2", Line: []string{"B2"}}
+	r := newFixture(t)
+	og := r.reviewed()
+	og.verdicts[4] = review.Verdict{Number: 2, Side: 1, Grade: review.Mistake, Best: "B2", Line: []string{"B2"}}
 	for _, node := range []int{3, 5} {
-		file, err := table.File(&node, "", true)
+		file, err := og.File(&node, "", true)
 		r.check(err)
 		text := string(file.Data)
-		for _, want := range []string{"C[mine\nKishi review: Blunder", "C[aside\nKishi review: Mistake", "C[deep]", "W[bh]"} {
+		notes := []string{"C[mine\nKishi review: Blunder", "C[aside\nKishi review: Mistake", "C[deep]", "W[bh]"}
+		for _, want := range notes {
 			if !strings.Contains(text, want) {
 				t.Errorf("from node %d the file lacks %q:\n%s", node, want, text)
 			}

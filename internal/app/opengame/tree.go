@@ -21,7 +21,7 @@ const (
 
 const noParent = -1
 
-// tree is one game of a [collection], parsed, with the number of each node.
+// tree is one record of a [collection], parsed, with the number of each node.
 type tree struct {
 	record *record.Record
 	index  int // in the collection
@@ -30,7 +30,7 @@ type tree struct {
 
 	nodes   []*sgf.Node // the stored ones, then those added
 	parents []int32     // in the order of nodes
-	places  map[int]int // in nodes, of those added
+	addedAt map[int]int // the index in nodes of each added one, by its number
 	ids     map[*sgf.Node]int32
 	removed map[int]bool
 
@@ -40,8 +40,15 @@ type tree struct {
 }
 
 func newTree(r *record.Record, index, root int) *tree {
-	t := &tree{record: r, index: index, root: root, next: root, places: map[int]int{}, removed: map[int]bool{}}
-	t.ids = map[*sgf.Node]int32{nil: noParent}
+	t := &tree{
+		record:  r,
+		index:   index,
+		root:    root,
+		next:    root,
+		addedAt: map[int]int{},
+		ids:     map[*sgf.Node]int32{nil: noParent},
+		removed: map[int]bool{},
+	}
 	for n, parent := range preorder(r.Root) {
 		t.number(n, t.id(parent))
 	}
@@ -66,8 +73,8 @@ func preorder(root *sgf.Node) iter.Seq2[*sgf.Node, *sgf.Node] {
 	}
 }
 
-// written returns the nodes in the order in which they would now be written.
-func (t *tree) written() (nodes []*sgf.Node) {
+// inFileOrder returns the nodes in the order in which they would now be written.
+func (t *tree) inFileOrder() (nodes []*sgf.Node) {
 	for n := range preorder(t.record.Root) {
 		nodes = append(nodes, n)
 	}
@@ -82,23 +89,23 @@ func (t *tree) number(n *sgf.Node, parent int) int {
 	return t.id(n)
 }
 
-// place returns where a node is in nodes, or -1 if it is another game's.
-func (t *tree) place(node int) int {
+// indexOf returns where a node is in nodes, or -1 if it is another record's.
+func (t *tree) indexOf(node int) int {
 	if node >= t.root && node < t.root+t.stored {
 		return node - t.root
 	}
-	if place, added := t.places[node]; added {
-		return place
+	if i, added := t.addedAt[node]; added {
+		return i
 	}
 	return -1
 }
 
 func (t *tree) id(n *sgf.Node) int      { return int(t.ids[n]) }
-func (t *tree) node(node int) *sgf.Node { return t.nodes[t.place(node)] }
-func (t *tree) parent(node int) int     { return int(t.parents[t.place(node)]) }
+func (t *tree) node(node int) *sgf.Node { return t.nodes[t.indexOf(node)] }
+func (t *tree) parent(node int) int     { return int(t.parents[t.indexOf(node)]) }
 
-// survivor returns a node, or its nearest ancestor that has not been removed.
-func (t *tree) survivor(node int) int {
+// nearestKept returns a node, or its nearest ancestor that has not been removed.
+func (t *tree) nearestKept(node int) int {
 	for at := node; at != noParent; at = t.parent(at) {
 		if t.removed[at] {
 			node = t.parent(at)
@@ -107,7 +114,7 @@ func (t *tree) survivor(node int) int {
 	return node
 }
 
-func (t *tree) has(node int) bool { return t.place(node) >= 0 && t.survivor(node) == node }
+func (t *tree) has(node int) bool { return t.indexOf(node) >= 0 && t.nearestKept(node) == node }
 
 // path returns the nodes from the root to a node.
 func (t *tree) path(node int) (path []*sgf.Node) {
@@ -129,54 +136,84 @@ func (t *tree) line(node int) []*sgf.Node {
 
 func (t *tree) stateAt(node int) game.State { return t.record.StateAt(t.path(node)) }
 
-// lastReached returns a node, or the last before it to which the game can be played if
+// shownLine returns the node to show for one that may be removed or an end mark, and the
+// line through it. That goes on toward another node, if it can.
+func (t *tree) shownLine(node int, toward *int) (int, []*sgf.Node) {
+	node = t.nearestKept(node)
+	if t.isEndMark(node) {
+		return t.parent(node), t.line(node)
+	}
+	if toward != nil && t.has(*toward) {
+		line := t.line(*toward)
+		if slices.Contains(line, t.node(node)) {
+			return node, line
+		}
+	}
+	return node, t.line(node)
+}
+
+// lastPlayable returns a node, or the last before it to which the game can be played if
 // an illegal move stops it. Both show the same position.
-func (t *tree) lastReached(node int) int {
+func (t *tree) lastPlayable(node int) int {
 	cursor := t.record.Cursor()
 	if _, goesOn := cursor.State().(game.MoveForcer); goesOn {
 		return node
 	}
 	for _, n := range t.path(node) {
 		err := cursor.Enter(n)
-		if _, moved := t.record.Move(n); err != nil && moved && n != t.record.Root {
+		_, moved := t.record.Move(n)
+		if err != nil && moved && n != t.record.Root {
 			return t.parent(t.id(n))
 		}
 	}
 	return node
 }
 
-// note records an edit that is about to change one node.
-func (t *tree) note(action string, node int, properties []sgf.Property, changed *sgf.Node) {
+// recordEdit logs an edit that is about to change one node, and the way to undo it.
+func (t *tree) recordEdit(action string, node int, properties []sgf.Property, changed *sgf.Node) {
 	e := store.Edit{Action: action, Node: node}
 	if len(properties) > 0 {
 		e.SGF = sgf.Format(&sgf.Node{Properties: properties})
 	}
-	before, count, next := *changed, len(t.nodes), t.next
+	t.edits = append(t.edits, e)
+
+	before := *changed
+	count := len(t.nodes)
+	next := t.next
 	changed.Children = slices.Clone(changed.Children)
-	t.edits, t.undo = append(t.edits, e), append(t.undo, func() {
+	t.undo = append(t.undo, func() {
 		for _, n := range t.nodes[count:] {
-			delete(t.places, t.id(n))
+			delete(t.addedAt, t.id(n))
 			delete(t.ids, n)
 		}
 		delete(t.removed, node)
 		t.next = next
-		*changed, t.nodes, t.parents = before, t.nodes[:count], t.parents[:count]
+		t.nodes = t.nodes[:count]
+		t.parents = t.parents[:count]
+		*changed = before
 	})
 }
 
-// finish keeps the edits made since it was last called, or takes them back.
-func (t *tree) finish(keep bool) {
-	for i := len(t.undo) - 1; i >= 0 && !keep; i-- {
-		t.undo[i]()
+// commit keeps the edits made since the last commit or rollback.
+func (t *tree) commit() {
+	t.edits = nil
+	t.undo = nil
+}
+
+// rollBack undoes them.
+func (t *tree) rollBack() {
+	for _, undo := range slices.Backward(t.undo) {
+		undo()
 	}
-	t.edits, t.undo = nil, nil
+	t.commit()
 }
 
 func (t *tree) add(parent int, properties []sgf.Property) int {
-	above, n := t.node(parent), &sgf.Node{Properties: properties}
-	t.note(addEdit, parent, properties, above)
+	above := t.node(parent)
+	n := &sgf.Node{Properties: properties}
+	t.recordEdit(addEdit, parent, properties, above)
 	above.Children = append(above.Children, n)
-	t.places[t.next] = len(t.nodes)
+	t.addedAt[t.next] = len(t.nodes)
 	return t.number(n, parent)
 }
 
@@ -185,14 +222,15 @@ func (t *tree) set(node int, edit func(*sgf.Node)) {
 	n := t.node(node)
 	copied := &sgf.Node{Properties: slices.Clone(n.Properties)}
 	edit(copied)
-	t.note(setEdit, node, copied.Properties, n)
+	t.recordEdit(setEdit, node, copied.Properties, n)
 	n.Properties = copied.Properties
 }
 
 // rearrange removes or promotes a node that is not a root.
 func (t *tree) rearrange(action string, node int) {
-	above, n := t.node(t.parent(node)), t.node(node)
-	t.note(action, node, nil, above)
+	above := t.node(t.parent(node))
+	n := t.node(node)
+	t.recordEdit(action, node, nil, above)
 	above.Children = slices.DeleteFunc(above.Children, func(child *sgf.Node) bool { return child == n })
 	if action == removeEdit {
 		t.removed[node] = true

@@ -26,15 +26,18 @@ func (a *answer) moves() (moves []string) {
 	return moves
 }
 
-// begins reports whether there is an answer, and it begins with some moves.
-func (a *answer) begins(moves []string) bool {
-	return a != nil && len(moves) <= len(a.steps) && slices.EqualFunc(a.moves()[:len(moves)], moves, strings.EqualFold)
+// beginsWith reports whether there is an answer, and it begins with some moves.
+func (a *answer) beginsWith(moves []string) bool {
+	if a == nil || len(moves) > len(a.steps) {
+		return false
+	}
+	return slices.EqualFunc(a.moves()[:len(moves)], moves, strings.EqualFold)
 }
 
 // add appends a step, and reports whether it could be played.
 func (a *answer) add(step exercise.Step) bool {
 	after, err := game.PlayAnyway(a.end.Clone(), step.Move)
-	if err != nil || len(a.steps) == opengame.LongestLine {
+	if err != nil || len(a.steps) == opengame.MaxLineMoves {
 		return false
 	}
 	a.steps = append(a.steps, step)
@@ -43,12 +46,13 @@ func (a *answer) add(step exercise.Step) bool {
 	return true
 }
 
-// workOut finds the answer by playing the referee's own line against it, so that the answer
+// findAnswer finds the answer by playing the referee's own line against it, so that the answer
 // has the replies that a person would get, and ends where they would have solved the problem.
-func (l *loaded) workOut(search Searcher) (*answer, error) {
+func (l *loadedProblem) findAnswer(search Searcher) (*answer, error) {
 	a := &answer{steps: []exercise.Step{}, positions: []opengame.Position{}, end: l.Start}
 	var line []exercise.Step
 	for going := true; going; {
+		// Play the next move of the referee's line, asking for a new line if there is none.
 		if len(line) == 0 {
 			err := search(func(ctx context.Context, o game.EngineOptions) { line = l.Line(ctx, a.moves(), o) })
 			if err != nil {
@@ -58,6 +62,8 @@ func (l *loaded) workOut(search Searcher) (*answer, error) {
 		if len(line) == 0 || !a.add(line[0]) {
 			break
 		}
+
+		// The reply is the one that a person would get. If the line has another, drop the line.
 		j, err := l.judge(a.moves(), search)
 		if err != nil {
 			return nil, err
@@ -94,13 +100,13 @@ type Revealed struct {
 
 // Reveal returns the answer. Asking for it fails a problem that has yet to be solved.
 func (t *Trainer) Reveal(try Attempt, search Searcher) (*Revealed, error) {
-	sh, _, l, err := t.load(try.Place)
+	snap, _, l, err := t.load(try.ProblemRef)
 	if err != nil {
 		return nil, err
 	}
 	a := l.answer.Load()
 	if a == nil {
-		a, err = l.workOut(search)
+		a, err = l.findAnswer(search)
 		if err != nil {
 			return nil, err
 		}
@@ -109,8 +115,8 @@ func (t *Trainer) Reveal(try Attempt, search Searcher) (*Revealed, error) {
 	if known {
 		l.answer.Store(a)
 	}
-	practice, tried := sh.practice[l.key]
-	fails := known && !try.Again && !standsSolved(practice, tried, sh.now)
-	progress, err := t.settle(try.Place, fails, false)
-	return &Revealed{a.steps, a.positions, progress}, err
+	practice, tried := snap.practice[l.key]
+	fails := known && !try.Again && !isSolved(practice, tried, snap.now)
+	progress, err := t.recordOutcome(try.ProblemRef, fails, false)
+	return &Revealed{Steps: a.steps, Positions: a.positions, Progress: progress}, err
 }

@@ -30,7 +30,7 @@ func noTime(work func(context.Context, game.EngineOptions)) error {
 }
 
 // playAnswer plays an answer as a person would, from one of their moves on, and says how that went wrong.
-func playAnswer(tr *Trainer, p Place, moves []string, from int, search Searcher) error {
+func playAnswer(tr *Trainer, p ProblemRef, moves []string, from int, search Searcher) error {
 	for i := from; i < len(moves); i += 2 {
 		played, err := tr.Play(Attempt{p, moves[:i+1], true}, search)
 		if err != nil {
@@ -55,9 +55,9 @@ func playAnswer(tr *Trainer, p Place, moves []string, from int, search Searcher)
 
 // solvedByItsAnswer plays a problem's answer, and returns its moves. It plays the last of them,
 // or the whole answer, again as at a later sitting, when the trainer no longer has it.
-func solvedByItsAnswer(t *testing.T, tr *Trainer, p Place, whole bool, search Searcher) []string {
+func solvedByItsAnswer(t *testing.T, tr *Trainer, p ProblemRef, whole bool, search Searcher) []string {
 	t.Helper()
-	must(tr.Reveal(Attempt{Place: p, Again: true}, search))
+	must(tr.Reveal(Attempt{ProblemRef: p, Again: true}, search))
 	_, _, l, _ := tr.load(p)
 	if l.answer.Load() == nil {
 		t.Fatalf("%v %s has no answer", p, l.Name)
@@ -89,7 +89,7 @@ func TestEveryBuiltInProblemIsSolvedByItsAnswer(t *testing.T) {
 			t.Parallel()
 			tr := openWithWudao(t)
 			for i := range s.keys {
-				solvedByItsAnswer(t, tr, Place{s.id, i + 1}, i%*every == 0, search)
+				solvedByItsAnswer(t, tr, ProblemRef{s.id, i + 1}, i%*every == 0, search)
 			}
 		})
 	}
@@ -103,7 +103,7 @@ func TestEverySharedProblemIsSolvedByItsAnswer(t *testing.T) {
 	tr := openWithWudao(t)
 	check := func(text string, search Searcher) {
 		t.Helper()
-		p := Place{must(tr.Upload(Destination{}, "", strings.NewReader(text))).Set, 1}
+		p := ProblemRef{must(tr.Upload(Destination{}, "", strings.NewReader(text))).Set, 1}
 		solvedByItsAnswer(t, tr, p, true, search)
 		must(0, tr.Delete(p.Set))
 	}
@@ -150,7 +150,7 @@ func TestAwkwardAnswers(t *testing.T) {
 		"a pass":                    {apart + ";B[ee];W[ff];B[];W[gg];B[hh])", 5},
 		"longer than any variation": {"(;AB[aa]AW[ss]" + long.String() + ")", 80},
 	} {
-		p := Place{must(tr.Upload(Destination{}, name, strings.NewReader(c.file))).Set, 1}
+		p := ProblemRef{must(tr.Upload(Destination{}, name, strings.NewReader(c.file))).Set, 1}
 		if moves := solvedByItsAnswer(t, tr, p, true, noTime); len(moves) != c.moves {
 			t.Errorf("%s: the answer is %v", name, moves)
 		}
@@ -159,22 +159,23 @@ func TestAwkwardAnswers(t *testing.T) {
 
 func TestOnlyAListedRetakeIsAllowed(t *testing.T) {
 	tr := open(t, t.TempDir(), new(time.Now()))
-	p := Place{must(tr.Upload(Destination{}, "", strings.NewReader("(;SZ[9]AB[aa][bb]AW[da][cb];B[ca];W[ba];B[ee])"))).Set, 1}
-	_, err := tr.Play(Attempt{Place: p, Moves: []string{"C9", "B9", "C9"}}, noTime)
-	if refusal, ok := errors.AsType[*opengame.Refusal](err); !ok || refusal.Key != "illegal.ko" {
+	const file = "(;SZ[9]AB[aa][bb]AW[da][cb];B[ca];W[ba];B[ee])"
+	p := ProblemRef{must(tr.Upload(Destination{}, "", strings.NewReader(file))).Set, 1}
+	_, err := tr.Play(Attempt{ProblemRef: p, Moves: []string{"C9", "B9", "C9"}}, noTime)
+	if userErr, ok := errors.AsType[*opengame.UserError](err); !ok || userErr.Key != "illegal.ko" {
 		t.Errorf("the retake gives %v", err)
 	}
 }
 
 func TestAnAnswerSolvesWhenTheSolverHasNoTimeLeft(t *testing.T) {
 	tr := open(t, t.TempDir(), new(time.Now()))
-	diagram, _, _ := strings.Cut(must(tr.Record(Place{"go-4", 1})), ";B[")
-	p := Place{must(tr.Upload(Destination{}, "", strings.NewReader(diagram+")"))).Set, 1}
+	diagram, _, _ := strings.Cut(must(tr.Record(ProblemRef{"go-4", 1})), ";B[")
+	p := ProblemRef{must(tr.Upload(Destination{}, "", strings.NewReader(diagram+")"))).Set, 1}
 	// Time ends after so many searches for the answer, and there is none for playing it.
 	for enough := 1; enough <= 3; enough++ {
-		clear(tr.recent)
+		clear(tr.cache)
 		searches := 0
-		steps := must(tr.Reveal(Attempt{Place: p}, func(work func(context.Context, game.EngineOptions)) error {
+		steps := must(tr.Reveal(Attempt{ProblemRef: p}, func(work func(context.Context, game.EngineOptions)) error {
 			searches++
 			if searches > enough {
 				return noTime(work)

@@ -34,13 +34,14 @@ func stateOf(p store.Practice, tried bool, now time.Time) State {
 	return Due
 }
 
-// standsSolved reports whether a problem's last try solved it, and no other is due.
-func standsSolved(p store.Practice, tried bool, now time.Time) bool {
+// isSolved reports whether a problem's last try solved it, and no other is due.
+func isSolved(p store.Practice, tried bool, now time.Time) bool {
 	state := stateOf(p, tried, now)
-	return state == Solved || state == Waiting && p.Step > 0
+	passedReview := state == Waiting && p.Step > 0
+	return state == Solved || passedReview
 }
 
-// schedule returns a problem's standing after a try. Solving one before it is due
+// schedule returns when a problem is next due, after a try. Solving one before it is due
 // proves nothing, since its answer was just seen.
 func schedule(p store.Practice, solved bool, now time.Time) store.Practice {
 	switch {

@@ -45,11 +45,11 @@ func TestAFailedProblemComesBackAtGrowingIntervals(t *testing.T) {
 	dir, now := t.TempDir(), time.Unix(1e9, 0)
 	tr := open(t, dir, &now)
 	set := must(tr.Upload(Destination{}, "two.sgf", strings.NewReader(three+three))).Set
-	first := Place{set, 1}
+	first := ProblemRef{set, 1}
 	play := func(move string, again bool) Progress {
 		return must(tr.Play(Attempt{first, []string{move}, again}, search)).Progress
 	}
-	if p := play("A9", false); p.States[0] != Waiting || *p.Next != (Place{set, 2}) || p.NextDue != nil {
+	if p := play("A9", false); p.States[0] != Waiting || *p.Next != (ProblemRef{set, 2}) || p.NextDue != nil {
 		t.Fatalf("after a failure: %+v", p)
 	}
 	if p := play("B9", false); p.States[0] != Waiting {
@@ -57,18 +57,19 @@ func TestAFailedProblemComesBackAtGrowingIntervals(t *testing.T) {
 	}
 	tr.db.Close()
 	tr = open(t, dir, &now)
-	for _, wait := range []time.Duration{10 * time.Minute, 24 * time.Hour, 72 * time.Hour, 168 * time.Hour, 504 * time.Hour} {
+	waits := []time.Duration{10 * time.Minute, 24 * time.Hour, 72 * time.Hour, 168 * time.Hour, 504 * time.Hour}
+	for _, wait := range waits {
 		now = now.Add(wait - time.Second)
 		early := must(tr.Overview()).Due
 		now = now.Add(time.Second)
 		if due := must(tr.Overview()).Due; early != nil || due == nil || *due != first {
 			t.Fatalf("around %v, due are %v and %v", wait, early, due)
 		}
-		if next := must(tr.Open(Place{set, 2})).Progress.Next; next == nil || *next != first {
+		if next := must(tr.Open(ProblemRef{set, 2})).Progress.Next; next == nil || *next != first {
 			t.Fatalf("next is %v", next)
 		}
 		passed := play("B9", false)
-		if seen := must(tr.Reveal(Attempt{Place: first}, search)).Progress; seen.Wait != passed.Wait {
+		if seen := must(tr.Reveal(Attempt{ProblemRef: first}, search)).Progress; seen.Wait != passed.Wait {
 			t.Fatalf("the answer changed the wait from %d to %d ms", passed.Wait, seen.Wait)
 		}
 	}
@@ -76,12 +77,13 @@ func TestAFailedProblemComesBackAtGrowingIntervals(t *testing.T) {
 		t.Errorf("after the last review, and a try that does not count: %+v", p)
 	}
 	for number, want := range map[int]State{1: Solved, 2: Waiting} {
-		r := must(tr.Reveal(Attempt{Place: Place{set, number}}, search))
+		r := must(tr.Reveal(Attempt{ProblemRef: ProblemRef{set, number}}, search))
 		if r.Steps[0].Move != "B9" || r.Progress.States[number-1] != want {
 			t.Errorf("after seeing answer %d: %+v", number, r)
 		}
 	}
-	if err := tr.Delete(set); err != nil || len(must(tr.db.Practice())) != 0 || len(must(tr.Overview()).Sets) != tsumego.Grades {
+	err := tr.Delete(set)
+	if err != nil || len(must(tr.db.Practice())) != 0 || len(must(tr.Overview()).Sets) != tsumego.Grades {
 		t.Errorf("something outlived its set: %v", err)
 	}
 }
@@ -89,43 +91,53 @@ func TestAFailedProblemComesBackAtGrowingIntervals(t *testing.T) {
 func TestArchivesAreOrderedAndBadFilesNamed(t *testing.T) {
 	var archive bytes.Buffer
 	w := zip.NewWriter(&archive)
-	for name, text := range map[string]string{"p10.sgf": three, "p2.sgf": three, "game.sgf": "(;SZ[9];B[ee];W[cc])", "bad.sgf": "words"} {
+	files := map[string]string{
+		"p10.sgf":  three,
+		"p2.sgf":   three,
+		"game.sgf": "(;SZ[9];B[ee];W[cc])",
+		"bad.sgf":  "words",
+	}
+	for name, text := range files {
 		must(must(w.Create("book/" + name)).Write([]byte(text)))
 	}
 	w.Close()
 	tr := open(t, t.TempDir(), new(time.Now()))
 	added := must(tr.Upload(Destination{}, "it's; a book.zip", &archive))
-	if added.Added != 2 || added.Failed != 2 || !strings.Contains(strings.Join(added.Errors, ""), "game.sgf: it is not a problem") {
+	complaints := strings.Join(added.Errors, "")
+	if added.Added != 2 || added.Failed != 2 || !strings.Contains(complaints, "game.sgf: it is not a problem") {
 		t.Errorf("%+v", added)
 	}
 	must(tr.Upload(Destination{Set: added.Set}, "last.sgf", strings.NewReader(three)))
 	for i, want := range []string{"p2", "p10", "last"} {
-		if shown := must(tr.Open(Place{added.Set, i + 1})); shown.Name != want || shown.Progress.Set.Name != "it's; a book" {
+		shown := must(tr.Open(ProblemRef{added.Set, i + 1}))
+		if shown.Name != want || shown.Progress.Set.Name != "it's; a book" {
 			t.Errorf("problem %d is %q of %q", i+1, shown.Name, shown.Progress.Set.Name)
 		}
 	}
 }
 
-func TestRefusals(t *testing.T) {
+func TestUserErrors(t *testing.T) {
 	tr := open(t, t.TempDir(), new(time.Now()))
-	own := Place{must(tr.Upload(Destination{}, "", strings.NewReader(three))).Set, 1}
+	own := ProblemRef{must(tr.Upload(Destination{}, "", strings.NewReader(three))).Set, 1}
 	second := func(_ any, err error) error { return err }
 	for i, c := range []struct {
 		err error
 		key string
 	}{
-		{second(tr.Open(Place{"go-1", 0})), "trainer.missing"},
-		{second(tr.Open(Place{own.Set, 2})), "trainer.missing"},
-		{second(tr.Open(Place{"go-9", 1})), "trainer.missing"},
+		{second(tr.Open(ProblemRef{"go-1", 0})), "trainer.missing"},
+		{second(tr.Open(ProblemRef{own.Set, 2})), "trainer.missing"},
+		{second(tr.Open(ProblemRef{"go-9", 1})), "trainer.missing"},
 		{tr.Delete("go-1"), "trainer.missing"},
 		{tr.Delete("77"), "trainer.missing"},
 		{second(tr.Upload(Destination{Set: "77"}, "", strings.NewReader(three))), "trainer.missing"},
 		{second(tr.Upload(Destination{}, "", strings.NewReader(""))), "trainer.unreadable"},
-		{second(tr.Play(Attempt{Place: own, Moves: []string{"A8"}}, search)), "illegal.occupied"},
-		{second(tr.Play(Attempt{Place: own}, search)), ""},
-		{second(tr.Play(Attempt{Place: own, Moves: []string{"A8", "Z99", "B9"}}, search)), ""},
+		{second(tr.Play(Attempt{ProblemRef: own, Moves: []string{"A8"}}, search)), "illegal.occupied"},
+		{second(tr.Play(Attempt{ProblemRef: own}, search)), ""},
+		{second(tr.Play(Attempt{ProblemRef: own, Moves: []string{"A8", "Z99", "B9"}}, search)), ""},
 	} {
-		if refusal, _ := errors.AsType[*opengame.Refusal](c.err); c.err == nil || c.key != "" && (refusal == nil || refusal.Key != c.key) {
+		userErr, _ := errors.AsType[*opengame.UserError](c.err)
+		hasKey := c.key == "" || userErr != nil && userErr.Key == c.key
+		if c.err == nil || !hasKey {
 			t.Errorf("case %d gives %v, want %q", i, c.err, c.key)
 		}
 	}

@@ -18,11 +18,13 @@ import (
 
 // The limits of an upload.
 const (
-	mostProblems   = 50_000
-	largestProblem = 1 << 20 // bytes
-	mostErrors     = 20
-	longestName    = 200 // characters
+	maxProblems    = 50_000
+	maxProblemSize = 1 << 20 // bytes
+	maxErrors      = 20
+	maxNameLength  = 200 // characters
 )
+
+var errTooLarge = fmt.Errorf("an upload can hold %d problems, and %d MB of them", maxProblems, record.MaxSize>>20)
 
 // Added is the result of an upload.
 type Added struct {
@@ -44,7 +46,7 @@ func (t *Trainer) Upload(into Destination, name string, body io.Reader) (*Added,
 	if err != nil {
 		return nil, errNoProblem
 	}
-	name = shortened(path.Base(cmp.Or(name, "problems")))
+	name = truncateName(path.Base(cmp.Or(name, "problems")))
 	added := &Added{Errors: []string{}}
 	type sortable struct {
 		store.Problem
@@ -60,34 +62,37 @@ func (t *Trainer) Upload(into Destination, name string, body io.Reader) (*Added,
 		}
 		if err != nil {
 			added.Failed++
-			if added.Failed <= mostErrors {
+			if added.Failed <= maxErrors {
 				added.Errors = append(added.Errors, err.Error())
 			}
 			continue
 		}
 		size += len(problem.SGF)
-		if size > record.MaxSize || len(all) == mostProblems {
-			return nil, unreadable(fmt.Errorf("an upload can hold %d problems, and %d MB of them", mostProblems, record.MaxSize>>20))
+		if size > record.MaxSize || len(all) == maxProblems {
+			return nil, uploadError(errTooLarge)
 		}
 		all = append(all, sortable{problem, naturalOrder(found.File.Path)})
 	}
+
 	if len(all) == 0 {
-		return nil, unreadable(errors.New(cmp.Or(strings.Join(added.Errors, "\n"), "it holds no record")))
+		return nil, uploadError(errors.New(cmp.Or(strings.Join(added.Errors, "\n"), "it holds no record")))
 	}
 	slices.SortStableFunc(all, func(a, b sortable) int { return cmp.Compare(a.order, b.order) })
 	var problems []store.Problem
 	for _, p := range all {
 		problems = append(problems, p.Problem)
 	}
+
 	title := extension.ReplaceAllString(name, "$1")
 	if into.Title != "" {
-		title = shortened(path.Base(into.Title))
+		title = truncateName(path.Base(into.Title))
 	}
 	id, err = t.db.AddProblems(id, title, problems)
 	if err != nil {
-		return nil, unsaved(err)
+		return nil, saveError(err)
 	}
-	added.Set, added.Added = strconv.FormatInt(id, 10), len(problems)
+	added.Set = strconv.FormatInt(id, 10)
+	added.Added = len(problems)
 	return added, nil
 }
 
@@ -99,14 +104,14 @@ func (t *Trainer) problemOf(found record.Found) (store.Problem, error) {
 			p.Name += fmt.Sprint(" · ", found.Number)
 		}
 	}
-	p.Name = shortened(p.Name)
-	if len(p.SGF) > largestProblem {
-		return p, fmt.Errorf("%s: a problem can be at most %d MB", found.Name(), largestProblem>>20)
+	p.Name = truncateName(p.Name)
+	if len(p.SGF) > maxProblemSize {
+		return p, fmt.Errorf("%s: a problem can be at most %d MB", found.Name(), maxProblemSize>>20)
 	}
 	e, err := t.exercise(found.Record)
 	if err == nil {
-		if m, ok := e.Referee.(mate); ok {
-			err = m.check()
+		if ref, ok := e.Referee.(proofReferee); ok {
+			err = ref.check()
 		}
 	}
 	if err != nil {
@@ -115,12 +120,12 @@ func (t *Trainer) problemOf(found record.Found) (store.Problem, error) {
 	return p, nil
 }
 
-func unreadable(err error) error {
-	return &opengame.Refusal{Key: "trainer.unreadable", Err: err, Detailed: true}
+func uploadError(err error) error {
+	return &opengame.UserError{Key: "trainer.unreadable", Err: err, Detailed: true}
 }
 
-func shortened(name string) string {
-	return fmt.Sprintf("%.*s", longestName, strings.ToValidUTF8(name, "\uFFFD"))
+func truncateName(name string) string {
+	return fmt.Sprintf("%.*s", maxNameLength, strings.ToValidUTF8(name, "\uFFFD"))
 }
 
 var (
@@ -130,7 +135,9 @@ var (
 
 // naturalOrder returns a key by which "2.sgf" comes before "10.sgf".
 func naturalOrder(name string) string {
-	return digits.ReplaceAllStringFunc(strings.ToLower(name), func(number string) string { return fmt.Sprintf("%012s", number) })
+	return digits.ReplaceAllStringFunc(strings.ToLower(name), func(number string) string {
+		return fmt.Sprintf("%012s", number)
+	})
 }
 
 // Delete removes an uploaded set, and the progress in it.
@@ -139,5 +146,5 @@ func (t *Trainer) Delete(set string) error {
 	if err != nil {
 		return errNoProblem
 	}
-	return unsaved(t.db.DeleteProblems(id))
+	return saveError(t.db.DeleteProblems(id))
 }

@@ -12,9 +12,12 @@ import (
 	"time"
 )
 
-// contentTypes are given outright, since Windows may have others on record.
+// contentTypes are fixed here, since the Windows registry may give others.
 var contentTypes = map[string]string{
-	".html": "text/html; charset=utf-8", ".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8", ".svg": "image/svg+xml",
+	".html": "text/html; charset=utf-8",
+	".css":  "text/css; charset=utf-8",
+	".js":   "text/javascript; charset=utf-8",
+	".svg":  "image/svg+xml",
 }
 
 // assets serves the app's files, and all of its style sheets joined as app.css.
@@ -49,26 +52,34 @@ func assets(app fs.FS) http.HandlerFunc {
 
 func eachFile(app fs.FS, pattern string, use func([]byte) error) error {
 	names, err := fs.Glob(app, pattern)
-	for i := 0; err == nil && i < len(names); i++ {
-		var data []byte
-		data, err = fs.ReadFile(app, names[i])
-		if err == nil {
-			err = use(data)
+	if err != nil {
+		return err
+	}
+	for _, name := range names {
+		data, err := fs.ReadFile(app, name)
+		if err != nil {
+			return err
+		}
+		if err := use(data); err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }
 
 // messages joins the message files of a language.
 func (s *Server) messages(r *http.Request) (any, error) {
-	words := map[string]string{}
 	language := r.PathValue("language")
 	if strings.ContainsAny(language, `*?[\/.`) {
 		return nil, badRequest("%.20q is not a language", language)
 	}
-	err := eachFile(s.config.App, "messages/"+language+"/*.json", func(data []byte) error { return json.Unmarshal(data, &words) })
-	if err == nil && len(words) == 0 {
+
+	messages := map[string]string{}
+	err := eachFile(s.config.App, "messages/"+language+"/*.json", func(data []byte) error {
+		return json.Unmarshal(data, &messages)
+	})
+	if err == nil && len(messages) == 0 {
 		err = badRequest("there are no messages in %.20q", language)
 	}
-	return words, err
+	return messages, err
 }

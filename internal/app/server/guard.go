@@ -45,8 +45,13 @@ func fromOwner(r *http.Request) bool {
 	return !connected || owns()
 }
 
-var errNoToken = errors.New("this request needs the access token: open the address with ?token= that kishi serve printed, " +
-	"or take the token from the file access-token in its data folder")
+var (
+	errForeignHost = errors.New("this server answers only to localhost and loopback addresses")
+	errCrossOrigin = errors.New("requests from other sites are refused")
+	errNoToken     = errors.New("this request needs the access token: " +
+		"open the address with ?token= that kishi serve printed, " +
+		"or take the token from the file access-token in its data folder")
+)
 
 // guard keeps out other sites' pages and, without the token, other accounts and machines.
 func guard(access Access, next http.Handler) http.Handler {
@@ -58,35 +63,60 @@ func guard(access Access, next http.Handler) http.Handler {
 		h.Set("Cross-Origin-Resource-Policy", "same-origin")
 		h.Set("Cache-Control", "no-cache")
 
-		offered := ""
-		if r.Method == http.MethodGet {
-			offered = r.URL.Query().Get("token")
-		}
 		switch {
-		// A site that points its own name at this machine is the same origin as
-		// far as the browser knows, but it sends its own name as the host. Where the
+		// DNS rebinding: a site that points its own name at this machine is the same origin
+		// as far as the browser knows, but it sends its own name as the host. Where the
 		// token is always needed any name will do, since such a site does not have it.
 		case !access.Shared && !isLoopback(r.Host):
-			fail(w, http.StatusForbidden, errors.New("this server answers only to localhost and loopback addresses"))
+			writeErrorStatus(w, http.StatusForbidden, errForeignHost)
 		case !sameOrigin(r):
-			fail(w, http.StatusForbidden, errors.New("requests from other sites are refused"))
-		case matches(offered, access.Token), matches(offered, access.Ticket) && fromOwner(r):
+			writeErrorStatus(w, http.StatusForbidden, errCrossOrigin)
+		case access.isSignIn(r):
 			// The token moves to a cookie, to keep it out of the address bar.
-			http.SetCookie(w, &http.Cookie{Name: tokenCookie, Value: access.Token, Path: "/", HttpOnly: true, SameSite: http.SameSiteLaxMode})
+			http.SetCookie(w, &http.Cookie{
+				Name:     tokenCookie,
+				Value:    access.Token,
+				Path:     "/",
+				HttpOnly: true,
+				SameSite: http.SameSiteLaxMode,
+			})
 			http.Redirect(w, r, "/", http.StatusSeeOther)
-		case !matches(presentedToken(r), access.Token) && (access.Shared || !fromOwner(r)):
+		case !access.admits(r):
 			h.Set("WWW-Authenticate", "Bearer")
-			fail(w, http.StatusUnauthorized, errNoToken)
+			writeErrorStatus(w, http.StatusUnauthorized, errNoToken)
 		default:
 			next.ServeHTTP(w, r)
 		}
 	})
 }
 
+// isSignIn reports whether a request's address has the token, or has the ticket and comes from the owner.
+func (a Access) isSignIn(r *http.Request) bool {
+	if r.Method != http.MethodGet {
+		return false
+	}
+	offered := r.URL.Query().Get("token")
+	if matches(offered, a.Token) {
+		return true
+	}
+	return matches(offered, a.Ticket) && fromOwner(r)
+}
+
+// admits reports whether a request has the token, or needs none.
+func (a Access) admits(r *http.Request) bool {
+	if matches(presentedToken(r), a.Token) {
+		return true
+	}
+	return !a.Shared && fromOwner(r)
+}
+
 func isLoopback(host string) bool {
 	name := (&url.URL{Host: host}).Hostname()
+	if strings.EqualFold(name, "localhost") {
+		return true
+	}
 	address, err := netip.ParseAddr(name)
-	return strings.EqualFold(name, "localhost") || err == nil && address.IsLoopback()
+	return err == nil && address.IsLoopback()
 }
 
 // sameOrigin accepts a request with no Origin: browsers send one with every POST,

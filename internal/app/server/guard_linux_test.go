@@ -30,8 +30,8 @@ func TestAnotherAccountNeedsTheToken(t *testing.T) {
 	const token, ticket = "the-access-token", "the-ticket"
 	addresses := map[bool]string{}
 	for _, shared := range []bool{false, true} {
-		s := handler(t, "")
-		s.Handler = guard(Access{Token: token, Ticket: ticket, Shared: shared}, s.routes())
+		s := newTestServer(t, "")
+		s.Handler = guard(Access{Token: token, Ticket: ticket, Shared: shared}, s.mux())
 		listener, err := net.Listen("tcp", "127.0.0.1:0")
 		if err != nil {
 			t.Fatal(err)
@@ -74,7 +74,8 @@ func TestAnotherAccountNeedsTheToken(t *testing.T) {
 			t.Fatal(err)
 		}
 		response.Body.Close()
-		if cookie := response.Header.Get("Set-Cookie"); response.StatusCode != c.want || strings.Contains(cookie, token) != (c.want == 303) {
+		cookie := response.Header.Get("Set-Cookie")
+		if response.StatusCode != c.want || strings.Contains(cookie, token) != (c.want == 303) {
 			t.Errorf("%+v: got %d, with the cookie %q", c, response.StatusCode, cookie)
 		}
 	}

@@ -4,134 +4,167 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"io"
 	"net/http"
 	"sync"
 	"time"
 
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/records/library"
-	"github.com/kishi/kishi/internal/records/record"
-	"github.com/kishi/kishi/internal/records/source"
 )
 
 const (
-	// mostUploaded is enough for the archive of some two million games.
-	mostUploaded = 1 << 30
-	mostErrors   = 100
-	// longestSearch ends one for a pattern so loose that it is everywhere in a huge library.
-	longestSearch = time.Minute
+	// maxLibraryUpload is enough for the archive of some two million games.
+	maxLibraryUpload = 1 << 30
+	maxUploadErrors  = 100
+	// exploreTimeout ends the search for a pattern so loose that it is everywhere in a huge library.
+	exploreTimeout = time.Minute
 )
 
-// shelf is the server's library, which is opened when it is first used.
-type shelf struct {
-	mu      sync.Mutex
-	library *library.Library
-	// adding has the counts of the upload under way, if there is one.
-	adding *library.Counts
+// lazyLibrary is the server's library, which is opened when it is first used.
+type lazyLibrary struct {
+	mu     sync.Mutex
+	opened *library.Library
+	// upload has the counts of the upload in progress, if there is one.
+	upload *library.Counts
 }
 
-func (sh *shelf) close() error {
-	sh.mu.Lock()
-	defer sh.mu.Unlock()
-	if sh.library == nil {
+func (l *lazyLibrary) open(config Config, indexes map[string]library.Index) (_ *library.Library, err error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.opened == nil {
+		l.opened, err = library.Open(config.Data, config.Games, indexes)
+	}
+	return l.opened, err
+}
+
+func (l *lazyLibrary) close() error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.opened == nil {
 		return nil
 	}
-	return sh.library.Close()
+	return l.opened.Close()
 }
 
-// Library returns the routes of the library, whose explorer is given the state at a node.
-func Library[Q any](indexes map[string]library.Index, explore func(context.Context, *library.Library, game.Game, game.State, Q) (any, error)) []Route {
-	route := func(pattern string, handler func(librarian) http.HandlerFunc) Route {
-		return Route{pattern, func(s *Server) http.HandlerFunc { return handler(librarian{s, indexes}) }}
+// beginUpload reports whether an upload may begin, which it may not during another.
+func (l *lazyLibrary) beginUpload() bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.upload != nil {
+		return false
+	}
+	l.upload = new(library.Counts)
+	return true
+}
+
+// setUpload publishes the progress of the upload, or with nil its end.
+func (l *lazyLibrary) setUpload(counts *library.Counts) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.upload = counts
+}
+
+func (l *lazyLibrary) uploadCounts() *library.Counts {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.upload
+}
+
+// Explorer searches the library for the state at a node.
+type Explorer[Q any] func(context.Context, *library.Library, game.Game, game.State, Q) (any, error)
+
+// Library returns the routes of the library, which has indexes by their games' names.
+func Library[Q any](indexes map[string]library.Index, explore Explorer[Q]) []Route {
+	route := func(name string, handler func(libraryAPI) http.HandlerFunc) Route {
+		return postRoute("library/"+name, func(s *Server) http.HandlerFunc { return handler(libraryAPI{s, indexes}) })
 	}
 	return []Route{
-		route("POST /api/library/list", func(s librarian) http.HandlerFunc { return inLibrary(s, s.list) }),
-		route("POST /api/library/open", func(s librarian) http.HandlerFunc { return inLibrary(s, s.show) }),
-		route("POST /api/library/remove", func(s librarian) http.HandlerFunc { return inLibrary(s, removeGames) }),
-		route("POST /api/library/export", func(s librarian) http.HandlerFunc { return s.export }),
-		route("POST /api/library/add", func(s librarian) http.HandlerFunc { return s.add }),
+		route("list", func(s libraryAPI) http.HandlerFunc { return libraryHandler(s, s.list) }),
+		route("open", func(s libraryAPI) http.HandlerFunc { return libraryHandler(s, s.openGame) }),
+		route("remove", func(s libraryAPI) http.HandlerFunc { return libraryHandler(s, s.remove) }),
+		route("export", func(s libraryAPI) http.HandlerFunc { return s.export }),
+		route("add", func(s libraryAPI) http.HandlerFunc { return s.add }),
 		nodeRoute("explore", func(ctx context.Context, s *Server, g game.Game, state game.State, q Q) (any, error) {
-			l, err := librarian{s, indexes}.open()
+			l, err := libraryAPI{s, indexes}.open()
 			if err != nil {
 				return nil, err
 			}
-			ctx, cancel := context.WithTimeout(ctx, longestSearch)
+			ctx, cancel := context.WithTimeout(ctx, exploreTimeout)
 			defer cancel()
 			return explore(ctx, l, g, state, q)
 		}),
 	}
 }
 
-type librarian struct {
+// libraryAPI has the handlers of those routes.
+type libraryAPI struct {
 	*Server
 	indexes map[string]library.Index
 }
 
 // open returns the library, with the games that have been played to their end in the app.
-func (s librarian) open() (l *library.Library, err error) {
-	s.shelf.mu.Lock()
-	if s.shelf.library == nil {
-		s.shelf.library, err = library.Open(s.config.Data, s.config.Games, s.indexes)
-	}
-	l = s.shelf.library
-	s.shelf.mu.Unlock()
+func (s libraryAPI) open() (*library.Library, error) {
+	l, err := s.library.open(s.config, s.indexes)
 	if err != nil {
 		return nil, err
 	}
 	finished, err := s.db.Finished()
-	if err == nil {
-		// A full disk must not stop a search, and the next request tries again.
-		_ = l.Follow(finished, s.hall.Record)
+	if err != nil {
+		return nil, err
 	}
-	return l, err
+	// A full disk must not stop a search, and the next request tries again.
+	_ = l.Follow(finished, s.games.Record)
+	return l, nil
 }
 
-func inLibrary[Q any](s librarian, handle func(*library.Library, Q) (any, error)) http.HandlerFunc {
-	return accept(func(_ *http.Request, q Q) (any, error) {
+// libraryHandler is jsonBodyHandler for a function that needs the library.
+func libraryHandler[Q any](s libraryAPI, handle func(*library.Library, Q) (any, error)) http.HandlerFunc {
+	return jsonBodyHandler(func(_ *http.Request, q Q) (any, error) {
 		l, err := s.open()
 		if err != nil {
 			return nil, err
 		}
-		return blameUnlessRefused(handle(l, q))
+		return asUserError(handle(l, q))
 	})
 }
 
-type filtered struct {
+type libraryListRequest struct {
 	Filter library.Filter `json:"filter"`
+	Offset int            `json:"offset"`
+	Limit  *int           `json:"limit"`
 }
 
-func (s librarian) list(l *library.Library, q struct {
-	filtered
-	Offset int  `json:"offset"`
-	Limit  *int `json:"limit"`
-}) (any, error) {
-	page, err := l.List(q.Filter, q.Offset, min(max(*cmp.Or(q.Limit, new(mostListed)), 0), mostListed))
-	shelves, shelvesErr := l.Shelves()
-	s.shelf.mu.Lock()
-	defer s.shelf.mu.Unlock()
-	return struct {
-		library.Page
-		Shelves []library.Shelf `json:"shelves"`
-		Adding  *library.Counts `json:"adding,omitempty"`
-	}{page, shelves, s.shelf.adding}, cmp.Or(err, shelvesErr)
+type libraryListResponse struct {
+	library.Page
+	Shelves []library.Shelf `json:"shelves"`
+	Adding  *library.Counts `json:"adding,omitempty"`
 }
 
-// show puts a game of the library among the person's games, to be studied.
-func (s librarian) show(l *library.Library, q created) (any, error) {
+func (s libraryAPI) list(l *library.Library, q libraryListRequest) (any, error) {
+	page, err := l.List(q.Filter, q.Offset, pageSize(q.Limit))
+	if err != nil {
+		return nil, err
+	}
+	shelves, err := l.Shelves()
+	return libraryListResponse{Page: page, Shelves: shelves, Adding: s.library.uploadCounts()}, err
+}
+
+// openGame puts a game of the library among the person's games, to be studied.
+func (s libraryAPI) openGame(l *library.Library, q gameID) (any, error) {
 	r, err := l.Record(q.ID)
 	if err != nil {
 		return nil, err
 	}
-	id, err := s.hall.Study(r)
-	return created{id}, err
+	id, err := s.games.AddForStudy(r)
+	return gameID{id}, err
 }
 
-func removeGames(l *library.Library, q struct {
-	filtered
-	All bool `json:"all"`
-}) (any, error) {
+type libraryRemoveRequest struct {
+	Filter library.Filter `json:"filter"`
+	All    bool           `json:"all"`
+}
+
+func (libraryAPI) remove(l *library.Library, q libraryRemoveRequest) (any, error) {
 	if !q.Filter.Narrow() && !q.All {
 		return nil, errors.New(`give a filter, or "all"`)
 	}
@@ -139,96 +172,62 @@ func removeGames(l *library.Library, q struct {
 	return map[string]int{"removed": removed}, err
 }
 
-func (s librarian) export(w http.ResponseWriter, r *http.Request) {
-	var q filtered
-	var archive []byte
-	l, err := s.open()
-	err = cmp.Or(err, decode(w, r, &q))
-	if err == nil {
-		archive, _, err = l.Zip(q.Filter)
-		_, err = blameClient(nil, err)
+func (s libraryAPI) export(w http.ResponseWriter, r *http.Request) {
+	var q struct {
+		Filter library.Filter `json:"filter"`
 	}
-	if err != nil {
-		refuse(w, err)
+	l, openErr := s.open()
+	if err := cmp.Or(openErr, decodeBody(w, r, &q)); err != nil {
+		writeError(w, err)
 		return
 	}
-	send(w, http.StatusOK, "application/zip", archive)
-}
 
-// patient gives a client time for each part of a long upload.
-type patient struct {
-	io.ReadCloser
-	control *http.ResponseController
-}
-
-func (p patient) Read(data []byte) (int, error) {
-	_ = p.control.SetReadDeadline(time.Now().Add(ioTimeout)) // as in decode
-	defer p.control.SetReadDeadline(time.Time{})
-	return p.ReadCloser.Read(data)
-}
-
-// count sets the counts of the upload under way, and reports whether there already was one.
-func (sh *shelf) count(now *library.Counts, onlyFirst bool) (had bool) {
-	sh.mu.Lock()
-	defer sh.mu.Unlock()
-	had = sh.adding != nil
-	if !had || !onlyFirst {
-		sh.adding = now
+	archive, _, err := l.Zip(q.Filter)
+	if err != nil {
+		writeError(w, badRequest("%w", err))
+		return
 	}
-	return had
+	writeBody(w, http.StatusOK, "application/zip", archive)
 }
 
-// add takes in the files of a form as they arrive.
-func (s librarian) add(w http.ResponseWriter, r *http.Request) {
-	answer(func(r *http.Request) (any, error) {
-		if r.ContentLength > mostUploaded {
-			return nil, &http.MaxBytesError{Limit: mostUploaded}
-		}
-		r.Body = http.MaxBytesReader(w, patient{r.Body, http.NewResponseController(w)}, mostUploaded)
-		defer io.Copy(io.Discard, r.Body) // as in receive
-		form, err := r.MultipartReader()
-		if err != nil {
-			return nil, badRequest("send the files as a multipart form: %w", err)
-		}
-		l, err := s.open()
-		if err != nil {
-			return nil, err
-		}
-		if s.shelf.count(new(library.Counts), true) {
-			return nil, badRequest("other games are being added: wait until they are in")
-		}
-		defer s.shelf.count(nil, false)
+func (s libraryAPI) add(w http.ResponseWriter, r *http.Request) {
+	if r.ContentLength > maxLibraryUpload {
+		writeError(w, &http.MaxBytesError{Limit: maxLibraryUpload})
+		return
+	}
+	r.Body = http.MaxBytesReader(w, idleTimeoutReader{r.Body, w}, maxLibraryUpload)
+	result, err := s.addForm(r)
+	drain(r.Body)
+	respond(w, result, err)
+}
 
-		var broken error
-		walker := record.Reader{Games: s.config.Games}.Walker(nil)
-		files := func(yield func(source.File, error) bool) {
-			for {
-				part, err := form.NextPart()
-				if err != nil {
-					if err != io.EOF {
-						broken = badRequest("the upload broke off: %w", err)
-					}
-					return
-				}
-				for file, err := range walker.Unpack(fmt.Sprintf("%.200s", cmp.Or(part.FileName(), "the text")), part) {
-					if !yield(file, err) {
-						return
-					}
-				}
+// addForm takes in the files of a form as they arrive.
+func (s libraryAPI) addForm(r *http.Request) (any, error) {
+	form, err := r.MultipartReader()
+	if err != nil {
+		return nil, badRequest("send the files as a multipart form: %w", err)
+	}
+	l, err := s.open()
+	if err != nil {
+		return nil, err
+	}
+	if !s.library.beginUpload() {
+		return nil, badRequest("other games are being added: wait until they are in")
+	}
+	defer s.library.setUpload(nil)
+
+	result := struct {
+		library.Counts
+		Errors []string `json:"errors"`
+	}{Errors: []string{}}
+	var broken error
+	result.Counts, err = l.Add(r.Context(), formFiles(form, s.config.Games, &broken), library.Import{
+		Progress: func(now library.Counts) { s.library.setUpload(&now) },
+		Warn: func(err error) {
+			if len(result.Errors) < maxUploadErrors {
+				result.Errors = append(result.Errors, err.Error())
 			}
-		}
-		result := struct {
-			library.Counts
-			Errors []string `json:"errors"`
-		}{Errors: []string{}}
-		result.Counts, err = l.Add(r.Context(), files, library.Import{
-			Progress: func(now library.Counts) { s.shelf.count(&now, false) },
-			Warn: func(err error) {
-				if len(result.Errors) < mostErrors {
-					result.Errors = append(result.Errors, err.Error())
-				}
-			},
-		})
-		return result, cmp.Or(err, broken)
-	})(w, r)
+		},
+	})
+	return result, cmp.Or(err, broken)
 }

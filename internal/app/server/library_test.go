@@ -15,11 +15,12 @@ import (
 )
 
 func TestLibraryRoutes(t *testing.T) {
-	s := handler(t, "")
-	s.config.Routes = Library(nil, func(_ context.Context, l *library.Library, _ game.Game, _ game.State, _ nothing) (any, error) {
+	s := newTestServer(t, "")
+	explore := func(_ context.Context, l *library.Library, _ game.Game, _ game.State, _ empty) (any, error) {
 		return l.Shelves()
-	})
-	h := s.routes()
+	}
+	s.config.Routes = Library(nil, explore)
+	h := s.mux()
 	var body bytes.Buffer
 	form := multipart.NewWriter(&body)
 	for name, text := range map[string]string{"../<b>.sgf": "(;GM[Wudao]PB[Ann];B[c3])", "bad.sgf": "no"} {
@@ -34,7 +35,8 @@ func TestLibraryRoutes(t *testing.T) {
 	}{
 		{"library/add", body.String(), http.StatusOK, `"added":1,"duplicates":0,"failed":1,"errors":["bad.sgf: line 1`},
 		{"library/add", body.String()[:body.Len()-20], http.StatusBadRequest, "broke off"},
-		{"library/list", `{"filter": {"players": ["ann"]}, "limit": 5}`, http.StatusOK, `"games":1,"list":[{"id":1,"game":"wudao"`},
+		{"library/list", `{"filter": {"players": ["ann"]}, "limit": 5}`,
+			http.StatusOK, `"games":1,"list":[{"id":1,"game":"wudao"`},
 		{"library/list", `{"filter": {"from": "x"}}`, http.StatusBadRequest, "not a date"},
 		{"library/open", `{"id": 1}`, http.StatusOK, `{"id":1}`},
 		{"library/open", `{"id": 1}`, http.StatusOK, `{"id":1}`}, // the copy is used again
@@ -51,7 +53,8 @@ func TestLibraryRoutes(t *testing.T) {
 		}
 	}
 	w := call(h, "POST", "/api/library/export", "{}")
-	if archive, err := zip.NewReader(bytes.NewReader(w.Body.Bytes()), int64(w.Body.Len())); err != nil || archive.File[0].Name != "000001--b.wudao" {
+	archive, err := zip.NewReader(bytes.NewReader(w.Body.Bytes()), int64(w.Body.Len()))
+	if err != nil || archive.File[0].Name != "000001--b.wudao" {
 		t.Errorf("the export is %.200q: %v", w.Body, err)
 	}
 }

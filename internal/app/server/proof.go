@@ -12,7 +12,11 @@ import (
 	"github.com/kishi/kishi/internal/game"
 )
 
-const usualProof, longestProof = 5_000, 120_000 // milliseconds
+// The time for a proof, in milliseconds.
+const (
+	defaultProofTime = 5_000
+	maxProofTime     = 120_000
+)
 
 type proofRequest struct {
 	game.Question
@@ -22,8 +26,8 @@ type proofRequest struct {
 	Milliseconds int             `json:"milliseconds"`
 }
 
-// proving is a request with the state that it is about.
-type proving struct {
+// proofTask is a request with the state that it is about.
+type proofTask struct {
 	proofRequest
 	server *Server
 	prover game.Prover
@@ -32,37 +36,31 @@ type proving struct {
 
 // Proofs returns the routes prove, try and line of a node, for provers by their games' names.
 // None of them changes the game.
-func Proofs(provers map[string]game.Prover) (routes []Route) {
-	for name, handle := range map[string]func(proving, context.Context) (any, error){
-		"prove": proving.prove, "try": proving.try, "line": proving.line,
-	} {
-		routes = append(routes, nodeRoute(name, func(ctx context.Context, s *Server, g game.Game, state game.State, q proofRequest) (any, error) {
-			p := proving{q, s, provers[g.Info().Name], state}
-			if err := p.prepare(); err != nil {
+func Proofs(provers map[string]game.Prover) []Route {
+	route := func(name string, handle func(proofTask, context.Context) (any, error)) Route {
+		checked := func(ctx context.Context, s *Server, g game.Game, state game.State, q proofRequest) (any, error) {
+			task := proofTask{proofRequest: q, server: s, prover: provers[g.Info().Name], state: state}
+			if err := task.prepare(); err != nil {
 				return nil, err
 			}
-			return handle(p, ctx)
-		}))
+			return handle(task, ctx)
+		}
+		return nodeRoute(name, checked)
 	}
-	return routes
+	return []Route{
+		route("prove", proofTask.prove),
+		route("try", proofTask.try),
+		route("line", proofTask.line),
+	}
 }
 
-// SGF returns all the records of a stored game, as they stand.
-func (s *Server) SGF(id int64) (data []byte, err error) {
-	err = s.hall.With(id, func(t *opengame.Table) error {
-		f, err := t.File(nil, ".sgf", false)
-		data = f.Data
-		return err
-	})
-	return data, err
-}
-
-func (p proving) prepare() error {
+// prepare checks the request, and gives the turn to the side that it names.
+func (p proofTask) prepare() error {
 	switch {
 	case p.prover == nil:
 		return errors.New("this game has no prover")
-	case p.Milliseconds < 0 || p.Milliseconds > longestProof:
-		return fmt.Errorf("a proof may take up to %d milliseconds", longestProof)
+	case p.Milliseconds < 0 || p.Milliseconds > maxProofTime:
+		return fmt.Errorf("a proof may take up to %d milliseconds", maxProofTime)
 	case p.First == nil:
 		return nil
 	case *p.First != game.Black && *p.First != game.White:
@@ -71,45 +69,51 @@ func (p proving) prepare() error {
 	return game.GiveTurn(p.state, *p.First)
 }
 
-func (p proving) search(ctx context.Context, work func(context.Context, game.EngineOptions) error) error {
-	return p.server.Search(ctx, time.Duration(cmp.Or(p.Milliseconds, usualProof))*time.Millisecond, work)
+func (p proofTask) timeout() time.Duration {
+	return time.Duration(cmp.Or(p.Milliseconds, defaultProofTime)) * time.Millisecond
 }
 
-func (p proving) prove(ctx context.Context) (any, error) {
-	answer := struct {
+// prove answers the request's question.
+func (p proofTask) prove(ctx context.Context) (any, error) {
+	var response struct {
 		*game.Proof
 		Position opengame.Position `json:"position"`
-	}{Position: opengame.DescribeLine(p.state, nil)[0]}
-	err := p.search(ctx, func(ctx context.Context, o game.EngineOptions) (err error) {
-		answer.Proof, err = p.prover.Prove(ctx, p.state, p.Question, o)
+	}
+	response.Position = opengame.DescribeLine(p.state, nil)[0]
+	err := p.server.Search(ctx, p.timeout(), func(ctx context.Context, o game.EngineOptions) (err error) {
+		response.Proof, err = p.prover.Prove(ctx, p.state, p.Question, o)
 		if err != nil {
-			return &opengame.Refusal{Key: "proof.refused", Err: err, Detailed: true}
+			return &opengame.UserError{Key: "proof.refused", Err: err, Detailed: true}
 		}
 		return nil
 	})
-	return answer, err
+	return response, err
 }
 
-func (p proving) try(ctx context.Context) (any, error) {
-	after, err := opengame.Follow(p.state, p.Moves)
+// try judges the last of the request's moves under the terms of a proof, and replies to it.
+func (p proofTask) try(ctx context.Context) (any, error) {
+	after, err := opengame.PlayLine(p.state, p.Moves)
 	if err != nil {
 		return nil, err
 	}
-	var answer struct {
+
+	var response struct {
 		*game.Reply
 		Positions []opengame.Position `json:"positions"` // after the last move, and after the reply
 	}
-	err = p.search(ctx, func(ctx context.Context, o game.EngineOptions) (err error) {
-		answer.Reply, err = p.prover.Try(ctx, p.state, p.Terms, p.Moves, o)
+	err = p.server.Search(ctx, p.timeout(), func(ctx context.Context, o game.EngineOptions) (err error) {
+		response.Reply, err = p.prover.Try(ctx, p.state, p.Terms, p.Moves, o)
 		return err
 	})
 	if err != nil {
 		return nil, err
 	}
-	answer.Positions = opengame.DescribeLine(after, answer.Moves[:min(len(answer.Moves), 1)])
-	return answer, nil
+	reply := response.Moves[:min(len(response.Moves), 1)]
+	response.Positions = opengame.DescribeLine(after, reply)
+	return response, nil
 }
 
-func (p proving) line(context.Context) (any, error) {
+// line gives the position after each of the request's moves.
+func (p proofTask) line(context.Context) (any, error) {
 	return opengame.DescribeLine(p.state, p.Moves)[1:], nil
 }

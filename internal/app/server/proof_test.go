@@ -19,8 +19,11 @@ const proofNode = "/api/games/1/"
 // provingServer has one game, in which whoever plays B9 decides the corner.
 func provingServer(t *testing.T, prover game.Prover) *Server {
 	s, err := New(Config{
-		Games: []game.Game{gogame.Game{}}, Engines: game.EngineOptions{Threads: 1, MemoryMB: 8}, Data: t.TempDir(), App: fstest.MapFS{},
-		Routes: Proofs(map[string]game.Prover{"go": prover}),
+		Games:   []game.Game{gogame.Game{}},
+		Engines: game.EngineOptions{Threads: 1, MemoryMB: 8},
+		Data:    t.TempDir(),
+		App:     fstest.MapFS{},
+		Routes:  Proofs(map[string]game.Prover{"go": prover}),
 	})
 	if err != nil {
 		t.Fatal(err)
@@ -41,7 +44,8 @@ func TestProvingAndTrying(t *testing.T) {
 	ask := func(route, body, result, move string) {
 		t.Helper()
 		w := call(s, "POST", proofNode+route, `{"milliseconds": 120000, `+body+"}")
-		if err := json.Unmarshal(w.Body.Bytes(), &answer); err != nil || answer.Result != result || len(answer.Moves) == 0 || answer.Moves[0] != move {
+		err := json.Unmarshal(w.Body.Bytes(), &answer)
+		if err != nil || answer.Result != result || len(answer.Moves) == 0 || answer.Moves[0] != move {
 			t.Fatalf("%s %s: %.300s", route, body, w.Body)
 		}
 	}
@@ -61,7 +65,8 @@ func TestProvingAndTrying(t *testing.T) {
 		{"try", `"terms": {"target": ["A8"]}, "moves": ["B9"]`, "region"},
 		{"try", `"moves": ["B9"]`, "terms"},
 	} {
-		if w := call(s, "POST", proofNode+c[0], "{"+c[1]+"}"); w.Code != 400 || !strings.Contains(w.Body.String(), c[2]) {
+		w := call(s, "POST", proofNode+c[0], "{"+c[1]+"}")
+		if w.Code != 400 || !strings.Contains(w.Body.String(), c[2]) {
 			t.Errorf("%s %s: %d %.200s", c[0], c[1], w.Code, w.Body)
 		}
 	}
@@ -92,13 +97,15 @@ func TestAProofEndsWithItsPageOrItsTime(t *testing.T) {
 		}
 		leave()
 	}()
-	r := httptest.NewRequestWithContext(ctx, "POST", "http://localhost"+proofNode+"prove", strings.NewReader(`{"milliseconds": 120000}`))
+	body := strings.NewReader(`{"milliseconds": 120000}`)
+	r := httptest.NewRequestWithContext(ctx, "POST", "http://localhost"+proofNode+"prove", body)
 	w := httptest.NewRecorder()
 	s.ServeHTTP(w, r)
 	if !strings.Contains(w.Body.String(), "canceled") {
 		t.Errorf("a page that left got %.200s", w.Body)
 	}
-	if w := call(s, "POST", proofNode+"prove", `{"milliseconds": 1}`); !strings.Contains(w.Body.String(), `"result":"unknown"`) {
+	w = call(s, "POST", proofNode+"prove", `{"milliseconds": 1}`)
+	if !strings.Contains(w.Body.String(), `"result":"unknown"`) {
 		t.Errorf("out of time: %.200s", w.Body)
 	}
 }

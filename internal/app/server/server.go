@@ -1,11 +1,18 @@
 // Package server serves the browser app and its HTTP API.
 //
-// Start at routes.go. Every request passes guard.go first, and exchange.go reads
-// and answers it. The games themselves are in package opengame, and the app's own
-// files are served by assets.go. library.go has the routes of the game library.
+// Start at api.go, which lists the routes that every game has. Their handlers are in
+// games.go (stored games), analysis.go (questions about a node) and position.go. The games
+// themselves are in package opengame.
+//
+// The server names no game. Routes that need one's own code are in package routes, which
+// makes them with the constructors of route.go, proof.go and library.go.
+//
+// Every request passes guard.go first. request.go and upload.go read it, response.go
+// answers it, and assets.go serves the app's own files.
 package server
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io/fs"
@@ -38,14 +45,14 @@ type Server struct {
 	config  Config
 	db      *store.DB
 	engines *enginepool.Pool
-	hall    *opengame.Hall
-	shelf   shelf
-	// parked has a place for each request that may wait for a change.
-	parked chan struct{}
-	// importing has one place, so that uploads take memory one at a time.
-	importing chan struct{}
-	quit      context.Context // ends when a page asks
-	askQuit   context.CancelFunc
+	games   *opengame.Manager
+	library lazyLibrary
+	// longPolls is a semaphore for the requests that wait for a change.
+	longPolls chan struct{}
+	// uploadSlot is a semaphore of one, so that uploads take memory one at a time.
+	uploadSlot  chan struct{}
+	quit        context.Context // ends when a page asks
+	requestQuit context.CancelFunc
 }
 
 // New opens the database and returns a server, which must be closed.
@@ -54,19 +61,25 @@ func New(config Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{config: config, db: db, parked: make(chan struct{}, mostParked), importing: make(chan struct{}, 1)}
-	s.engines = enginepool.New(config.Games, config.Engines, config.Outside)
-	s.hall = opengame.NewHall(config.Games, db, s.engines)
-	s.quit, s.askQuit = context.WithCancel(context.Background())
-	s.Handler = guard(config.Access, s.routes())
+	engines := enginepool.New(config.Games, config.Engines, config.Outside)
+	s := &Server{
+		config:     config,
+		db:         db,
+		engines:    engines,
+		games:      opengame.NewManager(config.Games, db, engines),
+		longPolls:  make(chan struct{}, maxLongPolls),
+		uploadSlot: make(chan struct{}, 1),
+	}
+	s.quit, s.requestQuit = context.WithCancel(context.Background())
+	s.Handler = guard(config.Access, s.mux())
 	return s, nil
 }
 
 // Close stops the engines and releases the databases.
 func (s *Server) Close() error {
-	s.hall.Close()
+	s.games.Close()
 	s.engines.Close()
-	return errors.Join(s.shelf.close(), s.db.Close())
+	return errors.Join(s.library.close(), s.db.Close())
 }
 
 // Serve answers requests until ctx ends or a page asks it to quit.
@@ -88,11 +101,37 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		return err
 	case <-ctx.Done():
 	}
-	// Answers under way get a moment to leave, the one to "quit" among them.
+	// Responses in flight get a grace period, the one to "quit" among them.
 	grace, cancel := context.WithTimeout(context.Background(), 500*time.Millisecond)
 	defer cancel()
 	if err := srv.Shutdown(grace); !errors.Is(err, context.DeadlineExceeded) {
 		return err
 	}
 	return srv.Close()
+}
+
+// DB returns the server's database.
+func (s *Server) DB() *store.DB { return s.db }
+
+// Search runs work in its turn with the engines, with their threads and memory. The
+// timeout starts when its turn comes.
+func (s *Server) Search(
+	ctx context.Context, timeout time.Duration, work func(context.Context, game.EngineOptions) error,
+) (err error) {
+	s.engines.RunExclusive(ctx, func() {
+		ctx, cancel := context.WithTimeout(ctx, timeout)
+		defer cancel()
+		err = work(ctx, s.config.Engines)
+	})
+	return cmp.Or(ctx.Err(), err)
+}
+
+// SGF returns all the records of a stored game, as they stand.
+func (s *Server) SGF(id int64) (data []byte, err error) {
+	err = s.games.With(id, func(og *opengame.Game) error {
+		f, err := og.File(nil, ".sgf", false)
+		data = f.Data
+		return err
+	})
+	return data, err
 }

@@ -21,17 +21,25 @@ import (
 	"github.com/kishi/kishi/internal/wudao/wudaogame"
 )
 
-func handler(t testing.TB, token string) *Server {
+func newTestServer(t testing.TB, token string) *Server {
 	s, err := New(Config{
-		Games: []game.Game{gogame.Game{}, shogigame.Game{}, wudaogame.Game{}}, Engines: game.EngineOptions{Threads: 1, MemoryMB: 4},
-		Data: t.TempDir(), Version: "1.2.3", Access: Access{Token: token, Shared: token != ""},
+		Games:   []game.Game{gogame.Game{}, shogigame.Game{}, wudaogame.Game{}},
+		Engines: game.EngineOptions{Threads: 1, MemoryMB: 4},
+		Data:    t.TempDir(),
+		Version: "1.2.3",
+		Access:  Access{Token: token, Shared: token != ""},
 		App: fstest.MapFS{
-			"index.html": {Data: []byte("the page")}, "css/a.css": {Data: []byte("a{}")}, "css/b.css": {Data: []byte("b{}")},
-			"messages/en/a.json": {Data: []byte(`{"a": "A"}`)}, "messages/en/b.json": {Data: []byte(`{"b": "B"}`)},
+			"index.html":         {Data: []byte("the page")},
+			"css/a.css":          {Data: []byte("a{}")},
+			"css/b.css":          {Data: []byte("b{}")},
+			"messages/en/a.json": {Data: []byte(`{"a": "A"}`)},
+			"messages/en/b.json": {Data: []byte(`{"b": "B"}`)},
 		},
 		Routes: []Route{
-			Ask("fussy", func(context.Context, nothing) (any, error) { return nil, errors.New("no") }),
-			AskNode("where", func(_ context.Context, s game.State, _ nothing) (any, error) { return s.Position(), nil }),
+			Post("fussy", func(context.Context, empty) (any, error) { return nil, errors.New("no") }),
+			PostNode("where", func(_ context.Context, _ game.Game, s game.State, _ empty) (string, error) {
+				return s.Position(), nil
+			}),
 		},
 	})
 	if err != nil {
@@ -58,7 +66,7 @@ func call(h http.Handler, method, target, body string, headers ...string) *httpt
 
 func TestGuards(t *testing.T) {
 	const token = "the-access-token"
-	handlers := map[string]*Server{"": handler(t, ""), token: handler(t, token)}
+	handlers := map[string]*Server{"": newTestServer(t, ""), token: newTestServer(t, token)}
 	for _, c := range []struct {
 		token   string
 		headers []string
@@ -82,13 +90,16 @@ func TestGuards(t *testing.T) {
 		for method, target := range map[string]string{"GET": "/", "POST": "/api/position"} {
 			w := call(handlers[c.token], method, target, `{"game": "wudao"}`, c.headers...)
 			if w.Code != c.want || w.Header().Get("Content-Security-Policy") != contentPolicy {
-				t.Errorf("%s with token %q and %q: got %d %v, want %d", target, c.token, c.headers, w.Code, w.Header(), c.want)
+				t.Errorf("%s with token %q and %q: got %d %v, want %d",
+					target, c.token, c.headers, w.Code, w.Header(), c.want)
 			}
 		}
 	}
 
 	w := call(handlers[token], "GET", "/?token="+token, "")
-	if cookies := w.Result().Cookies(); w.Header().Get("Location") != "/" || len(cookies) != 1 || cookies[0].Value != token || !cookies[0].HttpOnly {
+	cookies := w.Result().Cookies()
+	gotCookie := len(cookies) == 1 && cookies[0].Value == token && cookies[0].HttpOnly
+	if w.Header().Get("Location") != "/" || !gotCookie {
 		t.Errorf("the token gave %d %v", w.Code, w.Header())
 	}
 	if w := call(handlers[token], "GET", "/?token=wrong", ""); w.Code != 401 {
@@ -110,22 +121,26 @@ var exchanges = []struct {
 	{"POST /api/nowhere", "{}", 404, `{"error":"there is no route`},
 	{"POST /api/fussy", "{}", 400, "no"},
 
-	{"POST /api/position", `{"game": "wudao", "moves": ["C3"]}`, 200, `"position":"...../...../..x../...../..... o","to_play":1,"last":"c3"`},
+	{"POST /api/position", `{"game": "wudao", "moves": ["C3"]}`,
+		200, `"position":"...../...../..x../...../..... o","to_play":1,"last":"c3"`},
 	{"POST /api/position", `{"game": "minishogi", "setup": {"position": "4k/2G2/4G/5/K4 b P 1"}, "moves": ["P*1b"]}`, 400, `"key":"illegal.pawnMate"`},
 	{"POST /api/position", `{"game": "go", "moves": ["D4", "D4"]}`, 400, `"key":"illegal.occupied"`},
 	{"POST /api/position", `{"game": "chess"}`, 400, "no game"},
 	{"POST /api/position", `{"game": "go", "move": ["D4"]}`, 400, "unknown field"},
 	{"POST /api/position", `{"game": "go"}, "moves": ["D4"]}`, 400, "goes on after"},
 	{"POST /api/position", `[`, 400, "not the JSON expected"},
-	{"POST /api/position", `{"game": "go", "moves": [` + strings.Repeat(`"pass",`, game.MaxMoves) + `"pass"]}`, 400, "at most 20000 moves"},
+	{"POST /api/position", `{"game": "go", "moves": [` + strings.Repeat(`"pass",`, game.MaxMoves) + `"pass"]}`,
+		400, "at most 20000 moves"},
 	{"POST /api/position", strings.Repeat(" ", maxBody+1), 413, "at most 1 MB"},
 
 	{"POST /api/games", `{"game": "go", "setup": {"engine": "sh"}}`, 400, "no setting"},
 	{"POST /api/games", `{"game": "go", "players": ["", "gnugo --mode gtp"]}`, 400, "there is no engine"},
 	{"POST /api/games", `{"game": "go", "players": ["", ""], "clock": {"main": 0}}`, 400, "no time"},
-	{"POST /api/games", `{"game": "go", "players": ["", ""], "clock": {"main": 9, "periods": 1}}`, 400, "needs a period"},
+	{"POST /api/games", `{"game": "go", "players": ["", ""], "clock": {"main": 9, "periods": 1}}`,
+		400, "needs a period"},
 	{"POST /api/games", `{"game": "go", "first": 7}`, 400, "error.setup"},
-	{"POST /api/games", `{"game": "wudao", "setup": {"position": "xox/oxo/xox o"}, "players": ["", ""]}`, 400, "error.over"},
+	{"POST /api/games", `{"game": "wudao", "setup": {"position": "xox/oxo/xox o"}, "players": ["", ""]}`,
+		400, "error.over"},
 	{"POST /api/games", `{"game": "go", "setup": {"size": "3", "komi": "2"}, "first": 1, "players": ["", ""]}`, 200, `{"id":1}`},
 	{"POST /api/games/1/move", `{"move": "b2", "revision": 0}`, 200, `"side":1,"move":"B2"`},
 	{"POST /api/games/1/move", `{"move": "A1", "revision": 0}`, 409, "error.stale"},
@@ -171,21 +186,22 @@ var exchanges = []struct {
 }
 
 func TestAPI(t *testing.T) {
-	h := handler(t, "")
+	h := newTestServer(t, "")
 	for _, c := range exchanges {
 		method, target, _ := strings.Cut(c.request, " ")
 		if w := call(h, method, target, c.body); w.Code != c.status || !strings.Contains(w.Body.String(), c.want) {
 			t.Errorf("%s %.100s: got %d %.900s, want %s", c.request, c.body, w.Code, w.Body, c.want)
 		}
 	}
-	if w := call(h, "GET", "/", "", "If-None-Match", call(h, "GET", "/", "").Header().Get("ETag")); w.Code != http.StatusNotModified {
+	etag := call(h, "GET", "/", "").Header().Get("ETag")
+	if w := call(h, "GET", "/", "", "If-None-Match", etag); w.Code != http.StatusNotModified {
 		t.Errorf("an unchanged page gave %d", w.Code)
 	}
 }
 
 func TestAnImportTakesTheLargestDownload(t *testing.T) {
-	h := handler(t, "")
-	for size, want := range map[int64]int{opengame.LargestText: 200, opengame.LargestText + 1: 413} {
+	h := newTestServer(t, "")
+	for size, want := range map[int64]int{opengame.MaxSGFSize: 200, opengame.MaxSGFSize + 1: 413} {
 		r := httptest.NewRequest("POST", "http://127.0.0.1:5555/api/import", strings.NewReader("(;SZ[9])"))
 		r.ContentLength = size
 		w := httptest.NewRecorder()
@@ -197,7 +213,7 @@ func TestAnImportTakesTheLargestDownload(t *testing.T) {
 }
 
 func TestFewRequestsWaitForChanges(t *testing.T) {
-	h := handler(t, "")
+	h := newTestServer(t, "")
 	call(h, "POST", "/api/games", `{"game": "wudao"}`)
 	var state struct{ Stamp string }
 	if err := json.Unmarshal(call(h, "GET", "/api/games/1/changes", "").Body.Bytes(), &state); err != nil {
@@ -209,11 +225,12 @@ func TestFewRequestsWaitForChanges(t *testing.T) {
 		go func() { answers <- call(h, "GET", "/api/games/1/changes?seen="+state.Stamp, "").Body.String() }()
 	}
 	for i := range tabs {
-		waiting := i >= tabs-mostParked
-		if i == tabs-mostParked {
+		waiting := i >= tabs-maxLongPolls
+		if i == tabs-maxLongPolls {
 			call(h, "POST", "/api/games/1/move", `{"move": "a1"}`)
 		}
-		if got := <-answers; strings.Contains(got, state.Stamp) == waiting || strings.Contains(got, `"waited":true`) != waiting {
+		got := <-answers
+		if strings.Contains(got, state.Stamp) == waiting || strings.Contains(got, `"waited":true`) != waiting {
 			t.Errorf("answer %d is %s", i, got)
 		}
 	}
@@ -226,14 +243,14 @@ func FuzzCommands(f *testing.F) {
 	f.Add(`{"game": "minishogi"}`,
 		"move {\"move\": \"2e3d\"}\nmove {\"node\": 0, \"move\": \"5d5c\", \"revision\": 1}\npromote {\"node\": 2}\ncomment {\"node\": 1, \"text\": \"a\\r\\n\", \"was\": \"\"}")
 	f.Add(`{"game": "wudao", "setup": {"position": "xox/oxo/xo. x"}, "first": 1, "players": ["", ""]}`, "move {\"move\": \"c1\", \"show\": 0}\naccept\ndead {\"cell\": \"a1\"}")
-	h := handler(f, "")
+	h := newTestServer(f, "")
 	f.Fuzz(func(t *testing.T, start, script string) {
-		var made created
+		var made gameID
 		json.Unmarshal(call(h, "POST", "/api/games", start).Body.Bytes(), &made)
 		if made.ID == 0 {
 			return
 		}
-		defer h.hall.Delete(made.ID)
+		defer h.games.Delete(made.ID)
 		path := fmt.Sprint("/api/games/", made.ID, "/")
 		for line := range strings.Lines(script) {
 			if name, body, _ := strings.Cut(strings.TrimSpace(line), " "); slices.Contains(opengame.Commands(), name) {
@@ -244,7 +261,7 @@ func FuzzCommands(f *testing.F) {
 		}
 		// An engine or a clock may make a change between the two looks.
 		before, _ := h.SGF(made.ID)
-		saved, err := h.hall.Record(made.ID)
+		saved, err := h.games.Record(made.ID)
 		if shown, _ := h.SGF(made.ID); err != nil {
 			t.Fatal(err)
 		} else if data, _, _ := record.Encode(".sgf", saved); bytes.Equal(before, shown) && !bytes.Equal(data, shown) {

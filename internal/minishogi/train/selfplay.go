@@ -3,6 +3,7 @@
 // A generation is [SelfPlay] and then [Train]; the first starts from [Untrained].
 // game.go plays a game, samples.go turns games into positions with targets, and
 // model.go is the network in floating point, with its forward and backward passes.
+// job.go adds the checkpoints and the output file of "kishi minishogi train".
 package train
 
 import (

@@ -4,6 +4,7 @@
 // its own values of the positions one move on (model.go): the win probability by
 // TD(λ) (Sutton, 1988), and the size of a proof as the least over the
 // winner's moves and the sum over the loser's.
+// job.go adds the checkpoints and the output file of "kishi wudao train".
 package train
 
 import (

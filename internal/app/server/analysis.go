@@ -1,0 +1,55 @@
+package server
+
+import (
+	"net/http"
+
+	"github.com/kishi/kishi/internal/app/opengame"
+	"github.com/kishi/kishi/internal/game"
+)
+
+// The routes that ask about a node and change no record.
+
+// nodeRequest is the body of each. A route reads the fields that it needs.
+type nodeRequest struct {
+	Node         *int                  `json:"node"`
+	Engine       string                `json:"engine"`
+	Watcher      string                `json:"watcher"`
+	Milliseconds opengame.Milliseconds `json:"milliseconds"`
+	Move         string                `json:"move"`
+	Moves        []string              `json:"moves"`
+	Dead         []string              `json:"dead"`
+	Cell         string                `json:"cell"`
+	View         game.View             `json:"view"`
+	Side         game.Side             `json:"side"`
+}
+
+func analyse(_ *http.Request, og *opengame.Game, q nodeRequest) (any, error) {
+	if len(q.Watcher) > 64 {
+		return nil, badRequest("a watcher's name can be at most 64 bytes")
+	}
+	return og.Analyse(q.Watcher, og.NodeOr(q.Node), q.Engine)
+}
+
+func hint(r *http.Request, og *opengame.Game, q nodeRequest) (any, error) {
+	return og.Hint(r.Context(), og.NodeOr(q.Node))
+}
+
+func startReview(_ *http.Request, og *opengame.Game, q nodeRequest) (any, error) {
+	return empty{}, og.Review(og.NodeOr(q.Node), q.Engine, q.Milliseconds)
+}
+
+func judge(r *http.Request, og *opengame.Game, q nodeRequest) (any, error) {
+	return og.Judge(r.Context(), og.NodeOr(q.Node), q.Move, q.Engine)
+}
+
+func variation(_ *http.Request, og *opengame.Game, q nodeRequest) (any, error) {
+	return og.Variation(og.NodeOr(q.Node), q.Moves)
+}
+
+func count(r *http.Request, og *opengame.Game, q nodeRequest) (any, error) {
+	return og.Count(r.Context(), og.NodeOr(q.Node), q.Dead, q.Cell)
+}
+
+func compose(_ *http.Request, og *opengame.Game, q nodeRequest) (any, error) {
+	return og.Compose(og.NodeOr(q.Node), q.View, q.Side)
+}

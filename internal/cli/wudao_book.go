@@ -1,0 +1,64 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/kishi/kishi/internal/system/job"
+	"github.com/kishi/kishi/internal/wudao/opening"
+	"github.com/kishi/kishi/internal/wudao/proof"
+	"github.com/kishi/kishi/internal/wudao/search"
+)
+
+type wudaoBookCommand struct {
+	Output    string `short:"o" required:"" help:"File for the book." placeholder:"FILE"`
+	Plies     int    `default:"3" help:"Search the positions of up to so many moves." placeholder:"N"`
+	Nodes     uint64 `default:"2000000" help:"Nodes for each of them." placeholder:"N"`
+	Proof     string `help:"Folder of a 5x5 certificate, which is checked and then gives its moves too." placeholder:"DIR"`
+	Positions int    `default:"180000" help:"How many to take from the certificate." placeholder:"N"`
+	engineFlags
+	forceFlag
+}
+
+func (c *wudaoBookCommand) Run(env Env) error {
+	options, err := c.options()
+	if err != nil {
+		return err
+	}
+	if c.Plies < 0 || c.Plies > 8 || c.Nodes < 1 || c.Positions < 1 {
+		return errors.New("--plies must be from 0 to 8, and --nodes and --positions at least 1")
+	}
+	out := c.outputs(env)
+	if err := out.Check(c.Output); err != nil {
+		return err
+	}
+	proved, err := c.provedEntries(env)
+	if err != nil {
+		return err
+	}
+	progress := job.NewProgress(env.Err, "book", "positions", 0, 0)
+	searched, err := search.New(options).GrowBook(context.Background(), c.Plies, c.Nodes, progress)
+	progress.Close()
+	if err != nil {
+		return err
+	}
+
+	if err := out.WriteFile(c.Output, opening.Encode(append(proved, searched...))); err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(env.Out, "%s: %d positions from the proof, and %d searched\n",
+		c.Output, len(proved), len(searched))
+	return err
+}
+
+// provedEntries returns the moves of the certificate, if there is one, once it has been checked.
+func (c *wudaoBookCommand) provedEntries(env Env) ([]opening.Entry, error) {
+	if c.Proof == "" {
+		return nil, nil
+	}
+	if _, err := checkCertificate(env, c.Proof); err != nil {
+		return nil, err
+	}
+	return proof.Strategy(context.Background(), c.Proof, c.Positions)
+}
