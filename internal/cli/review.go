@@ -28,6 +28,14 @@ type reviewCommand struct {
 	JSON bool `help:"Print one JSON object."`
 }
 
+// reviewSummary is what --json prints.
+type reviewSummary struct {
+	Games   int             `json:"games"`
+	Failed  int             `json:"failed"`
+	Reviews []review.Result `json:"reviews"`
+	Errors  []string        `json:"errors"`
+}
+
 // shownMistakes is how many of a game's mistakes the text lists.
 const shownMistakes = 5
 
@@ -40,14 +48,13 @@ func (c *reviewCommand) Run(env Env, data dataDir) error {
 	ctx, stop := interruptible()
 	defer stop()
 
-	summary := struct {
-		Games   int             `json:"games"`
-		Failed  int             `json:"failed"`
-		Reviews []review.Result `json:"reviews"`
-		Errors  []string        `json:"errors"`
-	}{Reviews: []review.Result{}, Errors: []string{}}
+	summary := reviewSummary{Reviews: []review.Result{}, Errors: []string{}}
 	err = review.Batch{
-		Reader: c.reader(), Stdin: env.In, Dir: c.Output, Reviewer: reviewers.open, Progress: env.Err,
+		Reader:   c.reader(),
+		Stdin:    env.In,
+		Dir:      c.Output,
+		Reviewer: reviewers.open,
+		Progress: env.Err,
 		Done: func(r review.Result) {
 			env.warn(r.Input, r.Warnings...)
 			summary.Games++
@@ -58,10 +65,12 @@ func (c *reviewCommand) Run(env Env, data dataDir) error {
 			}
 		},
 		Failed: func(err error) {
-			summary.Failed, summary.Errors = summary.Failed+1, append(summary.Errors, err.Error())
+			summary.Failed++
+			summary.Errors = append(summary.Errors, err.Error())
 			fmt.Fprintln(env.Err, printable("kishi: "+err.Error()))
 		},
 	}.Run(ctx, c.Paths...)
+
 	switch {
 	case err != nil:
 		return err
@@ -93,7 +102,8 @@ func printReview(env Env, r review.Result) {
 		if v.Reason != "" {
 			what += " and " + v.Reason.Describe()
 		}
-		fmt.Fprintf(env.Out, "  move %d, %s %s: %s, %s; better was %s\n", v.Number, sides[v.Side], v.Move, v.Grade, what, v.Best)
+		move := fmt.Sprintf("move %d, %s %s", v.Number, sides[v.Side], v.Move)
+		fmt.Fprintf(env.Out, "  %s: %s, %s; better was %s\n", move, v.Grade, what, v.Best)
 	}
 }
 
@@ -115,7 +125,13 @@ type reviewers struct {
 }
 
 func (c *reviewCommand) reviewers(env Env, data dataDir) (r *reviewers, err error) {
-	r = &reviewers{env: env, data: data, commands: map[string]string{}, opened: map[string]review.Reviewer{}}
+	r = &reviewers{
+		env:      env,
+		data:     data,
+		flags:    c.knowledgeFlags,
+		commands: map[string]string{},
+		opened:   map[string]review.Reviewer{},
+	}
 	r.options, err = c.options()
 	if err != nil {
 		return nil, err
@@ -124,18 +140,13 @@ func (c *reviewCommand) reviewers(env Env, data dataDir) (r *reviewers, err erro
 	if err != nil {
 		return nil, err
 	}
-	r.flags = c.knowledgeFlags
 	r.games, r.networked, err = c.equipAll()
 	if err != nil {
 		return nil, err
 	}
-	for _, command := range c.Engine {
-		name := ""
-		if prefix, rest, found := strings.Cut(command, ":"); found {
-			if g, err := findGame(prefix); err == nil {
-				name, command = g.Info().Name, rest
-			}
-		}
+
+	for _, flag := range c.Engine {
+		name, command := cutGamePrefix(flag)
 		if _, twice := r.commands[name]; twice {
 			return nil, errors.New("--engine is given twice for one game; begin each with its game, as in go:CMD")
 		}
@@ -147,51 +158,82 @@ func (c *reviewCommand) reviewers(env Env, data dataDir) (r *reviewers, err erro
 	return r, nil
 }
 
-func (r *reviewers) open(g game.Game) (review.Reviewer, error) {
-	name := g.Info().Name
-	if reviewer, ok := r.opened[name]; ok {
-		return reviewer, nil
+// cutGamePrefix splits GAME:CMD. If the text does not begin with a game, it is all command.
+func cutGamePrefix(text string) (gameName, command string) {
+	prefix, rest, found := strings.Cut(text, ":")
+	g, err := findGame(prefix)
+	if !found || err != nil {
+		return "", text
 	}
-	command, ok := r.commands[name]
+	return g.Info().Name, rest
+}
+
+// specFor returns the engine that the flags choose for a game, if it can review.
+func (r *reviewers) specFor(g game.Game) (player.Spec, error) {
+	command, ok := r.commands[g.Info().Name]
 	if !ok {
 		command = cmp.Or(r.commands[""], player.BuiltIn)
 		delete(r.commands, "")
 	}
 	named, err := namedEngines(r.data, g)
 	if err != nil && command != player.BuiltIn {
-		return review.Reviewer{}, err
+		return player.Spec{}, err
 	}
 	spec, err := player.Parse(command, named...)
 	if err != nil {
-		return review.Reviewer{}, fmt.Errorf("--engine: %w", err)
+		return player.Spec{}, fmt.Errorf("--engine: %w", err)
 	}
+
 	if spec.Level > 0 && spec.Level < level.Top {
-		return review.Reviewer{}, fmt.Errorf("%s makes mistakes on purpose, so it cannot review; for a quick review give --nodes", spec.Name)
+		const advice = "for a quick review give --nodes"
+		return player.Spec{}, fmt.Errorf("%s makes mistakes on purpose, so it cannot review; %s", spec.Name, advice)
 	}
-	if err := hugepages.Check(cmp.Or(spec.MemoryMB, r.options.MemoryMB)); err != nil && spec.Command == nil {
-		return review.Reviewer{}, fmt.Errorf("the engine for %s: %w", g.Info().Title, err)
+	if spec.Command == nil {
+		if err := hugepages.Check(cmp.Or(spec.MemoryMB, r.options.MemoryMB)); err != nil {
+			return player.Spec{}, fmt.Errorf("the engine for %s: %w", g.Info().Title, err)
+		}
 	}
-	g, by, weights := r.games[name], spec.Name, spec.Network
-	switch {
-	case spec.Command != nil || weights != "":
-	case name == r.networked:
-		weights = r.flags.Network
-	default:
-		g, weights = withInstalled(r.env, r.data, g)
+	return spec, nil
+}
+
+func (r *reviewers) open(g game.Game) (review.Reviewer, error) {
+	name := g.Info().Name
+	if reviewer, ok := r.opened[name]; ok {
+		return reviewer, nil
 	}
-	if weights != "" {
-		by += " with " + filepath.Base(weights)
+	spec, err := r.specFor(g)
+	if err != nil {
+		return review.Reviewer{}, err
 	}
+
+	// The network is the engine's own, or else that of --network, or else an installed one.
+	g = r.games[name]
+	weights := spec.Network
+	if spec.Command == nil && weights == "" {
+		if name == r.networked {
+			weights = r.flags.Network
+		} else {
+			g, weights = withInstalled(r.env, r.data, g)
+		}
+	}
+
 	limits := r.limits
 	if !limits.Bounded() {
 		limits = spec.Limits
 	}
 	limits = review.Effort(limits)
-	p, effort := player.New(g, spec, r.options), player.DescribeLimits(limits)
+	effort := player.DescribeLimits(limits)
+
+	by := spec.Name
+	if weights != "" {
+		by += " with " + filepath.Base(weights)
+	}
 	settings := fmt.Sprint(version.Current(), spec, effort, r.options) + describeFiles(r.flags.Book, weights)
 	if spec.Command == nil && weights == "" {
 		settings += builtInChecksum(g)
 	}
+
+	p := player.New(g, spec, r.options)
 	r.players = append(r.players, p)
 	r.opened[name] = review.Reviewer{Engine: p, Limits: limits, Name: by + ", " + effort, Settings: settings}
 	return r.opened[name], nil

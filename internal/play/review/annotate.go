@@ -2,7 +2,6 @@ package review
 
 import (
 	"fmt"
-	"iter"
 	"slices"
 	"strings"
 
@@ -10,18 +9,6 @@ import (
 	"github.com/kishi/kishi/internal/records/record"
 	"github.com/kishi/kishi/sgf"
 )
-
-// RecordTurns yields the legal moves of a record's main line.
-func RecordTurns(r *record.Record) iter.Seq[Turn] {
-	return func(yield func(Turn) bool) {
-		for step := range r.Steps() {
-			legal := step.Before.ToMove() == step.Move.Side && step.Before.Clone().Play(step.Move.Text) == nil
-			if legal && !yield(Turn{step.Number, step.Before, step.Move.Text}) {
-				return
-			}
-		}
-	}
-}
 
 // signature begins each line of comment that a review adds. Comments are all
 // that every format keeps, so they also say which marks and variations are its own.
@@ -37,9 +24,9 @@ type mark struct {
 func (m mark) heading() string { return m.name + " (" + m.sign + ")." }
 
 var marks = map[Grade]mark{
-	Inaccuracy: {"DO", "", "Inaccuracy", "?!"},
-	Mistake:    {"BM", "1", "Mistake", "?"},
-	Blunder:    {"BM", "2", "Blunder", "??"},
+	Inaccuracy: {id: "DO", name: "Inaccuracy", sign: "?!"},
+	Mistake:    {id: "BM", value: "1", name: "Mistake", sign: "?"},
+	Blunder:    {id: "BM", value: "2", name: "Blunder", sign: "??"},
 }
 
 // Annotate writes a review into the record that it is of, in place of any earlier
@@ -50,25 +37,32 @@ func Annotate(r *record.Record, report Report, by string) {
 	for _, v := range report.Moves {
 		verdicts[v.Number] = v
 	}
-	path, sides := r.MainPath(), r.Game.Info().Sides
+	path := r.MainPath()
 	for _, n := range path {
 		erase(r, n)
 	}
-	comment(r.Root, "By "+by+".")
+
+	sides := r.Game.Info().Sides
+	addComment(r.Root, "By "+by+".")
 	for side, tally := range report.Sides {
-		comment(r.Root, fmt.Sprintf("%s: %v.", sides[side], tally))
+		addComment(r.Root, fmt.Sprintf("%s: %v.", sides[side], tally))
 	}
+
 	number := 0
 	for i, n := range path {
 		if _, ok := r.Move(n); !ok {
 			continue
 		}
 		number++
-		if v, judged := verdicts[number]; judged && i == 0 {
-			annotate(r, nil, n, v)
-		} else if judged {
-			annotate(r, path[i-1], n, v)
+		v, judged := verdicts[number]
+		if !judged {
+			continue
 		}
+		var parent *sgf.Node
+		if i > 0 {
+			parent = path[i-1]
+		}
+		annotate(r, parent, n, v)
 	}
 }
 
@@ -82,12 +76,12 @@ func AnnotateMove(r *record.Record, parent, n *sgf.Node, v Verdict) {
 func annotate(r *record.Record, parent, n *sgf.Node, v Verdict) {
 	black := r.Game.Info().Sides[game.Black]
 	if !v.Grade.Faulty() {
-		comment(n, fmt.Sprintf("%s %s.", black, standing(v.After)))
+		addComment(n, fmt.Sprintf("%s %s.", black, formatValue(v.After)))
 		return
 	}
 	annotateFault(n, v, black)
 	// A variation branches before the node, and so would miss its setup.
-	if parent != nil && !has(n, "AB", "AW", "AE") {
+	if parent != nil && !hasProperty(n, "AB", "AW", "AE") {
 		addLine(r, parent, v)
 	}
 }
@@ -95,30 +89,31 @@ func annotate(r *record.Record, parent, n *sgf.Node, v Verdict) {
 func annotateFault(n *sgf.Node, v Verdict, black string) {
 	m := marks[v.Grade]
 	text := m.name + "."
-	if !has(n, "BM", "DO", "IT", "TE") { // SGF allows a move only one of these
+	if !hasProperty(n, "BM", "DO", "IT", "TE") { // SGF allows a move only one of these
 		n.Add(m.id, m.value)
 		text = m.heading()
 	}
-	text += fmt.Sprintf(" %s %s, from %s.", black, standing(v.After), standing(v.Before))
+	text += fmt.Sprintf(" %s %s, from %s.", black, formatValue(v.After), formatValue(v.Before))
 	if v.Points != nil {
 		text += " It loses " + v.Cost() + "."
 	}
 	if v.Reason != "" {
 		text += " It " + v.Reason.Describe() + "."
 	}
-	comment(n, text)
-	comment(n, "Better was "+v.Best+".")
+	addComment(n, text)
+	addComment(n, "Better was "+v.Best+".")
 	if len(v.Reply) > 0 {
-		comment(n, "Now comes "+strings.Join(v.Reply, " ")+".")
+		addComment(n, "Now comes "+strings.Join(v.Reply, " ")+".")
 	}
 }
 
 // addLine adds the better line as a variation, unless the record has its first move.
 func addLine(r *record.Record, parent *sgf.Node, v Verdict) {
-	had, n := len(parent.Children), parent
+	variations := len(parent.Children)
+	n := parent
 	for i, move := range v.Line {
 		n = r.Add(n, game.Move{Side: v.Side ^ game.Side(i%2), Text: move})
-		if len(parent.Children) == had {
+		if len(parent.Children) == variations {
 			return
 		}
 		if i == 0 {
@@ -137,16 +132,19 @@ func erase(r *record.Record, n *sgf.Node) {
 		variations := slices.DeleteFunc(n.Children[1:], func(first *sgf.Node) bool { return isOwnLine(r, first) })
 		n.Children = n.Children[:1+len(variations)]
 	}
+
 	text := record.Comment(n)
 	if !strings.Contains(text, signature) {
 		return
 	}
 	for _, m := range marks {
-		if value, ok := n.Get(m.id); ok && value == m.value && strings.Contains(text, signature+m.heading()) {
+		value, marked := n.Get(m.id)
+		if marked && value == m.value && strings.Contains(text, signature+m.heading()) {
 			n.Set(m.id)
 		}
 	}
-	lines := slices.DeleteFunc(strings.Split(text, "\n"), func(line string) bool { return strings.HasPrefix(line, signature) })
+	signed := func(line string) bool { return strings.HasPrefix(line, signature) }
+	lines := slices.DeleteFunc(strings.Split(text, "\n"), signed)
 	record.SetComment(n, strings.Join(lines, "\n"))
 }
 
@@ -167,12 +165,12 @@ func isOwnLine(r *record.Record, first *sgf.Node) bool {
 	return record.Comment(first) == lineComment(line)
 }
 
-func has(n *sgf.Node, ids ...string) bool {
+func hasProperty(n *sgf.Node, ids ...string) bool {
 	return slices.ContainsFunc(n.Properties, func(p sgf.Property) bool { return slices.Contains(ids, p.ID) })
 }
 
-// comment adds a line to a node's comment.
-func comment(n *sgf.Node, line string) {
+// addComment adds a line to a node's comment.
+func addComment(n *sgf.Node, line string) {
 	text := record.Comment(n)
 	if text != "" {
 		text += "\n"
@@ -180,8 +178,8 @@ func comment(n *sgf.Node, line string) {
 	record.SetComment(n, text+signature+strings.Join(strings.Fields(line), " "))
 }
 
-// standing writes Black's chance, and lead if that is known.
-func standing(v Value) string {
+// formatValue writes Black's chance, and lead if that is known.
+func formatValue(v Value) string {
 	if v.Lead == nil {
 		return percent(v.Winrate)
 	}

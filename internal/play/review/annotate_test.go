@@ -27,8 +27,16 @@ func annotated(t *testing.T, text string, verdicts ...Verdict) string {
 
 var (
 	blunder = Verdict{
-		Number: 2, Side: game.White, Move: "B4", Grade: Blunder, Loss: 0.4, Before: Value{Winrate: 0.5}, After: Value{Winrate: 0.9},
-		Best: "D2", Line: []string{"D2", "pass", "A5"}, Reply: []string{"B3"},
+		Number: 2,
+		Side:   game.White,
+		Move:   "B4",
+		Grade:  Blunder,
+		Loss:   0.4,
+		Before: Value{Winrate: 0.5},
+		After:  Value{Winrate: 0.9},
+		Best:   "D2",
+		Line:   []string{"D2", "pass", "A5"},
+		Reply:  []string{"B3"},
 	}
 	forgiven = Verdict{Number: 2, Side: game.White, Move: "B4", Grade: Good, After: Value{Winrate: 0.5}}
 )
@@ -37,11 +45,15 @@ func TestAnnotationsAreAddedAndTakenBack(t *testing.T) {
 	const original = `(;SZ[5]C[Hello]XY[z];B[cc](;W[bb]C[Mine \] too]TR[cc];B[bc])(;W[aa]C[Or this]))`
 	once := annotated(t, original, blunder)
 	path := read(t, once).MainPath()
-	want := "Mine ] too\nKishi review: Blunder (??). Black 90%, from 50%.\nKishi review: Better was D2.\nKishi review: Now comes B3."
+	want := "Mine ] too\n" +
+		"Kishi review: Blunder (??). Black 90%, from 50%.\n" +
+		"Kishi review: Better was D2.\n" +
+		"Kishi review: Now comes B3."
 	if mark, _ := path[2].Get("BM"); mark != "2" || record.Comment(path[2]) != want {
 		t.Errorf("the blunder is %+v", path[2].Properties)
 	}
-	if flat := strings.ReplaceAll(once, "\n", ""); !strings.Contains(flat, "(;W[aa]C[Or this])(;W[dd]C[Kishi review: The better line, D2 pass A5.];B[];W[aa])") {
+	const variations = "(;W[aa]C[Or this])(;W[dd]C[Kishi review: The better line, D2 pass A5.];B[];W[aa])"
+	if !strings.Contains(strings.ReplaceAll(once, "\n", ""), variations) {
 		t.Errorf("the variations are wrong in %s", once)
 	}
 	if twice := annotated(t, once, blunder); twice != once {
@@ -103,7 +115,9 @@ func TestEveryFormatComesBackTheSameFromASecondReview(t *testing.T) {
 				texts = append(texts, b.files()["out/"+b.results[0].Output[len("out/"):]])
 			}
 			back := read(t, texts[1])
-			if texts[0] != texts[1] || len(back.Root.Children) != 2 || !has(back.Root.Children[0], "BM") || len(slices.Collect(back.Faults())) > 0 {
+			marked := len(back.Root.Children) == 2 && hasProperty(back.Root.Children[0], "BM")
+			legal := len(slices.Collect(back.Faults())) == 0
+			if texts[0] != texts[1] || !marked || !legal {
 				t.Errorf("the first review gave\n%s\nand the second\n%s", texts[0], texts[1])
 			}
 		})

@@ -2,7 +2,6 @@ package review
 
 import (
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -56,16 +55,16 @@ type Result struct {
 }
 
 const (
-	// checkpointEvery bounds the work that is lost if the process is killed.
-	checkpointEvery = 5 * time.Second
-	// patience is how many games in a row an engine may fail before the batch ends.
-	patience = 3
-	// mostFaults is how many of a record's illegal moves are reported.
-	mostFaults = 5
+	// checkpointInterval bounds the work that is lost if the process is killed.
+	checkpointInterval = 5 * time.Second
+	// maxFailures is how many games in a row an engine may fail before the batch ends.
+	maxFailures = 3
+	// maxWarnings is how many of a record's illegal moves are reported.
+	maxWarnings = 5
 )
 
-// movesInPart bounds the annotated games that wait in memory for their file. It is about 500 games of Go.
-const movesInPart = 100_000
+// movesPerPart bounds the annotated games that wait in memory for their file. It is about 500 games of Go.
+const movesPerPart = 100_000
 
 // batchRun is the state of one call of [Batch.Run].
 type batchRun struct {
@@ -83,10 +82,16 @@ func (b Batch) Run(ctx context.Context, paths ...string) error {
 		return err
 	}
 	defer f.root.Close()
-	r := &batchRun{b, f, job.NewProgress(b.Progress, "review", "moves", 0, 0), map[string]int{}}
+	r := &batchRun{
+		Batch:    b,
+		folder:   f,
+		progress: job.NewProgress(b.Progress, "review", "moves", 0, 0),
+		failures: map[string]int{},
+	}
 	defer r.progress.Close()
 
-	seen := map[[2]string]bool{}
+	type input struct{ path, digest string }
+	seen := map[input]bool{}
 	for file, err := range b.Reader.Walker(b.Stdin).Files(paths...) {
 		if ctx.Err() != nil {
 			return job.ErrInterrupted
@@ -95,16 +100,20 @@ func (b Batch) Run(ctx context.Context, paths ...string) error {
 			r.fail(err)
 			continue
 		}
-		id := [2]string{disk.Resolved(file.Name), digest(file.Data)}
-		if seen[id] || !file.Named && f.wrote(file.Name) {
+
+		id := input{path: disk.Resolved(file.Name), digest: digest(file.Data)}
+		ownOutput := !file.Named && f.wrote(file.Name)
+		if seen[id] || ownOutput {
 			continue
 		}
 		seen[id] = true
-		origin := id[0]
-		if file.Named && !slices.Contains(paths, file.Name) { // standard input has only its content to go by
-			origin = id[1]
+
+		origin := id.path
+		fromStdin := file.Named && !slices.Contains(paths, file.Name)
+		if fromStdin {
+			origin = id.digest // it has only its content to go by
 		}
-		if err := r.file(ctx, file, origin); err != nil {
+		if err := r.reviewFile(ctx, file, origin); err != nil {
 			return err
 		}
 	}
@@ -122,24 +131,27 @@ type reviewed struct {
 	result *Result
 }
 
-// file reviews the games of a file, and writes them. A long collection is written in parts.
-func (r *batchRun) file(ctx context.Context, file source.File, origin string) error {
+// reviewFile reviews the games of a file, and writes them. A long collection is written in parts.
+func (r *batchRun) reviewFile(ctx context.Context, file source.File, origin string) error {
 	var games []reviewed
-	moves, partOrigin := 0, origin
+	moves := 0
+	partOrigin := origin
 	for found, err := range r.Reader.ReadFiles(func(yield func(source.File, error) bool) { yield(file, nil) }) {
 		if err != nil {
 			r.fail(err)
 			continue
 		}
-		if moves >= movesInPart {
+		if moves >= movesPerPart {
 			r.writePart(games, partOrigin)
-			games, moves, partOrigin = nil, 0, fmt.Sprint(origin, " from ", found.Number)
+			games = nil
+			moves = 0
+			partOrigin = fmt.Sprint(origin, " from ", found.Number)
 		}
-		result, err := r.game(ctx, found)
+		result, err := r.reviewGame(ctx, found)
 		if err != nil {
 			return err
 		}
-		games = append(games, reviewed{found, result})
+		games = append(games, reviewed{Found: found, result: result})
 		moves += 1 + found.Length()
 	}
 	r.writePart(games, partOrigin)
@@ -154,76 +166,88 @@ func (r *batchRun) writePart(games []reviewed, origin string) {
 	file := games[0].File
 	stem := strings.TrimSuffix(file.Path, path.Ext(file.Path))
 	err := r.write(games, origin, stem)
-	if _, unfit := errors.AsType[encodingError](err); unfit && len(games) > 1 {
-		for i, g := range games {
-			if err := r.write(games[i:i+1], fmt.Sprint(origin, " ", g.Number), fmt.Sprint(stem, "/", g.Number)); err != nil {
-				r.fail(fmt.Errorf("%s: %w", g.Name(), err))
-			}
-		}
-	} else if err != nil {
+	if err == nil {
+		return
+	}
+	_, unencodable := errors.AsType[encodingError](err)
+	if !unencodable || len(games) == 1 {
 		r.fail(fmt.Errorf("%s: %w", file.Name, err))
+		return
+	}
+
+	// The format holds one game, so the collection becomes a folder of numbered files.
+	for i, g := range games {
+		err := r.write(games[i:i+1], fmt.Sprint(origin, " ", g.Number), fmt.Sprint(stem, "/", g.Number))
+		if err != nil {
+			r.fail(fmt.Errorf("%s: %w", g.Name(), err))
+		}
 	}
 }
 
-// game reviews and annotates one game. The error is one that ends the batch.
-func (r *batchRun) game(ctx context.Context, found record.Found) (*Result, error) {
+// reviewGame reviews and annotates one game. The error is one that ends the batch.
+func (r *batchRun) reviewGame(ctx context.Context, found record.Found) (*Result, error) {
 	reviewer, err := r.Reviewer(found.Game)
 	if err != nil {
 		return nil, err
 	}
-	key, name, length := memoKey(found.Record, reviewer), found.Game.Info().Name, found.Length()
-	verdicts := recall[[]Verdict](r.folder, "game", key)
-	if r.folder.newer != nil {
-		return nil, r.folder.newer
+
+	// Step 1. Take up what an earlier run left.
+	key := verdictsKey(found.Record, reviewer)
+	verdicts := readCache[[]Verdict](r.folder, verdictsEntry, key)
+	if r.folder.versionErr != nil {
+		return nil, r.folder.versionErr
 	}
-	if slices.ContainsFunc(verdicts, func(v Verdict) bool { return v.Side != game.Black && v.Side != game.White }) {
+	damaged := func(v Verdict) bool { return v.Side != game.Black && v.Side != game.White }
+	if slices.ContainsFunc(verdicts, damaged) {
 		verdicts = nil
 	}
-	known, saved := len(verdicts), time.Now()
+
+	// Step 2. Judge the other moves, with checkpoints.
+	known := len(verdicts)
+	length := found.Length()
+	saved := time.Now()
 	_, err = Run(ctx, reviewer.Engine, skip(RecordTurns(found.Record), known), reviewer.Limits, func(v Verdict) {
 		verdicts = append(verdicts, v)
 		r.progress.Add(1, fmt.Sprintf("%d/%d of %q", v.Number, length, path.Base(found.File.Path)))
-		if time.Since(saved) >= checkpointEvery {
-			_ = remember(r.folder, "game", key, verdicts) // a failure is reported at the end of the game
+		if time.Since(saved) >= checkpointInterval {
+			_ = writeCache(r.folder, verdictsEntry, key, verdicts) // a failure is reported at the end of the game
 			saved = time.Now()
 		}
 	})
 	if len(verdicts) > known {
-		if err := remember(r.folder, "game", key, verdicts); err != nil {
+		if err := writeCache(r.folder, verdictsEntry, key, verdicts); err != nil {
 			return nil, err
 		}
 	}
 	if ctx.Err() != nil {
 		return nil, job.ErrInterrupted
 	}
+
+	// Step 3. Count a failure of the engine, or else annotate the record.
+	name := found.Game.Info().Name
 	if err != nil {
 		r.fail(fmt.Errorf("%s: %w", found.Name(), err))
 		r.failures[name]++
-		if r.failures[name] == patience {
-			return nil, fmt.Errorf("stopped, since %s failed on %d games in a row", reviewer.Name, patience)
+		if r.failures[name] == maxFailures {
+			return nil, fmt.Errorf("stopped, since %s failed on %d games in a row", reviewer.Name, maxFailures)
 		}
 		return nil, nil
 	}
 	r.failures[name] = 0
 
 	result := &Result{
-		Input: found.Name(), Game: name, Players: found.Info().Players, Engine: reviewer.Name,
-		Warnings: slices.Concat(found.Warnings, faults(found.Record)), Report: Summarize(verdicts),
+		Input:    found.Name(),
+		Game:     name,
+		Players:  found.Info().Players,
+		Engine:   reviewer.Name,
+		Warnings: slices.Concat(found.Warnings, ruleWarnings(found.Record)),
+		Report:   Summarize(verdicts),
 	}
 	Annotate(found.Record, result.Report, reviewer.Name)
 	return result, nil
 }
 
-// memoKey names the verdicts of a reviewer on a main line.
-func memoKey(r *record.Record, reviewer Reviewer) string {
-	hash := sha256.New()
-	fmt.Fprintln(hash, r.Game.Info().Name, reviewer.Settings)
-	for step := range r.Steps() {
-		fmt.Fprintln(hash, step.Before.Setup(), step.Move)
-	}
-	return string(hash.Sum(nil))
-}
-
+// skip leaves out the first n turns.
 func skip(turns iter.Seq[Turn], n int) iter.Seq[Turn] {
 	return func(yield func(Turn) bool) {
 		i := 0
@@ -236,10 +260,10 @@ func skip(turns iter.Seq[Turn], n int) iter.Seq[Turn] {
 	}
 }
 
-// faults describes the first things in a main line that break the rules.
-func faults(r *record.Record) (warnings []string) {
+// ruleWarnings describes the first things in a main line that break the rules.
+func ruleWarnings(r *record.Record) (warnings []string) {
 	for fault := range r.Faults() {
-		if fault.InVariation || len(warnings) == mostFaults {
+		if fault.InVariation || len(warnings) == maxWarnings {
 			break
 		}
 		warnings = append(warnings, "not reviewed: "+fault.String())
@@ -261,10 +285,12 @@ func (r *batchRun) write(games []reviewed, origin, stem string) error {
 	if err != nil {
 		return err
 	}
+
 	r.progress.Close()
 	for _, g := range games {
 		if g.result != nil {
-			g.result.Output, g.result.Warnings = output, append(g.result.Warnings, warnings...)
+			g.result.Output = output
+			g.result.Warnings = append(g.result.Warnings, warnings...)
 			r.Done(*g.result)
 			warnings = nil
 		}

@@ -33,7 +33,9 @@ type watched struct {
 	before func() error
 }
 
-func (e watched) Search(ctx context.Context, s game.State, limits game.Limits, _ func(game.Analysis)) (game.Analysis, error) {
+func (e watched) Search(
+	ctx context.Context, s game.State, limits game.Limits, _ func(game.Analysis),
+) (game.Analysis, error) {
 	if err := e.before(); err != nil {
 		return game.Analysis{}, err
 	}
@@ -65,11 +67,16 @@ func (b *bench) put(name, text string) {
 }
 
 func (b *bench) try(ctx context.Context, dir string, paths ...string) error {
-	b.searches, b.results, b.failures = 0, nil, nil
+	b.searches = 0
+	b.results = nil
+	b.failures = nil
 	return Batch{
 		Reader: reader, Dir: dir,
 		Reviewer: func(g game.Game) (Reviewer, error) {
-			count := func() error { b.searches++; return b.onSearch() }
+			count := func() error {
+				b.searches++
+				return b.onSearch()
+			}
 			return Reviewer{Engine: watched{newEngine(g), count}, Limits: game.Limits{Nodes: 20}, Name: "test"}, nil
 		},
 		Done:   func(r Result) { b.results = append(b.results, r) },
@@ -94,7 +101,7 @@ func (b *bench) run(want, dir string, paths ...string) {
 func (b *bench) files() map[string]string {
 	files := map[string]string{}
 	err := fs.WalkDir(os.DirFS("."), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.Type().IsRegular() && !strings.Contains(name, memoryDir) {
+		if err == nil && entry.Type().IsRegular() && !strings.Contains(name, cacheDir) {
 			var data []byte
 			data, err = os.ReadFile(name)
 			files[name] = string(data)
@@ -146,10 +153,13 @@ func TestOnlyItsOwnUntouchedFilesAreReplaced(t *testing.T) {
 func TestNothingIsWrittenOutsideTheFolder(t *testing.T) {
 	var archive bytes.Buffer
 	zipper := zip.NewWriter(&archive)
-	for i, name := range []string{"../../up.sgf", "/root.sgf", "link/x.sgf", "victim.sgf", `C:\nul.sgf`, "twice.sgf", "twice.sgf"} {
-		if w, err := zipper.Create(name); err != nil {
+	names := []string{"../../up.sgf", "/root.sgf", "link/x.sgf", "victim.sgf", `C:\nul.sgf`, "twice.sgf", "twice.sgf"}
+	for i, name := range names {
+		w, err := zipper.Create(name)
+		if err != nil {
 			t.Fatal(err)
-		} else if _, err := w.Write([]byte(otherGame + strings.Repeat("\n", i))); err != nil {
+		}
+		if _, err := w.Write([]byte(otherGame + strings.Repeat("\n", i))); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -157,20 +167,23 @@ func TestNothingIsWrittenOutsideTheFolder(t *testing.T) {
 		t.Fatal(err)
 	}
 	b := newBench(t, map[string]string{"in.zip": archive.String(), "elsewhere/victim.sgf": "mine", "out/keep": ""})
-	if err := errors.Join(os.Symlink("../elsewhere", "out/link"), os.Symlink("../elsewhere/victim.sgf", "out/victim.sgf")); err != nil {
+	err := errors.Join(os.Symlink("../elsewhere", "out/link"), os.Symlink("../elsewhere/victim.sgf", "out/victim.sgf"))
+	if err != nil {
 		t.Skip("there are no symbolic links:", err)
 	}
-	b.run("out/up.sgf out/root.sgf out/link_/x.sgf out/victim-2.sgf out/C_/_nul.sgf out/twice.sgf out/twice-2.sgf", "out", "in.zip")
+	const want = "out/up.sgf out/root.sgf out/link_/x.sgf out/victim-2.sgf out/C_/_nul.sgf out/twice.sgf out/twice-2.sgf"
+	b.run(want, "out", "in.zip")
 	if files := b.files(); len(files) != 10 || files["elsewhere/victim.sgf"] != "mine" {
 		t.Errorf("there are now %v", slices.Sorted(maps.Keys(files)))
 	}
 }
 
 func TestAnyNameBecomesALocalOne(t *testing.T) {
-	pieces := rapid.OneOf(rapid.String(), rapid.SampledFrom([]string{"..", "/", `\`, ".", " ", "con", "C:", "\xff", memoryDir, strings.Repeat("棋", 99)}))
+	awkward := []string{"..", "/", `\`, ".", " ", "con", "C:", "\xff", cacheDir, strings.Repeat("棋", 99)}
+	pieces := rapid.OneOf(rapid.String(), rapid.SampledFrom(awkward))
 	rapid.Check(t, func(t *rapid.T) {
 		name := safeName(strings.Join(rapid.SliceOf(pieces).Draw(t, "name"), ""))
-		unfit := func(part string) bool { return len(part) > longestName+1 || strings.HasPrefix(part, ".") }
+		unfit := func(part string) bool { return len(part) > maxNameBytes+1 || strings.HasPrefix(part, ".") }
 		if _, err := filepath.Localize(name); err != nil || slices.ContainsFunc(strings.Split(name, "/"), unfit) {
 			t.Fatalf("%q: %v", name, err)
 		}
@@ -210,7 +223,8 @@ func TestFaultsOfRecordsAreReportedAndPassed(t *testing.T) {
 	for _, v := range odd.Moves {
 		numbers = append(numbers, v.Number)
 	}
-	if len(b.failures) != 3 || !slices.Equal(numbers, []int{1, 3, 4, 5}) || len(odd.Warnings) != 1 || !strings.Contains(odd.Warnings[0], "move 2") {
+	warned := len(odd.Warnings) == 1 && strings.Contains(odd.Warnings[0], "move 2")
+	if len(b.failures) != 3 || !slices.Equal(numbers, []int{1, 3, 4, 5}) || !warned {
 		t.Errorf("failures %v, moves %v, warnings %q", b.failures, numbers, odd.Warnings)
 	}
 	if text := b.files()["out/collection.sgf"]; strings.Count(text, "By test") != 2 {
@@ -221,7 +235,7 @@ func TestFaultsOfRecordsAreReportedAndPassed(t *testing.T) {
 func TestAnEngineThatKeepsFailingEndsTheBatch(t *testing.T) {
 	b := newBench(t, map[string]string{"x.sgf": strings.Repeat(oneGame, 5)})
 	b.onSearch = func() error { return errors.New("crashed") }
-	if err := b.try(t.Context(), "out", "x.sgf"); err == nil || len(b.failures) != patience || len(b.files()) != 1 {
+	if err := b.try(t.Context(), "out", "x.sgf"); err == nil || len(b.failures) != maxFailures || len(b.files()) != 1 {
 		t.Errorf("%v, after %v", err, b.failures)
 	}
 }
@@ -231,7 +245,7 @@ func TestALongCollectionIsWrittenInParts(t *testing.T) {
 		t.Skip("it annotates 100,000 moves")
 	}
 	const game, nodes = "(;GM[1]SZ[5];B[aa];W[bb];B[cc];W[dd];B[ee];W[ab];B[bc];W[cd];B[de])", 10
-	b := newBench(t, map[string]string{"all.sgf": strings.Repeat(game, movesInPart/nodes+1)})
+	b := newBench(t, map[string]string{"all.sgf": strings.Repeat(game, movesPerPart/nodes+1)})
 	if err := b.try(t.Context(), "out", "all.sgf"); err != nil || len(b.failures) > 0 {
 		t.Fatal(err, b.failures)
 	}
@@ -239,7 +253,7 @@ func TestALongCollectionIsWrittenInParts(t *testing.T) {
 	for _, r := range b.results {
 		games[filepath.Base(r.Output)]++
 	}
-	if want := map[string]int{"all.sgf": movesInPart / nodes, "all-2.sgf": 1}; !maps.Equal(games, want) {
+	if want := map[string]int{"all.sgf": movesPerPart / nodes, "all-2.sgf": 1}; !maps.Equal(games, want) {
 		t.Errorf("got %v, want %v", games, want)
 	}
 }

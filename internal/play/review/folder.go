@@ -2,22 +2,19 @@ package review
 
 import (
 	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/kishi/kishi/internal/system/disk"
 )
 
-// folder is where annotated records go. A hidden folder inside it remembers the
+// folder is where annotated records go. Its cache (cache.go) holds the
 // verdicts on each game, so that work is done once, and what each file was made
 // from, so that no file is replaced except by a newer review of the same input.
 type folder struct {
@@ -26,17 +23,9 @@ type folder struct {
 	protected []fs.FileInfo
 	// taken holds the names that this run has written, in lower case.
 	taken map[string]bool
-	// newer is set once a memo of a later version has been met. Nothing is written after that.
-	newer error
+	// versionErr is set once a cache entry of a later version has been met. Nothing is written after that.
+	versionErr error
 }
-
-const (
-	memoryDir     = ".kishi-review"
-	memoryVersion = 1
-	// longestName is the most bytes kept of each part of a name. File systems take 255.
-	longestName = 200
-	deepestName = 16
-)
 
 // receipt says where a file in the folder came from.
 type receipt struct {
@@ -55,14 +44,17 @@ func openFolder(dir string, inputs []string) (*folder, error) {
 	if err != nil {
 		return nil, err
 	}
+
 	f := &folder{root: root, taken: map[string]bool{}}
 	for _, input := range inputs {
-		if info, err := os.Stat(input); err == nil && info.Mode().IsRegular() {
+		info, err := os.Stat(input)
+		if err == nil && info.Mode().IsRegular() {
 			f.protected = append(f.protected, info)
 		}
 	}
+
 	// A folder that cannot be written should fail now, not after the first game.
-	if err := root.MkdirAll(memoryDir, 0o777); err != nil {
+	if err := root.MkdirAll(cacheDir, 0o777); err != nil {
 		return nil, errors.Join(fmt.Errorf("%s: %w", dir, err), root.Close())
 	}
 	return f, nil
@@ -76,8 +68,8 @@ func (f *folder) path(name string) string {
 
 // write replaces a file, unless a symbolic link would lead it out of the folder.
 func (f *folder) write(name string, data []byte) error {
-	if f.newer != nil {
-		return f.newer
+	if f.versionErr != nil {
+		return f.versionErr
 	}
 	if err := f.root.MkdirAll(path.Dir(name), 0o777); err != nil {
 		return fmt.Errorf("cannot write %s: %w", f.path(name), err)
@@ -85,55 +77,25 @@ func (f *folder) write(name string, data []byte) error {
 	return disk.Replace(f.path(name), 0o666, disk.Bytes(data))
 }
 
-// memo is the form of everything that a folder remembers.
-type memo[T any] struct {
-	Version int `json:"version"`
-	Value   T   `json:"value"`
-}
-
-func memoName(kind, key string) string {
-	return path.Join(memoryDir, kind+"-"+digest([]byte(key))[:32]+".json")
-}
-
-// recall returns what was remembered under a key. A memo that is damaged counts as
-// none, which costs time but no file.
-func recall[T any](f *folder, kind, key string) (value T) {
-	var m memo[T]
-	data, err := f.root.ReadFile(memoName(kind, key))
-	if err == nil {
-		err = json.Unmarshal(data, &m) // it finds the version even if the value does not fit
-	}
-	if m.Version > memoryVersion {
-		f.newer = fmt.Errorf("%s: %w", f.path(memoName(kind, key)), disk.CheckVersion(m.Version, memoryVersion))
-	}
-	if err != nil || m.Version != memoryVersion {
-		return value
-	}
-	return m.Value
-}
-
-func remember[T any](f *folder, kind, key string, value T) error {
-	data, err := json.Marshal(memo[T]{memoryVersion, value})
-	if err != nil {
-		return err
-	}
-	return f.write(memoName(kind, key), data)
-}
-
 // receiptFor ignores case, as many file systems do.
 func (f *folder) receiptFor(name string) receipt {
-	return recall[receipt](f, "file", strings.ToLower(name))
+	return readCache[receipt](f, receiptEntry, strings.ToLower(name))
 }
 
 // untouched returns the digest of a file that a review wrote, and whether it is
 // still as it was written and was not named as an input.
 func (f *folder) untouched(r receipt) (string, bool) {
 	info, err := f.root.Lstat(r.Name)
-	if err != nil || !info.Mode().IsRegular() || slices.ContainsFunc(f.protected, func(input fs.FileInfo) bool { return os.SameFile(input, info) }) {
+	if err != nil || !info.Mode().IsRegular() || f.isProtected(info) {
 		return "", false
 	}
 	data, err := f.root.ReadFile(r.Name)
-	return digest(data), err == nil && slices.Contains(r.Digests, digest(data))
+	current := digest(data)
+	return current, err == nil && slices.Contains(r.Digests, current)
+}
+
+func (f *folder) isProtected(file fs.FileInfo) bool {
+	return slices.ContainsFunc(f.protected, func(input fs.FileInfo) bool { return os.SameFile(input, file) })
 }
 
 // wrote reports whether a file, met in a folder of inputs, is one of the outputs.
@@ -150,27 +112,33 @@ func (f *folder) wrote(file string) bool {
 // save writes the review of an origin as stem+extension or, if that name belongs
 // to something else, with a number added. It returns the file's path.
 func (f *folder) save(origin, stem, extension string, data []byte) (string, error) {
-	stem = f.clearWay(safeName(stem))
+	stem = f.avoidFiles(safeName(stem))
 	for n := 1; ; n++ {
 		name := stem + extension
 		if n > 1 {
 			name = fmt.Sprintf("%s-%d%s", stem, n, extension)
 		}
-		old, fresh := f.receiptFor(name), receipt{name, origin, []string{digest(data)}}
-		present, untouched := f.untouched(old)
-		switch {
-		case f.taken[strings.ToLower(name)]:
+		if f.taken[strings.ToLower(name)] {
 			continue
-		case untouched && old.Origin == origin && old.Name == name:
-			fresh.Digests = append(fresh.Digests, present)
-		case f.exists(name) || old.Name != "" && f.exists(old.Name):
+		}
+
+		old := f.receiptFor(name)
+		oldDigest, untouched := f.untouched(old)
+		replaceable := untouched && old.Origin == origin && old.Name == name
+		occupied := f.exists(name) || old.Name != "" && f.exists(old.Name)
+		if occupied && !replaceable {
 			continue
 		}
 		f.taken[strings.ToLower(name)] = true
-		if len(fresh.Digests) > 1 && present == fresh.Digests[0] {
-			return f.path(name), nil
+
+		fresh := receipt{Name: name, Origin: origin, Digests: []string{digest(data)}}
+		if replaceable {
+			if oldDigest == fresh.Digests[0] {
+				return f.path(name), nil
+			}
+			fresh.Digests = append(fresh.Digests, oldDigest)
 		}
-		if err := remember(f, "file", strings.ToLower(name), fresh); err != nil {
+		if err := writeCache(f, receiptEntry, strings.ToLower(name), fresh); err != nil {
 			return "", err
 		}
 		return f.path(name), f.write(name, data)
@@ -182,41 +150,15 @@ func (f *folder) exists(name string) bool {
 	return err == nil
 }
 
-// clearWay renames each folder of a name whose place a file or a link has taken.
-func (f *folder) clearWay(name string) string {
+// avoidFiles renames each folder of a name whose place a file or a link has taken.
+func (f *folder) avoidFiles(name string) string {
 	parts := strings.Split(name, "/")
 	for i := 0; i < len(parts)-1; i++ {
-		if info, err := f.root.Lstat(path.Join(parts[:i+1]...)); err == nil && !info.IsDir() {
+		info, err := f.root.Lstat(path.Join(parts[:i+1]...))
+		if err == nil && !info.IsDir() {
 			parts[i] += "_"
-			i--
+			i-- // the new name may be taken too
 		}
 	}
 	return path.Join(parts...)
-}
-
-var deviceName = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d)( *\.|$)`)
-
-// safeName turns any text into a relative path with slashes that every system
-// takes as it stands, and that hides nothing.
-func safeName(name string) string {
-	var parts []string
-	for part := range strings.FieldsFuncSeq(name, func(r rune) bool { return r == '/' || r == '\\' }) {
-		part = strings.Map(func(r rune) rune {
-			if unicode.IsControl(r) || r == unicode.ReplacementChar || strings.ContainsRune(`<>:"|?*`, r) {
-				return '_'
-			}
-			return r
-		}, part)
-		part = strings.Trim(strings.ToValidUTF8(part[:min(len(part), longestName)], ""), ". ")
-		if deviceName.MatchString(part) {
-			part = "_" + part
-		}
-		if part != "" {
-			parts = append(parts, part)
-		}
-	}
-	if len(parts) == 0 {
-		return "record"
-	}
-	return path.Join(parts[max(len(parts)-deepestName, 0):]...)
 }

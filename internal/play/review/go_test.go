@@ -15,14 +15,27 @@ const cornerAtStake = "...xo.o/xxxxoo./ooooooo/xxxxxxx/......./.x.x.x./......."
 func TestGoWithPassesAndMovesOutOfTurn(t *testing.T) {
 	g := gogame.Game{}
 	setup := game.Setup{"position": cornerAtStake + " x", "komi": "15.5"}
-	s, err := game.Replay(g, setup, []game.Move{{Side: game.Black, Text: "pass"}, {Side: game.Black, Text: "B7"}, {Side: game.White, Text: "pass"}, {Side: game.Black, Text: "pass"}})
+	s, err := game.Replay(g, setup, []game.Move{
+		{Side: game.Black, Text: "pass"},
+		{Side: game.Black, Text: "B7"},
+		{Side: game.White, Text: "pass"},
+		{Side: game.Black, Text: "pass"},
+	})
 	if err != nil {
 		t.Fatal(err)
 	}
 	r, err := Run(t.Context(), newEngine(g), turnsOf(s), game.Limits{Nodes: 40}, nil)
-	if err != nil || len(r.Moves) != 4 || r.Moves[1].Side != game.Black || r.Moves[1].Grade != Best || r.Moves[3].After.Winrate < 0.8 ||
-		r.Moves[0].Grade != Blunder || r.Moves[0].Best != "B7" || !slices.Equal(r.Mistakes, []int{0}) {
-		t.Errorf("%+v, %v", r, err)
+	if err != nil || len(r.Moves) != 4 {
+		t.Fatalf("%+v, %v", r, err)
+	}
+	if v := r.Moves[0]; v.Grade != Blunder || v.Best != "B7" || !slices.Equal(r.Mistakes, []int{0}) {
+		t.Errorf("the mistakes are %v, and the first pass is %+v", r.Mistakes, v)
+	}
+	if v := r.Moves[1]; v.Side != game.Black || v.Grade != Best {
+		t.Errorf("the move out of turn is %+v", v)
+	}
+	if v := r.Moves[3]; v.After.Winrate < 0.8 {
+		t.Errorf("the last pass is %+v", v)
 	}
 }
 

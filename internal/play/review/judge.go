@@ -12,27 +12,22 @@ import (
 const (
 	// DefaultTime is spent on a position if the limits have no bound.
 	DefaultTime = 300 * time.Millisecond
-	// closerEffort multiplies the limits for each search of a closer look.
-	closerEffort = 2
-	// longestLine is the most moves of a variation that are worth showing.
-	longestLine = 10
+	// deeperEffort multiplies the limits for each search of a suspected mistake.
+	deeperEffort = 2
+	// maxLineLength is the most moves of a variation that are worth showing.
+	maxLineLength = 10
 )
 
 // Judge grades a move for the side to move in s, which it leaves as it is. It
 // serves for a retry or a guess: the move is right unless its grade is faulty.
 // The limits are as for [Run].
 func Judge(ctx context.Context, e game.Engine, s game.State, move string, limits game.Limits) (Verdict, error) {
-	h, err := newJudge(e, limits).hear(ctx, Turn{len(s.Moves()) + 1, s, move}, nil)
+	turn := Turn{Number: len(s.Moves()) + 1, State: s, Move: move}
+	a, err := newJudge(e, limits).analyze(ctx, turn, nil)
 	if err != nil {
 		return Verdict{}, err
 	}
-	return h.verdict(), nil
-}
-
-// judge is an engine with the limits for a first look and for a closer one.
-type judge struct {
-	engine        game.Engine
-	first, closer game.Limits
+	return a.verdict(), nil
 }
 
 // Effort returns the limits under which a review first searches each position.
@@ -44,177 +39,236 @@ func Effort(asked game.Limits) game.Limits {
 	return limits
 }
 
-func newJudge(e game.Engine, limits game.Limits) *judge {
-	first := Effort(limits)
-	closer := first
-	closer.Time, closer.Nodes = max(first.Time, closerEffort*first.Time), max(first.Nodes, closerEffort*first.Nodes)
-	if closer.Depth > 0 {
-		closer.Depth++
-	}
-	return &judge{engine: e, first: first, closer: closer}
+// judge is an engine with the limits for a first search and for a deeper one.
+type judge struct {
+	engine        game.Engine
+	first, deeper game.Limits
 }
 
-// hearing is the evidence on one move.
-type hearing struct {
+func newJudge(e game.Engine, limits game.Limits) *judge {
+	first := Effort(limits)
+	deeper := first
+	deeper.Time = max(first.Time, deeperEffort*first.Time) // the product may overflow
+	deeper.Nodes = max(first.Nodes, deeperEffort*first.Nodes)
+	if deeper.Depth > 0 {
+		deeper.Depth++
+	}
+	return &judge{engine: e, first: first, deeper: deeper}
+}
+
+// analysis is what the searches have found about one move.
+type analysis struct {
 	number        int
 	move          string // as the engine spells it
 	before, after game.State
 	// choice is the best move by a search of the position before, and better is
 	// the same move, perhaps valued from the position after it.
-	choice, better opinion
+	choice, better evaluation
 	// played is the move itself, valued from the best reply, if there is one.
-	played, reply opinion
+	played, reply evaluation
 }
 
-// hear searches both sides of a move. If last led to it, the first is known already.
-func (j *judge) hear(ctx context.Context, t Turn, last *hearing) (h *hearing, err error) {
-	h = &hearing{number: t.Number, before: t.State.Clone(), after: t.State.Clone()}
-	if err := h.after.Play(t.Move); err != nil {
+// analyze searches the positions before and after a move. If last led to it, the first is known already.
+func (j *judge) analyze(ctx context.Context, t Turn, last *analysis) (a *analysis, err error) {
+	a = &analysis{number: t.Number, before: t.State.Clone(), after: t.State.Clone()}
+	if err := a.after.Play(t.Move); err != nil {
 		return nil, err
 	}
-	moves := h.after.Moves()
-	h.move = moves[len(moves)-1].Text
-	if last.leadsTo(h) {
-		h.choice = last.reply
-	} else if h.choice, err = j.search(ctx, h.before, j.first); err != nil {
-		return nil, err
+	moves := a.after.Moves()
+	a.move = moves[len(moves)-1].Text
+
+	if last.leadsTo(a) {
+		a.choice = last.reply
+	} else {
+		a.choice, err = j.search(ctx, a.before, j.first)
+		if err != nil {
+			return nil, err
+		}
 	}
-	h.better = h.choice
-	h.played, h.reply, err = j.searchAfter(ctx, h.after, h.move, h.choice, j.first)
-	if err != nil || !h.suspect() {
-		return h, err
+	a.better = a.choice
+	a.played, a.reply, err = j.searchAfter(ctx, a.after, a.move, a.choice, j.first)
+	if err != nil || !a.suspect() {
+		return a, err
 	}
-	h.played, h.reply, err = j.searchAfter(ctx, h.after, h.move, h.choice, j.closer)
+
+	a.played, a.reply, err = j.searchAfter(ctx, a.after, a.move, a.choice, j.deeper)
 	if err != nil {
 		return nil, err
 	}
-	return h, j.seekBetter(ctx, h)
+	return a, j.verify(ctx, a)
 }
 
-func (h *hearing) leadsTo(next *hearing) bool {
-	return h != nil && len(h.reply.line) > 0 && h.after.Position() == next.before.Position()
+func (a *analysis) leadsTo(next *analysis) bool {
+	return a != nil && len(a.reply.pv) > 0 && a.after.Position() == next.before.Position()
 }
 
-func (h *hearing) agrees() bool { return h.better.line[0] == h.move }
+// playedBest reports whether the move is the engine's choice.
+func (a *analysis) playedBest() bool { return a.better.move() == a.move }
 
-// suspect reports whether a move earns a closer look. After a large fall even the
+// suspect reports whether a move earns a deeper search. After a large loss even the
 // engine's own move does, since the engine may have fallen into the same trap.
-func (h *hearing) suspect() bool {
-	fall := harmOf(h.better, h.played)
-	return fall >= mistakeLoss || !h.agrees() && (fall >= suspectLoss || reasonOf(h.better, h.played) != "")
+func (a *analysis) suspect() bool {
+	loss := lossBetween(a.better, a.played)
+	if a.playedBest() {
+		return loss >= mistakeLoss
+	}
+	return loss >= suspectLoss || reasonOf(a.better, a.played) != ""
 }
 
-// seekBetter looks harder for a better move. Two searches differ by noise, and by
-// who is to move. So a suspect is convicted only if a longer search still prefers
+// verify searches deeper for a better move. Two searches differ by noise, and by
+// who is to move. So a suspect is a fault only if a longer search still prefers
 // another move, and the positions after the two, searched alike, bear that out.
-func (j *judge) seekBetter(ctx context.Context, h *hearing) (err error) {
-	h.choice, err = j.search(ctx, h.before, j.closer)
+func (j *judge) verify(ctx context.Context, a *analysis) (err error) {
+	a.choice, err = j.search(ctx, a.before, j.deeper)
 	if err != nil {
 		return err
 	}
-	h.better = h.choice
-	if grade, _ := gradeOf(h.better, h.played); h.agrees() || !grade.Faulty() || h.better.mate > 0 || h.better.proved == game.Win {
+	a.better = a.choice
+
+	grade, _ := gradeOf(a.better, a.played)
+	forcedWin := a.better.mate > 0 || a.better.proved == game.Win
+	if a.playedBest() || !grade.Faulty() || forcedWin {
 		return nil
 	}
-	other := h.before.Clone()
-	if err := other.Play(h.choice.line[0]); err != nil {
+
+	afterChoice := a.before.Clone()
+	if err := afterChoice.Play(a.choice.move()); err != nil {
 		return fmt.Errorf("the engine's move: %w", err)
 	}
-	h.better, _, err = j.searchAfter(ctx, other, h.choice.line[0], h.choice, j.closer)
+	a.better, _, err = j.searchAfter(ctx, afterChoice, a.choice.move(), a.choice, j.deeper)
 	return err
 }
 
-// reconsider corrects a hearing if the next has shown the position between them
-// to be far from what it seemed, as after a sacrifice, and reports whether it did.
-func (j *judge) reconsider(ctx context.Context, h, next *hearing) (bool, error) {
-	worth := next.better
-	if next.agrees() || next.played.winrate > worth.winrate {
-		worth = next.played
+// backUp corrects moves from the last but one to the first, for as long as each changes.
+func (j *judge) backUp(ctx context.Context, moves []*analysis) error {
+	for i := len(moves) - 1; i > 0; i-- {
+		changed, err := j.correct(ctx, moves[i-1], moves[i])
+		if err != nil || !changed {
+			return err
+		}
 	}
-	if !h.leadsTo(next) || max(harmOf(worth, h.reply), harmOf(h.reply, worth)) < mistakeLoss {
-		return false, nil
-	}
-	h.played, h.reply = worth.behind(h.move), worth
-	if !h.suspect() {
-		return true, nil
-	}
-	return true, j.seekBetter(ctx, h)
+	return nil
 }
 
-func (h *hearing) verdict() Verdict {
-	side, after := h.before.ToMove(), h.played
+// correct revalues a move if the next has shown the position between them to be far
+// from what it seemed, as after a sacrifice, and reports whether it did.
+func (j *judge) correct(ctx context.Context, a, next *analysis) (bool, error) {
+	reply := next.better
+	if next.playedBest() || next.played.winrate > reply.winrate {
+		reply = next.played
+	}
+	surprise := max(lossBetween(reply, a.reply), lossBetween(a.reply, reply))
+	if !a.leadsTo(next) || surprise < mistakeLoss {
+		return false, nil
+	}
+
+	a.reply = reply
+	a.played = reply.backedUp(a.move)
+	if !a.suspect() {
+		return true, nil
+	}
+	return true, j.verify(ctx, a)
+}
+
+func (a *analysis) verdict() Verdict {
+	side := a.before.ToMove()
 	v := Verdict{
-		Number: h.number, Side: side, Move: h.move, Grade: Best, Before: h.better.value(side),
-		Best: h.better.line[0], Line: legalPart(h.before, h.better.line), Reply: legalPart(h.after, h.played.line[1:]),
+		Number: a.number,
+		Side:   side,
+		Move:   a.move,
+		Grade:  Best,
+		Points: pointsLost(a.better, a.better), // 0, or nil if the engine gives none
+		Before: a.better.forBlack(side),
+		Best:   a.better.move(),
+		Line:   legalPrefix(a.before, a.better.pv),
+		Reply:  legalPrefix(a.after, a.played.pv[1:]),
 	}
-	v.Points = pointsOf(h.better, h.better)
-	if !h.agrees() {
-		v.Loss, v.Points = lossOf(h.better, h.played), pointsOf(h.better, h.played)
-		v.Grade, v.Reason = gradeOf(h.better, h.played)
+	if !a.playedBest() {
+		v.Loss = winrateLost(a.better, a.played)
+		v.Points = pointsLost(a.better, a.played)
+		v.Grade, v.Reason = gradeOf(a.better, a.played)
 	}
+
+	after := a.played
 	if !v.Grade.Faulty() {
-		after = after.steadied(h.choice)
+		after = after.smoothed(a.choice)
 	}
-	after.mate = -h.reply.mate // counted from after the move
-	v.After = after.value(side)
+	after.mate = -a.reply.mate // counted from after the move
+	v.After = after.forBlack(side)
 	return v
 }
 
 // search returns the best move in a state.
-func (j *judge) search(ctx context.Context, s game.State, limits game.Limits) (opinion, error) {
-	a, err := j.engine.Search(ctx, s, limits, nil)
+func (j *judge) search(ctx context.Context, s game.State, limits game.Limits) (evaluation, error) {
+	result, err := j.engine.Search(ctx, s, limits, nil)
 	if ctx.Err() != nil {
-		return opinion{}, ctx.Err() // a search cut short is no evidence
+		return evaluation{}, ctx.Err() // a search cut short is no evidence
 	}
 	if err != nil {
-		return opinion{}, err
+		return evaluation{}, err
 	}
-	best := a.Candidates[0]
+
+	best := result.Candidates[0]
 	if !best.Valued() {
-		if !a.Resign {
-			return opinion{}, errors.New("the engine gives no value with its move, so it cannot review")
+		if !result.Resign {
+			return evaluation{}, errors.New("the engine gives no value with its move, so it cannot review")
 		}
 		best.Winrate = 0
 	}
-	return opinionOf(best), nil
+	return evaluationOf(best), nil
 }
 
 // searchAfter values the move that led to a state, and returns the best reply if
 // there is one. Expected is the value of the position before the move.
-func (j *judge) searchAfter(ctx context.Context, s game.State, move string, expected opinion, limits game.Limits) (played, reply opinion, err error) {
+func (j *judge) searchAfter(
+	ctx context.Context, s game.State, move string, expected evaluation, limits game.Limits,
+) (played, reply evaluation, err error) {
 	// A pass that ends a counted game, against the engine's advice, costs the turn. It is
 	// valued as if play resumed, or it would never be a fault.
-	outcome := s.Outcome()
 	_, counted := s.(game.TerritoryScorer)
-	if outcome == nil || counted && move != expected.line[0] {
-		reply, err = j.search(ctx, s, limits)
-		return reply.behind(move), reply, err
+	resumes := counted && move != expected.move()
+	if s.Outcome() != nil && !resumes {
+		return terminalEvaluation(s, move, expected), evaluation{}, nil
 	}
-	played.line = []string{move}
-	if counted {
-		// The outcome depends on which stones the players agreed were dead.
-		played.winrate, played.lead, played.playouts = expected.winrate, expected.lead, expected.playouts
-		return played, reply, nil
-	}
-	switch outcome.Winner {
-	case game.Nobody:
-		played.winrate = 0.5
-	case s.ToMove():
-		played.mate = -1
-	default:
-		played.winrate, played.mate = 1, 1
-	}
-	if expected.proved != "" {
-		played.proved = [...]string{game.Loss, game.Draw, game.Win}[int(2*played.winrate)]
-	}
-	return played, reply, nil
+	reply, err = j.search(ctx, s, limits)
+	return reply.backedUp(move), reply, err
 }
 
-// legalPart returns the start of a line, as far as it can be played from s.
-func legalPart(s game.State, line []string) []string {
+// terminalEvaluation values the move that ended a game. Expected is as for searchAfter.
+func terminalEvaluation(s game.State, move string, expected evaluation) evaluation {
+	e := evaluation{pv: []string{move}}
+	if _, counted := s.(game.TerritoryScorer); counted {
+		// The outcome depends on which stones the players agreed were dead.
+		e.winrate = expected.winrate
+		e.lead = expected.lead
+		e.playouts = expected.playouts
+		return e
+	}
+
+	var result string
+	switch s.Outcome().Winner {
+	case game.Nobody:
+		result = game.Draw
+		e.winrate = 0.5
+	case s.ToMove():
+		result = game.Loss
+		e.mate = -1
+	default:
+		result = game.Win
+		e.winrate = 1
+		e.mate = 1
+	}
+	if expected.proved != "" {
+		e.proved = result
+	}
+	return e
+}
+
+// legalPrefix returns the start of a line, as far as it can be played from s.
+func legalPrefix(s game.State, line []string) []string {
 	s = s.Clone()
 	legal := []string{}
-	for _, move := range line[:min(len(line), longestLine)] {
+	for _, move := range line[:min(len(line), maxLineLength)] {
 		if s.Play(move) != nil {
 			break
 		}

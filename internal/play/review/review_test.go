@@ -16,17 +16,19 @@ import (
 )
 
 // scripted is an engine with an answer for each game so far, written as its moves.
-// An answer under "MOVES closer" is for searches of more than one node.
+// An answer under "MOVES deeper" is for searches of more than one node.
 type scripted map[string]game.Candidate
 
 func (scripted) NewGame() {}
 
-func (e scripted) Search(_ context.Context, s game.State, limits game.Limits, _ func(game.Analysis)) (game.Analysis, error) {
+func (e scripted) Search(
+	_ context.Context, s game.State, limits game.Limits, _ func(game.Analysis),
+) (game.Analysis, error) {
 	var moves []string
 	for _, m := range s.Moves() {
 		moves = append(moves, m.Text)
 	}
-	c, ok := e[strings.Join(append(moves, "closer"), " ")]
+	c, ok := e[strings.Join(append(moves, "deeper"), " ")]
 	if !ok || limits.Nodes == 1 {
 		c, ok = e[strings.Join(moves, " ")]
 		if !ok {
@@ -84,25 +86,92 @@ func TestGrades(t *testing.T) {
 		grade  Grade
 		reason Reason
 	}{
-		"the engine's move, whatever follows": {scripted{"": likes("a1", 0.9), "a1": likes("b2", 0.9)}, Best, ""},
-		"a trap that it sees too late":        {scripted{"": likes("a1", 0.5), "closer": likes("c3", 0.5), "a1": likes("b2", 0.9), "c3": likes("b2", 0.5)}, Blunder, ""},
-		"as good":                             {scripted{"": likes("c3", 0.5), "a1": likes("b2", 0.51)}, Good, ""},
-		"a small loss":                        {scripted{"": likes("c3", 0.5), "a1": likes("b2", 0.57), "c3": likes("b2", 0.5)}, Inaccuracy, ""},
-		"a larger loss":                       {scripted{"": likes("c3", 0.5), "a1": likes("b2", 0.65), "c3": likes("b2", 0.5)}, Mistake, ""},
-		"a great loss":                        {scripted{"": likes("c3", 0.5), "a1": likes("b2", 0.8), "c3": likes("b2", 0.5)}, Blunder, ""},
-		"the mover always looks better":       {scripted{"": likes("c3", 0.7), "a1": likes("b2", 0.7), "c3": likes("b2", 0.7)}, Good, ""},
-		"a longer search agrees":              {scripted{"": likes("c3", 0.5), "closer": likes("a1", 0.5), "a1": likes("b2", 0.8)}, Best, ""},
-		"a longer search finds no fault":      {scripted{"": likes("c3", 0.5), "a1": likes("b2", 0.8), "a1 closer": likes("b2", 0.5)}, Good, ""},
-		"few playouts":                        {scripted{"": sampled("c3", 0.5, 30), "a1": sampled("b2", 0.65, 30), "c3": sampled("b2", 0.5, 30)}, Good, ""},
-		"many playouts":                       {scripted{"": sampled("c3", 0.5, 3000), "a1": sampled("b2", 0.65, 3000), "c3": sampled("b2", 0.5, 3000)}, Mistake, ""},
-		"mated sooner":                        {scripted{"": mates("c3", -8), "a1": mates("b2", 1)}, Good, ""},
-		"mates later":                         {scripted{"": mates("c3", 1), "a1": mates("b2", -6)}, Good, ""},
-		"misses a short mate, and still wins": {scripted{"": mates("c3", 3), "a1": likes("b2", 0.01)}, Inaccuracy, MissedMate},
-		"misses a long mate, and still wins":  {scripted{"": mates("c3", 15), "a1": likes("b2", 0.01)}, Good, ""},
-		"allows a mate when losing":           {scripted{"": likes("c3", 0.01), "a1": mates("b2", 1), "c3": likes("b2", 0.99)}, Inaccuracy, AllowedMate},
-		"allows a mate, as the best does":     {scripted{"": likes("c3", 0.4), "a1": mates("b2", 1), "c3": mates("b2", 9)}, Good, ""},
+		"the engine's move, whatever follows": {
+			engine: scripted{"": likes("a1", 0.9), "a1": likes("b2", 0.9)},
+			grade:  Best,
+		},
+		"a trap that it sees too late": {
+			engine: scripted{
+				"":       likes("a1", 0.5),
+				"deeper": likes("c3", 0.5),
+				"a1":     likes("b2", 0.9),
+				"c3":     likes("b2", 0.5),
+			},
+			grade: Blunder,
+		},
+		"as good": {
+			engine: scripted{"": likes("c3", 0.5), "a1": likes("b2", 0.51)},
+			grade:  Good,
+		},
+		"a small loss": {
+			engine: scripted{"": likes("c3", 0.5), "a1": likes("b2", 0.57), "c3": likes("b2", 0.5)},
+			grade:  Inaccuracy,
+		},
+		"a larger loss": {
+			engine: scripted{"": likes("c3", 0.5), "a1": likes("b2", 0.65), "c3": likes("b2", 0.5)},
+			grade:  Mistake,
+		},
+		"a great loss": {
+			engine: scripted{"": likes("c3", 0.5), "a1": likes("b2", 0.8), "c3": likes("b2", 0.5)},
+			grade:  Blunder,
+		},
+		"the mover always looks better": {
+			engine: scripted{"": likes("c3", 0.7), "a1": likes("b2", 0.7), "c3": likes("b2", 0.7)},
+			grade:  Good,
+		},
+		"a longer search agrees": {
+			engine: scripted{"": likes("c3", 0.5), "deeper": likes("a1", 0.5), "a1": likes("b2", 0.8)},
+			grade:  Best,
+		},
+		"a longer search finds no fault": {
+			engine: scripted{"": likes("c3", 0.5), "a1": likes("b2", 0.8), "a1 deeper": likes("b2", 0.5)},
+			grade:  Good,
+		},
+		"few playouts": {
+			engine: scripted{
+				"":   sampled("c3", 0.5, 30),
+				"a1": sampled("b2", 0.65, 30),
+				"c3": sampled("b2", 0.5, 30),
+			},
+			grade: Good,
+		},
+		"many playouts": {
+			engine: scripted{
+				"":   sampled("c3", 0.5, 3000),
+				"a1": sampled("b2", 0.65, 3000),
+				"c3": sampled("b2", 0.5, 3000),
+			},
+			grade: Mistake,
+		},
+		"mated sooner": {
+			engine: scripted{"": mates("c3", -8), "a1": mates("b2", 1)},
+			grade:  Good,
+		},
+		"mates later": {
+			engine: scripted{"": mates("c3", 1), "a1": mates("b2", -6)},
+			grade:  Good,
+		},
+		"misses a short mate, and still wins": {
+			engine: scripted{"": mates("c3", 3), "a1": likes("b2", 0.01)},
+			grade:  Inaccuracy,
+			reason: MissedMate,
+		},
+		"misses a long mate, and still wins": {
+			engine: scripted{"": mates("c3", 15), "a1": likes("b2", 0.01)},
+			grade:  Good,
+		},
+		"allows a mate when losing": {
+			engine: scripted{"": likes("c3", 0.01), "a1": mates("b2", 1), "c3": likes("b2", 0.99)},
+			grade:  Inaccuracy,
+			reason: AllowedMate,
+		},
+		"allows a mate, as the best does": {
+			engine: scripted{"": likes("c3", 0.4), "a1": mates("b2", 1), "c3": mates("b2", 9)},
+			grade:  Good,
+		},
 	} {
-		v, err := Judge(t.Context(), c.engine, gametest.Start(t, wudaogame.Game{}, nil, ""), "a1", game.Limits{Nodes: 1})
+		s := gametest.Start(t, wudaogame.Game{}, nil, "")
+		v, err := Judge(t.Context(), c.engine, s, "a1", game.Limits{Nodes: 1})
 		if err != nil || v.Grade != c.grade || v.Reason != c.reason || v.Grade == Best && v.Loss != 0 {
 			t.Errorf("%s: %+v, %v", name, v, err)
 		}
@@ -117,7 +186,8 @@ func TestAGameIsRankedAndSeenFromBlack(t *testing.T) {
 	}
 	s := gametest.Start(t, wudaogame.Game{}, nil, "a1 e5 c3")
 	var streamed []Verdict
-	r, err := Run(t.Context(), e, turnsOf(s), game.Limits{Nodes: 1}, func(v Verdict) { streamed = append(streamed, v) })
+	collect := func(v Verdict) { streamed = append(streamed, v) }
+	r, err := Run(t.Context(), e, turnsOf(s), game.Limits{Nodes: 1}, collect)
 	if err != nil || !reflect.DeepEqual(streamed, r.Moves) || len(s.Moves()) != 3 {
 		t.Fatalf("streamed %+v of %+v, %v", streamed, r, err)
 	}
@@ -126,10 +196,13 @@ func TestAGameIsRankedAndSeenFromBlack(t *testing.T) {
 		graph = append(graph, v.After.Winrate)
 	}
 	sides := [2]Tally{{Moves: 2, Best: 1, Mistakes: 1, MeanLoss: 0.0625}, {Moves: 1, Blunders: 1, MeanLoss: 0.375}}
-	if !slices.Equal(graph, []float64{0.5, 0.375, 0.75, 0.75}) || !slices.Equal(r.Mistakes, []int{1, 0}) || r.Sides != sides {
+	wantGraph := []float64{0.5, 0.375, 0.75, 0.75}
+	if !slices.Equal(graph, wantGraph) || !slices.Equal(r.Mistakes, []int{1, 0}) || r.Sides != sides {
 		t.Errorf("graph %v of %+v", graph, r)
 	}
-	if v := r.Moves[1]; v.Number != 2 || v.Side != game.White || !slices.Equal(v.Line, []string{"c3", "b2"}) || !slices.Equal(v.Reply, []string{"c3"}) {
+	v := r.Moves[1]
+	rightLines := slices.Equal(v.Line, []string{"c3", "b2"}) && slices.Equal(v.Reply, []string{"c3"})
+	if v.Number != 2 || v.Side != game.White || !rightLines {
 		t.Errorf("the blunder is %+v", v)
 	}
 }
@@ -137,7 +210,7 @@ func TestAGameIsRankedAndSeenFromBlack(t *testing.T) {
 func TestHindsightClearsASacrifice(t *testing.T) {
 	// White's reply looks crushing until it is on the board.
 	e := scripted{"": likes("c3", 0.5), "c3": likes("b2", 0.5), "a1": likes("e5", 0.9), "a1 e5": mates("c3", 3)}
-	r, err := Run(t.Context(), e, turnsOf(gametest.Start(t, wudaogame.Game{}, nil, "a1 e5")), game.Limits{Nodes: 1}, nil)
+	r, err := Run(t.Context(), e, wudaoTurns(t, "a1 e5"), game.Limits{Nodes: 1}, nil)
 	if err != nil || len(r.Mistakes) > 0 || r.Moves[0].After.Mate != 4 {
 		t.Errorf("%+v, %v", r, err)
 	}
@@ -146,7 +219,7 @@ func TestHindsightClearsASacrifice(t *testing.T) {
 func TestHindsightFindsTheMoveThatAllowedOne(t *testing.T) {
 	// White's reply is one that the engine never thought of.
 	e := scripted{"": likes("c3", 0.5), "c3": likes("b2", 0.5), "a1": likes("b2", 0.5), "a1 e5": likes("c3", 0.1)}
-	r, err := Run(t.Context(), e, turnsOf(gametest.Start(t, wudaogame.Game{}, nil, "a1 e5")), game.Limits{Nodes: 1}, nil)
+	r, err := Run(t.Context(), e, wudaoTurns(t, "a1 e5"), game.Limits{Nodes: 1}, nil)
 	if err != nil || !slices.Equal(r.Mistakes, []int{0}) || !slices.Equal(r.Moves[0].Reply, []string{"e5", "c3"}) {
 		t.Errorf("%+v, %v", r, err)
 	}
@@ -154,7 +227,7 @@ func TestHindsightFindsTheMoveThatAllowedOne(t *testing.T) {
 
 func TestTheGraphIsLevelWhenEachMoverIsFlattered(t *testing.T) {
 	e := scripted{"": likes("a1", 0.53125), "a1": likes("e5", 0.53125), "a1 e5": likes("c3", 0.53125)}
-	r, err := Run(t.Context(), e, turnsOf(gametest.Start(t, wudaogame.Game{}, nil, "a1 e5")), game.Limits{Nodes: 1}, nil)
+	r, err := Run(t.Context(), e, wudaoTurns(t, "a1 e5"), game.Limits{Nodes: 1}, nil)
 	if err != nil || r.Moves[0].After.Winrate != 0.5 || r.Moves[1].After.Winrate != 0.5 {
 		t.Errorf("%+v, %v", r, err)
 	}
@@ -164,7 +237,7 @@ func TestStoppingKeepsTheMovesJudged(t *testing.T) {
 	g := wudaogame.Game{}
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
-	r, err := Run(ctx, newEngine(g), turnsOf(gametest.Start(t, g, nil, "a1 e5 c3 b2 d4 a5")), game.Limits{Nodes: 1000}, func(v Verdict) {
+	r, err := Run(ctx, newEngine(g), wudaoTurns(t, "a1 e5 c3 b2 d4 a5"), game.Limits{Nodes: 1000}, func(v Verdict) {
 		if v.Number == 2 {
 			stop()
 		}
@@ -200,6 +273,10 @@ func TestTheLastMoveEndsTheGraph(t *testing.T) {
 	if v := r.Moves; err != nil || v[0].Grade != Best || v[0].Before.Mate != -1 || v[0].After != (Value{}) {
 		t.Errorf("%+v, %v", r, err)
 	}
+}
+
+func wudaoTurns(t *testing.T, moves string) iter.Seq[Turn] {
+	return turnsOf(gametest.Start(t, wudaogame.Game{}, nil, moves))
 }
 
 // turnsOf yields the moves that led to a state, which it leaves as it is.

@@ -86,7 +86,8 @@ func run(ctx context.Context) error {
 		for _, v := range report.Moves {
 			loss, labelled := known[name][v.Number]
 			if labelled && !total.add(v, loss) && *verbose {
-				fmt.Printf("%s, move %d: %s, %s and %.0f%%; the teacher says %.1f\n", name, v.Number, v.Grade, v.Cost(), 100*v.Loss, loss)
+				verdict := fmt.Sprintf("%s, %s and %.0f%%", v.Grade, v.Cost(), 100*v.Loss)
+				fmt.Printf("%s, move %d: %s; the teacher says %.1f\n", name, v.Number, verdict, loss)
 			}
 		}
 	}
@@ -102,7 +103,8 @@ func readLabels() (map[string]losses, error) {
 	data, err := os.ReadFile(*labels)
 	if errors.Is(err, fs.ErrNotExist) {
 		return known, nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
 	return known, json.Unmarshal(data, &known)
@@ -135,7 +137,9 @@ func lossesOf(ctx context.Context, e game.Engine, r *record.Record) (losses, err
 		if last.Number > 0 && last.Number+1 == turn.Number && lastSide != turn.State.ToMove() {
 			all[last.Number] = lastLead + *lead
 		}
-		last, lastSide, lastLead = turn, turn.State.ToMove(), *lead
+		last = turn
+		lastSide = turn.State.ToMove()
+		lastLead = *lead
 	}
 	return all, nil
 }
@@ -166,6 +170,7 @@ func (t tally) String() string {
 	share := func(part, whole int) string {
 		return fmt.Sprintf("%d of %d (%.1f%%)", part, whole, 100*float64(part)/float64(max(whole, 1)))
 	}
-	return fmt.Sprintf("%d moves. Of those that lose %d points or more, marked: %s. Of those marked, losing under %d: %s.",
-		t.moves, seriousLoss, share(t.found, t.serious), slightLoss, share(t.slight, t.marked))
+	recall := fmt.Sprintf("Of those that lose %d points or more, marked: %s.", seriousLoss, share(t.found, t.serious))
+	falseMarks := fmt.Sprintf("Of those marked, losing under %d: %s.", slightLoss, share(t.slight, t.marked))
+	return fmt.Sprintf("%d moves. %s %s", t.moves, recall, falseMarks)
 }
