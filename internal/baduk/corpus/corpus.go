@@ -76,7 +76,8 @@ func colorOf(side game.Side) baduk.Color { return baduk.Color(side + 1) }
 // move that no rules allow. The game is good only until the next turn.
 func (g *Game) Turns() iter.Seq2[int, *baduk.Game] {
 	return func(yield func(int, *baduk.Game) bool) {
-		played, err := baduk.NewGame(baduk.Setup{Board: g.Start, First: baduk.Black, Rules: baduk.Rules{Suicide: true}})
+		setup := baduk.Setup{Board: g.Start, First: baduk.Black, Rules: baduk.Rules{Suicide: true}}
+		played, err := baduk.NewGame(setup)
 		for i := 0; err == nil && i < len(g.Moves); i++ {
 			if played.Check(g.Moves[i]) != nil || !yield(i, played) {
 				return
@@ -114,7 +115,10 @@ func Distinct(records iter.Seq2[record.Found, error], skipped *Skipped) iter.Seq
 			fingerprint := g.Fingerprint()
 			if seen[fingerprint] {
 				skipped.Repeats++
-			} else if seen[fingerprint] = true; !yield(g, fingerprint) {
+				continue
+			}
+			seen[fingerprint] = true
+			if !yield(g, fingerprint) {
 				return
 			}
 		}

@@ -8,11 +8,12 @@ import (
 	"testing"
 
 	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/board"
 )
 
 // onBoard puts a position with no outside liberties on a board of the rules, with
 // Black defending. White surrounds the wall, with a row of liberties at the top.
-func onBoard(t *testing.T, s Space, p position) (g *baduk.Game, at func(cell int) baduk.Point) {
+func onBoard(t testing.TB, s Space, p position) (g *baduk.Game, at func(cell int) baduk.Point) {
 	left, below := []int{1, 1, 0}[s.Place], []int{1, 0, 0}[s.Place]
 	width := left + s.Width + 1
 	rows := []string{strings.Repeat(".", width), strings.Repeat("o", width), strings.Repeat("x", width)}
@@ -173,4 +174,32 @@ func TestSearchOutOfRoomSaysSoAndCanGoOn(t *testing.T) {
 	if n, err := search.solve(p); err != nil || n.outcome != Seki {
 		t.Errorf("with more: %v, %v", n.outcome, err)
 	}
+}
+
+// BenchmarkExpand sets these rules beside the general board, on what the search does at a
+// node: play each move, and ask whether the wall then has two eyes.
+func BenchmarkExpand(bench *testing.B) {
+	s, _ := ParseSpace("..../....", "corner")
+	p := start(s, 0, Defender)
+	bench.Run("bits", func(bench *testing.B) {
+		r := newRules(s, Defender)
+		for bench.Loop() {
+			for cell := range r.empty(&p).All() {
+				next, _ := r.play(p, Move(cell))
+				r.twoEyes(&next)
+			}
+		}
+	})
+	bench.Run("general", func(bench *testing.B) {
+		g, at := onBoard(bench, s, p)
+		b := board.New(new(g.Board()))
+		var life board.Life
+		for bench.Loop() {
+			for cell := range s.Points.All() {
+				b.Play(at(cell), baduk.Black)
+				life.Find(b, baduk.Black, false)
+				b.Undo()
+			}
+		}
+	})
 }

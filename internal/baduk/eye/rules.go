@@ -34,16 +34,18 @@ type position struct {
 	captured  bool // the wall
 }
 
-// rules is the game inside one space.
+// rules is the game inside one space. It has its own bitboards, and Benson's algorithm on
+// them, for speed: playing each move of a position and testing for two eyes takes 0.46 µs of
+// CPU time here, and 3.6 µs with package board (BenchmarkExpand).
 type rules struct {
-	grid
+	box
 	inside Cells // the space and its islands
 	rim    Cells // those of them next to the wall
 	master Role  // may retake a ko at once
 }
 
 func newRules(s Space, master Role) rules {
-	r := rules{grid: s.grid(), inside: s.Points | s.Islands(), master: master}
+	r := rules{box: s.box(), inside: s.Points | s.Islands(), master: master}
 	r.rim = (s.rim() | r.beside(r.all&^r.inside)) & r.inside
 	return r
 }

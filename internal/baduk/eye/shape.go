@@ -9,6 +9,8 @@ import (
 	"math/bits"
 	"slices"
 	"strings"
+
+	"github.com/kishi/kishi/internal/baduk/grid"
 )
 
 // MaxSize is the most points that a Shape has. Its box then holds 30 at most.
@@ -55,14 +57,15 @@ func NewShape(points [][2]int) (Shape, error) {
 	}
 	low, high := points[0], points[0]
 	for _, p := range points {
-		low, high = [2]int{min(low[0], p[0]), min(low[1], p[1])}, [2]int{max(high[0], p[0]), max(high[1], p[1])}
+		low = [2]int{min(low[0], p[0]), min(low[1], p[1])}
+		high = [2]int{max(high[0], p[0]), max(high[1], p[1])}
 	}
 	s := Shape{Width: high[0] - low[0] + 1, Height: high[1] - low[1] + 1}
 	if s.Width+s.Height <= len(points)+1 {
 		for _, p := range points {
 			s.Points |= 1 << ((p[1]-low[1])*s.Width + p[0] - low[0])
 		}
-		if s.grid().flood(s.Points&-s.Points, s.Points).Count() == len(points) {
+		if s.box().flood(s.Points&-s.Points, s.Points).Count() == len(points) {
 			return s, nil
 		}
 	}
@@ -76,7 +79,8 @@ func ParseShape(text string) (Shape, error) {
 	rows := strings.Split(text, "/")
 	for y, row := range rows {
 		if len(row) != len(rows[0]) || strings.Trim(row, ".#") != "" {
-			return Shape{}, fmt.Errorf(`%.40q is not a shape such as ".../#.#": rows of equal length, with "." for a point and "#" for a stone`, text)
+			const help = `rows of equal length, with "." for a point and "#" for a stone`
+			return Shape{}, fmt.Errorf(`%.40q is not a shape such as ".../#.#": %s`, text, help)
 		}
 		for x, c := range row {
 			if c == '.' {
@@ -147,7 +151,7 @@ func (t Tuple) Compare(other Tuple) int { return slices.Compare(t[:], other[:]) 
 
 // Tuple returns the shape's 4-tuple.
 func (s Shape) Tuple() (t Tuple) {
-	g := s.grid()
+	g := s.box()
 	for cell := range s.Points.All() {
 		if n := (g.beside(1<<cell) & s.Points).Count(); n > 0 {
 			t[n-1]++
@@ -156,41 +160,17 @@ func (s Shape) Tuple() (t Tuple) {
 	return t
 }
 
-// symmetry is one of the eight ways to turn and reflect a shape: the mirrors are
-// applied first.
-type symmetry uint8
-
-const (
-	mirrorX symmetry = 1 << iota
-	mirrorY
-	transpose
-	symmetries
-)
-
-// turnCells returns where some cells of s lie in s.turn(by).
-func (s Shape) turnCells(cells Cells, by symmetry) (turned Cells) {
+// transformCells returns where some cells of s lie in s.transform(by).
+func (s Shape) transformCells(cells Cells, by grid.Symmetry) (image Cells) {
 	for cell := range cells.All() {
-		x, y := s.XY(cell)
-		if by&mirrorX != 0 {
-			x = s.Width - 1 - x
-		}
-		if by&mirrorY != 0 {
-			y = s.Height - 1 - y
-		}
-		if by&transpose != 0 {
-			turned |= 1 << (x*s.Height + y)
-		} else {
-			turned |= 1 << (y*s.Width + x)
-		}
+		image |= 1 << by.Index(cell, s.Width, s.Height)
 	}
-	return turned
+	return image
 }
 
-func (s Shape) turn(by symmetry) Shape {
-	s.Points = s.turnCells(s.Points, by)
-	if by&transpose != 0 {
-		s.Width, s.Height = s.Height, s.Width
-	}
+func (s Shape) transform(by grid.Symmetry) Shape {
+	s.Points = s.transformCells(s.Points, by)
+	s.Width, s.Height = by.Size(s.Width, s.Height)
 	return s
 }
 
@@ -221,7 +201,8 @@ func Fixed(size int) []Shape {
 			points = append(points, [2]int{x, y})
 		}
 		for _, p := range points {
-			for _, n := range [][2]int{{p[0] - 1, p[1]}, {p[0] + 1, p[1]}, {p[0], p[1] - 1}, {p[0], p[1] + 1}} {
+			for _, step := range grid.Orthogonal {
+				n := [2]int{p[0] + step.X, p[1] + step.Y}
 				if !slices.Contains(points, n) {
 					grown, _ := NewShape(append(points, n))
 					found[grown] = true
@@ -232,14 +213,14 @@ func Fixed(size int) []Shape {
 	return slices.SortedFunc(maps.Keys(found), compareShapes)
 }
 
-// grid does geometry on the cells of a box.
-type grid struct {
+// box does geometry on sets of the cells of a shape's bounding box.
+type box struct {
 	width                         int
 	all, left, right, top, bottom Cells
 }
 
-func (s Shape) grid() grid {
-	g := grid{width: s.Width, all: 1<<(s.Width*s.Height) - 1, top: 1<<s.Width - 1}
+func (s Shape) box() box {
+	g := box{width: s.Width, all: 1<<(s.Width*s.Height) - 1, top: 1<<s.Width - 1}
 	for y := range s.Height {
 		g.left |= 1 << (y * s.Width)
 	}
@@ -248,12 +229,12 @@ func (s Shape) grid() grid {
 }
 
 // beside returns the cells next to any of some cells.
-func (g grid) beside(c Cells) Cells {
+func (g box) beside(c Cells) Cells {
 	return (c&^g.right<<1 | c&^g.left>>1 | c<<g.width | c>>g.width) & g.all
 }
 
 // flood returns the cells of within that are connected to one of from.
-func (g grid) flood(from, within Cells) Cells {
+func (g box) flood(from, within Cells) Cells {
 	for from &= within; ; {
 		next := from | g.beside(from)&within
 		if next == from {

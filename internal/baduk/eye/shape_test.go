@@ -4,6 +4,8 @@ import (
 	"maps"
 	"strings"
 	"testing"
+
+	"github.com/kishi/kishi/internal/baduk/grid"
 )
 
 func space(t testing.TB, shape, place string) Space {
@@ -44,8 +46,8 @@ func TestSpacesCoverEveryPlacementOnce(t *testing.T) {
 		for _, p := range Places {
 			for _, s := range Spaces(size, p) {
 				turns := map[placement]bool{}
-				for by := range symmetries {
-					turned := place(s.turn(by), p.edges().turn(by))
+				for _, by := range grid.Symmetries {
+					turned := place(s.transform(by), by.Edges(p.edges()))
 					turns[turned] = true
 					if seen[turned] {
 						t.Fatalf("%v %v is listed twice", p, s.Shape)
@@ -88,7 +90,7 @@ func FuzzParseShape(f *testing.F) {
 	f.Add("..#/.../#.#")
 	f.Add("......" + strings.Repeat("/.#####", 4))
 	f.Fuzz(func(t *testing.T, text string) {
-		if s, err := ParseShape(text); err == nil && (s.String() != text || s.turn(transpose).Tuple() != s.Tuple()) {
+		if s, err := ParseShape(text); err == nil && (s.String() != text || s.transform(grid.Transpose).Tuple() != s.Tuple()) {
 			t.Errorf("%q became %v", text, s)
 		}
 	})

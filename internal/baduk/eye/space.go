@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+
+	"github.com/kishi/kishi/internal/baduk/grid"
 )
 
 // Place says which edges of the board a shape touches.
@@ -33,32 +35,10 @@ func ParsePlace(text string) (Place, error) {
 }
 
 // keeps reports whether a symmetry leaves the place's edges where they were.
-func (p Place) keeps(by symmetry) bool { return p.edges().turn(by) == p.edges() }
+func (p Place) keeps(by grid.Symmetry) bool { return by.Edges(p.edges()) == p.edges() }
 
-// edges is the set of sides of a shape's box that lie on the first line.
-type edges uint8
-
-const (
-	leftEdge edges = 1 << iota
-	rightEdge
-	topEdge
-	bottomEdge
-)
-
-func (p Place) edges() edges { return [...]edges{0, bottomEdge, bottomEdge | leftEdge}[p] }
-
-func (e edges) turn(by symmetry) edges {
-	if by&mirrorX != 0 {
-		e = e&(topEdge|bottomEdge) | e&leftEdge<<1 | e&rightEdge>>1
-	}
-	if by&mirrorY != 0 {
-		e = e&(leftEdge|rightEdge) | e&topEdge<<1 | e&bottomEdge>>1
-	}
-	if by&transpose != 0 {
-		e = e&(leftEdge|rightEdge)<<2 | e>>2
-	}
-	return e
-}
+// edges returns the sides of a shape's box that lie on the first line.
+func (p Place) edges() grid.Edges { return [...]grid.Edges{0, grid.Bottom, grid.Bottom | grid.Left}[p] }
 
 // Space is a shape in a place.
 type Space struct {
@@ -79,17 +59,17 @@ func ParseSpace(shape, place string) (s Space, err error) {
 // widest, and of those the first in reading order.
 func (s Space) Canonical() Space {
 	best := s
-	for by := range symmetries {
-		turned := s.turn(by)
-		if s.Place.keeps(by) && cmp.Or(best.Width-turned.Width, compareShapes(turned, best.Shape)) < 0 {
-			best.Shape = turned
+	for _, by := range grid.Symmetries {
+		image := s.transform(by)
+		if s.Place.keeps(by) && cmp.Or(best.Width-image.Width, compareShapes(image, best.Shape)) < 0 {
+			best.Shape = image
 		}
 	}
 	return best
 }
 
 // Spaces returns every way to put a shape of a size from 1 to MaxSize in a place,
-// but for turns and reflections, in order of tuple.
+// up to symmetry, in order of tuple.
 func Spaces(size int, place Place) []Space {
 	var spaces []Space
 	for _, shape := range Fixed(size) {
@@ -103,13 +83,13 @@ func Spaces(size int, place Place) []Space {
 
 // rim returns the cells that have the wall next to them outside the box.
 func (s Space) rim() Cells {
-	g := s.grid()
+	g := s.box()
 	return g.top | g.right | [...]Cells{g.left | g.bottom, g.left, 0}[s.Place]
 }
 
 // Islands returns the stones that the space cuts off from the wall.
 func (s Space) Islands() Cells {
-	g := s.grid()
+	g := s.box()
 	stones := g.all &^ s.Points
 	return stones &^ g.flood(s.rim(), stones)
 }

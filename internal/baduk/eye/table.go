@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/grid"
 )
 
 // tableText has the verdicts of the spaces that do not simply live. Rebuild it with
@@ -22,7 +23,7 @@ type placement struct {
 	edges  uint16
 }
 
-func place(s Shape, e edges) placement { return placement{s.Points, uint16(s.Width), uint16(e)} }
+func place(s Shape, e grid.Edges) placement { return placement{s.Points, uint16(s.Width), uint16(e)} }
 
 // table has tableText in every orientation.
 var table = sync.OnceValue(func() map[placement]*Verdicts {
@@ -30,14 +31,15 @@ var table = sync.OnceValue(func() map[placement]*Verdicts {
 	if err != nil {
 		panic(fmt.Sprintf("eye: the built-in table: %v", err))
 	}
-	all := make(map[placement]*Verdicts, len(listed)*int(symmetries))
+	all := make(map[placement]*Verdicts, len(listed)*grid.SymmetryCount)
 	for s, verdicts := range listed {
-		for by := range symmetries {
-			turned := verdicts
+		for _, by := range grid.Symmetries {
+			image := verdicts
 			for i, v := range verdicts {
-				turned[i].Attack, turned[i].Defence = s.turnCells(v.Attack, by), s.turnCells(v.Defence, by)
+				image[i].Attack = s.transformCells(v.Attack, by)
+				image[i].Defence = s.transformCells(v.Defence, by)
 			}
-			all[place(s.turn(by), s.Place.edges().turn(by))] = &turned
+			all[place(s.transform(by), by.Edges(s.Place.edges()))] = &image
 		}
 	}
 	return all
@@ -68,10 +70,12 @@ func Lookup(points []baduk.Point, width, height, liberties int) (v Verdict, ok b
 	if len(points) == 0 || len(points) > MaxSize {
 		return Verdict{}, false
 	}
-	left, right, bottom, top := width, 0, height, 0
+	left, right := width, 0
+	bottom, top := height, 0
 	for _, p := range points {
 		x, y := p.XY()
-		left, right, bottom, top = min(left, x), max(right, x), min(bottom, y), max(top, y)
+		left, right = min(left, x), max(right, x)
+		bottom, top = min(bottom, y), max(top, y)
 	}
 	s := Shape{Width: right - left + 1, Height: top - bottom + 1}
 	if s.Width == width || s.Height == height {
@@ -83,7 +87,7 @@ func Lookup(points []baduk.Point, width, height, liberties int) (v Verdict, ok b
 		cells[i] = (top-y)*s.Width + x - left
 		s.Points |= 1 << cells[i]
 	}
-	e := leftEdge.when(left == 0) | rightEdge.when(right == width-1) | topEdge.when(top == height-1) | bottomEdge.when(bottom == 0)
+	e := grid.EdgesTouched(left, right, bottom, top, width, height)
 
 	found := place(s, e).verdicts()[min(liberties, MaxLiberties)]
 	if found == alive {
@@ -98,11 +102,4 @@ func Lookup(points []baduk.Point, width, height, liberties int) (v Verdict, ok b
 		v.Defence |= found.Defence >> cell & 1 << i
 	}
 	return v, true
-}
-
-func (e edges) when(touched bool) edges {
-	if touched {
-		return e
-	}
-	return 0
 }

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/grid"
 )
 
 // testdata/shapes.tsv was computed by another program.
@@ -129,7 +130,7 @@ func TestLookupInEveryOrientation(t *testing.T) {
 	const side = 12
 	for _, s := range AllSpaces(7) {
 		want := s.Verdicts()[0]
-		for by := range symmetries {
+		for by := range grid.SymmetryCount {
 			var list []baduk.Point
 			var attack, defence Cells
 			for cell := range s.Points.All() {

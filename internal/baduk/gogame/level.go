@@ -1,16 +1,19 @@
 package gogame
 
 import (
+	"slices"
+
 	"github.com/kishi/kishi/baduk"
-	"github.com/kishi/kishi/internal/baduk/engine/playout"
+	"github.com/kishi/kishi/internal/baduk/board"
+	"github.com/kishi/kishi/internal/baduk/grid"
 	"github.com/kishi/kishi/internal/game"
 )
 
 // Strengths implements [game.Game]. A network's policy is already a strong player's,
-// so most levels only glance, and differ in how widely they draw from it.
+// so most levels do not search, and differ in how widely they draw from it.
 func (Game) Strengths(s game.State) [game.Levels - 1]game.Strength {
-	board := s.(*state).game.Board()
-	if width, height := board.Size(); width*height <= smallArea {
+	stones := s.(*state).game.Board()
+	if width, height := stones.Size(); width*height <= smallArea {
 		return smallLevels
 	}
 	return largeLevels
@@ -62,67 +65,59 @@ const (
 // PlausibleMoves implements [game.MoveFilter]. Nobody considers filling an eye, or the edge in
 // the opening. Nobody is tempted to pass, to enter atari or to fill territory.
 func (s *state) PlausibleMoves() (considered, tempting []string) {
-	var b playout.Board
-	b.Load(s.game, s.toMove)
-	board, territory := s.game.Board(), s.count().Territory
-	width, height := board.Size()
-	opening := (b.Area()-len(b.Empties()))*openingShare < b.Area() && min(width, height) > smallBoard
-	regions := smallRegions(&board)
-	for p := range board.Points() {
-		at := b.From(p)
-		if board.At(p) != baduk.Empty || !b.Legal(at) || b.IsEye(at) {
+	stones := s.game.Board()
+	b := board.New(&stones)
+	territory := s.count().Territory
+	opening := isOpening(&stones)
+	for _, p := range b.Points() {
+		if s.game.Check(baduk.Move{Color: s.toMove, Point: p}) != nil || b.IsEye(p, s.toMove) {
 			continue
 		}
-		edge := b.Line(at) == 1 && !inFight(&board, p, s.toMove) && !regions[p]
-		if opening && (edge || b.Line(at) == 2 && b.Lonely(at, nearby)) {
+		if !b.Try(p, s.toMove) {
+			continue // a suicide, which the rules may allow
+		}
+		selfAtari := len(b.Captured()) == 0 && b.Liberties(p, 2) < 2
+		b.Undo()
+
+		line := grid.Line(&stones, p)
+		inEyeSpace := len(b.Chain(p)) <= eyeSpace
+		idleEdge := line == 1 && !inEyeSpace && !inFight(b, p, s.toMove)
+		if opening && (idleEdge || line == 2 && isLonely(b, p)) {
 			continue
 		}
 		considered = append(considered, p.String())
-		settled := territory.At(p) != baduk.Empty && (!opening || regions[p])
-		if b.Safe(at) && !settled && !(edge && !touches(&board, p, s.toMove.Other())) {
+
+		settled := territory.At(p) != baduk.Empty && (!opening || inEyeSpace)
+		contact := b.CountNeighbours(p, s.toMove.Other()) > 0
+		if !selfAtari && !settled && (!idleEdge || contact) {
 			tempting = append(tempting, p.String())
 		}
 	}
 	return append(considered, game.Pass), tempting
 }
 
-// neighbours lists the points of a board beside p.
-func neighbours(board *baduk.Board, p baduk.Point) (beside []baduk.Point) {
-	width, height := board.Size()
-	x, y := p.XY()
-	for _, q := range [][2]int{{x - 1, y}, {x + 1, y}, {x, y - 1}, {x, y + 1}} {
-		if q[0] >= 0 && q[0] < width && q[1] >= 0 && q[1] < height {
-			beside = append(beside, baduk.Pt(q[0], q[1]))
+func isOpening(b *baduk.Board) bool {
+	stones := 0
+	for p := range b.Points() {
+		if b.At(p) != baduk.Empty {
+			stones++
 		}
 	}
-	return beside
+	width, height := b.Size()
+	return stones*openingShare < width*height && min(width, height) > smallBoard
 }
 
-// touches reports whether a stone of colour c is beside p.
-func touches(board *baduk.Board, p baduk.Point, c baduk.Color) bool {
-	for _, q := range neighbours(board, p) {
-		if board.At(q) == c {
-			return true
-		}
-	}
-	return false
+// isLonely reports whether no stone is near p.
+func isLonely(b *board.Board, p baduk.Point) bool {
+	return !slices.ContainsFunc(b.Points(), func(q baduk.Point) bool {
+		return b.At(q) != baduk.Empty && grid.Distance(p, q) <= nearby
+	})
 }
 
 // inFight reports whether a stone on p would capture, give atari or run from one.
-func inFight(board *baduk.Board, p baduk.Point, mover baduk.Color) bool {
-	for _, q := range neighbours(board, p) {
-		if board.At(q) == baduk.Empty {
-			continue
-		}
-		liberties := map[baduk.Point]bool{}
-		for _, stone := range board.Chain(q) {
-			for _, r := range neighbours(board, stone) {
-				if board.At(r) == baduk.Empty {
-					liberties[r] = true
-				}
-			}
-		}
-		if len(liberties) == 1 || len(liberties) == 2 && board.At(q) != mover {
+func inFight(b *board.Board, p baduk.Point, mover baduk.Color) bool {
+	for _, n := range grid.Neighbours(p) {
+		if b.At(n) == mover && b.Liberties(n, 2) == 1 || b.At(n) == mover.Other() && b.Liberties(n, 3) <= 2 {
 			return true
 		}
 	}
@@ -131,26 +126,3 @@ func inFight(board *baduk.Board, p baduk.Point, mover baduk.Color) bool {
 
 // eyeSpace is the largest enclosed region whose shape decides life and death.
 const eyeSpace = 7
-
-// smallRegions returns the empty points that lie in regions of at most eyeSpace.
-func smallRegions(board *baduk.Board) map[baduk.Point]bool {
-	small := map[baduk.Point]bool{}
-	for p := range board.Points() {
-		if _, seen := small[p]; seen || board.At(p) != baduk.Empty {
-			continue
-		}
-		region := []baduk.Point{p}
-		small[p] = false
-		for i := 0; i < len(region); i++ {
-			for _, q := range neighbours(board, region[i]) {
-				if _, seen := small[q]; !seen && board.At(q) == baduk.Empty {
-					small[q], region = false, append(region, q)
-				}
-			}
-		}
-		for _, q := range region {
-			small[q] = len(region) <= eyeSpace
-		}
-	}
-	return small
-}

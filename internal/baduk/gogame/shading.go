@@ -33,8 +33,14 @@ func (c Custom) MasterMoves(s game.State) []MasterMove {
 	patterns, board, played := c.Patterns(), st.game.Board(), st.game.Moves()
 	moves, doubtful := []MasterMove{}, []MasterMove{}
 	for _, r := range patterns.Replies(st.game, st.toMove) {
-		m := MasterMove{Move: r.Point.String(), Count: int(r.Count), Wins: int(r.Wins), Losses: int(r.Losses), Source: patterns.Source(r.Entry)}
-		m.Doubtful = book.OnUnseenEdge(&board, played[len(played)-1].Point, r.Point)
+		m := MasterMove{
+			Move:     r.Point.String(),
+			Count:    int(r.Count),
+			Wins:     int(r.Wins),
+			Losses:   int(r.Losses),
+			Source:   patterns.Source(r.Entry),
+			Doubtful: book.OnUnseenEdge(&board, played[len(played)-1].Point, r.Point),
+		}
 		if m.Doubtful {
 			doubtful = append(doubtful, m)
 		} else {

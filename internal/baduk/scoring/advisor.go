@@ -7,11 +7,12 @@ import (
 	"sync"
 
 	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/grid"
 	"github.com/kishi/kishi/internal/baduk/network"
 	"github.com/kishi/kishi/internal/baduk/network/position"
 )
 
-// builtIn has spare evaluators of the built-in network, which finishes every count.
+// builtIn has idle evaluators of the built-in network, which finishes every count.
 var builtIn = sync.Pool{New: func() any { return network.BuiltIn().NewEvaluator() }}
 
 // advisor shows a network a board. It always says that the score is by territory, under
@@ -27,7 +28,12 @@ type advisor struct {
 
 // newAdvisor takes a board that a game has reached.
 func newAdvisor(e network.Evaluator, stones *baduk.Board, komi float64, symmetry int) *advisor {
-	g, err := baduk.NewGame(baduk.Setup{Board: *stones, First: baduk.Black, Komi: komi, Rules: baduk.Rules{Scoring: baduk.Territory}})
+	g, err := baduk.NewGame(baduk.Setup{
+		Board: *stones,
+		First: baduk.Black,
+		Komi:  komi,
+		Rules: baduk.Rules{Scoring: baduk.Territory},
+	})
 	if err != nil {
 		panic(err) // every chain has a liberty
 	}
@@ -46,17 +52,17 @@ func (a *advisor) takeBack(moves int) {
 	}
 }
 
-// ask evaluates the board with a side to move.
-func (a *advisor) ask(toMove baduk.Color) {
+// evaluate evaluates the board with a side to move.
+func (a *advisor) evaluate(toMove baduk.Color) {
 	a.position.Load(a.game, toMove)
 	a.position.Describe(&a.input[0], position.View{})
-	a.input[0].Symmetry = (a.symmetry + len(a.game.Moves())) % network.Symmetries
+	a.input[0].Symmetry = (a.symmetry + len(a.game.Moves())) % grid.SymmetryCount
 	a.evaluator.Evaluate(a.input[:], a.output[:])
 }
 
 // rank returns the points on which a side may play, the likeliest first.
 func (a *advisor) rank(toMove baduk.Color) (moves []point) {
-	a.ask(toMove)
+	a.evaluate(toMove)
 	for m := range a.position.Pass() {
 		if a.input[0].Legal[m] {
 			moves = append(moves, a.position.Point(m))
@@ -66,32 +72,32 @@ func (a *advisor) rank(toMove baduk.Color) (moves []point) {
 	return moves
 }
 
-// policy returns the chance of a move in the position last asked about.
+// policy returns the chance of a move in the position last evaluated.
 func (a *advisor) policy(p point) float32 { return a.output[0].Policy[a.position.MoveAt(p)] }
 
-// ownership returns how surely the side last asked about has a point, from -1 to 1.
+// ownership returns how surely the side to move in that position has a point, from -1 to 1.
 func (a *advisor) ownership(p point) float64 {
 	return float64(a.output[0].Ownership[a.position.MoveAt(p)])
 }
 
-// judgeViews is how many evaluations give the ownership, half with each side to move.
-const judgeViews = 4
+// ownershipEvaluations is how many evaluations give the ownership, half with each side to move.
+const ownershipEvaluations = 4
 
 // ownership returns how surely Black has each point in the end, from -1 to 1. The network
 // is told no komi, so that the score cannot sway the fate of a stone.
-func ownership(ctx context.Context, e network.Evaluator, stones *baduk.Board) (*[cells]float64, error) {
+func ownership(ctx context.Context, e network.Evaluator, stones *baduk.Board) (*[grid.Cells]float64, error) {
 	a := newAdvisor(e, stones, 0, 0)
-	var blacks [cells]float64
-	for view := range judgeViews {
+	var blackOwnership [grid.Cells]float64
+	for view := range ownershipEvaluations {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
 		side := baduk.Black + baduk.Color(view%2)
 		a.symmetry = 3 * view
-		a.ask(side)
+		a.evaluate(side)
 		for p := range stones.Points() {
-			blacks[p] += sign(side) * a.ownership(p) / judgeViews
+			blackOwnership[p] += sign(side) * a.ownership(p) / ownershipEvaluations
 		}
 	}
-	return &blacks, nil
+	return &blackOwnership, nil
 }

@@ -5,18 +5,15 @@ import (
 	"slices"
 
 	"github.com/kishi/kishi/baduk"
-	"github.com/kishi/kishi/internal/baduk/corpus"
+	"github.com/kishi/kishi/internal/baduk/grid"
 )
 
-// orientations is the number of ways to turn and mirror a board.
-const orientations = 8
-
-// form is a position in one orientation, with its colours swapped or not.
+// form is a position under one symmetry, with its colours swapped or not.
 type form struct {
 	stones  baduk.Board
 	dead    []point
 	swapped bool
-	source  [cells]point // where each point is on the game's board
+	source  [grid.Cells]point // where each point is on the game's board
 }
 
 // color translates a colour between the game and the form, either way.
@@ -27,17 +24,17 @@ func (f *form) color(c baduk.Color) baduk.Color {
 	return c
 }
 
-// canonical returns the least form of a position, which is the same however the position
-// was turned or coloured. A symmetric position reaches it in several ways, and all are
+// canonical returns the least form of a position, which is the same for all its symmetries
+// and both colourings. A symmetric position reaches it in several ways, and all are
 // returned. Unless toMove is Empty, that side is Black in the form. Dead has whole chains.
 func canonical(stones *baduk.Board, dead []point, toMove baduk.Color) (forms []*form) {
 	var least []byte
-	for i := range 2 * orientations {
-		f := &form{swapped: i >= orientations}
+	for i := range 2 * grid.SymmetryCount {
+		f := &form{swapped: i >= grid.SymmetryCount}
 		if f.color(toMove) == baduk.White {
 			continue
 		}
-		key := f.turn(stones, dead, i%orientations)
+		key := f.transform(stones, dead, grid.Symmetries[i%grid.SymmetryCount])
 		switch order := bytes.Compare(key, least); {
 		case forms == nil || order < 0:
 			forms, least = []*form{f}, key
@@ -48,17 +45,15 @@ func canonical(stones *baduk.Board, dead []point, toMove baduk.Color) (forms []*
 	return forms
 }
 
-// turn fills in a form, and returns a key that only an equal form has.
-func (f *form) turn(stones *baduk.Board, dead []point, orientation int) []byte {
-	const transposed, deadMark = 4, 4
+// transform fills in a form, and returns a key that only an equal form has.
+func (f *form) transform(stones *baduk.Board, dead []point, symmetry grid.Symmetry) []byte {
+	const deadMark = 4
 	width, height := stones.Size()
-	to := func(p point) point { return baduk.Pt(corpus.Orient(p, orientation, width, height)) }
-	columns, rows := width, height
-	if orientation&transposed != 0 {
-		columns, rows = height, width
-	}
+	to := func(p point) point { return symmetry.Point(p, width, height) }
+	columns, rows := symmetry.Size(width, height)
 	f.stones, _ = baduk.NewBoard(columns, rows) // as large as one that exists
-	key := make([]byte, cells)
+
+	key := make([]byte, grid.Cells)
 	key[baduk.Pass] = byte(columns)
 	for p := range stones.Points() {
 		c := f.color(stones.At(p))
@@ -76,7 +71,7 @@ func (f *form) turn(stones *baduk.Board, dead []point, orientation int) []byte {
 // common returns the points of the game to which every way of reaching a canonical form
 // takes one of some points. A symmetric position thus gets a symmetric answer.
 func common(forms []*form, points []point) (shared []point) {
-	var votes [cells]int
+	var votes [grid.Cells]int
 	for _, f := range forms {
 		for _, p := range points {
 			votes[f.source[p]]++
@@ -93,5 +88,5 @@ func common(forms []*form, points []point) (shared []point) {
 func readingOrder(p, q point) int {
 	px, py := p.XY()
 	qx, qy := q.XY()
-	return (qy-py)*stride + px - qx
+	return (qy-py)*grid.Stride + px - qx
 }

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/grid"
 	"github.com/kishi/kishi/internal/tools/testenv"
 	"github.com/kishi/kishi/sgf"
 )
@@ -23,8 +24,8 @@ type verdict struct {
 func judgeTurned(t *testing.T, g *baduk.Game, image int) verdict {
 	t.Helper()
 	setup, stones := g.Setup(), g.Board()
-	f := &form{swapped: image >= orientations}
-	f.turn(&setup.Board, nil, image%orientations)
+	f := &form{swapped: image >= grid.SymmetryCount}
+	f.transform(&setup.Board, nil, grid.Symmetries[image%grid.SymmetryCount])
 	setup.Board = f.stones
 	if f.swapped {
 		setup.Komi = -setup.Komi
@@ -103,7 +104,7 @@ func TestNoTurnOrSwapChangesTheCount(t *testing.T) {
 		if i%3 > 0 || i%4 == 0 {
 			g = passTwice(g)
 		}
-		judgeEveryWay(t, g, 1+i%7, orientations+i%orientations)
+		judgeEveryWay(t, g, 1+i%7, grid.SymmetryCount+i%grid.SymmetryCount)
 	}
 }
 

@@ -1,13 +1,17 @@
 // Package scoring ends a game of Go as its players would: it says which stones are dead
 // and which are in seki, and counts the board.
 //
-// Start at [Judge] in dead.go. It takes ownership from a network (advisor.go), and reads out
-// the chains that are in doubt (hear.go), with the life-and-death solver or the search of race.go,
-// in a region of region.go; spare.go has those that players leave on the board regardless.
-// [Count], in this file, first plays what records leave unplayed
-// (finish.go, defend.go), helped by a small capture search (reader.go) and the distances of
-// reach.go, and then finds territory and sekis (group.go). Both work on the canonical form of
-// canonical.go, so that turning the board or swapping the colours changes nothing.
+// Start at [Judge] in dead.go. It takes ownership from a network (advisor.go), and verifies
+// the unsure chains by reading (verify.go), in a region of region.go, with the life-and-death
+// solver or the search of race.go. convention.go has the chains that players leave on the
+// board regardless.
+//
+// [Count], in this file, first plays what records leave unplayed (finish.go, defend.go),
+// helped by a small capture search (capture.go) and the distances of distance.go. It then
+// finds territory and sekis (group.go).
+//
+// Both read on the board of board.go, and work on the canonical form of canonical.go, so that
+// a symmetry or a swap of the colours changes nothing.
 package scoring
 
 import (
@@ -31,6 +35,9 @@ type Result struct {
 // scoring, where nothing stops players from finishing it themselves. In any other the
 // borders stay as they are, and by area so does everything. By territory a side still
 // loses the points that it must fill once the neutral ones are.
+//
+// It takes no context, since it is brief: it plays at most three endings, or one if that is
+// long, each with one budget of nodes and a few evaluations of the built-in network a move.
 func Count(g *baduk.Game, toMove baduk.Color, dead []baduk.Point) (Result, error) {
 	plain, err := g.Count(dead)
 	if err != nil {
@@ -63,7 +70,7 @@ func Count(g *baduk.Game, toMove baduk.Color, dead []baduk.Point) (Result, error
 	// Step 2. Find the sekis.
 	owners := f.territory()
 	seki, eyes := f.seki(owners)
-	r.Seki = common(forms, slices.DeleteFunc(seki, func(p point) bool { return form.stones.At(p) != f.at(p) }))
+	r.Seki = common(forms, slices.DeleteFunc(seki, func(p point) bool { return form.stones.At(p) != f.At(p) }))
 	if byArea && !finishing {
 		return r, nil
 	}
@@ -74,8 +81,8 @@ func Count(g *baduk.Game, toMove baduk.Color, dead []baduk.Point) (Result, error
 	// Step 3. Add up, on the game's own board.
 	var points [3]int
 	living, surrounded := stones, stones
-	for _, p := range f.points {
-		at, stone, owner := form.source[p], form.color(f.at(p)), form.color(owners[p])
+	for _, p := range f.Points() {
+		at, stone, owner := form.source[p], form.color(f.At(p)), form.color(owners[p])
 		if slices.Contains(eyes, p) || !finishing && plain.Territory.At(at) != owner {
 			owner = baduk.Empty
 		}
@@ -157,7 +164,7 @@ func (f *finisher) prisoners(c baduk.Color, eyes []point) (count int) {
 func (f *finisher) lead() (lead float64) {
 	owners := f.territory()
 	_, eyes := f.seki(owners)
-	for _, p := range f.points {
+	for _, p := range f.Points() {
 		if !slices.Contains(eyes, p) {
 			lead += sign(owners[p])
 		}

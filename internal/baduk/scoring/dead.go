@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/grid"
 	"github.com/kishi/kishi/internal/baduk/network"
 )
 
@@ -16,106 +17,121 @@ const (
 	safeOwnership = 0.7
 	// Within evenOwnership of zero it is split.
 	evenOwnership = 0.35
-	// Two chains share a fate if one side has both about as surely, to within tied.
-	tied = 0.25
+	// Two chains share a fate if one side's ownership of them differs by less than this.
+	sameOwnership = 0.25
 )
 
 const (
 	// A chain of largeChain stones and no two eyes is read out however sure the network is.
 	largeChain = 4
-	// A question to the solver gets stoneNodes for each stone at stake, and at most
-	// proofNodes. All together get judgeNodes.
-	stoneNodes, proofNodes, judgeNodes = 3000, 20_000, 100_000
+	// A question to the solver gets min(stoneNodes * stones at stake, proofNodes) nodes, and
+	// all together get judgeNodes.
+	stoneNodes = 3000
+	proofNodes = 20_000
+	judgeNodes = 100_000
 	// largestSekiEye is the size of the largest space in which stones are looked at as a seki.
 	largestSekiEye = largestNakade + 3
-	// With more than manyDoubts chains unsure, a game is far from its end.
-	manyDoubts = 24
+	// With more than manyUnsure chains unsure, a game is far from its end.
+	manyUnsure = 24
 )
 
-// claim is a chain, with what is thought of it.
-type claim struct {
+// chainStatus is a chain, with what is thought of it.
+type chainStatus struct {
 	stones    []point
 	color     baduk.Color
 	liberties []point
-	kept      float64 // how surely the network gives its points to its own side
-	sound     bool    // it is surely kept, and its group has two eyes
+	ownership float64 // how surely the network gives its points to its own side
+	secure    bool    // its ownership is safe, and its group has two eyes
 	dead      bool
-	// A chain is heard once, unless its fate follows from another's proof.
-	heard, proved bool
+	// A chain is verified once, unless its fate follows from another's proof.
+	verified, proved bool
 }
 
-func (k *claim) unsure() bool { return math.Abs(k.kept) < safeOwnership }
+func (k *chainStatus) unsure() bool { return math.Abs(k.ownership) < safeOwnership }
 
-// hearing decides the claims of one position.
-type hearing struct {
-	*board
-	stones  *baduk.Board
-	claims  []*claim // the largest first
-	claimAt [cells]*claim
+// verifier decides the status of the chains of one position.
+type verifier struct {
+	*markedBoard
+	stones    *baduk.Board
+	chainList []*chainStatus // the largest first
+	chainAt   [grid.Cells]*chainStatus
 	// The nodes that are left.
 	solverNodes, raceNodes int
 }
 
 // Judge returns the stones that players would take off the board. It looks at the stones
-// alone: no pass, komi, turning of the board or swap of colours changes its answer.
+// alone: no pass, komi, symmetry or swap of colours changes its answer.
 func Judge(ctx context.Context, g *baduk.Game, e network.Evaluator) ([]baduk.Point, error) {
 	if g.Setup().Rules.AllAlive {
 		return nil, nil
 	}
 	stones := g.Board()
 	forms := canonical(&stones, nil, baduk.Empty)
-	blacks, err := ownership(ctx, e, &forms[0].stones)
+	blackOwnership, err := ownership(ctx, e, &forms[0].stones)
 	if err != nil {
 		return nil, err
 	}
-	dead := deadStones(ctx, &forms[0].stones, blacks)
+	dead := deadStones(ctx, &forms[0].stones, blackOwnership)
 	return common(forms, dead), ctx.Err()
 }
 
-// deadStones corrects by reading a guess at how surely Black has each point.
-func deadStones(ctx context.Context, stones *baduk.Board, blacks *[cells]float64) []point {
-	h := newHearing(stones, blacks)
-	h.findSound(nil)
-	doubted := slices.DeleteFunc(slices.Clone(h.claims), func(k *claim) bool {
-		return !k.unsure() && (k.sound || len(k.stones) < largeChain)
+// deadStones corrects by reading an estimate of Black's ownership of each point.
+func deadStones(ctx context.Context, stones *baduk.Board, blackOwnership *[grid.Cells]float64) []point {
+	h := newVerifier(stones, blackOwnership)
+	h.findSecure(nil)
+	toVerify := slices.DeleteFunc(slices.Clone(h.chainList), func(k *chainStatus) bool {
+		return !k.unsure() && (k.secure || len(k.stones) < largeChain)
 	})
-	for _, k := range doubted {
-		h.hear(ctx, k)
+	for _, k := range toVerify {
+		h.verify(ctx, k)
 	}
-	spared := slices.DeleteFunc(slices.Clone(h.claims), func(k *claim) bool { return !k.dead || !h.spares(k) })
-	for _, k := range spared {
+
+	staying := slices.DeleteFunc(slices.Clone(h.chainList), func(k *chainStatus) bool {
+		return !k.dead || !h.staysOnBoard(k)
+	})
+	for _, k := range staying {
 		k.dead = false
 	}
-	return slices.DeleteFunc(h.points, func(p point) bool { return h.claimAt[p] == nil || !h.claimAt[p].dead })
+	return slices.DeleteFunc(slices.Clone(h.Points()), func(p point) bool {
+		return h.chainAt[p] == nil || !h.chainAt[p].dead
+	})
 }
 
-func newHearing(stones *baduk.Board, blacks *[cells]float64) *hearing {
-	h := &hearing{board: newBoard(stones), stones: stones, solverNodes: judgeNodes, raceNodes: raceBudget}
-	doubts := 0
-	for _, chain := range append(h.chains(baduk.Black), h.chains(baduk.White)...) {
-		k := &claim{stones: chain, color: h.at(chain[0]), liberties: h.liberties(chain)}
-		for _, p := range chain {
-			k.kept += sign(k.color) * blacks[p] / float64(len(chain))
-			h.claimAt[p] = k
-		}
-		k.dead = k.kept < 0
-		if k.unsure() {
-			doubts++
-		}
-		h.claims = append(h.claims, k)
+func newVerifier(stones *baduk.Board, blackOwnership *[grid.Cells]float64) *verifier {
+	h := &verifier{
+		markedBoard: newMarkedBoard(stones),
+		stones:      stones,
+		solverNodes: judgeNodes,
+		raceNodes:   raceBudget,
 	}
-	slices.SortStableFunc(h.claims, func(a, b *claim) int { return cmp.Compare(len(b.stones), len(a.stones)) })
-	if doubts > manyDoubts {
-		h.solverNodes /= earlyShare
+	unsure := 0
+	for _, chain := range append(h.chains(baduk.Black), h.chains(baduk.White)...) {
+		k := &chainStatus{stones: chain, color: h.At(chain[0]), liberties: h.allLiberties(chain)}
+		for _, p := range chain {
+			k.ownership += sign(k.color) * blackOwnership[p] / float64(len(chain))
+			h.chainAt[p] = k
+		}
+		k.dead = k.ownership < 0
+		if k.unsure() {
+			unsure++
+		}
+		h.chainList = append(h.chainList, k)
+	}
+
+	slices.SortStableFunc(h.chainList, func(a, b *chainStatus) int {
+		return cmp.Compare(len(b.stones), len(a.stones))
+	})
+	if unsure > manyUnsure {
+		h.solverNodes /= earlyDivisor
 	}
 	return h
 }
 
 // walls lists the chains beside some points.
-func (h *hearing) walls(points []point) (chains []*claim) {
+func (h *verifier) walls(points []point) (chains []*chainStatus) {
 	for _, p := range points {
-		for _, n := range neighbours(p) {
-			if o := h.claimAt[n]; o != nil && !slices.Contains(chains, o) {
+		for _, n := range grid.Neighbours(p) {
+			if o := h.chainAt[n]; o != nil && !slices.Contains(chains, o) {
 				chains = append(chains, o)
 			}
 		}
@@ -124,6 +140,6 @@ func (h *hearing) walls(points []point) (chains []*claim) {
 }
 
 // touching lists the enemy chains that touch one.
-func (h *hearing) touching(k *claim) []*claim {
-	return slices.DeleteFunc(h.walls(k.stones), func(o *claim) bool { return o.color == k.color })
+func (h *verifier) touching(k *chainStatus) []*chainStatus {
+	return slices.DeleteFunc(h.walls(k.stones), func(o *chainStatus) bool { return o.color == k.color })
 }

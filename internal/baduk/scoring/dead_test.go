@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/grid"
 )
 
 // Neither group of more than forty stones can fill a liberty. The solver has no room for them.
@@ -28,7 +29,7 @@ func TestReadingOverrulesTheNetwork(t *testing.T) {
 	largeRace := strings.Replace(largeSeki, "X X X X X X X O . O .", "X X X . X X X O . O .", 1)
 	for _, c := range []struct {
 		name, board string
-		kept        map[string]float64
+		ownership   map[string]float64
 		dead        string // a stone of each chain
 	}{
 		{"a straight four", "........./xxxxxxxx./xoooooox./xo....ox.", map[string]float64{"B1": -0.5}, ""},
@@ -45,16 +46,16 @@ func TestReadingOverrulesTheNetwork(t *testing.T) {
 		{"a stone in atari on the border", "......xo.o/.....xoooo/.....xoo.o", map[string]float64{"G3": -0.9}, ""},
 	} {
 		board := diagram(t, "japanese", c.board).Board()
-		var blacks [cells]float64
+		var blackOwnership [grid.Cells]float64
 		for p := range board.Points() {
-			blacks[p] = sign(board.At(p))
+			blackOwnership[p] = sign(board.At(p))
 		}
-		for name, kept := range c.kept {
+		for name, ownership := range c.ownership {
 			for _, p := range chainsAt(t, &board, name) {
-				blacks[p] *= kept
+				blackOwnership[p] *= ownership
 			}
 		}
-		if dead, want := deadStones(t.Context(), &board, &blacks), chainsAt(t, &board, c.dead); names(dead) != names(want) {
+		if dead, want := deadStones(t.Context(), &board, &blackOwnership), chainsAt(t, &board, c.dead); names(dead) != names(want) {
 			t.Errorf("%s: got %q, want %q", c.name, names(dead), names(want))
 		}
 	}

@@ -7,18 +7,18 @@ import (
 	"github.com/kishi/kishi/baduk"
 )
 
-// likelyCures is how many of the network's moves are tried as a defence before the reader's own.
-const likelyCures = 3
+// policyDefences is how many of the network's moves are tried as a defence before the reader's own.
+const policyDefences = 3
 
 // defence returns a move that saves living stones of c from capture, or Pass if none needs
 // it. It takes the moves in the network's order.
 func (f *finisher) defence(c baduk.Color, likely []point) point {
 	for {
-		weak := f.weak(c, f.points)
+		weak := f.weak(c, f.Points())
 		if len(weak) == 0 {
 			return baduk.Pass
 		}
-		for _, p := range likely[:min(len(likely), likelyCures)] {
+		for _, p := range likely[:min(len(likely), policyDefences)] {
 			if f.saves(p, c, weak[0].first) {
 				return p
 			}
@@ -26,20 +26,20 @@ func (f *finisher) defence(c baduk.Color, likely []point) point {
 		if p := f.bestDefence(c, weak); p != baduk.Pass {
 			return p
 		}
-		f.given[weak[0].first] = true
+		f.incurable[weak[0].first] = true
 	}
 }
 
 // saves reports whether a safe move of c on p keeps a chain from capture.
 func (f *finisher) saves(p point, c baduk.Color, stone point) bool {
-	defer f.restore(f.now())
+	defer f.undoTo(f.ply())
 	return f.try(p, c) && f.attack(stone) == baduk.Pass
 }
 
 // weak returns the living chains of c, on or beside some points, that can be captured.
-func (f *finisher) weak(c baduk.Color, points []point) []breath {
-	return slices.DeleteFunc(f.around(nil, points, c, 2+quietMoves), func(chain breath) bool {
-		return !chain.matters() || f.given[chain.first] || f.attack(chain.first) == baduk.Pass
+func (f *finisher) weak(c baduk.Color, points []point) []chainInfo {
+	return slices.DeleteFunc(f.weakChains(nil, points, c, 2+quietMoves), func(chain chainInfo) bool {
+		return !chain.matters || f.incurable[chain.first] || f.attack(chain.first) == baduk.Pass
 	})
 }
 
@@ -48,44 +48,53 @@ const pointCost = 100
 
 // bestDefence returns the move that saves the first of some chains, and most of the
 // others, at the least cost; or Pass.
-func (f *finisher) bestDefence(c baduk.Color, weak []breath) point {
-	var moves list
+func (f *finisher) bestDefence(c baduk.Color, weak []chainInfo) point {
+	var moves moveList
 	moves.add(f.attack(weak[0].first))
 	f.addDefences(&moves, weak[:1])
 	stones := make([]point, len(weak))
 	for i, chain := range weak {
 		stones[i] = chain.first
 	}
-	best, bestWorth := baduk.Pass, 0
+
+	best := baduk.Pass
+	bestValue := 0
 	for _, p := range moves.all() {
-		if p == baduk.Pass || f.revives(p, c) || f.reach.nearest(p) == c.Other() {
+		if p == baduk.Pass || f.revives(p, c) || f.distances.nearest(p) == c.Other() {
 			continue
 		}
-		before := f.now()
-		if o := f.play(p, cell{c, true}); o.legal && !o.tookLiving && f.attack(stones[0]) == baduk.Pass && f.attack(p) == baduk.Pass {
-			// A neutral point costs nothing. Then comes the move that is likely to be the last.
-			worth := o.taken - pointCost*len(f.weak(c, stones[1:]))
-			if f.neutral(p) {
-				worth += pointCost * 3 / 2
-			}
-			chain := f.breath(stones[0])
-			for _, liberty := range chain.points() {
-				if !f.neutral(liberty) {
-					worth += 2
-				}
-			}
-			if best == baduk.Pass || worth > bestWorth {
-				best, bestWorth = p, worth
-			}
+		if value, saves := f.defenceValue(p, c, stones); saves && (best == baduk.Pass || value > bestValue) {
+			best, bestValue = p, value
 		}
-		f.restore(before)
 	}
 	return best
 }
 
+// defenceValue reports whether a move saves the first of some chains, and how good it is.
+func (f *finisher) defenceValue(p point, c baduk.Color, stones []point) (value int, saves bool) {
+	defer f.undoTo(f.ply())
+	o := f.play(p, c, livingStone)
+	if !o.legal || o.capturedLiving || f.attack(stones[0]) != baduk.Pass || f.attack(p) != baduk.Pass {
+		return 0, false
+	}
+
+	// A neutral point costs nothing. Then comes the move that is likely to be the last.
+	value = o.captured - pointCost*len(f.weak(c, stones[1:]))
+	if f.neutral(p) {
+		value += pointCost * 3 / 2
+	}
+	chain := f.chainInfo(stones[0])
+	for _, liberty := range chain.liberties() {
+		if !f.neutral(liberty) {
+			value += 2
+		}
+	}
+	return value, true
+}
+
 // revives reports whether a stone of c on p would join one that is agreed to be dead.
 func (f *finisher) revives(p point, c baduk.Color) bool {
-	return beside(p, func(n point) bool { return f.cells[n] == cell{color: c} })
+	return anyNeighbour(p, func(n point) bool { return f.At(n) == c && !f.living(n) })
 }
 
 // longestSemedori is the most stones that a side adds to win a race.
@@ -95,7 +104,7 @@ const longestSemedori = 8
 // that the neutral points are gone. The reader sees only short races, so the network is
 // asked. The answer is Pass if there is no need, or if no number of such moves would do.
 func (f *finisher) semedori(c baduk.Color, likely []point) point {
-	defer f.restore(f.now())
+	defer f.undoTo(f.ply())
 	defer f.advisor.takeBack(len(f.moves))
 	first := baduk.Pass
 	for range longestSemedori + 1 {
@@ -107,7 +116,7 @@ func (f *finisher) semedori(c baduk.Color, likely []point) point {
 		if i < 0 {
 			break
 		}
-		f.play(likely[i], cell{c, true})
+		f.play(likely[i], c, livingStone)
 		f.advisor.play(baduk.Move{Color: c, Point: likely[i]})
 		first = cmp.Or(first, likely[i])
 	}
@@ -117,11 +126,12 @@ func (f *finisher) semedori(c baduk.Color, likely []point) point {
 // lostRace reports whether the network expects dead stones to capture living ones of c if
 // they begin, and lists the liberties of those dead stones.
 func (f *finisher) lostRace(c baduk.Color) (liberties []point, lost bool) {
-	f.advisor.ask(c.Other())
+	f.advisor.evaluate(c.Other())
 	doomed := func(p point) bool { return f.holds(p, c) && f.advisor.ownership(p) > safeOwnership }
 	for _, chain := range f.chains(c.Other()) {
-		if !f.cells[chain[0]].living && slices.ContainsFunc(chain, func(p point) bool { return beside(p, doomed) }) {
-			liberties = append(liberties, f.liberties(chain)...)
+		touchesDoomed := slices.ContainsFunc(chain, func(p point) bool { return anyNeighbour(p, doomed) })
+		if touchesDoomed && !f.living(chain[0]) {
+			liberties = append(liberties, f.allLiberties(chain)...)
 		}
 	}
 	return liberties, liberties != nil

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/grid"
 	"github.com/kishi/kishi/internal/baduk/network"
 )
 
@@ -12,33 +13,33 @@ import (
 // points, close the last gaps and defend. The network proposes and the reader vetoes, so
 // that nothing called alive is ever taken and nothing called dead is revived.
 type finisher struct {
-	reader
-	reach reach
+	captureReader
+	distances distances
 	// advisor is nil if only the neutral points in fillable are filled, in any order.
 	advisor  *advisor
 	fillable []point
 	// agreed says that the position was given as final, by two passes or by setting it up. Only
 	// the reader may then ask for a stone inside a territory.
 	agreed bool
-	// given are the stones whose danger no single move cures. They are left as they are.
-	given [cells]bool
-	moves []baduk.Move
+	// incurable are the stones whose danger no single move cures. They are left as they are.
+	incurable [grid.Cells]bool
+	moves     []baduk.Move
 	// dead are the stones called so, whether or not they have been taken since.
 	dead []baduk.Move
 }
 
 func newFinisher(form *form) *finisher {
-	f := &finisher{reader: reader{board: newBoard(&form.stones), budget: readerNodes}}
+	f := &finisher{captureReader: captureReader{markedBoard: newMarkedBoard(&form.stones), budget: captureNodes}}
 	for _, p := range form.dead {
-		f.cells[p].living = false
-		f.dead = append(f.dead, baduk.Move{Color: f.at(p), Point: p})
+		f.marks[p] = false
+		f.dead = append(f.dead, baduk.Move{Color: f.At(p), Point: p})
 	}
-	f.reach.survey(f.board)
+	f.distances.update(f.markedBoard)
 	return f
 }
 
-// earlyShare divides the nodes for a game that is far from its end, which no reading would settle.
-const earlyShare = 8
+// earlyDivisor divides the nodes for a game that is far from its end, which no reading would settle.
+const earlyDivisor = 8
 
 // A game is nearly over when one point in fullShare holds a stone, and at most one in
 // contestedShare is about as near to one side as to the other.
@@ -46,30 +47,30 @@ const fullShare, contestedShare = 3, 6
 
 func (f *finisher) nearlyOver() bool {
 	stones, contested := 0, 0
-	for _, p := range f.points {
-		gap := int(f.reach.steps[baduk.Black][p]) - int(f.reach.steps[baduk.White][p])
+	for _, p := range f.Points() {
+		gap := int(f.distances.steps[baduk.Black][p]) - int(f.distances.steps[baduk.White][p])
 		if f.occupied(p) {
 			stones++
 		} else if max(gap, -gap) <= 1 {
 			contested++
 		}
 	}
-	return stones*fullShare >= len(f.points) && contested*contestedShare <= len(f.points)
+	return stones*fullShare >= len(f.Points()) && contested*contestedShare <= len(f.Points())
 }
 
 // fillNeutralPoints plays the points that are neutral now, with the defences that this forces.
 func (f *finisher) fillNeutralPoints() {
 	if !f.nearlyOver() {
-		f.budget /= earlyShare
+		f.budget /= earlyDivisor
 	}
-	f.fillable = slices.DeleteFunc(slices.Clone(f.points), func(p point) bool { return !f.vacant(p) || !f.neutral(p) })
+	f.fillable = slices.DeleteFunc(slices.Clone(f.Points()), func(p point) bool { return !f.vacant(p) || !f.neutral(p) })
 	f.finish()
 }
 
 // An ending is played only once if it takes more than longFinish moves or hardFinish nodes.
 const longFinish, hardFinish = 32, 80_000
 
-// finishByVote plays out the ending up to three times, with the board turned differently
+// finishByVote plays out the ending up to three times, with a different symmetry
 // for the network, and returns the one with the median score.
 func finishByVote(form *form, agreed bool) *finisher {
 	e := builtIn.Get().(network.Evaluator)
@@ -77,7 +78,7 @@ func finishByVote(form *form, agreed bool) *finisher {
 	play := func(symmetry int) *finisher {
 		f := newFinisher(form)
 		// At an even komi the network plays for every point.
-		f.advisor, f.agreed = newAdvisor(e, &form.stones, f.reach.lead(f.board), symmetry), agreed
+		f.advisor, f.agreed = newAdvisor(e, &form.stones, f.distances.lead(f.markedBoard), symmetry), agreed
 		f.finish()
 		return f
 	}
@@ -103,18 +104,19 @@ func (f *finisher) finish() {
 			continue
 		}
 		passes = 0
-		f.play(m.Point, cell{c, true})
+		f.play(m.Point, c, livingStone)
 		f.moves = append(f.moves, m)
 		if f.advisor != nil {
 			f.advisor.play(m)
 		}
-		f.reach.survey(f.board)
+		f.distances.update(f.markedBoard)
 	}
 }
 
 // A side adds a stone to its own territory against a danger that the reader does not see, if
-// the network gives that move urgentPolicy, or has nothing else and gives a pass under shunnedPolicy.
-const urgentPolicy, shunnedPolicy = 0.5, 0.05
+// that move's policy exceeds urgentPolicy, or it has nothing else and a pass's is below
+// rarePassPolicy.
+const urgentPolicy, rarePassPolicy = 0.5, 0.05
 
 // choose returns the move of c, or Pass.
 func (f *finisher) choose(c baduk.Color) point {
@@ -127,16 +129,16 @@ func (f *finisher) choose(c baduk.Color) point {
 	if p := f.defence(c, likely); p != baduk.Pass {
 		return p
 	}
-	free := len(likely) > 0 && !f.agreed && f.reach.nearest(likely[0]) != c.Other()
+	free := len(likely) > 0 && !f.agreed && f.distances.nearest(likely[0]) != c.Other()
 	if free && f.advisor.policy(likely[0]) > urgentPolicy && f.safe(likely[0], c) {
 		return likely[0]
 	}
 	for _, p := range moves {
-		if (f.reach.frontier(p, c) || f.corners(p, c)) && f.safe(p, c) {
+		if (f.distances.frontier(p, c) || f.shutsInDead(p, c)) && f.safe(p, c) {
 			return p
 		}
 	}
-	if free && f.advisor.policy(baduk.Pass) < shunnedPolicy && f.safe(likely[0], c) {
+	if free && f.advisor.policy(baduk.Pass) < rarePassPolicy && f.safe(likely[0], c) {
 		return likely[0]
 	}
 	if f.advisor == nil || f.agreed {
@@ -147,14 +149,15 @@ func (f *finisher) choose(c baduk.Color) point {
 
 func (f *finisher) mayFill(p point) bool { return f.fillable == nil || slices.Contains(f.fillable, p) }
 
-// corners reports whether p is a liberty of a dead enemy stone that could still get out.
-func (f *finisher) corners(p point, c baduk.Color) bool {
-	return f.revives(p, c.Other()) && f.reach.steps[c][p] < far && f.reach.steps[c.Other()][p] == 1
+// shutsInDead reports whether p is a liberty of a dead enemy stone that could still get out.
+func (f *finisher) shutsInDead(p point, c baduk.Color) bool {
+	steps := &f.distances.steps
+	return f.revives(p, c.Other()) && steps[c][p] < far && steps[c.Other()][p] == 1
 }
 
 // safe reports whether a stone of c on p would be in no danger. A ko may be taken.
 func (f *finisher) safe(p point, c baduk.Color) bool {
-	defer f.restore(f.now())
+	defer f.undoTo(f.ply())
 	return f.try(p, c)
 }
 
@@ -163,8 +166,11 @@ func (f *finisher) try(p point, c baduk.Color) bool {
 	if f.revives(p, c) {
 		return false
 	}
-	o := f.play(p, cell{c, true})
-	return o.legal && !o.tookLiving && (o.ko != baduk.Pass || o.own.count > 1 && f.attack(p) == baduk.Pass)
+	o := f.play(p, c, livingStone)
+	if !o.legal || o.capturedLiving {
+		return false
+	}
+	return o.ko != baduk.Pass || o.own.libertyCount > 1 && f.attack(p) == baduk.Pass
 }
 
 func sign(c baduk.Color) float64 { return [...]float64{baduk.Black: 1, baduk.White: -1}[c] }

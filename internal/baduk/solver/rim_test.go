@@ -6,27 +6,20 @@ import (
 	"testing"
 
 	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/grid"
 	"github.com/kishi/kishi/internal/baduk/solver/fight"
 )
 
 // laddered reports whether ataris capture a black chain on the whole board. It knows
 // only the rules of package baduk, and gives up on any line in which Black can capture.
 func laddered(board baduk.Board, stone baduk.Point, turn baduk.Color) bool {
-	liberties := func(p baduk.Point) (free []baduk.Point) {
-		for _, q := range around(&board, board.Chain(p)) {
-			if board.At(q) == baduk.Empty {
-				free = append(free, q)
-			}
-		}
-		return free
-	}
-	free := liberties(stone)
+	free := grid.Liberties(&board, stone)
 	if turn == baduk.White && len(free) == 1 {
 		return true
 	}
-	if turn == baduk.Black && (len(free) > 1 || slices.ContainsFunc(around(&board, board.Chain(stone)), func(p baduk.Point) bool {
-		return board.At(p) == baduk.White && len(liberties(p)) == 1
-	})) {
+	capturable := func(p baduk.Point) bool { return board.At(p) == baduk.White && len(grid.Liberties(&board, p)) == 1 }
+	beside := grid.Border(&board, board.Chain(stone), grid.Orthogonal)
+	if turn == baduk.Black && (len(free) > 1 || slices.ContainsFunc(beside, capturable)) {
 		return false
 	}
 	return len(free) <= 2 && slices.ContainsFunc(free, func(p baduk.Point) bool {
@@ -36,17 +29,6 @@ func laddered(board baduk.Board, stone baduk.Point, turn baduk.Color) bool {
 		}
 		return laddered(g.Board(), stone, turn.Other())
 	})
-}
-
-func around(board *baduk.Board, stones []baduk.Point) (points []baduk.Point) {
-	for _, p := range stones {
-		for _, step := range fight.Steps {
-			if q, onBoard := fight.Offset(board, p, step); onBoard && !slices.Contains(points, q) {
-				points = append(points, q)
-			}
-		}
-	}
-	return points
 }
 
 const ladder = `
@@ -72,7 +54,8 @@ func TestNoLadderedChainIsAlive(t *testing.T) {
 			continue
 		}
 		found++
-		if s, err := Solve(t.Context(), p, Options{Threads: 1, Nodes: 5000, Brief: true}); err != nil || s.Result == Alive || s.Result == Seki {
+		s, err := Solve(t.Context(), p, Options{Threads: 1, Nodes: 5000, Brief: true})
+		if err != nil || s.Result == Alive || s.Result == Seki {
 			t.Errorf("%v: %v\n%s", p.Board, err, s.Describe())
 		}
 	}

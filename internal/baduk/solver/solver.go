@@ -16,6 +16,7 @@ import (
 	"slices"
 
 	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/grid"
 	"github.com/kishi/kishi/internal/baduk/solver/fight"
 	"github.com/kishi/kishi/internal/baduk/solver/frame"
 	"github.com/kishi/kishi/internal/baduk/solver/guide"
@@ -191,12 +192,9 @@ func (p Problem) assumptions(a *fight.Arena, regionGiven bool) Assumptions {
 	if as.ToMove == as.Defender {
 		as.Goal = Live
 	}
-	for _, point := range l.Region {
-		for _, step := range fight.Steps {
-			q, onBoard := fight.Offset(&l.Board, point, step)
-			if onBoard && a.Cell(q) == fight.Pass && l.Board.At(q) != baduk.Empty && !slices.Contains(as.Safe, q) {
-				as.Safe = append(as.Safe, l.Board.Chain(q)...)
-			}
+	for _, p := range grid.Border(&l.Board, l.Region, grid.Orthogonal) {
+		if l.Board.At(p) != baduk.Empty && a.Cell(p) == fight.Pass && !slices.Contains(as.Safe, p) {
+			as.Safe = append(as.Safe, l.Board.Chain(p)...)
 		}
 	}
 	infer := func(what string, missing bool) {

@@ -117,10 +117,10 @@ func (b *Book) Lookup(replies []Reply, s *Surroundings, last baduk.Point, mover 
 	// depends on it, which lets their reads overlap.
 	var patterns, found [cells]Pattern
 	var first, end [cells]uint32
-	readings, likely := w.readings(), uint32(0)
+	encodings, likely := w.encodings(), uint32(0)
 	for set := w.empties(); set != 0; set &= set - 1 {
 		cell := firstCell(set)
-		patterns[cell] = readings.pattern(&w, cell)
+		patterns[cell] = encodings.pattern(&w, cell)
 		at, bit := b.place(patterns[cell])
 		in := b.buckets[at]
 		first[cell], end[cell] = in.start(bit), b.buckets[at+1].first

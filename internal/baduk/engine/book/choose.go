@@ -6,6 +6,7 @@ import (
 
 	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/baduk/engine/influence"
+	"github.com/kishi/kishi/internal/baduk/grid"
 )
 
 // Replies returns the mover's legal replies to the opponent's last move, the most
@@ -93,14 +94,15 @@ func inKo(g *baduk.Game) bool {
 		if m.Point == baduk.Pass || board.At(m.Point) != m.Color {
 			return false
 		}
-		others := besideBut(&board, m.Point, m.Color.Other())
-		return len(others) == 1 && board.At(others[0]) == baduk.Empty && len(besideBut(&board, others[0], m.Color)) == 0
+		others := neighboursExcept(&board, m.Point, m.Color.Other())
+		if len(others) != 1 || board.At(others[0]) != baduk.Empty {
+			return false
+		}
+		return len(neighboursExcept(&board, others[0], m.Color)) == 0
 	})
 }
 
-// besideBut lists the neighbours of p that do not hold the colour c.
-func besideBut(b *baduk.Board, p baduk.Point, c baduk.Color) []baduk.Point {
-	x, y := p.XY()
-	return slices.DeleteFunc([]baduk.Point{baduk.Pt(x-1, y), baduk.Pt(x+1, y), baduk.Pt(x, y-1), baduk.Pt(x, y+1)},
-		func(q baduk.Point) bool { return !b.Contains(q) || b.At(q) == c })
+// neighboursExcept lists the neighbours of p that do not hold the colour c.
+func neighboursExcept(b *baduk.Board, p baduk.Point, c baduk.Color) []baduk.Point {
+	return slices.DeleteFunc(grid.Adjacent(b, p, grid.Orthogonal), func(q baduk.Point) bool { return b.At(q) == c })
 }

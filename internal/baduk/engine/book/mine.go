@@ -41,8 +41,8 @@ func (m *Miner) Add(g *corpus.Game) (samples int) {
 		board := played.Board()
 		s := Around(&board, last.Point)
 		w := s.window(reply.Color)
-		readings := w.readings()
-		e := Entry{Pattern: readings.pattern(&w, cell), Count: 1, source: source}
+		encodings := w.encodings()
+		e := Entry{Pattern: encodings.pattern(&w, cell), Count: 1, source: source}
 		switch g.Winner {
 		case reply.Color:
 			e.Wins = 1

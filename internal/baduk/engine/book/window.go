@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/grid"
 )
 
 const (
@@ -68,16 +69,23 @@ type window [cells]uint8
 // window marks the empty cells with the influence of [influence.Map]. It sums a
 // whole row at once, in lanes that hold 2 for an own stone, 0 for an enemy's, and 1.
 func (s *Surroundings) window(mover baduk.Color) (w window) {
-	const lane, even = 6, 16 // bits; the sum of the weights
-	worth, kind := [4]uint64{1, 1, 1, 1}, [4]uint8{OffBoard: offBoard}
-	worth[mover&3], worth[mover.Other()&3] = 2, 0
-	kind[mover&3], kind[mover.Other()&3] = ownStone, enemyStone
+	const lane = 6  // bits
+	const even = 16 // the sum of the weights, which is the value of no influence
+	worth := [4]uint64{1, 1, 1, 1}
+	worth[mover&3] = 2
+	worth[mover.Other()&3] = 0
+	kind := [4]uint8{OffBoard: offBoard}
+	kind[mover&3] = ownStone
+	kind[mover.Other()&3] = enemyStone
+
 	var rows [len(s)]uint64
 	for y := range s {
 		r := &s[y]
-		rows[y] = worth[r[0]&3] | worth[r[1]&3]<<lane | worth[r[2]&3]<<(2*lane) | worth[r[3]&3]<<(3*lane) | worth[r[4]&3]<<(4*lane) |
-			worth[r[5]&3]<<(5*lane) | worth[r[6]&3]<<(6*lane) | worth[r[7]&3]<<(7*lane) | worth[r[8]&3]<<(8*lane)
+		rows[y] = worth[r[0]&3] | worth[r[1]&3]<<lane | worth[r[2]&3]<<(2*lane) |
+			worth[r[3]&3]<<(3*lane) | worth[r[4]&3]<<(4*lane) | worth[r[5]&3]<<(5*lane) |
+			worth[r[6]&3]<<(6*lane) | worth[r[7]&3]<<(7*lane) | worth[r[8]&3]<<(8*lane)
 	}
+
 	for y := range side {
 		far, near, own := rows[y]+rows[y+4], rows[y+1]+rows[y+3], rows[y+2]
 		sums := own + (near+2*own)>>lane + (far+2*near)>>(2*lane) + (near+2*own)>>(3*lane) + own>>(4*lane)
@@ -92,7 +100,9 @@ func (s *Surroundings) window(mover baduk.Color) (w window) {
 
 // isCorner reports whether a corner of the board cuts the window to 3x3.
 func (w *window) isCorner() bool {
-	return (w[centre-1] == offBoard || w[centre+1] == offBoard) && (w[centre-side] == offBoard || w[centre+side] == offBoard)
+	atSide := w[centre-1] == offBoard || w[centre+1] == offBoard
+	atTopOrBottom := w[centre-side] == offBoard || w[centre+side] == offBoard
+	return atSide && atTopOrBottom
 }
 
 // empties has a bit for each cell where a reply could be.
@@ -107,7 +117,7 @@ func firstCell(set uint32) int { return bits.TrailingZeros32(set) }
 
 // Pattern is a window with a reply, and is the same in all eight orientations.
 //
-// Its digits in base 6 are the cells other than the centre, turned so that the reply
+// Its digits in base 6 are the cells other than the centre, oriented so that the reply
 // is below the centre, or between there and the lower right corner. The reply has
 // the digit of a cell off the board, and is told from those by standing alone.
 type Pattern uint64
@@ -119,47 +129,50 @@ const patternLimit = 4738381338321616896
 // nearest come first, since they vary least among the common patterns.
 var readingOrder = [cells - 1]int{7, 11, 13, 17, 6, 8, 16, 18, 2, 10, 14, 22, 1, 3, 5, 9, 15, 19, 21, 23, 0, 4, 20, 24}
 
-// weights is the place value of each cell in each orientation, and facings the one
-// or two orientations that put a reply on that cell where a pattern has it.
-var weights, facings = func() (weights [cells][8]uint64, facings [cells][2]uint8) {
+// weights is the place value of each cell under each symmetry, and facings the one
+// or two symmetries that put a reply on that cell where a pattern has it.
+var weights, facings = func() (weights [cells][grid.SymmetryCount]uint64, facings [cells][2]grid.Symmetry) {
 	for cell := range cells {
-		var fitting []uint8
-		for o := range uint8(8) {
-			right, down := cell%side-radius, cell/side-radius
-			right, down = right*(1-int(o&1)*2), down*(1-int(o&2))
-			if o&4 != 0 {
-				right, down = down, right
-			}
+		var fitting []grid.Symmetry
+		for _, s := range grid.Symmetries {
+			image := s.Index(cell, side, side)
+			right, down := image%side-radius, image/side-radius
 			if 0 <= right && right <= down {
-				fitting = append(fitting, o)
+				fitting = append(fitting, s)
 			}
-			if place := slices.Index(readingOrder[:], centre+down*side+right); place >= 0 {
-				weights[cell][o] = 1
+			if place := slices.Index(readingOrder[:], image); place >= 0 {
+				weights[cell][s] = 1
 				for range len(readingOrder) - 1 - place {
-					weights[cell][o] *= kinds
+					weights[cell][s] *= kinds
 				}
 			}
 		}
-		facings[cell] = [2]uint8{fitting[0], fitting[len(fitting)-1]}
+		facings[cell] = [2]grid.Symmetry{fitting[0], fitting[len(fitting)-1]}
 	}
 	return weights, facings
 }()
 
-// readings is a window as a number in each orientation.
-type readings [8]uint64
+// encodings is a window as a number under each symmetry.
+type encodings [grid.SymmetryCount]uint64
 
-func (w *window) readings() readings {
+func (w *window) encodings() encodings {
 	var r0, r1, r2, r3, r4, r5, r6, r7 uint64 // an array would not stay in registers
 	for cell, kind := range w {
 		digit, weight := uint64(kind), &weights[cell]
-		r0, r1, r2, r3 = r0+digit*weight[0], r1+digit*weight[1], r2+digit*weight[2], r3+digit*weight[3]
-		r4, r5, r6, r7 = r4+digit*weight[4], r5+digit*weight[5], r6+digit*weight[6], r7+digit*weight[7]
+		r0 += digit * weight[0]
+		r1 += digit * weight[1]
+		r2 += digit * weight[2]
+		r3 += digit * weight[3]
+		r4 += digit * weight[4]
+		r5 += digit * weight[5]
+		r6 += digit * weight[6]
+		r7 += digit * weight[7]
 	}
-	return readings{r0, r1, r2, r3, r4, r5, r6, r7}
+	return encodings{r0, r1, r2, r3, r4, r5, r6, r7}
 }
 
 // pattern returns the pattern of a reply on an empty cell of the window.
-func (r *readings) pattern(w *window, cell int) Pattern {
+func (r *encodings) pattern(w *window, cell int) Pattern {
 	change, a, b := uint64(offBoard-w[cell]), facings[cell][0]&7, facings[cell][1]&7
 	return Pattern(min(r[a]+change*weights[cell][a], r[b]+change*weights[cell][b]))
 }

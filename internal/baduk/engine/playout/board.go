@@ -1,9 +1,8 @@
 // Package playout plays Go games to their end, quickly and at random.
 //
-// Start with [Board] in board.go. It keeps chains, liberties and each point's
-// 3x3 neighbourhood up to date as stones come and go, and knows only simple ko;
-// package baduk is its plain twin. tactics.go, eyespace.go and ladder.go answer
-// questions about it, and light.go plays with no knowledge.
+// Start with [Board] in board.go. It keeps chains, liberties and each point's 3x3
+// neighbourhood up to date as stones come and go (play.go), and knows only simple ko;
+// package baduk is its plain twin. light.go plays light playouts, with no knowledge.
 package playout
 
 import (
@@ -27,7 +26,7 @@ const (
 	border = baduk.Black | baduk.White
 )
 
-// liberties describes a chain's liberties, each counted once for every stone
+// liberties describes a chain's pseudo-liberties, each counted once for every stone
 // beside it: from the top, the sum of their squares in 31 bits, their sum in 21
 // and their number in 12. One addition updates all three.
 type liberties uint64
@@ -61,7 +60,8 @@ type cell struct {
 	count uint16
 }
 
-// Board is a position that is cheap to copy and to play on.
+// Board is a position that is cheap to copy and to play on, and has no undo. A light playout
+// on 19x19 takes 33 µs of CPU time on it, and 125 µs on package board's (BenchmarkLight).
 type Board struct {
 	header
 	cells  [Cells]cell
@@ -102,8 +102,10 @@ func (b *Board) Load(g *baduk.Game, toMove baduk.Color) {
 	if len(moves) == 0 {
 		return
 	}
-	if last := b.From(moves[len(moves)-1].Point); b.At(last) == toMove.Other() && b.InAtari(last) && b.ChainSize(last) == 1 {
-		if retake := b.OnlyLiberty(last); g.Check(baduk.Move{Color: toMove, Point: b.To(retake)}) != nil {
+	last := b.From(moves[len(moves)-1].Point)
+	if b.At(last) == toMove.Other() && b.InAtari(last) && b.ChainSize(last) == 1 {
+		retake := b.OnlyLiberty(last)
+		if g.Check(baduk.Move{Color: toMove, Point: b.To(retake)}) != nil {
 			b.ko = retake
 		}
 	}
@@ -132,25 +134,17 @@ func (b *Board) To(p Point) baduk.Point {
 	if p == Pass {
 		return baduk.Pass
 	}
-	return baduk.Pt(b.xy(p))
+	return baduk.Pt(int(p%b.stride)-1, int(p/b.stride)-1)
 }
-
-func (b *Board) xy(p Point) (x, y int) { return int(p%b.stride) - 1, int(p/b.stride) - 1 }
 
 // Limit is above every point of the board.
 func (b *Board) Limit() int { return (b.height + 1) * int(b.stride) }
-
-// Size returns the numbers of columns and rows.
-func (b *Board) Size() (width, height int) { return b.width, b.height }
 
 // Area returns the number of points.
 func (b *Board) Area() int { return b.width * b.height }
 
 // ToMove returns the side to move.
 func (b *Board) ToMove() baduk.Color { return b.toMove }
-
-// Ko returns the point where the side to move may not retake, or Pass.
-func (b *Board) Ko() Point { return b.ko }
 
 // At returns what stands on p.
 func (b *Board) At(p Point) baduk.Color { return b.colors[p&mask] }
@@ -164,9 +158,6 @@ func (b *Board) Neighbours(p Point) [4]Point {
 }
 
 func (b *Board) chain(stone Point) *cell { return &b.cells[b.cells[stone&mask].head&mask] }
-
-// Head returns the stone that stands for a stone's chain, and Pass for any other cell.
-func (b *Board) Head(stone Point) Point { return b.cells[stone&mask].head }
 
 // ChainSize returns the number of stones in a stone's chain.
 func (b *Board) ChainSize(stone Point) int { return int(b.chain(stone).count) }
@@ -204,10 +195,10 @@ func (b *Board) legalEnclosed(p Point) bool {
 		return false
 	}
 	// It takes an enemy chain in atari, or a friendly chain that is not.
-	return b.breathes(p+b.stride) || b.breathes(p-1) || b.breathes(p+1) || b.breathes(p-b.stride)
+	return b.makesLegal(p+b.stride) || b.makesLegal(p-1) || b.makesLegal(p+1) || b.makesLegal(p-b.stride)
 }
 
-func (b *Board) breathes(n Point) bool {
+func (b *Board) makesLegal(n Point) bool {
 	c := b.colors[n&mask]
 	return c != border && b.InAtari(n) != (c == b.toMove)
 }

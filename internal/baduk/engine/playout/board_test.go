@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/grid"
 )
 
 func diagram(t testing.TB, text string) (*Board, *baduk.Game) {
@@ -35,46 +36,28 @@ func (b *Board) vertex(t *testing.T, text string) Point {
 	return b.From(p)
 }
 
-// plainLiberties finds a chain's liberties on the board of the rules.
-func plainLiberties(b *Board, stones *baduk.Board, p baduk.Point) (found []Point) {
-	for _, stone := range stones.Chain(p) {
-		for _, n := range b.Neighbours(b.From(stone)) {
-			if b.At(n) != border && stones.At(b.To(n)) == baduk.Empty && !slices.Contains(found, n) {
-				found = append(found, n)
-			}
-		}
-	}
-	return found
-}
-
 func checkAgainstRules(t *testing.T, b *Board, g *baduk.Game) {
 	stones, side := g.Board(), g.ToMove()
 	var loaded Board
 	loaded.Load(g, side)
 	for p := range stones.Points() {
 		q := b.From(p)
-		if b.At(q) != stones.At(p) || b.cells[q].around != loaded.cells[q].around || slices.Contains(b.Empties(), q) != (b.At(q) == baduk.Empty) {
+		listedEmpty := slices.Contains(b.Empties(), q)
+		sameAround := b.cells[q].around == loaded.cells[q].around
+		if b.At(q) != stones.At(p) || !sameAround || listedEmpty != (b.At(q) == baduk.Empty) {
 			t.Fatalf("%v: %v differs", stones, p)
 		}
 		if b.At(q) != baduk.Empty {
-			free := plainLiberties(b, &stones, p)
-			_, two := b.TwoLiberties(q)
-			if b.ChainSize(q) != len(stones.Chain(p)) || b.InAtari(q) != (len(free) == 1) || two != (len(free) == 2) || b.InAtari(q) && b.OnlyLiberty(q) != free[0] {
+			free := grid.Liberties(&stones, p)
+			wrongAtari := b.InAtari(q) != (len(free) == 1) || b.InAtari(q) && b.To(b.OnlyLiberty(q)) != free[0]
+			if b.ChainSize(q) != len(stones.Chain(p)) || wrongAtari {
 				t.Fatalf("%v: the chain at %v is wrong", stones, p)
 			}
 			continue
 		}
-		prisoners := g.Prisoners(side)
-		legal := g.Play(baduk.Move{Color: side, Point: p}) == nil
+		legal := g.Check(baduk.Move{Color: side, Point: p}) == nil
 		if b.Legal(q) != legal || loaded.Legal(q) != legal {
 			t.Fatalf("%v: %v %v is legal: %v", stones, side, p, legal)
-		}
-		if legal {
-			after := g.Board()
-			if want := g.Prisoners(side) > prisoners || len(plainLiberties(b, &after, p)) > 1; b.Safe(q) != want {
-				t.Fatalf("%v: %v %v is safe: %v", stones, side, p, want)
-			}
-			g.Undo()
 		}
 	}
 }
@@ -118,26 +101,10 @@ func TestEyes(t *testing.T) {
 		X . X . X O O O
 		O X O X X . X .
 		. . . X . X . .`)
-	for vertex, want := range map[string]bool{"A5": true, "C5": true, "D3": true, "B3": false, "E1": true, "F2": false, "G5": false} {
+	eyes := map[string]bool{"A5": true, "C5": true, "D3": true, "B3": false, "E1": true, "F2": false, "G5": false}
+	for vertex, want := range eyes {
 		if b.IsEye(b.vertex(t, vertex)) != want {
 			t.Errorf("%s: want %v", vertex, want)
-		}
-	}
-}
-
-func TestLadder(t *testing.T) {
-	const ladder = `
-		. . . . . . .
-		. . . . . ? .
-		. . . . . . .
-		. . . . . . .
-		. O . . . . .
-		O X . . . . .
-		. O O . . . .`
-	for breaker, want := range map[string]bool{".": true, "X": false, "O": true} {
-		b, _ := diagram(t, strings.Replace(ladder, "?", breaker, 1))
-		if new(LadderReader).Trapped(b, b.vertex(t, "C2")) != want {
-			t.Errorf("with %s on F6: want %v", breaker, want)
 		}
 	}
 }
@@ -151,15 +118,5 @@ func TestPlayoutsAllocateNothing(t *testing.T) {
 		b.Score(owners)
 	}); n != 0 {
 		t.Errorf("%v allocations", n)
-	}
-}
-
-func BenchmarkLight(bench *testing.B) {
-	start, _ := emptyBoard(bench, 9, 9)
-	b, owners, random := new(Board), new(Ownership), Random(1)
-	for bench.Loop() {
-		b.CopyFrom(start)
-		b.Light(&random)
-		b.Score(owners)
 	}
 }

@@ -2,17 +2,19 @@ package position
 
 import "math"
 
-// Count returns the lead of the side to move, given how surely it has each point, from
-// -1 to 1. It reports whether the game can be counted so: every point must be as sure
-// as that, and the two sides' areas must meet only at their living stones.
-func (in *Input) Count(owners []float32, sure float32) (lead float64, plain bool) {
+// Count returns the lead of the side to move, given its ownership of each point, from -1
+// to 1. It reports whether the game can be counted so: every |ownership| must reach the
+// threshold, and the two sides' areas must meet only at their living stones.
+func (in *Input) Count(owners []float32, threshold float32) (lead float64, ok bool) {
 	mine := func(m int) bool { return owners[m] > 0 }
 	living := func(m int) bool {
 		return mine(m) && in.Planes[m]&ownStone != 0 || !mine(m) && in.Planes[m]&opposingStone != 0
 	}
 	open := func(a, b int) bool { return mine(a) != mine(b) && !(living(a) && living(b)) }
 	for m := range in.Width * in.Height {
-		if max(owners[m], -owners[m]) < sure || m%in.Width > 0 && open(m, m-1) || m >= in.Width && open(m, m-in.Width) {
+		openLeft := m%in.Width > 0 && open(m, m-1)
+		openAbove := m >= in.Width && open(m, m-in.Width)
+		if max(owners[m], -owners[m]) < threshold || openLeft || openAbove {
 			return 0, false
 		}
 		lead += math.Copysign(1, float64(owners[m]))
@@ -20,16 +22,16 @@ func (in *Input) Count(owners []float32, sure float32) (lead float64, plain bool
 	return lead + in.bonus(), true
 }
 
-// LeadBounds returns the least and the most that the side to move can lead by, given how
-// surely it has each point.
+// LeadBounds returns the least and the most that the side to move can lead by, given its
+// ownership of each point.
 func (in *Input) LeadBounds(owners []float32) (least, most float64) {
 	// By territory the count also depends on who plays the last stone.
-	expected, doubt := in.bonus(), 1.0
+	expected, uncertainty := in.bonus(), 1.0
 	for _, owner := range owners[:in.Width*in.Height] {
 		expected += float64(owner)
-		doubt += 1 - math.Abs(float64(owner))
+		uncertainty += 1 - math.Abs(float64(owner))
 	}
-	return expected - doubt, expected + doubt
+	return expected - uncertainty, expected + uncertainty
 }
 
 // bonus returns all that is added to the area of the side to move. Rounding takes off the

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/grid"
 	"github.com/kishi/kishi/internal/baduk/network/model"
 )
 
@@ -19,15 +20,27 @@ type Input struct {
 	MayCycle bool
 	// Key is the same for positions that differ only in the order of their moves.
 	Key uint64
-	// Symmetry is the caller's choice of how the board is turned for the network:
-	// 1 flips its rows, 2 its columns, and 4 then transposes it if it is square.
+	// Symmetry is the caller's choice of the orientation in which the network sees the board,
+	// by KataGo's numbers: 1 mirrors the rows, 2 the columns, and 4 then transposes a square.
 	Symmetry int
 	// Optimism, from 0 to 1, is the caller's too. It leans the policy towards moves that
 	// may turn out unexpectedly well, in a network that has learned those.
 	Optimism float32
 }
 
-// The planes. Those left out serve only the playoffs in which KataGo settles dead
+// Transform returns where the network sees a point, both being counted as [Move] is.
+func (in *Input) Transform(point int) int {
+	symmetry := kataGoSymmetries[in.Symmetry%grid.SymmetryCount]
+	if in.Width != in.Height {
+		symmetry &^= grid.Transpose
+	}
+	return symmetry.Index(point, in.Width, in.Height)
+}
+
+// kataGoSymmetries translates KataGo's numbers, in which the two mirrors are exchanged.
+var kataGoSymmetries = [grid.SymmetryCount]grid.Symmetry{0, 2, 1, 3, 4, 6, 5, 7}
+
+// The planes. Those left out serve only the encore in which KataGo settles dead
 // stones under territory rules.
 const (
 	ownStone      = 1 << 1
@@ -43,22 +56,22 @@ const (
 
 // The global inputs, likewise.
 const (
-	lastPassed    = 0 // then the four moves before
-	komi          = 5
-	hasSuperko    = 6
-	superkoKind   = 7
-	suicideLegal  = 8
-	byTerritory   = 9
-	noEyesInSeki  = 10
-	passWouldEnd  = 14
-	komiNearADraw = 18
+	lastPassed     = 0 // then the four moves before
+	komi           = 5
+	hasSuperko     = 6
+	superkoKind    = 7
+	suicideLegal   = 8
+	byTerritory    = 9
+	sekiTax        = 10
+	passWouldEnd   = 14
+	komiParityWave = 18
 )
 
 const (
-	movesShown   = 5
-	laddersShown = 2  // earlier boards
-	komiUnit     = 20 // points
-	komiBeyond   = 20 // the most that komi may exceed the board's area by
+	movesShown     = 5
+	laddersShown   = 2  // earlier boards
+	komiUnit       = 20 // points
+	komiClipMargin = 20 // the most that komi may exceed the board's area by
 )
 
 // View says how to describe a position.
@@ -71,15 +84,18 @@ type View struct {
 
 // Describe fills in all of an input but its symmetry and optimism.
 func (p *Position) Describe(in *Input, view View) {
-	now, rules := p.now(), p.setup.Rules
-	in.Width, in.Height, in.Globals = p.width, p.height, [model.Globals]float32{}
+	rules := p.setup.Rules
+	in.Width, in.Height = p.width, p.height
+	in.Globals = [model.Globals]float32{}
 	clear(p.planes[:])
-	in.Key = p.markStones(in) ^ p.key ^ uint64(p.toMove)*whiteKey ^ uint64(p.width<<8|p.height)
+	in.Key = p.markStones(in) ^ p.board.Key() ^ uint64(p.toMove)*whiteKey ^ uint64(p.width<<8|p.height)
 
 	// A network expects a second pass to end the game with every stone alive. Where
 	// the players will agree on the dead, it is not told of the first.
+	now := p.state()
 	cycle := p.passedHereBefore()
-	if view.Afresh || now.passes == 1 && !cycle && rules.Scoring == baduk.Area && !rules.AllAlive {
+	friendlyPass := now.passes == 1 && !cycle && rules.Scoring == baduk.Area && !rules.AllAlive
+	if view.Afresh || friendlyPass {
 		now.shown = 0
 	} else if now.passes > 0 || cycle {
 		in.Globals[passWouldEnd] = 1
@@ -92,114 +108,49 @@ func (p *Position) Describe(in *Input, view View) {
 	p.markLadders(laddered, ladderMove, p.toMove)
 	p.markEarlierLadders(1, min(shown, laddersShown))
 	if rules.Scoring == baduk.Area {
-		owners := p.findOwners(rules.Suicide || view.LifeWithSuicide)
-		for _, at := range p.points {
-			p.planes[at] |= p.side(owners[at], ownArea, opposingArea)
-		}
+		p.markAreas(rules.Suicide || view.LifeWithSuicide)
 	}
-	for m, at := range p.points {
+	for m, at := range p.cells {
 		in.Planes[m] = p.planes[at]
 	}
 
 	p.describeRules(in)
 	for _, x := range in.Globals[komi:] {
-		in.Key = (in.Key ^ in.Key>>29 ^ uint64(math.Float32bits(x))) * whiteKey
+		in.Key = mix(in.Key, uint64(math.Float32bits(x)))
 	}
 }
+
+func mix(key, x uint64) uint64 { return (key ^ key>>29 ^ x) * whiteKey }
 
 // LocalPattern returns a key of the last two moves, and of the stones, ataris and ko bans
 // within two lines of the last. The input is the position's own.
 func (p *Position) LocalPattern(in *Input) uint64 {
-	const reach, shown = 2, ownStone | opposingStone | oneLiberty | koBan
+	const radius = 2
+	const planes = ownStone | opposingStone | oneLiberty | koBan
 	key := uint64(p.toMove)
-	mix := func(x uint64) { key = (key ^ key>>29 ^ x) * whiteKey }
-	for _, c := range p.changes[max(len(p.changes)-2, 0):] {
-		mix(uint64(c.at))
+	history := p.board.History()
+	for _, turn := range history[max(len(history)-2, 0):] {
+		key = mix(key, uint64(turn.Point))
 	}
-	if last := p.LastPoint(); last != baduk.Pass {
-		m := int(p.MoveAt(last))
-		for y := max(m/p.width-reach, 0); y < min(m/p.width+reach+1, p.height); y++ {
-			for x := max(m%p.width-reach, 0); x < min(m%p.width+reach+1, p.width); x++ {
-				mix(uint64(in.Planes[y*p.width+x] & shown))
-			}
+
+	last := p.LastPoint()
+	if last == baduk.Pass {
+		return key
+	}
+	m := int(p.MoveAt(last))
+	column, row := m%p.width, m/p.width
+	for y := max(row-radius, 0); y < min(row+radius+1, p.height); y++ {
+		for x := max(column-radius, 0); x < min(column+radius+1, p.width); x++ {
+			key = mix(key, uint64(in.Planes[y*p.width+x]&planes))
 		}
 	}
 	return key
 }
 
-// side returns own for the side to move, opposing for the other, and else zero.
-func (p *Position) side(c baduk.Color, own, opposing uint32) uint32 {
-	switch c {
-	case p.toMove:
-		return own
-	case p.toMove.Other():
-		return opposing
-	}
-	return 0
-}
-
-// markStones describes the stones and the legal moves, and returns a key of the ko bans.
-func (p *Position) markStones(in *Input) (bans uint64) {
-	for m, at := range p.points {
-		in.Legal[m] = false
-		if p.color[at] == baduk.Empty {
-			var ko bool
-			in.Legal[m], ko = p.check(at)
-			if ko {
-				p.planes[at] |= koBan
-				bans += stoneKeys[at][baduk.Black] * whiteKey
-			}
-		} else if p.planes[at] == 0 {
-			planes := p.side(p.color[at], ownStone, opposingStone)
-			if n := p.liberties(at, 4); n < 4 {
-				planes |= oneLiberty << (n - 1)
-			}
-			for _, stone := range p.chain {
-				p.planes[stone] = planes
-			}
-		}
-	}
-	in.Legal[p.Pass()] = true
-	return bans
-}
-
-// markMoves describes the latest moves as far as they alternate, and returns how many.
-func (p *Position) markMoves(in *Input, most int) (shown int) {
-	for mover := p.toMove.Other(); shown < most; shown, mover = shown+1, mover.Other() {
-		switch c := p.changes[len(p.changes)-1-shown]; {
-		case c.mover != mover:
-			return shown
-		case c.at == 0:
-			in.Globals[lastPassed+shown] = 1
-		default:
-			p.planes[c.at] |= lastMove << shown
-		}
-	}
-	return shown
-}
-
-// markEarlierLadders describes the ladders of so many moves ago and before. For a
-// board that is not shown, it repeats the one after.
-func (p *Position) markEarlierLadders(ago, shown int) {
-	if ago > shown {
-		for ; ago <= laddersShown; ago++ {
-			for _, at := range p.points {
-				p.planes[at] |= p.planes[at] & (laddered << (ago - 1)) << 1
-			}
-		}
-		return
-	}
-	last := p.changes[len(p.changes)-1]
-	p.undo()
-	p.markLadders(laddered<<ago, 0, baduk.Empty)
-	p.markEarlierLadders(ago+1, shown)
-	p.play(last.at, last.mover)
-}
-
 // describeRules shows a tax as the usual one, and a button as komi, since the built-in
 // network has learned no other.
 func (p *Position) describeRules(in *Input) {
-	rules, g, area := p.setup.Rules, &in.Globals, float64(len(p.points))
+	rules, g, area := p.setup.Rules, &in.Globals, float64(len(p.cells))
 	if rules.Ko != baduk.SimpleKo {
 		g[hasSuperko], g[superkoKind] = 1, 0.5
 	}
@@ -214,16 +165,16 @@ func (p *Position) describeRules(in *Input) {
 	// The network always counts area. Territory is area less a point for each stone played.
 	bonus := p.bonus()
 	if rules.Scoring == baduk.Territory {
-		g[byTerritory], g[noEyesInSeki] = 1, 1
-		bonus += float64(p.now().stones)
+		g[byTerritory], g[sekiTax] = 1, 1
+		bonus += float64(p.state().stones)
 	}
-	bonus = min(max(-float64(Sign(p.toMove))*bonus, -area-komiBeyond), area+komiBeyond)
+	bonus = min(max(-float64(Sign(p.toMove))*bonus, -area-komiClipMargin), area+komiClipMargin)
 	g[komi] = float32(bonus / komiUnit)
 
 	// A count by area nearly always has the board's parity, so komi matters most
 	// around the values that allow a draw. A triangular wave rises through those.
 	if rules.Scoring == baduk.Area {
 		past := bonus - area + 0.5
-		g[komiNearADraw] = float32(0.5 - math.Abs(past-2*math.Floor(past/2)-1))
+		g[komiParityWave] = float32(0.5 - math.Abs(past-2*math.Floor(past/2)-1))
 	}
 }

@@ -1,10 +1,10 @@
 // Package position is a game of Go as KataGo's networks see it. Once warm, it plays,
 // takes back and describes positions without allocating.
 //
-// Start at [Position.Describe] in input.go, which lists the networks' inputs. They
-// need ladders (ladder.go) and unconditional life (life.go), which are read on the
-// board of board.go. The inputs are those of Wu, "Accelerating self-play learning in
-// Go" (2019), in the seventh version, which KataGo's cpp/neuralnet/nninputs.cpp defines.
+// This file has the game, on a [board.Board]. [Position.Describe] in input.go lists the
+// networks' inputs, features.go fills in their planes, and count.go scores by ownership.
+// The inputs are those of Wu, "Accelerating self-play learning in Go" (2019), in the
+// seventh version, which KataGo's cpp/neuralnet/nninputs.cpp defines.
 package position
 
 import (
@@ -12,6 +12,8 @@ import (
 	"slices"
 
 	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/board"
+	"github.com/kishi/kishi/internal/baduk/grid"
 )
 
 // Move is a point, counted by rows from the top left. The one after the last is a pass.
@@ -20,25 +22,29 @@ type Move int16
 // MaxPoints is the number of points on the largest board.
 const MaxPoints = baduk.MaxSize * baduk.MaxSize
 
+// cell is a point of a position's board, which is the game's upside down: KataGo counts rows
+// from the top, and the order in which a ladder's moves are tried can change the answer.
+type cell = baduk.Point
+
 // Position is a game with a side to move. Load one before any other use.
 type Position struct {
-	board
+	board         board.Board
 	width, height int
-	points        []cell // by Move
+	cells         []cell // by Move
 	setup         baduk.Setup
 	toMove        baduk.Color
-	// pasts has the state before each of the board's changes, and then the present.
-	pasts []past
-	// used counts the stones ever put on each cell: only these can repeat a position.
-	used [cells]int32
+	// states has the state before each move, and then the present one.
+	states []state
+	// timesPlayed counts the stones ever put on each cell: only these can repeat a position.
+	timesPlayed [grid.Cells]int32
 
-	planes [cells]uint32
-	ladder ladder
-	life   life
+	planes  [grid.Cells]uint32
+	ladders board.LadderReader
+	life    board.Life
 }
 
-// past is what the moves up to some point amount to.
-type past struct {
+// state is what the moves up to some point amount to.
+type state struct {
 	situation   uint64 // the key that a superko rule compares
 	stones      int32  // Black's less White's, on the first board or played since
 	passes      int32  // in a row
@@ -56,33 +62,39 @@ const whiteKey = 0x9e3779b97f4a7c15
 func (p *Position) Load(g *baduk.Game, toMove baduk.Color) {
 	p.setup = g.Setup()
 	p.width, p.height = p.setup.Board.Size()
-	p.points, p.changes, p.taken, p.key, p.ko = p.points[:0], p.changes[:0], p.taken[:0], 0, 0
-	p.ladder.board, p.ladder.longest = &p.board, p.width*p.height*3/2
-	for at := range p.color {
-		p.color[at], p.used[at] = wall, 0
-	}
-	var first past
+	p.board.Reset(p.width, p.height)
+	p.cells = p.cells[:0]
+	clear(p.timesPlayed[:])
+
+	var first state
 	for point := range p.setup.Board.Points() {
-		m := len(p.points)
-		at, c := cell((m/p.width+1)*stride+m%p.width+1), p.setup.Board.At(point)
-		p.points, p.color[at] = append(p.points, at), baduk.Empty
-		if c != baduk.Empty {
-			p.set(at, c)
-			p.used[at]++
+		at := p.flip(point)
+		p.cells = append(p.cells, at)
+		if c := p.setup.Board.At(point); c != baduk.Empty {
+			p.board.Set(at, c)
+			p.timesPlayed[at]++
 			first.stones += Sign(c)
 		}
 	}
 	first.situation = p.situation(p.setup.First)
-	p.pasts = append(p.pasts[:0], first)
+	p.states = append(p.states[:0], first)
+
 	for _, m := range g.Moves() {
 		p.toMove = m.Color
 		p.Play(p.MoveAt(m.Point))
 	}
 	p.toMove = toMove
 	if toMove != g.ToMove() {
-		now := &p.pasts[len(p.pasts)-1]
-		p.ko, now.passes, now.ended = 0, 0, false
+		p.board.Ko = baduk.Pass
+		now := &p.states[len(p.states)-1]
+		now.passes = 0
+		now.ended = false
 	}
+}
+
+// flip converts a point of the game to a cell, or back.
+func (p *Position) flip(point baduk.Point) baduk.Point {
+	return grid.MirrorY.Point(point, p.width, p.height)
 }
 
 // Sign is 1 for Black, -1 for White and 0 for neither.
@@ -92,29 +104,37 @@ func Sign(c baduk.Color) int32 { return [...]int32{baduk.Black: 1, baduk.White: 
 func (p *Position) ToMove() baduk.Color { return p.toMove }
 
 // Pass returns the move that passes, which is also the number of points.
-func (p *Position) Pass() Move { return Move(len(p.points)) }
+func (p *Position) Pass() Move { return Move(len(p.cells)) }
 
 // Passes returns how many passes in a row led to the position.
-func (p *Position) Passes() int { return int(p.now().passes) }
+func (p *Position) Passes() int { return int(p.state().passes) }
 
 // MovesPlayed returns how many moves led to the position.
-func (p *Position) MovesPlayed() int { return len(p.changes) }
+func (p *Position) MovesPlayed() int { return len(p.board.History()) }
 
 // LastPoint returns where the opponent has just played, or a pass if it has not.
 func (p *Position) LastPoint() baduk.Point {
-	n := len(p.changes)
-	if n == 0 || p.changes[n-1].at == 0 || p.changes[n-1].mover == p.toMove {
+	last := p.lastMove()
+	if last.Point == baduk.Pass || last.Color == p.toMove {
 		return baduk.Pass
 	}
-	at := int(p.changes[n-1].at)
-	return baduk.Pt(at%stride-1, p.height-at/stride)
+	return p.flip(last.Point)
+}
+
+// lastMove returns the latest move with its cell, or the zero move if there is none.
+func (p *Position) lastMove() baduk.Move {
+	history := p.board.History()
+	if len(history) == 0 {
+		return baduk.Move{}
+	}
+	return history[len(history)-1].Move
 }
 
 // Board returns the stones.
 func (p *Position) Board() baduk.Board {
 	b := p.setup.Board
-	for m, at := range p.points {
-		_ = b.Set(p.Point(Move(m)), p.color[at]) // the point is on the board
+	for m, at := range p.cells {
+		_ = b.Set(p.Point(Move(m)), p.board.At(at)) // the point is on the board
 	}
 	return b
 }
@@ -136,70 +156,85 @@ func (p *Position) Point(m Move) baduk.Point {
 	return baduk.Pt(int(m)%p.width, p.height-1-int(m)/p.width)
 }
 
-func (p *Position) now() past { return p.pasts[len(p.pasts)-1] }
+func (p *Position) state() state { return p.states[len(p.states)-1] }
 
 func (p *Position) situation(toMove baduk.Color) uint64 {
 	if toMove == baduk.White && p.setup.Rules.Ko != baduk.PositionalSuperko {
-		return p.key ^ whiteKey
+		return p.board.Key() ^ whiteKey
 	}
-	return p.key
+	return p.board.Key()
 }
 
 // Play makes a legal move.
 func (p *Position) Play(m Move) {
-	next, at := p.now(), cell(0)
-	if n := len(p.changes); n > 0 && p.changes[n-1].mover == p.toMove {
-		next.passes, next.ended = 0, false
+	next := p.state()
+	if p.lastMove().Color == p.toMove {
+		next.passes = 0
+		next.ended = false
 	}
 	if next.ended {
 		next.shown = 1
 	}
+
+	at := baduk.Pass
 	if m == p.Pass() {
-		next.passes, next.ended = next.passes+1, next.passes > 0 || p.passedHereBefore()
+		next.ended = next.passes > 0 || p.passedHereBefore()
+		next.passes++
 		next.firstPasser = cmp.Or(next.firstPasser, p.toMove)
 	} else {
-		at = p.points[m]
-		next.passes, next.ended, next.stones = 0, false, next.stones+Sign(p.toMove)
+		at = p.cells[m]
+		next.ended = false
+		next.passes = 0
+		next.stones += Sign(p.toMove)
 	}
-	p.play(at, p.toMove)
-	p.used[at]++
+
+	p.board.Play(at, p.toMove)
+	p.timesPlayed[at]++
 	p.toMove = p.toMove.Other()
-	next.situation, next.shown = p.situation(p.toMove), next.shown+1
-	p.pasts = append(p.pasts, next)
+	next.situation = p.situation(p.toMove)
+	next.shown++
+	p.states = append(p.states, next)
 }
 
 // Undo takes back a move made by Play.
 func (p *Position) Undo() {
-	last := p.changes[len(p.changes)-1]
-	p.undo()
-	p.used[last.at]--
-	p.toMove, p.pasts = last.mover, p.pasts[:len(p.pasts)-1]
+	last := p.lastMove()
+	p.board.Undo()
+	p.timesPlayed[last.Point]--
+	p.toMove = last.Color
+	p.states = p.states[:len(p.states)-1]
 }
 
 // passedHereBefore reports whether a pass would close a cycle that no superko rule
 // forbids. In the networks' games that ends the game.
 func (p *Position) passedHereBefore() bool {
-	same := func(c change) bool { return c.at == 0 && c.key == p.key && c.mover == p.toMove }
-	return p.setup.Rules.Ko == baduk.SimpleKo && p.used[0] > 0 && slices.ContainsFunc(p.changes, same)
+	if p.setup.Rules.Ko != baduk.SimpleKo || p.timesPlayed[baduk.Pass] == 0 {
+		return false
+	}
+	return slices.ContainsFunc(p.board.History(), func(turn board.Turn) bool {
+		return turn.Point == baduk.Pass && turn.Color == p.toMove && turn.KeyBefore == p.board.Key()
+	})
 }
 
 // check reports whether a stone may go on an empty cell, and if not, whether it is a
 // ko rule that forbids it.
 func (p *Position) check(at cell) (legal, ko bool) {
-	superko := p.setup.Rules.Ko != baduk.SimpleKo
-	if at == p.ko {
+	if at == p.board.Ko {
 		return false, true
 	}
-	if p.beside(at, baduk.Empty) > 0 && (p.used[at] == 0 || !superko) {
+	superko := p.setup.Rules.Ko != baduk.SimpleKo
+	mayRepeat := superko && p.timesPlayed[at] > 0
+	if !mayRepeat && p.board.CountNeighbours(at, baduk.Empty) > 0 {
 		return true, false
 	}
-	suicide := p.play(at, p.toMove)
+
+	suicide := p.board.Play(at, p.toMove)
 	after := p.situation(p.toMove.Other())
-	p.undo()
+	p.board.Undo()
 	if suicide == 1 || suicide > 1 && !p.setup.Rules.Suicide {
 		return false, false
 	}
-	ko = superko && slices.ContainsFunc(p.pasts, func(earlier past) bool { return earlier.situation == after })
+	ko = superko && slices.ContainsFunc(p.states, func(earlier state) bool { return earlier.situation == after })
 	return !ko, ko
 }
 
@@ -208,21 +243,21 @@ func (p *Position) Legal(m Move) bool {
 	if m == p.Pass() {
 		return true
 	}
-	if p.color[p.points[m]] != baduk.Empty {
+	if p.board.At(p.cells[m]) != baduk.Empty {
 		return false
 	}
-	legal, _ := p.check(p.points[m])
+	legal, _ := p.check(p.cells[m])
 	return legal
 }
 
 // Safe reports whether a stone on an empty point is legal and is not in atari.
 func (p *Position) Safe(m Move) bool {
-	at := p.points[m]
+	at := p.cells[m]
 	if !p.Legal(m) {
 		return false
 	}
-	defer p.undo()
-	return p.play(at, p.toMove) == 0 && p.liberties(at, 2) == 2
+	defer p.board.Undo()
+	return p.board.Play(at, p.toMove) == 0 && p.board.Liberties(at, 2) == 2
 }
 
 // bonus returns White's points beyond the board, with the button once somebody has taken it.
@@ -230,19 +265,16 @@ func (p *Position) bonus() float64 {
 	if !p.setup.Rules.Button {
 		return p.setup.Bonus()
 	}
-	return p.setup.Bonus() - float64(Sign(p.now().firstPasser))/2
+	return p.setup.Bonus() - float64(Sign(p.state().firstPasser))/2
 }
 
 // CountAllAlive returns the lead in area of the side to move, with no stone taken for dead.
 func (p *Position) CountAllAlive() float64 {
 	var lead int32
 	for c := baduk.Black; c <= baduk.White; c++ {
-		p.divide(c, false)
-		if len(p.life.eyes) == 1 {
-			continue
-		}
-		for _, at := range p.points {
-			if p.color[at] == c || p.color[at] == baduk.Empty && !p.life.regions[p.life.label[at]].invaded {
+		p.life.Find(&p.board, c, false)
+		for _, at := range p.cells {
+			if p.board.At(at) == c || p.life.Surrounded(at) {
 				lead += Sign(c)
 			}
 		}

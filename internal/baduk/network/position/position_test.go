@@ -68,7 +68,11 @@ func TestUnconditionalLife(t *testing.T) {
 func TestCountByOwnership(t *testing.T) {
 	// Black, who is to move, has the two columns on the left, with a dead stone.
 	for _, rules := range baduk.RuleNames() {
-		for rows, want := range map[string]bool{".xo../oxo../.xo..": true, ".xo../oxo../.x...": false, ".xo../ooo../.xo..": false} {
+		for rows, want := range map[string]bool{
+			".xo../oxo../.xo..": true,
+			".xo../oxo../.x...": false,
+			".xo../ooo../.xo..": false,
+		} {
 			p, g := load(t, rows, rules)
 			var in Input
 			p.Describe(&in, View{})
@@ -102,8 +106,10 @@ func TestAgreesWithTheRules(t *testing.T) {
 						legal = append(legal, m)
 					}
 				}
-				if count, _ := g.Count(nil); rules != "japanese" && p.CountAllAlive() != float64(Sign(p.ToMove()))*count.Lead() {
-					t.Fatalf("%s: the count is %v for %v, and the rules' %v", g.Board(), p.CountAllAlive(), p.ToMove(), count.Lead())
+				count, _ := g.Count(nil)
+				lead := p.CountAllAlive()
+				if rules != "japanese" && lead != float64(Sign(p.ToMove()))*count.Lead() {
+					t.Fatalf("%s: the count is %v for %v, and the rules' %v", g.Board(), lead, p.ToMove(), count.Lead())
 				}
 				m := legal[random.IntN(len(legal))]
 				p.Play(m)
@@ -118,6 +124,18 @@ func TestAgreesWithTheRules(t *testing.T) {
 			p.Describe(&in, View{})
 			if in != first {
 				t.Errorf("%s: undoing every move does not restore the input", rules)
+			}
+		}
+	}
+}
+
+func TestTransformUsesKataGosNumbers(t *testing.T) {
+	// The second point of the top row, on a square and on a wider board.
+	for width, want := range map[int][8]int{4: {1, 13, 2, 14, 4, 7, 8, 11}, 5: {1, 16, 3, 18, 1, 16, 3, 18}} {
+		for symmetry := range want {
+			in := Input{Width: width, Height: 4, Symmetry: symmetry}
+			if got := in.Transform(1); got != want[symmetry] {
+				t.Errorf("symmetry %d of %dx4 gives %d, not %d", symmetry, width, got, want[symmetry])
 			}
 		}
 	}

@@ -7,6 +7,10 @@
 //
 // Life is that of Benson, "Life in the game of Go" (1976). The zones are the
 // relevance zones of Shih, Wu, Wei and Wu (2022), kept here for both sides.
+//
+// It has its own bitboards, and Benson's algorithm on them, for speed: playing each move of
+// a position and testing for life takes 0.53 µs of CPU time here, and 6.0 µs with package
+// board (BenchmarkExpand).
 package fight
 
 import (
@@ -15,6 +19,7 @@ import (
 	"slices"
 
 	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/grid"
 )
 
 // MaxCells is the most cells that an arena has.
@@ -92,30 +97,15 @@ type Arena struct {
 	spread    [8][256]Set    // the neighbours of each byte of a set
 }
 
-// Steps are the offsets of a point's neighbours, and Corners those of its diagonals.
-var (
-	Steps   = [][2]int{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}
-	Corners = [][2]int{{1, 1}, {-1, 1}, {1, -1}, {-1, -1}}
-)
-
-// Offset returns the point at an offset from p, and whether it is on the board.
-func Offset(b *baduk.Board, p baduk.Point, by [2]int) (baduk.Point, bool) {
-	x, y := p.XY()
-	x, y = x+by[0], y+by[1]
-	if width, height := b.Size(); x < 0 || y < 0 || x >= width || y >= height {
-		return baduk.Pass, false
-	}
-	return baduk.Pt(x, y), true
-}
-
 // NewArena lays out a fight. If the target is one chain it needs only one cell, since
 // its capture ends the game; it is given one when the region would not fit otherwise.
 func NewArena(l Layout) (*Arena, error) {
 	defender := l.Board.At(l.Target[0])
 	a := &Arena{Layout: l, Colors: [2]baduk.Color{defender, defender.Other()}, cells: map[baduk.Point]Cell{}}
 	var merged []baduk.Point
-	if chain := l.Board.Chain(l.Target[0]); len(l.Region) > MaxCells &&
-		!slices.ContainsFunc(l.Target, func(p baduk.Point) bool { return !slices.Contains(chain, p) }) {
+	chain := l.Board.Chain(l.Target[0])
+	oneChain := !slices.ContainsFunc(l.Target, func(p baduk.Point) bool { return !slices.Contains(chain, p) })
+	if oneChain && len(l.Region) > MaxCells {
 		merged = chain[1:]
 	}
 	for _, p := range l.Region {
@@ -140,7 +130,7 @@ func NewArena(l Layout) (*Arena, error) {
 	for p, c := range a.cells {
 		a.link(p, c)
 		if holes {
-			a.falsifies[c] = int8(len(Corners)) + 1
+			a.falsifies[c] = int8(len(grid.Diagonal)) + 1
 		}
 	}
 	for c := range Cell(MaxCells) {
@@ -156,8 +146,8 @@ func NewArena(l Layout) (*Arena, error) {
 // link records what surrounds the point p of cell c.
 func (a *Arena) link(p baduk.Point, c Cell) {
 	board := &a.Layout.Board
-	for _, step := range Steps {
-		q, onBoard := Offset(board, p, step)
+	for _, step := range grid.Orthogonal {
+		q, onBoard := grid.Offset(board, p, step)
 		switch other, inside := a.cells[q]; {
 		case inside:
 			a.near[c] |= other.Set() &^ c.Set()
@@ -169,8 +159,8 @@ func (a *Arena) link(p baduk.Point, c Cell) {
 		}
 	}
 	needed, edge := int8(2), false
-	for _, corner := range Corners {
-		q, onBoard := Offset(board, p, corner)
+	for _, corner := range grid.Diagonal {
+		q, onBoard := grid.Offset(board, p, corner)
 		switch other, inside := a.cells[q]; {
 		case inside:
 			a.diagonal[c] |= other.Set()
@@ -197,11 +187,9 @@ func (a *Arena) holds(p baduk.Point) bool {
 	}
 	const far = 2 * baduk.MaxSize
 	nearest := [3]int{far, far, far} // by colour
-	x, y := p.XY()
 	for q := range board.Points() {
 		if color := board.At(q); color != baduk.Empty && a.Cell(q) == Pass {
-			qx, qy := q.XY()
-			nearest[color] = min(nearest[color], max(x-qx, qx-x)+max(y-qy, qy-y))
+			nearest[color] = min(nearest[color], grid.Distance(p, q))
 		}
 	}
 	return nearest[a.Colors[Attacker]] <= nearest[a.Colors[Defender]]
@@ -211,7 +199,6 @@ func (a *Arena) holds(p baduk.Point) bool {
 // island can live with eyes that look false.
 func (a *Arena) hasHoles() bool {
 	board := &a.Layout.Board
-	around := slices.Concat(Steps, Corners)
 	reached := map[baduk.Point]bool{}
 	var reach func(baduk.Point)
 	reach = func(p baduk.Point) {
@@ -219,18 +206,16 @@ func (a *Arena) hasHoles() bool {
 			return
 		}
 		reached[p] = true
-		for _, by := range around {
-			if q, onBoard := Offset(board, p, by); onBoard {
-				reach(q)
-			}
+		for _, q := range grid.Adjacent(board, p, grid.AllAround) {
+			reach(q)
 		}
 	}
-	width, height := board.Size()
 	for p := range board.Points() {
-		if x, y := p.XY(); x == 0 || y == 0 || x == width-1 || y == height-1 {
+		if grid.Line(board, p) == 1 {
 			reach(p)
 		}
 	}
+	width, height := board.Size()
 	return len(reached)+len(a.cells) < width*height
 }
 

@@ -198,7 +198,7 @@ func (s *survey) targets(r Request) (targets [][]*chain) {
 
 // weight says how likely a chain is to be the heart of a problem.
 func weight(c *chain) int {
-	if c.immortal {
+	if c.passAlive {
 		return 1
 	}
 	return 12 * len(c.stones) / (1 + c.exposure*c.exposure)

@@ -133,13 +133,13 @@ func (k *sketch) isSafe(c *chain) bool {
 	}
 	away := k.away(c)
 	if c.color == k.defender {
-		return c.immortal || c.exposure >= freeExposure || c.exposure == freeExposure-1 && away >= freeExposure ||
+		return c.passAlive || c.exposure >= freeExposure || c.exposure == freeExposure-1 && away >= freeExposure ||
 			k.lone && away >= roomyChain
 	}
 	if k.chase && c.exposure == 0 && len(c.liberties) <= raceLiberties && k.meetsFriend(c) || !k.lifeOnly && k.isContested(c) {
-		return c.immortal
+		return c.passAlive
 	}
-	return c.immortal || k.outer.count(c.liberties) >= k.safe && len(c.liberties) > k.safe || away >= roomyChain
+	return c.passAlive || k.outer.count(c.liberties) >= k.safe && len(c.liberties) > k.safe || away >= roomyChain
 }
 
 // away counts the liberties of a chain that are not near the group.
@@ -200,7 +200,7 @@ func (s *survey) given(target []*chain, list []baduk.Point) fight.Layout {
 // so cannot be called safe.
 func (s *survey) withSmotherable(region points) points {
 	for _, c := range s.chains {
-		if !c.immortal && region.count(c.liberties) == len(c.liberties) {
+		if !c.passAlive && region.count(c.liberties) == len(c.liberties) {
 			region.add(c.stones...)
 		}
 	}

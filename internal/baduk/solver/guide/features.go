@@ -7,6 +7,7 @@ package guide
 
 import (
 	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/grid"
 	"github.com/kishi/kishi/internal/baduk/solver/fight"
 )
 
@@ -29,12 +30,12 @@ const (
 )
 
 // window is the 5x5 square around a move, without its corners.
-var window = func() (offsets [windowSize][2]int) {
+var window = func() (offsets [windowSize]grid.Step) {
 	n := 0
 	for y := -2; y <= 2; y++ {
 		for x := -2; x <= 2; x++ {
 			if x*x+y*y < 8 {
-				offsets[n] = [2]int{x, y}
+				offsets[n] = grid.Step{X: x, Y: y}
 				n++
 			}
 		}
@@ -95,7 +96,7 @@ func NewReader(a *fight.Arena) *Reader {
 	board := &a.Layout.Board
 	for c := range fight.Cell(a.All.Len()) {
 		for i, offset := range window {
-			p, onBoard := fight.Offset(board, a.Point(c), offset)
+			p, onBoard := grid.Offset(board, a.Point(c), offset)
 			index := uint8(a.Cell(p))
 			switch {
 			case index != fight.MaxCells:

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/kishi/kishi/internal/baduk/grid"
 	"github.com/kishi/kishi/internal/compute/vector"
 )
 
@@ -80,22 +81,17 @@ func (n *Network) Train(samples []Sample, first, last float64, rng *rand.Rand) L
 }
 
 // symmetries maps each feature to its image under each symmetry of the board.
-var symmetries = func() (maps [8][featureCount]uint16) {
-	for s := range maps {
+var symmetries = func() (images [grid.SymmetryCount][featureCount]uint16) {
+	for _, s := range grid.Symmetries {
 		for f := range featureCount {
-			maps[s][f] = uint16(f)
-			if f >= chainFeatures {
-				continue
+			image := f
+			if f < chainFeatures {
+				image = slices.Index(window[:], s.Step(window[f/kinds]))*kinds + f%kinds
 			}
-			x, y := window[f/kinds][0], window[f/kinds][1]
-			x, y = x*(1-s&1*2), y*(1-s&2)
-			if s&4 != 0 {
-				x, y = y, x
-			}
-			maps[s][f] = uint16(slices.Index(window[:], [2]int{x, y})*kinds + f%kinds)
+			images[s][f] = uint16(image)
 		}
 	}
-	return maps
+	return images
 }()
 
 // learn takes one step down the gradient of a sample, on which the network gave t.

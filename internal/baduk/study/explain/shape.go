@@ -1,6 +1,9 @@
 package explain
 
-import "github.com/kishi/kishi/baduk"
+import (
+	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/grid"
+)
 
 // shapes has the names of moves, the most telling first. A picture is drawn in one of its
 // eight orientations: * is the move, x the mover's stone, o the opponent's, . an empty
@@ -28,8 +31,8 @@ func shapeOf(b *baduk.Board, p baduk.Point, mover baduk.Color) string {
 		return inCorner
 	}
 	for _, shape := range shapes {
-		for turn := range 8 {
-			if fits(b, p, mover, shape.rows, turn) {
+		for _, symmetry := range grid.Symmetries {
+			if fits(b, p, mover, shape.rows, symmetry) {
 				return shape.key
 			}
 		}
@@ -37,18 +40,12 @@ func shapeOf(b *baduk.Board, p baduk.Point, mover baduk.Color) string {
 	return inCorner
 }
 
-func fits(b *baduk.Board, p baduk.Point, mover baduk.Color, rows []string, turn int) bool {
+func fits(b *baduk.Board, p baduk.Point, mover baduk.Color, rows []string, symmetry grid.Symmetry) bool {
 	wanted := map[rune]baduk.Color{'.': baduk.Empty, 'x': mover, 'o': mover.Other()}
-	width, height := b.Size()
-	px, py := p.XY()
-	for dy, row := range rows {
-		for dx, letter := range row {
-			x, y := dx*(1-turn&1*2), dy*(1-turn&2)
-			if turn&4 != 0 {
-				x, y = y, x
-			}
-			x, y = px+x, py+y
-			if c, matters := wanted[letter]; matters && (x < 0 || x >= width || y < 0 || y >= height || b.At(baduk.Pt(x, y)) != c) {
+	for y, row := range rows {
+		for x, letter := range row {
+			q, onBoard := grid.Offset(b, p, symmetry.Step(grid.Step{X: x, Y: y}))
+			if c, matters := wanted[letter]; matters && (!onBoard || b.At(q) != c) {
 				return false
 			}
 		}

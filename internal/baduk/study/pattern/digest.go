@@ -4,9 +4,12 @@ import (
 	"encoding/binary"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/board"
 	"github.com/kishi/kishi/internal/baduk/corpus"
+	"github.com/kishi/kishi/internal/baduk/grid"
 	"github.com/kishi/kishi/internal/records/library"
 	"github.com/kishi/kishi/internal/records/record"
 	"github.com/kishi/kishi/sgf"
@@ -14,9 +17,9 @@ import (
 
 // Digest implements [library.Index].
 func (Index) Digest(r *record.Record) (library.Digest, error) {
-	s, g := transcribeQuickly(r)
+	t, g := transcribeQuickly(r)
 	var rest corpus.Fingerprint
-	if s == nil {
+	if t == nil {
 		var err error
 		g, err = corpus.FromRecord(record.Found{Record: r})
 		if err != nil {
@@ -24,129 +27,112 @@ func (Index) Digest(r *record.Record) (library.Digest, error) {
 		}
 		// Games that are the same until stones are set up, or a move cannot be read, may differ afterwards.
 		var whole corpus.Game
-		s, whole = transcribe(r, &g.Start)
-		if len(whole.Moves) != len(g.Moves) || setsUpLate(s.events) {
-			whole.Moves = slices.DeleteFunc(whole.Moves, func(m baduk.Move) bool { return !whole.Start.Contains(m.Point) })
+		t, whole = transcribe(r, &g.Start)
+		if len(whole.Moves) != len(g.Moves) || setsUpLate(t.events) {
+			offBoard := func(m baduk.Move) bool { return !whole.Start.Contains(m.Point) }
+			whole.Moves = slices.DeleteFunc(whole.Moves, offBoard)
 			rest = whole.Fingerprint()
 		}
 	}
-	if len(s.events) > mostEvents {
-		return library.Digest{}, fmt.Errorf("its main line changes the board more than the limit of %d times", mostEvents)
+	defer transcribers.Put(t)
+
+	if len(t.events) > mostEvents {
+		const message = "its main line changes the board more than the limit of %d times"
+		return library.Digest{}, fmt.Errorf(message, mostEvents)
 	}
-	return library.Digest{Board: s.size, Fingerprint: uint64(g.Fingerprint() + rest), Line: s.line()}, nil
+	return library.Digest{Board: t.size, Fingerprint: uint64(g.Fingerprint() + rest), Line: t.line()}, nil
 }
 
 // setsUpLate reports whether stones are set up after the first move.
 func setsUpLate(events []Event) bool {
 	first := slices.IndexFunc(events, Event.IsMove)
-	return first >= 0 && slices.ContainsFunc(events[first:], func(e Event) bool { return e.Stands() && !e.IsMove() && e.Point() != noPoint })
+	isSetUp := func(e Event) bool { return e.Stands() && !e.IsMove() && e.Point() != noPoint }
+	return first >= 0 && slices.ContainsFunc(events[first:], isSetUp)
 }
 
-// A scribe's grid has a border, and its rows run from the top.
-const (
-	stride  = 32
-	outside = baduk.White + 1
-)
-
-func gridAt(x, y int) int { return (y+1)*stride + x + 1 }
-
-// scribe writes the events of a game.
-type scribe struct {
-	size   library.Board
-	grid   [(baduk.MaxSize + 2) * stride]baduk.Color
+// transcriber writes the events of a game.
+type transcriber struct {
+	size library.Board
+	// board is upside down, since events count rows from the top.
+	board  board.Board
 	events []Event
 	flags  Event // of the next event
-	chain  []int
 }
 
-func newScribe(b *baduk.Board) *scribe {
-	s := &scribe{events: make([]Event, 0, 384), flags: stands}
-	s.size.Width, s.size.Height = b.Size()
-	for i := range s.grid {
-		s.grid[i] = outside
-	}
-	for y := range s.size.Height {
-		clear(s.grid[gridAt(0, y):][:s.size.Width])
-	}
-	return s
+// transcribers saves an import from allocating a board for each game.
+var transcribers = sync.Pool{New: func() any { return new(transcriber) }}
+
+func newTranscriber(b *baduk.Board) *transcriber {
+	t := transcribers.Get().(*transcriber)
+	t.events = t.events[:0]
+	t.flags = stands
+	t.size.Width, t.size.Height = b.Size()
+	t.board.Reset(b.Size())
+	return t
 }
 
-// add writes a change to a place on the grid, or an event with no point for one on its border.
-func (s *scribe) add(at int, c baduk.Color) {
+// add writes a change to a point of t.board, or for a pass an event with no point.
+func (t *transcriber) add(at baduk.Point, c baduk.Color) {
 	point := noPoint
-	if s.grid[at] != outside {
-		s.grid[at], point = c, (at/stride-1)*s.size.Width+at%stride-1
+	if at != baduk.Pass {
+		x, y := at.XY()
+		point = y*t.size.Width + x
 	}
-	s.events, s.flags = append(s.events, s.flags|Event(c)<<colorShift|Event(point)), 0
+	t.events = append(t.events, t.flags|Event(c)<<colorShift|Event(point))
+	t.flags = 0
 }
 
 // become writes the changes that lead to a board.
-func (s *scribe) become(b *baduk.Board) {
-	for y := range s.size.Height {
-		for x := range s.size.Width {
-			if c := b.At(baduk.Pt(x, s.size.Height-1-y)); c != s.grid[gridAt(x, y)] {
-				s.add(gridAt(x, y), c)
-			}
+func (t *transcriber) become(b *baduk.Board) {
+	for p := range b.Points() {
+		at := grid.MirrorY.Point(p, t.size.Width, t.size.Height)
+		if c := b.At(p); c != t.board.At(at) {
+			t.board.Set(at, c)
+			t.add(at, c)
 		}
 	}
 }
 
-// move writes a move, without its captures, and returns its place. One that puts no stone
-// down is as a pass, whose place is 0.
-func (s *scribe) move(m baduk.Move) (at int) {
-	if x, y := m.Point.XY(); m.Point != baduk.Pass && y < s.size.Height && s.grid[gridAt(x, s.size.Height-1-y)] == baduk.Empty {
-		at = gridAt(x, s.size.Height-1-y)
+// addMove writes a move, without playing it, and returns its point on t.board. One that
+// can put no stone down is as a pass.
+func (t *transcriber) addMove(m baduk.Move) (at baduk.Point) {
+	if _, y := m.Point.XY(); m.Point != baduk.Pass && y < t.size.Height {
+		at = grid.MirrorY.Point(m.Point, t.size.Width, t.size.Height)
 	}
-	s.flags |= stands | isMove
-	s.add(at, m.Color)
+	if t.board.At(at) != baduk.Empty {
+		at = baduk.Pass
+	}
+	t.flags |= stands | isMove
+	t.add(at, m.Color)
 	return at
 }
 
-// capture takes the chain at a place if it is of a colour and has no liberty.
-func (s *scribe) capture(at int, c baduk.Color) {
-	if s.grid[at] != c {
-		return
+// play writes a move and its captures.
+func (t *transcriber) play(m baduk.Move) {
+	t.board.Play(t.addMove(m), m.Color)
+	for _, stone := range t.board.Captured() {
+		t.add(stone, baduk.Empty)
 	}
-	const seen = outside + 1
-	chain, breathes := append(s.chain[:0], at), false
-	s.grid[at] = seen
-	for i := 0; i < len(chain) && !breathes; i++ {
-		around := [...]int{chain[i] - stride, chain[i] - 1, chain[i] + 1, chain[i] + stride}
-		breathes = min(s.grid[around[0]], s.grid[around[1]], s.grid[around[2]], s.grid[around[3]]) == baduk.Empty
-		if !breathes {
-			for _, n := range around {
-				if s.grid[n] == c {
-					s.grid[n], chain = seen, append(chain, n)
-				}
-			}
-		}
-	}
-	for _, stone := range chain {
-		s.grid[stone] = c
-		if !breathes {
-			s.add(stone, baduk.Empty)
-		}
-	}
-	s.chain = chain
 }
 
 // nextNode ends one node and begins another.
-func (s *scribe) nextNode() {
-	if s.flags&newNode != 0 {
-		s.add(0, baduk.Empty)
+func (t *transcriber) nextNode() {
+	if t.flags&newNode != 0 {
+		t.add(baduk.Pass, baduk.Empty)
 	}
-	s.flags = stands | newNode
+	t.flags = stands | newNode
 }
 
-func (s *scribe) line() []byte {
+func (t *transcriber) line() []byte {
 	// The empty board is no position of a game that sets up stones before its first move.
-	if first := slices.IndexFunc(s.events, func(e Event) bool { return e.Color() != baduk.Empty }); first >= 0 && !s.events[first].IsMove() {
+	first := slices.IndexFunc(t.events, func(e Event) bool { return e.Color() != baduk.Empty })
+	if first >= 0 && !t.events[first].IsMove() {
 		for i := range first + 1 {
-			s.events[i] &^= stands
+			t.events[i] &^= stands
 		}
 	}
-	line := make([]byte, 0, 2*len(s.events))
-	for _, e := range s.events {
+	line := make([]byte, 0, 2*len(t.events))
+	for _, e := range t.events {
 		line = binary.LittleEndian.AppendUint16(line, uint16(e))
 	}
 	return line
@@ -156,24 +142,24 @@ func isSetup(p sgf.Property) bool { return p.ID == "AB" || p.ID == "AW" || p.ID 
 func hasMove(p sgf.Property) bool { return (p.ID == "B" || p.ID == "W") && len(p.Values) > 0 }
 
 // transcribeQuickly is the twin of transcribe for a game that sets up stones only in its
-// root and spells its moves as usual, as nearly all do. It returns nil for any other. Its
-// own captures save a quarter of the time of an import.
-func transcribeQuickly(r *record.Record) (*scribe, *corpus.Game) {
+// root and spells its moves as usual, as nearly all do. It returns nil for any other. By
+// not going through the record's cursor it saves a quarter of the time of an import.
+func transcribeQuickly(r *record.Record) (*transcriber, *corpus.Game) {
 	facts := r.Facts()
 	width, height := facts["width"].(int), facts["height"].(int)
 	g := &corpus.Game{Moves: make([]baduk.Move, 0, 320)}
 	g.Start, _ = baduk.NewBoard(width, height) // the record has been opened
-	s := newScribe(&g.Start)
+	t := newTranscriber(&g.Start)
 	if slices.ContainsFunc(r.Root.Properties, isSetup) {
 		start := r.Cursor()
 		setup, _ := record.SplitMove(r.Root)
 		_ = start.Enter(setup)              // it does what can be done with a fault
 		g.Start, _ = BoardOf(start.State()) // a state of Go has a board
-		s.become(&g.Start)
+		t.become(&g.Start)
 	}
 	for n := range r.Root.MainLine() {
 		if n != r.Root {
-			s.nextNode()
+			t.nextNode()
 		}
 		for _, p := range n.Properties {
 			if !hasMove(p) {
@@ -192,33 +178,28 @@ func transcribeQuickly(r *record.Record) (*scribe, *corpus.Game) {
 				return nil, nil
 			}
 			g.Moves = append(g.Moves, m)
-			if at := s.move(m); at != 0 {
-				for _, n := range [...]int{at - stride, at - 1, at + 1, at + stride} {
-					s.capture(n, m.Color.Other())
-				}
-				s.capture(at, m.Color)
-			}
+			t.play(m)
 		}
 	}
-	return s, g
+	return t, g
 }
 
 // transcribe writes any game as the app shows it, or as much as shows that it is too long.
 // It returns its moves too, with its last board in place of its first.
-func transcribe(r *record.Record, start *baduk.Board) (s *scribe, whole corpus.Game) {
-	s, whole.Start = newScribe(start), *start
+func transcribe(r *record.Record, start *baduk.Board) (t *transcriber, whole corpus.Game) {
+	t, whole.Start = newTranscriber(start), *start
 	c := r.Cursor()
 	enter := func(n *sgf.Node) {
 		_ = c.Enter(n) // as in transcribeQuickly
 		whole.Start, _ = BoardOf(c.State())
-		s.become(&whole.Start)
+		t.become(&whole.Start)
 	}
 	for n := range r.Root.MainLine() {
-		if len(s.events) > mostEvents {
+		if len(t.events) > mostEvents {
 			break
 		}
 		if n != r.Root {
-			s.nextNode()
+			t.nextNode()
 		}
 		setup, play := record.SplitMove(n)
 		if slices.ContainsFunc(n.Properties, isSetup) {
@@ -231,9 +212,11 @@ func transcribe(r *record.Record, start *baduk.Board) (s *scribe, whole corpus.G
 			}
 			move := baduk.Move{Color: baduk.Color(m.Side + 1), Point: p}
 			whole.Moves = append(whole.Moves, move)
-			s.move(move)
+			if at := t.addMove(move); at != baduk.Pass {
+				t.board.Set(at, move.Color)
+			}
 			enter(play)
 		}
 	}
-	return s, whole
+	return t, whole
 }

@@ -15,18 +15,19 @@ import (
 	"strings"
 
 	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/grid"
 	"github.com/kishi/kishi/internal/records/library"
 )
 
 // Edges is a set of a pattern's sides, which must lie on the edge of the board.
-type Edges uint8
+type Edges = grid.Edges
 
 // The sides, and their usual sets.
 const (
-	Top Edges = 1 << iota
-	Bottom
-	Left
-	Right
+	Top    = grid.Top
+	Bottom = grid.Bottom
+	Left   = grid.Left
+	Right  = grid.Right
 
 	Anywhere Edges = 0
 	Side           = Top
@@ -63,11 +64,13 @@ func Parse(text string, edges Edges) (Pattern, error) {
 		}
 		for _, letter := range row {
 			if letter == '?' || !strings.ContainsRune(letters, letter) {
-				return p, fmt.Errorf("row %d of the pattern has %q: use X, O, a dot, x (black or empty), o (white or empty) or *", p.Height, letter)
+				const help = "use X, O, a dot, x (black or empty), o (white or empty) or *"
+				return p, fmt.Errorf("row %d of the pattern has %q: %s", p.Height, letter, help)
 			}
 		}
 		if len(row) != p.Width {
-			return p, fmt.Errorf("row %d of the pattern has %d points, but the top row has %d", p.Height, len(row), p.Width)
+			const message = "row %d of the pattern has %d points, but the top row has %d"
+			return p, fmt.Errorf(message, p.Height, len(row), p.Width)
 		}
 		if max(p.Width, p.Height) > baduk.MaxSize {
 			return p, fmt.Errorf("a pattern can have at most %d rows and columns", baduk.MaxSize)
@@ -86,7 +89,8 @@ func Cut(b *baduk.Board, from, to baduk.Point) (p Pattern, topLeft baduk.Point) 
 	width, height := b.Size()
 	x0, y0 := from.XY()
 	x1, y1 := to.XY()
-	left, right, bottom, top := min(x0, x1), max(x0, x1), min(y0, y1), max(y0, y1)
+	left, right := min(x0, x1), max(x0, x1)
+	bottom, top := min(y0, y1), max(y0, y1)
 	var cells []byte
 	for y := top; y >= bottom; y-- {
 		for x := left; x <= right; x++ {
@@ -94,11 +98,7 @@ func Cut(b *baduk.Board, from, to baduk.Point) (p Pattern, topLeft baduk.Point) 
 		}
 	}
 	p = Pattern{Width: right - left + 1, Height: top - bottom + 1, Cells: string(cells)}
-	for edge, touches := range map[Edges]bool{Top: top == height-1, Bottom: bottom == 0, Left: left == 0, Right: right == width-1} {
-		if touches {
-			p.Edges |= edge
-		}
-	}
+	p.Edges = grid.EdgesTouched(left, right, bottom, top, width, height)
 	return p, baduk.Pt(left, top)
 }
 
@@ -116,7 +116,7 @@ func (p Pattern) Rows() (rows []string) {
 	return rows
 }
 
-// Image is a pattern as it is after turning, mirroring and perhaps swapping the colours.
+// Image is a pattern under a symmetry, perhaps with its colours swapped.
 type Image struct {
 	Pattern
 	Swapped bool
@@ -128,10 +128,10 @@ var swapped = strings.NewReplacer("X", "O", "O", "X", "x", "o", "o", "x")
 
 // Images returns all eight, the pattern itself first, and then if asked the eight with the colours swapped.
 func (p Pattern) Images(swap bool) (images []Image) {
-	for turn := range 8 {
-		images = append(images, p.turned(turn))
+	for _, s := range grid.Symmetries {
+		images = append(images, p.transform(s))
 	}
-	for i := 0; swap && i < 8; i++ {
+	for i := 0; swap && i < grid.SymmetryCount; i++ {
 		image := images[i]
 		image.Cells, image.Swapped = swapped.Replace(image.Cells), true
 		images = append(images, image)
@@ -139,25 +139,14 @@ func (p Pattern) Images(swap bool) (images []Image) {
 	return images
 }
 
-// turned mirrors the columns, the rows and the diagonal, by the bits of turn.
-func (p Pattern) turned(turn int) Image {
-	image := Image{Pattern: p, To: make([]int, len(p.Cells))}
-	exchange := func(bit int, these, those Edges, shift int) {
-		if e := image.Edges; turn&bit != 0 {
-			image.Edges = e&^(these|those) | e&these<<shift | e&those>>shift
-		}
-	}
-	exchange(1, Left, Right, 1)
-	exchange(2, Top, Bottom, 1)
-	exchange(4, Top|Bottom, Left|Right, 2)
-	if turn&4 != 0 {
-		image.Width, image.Height = p.Height, p.Width
-	}
+// transform returns the pattern's image under a symmetry.
+func (p Pattern) transform(s grid.Symmetry) Image {
+	image := Image{To: make([]int, len(p.Cells))}
+	image.Width, image.Height = s.Size(p.Width, p.Height)
+	image.Edges = s.Edges(p.Edges)
 	cells := make([]byte, len(p.Cells))
 	for i := range cells {
-		x := [2]int{i % p.Width, p.Width - 1 - i%p.Width}[turn&1]
-		y := [2]int{i / p.Width, p.Height - 1 - i/p.Width}[turn>>1&1]
-		image.To[i] = [2]int{y*p.Width + x, x*p.Height + y}[turn>>2]
+		image.To[i] = s.Index(i, p.Width, p.Height)
 		cells[image.To[i]] = p.Cells[i]
 	}
 	image.Cells = string(cells)

@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/grid"
 	"github.com/kishi/kishi/internal/baduk/solver"
 	"github.com/kishi/kishi/internal/system/disk"
 	"github.com/kishi/kishi/sgf"
@@ -108,29 +109,29 @@ func (k *sketch) balance(ctx context.Context, rng *rand.Rand) *solver.Solution {
 	return nil
 }
 
-// composed turns the sketch to a random corner or side.
+// composed moves the sketch to a random corner or side.
 func (k *sketch) composed(rng *rand.Rand, answer baduk.Point, effort uint64) Composed {
-	symmetry := rng.IntN(8)
+	symmetry := grid.Symmetries[rng.IntN(grid.SymmetryCount)]
 	if !k.corner {
-		symmetry %= 4
+		symmetry &^= grid.Transpose // a problem on the side is at the top or the bottom
 	}
-	c, target := Composed{Answer: turn(answer, symmetry), Effort: effort}, k.target()
+	c, target := Composed{Answer: transform(answer, symmetry), Effort: effort}, k.target()
 	for p := range k.board.Points() {
 		switch k.board.At(p) {
 		case baduk.Black:
-			c.Black = append(c.Black, turn(p, symmetry))
+			c.Black = append(c.Black, transform(p, symmetry))
 		case baduk.White:
-			c.White = append(c.White, turn(p, symmetry))
+			c.White = append(c.White, transform(p, symmetry))
 		}
 		if slices.Contains(target, p) {
-			c.Target = append(c.Target, turn(p, symmetry))
+			c.Target = append(c.Target, transform(p, symmetry))
 		}
 	}
 	return c
 }
 
 // Shape is the same for problems that have one target and one answer, however they
-// are turned, shifted or walled in.
+// are rotated, mirrored, shifted or walled in.
 func (c Composed) Shape() string { return shapeKey(c.Target, []baduk.Point{c.Answer}) }
 
 // setFormat has an SGF collection as its body.

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/grid"
 	"github.com/kishi/kishi/internal/baduk/solver"
 	"github.com/kishi/kishi/internal/play/exercise"
 )
@@ -38,12 +39,12 @@ func TestBuiltInSetIsGradedAndHasNoRepeats(t *testing.T) {
 	}
 }
 
-func TestShapesIgnoreTurnsAndShiftsAlongTheSide(t *testing.T) {
-	shape := func(shift, symmetry int) string {
-		at := func(x, y int) baduk.Point { return turn(baduk.Pt(x+shift, y), symmetry) }
+func TestShapesIgnoreSymmetriesAndShiftsAlongTheSide(t *testing.T) {
+	shape := func(shift int, symmetry grid.Symmetry) string {
+		at := func(x, y int) baduk.Point { return transform(baduk.Pt(x+shift, y), symmetry) }
 		return Composed{Target: []baduk.Point{at(0, 1), at(1, 1), at(2, 1), at(2, 0)}, Answer: at(0, 0)}.Shape()
 	}
-	for symmetry := range 8 {
+	for _, symmetry := range grid.Symmetries {
 		if shape(0, symmetry) != shape(0, 0) || shape(8, symmetry) != shape(6, 0) || shape(6, symmetry) == shape(0, 0) {
 			t.Errorf("symmetry %d is mistaken", symmetry)
 		}

@@ -5,15 +5,10 @@ import (
 	"slices"
 
 	"github.com/kishi/kishi/baduk"
-	"github.com/kishi/kishi/internal/baduk/corpus"
+	"github.com/kishi/kishi/internal/baduk/grid"
 )
 
 const boardSize = 19
-
-var (
-	sides  = [][2]int{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}
-	around = append([][2]int{{1, 1}, {-1, 1}, {1, -1}, {-1, -1}}, sides...)
-)
 
 // sketch is a problem in the making, along the edge where y is 0.
 type sketch struct {
@@ -36,14 +31,14 @@ func newSketch(rng *rand.Rand, defender baduk.Color, room int) *sketch {
 		for y := range depth {
 			k.inner = append(k.inner, baduk.Pt(x, y))
 		}
-		if depth == 1 && rng.IntN(2) == 0 && x != 0 || depth == 1 && len(k.inner) > 4 && room > 8 {
+		if depth == 1 && (rng.IntN(2) == 0 && x != 0 || len(k.inner) > 4 && room > 8) {
 			depth++
 		} else if depth > 1 && rng.IntN(7-2*depth+1) == 0 {
 			depth--
 		}
 	}
-	outline := k.ring(k.inner, sides)
-	for _, p := range k.ring(k.inner, around) {
+	outline := k.ring(k.inner, grid.Orthogonal)
+	for _, p := range k.ring(k.inner, grid.AllAround) {
 		if !slices.Contains(outline, p) && rng.IntN(2) == 0 {
 			outline = append(outline, p)
 		}
@@ -60,8 +55,8 @@ func newSketch(rng *rand.Rand, defender baduk.Color, room int) *sketch {
 
 // wallIn surrounds the inner points, with the odd cutting point and outside liberty.
 func (k *sketch) wallIn(rng *rand.Rand) {
-	attacker, touching := k.defender.Other(), k.ring(k.inner, sides)
-	for _, p := range k.ring(k.inner, around) {
+	attacker, touching := k.defender.Other(), k.ring(k.inner, grid.Orthogonal)
+	for _, p := range k.ring(k.inner, grid.AllAround) {
 		if slices.Contains(touching, p) && (!onEdge(p) || rng.IntN(6) == 0) {
 			k.put(p, attacker)
 		} else if !onEdge(p) && rng.IntN(2) == 0 {
@@ -70,7 +65,7 @@ func (k *sketch) wallIn(rng *rand.Rand) {
 	}
 	if gap := touching[rng.IntN(len(touching))]; !onEdge(gap) && rng.IntN(2) == 0 {
 		k.put(gap, baduk.Empty)
-		for _, p := range k.ring([]baduk.Point{gap}, sides) {
+		for _, p := range k.ring([]baduk.Point{gap}, grid.Orthogonal) {
 			if !slices.Contains(k.inner, p) && !onEdge(p) {
 				k.put(p, attacker)
 			}
@@ -79,7 +74,9 @@ func (k *sketch) wallIn(rng *rand.Rand) {
 	// A lone stone of the wall gets a friend behind it, or the fight would be about the wall.
 	fenced := slices.Concat(k.inner, touching)
 	for _, p := range touching {
-		behind := slices.DeleteFunc(k.ring([]baduk.Point{p}, sides), func(q baduk.Point) bool { return slices.Contains(fenced, q) || onEdge(q) })
+		behind := slices.DeleteFunc(grid.Adjacent(&k.board, p, grid.Orthogonal), func(q baduk.Point) bool {
+			return slices.Contains(fenced, q) || onEdge(q)
+		})
 		if k.board.At(p) == attacker && len(k.board.Chain(p)) == 1 && len(behind) > 0 {
 			k.put(behind[rng.IntN(len(behind))], attacker)
 		}
@@ -93,19 +90,9 @@ func onEdge(p baduk.Point) bool {
 	return x == 0 || y == 0
 }
 
-// ring returns the points one step from some, in a fixed order.
-func (k *sketch) ring(points []baduk.Point, steps [][2]int) (ring []baduk.Point) {
-	for _, p := range points {
-		x, y := p.XY()
-		for _, step := range steps {
-			if x, y := x+step[0], y+step[1]; min(x, y) >= 0 && max(x, y) < boardSize {
-				if q := baduk.Pt(x, y); !slices.Contains(points, q) && !slices.Contains(ring, q) {
-					ring = append(ring, q)
-				}
-			}
-		}
-	}
-	return ring
+// ring returns the points one step from some.
+func (k *sketch) ring(points []baduk.Point, steps []grid.Step) []baduk.Point {
+	return grid.Border(&k.board, points, steps)
 }
 
 // favour changes one inner point to a side's advantage, and reports whether it found
@@ -144,9 +131,9 @@ func (k *sketch) natural() bool {
 			edge++
 		}
 		x, y := p.XY()
-		block := k.board.At(baduk.Pt(x+1, y)) == color && k.board.At(baduk.Pt(x, y+1)) == color && k.board.At(baduk.Pt(x+1, y+1)) == color
-		liberties := slices.DeleteFunc(k.ring(k.board.Chain(p), sides), func(q baduk.Point) bool { return k.board.At(q) != baduk.Empty })
-		if block || len(liberties) < 2 {
+		own := func(dx, dy int) bool { return k.board.At(baduk.Pt(x+dx, y+dy)) == color }
+		block := own(1, 0) && own(0, 1) && own(1, 1)
+		if block || len(grid.Liberties(&k.board, p)) < 2 {
 			return false
 		}
 	}
@@ -160,11 +147,8 @@ func (k *sketch) target() []baduk.Point {
 	})
 }
 
-// turn returns a point under one of the board's eight symmetries. The first four
-// leave the top and the bottom edge lying.
-func turn(p baduk.Point, symmetry int) baduk.Point {
-	return baduk.Pt(corpus.Orient(p, symmetry, boardSize, boardSize))
-}
+// transform returns a point's image on the board.
+func transform(p baduk.Point, s grid.Symmetry) baduk.Point { return s.Point(p, boardSize, boardSize) }
 
 // cornerReach is the furthest line, from 0, on which a group feels an edge.
 const cornerReach = 3
@@ -172,10 +156,10 @@ const cornerReach = 3
 // shapeKey is the same for points near an edge that differ only by a symmetry or a shift along the edge.
 func shapeKey(groups ...[]baduk.Point) string {
 	var keys []string
-	for symmetry := range 8 {
+	for _, symmetry := range grid.Symmetries {
 		left, bottom := boardSize, boardSize
 		for _, p := range slices.Concat(groups...) {
-			x, y := turn(p, symmetry).XY()
+			x, y := transform(p, symmetry).XY()
 			left, bottom = min(left, x), min(bottom, y)
 		}
 		if bottom > cornerReach {
@@ -185,7 +169,7 @@ func shapeKey(groups ...[]baduk.Point) string {
 		for _, group := range groups {
 			var cells []int
 			for _, p := range group {
-				x, y := turn(p, symmetry).XY()
+				x, y := transform(p, symmetry).XY()
 				x -= max(left-cornerReach-1, 0)
 				cells = append(cells, y*boardSize+x)
 			}

@@ -9,57 +9,65 @@ import (
 	"github.com/kishi/kishi/internal/baduk/solver"
 )
 
-// hear reads out a chain's fight. To overrule the network, the chain must live although its
+// verify reads out a chain's fight. To overrule the network, the chain must live although its
 // enemy starts, or die although it starts itself. If the network is split, the chain starts.
-func (h *hearing) hear(ctx context.Context, k *claim) {
-	if k.heard || k.proved || ctx.Err() != nil {
+func (h *verifier) verify(ctx context.Context, k *chainStatus) {
+	if k.verified || k.proved || ctx.Err() != nil {
 		return
 	}
-	k.heard = true
+	k.verified = true
 	first := k.color
-	if k.kept < -evenOwnership {
+	if k.ownership < -evenOwnership {
 		first = first.Other()
 	}
-	h.findSound(k)
-	f, ground := unread, h.region(k)
-	if ground != nil && (k.unsure() || h.room(ground) <= raceRoom) {
+	h.findSecure(k)
+	f := unknown
+	region := h.solverRegion(k)
+	if region != nil && (k.unsure() || h.countEmpty(region) <= raceRoom) {
 		f = fateOf(h.solve(ctx, k, first))
 	}
-	if f == unread {
-		ground = h.raceGround(k)
-		f = h.race(ctx, k, first, ground)
+	if f == unknown {
+		region = h.raceRegion(k)
+		f = h.race(ctx, k, first, region)
 	}
 	switch {
 	case f == captured && !h.isNakade(ctx, k):
-		h.rule(ctx, k, true, ground)
+		h.setStatus(ctx, k, true, region)
 	case f == survives:
-		h.rule(ctx, k, false, ground)
+		h.setStatus(ctx, k, false, region)
 		h.findInnerSeki(ctx, k)
-	case f == unread && ground != nil && first == k.color && len(k.stones) >= largeChain:
+	case f == unknown && region != nil && first == k.color && len(k.stones) >= largeChain:
 		// A capture at close quarters is soon found. It is a seki that takes long to prove.
-		h.rule(ctx, k, false, ground)
+		h.setStatus(ctx, k, false, region)
 	}
 }
 
-// race returns a chain's fate on some ground, if it has one.
-func (h *hearing) race(ctx context.Context, k *claim, first baduk.Color, ground []point) fate {
-	if ground == nil {
-		return unread
+// race returns a chain's fate in a region, if it has one.
+func (h *verifier) race(ctx context.Context, k *chainStatus, first baduk.Color, region []point) fate {
+	if region == nil {
+		return unknown
 	}
 	nodes := min(raceNodes, h.raceNodes)
-	r := race{board: h.board, ctx: ctx, target: k.stones[0], attacker: k.color.Other(), points: ground, nodes: nodes}
+	r := race{
+		markedBoard: h.markedBoard,
+		ctx:         ctx,
+		target:      k.stones[0],
+		attacker:    k.color.Other(),
+		points:      region,
+		nodes:       nodes,
+	}
 	f := r.read(first)
 	h.raceNodes -= nodes - r.nodes
 	return f
 }
 
 // solve returns the solver's answer about a chain, or nil if it has none to trust.
-func (h *hearing) solve(ctx context.Context, k *claim, first baduk.Color) *solver.Solution {
+func (h *verifier) solve(ctx context.Context, k *chainStatus, first baduk.Color) *solver.Solution {
 	nodes := min(stoneNodes*len(k.stones), proofNodes, h.solverNodes)
 	if nodes <= 0 {
 		return nil
 	}
-	problem := solver.Problem{Board: *h.stones, ToMove: first, Target: k.stones[:1], Region: h.region(k)}
+	problem := solver.Problem{Board: *h.stones, ToMove: first, Target: k.stones[:1], Region: h.solverRegion(k)}
 	s, err := solver.Solve(ctx, problem, solver.Options{Threads: 1, MemoryMB: 2, Nodes: uint64(nodes), Brief: true})
 	if err != nil {
 		return nil // no region fits
@@ -70,20 +78,21 @@ func (h *hearing) solve(ctx context.Context, k *claim, first baduk.Color) *solve
 		winner = k.color.Other()
 	}
 	// The proof takes the stones round its region for alive.
-	if slices.ContainsFunc(s.Assumptions.Safe, func(p point) bool { return h.at(p) == winner && h.claimAt[p].dead }) {
+	wronglySafe := func(p point) bool { return h.At(p) == winner && h.chainAt[p].dead }
+	if slices.ContainsFunc(s.Assumptions.Safe, wronglySafe) {
 		return nil
 	}
 	return s
 }
 
 // isNakade reports whether a few stones that can be captured are yet the shape that kills their captors.
-func (h *hearing) isNakade(ctx context.Context, k *claim) bool {
+func (h *verifier) isNakade(ctx context.Context, k *chainStatus) bool {
 	if k.dead || len(k.stones) > largestNakade {
 		return false
 	}
-	return slices.ContainsFunc(h.touching(k), func(o *claim) bool {
-		if !o.sound {
-			h.hear(ctx, o)
+	return slices.ContainsFunc(h.touching(k), func(o *chainStatus) bool {
+		if !o.secure {
+			h.verify(ctx, o)
 		}
 		return o.dead
 	})
@@ -91,14 +100,14 @@ func (h *hearing) isNakade(ctx context.Context, k *claim) bool {
 
 // findInnerSeki revives the stones in the only eye of a surviving chain, if it lives in seki
 // and has no other partner. It could take them, but would be left with a dead shape.
-func (h *hearing) findInnerSeki(ctx context.Context, k *claim) {
-	var inner []*claim
+func (h *verifier) findInnerSeki(ctx context.Context, k *chainStatus) {
+	var inner []*chainStatus
 	var eye []point
 	for _, o := range h.touching(k) {
-		if o.sound {
+		if o.secure {
 			continue
 		}
-		space := h.flood(o.stones[0], func(p point) bool { return h.at(p) == baduk.Empty || h.at(p) == o.color })
+		space := h.Flood(o.stones[0], func(p point) bool { return h.At(p) == baduk.Empty || h.At(p) == o.color })
 		switch small := len(space) <= largestSekiEye && len(o.stones) < len(k.stones); {
 		case small && (eye == nil || slices.Contains(eye, space[0])):
 			inner, eye = append(inner, o), slices.Clone(space)
@@ -106,7 +115,7 @@ func (h *hearing) findInnerSeki(ctx context.Context, k *claim) {
 			return
 		}
 	}
-	if !slices.ContainsFunc(inner, func(o *claim) bool { return len(o.stones) > 1 }) {
+	if !slices.ContainsFunc(inner, func(o *chainStatus) bool { return len(o.stones) > 1 }) {
 		return
 	}
 	if s := h.solve(ctx, k, k.color); s != nil && s.Result == solver.Seki {
@@ -116,9 +125,9 @@ func (h *hearing) findInnerSeki(ctx context.Context, k *claim) {
 	}
 }
 
-// rule fixes a chain's fate. If that overrules the network, the chains on the same ground
-// that the network tied to it are in doubt too. They follow it, unless they can be read out.
-func (h *hearing) rule(ctx context.Context, k *claim, dead bool, ground []point) {
+// setStatus fixes a chain's fate. If that overrules the network, the chains in the same region
+// that have about the same ownership are unsure too. They follow it, unless they can be read out.
+func (h *verifier) setStatus(ctx context.Context, k *chainStatus, dead bool, region []point) {
 	if k.proved {
 		return
 	}
@@ -127,18 +136,18 @@ func (h *hearing) rule(ctx context.Context, k *claim, dead bool, ground []point)
 	if !overruled {
 		return
 	}
-	var followers []*claim
-	for _, p := range ground {
-		o := h.claimAt[p]
+	var followers []*chainStatus
+	for _, p := range region {
+		o := h.chainAt[p]
 		if o == nil || o.proved || slices.Contains(followers, o) {
 			continue
 		}
 		friend := o.color == k.color
-		alike := math.Abs(sign(o.color)*o.kept-sign(k.color)*k.kept) < tied
+		alike := math.Abs(sign(o.color)*o.ownership-sign(k.color)*k.ownership) < sameOwnership
 		switch {
-		case len(o.stones) > len(k.stones) && !o.sound:
+		case len(o.stones) > len(k.stones) && !o.secure:
 			// It needs a proof of its own.
-		case o.sound:
+		case o.secure:
 			continue
 		case friend && alike:
 			o.dead = dead
@@ -151,14 +160,14 @@ func (h *hearing) rule(ctx context.Context, k *claim, dead bool, ground []point)
 		followers = append(followers, o)
 	}
 	for _, o := range followers {
-		h.hear(ctx, o)
+		h.verify(ctx, o)
 	}
 }
 
 func fateOf(s *solver.Solution) fate {
 	switch {
 	case s == nil, s.Result == solver.Unknown, s.Result == solver.Ko:
-		return unread
+		return unknown
 	case s.Result == solver.Dead:
 		return captured
 	}

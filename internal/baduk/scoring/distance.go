@@ -1,47 +1,50 @@
 package scoring
 
-import "github.com/kishi/kishi/baduk"
+import (
+	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/grid"
+)
 
 // far is the distance to a point that a colour cannot reach.
 const far = 255
 
-// reach says how far each vacant point is from the living stones of each colour.
-type reach struct {
-	steps [3][cells]uint8
+// distances says how far each vacant point is from the living stones of each colour.
+type distances struct {
+	steps [3][grid.Cells]uint8
 }
 
-func (r *reach) survey(b *board) {
+func (r *distances) update(b *markedBoard) {
 	for c := baduk.Black; c <= baduk.White; c++ {
-		steps, queue := &r.steps[c], b.queue[:0]
-		for _, p := range b.points {
+		steps := &r.steps[c]
+		queue := make([]point, 0, len(b.Points()))
+		for _, p := range b.Points() {
 			steps[p] = far
 			if b.vacant(p) && b.touches(p, c) {
 				steps[p], queue = 1, append(queue, p)
 			}
 		}
 		for i := 0; i < len(queue); i++ {
-			for _, n := range neighbours(queue[i]) {
+			for _, n := range grid.Neighbours(queue[i]) {
 				if b.vacant(n) && steps[n] == far {
 					steps[n], queue = min(steps[queue[i]]+1, far-1), append(queue, n)
 				}
 			}
 		}
-		b.queue = queue
 	}
 }
 
 // lead estimates Black's in territory and dead stones, by giving each point to the nearer side.
-func (r *reach) lead(b *board) (lead float64) {
-	for _, p := range b.points {
+func (r *distances) lead(b *markedBoard) (lead float64) {
+	for _, p := range b.Points() {
 		if b.vacant(p) {
-			lead += sign(r.nearest(p)) - sign(b.at(p))
+			lead += sign(r.nearest(p)) - sign(b.At(p))
 		}
 	}
 	return lead
 }
 
 // nearest returns the colour that is nearer to a vacant point, if one is.
-func (r *reach) nearest(p point) baduk.Color {
+func (r *distances) nearest(p point) baduk.Color {
 	switch black, white := r.steps[baduk.Black][p], r.steps[baduk.White][p]; {
 	case black < white:
 		return baduk.Black
@@ -52,6 +55,6 @@ func (r *reach) nearest(p point) baduk.Color {
 }
 
 // frontier reports whether a stone of c on p would extend its own towards the opponent's.
-func (r *reach) frontier(p point, c baduk.Color) bool {
+func (r *distances) frontier(p point, c baduk.Color) bool {
 	return r.steps[c][p] == 1 && r.steps[c.Other()][p] <= 3
 }

@@ -1,4 +1,4 @@
-package playout
+package explain
 
 import (
 	"testing"
@@ -21,9 +21,12 @@ func TestVitalSpace(t *testing.T) {
 		{"butterfly seven", "ooooooo./oxxxxxo./ox..xxo./ox...xo./oxx..xo./oxxx.xo./ooooooo.", "E2", "D4", 7},
 		{"a stone inside", "......./oooooo./xxxxxo./o....o.", "E1", "C1", 0},
 	} {
-		b, _ := diagram(t, c.board)
-		b.Play(b.vertex(t, c.closing))
-		if owner, space := b.VitalSpace(b.vertex(t, c.attack)); len(space) != c.size || (owner == baduk.Black) != (c.size > 0) {
+		stones := diagram(t, c.board).Board()
+		closing, _ := baduk.ParsePoint(c.closing)
+		attack, _ := baduk.ParsePoint(c.attack)
+		_ = stones.Set(closing, baduk.Black)
+		owner, space := vitalSpace(&stones, baduk.Move{Color: baduk.White, Point: attack})
+		if len(space) != c.size || (owner == baduk.Black) != (c.size > 0) {
 			t.Errorf("%s: %v has %v, want %d points", c.name, owner, space, c.size)
 		}
 	}

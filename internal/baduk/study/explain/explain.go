@@ -1,6 +1,6 @@
 // Package explain says what a move of Go does, for a person to whom it is suggested.
 //
-// [Moves] gathers what the move achieves at once (tactics.go), how often
+// [Moves] gathers what the move achieves at once (tactics.go, eyespace.go), how often
 // masters chose it, and failing those its name as a shape (shape.go). The reasons describe
 // the move. They are not the search's grounds, which are a network's evaluations.
 package explain
@@ -11,7 +11,6 @@ import (
 	"slices"
 
 	"github.com/kishi/kishi/baduk"
-	"github.com/kishi/kishi/internal/baduk/eye"
 	"github.com/kishi/kishi/internal/baduk/gogame"
 	"github.com/kishi/kishi/internal/baduk/study/joseki"
 	"github.com/kishi/kishi/internal/baduk/study/pattern"
@@ -91,17 +90,4 @@ func masters(ctx context.Context, g gogame.Custom, s game.State) map[string]Reas
 		}
 	}
 	return played
-}
-
-// eyeName returns what players call an eye space, or "".
-func eyeName(space []baduk.Point) string {
-	points := make([][2]int, len(space))
-	for i, p := range space {
-		points[i][0], points[i][1] = p.XY()
-	}
-	shape, err := eye.NewShape(points)
-	if err != nil {
-		return ""
-	}
-	return shape.Name()
 }
