@@ -88,13 +88,15 @@ func (b *board) play(n *Node) {
 	if b.legal {
 		b.position.MakeLegal(n.Move)
 	}
-	side, kind := n.side(b.side), b.landed(n)
+	side := n.side(b.side)
+	kind := b.landed(n)
 	b.totals[side] = b.total(n)
 	if !n.Move.IsDrop() {
 		b.squares[n.Move.From()] = minishogi.NoPiece
 	}
 	b.squares[n.Move.To()] = minishogi.MakePiece(side, kind)
-	b.side, b.last = side.Other(), n.Move.To()
+	b.side = side.Other()
+	b.last = n.Move.To()
 	b.ply++
 }
 
@@ -114,25 +116,25 @@ func (b *board) reaching(piece minishogi.Piece, to minishogi.Square) (origins []
 	return origins
 }
 
-// written is what a record says of a move, in any notation.
-type written struct {
-	text       string
-	side       minishogi.Color
-	sided      bool           // whether side is given
-	kind       minishogi.Kind // before the move; NoKind if it is not given
-	goldLike   bool           // Gold also stands for a promoted pawn or silver
-	to         minishogi.Square
-	same       bool   // the destination is that of the last move
-	file, rank int    // of the origin; 0 if not given
-	words      string // KI2's words for the origin, such as 右上
-	drop       bool
-	mayDrop    bool // it is a drop if no piece on the board can make it
-	promotes   bool
-	foreign    bool // it names a square or piece that only larger boards have
+// moveText is what a record says of a move, in any notation.
+type moveText struct {
+	text         string
+	side         minishogi.Color
+	hasSide      bool           // whether side is given
+	kind         minishogi.Kind // before the move; NoKind if it is not given
+	goldLike     bool           // Gold also stands for a promoted pawn or silver
+	to           minishogi.Square
+	same         bool   // the destination is that of the last move
+	file, rank   int    // of the origin; 0 if not given
+	words        string // KI2's words for the origin, such as 右上
+	drop         bool
+	mayDrop      bool // it is a drop if no piece on the board can make it
+	promotes     bool
+	notMinishogi bool // it names a square or piece that only larger boards have
 }
 
 // move returns w as a move from a square, or as a drop from nowhere.
-func (w *written) move(from minishogi.Square) minishogi.Move {
+func (w *moveText) move(from minishogi.Square) minishogi.Move {
 	text := w.kind.String() + "*" + w.to.String()
 	if from != nowhere {
 		text = from.String() + w.to.String()
@@ -144,37 +146,41 @@ func (w *written) move(from minishogi.Square) minishogi.Move {
 	return m
 }
 
-// resolve finds the move that w means, preferring a legal one. A doubt says
+// resolve finds the move that w means, preferring a legal one. The warning says
 // what had to be assumed.
-func (b *board) resolve(w written) (n *Node, doubt string, err error) {
-	n = &Node{OutOfTurn: w.sided && w.side != b.side}
+func (b *board) resolve(w moveText) (n *Node, warning string, err error) {
+	n = &Node{OutOfTurn: w.hasSide && w.side != b.side}
 	if w.same {
 		w.to = b.last
 		if w.to == nowhere {
 			return nil, "", fmt.Errorf("%s follows no move, so it has no destination", w.text)
 		}
 	}
-	switch from := square(w.file, w.rank); {
+
+	from := square(w.file, w.rank)
+	switch {
 	case w.drop && (!canDrop(w.kind) || w.promotes):
 		return nil, "", fmt.Errorf("%s drops a piece that cannot be in hand", w.text)
 	case w.drop:
 		n.Move = w.move(nowhere)
 	case from != nowhere:
 		n.Move = w.move(from)
-		switch stands := b.squares[from].Kind(); {
-		case stands == minishogi.NoKind:
+		onOrigin := b.squares[from].Kind()
+		switch {
+		case onOrigin == minishogi.NoKind:
 			n.Piece = w.kind
-		case b.allows(n) && w.kind != minishogi.NoKind && w.kind != stands && !w.goldLike:
-			doubt = fmt.Sprintf("%s names a piece that is not on %v; assumed that the squares are right", w.text, from)
+		case b.allows(n) && w.kind != minishogi.NoKind && w.kind != onOrigin && !w.goldLike:
+			warning = fmt.Sprintf("%s names a piece that is not on %v; assumed that the squares are right",
+				w.text, from)
 		}
 	default:
-		doubt = b.findOrigin(n, &w)
+		warning = b.findOrigin(n, &w)
 	}
-	return n, doubt, nil
+	return n, warning, nil
 }
 
 // findOrigin sets n's move where the record gives only the piece and its destination.
-func (b *board) findOrigin(n *Node, w *written) (doubt string) {
+func (b *board) findOrigin(n *Node, w *moveText) (warning string) {
 	side := n.side(b.side)
 	piece := minishogi.MakePiece(side, w.kind)
 	origins := b.reaching(piece, w.to)
@@ -182,6 +188,7 @@ func (b *board) findOrigin(n *Node, w *written) (doubt string) {
 		origins = append(origins, b.reaching(minishogi.MakePiece(side, minishogi.Tokin), w.to)...)
 		origins = append(origins, b.reaching(minishogi.MakePiece(side, minishogi.PromotedSilver), w.to)...)
 	}
+
 	var fitting, legal []minishogi.Move
 	for _, from := range origins {
 		if (w.file == 0 || w.file == fileOf(from)) && (w.rank == 0 || w.rank == rankOf(from)) &&
@@ -200,7 +207,9 @@ func (b *board) findOrigin(n *Node, w *written) (doubt string) {
 		}
 		return ""
 	}
-	if w.mayDrop && canDrop(w.kind) && !w.promotes && w.words == "" {
+
+	couldBeDrop := w.mayDrop && canDrop(w.kind) && !w.promotes && w.words == ""
+	if couldBeDrop {
 		n.Move = w.move(nowhere)
 		held := !b.legal || b.position.InHand(side, w.kind) > 0
 		if b.allows(n) || held && len(fitting) == 0 {
@@ -211,9 +220,10 @@ func (b *board) findOrigin(n *Node, w *written) (doubt string) {
 		n.Move = fitting[0]
 		return ""
 	}
+
 	// No piece can make the move, which has to be kept as some illegal one.
 	n.Move, n.Piece = w.move(w.to), w.kind
-	if w.mayDrop && canDrop(w.kind) && !w.promotes && w.words == "" {
+	if couldBeDrop {
 		n.Move, n.Piece = w.move(nowhere), minishogi.NoKind
 	}
 	for s := range nowhere {

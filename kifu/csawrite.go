@@ -43,6 +43,7 @@ func (w *writer) csa(r *Record) {
 	w.leaveOut(moveNumber(r.Start) != 1, "the number of the first move")
 	w.leaveOut(len(r.Root.Children) > 1, "variations")
 	w.annotations("'", &r.Root)
+
 	b := newBoard(r.Start)
 	for n := range r.MainLine() {
 		w.leaveOut(len(n.Children) > 1, "variations")
@@ -91,7 +92,8 @@ func (w *writer) csaEnding(n *Node, toMove minishogi.Color) string {
 func (w *writer) csaHeaders(headers []Header) {
 	var others []string
 	for _, h := range headers {
-		key, value := h.Name, w.oneLine(h.Value)
+		key := h.Name
+		value := w.oneLine(h.Value)
 		for _, known := range csaHeaders {
 			if known.name == h.Name && (known.form == nil || known.form.MatchString(value)) {
 				key = known.key

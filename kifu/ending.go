@@ -95,8 +95,10 @@ type Result struct {
 // can, since programs disagree on the closing words for repetition and perpetual
 // check. Otherwise the closing word does.
 func (r *Record) Result() Result {
-	game, side := minishogi.NewGame(r.Start), r.Start.ToMove()
-	legal, offender := true, side
+	game := minishogi.NewGame(r.Start)
+	side := r.Start.ToMove()
+	legal := true
+	offender := side
 	var closing Ending
 	for n := range r.MainLine() {
 		if n.OutOfTurn {
@@ -107,7 +109,8 @@ func (r *Record) Result() Result {
 			break
 		}
 		if legal && (n.OutOfTurn || game.Play(n.Move) != nil) {
-			legal, offender = false, side
+			legal = false
+			offender = side
 		}
 		side = side.Other()
 	}
@@ -151,7 +154,9 @@ func parseSummary(text string) (ending Ending, winner minishogi.Color, named boo
 	rest := text
 	for i, name := range []string{"先手", "後手", "下手", "上手"} {
 		if _, after, found := strings.Cut(text, name); found && (!named || len(after) < len(rest)) {
-			winner, named, rest = minishogi.Color(i%2), true, after
+			winner = minishogi.Color(i % 2)
+			named = true
+			rest = after
 		}
 	}
 	rest = strings.TrimPrefix(rest, "の")
@@ -163,6 +168,7 @@ func parseSummary(text string) (ending Ending, winner minishogi.Color, named boo
 		}
 		return ending, winner, named && (v == wins || v == loses)
 	}
+
 	lost := strings.Contains(rest, "負")
 	if !named || !lost && !strings.Contains(rest, "勝") {
 		return Ending(text), 0, false

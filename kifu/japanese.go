@@ -91,12 +91,13 @@ func (s *scanner) kind() (minishogi.Kind, bool) {
 
 // move consumes a move of KIF or KI2, such as ２四銀(35) or ▲同　金右.
 // It consumes nothing if none is next.
-func (s *scanner) move() (w written, ok bool) {
+func (s *scanner) move() (w moveText, ok bool) {
 	s.skipSpace()
 	t := *s
 	for side, marks := range sideMarks {
 		if t.takeRune(marks) != 0 {
-			w.side, w.sided = minishogi.Color(side), true
+			w.side = minishogi.Color(side)
+			w.hasSide = true
 		}
 	}
 	if file := t.digit(); file != 0 {
@@ -106,9 +107,13 @@ func (s *scanner) move() (w written, ok bool) {
 		}
 		w.to = square(file, rank)
 		t.take("同")
-	} else if w.same = t.take("同", "仝"); !w.same {
-		return w, false
+	} else {
+		w.same = t.take("同", "仝")
+		if !w.same {
+			return w, false
+		}
 	}
+
 	w.kind, ok = t.kind()
 	if !ok {
 		return w, false
@@ -122,17 +127,22 @@ func (s *scanner) move() (w written, ok bool) {
 	declines := t.take("不成", "生")
 	w.promotes = !declines && t.take("成")
 	w.mayDrop = !declines
-	w.foreign = w.kind == minishogi.NoKind || w.to == nowhere
+	w.notMinishogi = w.kind == minishogi.NoKind || w.to == nowhere
+
+	// KIF's origin. u scans ahead, and t follows only if it is well formed.
 	if u := t; u.take("(") {
 		if u.take("00)") {
-			w.drop, t = true, u
+			w.drop = true
+			t = u
 		} else if file, rank := u.digit(), u.digit(); rank != 0 && u.take(")") {
-			w.file, w.rank, t = file, rank, u
-			w.foreign = w.foreign || square(file, rank) == nowhere
+			w.file, w.rank = file, rank
+			t = u
+			w.notMinishogi = w.notMinishogi || square(file, rank) == nowhere
 			w.promotes = w.promotes || t.take("成")
 		}
 	}
-	w.text, *s = strings.TrimSpace(string((*s)[:len(*s)-len(t)])), t
+	w.text = strings.TrimSpace(string((*s)[:len(*s)-len(t)]))
+	*s = t
 	return w, true
 }
 
@@ -174,7 +184,8 @@ func fitsWords(words string, side minishogi.Color, from, to minishogi.Square, or
 
 // destinationAndPiece returns how every Japanese move begins.
 func (b *board) destinationAndPiece(n *Node) string {
-	to, name := n.Move.To(), kanji[b.moved(n)][0]
+	to := n.Move.To()
+	name := kanji[b.moved(n)][0]
 	if to == b.last && !n.Move.IsDrop() {
 		return "同　" + name
 	}
@@ -201,7 +212,8 @@ func (b *board) ki2Move(n *Node) string {
 	if !b.allows(n) {
 		return b.mark(n) + b.kifMove(n)
 	}
-	m, kind := n.Move, b.moved(n)
+	m := n.Move
+	kind := b.moved(n)
 	text := b.mark(n) + b.destinationAndPiece(n)
 	origins := b.reaching(minishogi.MakePiece(b.side, kind), m.To())
 	if m.IsDrop() {
@@ -217,10 +229,11 @@ func (b *board) ki2Move(n *Node) string {
 			words = slices.Delete(words, 3, 4)
 		}
 		text += words[slices.IndexFunc(words, func(word string) bool {
-			return fitsWords(word, b.side, m.From(), m.To(), origins) && !fitsWords(word, b.side, other, m.To(), origins)
+			return fitsWords(word, b.side, m.From(), m.To(), origins) &&
+				!fitsWords(word, b.side, other, m.To(), origins)
 		})]
 	}
-	promoting := written{to: m.To(), promotes: true}
+	promoting := moveText{to: m.To(), promotes: true}
 	switch {
 	case m.Promotes():
 		text += "成"

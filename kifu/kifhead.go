@@ -22,7 +22,7 @@ type kifHead struct {
 	titled       bool  // the titles of the move columns have been read
 	loose        bool  // the lines so far may be a mail's: prose, or headers with narrow colons
 	parted       bool  // an empty line has followed 手合割
-	doubt        error // why to refuse the record if its first move is illegal
+	firstMoveErr error // why to refuse the record if its first move is illegal
 }
 
 const (
@@ -113,7 +113,8 @@ func (k *kifReader) outside(raw string) error {
 		k.skip(raw)
 	} else {
 		delete(k.comments, k.node())
-		*k.record, k.loose = Record{}, true
+		*k.record = Record{}
+		k.loose = true
 	}
 	return nil
 }
@@ -144,7 +145,8 @@ func (k *kifReader) headLine(raw, text string) error {
 	name, value, isHeader := cutHeader(raw)
 	switch {
 	case isColumnTitles(text):
-		k.certain, k.titled = true, true
+		k.certain = true
+		k.titled = true
 	case isDiagramRow(text):
 		k.certain = true
 		return k.row(scanner(text[1:]))
@@ -152,7 +154,9 @@ func (k *kifReader) headLine(raw, text string) error {
 	case !isHeader:
 		return k.outside(raw)
 	case name == handicapHeader:
-		k.certain, k.handicap, k.handicapLine = true, value, k.line
+		k.certain = true
+		k.handicap = value
+		k.handicapLine = k.line
 	default:
 		k.loose = (k.loose || len(k.record.Headers) == 0) && !strings.Contains(raw, "：")
 		k.certain = k.certain || standardHeaders[name]
@@ -193,14 +197,15 @@ func (k *kifReader) hand(side minishogi.Color, text string) error {
 
 func (k *kifReader) row(s scanner) error {
 	var row []minishogi.Piece
-	foreign := false
+	notMinishogi := false
 	for s.skipSpace(); s != "" && !s.take("|"); s.skipSpace() {
 		side := minishogi.Sente
 		if mark := s.takeRune("vV^"); mark == 'v' || mark == 'V' {
 			side = minishogi.Gote
 		}
 		if kind, ok := s.kind(); ok {
-			row, foreign = append(row, minishogi.MakePiece(side, kind)), foreign || kind == minishogi.NoKind
+			row = append(row, minishogi.MakePiece(side, kind))
+			notMinishogi = notMinishogi || kind == minishogi.NoKind
 		} else if s.takeRune(emptySquares) != 0 {
 			row = append(row, minishogi.NoPiece)
 		} else {
@@ -208,7 +213,7 @@ func (k *kifReader) row(s scanner) error {
 		}
 	}
 	k.setup.line = cmp.Or(k.setup.line, k.line)
-	if err := k.setup.addRow(row); err != nil || !foreign {
+	if err := k.setup.addRow(row); err != nil || !notMinishogi {
 		return err
 	}
 	return errors.New("the board holds a lance or a knight, which minishogi does not have")
@@ -224,17 +229,18 @@ var handicaps = map[string][]minishogi.Square{
 }
 
 // start settles the starting position when the first move, or nil for none, has been seen.
-func (k *kifReader) start(number int, first *written) error {
+func (k *kifReader) start(number int, first *moveText) error {
 	if k.at != nil {
 		return nil
 	}
-	name, s := k.handicapName(), &k.setup
-	refuse := func(err error) error { return &ParseError{cmp.Or(k.handicapLine, k.line), err} }
-	named := strings.Contains(name, "5五") || strings.Contains(name, "五々") || strings.Contains(name, "五五")
-	variant := strings.HasSuffix(name, "将棋") && !named && !k.saysMinishogi() && !noVariant.MatchString(name) || strings.HasPrefix(name, "京都")
+	name := k.handicapName()
+	s := &k.setup
+	mentions5x5 := strings.Contains(name, "5五") || strings.Contains(name, "五々") || strings.Contains(name, "五五")
+	otherShogi := strings.HasSuffix(name, "将棋") && !mentions5x5 && !k.saysMinishogi() && !noVariant.MatchString(name)
+	variant := otherShogi || strings.HasPrefix(name, "京都")
 	switch {
 	case variant && s.rows == 0:
-		return refuse(fmt.Errorf("this is a record of %.20s, not of minishogi", name))
+		return k.handicapError(fmt.Errorf("this is a record of %.20s, not of minishogi", name))
 	case s.rows > 0:
 		if variant {
 			k.warnAt(k.handicapLine, "手合割 is %.20s; read as minishogi, since the board is 5x5", name)
@@ -248,36 +254,21 @@ func (k *kifReader) start(number int, first *written) error {
 		s.squares = startSquares()
 	default:
 		// Only the moves can show that the board is the small one.
-		s.squares, k.assumed = startSquares(), !named
-		var cleared []minishogi.Square
-		for handicap, squares := range handicaps {
-			if strings.Contains(name, handicap) {
-				cleared, s.side = squares, minishogi.Gote
-			}
-		}
-		for _, at := range cleared {
-			s.squares[at] = minishogi.NoPiece
-		}
-		switch {
-		case name == "":
-			k.warn("there is no 手合割 and no board; assumed minishogi, since the moves fit it")
-		case cleared != nil:
-			k.warnAt(k.handicapLine, "手合割 is %.20s, with no board; assumed minishogi without those pieces of gote's", name)
-		default:
-			k.warnAt(k.handicapLine, "手合割 is %.20s, with no board; assumed minishogi's usual start, since the moves fit it", name)
-		}
-		ofShogi := !named && (name == "平手" || strings.HasSuffix(name, "落ち"))
-		k.doubt = refuse(ErrShogi)
+		k.assumeBoard(name)
+		k.assumed = !mentions5x5
+		ofShogi := !mentions5x5 && (name == "平手" || strings.HasSuffix(name, "落ち"))
+		k.firstMoveErr = k.handicapError(ErrShogi)
 		if !ofShogi && name != "" {
-			k.doubt = refuse(fmt.Errorf("手合割 is %.20s, which needs a board diagram", name))
+			k.firstMoveErr = k.handicapError(fmt.Errorf("手合割 is %.20s, which needs a board diagram", name))
 		}
 		if first == nil {
-			return k.doubt
+			return k.firstMoveErr
 		}
 		if name == "" {
-			k.doubt = nil
+			k.firstMoveErr = nil
 		}
 	}
+
 	if name != "" && name != "平手" && !k.saysMinishogi() {
 		k.addHeader(handicapHeader, k.handicap)
 	}
@@ -287,4 +278,34 @@ func (k *kifReader) start(number int, first *written) error {
 	}
 	s.line = cmp.Or(s.line, k.line)
 	return k.beginSetup(s)
+}
+
+// assumeBoard sets up minishogi's usual start, less the pieces of any handicap that is named, with a warning.
+func (k *kifReader) assumeBoard(name string) {
+	k.setup.squares = startSquares()
+	var cleared []minishogi.Square
+	for handicap, squares := range handicaps {
+		if strings.Contains(name, handicap) {
+			cleared = squares
+			k.setup.side = minishogi.Gote
+		}
+	}
+	for _, at := range cleared {
+		k.setup.squares[at] = minishogi.NoPiece
+	}
+
+	switch {
+	case name == "":
+		k.warn("there is no 手合割 and no board; assumed minishogi, since the moves fit it")
+	case cleared != nil:
+		k.warnAt(k.handicapLine, "手合割 is %.20s, with no board; assumed minishogi without those pieces of gote's", name)
+	default:
+		k.warnAt(k.handicapLine,
+			"手合割 is %.20s, with no board; assumed minishogi's usual start, since the moves fit it", name)
+	}
+}
+
+// handicapError places an error at the line of 手合割, if there is one.
+func (k *kifReader) handicapError(err error) error {
+	return &ParseError{cmp.Or(k.handicapLine, k.line), err}
 }

@@ -29,14 +29,16 @@ func (w *writer) kif(r *Record, format Format) {
 	first := moveNumber(r.Start)
 	pending := []fork{{r.Root.Children, newBoard(r.Start)}}
 	for variation := false; len(pending) > 0; variation = true {
-		choices, b := pending[len(pending)-1].choices, pending[len(pending)-1].board
+		choices := pending[len(pending)-1].choices
+		b := pending[len(pending)-1].board
 		pending = pending[:len(pending)-1]
 		if variation {
 			w.line("\n変化：", strconv.Itoa(first+b.ply), "手")
 		}
 		var row []string // of KI2 moves
 		for ; len(choices) > 0; choices = choices[0].Children {
-			n, forks := choices[0], len(choices) > 1
+			n := choices[0]
+			forks := len(choices) > 1
 			if forks {
 				pending = append(pending, fork{choices[1:], b})
 			}
@@ -152,8 +154,10 @@ func (w *writer) kifLine(b *board, n *Node, number int, forks bool) {
 	}
 	if n.Timed {
 		w.leaveOut(n.Spent%time.Second != 0, "fractions of a second")
-		spent, total := max(n.Spent, 0)/time.Second, max(b.total(n), 0)/time.Second
-		text = fmt.Sprintf("%s(%2d:%02d/%02d:%02d:%02d)", padded(text, 15), spent/60, spent%60, total/3600, total/60%60, total%60)
+		spent := max(n.Spent, 0) / time.Second
+		total := max(b.total(n), 0) / time.Second
+		times := fmt.Sprintf("(%2d:%02d/%02d:%02d:%02d)", spent/60, spent%60, total/3600, total/60%60, total%60)
+		text = padded(text, 15) + times
 	}
 	if forks {
 		text += "+"

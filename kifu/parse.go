@@ -69,24 +69,27 @@ func Games(text string) iter.Seq2[*Record, error] {
 	return func(yield func(*Record, error) bool) {
 		if len(text) > MaxSize {
 			yield(nil, fmt.Errorf("the record is larger than %d MB", MaxSize>>20))
-		} else if format, ok := Detect(text); !ok {
-			yield(nil, errors.New("the text is not a minishogi record in KIF, KI2, CSA, USI, SFEN or PGN"))
-		} else {
-			gamesIn(format, text)(yield)
+			return
 		}
+		format, ok := Detect(text)
+		if !ok {
+			yield(nil, errors.New("the text is not a minishogi record in KIF, KI2, CSA, USI, SFEN or PGN"))
+			return
+		}
+		gamesIn(format, text)(yield)
 	}
 }
 
 // lineReader is the reader of one format.
 type lineReader interface {
 	read(text string) error
-	// resumes reports whether a line after a fault opens another game.
+	// resumes reports whether a line after an error opens another game.
 	resumes(text string) bool
 	// finish completes the record that is open when the text ends.
 	finish() error
 }
 
-func (r *reader) restart(format Format) lineReader {
+func (r *reader) newLineReader(format Format) lineReader {
 	r.reset()
 	switch format {
 	case KIF, KI2:
@@ -102,11 +105,13 @@ func (r *reader) restart(format Format) lineReader {
 func gamesIn(format Format, text string) iter.Seq2[*Record, error] {
 	return func(yield func(*Record, error) bool) {
 		r := new(reader)
-		f, broken, silent := r.restart(format), false, true
+		f := r.newLineReader(format)
+		failed := false // the open game has had an error
+		nothingYielded := true
 		// report yields the games that are complete, and then err if there is one.
 		report := func(err error) bool {
 			for _, record := range r.done {
-				silent = false
+				nothingYielded = false
 				if !yield(record, nil) {
 					return false
 				}
@@ -118,26 +123,31 @@ func gamesIn(format Format, text string) iter.Seq2[*Record, error] {
 			if placed := (*ParseError)(nil); !errors.As(err, &placed) {
 				err = &ParseError{r.line, err}
 			}
-			broken, silent = true, false
+			failed = true
+			nothingYielded = false
 			return yield(nil, err) && r.count() == nil
 		}
+
 		for l := range lines(text) {
-			r.line, r.unended = l.number, l.unended
-			if broken && f.resumes(l.text) {
+			r.line = l.number
+			r.unended = l.unended
+			if failed && f.resumes(l.text) {
 				r.at = nil
-				f, broken = r.restart(format), false
+				f = r.newLineReader(format)
+				failed = false
 			}
-			if !broken && !report(f.read(l.text)) {
+			if !failed && !report(f.read(l.text)) {
 				return
 			}
 		}
-		if broken {
+		if failed {
 			return
 		}
+
 		err := f.finish()
 		if err == nil {
 			r.reset()
-			if silent && r.done == nil {
+			if nothingYielded && r.done == nil {
 				err = fmt.Errorf("the text looks like %v, but has neither a position nor a move", format)
 			}
 		}
@@ -156,11 +166,12 @@ func lines(text string) iter.Seq[line] {
 	return func(yield func(line) bool) {
 		rest := strings.TrimRight(text, "\x00\x1a") // padding, and DOS's end of file
 		for number := 1; rest != ""; number++ {
-			l := line{number, rest, true}
+			l := line{number: number, text: rest, unended: true}
 			if end := strings.IndexAny(rest, "\r\n"); end < 0 {
 				rest = ""
 			} else {
-				l.text, l.unended = rest[:end], false
+				l.text = rest[:end]
+				l.unended = false
 				rest = rest[end:]
 				switch {
 				case strings.HasPrefix(rest, "\r\r\n"): // CR LF that was converted twice
@@ -183,7 +194,10 @@ func lines(text string) iter.Seq[line] {
 // Records of 9x9 shogi are recognised too, for [Parse] to refuse by name.
 func Detect(text string) (Format, bool) {
 	// A line of prose may quote another notation, so the formats collect points.
-	const enough, patience = 40, 20_000 // points; lines that are not comments
+	const (
+		enough   = 40     // points
+		maxLines = 20_000 // that are not comments
+	)
 	var points [PGN + 1]int
 	var numbered, marked, moves bool
 	seen := 0
@@ -196,7 +210,8 @@ func Detect(text string) (Format, bool) {
 			continue
 		}
 		kif, format := kifEvidence(head)
-		numbered, marked = numbered || format == KIF, marked || format == KI2
+		numbered = numbered || format == KIF
+		marked = marked || format == KI2
 		usi, hasMoves := usiEvidence(head)
 		moves = moves || hasMoves
 		points[KIF] += kif
@@ -204,11 +219,13 @@ func Detect(text string) (Format, bool) {
 		points[USI] += usi
 		points[PGN] += pgnEvidence(head)
 		seen++
-		if slices.Max(points[:]) >= enough || seen == patience {
+		if slices.Max(points[:]) >= enough || seen == maxLines {
 			break
 		}
 	}
-	switch best := Format(slices.Index(points[:], slices.Max(points[:]))); {
+
+	best := Format(slices.Index(points[:], slices.Max(points[:])))
+	switch {
 	case best == KIF && marked && !numbered:
 		return KI2, true
 	case best == USI && !moves:

@@ -71,7 +71,8 @@ func sketch(n *Node) string {
 func sketches(records []*Record) string {
 	var games []string
 	for _, r := range records {
-		games = append(games, strings.TrimSpace(strings.TrimPrefix(r.Start.String(), minishogi.StartSFEN)+sketch(&r.Root)))
+		start := strings.TrimPrefix(r.Start.String(), minishogi.StartSFEN)
+		games = append(games, strings.TrimSpace(start+sketch(&r.Root)))
 	}
 	return strings.Join(games, " | ")
 }
@@ -90,8 +91,10 @@ func TestFixtures(t *testing.T) {
 	} {
 		text := fixture(t, test.file)
 		records := parse(t, text)
-		if format, _ := Detect(text); format != test.format || sketches(records) != test.want || records[0].Warnings != nil {
-			t.Errorf("%s is %v %q\n got %s\nwant %s", test.file, format, records[0].Warnings, sketches(records), test.want)
+		format, _ := Detect(text)
+		if format != test.format || sketches(records) != test.want || records[0].Warnings != nil {
+			t.Errorf("%s is %v %q\n got %s\nwant %s",
+				test.file, format, records[0].Warnings, sketches(records), test.want)
 		}
 	}
 }
@@ -100,7 +103,8 @@ func TestAnnotations(t *testing.T) {
 	r := parse(t, fixture(t, "study.kifu"))[0]
 	first := r.Root.Children[0]
 	third := first.Children[0].Children[0]
-	got := fmt.Sprintf("%q %q %q %q %q %v %v %q", r.Headers, r.Root.Notes, r.Root.Comment, first.Comment, first.Bookmarks,
+	got := fmt.Sprintf("%q %q %q %q %q %v %v %q",
+		r.Headers, r.Root.Notes, r.Root.Comment, first.Comment, first.Bookmarks,
 		third.Spent, third.Total, third.Notes)
 	want := `[{"開始日時" "2024/03/09 10:00:00"} {"棋戦" "練習, 第1局"} {"持ち時間" "各10分"} {"盤の材質" "榧"} {"先手" "甲"} {"後手" "乙"}] ` +
 		`[" written for these tests"] "Before the game." "First line: ３三銀(44) is not a move.\n\n  Third line [indented] \\" ` +
@@ -111,7 +115,8 @@ func TestAnnotations(t *testing.T) {
 
 	r = parse(t, fixture(t, "match.csa"))[0]
 	second := r.Root.Children[0].Children[0]
-	got = fmt.Sprintf("%q %q %v %q %v", r.Headers, r.Root.Comment, second.Spent, second.Comment, second.Children[0].Total)
+	got = fmt.Sprintf("%q %q %v %q %v",
+		r.Headers, r.Root.Comment, second.Spent, second.Comment, second.Children[0].Total)
 	want = `[{"先手" "Alpha, the first"} {"後手" "Beta"} {"棋戦" "Test"} {"持ち時間" "00:10+05"} {"ROOM" "7"}] "Two games." 1.5s "A free pawn." 5s`
 	if got != want {
 		t.Errorf("CSA:\n got %s\nwant %s", got, want)
@@ -162,7 +167,8 @@ func TestSpellingsAndRepairs(t *testing.T) {
 	} {
 		records := parse(t, test.text)
 		warnings := strings.Join(records[0].Warnings, "\n")
-		if got := sketches(records); got != test.want || !strings.Contains(warnings, test.warning) || test.warning == "" && warnings != "" {
+		warned := strings.Contains(warnings, test.warning) && (test.warning != "" || warnings == "")
+		if got := sketches(records); got != test.want || !warned {
 			t.Errorf("%s\n got %s %q\nwant %s %q", test.text, got, warnings, test.want, test.warning)
 		}
 	}
@@ -231,7 +237,13 @@ func TestShogiIsRefused(t *testing.T) {
 }
 
 func TestOtherGamesAreNotDetected(t *testing.T) {
-	for _, text := range []string{"", "(;GM[1]C[\n" + head + "1 ２四銀(35)\n])", "a1 b2 c3\nd4 e5", "1. c3 b2", "\\HS\n\\[GAMEBLACKNAME=a\\]\n\\HE\nSTO 0 2 1 3 3"} {
+	for _, text := range []string{
+		"",
+		"(;GM[1]C[\n" + head + "1 ２四銀(35)\n])",
+		"a1 b2 c3\nd4 e5",
+		"1. c3 b2",
+		"\\HS\n\\[GAMEBLACKNAME=a\\]\n\\HE\nSTO 0 2 1 3 3",
+	} {
 		if format, ok := Detect(text); ok {
 			t.Errorf("%q is taken for %v", text, format)
 		}
@@ -268,7 +280,8 @@ func TestResults(t *testing.T) {
 	}{
 		{"startpos moves 3e2d", Result{}},
 		{"startpos moves" + strings.Repeat(" 1e1d 5a5b 1d1e 5b5a", 3), won(gote, "repetition")},
-		{"4k/5/5/3R1/K4 b - 1 moves" + strings.Repeat(" 2d1d 1a2a 1d2d 2a1a", 3) + " rep_draw", won(gote, "perpetual check")},
+		{"4k/5/5/3R1/K4 b - 1 moves" + strings.Repeat(" 2d1d 1a2a 1d2d 2a1a", 3) + " rep_draw",
+			won(gote, "perpetual check")},
 		{"4k/5/4S/5/K4 b G 1 moves G*1b", won(sente, "checkmate")},
 		{head + "1 ２四銀(35)\n2 投了", won(sente, "resignation")},
 		{head + "1 ２四銀(35)\n2 投了\nまで1手で後手の勝ち", won(gote, "resignation")},
@@ -310,7 +323,8 @@ func checkResaved(t *testing.T, text string) {
 		"quoted":      strings.ReplaceAll(before+text+after, "\n", "\n> "),
 		"fenced":      "```\n" + text + "```\n",
 	} {
-		if got := parse(t, form); !reflect.DeepEqual(got, want) {
+		got := parse(t, form)
+		if !reflect.DeepEqual(got, want) {
 			t.Errorf("%s:\n got %+v %s\nwant %+v %s", name, got[0], sketches(got), want[0], sketches(want))
 		}
 	}
@@ -325,8 +339,10 @@ func checkResaved(t *testing.T, text string) {
 		forms["lower case"], forms["upper case"] = strings.ToLower(text), strings.ToUpper(text)
 	}
 	for name, form := range forms {
-		if got := parse(t, form); sketches(got) != sketches(want) || len(got[0].Headers) != len(want[0].Headers) || got[0].Warnings != nil {
-			t.Errorf("%s: %q %q\n got %s\nwant %s", name, got[0].Headers, got[0].Warnings, sketches(got), sketches(want))
+		got := parse(t, form)
+		if sketches(got) != sketches(want) || len(got[0].Headers) != len(want[0].Headers) || got[0].Warnings != nil {
+			t.Errorf("%s: %q %q\n got %s\nwant %s",
+				name, got[0].Headers, got[0].Warnings, sketches(got), sketches(want))
 		}
 	}
 }
@@ -346,7 +362,9 @@ func TestSharedRecords(t *testing.T) {
 			if original.Warnings != nil {
 				t.Error(original.Warnings)
 			}
-			for _, r := range []*Record{original, rewritten(t, KIF, original), rewritten(t, KI2, original), rewritten(t, CSA, original)} {
+			for _, r := range []*Record{
+				original, rewritten(t, KIF, original), rewritten(t, KI2, original), rewritten(t, CSA, original),
+			} {
 				list, _ := write(t, USI, r)
 				final, _ := write(t, SFEN, r)
 				ending, winner := "unfinished", "none"
@@ -354,7 +372,8 @@ func TestSharedRecords(t *testing.T) {
 					ending, winner = result.Reason, result.Winner.String()
 				}
 				got := fmt.Sprintln(list, final, ending, winner)
-				want := fmt.Sprintln("position sfen "+row["start_sfen"]+" moves "+row["usi_moves"]+"\n", row["final_sfen"]+"\n", row["ending"], row["winner"])
+				moveList := "position sfen " + row["start_sfen"] + " moves " + row["usi_moves"] + "\n"
+				want := fmt.Sprintln(moveList, row["final_sfen"]+"\n", row["ending"], row["winner"])
 				if got != want {
 					t.Errorf("got\n%swant\n%s", got, want)
 				}
@@ -384,7 +403,8 @@ func TestHugeRecords(t *testing.T) {
 		"nested":  {nested.String(), 2*plies + 2},
 		"wide":    {head + "1 中断\n" + strings.Repeat("変化：1手\n1 ２四銀(35)\n", plies), plies + 2},
 		"comment": {head + "1 ２四銀(35)\n" + strings.Repeat("*a line of a comment\n", 5*plies), 2},
-		"PGN":     {"[Variant \"minishogi\"]\nSd2" + strings.Repeat("(Sd2", plies) + strings.Repeat(")", plies), plies + 2},
+		"PGN": {"[Variant \"minishogi\"]\nSd2" + strings.Repeat("(Sd2", plies) +
+			strings.Repeat(")", plies), plies + 2},
 	} {
 		nodes := 0
 		for range rewritten(t, KIF, parse(t, test.text)[0]).nodes() {

@@ -22,6 +22,8 @@ var (
 // pgnHeaders gives KIF's names for tags. White moves first, and so is sente.
 var pgnHeaders = map[string]string{"white": "先手", "black": "後手", "event": "棋戦", "site": "場所", "date": "開始日時"}
 
+var pgnWinners = map[string]minishogi.Color{"1-0": minishogi.Sente, "0-1": minishogi.Gote}
+
 // pgnEvidence returns how strongly a line suggests PGN.
 func pgnEvidence(text string) int {
 	if strings.HasPrefix(text, "[") && pgnTag.MatchString(text) {
@@ -90,12 +92,14 @@ func (p *pgnReader) token(text string) (rest string, err error) {
 		if p.at.parent == nil {
 			return "", errors.New("a variation opens before any move")
 		}
-		p.resume, p.at = append(p.resume, p.at), p.at.parent
+		p.resume = append(p.resume, p.at)
+		p.at = p.at.parent
 	case ')':
 		if len(p.resume) == 0 {
 			return "", errors.New("a variation closes that was not opened")
 		}
-		p.resume, p.at = p.resume[:len(p.resume)-1], p.resume[len(p.resume)-1]
+		p.at = p.resume[len(p.resume)-1]
+		p.resume = p.resume[:len(p.resume)-1]
 	default:
 		end := strings.IndexAny(text, " \t{;()")
 		if end < 0 {
@@ -125,7 +129,8 @@ func (p *pgnReader) tag(name, value string) error {
 			return fmt.Errorf("this is a PGN record of %.20q, not of minishogi", value)
 		}
 	case "fen":
-		p.fen, p.fenLine = value, p.line
+		p.fen = value
+		p.fenLine = p.line
 	case "result":
 		p.result = value
 	case "setup":
@@ -174,16 +179,22 @@ func (p *pgnReader) word(word string) error {
 	if m == nil {
 		return p.unreadable(word)
 	}
+
 	file := func(s string) int { return minishogi.Size - int(s[0]-'a') }
 	rank := func(s string) int { return minishogi.Size - int(s[0]-'1') }
-	w := written{text: word, to: square(file(m[5]), rank(m[6])), drop: m[4] == "@" || m[4] == "*", promotes: m[7] != ""}
+	w := moveText{
+		text:     word,
+		to:       square(file(m[5]), rank(m[6])),
+		drop:     m[4] == "@" || m[4] == "*",
+		promotes: m[7] != "",
+	}
 	if m[2] != "" {
 		w.file = file(m[2])
-		w.foreign = w.file < 1
+		w.notMinishogi = w.file < 1
 	}
 	if m[3] != "" {
 		w.rank = rank(m[3])
-		w.foreign = w.foreign || w.rank < 1
+		w.notMinishogi = w.notMinishogi || w.rank < 1
 	}
 	switch letter := cmp.Or(m[1], "P"); {
 	case letter == "H":
@@ -196,7 +207,7 @@ func (p *pgnReader) word(word string) error {
 	case canPromote(kindOfLetter(letter[1])):
 		w.kind = kindOfLetter(letter[1]).Promoted()
 	}
-	w.foreign = w.foreign || w.kind == minishogi.NoKind || w.to == nowhere
+	w.notMinishogi = w.notMinishogi || w.kind == minishogi.NoKind || w.to == nowhere
 	if m[1] == "" && m[2] != "" && m[3] != "" && w.kind == minishogi.Pawn {
 		w.kind = minishogi.NoKind // two squares alone, as pychess writes a game that it cannot replay
 		w.promotes = w.promotes || strings.HasSuffix(word, "+")
@@ -220,7 +231,8 @@ func (p *pgnReader) finish() error {
 	if len(p.resume) > 0 {
 		p.at = p.resume[0]
 	}
-	winner, won := map[string]minishogi.Color{"1-0": minishogi.Sente, "0-1": minishogi.Gote}[p.result]
+
+	winner, won := pgnWinners[p.result]
 	switch {
 	case p.record.Result().Reason != "":
 	case won:

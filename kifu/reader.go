@@ -55,14 +55,17 @@ func (r *reader) reset() {
 		}
 		r.done = append(r.done, r.record)
 	}
-	r.record, r.comments = &Record{}, map[*Node][]string{}
-	r.at, r.assumed, r.stray = nil, false, nil
+	r.record = &Record{}
+	r.comments = map[*Node][]string{}
+	r.at = nil
+	r.assumed = false
+	r.stray = nil
 }
 
 // noticeOtherFormat warns if the text after a record is a game in another
 // format, as comes of joining files. A text is read in one format only.
 func (r *reader) noticeOtherFormat() {
-	const fewest = 8 // moves; prose may quote some
+	const minMoves = 8 // moves; prose may quote some
 	moves := 0
 	for _, l := range r.stray {
 		text := strings.TrimSpace(narrow(l.text))
@@ -74,8 +77,9 @@ func (r *reader) noticeOtherFormat() {
 				moves++
 			}
 		}
-		if moves >= fewest {
-			r.warnAt(r.stray[0].number, "the text from here on holds more moves, and was left out; give each format a file of its own")
+		if moves >= minMoves {
+			r.warnAt(r.stray[0].number,
+				"the text from here on holds more moves, and was left out; give each format a file of its own")
 			return
 		}
 	}
@@ -150,7 +154,7 @@ func (r *reader) keepStray() {
 
 func (r *reader) add(n *Node) error {
 	r.at.node.Children = append(r.at.node.Children, n)
-	r.at = &step{n, r.at, r.at.board}
+	r.at = &step{node: n, parent: r.at, board: r.at.board}
 	if n.Ending == "" {
 		r.at.board.play(n)
 	}
@@ -161,20 +165,21 @@ func (r *reader) add(n *Node) error {
 }
 
 // play adds a move to the line being read.
-func (r *reader) play(w written) error {
-	if w.foreign {
+func (r *reader) play(w moveText) error {
+	if w.notMinishogi {
 		if r.assumed {
 			return ErrShogi
 		}
 		return fmt.Errorf("%s names a square or a piece that minishogi does not have", w.text)
 	}
-	n, doubt, err := r.at.board.resolve(w)
+	n, warning, err := r.at.board.resolve(w)
 	if err != nil {
 		return err
 	}
 	if b := &r.at.board; len(r.stray) > 0 && b.ply > 0 && b.legal && !b.allows(n) {
 		return &ParseError{r.stray[0].number, notAMove(r.stray[0].text)}
 	}
+
 	if r.closed() {
 		// The game was taken up again. The word stays in sight, as a comment.
 		word := r.at.node
@@ -185,13 +190,14 @@ func (r *reader) play(w written) error {
 		r.at = r.at.parent
 		before := r.at.node
 		before.Children = before.Children[:len(before.Children)-1]
-		before.Bookmarks, before.Notes = append(before.Bookmarks, word.Bookmarks...), append(before.Notes, word.Notes...)
+		before.Bookmarks = append(before.Bookmarks, word.Bookmarks...)
+		before.Notes = append(before.Notes, word.Notes...)
 		r.comment(string(word.Ending))
 		r.comments[before] = append(r.comments[before], r.comments[word]...)
 	}
 	r.keepStray()
-	if doubt != "" {
-		r.warn("%s", doubt)
+	if warning != "" {
+		r.warn("%s", warning)
 	}
 	return r.add(n)
 }
@@ -215,8 +221,11 @@ func (r *reader) setTime(spent, total time.Duration) {
 	if r.at == nil || r.at.parent == nil {
 		return
 	}
-	n, before := r.at.node, &r.at.parent.board
-	n.Timed, n.Spent, n.Total = true, spent, total
+	n := r.at.node
+	before := &r.at.parent.board
+	n.Timed = true
+	n.Spent = spent
+	n.Total = total
 	n.Total = before.total(n)
 	r.at.board.totals[n.side(before.side)] = n.Total
 }

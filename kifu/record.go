@@ -4,9 +4,13 @@
 // and [Write] turns records back into text. Text is UTF-8 both ways: decoding and
 // encoding Shift_JIS are the caller's.
 //
-// Start reading at record.go, then parse.go. Each format has a reader that hands
-// the moves as they are written to the tree builder in reader.go, and board.go
-// finds which move each one is. The formats follow:
+// Start reading at record.go, then parse.go. Each format has a reader that hands the moves
+// as they are written to the tree builder in reader.go, and board.go finds which move each
+// one is. setup.go builds a starting position, ending.go has the closing words, and
+// japanese.go the notation of KIF and KI2.
+//
+// To add a format, give it a [Format], a lineReader in parse.go, evidence for [Detect] and a
+// case in [Write]. The formats are in the files named after them, and follow:
 //
 //   - KIF and KI2: Yoshikazu Kakinoki, "棋譜ファイル KIF 形式".
 //   - CSA: the Computer Shogi Association, "CSA標準棋譜ファイル形式", V2.2 and V3.0.

@@ -33,7 +33,8 @@ func uncoloured(text string) string {
 
 // usiWords splits a line, dropping the punctuation that prose puts around a record.
 func usiWords(text string) []string {
-	words := strings.FieldsFunc(narrow(uncoloured(text)), func(c rune) bool { return c > '~' || strings.ContainsRune(" ,;:\"'`()<>", c) })
+	separates := func(c rune) bool { return c > '~' || strings.ContainsRune(" ,;:\"'`()<>", c) }
+	words := strings.FieldsFunc(narrow(uncoloured(text)), separates)
 	for i, word := range words {
 		words[i] = strings.TrimRight(word, ".!?")
 	}
@@ -41,7 +42,7 @@ func usiWords(text string) []string {
 }
 
 // usiMove reads a move of shogi or minishogi, in either letter case.
-func usiMove(word string) (w written, ok bool) {
+func usiMove(word string) (w moveText, ok bool) {
 	if len(word) != 4 && len(word) != 5 {
 		return w, false
 	}
@@ -50,18 +51,19 @@ func usiMove(word string) (w written, ok bool) {
 	if len(s) < 4 || !isSquare(s[2:]) || len(s) > 4 && s[4:] != "+" && s[4:] != "=" {
 		return w, false
 	}
-	w = written{text: word, to: square(int(s[2]-'0'), int(s[3]-'a')+1), promotes: s[4:] == "+"}
+	w = moveText{text: word, to: square(int(s[2]-'0'), int(s[3]-'a')+1), promotes: s[4:] == "+"}
 	switch {
 	case isSquare(s):
 		w.file, w.rank = int(s[0]-'0'), int(s[1]-'a')+1
-		w.foreign = square(w.file, w.rank) == nowhere
+		w.notMinishogi = square(w.file, w.rank) == nowhere
 	case s[1] == '*' && strings.Contains("psbrgnl", s[:1]):
-		w.drop, w.kind = true, kindOfLetter(word[0])
-		w.foreign = w.kind == minishogi.NoKind
+		w.drop = true
+		w.kind = kindOfLetter(word[0])
+		w.notMinishogi = w.kind == minishogi.NoKind
 	default:
 		return w, false
 	}
-	w.foreign = w.foreign || w.to == nowhere
+	w.notMinishogi = w.notMinishogi || w.to == nowhere
 	return w, true
 }
 
@@ -82,10 +84,13 @@ func kindOfLetter(letter byte) minishogi.Kind {
 
 // findPosition returns the index of the word that gives a line's position, or -1.
 func findPosition(words []string) int {
+	is := func(i int, keyword string) bool {
+		return i >= 0 && i < len(words) && strings.EqualFold(words[i], keyword)
+	}
 	for i, word := range words {
-		after := func(keyword string) bool { return i > 0 && strings.EqualFold(words[i-1], keyword) }
-		if isBoard(word) || after("sfen") && strings.Contains(word, "/") || strings.EqualFold(word, "startpos") &&
-			(len(words) == 1 || after("position") || i+1 < len(words) && strings.EqualFold(words[i+1], "moves")) {
+		isSFEN := isBoard(word) || is(i-1, "sfen") && strings.Contains(word, "/")
+		isStart := is(i, "startpos") && (len(words) == 1 || is(i-1, "position") || is(i+1, "moves"))
+		if isSFEN || isStart {
 			return i
 		}
 	}
@@ -119,7 +124,8 @@ func usiEvidence(text string) (points int, moves bool) {
 	moves = slices.ContainsFunc(words, isUSIMove)
 	switch {
 	case findPosition(words) >= 0:
-		return 2, moves || slices.ContainsFunc(words, func(word string) bool { return strings.EqualFold(word, "position") })
+		isCommand := slices.ContainsFunc(words, func(word string) bool { return strings.EqualFold(word, "position") })
+		return 2, moves || isCommand
 	case isMoveList(words):
 		return 1, true
 	}
@@ -137,30 +143,25 @@ func (u *usiReader) read(text string) error {
 		return nil
 	}
 	words := usiWords(text)
-	if i := findPosition(words); i >= 0 {
+	at := findPosition(words)
+	switch {
+	case at >= 0:
 		u.reset()
-		start, used, err := u.position(words[i:])
+		start, used, err := u.position(words[at:])
 		if err != nil {
 			return err
 		}
-		u.bare, words = false, words[i+used:]
+		u.bare = false
+		words = words[at+used:]
 		if err := u.begin(start); err != nil {
 			return err
 		}
-	} else if !isMoveList(words) {
-		switch {
-		case u.at == nil || u.closed() || len(words) == 0:
-		case len(words) == 1 && endings[strings.ToLower(words[0])] != "":
-			return u.moves(words)
-		case len(words) == 1 && len(u.stray) == 0 && len(words[0]) >= 4 && badUSIMove.MatchString(words[0]):
-			return u.unreadable(words[0])
-		case !isFiller(words[0]) || len(words) > 1:
-			u.skip(text)
-		}
-		return nil
-	} else if u.at == nil || u.closed() || u.bare && u.opensGame(words) {
+	case !isMoveList(words):
+		return u.otherLine(text, words)
+	case u.at == nil || u.closed() || u.bare && u.opensGame(words):
 		u.reset()
-		u.bare, u.assumed = true, true
+		u.bare = true
+		u.assumed = true
 		if err := u.begin(minishogi.Start()); err != nil {
 			return err
 		}
@@ -168,12 +169,27 @@ func (u *usiReader) read(text string) error {
 	return u.moves(words)
 }
 
+// otherLine reads a line that has neither a position nor a list of moves.
+func (u *usiReader) otherLine(text string, words []string) error {
+	switch {
+	case u.at == nil || u.closed() || len(words) == 0:
+		// It is outside any game.
+	case len(words) == 1 && endings[strings.ToLower(words[0])] != "":
+		return u.moves(words)
+	case len(words) == 1 && len(u.stray) == 0 && len(words[0]) >= 4 && badUSIMove.MatchString(words[0]):
+		return u.unreadable(words[0])
+	case !isFiller(words[0]) || len(words) > 1:
+		u.skip(text)
+	}
+	return nil
+}
+
 // opensGame reports whether a line of moves is a game of its own: they can be
 // played from the start, and not from where the last line stopped.
 func (u *usiReader) opensGame(words []string) bool {
 	playable := func(b board) bool {
 		for _, word := range words {
-			if w, ok := usiMove(word); ok && !w.foreign && b.legal {
+			if w, ok := usiMove(word); ok && !w.notMinishogi && b.legal {
 				if n, _, err := b.resolve(w); err == nil {
 					b.play(n)
 				}
@@ -200,11 +216,14 @@ func (u *usiReader) position(words []string) (start minishogi.Position, used int
 		return start, used, err
 	}
 	fields := []string{words[0], "b", "-", "1"}
-	for used = 1; used < min(len(words), 3) && !strings.EqualFold(words[used], "moves") && !isUSIMove(words[used]); used++ {
+
+	isField := func(word string) bool { return !strings.EqualFold(word, "moves") && !isUSIMove(word) }
+	for used = 1; used < min(len(words), 3) && isField(words[used]); used++ {
 		fields[used] = words[used]
 	}
 	if used == 3 && !sfenHands.MatchString(fields[2]) && listNumber.MatchString(fields[2]) {
-		fields[2], used = "-", 2
+		fields[2] = "-"
+		used = 2
 	}
 	if used < 3 {
 		u.warn("the position is incomplete; assumed %s", strings.Join(fields[:3], " "))

@@ -1,7 +1,6 @@
 package kifu
 
 import (
-	"fmt"
 	"math/rand/v2"
 	"reflect"
 	"slices"
@@ -43,7 +42,9 @@ func checkSame(t testing.TB, got, want *Record) {
 // traits says what a random record may hold.
 type traits struct{ variations, comments, times, illegal bool }
 
-var awkward = []string{"a", "*", "#x", "&", "1 ２四銀(35)", "変化：1手", "手合割：平手", "+3524GI,T1", "'", "ソ☗:", "まで1手で先手の勝ち", "> q", "/"}
+var awkward = []string{
+	"a", "*", "#x", "&", "1 ２四銀(35)", "変化：1手", "手合割：平手", "+3524GI,T1", "'", "ソ☗:", "まで1手で先手の勝ち", "> q", "/",
+}
 
 // randomRecord plays random moves from the start, or from some way into a game.
 func randomRecord(rng *rand.Rand, with traits) *Record {
@@ -74,16 +75,21 @@ func randomRecord(rng *rand.Rand, with traits) *Record {
 		if moves := b.position.LegalMoves(nil); length > 0 && len(moves) > 0 {
 			n.Move = moves[rng.IntN(len(moves))]
 			if with.illegal && rng.IntN(10) == 0 {
-				n.Move, _ = minishogi.ParseMove(fmt.Sprintf("%v%v", minishogi.Square(rng.IntN(25)), minishogi.Square(rng.IntN(25))))
+				from, to := minishogi.Square(rng.IntN(25)), minishogi.Square(rng.IntN(25))
+				n.Move, _ = minishogi.ParseMove(from.String() + to.String())
 				n.OutOfTurn = rng.IntN(2) == 0
 			}
 			if !n.Move.IsDrop() && b.squares[n.Move.From()] == minishogi.NoPiece {
 				n.Piece = minishogi.Horse
 			}
-		} else if n.Ending = closings[rng.IntN(len(closings))]; rng.IntN(4) == 0 {
-			return
-		} else if v := meanings[n.Ending].verdict; with.illegal && (v == wins || v == loses) {
-			n.OutOfTurn = rng.IntN(2) == 0
+		} else {
+			n.Ending = closings[rng.IntN(len(closings))]
+			if rng.IntN(4) == 0 {
+				return
+			}
+			if v := meanings[n.Ending].verdict; with.illegal && (v == wins || v == loses) {
+				n.OutOfTurn = rng.IntN(2) == 0
+			}
 		}
 		if with.times {
 			n.Timed, n.Spent = true, time.Duration(rng.IntN(5000))*time.Second
@@ -144,7 +150,11 @@ func TestSeveralGamesInAFile(t *testing.T) {
 
 func TestWrittenText(t *testing.T) {
 	study := fixture(t, "study.kifu")
-	want := strings.NewReplacer("#KIF version=2.0 encoding=UTF-8\n", "", "５五将棋", "5五将棋", "5 中断\n", "5 中断\nまで4手で中断\n").Replace(study)
+	want := strings.NewReplacer(
+		"#KIF version=2.0 encoding=UTF-8\n", "",
+		"５五将棋", "5五将棋",
+		"5 中断\n", "5 中断\nまで4手で中断\n",
+	).Replace(study)
 	if got, _ := write(t, KIF, parse(t, study)...); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}

@@ -8,10 +8,10 @@ var (
 	between [32][32]Bitboard // the squares strictly between two on a line
 	beyond  [32][32]Bitboard // the ray from the first square through the second
 
-	rookSlides, bishopSlides, noSlides slideTable
+	rookSlides, bishopSlides, noSlides magicTable
 
 	// slidesOf is by kind. A lookup that finds nothing costs less than a branch on the kind.
-	slidesOf [16]*slideTable
+	slidesOf [16]*magicTable
 )
 
 // direction is in columns and rows, as sente sees the board: forward is row -1.
@@ -22,9 +22,9 @@ var (
 	diagonal = []direction{{-1, -1}, {1, -1}, {-1, 1}, {1, 1}}
 )
 
-// slideTable finds a slider's attacks by magic multiplication. At most six
+// magicTable is magic bitboards for one kind of slider. At most six
 // squares can block a slider on this board, so 64 entries serve each square.
-type slideTable struct {
+type magicTable struct {
 	squares [32]struct {
 		magic    uint64
 		blockers Bitboard // the squares whose occupation matters
@@ -33,12 +33,12 @@ type slideTable struct {
 	attacks [32][64]Bitboard
 }
 
-func (t *slideTable) from(s Square, occupied Bitboard) Bitboard {
+func (t *magicTable) from(s Square, occupied Bitboard) Bitboard {
 	e := &t.squares[s&31]
 	return t.attacks[s&31][uint64(occupied&e.blockers)*e.magic>>58]
 }
 
-func (t *slideTable) reach(s Square) Bitboard { return t.squares[s&31].reach }
+func (t *magicTable) reach(s Square) Bitboard { return t.squares[s&31].reach }
 
 // Attacks returns the squares that a piece on s attacks when the given
 // squares are occupied.
@@ -65,15 +65,21 @@ func init() {
 	all := append(straight[:4:4], diagonal...)
 	gold := all[:6]
 	stepsOf := map[Kind][]direction{
-		Pawn: straight[:1], Silver: append(diagonal[:4:4], straight[0]),
-		Gold: gold, Tokin: gold, PromotedSilver: gold,
-		King: all, Horse: all, Dragon: all,
+		Pawn:           straight[:1],
+		Silver:         append(diagonal[:4:4], straight[0]),
+		Gold:           gold,
+		Tokin:          gold,
+		PromotedSilver: gold,
+		King:           all,
+		Horse:          all,
+		Dragon:         all,
 	}
 	for kind := range slidesOf {
 		slidesOf[kind] = &noSlides
 	}
 	slidesOf[Rook], slidesOf[Dragon] = &rookSlides, &rookSlides
 	slidesOf[Bishop], slidesOf[Horse] = &bishopSlides, &bishopSlides
+
 	for s := range Square(Squares) {
 		for kind, directions := range stepsOf {
 			for _, d := range directions {
@@ -94,9 +100,9 @@ func init() {
 	}
 }
 
-// fill tries sparse multipliers in a fixed order until one keeps apart every
-// two arrangements of blockers that give different attacks.
-func (t *slideTable) fill(s Square, directions []direction) {
+// fill finds a square's magic number. It tries sparse ones in a fixed order
+// until one keeps apart every two arrangements of blockers that give different attacks.
+func (t *magicTable) fill(s Square, directions []direction) {
 	e := &t.squares[s]
 	e.reach = walk(s, 0, directions...)
 	for b := e.reach; b != 0; b &= b - 1 {
@@ -107,6 +113,7 @@ func (t *slideTable) fill(s Square, directions []direction) {
 	for b := e.blockers; b != 0; b = (b - 1) & e.blockers {
 		arrangements = append(arrangements, arrangement{b, walk(s, b, directions...)})
 	}
+
 	random := rand.NewPCG(1, uint64(s))
 search:
 	for {

@@ -4,47 +4,57 @@ package minishogi
 // that attacks can be found for all at once. A search that asked each piece in turn
 // would spend its time on mispredicted branches.
 type movers struct {
-	// A step ahead, diagonally ahead, sideways or straight back, and diagonally back.
-	// Horses and dragons have only the steps that their slides do not make.
-	ahead, wide, level, rear Bitboard
-	bishops, rooks           Bitboard // with horses and dragons
+	// The pieces that step in each direction. Horses and dragons have only the steps that their slides do not make.
+	forward, forwardDiagonal, sideOrBack, backDiagonal Bitboard
+	bishops, rooks                                     Bitboard // with horses and dragons
 }
 
-// waysOf has every square in each set that a kind belongs to.
-var waysOf = func() [16]movers {
+// moversOf has every square in each set that a kind belongs to.
+var moversOf = func() [16]movers {
 	const all = allSquares
-	gold := movers{ahead: all, wide: all, level: all}
+	gold := movers{forward: all, forwardDiagonal: all, sideOrBack: all}
 	return [16]movers{
-		Pawn: {ahead: all}, Silver: {ahead: all, wide: all, rear: all},
-		Gold: gold, Tokin: gold, PromotedSilver: gold,
-		King:   {ahead: all, wide: all, level: all, rear: all},
-		Bishop: {bishops: all}, Horse: {bishops: all, ahead: all, level: all},
-		Rook: {rooks: all}, Dragon: {rooks: all, wide: all, rear: all},
+		Pawn:           {forward: all},
+		Silver:         {forward: all, forwardDiagonal: all, backDiagonal: all},
+		Gold:           gold,
+		Tokin:          gold,
+		PromotedSilver: gold,
+		King:           {forward: all, forwardDiagonal: all, sideOrBack: all, backDiagonal: all},
+		Bishop:         {bishops: all},
+		Horse:          {bishops: all, forward: all, sideOrBack: all},
+		Rook:           {rooks: all},
+		Dragon:         {rooks: all, forwardDiagonal: all, backDiagonal: all},
 	}
 }()
 
 // toggle adds a piece on a square, or takes it away.
 func (m *movers) toggle(piece Piece, bit Bitboard) {
-	ways := &waysOf[piece&15]
-	m.ahead ^= bit & ways.ahead
-	m.wide ^= bit & ways.wide
-	m.level ^= bit & ways.level
-	m.rear ^= bit & ways.rear
-	m.bishops ^= bit & ways.bishops
-	m.rooks ^= bit & ways.rooks
+	sets := &moversOf[piece&15]
+	m.forward ^= bit & sets.forward
+	m.forwardDiagonal ^= bit & sets.forwardDiagonal
+	m.sideOrBack ^= bit & sets.sideOrBack
+	m.backDiagonal ^= bit & sets.backDiagonal
+	m.bishops ^= bit & sets.bishops
+	m.rooks ^= bit & sets.rooks
 }
 
 // pawns returns the unpromoted ones.
-func (m *movers) pawns() Bitboard { return m.ahead &^ (m.wide | m.level) }
+func (m *movers) pawns() Bitboard { return m.forward &^ (m.forwardDiagonal | m.sideOrBack) }
 
 // Attackers returns c's pieces that attack s, counting only those on the given
 // squares as present.
 func (p *Position) Attackers(s Square, c Color, occupied Bitboard) Bitboard {
 	// A step to s is the opponent's step from s.
 	from := func(k Kind) Bitboard { return steps[MakePiece(c.Other(), k)&31][s&31] }
-	pawn, silver, gold := from(Pawn), from(Silver), from(Gold)
-	return (pawn&p.ahead | silver&gold&^pawn&p.wide | gold&^silver&p.level | silver&^gold&p.rear |
-		bishopSlides.from(s, occupied)&p.bishops | rookSlides.from(s, occupied)&p.rooks) & p.byColor[c&1] & occupied
+	pawn := from(Pawn)
+	silver := from(Silver)
+	gold := from(Gold)
+	steppers := pawn&p.forward |
+		silver&gold&^pawn&p.forwardDiagonal |
+		gold&^silver&p.sideOrBack |
+		silver&^gold&p.backDiagonal
+	sliders := bishopSlides.from(s, occupied)&p.bishops | rookSlides.from(s, occupied)&p.rooks
+	return (steppers | sliders) & p.byColor[c&1] & occupied
 }
 
 // Control returns, for each side, the squares that it attacks, and those that it attacks
@@ -52,28 +62,35 @@ func (p *Position) Attackers(s Square, c Color, occupied Bitboard) Bitboard {
 func (p *Position) Control() (once, twice [2]Bitboard) {
 	// A word has sente's squares in its lower half, and gote's in its upper.
 	const (
-		both              = 1<<32 + 1
-		board             = uint64(allSquares) * both
-		notLeft, notRight = board &^ (uint64(file5) * both), board &^ (uint64(file5) << (Size - 1) * both)
+		both     = 1<<32 + 1
+		board    = uint64(allSquares) * both
+		notLeft  = board &^ (uint64(file5) * both)
+		notRight = board &^ (uint64(file5) << (Size - 1) * both)
 	)
 	sides := uint64(p.byColor[Sente]) | uint64(p.byColor[Gote])<<32
 	owned := func(sente, gote Bitboard) uint64 { return (uint64(sente) | uint64(gote)<<32) & sides }
-	var one, two uint64
-	add := func(attacks uint64) { one, two = one|attacks, two|one&attacks }
+	var onceBoth, twiceBoth uint64
+	add := func(attacks uint64) {
+		twiceBoth |= onceBoth & attacks
+		onceBoth |= attacks
+	}
 
-	up, level, down := owned(p.wide, p.rear), owned(p.level, p.level), owned(p.rear, p.wide)
-	add(up & notLeft >> (Size + 1))
-	add(owned(p.ahead, p.level) >> Size)
-	add(up & notRight >> (Size - 1))
-	add(level & notLeft >> 1)
-	add(level & notRight << 1)
-	add(down & notLeft << (Size - 1))
-	add(owned(p.level, p.ahead) << Size)
-	add(down & notRight << (Size + 1))
+	// Up is forward for sente, and backward for gote.
+	upDiagonal := owned(p.forwardDiagonal, p.backDiagonal)
+	sideways := owned(p.sideOrBack, p.sideOrBack)
+	downDiagonal := owned(p.backDiagonal, p.forwardDiagonal)
+	add(upDiagonal & notLeft >> (Size + 1))
+	add(owned(p.forward, p.sideOrBack) >> Size)
+	add(upDiagonal & notRight >> (Size - 1))
+	add(sideways & notLeft >> 1)
+	add(sideways & notRight << 1)
+	add(downDiagonal & notLeft << (Size - 1))
+	add(owned(p.sideOrBack, p.forward) << Size)
+	add(downDiagonal & notRight << (Size + 1))
 
 	// There are at most two of each slider, and one that is missing stands on NoSquare.
 	occupied := p.Occupied()
-	slide := func(t *slideTable, pieces Bitboard) uint64 {
+	slide := func(t *magicTable, pieces Bitboard) uint64 {
 		s := (pieces | NoSquare.Bit()).First()
 		return uint64(t.from(s, occupied)) << (p.board[s] & 16 * 2)
 	}
@@ -81,6 +98,10 @@ func (p *Position) Control() (once, twice [2]Bitboard) {
 	add(slide(&bishopSlides, p.bishops&(p.bishops-1)))
 	add(slide(&rookSlides, p.rooks))
 	add(slide(&rookSlides, p.rooks&(p.rooks-1)))
-	one, two = one&board, two&board
-	return [2]Bitboard{Bitboard(one), Bitboard(one >> 32)}, [2]Bitboard{Bitboard(two), Bitboard(two >> 32)}
+
+	onceBoth &= board
+	twiceBoth &= board
+	once = [2]Bitboard{Bitboard(onceBoth), Bitboard(onceBoth >> 32)}
+	twice = [2]Bitboard{Bitboard(twiceBoth), Bitboard(twiceBoth >> 32)}
+	return once, twice
 }

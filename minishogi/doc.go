@@ -4,6 +4,11 @@
 // which adds the history that repetition needs. Positions are written in SFEN
 // and moves in USI notation.
 //
+// A position is bitboards (square.go) with a Zobrist key (position.go). attack.go has the
+// attack tables, with magic bitboards for the sliders, and control.go finds all attacked
+// squares at once. movegen.go and checks.go generate only legal moves, and legal.go tests
+// one. game.go has repetition and the result, and sfen.go and move.go the notation.
+//
 // The rules follow Wang, Chen, Yuan and Chang, "Minishogi on AI Game Theory
 // Approach" (2018):
 //

@@ -16,11 +16,13 @@ func TestRandomGamesAgreeWithFairyStockfish(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer peer.Close()
-	if _, err := peer.Ask("usi\nsetoption name UCI_Variant value minishogi\nisready", func(line string) bool { return line == "readyok" }); err != nil {
+	isReady := func(line string) bool { return line == "readyok" }
+	if _, err := peer.Ask("usi\nsetoption name UCI_Variant value minishogi\nisready", isReady); err != nil {
 		t.Fatal(err)
 	}
 	movesAt := func(position string) (moves []string) {
-		lines, err := peer.Ask("position sfen "+position+"\ngo perft 1", func(line string) bool { return strings.HasPrefix(line, "Nodes searched") })
+		isTotal := func(line string) bool { return strings.HasPrefix(line, "Nodes searched") }
+		lines, err := peer.Ask("position sfen "+position+"\ngo perft 1", isTotal)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -28,8 +28,8 @@ const RepetitionLimit = 4
 // Game is a position with the moves that led to it. Making and undoing a move
 // takes constant time, and allocates only when the game is longer than ever before.
 type Game struct {
-	history []turn
-	// latest indexes history by key, as the head of a chain through turn.older.
+	history []historyEntry
+	// latest is a hash table of history by key, chained through historyEntry.older.
 	// Links count from 1, so that 0 ends a chain.
 	latest [keyBuckets]int32
 }
@@ -38,7 +38,7 @@ const keyBuckets = 1024
 
 func bucket(key uint64) uint64 { return key >> 1 % keyBuckets }
 
-type turn struct {
+type historyEntry struct {
 	position Position
 	older    int32
 	move     Move // the one that led here
@@ -46,7 +46,7 @@ type turn struct {
 
 // NewGame starts a game from p, which has no history.
 func NewGame(p Position) *Game {
-	g := &Game{history: []turn{{position: p}}}
+	g := &Game{history: []historyEntry{{position: p}}}
 	g.latest[bucket(p.key)] = 1
 	return g
 }
@@ -89,7 +89,9 @@ func (g *Game) MakeLegal(m Move) {
 	t.position = g.history[n-1].position
 	t.position.MakeLegal(m)
 	head := &g.latest[bucket(t.position.key)]
-	t.move, t.older, *head = m, *head, int32(n+1)
+	t.move = m
+	t.older = *head
+	*head = int32(n + 1)
 }
 
 // Undo takes back the last move, and reports whether there was one.
@@ -113,7 +115,8 @@ func (g *Game) Occurrences() (count, first, last int) {
 	count = 1
 	for link := now.older; link != 0; link = g.history[link-1].older {
 		if g.history[link-1].position.key == now.position.key {
-			count, first = count+1, n-int(link)
+			count++
+			first = n - int(link)
 			if last == 0 {
 				last = first
 			}

@@ -18,14 +18,16 @@ func (p *Position) IsLegal(m Move) bool {
 
 // whyIllegal names the rule that an illegal move breaks.
 func (p *Position) whyIllegal(m Move) error {
-	us, from, to := p.side, m.From(), m.To()
+	us := p.side
+	from, to := m.From(), m.To()
 	if m.IsDrop() {
-		switch k := m.Dropped(); {
+		k := m.Dropped()
+		switch {
 		case k > Gold || p.InHand(us, k) == 0:
 			return fmt.Errorf("%v has no %s in hand", us, kindNames[k&7])
 		case p.At(to) != NoPiece:
 			return fmt.Errorf("%v is occupied", to)
-		case !p.answers().Has(to):
+		case !p.evasionTargets().Has(to):
 			return ErrExposesKing
 		case farRank[us].Has(to):
 			return ErrPawnFarRank
@@ -34,7 +36,9 @@ func (p *Position) whyIllegal(m Move) error {
 		}
 		return ErrPawnMate
 	}
-	switch piece := p.At(from); {
+
+	piece := p.At(from)
+	switch {
 	case !p.Pieces(us).Has(from):
 		return fmt.Errorf("%v has no piece on %v", us, from)
 	case !(Attacks(piece, from, p.Occupied()) &^ p.Pieces(us)).Has(to):

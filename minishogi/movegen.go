@@ -23,7 +23,8 @@ func (p *Position) Quiets(moves []Move) []Move {
 // checkingDrops appends the legal drops that give check.
 func (p *Position) checkingDrops(moves []Move) []Move {
 	them := p.side.Other()
-	king, occupied := p.King(them), p.Occupied()
+	king := p.King(them)
+	occupied := p.Occupied()
 	return p.drops(moves, &dropTargets{
 		Pawn:   steps[MakePiece(them, Pawn)&31][king&31],
 		Silver: steps[MakePiece(them, Silver)&31][king&31],
@@ -33,13 +34,13 @@ func (p *Position) checkingDrops(moves []Move) []Move {
 	})
 }
 
-// answers returns where a piece other than the king may land: anywhere when
+// evasionTargets returns where a piece other than the king may land: anywhere when
 // not in check, and otherwise on the checker or in its way.
-func (p *Position) answers() Bitboard {
+func (p *Position) evasionTargets() Bitboard {
 	switch {
 	case p.checkers == 0:
 		return allSquares
-	case p.checkers.several():
+	case p.checkers.moreThanOne():
 		return 0
 	}
 	return p.checkers | between[p.King(p.side)&31][p.checkers.First()]
@@ -47,11 +48,12 @@ func (p *Position) answers() Bitboard {
 
 // pinned returns the pieces that alone shield the mover's king from a slider.
 func (p *Position) pinned() (pinned Bitboard) {
-	king, occupied := p.King(p.side), p.Occupied()
+	king := p.King(p.side)
+	occupied := p.Occupied()
 	snipers := (bishopSlides.reach(king)&p.bishops | rookSlides.reach(king)&p.rooks) &^ p.Pieces(p.side)
 	for ; snipers != 0; snipers &= snipers - 1 {
-		if shield := between[king&31][snipers.First()] & occupied; !shield.several() {
-			pinned |= shield
+		if blockers := between[king&31][snipers.First()] & occupied; !blockers.moreThanOne() {
+			pinned |= blockers
 		}
 	}
 	return pinned
@@ -60,17 +62,20 @@ func (p *Position) pinned() (pinned Bitboard) {
 // boardMoves appends the legal moves on the board from an origin to a target.
 func (p *Position) boardMoves(moves []Move, origins, targets Bitboard) []Move {
 	us := p.side & 1
-	king, occupied, zone := p.kings[us]&31, p.Occupied(), farRank[us]
+	king := p.kings[us] & 31
+	occupied := p.Occupied()
+	promotionZone := farRank[us]
 	targets &^= p.byColor[us]
 
 	// The king is lifted first, or it would shelter the square behind it.
-	for b := steps[King][king] & targets & -(origins >> king & 1); b != 0; b &= b - 1 {
+	kingIsOrigin := -(origins >> king & 1) // every square or none
+	for b := steps[King][king] & targets & kingIsOrigin; b != 0; b &= b - 1 {
 		if to := b.First(); p.Attackers(to, us.Other(), occupied&^king.Bit()) == 0 {
 			moves = append(moves, BoardMove(king, to))
 		}
 	}
 
-	targets &= p.answers()
+	targets &= p.evasionTargets()
 	pinned := p.pinned()
 	for pieces := p.byColor[us] & origins &^ king.Bit(); pieces != 0; pieces &= pieces - 1 {
 		from := pieces.First()
@@ -84,12 +89,12 @@ func (p *Position) boardMoves(moves []Move, origins, targets Bitboard) []Move {
 		}
 		if piece.Kind().canPromote() {
 			promoting := reach
-			if !zone.Has(from) {
-				promoting &= zone
+			if !promotionZone.Has(from) {
+				promoting &= promotionZone
 			}
 			moves = appendEach(moves, BoardMove(from, 0)|promotionFlag, promoting)
 			if piece.Kind() == Pawn {
-				reach &^= zone
+				reach &^= promotionZone
 			}
 		}
 		moves = appendEach(moves, BoardMove(from, 0), reach)
@@ -107,7 +112,7 @@ func (p *Position) drops(moves []Move, targets *dropTargets) []Move {
 	if held == 0 {
 		return moves
 	}
-	open := p.answers() &^ p.Occupied()
+	open := p.evasionTargets() &^ p.Occupied()
 	for k := Gold; k > Pawn; k-- {
 		if held.count(k) != 0 {
 			moves = appendEach(moves, Drop(k, 0), open&targets[k])
@@ -119,7 +124,8 @@ func (p *Position) drops(moves []Move, targets *dropTargets) []Move {
 	return moves
 }
 
-// pawnDrops narrows a set of open squares to those that allow a pawn.
+// pawnDrops narrows a set of open squares to those that allow a pawn: not the far rank, a file
+// with a pawn (nifu), or mate by the drop (uchifuzume).
 func (p *Position) pawnDrops(open Bitboard) Bitboard {
 	open &^= farRank[p.side&1] | p.pawnFiles(p.side)
 	them := p.side.Other()

@@ -19,12 +19,13 @@ type Position struct {
 // hand keeps a two-bit count for each kind.
 type hand uint16
 
-func one(k Kind) hand { return 1 << (2 * (k & 7)) }
+// handUnit returns the hand that holds one piece of a kind.
+func handUnit(k Kind) hand { return 1 << (2 * (k & 7)) }
 
 func (h hand) count(k Kind) int { return int(h >> (2 * (k & 7)) & 3) }
 
-// A key is a sum, so that two equal pieces in hand do not cancel. Its lowest
-// bit is the side to move.
+// Zobrist hashing, but a key is a sum and not an exclusive or, so
+// that two equal pieces in hand do not cancel. Its lowest bit is the side to move.
 var (
 	pieceKeys [32][32]uint64
 	handKeys  [32]uint64
@@ -70,16 +71,17 @@ func (p *Position) Key() uint64 { return p.key }
 
 // MakeLegal plays a move that came from this position's move lists.
 func (p *Position) MakeLegal(m Move) {
-	us, to := p.side&1, m.To()
+	us := p.side & 1
+	to := m.To()
 	var piece Piece
 	if m.IsDrop() {
 		piece = MakePiece(us, m.Dropped())
-		p.hands[us] -= one(m.Dropped())
+		p.hands[us] -= handUnit(m.Dropped())
 		p.key -= handKeys[piece&31]
 	} else {
-		piece = p.lift(m.From())
+		piece = p.remove(m.From())
 		if p.board[to] != NoPiece {
-			p.give(us, p.lift(to).Kind().Unpromoted())
+			p.addToHand(us, p.remove(to).Kind().Unpromoted())
 		}
 		if m.Promotes() {
 			piece |= promotedBit
@@ -91,9 +93,11 @@ func (p *Position) MakeLegal(m Move) {
 	p.plies++
 
 	// Only the moved piece can have begun a check by a single step.
-	king, occupied := p.kings[p.side&1], p.Occupied()
-	p.checkers = (bishopSlides.from(king, occupied)&p.bishops|rookSlides.from(king, occupied)&p.rooks)&p.byColor[us] |
-		steps[piece&31][to]>>(king&31)&1<<to
+	king := p.kings[p.side&1]
+	occupied := p.Occupied()
+	sliders := bishopSlides.from(king, occupied)&p.bishops | rookSlides.from(king, occupied)&p.rooks
+	stepper := steps[piece&31][to] >> (king & 31) & 1 << to
+	p.checkers = sliders&p.byColor[us] | stepper
 }
 
 func (p *Position) put(piece Piece, s Square) {
@@ -109,7 +113,7 @@ func (p *Position) put(piece Piece, s Square) {
 	p.kings[c] = king
 }
 
-func (p *Position) lift(s Square) Piece {
+func (p *Position) remove(s Square) Piece {
 	piece := p.board[s&31]
 	p.board[s&31] = NoPiece
 	p.key -= pieceKeys[piece&31][s&31]
@@ -118,7 +122,7 @@ func (p *Position) lift(s Square) Piece {
 	return piece
 }
 
-func (p *Position) give(c Color, k Kind) {
-	p.hands[c&1] += one(k)
+func (p *Position) addToHand(c Color, k Kind) {
+	p.hands[c&1] += handUnit(k)
 	p.key += handKeys[MakePiece(c, k)&31]
 }

@@ -49,7 +49,8 @@ func TestSlidesMatchWalking(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for range 20000 {
 		s, occupied := Square(random.IntN(Squares)), Bitboard(random.Uint32()&random.Uint32())&allSquares
-		if rookSlides.from(s, occupied) != walk(s, occupied, straight...) || bishopSlides.from(s, occupied) != walk(s, occupied, diagonal...) {
+		if rookSlides.from(s, occupied) != walk(s, occupied, straight...) ||
+			bishopSlides.from(s, occupied) != walk(s, occupied, diagonal...) {
 			t.Fatalf("from %v among %025b", s, occupied)
 		}
 	}
@@ -87,7 +88,8 @@ func TestRandomGames(t *testing.T) {
 				}
 			}
 			if !slices.Equal(accepted, legal) || !slices.Equal(sorted(p.checkingDrops(nil)), checks) {
-				t.Fatalf("%v: IsLegal %v, legal %v; checking drops %v, want %v", p, accepted, legal, p.checkingDrops(nil), checks)
+				t.Fatalf("%v: IsLegal %v, legal %v; checking drops %v, want %v",
+					p, accepted, legal, p.checkingDrops(nil), checks)
 			}
 			if len(legal) == 0 {
 				break
@@ -108,8 +110,10 @@ func checkControl(t *testing.T, p *Position) {
 					want |= Square(from).Bit()
 				}
 			}
-			if got := p.Attackers(s, c, p.Occupied()); got != want || once[c].Has(s) != (want != 0) || twice[c].Has(s) != (want.Count() > 1) {
-				t.Fatalf("%v: %v attacks square %d from %b, not %b; control %b, %b", p, c, s, want, got, once[c], twice[c])
+			got := p.Attackers(s, c, p.Occupied())
+			if got != want || once[c].Has(s) != (want != 0) || twice[c].Has(s) != (want.Count() > 1) {
+				t.Fatalf("%v: %v attacks square %d from %b, not %b; control %b, %b",
+					p, c, s, want, got, once[c], twice[c])
 			}
 		}
 	}
@@ -129,7 +133,8 @@ func TestEndings(t *testing.T) {
 		{"gote repeats", "rbsgk/4p/5/P4/KGSBR w - 1", thrice("5a5b 1e1d 5b5a 1d1e"), Gote, Repetition},
 		{"sente checks for ever", "4k/5/5/3R1/K4 b - 1", thrice("2d1d 1a2a 1d2d 2a1a"), Gote, PerpetualCheck},
 		{"gote checks for ever", "4k/1r3/5/5/K4 w - 1", thrice("4b5b 5e4e 5b4b 4e5e"), Sente, PerpetualCheck},
-		{"gote checks from a checked start", "4k/r4/5/5/K4 b - 1", thrice("5e4e 5b4b 4e5e 4b5b"), Sente, PerpetualCheck},
+		{"gote checks from a checked start", "4k/r4/5/5/K4 b - 1",
+			thrice("5e4e 5b4b 4e5e 4b5b"), Sente, PerpetualCheck},
 		{"one quiet round spoils the perpetual", "4k/1r3/5/5/K4 w - 1",
 			"1a2a 5e5d 2a1a 5d5e 4b5b 5e4e 5b4b 4e5e 4b5b 5e4e 5b4b 4e5e", Gote, Repetition},
 	} {
@@ -170,7 +175,8 @@ func TestIllegalMovesSayWhy(t *testing.T) {
 		{"r3k/5/5/5/K4 b G 1", "G*3c", "in check"},
 	} {
 		g := NewGame(position(t, c.sfen))
-		if err := play(g, c.move); err == nil || !strings.Contains(err.Error(), c.reason) || g.Position().String() != c.sfen {
+		err := play(g, c.move)
+		if err == nil || !strings.Contains(err.Error(), c.reason) || g.Position().String() != c.sfen {
 			t.Errorf("%s %s: got %v, want %q", c.sfen, c.move, err, c.reason)
 		}
 	}

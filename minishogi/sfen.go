@@ -49,6 +49,7 @@ func (p *Position) parse(fields []string, problem bool) error {
 			return fmt.Errorf("rank %c: %w", 'a'+row, err)
 		}
 	}
+
 	switch fields[1] {
 	case "b":
 	case "w":
@@ -67,6 +68,7 @@ func (p *Position) parse(fields []string, problem bool) error {
 		}
 		p.plies = max(int32(number)-1, 0) // some programs write 0
 	}
+
 	if err := p.validate(problem); err != nil {
 		return err
 	}
@@ -88,7 +90,8 @@ func parsePiece(letter rune) (Piece, bool) {
 }
 
 func (p *Position) parseRank(row int, rank string) error {
-	column, promoted := 0, false
+	column := 0
+	promoted := false
 	for _, letter := range rank {
 		piece, isPiece := parsePiece(letter)
 		switch {
@@ -102,7 +105,8 @@ func (p *Position) parseRank(row int, rank string) error {
 			return fmt.Errorf("%q is not a minishogi piece", letter)
 		default:
 			if promoted {
-				piece, promoted = piece|promotedBit, false
+				piece |= promotedBit
+				promoted = false
 			}
 			if column < Size {
 				p.put(piece, Square(row*Size+column))
@@ -126,7 +130,8 @@ func (p *Position) parseHands(text string) error {
 	for rest := text; rest != ""; rest = rest[1:] {
 		count := 1
 		if len(rest) > 1 && rest[0] >= '1' && rest[0] <= '9' {
-			count, rest = int(rest[0]-'0'), rest[1:]
+			count = int(rest[0] - '0')
+			rest = rest[1:]
 		}
 		piece, ok := parsePiece(rune(rest[0]))
 		if !ok || piece.Kind() == King {
@@ -136,7 +141,7 @@ func (p *Position) parseHands(text string) error {
 			return errTooMany(piece.Kind())
 		}
 		for range count {
-			p.give(piece.Color(), piece.Kind())
+			p.addToHand(piece.Color(), piece.Kind())
 		}
 	}
 	return nil
@@ -203,15 +208,17 @@ func (p Position) String() string {
 			}
 		}
 	}
+
 	b.WriteString([...]string{Sente: " b ", Gote: " w "}[p.side])
 	for c := Sente; c <= Gote; c++ {
 		for _, k := range [...]Kind{Rook, Bishop, Gold, Silver, Pawn} {
-			if n := p.InHand(c, k); n > 1 {
+			n := p.InHand(c, k)
+			if n > 1 {
 				b.WriteString(strconv.Itoa(n))
-			} else if n == 0 {
-				continue
 			}
-			b.WriteString(MakePiece(c, k).sfen())
+			if n > 0 {
+				b.WriteString(MakePiece(c, k).sfen())
+			}
 		}
 	}
 	if p.hands == [2]hand{} {

@@ -52,4 +52,4 @@ func (b Bitboard) First() Square { return Square(bits.TrailingZeros32(uint32(b))
 // Count returns the number of squares in the set.
 func (b Bitboard) Count() int { return bits.OnesCount32(uint32(b)) }
 
-func (b Bitboard) several() bool { return b&(b-1) != 0 }
+func (b Bitboard) moreThanOne() bool { return b&(b-1) != 0 }

@@ -9,9 +9,9 @@ import (
 // takes constant time, and allocates only when the game is longer than ever before.
 type Game struct {
 	position Position
-	history  []turn
-	// latest indexes history by position, as the head of a chain through
-	// turn.older. Links count from 1, so that 0 ends a chain.
+	history  []historyEntry
+	// latest is a hash table of history by position, chained through
+	// historyEntry.older. Links count from 1, so that 0 ends a chain.
 	latest [1 << bucketBits]int32
 }
 
@@ -21,8 +21,8 @@ func bucket(p Position) uint32 {
 	return (uint32(p.own)*0x9e3779b1 + uint32(p.enemy)*0x85ebca6b) >> (32 - bucketBits)
 }
 
-// turn is a move and the position that it was played from.
-type turn struct {
+// historyEntry is a move and the position that it was played from.
+type historyEntry struct {
 	from  Position
 	older int32
 	move  Move
@@ -88,7 +88,8 @@ func (g *Game) LegalMoves() Bitboard {
 // Play plays m, or says which rule it breaks and leaves the game as it was.
 func (g *Game) Play(m Move) error {
 	var reason string
-	switch p := g.position; {
+	p := g.position
+	switch {
 	case g.LegalMoves().Has(m):
 		g.MakeLegal(m)
 		return nil
@@ -109,7 +110,7 @@ func (g *Game) Play(m Move) error {
 // MakeLegal plays a move that came from [Game.LegalMoves].
 func (g *Game) MakeLegal(m Move) {
 	head := &g.latest[bucket(g.position)]
-	g.history = append(g.history, turn{from: g.position, older: *head, move: m})
+	g.history = append(g.history, historyEntry{from: g.position, older: *head, move: m})
 	*head = int32(len(g.history))
 	g.position = g.position.after(m)
 }
@@ -121,7 +122,8 @@ func (g *Game) Undo() bool {
 		return false
 	}
 	t := &g.history[n]
-	g.position, g.latest[bucket(t.from)] = t.from, t.older
+	g.position = t.from
+	g.latest[bucket(t.from)] = t.older
 	g.history = g.history[:n]
 	return true
 }

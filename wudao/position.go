@@ -108,7 +108,12 @@ func capturingAlong(own, enemy Bitboard, step uint) Bitboard {
 
 // after returns the position once the side to move has placed a stone or passed.
 func (p Position) after(m Move) Position {
-	return Position{own: p.enemy &^ p.Captures(m), enemy: p.own | m.Bit()&^Pass.Bit(), side: p.side.Other(), size: p.size}
+	return Position{
+		own:   p.enemy &^ p.Captures(m),
+		enemy: p.own | m.Bit()&^Pass.Bit(),
+		side:  p.side.Other(),
+		size:  p.size,
+	}
 }
 
 const stoneLetters = "xo"

@@ -104,7 +104,8 @@ func TestBitboardsMatchThePlainRuleOnEverySize(t *testing.T) {
 				m := b.First()
 				want := plainCaptures(p, int(m%stride), int(m/stride))
 				if p.Captures(m) != want || p.Capturing(p.ToMove()).Has(m) != (want != 0) {
-					t.Fatalf("%v at %v: captures %b, want %b; capturing %b", p, m, p.Captures(m), want, p.Capturing(p.ToMove()))
+					t.Fatalf("%v at %v: captures %b, want %b; capturing %b",
+						p, m, p.Captures(m), want, p.Capturing(p.ToMove()))
 				}
 			}
 			g.MakeLegal(moves[random.IntN(len(moves))])

@@ -13,11 +13,11 @@ const firstRound = maxDepth + 1
 // solveUnlimited returns a value whose maxPlies is noMate only if there is no mate, or the budget
 // has ended. If the defender is to move and escapes, it also returns how.
 //
-// This is the graph history interaction problem.
 // The search takes a repetition for an escape, and stores what follows from that as if
 // it held by any path. That is fast and never gives a false mate, but it can hide a true
 // one. So an escape is checked, and if it fails, a new round begins with only what was
-// proved without assumptions. Each round proves a mate that the last did not know.
+// proved without assumptions. Each round proves a mate that the last did not know. That is
+// this solver's answer to the graph history interaction problem.
 func (s *Solver) solveUnlimited(root minishogi.Position) (value, minishogi.Move) {
 	for {
 		s.round++

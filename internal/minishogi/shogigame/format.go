@@ -34,13 +34,26 @@ const propertyNote = "SGF "
 // Formats implements [game.Game].
 func (Game) Formats() []game.Format {
 	const shiftJIS = "Shift_JIS"
-	const utf8KIF, utf8KI2 = "#KIF version=2.0 encoding=UTF-8\n", "#KI2 version=2.0 encoding=UTF-8\n"
+	const utf8KIF = "#KIF version=2.0 encoding=UTF-8\n"
+	const utf8KI2 = "#KI2 version=2.0 encoding=UTF-8\n"
 	return []game.Format{
 		{Name: "KIFU", Extensions: []string{".kifu"}, Write: writer(kifu.KIF, utf8KIF, "\n")},
-		readable(kifu.KIF, game.Format{Extensions: []string{".kif"}, Encoding: shiftJIS, Write: writer(kifu.KIF, "", "\r\n")}),
-		readable(kifu.KI2, game.Format{Extensions: []string{".ki2"}, Encoding: shiftJIS, Write: writer(kifu.KI2, "", "\r\n")}),
+		readable(kifu.KIF, game.Format{
+			Extensions: []string{".kif"},
+			Encoding:   shiftJIS,
+			Write:      writer(kifu.KIF, "", "\r\n"),
+		}),
+		readable(kifu.KI2, game.Format{
+			Extensions: []string{".ki2"},
+			Encoding:   shiftJIS,
+			Write:      writer(kifu.KI2, "", "\r\n"),
+		}),
 		{Name: "KI2U", Extensions: []string{".ki2u"}, Write: writer(kifu.KI2, utf8KI2, "\n")},
-		readable(kifu.CSA, game.Format{Extensions: []string{".csa"}, Between: "/\n", Write: writer(kifu.CSA, "", "\n")}),
+		readable(kifu.CSA, game.Format{
+			Extensions: []string{".csa"},
+			Between:    "/\n",
+			Write:      writer(kifu.CSA, "", "\n"),
+		}),
 		{Name: "MSK", Extensions: []string{".msk"}, Between: "/\n", Write: writer(kifu.CSA, "", "\n")},
 		readable(kifu.USI, game.Format{Extensions: []string{".usi"}, Write: writer(kifu.USI, "", "\n")}),
 		readable(kifu.SFEN, game.Format{Extensions: []string{".sfen"}, Write: writer(kifu.SFEN, "", "\n")}),
@@ -51,7 +64,8 @@ func (Game) Formats() []game.Format {
 
 // readable returns f with the name and the reader of a format.
 func readable(format kifu.Format, f game.Format) game.Format {
-	f.Name, f.Read = format.String(), read
+	f.Name = format.String()
+	f.Read = read
 	f.Detect = func(text string) bool {
 		found, _ := kifu.Detect(text)
 		return found == format

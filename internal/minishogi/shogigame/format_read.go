@@ -31,7 +31,8 @@ func toTree(r *kifu.Record) *sgf.Node {
 		at := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
 		for _, n := range at.from.Children {
-			if n.Ending != "" && len(at.from.Children) == 1 && n.Comment == "" && len(n.Bookmarks)+len(n.Notes) == 0 {
+			annotated := n.Comment != "" || len(n.Bookmarks)+len(n.Notes) > 0
+			if n.Ending != "" && len(at.from.Children) == 1 && !annotated {
 				addEnding(at.to, n)
 				continue
 			}
@@ -130,7 +131,8 @@ func propertyOf(note string) (p sgf.Property, ok bool) {
 		if !wellEscaped(text) {
 			return p, false
 		}
-		p.Values, rest = append(p.Values, sgf.Value(text)), rest[len(quoted):]
+		p.Values = append(p.Values, sgf.Value(text))
+		rest = rest[len(quoted):]
 	}
 	return p, len(p.Values) > 0
 }

@@ -65,7 +65,8 @@ func checkKept(t *testing.T, data string) {
 	t.Helper()
 	tree, _ := save(t, ".sgf", open(t, data))
 	for _, extension := range []string{".kif", ".kifu"} {
-		if got, warnings := save(t, extension, open(t, tree)); warnings != nil || !reflect.DeepEqual(firstKifu(t, got), firstKifu(t, data)) {
+		got, warnings := save(t, extension, open(t, tree))
+		if warnings != nil || !reflect.DeepEqual(firstKifu(t, got), firstKifu(t, data)) {
 			t.Errorf("%s gives %q\n%s\nthrough\n%s", extension, warnings, got, tree)
 		}
 	}
@@ -187,7 +188,8 @@ func TestEveryFormatOpensAgain(t *testing.T) {
 func TestShiftJISReplacesSideMarks(t *testing.T) {
 	got, warnings := save(t, ".kif", open(t, "(;GM[Minishogi];B[3e2d]C[☗２四銀 ☖２二銀])"))
 	r := open(t, got)
-	if comment := record.Comment(r.Root.Children[0]); comment != "▲２四銀 △２二銀" || len(warnings) != 1 || r.Encoding != "Shift_JIS" {
+	comment := record.Comment(r.Root.Children[0])
+	if comment != "▲２四銀 △２二銀" || len(warnings) != 1 || r.Encoding != "Shift_JIS" {
 		t.Errorf("got %q in %s, with %q", comment, r.Encoding, warnings)
 	}
 }

@@ -56,7 +56,10 @@ func fromTree(root *sgf.Node, format kifu.Format) (*kifu.Record, error) {
 	if !ok {
 		mainTime = -1
 	}
-	for pending := []branch{{root, &r.Root, start.ToMove(), [2]time.Duration{mainTime, mainTime}}}; len(pending) > 0; {
+
+	clocks := [2]time.Duration{mainTime, mainTime}
+	pending := []branch{{node: root, parent: &r.Root, toMove: start.ToMove(), left: clocks}}
+	for len(pending) > 0 {
 		at := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
 		if err := b.add(&at); err != nil {
@@ -67,11 +70,12 @@ func fromTree(root *sgf.Node, format kifu.Format) (*kifu.Record, error) {
 			pending = append(pending, at)
 		}
 	}
+
 	for n, parts := range b.comments {
 		n.Comment = strings.Join(parts, "\n")
 	}
 	result, _ := root.Get("RE")
-	settle(r, strings.TrimSpace(result), format)
+	reconcileResult(r, strings.TrimSpace(result), format)
 	return r, nil
 }
 
@@ -85,11 +89,11 @@ func (b *recordBuilder) add(at *branch) error {
 	holder := at.parent
 	word, _ := at.node.Get(endingID)
 	others := at.node.Children[min(1, len(at.node.Children)):]
-	if word == "" && len(at.parent.Children) == 0 && slices.ContainsFunc(others, leadsOn) {
+	if word == "" && len(at.parent.Children) == 0 && slices.ContainsFunc(others, hasMoveOrEnding) {
 		word = string(kifu.Interrupted) // if the line stops here, a variation must not be taken for it
 	}
 	// A line that goes on is not closed, whatever was said before its moves were added.
-	if word != "" && (len(at.node.Children) == 0 || !leadsOn(at.node.Children[0])) {
+	if word != "" && (len(at.node.Children) == 0 || !hasMoveOrEnding(at.node.Children[0])) {
 		n := &kifu.Node{Ending: kifu.Ending(word)}
 		_, n.OutOfTurn = at.node.Get(outOfTurnID)
 		n.Summary, _ = at.node.Get(summaryID)
@@ -102,13 +106,16 @@ func (b *recordBuilder) add(at *branch) error {
 			holder = n
 		}
 	}
+
 	if comment := texts(at.node, "C"); comment != nil {
 		b.comments[holder] = append(b.comments[holder], comment...)
 	}
-	holder.Bookmarks = append(append(holder.Bookmarks, texts(at.node, "N")...), texts(at.node, bookmarksID)...)
+	holder.Bookmarks = append(holder.Bookmarks, texts(at.node, "N")...)
+	holder.Bookmarks = append(holder.Bookmarks, texts(at.node, bookmarksID)...)
 	holder.Notes = append(holder.Notes, texts(at.node, notesID)...)
 	for _, p := range at.node.Properties {
-		inHead := at.node == b.root && (p.ID == "RE" || slices.ContainsFunc(facts, func(f fact) bool { return f.id == p.ID }))
+		isInfo := slices.ContainsFunc(infoFields, func(f infoField) bool { return f.id == p.ID })
+		inHead := at.node == b.root && (p.ID == "RE" || isInfo)
 		if !translated[p.ID] && !inHead {
 			holder.Notes = append(holder.Notes, noteOf(p))
 		}
@@ -122,11 +129,12 @@ func (Game) EndsLine(n *sgf.Node) bool {
 	return word != ""
 }
 
-// leadsOn reports whether a move or a closing word comes in a node or below it.
-func leadsOn(n *sgf.Node) bool {
+// hasMoveOrEnding reports whether a move or a closing word comes in a node or below it.
+func hasMoveOrEnding(n *sgf.Node) bool {
+	isMoveOrEnding := func(p sgf.Property) bool { return p.ID == "B" || p.ID == "W" || p.ID == endingID }
 	for pending := []*sgf.Node{n}; len(pending) > 0; {
 		at := pending[len(pending)-1]
-		if slices.ContainsFunc(at.Properties, func(p sgf.Property) bool { return p.ID == "B" || p.ID == "W" || p.ID == endingID }) {
+		if slices.ContainsFunc(at.Properties, isMoveOrEnding) {
 			return true
 		}
 		pending = append(pending[:len(pending)-1], at.Children...)
@@ -149,6 +157,7 @@ func (b *recordBuilder) addMove(at *branch) (moved bool, err error) {
 		if letters, ok := at.node.Get(pieceID); ok {
 			n.Piece = kindSpelled(letters)
 		}
+
 		n.Spent, n.Timed = secondsIn(at.node, spentID)
 		n.Total, _ = secondsIn(at.node, totalID) // zero has it added up
 		// A clock that is in overtime, or was not read before, does not tell what a move took.
@@ -157,10 +166,14 @@ func (b *recordBuilder) addMove(at *branch) (moved bool, err error) {
 			left = -1
 		}
 		if !n.Timed && left >= 0 && at.left[side] > 0 {
-			n.Spent, n.Timed = max(at.left[side]+b.increment-left, 0), true
+			n.Spent = max(at.left[side]+b.increment-left, 0)
+			n.Timed = true
 		}
+
 		at.parent.Children = append(at.parent.Children, n)
-		at.parent, at.toMove, at.left[side] = n, side.Other(), left
+		at.parent = n
+		at.toMove = side.Other()
+		at.left[side] = left
 		return true, nil
 	}
 	return false, nil

@@ -1,5 +1,15 @@
-// Package shogigame presents minishogi through the seam of package game: the
-// setup and engine in game.go, and a game in progress in state.go.
+// Package shogigame presents minishogi through the seam of package game.
+//
+//	game.go      the setup, the engine with its opening book, and the benchmarks
+//	state.go     a game in progress; symmetry.go has its symmetries
+//	fen.go       positions in the FEN of chess tools
+//	level.go     the levels of play
+//	record.go    minishogi in an SGF tree
+//	format.go    the record formats: add one here, and its reader and writer to package kifu
+//	format_*.go  conversion between a kifu.Record and an SGF tree
+//	prover.go    mates, by package mate; problem.go reads a problem's position
+//	puzzles.go   mating puzzles from games
+//	lessons.go   the rules' lessons, why a move is illegal, and the position editor
 package shogigame
 
 import (
@@ -54,11 +64,18 @@ func (Game) WithNetwork(path string) (game.Game, error) {
 
 type engine struct{ *search.Engine }
 
-func (e engine) Search(ctx context.Context, s game.State, limits game.Limits, report func(game.Analysis)) (game.Analysis, error) {
+func (e engine) Search(
+	ctx context.Context, s game.State, limits game.Limits, report func(game.Analysis),
+) (game.Analysis, error) {
 	g := s.(*state).game
 	if limits.Book && len(limits.Only) == 0 && limits.Lines <= 1 {
 		if m, value := opening.Default().Move(g); m != minishogi.NoMove {
-			c := game.Candidate{Move: m.String(), Winrate: nnue.WinProbability(value), Score: &value, PV: []string{m.String()}}
+			c := game.Candidate{
+				Move:    m.String(),
+				Winrate: nnue.WinProbability(value),
+				Score:   &value,
+				PV:      []string{m.String()},
+			}
 			return game.Analysis{Best: c.Move, Candidates: []game.Candidate{c}}, nil
 		}
 	}

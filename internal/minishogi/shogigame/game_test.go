@@ -47,7 +47,8 @@ func TestRepetitionIsScoredByColour(t *testing.T) {
 		t.Errorf("gote chose %+v", c)
 	}
 	s := gametest.Start(t, Game{}, nil, strings.Repeat(shuffle, 2)+"1e1d 5a5b")
-	if a := gametest.Search(t, Game{}, s, game.Limits{Depth: 4, Only: []string{"1d1e"}}); a.Candidates[0].Winrate > 0.01 {
+	onlyRepeat := game.Limits{Depth: 4, Only: []string{"1d1e"}}
+	if a := gametest.Search(t, Game{}, s, onlyRepeat); a.Candidates[0].Winrate > 0.01 {
 		t.Errorf("sente's offer is valued at %+v", a.Candidates[0])
 	}
 	// A position that has stood twice decides nothing yet.
@@ -56,7 +57,8 @@ func TestRepetitionIsScoredByColour(t *testing.T) {
 	}
 	// Gote's next check would be perpetual, and would lose.
 	const checks = "4b5b 5e4e 5b4b 4e5e "
-	if c := best(t, "4k/1r3/5/5/K4 w - 1", strings.Repeat(checks, 2)+"4b5b 5e4e 5b4b", 4); c.Move != "4e5e" || c.Winrate < 0.99 {
+	moves := strings.Repeat(checks, 2) + "4b5b 5e4e 5b4b"
+	if c := best(t, "4k/1r3/5/5/K4 w - 1", moves, 4); c.Move != "4e5e" || c.Winrate < 0.99 {
 		t.Errorf("sente chose %+v", c)
 	}
 }
@@ -81,7 +83,8 @@ func TestQuiescenceSeesTheRecapture(t *testing.T) {
 
 func TestNoMoveInAFinishedGame(t *testing.T) {
 	s := gametest.Start(t, Game{}, game.Setup{"position": "4k/2G2/4G/5/K4 w - 1"}, "")
-	if _, err := (Game{}).NewEngine(game.EngineOptions{}).Search(t.Context(), s, game.Limits{Depth: 1}, nil); !errors.Is(err, game.ErrNoMove) {
+	engine := Game{}.NewEngine(game.EngineOptions{})
+	if _, err := engine.Search(t.Context(), s, game.Limits{Depth: 1}, nil); !errors.Is(err, game.ErrNoMove) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/minishogi/mate"
@@ -13,10 +12,10 @@ import (
 )
 
 const (
-	// mostFailures is how many checks that fail a proof lists.
-	mostFailures = 6
-	// asideNodes may be spent on each thing that a proof says beside its result.
-	asideNodes = 300_000
+	// maxFailures is how many checks that fail a proof lists.
+	maxFailures = 6
+	// sideQueryNodes may be spent on each thing that a proof says beside its result.
+	sideQueryNodes = 300_000
 )
 
 func names(moves []minishogi.Move) []string {
@@ -43,12 +42,19 @@ func lineOf(found mate.Solution, attacker game.Side) game.Line {
 
 // Prove implements [game.Prover]: can the side to move mate by checks?
 func (Game) Prove(ctx context.Context, s game.State, q game.Question, o game.EngineOptions) (*game.Proof, error) {
-	g, solver := s.(*state).game, mate.New(o.MemoryMB)
+	g := s.(*state).game
+	solver := mate.New(o.MemoryMB)
 	found := solver.Solve(ctx, g, 0)
 	line := lineOf(found, s.ToMove())
 	proof := &game.Proof{
-		Finding: line.Finding, Line: line.Moves, Moves: slices.Clone(line.Moves[:min(len(line.Moves), 1)]), Nodes: found.Nodes,
-		Failures: []game.Line{}, Remarks: []string{}, Assumptions: []game.Assumption{}, Terms: json.RawMessage("{}"),
+		Finding:     line.Finding,
+		Line:        line.Moves,
+		Moves:       slices.Clone(line.Moves[:min(len(line.Moves), 1)]),
+		Nodes:       found.Nodes,
+		Failures:    []game.Line{},
+		Remarks:     []string{},
+		Assumptions: []game.Assumption{},
+		Terms:       json.RawMessage("{}"),
 	}
 	if q.Brief || found.Result == mate.Unknown || s.Outcome() != nil {
 		return proof, nil
@@ -59,16 +65,16 @@ func (Game) Prove(ctx context.Context, s game.State, q game.Question, o game.Eng
 		proof.Remarks = append(proof.Remarks, "no-checks")
 	}
 	if found.Result == mate.Mate {
-		first, _ := solver.FirstMoves(ctx, g, found.AtMost, 10*asideNodes)
+		first, _ := solver.FirstMoves(ctx, g, found.AtMost, 10*sideQueryNodes)
 		first = slices.DeleteFunc(first, func(m minishogi.Move) bool { return m == found.Line[0] })
 		proof.Moves = append(proof.Moves, names(first)...)
 	}
 	for _, m := range checks {
-		if len(proof.Failures) == mostFailures || slices.Contains(proof.Moves, m.String()) {
+		if len(proof.Failures) == maxFailures || slices.Contains(proof.Moves, m.String()) {
 			continue
 		}
 		g.MakeLegal(m)
-		if reply := lineOf(solver.Defend(ctx, g, asideNodes), line.Side); reply.Result == game.NoMate {
+		if reply := lineOf(solver.Defend(ctx, g, sideQueryNodes), line.Side); reply.Result == game.NoMate {
 			reply.Moves = slices.Insert(reply.Moves, 0, m.String())
 			proof.Failures = append(proof.Failures, reply)
 		}
@@ -79,7 +85,9 @@ func (Game) Prove(ctx context.Context, s game.State, q game.Question, o game.Eng
 
 // Try implements [game.Prover]. The side to move in s attacks, and a move of its is right
 // if it still mates, however slowly. Plies count from after the reply.
-func (Game) Try(ctx context.Context, s game.State, _ json.RawMessage, moves []string, o game.EngineOptions) (*game.Reply, error) {
+func (Game) Try(
+	ctx context.Context, s game.State, _ json.RawMessage, moves []string, o game.EngineOptions,
+) (*game.Reply, error) {
 	if len(moves) == 0 {
 		return nil, errors.New("there is no move to try")
 	}
@@ -87,64 +95,19 @@ func (Game) Try(ctx context.Context, s game.State, _ json.RawMessage, moves []st
 	if err := game.PlayAll(end, moves); err != nil {
 		return nil, err
 	}
-	solve, attacked := (*mate.Solver).Solve, len(moves)%2 == 1
-	if attacked {
+
+	attackerMoved := len(moves)%2 == 1
+	solve := (*mate.Solver).Solve
+	if attackerMoved {
 		solve = (*mate.Solver).Defend
 	}
 	line := lineOf(solve(mate.New(o.MemoryMB), ctx, end.(*state).game, 0), s.ToMove())
-	right := line.Result == game.Mate || line.Result == game.MateWithin || !attacked
+	right := line.Result == game.Mate || line.Result == game.MateWithin || !attackerMoved
 	line.Plies = max(line.Plies-1, 0)
 	if line.Result == game.Mate && line.Plies == 0 {
 		line.Result = game.Mated
-	} else if attacked && !end.(*state).game.Position().InCheck() {
+	} else if attackerMoved && !end.(*state).game.Position().InCheck() {
 		line.Result = game.NoCheck
 	}
 	return &game.Reply{Line: line, Right: right}, nil
-}
-
-const (
-	// longestPuzzle is the most plies that a puzzle has.
-	longestPuzzle = 11
-	// puzzleNodes is spent on each position of a game. A mate that needs more is no puzzle for a person.
-	puzzleNodes = 30_000
-	// mostPuzzlePlies is how much of a game is looked at, from its end.
-	mostPuzzlePlies = 500
-)
-
-// PuzzleGoal implements [game.PuzzleSource].
-func (Game) PuzzleGoal() string { return game.Mate }
-
-// BuiltInPuzzles implements [game.PuzzleSource]: minishogi has none.
-func (Game) BuiltInPuzzles() []game.State { return nil }
-
-// Puzzles implements [game.PuzzleSource]. An attack gives one puzzle, from where it was first
-// short enough; a mate in one move is a puzzle only if it was missed.
-func (Game) Puzzles(ctx context.Context, end game.State) (puzzles []game.Puzzle) {
-	g := end.(*state).game.Clone()
-	played := g.Moves()
-	first := max(len(played)-mostPuzzlePlies, 0)
-	for range played[first:] {
-		g.Undo()
-	}
-	p := *g.Position()
-	solvers := [2]*mate.Solver{mate.New(8), mate.New(8)}
-	var attacking [2]bool // the side's last move was a check in a puzzle's attack
-	for i := first; i <= len(played) && ctx.Err() == nil; i++ {
-		side, start := p.ToMove(), minishogi.NewGame(p)
-		found := solvers[side].Solve(ctx, start, puzzleNodes)
-		isPuzzle := found.Result == mate.Mate && found.AtMost <= longestPuzzle
-		mated := false
-		if i < len(played) {
-			p.MakeLegal(played[i])
-			mated = len(p.LegalMoves(nil)) == 0
-		}
-		if isPuzzle && !attacking[side] && (found.AtMost > 1 || i < len(played) && !mated) {
-			// Without its move number, a position is the same puzzle in every game.
-			sfen := start.Position().String()
-			posed, _ := Game{}.StartProblem(game.Setup{"position": sfen[:strings.LastIndex(sfen, " ")]}) // it was a position
-			puzzles = append(puzzles, game.Puzzle{Start: posed, After: i, Line: names(found.Line)})
-		}
-		attacking[side] = (isPuzzle || attacking[side] && found.Result == mate.Mate) && p.InCheck()
-	}
-	return puzzles
 }

@@ -24,7 +24,8 @@ func pose(t *testing.T, position, moves string) game.State {
 
 func TestProve(t *testing.T) {
 	p, err := Game{}.Prove(t.Context(), pose(t, mateInThree, ""), game.Question{}, game.EngineOptions{})
-	if err != nil || p.Result != game.Mate || p.Plies != 3 || p.Moves[0] != p.Line[0] || fmt.Sprint(slices.Sorted(slices.Values(p.Moves))) != "[B*3d S*3d]" {
+	if err != nil || p.Result != game.Mate || p.Plies != 3 || p.Moves[0] != p.Line[0] ||
+		fmt.Sprint(slices.Sorted(slices.Values(p.Moves))) != "[B*3d S*3d]" {
 		t.Fatalf("got %+v, %v", p, err)
 	}
 	p, _ = Game{}.Prove(t.Context(), pose(t, "4k/5/5/3R1/K4 b - 1", ""), game.Question{}, game.EngineOptions{})

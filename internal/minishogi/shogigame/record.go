@@ -35,7 +35,8 @@ func (Game) Notation(root *sgf.Node) (game.Notation, []string, error) {
 	name = strings.TrimSpace(name)
 	if name == shogiKind {
 		return nil, nil, &game.PropertyError{ID: "GM", Err: kifu.ErrShogi}
-	} else if !strings.EqualFold(name, kind) {
+	}
+	if !strings.EqualFold(name, kind) {
 		return nil, nil, game.ErrOtherGame
 	}
 	position, _ := root.Get(startID)

@@ -31,10 +31,9 @@ type Cut struct {
 }
 
 // Estimate follows random branches of a 5x5 proof and proves what lies below, weighting each
-// by the inverse of its probability: Knuth's tree size estimator (1975).
-// That cannot see transpositions between
-// branches, so it is done at two depths, and the saving between them is taken to go on
-// in proportion to the number of earlier moves with which one of White's can change places.
+// by the inverse of its probability: Knuth's tree size estimator (1975). That cannot see
+// transpositions between branches, so it is done at two depths, and the saving between them is taken
+// to go on in proportion to the number of earlier moves with which one of White's can change places.
 func (j Job) Estimate(ctx context.Context, samples int) (e Estimate, err error) {
 	if j.Size != wudao.MaxSize || !board.Full.Points.Has(j.First) || samples < 2 {
 		return e, fmt.Errorf("an estimate needs a point of the 5x5 board, and at least 2 samples")

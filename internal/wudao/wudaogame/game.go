@@ -1,6 +1,14 @@
-// Package wudaogame presents Wudao chess through the seam of package game: the
-// setup and engine in game.go, a game in progress in state.go, the solver's answers
-// in prover.go and its puzzles in puzzles.go.
+// Package wudaogame presents Wudao chess through the seam of package game.
+//
+//	game.go      the setup with its handicaps, the engine, and the benchmarks
+//	state.go     a game in progress; symmetry.go has its symmetries
+//	gtp.go       how a game begins over GTP
+//	level.go     the levels of play
+//	record.go    the record formats, and Wudao in an SGF tree
+//	movelist.go  the reader of plain lists of moves
+//	prover.go    the solver's answers
+//	puzzles.go   endgame puzzles, built in and from games
+//	lessons.go   the rules' lessons, why a move is illegal, overlays and the position editor
 package wudaogame
 
 import (
@@ -15,18 +23,23 @@ import (
 	"github.com/kishi/kishi/wudao"
 )
 
-// Game is Wudao chess. Its setup takes a size and a handicap, under the key "start" since it is not Go's kind, or a position as
-// wudao.ParsePosition reads it.
+// Game is Wudao chess. Its setup takes a size and a handicap, under the key "start" since it is not
+// Go's kind, or a position as wudao.ParsePosition reads it.
 type Game struct{}
 
 const defaultSize = "5"
 
 // Info implements [game.Game].
 func (Game) Info() game.Info {
-	return game.Info{Name: "wudao", Title: "Wudao", Sides: [2]string{"Black", "White"}, Options: []game.Option{
-		{Key: "size", Default: defaultSize, Choices: []string{"3", "4", "5"}},
-		{Key: "start", Default: "0", Choices: []string{"0", "corner", "2", "3"}},
-	}}
+	return game.Info{
+		Name:  "wudao",
+		Title: "Wudao",
+		Sides: [2]string{"Black", "White"},
+		Options: []game.Option{
+			{Key: "size", Default: defaultSize, Choices: []string{"3", "4", "5"}},
+			{Key: "start", Default: "0", Choices: []string{"0", "corner", "2", "3"}},
+		},
+	}
 }
 
 // Start implements [game.Game].
@@ -69,14 +82,21 @@ func withHandicap(empty wudao.Position, handicap string) (wudao.Position, error)
 	near := min(empty.Size()-wudao.MinSize, 1)
 	far := empty.Size() - 1 - near
 	stars := wudao.Point(near, near).Bit() | wudao.Point(far, far).Bit()
-	stones, ok := map[string]wudao.Bitboard{"corner": wudao.Point(0, 0).Bit(), "2": stars, "3": stars | wudao.Point(near, far).Bit()}[handicap]
-	switch {
-	case ok:
-		return wudao.Arrange(empty.Size(), stones, 0, wudao.White)
-	case handicap != "0":
+
+	var stones wudao.Bitboard
+	switch handicap {
+	case "0":
+		return empty, nil
+	case "corner":
+		stones = wudao.Point(0, 0).Bit()
+	case "2":
+		stones = stars
+	case "3":
+		stones = stars | wudao.Point(near, far).Bit()
+	default:
 		return empty, fmt.Errorf("%.20q is not a Wudao handicap: choose from 0, corner, 2 and 3", handicap)
 	}
-	return empty, nil
+	return wudao.Arrange(empty.Size(), stones, 0, wudao.White)
 }
 
 // NewEngine implements [game.Game].
@@ -84,7 +104,9 @@ func (Game) NewEngine(options game.EngineOptions) game.Engine { return engine{se
 
 type engine struct{ *search.Engine }
 
-func (e engine) Search(ctx context.Context, s game.State, limits game.Limits, report func(game.Analysis)) (game.Analysis, error) {
+func (e engine) Search(
+	ctx context.Context, s game.State, limits game.Limits, report func(game.Analysis),
+) (game.Analysis, error) {
 	return e.Engine.Search(ctx, s.(*state).game, limits, report)
 }
 
@@ -92,6 +114,9 @@ func (e engine) Search(ctx context.Context, s game.State, limits game.Limits, re
 func (Game) WithNetwork(string) (game.Game, error) {
 	return nil, errors.New("only Go and minishogi take a network")
 }
+
+// benchmarkLines lead to the positions that the search benchmark uses.
+var benchmarkLines = []string{"", "b2 d4 c3 b4", "b1 d2 c4 a3 b2 c2 c3 b3"}
 
 // Benchmarks implements [game.Game].
 func (g Game) Benchmarks() []game.Benchmark {
@@ -102,6 +127,6 @@ func (g Game) Benchmarks() []game.Benchmark {
 	}
 	return []game.Benchmark{
 		{Name: "perft", Unit: "nodes", Run: perft},
-		game.SearchBenchmark(g, "search", "nodes", nil, game.Limits{Depth: 10}, "", "b2 d4 c3 b4", "b1 d2 c4 a3 b2 c2 c3 b3"),
+		game.SearchBenchmark(g, "search", "nodes", nil, game.Limits{Depth: 10}, benchmarkLines...),
 	}
 }

@@ -62,7 +62,8 @@ func TestWinsByTheCycleRuleStayOnTheirPath(t *testing.T) {
 
 func TestEitherSideMayBegin(t *testing.T) {
 	s := gametest.Start(t, Game{}, nil, "")
-	if err := game.GiveTurn(s, game.White); err != nil || s.Play("c3") != nil || s.Position() != "...../...../..o../...../..... x" {
+	const whiteBegan = "...../...../..o../...../..... x"
+	if err := game.GiveTurn(s, game.White); err != nil || s.Play("c3") != nil || s.Position() != whiteBegan {
 		t.Fatalf("got %v and %s", err, s.Position())
 	}
 	if game.GiveTurn(s, game.White) == nil {
@@ -71,7 +72,10 @@ func TestEitherSideMayBegin(t *testing.T) {
 }
 
 func TestHandicaps(t *testing.T) {
-	for handicap, want := range map[string]string{"corner": "...../...../...../...../x.... o", "3": "...../.x.x./...../.x.../..... o"} {
+	for handicap, want := range map[string]string{
+		"corner": "...../...../...../...../x.... o",
+		"3":      "...../.x.x./...../.x.../..... o",
+	} {
 		if got := gametest.Start(t, Game{}, game.Setup{"start": handicap}, "").Position(); got != want {
 			t.Errorf("handicap %s is %s", handicap, got)
 		}
@@ -107,7 +111,8 @@ func TestEndgamesHaveOneAnswer(t *testing.T) {
 func TestTheEngineSaysWhatItHasProved(t *testing.T) {
 	s := gametest.Start(t, Game{}, game.Setup{"position": "x.x../o..o./.xooo/xx.oo/oxxxx o"}, "")
 	a := gametest.Search(t, Game{}, s, game.Limits{Nodes: 5_000_000, Lines: 3})
-	if best, next := a.Candidates[0], a.Candidates[1]; best.Move != "a3" || best.Proved != game.Win || best.Winrate != 1 || next.Proved != game.Loss {
+	best, next := a.Candidates[0], a.Candidates[1]
+	if best.Move != "a3" || best.Proved != game.Win || best.Winrate != 1 || next.Proved != game.Loss {
 		t.Errorf("got %+v", a.Candidates)
 	}
 }

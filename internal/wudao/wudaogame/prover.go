@@ -19,15 +19,18 @@ const (
 	proofMemoryMB = 64
 	// estimateDepth is that of the search whose values stand in for proofs.
 	estimateDepth = 6
-	// lineEmpty is the most empty points with which a proof's main line is worked out.
-	lineEmpty = 12
+	// maxMainLineEmpty is the most empty points with which a proof's main line is worked out.
+	maxMainLineEmpty = 12
 )
 
 func newSolver(o game.EngineOptions) *solver.Solver { return solver.New(o.Filled(proofMemoryMB)) }
 
 // Prove implements [game.Prover]: who wins, and after which moves?
-func (Game) Prove(ctx context.Context, s game.State, question game.Question, o game.EngineOptions) (*game.Proof, error) {
-	g, exact := s.(*state).game, newSolver(o)
+func (Game) Prove(
+	ctx context.Context, s game.State, question game.Question, o game.EngineOptions,
+) (*game.Proof, error) {
+	g := s.(*state).game
+	exact := newSolver(o)
 	estimates := map[string]float64{}
 	if !question.Brief && !g.Over() {
 		// It takes milliseconds, and cut short it would leave moves without a value.
@@ -40,24 +43,33 @@ func (Game) Prove(ctx context.Context, s game.State, question game.Question, o g
 			estimates[c.Move] = c.Winrate
 		}
 	}
+
 	q := exact.Begin(g)
 	q.Pursue(ctx, solver.TheResult, 0)
 	if !question.Brief {
 		q.Pursue(ctx, solver.EveryMove, 0)
 	}
+
 	proof := &game.Proof{
-		Finding: game.Finding{Result: q.Result().String(), Side: s.ToMove()}, Moves: []string{}, Line: []string{}, Nodes: q.Nodes,
-		Failures: []game.Line{}, Remarks: []string{}, Assumptions: []game.Assumption{}, Terms: json.RawMessage("{}"),
+		Finding:     game.Finding{Result: q.Result().String(), Side: s.ToMove()},
+		Moves:       []string{},
+		Line:        []string{},
+		Nodes:       q.Nodes,
+		Failures:    []game.Line{},
+		Remarks:     []string{},
+		Assumptions: []game.Assumption{},
+		Terms:       json.RawMessage("{}"),
 	}
 	for _, c := range q.Choices {
-		proof.Points = append(proof.Points, game.Point{Move: c.Move.String(), Result: c.String(), Winrate: estimates[c.Move.String()]})
+		move := c.Move.String()
+		proof.Points = append(proof.Points, game.Point{Move: move, Result: c.String(), Winrate: estimates[move]})
 		if c.Least == solver.Win {
-			proof.Moves = append(proof.Moves, c.Move.String())
+			proof.Moves = append(proof.Moves, move)
 		}
 	}
 	if len(proof.Moves) > 0 {
 		proof.Line = proof.Moves[:1]
-		if question.Brief && g.Position().Empty().Count() <= lineEmpty {
+		if question.Brief && g.Position().Empty().Count() <= maxMainLineEmpty {
 			proof.Line = mainLine(ctx, exact, g, q.With(solver.Win).First())
 		}
 	}
@@ -66,7 +78,8 @@ func (Game) Prove(ctx context.Context, s game.State, question game.Question, o g
 
 // mainLine follows a winning move with the most testing defences, until nothing is left to find.
 func mainLine(ctx context.Context, exact *solver.Solver, g *wudao.Game, m wudao.Move) (line []string) {
-	for g = g.Clone(); ; {
+	g = g.Clone()
+	for {
 		g.MakeLegal(m)
 		line = append(line, m.String())
 		defence, answers, testing := hardestDefence(ctx, exact, g)
@@ -74,23 +87,29 @@ func mainLine(ctx context.Context, exact *solver.Solver, g *wudao.Game, m wudao.
 			return line
 		}
 		g.MakeLegal(defence)
-		line, m = append(line, defence.String()), answers.First()
+		line = append(line, defence.String())
+		m = answers.First()
 	}
 }
 
 // hardestDefence returns the move in a lost game after which the smallest share of answers
 // win, with those answers. It is testing unless most do, or the settled stones have decided.
-func hardestDefence(ctx context.Context, exact *solver.Solver, g *wudao.Game) (defence wudao.Move, answers wudao.Bitboard, testing bool) {
+func hardestDefence(
+	ctx context.Context, exact *solver.Solver, g *wudao.Game,
+) (defence wudao.Move, answers wudao.Bitboard, testing bool) {
 	if decided(g) {
 		return 0, 0, false
 	}
-	least := 0.51
+	leastShare := 0.51
 	for moves := g.LegalMoves(); moves != 0; moves &= moves - 1 {
 		g.MakeLegal(moves.First())
 		if q := exact.Begin(g); !decided(g) && q.Pursue(ctx, solver.EveryWin, puzzleNodes) {
 			wins := q.With(solver.Win)
-			if share := float64(wins.Count()) / float64(len(q.Choices)); wins != 0 && share < least {
-				defence, answers, testing, least = moves.First(), wins, true, share
+			if share := float64(wins.Count()) / float64(len(q.Choices)); wins != 0 && share < leastShare {
+				defence = moves.First()
+				answers = wins
+				testing = true
+				leastShare = share
 			}
 		}
 		g.Undo()
@@ -107,7 +126,9 @@ func decided(g *wudao.Game) bool {
 
 // Try implements [game.Prover]. The result is for the side to move in s, and a move of its
 // is right if it wins. The reply refutes a wrong move, and tests a right one.
-func (Game) Try(ctx context.Context, s game.State, _ json.RawMessage, moves []string, o game.EngineOptions) (*game.Reply, error) {
+func (Game) Try(
+	ctx context.Context, s game.State, _ json.RawMessage, moves []string, o game.EngineOptions,
+) (*game.Reply, error) {
 	if len(moves) == 0 {
 		return nil, errors.New("there is no move to try")
 	}
@@ -115,17 +136,22 @@ func (Game) Try(ctx context.Context, s game.State, _ json.RawMessage, moves []st
 	if err := game.PlayAll(end, moves); err != nil {
 		return nil, err
 	}
-	g, exact, attacked := end.(*state).game, newSolver(o), len(moves)%2 == 1
+
+	g := end.(*state).game
+	exact := newSolver(o)
+	attackerMoved := len(moves)%2 == 1
 	q := exact.Begin(g)
 	q.Pursue(ctx, solver.TheResult, 0)
 	result := q.Result()
-	if attacked {
+	if attackerMoved {
 		result = solver.Bounds{Least: -result.Most, Most: -result.Least}
 	}
-	reply := &game.Reply{Right: result.Least == solver.Win || !attacked}
-	reply.Result, reply.Side, reply.Moves = result.String(), s.ToMove(), []string{}
+	reply := &game.Reply{Right: result.Least == solver.Win || !attackerMoved}
+	reply.Result = result.String()
+	reply.Side = s.ToMove()
+	reply.Moves = []string{}
 	switch {
-	case attacked && reply.Right:
+	case attackerMoved && reply.Right:
 		if defence, _, testing := hardestDefence(ctx, exact, g); testing {
 			reply.Moves = []string{defence.String()}
 		} else {

@@ -18,17 +18,20 @@ import (
 
 const (
 	// A puzzle has so many empty points, and at most one in rarity of them wins.
-	fewestEmpty, mostEmpty, rarity = 3, 10, 3
+	minEmpty = 3
+	maxEmpty = 10
+	rarity   = 3
 	// puzzleNodes is spent on a position. One that needs more is no puzzle for a person.
 	puzzleNodes = 400_000
-	// mostPuzzles is how many one game gives.
-	mostPuzzles = 3
+	// maxPuzzles is how many one game gives.
+	maxPuzzles = 3
 )
 
 // winningMoves returns those of a position without a history, if it makes a puzzle.
 func winningMoves(ctx context.Context, exact *solver.Solver, p wudao.Position) wudao.Bitboard {
-	g, empty := wudao.NewGame(p), p.Empty().Count()
-	if empty < fewestEmpty || empty > mostEmpty || decided(g) {
+	g := wudao.NewGame(p)
+	empty := p.Empty().Count()
+	if empty < minEmpty || empty > maxEmpty || decided(g) {
 		return 0
 	}
 	q := exact.Begin(g)
@@ -38,20 +41,22 @@ func winningMoves(ctx context.Context, exact *solver.Solver, p wudao.Position) w
 	return q.With(solver.Win)
 }
 
-func posed(p wudao.Position) game.State {
+func stateAt(p wudao.Position) game.State {
 	return &state{game.Setup{"position": p.String()}, wudao.NewGame(p)}
 }
 
 // Puzzles implements [game.PuzzleSource]. A game gives the rare wins that were missed, the
 // latest first, or failing those the first that was found.
 func (Game) Puzzles(ctx context.Context, end game.State) (missed []game.Puzzle) {
-	g, exact := end.(*state).game.Clone(), solver.New(game.EngineOptions{Threads: 1, MemoryMB: 8})
+	g := end.(*state).game.Clone()
+	exact := solver.New(game.EngineOptions{Threads: 1, MemoryMB: 8})
 	var found []game.Puzzle
-	for played := g.Moves(); len(missed) < mostPuzzles && ctx.Err() == nil && g.Undo(); played = played[:len(played)-1] {
+	played := g.Moves()
+	for ply := len(played) - 1; len(missed) < maxPuzzles && ctx.Err() == nil && g.Undo(); ply-- {
 		if wins := winningMoves(ctx, exact, g.Position()); wins != 0 {
-			puzzle := game.Puzzle{Start: posed(g.Position()), After: len(played) - 1, Line: names(wins)[:1]}
+			puzzle := game.Puzzle{Start: stateAt(g.Position()), After: ply, Line: names(wins)[:1]}
 			found = []game.Puzzle{puzzle}
-			if !wins.Has(played[len(played)-1]) {
+			if !wins.Has(played[ply]) {
 				missed = append(missed, puzzle)
 			}
 		}
@@ -66,7 +71,11 @@ func (Game) Puzzles(ctx context.Context, end game.State) (missed []game.Puzzle) 
 var endgames []byte
 
 // endgamesFormat has a position on each line of its body.
-var endgamesFormat = disk.Format{Name: "a set of endgames", Command: "kishi wudao compose", Header: "kishi wudao endgames %d\n"}
+var endgamesFormat = disk.Format{
+	Name:    "a set of endgames",
+	Command: "kishi wudao compose",
+	Header:  "kishi wudao endgames %d\n",
+}
 
 // PuzzleGoal implements [game.PuzzleSource].
 func (Game) PuzzleGoal() string { return game.Win }
@@ -75,7 +84,7 @@ func (Game) PuzzleGoal() string { return game.Win }
 func (Game) BuiltInPuzzles() (starts []game.State) {
 	for line := range strings.Lines(string(endgamesFormat.Unchecked(endgames))) {
 		if p, err := wudao.ParsePosition(line); err == nil {
-			starts = append(starts, posed(p))
+			starts = append(starts, stateAt(p))
 		}
 	}
 	return starts
@@ -84,12 +93,15 @@ func (Game) BuiltInPuzzles() (starts []game.State) {
 // ComposeEndgames returns a file of puzzles from the engine's games against itself, so many
 // for each number of empty points. Each has one winning move, which is not the obvious capture.
 func ComposeEndgames(ctx context.Context, each int, seed uint64) ([]byte, error) {
-	random, options := rand.New(rand.NewPCG(seed, 0)), game.EngineOptions{Threads: 1, MemoryMB: 8}
-	engine, exact := search.New(options), solver.New(options)
+	random := rand.New(rand.NewPCG(seed, 0))
+	options := game.EngineOptions{Threads: 1, MemoryMB: 8}
+	engine := search.New(options)
+	exact := solver.New(options)
 	var chosen []wudao.Position
-	counts, seen := map[int]int{}, map[board.Board]bool{}
-	for len(chosen) < each*(mostEmpty-fewestEmpty+1) {
-		empty := fewestEmpty + random.IntN(mostEmpty-fewestEmpty+1)
+	counts := map[int]int{} // by empty points
+	seen := map[board.Board]bool{}
+	for len(chosen) < each*(maxEmpty-minEmpty+1) {
+		empty := minEmpty + random.IntN(maxEmpty-minEmpty+1)
 		if counts[empty] == each {
 			continue
 		}
@@ -98,13 +110,19 @@ func ComposeEndgames(ctx context.Context, each int, seed uint64) ([]byte, error)
 			return nil, err
 		}
 		p := g.Position()
-		wins, captures, image := winningMoves(ctx, exact, p), p.Capturing(p.ToMove()), board.Full.Canonical(board.Of(p))
-		if wins.Count() == 1 && wins != captures && !seen[image] && p.Empty().Count() == empty {
-			chosen, seen[image] = append(chosen, p), true
+		wins := winningMoves(ctx, exact, p)
+		captures := p.Capturing(p.ToMove())
+		canonical := board.Full.Canonical(board.Of(p))
+		if wins.Count() == 1 && wins != captures && !seen[canonical] && p.Empty().Count() == empty {
+			chosen = append(chosen, p)
+			seen[canonical] = true
 			counts[empty]++
 		}
 	}
-	slices.SortStableFunc(chosen, func(a, b wudao.Position) int { return cmp.Compare(a.Empty().Count(), b.Empty().Count()) })
+
+	slices.SortStableFunc(chosen, func(a, b wudao.Position) int {
+		return cmp.Compare(a.Empty().Count(), b.Empty().Count())
+	})
 	var lines []byte
 	for _, p := range chosen {
 		lines = append(lines, p.String()+"\n"...)

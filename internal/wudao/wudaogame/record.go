@@ -115,13 +115,13 @@ func (n notation) ReadPoints(value string) (cells []string) {
 }
 
 // Arrange edits the text of the position, whose ranks run from the top.
-func (n notation) Arrange(s game.State, node *sgf.Node) (_ game.State, fault error) {
+func (n notation) Arrange(s game.State, node *sgf.Node) (_ game.State, pointErr error) {
 	var text []byte
 	for i, id := range [...]string{"AE", "AB", "AW"} {
 		for _, value := range node.Values(id) {
 			cells := n.ReadPoints(value.Text())
 			if cells == nil && value != "" {
-				fault = fmt.Errorf("%s: %.20q is not a point of a %[3]dx%[3]d board", id, value, n.size)
+				pointErr = fmt.Errorf("%s: %.20q is not a point of a %[3]dx%[3]d board", id, value, n.size)
 			}
 			if text == nil {
 				text = []byte(s.Position())
@@ -144,7 +144,7 @@ func (n notation) Arrange(s game.State, node *sgf.Node) (_ game.State, fault err
 	if err != nil {
 		return s, err
 	}
-	return arranged, fault
+	return arranged, pointErr
 }
 
 // firstMover returns who moves in a node or in the next.

@@ -1,39 +1,27 @@
 package wudaogame
 
-import "github.com/kishi/kishi/wudao"
+import (
+	"github.com/kishi/kishi/internal/wudao/board"
+	"github.com/kishi/kishi/wudao"
+)
 
 // Symmetries implements [game.SymmetricState].
-func (*state) Symmetries() int { return 8 }
-
-// turned mirrors the files, the ranks and the diagonal, by the bits of turn.
-func turned(file, rank, size, turn int) (int, int) {
-	across := [2]int{file, size - 1 - file}[turn&1]
-	up := [2]int{rank, size - 1 - rank}[turn>>1&1]
-	if turn&4 != 0 {
-		return up, across
-	}
-	return across, up
-}
+func (*state) Symmetries() int { return board.Symmetries }
 
 // TransformedPosition implements [game.SymmetricState].
-func (s *state) TransformedPosition(turn int) string {
-	from, size := s.Position(), s.game.Position().Size()
-	at := func(file, rank int) int { return (size-1-rank)*(size+1) + file }
-	to := []byte(from)
-	for file := range size {
-		for rank := range size {
-			to[at(turned(file, rank, size, turn))] = from[at(file, rank)]
-		}
-	}
-	return string(to)
+func (s *state) TransformedPosition(symmetry int) string {
+	p := s.game.Position()
+	b := board.Sized(p.Size()).Transform(board.New(p.Stones(wudao.Black), p.Stones(wudao.White)), symmetry)
+	image, _ := wudao.Arrange(p.Size(), b.Own(), b.Enemy(), p.ToMove()) // a symmetry keeps it valid
+	return image.String()
 }
 
 // TransformedMove implements [game.SymmetricState].
-func (s *state) TransformedMove(move string, turn int) string {
+func (s *state) TransformedMove(move string, symmetry int) string {
+	shape := board.Sized(s.game.Position().Size())
 	m, err := wudao.ParseMove(move)
-	if err != nil || m == wudao.Pass {
+	if err != nil || !shape.Points.Has(m) {
 		return move
 	}
-	name := m.String()
-	return wudao.Point(turned(int(name[0]-'a'), int(name[1]-'1'), s.game.Position().Size(), turn)).String()
+	return shape.TransformMove(m, symmetry).String()
 }

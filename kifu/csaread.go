@@ -46,14 +46,16 @@ var (
 	csaEncoding = regexp.MustCompile(`(?i)^'CSA +encoding`)
 )
 
-func squeeze(text string) string { return strings.ToUpper(strings.ReplaceAll(narrow(text), " ", "")) }
+func normaliseCSA(text string) string {
+	return strings.ToUpper(strings.ReplaceAll(narrow(text), " ", ""))
+}
 
 // csaEvidence returns how strongly a line suggests CSA.
 func csaEvidence(text string) (points int) {
 	if !strings.ContainsAny(text[:1], "+-PpVvNn") {
 		return 0
 	}
-	statements, _, _ := strings.Cut(squeeze(text), "'")
+	statements, _, _ := strings.Cut(normaliseCSA(text), "'")
 	alone := true // "PI" is also a word, and a field of other formats
 	for s := range strings.SplitSeq(statements, ",") {
 		switch {
@@ -76,10 +78,10 @@ type csaReader struct {
 }
 
 type csaGame struct {
-	setup   setup
-	certain bool // a statement has been read
-	drawn   bool // the position shows the size of the board
-	turned  bool // the side to move has been given
+	setup         setup
+	certain       bool // a statement has been read
+	hasBoard      bool // the position shows the size of the board
+	hasSideToMove bool // the side to move has been given
 }
 
 func (c *csaReader) read(text string) error {
@@ -108,7 +110,7 @@ func (c *csaReader) statement(text string) (rest string, err error) {
 	if before, _, found := strings.Cut(raw, "'"); found {
 		raw, rest = before, text[len(before):]
 	}
-	switch s := squeeze(raw); {
+	switch s := normaliseCSA(raw); {
 	case s == "":
 	case s == "/":
 		err = c.nextGame()
@@ -121,7 +123,8 @@ func (c *csaReader) statement(text string) (rest string, err error) {
 	case csaEnding.MatchString(s) && c.certain:
 		err = c.ending(s)
 	case (s == "+" || s == "-") && c.certain && c.at == nil:
-		c.setup.side, c.turned = csaSide(s[0]), true
+		c.setup.side = csaSide(s[0])
+		c.hasSideToMove = true
 	case csaVersion.MatchString(s):
 		err = c.head()
 	case csaRow.MatchString(s), csaPlacing.MatchString(s):
@@ -146,11 +149,12 @@ func csaSide(sign byte) minishogi.Color { return minishogi.Color(strings.IndexBy
 // header reads a name or a $ line, which may hold commas of its own.
 func (c *csaReader) header(text string) (handled bool, rest string, err error) {
 	var name, value string
-	if len(text) >= 2 && (text[0] == 'N' || text[0] == 'n') && (text[1] == '+' || text[1] == '-') {
+	switch {
+	case len(text) >= 2 && (text[0] == 'N' || text[0] == 'n') && (text[1] == '+' || text[1] == '-'):
 		name, value = sideNames[csaSide(text[1])], text[2:]
-	} else if !strings.HasPrefix(text, "$") {
-		return false, "", nil
-	} else if name, value, handled = strings.Cut(text[1:], ":"); !handled {
+	case strings.HasPrefix(text, "$") && strings.Contains(text, ":"):
+		name, value, _ = strings.Cut(text[1:], ":")
+	default:
 		return false, "", nil
 	}
 	if end := csaNameEnd.FindStringIndex(value); end != nil && (text[0] != '$' || end[1] > end[0]+1) {
@@ -199,7 +203,8 @@ func (c *csaReader) position(s string) error {
 		c.setup.squares = startSquares()
 	}
 	for list := s[2:]; list != ""; list = list[4:] {
-		at, held := csaSquare(list), list[:2] == "00" && s[1] != 'I'
+		at := csaSquare(list)
+		held := list[:2] == "00" && s[1] != 'I'
 		if held && list[2:4] == "AL" {
 			c.setup.rest[csaSide(s[1])] = true
 			continue
@@ -215,7 +220,8 @@ func (c *csaReader) position(s string) error {
 		case held:
 			c.setup.hands[csaSide(s[1])][kind]++
 		case s[1] != 'I':
-			c.setup.squares[at], c.drawn = minishogi.MakePiece(csaSide(s[1]), kind), true
+			c.setup.squares[at] = minishogi.MakePiece(csaSide(s[1]), kind)
+			c.hasBoard = true
 		case c.setup.squares[at].Kind() == kind:
 			c.setup.squares[at] = minishogi.NoPiece
 		case list[:4] == "22KA": // the bishop handicap of shogi, whose square is on our board too
@@ -232,7 +238,8 @@ func (c *csaReader) row(s string) error {
 	var foreign string
 	for cells := s[2:]; cells != ""; {
 		if cells[0] == '*' {
-			row, cells = append(row, minishogi.NoPiece), cells[1:]
+			row = append(row, minishogi.NoPiece)
+			cells = cells[1:]
 			continue
 		}
 		if len(cells) < 3 || cells[0] != '+' && cells[0] != '-' {
@@ -245,9 +252,10 @@ func (c *csaReader) row(s string) error {
 		if kind == minishogi.NoKind {
 			foreign = cells[1:3]
 		}
-		row, cells = append(row, minishogi.MakePiece(csaSide(cells[0]), kind)), cells[3:]
+		row = append(row, minishogi.MakePiece(csaSide(cells[0]), kind))
+		cells = cells[3:]
 	}
-	c.drawn = true
+	c.hasBoard = true
 	switch err := c.setup.addRow(row); {
 	case err != nil:
 		return err
@@ -265,12 +273,14 @@ func (c *csaReader) start(side minishogi.Color) error {
 		return nil
 	}
 	if c.setup.line == 0 { // MSK lets the usual position go unsaid
-		c.setup.squares, c.setup.line = startSquares(), c.line
+		c.setup.squares = startSquares()
+		c.setup.line = c.line
 	}
-	if !c.turned {
+	if !c.hasSideToMove {
 		c.setup.side = side
 	}
-	c.certain, c.assumed = true, !c.drawn
+	c.certain = true
+	c.assumed = !c.hasBoard
 	return c.beginSetup(&c.setup)
 }
 
@@ -279,17 +289,25 @@ func (c *csaReader) move(s string) error {
 	if err != nil {
 		return err
 	}
-	w := written{text: s, side: csaSide(s[0]), sided: true, kind: kind, to: csaSquare(s[3:]), drop: s[1:3] == "00"}
+	w := moveText{
+		text:    s,
+		side:    csaSide(s[0]),
+		hasSide: true,
+		kind:    kind,
+		to:      csaSquare(s[3:]),
+		drop:    s[1:3] == "00",
+	}
 	if err := c.start(w.side); err != nil {
 		return err
 	}
 	from := csaSquare(s[1:])
-	w.foreign = kind == minishogi.NoKind || w.to == nowhere || from == nowhere && !w.drop
+	w.notMinishogi = kind == minishogi.NoKind || w.to == nowhere || from == nowhere && !w.drop
 	if from != nowhere {
 		w.file, w.rank = fileOf(from), rankOf(from)
 		// CSA names the piece as it stands after the move.
 		if stands := c.at.board.squares[from].Kind(); kind != stands && kind.Unpromoted() == stands {
-			w.kind, w.promotes = stands, true
+			w.kind = stands
+			w.promotes = true
 		}
 	}
 	return c.play(w)
@@ -318,7 +336,7 @@ func (c *csaReader) nextGame() error {
 }
 
 func (c *csaReader) resumes(text string) bool {
-	s := squeeze(text)
+	s := normaliseCSA(text)
 	return s == "/" || csaVersion.MatchString(s)
 }
 

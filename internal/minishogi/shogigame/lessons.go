@@ -10,8 +10,11 @@ import (
 )
 
 var ruleKeys = game.RuleKeys{
-	minishogi.ErrExposesKing: "check", minishogi.ErrPawnFarRank: "farRank", minishogi.ErrTwoPawns: "twoPawns",
-	minishogi.ErrPawnMate: "pawnMate", minishogi.ErrUnreachable: "reach",
+	minishogi.ErrExposesKing: "check",
+	minishogi.ErrPawnFarRank: "farRank",
+	minishogi.ErrTwoPawns:    "twoPawns",
+	minishogi.ErrPawnMate:    "pawnMate",
+	minishogi.ErrUnreachable: "reach",
 }
 
 // WhyIllegal implements [game.State].
@@ -54,7 +57,13 @@ func (Game) Compose(_ game.Setup, v game.View, toMove game.Side) (game.Setup, er
 	for side, hand := range v.Hands {
 		hands.WriteString(letter(game.Side(side), strings.Join(hand, "")))
 	}
-	turn := map[game.Side]string{game.Black: " b ", game.White: " w "}[toMove]
+	var turn string // any other side makes the SFEN invalid
+	switch toMove {
+	case game.Black:
+		turn = " b "
+	case game.White:
+		turn = " w "
+	}
 	p, err := minishogi.ParseProblem(ranks + turn + cmp.Or(hands.String(), "-") + " 1")
 	if err != nil {
 		return nil, err

@@ -22,7 +22,7 @@ type kifGame struct {
 	branching bool     // a variation has been announced, and has no move yet
 	early     []string // the annotations that came before that move
 	blank     bool     // the last line was empty
-	passed    bool     // a move has been passed over since a fault
+	passed    bool     // a move has been passed over since an error
 }
 
 var (
@@ -40,7 +40,7 @@ func isColumnTitles(text string) bool {
 }
 
 // firstMove reads the number, which may be absent, and the move that start a line.
-func firstMove(text string) (number int, w written, rest scanner, ok bool) {
+func firstMove(text string) (number int, w moveText, rest scanner, ok bool) {
 	run := len(text) - len(strings.TrimLeft(text, "0123456789"))
 	// With no space after the number, the last digits are those of the square.
 	for length := run; length >= max(run-2, 0) && length < 10; length-- {
@@ -81,12 +81,13 @@ func kifEvidence(text string) (points int, format Format) {
 
 func (k *kifReader) read(raw string) error {
 	text := strings.TrimSpace(narrow(raw))
-	apart := k.blank
+	afterBlank := k.blank
 	k.blank = text == ""
 	if k.blank {
 		k.blankLine()
 		return nil
 	}
+
 	if mark := text[:1]; strings.Contains("*&#", mark) {
 		if !strings.HasPrefix(raw, mark) {
 			raw = mark + string([]rune(raw)[1:])
@@ -102,6 +103,7 @@ func (k *kifReader) read(raw string) error {
 			return err
 		}
 	}
+
 	if m := variationLine.FindStringSubmatch(text); m != nil && k.at != nil {
 		number, _ := strconv.Atoi(m[1]) // at most nine digits
 		return k.branch(number)
@@ -112,19 +114,25 @@ func (k *kifReader) read(raw string) error {
 	if m := numberedLine.FindStringSubmatch(text); m != nil && (k.at != nil || k.certain) {
 		number, _ := strconv.Atoi(m[1]) // at most nine digits
 		ending, known := endings[strings.ToLower(strings.TrimLeft(m[2], "▲△☗☖"))]
-		due := !k.closed() && (k.at != nil && number == k.nextNumber() && len(k.stray) == 0 || k.at == nil && k.titled && number == 1)
+		isNext := k.at != nil && number == k.nextNumber() && len(k.stray) == 0
+		isFirst := k.at == nil && k.titled && number == 1
+		due := !k.closed() && (isNext || isFirst) // a move with this number
+		amongMoves := k.numbered && !k.closed() && len(k.stray) == 0
+		onlyTimesFollow := strings.Trim(m[3], " +") == "" || timeField.MatchString(strings.TrimSpace(m[3]))
 		switch {
 		case known:
 			return k.closingLine(number, ending, scanner(m[3]))
-		case startOfMove.MatchString(m[2]+m[3]) && (due || k.numbered && !k.closed() && len(k.stray) == 0):
+		case startOfMove.MatchString(m[2]+m[3]) && (due || amongMoves):
 			return k.unreadable(text)
-		case due && isWord(m[2]) && (strings.Trim(m[3], " +") == "" || timeField.MatchString(strings.TrimSpace(m[3]))):
+		case due && isWord(m[2]) && onlyTimesFollow:
 			return k.closingPhrase(number, m[2], scanner(m[3]))
-		case due && !apart:
+		case due && !afterBlank:
 			return k.unreadable(text)
 		}
 	}
-	if s := scanner(text); k.inKI2() && s.takeRune(sideMarks[0]+sideMarks[1]) != 0 && !japaneseProse.MatchString(text) {
+
+	s := scanner(text)
+	if k.inKI2() && s.takeRune(sideMarks[0]+sideMarks[1]) != 0 && !japaneseProse.MatchString(text) {
 		if ending, known := endings[string(s)]; known {
 			return k.close(ending)
 		}
@@ -167,15 +175,15 @@ func (k *kifReader) annotation(raw string) {
 }
 
 // moveLine reads a line whose first move is w.
-func (k *kifReader) moveLine(raw string, number int, w written, rest scanner) error {
-	moves := []written{w}
+func (k *kifReader) moveLine(raw string, number int, w moveText, rest scanner) error {
+	moves := []moveText{w}
 	if number == 0 {
 		for rest.take(",", "、"); len(moves) <= MaxPlies; rest.take(",", "、") {
-			if w, ok := rest.move(); ok {
-				moves = append(moves, w)
-			} else {
+			next, ok := rest.move()
+			if !ok {
 				break
 			}
+			moves = append(moves, next)
 		}
 		tail := string(rest)
 		fits := tail == "" || strings.ContainsAny(tail[:1], "(+*#") || summaryLine.MatchString(tail)
@@ -185,12 +193,12 @@ func (k *kifReader) moveLine(raw string, number int, w written, rest scanner) er
 				return err
 			}
 			rest = ""
-		case !fits, k.numbered && w.sided, k.closed() && len(k.stray) > 0 && !k.strayHeaders():
+		case !fits, k.numbered && w.hasSide, k.closed() && len(k.stray) > 0 && !k.strayHeaders():
 			return k.outside(raw)
 		}
 	}
-	if k.at != nil && !k.branching && (number == 1 && k.at.parent != nil && (k.closed() || k.strayHeaders()) ||
-		number == 0 && k.strayHeaders()) {
+
+	if k.movesOpenGame(number) {
 		if err := k.nextGame(); err != nil {
 			return err
 		}
@@ -203,17 +211,29 @@ func (k *kifReader) moveLine(raw string, number int, w written, rest scanner) er
 	return k.afterMove(rest)
 }
 
-func (k *kifReader) move(number int, w written) error {
+// movesOpenGame reports whether a line of moves, with a number or 0, belongs to another game than the open one.
+func (k *kifReader) movesOpenGame(number int) bool {
+	switch {
+	case k.at == nil || k.branching:
+		return false
+	case number == 1:
+		return k.at.parent != nil && (k.closed() || k.strayHeaders())
+	}
+	return number == 0 && k.strayHeaders()
+}
+
+func (k *kifReader) move(number int, w moveText) error {
 	if err := k.start(number, &w); err != nil {
 		return err
 	}
 	k.numbered = k.numbered || number > 0
-	want, wasLegal := k.nextNumber(), k.at.board.legal
+	want := k.nextNumber()
+	wasLegal := k.at.board.legal
 	if err := k.play(w); err != nil {
 		return err
 	}
-	if k.at.board.ply == 1 && k.main == nil && !k.at.board.legal && k.doubt != nil {
-		return k.doubt
+	if k.at.board.ply == 1 && k.main == nil && !k.at.board.legal && k.firstMoveErr != nil {
+		return k.firstMoveErr
 	}
 	if number != 0 && number != want {
 		if wasLegal && !k.at.board.legal {
@@ -251,7 +271,8 @@ func (k *kifReader) afterMove(rest scanner) error {
 	for _, raw := range k.early {
 		k.annotate(raw)
 	}
-	k.branching, k.early = false, nil
+	k.branching = false
+	k.early = nil
 	rest.take("+")
 	rest.skipSpace()
 	if m := timeField.FindStringSubmatch(string(rest)); m != nil {
@@ -293,7 +314,9 @@ func (k *kifReader) summary(text string) error {
 			return err
 		}
 	}
-	n, toMove := k.at.node, k.at.board.side
+
+	n := k.at.node
+	toMove := k.at.board.side
 	if named {
 		n.awardTo(winner, toMove)
 	}
@@ -337,7 +360,8 @@ func (k *kifReader) branch(number int) error {
 
 // nextGame closes the record, and reads again the lines since its end as the head of another.
 func (k *kifReader) nextGame() error {
-	head, now := k.stray, k.line
+	head := k.stray
+	now := k.line
 	k.stray = nil
 	if err := k.finish(); err != nil {
 		return err

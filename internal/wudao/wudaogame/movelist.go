@@ -34,7 +34,8 @@ func listWords(line string) (words []string, result string) {
 	line, _, _ = strings.Cut(strings.ToLower(width.Fold.String(line)), "#")
 	line = listComment.ReplaceAllString(line, " ")
 	if m := listResult.FindStringSubmatch(line); m != nil {
-		line, result = line[:len(line)-len(m[0])], m[1]
+		line = line[:len(line)-len(m[0])]
+		result = m[1]
 	}
 	// A label may lead to the moves, but "Room: A1" is not a game.
 	if label, rest, ok := strings.Cut(line, ":"); ok {
@@ -58,12 +59,15 @@ func splitList(line string) (words []string) {
 	return words
 }
 
+// pgnResults gives the RE for each of PGN's results.
+var pgnResults = map[string]string{"1-0": "B+", "0-1": "W+", "1/2-1/2": "0", "*": "?"}
+
 // resultOf returns the RE for the word that closes a list.
 func resultOf(word string, toMove game.Side) string {
 	if strings.HasPrefix(word, "resign") {
 		return game.MoveID(toMove.Other()) + "+R"
 	}
-	return cmp.Or(map[string]string{"1-0": "B+", "0-1": "W+", "1/2-1/2": "0", "*": "?"}[word], strings.ToUpper(word))
+	return cmp.Or(pgnResults[word], strings.ToUpper(word))
 }
 
 // countMoves returns how many words are Wudao moves, how many are points of a
@@ -84,7 +88,11 @@ func countMoves(words []string) (moves, offBoard, others int) {
 
 // isList needs a position or some stones. A long text may have "pass" or "a1" on a line by chance.
 func isList(text string) bool {
-	const linesToTry, shortText, enoughStones = 2000, 12, 3
+	const (
+		linesToTry   = 2000
+		shortText    = 12 // lines
+		enoughStones = 3
+	)
 	tried, stones := 0, 0
 	for line := range strings.Lines(text) {
 		line = line[:min(len(line), 1024)]
@@ -108,7 +116,8 @@ func isList(text string) bool {
 // follows its moves, or the numbers of the moves begin again.
 func (g Game) readLists(text string) iter.Seq2[game.Reading, error] {
 	return func(yield func(game.Reading, error) bool) {
-		l, number := g.newList(), 0
+		l := g.newList()
+		number := 0
 		for line := range strings.Lines(strings.ToLower(text)) {
 			number++
 			if l.endsBefore(line) {
@@ -123,7 +132,8 @@ func (g Game) readLists(text string) iter.Seq2[game.Reading, error] {
 			}
 		}
 		if l.prose > 0 {
-			l.reading.Warnings = []string{fmt.Sprintf("line %d: the text from here on is not moves, and was left out", l.prose)}
+			warning := fmt.Sprintf("line %d: the text from here on is not moves, and was left out", l.prose)
+			l.reading.Warnings = []string{warning}
 		}
 		yield(l.reading, l.err)
 	}
@@ -150,7 +160,8 @@ func (g Game) newList() *list {
 
 func (l *list) begin(start game.State) {
 	l.reading.Root = l.game.NewRoot(start)
-	l.last, l.side = l.reading.Root, start.ToMove()
+	l.last = l.reading.Root
+	l.side = start.ToMove()
 }
 
 func (l *list) endsBefore(line string) bool {
@@ -160,7 +171,9 @@ func (l *list) endsBefore(line string) bool {
 	words, _ := listWords(line)
 	moves, _, others := countMoves(words)
 	// Both moves of a first pair may bear the number 1.
-	return listPosition.MatchString(line) || moves > 0 && moves >= others && (l.closed || l.count > 1 && listFirst.MatchString(line))
+	numbersRestart := l.count > 1 && listFirst.MatchString(line)
+	isMoves := moves > 0 && moves >= others
+	return listPosition.MatchString(line) || isMoves && (l.closed || numbersRestart)
 }
 
 func (l *list) read(line string, number int) error {
@@ -173,12 +186,14 @@ func (l *list) read(line string, number int) error {
 		line = strings.TrimPrefix(strings.TrimSpace(line[len(m[0]):]), "moves")
 	}
 	words, result := listWords(line)
-	if moves, offBoard, others := countMoves(words); moves+offBoard < others {
+	moves, offBoard, others := countMoves(words)
+	if moves+offBoard < others {
 		if l.count > 0 {
 			l.prose = cmp.Or(l.prose, number)
 		}
 		return nil
-	} else if moves+offBoard > 0 && l.prose > 0 {
+	}
+	if moves+offBoard > 0 && l.prose > 0 {
 		return fmt.Errorf("line %d: this is not a move, and more moves follow it", l.prose)
 	}
 	var first error
@@ -210,6 +225,8 @@ func (l *list) add(word string) error {
 	}
 	node := new(sgf.Node)
 	node.Add(game.MoveID(l.side), notation{}.WriteMove(m.String()))
-	l.last.Children, l.last, l.side = []*sgf.Node{node}, node, l.side.Other()
+	l.last.Children = []*sgf.Node{node}
+	l.last = node
+	l.side = l.side.Other()
 	return nil
 }

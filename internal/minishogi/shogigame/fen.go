@@ -3,6 +3,7 @@ package shogigame
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -16,8 +17,8 @@ func sfenOf(position string) string {
 		return position
 	}
 	board, hands, _ := strings.Cut(strings.TrimSuffix(fields[0], "]"), "[")
-	side, known := map[string]int{"w": 0, "b": 1}[fields[1]]
-	if !known {
+	side := slices.Index([]string{"w", "b"}, fields[1]) // sente is 0
+	if side < 0 {
 		return position
 	}
 	number := uint64(1)
