@@ -11,6 +11,8 @@ import (
 	"golang.org/x/sys/cpu"
 )
 
+//go:generate go -C ../../tools/asmgen run .
+
 // The levels of x86-64.
 var (
 	// HasAVX2 includes FMA and BMI1, as on every processor since Haswell and Zen.

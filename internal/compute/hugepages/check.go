@@ -16,14 +16,18 @@ const spareMB = 128
 // reserving any whose size a user chose, since Go ends a program whose allocation fails.
 func Check(megabytes ...int) error {
 	const overhead = 32 // the runtime's records of a table take less than this fraction of it
-	sizes, total := []int64{spareMB << 20}, 0
+	sizes := []int64{spareMB << 20}
+	total := 0
 	for _, size := range megabytes {
 		if size > 0 {
 			sizes = append(sizes, int64(size+size/overhead)<<20)
 			total += size
 		}
 	}
-	if total > 0 && (int64(total+spareMB)<<20 > containerLimit() || !available(sizes)) {
+	if total == 0 {
+		return nil
+	}
+	if int64(total+spareMB)<<20 > containerLimit() || !available(sizes) {
 		return fmt.Errorf("%d MB is more memory than Kishi can have here", total)
 	}
 	return nil
@@ -41,8 +45,8 @@ func available(sizes []int64) bool {
 	return true
 }
 
-// containerLimit returns the bytes that a Linux container may use. Past them a request
-// is granted, and the process is killed once it touches the memory.
+// containerLimit returns the bytes that a Linux container's cgroup may use. Past them a
+// request is granted, and the process is killed once it touches the memory.
 func containerLimit() int64 {
 	for _, path := range []string{"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"} {
 		text, _ := os.ReadFile(path) // a missing file is no limit, like the word "max"

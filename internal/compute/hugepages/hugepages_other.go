@@ -2,4 +2,4 @@
 
 package hugepages
 
-func preferHuge([]byte) {}
+func adviseHugePages([]byte) {}

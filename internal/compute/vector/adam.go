@@ -2,54 +2,67 @@ package vector
 
 import "math"
 
-// Layer is weights that learn by Adam with decoupled decay (Loshchilov and Hutter, 2019).
+// Layer is weights that learn by AdamW: Adam with decoupled weight decay (Loshchilov and Hutter, 2019).
 type Layer struct {
 	Weights []Row
 	// Gradient is the loss's, summed by the caller since the last Step.
 	Gradient []Row
-	// Decay is the share of each weight that a step takes away, as a multiple of the rate.
+	// Decay is the weight decay: a step multiplies each weight by 1 - rate*Decay.
 	Decay float32
 	// Limit bounds each weight either way.
 	Limit float32
 
+	// These are the moving averages of the gradient and of its square: the first and second moments.
 	mean, square []Row
 	steps        int
 }
 
 const (
-	meanShare   = 0.1
-	squareShare = 0.001
-	epsilon     = 1e-8
-	// floor is added to every gradient, or the means of unused weights would fade
+	oneMinusBeta1 = 0.1
+	oneMinusBeta2 = 0.001
+	epsilon       = 1e-8
+	// gradientFloor is added to every gradient, or the moments of unused weights would fade
 	// into subnormal numbers, on which some processors are very slow.
-	floor = 1e-15
+	gradientFloor = 1e-15
 )
 
 // NewLayer returns so many rows of zeros.
 func NewLayer(rows int, decay, limit float32) *Layer {
-	zeros := func() []Row { return make([]Row, rows) }
-	return &Layer{Weights: zeros(), Gradient: zeros(), Decay: decay, Limit: limit, mean: zeros(), square: zeros()}
+	return &Layer{
+		Weights:  make([]Row, rows),
+		Gradient: make([]Row, rows),
+		Decay:    decay,
+		Limit:    limit,
+		mean:     make([]Row, rows),
+		square:   make([]Row, rows),
+	}
 }
 
 // Step moves the weights against the gradient, and clears that.
 func (l *Layer) Step(rate float32) {
 	l.steps++
-	keep := 1 - float32(rate*l.Decay)
-	// The running means start from zero, and so understate at first.
-	rate *= float32(math.Sqrt(1-math.Pow(1-squareShare, float64(l.steps))) / (1 - math.Pow(1-meanShare, float64(l.steps))))
-	numbers := [...]float32{floor, meanShare, squareShare, epsilon, rate, keep, -l.Limit, l.Limit, 0}
+	decayFactor := 1 - float32(rate*l.Decay)
+
+	// Bias correction: the moments start from zero, and so understate at first.
+	t := float64(l.steps)
+	rate *= float32(math.Sqrt(1-math.Pow(1-oneMinusBeta2, t)) / (1 - math.Pow(1-oneMinusBeta1, t)))
+
+	constants := [...]float32{
+		gradientFloor, oneMinusBeta1, oneMinusBeta2, epsilon, rate, decayFactor, -l.Limit, l.Limit, 0,
+	}
 	for r := range l.Weights {
-		weights, gradient, mean, square := &l.Weights[r], &l.Gradient[r], &l.mean[r], &l.square[r]
+		weights, gradient := &l.Weights[r], &l.Gradient[r]
+		mean, square := &l.mean[r], &l.square[r]
 		if hasAVX2 {
-			adamAVX2(weights, gradient, mean, square, &numbers)
+			adamAVX2(weights, gradient, mean, square, &constants)
 			continue
 		}
 		for i, g := range gradient {
-			g += floor
-			mean[i] += float32((g - mean[i]) * meanShare)
-			square[i] += float32((float32(g*g) - square[i]) * squareShare)
+			g += gradientFloor
+			mean[i] += float32((g - mean[i]) * oneMinusBeta1)
+			square[i] += float32((float32(g*g) - square[i]) * oneMinusBeta2)
 			step := rate * mean[i] / (float32(math.Sqrt(float64(square[i]))) + epsilon)
-			weights[i] = min(max(float32(weights[i]*keep)-step, -l.Limit), l.Limit)
+			weights[i] = min(max(float32(weights[i]*decayFactor)-step, -l.Limit), l.Limit)
 		}
 		*gradient = Row{}
 	}

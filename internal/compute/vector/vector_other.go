@@ -4,9 +4,9 @@ package vector
 
 // These are never called, since hasAVX2 is false.
 
-func sumAVX2(out, start, rows *Row, picks []uint16)                      {}
-func activateAVX2(out, start, rows *Row, picks []uint16)                 {}
-func adamAVX2(weights, gradient, mean, square *Row, numbers *[9]float32) {}
-func scatterAVX2(rows *Row, picks []uint16, step *Row)                   {}
-func addScaledAVX2(to, from *Row, scale float32)                         {}
-func dotAVX2(x, y *Row) float32                                          { return 0 }
+func sumAVX2(out, start, rows *Row, picks []uint16)                        {}
+func activateAVX2(out, start, rows *Row, picks []uint16)                   {}
+func adamAVX2(weights, gradient, mean, square *Row, constants *[9]float32) {}
+func scatterAVX2(rows *Row, picks []uint16, step *Row)                     {}
+func addScaledAVX2(to, from *Row, scale float32)                           {}
+func dotAVX2(x, y *Row) float32                                            { return 0 }

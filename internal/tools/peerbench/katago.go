@@ -19,14 +19,17 @@ const builtInPath = "internal/baduk/network/builtin.bin.gz"
 // networkRows compares each set of kernels with KataGo. One run of "kishi bench" gives
 // a figure for every row, so each row takes one that it has not yet used.
 func networkRows(k kishi, peer []string, path string) (rows []comparison) {
-	bench, sets := []string{"bench", "go"}, network.BuiltIn().Kernels()
+	bench := []string{"bench", "go"}
+	sets := network.BuiltIn().Kernels()
 	if path == "" {
 		path = builtInPath
 	} else {
-		bench, sets = append(bench, "--network", path), kernel.Sets()
+		bench = append(bench, "--network", path)
+		sets = kernel.Sets()
 	}
+
 	unused := map[string][]float64{}
-	ours := func(name string) func() (float64, error) {
+	ours := func(name string) measurement {
 		return func() (rate float64, err error) {
 			if len(unused[name]) == 0 {
 				var result struct{ Benchmarks []game.Measurement }
@@ -38,14 +41,20 @@ func networkRows(k kishi, peer []string, path string) (rows []comparison) {
 			if len(unused[name]) == 0 {
 				return 0, fmt.Errorf("no benchmark %q: %w", name, err)
 			}
-			rate, unused[name] = unused[name][0], unused[name][1:]
+			rate = unused[name][0]
+			unused[name] = unused[name][1:]
 			return rate, nil
 		}
 	}
+
 	for _, size := range []int{9, 19} {
 		for _, set := range sets {
 			name := fmt.Sprintf("%s %dx%[2]d", set.Name(), size)
-			rows = append(rows, comparison{"Network evaluations/s, " + name + ", against KataGo", ours(name), kataGo(peer, path, size)})
+			rows = append(rows, comparison{
+				name:  "Network evaluations/s, " + name + ", against KataGo",
+				ours:  ours(name),
+				other: kataGo(peer, path, size),
+			})
 		}
 	}
 	return rows
@@ -54,7 +63,7 @@ func networkRows(k kishi, peer []string, path string) (rows []comparison) {
 const kataGoSettings = "rules=chinese\nnumSearchThreads=1\nnumEigenThreadsPerModel=1\nlogToStderr=false\n"
 
 // kataGo runs that program's own benchmark on one thread.
-func kataGo(command []string, path string, size int) func() (float64, error) {
+func kataGo(command []string, path string, size int) measurement {
 	return func() (float64, error) {
 		dir, err := os.MkdirTemp("", "peerbench")
 		if err != nil {
@@ -65,8 +74,11 @@ func kataGo(command []string, path string, size int) func() (float64, error) {
 		if err := os.WriteFile(config, []byte(kataGoSettings), 0o600); err != nil {
 			return 0, err
 		}
-		args := slices.Concat(command[1:], []string{"benchmark", "-model", path, "-config", config, "-t", "1", "-n", "3",
-			"-boardsize", strconv.Itoa(size), "-v", strconv.Itoa(20_000 / (size * size))})
+		visits := 20_000 / (size * size)
+		args := slices.Concat(command[1:], []string{
+			"benchmark", "-model", path, "-config", config, "-t", "1", "-n", "3",
+			"-boardsize", strconv.Itoa(size), "-v", strconv.Itoa(visits),
+		})
 		out, err := exec.Command(command[0], args...).CombinedOutput()
 		if err != nil {
 			return 0, fmt.Errorf("%w: %.300s", err, out)

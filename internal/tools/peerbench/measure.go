@@ -26,7 +26,7 @@ func (k kishi) json(result any, args ...string) error {
 	return json.Unmarshal(out, result)
 }
 
-func (k kishi) bench(gameName, name string) func() (float64, error) {
+func (k kishi) bench(gameName, name string) measurement {
 	return func() (float64, error) {
 		var result struct{ Benchmarks []game.Measurement }
 		if err := k.json(&result, "bench", gameName); err != nil {
@@ -41,7 +41,7 @@ func (k kishi) bench(gameName, name string) func() (float64, error) {
 	}
 }
 
-func (k kishi) search(gameName, position string, threads int) func() (float64, error) {
+func (k kishi) search(gameName, position string, threads int) measurement {
 	const duration = 2 * time.Second
 	return func() (float64, error) {
 		var a game.Analysis
@@ -51,18 +51,18 @@ func (k kishi) search(gameName, position string, threads int) func() (float64, e
 	}
 }
 
-// ready times a process from its launch to a line that starts with answer.
-func (k kishi) ready(question, answer string, args ...string) func() (float64, error) {
+// startup times a process from its launch to a line that starts with answer.
+func (k kishi) startup(question, answer string, args ...string) measurement {
 	return func() (float64, error) {
 		began := time.Now()
-		return converse(append([]string{string(k)}, args...), func(p *transport.Process) (float64, error) {
+		return withProcess(append([]string{string(k)}, args...), func(p *transport.Process) (float64, error) {
 			_, err := p.Ask(question, startsWith(answer))
 			return time.Since(began).Seconds() * 1000, err
 		})
 	}
 }
 
-func converse(command []string, talk func(*transport.Process) (float64, error)) (float64, error) {
+func withProcess(command []string, measure func(*transport.Process) (float64, error)) (float64, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Minute)
 	defer cancel()
 	p, err := transport.Start(ctx, command...)
@@ -70,7 +70,7 @@ func converse(command []string, talk func(*transport.Process) (float64, error)) 
 		return 0, err
 	}
 	defer p.Close()
-	return talk(p)
+	return measure(p)
 }
 
 func startsWith(prefix string) func(string) bool {
@@ -89,8 +89,11 @@ func lastNumber(pattern, text string) (float64, error) {
 // usiNodeRate gives each question to a fresh game on one thread, and returns the
 // nodes that the answers report over the time that they took.
 func usiNodeRate(command, questions []string, lastLine, nodesPattern string) (float64, error) {
-	return converse(command, func(p *transport.Process) (float64, error) {
-		const options = "usi\nsetoption name UCI_Variant value minishogi\nsetoption name Threads value 1\nsetoption name Hash value 32\n"
+	return withProcess(command, func(p *transport.Process) (float64, error) {
+		const options = "usi\n" +
+			"setoption name UCI_Variant value minishogi\n" +
+			"setoption name Threads value 1\n" +
+			"setoption name Hash value 32\n"
 		var nodes, seconds float64
 		for _, question := range questions {
 			if _, err := p.Ask(options+"usinewgame\nisready", startsWith("readyok")); err != nil {
@@ -112,9 +115,10 @@ func usiNodeRate(command, questions []string, lastLine, nodesPattern string) (fl
 	})
 }
 
-func fairyPerft(command []string, depth int) func() (float64, error) {
+func fairyPerft(command []string, depth int) measurement {
 	return func() (float64, error) {
-		return usiNodeRate(command, []string{fmt.Sprint("position startpos\ngo perft ", depth)}, "Nodes searched", `searched: (\d+)`)
+		question := fmt.Sprint("position startpos\ngo perft ", depth)
+		return usiNodeRate(command, []string{question}, "Nodes searched", `searched: (\d+)`)
 	}
 }
 
@@ -127,7 +131,7 @@ var searchPositions = []string{
 	"2sgk/4p/5/P4/KGS2 b RBrb 15",
 }
 
-func usiSearch(command []string, each time.Duration) func() (float64, error) {
+func usiSearch(command []string, each time.Duration) measurement {
 	var questions []string
 	for _, sfen := range searchPositions {
 		questions = append(questions, fmt.Sprintf("position sfen %s\ngo movetime %d", sfen, each.Milliseconds()))
@@ -136,9 +140,9 @@ func usiSearch(command []string, each time.Duration) func() (float64, error) {
 }
 
 // libego reports thousands of playouts for each second of its CPU time.
-func libego(command []string, playouts int) func() (float64, error) {
+func libego(command []string, playouts int) measurement {
 	return func() (float64, error) {
-		return converse(command, func(p *transport.Process) (float64, error) {
+		return withProcess(command, func(p *transport.Process) (float64, error) {
 			answer, err := gtp.Ask(p, fmt.Sprint("benchmark ", playouts))
 			if err != nil {
 				return 0, err

@@ -49,7 +49,8 @@ func FuzzDecode(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if chance := n.Judge(0, board.Full.Settle(0)).Chance(); !(chance >= 0 && chance <= 1) || !bytes.Equal(n.Encode(), file) {
+		chance := n.Judge(0, board.Full.Settle(0)).Chance()
+		if !(chance >= 0 && chance <= 1) || !bytes.Equal(n.Encode(), file) {
 			t.Errorf("it changed on a round trip, or gives %g", chance)
 		}
 	})

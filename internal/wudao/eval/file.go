@@ -10,7 +10,11 @@ import (
 
 // The body is the fields of a Network in little-endian order.
 var format = disk.Format{
-	Name: "a Wudao evaluation", Command: "kishi wudao train", Header: "kishi wudao evaluation %d\n", Checksum: binary.LittleEndian, MaxSize: 2 << 20,
+	Name:     "a Wudao evaluation",
+	Command:  "kishi wudao train",
+	Header:   "kishi wudao evaluation %d\n",
+	Checksum: binary.LittleEndian,
+	MaxSize:  2 << 20,
 }
 
 //go:embed network.bin

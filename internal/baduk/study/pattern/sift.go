@@ -4,14 +4,13 @@ import (
 	"encoding/binary"
 	"slices"
 
-	"golang.org/x/sys/cpu"
-
 	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/compute/cpu"
 	"github.com/kishi/kishi/internal/records/library"
 )
 
-//go:generate go -C _asm run . -out ../sift_amd64.s -stubs ../sift_amd64.go -pkg pattern
-
+// The sift is a prefilter, which rules out most games before any is replayed.
+//
 // Each game's time is cut into ticks, and each point has three: the last at which it is
 // empty, the first at which it is black, and the first at which it is white. A pattern
 // can stand only if the last of its stones arrives before the first of its empty points
@@ -36,13 +35,17 @@ func row(b library.Board, c baduk.Color, point int) int {
 
 // Derive implements [library.Index] with the blocks of the games.
 func (Index) Derive(b library.Board, lines [][]byte) []byte {
-	size, points := blockSize(b), b.Width*b.Height
+	size := blockSize(b)
+	points := b.Width * b.Height
+	// A point where nothing is played is empty to the last, and never black or white.
 	blank := slices.Concat(slices.Repeat([]byte{lastTick}, size/3), slices.Repeat([]byte{never}, size/3*2))
 	blocks := slices.Repeat(blank, (len(lines)+lanes-1)/lanes)
+
 	for game, line := range lines {
 		lane := blocks[game/lanes*size+game%lanes:]
-		step := never << 16 / (len(line)/2 + 1)
-		var now [noPoint]baduk.Color
+		ticksPerEvent := (never << 16) / (len(line)/2 + 1) // in fixed point
+		tick := func(event int) byte { return byte((event * ticksPerEvent) >> 16) }
+		var stones [noPoint]baduk.Color
 		for i, e := range Events(line) {
 			p, c := e.Point(), e.Color()
 			if p >= points {
@@ -51,23 +54,24 @@ func (Index) Derive(b library.Board, lines [][]byte) []byte {
 			if c == baduk.Empty {
 				lane[row(b, c, p)] = lastTick
 			} else {
-				lane[row(b, c, p)] = min(lane[row(b, c, p)], byte((i+1)*step>>16))
-				if now[p] == baduk.Empty {
-					lane[row(b, baduk.Empty, p)] = byte(i * step >> 16)
+				lane[row(b, c, p)] = min(lane[row(b, c, p)], tick(i+1))
+				if stones[p] == baduk.Empty {
+					lane[row(b, baduk.Empty, p)] = tick(i)
 				}
 			}
-			now[p] = c
+			stones[p] = c
 		}
 	}
 	return blocks
 }
 
-var hasAVX2 = cpu.X86.HasAVX2
+// Tests turn this off to compare the twins.
+var hasAVX2 = cpu.HasAVX2
 
 // sift sets a bit of passed, for each origin, for each game of a block that may have a
 // pattern there. The stones and empties are offsets of rows from an origin. There is at
 // least one origin, and the empties come in whole groups. The rows that are read are
-// fetched ahead from the block that follows, since a corner waits mostly for memory.
+// prefetched from the block that follows, since a corner waits mostly for memory.
 func sift(block, following []byte, origins, stones, empties []uint32, passed []uint64) {
 	if hasAVX2 {
 		siftAVX2(&block[0], &following[0], origins, stones, empties, passed)
@@ -76,27 +80,33 @@ func sift(block, following []byte, origins, stones, empties []uint32, passed []u
 	}
 }
 
-// siftPlain takes eight games in a word. A tick leaves the top bit of its byte clear,
-// to take the borrow of a subtraction.
+// siftPlain takes eight games in a word (SWAR). A tick leaves the top bit of its byte clear,
+// so (x | topBits) - y has that bit set in the bytes where x >= y.
 func siftPlain(block []byte, origins, stones, empties []uint32, passed []uint64) {
-	const ones, tops = 0x0101010101010101, 0x8080808080808080
-	const gather = 0x0102040810204080 // moves the low bit of each byte into the top byte
+	const (
+		lowBits = 0x0101010101010101
+		topBits = 0x8080808080808080
+		gather  = 0x0102040810204080 // a product with it has the low bit of each byte in its top byte
+	)
 	for i, origin := range origins {
 		var games uint64
 		for lane := 0; lane < lanes; lane += 8 {
 			from := block[int(origin)+lane:]
+
+			// Find the tick at which the last stone arrives: a maximum in each byte.
 			var latest uint64
 			for _, at := range stones {
-				ticks := binary.LittleEndian.Uint64(from[at:])
-				lead := ticks | tops - latest
-				ahead := lead & tops
-				latest += lead & (ahead - ahead>>7)
+				difference := (binary.LittleEndian.Uint64(from[at:]) | topBits) - latest
+				later := difference & topBits
+				latest += difference & (later - later>>7)
 			}
-			left := (lastTick*ones | tops - latest) & tops
+
+			// Keep the games in which it does arrive, while each empty point is still to be empty.
+			left := ((lastTick*lowBits | topBits) - latest) & topBits
 			for j := 0; j < len(empties) && left != 0; j++ {
-				left &= binary.LittleEndian.Uint64(from[empties[j]:]) | tops - latest
+				left &= (binary.LittleEndian.Uint64(from[empties[j]:]) | topBits) - latest
 			}
-			games |= left >> 7 * gather >> 56 << lane
+			games |= ((left >> 7) * gather >> 56) << lane
 		}
 		passed[i] = games
 	}

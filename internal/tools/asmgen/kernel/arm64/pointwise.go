@@ -1,0 +1,99 @@
+package arm64
+
+import "github.com/kishi/kishi/internal/tools/asmgen/kernel"
+
+// stepWidth is the widest vector that divides every row.
+const stepWidth = kernel.ChannelStep / lanes
+
+// eachPairOfRows runs body on each row of the parameters dst and src.
+func (r *routine) eachPairOfRows(body func(dst, src *register)) {
+	dst, src := r.matrix("dst", "dstStride"), r.matrix("src", "srcStride")
+	r.eachRow([]cursor{dst, src}, func() { body(dst.at, src.at) })
+}
+
+// norm returns what applies the parameters scale, bias and floor from a channel on.
+func (r *routine) norm(channel *register, width int) func(x vector) vector {
+	load := func(name string) vector { return r.load(r.from(name, channel), 0, width) }
+	scale := load("scale")
+	bias := load("bias")
+	floor := load("floor")
+	return func(x vector) vector {
+		return r.apply(fmax, kernel.MulAdd(r, bias, scale, x), floor)
+	}
+}
+
+// normalize goes down the columns, so that the norm stays in registers.
+func normalize() *routine {
+	const width = stepWidth / 2
+	r := newRoutine("normalize", kernel.Normalize)
+	r.eachVector(width, func(channel *register) {
+		norm := r.norm(channel, width)
+		dst, src := r.column("dst", "dstStride", channel), r.column("src", "srcStride", channel)
+		r.eachRow([]cursor{dst, src}, func() {
+			r.store(norm(r.load(src.at, 0, width)), dst.at, 0)
+		})
+	})
+	return r
+}
+
+// addTo adds a vector to the one at an address, and returns the sum.
+func (r *routine) addTo(address *register, x vector) vector {
+	sum := r.Sum(x, r.load(address, 0, len(x)))
+	r.store(sum, address, 0)
+	return sum
+}
+
+func add() *routine {
+	r := newRoutine("add", kernel.Add)
+	r.eachPairOfRows(func(dst, src *register) {
+		r.eachVector(stepWidth, func(channel *register) {
+			r.addTo(r.element(dst, channel), r.load(r.element(src, channel), 0, stepWidth))
+		})
+	})
+	return r
+}
+
+func pool() *routine {
+	r := newRoutine("pool", kernel.Pool)
+	r.eachVector(stepWidth, func(channel *register) {
+		src := r.column("src", "stride", channel)
+		sum, maximum := r.zero(stepWidth), r.load(src.at, 0, stepWidth)
+		r.eachRow([]cursor{src}, func() {
+			x := r.load(src.at, 0, stepWidth)
+			r.update(fadd, sum, x)
+			r.update(fmax, maximum, x)
+		})
+		r.store(sum, r.from("sums", channel), 0)
+		r.store(maximum, r.from("maxima", channel), 0)
+	})
+	return r
+}
+
+// activate finds exp(x) as a power of two: a series for the fraction, and the whole part
+// added to the exponent's bits.
+func activate() *routine {
+	const width = stepWidth / 2
+	r := newRoutine("activate", kernel.Activate)
+	c := kernel.LoadActivationConstants(func(i int) vector {
+		return r.broadcastArgument("constants", i).widened(width)
+	})
+	m := r.matrix("m", "stride")
+	r.eachRow([]cursor{m}, func() {
+		r.eachVector(width, func(channel *register) {
+			address := r.element(m.at, channel)
+			x := r.load(address, 0, width)
+			power := r.Product(r.apply(fmin, r.apply(fmax, x, c.MinExponent), c.MaxExponent), c.Log2E)
+			whole := r.apply(fcvtns, power)
+			fraction := r.Difference(power, r.apply(scvtf, whole))
+			e := c.Series[0]
+			for _, term := range c.Series[1:] {
+				e = kernel.MulAdd(r, term, e, fraction)
+			}
+			e = r.assemble("VADD V%v.S4, V%v.S4, V%v.S4", e, r.assemble("VSHL $23, V%v.S4, V%v.S4", whole))
+
+			n := r.Product(e, kernel.MulAdd(r, c.B, c.A, e))
+			r.store(r.Product(x, r.apply(fdiv, n, r.Sum(n, c.B))), address, 0)
+		})
+	})
+	return r
+}
