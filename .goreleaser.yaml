@@ -24,6 +24,7 @@ builds:
     env: [CGO_ENABLED=0]
     flags: [-trimpath]
     ldflags: [-s -w]
+    mod_timestamp: "{{ .CommitTimestamp }}"
   - <<: *program
     id: kishi-usi
     main: ./cmd/kishi-usi
@@ -37,15 +38,16 @@ archives:
       - goos: windows
         formats: [zip]
     # With fixed owners, modes and times, the same commit and tools give the same bytes.
-    builds_info: &fixed
+    builds_info:
       owner: root
       group: root
-      mtime: "{{ .CommitDate }}"
     files:
       - src: "{*.md,LICENSE,NOTICES.txt}"
         info: &text
-          <<: *fixed
+          owner: root
+          group: root
           mode: 0644
+          mtime: "{{ .CommitDate }}"
       - src: docs
         info: *text
 
