@@ -27,7 +27,7 @@ const (
 // With anyWin it stops at the position's result, and otherwise goes on to every move's.
 func (e *Engine) prove(
 	ctx context.Context, g *wudao.Game, limits game.Limits, target time.Duration, anyWin bool,
-) *solver.Inquiry {
+) *solver.Query {
 	q := e.solver.Begin(g)
 	if !limits.Bounded() {
 		target = analysisTime

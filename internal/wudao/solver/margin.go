@@ -5,7 +5,7 @@ import "context"
 // Margin returns by how many stones the winner of a solved position can win on a full
 // board. Unless that is exact, it is the most that was proved before ctx ended or
 // maxNodes, unless that is 0, were spent.
-func (q *Inquiry) Margin(ctx context.Context, maxNodes uint64) (stones int, exact bool) {
+func (q *Query) Margin(ctx context.Context, maxNodes uint64) (stones int, exact bool) {
 	known := q.Result()
 	points := q.shape.Points.Count()
 	switch {
@@ -29,7 +29,7 @@ func (q *Inquiry) Margin(ctx context.Context, maxNodes uint64) (stones int, exac
 }
 
 // winsBy finds whether the winner can have so many stones beyond a majority, by a proof for either side.
-func (q *Inquiry) winsBy(ctx context.Context, extra int, nodeLimit uint64) (wins, decided bool) {
+func (q *Query) winsBy(ctx context.Context, extra int, nodeLimit uint64) (wins, decided bool) {
 	moverWins := q.Result().Least == Win
 	for _, a := range schedule(moverWins, true) {
 		forWinner := a.forMover == moverWins

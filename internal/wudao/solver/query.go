@@ -21,8 +21,8 @@ type Choice struct {
 	attempts []attempt // that are still to be made
 }
 
-// Inquiry is the work on one position, which can be resumed until the solver begins another.
-type Inquiry struct {
+// Query is the work on one position, which can be resumed until the solver begins another.
+type Query struct {
 	// Choices has the likeliest wins first. It is empty if the game is over.
 	Choices []Choice
 	Nodes   uint64
@@ -82,10 +82,10 @@ var schedules = map[[2]bool][]attempt{
 }
 
 // Begin starts on a position. It knows only what the opening book has proved.
-func (s *Solver) Begin(g *wudao.Game) *Inquiry {
+func (s *Solver) Begin(g *wudao.Game) *Query {
 	p := g.Position()
 	shape := board.Sized(p.Size())
-	q := &Inquiry{
+	q := &Query{
 		solver:  s,
 		shape:   shape,
 		mover:   p.ToMove(),
@@ -135,7 +135,7 @@ func (s *Solver) Begin(g *wudao.Game) *Inquiry {
 }
 
 // Result returns what is proved of the position, for the side to move.
-func (q *Inquiry) Result() Bounds {
+func (q *Query) Result() Bounds {
 	if len(q.Choices) == 0 {
 		ended := Outcome(cmp.Compare(q.root.board.Lead(), 0))
 		return Bounds{ended, ended}
@@ -148,7 +148,7 @@ func (q *Inquiry) Result() Bounds {
 }
 
 // With returns the moves that are proved to have an outcome.
-func (q *Inquiry) With(o Outcome) (moves wudao.Bitboard) {
+func (q *Query) With(o Outcome) (moves wudao.Bitboard) {
 	for _, c := range q.Choices {
 		if c.Bounds == (Bounds{o, o}) {
 			moves |= c.Move.Bit()
@@ -158,7 +158,7 @@ func (q *Inquiry) With(o Outcome) (moves wudao.Bitboard) {
 }
 
 // Cost estimates how many nodes the result would take.
-func (q *Inquiry) Cost() float64 {
+func (q *Query) Cost() float64 {
 	if q.shape != board.Full {
 		return math.Exp(0.9 * float64(q.shape.Empty(q.root.board).Count()))
 	}
@@ -177,7 +177,7 @@ const (
 )
 
 // Open reports whether more must be known of a move, for an aim.
-func (q *Inquiry) Open(c Choice, aim Aim) bool {
+func (q *Query) Open(c Choice, aim Aim) bool {
 	switch {
 	case c.Exact():
 		return false
@@ -191,7 +191,7 @@ func (q *Inquiry) Open(c Choice, aim Aim) bool {
 // is 0) or nothing is left to try. It reports whether the aim was met.
 //
 // The moves are searched round robin, with a quantum of nodes that grows each round.
-func (q *Inquiry) Pursue(ctx context.Context, aim Aim, maxNodes uint64) bool {
+func (q *Query) Pursue(ctx context.Context, aim Aim, maxNodes uint64) bool {
 	nodeLimit := q.nodeLimit(maxNodes)
 	hasWork := func(c *Choice) bool { return q.Open(*c, aim) && len(c.attempts) > 0 }
 	for {
@@ -213,7 +213,7 @@ func (q *Inquiry) Pursue(ctx context.Context, aim Aim, maxNodes uint64) bool {
 }
 
 // nodeLimit returns the count at which so many more nodes, or if that is 0 any number, are spent.
-func (q *Inquiry) nodeLimit(maxNodes uint64) uint64 {
+func (q *Query) nodeLimit(maxNodes uint64) uint64 {
 	if maxNodes == 0 || maxNodes > math.MaxUint64-q.Nodes {
 		return math.MaxUint64
 	}
@@ -221,7 +221,7 @@ func (q *Inquiry) nodeLimit(maxNodes uint64) uint64 {
 }
 
 // runAttempt makes a move's next attempt, if that could tell anything new. One that is cut short stays next.
-func (q *Inquiry) runAttempt(ctx context.Context, c *Choice, maxNodes uint64) {
+func (q *Query) runAttempt(ctx context.Context, c *Choice, maxNodes uint64) {
 	a := c.attempts[0]
 	bounds := c.Bounds // for the prover
 	if !a.forMover {
@@ -259,7 +259,7 @@ func (q *Inquiry) runAttempt(ctx context.Context, c *Choice, maxNodes uint64) {
 	c.attempts = c.attempts[1:]
 }
 
-func (q *Inquiry) goal(a attempt) goal {
+func (q *Query) goal(a attempt) goal {
 	prover := q.mover
 	if !a.forMover {
 		prover = q.mover.Other()
@@ -274,7 +274,7 @@ func (q *Inquiry) goal(a attempt) goal {
 }
 
 // searchInParallel has every thread search from a board, until the first of them has an answer.
-func (q *Inquiry) searchInParallel(
+func (q *Query) searchInParallel(
 	g goal, c *control, from board.Board, search func(*worker) result,
 ) (r result, finished bool) {
 	s := q.solver
