@@ -76,6 +76,16 @@ func TestNoTwoTabsOrPagesShareAName(t *testing.T) {
 	}
 }
 
+var (
+	// warningInSource matches the text that is first given to a function that warns, or to a variable for a warning.
+	warningInSource = regexp.MustCompile(
+		`(?:\b(?:warn|warnAt|repair|leaveOut)\(\s*|[wW]arnings? :?= )` +
+			`(?:[^"\n]|,\n|""|"\w+"[^)])*?` + // any arguments before it
+			`("(?:[^"\\\n]|\\.){5,}"|` + "`.*?`)")
+	// wrappedString matches the break in a literal that goes on in the next line.
+	wrappedString = regexp.MustCompile(`" ?\+\n\s*"|` + "` ?\\+\\n\\s*`")
+)
+
 // The page finds the translation of a warning by its English, so a change to that must reach said.json.
 func TestEveryWarningAboutARecordIsTranslated(t *testing.T) {
 	variable := regexp.MustCompile(`(\{\w+\}|%[.\d]*[a-z])+`)
@@ -85,7 +95,6 @@ func TestEveryWarningAboutARecordIsTranslated(t *testing.T) {
 			known = append(known, variable.ReplaceAllString(key, "_"))
 		}
 	}
-	warning := regexp.MustCompile(`(?:\.(?:warn|warnAt|repair|leaveOut)\(|[wW]arnings = |\tdoubt = )(?:[^"\n]|""|"\w+"[^)])*?("(?:[^"\\\n]|\\.){5,}"|` + "`.*?`)")
 	found := 0
 	dirs := []string{"sgf", "kifu", "internal/records/charset", "internal/records/record", "internal/*/*game"}
 	for _, dir := range dirs {
@@ -93,9 +102,11 @@ func TestEveryWarningAboutARecordIsTranslated(t *testing.T) {
 		isTest := func(name string) bool { return strings.HasSuffix(name, "_test.go") }
 		for _, name := range slices.DeleteFunc(sources, isTest) {
 			data, _ := os.ReadFile(name)
-			for _, match := range warning.FindAllSubmatch(data, -1) {
+			data = wrappedString.ReplaceAll(data, nil)
+			for _, match := range warningInSource.FindAllSubmatch(data, -1) {
 				text, _ := strconv.Unquote(string(match[1]))
-				text = strings.TrimSuffix(strings.TrimPrefix(text, "line %d: "), ": ")
+				text = strings.TrimPrefix(text, "line %d: ")
+				text = strings.TrimSuffix(strings.TrimSuffix(text, ": %s"), ": ") // what follows is another clause
 				found++
 				// The source may have only the end of a clause, to follow a quotation or an error.
 				ends := func(key string) bool { return strings.HasSuffix(key, variable.ReplaceAllString(text, "_")) }
@@ -105,7 +116,7 @@ func TestEveryWarningAboutARecordIsTranslated(t *testing.T) {
 			}
 		}
 	}
-	if found < 40 {
+	if found < 60 {
 		t.Errorf("only %d warnings were found in the source", found)
 	}
 }

@@ -88,7 +88,8 @@ func (w *warningList) list() []string {
 	if w.dropped == 0 {
 		return w.kept
 	}
-	return append(w.kept, fmt.Sprintf("and %d more", w.dropped))
+	warning := fmt.Sprintf("and %d more", w.dropped)
+	return append(w.kept, warning)
 }
 
 // AddForStudy stores a record and returns its id, or that of a copy which has not been changed.
