@@ -36,7 +36,14 @@ func (b Benchmark) Measure(threads int) (Measurement, error) {
 	began := time.Now()
 	count, signature, err := b.Run(threads)
 	seconds := time.Since(began).Seconds()
-	return Measurement{b.Name, b.Unit, count, signature, seconds, float64(count) / seconds}, err
+	return Measurement{
+		Name:      b.Name,
+		Unit:      b.Unit,
+		Count:     count,
+		Signature: signature,
+		Seconds:   seconds,
+		Rate:      float64(count) / seconds,
+	}, err
 }
 
 // SearchBenchmark returns the benchmark that searches the position after each

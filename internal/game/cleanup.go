@@ -7,43 +7,50 @@ import (
 	"time"
 )
 
-// Cleanup is a search for a dispute that is being played out: the engine does not
-// pass while it holds that the opponent has dead stones on the board.
+// Cleanup is the search of kgs-genmove_cleanup, for a dispute that is being played out: the
+// engine does not pass while it believes that the opponent has dead stones on the board.
 func Cleanup(ctx context.Context, e Engine, s State, limits Limits) (Analysis, error) {
 	finder, ok := e.(DeadStoneFinder)
 	if !ok {
 		return Analysis{}, errors.ErrUnsupported
 	}
-	// There may be three searches and a judgement, and together they must keep to the clock.
-	judging := ctx
+
+	// There may be three searches and a call of DeadStones, and together they must keep to
+	// the clock. Each gets a quarter of the move's time.
+	firstHalf := ctx
 	if limits.Clock != nil {
-		part := max(limits.Budget(cleanupMoves).Target/4, time.Millisecond)
-		limits.Time, limits.Clock = part, nil
+		quarter := max(limits.Budget(cleanupMoves).Target/4, time.Millisecond)
+		limits.Time = quarter
+		limits.Clock = nil
 		var cancel context.CancelFunc
-		judging, cancel = context.WithTimeout(ctx, 2*part)
+		firstHalf, cancel = context.WithTimeout(ctx, 2*quarter)
 		defer cancel()
 	}
-	first := limits
-	first.Ownership = true
-	a, err := e.Search(judging, s, first, nil)
+
+	// Step 1. Any move but a pass stands.
+	withOwnership := limits
+	withOwnership.Ownership = true
+	a, err := e.Search(firstHalf, s, withOwnership, nil)
 	if err != nil || a.Best != Pass {
 		return a, err
 	}
+
+	// Step 2. So does a pass, if the opponent has no dead stones.
 	view := s.View()
-	dead, err := finder.DeadStones(judging, s)
-	if err != nil && ctx.Err() == nil && judging.Err() != nil {
-		// With no time for the judge, the search's own estimate must do.
-		dead, err = nil, nil
-		for i, share := range a.Ownership {
-			if share > 0 {
-				dead = append(dead, view.Cells[i].Name)
-			}
-		}
-	}
-	theirs := func(c Cell) bool { return c.Side == s.ToMove().Other() && slices.Contains(dead, c.Name) }
-	if err != nil || !slices.ContainsFunc(view.Cells, theirs) {
+	dead, err := finder.DeadStones(firstHalf, s)
+	timedOut := ctx.Err() == nil && firstHalf.Err() != nil
+	if err != nil && !timedOut {
 		return a, err
 	}
+	if err != nil {
+		dead = view.owned(a.Ownership) // the search's own estimate must do
+	}
+	toCapture := func(c Cell) bool { return c.Side == s.ToMove().Other() && slices.Contains(dead, c.Name) }
+	if !slices.ContainsFunc(view.Cells, toCapture) {
+		return a, nil
+	}
+
+	// Step 3. Forbid the pass, if there is another move.
 	moves := s.Legal()
 	if filter, ok := s.(MoveFilter); ok {
 		moves, _ = filter.PlausibleMoves() // never into its own eyes
@@ -52,13 +59,14 @@ func Cleanup(ctx context.Context, e Engine, s State, limits Limits) (Analysis, e
 	if len(limits.Only) == 0 {
 		return a, nil
 	}
-	// Any stone is as good as another by now, so first try those that do the capturing.
-	near := limits
-	near.Only = slices.DeleteFunc(slices.Clone(limits.Only), func(move string) bool {
-		return !slices.ContainsFunc(view.beside(move), theirs)
+
+	// Step 4. Any stone is as good as another by now, so first try those that do the capturing.
+	capturing := limits
+	capturing.Only = slices.DeleteFunc(slices.Clone(limits.Only), func(move string) bool {
+		return !slices.ContainsFunc(view.neighbours(move), toCapture)
 	})
-	if len(near.Only) > 0 {
-		capture, err := e.Search(ctx, s, near, nil)
+	if len(capturing.Only) > 0 {
+		capture, err := e.Search(ctx, s, capturing, nil)
 		if err != nil || capture.Candidates[0].Winrate > a.Candidates[0].Winrate-cleanupMargin {
 			return capture, err
 		}
@@ -72,11 +80,27 @@ const cleanupMargin = 0.1
 // cleanupMoves is how many moves a dispute is expected to last.
 const cleanupMoves = 30
 
-// beside returns the cells next to one, along the lines.
-func (v View) beside(name string) (cells []Cell) {
-	i, width := slices.IndexFunc(v.Cells, func(c Cell) bool { return c.Name == name }), len(v.Columns)
+// owned returns the cells that the side to move is expected to own.
+func (v View) owned(ownership []float32) (names []string) {
+	for i, share := range ownership {
+		if share > 0 {
+			names = append(names, v.Cells[i].Name)
+		}
+	}
+	return names
+}
+
+// neighbours returns the cells next to one, along the lines.
+func (v View) neighbours(name string) (cells []Cell) {
+	i := slices.IndexFunc(v.Cells, func(c Cell) bool { return c.Name == name })
+	if i < 0 {
+		return nil
+	}
+	width := len(v.Columns)
 	for _, j := range [...]int{i - width, i - 1, i + 1, i + width} {
-		if i >= 0 && j >= 0 && j < len(v.Cells) && (j/width == i/width || j%width == i%width) {
+		onBoard := j >= 0 && j < len(v.Cells)
+		inLine := j/width == i/width || j%width == i%width
+		if onBoard && inLine {
 			cells = append(cells, v.Cells[j])
 		}
 	}

@@ -13,12 +13,14 @@ import (
 	"github.com/kishi/kishi/internal/game/gametest"
 )
 
-// dawdler spends all its time, passes if it may, sees every point as its own, and takes an hour to judge.
-type dawdler struct{}
+// slowEngine spends all its time, passes if it may, sees every point as its own, and takes an hour to judge.
+type slowEngine struct{}
 
-func (dawdler) NewGame() {}
+func (slowEngine) NewGame() {}
 
-func (dawdler) Search(_ context.Context, s game.State, limits game.Limits, _ func(game.Analysis)) (game.Analysis, error) {
+func (slowEngine) Search(
+	_ context.Context, s game.State, limits game.Limits, _ func(game.Analysis),
+) (game.Analysis, error) {
 	time.Sleep(limits.Time)
 	a := game.Analysis{Best: append(limits.Only, game.Pass)[0], Candidates: []game.Candidate{{Winrate: 1}}}
 	if limits.Ownership {
@@ -27,7 +29,7 @@ func (dawdler) Search(_ context.Context, s game.State, limits game.Limits, _ fun
 	return a, nil
 }
 
-func (dawdler) DeadStones(ctx context.Context, _ game.State) ([]string, error) {
+func (slowEngine) DeadStones(ctx context.Context, _ game.State) ([]string, error) {
 	select {
 	case <-ctx.Done():
 		return nil, ctx.Err()
@@ -40,7 +42,8 @@ func TestCleanupKeepsToTheClockWithASlowJudge(t *testing.T) {
 	s := gametest.Start(t, gogame.Game{}, game.Setup{"position": "..x../..x../xxxxx/..x../o.x.. x"}, "")
 	synctest.Test(t, func(t *testing.T) {
 		began, period := time.Now(), 5*time.Second
-		a, err := game.Cleanup(t.Context(), dawdler{}, s, game.Limits{Clock: &clock.Clock{Period: period, Stones: 1}})
+		limits := game.Limits{Clock: &clock.Clock{Period: period, Stones: 1}}
+		a, err := game.Cleanup(t.Context(), slowEngine{}, s, limits)
 		if took := time.Since(began); err != nil || took >= period || a.Best != "A2" && a.Best != "B1" {
 			t.Errorf("played %q after %v: %v", a.Best, took, err)
 		}

@@ -45,7 +45,8 @@ func (o EngineOptions) Filled(defaultMB int) EngineOptions {
 	if o.MemoryMB <= 0 {
 		o.MemoryMB = defaultMB
 	}
-	o.Threads, o.MemoryMB = min(o.Threads, MaxThreads), min(o.MemoryMB, MaxMemoryMB)
+	o.Threads = min(o.Threads, MaxThreads)
+	o.MemoryMB = min(o.MemoryMB, MaxMemoryMB)
 	return o
 }
 
@@ -58,9 +59,9 @@ type Limits struct {
 	Start *clock.Start
 	Nodes uint64 // playouts, for a Monte Carlo search
 	Depth int
-	// Lines asks for that many candidates from an engine that pays for each.
+	// Lines is MultiPV: it asks for that many candidates from an engine that pays for each.
 	Lines int
-	// Only, if it has any legal move, confines the search to those moves.
+	// Only is searchmoves: if it has any legal move, the root is restricted to those moves.
 	Only []string
 	// Book lets an engine that has an opening book answer from it, with no nodes.
 	Book bool
@@ -94,7 +95,7 @@ func (l Limits) Budget(movesLeft int) clock.Budget {
 	return b
 }
 
-// Analysis is an engine's opinion of a position.
+// Analysis is the result of a search, or its state so far.
 type Analysis struct {
 	// Best is the move to play, which is that of the first candidate.
 	Best       string      `json:"best"`
@@ -129,9 +130,10 @@ type Candidate struct {
 	Proved string `json:"proved,omitempty"`
 	// Visits is the number of playouts or nodes spent on the move.
 	Visits uint64 `json:"visits"`
-	// Prior is the move's share of the engine's interest before it searched.
+	// Prior is the move's probability before any search, as from a policy network.
 	Prior float64 `json:"prior,omitempty"`
 	// LCB is a lower confidence bound on Winrate, from a Monte Carlo search.
-	LCB float64  `json:"lcb,omitempty"`
-	PV  []string `json:"pv"`
+	LCB float64 `json:"lcb,omitempty"`
+	// PV is the principal variation, which begins with Move.
+	PV []string `json:"pv"`
 }

@@ -23,7 +23,7 @@ type MoveForcer interface {
 	Force(move string) State
 }
 
-// MoveFilter is a [State] with many legal moves that no person would think of, and
+// MoveFilter is a [State] with many legal moves that no person would consider, and
 // that a brief search cannot tell from the rest.
 type MoveFilter interface {
 	// PlausibleMoves returns the moves that a person would consider, and those among them
@@ -57,9 +57,9 @@ type Ponderer interface {
 // PolicyRanker is an [Engine] that can choose a move by its policy, with no search.
 type PolicyRanker interface {
 	// RankByPolicy ranks moves by [Candidate.Prior], and gives each the value of the position.
-	// Only is as in [Limits], and myopia as in [Strength]. A pass comes first if the game
+	// Only is as in [Limits], and locality as in [Strength]. A pass comes first if the game
 	// seems to be over.
-	RankByPolicy(s State, only []string, myopia float64) Analysis
+	RankByPolicy(s State, only []string, locality float64) Analysis
 }
 
 // StaticEvaluator is an [Engine] that can show its evaluation, with no search.
@@ -69,7 +69,26 @@ type StaticEvaluator interface {
 	StaticEvaluation(s State, symmetry int) string
 }
 
-// Reseeder is an [Engine] that can take another seed for less than a new one costs.
+// Reseeder is an [Engine] whose random seed can change, which is cheaper than making a new one.
 type Reseeder interface {
 	Reseed(seed uint64)
+}
+
+// GTPGame is a Game whose outside engines speak the Go Text Protocol.
+type GTPGame interface {
+	GTPStart(Setup) (GTPStart, error)
+}
+
+// GTPStart is the beginning of a game in the terms that GTP has.
+type GTPStart struct {
+	Width, Height int
+	Rules, Komi   string // empty in a game without them
+	// KataRules is the rules in KataGo's compact form.
+	KataRules string
+	// Position is the board, unless that is empty.
+	Position string
+	// Stones give the same board when played one by one, if any do. Handicap says
+	// that they are a handicap.
+	Stones   [2][]string
+	Handicap bool
 }

@@ -17,7 +17,7 @@ type Prover interface {
 
 // Question says what to prove, where the position alone does not. The side to move starts.
 type Question struct {
-	Group  []string `json:"group"`  // cells of the men in question
+	Group  []string `json:"group"`  // cells of the stones or pieces in question
 	Region []string `json:"region"` // cells to which play is confined
 	// Brief asks for only the result and the main line.
 	Brief bool `json:"brief"`

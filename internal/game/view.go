@@ -1,5 +1,7 @@
 package game
 
+import "strings"
+
 // View is what a board shows, for drawing by code that knows no rules.
 type View struct {
 	// Style is "stones", on the crossings of lines, or "pieces", in squares.
@@ -34,4 +36,18 @@ type Cell struct {
 	// Chain is the same for dead stones that come back to life together.
 	Chain string `json:"chain,omitempty"`
 	Check bool   `json:"check,omitempty"` // a king in check
+}
+
+// StoneRows writes a view of stones as a position: "x../.o./... x".
+func StoneRows(v View, toMove Side) string {
+	letters := map[Side]string{Nobody: ".", Black: "x", White: "o"}
+	width := max(len(v.Columns), 1)
+	var b strings.Builder
+	for i, cell := range v.Cells {
+		if i > 0 && i%width == 0 {
+			b.WriteByte('/')
+		}
+		b.WriteString(letters[cell.Side])
+	}
+	return b.String() + " " + letters[toMove]
 }

@@ -28,7 +28,9 @@ func (c Custom) Benchmarks() []game.Benchmark {
 			all = append(all, evaluationBenchmark(n, set, size, count))
 		}
 		name := fmt.Sprintf("search %dx%[1]d", size)
-		all = append(all, game.SearchBenchmark(c, name, "visits", game.Setup{"size": strconv.Itoa(size)}, game.Limits{Nodes: uint64(count)}, "E5 C4 G4 E3 F3 D6"))
+		setup := game.Setup{"size": strconv.Itoa(size)}
+		limits := game.Limits{Nodes: uint64(count)}
+		all = append(all, game.SearchBenchmark(c, name, "visits", setup, limits, "E5 C4 G4 E3 F3 D6"))
 	}
 	return all
 }
@@ -59,7 +61,7 @@ func (g Game) lightBenchmark(size int, playouts uint64) game.Benchmark {
 const benchmarkWork = 160e9
 
 // evaluationBenchmark describes and evaluates the positions of games in which the
-// network plays its first thought, a batch of games at a time. It adds nothing to the
+// network plays its top policy move, a batch of games at a time. It adds nothing to the
 // signature, since processors differ in their sets.
 func evaluationBenchmark(n *network.Network, set kernel.Set, size, count int) game.Benchmark {
 	if set == (kernel.Plain{}) {
@@ -67,7 +69,9 @@ func evaluationBenchmark(n *network.Network, set kernel.Set, size, count int) ga
 	}
 	batch := network.BatchSize(size, size)
 	var e network.Evaluator
-	inputs, outputs, games := make([]position.Input, batch), make([]network.Output, batch), make([]position.Position, batch)
+	inputs := make([]position.Input, batch)
+	outputs := make([]network.Output, batch)
+	games := make([]position.Position, batch)
 	board, _ := baduk.NewBoard(size, size) // the size is one of ours
 	empty, _ := baduk.NewGame(baduk.Setup{Board: board, First: baduk.Black, Komi: 7})
 	step := func(move int) {
@@ -89,11 +93,13 @@ func evaluationBenchmark(n *network.Network, set kernel.Set, size, count int) ga
 		step(0)
 	}
 	run := func(int) (done, signature uint64, err error) {
-		for move := 0; int(done) < count; move, done = move+1, done+uint64(batch) {
+		for move := 0; int(done) < count; move++ {
 			step(move)
+			done += uint64(batch)
 		}
 		e = nil // and with it the weights as this set lays them out
 		return done, 0, nil
 	}
-	return game.Benchmark{Name: fmt.Sprintf("%s %dx%[2]d", set.Name(), size), Unit: "evaluations", Prepare: prepare, Run: run}
+	name := fmt.Sprintf("%s %dx%[2]d", set.Name(), size)
+	return game.Benchmark{Name: name, Unit: "evaluations", Prepare: prepare, Run: run}
 }

@@ -37,7 +37,8 @@ func TestUnlearnedBoardsAreOpenedInACorner(t *testing.T) {
 
 func TestALadderIsValuedByItsBreaker(t *testing.T) {
 	lead := func(whiteStone string) float64 {
-		s := gametest.Start(t, Game{}, game.Setup{"size": "13"}, "C4 D4 D5 "+whiteStone+" E3 C11 D3 E4 F4 E5 E6 F5 G5 F6")
+		moves := "C4 D4 D5 " + whiteStone + " E3 C11 D3 E4 F4 E5 E6 F5 G5 F6"
+		s := gametest.Start(t, Game{}, game.Setup{"size": "13"}, moves)
 		return *gametest.Search(t, Game{}, s, game.Limits{Nodes: 60}).Candidates[0].Lead
 	}
 	if works, broken := lead("K3"), lead("K10"); works < 5 || broken > -2 {
@@ -49,7 +50,8 @@ func TestASekiIsLeftAlone(t *testing.T) {
 	const seki = ".x.xo.o.o/xxxxooooo/xoooxxxoo/xo.o.x.xo/xoooxxxoo/xxxxooooo/.x.xo.o.o "
 	for _, side := range []string{"x", "o"} {
 		s := gametest.Start(t, Game{}, game.Setup{"position": seki + side, "komi": "0.5"}, "")
-		if a := gametest.Search(t, Game{}, s, game.Limits{Nodes: 100}); slices.Contains([]string{"C4", "E4", "G4"}, a.Best) {
+		a := gametest.Search(t, Game{}, s, game.Limits{Nodes: 100})
+		if slices.Contains([]string{"C4", "E4", "G4"}, a.Best) {
 			t.Errorf("%s played %s", side, a.Best)
 		}
 	}

@@ -52,7 +52,8 @@ func TestResignsOnlyAClearLoss(t *testing.T) {
 			_ = game.PlayAll(s, []string{game.Pass, game.Pass})
 		}
 		_ = game.PlayAll(s, []string{game.Pass, "E4"})
-		if a := gametest.Search(t, Game{}, s, game.Limits{Nodes: 64}); a.Resign != resigns || a.Candidates[0].Winrate > 0.25 {
+		a := gametest.Search(t, Game{}, s, game.Limits{Nodes: 64})
+		if a.Resign != resigns || a.Candidates[0].Winrate > 0.25 {
 			t.Errorf("komi %s: got %+v", komi, a)
 		}
 	}
@@ -98,7 +99,8 @@ func TestPassesChangeNoScoreByTerritory(t *testing.T) {
 }
 
 func TestTakesUpTheMoveThatTheOpponentPassed(t *testing.T) {
-	s := gametest.Start(t, Game{}, game.Setup{"position": lastPoint + "o", "rules": "japanese", "komi": "-14.5"}, "pass")
+	setup := game.Setup{"position": lastPoint + "o", "rules": "japanese", "komi": "-14.5"}
+	s := gametest.Start(t, Game{}, setup, "pass")
 	before := finalScore(t, s)
 	for s.Outcome() == nil && len(s.Moves()) < 9 {
 		if s.ToMove() == game.White {
@@ -114,8 +116,9 @@ func TestTakesUpTheMoveThatTheOpponentPassed(t *testing.T) {
 
 func TestSettlesAGroupBeforeItAnswersAPass(t *testing.T) {
 	for _, rules := range []string{"chinese", "japanese"} {
-		setup := game.Setup{"position": "...xo.o/xxxxoo./ooooooo/xxxxxxx/......./.x.x.x./....... o", "komi": "15.5", "rules": rules}
-		if a := gametest.Search(t, Game{}, gametest.Start(t, Game{}, setup, "pass"), game.Limits{Nodes: 100}); a.Best != "B7" {
+		const position = "...xo.o/xxxxoo./ooooooo/xxxxxxx/......./.x.x.x./....... o"
+		s := gametest.Start(t, Game{}, game.Setup{"position": position, "komi": "15.5", "rules": rules}, "pass")
+		if a := gametest.Search(t, Game{}, s, game.Limits{Nodes: 100}); a.Best != "B7" {
 			t.Errorf("under %s rules Black needs B7 to live, and chose %s", rules, a.Best)
 		}
 	}

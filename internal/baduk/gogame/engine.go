@@ -78,7 +78,7 @@ func (c Custom) NewEngine(options game.EngineOptions) game.Engine {
 	if c.PlainPlayouts > 0 {
 		e.plain = &flatmc.Engine{Playouts: c.PlainPlayouts, Filter: c.Filter}
 	} else {
-		e.follow() // so that the network is read before any clock starts
+		e.currentNetwork() // so that the network is read before any clock starts
 	}
 	return e
 }
@@ -95,17 +95,19 @@ type engine struct {
 	predictor *predict.Predictor
 }
 
-// follow takes up the slot's network, if that has changed.
-func (e *engine) follow() *network.Network {
+// currentNetwork returns the slot's network. If that has changed, it drops what was made for the old one.
+func (e *engine) currentNetwork() *network.Network {
 	if n := e.custom.Network.Network(); n != e.network {
-		e.network, e.search, e.predictor = n, nil, nil
+		e.network = n
+		e.search, e.predictor = nil, nil
 	}
 	return e.network
 }
 
-// tree returns the tree search for the network in use.
-func (e *engine) tree() *puct.Engine {
-	if n := e.follow(); e.search == nil {
+// treeSearch returns the tree search for the network in use.
+func (e *engine) treeSearch() *puct.Engine {
+	n := e.currentNetwork()
+	if e.search == nil {
 		e.search = puct.New(n, e.options)
 		if e.custom.BookUse == BookAsPrior {
 			e.search.SetBook(e.custom.Book)
@@ -114,7 +116,9 @@ func (e *engine) tree() *puct.Engine {
 	return e.search
 }
 
-func (e *engine) Search(ctx context.Context, s game.State, limits game.Limits, report func(game.Analysis)) (game.Analysis, error) {
+func (e *engine) Search(
+	ctx context.Context, s game.State, limits game.Limits, report func(game.Analysis),
+) (game.Analysis, error) {
 	st := s.(*state)
 	a := e.fromBook(st, limits)
 	switch {
@@ -126,7 +130,7 @@ func (e *engine) Search(ctx context.Context, s game.State, limits game.Limits, r
 		if len(limits.Only) == 0 {
 			limits.Only = e.region(st)
 		}
-		return e.tree().Search(ctx, st.game, st.toMove, limits, report), nil
+		return e.treeSearch().Search(ctx, st.game, st.toMove, limits, report), nil
 	}
 	if report != nil {
 		report(a)
@@ -151,20 +155,33 @@ func (e *engine) region(s *state) []string {
 // fromBook returns the book's answer, if the engine plays from it and it has one.
 // Analysis without a limit is always a search.
 func (e *engine) fromBook(s *state, limits game.Limits) (a game.Analysis) {
-	prefer, first := map[BookUse]book.Preference{BookByFrequency: book.MostFrequent, BookByInfluence: book.MostInfluence}[e.custom.BookUse]
-	if !first || !limits.Bounded() {
+	if !limits.Bounded() {
 		return a
 	}
+	var prefer book.Preference
+	switch e.custom.BookUse {
+	case BookByFrequency:
+		prefer = book.MostFrequent
+	case BookByInfluence:
+		prefer = book.MostInfluence
+	default:
+		return a
+	}
+
 	began := time.Now()
 	for _, r := range e.custom.Patterns().Choices(s.game, s.toMove, prefer) {
 		move := r.Point.String()
-		if len(limits.Only) > 0 && !slices.Contains(limits.Only, move) || limits.Lines > 0 && len(a.Candidates) == limits.Lines {
+		allowed := len(limits.Only) == 0 || slices.Contains(limits.Only, move)
+		full := limits.Lines > 0 && len(a.Candidates) == limits.Lines
+		if !allowed || full {
 			continue
 		}
-		// One win and one loss more keep a rare pattern from looking decisive.
+		// Laplace smoothing keeps a rare pattern from looking decisive.
 		winrate := (float64(r.Wins) + 1) / (float64(r.Wins) + float64(r.Losses) + 2)
 		a.Candidates = append(a.Candidates, game.Candidate{Move: move, PV: []string{move}, Winrate: winrate})
-		a.Best, a.Depth, a.Elapsed = a.Candidates[0].Move, 1, time.Since(began)
+		a.Best = a.Candidates[0].Move
+		a.Depth = 1
+		a.Elapsed = time.Since(began)
 	}
 	return a
 }
@@ -185,21 +202,22 @@ func (e *engine) Reseed(seed uint64) {
 
 // Ponder implements [game.Ponderer].
 func (e *engine) Ponder(ctx context.Context, s game.State) {
-	if st := s.(*state); e.plain == nil {
-		e.tree().Search(ctx, st.game, st.toMove, game.Limits{}, nil)
+	st := s.(*state)
+	if e.plain == nil {
+		e.treeSearch().Search(ctx, st.game, st.toMove, game.Limits{}, nil)
 	}
 }
 
 // DeadStones implements [game.DeadStoneFinder].
 func (e *engine) DeadStones(ctx context.Context, s game.State) ([]string, error) {
-	dead, err := scoring.Judge(ctx, s.(*state).game, e.follow().NewEvaluator())
+	dead, err := scoring.Judge(ctx, s.(*state).game, e.currentNetwork().NewEvaluator())
 	return verticesOf(dead), err
 }
 
 // StaticEvaluation implements [game.StaticEvaluator].
 func (e *engine) StaticEvaluation(s game.State, symmetry int) string {
 	st := s.(*state)
-	return e.tree().Raw(st.game, st.toMove, symmetry)
+	return e.treeSearch().Raw(st.game, st.toMove, symmetry)
 }
 
 func verticesOf(points []baduk.Point) []string {

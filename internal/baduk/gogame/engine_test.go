@@ -18,7 +18,9 @@ import (
 
 func mineBook(t testing.TB, text string) *book.Book {
 	var m book.Miner
-	for g := range corpus.Distinct(record.Reader{Games: []game.Game{Game{}}}.Walk(strings.NewReader(text), "-"), &corpus.Skipped{Warn: func(err error) { t.Fatal(err) }}) {
+	records := record.Reader{Games: []game.Game{Game{}}}.Walk(strings.NewReader(text), "-")
+	skipped := &corpus.Skipped{Warn: func(err error) { t.Fatal(err) }}
+	for g := range corpus.Distinct(records, skipped) {
 		m.Add(g)
 	}
 	return m.Book(1)
@@ -28,11 +30,13 @@ var nine = game.Setup{"size": "9"}
 
 func TestBookFirstThenSearch(t *testing.T) {
 	g := Custom{Book: mineBook(t, "(;SZ[9];B[bg];W[ai])"), BookUse: BookByFrequency}
-	if a := gametest.Search(t, g, gametest.Start(t, g, nine, "H7"), game.Limits{Nodes: 50}); a.Best != "J9" && a.Best != "J5" || a.Nodes != 0 {
+	a := gametest.Search(t, g, gametest.Start(t, g, nine, "H7"), game.Limits{Nodes: 50})
+	if a.Best != "J9" && a.Best != "J5" || a.Nodes != 0 {
 		t.Errorf("the book has the odd reply J9, and the engine chose %+v", a)
 	}
 	for moves, only := range map[string][]string{"E5": nil, "H7": {"C3"}} {
-		if a := gametest.Search(t, g, gametest.Start(t, g, nine, moves), game.Limits{Nodes: 50, Only: only}); a.Nodes != 50 {
+		s := gametest.Start(t, g, nine, moves)
+		if a := gametest.Search(t, g, s, game.Limits{Nodes: 50, Only: only}); a.Nodes != 50 {
 			t.Errorf("after %s the engine must search, and chose %+v", moves, a)
 		}
 	}
@@ -42,8 +46,10 @@ func TestBookAsPrior(t *testing.T) {
 	b := mineBook(t, "(;SZ[9];B[ee];W[eg])")
 	odds := func(use BookUse, last, reply string) float64 {
 		g := Custom{Book: b, BookUse: use}
-		a := gametest.Search(t, g, gametest.Start(t, g, nine, last), game.Limits{Nodes: 40, Lines: 2, Only: []string{reply, "E6"}})
-		prior := a.Candidates[slices.IndexFunc(a.Candidates, func(c game.Candidate) bool { return c.Move == reply })].Prior
+		limits := game.Limits{Nodes: 40, Lines: 2, Only: []string{reply, "E6"}}
+		a := gametest.Search(t, g, gametest.Start(t, g, nine, last), limits)
+		i := slices.IndexFunc(a.Candidates, func(c game.Candidate) bool { return c.Move == reply })
+		prior := a.Candidates[i].Prior
 		return prior / (1 - prior)
 	}
 	if with, without := odds(BookAsPrior, "E3", "G3"), odds(BookOff, "E3", "G3"); with < 1.1*without {
@@ -59,12 +65,17 @@ func TestRegionConfinesBothSearches(t *testing.T) {
 		g := Custom{Filter: influence.Filter{Method: influence.Crowded, Threshold: threshold}}
 		s := gametest.Start(t, g, nine, "A1")
 		far := func(c game.Candidate) bool { return c.Move == "G7" || c.Move == "F6" }
-		if a := gametest.Search(t, g, s, game.Limits{Nodes: 60, Lines: 100}); slices.ContainsFunc(a.Candidates, far) == confined {
-			t.Errorf("threshold %d: the tree search tried %+v", threshold, a.Candidates)
+		tree := gametest.Search(t, g, s, game.Limits{Nodes: 60, Lines: 100})
+		if slices.ContainsFunc(tree.Candidates, far) == confined {
+			t.Errorf("threshold %d: the tree search tried %+v", threshold, tree.Candidates)
 		}
 		g.PlainPlayouts = 3
 		a := gametest.Search(t, g, s, game.Limits{Lines: 100})
-		if slices.ContainsFunc(a.Candidates, far) == confined || a.Nodes != map[bool]uint64{true: 120, false: 240}[confined] {
+		playouts := uint64(240)
+		if confined {
+			playouts = 120
+		}
+		if slices.ContainsFunc(a.Candidates, far) == confined || a.Nodes != playouts {
 			t.Errorf("threshold %d: %d playouts on %d moves", threshold, a.Nodes, len(a.Candidates))
 		}
 	}

@@ -1,6 +1,21 @@
-// Package gogame presents Go through the seam of package game: the setup in game.go,
-// a game in progress in state.go, records in record.go, and the engine in engine.go, and its levels in
-// level.go.
+// Package gogame presents Go through the seam of package game.
+//
+//	game.go       Game, and parsing its setup; start here
+//	state.go      State: a game in progress, with its view and its score
+//	engine.go     Engine: the PUCT search, or one of the papers' methods
+//	policy.go     choosing a move by the policy alone
+//	level.go      the playing levels, and the moves that they consider
+//	shading.go    heat maps, and the pattern book's replies
+//	lessons.go    the lessons in the rules
+//	gtp.go        a game's start, as an outside engine is told it
+//	benchmark.go  the workloads of kishi bench
+//
+// A record of any format is read into an SGF tree:
+//
+//	formats.go       the list of formats, and what their readers share
+//	format_*.go      a reader for each format
+//	sgf_notation.go  points, moves and setup stones, for any such tree
+//	sgf_*.go         the many ways in which komi, rules and passes are written
 package gogame
 
 import (
@@ -70,18 +85,12 @@ func parseSetup(setup game.Setup) (s baduk.Setup, err error) {
 	if err != nil {
 		return s, err
 	}
-	if setup["position"] != "" {
-		s.Board, s.First, err = parsePosition(setup["position"])
-		if err == nil {
-			err = checkSize(&s.Board, setup["size"])
-		}
-	} else if s.Board, err = parseSize(cmp.Or(setup["size"], defaultSize)); err == nil {
-		err = placeHandicap(&s, strings.Fields(setup["stones"]))
-	}
-	if err != nil {
+	if err := setUpBoard(&s, setup); err != nil {
 		return s, err
 	}
-	switch komi := strings.TrimSpace(setup["komi"]); {
+
+	komi := strings.TrimSpace(setup["komi"])
+	switch {
 	case komi != "":
 		s.Komi, err = strconv.ParseFloat(strings.Replace(komi, ",", ".", 1), 64)
 		if err != nil {
@@ -97,6 +106,22 @@ func parseSetup(setup game.Setup) (s baduk.Setup, err error) {
 		s.Komi = 7.5
 	}
 	return s, nil
+}
+
+// setUpBoard sets the board and the first player, from a position or else from a size and a handicap.
+func setUpBoard(s *baduk.Setup, setup game.Setup) (err error) {
+	if setup["position"] != "" {
+		s.Board, s.First, err = parsePosition(setup["position"])
+		if err != nil {
+			return err
+		}
+		return checkSize(&s.Board, setup["size"])
+	}
+	s.Board, err = parseSize(cmp.Or(setup["size"], defaultSize))
+	if err != nil {
+		return err
+	}
+	return placeHandicap(s, strings.Fields(setup["stones"]))
 }
 
 // parsePrisoners reads the stones that Black and White have taken, which an empty text leaves at none.
@@ -130,11 +155,15 @@ func checkSize(b *baduk.Board, size string) error {
 	if size == "" {
 		return nil
 	}
-	empty, err := parseSize(size)
-	if own, _ := baduk.NewBoard(b.Size()); err == nil && own != empty {
+	wanted, err := parseSize(size)
+	if err != nil {
+		return err
+	}
+	actual, _ := baduk.NewBoard(b.Size())
+	if actual != wanted {
 		return fmt.Errorf("the position is not of size %s", size)
 	}
-	return err
+	return nil
 }
 
 // placeHandicap puts down the freely chosen stones, or else the usual ones.
@@ -155,7 +184,8 @@ func placeHandicap(s *baduk.Setup, vertices []string) error {
 		if err := s.Board.Set(p, baduk.Black); err != nil {
 			return err
 		}
-		s.First, s.Handicap = baduk.White, len(points)
+		s.First = baduk.White
+		s.Handicap = len(points)
 	}
 	return nil
 }
@@ -173,8 +203,9 @@ var turnSuffix = [...]string{baduk.Black: " x", baduk.White: " o"}
 func formatPosition(b baduk.Board, toMove baduk.Color) string { return b.String() + turnSuffix[toMove] }
 
 func parsePosition(text string) (baduk.Board, baduk.Color, error) {
+	text = strings.ToLower(strings.TrimSpace(text))
 	for c := baduk.Black; c <= baduk.White; c++ {
-		if rows, ok := strings.CutSuffix(strings.ToLower(strings.TrimSpace(text)), turnSuffix[c]); ok {
+		if rows, ok := strings.CutSuffix(text, turnSuffix[c]); ok {
 			b, err := baduk.ParseBoard(rows)
 			if err != nil {
 				err = fmt.Errorf("bad Go position: %w", err)
@@ -182,5 +213,26 @@ func parsePosition(text string) (baduk.Board, baduk.Color, error) {
 			return b, c, err
 		}
 	}
-	return baduk.Board{}, baduk.Empty, fmt.Errorf("bad Go position: want rows and a side to move, as in %q", ".../.x./... o")
+	const example = ".../.x./... o"
+	return baduk.Board{}, baduk.Empty, fmt.Errorf("bad Go position: want rows and a side to move, as in %q", example)
+}
+
+// StartProblem implements [game.Game]: any position is already allowed.
+func (g Game) StartProblem(setup game.Setup) (game.State, error) { return g.Start(setup) }
+
+// Kinds implements [game.Game]: a stone has no kind.
+func (Game) Kinds() []string { return []string{""} }
+
+// Compose implements [game.Game].
+func (Game) Compose(base game.Setup, v game.View, toMove game.Side) (game.Setup, error) {
+	var prisoners [2]int
+	for side, tallies := range v.Tallies {
+		for _, tally := range tallies {
+			if tally.Key == "captured" {
+				prisoners[side] = int(tally.Value)
+			}
+		}
+	}
+	setup := base.With("size", "").With("stones", "").With("position", game.StoneRows(v, toMove))
+	return setup.With("captured", fmt.Sprint(prisoners[game.Black], prisoners[game.White])), nil
 }

@@ -11,7 +11,10 @@ import (
 
 func TestRules(t *testing.T) {
 	for _, setup := range []game.Setup{
-		{"size": "2"}, {"size": "5x3", "rules": "japanese"}, {"size": "4", "rules": "new-zealand"}, {"size": "9", "handicap": "4"},
+		{"size": "2"},
+		{"size": "5x3", "rules": "japanese"},
+		{"size": "4", "rules": "new-zealand"},
+		{"size": "9", "handicap": "4"},
 	} {
 		gametest.Rules(t, Game{}, setup, 6)
 	}
@@ -70,8 +73,16 @@ func TestChoosesWell(t *testing.T) {
 			O O O O X .
 			. . . O X X x`, "komi": "20.5"}, "", "B1"},
 		{"passes when all is settled", game.Setup{"position": finished + " x", "komi": "0.5"}, "", "pass"},
-		{"answers a pass without filling its territory", game.Setup{"position": finished + " o", "komi": "0.5", "rules": "japanese"}, "pass", "pass"},
-		{"closes the border first", game.Setup{"position": strings.Replace(finished, ". . . X O", ". . . . O", 1) + " x", "komi": "6.5"}, "", "D7"},
+		{
+			"answers a pass without filling its territory",
+			game.Setup{"position": finished + " o", "komi": "0.5", "rules": "japanese"},
+			"pass", "pass",
+		},
+		{
+			"closes the border first",
+			game.Setup{"position": strings.Replace(finished, ". . . X O", ". . . . O", 1) + " x", "komi": "6.5"},
+			"", "D7",
+		},
 		{"keeps a seki", game.Setup{"position": `
 			. X . X X O . O .
 			X X X X X O O O O
@@ -140,7 +151,8 @@ func TestSekiLivesAndSquareFourDies(t *testing.T) {
 		".x.o.ox../xxxooox../oooxxxx../..oox...." + rest: 0,
 		"..xo.ox../..xo.ox../xxxooox../oooox...." + rest: 5,
 	} {
-		dead, err := Game{}.NewEngine(game.EngineOptions{}).(game.DeadStoneFinder).DeadStones(t.Context(), gametest.Start(t, Game{}, game.Setup{"position": position}, ""))
+		s := gametest.Start(t, Game{}, game.Setup{"position": position}, "")
+		dead, err := Game{}.NewEngine(game.EngineOptions{}).(game.DeadStoneFinder).DeadStones(t.Context(), s)
 		if err != nil || len(dead) != want {
 			t.Errorf("%s: got %v, %v", position, dead, err)
 		}
@@ -156,7 +168,8 @@ func TestPlaysAnEyeIfToldTo(t *testing.T) {
 
 func TestDeadStonesAndTheCount(t *testing.T) {
 	for rules, want := range map[string]string{"chinese": "B+6.5", "japanese": "B+3.5", "tromp-taylor": "W+3.5"} {
-		s := gametest.Start(t, Game{}, game.Setup{"position": finished + " x", "komi": "0.5", "rules": rules}, "pass pass")
+		setup := game.Setup{"position": finished + " x", "komi": "0.5", "rules": rules}
+		s := gametest.Start(t, Game{}, setup, "pass pass")
 		dead, err := Game{}.NewEngine(game.EngineOptions{}).(game.DeadStoneFinder).DeadStones(t.Context(), s)
 		if err == nil {
 			err = s.(game.TerritoryScorer).MarkDead(dead)

@@ -54,7 +54,8 @@ func TestNetworkEndsAGameAsAPersonWould(t *testing.T) {
 		}
 	}
 	s := gametest.Start(t, g, game.Setup{"position": settled + " x"}, "pass pass")
-	if dead, err := g.NewEngine(game.EngineOptions{}).(game.DeadStoneFinder).DeadStones(t.Context(), s); err != nil || !slices.Equal(dead, []string{"B8", "H3"}) {
+	dead, err := g.NewEngine(game.EngineOptions{}).(game.DeadStoneFinder).DeadStones(t.Context(), s)
+	if err != nil || !slices.Equal(dead, []string{"B8", "H3"}) {
 		t.Errorf("the dead stones are %v: %v", dead, err)
 	}
 	a := gametest.Search(t, g, s, game.Limits{Nodes: 64, Ownership: true})
@@ -68,7 +69,8 @@ func TestNetworkCountsADeadHeat(t *testing.T) {
 	g := Game{}
 	const drawn = ".o.oxxxx./...ooxx.x/.oooxx.x./ooxxxxxx./oxxxoxxxx/x.xoooxxo/.xooo.ooo/xxxxoo.../xxxxxo... o"
 	s := gametest.Start(t, g, game.Setup{"position": drawn, "komi": "7"}, "pass")
-	if a := gametest.Search(t, g, s, game.Limits{Nodes: 64}); math.Abs(a.Candidates[0].Winrate-0.5) > 0.1 || a.Best != game.Pass {
+	a := gametest.Search(t, g, s, game.Limits{Nodes: 64})
+	if math.Abs(a.Candidates[0].Winrate-0.5) > 0.1 || a.Best != game.Pass {
 		t.Errorf("in a drawn game it chose %+v", a.Candidates[0])
 	}
 }
@@ -76,7 +78,8 @@ func TestNetworkCountsADeadHeat(t *testing.T) {
 func TestNetworkResignsOnlyALostGame(t *testing.T) {
 	g := Game{}
 	s := gametest.Start(t, g, game.Setup{"handicap": "9"}, "")
-	if a := gametest.Search(t, g, s, game.Limits{Nodes: 8}); a.Resign || a.Best == game.Pass || *a.Candidates[0].Lead > -50 {
+	a := gametest.Search(t, g, s, game.Limits{Nodes: 8})
+	if a.Resign || a.Best == game.Pass || *a.Candidates[0].Lead > -50 {
 		t.Errorf("giving nine stones, it chose %+v", a)
 	}
 	for wasted, resigns := range map[int]bool{0: false, 3: true} {

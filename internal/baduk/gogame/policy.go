@@ -13,43 +13,54 @@ import (
 const (
 	// settledOwnership is how surely a point must be owned for nothing to be left to play for there.
 	settledOwnership = 0.8
-	// A glance resigns only after resignMoves moves for each point of the board, and only
+	// The policy resigns only after resignMoves moves for each point of the board, and only
 	// if with every undecided point it would still lose by resignMargin of the board. The
 	// search gives up sooner, but it expects a strong opponent.
-	resignMoves, resignMargin = 0.6, 0.2
+	resignMoves  = 0.6
+	resignMargin = 0.2
 )
 
 // RankByPolicy implements [game.PolicyRanker] with one evaluation.
-func (e *engine) RankByPolicy(s game.State, only []string, myopia float64) game.Analysis {
+func (e *engine) RankByPolicy(s game.State, only []string, locality float64) game.Analysis {
 	st := s.(*state)
-	if n := e.follow(); e.predictor == nil {
+	n := e.currentNetwork()
+	if e.predictor == nil {
 		e.predictor = predict.New(n, 1)
 	}
-	seen, moves := e.predictor.Evaluate(st.game, st.toMove), st.game.Moves()
+	prediction := e.predictor.Evaluate(st.game, st.toMove)
+
 	last := baduk.Pass
-	if len(moves) > 0 {
+	if moves := st.game.Moves(); len(moves) > 0 {
 		last = moves[len(moves)-1].Point
 	}
-	guesses := slices.DeleteFunc(slices.Clone(seen.Guesses), func(g predict.Guess) bool { return !slices.Contains(only, g.Move.String()) })
+	excluded := func(g predict.Guess) bool { return !slices.Contains(only, g.Move.String()) }
+	guesses := slices.DeleteFunc(slices.Clone(prediction.Guesses), excluded)
 	if len(guesses) == 0 {
-		guesses = seen.Guesses
+		guesses = prediction.Guesses
 	}
 
 	// The pass is first if the policy likes it best, or if no point is in doubt.
 	likeliest := slices.MaxFunc(guesses, func(a, b predict.Guess) int { return cmp.Compare(a.Chance, b.Chance) })
-	finished := likeliest.Move == baduk.Pass || !slices.ContainsFunc(guesses, func(g predict.Guess) bool {
-		return g.Move != baduk.Pass && math.Abs(g.Ownership) < settledOwnership
-	})
-	a := game.Analysis{Nodes: 1, Depth: 1, Resign: !finished && hopeless(st.game, seen)}
+	unsettled := func(g predict.Guess) bool { return g.Move != baduk.Pass && math.Abs(g.Ownership) < settledOwnership }
+	finished := likeliest.Move == baduk.Pass || !slices.ContainsFunc(guesses, unsettled)
+
+	a := game.Analysis{Nodes: 1, Depth: 1, Resign: !finished && shouldResign(st.game, prediction)}
 	for _, g := range guesses {
-		prior := g.Chance * math.Pow(distance(g.Move, last), -myopia)
-		if g.Move == baduk.Pass && finished {
-			prior = 1
-		} else if g.Move == baduk.Pass {
+		if g.Move == baduk.Pass && !finished {
 			continue
 		}
+		prior := g.Chance * math.Pow(distance(g.Move, last), -locality)
+		if g.Move == baduk.Pass {
+			prior = 1
+		}
 		move := g.Move.String()
-		a.Candidates = append(a.Candidates, game.Candidate{Move: move, PV: []string{move}, Prior: prior, Winrate: seen.Winrate, Lead: &seen.Lead})
+		a.Candidates = append(a.Candidates, game.Candidate{
+			Move:    move,
+			PV:      []string{move},
+			Prior:   prior,
+			Winrate: prediction.Winrate,
+			Lead:    &prediction.Lead,
+		})
 	}
 	slices.SortStableFunc(a.Candidates, func(a, b game.Candidate) int { return cmp.Compare(b.Prior, a.Prior) })
 	a.Best = a.Candidates[0].Move
@@ -66,10 +77,11 @@ func distance(p, q baduk.Point) float64 {
 	return max(math.Hypot(float64(px-qx), float64(py-qy)), 1)
 }
 
-// hopeless reports whether the side to move should resign.
-func hopeless(g *baduk.Game, seen predict.Prediction) bool {
+// shouldResign reports whether the side to move should resign.
+func shouldResign(g *baduk.Game, prediction predict.Prediction) bool {
 	board := g.Board()
 	width, height := board.Size()
 	area := float64(width * height)
-	return float64(len(g.Moves())) > resignMoves*area && -seen.Lead > seen.Undecided+resignMargin*area
+	late := float64(len(g.Moves())) > resignMoves*area
+	return late && -prediction.Lead > prediction.Undecided+resignMargin*area
 }

@@ -1,6 +1,7 @@
 package gogame
 
 import (
+	"errors"
 	"slices"
 	"strconv"
 
@@ -17,8 +18,8 @@ type state struct {
 	toMove baduk.Color
 	// dead maps each dead stone to one stone of its chain. It is replaced, never changed.
 	dead map[baduk.Point]baduk.Point
-	// settled is the count that goes with the dead stones, once they are marked.
-	settled *scoring.Result
+	// scored is the count that goes with the dead stones, once they are marked.
+	scored *scoring.Result
 }
 
 func sideOf(c baduk.Color) game.Side  { return game.Side(c) - 1 }
@@ -59,7 +60,7 @@ func (s *state) Play(move string) error {
 	if err := s.game.Play(baduk.Move{Color: s.toMove, Point: p}); err != nil {
 		return err
 	}
-	s.toMove, s.dead, s.settled = s.game.ToMove(), nil, nil
+	s.positionChanged()
 	return nil
 }
 
@@ -67,8 +68,14 @@ func (s *state) Undo() bool {
 	if !s.game.Undo() {
 		return false
 	}
-	s.toMove, s.dead, s.settled = s.game.ToMove(), nil, nil
+	s.positionChanged()
 	return true
+}
+
+// positionChanged takes the turn from the game, and drops the marks of dead stones.
+func (s *state) positionChanged() {
+	s.toMove = s.game.ToMove()
+	s.dead, s.scored = nil, nil
 }
 
 // GiveTurn implements [game.State].
@@ -83,12 +90,14 @@ func (s *state) MarkDead(vertices []string) error {
 	if err != nil {
 		return err
 	}
-	settled, err := scoring.Count(s.game, scoring.Next(s.game, s.toMove), points)
+	scored, err := scoring.Count(s.game, scoring.Next(s.game, s.toMove), points)
 	if err != nil {
 		return err
 	}
+	s.scored = &scored
+
 	board := s.game.Board()
-	s.dead, s.settled = map[baduk.Point]baduk.Point{}, &settled
+	s.dead = map[baduk.Point]baduk.Point{}
 	for _, p := range points {
 		if _, marked := s.dead[p]; !marked {
 			for _, stone := range board.Chain(p) {
@@ -101,8 +110,8 @@ func (s *state) MarkDead(vertices []string) error {
 
 // count takes the board as it stands until the dead stones are marked.
 func (s *state) count() baduk.Count {
-	if s.settled != nil {
-		return s.settled.Count
+	if s.scored != nil {
+		return s.scored.Count
 	}
 	count, _ := s.game.Count(nil) // only a dead stone can be at fault
 	return count
@@ -131,7 +140,8 @@ func (s *state) View() game.View {
 	for c := baduk.Black; c <= baduk.White; c++ {
 		v.Tallies[sideOf(c)] = []game.Tally{{Key: "captured", Value: float64(s.game.Prisoners(c))}}
 	}
-	v.Tallies[game.White] = append(v.Tallies[game.White], game.Tally{Key: "komi", Value: s.game.Setup().Komi})
+	komi := game.Tally{Key: "komi", Value: s.game.Setup().Komi}
+	v.Tallies[game.White] = append(v.Tallies[game.White], komi)
 
 	var count baduk.Count
 	if s.game.Over() || s.dead != nil {
@@ -140,11 +150,17 @@ func (s *state) View() game.View {
 	}
 	stars := starPoints(width, height)
 	for p := range board.Points() {
-		cell := game.Cell{Name: p.String(), Side: sideOf(board.At(p)), Owner: sideOf(count.Territory.At(p)), Star: slices.Contains(stars, p)}
-		if chain, dead := s.dead[p]; dead {
-			cell.Dead, cell.Chain = true, chain.String()
+		cell := game.Cell{
+			Name:  p.String(),
+			Side:  sideOf(board.At(p)),
+			Owner: sideOf(count.Territory.At(p)),
+			Star:  slices.Contains(stars, p),
 		}
-		cell.Seki = s.settled != nil && slices.Contains(s.settled.Seki, p)
+		if chain, dead := s.dead[p]; dead {
+			cell.Dead = true
+			cell.Chain = chain.String()
+		}
+		cell.Seki = s.scored != nil && slices.Contains(s.scored.Seki, p)
 		v.Cells = append(v.Cells, cell)
 	}
 	return v
@@ -159,4 +175,79 @@ func starPoints(width, height int) []baduk.Point {
 	}
 	points, _ := baduk.HandicapPoints(width, height, stars) // none on a tiny board
 	return points
+}
+
+var ruleKeys = game.RuleKeys{
+	baduk.ErrOccupied: "occupied",
+	baduk.ErrSuicide:  "suicide",
+	baduk.ErrKo:       "ko",
+	baduk.ErrSuperko:  "superko",
+}
+
+// WhyIllegal implements [game.State].
+func (s *state) WhyIllegal(move string) string {
+	p, err := baduk.ParsePoint(move)
+	if err != nil {
+		return ""
+	}
+	return ruleKeys.Of(s.game.Check(baduk.Move{Color: s.toMove, Point: p}))
+}
+
+// Barred implements [game.State].
+func (s *state) Barred() (barred []string) {
+	board := s.game.Board()
+	for p := range board.Points() {
+		err := s.game.Check(baduk.Move{Color: s.toMove, Point: p})
+		if errors.Is(err, baduk.ErrKo) || errors.Is(err, baduk.ErrSuperko) {
+			barred = append(barred, p.String())
+		}
+	}
+	return barred
+}
+
+// AllAlive implements [game.TerritoryScorer].
+func (s *state) AllAlive() bool { return s.game.Setup().Rules.AllAlive }
+
+// FreeToCapture implements [game.TerritoryScorer].
+func (s *state) FreeToCapture() bool { return s.game.Setup().Rules.Scoring == baduk.Area }
+
+func (s *state) prisoners() [3]int {
+	return [3]int{baduk.Black: s.game.Prisoners(baduk.Black), baduk.White: s.game.Prisoners(baduk.White)}
+}
+
+// Force implements [game.MoveForcer]. A ko is retaken and a suicide is carried out.
+// A move on a stone or off the board only uses up the turn.
+func (s *state) Force(move string) game.State {
+	setup := s.game.Setup()
+	setup.Board = s.game.Board()
+	setup.First = s.toMove.Other()
+	setup.Prisoners = s.prisoners()
+	p, err := baduk.ParsePoint(move)
+	if err == nil && setup.Board.Contains(p) && setup.Board.At(p) == baduk.Empty {
+		_ = setup.Board.Set(p, s.toMove) // p is on the board
+		for _, captor := range [...]baduk.Color{s.toMove, s.toMove.Other()} {
+			setup.Prisoners[captor] += len(setup.Board.RemoveSmothered(captor.Other()))
+		}
+	}
+	return stateAt(setup)
+}
+
+// stateAt starts a game from a setup that is known to be sound.
+func stateAt(setup baduk.Setup) *state {
+	g, err := baduk.NewGame(setup)
+	if err != nil {
+		panic(err)
+	}
+	text := game.Setup{
+		"position": formatPosition(setup.Board, setup.First),
+		"rules":    setup.Rules.String(),
+		"komi":     strconv.FormatFloat(setup.Komi, 'f', -1, 64),
+	}
+	if setup.Handicap > 1 {
+		text["handicap"] = strconv.Itoa(setup.Handicap)
+	}
+	if taken := setup.Prisoners; taken != [3]int{} {
+		text["captured"] = formatPrisoners(taken)
+	}
+	return &state{setup: text, game: g, toMove: setup.First}
 }

@@ -1,4 +1,5 @@
-// Package clock keeps a player's time and decides how much of it a move may use.
+// Package clock holds time controls and time management: [Clock] keeps a player's time,
+// [Clock.Budget] decides how much of it a move may use, and [Parse] reads a time control.
 package clock
 
 import (
@@ -29,8 +30,10 @@ func (c *Clock) Run(d time.Duration) {
 	over := d - c.Main
 	c.Main = max(-over, 0)
 	if over > 0 && c.Period > 0 {
-		lost := min((c.PeriodUsed+over)/c.Period, time.Duration(c.Spare))
-		c.PeriodUsed, c.Spare = min(c.PeriodUsed+over-lost*c.Period, c.Period), c.Spare-int(lost)
+		used := c.PeriodUsed + over
+		periodsLost := min(used/c.Period, time.Duration(c.Spare))
+		c.PeriodUsed = min(used-periodsLost*c.Period, c.Period)
+		c.Spare -= int(periodsLost)
 	}
 }
 
@@ -53,8 +56,8 @@ func (c Clock) Left() time.Duration {
 	return c.Main + c.Period*time.Duration(1+c.Spare) - c.PeriodUsed
 }
 
-// Budget is the time for one move. A search aims at Target, may pass it to
-// finish a step, and stops at Limit whatever it is doing. Zero is no limit.
+// Budget is the time for one move. Target is the soft limit, which a search may pass to
+// finish an iteration, and Limit the hard one. Zero is no limit.
 type Budget struct {
 	Target, Limit time.Duration
 	// Free is the part of Target that cannot be saved for a later move.
@@ -62,19 +65,19 @@ type Budget struct {
 }
 
 // Fixed returns the budget that uses all of d.
-func Fixed(d time.Duration) Budget { return Budget{d, d, d} }
+func Fixed(d time.Duration) Budget { return Budget{Target: d, Limit: d, Free: d} }
 
 const (
-	// One part in lagShare of the time, within these bounds, is kept back for the
-	// move to reach the referee. Slow games are the ones played over a network.
+	// The move overhead, kept back for the move to reach the referee, is time/lagShare
+	// within these bounds. Slow games are the ones played over a network.
 	lagShare = 25
-	leastLag = 40 * time.Millisecond
-	mostLag  = time.Second
+	minLag   = 40 * time.Millisecond
+	maxLag   = time.Second
 	// reserve is left out of the shares where no overtime follows, so that a game far
 	// longer than expected can still be finished at a millisecond a move.
 	reserve = 150 * time.Millisecond
-	// stretch is how many targets a move may use to finish a step.
-	stretch = 3
+	// hardLimitFactor is how many times its share of the main time a move may use.
+	hardLimitFactor = 3
 )
 
 // Budget shares out the time for a player with about movesLeft moves to make.
@@ -95,11 +98,11 @@ func (c Clock) Budget(movesLeft int) Budget {
 	if overtime > 0 {
 		safe = c.Main + overtime
 	}
-	lag := min(max(safe/lagShare, leastLag), mostLag)
+	lag := min(max(safe/lagShare, minLag), maxLag)
 	safe = max(safe-lag, safe/4, time.Millisecond)
 	return Budget{
 		Target: max(min(share+overtime, safe), time.Millisecond),
-		Limit:  max(min(share*stretch+overtime, safe), time.Millisecond),
+		Limit:  max(min(share*hardLimitFactor+overtime, safe), time.Millisecond),
 		Free:   min(overtime, safe),
 	}
 }

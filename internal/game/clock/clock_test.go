@@ -16,7 +16,11 @@ func TestSpend(t *testing.T) {
 		{Clock{Main: 10 * s, Increment: 2 * s}, 3 * s, Clock{Main: 9 * s, Increment: 2 * s}},
 		{Clock{Main: s}, 3 * s, Clock{}},
 		{Clock{Main: s, Period: 5 * s, Stones: 1}, 3 * s, Clock{Period: 5 * s, Stones: 1}},
-		{Clock{Main: s, Period: 9 * s, Stones: 2}, 3 * s, Clock{Period: 9 * s, Stones: 2, PeriodUsed: 2 * s, StonesPlayed: 1}},
+		{
+			before: Clock{Main: s, Period: 9 * s, Stones: 2},
+			took:   3 * s,
+			after:  Clock{Period: 9 * s, Stones: 2, PeriodUsed: 2 * s, StonesPlayed: 1},
+		},
 		{Clock{Period: 9 * s, Stones: 2, PeriodUsed: 2 * s, StonesPlayed: 1}, 3 * s, Clock{Period: 9 * s, Stones: 2}},
 		{Clock{Main: s, Period: 5 * s, Stones: 1, Spare: 3}, 12 * s, Clock{Period: 5 * s, Stones: 1, Spare: 1}},
 		{Clock{Period: 5 * s, Stones: 1, Spare: 1}, 4 * s, Clock{Period: 5 * s, Stones: 1, Spare: 1}},

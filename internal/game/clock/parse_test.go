@@ -26,7 +26,9 @@ func FuzzParse(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if again, err := Parse(c.String()); err != nil || (again.Left()+again.Increment-c.Left()-c.Increment).Abs() > time.Microsecond {
+		again, err := Parse(c.String())
+		drift := again.Left() + again.Increment - c.Left() - c.Increment
+		if err != nil || drift.Abs() > time.Microsecond {
 			t.Errorf("%+v came back as %+v, %v", c, again, err)
 		}
 		if b := c.Budget(20); b.Target <= 0 || b.Target > b.Limit || b.Limit > max(c.Left(), time.Millisecond) {

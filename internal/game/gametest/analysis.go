@@ -14,7 +14,8 @@ func CheckAnalysis(t *testing.T, s game.State, a game.Analysis) {
 		t.Fatalf("there is no legal best move in %+v", a)
 	}
 	for _, c := range a.Candidates {
-		if s.Clone().Play(c.Move) != nil || game.PlayAll(s.Clone(), c.PV) != nil || !(c.Winrate >= 0 && c.Winrate <= 1) {
+		legal := s.Clone().Play(c.Move) == nil && game.PlayAll(s.Clone(), c.PV) == nil
+		if !legal || !(c.Winrate >= 0 && c.Winrate <= 1) {
 			t.Fatalf("the candidate %+v is illegal, or has no winrate", c)
 		}
 	}

@@ -22,7 +22,9 @@ func newEngine(g game.Game, threads int) game.Engine {
 	return g.NewEngine(game.EngineOptions{Threads: threads, MemoryMB: 4, Seed: 7})
 }
 
-func checkedSearch(ctx context.Context, t testing.TB, e game.Engine, s game.State, limits game.Limits, report func(game.Analysis)) game.Analysis {
+func checkedSearch(
+	ctx context.Context, t testing.TB, e game.Engine, s game.State, limits game.Limits, report func(game.Analysis),
+) game.Analysis {
 	t.Helper()
 	before := snap(s)
 	a, err := e.Search(ctx, s, limits, report)
@@ -72,12 +74,13 @@ func Engine(t *testing.T, g game.Game, setup game.Setup, nodes uint64) {
 		ctx, stop := context.WithCancel(t.Context())
 		defer stop()
 		var atStop uint64
-		a := checkedSearch(ctx, t, newEngine(g, 1), start, game.Limits{Interval: time.Millisecond}, func(a game.Analysis) {
+		stopWhenDue := func(a game.Analysis) {
 			if atStop == 0 && a.Nodes >= nodes {
 				atStop = a.Nodes
 				stop()
 			}
-		})
+		}
+		a := checkedSearch(ctx, t, newEngine(g, 1), start, game.Limits{Interval: time.Millisecond}, stopWhenDue)
 		if atStop == 0 || a.Nodes > atStop+1024 {
 			t.Errorf("told to stop at %d nodes, it went on to %d", atStop, a.Nodes)
 		}
@@ -92,7 +95,11 @@ func Engine(t *testing.T, g game.Game, setup game.Setup, nodes uint64) {
 	t.Run("lines and chosen moves", func(t *testing.T) {
 		only := start.Legal()[:3]
 		a := Search(t, g, start, game.Limits{Nodes: nodes, Lines: 2, Only: only})
-		if len(a.Candidates) != 2 || !slices.Contains(only, a.Best) || !slices.Contains(only, a.Candidates[1].Move) || a.Candidates[1].Move == a.Best {
+		if len(a.Candidates) != 2 {
+			t.Fatalf("asked for two of %v, and got %+v", only, a.Candidates)
+		}
+		second := a.Candidates[1].Move
+		if !slices.Contains(only, a.Best) || !slices.Contains(only, second) || second == a.Best {
 			t.Errorf("asked for two of %v, and got %+v", only, a.Candidates)
 		}
 	})
@@ -116,7 +123,8 @@ func Engine(t *testing.T, g game.Game, setup game.Setup, nodes uint64) {
 	})
 
 	t.Run("several threads finish a game against a first-move player", func(t *testing.T) {
-		s, e := start.Clone(), newEngine(g, 3)
+		s := start.Clone()
+		e := newEngine(g, 3)
 		for s.Outcome() == nil {
 			move := s.Legal()[0]
 			if s.ToMove() == game.White {

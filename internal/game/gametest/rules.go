@@ -1,4 +1,5 @@
-// Package gametest holds the tests that every game and engine must pass.
+// Package gametest holds the tests that every game and engine must pass: [Rules] and
+// [Engine]. [Start], [Search] and [CheckAnalysis] are helpers for other tests.
 package gametest
 
 import (
@@ -34,7 +35,13 @@ type snapshot struct {
 }
 
 func snap(s game.State) snapshot {
-	return snapshot{s.Position(), s.Legal(), len(s.Moves()), s.Outcome(), s.View()}
+	return snapshot{
+		Position: s.Position(),
+		Legal:    s.Legal(),
+		Moves:    len(s.Moves()),
+		Outcome:  s.Outcome(),
+		View:     s.View(),
+	}
 }
 
 // Rules plays random games, and checks at each move that the notation reads
@@ -53,16 +60,20 @@ func Rules(t *testing.T, g game.Game, setup game.Setup, games int) {
 		var history []snapshot
 		for s.Outcome() == nil && len(history) < 300 {
 			now := snap(s)
-			if again := Start(t, g, setup.With("position", now.Position), ""); again.Position() != now.Position || again.ToMove() != s.ToMove() {
+			again := Start(t, g, setup.With("position", now.Position), "")
+			if again.Position() != now.Position || again.ToMove() != s.ToMove() {
 				t.Fatalf("%s reads back as %s", now.Position, again.Position())
 			}
 			// Moves that were legal at some other time make plausible illegal ones.
 			for range 8 {
-				if move := seen[random.IntN(len(seen))]; !slices.Contains(now.Legal, move) && s.Play(move) == nil {
+				move := seen[random.IntN(len(seen))]
+				if !slices.Contains(now.Legal, move) && s.Play(move) == nil {
 					t.Fatalf("%s: %q was accepted but not listed", now.Position, move)
 				}
 			}
-			move, side := now.Legal[random.IntN(len(now.Legal))], s.ToMove()
+
+			move := now.Legal[random.IntN(len(now.Legal))]
+			side := s.ToMove()
 			if err := s.Clone().Play(move); err != nil {
 				t.Fatalf("%s: %v", now.Position, err)
 			}
@@ -70,8 +81,10 @@ func Rules(t *testing.T, g game.Game, setup game.Setup, games int) {
 			if err := s.Play(move); err != nil || s.Moves()[len(history)] != (game.Move{Side: side, Text: move}) {
 				t.Fatalf("%s: %s gave %v and the moves %v", now.Position, move, err, s.Moves())
 			}
-			history, seen = append(history, now), append(seen, move)
+			history = append(history, now)
+			seen = append(seen, move)
 		}
+
 		replayed, err := game.Replay(g, s.Setup(), s.Moves())
 		if err != nil {
 			t.Fatal(err)

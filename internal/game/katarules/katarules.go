@@ -36,8 +36,10 @@ var (
 )
 
 // trompTaylor supplies whatever a description leaves out.
-var trompTaylor = Rules{false, false, "POSITIONAL", "AREA", true, "NONE", "0"}
+var trompTaylor = Rules{Ko: "POSITIONAL", Scoring: "AREA", Suicide: true, Tax: "NONE", Bonus: "0"}
 
+// named has KataGo's rule sets. The columns are the fields of [Rules]: friendly pass,
+// button, ko, scoring, suicide, tax and White's handicap bonus.
 var named = []struct {
 	names []string // the usual one first
 	Rules
@@ -72,12 +74,14 @@ func Parse(text string) (Rules, error) {
 			return set.Rules, nil
 		}
 	}
-	r, read := trompTaylor, (*Rules).readCompact
-	r.Tax = ""
+
+	r := trompTaylor
+	r.Tax = "" // its default depends on the scoring
+	read := r.readCompact
 	if strings.HasPrefix(text, "{") {
-		read = (*Rules).readJSON
+		read = r.readJSON
 	}
-	if err := read(&r, text); err != nil {
+	if err := read(text); err != nil {
 		return Rules{}, err
 	}
 	switch {
@@ -152,8 +156,14 @@ func (r *Rules) readJSON(text string) error {
 	return nil
 }
 
+// A part of the compact form is a key with a text, or a key with a 0 or a 1.
+const (
+	compactText   = `(ko|scoring|score|tax|whb)\s*([A-Z]+(?:-1)?|0)`
+	compactSwitch = `(sui|button|fpok)\s*([01])`
+)
+
 var (
-	compactPart = regexp.MustCompile(`^(?:(ko|scoring|score|tax|whb)\s*([A-Z]+(?:-1)?|0)|(sui|button|fpok)\s*([01]))\s*`)
+	compactPart = regexp.MustCompile(`^(?:` + compactText + `|` + compactSwitch + `)\s*`)
 	compactKeys = map[string]string{
 		"ko": "ko", "scoring": "scoring", "score": "scoring", "tax": "tax", "whb": "whiteHandicapBonus",
 		"sui": "suicide", "button": "hasButton", "fpok": "friendlyPassOk",
@@ -185,15 +195,21 @@ func (r *Rules) readCompact(text string) error {
 
 // String returns the compact form. Unlike KataGo's it always says whether passing is friendly.
 func (r Rules) String() string {
-	digit := map[bool]string{false: "0", true: "1"}
-	text := "ko" + r.Ko + "score" + r.Scoring + "tax" + r.Tax + "sui" + digit[r.Suicide]
+	text := "ko" + r.Ko + "score" + r.Scoring + "tax" + r.Tax + "sui" + digit(r.Suicide)
 	if r.Button {
 		text += "button1"
 	}
 	if r.Bonus != "0" {
 		text += "whb" + r.Bonus
 	}
-	return text + "fpok" + digit[r.FriendlyPass]
+	return text + "fpok" + digit(r.FriendlyPass)
+}
+
+func digit(on bool) string {
+	if on {
+		return "1"
+	}
+	return "0"
 }
 
 // JSON returns the answer to kata-get-rules.

@@ -1,4 +1,4 @@
-// Package exercise is a problem of any game as the trainer sees it: a diagram, and a
+// Package exercise is a problem of any game as package puzzles sees it: a diagram, and a
 // [Referee] that knows its answers. A game whose records hold answers supplies a [Course].
 package exercise
 
@@ -87,15 +87,15 @@ type Note struct {
 	Marks   []record.Mark `json:"marks,omitempty"`
 }
 
-// longestComment is where the comments of one position stop being joined.
-const longestComment = 20_000
+// maxComment is where the comments of one position stop being joined.
+const maxComment = 20_000
 
 // Then joins the notes of two nodes. Marks do not outlast their node, unless the later has none.
 func (n Note) Then(later Note) Note {
 	if len(later.Marks) > 0 {
 		n.Marks = later.Marks
 	}
-	if later.Comment != "" && len(n.Comment) < longestComment {
+	if later.Comment != "" && len(n.Comment) < maxComment {
 		n.Comment = strings.TrimSpace(n.Comment + "\n" + later.Comment)
 	}
 	return n

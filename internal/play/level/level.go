@@ -1,7 +1,7 @@
 // Package level turns a game's engine into opponents of ten strengths.
 //
-// Start at [New]. A level below the top reads a fixed, small number of nodes, or none,
-// and then draws one of the engine's own candidates (choose.go). It knows no game:
+// Start at [New]. A level below the top searches a fixed, small number of nodes, or none,
+// and then samples one of the engine's own candidates (sample.go). It knows no game:
 // the numbers come from [game.Game.Strengths], and the moves that are worth a thought
 // from [game.MoveFilter].
 package level
@@ -53,9 +53,10 @@ func New(g game.Game, n int, options game.EngineOptions) (game.Engine, error) {
 	return withStrength(g, func(s game.State) game.Strength { return g.Strengths(s)[n-1] }, options.Seed), nil
 }
 
-// withStrength returns a level that reads and chooses as a state's strength says.
+// withStrength returns a level that searches and samples as a state's strength says.
 func withStrength(g game.Game, strength func(game.State) game.Strength, seed uint64) game.Engine {
-	p := &player{g.NewEngine(game.EngineOptions{Threads: 1, MemoryMB: memoryMB, Seed: seed}), strength, seed}
+	engine := g.NewEngine(game.EngineOptions{Threads: 1, MemoryMB: memoryMB, Seed: seed})
+	p := &player{engine: engine, strength: strength, seed: seed}
 	if finder, ok := p.engine.(game.DeadStoneFinder); ok {
 		return struct {
 			*player
@@ -76,73 +77,93 @@ type player struct {
 func (*player) NewGame() {}
 
 // Search implements [game.Engine]. It reports once, with the move that it chose.
-func (p *player) Search(ctx context.Context, s game.State, limits game.Limits, report func(game.Analysis)) (game.Analysis, error) {
-	// Step 1. Read as the level does. Of the caller's limits only time counts, so
+func (p *player) Search(
+	ctx context.Context, s game.State, limits game.Limits, report func(game.Analysis),
+) (game.Analysis, error) {
+	began := time.Now()
+	strength := p.strength(s)
+	moves := s.Moves()
+
+	// Step 1. Search as the level does. Of the caller's limits only time counts, so
 	// that a level is the same opponent wherever it is met.
-	began, strength, moves := time.Now(), p.strength(s), s.Moves()
-	own := game.Limits{Time: limits.Time, Clock: limits.Clock, Only: limits.Only, Nodes: strength.Nodes, Depth: strength.Depth, Lines: strength.Lines}
+	own := game.Limits{
+		Time:  limits.Time,
+		Clock: limits.Clock,
+		Only:  limits.Only,
+		Nodes: strength.Nodes,
+		Depth: strength.Depth,
+		Lines: strength.Lines,
+	}
 	tempting := func(string) bool { return true }
 	if filter, ok := s.(game.MoveFilter); ok && len(own.Only) == 0 {
-		considered, attractive := filter.PlausibleMoves()
-		own.Only, tempting = considered, func(move string) bool { return slices.Contains(attractive, move) }
+		considered, temptingMoves := filter.PlausibleMoves()
+		own.Only = considered
+		tempting = func(move string) bool { return slices.Contains(temptingMoves, move) }
 	}
-	a, err := p.read(ctx, s, own, strength.Myopia)
+	a, err := p.analyse(ctx, s, own, strength.Myopia)
 	if err != nil {
 		return a, err
 	}
 
 	// Step 2. A brief search cannot tell whether a game is over, and even a
 	// beginner is owed an opponent who can.
-	passed := len(moves) > 0 && moves[len(moves)-1].Text == game.Pass
-	idle := !slices.ContainsFunc(a.Candidates, func(c game.Candidate) bool { return tempting(c.Move) })
-	if (passed || idle || a.Best == game.Pass) && strength.PassNodes > own.Nodes && ctx.Err() == nil {
-		if own, ok := afterSpending(own, time.Since(began)); ok {
-			own.Nodes = strength.PassNodes
+	opponentPassed := len(moves) > 0 && moves[len(moves)-1].Text == game.Pass
+	anyTempting := slices.ContainsFunc(a.Candidates, func(c game.Candidate) bool { return tempting(c.Move) })
+	mayBeOver := opponentPassed || !anyTempting || a.Best == game.Pass
+	if mayBeOver && strength.PassNodes > own.Nodes && ctx.Err() == nil {
+		if deeper, ok := remainingTime(own, time.Since(began)); ok {
+			deeper.Nodes = strength.PassNodes
 			strength.Doubt = 0 // the last moves are played well, so that the game ends
-			a, err = p.engine.Search(ctx, s, own, nil)
+			a, err = p.engine.Search(ctx, s, deeper, nil)
 			if err != nil {
 				return a, err
 			}
 		}
 	}
 
-	// Step 3. Choose, unless the engine would end the game.
+	// Step 3. Sample a move and put it first, unless the engine would end the game.
 	if a.Best != game.Pass && !a.Resign {
-		i := choose(a.Candidates, strength, tempting, p.random(s, len(moves)))
+		i := sample(a.Candidates, strength, tempting, p.random(s, len(moves)))
 		chosen := a.Candidates[i]
-		a.Best, a.Candidates = chosen.Move, slices.Insert(slices.Delete(a.Candidates, i, i+1), 0, chosen)
+		a.Best = chosen.Move
+		a.Candidates = slices.Insert(slices.Delete(a.Candidates, i, i+1), 0, chosen)
 	}
-	a.Candidates, a.Elapsed = a.Candidates[:min(max(limits.Lines, 1), len(a.Candidates))], time.Since(began)
+	lines := min(max(limits.Lines, 1), len(a.Candidates))
+	a.Candidates = a.Candidates[:lines]
+	a.Elapsed = time.Since(began)
 	if report != nil {
 		report(a)
 	}
 	return a, nil
 }
 
-// read searches afresh, or only follows the policy if the limits give it no nodes.
-func (p *player) read(ctx context.Context, s game.State, limits game.Limits, myopia float64) (game.Analysis, error) {
+// analyse searches afresh, or only follows the policy if the limits give it no nodes.
+func (p *player) analyse(
+	ctx context.Context, s game.State, limits game.Limits, locality float64,
+) (game.Analysis, error) {
 	p.engine.NewGame()
 	ranker, ok := p.engine.(game.PolicyRanker)
 	if !ok || limits.Nodes > 0 {
 		return p.engine.Search(ctx, s, limits, nil)
 	}
-	a := ranker.RankByPolicy(s, limits.Only, myopia)
+	a := ranker.RankByPolicy(s, limits.Only, locality)
 	a.Candidates = a.Candidates[:min(limits.Lines, len(a.Candidates))]
 	return a, nil
 }
 
-// afterSpending returns the limits for a second search of one move, and whether
+// remainingTime returns the limits for a second search of one move, and whether
 // there is time for one.
-func afterSpending(limits game.Limits, spent time.Duration) (game.Limits, bool) {
+func remainingTime(limits game.Limits, spent time.Duration) (game.Limits, bool) {
 	if limits.Time == 0 && limits.Clock == nil {
 		return limits, true
 	}
 	const movesLeft = 10 // a pass is in question, so the end is near
-	limits.Time, limits.Clock = limits.Budget(movesLeft).Target-spent, nil
+	limits.Time = limits.Budget(movesLeft).Target - spent
+	limits.Clock = nil
 	return limits, limits.Time > spent
 }
 
-// random returns the source of chance for one move.
+// random returns the random source for one move.
 func (p *player) random(s game.State, moves int) *rand.Rand {
 	hash := fnv.New64a()
 	fmt.Fprint(hash, p.seed, s.Position(), moves)

@@ -20,7 +20,8 @@ import (
 
 // eachGame runs a test on each game, on a board where a game is soon over.
 func eachGame(t *testing.T, test func(*testing.T, game.Game, game.State)) {
-	for g, setup := range map[game.Game]game.Setup{gogame.Game{}: {"size": "7"}, shogigame.Game{}: nil, wudaogame.Game{}: nil} {
+	setups := map[game.Game]game.Setup{gogame.Game{}: {"size": "7"}, shogigame.Game{}: nil, wudaogame.Game{}: nil}
+	for g, setup := range setups {
 		t.Run(g.Info().Name, func(t *testing.T) { test(t, g, gametest.Start(t, g, setup, "")) })
 	}
 }
@@ -67,7 +68,8 @@ func play(t *testing.T, start game.State, players ...game.Engine) ([]game.Move, 
 }
 
 func TestNames(t *testing.T) {
-	for name, want := range map[string]int{"level1": 1, "level10": 10, "level0": 0, "level11": 0, "level01": 0, "3": 0} {
+	levels := map[string]int{"level1": 1, "level10": 10, "level0": 0, "level11": 0, "level01": 0, "3": 0}
+	for name, want := range levels {
 		if n, ok := Parse(name); n != want || ok != (want > 0) {
 			t.Errorf("%s is level %d, %v", name, n, ok)
 		}
@@ -144,8 +146,13 @@ func TestTimeEndsASearch(t *testing.T) {
 		for _, c := range []struct {
 			ctx    context.Context
 			limits game.Limits
-		}{{t.Context(), game.Limits{Time: time.Millisecond}}, {t.Context(), game.Limits{Clock: &clock.Clock{}}}, {stopped, game.Limits{}}} {
-			if a, err := endless.Search(c.ctx, start, c.limits, nil); err != nil || !slices.Contains(start.Legal(), a.Best) {
+		}{
+			{t.Context(), game.Limits{Time: time.Millisecond}},
+			{t.Context(), game.Limits{Clock: &clock.Clock{}}},
+			{stopped, game.Limits{}},
+		} {
+			a, err := endless.Search(c.ctx, start, c.limits, nil)
+			if err != nil || !slices.Contains(start.Legal(), a.Best) {
 				t.Errorf("%+v gave %+v, %v", c.limits, a, err)
 			}
 		}
@@ -153,7 +160,11 @@ func TestTimeEndsASearch(t *testing.T) {
 }
 
 func TestChoiceFollowsTheSoftmax(t *testing.T) {
-	candidates := []game.Candidate{{Move: "a", Visits: 60, Prior: 0.1}, {Move: "b", Visits: 30, Prior: 0.3}, {Move: "ugly", Visits: 10, Prior: 0.6}}
+	candidates := []game.Candidate{
+		{Move: "a", Visits: 60, Prior: 0.1},
+		{Move: "b", Visits: 30, Prior: 0.3},
+		{Move: "ugly", Visits: 10, Prior: 0.6},
+	}
 	random := rand.New(rand.NewPCG(1, 2))
 	for strength, want := range map[game.Strength][3]float64{
 		{}:           {1, 0, 0},
@@ -164,7 +175,7 @@ func TestChoiceFollowsTheSoftmax(t *testing.T) {
 		const draws = 10_000
 		var got [3]float64
 		for range draws {
-			got[choose(candidates, strength, func(move string) bool { return move != "ugly" }, random)] += 1. / draws
+			got[sample(candidates, strength, func(move string) bool { return move != "ugly" }, random)] += 1. / draws
 		}
 		if math.Abs(got[0]-want[0]) > 0.02 || got[2] != 0 {
 			t.Errorf("%+v chose %.2f, want %.2f", strength, got, want)
@@ -208,7 +219,8 @@ func TestABeginnerPassesOnlyWhenTheGameIsOver(t *testing.T) {
 		for seed := range uint64(4) {
 			e := open(t, g, 1, seed)
 			after := func(position string) game.Analysis {
-				return search(t, e, gametest.Start(t, g, game.Setup{"position": position, "rules": rules, "komi": "0.5"}, game.Pass))
+				setup := game.Setup{"position": position, "rules": rules, "komi": "0.5"}
+				return search(t, e, gametest.Start(t, g, setup, game.Pass))
 			}
 			if a := after(finished + " o"); a.Best != game.Pass {
 				t.Errorf("%s: the winner played on with %s", rules, a.Best)

@@ -36,11 +36,13 @@ const (
 // in a list is an error. Records that cannot be used are left out, and skipped
 // then says how many and why the first was.
 func (b Book) Read(path string) (openings []Opening, skipped, err error) {
-	reader, count := record.Reader{Games: []game.Game{b.Game}}, 0
+	reader := record.Reader{Games: []game.Game{b.Game}}
 	tooMany := fmt.Errorf("%s has more than %d openings", path, maxOpenings)
 	if hasTooManyTrees(reader, path) {
 		return nil, nil, tooMany
 	}
+
+	count := 0 // of those that are skipped
 	skip := func(err error) {
 		count++
 		if skipped == nil {
@@ -69,11 +71,15 @@ func (b Book) Read(path string) (openings []Opening, skipped, err error) {
 			}
 			if err != nil {
 				skip(fmt.Errorf("%s: %w", file.Name, err))
-			} else if openings = appendOpening(openings, opening); len(openings) > maxOpenings {
+				continue
+			}
+			openings = appendOpening(openings, opening)
+			if len(openings) > maxOpenings {
 				return nil, nil, tooMany
 			}
 		}
 	}
+
 	switch {
 	case len(openings) == 0 && skipped != nil:
 		return nil, nil, skipped
@@ -110,20 +116,23 @@ func (b Book) asList(reader record.Reader, file source.File) (openings []Opening
 				return nil, false, nil
 			}
 		}
-		break
+		break // the first line decides
 	}
+
 	data, err := file.Whole(record.MaxSize)
 	if err != nil {
 		return nil, true, err
 	}
 	// Counting is far quicker than playing, so too long a list is refused first.
-	lines, count := listLines(data), 0
+	lines := listLines(data)
+	count := 0
 	for number := range lines {
 		count++
 		if count > maxOpenings {
 			return nil, true, fmt.Errorf("line %d: a list may have %d openings", number, maxOpenings)
 		}
 	}
+
 	openings = make([]Opening, 0, count)
 	for number, line := range lines {
 		opening, err := b.fromLine(line)
@@ -222,5 +231,5 @@ func openingOf(s game.State, err error) (Opening, error) {
 	if s.Outcome() != nil {
 		return Opening{}, errors.New("the game is over; see --opening-plies")
 	}
-	return Opening{s.Setup(), s.Moves()}, nil
+	return Opening{Setup: s.Setup(), Moves: s.Moves()}, nil
 }

@@ -19,9 +19,21 @@ func TestOpeningsAreRead(t *testing.T) {
 		name, text string
 		want       string // each opening's plies and last move, or an error
 	}{
-		{Book{Game: shogi, Plies: -1}, "a.txt", "\ufeff# two\r\n2e3d 4a3b\r\n\r\nposition startpos moves 5d5c # pawn\r\n", "2 4a3b, 1 5d5c, "},
-		{Book{Game: shogi, Plies: -1}, "a.sfen", "4k/5/4P/5/K4 b G 1\nsfen 4k/5/5/5/K4 b G 1 moves G*3c", "0 , 1 G*3c, "},
-		{Book{Game: shogi, Plies: -1}, "a.sfen", "startpos moves 2e3d\nstartpos moves 2e2a\n", "a.sfen: line 2: move 1"},
+		{
+			Book{Game: shogi, Plies: -1}, "a.txt",
+			"\ufeff# two\r\n2e3d 4a3b\r\n\r\nposition startpos moves 5d5c # pawn\r\n",
+			"2 4a3b, 1 5d5c, ",
+		},
+		{
+			Book{Game: shogi, Plies: -1}, "a.sfen",
+			"4k/5/4P/5/K4 b G 1\nsfen 4k/5/5/5/K4 b G 1 moves G*3c",
+			"0 , 1 G*3c, ",
+		},
+		{
+			Book{Game: shogi, Plies: -1}, "a.sfen",
+			"startpos moves 2e3d\nstartpos moves 2e2a\n",
+			"a.sfen: line 2: move 1",
+		},
 		{Book{Game: shogi, Plies: -1}, "a.txt", "4k/5/4P/5/K4 b G 1 moves G*1b", "the game is over"},
 		{Book{Game: shogi, Plies: -1}, "a.txt", "2e3d 4a3c\n5d5c 1b1c\n", "a.txt: move 2"},
 		{Book{Game: goGame, Plies: -1}, "a.sgf", "(;SZ[9];B[ee];W[ee])(;SZ[9];B[cc])", "1 C7, 1 records are left out"},
@@ -32,7 +44,11 @@ func TestOpeningsAreRead(t *testing.T) {
 		{Book{Game: wudao, Plies: -1}, "a", "# none\n", "has no openings"},
 		{Book{Game: goGame, Plies: -1}, "a.txt", "e5 C3", "2 C3, "},
 		{Book{Game: goGame, Plies: -1}, "a.sgf", long + "(;SZ[9];B[ee])", "8 H2, 1 E5, "},
-		{Book{Game: goGame, Plies: 3, Setup: game.Setup{"size": "9"}}, "a.sgf", "(;SZ[13];B[mm])" + long, "3 C7, 1 records are left out"},
+		{
+			Book{Game: goGame, Plies: 3, Setup: game.Setup{"size": "9"}}, "a.sgf",
+			"(;SZ[13];B[mm])" + long,
+			"3 C7, 1 records are left out",
+		},
 	} {
 		path := filepath.Join(t.TempDir(), c.name)
 		if err := os.WriteFile(path, []byte(c.text), 0o600); err != nil {

@@ -39,7 +39,7 @@ func FuzzReport(f *testing.F) {
 		if err := os.WriteFile(filepath.Join(dir, "journal-1-of-1.jsonl"), []byte(journal), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		st, err := read(dir)
+		st, err := readStandings(dir)
 		if err != nil {
 			return
 		}
@@ -47,8 +47,9 @@ func FuzzReport(f *testing.F) {
 		for _, p := range s.Pairings {
 			counted += p.Wins + p.Losses + p.Draws
 		}
-		if _, err := st.table(); err != nil || counted != s.Games || bytes.Contains(st.plot(), []byte(`"NaN"`)) || s.String() == "" {
-			t.Errorf("%v: the pairings have %d games in\n%v", err, counted, s)
+		_, tableErr := st.table()
+		if tableErr != nil || counted != s.Games || bytes.Contains(st.plot(), []byte(`"NaN"`)) || s.String() == "" {
+			t.Errorf("%v: the pairings have %d games in\n%v", tableErr, counted, s)
 		}
 	})
 }

@@ -20,7 +20,8 @@ const victimDir = "KISHI_TEST_VICTIM"
 const victimGames = 60
 
 func victimMatch(root, name string) Match {
-	m := quick(filepath.Join(root, name), wudao, victimGames, "kishi", mock.Command("wudao", "child="+filepath.Join(root, "pids")))
+	outside := mock.Command("wudao", "child="+filepath.Join(root, "pids"))
+	m := quick(filepath.Join(root, name), wudao, victimGames, "kishi", outside)
 	m.Concurrency = 2
 	return m
 }
@@ -42,12 +43,15 @@ func TestAKilledMatchResumesAndLeavesNoProcess(t *testing.T) {
 		if err := victim.Start(); err != nil {
 			t.Fatal(err)
 		}
-		await(t, "some games", func() bool { st, err := read(killed.Dir); return err == nil && st.games >= games })
+		await(t, "some games", func() bool {
+			st, err := readStandings(killed.Dir)
+			return err == nil && st.games >= games
+		})
 		_ = victim.Process.Kill() // on a busy machine it may have finished
 		_ = victim.Wait()
 	}
 	half := filepath.Join(killed.Dir, gamesDir, ".kishi-half")
-	if st, _ := read(killed.Dir); st.games < victimGames && os.WriteFile(half, nil, 0o600) != nil {
+	if st, _ := readStandings(killed.Dir); st.games < victimGames && os.WriteFile(half, nil, 0o600) != nil {
 		t.Fatal("cannot write", half)
 	}
 	s, whole := run(t, killed), victimMatch(root, "whole")

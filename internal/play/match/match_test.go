@@ -130,7 +130,8 @@ func TestTheRecordsAgreeWithTheSummary(t *testing.T) {
 			scores[map[game.Side]int{game.Side(i % 2): 2, game.Nobody: 1}[r.Result().Winner]]++
 		}
 		pairs := s.Pairs[0] + s.Pairs[1] + s.Pairs[2] + s.Pairs[3] + s.Pairs[4]
-		if scores != [3]int{s.Losses, s.Draws, s.Wins} || s.Games != 5 || len(saved) != 5 || pairs != 2 || !s.Complete || s.Engines[1].Forfeits > 0 {
+		allCounted := s.Games == 5 && len(saved) == 5 && pairs == 2 && s.Complete
+		if scores != [3]int{s.Losses, s.Draws, s.Wins} || !allCounted || s.Engines[1].Forfeits > 0 {
 			t.Errorf("the records give %v, and the summary\n%v", scores, s)
 		}
 		if table := files(t, m.Dir)["games.csv"]; strings.Contains(table, ",=") {
@@ -171,7 +172,8 @@ func TestShardsPlayTheSameGames(t *testing.T) {
 
 		// Two shards share a folder, and the others have their own.
 		m.Concurrency = 1
-		dirs := []string{filepath.Join(root, "a"), filepath.Join(root, "a"), filepath.Join(root, "b"), filepath.Join(root, "c")}
+		shared := filepath.Join(root, "a")
+		dirs := []string{shared, shared, filepath.Join(root, "b"), filepath.Join(root, "c")}
 		for i, dir := range dirs {
 			m.Dir, m.Shard = dir, job.Shard{Index: i + 1, Count: len(dirs)}
 			if s := run(t, m); s.Complete {
@@ -182,7 +184,8 @@ func TestShardsPlayTheSameGames(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if !maps.Equal(files(t, filepath.Join(root, "merged")), want) || !reflect.DeepEqual(merged.Pairings, whole.Pairings) || !merged.Complete {
+		sameFiles := maps.Equal(files(t, filepath.Join(root, "merged")), want)
+		if !sameFiles || !reflect.DeepEqual(merged.Pairings, whole.Pairings) || !merged.Complete {
 			t.Errorf("one run gave\n%v\nand the shards\n%v", whole, merged)
 		}
 		m.Dir, m.Shard, m.Seed = filepath.Join(root, "other"), job.Shard{}, 8
@@ -221,7 +224,8 @@ func TestATestEndsAtTheSameGameHoweverItIsRun(t *testing.T) {
 	m := quick(t.TempDir(), wudao, 60, "nodes=2000 kishi", "level1")
 	m.SPRT = &elo.SPRT{Elo0: 0, Elo1: 100, Alpha: 0.05, Beta: 0.05}
 	alone := run(t, m)
-	if alone.SPRT.Verdict != elo.H1 || alone.Games >= 60 || alone.SPRT.LLR < alone.SPRT.Upper || len(records(t, m.Dir)) != alone.Games {
+	accepted := alone.SPRT.Verdict == elo.H1 && alone.SPRT.LLR >= alone.SPRT.Upper
+	if !accepted || alone.Games >= 60 || len(records(t, m.Dir)) != alone.Games {
 		t.Fatalf("got\n%v", alone)
 	}
 	if again := run(t, m); len(records(t, m.Dir)) != alone.Games || again.SPRT.LLR != alone.SPRT.LLR {
@@ -279,7 +283,8 @@ func TestAFaultyEngineForfeitsAndRestarts(t *testing.T) {
 		game          game.Game
 		fault, reason string
 	}{
-		{shogi, "crash=2", crash}, {goGame, "crash=2", crash}, {shogi, "illegal=2", illegalMove}, {wudao, "illegal=2", illegalMove},
+		{shogi, "crash=2", crash}, {goGame, "crash=2", crash},
+		{shogi, "illegal=2", illegalMove}, {wudao, "illegal=2", illegalMove},
 		{shogi, "flood=2", flood}, {wudao, "endless=2", flood}, {wudao, "hang=1", hang}, {wudao, "hang=1", record.Time},
 	} {
 		t.Run(c.fault, func(t *testing.T) {
@@ -287,7 +292,7 @@ func TestAFaultyEngineForfeitsAndRestarts(t *testing.T) {
 			m := quick(t.TempDir(), c.game, 2, mock.Command(c.game.Info().Name, c.fault, "plain"), "kishi")
 			result := record.Forfeit
 			if c.reason == hang {
-				m.Timeout, m.Engines[0].Patience = 10*time.Millisecond, time.Minute
+				m.Timeout, m.Engines[0].Timeout = 10*time.Millisecond, time.Minute
 			} else if c.reason == record.Time {
 				m.Engines[0].Limits, result = game.Limits{Clock: &clock.Clock{Main: 10 * time.Millisecond}}, record.Time
 			}
@@ -298,7 +303,9 @@ func TestAFaultyEngineForfeitsAndRestarts(t *testing.T) {
 			if got := records(t, m.Dir)[1].Result(); got.Winner != game.Black || got.Reason != result {
 				t.Errorf("the record says %+v", got)
 			}
-			if log, _ := os.ReadFile(filepath.Join(m.Dir, logsDir, "000002-"+strings.ToLower(c.game.Info().Sides[1])+".log")); (string(log) == "assertion failed\n") != (c.reason == crash) {
+			logName := "000002-" + strings.ToLower(c.game.Info().Sides[1]) + ".log"
+			log, _ := os.ReadFile(filepath.Join(m.Dir, logsDir, logName))
+			if (string(log) == "assertion failed\n") != (c.reason == crash) {
 				t.Errorf("the log is %q", log)
 			}
 		})
@@ -326,7 +333,10 @@ func TestAnInterruptedGameIsNotAForfeit(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	go func() {
 		defer stop()
-		await(t, "the first move", func() bool { data, _ := os.ReadFile(log); return strings.Contains(string(data), "genmove") })
+		await(t, "the first move", func() bool {
+			data, _ := os.ReadFile(log)
+			return strings.Contains(string(data), "genmove")
+		})
 	}()
 	if s, err := m.Run(ctx); !errors.Is(err, job.ErrInterrupted) || s.Games != 0 || s.Planned != 2 {
 		t.Errorf("got %v, %v", s, err)
@@ -380,7 +390,8 @@ func TestEarlyEndingsReachTheRecord(t *testing.T) {
 		m := quick(t.TempDir(), g, 1, "kishi", "kishi")
 		m.MaxMoves = 3
 		s, r := run(t, m), records(t, m.Dir)[0]
-		if _, counted := r.End().(game.TerritoryScorer); s.Endings[moveLimit] != 1 || r.Length() != 7 || (r.Result().Winner != game.Nobody) != counted {
+		_, counted := r.End().(game.TerritoryScorer)
+		if s.Endings[moveLimit] != 1 || r.Length() != 7 || (r.Result().Winner != game.Nobody) != counted {
 			t.Errorf("%d moves, %+v\n%v", r.Length(), r.Result(), s)
 		}
 		m = quick(t.TempDir(), g, 1, mock.Command(g.Info().Name, "resign=1"), "kishi")

@@ -39,9 +39,10 @@ func (o *Openings) prepare(g game.Game, seed uint64) error {
 	if o.Plies < 0 || o.Plies > MaxPlies {
 		return fmt.Errorf("an opening has from 0 to %d plies", MaxPlies)
 	}
-	o.game, o.seed = g, seed
+	o.game = g
+	o.seed = seed
 	if o.Shuffle {
-		o.order = chance(seed, forShuffle, 0).Perm(len(o.List))
+		o.order = randomSource(seed, forShuffle, 0).Perm(len(o.List))
 	}
 	if len(o.List) == 0 {
 		o.Setup = withDefaults(g, o.Setup)
@@ -52,7 +53,9 @@ func (o *Openings) prepare(g game.Game, seed uint64) error {
 // withDefaults fills in a setup as the app's form for a new game does.
 func withDefaults(g game.Game, setup game.Setup) game.Setup {
 	for _, option := range g.Info().Options {
-		if setup[option.Key] == "" && option.Default != "" && option.Default != "0" && (option.Key != "size" || setup["position"] == "") {
+		hasDefault := option.Default != "" && option.Default != "0"
+		given := setup[option.Key] != "" || option.Key == "size" && setup["position"] != ""
+		if hasDefault && !given {
 			setup = setup.With(option.Key, option.Default)
 		}
 	}
@@ -87,11 +90,11 @@ func (o *Openings) state(ctx context.Context, pair int) (game.State, error) {
 }
 
 const (
-	// An opening is even enough if a search of judgeNodes gives each side at
-	// least evenChance. Of as many tries as attempts, the most even is taken.
-	judgeNodes = 1000
-	evenChance = 0.35
-	attempts   = 30
+	// An opening is balanced if a search of balanceNodes gives each side at least
+	// minWinrate. If none of maxAttempts is, the most balanced is taken.
+	balanceNodes = 1000
+	minWinrate   = 0.35
+	maxAttempts  = 30
 )
 
 // generate plays random moves. Each opening is drawn on its own, so a shard needs
@@ -104,11 +107,15 @@ func (o *Openings) generate(ctx context.Context, pair int) (game.State, error) {
 	if start.Outcome() != nil {
 		return nil, errors.New("the game is over before it begins")
 	}
-	random := chance(o.seed, forOpening, pair)
-	judge := o.game.NewEngine(game.EngineOptions{Threads: 1, MemoryMB: 1})
+	random := randomSource(o.seed, forOpening, pair)
+	engine := o.game.NewEngine(game.EngineOptions{Threads: 1, MemoryMB: 1})
 	var best game.State
-	bestChance := -1.0
-	for attempt := 0; bestChance < evenChance && (attempt < attempts || best == nil && attempt < 100*attempts); attempt++ {
+	bestWinrate := -1.0
+	// The search goes on far longer while every random game has ended within its opening.
+	for attempt := range 100 * maxAttempts {
+		if bestWinrate >= minWinrate || attempt >= maxAttempts && best != nil {
+			break
+		}
 		s := start.Clone()
 		for ply := 0; ply < o.Plies && s.Outcome() == nil; ply++ {
 			moves := plausible(s)
@@ -119,16 +126,18 @@ func (o *Openings) generate(ctx context.Context, pair int) (game.State, error) {
 		if s.Outcome() != nil {
 			continue
 		}
-		// Where moves are sifted a few cannot lose the game, and a search is dear.
-		if _, sifted := s.(game.MoveFilter); sifted || o.Plies == 0 {
+
+		// Where moves are filtered a few cannot lose the game, and a search is expensive.
+		if _, filtered := s.(game.MoveFilter); filtered || o.Plies == 0 {
 			return s, nil
 		}
-		a, err := judge.Search(ctx, s, game.Limits{Nodes: judgeNodes}, nil)
+		a, err := engine.Search(ctx, s, game.Limits{Nodes: balanceNodes}, nil)
 		if err != nil {
 			return nil, err
 		}
-		if least := 0.5 - math.Abs(a.Candidates[0].Winrate-0.5); least > bestChance {
-			best, bestChance = s, least
+		underdog := 0.5 - math.Abs(a.Candidates[0].Winrate-0.5)
+		if underdog > bestWinrate {
+			best, bestWinrate = s, underdog
 		}
 	}
 	if best == nil {

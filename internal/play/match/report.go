@@ -23,12 +23,12 @@ import (
 // The shards may still be running. Force is as in a [Match].
 func Merge(into string, force bool, from ...string) (*Summary, error) {
 	for _, dir := range from {
-		if _, err := read(dir); err != nil {
+		if _, err := readStandings(dir); err != nil {
 			return nil, err
 		}
 	}
 	if len(from) > 0 {
-		if err := checkRoom(into, force); err != nil {
+		if err := checkOverwrite(into, force); err != nil {
 			return nil, err
 		}
 		if err := job.Merge(into, from...); err != nil {
@@ -41,7 +41,7 @@ func Merge(into string, force bool, from ...string) (*Summary, error) {
 // report writes the summary, the table of games and the plot of a match that is to have at
 // least so many games. The journal knows its length only from the games that have ended.
 func report(dir string, force bool, planned int) (*Summary, error) {
-	st, err := read(dir)
+	st, err := readStandings(dir)
 	if err != nil {
 		return nil, err
 	}
@@ -52,10 +52,16 @@ func report(dir string, force bool, planned int) (*Summary, error) {
 	if err := errors.Join(jsonErr, tableErr); err != nil {
 		return s, err
 	}
-	// The first reports need no receipts, since checkRoom has seen to it that they replace nothing.
+
+	// The first reports need no receipts, since checkOverwrite has seen to it that they replace nothing.
 	out := disk.InFolder(dir, jobName, true, reportNames...)
 	out.Force = force
-	contents := map[string][]byte{summaryJSON: append(data, '\n'), summaryText: []byte(s.String()), tableFile: table, plotFile: st.plot()}
+	contents := map[string][]byte{
+		summaryJSON: append(data, '\n'),
+		summaryText: []byte(s.String()),
+		tableFile:   table,
+		plotFile:    st.plot(),
+	}
 	for _, name := range reportNames { // one that has been edited does not hold up the others
 		err = cmp.Or(err, out.WriteFile(filepath.Join(dir, name), contents[name]))
 	}
@@ -97,14 +103,16 @@ func (s *Summary) String() string {
 	if len(s.Engines) == 2 {
 		line("%s vs %s (%s)", s.Engines[0].Name, s.Engines[1].Name, s.settings.conditions())
 		line("Elo: %s (95%%), LOS: %.1f%%", s.eloText(), 100*s.LOS)
-		line("Games: %d, Wins: %d, Losses: %d, Draws: %d, Score: %.1f%%", s.Games, s.Wins, s.Losses, s.Draws, 100*s.Share)
+		line("Games: %d, Wins: %d, Losses: %d, Draws: %d, Score: %.1f%%",
+			s.Games, s.Wins, s.Losses, s.Draws, 100*s.Share)
 		line("Ptnml(0-2): %v", s.Pairs)
 	} else {
 		line("A %s of %d games (%s)", s.settings.Format, s.Games, s.settings.conditions())
 		const columns = "Elo [95%]\tW L D\tScore\tPtnml(0-2)"
 		if s.settings.Format == RoundRobin {
 			line("\nAgainst the field\t%s", columns)
-			for _, e := range slices.SortedStableFunc(slices.Values(s.Engines), func(a, b EngineScore) int { return cmp.Compare(b.Share, a.Share) }) {
+			bestFirst := func(a, b EngineScore) int { return cmp.Compare(b.Share, a.Share) }
+			for _, e := range slices.SortedStableFunc(slices.Values(s.Engines), bestFirst) {
 				line("%s\t%s", e.Name, e.row())
 			}
 		}
@@ -120,6 +128,7 @@ func (s *Summary) String() string {
 		}
 		line("LLR: %.2f (%.2f, %.2f) for Elo [%g, %g]: %s", t.LLR, t.Lower, t.Upper, t.Elo0, t.Elo1, verdict)
 	}
+
 	line("\nEngine\tMove\tForfeits\tCommand")
 	for _, e := range s.Engines {
 		line("%s\t%.1f ms\t%d\t%s", e.Name, 1000*e.SecondsPerMove, e.Forfeits, e.Command)
@@ -129,6 +138,7 @@ func (s *Summary) String() string {
 		endings = append(endings, fmt.Sprint(reason, " ", s.Endings[reason]))
 	}
 	line("\nEndings: %s", cmp.Or(strings.Join(endings, ", "), "none"))
+
 	// A few repeats are the luck of generated openings.
 	if s.Repeated*10 > s.Games {
 		line("Warning: %d games repeat earlier ones, so the interval speaks only for these openings.", s.Repeated)
@@ -148,57 +158,16 @@ func (s *Summary) String() string {
 // table lists the games as CSV.
 func (st *standings) table() ([]byte, error) {
 	var b bytes.Buffer
-	t := plot.NewCSV(&b, "game", "opening", "black", "white", "black_score", "margin", "ending", "plies", "file", "detail")
-	for _, unit := range st.counted {
-		r, f := unit.Result, fixtureOf(unit.Number, len(st.pairings))
-		engines, score := f.sides(st.pairings), map[game.Side]float64{game.Black: 1, game.Nobody: 0.5}[r.Winner]
-		t.Row(unit.Number+1, f.pair+1, st.settings.Engines[engines[0]].Name, st.settings.Engines[engines[1]].Name,
-			score, r.Margin, r.Reason, r.Plies, r.File, r.Detail)
+	t := plot.NewCSV(&b,
+		"game", "opening", "black", "white", "black_score", "margin", "ending", "plies", "file", "detail")
+	for _, unit := range st.units {
+		r := unit.Result
+		scheduled := schedule(unit.Number, len(st.pairings))
+		engines := scheduled.sides(st.pairings)
+		black, white := st.settings.Engines[engines[0]].Name, st.settings.Engines[engines[1]].Name
+		score := float64(r.halfPoints(game.Black)) / 2
+		t.Row(unit.Number+1, scheduled.pair+1, black, white, score, r.Margin, r.Reason, r.Plies, r.File, r.Detail)
 	}
 	err := t.Flush()
 	return b.Bytes(), err
-}
-
-// plotPoints is the most estimates that a line has.
-const plotPoints = 200
-
-// plot draws the estimate of a head-to-head match as it grew, or those of a
-// tournament's pairings or engines.
-func (st *standings) plot() []byte {
-	name := func(engine int) string { return st.settings.Engines[engine].Name }
-	point := func(t elo.Tally) plot.Point {
-		e := t.Estimate()
-		return plot.Point{X: float64(t.Count()), Y: e.Elo, Low: e.Low, High: e.High}
-	}
-	labels := plot.Labels{Subtitle: st.settings.conditions(), YLabel: "Elo, with its 95% interval"}
-	var series plot.Series
-	if len(st.pairings) > 1 {
-		var groups []string
-		labels.Title = "Each pairing"
-		if st.settings.Format == RoundRobin {
-			labels.Title = "Each engine against the field"
-			for i := range st.settings.Engines {
-				groups, series.Points = append(groups, name(i)), append(series.Points, point(st.tally(i)))
-			}
-		} else {
-			for i, p := range st.pairings {
-				groups, series.Points = append(groups, name(p[0])+" vs "+name(p[1])), append(series.Points, point(st.tallies[i]))
-			}
-		}
-		return plot.Bars{Labels: labels, Groups: groups, Series: []plot.Series{series}}.SVG()
-	}
-
-	labels.Title, labels.XLabel, labels.Rules = name(0)+" vs "+name(1), "Games", []plot.Rule{{}}
-	if test := st.settings.SPRT; test != nil {
-		labels.Rules = []plot.Rule{{Y: test.Elo0, Label: "H0"}, {Y: test.Elo1, Label: "H1"}}
-	}
-	// The first estimates are so wide that they would flatten the rest.
-	again, step := newStandings(st.settings), 2*(1+st.games/(2*plotPoints))
-	for i, unit := range st.counted {
-		again.add(unit.Number, unit.Result)
-		if n := i + 1; n%step == 0 && n >= st.games/20 || n == st.games {
-			series.Points = append(series.Points, point(again.tallies[0]))
-		}
-	}
-	return plot.Lines{Labels: labels, Series: []plot.Series{series}}.SVG()
 }

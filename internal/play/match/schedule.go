@@ -1,6 +1,7 @@
 package match
 
 import (
+	"encoding/binary"
 	"fmt"
 	"math/rand/v2"
 )
@@ -30,7 +31,7 @@ type pairing [2]int
 func (f Format) pairings(engines int) (all []pairing) {
 	for i := range engines {
 		for j := i + 1; j < engines; j++ {
-			if f == RoundRobin || f == Gauntlet && i == 0 || f == Ladder && j == i+1 {
+			if f.meets(i, j) {
 				all = append(all, pairing{i, j})
 			}
 		}
@@ -38,9 +39,20 @@ func (f Format) pairings(engines int) (all []pairing) {
 	return all
 }
 
-// fixture is the place of a game in the match. The pairings take turns, so that
+// meets reports whether engine i plays a later engine j.
+func (f Format) meets(i, j int) bool {
+	switch f {
+	case Gauntlet:
+		return i == 0
+	case Ladder:
+		return j == i+1
+	}
+	return f == RoundRobin
+}
+
+// scheduledGame is the place of a game in the match. The pairings take turns, so that
 // a match can be stopped or made longer and still be even.
-type fixture struct {
+type scheduledGame struct {
 	pairing int
 	// pair counts the pairing's pairs of games, and is the number of their opening.
 	pair int
@@ -48,15 +60,15 @@ type fixture struct {
 	swapped bool
 }
 
-func fixtureOf(number, pairings int) fixture {
+func schedule(number, pairings int) scheduledGame {
 	nth := number / pairings
-	return fixture{pairing: number % pairings, pair: nth / 2, swapped: nth%2 == 1}
+	return scheduledGame{pairing: number % pairings, pair: nth / 2, swapped: nth%2 == 1}
 }
 
 // sides returns the engines that are Black and White.
-func (f fixture) sides(pairings []pairing) [2]int {
-	p := pairings[f.pairing]
-	if f.swapped {
+func (g scheduledGame) sides(pairings []pairing) [2]int {
+	p := pairings[g.pairing]
+	if g.swapped {
 		return [2]int{p[1], p[0]}
 	}
 	return p
@@ -69,12 +81,11 @@ const (
 	forEngines
 )
 
-// chance returns a source that depends only on the seed, its use and a number.
-func chance(seed uint64, use byte, number int) *rand.Rand {
+// randomSource returns a source that depends only on the seed, its use and a number.
+func randomSource(seed uint64, use byte, number int) *rand.Rand {
 	var key [32]byte
-	for i := range 8 {
-		key[i], key[8+i] = byte(seed>>(8*i)), byte(uint64(number)>>(8*i))
-	}
+	binary.LittleEndian.PutUint64(key[0:], seed)
+	binary.LittleEndian.PutUint64(key[8:], uint64(number))
 	key[16] = use
 	return rand.New(rand.NewChaCha8(key))
 }

@@ -1,127 +1,11 @@
 package match
 
 import (
-	"encoding/json"
-	"fmt"
 	"math"
 
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/play/match/elo"
-	"github.com/kishi/kishi/internal/system/job"
 )
-
-// standings adds up results, which must come in order of number.
-type standings struct {
-	settings settings
-	pairings []pairing
-	tallies  []elo.Tally // for each pairing's first engine
-	// opened holds the score of each pairing's latest game, with its place.
-	opened []scored
-
-	games   int
-	gapless bool // no game is missing before the latest
-	llr     float64
-	verdict elo.Verdict
-
-	// counted and the rest are kept only when a folder is read.
-	counted  []job.Unit[result]
-	surplus  int // games past the end of a test
-	planned  int
-	cpuTotal float64
-}
-
-type scored struct {
-	fixture
-	score int
-}
-
-func newStandings(s settings) *standings {
-	pairings := s.Format.pairings(len(s.Engines))
-	st := &standings{settings: s, pairings: pairings, tallies: make([]elo.Tally, len(pairings)), gapless: true, verdict: elo.Undecided}
-	for range pairings {
-		st.opened = append(st.opened, scored{fixture: fixture{pair: -1}})
-	}
-	return st
-}
-
-// possible reports whether a journal's settings could be those of a match.
-func (s settings) possible() bool {
-	return len(s.Engines) <= MaxEngines && len(s.Format.pairings(len(s.Engines))) > 0 && (s.SPRT == nil || s.SPRT.Check() == nil)
-}
-
-// read adds up the games of all the shards in a folder, as far as the end of any test.
-func read(dir string) (*standings, error) {
-	saved, err := job.Read[result](dir)
-	if err != nil {
-		return nil, err
-	}
-	var s settings
-	if saved.Name != jobName || json.Unmarshal(saved.Settings, &s) != nil || !s.possible() {
-		return nil, fmt.Errorf("%s does not hold a match", dir)
-	}
-	st := newStandings(s)
-	for _, unit := range saved.Units {
-		if w := unit.Result.Winner; w < game.Nobody || w > game.White {
-			return nil, fmt.Errorf("%s: the result of game %d is damaged", dir, unit.Number+1)
-		}
-		st.planned = max(st.planned, unit.Result.Planned*len(st.pairings))
-		if !st.decided() {
-			st.add(unit.Number, unit.Result)
-		}
-	}
-	st.counted, st.surplus, st.cpuTotal = saved.Units[:st.games], len(saved.Units)-st.games, saved.CPU.Seconds()
-	return st, nil
-}
-
-func (st *standings) add(number int, r result) {
-	f := fixtureOf(number, len(st.pairings))
-	score := 1
-	if r.Winner != game.Nobody {
-		score = 0
-		if (r.Winner == game.White) == f.swapped {
-			score = 2
-		}
-	}
-	tally, earlier := &st.tallies[f.pairing], st.opened[f.pairing]
-	tally.Add(score)
-	st.opened[f.pairing], st.gapless = scored{f, score}, st.gapless && number == st.games
-	st.games++
-	if earlier.pair != f.pair {
-		return
-	}
-	tally.Pair(earlier.score, score)
-	// A test ends only where an unbroken run would have ended it.
-	if test := st.settings.SPRT; test != nil {
-		st.llr, st.verdict = test.Test(*tally)
-		if !st.gapless {
-			st.verdict = elo.Undecided
-		}
-	}
-}
-
-func (st *standings) decided() bool { return st.verdict != elo.Undecided }
-
-// tally returns an engine's results against all its opponents.
-func (st *standings) tally(engine int) (all elo.Tally) {
-	for i, p := range st.pairings {
-		if p[0] == engine {
-			all.Join(st.tallies[i])
-		} else if p[1] == engine {
-			all.Join(st.tallies[i].Flipped())
-		}
-	}
-	return all
-}
-
-// status is the live line.
-func (st *standings) status() string {
-	s := scoreOf(st.tally(0))
-	text := fmt.Sprintf("Elo %s +%d -%d =%d", s.eloText(), s.Wins, s.Losses, s.Draws)
-	if st.settings.SPRT != nil {
-		text = fmt.Sprintf("LLR %.2f, %s", st.llr, text)
-	}
-	return text
-}
 
 // Summary is the outcome of a match so far.
 type Summary struct {
@@ -207,36 +91,68 @@ func scoreOf(t elo.Tally) Score {
 		return new(round(x, 2))
 	}
 	return Score{
-		Wins: t.Games[2], Losses: t.Games[0], Draws: t.Games[1], Share: round(t.Score(), 6), Pairs: t.Pairs,
-		Elo: round(e.Elo, 2), EloLow: finite(e.Low), EloHigh: finite(e.High), LOS: round(e.LOS, 6),
+		Wins:    t.Games[2],
+		Losses:  t.Games[0],
+		Draws:   t.Games[1],
+		Share:   round(t.Score(), 6),
+		Elo:     round(e.Elo, 2),
+		EloLow:  finite(e.Low),
+		EloHigh: finite(e.High),
+		LOS:     round(e.LOS, 6),
+		Pairs:   t.Pairs,
 	}
 }
 
 func (st *standings) summary() *Summary {
+	allPlayed := st.games > 0 && st.games == st.planned
 	s := &Summary{
-		Version: summaryVersion, Game: st.settings.Game, Games: st.games, Planned: st.planned,
-		Complete: st.decided() || st.games > 0 && st.games == st.planned,
-		Score:    scoreOf(st.tally(0)), Endings: map[string]int{}, CPUSeconds: round(st.cpuTotal, 3), settings: st.settings,
+		Version:    summaryVersion,
+		Game:       st.settings.Game,
+		Games:      st.games,
+		Planned:    st.planned,
+		Complete:   st.decided() || allPlayed,
+		Score:      scoreOf(st.tally(0)),
+		Endings:    map[string]int{},
+		CPUSeconds: round(st.cpuTotal, 3),
+		settings:   st.settings,
 	}
 	if test := st.settings.SPRT; test != nil {
 		lower, upper := test.Bounds()
-		s.SPRT = &TestResult{*test, round(st.llr, 4), round(lower, 4), round(upper, 4), st.verdict, st.surplus}
+		s.SPRT = &TestResult{
+			SPRT:    *test,
+			LLR:     round(st.llr, 4),
+			Lower:   round(lower, 4),
+			Upper:   round(upper, 4),
+			Verdict: st.verdict,
+			Surplus: st.surplus,
+		}
 	}
 	for i, e := range st.settings.Engines {
 		s.Engines = append(s.Engines, EngineScore{Name: e.Name, Command: e.Spec, Score: scoreOf(st.tally(i))})
 	}
 	for i, p := range st.pairings {
-		s.Pairings = append(s.Pairings, PairingScore{s.Engines[p[0]].Name, s.Engines[p[1]].Name, scoreOf(st.tallies[i])})
+		s.Pairings = append(s.Pairings, PairingScore{
+			First:  s.Engines[p[0]].Name,
+			Second: s.Engines[p[1]].Name,
+			Score:  scoreOf(st.tallies[i]),
+		})
 	}
+	st.countGames(s)
+	return s
+}
 
-	type played struct {
+// countGames adds to a summary what only the single games show: endings, repeats, builds and time.
+func (st *standings) countGames(s *Summary) {
+	type gameKey struct {
 		engines [2]int
 		hash    string
 	}
-	seen, moves := map[played]bool{}, make([]int, len(s.Engines))
+	seen := map[gameKey]bool{}
+	moves := make([]int, len(s.Engines))
 	used := make([]builds, len(s.Engines))
-	for _, unit := range st.counted {
-		r, engines := unit.Result, fixtureOf(unit.Number, len(st.pairings)).sides(st.pairings)
+	for _, unit := range st.units {
+		r := unit.Result
+		engines := schedule(unit.Number, len(st.pairings)).sides(st.pairings)
 		s.Endings[r.Reason]++
 		if r.Winner != game.Nobody {
 			s.Sides[r.Winner]++
@@ -244,12 +160,15 @@ func (st *standings) summary() *Summary {
 				s.Engines[engines[r.Winner.Other()]].Forfeits++
 			}
 		}
-		if seen[played{engines, r.Hash}] {
+
+		key := gameKey{engines: engines, hash: r.Hash}
+		if seen[key] {
 			s.Repeated++
 		}
-		seen[played{engines, r.Hash}] = true
+		seen[key] = true
+
 		for side, engine := range engines {
-			used[engine].note(r.Builds[side])
+			used[engine].add(r.Builds[side])
 			s.Moves += r.Moves[side]
 			moves[engine] += r.Moves[side]
 			s.Engines[engine].SecondsPerMove += r.Seconds[side]
@@ -259,5 +178,4 @@ func (st *standings) summary() *Summary {
 		s.Engines[i].Builds = used[i].played
 		s.Engines[i].SecondsPerMove = round(s.Engines[i].SecondsPerMove/float64(max(n, 1)), 6)
 	}
-	return s
 }

@@ -58,6 +58,6 @@ func (b *builtIn) DeadStones(ctx context.Context, s game.State) ([]string, error
 	return nil, errors.ErrUnsupported
 }
 
-func (b *builtIn) Show(context.Context, game.State) error { return nil }
-func (b *builtIn) Unheeded(game.Limits) []string          { return nil }
+func (b *builtIn) Sync(context.Context, game.State) error { return nil }
+func (b *builtIn) UnsupportedLimits(game.Limits) []string { return nil }
 func (b *builtIn) Name() string                           { return "" }

@@ -1,9 +1,13 @@
-// Package player makes one kind of thing of the built-in engine, a level and an
-// outside GTP or USI program.
+// Package player puts the built-in engine, a level and an outside GTP or USI program
+// behind one type.
 //
-// [Parse] reads a [Spec] from a command line or a short name, and [LoadNamed]
-// reads those that a user has configured. [New] makes the [Player]. The protocols
-// themselves are in packages gtp and usi, and the care of processes in wire.
+//	player.go   Player, which New makes: starting, using and restarting an engine
+//	builtin.go  its driver for the built-in engine and the levels
+//	spec.go     Spec, which Parse reads from a command line or a short name
+//	config.go   the engines that a user has named, in engines.json or by flags
+//
+// The drivers for outside programs are the controllers of packages gtp and usi, and
+// their processes are run by package transport.
 package player
 
 import (
@@ -17,14 +21,13 @@ import (
 	"time"
 
 	"github.com/kishi/kishi/internal/game"
-	"github.com/kishi/kishi/internal/play/level"
 	"github.com/kishi/kishi/internal/protocol/gtp"
 	"github.com/kishi/kishi/internal/protocol/transport"
 	"github.com/kishi/kishi/internal/protocol/usi"
 )
 
-// DefaultPatience is the [Spec.Patience] of a spec that has none.
-const DefaultPatience = time.Minute
+// DefaultTimeout is the [Spec.Timeout] of a spec that has none.
+const DefaultTimeout = time.Minute
 
 // ErrStart says that a program failed before it had greeted us and taken its options.
 var ErrStart = errors.New("did not start")
@@ -35,9 +38,9 @@ type driver interface {
 	Move(context.Context, game.State, game.Limits) (game.Analysis, error)
 	Cleanup(context.Context, game.State, game.Limits) (game.Analysis, error)
 	NewGame(ctx context.Context, seed uint64) error
-	Show(context.Context, game.State) error
+	Sync(context.Context, game.State) error
 	DeadStones(context.Context, game.State) ([]string, error)
-	Unheeded(game.Limits) []string
+	UnsupportedLimits(game.Limits) []string
 	Name() string
 }
 
@@ -49,37 +52,40 @@ type Player struct {
 	spec    Spec
 	options game.EngineOptions
 
-	mu       sync.Mutex
-	driver   driver
-	process  *transport.Process
-	greeting chan greeting // while the program is starting
-	inGame   bool          // the driver has been told of the game in hand
-	closed   bool
-	stderr   transport.Excerpt
+	mu        sync.Mutex
+	driver    driver
+	process   *transport.Process
+	handshake chan handshake // while the program is starting
+	inGame    bool           // the driver has been told of the game in hand
+	closed    bool
+	stderr    transport.LogBuffer
 }
 
-// greeting is how the start of a program went.
-type greeting struct {
+// handshake is how the start of a program went.
+type handshake struct {
 	driver driver
 	err    error
 }
 
 // New returns a player. The spec's threads and memory win over those of options.
 func New(g game.Game, spec Spec, options game.EngineOptions) *Player {
-	options.Threads, options.MemoryMB = cmp.Or(spec.Threads, options.Threads), cmp.Or(spec.MemoryMB, options.MemoryMB)
+	options.Threads = cmp.Or(spec.Threads, options.Threads)
+	options.MemoryMB = cmp.Or(spec.MemoryMB, options.MemoryMB)
 	return &Player{game: g, spec: spec, options: options}
 }
 
 // Ready does all that comes before a search of the state, so that none of it
 // is on the clock and a program that cannot start is found early.
 func (p *Player) Ready(ctx context.Context, s game.State) error {
-	return p.use(ctx, func(d driver) error { return d.Show(ctx, s) })
+	return p.use(ctx, func(d driver) error { return d.Sync(ctx, s) })
 }
 
 // Search implements [game.Engine], with two exceptions for GTP programs that
 // cannot analyse: with no bound one gives its move at once, and when ctx ends it
 // may give only the cause. Errors name the player and quote its standard error.
-func (p *Player) Search(ctx context.Context, s game.State, limits game.Limits, report func(game.Analysis)) (a game.Analysis, err error) {
+func (p *Player) Search(
+	ctx context.Context, s game.State, limits game.Limits, report func(game.Analysis),
+) (a game.Analysis, err error) {
 	if len(s.Legal()) == 0 {
 		return a, game.ErrNoMove
 	}
@@ -126,22 +132,23 @@ func (p *Player) NewGame() {
 	p.inGame = false
 }
 
-// Reseed is NewGame with another seed, for a player that uses chance.
+// Reseed is NewGame with another seed, for a player that uses randomness.
 func (p *Player) Reseed(seed uint64) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.inGame, p.options.Seed = false, seed
+	p.inGame = false
+	p.options.Seed = seed
 }
 
 // Describe returns what a running player calls itself, and the limits among
 // those given that it cannot be told.
-func (p *Player) Describe(limits game.Limits) (name string, unheeded []string) {
+func (p *Player) Describe(limits game.Limits) (name string, unsupported []string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.driver == nil {
 		return "", nil
 	}
-	return p.driver.Name(), p.driver.Unheeded(limits)
+	return p.driver.Name(), p.driver.UnsupportedLimits(limits)
 }
 
 // Running reports whether the player has started, and is not known to have failed.
@@ -168,14 +175,14 @@ func (p *Player) Restart() { p.quit(false) }
 // Close ends the program for good, once any call in progress has returned.
 func (p *Player) Close() { p.quit(true) }
 
-func (p *Player) quit(forGood bool) {
+func (p *Player) quit(permanently bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.closed = p.closed || forGood
-	if p.process != nil && p.greeting == nil {
+	p.closed = p.closed || permanently
+	if p.process != nil && p.handshake == nil {
 		p.process.Quit("quit")
 	}
-	p.discard()
+	p.kill()
 }
 
 // use runs f on a driver that is running and knows of the game.
@@ -185,25 +192,28 @@ func (p *Player) use(ctx context.Context, f func(driver) error) (err error) {
 	if p.closed {
 		return fmt.Errorf("%s is closed", p.spec.Name)
 	}
-	// A search that is called off at once should still give a move.
-	steady, release := transport.Linger(ctx, time.Second)
+	// A search that is cancelled at once should still give a move.
+	graceCtx, release := transport.WithGrace(ctx, time.Second)
 	defer release()
-	if p.driver == nil && p.greeting == nil {
+	if p.driver == nil && p.handshake == nil {
 		err = p.start()
 	}
-	if p.greeting != nil {
+	if p.handshake != nil {
 		select {
-		case g := <-p.greeting:
-			p.driver, p.greeting, err = g.driver, nil, g.err
-		case <-steady.Done():
+		case result := <-p.handshake:
+			p.handshake = nil
+			p.driver, err = result.driver, result.err
+		case <-graceCtx.Done():
 			return context.Cause(ctx) // a slow start goes on, for the next call
 		}
 	}
 	if err != nil {
-		return fmt.Errorf("%s %w: %w%s", p.spec.Name, ErrStart, err, p.discard())
+		return fmt.Errorf("%s %w: %w%s", p.spec.Name, ErrStart, err, p.kill())
 	}
+
 	if !p.inGame {
-		err, p.inGame = p.driver.NewGame(steady, p.options.Seed), true
+		err = p.driver.NewGame(graceCtx, p.options.Seed)
+		p.inGame = true
 	}
 	if err == nil {
 		err = f(p.driver)
@@ -211,22 +221,31 @@ func (p *Player) use(ctx context.Context, f func(driver) error) (err error) {
 	if err == nil || errors.Is(err, errors.ErrUnsupported) || p.process == nil {
 		return err
 	}
-	return fmt.Errorf("%s: %w%s", p.spec.Name, err, p.discard())
+	return fmt.Errorf("%s: %w%s", p.spec.Name, err, p.kill())
 }
 
-func (p *Player) start() (err error) {
+func (p *Player) start() error {
 	p.inGame = false
 	if p.spec.Command == nil {
-		g := p.game
-		if p.spec.Network != "" {
-			g, err = g.WithNetwork(p.spec.Network)
-			if err != nil {
-				return err
-			}
-		}
-		p.driver = &builtIn{game: g, spec: p.spec, options: p.options}
-		return nil
+		return p.startBuiltIn()
 	}
+	return p.startProgram()
+}
+
+func (p *Player) startBuiltIn() (err error) {
+	g := p.game
+	if p.spec.Network != "" {
+		g, err = g.WithNetwork(p.spec.Network)
+		if err != nil {
+			return err
+		}
+	}
+	p.driver = &builtIn{game: g, spec: p.spec, options: p.options}
+	return nil
+}
+
+// startProgram runs an outside program, and begins the handshake in the background.
+func (p *Player) startProgram() (err error) {
 	gtpGame, speaksGTP := p.game.(game.GTPGame)
 	if !speaksGTP && p.game.Info().USIVariant == "" {
 		return fmt.Errorf("%s has no protocol for outside engines", p.game.Info().Title)
@@ -234,46 +253,53 @@ func (p *Player) start() (err error) {
 	if speaksGTP && p.spec.Threads+p.spec.MemoryMB > 0 {
 		return errors.New("GTP cannot set threads or memory: use the program's own flags")
 	}
-	p.process, err = transport.StartIn(context.Background(), p.spec.Dir, p.spec.Command...)
+
+	ctx := context.Background()
+	p.process, err = transport.StartIn(ctx, p.spec.Dir, p.spec.Command...)
 	if errors.Is(err, exec.ErrNotFound) && len(p.spec.Command) == 1 {
-		return fmt.Errorf("%w; the built-in engines are %s and %s to %s", err, BuiltIn, level.Name(1), level.Name(level.Top))
-	} else if err != nil {
+		return fmt.Errorf("%w; the built-in engines are %s and %s", err, BuiltIn, levelRange)
+	}
+	if err != nil {
 		return err
 	}
-	p.greeting = make(chan greeting, 1)
-	// This ends when the program answers, outlasts our patience or is killed.
-	go func(process *transport.Process, resources game.EngineOptions, done chan<- greeting) {
-		var g greeting
-		ctx, patience := context.Background(), cmp.Or(p.spec.Patience, DefaultPatience)
+
+	p.handshake = make(chan handshake, 1)
+	timeout := cmp.Or(p.spec.Timeout, DefaultTimeout)
+	// This ends when the program answers, times out or is killed.
+	go func(process *transport.Process, resources game.EngineOptions, done chan<- handshake) {
+		var result handshake
 		if speaksGTP {
-			g.driver, g.err = gtp.Control(ctx, process, gtpGame, p.spec.Options, patience)
+			result.driver, result.err = gtp.NewController(ctx, process, gtpGame, p.spec.Options, timeout)
 		} else {
-			g.driver, g.err = usi.Control(ctx, process, p.game, resources, p.spec.Options, patience)
+			result.driver, result.err = usi.NewController(ctx, process, p.game, resources, p.spec.Options, timeout)
 		}
-		done <- g
-	}(p.process, p.options, p.greeting)
+		done <- result
+	}(p.process, p.options, p.handshake)
 	return nil
 }
 
-// quoted is how much of a program's standard error goes into a message, in bytes.
-const quoted = 300
+// maxQuoted is how much of a program's standard error goes into a message, in bytes.
+const maxQuoted = 300
 
-// discard kills the program, and returns its last words as the end of a message.
-func (p *Player) discard() string {
+// kill ends the program, and returns its standard error as the end of a message.
+func (p *Player) kill() string {
 	process := p.process
-	p.driver, p.process, p.greeting = nil, nil, nil
+	p.driver = nil
+	p.process = nil
+	p.handshake = nil
 	if process == nil {
 		return ""
 	}
 	process.Close()
 	text := process.Stderr()
 	fmt.Fprint(&p.stderr, text)
+
 	text = strings.TrimSpace(text)
 	if text == "" {
 		return ""
 	}
-	if len(text) > quoted {
-		text = strings.ToValidUTF8(text[:quoted/2]+" ... "+text[len(text)-quoted/2:], "")
+	if len(text) > maxQuoted {
+		text = strings.ToValidUTF8(text[:maxQuoted/2]+" ... "+text[len(text)-maxQuoted/2:], "")
 	}
 	return fmt.Sprintf("; it wrote %q", text)
 }

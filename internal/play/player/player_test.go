@@ -74,7 +74,8 @@ func TestAnOutsideEnginePlaysAsItDoesInside(t *testing.T) {
 		s := gametest.Start(t, c.game, c.setup, c.moves)
 		outside := search(t, open(t, c.game, mock.Command(c.game.Info().Name)), s, brief)
 		inside := search(t, open(t, c.game, "kishi"), s, brief)
-		if outside.Best != inside.Best || !slices.Equal(outside.Candidates[0].PV, inside.Candidates[0].PV) || !outside.Candidates[0].Valued() {
+		samePV := slices.Equal(outside.Candidates[0].PV, inside.Candidates[0].PV)
+		if outside.Best != inside.Best || !samePV || !outside.Candidates[0].Valued() {
 			t.Errorf("%v: outside %+v, inside %+v", c.setup, outside.Candidates[0], inside.Candidates[0])
 		}
 	}
@@ -140,7 +141,9 @@ func TestOnlyTheDifferenceIsSent(t *testing.T) {
 func TestLimitsAreSentAsEachEngineCanTakeThem(t *testing.T) {
 	const ms = time.Millisecond
 	fischer := game.Limits{Clock: &clock.Clock{Main: 2500 * ms, Increment: 100 * ms}, Nodes: 10}
-	overtime := game.Limits{Clock: &clock.Clock{Period: 5000 * ms, Stones: 3, PeriodUsed: 1200 * ms, StonesPlayed: 1}, Nodes: 10}
+	canadian := clock.Clock{Period: 5000 * ms, Stones: 3, PeriodUsed: 1200 * ms, StonesPlayed: 1}
+	overtime := game.Limits{Clock: &canadian, Nodes: 10}
+	largeIncrement := game.Limits{Clock: &clock.Clock{Main: 1000 * ms, Increment: 3000 * ms}, Nodes: 10}
 	for _, c := range []struct {
 		game   game.Game
 		trait  string
@@ -153,7 +156,7 @@ func TestLimitsAreSentAsEachEngineCanTakeThem(t *testing.T) {
 		{wudao, "plain", game.Limits{Time: 300 * ms}, "time_settings 0 1 1; time_left b 1 1; "},
 		{wudao, "", game.Limits{Time: 30 * ms}, "kishi-limits 0.03 0 0; lz-genmove_analyze b"},
 		{shogi, "", fischer, "go btime 2400 wtime 2400 binc 100 winc 100 nodes 10; "},
-		{shogi, "", game.Limits{Clock: &clock.Clock{Main: 1000 * ms, Increment: 3000 * ms}, Nodes: 10}, "go btime 1 wtime 1 binc 999 winc 999 "},
+		{shogi, "", largeIncrement, "go btime 1 wtime 1 binc 999 winc 999 "},
 		{shogi, "", overtime, "go btime 0 wtime 0 byoyomi 1900 nodes 10; "},
 		{shogi, "", game.Limits{Time: 30 * ms, Depth: 2}, "go movetime 30 depth 2; "},
 	} {
@@ -171,8 +174,8 @@ func TestAPlainEngineStillGivesItsMove(t *testing.T) {
 	if again := search(t, p, s, game.Limits{}); again.Best != first.Best || again.Candidates[0].Valued() {
 		t.Errorf("got %+v, then %+v", first, again)
 	}
-	if _, unheeded := p.Describe(brief); !slices.Equal(unheeded, []string{"a node limit"}) {
-		t.Errorf("unheeded: %q", unheeded)
+	if _, unsupported := p.Describe(brief); !slices.Equal(unsupported, []string{"a node limit"}) {
+		t.Errorf("unheeded: %q", unsupported)
 	}
 }
 
@@ -257,8 +260,10 @@ func TestFairyStockfish(t *testing.T) {
 func TestGNUGo(t *testing.T) {
 	testenv.Program(t, "gnugo")
 	p := open(t, goGame, "option.level=1 gnugo --mode gtp")
-	search(t, p, gametest.Start(t, goGame, game.Setup{"size": "9", "handicap": "2"}, ""), game.Limits{Clock: &clock.Clock{Main: time.Minute}})
-	s := gametest.Start(t, goGame, game.Setup{"position": strings.Repeat("...xo../", 3) + "o..xo../" + strings.Repeat("...xo../", 2) + "...xo.. x"}, "pass pass")
+	handicap := gametest.Start(t, goGame, game.Setup{"size": "9", "handicap": "2"}, "")
+	search(t, p, handicap, game.Limits{Clock: &clock.Clock{Main: time.Minute}})
+	position := strings.Repeat("...xo../", 3) + "o..xo../" + strings.Repeat("...xo../", 2) + "...xo.. x"
+	s := gametest.Start(t, goGame, game.Setup{"position": position}, "pass pass")
 	if dead, err := p.DeadStones(t.Context(), s); err != nil || !slices.Equal(dead, []string{"A4"}) {
 		t.Errorf("dead: %v, %v", dead, err)
 	}

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -21,6 +22,9 @@ import (
 
 // BuiltIn is the short name of the built-in engine.
 const BuiltIn = "kishi"
+
+// levelRange names the levels in a message.
+var levelRange = level.Name(1) + " to " + level.Name(level.Top)
 
 // Spec says who a player is.
 type Spec struct {
@@ -40,42 +44,44 @@ type Spec struct {
 	// Restart is "on" or "off" to say whether a match starts the program afresh for
 	// each game, or empty to leave that to the match.
 	Restart string
-	// Patience is how long the program may take over anything but a search.
-	Patience time.Duration
+	// Timeout is how long the program may take over anything but a search.
+	Timeout time.Duration
 }
 
 // maxName is the longest name, in characters.
 const maxName = 60
 
 var (
-	settingForm = regexp.MustCompile(`^([a-z]+|option\.[^=]+)=`)
-	levelForm   = regexp.MustCompile(`(?i)^level-?\d+$`)
+	settingPattern = regexp.MustCompile(`^([a-z]+|option\.[^=]+)=`)
+	levelPattern   = regexp.MustCompile(`(?i)^level-?\d+$`)
 )
 
 // Parse reads a short name or a command line. Words such as "nodes=500" may come
 // before either, or after a short name; see [Spec.set]. The names of the given
 // engines are short names too.
 func Parse(text string, named ...Spec) (Spec, error) {
-	words, err := transport.Split(text)
-	// A path needs no quotes when it is all there is.
-	if info, statErr := os.Stat(text); statErr == nil && !info.IsDir() && filepath.Base(text) != text {
-		words, err = []string{text}, nil
-	}
+	words, err := splitWords(text)
 	if err != nil {
 		return Spec{}, err
 	}
 	settings, words := takeSettings(words)
 	if len(words) == 0 {
-		return Spec{}, fmt.Errorf("%.60q names no engine: give a command, %s, or %s to %s", text, BuiltIn, level.Name(1), level.Name(level.Top))
+		return Spec{}, fmt.Errorf("%.60q names no engine: give a command, %s, or %s", text, BuiltIn, levelRange)
 	}
+
 	spec := Spec{Name: programName(words[0]), Command: words}
-	if after, rest := takeSettings(words[1:]); len(rest) == 0 {
-		if short, ok, err := shortName(words[0], named); err != nil {
+	trailing, rest := takeSettings(words[1:])
+	if len(rest) == 0 {
+		short, isShort, err := shortName(words[0], named)
+		if err != nil {
 			return spec, err
-		} else if ok {
-			spec, settings = short, append(settings, after...)
+		}
+		if isShort {
+			spec = short
+			settings = append(settings, trailing...)
 		}
 	}
+
 	for _, setting := range settings {
 		key, value, _ := strings.Cut(setting, "=")
 		if err := spec.set(key, value); err != nil {
@@ -85,9 +91,18 @@ func Parse(text string, named ...Spec) (Spec, error) {
 	return spec, spec.check()
 }
 
+// splitWords splits a command line. A path needs no quotes when it is all there is.
+func splitWords(text string) ([]string, error) {
+	info, err := os.Stat(text)
+	if err == nil && !info.IsDir() && filepath.Base(text) != text {
+		return []string{text}, nil
+	}
+	return transport.Split(text)
+}
+
 func takeSettings(words []string) (settings, rest []string) {
 	n := 0
-	for n < len(words) && settingForm.MatchString(words[n]) {
+	for n < len(words) && settingPattern.MatchString(words[n]) {
 		n++
 	}
 	return words[:n:n], words[n:]
@@ -106,8 +121,9 @@ func shortName(word string, named []Spec) (Spec, bool, error) {
 	}
 	if n, ok := level.Parse(word); ok {
 		return Spec{Name: level.Name(n), Level: n}, true, nil
-	} else if levelForm.MatchString(word) {
-		return Spec{}, false, fmt.Errorf("there is no %s: the levels are %s to %s", word, level.Name(1), level.Name(level.Top))
+	}
+	if levelPattern.MatchString(word) {
+		return Spec{}, false, fmt.Errorf("there is no %s: the levels are %s", word, levelRange)
 	}
 	return Spec{Name: BuiltIn}, strings.EqualFold(word, BuiltIn) || word == "builtin", nil
 }
@@ -140,7 +156,7 @@ func (s *Spec) set(key, value string) (err error) {
 	case "memory":
 		s.MemoryMB = count(1 << 20)
 	case "timeout":
-		s.Patience = duration()
+		s.Timeout = duration()
 	case "restart":
 		s.Restart = value
 		if value != "on" && value != "off" {
@@ -158,20 +174,21 @@ func (s *Spec) set(key, value string) (err error) {
 	default:
 		name, ok := strings.CutPrefix(key, "option.")
 		if !ok {
-			return errors.New("the settings are name, dir, network, threads, memory, timeout, restart, time, tc, nodes, playouts, depth and option.NAME")
+			return errors.New("the settings are name, dir, network, threads, memory, timeout, restart, " +
+				"time, tc, nodes, playouts, depth and option.NAME")
 		}
-		s.Options = append(s.Options[:len(s.Options):len(s.Options)], [2]string{name, value})
+		s.Options = append(slices.Clip(s.Options), [2]string{name, value})
 	}
 	return err
 }
 
 // check refuses what no player could take.
 func (s Spec) check() error {
-	unfit := func(text string) bool {
+	notOneLine := func(text string) bool {
 		return strings.ContainsFunc(text, unicode.IsControl) || !utf8.ValidString(text)
 	}
 	switch {
-	case strings.TrimSpace(s.Name) == "" || utf8.RuneCountInString(s.Name) > maxName || unfit(s.Name):
+	case strings.TrimSpace(s.Name) == "" || utf8.RuneCountInString(s.Name) > maxName || notOneLine(s.Name):
 		return fmt.Errorf("%.70q cannot be a name, which is one line of up to %d characters", s.Name, maxName)
 	case s.Command == nil && (s.Options != nil || s.Dir != ""):
 		return fmt.Errorf("%s is built in, and takes neither option.NAME nor dir", s.Name)
@@ -181,7 +198,7 @@ func (s Spec) check() error {
 		return fmt.Errorf("%s takes at most %d MB", s.Name, game.MaxMemoryMB)
 	}
 	for _, option := range s.Options {
-		if unfit(option[0] + option[1]) {
+		if notOneLine(option[0] + option[1]) {
 			return fmt.Errorf("the option %.40q must be one line of text", option[0])
 		}
 	}
@@ -195,10 +212,8 @@ func (s Spec) SelfLimited() bool { return s.Level > 0 && s.Level < level.Top }
 func (s Spec) String() string {
 	var words []string
 	add := func(set bool, word ...any) {
-		if text := fmt.Sprint(word...); set && (text == "" || strings.ContainsAny(text, ` "'`)) {
-			words = append(words, "'"+strings.ReplaceAll(text, "'", `'"'"'`)+"'")
-		} else if set {
-			words = append(words, text)
+		if set {
+			words = append(words, quote(fmt.Sprint(word...)))
 		}
 	}
 	add(s.Dir != "", "dir=", s.Dir)
@@ -206,7 +221,7 @@ func (s Spec) String() string {
 	add(s.Threads > 0, "threads=", s.Threads)
 	add(s.MemoryMB > 0, "memory=", s.MemoryMB)
 	add(s.Restart != "", "restart=", s.Restart)
-	add(s.Patience > 0, "timeout=", s.Patience)
+	add(s.Timeout > 0, "timeout=", s.Timeout)
 	words = append(words, strings.Fields(DescribeLimits(s.Limits))...)
 	for _, option := range s.Options {
 		add(true, "option.", option[0], "=", option[1])
@@ -217,6 +232,14 @@ func (s Spec) String() string {
 	add(s.Level > 0, level.Name(s.Level))
 	add(s.Command == nil && s.Level == 0, BuiltIn)
 	return strings.Join(words, " ")
+}
+
+// quote protects a word from [transport.Split], if it needs that.
+func quote(word string) string {
+	if word != "" && !strings.ContainsAny(word, ` "'`) {
+		return word
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'"'"'`) + "'"
 }
 
 // DescribeLimits writes limits as the settings of a spec.

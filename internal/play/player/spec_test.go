@@ -59,7 +59,10 @@ func TestLoadNamed(t *testing.T) {
 		{"", "go:level3=b", "name of a built-in player"},
 		{engine(gnugo + "," + gnugo), "", `engine 2 ("GNU Go"): an earlier engine`},
 		{engine(gnugo + ","), "", "engines.json: line 2: invalid character"},
-		{engine(`{"name": "a", "game": "go", "command": ["b"]}`), "", `line 2: a JSON array does not belong at "engines.command"`},
+		{
+			engine(`{"name": "a", "game": "go", "command": ["b"]}`), "",
+			`line 2: a JSON array does not belong at "engines.command"`,
+		},
 		{engine(`{"name": "a", "game": "go", "cmd": "b"}`), "", `line 2: unknown field "cmd"`},
 		{engine("{\"name\": \"\xce\xa7\xc6\xe5\xd2\xfd\xc7\xe6\", \"game\": \"go\", \"command\": \"b\"}"), "", "[go/围棋引擎/b]"},
 		{engine(`{"name": "a", "game": "go"}`), "", "names no engine"},

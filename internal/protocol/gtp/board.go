@@ -11,19 +11,13 @@ import (
 	"github.com/kishi/kishi/internal/game"
 )
 
-// stretch is a part of a game that ended with a move against the rules.
-type stretch struct {
-	game.State // before that move
-	forced     game.Move
-}
-
 func (s *session) boardSize(args []string) (string, error) {
 	if !strings.ContainsAny(args[0], "0123456789") {
 		return "", errSyntax
 	}
 	setup := s.Setup.With("size", strings.Join(args, "x"))
 	if _, err := s.Game.Start(setup); err != nil {
-		return "", s.refuse("unacceptable size", err)
+		return "", s.fail("unacceptable size", err)
 	}
 	s.Setup = setup
 	return s.clearBoard(nil)
@@ -39,60 +33,14 @@ func (s *session) clearBoard([]string) (string, error) {
 }
 
 func (s *session) newGame(state game.State) {
-	s.state, s.earlier = state, nil
+	s.startFrom(state)
 	s.clocks.reset()
 	s.Engine.NewGame()
 }
 
-// setPosition starts from a position in the game's notation, until the board is cleared.
-func (s *session) setPosition(args []string) (string, error) {
-	state, err := s.Game.Start(s.Setup.With("size", "").With("position", strings.Join(args, " ")))
-	if err == nil {
-		s.state, s.earlier = state, nil
-	}
-	return "", err
-}
-
-// change alters a setting for the game in progress and those to come.
-func (s *session) change(key, value string) error {
-	state, earlier, err := s.replayed(s.first().Setup().With(key, value))
-	if err == nil {
-		s.state, s.earlier, s.Setup = state, earlier, s.Setup.With(key, value)
-	}
-	return err
-}
-
-// first returns the part of the game that has its first move.
-func (s *session) first() game.State {
-	if len(s.earlier) > 0 {
-		return s.earlier[0].State
-	}
-	return s.state
-}
-
-// replayed plays the game again from another setup. Moves that its rules forbid are carried out.
-func (s *session) replayed(setup game.Setup) (state game.State, earlier []stretch, err error) {
-	state, err = s.Game.Start(setup)
-	if err != nil {
-		return nil, nil, err
-	}
-	for _, move := range s.history() {
-		_ = game.GiveTurn(state, move.Side) // it was allowed before
-		if err := state.Play(move.Text); err != nil {
-			forcer, ok := state.(game.MoveForcer)
-			if !ok {
-				return nil, nil, err
-			}
-			earlier = append(earlier, stretch{state, move})
-			state = forcer.Force(move.Text)
-		}
-	}
-	return state, earlier, game.GiveTurn(state, s.state.ToMove())
-}
-
-// mostKomi is more than any board has points. The specification wants even a
+// maxKomi is more than any board has points. The specification wants even a
 // ridiculous komi accepted.
-const mostKomi = 1000
+const maxKomi = 1000
 
 func (s *session) komi(args []string) (string, error) {
 	komi, err := strconv.ParseFloat(args[0], 64)
@@ -100,10 +48,11 @@ func (s *session) komi(args []string) (string, error) {
 		return "", errSyntax
 	}
 	// Controllers send komi whatever the game.
-	if !s.offers("komi") {
+	if !s.hasOption("komi") {
 		return "", nil
 	}
-	return "", s.change("komi", strconv.FormatFloat(min(max(komi, -mostKomi), mostKomi), 'f', -1, 64))
+	komi = min(max(komi, -maxKomi), maxKomi)
+	return "", s.changeSetting("komi", strconv.FormatFloat(komi, 'f', -1, 64))
 }
 
 func (s *session) getKomi([]string) (string, error) {
@@ -111,7 +60,9 @@ func (s *session) getKomi([]string) (string, error) {
 	return start.Komi, err
 }
 
-func (s *session) rules(args []string) (string, error) { return "", s.change("rules", args[0]) }
+func (s *session) kgsRules(args []string) (string, error) {
+	return "", s.changeSetting("rules", args[0])
+}
 
 func (s *session) play(args []string) (string, error) { return "", s.playAll(args, s.Lenient) }
 
@@ -120,22 +71,26 @@ func (s *session) playAll(args []string, lenient bool) error {
 	if len(args)%2 != 0 {
 		return errSyntax
 	}
-	state, earlier := s.state, s.earlier
+	state, segments := s.state, s.segments
 	if len(args) > 2 {
 		s.state = state.Clone()
 	}
 	for pair := range slices.Chunk(args, 2) {
-		side, err := parseSide(pair[0])
-		if err == nil {
-			err = s.move(side, pair[1], lenient)
-			if err != nil {
-				err = s.refuse("illegal move", err)
-			}
-		}
-		if err != nil {
-			s.state, s.earlier = state, earlier
+		if err := s.playPair(pair[0], pair[1], lenient); err != nil {
+			s.state, s.segments = state, segments
 			return err
 		}
+	}
+	return nil
+}
+
+func (s *session) playPair(colour, vertex string, lenient bool) error {
+	side, err := parseSide(colour)
+	if err != nil {
+		return err
+	}
+	if err := s.move(side, vertex, lenient); err != nil {
+		return s.fail("illegal move", err)
 	}
 	return nil
 }
@@ -156,10 +111,13 @@ func (s *session) move(side game.Side, vertex string, lenient bool) error {
 	if err == nil {
 		return nil
 	}
+
 	vacant := func(c game.Cell) bool { return c.Side == game.Nobody && strings.EqualFold(c.Name, vertex) }
-	if forcer, ok := s.state.(game.MoveForcer); ok && lenient && slices.ContainsFunc(s.state.View().Cells, vacant) {
+	forcer, canForce := s.state.(game.MoveForcer)
+	if canForce && lenient && slices.ContainsFunc(s.state.View().Cells, vacant) {
 		fmt.Fprintf(s.Log, "%v; played all the same\n", err)
-		s.earlier, s.state = append(s.earlier, stretch{s.state, game.Move{Side: side, Text: vertex}}), forcer.Force(vertex)
+		s.segments = append(s.segments, segment{State: s.state, forced: game.Move{Side: side, Text: vertex}})
+		s.state = forcer.Force(vertex)
 		return nil
 	}
 	return errors.Join(err, game.GiveTurn(s.state, turn))
@@ -175,22 +133,26 @@ func (s *session) undo(args []string) (string, error) {
 			return "", errSyntax
 		}
 	}
-	state, earlier := s.state.Clone(), s.earlier
+
+	state := s.state.Clone()
+	segments := s.segments
 	for range count {
 		if state.Undo() {
 			continue
 		}
-		if len(earlier) == 0 {
+		if len(segments) == 0 {
 			return "", errors.New("cannot undo")
 		}
-		state, earlier = earlier[len(earlier)-1].Clone(), earlier[:len(earlier)-1]
+		last := len(segments) - 1
+		state = segments[last].Clone()
+		segments = segments[:last]
 	}
-	s.state, s.earlier = state, earlier
+	s.state, s.segments = state, segments
 	return "", nil
 }
 
 func (s *session) showBoard([]string) (string, error) {
-	state, err := s.concluded()
+	state, err := s.scoredIfOver()
 	if err != nil {
 		return "", err
 	}

@@ -12,10 +12,10 @@ import (
 	"github.com/kishi/kishi/internal/system/job"
 )
 
-// handler is a command, with the least and the most arguments that it takes.
+// handler is a command. Run returns the text of a success, or the error that follows "?".
 type handler struct {
-	least, most int
-	run         func(args []string) (string, error)
+	minArgs, maxArgs int
+	run              func(args []string) (string, error)
 }
 
 const unlimited = -1
@@ -48,10 +48,11 @@ func (s *session) commandTable() map[string]handler {
 		"play":           {2, 2, s.play},
 		"undo":           {0, 0, s.undo},
 		"showboard":      {0, 0, s.showBoard},
+		"gogui-setup":    {0, unlimited, s.setUpStones},
 		"kishi-position": {1, unlimited, s.setPosition},
 		"final_score":    {0, 0, s.finalScore},
-		"loadsgf":        {1, unlimited, s.loadRecord},
-		"printsgf":       {0, unlimited, s.printRecord},
+		"loadsgf":        {1, unlimited, s.loadSGF},
+		"printsgf":       {0, unlimited, s.printSGF},
 
 		"gg-undo":                {0, 1, s.undo},
 		"gogui-play_sequence":    {0, unlimited, s.playSequence},
@@ -66,32 +67,33 @@ func (s *session) commandTable() map[string]handler {
 		"kishi-limits":            {3, 3, s.setLimits},
 		"time_left":               {3, 3, s.clocks.timeLeft},
 
-		"genmove":            s.moving(request{}),
-		"reg_genmove":        s.moving(request{suggest: true}),
-		"lz-analyze":         s.streaming(false, s.analyze),
-		"lz-genmove_analyze": s.streaming(false, s.genmoveAnalyze),
+		"genmove":            s.genmoveHandler(request{}),
+		"reg_genmove":        s.genmoveHandler(request{suggest: true}),
+		"lz-analyze":         s.analyzeHandler(request{}, s.analyze),
+		"lz-genmove_analyze": s.analyzeHandler(request{}, s.genmoveAnalyze),
 		// These two do their work by arriving during a search.
 		"stop":            constant(""),
 		"gogui-interrupt": constant(""),
 	}
 	if _, ok := s.state.(game.TerritoryScorer); ok {
 		table["final_status_list"] = handler{1, 1, s.finalStatusList}
-		table[cleanupCommand] = s.moving(request{cleanup: true})
-		table["kata-analyze"], table["kata-genmove_analyze"] = s.streaming(true, s.analyze), s.streaming(true, s.genmoveAnalyze)
+		table[cleanupCommand] = s.genmoveHandler(request{cleanup: true})
+		table["kata-analyze"] = s.analyzeHandler(request{kata: true}, s.analyze)
+		table["kata-genmove_analyze"] = s.analyzeHandler(request{kata: true}, s.genmoveAnalyze)
 		table["kishi-ownership"] = handler{0, 0, s.drawOwnership}
 		table["version"] = constant(fmt.Sprintf("%s (Kishi %s)", leelaVersion, s.Version))
 	}
-	table["gogui-setup"] = handler{0, unlimited, s.setUpStones}
-	if s.offers("rules") {
-		table["kgs-rules"] = handler{1, 1, s.rules}
-		table["kata-get-rules"], table["kata-set-rules"] = handler{0, 0, s.kataGetRules}, handler{1, unlimited, s.kataSetRules}
+	if s.hasOption("rules") {
+		table["kgs-rules"] = handler{1, 1, s.kgsRules}
+		table["kata-get-rules"] = handler{0, 0, s.kataGetRules}
+		table["kata-set-rules"] = handler{1, unlimited, s.kataSetRules}
 		table["kata-set-rule"] = handler{2, 2, s.kataSetRule}
 	}
-	if s.offers("komi") {
+	if s.hasOption("komi") {
 		table["get_komi"] = handler{0, 0, s.getKomi}
 	}
 	if _, ok := s.Engine.(game.StaticEvaluator); ok {
-		table["kata-raw-nn"] = handler{1, 1, s.rawNetwork}
+		table["kata-raw-nn"] = handler{1, 1, s.kataRawNN}
 	}
 	if _, err := s.Game.Start(game.Setup{"size": "5x4"}); err == nil {
 		table["rectangular_boardsize"] = handler{2, 2, s.boardSize}
@@ -105,13 +107,18 @@ func (s *session) commandTable() map[string]handler {
 	return table
 }
 
-// offers reports whether the game's setup has a key.
-func (s *session) offers(key string) bool {
+// hasOption reports whether the game's setup has a key.
+func (s *session) hasOption(key string) bool {
 	return slices.ContainsFunc(s.Game.Info().Options, func(o game.Option) bool { return o.Key == key })
 }
 
+func (s *session) knows(command string) bool {
+	_, ok := s.commands[command]
+	return ok
+}
+
 func (s *session) knownCommand(args []string) (string, error) {
-	return strconv.FormatBool(s.commands[args[0]].run != nil), nil
+	return strconv.FormatBool(s.knows(args[0])), nil
 }
 
 func (s *session) listCommands([]string) (string, error) {

@@ -39,7 +39,7 @@ func TestNoEmptyLineCutsAnAnswerShort(t *testing.T) {
 		loadsgf ` + file(t, "(;SZ[9]C[one\n\ntwo]\n\n;B[ee])\n\n") + `
 		printsgf -> = \(;.*;B\[ee\]\s*\)
 		name -> = Kishi`)
-	if got := unbroken("\none\n\n \r\ntwo\n"); got != "\none\ntwo" {
+	if got := withoutEmptyLines("\none\n\n \r\ntwo\n"); got != "\none\ntwo" {
 		t.Errorf("got %q", got)
 	}
 }
@@ -57,7 +57,9 @@ type timekeeper chan time.Duration
 
 func (timekeeper) NewGame() {}
 
-func (k timekeeper) Search(_ context.Context, _ game.State, l game.Limits, _ func(game.Analysis)) (game.Analysis, error) {
+func (k timekeeper) Search(
+	_ context.Context, _ game.State, l game.Limits, _ func(game.Analysis),
+) (game.Analysis, error) {
 	k <- l.Budget(100).Target
 	return game.Analysis{Best: game.Pass}, nil
 }
@@ -67,7 +69,8 @@ func TestByoyomiIsUsed(t *testing.T) {
 	timed.Engine = keeper
 	c := connectTo(t, timed)
 	c.run("kgs-time_settings byoyomi 300 30 5")
-	for left, most := range map[string]time.Duration{"300 0": time.Minute, "30 5": 30 * time.Second, "30 1": 30 * time.Second} {
+	longest := map[string]time.Duration{"300 0": time.Minute, "30 5": 30 * time.Second, "30 1": 30 * time.Second}
+	for left, most := range longest {
 		c.run("time_left b " + left + "\ngenmove b -> = pass")
 		if allowed := <-keeper; allowed < 15*time.Second || allowed >= most {
 			t.Errorf("with %s left a move gets %v", left, allowed)

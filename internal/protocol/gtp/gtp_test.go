@@ -17,7 +17,8 @@ import (
 )
 
 func config(g game.Game, limits game.Limits) Config {
-	return Config{Game: g, Engine: g.NewEngine(game.EngineOptions{Threads: 2, MemoryMB: 2}), Version: "1.2.3", Limits: limits, Log: io.Discard}
+	engine := g.NewEngine(game.EngineOptions{Threads: 2, MemoryMB: 2})
+	return Config{Game: g, Engine: engine, Version: "1.2.3", Limits: limits, Log: io.Discard}
 }
 
 type controller struct {
@@ -145,10 +146,16 @@ func TestAnalysisEndsAtAnyLine(t *testing.T) {
 	for _, g := range []game.Game{gogame.Game{}, wudaogame.Game{}} {
 		c := connect(t, g, brief)
 		c.run("boardsize 5\nplay b D4")
-		for _, command := range []string{"4 lz-analyze 1", "4 lz-analyze w interval 1 minmoves 2", "4 lz-analyze W 1 avoid w A1,B1 1"} {
+		commands := []string{
+			"4 lz-analyze 1",
+			"4 lz-analyze w interval 1 minmoves 2",
+			"4 lz-analyze W 1 avoid w A1,B1 1",
+		}
+		for _, command := range commands {
 			c.Send(command)
 			lines := c.Until(func(line string) bool { return strings.Count(line, "info") > 1 })
-			if last := lines[len(lines)-1]; lines[0] != "=4" || !regexp.MustCompile(`^`+info+`( `+info+`)+$`).MatchString(last) {
+			severalInfos := regexp.MustCompile(`^` + info + `( ` + info + `)+$`)
+			if lines[0] != "=4" || !severalInfos.MatchString(lines[len(lines)-1]) {
 				t.Fatalf("%s: got %q", command, lines)
 			}
 			c.Send("name")
@@ -205,13 +212,14 @@ func TestWudao(t *testing.T) {
 
 func TestClocks(t *testing.T) {
 	const s = time.Second
+	canadian := &clock.Clock{Period: 30 * s, Stones: 10, PeriodUsed: 18 * s, StonesPlayed: 6}
 	for commands, want := range map[string]*clock.Clock{
 		"time_settings 60 0 0":                              {Main: 60 * s},
 		"time_settings 0 5 0":                               nil,
 		"time_settings 0 0 0;time_left b 0 0":               nil,
 		"time_left b 1.5 0":                                 {Main: 1500 * time.Millisecond},
 		"time_left b 30 5":                                  {Period: 30 * s, Stones: 5},
-		"time_settings 60 30 10;time_left b 12 4":           {Period: 30 * s, Stones: 10, PeriodUsed: 18 * s, StonesPlayed: 6},
+		"time_settings 60 30 10;time_left b 12 4":           canadian,
 		"time_settings 60 30 10;time_left w 12 4":           {Main: 60 * s, Period: 30 * s, Stones: 10},
 		"time_settings 60 0 0;time_left b 1 0;clear_board":  {Main: 60 * s},
 		"kgs-time_settings byoyomi 300 30 5":                {Main: 300 * s, Period: 30 * s, Stones: 1},

@@ -35,9 +35,9 @@ func (s *session) fixedHandicap(args []string) (string, error) {
 	}
 	state, err := s.Game.Start(s.Setup.With("handicap", args[0]))
 	if err != nil {
-		return "", s.refuse(errStoneCount.Error(), err)
+		return "", s.fail(errStoneCount.Error(), err)
 	}
-	s.state, s.earlier = state, nil
+	s.startFrom(state)
 	return strings.Join(stones(state), " "), nil
 }
 
@@ -52,7 +52,7 @@ func (s *session) placeFreeHandicap(args []string) (string, error) {
 		return "", err
 	}
 	state := s.state.Clone()
-	count = max(min(count, len(state.View().Cells)/8), min(count, 9))
+	count = min(count, max(len(state.View().Cells)/8, 9))
 	for usual := count; usual >= 2; usual-- {
 		if fixed, err := s.Game.Start(s.Setup.With("handicap", strconv.Itoa(usual))); err == nil {
 			state = fixed
@@ -70,7 +70,8 @@ func (s *session) placeFreeHandicap(args []string) (string, error) {
 		}
 	}
 	placed := stones(state)
-	return strings.Join(placed, " "), s.startWith(s.Setup.With("handicap", strconv.Itoa(len(placed))), placed)
+	setup := s.Setup.With("handicap", strconv.Itoa(len(placed)))
+	return strings.Join(placed, " "), s.startWith(setup, placed)
 }
 
 // setFreeHandicap leaves the number out of the setup, since only later moves show that this is a handicap.
@@ -87,53 +88,55 @@ func (s *session) startWith(setup game.Setup, vertices []string) error {
 		err = errors.New("a handicap is two stones or more")
 	}
 	if err != nil {
-		return s.refuse("bad vertex list", err)
+		return s.fail("bad vertex list", err)
 	}
-	s.state, s.earlier = state, nil
+	s.startFrom(state)
 	return nil
 }
 
 // hasHandicaps reports whether the game's handicap is Go's: stones that may be placed freely.
 func (s *session) hasHandicaps() bool {
 	_, counted := s.state.(game.TerritoryScorer)
-	return counted && s.offers("handicap")
+	return counted && s.hasOption("handicap")
 }
 
-// meant returns a copy of the game with the handicap that the controller means. The next
+// withHandicap returns a copy of the game with the handicap that the controller means. The next
 // move, if one is given, is about to be made.
-func (s *session) meant(next ...game.Move) game.State {
-	setup := s.meantSetup(append(s.history(), next...))
-	if !maps.Equal(setup, s.first().Setup()) {
-		if state, _, err := s.replayed(setup); err == nil {
+func (s *session) withHandicap(next ...game.Move) game.State {
+	setup := s.inferSetup(append(s.history(), next...))
+	if !maps.Equal(setup, s.firstSegment().Setup()) {
+		if state, _, err := s.replayFrom(setup); err == nil {
 			return state
 		}
 	}
 	return s.state.Clone()
 }
 
-// meantSetup tells a handicap from a position that was set up, which commands alone do not:
+// inferSetup tells a handicap from a position that was set up, which commands alone do not:
 // gtp2ogs sends a handicap by play, and Sabaki a position's black stones by set_free_handicap.
-func (s *session) meantSetup(moves []game.Move) game.Setup {
-	setup := s.first().Setup()
+func (s *session) inferSetup(moves []game.Move) game.Setup {
+	setup := s.firstSegment().Setup()
 	if !s.hasHandicaps() || setup["handicap"] != "" || setup["position"] != "" {
 		return setup
 	}
 	placed := len(strings.Fields(setup["stones"]))
-	count := handicapOf(placed, moves)
+	count := inferHandicap(placed, moves)
 	if count == placed {
 		return setup
 	}
-	meant := setup.With("position", game.Beginning(s.first()).Position()).With("stones", "").With("handicap", strconv.Itoa(count))
+	position := game.Beginning(s.firstSegment()).Position()
+	inferred := setup.With("position", position).With("stones", "").With("handicap", strconv.Itoa(count))
 	if count > 0 {
-		meant["komi"], _ = s.getKomi(nil) // which a handicap would otherwise change; the setup is sound
+		inferred["komi"], _ = s.getKomi(nil) // which a handicap would otherwise change; the setup is sound
 	}
-	return meant
+	return inferred
 }
 
-// handicapOf counts as KataGo does. Black's stones before White's first are a handicap,
+// inferHandicap counts as KataGo does. Black's stones before White's first are a handicap,
 // unless from then on either side plays two stones in a row, as in setting up a position.
-func handicapOf(placed int, moves []game.Move) int {
-	count, answered := placed, false
+func inferHandicap(placed int, moves []game.Move) int {
+	count := placed
+	answered := false // White has played a stone
 	for i, move := range moves {
 		switch {
 		case move.Text == game.Pass:

@@ -19,9 +19,17 @@ var openings = []struct{ name, commands, score string }{
 	{"a handicap by play, as from gtp2ogs", plays("bB2 bB6 bB4 " + walls), "B+3.5"},
 	{"a handicap between White's passes", plays("bB2 wpass bB6 " + walls), "B+4.5"},
 	{"a handicap by set_position", "set_position b B2 b B6\n" + plays(walls), "B+4.5"},
-	{"a position from Sabaki", "set_free_handicap D1 D2 D3 D4 D5 D6 D7\n" + plays("wE1 wE2 wE3 wE4 wE5 wE6 wE7 bB2"), "B+6.5"},
+	{
+		name:     "a position from Sabaki",
+		commands: "set_free_handicap D1 D2 D3 D4 D5 D6 D7\n" + plays("wE1 wE2 wE3 wE4 wE5 wE6 wE7 bB2"),
+		score:    "B+6.5",
+	},
 	{"a position from gtp2ogs", plays("bD1 bD2 bD3 bD4 bD5 bD6 bD7 wE1 wE2 wE3 wE4 wE5 wE6 wE7 bB2"), "B+6.5"},
-	{"a position in the order of its points", plays("bB2 bD1 wE1 bD2 bD3 wE2 wE3 bD4 wE4 bD5 wE5 bD6 wE6 wE7 bD7"), "B+6.5"},
+	{
+		name:     "a position in the order of its points",
+		commands: plays("bB2 bD1 wE1 bD2 bD3 wE2 wE3 bD4 wE4 bD5 wE5 bD6 wE6 wE7 bD7"),
+		score:    "B+6.5",
+	},
 	{"a position by set_position", "set_position b B2 b B6 w G4\n" + plays(walls), "B+6.5"},
 }
 
@@ -67,7 +75,9 @@ type watcher struct {
 	limits game.Limits
 }
 
-func (w *watcher) Search(ctx context.Context, s game.State, limits game.Limits, report func(game.Analysis)) (game.Analysis, error) {
+func (w *watcher) Search(
+	ctx context.Context, s game.State, limits game.Limits, report func(game.Analysis),
+) (game.Analysis, error) {
 	w.setup, w.limits = s.Setup(), limits
 	return w.Engine.Search(ctx, s, limits, report)
 }

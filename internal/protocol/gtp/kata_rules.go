@@ -12,7 +12,7 @@ import (
 // kataRules returns the rules of the game in progress. Those that were given in KataGo's
 // terms come back as they were given, even in what makes no difference to the game.
 func (s *session) kataRules() (katarules.Rules, error) {
-	setup := s.first().Setup()
+	setup := s.firstSegment().Setup()
 	if katarules.IsCompact(setup["rules"]) {
 		return katarules.Parse(setup["rules"])
 	}
@@ -20,7 +20,7 @@ func (s *session) kataRules() (katarules.Rules, error) {
 	if err != nil {
 		return katarules.Rules{}, err
 	}
-	return katarules.Parse(start.Described)
+	return katarules.Parse(start.KataRules)
 }
 
 func (s *session) kataGetRules([]string) (string, error) {
@@ -33,11 +33,12 @@ func (s *session) kataSetRules(args []string) (string, error) {
 	text := strings.Join(args, " ")
 	rules, err := katarules.Parse(text)
 	if errors.Is(err, katarules.ErrUnknown) {
-		return "", s.change("rules", text)
-	} else if err != nil {
+		return "", s.changeSetting("rules", text)
+	}
+	if err != nil {
 		return "", err
 	}
-	return "", s.change("rules", rules.String())
+	return "", s.changeSetting("rules", rules.String())
 }
 
 func (s *session) kataSetRule(args []string) (string, error) {
@@ -48,11 +49,11 @@ func (s *session) kataSetRule(args []string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return "", s.change("rules", rules.String())
+	return "", s.changeSetting("rules", rules.String())
 }
 
 // kataRulesCommand tells an outside engine the rules, by KataGo's name if they have one.
 func kataRulesCommand(start game.GTPStart) string {
-	rules, _ := katarules.Parse(start.Described) // the game wrote it
+	rules, _ := katarules.Parse(start.KataRules) // the game wrote it
 	return "kata-set-rules " + cmp.Or(rules.Name(), rules.JSON())
 }

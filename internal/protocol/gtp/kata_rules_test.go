@@ -58,8 +58,8 @@ func TestNewRulesKeepAMoveThatTheyForbid(t *testing.T) {
 func TestAnOutsideEngineIsToldTheSameRules(t *testing.T) {
 	for _, name := range append(baduk.RuleNames(), "chinese-simple-ko", "aga-button", "koSIMPLEsui0") {
 		start, err := gogame.Game{}.GTPStart(game.Setup{"rules": name})
-		told, toldErr := katarules.Parse(strings.TrimPrefix(kataRulesCommand(start), "kata-set-rules "))
-		if err != nil || toldErr != nil || told.String() != start.Described {
+		lastSent, toldErr := katarules.Parse(strings.TrimPrefix(kataRulesCommand(start), "kata-set-rules "))
+		if err != nil || toldErr != nil || lastSent.String() != start.KataRules {
 			t.Errorf("%s is sent as %s: %v, %v", name, kataRulesCommand(start), err, toldErr)
 		}
 	}

@@ -7,9 +7,9 @@ import (
 	"github.com/kishi/kishi/internal/game"
 )
 
-// judged returns a copy of the game with the engine's dead stones marked, if it has such.
-func (s *session) judged() (game.State, error) {
-	state := s.meant()
+// withDeadStones returns a copy of the game with the engine's dead stones marked, if it has such.
+func (s *session) withDeadStones() (game.State, error) {
+	state := s.withHandicap()
 	scorer, counted := state.(game.TerritoryScorer)
 	finder, able := s.Engine.(game.DeadStoneFinder)
 	if !counted || !able {
@@ -22,18 +22,18 @@ func (s *session) judged() (game.State, error) {
 	return state, scorer.MarkDead(dead)
 }
 
-// concluded returns the game, judged if it is over, so that its count is that of final_score.
-func (s *session) concluded() (game.State, error) {
+// scoredIfOver returns the game, with dead stones marked if it is over, so that its count is that of final_score.
+func (s *session) scoredIfOver() (game.State, error) {
 	if s.state.Outcome() == nil {
 		return s.state, nil
 	}
-	return s.judged()
+	return s.withDeadStones()
 }
 
 func (s *session) finalScore([]string) (string, error) {
-	state, err := s.judged()
+	state, err := s.withDeadStones()
 	if err != nil {
-		return "", s.refuse("cannot score", err)
+		return "", s.fail("cannot score", err)
 	}
 	if scorer, ok := state.(game.TerritoryScorer); ok {
 		return scorer.Count().Score(), nil
@@ -56,7 +56,7 @@ func (s *session) finalStatusList(args []string) (string, error) {
 	if has == nil {
 		return "", errSyntax
 	}
-	state, err := s.judged()
+	state, err := s.withDeadStones()
 	if err != nil {
 		return "", err
 	}

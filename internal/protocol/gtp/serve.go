@@ -1,12 +1,26 @@
 // Package gtp speaks the Go Text Protocol, version 2, for any game of black and
-// white stones.
+// white stones. It follows Gunnar Farnebäck's specification (draft 2, 2002), with the
+// analysis commands of Leela Zero and KataGo, and the extensions of KGS and GoGui.
 //
-// Start at [Serve], which frames commands and answers. The commands are listed
-// in commands.go, and live in board.go, handicap.go, record.go, score.go, time.go,
-// search.go, kata.go and gogui.go. [Controller] is the other side, which drives an
-// outside engine. The package follows Gunnar Farnebäck's specification (draft 2,
-// 2002), with the analysis commands of Leela Zero and KataGo, and the extensions of
-// KGS and GoGui.
+// [Serve] is the engine's side. To add a command, list it in commands.go and write its
+// handler beside its kin:
+//
+//	serve.go         the session: reading commands, and framing responses
+//	commands.go      the table of commands, and the administrative ones
+//	board.go         boardsize, clear_board, komi, play, undo, showboard
+//	setup.go         set_position, kishi-position, gogui-setup
+//	handicap.go      fixed_handicap, place_free_handicap, set_free_handicap
+//	genmove.go       genmove and its variants, pondering, and running any search
+//	analyze.go       lz-analyze, and the arguments of all analysis commands
+//	kata_analyze.go  the output of kata-analyze, and kata-raw-nn
+//	kata_rules.go    kata-get-rules, kata-set-rules, kata-set-rule
+//	time.go          time_settings, time_left and their extensions, kishi-limits
+//	score.go         final_score, final_status_list
+//	sgf.go           loadsgf, printsgf
+//	gogui.go         GoGui's analyze menu
+//	history.go       the moves of a game that has gone on past illegal ones
+//
+// [Controller] is the other side, which drives an outside engine. It is in controller*.go.
 package gtp
 
 import (
@@ -47,20 +61,19 @@ type session struct {
 	ctx      context.Context
 	commands map[string]handler
 	state    game.State
-	earlier  []stretch // of the game before state, whose own history begins after them
+	segments []segment // of the game before state, whose own history begins after them
 	clocks   clocks
 	// pondering says that the engine has moved, and its opponent has yet to.
 	pondering bool
-	asked     game.Limits // by the controller, for each move
+	moveLimit game.Limits // set by kishi-limits
 
-	input <-chan transport.Line
-	held  *transport.Line // a line that arrived during a search
-	out   io.Writer
-	// id is that of the command in hand, and begun says that its answer has been opened.
-	id       string
-	begun    bool
-	quit     bool
-	writeErr error
+	input     <-chan transport.Line
+	pending   *transport.Line // a line that arrived during a search
+	out       io.Writer
+	id        string // of the current command
+	streaming bool   // its response has been opened
+	quit      bool
+	writeErr  error
 }
 
 // Serve answers commands until "quit", the end of the input or the end of ctx.
@@ -84,11 +97,13 @@ func Serve(ctx context.Context, config Config, in io.Reader, out io.Writer) erro
 }
 
 func (s *session) nextLine() (line transport.Line, ok bool) {
-	if s.held != nil {
-		line, s.held = *s.held, nil
+	if s.pending != nil {
+		line = *s.pending
+		s.pending = nil
 		return line, true
 	}
-	defer s.ponder()()
+	stopPondering := s.ponder()
+	defer stopPondering()
 	select {
 	case line, ok = <-s.input:
 	case <-s.ctx.Done():
@@ -99,12 +114,13 @@ func (s *session) nextLine() (line transport.Line, ok bool) {
 // words splits a line as the specification's preprocessing does.
 func words(line string) []string {
 	line, _, _ = strings.Cut(line, "#")
-	return strings.Fields(strings.Map(func(r rune) rune {
+	dropControl := func(r rune) rune {
 		if r < ' ' && r != '\t' || r == 127 {
 			return -1
 		}
 		return r
-	}, line))
+	}
+	return strings.Fields(strings.Map(dropControl, line))
 }
 
 // splitID takes off the number that a command may begin with.
@@ -121,54 +137,57 @@ func (s *session) execute(line transport.Line) {
 		return
 	}
 	s.id, args = splitID(args)
-	s.begun = false
-	answer, err := "", line.Err
-	if err == nil {
-		answer, err = s.run(args)
+	s.streaming = false
+	if line.Err != nil {
+		s.respond("", line.Err)
+		return
 	}
-	if err != nil && !s.begun {
-		answer = err.Error()
-	}
-	answer = unbroken(answer)
+	s.respond(s.run(args))
+}
+
+// respond writes a command's response, or the end of one that has been streamed.
+func (s *session) respond(text string, err error) {
+	text = withoutEmptyLines(text)
 	switch {
-	case s.begun && err != nil:
+	case s.streaming && err != nil:
 		fmt.Fprintln(s.Log, err)
 		s.write("\n")
-	case s.begun && answer == "":
+	case s.streaming && text == "":
 		s.write("\n")
-	case s.begun:
-		s.write(answer + "\n\n")
+	case s.streaming:
+		s.write(text + "\n\n")
 	case err != nil:
-		s.write("?" + s.id + " " + answer + "\n\n")
+		s.write("?" + s.id + " " + withoutEmptyLines(err.Error()) + "\n\n")
 	default:
-		s.write("=" + s.id + " " + answer + "\n\n")
+		s.write("=" + s.id + " " + text + "\n\n")
 	}
 }
 
-// unbroken drops the empty lines of a text, any of which would end an answer. The
-// first line may be empty, since it follows the answer's opening.
-func unbroken(text string) string {
+// withoutEmptyLines drops the empty lines of a text, any of which would end a response.
+// The first line may be empty, since it follows the "=".
+func withoutEmptyLines(text string) string {
 	lines := strings.Split(text, "\n")
 	rest := slices.DeleteFunc(lines[1:], func(line string) bool { return strings.TrimSpace(line) == "" })
 	return strings.Join(lines[:1+len(rest)], "\n")
 }
 
 func (s *session) run(args []string) (string, error) {
-	if len(args) == 0 || s.commands[args[0]].run == nil {
+	if len(args) == 0 || !s.knows(args[0]) {
 		return "", errors.New("unknown command")
 	}
-	h := s.commands[args[0]]
-	if n := len(args) - 1; n < h.least || h.most >= 0 && n > h.most {
+	name, args := args[0], args[1:]
+	h := s.commands[name]
+	if len(args) < h.minArgs || h.maxArgs != unlimited && len(args) > h.maxArgs {
 		return "", errSyntax
 	}
 	// Only the clocks are expected between a move and its answer.
-	s.pondering = s.pondering && args[0] == "time_left"
-	return h.run(args[1:])
+	s.pondering = s.pondering && name == "time_left"
+	return h.run(args)
 }
 
-// begin opens the answer of a command that streams.
-func (s *session) begin() {
-	s.begun = true
+// beginStream opens the response of a command that streams.
+func (s *session) beginStream() {
+	s.streaming = true
 	s.write("=" + s.id + "\n")
 }
 
@@ -180,8 +199,8 @@ func (s *session) write(text string) {
 
 var errSyntax = errors.New("syntax error")
 
-// refuse logs a cause, and returns the fixed message that controllers look for.
-func (s *session) refuse(message string, cause error) error {
+// fail logs a cause, and returns the fixed message that controllers look for.
+func (s *session) fail(message string, cause error) error {
 	fmt.Fprintln(s.Log, cause)
 	return errors.New(message)
 }

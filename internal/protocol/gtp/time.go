@@ -18,27 +18,31 @@ type clocks struct {
 	sides   [2]*clock.Clock
 	// byoyomi says that time_left counts periods, not stones.
 	byoyomi bool
-	// mostMain caps what increments add up to, and mostPerMove a single move. Zero is no cap.
-	mostMain, mostPerMove time.Duration
+	// maxMain caps what increments add up to, and maxPerMove a single move. Zero is no cap.
+	maxMain, maxPerMove time.Duration
 }
 
 // spend charges a side for its move.
 func (c *clocks) spend(side game.Side, took time.Duration) {
 	k := c.sides[side]
 	k.Spend(took)
-	if c.mostMain > 0 {
-		k.Main = min(k.Main, c.mostMain)
+	if c.maxMain > 0 {
+		k.Main = min(k.Main, c.maxMain)
 	}
 }
 
 // capped returns the time for a side's move if its clock alone would allow more than the cap, or else 0.
 func (c *clocks) capped(side game.Side) time.Duration {
 	const movesLeft = 40
-	k, most := c.sides[side], clock.Clock{Period: c.mostPerMove}.Budget(1).Limit
-	if c.mostPerMove == 0 || k == nil || k.Budget(1).Limit <= most {
+	k := c.sides[side]
+	if c.maxPerMove == 0 || k == nil {
 		return 0
 	}
-	return min(most, k.Budget(movesLeft).Target)
+	limit := clock.Clock{Period: c.maxPerMove}.Budget(1).Limit
+	if k.Budget(1).Limit <= limit {
+		return 0
+	}
+	return min(limit, k.Budget(movesLeft).Target)
 }
 
 func (c *clocks) reset() {
@@ -50,9 +54,9 @@ func (c *clocks) reset() {
 	}
 }
 
-// numbers reads seconds and counts. Values past any real clock are cut down to
+// parseNumbers reads seconds and counts. Values past any real clock are cut down to
 // fit, and a clock that has run out may be reported as negative.
-func numbers(args []string) (values [4]float64, err error) {
+func parseNumbers(args []string) (values [4]float64, err error) {
 	for i, arg := range args {
 		value, err := strconv.ParseFloat(arg, 64)
 		if err != nil || math.IsNaN(value) {
@@ -65,58 +69,76 @@ func numbers(args []string) (values [4]float64, err error) {
 
 func seconds(value float64) time.Duration { return time.Duration(value * float64(time.Second)) }
 
+// timeSettings reads "MAIN PERIOD STONES", which is Canadian overtime.
 func (c *clocks) timeSettings(args []string) (string, error) {
-	v, err := numbers(args)
+	v, err := parseNumbers(args)
 	if err != nil {
 		return "", err
 	}
-	*c = clocks{initial: &clock.Clock{Main: seconds(v[0]), Period: seconds(v[1]), Stones: int(v[2])}}
+	main := v[0]
+	period, stones := v[1], v[2]
+	*c = clocks{}
 	// A period with no stones is the specification's way to say "no limit", and
 	// some controllers say it with no time at all.
-	if v[1] > 0 && v[2] < 1 || v[0]+v[1] == 0 {
-		c.initial = nil
+	noLimit := period > 0 && stones < 1 || main+period == 0
+	if !noLimit {
+		c.initial = &clock.Clock{Main: seconds(main), Period: seconds(period), Stones: int(stones)}
 	}
 	c.reset()
 	return "", nil
 }
 
-func (c *clocks) kgsTimeSettings(args []string) (string, error) {
-	switch system, rest := strings.ToLower(args[0]), args[1:]; {
-	case system == "none" && len(rest) == 0:
-		return c.timeSettings(nil)
-	case system == "absolute" && len(rest) == 1, system == "canadian" && len(rest) == 3:
-		return c.timeSettings(rest)
-	case system == "fischer" && len(rest) == 2, system == "fischer-capped" && len(rest) == 4:
-		v, err := numbers(rest)
-		if err != nil {
-			return "", err
-		}
-		*c = clocks{initial: &clock.Clock{Main: seconds(v[0]), Increment: seconds(v[1])}, mostMain: seconds(v[2]), mostPerMove: seconds(v[3])}
-		c.reset()
-		return "", nil
-	case system == "byoyomi" && len(rest) == 3:
-		v, err := numbers(rest)
-		if err != nil {
-			return "", err
-		}
-		// Spare periods are kept as a guard against lag.
-		*c = clocks{initial: &clock.Clock{Main: seconds(v[0]), Period: seconds(v[1] * min(v[2], 1)), Stones: 1}, byoyomi: true}
-		c.reset()
-		return "", nil
-	}
-	return "", errSyntax
+// timeSystems has the count of numbers after each name of kgs-time_settings and kata-time_settings.
+var timeSystems = map[string]int{
+	"none":           0,
+	"absolute":       1, // main
+	"canadian":       3, // main, period, stones
+	"byoyomi":        3, // main, period, periods
+	"fischer":        2, // main, increment
+	"fischer-capped": 4, // main, increment, cap on main, cap on a move
 }
 
+func (c *clocks) kgsTimeSettings(args []string) (string, error) {
+	system, args := strings.ToLower(args[0]), args[1:]
+	count, known := timeSystems[system]
+	if !known || len(args) != count {
+		return "", errSyntax
+	}
+	v, err := parseNumbers(args)
+	if err != nil {
+		return "", err
+	}
+
+	switch system {
+	case "fischer", "fischer-capped":
+		*c = clocks{
+			initial:    &clock.Clock{Main: seconds(v[0]), Increment: seconds(v[1])},
+			maxMain:    seconds(v[2]),
+			maxPerMove: seconds(v[3]),
+		}
+	case "byoyomi":
+		// Spare periods are kept as a guard against lag.
+		period := seconds(v[1] * min(v[2], 1))
+		*c = clocks{initial: &clock.Clock{Main: seconds(v[0]), Period: period, Stones: 1}, byoyomi: true}
+	default:
+		return c.timeSettings(args)
+	}
+	c.reset()
+	return "", nil
+}
+
+// timeLeft reads "COLOUR SECONDS COUNT". The count is 0 in main time.
 func (c *clocks) timeLeft(args []string) (string, error) {
 	side, err := parseSide(args[0])
 	if err != nil {
 		return "", err
 	}
-	v, err := numbers(args[1:])
+	v, err := parseNumbers(args[1:])
 	if err != nil {
 		return "", err
 	}
-	left, count := seconds(v[0]), int(v[1])
+	left := seconds(v[0])
+	count := int(v[1])
 	var k clock.Clock
 	if c.initial != nil {
 		k = *c.initial
@@ -128,8 +150,11 @@ func (c *clocks) timeLeft(args []string) (string, error) {
 		if c.byoyomi {
 			count = 1
 		}
-		k.Main, k.Period, k.Stones = 0, max(k.Period, left), max(k.Stones, count)
-		k.PeriodUsed, k.StonesPlayed = k.Period-left, k.Stones-count
+		k.Main = 0
+		k.Period = max(k.Period, left)
+		k.PeriodUsed = k.Period - left
+		k.Stones = max(k.Stones, count)
+		k.StonesPlayed = k.Stones - count
 	}
 	c.sides[side] = &k
 	return "", nil
@@ -138,22 +163,24 @@ func (c *clocks) timeLeft(args []string) (string, error) {
 // setLimits reads "SECONDS NODES DEPTH" for each move, with 0 for no limit. The
 // limits that the engine was started with still hold.
 func (s *session) setLimits(args []string) (string, error) {
-	v, timeErr := numbers(args[:1])
+	v, timeErr := parseNumbers(args[:1])
 	nodes, nodesErr := strconv.ParseUint(args[1], 10, 64)
 	depth, depthErr := strconv.ParseUint(args[2], 10, 30)
 	if cmp.Or(timeErr, nodesErr, depthErr) != nil {
 		return "", errSyntax
 	}
-	s.asked = game.Limits{Time: seconds(v[0]), Nodes: nodes, Depth: int(depth)}
+	s.moveLimit = game.Limits{Time: seconds(v[0]), Nodes: nodes, Depth: int(depth)}
 	return "", nil
 }
 
 // moveLimits returns the limits of a side's next move.
 func (s *session) moveLimits(side game.Side) game.Limits {
 	limits := s.Limits
-	limits.Time, limits.Nodes = tighter(limits.Time, s.asked.Time), tighter(limits.Nodes, s.asked.Nodes)
+	limits.Time = tighter(limits.Time, s.moveLimit.Time)
 	limits.Time = tighter(limits.Time, s.clocks.capped(side))
-	limits.Depth, limits.Clock = tighter(limits.Depth, s.asked.Depth), s.clocks.sides[side]
+	limits.Nodes = tighter(limits.Nodes, s.moveLimit.Nodes)
+	limits.Depth = tighter(limits.Depth, s.moveLimit.Depth)
+	limits.Clock = s.clocks.sides[side]
 	return limits
 }
 

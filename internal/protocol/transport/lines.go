@@ -1,7 +1,11 @@
-// Package transport carries the text protocols of engines: [Lines] reads them, and
-// [Process] runs an outside program that speaks one. [Split] reads the command
-// line that names the program, and the keeper files see to it that neither the
-// program nor its children outlive us.
+// Package transport carries the text protocols of engines.
+//
+//	lines.go         Lines reads the commands that a GUI sends us
+//	process.go       Process runs an outside engine, and exchanges lines with it
+//	timeout.go       timeouts and grace periods for its replies
+//	logbuffer.go     its standard error, in bounded memory
+//	commandline.go   splitting its command line, and finding the program
+//	supervisor_*.go  making sure that neither it nor its children outlive us
 package transport
 
 import (
@@ -63,8 +67,9 @@ func readLine(r *bufio.Reader) (Line, error) {
 		case len(text) > MaxLine:
 			return Line{Err: ErrTooLong}, err
 		default:
+			line := strings.TrimRight(string(text), "\r\n")
 			// A script saved on Windows may begin with a byte-order mark.
-			return Line{Text: strings.TrimPrefix(strings.TrimRight(string(text), "\r\n"), "\ufeff")}, err
+			return Line{Text: strings.TrimPrefix(line, "\ufeff")}, err
 		}
 	}
 }

@@ -17,22 +17,24 @@ import (
 // ErrFlood says that a program wrote far more than any answer needs.
 var ErrFlood = errors.New("flooded its output")
 
-// ErrEnded says that a program, having run, is there no longer.
-var ErrEnded = errors.New("ended")
+// ErrExited says that a program has exited, or has closed its pipes.
+var ErrExited = errors.New("ended")
 
-// After each Send a program may write a burst, and then at a steady rate. Both
+// The rate limit: after each Send a program may write a burst, and then at a steady rate. Both
 // are well above what an analysis of hundreds of lines takes, and the rates are
 // well below what even a busy machine can read.
 const (
-	burstBytes, bytesASecond = 16 << 20, 4 << 20
-	burstLines, linesASecond = 100_000, 5000
+	burstBytes     = 16 << 20
+	bytesPerSecond = 4 << 20
+	burstLines     = 100_000
+	linesPerSecond = 5000
 )
 
-// notRun begins the ending of a program that the system would not run.
-const notRun = "could not be run: "
+// notRunPrefix begins the exit status of a program that the system would not run.
+const notRunPrefix = "could not be run: "
 
-// quitPatience is how long a program has to end by itself.
-const quitPatience = time.Second
+// quitTimeout is how long a program has to end by itself.
+const quitTimeout = time.Second
 
 // Process is an outside program that takes lines and gives lines. Only Close and
 // Stderr may be called while another method runs.
@@ -40,18 +42,18 @@ type Process struct {
 	name   string
 	input  io.WriteCloser
 	output chan Line
-	stderr Excerpt
+	stderr LogBuffer
 
 	kill func()
-	// gone is closed when the program and its children have ended, and then
-	// ending says how.
-	gone   chan struct{}
-	ending string
-	closed chan struct{}
-	once   sync.Once
+	// exited is closed when the program and its children have ended, and then
+	// exitStatus says how.
+	exited     chan struct{}
+	exitStatus string
+	closed     chan struct{}
+	once       sync.Once
 
-	sent         time.Time
-	bytes, lines float64 // received since then
+	sent         time.Time // when Send was last called
+	bytes, lines float64   // received since then
 }
 
 // Start runs a program, which is killed when ctx ends. No shell is involved.
@@ -79,7 +81,14 @@ func StartIn(ctx context.Context, dir string, command ...string) (*Process, erro
 	var wait func() string
 	err = errors.Join(inputErr, outputErr)
 	if err == nil {
-		wait, p.kill, err = launch(program{path, command, dir, stdin, stdout, &p.stderr})
+		wait, p.kill, err = launch(program{
+			path:   path,
+			args:   command,
+			dir:    dir,
+			stdin:  stdin,
+			stdout: stdout,
+			stderr: &p.stderr,
+		})
 	}
 	if err != nil {
 		input.Close()
@@ -89,8 +98,8 @@ func StartIn(ctx context.Context, dir string, command ...string) (*Process, erro
 	go p.read(output)
 	go func() {
 		stop := context.AfterFunc(ctx, p.Close)
-		p.ending = wait()
-		close(p.gone)
+		p.exitStatus = wait()
+		close(p.exited)
 		<-p.closed
 		stop()
 		output.Close()
@@ -99,22 +108,30 @@ func StartIn(ctx context.Context, dir string, command ...string) (*Process, erro
 }
 
 func newProcess(name string, input io.WriteCloser) *Process {
-	return &Process{name: name, input: input, output: make(chan Line, 16), gone: make(chan struct{}), closed: make(chan struct{}), sent: time.Now()}
+	return &Process{
+		name:   name,
+		input:  input,
+		output: make(chan Line, 16),
+		exited: make(chan struct{}),
+		closed: make(chan struct{}),
+		sent:   time.Now(),
+	}
 }
 
 // Replay stands in for a program that writes a text and ends, whatever it is sent. It
 // lets a controller be fuzzed without a process for each input.
 func Replay(text string) *Process {
-	p := newProcess("the replay", unread{io.Discard})
-	p.kill, p.ending = func() {}, "it has no more to say"
-	close(p.gone)
+	p := newProcess("the replay", nopCloser{io.Discard})
+	p.kill = func() {}
+	p.exitStatus = "it has no more to say"
+	close(p.exited)
 	go p.read(strings.NewReader(text))
 	return p
 }
 
-type unread struct{ io.Writer }
+type nopCloser struct{ io.Writer }
 
-func (unread) Close() error { return nil }
+func (nopCloser) Close() error { return nil }
 
 // program is what each system's launch function needs. That returns a function
 // which waits for the program and its children and says how it ended, and one
@@ -139,7 +156,10 @@ func (p *Process) read(r io.Reader) {
 	}
 	scanner := bufio.NewScanner(r)
 	scanner.Buffer(nil, MaxLine)
-	for scanner.Scan() && deliver(Line{Text: plainText(scanner.Text())}) {
+	for scanner.Scan() {
+		if !deliver(Line{Text: plainText(scanner.Text())}) {
+			break
+		}
 	}
 	if errors.Is(scanner.Err(), bufio.ErrTooLong) {
 		deliver(Line{Err: ErrTooLong})
@@ -163,18 +183,20 @@ func (p *Process) Send(ctx context.Context, text string) error {
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
-	p.sent, p.bytes, p.lines = time.Now(), 0, 0
+	p.sent = time.Now()
+	p.bytes, p.lines = 0, 0
+
 	written := make(chan struct{})
 	defer close(written)
 	defer context.AfterFunc(ctx, func() {
 		select {
 		case <-written:
-		case <-time.After(quitPatience):
+		case <-time.After(quitTimeout):
 			p.kill()
 		}
 	})()
 	if _, err := io.WriteString(p.input, text+"\n"); err != nil {
-		return p.ended(ctx, "closed its input")
+		return p.pipeError(ctx, "closed its input")
 	}
 	return nil
 }
@@ -184,13 +206,14 @@ func (p *Process) Send(ctx context.Context, text string) error {
 func (p *Process) Receive(ctx context.Context) (string, error) {
 	select {
 	case line, open := <-p.output:
-		p.bytes, p.lines = p.bytes+float64(len(line.Text)), p.lines+1
-		switch seconds := time.Since(p.sent).Seconds(); {
+		p.bytes += float64(len(line.Text))
+		p.lines++
+		switch {
 		case !open:
-			return "", p.ended(ctx, "closed its output")
+			return "", p.pipeError(ctx, "closed its output")
 		case line.Err != nil:
 			return "", fmt.Errorf("%s %w: %w", p.name, ErrFlood, line.Err)
-		case p.bytes > burstBytes+bytesASecond*seconds || p.lines > burstLines+linesASecond*seconds:
+		case p.flooding():
 			return "", fmt.Errorf("%s %w with lines such as %.60q", p.name, ErrFlood, line.Text)
 		}
 		return line.Text, nil
@@ -199,18 +222,52 @@ func (p *Process) Receive(ctx context.Context) (string, error) {
 	}
 }
 
-// ended explains a broken pipe, which is nearly always the program's end.
-func (p *Process) ended(ctx context.Context, otherwise string) error {
-	select {
-	case <-p.gone:
-		if strings.HasPrefix(p.ending, notRun) {
-			return fmt.Errorf("%s %s", p.name, p.ending)
+// flooding reports whether the program has passed its rate limit.
+func (p *Process) flooding() bool {
+	seconds := time.Since(p.sent).Seconds()
+	return p.bytes > burstBytes+bytesPerSecond*seconds || p.lines > burstLines+linesPerSecond*seconds
+}
+
+// ReadUntil passes lines to take until it accepts one as the last.
+func (p *Process) ReadUntil(ctx context.Context, take func(line string) (last bool)) error {
+	for {
+		line, err := p.Receive(ctx)
+		if err != nil || take(line) {
+			return err
 		}
-		return fmt.Errorf("%s %w (%s)", p.name, ErrEnded, p.ending)
+	}
+}
+
+// ReadSearch is ReadUntil for the output of a search. If ctx ends first, it sends
+// stop, if there is such a command, and reads on for the grace period.
+func (p *Process) ReadSearch(ctx context.Context, stop string, grace time.Duration, take func(line string) bool) error {
+	err := p.ReadUntil(ctx, take)
+	if err == nil || ctx.Err() == nil {
+		return err
+	}
+
+	late, cancel := WithGrace(ctx, grace)
+	defer cancel()
+	if stop != "" {
+		if err := p.Send(late, stop); err != nil {
+			return err
+		}
+	}
+	return p.ReadUntil(late, take)
+}
+
+// pipeError explains a broken pipe, which is nearly always the program's end.
+func (p *Process) pipeError(ctx context.Context, otherwise string) error {
+	select {
+	case <-p.exited:
+		if strings.HasPrefix(p.exitStatus, notRunPrefix) {
+			return fmt.Errorf("%s %s", p.name, p.exitStatus)
+		}
+		return fmt.Errorf("%s %w (%s)", p.name, ErrExited, p.exitStatus)
 	case <-ctx.Done():
 		return context.Cause(ctx)
-	case <-time.After(5 * quitPatience):
-		return fmt.Errorf("%s %w the exchange: it %s", p.name, ErrEnded, otherwise)
+	case <-time.After(5 * quitTimeout):
+		return fmt.Errorf("%s %w the exchange: it %s", p.name, ErrExited, otherwise)
 	}
 }
 
@@ -220,7 +277,7 @@ func (p *Process) Ask(text string, last func(line string) bool) (reply []string,
 	ctx := context.Background() // that of Start bounds the wait
 	err = p.Send(ctx, text)
 	if err == nil {
-		err = p.Until(ctx, func(line string) bool {
+		err = p.ReadUntil(ctx, func(line string) bool {
 			reply = append(reply, line)
 			return last(line)
 		})
@@ -237,12 +294,12 @@ func (p *Process) Stderr() string { return p.stderr.Take() }
 
 // Quit sends a last command, and gives the program a moment to end before Close.
 func (p *Process) Quit(command string) {
-	ctx, cancel := context.WithTimeout(context.Background(), quitPatience)
+	ctx, cancel := context.WithTimeout(context.Background(), quitTimeout)
 	defer cancel()
 	if p.Send(ctx, command) == nil {
 		p.input.Close()
 		select {
-		case <-p.gone:
+		case <-p.exited:
 		case <-ctx.Done():
 		}
 	}
@@ -256,5 +313,5 @@ func (p *Process) Close() {
 		close(p.closed)
 		p.input.Close()
 	})
-	<-p.gone
+	<-p.exited
 }

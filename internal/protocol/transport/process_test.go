@@ -42,12 +42,15 @@ func TestSplitUndoesQuoting(t *testing.T) {
 	})
 }
 
-func TestAnExcerptKeepsBothEnds(t *testing.T) {
-	var e Excerpt
-	for _, text := range append(append([]string{"first"}, slices.Repeat([]string{strings.Repeat(".", 10_000)}, 500)...), "last") {
+func TestALogBufferKeepsBothEnds(t *testing.T) {
+	var e LogBuffer
+	middle := slices.Repeat([]string{strings.Repeat(".", 10_000)}, 500)
+	for _, text := range slices.Concat([]string{"first"}, middle, []string{"last"}) {
 		e.Write([]byte(text))
 	}
-	if got := e.Take(); !strings.HasPrefix(got, "first") || !strings.HasSuffix(got, "last") || len(got) > 4*excerptPart || e.Take() != "" {
+	got := e.Take()
+	hasBothEnds := strings.HasPrefix(got, "first") && strings.HasSuffix(got, "last")
+	if !hasBothEnds || len(got) > 4*keptBytes || e.Take() != "" {
 		t.Errorf("got %d bytes", len(got))
 	}
 }
@@ -67,8 +70,12 @@ func script(t *testing.T, text string) *Process {
 func TestTheEndIsSeenThoughAChildHoldsTheOutput(t *testing.T) {
 	p := script(t, `sleep 600 & printf 'last\r\nwords'; echo why >&2; exit 4`)
 	var lines []string
-	err := p.Until(t.Context(), func(line string) bool { lines = append(lines, line); return false })
-	if !slices.Equal(lines, []string{"last", "words"}) || err.Error() != "sh ended (exit status 4)" || p.Stderr() != "why\n" {
+	err := p.ReadUntil(t.Context(), func(line string) bool {
+		lines = append(lines, line)
+		return false
+	})
+	explained := err.Error() == "sh ended (exit status 4)" && p.Stderr() == "why\n"
+	if !slices.Equal(lines, []string{"last", "words"}) || !explained {
 		t.Errorf("got %q, %v", lines, err)
 	}
 }

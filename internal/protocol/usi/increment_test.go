@@ -28,7 +28,9 @@ func (p planner) NewEngine(options game.EngineOptions) game.Engine {
 	return plannerEngine{p.Game.NewEngine(options), p.budgets}
 }
 
-func (e plannerEngine) Search(ctx context.Context, s game.State, limits game.Limits, _ func(game.Analysis)) (game.Analysis, error) {
+func (e plannerEngine) Search(
+	ctx context.Context, s game.State, limits game.Limits, _ func(game.Analysis),
+) (game.Analysis, error) {
 	if limits.Clock != nil {
 		e.budgets <- limits.Budget(20)
 	}
@@ -72,7 +74,8 @@ func TestNeitherKindOfControllerSeesAFlagFall(t *testing.T) {
 		for _, credit := range []time.Duration{0, control[1] * ms} {
 			plan, left, increment, moves := planning(t), control[0]*ms, control[1]*ms, ""
 			for turn := range 5 {
-				took := plan(fmt.Sprintf("position startpos moves %s\ngo btime %d wtime 1 binc %d winc 1", moves, left/ms, increment/ms)).Limit
+				clocks := fmt.Sprintf("btime %d wtime 1 binc %d winc 1", left/ms, increment/ms)
+				took := plan(fmt.Sprintf("position startpos moves %s\ngo %s", moves, clocks)).Limit
 				if took >= left+credit {
 					t.Fatalf("%v: move %d takes %v of %v", control, turn+1, took, left+credit)
 				}

@@ -3,6 +3,7 @@ package usi
 import (
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"time"
 
@@ -16,19 +17,23 @@ type request struct {
 	ponder, infinite bool
 }
 
-// largest is past any real clock or count, and as milliseconds cannot overflow.
-const largest = 1e11
+// maxNumber is past any real clock or count, and as milliseconds cannot overflow.
+const maxNumber = 1e11
 
 // fewMoves is fewer than an engine would by itself share its time among.
 const fewMoves = 15
 
-var moveForm = regexp.MustCompile(`^(\d[a-z]|[A-Z]\*)\d[a-z]\+?$`)
+var movePattern = regexp.MustCompile(`^(\d[a-z]|[A-Z]\*)\d[a-z]\+?$`)
+
+var clockKeys = []string{"btime", "wtime", "binc", "winc", "byoyomi"}
 
 // parseGo reads the arguments of a go command for the side to move. It skips
 // the words that it cannot use and returns them, since a GUI needs its move anyway.
 func parseGo(args []string, toMove game.Side, d dialect) (r request, skipped []string) {
 	var clocks [2]clock.Clock
-	timed, movesToGo, black := false, 0, d.black()
+	black := d.black()
+	timed := false
+	movesToGo := 0
 	for len(args) > 0 {
 		key := args[0]
 		args = args[1:]
@@ -40,7 +45,7 @@ func parseGo(args []string, toMove game.Side, d dialect) (r request, skipped []s
 			r.infinite = true
 			continue
 		case "searchmoves":
-			for ; len(args) > 0 && moveForm.MatchString(args[0]); args = args[1:] {
+			for ; len(args) > 0 && movePattern.MatchString(args[0]); args = args[1:] {
 				r.limits.Only = append(r.limits.Only, args[0])
 			}
 			continue
@@ -52,17 +57,18 @@ func parseGo(args []string, toMove game.Side, d dialect) (r request, skipped []s
 		}
 		args = args[1:]
 		t := time.Duration(n) * time.Millisecond
+		timed = timed || slices.Contains(clockKeys, key)
 		switch key {
 		case "btime":
-			clocks[black].Main, timed = t, true
+			clocks[black].Main = t
 		case "wtime":
-			clocks[black.Other()].Main, timed = t, true
+			clocks[black.Other()].Main = t
 		case "binc":
-			clocks[black].Increment, timed = t, true
+			clocks[black].Increment = t
 		case "winc":
-			clocks[black.Other()].Increment, timed = t, true
+			clocks[black.Other()].Increment = t
 		case "byoyomi":
-			clocks[game.Black].Period, clocks[game.White].Period, timed = t, t, true
+			clocks[game.Black].Period, clocks[game.White].Period = t, t
 		case "movetime":
 			r.limits.Time = max(t, time.Millisecond)
 		case "nodes":
@@ -77,8 +83,10 @@ func parseGo(args []string, toMove game.Side, d dialect) (r request, skipped []s
 			skipped = append(skipped, key)
 		}
 	}
+
 	// Clocks at zero beside another limit mean that the game has no clock.
-	if own := clocks[toMove]; timed && (own != clock.Clock{} || !r.limits.Bounded()) {
+	own := clocks[toMove]
+	if timed && (own != clock.Clock{} || !r.limits.Bounded()) {
 		// The last moves before more time comes may share all that is left.
 		if movesToGo > 0 && movesToGo <= fewMoves && own.Period == 0 {
 			own = clock.Clock{Period: own.Main, Stones: movesToGo}
@@ -92,29 +100,34 @@ func parseGo(args []string, toMove game.Side, d dialect) (r request, skipped []s
 	return r, skipped
 }
 
-// leastMain is less main time than any game begins with.
-const leastMain = 50 * time.Millisecond
+// minMain is less main time than any game begins with.
+const minMain = 50 * time.Millisecond
 
-// drawOnIncrement lets a move use the increment when little else is left. In USI a move has
+// borrowIncrement lets a move use the increment when little else is left. In USI a move has
 // btime + binc. Some controllers add the increment only after the move, as in UCI, so that it
 // has btime alone; but from a side's second move on, their btime holds a whole increment too.
 // The larger of the two is therefore safe with both, except for the first move.
-func (r *request) drawOnIncrement(moved bool) {
+func (r *request) borrowIncrement(moved bool) {
 	c := r.limits.Clock
-	if c != nil && c.Period == 0 && c.Main < c.Increment && (moved || c.Main < leastMain) {
+	if c == nil || c.Period != 0 || c.Main >= c.Increment {
+		return
+	}
+	if moved || c.Main < minMain {
 		// The quarter that is saved builds up main time again.
 		*c = clock.Clock{Period: c.Increment * 3 / 4}
 	}
 }
 
-// leave takes from the time what a slow connection needs.
-func (r *request) leave(overhead time.Duration) {
+// subtractOverhead takes the option MoveOverhead off the time, for a slow connection.
+func (r *request) subtractOverhead(overhead time.Duration) {
 	if r.limits.Time > 0 {
 		r.limits.Time = max(r.limits.Time-overhead, time.Millisecond)
 	}
 	if c := r.limits.Clock; c != nil {
 		fromPeriod := min(overhead*time.Duration(max(c.Stones, 1)), c.Period)
-		c.Period, c.Main = c.Period-fromPeriod, max(c.Main-max(overhead-fromPeriod, 0), 0)
+		fromMain := max(overhead-fromPeriod, 0)
+		c.Period -= fromPeriod
+		c.Main = max(c.Main-fromMain, 0)
 		c.Increment = max(c.Increment-overhead, 0)
 	}
 }
@@ -128,5 +141,5 @@ func number(args []string) (n int64, ok bool) {
 	if err != nil || math.IsNaN(value) {
 		return 0, false
 	}
-	return int64(min(max(value, 0), largest)), true
+	return int64(min(max(value, 0), maxNumber)), true
 }

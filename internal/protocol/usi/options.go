@@ -21,70 +21,76 @@ const (
 
 // settings is what the options say, beyond the engine's threads and memory.
 type settings struct {
-	lines     int
+	lines     int // MultiPV
 	book      bool
 	analysing bool
 	overhead  time.Duration
 	game      game.Game // with the weights of EvalFile
 }
 
+// listOptions answers "usi". A new option needs a line here and a case in setOption.
 func (s *session) listOptions() {
 	fileType, variant := "filename", "USI_Variant"
 	if s.uci {
 		fileType, variant = "string", "UCI_Variant"
 	}
-	s.say("option name Threads type spin default %d min 1 max %d", s.Options.Threads, game.MaxThreads)
-	s.say("option name %s type spin default %d min 1 max %d", s.option("Hash"), s.Options.MemoryMB, game.MaxMemoryMB)
-	s.say("option name %s type spin default 1 min 1 max %d", s.option("MultiPV"), maxLines)
-	s.say("option name %s type check default false", s.option("Ponder"))
-	s.say("option name %s type check default true", s.option("OwnBook"))
-	s.say("option name MoveOverhead type spin default 0 min 0 max %d", maxOverhead)
-	s.say("option name EvalFile type %s default %s", fileType, noFile)
-	s.say("option name %s type combo default %[2]s var %[2]s", variant, s.Game.Info().Name)
+	s.send("option name Threads type spin default %d min 1 max %d", s.Options.Threads, game.MaxThreads)
+	s.send("option name %s type spin default %d min 1 max %d", s.option("Hash"), s.Options.MemoryMB, game.MaxMemoryMB)
+	s.send("option name %s type spin default 1 min 1 max %d", s.option("MultiPV"), maxLines)
+	s.send("option name %s type check default false", s.option("Ponder"))
+	s.send("option name %s type check default true", s.option("OwnBook"))
+	s.send("option name MoveOverhead type spin default 0 min 0 max %d", maxOverhead)
+	s.send("option name EvalFile type %s default %s", fileType, noFile)
+	s.send("option name %s type combo default %[2]s var %[2]s", variant, s.Game.Info().Name)
 }
 
-// setOptionForm keeps the spaces inside a value, which may be a path.
-var setOptionForm = regexp.MustCompile(`^\s*setoption\s+name\s+(\S.*?)(?:\s+value(?:\s+(.*?))?)?\s*$`)
+// setOptionPattern keeps the spaces inside a value, which may be a path.
+var setOptionPattern = regexp.MustCompile(`^\s*setoption\s+name\s+(\S.*?)(?:\s+value(?:\s+(.*?))?)?\s*$`)
 
 // setOption reads "setoption name NAME [value VALUE]". A name is taken in any case, and
 // with either protocol's prefix or none, since GUIs differ.
 func (s *session) setOption(line string) (err error) {
-	parts := setOptionForm.FindStringSubmatch(line)
+	parts := setOptionPattern.FindStringSubmatch(line)
 	if parts == nil {
 		return errors.New(`setoption takes "name NAME value VALUE"`)
 	}
 	name, value := parts[1], parts[2]
+
+	// These parse the two types of option. After a bad value they set err, and return the old one.
 	spin := func(old, least, most int) int {
-		n, bad := strconv.Atoi(value)
-		if bad != nil || n < least || n > most {
-			n, err = old, fmt.Errorf("%s takes a number from %d to %d, not %.20q", name, least, most, value)
+		n, parseErr := strconv.Atoi(value)
+		if parseErr != nil || n < least || n > most {
+			err = fmt.Errorf("%s takes a number from %d to %d, not %.20q", name, least, most, value)
+			return old
 		}
 		return n
 	}
 	check := func(old bool) bool {
-		on, bad := strconv.ParseBool(strings.ToLower(value))
-		if bad != nil {
-			on, err = old, fmt.Errorf("%s takes true or false, not %.20q", name, value)
+		on, parseErr := strconv.ParseBool(strings.ToLower(value))
+		if parseErr != nil {
+			err = fmt.Errorf("%s takes true or false, not %.20q", name, value)
+			return old
 		}
 		return on
 	}
+
 	before := s.Options
-	switch plainName(name) {
+	switch normalizeName(name) {
 	case "threads":
 		s.Options.Threads = spin(before.Threads, 1, game.MaxThreads)
 	case "hash":
-		s.Options.MemoryMB = spin(before.MemoryMB, 1, game.MaxMemoryMB)
-		if s.Options.MemoryMB <= before.MemoryMB {
-			break
+		megabytes := spin(before.MemoryMB, 1, game.MaxMemoryMB)
+		if megabytes > before.MemoryMB {
+			if err := hugepages.Check(megabytes); err != nil {
+				return fmt.Errorf("%s: %w", name, err)
+			}
 		}
-		if short := hugepages.Check(s.Options.MemoryMB); short != nil {
-			s.Options = before
-			return fmt.Errorf("%s: %w", name, short)
-		}
+		s.Options.MemoryMB = megabytes
 	case "multipv":
 		s.lines = spin(s.lines, 1, maxLines)
 	case "moveoverhead", "move_overhead":
-		s.overhead = time.Duration(spin(int(s.overhead.Milliseconds()), 0, maxOverhead)) * time.Millisecond
+		milliseconds := spin(int(s.overhead.Milliseconds()), 0, maxOverhead)
+		s.overhead = time.Duration(milliseconds) * time.Millisecond
 	case "ownbook":
 		s.book = check(s.book)
 	case "analysemode":
@@ -100,7 +106,7 @@ func (s *session) setOption(line string) (err error) {
 		err = fmt.Errorf("unknown option %.40q", name)
 	}
 	if s.Options != before {
-		s.renew()
+		s.rebuildEngine()
 	}
 	return err
 }
@@ -115,6 +121,12 @@ func (s *session) setWeights(path string) (err error) {
 		}
 	}
 	s.game = g
-	s.renew()
+	s.rebuildEngine()
 	return nil
+}
+
+// normalizeName puts an option's name in lower case, with underscores for spaces and no protocol's prefix.
+func normalizeName(name string) string {
+	name = strings.ReplaceAll(strings.ToLower(name), " ", "_")
+	return strings.TrimPrefix(strings.TrimPrefix(name, "usi_"), "uci_")
 }

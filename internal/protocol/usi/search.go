@@ -20,33 +20,37 @@ type search struct {
 	// report is the engine's result.
 	reports chan game.Analysis
 	latest  game.Analysis
-	// waits says that bestmove must wait for the GUI, even if the engine is done.
-	waits bool
+	// holdBestMove says that bestmove must wait for the GUI, even if the engine is done.
+	holdBestMove bool
 }
 
 func (s *session) goCommand(args []string, arrived time.Time) {
 	s.stop()
-	if s.refused {
-		s.say("info string the last position was refused, so this search is of %s", s.state.Position())
+	if s.badPosition {
+		s.send("info string the last position was refused, so this search is of %s", s.state.Position())
 	}
 	if len(args) > 0 && args[0] == "mate" && !s.uci {
 		s.goMate(args[1:])
 		return
 	}
-	r, skipped := parseGo(s.read(args), s.state.ToMove(), s.dialect)
+	r, skipped := parseGo(s.toUSI(args), s.state.ToMove(), s.dialect)
 	if len(skipped) > 0 {
-		s.say("info string error: go ignores %.80q, which it does not know or has no number for", strings.Join(skipped, " "))
+		words := strings.Join(skipped, " ")
+		s.send("info string error: go ignores %.80q, which it does not know or has no number for", words)
 	}
 	if len(r.limits.Only) > 0 {
 		legal := s.state.Legal()
-		if illegal := slices.DeleteFunc(slices.Clone(r.limits.Only), func(m string) bool { return slices.Contains(legal, m) }); len(illegal) > 0 {
-			s.say("info string error: searchmoves ignores %.80q, which is not legal here", s.write(illegal...))
+		isLegal := func(move string) bool { return slices.Contains(legal, move) }
+		illegal := slices.DeleteFunc(slices.Clone(r.limits.Only), isLegal)
+		if len(illegal) > 0 {
+			s.send("info string error: searchmoves ignores %.80q, which is not legal here", s.formatMoves(illegal...))
 		}
 	}
+
 	if !s.uci && r.limits.Clock != nil {
-		r.drawOnIncrement(s.hasMoved())
+		r.borrowIncrement(s.hasMoved())
 	}
-	r.leave(s.overhead)
+	r.subtractOverhead(s.overhead)
 	// A GUI's clock has run since it sent the line, however long the commands before it took.
 	r.limits.Start = new(clock.Start)
 	if r.limits.Clock == nil {
@@ -60,7 +64,8 @@ func (s *session) goCommand(args []string, arrived time.Time) {
 
 // hasMoved reports whether the side to move was on the clock earlier in this game, and notes that it is now.
 func (s *session) hasMoved() bool {
-	side, ply := s.state.ToMove(), len(s.state.Moves())
+	side := s.state.ToMove()
+	ply := len(s.state.Moves())
 	first, timed := s.firstTimed[side]
 	if !timed || ply <= first {
 		s.firstTimed[side] = ply
@@ -71,17 +76,19 @@ func (s *session) hasMoved() bool {
 func (s *session) start(r request, state game.State) {
 	ctx, cancel := context.WithCancel(s.ctx)
 	reports := make(chan game.Analysis, 16)
-	s.search = &search{request: r, state: state, cancel: cancel, reports: reports, waits: r.ponder || r.infinite}
+	s.search = &search{request: r, state: state, cancel: cancel, reports: reports, holdBestMove: r.ponder || r.infinite}
 	limits := r.limits
 	if r.infinite {
 		limits.Time, limits.Clock = 0, nil
 	}
-	limits.Lines, limits.Book = s.lines, s.book && !s.analysing && s.lines == 1 && suitsBook(limits)
+	limits.Lines = s.lines
+	limits.Book = s.book && !s.analysing && s.lines == 1 && suitsBook(limits)
 	engine := s.engine.use()
 	go func() {
 		defer close(reports)
 		// The only error is that there is no move, and no report means "resign".
-		if a, err := engine.Search(ctx, state, limits, func(a game.Analysis) { reports <- a }); err == nil {
+		a, err := engine.Search(ctx, state, limits, func(a game.Analysis) { reports <- a })
+		if err == nil {
 			reports <- a
 		}
 	}()
@@ -90,7 +97,8 @@ func (s *session) start(r request, state game.State) {
 // suitsBook reports whether a search is for a move in a game, rather than for analysis.
 // With byoyomi alone there is no time to be saved, so the period is used.
 func suitsBook(l game.Limits) bool {
-	timed := l.Time > 0 || l.Clock != nil && (l.Clock.Main > 0 || l.Clock.Increment > 0 || l.Clock.Stones > 0)
+	canSaveTime := l.Clock != nil && (l.Clock.Main > 0 || l.Clock.Increment > 0 || l.Clock.Stones > 0)
+	timed := l.Time > 0 || canSaveTime
 	return timed && l.Depth == 0 && l.Nodes == 0 && len(l.Only) == 0
 }
 
@@ -98,42 +106,45 @@ func suitsBook(l game.Limits) bool {
 func (s *session) receive(a game.Analysis, open bool) {
 	if open {
 		s.search.latest = a
-		s.sayInfo(a)
+		s.sendInfo(a)
 		return
 	}
 	s.search.reports = nil
-	if !s.search.waits {
+	if !s.search.holdBestMove {
 		s.stop()
 	}
 }
 
 // stop ends the search, if there is one, and gives its answer.
 func (s *session) stop() {
-	if s.mating != nil {
-		s.mating.cancel()
-		s.checkmate(<-s.mating.proof)
+	if s.mateSearch != nil {
+		s.mateSearch.cancel()
+		s.checkmate(<-s.mateSearch.proof)
 	}
-	halted := s.search
-	if halted == nil {
+	stopped := s.search
+	if stopped == nil {
 		return
 	}
-	halted.cancel()
-	if halted.reports != nil {
-		for a := range halted.reports {
+	stopped.cancel()
+	if stopped.reports != nil {
+		for a := range stopped.reports {
 			s.receive(a, true)
 		}
 	}
 	s.search = nil
-	switch a := halted.latest; {
+
+	a := stopped.latest
+	switch {
 	case a.Best == "":
-		if outcome := halted.state.Outcome(); outcome != nil {
-			s.say("info string the game is over: %s wins by %s", s.Game.Info().Sides[outcome.Winner], outcome.Reason)
+		if outcome := stopped.state.Outcome(); outcome != nil {
+			winner := s.Game.Info().Sides[outcome.Winner]
+			s.send("info string the game is over: %s wins by %s", winner, outcome.Reason)
 		}
-		s.say("bestmove %s", s.noMove())
+		s.send("bestmove %s", s.noMove())
 	case len(a.Candidates[0].PV) > 1:
-		s.say("bestmove %s ponder %s", s.write(a.Best), s.write(a.Candidates[0].PV[1]))
+		s.send("bestmove %s ponder %s", s.formatMoves(a.Best), s.formatMoves(a.Candidates[0].PV[1]))
 	default:
-		s.say("bestmove %s", s.write(a.Best))
+		s.send("bestmove %s", s.formatMoves(a.Best))
 	}
 }
 
@@ -143,14 +154,15 @@ func (s *session) ponderHit(arrived time.Time) {
 		return
 	}
 	s.search.limits.Start.Set(arrived)
-	s.search.ponder, s.search.waits = false, s.search.infinite
-	if s.search.reports == nil && !s.search.waits {
+	s.search.ponder = false
+	s.search.holdBestMove = s.search.infinite
+	if s.search.reports == nil && !s.search.holdBestMove {
 		s.stop()
 	}
 }
 
-func (s *session) sayInfo(a game.Analysis) {
-	rate := float64(a.Nodes) / max(a.Elapsed, time.Microsecond).Seconds()
+func (s *session) sendInfo(a game.Analysis) {
+	nps := float64(a.Nodes) / max(a.Elapsed, time.Microsecond).Seconds()
 	for i, c := range a.Candidates {
 		score := ""
 		if c.Mate != 0 {
@@ -158,7 +170,7 @@ func (s *session) sayInfo(a game.Analysis) {
 		} else if c.Score != nil {
 			score = fmt.Sprint(" score cp ", *c.Score)
 		}
-		s.say("info depth %d multipv %d%s nodes %d nps %.0f time %d pv %s",
-			a.Depth, i+1, score, a.Nodes, rate, a.Elapsed.Milliseconds(), s.write(c.PV...))
+		s.send("info depth %d multipv %d%s nodes %d nps %.0f time %d pv %s",
+			a.Depth, i+1, score, a.Nodes, nps, a.Elapsed.Milliseconds(), s.formatMoves(c.PV...))
 	}
 }

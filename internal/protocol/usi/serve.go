@@ -1,10 +1,17 @@
-// Package usi speaks the Universal Shogi Interface.
+// Package usi speaks the Universal Shogi Interface. It follows Tord Romstad's draft of
+// 2007, with the extensions of Shogidokoro: byoyomi, gameover and checkmate.
 //
-// Start at [Serve], which reads commands. Searches are in search.go, mates in mate.go,
-// options in options.go, and what differs for a GUI that speaks UCI in dialect.go.
-// [Controller] is the other side, which drives an outside engine. The package follows
-// Tord Romstad's draft of 2007, with the extensions of Shogidokoro: byoyomi, gameover
-// and checkmate.
+// [Serve] is the engine's side:
+//
+//	serve.go    the session, and the switch over commands; start here
+//	options.go  the options: listing them, and setoption
+//	limits.go   the arguments of go
+//	search.go   go, stop and ponderhit, with info and bestmove
+//	mate.go     go mate
+//	engine.go   when the engine's memory is allocated and cleared
+//	uci.go      what differs for a GUI that speaks UCI
+//
+// [Controller] is the other side, which drives an outside engine. It is in controller*.go.
 package usi
 
 import (
@@ -37,14 +44,14 @@ type session struct {
 	ctx context.Context
 	dialect
 	settings
-	engine  player
-	state   game.State
-	refused bool // the last position command failed
+	engine      engineSlot
+	state       game.State
+	badPosition bool // the last position command failed
 	// firstTimed has, for each side, the ply at which it was first on the clock in this game.
 	firstTimed map[game.Side]int
 	// At most one of these is under way.
-	search *search
-	mating *mating
+	search     *search
+	mateSearch *mateSearch
 
 	out      io.Writer
 	writeErr error
@@ -59,23 +66,31 @@ func Serve(ctx context.Context, config Config, in io.Reader, out io.Writer) erro
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	s := &session{firstTimed: map[game.Side]int{}, Config: config, ctx: ctx, settings: settings{lines: 1, book: true, game: config.Game}, state: state, out: out}
-	s.renew()
+	s := &session{
+		Config:     config,
+		ctx:        ctx,
+		settings:   settings{lines: 1, book: true, game: config.Game},
+		state:      state,
+		firstTimed: map[game.Side]int{},
+		out:        out,
+	}
+	s.rebuildEngine()
 
-	input, quit := stamped(ctx, transport.Lines(ctx, in)), false
-	for !quit && s.writeErr == nil && (input != nil || s.search != nil && !s.search.waits || s.mating != nil) {
+	input := withTimes(ctx, transport.Lines(ctx, in))
+	quit := false
+	for !quit && s.writeErr == nil && (input != nil || s.answerComing()) {
 		var reports <-chan game.Analysis
 		var proof <-chan *game.Proof
 		if s.search != nil {
 			reports = s.search.reports
-		} else if s.mating != nil {
-			proof = s.mating.proof
+		} else if s.mateSearch != nil {
+			proof = s.mateSearch.proof
 		}
 		select {
 		case line, open := <-input:
 			if !open {
 				input = nil
-				s.mating.abandon()
+				s.mateSearch.abandon()
 			}
 			err := line.Err
 			if args := strings.Fields(line.Text); len(args) > 0 {
@@ -83,7 +98,7 @@ func Serve(ctx context.Context, config Config, in io.Reader, out io.Writer) erro
 				err = s.execute(args[0], args[1:], line)
 			}
 			if err != nil {
-				s.say("info string error: %v", err)
+				s.send("info string error: %v", err)
 			}
 		case a, open := <-reports:
 			s.receive(a, open)
@@ -97,20 +112,25 @@ func Serve(ctx context.Context, config Config, in io.Reader, out io.Writer) erro
 	return s.writeErr
 }
 
-// arrival is a line with the time at which it came.
-type arrival struct {
+// answerComing reports whether a search is under way that will answer without another command.
+func (s *session) answerComing() bool {
+	return s.mateSearch != nil || s.search != nil && !s.search.holdBestMove
+}
+
+// timedLine is a line with the time at which it came.
+type timedLine struct {
 	transport.Line
 	at time.Time
 }
 
-// stamped reads a few lines ahead of the session, to note their times.
-func stamped(ctx context.Context, lines <-chan transport.Line) <-chan arrival {
-	arrivals := make(chan arrival, 8)
+// withTimes reads a few lines ahead of the session, to note their times.
+func withTimes(ctx context.Context, lines <-chan transport.Line) <-chan timedLine {
+	arrivals := make(chan timedLine, 8)
 	go func() {
 		defer close(arrivals)
 		for line := range lines {
 			select {
-			case arrivals <- arrival{line, time.Now()}:
+			case arrivals <- timedLine{line, time.Now()}:
 			case <-ctx.Done():
 				return
 			}
@@ -119,28 +139,28 @@ func stamped(ctx context.Context, lines <-chan transport.Line) <-chan arrival {
 	return arrivals
 }
 
-func (s *session) execute(command string, args []string, line arrival) error {
+func (s *session) execute(command string, args []string, line timedLine) error {
 	switch command {
 	case "usi", "uci":
 		s.dialect = newDialect(command == "uci", s.state)
-		s.say("id name Kishi %s\nid author The Kishi authors", s.Version)
+		s.send("id name Kishi %s\nid author The Kishi authors", s.Version)
 		s.listOptions()
-		s.say("%sok", command)
+		s.send("%sok", command)
 	case "isready":
-		if s.search == nil && s.mating == nil {
-			s.engine.ready(s.ctx, s.Game)
+		if s.search == nil && s.mateSearch == nil {
+			s.engine.allocate(s.ctx, s.Game)
 		}
-		s.say("readyok")
+		s.send("readyok")
 	case "setoption":
 		return s.setOption(line.Text)
 	case "usinewgame", "ucinewgame", "gameover":
 		// Under USI the clock starts right after usinewgame, so the table is best emptied sooner.
 		s.stop()
-		s.engine.forget()
+		s.engine.newGame()
 		clear(s.firstTimed)
 	case "position":
 		err := s.position(args)
-		s.refused = err != nil
+		s.badPosition = err != nil
 		return err
 	case "go":
 		s.goCommand(args, line.at)
@@ -150,9 +170,9 @@ func (s *session) execute(command string, args []string, line arrival) error {
 		s.stop()
 	case "debug", "register":
 	case "d":
-		s.say("info string sfen %s", s.state.Position())
+		s.send("info string sfen %s", s.state.Position())
 	case "eval":
-		return s.trace()
+		return s.eval()
 	default:
 		return fmt.Errorf("unknown command %.40q", command)
 	}
@@ -166,20 +186,24 @@ func (s *session) position(args []string) error {
 		args, moves = args[:i], args[i+1:]
 	}
 	var setup game.Setup
-	if len(args) > 1 && args[0] == "sfen" {
+	switch {
+	case len(args) == 1 && args[0] == "startpos":
+	case len(args) > 1 && args[0] == "sfen":
 		setup = setup.With("position", strings.Join(args[1:], " "))
-	} else if len(args) > 1 && args[0] == "fen" {
-		setup = setup.With("position", bracketed(args[1:]))
-	} else if len(args) != 1 || args[0] != "startpos" {
+	case len(args) > 1 && args[0] == "fen":
+		setup = setup.With("position", withHands(args[1:]))
+	default:
 		return errors.New(`position takes "startpos", or "sfen" or "fen" with a position, then any "moves"`)
 	}
+
 	state, err := s.Game.StartProblem(setup)
 	if err != nil {
 		return err
 	}
-	if err := game.PlayAll(state, s.read(moves)); err != nil {
-		if played := len(state.Moves()); s.uci && len(moves) <= game.MaxMoves {
-			err = fmt.Errorf("%.20q is refused; in USI, %w", moves[played], err)
+	if err := game.PlayAll(state, s.toUSI(moves)); err != nil {
+		if s.uci && len(moves) <= game.MaxMoves {
+			failed := moves[len(state.Moves())]
+			err = fmt.Errorf("%.20q is refused; in USI, %w", failed, err)
 		}
 		return err
 	}
@@ -187,19 +211,19 @@ func (s *session) position(args []string) error {
 	return nil
 }
 
-// trace explains the evaluation. It asks an engine of its own, since the other may be searching.
-func (s *session) trace() error {
+// eval prints the static evaluation. It asks an engine of its own, since the other may be searching.
+func (s *session) eval() error {
 	evaluator, ok := s.game.NewEngine(game.EngineOptions{Threads: 1, MemoryMB: 1}).(game.StaticEvaluator)
 	if !ok {
 		return errors.New("this engine cannot explain its evaluation")
 	}
 	for line := range strings.Lines(evaluator.StaticEvaluation(s.state, 0)) {
-		s.say("%s", strings.TrimRight("info string "+line, " \n"))
+		s.send("%s", strings.TrimRight("info string "+line, " \n"))
 	}
 	return nil
 }
 
-func (s *session) say(format string, args ...any) {
+func (s *session) send(format string, args ...any) {
 	if s.writeErr == nil {
 		_, s.writeErr = fmt.Fprintf(s.out, format+"\n", args...)
 	}

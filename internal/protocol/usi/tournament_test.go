@@ -35,9 +35,11 @@ func (s spy) WithNetwork(path string) (game.Game, error) {
 	return s, nil
 }
 
-func (s spy) Search(_ context.Context, state game.State, limits game.Limits, _ func(game.Analysis)) (game.Analysis, error) {
+func (s spy) Search(
+	_ context.Context, state game.State, limits game.Limits, _ func(game.Analysis),
+) (game.Analysis, error) {
 	s.asked <- limits
-	return game.Analysis{Best: state.Legal()[0]}.Checked(state)
+	return game.Analysis{Best: state.Legal()[0]}.Validated(state)
 }
 
 // spyOn returns a GUI, and a function that sends lines and gives the limits of their last search.
@@ -80,7 +82,8 @@ func TestTheBookIsForTimedMoves(t *testing.T) {
 func TestPonderHitKeepsTheSearch(t *testing.T) {
 	g := connect(t)
 	g.ask("setoption name USI_OwnBook value false\ngo ponder btime 1 wtime 1", "info depth 12", "")
-	if answer := g.ask("ponderhit", "bestmove", `info depth \d\d `); regexp.MustCompile(`info depth \d `).MatchString(answer) {
+	answer := g.ask("ponderhit", "bestmove", `info depth \d\d `)
+	if regexp.MustCompile(`info depth \d `).MatchString(answer) {
 		t.Errorf("it began again: %s", answer)
 	}
 }
@@ -115,18 +118,54 @@ func TestGoMate(t *testing.T) {
 func TestFaultsOfOtherPrograms(t *testing.T) {
 	const perpetual = "position sfen 4k/5/5/3R1/K4 b - 1 moves"
 	const checks, shuffle = " 2d1d 1a2a 1d2d 2a1a", " 1e1d 5a5b 1d1e 5b5a"
-	for name, c := range map[string][3]string{
-		"a mating pawn drop is not legal":   {"position sfen 4k/2G2/4G/5/K4 b P 1 moves P*1b", "info", "error: .*pawn drop cannot give mate"},
-		"a side with no move resigns":       {"position sfen 4k/2G2/4G/5/K4 w - 1\ngo btime 0 wtime 0 byoyomi 500", "bestmove", "bestmove resign$"},
-		"a futile interposition counts":     {"position sfen 4k/2Spp/5/5/R3K b g 1\ngo mate 60000", "checkmate", `checkmate 5e5a\+? G\*\d\w \S+$`},
-		"a bad move is reported":            {"position startpos moves 5d5c 1b1d 5c5b", "info", "error: move 2: illegal move 1b1d"},
-		"perpetual check loses":             {perpetual + strings.Repeat(checks, 3) + "\ngo depth 1", "bestmove", "Gote wins by perpetual check"},
-		"the last check is scored as lost":  {perpetual + checks + checks + " 2d1d 1a2a 1d2d\ngo depth 4", "bestmove", `score (cp \d{5}|mate \d+) [^\n]*\nbestmove 2a1a`},
-		"repetition is gote's win":          {"position startpos moves" + shuffle + shuffle + " 1e1d 5a5b 1d1e\ngo depth 4", "bestmove", `score (cp \d{5}|mate \d+) [^\n]*\nbestmove 5b5a`},
-		"a game is joined with no variant":  {"position sfen rbsgk/4p/5/P1S2/KG1BR w - 2\ngo depth 2", "bestmove", `bestmove [1-5][ab][1-5][a-e]`},
-		"the start needs no variant option": {"usi\nposition startpos\ngo depth 2", "bestmove", `bestmove [1-5][de][1-5][a-e]`},
+	for name, c := range map[string]struct{ send, until, want string }{
+		"a mating pawn drop is not legal": {
+			send:  "position sfen 4k/2G2/4G/5/K4 b P 1 moves P*1b",
+			until: "info",
+			want:  "error: .*pawn drop cannot give mate",
+		},
+		"a side with no move resigns": {
+			send:  "position sfen 4k/2G2/4G/5/K4 w - 1\ngo btime 0 wtime 0 byoyomi 500",
+			until: "bestmove",
+			want:  "bestmove resign$",
+		},
+		"a futile interposition counts": {
+			send:  "position sfen 4k/2Spp/5/5/R3K b g 1\ngo mate 60000",
+			until: "checkmate",
+			want:  `checkmate 5e5a\+? G\*\d\w \S+$`,
+		},
+		"a bad move is reported": {
+			send:  "position startpos moves 5d5c 1b1d 5c5b",
+			until: "info",
+			want:  "error: move 2: illegal move 1b1d",
+		},
+		"perpetual check loses": {
+			send:  perpetual + strings.Repeat(checks, 3) + "\ngo depth 1",
+			until: "bestmove",
+			want:  "Gote wins by perpetual check",
+		},
+		"the last check is scored as lost": {
+			send:  perpetual + checks + checks + " 2d1d 1a2a 1d2d\ngo depth 4",
+			until: "bestmove",
+			want:  `score (cp \d{5}|mate \d+) [^\n]*\nbestmove 2a1a`,
+		},
+		"repetition is gote's win": {
+			send:  "position startpos moves" + shuffle + shuffle + " 1e1d 5a5b 1d1e\ngo depth 4",
+			until: "bestmove",
+			want:  `score (cp \d{5}|mate \d+) [^\n]*\nbestmove 5b5a`,
+		},
+		"a game is joined with no variant": {
+			send:  "position sfen rbsgk/4p/5/P1S2/KG1BR w - 2\ngo depth 2",
+			until: "bestmove",
+			want:  `bestmove [1-5][ab][1-5][a-e]`,
+		},
+		"the start needs no variant option": {
+			send:  "usi\nposition startpos\ngo depth 2",
+			until: "bestmove",
+			want:  `bestmove [1-5][de][1-5][a-e]`,
+		},
 	} {
-		t.Run(name, func(t *testing.T) { connect(t).ask(c[0], c[1], c[2]) })
+		t.Run(name, func(t *testing.T) { connect(t).ask(c.send, c.until, c.want) })
 	}
 
 	t.Run("nor is it searched", func(t *testing.T) {
@@ -138,7 +177,8 @@ func TestFaultsOfOtherPrograms(t *testing.T) {
 	t.Run("no draw on the way to perpetual check", func(t *testing.T) {
 		g, moves := connect(t), strings.Fields(strings.Repeat(checks, 3))
 		for i := 4; i < len(moves); i++ {
-			if answer := g.ask(perpetual+" "+strings.Join(moves[:i], " ")+"\ngo depth 5", "bestmove", "score"); strings.Contains(answer, "score cp 0 ") {
+			answer := g.ask(perpetual+" "+strings.Join(moves[:i], " ")+"\ngo depth 5", "bestmove", "score")
+			if strings.Contains(answer, "score cp 0 ") {
 				t.Errorf("after %d moves: %s", i, answer)
 			}
 		}
@@ -168,13 +208,15 @@ func TestCutechess(t *testing.T) {
 	g := connect(t)
 	g.ask("uci", "uciok", "option name Hash .*option name Ponder type check .*option name UCI_Variant type combo default minishogi var minishogi\nuciok$")
 	g.ask("setoption name UCI_Variant value minishogi\ndebug on\nucinewgame\nsetoption name Ponder value true\nposition startpos\nisready", "readyok", "^readyok$")
-	g.ask("go wtime 300 btime 300 winc 10 binc 10 movestogo 40 depth 3", "bestmove", `pv [a-e][12][a-e]\d.*bestmove [a-e][12][a-e]\d ponder [a-e][45][a-e]\d$`)
+	const whiteMoves = `pv [a-e][12][a-e]\d.*bestmove [a-e][12][a-e]\d ponder [a-e][45][a-e]\d$`
+	g.ask("go wtime 300 btime 300 winc 10 binc 10 movestogo 40 depth 3", "bestmove", whiteMoves)
 	g.ask("setoption name OwnBook value false\nposition startpos moves d1c2 b5c4\nisready\ngo ponder wtime 300 btime 300", "info depth 2", "^readyok")
 	g.ask("ponderhit", "bestmove", `bestmove [a-e]\d`)
 	g.ask("go depth 2 searchmoves a2a3", "bestmove", "bestmove a2a3")
 	g.ask("d", "info", "sfen r1sgk/2b1p/5/P1B2/KGS1R b - 3$")
 
-	g.ask("position fen r4/1b1kp/1G3/P4/K3S[RGSb] w - 1\ngo mate 2", "bestmove", `score mate 2 .*bestmove R@c4 ponder d4\w\w$`)
+	const mateInTwo = `score mate 2 .*bestmove R@c4 ponder d4\w\w$`
+	g.ask("position fen r4/1b1kp/1G3/P4/K3S[RGSb] w - 1\ngo mate 2", "bestmove", mateInTwo)
 	g.ask("position fen r4/1b1kp/1G3/P4/K3S[RGSb] w - 1 moves R@c4\ngo depth 6", "bestmove", `score mate -1 `)
 	g.ask("position fen 4k/P4/5/5/K4[-] w - 7 moves a4a5+\nd", "info", `sfen \+P3k/5/5/5/K4 w - 14$`)
 	g.ask("position fen 4k/2G2/4G/5/K4 b - - 0 1\ngo depth 1", "bestmove", `bestmove \(none\)$`)
@@ -196,14 +238,14 @@ func TestUCIAgainstFairyStockfish(t *testing.T) {
 			state, moves = game.Beginning(state), nil
 		}
 		legal := state.Legal()
-		if written := strings.Fields(d.write(legal...)); !slices.Equal(d.read(written), legal) {
+		if written := strings.Fields(d.formatMoves(legal...)); !slices.Equal(d.toUSI(written), legal) {
 			t.Fatalf("%v are written %v", legal, written)
 		}
 		moves = append(moves, legal[random.IntN(len(legal))])
 		if err := state.Play(moves[len(moves)-1]); err != nil {
 			t.Fatal(err)
 		}
-		command := "position startpos moves " + d.write(moves...) + "\nd"
+		command := "position startpos moves " + d.formatMoves(moves...) + "\nd"
 		if len(moves) == 1 {
 			command = "uci\nsetoption name UCI_Variant value minishogi\n" + command
 		}
@@ -212,7 +254,8 @@ func TestUCIAgainstFairyStockfish(t *testing.T) {
 			t.Fatal(err)
 		}
 		fen := strings.TrimPrefix(lines[len(lines)-1], "Fen: ")
-		if got, err := config.Game.StartProblem(game.Setup{"position": fen}); err != nil || got.Position() != state.Position() {
+		got, err := config.Game.StartProblem(game.Setup{"position": fen})
+		if err != nil || got.Position() != state.Position() {
 			t.Fatalf("after %v it has %s (%v), and we %s", moves, fen, err, state.Position())
 		}
 	}

@@ -25,7 +25,8 @@ type gui struct {
 func connect(t *testing.T) gui { return connectTo(t, config) }
 
 func connectTo(t *testing.T, config Config) gui {
-	return gui{testenv.Converse(t, func(in io.Reader, out io.Writer) error { return Serve(t.Context(), config, in, out) }), t}
+	serve := func(in io.Reader, out io.Writer) error { return Serve(t.Context(), config, in, out) }
+	return gui{testenv.Converse(t, serve), t}
 }
 
 // ask sends lines, reads to one that starts with last, and wants the pattern in what came.
@@ -52,8 +53,15 @@ func TestHandshakeAndOptions(t *testing.T) {
 		isready`, "readyok", "^readyok$")
 	g.ask("go depth 3", "bestmove", `info depth 3 multipv 3 score cp -?\d+ nodes \d+ nps \d+ time \d+ pv \w+ \w+.*\nbestmove \w{4} ponder \w{4}$`)
 	for _, bad := range []string{
-		"setoption name Threads value 0", "setoption name USI_Hash value 999999999", "setoption name USI_Variant value shogi",
-		"setoption name USI_OwnBook value maybe", "setoption name Colour", "setoption", "dance", "position", "position startpos 2e3d",
+		"setoption name Threads value 0",
+		"setoption name USI_Hash value 999999999",
+		"setoption name USI_Variant value shogi",
+		"setoption name USI_OwnBook value maybe",
+		"setoption name Colour",
+		"setoption",
+		"dance",
+		"position",
+		"position startpos 2e3d",
 	} {
 		g.ask(bad+"\nisready", "readyok", "^info string error: [^\n]+\nreadyok$")
 	}
@@ -80,7 +88,8 @@ func TestABadPositionIsReportedAndChangesNothing(t *testing.T) {
 func TestFinishedGames(t *testing.T) {
 	g := connect(t)
 	g.ask("position sfen 4k/2G2/4G/5/K4 w - 1\ngo byoyomi 500", "bestmove", "Sente wins by stalemate\nbestmove resign$")
-	g.ask("position startpos moves"+strings.Repeat(" 1e1d 5a5b 1d1e 5b5a", 3)+"\ngo depth 1", "bestmove", "Gote wins by repetition\nbestmove resign$")
+	fourfold := "position startpos moves" + strings.Repeat(" 1e1d 5a5b 1d1e 5b5a", 3)
+	g.ask(fourfold+"\ngo depth 1", "bestmove", "Gote wins by repetition\nbestmove resign$")
 }
 
 func TestEndlessSearchesWaitForTheGUI(t *testing.T) {
@@ -90,7 +99,11 @@ func TestEndlessSearchesWaitForTheGUI(t *testing.T) {
 
 	// The engine is done at once, yet the move must wait.
 	g.Send("position sfen 4k/5/4G/5/K4 b G 1")
-	for command, release := range map[string]string{"go infinite": "stop", "go ponder byoyomi 100": "ponderhit", "go ponder depth 1": "gameover lose"} {
+	for command, release := range map[string]string{
+		"go infinite":           "stop",
+		"go ponder byoyomi 100": "ponderhit",
+		"go ponder depth 1":     "gameover lose",
+	} {
 		g.ask(command, "info depth 1", "mate 1")
 		time.Sleep(20 * time.Millisecond)
 		if answer := g.ask("isready", "readyok", ""); strings.Contains(answer, "bestmove") {
@@ -110,7 +123,8 @@ func TestAScriptGetsItsMove(t *testing.T) {
 		"go searchmoves 5d5c nodes 99": "bestmove 5d5c",
 	} {
 		var out strings.Builder
-		if err := Serve(t.Context(), config, strings.NewReader(script), &out); err != nil || !strings.Contains(out.String(), want) {
+		err := Serve(t.Context(), config, strings.NewReader(script), &out)
+		if err != nil || !strings.Contains(out.String(), want) {
 			t.Errorf("%q: got %q, %v", script, out.String(), err)
 		}
 	}

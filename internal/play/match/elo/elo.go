@@ -14,22 +14,22 @@ import "math"
 type Tally struct {
 	// Games counts losses, draws and wins.
 	Games [3]int
-	// Pairs counts the finished pairs that scored 0 to 4.
+	// Pairs is the pentanomial count: the finished pairs that scored 0 to 4.
 	Pairs [5]int
-	// lone counts the games that are in no finished pair.
-	lone [3]int
+	// unpaired counts the games that are in no finished pair.
+	unpaired [3]int
 }
 
 // Add counts a game.
 func (t *Tally) Add(score int) {
 	t.Games[score]++
-	t.lone[score]++
+	t.unpaired[score]++
 }
 
 // Pair says that two games already counted are a pair.
 func (t *Tally) Pair(first, second int) {
-	t.lone[first]--
-	t.lone[second]--
+	t.unpaired[first]--
+	t.unpaired[second]--
 	t.Pairs[first+second]++
 }
 
@@ -37,7 +37,7 @@ func (t *Tally) Pair(first, second int) {
 func (t *Tally) Join(other Tally) {
 	for i := range t.Games {
 		t.Games[i] += other.Games[i]
-		t.lone[i] += other.lone[i]
+		t.unpaired[i] += other.unpaired[i]
 	}
 	for i := range t.Pairs {
 		t.Pairs[i] += other.Pairs[i]
@@ -48,7 +48,7 @@ func (t *Tally) Join(other Tally) {
 func (t Tally) Flipped() Tally {
 	flip := func(c [3]int) [3]int { return [3]int{c[2], c[1], c[0]} }
 	p := t.Pairs
-	return Tally{flip(t.Games), [5]int{p[4], p[3], p[2], p[1], p[0]}, flip(t.lone)}
+	return Tally{Games: flip(t.Games), Pairs: [5]int{p[4], p[3], p[2], p[1], p[0]}, unpaired: flip(t.unpaired)}
 }
 
 // Count returns the number of games.
@@ -87,24 +87,33 @@ func (t Tally) Estimate() Estimate {
 	if t.Count() == 0 {
 		return Estimate{Low: math.Inf(-1), High: math.Inf(1), LOS: 0.5}
 	}
-	// A lone game weighs half a pair, which overstates its variance.
+
+	// An unpaired game weighs half a pair, which overstates its variance.
 	s := t.pairs()
-	for score, n := range t.lone {
+	for score, n := range t.unpaired {
 		s[2*score] += float64(n) / 2
 	}
+
 	// The variance comes from the same few pairs, so the threshold is widened as
 	// Student's t would widen it, to first order.
-	score, widening := t.Score(), 1+(chiSquare95+1)/float64(t.Count())
+	score := t.Score()
+	widening := 1 + (chiSquare95+1)/float64(t.Count())
 	bound := func(extreme float64) float64 {
 		if score == extreme {
 			return FromScore(extreme)
 		}
-		return FromScore(bisect(score, extreme, func(mean float64) bool { return 2*s.misfit(mean) < chiSquare95*widening }))
+		accepted := func(mean float64) bool { return 2*s.logLikelihoodDrop(mean) < chiSquare95*widening }
+		return FromScore(bisect(score, extreme, accepted))
 	}
+
 	sweep := 0.5 / float64(t.Count()+1)
+	// The signed root of twice the drop is a z-score, and Φ(z) = (1 + erf(z/√2)) / 2.
+	zOverRoot2 := math.Copysign(math.Sqrt(s.logLikelihoodDrop(0.5)/widening), score-0.5)
 	return Estimate{
-		Elo: FromScore(min(max(score, sweep), 1-sweep)), Low: bound(0), High: bound(1),
-		LOS: (1 + math.Erf(math.Copysign(math.Sqrt(s.misfit(0.5)/widening), score-0.5))) / 2,
+		Elo:  FromScore(min(max(score, sweep), 1-sweep)),
+		Low:  bound(0),
+		High: bound(1),
+		LOS:  (1 + math.Erf(zOverRoot2)) / 2,
 	}
 }
 
@@ -118,11 +127,11 @@ func (t Tally) pairs() (s sample) {
 	return s
 }
 
-// misfit returns how far the log-likelihood falls below its peak when the mean
-// score must be the given one. The best such distribution gives each score x its
-// observed share divided by 1+θ(x-mean), and θ maximises a concave sum. At either
-// end of θ's range the rest of the chance goes to a score that was never seen.
-func (s sample) misfit(mean float64) float64 {
+// logLikelihoodDrop returns how far the log-likelihood falls below its maximum when the
+// mean score must be the given one: the maximum over θ of Σ n(x) log(1 + θ(x-mean)).
+// The best such distribution gives each score x its observed share divided by 1+θ(x-mean).
+// At either end of θ's range the rest of the probability goes to a score that was never seen.
+func (s sample) logLikelihoodDrop(mean float64) float64 {
 	theta := bisect(-1/(1-mean), 1/mean, func(theta float64) bool {
 		slope := 0.0
 		for i, n := range s {
@@ -142,7 +151,8 @@ func (s sample) misfit(mean float64) float64 {
 // another, and never tries either end.
 func bisect(from, to float64, holds func(float64) bool) float64 {
 	for range 36 {
-		if middle := (from + to) / 2; holds(middle) {
+		middle := (from + to) / 2
+		if holds(middle) {
 			from = middle
 		} else {
 			to = middle

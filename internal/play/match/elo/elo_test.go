@@ -40,15 +40,19 @@ func TestKnownValues(t *testing.T) {
 	// The mean is 0.51, and the variance of a pair 0.0749.
 	large := tallyOf([5]int{900, 2000, 4000, 2000, 1100})
 	e, deviation := large.Estimate(), math.Sqrt(0.0749/10000)
-	if !near(e.Elo, 6.95, 0.01) || !near(e.Low, FromScore(0.51-1.96*deviation), 0.02) || !near(e.High, FromScore(0.51+1.96*deviation), 0.02) {
+	low, high := FromScore(0.51-1.96*deviation), FromScore(0.51+1.96*deviation)
+	if !near(e.Elo, 6.95, 0.01) || !near(e.Low, low, 0.02) || !near(e.High, high, 0.02) {
 		t.Errorf("got %+v", e)
 	}
-	if flipped := large.Flipped().Estimate(); !near(flipped.Low, -e.High, 1e-6) || !near(flipped.LOS, 1-e.LOS, 1e-6) || !near(e.LOS, 0.99987, 1e-5) {
+	flipped := large.Flipped().Estimate()
+	if !near(flipped.Low, -e.High, 1e-6) || !near(flipped.LOS, 1-e.LOS, 1e-6) || !near(e.LOS, 0.99987, 1e-5) {
 		t.Errorf("%+v is not the reverse of %+v", flipped, e)
 	}
 
 	sweep := tallyOf([5]int{4: 10}).Estimate()
-	if !near(ToScore(sweep.Low), math.Exp(-chiSquare95*(1+4.841459/20)/20), 1e-6) || !math.IsInf(sweep.High, 1) || !near(sweep.Elo, FromScore(20.5/21), 1e-6) {
+	lowScore := math.Exp(-chiSquare95 * (1 + 4.841459/20) / 20)
+	rightInterval := near(ToScore(sweep.Low), lowScore, 1e-6) && math.IsInf(sweep.High, 1)
+	if !rightInterval || !near(sweep.Elo, FromScore(20.5/21), 1e-6) {
 		t.Errorf("a sweep gives %+v", sweep)
 	}
 	if even := tallyOf([5]int{2: 10}).Estimate(); even.Elo != 0 || even.Low > -10 || !near(even.Low, -even.High, 1e-6) {
@@ -63,7 +67,8 @@ type world struct{ bias, draw float64 }
 // simulate returns a function that adds a pair, between sides whose expected score is that of elo.
 func (w world) simulate(elo float64, random *rand.Rand) func(*Tally) {
 	score := func(edge float64) float64 { return (ToScore(edge-w.draw) + ToScore(edge+w.draw)) / 2 }
-	edge := bisect(-3000, 3000, func(edge float64) bool { return score(edge+w.bias)+score(edge-w.bias) < 2*ToScore(elo) })
+	tooSmall := func(edge float64) bool { return score(edge+w.bias)+score(edge-w.bias) < 2*ToScore(elo) }
+	edge := bisect(-3000, 3000, tooSmall)
 	play := func(edge float64) func() int {
 		win, notLose := ToScore(edge-w.draw), ToScore(edge+w.draw)
 		return func() int {

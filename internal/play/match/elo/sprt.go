@@ -5,8 +5,8 @@ import (
 	"math"
 )
 
-// SPRT is a sequential test of H0, that the difference is Elo0, against H1, that
-// it is Elo1. Alpha is the chance of accepting H1 when H0 holds, and Beta the reverse.
+// SPRT is a sequential probability ratio test of H0, that the difference is Elo0, against H1,
+// that it is Elo1. Alpha is the chance of accepting H1 when H0 holds, and Beta the reverse.
 type SPRT struct {
 	Elo0  float64 `json:"elo0"`
 	Elo1  float64 `json:"elo1"`
@@ -43,8 +43,9 @@ func (s SPRT) Bounds() (lower, upper float64) {
 // Test returns the log-likelihood ratio of the finished pairs, and what it shows.
 func (s SPRT) Test(t Tally) (llr float64, v Verdict) {
 	pairs := t.pairs()
-	llr = pairs.misfit(ToScore(s.Elo0)) - pairs.misfit(ToScore(s.Elo1))
-	switch lower, upper := s.Bounds(); {
+	llr = pairs.logLikelihoodDrop(ToScore(s.Elo0)) - pairs.logLikelihoodDrop(ToScore(s.Elo1))
+	lower, upper := s.Bounds()
+	switch {
 	case llr <= lower:
 		return llr, H0
 	case llr >= upper:

@@ -55,16 +55,14 @@ func Main(games ...game.Game) {
 	if i < 0 {
 		time.Sleep(time.Hour) // the child
 	}
-	sign, broken := traits["broken"]
-	if _, err := os.Stat(sign); broken && (sign == "" || err == nil) {
+	flagFile, broken := traits["broken"]
+	if broken && (flagFile == "" || exists(flagFile)) {
 		fmt.Fprintln(os.Stderr, "no weights file")
 		os.Exit(3)
 	}
 	// A file that is yet to come holds up the start.
-	for gate := traits["gate"]; gate != ""; time.Sleep(time.Millisecond) {
-		if _, err := os.Stat(gate); err == nil {
-			break
-		}
+	for traits["gate"] != "" && !exists(traits["gate"]) {
+		time.Sleep(time.Millisecond)
 	}
 	if path := traits["child"]; path != "" {
 		child := exec.Command(os.Args[0], marker, "child")
@@ -77,6 +75,11 @@ func Main(games ...game.Game) {
 	syscall.Exit(0) // os.Exit would linger under the race detector
 }
 
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
 func appendTo(path, text string) {
 	if f, err := os.OpenFile(path, os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o600); err == nil {
 		fmt.Fprint(f, text)
@@ -86,9 +89,9 @@ func appendTo(path, text string) {
 
 func serve(g game.Game, traits map[string]string) {
 	speaksUSI := g.Info().USIVariant != ""
-	in, pass := io.Pipe()
+	in, toEngine := io.Pipe()
 	go func() {
-		defer pass.Close()
+		defer toEngine.Close()
 		moves := 0
 		for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
 			line := lines.Text()
@@ -112,7 +115,7 @@ func serve(g game.Game, traits map[string]string) {
 			} else if plain && line == "list_commands" {
 				fmt.Print("= genmove\nplay\ntime_settings\ntime_left\n\n")
 			} else {
-				fmt.Fprintln(pass, line)
+				fmt.Fprintln(toEngine, line)
 			}
 		}
 	}()
