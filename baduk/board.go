@@ -15,10 +15,11 @@ type Board struct {
 	key           uint64
 }
 
-var stoneKeys = func() (keys [gridCells][3]uint64) {
+var zobrist = func() (keys [gridCells][3]uint64) {
 	random := rand.NewPCG(19, 19)
 	for p := range keys {
-		keys[p][Black], keys[p][White] = random.Uint64(), random.Uint64()
+		keys[p][Black] = random.Uint64()
+		keys[p][White] = random.Uint64()
 	}
 	return keys
 }()
@@ -73,7 +74,7 @@ func (b *Board) Set(p Point, c Color) error {
 }
 
 func (b *Board) set(p Point, c Color) {
-	b.key ^= stoneKeys[p][b.cells[p]] ^ stoneKeys[p][c]
+	b.key ^= zobrist[p][b.cells[p]] ^ zobrist[p][c]
 	b.cells[p] = c
 }
 
@@ -92,7 +93,8 @@ func (b *Board) Chain(p Point) []Point {
 func (b *Board) flood(points []Point, p Point, stop Color) (_ []Point, whole bool) {
 	var seen [(gridCells + 63) / 64]uint64
 	seen[p/64] = 1 << (p % 64)
-	start, color := len(points), b.cells[p]
+	start := len(points)
+	color := b.cells[p]
 	points = append(points, p)
 	for i := start; i < len(points); i++ {
 		for _, n := range points[i].neighbours() {
@@ -108,50 +110,51 @@ func (b *Board) flood(points []Point, p Point, stop Color) (_ []Point, whole boo
 	return points, true
 }
 
-// takeIfSmothered removes the chain at p if it has no liberty, and appends its
-// stones to taken.
-func (b *Board) takeIfSmothered(taken []Point, p Point) []Point {
+// captureIfDead removes the chain at p if it has no liberty, and appends its
+// stones to captured.
+func (b *Board) captureIfDead(captured []Point, p Point) []Point {
 	if b.touches(p, Empty) {
-		return taken
+		return captured
 	}
-	start := len(taken)
-	taken, _ = b.flood(taken, p, Empty)
-	for _, stone := range taken[start:] {
+	start := len(captured)
+	captured, _ = b.flood(captured, p, Empty)
+	for _, stone := range captured[start:] {
 		b.set(stone, Empty)
 	}
-	return taken
+	return captured
 }
 
 // RemoveSmothered removes every chain of c that has no liberty, and returns its stones.
-func (b *Board) RemoveSmothered(c Color) (taken []Point) {
-	for _, p := range b.smothered() {
+func (b *Board) RemoveSmothered(c Color) (captured []Point) {
+	for _, p := range b.withoutLiberties() {
 		if b.cells[p] == c {
 			b.set(p, Empty)
-			taken = append(taken, p)
+			captured = append(captured, p)
 		}
 	}
-	return taken
+	return captured
 }
 
-// smothered returns the stones that no liberty reaches.
-func (b *Board) smothered() (stones []Point) {
-	var breathes [gridCells]bool
+// withoutLiberties returns the stones that no liberty reaches.
+func (b *Board) withoutLiberties() (stones []Point) {
+	var hasLiberty [gridCells]bool
 	var spread func(p Point)
 	spread = func(p Point) {
-		breathes[p] = true
+		hasLiberty[p] = true
 		for _, n := range p.neighbours() {
-			if b.cells[n] == b.cells[p] && !breathes[n] {
+			if b.cells[n] == b.cells[p] && !hasLiberty[n] {
 				spread(n)
 			}
 		}
 	}
+
 	for p := range b.Points() {
-		if b.cells[p] != Empty && !breathes[p] && b.touches(p, Empty) {
+		if b.cells[p] != Empty && !hasLiberty[p] && b.touches(p, Empty) {
 			spread(p)
 		}
 	}
 	for p := range b.Points() {
-		if b.cells[p] != Empty && !breathes[p] {
+		if b.cells[p] != Empty && !hasLiberty[p] {
 			stones = append(stones, p)
 		}
 	}
@@ -163,20 +166,20 @@ func (b *Board) touches(p Point, c Color) bool {
 }
 
 // place puts a stone on an empty point and appends the stones that die to
-// taken. They are the mover's own if the move is a suicide.
-func (b *Board) place(taken []Point, m Move) (_ []Point, suicide bool) {
-	start := len(taken)
+// captured. They are the mover's own if the move is a suicide.
+func (b *Board) place(captured []Point, m Move) (_ []Point, suicide bool) {
+	start := len(captured)
 	b.set(m.Point, m.Color)
 	for _, n := range m.Point.neighbours() {
 		if b.cells[n] == m.Color.Other() {
-			taken = b.takeIfSmothered(taken, n)
+			captured = b.captureIfDead(captured, n)
 		}
 	}
-	if len(taken) > start {
-		return taken, false
+	if len(captured) > start {
+		return captured, false
 	}
-	taken = b.takeIfSmothered(taken, m.Point)
-	return taken, len(taken) > start
+	captured = b.captureIfDead(captured, m.Point)
+	return captured, len(captured) > start
 }
 
 const cellLetters = ".xo"
@@ -206,6 +209,7 @@ func ParseBoard(text string) (Board, error) {
 			rows = append(rows, row)
 		}
 	}
+
 	if len(rows) == 0 {
 		return NewBoard(0, 0)
 	}
@@ -213,6 +217,7 @@ func ParseBoard(text string) (Board, error) {
 	if err != nil {
 		return Board{}, err
 	}
+
 	for i, row := range rows {
 		y := len(rows) - 1 - i
 		for x, letter := range row {

@@ -40,7 +40,7 @@ type Game struct {
 	setup     Setup
 	board     Board
 	history   []turn
-	taken     []Point // the stones that each turn removed, in order
+	captured  []Point // the stones that each turn removed, in order
 	prisoners [3]int  // by captor
 	// seen counts the situations so far, when the rules have superko.
 	seen map[situation]int
@@ -48,9 +48,9 @@ type Game struct {
 
 type turn struct {
 	Move
-	keyBefore  uint64
-	firstTaken int32 // index into Game.taken
-	suicide    bool
+	keyBefore     uint64
+	firstCaptured int32 // index into Game.captured
+	suicide       bool
 }
 
 // situation is a board, with the side to move if the ko rule looks at that.
@@ -71,7 +71,7 @@ func NewGame(setup Setup) (*Game, error) {
 	case setup.Handicap < 0 || setup.Handicap >= MaxSize*MaxSize:
 		return nil, fmt.Errorf("a handicap of %d stones is impossible", setup.Handicap)
 	}
-	if stones := setup.Board.smothered(); len(stones) > 0 {
+	if stones := setup.Board.withoutLiberties(); len(stones) > 0 {
 		return nil, fmt.Errorf("the %v chain at %v has no liberty", setup.Board.At(stones[0]), stones[0])
 	}
 	g := &Game{setup: setup, board: setup.Board, prisoners: setup.Prisoners}
@@ -84,7 +84,9 @@ func NewGame(setup Setup) (*Game, error) {
 // Clone returns an independent copy.
 func (g *Game) Clone() *Game {
 	clone := *g
-	clone.history, clone.taken, clone.seen = slices.Clone(g.history), slices.Clone(g.taken), maps.Clone(g.seen)
+	clone.history = slices.Clone(g.history)
+	clone.captured = slices.Clone(g.captured)
+	clone.seen = maps.Clone(g.seen)
 	return &clone
 }
 
@@ -138,7 +140,7 @@ func (g *Game) Play(m Move) error {
 }
 
 func (g *Game) play(m Move) error {
-	t := turn{Move: m, keyBefore: g.board.key, firstTaken: int32(len(g.taken))}
+	t := turn{Move: m, keyBefore: g.board.key, firstCaptured: int32(len(g.captured))}
 	switch {
 	case m.Color != Black && m.Color != White:
 		return errors.New("only black and white can move")
@@ -148,14 +150,14 @@ func (g *Game) play(m Move) error {
 	case g.board.At(m.Point) != Empty:
 		return ErrOccupied
 	default:
-		g.taken, t.suicide = g.board.place(g.taken, m)
+		g.captured, t.suicide = g.board.place(g.captured, m)
 	}
-	taken := len(g.taken) - int(t.firstTaken)
+	captured := len(g.captured) - int(t.firstCaptured)
 	if cap(g.history) == 0 {
 		g.history = make([]turn, 0, 128) // growing from nothing slows the replay of records
 	}
 	g.history = append(g.history, t)
-	g.prisoners[t.captor()] += taken
+	g.prisoners[t.captor()] += captured
 	repeated := false
 	if g.seen != nil {
 		g.seen[g.situation()]++
@@ -165,9 +167,9 @@ func (g *Game) play(m Move) error {
 	var err error
 	switch n := len(g.history); {
 	case m.Point == Pass:
-	case t.suicide && (taken == 1 || !g.setup.Rules.Suicide):
+	case t.suicide && (captured == 1 || !g.setup.Rules.Suicide):
 		err = ErrSuicide
-	case taken == 1 && n >= 2 && g.board.key == g.history[n-2].keyBefore:
+	case captured == 1 && n >= 2 && g.board.key == g.history[n-2].keyBefore:
 		err = ErrKo
 	case repeated:
 		err = ErrSuperko
@@ -205,14 +207,16 @@ func (g *Game) Undo() bool {
 			delete(g.seen, s)
 		}
 	}
+
 	t := g.history[n]
-	for _, p := range g.taken[t.firstTaken:] {
+	for _, p := range g.captured[t.firstCaptured:] {
 		g.board.set(p, t.captor().Other())
 		g.prisoners[t.captor()]--
 	}
 	if t.Point != Pass {
 		g.board.set(t.Point, Empty)
 	}
-	g.history, g.taken = g.history[:n], g.taken[:t.firstTaken]
+	g.history = g.history[:n]
+	g.captured = g.captured[:t.firstCaptured]
 	return true
 }

@@ -109,13 +109,13 @@ func TestOverNeedsAPassFromEach(t *testing.T) {
 
 func TestBadSetups(t *testing.T) {
 	board, _ := ParseBoard("../..")
-	smothered, _ := ParseBoard("xo/o.")
+	withoutLiberties, _ := ParseBoard("xo/o.")
 	for reason, setup := range map[string]Setup{
 		"no board":          {First: Black},
 		"first player":      {Board: board},
 		"komi":              {Board: board, First: Black, Komi: math.NaN()},
 		"handicap":          {Board: board, First: Black, Handicap: -1},
-		"A2 has no liberty": {Board: smothered, First: Black},
+		"A2 has no liberty": {Board: withoutLiberties, First: Black},
 	} {
 		if _, err := NewGame(setup); err == nil || !strings.Contains(err.Error(), reason) {
 			t.Errorf("got %v, want %q", err, reason)

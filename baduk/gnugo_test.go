@@ -84,7 +84,8 @@ func TestRandomGamesAgreeWithGNUGo(t *testing.T) {
 					}
 				}
 			}
-			if refusals[ErrKo] == 0 || refusals[ErrSuicide] == 0 || (refusals[ErrSuperko] == 0) != (rules.Ko == SimpleKo) {
+			wrongSuperko := (refusals[ErrSuperko] == 0) != (rules.Ko == SimpleKo)
+			if refusals[ErrKo] == 0 || refusals[ErrSuicide] == 0 || wrongSuperko {
 				t.Errorf("the games did not try every rule: %v", refusals)
 			}
 		})

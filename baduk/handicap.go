@@ -23,8 +23,10 @@ func HandicapPoints(width, height, stones int) ([]Point, error) {
 		return nil, fmt.Errorf("a %dx%d board is too small for a fixed handicap", width, height)
 	}
 	if stones < 2 || stones > most {
-		return nil, fmt.Errorf("a %dx%d board takes a fixed handicap of 2 to %d stones, not %d", width, height, most, stones)
+		const message = "a %dx%d board takes a fixed handicap of 2 to %d stones, not %d"
+		return nil, fmt.Errorf(message, width, height, most, stones)
 	}
+
 	left, middleX, right := starLines(width)
 	bottom, middleY, top := starLines(height)
 	points := []Point{

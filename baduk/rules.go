@@ -84,7 +84,10 @@ var ruleSets = []ruleSet{
 	{[]string{"aga", "us"}, Rules{Ko: SituationalSuperko, Compensation: PointPerExtraStone}},
 	{[]string{"new-zealand"}, Rules{Ko: SituationalSuperko, Suicide: true}},
 	{[]string{"tromp-taylor", "tt"}, Rules{Ko: PositionalSuperko, Suicide: true, AllAlive: true}},
-	{[]string{"ing", "goe", "ing-goe", "simplified-ing"}, Rules{Ko: SituationalSuperko, Suicide: true, Compensation: PointPerStone}},
+	{
+		[]string{"ing", "goe", "ing-goe", "simplified-ing"},
+		Rules{Ko: SituationalSuperko, Suicide: true, Compensation: PointPerStone},
+	},
 }
 
 var allRuleSets = slices.Concat(ruleSets, []ruleSet{

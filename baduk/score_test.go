@@ -42,7 +42,8 @@ func TestCount(t *testing.T) {
 	} {
 		count, err := diagram(t, c.rules, c.board).Count(points(t, c.dead))
 		if err != nil || count.Black != c.black || count.White != c.white {
-			t.Errorf("%s: got %v to %v with territory %v, %v; want %v to %v", c.name, count.Black, count.White, count.Territory, err, c.black, c.white)
+			t.Errorf("%s: got %v to %v with territory %v, %v; want %v to %v",
+				c.name, count.Black, count.White, count.Territory, err, c.black, c.white)
 		}
 	}
 	for _, p := range points(t, "A1 pass T19") {

@@ -24,7 +24,8 @@ func (b *Board) clearSekiEyes(final, territory *Board) {
 			if surrounded.At(p) != c || seen[p] {
 				continue
 			}
-			eyeSpace, neutral := 0, false
+			eyeSpace := 0
+			neutral := false
 			for _, q := range groups.Chain(p) {
 				seen[q] = true
 				if surrounded.At(q) == c {

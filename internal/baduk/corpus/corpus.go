@@ -38,6 +38,7 @@ func FromRecord(found record.Found) (*Game, error) {
 	if found.Number > 1 {
 		g.Name = fmt.Sprintf("%s, game %d", g.Name, found.Number)
 	}
+
 	start, err := found.StateAfter(0)
 	if err == nil {
 		rows, _, _ := strings.Cut(start.Position(), " ")
@@ -46,6 +47,7 @@ func FromRecord(found record.Found) (*Game, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", found.Name(), err)
 	}
+
 	// The game has started from these, so each is valid or is missing.
 	rules, _ := baduk.ParseRules(start.Setup()["rules"])
 	g.Scoring = rules.Scoring

@@ -33,10 +33,13 @@ func TestRepeatsCountOnce(t *testing.T) {
 		(;SZ[9:7]PB[other setup]AB[ba];W[bc];B[de])
 		(;SZ[9]PB[other board]AB[aa];W[bc];B[de])
 		(;SZ[99];B[aa])`, &skipped)
-	if len(games) != 3 || skipped.Repeats != 2 || skipped.Failed != 1 || !strings.Contains(fmt.Sprint(warned), "game 6") {
+	miscounted := skipped.Repeats != 2 || skipped.Failed != 1
+	if len(games) != 3 || miscounted || !strings.Contains(fmt.Sprint(warned), "game 6") {
 		t.Fatalf("%d games, %+v, %v", len(games), skipped, warned)
 	}
-	if g := games[0]; fmt.Sprint(g.Moves) != "[white B5 black D3]" || g.Winner != baduk.White || g.Start.At(baduk.Pt(0, 6)) != baduk.Black {
+	g := games[0]
+	handicap := g.Start.At(baduk.Pt(0, 6))
+	if fmt.Sprint(g.Moves) != "[white B5 black D3]" || g.Winner != baduk.White || handicap != baduk.Black {
 		t.Errorf("the first game is %v, won by %v, on\n%v", g.Moves, g.Winner, g.Start)
 	}
 }

@@ -43,7 +43,8 @@ type Class struct {
 func Count(spaces []Space, liberties int) Census {
 	c := Census{Size: spaces[0].Size(), Shapes: len(spaces), Statuses: map[string]int{}}
 	for _, s := range spaces {
-		tuple, status := s.Tuple().String(), s.Verdicts()[liberties].Status()
+		tuple := s.Tuple().String()
+		status := s.Verdicts()[liberties].Status()
 		if len(c.Tuples) == 0 || c.Tuples[len(c.Tuples)-1].Tuple != tuple {
 			c.Tuples = append(c.Tuples, Class{Tuple: tuple, Statuses: map[string]int{}})
 		}

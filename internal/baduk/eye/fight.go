@@ -5,32 +5,34 @@ import (
 	"slices"
 )
 
-// Fight is a space being played out. One side has endless ko threats, and so may
+// Fight is a space being played out. One side, the komaster, has endless ko threats, and so may
 // retake a ko at once.
 type Fight struct {
-	master Role
-	judge  judge
-	now    [2]position // as each search sees it: they differ only in the ko
-	passes int         // in a row
+	koMaster Role
+	solvers  solvers
+	now      [2]position // as each search sees it: they differ only in the ko
+	passes   int         // in a row
 }
 
 // NewFight starts a fight with 0 to MaxLiberties outside liberties.
 func NewFight(s Space, liberties int, first, threats Role) *Fight {
 	p := start(s, liberties, first)
-	return &Fight{master: threats, judge: newJudge(s), now: [2]position{p, p}}
+	return &Fight{koMaster: threats, solvers: newSolvers(s), now: [2]position{p, p}}
 }
 
 // ToMove returns the side to move.
-func (f *Fight) ToMove() Role { return f.now[f.master].toMove }
+func (f *Fight) ToMove() Role { return f.now[f.koMaster].toMove }
 
 // Stones returns a side's stones in the space and on its islands.
-func (f *Fight) Stones(r Role) Cells { return f.now[f.master].stones[r] }
+func (f *Fight) Stones(r Role) Cells { return f.now[f.koMaster].stones[r] }
 
 // Ko returns the cell where the side to move may not retake, if there is one.
-func (f *Fight) Ko() (cell int, ok bool) { return int(f.now[f.master].ko), f.now[f.master].ko != Pass }
+func (f *Fight) Ko() (cell int, ok bool) {
+	return int(f.now[f.koMaster].ko), f.now[f.koMaster].ko != Pass
+}
 
 func (f *Fight) legal() (moves []Move) {
-	r, p := f.judge[f.master], f.now[f.master]
+	r, p := f.solvers[f.koMaster], f.now[f.koMaster]
 	if p.captured || r.twoEyes(&p) {
 		return nil
 	}
@@ -47,8 +49,8 @@ func (f *Fight) Play(m Move) bool {
 	if !slices.Contains(f.legal(), m) {
 		return false
 	}
-	for master, s := range f.judge {
-		f.now[master], _ = s.play(f.now[master], m)
+	for koMaster, s := range f.solvers {
+		f.now[koMaster], _ = s.play(f.now[koMaster], m)
 	}
 	f.passes++
 	if m != Pass {
@@ -60,11 +62,11 @@ func (f *Fight) Play(m Move) bool {
 // Option is a legal move, and the outcome of best play after it, which is Unknown
 // if that took too long to find.
 type Option struct {
-	Move    Move
-	Outcome Outcome
-	Retake  bool       // of a ko, which takes a threat
-	with    [2]Outcome // by master
-	plies   int        // to the end of the proof that the mover should follow, or put off
+	Move       Move
+	Outcome    Outcome
+	Retake     bool       // of a ko, which takes a threat
+	byKoMaster [2]Outcome // with each side as komaster
+	plies      int        // to the end of the proof that the mover should follow, or put off
 }
 
 // Assessment is what the search makes of a fight's position.
@@ -82,21 +84,22 @@ type Assessment struct {
 
 // Assess solves the position and each move from it.
 func (f *Fight) Assess() (Assessment, error) {
-	var with [2]Outcome
-	for master, s := range f.judge {
-		n, err := s.solve(f.now[master])
+	var byKoMaster [2]Outcome
+	for koMaster, s := range f.solvers {
+		n, err := s.solve(f.now[koMaster])
 		if err != nil {
 			return Assessment{}, err
 		}
-		with[master] = n.outcome
+		byKoMaster[koMaster] = n.outcome
 	}
-	a, moves := Assessment{Outcome: combine(with)}, f.legal()
-	if len(moves) == 0 || f.passes >= 2 && with[f.master] == Seki {
-		a.Result = with[f.master]
+	a := Assessment{Outcome: combine(byKoMaster)}
+	moves := f.legal()
+	if len(moves) == 0 || f.passes >= 2 && byKoMaster[f.koMaster] == Seki {
+		a.Result = byKoMaster[f.koMaster]
 		return a, nil
 	}
 	for _, m := range moves {
-		a.Options = append(a.Options, f.option(m, with))
+		a.Options = append(a.Options, f.option(m, byKoMaster))
 	}
 	slices.SortStableFunc(a.Options, f.compare)
 	return a, nil
@@ -107,26 +110,31 @@ func (f *Fight) Assess() (Assessment, error) {
 const optionPositions = 20_000
 
 func (f *Fight) option(m Move, before [2]Outcome) Option {
-	o, us, solved := Option{Move: m}, f.ToMove(), true
+	o := Option{Move: m}
+	us := f.ToMove()
+	solved := true
 	var plies [2]int
-	for master, s := range f.judge {
-		after, _ := s.play(f.now[master], m)
+	for koMaster, s := range f.solvers {
+		after, _ := s.play(f.now[koMaster], m)
 		n, err := s.solveWithin(after, min(len(s.nodes)+optionPositions, maxPositions/2))
 		if err != nil {
-			n.outcome, solved = us.Other().goal(), false // so that it is never relied on
+			n.outcome = us.Other().goal()
+			solved = false // so that it is never relied on
 		}
-		o.with[master], plies[master] = n.outcome, int(n.plies)
-		if m != Pass && m == f.now[master].ko {
+		o.byKoMaster[koMaster] = n.outcome
+		plies[koMaster] = int(n.plies)
+		if m != Pass && m == f.now[koMaster].ko {
 			// Without the threats it is forbidden, so it gains nothing.
 			o.Retake = true
-			o.with[master] = slices.MaxFunc([]Outcome{n.outcome, before[master]}, us.prefer)
+			o.byKoMaster[koMaster] = slices.MaxFunc([]Outcome{n.outcome, before[koMaster]}, us.prefer)
 		}
 	}
+
 	if solved {
-		o.Outcome = combine(o.with)
+		o.Outcome = combine(o.byKoMaster)
 	}
-	o.plies = plies[f.master]
-	if o.with[us.Other()] == us.goal() {
+	o.plies = plies[f.koMaster]
+	if o.byKoMaster[us.Other()] == us.goal() {
 		o.plies = plies[us.Other()] // a win that needs no ko threats
 	}
 	return o
@@ -143,10 +151,12 @@ func (r Role) prefer(a, b Outcome) int {
 // compare orders options, best first: a quick win, a quiet seki, a slow loss.
 func (f *Fight) compare(a, b Option) int {
 	us := f.ToMove()
-	if order := cmp.Or(us.prefer(a.with[f.master], b.with[f.master]), us.prefer(a.with[f.master.Other()], b.with[f.master.Other()])); order != 0 {
+	actual := us.prefer(a.byKoMaster[f.koMaster], b.byKoMaster[f.koMaster])
+	reversed := us.prefer(a.byKoMaster[f.koMaster.Other()], b.byKoMaster[f.koMaster.Other()])
+	if order := cmp.Or(actual, reversed); order != 0 {
 		return order
 	}
-	switch a.with[f.master] {
+	switch a.byKoMaster[f.koMaster] {
 	case us.goal():
 		return a.plies - b.plies
 	case Seki:

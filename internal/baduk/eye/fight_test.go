@@ -102,7 +102,7 @@ func checkPosition(t *testing.T, s Space, r *rules, p position, g *baduk.Game) {
 	}
 	for cell := range r.empty(&p).All() {
 		m := baduk.Move{Color: colors[p.toMove], Point: at(cell)}
-		if ko := g.Check(m) != nil && fresh.Check(m) == nil; (p.ko == Move(cell)) != (ko && p.toMove != r.master) {
+		if ko := g.Check(m) != nil && fresh.Check(m) == nil; (p.ko == Move(cell)) != (ko && p.toMove != r.koMaster) {
 			t.Fatalf("%v: ko at %v is %v", g.Board(), at(cell), ko)
 		}
 	}
@@ -116,9 +116,11 @@ func TestBestOptionsKeepTheirPromise(t *testing.T) {
 			continue
 		}
 		for trial := range 16 {
-			us, first, threats := Role(trial&1), Role(trial>>1&1), Role(trial>>2&1)
+			us := Role(trial & 1)
+			first := Role(trial >> 1 & 1)
+			threats := Role(trial >> 2 & 1)
 			f := NewFight(s, random.IntN(3), first, threats)
-			n, _ := f.judge[threats].solve(f.now[threats])
+			n, _ := f.solvers[threats].solve(f.now[threats])
 			result, played := playOut(t, f, func(options []Option) Move {
 				if f.ToMove() == us || trial < 8 {
 					return options[0].Move
@@ -126,7 +128,8 @@ func TestBestOptionsKeepTheirPromise(t *testing.T) {
 				return options[random.IntN(len(options))].Move
 			})
 			if us.prefer(result, n.outcome) > 0 || trial < 8 && result != n.outcome {
-				t.Errorf("%v %v, %v first, %v's ko: the %v got %v, not %v, after %v", s.Place, s.Shape, first, threats, us, result, n.outcome, played)
+				t.Errorf("%v %v, %v first, %v's ko: the %v got %v, not %v, after %v",
+					s.Place, s.Shape, first, threats, us, result, n.outcome, played)
 			}
 		}
 	}
@@ -159,7 +162,8 @@ func TestOnlyTheSideWithThreatsRetakesAKo(t *testing.T) {
 		}
 		a, _ := f.Assess()
 		retakes := slices.ContainsFunc(a.Options, func(o Option) bool { return o.Retake })
-		if _, banned := f.Ko(); a.Outcome != Ko || retakes != (threats == Defender) || banned == retakes || f.Play(a1) != retakes {
+		_, banned := f.Ko()
+		if a.Outcome != Ko || retakes != (threats == Defender) || banned == retakes || f.Play(a1) != retakes {
 			t.Errorf("with the %v's threats: %+v", threats, a)
 		}
 	}

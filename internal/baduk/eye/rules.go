@@ -39,14 +39,14 @@ type position struct {
 // CPU time here, and 3.6 µs with package board (BenchmarkExpand).
 type rules struct {
 	box
-	inside Cells // the space and its islands
-	rim    Cells // those of them next to the wall
-	master Role  // may retake a ko at once
+	inside   Cells // the space and its islands
+	rim      Cells // those of them next to the wall
+	koMaster Role  // may retake a ko at once
 }
 
-func newRules(s Space, master Role) rules {
-	r := rules{box: s.box(), inside: s.Points | s.Islands(), master: master}
-	r.rim = (s.rim() | r.beside(r.all&^r.inside)) & r.inside
+func newRules(s Space, koMaster Role) rules {
+	r := rules{box: s.box(), inside: s.Points | s.Islands(), koMaster: koMaster}
+	r.rim = (s.rim() | r.neighbours(r.all&^r.inside)) & r.inside
 	return r
 }
 
@@ -59,13 +59,13 @@ func (r *rules) empty(p *position) Cells { return r.inside &^ (p.stones[0] | p.s
 // wall returns the stones that are joined to the wall.
 func (r *rules) wall(p *position) Cells { return r.flood(r.rim, p.stones[Defender]) }
 
-func (r *rules) breathes(p *position, wall Cells) bool {
-	return p.liberties > 0 || (r.rim|r.beside(wall))&r.empty(p) != 0
+func (r *rules) hasLiberty(p *position, wall Cells) bool {
+	return p.liberties > 0 || (r.rim|r.neighbours(wall))&r.empty(p) != 0
 }
 
-// breathless returns the stones among some whole chains that have no liberty.
-func (r *rules) breathless(p *position, chains Cells) Cells {
-	return chains &^ r.flood(r.beside(r.empty(p)), chains)
+// withoutLiberties returns the stones among some whole chains that have no liberty.
+func (r *rules) withoutLiberties(p *position, chains Cells) Cells {
+	return chains &^ r.flood(r.neighbours(r.empty(p)), chains)
 }
 
 // candidates returns a bit for each Move that may be legal.
@@ -80,7 +80,8 @@ func (r *rules) candidates(p *position) Cells {
 // play makes one of the candidates, and reports whether it is legal.
 func (r *rules) play(p position, m Move) (position, bool) {
 	us := p.toMove
-	p.toMove, p.ko = us.Other(), Pass
+	p.toMove = us.Other()
+	p.ko = Pass
 	var stone Cells
 	switch m {
 	case Pass:
@@ -94,15 +95,15 @@ func (r *rules) play(p position, m Move) (position, bool) {
 
 	wall := r.wall(&p)
 	loose := [2]Cells{Defender: p.stones[Defender] &^ wall, Attacker: p.stones[Attacker]}
-	taken := r.breathless(&p, loose[us.Other()])
-	p.captured = us == Attacker && !r.breathes(&p, wall)
-	p.stones[us.Other()] &^= taken
-	if taken == 0 {
-		return p, p.captured || r.breathless(&p, loose[us]) == 0 && r.breathes(&p, wall)
+	captives := r.withoutLiberties(&p, loose[us.Other()])
+	p.captured = us == Attacker && !r.hasLiberty(&p, wall)
+	p.stones[us.Other()] &^= captives
+	if captives == 0 {
+		return p, p.captured || r.withoutLiberties(&p, loose[us]) == 0 && r.hasLiberty(&p, wall)
 	}
-	alone := stone&loose[us] != 0 && r.beside(stone)&p.stones[us] == 0
-	if alone && r.beside(stone)&r.empty(&p) == taken && taken.Count() == 1 && p.toMove != r.master {
-		for cell := range taken.All() {
+	alone := stone&loose[us] != 0 && r.neighbours(stone)&p.stones[us] == 0
+	if alone && r.neighbours(stone)&r.empty(&p) == captives && captives.Count() == 1 && p.toMove != r.koMaster {
+		for cell := range captives.All() {
 			p.ko = Move(cell)
 		}
 	}
@@ -113,14 +114,16 @@ func (r *rules) play(p position, m Move) (position, bool) {
 // It is Benson's test: a chain stays if two regions have all their empty points
 // among its liberties, and a region stays if all the chains round it do.
 func (r *rules) twoEyes(p *position) bool {
-	empty, wall := r.empty(p), r.wall(p)
-	regions, others := r.inside&^p.stones[Defender], p.stones[Defender]&^wall
-	for r.hasTwoEyes(r.rim|r.beside(wall), regions, empty) {
+	empty := r.empty(p)
+	wall := r.wall(p)
+	regions := r.inside &^ p.stones[Defender]
+	others := p.stones[Defender] &^ wall
+	for r.hasTwoEyes(r.rim|r.neighbours(wall), regions, empty) {
 		var lost Cells
 		for left := others; left != 0; {
 			chain := r.flood(left&-left, left)
 			left &^= chain
-			if !r.hasTwoEyes(r.beside(chain), regions, empty) {
+			if !r.hasTwoEyes(r.neighbours(chain), regions, empty) {
 				lost |= chain
 			}
 		}
@@ -128,7 +131,7 @@ func (r *rules) twoEyes(p *position) bool {
 			return true
 		}
 		others &^= lost
-		regions &^= r.flood(r.beside(lost), regions)
+		regions &^= r.flood(r.neighbours(lost), regions)
 	}
 	return false
 }

@@ -9,7 +9,7 @@ const maxPositions = 1 << 19
 var ErrTooLarge = errors.New("the space has too many positions to solve")
 
 // search solves positions of one game exactly. Play can go round in circles, so
-// it builds their graph and works back from the ends, a ply further each round
+// it builds their graph for a retrograde analysis, a ply further each round
 // and only below positions that are still open. What is open when nothing is left
 // to add is where neither side can force its goal: a seki.
 type search struct {
@@ -26,7 +26,7 @@ type node struct {
 	outcome Outcome // Dead, Seki, Alive or Unknown
 	// plies falls with each move of a proof, so the winner gets somewhere by following it.
 	plies       uint16
-	hopes       int8  // moves not yet known to lose
+	unrefuted   int8  // moves not yet known to lose
 	first, last int32 // the links to its children; last is 0 until they are made
 	parents     int32 // the first of the links to it, or 0
 	round       int32 // in which it was last visited
@@ -37,8 +37,8 @@ type link struct {
 	next          int32 // with the same child, or 0
 }
 
-func newSearch(s Space, master Role) *search {
-	return &search{rules: newRules(s, master), index: map[position]int32{}, links: make([]link, 1)}
+func newSearch(s Space, koMaster Role) *search {
+	return &search{rules: newRules(s, koMaster), index: map[position]int32{}, links: make([]link, 1)}
 }
 
 // goal returns the outcome that a side plays for.
@@ -98,14 +98,16 @@ func (s *search) find(p position) int32 {
 			n.outcome = Alive
 		}
 		i = int32(len(s.nodes))
-		s.index[p], s.nodes = i, append(s.nodes, n)
+		s.index[p] = i
+		s.nodes = append(s.nodes, n)
 	}
 	return i
 }
 
 // expand adds a node's children, and passes on what follows from them.
 func (s *search) expand(parent int32) {
-	p, first := s.nodes[parent].position, int32(len(s.links))
+	p := s.nodes[parent].position
+	first := int32(len(s.links))
 	for m := range s.candidates(&p).All() {
 		if next, ok := s.play(p, Move(m)); ok {
 			child := s.find(next)
@@ -114,23 +116,25 @@ func (s *search) expand(parent int32) {
 		}
 	}
 	n := &s.nodes[parent]
-	n.first, n.last = first, int32(len(s.links))
-	n.hopes = int8(n.last - n.first)
+	n.first = first
+	n.last = int32(len(s.links))
+	n.unrefuted = int8(n.last - n.first)
 
 	s.queue = s.queue[:0]
 	for _, l := range s.links[first:] {
-		s.tell(l)
+		s.propagate(l)
 	}
 	for i := 0; i < len(s.queue); i++ {
 		for l := s.nodes[s.queue[i]].parents; l != 0; l = s.links[l].next {
-			s.tell(s.links[l])
+			s.propagate(s.links[l])
 		}
 	}
 }
 
-// tell lets a parent know how one of its moves ends.
-func (s *search) tell(l link) {
-	parent, child := &s.nodes[l.parent], &s.nodes[l.child]
+// propagate lets a parent know how one of its moves ends.
+func (s *search) propagate(l link) {
+	parent := &s.nodes[l.parent]
+	child := &s.nodes[l.child]
 	if parent.outcome != Unknown || child.outcome == Unknown || child.outcome == Seki {
 		return
 	}
@@ -138,8 +142,8 @@ func (s *search) tell(l link) {
 		parent.plies = child.plies + 1
 	} else {
 		parent.plies = max(parent.plies, child.plies+1)
-		parent.hopes--
-		if parent.hopes > 0 {
+		parent.unrefuted--
+		if parent.unrefuted > 0 {
 			return
 		}
 	}

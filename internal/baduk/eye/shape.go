@@ -153,7 +153,7 @@ func (t Tuple) Compare(other Tuple) int { return slices.Compare(t[:], other[:]) 
 func (s Shape) Tuple() (t Tuple) {
 	g := s.box()
 	for cell := range s.Points.All() {
-		if n := (g.beside(1<<cell) & s.Points).Count(); n > 0 {
+		if n := (g.neighbours(1<<cell) & s.Points).Count(); n > 0 {
 			t[n-1]++
 		}
 	}
@@ -224,19 +224,20 @@ func (s Shape) box() box {
 	for y := range s.Height {
 		g.left |= 1 << (y * s.Width)
 	}
-	g.right, g.bottom = g.left<<(s.Width-1), g.top<<((s.Height-1)*s.Width)
+	g.right = g.left << (s.Width - 1)
+	g.bottom = g.top << ((s.Height - 1) * s.Width)
 	return g
 }
 
-// beside returns the cells next to any of some cells.
-func (g box) beside(c Cells) Cells {
+// neighbours returns the cells next to any of some cells.
+func (g box) neighbours(c Cells) Cells {
 	return (c&^g.right<<1 | c&^g.left>>1 | c<<g.width | c>>g.width) & g.all
 }
 
 // flood returns the cells of within that are connected to one of from.
 func (g box) flood(from, within Cells) Cells {
 	for from &= within; ; {
-		next := from | g.beside(from)&within
+		next := from | g.neighbours(from)&within
 		if next == from {
 			return from
 		}

@@ -23,7 +23,9 @@ func TestCounts(t *testing.T) {
 		{1, 1, 1, 0}, {1, 2, 1, 0}, {2, 6, 1, 0}, {5, 19, 3, 0}, {12, 63, 4, 0}, {35, 216, 8, 0},
 		{108, 760, 12, 1}, {369, 2725, 23, 6}, {1285, 9910, 29, 37}, {4655, 36446, 46, 195},
 	} {
-		size, classes, holes := i+1, map[Tuple]bool{}, 0
+		size := i + 1
+		classes := map[Tuple]bool{}
+		holes := 0
 		if size > 8 && testing.Short() {
 			break
 		}
@@ -90,7 +92,8 @@ func FuzzParseShape(f *testing.F) {
 	f.Add("..#/.../#.#")
 	f.Add("......" + strings.Repeat("/.#####", 4))
 	f.Fuzz(func(t *testing.T, text string) {
-		if s, err := ParseShape(text); err == nil && (s.String() != text || s.transform(grid.Transpose).Tuple() != s.Tuple()) {
+		s, err := ParseShape(text)
+		if err == nil && (s.String() != text || s.transform(grid.Transpose).Tuple() != s.Tuple()) {
 			t.Errorf("%q became %v", text, s)
 		}
 	})

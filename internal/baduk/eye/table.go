@@ -96,7 +96,8 @@ func Lookup(points []baduk.Point, width, height, liberties int) (v Verdict, ok b
 	if liberties > MaxLiberties {
 		return Verdict{}, false
 	}
-	v.AttackerFirst, v.DefenderFirst = found.AttackerFirst, found.DefenderFirst
+	v.AttackerFirst = found.AttackerFirst
+	v.DefenderFirst = found.DefenderFirst
 	for i, cell := range cells[:len(points)] {
 		v.Attack |= found.Attack >> cell & 1 << i
 		v.Defence |= found.Defence >> cell & 1 << i

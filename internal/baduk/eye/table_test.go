@@ -28,8 +28,9 @@ func TestSearchAgreesWithTheReference(t *testing.T) {
 		v := verdicts[liberties]
 		points := func(c Cells) string { return cmp.Or(strings.Join(s.CellNames(c), " "), "-") }
 		got := []string{
-			want[0], s.Place.String(), strconv.Itoa(s.Size()), s.Shape.String(), s.Tuple().String(), want[5], v.Status(),
-			v.AttackerFirst.String(), v.DefenderFirst.String(), points(v.Attack), points(v.Defence), cmp.Or(s.Name(), "-"),
+			want[0], s.Place.String(), strconv.Itoa(s.Size()), s.Shape.String(), s.Tuple().String(), want[5],
+			v.Status(), v.AttackerFirst.String(), v.DefenderFirst.String(),
+			points(v.Attack), points(v.Defence), cmp.Or(s.Name(), "-"),
 		}
 		if err != nil || !slices.Equal(got, want) || s.Verdicts() != verdicts {
 			t.Errorf("%v\n got %q\nwant %q\nin the table %v", err, got, want, s.Verdicts()[liberties])
@@ -60,7 +61,11 @@ func TestLargeSpacesOfTheTable(t *testing.T) {
 	for _, size := range []int{9, 10} {
 		for _, shape := range Fixed(size) {
 			s := Space{shape, Places[random.IntN(len(Places))]}
-			if chance := map[bool]int{true: 300, false: 8}[s.Verdicts() == alwaysAlive]; random.IntN(chance) == 0 {
+			oneIn := 8
+			if s.Verdicts() == alwaysAlive {
+				oneIn = 300
+			}
+			if random.IntN(oneIn) == 0 {
 				if got, err := Solve(s); err != nil || got != s.Verdicts() {
 					t.Errorf("%v %v: solved as %v (%v), listed as %v", s.Place, s.Shape, got, err, s.Verdicts())
 				}
@@ -73,10 +78,12 @@ func TestLargeSpacesOfTheTable(t *testing.T) {
 func TestSkippedCasesLive(t *testing.T) {
 	for _, s := range AllSpaces(6) {
 		for liberties, v := range s.Verdicts() {
-			for master := range Role(2) {
+			for koMaster := range Role(2) {
 				for first := range Role(2) {
-					if n, _ := newSearch(s, master).solve(start(s, liberties, first)); v == alive && n.outcome != Alive {
-						t.Errorf("%v %v with %d liberties, %v first and %v's ko: %v", s.Place, s.Shape, liberties, first, master, n.outcome)
+					n, _ := newSearch(s, koMaster).solve(start(s, liberties, first))
+					if v == alive && n.outcome != Alive {
+						t.Errorf("%v %v with %d liberties, %v first and %v's ko: %v",
+							s.Place, s.Shape, liberties, first, koMaster, n.outcome)
 					}
 				}
 			}
@@ -148,7 +155,8 @@ func TestLookupInEveryOrientation(t *testing.T) {
 				attack, defence = attack|want.Attack>>cell&1<<len(list), defence|want.Defence>>cell&1<<len(list)
 				list = append(list, baduk.Pt(x, y))
 			}
-			if got, _ := Lookup(list, side, side, 0); got != (Verdict{want.AttackerFirst, want.DefenderFirst, attack, defence}) {
+			got, _ := Lookup(list, side, side, 0)
+			if got != (Verdict{want.AttackerFirst, want.DefenderFirst, attack, defence}) {
 				t.Fatalf("%v %v as %v: %v", s.Place, s.Shape, list, got)
 			}
 		}

@@ -58,7 +58,9 @@ func formatRows(s Space, verdicts Verdicts) (rows string) {
 	points := func(c Cells) string { return cmp.Or(strings.Join(s.CellNames(c), " "), "-") }
 	for liberties, v := range verdicts {
 		if v != alive {
-			rows += fmt.Sprintf("%v\t%v\t%d\t%v\t%v\t%s\t%s\n", s.Place, s.Shape, liberties, v.AttackerFirst, v.DefenderFirst, points(v.Attack), points(v.Defence))
+			rows += fmt.Sprintf("%v\t%v\t%d\t", s.Place, s.Shape, liberties)
+			rows += fmt.Sprintf("%v\t%v\t", v.AttackerFirst, v.DefenderFirst)
+			rows += fmt.Sprintf("%s\t%s\n", points(v.Attack), points(v.Defence))
 		}
 	}
 	return rows
@@ -94,11 +96,13 @@ func parseRow(fields []string) (s Space, liberties int, v Verdict, err error) {
 		return s, 0, v, err
 	}
 	liberties, err = strconv.Atoi(fields[2])
-	attacker, defender := slices.Index(outcomeNames, fields[3]), slices.Index(outcomeNames, fields[4])
+	attacker := slices.Index(outcomeNames, fields[3])
+	defender := slices.Index(outcomeNames, fields[4])
 	if err != nil || CheckLiberties(liberties) != nil || attacker < 0 || defender < 0 {
 		return s, 0, v, errors.New("bad liberties or outcome")
 	}
-	v.AttackerFirst, v.DefenderFirst = Outcome(attacker), Outcome(defender)
+	v.AttackerFirst = Outcome(attacker)
+	v.DefenderFirst = Outcome(defender)
 	v.Attack, err = s.parseCells(fields[5])
 	if err == nil {
 		v.Defence, err = s.parseCells(fields[6])

@@ -66,16 +66,16 @@ var (
 	alwaysAlive = Verdicts{alive, alive, alive}
 )
 
-// judge is a search for each side as master of the ko, by Role.
-type judge [2]*search
+// solvers is a search for each side as komaster, by Role.
+type solvers [2]*search
 
-func newJudge(s Space) judge { return judge{newSearch(s, Defender), newSearch(s, Attacker)} }
+func newSolvers(s Space) solvers { return solvers{newSearch(s, Defender), newSearch(s, Attacker)} }
 
-// combine names the outcomes with each master, by Role, as one.
-func combine(with [2]Outcome) Outcome {
-	switch with[Attacker] {
-	case with[Defender]:
-		return with[Attacker]
+// combine names the outcomes with each komaster, by Role, as one.
+func combine(byKoMaster [2]Outcome) Outcome {
+	switch byKoMaster[Attacker] {
+	case byKoMaster[Defender]:
+		return byKoMaster[Attacker]
 	case Dead:
 		return Ko
 	}
@@ -83,25 +83,25 @@ func combine(with [2]Outcome) Outcome {
 }
 
 // outcome solves the position after a legal move, or the position itself.
-func (j judge) outcome(p position, moves ...Move) (Outcome, error) {
-	var with [2]Outcome
-	for _, master := range []Role{Attacker, Defender} {
+func (j solvers) outcome(p position, moves ...Move) (Outcome, error) {
+	var byKoMaster [2]Outcome
+	for _, koMaster := range []Role{Attacker, Defender} {
 		after := p
 		for _, m := range moves {
-			after, _ = j[master].play(after, m)
+			after, _ = j[koMaster].play(after, m)
 		}
-		n, err := j[master].solve(after)
+		n, err := j[koMaster].solve(after)
 		// What lives against every ko threat lives without them.
-		with[master] = n.outcome
-		if err != nil || n.outcome == Alive && master == Attacker {
+		byKoMaster[koMaster] = n.outcome
+		if err != nil || n.outcome == Alive && koMaster == Attacker {
 			return n.outcome, err
 		}
 	}
-	return combine(with), nil
+	return combine(byKoMaster), nil
 }
 
 // vitalPoints returns the first moves inside the space that get an outcome.
-func (j judge) vitalPoints(p position, want Outcome) (points Cells, err error) {
+func (j solvers) vitalPoints(p position, want Outcome) (points Cells, err error) {
 	for cell := range j[0].empty(&p).All() {
 		if _, legal := j[0].play(p, Move(cell)); !legal {
 			continue
@@ -117,8 +117,9 @@ func (j judge) vitalPoints(p position, want Outcome) (points Cells, err error) {
 	return points, nil
 }
 
-func (j judge) verdict(s Space, liberties int) (v Verdict, err error) {
-	attack, defence := start(s, liberties, Attacker), start(s, liberties, Defender)
+func (j solvers) verdict(s Space, liberties int) (v Verdict, err error) {
+	attack := start(s, liberties, Attacker)
+	defence := start(s, liberties, Defender)
 	v.AttackerFirst, err = j.outcome(attack)
 	if err != nil {
 		return Verdict{}, err
@@ -140,7 +141,8 @@ func (j judge) verdict(s Space, liberties int) (v Verdict, err error) {
 
 // Solve finds a space's verdicts by search. It takes milliseconds for 8 points.
 func Solve(s Space) (Verdicts, error) {
-	j, verdicts := newJudge(s), alwaysAlive
+	j := newSolvers(s)
+	verdicts := alwaysAlive
 	for liberties := range verdicts {
 		v, err := j.verdict(s, liberties)
 		if err != nil {

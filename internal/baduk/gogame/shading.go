@@ -30,7 +30,9 @@ func (c Custom) MasterMoves(s game.State) []MasterMove {
 	if !ours {
 		return nil
 	}
-	patterns, board, played := c.Patterns(), st.game.Board(), st.game.Moves()
+	patterns := c.Patterns()
+	board := st.game.Board()
+	played := st.game.Moves()
 	moves, doubtful := []MasterMove{}, []MasterMove{}
 	for _, r := range patterns.Replies(st.game, st.toMove) {
 		m := MasterMove{
@@ -96,7 +98,8 @@ func Shadings(of game.State) (shadings []game.Shading) {
 		for _, p := range field.Region(m, 0, slices.Clone(legal), rand.New(rand.NewPCG(0, 0))) {
 			inside[p] = 1
 		}
-		add("region-"+m.String(), "Region "+m.Title(), game.ShadeRegion, func(p baduk.Point) float64 { return inside[p] })
+		isInside := func(p baduk.Point) float64 { return inside[p] }
+		add("region-"+m.String(), "Region "+m.Title(), game.ShadeRegion, isInside)
 	}
 	return shadings
 }

@@ -37,7 +37,8 @@ func canonical(stones *baduk.Board, dead []point, toMove baduk.Color) (forms []*
 		key := f.transform(stones, dead, grid.Symmetries[i%grid.SymmetryCount])
 		switch order := bytes.Compare(key, least); {
 		case forms == nil || order < 0:
-			forms, least = []*form{f}, key
+			forms = []*form{f}
+			least = key
 		case order == 0:
 			forms = append(forms, f)
 		}

@@ -41,7 +41,8 @@ type attackLimits struct {
 
 // attack returns a move that begins the capture of a chain, or Pass.
 func (r *captureReader) attack(stone point) point {
-	r.attacker, r.sites = r.At(stone).Other(), append(r.sites[:0], stone)
+	r.attacker = r.At(stone).Other()
+	r.sites = append(r.sites[:0], stone)
 	r.limit = min(r.nodes+questionNodes, r.budget)
 	// The plainest attacks come first, since they cost the least to find.
 	for quiet := range quietMoves + 1 {
@@ -114,6 +115,7 @@ func (r *captureReader) searchAttack(m attackLimits) point {
 			moves.add(chain.liberties()...)
 		}
 	}
+
 	if !anyMatters {
 		return baduk.Pass
 	}
@@ -135,6 +137,7 @@ func (r *captureReader) searchAttack(m attackLimits) point {
 			}
 		}
 	}
+
 	for _, p := range moves.all() {
 		if r.attackWins(p, m) {
 			return p
@@ -165,11 +168,13 @@ func (r *captureReader) attackWins(p point, m attackLimits) bool {
 	if !o.legal || o.capturedLiving {
 		return o.legal && !snapback
 	}
+
 	m.moves--
 	if m.moves == 0 {
 		return false
 	}
-	m.ko, r.sites = o.ko, append(r.sites, p)
+	m.ko = o.ko
+	r.sites = append(r.sites, p)
 	wins := !r.searchDefence(m)
 	r.sites = r.sites[:len(r.sites)-1]
 	return wins
@@ -184,6 +189,7 @@ func (r *captureReader) searchDefence(m attackLimits) bool {
 	if len(prey) == 0 {
 		return true
 	}
+
 	var moves moveList
 	atari := prey[0].libertyCount == 1
 	if atari {
@@ -191,6 +197,7 @@ func (r *captureReader) searchDefence(m attackLimits) bool {
 	} else {
 		m.quiet -= prey[0].libertyCount - 1
 	}
+
 	r.addDefences(&moves, prey)
 	for _, chain := range r.weakChains(buffer[:0], r.sites[len(r.sites)-1:], r.attacker, 2) {
 		moves.add(chain.liberties()...)
@@ -203,6 +210,7 @@ func (r *captureReader) searchDefence(m attackLimits) bool {
 			}
 		}
 	}
+
 	ko := m.ko
 	for _, p := range moves.all() {
 		before := r.ply()
@@ -234,6 +242,7 @@ func (b *markedBoard) addDefences(moves *moveList, prey []chainInfo) {
 			moves.add(attacker.liberties()...)
 		}
 	}
+
 	for _, chain := range prey {
 		if chain.libertyCount == 1 {
 			continue

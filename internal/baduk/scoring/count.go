@@ -43,8 +43,10 @@ func Count(g *baduk.Game, toMove baduk.Color, dead []baduk.Point) (Result, error
 	if err != nil {
 		return Result{}, err
 	}
-	stones, rules := g.Board(), g.Setup().Rules
-	byArea, setUp := rules.Scoring == baduk.Area, !tookTurns(g)
+	stones := g.Board()
+	rules := g.Setup().Rules
+	byArea := rules.Scoring == baduk.Area
+	setUp := !tookTurns(g)
 	if setUp && (g.Over() || !byArea) {
 		toMove = baduk.Empty
 	}
@@ -82,7 +84,9 @@ func Count(g *baduk.Game, toMove baduk.Color, dead []baduk.Point) (Result, error
 	var points [3]int
 	living, surrounded := stones, stones
 	for _, p := range f.Points() {
-		at, stone, owner := form.source[p], form.color(f.At(p)), form.color(owners[p])
+		at := form.source[p]
+		stone := form.color(f.At(p))
+		owner := form.color(owners[p])
 		if slices.Contains(eyes, p) || !finishing && plain.Territory.At(at) != owner {
 			owner = baduk.Empty
 		}
@@ -108,7 +112,8 @@ func Count(g *baduk.Game, toMove baduk.Color, dead []baduk.Point) (Result, error
 			points[c] -= living.GroupTax(&surrounded, c)
 		}
 	}
-	r.Black, r.White = float64(points[baduk.Black]), float64(points[baduk.White])+g.Bonus()
+	r.Black = float64(points[baduk.Black])
+	r.White = float64(points[baduk.White]) + g.Bonus()
 	return r, nil
 }
 

@@ -72,7 +72,12 @@ func TestScores(t *testing.T) {
 	}{
 		{"a defence to come", "japanese", cuttingPoint, "", "", 12 - 10, 12 - 10},
 		{"neutral points by area", "chinese", cuttingPoint, "", "", 21 - 19, 20 - 18},
-		{"an odd neutral point by area", "chinese", ". X . O .\n. X O O .\n. X X O .\n. X O O .\n. X X O .", "", "", 13 - 12, 0},
+		{"an odd neutral point by area", "chinese", `
+			. X . O .
+			. X O O .
+			. X X O .
+			. X O O .
+			. X X O .`, "", "", 13 - 12, 0},
 		{"the last ko", "japanese", `
 			. . X O . .
 			. . X O . .
@@ -90,7 +95,8 @@ func TestScores(t *testing.T) {
 			. . X X O . .`, "", "", 14 - 15, 14 - 15},
 		{"bent four", "japanese", bentFour, "A2 B2 B3 B4 C4 D4 D5", "", 28 + 7, 28 + 7},
 		{"eye against eye", "japanese", eyeAgainstEye, "", "A1 C1 D1 F1 H1 A2 B2 C2 D2 E2 F2 G2 H2", 4 - 2, 4 - 2},
-		{"eye against eye by area", "chinese", eyeAgainstEye, "", "A1 C1 D1 F1 H1 A2 B2 C2 D2 E2 F2 G2 H2", 16 - 19, 16 - 19},
+		{"eye against eye by area", "chinese", eyeAgainstEye, "",
+			"A1 C1 D1 F1 H1 A2 B2 C2 D2 E2 F2 G2 H2", 16 - 19, 16 - 19},
 		{"a seki in the corner", "japanese", `
 			. . . . X O . .
 			X X X X X O . .
@@ -107,7 +113,8 @@ func TestScores(t *testing.T) {
 				t.Fatal(err)
 			}
 			r, err := Count(g, baduk.Black, dead)
-			if want := [...]float64{c.lead, c.afterPasses}[i]; err != nil || names(dead) != c.dead || names(r.Seki) != c.seki || r.Lead() != want {
+			want := [...]float64{c.lead, c.afterPasses}[i]
+			if err != nil || names(dead) != c.dead || names(r.Seki) != c.seki || r.Lead() != want {
 				t.Errorf("%s, after %d passes: dead %q, seki %q, %v to %v after %v, %v; want a lead of %v",
 					c.name, 2*i, names(dead), names(r.Seki), r.Black, r.White, r.Moves, err, want)
 			}
@@ -121,13 +128,17 @@ func TestARaceThatIsWonCostsItsMoves(t *testing.T) {
 		. X . X X X X X X X O O O O O O O . .
 		X X X X O O O O O O X X X X X X O O O
 		X X X X . . . . . O X . . . . . O O .`)
-	for _, m := range []baduk.Move{{Color: baduk.Black, Point: baduk.Pt(4, 0)}, {Color: baduk.White, Point: baduk.Pt(15, 0)}} {
+	for _, m := range []baduk.Move{
+		{Color: baduk.Black, Point: baduk.Pt(4, 0)},
+		{Color: baduk.White, Point: baduk.Pt(15, 0)},
+	} {
 		if err := g.Play(m); err != nil {
 			t.Fatal(err)
 		}
 	}
 	const eyes, captured = 2, 7
-	if r, err := Count(g, baduk.Black, []point{baduk.Pt(4, 1)}); err != nil || r.Black != eyes+2*captured || r.White != 3 {
+	r, err := Count(g, baduk.Black, []point{baduk.Pt(4, 1)})
+	if err != nil || r.Black != eyes+2*captured || r.White != 3 {
 		t.Errorf("got %v to %v after %v, %v", r.Black, r.White, r.Moves, err)
 	}
 }
@@ -169,7 +180,8 @@ func TestAnyPositionIsCounted(t *testing.T) {
 	for i := range 150 {
 		board, _ := baduk.NewBoard(2+random.IntN(7), 2+random.IntN(7))
 		points := slices.Collect(board.Points())
-		g, _ := baduk.NewGame(baduk.Setup{Board: board, First: baduk.Black, Rules: baduk.Rules{Scoring: baduk.Scoring(i % 2)}})
+		rules := baduk.Rules{Scoring: baduk.Scoring(i % 2)}
+		g, _ := baduk.NewGame(baduk.Setup{Board: board, First: baduk.Black, Rules: rules})
 		for range random.IntN(2 * len(points)) {
 			_ = g.Play(baduk.Move{Color: g.ToMove(), Point: points[random.IntN(len(points))]})
 		}

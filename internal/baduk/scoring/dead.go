@@ -40,14 +40,14 @@ type chainStatus struct {
 	stones    []point
 	color     baduk.Color
 	liberties []point
-	ownership float64 // how surely the network gives its points to its own side
+	ownership float64 // the network's mean over its stones, for its own side
 	secure    bool    // its ownership is safe, and its group has two eyes
 	dead      bool
 	// A chain is verified once, unless its fate follows from another's proof.
 	verified, proved bool
 }
 
-func (k *chainStatus) unsure() bool { return math.Abs(k.ownership) < safeOwnership }
+func (chain *chainStatus) unsure() bool { return math.Abs(chain.ownership) < safeOwnership }
 
 // verifier decides the status of the chains of one position.
 type verifier struct {
@@ -77,62 +77,62 @@ func Judge(ctx context.Context, g *baduk.Game, e network.Evaluator) ([]baduk.Poi
 
 // deadStones corrects by reading an estimate of Black's ownership of each point.
 func deadStones(ctx context.Context, stones *baduk.Board, blackOwnership *[grid.Cells]float64) []point {
-	h := newVerifier(stones, blackOwnership)
-	h.findSecure(nil)
-	toVerify := slices.DeleteFunc(slices.Clone(h.chainList), func(k *chainStatus) bool {
-		return !k.unsure() && (k.secure || len(k.stones) < largeChain)
+	v := newVerifier(stones, blackOwnership)
+	v.findSecure(nil)
+	toVerify := slices.DeleteFunc(slices.Clone(v.chainList), func(chain *chainStatus) bool {
+		return !chain.unsure() && (chain.secure || len(chain.stones) < largeChain)
 	})
-	for _, k := range toVerify {
-		h.verify(ctx, k)
+	for _, chain := range toVerify {
+		v.verify(ctx, chain)
 	}
 
-	staying := slices.DeleteFunc(slices.Clone(h.chainList), func(k *chainStatus) bool {
-		return !k.dead || !h.staysOnBoard(k)
+	staying := slices.DeleteFunc(slices.Clone(v.chainList), func(chain *chainStatus) bool {
+		return !chain.dead || !v.staysOnBoard(chain)
 	})
-	for _, k := range staying {
-		k.dead = false
+	for _, chain := range staying {
+		chain.dead = false
 	}
-	return slices.DeleteFunc(slices.Clone(h.Points()), func(p point) bool {
-		return h.chainAt[p] == nil || !h.chainAt[p].dead
+	return slices.DeleteFunc(slices.Clone(v.Points()), func(p point) bool {
+		return v.chainAt[p] == nil || !v.chainAt[p].dead
 	})
 }
 
 func newVerifier(stones *baduk.Board, blackOwnership *[grid.Cells]float64) *verifier {
-	h := &verifier{
+	v := &verifier{
 		markedBoard: newMarkedBoard(stones),
 		stones:      stones,
 		solverNodes: judgeNodes,
 		raceNodes:   raceBudget,
 	}
 	unsure := 0
-	for _, chain := range append(h.chains(baduk.Black), h.chains(baduk.White)...) {
-		k := &chainStatus{stones: chain, color: h.At(chain[0]), liberties: h.allLiberties(chain)}
-		for _, p := range chain {
-			k.ownership += sign(k.color) * blackOwnership[p] / float64(len(chain))
-			h.chainAt[p] = k
+	for _, stones := range append(v.chains(baduk.Black), v.chains(baduk.White)...) {
+		chain := &chainStatus{stones: stones, color: v.At(stones[0]), liberties: v.allLiberties(stones)}
+		for _, p := range stones {
+			chain.ownership += sign(chain.color) * blackOwnership[p] / float64(len(stones))
+			v.chainAt[p] = chain
 		}
-		k.dead = k.ownership < 0
-		if k.unsure() {
+		chain.dead = chain.ownership < 0
+		if chain.unsure() {
 			unsure++
 		}
-		h.chainList = append(h.chainList, k)
+		v.chainList = append(v.chainList, chain)
 	}
 
-	slices.SortStableFunc(h.chainList, func(a, b *chainStatus) int {
+	slices.SortStableFunc(v.chainList, func(a, b *chainStatus) int {
 		return cmp.Compare(len(b.stones), len(a.stones))
 	})
 	if unsure > manyUnsure {
-		h.solverNodes /= earlyDivisor
+		v.solverNodes /= earlyDivisor
 	}
-	return h
+	return v
 }
 
 // walls lists the chains beside some points.
-func (h *verifier) walls(points []point) (chains []*chainStatus) {
+func (v *verifier) walls(points []point) (chains []*chainStatus) {
 	for _, p := range points {
 		for _, n := range grid.Neighbours(p) {
-			if o := h.chainAt[n]; o != nil && !slices.Contains(chains, o) {
-				chains = append(chains, o)
+			if other := v.chainAt[n]; other != nil && !slices.Contains(chains, other) {
+				chains = append(chains, other)
 			}
 		}
 	}
@@ -140,6 +140,6 @@ func (h *verifier) walls(points []point) (chains []*chainStatus) {
 }
 
 // touching lists the enemy chains that touch one.
-func (h *verifier) touching(k *chainStatus) []*chainStatus {
-	return slices.DeleteFunc(h.walls(k.stones), func(o *chainStatus) bool { return o.color == k.color })
+func (v *verifier) touching(chain *chainStatus) []*chainStatus {
+	return slices.DeleteFunc(v.walls(chain.stones), func(other *chainStatus) bool { return other.color == chain.color })
 }

@@ -38,7 +38,8 @@ func TestReadingOverrulesTheNetwork(t *testing.T) {
 		{"two eyes, surely lost", "......../xxxxxx../ooooox../.o.oox..", map[string]float64{"A2": -1}, ""},
 		{"one eye, surely kept", "......../xxxxxx../ooooox../..ooox..", map[string]float64{"A2": 1}, "A2"},
 		{"a seki in an eye", "........../xxxxxxxxx./xooooooox./xo.xxx.ox.", map[string]float64{"B1": -0.2}, ""},
-		{"the same with liberties outside", "........../xxxxxxxxx./ooooooo.x./o.xxx.o.x.", map[string]float64{"C1": -1}, ""},
+		{"the same with liberties outside", "........../xxxxxxxxx./ooooooo.x./o.xxx.o.x.",
+			map[string]float64{"C1": -1}, ""},
 		{"a large seki", largeSeki, map[string]float64{"E1": -0.9}, ""},
 		{"a large race", largeRace, map[string]float64{"E1": 0.8, "N1": -0.8}, "E1"},
 		{"no captor", "o./oo", map[string]float64{"A1": -1}, ""},
@@ -55,7 +56,8 @@ func TestReadingOverrulesTheNetwork(t *testing.T) {
 				blackOwnership[p] *= ownership
 			}
 		}
-		if dead, want := deadStones(t.Context(), &board, &blackOwnership), chainsAt(t, &board, c.dead); names(dead) != names(want) {
+		dead := deadStones(t.Context(), &board, &blackOwnership)
+		if want := chainsAt(t, &board, c.dead); names(dead) != names(want) {
 			t.Errorf("%s: got %q, want %q", c.name, names(dead), names(want))
 		}
 	}
@@ -78,7 +80,9 @@ func TestEyesOnEveryBoard(t *testing.T) {
 	for _, size := range [][2]int{{3, 4}, {25, 4}, {3, 25}, {9, 9}, {19, 19}, {25, 25}} {
 		width, height := size[0], size[1]
 		for _, eyes := range []string{".o.", ".oo"} {
-			rows := slices.Concat(slices.Repeat([]string{strings.Repeat("x", width)}, height/2), slices.Repeat([]string{strings.Repeat("o", width)}, height-height/2))
+			black := slices.Repeat([]string{strings.Repeat("x", width)}, height/2)
+			white := slices.Repeat([]string{strings.Repeat("o", width)}, height-height/2)
+			rows := slices.Concat(black, white)
 			rows[0], rows[height-1] = ".x."+rows[0][3:], eyes+rows[height-1][3:]
 			g := diagram(t, "chinese", strings.Join(rows, "/"))
 			dead, err := Judge(t.Context(), g, evaluator)

@@ -20,13 +20,15 @@ func (r *distances) update(b *markedBoard) {
 		for _, p := range b.Points() {
 			steps[p] = far
 			if b.vacant(p) && b.touches(p, c) {
-				steps[p], queue = 1, append(queue, p)
+				steps[p] = 1
+				queue = append(queue, p)
 			}
 		}
 		for i := 0; i < len(queue); i++ {
 			for _, n := range grid.Neighbours(queue[i]) {
 				if b.vacant(n) && steps[n] == far {
-					steps[n], queue = min(steps[queue[i]]+1, far-1), append(queue, n)
+					steps[n] = min(steps[queue[i]]+1, far-1)
+					queue = append(queue, n)
 				}
 			}
 		}

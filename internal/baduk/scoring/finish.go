@@ -63,7 +63,9 @@ func (f *finisher) fillNeutralPoints() {
 	if !f.nearlyOver() {
 		f.budget /= earlyDivisor
 	}
-	f.fillable = slices.DeleteFunc(slices.Clone(f.Points()), func(p point) bool { return !f.vacant(p) || !f.neutral(p) })
+	f.fillable = slices.DeleteFunc(slices.Clone(f.Points()), func(p point) bool {
+		return !f.vacant(p) || !f.neutral(p)
+	})
 	f.finish()
 }
 
@@ -78,10 +80,12 @@ func finishByVote(form *form, agreed bool) *finisher {
 	play := func(symmetry int) *finisher {
 		f := newFinisher(form)
 		// At an even komi the network plays for every point.
-		f.advisor, f.agreed = newAdvisor(e, &form.stones, f.distances.lead(f.markedBoard), symmetry), agreed
+		f.advisor = newAdvisor(e, &form.stones, f.distances.lead(f.markedBoard), symmetry)
+		f.agreed = agreed
 		f.finish()
 		return f
 	}
+
 	first := play(0)
 	if len(first.moves) == 0 || len(first.moves) > longFinish || first.nodes > hardFinish {
 		return first
@@ -129,6 +133,7 @@ func (f *finisher) choose(c baduk.Color) point {
 	if p := f.defence(c, likely); p != baduk.Pass {
 		return p
 	}
+
 	free := len(likely) > 0 && !f.agreed && f.distances.nearest(likely[0]) != c.Other()
 	if free && f.advisor.policy(likely[0]) > urgentPolicy && f.safe(likely[0], c) {
 		return likely[0]
@@ -138,6 +143,7 @@ func (f *finisher) choose(c baduk.Color) point {
 			return p
 		}
 	}
+
 	if free && f.advisor.policy(baduk.Pass) < rarePassPolicy && f.safe(likely[0], c) {
 		return likely[0]
 	}

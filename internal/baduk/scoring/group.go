@@ -8,7 +8,7 @@ import (
 	"github.com/kishi/kishi/internal/baduk/grid"
 )
 
-// neutral reports whether a point touches living stones of both colours.
+// neutral reports whether a point is dame: it touches living stones of both colours.
 func (b *markedBoard) neutral(p point) bool {
 	return b.touches(p, baduk.Black) && b.touches(p, baduk.White)
 }
@@ -16,14 +16,14 @@ func (b *markedBoard) neutral(p point) bool {
 // territory returns who surrounds each vacant point. A neutral point is a wall to both sides.
 func (b *markedBoard) territory() *[grid.Cells]baduk.Color {
 	var owners [grid.Cells]baduk.Color
-	for _, solverRegion := range b.Components(func(p point) bool { return b.vacant(p) && !b.neutral(p) }) {
+	for _, region := range b.Components(func(p point) bool { return b.vacant(p) && !b.neutral(p) }) {
 		owner := baduk.Empty
 		for c := baduk.Black; c <= baduk.White; c++ {
-			if slices.ContainsFunc(solverRegion, func(p point) bool { return b.touches(p, c) }) {
+			if slices.ContainsFunc(region, func(p point) bool { return b.touches(p, c) }) {
 				owner |= c
 			}
 		}
-		for _, p := range solverRegion {
+		for _, p := range region {
 			owners[p] = owner % board.OffBoard // both colours make nobody
 		}
 	}
@@ -96,6 +96,7 @@ func (f *finisher) seki(owners *[grid.Cells]baduk.Color) (stones, eyes []point) 
 			short[p] = f.At(p)
 		}
 	}
+
 	facing := func(p point, c baduk.Color) bool {
 		return anyNeighbour(p, func(n point) bool { return short[n] == c })
 	}

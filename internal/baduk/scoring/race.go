@@ -91,9 +91,13 @@ func (r *race) search(toMove baduk.Color, ko point, moves int) fate {
 	r.table[key] = tableEntry{fate: survives} // should the position come round again
 
 	// The defender stops at the first move that is not known to fail.
-	goal, result, left := survives, captured, moves
+	goal := survives
+	result := captured
+	left := moves
 	if toMove == r.attacker {
-		goal, result, left = captured, survives, moves-1
+		goal = captured
+		result = survives
+		left = moves - 1
 	}
 	options := r.orderedMoves(toMove, &target)
 	for _, p := range options.all() {
@@ -144,6 +148,7 @@ func (r *race) orderedMoves(c baduk.Color, target *chainInfo) (moves moveList) {
 			moves.add(chain.liberties()...)
 		}
 	}
+
 	if c == r.attacker {
 		moves.add(target.liberties()...)
 	} else if target.libertyCount > 1 {
@@ -152,6 +157,7 @@ func (r *race) orderedMoves(c baduk.Color, target *chainInfo) (moves moveList) {
 	for _, chain := range enemies {
 		moves.add(chain.liberties()...)
 	}
+
 	moves.add(empty.all()...)
 	if c != r.attacker {
 		moves.add(baduk.Pass)

@@ -8,63 +8,66 @@ import (
 )
 
 // enclosure returns all that a chain reaches without crossing a wall.
-func (h *verifier) enclosure(k *chainStatus, wall func(*chainStatus) bool) []point {
-	return slices.Clone(h.Flood(k.stones[0], func(p point) bool {
-		return h.At(p) == baduk.Empty || h.chainAt[p] != nil && !wall(h.chainAt[p])
+func (v *verifier) enclosure(chain *chainStatus, wall func(*chainStatus) bool) []point {
+	return slices.Clone(v.Flood(chain.stones[0], func(p point) bool {
+		return v.At(p) == baduk.Empty || v.chainAt[p] != nil && !wall(v.chainAt[p])
 	}))
 }
 
-// findSecure marks the chains whose ownership is safe, and that have two eyes even if k lives.
-func (h *verifier) findSecure(k *chainStatus) {
-	saved := h.marks
-	for _, o := range h.chainList {
-		o.secure = false
-		for _, p := range o.stones {
-			h.marks[p] = o == k || !o.dead
+// findSecure marks the chains whose ownership is safe, and that have two eyes even if the
+// given chain lives.
+func (v *verifier) findSecure(chain *chainStatus) {
+	saved := v.marks
+	for _, other := range v.chainList {
+		other.secure = false
+		for _, p := range other.stones {
+			v.marks[p] = other == chain || !other.dead
 		}
 	}
 
-	for _, g := range h.groups(h.territory()) {
+	for _, g := range v.groups(v.territory()) {
 		for _, p := range g.stones {
-			o := h.chainAt[p]
-			o.secure = g.eyes >= 2 && o.ownership >= safeOwnership && o != k
+			other := v.chainAt[p]
+			other.secure = g.eyes >= 2 && other.ownership >= safeOwnership && other != chain
 		}
 	}
-	h.marks = saved
+	v.marks = saved
 }
 
 // countEmpty returns how many of some points are empty.
-func (h *verifier) countEmpty(points []point) int {
-	return len(slices.DeleteFunc(slices.Clone(points), h.occupied))
+func (v *verifier) countEmpty(points []point) int {
+	return len(slices.DeleteFunc(slices.Clone(points), v.occupied))
 }
 
 // raceRegion returns where a chain's race goes on, or nil if that has too much room: the
 // space that living enemies shut it in, and the liberties of those that it might capture.
 // These may be in a race with a third chain, and that with a fourth.
-func (h *verifier) raceRegion(k *chainStatus) []point {
-	region := h.enclosure(k, func(o *chainStatus) bool {
-		return o.secure || o.color != k.color && o.ownership >= safeOwnership
+func (v *verifier) raceRegion(chain *chainStatus) []point {
+	region := v.enclosure(chain, func(other *chainStatus) bool {
+		return other.secure || other.color != chain.color && other.ownership >= safeOwnership
 	})
 	var parties []*chainStatus
-	walls := h.walls(region)
-	for _, o := range h.chainList {
-		inside := slices.Contains(region, o.stones[0])
-		weakEnemy := o.color != k.color && (!o.secure || len(o.liberties) < board.MaxLiberties)
-		if inside || weakEnemy && slices.Contains(walls, o) {
-			parties = append(parties, o)
+	walls := v.walls(region)
+	for _, other := range v.chainList {
+		inside := slices.Contains(region, other.stones[0])
+		weakEnemy := other.color != chain.color && (!other.secure || len(other.liberties) < board.MaxLiberties)
+		if inside || weakEnemy && slices.Contains(walls, other) {
+			parties = append(parties, other)
 		}
 	}
+
 	for i := 0; i < len(parties); i++ {
 		region = slices.Concat(region, parties[i].stones, parties[i].liberties)
-		for _, o := range h.touching(parties[i]) {
-			if !o.secure && len(o.liberties) <= thirdPartyLiberties && !slices.Contains(parties, o) {
-				parties = append(parties, o)
+		for _, other := range v.touching(parties[i]) {
+			if !other.secure && len(other.liberties) <= thirdPartyLiberties && !slices.Contains(parties, other) {
+				parties = append(parties, other)
 			}
 		}
 	}
+
 	slices.Sort(region)
 	region = slices.Compact(region)
-	if h.countEmpty(region) > raceRoom {
+	if v.countEmpty(region) > raceRoom {
 		return nil
 	}
 	return region
@@ -78,9 +81,9 @@ const solverRoom = 63
 
 // solverRegion returns where the solver plays out a chain's fight, or nil if that is too large.
 // An enemy without two eyes may survive only as a party to a seki, and so takes part.
-func (h *verifier) solverRegion(k *chainStatus) []point {
-	region := h.enclosure(k, func(o *chainStatus) bool { return o.secure })
-	if len(region)-len(k.stones) > solverRoom {
+func (v *verifier) solverRegion(chain *chainStatus) []point {
+	region := v.enclosure(chain, func(other *chainStatus) bool { return other.secure })
+	if len(region)-len(chain.stones) > solverRoom {
 		return nil
 	}
 	return region

@@ -11,74 +11,76 @@ import (
 
 // verify reads out a chain's fight. To overrule the network, the chain must live although its
 // enemy starts, or die although it starts itself. If the network is split, the chain starts.
-func (h *verifier) verify(ctx context.Context, k *chainStatus) {
-	if k.verified || k.proved || ctx.Err() != nil {
+func (v *verifier) verify(ctx context.Context, chain *chainStatus) {
+	if chain.verified || chain.proved || ctx.Err() != nil {
 		return
 	}
-	k.verified = true
-	first := k.color
-	if k.ownership < -evenOwnership {
+	chain.verified = true
+	first := chain.color
+	if chain.ownership < -evenOwnership {
 		first = first.Other()
 	}
-	h.findSecure(k)
+
+	v.findSecure(chain)
 	f := unknown
-	region := h.solverRegion(k)
-	if region != nil && (k.unsure() || h.countEmpty(region) <= raceRoom) {
-		f = fateOf(h.solve(ctx, k, first))
+	region := v.solverRegion(chain)
+	if region != nil && (chain.unsure() || v.countEmpty(region) <= raceRoom) {
+		f = fateOf(v.solve(ctx, chain, first))
 	}
 	if f == unknown {
-		region = h.raceRegion(k)
-		f = h.race(ctx, k, first, region)
+		region = v.raceRegion(chain)
+		f = v.race(ctx, chain, first, region)
 	}
+
 	switch {
-	case f == captured && !h.isNakade(ctx, k):
-		h.setStatus(ctx, k, true, region)
+	case f == captured && !v.isNakade(ctx, chain):
+		v.setStatus(ctx, chain, true, region)
 	case f == survives:
-		h.setStatus(ctx, k, false, region)
-		h.findInnerSeki(ctx, k)
-	case f == unknown && region != nil && first == k.color && len(k.stones) >= largeChain:
+		v.setStatus(ctx, chain, false, region)
+		v.findInnerSeki(ctx, chain)
+	case f == unknown && region != nil && first == chain.color && len(chain.stones) >= largeChain:
 		// A capture at close quarters is soon found. It is a seki that takes long to prove.
-		h.setStatus(ctx, k, false, region)
+		v.setStatus(ctx, chain, false, region)
 	}
 }
 
 // race returns a chain's fate in a region, if it has one.
-func (h *verifier) race(ctx context.Context, k *chainStatus, first baduk.Color, region []point) fate {
+func (v *verifier) race(ctx context.Context, chain *chainStatus, first baduk.Color, region []point) fate {
 	if region == nil {
 		return unknown
 	}
-	nodes := min(raceNodes, h.raceNodes)
+	nodes := min(raceNodes, v.raceNodes)
 	r := race{
-		markedBoard: h.markedBoard,
+		markedBoard: v.markedBoard,
 		ctx:         ctx,
-		target:      k.stones[0],
-		attacker:    k.color.Other(),
+		target:      chain.stones[0],
+		attacker:    chain.color.Other(),
 		points:      region,
 		nodes:       nodes,
 	}
 	f := r.read(first)
-	h.raceNodes -= nodes - r.nodes
+	v.raceNodes -= nodes - r.nodes
 	return f
 }
 
 // solve returns the solver's answer about a chain, or nil if it has none to trust.
-func (h *verifier) solve(ctx context.Context, k *chainStatus, first baduk.Color) *solver.Solution {
-	nodes := min(stoneNodes*len(k.stones), proofNodes, h.solverNodes)
+func (v *verifier) solve(ctx context.Context, chain *chainStatus, first baduk.Color) *solver.Solution {
+	nodes := min(stoneNodes*len(chain.stones), proofNodes, v.solverNodes)
 	if nodes <= 0 {
 		return nil
 	}
-	problem := solver.Problem{Board: *h.stones, ToMove: first, Target: k.stones[:1], Region: h.solverRegion(k)}
+	problem := solver.Problem{Board: *v.stones, ToMove: first, Target: chain.stones[:1], Region: v.solverRegion(chain)}
 	s, err := solver.Solve(ctx, problem, solver.Options{Threads: 1, MemoryMB: 2, Nodes: uint64(nodes), Brief: true})
 	if err != nil {
 		return nil // no region fits
 	}
-	h.solverNodes -= int(s.Nodes)
-	winner := k.color
+	v.solverNodes -= int(s.Nodes)
+	winner := chain.color
 	if s.Result == solver.Dead {
-		winner = k.color.Other()
+		winner = chain.color.Other()
 	}
 	// The proof takes the stones round its region for alive.
-	wronglySafe := func(p point) bool { return h.At(p) == winner && h.chainAt[p].dead }
+	wronglySafe := func(p point) bool { return v.At(p) == winner && v.chainAt[p].dead }
 	if slices.ContainsFunc(s.Assumptions.Safe, wronglySafe) {
 		return nil
 	}
@@ -86,81 +88,85 @@ func (h *verifier) solve(ctx context.Context, k *chainStatus, first baduk.Color)
 }
 
 // isNakade reports whether a few stones that can be captured are yet the shape that kills their captors.
-func (h *verifier) isNakade(ctx context.Context, k *chainStatus) bool {
-	if k.dead || len(k.stones) > largestNakade {
+func (v *verifier) isNakade(ctx context.Context, chain *chainStatus) bool {
+	if chain.dead || len(chain.stones) > largestNakade {
 		return false
 	}
-	return slices.ContainsFunc(h.touching(k), func(o *chainStatus) bool {
-		if !o.secure {
-			h.verify(ctx, o)
+	return slices.ContainsFunc(v.touching(chain), func(other *chainStatus) bool {
+		if !other.secure {
+			v.verify(ctx, other)
 		}
-		return o.dead
+		return other.dead
 	})
 }
 
 // findInnerSeki revives the stones in the only eye of a surviving chain, if it lives in seki
 // and has no other partner. It could take them, but would be left with a dead shape.
-func (h *verifier) findInnerSeki(ctx context.Context, k *chainStatus) {
+func (v *verifier) findInnerSeki(ctx context.Context, chain *chainStatus) {
 	var inner []*chainStatus
 	var eye []point
-	for _, o := range h.touching(k) {
-		if o.secure {
+	for _, other := range v.touching(chain) {
+		if other.secure {
 			continue
 		}
-		space := h.Flood(o.stones[0], func(p point) bool { return h.At(p) == baduk.Empty || h.At(p) == o.color })
-		switch small := len(space) <= largestSekiEye && len(o.stones) < len(k.stones); {
+		space := v.Flood(other.stones[0], func(p point) bool { return !v.occupied(p) || v.At(p) == other.color })
+		small := len(space) <= largestSekiEye && len(other.stones) < len(chain.stones)
+		switch {
 		case small && (eye == nil || slices.Contains(eye, space[0])):
-			inner, eye = append(inner, o), slices.Clone(space)
-		case small, !o.dead:
+			inner = append(inner, other)
+			eye = slices.Clone(space)
+		case small, !other.dead:
 			return
 		}
 	}
-	if !slices.ContainsFunc(inner, func(o *chainStatus) bool { return len(o.stones) > 1 }) {
+
+	if !slices.ContainsFunc(inner, func(other *chainStatus) bool { return len(other.stones) > 1 }) {
 		return
 	}
-	if s := h.solve(ctx, k, k.color); s != nil && s.Result == solver.Seki {
-		for _, o := range inner {
-			o.dead, o.proved = false, true
+	if s := v.solve(ctx, chain, chain.color); s != nil && s.Result == solver.Seki {
+		for _, other := range inner {
+			other.dead, other.proved = false, true
 		}
 	}
 }
 
 // setStatus fixes a chain's fate. If that overrules the network, the chains in the same region
 // that have about the same ownership are unsure too. They follow it, unless they can be read out.
-func (h *verifier) setStatus(ctx context.Context, k *chainStatus, dead bool, region []point) {
-	if k.proved {
+func (v *verifier) setStatus(ctx context.Context, chain *chainStatus, dead bool, region []point) {
+	if chain.proved {
 		return
 	}
-	overruled := k.dead != dead
-	k.dead, k.proved = dead, true
+	overruled := chain.dead != dead
+	chain.dead, chain.proved = dead, true
 	if !overruled {
 		return
 	}
+
 	var followers []*chainStatus
 	for _, p := range region {
-		o := h.chainAt[p]
-		if o == nil || o.proved || slices.Contains(followers, o) {
+		other := v.chainAt[p]
+		if other == nil || other.proved || slices.Contains(followers, other) {
 			continue
 		}
-		friend := o.color == k.color
-		alike := math.Abs(sign(o.color)*o.ownership-sign(k.color)*k.ownership) < sameOwnership
+		friend := other.color == chain.color
+		alike := math.Abs(sign(other.color)*other.ownership-sign(chain.color)*chain.ownership) < sameOwnership
 		switch {
-		case len(o.stones) > len(k.stones) && !o.secure:
+		case len(other.stones) > len(chain.stones) && !other.secure:
 			// It needs a proof of its own.
-		case o.secure:
+		case other.secure:
 			continue
 		case friend && alike:
-			o.dead = dead
-		case !friend && dead && (alike || slices.Contains(h.touching(k), o)):
-			o.dead = false
+			other.dead = dead
+		case !friend && dead && (alike || slices.Contains(v.touching(chain), other)):
+			other.dead = false
 		case friend, dead:
 			continue
 		}
 		// An enemy of a chain that survives may be dead, or its partner in a seki.
-		followers = append(followers, o)
+		followers = append(followers, other)
 	}
-	for _, o := range followers {
-		h.verify(ctx, o)
+	for _, other := range followers {
+		v.verify(ctx, other)
 	}
 }
 

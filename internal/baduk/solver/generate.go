@@ -22,24 +22,27 @@ func tryEnclosed(rng *rand.Rand, empty int) (p Problem, ok bool) {
 	p.Board, _ = baduk.NewBoard(19, 19)
 	defender := baduk.Black + baduk.Color(rng.IntN(2))
 	p.ToMove = baduk.Black
-	left, height := 3*rng.IntN(2), 2+rng.IntN(4)
+	left := 3 * rng.IntN(2)
+	height := 2 + rng.IntN(4)
 	width := max(3, (2*empty+rng.IntN(5))/height)
 	if left+width > 17 {
 		return p, false
 	}
+
 	// The defender's stones are likeliest along the wall, and the attacker has a few inside.
 	for y := range height + 1 {
 		for x := max(left-1, 0); x <= left+width; x++ {
-			point, color := baduk.Pt(x, y), defender.Other()
+			point := baduk.Pt(x, y)
+			color := defender.Other()
 			if x >= left && x < left+width && y < height {
 				p.Region = append(p.Region, point)
 				own := 0.2
 				if y == height-1 || y > 0 && (x == left+width-1 || x == left && left > 0) {
 					own = 0.65
 				}
-				if luck := rng.Float64(); luck < own {
+				if priority := rng.Float64(); priority < own {
 					color = defender
-				} else if luck > own+0.15 {
+				} else if priority > own+0.15 {
 					color = baduk.Empty
 					empty--
 				}
@@ -47,6 +50,7 @@ func tryEnclosed(rng *rand.Rand, empty int) (p Problem, ok bool) {
 			_ = p.Board.Set(point, color) // on the board by the test above
 		}
 	}
+
 	for _, point := range p.Region {
 		if chain := p.Board.Chain(point); p.Board.At(point) == defender && len(chain) > len(p.Target) {
 			p.Target = chain

@@ -15,35 +15,42 @@ const (
 	koInHand       // the defender does
 	seki
 	twoEyes
-	unbounded = math.MaxUint64
 )
 
-// span is what is proved of a grade.
-type span struct{ low, high grade }
+// unbounded is a number of nodes that is never reached.
+const unbounded = math.MaxUint64
 
-func (s span) exact() bool { return s.low == s.high }
+// gradeBounds is what is proved of a grade.
+type gradeBounds struct{ low, high grade }
+
+func (s gradeBounds) exact() bool { return s.low == s.high }
 
 // grade narrows down the grade of the root, with at most so many nodes for each search.
 func (s *study) grade(nodes uint64) {
 	before := s.spent
 	var end outcome
-	s.known, end = s.narrow(s.root, span{dead, twoEyes}, nodes)
-	s.atRim, s.effort = end == atRim, s.spent-before
+	s.known, end = s.narrow(s.root, gradeBounds{dead, twoEyes}, nodes)
+	s.atRim = end == atRim
+	s.effort = s.spent - before
 	if s.LifeOnly && s.known.high < twoEyes {
-		s.atRim, s.known.high = true, twoEyes
+		s.atRim = true
+		s.known.high = twoEyes
 	}
 }
 
 // The log odds at which the guide is heeded, for the side to move and against it.
 const agreeOdds, upsetOdds = 1, 5
 
-// plan returns the side that is likely to win p, and the levels in the order of asking.
+// levelOrder returns the side that is likely to win p, and the levels in the order of asking.
 // A clean win takes one search, if its level comes first. The side to move is the
 // favourite unless the guide is sure, and has no rim to be misled by.
-func (s *study) plan(p fight.Position) (fight.Side, [fight.Levels]fight.Level) {
+func (s *study) levelOrder(p fight.Position) (fight.Side, [fight.Levels]fight.Level) {
 	sure := func(side fight.Side, level fight.Level) bool {
 		_, odds := s.provers[side].Choices(p.At(level))
-		return side == p.Turn && odds > agreeOdds || side != p.Turn && odds < -upsetOdds && s.provers[0] == s.provers[1]
+		if side == p.Turn {
+			return odds > agreeOdds
+		}
+		return odds < -upsetOdds && s.provers[0] == s.provers[1]
 	}
 	switch {
 	case sure(fight.Defender, fight.TwoEyes):
@@ -55,8 +62,8 @@ func (s *study) plan(p fight.Position) (fight.Side, [fight.Levels]fight.Level) {
 }
 
 // narrow decides the levels that are still open, with at most so many nodes for each search.
-func (s *study) narrow(p fight.Position, known span, nodes uint64) (span, outcome) {
-	favourite, order := s.plan(p)
+func (s *study) narrow(p fight.Position, known gradeBounds, nodes uint64) (gradeBounds, outcome) {
+	favourite, order := s.levelOrder(p)
 	for _, level := range order {
 		if grade(level) < known.low || grade(level) >= known.high {
 			continue
@@ -73,8 +80,8 @@ func (s *study) narrow(p fight.Position, known span, nodes uint64) (span, outcom
 	return known, proved
 }
 
-// stake returns the level that a side must win to get a grade. There is none for its worst.
-func stake(side fight.Side, g grade) (level fight.Level, exists bool) {
+// levelFor returns the level that a side must win to get a grade. There is none for its worst.
+func levelFor(side fight.Side, g grade) (level fight.Level, exists bool) {
 	if side == fight.Defender {
 		return fight.Level(g - 1), g > dead
 	}
@@ -83,7 +90,7 @@ func stake(side fight.Side, g grade) (level fight.Level, exists bool) {
 
 // secures reports whether a side is proved to get a grade in p, or better.
 func (s *study) secures(side fight.Side, p fight.Position, g grade, nodes uint64) bool {
-	level, exists := stake(side, g)
+	level, exists := levelFor(side, g)
 	return !exists || s.wins(side, p, level, nodes)
 }
 
@@ -98,20 +105,22 @@ func (s *study) mustWait(p fight.Position) bool {
 		return false
 	}
 	for _, c := range s.choices(p.At(fight.WithThreats)) {
-		if answer := s.prove(fight.Attacker, c.Next, s.side()); !answer.Settled || answer.Wins == (c.Cell == fight.Pass) {
+		answer := s.prove(fight.Attacker, c.Next, s.sideNodes())
+		if !answer.Solved || answer.Wins == (c.Cell == fight.Pass) {
 			return false
 		}
 	}
 	return true
 }
 
-// passed returns p with the other side to move.
-func passed(p fight.Position) fight.Position {
-	p.Turn, p.Ko = p.Turn.Other(), fight.Pass
+// afterPass returns p with the other side to move.
+func afterPass(p fight.Position) fight.Position {
+	p.Turn = p.Turn.Other()
+	p.Ko = fight.Pass
 	return p
 }
 
-func (s *study) verdict(known span) Verdict {
+func (s *study) verdict(known gradeBounds) Verdict {
 	switch {
 	case known.low == seki && known.high == twoEyes:
 		return Verdict{Result: Alive, MaybeSeki: true}
@@ -137,7 +146,7 @@ func (s *study) assured() grade {
 	return s.known.high
 }
 
-// side returns the nodes worth spending on a side question.
-func (s *study) side() uint64 { return max(minSideNodes, 2*s.effort) }
+// sideNodes returns the nodes worth spending on a side question.
+func (s *study) sideNodes() uint64 { return max(minSideNodes, 2*s.effort) }
 
 const minSideNodes = 20_000

@@ -24,26 +24,36 @@ const (
 // solution reports a study of the root.
 func (s *study) solution() *Solution {
 	none := []baduk.Point{}
-	out := &Solution{Verdict: s.verdict(s.known), Settled: s.settled, Moves: none, Line: none, Variations: []Variation{}}
+	out := &Solution{
+		Verdict:    s.verdict(s.known),
+		Settled:    s.settled,
+		Moves:      none,
+		Line:       none,
+		Variations: []Variation{},
+	}
+
 	if out.Result == Unknown {
 		return out
 	}
 	g := s.assured()
 	s.waits = g == dead && s.settled && s.mustWait(s.root)
 	if s.waits {
-		out.Waits, g = true, koToFind
+		out.Waits = true
+		g = koToFind
 	}
+
 	right, wrong := s.sortMoves(g)
 	for _, c := range right {
 		out.Moves = append(out.Moves, s.Point(c.Cell))
 	}
-	_, hopeful := stake(s.root.Turn, g)
+	_, hopeful := levelFor(s.root.Turn, g)
 	if hopeful && len(right) == 0 {
 		out.Moves = append(out.Moves, baduk.Pass)
 	}
 	if s.Brief {
 		return out
 	}
+
 	for _, c := range right[:min(len(right), maxVariations)] {
 		out.Variations = append(out.Variations, Variation{s.Point(c.Cell), out.Verdict, true, s.line(c.Next, g)})
 	}
@@ -58,14 +68,17 @@ func (s *study) solution() *Solution {
 	if !hopeful {
 		wrong = s.choices(s.root)
 	}
+
 	for i, c := range wrong[:min(len(wrong), maxVariations)] {
 		if c.Cell == fight.Pass || i >= minWrong && c.Prior < plausible {
 			continue
 		}
 		if known := s.refute(c.Next, g); s.verdict(known).Result != Unknown {
-			out.Variations = append(out.Variations, Variation{s.Point(c.Cell), s.verdict(known), false, s.line(c.Next, known.low)})
-		} else if plain := s.escape(c.Next, s.side()); plain != nil {
-			out.Variations = append(out.Variations, Variation{s.Point(c.Cell), escapes, false, plain.line(c.Next, twoEyes)})
+			line := s.line(c.Next, known.low)
+			out.Variations = append(out.Variations, Variation{s.Point(c.Cell), s.verdict(known), false, line})
+		} else if plain := s.escape(c.Next, s.sideNodes()); plain != nil {
+			line := plain.line(c.Next, twoEyes)
+			out.Variations = append(out.Variations, Variation{s.Point(c.Cell), escapes, false, line})
 		}
 	}
 	return out
@@ -73,13 +86,13 @@ func (s *study) solution() *Solution {
 
 // refute grades the position after a first move that does not get grade g, or that gets
 // it only because g is the worst. It knows nothing if the refutation turns on the rim.
-func (s *study) refute(next fight.Position, g grade) span {
-	level, exists := stake(s.root.Turn, g)
+func (s *study) refute(next fight.Position, g grade) gradeBounds {
+	level, exists := levelFor(s.root.Turn, g)
 	if !exists {
-		return span{g, g}
+		return gradeBounds{g, g}
 	}
-	known := span{dead, twoEyes}
-	if !s.wins(next.Turn, next, level, s.side()) {
+	known := gradeBounds{dead, twoEyes}
+	if !s.wins(next.Turn, next, level, s.sideNodes()) {
 		return known
 	}
 	if s.root.Turn == fight.Attacker {
@@ -87,7 +100,7 @@ func (s *study) refute(next fight.Position, g grade) span {
 	} else {
 		known.high = g - 1
 	}
-	known, _ = s.narrow(next, known, s.side())
+	known, _ = s.narrow(next, known, s.sideNodes())
 	return known
 }
 
@@ -99,11 +112,11 @@ func (s *study) escape(p fight.Position, nodes uint64) *study {
 	if p.Turn != fight.Defender || s.Strict[fight.Defender] == s.Arena || !s.fails(p.Turn, p.At(fight.TwoEyes), nodes) {
 		return nil
 	}
-	plain := s.open(frame.AsGiven(s.Arena), p, s.MemoryMB/minorShare)
+	plain := s.open(frame.AsGiven(s.Arena), p, s.MemoryMB/minorDivisor)
 	if !plain.wins(fight.Defender, p, fight.TwoEyes, nodes) {
 		return nil
 	}
-	plain.known = span{twoEyes, twoEyes}
+	plain.known = gradeBounds{twoEyes, twoEyes}
 	return plain
 }
 
@@ -120,7 +133,7 @@ func (s *study) guess(diagram bool) *Guess {
 	lives := (odds > 0) == (us == fight.Defender)
 	if s.atRim {
 		lives = !s.LifeOnly && (us == fight.Defender || !diagram)
-		if hope := s.prove(us.Other(), s.root.At(level), 0); hope.Settled && hope.Wins {
+		if hope := s.prove(us.Other(), s.root.At(level), 0); hope.Solved && hope.Wins {
 			move = hope.Move
 		}
 	}
@@ -130,7 +143,7 @@ func (s *study) guess(diagram bool) *Guess {
 	if move == fight.Pass && len(choices) > 0 {
 		move = choices[0].Cell
 	}
-	return &Guess{Result: s.verdict(span{g, g}).Result, Move: s.Point(move)}
+	return &Guess{Result: s.verdict(gradeBounds{g, g}).Result, Move: s.Point(move)}
 }
 
 // line returns best play from a position of grade g. It ends when a ko is taken that
@@ -154,12 +167,12 @@ func (s *study) line(p fight.Position, g grade) []baduk.Point {
 // needed returns the move that keeps grade g for the side to move, or Pass if it
 // can do without.
 func (s *study) needed(p fight.Position, g grade) fight.Cell {
-	level, exists := stake(p.Turn, g)
-	if !exists || s.wins(p.Turn, passed(p), level, lineNodes) {
+	level, exists := levelFor(p.Turn, g)
+	if !exists || s.wins(p.Turn, afterPass(p), level, lineNodes) {
 		return fight.Pass
 	}
-	answer := s.prove(p.Turn, p.At(level), s.side())
-	if !answer.Settled || !answer.Wins {
+	answer := s.prove(p.Turn, p.At(level), s.sideNodes())
+	if !answer.Solved || !answer.Wins {
 		return fight.Pass
 	}
 	// The guide's favourite, if it works too, is more often the move that a book shows.
@@ -175,20 +188,26 @@ func (s *study) needed(p fight.Position, g grade) fight.Cell {
 // threat returns the most testing move that must be answered and loses nothing, or
 // Pass. Unless any will do, one whose answer is obvious is left out.
 func (s *study) threat(p fight.Position, g grade, anyWillDo bool) fight.Cell {
-	level, exists := stake(p.Turn.Other(), g)
+	level, exists := levelFor(p.Turn.Other(), g)
 	if _, over := s.Won(&p, p.Turn.Other()); over || !exists {
 		return fight.Pass
 	}
-	best, bestScore := fight.Pass, math.Inf(-1)
+	best := fight.Pass
+	bestScore := math.Inf(-1)
 	choices := s.choices(p.At(level))
 	for _, c := range choices[:min(len(choices), threatsTried)] {
-		if c.Cell == fight.Pass || c.Cell == p.Ko || !s.fails(c.Next.Turn, passed(c.Next).At(level), lineNodes) || !s.secures(p.Turn, c.Next, g, lineNodes) {
+		if c.Cell == fight.Pass || c.Cell == p.Ko {
+			continue
+		}
+		mustAnswer := s.fails(c.Next.Turn, afterPass(c.Next).At(level), lineNodes)
+		if !mustAnswer || !s.secures(p.Turn, c.Next, g, lineNodes) {
 			continue
 		}
 		answer := s.prove(c.Next.Turn, c.Next.At(level), lineNodes)
 		score := math.Log(float64(answer.Nodes+1)) + math.Log(c.Prior)/2
-		if answer.Settled && score > bestScore && (anyWillDo || answer.Nodes > obviousNodes) {
-			best, bestScore = c.Cell, score
+		if answer.Solved && score > bestScore && (anyWillDo || answer.Nodes > obviousNodes) {
+			best = c.Cell
+			bestScore = score
 		}
 	}
 	return best

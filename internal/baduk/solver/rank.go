@@ -21,20 +21,22 @@ const likely = 0.03
 // sortMoves returns the first moves that are proved to get a grade, the best
 // first, and those that fail in the mover's strict arena, the most tempting first.
 func (s *study) sortMoves(g grade) (right []candidate, wrong []proof.Choice) {
-	level, exists := stake(s.root.Turn, g)
+	level, exists := levelFor(s.root.Turn, g)
 	if !exists {
 		return nil, nil
 	}
-	us, from := s.root.Turn, s.root.At(level)
+	us := s.root.Turn
+	from := s.root.At(level)
 	known := s.prove(us, from, 0)
 	choices := s.choices(from)
 	// A short look at every move comes first, so that one hard move cannot use up the time.
 	// Where the first move does not matter, it is the only one. The last is for likely moves.
-	looks := []uint64{s.side() / 16, s.side(), inDoubt * s.side()}
+	passBudgets := []uint64{s.sideNodes() / 16, s.sideNodes(), ambiguityFactor * s.sideNodes()}
 	if s.settled {
-		looks = looks[:1]
+		passBudgets = passBudgets[:1]
 	}
-	for look, nodes := range looks {
+
+	for look, nodes := range passBudgets {
 		right, wrong = nil, nil
 		for _, c := range choices {
 			if c.Cell == fight.Pass {
@@ -44,15 +46,19 @@ func (s *study) sortMoves(g grade) (right []candidate, wrong []proof.Choice) {
 			if look == 2 && c.Prior < likely {
 				nodes = 0
 			}
-			if c.Cell == known.Move && known.Settled && known.Wins {
+			if c.Cell == known.Move && known.Solved && known.Wins {
 				right = append(right, candidate{Choice: c})
-			} else if answer := s.prove(us, c.Next, nodes); answer.Settled && !answer.Wins {
+				continue
+			}
+			answer := s.prove(us, c.Next, nodes)
+			if answer.Solved && !answer.Wins {
 				right = append(right, candidate{Choice: c})
-			} else if answer.Settled {
+			} else if answer.Solved {
 				wrong = append(wrong, c)
 			}
 		}
 	}
+
 	if len(right) > 1 && !s.settled {
 		for i := range right {
 			right[i].merit = math.Inf(-1)
@@ -79,8 +85,9 @@ const (
 
 // merit says how much a book would like a move that gets a grade.
 func (s *study) merit(c proof.Choice, g grade) float64 {
-	a, us := s.Arena, s.root.Turn
-	level, _ := stake(us, g)
+	a := s.Arena
+	us := s.root.Turn
+	level, _ := levelFor(us, g)
 	merit := priorWeight * math.Log(c.Prior)
 	add := func(weight float64, applies bool) {
 		if applies {
@@ -88,17 +95,17 @@ func (s *study) merit(c proof.Choice, g grade) float64 {
 		}
 	}
 	if us == fight.Defender && g == koToFind || us == fight.Attacker && g == koInHand {
-		add(directWeight, s.winsAsIs(us, c.Next.WithOneThreat(us), s.side()))
+		add(directWeight, s.winsAsIs(us, c.Next.WithOneThreat(us), s.sideNodes()))
 	}
 	add(insideWeight, a.Space(&s.root).Eyes.Has(c.Cell))
 	var theirs fight.Position
-	add(keyPointWeight, a.Play(new(passed(s.root)), c.Cell, &theirs) && s.fails(us, theirs.At(level), s.side()))
+	add(keyPointWeight, a.Play(new(afterPass(s.root)), c.Cell, &theirs) && s.fails(us, theirs.At(level), s.sideNodes()))
 	add(atariWeight, a.InAtari(&c.Next, us, c.Cell.Set()))
 	add(atariWeight, a.InAtari(&c.Next, us.Other(), a.Near(c.Cell)))
 
 	threats := 0
 	for _, reply := range s.choices(c.Next) {
-		if reply.Cell != fight.Pass && !s.wins(us, passed(reply.Next), level, lineNodes/2) {
+		if reply.Cell != fight.Pass && !s.wins(us, afterPass(reply.Next), level, lineNodes/2) {
 			threats++
 		}
 	}

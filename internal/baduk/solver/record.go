@@ -28,7 +28,8 @@ func FromState(s game.State) (Problem, error) {
 		rows, _, _ = strings.Cut(before.Position(), " ")
 		old, _ := baduk.ParseBoard(rows)
 		for point := range board.Points() {
-			if old.At(point) == p.ToMove && board.At(point) == baduk.Empty && errors.Is(s.Clone().Play(point.String()), baduk.ErrKo) {
+			captured := old.At(point) == p.ToMove && board.At(point) == baduk.Empty
+			if captured && errors.Is(s.Clone().Play(point.String()), baduk.ErrKo) {
 				p.Ko = point
 			}
 		}
@@ -66,6 +67,7 @@ func FromRecord(r *record.Record, moves *int) (Problem, error) {
 	} else if text := p.Board.String(); !strings.Contains(text, "o") && strings.Count(text, "x") <= maxHandicap {
 		path = all
 	}
+
 	p, err = FromState(r.StateAt(path))
 	if err != nil {
 		return p, err
@@ -132,6 +134,7 @@ func (p *Problem) readMarks(r *record.Record, nodes []*sgf.Node) {
 			}
 		}
 	}
+
 	oneGroup := func(points []baduk.Point) bool {
 		return len(points) > 0 && !slices.ContainsFunc(points, func(q baduk.Point) bool {
 			return p.Board.At(q) == baduk.Empty || p.Board.At(q) != p.Board.At(points[0])

@@ -23,8 +23,8 @@ func TestWinsSurviveAnyReply(t *testing.T) {
 		if seed%4 == 0 {
 			p = Problem{Board: corner(shapes[rng.IntN(len(shapes))].diagram)}
 		}
-		readings, _ := p.readings()
-		a := readings[0].Strict[seed%2]
+		interpretations, _ := p.interpretations()
+		a := interpretations[0].Strict[seed%2]
 		b := newBudget(t.Context(), Options{Threads: 1})
 		now := a.Start(fight.Side(rng.IntN(2))).At(fight.Level(rng.IntN(int(fight.Levels))))
 		winner := now.Turn

@@ -25,9 +25,10 @@ func (v Verdict) String() string {
 }
 
 var doubts = map[Doubt]string{
-	LeavesRegion: "the result turns on a ladder, an escape or a fight beyond the region, so more time will not prove it",
-	NeedsRoom:    "the first region was too small, and the search of this wider one did not finish",
-	OtherStones:  "the first move makes no difference to this target, so the problem may be about other stones",
+	LeavesRegion: "the result turns on a ladder, an escape or a fight beyond the region, " +
+		"so more time will not prove it",
+	NeedsRoom:   "the first region was too small, and the search of this wider one did not finish",
+	OtherStones: "the first move makes no difference to this target, so the problem may be about other stones",
 }
 
 // names returns points as vertices with spaces between.
@@ -73,6 +74,7 @@ func (s *Solution) Describe() string {
 	if s.Guess != nil {
 		row("Guess", "%s after %v (not proved)", s.Guess.Result, s.Guess.Move)
 	}
+
 	list := func(label string, points []baduk.Point) {
 		if len(points) > 0 {
 			row(label, "%s", names(points))
@@ -85,6 +87,7 @@ func (s *Solution) Describe() string {
 			row("Fails", "%s: %v", names(append([]baduk.Point{v.Move}, v.Line...)), v.Verdict)
 		}
 	}
+
 	list("Target", as.Target)
 	list("Region", as.Region)
 	list("Exits", as.Exits)
@@ -107,6 +110,7 @@ func (s *Solution) Record(g game.Game, board baduk.Board) (*record.Record, error
 	if err != nil {
 		return nil, err
 	}
+
 	r := record.FromState(g, state)
 	values := func(points []baduk.Point) (values []string) {
 		for _, p := range points {
@@ -114,6 +118,7 @@ func (s *Solution) Record(g game.Game, board baduk.Board) (*record.Record, error
 		}
 		return values
 	}
+
 	r.Root.Set("TR", values(as.Target)...)
 	// A point takes one mark, and the region read back gains its target and exits again.
 	r.Root.Set("MA", values(slices.DeleteFunc(slices.Clone(as.Region), func(p baduk.Point) bool {
@@ -122,9 +127,11 @@ func (s *Solution) Record(g game.Game, board baduk.Board) (*record.Record, error
 	record.SetComment(r.Root, s.Describe())
 	for _, v := range s.Variations {
 		var first *sgf.Node
-		node, side := r.Root, sideOf(as.ToMove)
+		node := r.Root
+		side := sideOf(as.ToMove)
 		for i, move := range append([]baduk.Point{v.Move}, v.Line...) {
-			node, side = r.Add(node, game.Move{Side: side, Text: move.String()}), side.Other()
+			node = r.Add(node, game.Move{Side: side, Text: move.String()})
+			side = side.Other()
 			if i == 0 {
 				first = node
 			}

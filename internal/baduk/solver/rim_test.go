@@ -108,8 +108,8 @@ func TestAWallBetweenTwoEnemiesIsNotSafe(t *testing.T) {
 		X X X O O O X . .
 		. . X O . . . . .
 		. . X O . . . . .`)}
-	readings, _ := p.readings()
-	wary := readings[0].Strict[fight.Attacker]
+	interpretations, _ := p.interpretations()
+	wary := interpretations[0].Strict[fight.Attacker]
 	if rim := wary.SetOf(at("F1 G1 F2 G2")); rim == 0 || rim&wary.Anchor[fight.Attacker] != 0 {
 		t.Error("the wall is safe once it runs along the side")
 	}

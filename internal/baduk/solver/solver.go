@@ -1,12 +1,13 @@
 // Package solver proves the life or death of a group in Go.
 //
 // Solve takes a Problem, from record.go or built by hand, and returns a Solution; Try
-// answers moves played from it. choose.go settles on one reading and one region,
+// answers moves played from it. interpret.go chooses one interpretation and one region,
 // study.go runs single proofs, grade.go turns them into alive, seki, ko or dead, rank.go
-// orders the first moves and line.go finds the variations.
+// orders the first moves, line.go finds the variations, and report.go writes them out.
 //
 // Below it, package frame decides what the problem is, fight has the rules, proof the
-// search, and guide the learned move order.
+// search, and guide the learned move ordering. Package train fits that to the problems of
+// generate.go, solved by samples.go.
 package solver
 
 import (
@@ -152,16 +153,16 @@ type Guess struct {
 // Solve answers a problem. When ctx ends or the nodes run out it returns what is
 // proved by then, which may be Unknown; an error means that the problem is at fault.
 func Solve(ctx context.Context, p Problem, o Options) (*Solution, error) {
-	readings, err := p.readings()
+	interpretations, err := p.interpretations()
 	if err != nil {
 		return nil, err
 	}
-	return newBudget(ctx, o).solve(p, readings), nil
+	return newBudget(ctx, o).solve(p, interpretations), nil
 }
 
 func (p Problem) mover() baduk.Color { return max(p.ToMove, baduk.Black) }
 
-func (p Problem) readings() ([]frame.Reading, error) {
+func (p Problem) interpretations() ([]frame.Interpretation, error) {
 	request := frame.Request{Board: p.Board, Target: p.Target, Region: p.Region}
 	switch p.Goal {
 	case Live:
@@ -172,7 +173,7 @@ func (p Problem) readings() ([]frame.Reading, error) {
 	default:
 		return nil, fmt.Errorf("the goal is %q or %q, not %.20q", Live, Kill, p.Goal)
 	}
-	return frame.Readings(request)
+	return frame.Interpretations(request)
 }
 
 func (p Problem) start(a *fight.Arena) fight.Position {
@@ -184,7 +185,8 @@ func (p Problem) start(a *fight.Arena) fight.Position {
 }
 
 func (p Problem) assumptions(a *fight.Arena, regionGiven bool) Assumptions {
-	l, none := a.Layout, []baduk.Point{}
+	l := a.Layout
+	none := []baduk.Point{}
 	as := Assumptions{
 		ToMove: p.mover(), Defender: a.Colors[fight.Defender], Goal: Kill,
 		Target: l.Target, Region: l.Region, Exits: append(none, l.Exits...), Safe: none, Inferred: []string{},
@@ -192,6 +194,7 @@ func (p Problem) assumptions(a *fight.Arena, regionGiven bool) Assumptions {
 	if as.ToMove == as.Defender {
 		as.Goal = Live
 	}
+
 	for _, p := range grid.Border(&l.Board, l.Region, grid.Orthogonal) {
 		if l.Board.At(p) != baduk.Empty && a.Cell(p) == fight.Pass && !slices.Contains(as.Safe, p) {
 			as.Safe = append(as.Safe, l.Board.Chain(p)...)
@@ -202,6 +205,7 @@ func (p Problem) assumptions(a *fight.Arena, regionGiven bool) Assumptions {
 			as.Inferred = append(as.Inferred, what)
 		}
 	}
+
 	infer("to_move", p.ToMove == baduk.Empty)
 	infer("target", len(p.Target) == 0)
 	infer("goal", len(p.Target) == 0 && p.Goal == "")
@@ -224,14 +228,17 @@ type Reply struct {
 // it uses Board and Ko; the assumptions, from Solve or from storage, give the rest.
 // A move outside the region is a pass, and a ko may be retaken as if after a threat.
 func Try(ctx context.Context, p Problem, as Assumptions, moves []baduk.Point, o Options) (*Reply, error) {
-	ground, err := frame.Restore(frame.Stored{
+	framed, err := frame.Restore(frame.Stored{
 		Layout:      fight.Layout{Board: p.Board, Target: as.Target, Region: as.Region, Exits: as.Exits},
-		TargetGiven: !slices.Contains(as.Inferred, "target"), RegionGiven: !slices.Contains(as.Inferred, "region"), LifeOnly: as.Partial,
+		TargetGiven: !slices.Contains(as.Inferred, "target"),
+		RegionGiven: !slices.Contains(as.Inferred, "region"),
+		LifeOnly:    as.Partial,
 	})
 	if err != nil {
 		return nil, err
 	}
-	a := ground.Arena
+
+	a := framed.Arena
 	p.ToMove = as.ToMove
 	if p.ToMove > baduk.White {
 		return nil, errors.New("the side to move is neither black nor white")
@@ -257,13 +264,15 @@ func Try(ctx context.Context, p Problem, as Assumptions, moves []baduk.Point, o 
 			a.Play(&before, fight.Pass, &now) // an exit is outside the defender's region
 		}
 	}
+
 	b := newBudget(ctx, o)
-	s := b.open(ground, now, b.MemoryMB)
+	s := b.open(framed, now, b.MemoryMB)
 	s.grade(unbounded)
 	reply := &Reply{Verdict: s.verdict(s.known), Line: []baduk.Point{}}
 	if reply.Result == Unknown && s.atRim {
 		if plain := s.escape(now, unbounded); plain != nil {
-			s, reply.Verdict = plain, escapes
+			s = plain
+			reply.Verdict = escapes
 		}
 	}
 	if reply.Result != Unknown {

@@ -81,7 +81,8 @@ var shapes = []struct {
 		X X X O
 		. . X O
 		. . X O`, baduk.Black, Live, Verdict{Result: Dead}, "", true},
-	{"rectangular six dies with no outside liberty", rectangularSix, baduk.White, Kill, Verdict{Result: Dead}, "B2", false},
+	{"rectangular six dies with no outside liberty", rectangularSix, baduk.White, Kill,
+		Verdict{Result: Dead}, "B2", false},
 	{"rectangular six is ko with one", `
 		O O O O O O
 		X X X X O O
@@ -170,7 +171,8 @@ func TestVariationsOfRandomProblems(t *testing.T) {
 		s := solve(t, p)
 		results[s.Result]++
 		var sent Assumptions
-		if data, _ := json.Marshal(s.Assumptions); json.Unmarshal(data, &sent) != nil || !reflect.DeepEqual(sent, s.Assumptions) {
+		data, _ := json.Marshal(s.Assumptions)
+		if json.Unmarshal(data, &sent) != nil || !reflect.DeepEqual(sent, s.Assumptions) {
 			t.Fatalf("assumptions change in JSON: %s", data)
 		}
 		for _, v := range s.Variations {
@@ -202,12 +204,21 @@ func TestTry(t *testing.T) {
 			t.Errorf("%s: %+v, %v", moves, got, err)
 		}
 	}
-	for moves, want := range map[string]error{"A2": baduk.ErrOccupied, "B1 A1": baduk.ErrSuicide, "Z25": baduk.ErrOffBoard} {
+	for moves, want := range map[string]error{
+		"A2":    baduk.ErrOccupied,
+		"B1 A1": baduk.ErrSuicide,
+		"Z25":   baduk.ErrOffBoard,
+	} {
 		if _, err := Try(t.Context(), p, as, at(moves), Options{}); !errors.Is(err, want) {
 			t.Errorf("%s: %v", moves, err)
 		}
 	}
-	for _, bad := range []Assumptions{{}, {Target: at("A2")}, {Target: at("A1"), Region: at("A1")}, {Target: at("A2"), Region: at("A2 Z25")}} {
+	for _, bad := range []Assumptions{
+		{},
+		{Target: at("A2")},
+		{Target: at("A1"), Region: at("A1")},
+		{Target: at("A2"), Region: at("A2 Z25")},
+	} {
 		if _, err := Try(t.Context(), p, bad, nil, Options{}); err == nil {
 			t.Errorf("%+v is accepted", bad)
 		}
@@ -220,7 +231,11 @@ func TestOutOfBudgetIsUnknown(t *testing.T) {
 	cancel()
 	for ctx, nodes := range map[context.Context]uint64{ended: 0, t.Context(): 1} {
 		s, err := Solve(ctx, Problem{Board: corner(lGroup)}, Options{Nodes: nodes})
-		if err != nil || s.Result != Unknown || len(s.Moves) > 0 || s.Guess == nil || !slices.Contains(s.Assumptions.Region, s.Guess.Move) {
+		if err != nil {
+			t.Fatal(err)
+		}
+		guessed := s.Guess != nil && slices.Contains(s.Assumptions.Region, s.Guess.Move)
+		if s.Result != Unknown || len(s.Moves) > 0 || !guessed {
 			t.Errorf("%+v, %v", s, err)
 		}
 	}

@@ -28,13 +28,13 @@ func newBudget(ctx context.Context, o Options) *budget {
 	return &budget{ctx: ctx, Options: o}
 }
 
-// study is the work on one reading of a problem.
+// study is the work on one interpretation of a problem.
 type study struct {
 	*budget
-	frame.Ground
+	frame.Frame
 	provers [2]*proof.Prover // by Side, of its strict arena
 	root    fight.Position
-	known   span
+	known   gradeBounds
 	// The side to move is proved to do as well by passing, or proved to do worse.
 	settled, urgent bool
 	// atRim says that grading stopped at a level that neither side wins in its strict arena.
@@ -43,8 +43,8 @@ type study struct {
 	effort uint64 // the nodes that grading the root took
 }
 
-func (b *budget) open(g frame.Ground, root fight.Position, memoryMB int) *study {
-	s := &study{budget: b, Ground: g, root: root}
+func (b *budget) open(g frame.Frame, root fight.Position, memoryMB int) *study {
+	s := &study{budget: b, Frame: g, root: root}
 	config := proof.Config{Guide: b.Guide, Threads: b.Threads, Bytes: memoryMB << 20, Observe: b.observe}
 	if g.Strict[0] == g.Strict[1] {
 		prover := proof.New(g.Strict[0], config)
@@ -69,7 +69,7 @@ func (s *study) prove(side fight.Side, p fight.Position, nodes uint64) proof.Ans
 // winsAsIs reports whether a side is proved to win p.
 func (s *study) winsAsIs(side fight.Side, p fight.Position, nodes uint64) bool {
 	answer := s.prove(side, p, nodes)
-	return answer.Settled && answer.Wins == (side == p.Turn)
+	return answer.Solved && answer.Wins == (side == p.Turn)
 }
 
 // wins reports whether a side is proved to win p at a level.
@@ -80,7 +80,7 @@ func (s *study) wins(side fight.Side, p fight.Position, level fight.Level, nodes
 // fails reports whether a side is proved to lose p in its strict arena.
 func (s *study) fails(side fight.Side, p fight.Position, nodes uint64) bool {
 	answer := s.prove(side, p, nodes)
-	return answer.Settled && answer.Wins != (side == p.Turn)
+	return answer.Solved && answer.Wins != (side == p.Turn)
 }
 
 // outcome is how a yes-or-no search ended.
@@ -95,9 +95,11 @@ const (
 // decide finds who wins p. It takes one search if that is the favourite, and else two.
 func (s *study) decide(p fight.Position, favourite fight.Side, nodes uint64) (fight.Side, outcome) {
 	for _, side := range []fight.Side{favourite, favourite.Other()} {
-		if answer := s.prove(side, p, nodes); !answer.Settled {
+		answer := s.prove(side, p, nodes)
+		if !answer.Solved {
 			return side, unfinished
-		} else if answer.Wins == (side == p.Turn) {
+		}
+		if answer.Wins == (side == p.Turn) {
 			return side, proved
 		}
 	}

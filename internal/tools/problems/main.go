@@ -41,7 +41,8 @@ func convertAll(from, dir string) error {
 			if err != nil {
 				return fmt.Errorf("%s: %w", f.Name, err)
 			}
-			f.Path, f.Data = stem+".sgf", []byte(sgf.Format(root))
+			f.Path = stem + ".sgf"
+			f.Data = []byte(sgf.Format(root))
 		}
 		to := filepath.Join(dir, filepath.FromSlash(f.Path))
 		if err := errors.Join(os.MkdirAll(filepath.Dir(to), 0o777), os.WriteFile(to, f.Data, 0o666)); err != nil {
@@ -74,6 +75,7 @@ func convert(data []byte) (*sgf.Node, error) {
 	if p.SZ == "" {
 		return nil, errors.New("the file is not a problem of a known collection")
 	}
+
 	root := new(sgf.Node)
 	for _, property := range [][2]string{{"GM", "1"}, {"FF", "4"}, {"CA", "UTF-8"}, {"SZ", p.SZ}, {"C", p.C}} {
 		root.Add(property[0], property[1])
@@ -84,6 +86,7 @@ func convert(data []byte) (*sgf.Node, error) {
 	if strings.HasPrefix(p.C, "White") {
 		root.Set("PL", "W")
 	}
+
 	for _, answer := range p.SOL {
 		if len(answer) >= 2 && answer[1] != "" {
 			addAnswer(root, answer[0], answer[1], strings.TrimSpace(strings.Join(answer[2:], " ")))
@@ -100,7 +103,11 @@ func (p problem) relevanceZone() (*sgf.Node, error) {
 	}
 	root := roots[0]
 	root.Set("PL", strings.ToUpper(p.Turn))
-	root.Set("C", map[string]string{"b": "Black", "w": "White"}[p.Winner]+" lives without ko.")
+	winner := "Black"
+	if p.Winner == "w" {
+		winner = "White"
+	}
+	root.Set("C", winner+" lives without ko.")
 	if p.Answer != "tt" { // the attacker starts, and nothing works
 		addAnswer(root, p.Turn, p.Answer, "")
 	}

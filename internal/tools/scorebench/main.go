@@ -92,9 +92,13 @@ func run() error {
 			return fmt.Errorf("%s: %w", file.Name, err)
 		}
 		took := job.CPUTime() - began
-		scored, total, longest = scored+1, total+took, max(longest, took)
+		scored++
+		total += took
+		longest = max(longest, took)
 		miss := math.Abs(lead(score) - lead(r.Result()))
-		winners, near, exact = winners+one(score.Winner == r.Result().Winner), near+one(miss <= 1), exact+one(miss == 0)
+		winners += one(score.Winner == r.Result().Winner)
+		near += one(miss <= 1)
+		exact += one(miss == 0)
 		if *verbose && miss > 0 {
 			fmt.Printf("%s: recorded %s, scored %s, off by %g\n", file.Path, r.Result().Score(), score.Score(), miss)
 		}
@@ -103,8 +107,9 @@ func run() error {
 		return errors.New("no game has a counted result")
 	}
 	share := func(n int) string { return fmt.Sprintf("%d (%.1f%%)", n, 100*float64(n)/float64(scored)) }
-	fmt.Printf("%d games: winner %s, within a point %s, exact %s; CPU time %v a game, at most %v\n", scored,
-		share(winners), share(near), share(exact), (total / time.Duration(scored)).Round(time.Millisecond), longest.Round(time.Millisecond))
+	mean := total / time.Duration(scored)
+	fmt.Printf("%d games: winner %s, within a point %s, exact %s; ", scored, share(winners), share(near), share(exact))
+	fmt.Printf("CPU time %v a game, at most %v\n", mean.Round(time.Millisecond), longest.Round(time.Millisecond))
 	return nil
 }
 
@@ -131,7 +136,8 @@ func finalScore(path string, data []byte) (*game.Outcome, error) {
 	if err := os.WriteFile(path, data, 0o600); err != nil {
 		return nil, err
 	}
-	g, script := gogame.Game{}, "loadsgf "+path+"\n"+strings.ReplaceAll(*then, ";", "\n")+"\nfinal_score\n"
+	g := gogame.Game{}
+	script := "loadsgf " + path + "\n" + strings.ReplaceAll(*then, ";", "\n") + "\nfinal_score\n"
 	config := gtp.Config{Game: g, Engine: g.NewEngine(game.EngineOptions{Threads: 1}), Log: io.Discard}
 	var out strings.Builder
 	if err := gtp.Serve(context.Background(), config, strings.NewReader(script), &out); err != nil {

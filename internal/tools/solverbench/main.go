@@ -80,6 +80,7 @@ func run(args []string, out io.Writer) error {
 			return err
 		}
 	}
+
 	for _, path := range flags.Args() {
 		exercises, err := b.read(path)
 		if err == nil {
@@ -89,6 +90,7 @@ func run(args []string, out io.Writer) error {
 			return err
 		}
 	}
+
 	if *generate == 0 {
 		return nil
 	}
@@ -110,12 +112,16 @@ func (b *bench) read(path string) (exercises []exercise, _ error) {
 			return nil, fmt.Errorf("%s: %w", found.Name(), err)
 		}
 		book := bookMoves(found.Record)
-		if len(book) > 0 && (!b.single || len(book) == 1) && (b.half == "both" || solver.HeldOut(&p.Board) == (b.half == "held")) {
+		inHalf := b.half == "both" || solver.HeldOut(&p.Board) == (b.half == "held")
+		if inHalf && len(book) > 0 && (!b.single || len(book) == 1) {
 			exercises = append(exercises, exercise{p, found.File.Path, book})
 		}
 	}
+
 	if b.sample > 0 && b.sample < len(exercises) {
-		rand.New(rand.NewPCG(1, 0)).Shuffle(len(exercises), func(i, j int) { exercises[i], exercises[j] = exercises[j], exercises[i] })
+		rand.New(rand.NewPCG(1, 0)).Shuffle(len(exercises), func(i, j int) {
+			exercises[i], exercises[j] = exercises[j], exercises[i]
+		})
 		exercises = exercises[:b.sample]
 	}
 	return exercises, nil

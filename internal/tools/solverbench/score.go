@@ -45,7 +45,8 @@ func (b *bench) score(name string, exercises []exercise) error {
 		}
 		outcome := judge(e.book, s)
 		tally[outcome]++
-		nodes, logNodes = nodes+float64(s.Nodes), logNodes+math.Log(float64(s.Nodes+1))
+		nodes += float64(s.Nodes)
+		logNodes += math.Log(float64(s.Nodes + 1))
 		if s.Result != solver.Unknown && !s.Settled {
 			open++
 		}
@@ -68,14 +69,17 @@ func (b *bench) score(name string, exercises []exercise) error {
 			}
 		}
 	}
+
 	n := len(exercises)
 	slices.Sort(times)
 	low, high := wilson(tally[counts], n)
 	fmt.Fprintf(b.out, "%s: %d of %d count, %.1f%% (95%% interval %.0f to %.0f); %d %s; %d %s; %d %s\n",
 		name, tally[counts], n, 100*float64(tally[counts])/float64(n), 100*low, 100*high,
 		tally[later], later, tally[differs], differs, tally[unproved], unproved)
+	median := times[n/2].Round(time.Millisecond)
+	longest := times[n-1].Round(time.Millisecond)
 	fmt.Fprintf(b.out, "  the first move matters in %d; median %v, longest %v; %.0f nodes, geometric mean %.0f\n",
-		open, times[n/2].Round(time.Millisecond), times[n-1].Round(time.Millisecond), nodes, math.Exp(logNodes/float64(n)))
+		open, median, longest, nodes, math.Exp(logNodes/float64(n)))
 	if b.gnugo != "" && exercises[0].book != nil {
 		fmt.Fprintf(b.out, "  GNU Go: %d of %d, %.1f%%\n", peer, n, 100*float64(peer)/float64(n))
 	}
@@ -98,7 +102,9 @@ func judge(book []baduk.Point, s *solver.Solution) string {
 	switch {
 	case s.Result == solver.Unknown:
 		return unproved
-	case book == nil, len(s.Moves) == 0 && book[0] == baduk.Pass, len(s.Moves) > 0 && slices.Contains(book, s.Moves[0]):
+	case book == nil, len(s.Moves) == 0 && book[0] == baduk.Pass:
+		return counts
+	case len(s.Moves) > 0 && slices.Contains(book, s.Moves[0]):
 		return counts
 	case slices.ContainsFunc(s.Moves, func(p baduk.Point) bool { return slices.Contains(book, p) }):
 		return later
@@ -109,8 +115,10 @@ func judge(book []baduk.Point, s *solver.Solution) string {
 // wilson returns the 95% score interval of a proportion.
 func wilson(hits, trials int) (low, high float64) {
 	const z = 1.96
-	k, n := float64(hits), float64(trials)
-	centre, half := (k+z*z/2)/(n+z*z), z/(n+z*z)*math.Sqrt(k*(n-k)/n+z*z/4)
+	k := float64(hits)
+	n := float64(trials)
+	centre := (k + z*z/2) / (n + z*z)
+	half := z / (n + z*z) * math.Sqrt(k*(n-k)/n+z*z/4)
 	return max(centre-half, 0), centre + half
 }
 
@@ -125,6 +133,7 @@ func (b *bench) askGNUGo(board baduk.Board, as solver.Assumptions) (baduk.Point,
 	if err != nil {
 		return baduk.Pass, err
 	}
+
 	defer engine.Close()
 	size, _ := board.Size()
 	commands := []string{fmt.Sprint("boardsize ", size)}
@@ -133,7 +142,11 @@ func (b *bench) askGNUGo(board baduk.Board, as solver.Assumptions) (baduk.Point,
 			commands = append(commands, fmt.Sprint("play ", board.At(p), " ", p))
 		}
 	}
-	question := map[solver.Goal]string{solver.Live: "owl_defend ", solver.Kill: "owl_attack "}[as.Goal]
+
+	question := "owl_attack "
+	if as.Goal == solver.Live {
+		question = "owl_defend "
+	}
 	var answer string
 	for _, command := range append(commands, question+as.Target[0].String()) {
 		answer, err = gtp.Ask(engine, command)
@@ -152,18 +165,26 @@ func (b *bench) askGNUGo(board baduk.Board, as solver.Assumptions) (baduk.Point,
 func draw(e exercise, s *solver.Solution) string {
 	const margin = 2
 	as := s.Assumptions
-	x0, y0, x1, y1 := baduk.MaxSize, baduk.MaxSize, 0, 0
+	x0 := baduk.MaxSize
+	y0 := baduk.MaxSize
+	x1 := 0
+	y1 := 0
 	for _, p := range slices.Concat(as.Region, as.Safe) {
 		x, y := p.XY()
-		x0, y0, x1, y1 = min(x0, x), min(y0, y), max(x1, x), max(y1, y)
+		x0 = min(x0, x)
+		y0 = min(y0, y)
+		x1 = max(x1, x)
+		y1 = max(y1, y)
 	}
+
 	width, height := e.Board.Size()
 	var text strings.Builder
 	for y := min(y1+margin, height-1); y >= max(y0-margin, 0); y-- {
 		fmt.Fprintf(&text, "%2d ", y+1)
 		for x := max(x0-margin, 0); x <= min(x1+margin, width-1); x++ {
 			p := baduk.Pt(x, y)
-			symbol, mark := " xo"[e.Board.At(p)], byte(' ')
+			symbol := " xo"[e.Board.At(p)]
+			mark := byte(' ')
 			if slices.Contains(as.Region, p) {
 				symbol = ".XO"[e.Board.At(p)]
 			}
@@ -179,6 +200,7 @@ func draw(e exercise, s *solver.Solution) string {
 		}
 		text.WriteByte('\n')
 	}
+
 	text.WriteString("  ")
 	for x := max(x0-margin, 0); x <= min(x1+margin, width-1); x++ {
 		fmt.Fprintf(&text, " %.1s", baduk.Pt(x, 0))

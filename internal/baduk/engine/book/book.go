@@ -43,7 +43,7 @@ type Book struct {
 }
 
 // bucket is where the entries with like hashes begin. Most windows are in no book,
-// so it also has a bit for each entry, which turns most searches away at once. One
+// so it has a Bloom filter of one bit an entry, which ends most searches at once. One
 // entry for each bit comes first, in the bits' order, and then any that share a bit.
 type bucket struct{ first, seen uint32 }
 
@@ -62,7 +62,8 @@ func (b *Book) place(p Pattern) (bucket uint64, bit uint32) {
 
 // fill gives the book a copy of some entries, none of which has a count of 0.
 func (b *Book) fill(entries []Entry) {
-	b.entries, b.buckets = make([]Entry, len(entries)), make([]bucket, len(entries)/bucketSize+2)
+	b.entries = make([]Entry, len(entries))
+	b.buckets = make([]bucket, len(entries)/bucketSize+2)
 	for i := range entries {
 		at, bit := b.place(entries[i].Pattern)
 		b.buckets[at+1].first++
@@ -117,15 +118,18 @@ func (b *Book) Lookup(replies []Reply, s *Surroundings, last baduk.Point, mover 
 	// depends on it, which lets their reads overlap.
 	var patterns, found [cells]Pattern
 	var first, end [cells]uint32
-	encodings, likely := w.encodings(), uint32(0)
+	encodings := w.encodings()
+	likely := uint32(0)
 	for set := w.empties(); set != 0; set &= set - 1 {
 		cell := firstCell(set)
 		patterns[cell] = encodings.pattern(&w, cell)
 		at, bit := b.place(patterns[cell])
 		in := b.buckets[at]
-		first[cell], end[cell] = in.start(bit), b.buckets[at+1].first
+		first[cell] = in.start(bit)
+		end[cell] = b.buckets[at+1].first
 		likely |= uint32(-uint64(in.seen&bit)>>63) << cell
 	}
+
 	for set := likely; set != 0; set &= set - 1 {
 		found[firstCell(set)] = b.entries[first[firstCell(set)]].Pattern
 	}
@@ -147,7 +151,9 @@ func (b *Book) Lookup(replies []Reply, s *Surroundings, last baduk.Point, mover 
 // Entries returns the entries, the most frequent first.
 func (b *Book) Entries() []Entry {
 	entries := slices.Clone(b.entries)
-	slices.SortFunc(entries, func(a, b Entry) int { return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.Pattern, b.Pattern)) })
+	slices.SortFunc(entries, func(a, b Entry) int {
+		return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.Pattern, b.Pattern))
+	})
 	return entries
 }
 

@@ -70,7 +70,12 @@ func randomGames(n int) (games []*corpus.Game) {
 			x, y = min(max(x+random.IntN(7)-3, 0), width-1), min(max(y+random.IntN(5)-2, 0), height-1)
 			_ = game.Play(baduk.Move{Color: game.ToMove(), Point: baduk.Pt(x, y)})
 		}
-		games = append(games, &corpus.Game{Name: fmt.Sprint("game ", i), Start: start, Moves: game.Moves(), Winner: baduk.Color(i % 3)})
+		games = append(games, &corpus.Game{
+			Name:   fmt.Sprint("game ", i),
+			Start:  start,
+			Moves:  game.Moves(),
+			Winner: baduk.Color(i % 3),
+		})
 	}
 	return games
 }
@@ -91,7 +96,11 @@ func plainPattern(b *baduk.Board, last, reply baduk.Point, mover baduk.Color) st
 			case p == reply:
 				text = append(text, '#')
 			case b.At(p) != baduk.Empty:
-				text = append(text, map[bool]byte{true: 'M', false: 'E'}[b.At(p) == mover])
+				letter := byte('E')
+				if b.At(p) == mover {
+					letter = 'M'
+				}
+				text = append(text, letter)
 			default:
 				text = append(text, map[baduk.Color]byte{baduk.Empty: '0', mover: '@', mover.Other(): '$'}[m.Owner(p)])
 			}
@@ -119,10 +128,12 @@ func leastOrientation(text string) string {
 func TestThePapersExample(t *testing.T) {
 	b := mine(gameOf(t, empty9, "E5 E3"), gameOf(t, empty9, "E5 G5"), gameOf(t, empty9, "E5 E2"))
 	var table strings.Builder
-	if err := b.WriteCSV(&table); err != nil || table.String() != "pattern,count,wins,losses,source\n00$000$$$0$$!$$0$$$000#00,2,0,2,E5 E3\n" {
+	wantCSV := "pattern,count,wins,losses,source\n00$000$$$0$$!$$0$$$000#00,2,0,2,E5 E3\n"
+	if err := b.WriteCSV(&table); err != nil || table.String() != wantCSV {
 		t.Errorf("%v\n%s", err, table.String())
 	}
-	if got := points(b.Replies(played(t, gameOf(t, empty9, "D6")), baduk.White)); !slices.Equal(got, []string{"D4", "B6", "F6", "D8"}) {
+	afterD6 := played(t, gameOf(t, empty9, "D6"))
+	if got := points(b.Replies(afterD6, baduk.White)); !slices.Equal(got, []string{"D4", "B6", "F6", "D8"}) {
 		t.Errorf("the replies to D6 are %v", got)
 	}
 }
@@ -138,7 +149,8 @@ func TestAgreesWithStrings(t *testing.T) {
 		}
 		for i, game := range g.Turns() {
 			if board := game.Board(); i > 0 {
-				if text := plainPattern(&board, g.Moves[i-1].Point, g.Moves[i].Point, g.Moves[i].Color); strings.Contains(text, "#") {
+				text := plainPattern(&board, g.Moves[i-1].Point, g.Moves[i].Point, g.Moves[i].Color)
+				if strings.Contains(text, "#") {
 					want[text]++
 				}
 			}
@@ -156,7 +168,9 @@ func TestAgreesWithStrings(t *testing.T) {
 			if i == 0 {
 				continue
 			}
-			board, last, mover := game.Board(), g.Moves[i-1].Point, g.Moves[i].Color
+			board := game.Board()
+			last := g.Moves[i-1].Point
+			mover := g.Moves[i].Color
 			got, expected := map[baduk.Point]uint32{}, map[baduk.Point]uint32{}
 			for _, r := range b.Replies(game, mover) {
 				got[r.Point] = r.Count
@@ -165,7 +179,8 @@ func TestAgreesWithStrings(t *testing.T) {
 			x, y := last.XY()
 			for p := range board.Points() {
 				_, inside := cellOf(g.Moves[i-1], baduk.Move{Color: mover, Point: p})
-				if corner := x%(width-1) == 0 && y%(height-1) == 0; inside && !corner && game.Check(baduk.Move{Color: mover, Point: p}) == nil {
+				corner := x%(width-1) == 0 && y%(height-1) == 0
+				if inside && !corner && game.Check(baduk.Move{Color: mover, Point: p}) == nil {
 					if count := want[plainPattern(&board, last, p, mover)]; count > 0 {
 						expected[p] = count
 					}
@@ -187,7 +202,9 @@ func TestBothPreferences(t *testing.T) {
 	b := mine(gameOf(t, empty9, "E5 E4"), gameOf(t, empty9, "E5 E4"), gameOf(t, empty9, "E5 G3"))
 	g := played(t, gameOf(t, empty9, "E5"))
 	// An attachment shares its points with the stone that it touches.
-	if frequent, wide := b.Choices(g, baduk.White, MostFrequent)[0], b.Choices(g, baduk.White, MostInfluence)[0]; frequent.Count != 2 || wide.Count != 1 {
+	frequent := b.Choices(g, baduk.White, MostFrequent)[0]
+	wide := b.Choices(g, baduk.White, MostInfluence)[0]
+	if frequent.Count != 2 || wide.Count != 1 {
 		t.Errorf("the most frequent is %v, and the most influence is at %v", frequent.Point, wide.Point)
 	}
 }
@@ -204,7 +221,11 @@ func TestLeavesAKoToTheSearch(t *testing.T) {
 			if !inKo(g) {
 				t.Error("the ko is not seen when it is time to retake")
 			}
-		} else if replies, choices := b.Replies(g, g.ToMove()), b.Choices(g, g.ToMove(), MostFrequent); len(replies) == 0 || (len(choices) == 0) != wantKo {
+			continue
+		}
+		replies := b.Replies(g, g.ToMove())
+		choices := b.Choices(g, g.ToMove(), MostFrequent)
+		if len(replies) == 0 || (len(choices) == 0) != wantKo {
 			t.Errorf("after %d moves the book knows %v and offers %v", n, points(replies), points(choices))
 		}
 	}
@@ -233,7 +254,10 @@ func TestFile(t *testing.T) {
 	for _, b := range []*Book{b, mine()} {
 		var want, got bytes.Buffer
 		read, err := Decode(b.Encode())
-		if err != nil || b.WriteCSV(&want) != nil || read.WriteCSV(&got) != nil || got.String() != want.String() || read.Games != b.Games || read.Samples != b.Samples {
+		if err != nil || b.WriteCSV(&want) != nil || read.WriteCSV(&got) != nil {
+			t.Fatal("the book cannot be read back, or written as CSV:", err)
+		}
+		if got.String() != want.String() || read.Games != b.Games || read.Samples != b.Samples {
 			t.Fatalf("%v: read\n%s\nwant\n%s", err, &got, &want)
 		}
 	}
@@ -267,7 +291,8 @@ func FuzzDecode(f *testing.F) {
 		_, _ = Decode(format.Seal(body)) // here it stands for the frames, and below for what they hold
 		r := reader{rest: body}
 		if b := r.book(); !r.damaged {
-			if again, err := Decode(b.Encode()); err != nil || !slices.Equal(again.Entries(), b.Entries()) || b.WriteCSV(new(bytes.Buffer)) != nil {
+			again, err := Decode(b.Encode())
+			if err != nil || !slices.Equal(again.Entries(), b.Entries()) || b.WriteCSV(new(bytes.Buffer)) != nil {
 				t.Fatalf("a book that was read cannot be written: %v", err)
 			}
 		}
@@ -281,11 +306,18 @@ func TestBuiltIn(t *testing.T) {
 	}
 	board, _ := baduk.NewBoard(19, 19)
 	g := played(t, gameOf(t, board.String(), "Q16 R17"))
-	if got := points(b.Replies(g, baduk.Black)); len(got) < 2 || !slices.Contains(got[:2], "Q17") || !slices.Contains(got[:2], "R16") {
+	got := points(b.Replies(g, baduk.Black))
+	if len(got) < 2 || !slices.Contains(got[:2], "Q17") || !slices.Contains(got[:2], "R16") {
 		t.Errorf("masters block a 3-3 invasion, and the book has %v", got)
 	}
-	board, last, replies := g.Board(), g.Moves()[1].Point, make([]Reply, 0, MaxReplies)
-	if n := testing.AllocsPerRun(5, func() { s := Around(&board, last); b.Lookup(replies, &s, last, baduk.Black) }); n > 0 {
+	board = g.Board()
+	last := g.Moves()[1].Point
+	replies := make([]Reply, 0, MaxReplies)
+	lookup := func() {
+		s := Around(&board, last)
+		b.Lookup(replies, &s, last, baduk.Black)
+	}
+	if n := testing.AllocsPerRun(5, lookup); n > 0 {
 		t.Errorf("a look-up allocates %v times", n)
 	}
 }

@@ -16,7 +16,8 @@ func (b *Book) Replies(g *baduk.Game, mover baduk.Color) []Reply {
 	if len(moves) == 0 {
 		return nil
 	}
-	last, board := moves[len(moves)-1], g.Board()
+	last := moves[len(moves)-1]
+	board := g.Board()
 	if last.Point == baduk.Pass || last.Color == mover {
 		return nil
 	}
@@ -89,7 +90,8 @@ const koCycle = 3
 // inKo reports whether one of the last moves took a ko that is still open: it is
 // a lone stone whose only liberty is closed in by its own side.
 func inKo(g *baduk.Game) bool {
-	moves, board := g.Moves(), g.Board()
+	moves := g.Moves()
+	board := g.Board()
 	return slices.ContainsFunc(moves[max(len(moves)-koCycle, 0):], func(m baduk.Move) bool {
 		if m.Point == baduk.Pass || board.At(m.Point) != m.Color {
 			return false

@@ -39,6 +39,7 @@ func (b *Book) Encode() []byte {
 	for _, n := range []int{b.Games, b.Samples, len(b.sources.ends), len(entries)} {
 		part = binary.AppendUvarint(part, uint64(n))
 	}
+
 	for i := range b.sources.ends {
 		name := b.sources.at(uint32(i))
 		part = append(binary.AppendUvarint(part, uint64(len(name))), name...)
@@ -46,7 +47,11 @@ func (b *Book) Encode() []byte {
 	frames := packer.EncodeAll(part, nil)
 	var previous Pattern
 	for _, column := range []func(Entry) uint64{
-		func(e Entry) (step uint64) { step, previous = uint64(e.Pattern-previous), e.Pattern; return step },
+		func(e Entry) uint64 {
+			step := e.Pattern - previous
+			previous = e.Pattern
+			return uint64(step)
+		},
 		func(e Entry) uint64 { return uint64(e.Count) },
 		func(e Entry) uint64 { return uint64(e.Wins) },
 		func(e Entry) uint64 { return uint64(e.Count - e.Wins - e.Losses) },
@@ -70,7 +75,8 @@ func Decode(file []byte) (*Book, error) {
 	if err != nil {
 		return nil, err
 	}
-	unpacker, _ := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(uint64(maxRatio*len(file)+1<<20))) // the options are valid
+	maxMemory := zstd.WithDecoderMaxMemory(uint64(maxRatio*len(file) + 1<<20))
+	unpacker, _ := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), maxMemory) // the options are valid
 	defer unpacker.Close()
 	body, err := unpacker.DecodeAll(frames, make([]byte, 0, 2*len(file)))
 	if err != nil {
@@ -115,12 +121,15 @@ func (r *reader) book() *Book {
 		b.sources.add(string(r.rest[:size]))
 		r.rest = r.rest[size:]
 	}
+
 	var previous Pattern
 	for i := range entries {
 		step := Pattern(r.below(uint64(patternLimit - previous)))
 		previous += step
-		entries[i].Pattern, r.damaged = previous, r.damaged || step == 0
+		entries[i].Pattern = previous
+		r.damaged = r.damaged || step == 0
 	}
+
 	for i := range entries {
 		entries[i].Count = uint32(r.below(math.MaxUint32))
 		r.damaged = r.damaged || entries[i].Count == 0
@@ -128,6 +137,7 @@ func (r *reader) book() *Book {
 	for i, e := range entries {
 		entries[i].Wins = uint32(r.below(uint64(e.Count) + 1))
 	}
+
 	for i, e := range entries {
 		entries[i].Losses = e.Count - e.Wins - uint32(r.below(uint64(e.Count-e.Wins)+1))
 	}

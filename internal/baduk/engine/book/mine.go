@@ -33,7 +33,8 @@ func (m *Miner) Add(g *corpus.Game) (samples int) {
 		if i == 0 {
 			continue
 		}
-		last, reply := g.Moves[i-1], g.Moves[i]
+		last := g.Moves[i-1]
+		reply := g.Moves[i]
 		cell, ok := cellOf(last, reply)
 		if !ok {
 			continue
@@ -52,6 +53,7 @@ func (m *Miner) Add(g *corpus.Game) (samples int) {
 		m.pending = append(m.pending, e)
 		samples++
 	}
+
 	m.samples += samples
 	// Merging now and then keeps memory in proportion to the patterns, not the samples.
 	if len(m.pending) > max(len(m.entries)/4, batch) {
@@ -76,7 +78,8 @@ func byPattern(a, b Entry) int { return cmp.Compare(a.Pattern, b.Pattern) }
 // merge works from the back, into room at the end of the entries.
 func (m *Miner) merge() {
 	slices.SortFunc(m.pending, byPattern)
-	old, pending := len(m.entries), m.pending
+	old := len(m.entries)
+	pending := m.pending
 	all := append(m.entries, pending...)
 	first := len(all) // of those merged
 	for old > 0 || len(pending) > 0 {
@@ -85,17 +88,25 @@ func (m *Miner) merge() {
 			old--
 			e = all[old]
 		} else {
-			e, pending = pending[n], pending[:n]
+			e = pending[n]
+			pending = pending[:n]
 		}
 		if first < len(all) && all[first].Pattern == e.Pattern {
 			had := all[first]
-			all[first] = Entry{e.Pattern, had.Count + e.Count, had.Wins + e.Wins, had.Losses + e.Losses, min(had.source, e.source)}
+			all[first] = Entry{
+				Pattern: e.Pattern,
+				Count:   had.Count + e.Count,
+				Wins:    had.Wins + e.Wins,
+				Losses:  had.Losses + e.Losses,
+				source:  min(had.source, e.source),
+			}
 		} else {
 			first--
 			all[first] = e
 		}
 	}
-	m.entries, m.pending = append(all[:0], all[first:]...), m.pending[:0]
+	m.entries = append(all[:0], all[first:]...)
+	m.pending = m.pending[:0]
 }
 
 // Book returns the patterns so far that were played at least so many times.

@@ -87,10 +87,13 @@ func (s *Surroundings) window(mover baduk.Color) (w window) {
 	}
 
 	for y := range side {
-		far, near, own := rows[y]+rows[y+4], rows[y+1]+rows[y+3], rows[y+2]
+		far := rows[y] + rows[y+4]
+		near := rows[y+1] + rows[y+3]
+		own := rows[y+2]
 		sums := own + (near+2*own)>>lane + (far+2*near)>>(2*lane) + (near+2*own)>>(3*lane) + own>>(4*lane)
 		for x := range side {
-			sum, c := int32(sums>>(x*lane)&(1<<lane-1))-even, s[y+2][x+2]&3
+			sum := int32(sums>>(x*lane)&(1<<lane-1)) - even
+			c := s[y+2][x+2] & 3
 			mark := uint8(uint32(-sum)>>31*ownInfluence + uint32(sum)>>31*enemyInfluence)
 			w[y*side+x] = kind[c] | mark&[4]uint8{baduk.Empty: 3}[c]
 		}
@@ -136,7 +139,8 @@ var weights, facings = func() (weights [cells][grid.SymmetryCount]uint64, facing
 		var fitting []grid.Symmetry
 		for _, s := range grid.Symmetries {
 			image := s.Index(cell, side, side)
-			right, down := image%side-radius, image/side-radius
+			right := image%side - radius
+			down := image/side - radius
 			if 0 <= right && right <= down {
 				fitting = append(fitting, s)
 			}
@@ -158,7 +162,8 @@ type encodings [grid.SymmetryCount]uint64
 func (w *window) encodings() encodings {
 	var r0, r1, r2, r3, r4, r5, r6, r7 uint64 // an array would not stay in registers
 	for cell, kind := range w {
-		digit, weight := uint64(kind), &weights[cell]
+		digit := uint64(kind)
+		weight := &weights[cell]
 		r0 += digit * weight[0]
 		r1 += digit * weight[1]
 		r2 += digit * weight[2]
@@ -173,7 +178,9 @@ func (w *window) encodings() encodings {
 
 // pattern returns the pattern of a reply on an empty cell of the window.
 func (r *encodings) pattern(w *window, cell int) Pattern {
-	change, a, b := uint64(offBoard-w[cell]), facings[cell][0]&7, facings[cell][1]&7
+	change := uint64(offBoard - w[cell])
+	a := facings[cell][0] & 7
+	b := facings[cell][1] & 7
 	return Pattern(min(r[a]+change*weights[cell][a], r[b]+change*weights[cell][b]))
 }
 
@@ -183,13 +190,15 @@ func (r *encodings) pattern(w *window, cell int) Pattern {
 func (p Pattern) String() string {
 	var text [cells]byte
 	for _, cell := range slices.Backward(readingOrder[:]) {
-		text[cell], p = symbols[p%kinds], p/kinds
+		text[cell] = symbols[p%kinds]
+		p = p / kinds
 	}
 	text[centre] = '!'
 	var rowOnBoard, columnOnBoard [side]bool
 	for cell, symbol := range text {
 		if symbol != 'X' {
-			rowOnBoard[cell/side], columnOnBoard[cell%side] = true, true
+			rowOnBoard[cell/side] = true
+			columnOnBoard[cell%side] = true
 		}
 	}
 	for cell, symbol := range text {

@@ -31,12 +31,16 @@ const (
 // Search finds a move for a side, as [game.Engine] describes. The candidates take
 // turns, so that a limit leaves all of them with about as many playouts.
 func (e *Engine) Search(ctx context.Context, g *baduk.Game, side baduk.Color, limits game.Limits) game.Analysis {
-	began, random := time.Now(), rand.New(rand.NewPCG(e.Seed, uint64(len(g.Moves()))))
+	began := time.Now()
+	random := rand.New(rand.NewPCG(e.Seed, uint64(len(g.Moves()))))
 	moves := e.position.Load(g, side, areaKomi(g, side))
 	budget := limits.Budget(max(len(moves)/2, leastMovesLeft))
 	if only := e.position.among(g, limits.Only); len(only) > 0 {
 		moves = only
-	} else if moves = e.Filter.Keep(&e.field, g, moves, random); len(moves) == 0 {
+	} else {
+		moves = e.Filter.Keep(&e.field, g, moves, random)
+	}
+	if len(moves) == 0 {
 		moves = []baduk.Point{baduk.Pass}
 	}
 	random.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
@@ -45,20 +49,24 @@ func (e *Engine) Search(ctx context.Context, g *baduk.Game, side baduk.Color, li
 	for done := false; !done; {
 		i := int(a.Nodes % uint64(len(moves)))
 		if i == len(a.Candidates) {
-			a.Candidates = append(a.Candidates, game.Candidate{Move: moves[i].String(), PV: []string{moves[i].String()}})
+			move := moves[i].String()
+			a.Candidates = append(a.Candidates, game.Candidate{Move: move, PV: []string{move}})
 		}
 		a.Candidates[i].Winrate += e.position.Wins(moves[i], 1, random.Uint64())
 		a.Candidates[i].Visits++
 		a.Nodes++
 		late := budget.Target > 0 && time.Since(began) >= budget.Target
-		done = a.Nodes/uint64(len(moves)) >= uint64(e.Playouts) || a.Nodes == limits.Nodes || late || ctx.Err() != nil
+		allPlayed := a.Nodes/uint64(len(moves)) >= uint64(e.Playouts)
+		done = allPlayed || a.Nodes == limits.Nodes || late || ctx.Err() != nil
 	}
 	for i := range a.Candidates {
 		a.Candidates[i].Winrate /= float64(a.Candidates[i].Visits)
 	}
 	slices.SortStableFunc(a.Candidates, func(a, b game.Candidate) int { return cmp.Compare(b.Winrate, a.Winrate) })
 	a.Candidates = a.Candidates[:min(len(a.Candidates), cmp.Or(max(limits.Lines, 0), usualLines))]
-	a.Best, a.Depth, a.Elapsed = a.Candidates[0].Move, 1, time.Since(began)
+	a.Best = a.Candidates[0].Move
+	a.Depth = 1
+	a.Elapsed = time.Since(began)
 	return a
 }
 
@@ -66,7 +74,8 @@ func (e *Engine) Search(ctx context.Context, g *baduk.Game, side baduk.Color, li
 func (p *Position) among(g *baduk.Game, names []string) (moves []baduk.Point) {
 	for _, name := range names {
 		point, err := baduk.ParsePoint(name)
-		if err != nil || slices.Contains(moves, point) || g.Check(baduk.Move{Color: p.start.ToMove(), Point: point}) != nil {
+		move := baduk.Move{Color: p.start.ToMove(), Point: point}
+		if err != nil || slices.Contains(moves, point) || g.Check(move) != nil {
 			continue
 		}
 		if point == baduk.Pass || p.start.Legal(p.start.From(point)) {

@@ -5,7 +5,8 @@ import "github.com/kishi/kishi/baduk"
 // areaKomi returns the komi under which counting area, as playouts do, gives the
 // game's result. A territory count is the area count less the stones played.
 func areaKomi(g *baduk.Game, side baduk.Color) float64 {
-	setup, board := g.Setup(), g.Board()
+	setup := g.Setup()
+	board := g.Board()
 	if setup.Rules.Scoring == baduk.Area {
 		return setup.Bonus()
 	}

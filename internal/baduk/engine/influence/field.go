@@ -16,8 +16,8 @@ import (
 // that goes leaves no trace, and points that symmetry makes equal compare equal.
 const unit = 1 << 52
 
-// reach is 2^-r by the distance in rows and in columns.
-var reach = func() (table [baduk.MaxSize + 1][baduk.MaxSize + 1]int64) {
+// falloff is 2^-r by the distance in rows and in columns.
+var falloff = func() (table [baduk.MaxSize + 1][baduk.MaxSize + 1]int64) {
 	for dy := range table {
 		for dx := range table {
 			table[dy][dx] = int64(math.Round(unit * math.Exp2(-math.Sqrt(float64(dx*dx+dy*dy)))))
@@ -58,7 +58,8 @@ func (f *Field) add(p baduk.Point, c baduk.Color, sign int64) {
 	width, height := f.board.Size()
 	px, py := p.XY()
 	for y := range height + 2 {
-		row, given := &f.sums[c-baduk.Black][y], &reach[abs(y-1-py)]
+		row := &f.sums[c-baduk.Black][y]
+		given := &falloff[abs(y-1-py)]
 		for x := range width + 2 {
 			row[x] += sign * given[abs(x-1-px)]
 		}
@@ -82,7 +83,8 @@ func (f *Field) Unsigned(p baduk.Point) float64 {
 // the eight neighbours. At the edge, the potential goes on beyond the board.
 func (f *Field) Gradient(p baduk.Point) float64 {
 	x, y := p.XY()
-	rising, falling := f.signed(x+1, y+1)-f.signed(x-1, y-1), f.signed(x+1, y-1)-f.signed(x-1, y+1)
+	rising := f.signed(x+1, y+1) - f.signed(x-1, y-1)
+	falling := f.signed(x+1, y-1) - f.signed(x-1, y+1)
 	east := 2*(f.signed(x+1, y)-f.signed(x-1, y)) + rising + falling
 	north := 2*(f.signed(x, y+1)-f.signed(x, y-1)) + rising - falling
 	return math.Hypot(float64(east), float64(north)) / (8 * unit)

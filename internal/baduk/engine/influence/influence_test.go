@@ -80,20 +80,28 @@ func TestRegions(t *testing.T) {
 		return f.Region(m, number, slices.Clone(moves), rand.New(rand.NewPCG(3, 4)))
 	}
 	lowest := func(p baduk.Point) float64 { return -f.Potential(p) }
-	for m, value := range map[Method]func(baduk.Point) float64{Highest: f.Potential, Lowest: lowest, Steepest: f.Gradient, Crowded: f.Unsigned} {
+	for m, value := range map[Method]func(baduk.Point) float64{
+		Highest:  f.Potential,
+		Lowest:   lowest,
+		Steepest: f.Gradient,
+		Crowded:  f.Unsigned,
+	} {
 		kept := region(m, 5)
 		for _, p := range moves {
-			if len(kept) != 39 || !slices.Contains(kept, p) && slices.ContainsFunc(kept, func(q baduk.Point) bool { return value(q) < value(p) }) {
+			isLower := func(q baduk.Point) bool { return value(q) < value(p) }
+			if len(kept) != 39 || !slices.Contains(kept, p) && slices.ContainsFunc(kept, isLower) {
 				t.Fatalf("method %v keeps %v without %v", m, kept, p)
 			}
 		}
 	}
 	ranked := slices.Clone(moves)
 	f.Rank(Highest, 5, ranked, rand.New(rand.NewPCG(3, 4)))
-	if got, want := slices.Sorted(slices.Values(region(Middle, 5))), slices.Sorted(slices.Values(ranked[19:58])); !slices.Equal(got, want) {
+	got := slices.Sorted(slices.Values(region(Middle, 5)))
+	if want := slices.Sorted(slices.Values(ranked[19:58])); !slices.Equal(got, want) {
 		t.Errorf("the middle is %v, want %v", got, want)
 	}
-	if !slices.Equal(region(Switch, 13), region(Steepest, 13)) || !slices.Equal(region(Switch, 14), region(Middle, 14)) {
+	steepestBefore := slices.Equal(region(Switch, 13), region(Steepest, 13))
+	if !steepestBefore || !slices.Equal(region(Switch, 14), region(Middle, 14)) {
 		t.Error("the switch is not at move 14")
 	}
 	if len(region(None, 5)) != 77 || len(region(Random, 5)) != 39 {

@@ -41,7 +41,16 @@ func (m Method) String() string { return methodNames[m] }
 
 // Title returns the method's number and what it keeps.
 func (m Method) Title() string {
-	return [...]string{"no filter", "1 (near Black)", "2 (near White)", "3 (middle)", "4 (steepest)", "5 (near stones)", "4 then 3", "random half"}[m]
+	return [...]string{
+		"no filter",
+		"1 (near Black)",
+		"2 (near White)",
+		"3 (middle)",
+		"4 (steepest)",
+		"5 (near stones)",
+		"4 then 3",
+		"random half",
+	}[m]
 }
 
 // MarshalText writes [Method.String].
@@ -73,6 +82,7 @@ func (f *Field) Rank(m Method, number int, moves []baduk.Point, random *rand.Ran
 		point baduk.Point
 		key   float64
 	}
+
 	var room [baduk.MaxSize * baduk.MaxSize]keyed
 	order := room[:len(moves)]
 	sort := func() {
@@ -82,6 +92,7 @@ func (f *Field) Rank(m Method, number int, moves []baduk.Point, random *rand.Ran
 	for i, p := range moves {
 		order[i] = keyed{p, f.value(m, p)}
 	}
+
 	sort()
 	if m == Middle {
 		for i := range order {

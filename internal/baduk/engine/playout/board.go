@@ -85,8 +85,10 @@ func (b *Board) Load(g *baduk.Game, toMove baduk.Color) {
 	b.width, b.height = stones.Size()
 	b.stride = Point(b.width + 1)
 	for p := range Point(Cells) {
-		b.colors[p], b.cells[p].around = border, 0xffff
+		b.colors[p] = border
+		b.cells[p].around = 0xffff
 	}
+
 	for p := range stones.Points() {
 		b.vacate(b.From(p), border)
 	}
@@ -97,11 +99,15 @@ func (b *Board) Load(g *baduk.Game, toMove baduk.Color) {
 			b.Play(b.From(p))
 		}
 	}
-	b.toMove, b.ko, b.taken = toMove, Pass, 0
+
+	b.toMove = toMove
+	b.ko = Pass
+	b.taken = 0
 	moves := g.Moves()
 	if len(moves) == 0 {
 		return
 	}
+
 	last := b.From(moves[len(moves)-1].Point)
 	if b.At(last) == toMove.Other() && b.InAtari(last) && b.ChainSize(last) == 1 {
 		retake := b.OnlyLiberty(last)

@@ -111,7 +111,9 @@ func TestEyes(t *testing.T) {
 
 func TestPlayoutsAllocateNothing(t *testing.T) {
 	start, _ := emptyBoard(t, 9, 9)
-	b, owners, random := new(Board), new(Ownership), Random(1)
+	b := new(Board)
+	owners := new(Ownership)
+	random := Random(1)
 	if n := testing.AllocsPerRun(50, func() {
 		b.CopyFrom(start)
 		b.Light(&random)

@@ -34,7 +34,8 @@ var eyeCorners = func() (table [4][256]bool) {
 
 // IsEye reports whether the empty point p is an eye of the side to move.
 func (b *Board) IsEye(p Point) bool {
-	around, own := b.cells[p&mask].around, sides*uint16(b.toMove)
+	around := b.cells[p&mask].around
+	own := sides * uint16(b.toMove)
 	return around&own == own && eyeCorners[b.toMove&3][around>>8]
 }
 

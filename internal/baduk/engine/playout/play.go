@@ -5,19 +5,24 @@ import "github.com/kishi/kishi/baduk"
 // Play makes a legal move for the side to move.
 func (b *Board) Play(p Point) {
 	us := b.toMove
-	b.toMove, b.ko, b.taken = us.Other(), Pass, 0
+	b.toMove = us.Other()
+	b.ko = Pass
+	b.taken = 0
 	if p == Pass {
 		return
 	}
 	stone := &b.cells[p&mask]
 	b.empties--
 	moved := b.empty[b.empties&mask]
-	b.empty[stone.count&mask], b.cells[moved&mask].count = moved, stone.count
+	b.empty[stone.count&mask] = moved
+	b.cells[moved&mask].count = stone.count
 	b.recolor(p, us)
 
 	// Empty points and the border share a head whose liberties mean nothing, which
 	// spares a branch for each neighbour.
-	north, south, lost := p+b.stride, p-b.stride, liberty[p&mask]
+	north := p + b.stride
+	south := p - b.stride
+	lost := liberty[p&mask]
 	b.chain(north).liberties -= lost
 	b.chain(p - 1).liberties -= lost
 	b.chain(p + 1).liberties -= lost
@@ -25,9 +30,12 @@ func (b *Board) Play(p Point) {
 	open := liberties(b.open(p))
 	stone.liberties = liberty[north&mask]*(open&1) + liberty[(p-1)&mask]*(open>>2&1) +
 		liberty[(p+1)&mask]*(open>>4&1) + liberty[south&mask]*(open>>6&1)
-	stone.head, stone.next, stone.count = p, p, 1
+	stone.head = p
+	stone.next = p
+	stone.count = 1
 
-	neighbours, friends := b.Neighbours(p), b.beside(p, us)
+	neighbours := b.Neighbours(p)
+	friends := b.beside(p, us)
 	for side := friends; side != 0; side &= side - 1 {
 		b.join(stone.head, b.cells[neighbours[sideIndex(side)]&mask].head)
 	}
@@ -50,7 +58,8 @@ func (b *Board) join(head, other Point) {
 	if b.cells[head&mask].count <= b.cells[other&mask].count {
 		head, other = other, head
 	}
-	large, small := &b.cells[head&mask], &b.cells[other&mask]
+	large := &b.cells[head&mask]
+	small := &b.cells[other&mask]
 	large.liberties += small.liberties
 	large.count += small.count
 	for p := other; b.cells[p&mask].head != head; p = b.cells[p&mask].next {
@@ -75,7 +84,8 @@ func (b *Board) capture(stone Point) {
 // vacate makes p, which holds the given colour, an empty point.
 func (b *Board) vacate(p Point, was baduk.Color) {
 	b.recolor(p, was)
-	b.cells[p&mask].head, b.cells[p&mask].count = Pass, uint16(b.empties)
+	b.cells[p&mask].head = Pass
+	b.cells[p&mask].count = uint16(b.empties)
 	b.empty[b.empties&mask] = p
 	b.empties++
 }
@@ -83,7 +93,9 @@ func (b *Board) vacate(p Point, was baduk.Color) {
 // recolor changes p from empty to c, or back.
 func (b *Board) recolor(p Point, c baduk.Color) {
 	b.colors[p&mask] ^= c
-	north, south, code := p+b.stride, p-b.stride, uint16(c)
+	north := p + b.stride
+	south := p - b.stride
+	code := uint16(c)
 	b.cells[south&mask].around ^= code
 	b.cells[(p+1)&mask].around ^= code << 2
 	b.cells[(p-1)&mask].around ^= code << 4

@@ -26,7 +26,8 @@ func (in *Input) Count(owners []float32, threshold float32) (lead float64, ok bo
 // ownership of each point.
 func (in *Input) LeadBounds(owners []float32) (least, most float64) {
 	// By territory the count also depends on who plays the last stone.
-	expected, uncertainty := in.bonus(), 1.0
+	expected := in.bonus()
+	uncertainty := 1.0
 	for _, owner := range owners[:in.Width*in.Height] {
 		expected += float64(owner)
 		uncertainty += 1 - math.Abs(float64(owner))

@@ -150,7 +150,9 @@ func (p *Position) LocalPattern(in *Input) uint64 {
 // describeRules shows a tax as the usual one, and a button as komi, since the built-in
 // network has learned no other.
 func (p *Position) describeRules(in *Input) {
-	rules, g, area := p.setup.Rules, &in.Globals, float64(len(p.cells))
+	rules := p.setup.Rules
+	g := &in.Globals
+	area := float64(len(p.cells))
 	if rules.Ko != baduk.SimpleKo {
 		g[hasSuperko], g[superkoKind] = 1, 0.5
 	}

@@ -108,6 +108,7 @@ func NewArena(l Layout) (*Arena, error) {
 	if oneChain && len(l.Region) > MaxCells {
 		merged = chain[1:]
 	}
+
 	for _, p := range l.Region {
 		if slices.Contains(merged, p) {
 			continue
@@ -119,6 +120,7 @@ func NewArena(l Layout) (*Arena, error) {
 		a.cells[p], a.points[c] = c, p
 		a.All |= c.Set()
 	}
+
 	for _, p := range merged {
 		a.cells[p] = a.cells[l.Target[0]]
 	}
@@ -126,6 +128,7 @@ func NewArena(l Layout) (*Arena, error) {
 	if !l.Shut {
 		a.Anchor[Defender] = a.Exits
 	}
+
 	holes := a.hasHoles()
 	for p, c := range a.cells {
 		a.link(p, c)
@@ -133,6 +136,7 @@ func NewArena(l Layout) (*Arena, error) {
 			a.falsifies[c] = int8(len(grid.Diagonal)) + 1
 		}
 	}
+
 	for c := range Cell(MaxCells) {
 		for b := range 256 {
 			if b>>(c%8)&1 != 0 {
@@ -158,7 +162,9 @@ func (a *Arena) link(p baduk.Point, c Cell) {
 			a.Anchor[Attacker] |= c.Set()
 		}
 	}
-	needed, edge := int8(2), false
+
+	needed := int8(2)
+	edge := false
 	for _, corner := range grid.Diagonal {
 		q, onBoard := grid.Offset(board, p, corner)
 		switch other, inside := a.cells[q]; {

@@ -48,6 +48,7 @@ func (a *Arena) oneEye(p *Position, cells Set) bool {
 	if cells&attackers == 0 || cells.Len() > maxNakade {
 		return false
 	}
+
 	inner := a.Flood((cells & attackers).lowest(), attackers)
 	liberties := a.Around(inner) & a.Empty(p)
 	if cells&^inner&^liberties != 0 || (inner|liberties).Len() > maxNakade {
@@ -58,7 +59,8 @@ func (a *Arena) oneEye(p *Position, cells Set) bool {
 		return false
 	}
 	if inner.several() && liberties.Len() > 2 {
-		if chain := a.Flood(p.Target.lowest(), p.Stones[Defender]); p.Target&^chain != 0 || liberties&^a.Around(chain) != 0 {
+		chain := a.Flood(p.Target.lowest(), p.Stones[Defender])
+		if p.Target&^chain != 0 || liberties&^a.Around(chain) != 0 {
 			return false
 		}
 	}

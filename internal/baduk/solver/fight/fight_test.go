@@ -15,7 +15,8 @@ func TestRulesAgreeWithPackageBaduk(t *testing.T) {
 	for range 40 {
 		board, _ := baduk.NewBoard(2+rng.IntN(7), 2+rng.IntN(7))
 		board.Set(baduk.Pt(0, 0), baduk.Black)
-		a, err := NewArena(Layout{Board: board, Target: []baduk.Point{baduk.Pt(0, 0)}, Region: slices.Collect(board.Points())})
+		region := slices.Collect(board.Points())
+		a, err := NewArena(Layout{Board: board, Target: []baduk.Point{baduk.Pt(0, 0)}, Region: region})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -40,7 +41,9 @@ func TestRulesAgreeWithPackageBaduk(t *testing.T) {
 			}
 			now := g.Board()
 			for point := range now.Points() {
-				if c := a.Cell(point); p.Stones[Defender].Has(c) != (now.At(point) == baduk.Black) || p.Stones[Attacker].Has(c) != (now.At(point) == baduk.White) {
+				c := a.Cell(point)
+				black, white := now.At(point) == baduk.Black, now.At(point) == baduk.White
+				if p.Stones[Defender].Has(c) != black || p.Stones[Attacker].Has(c) != white {
 					t.Fatalf("%v differs at %v", now, point)
 				}
 			}
@@ -56,8 +59,16 @@ func TestRulesAgreeWithPackageBaduk(t *testing.T) {
 func TestAnyChainMayExtendToAnExit(t *testing.T) {
 	board, _ := baduk.ParseBoard("....../x.x.../......")
 	beside, apart := baduk.Pt(3, 1), baduk.Pt(3, 2)
-	region := slices.DeleteFunc(slices.Collect(board.Points()), func(p baduk.Point) bool { x, _ := p.XY(); return x > 3 })
-	a, _ := NewArena(Layout{Board: board, Target: []baduk.Point{baduk.Pt(0, 1)}, Region: region, Exits: []baduk.Point{beside, apart}})
+	region := slices.DeleteFunc(slices.Collect(board.Points()), func(p baduk.Point) bool {
+		x, _ := p.XY()
+		return x > 3
+	})
+	a, _ := NewArena(Layout{
+		Board:  board,
+		Target: []baduk.Point{baduk.Pt(0, 1)},
+		Region: region,
+		Exits:  []baduk.Point{beside, apart},
+	})
 	p := a.Start(Defender)
 	var next Position
 	if a.Play(&p, a.Cell(apart), &next) || !a.Play(&p, a.Cell(beside), &next) {

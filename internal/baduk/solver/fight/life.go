@@ -15,7 +15,8 @@ func (a *Arena) alive(p *Position) (zone Set, won bool) {
 		}
 	}
 
-	empty, rest := a.Empty(p), a.All&^stones
+	empty := a.Empty(p)
+	rest := a.All &^ stones
 	enclosed := rest &^ a.Flood(rest&a.Anchor[Attacker], rest)
 	if !(enclosed & empty).several() {
 		return 0, false

@@ -61,7 +61,9 @@ func (a *Arena) Start(turn Side) Position {
 
 // At returns p as the start of a game at a level.
 func (p Position) At(level Level) Position {
-	p.Level, p.threats, p.waited = level, 0, false
+	p.Level = level
+	p.threats = 0
+	p.waited = false
 	if level == WithThreats {
 		p.threats = DefenderThreats
 	}
@@ -71,7 +73,9 @@ func (p Position) At(level Level) Position {
 // WithOneThreat returns p as the start of a game for survival in which one side has a
 // single ko threat. That wins a direct ko, but not one that needs approach moves.
 func (p Position) WithOneThreat(side Side) Position {
-	p.Level, p.threats, p.waited = [...]Level{Defender: WithThreats, Attacker: Survive}[side], 1, false
+	p.Level = [...]Level{Defender: WithThreats, Attacker: Survive}[side]
+	p.threats = 1
+	p.waited = false
 	return p
 }
 
@@ -107,13 +111,17 @@ func (p *Position) mayRetake() bool {
 // Play puts in next the position after a move, which is Pass or an empty cell, and
 // reports whether the move is legal.
 func (a *Arena) Play(p *Position, move Cell, next *Position) bool {
-	us, them := p.Turn&1, p.Turn.Other()&1
+	us := p.Turn & 1
+	them := p.Turn.Other() & 1
 	*next = *p
-	next.Turn, next.Ko, next.waited = them, Pass, false
+	next.Turn = them
+	next.Ko = Pass
+	next.waited = false
 	switch {
 	case move == Pass:
 		if p.waited {
-			next.threats, next.Level = 0, NoThreats
+			next.threats = 0
+			next.Level = NoThreats
 		}
 		next.waited = us == Attacker && p.Level == WithThreats
 		return true
@@ -125,7 +133,8 @@ func (a *Arena) Play(p *Position, move Cell, next *Position) bool {
 			next.Level = NoThreats
 		}
 	}
-	stone, near := move.Set(), a.Near(move)
+	stone := move.Set()
+	near := a.Near(move)
 	if us == Defender && a.Exits&stone != 0 && p.Stones[us]&near == 0 {
 		return false
 	}
@@ -134,14 +143,14 @@ func (a *Arena) Play(p *Position, move Cell, next *Position) bool {
 
 	var captured Set
 	for rest := near & p.Stones[them]; rest != 0; {
-		chain, free := a.breathe(rest.First(), p.Stones[them], empty, a.Anchor[them])
+		chain, free := a.findLiberty(rest.First(), p.Stones[them], empty, a.Anchor[them])
 		if !free {
 			captured |= chain
 		}
 		rest &^= chain
 	}
 	if captured == 0 {
-		_, free := a.breathe(move, next.Stones[us], empty, a.Anchor[us])
+		_, free := a.findLiberty(move, next.Stones[us], empty, a.Anchor[us])
 		return free
 	}
 	next.Stones[them] &^= captured
@@ -152,9 +161,9 @@ func (a *Arena) Play(p *Position, move Cell, next *Position) bool {
 	return true
 }
 
-// breathe follows a chain from one stone until it finds a liberty or an anchor. It
+// findLiberty follows a chain from one stone until it finds a liberty or an anchor. It
 // returns the stones seen, which are the whole chain if it found none.
-func (a *Arena) breathe(from Cell, stones, empty, anchor Set) (chain Set, free bool) {
+func (a *Arena) findLiberty(from Cell, stones, empty, anchor Set) (chain Set, free bool) {
 	chain = from.Set()
 	for around := a.Near(from); around&empty == 0 && chain&anchor == 0; around = a.Around(chain) {
 		more := around & stones &^ chain

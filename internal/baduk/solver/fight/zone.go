@@ -12,7 +12,8 @@ func (a *Arena) Close(p *Position, zone Set) Set {
 }
 
 func (a *Arena) closeSide(p *Position, side Side, empty, zone Set) Set {
-	stones, anchor := p.Stones[side&1], a.Anchor[side&1]
+	stones := p.Stones[side&1]
+	anchor := a.Anchor[side&1]
 	inside := stones & zone
 	for left := inside &^ a.Flood(inside&(anchor|a.Around(empty&zone)), inside); left != 0; {
 		chain := a.Flood(left.lowest(), stones)
@@ -51,7 +52,8 @@ func (a *Arena) Before(p *Position, move Cell, next *Position, zone Set, winner 
 //
 // The prover's moves outside need no refutation at all: its opponent passes.
 func (a *Arena) Confine(p *Position, zone, illegal Set) Set {
-	us, them := p.Turn&1, p.Turn.Other()&1
+	us := p.Turn & 1
+	them := p.Turn.Other() & 1
 	switch {
 	case us == Attacker:
 		if zone&p.Target == 0 {
@@ -67,6 +69,7 @@ func (a *Arena) Confine(p *Position, zone, illegal Set) Set {
 		chains := a.Flood(p.Target, p.Stones[Defender])
 		zone |= chains | a.Around(chains)
 	}
+
 	illegal &^= p.Ko.Set()
 	empty := a.Empty(p)
 	for {

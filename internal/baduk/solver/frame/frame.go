@@ -2,9 +2,9 @@
 // question, which stones around it are safe, and how far the fight can spread. It
 // turns an open position into the closed one that package fight plays.
 //
-// Readings, in this file, chooses targets. region.go draws the region around one,
-// rim.go says what may be believed of play at its edge, partial.go makes do where
-// the region is too large, and survey.go has the geometry.
+// [Interpretations], in this file, chooses targets. region.go draws the region around one,
+// rim.go says what may be believed of play at the region's edge, its rim, partial.go makes do
+// where the region is too large, and survey.go finds the chains and the open space.
 package frame
 
 import (
@@ -25,21 +25,21 @@ type Request struct {
 	Region   []baduk.Point
 }
 
-// Reading is one way to take a request.
-type Reading struct {
-	Ground
+// Interpretation is one way to take a request.
+type Interpretation struct {
+	Frame
 	// RegionGiven says that the region is the request's. One that is too large to
 	// search only guides the choice of target.
 	RegionGiven bool
 	// Wider has the same target in ever larger regions, as far as they fit.
-	Wider []Ground
+	Wider []Frame
 }
 
 // maxGroups is how many groups of an unmarked board are considered.
 const maxGroups = 3
 
-// Readings returns the ways to take a request, the likeliest first.
-func Readings(r Request) ([]Reading, error) {
+// Interpretations returns the ways to take a request, the likeliest first.
+func Interpretations(r Request) ([]Interpretation, error) {
 	s := newSurvey(r.Board)
 	if err := s.check(r); err != nil {
 		return nil, err
@@ -51,16 +51,17 @@ func Readings(r Request) ([]Reading, error) {
 			return nil, errors.New("no group is surrounded: mark the target")
 		}
 	}
-	var readings []Reading
+
+	var interpretations []Interpretation
 	for i, target := range targets {
-		if reading, fits := s.read(target, r); fits {
-			readings = append(readings, reading)
+		if interpretation, fits := s.interpret(target, r); fits {
+			interpretations = append(interpretations, interpretation)
 		} else if i == 0 {
 			g, err := s.partial(target[0], len(r.Target) > 0)
-			return []Reading{{Ground: g}}, err
+			return []Interpretation{{Frame: g}}, err
 		}
 	}
-	return readings, nil
+	return interpretations, nil
 }
 
 func (s *survey) check(r Request) error {
@@ -79,6 +80,7 @@ func (s *survey) check(r Request) error {
 			return fmt.Errorf("the target %v is %v, which does not fit the goal", p, color)
 		}
 	}
+
 	for _, c := range s.chains {
 		if len(c.liberties) == 0 {
 			return fmt.Errorf("the stone at %v has no liberty", c.stones[0])
@@ -90,39 +92,40 @@ func (s *survey) check(r Request) error {
 	return nil
 }
 
-// read lays out the fight for one target, in the first region that fits.
-func (s *survey) read(target []*chain, request Request) (r Reading, fits bool) {
+// interpret lays out the fight for one target, in the first region that fits.
+func (s *survey) interpret(target []*chain, request Request) (r Interpretation, fits bool) {
 	if len(request.Region) > 0 {
 		if a := s.arena(target, s.given(target, request.Region)); a != nil {
-			return Reading{Ground: AsGiven(a), RegionGiven: true}, true
+			return Interpretation{Frame: AsGiven(a), RegionGiven: true}, true
 		}
 	}
 	named := len(request.Target) > 0
-	r.Ground, fits = s.firstToFit(target, reaches, named)
+	r.Frame, fits = s.firstToFit(target, extents, named)
 	if !fits {
 		return r, false
 	}
 	last := r.Layout
-	for _, reaches := range widenings {
-		g, fits := s.firstToFit(target, reaches, named)
+	for _, extents := range widenings {
+		g, fits := s.firstToFit(target, extents, named)
 		if fits && len(g.Layout.Region) > len(last.Region) && slices.Equal(g.Layout.Target, last.Target) {
-			r.Wider, last = append(r.Wider, g), g.Layout
+			r.Wider = append(r.Wider, g)
+			last = g.Layout
 		}
 	}
 	return r, true
 }
 
-// firstToFit draws a region by each reach in turn. If none fits it tries again with the
+// firstToFit draws a region by each extent in turn. If none fits it tries again with the
 // contested chains left outside, where they can show life and nothing else.
-func (s *survey) firstToFit(target []*chain, reaches []reach, named bool) (g Ground, fits bool) {
+func (s *survey) firstToFit(target []*chain, extents []extent, named bool) (g Frame, fits bool) {
 	for _, lifeOnly := range []bool{false, true} {
-		for _, reach := range reaches {
-			if !lifeOnly && reach.steps < killSteps {
+		for _, extent := range extents {
+			if !lifeOnly && extent.steps < killSteps {
 				continue
 			}
-			k := s.sketch(target, reach, lifeOnly)
-			if a := s.arena(target, k.infer()); a != nil {
-				return k.ground(a, named), true
+			rb := s.newBuilder(target, extent, lifeOnly)
+			if a := s.arena(target, rb.infer()); a != nil {
+				return rb.toFrame(a, named), true
 			}
 		}
 	}
@@ -145,8 +148,9 @@ func (s *survey) arena(target []*chain, l fight.Layout) *fight.Arena {
 func (s *survey) targets(r Request) (targets [][]*chain) {
 	region := setOf(r.Region)
 	candidates := slices.DeleteFunc(slices.Clone(s.chains), func(c *chain) bool {
-		return c.color == r.Defender.Other() && r.Defender != baduk.Empty ||
-			len(region) > 0 && region.count(c.stones) < len(c.stones)
+		attacks := r.Defender != baduk.Empty && c.color == r.Defender.Other()
+		leavesRegion := len(region) > 0 && region.count(c.stones) < len(c.stones)
+		return attacks || leavesRegion
 	})
 	slices.SortStableFunc(candidates, func(a, b *chain) int { return cmp.Compare(weight(b), weight(a)) })
 	inner := s.innerColor(region)
@@ -157,8 +161,8 @@ func (s *survey) targets(r Request) (targets [][]*chain) {
 		for i := 0; i < len(group); i++ {
 			near := s.distances(group[i].stones, 2)
 			candidates = slices.DeleteFunc(candidates, func(c *chain) bool {
-				joins := c.color == group[0].color && c.exposure <= 1 &&
-					slices.ContainsFunc(c.liberties, func(p baduk.Point) bool { return near[p] == 1 || near[p] == 2 && c.exposure == 0 })
+				isNear := func(p baduk.Point) bool { return near[p] == 1 || near[p] == 2 && c.exposure == 0 }
+				joins := c.color == group[0].color && c.exposure <= 1 && slices.ContainsFunc(c.liberties, isNear)
 				if joins {
 					group = append(group, c)
 				}
@@ -169,6 +173,7 @@ func (s *survey) targets(r Request) (targets [][]*chain) {
 			groups = append(groups, group)
 		}
 	}
+
 	score := func(group []*chain) (sum int) {
 		for _, c := range group {
 			sum += weight(c)
@@ -178,6 +183,7 @@ func (s *survey) targets(r Request) (targets [][]*chain) {
 		}
 		return sum
 	}
+
 	slices.SortStableFunc(groups, func(a, b []*chain) int { return cmp.Compare(score(b), score(a)) })
 	for i, group := range groups[:min(len(groups), maxGroups)] {
 		if i > 0 && (len(stonesOf(group)) < 3 || group[0].exposure > 0) {
@@ -231,19 +237,19 @@ type Stored struct {
 	TargetGiven, RegionGiven, LifeOnly bool
 }
 
-// Restore returns the ground of a stored layout.
-func Restore(l Stored) (Ground, error) {
+// Restore returns the frame of a stored layout.
+func Restore(l Stored) (Frame, error) {
 	s := newSurvey(l.Board)
 	if err := s.check(Request{Target: l.Target, Region: slices.Concat(l.Region, l.Exits)}); err != nil {
-		return Ground{}, err
+		return Frame{}, err
 	}
 	region := setOf(l.Region)
 	if len(l.Target) == 0 || region.count(l.Target) < len(l.Target) || len(region) < len(l.Region) {
-		return Ground{}, errors.New("the region must hold the target, and list no point twice")
+		return Frame{}, errors.New("the region must hold the target, and list no point twice")
 	}
 	a, err := fight.NewArena(l.Layout)
 	if err != nil || l.RegionGiven {
 		return AsGiven(a), err
 	}
-	return s.sketch(s.chainsAt(l.Target), reaches[0], l.LifeOnly).ground(a, l.TargetGiven), nil
+	return s.newBuilder(s.chainsAt(l.Target), extents[0], l.LifeOnly).toFrame(a, l.TargetGiven), nil
 }

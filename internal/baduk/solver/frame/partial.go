@@ -18,37 +18,49 @@ const (
 
 // partial lays out the most promising part of the room of a chain that has too much
 // to search. The rest is given to the attacker, so it can show life and nothing else.
-func (s *survey) partial(target *chain, named bool) (Ground, error) {
-	k := &sketch{survey: s, reach: reach{safe: 2, lone: true}, defender: target.color, group: []*chain{target}, lifeOnly: true}
-	k.measure()
+func (s *survey) partial(target *chain, named bool) (Frame, error) {
+	rb := &regionBuilder{
+		survey:   s,
+		extent:   extent{safe: 2, lone: true},
+		defender: target.color,
+		group:    []*chain{target},
+		lifeOnly: true,
+	}
+	rb.measure()
 	threats := s.distances(stonesOf(slices.DeleteFunc(slices.Clone(s.chains), func(c *chain) bool {
-		return c.color == k.defender || len(c.stones) <= 2 && !k.isSafe(c)
+		return c.color == rb.defender || len(c.stones) <= 2 && !rb.isSafe(c)
 	})), partialSteps)
 	// Points near the chain and far from the attacker come first.
-	rank := func(p baduk.Point) int { return 2*k.steps[p] - 3*cmp.Or(threats[p], partialSteps+1) }
-	candidates := slices.DeleteFunc(slices.Sorted(maps.Keys(k.steps)), func(p baduk.Point) bool { return k.steps[p] > partialSteps })
+	rank := func(p baduk.Point) int { return 2*rb.steps[p] - 3*cmp.Or(threats[p], partialSteps+1) }
+	candidates := slices.DeleteFunc(slices.Sorted(maps.Keys(rb.steps)), func(p baduk.Point) bool {
+		return rb.steps[p] > partialSteps
+	})
 	slices.SortStableFunc(candidates, func(a, b baduk.Point) int { return cmp.Compare(rank(a), rank(b)) })
 
 	free := maps.Clone(s.open)
 	for _, area := range s.areas(s.empty) {
-		if len(area) >= territorySize && !slices.ContainsFunc(s.chainsAt(s.border(area)), func(c *chain) bool { return c.color != k.defender }) {
+		isAttacker := func(c *chain) bool { return c.color != rb.defender }
+		if len(area) >= territorySize && !slices.ContainsFunc(s.chainsAt(s.border(area)), isAttacker) {
 			free.add(area...)
 		}
 	}
-	isExit := func(p baduk.Point) bool { return free[p] && k.steps[p] == partialSteps }
+	isExit := func(p baduk.Point) bool { return free[p] && rb.steps[p] == partialSteps }
 	// Before them all comes the way to the best exit.
 	if i := slices.IndexFunc(candidates, func(p baduk.Point) bool { return isExit(p) && s.line(p) > 1 }); i >= 0 {
 		way := s.distances(candidates[i:i+1], partialSteps+1)
-		slices.SortStableFunc(candidates, func(a, b baduk.Point) int { return cmp.Compare(min(way[b], 1), min(way[a], 1)) })
+		slices.SortStableFunc(candidates, func(a, b baduk.Point) int {
+			return cmp.Compare(min(way[b], 1), min(way[a], 1))
+		})
 	}
 
-	region, empty := setOf(target.stones), 0
+	region := setOf(target.stones)
+	empty := 0
 	room := fight.MaxCells - 1 + len(target.stones)
 	for _, p := range candidates {
 		// A point comes with the defender's weak chains beside it, or not at all.
 		more := []baduk.Point{p}
-		for _, c := range k.weakBeside(more) {
-			if !region[c.stones[0]] && (c.color == k.defender || len(c.stones) <= 2) {
+		for _, c := range rb.weakBeside(more) {
+			if !region[c.stones[0]] && (c.color == rb.defender || len(c.stones) <= 2) {
 				more = append(more, c.stones...)
 			}
 		}
@@ -63,9 +75,9 @@ func (s *survey) partial(target *chain, named bool) (Ground, error) {
 	l.Exits = slices.DeleteFunc(l.Exits, func(p baduk.Point) bool { return !isExit(p) })
 	a, err := fight.NewArena(l)
 	if err != nil {
-		return Ground{}, err
+		return Frame{}, err
 	}
-	g := k.ground(a, named)
+	g := rb.toFrame(a, named)
 	g.Roomy = true
 	return g, nil
 }

@@ -8,10 +8,10 @@ import (
 	"github.com/kishi/kishi/internal/baduk/solver/fight"
 )
 
-// reach says how much of a group's surroundings a region takes in.
-type reach struct {
+// extent says how much of a group's surroundings a region takes in.
+type extent struct {
 	steps int // from the group to the region's edge
-	// safe is how many liberties beyond the group's reach put an attacking chain out of the fight.
+	// safe is how many liberties away from the group put an attacking chain out of the fight.
 	safe int
 	// chase gives an attacking chain that is short of liberties room to run, and lets
 	// one that is caught between the defender's stones race.
@@ -22,8 +22,8 @@ type reach struct {
 
 var (
 	// Each list is tried in turn until a region fits.
-	reaches   = []reach{{steps: 3, safe: 2}, {steps: 3, safe: 2, lone: true}, {steps: 2, safe: 1, lone: true}}
-	widenings = [][]reach{
+	extents   = []extent{{steps: 3, safe: 2}, {steps: 3, safe: 2, lone: true}, {steps: 2, safe: 1, lone: true}}
+	widenings = [][]extent{
 		{{steps: 4, safe: 3, chase: true}, {steps: 4, safe: 3}, {steps: 4, safe: 2}, {steps: 3, safe: 3}},
 		{{steps: 5, safe: 3, chase: true}, {steps: 5, safe: 2}},
 	}
@@ -38,10 +38,10 @@ const (
 	maxBridge     = 5 // the most empty points between the group and a safe friend that it may link to
 )
 
-// sketch is a region being drawn.
-type sketch struct {
+// regionBuilder is a region being drawn.
+type regionBuilder struct {
 	*survey
-	reach
+	extent
 	defender baduk.Color
 	group    []*chain            // the target, and the chains that share its fate
 	steps    map[baduk.Point]int // from the group to the empty points near it
@@ -49,114 +49,131 @@ type sketch struct {
 	lifeOnly bool                // contested chains pass for safe
 }
 
-// sketch finds the group of a target.
-func (s *survey) sketch(target []*chain, r reach, lifeOnly bool) *sketch {
-	k := &sketch{survey: s, reach: r, defender: target[0].color, group: slices.Clone(target), lifeOnly: lifeOnly}
-	for k.measure(); k.gather(); {
-		k.measure()
+// newBuilder finds the group of a target.
+func (s *survey) newBuilder(target []*chain, r extent, lifeOnly bool) *regionBuilder {
+	rb := &regionBuilder{
+		survey:   s,
+		extent:   r,
+		defender: target[0].color,
+		group:    slices.Clone(target),
+		lifeOnly: lifeOnly,
 	}
-	return k
+	for rb.measure(); rb.gather(); {
+		rb.measure()
+	}
+	return rb
 }
 
 // infer draws the region around the group.
-func (k *sketch) infer() fight.Layout {
+func (rb *regionBuilder) infer() fight.Layout {
 	// Play goes on near the group, on the way to its friends, and around the weak
 	// chains that it can get at.
-	inner := setOf(stonesOf(k.group))
-	for p, n := range k.steps {
-		if n < k.reach.steps {
+	inner := setOf(stonesOf(rb.group))
+	for p, n := range rb.steps {
+		if n < rb.extent.steps {
 			inner.add(p)
 		}
 	}
-	k.bridge(inner)
-	weak := k.weakBeside(inner.sorted())
-	helpers := slices.DeleteFunc(k.weakBeside(stonesOf(weak)), func(c *chain) bool { return c.color != k.defender })
+
+	rb.bridge(inner)
+	weak := rb.weakBeside(inner.sorted())
+	helpers := slices.DeleteFunc(rb.weakBeside(stonesOf(weak)), func(c *chain) bool { return c.color != rb.defender })
 	for _, c := range slices.Concat(weak, helpers) {
 		inner.add(c.stones...)
 		inner.add(c.liberties...)
-		if k.chase && c.color != k.defender && len(c.liberties) <= 2 {
-			inner.add(slices.Collect(maps.Keys(k.distances(c.stones, 2)))...)
+		if rb.chase && c.color != rb.defender && len(c.liberties) <= 2 {
+			inner.add(slices.Collect(maps.Keys(rb.distances(c.stones, 2)))...)
 		}
 	}
+
 	// A weak chain of the defender's cannot be left outside, where it would count as safe.
-	region := k.surround(inner)
+	region := rb.surround(inner)
 	for again := true; again; {
 		again = false
-		for _, c := range k.weakBeside(region.sorted()) {
-			if c.color == k.defender {
+		for _, c := range rb.weakBeside(region.sorted()) {
+			if c.color == rb.defender {
 				inner.add(c.stones...)
-				region, again = k.surround(inner), true
+				region = rb.surround(inner)
+				again = true
 			}
 		}
 	}
-	return k.layout(k.withSmotherable(region))
+	return rb.layout(rb.withCapturable(region))
 }
 
 // measure finds how far the empty points are from the group.
-func (k *sketch) measure() {
-	k.steps, k.outer = k.distances(stonesOf(k.group), maxBridge), points{}
-	for _, area := range k.areas(func(p baduk.Point) bool { return k.empty(p) && !k.near(p) }) {
+func (rb *regionBuilder) measure() {
+	rb.steps = rb.distances(stonesOf(rb.group), maxBridge)
+	rb.outer = points{}
+	for _, area := range rb.areas(func(p baduk.Point) bool { return rb.empty(p) && !rb.near(p) }) {
 		if len(area) > maxPocket {
-			k.outer.add(area...)
+			rb.outer.add(area...)
 		}
 	}
 }
 
-func (k *sketch) near(p baduk.Point) bool { return k.steps[p] == 1 || k.steps[p] == 2 }
+func (rb *regionBuilder) near(p baduk.Point) bool { return rb.steps[p] == 1 || rb.steps[p] == 2 }
 
 // gather adds to the group the shut-in chains of its colour that are near it or that
 // face the same weak enemy, and reports whether there were any.
-func (k *sketch) gather() bool {
-	before, stones := len(k.group), stonesOf(k.group)
-	contact := slices.DeleteFunc(slices.Sorted(maps.Keys(k.steps)), func(p baduk.Point) bool { return !k.near(p) })
-	for _, c := range k.weakBeside(stones) {
+func (rb *regionBuilder) gather() bool {
+	before := len(rb.group)
+	stones := stonesOf(rb.group)
+	contact := slices.DeleteFunc(slices.Sorted(maps.Keys(rb.steps)), func(p baduk.Point) bool { return !rb.near(p) })
+	for _, c := range rb.weakBeside(stones) {
 		if c.exposure == 0 {
 			contact = append(contact, c.stones...)
 		}
 	}
-	for _, c := range k.weakBeside(contact) {
-		if c.color == k.defender && c.exposure == 0 && !slices.Contains(k.group, c) {
-			k.group = append(k.group, c)
+	for _, c := range rb.weakBeside(contact) {
+		if c.color == rb.defender && c.exposure == 0 && !slices.Contains(rb.group, c) {
+			rb.group = append(rb.group, c)
 		}
 	}
-	return len(k.group) > before
+	return len(rb.group) > before
 }
 
-func (k *sketch) weakBeside(list []baduk.Point) []*chain {
-	return slices.DeleteFunc(k.chainsAt(k.border(list)), k.isSafe)
+func (rb *regionBuilder) weakBeside(list []baduk.Point) []*chain {
+	return slices.DeleteFunc(rb.chainsAt(rb.border(list)), rb.isSafe)
 }
 
 // isSafe reports whether a chain can be taken as alive whatever happens to the group.
-func (k *sketch) isSafe(c *chain) bool {
-	if slices.Contains(k.group, c) {
+func (rb *regionBuilder) isSafe(c *chain) bool {
+	if slices.Contains(rb.group, c) {
 		return false
 	}
-	away := k.away(c)
-	if c.color == k.defender {
-		return c.passAlive || c.exposure >= freeExposure || c.exposure == freeExposure-1 && away >= freeExposure ||
-			k.lone && away >= roomyChain
+	away := rb.away(c)
+	if c.color == rb.defender {
+		exposed := c.exposure >= freeExposure || c.exposure == freeExposure-1 && away >= freeExposure
+		return c.passAlive || exposed || rb.lone && away >= roomyChain
 	}
-	if k.chase && c.exposure == 0 && len(c.liberties) <= raceLiberties && k.meetsFriend(c) || !k.lifeOnly && k.isContested(c) {
+	inRace := rb.chase && c.exposure == 0 && len(c.liberties) <= raceLiberties && rb.meetsFriend(c)
+	if inRace || !rb.lifeOnly && rb.isContested(c) {
 		return c.passAlive
 	}
-	return c.passAlive || k.outer.count(c.liberties) >= k.safe && len(c.liberties) > k.safe || away >= roomyChain
+	reachesOutside := rb.outer.count(c.liberties) >= rb.safe && len(c.liberties) > rb.safe
+	return c.passAlive || reachesOutside || away >= roomyChain
 }
 
 // away counts the liberties of a chain that are not near the group.
-func (k *sketch) away(c *chain) int { return len(slices.DeleteFunc(slices.Clone(c.liberties), k.near)) }
+func (rb *regionBuilder) away(c *chain) int {
+	return len(slices.DeleteFunc(slices.Clone(c.liberties), rb.near))
+}
 
 // meetsFriend reports whether a chain or its liberties touch a stone of the defender's outside the group.
-func (k *sketch) meetsFriend(c *chain) bool {
-	return slices.ContainsFunc(k.chainsAt(k.border(slices.Concat(c.stones, c.liberties))), func(other *chain) bool {
-		return other.color == k.defender && !slices.Contains(k.group, other)
+func (rb *regionBuilder) meetsFriend(c *chain) bool {
+	return slices.ContainsFunc(rb.chainsAt(rb.border(slices.Concat(c.stones, c.liberties))), func(other *chain) bool {
+		return other.color == rb.defender && !slices.Contains(rb.group, other)
 	})
 }
 
 // bridge adds the empty points on short ways from the group to its safe friends.
-func (k *sketch) bridge(inner points) {
-	friends := slices.DeleteFunc(slices.Clone(k.chains), func(c *chain) bool { return c.color != k.defender || !k.isSafe(c) })
-	for p, n := range k.distances(stonesOf(friends), maxBridge) {
-		if m := k.steps[p]; m > 0 && m+n-1 <= maxBridge && !k.lone && k.line(p) <= 2 {
+func (rb *regionBuilder) bridge(inner points) {
+	friends := slices.DeleteFunc(slices.Clone(rb.chains), func(c *chain) bool {
+		return c.color != rb.defender || !rb.isSafe(c)
+	})
+	for p, n := range rb.distances(stonesOf(friends), maxBridge) {
+		if m := rb.steps[p]; m > 0 && m+n-1 <= maxBridge && !rb.lone && rb.line(p) <= 2 {
 			inner.add(p)
 		}
 	}
@@ -193,12 +210,12 @@ func (s *survey) given(target []*chain, list []baduk.Point) fight.Layout {
 			region.add(slices.DeleteFunc(s.neighbours(p), s.occupied)...)
 		}
 	}
-	return s.layout(s.withSmotherable(region))
+	return s.layout(s.withCapturable(region))
 }
 
-// withSmotherable adds to a region the chains that have no liberty outside it, and
+// withCapturable adds to a region the chains that have no liberty outside it, and
 // so cannot be called safe.
-func (s *survey) withSmotherable(region points) points {
+func (s *survey) withCapturable(region points) points {
 	for _, c := range s.chains {
 		if !c.passAlive && region.count(c.liberties) == len(c.liberties) {
 			region.add(c.stones...)

@@ -7,10 +7,10 @@ import (
 	"github.com/kishi/kishi/internal/baduk/solver/fight"
 )
 
-// Ground is a region, and the terms on which a win in it is believed. A ladder or a
+// Frame is a region, and the terms on which a win in it is believed. A ladder or a
 // running fight may go either way once it leaves the region, so each side has to win
 // with the rim turned against it.
-type Ground struct {
+type Frame struct {
 	*fight.Arena
 	// Strict has, by Side, the arena in which that side must win. All have the same
 	// cells, and those with the same rules are one.
@@ -22,65 +22,69 @@ type Ground struct {
 	Roomy bool
 }
 
-// AsGiven returns the ground of an arena whose rim is not in doubt.
-func AsGiven(a *fight.Arena) Ground { return Ground{Arena: a, Strict: [2]*fight.Arena{a, a}} }
+// AsGiven returns the frame of an arena whose rim is taken as it is.
+func AsGiven(a *fight.Arena) Frame { return Frame{Arena: a, Strict: [2]*fight.Arena{a, a}} }
 
 const (
-	// swaySteps is how far stones have a say in the empty board outside the region.
-	swaySteps = 2
+	// influenceSteps is how far stones have a say in the empty board outside the region.
+	influenceSteps = 2
 	// contestedLiberties is the most that a contested chain has away from the group.
 	contestedLiberties = 3
 )
 
-// ground turns the rim of an arena against each side. A target that the user named
+// toFrame turns the rim of an arena against each side. A target that the user named
 // keeps its exits if it is out in the open already.
-func (k *sketch) ground(a *fight.Arena, named bool) Ground {
-	out := named && slices.ContainsFunc(k.chainsAt(a.Layout.Target), func(c *chain) bool {
-		return c.exposure >= freeExposure || k.lifeOnly && len(c.liberties) >= roomyChain
+func (rb *regionBuilder) toFrame(a *fight.Arena, named bool) Frame {
+	out := named && slices.ContainsFunc(rb.chainsAt(a.Layout.Target), func(c *chain) bool {
+		return c.exposure >= freeExposure || rb.lifeOnly && len(c.liberties) >= roomyChain
 	})
 	g := AsGiven(a)
-	g.LifeOnly = k.lifeOnly
+	g.LifeOnly = rb.lifeOnly
 	var wall, friends, runners []baduk.Point
 	low := 1 // the highest line along which running saves no stone of the attacker's
-	for _, c := range k.chains {
+	for _, c := range rb.chains {
 		switch safe := a.Cell(c.stones[0]) == fight.Pass; {
-		case safe && c.color == k.defender:
+		case safe && c.color == rb.defender:
 			friends = append(friends, c.stones...)
 		case safe:
 			wall = append(wall, c.stones...)
-		case c.color == k.defender && c.exposure > 0 && !slices.Contains(k.group, c):
+		case c.color == rb.defender && c.exposure > 0 && !slices.Contains(rb.group, c):
 			runners = append(runners, c.stones...)
-		case c.color != k.defender && c.exposure > 0 && k.isCaught(c):
+		case c.color != rb.defender && c.exposure > 0 && rb.isCaught(c):
 			low = 2
 		}
 	}
-	nearWall, nearFriend, nearRunner := k.distances(wall, swaySteps), k.distances(friends, swaySteps), k.distances(runners, swaySteps)
+	nearWall := rb.distances(wall, influenceSteps)
+	nearFriend := rb.distances(friends, influenceSteps)
+	nearRunner := rb.distances(runners, influenceSteps)
 
 	// The defender gets no escape, and the attacker all the board but what friends hold.
 	// The attacker gets nothing near those or other outside stones, nor on the low lines
 	// far from its wall, and the defender may come in from beside a friend.
-	shut, wary := a.Layout, a.Layout
-	shut.Shut, shut.Beyond, wary.Beyond = !out, map[baduk.Point]baduk.Color{}, map[baduk.Point]baduk.Color{}
-	for p := range k.board.Points() {
-		if k.occupied(p) || a.Cell(p) != fight.Pass {
+	forDefender, forAttacker := a.Layout, a.Layout
+	forDefender.Shut = !out
+	forDefender.Beyond = map[baduk.Point]baduk.Color{}
+	forAttacker.Beyond = map[baduk.Point]baduk.Color{}
+	for p := range rb.board.Points() {
+		if rb.occupied(p) || a.Cell(p) != fight.Pass {
 			continue
 		}
 		if nearFriend[p] == 0 {
-			shut.Beyond[p] = k.defender.Other()
+			forDefender.Beyond[p] = rb.defender.Other()
 		}
-		crawl := k.line(p) <= low && nearWall[p] == 0
-		if nearFriend[p] == 1 && k.line(p) > 1 {
-			wary.Beyond[p] = k.defender
+		crawl := rb.line(p) <= low && nearWall[p] == 0
+		if nearFriend[p] == 1 && rb.line(p) > 1 {
+			forAttacker.Beyond[p] = rb.defender
 		} else if nearFriend[p] > 0 || nearRunner[p] > 0 || crawl {
-			wary.Beyond[p] = baduk.Empty
+			forAttacker.Beyond[p] = baduk.Empty
 		}
 	}
-	wary.Exits = slices.DeleteFunc(slices.Clone(wary.Exits), func(p baduk.Point) bool {
-		return slices.ContainsFunc(k.neighbours(p), func(q baduk.Point) bool {
-			return wary.Beyond[q] == k.defender || slices.Contains(friends, q)
+	forAttacker.Exits = slices.DeleteFunc(slices.Clone(forAttacker.Exits), func(p baduk.Point) bool {
+		return slices.ContainsFunc(rb.neighbours(p), func(q baduk.Point) bool {
+			return forAttacker.Beyond[q] == rb.defender || slices.Contains(friends, q)
 		})
 	})
-	for side, l := range [...]fight.Layout{fight.Defender: shut, fight.Attacker: wary} {
+	for side, l := range [...]fight.Layout{fight.Defender: forDefender, fight.Attacker: forAttacker} {
 		if strict, _ := fight.NewArena(l); !strict.SameRules(a) { // it has the same cells, so it fits
 			g.Strict[side] = strict
 		}
@@ -89,34 +93,39 @@ func (k *sketch) ground(a *fight.Arena, named bool) Ground {
 }
 
 // isContested reports whether a chain of the attacker's may be lost before the group is.
-func (k *sketch) isContested(c *chain) bool { return k.canBeCut(c) || k.isCaught(c) }
+func (rb *regionBuilder) isContested(c *chain) bool { return rb.canBeCut(c) || rb.isCaught(c) }
 
 // isCaught reports whether a chain is short of liberties between the group and a safe
 // friend of it, or would have to rescue one that is.
-func (k *sketch) isCaught(c *chain) bool {
-	if k.away(c) > contestedLiberties {
+func (rb *regionBuilder) isCaught(c *chain) bool {
+	if rb.away(c) > contestedLiberties {
 		return false
 	}
-	beside := k.chainsAt(k.border(c.liberties))
-	return k.touchesFriend(c) || slices.ContainsFunc(beside, func(other *chain) bool {
-		if other.color == k.defender {
-			return k.away(c) < contestedLiberties && k.isSafe(other)
+	beside := rb.chainsAt(rb.border(c.liberties))
+	return rb.touchesFriend(c) || slices.ContainsFunc(beside, func(other *chain) bool {
+		if other.color == rb.defender {
+			return rb.away(c) < contestedLiberties && rb.isSafe(other)
 		}
-		return len(other.liberties) <= 2 && k.touchesFriend(other)
+		return len(other.liberties) <= 2 && rb.touchesFriend(other)
 	})
 }
 
 // canBeCut reports whether several stones beside the group have few liberties, of which one is
 // a cutting point with room for a stone to fight.
-func (k *sketch) canBeCut(c *chain) bool {
-	touches := slices.ContainsFunc(k.chainsAt(k.border(c.stones)), func(other *chain) bool { return slices.Contains(k.group, other) })
-	return touches && len(c.stones) > 1 && len(c.liberties) <= contestedLiberties && slices.ContainsFunc(c.liberties, func(p baduk.Point) bool {
-		beside := k.neighbours(p)
-		cuts := slices.ContainsFunc(k.chainsAt(beside), func(other *chain) bool { return other != c && other.color == c.color })
-		return cuts && !k.near(p) && len(slices.DeleteFunc(beside, k.occupied)) >= 2
+func (rb *regionBuilder) canBeCut(c *chain) bool {
+	inGroup := func(other *chain) bool { return slices.Contains(rb.group, other) }
+	touchesGroup := slices.ContainsFunc(rb.chainsAt(rb.border(c.stones)), inGroup)
+	if !touchesGroup || len(c.stones) < 2 || len(c.liberties) > contestedLiberties {
+		return false
+	}
+	return slices.ContainsFunc(c.liberties, func(p baduk.Point) bool {
+		beside := rb.neighbours(p)
+		isFriend := func(other *chain) bool { return other != c && other.color == c.color }
+		cuts := slices.ContainsFunc(rb.chainsAt(beside), isFriend)
+		return cuts && !rb.near(p) && len(slices.DeleteFunc(beside, rb.occupied)) >= 2
 	})
 }
 
-func (k *sketch) touchesFriend(c *chain) bool {
-	return slices.ContainsFunc(k.chainsAt(k.border(c.stones)), k.isSafe)
+func (rb *regionBuilder) touchesFriend(c *chain) bool {
+	return slices.ContainsFunc(rb.chainsAt(rb.border(c.stones)), rb.isSafe)
 }

@@ -2,7 +2,7 @@
 // look first. It orders moves and estimates effort; no proof depends on it.
 //
 // features.go describes a move as a list of numbers, network.go turns the lists of a
-// position into an Advice, and train.go fits the weights to solved positions.
+// position into an [Output], and train.go fits the weights to solved positions.
 package guide
 
 import (
@@ -54,8 +54,8 @@ const (
 	passFeature     = piecesFeatures + 4*8 // alone in place of all those above
 	roomFeatures    = passFeature + 1      // from here on, of the position: 0 to 15 possible eye cells
 	levelFeatures   = roomFeatures + 16    // the level, by whether there is a ko
-	breathFeatures  = levelFeatures + 2*4  // 0 to 7 liberties of the target
-	exitFeatures    = breathFeatures + 8   // steps to get out: 1, 2, 3, or more
+	libertyFeatures = levelFeatures + 2*4  // 0 to 7 liberties of the target
+	exitFeatures    = libertyFeatures + 8  // steps to get out: 1, 2, 3, or more
 	featureCount    = exitFeatures + 4
 
 	perMove     = windowSize + 4
@@ -78,8 +78,8 @@ type Features struct {
 	moves    [][perMove]uint16 // a pass has passFeature first, and nothing else
 }
 
-// Reader describes the positions of one arena. It is not safe for concurrent use.
-type Reader struct {
+// Extractor describes the positions of one arena. It is not safe for concurrent use.
+type Extractor struct {
 	arena *fight.Arena
 	// around indexes kinds: by cell, then past the cells by a kind that never changes.
 	around [fight.MaxCells][windowSize]uint8
@@ -87,9 +87,9 @@ type Reader struct {
 	buffer [MaxMoves][perMove]uint16
 }
 
-// NewReader returns a reader for an arena.
-func NewReader(a *fight.Arena) *Reader {
-	r := &Reader{arena: a}
+// NewExtractor returns one for an arena.
+func NewExtractor(a *fight.Arena) *Extractor {
+	r := &Extractor{arena: a}
 	for kind := range uint8(kinds) {
 		r.kinds[fight.MaxCells+kind] = kind
 	}
@@ -115,15 +115,16 @@ func NewReader(a *fight.Arena) *Reader {
 	return r
 }
 
-// Read describes p and its moves. The result holds until the next call.
-func (r *Reader) Read(p *fight.Position, moves []Move) Features {
+// Extract describes p and its moves. The result holds until the next call.
+func (r *Extractor) Extract(p *fight.Position, moves []Move) Features {
 	a := r.arena
 	space := a.Space(p)
 	r.classify(p, space)
 	f := Features{turn: p.Turn, moves: r.buffer[:len(moves)]}
 
 	target := a.Flood(p.Target, p.Stones[fight.Defender])
-	empty, level := a.Empty(p), 2*int(p.Level)
+	empty := a.Empty(p)
+	level := 2 * int(p.Level)
 	if p.Ko != fight.Pass {
 		level++
 	}
@@ -137,7 +138,7 @@ func (r *Reader) Read(p *fight.Position, moves []Move) Features {
 	f.position = [perPosition]uint16{
 		uint16(roomFeatures + min(space.Eyes.Len(), 15)),
 		uint16(levelFeatures + level),
-		uint16(breathFeatures + min((a.Around(target)&empty).Len(), 7)),
+		uint16(libertyFeatures + min((a.Around(target)&empty).Len(), 7)),
 		uint16(exitFeatures + steps),
 	}
 	for i := range moves {
@@ -146,7 +147,7 @@ func (r *Reader) Read(p *fight.Position, moves []Move) Features {
 	return f
 }
 
-func (r *Reader) classify(p *fight.Position, space fight.Space) {
+func (r *Extractor) classify(p *fight.Position, space fight.Space) {
 	a := r.arena
 	mark := func(s fight.Set, kind int) {
 		for ; s != 0; s &= s - 1 {
@@ -180,7 +181,7 @@ func (r *Reader) classify(p *fight.Position, space fight.Space) {
 	}
 }
 
-func (r *Reader) describe(p *fight.Position, before fight.Space, m *Move, out *[perMove]uint16) {
+func (r *Extractor) describe(p *fight.Position, before fight.Space, m *Move, out *[perMove]uint16) {
 	if m.Cell == fight.Pass {
 		out[0] = passFeature
 		return
@@ -188,12 +189,16 @@ func (r *Reader) describe(p *fight.Position, before fight.Space, m *Move, out *[
 	for i, index := range &r.around[m.Cell] {
 		out[i] = uint16(i*kinds) + uint16(r.kinds[index])
 	}
-	a, next, us := r.arena, &m.Next, p.Turn
+
+	a := r.arena
+	next := &m.Next
+	us := p.Turn
 	chain := a.Flood(m.Cell.Set(), next.Stones[us])
 	liberties := 0
 	if chain&a.Anchor[us] == 0 {
 		liberties = min((a.Around(chain) & a.Empty(next)).Len(), 4)
 	}
+
 	captures := min((p.Stones[us.Other()] &^ next.Stones[us.Other()]).Len(), 4)
 	eyes := before.Eyes &^ (m.Cell.Set() & next.Stones[fight.Defender])
 	if captures > 0 || us == fight.Attacker && liberties == 0 {
@@ -204,6 +209,7 @@ func (r *Reader) describe(p *fight.Position, before fight.Space, m *Move, out *[
 	} else if next.Ko != fight.Pass {
 		captures = 5
 	}
+
 	pieces := 0
 	for left := eyes; left != 0 && pieces < 3; pieces++ {
 		left &^= a.Flood(left&-left, eyes)

@@ -9,7 +9,11 @@ import (
 
 // The body is the fields of a Network in little-endian order.
 var format = disk.Format{
-	Name: "a guide for the solver", Command: "kishi go train-solver", Header: "kishi solver guide %d\n", Checksum: binary.LittleEndian, MaxSize: 1 << 20,
+	Name:     "a guide for the solver",
+	Command:  "kishi go train-solver",
+	Header:   "kishi solver guide %d\n",
+	Checksum: binary.LittleEndian,
+	MaxSize:  1 << 20,
 }
 
 //go:embed weights.bin
@@ -20,7 +24,7 @@ var Default = disk.BuiltIn(embedded, Decode)
 
 // Encode returns the network's file.
 func (n *Network) Encode() []byte {
-	body, _ := binary.Append(nil, binary.LittleEndian, &n.halves) // fails only for types of no fixed size
+	body, _ := binary.Append(nil, binary.LittleEndian, &n.sides) // fails only for types of no fixed size
 	return format.Seal(body)
 }
 
@@ -34,7 +38,7 @@ func Decode(file []byte) (*Network, error) {
 		return nil, err
 	}
 	n := new(Network)
-	if size, err := binary.Decode(body, binary.LittleEndian, &n.halves); err != nil || size != len(body) {
+	if size, err := binary.Decode(body, binary.LittleEndian, &n.sides); err != nil || size != len(body) {
 		return nil, disk.Damaged("it has the wrong number of weights")
 	}
 	return n, nil

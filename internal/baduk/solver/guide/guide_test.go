@@ -18,7 +18,7 @@ func randomSample(rng *rand.Rand) Sample {
 		}
 	}
 	room := rng.IntN(16)
-	s.Features.position = [perPosition]uint16{uint16(roomFeatures + room), levelFeatures, breathFeatures, exitFeatures}
+	s.Features.position = [perPosition]uint16{uint16(roomFeatures + room), levelFeatures, libertyFeatures, exitFeatures}
 	if room%2 == 0 {
 		s.Best = rng.IntN(len(s.Features.moves))
 		s.Features.moves[s.Best][perMove-1] = captureFeatures + 1
@@ -65,7 +65,7 @@ func FuzzDecode(f *testing.F) {
 		if (err == nil) != (len(file) == len(embedded)) {
 			t.Fatalf("%d bytes gave %v", len(file), err)
 		} else if err == nil {
-			n.Advise(&sample.Features, new(Advice))
+			n.Evaluate(&sample.Features, new(Output))
 		}
 	})
 }

@@ -9,14 +9,14 @@ import (
 	"github.com/kishi/kishi/internal/compute/vector"
 )
 
-// Sample is a position that a search has settled.
+// Sample is a position that a search has solved.
 type Sample struct {
 	Features Features
 	Best     int    // the index of the move that won, or -1 if the position is lost
 	Nodes    uint64 // what settling it took
 }
 
-// Clone returns features that outlast their Reader's next call.
+// Clone returns features that outlast their Extractor's next call.
 func (f Features) Clone() Features {
 	f.moves = slices.Clone(f.moves)
 	return f
@@ -39,8 +39,8 @@ func NewNetwork(rng *rand.Rand) *Network {
 			weights[i] = float32(rng.NormFloat64() * spread)
 		}
 	}
-	for side := range n.halves {
-		h := &n.halves[side]
+	for side := range n.sides {
+		h := &n.sides[side]
 		for f := range h.Embedding {
 			fill(h.Embedding[f][:], 0.05)
 		}
@@ -54,24 +54,26 @@ func NewNetwork(rng *rand.Rand) *Network {
 	return n
 }
 
-// Train makes one pass of gradient descent over the samples, each turned or mirrored
+// Train makes one pass of gradient descent over the samples, each under a symmetry chosen
 // at random, at a rate that moves evenly from first to last. The loss is that of each
 // sample before it was learned from.
 func (n *Network) Train(samples []Sample, first, last float64, rng *rand.Rand) Loss {
 	var total Loss
-	var advice Advice
+	var output Output
 	var buffer [MaxMoves][perMove]uint16
 	won := 0.0
 	for i, index := range rng.Perm(len(samples)) {
-		s, symmetry := samples[index], &symmetries[rng.IntN(len(symmetries))]
+		s := samples[index]
+		symmetry := &symmetries[rng.IntN(len(symmetries))]
 		for m := range s.Features.moves {
 			for k, feature := range &s.Features.moves[m] {
 				buffer[m][k] = symmetry[feature]
 			}
 		}
 		s.Features.moves = buffer[:len(s.Features.moves)]
-		n.Advise(&s.Features, &advice)
-		n.halves[s.Features.turn].learn(&s, &advice, float32(first+(last-first)*float64(i)/float64(len(samples))), &total)
+		n.Evaluate(&s.Features, &output)
+		rate := float32(first + (last-first)*float64(i)/float64(len(samples)))
+		n.sides[s.Features.turn].learn(&s, &output, rate, &total)
 		if s.Best >= 0 {
 			won++
 		}
@@ -95,9 +97,9 @@ var symmetries = func() (images [grid.SymmetryCount][featureCount]uint16) {
 }()
 
 // learn takes one step down the gradient of a sample, on which the network gave t.
-func (h *half) learn(s *Sample, t *Advice, rate float32, total *Loss) {
+func (h *sideWeights) learn(s *Sample, t *Output, rate float32, total *Loss) {
 	scores := t.Moves[:len(s.Features.moves)]
-	chance := 1 / (1 + math.Exp(-float64(t.Win)))
+	winGradient := 1 / (1 + math.Exp(-float64(t.Win)))
 	if s.Best >= 0 {
 		top := slices.Max(scores)
 		if scores[s.Best] == top {
@@ -113,27 +115,27 @@ func (h *half) learn(s *Sample, t *Advice, rate float32, total *Loss) {
 		}
 		total.Policy -= math.Log(float64(scores[s.Best]) + 1e-9)
 		scores[s.Best]--
-		chance--
+		winGradient--
 	} else {
 		clear(scores)
 	}
-	// From here scores and chance are gradients.
-	miss := float64(t.Effort) - math.Log(float64(s.Nodes))
-	total.Win -= math.Log(1 - math.Abs(chance) + 1e-9)
-	total.Effort += miss * miss
+	// From here scores holds the gradient of the policy's logits.
+	effortError := float64(t.Effort) - math.Log(float64(s.Nodes))
+	total.Win -= math.Log(1 - math.Abs(winGradient) + 1e-9)
+	total.Effort += effortError * effortError
 
 	var policy, pooled, shared row
 	for m, g := range scores {
 		vector.AddScaled(&policy, &t.layers[m], g)
 	}
 	vector.AddScaled(&h.Policy, &policy, -rate)
-	heads := [2]float32{float32(winWeight * chance), float32(effortWeight * miss)}
+	heads := [2]float32{float32(winWeight * winGradient), float32(effortWeight * effortError)}
 	for j, x := range &t.hidden {
 		if x <= 0 {
 			continue
 		}
-		g := heads[0]*h.Heads[0][j] + heads[1]*h.Heads[1][j] + tiltScale*vector.Dot(&policy, &h.Tilt[j])
-		vector.AddScaled(&h.Tilt[j], &policy, -rate*tiltScale*x)
+		g := heads[0]*h.Heads[0][j] + heads[1]*h.Heads[1][j] + shiftScale*vector.Dot(&policy, &h.PolicyShift[j])
+		vector.AddScaled(&h.PolicyShift[j], &policy, -rate*shiftScale*x)
 		vector.AddScaled(&pooled, &h.Pool[j], -rate*g*poolScale)
 		vector.AddScaled(&h.Pool[j], &t.pooled, -rate*g)
 		h.PoolBias[j] -= rate * g

@@ -67,7 +67,9 @@ func (g *graph) add(p fight.Position) int {
 	i, known := g.index[p]
 	if !known {
 		i, g.index[p] = len(g.positions), len(g.positions)
-		g.positions, g.parents, g.proverWon = append(g.positions, p), append(g.parents, nil), append(g.proverWon, false)
+		g.positions = append(g.positions, p)
+		g.parents = append(g.parents, nil)
+		g.proverWon = append(g.proverWon, false)
 	}
 	return i
 }
@@ -114,7 +116,9 @@ func randomArena(rng *rand.Rand) *fight.Arena {
 		l.Board, _ = baduk.NewBoard(8, 7)
 		left, bottom := rng.IntN(2), rng.IntN(6)/5
 		width, height := 3+rng.IntN(4), 3+rng.IntN(2)
-		empty, ragged, solid := 0, 0.2*rng.Float64(), 0.6+0.4*rng.Float64()
+		empty := 0
+		ragged := 0.2 * rng.Float64()
+		solid := 0.6 + 0.4*rng.Float64()
 		for p := range l.Board.Points() {
 			x, y := p.XY()
 			x, y = x-left, y-bottom
@@ -140,7 +144,8 @@ func randomArena(rng *rand.Rand) *fight.Arena {
 			l.Board.Set(p, color)
 			l.Region = append(l.Region, p)
 		}
-		if _, err := baduk.NewGame(baduk.Setup{Board: withAir(l), First: baduk.Black}); err == nil && len(l.Target) > 0 && empty >= 4 && empty <= 8 {
+		_, err := baduk.NewGame(baduk.Setup{Board: withAir(l), First: baduk.Black})
+		if err == nil && len(l.Target) > 0 && empty >= 4 && empty <= 8 {
 			a, _ := fight.NewArena(l)
 			return a
 		}
@@ -226,7 +231,7 @@ func TestAgainstBruteForce(t *testing.T) {
 				}
 				p := g.positions[i]
 				got := prover.Prove(t.Context(), p, 1_000_000)
-				if !got.Settled || got.Wins != g.moverWins(p) {
+				if !got.Solved || got.Wins != g.moverWins(p) {
 					t.Fatalf("arena %d: got %+v for %+v%s", seed, got, p, show(a, p))
 				}
 				var next fight.Position

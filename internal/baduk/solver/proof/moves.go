@@ -11,7 +11,7 @@ import (
 
 // generate lists the moves of p that can serve, with any pass last. It also returns
 // the illegal cells, and the zone that rules out the other moves.
-func (w *worker) generate(p *fight.Position, buffer *[guide.MaxMoves]guide.Move) (moves []guide.Move, illegal, zone fight.Set) {
+func (w *worker) generate(p *fight.Position, buffer *moveBuffer) (moves []guide.Move, illegal, zone fight.Set) {
 	n := 0
 	useless, zone := w.arena.Useless(p)
 	for left := w.arena.Empty(p) &^ useless; left != 0; left &= left - 1 {
@@ -30,11 +30,11 @@ func (w *worker) generate(p *fight.Position, buffer *[guide.MaxMoves]guide.Move)
 	return buffer[:n], illegal, zone
 }
 
-// estimate is the guide's first numbers for the moves of one position, as indexes
-// of costs. Workers keep recent ones, since a search keeps coming back.
+// estimate is the guide's initial proof and disproof numbers for the moves of one position, as indexes
+// of costs. Workers cache recent ones, since a search keeps coming back.
 type estimate struct {
-	key       uint64
-	win, loss [guide.MaxMoves]uint8
+	key             uint64
+	proof, disproof [guide.MaxMoves]uint8
 }
 
 // stepsPerE is how many entries of costs make a factor of e.
@@ -51,34 +51,39 @@ var costs = func() (c [256]cost) {
 // room for cheaper ones.
 const unitCost = 4
 
+// estimate returns the initial numbers of a position's moves. With base = unitCost +
+// Effort*effort, and behind the gap from the best policy logit to the move's,
+//
+//	log proof    = base - Odds*win + WinPolicy*behind
+//	log disproof = base + Odds*win - LossPolicy*behind - 1
 func (w *worker) estimate(p *fight.Position, key uint64, moves []guide.Move) *estimate {
 	e := &w.estimates[key%uint64(len(w.estimates))]
 	if e.key == key || len(moves) == 0 {
 		return e
 	}
 	e.key = key
-	scores := w.advise(p, moves)
+	scores := w.evaluate(p, moves)
 	top := slices.Max(scores)
-	odds := Tuned.Odds * max(-8, min(w.advice.Win, 8))
-	base := unitCost + Tuned.Effort*max(0, min(w.advice.Effort, 10))
+	odds := Tuned.Odds * max(-8, min(w.output.Win, 8))
+	base := unitCost + Tuned.Effort*max(0, min(w.output.Effort, 10))
 	index := func(log float32) uint8 { return uint8(max(0, min(log*stepsPerE, 200))) }
 	for i, score := range scores {
 		behind := min(top-score, 9)
-		e.win[i] = index(base - odds + Tuned.WinPolicy*behind)
-		e.loss[i] = index(base + odds - Tuned.LossPolicy*behind - 1)
+		e.proof[i] = index(base - odds + Tuned.WinPolicy*behind)
+		e.disproof[i] = index(base + odds - Tuned.LossPolicy*behind - 1)
 	}
 	return e
 }
 
-func (w *worker) advise(p *fight.Position, moves []guide.Move) (scores []float32) {
-	features := w.reader.Read(p, moves)
-	w.Guide.Advise(&features, &w.advice)
-	return w.advice.Moves[:len(moves)]
+func (w *worker) evaluate(p *fight.Position, moves []guide.Move) (scores []float32) {
+	features := w.extractor.Extract(p, moves)
+	w.Guide.Evaluate(&features, &w.output)
+	return w.output.Moves[:len(moves)]
 }
 
 func (w *worker) choices(p *fight.Position) ([]Choice, float64) {
-	moves, _, _ := w.generate(p, new([guide.MaxMoves]guide.Move))
-	scores := w.advise(p, moves)
+	moves, _, _ := w.generate(p, new(moveBuffer))
+	scores := w.evaluate(p, moves)
 	choices := make([]Choice, len(moves))
 	sum := 0.0
 	for i, score := range scores {
@@ -89,16 +94,16 @@ func (w *worker) choices(p *fight.Position) ([]Choice, float64) {
 		choices[i].Prior /= sum
 	}
 	slices.SortStableFunc(choices, func(a, b Choice) int { return cmp.Compare(b.Prior, a.Prior) })
-	return choices, float64(w.advice.Win)
+	return choices, float64(w.output.Win)
 }
 
-// observe offers a settled position for training.
+// observe offers a solved position for training.
 func (w *worker) observe(p *fight.Position, moves []guide.Move, v value) {
 	w.Observe(v.nodes, func() guide.Sample {
 		best := -1
-		if v.win == 0 {
+		if v.proof == 0 {
 			best = slices.IndexFunc(moves, func(m guide.Move) bool { return m.Cell == v.move })
 		}
-		return guide.Sample{Features: w.reader.Read(p, moves).Clone(), Best: best, Nodes: v.nodes}
+		return guide.Sample{Features: w.extractor.Extract(p, moves).Clone(), Best: best, Nodes: v.nodes}
 	})
 }

@@ -2,9 +2,9 @@
 // search.
 //
 // Prover is the way in and runs the threads; search.go is the algorithm and table.go
-// its memory. The search is Nagai's df-pn (2002) with the 1+ε thresholds of Pawlewicz
-// and Lew (2006). A guide.Network gives the first numbers of each move, and the zones
-// of package fight spare most moves of the losing side.
+// its transposition table. The search is Nagai's df-pn (2002) with the 1+ε thresholds of Pawlewicz
+// and Lew (2006). A guide.Network gives each move its initial proof and disproof numbers
+// (moves.go), and the relevance zones of package fight spare most moves of the losing side.
 package proof
 
 import (
@@ -18,26 +18,35 @@ import (
 
 // Params holds the search's tuned numbers.
 type Params struct {
-	Slack float64 // the ε by which a move may fall behind the second best before it is left
+	Epsilon float64 // the ε by which a move may fall behind the second best before it is left
 	// Others is how much the moves beside the hardest add to the cost of refuting all.
 	// Their proofs overlap, so it is less than 1.
 	Others float64
 	// Outside multiplies the cost of winning by a move outside the zone found so far,
-	// and Crowded by a move that another thread is searching.
-	Outside, Crowded float64
-	// The exponents by which the guide's opinions shape the first numbers of a move.
+	// and Busy, as a virtual loss, by a move that another thread is searching.
+	Outside, Busy float64
+	// The exponents by which the guide's opinions shape a move's initial numbers: see worker.estimate.
 	WinPolicy, LossPolicy, Odds, Effort float32
 }
 
 // Tuned is the parameters in use.
-var Tuned = Params{Slack: 1, Others: 0.6, Outside: 16, Crowded: 2, WinPolicy: 2, LossPolicy: 0.3, Odds: 0.35, Effort: 0.5}
+var Tuned = Params{
+	Epsilon:    1,
+	Others:     0.6,
+	Outside:    16,
+	Busy:       2,
+	WinPolicy:  2,
+	LossPolicy: 0.3,
+	Odds:       0.35,
+	Effort:     0.5,
+}
 
 // Config is what a Prover works with.
 type Config struct {
 	Guide   *guide.Network
 	Threads int
 	Bytes   int // the most that the table may take
-	// Observe, if set, is told of positions as they are settled. It needs one thread.
+	// Observe, if set, is told of positions as they are solved. It needs one thread.
 	Observe func(nodes uint64, sample func() guide.Sample)
 }
 
@@ -50,15 +59,15 @@ type Prover struct {
 	stop    atomic.Bool
 	nodes   atomic.Uint64
 	limit   uint64                // of nodes
-	crowd   [1 << 12]atomic.Int32 // by key, how many threads are in a position
+	busy    [1 << 12]atomic.Int32 // by key, how many threads are in a position
 }
 
 // Answer is what is known of a position, for the side to move.
 type Answer struct {
-	Settled bool
-	Wins    bool
-	Move    fight.Cell // one that wins or, if nothing is settled, the most promising
-	Nodes   uint64     // roughly what has been spent on it
+	Solved bool
+	Wins   bool
+	Move   fight.Cell // one that wins or, if nothing is solved, the most promising
+	Nodes  uint64     // roughly what has been spent on it
 }
 
 // soloNodes is how long a search runs on one thread. Most end sooner.
@@ -74,31 +83,34 @@ func New(a *fight.Arena, c Config) *Prover {
 // Nodes returns how many positions all searches so far have visited.
 func (p *Prover) Nodes() uint64 { return p.nodes.Load() }
 
-// Prove searches a position until it is settled, ctx ends, or about that many nodes
+// Prove searches a position until it is solved, ctx ends, or about that many nodes
 // are spent. Asking again goes on from what the table holds.
 func (p *Prover) Prove(ctx context.Context, position fight.Position, nodes uint64) Answer {
 	for _, side := range []fight.Side{fight.Attacker, fight.Defender} {
 		if _, over := p.arena.Won(&position, side); over {
-			return Answer{Settled: true, Wins: side == position.Turn, Move: fight.Pass}
+			return Answer{Solved: true, Wins: side == position.Turn, Move: fight.Pass}
 		}
 	}
 	v, found := p.table.load(position.Hash())
 	if !found {
-		v = value{win: 1, loss: 1, move: fight.Pass}
+		v = value{proof: 1, disproof: 1, move: fight.Pass}
 	}
+
 	start := p.Nodes()
-	for spent := uint64(0); !v.settled() && spent < nodes && ctx.Err() == nil; spent = p.Nodes() - start {
+	for spent := uint64(0); !v.solved() && spent < nodes && ctx.Err() == nil; spent = p.Nodes() - start {
 		if p.Nodes() >= p.table.room() {
 			p.table.grow()
 			continue
 		}
-		slice, threads := min(nodes-spent, p.table.room()-p.Nodes()), max(p.Threads, 1)
+		slice := min(nodes-spent, p.table.room()-p.Nodes())
+		threads := max(p.Threads, 1)
 		if threads > 1 && spent == 0 {
-			slice, threads = min(slice, soloNodes), 1
+			slice = min(slice, soloNodes)
+			threads = 1
 		}
 		v = p.run(ctx, position, slice, threads)
 	}
-	return Answer{Settled: v.settled() && v.leansOn == 0, Wins: v.win == 0, Move: v.move, Nodes: v.nodes}
+	return Answer{Solved: v.solved() && v.repetition == 0, Wins: v.proof == 0, Move: v.move, Nodes: v.nodes}
 }
 
 func (p *Prover) run(ctx context.Context, position fight.Position, nodes uint64, threads int) value {
@@ -115,7 +127,7 @@ func (p *Prover) run(ctx context.Context, position fight.Position, nodes uint64,
 	values[0] = p.workers[0].run(ctx, position, threads > 1)
 	team.Wait()
 	for _, v := range values {
-		if v.settled() {
+		if v.solved() {
 			return v
 		}
 	}

@@ -15,12 +15,12 @@ func TestTableKeepsEntriesAsItGrows(t *testing.T) {
 	kept := map[uint64]value{}
 	for i := range 3000 {
 		key, zone := rng.Uint64(), fight.Set(rng.Uint64())
-		v := []value{won(zone, 7), lost(zone), {win: 5, loss: maxCost, move: 3}}[i%3]
+		v := []value{won(zone, 7), lost(zone), {proof: 5, disproof: maxCost, move: 3}}[i%3]
 		v.nodes = 48
 		table.store(key, v)
 		kept[key] = v
-		if v.settled() {
-			table.store(key, value{win: 1, loss: 1})
+		if v.solved() {
+			table.store(key, value{proof: 1, disproof: 1})
 		}
 	}
 	table.grow()

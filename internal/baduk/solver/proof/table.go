@@ -8,8 +8,8 @@ import (
 	"github.com/kishi/kishi/internal/baduk/solver/fight"
 )
 
-// table holds what searches have learned, in memory that grows to a bound. Threads share
-// it without locks: a slot's two words check each other, so a torn one reads as absent.
+// table is the transposition table, which grows to a bound. Threads share it by lockless
+// hashing: a slot's two words check each other, so a torn one reads as absent.
 // Nothing in it depends on the path by which a position was reached.
 type table struct {
 	buckets []bucket
@@ -35,7 +35,9 @@ const minBuckets = 1 << keyShift
 
 // newTable returns a small table that may grow to the given size, or to 2 MB.
 func newTable(bytes int) *table {
-	return &table{buckets: make([]bucket, minBuckets), most: 1 << (bits.Len(uint(max(bytes/bucketBytes, minBuckets))) - 1)}
+	fitting := max(bytes/bucketBytes, minBuckets)
+	powerOfTwo := 1 << (bits.Len(uint(fitting)) - 1)
+	return &table{buckets: make([]bucket, minBuckets), most: powerOfTwo}
 }
 
 // room returns how many nodes in all may be searched before the table should grow.
@@ -57,7 +59,7 @@ func (t *table) grow() {
 		high := uint64(index/(len(old)/minBuckets)) << (64 - keyShift)
 		for i := range old[index] {
 			data := old[index][i].data.Load()
-			if check := seal(old[index][i].check.Load(), data); check != 0 {
+			if check := xorData(old[index][i].check.Load(), data); check != 0 {
 				t.store(high|check>>keyShift, unpack(check, data))
 			}
 		}
@@ -69,14 +71,14 @@ func (t *table) bucket(key uint64) *bucket {
 	return &t.buckets[index]
 }
 
-// seal hides a check under its data, leaving the low bits readable.
-func seal(check, data uint64) uint64 { return check ^ data*0x9e3779b97f4a7c15&^(1<<keyShift-1) }
+// xorData mixes a slot's data into its check, or out again. The low bits stay as they are.
+func xorData(check, data uint64) uint64 { return check ^ data*0x9e3779b97f4a7c15&^(1<<keyShift-1) }
 
 func (t *table) load(key uint64) (v value, found bool) {
 	b := t.bucket(key)
 	for i := range b {
 		data := b[i].data.Load()
-		if check := seal(b[i].check.Load(), data); (check^key<<keyShift)>>keyShift == 0 && check != 0 {
+		if check := xorData(b[i].check.Load(), data); (check^key<<keyShift)>>keyShift == 0 && check != 0 {
 			return unpack(check, data), true
 		}
 	}
@@ -84,29 +86,35 @@ func (t *table) load(key uint64) (v value, found bool) {
 }
 
 func unpack(check, data uint64) value {
-	v := value{win: cost(data >> 32), loss: cost(uint32(data))}
+	v := value{proof: cost(data >> 32), disproof: cost(uint32(data))}
 	switch check >> stateShift & 3 {
 	case wonState:
-		v = value{loss: never, zone: fight.Set(data)}
+		v = value{disproof: never, zone: fight.Set(data)}
 	case lostState:
-		v = value{win: never, zone: fight.Set(data)}
+		v = value{proof: never, zone: fight.Set(data)}
 	}
-	v.move, v.nodes = fight.Cell(check&(1<<effortShift-1)), nodesOf(check>>effortShift&63)
+	v.move = fight.Cell(check & (1<<effortShift - 1))
+	v.nodes = nodesOf(check >> effortShift & 63)
 	return v
 }
 
 // store keeps v in place of the bucket's cheapest entry. It never reopens a position.
 func (t *table) store(key uint64, v value) {
-	state, data := uint64(openState), uint64(v.win)<<32|uint64(v.loss)
-	if v.win == 0 {
-		state, data = wonState, uint64(v.zone)
-	} else if v.loss == 0 {
-		state, data = lostState, uint64(v.zone)
+	state := uint64(openState)
+	data := uint64(v.proof)<<32 | uint64(v.disproof)
+	if v.proof == 0 {
+		state = wonState
+		data = uint64(v.zone)
+	} else if v.disproof == 0 {
+		state = lostState
+		data = uint64(v.zone)
 	}
+
 	b := t.bucket(key)
-	victim, cheapest := 0, uint64(64)
+	victim := 0
+	cheapest := uint64(64)
 	for i := range b {
-		check := seal(b[i].check.Load(), b[i].data.Load())
+		check := xorData(b[i].check.Load(), b[i].data.Load())
 		if (check^key<<keyShift)>>keyShift == 0 {
 			if check>>stateShift&3 > openState {
 				return
@@ -119,7 +127,7 @@ func (t *table) store(key uint64, v value) {
 		}
 	}
 	b[victim].data.Store(data)
-	b[victim].check.Store(seal(key<<keyShift|state<<stateShift|effortOf(v.nodes)<<effortShift|uint64(v.move), data))
+	b[victim].check.Store(xorData(key<<keyShift|state<<stateShift|effortOf(v.nodes)<<effortShift|uint64(v.move), data))
 }
 
 // effortOf returns about twice the logarithm of a count, and at least 1.

@@ -30,14 +30,14 @@ type Question struct {
 	Moves []string `json:"moves"`
 }
 
-// mostMoves is more than a page lists.
-const mostMoves = 32
+// maxMoves is more than a page lists.
+const maxMoves = 32
 
 // Moves returns the reasons for each move that has any, the weightiest first. It has
 // none for the moves of another game.
 func Moves(ctx context.Context, g game.Game, s game.State, q Question) (map[string][]Reason, error) {
-	if len(q.Moves) > mostMoves {
-		return nil, fmt.Errorf("at most %d moves can be explained at once", mostMoves)
+	if len(q.Moves) > maxMoves {
+		return nil, fmt.Errorf("at most %d moves can be explained at once", maxMoves)
 	}
 	all := map[string][]Reason{}
 	custom, isGo := gogame.CustomOf(g)
@@ -45,12 +45,14 @@ func Moves(ctx context.Context, g game.Game, s game.State, q Question) (map[stri
 	if !isGo || err != nil {
 		return all, nil
 	}
+
 	mover := baduk.Black + baduk.Color(s.ToMove())
 	position, err := baduk.NewGame(baduk.Setup{Board: board, First: mover})
 	if err != nil {
 		return nil, err
 	}
-	legal, played := s.Legal(), masters(ctx, custom, s)
+	legal := s.Legal()
+	played := masters(ctx, custom, s)
 	for _, move := range q.Moves {
 		p, _ := baduk.ParsePoint(move)
 		if !slices.Contains(legal, move) || p == baduk.Pass {

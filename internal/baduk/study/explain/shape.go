@@ -70,6 +70,7 @@ func cornerMove(b *baduk.Board, p baduk.Point, mover baduk.Color) string {
 		}
 		return min(x/cornerSize, 1) + 2*min(y/cornerSize, 1), 1 + min(dx, dy)
 	}
+
 	here, line := corner(p)
 	if min(width, height) <= 2*cornerSize || here < 0 || line < 3 || line > 4 {
 		return ""
@@ -80,6 +81,7 @@ func cornerMove(b *baduk.Board, p baduk.Point, mover baduk.Color) string {
 			stones[b.At(q)]++
 		}
 	}
+
 	if stones[mover] > 0 || stones[mover.Other()] > 1 {
 		return ""
 	}

@@ -12,7 +12,8 @@ import (
 // last. An illegal move and a suicide do nothing.
 func tactics(g *baduk.Game, m baduk.Move) (reasons []Reason) {
 	stones := g.Board()
-	before, after := board.New(&stones), board.New(&stones)
+	before := board.New(&stones)
+	after := board.New(&stones)
 	p := m.Point
 	if p == baduk.Pass || g.Check(m) != nil || !after.Try(p, m.Color) {
 		return nil

@@ -25,8 +25,8 @@ type Fight struct {
 	Moves     []string  `json:"moves"`   // vertices, or "pass"
 }
 
-// Standing is a fight's position, and what the search makes of it.
-type Standing struct {
+// Assessment is a fight's position, and what the search makes of it.
+type Assessment struct {
 	Entry eye.Entry `json:"entry"`
 	// Statuses has the shape's status in each place, for each number of liberties.
 	Statuses map[string][]string `json:"statuses"`
@@ -57,22 +57,22 @@ type Option struct {
 var searching = make(chan struct{}, 1)
 
 // Stand plays a fight's moves, and returns where it stands.
-func Stand(ctx context.Context, f Fight) (Standing, error) {
+func Stand(ctx context.Context, f Fight) (Assessment, error) {
 	s, err := eye.ParseSpace(f.Shape, f.Place)
 	if err := cmp.Or(err, eye.CheckLiberties(f.Liberties)); err != nil {
-		return Standing{}, err
+		return Assessment{}, err
 	}
 	if (f.First|f.Threats)&^1 != 0 || len(f.Moves) > maxMoves {
-		return Standing{}, fmt.Errorf("a fight has sides 0 and 1, and at most %d moves", maxMoves)
+		return Assessment{}, fmt.Errorf("a fight has sides 0 and 1, and at most %d moves", maxMoves)
 	}
 	select {
 	case searching <- struct{}{}:
 		defer func() { <-searching }()
 	case <-ctx.Done():
-		return Standing{}, ctx.Err()
+		return Assessment{}, ctx.Err()
 	}
 
-	b := bout{newLayout(s, f.Liberties), eye.NewFight(s, f.Liberties, eye.Role(f.First), eye.Role(f.Threats))}
+	b := boardFight{newLayout(s, f.Liberties), eye.NewFight(s, f.Liberties, eye.Role(f.First), eye.Role(f.Threats))}
 	// Every position is assessed, as it was when it was played, so that each reply
 	// carries on the proof that the last one began.
 	a, err := b.fight.Assess()
@@ -80,15 +80,21 @@ func Stand(ctx context.Context, f Fight) (Standing, error) {
 	for i := 0; i < len(f.Moves) && cmp.Or(err, ctx.Err()) == nil; i++ {
 		last = f.Moves[i]
 		if !b.play(a, last) {
-			return Standing{}, fmt.Errorf("move %d: %.20q cannot be played", i+1, last)
+			return Assessment{}, fmt.Errorf("move %d: %.20q cannot be played", i+1, last)
 		}
 		a, err = b.fight.Assess()
 	}
 	if err := cmp.Or(err, ctx.Err()); err != nil {
-		return Standing{}, err
+		return Assessment{}, err
 	}
 
-	now := Standing{Entry: s.Entry(f.Liberties), Statuses: statuses(s.Shape), Outcome: a.Outcome, Result: a.Result, Options: []Option{}}
+	now := Assessment{
+		Entry:    s.Entry(f.Liberties),
+		Statuses: statuses(s.Shape),
+		Outcome:  a.Outcome,
+		Result:   a.Result,
+		Options:  []Option{},
+	}
 	now.Position, err = b.position(a.Result == eye.Dead)
 	now.Position.Last = last
 	for _, o := range a.Options {
@@ -110,14 +116,14 @@ func statuses(shape eye.Shape) map[string][]string {
 	return all
 }
 
-// bout is a fight on its board.
-type bout struct {
+// boardFight is a fight on its board.
+type boardFight struct {
 	layout
 	fight *eye.Fight
 }
 
 // points returns where on the board a move can be made.
-func (b *bout) points(m eye.Move) []baduk.Point {
+func (b *boardFight) points(m eye.Move) []baduk.Point {
 	switch m {
 	case eye.Pass:
 		return []baduk.Point{baduk.Pass}
@@ -127,7 +133,7 @@ func (b *bout) points(m eye.Move) []baduk.Point {
 	return []baduk.Point{b.point(int(m))}
 }
 
-func (b *bout) play(a eye.Assessment, vertex string) bool {
+func (b *boardFight) play(a eye.Assessment, vertex string) bool {
 	p, err := baduk.ParsePoint(vertex)
 	i := slices.IndexFunc(a.Options, func(o eye.Option) bool { return slices.Contains(b.points(o.Move), p) })
 	if err != nil || i < 0 {
@@ -140,7 +146,7 @@ func (b *bout) play(a eye.Assessment, vertex string) bool {
 	return b.fight.Play(a.Options[i].Move)
 }
 
-func (b *bout) position(captured bool) (Position, error) {
+func (b *boardFight) position(captured bool) (Position, error) {
 	board := b.board
 	for role, c := range colors {
 		for cell := range b.fight.Stones(eye.Role(role)).All() {

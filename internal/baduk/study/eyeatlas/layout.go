@@ -5,6 +5,7 @@ import (
 
 	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/baduk/eye"
+	"github.com/kishi/kishi/internal/baduk/grid"
 )
 
 // smallestBoard keeps a small shape from being drawn with huge stones.
@@ -26,7 +27,8 @@ func newLayout(s eye.Space, liberties int) layout {
 	// Each open side has room for the wall, the white stones and an empty line, and
 	// the top for the liberties too.
 	const margin = 3
-	l, below := layout{space: s}, 0
+	l := layout{space: s}
+	below := 0
 	if s.Place != eye.Corner {
 		l.left = margin
 	}
@@ -85,13 +87,9 @@ func (l *layout) fillPockets(space []baduk.Point) {
 // surround puts a stone on each point that touches some points, if only at a
 // corner, and returns where.
 func (l *layout) surround(points []baduk.Point, c baduk.Color) (stones []baduk.Point) {
-	for p := range l.board.Points() {
-		x, y := p.XY()
-		touches := func(q baduk.Point) bool {
-			qx, qy := q.XY()
-			return max(x-qx, qx-x, y-qy, qy-y) == 1
-		}
-		if !slices.Contains(points, p) && slices.ContainsFunc(points, touches) {
+	border := grid.Border(&l.board, points, grid.AllAround)
+	for p := range l.board.Points() { // in reading order
+		if slices.Contains(border, p) {
 			_ = l.board.Set(p, c) // p is on the board
 			stones = append(stones, p)
 		}

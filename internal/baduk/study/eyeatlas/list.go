@@ -40,7 +40,9 @@ func List(f Filter) (Listing, error) {
 	spaces := eye.Spaces(f.Size, place)
 	l := Listing{Census: eye.Count(spaces, f.Liberties), Shapes: []eye.Entry{}}
 	spaces = slices.DeleteFunc(spaces, func(s eye.Space) bool {
-		return f.Tuple != "" && f.Tuple != s.Tuple().String() || f.Status != "" && f.Status != s.Verdicts()[f.Liberties].Status()
+		otherTuple := f.Tuple != "" && f.Tuple != s.Tuple().String()
+		otherStatus := f.Status != "" && f.Status != s.Verdicts()[f.Liberties].Status()
+		return otherTuple || otherStatus
 	})
 	l.Total = len(spaces)
 	spaces = spaces[min(max(f.Offset, 0), len(spaces)):]

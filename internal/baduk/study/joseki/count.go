@@ -11,20 +11,20 @@ import (
 )
 
 const (
-	// deepest is how many changes of a board or a corner are followed.
-	deepest = 40
-	// smallestWithCorners is the least board whose corners have joseki of their own.
-	smallestWithCorners = 13
-	// fewestWithYears is the least number of games whose years are worth keeping.
-	fewestWithYears = 20
-	noMove          = -1
+	// maxChanges is how many changes of a board or a corner are followed.
+	maxChanges = 40
+	// minSizeWithCorners is the least board whose corners have joseki of their own.
+	minSizeWithCorners = 13
+	// minGamesWithYears is the least number of games whose years are worth keeping.
+	minGamesWithYears = 20
+	noMove            = -1
 )
 
 // Counter gathers statistics.
 type Counter struct {
-	games     []counted
-	sightings []sighting
-	regions   map[library.Board][]region
+	games   []counted
+	hits    []hit
+	regions map[library.Board][]region
 }
 
 type counted struct {
@@ -32,8 +32,8 @@ type counted struct {
 	year, winner int
 }
 
-// sighting is a hit, in the image in which its statistics are kept.
-type sighting struct {
+// hit is a position that was met, in the image in which its statistics are kept.
+type hit struct {
 	key                uint64
 	game               int32
 	move               int16 // twice its cell, plus its side; or noMove
@@ -57,7 +57,7 @@ func regionsOf(b library.Board) (regions []region) {
 		regions = append(regions, r)
 	}
 	add(pattern.Whole(&empty))
-	for i := 0; i < 4 && min(b.Width, b.Height) >= smallestWithCorners; i++ {
+	for i := 0; i < 4 && min(b.Width, b.Height) >= minSizeWithCorners; i++ {
 		from, to := cornerOf(b, baduk.Pt(i%2*(b.Width-1), i/2*(b.Height-1)))
 		add(pattern.Cut(&empty, from, to))
 	}
@@ -83,23 +83,26 @@ func (c *Counter) follow(r region, line []byte) {
 	r.hashes = slices.Clone(r.hashes)
 	var stones [baduk.MaxSize * baduk.MaxSize]baduk.Color
 	var seen []uint64
-	var open *sighting
+	var open *hit
 	var image *pattern.Image
-	changed, changes := true, 0
-	stand := func() {
+	changed := true
+	changes := 0
+	notePosition := func() {
 		if changed {
 			var key uint64
 			key, image = r.key()
 			changed = false
 			if !slices.Contains(seen, r.hashes[0]) {
-				seen, c.sightings = append(seen, r.hashes[0]), append(c.sightings, sighting{key, int32(len(c.games)), noMove, image.Swapped, false})
-				open = &c.sightings[len(c.sightings)-1]
+				seen = append(seen, r.hashes[0])
+				c.hits = append(c.hits, hit{key: key, game: int32(len(c.games)), move: noMove, swapped: image.Swapped})
+				open = &c.hits[len(c.hits)-1]
 			}
 		}
 	}
+
 	for _, e := range pattern.Events(line) {
-		if e.Stands() {
-			stand()
+		if e.AtPosition() {
+			notePosition()
 		}
 		if e.Point() >= len(r.cells) || r.cells[e.Point()] < 0 {
 			if open != nil && e.IsMove() {
@@ -115,18 +118,20 @@ func (c *Counter) follow(r region, line []byte) {
 			}
 		}
 		changes++
-		if changes > deepest {
+		if changes > maxChanges {
 			return
 		}
 		r.toggle(cell, stones[cell])
 		r.toggle(cell, e.Color())
-		stones[cell], open, changed = e.Color(), nil, true
+		stones[cell] = e.Color()
+		open = nil
+		changed = true
 	}
-	stand()
+	notePosition()
 }
 
 // Statistics returns those of the positions that are in at least so many games.
-func (c *Counter) Statistics(fewest int) *Statistics {
+func (c *Counter) Statistics(minGames int) *Statistics {
 	s := &Statistics{years: map[library.Board]map[int]int{}}
 	for _, g := range c.games {
 		if s.years[g.board] == nil {
@@ -134,14 +139,17 @@ func (c *Counter) Statistics(fewest int) *Statistics {
 		}
 		s.years[g.board][g.year]++
 	}
-	slices.SortFunc(c.sightings, func(a, b sighting) int { return cmp.Or(cmp.Compare(a.key, b.key), cmp.Compare(a.game, b.game)) })
-	for rest := c.sightings; len(rest) > 0; {
+
+	slices.SortFunc(c.hits, func(a, b hit) int {
+		return cmp.Or(cmp.Compare(a.key, b.key), cmp.Compare(a.game, b.game))
+	})
+	for rest := c.hits; len(rest) > 0; {
 		n := 1
 		for n < len(rest) && rest[n].key == rest[0].key {
 			n++
 		}
-		if n >= fewest {
-			if e := c.sum(rest[:n]); e.games >= fewest {
+		if n >= minGames {
+			if e := c.sum(rest[:n]); e.games >= minGames {
 				s.add(rest[0].key, e)
 			}
 		}
@@ -150,12 +158,12 @@ func (c *Counter) Statistics(fewest int) *Statistics {
 	return s
 }
 
-func (c *Counter) sum(sightings []sighting) entry {
+func (c *Counter) sum(hits []hit) entry {
 	e := entry{years: map[int]int{}}
 	moves := map[int16]*played{}
-	for i, s := range sightings {
+	for i, s := range hits {
 		g := c.games[s.game]
-		if i == 0 || s.game != sightings[i-1].game {
+		if i == 0 || s.game != hits[i-1].game {
 			e.games++
 			e.years[g.year]++
 		}
@@ -174,10 +182,11 @@ func (c *Counter) sum(sightings []sighting) entry {
 			m.wins[g.winner]++
 		}
 	}
+
 	for _, move := range slices.Sorted(maps.Keys(moves)) {
 		e.moves = append(e.moves, *moves[move])
 	}
-	if e.games < fewestWithYears {
+	if e.games < minGamesWithYears {
 		e.years = nil
 	}
 	return e

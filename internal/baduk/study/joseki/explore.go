@@ -44,7 +44,10 @@ type Answer struct {
 	Corners []string `json:"corners,omitempty"` // of the area, unless it is the whole board
 }
 
-func (q Question) pattern(board *baduk.Board, size library.Board, moves []game.Move) (p pattern.Pattern, topLeft baduk.Point, err error) {
+// pattern returns the pattern that is asked about, and the point of its top left.
+func (q Question) pattern(board *baduk.Board, moves []game.Move) (p pattern.Pattern, topLeft baduk.Point, err error) {
+	var size library.Board
+	size.Width, size.Height = board.Size()
 	point := func(name string) baduk.Point {
 		at, _ := baduk.ParsePoint(name) // what is no point is a pass, which is not on the board
 		if !board.Contains(at) {
@@ -53,6 +56,7 @@ func (q Question) pattern(board *baduk.Board, size library.Board, moves []game.M
 		}
 		return at
 	}
+
 	switch q.Area {
 	case "", "board":
 		p, topLeft = pattern.Whole(board)
@@ -88,13 +92,14 @@ func (q Question) pattern(board *baduk.Board, size library.Board, moves []game.M
 }
 
 // Explore answers a question about a game of Go.
-func Explore(ctx context.Context, l *library.Library, s game.State, q Question, scope library.Scope) (a Answer, err error) {
+func Explore(ctx context.Context, l *library.Library, s game.State, q Question, scope library.Scope) (Answer, error) {
+	var a Answer
 	board, err := pattern.BoardOf(s)
 	if err != nil {
 		return a, err
 	}
 	size := library.BoardOf(s)
-	p, topLeft, err := q.pattern(&board, size, s.Moves())
+	p, topLeft, err := q.pattern(&board, s.Moves())
 	if err != nil {
 		return a, err
 	}
@@ -108,7 +113,8 @@ func Explore(ctx context.Context, l *library.Library, s game.State, q Question, 
 	}
 	query := pattern.Search(p, pattern.Options{Swap: !q.NoSwap, Next: next, OnlyNext: q.Next != nil, TopLeft: topLeft})
 
-	plain := q.Area != "region" && !q.NoSwap && q.Next == nil && !scope.Filter.Narrow() && scope.Limits == library.Limits{}
+	unfiltered := !scope.Filter.Narrow() && scope.Limits == library.Limits{}
+	plain := unfiltered && q.Area != "region" && !q.NoSwap && q.Next == nil
 	a.Source = q.Source
 	if a.Source == "" {
 		imported, err := l.Imported(scope.Filter.Game, size)

@@ -51,22 +51,28 @@ func appendNumbers(data []byte, numbers ...int) []byte {
 }
 
 func appendYears(data []byte, years map[int]int) []byte {
-	data, last := appendNumbers(data, len(years)), 0
+	data = appendNumbers(data, len(years))
+	last := 0
 	for _, year := range slices.Sorted(maps.Keys(years)) {
-		data, last = appendNumbers(data, year-last, years[year]), year
+		data = appendNumbers(data, year-last, years[year])
+		last = year
 	}
 	return data
 }
 
 // add writes each number as a difference that is mostly small, which packs better.
 func (s *Statistics) add(key uint64, e entry) {
-	data, hits, last := appendNumbers(s.numbers, len(e.moves)), 0, noMove
+	data := appendNumbers(s.numbers, len(e.moves))
+	hits := 0
+	last := noMove
 	for _, m := range e.moves {
 		data = appendNumbers(data, m.move-last, m.count, m.later, m.wins[0], m.count-m.wins[0]-m.wins[1])
-		hits, last = hits+m.count, m.move
+		hits += m.count
+		last = m.move
 	}
 	s.numbers = appendYears(appendNumbers(data, hits-e.games), e.years)
-	s.keys, s.ends = append(s.keys, key), append(s.ends, len(s.numbers))
+	s.keys = append(s.keys, key)
+	s.ends = append(s.ends, len(s.numbers))
 }
 
 // reader gives zeros once its data has proved damaged.
@@ -98,7 +104,8 @@ func (r *reader) count() int {
 }
 
 func (r *reader) years() map[int]int {
-	years, year := map[int]int{}, 0
+	years := map[int]int{}
+	year := 0
 	for range r.count() {
 		year += r.next()
 		years[year] = r.next()
@@ -113,7 +120,8 @@ func (r *reader) entry() (e entry) {
 		m := played{move: last, count: r.next(), later: r.next()}
 		m.wins[0] = r.next()
 		m.wins[1] = m.count - m.wins[0] - r.next()
-		e.moves, e.games = append(e.moves, m), e.games+m.count
+		e.moves = append(e.moves, m)
+		e.games += m.count
 	}
 	e.games -= r.next()
 	e.years = r.years()
@@ -126,15 +134,18 @@ var format = disk.Format{Name: "a file of statistics", Command: "kishi go statis
 // Encode returns the file of the statistics.
 func (s *Statistics) Encode() []byte {
 	data := appendNumbers(nil, len(s.years))
-	for _, b := range slices.SortedFunc(maps.Keys(s.years), func(a, b library.Board) int { return cmp.Or(a.Width-b.Width, a.Height-b.Height) }) {
+	bySize := func(a, b library.Board) int { return cmp.Or(a.Width-b.Width, a.Height-b.Height) }
+	for _, b := range slices.SortedFunc(maps.Keys(s.years), bySize) {
 		data = appendYears(appendNumbers(data, b.Width, b.Height), s.years[b])
 	}
 	data = appendNumbers(data, len(s.keys))
 	last := uint64(0)
 	for _, key := range s.keys {
-		data, last = binary.AppendUvarint(data, key-last), key
+		data = binary.AppendUvarint(data, key-last)
+		last = key
 	}
-	packer, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedBestCompression), zstd.WithEncoderConcurrency(1)) // the options are valid
+	level := zstd.WithEncoderLevel(zstd.SpeedBestCompression)
+	packer, _ := zstd.NewWriter(nil, level, zstd.WithEncoderConcurrency(1)) // the options are valid
 	return format.Seal(packer.EncodeAll(append(data, s.numbers...), nil))
 }
 
@@ -152,7 +163,8 @@ func Decode(file []byte) (*Statistics, error) {
 }
 
 func decodeNumbers(data []byte) (*Statistics, error) {
-	s, r := &Statistics{years: map[library.Board]map[int]int{}}, reader{data: data}
+	s := &Statistics{years: map[library.Board]map[int]int{}}
+	r := reader{data: data}
 	for range r.count() {
 		b := library.Board{Width: r.next(), Height: r.next()}
 		s.years[b] = r.years()
@@ -162,6 +174,7 @@ func decodeNumbers(data []byte) (*Statistics, error) {
 		key += r.wide()
 		s.keys = append(s.keys, key)
 	}
+
 	s.numbers = r.data
 	for range s.keys {
 		const inMove, inYear = 5, 2 // numbers
@@ -195,8 +208,14 @@ func (s *Statistics) Games(b library.Board) (games int) {
 func (s *Statistics) Find(b library.Board, p pattern.Pattern, q *pattern.Query) *library.Result {
 	w := newWindow(p, b)
 	for cell, letter := range p.Cells {
-		w.toggle(cell, map[rune]baduk.Color{'X': baduk.Black, 'O': baduk.White}[letter])
+		switch letter {
+		case 'X':
+			w.toggle(cell, baduk.Black)
+		case 'O':
+			w.toggle(cell, baduk.White)
+		}
 	}
+
 	key, image := w.key()
 	var e entry
 	if at, found := slices.BinarySearch(s.keys, key); found {
@@ -206,8 +225,10 @@ func (s *Statistics) Find(b library.Board, p pattern.Pattern, q *pattern.Query) 
 		}
 		e = (&reader{data: s.numbers[start:]}).entry()
 	}
+
 	r := &library.Result{Games: e.games, Searched: s.Games(b), Years: []library.Year{}, Matches: []library.Match{}}
-	moves, black := slices.Clone(q.Moves()), game.Black
+	moves := slices.Clone(q.Moves())
+	black := game.Black
 	if image.Swapped {
 		black = game.White
 	}
@@ -225,6 +246,7 @@ func (s *Statistics) Find(b library.Board, p pattern.Pattern, q *pattern.Query) 
 			c.Losses += m.wins[side.Other()]
 		}
 	}
+
 	r.SetContinuations(moves)
 	for _, year := range slices.Sorted(maps.Keys(s.years[b])) {
 		if year > 0 && len(e.years) > 0 {

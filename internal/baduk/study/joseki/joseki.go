@@ -3,7 +3,8 @@
 //
 // explore.go turns a page's question into a search. [Statistics] are what such searches
 // would find, for the openings and corners that recur in a collection: count.go computes
-// them, and file.go stores them. This file says how a position is recognised.
+// them from the games that collect.go gathers, and file.go stores them. This file says how a
+// position is recognised.
 package joseki
 
 import (
@@ -45,14 +46,15 @@ func newWindow(p pattern.Pattern, b library.Board) window {
 	for _, image := range p.Images(true) {
 		if image.Edges&pattern.Corner == pattern.Corner && image.Width >= image.Height {
 			w.images = append(w.images, image)
-			w.hashes = append(w.hashes, scramble(1<<40|uint64(b.Width*b.Height)<<24|uint64(b.Width+b.Height)<<16|uint64(len(p.Cells))))
+			seed := 1<<40 | uint64(b.Width*b.Height)<<24 | uint64(b.Width+b.Height)<<16 | uint64(len(p.Cells))
+			w.hashes = append(w.hashes, murmurMix(seed))
 		}
 	}
 	return w
 }
 
-// scramble is the last step of MurmurHash3. The stored keys depend on it.
-func scramble(x uint64) uint64 {
+// murmurMix is the last step of MurmurHash3. The stored keys depend on it.
+func murmurMix(x uint64) uint64 {
 	x = (x ^ x>>33) * 0xff51afd7ed558ccd
 	x = (x ^ x>>33) * 0xc4ceb9fe1a85ec53
 	return x ^ x>>33
@@ -65,7 +67,7 @@ func (w window) toggle(cell int, c baduk.Color) {
 		if w.images[i].Swapped {
 			seen = c.Other()
 		}
-		w.hashes[i] ^= scramble(uint64(w.images[i].To[cell])<<2 | uint64(seen))
+		w.hashes[i] ^= murmurMix(uint64(w.images[i].To[cell])<<2 | uint64(seen))
 	}
 }
 

@@ -52,14 +52,14 @@ func TestStatisticsEqualSearches(t *testing.T) {
 			for _, area := range []string{"board", "corner"} {
 				s := step.Before
 				board, _ := pattern.BoardOf(s)
-				p, topLeft, _ := Question{Area: area}.pattern(&board, library.BoardOf(s), s.Moves())
+				p, topLeft, _ := Question{Area: area}.pattern(&board, s.Moves())
 				q := pattern.Search(p, pattern.Options{Swap: true, Next: s.ToMove(), TopLeft: topLeft})
 				got := statistics.Find(library.BoardOf(s), p, q)
 				want, err := l.Search(t.Context(), q, allGo)
 				if err != nil {
 					t.Fatal(err)
 				}
-				if want.Games < fewestWithYears {
+				if want.Games < minGamesWithYears {
 					want.Years = []library.Year{}
 				}
 				// In a position that is its own image with the colours swapped, either side may be Black.
@@ -117,7 +117,13 @@ func TestTheMastersAnswerUntilGamesAreAdded(t *testing.T) {
 		}
 		region.Anywhere = true
 	}
-	for _, q := range []Question{{Area: "side"}, {Area: "region"}, {Source: "x"}, {Source: FromMasters, NoSwap: true}, {Next: new(game.Side(5))}} {
+	for _, q := range []Question{
+		{Area: "side"},
+		{Area: "region"},
+		{Source: "x"},
+		{Source: FromMasters, NoSwap: true},
+		{Next: new(game.Side(5))},
+	} {
 		if _, err := explore(t, l, q, ""); err == nil {
 			t.Errorf("%+v was answered", q)
 		}
@@ -139,7 +145,8 @@ func FuzzDecode(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if again, err := Decode(s.Encode()); err != nil || !reflect.DeepEqual(again.Find(d.Board, p, q), s.Find(d.Board, p, q)) {
+		again, err := Decode(s.Encode())
+		if err != nil || !reflect.DeepEqual(again.Find(d.Board, p, q), s.Find(d.Board, p, q)) {
 			t.Errorf("they changed on a round trip: %v", err)
 		}
 	})

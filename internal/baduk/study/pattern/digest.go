@@ -36,9 +36,9 @@ func (Index) Digest(r *record.Record) (library.Digest, error) {
 	}
 	defer transcribers.Put(t)
 
-	if len(t.events) > mostEvents {
+	if len(t.events) > maxEvents {
 		const message = "its main line changes the board more than the limit of %d times"
-		return library.Digest{}, fmt.Errorf(message, mostEvents)
+		return library.Digest{}, fmt.Errorf(message, maxEvents)
 	}
 	return library.Digest{Board: t.size, Fingerprint: uint64(g.Fingerprint() + rest), Line: t.line()}, nil
 }
@@ -46,7 +46,7 @@ func (Index) Digest(r *record.Record) (library.Digest, error) {
 // setsUpLate reports whether stones are set up after the first move.
 func setsUpLate(events []Event) bool {
 	first := slices.IndexFunc(events, Event.IsMove)
-	isSetUp := func(e Event) bool { return e.Stands() && !e.IsMove() && e.Point() != noPoint }
+	isSetUp := func(e Event) bool { return e.AtPosition() && !e.IsMove() && e.Point() != noPoint }
 	return first >= 0 && slices.ContainsFunc(events[first:], isSetUp)
 }
 
@@ -65,7 +65,7 @@ var transcribers = sync.Pool{New: func() any { return new(transcriber) }}
 func newTranscriber(b *baduk.Board) *transcriber {
 	t := transcribers.Get().(*transcriber)
 	t.events = t.events[:0]
-	t.flags = stands
+	t.flags = atPosition
 	t.size.Width, t.size.Height = b.Size()
 	t.board.Reset(b.Size())
 	return t
@@ -102,7 +102,7 @@ func (t *transcriber) addMove(m baduk.Move) (at baduk.Point) {
 	if t.board.At(at) != baduk.Empty {
 		at = baduk.Pass
 	}
-	t.flags |= stands | isMove
+	t.flags |= atPosition | isMove
 	t.add(at, m.Color)
 	return at
 }
@@ -120,7 +120,7 @@ func (t *transcriber) nextNode() {
 	if t.flags&newNode != 0 {
 		t.add(baduk.Pass, baduk.Empty)
 	}
-	t.flags = stands | newNode
+	t.flags = atPosition | newNode
 }
 
 func (t *transcriber) line() []byte {
@@ -128,7 +128,7 @@ func (t *transcriber) line() []byte {
 	first := slices.IndexFunc(t.events, func(e Event) bool { return e.Color() != baduk.Empty })
 	if first >= 0 && !t.events[first].IsMove() {
 		for i := range first + 1 {
-			t.events[i] &^= stands
+			t.events[i] &^= atPosition
 		}
 	}
 	line := make([]byte, 0, 2*len(t.events))
@@ -157,6 +157,7 @@ func transcribeQuickly(r *record.Record) (*transcriber, *corpus.Game) {
 		g.Start, _ = BoardOf(start.State()) // a state of Go has a board
 		t.become(&g.Start)
 	}
+
 	for n := range r.Root.MainLine() {
 		if n != r.Root {
 			t.nextNode()
@@ -187,15 +188,17 @@ func transcribeQuickly(r *record.Record) (*transcriber, *corpus.Game) {
 // transcribe writes any game as the app shows it, or as much as shows that it is too long.
 // It returns its moves too, with its last board in place of its first.
 func transcribe(r *record.Record, start *baduk.Board) (t *transcriber, whole corpus.Game) {
-	t, whole.Start = newTranscriber(start), *start
+	t = newTranscriber(start)
+	whole.Start = *start
 	c := r.Cursor()
 	enter := func(n *sgf.Node) {
 		_ = c.Enter(n) // as in transcribeQuickly
 		whole.Start, _ = BoardOf(c.State())
 		t.become(&whole.Start)
 	}
+
 	for n := range r.Root.MainLine() {
-		if len(t.events) > mostEvents {
+		if len(t.events) > maxEvents {
 			break
 		}
 		if n != r.Root {

@@ -30,15 +30,18 @@ func (h *history) load(line []byte, b library.Board) {
 	copy(h.head[:b.Width*b.Height], unplayed)
 	for i := len(next) - 1; i >= 0; i-- {
 		point := eventAt(line, i).Point()
-		next[i], h.head[point] = h.head[point], uint16(i)
+		next[i] = h.head[point]
+		h.head[point] = uint16(i)
 	}
 	h.line, h.next = line, next
 }
 
 // find returns the first time from t to last that the pattern stands in a place. Each
 // point that is wrong at t moves t on to when it is next right, until none is wrong.
-func (h *history) find(at place, t, last int) (s stay, ok bool) {
-	head, line, next := h.head[at.origin:], h.line, h.next
+func (h *history) find(at place, t, last int) (s occurrence, ok bool) {
+	head := h.head[at.origin:]
+	line := h.line
+	next := h.next
 	for _, c := range at.cells[:len(at.stones)] {
 		t = max(t, int(head[c.offset])+1)
 	}
@@ -47,29 +50,36 @@ again:
 	if t > last {
 		return s, false
 	}
-	for t < len(next) && !eventAt(line, t).Stands() {
+
+	for t < len(next) && !eventAt(line, t).AtPosition() {
 		t++
 	}
-	s = stay{from: t, until: len(next)}
+	s = occurrence{from: t, until: len(next)}
 	for i, c := range at.cells {
-		e, color, mark := int(head[c.offset]), baduk.Empty, &h.marks[i]
+		e := int(head[c.offset])
+		color := baduk.Empty
+		mark := &h.marks[i]
 		if i < marked {
-			e, color = int(mark.event), mark.color
+			e = int(mark.event)
+			color = mark.color
 		}
 		for ; e < t; e = int(next[e]) {
 			color = eventAt(line, e).Color()
 		}
-		mark.event, mark.color = uint16(e), color
+		mark.event = uint16(e)
+		mark.color = color
 		if c.allows>>color&1 == 0 {
 			for e != end && c.allows>>eventAt(line, e).Color()&1 == 0 {
 				e = int(next[e])
 			}
-			t, marked = e+1, max(marked, i+1)
+			t = e + 1
+			marked = max(marked, i+1)
 			goto again
 		}
 		for ; e < s.until; e = int(next[e]) {
 			if c.endedBy(eventAt(line, e)) {
-				s.until, s.cell = e, int(c.index)
+				s.until = e
+				s.cell = int(c.index)
 			}
 		}
 	}

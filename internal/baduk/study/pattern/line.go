@@ -22,11 +22,11 @@ const (
 	noPoint    = 1<<colorShift - 1
 	colorShift = 10
 
-	isMove  Event = 1 << 12
-	stands  Event = 1 << 13 // the board before it is a position of the game
-	newNode Event = 1 << 14
+	isMove     Event = 1 << 12
+	atPosition Event = 1 << 13 // the board before it is a position of the game
+	newNode    Event = 1 << 14
 
-	mostEvents = 65_000
+	maxEvents = 65_000
 )
 
 // Point counts row by row from the top left. It is past the board if the event has none.
@@ -38,8 +38,8 @@ func (e Event) Color() baduk.Color { return baduk.Color(e >> colorShift & 3) }
 // IsMove reports whether it is a move, and not a capture or a stone that is set up.
 func (e Event) IsMove() bool { return e&isMove != 0 }
 
-// Stands reports whether the board just before the event is a position of the game.
-func (e Event) Stands() bool { return e&stands != 0 }
+// AtPosition reports whether the board just before the event is a position of the game.
+func (e Event) AtPosition() bool { return e&atPosition != 0 }
 
 func eventAt(line []byte, i int) Event { return Event(binary.LittleEndian.Uint16(line[2*i : 2*i+2])) }
 

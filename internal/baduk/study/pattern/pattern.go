@@ -133,7 +133,8 @@ func (p Pattern) Images(swap bool) (images []Image) {
 	}
 	for i := 0; swap && i < grid.SymmetryCount; i++ {
 		image := images[i]
-		image.Cells, image.Swapped = swapped.Replace(image.Cells), true
+		image.Cells = swapped.Replace(image.Cells)
+		image.Swapped = true
 		images = append(images, image)
 	}
 	return images

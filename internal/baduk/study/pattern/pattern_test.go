@@ -17,7 +17,11 @@ func TestParse(t *testing.T) {
 		t.Errorf("got %v, %v", p, err)
 	}
 	for text, want := range map[string]string{
-		"": "empty", "XO/X": "row 2 of the pattern has 1 points", "X/黑": "row 2 of the pattern has '黑'", "?": "has '?'", strings.Repeat("./", 26): "at most 25",
+		"":                       "empty",
+		"XO/X":                   "row 2 of the pattern has 1 points",
+		"X/黑":                    "row 2 of the pattern has '黑'",
+		"?":                      "has '?'",
+		strings.Repeat("./", 26): "at most 25",
 	} {
 		if _, err := Parse(text, Anywhere); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gave %v, not %q", text, err, want)
@@ -56,7 +60,9 @@ func TestSiftAgreesWithItsTwin(t *testing.T) {
 		for i := range block {
 			block[i] = []byte{0, 1, lastTick, lastTick, never, byte(random.IntN(never))}[random.IntN(6)]
 		}
-		origins, stones, empties := offsets(1+random.IntN(5), 0), offsets(random.IntN(4), 0), offsets(group*random.IntN(4), rows/3)
+		origins := offsets(1+random.IntN(5), 0)
+		stones := offsets(random.IntN(4), 0)
+		empties := offsets(group*random.IntN(4), rows/3)
 		fast, plain := make([]uint64, len(origins)), make([]uint64, len(origins))
 		sift(block, block, origins, stones, empties, fast)
 		siftPlain(block, origins, stones, empties, plain)
@@ -88,7 +94,8 @@ func TestQuickTranscriptionAgreesWithTheRules(t *testing.T) {
 		r := librarytest.Read(t, text)
 		g, _ := corpus.FromRecord(record.Found{Record: r})
 		quick, same := transcribeQuickly(r)
-		if plain, _ := transcribe(r, &g.Start); !slices.Equal(sorted(quick.events), sorted(plain.events)) || same.Fingerprint() != g.Fingerprint() {
+		plain, _ := transcribe(r, &g.Start)
+		if !slices.Equal(sorted(quick.events), sorted(plain.events)) || same.Fingerprint() != g.Fingerprint() {
 			t.Fatalf("%s\nquickly: %x\nplainly: %x", text, quick.events, plain.events)
 		}
 	}

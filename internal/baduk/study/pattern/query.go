@@ -38,10 +38,17 @@ type Query struct {
 
 // Search returns the query for a pattern, which must fit on a board below its top left.
 func Search(p Pattern, o Options) *Query {
-	q := &Query{options: o, images: p.Images(o.Swap), slots: make([][2]int32, len(p.Cells)), plans: map[library.Board]*plan{}}
+	q := &Query{
+		options: o,
+		images:  p.Images(o.Swap),
+		slots:   make([][2]int32, len(p.Cells)),
+		plans:   map[library.Board]*plan{},
+	}
 	distances := make([]int, len(p.Cells))
 	for i := range p.Cells {
-		q.order, distances[i], q.slots[i] = append(q.order, i), len(p.Cells)*len(p.Cells), [2]int32{library.NoMove, library.NoMove}
+		q.order = append(q.order, i)
+		distances[i] = len(p.Cells) * len(p.Cells)
+		q.slots[i] = [2]int32{library.NoMove, library.NoMove}
 	}
 	for stone, letter := range p.Cells {
 		for i := 0; i < len(distances) && (letter == 'X' || letter == 'O'); i++ {
@@ -62,7 +69,8 @@ func Search(p Pattern, o Options) *Query {
 			}
 			var names []string
 			for _, image := range symmetries {
-				to, mover := image.To[cell], side
+				to := image.To[cell]
+				mover := side
 				if image.Swapped {
 					mover = side.Other()
 				}
@@ -119,7 +127,7 @@ type cell struct {
 
 const noCell = math.MaxUint16
 
-// endedBy reports whether an event on the cell ends the pattern's stay.
+// endedBy reports whether an event on the cell ends the pattern's occurrence.
 func (c cell) endedBy(e Event) bool { return e.IsMove() || c.allows>>e.Color()&1 == 0 }
 
 type place struct {
@@ -137,14 +145,16 @@ func (q *Query) plan(b library.Board) *plan {
 	// A symmetrical pattern is found once in a place, not once for each image.
 	taken := map[Pattern]map[int]bool{}
 	for _, image := range q.images {
-		l, shape := q.lay(image, b), Pattern{Width: image.Width, Cells: image.Cells}
+		l := q.lay(image, b)
+		shape := Pattern{Width: image.Width, Cells: image.Cells}
 		if taken[shape] == nil {
 			taken[shape] = map[int]bool{}
 		}
 		for _, origin := range image.origins(b) {
 			if !taken[shape][origin] {
 				taken[shape][origin] = true
-				l.origins, p.places = append(l.origins, uint32(origin*lanes)), append(p.places, place{l, origin})
+				l.origins = append(l.origins, uint32(origin*lanes))
+				p.places = append(p.places, place{l, origin})
 			}
 		}
 		if l.origins != nil {
@@ -160,7 +170,8 @@ func (q *Query) lay(image Image, b library.Board) *layout {
 	l.window = slices.Repeat([]cell{{index: noCell, allows: math.MaxUint8}}, (image.Height-1)*b.Width+image.Width)
 	for _, index := range q.order {
 		at := image.To[index]
-		offset, letter := at/image.Width*b.Width+at%image.Width, image.Cells[at]
+		offset := at/image.Width*b.Width + at%image.Width
+		letter := image.Cells[at]
 		l.cells = append(l.cells, cell{uint16(offset), uint16(index), uint8(strings.IndexByte(letters, letter))})
 		l.window[offset] = l.cells[len(l.cells)-1]
 		switch letter {

@@ -8,10 +8,12 @@ import (
 // replay is the twin of [history.find] that needs no preparing. It plays a game from its
 // start and counts the points that are wrong, so it is the quicker for a few places, and
 // far the quicker in the opening.
-func replay(line []byte, at place, first, last int) (s stay, ok bool) {
+func replay(line []byte, at place, first, last int) (s occurrence, ok bool) {
 	var colors [baduk.MaxSize * baduk.MaxSize]baduk.Color // by offset
-	window, wrong, n := at.window, len(at.stones), len(line)/2
-	for ; wrong > 0 || s.from < first || s.from < n && !eventAt(line, s.from).Stands(); s.from++ {
+	window := at.window
+	wrong := len(at.stones)
+	n := len(line) / 2
+	for ; wrong > 0 || s.from < first || s.from < n && !eventAt(line, s.from).AtPosition(); s.from++ {
 		if s.from >= last {
 			return s, false
 		}
@@ -23,6 +25,7 @@ func replay(line []byte, at place, first, last int) (s stay, ok bool) {
 			colors[offset] = e.Color()
 		}
 	}
+
 	for s.until = s.from; s.until < n; s.until++ {
 		e := eventAt(line, s.until)
 		if offset := uint(e.Point() - at.origin); offset < uint(len(window)) {

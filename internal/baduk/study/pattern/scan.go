@@ -13,9 +13,10 @@ const fewPlaces = 3
 
 // Scan implements [library.Query].
 func (q *Query) Scan(ctx context.Context, s *library.Segment, within library.Limits, tally *library.Tally) {
-	p, size := q.plan(s.Board), blockSize(s.Board)
+	p := q.plan(s.Board)
+	size := blockSize(s.Board)
 	passed := make([]uint64, len(p.places))
-	var suspects [lanes][]int32 // the places that are left for each game
+	var candidates [lanes][]int32 // the places that are left for each game
 	var history history
 	for first := 0; first < s.Games && ctx.Err() == nil; first += lanes {
 		// Sift the block.
@@ -29,7 +30,9 @@ func (q *Query) Scan(ctx context.Context, s *library.Segment, within library.Lim
 			continue
 		}
 		at := first / lanes * size
-		block, following, out := s.Derived[at:][:size], s.Derived[min(at+size, len(s.Derived)-size):], passed
+		block := s.Derived[at:][:size]
+		following := s.Derived[min(at+size, len(s.Derived)-size):]
+		out := passed
 		for _, l := range p.layouts {
 			sift(block, following, l.origins, l.stones, l.empties, out)
 			out = out[len(l.origins):]
@@ -37,12 +40,12 @@ func (q *Query) Scan(ctx context.Context, s *library.Segment, within library.Lim
 		for where, games := range passed {
 			for games &= wanted; games != 0; games &= games - 1 {
 				lane := bits.TrailingZeros64(games)
-				suspects[lane] = append(suspects[lane], int32(where))
+				candidates[lane] = append(candidates[lane], int32(where))
 			}
 		}
 
 		// Decide what is left, game by game.
-		for lane, places := range &suspects {
+		for lane, places := range &candidates {
 			if len(places) == 0 {
 				continue
 			}
@@ -52,7 +55,7 @@ func (q *Query) Scan(ctx context.Context, s *library.Segment, within library.Lim
 				history.load(line, s.Board)
 			}
 			for _, where := range places {
-				var found stay
+				var found occurrence
 				var ok bool
 				if len(places) > fewPlaces {
 					found, ok = history.find(p.places[where], from, to)
@@ -67,20 +70,20 @@ func (q *Query) Scan(ctx context.Context, s *library.Segment, within library.Lim
 					tally.Add(first+lane, hit)
 				}
 			}
-			suspects[lane] = places[:0]
+			candidates[lane] = places[:0]
 		}
 	}
 }
 
-// stay is the first time that a pattern stands in a place. Time t is the board after t events.
-type stay struct {
+// occurrence is the first time that a pattern stands in a place. Time t is the board after t events.
+type occurrence struct {
 	// It lasts until the event of the first move in it, or of the first change that spoils
 	// it, which is on a cell; or else until the end of the game.
 	from, until, cell int
 }
 
 // hit says what was played next, and reports whether the query wants that.
-func (q *Query) hit(line []byte, at place, s stay) (hit library.Hit, ok bool) {
+func (q *Query) hit(line []byte, at place, s occurrence) (hit library.Hit, ok bool) {
 	hit = library.Hit{When: int32(s.from), Move: library.NoMove, Swapped: at.Swapped}
 	for _, e := range Events(line[2*s.from : 2*s.until]) {
 		hit.Elsewhere = e.IsMove()
@@ -102,7 +105,8 @@ func (q *Query) hit(line []byte, at place, s stay) (hit library.Hit, ok bool) {
 func (q *Query) Place(s *library.Segment, game int, hit library.Hit) library.Place {
 	at := q.plan(s.Board).places[hit.Where]
 	far := at.origin + (at.Height-1)*s.Board.Width + at.Width - 1
-	place := library.Place{Swapped: at.Swapped, Corners: []string{PointAt(s.Board, at.origin).String(), PointAt(s.Board, far).String()}}
+	corners := []string{PointAt(s.Board, at.origin).String(), PointAt(s.Board, far).String()}
+	place := library.Place{Swapped: at.Swapped, Corners: corners}
 	for _, e := range Events(s.Line(game)[:2*hit.When]) {
 		if e.IsMove() {
 			place.Move++

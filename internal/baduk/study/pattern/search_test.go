@@ -35,11 +35,17 @@ type replayed struct {
 }
 
 func playThrough(k library.Kept) replayed {
-	g := replayed{id: k.ID, winner: library.Winner(k.Record), year: library.Day(k.Info().Date) / 10000, player: k.Info().Players[0]}
+	g := replayed{
+		id:     k.ID,
+		winner: library.Winner(k.Record),
+		year:   library.Day(k.Info().Date) / 10000,
+		player: k.Info().Players[0],
+	}
 	c := k.Cursor()
 	look := func(node int) moment {
 		board, _, _ := strings.Cut(c.State().Position(), " ")
-		return moment{rows: strings.Split(strings.ToUpper(board), "/"), moves: c.Moves(), node: node, mover: game.Nobody}
+		rows := strings.Split(strings.ToUpper(board), "/")
+		return moment{rows: rows, moves: c.Moves(), node: node, mover: game.Nobody}
 	}
 	g.moments = []moment{look(0)}
 	for node, n := range k.MainPath() {
@@ -54,7 +60,9 @@ func playThrough(k library.Kept) replayed {
 		}
 		if m, ok := k.Move(n); ok {
 			_ = c.Enter(play)
-			now, width, height := look(node), len(before.rows[0]), len(before.rows)
+			now := look(node)
+			width := len(before.rows[0])
+			height := len(before.rows)
 			marks := []byte(strings.Repeat(strings.Repeat("-", width)+"/", height))
 			if p, _ := baduk.ParsePoint(m.Text); p != baduk.Pass {
 				if x, y := p.XY(); before.rows[height-1-y][x] == '.' {
@@ -79,7 +87,11 @@ type spot struct {
 
 func spots(p Pattern, width, height int, swap bool) (all []spot) {
 	seen := map[string]bool{}
-	for i := range 8 + 8*map[bool]int{true: 1}[swap] {
+	images := 8
+	if swap {
+		images = 16
+	}
+	for i := range images {
 		w, h := width, height
 		if i&4 != 0 {
 			w, h = h, w
@@ -87,7 +99,9 @@ func spots(p Pattern, width, height int, swap bool) (all []spot) {
 		for n := range w * h {
 			left, top := n%w, n/w
 			right, bottom := w-left-p.Width, h-top-p.Height
-			if min(right, bottom) < 0 || p.Edges&Left != 0 && left > 0 || p.Edges&Top != 0 && top > 0 || p.Edges&Right != 0 && right > 0 || p.Edges&Bottom != 0 && bottom > 0 {
+			offSide := p.Edges&Left != 0 && left > 0 || p.Edges&Right != 0 && right > 0
+			offEnd := p.Edges&Top != 0 && top > 0 || p.Edges&Bottom != 0 && bottom > 0
+			if min(right, bottom) < 0 || offSide || offEnd {
 				continue
 			}
 			s, demands := spot{swap: i / 8}, map[[2]int]string{}
@@ -106,7 +120,9 @@ func spots(p Pattern, width, height int, swap bool) (all []spot) {
 				if s.swap == 1 {
 					letter = "OX.ox*"[strings.IndexByte("XO.xo*", letter)]
 				}
-				s.points, s.wants, demands[[2]int{x, y}] = append(s.points, [2]int{x, y}), append(s.wants, accepts[letter]), accepts[letter]
+				s.points = append(s.points, [2]int{x, y})
+				s.wants = append(s.wants, accepts[letter])
+				demands[[2]int{x, y}] = accepts[letter]
 			}
 			if key := fmt.Sprint(demands); !seen[key] {
 				seen[key], all = true, append(all, s)
@@ -129,7 +145,8 @@ func (s spot) holds(m moment) bool {
 func (s spot) sequel(after []moment) (cell int, mover game.Side, elsewhere bool) {
 	for _, m := range after {
 		if m.mover != game.Nobody {
-			if cell := slices.IndexFunc(s.points, func(p [2]int) bool { return m.played[p[1]*(len(m.rows[0])+1)+p[0]] == '!' }); cell >= 0 {
+			isMove := func(p [2]int) bool { return m.played[p[1]*(len(m.rows[0])+1)+p[0]] == '!' }
+			if cell := slices.IndexFunc(s.points, isMove); cell >= 0 {
 				return cell, m.mover, elsewhere
 			}
 			elsewhere = true
@@ -163,7 +180,9 @@ func bruteForce(games []replayed, p Pattern, q *Query, scope library.Scope) summ
 		sum.Searched++
 		first := len(g.moments)
 		for _, s := range laid[size] {
-			at := slices.IndexFunc(g.moments, func(m moment) bool { return m.moves >= scope.FirstMove && m.moves <= scope.Last() && s.holds(m) })
+			at := slices.IndexFunc(g.moments, func(m moment) bool {
+				return m.moves >= scope.FirstMove && m.moves <= scope.Last() && s.holds(m)
+			})
 			if at < 0 {
 				continue
 			}
@@ -175,22 +194,46 @@ func bruteForce(games []replayed, p Pattern, q *Query, scope library.Scope) summ
 			if q.options.OnlyNext && (cell < 0 || move.Side != q.options.Next) {
 				continue
 			}
-			count := func(is bool) int { return map[bool]int{true: 1}[is] }
-			sum.Hits, sum.Elsewhere, sum.Decided, first = sum.Hits+1, sum.Elsewhere+count(elsewhere), sum.Decided+count(g.winner == 0 || g.winner == 1), min(first, at)
+			count := func(is bool) int {
+				if is {
+					return 1
+				}
+				return 0
+			}
+			sum.Hits++
+			sum.Elsewhere += count(elsewhere)
+			sum.Decided += count(g.winner == 0 || g.winner == 1)
+			first = min(first, at)
 			if name := fmt.Sprint(move.Side, move.Move); cell >= 0 {
 				was := sum.Moves[name]
-				sum.Moves[name] = [4]int{was[0] + 1, was[1] + count(g.winner == int(mover)), was[2] + count(g.winner == int(mover.Other())), was[3] + count(elsewhere)}
+				sum.Moves[name] = [4]int{
+					was[0] + 1,
+					was[1] + count(g.winner == int(mover)),
+					was[2] + count(g.winner == int(mover.Other())),
+					was[3] + count(elsewhere),
+				}
 			}
 		}
 		if first < len(g.moments) {
-			sum.Games, sum.Years[g.year], sum.First[g.id] = sum.Games+1, sum.Years[g.year]+1, [2]int{g.moments[first].moves, g.moments[first].node}
+			sum.Games++
+			sum.Years[g.year]++
+			sum.First[g.id] = [2]int{g.moments[first].moves, g.moments[first].node}
 		}
 	}
 	return sum
 }
 
 func summarise(r *library.Result) summary {
-	sum := summary{r.Games, r.Hits, r.Searched, r.Elsewhere, r.BlackWins + r.WhiteWins, map[string][4]int{}, map[int]int{}, map[int64][2]int{}}
+	sum := summary{
+		Games:     r.Games,
+		Hits:      r.Hits,
+		Searched:  r.Searched,
+		Elsewhere: r.Elsewhere,
+		Decided:   r.BlackWins + r.WhiteWins,
+		Moves:     map[string][4]int{},
+		Years:     map[int]int{},
+		First:     map[int64][2]int{},
+	}
 	for _, c := range r.Continuations {
 		sum.Moves[fmt.Sprint(c.Side, c.Move)] = [4]int{c.Count, c.Wins, c.Losses, c.Later}
 	}
@@ -209,7 +252,11 @@ func summarise(r *library.Result) summary {
 func randomPattern(random *rand.Rand, games []replayed) Pattern {
 	moments := games[random.IntN(len(games))].moments
 	rows := moments[random.IntN(len(moments))].rows
-	p := Pattern{Width: 1 + random.IntN(min(4, len(rows[0]))), Height: 1 + random.IntN(min(4, len(rows))), Edges: []Edges{Anywhere, Anywhere, Side, Corner, Board, Edges(random.IntN(16))}[random.IntN(6)]}
+	p := Pattern{
+		Width:  1 + random.IntN(min(4, len(rows[0]))),
+		Height: 1 + random.IntN(min(4, len(rows))),
+		Edges:  []Edges{Anywhere, Anywhere, Side, Corner, Board, Edges(random.IntN(16))}[random.IntN(6)],
+	}
 	if p.Edges == Board {
 		p.Width, p.Height = len(rows[0]), len(rows)
 	}
@@ -232,7 +279,8 @@ func TestSearchEqualsBruteForce(t *testing.T) {
 		var texts []string
 		for i := range 70 {
 			size := [][2]int{{5, 5}, {5, 5}, {5, 5}, {4, 6}, {6, 4}, {9, 9}}[i%6]
-			texts = append(texts, librarytest.RandomGo(random, size[0], size[1], random.IntN([]int{8, 60, 60, 60, 220}[i%5]), random.IntN(2) == 0))
+			moves := random.IntN([]int{8, 60, 60, 60, 220}[i%5])
+			texts = append(texts, librarytest.RandomGo(random, size[0], size[1], moves, random.IntN(2) == 0))
 		}
 		librarytest.Add(t, l, texts...)
 	}
@@ -240,18 +288,30 @@ func TestSearchEqualsBruteForce(t *testing.T) {
 		t.Fatal(removed, err)
 	}
 	var games []replayed
-	if err := l.Records(library.Filter{}, func(k library.Kept) error { games = append(games, playThrough(k)); return nil }); err != nil {
+	collect := func(k library.Kept) error {
+		games = append(games, playThrough(k))
+		return nil
+	}
+	if err := l.Records(library.Filter{}, collect); err != nil {
 		t.Fatal(err)
 	}
 	defer func(had bool) { hasAVX2 = had }(hasAVX2)
-	rounds, found, fast := 300, 0, hasAVX2
+	rounds := 300
+	found := 0
+	fast := hasAVX2
 	if testing.Short() {
 		rounds = 24
 	}
 	for i := range rounds {
 		hasAVX2 = fast && i%2 == 0
-		p, scope := randomPattern(random, games), library.Scope{Filter: library.Filter{Game: "go"}, Limit: len(games)}
-		q := Search(p, Options{Swap: random.IntN(3) > 0, Next: game.Side(random.IntN(2)), OnlyNext: random.IntN(4) == 0, TopLeft: baduk.Pt(0, 18)})
+		p := randomPattern(random, games)
+		scope := library.Scope{Filter: library.Filter{Game: "go"}, Limit: len(games)}
+		q := Search(p, Options{
+			Swap:     random.IntN(3) > 0,
+			Next:     game.Side(random.IntN(2)),
+			OnlyNext: random.IntN(4) == 0,
+			TopLeft:  baduk.Pt(0, 18),
+		})
 		if random.IntN(4) == 0 {
 			scope.FirstMove = random.IntN(20)
 		}
@@ -272,7 +332,8 @@ func TestSearchEqualsBruteForce(t *testing.T) {
 
 		// A page is a part of the whole list.
 		scope.Offset, scope.Limit = 1, 2
-		if page, err := l.Search(t.Context(), q, scope); err != nil || !reflect.DeepEqual(page.Matches, r.Matches[min(1, r.Games):min(3, r.Games)]) {
+		page, err := l.Search(t.Context(), q, scope)
+		if err != nil || !reflect.DeepEqual(page.Matches, r.Matches[min(1, r.Games):min(3, r.Games)]) {
 			t.Fatalf("%+v: the page is %+v, %v", p, page.Matches, err)
 		}
 	}
@@ -289,15 +350,20 @@ func TestContinuationsAreNamedAndMerged(t *testing.T) {
 		"(;RE[W+R];B[jj];W[dp];B[kk];W[fq])", // White's corner, which White encloses after Black plays away
 	)
 	p, _ := Parse("......./......./......./...X.../......./......./.......", Corner)
-	r, err := l.Search(t.Context(), Search(p, Options{Swap: true, TopLeft: baduk.Pt(0, 18)}), library.Scope{Filter: library.Filter{Game: "go"}, Limit: 1})
+	q := Search(p, Options{Swap: true, TopLeft: baduk.Pt(0, 18)})
+	r, err := l.Search(t.Context(), q, library.Scope{Filter: library.Filter{Game: "go"}, Limit: 1})
 	want := []library.Continuation{
 		{Move: "F17", Side: game.White, Also: []string{"C14"}, Count: 2, Wins: 2, WinRate: new(1.0)},
 		{Move: "F17", Side: game.Black, Also: []string{"C14"}, Count: 1, Wins: 1, WinRate: new(1.0), Later: 1},
 	}
-	if err != nil || !reflect.DeepEqual(r.Continuations, want) || r.BlackWins != 1 || r.WhiteWins != 2 || r.Elsewhere != 1 {
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !reflect.DeepEqual(r.Continuations, want) || r.BlackWins != 1 || r.WhiteWins != 2 || r.Elsewhere != 1 {
 		t.Errorf("got %+v, %v", r, err)
 	}
-	if want := (library.Place{Move: 2, Node: 2, Corners: []string{"A7", "G1"}, Swapped: true}); !reflect.DeepEqual(r.Matches[0].Place, want) {
+	wantPlace := library.Place{Move: 2, Node: 2, Corners: []string{"A7", "G1"}, Swapped: true}
+	if !reflect.DeepEqual(r.Matches[0].Place, wantPlace) {
 		t.Errorf("the last game's hit is %+v", r.Matches[0].Place)
 	}
 }

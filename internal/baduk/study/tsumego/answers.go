@@ -17,22 +17,23 @@ type answer struct {
 	move string
 	exercise.Note
 	next   []*answer
-	worth  worth // of the line that it is on
-	said   worth // by its own comment or annotation
+	label  label // of the line that it is on
+	said   label // by its own comment or annotation
 	closes bool  // the file calls the problem solved here
 }
 
-// worth is what a file makes of a line.
-type worth uint8
+// label is what a file makes of a line.
+type label uint8
 
 const (
-	doubtful worth = iota // it is listed, without a word on whether it works
+	unlabelled label = iota // it is listed, without a word on whether it works
 	right
 	wrong
 )
 
 var (
-	rightWords = regexp.MustCompile(`^\W*(?i:(also )?correct|right[.!]|solved|success)|\bRIGHT\b|^\s*(正解|正答|正确|正確|정해|정답)|(?i:^\s*right\s*$)`)
+	rightWords = regexp.MustCompile(`^\W*(?i:(also )?correct|right[.!]|solved|success)|\bRIGHT\b|` +
+		`^\s*(正解|正答|正确|正確|정해|정답)|(?i:^\s*right\s*$)`)
 	wrongWords = regexp.MustCompile(`^\W*(?i:wrong|incorrect|fail(ure|ed|s)?|bad)\b|\bWRONG\b|^\s*(失败|失敗|不行|不正解|실패|오답)`)
 	// sideFails is wrong only of the player's side.
 	sideFails = [2]*regexp.Regexp{regexp.MustCompile(`^\s*[黑黒](失败|失敗|不行)`), regexp.MustCompile(`^\s*白(失败|失敗|不行)`)}
@@ -51,15 +52,15 @@ func readAnswers(r *record.Record, player game.Side, target []baduk.Point) *answ
 	crossed := len(target) > 0 && slices.ContainsFunc(root.Marks, func(m record.Mark) bool {
 		return m.Kind == "cross" && m.Cell == target[0].String()
 	})
-	root.said = doubtful
-	if !root.weighByComments(0) {
-		root.weighByPlace(crossed, 0)
+	root.said = unlabelled
+	if !root.labelByComments(0) {
+		root.labelByPlace(crossed, 0)
 	}
 	return root
 }
 
-// deepest is where a line of a file is cut off.
-const deepest = 150
+// maxDepth is where a line of a file is cut off.
+const maxDepth = 150
 
 // read adds a node that has no move, or that has a's, and all below it. A branch ends
 // where a side moves twice or stones are set up, which no try can follow.
@@ -67,16 +68,19 @@ func (a *answer) read(r *record.Record, n *sgf.Node, toMove game.Side, depth int
 	comment := record.Comment(n)
 	name, _ := n.Get("N")
 	switch {
-	case wrongWords.MatchString(comment), wrongWords.MatchString(name), sideFails[toMove^game.Side(depth%2)].MatchString(comment),
-		has(n, "WV"), has(n, "BM") && depth%2 == 1:
+	case wrongWords.MatchString(comment), wrongWords.MatchString(name):
+		a.said = wrong
+	case sideFails[toMove^game.Side(depth%2)].MatchString(comment), has(n, "WV"), has(n, "BM") && depth%2 == 1:
 		a.said = wrong
 	case rightWords.MatchString(comment) || rightWords.MatchString(name):
 		a.said = right
 	}
-	a.Note = a.Note.Then(exercise.Note{Comment: strings.TrimSpace(siteWords.ReplaceAllString(comment, "")), Marks: r.Marks(n)})
+
+	shown := strings.TrimSpace(siteWords.ReplaceAllString(comment, ""))
+	a.Note = a.Note.Then(exercise.Note{Comment: shown, Marks: r.Marks(n)})
 	for _, child := range n.Children {
 		switch move, moved := r.Move(child); {
-		case depth > 0 && has(child, "AB", "AW", "AE"), depth == deepest:
+		case depth > 0 && has(child, "AB", "AW", "AE"), depth == maxDepth:
 		case moved && move.Side == toMove:
 			next := &answer{move: move.Text}
 			next.read(r, child, toMove.Other(), depth+1)
@@ -87,7 +91,7 @@ func (a *answer) read(r *record.Record, n *sgf.Node, toMove game.Side, depth int
 			heading := &answer{}
 			heading.read(r, child, toMove, depth)
 			for _, next := range heading.next {
-				if next.said == doubtful {
+				if next.said == unlabelled {
 					next.said = heading.said
 				}
 			}
@@ -100,49 +104,50 @@ func has(n *sgf.Node, ids ...string) bool {
 	return slices.ContainsFunc(n.Properties, func(p sgf.Property) bool { return slices.Contains(ids, p.ID) })
 }
 
-// weighByComments reports whether a line through a is called right.
-func (a *answer) weighByComments(depth int) bool {
-	a.worth = wrong
+// labelByComments reports whether a line through a is called right.
+func (a *answer) labelByComments(depth int) bool {
+	a.label = wrong
 	for _, next := range a.next {
-		if next.weighByComments(depth+1) && a.said != wrong {
-			a.worth = right
+		if next.labelByComments(depth+1) && a.said != wrong {
+			a.label = right
 		}
 	}
 	if a.said == right {
 		// The word ends a line, except that on the first move it may head one.
-		a.closes = a.worth != right && (depth > 1 || len(a.next) == 0)
-		if a.worth != right && !a.closes {
-			a.weighByPlace(false, depth)
+		a.closes = a.label != right && (depth > 1 || len(a.next) == 0)
+		if a.label != right && !a.closes {
+			a.labelByPlace(false, depth)
 		}
-		a.worth = right
+		a.label = right
 	}
-	return a.worth == right
+	return a.label == right
 }
 
-// weighByPlace weighs a right line's branches, where no comment calls any right.
-func (a *answer) weighByPlace(allRight bool, depth int) {
-	a.worth = right
+// labelByPlace labels a right line's branches, where no comment calls any right.
+func (a *answer) labelByPlace(allRight bool, depth int) {
+	a.label = right
 	for _, next := range a.next {
 		switch {
 		case depth%2 == 0 && next.calledWrong():
-			next.weighAll(wrong)
+			next.labelAll(wrong)
 		case allRight || depth%2 == 1 || a.first(right) == nil || a.first(right) == next:
-			next.weighByPlace(allRight, depth+1)
+			next.labelByPlace(allRight, depth+1)
 		default:
-			next.weighAll(doubtful)
+			next.labelAll(unlabelled)
 		}
 	}
 }
 
 // calledWrong reports whether every line through a is called wrong.
 func (a *answer) calledWrong() bool {
-	return a.said == wrong || len(a.next) > 0 && !slices.ContainsFunc(a.next, func(next *answer) bool { return !next.calledWrong() })
+	notWrong := func(next *answer) bool { return !next.calledWrong() }
+	return a.said == wrong || len(a.next) > 0 && !slices.ContainsFunc(a.next, notWrong)
 }
 
-func (a *answer) weighAll(w worth) {
-	a.worth = w
+func (a *answer) labelAll(w label) {
+	a.label = w
 	for _, next := range a.next {
-		next.weighAll(w)
+		next.labelAll(w)
 	}
 }
 
@@ -163,8 +168,8 @@ func (a *answer) cutUnplayable(s game.State) {
 	})
 }
 
-func (a *answer) first(w worth) *answer {
-	if i := slices.IndexFunc(a.next, func(next *answer) bool { return next.worth == w }); i >= 0 {
+func (a *answer) first(w label) *answer {
+	if i := slices.IndexFunc(a.next, func(next *answer) bool { return next.label == w }); i >= 0 {
 		return a.next[i]
 	}
 	return nil
@@ -178,7 +183,7 @@ func (a *answer) find(moves []string) (found *answer) {
 	}
 	for _, next := range a.next {
 		if strings.EqualFold(next.move, moves[0]) {
-			if end := next.find(moves[1:]); end != nil && (found == nil || end.worth == right && found.worth != right) {
+			if end := next.find(moves[1:]); end != nil && (found == nil || end.label == right && found.label != right) {
 				found = end
 			}
 		}

@@ -35,7 +35,10 @@ func TestTheAnswersOfRealBooksAreRead(t *testing.T) {
 			moves = append(moves, last.move)
 			if len(last.next) == 0 {
 				j = e.byFile(last)
-			} else if j = e.Judge(noTime, moves, game.EngineOptions{Threads: 1}); j.Reply != "" {
+				continue
+			}
+			j = e.Judge(noTime, moves, game.EngineOptions{Threads: 1})
+			if j.Reply != "" {
 				moves = append(moves, j.Reply)
 			}
 		}
@@ -44,9 +47,9 @@ func TestTheAnswersOfRealBooksAreRead(t *testing.T) {
 		case strings.Contains(name, "gogameguru"):
 			conforms = conforms && strings.Contains(strings.ToLower(j.Comment), "correct")
 		case strings.Contains(name, "enclosed"):
-			conforms = conforms && e.answers.first(wrong) == nil && e.answers.first(doubtful) == nil
+			conforms = conforms && e.answers.first(wrong) == nil && e.answers.first(unlabelled) == nil
 		default: // the main line, but for two files that call a variation the solution
-			conforms = conforms && (e.answers.next[0].worth == right || e.answers.first(right).Comment == "正解")
+			conforms = conforms && (e.answers.next[0].label == right || e.answers.first(right).Comment == "正解")
 		}
 		if !conforms {
 			t.Errorf("%s: %v ends with %+v", found.Name(), moves, j)

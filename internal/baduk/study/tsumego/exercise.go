@@ -2,7 +2,7 @@
 // a problem to work through.
 //
 // prover.go puts package solver behind [game.Prover]. exercise.go judges moves in a
-// problem, by the answer tree that answers.go reads and by the solver. sketch.go and
+// problem, by the answer tree that answers.go reads and by the solver. draft.go and
 // generate.go compose problems, and set.go holds the built-in ones.
 package tsumego
 
@@ -34,7 +34,7 @@ type Exercise struct {
 	solution atomic.Pointer[solver.Solution]
 }
 
-// Course is life and death for the trainer.
+// Course is life and death for the app's puzzles.
 var Course = exercise.Course{Graded: graded, Read: func(r *record.Record) (*exercise.Exercise, error) {
 	e, err := NewExercise(r)
 	if err != nil {
@@ -58,6 +58,7 @@ func NewExercise(r *record.Record) (*Exercise, error) {
 	for point := range p.Board.Points() {
 		stones[p.Board.At(point)]++
 	}
+
 	if stones[baduk.Black] == 0 || stones[baduk.White] == 0 {
 		return nil, errors.New("it is not a problem: it does not begin with stones of both colours")
 	}
@@ -76,6 +77,7 @@ func NewExercise(r *record.Record) (*Exercise, error) {
 			e.Goal = solver.Live
 		}
 	}
+
 	e.answers = readAnswers(r, e.Start.ToMove(), p.Target)
 	e.answers.cutUnplayable(e.Start.Clone())
 	e.Note = e.answers.Note
@@ -90,10 +92,11 @@ func (e *Exercise) Judge(ctx context.Context, moves []string, o game.EngineOptio
 	node := e.answers.find(moves)
 	written := e.byFile(node)
 	// A file that stops at the first move, or gives no refutation, leaves the rest to the solver.
-	bare := node != nil && len(node.next) == 0 && !node.closes && (len(moves) == 1 || node.worth != right)
-	if node != nil && node.worth != doubtful && !bare {
+	bare := node != nil && len(node.next) == 0 && !node.closes && (len(moves) == 1 || node.label != right)
+	if node != nil && node.label != unlabelled && !bare {
 		return written
 	}
+
 	proved, ok := e.bySolver(ctx, moves, o)
 	if !ok {
 		return written
@@ -101,9 +104,10 @@ func (e *Exercise) Judge(ctx context.Context, moves []string, o game.EngineOptio
 	if node == nil {
 		return proved
 	}
-	if node.worth != doubtful && (node.worth == right) != (proved.Outcome != exercise.Wrong) {
+	if node.label != unlabelled && (node.label == right) != (proved.Outcome != exercise.Wrong) {
 		return written
 	}
+
 	proved.Note = node.Note
 	if proved.Reply == written.Reply {
 		proved.Note = written.Note
@@ -118,11 +122,13 @@ func (e *Exercise) byFile(node *answer) exercise.Judgement {
 		return exercise.Judgement{Outcome: exercise.Unjudged}
 	case node == nil:
 		return exercise.Judgement{Outcome: exercise.Unlisted}
-	case node.closes && node.worth == right:
+	case node.closes && node.label == right:
 		return exercise.Judgement{Outcome: exercise.Solved, Note: node.Note}
 	}
-	j, reply := exercise.Judgement{Outcome: exercise.Wrong, Note: node.Note}, node.first(right)
-	if node.worth == right {
+
+	j := exercise.Judgement{Outcome: exercise.Wrong, Note: node.Note}
+	reply := node.first(right)
+	if node.label == right {
 		j.Outcome = exercise.Solved
 		if reply != nil && !reply.closes && reply.first(right) != nil {
 			j.Outcome = exercise.Going
@@ -131,7 +137,8 @@ func (e *Exercise) byFile(node *answer) exercise.Judgement {
 		reply = node.next[0]
 	}
 	if reply != nil {
-		j.Reply, j.Note = reply.move, node.Note.Then(reply.Note)
+		j.Reply = reply.move
+		j.Note = node.Note.Then(reply.Note)
 	}
 	if j.Outcome == exercise.Wrong && j.Comment == "" { // the reason is often at the end of the refutation
 		for reply != nil && len(reply.next) > 0 {
@@ -165,9 +172,10 @@ func (e *Exercise) solve(ctx context.Context, o game.EngineOptions) *solver.Solu
 			e.solution.Store(s)
 		}
 	}
+
 	listed := func(p baduk.Point) bool {
 		node := e.answers.find([]string{p.String()})
-		return e.answers.first(right) == nil || node != nil && node.worth == right
+		return e.answers.first(right) == nil || node != nil && node.label == right
 	}
 	if s.Result == solver.Unknown || s.Settled && !s.Waits || !slices.ContainsFunc(s.Moves, listed) {
 		return nil
@@ -207,6 +215,7 @@ func (e *Exercise) bySolver(ctx context.Context, moves []string, o game.EngineOp
 	if reply == nil {
 		return j, false
 	}
+
 	j.Proved = new(finding(reply.Verdict))
 	if len(reply.Line) > 0 {
 		j.Reply = reply.Line[0].String()
@@ -217,14 +226,16 @@ func (e *Exercise) bySolver(ctx context.Context, moves []string, o game.EngineOp
 	} else if aim.MaybeSeki {
 		aim.Result = solver.Seki
 	}
-	loss := standing(aim, s.Assumptions.Defender) - standing(reply.Verdict, s.Assumptions.Defender)
+
+	loss := rankForDefender(aim, s.Assumptions.Defender) - rankForDefender(reply.Verdict, s.Assumptions.Defender)
 	if s.Assumptions.Goal == solver.Kill {
 		loss = -loss
 	}
+	asGoodAsAny := aim.Result == reply.Result && reply.Right && len(moves) > 1
 	switch {
 	case ctx.Err() != nil: // the line may have been cut short
 		return j, false
-	case loss > 0 && !(aim.Result == reply.Result && reply.Right && len(moves) > 1), s.Waits && !reply.Right:
+	case loss > 0 && !asGoodAsAny, s.Waits && !reply.Right:
 		j.Outcome = exercise.Wrong
 	case len(reply.Line) < 2 || len(moves) >= longestTry:
 		j.Outcome = exercise.Solved
@@ -234,8 +245,8 @@ func (e *Exercise) bySolver(ctx context.Context, moves []string, o game.EngineOp
 	return j, true
 }
 
-// standing orders verdicts, from the worst for the defender.
-func standing(v solver.Verdict, defender baduk.Color) int {
+// rankForDefender orders verdicts, from the worst for the defender.
+func rankForDefender(v solver.Verdict, defender baduk.Color) int {
 	switch {
 	case v.Result == solver.Dead:
 		return 0

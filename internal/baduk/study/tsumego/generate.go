@@ -36,7 +36,7 @@ var recipes = []struct {
 const (
 	// A position is dropped if it needs more nodes, within its wall or on the open board.
 	walledNodes, openNodes = 4000, 20_000
-	mostChanges            = 8 // to one sketch
+	maxChanges             = 8 // to one draft
 )
 
 // Compose returns the problem of a seed and a number, which is always the same for one
@@ -45,33 +45,35 @@ func Compose(ctx context.Context, seed uint64, number int) (Composed, error) {
 	rng := rand.New(rand.NewPCG(seed, uint64(number)))
 	recipe := recipes[number%len(recipes)]
 	for ctx.Err() == nil {
-		k := newSketch(rng, baduk.White-baduk.Color(number%2), recipe.room+rng.IntN(2))
+		d := newDraft(rng, baduk.White-baduk.Color(number%2), recipe.room+rng.IntN(2))
 		for range rng.IntN(3) {
-			k.favour(rng, k.defender.Other())
+			d.favour(rng, d.defender.Other())
 		}
-		walled := k.balance(ctx, rng)
-		if walled == nil || !slices.Contains(k.inner, walled.Moves[0]) {
+		walled := d.balance(ctx, rng)
+		if walled == nil || !slices.Contains(d.inner, walled.Moves[0]) {
 			continue
 		}
-		reply, err := solver.Try(ctx, k.problem(nil), walled.Assumptions, walled.Moves, solver.Options{Threads: 1, Nodes: openNodes})
+		options := solver.Options{Threads: 1, Nodes: openNodes}
+		reply, err := solver.Try(ctx, d.problem(nil), walled.Assumptions, walled.Moves, options)
 		if err != nil || !reply.Right || 1+len(reply.Line) < recipe.moves {
 			continue
 		}
 		// Balancing took the wall for safe. The proof that counts lets the defender attack it.
-		if open := k.solve(ctx, nil, openNodes); open != nil && k.sound(open) && open.Moves[0] == walled.Moves[0] {
-			return k.composed(rng, open.Moves[0], walled.Nodes*uint64(1+len(reply.Line)/2)), nil
+		open := d.solve(ctx, nil, openNodes)
+		if open != nil && d.hasOneAnswer(open) && open.Moves[0] == walled.Moves[0] {
+			return d.composed(rng, open.Moves[0], walled.Nodes*uint64(1+len(reply.Line)/2)), nil
 		}
 	}
 	return Composed{}, ctx.Err()
 }
 
-func (k *sketch) problem(region []baduk.Point) solver.Problem {
-	return solver.Problem{Board: k.board, ToMove: baduk.Black, Target: k.target(), Region: region}
+func (d *draft) problem(region []baduk.Point) solver.Problem {
+	return solver.Problem{Board: d.board, ToMove: baduk.Black, Target: d.target(), Region: region}
 }
 
 // solve returns nil unless every first move is settled within so many nodes.
-func (k *sketch) solve(ctx context.Context, region []baduk.Point, nodes uint64) *solver.Solution {
-	s, err := solver.Solve(ctx, k.problem(region), solver.Options{Threads: 1, Nodes: nodes, Brief: true})
+func (d *draft) solve(ctx context.Context, region []baduk.Point, nodes uint64) *solver.Solution {
+	s, err := solver.Solve(ctx, d.problem(region), solver.Options{Threads: 1, Nodes: nodes, Brief: true})
 	if err != nil || s.Result == solver.Unknown || s.Nodes >= nodes {
 		return nil
 	}
@@ -79,45 +81,46 @@ func (k *sketch) solve(ctx context.Context, region []baduk.Point, nodes uint64) 
 }
 
 // wins reports whether Black lives or kills outright: not in seki, nor by ko.
-func (k *sketch) wins(s *solver.Solution) bool {
-	if k.defender == baduk.Black {
+func (d *draft) wins(s *solver.Solution) bool {
+	if d.defender == baduk.Black {
 		return s.Verdict == solver.Verdict{Result: solver.Alive}
 	}
 	return s.Result == solver.Dead
 }
 
-func (k *sketch) sound(s *solver.Solution) bool {
-	return k.wins(s) && !s.Settled && len(s.Moves) == 1 && len(s.Assumptions.Target) == len(k.target())
+func (d *draft) hasOneAnswer(s *solver.Solution) bool {
+	return d.wins(s) && !s.Settled && len(s.Moves) == 1 && len(s.Assumptions.Target) == len(d.target())
 }
 
 // balance helps whichever side is losing until Black wins by one move only. It returns
 // that proof, or nil.
-func (k *sketch) balance(ctx context.Context, rng *rand.Rand) *solver.Solution {
-	for changes := 0; changes < mostChanges && k.natural(); changes++ {
-		s := k.solve(ctx, k.inner, walledNodes)
-		if s == nil || k.sound(s) {
+func (d *draft) balance(ctx context.Context, rng *rand.Rand) *solver.Solution {
+	for changes := 0; changes < maxChanges && d.natural(); changes++ {
+		s := d.solve(ctx, d.inner, walledNodes)
+		if s == nil || d.hasOneAnswer(s) {
 			return s
 		}
 		helped := baduk.Black
-		if k.wins(s) {
+		if d.wins(s) {
 			helped = baduk.White
 		}
-		if !k.favour(rng, helped) {
+		if !d.favour(rng, helped) {
 			break
 		}
 	}
 	return nil
 }
 
-// composed moves the sketch to a random corner or side.
-func (k *sketch) composed(rng *rand.Rand, answer baduk.Point, effort uint64) Composed {
+// composed moves the draft to a random corner or side.
+func (d *draft) composed(rng *rand.Rand, answer baduk.Point, effort uint64) Composed {
 	symmetry := grid.Symmetries[rng.IntN(grid.SymmetryCount)]
-	if !k.corner {
+	if !d.corner {
 		symmetry &^= grid.Transpose // a problem on the side is at the top or the bottom
 	}
-	c, target := Composed{Answer: transform(answer, symmetry), Effort: effort}, k.target()
-	for p := range k.board.Points() {
-		switch k.board.At(p) {
+	c := Composed{Answer: transform(answer, symmetry), Effort: effort}
+	target := d.target()
+	for p := range d.board.Points() {
+		switch d.board.At(p) {
 		case baduk.Black:
 			c.Black = append(c.Black, transform(p, symmetry))
 		case baduk.White:
@@ -149,6 +152,7 @@ func FormatSet(problems []Composed) []byte {
 		}
 		return values
 	}
+
 	var roots []*sgf.Node
 	for i, c := range problems {
 		root := &sgf.Node{Children: []*sgf.Node{{}}}

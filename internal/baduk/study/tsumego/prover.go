@@ -26,21 +26,30 @@ func (Prover) Prove(ctx context.Context, s game.State, q game.Question, o game.E
 	if err := errors.Join(err, groupErr, regionErr); err != nil {
 		return nil, err
 	}
+
 	solution, err := solver.Solve(ctx, p, options(o))
 	if err != nil {
 		return nil, err
 	}
 	proof := &game.Proof{
-		Finding: finding(solution.Verdict), Moves: names(solution.Moves), Line: names(solution.Line), Failures: []game.Line{},
-		Remarks: []string{}, Assumptions: assumptions(&p.Board, solution.Assumptions), Nodes: solution.Nodes,
+		Finding:  finding(solution.Verdict),
+		Moves:    names(solution.Moves),
+		Line:     names(solution.Line),
+		Failures: []game.Line{},
+		Remarks:  []string{}, Assumptions: assumptions(&p.Board, solution.Assumptions), Nodes: solution.Nodes,
 	}
+
 	for _, v := range solution.Variations {
 		if !v.Right {
-			proof.Failures = append(proof.Failures, game.Line{Finding: finding(v.Verdict), Moves: names(append([]baduk.Point{v.Move}, v.Line...))})
+			moves := names(append([]baduk.Point{v.Move}, v.Line...))
+			proof.Failures = append(proof.Failures, game.Line{Finding: finding(v.Verdict), Moves: moves})
 		}
 	}
 	if guess := solution.Guess; guess != nil {
-		proof.Guess = &game.Line{Finding: finding(solver.Verdict{Result: guess.Result}), Moves: []string{guess.Move.String()}}
+		proof.Guess = &game.Line{
+			Finding: finding(solver.Verdict{Result: guess.Result}),
+			Moves:   []string{guess.Move.String()},
+		}
 	}
 	if solution.Waits {
 		proof.Remarks = append(proof.Remarks, "waits")
@@ -58,11 +67,18 @@ func (Prover) Prove(ctx context.Context, s game.State, q game.Question, o game.E
 }
 
 // Try implements [game.Prover].
-func (Prover) Try(ctx context.Context, s game.State, terms json.RawMessage, moves []string, o game.EngineOptions) (*game.Reply, error) {
+func (Prover) Try(
+	ctx context.Context,
+	s game.State,
+	terms json.RawMessage,
+	moves []string,
+	o game.EngineOptions,
+) (*game.Reply, error) {
 	var as solver.Assumptions
 	if err := json.Unmarshal(terms, &as); err != nil {
 		return nil, fmt.Errorf("the terms are not those of a proof: %w", err)
 	}
+
 	p, err := solver.FromState(s)
 	points, movesErr := parsePoints(moves)
 	if err := errors.Join(err, movesErr); err != nil {
@@ -75,7 +91,8 @@ func (Prover) Try(ctx context.Context, s game.State, terms json.RawMessage, move
 	if ctx.Err() != nil && !reply.Right { // it is not proved that another move does better
 		reply = &solver.Reply{Verdict: solver.Verdict{Result: solver.Unknown}}
 	}
-	return &game.Reply{Line: game.Line{Finding: finding(reply.Verdict), Moves: names(reply.Line)}, Right: reply.Right}, nil
+	line := game.Line{Finding: finding(reply.Verdict), Moves: names(reply.Line)}
+	return &game.Reply{Line: line, Right: reply.Right}, nil
 }
 
 func options(o game.EngineOptions) solver.Options {
@@ -123,12 +140,12 @@ func names(points []baduk.Point) []string {
 	return names
 }
 
-// mostPoints is as many as the largest board has.
-const mostPoints = baduk.MaxSize * baduk.MaxSize
+// maxPoints is as many as the largest board has.
+const maxPoints = baduk.MaxSize * baduk.MaxSize
 
 func parsePoints(names []string) (points []baduk.Point, err error) {
-	if len(names) > mostPoints {
-		return nil, fmt.Errorf("a list can have at most %d points", mostPoints)
+	if len(names) > maxPoints {
+		return nil, fmt.Errorf("a list can have at most %d points", maxPoints)
 	}
 	points = make([]baduk.Point, len(names))
 	for i := 0; i < len(names) && err == nil; i++ {

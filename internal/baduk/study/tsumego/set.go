@@ -28,12 +28,19 @@ const triesEach = 3
 func ComposeSet(ctx context.Context, o Order) (set []Composed, err error) {
 	seen := map[string]bool{}
 	err = job.Job[Composed]{
-		Name: "compose", Dir: o.Dir, Settings: map[string]any{"seed": o.Seed}, Units: triesEach * o.Count, Workers: o.Workers,
-		Progress: o.Progress, Noun: "tries", Status: func() string { return strconv.Itoa(len(set)) + " problems" },
-		Work: func(ctx context.Context, _, unit int) (Composed, error) { return Compose(ctx, o.Seed, unit) },
+		Name:     "compose",
+		Dir:      o.Dir,
+		Settings: map[string]any{"seed": o.Seed},
+		Units:    triesEach * o.Count,
+		Workers:  o.Workers,
+		Progress: o.Progress,
+		Noun:     "tries",
+		Status:   func() string { return strconv.Itoa(len(set)) + " problems" },
+		Work:     func(ctx context.Context, _, unit int) (Composed, error) { return Compose(ctx, o.Seed, unit) },
 		Observe: func(_ int, c Composed) bool {
 			if !seen[c.Shape()] {
-				seen[c.Shape()], set = true, append(set, c)
+				seen[c.Shape()] = true
+				set = append(set, c)
 			}
 			return len(set) == o.Count
 		},

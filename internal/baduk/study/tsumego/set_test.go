@@ -15,7 +15,9 @@ import (
 var every = flag.Int("every", 23, "prove every Nth built-in problem again")
 
 func TestBuiltInSetIsGradedAndHasNoRepeats(t *testing.T) {
-	shapes, goals, last := map[string]bool{}, map[solver.Goal]int{}, 0
+	shapes := map[string]bool{}
+	goals := map[solver.Goal]int{}
+	last := 0
 	for grade, texts := range BuiltIn() {
 		if len(texts) < 50 {
 			t.Errorf("grade %d has %d problems", grade+1, len(texts))
@@ -57,12 +59,17 @@ func checkProblem(t *testing.T, text string) {
 	e := readExercise(t, text)
 	answer := e.answers.first(right).move
 	s := e.solve(t.Context(), oneThread)
-	if s == nil || !slices.Equal(names(s.Moves), []string{answer}) || s.Result != map[solver.Goal]solver.Result{solver.Live: solver.Alive, solver.Kill: solver.Dead}[e.Goal] {
+	want := solver.Dead
+	if e.Goal == solver.Live {
+		want = solver.Alive
+	}
+	if s == nil || e.Goal == "" || !slices.Equal(names(s.Moves), []string{answer}) || s.Result != want {
 		t.Errorf("%s is proved as %+v", text, s)
 		return
 	}
 	moves := []string{answer}
-	for j := e.Judge(t.Context(), moves, oneThread); j.Outcome != exercise.Solved; j = e.Judge(t.Context(), moves, oneThread) {
+	judge := func() exercise.Judgement { return e.Judge(t.Context(), moves, oneThread) }
+	for j := judge(); j.Outcome != exercise.Solved; j = judge() {
 		moves = append(moves, j.Reply)
 		points, _ := parsePoints(moves)
 		reply, err := solver.Try(t.Context(), e.problem, s.Assumptions, points, options(oneThread))

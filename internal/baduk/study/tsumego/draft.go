@@ -10,80 +10,87 @@ import (
 
 const boardSize = 19
 
-// sketch is a problem in the making, along the edge where y is 0.
-type sketch struct {
+// draft is a problem in the making, along the edge where y is 0.
+type draft struct {
 	board    baduk.Board
 	defender baduk.Color
 	inner    []baduk.Point // the eye space and the group's outline, where stones may be changed
 	corner   bool
 }
 
-// newSketch draws what games leave behind: a group on the second to the fourth line
+// newDraft draws what games leave behind: a group on the second to the fourth line
 // around so much eye space, inside a wall that stops short of the edge.
-func newSketch(rng *rand.Rand, defender baduk.Color, room int) *sketch {
-	k := &sketch{defender: defender, corner: rng.IntN(3) > 0}
-	k.board, _ = baduk.NewBoard(boardSize, boardSize) // a size that exists
-	x, depth := 6, 1+rng.IntN(2)
-	if k.corner {
-		x, depth = 0, 1+rng.IntN(3)
+func newDraft(rng *rand.Rand, defender baduk.Color, room int) *draft {
+	d := &draft{defender: defender, corner: rng.IntN(3) > 0}
+	d.board, _ = baduk.NewBoard(boardSize, boardSize) // a size that exists
+	x := 6
+	depth := 1 + rng.IntN(2)
+	if d.corner {
+		x = 0
+		depth = 1 + rng.IntN(3)
 	}
-	for ; len(k.inner) < room; x++ {
+
+	for ; len(d.inner) < room; x++ {
 		for y := range depth {
-			k.inner = append(k.inner, baduk.Pt(x, y))
+			d.inner = append(d.inner, baduk.Pt(x, y))
 		}
-		if depth == 1 && (rng.IntN(2) == 0 && x != 0 || len(k.inner) > 4 && room > 8) {
+		if depth == 1 && (rng.IntN(2) == 0 && x != 0 || len(d.inner) > 4 && room > 8) {
 			depth++
 		} else if depth > 1 && rng.IntN(7-2*depth+1) == 0 {
 			depth--
 		}
 	}
-	outline := k.ring(k.inner, grid.Orthogonal)
-	for _, p := range k.ring(k.inner, grid.AllAround) {
+
+	outline := d.ring(d.inner, grid.Orthogonal)
+	for _, p := range d.ring(d.inner, grid.AllAround) {
 		if !slices.Contains(outline, p) && rng.IntN(2) == 0 {
 			outline = append(outline, p)
 		}
 	}
-	k.inner = append(k.inner, outline...)
+	d.inner = append(d.inner, outline...)
 	for _, p := range outline {
 		if !onEdge(p) || rng.IntN(4) == 0 {
-			k.put(p, defender)
+			d.put(p, defender)
 		}
 	}
-	k.wallIn(rng)
-	return k
+	d.wallIn(rng)
+	return d
 }
 
 // wallIn surrounds the inner points, with the odd cutting point and outside liberty.
-func (k *sketch) wallIn(rng *rand.Rand) {
-	attacker, touching := k.defender.Other(), k.ring(k.inner, grid.Orthogonal)
-	for _, p := range k.ring(k.inner, grid.AllAround) {
+func (d *draft) wallIn(rng *rand.Rand) {
+	attacker := d.defender.Other()
+	touching := d.ring(d.inner, grid.Orthogonal)
+	for _, p := range d.ring(d.inner, grid.AllAround) {
 		if slices.Contains(touching, p) && (!onEdge(p) || rng.IntN(6) == 0) {
-			k.put(p, attacker)
+			d.put(p, attacker)
 		} else if !onEdge(p) && rng.IntN(2) == 0 {
-			k.put(p, attacker)
+			d.put(p, attacker)
 		}
 	}
+
 	if gap := touching[rng.IntN(len(touching))]; !onEdge(gap) && rng.IntN(2) == 0 {
-		k.put(gap, baduk.Empty)
-		for _, p := range k.ring([]baduk.Point{gap}, grid.Orthogonal) {
-			if !slices.Contains(k.inner, p) && !onEdge(p) {
-				k.put(p, attacker)
+		d.put(gap, baduk.Empty)
+		for _, p := range d.ring([]baduk.Point{gap}, grid.Orthogonal) {
+			if !slices.Contains(d.inner, p) && !onEdge(p) {
+				d.put(p, attacker)
 			}
 		}
 	}
+
 	// A lone stone of the wall gets a friend behind it, or the fight would be about the wall.
-	fenced := slices.Concat(k.inner, touching)
+	fenced := slices.Concat(d.inner, touching)
 	for _, p := range touching {
-		behind := slices.DeleteFunc(grid.Adjacent(&k.board, p, grid.Orthogonal), func(q baduk.Point) bool {
+		behind := slices.DeleteFunc(grid.Adjacent(&d.board, p, grid.Orthogonal), func(q baduk.Point) bool {
 			return slices.Contains(fenced, q) || onEdge(q)
 		})
-		if k.board.At(p) == attacker && len(k.board.Chain(p)) == 1 && len(behind) > 0 {
-			k.put(behind[rng.IntN(len(behind))], attacker)
+		if d.board.At(p) == attacker && len(d.board.Chain(p)) == 1 && len(behind) > 0 {
+			d.put(behind[rng.IntN(len(behind))], attacker)
 		}
 	}
 }
 
-func (k *sketch) put(p baduk.Point, c baduk.Color) { _ = k.board.Set(p, c) } // ring yields only points of the board
+func (d *draft) put(p baduk.Point, c baduk.Color) { _ = d.board.Set(p, c) } // ring yields only points of the board
 
 func onEdge(p baduk.Point) bool {
 	x, y := p.XY()
@@ -91,39 +98,40 @@ func onEdge(p baduk.Point) bool {
 }
 
 // ring returns the points one step from some.
-func (k *sketch) ring(points []baduk.Point, steps []grid.Step) []baduk.Point {
-	return grid.Border(&k.board, points, steps)
+func (d *draft) ring(points []baduk.Point, steps []grid.Step) []baduk.Point {
+	return grid.Border(&d.board, points, steps)
 }
 
 // favour changes one inner point to a side's advantage, and reports whether it found
 // a change that looks natural.
-func (k *sketch) favour(rng *rand.Rand, side baduk.Color) bool {
-	for _, i := range rng.Perm(len(k.inner)) {
-		p := k.inner[i]
-		was, now := k.board.At(p), side
+func (d *draft) favour(rng *rand.Rand, side baduk.Color) bool {
+	for _, i := range rng.Perm(len(d.inner)) {
+		p := d.inner[i]
+		was := d.board.At(p)
+		now := side
 		if was == side || was == baduk.Empty && onEdge(p) && rng.IntN(2) == 0 {
 			continue
 		}
 		if was != baduk.Empty && rng.IntN(3) > 0 {
 			now = baduk.Empty
 		}
-		k.put(p, now)
-		if k.natural() {
+		d.put(p, now)
+		if d.natural() {
 			return true
 		}
-		k.put(p, was)
+		d.put(p, was)
 	}
 	return false
 }
 
-const mostOnEdge = 4
+const maxOnEdge = 4
 
 // natural reports whether players might have left the position: it has no chain in
 // atari, no solid block of four, and few stones on the first line.
-func (k *sketch) natural() bool {
+func (d *draft) natural() bool {
 	edge := 0
-	for p := range k.board.Points() {
-		color := k.board.At(p)
+	for p := range d.board.Points() {
+		color := d.board.At(p)
 		if color == baduk.Empty {
 			continue
 		}
@@ -131,19 +139,19 @@ func (k *sketch) natural() bool {
 			edge++
 		}
 		x, y := p.XY()
-		own := func(dx, dy int) bool { return k.board.At(baduk.Pt(x+dx, y+dy)) == color }
+		own := func(dx, dy int) bool { return d.board.At(baduk.Pt(x+dx, y+dy)) == color }
 		block := own(1, 0) && own(0, 1) && own(1, 1)
-		if block || len(grid.Liberties(&k.board, p)) < 2 {
+		if block || len(grid.Liberties(&d.board, p)) < 2 {
 			return false
 		}
 	}
-	return edge <= mostOnEdge && len(k.target()) >= 4
+	return edge <= maxOnEdge && len(d.target()) >= 4
 }
 
 // target returns the defender's stones, but for those that stand alone and may be given up.
-func (k *sketch) target() []baduk.Point {
-	return slices.DeleteFunc(slices.Clone(k.inner), func(p baduk.Point) bool {
-		return k.board.At(p) != k.defender || len(k.board.Chain(p)) == 1
+func (d *draft) target() []baduk.Point {
+	return slices.DeleteFunc(slices.Clone(d.inner), func(p baduk.Point) bool {
+		return d.board.At(p) != d.defender || len(d.board.Chain(p)) == 1
 	})
 }
 
@@ -160,7 +168,8 @@ func shapeKey(groups ...[]baduk.Point) string {
 		left, bottom := boardSize, boardSize
 		for _, p := range slices.Concat(groups...) {
 			x, y := transform(p, symmetry).XY()
-			left, bottom = min(left, x), min(bottom, y)
+			left = min(left, x)
+			bottom = min(bottom, y)
 		}
 		if bottom > cornerReach {
 			continue // it lies along another edge

@@ -4,13 +4,14 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/baduk/solver/guide"
 )
 
 // HeldOut reports whether a board is in the half of all problems that is never
-// trained or tuned on. Turning or mirroring it, or swapping colours, changes nothing.
+// trained or tuned on. A symmetry, or a swap of the colours, changes nothing.
 func HeldOut(b *baduk.Board) bool {
 	width, height := b.Size()
 	var sum uint64
@@ -24,33 +25,29 @@ func HeldOut(b *baduk.Board) bool {
 	return sum>>63 == 1
 }
 
-// Samples solves a problem on one thread and returns
-// about so many of the positions that were settled on the way. Those that took more
-// work are likelier to be kept. The problem's own answer plays no part.
+// Samples solves a problem on one thread, and returns about count of the positions that were
+// solved on the way. It is priority sampling with the weight nodes^0.7, so those that took
+// more work are likelier to be kept. The problem's own answer plays no part.
 func Samples(ctx context.Context, p Problem, o Options, count int, rng *rand.Rand) []guide.Sample {
 	type entry struct {
 		guide.Sample
-		luck float64
+		priority float64
 	}
 	var kept []entry
-	bar := 1.0
-	o.Threads, o.Brief = 1, true
+	threshold := 1.0
+	o.Threads = 1
+	o.Brief = true
 	o.observe = func(nodes uint64, sample func() guide.Sample) {
-		luck := rng.Float64() / math.Pow(float64(nodes), 0.7)
-		if luck < bar {
-			kept = append(kept, entry{sample(), luck})
+		priority := rng.Float64() / math.Pow(float64(nodes), 0.7)
+		if priority < threshold {
+			kept = append(kept, entry{sample(), priority})
 		}
 		for len(kept) > count*3/2 {
-			bar *= 0.8
-			n := 0
-			for _, e := range kept {
-				if e.luck < bar {
-					kept[n], n = e, n+1
-				}
-			}
-			kept = kept[:n]
+			threshold *= 0.8
+			kept = slices.DeleteFunc(kept, func(e entry) bool { return e.priority >= threshold })
 		}
 	}
+
 	if _, err := Solve(ctx, p, o); err != nil {
 		return nil
 	}

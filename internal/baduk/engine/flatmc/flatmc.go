@@ -44,10 +44,12 @@ func (p *Position) Wins(move baduk.Point, playouts int, seed uint64) float64 {
 	return p.winsAbove(move, playouts, seed, -1)
 }
 
-// winsAbove gives up, with no more than bar, once the wins cannot exceed it.
-func (p *Position) winsAbove(move baduk.Point, playouts int, seed uint64, bar float64) (wins float64) {
-	random, first, black := playout.Random(seed), p.start.From(move), p.start.ToMove() == baduk.Black
-	for left := playouts; left > 0 && wins+float64(left) > bar; left-- {
+// winsAbove gives up, with no more than bound, once the wins cannot exceed it.
+func (p *Position) winsAbove(move baduk.Point, playouts int, seed uint64, bound float64) (wins float64) {
+	random := playout.Random(seed)
+	first := p.start.From(move)
+	black := p.start.ToMove() == baduk.Black
+	for left := playouts; left > 0 && wins+float64(left) > bound; left-- {
 		p.board.CopyFrom(&p.start)
 		p.board.Play(first)
 		p.board.Light(&random)
@@ -65,10 +67,12 @@ func (p *Position) winsAbove(move baduk.Point, playouts int, seed uint64, bar fl
 // and is cut short if ctx ends.
 func (p *Position) Best(ctx context.Context, moves []baduk.Point, playouts int, random *rand.Rand) baduk.Point {
 	random.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
-	best, most := baduk.Pass, -1.0
+	best := baduk.Pass
+	most := -1.0
 	for i := 0; i < len(moves) && ctx.Err() == nil; i++ {
 		if wins := p.winsAbove(moves[i], playouts, random.Uint64(), most); wins > most {
-			best, most = moves[i], wins
+			best = moves[i]
+			most = wins
 		}
 	}
 	return best

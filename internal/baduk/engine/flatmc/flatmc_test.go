@@ -11,12 +11,15 @@ import (
 func TestSkippedPlayoutsNeverChangeTheChoice(t *testing.T) {
 	board, _ := baduk.NewBoard(5, 5)
 	for seed := range uint64(5) {
-		g, _ := baduk.NewGame(baduk.Setup{Board: board, First: baduk.Black, Rules: baduk.Rules{Ko: baduk.PositionalSuperko}})
+		superko := baduk.Rules{Ko: baduk.PositionalSuperko}
+		g, _ := baduk.NewGame(baduk.Setup{Board: board, First: baduk.Black, Rules: superko})
 		for p := new(Position); !g.Over(); {
 			moves := p.Load(g, g.ToMove(), 2)
 			got := p.Best(t.Context(), slices.Clone(moves), 20, rand.New(rand.NewPCG(seed, 0)))
 
-			random, want, most := rand.New(rand.NewPCG(seed, 0)), baduk.Pass, -1.0
+			random := rand.New(rand.NewPCG(seed, 0))
+			want := baduk.Pass
+			most := -1.0
 			random.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
 			for _, move := range moves {
 				if wins := p.Wins(move, 20, random.Uint64()); wins > most {
@@ -38,7 +41,13 @@ func TestWinsAreTheMovers(t *testing.T) {
 	for _, c := range []struct {
 		side       baduk.Color
 		komi, wins float64
-	}{{baduk.Black, 0.5, 10}, {baduk.Black, 1, 5}, {baduk.Black, 1.5, 0}, {baduk.White, -0.5, 10}, {baduk.White, -1.5, 0}} {
+	}{
+		{baduk.Black, 0.5, 10},
+		{baduk.Black, 1, 5},
+		{baduk.Black, 1.5, 0},
+		{baduk.White, -0.5, 10},
+		{baduk.White, -1.5, 0},
+	} {
 		moves := p.Load(g, c.side, c.komi)
 		if len(moves) != 1 || p.Wins(moves[0], 10, 1) != c.wins {
 			t.Errorf("%+v: the candidates are %v, and the first wins %g", c, moves, p.Wins(moves[0], 10, 1))

@@ -7,22 +7,8 @@ import (
 
 	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/baduk/eye"
+	"github.com/kishi/kishi/internal/baduk/grid"
 )
-
-// liberties returns those of the chain at p.
-func liberties(b *baduk.Board, p baduk.Point) (found []baduk.Point) {
-	chain := b.Chain(p)
-	for q := range b.Points() {
-		x, y := q.XY()
-		if b.At(q) == baduk.Empty && slices.ContainsFunc(chain, func(stone baduk.Point) bool {
-			sx, sy := stone.XY()
-			return (x-sx)*(x-sx)+(y-sy)*(y-sy) == 1
-		}) {
-			found = append(found, q)
-		}
-	}
-	return found
-}
 
 // The board must show the game that was solved: one solid wall, with the stated
 // liberties, inside white stones that are in no danger.
@@ -40,7 +26,10 @@ func TestLayoutsHaveASolidWall(t *testing.T) {
 		for cell := range (s.Points | s.Islands()).All() {
 			inside = append(inside, l.point(cell))
 		}
-		outside := slices.DeleteFunc(liberties(&l.board, l.wall[0]), func(p baduk.Point) bool { return slices.Contains(inside, p) })
+		outside := slices.DeleteFunc(grid.Liberties(&l.board, l.wall[0]), func(p baduk.Point) bool {
+			return slices.Contains(inside, p)
+		})
+		slices.Sort(outside)
 		if len(l.board.Chain(l.wall[0])) != len(l.wall) || len(outside) != i%3 || !slices.Equal(outside, l.outside) {
 			t.Fatalf("%v %v with %d liberties: %v", s.Place, s.Shape, i%3, l.board)
 		}
@@ -48,7 +37,7 @@ func TestLayoutsHaveASolidWall(t *testing.T) {
 		for p := range l.board.Points() {
 			if l.board.At(p) == baduk.White && !slices.Contains(checked, p) {
 				checked = append(checked, l.board.Chain(p)...)
-				if len(liberties(&l.board, p)) < 5 {
+				if len(grid.Liberties(&l.board, p)) < 5 {
 					t.Fatalf("%v %v: %v is weak in %v", s.Place, s.Shape, p, l.board)
 				}
 			}
@@ -94,7 +83,8 @@ func TestBestPlayEnds(t *testing.T) {
 				t.Fatalf("%+v: %v", c, err)
 			}
 			if now.Result != eye.Unknown {
-				if black := strings.Count(strings.Fields(now.Position.Position)[0], "x"); now.Result != c.want || (black == 0) != (c.want == eye.Dead) {
+				black := strings.Count(strings.Fields(now.Position.Position)[0], "x")
+				if now.Result != c.want || (black == 0) != (c.want == eye.Dead) {
 					t.Errorf("%+v ends %v: %s", c, now.Result, now.Position.Position)
 				}
 				break
