@@ -54,8 +54,8 @@ func (p *parser) skipFiller() bool {
 		return false
 	}
 	if !p.reportedFiller {
-		const message = "%.20q stands between properties, and was taken as white space here and below"
-		p.repair(p.at, message, strings.TrimSpace(found))
+		const warning = "%.20q stands between properties, and was taken as white space here and below"
+		p.repair(p.at, warning, strings.TrimSpace(found))
 	}
 	p.at += len(found)
 	p.reportedFiller = true

@@ -43,7 +43,8 @@ func (g wudaoGame) board() baduk.Board {
 }
 
 func (g wudaoGame) legalMoves() (moves []baduk.Point) {
-	b, legal := g.board(), g.game.LegalMoves()
+	b := g.board()
+	legal := g.game.LegalMoves()
 	for p := range b.Points() {
 		if legal.Has(wudaoMove(p)) {
 			moves = append(moves, p)

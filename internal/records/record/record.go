@@ -4,8 +4,8 @@
 // nothing is lost between loading and saving.
 //
 // No file format is defined here. To add one, give its game another [game.Format] in its
-// Formats method, in package gogame, shogigame or wudaogame. Reading, writing, folders,
-// the library and the app then take it up.
+// Formats method, in package gogame, shogigame or wudaogame. Reading, writing, folders
+// and the library then take it up. The help of "kishi convert --to" lists those that are written.
 //
 //   - Reading: a [Reader] (read.go) finds the encoding and the format of a file (detect.go).
 //     walk.go reads folders and archives, stream.go reads a long file in chunks, which

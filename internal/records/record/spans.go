@@ -10,7 +10,8 @@ type Span struct{ Start, End, Nodes int }
 func Spans(text []byte) iter.Seq[Span] {
 	return func(yield func(Span) bool) {
 		var tree Span
-		depth, inValue := 0, false
+		depth := 0
+		inValue := false
 		for at := 0; at < len(text); at++ {
 			switch c := text[at]; {
 			case inValue && c == '\\':

@@ -29,8 +29,8 @@ func recoverTruncated(source string, broken sgf.Tree) (sgf.Tree, bool) {
 	for tree, err := range sgf.Trees(strings.Repeat("\n", broken.Line-1) + whole) {
 		if err == nil && len(tree.Root.Children) > 0 {
 			line := broken.Line + lineBreaks(text[:open])
-			const cause = "the file ends in the middle of a value, which was left out"
-			tree.Repairs = append(tree.Repairs, &sgf.SyntaxError{Line: line, Cause: cause})
+			const warning = "the file ends in the middle of a value, which was left out"
+			tree.Repairs = append(tree.Repairs, &sgf.SyntaxError{Line: line, Cause: warning})
 			return tree, true
 		}
 		break

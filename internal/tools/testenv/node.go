@@ -27,7 +27,8 @@ func Node(t testing.TB, module string, stdin []byte) []byte {
 		}
 	}
 	var stderr bytes.Buffer
-	cmd.Stdin, cmd.Stderr = bytes.NewReader(stdin), &stderr
+	cmd.Stdin = bytes.NewReader(stdin)
+	cmd.Stderr = &stderr
 	out, err := cmd.Output()
 	if err != nil {
 		t.Fatalf("node: %v\n%s", err, &stderr)
