@@ -144,7 +144,7 @@ func (Game) Notation(root *sgf.Node) (_ game.Notation, warnings []string, _ erro
 	captured, _ := root.Get(prisonersID)
 	setup.Prisoners, err = parsePrisoners(captured)
 	if err != nil {
-		warn("%v, and were ignored", err)
+		warnings = append(warnings, err.Error()+", and were ignored")
 	}
 
 	n.start = stateAt(setup)
