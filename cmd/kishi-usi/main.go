@@ -21,8 +21,8 @@ func main() {
 		fmt.Fprintf(os.Stderr, usage, version.Current())
 		os.Exit(2)
 	}
-	options := game.EngineOptions{}.Filled(alphabeta.DefaultMemoryMB)
-	config := usi.Config{Game: shogigame.Game{}, Options: options, Version: version.Current(), Alone: true}
+	options := game.EngineOptions{}.WithDefaults(alphabeta.DefaultMemoryMB)
+	config := usi.Config{Game: shogigame.Game{}, Options: options, Version: version.Current(), OwnsProcess: true}
 	if err := usi.Serve(context.Background(), config, os.Stdin, os.Stdout); err != nil {
 		fmt.Fprintln(os.Stderr, "kishi-usi:", err)
 		os.Exit(1)

@@ -24,7 +24,7 @@ func (c *libraryExportCommand) Run(env Env, data dataDir, command *kong.Context)
 			return errors.New("--json and -o - both want standard output")
 		}
 		if c.Output == "-" {
-			return l.Records(c.filter(g, c.IDs...), func(k library.Kept) error {
+			return l.Records(c.filter(g, c.IDs...), func(k library.Entry) error {
 				_, err := fmt.Fprint(env.Out, k.SGF())
 				return err
 			})

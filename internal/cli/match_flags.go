@@ -48,7 +48,7 @@ type resignFlag match.ResignRule
 
 func (f *resignFlag) UnmarshalText(text []byte) error {
 	keys := []string{"movecount", "score", "winrate"}
-	if err := readNumbers(text, keys, &f.Moves, &f.Score, &f.Winrate); err != nil {
+	if err := readNumbers(text, keys, &f.MoveCount, &f.Score, &f.Winrate); err != nil {
 		return err
 	}
 	return match.ResignRule(*f).Check()
@@ -58,7 +58,7 @@ type drawFlag match.DrawRule
 
 func (f *drawFlag) UnmarshalText(text []byte) error {
 	keys := []string{"movenumber", "movecount", "score"}
-	if err := readNumbers(text, keys, &f.After, &f.Moves, &f.Score); err != nil {
+	if err := readNumbers(text, keys, &f.MoveNumber, &f.MoveCount, &f.Score); err != nil {
 		return err
 	}
 	return match.DrawRule(*f).Check()

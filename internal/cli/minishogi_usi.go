@@ -20,10 +20,10 @@ func (c *shogiUSICommand) Run(env Env, command *kong.Context) error {
 		return err
 	}
 	config := usi.Config{
-		Game:    g,
-		Options: options.Filled(alphabeta.DefaultMemoryMB),
-		Version: version.Current(),
-		Alone:   true,
+		Game:        g,
+		Options:     options.WithDefaults(alphabeta.DefaultMemoryMB),
+		Version:     version.Current(),
+		OwnsProcess: true,
 	}
 	return usi.Serve(context.Background(), config, env.In, env.Out)
 }

@@ -58,7 +58,7 @@ func (c *serveCommand) Run(env Env, data dataDir) error {
 
 	return c.serve(env, server.Config{
 		Games:   games,
-		Engines: options.Filled(0),
+		Engines: options.WithDefaults(0),
 		Outside: outside,
 		Routes:  routes.All(games, libraryIndexes, home),
 		Data:    dir,

@@ -90,7 +90,7 @@ func TestTheReleasedSurfaceIsKept(t *testing.T) {
 		answerSurface(t, "experiment", "", `^([a-z]\S*) `),
 		routeSurface(t),
 	)
-	testenv.Kept(t, surfaceFile, offered, *update)
+	testenv.CheckReleased(t, surfaceFile, offered, *update)
 }
 
 func TestEveryCommandHasHelp(t *testing.T) {

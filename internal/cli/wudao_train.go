@@ -29,9 +29,10 @@ func (c *wudaoTrainCommand) Run(env Env) error {
 
 	ctx, stop := interruptible()
 	defer stop()
+	threads := options.WithDefaults(1).Threads
 	last, err := train.Job{
 		Network:  c.Network,
-		Schedule: train.Schedule{Rounds: c.Rounds, Rate: c.Rate, Seed: c.Seed, Threads: options.Filled(1).Threads},
+		Schedule: train.Schedule{Rounds: c.Rounds, Rate: c.Rate, Seed: c.Seed, Threads: threads},
 		Output:   c.Output,
 		Outputs:  c.outputs(env),
 		Progress: env.Err,

@@ -36,9 +36,9 @@ const (
 	MaxMemoryMB = 4096
 )
 
-// Filled returns the options within their limits, with every core for zero
+// WithDefaults returns the options within their limits, with every core for zero
 // threads and the given memory for none.
-func (o EngineOptions) Filled(defaultMB int) EngineOptions {
+func (o EngineOptions) WithDefaults(defaultMB int) EngineOptions {
 	if o.Threads <= 0 {
 		o.Threads = runtime.GOMAXPROCS(0)
 	}
@@ -108,8 +108,8 @@ type Analysis struct {
 	// Ownership has, for each cell of the [View], 1 if the side to move will own it and
 	// -1 if the opponent will.
 	Ownership []float32 `json:"ownership,omitempty"`
-	// Spread is the standard deviation of the final score, if the candidates have a Lead.
-	Spread float64 `json:"-"`
+	// ScoreStdev is the standard deviation of the final score, if the candidates have a Lead.
+	ScoreStdev float64 `json:"-"`
 }
 
 // Candidate is a move with its value for the side to move.

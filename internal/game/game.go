@@ -99,8 +99,8 @@ func (s Setup) With(key, value string) Setup {
 	return changed
 }
 
-// Only returns an error if the setup has a key other than those given.
-func (s Setup) Only(keys ...string) error {
+// CheckKeys returns an error if the setup has a key other than those given.
+func (s Setup) CheckKeys(keys ...string) error {
 	for _, key := range slices.Sorted(maps.Keys(s)) {
 		if !slices.Contains(keys, key) {
 			return fmt.Errorf("this game has no setting %.40q", key)

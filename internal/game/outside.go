@@ -75,6 +75,6 @@ func (a Analysis) Validated(s State) (Analysis, error) {
 	return a, nil
 }
 
-// Valued reports whether the engine gave the move a value. An outside engine may
+// HasValue reports whether the engine gave the move a value. An outside engine may
 // only name its move, and Winrate is then one half.
-func (c Candidate) Valued() bool { return c.Visits > 0 || c.Score != nil || c.Winrate != 0.5 }
+func (c Candidate) HasValue() bool { return c.Visits > 0 || c.Score != nil || c.Winrate != 0.5 }

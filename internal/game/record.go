@@ -29,10 +29,10 @@ func (e *PropertyError) Unwrap() error { return e.Err }
 type Notation interface {
 	// Start returns the state before the root's setup and move.
 	Start() State
-	// Arrange returns the state after the stones that a node sets up, and leaves
+	// ApplySetup returns the state after the stones that a node sets up, and leaves
 	// s alone. It returns s itself if the node changes none. With an error it
 	// still returns a state, from which it has left out what is at fault.
-	Arrange(s State, n *sgf.Node) (State, error)
+	ApplySetup(s State, n *sgf.Node) (State, error)
 	ReadMove(value string) (string, error)
 	WriteMove(move string) string
 	// ReadPoints returns the cells that a value names, as [View] does.
@@ -55,16 +55,16 @@ type Format struct {
 	// and has "\n" for line ends.
 	Detect func(text string) bool
 	// Read yields each game of a text, or why it is unreadable, and yields at least once.
-	Read func(text string) iter.Seq2[Reading, error]
+	Read func(text string) iter.Seq2[ParsedGame, error]
 	// Write returns a file of one game or more, with a warning for each kind of
 	// thing that the format cannot hold. It is nil for a format that is only read.
 	Write func(roots []*sgf.Node) (text string, warnings []string, err error)
-	// Between joins two texts that Write returned into one file.
-	Between string
+	// Separator joins two texts that Write returned into one file.
+	Separator string
 }
 
-// Reading is one game of a file, with what had to be assumed about it.
-type Reading struct {
+// ParsedGame is one game of a file, with what had to be assumed about it.
+type ParsedGame struct {
 	Root     *sgf.Node
 	Warnings []string
 }

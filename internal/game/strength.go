@@ -11,16 +11,16 @@ type Strength struct {
 	Depth int
 	// Lines is how many of the engine's candidates the level chooses among.
 	Lines int
-	// Doubt is the softmax temperature T: P(move) is proportional to exp(logit/T), and at
+	// Temperature is the softmax temperature T: P(move) is proportional to exp(logit/T), and at
 	// zero the best move is played. The logit is the move's log-odds of winning in an alpha-beta
 	// search, log(visits) in a Monte Carlo search, and log(prior) with no search.
-	Doubt float64
-	// Haste is the share of moves that it samples from [Candidate.Prior] alone,
+	Temperature float64
+	// PriorMoveRate is the share of moves that it samples from [Candidate.Prior] alone,
 	// ignoring what the search found.
-	Haste float64
-	// Myopia draws a level with no search to the opponent's last move. It is the
+	PriorMoveRate float64
+	// Locality draws a level with no search to the opponent's last move. It is the
 	// exponent k in prior / distance^k.
-	Myopia float64
+	Locality float64
 	// PassNodes, if it is more than Nodes, is spent on deciding whether a game in
 	// which either side would pass is over.
 	PassNodes uint64

@@ -54,11 +54,11 @@ func runWudaoEndgames(ctx context.Context, s *session) (*Report, error) {
 			return r, err
 		}
 		began := now()
-		q := exact.Begin(g)
+		q := exact.NewQuery(g)
 		limited, cancel := context.WithTimeout(ctx, solvingTime)
 		defer cancel()
-		r.Decided = q.Pursue(limited, solver.TheResult, 0)
-		r.Solved = q.Pursue(limited, solver.EveryWin, 0)
+		r.Decided = q.Solve(limited, solver.TheResult, 0)
+		r.Solved = q.Solve(limited, solver.EveryWin, 0)
 		r.Position = g.Position().String()
 		r.Nodes = q.Nodes
 		r.Seconds = (now() - began).Seconds()
@@ -69,8 +69,8 @@ func runWudaoEndgames(ctx context.Context, s *session) (*Report, error) {
 			if err != nil {
 				return r, err
 			}
-			q = exact.Begin(g)
-			won = q.Pursue(ctx, solver.TheResult, findingNodes) && q.Result().Least == solver.Win && !g.Over()
+			q = exact.NewQuery(g)
+			won = q.Solve(ctx, solver.TheResult, findingNodes) && q.Result().Lower == solver.Win && !g.Over()
 		}
 		r.Won = g.Position().String()
 
@@ -81,8 +81,8 @@ func runWudaoEndgames(ctx context.Context, s *session) (*Report, error) {
 			return r, err
 		}
 		g.MakeLegal(m)
-		q = exact.Begin(g)
-		r.Kept = q.Pursue(ctx, solver.TheResult, 10*findingNodes) && q.Result().Most == solver.Loss
+		q = exact.NewQuery(g)
+		r.Kept = q.Solve(ctx, solver.TheResult, 10*findingNodes) && q.Result().Upper == solver.Loss
 		return r, nil
 	}
 	results, err := collect(ctx, s, &struct{}{}, s.scale(s.Samples, 20, 100), work)

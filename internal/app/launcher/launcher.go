@@ -42,7 +42,7 @@ func New(bound *net.TCPAddr, dataDir string) (*Launcher, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &Launcher{bound: bound, knowsOwner: account.Discernible(), redirectFile: redirectFile}
+	l := &Launcher{bound: bound, knowsOwner: account.Supported(), redirectFile: redirectFile}
 	l.Shared = !bound.IP.IsLoopback()
 	l.Ticket = rand.Text()
 	l.Token, err = store.AccessToken(dataDir)

@@ -142,7 +142,7 @@ func (a *analysis) finish(err error) {
 // update keeps a report, and its win rate for the graph, unless an earlier time slice saw further.
 func (a *analysis) update(found game.Analysis, toMove game.Side) {
 	hasMove := len(found.Candidates) > 0
-	valued := hasMove && found.Candidates[0].Valued()
+	valued := hasMove && found.Candidates[0].HasValue()
 
 	a.mu.Lock()
 	better := found.Nodes >= a.best.Nodes

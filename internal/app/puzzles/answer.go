@@ -72,9 +72,9 @@ func (l *loadedProblem) findAnswer(search Searcher) (*answer, error) {
 		if len(line) > 1 {
 			expected = line[1]
 		}
-		if j.Outcome != exercise.Going && j.Outcome != exercise.Solved {
+		if j.Outcome != exercise.InProgress && j.Outcome != exercise.Solved {
 			// The line was proved as a whole, though this move could not be on its own.
-			j = exercise.Judgement{Outcome: exercise.Going, Reply: expected.Move}
+			j = exercise.Judgement{Outcome: exercise.InProgress, Reply: expected.Move}
 		}
 		if j.Reply == expected.Move {
 			line = line[min(len(line), 2):]
@@ -83,7 +83,7 @@ func (l *loadedProblem) findAnswer(search Searcher) (*answer, error) {
 			line = nil
 		}
 		a.judgements = append(a.judgements, j)
-		going = j.Reply != "" && a.add(expected) && j.Outcome == exercise.Going
+		going = j.Reply != "" && a.add(expected) && j.Outcome == exercise.InProgress
 	}
 	if len(a.judgements) > 0 {
 		a.judgements[len(a.judgements)-1].Outcome = exercise.Solved

@@ -41,12 +41,12 @@ func playAnswer(tr *Trainer, p ProblemRef, moves []string, from int, search Sear
 			want.Reply = moves[i+1]
 		}
 		if i+2 < len(moves) {
-			want.Outcome = exercise.Going
+			want.Outcome = exercise.InProgress
 		}
 		if played.Outcome != want.Outcome || played.Reply != want.Reply {
 			return fmt.Errorf("move %d of %v is %s, with the reply %q", i+1, moves, played.Outcome, played.Reply)
 		}
-		if want.Outcome == exercise.Going && !slices.Contains(played.Positions[1].Legal, moves[i+2]) {
+		if want.Outcome == exercise.InProgress && !slices.Contains(played.Positions[1].Legal, moves[i+2]) {
 			return fmt.Errorf("move %d of %v is not offered", i+3, moves)
 		}
 	}

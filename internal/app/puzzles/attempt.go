@@ -57,14 +57,14 @@ func (t *Trainer) Play(a Attempt, search Searcher) (*Played, error) {
 	played.Positions = opengame.DescribeLine(after, reply)
 	if len(played.Positions) == 1 {
 		played.Reply = ""
-		if played.Outcome == exercise.Going { // a reply that cannot be played ends the line
+		if played.Outcome == exercise.InProgress { // a reply that cannot be played ends the line
 			played.Outcome = exercise.Solved
 		}
 	} else {
 		l.allowRetakes(&played.Positions[1], slices.Concat(a.Moves, reply))
 	}
 
-	ended := played.Outcome != exercise.Going && played.Outcome != exercise.Unjudged
+	ended := played.Outcome != exercise.InProgress && played.Outcome != exercise.Unjudged
 	counts := ended && !a.Again
 	played.Progress, err = t.recordOutcome(a.ProblemRef, counts, played.Outcome == exercise.Solved)
 	return played, err

@@ -56,11 +56,11 @@ func TestPuzzlesAreExtractedOnceAndJudgedByProof(t *testing.T) {
 	}
 	for moves, want := range map[string]exercise.Outcome{
 		"5d5c":           exercise.Wrong,
-		"R*3b":           exercise.Going,
+		"R*3b":           exercise.InProgress,
 		"R*3b 2b1a S*2b": exercise.Solved,
 	} {
 		p := must(tr.Play(Attempt{first, strings.Fields(moves), true}, search))
-		if p.Outcome != want || (p.Reply != "") != (want == exercise.Going) {
+		if p.Outcome != want || (p.Reply != "") != (want == exercise.InProgress) {
 			t.Errorf("%s: %+v", moves, p.Judgement)
 		}
 	}

@@ -65,7 +65,7 @@ func (ref proofReferee) Judge(ctx context.Context, moves []string, o game.Engine
 	if err != nil || reply.Result == game.Unproved {
 		return exercise.Judgement{Outcome: exercise.Unjudged}
 	}
-	j := exercise.Judgement{Outcome: exercise.Going, Proved: &reply.Finding}
+	j := exercise.Judgement{Outcome: exercise.InProgress, Proved: &reply.Finding}
 	if len(reply.Moves) > 0 {
 		j.Reply = reply.Moves[0]
 	}

@@ -21,7 +21,7 @@ func eyeRoutes() []server.Route {
 func listEyes(_ context.Context, f eyeatlas.Filter) (any, error) { return eyeatlas.List(f) }
 
 func playEyeFight(ctx context.Context, f eyeatlas.Fight) (any, error) {
-	result, err := eyeatlas.Stand(ctx, f)
+	result, err := eyeatlas.Assess(ctx, f)
 	if errors.Is(err, eye.ErrTooLarge) {
 		err = &opengame.UserError{Key: "eyes.too-large", Err: err}
 	}

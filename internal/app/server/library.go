@@ -113,7 +113,7 @@ func (s libraryAPI) open() (*library.Library, error) {
 		return nil, err
 	}
 	// A full disk must not stop a search, and the next request tries again.
-	_ = l.Follow(finished, s.games.Record)
+	_ = l.SyncOwnGames(finished, s.games.Record)
 	return l, nil
 }
 

@@ -33,8 +33,8 @@ var gibResults = map[string]string{"0": "B+", "1": "W+", "3": "B+R", "4": "W+R",
 func isGIB(text string) bool { return strings.Contains(text, `\`) && gibSignature.MatchString(text) }
 
 // readGIB yields the games of a text, each of which ends where another's header or moves begin.
-func readGIB(text string) iter.Seq2[game.Reading, error] {
-	return func(yield func(game.Reading, error) bool) {
+func readGIB(text string) iter.Seq2[game.ParsedGame, error] {
+	return func(yield func(game.ParsedGame, error) bool) {
 		g := newGIBGame()
 		number := 0
 		for line := range strings.Lines(text) {
@@ -134,7 +134,7 @@ func (g *gibGame) readField(line string) {
 }
 
 // finish returns the game, whose last line has the given number.
-func (g *gibGame) finish(number int) (r game.Reading, err error) {
+func (g *gibGame) finish(number int) (r game.ParsedGame, err error) {
 	switch {
 	case g.err != nil:
 		return r, g.err

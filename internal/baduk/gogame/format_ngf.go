@@ -86,8 +86,8 @@ func trimmedLines(text string) []string {
 }
 
 // readNGF yields the games of a text. Another begins where a header stands between two moves.
-func readNGF(text string) iter.Seq2[game.Reading, error] {
-	return func(yield func(game.Reading, error) bool) {
+func readNGF(text string) iter.Seq2[game.ParsedGame, error] {
+	return func(yield func(game.ParsedGame, error) bool) {
 		lines := trimmedLines(text)
 		from := 0                             // where the game's text begins
 		first, last := len(lines), len(lines) // where its first and last moves stand
@@ -110,7 +110,7 @@ func readNGF(text string) iter.Seq2[game.Reading, error] {
 }
 
 // readNGFGame reads the game whose header is in lines[from:first].
-func readNGFGame(lines []string, from, first int) (r game.Reading, err error) {
+func readNGFGame(lines []string, from, first int) (r game.ParsedGame, err error) {
 	header, layout, err := findNGFHeader(lines[from:first])
 	if err != nil {
 		return r, fmt.Errorf("line %d: %w", first+1, err)

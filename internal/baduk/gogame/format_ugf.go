@@ -51,8 +51,8 @@ type ugfFile struct {
 }
 
 // readUGF yields the games of a text, each of which begins with a header.
-func readUGF(text string) iter.Seq2[game.Reading, error] {
-	return func(yield func(game.Reading, error) bool) {
+func readUGF(text string) iter.Seq2[game.ParsedGame, error] {
+	return func(yield func(game.ParsedGame, error) bool) {
 		var file ugfFile
 		section := ""
 		number := 0
@@ -98,16 +98,16 @@ func ugfSectionName(text, within string) string {
 // ugfGame is a game while its sections are being read.
 type ugfGame struct {
 	notation
-	game.Reading
+	game.ParsedGame
 	fromBottom bool        // rows count upwards
 	line       []*sgf.Node // the root, then the moves as played
 }
 
-func (f ugfFile) read() (game.Reading, error) {
+func (f ugfFile) read() (game.ParsedGame, error) {
 	h := readUGFHeader(f.sections["header"])
 	board, err := parseSize(cmp.Or(h.field("size", 0), defaultSize))
 	if err != nil {
-		return game.Reading{}, fmt.Errorf("line %d: %w", h.lines["size"].number, err)
+		return game.ParsedGame{}, fmt.Errorf("line %d: %w", h.lines["size"].number, err)
 	}
 	g := &ugfGame{notation: notationOf(&board), fromBottom: strings.EqualFold(h.field("coordinatetype", 0), "IGS")}
 	g.Root = newRoot(g.width, g.height)
@@ -122,7 +122,7 @@ func (f ugfFile) read() (game.Reading, error) {
 		err = fmt.Errorf("line %d: the file is encrypted, and only Pandanet's programs can read its moves", line)
 	}
 	if err != nil {
-		return game.Reading{}, err
+		return game.ParsedGame{}, err
 	}
 	if promised, _ := strconv.Atoi(h.field("moves", 0)); promised > len(g.line)-1 {
 		g.warn(h.lines["moves"], "promises more than the %d moves that were found", len(g.line)-1)
@@ -134,7 +134,7 @@ func (f ugfFile) read() (game.Reading, error) {
 	g.readFigures(f.sections["figure"])
 	g.readReviewComments(f.sections["reviewcomment"], g.readReviewNodes(f.sections["reviewnode"]))
 	addComment(g.Root, slices.Concat(f.sections["comment"], f.sections["messageline"]))
-	return g.Reading, nil
+	return g.ParsedGame, nil
 }
 
 // warn reports the first few faults.

@@ -70,7 +70,7 @@ func (Game) Start(setup game.Setup) (game.State, error) {
 }
 
 func parseSetup(setup game.Setup) (s baduk.Setup, err error) {
-	if err := setup.Only("size", "rules", "komi", "handicap", "stones", "position", "captured"); err != nil {
+	if err := setup.CheckKeys("size", "rules", "komi", "handicap", "stones", "position", "captured"); err != nil {
 		return s, err
 	}
 	s.Rules, err = baduk.ParseRules(cmp.Or(setup["rules"], defaultRules))

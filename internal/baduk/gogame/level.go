@@ -29,24 +29,24 @@ const (
 // brief search gains less.
 var (
 	smallLevels = [game.Levels - 1]game.Strength{
-		{Lines: 34, Doubt: 9, Myopia: 3, PassNodes: passNodes},
-		{Lines: 23, Doubt: 4.8, Myopia: 3, PassNodes: passNodes},
-		{Lines: 17, Doubt: 3.3, Myopia: 2.4, PassNodes: passNodes},
-		{Lines: 12, Doubt: 2.4, Myopia: 2, PassNodes: passNodes},
-		{Lines: 9, Doubt: 1.55, Myopia: 1.2, PassNodes: passNodes},
-		{Lines: 6, Doubt: 1, Myopia: 0.5, PassNodes: passNodes},
-		{Lines: 3, Doubt: 0.35, PassNodes: passNodes},
+		{Lines: 34, Temperature: 9, Locality: 3, PassNodes: passNodes},
+		{Lines: 23, Temperature: 4.8, Locality: 3, PassNodes: passNodes},
+		{Lines: 17, Temperature: 3.3, Locality: 2.4, PassNodes: passNodes},
+		{Lines: 12, Temperature: 2.4, Locality: 2, PassNodes: passNodes},
+		{Lines: 9, Temperature: 1.55, Locality: 1.2, PassNodes: passNodes},
+		{Lines: 6, Temperature: 1, Locality: 0.5, PassNodes: passNodes},
+		{Lines: 3, Temperature: 0.35, PassNodes: passNodes},
 		{Nodes: 10, PassNodes: passNodes},
 		{Nodes: 64},
 	}
 	largeLevels = [game.Levels - 1]game.Strength{
-		{Lines: 34, Doubt: 9, Myopia: 3, PassNodes: passNodes},
-		{Lines: 25, Doubt: 5.4, Myopia: 3, PassNodes: passNodes},
-		{Lines: 20, Doubt: 3.9, Myopia: 2.7, PassNodes: passNodes},
-		{Lines: 15, Doubt: 3, Myopia: 2.3, PassNodes: passNodes},
-		{Lines: 11, Doubt: 2.2, Myopia: 1.8, PassNodes: passNodes},
-		{Lines: 8, Doubt: 1.5, Myopia: 1.1, PassNodes: passNodes},
-		{Lines: 6, Doubt: 0.9, Myopia: 0.4, PassNodes: passNodes},
+		{Lines: 34, Temperature: 9, Locality: 3, PassNodes: passNodes},
+		{Lines: 25, Temperature: 5.4, Locality: 3, PassNodes: passNodes},
+		{Lines: 20, Temperature: 3.9, Locality: 2.7, PassNodes: passNodes},
+		{Lines: 15, Temperature: 3, Locality: 2.3, PassNodes: passNodes},
+		{Lines: 11, Temperature: 2.2, Locality: 1.8, PassNodes: passNodes},
+		{Lines: 8, Temperature: 1.5, Locality: 1.1, PassNodes: passNodes},
+		{Lines: 6, Temperature: 0.9, Locality: 0.4, PassNodes: passNodes},
 		{Nodes: 10, PassNodes: passNodes},
 		{Nodes: 64},
 	}

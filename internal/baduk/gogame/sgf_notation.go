@@ -115,8 +115,8 @@ func (n notation) ReadPoints(value string) (cells []string) {
 	return cells
 }
 
-// Arrange begins a new position, without the history of the old.
-func (n notation) Arrange(from game.State, node *sgf.Node) (_ game.State, fault error) {
+// ApplySetup begins a new position, without the history of the old.
+func (n notation) ApplySetup(from game.State, node *sgf.Node) (_ game.State, fault error) {
 	isSetup := func(p sgf.Property) bool { return len(p.ID) == 2 && slices.Contains(setupID[:], p.ID) }
 	if !slices.ContainsFunc(node.Properties, isSetup) {
 		return from, nil

@@ -22,7 +22,7 @@ type Pool[W Worker] struct {
 
 // NewPool returns a pool, which reserves no memory until its workers are needed.
 func NewPool[W Worker](options game.EngineOptions, newWorker func() W) *Pool[W] {
-	return &Pool[W]{options: options.Filled(DefaultMemoryMB), newWorker: newWorker}
+	return &Pool[W]{options: options.WithDefaults(DefaultMemoryMB), newWorker: newWorker}
 }
 
 // Workers returns the workers, for the caller to set at the root.

@@ -29,7 +29,7 @@ func (j Job) Run(ctx context.Context) (*Book, error) {
 	if err != nil {
 		return nil, err
 	}
-	engines := make([]*search.Engine, game.EngineOptions{Threads: j.Threads}.Filled(0).Threads)
+	engines := make([]*search.Engine, game.EngineOptions{Threads: j.Threads}.WithDefaults(0).Threads)
 	for i := range engines {
 		engines[i] = search.New(game.EngineOptions{Threads: 1}, nil, search.DefaultParams)
 	}

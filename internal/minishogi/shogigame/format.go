@@ -51,10 +51,10 @@ func (Game) Formats() []game.Format {
 		{Name: "KI2U", Extensions: []string{".ki2u"}, Write: writer(kifu.KI2, utf8KI2, "\n")},
 		readable(kifu.CSA, game.Format{
 			Extensions: []string{".csa"},
-			Between:    "/\n",
+			Separator:  "/\n",
 			Write:      writer(kifu.CSA, "", "\n"),
 		}),
-		{Name: "MSK", Extensions: []string{".msk"}, Between: "/\n", Write: writer(kifu.CSA, "", "\n")},
+		{Name: "MSK", Extensions: []string{".msk"}, Separator: "/\n", Write: writer(kifu.CSA, "", "\n")},
 		readable(kifu.USI, game.Format{Extensions: []string{".usi"}, Write: writer(kifu.USI, "", "\n")}),
 		readable(kifu.SFEN, game.Format{Extensions: []string{".sfen"}, Write: writer(kifu.SFEN, "", "\n")}),
 		readable(kifu.PGN, game.Format{Extensions: []string{".pgn"}}),
@@ -73,12 +73,12 @@ func readable(format kifu.Format, f game.Format) game.Format {
 	return f
 }
 
-func read(text string) iter.Seq2[game.Reading, error] {
-	return func(yield func(game.Reading, error) bool) {
+func read(text string) iter.Seq2[game.ParsedGame, error] {
+	return func(yield func(game.ParsedGame, error) bool) {
 		for r, err := range kifu.Games(text) {
-			var reading game.Reading
+			var reading game.ParsedGame
 			if err == nil {
-				reading = game.Reading{Root: toTree(r), Warnings: r.Warnings}
+				reading = game.ParsedGame{Root: toTree(r), Warnings: r.Warnings}
 			}
 			if !yield(reading, err) {
 				return

@@ -41,7 +41,7 @@ func (Game) Info() game.Info {
 
 // Start implements [game.Game].
 func (Game) Start(setup game.Setup) (game.State, error) {
-	if err := setup.Only("position"); err != nil {
+	if err := setup.CheckKeys("position"); err != nil {
 		return nil, err
 	}
 	p, err := minishogi.ParseSFEN(sfenOf(cmp.Or(setup["position"], minishogi.StartSFEN)))

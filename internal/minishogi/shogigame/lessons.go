@@ -73,7 +73,7 @@ func (Game) Compose(_ game.Setup, v game.View, toMove game.Side) (game.Setup, er
 
 // StartProblem implements [game.Game]: a mating problem has no attacking king.
 func (g Game) StartProblem(setup game.Setup) (game.State, error) {
-	if p, err := minishogi.ParseProblem(sfenOf(setup["position"])); err == nil && setup.Only("position") == nil {
+	if p, err := minishogi.ParseProblem(sfenOf(setup["position"])); err == nil && setup.CheckKeys("position") == nil {
 		return &state{setup, minishogi.NewGame(p)}, nil
 	}
 	return g.Start(setup)

@@ -49,11 +49,11 @@ func (Game) Notation(root *sgf.Node) (game.Notation, []string, error) {
 
 type notation struct{ start game.State }
 
-func (n notation) Start() game.State                                   { return n.start.Clone() }
-func (notation) Arrange(s game.State, _ *sgf.Node) (game.State, error) { return s, nil }
-func (notation) WriteMove(move string) string                          { return move }
-func (notation) WritePoint(cell string) string                         { return cell }
-func (notation) Facts() map[string]any                                 { return nil }
+func (n notation) Start() game.State                                      { return n.start.Clone() }
+func (notation) ApplySetup(s game.State, _ *sgf.Node) (game.State, error) { return s, nil }
+func (notation) WriteMove(move string) string                             { return move }
+func (notation) WritePoint(cell string) string                            { return cell }
+func (notation) Facts() map[string]any                                    { return nil }
 
 func (notation) ReadMove(value string) (string, error) {
 	m, err := minishogi.ParseMove(strings.TrimSpace(value))

@@ -51,11 +51,11 @@ type Outcome string
 
 // The outcomes.
 const (
-	Going    Outcome = "going" // right so far
-	Solved   Outcome = "solved"
-	Wrong    Outcome = "wrong"
-	Unlisted Outcome = "unlisted" // not in the file's answer, and the solver cannot judge it
-	Unjudged Outcome = "unjudged" // the file has no answer, and the solver cannot judge it
+	InProgress Outcome = "going" // right so far
+	Solved     Outcome = "solved"
+	Wrong      Outcome = "wrong"
+	Unlisted   Outcome = "unlisted" // not in the file's answer, and the solver cannot judge it
+	Unjudged   Outcome = "unjudged" // the file has no answer, and the solver cannot judge it
 )
 
 // Judgement is the answer to a player's move.

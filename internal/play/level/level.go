@@ -100,7 +100,7 @@ func (p *player) Search(
 		own.Only = considered
 		tempting = func(move string) bool { return slices.Contains(temptingMoves, move) }
 	}
-	a, err := p.analyse(ctx, s, own, strength.Myopia)
+	a, err := p.analyse(ctx, s, own, strength.Locality)
 	if err != nil {
 		return a, err
 	}
@@ -113,7 +113,7 @@ func (p *player) Search(
 	if mayBeOver && strength.PassNodes > own.Nodes && ctx.Err() == nil {
 		if deeper, ok := remainingTime(own, time.Since(began)); ok {
 			deeper.Nodes = strength.PassNodes
-			strength.Doubt = 0 // the last moves are played well, so that the game ends
+			strength.Temperature = 0 // the last moves are played well, so that the game ends
 			a, err = p.engine.Search(ctx, s, deeper, nil)
 			if err != nil {
 				return a, err

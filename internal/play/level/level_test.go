@@ -167,10 +167,10 @@ func TestChoiceFollowsTheSoftmax(t *testing.T) {
 	}
 	random := rand.New(rand.NewPCG(1, 2))
 	for strength, want := range map[game.Strength][3]float64{
-		{}:           {1, 0, 0},
-		{Doubt: 1}:   {2. / 3, 1. / 3, 0},
-		{Doubt: 0.5}: {0.8, 0.2, 0},
-		{Haste: 1}:   {0.1, 0.9, 0},
+		{}:                 {1, 0, 0},
+		{Temperature: 1}:   {2. / 3, 1. / 3, 0},
+		{Temperature: 0.5}: {0.8, 0.2, 0},
+		{PriorMoveRate: 1}: {0.1, 0.9, 0},
 	} {
 		const draws = 10_000
 		var got [3]float64

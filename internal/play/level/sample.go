@@ -24,8 +24,8 @@ func sample(candidates []game.Candidate, strength game.Strength, tempting func(s
 		return 0
 	}
 	logit := searchLogit
-	temperature := strength.Doubt
-	byPrior := random.Float64() < strength.Haste && candidates[0].Prior > 0
+	temperature := strength.Temperature
+	byPrior := random.Float64() < strength.PriorMoveRate && candidates[0].Prior > 0
 	if byPrior {
 		logit = priorLogit
 		temperature = priorTemperature

@@ -8,17 +8,17 @@ import (
 )
 
 // ResignRule is two-sided resign adjudication, as in cutechess. It ends a game once both
-// engines have held for Moves moves each that the same side is lost: behind by Score,
+// engines have held for MoveCount moves each that the same side is lost: behind by Score,
 // or with at most the chance Winrate.
 type ResignRule struct {
-	Moves   float64 `json:"movecount"`
-	Score   float64 `json:"score,omitempty"`
-	Winrate float64 `json:"winrate,omitempty"`
+	MoveCount float64 `json:"movecount"`
+	Score     float64 `json:"score,omitempty"`
+	Winrate   float64 `json:"winrate,omitempty"`
 }
 
 // Check refuses a rule that makes no sense.
 func (r ResignRule) Check() error {
-	inRange := r.Moves >= 1 && r.Score >= 0 && r.Winrate >= 0 && r.Winrate < 0.5
+	inRange := r.MoveCount >= 1 && r.Score >= 0 && r.Winrate >= 0 && r.Winrate < 0.5
 	if !inRange || r.Score+r.Winrate == 0 {
 		return errors.New("want a movecount of 1 or more, and a score above 0 or a winrate below 0.5")
 	}
@@ -26,17 +26,17 @@ func (r ResignRule) Check() error {
 }
 
 // DrawRule is draw adjudication, as in cutechess. It ends a game, once each side has made
-// After moves, when both engines have held for Moves moves each that the score is
+// MoveNumber moves, when both engines have held for MoveCount moves each that the score is
 // within Score of even.
 type DrawRule struct {
-	After float64 `json:"movenumber"`
-	Moves float64 `json:"movecount"`
-	Score float64 `json:"score"`
+	MoveNumber float64 `json:"movenumber"`
+	MoveCount  float64 `json:"movecount"`
+	Score      float64 `json:"score"`
 }
 
 // Check refuses a rule that makes no sense.
 func (r DrawRule) Check() error {
-	if !(r.After >= 0 && r.Moves >= 1 && r.Score >= 0) {
+	if !(r.MoveNumber >= 0 && r.MoveCount >= 1 && r.Score >= 0) {
 		return errors.New("want a movecount of 1 or more, and nothing below 0")
 	}
 	return nil
@@ -73,7 +73,7 @@ func (a *adjudicator) resigns(mover game.Side, c game.Candidate) bool {
 		a.resignPlies = 0
 	}
 	a.resignPlies++
-	return winner != game.Nobody && float64(a.resignPlies) >= 2*a.resign.Moves
+	return winner != game.Nobody && float64(a.resignPlies) >= 2*a.resign.MoveCount
 }
 
 // draws counts a move, and reports whether the draw rule is now met.
@@ -82,7 +82,7 @@ func (a *adjudicator) draws(c game.Candidate, plies int) bool {
 	if c.Score == nil || math.Abs(float64(*c.Score)) > a.draw.Score {
 		a.drawPlies = 0
 	}
-	return float64(a.drawPlies) >= 2*a.draw.Moves && float64(plies) >= 2*a.draw.After
+	return float64(a.drawPlies) >= 2*a.draw.MoveCount && float64(plies) >= 2*a.draw.MoveNumber
 }
 
 func (r ResignRule) winner(mover game.Side, c game.Candidate) game.Side {

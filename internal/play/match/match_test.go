@@ -260,7 +260,7 @@ func TestAChangedSettingIsNamed(t *testing.T) {
 		`engine 2 command was "level`: func(m *Match) { m.Engines[1] = spec("level2") },
 		"setup size":                  func(m *Match) { m.Openings.Setup = game.Setup{"size": "4"} },
 		"openings was":                func(m *Match) { m.Openings.List = []Opening{{}} },
-		"resign was unset":            func(m *Match) { m.Resign = &ResignRule{Moves: 1, Score: 1} },
+		"resign was unset":            func(m *Match) { m.Resign = &ResignRule{MoveCount: 1, Score: 1} },
 		"games was 4, now 2":          func(m *Match) { m.Games = 2 },
 	} {
 		m := usual()
@@ -353,7 +353,7 @@ func await(t *testing.T, what string, done func() bool) {
 }
 
 func TestAdjudication(t *testing.T) {
-	resign, draw := &ResignRule{Moves: 2, Score: 500}, &DrawRule{After: 3, Moves: 1, Score: 10}
+	resign, draw := &ResignRule{MoveCount: 2, Score: 500}, &DrawRule{MoveNumber: 3, MoveCount: 1, Score: 10}
 	for _, c := range []struct {
 		judge  adjudicator
 		scores []int // each for its mover, Black first; -1 is no value
@@ -364,7 +364,7 @@ func TestAdjudication(t *testing.T) {
 		{adjudicator{resign: resign}, []int{-600, 600, -600, 400, -600, 600, -600, 600}, 8, game.White},
 		{adjudicator{resign: resign}, []int{600, 600, 600, 600, 600, 600}, 0, 0},
 		{adjudicator{resign: resign}, []int{-600, -1, -600, -1, -600, -1}, 0, 0},
-		{adjudicator{resign: &ResignRule{Moves: 1, Winrate: 0.05}}, []int{400, -400, 600, -600}, 4, game.Black},
+		{adjudicator{resign: &ResignRule{MoveCount: 1, Winrate: 0.05}}, []int{400, -400, 600, -600}, 4, game.Black},
 		{adjudicator{draw: draw}, []int{0, 0, 0, 0, 20, 5, -5, 0}, 7, game.Nobody},
 		{adjudicator{draw: draw}, []int{0, -1, 0, -1, 0, -1, 0, -1}, 0, 0},
 	} {
@@ -401,7 +401,7 @@ func TestEarlyEndingsReachTheRecord(t *testing.T) {
 		}
 	}
 	m := quick(t.TempDir(), shogi, 2, "nodes=3000 kishi", "kishi")
-	m.Resign = &ResignRule{Moves: 1, Score: 200}
+	m.Resign = &ResignRule{MoveCount: 1, Score: 200}
 	if s := run(t, m); s.Endings[adjudication] == 0 || records(t, m.Dir)[0].Result() == nil {
 		t.Errorf("got\n%v", s)
 	}

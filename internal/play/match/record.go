@@ -37,7 +37,7 @@ func annotate(a game.Analysis, limits game.Limits, took time.Duration) (n annota
 		parts = append(parts, fmt.Sprint("mate ", c.Mate))
 	case c.Score != nil:
 		parts = append(parts, fmt.Sprintf("score %+.2f", float64(*c.Score)/100))
-	case c.Valued():
+	case c.HasValue():
 		parts = append(parts, fmt.Sprintf("winrate %.1f%%", 100*c.Winrate))
 	}
 	if a.Depth > 0 {
@@ -123,9 +123,9 @@ func (r *runner) removeTemporaryFiles() {
 	if r.Shard.Whole() {
 		minAge = 0
 	}
-	disk.Sweep(filepath.Join(r.Dir, gamesDir), minAge)
-	disk.Sweep(filepath.Join(r.Dir, logsDir), minAge)
-	disk.Sweep(r.Dir, time.Minute) // a report may be being written at any time
+	disk.RemoveStaleDrafts(filepath.Join(r.Dir, gamesDir), minAge)
+	disk.RemoveStaleDrafts(filepath.Join(r.Dir, logsDir), minAge)
+	disk.RemoveStaleDrafts(r.Dir, time.Minute) // a report may be being written at any time
 }
 
 // writeLog writes a file, or with no text removes what an earlier try at the game left.

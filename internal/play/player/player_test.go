@@ -75,7 +75,7 @@ func TestAnOutsideEnginePlaysAsItDoesInside(t *testing.T) {
 		outside := search(t, open(t, c.game, mock.Command(c.game.Info().Name)), s, brief)
 		inside := search(t, open(t, c.game, "kishi"), s, brief)
 		samePV := slices.Equal(outside.Candidates[0].PV, inside.Candidates[0].PV)
-		if outside.Best != inside.Best || !samePV || !outside.Candidates[0].Valued() {
+		if outside.Best != inside.Best || !samePV || !outside.Candidates[0].HasValue() {
 			t.Errorf("%v: outside %+v, inside %+v", c.setup, outside.Candidates[0], inside.Candidates[0])
 		}
 	}
@@ -91,7 +91,7 @@ func analyse(t *testing.T, p *Player, s game.State, lines int) game.Analysis {
 			stop()
 		}
 	})
-	if err != nil || len(a.Candidates) < lines-1 || !a.Candidates[0].Valued() {
+	if err != nil || len(a.Candidates) < lines-1 || !a.Candidates[0].HasValue() {
 		t.Fatalf("got %+v, %v", a, err)
 	}
 	return a
@@ -171,7 +171,7 @@ func TestLimitsAreSentAsEachEngineCanTakeThem(t *testing.T) {
 func TestAPlainEngineStillGivesItsMove(t *testing.T) {
 	p, s := open(t, wudao, mock.Command("wudao", "plain")), gametest.Start(t, wudao, nil, "c3")
 	first := search(t, p, s, game.Limits{})
-	if again := search(t, p, s, game.Limits{}); again.Best != first.Best || again.Candidates[0].Valued() {
+	if again := search(t, p, s, game.Limits{}); again.Best != first.Best || again.Candidates[0].HasValue() {
 		t.Errorf("got %+v, then %+v", first, again)
 	}
 	if _, unsupported := p.Describe(brief); !slices.Equal(unsupported, []string{"a node limit"}) {

@@ -209,7 +209,7 @@ func (j *judge) search(ctx context.Context, s game.State, limits game.Limits) (e
 	}
 
 	best := result.Candidates[0]
-	if !best.Valued() {
+	if !best.HasValue() {
 		if !result.Resign {
 			return evaluation{}, errors.New("the engine gives no value with its move, so it cannot review")
 		}

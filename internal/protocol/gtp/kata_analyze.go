@@ -20,7 +20,7 @@ func kataInfo(r request, a *game.Analysis) string {
 	values := func(c game.Candidate) string {
 		text := fmt.Sprintf("utility %.6f winrate %.6f", 2*c.Winrate-1, c.Winrate)
 		if c.Lead != nil {
-			text += fmt.Sprintf(" scoreMean %.3f scoreStdev %.3f scoreLead %.3[1]f", *c.Lead, a.Spread)
+			text += fmt.Sprintf(" scoreMean %.3f scoreStdev %.3f scoreLead %.3[1]f", *c.Lead, a.ScoreStdev)
 		}
 		return text
 	}

@@ -24,7 +24,7 @@ const headroomShare = 25
 func (s *session) rebuildEngine() {
 	allocated := s.engine.allocated
 	s.engine = engineSlot{engine: s.game.NewEngine(s.Options)}
-	if s.Alone {
+	if s.OwnsProcess {
 		// Left to itself, the collector lets garbage grow as large as the table.
 		tableMB := s.Options.MemoryMB
 		limitMB := tableMB + tableMB/headroomShare + spareMB + threadMB*s.Options.Threads
@@ -37,7 +37,7 @@ func (s *session) rebuildEngine() {
 
 // freeMemory gives back the memory of a table that is no longer used.
 func (s *session) freeMemory() {
-	if s.Alone {
+	if s.OwnsProcess {
 		debug.FreeOSMemory()
 	}
 }

@@ -32,9 +32,9 @@ type Config struct {
 	Game    game.Game
 	Options game.EngineOptions // the defaults that setoption changes; none is zero
 	Version string
-	// Alone says that the process does nothing else, so that its garbage collector may
+	// OwnsProcess says that the process does nothing else, so that its garbage collector may
 	// be held to the size of the table.
-	Alone bool
+	OwnsProcess bool
 }
 
 // session is one conversation with a GUI. One goroutine runs it and does all

@@ -23,7 +23,7 @@ import (
 var errNoGames = errors.New("no game of the library is like that")
 
 // fileName returns one that no other game has, and that any system takes.
-func (k Kept) fileName() string {
+func (k Entry) fileName() string {
 	base := strings.TrimSuffix(path.Base(k.Source), path.Ext(k.Source))
 	base = strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {
@@ -36,7 +36,7 @@ func (k Kept) fileName() string {
 
 // files calls save with each game that passes a filter, as a file in its game's usual format.
 func (l *Library) files(f Filter, save func(name string, data []byte) error) (games int, err error) {
-	err = l.Records(f, func(k Kept) error {
+	err = l.Records(f, func(k Entry) error {
 		name := k.fileName()
 		data, lost, err := record.Encode(k.Extension(), k.Record)
 		if err != nil || len(lost) > 0 { // SGF holds all of any record
@@ -109,7 +109,7 @@ func (l *Library) writeFolder(out *disk.Outputs, f Filter, dir string) (done Exp
 	defer out.Batch.Sync()
 	done.Games, err = l.files(f, func(file string, data []byte) error {
 		err := out.WriteFile(filepath.Join(dir, file), data)
-		if _, spared := errors.AsType[*disk.SparedError](err); spared {
+		if _, spared := errors.AsType[*disk.OverwriteError](err); spared {
 			done.Spared = append(done.Spared, err)
 			return nil
 		}
@@ -129,7 +129,7 @@ func (l *Library) isFormat(extension string) bool {
 
 func (l *Library) writeCollection(out io.Writer, f Filter, extension string) (done Exported, err error) {
 	w := record.NewWriter(out, extension)
-	err = l.Records(f, func(k Kept) error {
+	err = l.Records(f, func(k Entry) error {
 		done.Games++
 		return w.Add(k.Record)
 	})

@@ -156,15 +156,15 @@ func (l *Library) List(f Filter, offset, limit int) (p Page, err error) {
 	return p, err
 }
 
-// Kept is a record of the library, with all its variations and comments.
-type Kept struct {
+// Entry is a record of the library, with all its variations and comments.
+type Entry struct {
 	*record.Record
 	ID     int64
 	Source string // the file that it came from
 }
 
 // Records calls use with each game that passes a filter, in the order that they were added.
-func (l *Library) Records(f Filter, use func(Kept) error) error {
+func (l *Library) Records(f Filter, use func(Entry) error) error {
 	selection, err := f.selection()
 	if err != nil {
 		return err
@@ -174,13 +174,13 @@ func (l *Library) Records(f Filter, use func(Kept) error) error {
 		if err != nil {
 			return err
 		}
-		return use(Kept{r, s.ID, s.Source})
+		return use(Entry{r, s.ID, s.Source})
 	})
 }
 
 // Record returns one game.
 func (l *Library) Record(id int64) (r *record.Record, err error) {
-	err = l.Records(Filter{IDs: []int64{id}}, func(k Kept) error {
+	err = l.Records(Filter{IDs: []int64{id}}, func(k Entry) error {
 		r = k.Record
 		return nil
 	})

@@ -182,7 +182,7 @@ func TestPositionsEqualBruteForce(t *testing.T) {
 		librarytest.Add(t, l, texts...)
 		// Two positions are one if a symmetry maps the first to the second.
 		var games [][]game.State
-		_ = l.Records(library.Filter{}, func(k library.Kept) error {
+		_ = l.Records(library.Filter{}, func(k library.Entry) error {
 			var states []game.State
 			for n := range k.Length() + 1 {
 				states = append(states, must(k.StateAfter(n)))
@@ -283,7 +283,9 @@ func TestOwnGamesAreFollowed(t *testing.T) {
 	own := map[int64]string{1: "(;PB[one];B[aa])", 2: "(;PB[two];B[aa])", 3: "(;PB[three];B[bb])"}
 	follow := func(revisions map[int64]int64, want ...string) {
 		t.Helper()
-		err := l.Follow(revisions, func(id int64) (*record.Record, error) { return librarytest.Read(t, own[id]), nil })
+		err := l.SyncOwnGames(revisions, func(id int64) (*record.Record, error) {
+			return librarytest.Read(t, own[id]), nil
+		})
 		var got []string
 		for _, g := range must(l.List(library.Filter{}, 0, -1)).List {
 			got = append(got, g.Black)

@@ -13,7 +13,7 @@ import (
 
 // texts returns the SGF of each game of a library.
 func texts(l *library.Library) (all []string) {
-	must(0, l.Records(library.Filter{}, func(k library.Kept) error {
+	must(0, l.Records(library.Filter{}, func(k library.Entry) error {
 		all = append(all, k.SGF())
 		return nil
 	}))
@@ -122,11 +122,11 @@ func TestNotesOfAnOwnGameComeAndGoWithIt(t *testing.T) {
 	librarytest.Add(t, l, "(;FF[4];B[pd])")
 	imported := texts(l)[0]
 	load := func(int64) (*record.Record, error) { return librarytest.Read(t, "(;FF[4];B[pd]C[Mine])"), nil }
-	must(0, l.Follow(map[int64]int64{1: 0}, load))
+	must(0, l.SyncOwnGames(map[int64]int64{1: 0}, load))
 	if got := texts(l); len(got) != 2 || got[0] != imported || !strings.Contains(got[1], "Mine") {
 		t.Errorf("the library has %s", got)
 	}
-	must(0, l.Follow(map[int64]int64{}, load))
+	must(0, l.SyncOwnGames(map[int64]int64{}, load))
 	if got := texts(l); len(got) != 1 || got[0] != imported {
 		t.Errorf("once the game is deleted, the library has %s", got)
 	}

@@ -8,10 +8,10 @@ import (
 	"github.com/kishi/kishi/internal/system/store"
 )
 
-// Follow makes the library hold the person's own games as they are now. It is given
+// SyncOwnGames makes the library hold the person's own games as they are now. It is given
 // the revision of each by its id, and loads only those that are new or changed. One
 // that has been removed from the library stays out until it changes.
-func (l *Library) Follow(revisions map[int64]int64, load func(id int64) (*record.Record, error)) error {
+func (l *Library) SyncOwnGames(revisions map[int64]int64, load func(id int64) (*record.Record, error)) error {
 	l.ownGamesMu.Lock()
 	defer l.ownGamesMu.Unlock()
 	had, err := l.db.Own()

@@ -68,7 +68,7 @@ func (c *Cursor) applySetup(n *sgf.Node) (fault error) {
 		return nil
 	}
 	before := c.now.state
-	c.now.state, fault = c.notation.Arrange(before, n)
+	c.now.state, fault = c.notation.ApplySetup(before, n)
 	c.now.stuck = c.now.stuck && c.now.state == before
 	if player, ok := n.Get("PL"); ok {
 		c.offerTurn(game.ReadSide(player))

@@ -73,8 +73,8 @@ func (w *Writer) flush() error {
 			w.warnings = append(w.warnings, warning)
 		}
 	}
-	if w.bytes > 0 && w.format.Between != "" {
-		data = append([]byte(w.format.Between), data...)
+	if w.bytes > 0 && w.format.Separator != "" {
+		data = append([]byte(w.format.Separator), data...)
 	}
 	w.bytes += len(data)
 	switch {

@@ -18,8 +18,8 @@ func Owns(conn net.Conn) bool {
 	return owns(socket{local: normalize(there.AddrPort()), remote: normalize(here.AddrPort())})
 }
 
-// Discernible reports whether [Owns] works here, by trying it on a connection to this process.
-func Discernible() bool {
+// Supported reports whether [Owns] works here, by trying it on a connection to this process.
+func Supported() bool {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		return false

@@ -27,7 +27,7 @@ func TestOurOwnConnectionsAreKnown(t *testing.T) {
 	if !slices.Contains([]string{"linux", "darwin", "windows"}, runtime.GOOS) {
 		t.Skip("this system is asked for the token")
 	}
-	if !Discernible() {
+	if !Supported() {
 		t.Error("the owner cannot be told")
 	}
 	for _, host := range []string{"127.0.0.1", "::1"} {

@@ -113,7 +113,7 @@ func TestSweepTakesOnlyAbandonedDrafts(t *testing.T) {
 			t.Fatal("cannot prepare", name)
 		}
 	}
-	Sweep(dir, time.Hour)
+	RemoveStaleDrafts(dir, time.Hour)
 	if left, _ := fs.Glob(os.DirFS(dir), "*"); !slices.Equal(left, []string{".kishi-fresh", "old"}) {
 		t.Errorf("the folder has %v", left)
 	}

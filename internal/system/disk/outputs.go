@@ -40,10 +40,10 @@ type Outputs struct {
 	inputs map[string]bool      // resolved
 }
 
-// SparedError says that a file was not replaced.
-type SparedError struct{ Path, Why string }
+// OverwriteError says that a file was not replaced.
+type OverwriteError struct{ Path, Why string }
 
-func (e *SparedError) Error() string {
+func (e *OverwriteError) Error() string {
 	const advice = "choose another name, or replace it with --force"
 	return fmt.Sprintf("%s %s, and is left as it was; %s", e.Path, e.Why, advice)
 }
@@ -84,11 +84,11 @@ func (o *Outputs) Check(path string) error {
 	named, inFolder := o.isInput(path)
 	switch {
 	case named || inFolder && !fromOrigin:
-		return &SparedError{path, "is part of the input"}
+		return &OverwriteError{path, "is part of the input"}
 	case !byCommand:
-		return &SparedError{path, fmt.Sprintf("was not written by %q or has been edited since", "kishi "+o.Command)}
+		return &OverwriteError{path, fmt.Sprintf("was not written by %q or has been edited since", "kishi "+o.Command)}
 	case o.SameOrigin && !fromOrigin:
-		return &SparedError{path, "was made from another input"}
+		return &OverwriteError{path, "was made from another input"}
 	}
 	return nil
 }
@@ -100,7 +100,7 @@ func (o *Outputs) WriteFile(path string, data []byte) error { return o.Stream(pa
 // at most, and after an error the file is as it was.
 func (o *Outputs) Stream(path string, fill func(io.Writer) error) error {
 	err := o.Check(path)
-	if spared, ok := errors.AsType[*SparedError](err); ok {
+	if spared, ok := errors.AsType[*OverwriteError](err); ok {
 		return o.acceptIfIdentical(spared, fill)
 	}
 	if err != nil {
@@ -138,7 +138,7 @@ func (o *Outputs) Stream(path string, fill func(io.Writer) error) error {
 }
 
 // acceptIfIdentical succeeds if a file that may not be replaced already has what fill would write.
-func (o *Outputs) acceptIfIdentical(spared *SparedError, fill func(io.Writer) error) error {
+func (o *Outputs) acceptIfIdentical(spared *OverwriteError, fill func(io.Writer) error) error {
 	file, err := os.Open(spared.Path)
 	if err != nil {
 		return spared

@@ -27,7 +27,7 @@ func TestOnlyOwnUneditedFilesAreReplaced(t *testing.T) {
 		} else {
 			err = (&Outputs{Command: writer, Receipts: log, Force: force}).WriteFile(path, []byte(next))
 		}
-		if _, spared := errors.AsType[*SparedError](err); allowed && err != nil || !allowed && !spared {
+		if _, spared := errors.AsType[*OverwriteError](err); allowed && err != nil || !allowed && !spared {
 			t.Fatalf("step %d: %s wrote %q over %q: %v", step, writer, next, content, err)
 		}
 		if allowed {

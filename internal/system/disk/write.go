@@ -124,9 +124,9 @@ func hideDraft(err error, draft, path string) error {
 	return err
 }
 
-// Sweep removes the drafts that killed processes left in a folder. One that was written
+// RemoveStaleDrafts removes the drafts that killed processes left in a folder. One that was written
 // to within minAge is kept, since its process may be alive.
-func Sweep(dir string, minAge time.Duration) {
+func RemoveStaleDrafts(dir string, minAge time.Duration) {
 	entries, _ := os.ReadDir(dir) // there may be no such folder yet
 	for _, entry := range entries {
 		if !strings.HasPrefix(entry.Name(), draftPrefix) || entry.IsDir() {

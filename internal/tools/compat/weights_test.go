@@ -40,7 +40,8 @@ func TestMinishogiNetwork(t *testing.T) {
 func TestWudaoNetwork(t *testing.T) {
 	enter(t, "wudao.network")
 	b := board.Of(must(wudao.ParsePosition(".x.o./.oo../ooo../.x.xx/ox.x. x")))
-	want(t, fmt.Sprintf("%.3f", must(eval.Load("wudao.network")).Judge(b, board.Full.Settle(b))), "{0.130 0.082 0.047}")
+	evaluation := must(eval.Load("wudao.network")).Evaluate(b, board.Full.Settle(b))
+	want(t, fmt.Sprintf("%.3f", evaluation), "{0.130 0.082 0.047}")
 }
 
 func TestPatternBook(t *testing.T) {

@@ -93,5 +93,5 @@ func TestThePublicAPIIsKept(t *testing.T) {
 			}
 		}
 	}
-	testenv.Kept(t, "testdata/api.txt", offered, *update)
+	testenv.CheckReleased(t, "testdata/api.txt", offered, *update)
 }

@@ -7,9 +7,9 @@ import (
 	"testing"
 )
 
-// Kept checks what the product offers against a golden file that lists, a line each, what
+// CheckReleased checks what the product offers against a golden file that lists, a line each, what
 // has been released. With update it adds the new lines; it never takes one out.
-func Kept(t testing.TB, path string, offered []string, update bool) {
+func CheckReleased(t testing.TB, path string, offered []string, update bool) {
 	t.Helper()
 	text, err := os.ReadFile(path)
 	if err != nil {

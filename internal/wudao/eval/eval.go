@@ -2,7 +2,7 @@
 // sparse inputs, which package train makes by self-play.
 //
 // It says who wins, and also how large a proof of that would be, which is what a
-// solver needs in order to choose among winning moves. Start at [Network.Judge];
+// solver needs in order to choose among winning moves. Start at [Network.Evaluate];
 // input.go has the features, and file.go the stored form. internal/tools/asmgen writes the assembly.
 package eval
 
@@ -31,7 +31,7 @@ const (
 
 // Network holds the weights.
 type Network struct {
-	Rows  [Rows][Width]int16
+	Rows  [Features][Width]int16
 	Heads [Phases]Head
 }
 
@@ -43,16 +43,16 @@ type Head struct {
 	Output  [Outputs][Hidden]int32
 }
 
-// Verdict is the network's evaluation, for the side to move.
-type Verdict struct {
-	// Odds is the logit of winning: ln(p/(1-p)).
-	Odds float32
+// Evaluation is the network's evaluation, for the side to move.
+type Evaluation struct {
+	// Logit is the logit of winning: ln(p/(1-p)).
+	Logit float32
 	// WinCost and LossCost are the logarithm of the size of the proof, if the position is won or if it is lost.
 	WinCost, LossCost float32
 }
 
-// Chance returns the probability of winning.
-func (v Verdict) Chance() float32 { return float32(1 / (1 + math.Exp(-float64(v.Odds)))) }
+// WinProbability returns the probability of winning.
+func (v Evaluation) WinProbability() float32 { return float32(1 / (1 + math.Exp(-float64(v.Logit)))) }
 
 // Novelty is the share of a proof's branches that the costs count. The rest are taken to transpose into others.
 const Novelty = 0.6
@@ -63,8 +63,8 @@ var (
 	hasAVX512 = cpu.HasAVX512
 )
 
-// Judge evaluates a 5x5 board, of which s is settled.
-func (n *Network) Judge(b board.Board, s board.Settled) Verdict {
+// Evaluate evaluates a 5x5 board, of which s is settled.
+func (n *Network) Evaluate(b board.Board, s board.Settled) Evaluation {
 	var in Input
 	in.Read(b, s)
 	head := &n.Heads[in.Phase]
@@ -72,16 +72,16 @@ func (n *Network) Judge(b board.Board, s board.Settled) Verdict {
 	var out [Outputs]int32
 	switch {
 	case hasAVX512:
-		forwardAVX512(&n.Rows[0][0], &in.Picks[0], &head.Weights[0][0][0], &out[0])
+		forwardAVX512(&n.Rows[0][0], &in.Active[0], &head.Weights[0][0][0], &out[0])
 	case hasAVX2:
-		forwardAVX2(&n.Rows[0][0], &in.Picks[0], &head.Weights[0][0][0], &out[0])
+		forwardAVX2(&n.Rows[0][0], &in.Active[0], &head.Weights[0][0][0], &out[0])
 	default:
 		out = n.forward(&in)
 	}
 
 	const unit = 1.0 / (Scale * HiddenScale)
-	return Verdict{
-		Odds:     float32(out[0]) * unit,
+	return Evaluation{
+		Logit:    float32(out[0]) * unit,
 		WinCost:  float32(out[1]) * unit,
 		LossCost: float32(out[2]) * unit,
 	}
@@ -90,7 +90,7 @@ func (n *Network) Judge(b board.Board, s board.Settled) Verdict {
 // forward is the plain twin of the assembly.
 func (n *Network) forward(in *Input) (out [Outputs]int32) {
 	var sums [Width]int16
-	for _, pick := range in.Picks {
+	for _, pick := range in.Active {
 		for i, w := range &n.Rows[pick] {
 			sums[i] += w
 		}

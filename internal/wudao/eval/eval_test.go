@@ -17,10 +17,10 @@ func TestAssemblyMatchesItsTwin(t *testing.T) {
 	for range 1000 {
 		own := wudao.Bitboard(random.Uint32()&random.Uint32()) & board.Full.Points
 		b := board.New(own, wudao.Bitboard(random.Uint32())&board.Full.Points&^own)
-		var verdicts [3]Verdict
+		var verdicts [3]Evaluation
 		for i := range verdicts {
 			hasAVX2, hasAVX512 = avx2 && i > 0, avx512 && i > 1
-			verdicts[i] = Default().Judge(b, board.Full.Settle(b))
+			verdicts[i] = Default().Evaluate(b, board.Full.Settle(b))
 		}
 		if verdicts[0] != verdicts[1] || verdicts[0] != verdicts[2] {
 			t.Fatalf("%x: %v", b, verdicts)
@@ -42,14 +42,14 @@ func TestFile(t *testing.T) {
 // Whatever weights are accepted give a chance, and come back from their file.
 func FuzzDecode(f *testing.F) {
 	f.Add(uint32(0), []byte{0xff, 0x7f, 0, 0x80})
-	f.Add(uint32(2*Rows*Width), []byte{0, 0x80, 0, 0x80})
+	f.Add(uint32(2*Features*Width), []byte{0, 0x80, 0, 0x80})
 	f.Fuzz(func(t *testing.T, at uint32, patch []byte) {
 		file := format.Seal(testenv.Patched(format.Unchecked(builtIn), at, patch))
 		n, err := Decode(file)
 		if err != nil {
 			return
 		}
-		chance := n.Judge(0, board.Full.Settle(0)).Chance()
+		chance := n.Evaluate(0, board.Full.Settle(0)).WinProbability()
 		if !(chance >= 0 && chance <= 1) || !bytes.Equal(n.Encode(), file) {
 			t.Errorf("it changed on a round trip, or gives %g", chance)
 		}

@@ -11,9 +11,9 @@ import (
 //   - the number of empty points, with the lead in stones;
 //   - the stones that each side is sure of.
 const (
-	// Picks is the number of active features, and Rows that of all features.
-	Picks = 3*wudao.MaxSize + 2
-	Rows  = firstBoundFeature + boundStates*boundStates
+	// Active is the number of active features, and Features that of all features.
+	ActiveFeatures = 3*wudao.MaxSize + 2
+	Features       = firstBoundFeature + boundStates*boundStates
 
 	points      = wudao.MaxSize * wudao.MaxSize
 	lineStates  = 243 // 3^5
@@ -27,8 +27,8 @@ const (
 
 // Input is a position as the network sees it.
 type Input struct {
-	Picks [Picks]uint16 // the active features
-	Phase int           // which head evaluates it
+	Active [ActiveFeatures]uint16 // the active features
+	Phase  int                    // which head evaluates it
 }
 
 // ternary reads a line as a number in base 3, given five bits of each side.
@@ -52,20 +52,20 @@ func (in *Input) Read(b board.Board, s board.Settled) {
 	in.Phase = min(max(empty-3, 0)/3, Phases-1)
 
 	lead := min(max(b.Lead(), -maxLead), maxLead)
-	in.Picks[Picks-2] = uint16(firstLeadFeature + empty*leadStates + maxLead + lead)
+	in.Active[ActiveFeatures-2] = uint16(firstLeadFeature + empty*leadStates + maxLead + lead)
 
 	own := min(s.Own(), boundStates-1)
 	enemy := min(s.Enemy(), boundStates-1)
-	in.Picks[Picks-1] = uint16(firstBoundFeature + own*boundStates + enemy)
+	in.Active[ActiveFeatures-1] = uint16(firstBoundFeature + own*boundStates + enemy)
 
 	const rankBits = 6 // with the guard column
 	ranks, files := b, b.Transposed()
 	settled := s.Stones
 	for i := 0; i < 3*wudao.MaxSize; i += 3 {
 		first := uint16(i * lineStates)
-		in.Picks[i] = first + firstRank(ranks)
-		in.Picks[i+1] = first + lineStates + firstRank(files)
-		in.Picks[i+2] = first + 2*lineStates + firstRank(settled)
+		in.Active[i] = first + firstRank(ranks)
+		in.Active[i+1] = first + lineStates + firstRank(files)
+		in.Active[i+2] = first + 2*lineStates + firstRank(settled)
 		ranks >>= rankBits
 		files >>= rankBits
 		settled >>= rankBits

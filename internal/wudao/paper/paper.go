@@ -31,7 +31,7 @@ func Learned(p wudao.Position) float32 {
 	case s.Enemy() >= board.Full.Majority():
 		return -win / 2
 	default:
-		return eval.Default().Judge(b, s).Odds
+		return eval.Default().Evaluate(b, s).Logit
 	}
 }
 

@@ -88,7 +88,7 @@ func sampleDefence(b board.Board, random *rand.Rand) (after board.Board, weight 
 	var total, chosen float64
 	for moves := board.Full.Distinct(b, board.Full.Empty(b)); moves != 0; moves &= moves - 1 {
 		next := b.Play(moves.First())
-		size := math.Exp(float64(eval.Default().Judge(next, board.Full.Settle(next)).WinCost))
+		size := math.Exp(float64(eval.Default().Evaluate(next, board.Full.Settle(next)).WinCost))
 		total += size
 		if random.Float64()*total < size {
 			after, chosen = next, size

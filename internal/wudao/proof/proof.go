@@ -65,7 +65,7 @@ func (j Job) branches() (list []branch) {
 				after = append(after, next)
 			}
 		}
-		logit := func(b board.Board) float32 { return eval.Default().Judge(b, board.Full.Settle(b)).Odds }
+		logit := func(b board.Board) float32 { return eval.Default().Evaluate(b, board.Full.Settle(b)).Logit }
 		slices.SortStableFunc(after, func(a, b board.Board) int { return cmp.Compare(logit(a), logit(b)) })
 		return after
 	}

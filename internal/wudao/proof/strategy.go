@@ -72,8 +72,8 @@ func Strategy(ctx context.Context, dir string, positions int) ([]opening.Entry, 
 			if next := shape.Canonical(b.Play(moves.First())); !seen[next] && next.Stones() < maxStones {
 				seen[next] = true
 				// A doubtful position is hard whatever its cost.
-				v := eval.Default().Judge(next, shape.Settle(next))
-				heap.Push(&queue, queued{board: next, cost: v.WinCost + max(4-v.Odds, 0)/2})
+				v := eval.Default().Evaluate(next, shape.Settle(next))
+				heap.Push(&queue, queued{board: next, cost: v.WinCost + max(4-v.Logit, 0)/2})
 			}
 		}
 	}

@@ -43,7 +43,7 @@ type Engine struct {
 
 // New returns an engine. The search and the solver each have half of the memory.
 func New(options game.EngineOptions) *Engine {
-	options = options.Filled(2 * alphabeta.DefaultMemoryMB)
+	options = options.WithDefaults(2 * alphabeta.DefaultMemoryMB)
 	options.MemoryMB = (options.MemoryMB + 1) / 2
 	return &Engine{
 		pool:        alphabeta.NewPool(options, func() *worker { return &worker{network: eval.Default()} }),
@@ -77,7 +77,7 @@ func (e *Engine) Search(
 	if limits.Depth == 0 && moves != 0 {
 		q := e.prove(ctx, g, limits, budget.Target, playing && moves == g.LegalMoves())
 		solverNodes = solverNodeWeight * q.Nodes
-		for _, c := range q.Choices {
+		for _, c := range q.Moves {
 			if c.Exact() && (limits.Nodes == 0 || q.Cost() < float64(limits.Nodes)) {
 				proved[c.Move] = c.String()
 			}

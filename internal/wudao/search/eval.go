@@ -33,7 +33,7 @@ func evaluate(network *eval.Network, shape *board.Shape, b board.Board) (value s
 	case shape != board.Full:
 		return tempo + stoneValue*ahead/2, false
 	}
-	value = score(scorePerLogit * network.Judge(b, s).Odds)
+	value = score(scorePerLogit * network.Evaluate(b, s).Logit)
 	return min(max(value, -maxEval), maxEval), false
 }
 

@@ -28,7 +28,7 @@ const (
 func (e *Engine) prove(
 	ctx context.Context, g *wudao.Game, limits game.Limits, target time.Duration, anyWin bool,
 ) *solver.Query {
-	q := e.solver.Begin(g)
+	q := e.solver.NewQuery(g)
 	if !limits.Bounded() {
 		target = analysisTime
 	}
@@ -50,10 +50,10 @@ func (e *Engine) prove(
 		affordable = min(affordable, timeout.Seconds()*e.solverSpeed)
 	}
 
-	solved := q.Cost() <= affordable && q.Pursue(ctx, solver.TheResult, maxNodes)
+	solved := q.Cost() <= affordable && q.Solve(ctx, solver.TheResult, maxNodes)
 	nodesLeft := maxNodes == 0 || q.Nodes < maxNodes
 	if solved && nodesLeft && !anyWin {
-		q.Pursue(ctx, solver.EveryMove, maxNodes-min(q.Nodes, maxNodes))
+		q.Solve(ctx, solver.EveryMove, maxNodes-min(q.Nodes, maxNodes))
 	}
 	return q
 }

@@ -9,9 +9,9 @@ func (q *Query) Margin(ctx context.Context, maxNodes uint64) (stones int, exact 
 	known := q.Result()
 	points := q.shape.Points.Count()
 	switch {
-	case len(q.Choices) == 0:
+	case len(q.Moves) == 0:
 		return max(q.root.board.Lead(), -q.root.board.Lead()), true
-	case known.Least == Draw || !known.Exact():
+	case known.Lower == Draw || !known.Exact():
 		return 0, known.Exact()
 	}
 
@@ -30,7 +30,7 @@ func (q *Query) Margin(ctx context.Context, maxNodes uint64) (stones int, exact 
 
 // winsBy finds whether the winner can have so many stones beyond a majority, by a proof for either side.
 func (q *Query) winsBy(ctx context.Context, extra int, nodeLimit uint64) (wins, decided bool) {
-	moverWins := q.Result().Least == Win
+	moverWins := q.Result().Lower == Win
 	for _, a := range schedule(moverWins, true) {
 		forWinner := a.forMover == moverWins
 		if a.drawSuffices == forWinner {

@@ -40,9 +40,9 @@ func (w *worker) evaluate(c *node) {
 		c.logit = 0
 		return
 	}
-	v := w.network.Judge(c.board, c.settled)
-	c.cost = v.LossCost + float32(riskWeight*max(v.Odds+safeLogit, 0))
-	c.logit = v.Odds
+	v := w.network.Evaluate(c.board, c.settled)
+	c.cost = v.LossCost + float32(riskWeight*max(v.Logit+safeLogit, 0))
+	c.logit = v.Logit
 }
 
 // sortByCost is an insertion sort.
@@ -113,8 +113,8 @@ func (w *worker) estimateOrSize(b board.Board, depth int, buffer []node) float64
 		if settled.Own() >= w.proverTarget {
 			return 0
 		}
-		v := w.network.Judge(b, settled)
-		return math.Exp(float64(v.WinCost + float32(riskWeight*max(safeLogit-v.Odds, 0))))
+		v := w.network.Evaluate(b, settled)
+		return math.Exp(float64(v.WinCost + float32(riskWeight*max(safeLogit-v.Logit, 0))))
 	}
 
 	var best board.Board

@@ -13,8 +13,8 @@ import (
 	"github.com/kishi/kishi/wudao"
 )
 
-// Choice is a legal move, with what is proved of it for its maker.
-type Choice struct {
+// RootMove is a legal move, with what is proved of it for its maker.
+type RootMove struct {
 	Move wudao.Move
 	Bounds
 	after    node
@@ -23,9 +23,9 @@ type Choice struct {
 
 // Query is the work on one position, which can be resumed until the solver begins another.
 type Query struct {
-	// Choices has the likeliest wins first. It is empty if the game is over.
-	Choices []Choice
-	Nodes   uint64
+	// Moves has the likeliest wins first. It is empty if the game is over.
+	Moves []RootMove
+	Nodes uint64
 
 	solver  *Solver
 	shape   *board.Shape
@@ -81,8 +81,8 @@ var schedules = map[[2]bool][]attempt{
 	{true, true}:   schedule(true, true),
 }
 
-// Begin starts on a position. It knows only what the opening book has proved.
-func (s *Solver) Begin(g *wudao.Game) *Query {
+// NewQuery starts on a position. It knows only what the opening book has proved.
+func (s *Solver) NewQuery(g *wudao.Game) *Query {
 	p := g.Position()
 	shape := board.Sized(p.Size())
 	q := &Query{
@@ -102,30 +102,30 @@ func (s *Solver) Begin(g *wudao.Game) *Query {
 	wins, losses := opening.Default().Proved(g)
 	g = g.Clone()
 	for moves := g.LegalMoves(); moves != 0; moves &= moves - 1 {
-		c := Choice{Move: moves.First(), Bounds: Bounds{Loss, Win}}
+		c := RootMove{Move: moves.First(), Bounds: Bounds{Loss, Win}}
 		g.MakeLegal(c.Move)
 		c.after.board = board.Of(g.Position())
 		c.after.settled = shape.Settle(c.after.board)
 		switch {
 		case g.Over():
-			c.Least = Outcome(cmp.Compare(0, c.after.board.Lead()))
-			c.Most = c.Least
+			c.Lower = Outcome(cmp.Compare(0, c.after.board.Lead()))
+			c.Upper = c.Lower
 		case wins.Has(c.Move):
-			c.Least = Win
+			c.Lower = Win
 		case losses.Has(c.Move):
-			c.Most = Loss
+			c.Upper = Loss
 		}
 		g.Undo()
 
 		evaluator.evaluate(&c.after)
 		moverFavoured := c.after.logit <= 0
 		c.attempts = schedules[[2]bool{moverFavoured, p.Size()%2 == 0}]
-		q.Choices = append(q.Choices, c)
+		q.Moves = append(q.Moves, c)
 	}
 
 	// Moves that leave the opponent log-odds below this all count as wins, and go by cost.
 	const likelyLoss = -2
-	slices.SortStableFunc(q.Choices, func(a, b Choice) int {
+	slices.SortStableFunc(q.Moves, func(a, b RootMove) int {
 		return cmp.Or(
 			cmp.Compare(max(a.after.logit, likelyLoss), max(b.after.logit, likelyLoss)),
 			cmp.Compare(a.after.cost, b.after.cost),
@@ -136,20 +136,20 @@ func (s *Solver) Begin(g *wudao.Game) *Query {
 
 // Result returns what is proved of the position, for the side to move.
 func (q *Query) Result() Bounds {
-	if len(q.Choices) == 0 {
+	if len(q.Moves) == 0 {
 		ended := Outcome(cmp.Compare(q.root.board.Lead(), 0))
 		return Bounds{ended, ended}
 	}
 	best := Bounds{Loss, Loss}
-	for _, c := range q.Choices {
-		best = Bounds{max(best.Least, c.Least), max(best.Most, c.Most)}
+	for _, c := range q.Moves {
+		best = Bounds{max(best.Lower, c.Lower), max(best.Upper, c.Upper)}
 	}
 	return best
 }
 
 // With returns the moves that are proved to have an outcome.
 func (q *Query) With(o Outcome) (moves wudao.Bitboard) {
-	for _, c := range q.Choices {
+	for _, c := range q.Moves {
 		if c.Bounds == (Bounds{o, o}) {
 			moves |= c.Move.Bit()
 		}
@@ -162,8 +162,8 @@ func (q *Query) Cost() float64 {
 	if q.shape != board.Full {
 		return math.Exp(0.9 * float64(q.shape.Empty(q.root.board).Count()))
 	}
-	v := eval.Default().Judge(q.root.board, q.root.settled)
-	return math.Exp(float64(v.Chance()*v.WinCost + (1-v.Chance())*v.LossCost))
+	v := eval.Default().Evaluate(q.root.board, q.root.settled)
+	return math.Exp(float64(v.WinProbability()*v.WinCost + (1-v.WinProbability())*v.LossCost))
 }
 
 // Aim is how much is to be found out.
@@ -177,27 +177,27 @@ const (
 )
 
 // Open reports whether more must be known of a move, for an aim.
-func (q *Query) Open(c Choice, aim Aim) bool {
+func (q *Query) Open(c RootMove, aim Aim) bool {
 	switch {
 	case c.Exact():
 		return false
-	case aim == EveryMove, aim == EveryWin && c.Most == Win:
+	case aim == EveryMove, aim == EveryWin && c.Upper == Win:
 		return true
 	}
-	return c.Most > q.Result().Least
+	return c.Upper > q.Result().Lower
 }
 
-// Pursue searches until the aim is met, ctx ends, about maxNodes are spent (unless that
+// Solve searches until the aim is met, ctx ends, about maxNodes are spent (unless that
 // is 0) or nothing is left to try. It reports whether the aim was met.
 //
 // The moves are searched round robin, with a quantum of nodes that grows each round.
-func (q *Query) Pursue(ctx context.Context, aim Aim, maxNodes uint64) bool {
+func (q *Query) Solve(ctx context.Context, aim Aim, maxNodes uint64) bool {
 	nodeLimit := q.nodeLimit(maxNodes)
-	hasWork := func(c *Choice) bool { return q.Open(*c, aim) && len(c.attempts) > 0 }
+	hasWork := func(c *RootMove) bool { return q.Open(*c, aim) && len(c.attempts) > 0 }
 	for {
 		unfinished := false
-		for i := range q.Choices {
-			c := &q.Choices[i]
+		for i := range q.Moves {
+			c := &q.Moves[i]
 			end := min(q.Nodes+q.quantum, nodeLimit)
 			for hasWork(c) && q.Nodes < end && ctx.Err() == nil {
 				q.runAttempt(ctx, c, end-q.Nodes)
@@ -209,7 +209,7 @@ func (q *Query) Pursue(ctx context.Context, aim Aim, maxNodes uint64) bool {
 		}
 		q.quantum = min(quantumGrowth*q.quantum, maxQuantum)
 	}
-	return !slices.ContainsFunc(q.Choices, func(c Choice) bool { return q.Open(c, aim) })
+	return !slices.ContainsFunc(q.Moves, func(c RootMove) bool { return q.Open(c, aim) })
 }
 
 // nodeLimit returns the count at which so many more nodes, or if that is 0 any number, are spent.
@@ -221,7 +221,7 @@ func (q *Query) nodeLimit(maxNodes uint64) uint64 {
 }
 
 // runAttempt makes a move's next attempt, if that could tell anything new. One that is cut short stays next.
-func (q *Query) runAttempt(ctx context.Context, c *Choice, maxNodes uint64) {
+func (q *Query) runAttempt(ctx context.Context, c *RootMove, maxNodes uint64) {
 	a := c.attempts[0]
 	bounds := c.Bounds // for the prover
 	if !a.forMover {
@@ -232,7 +232,7 @@ func (q *Query) runAttempt(ctx context.Context, c *Choice, maxNodes uint64) {
 		target = Draw
 	}
 
-	if bounds.Least < target && bounds.Most >= target {
+	if bounds.Lower < target && bounds.Upper >= target {
 		searchMove := func(w *worker) result {
 			after := c.after
 			after.captureBudget = a.captureBudget
@@ -244,11 +244,11 @@ func (q *Query) runAttempt(ctx context.Context, c *Choice, maxNodes uint64) {
 		case !finished:
 			return
 		case r&won != 0:
-			bounds.Least = target
+			bounds.Lower = target
 		case r == lost && q.shape.Size%2 == 0:
-			bounds.Most = target - 1
+			bounds.Upper = target - 1
 		case r == lost:
-			bounds.Most = Loss
+			bounds.Upper = Loss
 		}
 	}
 

@@ -24,24 +24,24 @@ type Report struct {
 // Report proves the result, then every winning move or in a draw every move, and then if
 // asked the margin. It stops when ctx ends or about maxNodes are spent, unless that is 0.
 func (s *Solver) Report(ctx context.Context, g *wudao.Game, maxNodes uint64, withMargin bool) Report {
-	q := s.Begin(g)
+	q := s.NewQuery(g)
 	nodesLeft := func() uint64 {
 		if maxNodes == 0 {
 			return 0
 		}
 		return maxNodes - min(q.Nodes, maxNodes-1) // at least 1, since 0 is no limit
 	}
-	if q.Pursue(ctx, TheResult, nodesLeft()) {
+	if q.Solve(ctx, TheResult, nodesLeft()) {
 		aim := EveryWin
-		if q.Result().Least == Draw {
+		if q.Result().Lower == Draw {
 			aim = EveryMove
 		}
-		q.Pursue(ctx, aim, nodesLeft())
+		q.Solve(ctx, aim, nodesLeft())
 	}
 
-	movesWhere := func(wanted func(Choice) bool) []string {
+	movesWhere := func(wanted func(RootMove) bool) []string {
 		moves := []string{}
-		for _, c := range q.Choices {
+		for _, c := range q.Moves {
 			if wanted(c) {
 				moves = append(moves, c.Move.String())
 			}
@@ -51,9 +51,9 @@ func (s *Solver) Report(ctx context.Context, g *wudao.Game, maxNodes uint64, wit
 	}
 	r := Report{
 		Result:    q.Result().String(),
-		Winning:   movesWhere(func(c Choice) bool { return c.Exact() && c.Least == Win }),
-		Drawing:   movesWhere(func(c Choice) bool { return c.Exact() && c.Least == Draw }),
-		Undecided: movesWhere(func(c Choice) bool { return !c.Exact() && c.Most == Win }),
+		Winning:   movesWhere(func(c RootMove) bool { return c.Exact() && c.Lower == Win }),
+		Drawing:   movesWhere(func(c RootMove) bool { return c.Exact() && c.Lower == Draw }),
+		Undecided: movesWhere(func(c RootMove) bool { return !c.Exact() && c.Upper == Win }),
 	}
 	if withMargin && q.Result().Exact() {
 		r.Margin = new(int)

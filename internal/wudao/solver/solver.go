@@ -1,6 +1,6 @@
 // Package solver finds the exact result of a Wudao position, and of each move in it.
 //
-// Start at [Solver.Begin] in query.go, then read search.go: a depth-first AND/OR search. At an
+// Start at [Solver.NewQuery] in query.go, then read search.go: a depth-first AND/OR search. At an
 // OR node one side, the prover, needs one move that wins; at an AND node it must answer every
 // move of the defender. A line ends once the settled stones decide the game (package board).
 //
@@ -43,7 +43,7 @@ type Solver struct {
 
 // New returns a solver, which reserves no memory until it searches.
 func New(options game.EngineOptions) *Solver {
-	return &Solver{options: options.Filled(DefaultMemoryMB)}
+	return &Solver{options: options.WithDefaults(DefaultMemoryMB)}
 }
 
 // Clear empties the tables.
@@ -89,19 +89,19 @@ const (
 	Win
 )
 
-// Bounds is what is proved: a lower bound (Least) and an upper bound (Most) on the outcome of best play.
-type Bounds struct{ Least, Most Outcome }
+// Bounds is what is proved: a lower and an upper bound on the outcome of best play.
+type Bounds struct{ Lower, Upper Outcome }
 
 // Exact reports whether the outcome is known.
-func (b Bounds) Exact() bool { return b.Least == b.Most }
+func (b Bounds) Exact() bool { return b.Lower == b.Upper }
 
 // negated returns the bounds for the other side.
-func (b Bounds) negated() Bounds { return Bounds{-b.Most, -b.Least} }
+func (b Bounds) negated() Bounds { return Bounds{-b.Upper, -b.Lower} }
 
 // String returns [game.Win], [game.Loss], [game.Draw] or [game.Unproved].
 func (b Bounds) String() string {
 	if !b.Exact() {
 		return game.Unproved
 	}
-	return [...]string{game.Loss, game.Draw, game.Win}[b.Least-Loss]
+	return [...]string{game.Loss, game.Draw, game.Win}[b.Lower-Loss]
 }

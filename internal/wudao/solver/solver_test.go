@@ -36,8 +36,8 @@ func TestEndgamesOfAnotherProgram(t *testing.T) {
 		if testing.Short() && i > 45 {
 			break
 		}
-		q := New(game.EngineOptions{Threads: 1 + i%3, MemoryMB: 8}).Begin(gameAt(t, row["position"]))
-		solved := q.Pursue(t.Context(), EveryWin, 0)
+		q := New(game.EngineOptions{Threads: 1 + i%3, MemoryMB: 8}).NewQuery(gameAt(t, row["position"]))
+		solved := q.Solve(t.Context(), EveryWin, 0)
 		wins := names(q.With(Win))
 		if !solved || q.Result().String() != row["result"] || wins != row["winning_moves"] {
 			t.Errorf("%s is a %s by %s, not a %v by %s",
@@ -48,13 +48,13 @@ func TestEndgamesOfAnotherProgram(t *testing.T) {
 
 func TestSmallBoards(t *testing.T) {
 	s := New(game.EngineOptions{Threads: 2, MemoryMB: 16})
-	q := s.Begin(gameAt(t, ".../.../... x"))
-	q.Pursue(t.Context(), TheResult, 0)
-	if stones, exact := q.Margin(t.Context(), 0); q.Result().Least != Win || stones != 1 || !exact {
+	q := s.NewQuery(gameAt(t, ".../.../... x"))
+	q.Solve(t.Context(), TheResult, 0)
+	if stones, exact := q.Margin(t.Context(), 0); q.Result().Lower != Win || stones != 1 || !exact {
 		t.Errorf("3x3 is a %v by %d (exact: %v)", q.Result(), stones, exact)
 	}
-	q = s.Begin(gameAt(t, "..../..../..../.... x"))
-	if !testing.Short() && (!q.Pursue(t.Context(), TheResult, 0) || q.Result() != Bounds{Draw, Draw}) {
+	q = s.NewQuery(gameAt(t, "..../..../..../.... x"))
+	if !testing.Short() && (!q.Solve(t.Context(), TheResult, 0) || q.Result() != Bounds{Draw, Draw}) {
 		t.Errorf("4x4 is within %+v", q.Result())
 	}
 }
@@ -86,15 +86,15 @@ func TestMatchesBruteForceUnderTheCycleRule(t *testing.T) {
 		for !g.Over() {
 			cycled = cycled || g.Barred() != 0
 			if g.Position().Empty().Count() <= 4 && (cycled || i%200 == 0) {
-				q := s.Begin(g)
-				q.Pursue(t.Context(), EveryMove, 0)
-				for _, c := range q.Choices {
+				q := s.NewQuery(g)
+				q.Solve(t.Context(), EveryMove, 0)
+				for _, c := range q.Moves {
 					nodes := 3000
 					g.MakeLegal(c.Move)
 					want := -bruteForce(g, Loss, Win, &nodes)
 					g.Undo()
 					if nodes > 0 && c.Bounds != (Bounds{want, want}) {
-						t.Fatalf("after %v, %v gives %d and not %d to %d", g.Moves(), c.Move, want, c.Least, c.Most)
+						t.Fatalf("after %v, %v gives %d and not %d to %d", g.Moves(), c.Move, want, c.Lower, c.Upper)
 					}
 					if nodes > 0 {
 						compared++
@@ -103,8 +103,8 @@ func TestMatchesBruteForceUnderTheCycleRule(t *testing.T) {
 				withHistory := q.Result()
 				if g.Barred() != 0 {
 					barred++
-					q = s.Begin(wudao.NewGame(g.Position()))
-					if q.Pursue(t.Context(), TheResult, 0) && q.Result() != withHistory {
+					q = s.NewQuery(wudao.NewGame(g.Position()))
+					if q.Solve(t.Context(), TheResult, 0) && q.Result() != withHistory {
 						changed++
 					}
 				}
@@ -131,8 +131,8 @@ func TestSaysUnknownWhenCutShort(t *testing.T) {
 	g := gameAt(t, "...../...../...../...../x.... o")
 	ended, stop := context.WithCancel(t.Context())
 	stop()
-	q := New(game.EngineOptions{Threads: 2, MemoryMB: 2}).Begin(g)
-	solved := q.Pursue(ended, TheResult, 0) || q.Pursue(t.Context(), TheResult, 5000)
+	q := New(game.EngineOptions{Threads: 2, MemoryMB: 2}).NewQuery(g)
+	solved := q.Solve(ended, TheResult, 0) || q.Solve(t.Context(), TheResult, 5000)
 	if solved || q.Result().String() != game.Unproved || q.Nodes > 10_000 {
 		t.Errorf("got %+v in %d nodes", q.Result(), q.Nodes)
 	}

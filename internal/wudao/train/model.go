@@ -13,7 +13,7 @@ const (
 	// halves is how many vector rows make one of the network's.
 	halves = eval.Width / vector.Width
 	// firstLimit keeps the sum of the picked rows within 16 bits.
-	firstLimit  = float32(math.MaxInt16) / eval.Scale / (eval.Picks + 1)
+	firstLimit  = float32(math.MaxInt16) / eval.Scale / (eval.ActiveFeatures + 1)
 	laterLimit  = 8
 	weightDecay = 0.02
 	// costWeight is what a squared error in a cost counts for, beside the cross entropy of the result.
@@ -45,7 +45,7 @@ func Untrained(seed uint64) *eval.Network {
 func newModel(n *eval.Network) *model {
 	m := &model{last: vector.NewLayer(eval.Phases*lastRows, 0, laterLimit)}
 	for h := range halves {
-		m.first[h] = vector.NewLayer(eval.Rows, weightDecay, firstLimit)
+		m.first[h] = vector.NewLayer(eval.Features, weightDecay, firstLimit)
 		m.second[h] = vector.NewLayer(eval.Phases*eval.Hidden, weightDecay, laterLimit)
 	}
 	m.visitWeights(n, func(weight *float32, stored float32) float32 {
@@ -98,7 +98,7 @@ func (m *model) learn(s sample) (chanceError, costError float32) {
 	units := in.Phase * eval.Hidden // the phase's first rows in m.second and m.last
 	last := in.Phase * lastRows
 	for h := range halves {
-		vector.Activate(&sums[h], &zero, m.first[h].Weights, in.Picks[:])
+		vector.Activate(&sums[h], &zero, m.first[h].Weights, in.Active[:])
 	}
 	for j := range eval.Hidden {
 		sum := m.last.Weights[last+eval.Outputs][j]
@@ -108,7 +108,7 @@ func (m *model) learn(s sample) (chanceError, costError float32) {
 		hidden[j] = max(sum, 0)
 	}
 	output := func(k int) float32 { return vector.Dot(&hidden, &m.last.Weights[last+k]) }
-	residual := eval.Verdict{Odds: output(0)}.Chance() - s.chance
+	residual := eval.Evaluation{Logit: output(0)}.WinProbability() - s.chance
 	winResidual := output(1) - s.winCost
 	lossResidual := output(2) - s.lossCost
 
@@ -138,7 +138,7 @@ func (m *model) learn(s sample) (chanceError, costError float32) {
 			active := uint32(-int32(math.Float32bits(sums[h][i])) >> 31)
 			sumGradients[h][i] = math.Float32frombits(math.Float32bits(sumGradients[h][i]) & active)
 		}
-		vector.Scatter(m.first[h].Gradient, in.Picks[:], &sumGradients[h])
+		vector.Scatter(m.first[h].Gradient, in.Active[:], &sumGradients[h])
 	}
 	return residual * residual, s.chance*winResidual*winResidual + (1-s.chance)*lossResidual*lossResidual
 }

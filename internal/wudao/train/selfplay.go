@@ -34,25 +34,25 @@ const (
 // child is the position after a move, evaluated for the opponent.
 type child struct {
 	board board.Board
-	eval.Verdict
+	eval.Evaluation
 	settled   bool
 	proofSize float32 // of the opponent's proof of a win
 }
 
 // cost ranks the move for a prover. The least is the best.
-func (c child) cost() float32 { return c.LossCost + float32(riskWeight*max(c.Odds+safeLogit, 0)) }
+func (c child) cost() float32 { return c.LossCost + float32(riskWeight*max(c.Logit+safeLogit, 0)) }
 
 func evaluate(n *eval.Network, b board.Board) child {
 	s := board.Full.Settle(b)
 	switch {
 	case s.Own() >= board.Full.Majority():
-		return child{board: b, Verdict: eval.Verdict{Odds: settledLogit}, settled: true, proofSize: 1}
+		return child{board: b, Evaluation: eval.Evaluation{Logit: settledLogit}, settled: true, proofSize: 1}
 	case s.Enemy() >= board.Full.Majority():
-		return child{board: b, Verdict: eval.Verdict{Odds: -settledLogit}, settled: true, proofSize: 1}
+		return child{board: b, Evaluation: eval.Evaluation{Logit: -settledLogit}, settled: true, proofSize: 1}
 	}
-	v := n.Judge(b, s)
+	v := n.Evaluate(b, s)
 	size := fastExp(min(max(v.WinCost, 0), 60))
-	return child{board: b, Verdict: v, proofSize: 1 + float32(eval.Novelty*(size-1))}
+	return child{board: b, Evaluation: v, proofSize: 1 + float32(eval.Novelty*(size-1))}
 }
 
 // fastExp is within 0.4% of math.Exp, which would take a tenth of the time of training.
@@ -65,7 +65,7 @@ func fastExp(x float32) float32 {
 
 // playedMove is a move's evaluation, and which of the position's targets rest on it.
 type playedMove struct {
-	eval.Verdict
+	eval.Evaluation
 	greedy   bool // chance does
 	cheapest bool // winCost does
 	sampled  bool // lossCost does
@@ -90,14 +90,14 @@ func playGame(n *eval.Network, random *rand.Rand, samples []sample) []sample {
 			c := evaluate(n, b.Play(moves.First()))
 			children = append(children, c)
 			totalSize += c.proofSize
-			if c.Odds < children[best].Odds {
+			if c.Logit < children[best].Logit {
 				best = len(children) - 1
 			}
 			if c.cost() < children[cheapest].cost() {
 				cheapest = len(children) - 1
 			}
 		}
-		chance := 1 - children[best].Chance()
+		chance := 1 - children[best].WinProbability()
 		samples = append(samples, sample{
 			board:    b,
 			chance:   chance,
@@ -121,10 +121,10 @@ func playGame(n *eval.Network, random *rand.Rand, samples []sample) []sample {
 			}
 		}
 		played[ply] = playedMove{
-			Verdict:  children[chosen].Verdict,
-			greedy:   1-children[chosen].Chance() >= chance-greedyTolerance,
-			cheapest: chosen == cheapest,
-			sampled:  sampled,
+			Evaluation: children[chosen].Evaluation,
+			greedy:     1-children[chosen].WinProbability() >= chance-greedyTolerance,
+			cheapest:   chosen == cheapest,
+			sampled:    sampled,
 		}
 		b = children[chosen].board
 		if children[chosen].settled {
@@ -141,7 +141,7 @@ func backUp(game []sample, played []playedMove) {
 		s, next := &game[ply], game[ply+1]
 		move := played[ply]
 		if move.greedy {
-			s.chance = min(max(s.chance+lambda*(move.Chance()-next.chance), 0), 1)
+			s.chance = min(max(s.chance+lambda*(move.WinProbability()-next.chance), 0), 1)
 		}
 		if move.cheapest {
 			s.winCost += lambda * (next.lossCost - move.LossCost)

@@ -15,7 +15,7 @@ func agreement(n *eval.Network) float64 {
 		for _, s := range playGame(eval.Default(), random, nil) {
 			if s.board.Stones() >= 18 {
 				all++
-				if evaluate(n, s.board).Odds > 0 == (s.chance > 0.5) {
+				if evaluate(n, s.board).Logit > 0 == (s.chance > 0.5) {
 					right++
 				}
 			}

@@ -52,7 +52,7 @@ func (Game) Start(setup game.Setup) (game.State, error) {
 }
 
 func parseSetup(setup game.Setup) (wudao.Position, error) {
-	if err := setup.Only("size", "start", "position"); err != nil {
+	if err := setup.CheckKeys("size", "start", "position"); err != nil {
 		return wudao.Position{}, err
 	}
 	if setup["position"] != "" {
@@ -96,7 +96,7 @@ func withHandicap(empty wudao.Position, handicap string) (wudao.Position, error)
 	default:
 		return empty, fmt.Errorf("%.20q is not a Wudao handicap: choose from 0, corner, 2 and 3", handicap)
 	}
-	return wudao.Arrange(empty.Size(), stones, 0, wudao.White)
+	return wudao.ApplySetup(empty.Size(), stones, 0, wudao.White)
 }
 
 // NewEngine implements [game.Game].

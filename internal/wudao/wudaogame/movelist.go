@@ -114,8 +114,8 @@ func isList(text string) bool {
 
 // readLists reads the games of a text. One ends where moves follow its result, a position
 // follows its moves, or the numbers of the moves begin again.
-func (g Game) readLists(text string) iter.Seq2[game.Reading, error] {
-	return func(yield func(game.Reading, error) bool) {
+func (g Game) readLists(text string) iter.Seq2[game.ParsedGame, error] {
+	return func(yield func(game.ParsedGame, error) bool) {
 		l := g.newList()
 		number := 0
 		for line := range strings.Lines(strings.ToLower(text)) {
@@ -142,7 +142,7 @@ func (g Game) readLists(text string) iter.Seq2[game.Reading, error] {
 // list is a game that is being read.
 type list struct {
 	game    Game
-	reading game.Reading
+	reading game.ParsedGame
 	err     error // the first
 	last    *sgf.Node
 	side    game.Side

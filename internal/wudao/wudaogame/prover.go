@@ -23,7 +23,7 @@ const (
 	maxMainLineEmpty = 12
 )
 
-func newSolver(o game.EngineOptions) *solver.Solver { return solver.New(o.Filled(proofMemoryMB)) }
+func newSolver(o game.EngineOptions) *solver.Solver { return solver.New(o.WithDefaults(proofMemoryMB)) }
 
 // Prove implements [game.Prover]: who wins, and after which moves?
 func (Game) Prove(
@@ -44,10 +44,10 @@ func (Game) Prove(
 		}
 	}
 
-	q := exact.Begin(g)
-	q.Pursue(ctx, solver.TheResult, 0)
+	q := exact.NewQuery(g)
+	q.Solve(ctx, solver.TheResult, 0)
 	if !question.Brief {
-		q.Pursue(ctx, solver.EveryMove, 0)
+		q.Solve(ctx, solver.EveryMove, 0)
 	}
 
 	proof := &game.Proof{
@@ -60,10 +60,10 @@ func (Game) Prove(
 		Assumptions: []game.Assumption{},
 		Terms:       json.RawMessage("{}"),
 	}
-	for _, c := range q.Choices {
+	for _, c := range q.Moves {
 		move := c.Move.String()
 		proof.Points = append(proof.Points, game.Point{Move: move, Result: c.String(), Winrate: estimates[move]})
-		if c.Least == solver.Win {
+		if c.Lower == solver.Win {
 			proof.Moves = append(proof.Moves, move)
 		}
 	}
@@ -103,9 +103,9 @@ func hardestDefence(
 	leastShare := 0.51
 	for moves := g.LegalMoves(); moves != 0; moves &= moves - 1 {
 		g.MakeLegal(moves.First())
-		if q := exact.Begin(g); !decided(g) && q.Pursue(ctx, solver.EveryWin, puzzleNodes) {
+		if q := exact.NewQuery(g); !decided(g) && q.Solve(ctx, solver.EveryWin, puzzleNodes) {
 			wins := q.With(solver.Win)
-			if share := float64(wins.Count()) / float64(len(q.Choices)); wins != 0 && share < leastShare {
+			if share := float64(wins.Count()) / float64(len(q.Moves)); wins != 0 && share < leastShare {
 				defence = moves.First()
 				answers = wins
 				testing = true
@@ -140,13 +140,13 @@ func (Game) Try(
 	g := end.(*state).game
 	exact := newSolver(o)
 	attackerMoved := len(moves)%2 == 1
-	q := exact.Begin(g)
-	q.Pursue(ctx, solver.TheResult, 0)
+	q := exact.NewQuery(g)
+	q.Solve(ctx, solver.TheResult, 0)
 	result := q.Result()
 	if attackerMoved {
-		result = solver.Bounds{Least: -result.Most, Most: -result.Least}
+		result = solver.Bounds{Lower: -result.Upper, Upper: -result.Lower}
 	}
-	reply := &game.Reply{Right: result.Least == solver.Win || !attackerMoved}
+	reply := &game.Reply{Right: result.Lower == solver.Win || !attackerMoved}
 	reply.Result = result.String()
 	reply.Side = s.ToMove()
 	reply.Moves = []string{}
@@ -158,7 +158,7 @@ func (Game) Try(
 			reply.Result = game.Won
 		}
 	case result.Exact() && !g.Over():
-		best := slices.MaxFunc(q.Choices, func(a, b solver.Choice) int { return cmp.Compare(a.Least, b.Least) })
+		best := slices.MaxFunc(q.Moves, func(a, b solver.RootMove) int { return cmp.Compare(a.Lower, b.Lower) })
 		reply.Moves = []string{best.Move.String()}
 	}
 	return reply, nil

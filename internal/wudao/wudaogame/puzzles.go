@@ -34,8 +34,8 @@ func winningMoves(ctx context.Context, exact *solver.Solver, p wudao.Position) w
 	if empty < minEmpty || empty > maxEmpty || decided(g) {
 		return 0
 	}
-	q := exact.Begin(g)
-	if !q.Pursue(ctx, solver.EveryWin, puzzleNodes) || rarity*q.With(solver.Win).Count() > empty {
+	q := exact.NewQuery(g)
+	if !q.Solve(ctx, solver.EveryWin, puzzleNodes) || rarity*q.With(solver.Win).Count() > empty {
 		return 0
 	}
 	return q.With(solver.Win)

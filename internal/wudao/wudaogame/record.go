@@ -114,8 +114,8 @@ func (n notation) ReadPoints(value string) (cells []string) {
 	return cells
 }
 
-// Arrange edits the text of the position, whose ranks run from the top.
-func (n notation) Arrange(s game.State, node *sgf.Node) (_ game.State, pointErr error) {
+// ApplySetup edits the text of the position, whose ranks run from the top.
+func (n notation) ApplySetup(s game.State, node *sgf.Node) (_ game.State, pointErr error) {
 	var text []byte
 	for i, id := range [...]string{"AE", "AB", "AW"} {
 		for _, value := range node.Values(id) {

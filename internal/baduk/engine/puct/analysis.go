@@ -59,9 +59,9 @@ func moveToFront(moves []rootMove, i int) []rootMove {
 
 func (s *search) analysis(ranked []rootMove) game.Analysis {
 	a := game.Analysis{
-		Nodes:   uint64(s.graph.nodes[root].visits),
-		Elapsed: time.Since(s.began),
-		Spread:  s.scoreStdev,
+		Nodes:      uint64(s.graph.nodes[root].visits),
+		Elapsed:    time.Since(s.began),
+		ScoreStdev: s.scoreStdev,
 	}
 
 	lines := s.limits.Lines

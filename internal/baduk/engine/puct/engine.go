@@ -36,7 +36,7 @@ type Engine struct {
 
 // New returns an engine. It allocates its graph at the first search.
 func New(n *network.Network, options game.EngineOptions) *Engine {
-	e := &Engine{params: defaultParams, network: n, options: options.Filled(defaultMemoryMB)}
+	e := &Engine{params: defaultParams, network: n, options: options.WithDefaults(defaultMemoryMB)}
 	for range e.options.Threads {
 		e.workers = append(e.workers, &worker{evaluator: n.NewEvaluator()})
 	}

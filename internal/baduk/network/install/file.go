@@ -27,7 +27,7 @@ func Kept(dataDir string) (*network.Network, error) {
 
 // Keep makes a file the network of a data folder. After an error the folder has the one it had.
 func Keep(dataDir string, file io.Reader) (n *network.Network, err error) {
-	disk.Sweep(dataDir, time.Minute) // what a crash left may be large
+	disk.RemoveStaleDrafts(dataDir, time.Minute) // what a crash left may be large
 	err = disk.Replace(Path(dataDir), 0o666, func(draft *os.File) (err error) {
 		_, err = io.Copy(draft, file)
 		if err == nil {

@@ -78,7 +78,7 @@ func TestBestPlayEnds(t *testing.T) {
 		{Fight{Shape: ".../...", Place: "corner", Liberties: 1, First: 1, Threats: 0}, eye.Alive},
 	} {
 		for {
-			now, err := Stand(t.Context(), c.Fight)
+			now, err := Assess(t.Context(), c.Fight)
 			if err != nil {
 				t.Fatalf("%+v: %v", c, err)
 			}
@@ -105,7 +105,7 @@ func TestBadFights(t *testing.T) {
 		`move 1: "A3"`:   {Shape: "...", Place: "corner", Liberties: 1, Moves: []string{"A3"}},
 		`move 2: "pass"`: {Shape: "...", Place: "corner", Moves: []string{"B1", "pass"}},
 	} {
-		if _, err := Stand(t.Context(), f); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Assess(t.Context(), f); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v", want, err)
 		}
 	}

@@ -56,8 +56,8 @@ type Option struct {
 // searching lets one fight be solved at a time, which bounds the memory in use.
 var searching = make(chan struct{}, 1)
 
-// Stand plays a fight's moves, and returns where it stands.
-func Stand(ctx context.Context, f Fight) (Assessment, error) {
+// Assess plays a fight's moves, and returns where it stands.
+func Assess(ctx context.Context, f Fight) (Assessment, error) {
 	s, err := eye.ParseSpace(f.Shape, f.Place)
 	if err := cmp.Or(err, eye.CheckLiberties(f.Liberties)); err != nil {
 		return Assessment{}, err

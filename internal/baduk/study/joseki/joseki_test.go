@@ -38,7 +38,7 @@ func TestStatisticsEqualSearches(t *testing.T) {
 	}
 	librarytest.Add(t, l, texts...)
 	var counter Counter
-	err := l.Records(library.Filter{}, func(k library.Kept) error {
+	err := l.Records(library.Filter{}, func(k library.Entry) error {
 		d, err := pattern.Index{}.Digest(k.Record)
 		counter.Add(d, library.Day(k.Info().Date), library.Winner(k.Record))
 		return err

@@ -34,7 +34,7 @@ type replayed struct {
 	moments []moment
 }
 
-func playThrough(k library.Kept) replayed {
+func playThrough(k library.Entry) replayed {
 	g := replayed{
 		id:     k.ID,
 		winner: library.Winner(k.Record),
@@ -288,7 +288,7 @@ func TestSearchEqualsBruteForce(t *testing.T) {
 		t.Fatal(removed, err)
 	}
 	var games []replayed
-	collect := func(k library.Kept) error {
+	collect := func(k library.Entry) error {
 		games = append(games, playThrough(k))
 		return nil
 	}

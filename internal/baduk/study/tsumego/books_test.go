@@ -29,8 +29,8 @@ func TestTheAnswersOfRealBooksAreRead(t *testing.T) {
 		}
 		read++
 		var moves []string
-		j := exercise.Judgement{Outcome: exercise.Going}
-		for j.Outcome == exercise.Going && e.answers.find(moves).first(right) != nil {
+		j := exercise.Judgement{Outcome: exercise.InProgress}
+		for j.Outcome == exercise.InProgress && e.answers.find(moves).first(right) != nil {
 			last := e.answers.find(moves).first(right)
 			moves = append(moves, last.move)
 			if len(last.next) == 0 {

@@ -131,7 +131,7 @@ func (e *Exercise) byFile(node *answer) exercise.Judgement {
 	if node.label == right {
 		j.Outcome = exercise.Solved
 		if reply != nil && !reply.closes && reply.first(right) != nil {
-			j.Outcome = exercise.Going
+			j.Outcome = exercise.InProgress
 		}
 	} else if len(node.next) > 0 {
 		reply = node.next[0]
@@ -240,7 +240,7 @@ func (e *Exercise) bySolver(ctx context.Context, moves []string, o game.EngineOp
 	case len(reply.Line) < 2 || len(moves) >= longestTry:
 		j.Outcome = exercise.Solved
 	default:
-		j.Outcome = exercise.Going
+		j.Outcome = exercise.InProgress
 	}
 	return j, true
 }

@@ -73,7 +73,7 @@ func checkProblem(t *testing.T, text string) {
 		moves = append(moves, j.Reply)
 		points, _ := parsePoints(moves)
 		reply, err := solver.Try(t.Context(), e.problem, s.Assumptions, points, options(oneThread))
-		if j.Outcome != exercise.Going || err != nil || len(reply.Line) == 0 {
+		if j.Outcome != exercise.InProgress || err != nil || len(reply.Line) == 0 {
 			t.Errorf("%s after %v: %+v, %v", text, moves, j, err)
 			return
 		}
