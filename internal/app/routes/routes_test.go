@@ -70,19 +70,19 @@ func documentedRoutes(manual string) (routes []string) {
 }
 
 func TestTheManualListsEveryRoute(t *testing.T) {
-	manual, err := os.ReadFile(filepath.Join(testenv.Root(), "docs", "server.md"))
+	manual, err := os.ReadFile(filepath.Join(testenv.Root(), "docs", "reference", "server.md"))
 	if err != nil {
 		t.Fatal(err)
 	}
 	served, listed := newServer(t).Patterns(), documentedRoutes(string(manual))
 	for _, route := range served {
 		if !slices.Contains(listed, route) {
-			t.Errorf("docs/server.md does not list %s", route)
+			t.Errorf("docs/reference/server.md does not list %s", route)
 		}
 	}
 	for _, route := range listed {
 		if !slices.Contains(served, route) {
-			t.Errorf("docs/server.md lists %s, which is not served", route)
+			t.Errorf("docs/reference/server.md lists %s, which is not served", route)
 		}
 	}
 }

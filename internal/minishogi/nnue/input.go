@@ -21,7 +21,8 @@ const (
 	// serve as a bias and tell the network who would lose a repetition.
 	sideCell = handCells + handKinds
 	// A cell for each square has 9 if sente's piece is there or 18 if gote's, plus 3
-	// times sente's attackers, plus gote's, counting up to two.
+	// times sente's attackers, plus gote's, counting up to two. Without these cells
+	// the validation loss is a fifth higher.
 	controlCells = 32
 
 	handKinds = 5

@@ -19,7 +19,8 @@
 // To add a pruning rule, give it a depth and a margin in [Params], and put it in search.go: with
 // reverse futility pruning if it cuts off a node, or with late move pruning if it skips a move.
 // internal/tools/shogitune then plays it against the search without it. There is no null-move
-// pruning, ProbCut or correction history, because matches showed no gain from them.
+// pruning, ProbCut or correction history, because matches showed no gain from them. None was
+// tried at more than 20,000 nodes a move, and a null move may pay in longer searches.
 package search
 
 import (

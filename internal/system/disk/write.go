@@ -4,7 +4,7 @@
 // content or the new, and sync.go makes the change survive a power cut. outputs.go decides
 // whether a command may overwrite a user's file, by the receipts of receipts.go. format.go
 // gives each kind of file its signature, version, migrations and checksum.
-// docs/formats.md lists the kinds, and package compat keeps a sample of each.
+// docs/reference/formats.md lists the kinds, and package compat keeps a sample of each.
 package disk
 
 import (

@@ -1,8 +1,9 @@
 package design
 
 import (
+	"io/fs"
 	"os"
-	"path/filepath"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -17,34 +18,71 @@ var (
 	link       = regexp.MustCompile(`\]\(([^)#:\s]*)(?:#([^)\s]*))?\)`)
 	heading    = regexp.MustCompile(`(?m)^#+ (.*)`)
 	notInNames = regexp.MustCompile(`[^\pL\d _-]`)
+	// sourcePath leaves out paths with a placeholder in capitals.
+	sourcePath = regexp.MustCompile("`((?:internal|cmd|web|training)/[a-z0-9_./*-]*[a-z0-9*])/?`")
 )
 
-func TestTheManualsLinksLeadSomewhere(t *testing.T) {
-	pages, _ := filepath.Glob(filepath.Join(testenv.Root(), "docs", "*.md"))
-	texts, anchors := map[string]string{}, map[string][]string{}
-	for _, page := range append(pages, filepath.Join(testenv.Root(), "README.md")) {
-		data, err := os.ReadFile(page)
-		if err != nil {
-			t.Fatal(err)
-		}
-		texts[page] = code.ReplaceAllString(string(data), "")
-		for _, title := range heading.FindAllStringSubmatch(texts[page], -1) {
-			anchors[page] = append(anchors[page], strings.ReplaceAll(notInNames.ReplaceAllString(strings.ToLower(title[1]), ""), " ", "-"))
+// manual returns the text of each page without its code blocks, by its path from the root.
+func manual(t *testing.T) map[string]string {
+	root := os.DirFS(testenv.Root())
+	pages := map[string]string{}
+	for _, pattern := range []string{"*.md", "docs/*.md", "docs/*/*.md"} {
+		names, _ := fs.Glob(root, pattern)
+		for _, name := range names {
+			data, err := fs.ReadFile(root, name)
+			if err != nil {
+				t.Fatal(err)
+			}
+			pages[name] = code.ReplaceAllString(string(data), "")
 		}
 	}
-	for page, text := range texts {
-		for _, parts := range link.FindAllStringSubmatch(inlineCode.ReplaceAllString(text, ""), -1) {
+	return pages
+}
+
+// anchors returns those that GitHub gives a page's headings.
+func anchors(text string) (names []string) {
+	for _, title := range heading.FindAllStringSubmatch(text, -1) {
+		words := notInNames.ReplaceAllString(strings.ToLower(title[1]), "")
+		names = append(names, strings.ReplaceAll(words, " ", "-"))
+	}
+	return names
+}
+
+func TestTheManualsLinksLeadSomewhere(t *testing.T) {
+	pages := manual(t)
+	reached := []string{"README.md"}
+	for i := 0; i < len(reached); i++ {
+		page := reached[i]
+		prose := inlineCode.ReplaceAllString(pages[page], "")
+		for _, parts := range link.FindAllStringSubmatch(prose, -1) {
 			target := page
 			if parts[1] != "" {
-				target = filepath.Join(filepath.Dir(page), parts[1])
+				target = path.Join(path.Dir(page), parts[1])
 			}
-			if _, err := os.Stat(target); err != nil || parts[2] != "" && !slices.Contains(anchors[target], parts[2]) {
-				t.Errorf("%s: %s leads nowhere", filepath.Base(page), parts[0][1:])
+			_, err := fs.Stat(os.DirFS(testenv.Root()), target)
+			if err != nil || parts[2] != "" && !slices.Contains(anchors(pages[target]), parts[2]) {
+				t.Errorf("%s: %s leads nowhere", page, parts[0][1:])
 			}
-			pages = slices.DeleteFunc(pages, func(p string) bool { return p == target && filepath.Base(page) == "README.md" })
+			if !slices.Contains(reached, target) {
+				reached = append(reached, target)
+			}
 		}
 	}
-	if len(pages) > 0 {
-		t.Errorf("the README does not lead to %v", pages)
+	for page := range pages {
+		if !slices.Contains(reached, page) {
+			t.Errorf("no links lead from the README to %s", page)
+		}
+	}
+}
+
+func TestTheManualNamesFilesThatExist(t *testing.T) {
+	pages := manual(t)
+	delete(pages, "CHANGELOG.md") // which names what is gone
+	for page, text := range pages {
+		for _, parts := range sourcePath.FindAllStringSubmatch(text, -1) {
+			if found, _ := fs.Glob(os.DirFS(testenv.Root()), parts[1]); len(found) == 0 {
+				t.Errorf("%s names %s, which does not exist", page, parts[1])
+			}
+		}
 	}
 }

@@ -1,5 +1,5 @@
 // Librarybench measures the game library, beside a peer if one is named, and prints
-// Markdown tables. docs/library.md gives the method, and what a peer must answer.
+// Markdown tables. docs/measurements.md gives the method, and peer.go what a peer must answer.
 package main
 
 import (

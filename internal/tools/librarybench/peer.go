@@ -11,6 +11,11 @@ import (
 )
 
 // runPeer runs the peer, which answers each line with one, until talk has finished.
+// A peer is any program that answers these, for a library of 19x19 games:
+//
+//	open FOLDER        anything, once the library in that folder is open
+//	add FOLDER         the number of games in the library
+//	search PLACE ROWS  the numbers of games and of hits
 func (s settings) runPeer(talk func(ask func(words ...string) (string, error)) error) (*os.ProcessState, error) {
 	peer := exec.Command(s.peer[0], s.peer[1:]...)
 	in, inErr := peer.StdinPipe()

@@ -1,5 +1,5 @@
 // Peerbench measures a kishi binary beside its peers, and prints a Markdown
-// table. docs/benchmarks.md gives the method. A peer that is not named is left out.
+// table. docs/measurements.md gives the method. A peer that is not named is left out.
 //
 // The rows are listed here and in katago.go. measure.go runs the programs, and table.go prints.
 package main

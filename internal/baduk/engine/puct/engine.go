@@ -13,6 +13,9 @@
 //   - analysis.go: the choice of a move by its lower confidence bound (LCB), and principal variations
 //   - ending.go and count.go: when to pass or to resign
 //   - params.go: the tuned numbers
+//
+// There is no uncertainty weighting, noise pruning or FPU from a node's own evaluation, and no dynamic
+// komi in handicap games: on 9x9, at about 100 evaluations a move, matches showed no gain from them.
 package puct
 
 import (

@@ -1,5 +1,6 @@
 // Package guide is the small learned network that tells the proof search where to
-// look first. It orders moves and estimates effort; no proof depends on it.
+// look first. It orders moves and estimates effort; no proof depends on it. KataGo's policy
+// orders moves better, but costs hundreds of nodes a position, and so solves fewer problems in a given time.
 //
 // features.go describes a move as a list of numbers, network.go turns the lists of a
 // position into an [Output], and train.go fits the weights to solved positions.
