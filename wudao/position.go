@@ -26,7 +26,7 @@ func (c Color) String() string {
 }
 
 // Position is a board and the side to move. Equal positions compare equal.
-// Get one from [Start], [ApplySetup] or [ParsePosition].
+// Get one from [Start], [Arrange] or [ParsePosition].
 type Position struct {
 	own, enemy Bitboard // as the side to move sees them
 	side       Color
@@ -41,8 +41,8 @@ func Start(size int, first Color) (Position, error) {
 	return Position{side: first & 1, size: uint8(size)}, nil
 }
 
-// ApplySetup returns the position with the given stones.
-func ApplySetup(size int, black, white Bitboard, toMove Color) (Position, error) {
+// Arrange returns the position with the given stones.
+func Arrange(size int, black, white Bitboard, toMove Color) (Position, error) {
 	p, err := Start(size, toMove)
 	if err == nil && (black&white != 0 || (black|white)&^p.Empty() != 0) {
 		return Position{}, fmt.Errorf("the stones overlap, or are off a %dx%[1]d board", size)

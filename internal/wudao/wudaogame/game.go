@@ -96,7 +96,7 @@ func withHandicap(empty wudao.Position, handicap string) (wudao.Position, error)
 	default:
 		return empty, fmt.Errorf("%.20q is not a Wudao handicap: choose from 0, corner, 2 and 3", handicap)
 	}
-	return wudao.ApplySetup(empty.Size(), stones, 0, wudao.White)
+	return wudao.Arrange(empty.Size(), stones, 0, wudao.White)
 }
 
 // NewEngine implements [game.Game].

@@ -12,7 +12,7 @@ func (*state) Symmetries() int { return board.Symmetries }
 func (s *state) TransformedPosition(symmetry int) string {
 	p := s.game.Position()
 	b := board.Sized(p.Size()).Transform(board.New(p.Stones(wudao.Black), p.Stones(wudao.White)), symmetry)
-	image, _ := wudao.ApplySetup(p.Size(), b.Own(), b.Enemy(), p.ToMove()) // a symmetry keeps it valid
+	image, _ := wudao.Arrange(p.Size(), b.Own(), b.Enemy(), p.ToMove()) // a symmetry keeps it valid
 	return image.String()
 }
 
