@@ -8,7 +8,7 @@ import (
 	"github.com/kishi/kishi/minishogi"
 )
 
-// kanji holds the spellings of each kind, first that of moves and last that of
+// kanji holds the spellings of each kind, first the one for moves and last the one for
 // diagrams. NoKind stands for the pieces that minishogi lacks.
 var kanji = [...][]string{
 	minishogi.NoKind:         {"成桂", "成香", "桂", "香", "圭", "杏"},

@@ -38,28 +38,28 @@ func TestFindTheMate(t *testing.T) {
 	}
 }
 
-func TestMatePuzzlesFromGames(t *testing.T) {
+func TestMateProblemsFromGames(t *testing.T) {
 	s := serve(t)
 	p := s.openRecord(goteCanMate)
 	outcome := func(want string) {
 		t.Helper()
-		p.waitFor(fmt.Sprintf(`#trainer-status[data-outcome=%q]`, want))
+		p.waitFor(fmt.Sprintf(`#problems-status[data-outcome=%q]`, want))
 	}
 	p.do(chromedp.Navigate(s.url + "#/trainer"))
 	p.press("drawMates")
 	p.waitForText(`[data-set="1"] b`, "From your games")
 	p.screenshot("mate-sets")
 	p.click(`[data-set="1"] a`)
-	p.waitForText(".trainer-problem h1", "Gote to mate in 3")
-	p.waitForText("#trainer-name", "<b>Ann</b> – Bo")
+	p.waitForText(".problems-play h1", "Gote to mate in 3")
+	p.waitForText("#problems-name", "<b>Ann</b> – Bo")
 	p.movePiece("1b", "1c")
 	outcome("wrong")
-	p.waitForText("#trainer-status", "in 10 minutes")
+	p.waitForText("#problems-status", "in 10 minutes")
 	p.fitsAPhone("mate-wrong")
 	p.press("retry")
 	p.movePiece("1:B", "4c")
 	outcome("going")
-	p.screenshot("mate-puzzle")
+	p.screenshot("mate-problem")
 	p.movePiece("3d", "4c")
 	outcome("solved")
 }

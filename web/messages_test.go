@@ -86,7 +86,7 @@ var (
 	wrappedString = regexp.MustCompile(`" ?\+\n\s*"|` + "` ?\\+\\n\\s*`")
 )
 
-// The page finds the translation of a warning by its English, so a change to that must reach said.json.
+// The page finds the translation of a warning by its English, so a change to that must reach servertext.json.
 func TestEveryWarningAboutARecordIsTranslated(t *testing.T) {
 	variable := regexp.MustCompile(`(\{\w+\}|%[.\d]*[a-z])+`)
 	var known []string
@@ -111,7 +111,7 @@ func TestEveryWarningAboutARecordIsTranslated(t *testing.T) {
 				// The source may have only the end of a clause, to follow a quotation or an error.
 				ends := func(key string) bool { return strings.HasSuffix(key, variable.ReplaceAllString(text, "_")) }
 				if !slices.ContainsFunc(known, ends) {
-					t.Errorf("%s: said.json lacks %q", name, text)
+					t.Errorf("%s: servertext.json lacks %q", name, text)
 				}
 			}
 		}

@@ -43,7 +43,7 @@ func TestWudaoOpeningAndHandicap(t *testing.T) {
 	p.waitForText("#status", "White")
 }
 
-func TestWudaoPuzzles(t *testing.T) {
+func TestWudaoProblems(t *testing.T) {
 	s := serve(t)
 	p := s.openRecord(thrownAway)
 	p.do(chromedp.Navigate(s.url + "#/trainer"))
@@ -52,11 +52,11 @@ func TestWudaoPuzzles(t *testing.T) {
 	p.waitForText(`[data-set="1"] b`, "From your games")
 	p.screenshot("wudao-sets")
 	p.click(`[data-set="1"] a`)
-	p.waitForText(".trainer-problem h1", "White to win")
+	p.waitForText(".problems-play h1", "White to win")
 	p.click(cell("b5"))
-	p.waitForText("#trainer-status", "Proved: White loses.")
-	p.screenshot("wudao-puzzle")
+	p.waitForText("#problems-status", "Proved: White loses.")
+	p.screenshot("wudao-problem")
 	p.press("retry")
 	p.click(cell("a3"))
-	p.waitForText("#trainer-status", "Proved: White wins.")
+	p.waitForText("#problems-status", "Proved: White wins.")
 }

@@ -3,7 +3,7 @@ package cli
 import (
 	"slices"
 
-	"github.com/kishi/kishi/internal/baduk/engine/book"
+	"github.com/kishi/kishi/internal/baduk/engine/patternbook"
 	"github.com/kishi/kishi/internal/baduk/gogame"
 	"github.com/kishi/kishi/internal/game"
 )
@@ -16,7 +16,7 @@ type bookFlag struct {
 // goGame returns Go with the book.
 func (f bookFlag) goGame() (g gogame.Custom, err error) {
 	if f.Book != "" {
-		g.Book, err = book.Load(f.Book)
+		g.Book, err = patternbook.Load(f.Book)
 	}
 	return g, err
 }

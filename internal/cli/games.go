@@ -17,7 +17,7 @@ import (
 // games is the one place that names the games.
 var games = []game.Game{gogame.Game{}, shogigame.Game{}, wudaogame.Game{}}
 
-// libraryIndexes has that of each game whose library is searched by more than whole positions.
+// libraryIndexes has the index of each game whose library is searched by more than whole positions.
 var libraryIndexes = map[string]library.Index{"go": pattern.Index{}}
 
 // gameCommands has the commands of each game, under its name.
@@ -44,7 +44,7 @@ type gameCommands struct {
 		Positions   positionsCommand     `cmd:"" group:"data" help:"Stream the positions that the network learns from, for training/label.py."`
 		TrainSolver goTrainSolverCommand `cmd:"" group:"data" help:"Train the solver's move order on problems that it solves."`
 		Statistics  goStatisticsCommand  `cmd:"" group:"data" help:"Count the openings and corners of game records."`
-		Compose     goComposeCommand     `cmd:"" group:"data" help:"Compose the trainer's life-and-death problems."`
+		Compose     goComposeCommand     `cmd:"" group:"data" help:"Compose the app's life-and-death problems."`
 	} `cmd:"" help:"GTP engine, life and death, eye shapes, library, patterns."`
 
 	Minishogi struct {
@@ -68,7 +68,7 @@ type gameCommands struct {
 
 		Train   wudaoTrainCommand   `cmd:"" group:"data" help:"Train the engine's network by self-play."`
 		Book    wudaoBookCommand    `cmd:"" group:"data" help:"Make an opening book from searches and a certificate."`
-		Compose wudaoComposeCommand `cmd:"" group:"data" help:"Compose the trainer's endgames."`
+		Compose wudaoComposeCommand `cmd:"" group:"data" help:"Compose the app's endgame problems."`
 	} `cmd:"" help:"GTP engine, solver, the proof of the game, library, training."`
 }
 

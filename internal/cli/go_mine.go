@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/kishi/kishi/internal/baduk/corpus"
-	"github.com/kishi/kishi/internal/baduk/engine/book"
+	"github.com/kishi/kishi/internal/baduk/engine/patternbook"
 	"github.com/kishi/kishi/internal/system/disk"
 	"github.com/kishi/kishi/internal/system/job"
 )
@@ -34,7 +34,7 @@ func (c *goMineCommand) Run(env Env) error {
 	}
 	out := c.outputs(env)
 	out.Intact = func(path string) bool {
-		_, err := book.Load(path) // it has a checksum
+		_, err := patternbook.Load(path) // it has a checksum
 		return err == nil
 	}
 	if err := cmp.Or(checkInputs(c.Paths...), out.Check(c.Output)); err != nil {
@@ -42,7 +42,7 @@ func (c *goMineCommand) Run(env Env) error {
 	}
 
 	defer debug.SetGCPercent(debug.SetGCPercent(countingGCPercent))
-	var miner book.Miner
+	var miner patternbook.Miner
 	var result struct {
 		bookSize
 		corpus.Skipped
@@ -83,7 +83,7 @@ func (c *goMineCommand) Run(env Env) error {
 	return err
 }
 
-func writeBook(out *disk.Outputs, b *book.Book, path string) error {
+func writeBook(out *disk.Outputs, b *patternbook.Book, path string) error {
 	if path == "" {
 		return nil
 	}

@@ -11,7 +11,7 @@ import (
 	"github.com/kishi/kishi/internal/system/job"
 )
 
-// networkPath returns a path, or else that of the installed network.
+// networkPath returns a path, or else the path of the installed network.
 func networkPath(path string, data dataDir) (string, error) {
 	if path != "" {
 		return path, nil

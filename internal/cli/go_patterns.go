@@ -3,7 +3,7 @@ package cli
 import (
 	"fmt"
 
-	"github.com/kishi/kishi/internal/baduk/engine/book"
+	"github.com/kishi/kishi/internal/baduk/engine/patternbook"
 )
 
 type bookSize struct {
@@ -13,7 +13,7 @@ type bookSize struct {
 	Bytes    int `json:"bytes"` // in memory
 }
 
-func sizeOf(b *book.Book) bookSize {
+func sizeOf(b *patternbook.Book) bookSize {
 	return bookSize{Games: b.Games, Samples: b.Samples, Patterns: b.Len(), Bytes: b.Bytes()}
 }
 

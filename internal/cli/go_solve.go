@@ -46,7 +46,7 @@ type solveResult struct {
 }
 
 func (c *goSolveCommand) Run(env Env) error {
-	// The tables that it has outgrown, and those of other readings, may take as much again.
+	// The tables that it has outgrown, and the tables for other targets and regions, may take as much again.
 	if _, err := (engineFlags{Threads: c.Threads, Memory: c.Memory}).options(c.Memory); err != nil {
 		return err
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/kishi/kishi/internal/records/library"
 )
 
-// libraryCommands are those of every game's library.
+// libraryCommands are the subcommands of every game's library.
 type libraryCommands struct {
 	Add     libraryAddCommand     `cmd:"" help:"Add the games in records, folders and archives."`
 	List    libraryListCommand    `cmd:"" help:"List games, the latest first."`

@@ -26,7 +26,7 @@ type shogiMateCommand struct {
 
 const defaultMateTime = 10 * time.Second
 
-// mateReport is the answer. Plies and Line are those of a mate that is proved the shortest.
+// mateReport is the answer. Plies and Line describe a mate that is proved the shortest.
 type mateReport struct {
 	Result mate.Result `json:"result"`
 	Plies  int         `json:"plies"`

@@ -8,8 +8,8 @@ import (
 	"runtime"
 	"slices"
 
+	"github.com/kishi/kishi/internal/app/gameroutes"
 	"github.com/kishi/kishi/internal/app/launcher"
-	"github.com/kishi/kishi/internal/app/routes"
 	"github.com/kishi/kishi/internal/app/server"
 	"github.com/kishi/kishi/internal/baduk/gogame"
 	"github.com/kishi/kishi/internal/baduk/network"
@@ -60,7 +60,7 @@ func (c *serveCommand) Run(env Env, data dataDir) error {
 		Games:   games,
 		Engines: options.WithDefaults(0),
 		Outside: outside,
-		Routes:  routes.All(games, libraryIndexes, home),
+		Routes:  gameroutes.All(games, libraryIndexes, home),
 		Data:    dir,
 		App:     env.App,
 		Version: version.Current(),

@@ -13,7 +13,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/kishi/kishi/internal/app/routes"
+	"github.com/kishi/kishi/internal/app/gameroutes"
 	"github.com/kishi/kishi/internal/app/server"
 	"github.com/kishi/kishi/internal/baduk/network/install"
 	"github.com/kishi/kishi/internal/tools/testenv"
@@ -70,7 +70,7 @@ func answerSurface(t *testing.T, command, input, pattern string) (lines []string
 // routeSurface lists the routes of the HTTP API.
 func routeSurface(t *testing.T) []string {
 	data := t.TempDir()
-	all := routes.All(games, libraryIndexes, install.Open(data, nil, install.Source{}))
+	all := gameroutes.All(games, libraryIndexes, install.Open(data, nil, install.Source{}))
 	s, err := server.New(server.Config{Games: games, Data: data, Routes: all})
 	if err != nil {
 		t.Fatal(err)

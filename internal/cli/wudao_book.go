@@ -6,8 +6,8 @@ import (
 	"fmt"
 
 	"github.com/kishi/kishi/internal/system/job"
+	"github.com/kishi/kishi/internal/wudao/certificate"
 	"github.com/kishi/kishi/internal/wudao/opening"
-	"github.com/kishi/kishi/internal/wudao/proof"
 	"github.com/kishi/kishi/internal/wudao/search"
 )
 
@@ -60,5 +60,5 @@ func (c *wudaoBookCommand) provedEntries(env Env) ([]opening.Entry, error) {
 	if _, err := checkCertificate(env, c.Proof); err != nil {
 		return nil, err
 	}
-	return proof.Strategy(context.Background(), c.Proof, c.Positions)
+	return certificate.Strategy(context.Background(), c.Proof, c.Positions)
 }

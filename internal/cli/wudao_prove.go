@@ -8,7 +8,7 @@ import (
 
 	"github.com/kishi/kishi/internal/compute/hugepages"
 	"github.com/kishi/kishi/internal/system/job"
-	"github.com/kishi/kishi/internal/wudao/proof"
+	"github.com/kishi/kishi/internal/wudao/certificate"
 	"github.com/kishi/kishi/wudao"
 )
 
@@ -40,7 +40,7 @@ func (c *wudaoProveCommand) Run(env Env) error {
 
 	ctx, stop := interruptible()
 	defer stop()
-	j := proof.Job{
+	j := certificate.Job{
 		Dir:      c.Output,
 		Size:     c.Size,
 		First:    first,
@@ -55,7 +55,7 @@ func (c *wudaoProveCommand) Run(env Env) error {
 	return c.prove(ctx, env, j)
 }
 
-func (c *wudaoProveCommand) estimate(ctx context.Context, env Env, j proof.Job) error {
+func (c *wudaoProveCommand) estimate(ctx context.Context, env Env, j certificate.Job) error {
 	e, err := j.Estimate(ctx, c.Estimate)
 	if err != nil {
 		return err
@@ -74,7 +74,7 @@ func (c *wudaoProveCommand) estimate(ctx context.Context, env Env, j proof.Job) 
 	return err
 }
 
-func (c *wudaoProveCommand) prove(ctx context.Context, env Env, j proof.Job) error {
+func (c *wudaoProveCommand) prove(ctx context.Context, env Env, j certificate.Job) error {
 	if err := hugepages.Check(c.Memory); err != nil {
 		return fmt.Errorf("--memory %d: %w", c.Memory, err)
 	}

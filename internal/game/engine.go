@@ -97,7 +97,7 @@ func (l Limits) Budget(movesLeft int) clock.Budget {
 
 // Analysis is the result of a search, or its state so far.
 type Analysis struct {
-	// Best is the move to play, which is that of the first candidate.
+	// Best is the move to play, which is the first candidate's.
 	Best       string      `json:"best"`
 	Candidates []Candidate `json:"candidates"`
 	// Resign says that the engine would rather give up than play Best.

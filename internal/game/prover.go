@@ -53,19 +53,19 @@ const (
 	Won  = "won" // with nothing left to find
 )
 
-// PuzzleSource is a [Game] that proves mates or wins, and finds them in the games that people play.
-type PuzzleSource interface {
+// ProblemSource is a [Game] that proves mates or wins, and finds them in the games that people play.
+type ProblemSource interface {
 	Prover
-	// PuzzleGoal is [Mate] or [Win].
-	PuzzleGoal() string
-	// Puzzles returns those of the game that led to a state. It is cut short if ctx ends.
-	Puzzles(ctx context.Context, end State) []Puzzle
-	// BuiltInPuzzles returns the starts of the game's own, the easiest first.
-	BuiltInPuzzles() []State
+	// ProblemGoal is [Mate] or [Win].
+	ProblemGoal() string
+	// FindProblems returns the problems in the game that led to a state. It is cut short if ctx ends.
+	FindProblems(ctx context.Context, end State) []Problem
+	// BuiltInProblems returns the first position of each built-in problem, the easiest first.
+	BuiltInProblems() []State
 }
 
-// Puzzle is a position in which the side to move can mate or win.
-type Puzzle struct {
+// Problem is a position in which the side to move can mate or win.
+type Problem struct {
 	Start State // which has no moves
 	After int   // so many moves of the game
 	Line  []string

@@ -12,7 +12,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/kishi/kishi/internal/baduk/corpus"
-	"github.com/kishi/kishi/internal/baduk/engine/book"
+	"github.com/kishi/kishi/internal/baduk/engine/patternbook"
 	"github.com/kishi/kishi/internal/system/plot"
 )
 
@@ -91,7 +91,7 @@ func runPatterns(ctx context.Context, s *session) (*Report, error) {
 }
 
 func (m bookResult) run(ctx context.Context, games []*corpus.Game) bookResult {
-	var miner book.Miner
+	var miner patternbook.Miner
 	var unseen []*corpus.Game
 	for _, g := range games {
 		if ctx.Err() != nil {
@@ -117,7 +117,7 @@ func (m bookResult) run(ctx context.Context, games []*corpus.Game) bookResult {
 			if replies := b.Replies(played, g.Moves[i].Color); len(replies) > 0 {
 				// Where symmetry gives the favourite several points, any of them will do.
 				letter = otherReply
-				wasPlayed := func(r book.Reply) bool {
+				wasPlayed := func(r patternbook.Reply) bool {
 					return r.Entry == replies[0].Entry && r.Point == g.Moves[i].Point
 				}
 				if slices.ContainsFunc(replies, wasPlayed) {

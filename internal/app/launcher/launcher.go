@@ -20,8 +20,8 @@ import (
 	"golang.org/x/term"
 
 	"github.com/kishi/kishi/internal/app/server"
-	"github.com/kishi/kishi/internal/system/account"
 	"github.com/kishi/kishi/internal/system/disk"
+	"github.com/kishi/kishi/internal/system/socketowner"
 	"github.com/kishi/kishi/internal/system/store"
 )
 
@@ -42,7 +42,7 @@ func New(bound *net.TCPAddr, dataDir string) (*Launcher, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &Launcher{bound: bound, knowsOwner: account.Supported(), redirectFile: redirectFile}
+	l := &Launcher{bound: bound, knowsOwner: socketowner.Supported(), redirectFile: redirectFile}
 	l.Shared = !bound.IP.IsLoopback()
 	l.Ticket = rand.Text()
 	l.Token, err = store.AccessToken(dataDir)
@@ -54,7 +54,7 @@ func New(bound *net.TCPAddr, dataDir string) (*Launcher, error) {
 	return l, err
 }
 
-// address returns that of the page, with a token or a ticket unless it is "".
+// address returns the URL of the page, with a token or a ticket unless it is "".
 func (l *Launcher) address(token string) string {
 	page := url.URL{Scheme: "http", Host: l.bound.String(), Path: "/"}
 	if l.bound.IP.IsUnspecified() {
@@ -89,7 +89,7 @@ const redirectPage = `<!doctype html><meta http-equiv="refresh" content="0;url=%
 
 // browserTarget returns the address or the path to hand to a browser. It never holds the token.
 func (l *Launcher) browserTarget() (string, error) {
-	underWSL := os.Getenv("WSL_DISTRO_NAME") != "" // the browser is then that of Windows
+	underWSL := os.Getenv("WSL_DISTRO_NAME") != "" // the browser then runs on Windows
 	switch {
 	case !l.knowsOwner || underWSL:
 		page := fmt.Appendf(nil, redirectPage, html.EscapeString(l.address(l.Token)))

@@ -80,7 +80,7 @@ var ErrNoCommand = errors.New("there is no such command")
 var errNotNow = userError("error.notNow", "that cannot be done at this point of the game")
 
 // Do carries out a command, and saves its effect.
-func (og *Game) Do(name string, c Command) (*Frame, error) {
+func (og *Game) Do(name string, c Command) (*NodeView, error) {
 	cmd, ok := commands[name]
 	if !ok {
 		return nil, ErrNoCommand
@@ -128,7 +128,7 @@ func (og *Game) Do(name string, c Command) (*Frame, error) {
 		og.lastMoveRevision = lastMoveRevision
 	}
 	c.Node = cmp.Or(c.Show, &node)
-	return og.frame(c.FrameRequest)
+	return og.nodeView(c.FrameRequest)
 }
 
 // isStale reports whether a page that has seen a revision has missed more than annotations.
@@ -139,7 +139,7 @@ func (og *Game) isStale(seen *int64) bool {
 	return *seen < og.lastMoveRevision || *seen > og.entry.Revision
 }
 
-// phase returns that of a game played here, or else "".
+// phase returns the phase of a game played here, or else "".
 func (og *Game) phase() Phase {
 	if og.play == nil {
 		return ""

@@ -47,7 +47,7 @@ func TestAMatingProblemCanBeComposedAndPlayed(t *testing.T) {
 		r := newFixture(t)
 		const problem = "4k/5/4P/5/5 b G 1"
 		og := r.create(`{"game": "minishogi", "setup": {"position": "` + problem + `"}, "players": ["", "level3"]}`)
-		setup, err := og.Compose(0, r.frame(og, FrameRequest{}).Position.View, 0)
+		setup, err := og.SetupFromEditor(0, r.frame(og, FrameRequest{}).Position.View, 0)
 		if err != nil || setup["position"] != problem {
 			t.Errorf("the editor gave %v, %v", setup, err)
 		}
@@ -90,7 +90,7 @@ func TestUndoTakesTheIncrementBack(t *testing.T) {
 func TestAnEditedPositionKeepsWhatTheBoardDoesNotShow(t *testing.T) {
 	r := newFixture(t)
 	og := r.imported("(;SZ[5]RU[Japanese]KM[2.5];B[ba];W[aa];B[ab]C[taken]TR[ba]LB[cc:A])")
-	setup, err := og.Compose(3, r.frame(og, at(3)).Position.View, game.White)
+	setup, err := og.SetupFromEditor(3, r.frame(og, at(3)).Position.View, game.White)
 	r.check(err)
 	id, err := r.Create(NewGame{Game: "go", Setup: setup, Notes: &NodeRef{og.entry.ID, 3}})
 	r.check(err)

@@ -25,7 +25,7 @@ type NewGame struct {
 	From *NodeRef `json:"from"`
 	// Notes is a node of another game, whose comment and marks the first position gets.
 	Notes *NodeRef `json:"notes"`
-	// Players are as in [Play]. Without them it is a record to study.
+	// Players are as in [PlayState]. Without them it is a record to study.
 	Players *[2]string   `json:"players"`
 	Think   Milliseconds `json:"think"`
 	Clock   *Clock       `json:"clock"`
@@ -140,8 +140,8 @@ func (m *Manager) initialState(n NewGame) (g game.Game, s game.State, err error)
 	return g, s, withDetail("error.setup", err)
 }
 
-func (m *Manager) newPlay(g game.Game, n NewGame) (*Play, error) {
-	p := &Play{
+func (m *Manager) newPlay(g game.Game, n NewGame) (*PlayState, error) {
+	p := &PlayState{
 		Players: *n.Players,
 		Think:   cmp.Or(n.Think, defaultThinkTime),
 		Seed:    rand.Uint32(),
@@ -163,14 +163,14 @@ func (m *Manager) newPlay(g game.Game, n NewGame) (*Play, error) {
 	return p, n.Clock.check()
 }
 
-func (m *Manager) save(r *record.Record, play *Play) (int64, error) {
+func (m *Manager) save(r *record.Record, play *PlayState) (int64, error) {
 	id, err := m.db.Create(listEntry(r, 1, play), []byte(r.SGF()), nil)
 	return id, withDetail("error.save", err)
 }
 
-// Compose returns the setup of a position that was arranged from a node's. A view
+// SetupFromEditor returns the setup of a position that was arranged from a node's. A view
 // with tallies keeps the node's, such as its prisoners.
-func (og *Game) Compose(node int, v game.View, toMove game.Side) (game.Setup, error) {
+func (og *Game) SetupFromEditor(node int, v game.View, toMove game.Side) (game.Setup, error) {
 	g, s, err := og.StateAt(node)
 	if err != nil {
 		return nil, err

@@ -102,8 +102,8 @@ func (og *Game) copyUnfinished(node int) (id int64, nodeInCopy int, err error) {
 	return id, slices.Index(og.tree.inFileOrder(), og.tree.node(node)), err
 }
 
-// doOnCopy carries out a command on a copy of the game, and returns a frame of that.
-func (og *Game) doOnCopy(name string, c Command) (f *Frame, err error) {
+// doOnCopy carries out a command on a copy of the game, and returns a node view of that.
+func (og *Game) doOnCopy(name string, c Command) (f *NodeView, err error) {
 	id, node, err := og.copyUnfinished(og.NodeOr(c.Node))
 	if err != nil {
 		return nil, err

@@ -92,7 +92,7 @@ func (w *warningList) list() []string {
 	return append(w.kept, warning)
 }
 
-// AddForStudy stores a record and returns its id, or that of a copy which has not been changed.
+// AddForStudy stores a record and returns its id, or the id of a copy which has not been changed.
 func (m *Manager) AddForStudy(r *record.Record) (int64, error) {
 	id, err := m.db.Untouched(listEntry(r, 1, nil), []byte(r.SGF()))
 	if id != 0 || err != nil {

@@ -27,13 +27,13 @@ type Game struct {
 
 	mu    sync.Mutex
 	entry store.Entry
-	// lastMoveRevision is that of the last change that was more than a comment or a name.
+	// lastMoveRevision is the revision of the last change that was more than a comment or a name.
 	lastMoveRevision int64
 	warnings         []string
 	stored           *collection
 	tree             *tree // the record last asked about, or nil
 
-	play *Play // nil unless the game was played here
+	play *PlayState // nil unless the game was played here
 	turn turn
 	// failure is why the game stopped by itself.
 	failure string
@@ -42,7 +42,7 @@ type Game struct {
 	winrates  map[int]float64        // Black's, by node, from live analysis
 	reviewing reviewProgress
 
-	stamp       string        // like an ETag, it differs whenever a frame would
+	stamp       string        // like an ETag, it differs whenever a node view would
 	changed     chan struct{} // closed when the stamp changes
 	lastWatched time.Time
 }
@@ -157,7 +157,7 @@ func (og *Game) save() error {
 }
 
 // listEntry makes the entry in the list of games for so many records, of which r is the first.
-func listEntry(r *record.Record, count int, play *Play) store.Entry {
+func listEntry(r *record.Record, count int, play *PlayState) store.Entry {
 	info := r.Info()
 	settings, _ := json.Marshal(play) // it has nothing that cannot be written
 	return store.Entry{

@@ -104,16 +104,16 @@ func (r *fixture) create(text string) *Game {
 	return r.get(id)
 }
 
-func (r *fixture) do(og *Game, name string, c Command) *Frame {
+func (r *fixture) do(og *Game, name string, c Command) *NodeView {
 	r.t.Helper()
 	f, err := og.Do(name, c)
 	r.check(err)
 	return f
 }
 
-func (r *fixture) frame(og *Game, request FrameRequest) *Frame {
+func (r *fixture) frame(og *Game, request FrameRequest) *NodeView {
 	r.t.Helper()
-	f, err := og.Frame(request)
+	f, err := og.NodeView(request)
 	r.check(err)
 	return f
 }

@@ -1,8 +1,8 @@
 // Package opengame keeps the games that pages have open, and is the authority on
 // their moves, clocks and results.
 //
-// A [Manager] loads each stored game as a [Game] (game.go). A page sees one through a [Frame]
-// (frame.go, with movelist.go and position.go) and changes it by a [Command] (command.go),
+// A [Manager] loads each stored game as a [Game] (game.go). A page sees one through a [NodeView]
+// (nodeview.go, with movelist.go and position.go) and changes it by a [Command] (command.go),
 // which is saved before it is answered.
 //
 //   - Storage: a Game may be a collection of many records. collection.go parses the one that

@@ -32,7 +32,7 @@ type Step struct {
 	// After are the beginnings of the variations that go on from the end of a line.
 	After [][]Step `json:"after,omitempty"`
 
-	fault error
+	illegal error
 }
 
 func (og *Game) step(r *record.Record, n *sgf.Node, movesBefore int) Step {
@@ -54,8 +54,8 @@ func (og *Game) steps(r *record.Record, line []*sgf.Node) []Step {
 	for i, n := range line {
 		s := &steps[i]
 		*s = og.step(r, n, cursor.Moves())
-		s.fault = cursor.Enter(n)
-		s.Illegal = s.fault != nil
+		s.illegal = cursor.Enter(n)
+		s.Illegal = s.illegal != nil
 
 		// A review's win rate comes before a live analysis's.
 		if v, judged := og.verdicts[s.ID]; judged {
@@ -120,13 +120,13 @@ func (og *Game) previewVariation(r *record.Record, first *sgf.Node, moves int) (
 	return steps
 }
 
-// faultWarnings describes the first illegal moves of a line.
-func faultWarnings(line []*sgf.Node, steps []Step) (warnings []string) {
+// illegalWarnings describes the first illegal moves of a line.
+func illegalWarnings(line []*sgf.Node, steps []Step) (warnings []string) {
 	for i, step := range steps {
-		if step.fault == nil || errors.Is(step.fault, record.ErrUnreached) {
+		if step.illegal == nil || errors.Is(step.illegal, record.ErrUnreached) {
 			continue
 		}
-		fault := record.Fault{Node: line[i], Number: step.Number, Err: step.fault}
+		fault := record.Fault{Node: line[i], Number: step.Number, Err: step.illegal}
 		warnings = append(warnings, fault.String())
 		if len(warnings) == maxWarnings {
 			break

@@ -23,8 +23,8 @@ const (
 	Over     Phase = "over"
 )
 
-// Play is a game played here. It is a stored format.
-type Play struct {
+// PlayState is the state of a game played here. It is a stored format.
+type PlayState struct {
 	// Players has an engine's name, or "" for a person.
 	Players [2]string `json:"players"`
 	// Think is an engine's time for a move when there is no clock.
@@ -42,7 +42,7 @@ type Play struct {
 	Outcome *game.Outcome `json:"outcome,omitempty"`
 }
 
-func (p *Play) clone() *Play {
+func (p *PlayState) clone() *PlayState {
 	if p == nil {
 		return nil
 	}
@@ -53,11 +53,11 @@ func (p *Play) clone() *Play {
 	return &clone
 }
 
-func (p *Play) live() bool { return p != nil && p.Phase != Over }
+func (p *PlayState) live() bool { return p != nil && p.Phase != Over }
 
-func (p *Play) onlyEngines() bool { return !slices.Contains(p.Players[:], "") }
+func (p *PlayState) onlyEngines() bool { return !slices.Contains(p.Players[:], "") }
 
-func (p *Play) isEngine(side game.Side) bool { return p.Players[side] != "" }
+func (p *PlayState) isEngine(side game.Side) bool { return p.Players[side] != "" }
 
 // An engine waits this long before it thinks, so that a person can follow the game.
 const (
@@ -173,7 +173,7 @@ func (og *Game) end(outcome *game.Outcome) {
 }
 
 // playEngineMove makes an engine's move. Its clock does not run while it waits for the pool or starts.
-func (og *Game) playEngineMove(ctx context.Context, g game.Game, s game.State, p *Play) {
+func (og *Game) playEngineMove(ctx context.Context, g game.Game, s game.State, p *PlayState) {
 	side := s.ToMove()
 	limits := game.Limits{Time: p.Think.duration()}
 	if p.Clocks != nil {

@@ -71,7 +71,7 @@ func describeUncounted(s game.State) Position {
 	return p
 }
 
-// Start returns the state at a setup, which may be that of a problem.
+// Start returns the state at a setup, which may be a problem's diagram.
 func Start(g game.Game, setup game.Setup) (game.State, error) {
 	setup = maps.Clone(setup)
 	for key, value := range setup {

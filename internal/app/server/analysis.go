@@ -51,5 +51,5 @@ func count(r *http.Request, og *opengame.Game, q nodeRequest) (any, error) {
 }
 
 func compose(_ *http.Request, og *opengame.Game, q nodeRequest) (any, error) {
-	return og.Compose(og.NodeOr(q.Node), q.View, q.Side)
+	return og.SetupFromEditor(og.NodeOr(q.Node), q.View, q.Side)
 }

@@ -78,8 +78,8 @@ func (s *Server) download(w http.ResponseWriter, r *http.Request) {
 	writeBody(w, http.StatusOK, "application/octet-stream", file.Data)
 }
 
-func frame(r *http.Request, og *opengame.Game, _ empty) (any, error) {
-	return og.Frame(opengame.FrameRequest{
+func nodeView(r *http.Request, og *opengame.Game, _ empty) (any, error) {
+	return og.NodeView(opengame.FrameRequest{
 		Node:     queryInt(r, "node"),
 		Toward:   queryInt(r, "toward"),
 		Overlays: strings.Split(r.URL.Query().Get("overlays"), ","),

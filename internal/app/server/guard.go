@@ -11,7 +11,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/kishi/kishi/internal/system/account"
+	"github.com/kishi/kishi/internal/system/socketowner"
 )
 
 const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
@@ -35,7 +35,7 @@ type ownerKey struct{}
 
 // withOwner lets the requests of a connection ask whose it is. The system is asked only once.
 func withOwner(ctx context.Context, conn net.Conn) context.Context {
-	return context.WithValue(ctx, ownerKey{}, sync.OnceValue(func() bool { return account.Owns(conn) }))
+	return context.WithValue(ctx, ownerKey{}, sync.OnceValue(func() bool { return socketowner.Owns(conn) }))
 }
 
 // fromOwner reports whether a request comes from the account that runs the server. One that

@@ -1,11 +1,11 @@
 // Package server serves the browser app and its HTTP API.
 //
-// Start at api.go, which lists the routes that every game has. Their handlers are in
+// Start at routes.go, which lists the routes that every game has. Their handlers are in
 // games.go (stored games), analysis.go (questions about a node) and position.go. The games
 // themselves are in package opengame.
 //
-// The server names no game. Routes that need one's own code are in package routes, which
-// makes them with the constructors of route.go, proof.go and library.go.
+// The server names no game. Routes that need one's own code are in package gameroutes, which
+// makes them with the constructors of gameroute.go, proof.go and library.go.
 //
 // Every request passes guard.go first. request.go and upload.go read it, response.go
 // answers it, and assets.go serves the app's own files.

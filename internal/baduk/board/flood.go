@@ -10,7 +10,7 @@ import (
 // The flood fills share their buffers, so what one returns is valid only until the next
 // flood fill or move.
 
-// Liberties counts those of the chain through a stone, and stops at limit, which is at most
+// Liberties counts the liberties of the chain through a stone, and stops at limit, which is at most
 // [MaxLiberties]. [Board.Found] then lists them.
 func (b *Board) Liberties(stone baduk.Point, limit int) (count int) {
 	own := b.colors[stone]

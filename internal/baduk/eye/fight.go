@@ -71,7 +71,7 @@ type Option struct {
 
 // Assessment is what the search makes of a fight's position.
 type Assessment struct {
-	// Outcome is that of best play, whoever has the ko threats.
+	// Outcome is the result of best play, whoever has the ko threats.
 	Outcome Outcome
 	// Result is Dead, Seki or Alive once the wall is captured, both sides have
 	// passed in a seki, or it has two eyes. Until then it is Unknown.

@@ -40,7 +40,7 @@ type position struct {
 type rules struct {
 	box
 	inside   Cells // the space and its islands
-	rim      Cells // those of them next to the wall
+	rim      Cells // the inside cells next to the wall
 	koMaster Role  // may retake a ko at once
 }
 

@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"github.com/kishi/kishi/baduk"
-	"github.com/kishi/kishi/internal/baduk/engine/book"
 	"github.com/kishi/kishi/internal/baduk/engine/flatmc"
 	"github.com/kishi/kishi/internal/baduk/engine/influence"
+	"github.com/kishi/kishi/internal/baduk/engine/patternbook"
 	"github.com/kishi/kishi/internal/baduk/engine/puct"
 	"github.com/kishi/kishi/internal/baduk/network"
 	"github.com/kishi/kishi/internal/baduk/network/predict"
@@ -28,7 +28,7 @@ func CustomOf(g game.Game) (Custom, bool) {
 // one of the papers' ways. The zero value is the same as [Game].
 type Custom struct {
 	Game
-	Book    *book.Book // nil for the built-in one
+	Book    *patternbook.Book // nil for the built-in one
 	BookUse BookUse
 	Filter  influence.Filter
 	// PlainPlayouts, unless it is 0, replaces the tree search by plain Monte Carlo
@@ -49,9 +49,9 @@ const (
 )
 
 // Patterns returns the game's book.
-func (c Custom) Patterns() *book.Book {
+func (c Custom) Patterns() *patternbook.Book {
 	if c.Book == nil {
-		return book.BuiltIn()
+		return patternbook.BuiltIn()
 	}
 	return c.Book
 }
@@ -158,12 +158,12 @@ func (e *engine) fromBook(s *state, limits game.Limits) (a game.Analysis) {
 	if !limits.Bounded() {
 		return a
 	}
-	var prefer book.Preference
+	var prefer patternbook.Preference
 	switch e.custom.BookUse {
 	case BookByFrequency:
-		prefer = book.MostFrequent
+		prefer = patternbook.MostFrequent
 	case BookByInfluence:
-		prefer = book.MostInfluence
+		prefer = patternbook.MostInfluence
 	default:
 		return a
 	}
@@ -210,7 +210,7 @@ func (e *engine) Ponder(ctx context.Context, s game.State) {
 
 // DeadStones implements [game.DeadStoneFinder].
 func (e *engine) DeadStones(ctx context.Context, s game.State) ([]string, error) {
-	dead, err := scoring.Judge(ctx, s.(*state).game, e.currentNetwork().NewEvaluator())
+	dead, err := scoring.DeadStones(ctx, s.(*state).game, e.currentNetwork().NewEvaluator())
 	return verticesOf(dead), err
 }
 

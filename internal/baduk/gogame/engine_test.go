@@ -7,8 +7,8 @@ import (
 
 	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/baduk/corpus"
-	"github.com/kishi/kishi/internal/baduk/engine/book"
 	"github.com/kishi/kishi/internal/baduk/engine/influence"
+	"github.com/kishi/kishi/internal/baduk/engine/patternbook"
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/game/gametest"
 	"github.com/kishi/kishi/internal/records/record"
@@ -16,8 +16,8 @@ import (
 	"github.com/kishi/kishi/internal/tools/testenv"
 )
 
-func mineBook(t testing.TB, text string) *book.Book {
-	var m book.Miner
+func mineBook(t testing.TB, text string) *patternbook.Book {
+	var m patternbook.Miner
 	records := record.Reader{Games: []game.Game{Game{}}}.Walk(strings.NewReader(text), "-")
 	skipped := &corpus.Skipped{Warn: func(err error) { t.Fatal(err) }}
 	for g := range corpus.Distinct(records, skipped) {
@@ -122,7 +122,7 @@ func BenchmarkLookup(b *testing.B) {
 			}
 		}
 	}
-	patterns, room, began := book.BuiltIn(), make([]book.Reply, 0, book.MaxReplies), job.CPUTime()
+	patterns, room, began := patternbook.BuiltIn(), make([]patternbook.Reply, 0, patternbook.MaxReplies), job.CPUTime()
 	for i := 0; b.Loop(); i++ {
 		s := &steps[i%len(steps)]
 		if s == &steps[0] {
@@ -131,7 +131,7 @@ func BenchmarkLookup(b *testing.B) {
 		for _, change := range s.changes {
 			_ = board.Set(change.Point, change.Color)
 		}
-		around := book.Around(&board, s.last.Point)
+		around := patternbook.Around(&board, s.last.Point)
 		patterns.Lookup(room, &around, s.last.Point, s.last.Color.Other())
 	}
 	b.ReportMetric(float64(job.CPUTime()-began)/float64(b.N), "cpu-ns/op")

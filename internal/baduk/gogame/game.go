@@ -5,7 +5,8 @@
 //	engine.go     Engine: the PUCT search, or one of the papers' methods
 //	policy.go     choosing a move by the policy alone
 //	level.go      the playing levels, and the moves that they consider
-//	shading.go    heat maps, and the pattern book's replies
+//	masters.go    the pattern book's replies, for the Masters tab
+//	shading.go    heat maps of influence and potential, for the same tab
 //	lessons.go    the lessons in the rules
 //	gtp.go        a game's start, as an outside engine is told it
 //	benchmark.go  the workloads of kishi bench

@@ -78,7 +78,7 @@ func Border(b *baduk.Board, region []baduk.Point, steps []Step) (border []baduk.
 	return border
 }
 
-// Liberties returns those of the chain through a stone.
+// Liberties returns the liberties of the chain through a stone.
 func Liberties(b *baduk.Board, stone baduk.Point) []baduk.Point {
 	occupied := func(p baduk.Point) bool { return b.At(p) != baduk.Empty }
 	return slices.DeleteFunc(Border(b, b.Chain(stone), Orthogonal), occupied)

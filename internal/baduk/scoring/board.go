@@ -39,8 +39,8 @@ func (b *markedBoard) occupied(p point) bool { return b.At(p) != baduk.Empty }
 // living reports whether a living stone is on p.
 func (b *markedBoard) living(p point) bool { return b.marks[p] && b.occupied(p) }
 
-// holds reports whether a living stone of c is on p.
-func (b *markedBoard) holds(p point, c baduk.Color) bool { return b.marks[p] && b.At(p) == c }
+// hasLiving reports whether a living stone of c is on p.
+func (b *markedBoard) hasLiving(p point, c baduk.Color) bool { return b.marks[p] && b.At(p) == c }
 
 // vacant reports whether p is empty, or will be once the dead are taken off.
 func (b *markedBoard) vacant(p point) bool { return !b.living(p) && b.At(p) != board.OffBoard }
@@ -48,7 +48,7 @@ func (b *markedBoard) vacant(p point) bool { return !b.living(p) && b.At(p) != b
 // touches reports whether a living stone of c is beside p.
 func (b *markedBoard) touches(p point, c baduk.Color) bool {
 	for _, n := range grid.Neighbours(p) {
-		if b.holds(n, c) {
+		if b.hasLiving(n, c) {
 			return true
 		}
 	}
@@ -83,7 +83,7 @@ type chainInfo struct {
 	libertyArray [board.MaxLiberties]point
 	first        point // the least of its stones, which names it
 	size         int
-	matters      bool // its capture would change the count
+	affectsScore bool // its capture would change the count
 }
 
 func (c *chainInfo) liberties() []point { return c.libertyArray[:c.libertyCount] }
@@ -95,15 +95,15 @@ func (b *markedBoard) chainInfo(stone point) chainInfo {
 	if count < board.MaxLiberties {
 		c.first = slices.Min(stones)
 		c.size = len(stones)
-		c.matters = b.matters(stones, false)
+		c.affectsScore = b.affectsScore(stones, false)
 	}
 	return c
 }
 
-// matters reports whether the capture of a chain would change the count. Dead stones gain
+// affectsScore reports whether the capture of a chain would change the count. Dead stones gain
 // nothing by taking a stone or two, which are then taken back with them. The stone that
 // captures, which is not yet on the board, may be a living one.
-func (b *markedBoard) matters(chain []point, captorLives bool) bool {
+func (b *markedBoard) affectsScore(chain []point, captorLives bool) bool {
 	living := 0
 	for _, p := range chain {
 		if b.marks[p] {
@@ -135,7 +135,7 @@ func (b *markedBoard) play(p point, c baduk.Color, living bool) moveResult {
 	for _, n := range grid.Neighbours(p) {
 		if b.At(n) == c.Other() && b.Liberties(n, 2) == 1 {
 			prey, _ := b.Found()
-			capturedLiving = capturedLiving || b.matters(prey, living)
+			capturedLiving = capturedLiving || b.affectsScore(prey, living)
 		}
 	}
 	if b.Play(p, c) > 0 {

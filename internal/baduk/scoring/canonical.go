@@ -8,46 +8,46 @@ import (
 	"github.com/kishi/kishi/internal/baduk/grid"
 )
 
-// form is a position under one symmetry, with its colours swapped or not.
-type form struct {
+// orientation is a position under one symmetry, with its colours swapped or not.
+type orientation struct {
 	stones  baduk.Board
 	dead    []point
 	swapped bool
 	source  [grid.Cells]point // where each point is on the game's board
 }
 
-// color translates a colour between the game and the form, either way.
-func (f *form) color(c baduk.Color) baduk.Color {
+// color translates a colour between the game and the orientation, either way.
+func (f *orientation) color(c baduk.Color) baduk.Color {
 	if f.swapped && c != baduk.Empty {
 		return c.Other()
 	}
 	return c
 }
 
-// canonical returns the least form of a position, which is the same for all its symmetries
+// canonical returns the orientation of a position with the least key, which is the same for all its symmetries
 // and both colourings. A symmetric position reaches it in several ways, and all are
-// returned. Unless toMove is Empty, that side is Black in the form. Dead has whole chains.
-func canonical(stones *baduk.Board, dead []point, toMove baduk.Color) (forms []*form) {
+// returned. Unless toMove is Empty, that side is Black in the orientation. Dead has whole chains.
+func canonical(stones *baduk.Board, dead []point, toMove baduk.Color) (orientations []*orientation) {
 	var least []byte
 	for i := range 2 * grid.SymmetryCount {
-		f := &form{swapped: i >= grid.SymmetryCount}
+		f := &orientation{swapped: i >= grid.SymmetryCount}
 		if f.color(toMove) == baduk.White {
 			continue
 		}
 		key := f.transform(stones, dead, grid.Symmetries[i%grid.SymmetryCount])
 		switch order := bytes.Compare(key, least); {
-		case forms == nil || order < 0:
-			forms = []*form{f}
+		case orientations == nil || order < 0:
+			orientations = []*orientation{f}
 			least = key
 		case order == 0:
-			forms = append(forms, f)
+			orientations = append(orientations, f)
 		}
 	}
-	return forms
+	return orientations
 }
 
-// transform fills in a form, and returns a key that only an equal form has.
-func (f *form) transform(stones *baduk.Board, dead []point, symmetry grid.Symmetry) []byte {
+// transform fills in an orientation, and returns a key that only an equal orientation has.
+func (f *orientation) transform(stones *baduk.Board, dead []point, symmetry grid.Symmetry) []byte {
 	const deadMark = 4
 	width, height := stones.Size()
 	to := func(p point) point { return symmetry.Point(p, width, height) }
@@ -69,14 +69,14 @@ func (f *form) transform(stones *baduk.Board, dead []point, symmetry grid.Symmet
 	return key
 }
 
-// common returns the points of the game to which every way of reaching a canonical form
+// commonPoints returns the points of the game to which every way of reaching a canonical orientation
 // takes one of some points. A symmetric position thus gets a symmetric answer.
-func common(forms []*form, points []point) (shared []point) {
+func commonPoints(orientations []*orientation, points []point) (shared []point) {
 	var votes [grid.Cells]int
-	for _, f := range forms {
+	for _, f := range orientations {
 		for _, p := range points {
 			votes[f.source[p]]++
-			if votes[f.source[p]] == len(forms) {
+			if votes[f.source[p]] == len(orientations) {
 				shared = append(shared, f.source[p])
 			}
 		}

@@ -24,7 +24,7 @@ type verdict struct {
 func judgeTurned(t *testing.T, g *baduk.Game, image int) verdict {
 	t.Helper()
 	setup, stones := g.Setup(), g.Board()
-	f := &form{swapped: image >= grid.SymmetryCount}
+	f := &orientation{swapped: image >= grid.SymmetryCount}
 	f.transform(&setup.Board, nil, grid.Symmetries[image%grid.SymmetryCount])
 	setup.Board = f.stones
 	if f.swapped {
@@ -47,7 +47,7 @@ func judgeTurned(t *testing.T, g *baduk.Game, image int) verdict {
 			t.Fatal(err)
 		}
 	}
-	dead, err := Judge(t.Context(), turned, evaluator)
+	dead, err := DeadStones(t.Context(), turned, evaluator)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -111,7 +111,7 @@ func TestNoTurnOrSwapChangesTheCount(t *testing.T) {
 // mirrored returns a board whose right half is the image of its left.
 func mirrored(b baduk.Board, swap bool) baduk.Board {
 	width, _ := b.Size()
-	colors := form{swapped: swap}
+	colors := orientation{swapped: swap}
 	for p := range b.Points() {
 		switch x, y := p.XY(); {
 		case 2*x+1 > width:

@@ -108,19 +108,19 @@ func (r *captureReader) searchAttack(m attackLimits) point {
 	var buffer, otherBuffer [8]chainInfo
 	prey := r.weakChains(buffer[:0], r.sites, r.attacker.Other(), 2+m.quiet)
 	var moves moveList
-	anyMatters := false
+	anyAffectsScore := false
 	for _, chain := range prey {
-		anyMatters = anyMatters || chain.matters
-		if chain.matters || chain.libertyCount == 1 {
+		anyAffectsScore = anyAffectsScore || chain.affectsScore
+		if chain.affectsScore || chain.libertyCount == 1 {
 			moves.add(chain.liberties()...)
 		}
 	}
 
-	if !anyMatters {
+	if !anyAffectsScore {
 		return baduk.Pass
 	}
 	for _, chain := range prey {
-		if !chain.matters || chain.libertyCount > 3 {
+		if !chain.affectsScore || chain.libertyCount > 3 {
 			continue
 		}
 		// Save the stones that do the chasing.
@@ -163,17 +163,17 @@ func (r *captureReader) attackWins(p point, m attackLimits) bool {
 		}
 	}
 	defer r.undoTo(r.ply())
-	o := r.play(p, r.attacker, trialStone)
-	snapback := o.captured == 1 && o.own.libertyCount == 1 && o.own.size > 1
-	if !o.legal || o.capturedLiving {
-		return o.legal && !snapback
+	played := r.play(p, r.attacker, trialStone)
+	snapback := played.captured == 1 && played.own.libertyCount == 1 && played.own.size > 1
+	if !played.legal || played.capturedLiving {
+		return played.legal && !snapback
 	}
 
 	m.moves--
 	if m.moves == 0 {
 		return false
 	}
-	m.ko = o.ko
+	m.ko = played.ko
 	r.sites = append(r.sites, p)
 	wins := !r.searchDefence(m)
 	r.sites = r.sites[:len(r.sites)-1]
@@ -185,7 +185,7 @@ func (r *captureReader) searchDefence(m attackLimits) bool {
 	var buffer [8]chainInfo
 	defender := r.attacker.Other()
 	prey := r.weakChains(buffer[:0], r.sites, defender, 1+m.quiet)
-	prey = slices.DeleteFunc(prey, func(c chainInfo) bool { return !c.matters })
+	prey = slices.DeleteFunc(prey, func(c chainInfo) bool { return !c.affectsScore })
 	if len(prey) == 0 {
 		return true
 	}
@@ -214,8 +214,8 @@ func (r *captureReader) searchDefence(m attackLimits) bool {
 	ko := m.ko
 	for _, p := range moves.all() {
 		before := r.ply()
-		if o := r.play(p, defender, trialStone); o.legal {
-			m.ko = o.ko
+		if played := r.play(p, defender, trialStone); played.legal {
+			m.ko = played.ko
 			safe := p != ko && r.searchAttack(m) == baduk.Pass
 			r.undoTo(before)
 			if safe {

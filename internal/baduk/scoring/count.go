@@ -1,7 +1,7 @@
 // Package scoring ends a game of Go as its players would: it says which stones are dead
 // and which are in seki, and counts the board.
 //
-// Start at [Judge] in dead.go. It takes ownership from a network (advisor.go), and verifies
+// Start at [DeadStones] in dead.go. It takes ownership from a network (evaluator.go), and verifies
 // the unsure chains by reading (verify.go), in a region of region.go, with the life-and-death
 // solver or the search of race.go. convention.go has the chains that players leave on the
 // board regardless.
@@ -10,8 +10,8 @@
 // helped by a small capture search (capture.go) and the distances of distance.go. It then
 // finds territory and sekis (group.go).
 //
-// Both read on the board of board.go, and work on the canonical form of canonical.go, so that
-// a symmetry or a swap of the colours changes nothing.
+// Both read on the board of board.go, and work in the one orientation that canonical.go chooses, so
+// that a symmetry or a swap of the colours changes nothing.
 package scoring
 
 import (
@@ -50,29 +50,30 @@ func Count(g *baduk.Game, toMove baduk.Color, dead []baduk.Point) (Result, error
 	if setUp && (g.Over() || !byArea) {
 		toMove = baduk.Empty
 	}
-	forms := canonical(&stones, wholeChains(&stones, dead), toMove)
-	form := forms[0]
+	orientations := canonical(&stones, wholeChains(&stones, dead), toMove)
+	orientation := orientations[0]
 
 	// Step 1. Play what is left.
-	f := newFinisher(form)
+	f := newFinisher(orientation)
 	finishing := f.nearlyOver() && !(byArea && g.Over()) && !rules.AllAlive
 	switch {
-	case forms[len(forms)-1].swapped != form.swapped:
+	case orientations[len(orientations)-1].swapped != orientation.swapped:
 		finishing = false // each side is the other's image, and neither has the first move
 	case finishing:
-		f = finishByVote(form, g.Over() || setUp)
+		f = finishByVote(orientation, g.Over() || setUp)
 	default:
 		f.fillNeutralPoints()
 	}
 	r := Result{Count: plain}
 	for _, m := range f.moves {
-		r.Moves = append(r.Moves, baduk.Move{Color: form.color(m.Color), Point: form.source[m.Point]})
+		r.Moves = append(r.Moves, baduk.Move{Color: orientation.color(m.Color), Point: orientation.source[m.Point]})
 	}
 
 	// Step 2. Find the sekis.
 	owners := f.territory()
 	seki, eyes := f.seki(owners)
-	r.Seki = common(forms, slices.DeleteFunc(seki, func(p point) bool { return form.stones.At(p) != f.At(p) }))
+	added := func(p point) bool { return orientation.stones.At(p) != f.At(p) }
+	r.Seki = commonPoints(orientations, slices.DeleteFunc(seki, added))
 	if byArea && !finishing {
 		return r, nil
 	}
@@ -84,9 +85,9 @@ func Count(g *baduk.Game, toMove baduk.Color, dead []baduk.Point) (Result, error
 	var points [3]int
 	living, surrounded := stones, stones
 	for _, p := range f.Points() {
-		at := form.source[p]
-		stone := form.color(f.At(p))
-		owner := form.color(owners[p])
+		at := orientation.source[p]
+		stone := orientation.color(f.At(p))
+		owner := orientation.color(owners[p])
 		if slices.Contains(eyes, p) || !finishing && plain.Territory.At(at) != owner {
 			owner = baduk.Empty
 		}
@@ -106,7 +107,7 @@ func Count(g *baduk.Game, toMove baduk.Color, dead []baduk.Point) (Result, error
 	}
 	for c := baduk.Black; c <= baduk.White; c++ {
 		if !byArea {
-			points[c] += g.Prisoners(c) + f.prisoners(form.color(c), eyes)
+			points[c] += g.Prisoners(c) + f.prisoners(orientation.color(c), eyes)
 		}
 		if rules.Taxed() == baduk.GroupTax {
 			points[c] -= living.GroupTax(&surrounded, c)
@@ -165,7 +166,7 @@ func (f *finisher) prisoners(c baduk.Color, eyes []point) (count int) {
 	return count
 }
 
-// lead returns Black's by territory, without komi and the prisoners taken before the finish.
+// lead returns Black's lead by territory, without komi and the prisoners taken before the finish.
 func (f *finisher) lead() (lead float64) {
 	owners := f.territory()
 	_, eyes := f.seki(owners)

@@ -108,7 +108,7 @@ func TestScores(t *testing.T) {
 	} {
 		g := diagram(t, c.rules, c.board)
 		for i, g := range []*baduk.Game{g, passTwice(g)} {
-			dead, err := Judge(t.Context(), g, evaluator)
+			dead, err := DeadStones(t.Context(), g, evaluator)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -155,7 +155,7 @@ func TestTaxes(t *testing.T) {
 // The stones inside the eyes may be called dead or not: either way they are no points.
 func TestASekiWithBigEyesHasNoTerritory(t *testing.T) {
 	g := diagram(t, "japanese", bigEyes)
-	judged, err := Judge(t.Context(), g, evaluator)
+	judged, err := DeadStones(t.Context(), g, evaluator)
 	for _, dead := range [][]point{judged, nil, {baduk.Pt(1, 1), baduk.Pt(8, 1)}} {
 		r, countErr := Count(g, baduk.Black, dead)
 		inSeki := slices.Contains(r.Seki, baduk.Pt(0, 0)) && slices.Contains(r.Seki, baduk.Pt(11, 0))
@@ -168,7 +168,7 @@ func TestASekiWithBigEyesHasNoTerritory(t *testing.T) {
 func TestAJudgeCanBeStopped(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := Judge(ctx, diagram(t, "japanese", bentFour), evaluator); !errors.Is(err, context.Canceled) {
+	if _, err := DeadStones(ctx, diagram(t, "japanese", bentFour), evaluator); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }

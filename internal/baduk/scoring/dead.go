@@ -17,7 +17,7 @@ const (
 	safeOwnership = 0.7
 	// Within evenOwnership of zero it is split.
 	evenOwnership = 0.35
-	// Two chains share a fate if one side's ownership of them differs by less than this.
+	// Two chains share a status if one side's ownership of them differs by less than this.
 	sameOwnership = 0.25
 )
 
@@ -25,68 +25,68 @@ const (
 	// A chain of largeChain stones and no two eyes is read out however sure the network is.
 	largeChain = 4
 	// A question to the solver gets min(stoneNodes * stones at stake, proofNodes) nodes, and
-	// all together get judgeNodes.
-	stoneNodes = 3000
-	proofNodes = 20_000
-	judgeNodes = 100_000
+	// all together get solverBudget.
+	stoneNodes   = 3000
+	proofNodes   = 20_000
+	solverBudget = 100_000
 	// largestSekiEye is the size of the largest space in which stones are looked at as a seki.
 	largestSekiEye = largestNakade + 3
 	// With more than manyUnsure chains unsure, a game is far from its end.
 	manyUnsure = 24
 )
 
-// chainStatus is a chain, with what is thought of it.
-type chainStatus struct {
+// chainState is a chain, with what is thought of it.
+type chainState struct {
 	stones    []point
 	color     baduk.Color
 	liberties []point
 	ownership float64 // the network's mean over its stones, for its own side
 	secure    bool    // its ownership is safe, and its group has two eyes
 	dead      bool
-	// A chain is verified once, unless its fate follows from another's proof.
+	// A chain is verified once, unless its status follows from another's proof.
 	verified, proved bool
 }
 
-func (chain *chainStatus) unsure() bool { return math.Abs(chain.ownership) < safeOwnership }
+func (chain *chainState) unsure() bool { return math.Abs(chain.ownership) < safeOwnership }
 
 // verifier decides the status of the chains of one position.
 type verifier struct {
 	*markedBoard
 	stones    *baduk.Board
-	chainList []*chainStatus // the largest first
-	chainAt   [grid.Cells]*chainStatus
+	chainList []*chainState // the largest first
+	chainAt   [grid.Cells]*chainState
 	// The nodes that are left.
 	solverNodes, raceNodes int
 }
 
-// Judge returns the stones that players would take off the board. It looks at the stones
+// DeadStones returns the stones that players would take off the board. It looks at the stones
 // alone: no pass, komi, symmetry or swap of colours changes its answer.
-func Judge(ctx context.Context, g *baduk.Game, e network.Evaluator) ([]baduk.Point, error) {
+func DeadStones(ctx context.Context, g *baduk.Game, e network.Evaluator) ([]baduk.Point, error) {
 	if g.Setup().Rules.AllAlive {
 		return nil, nil
 	}
 	stones := g.Board()
-	forms := canonical(&stones, nil, baduk.Empty)
-	blackOwnership, err := ownership(ctx, e, &forms[0].stones)
+	orientations := canonical(&stones, nil, baduk.Empty)
+	blackOwnership, err := ownership(ctx, e, &orientations[0].stones)
 	if err != nil {
 		return nil, err
 	}
-	dead := deadStones(ctx, &forms[0].stones, blackOwnership)
-	return common(forms, dead), ctx.Err()
+	dead := correctByReading(ctx, &orientations[0].stones, blackOwnership)
+	return commonPoints(orientations, dead), ctx.Err()
 }
 
-// deadStones corrects by reading an estimate of Black's ownership of each point.
-func deadStones(ctx context.Context, stones *baduk.Board, blackOwnership *[grid.Cells]float64) []point {
+// correctByReading returns the dead stones, starting from an estimate of Black's ownership of each point.
+func correctByReading(ctx context.Context, stones *baduk.Board, blackOwnership *[grid.Cells]float64) []point {
 	v := newVerifier(stones, blackOwnership)
 	v.findSecure(nil)
-	toVerify := slices.DeleteFunc(slices.Clone(v.chainList), func(chain *chainStatus) bool {
+	toVerify := slices.DeleteFunc(slices.Clone(v.chainList), func(chain *chainState) bool {
 		return !chain.unsure() && (chain.secure || len(chain.stones) < largeChain)
 	})
 	for _, chain := range toVerify {
 		v.verify(ctx, chain)
 	}
 
-	staying := slices.DeleteFunc(slices.Clone(v.chainList), func(chain *chainStatus) bool {
+	staying := slices.DeleteFunc(slices.Clone(v.chainList), func(chain *chainState) bool {
 		return !chain.dead || !v.staysOnBoard(chain)
 	})
 	for _, chain := range staying {
@@ -101,12 +101,12 @@ func newVerifier(stones *baduk.Board, blackOwnership *[grid.Cells]float64) *veri
 	v := &verifier{
 		markedBoard: newMarkedBoard(stones),
 		stones:      stones,
-		solverNodes: judgeNodes,
+		solverNodes: solverBudget,
 		raceNodes:   raceBudget,
 	}
 	unsure := 0
 	for _, stones := range append(v.chains(baduk.Black), v.chains(baduk.White)...) {
-		chain := &chainStatus{stones: stones, color: v.At(stones[0]), liberties: v.allLiberties(stones)}
+		chain := &chainState{stones: stones, color: v.At(stones[0]), liberties: v.allLiberties(stones)}
 		for _, p := range stones {
 			chain.ownership += sign(chain.color) * blackOwnership[p] / float64(len(stones))
 			v.chainAt[p] = chain
@@ -118,7 +118,7 @@ func newVerifier(stones *baduk.Board, blackOwnership *[grid.Cells]float64) *veri
 		v.chainList = append(v.chainList, chain)
 	}
 
-	slices.SortStableFunc(v.chainList, func(a, b *chainStatus) int {
+	slices.SortStableFunc(v.chainList, func(a, b *chainState) int {
 		return cmp.Compare(len(b.stones), len(a.stones))
 	})
 	if unsure > manyUnsure {
@@ -127,8 +127,8 @@ func newVerifier(stones *baduk.Board, blackOwnership *[grid.Cells]float64) *veri
 	return v
 }
 
-// walls lists the chains beside some points.
-func (v *verifier) walls(points []point) (chains []*chainStatus) {
+// adjacentChains lists the chains beside some points.
+func (v *verifier) adjacentChains(points []point) (chains []*chainState) {
 	for _, p := range points {
 		for _, n := range grid.Neighbours(p) {
 			if other := v.chainAt[n]; other != nil && !slices.Contains(chains, other) {
@@ -139,7 +139,8 @@ func (v *verifier) walls(points []point) (chains []*chainStatus) {
 	return chains
 }
 
-// touching lists the enemy chains that touch one.
-func (v *verifier) touching(chain *chainStatus) []*chainStatus {
-	return slices.DeleteFunc(v.walls(chain.stones), func(other *chainStatus) bool { return other.color == chain.color })
+// adjacentEnemies lists the enemy chains that touch one.
+func (v *verifier) adjacentEnemies(chain *chainState) []*chainState {
+	isFriend := func(other *chainState) bool { return other.color == chain.color }
+	return slices.DeleteFunc(v.adjacentChains(chain.stones), isFriend)
 }

@@ -56,7 +56,7 @@ func TestReadingOverrulesTheNetwork(t *testing.T) {
 				blackOwnership[p] *= ownership
 			}
 		}
-		dead := deadStones(t.Context(), &board, &blackOwnership)
+		dead := correctByReading(t.Context(), &board, &blackOwnership)
 		if want := chainsAt(t, &board, c.dead); names(dead) != names(want) {
 			t.Errorf("%s: got %q, want %q", c.name, names(dead), names(want))
 		}
@@ -85,7 +85,7 @@ func TestEyesOnEveryBoard(t *testing.T) {
 			rows := slices.Concat(black, white)
 			rows[0], rows[height-1] = ".x."+rows[0][3:], eyes+rows[height-1][3:]
 			g := diagram(t, "chinese", strings.Join(rows, "/"))
-			dead, err := Judge(t.Context(), g, evaluator)
+			dead, err := DeadStones(t.Context(), g, evaluator)
 			want := 0
 			if eyes == ".oo" {
 				want = width*(height-height/2) - 1

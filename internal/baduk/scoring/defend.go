@@ -12,13 +12,13 @@ const policyDefences = 3
 
 // defence returns a move that saves living stones of c from capture, or Pass if none needs
 // it. It takes the moves in the network's order.
-func (f *finisher) defence(c baduk.Color, likely []point) point {
+func (f *finisher) defence(c baduk.Color, byPolicy []point) point {
 	for {
 		weak := f.weak(c, f.Points())
 		if len(weak) == 0 {
 			return baduk.Pass
 		}
-		for _, p := range likely[:min(len(likely), policyDefences)] {
+		for _, p := range byPolicy[:min(len(byPolicy), policyDefences)] {
 			if f.saves(p, c, weak[0].first) {
 				return p
 			}
@@ -26,20 +26,20 @@ func (f *finisher) defence(c baduk.Color, likely []point) point {
 		if p := f.bestDefence(c, weak); p != baduk.Pass {
 			return p
 		}
-		f.incurable[weak[0].first] = true
+		f.undefendable[weak[0].first] = true
 	}
 }
 
 // saves reports whether a safe move of c on p keeps a chain from capture.
 func (f *finisher) saves(p point, c baduk.Color, stone point) bool {
 	defer f.undoTo(f.ply())
-	return f.try(p, c) && f.attack(stone) == baduk.Pass
+	return f.playIfSafe(p, c) && f.attack(stone) == baduk.Pass
 }
 
 // weak returns the living chains of c, on or beside some points, that can be captured.
 func (f *finisher) weak(c baduk.Color, points []point) []chainInfo {
 	return slices.DeleteFunc(f.weakChains(nil, points, c, 2+quietMoves), func(chain chainInfo) bool {
-		return !chain.matters || f.incurable[chain.first] || f.attack(chain.first) == baduk.Pass
+		return !chain.affectsScore || f.undefendable[chain.first] || f.attack(chain.first) == baduk.Pass
 	})
 }
 
@@ -60,7 +60,7 @@ func (f *finisher) bestDefence(c baduk.Color, weak []chainInfo) point {
 	best := baduk.Pass
 	bestValue := 0
 	for _, p := range moves.all() {
-		if p == baduk.Pass || f.revives(p, c) || f.distances.nearest(p) == c.Other() {
+		if p == baduk.Pass || f.joinsDead(p, c) || f.distances.nearest(p) == c.Other() {
 			continue
 		}
 		if value, saves := f.defenceValue(p, c, stones); saves && (best == baduk.Pass || value > bestValue) {
@@ -73,13 +73,13 @@ func (f *finisher) bestDefence(c baduk.Color, weak []chainInfo) point {
 // defenceValue reports whether a move saves the first of some chains, and how good it is.
 func (f *finisher) defenceValue(p point, c baduk.Color, stones []point) (value int, saves bool) {
 	defer f.undoTo(f.ply())
-	o := f.play(p, c, livingStone)
-	if !o.legal || o.capturedLiving || f.attack(stones[0]) != baduk.Pass || f.attack(p) != baduk.Pass {
+	played := f.play(p, c, livingStone)
+	if !played.legal || played.capturedLiving || f.attack(stones[0]) != baduk.Pass || f.attack(p) != baduk.Pass {
 		return 0, false
 	}
 
 	// A neutral point costs nothing. Then comes the move that is likely to be the last.
-	value = o.captured - pointCost*len(f.weak(c, stones[1:]))
+	value = played.captured - pointCost*len(f.weak(c, stones[1:]))
 	if f.neutral(p) {
 		value += pointCost * 3 / 2
 	}
@@ -92,8 +92,8 @@ func (f *finisher) defenceValue(p point, c baduk.Color, stones []point) (value i
 	return value, true
 }
 
-// revives reports whether a stone of c on p would join one that is agreed to be dead.
-func (f *finisher) revives(p point, c baduk.Color) bool {
+// joinsDead reports whether a stone of c on p would join one that is agreed to be dead.
+func (f *finisher) joinsDead(p point, c baduk.Color) bool {
 	return anyNeighbour(p, func(n point) bool { return f.At(n) == c && !f.living(n) })
 }
 
@@ -103,22 +103,22 @@ const longestSemedori = 8
 // semedori returns a liberty of dead stones that c must fill, since they would win a race now
 // that the neutral points are gone. The reader sees only short races, so the network is
 // asked. The answer is Pass if there is no need, or if no number of such moves would do.
-func (f *finisher) semedori(c baduk.Color, likely []point) point {
+func (f *finisher) semedori(c baduk.Color, byPolicy []point) point {
 	defer f.undoTo(f.ply())
-	defer f.advisor.takeBack(len(f.moves))
+	defer f.net.undoTo(len(f.moves))
 	first := baduk.Pass
 	for range longestSemedori + 1 {
 		liberties, lost := f.lostRace(c)
 		if !lost {
 			return first
 		}
-		i := slices.IndexFunc(likely, func(p point) bool { return slices.Contains(liberties, p) && f.safe(p, c) })
+		i := slices.IndexFunc(byPolicy, func(p point) bool { return slices.Contains(liberties, p) && f.safe(p, c) })
 		if i < 0 {
 			break
 		}
-		f.play(likely[i], c, livingStone)
-		f.advisor.play(baduk.Move{Color: c, Point: likely[i]})
-		first = cmp.Or(first, likely[i])
+		f.play(byPolicy[i], c, livingStone)
+		f.net.play(baduk.Move{Color: c, Point: byPolicy[i]})
+		first = cmp.Or(first, byPolicy[i])
 	}
 	return baduk.Pass
 }
@@ -126,8 +126,8 @@ func (f *finisher) semedori(c baduk.Color, likely []point) point {
 // lostRace reports whether the network expects dead stones to capture living ones of c if
 // they begin, and lists the liberties of those dead stones.
 func (f *finisher) lostRace(c baduk.Color) (liberties []point, lost bool) {
-	f.advisor.evaluate(c.Other())
-	doomed := func(p point) bool { return f.holds(p, c) && f.advisor.ownership(p) > safeOwnership }
+	f.net.evaluate(c.Other())
+	doomed := func(p point) bool { return f.hasLiving(p, c) && f.net.ownership(p) > safeOwnership }
 	for _, chain := range f.chains(c.Other()) {
 		touchesDoomed := slices.ContainsFunc(chain, func(p point) bool { return anyNeighbour(p, doomed) })
 		if touchesDoomed && !f.living(chain[0]) {

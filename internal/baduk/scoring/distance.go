@@ -5,8 +5,8 @@ import (
 	"github.com/kishi/kishi/internal/baduk/grid"
 )
 
-// far is the distance to a point that a colour cannot reach.
-const far = 255
+// unreachable is the distance to a point that a colour cannot reach.
+const unreachable = 255
 
 // distances says how far each vacant point is from the living stones of each colour.
 type distances struct {
@@ -18,7 +18,7 @@ func (r *distances) update(b *markedBoard) {
 		steps := &r.steps[c]
 		queue := make([]point, 0, len(b.Points()))
 		for _, p := range b.Points() {
-			steps[p] = far
+			steps[p] = unreachable
 			if b.vacant(p) && b.touches(p, c) {
 				steps[p] = 1
 				queue = append(queue, p)
@@ -26,8 +26,8 @@ func (r *distances) update(b *markedBoard) {
 		}
 		for i := 0; i < len(queue); i++ {
 			for _, n := range grid.Neighbours(queue[i]) {
-				if b.vacant(n) && steps[n] == far {
-					steps[n] = min(steps[queue[i]]+1, far-1)
+				if b.vacant(n) && steps[n] == unreachable {
+					steps[n] = min(steps[queue[i]]+1, unreachable-1)
 					queue = append(queue, n)
 				}
 			}
@@ -35,7 +35,7 @@ func (r *distances) update(b *markedBoard) {
 	}
 }
 
-// lead estimates Black's in territory and dead stones, by giving each point to the nearer side.
+// lead estimates Black's lead in territory and dead stones, by giving each point to the nearer side.
 func (r *distances) lead(b *markedBoard) (lead float64) {
 	for _, p := range b.Points() {
 		if b.vacant(p) {

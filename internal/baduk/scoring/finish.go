@@ -15,22 +15,22 @@ import (
 type finisher struct {
 	captureReader
 	distances distances
-	// advisor is nil if only the neutral points in fillable are filled, in any order.
-	advisor  *advisor
+	// net is nil if only the neutral points in fillable are filled, in any order.
+	net      *boardEvaluator
 	fillable []point
 	// agreed says that the position was given as final, by two passes or by setting it up. Only
 	// the reader may then ask for a stone inside a territory.
 	agreed bool
-	// incurable are the stones whose danger no single move cures. They are left as they are.
-	incurable [grid.Cells]bool
-	moves     []baduk.Move
-	// dead are the stones called so, whether or not they have been taken since.
+	// undefendable are the stones whose danger no single move cures. They are left as they are.
+	undefendable [grid.Cells]bool
+	moves        []baduk.Move
+	// dead are the stones that were marked dead, whether or not they have been taken since.
 	dead []baduk.Move
 }
 
-func newFinisher(form *form) *finisher {
-	f := &finisher{captureReader: captureReader{markedBoard: newMarkedBoard(&form.stones), budget: captureNodes}}
-	for _, p := range form.dead {
+func newFinisher(orientation *orientation) *finisher {
+	f := &finisher{captureReader: captureReader{markedBoard: newMarkedBoard(&orientation.stones), budget: captureNodes}}
+	for _, p := range orientation.dead {
 		f.marks[p] = false
 		f.dead = append(f.dead, baduk.Move{Color: f.At(p), Point: p})
 	}
@@ -74,13 +74,13 @@ const longFinish, hardFinish = 32, 80_000
 
 // finishByVote plays out the ending up to three times, with a different symmetry
 // for the network, and returns the one with the median score.
-func finishByVote(form *form, agreed bool) *finisher {
-	e := builtIn.Get().(network.Evaluator)
-	defer builtIn.Put(e)
+func finishByVote(orientation *orientation, agreed bool) *finisher {
+	e := evaluatorPool.Get().(network.Evaluator)
+	defer evaluatorPool.Put(e)
 	play := func(symmetry int) *finisher {
-		f := newFinisher(form)
+		f := newFinisher(orientation)
 		// At an even komi the network plays for every point.
-		f.advisor = newAdvisor(e, &form.stones, f.distances.lead(f.markedBoard), symmetry)
+		f.net = newBoardEvaluator(e, &orientation.stones, f.distances.lead(f.markedBoard), symmetry)
 		f.agreed = agreed
 		f.finish()
 		return f
@@ -110,8 +110,8 @@ func (f *finisher) finish() {
 		passes = 0
 		f.play(m.Point, c, livingStone)
 		f.moves = append(f.moves, m)
-		if f.advisor != nil {
-			f.advisor.play(m)
+		if f.net != nil {
+			f.net.play(m)
 		}
 		f.distances.update(f.markedBoard)
 	}
@@ -124,19 +124,19 @@ const urgentPolicy, rarePassPolicy = 0.5, 0.05
 
 // choose returns the move of c, or Pass.
 func (f *finisher) choose(c baduk.Color) point {
-	var likely []point
+	var byPolicy []point
 	moves := f.fillable
-	if f.advisor != nil {
-		likely = f.advisor.rank(c)
-		moves = likely
+	if f.net != nil {
+		byPolicy = f.net.rank(c)
+		moves = byPolicy
 	}
-	if p := f.defence(c, likely); p != baduk.Pass {
+	if p := f.defence(c, byPolicy); p != baduk.Pass {
 		return p
 	}
 
-	free := len(likely) > 0 && !f.agreed && f.distances.nearest(likely[0]) != c.Other()
-	if free && f.advisor.policy(likely[0]) > urgentPolicy && f.safe(likely[0], c) {
-		return likely[0]
+	free := len(byPolicy) > 0 && !f.agreed && f.distances.nearest(byPolicy[0]) != c.Other()
+	if free && f.net.policy(byPolicy[0]) > urgentPolicy && f.safe(byPolicy[0], c) {
+		return byPolicy[0]
 	}
 	for _, p := range moves {
 		if (f.distances.frontier(p, c) || f.shutsInDead(p, c)) && f.safe(p, c) {
@@ -144,13 +144,13 @@ func (f *finisher) choose(c baduk.Color) point {
 		}
 	}
 
-	if free && f.advisor.policy(baduk.Pass) < rarePassPolicy && f.safe(likely[0], c) {
-		return likely[0]
+	if free && f.net.policy(baduk.Pass) < rarePassPolicy && f.safe(byPolicy[0], c) {
+		return byPolicy[0]
 	}
-	if f.advisor == nil || f.agreed {
+	if f.net == nil || f.agreed {
 		return baduk.Pass
 	}
-	return f.semedori(c, likely)
+	return f.semedori(c, byPolicy)
 }
 
 func (f *finisher) mayFill(p point) bool { return f.fillable == nil || slices.Contains(f.fillable, p) }
@@ -158,25 +158,25 @@ func (f *finisher) mayFill(p point) bool { return f.fillable == nil || slices.Co
 // shutsInDead reports whether p is a liberty of a dead enemy stone that could still get out.
 func (f *finisher) shutsInDead(p point, c baduk.Color) bool {
 	steps := &f.distances.steps
-	return f.revives(p, c.Other()) && steps[c][p] < far && steps[c.Other()][p] == 1
+	return f.joinsDead(p, c.Other()) && steps[c][p] < unreachable && steps[c.Other()][p] == 1
 }
 
 // safe reports whether a stone of c on p would be in no danger. A ko may be taken.
 func (f *finisher) safe(p point, c baduk.Color) bool {
 	defer f.undoTo(f.ply())
-	return f.try(p, c)
+	return f.playIfSafe(p, c)
 }
 
-// try is safe, but may leave the stone on the board.
-func (f *finisher) try(p point, c baduk.Color) bool {
-	if f.revives(p, c) {
+// playIfSafe is like safe, but may leave the stone on the board.
+func (f *finisher) playIfSafe(p point, c baduk.Color) bool {
+	if f.joinsDead(p, c) {
 		return false
 	}
-	o := f.play(p, c, livingStone)
-	if !o.legal || o.capturedLiving {
+	played := f.play(p, c, livingStone)
+	if !played.legal || played.capturedLiving {
 		return false
 	}
-	return o.ko != baduk.Pass || o.own.libertyCount > 1 && f.attack(p) == baduk.Pass
+	return played.ko != baduk.Pass || played.own.libertyCount > 1 && f.attack(p) == baduk.Pass
 }
 
 func sign(c baduk.Color) float64 { return [...]float64{baduk.Black: 1, baduk.White: -1}[c] }

@@ -42,7 +42,7 @@ func (b *markedBoard) groups(owners *[grid.Cells]baduk.Color) (groups []group) {
 		for _, space := range b.Components(func(p point) bool { return owners[p] == c }) {
 			eyes[space[0]] = b.eyes(space, c)
 		}
-		for _, points := range b.Components(func(p point) bool { return b.holds(p, c) || owners[p] == c }) {
+		for _, points := range b.Components(func(p point) bool { return b.hasLiving(p, c) || owners[p] == c }) {
 			var g group
 			for _, p := range points {
 				g.eyes += eyes[p]
@@ -69,7 +69,7 @@ func (b *markedBoard) eyes(space []point, c baduk.Color) int {
 	case len(space) > 1:
 		return 1
 	}
-	if b.IsFalseEye(space[0], func(corner point) bool { return b.holds(corner, c.Other()) }) {
+	if b.IsFalseEye(space[0], func(corner point) bool { return b.hasLiving(corner, c.Other()) }) {
 		return 0
 	}
 	return 1

@@ -24,11 +24,11 @@ type race struct {
 	table    map[raceKey]tableEntry
 }
 
-// fate is what becomes of a chain.
-type fate uint8
+// status is whether a chain can be captured.
+type status uint8
 
 const (
-	unknown fate = iota
+	unknown status = iota
 	captured
 	survives
 )
@@ -40,10 +40,10 @@ type raceKey struct {
 	toMove baduk.Color
 }
 
-// tableEntry is the fate from a position, or with how many attacking moves it was not found.
+// tableEntry is the target's status in a position or, if unknown, how many attacking moves were searched.
 type tableEntry struct {
-	fate  fate
-	moves int
+	status status
+	moves  int
 }
 
 const (
@@ -51,26 +51,26 @@ const (
 	raceRoom = 18
 	// A chain survives if its attacker fails with spareMoves more than it has liberties.
 	spareMoves = 12
-	// A race gets raceNodes, and all those of a position raceBudget.
+	// A race gets raceNodes, and all the races of a position raceBudget.
 	raceNodes, raceBudget = 30_000, 90_000
 )
 
-// read returns the target's fate with a side to move.
-func (r *race) read(toMove baduk.Color) fate {
+// read returns the target's status with a side to move.
+func (r *race) read(toMove baduk.Color) status {
 	for _, p := range r.points {
 		r.inside[p] = true
 	}
 	r.table = map[raceKey]tableEntry{}
 	for moves := 2; moves <= r.chainInfo(r.target).libertyCount+spareMoves; moves += 2 {
-		if f := r.search(toMove, baduk.Pass, moves); f != unknown || r.nodes <= 0 {
-			return f
+		if s := r.search(toMove, baduk.Pass, moves); s != unknown || r.nodes <= 0 {
+			return s
 		}
 	}
 	return survives
 }
 
 // search takes the point where a ko may not be retaken, and how many moves the attacker has left.
-func (r *race) search(toMove baduk.Color, ko point, moves int) fate {
+func (r *race) search(toMove baduk.Color, ko point, moves int) status {
 	target := r.chainInfo(r.target)
 	switch {
 	case slices.ContainsFunc(target.liberties(), func(p point) bool { return !r.inside[p] }):
@@ -81,14 +81,14 @@ func (r *race) search(toMove baduk.Color, ko point, moves int) fate {
 		return unknown
 	}
 	key := raceKey{r.Key(), ko, toMove}
-	if f, seen := r.table[key]; seen && (f.fate != unknown || f.moves >= moves) {
-		return f.fate
+	if s, seen := r.table[key]; seen && (s.status != unknown || s.moves >= moves) {
+		return s.status
 	}
 	r.nodes--
 	if r.nodes%256 == 0 && r.ctx.Err() != nil {
 		r.nodes = 0
 	}
-	r.table[key] = tableEntry{fate: survives} // should the position come round again
+	r.table[key] = tableEntry{status: survives} // should the position come round again
 
 	// The defender stops at the first move that is not known to fail.
 	goal := survives
@@ -104,8 +104,8 @@ func (r *race) search(toMove baduk.Color, ko point, moves int) fate {
 		if p == ko && p != baduk.Pass {
 			continue
 		}
-		if f, legal := r.after(p, toMove, left); legal && (f == goal || f == unknown) {
-			result = f
+		if s, legal := r.after(p, toMove, left); legal && (s == goal || s == unknown) {
+			result = s
 		}
 		if result == goal || result == unknown && toMove != r.attacker {
 			break
@@ -115,22 +115,22 @@ func (r *race) search(toMove baduk.Color, ko point, moves int) fate {
 	return result
 }
 
-// after returns the fate that a move leads to.
-func (r *race) after(p point, c baduk.Color, moves int) (f fate, legal bool) {
+// after returns the status that a move leads to.
+func (r *race) after(p point, c baduk.Color, moves int) (s status, legal bool) {
 	if p == baduk.Pass {
 		return r.search(c.Other(), baduk.Pass, moves), true
 	}
 	defer r.undoTo(r.ply())
-	o := r.play(p, c, trialStone)
+	played := r.play(p, c, trialStone)
 	switch {
-	case !o.legal:
+	case !played.legal:
 		return unknown, false
 	case r.At(r.target) == baduk.Empty:
 		return captured, true
-	case c != r.attacker && o.captured > largestNakade:
+	case c != r.attacker && played.captured > largestNakade:
 		return survives, true
 	}
-	return r.search(c.Other(), o.ko, moves), true
+	return r.search(c.Other(), played.ko, moves), true
 }
 
 // orderedMoves lists the moves, the likeliest first. Only the defender may pass.

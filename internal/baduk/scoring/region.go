@@ -8,7 +8,7 @@ import (
 )
 
 // enclosure returns all that a chain reaches without crossing a wall.
-func (v *verifier) enclosure(chain *chainStatus, wall func(*chainStatus) bool) []point {
+func (v *verifier) enclosure(chain *chainState, wall func(*chainState) bool) []point {
 	return slices.Clone(v.Flood(chain.stones[0], func(p point) bool {
 		return v.At(p) == baduk.Empty || v.chainAt[p] != nil && !wall(v.chainAt[p])
 	}))
@@ -16,7 +16,7 @@ func (v *verifier) enclosure(chain *chainStatus, wall func(*chainStatus) bool) [
 
 // findSecure marks the chains whose ownership is safe, and that have two eyes even if the
 // given chain lives.
-func (v *verifier) findSecure(chain *chainStatus) {
+func (v *verifier) findSecure(chain *chainState) {
 	saved := v.marks
 	for _, other := range v.chainList {
 		other.secure = false
@@ -42,25 +42,25 @@ func (v *verifier) countEmpty(points []point) int {
 // raceRegion returns where a chain's race goes on, or nil if that has too much room: the
 // space that living enemies shut it in, and the liberties of those that it might capture.
 // These may be in a race with a third chain, and that with a fourth.
-func (v *verifier) raceRegion(chain *chainStatus) []point {
-	region := v.enclosure(chain, func(other *chainStatus) bool {
+func (v *verifier) raceRegion(chain *chainState) []point {
+	region := v.enclosure(chain, func(other *chainState) bool {
 		return other.secure || other.color != chain.color && other.ownership >= safeOwnership
 	})
-	var parties []*chainStatus
-	walls := v.walls(region)
+	var participants []*chainState
+	adjacent := v.adjacentChains(region)
 	for _, other := range v.chainList {
 		inside := slices.Contains(region, other.stones[0])
 		weakEnemy := other.color != chain.color && (!other.secure || len(other.liberties) < board.MaxLiberties)
-		if inside || weakEnemy && slices.Contains(walls, other) {
-			parties = append(parties, other)
+		if inside || weakEnemy && slices.Contains(adjacent, other) {
+			participants = append(participants, other)
 		}
 	}
 
-	for i := 0; i < len(parties); i++ {
-		region = slices.Concat(region, parties[i].stones, parties[i].liberties)
-		for _, other := range v.touching(parties[i]) {
-			if !other.secure && len(other.liberties) <= thirdPartyLiberties && !slices.Contains(parties, other) {
-				parties = append(parties, other)
+	for i := 0; i < len(participants); i++ {
+		region = slices.Concat(region, participants[i].stones, participants[i].liberties)
+		for _, other := range v.adjacentEnemies(participants[i]) {
+			if !other.secure && len(other.liberties) <= thirdPartyLiberties && !slices.Contains(participants, other) {
+				participants = append(participants, other)
 			}
 		}
 	}
@@ -81,8 +81,8 @@ const solverRoom = 63
 
 // solverRegion returns where the solver plays out a chain's fight, or nil if that is too large.
 // An enemy without two eyes may survive only as a party to a seki, and so takes part.
-func (v *verifier) solverRegion(chain *chainStatus) []point {
-	region := v.enclosure(chain, func(other *chainStatus) bool { return other.secure })
+func (v *verifier) solverRegion(chain *chainState) []point {
+	region := v.enclosure(chain, func(other *chainState) bool { return other.secure })
 	if len(region)-len(chain.stones) > solverRoom {
 		return nil
 	}

@@ -11,7 +11,7 @@ import (
 
 // verify reads out a chain's fight. To overrule the network, the chain must live although its
 // enemy starts, or die although it starts itself. If the network is split, the chain starts.
-func (v *verifier) verify(ctx context.Context, chain *chainStatus) {
+func (v *verifier) verify(ctx context.Context, chain *chainState) {
 	if chain.verified || chain.proved || ctx.Err() != nil {
 		return
 	}
@@ -22,30 +22,30 @@ func (v *verifier) verify(ctx context.Context, chain *chainStatus) {
 	}
 
 	v.findSecure(chain)
-	f := unknown
+	result := unknown
 	region := v.solverRegion(chain)
 	if region != nil && (chain.unsure() || v.countEmpty(region) <= raceRoom) {
-		f = fateOf(v.solve(ctx, chain, first))
+		result = statusOf(v.solve(ctx, chain, first))
 	}
-	if f == unknown {
+	if result == unknown {
 		region = v.raceRegion(chain)
-		f = v.race(ctx, chain, first, region)
+		result = v.race(ctx, chain, first, region)
 	}
 
 	switch {
-	case f == captured && !v.isNakade(ctx, chain):
+	case result == captured && !v.isNakade(ctx, chain):
 		v.setStatus(ctx, chain, true, region)
-	case f == survives:
+	case result == survives:
 		v.setStatus(ctx, chain, false, region)
 		v.findInnerSeki(ctx, chain)
-	case f == unknown && region != nil && first == chain.color && len(chain.stones) >= largeChain:
+	case result == unknown && region != nil && first == chain.color && len(chain.stones) >= largeChain:
 		// A capture at close quarters is soon found. It is a seki that takes long to prove.
 		v.setStatus(ctx, chain, false, region)
 	}
 }
 
-// race returns a chain's fate in a region, if it has one.
-func (v *verifier) race(ctx context.Context, chain *chainStatus, first baduk.Color, region []point) fate {
+// race returns a chain's status in a region, if it has one.
+func (v *verifier) race(ctx context.Context, chain *chainState, first baduk.Color, region []point) status {
 	if region == nil {
 		return unknown
 	}
@@ -58,13 +58,13 @@ func (v *verifier) race(ctx context.Context, chain *chainStatus, first baduk.Col
 		points:      region,
 		nodes:       nodes,
 	}
-	f := r.read(first)
+	result := r.read(first)
 	v.raceNodes -= nodes - r.nodes
-	return f
+	return result
 }
 
 // solve returns the solver's answer about a chain, or nil if it has none to trust.
-func (v *verifier) solve(ctx context.Context, chain *chainStatus, first baduk.Color) *solver.Solution {
+func (v *verifier) solve(ctx context.Context, chain *chainState, first baduk.Color) *solver.Solution {
 	nodes := min(stoneNodes*len(chain.stones), proofNodes, v.solverNodes)
 	if nodes <= 0 {
 		return nil
@@ -88,11 +88,11 @@ func (v *verifier) solve(ctx context.Context, chain *chainStatus, first baduk.Co
 }
 
 // isNakade reports whether a few stones that can be captured are yet the shape that kills their captors.
-func (v *verifier) isNakade(ctx context.Context, chain *chainStatus) bool {
+func (v *verifier) isNakade(ctx context.Context, chain *chainState) bool {
 	if chain.dead || len(chain.stones) > largestNakade {
 		return false
 	}
-	return slices.ContainsFunc(v.touching(chain), func(other *chainStatus) bool {
+	return slices.ContainsFunc(v.adjacentEnemies(chain), func(other *chainState) bool {
 		if !other.secure {
 			v.verify(ctx, other)
 		}
@@ -102,10 +102,10 @@ func (v *verifier) isNakade(ctx context.Context, chain *chainStatus) bool {
 
 // findInnerSeki revives the stones in the only eye of a surviving chain, if it lives in seki
 // and has no other partner. It could take them, but would be left with a dead shape.
-func (v *verifier) findInnerSeki(ctx context.Context, chain *chainStatus) {
-	var inner []*chainStatus
+func (v *verifier) findInnerSeki(ctx context.Context, chain *chainState) {
+	var inner []*chainState
 	var eye []point
-	for _, other := range v.touching(chain) {
+	for _, other := range v.adjacentEnemies(chain) {
 		if other.secure {
 			continue
 		}
@@ -120,7 +120,7 @@ func (v *verifier) findInnerSeki(ctx context.Context, chain *chainStatus) {
 		}
 	}
 
-	if !slices.ContainsFunc(inner, func(other *chainStatus) bool { return len(other.stones) > 1 }) {
+	if !slices.ContainsFunc(inner, func(other *chainState) bool { return len(other.stones) > 1 }) {
 		return
 	}
 	if s := v.solve(ctx, chain, chain.color); s != nil && s.Result == solver.Seki {
@@ -130,9 +130,9 @@ func (v *verifier) findInnerSeki(ctx context.Context, chain *chainStatus) {
 	}
 }
 
-// setStatus fixes a chain's fate. If that overrules the network, the chains in the same region
+// setStatus fixes a chain's status. If that overrules the network, the chains in the same region
 // that have about the same ownership are unsure too. They follow it, unless they can be read out.
-func (v *verifier) setStatus(ctx context.Context, chain *chainStatus, dead bool, region []point) {
+func (v *verifier) setStatus(ctx context.Context, chain *chainState, dead bool, region []point) {
 	if chain.proved {
 		return
 	}
@@ -142,7 +142,7 @@ func (v *verifier) setStatus(ctx context.Context, chain *chainStatus, dead bool,
 		return
 	}
 
-	var followers []*chainStatus
+	var followers []*chainState
 	for _, p := range region {
 		other := v.chainAt[p]
 		if other == nil || other.proved || slices.Contains(followers, other) {
@@ -157,7 +157,7 @@ func (v *verifier) setStatus(ctx context.Context, chain *chainStatus, dead bool,
 			continue
 		case friend && alike:
 			other.dead = dead
-		case !friend && dead && (alike || slices.Contains(v.touching(chain), other)):
+		case !friend && dead && (alike || slices.Contains(v.adjacentEnemies(chain), other)):
 			other.dead = false
 		case friend, dead:
 			continue
@@ -170,7 +170,7 @@ func (v *verifier) setStatus(ctx context.Context, chain *chainStatus, dead bool,
 	}
 }
 
-func fateOf(s *solver.Solution) fate {
+func statusOf(s *solver.Solution) status {
 	switch {
 	case s == nil, s.Result == solver.Unknown, s.Result == solver.Ko:
 		return unknown

@@ -4,38 +4,38 @@ import (
 	"slices"
 
 	"github.com/kishi/kishi/baduk"
-	"github.com/kishi/kishi/internal/baduk/solver/fight"
-	"github.com/kishi/kishi/internal/baduk/solver/frame"
+	"github.com/kishi/kishi/internal/baduk/solver/localboard"
+	"github.com/kishi/kishi/internal/baduk/solver/region"
 )
 
 // solve answers a problem under the best of its interpretations.
 //
 // An inferred region may cut off something that matters. The next wider one answers
-// instead, even if only with "unknown", where the result turns on the rim, where the
+// instead, even if only with "unknown", where the result turns on the boundary, where the
 // attacker seems to win whoever starts, and where a bounded search there refutes the attacker.
-func (b *budget) solve(p Problem, interpretations []frame.Interpretation) *Solution {
+func (b *budget) solve(p Problem, interpretations []region.Interpretation) *Solution {
 	interpretation, s := b.choose(p, interpretations)
-	first := s.Arena
+	first := s.Board
 	diagram := len(p.Target) == 0
 	var solution *Solution
 	var guess *Guess // of a narrower region
-	for i, framed := range interpretation.Wider {
+	for i, reg := range interpretation.Wider {
 		unknown := s.verdict(s.known).Result == Unknown
 		check := i == 0 && !unknown && s.known.high < twoEyes // the attacker has won something
-		cramped := unknown && s.atRim || check && s.settled && !framed.LifeOnly
-		if !cramped && !check {
+		tooSmall := unknown && s.boundaryDecides || check && s.settled && !reg.KillUnprovable
+		if !tooSmall && !check {
 			break
 		}
-		wide := b.open(framed, p.start(framed.Arena), b.MemoryMB/2)
-		if cramped {
+		wide := b.newSolver(reg, p.start(reg.Board), b.MemoryMB/2)
+		if tooSmall {
 			guess = s.guess(diagram)
 		} else {
-			solution = s.survives(wide)
+			solution = s.confirmIn(wide)
 		}
 		if solution != nil {
 			break
 		}
-		s = wide.examine(unbounded)
+		s = wide.solveRoot(unbounded)
 	}
 
 	if solution == nil {
@@ -44,21 +44,21 @@ func (b *budget) solve(p Problem, interpretations []frame.Interpretation) *Solut
 	unknown := solution.Result == Unknown
 	if unknown {
 		solution.Guess = guess
-		if s.atRim || guess == nil {
+		if s.boundaryDecides || guess == nil {
 			solution.Guess = s.guess(diagram)
 		}
 	}
 
 	switch {
-	case unknown && s.atRim && !s.LifeOnly:
-		solution.Doubt = LeavesRegion
-	case unknown && !s.atRim && s.Arena != first:
-		solution.Doubt = NeedsRoom
+	case unknown && s.boundaryDecides && !s.KillUnprovable:
+		solution.Caveat = LeavesRegion
+	case unknown && !s.boundaryDecides && s.Board != first:
+		solution.Caveat = NeedsRoom
 	case s.settled && diagram && !solution.Waits:
-		solution.Doubt = OtherStones
+		solution.Caveat = OtherStones
 	}
-	solution.Assumptions = p.assumptions(s.Arena, interpretation.RegionGiven)
-	solution.Assumptions.Partial = s.LifeOnly
+	solution.Assumptions = p.assumptions(s.Board, interpretation.RegionGiven)
+	solution.Assumptions.Partial = s.KillUnprovable
 	solution.Nodes = b.spent
 	return solution
 }
@@ -66,25 +66,25 @@ func (b *budget) solve(p Problem, interpretations []frame.Interpretation) *Solut
 const (
 	// minorDivisor divides the memory for an interpretation other than the likeliest.
 	minorDivisor = 4
-	// ambiguityFactor multiplies the nodes of a side question when the interpretation is ambiguous.
+	// ambiguityFactor multiplies the nodes of a follow-up search when the interpretation is ambiguous.
 	ambiguityFactor = 5
 )
 
-// choose studies the interpretations in turn, and returns the first in which the first move
+// choose solves the interpretations in turn, and returns the first in which the first move
 // matters, since that is what makes a problem. Failing that, it returns the likeliest.
-func (b *budget) choose(p Problem, interpretations []frame.Interpretation) (frame.Interpretation, *study) {
+func (b *budget) choose(p Problem, interpretations []region.Interpretation) (region.Interpretation, *regionSolver) {
 	likeliest := interpretations[0]
-	first := b.open(likeliest.Frame, p.start(likeliest.Arena), b.MemoryMB).examine(unbounded)
+	first := b.newSolver(likeliest.Region, p.start(likeliest.Board), b.MemoryMB).solveRoot(unbounded)
 	if len(interpretations) == 1 || !first.settled && !first.escapesAnyway() {
 		return likeliest, first
 	}
-	others := slices.DeleteFunc(slices.Clone(interpretations[1:]), func(r frame.Interpretation) bool {
+	others := slices.DeleteFunc(slices.Clone(interpretations[1:]), func(r region.Interpretation) bool {
 		partOfTarget := slices.Contains(likeliest.Layout.Target, r.Layout.Target[0])
 		return partOfTarget && first.known.high == dead
 	})
 	for _, r := range others {
-		nodes := ambiguityFactor * ambiguityFactor * first.sideNodes()
-		s := b.open(r.Frame, p.start(r.Arena), b.MemoryMB/minorDivisor).examine(nodes)
+		nodes := ambiguityFactor * ambiguityFactor * first.followUpNodes()
+		s := b.newSolver(r.Region, p.start(r.Board), b.MemoryMB/minorDivisor).solveRoot(nodes)
 		if s.known.exact() && s.urgent {
 			return r, s
 		}
@@ -92,14 +92,15 @@ func (b *budget) choose(p Problem, interpretations []frame.Interpretation) (fram
 	return likeliest, first
 }
 
-// examine grades the root, with at most so many nodes for each search, and returns s.
-func (s *study) examine(nodes uint64) *study {
-	s.grade(nodes)
+// solveRoot finds the status of the root, and whether the first move matters, with at most so
+// many nodes for each search. It returns s.
+func (s *regionSolver) solveRoot(nodes uint64) *regionSolver {
+	s.findStatus(nodes)
 	us := s.root.Turn
-	if level, exists := levelFor(us, s.known.low); !exists {
+	if objective, exists := objectiveFor(us, s.known.low); !exists {
 		s.settled = s.known.exact()
 	} else if s.known.exact() {
-		answer := s.prove(us, afterPass(s.root).At(level), ambiguityFactor*s.sideNodes())
+		answer := s.prove(us, afterPass(s.root).At(objective), ambiguityFactor*s.followUpNodes())
 		s.settled = answer.Solved && !answer.Wins
 		s.urgent = answer.Solved && answer.Wins
 	}
@@ -107,35 +108,35 @@ func (s *study) examine(nodes uint64) *study {
 }
 
 // escapesAnyway reports whether the target gets to an exit, or better, even if the attacker starts.
-func (s *study) escapesAnyway() bool {
-	p := s.root.At(fight.Survive)
-	if p.Turn == fight.Defender {
+func (s *regionSolver) escapesAnyway() bool {
+	p := s.root.At(localboard.Survive)
+	if p.Turn == localboard.Defender {
 		p = afterPass(p)
 	}
-	return s.atRim && s.fails(fight.Attacker, p, s.sideNodes())
+	return s.boundaryDecides && s.loses(localboard.Attacker, p, s.followUpNodes())
 }
 
-// survives returns the solution, unless a bounded search in a wider region contradicts
-// what the attacker gets in it. A first look comes before the moves are sorted, since
+// confirmIn returns the solution, unless a bounded search in a wider region contradicts
+// what the attacker gets in it. A first check comes before the moves are sorted, since
 // that may use up the budget.
-func (s *study) survives(wide *study) *Solution {
-	from := wide.root.At(fight.Level(s.known.high))
+func (s *regionSolver) confirmIn(wide *regionSolver) *Solution {
+	from := wide.root.At(localboard.Objective(s.known.high))
 	refuted := func(move baduk.Point, nodes uint64) bool {
 		p := from
-		if p.Turn == fight.Attacker && !wide.Strict[fight.Attacker].Play(&from, wide.Cell(move), &p) {
+		if p.Turn == localboard.Attacker && !wide.WorstCase[localboard.Attacker].Play(&from, wide.Cell(move), &p) {
 			return true
 		}
-		return wide.fails(fight.Attacker, p, nodes)
+		return wide.loses(localboard.Attacker, p, nodes)
 	}
-	move := s.Point(s.prove(fight.Attacker, s.root.At(from.Level), 0).Move)
-	if refuted(move, s.sideNodes()) {
+	move := s.Point(s.prove(localboard.Attacker, s.root.At(from.Objective), 0).Move)
+	if refuted(move, s.followUpNodes()) {
 		return nil
 	}
 	solution := s.solution()
 	if len(solution.Moves) > 0 && !solution.Waits {
 		move = solution.Moves[0]
 	}
-	if refuted(move, ambiguityFactor*s.sideNodes()) {
+	if refuted(move, ambiguityFactor*s.followUpNodes()) {
 		return nil
 	}
 	return solution

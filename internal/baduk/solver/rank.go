@@ -5,48 +5,48 @@ import (
 	"math"
 	"slices"
 
-	"github.com/kishi/kishi/internal/baduk/solver/fight"
-	"github.com/kishi/kishi/internal/baduk/solver/proof"
+	"github.com/kishi/kishi/internal/baduk/solver/dfpn"
+	"github.com/kishi/kishi/internal/baduk/solver/localboard"
 )
 
 // candidate is a first move.
 type candidate struct {
-	proof.Choice
+	dfpn.Choice
 	merit float64
 }
 
-// likely is the prior of a move that is worth a long look.
+// likely is the prior of a move that is worth a long search.
 const likely = 0.03
 
-// sortMoves returns the first moves that are proved to get a grade, the best
-// first, and those that fail in the mover's strict arena, the most tempting first.
-func (s *study) sortMoves(g grade) (right []candidate, wrong []proof.Choice) {
-	level, exists := levelFor(s.root.Turn, g)
+// sortMoves returns the first moves that are proved to get a status, the best
+// first, and those that fail on the mover's worst-case board, the most tempting first.
+func (s *regionSolver) sortMoves(st status) (right []candidate, wrong []dfpn.Choice) {
+	objective, exists := objectiveFor(s.root.Turn, st)
 	if !exists {
 		return nil, nil
 	}
 	us := s.root.Turn
-	from := s.root.At(level)
-	known := s.prove(us, from, 0)
+	from := s.root.At(objective)
+	rootAnswer := s.prove(us, from, 0)
 	choices := s.choices(from)
-	// A short look at every move comes first, so that one hard move cannot use up the time.
+	// A short search of every move comes first, so that one hard move cannot use up the time.
 	// Where the first move does not matter, it is the only one. The last is for likely moves.
-	passBudgets := []uint64{s.sideNodes() / 16, s.sideNodes(), ambiguityFactor * s.sideNodes()}
+	passBudgets := []uint64{s.followUpNodes() / 16, s.followUpNodes(), ambiguityFactor * s.followUpNodes()}
 	if s.settled {
 		passBudgets = passBudgets[:1]
 	}
 
-	for look, nodes := range passBudgets {
+	for pass, nodes := range passBudgets {
 		right, wrong = nil, nil
 		for _, c := range choices {
-			if c.Cell == fight.Pass {
+			if c.Cell == localboard.Pass {
 				continue
 			}
 			nodes := nodes
-			if look == 2 && c.Prior < likely {
+			if pass == 2 && c.Prior < likely {
 				nodes = 0
 			}
-			if c.Cell == known.Move && known.Solved && known.Wins {
+			if c.Cell == rootAnswer.Move && rootAnswer.Solved && rootAnswer.Wins {
 				right = append(right, candidate{Choice: c})
 				continue
 			}
@@ -65,7 +65,7 @@ func (s *study) sortMoves(g grade) (right []candidate, wrong []proof.Choice) {
 			if i >= maxVariations {
 				continue
 			}
-			right[i].merit = s.merit(right[i].Choice, g)
+			right[i].merit = s.merit(right[i].Choice, st)
 		}
 		slices.SortStableFunc(right, func(a, b candidate) int { return cmp.Compare(b.merit, a.merit) })
 	}
@@ -83,29 +83,30 @@ const (
 	atariWeight    = -0.8 // for each side that it leaves in atari: it may only force
 )
 
-// merit says how much a book would like a move that gets a grade.
-func (s *study) merit(c proof.Choice, g grade) float64 {
-	a := s.Arena
+// merit says how much a book would like a move that gets a status.
+func (s *regionSolver) merit(c dfpn.Choice, st status) float64 {
+	lb := s.Board
 	us := s.root.Turn
-	level, _ := levelFor(us, g)
+	objective, _ := objectiveFor(us, st)
 	merit := priorWeight * math.Log(c.Prior)
 	add := func(weight float64, applies bool) {
 		if applies {
 			merit += weight
 		}
 	}
-	if us == fight.Defender && g == koToFind || us == fight.Attacker && g == koInHand {
-		add(directWeight, s.winsAsIs(us, c.Next.WithOneThreat(us), s.sideNodes()))
+	if us == localboard.Defender && st == koAttackerFirst || us == localboard.Attacker && st == koDefenderFirst {
+		add(directWeight, s.wins(us, c.Next.WithOneThreat(us), s.followUpNodes()))
 	}
-	add(insideWeight, a.Space(&s.root).Eyes.Has(c.Cell))
-	var theirs fight.Position
-	add(keyPointWeight, a.Play(new(afterPass(s.root)), c.Cell, &theirs) && s.fails(us, theirs.At(level), s.sideNodes()))
-	add(atariWeight, a.InAtari(&c.Next, us, c.Cell.Set()))
-	add(atariWeight, a.InAtari(&c.Next, us.Other(), a.Near(c.Cell)))
+	add(insideWeight, lb.Space(&s.root).Eyes.Has(c.Cell))
+	var theirs localboard.Position
+	theyMayPlay := lb.Play(new(afterPass(s.root)), c.Cell, &theirs)
+	add(keyPointWeight, theyMayPlay && s.loses(us, theirs.At(objective), s.followUpNodes()))
+	add(atariWeight, lb.InAtari(&c.Next, us, c.Cell.Bit()))
+	add(atariWeight, lb.InAtari(&c.Next, us.Other(), lb.Neighbours(c.Cell)))
 
 	threats := 0
 	for _, reply := range s.choices(c.Next) {
-		if reply.Cell != fight.Pass && !s.wins(us, afterPass(reply.Next), level, lineNodes/2) {
+		if reply.Cell != localboard.Pass && !s.achieves(us, afterPass(reply.Next), objective, lineNodes/2) {
 			threats++
 		}
 	}

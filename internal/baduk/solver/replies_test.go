@@ -5,8 +5,8 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/kishi/kishi/internal/baduk/solver/fight"
-	"github.com/kishi/kishi/internal/baduk/solver/frame"
+	"github.com/kishi/kishi/internal/baduk/solver/localboard"
+	"github.com/kishi/kishi/internal/baduk/solver/region"
 )
 
 var games = flag.Int("games", 20, "problems to play out against their proofs")
@@ -24,19 +24,19 @@ func TestWinsSurviveAnyReply(t *testing.T) {
 			p = Problem{Board: corner(shapes[rng.IntN(len(shapes))].diagram)}
 		}
 		interpretations, _ := p.interpretations()
-		a := interpretations[0].Strict[seed%2]
+		lb := interpretations[0].WorstCase[seed%2]
 		b := newBudget(t.Context(), Options{Threads: 1})
-		now := a.Start(fight.Side(rng.IntN(2))).At(fight.Level(rng.IntN(int(fight.Levels))))
+		now := lb.Start(localboard.Side(rng.IntN(2))).At(localboard.Objective(rng.IntN(int(localboard.Objectives))))
 		winner := now.Turn
-		if !b.open(frame.AsGiven(a), now, 0).prove(now.Turn, now, unbounded).Wins {
+		if !b.newSolver(region.AsGiven(lb), now, 0).prove(now.Turn, now, unbounded).Wins {
 			winner = winner.Other()
 		}
 		for ply := 0; ply < 30 && now.Target != 0; ply++ {
-			s := b.open(frame.AsGiven(a), now, 0)
-			var good []fight.Position
-			for _, i := range rng.Perm(fight.MaxCells + 1) {
-				var next fight.Position
-				if c := fight.Cell(i); c != fight.Pass && !a.Empty(&now).Has(c) || !a.Play(&now, c, &next) {
+			s := b.newSolver(region.AsGiven(lb), now, 0)
+			var good []localboard.Position
+			for _, i := range rng.Perm(localboard.MaxCells + 1) {
+				var next localboard.Position
+				if c := localboard.Cell(i); c != localboard.Pass && !lb.Empty(&now).Has(c) || !lb.Play(&now, c, &next) {
 					continue
 				}
 				answer := s.prove(now.Turn, next, unbounded)
@@ -44,7 +44,8 @@ func TestWinsSurviveAnyReply(t *testing.T) {
 				if answer.Wins == (next.Turn == winner) {
 					good = append(good, next)
 				} else if now.Turn != winner {
-					t.Fatalf("seed %d, %v: %v refutes the proof of %+v", seed, p.Board, a.Point(fight.Cell(i)), now)
+					move := lb.Point(localboard.Cell(i))
+					t.Fatalf("seed %d, %v: %v refutes the proof of %+v", seed, p.Board, move, now)
 				}
 				if now.Turn == winner && len(good) > 0 {
 					break
@@ -55,7 +56,7 @@ func TestWinsSurviveAnyReply(t *testing.T) {
 			}
 			now = good[0]
 		}
-		if now.Target == 0 && winner == fight.Defender {
+		if now.Target == 0 && winner == localboard.Defender {
 			t.Fatalf("seed %d, %v: the living target is captured", seed, p.Board)
 		}
 	}

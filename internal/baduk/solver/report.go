@@ -24,7 +24,7 @@ func (v Verdict) String() string {
 	return string(v.Result)
 }
 
-var doubts = map[Doubt]string{
+var caveats = map[Caveat]string{
 	LeavesRegion: "the result turns on a ladder, an escape or a fight beyond the region, " +
 		"so more time will not prove it",
 	NeedsRoom:   "the first region was too small, and the search of this wider one did not finish",
@@ -43,7 +43,7 @@ func (s *Solution) Summary() string {
 	if s.Settled {
 		text += " (whoever moves first)"
 	}
-	if s.Doubt == LeavesRegion {
+	if s.Caveat == LeavesRegion {
 		text += " (the fight leaves the region)"
 	}
 	return text
@@ -68,8 +68,8 @@ func (s *Solution) Describe() string {
 	if as.Partial {
 		row("Note", "the fight has too much room to search, so only life in part of it was tried")
 	}
-	if s.Doubt != "" {
-		row("Note", "%s", doubts[s.Doubt])
+	if s.Caveat != "" {
+		row("Note", "%s", caveats[s.Caveat])
 	}
 	if s.Guess != nil {
 		row("Guess", "%s after %v (not proved)", s.Guess.Result, s.Guess.Move)

@@ -1,13 +1,18 @@
 // Package solver proves the life or death of a group in Go.
 //
-// Solve takes a Problem, from record.go or built by hand, and returns a Solution; Try
-// answers moves played from it. interpret.go chooses one interpretation and one region,
-// study.go runs single proofs, grade.go turns them into alive, seki, ko or dead, rank.go
-// orders the first moves, line.go finds the variations, and report.go writes them out.
+// [Solve] takes a [Problem], from record.go or built by hand, and returns a [Solution]; [Try]
+// answers moves played from it.
 //
-// Below it, package frame decides what the problem is, fight has the rules, proof the
-// search, and guide the learned move ordering. Package train fits that to the problems of
-// generate.go, solved by samples.go.
+//	interpret.go  chooses the target and the region, and widens one that is too small
+//	prove.go      runs one yes-or-no search within the budget
+//	status.go     combines up to four such searches into alive, seki, ko or dead
+//	rank.go       finds and orders the right first moves
+//	line.go       finds the main line and the refutations
+//	report.go     writes a solution as text or SGF
+//
+// Below it, package region infers the target and where play goes on, localboard has the rules
+// there, dfpn the search, and guide the learned move ordering. Package train fits that to the
+// problems of generate.go, solved by samples.go.
 package solver
 
 import (
@@ -18,9 +23,9 @@ import (
 
 	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/baduk/grid"
-	"github.com/kishi/kishi/internal/baduk/solver/fight"
-	"github.com/kishi/kishi/internal/baduk/solver/frame"
 	"github.com/kishi/kishi/internal/baduk/solver/guide"
+	"github.com/kishi/kishi/internal/baduk/solver/localboard"
+	"github.com/kishi/kishi/internal/baduk/solver/region"
 )
 
 // Problem is a position and a question. Only Board is needed; the rest is inferred.
@@ -58,7 +63,7 @@ type Options struct {
 // DefaultMemoryMB is the most that the table takes unless told otherwise.
 const DefaultMemoryMB = 256
 
-// Result is the fate of the target under best play.
+// Result is the status of the target under best play.
 type Result string
 
 // The results.
@@ -124,24 +129,24 @@ type Solution struct {
 	Variations []Variation `json:"variations"`
 	// Guess is not proved. It is there only if the result is unknown.
 	Guess       *Guess      `json:"guess,omitempty"`
-	Doubt       Doubt       `json:"doubt,omitempty"`
+	Caveat      Caveat      `json:"doubt,omitempty"`
 	Assumptions Assumptions `json:"assumptions"`
 	Nodes       uint64      `json:"nodes"`
 }
 
-// Doubt is a reason to look at the assumptions.
-type Doubt string
+// Caveat is a reason to look at the assumptions.
+type Caveat string
 
-// The doubts.
+// The caveats.
 const (
 	// LeavesRegion says that the result is unknown however long the search: it turns on
 	// a ladder, an escape or a fight beyond the largest region that fits.
-	LeavesRegion Doubt = "rim"
+	LeavesRegion Caveat = "rim"
 	// NeedsRoom says that the result is unknown since the budget ran out in a wider region,
 	// the first having proved too small.
-	NeedsRoom Doubt = "room"
+	NeedsRoom Caveat = "room"
 	// OtherStones says that the first move makes no difference to the inferred target.
-	OtherStones Doubt = "target"
+	OtherStones Caveat = "target"
 )
 
 // Guess is where an unfinished search was leaning.
@@ -162,8 +167,8 @@ func Solve(ctx context.Context, p Problem, o Options) (*Solution, error) {
 
 func (p Problem) mover() baduk.Color { return max(p.ToMove, baduk.Black) }
 
-func (p Problem) interpretations() ([]frame.Interpretation, error) {
-	request := frame.Request{Board: p.Board, Target: p.Target, Region: p.Region}
+func (p Problem) interpretations() ([]region.Interpretation, error) {
+	request := region.Request{Board: p.Board, Target: p.Target, Region: p.Region}
 	switch p.Goal {
 	case Live:
 		request.Defender = p.mover()
@@ -173,22 +178,22 @@ func (p Problem) interpretations() ([]frame.Interpretation, error) {
 	default:
 		return nil, fmt.Errorf("the goal is %q or %q, not %.20q", Live, Kill, p.Goal)
 	}
-	return frame.Interpretations(request)
+	return region.Interpretations(request)
 }
 
-func (p Problem) start(a *fight.Arena) fight.Position {
-	position := a.Start(fight.Side(slices.Index(a.Colors[:], p.mover())))
-	if a.Empty(&position).Has(a.Cell(p.Ko)) {
-		position.Ko = a.Cell(p.Ko)
+func (p Problem) start(lb *localboard.Board) localboard.Position {
+	position := lb.Start(localboard.Side(slices.Index(lb.Colors[:], p.mover())))
+	if lb.Empty(&position).Has(lb.Cell(p.Ko)) {
+		position.Ko = lb.Cell(p.Ko)
 	}
 	return position
 }
 
-func (p Problem) assumptions(a *fight.Arena, regionGiven bool) Assumptions {
-	l := a.Layout
+func (p Problem) assumptions(lb *localboard.Board, regionGiven bool) Assumptions {
+	l := lb.Layout
 	none := []baduk.Point{}
 	as := Assumptions{
-		ToMove: p.mover(), Defender: a.Colors[fight.Defender], Goal: Kill,
+		ToMove: p.mover(), Defender: lb.Colors[localboard.Defender], Goal: Kill,
 		Target: l.Target, Region: l.Region, Exits: append(none, l.Exits...), Safe: none, Inferred: []string{},
 	}
 	if as.ToMove == as.Defender {
@@ -196,7 +201,7 @@ func (p Problem) assumptions(a *fight.Arena, regionGiven bool) Assumptions {
 	}
 
 	for _, p := range grid.Border(&l.Board, l.Region, grid.Orthogonal) {
-		if l.Board.At(p) != baduk.Empty && a.Cell(p) == fight.Pass && !slices.Contains(as.Safe, p) {
+		if l.Board.At(p) != baduk.Empty && lb.Cell(p) == localboard.Pass && !slices.Contains(as.Safe, p) {
 			as.Safe = append(as.Safe, l.Board.Chain(p)...)
 		}
 	}
@@ -228,56 +233,56 @@ type Reply struct {
 // it uses Board and Ko; the assumptions, from Solve or from storage, give the rest.
 // A move outside the region is a pass, and a ko may be retaken as if after a threat.
 func Try(ctx context.Context, p Problem, as Assumptions, moves []baduk.Point, o Options) (*Reply, error) {
-	framed, err := frame.Restore(frame.Stored{
-		Layout:      fight.Layout{Board: p.Board, Target: as.Target, Region: as.Region, Exits: as.Exits},
-		TargetGiven: !slices.Contains(as.Inferred, "target"),
-		RegionGiven: !slices.Contains(as.Inferred, "region"),
-		LifeOnly:    as.Partial,
+	reg, err := region.Restore(region.Stored{
+		Layout:         localboard.Layout{Board: p.Board, Target: as.Target, Region: as.Region, Exits: as.Exits},
+		TargetGiven:    !slices.Contains(as.Inferred, "target"),
+		RegionGiven:    !slices.Contains(as.Inferred, "region"),
+		KillUnprovable: as.Partial,
 	})
 	if err != nil {
 		return nil, err
 	}
 
-	a := framed.Arena
+	lb := reg.Board
 	p.ToMove = as.ToMove
 	if p.ToMove > baduk.White {
 		return nil, errors.New("the side to move is neither black nor white")
 	}
-	before := p.start(a)
+	before := p.start(lb)
 	now := before
 	for i, move := range moves {
 		if move != baduk.Pass && !p.Board.Contains(move) {
 			return nil, fmt.Errorf("move %d, %v: %w", i+1, move, baduk.ErrOffBoard)
 		}
-		cell := a.Cell(move)
+		cell := lb.Cell(move)
 		before = now
-		if cell == before.Ko && cell != fight.Pass {
-			before.Ko = fight.Pass
+		if cell == before.Ko && cell != localboard.Pass {
+			before.Ko = localboard.Pass
 		}
-		if cell != fight.Pass && !a.Empty(&before).Has(cell) {
+		if cell != localboard.Pass && !lb.Empty(&before).Has(cell) {
 			return nil, fmt.Errorf("move %d, %v: %w", i+1, move, baduk.ErrOccupied)
 		}
-		if !a.Play(&before, cell, &now) {
-			if !a.Exits.Has(cell) {
+		if !lb.Play(&before, cell, &now) {
+			if !lb.Exits.Has(cell) {
 				return nil, fmt.Errorf("move %d, %v: %w", i+1, move, baduk.ErrSuicide)
 			}
-			a.Play(&before, fight.Pass, &now) // an exit is outside the defender's region
+			lb.Play(&before, localboard.Pass, &now) // an exit is outside the defender's region
 		}
 	}
 
 	b := newBudget(ctx, o)
-	s := b.open(framed, now, b.MemoryMB)
-	s.grade(unbounded)
+	s := b.newSolver(reg, now, b.MemoryMB)
+	s.findStatus(unbounded)
 	reply := &Reply{Verdict: s.verdict(s.known), Line: []baduk.Point{}}
-	if reply.Result == Unknown && s.atRim {
-		if plain := s.escape(now, unbounded); plain != nil {
-			s = plain
+	if reply.Result == Unknown && s.boundaryDecides {
+		if withExits := s.escape(now, unbounded); withExits != nil {
+			s = withExits
 			reply.Verdict = escapes
 		}
 	}
 	if reply.Result != Unknown {
 		reply.Right = len(moves) == 0 || s.cannotBeat(before, s.known.low, unbounded) ||
-			s.known.low == koToFind && s.mustWait(before)
+			s.known.low == koAttackerFirst && s.mustWait(before)
 		reply.Line = s.line(now, s.known.low)
 	}
 	return reply, nil

@@ -61,7 +61,7 @@ const (
 		. . . . . .`
 )
 
-// Textbook shapes, whose fates do not come from this program.
+// Textbook shapes, whose results do not come from this program.
 var shapes = []struct {
 	name, diagram string
 	toMove        baduk.Color

@@ -53,7 +53,7 @@ func (t *Thread) CountNode() {
 // ClearPV empties the principal variation at a ply. A node does this first.
 func (t *Thread) ClearPV(ply int) { t.pv[ply].length = 0 }
 
-// UpdatePV sets the principal variation at a ply to m, followed by that of the next ply.
+// UpdatePV sets the principal variation at a ply to m, followed by the variation of the next ply.
 func (t *Thread) UpdatePV(ply int, m Move) {
 	line, below := &t.pv[ply], &t.pv[ply+1]
 	line.moves[0] = m

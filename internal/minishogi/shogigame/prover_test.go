@@ -50,7 +50,7 @@ func TestTry(t *testing.T) {
 	}
 }
 
-func TestPuzzles(t *testing.T) {
+func TestFindProblems(t *testing.T) {
 	for _, c := range [][3]string{
 		{mateInThree, "B*3d 2c1d G*2e", "0:3 "},
 		{mateInThree, "", "0:3 "},
@@ -58,7 +58,7 @@ func TestPuzzles(t *testing.T) {
 		{"4k/5/4P/5/K4 b G 1", "5e5d 1a2a", "0:1 "},
 	} {
 		got := ""
-		for _, p := range (Game{}).Puzzles(t.Context(), pose(t, c[0], c[1])) {
+		for _, p := range (Game{}).FindProblems(t.Context(), pose(t, c[0], c[1])) {
 			got += fmt.Sprintf("%d:%d ", p.After, len(p.Line))
 		}
 		if got != c[2] {

@@ -53,7 +53,7 @@ type Tally struct {
 	GoteWins  int `json:"white_wins"`
 }
 
-// Run plays those of the games that the folder lacks, and counts the shard's.
+// Run plays the games that the folder lacks, and counts the shard's.
 func (s SelfPlay) Run(ctx context.Context) (Tally, error) {
 	if s.Threads <= 0 {
 		s.Threads = runtime.GOMAXPROCS(0)

@@ -12,7 +12,7 @@ const (
 	winLogit = 20
 	// plyLogit makes a shorter win, and a longer loss, that much better for each ply.
 	plyLogit = 1
-	// priorTemperature is that of a move which is sampled from the priors alone.
+	// priorTemperature is the softmax temperature for a move which is sampled from the priors alone.
 	priorTemperature = 0.5
 )
 

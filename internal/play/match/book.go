@@ -19,7 +19,7 @@ import (
 // Book reads openings from files.
 type Book struct {
 	Game game.Game
-	// Setup overrides that of each opening.
+	// Setup overrides the setup of each opening.
 	Setup game.Setup
 	// Plies cuts each opening short. If it is negative, only finished games are
 	// cut, at gamePlies.

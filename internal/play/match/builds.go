@@ -80,7 +80,7 @@ func unchanged(before, now fs.FileInfo) bool {
 	return os.SameFile(before, now) && before.Size() == now.Size() && before.ModTime().Equal(now.ModTime())
 }
 
-// Checksum returns that of a file, or "" if it cannot be read.
+// Checksum returns the checksum of a file, or "" if it cannot be read.
 func Checksum(path string) string {
 	file, err := os.Open(path)
 	if err != nil {

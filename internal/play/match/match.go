@@ -45,7 +45,7 @@ type Match struct {
 
 	Openings Openings
 	Seed     uint64
-	// Limits and Resources are those of each engine that has none of its own.
+	// Limits and Resources apply to each engine that has none of its own.
 	Limits    game.Limits
 	Resources game.EngineOptions
 	// Margin is by how much a clock may be overstepped, as with cutechess's timemargin.

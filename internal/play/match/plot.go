@@ -8,7 +8,7 @@ import (
 // plotPoints is the most estimates that a line has.
 const plotPoints = 200
 
-// plot draws the estimate of a head-to-head match as it grew, or those of a
+// plot draws the estimate of a head-to-head match as it grew, or the estimates of a
 // tournament's pairings or engines.
 func (st *standings) plot() []byte {
 	labels := plot.Labels{Subtitle: st.settings.conditions(), YLabel: "Elo, with its 95% interval"}

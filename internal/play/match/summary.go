@@ -16,7 +16,7 @@ type Summary struct {
 	Games    int  `json:"games"`
 	Planned  int  `json:"planned"`
 	Complete bool `json:"complete"`
-	// Score is that of the first engine.
+	// Score is from the first engine's side.
 	Score
 	SPRT     *TestResult    `json:"sprt,omitempty"`
 	Engines  []EngineScore  `json:"engines"`
@@ -60,7 +60,7 @@ type EngineScore struct {
 	Builds []string `json:"builds,omitempty"`
 }
 
-// PairingScore is that of First against Second.
+// PairingScore is the score of First against Second.
 type PairingScore struct {
 	First  string `json:"first"`
 	Second string `json:"second"`

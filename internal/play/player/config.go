@@ -43,7 +43,7 @@ type config struct {
 }
 
 // LoadNamed reads the engines of the data folder's file, if there is one, and
-// then those of flags such as "go:GNU Go=gnugo --mode gtp". A flag replaces the
+// then the engines of flags such as "go:GNU Go=gnugo --mode gtp". A flag replaces the
 // file's engine of the same game and name. No program is started.
 func LoadNamed(dataDir string, flags []string, games []game.Game) ([]Named, error) {
 	path := filepath.Join(dataDir, ConfigName)

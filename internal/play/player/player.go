@@ -106,7 +106,7 @@ func (p *Player) Move(ctx context.Context, s game.State, limits game.Limits) (a 
 	return a, err
 }
 
-// Cleanup is a Move like that of [game.Cleanup], or [errors.ErrUnsupported].
+// Cleanup is a Move that cleans up as [game.Cleanup] does, or [errors.ErrUnsupported].
 func (p *Player) Cleanup(ctx context.Context, s game.State, limits game.Limits) (a game.Analysis, err error) {
 	err = p.use(ctx, func(d driver) error {
 		a, err = d.Cleanup(ctx, s, limits)

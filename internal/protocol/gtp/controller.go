@@ -33,7 +33,7 @@ type Controller struct {
 }
 
 // NewController greets an engine. Each option, a name and a value, is sent as a
-// command. The timeout bounds every response but that of a search.
+// command. The timeout bounds every response but a search's.
 func NewController(
 	ctx context.Context, p *transport.Process, g game.GTPGame, options [][2]string, timeout time.Duration,
 ) (*Controller, error) {
@@ -101,7 +101,7 @@ func (c *Controller) NewGame(ctx context.Context, seed uint64) (err error) {
 	return err
 }
 
-// Sync brings the engine's board to that of the state.
+// Sync brings the engine's board to the state's position.
 func (c *Controller) Sync(ctx context.Context, s game.State) error {
 	moves := s.Moves()
 	shared := 0

@@ -23,7 +23,7 @@ const (
 	minInterval = 50 * time.Millisecond
 )
 
-// Search is that of [game.Engine]. With no bound it analyses until ctx ends, if
+// Search implements [game.Engine]. With no bound it analyses until ctx ends, if
 // the engine can; otherwise it asks for a move.
 func (c *Controller) Search(
 	ctx context.Context, s game.State, limits game.Limits, report func(game.Analysis),
@@ -41,7 +41,7 @@ func (c *Controller) Move(ctx context.Context, s game.State, limits game.Limits)
 	return c.search(ctx, "", s, limits, nil)
 }
 
-// Cleanup is a Move like that of [game.Cleanup], or [errors.ErrUnsupported].
+// Cleanup is a Move that cleans up as [game.Cleanup] does, or [errors.ErrUnsupported].
 func (c *Controller) Cleanup(ctx context.Context, s game.State, limits game.Limits) (game.Analysis, error) {
 	if !c.knows[cleanupCommand] {
 		return game.Analysis{}, errors.ErrUnsupported

@@ -25,7 +25,7 @@ func kataInfo(r request, a *game.Analysis) string {
 		return text
 	}
 	var words []string
-	var visits uint64 // which include those of a tree that was kept
+	var visits uint64 // which include the visits of a tree that was kept
 	for order, c := range a.Candidates {
 		visits += c.Visits
 		words = append(words, fmt.Sprintf("info move %s visits %d %s prior %.6f lcb %.6f order %d pv%s",

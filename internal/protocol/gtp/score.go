@@ -22,7 +22,7 @@ func (s *session) withDeadStones() (game.State, error) {
 	return state, scorer.MarkDead(dead)
 }
 
-// scoredIfOver returns the game, with dead stones marked if it is over, so that its count is that of final_score.
+// scoredIfOver returns the game, with dead stones marked if it is over, so that its count agrees with final_score.
 func (s *session) scoredIfOver() (game.State, error) {
 	if s.state.Outcome() == nil {
 		return s.state, nil

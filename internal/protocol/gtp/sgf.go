@@ -50,7 +50,7 @@ func (s *session) readRecord(path string) (*record.Record, error) {
 	return nil, fmt.Errorf("%s holds no game", path)
 }
 
-// loadMainLine makes a record the game in progress, and its size and komi those of games to come.
+// loadMainLine makes a record the game in progress, and keeps its size and komi for games to come.
 func (s *session) loadMainLine(r *record.Record, before int) error {
 	loaded := *s // a copy, so that an error changes nothing
 	loaded.segments = nil

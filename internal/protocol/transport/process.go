@@ -274,7 +274,7 @@ func (p *Process) pipeError(ctx context.Context, otherwise string) error {
 // Ask sends some lines, and returns those received up to and including the
 // first that last accepts.
 func (p *Process) Ask(text string, last func(line string) bool) (reply []string, err error) {
-	ctx := context.Background() // that of Start bounds the wait
+	ctx := context.Background() // Start's context bounds the wait
 	err = p.Send(ctx, text)
 	if err == nil {
 		err = p.ReadUntil(ctx, func(line string) bool {

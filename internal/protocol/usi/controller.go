@@ -33,7 +33,7 @@ type engineOption struct {
 
 // NewController greets an engine, chooses the variant and sets the options, each a
 // name and a value, after any threads and memory that the engine has an option
-// for. The timeout bounds every answer but that of a search.
+// for. The timeout bounds every answer but a search's.
 func NewController(
 	ctx context.Context,
 	p *transport.Process,

@@ -26,7 +26,7 @@ func (c *Controller) Move(ctx context.Context, s game.State, limits game.Limits)
 	return c.Search(ctx, s, limits.OrDefault(), nil)
 }
 
-// Search is that of [game.Engine].
+// Search implements [game.Engine].
 func (c *Controller) Search(
 	ctx context.Context, s game.State, limits game.Limits, report func(game.Analysis),
 ) (game.Analysis, error) {

@@ -32,7 +32,7 @@ type Counts struct {
 	Added      int `json:"added"`
 	Duplicates int `json:"duplicates"`
 	Failed     int `json:"failed"`
-	// Merged counts those of the duplicates whose notes were added to the game already there.
+	// Merged counts the duplicates whose notes were added to the game already there.
 	Merged int `json:"merged,omitempty"`
 }
 
@@ -133,7 +133,7 @@ func (l *Library) readAll(ctx context.Context, chunk []walkResult, how Import, o
 	}
 }
 
-// Winner returns that of a record, as a [store.Listing] has it.
+// Winner returns the winner of a record, as a [store.Listing] has it.
 func Winner(r *record.Record) int {
 	switch result := r.Result(); {
 	case result == nil:

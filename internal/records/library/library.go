@@ -106,7 +106,7 @@ func (l *Library) Close() error {
 	return l.db.Close()
 }
 
-// Index returns that of a game.
+// Index returns the index of a game.
 func (l *Library) Index(game string) Index {
 	if index, ok := l.indexes[game]; ok {
 		return index

@@ -108,7 +108,7 @@ func (s batchSaver) addDuplicate(a parsedGame) (saveResult, error) {
 	return saveResult{id: stored.ID, merged: m.noted}, s.c.Update(stored.ID, after.Listing, after.record)
 }
 
-// addSeparately makes an entry for a duplicate, whose fingerprint is that of its whole text.
+// addSeparately makes an entry for a duplicate, whose fingerprint is taken from its whole text.
 func (s batchSaver) addSeparately(a parsedGame) (saveResult, error) {
 	text, err := decompressor().DecodeAll(a.record, nil)
 	if err != nil {

@@ -46,7 +46,7 @@ type Place struct {
 	Swapped bool     `json:"swapped,omitempty"` // the colours are the reverse of the query's
 }
 
-// Continuation is a move that was played next. Its wins and losses are those of its player.
+// Continuation is a move that was played next. Its wins and losses are for the side that played it.
 type Continuation struct {
 	Move string    `json:"move"`
 	Side game.Side `json:"side"`

@@ -57,7 +57,7 @@ func (s *Segment) id(game int) int64        { return int64(s.field(game, 0)) }
 func (s *Segment) day(game int) int         { return int(s.field(game, 1)) }
 func (s *Segment) winner(game int) int      { return int(int32(s.field(game, 2))) }
 
-// Line returns that of a game's [Digest].
+// Line returns the Line of a game's [Digest].
 func (s *Segment) Line(game int) []byte {
 	start := uint32(headSize + rowSize*s.Games)
 	if game > 0 {

@@ -185,7 +185,7 @@ func (r *Record) Steps() iter.Seq[Step] {
 	return func(yield func(Step) bool) {
 		c := r.Cursor()
 		for n := range r.Root.MainLine() {
-			_ = c.applySetup(n) // Faults reports these, and those of the moves
+			_ = c.applySetup(n) // Faults reports these, and the moves' errors
 			if m, ok := r.Move(n); ok {
 				c.offerTurn(m.Side)
 				if c.now.stuck || !yield(Step{n, c.Moves() + 1, m, c.State()}) {

@@ -26,7 +26,7 @@ func (r *Record) setHeader() {
 	r.Root.Properties = slices.Insert(r.Root.Properties, at, encoding)
 }
 
-// Extension returns that of the files in which the game is usually saved.
+// Extension returns the extension of the files in which the game is usually saved.
 func (r *Record) Extension() string { return r.Game.Formats()[0].Extensions[0] }
 
 // SGF returns the tree as text, which holds all of a record of any game. It may

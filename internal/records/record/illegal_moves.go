@@ -14,7 +14,7 @@ import (
 // Fault is an illegal move, or stones that cannot be set up.
 type Fault struct {
 	Node *sgf.Node
-	// Number is that of the node's move, or of the last move before it.
+	// Number is the number of the node's move, or of the last move before it.
 	Number      int
 	InVariation bool
 	Err         error

@@ -30,7 +30,7 @@ import (
 type Record struct {
 	Game game.Game
 	Root *sgf.Node
-	// Format and Encoding are those of the file, if it came from one.
+	// Format and Encoding describe the file, if it came from one.
 	Format, Encoding string
 	// Warnings say what had to be assumed to read it.
 	Warnings []string

@@ -5,7 +5,7 @@ import "iter"
 // Span is where a game tree stands in an SGF text, and how many nodes it has.
 type Span struct{ Start, End, Nodes int }
 
-// Spans yields that of each closed tree of a text, and builds no node. It only
+// Spans yields the span of each closed tree of a text, and builds no node. It only
 // matches brackets, so it is exact where the text is sound.
 func Spans(text []byte) iter.Seq[Span] {
 	return func(yield func(Span) bool) {

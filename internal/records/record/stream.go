@@ -158,7 +158,7 @@ var gameFollows = regexp.MustCompile(
 // linePrefix is how every reader's messages give a place.
 var linePrefix = regexp.MustCompile(`^line (\d+)`)
 
-// shiftLine turns the line of a chunk that a message names into that of the file.
+// shiftLine turns the line of a chunk that a message names into the line of the file.
 func shiftLine(message string, linesBefore int) string {
 	found := linePrefix.FindStringSubmatch(message)
 	if found == nil {

@@ -27,7 +27,7 @@ func (f Found) Name() string {
 	return f.File.Name
 }
 
-// textExtension is that of files which may or may not be records.
+// textExtension is the extension of files which may or may not be records.
 const textExtension = ".txt"
 
 // Walker returns the walker that finds the games' files.

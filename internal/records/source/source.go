@@ -41,7 +41,7 @@ type File struct {
 // Walker finds files.
 type Walker struct {
 	Stdin io.Reader
-	// Extensions, in lower case with the dot, are those of the files to take from
+	// Extensions, in lower case with the dot, choose the files to take from
 	// folders and archives. A file given by itself is taken whatever its name.
 	Extensions []string
 	// MaxFile is the most bytes that one file may have.
@@ -151,7 +151,7 @@ func (v *walk) file(f File) {
 var buffers = sync.Pool{New: func() any { return bufio.NewReaderSize(nil, 32<<10) }}
 
 // stream takes a file of any kind, which it tells by its first bytes. The
-// budget is that of the outermost archive, or nil outside any.
+// budget belongs to the outermost archive, or nil outside any.
 func (v *walk) stream(f File, in io.Reader, b *budget) {
 	buffered := buffers.Get().(*bufio.Reader)
 	buffered.Reset(in)

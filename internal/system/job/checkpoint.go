@@ -36,7 +36,7 @@ type checkpointHead struct {
 	Step int `json:"step"`
 }
 
-// OpenCheckpoint returns that of an output. Name and settings are as in a [Job], and one
+// OpenCheckpoint returns the checkpoint of an output. Name and settings are as in a [Job], and one
 // that was saved with others is refused.
 func OpenCheckpoint(output, name string, settings any) (*Checkpoint, error) {
 	text, err := json.Marshal(settings)

@@ -53,7 +53,7 @@ type Job[R any] struct {
 	Status func() string
 }
 
-// Run does those of the shard's units that the folder lacks, until all are done
+// Run does the shard's units that the folder lacks, until all are done
 // or Observe stops it. If ctx ends first it returns [ErrInterrupted], with all
 // finished units saved.
 func (j Job[R]) Run(ctx context.Context) error {

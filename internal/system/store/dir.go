@@ -3,7 +3,7 @@
 //
 // migrations.go has the schemas of both databases, and is where a change to one goes. db.go
 // opens a database, and errors.go explains SQLite's errors. games.db holds a person's games
-// (games.go) and puzzles (problems.go). library.db holds the game library: library.go reads
+// (games.go) and problems (problems.go). library.db holds the game library: library.go reads
 // it, library_change.go writes it, and names.go matches players' names.
 package store
 
@@ -39,7 +39,7 @@ func makeDir(dir string) error {
 	return os.MkdirAll(dir, 0o700)
 }
 
-// makePrivate takes from other accounts their access to those of some files that exist,
+// makePrivate takes from other accounts their access to whichever of some files exist,
 // such as ones that were copied from a backup.
 func makePrivate(paths ...string) {
 	const others = 0o077

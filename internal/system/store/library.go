@@ -145,7 +145,7 @@ func (s Selection) where() (clause string, args []any) {
 	return " WHERE " + strings.Join(terms, " AND "), args
 }
 
-// IDs returns those of the selected games, in order.
+// IDs returns the ids of the selected games, in order.
 func (l *Library) IDs(s Selection) ([]int64, error) {
 	ids, err := selectIDs(l.db.sql, s)
 	return ids, l.explain(err)

@@ -47,7 +47,7 @@ var gamesMigrations = []string{`
 		verdict TEXT NOT NULL,
 		PRIMARY KEY (game, node)
 	) STRICT;`,
-	// Version 2 adds the puzzles. Practice goes by a key rather than by a row of problems,
+	// Version 2 adds the problems. Practice goes by a key rather than by a row of problems,
 	// since the built-in ones are not stored.
 	`
 	CREATE TABLE problem_sets (
@@ -120,7 +120,7 @@ func schemaVersion(q querier, all []string) (n int, err error) {
 	return n, err
 }
 
-// migrate applies those of some migrations that the database has not had, in one transaction.
+// migrate applies the migrations that the database has not had, in one transaction.
 func (db *DB) migrate(all []string) error {
 	had, err := schemaVersion(db.sql, all)
 	if err != nil {

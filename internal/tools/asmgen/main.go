@@ -40,7 +40,7 @@ type target struct {
 var targets = []target{
 	{stem: "baduk/network/kernel/routines_amd64", generate: x86.File(amd64.Routines)},
 	{stem: "baduk/network/kernel/routines_arm64", generate: arm64.File},
-	{stem: "baduk/study/pattern/sift_amd64", generate: x86.File(pattern.Routines)},
+	{stem: "baduk/study/pattern/prefilter_amd64", generate: x86.File(pattern.Routines)},
 	{stem: "compute/alphabeta/prefetch_amd64", generate: x86.File(prefetch), declaredByHand: true},
 	{stem: "compute/vector/vector_amd64", generate: x86.File(vector.Routines)},
 	{stem: "minishogi/nnue/layers_amd64", generate: x86.File(nnue.Routines)},

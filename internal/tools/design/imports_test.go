@@ -32,7 +32,8 @@ func sources(t *testing.T) map[string][]*ast.File {
 		case !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go"):
 			return nil
 		}
-		file, err := parser.ParseFile(token.NewFileSet(), filepath.Join(testenv.Root(), name), nil, parser.SkipObjectResolution)
+		fullName := filepath.Join(testenv.Root(), name)
+		file, err := parser.ParseFile(token.NewFileSet(), fullName, nil, parser.SkipObjectResolution)
 		packages[path.Dir(name)] = append(packages[path.Dir(name)], file)
 		return err
 	})
@@ -111,7 +112,7 @@ func gameOfPackage(pkg string) string {
 }
 
 // wiring has the places that may know several games.
-var wiring = regexp.MustCompile(`^(cmd|web|internal/(cli|tools|papers|app/routes))\b`)
+var wiring = regexp.MustCompile(`^(cmd|web|internal/(cli|tools|papers|app/gameroutes))\b`)
 
 func TestOnlyAGameAndTheWiringKnowIt(t *testing.T) {
 	gameName := regexp.MustCompile(`(?i)shogi|wudao|baduk|^"go"$`)

@@ -11,7 +11,7 @@ import (
 //   - the number of empty points, with the lead in stones;
 //   - the stones that each side is sure of.
 const (
-	// Active is the number of active features, and Features that of all features.
+	// Active is the number of active features, and Features the number of all features.
 	ActiveFeatures = 3*wudao.MaxSize + 2
 	Features       = firstBoundFeature + boundStates*boundStates
 

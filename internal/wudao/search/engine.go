@@ -154,7 +154,7 @@ func (e *Engine) root(moves wudao.Bitboard, movesLeft int) alphabeta.Root {
 	return root
 }
 
-// allowedMoves returns the legal moves, or those of them that are named if any is.
+// allowedMoves returns the legal moves, or only the legal moves that are named if any is.
 func allowedMoves(g *wudao.Game, only []string) (moves wudao.Bitboard) {
 	for legal := g.LegalMoves(); legal != 0; legal &= legal - 1 {
 		if slices.Contains(only, legal.First().String()) {

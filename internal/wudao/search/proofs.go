@@ -61,7 +61,7 @@ func (e *Engine) prove(
 // proofs has for each root move what is proved of it, as in [game.Candidate], or "".
 type proofs [32]string
 
-// with returns those of some moves that have a result.
+// with returns the moves, among those given, that have a result.
 func (p *proofs) with(result string, moves wudao.Bitboard) (found wudao.Bitboard) {
 	for ; moves != 0; moves &= moves - 1 {
 		if p[moves.First()] == result {
@@ -71,7 +71,7 @@ func (p *proofs) with(result string, moves wudao.Bitboard) (found wudao.Bitboard
 	return found
 }
 
-// rank moves the score of a proved move beyond those of the others.
+// rank moves the score of a proved move beyond the scores of the others.
 func (p *proofs) rank(m wudao.Move, s score) score {
 	switch {
 	case p[m] == game.Draw:

@@ -7,8 +7,9 @@
 //	record.go    the record formats, and Wudao in an SGF tree
 //	movelist.go  the reader of plain lists of moves
 //	prover.go    the solver's answers
-//	puzzles.go   endgame puzzles, built in and from games
 //	lessons.go   the rules' lessons, why a move is illegal, overlays and the position editor
+//
+// problem_source.go has the endgame problems, built in and from games.
 package wudaogame
 
 import (

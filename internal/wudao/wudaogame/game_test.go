@@ -88,7 +88,7 @@ func TestHandicaps(t *testing.T) {
 }
 
 func TestEndgamesHaveOneAnswer(t *testing.T) {
-	starts, options := Game{}.BuiltInPuzzles(), game.EngineOptions{Threads: 1, MemoryMB: 2}
+	starts, options := Game{}.BuiltInProblems(), game.EngineOptions{Threads: 1, MemoryMB: 2}
 	if len(starts) < 60 {
 		t.Fatalf("there are %d", len(starts))
 	}

@@ -17,7 +17,7 @@ import (
 const (
 	// proofMemoryMB is for a question from the app, unless the engines have been given a size.
 	proofMemoryMB = 64
-	// estimateDepth is that of the search whose values stand in for proofs.
+	// estimateDepth is the depth of the search whose values stand in for proofs.
 	estimateDepth = 6
 	// maxMainLineEmpty is the most empty points with which a proof's main line is worked out.
 	maxMainLineEmpty = 12
@@ -103,7 +103,7 @@ func hardestDefence(
 	leastShare := 0.51
 	for moves := g.LegalMoves(); moves != 0; moves &= moves - 1 {
 		g.MakeLegal(moves.First())
-		if q := exact.NewQuery(g); !decided(g) && q.Solve(ctx, solver.EveryWin, puzzleNodes) {
+		if q := exact.NewQuery(g); !decided(g) && q.Solve(ctx, solver.EveryWin, problemNodes) {
 			wins := q.With(solver.Win)
 			if share := float64(wins.Count()) / float64(len(q.Moves)); wins != 0 && share < leastShare {
 				defence = moves.First()

@@ -1,6 +1,6 @@
 // Calling the server. No call stays open for long: a browser has only six connections to share among its tabs.
 
-import { has, t } from "./words.js";
+import { has, t } from "./i18n.js";
 
 /** The server understood a request and said no. Asking again will not help. */
 export class ApiError extends Error {

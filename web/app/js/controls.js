@@ -2,9 +2,9 @@
 
 import { ApiError } from "./api.js";
 import { html, part, svg } from "./dom.js";
+import { t } from "./i18n.js";
 import { endNotice, showNotice } from "./notices.js";
 import { translateServerText } from "./servertext.js";
-import { t } from "./words.js";
 
 /** Strokes on a grid of 24. */
 const icons = {

@@ -8,10 +8,10 @@ import { acceptRecords, chooseFile, openRecord } from "./dialogs/open.js";
 import { openSettings } from "./dialogs/preferences.js";
 import { html, part, refill } from "./dom.js";
 import { resumeComments } from "./game/comment.js";
+import { loadMessages, t } from "./i18n.js";
 import { endStaleNotice } from "./notices.js";
 import { pages } from "./pages/pages.js";
 import { applySettings } from "./settings.js";
-import { loadWords, t } from "./words.js";
 
 let leaving = new AbortController();
 let currentGame = "";
@@ -83,7 +83,7 @@ function markLink(here) {
 }
 
 applySettings();
-await Promise.all([loadWords(), loadCatalogue()]);
+await Promise.all([loadMessages(), loadCatalogue()]);
 drawBar();
 acceptRecords();
 resumeComments();

@@ -1,8 +1,8 @@
 // What the server says of a record is English, as on the command line, and is stored so. It is translated here clause
-// by clause: the key of each message in said.json is "said." and its English, as in gettext.
+// by clause: the key of each message in servertext.json is "said." and its English, as in gettext.
 
 import { html } from "./dom.js";
-import { has, keys, language, t } from "./words.js";
+import { has, keys, language, t } from "./i18n.js";
 
 const prefix = "said.";
 

@@ -45,7 +45,7 @@
  *   position: Position, line: LineStep[], comment?: string, markup?: Sign[], fault?: string,
  *   names: string[], facts?: {key: string, text: string}[], result?: Outcome, warnings?: string[],
  *   records: number, index: number, play?: Play, mover: number, spent: number, running?: boolean,
- *   busy?: boolean, failure?: string, review: Review}} Frame
+ *   busy?: boolean, failure?: string, review: Review}} NodeView
  *   All that a page shows of one node of a game.
  *
  * @typedef {Value & {move: string, repetition?: boolean, proved?: string, visits: number,

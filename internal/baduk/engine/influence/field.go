@@ -34,7 +34,7 @@ type Field struct {
 	sums [2][baduk.MaxSize + 2][baduk.MaxSize + 2]int64
 }
 
-// Update makes the field that of a board. It pays only for the stones that have
+// Update brings the field up to date with a board. It pays only for the stones that have
 // come or gone since the last board.
 func (f *Field) Update(b *baduk.Board) {
 	width, height := b.Size()

@@ -6,7 +6,7 @@ import "github.com/kishi/kishi/baduk"
 const margin = 2
 
 // Map is the influence of some stones. Each gives 2 at Manhattan distance 1 and 1
-// at distance 2, Black's positive. The zero value is that of an empty board.
+// at distance 2, Black's positive. The zero value is the map of an empty board.
 type Map struct {
 	sums [baduk.MaxSize + 2*margin][baduk.MaxSize + 2*margin]int8
 }

@@ -136,7 +136,7 @@ type Filter struct {
 	Threshold int
 }
 
-// Keep returns those of a game's candidates that are to be searched. It brings the
+// Keep returns the candidate moves that are to be searched. It brings the
 // field up to date if it needs it.
 func (f Filter) Keep(field *Field, g *baduk.Game, moves []baduk.Point, random *rand.Rand) []baduk.Point {
 	board := g.Board()

@@ -22,7 +22,7 @@ const (
 	Cells = 1024
 	mask  = Cells - 1
 
-	// A colour takes two bits, and the border has those of both players.
+	// A colour takes two bits, and the border has the bits of both players.
 	border = baduk.Black | baduk.White
 )
 

@@ -18,7 +18,8 @@ type rootMove struct {
 func (m *rootMove) visited() bool    { return m.visits > 0 }
 func (m *rootMove) winrate() float64 { return min(max((1+m.value)/2, 0), 1) }
 
-// standardError is that of the value. Its variance has a prior, since a few visits that agree prove little.
+// standardError returns the standard error of the move's value. Its variance has a prior, since a few
+// visits that agree prove little.
 func (m *rootMove) standardError() float64 {
 	n := float64(max(m.visits, 1))
 	return math.Sqrt((m.variance() + 2/(n*n)) / n)

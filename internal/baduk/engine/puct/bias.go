@@ -32,7 +32,7 @@ type biasContribution struct {
 	errorSum, weight float32
 }
 
-// entry returns that of a pattern, or nil if another has taken its place.
+// entry returns the entry of a pattern, or nil if another has taken its place.
 func (t *biasTable) entry(pattern uint64) *biasEntry {
 	e := &t.entries[(pattern>>32)%uint64(len(t.entries))]
 	if e.generation != t.generation {

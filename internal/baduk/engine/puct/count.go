@@ -93,7 +93,7 @@ func (s *search) deadByScoring() ([]baduk.Point, error) {
 		ctx, cancel = context.WithDeadline(ctx, s.began.Add(s.budget.Limit-w.evaluationTime))
 		defer cancel()
 	}
-	return scoring.Judge(ctx, s.game, w.evaluator)
+	return scoring.DeadStones(ctx, s.game, w.evaluator)
 }
 
 // hasTimeForFinalLead reports whether the clock can bear finalLead, which cannot be stopped.

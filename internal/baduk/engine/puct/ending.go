@@ -45,7 +45,7 @@ func (s *search) chooseMove(ranked []rootMove) (_ []rootMove, resign bool) {
 	return moveToFront(ranked, chosen), resign
 }
 
-// passOrPlay returns the index of the move to play, given that of the pass.
+// passOrPlay returns the index of the move to play, given the index of the pass.
 func (s *search) passOrPlay(ranked []rootMove, pass int, c count) int {
 	passIsBest := pass == 0
 	stone := 0 // the best move on the board

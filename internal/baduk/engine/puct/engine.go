@@ -20,7 +20,7 @@ package puct
 
 import (
 	"github.com/kishi/kishi/baduk"
-	"github.com/kishi/kishi/internal/baduk/engine/book"
+	"github.com/kishi/kishi/internal/baduk/engine/patternbook"
 	"github.com/kishi/kishi/internal/baduk/network"
 	"github.com/kishi/kishi/internal/game"
 )
@@ -29,7 +29,7 @@ import (
 type Engine struct {
 	params
 	network *network.Network
-	book    *book.Book // or nil
+	book    *patternbook.Book // or nil
 	options game.EngineOptions
 	setup   baduk.Setup // of the game in the graph
 	graph   graph
@@ -47,7 +47,7 @@ func New(n *network.Network, options game.EngineOptions) *Engine {
 }
 
 // SetBook gives a pattern book's replies a share of the priors at every node.
-func (e *Engine) SetBook(b *book.Book) { e.book = b }
+func (e *Engine) SetBook(b *patternbook.Book) { e.book = b }
 
 // NewGame forgets the graph.
 func (e *Engine) NewGame() { e.graph.clear() }
@@ -55,7 +55,7 @@ func (e *Engine) NewGame() { e.graph.clear() }
 // Reseed changes the symmetries in which positions are evaluated, which is all that is left to chance.
 func (e *Engine) Reseed(seed uint64) { e.options.Seed = seed }
 
-// Raw is that of [network.Network].
+// Raw is [network.Network.Raw], on the engine's network.
 func (e *Engine) Raw(g *baduk.Game, side baduk.Color, symmetry int) string {
 	return e.network.Raw(e.mainWorker().evaluator, g, side, symmetry)
 }

@@ -4,7 +4,7 @@ import (
 	"cmp"
 
 	"github.com/kishi/kishi/baduk"
-	"github.com/kishi/kishi/internal/baduk/engine/book"
+	"github.com/kishi/kishi/internal/baduk/engine/patternbook"
 	"github.com/kishi/kishi/internal/baduk/network"
 	"github.com/kishi/kishi/internal/baduk/network/position"
 )
@@ -56,9 +56,9 @@ func (w *worker) lookUpReplies(l *leaf) {
 	if last == baduk.Pass {
 		return
 	}
-	var buffer [book.MaxReplies]book.Reply
+	var buffer [patternbook.MaxReplies]patternbook.Reply
 	board := p.Board()
-	around := book.Around(&board, last)
+	around := patternbook.Around(&board, last)
 	replies := w.book.Lookup(buffer[:0], &around, last, l.toMove)
 
 	total := float32(bookPseudocount)
@@ -68,7 +68,7 @@ func (w *worker) lookUpReplies(l *leaf) {
 	for _, r := range replies {
 		// A window shows neither an edge just beyond it nor a shortage of liberties.
 		m := p.MoveAt(r.Point)
-		if !book.OnUnseenEdge(&board, last, r.Point) && p.Safe(m) {
+		if !patternbook.OnUnseenEdge(&board, last, r.Point) && p.Safe(m) {
 			l.replies = append(l.replies, bookReply{move: m, prior: bookShare * float32(r.Count) / total})
 		}
 	}

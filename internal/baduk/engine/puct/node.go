@@ -58,7 +58,7 @@ func newStats(value, lead float64) stats {
 	return stats{value: value, valueSquare: value * value, lead: lead}
 }
 
-// variance is that of the value.
+// variance returns the variance of the value.
 func (s *stats) variance() float64 { return max(s.valueSquare-s.value*s.value, 0) }
 
 // flipped returns the stats for the other side.

@@ -9,7 +9,7 @@ package guide
 import (
 	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/baduk/grid"
-	"github.com/kishi/kishi/internal/baduk/solver/fight"
+	"github.com/kishi/kishi/internal/baduk/solver/localboard"
 )
 
 // What a point near a move can be. A chain's kind is followed by one for each
@@ -48,16 +48,16 @@ var window = func() (offsets [windowSize]grid.Step) {
 const (
 	windowSize = 21
 
-	chainFeatures   = windowSize * kinds   // the move's chain: 5 counts of liberties by 4 sizes
-	captureFeatures = chainFeatures + 5*4  // 0 to 4 stones, a ko, a retaken ko
-	changeFeatures  = captureFeatures + 7  // the change in possible eye cells, from -6 to 2
-	piecesFeatures  = changeFeatures + 9   // after it: 0 to 3 separate eye spaces by 0 to 7 cells
-	passFeature     = piecesFeatures + 4*8 // alone in place of all those above
-	roomFeatures    = passFeature + 1      // from here on, of the position: 0 to 15 possible eye cells
-	levelFeatures   = roomFeatures + 16    // the level, by whether there is a ko
-	libertyFeatures = levelFeatures + 2*4  // 0 to 7 liberties of the target
-	exitFeatures    = libertyFeatures + 8  // steps to get out: 1, 2, 3, or more
-	featureCount    = exitFeatures + 4
+	chainFeatures     = windowSize * kinds      // the move's chain: 5 counts of liberties by 4 sizes
+	captureFeatures   = chainFeatures + 5*4     // 0 to 4 stones, a ko, a retaken ko
+	changeFeatures    = captureFeatures + 7     // the change in possible eye cells, from -6 to 2
+	piecesFeatures    = changeFeatures + 9      // after it: 0 to 3 separate eye spaces by 0 to 7 cells
+	passFeature       = piecesFeatures + 4*8    // alone in place of all those above
+	roomFeatures      = passFeature + 1         // from here on, of the position: 0 to 15 possible eye cells
+	objectiveFeatures = roomFeatures + 16       // the objective, by whether there is a ko
+	libertyFeatures   = objectiveFeatures + 2*4 // 0 to 7 liberties of the target
+	exitFeatures      = libertyFeatures + 8     // steps to get out: 1, 2, 3, or more
+	featureCount      = exitFeatures + 4
 
 	perMove     = windowSize + 4
 	perPosition = 4
@@ -65,47 +65,47 @@ const (
 
 // Move is a legal move and where it leads.
 type Move struct {
-	Cell fight.Cell
-	Next fight.Position
+	Cell localboard.Cell
+	Next localboard.Position
 }
 
 // MaxMoves is the most moves that a position has.
-const MaxMoves = fight.MaxCells + 1
+const MaxMoves = localboard.MaxCells + 1
 
 // Features describes a position and its moves.
 type Features struct {
-	turn     fight.Side
+	turn     localboard.Side
 	position [perPosition]uint16
 	moves    [][perMove]uint16 // a pass has passFeature first, and nothing else
 }
 
-// Extractor describes the positions of one arena. It is not safe for concurrent use.
+// Extractor describes the positions of one local board. It is not safe for concurrent use.
 type Extractor struct {
-	arena *fight.Arena
+	local *localboard.Board
 	// around indexes kinds: by cell, then past the cells by a kind that never changes.
-	around [fight.MaxCells][windowSize]uint8
+	around [localboard.MaxCells][windowSize]uint8
 	kinds  [256]uint8
 	buffer [MaxMoves][perMove]uint16
 }
 
-// NewExtractor returns one for an arena.
-func NewExtractor(a *fight.Arena) *Extractor {
-	r := &Extractor{arena: a}
+// NewExtractor returns one for a local board.
+func NewExtractor(lb *localboard.Board) *Extractor {
+	r := &Extractor{local: lb}
 	for kind := range uint8(kinds) {
-		r.kinds[fight.MaxCells+kind] = kind
+		r.kinds[localboard.MaxCells+kind] = kind
 	}
-	board := &a.Layout.Board
-	for c := range fight.Cell(a.All.Len()) {
+	board := &lb.Layout.Board
+	for c := range localboard.Cell(lb.All.Len()) {
 		for i, offset := range window {
-			p, onBoard := grid.Offset(board, a.Point(c), offset)
-			index := uint8(a.Cell(p))
+			p, onBoard := grid.Offset(board, lb.Point(c), offset)
+			index := uint8(lb.Cell(p))
 			switch {
-			case index != fight.MaxCells:
+			case index != localboard.MaxCells:
 			case !onBoard:
 				index += offBoard
 			case board.At(p) == baduk.Empty:
 				index += openPoint
-			case board.At(p) == a.Colors[fight.Defender]:
+			case board.At(p) == lb.Colors[localboard.Defender]:
 				index += friendStone
 			default:
 				index += wallStone
@@ -117,29 +117,29 @@ func NewExtractor(a *fight.Arena) *Extractor {
 }
 
 // Extract describes p and its moves. The result holds until the next call.
-func (r *Extractor) Extract(p *fight.Position, moves []Move) Features {
-	a := r.arena
-	space := a.Space(p)
+func (r *Extractor) Extract(p *localboard.Position, moves []Move) Features {
+	lb := r.local
+	space := lb.Space(p)
 	r.classify(p, space)
 	f := Features{turn: p.Turn, moves: r.buffer[:len(moves)]}
 
-	target := a.Flood(p.Target, p.Stones[fight.Defender])
-	empty := a.Empty(p)
-	level := 2 * int(p.Level)
-	if p.Ko != fight.Pass {
-		level++
+	target := lb.Flood(p.Target, p.Stones[localboard.Defender])
+	empty := lb.Empty(p)
+	objective := 2 * int(p.Objective)
+	if p.Ko != localboard.Pass {
+		objective++
 	}
 	steps := 0
 	for reach := target; steps < 3; steps++ {
-		reach = a.Flood(reach|a.Around(reach)&empty, p.Stones[fight.Defender])
-		if reach&a.Anchor[fight.Defender] != 0 {
+		reach = lb.Flood(reach|lb.Adjacent(reach)&empty, p.Stones[localboard.Defender])
+		if reach&lb.Anchor[localboard.Defender] != 0 {
 			break
 		}
 	}
 	f.position = [perPosition]uint16{
 		uint16(roomFeatures + min(space.Eyes.Len(), 15)),
-		uint16(levelFeatures + level),
-		uint16(libertyFeatures + min((a.Around(target)&empty).Len(), 7)),
+		uint16(objectiveFeatures + objective),
+		uint16(libertyFeatures + min((lb.Adjacent(target)&empty).Len(), 7)),
 		uint16(exitFeatures + steps),
 	}
 	for i := range moves {
@@ -148,30 +148,30 @@ func (r *Extractor) Extract(p *fight.Position, moves []Move) Features {
 	return f
 }
 
-func (r *Extractor) classify(p *fight.Position, space fight.Space) {
-	a := r.arena
-	mark := func(s fight.Set, kind int) {
+func (r *Extractor) classify(p *localboard.Position, space localboard.Space) {
+	lb := r.local
+	mark := func(s localboard.Bitboard, kind int) {
 		for ; s != 0; s &= s - 1 {
 			r.kinds[s.First()] = uint8(kind)
 		}
 	}
-	empty := a.Empty(p)
-	rim := a.Around(space.Core) & space.Fillable
-	mark(empty&^space.Core&^rim, farPoint)
-	mark(rim, fillablePoint)
+	empty := lb.Empty(p)
+	border := lb.Adjacent(space.Core) & space.Fillable
+	mark(empty&^space.Core&^border, farPoint)
+	mark(border, fillablePoint)
 	mark(empty&space.Core&^space.Eyes, falsePoint)
 	mark(empty&space.Eyes, eyePoint)
-	mark(empty&a.Exits&a.Anchor[fight.Defender], exitPoint)
+	mark(empty&lb.Exits&lb.Anchor[localboard.Defender], exitPoint)
 	mark(space.Wall, wallStone)
 	for side, stones := range p.Stones {
 		for left := stones &^ space.Wall; left != 0; {
-			chain := a.Flood(left&-left, stones)
+			chain := lb.Flood(left&-left, stones)
 			left &^= chain
-			spare := max((a.Around(chain)&empty).Len()-1, 0)
+			spare := max((lb.Adjacent(chain)&empty).Len()-1, 0)
 			switch {
-			case fight.Side(side) == fight.Attacker:
+			case localboard.Side(side) == localboard.Attacker:
 				mark(chain, innerStone+min(spare, 2))
-			case chain&a.Anchor[fight.Defender] != 0:
+			case chain&lb.Anchor[localboard.Defender] != 0:
 				mark(chain, friendStone)
 			case chain&p.Target != 0:
 				mark(chain, targetStone+min(spare, 3))
@@ -182,8 +182,8 @@ func (r *Extractor) classify(p *fight.Position, space fight.Space) {
 	}
 }
 
-func (r *Extractor) describe(p *fight.Position, before fight.Space, m *Move, out *[perMove]uint16) {
-	if m.Cell == fight.Pass {
+func (r *Extractor) describe(p *localboard.Position, before localboard.Space, m *Move, out *[perMove]uint16) {
+	if m.Cell == localboard.Pass {
 		out[0] = passFeature
 		return
 	}
@@ -191,29 +191,29 @@ func (r *Extractor) describe(p *fight.Position, before fight.Space, m *Move, out
 		out[i] = uint16(i*kinds) + uint16(r.kinds[index])
 	}
 
-	a := r.arena
+	lb := r.local
 	next := &m.Next
 	us := p.Turn
-	chain := a.Flood(m.Cell.Set(), next.Stones[us])
+	chain := lb.Flood(m.Cell.Bit(), next.Stones[us])
 	liberties := 0
-	if chain&a.Anchor[us] == 0 {
-		liberties = min((a.Around(chain) & a.Empty(next)).Len(), 4)
+	if chain&lb.Anchor[us] == 0 {
+		liberties = min((lb.Adjacent(chain) & lb.Empty(next)).Len(), 4)
 	}
 
 	captures := min((p.Stones[us.Other()] &^ next.Stones[us.Other()]).Len(), 4)
-	eyes := before.Eyes &^ (m.Cell.Set() & next.Stones[fight.Defender])
-	if captures > 0 || us == fight.Attacker && liberties == 0 {
-		eyes = a.Space(next).Eyes
+	eyes := before.Eyes &^ (m.Cell.Bit() & next.Stones[localboard.Defender])
+	if captures > 0 || us == localboard.Attacker && liberties == 0 {
+		eyes = lb.Space(next).Eyes
 	}
 	if m.Cell == p.Ko {
 		captures = 6
-	} else if next.Ko != fight.Pass {
+	} else if next.Ko != localboard.Pass {
 		captures = 5
 	}
 
 	pieces := 0
 	for left := eyes; left != 0 && pieces < 3; pieces++ {
-		left &^= a.Flood(left&-left, eyes)
+		left &^= lb.Flood(left&-left, eyes)
 	}
 	out[windowSize] = uint16(chainFeatures + 4*liberties + min(chain.Len()-1, 3))
 	out[windowSize+1] = uint16(captureFeatures + captures)

@@ -18,7 +18,8 @@ func randomSample(rng *rand.Rand) Sample {
 		}
 	}
 	room := rng.IntN(16)
-	s.Features.position = [perPosition]uint16{uint16(roomFeatures + room), levelFeatures, libertyFeatures, exitFeatures}
+	roomFeature := uint16(roomFeatures + room)
+	s.Features.position = [perPosition]uint16{roomFeature, objectiveFeatures, libertyFeatures, exitFeatures}
 	if room%2 == 0 {
 		s.Best = rng.IntN(len(s.Features.moves))
 		s.Features.moves[s.Best][perMove-1] = captureFeatures + 1

@@ -130,7 +130,7 @@ func (c *Counter) follow(r region, line []byte) {
 	notePosition()
 }
 
-// Statistics returns those of the positions that are in at least so many games.
+// Statistics returns the statistics of the positions that are in at least so many games.
 func (c *Counter) Statistics(minGames int) *Statistics {
 	s := &Statistics{years: map[library.Board]map[int]int{}}
 	for _, g := range c.games {

@@ -22,7 +22,7 @@ const (
 
 // Question asks about a part of a position.
 type Question struct {
-	// Area is "board" or "", "corner" for that of the last move, or "region" for the
+	// Area is "board" or "", "corner" for the corner of the last move, or "region" for the
 	// rectangle between the Corners.
 	Area    string    `json:"area"`
 	Corners [2]string `json:"corners"`

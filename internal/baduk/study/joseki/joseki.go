@@ -36,7 +36,7 @@ const keyBits = 40
 // window follows the stones in a corner or on a whole board, and has a key for them that
 // is the same in any orientation and in either colour.
 type window struct {
-	// images are those of the empty pattern that bring it to the top left.
+	// images are the orientations of the empty pattern that bring it to the top left.
 	images []pattern.Image
 	hashes []uint64 // by image
 }

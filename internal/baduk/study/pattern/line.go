@@ -13,7 +13,7 @@ import (
 // Index is the [library.Index] of Go.
 type Index struct{}
 
-// Event is a change to one point. A game's line has those of its main line, in two bytes
+// Event is a change to one point. A game's line has the events of its main line, in two bytes
 // each, so that a search needs no rules. A pass, and a node that changes nothing, have an
 // event with no point.
 type Event uint16
@@ -43,7 +43,7 @@ func (e Event) AtPosition() bool { return e&atPosition != 0 }
 
 func eventAt(line []byte, i int) Event { return Event(binary.LittleEndian.Uint16(line[2*i : 2*i+2])) }
 
-// Events yields those of a line, with their numbers.
+// Events yields the events of a line, with their numbers.
 func Events(line []byte) iter.Seq2[int, Event] {
 	return func(yield func(int, Event) bool) {
 		for i := 0; i < len(line)/2 && yield(i, eventAt(line, i)); i++ {

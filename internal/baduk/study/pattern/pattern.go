@@ -1,7 +1,7 @@
 // Package pattern finds a shape of stones in the Go games of a library.
 //
 // A [Pattern] (this file) becomes a [Query] (query.go), which lays it on a board in every
-// orientation and place. A search has two stages. sift.go rules out nearly all of those
+// orientation and place. A search has two stages. prefilter.go rules out nearly all of those
 // places, for 64 games at a time, from when each point was first and last played. scan.go
 // then decides each of the rest exactly, in one of two ways (replay.go and history.go), from
 // the game's events (line.go), which digest.go writes.
@@ -35,7 +35,7 @@ const (
 	Board          = Top | Bottom | Left | Right
 )
 
-// letters has that of each set of colours, in which bit n stands for [baduk.Color] n.
+// letters has the letter of each set of colours, in which bit n stands for [baduk.Color] n.
 const letters = "?.XxOo?*"
 
 // Pattern is a rectangle of points, each of which allows some colours.

@@ -42,7 +42,7 @@ func FuzzParse(f *testing.F) {
 	})
 }
 
-func TestSiftAgreesWithItsTwin(t *testing.T) {
+func TestPrefilterAgreesWithItsTwin(t *testing.T) {
 	if !hasAVX2 {
 		t.Skip("needs AVX2")
 	}
@@ -64,8 +64,8 @@ func TestSiftAgreesWithItsTwin(t *testing.T) {
 		stones := offsets(random.IntN(4), 0)
 		empties := offsets(group*random.IntN(4), rows/3)
 		fast, plain := make([]uint64, len(origins)), make([]uint64, len(origins))
-		sift(block, block, origins, stones, empties, fast)
-		siftPlain(block, origins, stones, empties, plain)
+		prefilter(block, block, origins, stones, empties, fast)
+		prefilterPlain(block, origins, stones, empties, plain)
 		if !slices.Equal(fast, plain) {
 			t.Fatalf("the assembly gives %x, and Go %x", fast, plain)
 		}

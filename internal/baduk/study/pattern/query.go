@@ -107,7 +107,7 @@ func (q *Query) Fits(b library.Board) bool { return len(q.plan(b).places) > 0 }
 // plan is a query laid out for one size of board.
 type plan struct {
 	layouts []*layout
-	places  []place // those of each layout in turn
+	places  []place // the places of each layout in turn
 }
 
 // layout is an image of the pattern in offsets on the board.
@@ -115,7 +115,7 @@ type layout struct {
 	Image
 	cells  []cell
 	window []cell // by offset, with noCell between the rows
-	// These are the arguments of sift.
+	// These are the arguments of prefilter.
 	origins, stones, empties []uint32
 }
 

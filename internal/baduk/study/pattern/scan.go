@@ -19,7 +19,7 @@ func (q *Query) Scan(ctx context.Context, s *library.Segment, within library.Lim
 	var candidates [lanes][]int32 // the places that are left for each game
 	var history history
 	for first := 0; first < s.Games && ctx.Err() == nil; first += lanes {
-		// Sift the block.
+		// Prefilter the block.
 		var wanted uint64
 		for lane := range min(lanes, s.Games-first) {
 			if tally.Wants(first + lane) {
@@ -34,7 +34,7 @@ func (q *Query) Scan(ctx context.Context, s *library.Segment, within library.Lim
 		following := s.Derived[min(at+size, len(s.Derived)-size):]
 		out := passed
 		for _, l := range p.layouts {
-			sift(block, following, l.origins, l.stones, l.empties, out)
+			prefilter(block, following, l.origins, l.stones, l.empties, out)
 			out = out[len(l.origins):]
 		}
 		for where, games := range passed {

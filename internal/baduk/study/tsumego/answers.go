@@ -7,7 +7,7 @@ import (
 
 	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/game"
-	"github.com/kishi/kishi/internal/play/exercise"
+	"github.com/kishi/kishi/internal/play/problem"
 	"github.com/kishi/kishi/internal/records/record"
 	"github.com/kishi/kishi/sgf"
 )
@@ -15,7 +15,7 @@ import (
 // answer is a move in a file's answer tree, or the diagram at its root. The sides alternate.
 type answer struct {
 	move string
-	exercise.Note
+	problem.Note
 	next   []*answer
 	label  label // of the line that it is on
 	said   label // by its own comment or annotation
@@ -77,7 +77,7 @@ func (a *answer) read(r *record.Record, n *sgf.Node, toMove game.Side, depth int
 	}
 
 	shown := strings.TrimSpace(siteWords.ReplaceAllString(comment, ""))
-	a.Note = a.Note.Then(exercise.Note{Comment: shown, Marks: r.Marks(n)})
+	a.Note = a.Note.Then(problem.Note{Comment: shown, Marks: r.Marks(n)})
 	for _, child := range n.Children {
 		switch move, moved := r.Move(child); {
 		case depth > 0 && has(child, "AB", "AW", "AE"), depth == maxDepth:

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/kishi/kishi/internal/game"
-	"github.com/kishi/kishi/internal/play/exercise"
+	"github.com/kishi/kishi/internal/play/problem"
 	"github.com/kishi/kishi/internal/tools/testenv"
 )
 
@@ -22,15 +22,15 @@ func TestTheAnswersOfRealBooksAreRead(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		e, err := NewExercise(found.Record)
+		e, err := NewProblem(found.Record)
 		if err != nil {
 			t.Errorf("%s: %v", found.Name(), err)
 			continue
 		}
 		read++
 		var moves []string
-		j := exercise.Judgement{Outcome: exercise.InProgress}
-		for j.Outcome == exercise.InProgress && e.answers.find(moves).first(right) != nil {
+		j := problem.Judgement{Outcome: problem.InProgress}
+		for j.Outcome == problem.InProgress && e.answers.find(moves).first(right) != nil {
 			last := e.answers.find(moves).first(right)
 			moves = append(moves, last.move)
 			if len(last.next) == 0 {
@@ -42,7 +42,7 @@ func TestTheAnswersOfRealBooksAreRead(t *testing.T) {
 				moves = append(moves, j.Reply)
 			}
 		}
-		conforms := j.Outcome == exercise.Solved
+		conforms := j.Outcome == problem.Solved
 		switch name := found.Name(); {
 		case strings.Contains(name, "gogameguru"):
 			conforms = conforms && strings.Contains(strings.ToLower(j.Comment), "correct")

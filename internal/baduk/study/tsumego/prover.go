@@ -59,8 +59,8 @@ func (Prover) Prove(ctx context.Context, s game.State, q game.Question, o game.E
 	if solution.Assumptions.Partial {
 		proof.Remarks = append(proof.Remarks, "partial")
 	}
-	if solution.Doubt != "" {
-		proof.Remarks = append(proof.Remarks, string(solution.Doubt))
+	if solution.Caveat != "" {
+		proof.Remarks = append(proof.Remarks, string(solution.Caveat))
 	}
 	proof.Terms, err = json.Marshal(solution.Assumptions)
 	return proof, err

@@ -9,7 +9,7 @@ import (
 	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/baduk/grid"
 	"github.com/kishi/kishi/internal/baduk/solver"
-	"github.com/kishi/kishi/internal/play/exercise"
+	"github.com/kishi/kishi/internal/play/problem"
 )
 
 var every = flag.Int("every", 23, "prove every Nth built-in problem again")
@@ -23,7 +23,7 @@ func TestBuiltInSetIsGradedAndHasNoRepeats(t *testing.T) {
 			t.Errorf("grade %d has %d problems", grade+1, len(texts))
 		}
 		for _, text := range texts {
-			e := readExercise(t, text)
+			e := readProblem(t, text)
 			answer, _ := baduk.ParsePoint(e.answers.first(right).move)
 			shape := Composed{Target: e.problem.Target, Answer: answer}.Shape()
 			r, _ := reader.First([]byte(text))
@@ -56,7 +56,7 @@ func TestShapesIgnoreSymmetriesAndShiftsAlongTheSide(t *testing.T) {
 // checkProblem proves the answer, and then plays it out as a person would.
 func checkProblem(t *testing.T, text string) {
 	t.Helper()
-	e := readExercise(t, text)
+	e := readProblem(t, text)
 	answer := e.answers.first(right).move
 	s := e.solve(t.Context(), oneThread)
 	want := solver.Dead
@@ -68,18 +68,18 @@ func checkProblem(t *testing.T, text string) {
 		return
 	}
 	moves := []string{answer}
-	judge := func() exercise.Judgement { return e.Judge(t.Context(), moves, oneThread) }
-	for j := judge(); j.Outcome != exercise.Solved; j = judge() {
+	judge := func() problem.Judgement { return e.Judge(t.Context(), moves, oneThread) }
+	for j := judge(); j.Outcome != problem.Solved; j = judge() {
 		moves = append(moves, j.Reply)
 		points, _ := parsePoints(moves)
 		reply, err := solver.Try(t.Context(), e.problem, s.Assumptions, points, options(oneThread))
-		if j.Outcome != exercise.InProgress || err != nil || len(reply.Line) == 0 {
+		if j.Outcome != problem.InProgress || err != nil || len(reply.Line) == 0 {
 			t.Errorf("%s after %v: %+v, %v", text, moves, j, err)
 			return
 		}
 		moves = append(moves, reply.Line[0].String())
 	}
-	if j := e.Judge(t.Context(), []string{"pass"}, oneThread); j.Outcome != exercise.Wrong || j.Proved == nil {
+	if j := e.Judge(t.Context(), []string{"pass"}, oneThread); j.Outcome != problem.Wrong || j.Proved == nil {
 		t.Errorf("%s: a pass is %+v", text, j)
 	}
 }

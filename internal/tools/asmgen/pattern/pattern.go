@@ -1,4 +1,4 @@
-// Package pattern writes the AVX2 twin of siftPlain, in internal/baduk/study/pattern/sift.go.
+// Package pattern writes the AVX2 twin of prefilterPlain, in internal/baduk/study/pattern/prefilter.go.
 package pattern
 
 import (
@@ -9,7 +9,7 @@ import (
 	"github.com/kishi/kishi/internal/tools/asmgen/x86"
 )
 
-// These are as in sift.go.
+// These are as in prefilter.go.
 const (
 	lastTick = 126
 	group    = 8
@@ -22,10 +22,10 @@ func list(w x86.Writer, name string) (begin, end reg.Register) {
 	return begin, end
 }
 
-// Routines writes siftAVX2.
+// Routines writes prefilterAVX2.
 func Routines(w x86.Writer) {
 	const signature = "func(block, following *byte, origins, stones, empties []uint32, passed []uint64)"
-	w.Begin("siftAVX2", attr.NOSPLIT, signature)
+	w.Begin("prefilterAVX2", attr.NOSPLIT, signature)
 	block, following := w.Argument("block"), w.Argument("following")
 	origin, originsEnd := list(w, "origins")
 	stones, stonesEnd := list(w, "stones")

@@ -1,11 +1,11 @@
 // A board on the page. It draws the positions that the server sends, and knows no rules.
 
 import { html, svg } from "../dom.js";
+import { t } from "../i18n.js";
 import { settingEvents, settings } from "../settings.js";
-import { t } from "../words.js";
 import { BoardInput } from "./input.js";
+import { drawSign } from "./markup.js";
 import { pieces } from "./pieces.js";
-import { drawSign } from "./signs.js";
 import { stones } from "./stones.js";
 import { at, square } from "./surface.js";
 

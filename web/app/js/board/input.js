@@ -2,7 +2,7 @@
 
 import { announce, ask, isTyping } from "../controls.js";
 import { html, svg } from "../dom.js";
-import { sideName, t } from "../words.js";
+import { sideName, t } from "../i18n.js";
 import { at, square, unit } from "./surface.js";
 
 /** @typedef {import("./surface.js").Place} Place */

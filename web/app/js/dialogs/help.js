@@ -2,7 +2,7 @@
 
 import { openDialog } from "../controls.js";
 import { html } from "../dom.js";
-import { t } from "../words.js";
+import { t } from "../i18n.js";
 
 /** Each is described by the message "keys.NAME". */
 const keys = {

@@ -3,7 +3,7 @@
 import { ApiError, post, request } from "../api.js";
 import { button, describeError } from "../controls.js";
 import { html, redraw, refill } from "../dom.js";
-import { t } from "../words.js";
+import { t } from "../i18n.js";
 
 /**
  * @typedef {{network: {name: string, blocks: number, channels: number}, built_in?: boolean, weaker?: boolean,

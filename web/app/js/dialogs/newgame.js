@@ -3,9 +3,9 @@
 import { catalogue, gameInfo, post } from "../api.js";
 import { attempt, button, field, numberInput, openDialog, readNumber, segments, select } from "../controls.js";
 import { html, refill } from "../dom.js";
+import { has, sideName, t } from "../i18n.js";
 import { endNotice } from "../notices.js";
 import { changeSettings, settings } from "../settings.js";
-import { has, sideName, t } from "../words.js";
 
 /**
  * @typedef {import("../controls.js").Choice} Choice

@@ -3,10 +3,10 @@
 import { ApiError, catalogue, post, request, Unreachable } from "../api.js";
 import { ask, attempt, button, isTyping, notify, openDialog } from "../controls.js";
 import { html } from "../dom.js";
-import { isArchive, onDrop } from "../drops.js";
+import { isArchive, onDrop } from "../filedrop.js";
+import { t } from "../i18n.js";
 import { addFiles } from "../library/adding.js";
 import { endNotice } from "../notices.js";
-import { t } from "../words.js";
 
 /**
  * @param {Blob} body

@@ -3,8 +3,8 @@
 import { hasKanji } from "../board/fonts.js";
 import { field, openDialog, segments, select } from "../controls.js";
 import { html } from "../dom.js";
+import { language, languages, t } from "../i18n.js";
 import { changeSettings, settings } from "../settings.js";
-import { language, languages, t } from "../words.js";
 import { networkChooser } from "./network.js";
 
 export function openSettings() {

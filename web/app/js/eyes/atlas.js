@@ -3,8 +3,8 @@
 import { post } from "../api.js";
 import { attempt, button, segments, select } from "../controls.js";
 import { html, refill } from "../dom.js";
-import { keepScroll } from "../pages/place.js";
-import { language, t } from "../words.js";
+import { language, t } from "../i18n.js";
+import { keepScroll } from "../pages/scrollrestore.js";
 import { openFight } from "./fight.js";
 import { badge, fightAddress, libertyCounts, picture, places, shapeName, tupleText, vitalMark } from "./shapes.js";
 

@@ -5,7 +5,7 @@ import { Board } from "../board/board.js";
 import { playMoveSound } from "../board/sound.js";
 import { attempt, button, field, icon, isTyping, segments } from "../controls.js";
 import { html, refill } from "../dom.js";
-import { moveName, sideName, t } from "../words.js";
+import { moveName, sideName, t } from "../i18n.js";
 import { badge, fightAddress, libertyCounts, places, shapeIn, shapeName, tupleText } from "./shapes.js";
 
 /**

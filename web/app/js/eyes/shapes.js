@@ -1,7 +1,7 @@
 // What the atlas's two views share: addresses, labels and the small picture of a shape.
 
 import { html, svg } from "../dom.js";
-import { has, t } from "../words.js";
+import { has, t } from "../i18n.js";
 
 /**
  * @typedef {{shape: string, tuple: string, status: string, attacker_first: string, defender_first: string,

@@ -4,9 +4,9 @@ import { post } from "../api.js";
 import { ask, button, confirmed, notify } from "../controls.js";
 import { openNewGame } from "../dialogs/newgame.js";
 import { html, redraw } from "../dom.js";
-import { hintText } from "../panels/why.js";
+import { playerNames, sideName, t, verdictText } from "../i18n.js";
 import { translateServerText } from "../servertext.js";
-import { playerNames, sideName, t, verdictText } from "../words.js";
+import { hintText } from "./explain.js";
 import { guess } from "./guess.js";
 import { offersTerritory, toggleTerritory } from "./territory.js";
 
@@ -18,16 +18,17 @@ export function actionsView(screen) {
   const trouble = html("div", { class: "trouble", role: "alert" });
   const actions = html("div", { class: "row actions" });
   const switches = html("div", { class: "row chips" });
-  let hinted = screen.frame.node;
+  let hinted = screen.nodeView.node;
   screen.onChange(() => {
-    const { frame, mode } = screen;
-    const news = screen.endUnseen && frame.play?.outcome ? `${verdictText(frame.game, frame.play.outcome)} ` : "";
+    const { nodeView, mode } = screen;
+    const news =
+      screen.endUnseen && nodeView.play?.outcome ? `${verdictText(nodeView.game, nodeView.play.outcome)} ` : "";
     const text = screen.connected ? news + (mode?.status() ?? statusOf(screen)) : t("status.offline");
     redraw(status, text, () => [text]);
-    status.className = !screen.connected ? "offline" : frame.busy && !mode ? "busy" : "";
-    redraw(trouble, [frame.failure, frame.fault], () => [
-      frame.failure && html("div", {}, t("error.engine"), translateServerText(frame.failure)),
-      frame.fault && html("div", {}, t("status.fault"), translateServerText(frame.fault)),
+    status.className = !screen.connected ? "offline" : nodeView.busy && !mode ? "busy" : "";
+    redraw(trouble, [nodeView.failure, nodeView.fault], () => [
+      nodeView.failure && html("div", {}, t("error.engine"), translateServerText(nodeView.failure)),
+      nodeView.fault && html("div", {}, t("status.fault"), translateServerText(nodeView.fault)),
     ]);
     const buttons = mode?.actions() ?? buttonsOf(screen);
     const chips = switchesOf(screen);
@@ -37,8 +38,8 @@ export function actionsView(screen) {
       () => chips,
     );
     redraw(actions, [mode?.name, buttons.map((element) => element.outerHTML)], () => buttons);
-    if (frame.node !== hinted) {
-      hinted = frame.node;
+    if (nodeView.node !== hinted) {
+      hinted = nodeView.node;
       screen.board.setSigns("hint", []);
     }
   });
@@ -46,9 +47,9 @@ export function actionsView(screen) {
 }
 
 /** @param {GameScreen} screen */
-function statusOf({ frame, live, atHead, endUnseen, inVariation }) {
-  const { game, play, position, names, busy } = frame;
-  const outcome = (atHead ? play?.outcome : undefined) ?? position.outcome ?? frame.result;
+function statusOf({ nodeView, live, atHead, endUnseen, inVariation }) {
+  const { game, play, position, names, busy } = nodeView;
+  const outcome = (atHead ? play?.outcome : undefined) ?? position.outcome ?? nodeView.result;
   if ((live || endUnseen) && !atHead) {
     return t("status.earlier");
   }
@@ -79,25 +80,27 @@ function statusOf({ frame, live, atHead, endUnseen, inVariation }) {
 
 /** @param {GameScreen} screen */
 function buttonsOf(screen) {
-  const { frame, live, atHead, canMove } = screen;
-  const { play, position } = frame;
+  const { nodeView, live, atHead, canMove } = screen;
+  const { play, position } = nodeView;
   const passes = position.countable || position.legal.includes("pass");
   const pass = passes ? [button("pass", () => screen.play("pass"), { icon: "pass", disabled: !canMove })] : [];
   if ((live || screen.endUnseen) && !atHead) {
-    return [button("return", () => screen.visit(screen.frame.play?.head), { primary: true })];
+    return [button("return", () => screen.visit(screen.nodeView.play?.head), { primary: true })];
   }
   if (!play || !live) {
     return [
-      ...(play && atHead ? [button("again", () => openNewGame({ game: screen.frame.game }), { primary: true })] : pass),
-      button("guess", () => guess(screen), { disabled: frame.line.length < 2 }),
-      button("continue", () => openNewGame({ game: screen.frame.game, from: screen.frame }), {
+      ...(play && atHead
+        ? [button("again", () => openNewGame({ game: screen.nodeView.game }), { primary: true })]
+        : pass),
+      button("guess", () => guess(screen), { disabled: nodeView.line.length < 2 }),
+      button("continue", () => openNewGame({ game: screen.nodeView.game, from: screen.nodeView }), {
         disabled: !!position.outcome,
       }),
     ];
   }
   if (play.phase === "counting") {
     return [
-      button("accept", () => screen.count("accept"), { icon: "check", primary: true, disabled: frame.busy }),
+      button("accept", () => screen.count("accept"), { icon: "check", primary: true, disabled: nodeView.busy }),
       button("playOn", () => screen.command("undo"), { icon: "undo" }),
     ];
   }
@@ -125,7 +128,7 @@ function buttonsOf(screen) {
  * @param {GameScreen} screen
  */
 async function resign(screen) {
-  const { game, names, play } = screen.frame;
+  const { game, names, play } = screen.nodeView;
   if (play?.players.some(Boolean)) {
     return (await confirmed("resign")) && screen.command("resign");
   }
@@ -139,11 +142,12 @@ async function resign(screen) {
 }
 
 /** @param {GameScreen} screen */
-export const canUndo = ({ frame: { play, line } }) => line.some(({ move, side }) => move && play?.players[side] === "");
+export const canUndo = ({ nodeView: { play, line } }) =>
+  line.some(({ move, side }) => move && play?.players[side] === "");
 
 /** @param {GameScreen} screen */
 function switchesOf(screen) {
-  const { overlays = [] } = screen.frame.position;
+  const { overlays = [] } = screen.nodeView.position;
   return [
     ...(offersTerritory(screen)
       ? [button("territory", () => toggleTerritory(screen), { pressed: screen.mode?.name === "territory" })]
@@ -159,10 +163,10 @@ function switchesOf(screen) {
 
 /** @param {GameScreen} screen */
 export async function hint(screen) {
-  const { id, node } = screen.frame;
+  const { id, node } = screen.nodeView;
   notify(t("notice.thinking"), "", screen.signal);
   const { best } = await post(`games/${id}/hint`, { node }, screen.signal);
-  if (screen.frame.node === node) {
+  if (screen.nodeView.node === node) {
     screen.board.setSigns("hint", [screen.board.moveSign(best, { tone: "best" })]);
     notify(await hintText(screen, node, best), "", screen.signal);
   }

@@ -3,7 +3,7 @@
 import { ApiError, get, pause, request, Unreachable } from "../api.js";
 import { attempt, notify } from "../controls.js";
 import { html } from "../dom.js";
-import { t } from "../words.js";
+import { t } from "../i18n.js";
 
 /** @typedef {{id: number, node: number, was: string, text: string}} Draft A comment that is not saved yet. */
 
@@ -111,7 +111,7 @@ function keep(draft) {
 /** @param {import("./screen.js").GameScreen} screen */
 export function commentView(screen) {
   const { signal } = screen;
-  const { id } = screen.frame;
+  const { id } = screen.nodeView;
   const element = html("textarea", {
     id: "comment",
     "aria-label": t("moves.comment"),
@@ -131,15 +131,15 @@ export function commentView(screen) {
   }
 
   function show() {
-    const { frame } = screen;
+    const { nodeView } = screen;
     const typing = document.activeElement === element;
-    const moved = frame.node !== node;
+    const moved = nodeView.node !== node;
     // A comment being written stays with its node when it is the game that moves on.
     if (!typing || (moved && travelling)) {
       save();
       travelling &&= !moved;
-      node = frame.node;
-      element.value = drafts.get(keyOf(id, node))?.text ?? frame.comment ?? "";
+      node = nodeView.node;
+      element.value = drafts.get(keyOf(id, node))?.text ?? nodeView.comment ?? "";
       kept = element.value;
       element.hidden = !typing && (!kept || !!screen.mode?.hidesAnswers);
     }

@@ -1,14 +1,14 @@
 // The evaluation graph: the first player's chance of winning along the line.
 
 import { html, redraw, svg } from "../dom.js";
-import { percent, sideName, t } from "../words.js";
+import { percent, sideName, t } from "../i18n.js";
 
 /** @param {import("./screen.js").GameScreen} screen */
 export function graphView(screen) {
   const element = html("div", { id: "graph", role: "img" });
   /** @param {PointerEvent} event */
   const seek = (event) => {
-    const { line } = screen.frame;
+    const { line } = screen.nodeView;
     const { left, width } = element.getBoundingClientRect();
     screen.visit(
       event.buttons === 1 ? line[Math.round(((event.clientX - left) / width) * (line.length - 1))]?.id : undefined,
@@ -18,7 +18,7 @@ export function graphView(screen) {
   element.onpointermove = seek;
 
   screen.onChange(() => {
-    const { line, game } = screen.frame;
+    const { line, game } = screen.nodeView;
     const x = (/** @type {number} */ i) => (100 * i) / Math.max(line.length - 1, 1);
     const known = line.flatMap(({ value, grade }, i) =>
       value === undefined ? [] : { x: x(i), y: 100 - 100 * value, grade },

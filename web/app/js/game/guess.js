@@ -2,16 +2,16 @@
 
 import { pause } from "../api.js";
 import { attempt, button } from "../controls.js";
-import { moveName, sideName, t } from "../words.js";
+import { moveName, sideName, t } from "../i18n.js";
 
 /** @param {import("./screen.js").GameScreen} screen */
 export async function guess(screen) {
   await screen.whenLoaded();
-  if (screen.frame.node === screen.frame.end) {
-    await screen.go(screen.frame.root);
+  if (screen.nodeView.node === screen.nodeView.end) {
+    await screen.go(screen.nodeView.root);
   }
-  const next = () => screen.frame.line[screen.index + 1];
-  let side = next()?.move ? next().side : screen.frame.position.to_play;
+  const next = () => screen.nodeView.line[screen.index + 1];
+  let side = next()?.move ? next().side : screen.nodeView.position.to_play;
   let [right, total, remark, waiting] = [0, 0, "", false];
 
   /** Plays on to the next move of the person's side. */
@@ -30,7 +30,7 @@ export async function guess(screen) {
   /** @param {string} move */
   async function answer(move) {
     const played = next()?.move;
-    const { legal, to_play } = screen.frame.position;
+    const { legal, to_play } = screen.nodeView.position;
     if (waiting || !played) {
       return screen.update();
     }
@@ -55,11 +55,13 @@ export async function guess(screen) {
     status: () =>
       [
         remark,
-        next() ? t("guess.ask", { side: sideName(screen.frame.game, side) }) : t("guess.end"),
+        next() ? t("guess.ask", { side: sideName(screen.nodeView.game, side) }) : t("guess.end"),
         total > 0 ? t("guess.score", { right, total }) : "",
       ].join(" "),
     actions: () => [
-      ...(screen.frame.position.legal.includes("pass") ? [button("pass", () => answer("pass"), { icon: "pass" })] : []),
+      ...(screen.nodeView.position.legal.includes("pass")
+        ? [button("pass", () => answer("pass"), { icon: "pass" })]
+        : []),
       button("show", () => answer(""), { disabled: !next() }),
       button("otherSide", () => {
         side = 1 - side;

@@ -2,10 +2,10 @@
 
 import { attempt, button, halfWidth, isTyping, openDialog } from "../controls.js";
 import { html } from "../dom.js";
+import { t } from "../i18n.js";
 import { toggleAnalysis } from "../panels/analysis.js";
 import { copyRecord, download } from "../panels/record.js";
 import { stepToMistake } from "../panels/review.js";
-import { t } from "../words.js";
 import { canUndo, hint } from "./actions.js";
 import { step, switchVariation } from "./moves.js";
 import { toggleReplay } from "./replay.js";
@@ -21,16 +21,16 @@ const keys = {
   ArrowDown: (screen) => switchVariation(screen, 1),
   PageUp: (screen) => step(screen, -10),
   PageDown: (screen) => step(screen, 10),
-  Home: (screen) => screen.visit(screen.frame.root),
-  End: (screen) => screen.visit(screen.frame.end),
+  Home: (screen) => screen.visit(screen.nodeView.root),
+  End: (screen) => screen.visit(screen.nodeView.end),
   Escape: (screen) => screen.setMode(),
   " ": toggleAnalysis,
-  p: (screen) => screen.frame.position.view.style === "stones" && screen.board.onMove?.("pass"),
+  p: (screen) => screen.nodeView.position.view.style === "stones" && screen.board.onMove?.("pass"),
   n: (screen) => stepToMistake(screen, 1),
   N: (screen) => stepToMistake(screen, -1),
   t: (screen) => offersTerritory(screen) && toggleTerritory(screen),
   f: (screen) => screen.board.flip(),
-  h: (screen) => screen.canMove && screen.frame.position.legal.length > 0 && hint(screen),
+  h: (screen) => screen.canMove && screen.nodeView.position.legal.length > 0 && hint(screen),
   r: toggleReplay,
   m: typeMove,
   "Ctrl+c": copyRecord,
@@ -82,7 +82,7 @@ export function listenToKeys(screen) {
 
 /** @param {GameScreen} screen */
 function typeMove(screen) {
-  const example = screen.frame.position.legal[0];
+  const example = screen.nodeView.position.legal[0];
   const input = html("input", {
     name: "move",
     placeholder: example,
@@ -105,7 +105,7 @@ function typeMove(screen) {
         throw new Error(t("error.notNow"));
       }
       const typed = halfWidth(input.value).trim();
-      const legal = screen.frame.position.legal.find((move) => move.toLowerCase() === typed.toLowerCase());
+      const legal = screen.nodeView.position.legal.find((move) => move.toLowerCase() === typed.toLowerCase());
       // The server says what is wrong with any other, while it can still be corrected.
       const move = legal ?? (await screen.variation([typed]))[0].last;
       dialog.close();

@@ -2,8 +2,8 @@
 
 import { button, confirmed, select } from "../controls.js";
 import { html, redraw } from "../dom.js";
+import { moveName, sideName, t } from "../i18n.js";
 import { changeSettings, settings } from "../settings.js";
-import { moveName, sideName, t } from "../words.js";
 import { commentView } from "./comment.js";
 import { toggleReplay } from "./replay.js";
 
@@ -21,7 +21,7 @@ const glyphs = { inaccuracy: "?!", mistake: "?", blunder: "??" };
  * @param {number} count
  */
 export function step(screen, count) {
-  const { line } = screen.frame;
+  const { line } = screen.nodeView;
   const wanted = line.findIndex(({ id }) => id === screen.wanted);
   screen.visit(line[Math.min(Math.max((wanted < 0 ? screen.index : wanted) + count, 0), line.length - 1)].id);
 }
@@ -32,11 +32,12 @@ export function step(screen, count) {
  * @param {1 | -1} way
  */
 export function switchVariation(screen, way) {
-  const { after } = screen.frame.line[screen.index];
+  const { after } = screen.nodeView.line[screen.index];
   if (after && way > 0) {
     return screen.visit(after[0][0].id);
   }
-  const { others = [], rank = 0 } = screen.frame.line.slice(0, screen.index + 1).findLast((fork) => fork.others) ?? {};
+  const { others = [], rank = 0 } =
+    screen.nodeView.line.slice(0, screen.index + 1).findLast((fork) => fork.others) ?? {};
   screen.visit(others[way > 0 ? rank : rank - 1]?.[0].id);
 }
 
@@ -57,7 +58,7 @@ export function movesView(screen) {
   resizing.observe(list);
   screen.signal.addEventListener("abort", () => resizing.disconnect());
   screen.onChange(() => {
-    const { line, node, game } = screen.frame;
+    const { line, node, game } = screen.nodeView;
     const hidesAnswers = screen.mode?.hidesAnswers;
     const shown = hidesAnswers
       ? line.slice(0, screen.index + 1).map((past) => ({ ...past, others: undefined, after: undefined }))
@@ -138,18 +139,18 @@ function navigationView(screen, comment) {
 
   const element = html("div", { class: "navigation" });
   screen.onChange(() => {
-    const { line, node, root, end } = screen.frame;
+    const { line, node, root, end } = screen.nodeView;
     const replaying = screen.mode?.name === "replay";
     const fixed = screen.live || node === root;
     const aside = !fixed && screen.inVariation;
     /** @type {(name: string, icon: import("../controls.js").Icon, action: () => unknown, disabled?: boolean) => HTMLElement} */
     const tool = (name, icon, action, disabled) => button(name, action, { icon, bare: true, disabled });
     redraw(element, [replaying, fixed, aside, node === root, node === end, line.length > 1], () => [
-      tool("first", "first", () => screen.visit(screen.frame.root), node === root),
+      tool("first", "first", () => screen.visit(screen.nodeView.root), node === root),
       tool("back", "back", () => step(screen, -1), node === root),
       tool(replaying ? "stop" : "replay", replaying ? "pause" : "play", () => toggleReplay(screen), line.length < 2),
       tool("forward", "forward", () => step(screen, 1), node === end),
-      tool("last", "last", () => screen.visit(screen.frame.end), node === end),
+      tool("last", "last", () => screen.visit(screen.nodeView.end), node === end),
       html("span", { class: "spacer" }),
       replaying && pace,
       !replaying && aside && tool("mainLine", "promote", () => screen.rewrite("promote")),

@@ -4,8 +4,8 @@ import { get } from "../api.js";
 import { attempt } from "../controls.js";
 import { quickStart } from "../dialogs/newgame.js";
 import { html } from "../dom.js";
+import { t } from "../i18n.js";
 import { panels } from "../panels/panels.js";
-import { t } from "../words.js";
 import { actionsView } from "./actions.js";
 import { graphView } from "./graph.js";
 import { listenToKeys } from "./keys.js";
@@ -18,7 +18,7 @@ export async function gamePage([id, node], signal) {
   const screen = new GameScreen(await get(`games/${encodeURIComponent(id)}`, { node }, signal), signal);
   const page = html(
     "div",
-    { class: "screen", "data-game": screen.frame.game },
+    { class: "screen", "data-game": screen.nodeView.game },
     screen.board.element,
     html("section", { class: "card game" }, playersView(screen), ...actionsView(screen)),
     panelsView(screen),
@@ -59,10 +59,10 @@ function panelsView(screen) {
     };
     return { panel, tab, body };
   });
-  screen.panel ||= screen.frame.warnings ? "record" : panels[0].key;
+  screen.panel ||= screen.nodeView.warnings ? "record" : panels[0].key;
   screen.onChange(() => {
     for (const { panel, tab, body } of tabs) {
-      tab.hidden = panel.offered?.(screen.frame) === false;
+      tab.hidden = panel.offered?.(screen.nodeView) === false;
       tab.ariaSelected = String(panel.key === screen.panel);
       body.hidden = tab.hidden || panel.key !== screen.panel;
     }

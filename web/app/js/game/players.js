@@ -1,7 +1,7 @@
 // The two players, with their tallies and clocks.
 
 import { html, redraw } from "../dom.js";
-import { playerNames, sideName, t } from "../words.js";
+import { playerNames, sideName, t } from "../i18n.js";
 
 /** @param {import("./screen.js").GameScreen} screen */
 export function playersView(screen) {
@@ -9,10 +9,10 @@ export function playersView(screen) {
   const clocks = [0, 1].map(() => html("div", { class: "clock", role: "timer" }));
 
   const tick = () => {
-    const { play, mover, spent } = screen.frame;
+    const { play, mover, spent } = screen.nodeView;
     clocks.forEach((face, side) => {
       const clock = play?.clocks?.[side];
-      const running = side === mover && !!screen.frame.running && screen.connected;
+      const running = side === mover && !!screen.nodeView.running && screen.connected;
       face.hidden = !clock;
       if (clock) {
         const { left, periods } = reading(
@@ -26,11 +26,11 @@ export function playersView(screen) {
       }
     });
   };
-  const timer = screen.frame.play?.clocks && setInterval(tick, 100);
+  const timer = screen.nodeView.play?.clocks && setInterval(tick, 100);
   screen.signal.addEventListener("abort", () => clearInterval(timer));
 
   screen.onChange(() => {
-    const { game, names, play, position } = screen.frame;
+    const { game, names, play, position } = screen.nodeView;
     const { tallies, style } = (screen.mode?.position ?? position).view;
     const players = playerNames(game, names, play);
     const turn = position.outcome || (screen.atHead && play?.phase !== "playing") ? -1 : position.to_play;

@@ -2,25 +2,25 @@
 
 import { pause } from "../api.js";
 import { button } from "../controls.js";
+import { t } from "../i18n.js";
 import { settings } from "../settings.js";
-import { t } from "../words.js";
 
 /** @param {import("./screen.js").GameScreen} screen */
 export async function toggleReplay(screen) {
   if (screen.mode?.name === "replay") {
     screen.setMode();
-    return screen.live ? screen.go(screen.frame.play?.head ?? 0) : undefined;
+    return screen.live ? screen.go(screen.nodeView.play?.head ?? 0) : undefined;
   }
   const stopped = new AbortController();
   // Nobody should lose on time while watching.
-  const { play, root, end, node } = screen.frame;
+  const { play, root, end, node } = screen.nodeView;
   const holds = play?.phase === "playing" && !play.paused;
   if (holds) {
     await screen.command("pause");
   }
   screen.setMode({
     name: "replay",
-    status: () => t("replay.status", { number: screen.frame.line[screen.index].number }),
+    status: () => t("replay.status", { number: screen.nodeView.line[screen.index].number }),
     actions: () => [button("stop", () => toggleReplay(screen), { icon: "pause" })],
     leave: () => stopped.abort(),
   });
@@ -31,7 +31,7 @@ export async function toggleReplay(screen) {
       !stopped.signal.aborted;
       await pause(settings.pace, stopped.signal)
     ) {
-      const next = screen.frame.line[screen.index + 1];
+      const next = screen.nodeView.line[screen.index + 1];
       await (next ? screen.go(next.id) : toggleReplay(screen));
     }
   } finally {

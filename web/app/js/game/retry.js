@@ -2,7 +2,7 @@
 
 import { post } from "../api.js";
 import { attempt, button } from "../controls.js";
-import { cost, moveName, t } from "../words.js";
+import { cost, moveName, t } from "../i18n.js";
 
 /**
  * @param {import("./screen.js").GameScreen} screen
@@ -24,7 +24,7 @@ export async function retry(screen, mistake) {
       const body = { node: mistake.parent, move, engine: screen.engine };
       // The review has already spoken about two of the moves.
       const known = { [mistake.move]: mistake, [mistake.best]: { grade: "best", loss: 0 } }[move];
-      const verdict = known ?? (await post(`games/${screen.frame.id}/judge`, body, screen.signal));
+      const verdict = known ?? (await post(`games/${screen.nodeView.id}/judge`, body, screen.signal));
       const right = verdict.grade === "best" || verdict.grade === "good";
       remark = t(right ? `retry.${verdict.grade}` : "retry.wrong", { move: moveName(move), loss: cost(verdict) });
       if (right) {
@@ -54,14 +54,14 @@ export async function retry(screen, mistake) {
     screen.update();
   }
 
-  const following = screen.frame.review.mistakes.find((_, i, all) => all[i - 1]?.node === mistake.node);
+  const following = screen.nodeView.review.mistakes.find((_, i, all) => all[i - 1]?.node === mistake.node);
   /** @type {import("./screen.js").Mode} */
   const mode = {
     name: `retry ${mistake.node}`,
     hidesAnswers: true,
     status: () => remark,
     actions: () => [
-      ...(screen.frame.position.legal.includes("pass")
+      ...(screen.nodeView.position.legal.includes("pass")
         ? [button("pass", () => mode.onMove?.("pass"), { icon: "pass" })]
         : []),
       button("show", reveal),

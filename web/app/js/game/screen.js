@@ -4,10 +4,10 @@ import { ApiError, get, pause, post } from "../api.js";
 import { Board } from "../board/board.js";
 import { playMoveSound } from "../board/sound.js";
 import { announce, attempt, confirmed } from "../controls.js";
-import { moveName, sideName, t } from "../words.js";
+import { moveName, sideName, t } from "../i18n.js";
 
 /**
- * @typedef {import("../types.js").Frame} Frame
+ * @typedef {import("../types.js").NodeView} NodeView
  * @typedef {import("../types.js").Position} Position
  *
  * @typedef {object} Mode
@@ -20,7 +20,7 @@ import { moveName, sideName, t } from "../words.js";
  * @property {Board["onRegion"]} [onRegion]
  * @property {Position} [position] shown in place of the node's
  * @property {boolean} [hidesAnswers] hides the moves to come and the engine's opinion
- * @property {(before: Frame) => void} [onFrame] told of each new frame, before it is drawn
+ * @property {(before: NodeView) => void} [onNodeView] told of each new node view, before it is drawn
  * @property {() => void} [leave] must not navigate
  */
 
@@ -47,7 +47,7 @@ export class GameScreen extends EventTarget {
   connected = true;
   /** Whether the game has ended while the page showed something else, and its end has not been seen. */
   endUnseen = false;
-  /** When the frame arrived, by performance.now. */
+  /** When the node view arrived, by performance.now. */
   received = performance.now();
   /** @type {Position | undefined} */
   #preview;
@@ -62,19 +62,19 @@ export class GameScreen extends EventTarget {
   #marking = Promise.resolve();
 
   /**
-   * @param {Frame} frame
+   * @param {NodeView} nodeView
    * @param {AbortSignal} signal ends the screen's life
    */
-  constructor(frame, signal) {
+  constructor(nodeView, signal) {
     super();
-    this.frame = frame;
+    this.nodeView = nodeView;
     this.signal = signal;
     /** The node last asked for, which keys may have taken past the one shown. */
-    this.wanted = frame.node;
+    this.wanted = nodeView.node;
     this.board = new Board(signal);
-    this.board.game = frame.game;
-    const [black, white] = frame.play?.players ?? [];
-    this.board.flipped = frame.position.view.style === "pieces" && !!black && !white;
+    this.board.game = nodeView.game;
+    const [black, white] = nodeView.play?.players ?? [];
+    this.board.flipped = nodeView.position.view.style === "pieces" && !!black && !white;
     signal.addEventListener("abort", () => this.mode?.leave?.());
   }
 
@@ -88,48 +88,48 @@ export class GameScreen extends EventTarget {
 
   /** Whether the game is still being played or counted. */
   get live() {
-    return !!this.frame.play && this.frame.play.phase !== "over";
+    return !!this.nodeView.play && this.nodeView.play.phase !== "over";
   }
 
   /** Whether the node shown is where the game stands. */
   get atHead() {
-    return this.frame.node === this.frame.play?.head;
+    return this.nodeView.node === this.nodeView.play?.head;
   }
 
   /** Whether the node shown is the one at which the dead stones are being agreed. */
   get counting() {
-    return this.atHead && this.frame.play?.phase === "counting";
+    return this.atHead && this.nodeView.play?.phase === "counting";
   }
 
   /** Whether a move made on the board now would count. */
   get canMove() {
-    const { play, position } = this.frame;
+    const { play, position } = this.nodeView;
     return !this.live || (this.atHead && play?.phase === "playing" && !play.paused && !play.players[position.to_play]);
   }
 
   /** The index in the line of the node shown. */
   get index() {
-    return this.frame.line.findIndex(({ id }) => id === this.frame.node);
+    return this.nodeView.line.findIndex(({ id }) => id === this.nodeView.node);
   }
 
   /** Whether the node shown is off the main line. */
   get inVariation() {
-    return this.frame.line.slice(0, this.index + 1).some(({ rank }) => rank);
+    return this.nodeView.line.slice(0, this.index + 1).some(({ rank }) => rank);
   }
 
   /** Draws the board afresh, and tells the listeners. */
   update(animate = false) {
-    const { board, mode, frame } = this;
-    const counting = this.counting && !frame.busy;
+    const { board, mode, nodeView } = this;
+    const counting = this.counting && !nodeView.busy;
     this.endUnseen &&= !this.atHead || !!mode;
     board.onMove = mode ? mode.onMove : this.canMove ? (move) => attempt(() => this.play(move)) : undefined;
     board.onCell = mode ? mode.onCell : counting ? (cell) => this.count("dead", { cell }) : undefined;
     board.onRegion = mode ? mode.onRegion : this.regionHandlers.get(this.panel);
-    const position = mode?.position ?? frame.position;
+    const position = mode?.position ?? nodeView.position;
     board.element.classList.toggle("previewing", !!this.#preview);
     board.show(this.#preview ?? position, animate);
     board.setSigns("overlays", position.signs ?? []);
-    board.setSigns("markup", mode?.hidesAnswers || mode?.position ? [] : (frame.markup ?? []));
+    board.setSigns("markup", mode?.hidesAnswers || mode?.position ? [] : (nodeView.markup ?? []));
     this.dispatchEvent(new Event("change"));
   }
 
@@ -194,7 +194,7 @@ export class GameScreen extends EventTarget {
       }
     } finally {
       this.#loading = undefined;
-      this.wanted = this.frame.node;
+      this.wanted = this.nodeView.node;
     }
   }
 
@@ -206,41 +206,44 @@ export class GameScreen extends EventTarget {
   /** @param {number | undefined} node */
   async #load(node) {
     const ticket = ++this.#asked;
-    const query = { node, toward: this.frame.end, overlays: [...this.overlays].join() };
-    const frame = await get(`games/${this.frame.id}`, query, this.signal);
+    const query = { node, toward: this.nodeView.end, overlays: [...this.overlays].join() };
+    const nodeView = await get(`games/${this.nodeView.id}`, query, this.signal);
     if (ticket === this.#asked) {
-      const playing = this.frame.play?.phase === "playing";
-      if (playing && frame.play?.phase === "over") {
+      const playing = this.nodeView.play?.phase === "playing";
+      if (playing && nodeView.play?.phase === "over") {
         this.#lateUntil = performance.now() + lateness;
       }
-      this.#accept(frame);
+      this.#accept(nodeView);
     }
   }
 
-  /** @param {Frame} frame */
-  #accept(frame) {
-    const before = this.frame;
-    this.endUnseen ||= this.live && frame.play?.phase === "over";
-    this.frame = frame;
+  /** @param {NodeView} nodeView */
+  #accept(nodeView) {
+    const before = this.nodeView;
+    this.endUnseen ||= this.live && nodeView.play?.phase === "over";
+    this.nodeView = nodeView;
     this.received = performance.now();
     if (!this.#loading) {
-      this.wanted = frame.node;
+      this.wanted = nodeView.node;
     }
-    const [step, parent] = [frame.line[this.index], frame.line[this.index - 1]];
+    const [step, parent] = [nodeView.line[this.index], nodeView.line[this.index - 1]];
     const stepped = parent?.id === before.node && !!step.move;
-    if (frame.node !== before.node) {
+    if (nodeView.node !== before.node) {
       this.#endPreview();
-      announce(step.move ? `${step.number} ${sideName(frame.game, step.side)} ${moveName(step.move)}` : "");
+      announce(step.move ? `${step.number} ${sideName(nodeView.game, step.side)} ${moveName(step.move)}` : "");
     }
     if (stepped && step.move !== "pass") {
       playMoveSound();
     }
-    this.board.game = frame.game;
+    this.board.game = nodeView.game;
     // Safari limits how often the address may change.
     clearTimeout(this.#addressing);
-    const [left, address] = [location.hash, `#/game/${frame.id}${this.live && this.atHead ? "" : `/${frame.node}`}`];
+    const [left, address] = [
+      location.hash,
+      `#/game/${nodeView.id}${this.live && this.atHead ? "" : `/${nodeView.node}`}`,
+    ];
     this.#addressing = setTimeout(() => location.hash === left && history.replaceState(null, "", address), 150);
-    this.mode?.onFrame?.(before);
+    this.mode?.onNodeView?.(before);
     this.update(stepped);
   }
 
@@ -250,12 +253,12 @@ export class GameScreen extends EventTarget {
    * @param {object} details
    */
   async command(name, details = {}) {
-    const { id, revision, node, end } = this.frame;
+    const { id, revision, node, end } = this.nodeView;
     try {
       const body = { revision, node, toward: end, overlays: [...this.overlays], ...details };
-      const frame = await post(`games/${id}/${name}`, body, this.signal);
+      const nodeView = await post(`games/${id}/${name}`, body, this.signal);
       this.#asked++;
-      this.#accept(frame);
+      this.#accept(nodeView);
     } catch (error) {
       this.update();
       if (error instanceof ApiError && error.key === "error.stale") {
@@ -285,7 +288,7 @@ export class GameScreen extends EventTarget {
    * @param {"remove" | "promote"} name
    */
   async rewrite(name) {
-    const { id, node } = this.frame;
+    const { id, node } = this.nodeView;
     try {
       await this.command(name);
     } catch (error) {
@@ -307,7 +310,7 @@ export class GameScreen extends EventTarget {
    * @param {string} move
    * @param {number} [node] where, if not at the node shown
    */
-  async play(move, node = this.frame.node) {
+  async play(move, node = this.nodeView.node) {
     if (this.#commanding) {
       this.update();
       return;
@@ -327,15 +330,15 @@ export class GameScreen extends EventTarget {
    * @param {string[]} moves
    * @returns {Promise<Position[]>}
    */
-  variation(moves, node = this.frame.node, signal = this.signal) {
-    return post(`games/${this.frame.id}/variation`, { node, moves }, signal);
+  variation(moves, node = this.nodeView.node, signal = this.signal) {
+    return post(`games/${this.nodeView.id}/variation`, { node, moves }, signal);
   }
 
   /**
    * Plays a variation out on the board, and keeps it there until this is called with none.
    * @param {string[]} [moves]
    */
-  preview(moves, node = this.frame.node) {
+  preview(moves, node = this.nodeView.node) {
     const showing = !!this.#preview;
     this.#endPreview();
     if (showing) {
@@ -381,26 +384,26 @@ export class GameScreen extends EventTarget {
     document.addEventListener("visibilitychange", () => woken.abort(), { signal: this.signal });
     // A command's answer ends any wait or rest, since the engine's reply comes next.
     let seen = "";
-    this.onChange(() => this.frame.stamp !== seen && woken.abort());
+    this.onChange(() => this.nodeView.stamp !== seen && woken.abort());
     while (!this.signal.aborted) {
       woken = new AbortController();
       const signal = AbortSignal.any([this.signal, woken.signal]);
       let rest = 0;
       try {
-        seen = this.frame.stamp;
+        seen = this.nodeView.stamp;
         const { stamp, waited } = await get(
-          `games/${this.frame.id}/changes`,
+          `games/${this.nodeView.id}/changes`,
           { seen: document.hidden || !this.connected ? "" : seen },
           signal,
         );
         while (this.#commanding) {
           await pause(5);
         }
-        if (stamp !== this.frame.stamp || !this.connected) {
+        if (stamp !== this.nodeView.stamp || !this.connected) {
           this.connected = true;
           await this.refresh();
         } else if (!waited) {
-          rest = this.frame.busy ? 60 : 700;
+          rest = this.nodeView.busy ? 60 : 700;
         }
       } catch (error) {
         if (error instanceof ApiError && error.key === "error.noGame") {

@@ -2,7 +2,7 @@
 
 import { post } from "../api.js";
 import { attempt, button } from "../controls.js";
-import { sideName, t } from "../words.js";
+import { sideName, t } from "../i18n.js";
 
 /** @typedef {import("./screen.js").GameScreen} GameScreen */
 
@@ -10,14 +10,14 @@ import { sideName, t } from "../words.js";
  * Whether there is anything to count. While the players are counting, the board already is the count.
  * @param {GameScreen} screen
  */
-export const offersTerritory = ({ frame, counting }) => !!frame.position.countable && !counting;
+export const offersTerritory = ({ nodeView, counting }) => !!nodeView.position.countable && !counting;
 
 /** @param {GameScreen} screen */
 export function toggleTerritory(screen) {
   if (screen.mode?.name === "territory") {
     return screen.setMode();
   }
-  const { id, game } = screen.frame;
+  const { id, game } = screen.nodeView;
   /** Counts wait for one another, so that each of several quick clicks corrects the last. */
   let queue = Promise.resolve();
 
@@ -26,7 +26,7 @@ export function toggleTerritory(screen) {
    * @param {string} [cell]
    */
   async function count(node, cell) {
-    const current = () => screen.mode === mode && screen.frame.node === node;
+    const current = () => screen.mode === mode && screen.nodeView.node === node;
     if (!current()) {
       return;
     }
@@ -47,7 +47,7 @@ export function toggleTerritory(screen) {
 
   /** @param {string} [cell] */
   function recount(cell) {
-    const { node } = screen.frame;
+    const { node } = screen.nodeView;
     queue = queue.then(() => attempt(() => count(node, cell)));
   }
 
@@ -64,10 +64,10 @@ export function toggleTerritory(screen) {
     },
     actions: () => [button("done", () => screen.setMode(), { primary: true })],
     onCell: (cell) => mode.position && recount(cell),
-    onFrame(before) {
+    onNodeView(before) {
       if (screen.counting) {
         screen.setMode();
-      } else if (screen.frame.node !== before.node) {
+      } else if (screen.nodeView.node !== before.node) {
         mode.position = undefined;
         recount();
       }

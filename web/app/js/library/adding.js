@@ -3,8 +3,8 @@
 import { pause, post, request } from "../api.js";
 import { attempt, button, notify } from "../controls.js";
 import { html, redraw } from "../dom.js";
-import { onDrop } from "../drops.js";
-import { t, whole } from "../words.js";
+import { onDrop } from "../filedrop.js";
+import { t, whole } from "../i18n.js";
 
 /** @typedef {{added: number, duplicates: number, failed: number, merged?: number}} Counts */
 

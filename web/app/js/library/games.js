@@ -3,7 +3,7 @@
 import { post } from "../api.js";
 import { attempt, field, halfWidth, select } from "../controls.js";
 import { html } from "../dom.js";
-import { sideName, t } from "../words.js";
+import { sideName, t } from "../i18n.js";
 
 /**
  * @typedef {{id: number, game: string, board: string, black: string, white: string, black_rank: string,

@@ -3,9 +3,9 @@
 import { catalogue, post, request } from "../api.js";
 import { ask, attempt, button, saveFile, segments } from "../controls.js";
 import { html, refill } from "../dom.js";
-import { cameBack, keepScroll } from "../pages/place.js";
+import { t, whole } from "../i18n.js";
+import { cameBack, keepScroll } from "../pages/scrollrestore.js";
 import { explore } from "../panels/explorer.js";
-import { t, whole } from "../words.js";
 import { acceptDrops, chooseFiles, libraryEvents, progressView, sourceNote } from "./adding.js";
 import { filterFields, filterOf, gameView, valuesOf } from "./games.js";
 

@@ -1,7 +1,7 @@
 // The part of a Go board that the explorer searches, and its wildcards.
 
 import { button } from "../controls.js";
-import { t } from "../words.js";
+import { t } from "../i18n.js";
 
 /**
  * @typedef {import("../game/screen.js").GameScreen} GameScreen

@@ -1,7 +1,7 @@
 // What a search found: its continuations, in a list and on the board, and its years.
 
 import { html, svg } from "../dom.js";
-import { compact, moveName, percent, sideName, t, whole } from "../words.js";
+import { compact, moveName, percent, sideName, t, whole } from "../i18n.js";
 
 /**
  * @typedef {import("../game/screen.js").GameScreen} GameScreen
@@ -39,7 +39,7 @@ export function summary(game, { games, hits, searched, black_wins, white_wins, e
  * @param {number} most
  */
 export function continuationRows(screen, { continuations, corners }, most) {
-  const { game, position } = screen.frame;
+  const { game, position } = screen.nodeView;
   /** @param {Continuation} c */
   const row = ({ move, side, also = [], count, winrate, later }) => {
     const bar = html("span", { class: "share" }, whole(count));
@@ -82,8 +82,8 @@ export function showOpinion({ candidates }, list) {
  * @param {GameScreen} screen
  * @param {Continuation[]} continuations
  */
-export function continuationSigns({ board, frame, analysing }, continuations) {
-  const { to_play, view } = frame.position;
+export function continuationSigns({ board, nodeView, analysing }, continuations) {
+  const { to_play, view } = nodeView.position;
   const moves = continuations.filter(({ side }) => side === to_play).slice(0, view.style === "stones" ? 10 : 4);
   const signs = moves.map(({ move, count }, rank) => {
     const sign = board.moveSign(move, { tone: rank ? "explored" : "usual", text: compact(count), strength: 0.94 });

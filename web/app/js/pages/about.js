@@ -3,7 +3,7 @@
 import { catalogue, post } from "../api.js";
 import { button, confirmed } from "../controls.js";
 import { html, refill } from "../dom.js";
-import { t } from "../words.js";
+import { t } from "../i18n.js";
 
 /** @type {import("./pages.js").Page["open"]} */
 export async function open() {

@@ -5,18 +5,18 @@ import { Board, styles } from "../board/board.js";
 import { button, describeError, field, segments } from "../controls.js";
 import { openNewGame } from "../dialogs/newgame.js";
 import { html, refill, svg } from "../dom.js";
+import { sideName, t } from "../i18n.js";
 import { copyPosition } from "../panels/record.js";
-import { sideName, t } from "../words.js";
 
 /** @type {import("./pages.js").Page["open"]} */
 export async function open([id, node], signal) {
-  /** @type {import("../types.js").Frame} */
-  const frame = await get(`games/${encodeURIComponent(id)}`, { node }, signal);
-  const { game } = frame;
-  const { view } = frame.position;
-  let { to_play } = frame.position;
+  /** @type {import("../types.js").NodeView} */
+  const nodeView = await get(`games/${encodeURIComponent(id)}`, { node }, signal);
+  const { game } = nodeView;
+  const { view } = nodeView.position;
+  let { to_play } = nodeView.position;
   /** @type {{id: number, node: number} | undefined} The comment and marks that the position keeps, until it is cleared. */
-  let notes = { id: frame.id, node: frame.node };
+  let notes = { id: nodeView.id, node: nodeView.node };
   const board = new Board(signal);
   board.game = game;
   const trouble = html("div", { class: "trouble", role: "alert" });
@@ -29,7 +29,7 @@ export async function open([id, node], signal) {
   function draw() {
     view.cells = view.cells.map(({ name, side, kind, star }) => ({ name, side, kind, star, owner: -1 }));
     board.show({ position: "", to_play, legal: [], view });
-    board.setSigns("markup", (notes && frame.markup?.filter(({ shape }) => shape !== "owner")) || []);
+    board.setSigns("markup", (notes && nodeView.markup?.filter(({ shape }) => shape !== "owner")) || []);
     refill(trouble);
     const pick = (/** @type {typeof brush} */ man) => () => {
       brush = man;
@@ -72,7 +72,7 @@ export async function open([id, node], signal) {
   /** @param {(setup: import("../types.js").Setup) => unknown} use */
   const composed = (use) => async () => {
     try {
-      await use(await post(`games/${frame.id}/compose`, { node: frame.node, view, side: to_play }, signal));
+      await use(await post(`games/${nodeView.id}/compose`, { node: nodeView.node, view, side: to_play }, signal));
     } catch (error) {
       refill(trouble, ...describeError(error));
       trouble.scrollIntoView({ block: "nearest" });
@@ -118,7 +118,7 @@ export async function open([id, node], signal) {
         "continue",
         composed((setup) => openNewGame({ game, setup, notes })),
       ),
-      button("cancel", () => location.assign(`#/game/${frame.id}/${frame.node}`)),
+      button("cancel", () => location.assign(`#/game/${nodeView.id}/${nodeView.node}`)),
     ),
   );
   return html("div", { class: "screen simple" }, board.element, card);

@@ -3,8 +3,8 @@
 import { catalogue, get, post } from "../api.js";
 import { attempt, button, confirmed, segments } from "../controls.js";
 import { html, refill } from "../dom.js";
-import { language, playerNames, t, verdictText } from "../words.js";
-import { cameBack, keepScroll } from "./place.js";
+import { language, playerNames, t, verdictText } from "../i18n.js";
+import { cameBack, keepScroll } from "./scrollrestore.js";
 
 /**
  * @typedef {{id: number, kind: string, players: string[], state: string, live: boolean, facts: string,

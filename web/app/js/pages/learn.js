@@ -6,7 +6,7 @@ import { playMoveSound } from "../board/sound.js";
 import { attempt, button, describeError } from "../controls.js";
 import { openNewGame } from "../dialogs/newgame.js";
 import { html, refill } from "../dom.js";
-import { t } from "../words.js";
+import { t } from "../i18n.js";
 
 /** @type {import("./pages.js").Page["open"]} */
 export async function open([name, key], signal) {

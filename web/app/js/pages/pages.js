@@ -24,7 +24,7 @@ export const pages = {
   games: { open: later(() => import("./games.js")), listed: true },
   library: { open: later(() => import("../library/page.js")), listed: true },
   learn: { open: later(() => import("./learn.js")), listed: true },
-  trainer: { open: later(() => import("../trainer/sets.js")), listed: true },
+  trainer: { open: later(() => import("../problems/sets.js")), listed: true },
   eyes: { open: later(() => import("../eyes/atlas.js")), listed: true },
   about: { open: later(() => import("./about.js")), listed: true },
 };

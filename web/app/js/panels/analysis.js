@@ -3,8 +3,8 @@
 import { ApiError, gameInfo, pause, post } from "../api.js";
 import { attempt, describeError, select } from "../controls.js";
 import { html, redraw, refill } from "../dom.js";
-import { compact, moveName, percent, sideName, t } from "../words.js";
-import { explain } from "./why.js";
+import { explain } from "../game/explain.js";
+import { compact, moveName, percent, sideName, t } from "../i18n.js";
 
 /**
  * @typedef {import("../game/screen.js").GameScreen} GameScreen
@@ -30,7 +30,7 @@ export function toggleAnalysis(screen) {
 
 /** @param {GameScreen} screen */
 export function engineChooser(screen) {
-  const outside = gameInfo(screen.frame.game).engines;
+  const outside = gameInfo(screen.nodeView.game).engines;
   const chooser = select(
     "engine",
     [["", "Kishi"], ...outside.map((name) => /** @type {[string, string]} */ ([name, name]))],
@@ -85,7 +85,7 @@ export function analysisPanel(screen) {
 
   /** @param {Analysis} [analysis] */
   function show(analysis) {
-    const { game, position, line } = screen.frame;
+    const { game, position, line } = screen.nodeView;
     candidates = analysis?.candidates ?? [];
     screen.setCandidates(analysis?.unvalued ? [] : candidates);
     rows.forEach((row, i) => {
@@ -127,7 +127,7 @@ export function analysisPanel(screen) {
 
   /** @param {AbortSignal} signal */
   async function follow(signal) {
-    const { id, node } = screen.frame;
+    const { id, node } = screen.nodeView;
     for (let wait = 60; !signal.aborted; wait = Math.min(wait + 60, 300)) {
       try {
         const analysis = await post(`games/${id}/analysis`, { node, engine: screen.engine, watcher }, signal);
@@ -153,10 +153,10 @@ export function analysisPanel(screen) {
 
   let [subject, running] = ["", new AbortController()];
   function sync() {
-    const { frame, analysing, mode, engine } = screen;
-    const over = frame.position.outcome || frame.position.legal.length === 0;
+    const { nodeView, analysing, mode, engine } = screen;
+    const over = nodeView.position.outcome || nodeView.position.legal.length === 0;
     const shown = analysing && !over && !mode?.hidesAnswers && !mode?.position;
-    const wanted = shown && !document.hidden ? `${frame.node} ${engine} ${watcher}` : "";
+    const wanted = shown && !document.hidden ? `${nodeView.node} ${engine} ${watcher}` : "";
     toggle.checked = analysing;
     list.hidden = lead.hidden = !shown;
     owners.hidden ||= !shown;
@@ -208,8 +208,8 @@ function cells({ move, winrate, score, lead, mate, repetition, proved, visits, p
 }
 
 /** @type {(screen: GameScreen, candidates: Candidate[]) => import("../types.js").Sign[]} */
-function signs({ board, frame }, candidates) {
-  const drawn = candidates.slice(0, frame.position.view.style === "stones" ? 8 : 3);
+function signs({ board, nodeView }, candidates) {
+  const drawn = candidates.slice(0, nodeView.position.view.style === "stones" ? 8 : 3);
   const all = drawn.map(({ move, winrate, visits, score, lead, mate }, rank) => {
     // In a decided game only the points tell the moves apart.
     const points = lead === undefined ? 0 : (candidates[0].lead ?? lead) - lead;
@@ -226,7 +226,7 @@ function signs({ board, frame }, candidates) {
  * Marks the empty points, and the stones in danger, with who is likely to have them.
  * @type {(screen: GameScreen, candidates: Candidate[], ownership?: number[]) => import("../types.js").Sign[]}
  */
-function ownerSigns({ frame: { position } }, candidates, ownership = []) {
+function ownerSigns({ nodeView: { position } }, candidates, ownership = []) {
   return ownership.flatMap((share, i) => {
     const [cell, owner] = [position.view.cells[i], share > 0 ? position.to_play : 1 - position.to_play];
     const sign = { shape: "owner", cell: cell.name, tone: owner ? "white" : "black", strength: Math.abs(share) };

@@ -3,11 +3,11 @@
 import { ApiError, post } from "../api.js";
 import { attempt, button, describeError, field, numberInput, readNumber, segments, select } from "../controls.js";
 import { html, redraw, refill } from "../dom.js";
+import { sideName, t } from "../i18n.js";
 import { acceptDrops, libraryEvents, progressView, sourceNote } from "../library/adding.js";
 import { filterFields, filterOf, gameView, valuesOf } from "../library/games.js";
 import { markWildcards, regionSigns, wildcardSigns } from "../library/region.js";
 import { continuationRows, continuationSigns, showOpinion, summary, yearsChart } from "../library/results.js";
-import { sideName, t } from "../words.js";
 
 /**
  * @typedef {import("../game/screen.js").GameScreen} GameScreen
@@ -26,7 +26,7 @@ import { sideName, t } from "../words.js";
 
 const [fewMoves, fewGames] = [6, 10];
 
-/** @type {Map<number, Search>} That of each game seen, so that going back to one finds it as it was. */
+/** @type {Map<number, Search>} The search of each game seen, so that going back finds it as it was. */
 const searches = new Map();
 
 /** @returns {Search} */
@@ -116,7 +116,7 @@ function controlsOf(screen, search, shapes) {
     screen.analysing = engine.checked;
     screen.update();
   };
-  const form = filtersForm(screen.frame.game, shapes, search.values);
+  const form = filtersForm(screen.nodeView.game, shapes, search.values);
   form.oninput = () => change({ values: valuesOf(form), source: "library" });
   form.onsubmit = (event) => event.preventDefault();
   const filters = button("filters", () => {
@@ -154,7 +154,7 @@ function controlsOf(screen, search, shapes) {
 
 /** @param {GameScreen} screen */
 export function explorerPanel(screen) {
-  const { id, game } = screen.frame;
+  const { id, game } = screen.nodeView;
   const search = searches.get(id) ?? newSearch();
   searches.set(id, search);
   if (search.open) {
@@ -209,7 +209,7 @@ export function explorerPanel(screen) {
       ? button("toGames", () => games.scrollIntoView({ block: "nearest" }), { label })
       : label;
     refill(found, listed, ...figures.map((figure) => ` · ${figure}`));
-    redraw(moves, [known?.continuations, known?.corners, screen.frame.position.to_play, allMoves], () =>
+    redraw(moves, [known?.continuations, known?.corners, screen.nodeView.position.to_play, allMoves], () =>
       known?.continuations.length
         ? [
             ...continuationRows(screen, known, allMoves ? Number.POSITIVE_INFINITY : fewMoves),
@@ -238,7 +238,7 @@ export function explorerPanel(screen) {
 
   let [subject, place, running] = ["", "", new AbortController()];
   function sync() {
-    const { node, position } = screen.frame;
+    const { node, position } = screen.nodeView;
     search.open = screen.panel === "explorer";
     const question = questionOf(search);
     const here = JSON.stringify([node, position.position, question]);
@@ -274,7 +274,7 @@ export function explorerPanel(screen) {
       failure = error instanceof ApiError && error.key !== "error.stale" && error;
     };
     const got =
-      question && (await post(`games/${id}/explore`, { ...question, node: screen.frame.node }, signal).catch(keep));
+      question && (await post(`games/${id}/explore`, { ...question, node: screen.nodeView.node }, signal).catch(keep));
     if (!signal.aborted) {
       answer = got;
       results.inert = false;

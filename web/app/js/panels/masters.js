@@ -3,7 +3,7 @@
 import { ApiError, post } from "../api.js";
 import { attempt, select } from "../controls.js";
 import { html, redraw } from "../dom.js";
-import { compact, percent, t, whole } from "../words.js";
+import { compact, percent, t, whole } from "../i18n.js";
 
 /**
  * @typedef {import("../game/screen.js").GameScreen} GameScreen
@@ -16,8 +16,8 @@ import { compact, percent, t, whole } from "../words.js";
 
 const shadings = ["influence", "potential", "unsigned", "gradient", ...[1, 2, 3, 4, 5].map((n) => `region-${n}`)];
 
-/** @param {import("../types.js").Frame} frame */
-export const hasMasters = (frame) => frame.game === "go";
+/** @param {import("../types.js").NodeView} nodeView */
+export const hasMasters = (nodeView) => nodeView.game === "go";
 
 /** @param {GameScreen} screen */
 export function mastersPanel(screen) {
@@ -46,10 +46,10 @@ export function mastersPanel(screen) {
   // Nothing is drawn until the tab has been opened. Then it stays, beside the other tabs' signs.
   let [opened, subject, running] = [false, "", new AbortController()];
   function sync() {
-    const { frame, mode } = screen;
+    const { nodeView, mode } = screen;
     opened ||= screen.panel === "masters";
-    const shown = opened && screen.connected && hasMasters(frame) && !mode?.hidesAnswers && !mode?.position;
-    const wanted = shown ? `${frame.index} ${frame.node} ${frame.position.position} ${chooser.value}` : "";
+    const shown = opened && screen.connected && hasMasters(nodeView) && !mode?.hidesAnswers && !mode?.position;
+    const wanted = shown ? `${nodeView.index} ${nodeView.node} ${nodeView.position.position} ${chooser.value}` : "";
     if (wanted === subject) {
       return;
     }
@@ -61,7 +61,7 @@ export function mastersPanel(screen) {
     list.inert = true;
     const signal = AbortSignal.any([running.signal, screen.signal]);
     attempt(async () => {
-      const [path, question] = [`games/${frame.id}/knowledge`, { node: frame.node, shading: chooser.value }];
+      const [path, question] = [`games/${nodeView.id}/knowledge`, { node: nodeView.node, shading: chooser.value }];
       const answer = shown ? await post(path, question, signal).catch(unlessPassing) : undefined;
       if (!signal.aborted) {
         known = answer;
@@ -127,8 +127,8 @@ function replySign({ board }, { move, count }, favourite) {
 }
 
 /** @type {(screen: GameScreen, shading: Shading) => Sign[]} */
-function shadingSigns({ frame }, { kind, values, full }) {
-  return frame.position.view.cells.flatMap(({ name }, i) => {
+function shadingSigns({ nodeView }, { kind, values, full }) {
+  return nodeView.position.view.cells.flatMap(({ name }, i) => {
     const strength = (kind === "region" ? 0.45 : 0.8) * Math.min(Math.abs(values[i]) / full, 1);
     const tone = kind !== "sides" ? kind : values[i] > 0 ? "blue" : "white";
     return strength >= 0.01 ? [{ shape: "fill", cell: name, tone, strength }] : [];

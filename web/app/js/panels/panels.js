@@ -4,16 +4,16 @@
 import { analysisPanel } from "./analysis.js";
 import { explorerPanel } from "./explorer.js";
 import { hasMasters, mastersPanel } from "./masters.js";
-import { hasPoints, pointsPanel } from "./points.js";
 import { hasProver, proofPanel } from "./proof.js";
 import { recordPanel } from "./record.js";
 import { reviewPanel } from "./review.js";
+import { hasWudaoProof, wudaoProofPanel } from "./wudao-proof.js";
 
 /**
  * @typedef {object} Panel
  * @property {string} key its title is the message "panel.KEY"
  * @property {(screen: import("../game/screen.js").GameScreen) => HTMLElement[]} create is called once for a game's page
- * @property {(frame: import("../types.js").Frame) => boolean} [offered] by default, always
+ * @property {(nodeView: import("../types.js").NodeView) => boolean} [offered] by default, always
  */
 
 /** @type {Panel[]} */
@@ -22,7 +22,7 @@ export const panels = [
   { key: "explorer", create: explorerPanel },
   { key: "masters", create: mastersPanel, offered: hasMasters },
   { key: "proof", create: proofPanel, offered: hasProver },
-  { key: "points", create: pointsPanel, offered: hasPoints },
+  { key: "points", create: wudaoProofPanel, offered: hasWudaoProof },
   { key: "review", create: reviewPanel },
   { key: "record", create: recordPanel },
 ];

@@ -1,15 +1,15 @@
 // What is proved about the position: the tab that asks, and shows the answer.
 
-import { drawSign } from "../board/signs.js";
+import { drawSign } from "../board/markup.js";
 import { attempt, button, field, segments } from "../controls.js";
 import { html, redraw, svg } from "../dom.js";
-import { badge, findingText } from "../proof/finding.js";
-import { Inquiry } from "../proof/inquiry.js";
-import { compact, moveName, sideName, t } from "../words.js";
+import { compact, moveName, sideName, t } from "../i18n.js";
+import { badge, findingText } from "../proof/result.js";
+import { ProofSession } from "../proof/session.js";
 
 /**
  * @typedef {import("../game/screen.js").GameScreen} GameScreen
- * @typedef {import("../proof/inquiry.js").Proof} Proof
+ * @typedef {import("../proof/session.js").Proof} Proof
  */
 
 /** The games that have a prover, and whether its questions are about a group or a region. */
@@ -18,24 +18,24 @@ const provers = new Map([
   ["minishogi", { picks: false }],
 ]);
 
-/** @param {import("../types.js").Frame} frame */
-export const hasProver = (frame) => provers.has(frame.game);
+/** @param {import("../types.js").NodeView} nodeView */
+export const hasProver = (nodeView) => provers.has(nodeView.game);
 
 /** @param {GameScreen} screen */
 export function proofPanel(screen) {
   const body = html("div", { id: "proof", class: "stack" });
-  /** @type {Inquiry | undefined} */
-  let inquiry;
+  /** @type {ProofSession | undefined} */
+  let session;
   const begin = () => {
-    inquiry = new Inquiry(screen, !!provers.get(screen.frame.game)?.picks);
-    inquiry.begin();
+    session = new ProofSession(screen, !!provers.get(screen.nodeView.game)?.picks);
+    session.begin();
     screen.board.element.scrollIntoView({ block: "nearest" });
   };
   screen.onChange(() => {
-    const { game } = screen.frame;
-    const open = inquiry && screen.mode === inquiry.mode ? inquiry : undefined;
+    const { game } = screen.nodeView;
+    const open = session && screen.mode === session.mode ? session : undefined;
     const { proof, first, lineShown, busy } = open ?? {};
-    if (!hasProver(screen.frame)) {
+    if (!hasProver(screen.nodeView)) {
       return;
     }
     redraw(body, [game, !!open, proof, first, lineShown, !proof && busy], () =>
@@ -54,25 +54,25 @@ export function proofPanel(screen) {
   return [body];
 }
 
-/** @param {Inquiry} inquiry */
-function starter(inquiry) {
+/** @param {ProofSession} session */
+function starter(session) {
   const choices = segments(
     "proof-first",
-    [0, 1].map((side) => [String(side), sideName(inquiry.game, side)]),
-    String(inquiry.first),
+    [0, 1].map((side) => [String(side), sideName(session.game, side)]),
+    String(session.first),
   );
   for (const input of choices.querySelectorAll("input")) {
     input.dataset.do = `first-${input.value}`;
-    input.onchange = () => attempt(() => inquiry.start(+input.value));
+    input.onchange = () => attempt(() => session.start(+input.value));
   }
   return field(t("proof.first"), choices);
 }
 
-/** @type {(inquiry: Inquiry, proof: Proof) => import("../dom.js").Child[]} */
-function answer(inquiry, proof) {
-  const { game, lineShown } = inquiry;
+/** @type {(session: ProofSession, proof: Proof) => import("../dom.js").Child[]} */
+function answer(session, proof) {
+  const { game, lineShown } = session;
   const { guess, moves, line, failures, remarks, assumptions } = proof;
-  /** @type {(finding: import("../proof/finding.js").Finding, moves: string[]) => HTMLElement} */
+  /** @type {(finding: import("../proof/result.js").Finding, moves: string[]) => HTMLElement} */
   const row = (finding, moves) => {
     const element = html(
       "button",
@@ -81,7 +81,7 @@ function answer(inquiry, proof) {
       badge(finding),
       html("span", { class: "faint line" }, moves.slice(1).map(moveName).join(" ")),
     );
-    element.onclick = () => attempt(() => inquiry.showLine(moves));
+    element.onclick = () => attempt(() => session.showLine(moves));
     return element;
   };
   const lines = [

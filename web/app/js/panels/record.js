@@ -3,8 +3,8 @@
 import { gameInfo, get, post, request } from "../api.js";
 import { attempt, button, copyText, notify, openDialog, saveFile, select } from "../controls.js";
 import { html, redraw, refill } from "../dom.js";
+import { sideName, t } from "../i18n.js";
 import { translateServerText } from "../servertext.js";
-import { sideName, t } from "../words.js";
 
 /** @typedef {import("../game/screen.js").GameScreen} GameScreen */
 
@@ -14,7 +14,7 @@ import { sideName, t } from "../words.js";
  * @param {{format?: string, node?: string, annotated?: string}} options the format is an extension
  */
 export async function download(screen, options = {}) {
-  const { id, game, records, index } = screen.frame;
+  const { id, game, records, index } = screen.nodeView;
   const response = await request(`games/${id}/file?${new URLSearchParams(options)}`);
   const which = options.node && records > 1 ? `-${index + 1}` : "";
   saveFile(await response.blob(), `${game}-${id}${which}${response.headers.get("Kishi-Extension")}`);
@@ -25,8 +25,8 @@ export async function download(screen, options = {}) {
 }
 
 /** @param {GameScreen} screen */
-export async function copyRecord({ frame }) {
-  await copyText(await (await request(`games/${frame.id}/file?node=${frame.root}`)).text());
+export async function copyRecord({ nodeView }) {
+  await copyText(await (await request(`games/${nodeView.id}/file?node=${nodeView.root}`)).text());
 }
 
 /**
@@ -40,7 +40,7 @@ export async function copyPosition(game, setup, plain = setup.position) {
 }
 
 /** @param {GameScreen} screen */
-async function copyShown({ frame: { id, game, node, position } }) {
+async function copyShown({ nodeView: { id, game, node, position } }) {
   const setup = await post(`games/${id}/compose`, { node, view: position.view, side: position.to_play });
   await copyPosition(game, setup, position.position);
 }
@@ -48,7 +48,7 @@ async function copyShown({ frame: { id, game, node, position } }) {
 /** @param {GameScreen} screen */
 export function recordPanel(screen) {
   const element = html("div", { class: "stack" });
-  const { formats } = gameInfo(screen.frame.game);
+  const { formats } = gameInfo(screen.nodeView.game);
   const format = select(
     "format",
     formats.map((extension) => [extension, extension]),
@@ -56,10 +56,10 @@ export function recordPanel(screen) {
   );
   format.ariaLabel = t("record.format");
   const edit = () => {
-    location.hash = `#/edit/${screen.frame.id}/${screen.frame.node}`;
+    location.hash = `#/edit/${screen.nodeView.id}/${screen.nodeView.node}`;
   };
   screen.onChange(() => {
-    const { game, root, names, facts = [], warnings, records, index } = screen.frame;
+    const { game, root, names, facts = [], warnings, records, index } = screen.nodeView;
     const name = (/** @type {number} */ side) => {
       const input = html("input", {
         value: names[side],
@@ -107,12 +107,12 @@ async function chooseRecord(screen) {
   const load = async () => {
     const text = search.value;
     /** @type {{node: number, index: number, text: string}[]} */
-    const found = await get(`games/${screen.frame.id}/records`, { text });
+    const found = await get(`games/${screen.nodeView.id}/records`, { text });
     const rows = found.map(({ node, index, text }) => {
       const row = html("button", { class: "entry" }, html("small", { class: "faint" }, `${index + 1}`), text);
       row.onclick = () => {
         dialog.close();
-        location.hash = `#/game/${screen.frame.id}/${node}`;
+        location.hash = `#/game/${screen.nodeView.id}/${node}`;
       };
       return row;
     });

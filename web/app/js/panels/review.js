@@ -4,8 +4,8 @@ import { post } from "../api.js";
 import { attempt, button, select } from "../controls.js";
 import { html, redraw } from "../dom.js";
 import { retry } from "../game/retry.js";
+import { cost, moveName, percent, sideName, t } from "../i18n.js";
 import { translateServerText } from "../servertext.js";
-import { cost, moveName, percent, sideName, t } from "../words.js";
 import { engineChooser } from "./analysis.js";
 import { download } from "./record.js";
 
@@ -18,14 +18,14 @@ const faults = ["inaccuracy", "mistake", "blunder"];
  * @param {1 | -1} way
  */
 export function stepToMistake(screen, way) {
-  const { line } = screen.frame;
+  const { line } = screen.nodeView;
   const ahead = way > 0 ? line.slice(screen.index + 1) : line.slice(0, screen.index).reverse();
   // From a variation the next may be in the game that it left.
   const { number } = line[screen.index];
-  const beyond = screen.frame.review.mistakes.filter((mistake) => way * (mistake.number - number) > 0);
+  const beyond = screen.nodeView.review.mistakes.filter((mistake) => way * (mistake.number - number) > 0);
   const nearest = beyond.sort((a, b) => way * (a.number - b.number))[0];
   screen.panel = "review";
-  screen.visit(ahead.find(({ grade = "" }) => faults.includes(grade))?.id ?? nearest?.node ?? screen.frame.node);
+  screen.visit(ahead.find(({ grade = "" }) => faults.includes(grade))?.id ?? nearest?.node ?? screen.nodeView.node);
 }
 
 /** @param {GameScreen} screen */
@@ -42,7 +42,11 @@ export function reviewPanel(screen) {
 
   /** @param {number} milliseconds or 0 to stop */
   const run = async (milliseconds) => {
-    await post(`games/${screen.frame.id}/review`, { node: screen.frame.end, milliseconds, engine: screen.engine });
+    await post(`games/${screen.nodeView.id}/review`, {
+      node: screen.nodeView.end,
+      milliseconds,
+      engine: screen.engine,
+    });
     await screen.refresh();
   };
   const progress = html("progress", { "aria-label": t("panel.review") });
@@ -50,7 +54,7 @@ export function reviewPanel(screen) {
   const list = html("div", { id: "mistakes" });
 
   screen.onChange(() => {
-    const { review, game, node } = screen.frame;
+    const { review, game, node } = screen.nodeView;
     const { running, judged, total, failure, mistakes, here, sides } = review;
     const hidesAnswers = !!screen.mode?.hidesAnswers;
     Object.assign(progress, { max: Math.max(total, 1), value: judged });
@@ -79,8 +83,8 @@ export function reviewPanel(screen) {
         html(
           "div",
           { class: "row chips" },
-          button("practise", () => retry(screen, screen.frame.review.mistakes[0])),
-          button("annotated", () => download(screen, { node: `${screen.frame.end}`, annotated: "" })),
+          button("practise", () => retry(screen, screen.nodeView.review.mistakes[0])),
+          button("annotated", () => download(screen, { node: `${screen.nodeView.end}`, annotated: "" })),
         ),
     ]);
     redraw(list, [mistakes, judged === total], () =>
@@ -107,8 +111,8 @@ export function reviewPanel(screen) {
  * @param {GameScreen} screen
  */
 function playBetter(screen) {
-  const parent = screen.frame.line[screen.index - 1];
-  const { here } = screen.frame.review;
+  const parent = screen.nodeView.line[screen.index - 1];
+  const { here } = screen.nodeView.review;
   if (parent && here && !screen.live) {
     screen.preview();
     attempt(() => screen.play(here.best, parent.id));
@@ -150,7 +154,7 @@ function meansView(game, sides) {
  */
 function thrownView(screen, thrown) {
   const { node, number, side, move, best } = thrown.reduce((a, b) => (b.number > a.number ? b : a));
-  const values = { side: sideName(screen.frame.game, side), number, move: moveName(move), best: moveName(best) };
+  const values = { side: sideName(screen.nodeView.game, side), number, move: moveName(move), best: moveName(best) };
   const line = html(
     "button",
     { id: "thrown", class: "proof-verdict", "data-result": "loss" },
@@ -162,7 +166,7 @@ function thrownView(screen, thrown) {
 
 /** @type {(screen: GameScreen, verdict: import("../types.js").Verdict) => HTMLElement} */
 function verdictView(screen, verdict) {
-  const { node, line } = screen.frame;
+  const { node, line } = screen.nodeView;
   const parent = line[screen.index - 1]?.id ?? node;
   const better = html(
     "span",
@@ -193,7 +197,11 @@ function mistakeView(screen, mistake) {
   const row = html(
     "button",
     { class: "candidate", "data-node": node, "data-do": `mistake-${node}` },
-    html("span", { class: `token stones side-${side}`, role: "img", "aria-label": sideName(screen.frame.game, side) }),
+    html("span", {
+      class: `token stones side-${side}`,
+      role: "img",
+      "aria-label": sideName(screen.nodeView.game, side),
+    }),
     html("span", {}, html("small", { class: "faint" }, `${number} `), html("b", {}, moveName(move))),
     html("span", { class: grade }, t(`grade.${grade}`)),
     html("span", {}, `−${points_lost === undefined ? percent(loss) : points_lost.toFixed(1)}`),

@@ -1,0 +1,147 @@
+// Package dfpn decides who wins a position of a fight, by depth-first proof-number
+// search.
+//
+// Prover is the way in and runs the threads; search.go is the algorithm and table.go
+// its transposition table. The search is Nagai's df-pn (2002) with the 1+ε thresholds of Pawlewicz
+// and Lew (2006). A guide.Network gives each move its initial proof and disproof numbers
+// (moves.go), and the relevance zones of package fight spare most moves of the losing side.
+package dfpn
+
+import (
+	"context"
+	"sync"
+	"sync/atomic"
+
+	"github.com/kishi/kishi/internal/baduk/solver/guide"
+	"github.com/kishi/kishi/internal/baduk/solver/localboard"
+)
+
+// Params holds the search's tuned numbers.
+type Params struct {
+	Epsilon float64 // the ε by which a move may fall behind the second best before it is left
+	// SiblingWeight is how much the moves beside the hardest add to the disproof number.
+	// Their proofs overlap, so it is less than 1.
+	SiblingWeight float64
+	// OutsideZoneFactor multiplies the proof number of a move outside the zone found so far,
+	// and VirtualLoss that of a move that another thread is searching.
+	OutsideZoneFactor, VirtualLoss float64
+	// The exponents by which the guide's opinions shape a move's initial numbers: see worker.estimate.
+	WinPolicy, LossPolicy, Odds, Effort float32
+}
+
+// Tuned is the parameters in use.
+var Tuned = Params{
+	Epsilon:           1,
+	SiblingWeight:     0.6,
+	OutsideZoneFactor: 16,
+	VirtualLoss:       2,
+	WinPolicy:         2,
+	LossPolicy:        0.3,
+	Odds:              0.35,
+	Effort:            0.5,
+}
+
+// Config is what a Prover works with.
+type Config struct {
+	Guide   *guide.Network
+	Threads int
+	Bytes   int // the most that the table may take
+	// Observe, if set, is told of positions as they are solved. It needs one thread.
+	Observe func(nodes uint64, sample func() guide.Sample)
+}
+
+// Prover searches the positions of one local board, one at a time.
+type Prover struct {
+	Config
+	local   *localboard.Board
+	table   *table
+	workers []*worker
+	stop    atomic.Bool
+	nodes   atomic.Uint64
+	limit   uint64                // of nodes
+	busy    [1 << 12]atomic.Int32 // by key, how many threads are in a position
+}
+
+// Answer is what is known of a position, for the side to move.
+type Answer struct {
+	Solved bool
+	Wins   bool
+	Move   localboard.Cell // one that wins or, if nothing is solved, the most promising
+	Nodes  uint64          // roughly what has been spent on it
+}
+
+// soloNodes is how long a search runs on one thread. Most end sooner.
+const soloNodes = 4000
+
+// New returns a prover for a local board.
+func New(lb *localboard.Board, c Config) *Prover {
+	p := &Prover{Config: c, local: lb, table: newTable(c.Bytes)}
+	p.workers = []*worker{newWorker(p)}
+	return p
+}
+
+// Nodes returns how many positions all searches so far have visited.
+func (p *Prover) Nodes() uint64 { return p.nodes.Load() }
+
+// Prove searches a position until it is solved, ctx ends, or about that many nodes
+// are spent. Asking again goes on from what the table holds.
+func (p *Prover) Prove(ctx context.Context, position localboard.Position, nodes uint64) Answer {
+	for _, side := range []localboard.Side{localboard.Attacker, localboard.Defender} {
+		if _, over := p.local.Won(&position, side); over {
+			return Answer{Solved: true, Wins: side == position.Turn, Move: localboard.Pass}
+		}
+	}
+	v, found := p.table.load(position.Hash())
+	if !found {
+		v = entry{proof: 1, disproof: 1, move: localboard.Pass}
+	}
+
+	start := p.Nodes()
+	for spent := uint64(0); !v.solved() && spent < nodes && ctx.Err() == nil; spent = p.Nodes() - start {
+		if p.Nodes() >= p.table.room() {
+			p.table.grow()
+			continue
+		}
+		slice := min(nodes-spent, p.table.room()-p.Nodes())
+		threads := max(p.Threads, 1)
+		if threads > 1 && spent == 0 {
+			slice = min(slice, soloNodes)
+			threads = 1
+		}
+		v = p.run(ctx, position, slice, threads)
+	}
+	return Answer{Solved: v.solved() && v.repetition == 0, Wins: v.proof == 0, Move: v.move, Nodes: v.nodes}
+}
+
+func (p *Prover) run(ctx context.Context, position localboard.Position, nodes uint64, threads int) entry {
+	for len(p.workers) < threads {
+		p.workers = append(p.workers, newWorker(p))
+	}
+	p.stop.Store(false)
+	p.limit = p.nodes.Load() + nodes
+	entries := make([]entry, threads)
+	var helpers sync.WaitGroup
+	for i := 1; i < threads; i++ {
+		helpers.Go(func() { entries[i] = p.workers[i].run(ctx, position, true) })
+	}
+	entries[0] = p.workers[0].run(ctx, position, threads > 1)
+	helpers.Wait()
+	for _, v := range entries {
+		if v.solved() {
+			return v
+		}
+	}
+	return entries[0]
+}
+
+// Choice is a legal move with the guide's probability that it is the best.
+type Choice struct {
+	guide.Move
+	Prior float64
+}
+
+// Choices returns the moves of a position, the guide's favourite first, and the
+// guide's log odds that the side to move wins.
+func (p *Prover) Choices(position localboard.Position) ([]Choice, float64) {
+	return p.workers[0].choices(&position)
+}

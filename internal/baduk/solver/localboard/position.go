@@ -1,0 +1,196 @@
+package localboard
+
+import "math/bits"
+
+// Objective is what the defender tries to achieve, and on what terms. Each is harder
+// than the one before, so the highest that the defender wins gives a position's status.
+//
+// Only simple ko is forbidden. Endless play is lost by [Objective.SideToFinish], which
+// leaves a position's value independent of how it was reached.
+type Objective uint8
+
+const (
+	// WithThreats is to survive with DefenderThreats ko threats against none. They
+	// lapse when both sides pass, so that bent four in the corner is dead.
+	WithThreats Objective = iota
+	// NoThreats is to survive when neither side has a ko threat.
+	NoThreats
+	// Survive is to survive although the attacker may always retake a ko.
+	Survive
+	// TwoEyes is, on the same terms, to make two eyes, connect out or escape.
+	TwoEyes
+	// Objectives is how many objectives there are.
+	Objectives
+)
+
+// DefenderThreats is how many ko threats the defender starts with in WithThreats.
+const DefenderThreats = 4
+
+// SideToFinish returns the side that must bring play to an end. The other may wait for ever.
+func (l Objective) SideToFinish() Side {
+	if l == TwoEyes {
+		return Defender
+	}
+	return Attacker
+}
+
+// Position is a state of the fight.
+type Position struct {
+	Stones    [2]Bitboard // by Side
+	Target    Bitboard    // the target's stones that have not been captured
+	Turn      Side
+	Ko        Cell // where Turn would retake a ko at once, or Pass
+	Objective Objective
+
+	threats uint8 // left to the defender in WithThreats; in Survive, to the attacker, or 0 for any number
+	waited  bool  // the attacker has just passed, and the defender has threats
+}
+
+// Start returns the position that the layout's stones make.
+func (lb *Board) Start(turn Side) Position {
+	p := Position{Target: lb.CellsAt(lb.Layout.Target), Turn: turn, Ko: Pass, Objective: NoThreats}
+	for point, c := range lb.cells {
+		for side, color := range lb.Colors {
+			if lb.Layout.Board.At(point) == color {
+				p.Stones[side] |= c.Bit()
+			}
+		}
+	}
+	return p
+}
+
+// At returns p as the start of a game for an objective.
+func (p Position) At(objective Objective) Position {
+	p.Objective = objective
+	p.threats = 0
+	p.waited = false
+	if objective == WithThreats {
+		p.threats = DefenderThreats
+	}
+	return p
+}
+
+// WithOneThreat returns p as the start of a game for survival in which one side has a
+// single ko threat. That wins a direct ko, but not one that needs approach moves.
+func (p Position) WithOneThreat(side Side) Position {
+	p.Objective = [...]Objective{Defender: WithThreats, Attacker: Survive}[side]
+	p.threats = 1
+	p.waited = false
+	return p
+}
+
+// Hash returns a key for everything in p.
+func (p *Position) Hash() uint64 {
+	mix := func(x, y uint64) uint64 {
+		hi, lo := bits.Mul64(x^0x9e3779b97f4a7c15, 0xd6e8feb86659fd93)
+		return (hi ^ lo) + y
+	}
+	rest := uint64(p.Turn) | uint64(p.Ko)<<8 | uint64(p.Objective)<<16 | uint64(p.threats)<<24
+	if p.waited {
+		rest |= 1 << 32
+	}
+	return mix(mix(mix(mix(mix(rest, 0), uint64(p.Target)), uint64(p.Stones[0])), uint64(p.Stones[1])), 0)
+}
+
+// Empty returns the cells without a stone.
+func (lb *Board) Empty(p *Position) Bitboard { return lb.All &^ (p.Stones[0] | p.Stones[1]) }
+
+// MayPass reports whether passing can serve the side to move. It serves the side that must
+// finish only to lift a ko ban or to outlast the defender's threats.
+func (p *Position) MayPass() bool {
+	return p.Turn != p.Objective.SideToFinish() || p.Objective == WithThreats || p.Ko != Pass && !p.mayRetake()
+}
+
+func (p *Position) mayRetake() bool {
+	if p.Turn == Attacker {
+		return p.Objective >= Survive
+	}
+	return p.Objective == WithThreats
+}
+
+// Play puts in next the position after a move, which is Pass or an empty cell, and
+// reports whether the move is legal.
+func (lb *Board) Play(p *Position, move Cell, next *Position) bool {
+	us := p.Turn & 1
+	them := p.Turn.Other() & 1
+	*next = *p
+	next.Turn = them
+	next.Ko = Pass
+	next.waited = false
+	switch {
+	case move == Pass:
+		if p.waited {
+			next.threats = 0
+			next.Objective = NoThreats
+		}
+		next.waited = us == Attacker && p.Objective == WithThreats
+		return true
+	case move == p.Ko && !p.mayRetake():
+		return false
+	case move == p.Ko && p.threats > 0:
+		next.threats--
+		if next.threats == 0 {
+			next.Objective = NoThreats
+		}
+	}
+	stone := move.Bit()
+	near := lb.Neighbours(move)
+	if us == Defender && lb.Exits&stone != 0 && p.Stones[us]&near == 0 {
+		return false
+	}
+	next.Stones[us] |= stone
+	empty := lb.Empty(next)
+
+	var captured Bitboard
+	for rest := near & p.Stones[them]; rest != 0; {
+		chain, free := lb.findLiberty(rest.First(), p.Stones[them], empty, lb.Anchor[them])
+		if !free {
+			captured |= chain
+		}
+		rest &^= chain
+	}
+	if captured == 0 {
+		_, free := lb.findLiberty(move, next.Stones[us], empty, lb.Anchor[us])
+		return free
+	}
+	next.Stones[them] &^= captured
+	next.Target &^= captured
+	if !captured.several() && near&(empty|p.Stones[us]) == 0 && lb.Anchor[us]&stone == 0 {
+		next.Ko = captured.First()
+	}
+	return true
+}
+
+// findLiberty follows a chain from one stone until it finds a liberty or an anchor. It
+// returns the stones seen, which are the whole chain if it found none.
+func (lb *Board) findLiberty(from Cell, stones, empty, anchor Bitboard) (chain Bitboard, free bool) {
+	chain = from.Bit()
+	for around := lb.Neighbours(from); around&empty == 0 && chain&anchor == 0; around = lb.Adjacent(chain) {
+		more := around & stones &^ chain
+		if more == 0 {
+			return chain, false
+		}
+		chain |= more
+	}
+	return chain, true
+}
+
+// InAtari reports whether any stone that a side has on some cells has one liberty.
+func (lb *Board) InAtari(p *Position, side Side, cells Bitboard) bool {
+	for left := cells & p.Stones[side]; left != 0; left &= left - 1 {
+		chain := lb.Flood(left.lowest(), p.Stones[side])
+		if chain&lb.Anchor[side] == 0 && (lb.Adjacent(chain)&lb.Empty(p)).Len() == 1 {
+			return true
+		}
+	}
+	return false
+}
+
+// Won reports whether a side has won p without further play, and if so the zone that
+// shows it.
+func (lb *Board) Won(p *Position, side Side) (zone Bitboard, won bool) {
+	if side == Defender {
+		return lb.alive(p)
+	}
+	return lb.dead(p)
+}

@@ -1,0 +1,117 @@
+package solver
+
+import (
+	"cmp"
+	"context"
+	"runtime"
+
+	"github.com/kishi/kishi/internal/baduk/solver/dfpn"
+	"github.com/kishi/kishi/internal/baduk/solver/guide"
+	"github.com/kishi/kishi/internal/baduk/solver/localboard"
+	"github.com/kishi/kishi/internal/baduk/solver/region"
+)
+
+// budget is what one call may spend, over all its searches.
+type budget struct {
+	ctx context.Context
+	Options
+	spent uint64
+}
+
+func newBudget(ctx context.Context, o Options) *budget {
+	o.Nodes = cmp.Or(o.Nodes, unbounded)
+	o.Threads = cmp.Or(o.Threads, runtime.GOMAXPROCS(0))
+	o.MemoryMB = cmp.Or(o.MemoryMB, DefaultMemoryMB)
+	if o.Guide == nil {
+		o.Guide = guide.Default()
+	}
+	return &budget{ctx: ctx, Options: o}
+}
+
+// regionSolver solves one interpretation of a problem in one region, by a series of df-pn searches.
+type regionSolver struct {
+	*budget
+	region.Region
+	provers [2]*dfpn.Prover // by Side, for its worst-case board
+	root    localboard.Position
+	known   statusBounds
+	// The side to move is proved to do as well by passing, or proved to do worse.
+	settled, urgent bool
+	// boundaryDecides says that findStatus stopped at an objective that neither side wins on its worst-case board.
+	boundaryDecides bool
+	waits           bool   // as Solution.Waits
+	rootNodes       uint64 // the nodes that findStatus took
+}
+
+func (b *budget) newSolver(reg region.Region, root localboard.Position, memoryMB int) *regionSolver {
+	s := &regionSolver{budget: b, Region: reg, root: root}
+	config := dfpn.Config{Guide: b.Guide, Threads: b.Threads, Bytes: memoryMB << 20, Observe: b.observe}
+	if reg.WorstCase[0] == reg.WorstCase[1] {
+		prover := dfpn.New(reg.WorstCase[0], config)
+		s.provers = [2]*dfpn.Prover{prover, prover}
+	} else {
+		config.Bytes /= 2
+		s.provers = [2]*dfpn.Prover{dfpn.New(reg.WorstCase[0], config), dfpn.New(reg.WorstCase[1], config)}
+	}
+	return s
+}
+
+// prove searches p on a side's worst-case board, for at most so many nodes. Only a win
+// for that side is to be believed.
+func (s *regionSolver) prove(side localboard.Side, p localboard.Position, nodes uint64) dfpn.Answer {
+	prover := s.provers[side]
+	before := prover.Nodes()
+	answer := prover.Prove(s.ctx, p, min(nodes, s.Nodes-min(s.spent, s.Nodes)))
+	s.spent += prover.Nodes() - before
+	return answer
+}
+
+// wins reports whether a side is proved to win p, at the objective that p has.
+func (s *regionSolver) wins(side localboard.Side, p localboard.Position, nodes uint64) bool {
+	answer := s.prove(side, p, nodes)
+	return answer.Solved && answer.Wins == (side == p.Turn)
+}
+
+// achieves reports whether a side is proved to win p at an objective.
+func (s *regionSolver) achieves(
+	side localboard.Side, p localboard.Position, objective localboard.Objective, nodes uint64,
+) bool {
+	return s.wins(side, p.At(objective), nodes)
+}
+
+// loses reports whether a side is proved to lose p on its worst-case board.
+func (s *regionSolver) loses(side localboard.Side, p localboard.Position, nodes uint64) bool {
+	answer := s.prove(side, p, nodes)
+	return answer.Solved && answer.Wins != (side == p.Turn)
+}
+
+// outcome is how a yes-or-no search ended.
+type outcome int
+
+const (
+	unfinished outcome = iota
+	proved
+	boundaryDecides // each side wins if the boundary is in its favour
+)
+
+// decide finds who wins p. It takes one search if that is the favourite, and else two.
+func (s *regionSolver) decide(
+	p localboard.Position, favourite localboard.Side, nodes uint64,
+) (localboard.Side, outcome) {
+	for _, side := range []localboard.Side{favourite, favourite.Other()} {
+		answer := s.prove(side, p, nodes)
+		if !answer.Solved {
+			return side, unfinished
+		}
+		if answer.Wins == (side == p.Turn) {
+			return side, proved
+		}
+	}
+	return favourite, boundaryDecides
+}
+
+// choices returns the moves of p, the guide's favourite first.
+func (s *regionSolver) choices(p localboard.Position) []dfpn.Choice {
+	choices, _ := s.provers[p.Turn].Choices(p)
+	return choices
+}

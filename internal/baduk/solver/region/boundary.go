@@ -1,0 +1,133 @@
+package region
+
+import (
+	"slices"
+
+	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/solver/localboard"
+)
+
+// Region is where a problem is played out, with the terms on which a win there counts as proved.
+// A ladder or a running fight may go either way once it leaves the region, so each side has to
+// win under the assumptions about the boundary that are worst for it.
+type Region struct {
+	*localboard.Board
+	// WorstCase has, by Side, the local board on which that side must win. All have the same
+	// cells, and those with the same rules are one.
+	WorstCase [2]*localboard.Board
+	// KillUnprovable says that the attacker's wins count for nothing, since the region leaves
+	// out something on which they may turn.
+	KillUnprovable bool
+	// OmitsEyeSpace says that what it leaves out is space in which the target could make eyes.
+	OmitsEyeSpace bool
+}
+
+// AsGiven returns the region of a local board whose boundary is taken as it is, with no worst cases.
+func AsGiven(lb *localboard.Board) Region {
+	return Region{Board: lb, WorstCase: [2]*localboard.Board{lb, lb}}
+}
+
+const (
+	// influenceSteps is how far stones have a say in the empty board outside the region.
+	influenceSteps = 2
+	// contestedLiberties is the most that a contested chain has away from the group.
+	contestedLiberties = 3
+)
+
+// toRegion makes the worst case of the boundary for each side. A target that the user named
+// keeps its exits if it is out in the open already.
+func (rb *regionBuilder) toRegion(lb *localboard.Board, targetGiven bool) Region {
+	out := targetGiven && slices.ContainsFunc(rb.chainsAt(lb.Layout.Target), func(c *chain) bool {
+		return c.openLiberties >= safeOpenLiberties || rb.killUnprovable && len(c.liberties) >= safeDistantLiberties
+	})
+	reg := AsGiven(lb)
+	reg.KillUnprovable = rb.killUnprovable
+	var wall, friends, runners []baduk.Point
+	low := 1 // the highest line along which running saves no stone of the attacker's
+	for _, c := range rb.chains {
+		switch safe := lb.Cell(c.stones[0]) == localboard.Pass; {
+		case safe && c.color == rb.defender:
+			friends = append(friends, c.stones...)
+		case safe:
+			wall = append(wall, c.stones...)
+		case c.color == rb.defender && c.openLiberties > 0 && !slices.Contains(rb.group, c):
+			runners = append(runners, c.stones...)
+		case c.color != rb.defender && c.openLiberties > 0 && rb.isCaught(c):
+			low = 2
+		}
+	}
+	nearWall := rb.distances(wall, influenceSteps)
+	nearFriend := rb.distances(friends, influenceSteps)
+	nearRunner := rb.distances(runners, influenceSteps)
+
+	// The defender gets no escape, and the attacker all the board but what friends hold.
+	// The attacker gets nothing near those or other outside stones, nor on the low lines
+	// far from its wall, and the defender may come in from beside a friend.
+	forDefender, forAttacker := lb.Layout, lb.Layout
+	forDefender.ExitsClosed = !out
+	forDefender.OutsideOwner = map[baduk.Point]baduk.Color{}
+	forAttacker.OutsideOwner = map[baduk.Point]baduk.Color{}
+	for p := range rb.board.Points() {
+		if rb.occupied(p) || lb.Cell(p) != localboard.Pass {
+			continue
+		}
+		if nearFriend[p] == 0 {
+			forDefender.OutsideOwner[p] = rb.defender.Other()
+		}
+		crawl := rb.line(p) <= low && nearWall[p] == 0
+		if nearFriend[p] == 1 && rb.line(p) > 1 {
+			forAttacker.OutsideOwner[p] = rb.defender
+		} else if nearFriend[p] > 0 || nearRunner[p] > 0 || crawl {
+			forAttacker.OutsideOwner[p] = baduk.Empty
+		}
+	}
+	forAttacker.Exits = slices.DeleteFunc(slices.Clone(forAttacker.Exits), func(p baduk.Point) bool {
+		return slices.ContainsFunc(rb.neighbours(p), func(q baduk.Point) bool {
+			return forAttacker.OutsideOwner[q] == rb.defender || slices.Contains(friends, q)
+		})
+	})
+	for side, l := range [...]localboard.Layout{localboard.Defender: forDefender, localboard.Attacker: forAttacker} {
+		if worst, _ := localboard.New(l); !worst.SameRules(lb) { // it has the same cells, so it fits
+			reg.WorstCase[side] = worst
+		}
+	}
+	return reg
+}
+
+// isContested reports whether a chain of the attacker's may be lost before the group is.
+func (rb *regionBuilder) isContested(c *chain) bool { return rb.canBeCut(c) || rb.isCaught(c) }
+
+// isCaught reports whether a chain is short of liberties between the group and a safe
+// friend of it, or would have to rescue one that is.
+func (rb *regionBuilder) isCaught(c *chain) bool {
+	if rb.distantLiberties(c) > contestedLiberties {
+		return false
+	}
+	beside := rb.chainsAt(rb.border(c.liberties))
+	return rb.touchesFriend(c) || slices.ContainsFunc(beside, func(other *chain) bool {
+		if other.color == rb.defender {
+			return rb.distantLiberties(c) < contestedLiberties && rb.isSafe(other)
+		}
+		return len(other.liberties) <= 2 && rb.touchesFriend(other)
+	})
+}
+
+// canBeCut reports whether several stones beside the group have few liberties, of which one is
+// a cutting point with room for a stone to fight.
+func (rb *regionBuilder) canBeCut(c *chain) bool {
+	inGroup := func(other *chain) bool { return slices.Contains(rb.group, other) }
+	touchesGroup := slices.ContainsFunc(rb.chainsAt(rb.border(c.stones)), inGroup)
+	if !touchesGroup || len(c.stones) < 2 || len(c.liberties) > contestedLiberties {
+		return false
+	}
+	return slices.ContainsFunc(c.liberties, func(p baduk.Point) bool {
+		beside := rb.neighbours(p)
+		isFriend := func(other *chain) bool { return other != c && other.color == c.color }
+		cuts := slices.ContainsFunc(rb.chainsAt(beside), isFriend)
+		return cuts && !rb.near(p) && len(slices.DeleteFunc(beside, rb.occupied)) >= 2
+	})
+}
+
+func (rb *regionBuilder) touchesFriend(c *chain) bool {
+	return slices.ContainsFunc(rb.chainsAt(rb.border(c.stones)), rb.isSafe)
+}

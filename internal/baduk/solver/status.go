@@ -1,0 +1,166 @@
+package solver
+
+import (
+	"math"
+
+	"github.com/kishi/kishi/internal/baduk/solver/localboard"
+)
+
+// status is the life-and-death status of the target, from the defender's worst to its best. Its
+// number is how many of the objectives of package localboard the defender achieves.
+type status int
+
+const (
+	dead status = iota
+	koAttackerFirst
+	koDefenderFirst
+	seki
+	twoEyes
+)
+
+// unbounded is a number of nodes that is never reached.
+const unbounded = math.MaxUint64
+
+// statusBounds is what is proved of a status.
+type statusBounds struct{ low, high status }
+
+func (s statusBounds) exact() bool { return s.low == s.high }
+
+// findStatus narrows down the status of the root, with at most so many nodes for each search.
+func (s *regionSolver) findStatus(nodes uint64) {
+	before := s.spent
+	var end outcome
+	s.known, end = s.narrow(s.root, statusBounds{dead, twoEyes}, nodes)
+	s.boundaryDecides = end == boundaryDecides
+	s.rootNodes = s.spent - before
+	if s.KillUnprovable && s.known.high < twoEyes {
+		s.boundaryDecides = true
+		s.known.high = twoEyes
+	}
+}
+
+// The guide's log odds of a win must pass these to make a side the favourite.
+const (
+	moverMinLogOdds    = 1
+	opponentMinLogOdds = 5
+)
+
+// searchOrder is an order in which to search the objectives.
+type searchOrder [localboard.Objectives]localboard.Objective
+
+var (
+	twoEyesFirst  = searchOrder{localboard.TwoEyes, localboard.Survive, localboard.WithThreats, localboard.NoThreats}
+	killFirst     = searchOrder{localboard.WithThreats, localboard.Survive, localboard.TwoEyes, localboard.NoThreats}
+	survivalFirst = searchOrder{localboard.Survive, localboard.TwoEyes, localboard.WithThreats, localboard.NoThreats}
+)
+
+// objectiveOrder returns the side that is likely to win p, and the objectives in the order in which to search them.
+// A clean win takes one search, if its objective comes first. The side to move is the
+// favourite unless the guide is sure, and the region has no boundary that could mislead it.
+func (s *regionSolver) objectiveOrder(p localboard.Position) (localboard.Side, searchOrder) {
+	sure := func(side localboard.Side, objective localboard.Objective) bool {
+		_, odds := s.provers[side].Choices(p.At(objective))
+		if side == p.Turn {
+			return odds > moverMinLogOdds
+		}
+		return odds < -opponentMinLogOdds && s.provers[0] == s.provers[1]
+	}
+	switch {
+	case sure(localboard.Defender, localboard.TwoEyes):
+		return localboard.Defender, twoEyesFirst
+	case p.Turn == localboard.Attacker || sure(localboard.Attacker, localboard.WithThreats):
+		return localboard.Attacker, killFirst
+	}
+	return localboard.Defender, survivalFirst
+}
+
+// narrow decides the objectives that are still open, with at most so many nodes for each search.
+func (s *regionSolver) narrow(p localboard.Position, known statusBounds, nodes uint64) (statusBounds, outcome) {
+	favourite, order := s.objectiveOrder(p)
+	for _, objective := range order {
+		if status(objective) < known.low || status(objective) >= known.high {
+			continue
+		}
+		switch winner, end := s.decide(p.At(objective), favourite, nodes); {
+		case end != proved:
+			return known, end
+		case winner == localboard.Defender:
+			known.low = status(objective) + 1
+		default:
+			known.high = status(objective)
+		}
+	}
+	return known, proved
+}
+
+// objectiveFor returns the objective that a side must win to get a status. There is none for its worst.
+func objectiveFor(side localboard.Side, st status) (objective localboard.Objective, exists bool) {
+	if side == localboard.Defender {
+		return localboard.Objective(st - 1), st > dead
+	}
+	return localboard.Objective(st), st < twoEyes
+}
+
+// secures reports whether a side is proved to get a status in p, or better.
+func (s *regionSolver) secures(side localboard.Side, p localboard.Position, st status, nodes uint64) bool {
+	objective, exists := objectiveFor(side, st)
+	return !exists || s.achieves(side, p, objective, nodes)
+}
+
+// cannotBeat reports whether the side to move is proved to get no better than a status.
+func (s *regionSolver) cannotBeat(p localboard.Position, st status, nodes uint64) bool {
+	return s.secures(p.Turn.Other(), p, st, nodes)
+}
+
+// mustWait reports whether the attacker is to move and kills only by passing.
+func (s *regionSolver) mustWait(p localboard.Position) bool {
+	if p.Turn != localboard.Attacker {
+		return false
+	}
+	for _, c := range s.choices(p.At(localboard.WithThreats)) {
+		answer := s.prove(localboard.Attacker, c.Next, s.followUpNodes())
+		if !answer.Solved || answer.Wins == (c.Cell == localboard.Pass) {
+			return false
+		}
+	}
+	return true
+}
+
+// afterPass returns p with the other side to move.
+func afterPass(p localboard.Position) localboard.Position {
+	p.Turn = p.Turn.Other()
+	p.Ko = localboard.Pass
+	return p
+}
+
+func (s *regionSolver) verdict(known statusBounds) Verdict {
+	switch {
+	case known.low == seki && known.high == twoEyes:
+		return Verdict{Result: Alive, MaybeSeki: true}
+	case known.low == koAttackerFirst && known.high == koDefenderFirst:
+		return Verdict{Result: Ko}
+	case !known.exact():
+		return Verdict{Result: Unknown}
+	}
+	return [...]Verdict{
+		dead:            {Result: Dead},
+		koAttackerFirst: {Result: Ko, KoFirst: s.Colors[localboard.Attacker]},
+		koDefenderFirst: {Result: Ko, KoFirst: s.Colors[localboard.Defender]},
+		seki:            {Result: Seki},
+		twoEyes:         {Result: Alive},
+	}[known.low]
+}
+
+// guaranteed returns the status that the side to move at the root is sure of.
+func (s *regionSolver) guaranteed() status {
+	if s.root.Turn == localboard.Defender {
+		return s.known.low
+	}
+	return s.known.high
+}
+
+// followUpNodes returns the nodes worth spending on a search after the root's, such as one that
+// checks another first move.
+func (s *regionSolver) followUpNodes() uint64 { return max(minFollowUpNodes, 2*s.rootNodes) }
+
+const minFollowUpNodes = 20_000

@@ -1,7 +1,0 @@
-//go:build !amd64
-
-package pattern
-
-func siftAVX2(*byte, *byte, []uint32, []uint32, []uint32, []uint64) {
-	panic("no AVX2 on this processor")
-}

@@ -1,0 +1,287 @@
+// Package tsumego is life and death as a person meets it: a question about a game, or
+// a problem to work through.
+//
+// prover.go puts package solver behind [game.Prover]. problem.go judges moves in a
+// problem, by the answer tree that answers.go reads and by the solver. draft.go and
+// generate.go compose problems, and set.go holds the built-in ones.
+package tsumego
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/solver"
+	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/play/problem"
+	"github.com/kishi/kishi/internal/records/record"
+)
+
+// Problem is a problem ready to be played. It is safe for concurrent use.
+type Problem struct {
+	// Start is the diagram, with the player to move. Clone it before playing.
+	Start game.State
+	// Goal is "live" or "kill" if the file marks a target, and otherwise "".
+	Goal solver.Goal
+	problem.Note
+
+	problem  solver.Problem
+	answers  *answer
+	solution atomic.Pointer[solver.Solution]
+}
+
+// Kind is life and death, for the app's Problems page.
+var Kind = problem.Kind{Graded: graded, Read: func(r *record.Record) (*problem.Problem, error) {
+	e, err := NewProblem(r)
+	if err != nil {
+		return nil, err
+	}
+	return &problem.Problem{Referee: e, Task: problem.Task{Goal: string(e.Goal), Note: e.Note}, Start: e.Start}, nil
+}}
+
+func graded() [][]string {
+	grades := BuiltIn()
+	return grades[:]
+}
+
+// NewProblem reads the diagram that a record begins with, and its answers.
+func NewProblem(r *record.Record) (*Problem, error) {
+	p, err := solver.FromRecord(r, new(0))
+	if err != nil {
+		return nil, err
+	}
+	var stones [3]int
+	for point := range p.Board.Points() {
+		stones[p.Board.At(point)]++
+	}
+
+	if stones[baduk.Black] == 0 || stones[baduk.White] == 0 {
+		return nil, errors.New("it is not a problem: it does not begin with stones of both colours")
+	}
+	p.ToMove = cmp.Or(p.ToMove, baduk.Black)
+	e := &Problem{problem: p}
+	e.Start, err = r.StateAfter(0)
+	if err == nil {
+		err = game.GiveTurn(e.Start, sideOf(p.ToMove))
+	}
+	if err != nil {
+		return nil, err
+	}
+	if len(p.Target) > 0 {
+		e.Goal = solver.Kill
+		if p.Board.At(p.Target[0]) == p.ToMove {
+			e.Goal = solver.Live
+		}
+	}
+
+	e.answers = readAnswers(r, e.Start.ToMove(), p.Target)
+	e.answers.cutUnplayable(e.Start.Clone())
+	e.Note = e.answers.Note
+	if len(p.Region) > 0 {
+		e.Marks = slices.DeleteFunc(slices.Clone(e.Marks), func(m record.Mark) bool { return m.Kind == "cross" })
+	}
+	return e, nil
+}
+
+// Judge implements [problem.Referee].
+func (e *Problem) Judge(ctx context.Context, moves []string, o game.EngineOptions) problem.Judgement {
+	node := e.answers.find(moves)
+	written := e.byFile(node)
+	// A file that stops at the first move, or gives no refutation, leaves the rest to the solver.
+	bare := node != nil && len(node.next) == 0 && !node.closes && (len(moves) == 1 || node.label != right)
+	if node != nil && node.label != unlabelled && !bare {
+		return written
+	}
+
+	proved, ok := e.bySolver(ctx, moves, o)
+	if !ok {
+		return written
+	}
+	if node == nil {
+		return proved
+	}
+	if node.label != unlabelled && (node.label == right) != (proved.Outcome != problem.Wrong) {
+		return written
+	}
+
+	proved.Note = node.Note
+	if proved.Reply == written.Reply {
+		proved.Note = written.Note
+	}
+	return proved
+}
+
+// byFile judges by the answer tree alone. The node is nil for a move that is not in it.
+func (e *Problem) byFile(node *answer) problem.Judgement {
+	switch {
+	case node == nil && e.answers.first(right) == nil:
+		return problem.Judgement{Outcome: problem.Unjudged}
+	case node == nil:
+		return problem.Judgement{Outcome: problem.Unlisted}
+	case node.closes && node.label == right:
+		return problem.Judgement{Outcome: problem.Solved, Note: node.Note}
+	}
+
+	j := problem.Judgement{Outcome: problem.Wrong, Note: node.Note}
+	reply := node.first(right)
+	if node.label == right {
+		j.Outcome = problem.Solved
+		if reply != nil && !reply.closes && reply.first(right) != nil {
+			j.Outcome = problem.InProgress
+		}
+	} else if len(node.next) > 0 {
+		reply = node.next[0]
+	}
+	if reply != nil {
+		j.Reply = reply.move
+		j.Note = node.Note.Then(reply.Note)
+	}
+	if j.Outcome == problem.Wrong && j.Comment == "" { // the reason is often at the end of the refutation
+		for reply != nil && len(reply.next) > 0 {
+			reply = reply.next[0]
+		}
+		if reply != nil && len(reply.Marks) == 0 {
+			j.Comment = reply.Comment
+		}
+	}
+	return j
+}
+
+// solve returns the solver's solution, or nil if it has none that can be trusted. One
+// that finds no move to matter, or not the file's, is about some other question.
+func (e *Problem) solve(ctx context.Context, o game.EngineOptions) *solver.Solution {
+	s := e.solution.Load()
+	if s == nil {
+		// Half the time is kept for the move that is to be judged.
+		half := ctx
+		if deadline, limited := ctx.Deadline(); limited {
+			var cancel func()
+			half, cancel = context.WithTimeout(ctx, time.Until(deadline)/2)
+			defer cancel()
+		}
+		var err error
+		s, err = solver.Solve(half, e.problem, options(o))
+		if err != nil {
+			return nil
+		}
+		if ctx.Err() == nil {
+			e.solution.Store(s)
+		}
+	}
+
+	listed := func(p baduk.Point) bool {
+		node := e.answers.find([]string{p.String()})
+		return e.answers.first(right) == nil || node != nil && node.label == right
+	}
+	if s.Result == solver.Unknown || s.Settled && !s.Waits || !slices.ContainsFunc(s.Moves, listed) {
+		return nil
+	}
+	return s
+}
+
+// longestTry ends a try in which the player has kept the result for so many moves.
+const longestTry = 41
+
+// quickNodes is the size of a solution up to which moves are tried on one thread, so that
+// a move gets the same reply at every sitting. All the built-in problems are smaller.
+const quickNodes = 200_000
+
+// try returns the solver's answer to some moves, or nil if it has none.
+func (e *Problem) try(ctx context.Context, s *solver.Solution, moves []string, o game.EngineOptions) *solver.Reply {
+	points, err := parsePoints(moves)
+	if err != nil {
+		return nil
+	}
+	if s.Nodes <= quickNodes {
+		o.Threads = 1
+	}
+	reply, err := solver.Try(ctx, e.problem, s.Assumptions, points, options(o))
+	if err != nil || reply.Result == solver.Unknown {
+		return nil
+	}
+	return reply
+}
+
+func (e *Problem) bySolver(ctx context.Context, moves []string, o game.EngineOptions) (j problem.Judgement, ok bool) {
+	s := e.solve(ctx, o)
+	if s == nil {
+		return j, false
+	}
+	reply := e.try(ctx, s, moves, o)
+	if reply == nil {
+		return j, false
+	}
+
+	j.Proved = new(finding(reply.Verdict))
+	if len(reply.Line) > 0 {
+		j.Reply = reply.Line[0].String()
+	}
+	aim := s.Verdict
+	if s.Waits { // the ko that the attacker starts when it likes
+		aim = solver.Verdict{Result: solver.Ko, KoFirst: s.Assumptions.Defender}
+	} else if aim.MaybeSeki {
+		aim.Result = solver.Seki
+	}
+
+	loss := rankForDefender(aim, s.Assumptions.Defender) - rankForDefender(reply.Verdict, s.Assumptions.Defender)
+	if s.Assumptions.Goal == solver.Kill {
+		loss = -loss
+	}
+	asGoodAsAny := aim.Result == reply.Result && reply.Right && len(moves) > 1
+	switch {
+	case ctx.Err() != nil: // the line may have been cut short
+		return j, false
+	case loss > 0 && !asGoodAsAny, s.Waits && !reply.Right:
+		j.Outcome = problem.Wrong
+	case len(reply.Line) < 2 || len(moves) >= longestTry:
+		j.Outcome = problem.Solved
+	default:
+		j.Outcome = problem.InProgress
+	}
+	return j, true
+}
+
+// rankForDefender orders verdicts, from the worst for the defender.
+func rankForDefender(v solver.Verdict, defender baduk.Color) int {
+	switch {
+	case v.Result == solver.Dead:
+		return 0
+	case v.Result == solver.Ko && v.KoFirst != defender:
+		return 1
+	case v.Result == solver.Ko:
+		return 2
+	case v.Result == solver.Seki:
+		return 3
+	}
+	return 4
+}
+
+// Line implements [problem.Referee]. It is the file's, and the solver's where the file has none.
+func (e *Problem) Line(ctx context.Context, moves []string, o game.EngineOptions) (steps []problem.Step) {
+	if node := e.answers.find(moves); node != nil {
+		for node = node.first(right); node != nil; node = node.first(right) {
+			steps = append(steps, problem.Step{Move: node.move, Note: node.Note})
+		}
+	}
+	if steps != nil {
+		return steps
+	}
+	s := e.solve(ctx, o)
+	if s == nil {
+		return nil
+	}
+	if len(moves) == 0 && len(s.Line) > 0 {
+		return problem.Steps(names(s.Line))
+	}
+	if reply := e.try(ctx, s, moves, o); reply != nil {
+		return problem.Steps(names(reply.Line))
+	}
+	return nil
+}
+
+// Lists implements [problem.Referee].
+func (e *Problem) Lists(moves []string) bool { return e.answers.find(moves) != nil }

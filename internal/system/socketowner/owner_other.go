@@ -1,0 +1,5 @@
+//go:build !linux && !darwin && !windows
+
+package socketowner
+
+func owns(socket) bool { return false }
