@@ -197,12 +197,21 @@ func (og *Game) runReview(ctx context.Context, r *record.Record, pending map[int
 		}
 	}
 	engine := og.manager.engines.Engine(r.Game, name)
-	_, err := review.Run(ctx, engine, turns, limits, func(v review.Verdict) {
-		og.mu.Lock()
-		defer og.mu.Unlock()
-		saveErr = og.saveVerdict(pending[v.Number], v)
-		stopped = saveErr != nil || time.Since(og.lastWatched) >= watchTimeout
-		og.notify()
+	_, err := review.Run(ctx, engine, turns, limits, review.Progress{
+		Preview: func(v review.Verdict) {
+			og.mu.Lock()
+			defer og.mu.Unlock()
+			og.winrates[pending[v.Number]] = v.After.Winrate
+			stopped = time.Since(og.lastWatched) >= watchTimeout
+			og.notify()
+		},
+		Judged: func(v review.Verdict) {
+			og.mu.Lock()
+			defer og.mu.Unlock()
+			saveErr = og.saveVerdict(pending[v.Number], v)
+			stopped = saveErr != nil || time.Since(og.lastWatched) >= watchTimeout
+			og.notify()
+		},
 	})
 
 	og.mu.Lock()

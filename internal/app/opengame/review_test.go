@@ -71,3 +71,21 @@ func TestNotesAreDownloadedWithAllVariations(t *testing.T) {
 		}
 	}
 }
+
+func TestAGoReviewDrawsItsGraphAndJudgesEveryMove(t *testing.T) {
+	r := newFixture(t)
+	og := r.imported("(;SZ[9];B[ee];W[aa];B[cc];W[ia])")
+	r.check(og.Review(0, "", 20))
+	for r.frame(og, FrameRequest{}).Review.Running {
+		time.Sleep(10 * time.Millisecond)
+	}
+	got := r.frame(og, FrameRequest{}).Review
+	if got.Judged != 4 || got.Failure != "" || len(got.Mistakes) == 0 {
+		t.Errorf("at the end: %+v", got)
+	}
+	og.mu.Lock()
+	defer og.mu.Unlock()
+	if len(og.winrates) != 4 {
+		t.Errorf("the first pass gave the graph %v", og.winrates)
+	}
+}

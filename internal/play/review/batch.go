@@ -55,7 +55,7 @@ type Result struct {
 }
 
 const (
-	// checkpointInterval bounds the work that is lost if the process is killed.
+	// checkpointInterval bounds the work that is lost if the process is killed, beside a game's quick pass.
 	checkpointInterval = 5 * time.Second
 	// maxFailures is how many games in a row an engine may fail before the batch ends.
 	maxFailures = 3
@@ -206,13 +206,19 @@ func (r *batchRun) reviewGame(ctx context.Context, found record.Found) (*Result,
 	known := len(verdicts)
 	length := found.Length()
 	saved := time.Now()
-	_, err = Run(ctx, reviewer.Engine, skip(RecordTurns(found.Record), known), reviewer.Limits, func(v Verdict) {
-		verdicts = append(verdicts, v)
-		r.progress.Add(1, fmt.Sprintf("%d/%d of %q", v.Number, length, path.Base(found.File.Path)))
-		if time.Since(saved) >= checkpointInterval {
-			_ = writeCache(r.folder, verdictsEntry, key, verdicts) // a failure is reported at the end of the game
-			saved = time.Now()
-		}
+	status := func(v Verdict) string {
+		return fmt.Sprintf("%d/%d of %q", v.Number, length, path.Base(found.File.Path))
+	}
+	_, err = Run(ctx, reviewer.Engine, skip(RecordTurns(found.Record), known), reviewer.Limits, Progress{
+		Preview: func(v Verdict) { r.progress.Add(0, "first pass, "+status(v)) },
+		Judged: func(v Verdict) {
+			verdicts = append(verdicts, v)
+			r.progress.Add(1, status(v))
+			if time.Since(saved) >= checkpointInterval {
+				_ = writeCache(r.folder, verdictsEntry, key, verdicts) // a failure is reported at the end of the game
+				saved = time.Now()
+			}
+		},
 	})
 	if len(verdicts) > known {
 		if err := writeCache(r.folder, verdictsEntry, key, verdicts); err != nil {

@@ -190,8 +190,18 @@ func TestAnyNameBecomesALocalOne(t *testing.T) {
 	})
 }
 
+// The last move of each game is a poor one, so that the last search is for it.
 func TestAnInterruptedBatchResumesInMidGame(t *testing.T) {
-	b := newBench(t, map[string]string{"x.sgf": oneGame})
+	for name, text := range map[string]string{
+		"two passes": "(;SZ[9];B[ee];W[cc];B[gc];W[cg];B[gg];W[aa])",
+		"one pass":   "(;GM[Wudao];B[c3];W[b2];B[d4];W[b4];B[d2];W[a1])",
+	} {
+		t.Run(name, func(t *testing.T) { testResuming(t, text) })
+	}
+}
+
+func testResuming(t *testing.T, text string) {
+	b := newBench(t, map[string]string{"x.sgf": text})
 	b.run("whole/x.sgf", "whole", "x.sgf")
 	all, want := b.searches, b.results[0]
 

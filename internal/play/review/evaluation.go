@@ -86,12 +86,17 @@ func (e evaluation) smoothed(before evaluation) evaluation {
 	if e.exact() || before.exact() || math.Abs(e.winrate-before.winrate) > blunderLoss {
 		return e
 	}
-	e.winrate = (e.winrate + before.winrate) / 2
-	if e.score != nil && before.score != nil {
-		e.score = new((*e.score + *before.score) / 2)
+	return e.averagedWith(before)
+}
+
+// averagedWith returns the evaluation with the mean of its own and another's winrate, score and lead.
+func (e evaluation) averagedWith(other evaluation) evaluation {
+	e.winrate = (e.winrate + other.winrate) / 2
+	if e.score != nil && other.score != nil {
+		e.score = new((*e.score + *other.score) / 2)
 	}
-	if e.lead != nil && before.lead != nil {
-		e.lead = new((*e.lead + *before.lead) / 2)
+	if e.lead != nil && other.lead != nil {
+		e.lead = new((*e.lead + *other.lead) / 2)
 	}
 	return e
 }

@@ -24,7 +24,7 @@ func TestGoWithPassesAndMovesOutOfTurn(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	r, err := Run(t.Context(), newEngine(g), turnsOf(s), game.Limits{Nodes: 40}, nil)
+	r, err := Run(t.Context(), newEngine(g), turnsOf(s), game.Limits{Nodes: 40}, Progress{})
 	if err != nil || len(r.Moves) != 4 {
 		t.Fatalf("%+v, %v", r, err)
 	}
@@ -43,7 +43,7 @@ func TestGoWithPassesAndMovesOutOfTurn(t *testing.T) {
 func TestWastedMovesOn19x19AreBlunders(t *testing.T) {
 	g := gogame.Game{}
 	s := gametest.Start(t, g, game.Setup{"rules": "japanese"}, "D4 Q16 T1 D16 pass Q4 A19 C6 T19 F3")
-	r, err := Run(t.Context(), newEngine(g), turnsOf(s), game.Limits{Nodes: 4}, nil)
+	r, err := Run(t.Context(), newEngine(g), turnsOf(s), game.Limits{Nodes: 4}, Progress{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -15,10 +15,11 @@ const (
 	// suspectLoss is the loss at first sight that earns a deeper search.
 	suspectLoss = 0.035
 
-	// Where points are estimated, the loss is max(lossPerPoint*points, winrateWeight*winrate lost).
-	// A network's winrate moves readily, so it counts only if minPoints go with it.
-	lossPerPoint  = 0.025
-	winrateWeight = 0.5
+	// Where points are estimated, the loss is lossPerPoint*points + winrateWeight*winrate lost.
+	// So points weigh more in a close game, where they matter more and the network is surer of
+	// them. A network's winrate moves readily, so it counts only if minPoints go with it.
+	lossPerPoint  = 0.02
+	winrateWeight = 0.25
 	minPoints     = 0.5
 
 	// shortMate is the most plies in which a mate is a fault to miss or allow
@@ -59,7 +60,7 @@ func combinedLoss(winrate float64, points *float64) float64 {
 	if *points < minPoints {
 		return byPoints
 	}
-	return max(byPoints, winrateWeight*winrate)
+	return byPoints + winrateWeight*winrate
 }
 
 func lossBetween(better, played evaluation) float64 {

@@ -20,7 +20,7 @@ const (
 
 // Judge grades a move for the side to move in s, which it leaves as it is. It
 // serves for a retry or a guess: the move is right unless its grade is faulty.
-// The limits are as for [Run].
+// The limits are for one position, and a suspected mistake takes up to six times as much again.
 func Judge(ctx context.Context, e game.Engine, s game.State, move string, limits game.Limits) (Verdict, error) {
 	turn := Turn{Number: len(s.Moves()) + 1, State: s, Move: move}
 	a, err := newJudge(e, limits).analyze(ctx, turn, nil)
@@ -30,7 +30,7 @@ func Judge(ctx context.Context, e game.Engine, s game.State, move string, limits
 	return a.verdict(), nil
 }
 
-// Effort returns the limits under which a review first searches each position.
+// Effort returns the limits that a review has for each position.
 func Effort(asked game.Limits) game.Limits {
 	limits := game.Limits{Time: asked.Time, Nodes: asked.Nodes, Depth: asked.Depth, Lines: 1}
 	if !limits.Bounded() {
@@ -47,20 +47,29 @@ type judge struct {
 
 func newJudge(e game.Engine, limits game.Limits) *judge {
 	first := Effort(limits)
-	deeper := first
-	deeper.Time = max(first.Time, deeperEffort*first.Time) // the product may overflow
-	deeper.Nodes = max(first.Nodes, deeperEffort*first.Nodes)
-	if deeper.Depth > 0 {
-		deeper.Depth++
-	}
-	return &judge{engine: e, first: first, deeper: deeper}
+	return &judge{engine: e, first: first, deeper: scaled(first, deeperEffort)}
 }
 
-// analysis is what the searches have found about one move.
+// scaled returns limits with their time and nodes multiplied, and one ply more of depth.
+func scaled(limits game.Limits, factor float64) game.Limits {
+	const largest = 1 << 62 // so that neither overflows
+	limits.Time = time.Duration(min(factor*float64(limits.Time), largest))
+	limits.Nodes = uint64(min(factor*float64(limits.Nodes), largest))
+	if limits.Depth > 0 {
+		limits.Depth++
+	}
+	return limits
+}
+
+// analysis is a move with what the searches have found about it.
 type analysis struct {
 	number        int
 	move          string // as the engine spells it
 	before, after game.State
+	findings
+}
+
+type findings struct {
 	// choice is the best move by a search of the position before, and better is
 	// the same move, perhaps valued from the position after it.
 	choice, better evaluation
@@ -68,14 +77,23 @@ type analysis struct {
 	played, reply evaluation
 }
 
-// analyze searches the positions before and after a move. If last led to it, the first is known already.
-func (j *judge) analyze(ctx context.Context, t Turn, last *analysis) (a *analysis, err error) {
-	a = &analysis{number: t.Number, before: t.State.Clone(), after: t.State.Clone()}
+// newAnalysis returns an analysis with no findings yet.
+func newAnalysis(t Turn) (*analysis, error) {
+	a := &analysis{number: t.Number, before: t.State.Clone(), after: t.State.Clone()}
 	if err := a.after.Play(t.Move); err != nil {
 		return nil, err
 	}
 	moves := a.after.Moves()
 	a.move = moves[len(moves)-1].Text
+	return a, nil
+}
+
+// searchAround searches the positions before and after a move. If last led to it, the first is known already.
+func (j *judge) searchAround(ctx context.Context, t Turn, last *analysis) (*analysis, error) {
+	a, err := newAnalysis(t)
+	if err != nil {
+		return nil, err
+	}
 
 	if last.leadsTo(a) {
 		a.choice = last.reply
@@ -87,6 +105,12 @@ func (j *judge) analyze(ctx context.Context, t Turn, last *analysis) (a *analysi
 	}
 	a.better = a.choice
 	a.played, a.reply, err = j.searchAfter(ctx, a.after, a.move, a.choice, j.first)
+	return a, err
+}
+
+// analyze is searchAround, and then a deeper search if the move is a suspect.
+func (j *judge) analyze(ctx context.Context, t Turn, last *analysis) (*analysis, error) {
+	a, err := j.searchAround(ctx, t, last)
 	if err != nil || !a.suspect() {
 		return a, err
 	}
@@ -137,37 +161,6 @@ func (j *judge) verify(ctx context.Context, a *analysis) (err error) {
 	}
 	a.better, _, err = j.searchAfter(ctx, afterChoice, a.choice.move(), a.choice, j.deeper)
 	return err
-}
-
-// backUp corrects moves from the last but one to the first, for as long as each changes.
-func (j *judge) backUp(ctx context.Context, moves []*analysis) error {
-	for i := len(moves) - 1; i > 0; i-- {
-		changed, err := j.correct(ctx, moves[i-1], moves[i])
-		if err != nil || !changed {
-			return err
-		}
-	}
-	return nil
-}
-
-// correct revalues a move if the next has shown the position between them to be far
-// from what it seemed, as after a sacrifice, and reports whether it did.
-func (j *judge) correct(ctx context.Context, a, next *analysis) (bool, error) {
-	reply := next.better
-	if next.playedBest() || next.played.winrate > reply.winrate {
-		reply = next.played
-	}
-	surprise := max(lossBetween(reply, a.reply), lossBetween(a.reply, reply))
-	if !a.leadsTo(next) || surprise < mistakeLoss {
-		return false, nil
-	}
-
-	a.reply = reply
-	a.played = reply.backedUp(a.move)
-	if !a.suspect() {
-		return true, nil
-	}
-	return true, j.verify(ctx, a)
 }
 
 func (a *analysis) verdict() Verdict {

@@ -1,9 +1,10 @@
 // Package review finds the mistakes in a game, with any engine.
 //
-// Start at [Run]. judge.go searches the positions around a move, evaluation.go holds
-// what a search says, and grade.go turns two evaluations into a loss and a grade. The
-// result is a [Verdict] (verdict.go) for each move, and a [Report] (report.go) for the
-// game. [Judge] grades one move, and annotate.go writes a report into a record.
+// Start at [Run], which goes through a game as twopass.go does for Go, or as onepass.go
+// does. judge.go searches the positions around a move, evaluation.go holds what a search
+// says, and grade.go turns two evaluations into a loss and a grade. The result is a
+// [Verdict] (verdict.go) for each move, and a [Report] (report.go) for the game. [Judge]
+// grades one move, and annotate.go writes a report into a record.
 //
 // A [Batch] (batch.go) does all that for many files. folder.go and filename.go place its
 // output without harm to any other file, and cache.go lets it resume.
@@ -42,44 +43,47 @@ func RecordTurns(r *record.Record) iter.Seq[Turn] {
 	}
 }
 
-// hindsight is how many later moves may correct a verdict before it is given.
-const hindsight = 2
+// Progress is told of a review as it goes. Either function may be nil.
+type Progress struct {
+	// Preview gets a rough verdict on every move, in order, before Judged gets any.
+	// It serves to draw the graph. Only a review in two passes has previews.
+	Preview func(Verdict)
+	// Judged gets each final verdict, in order.
+	Judged func(Verdict)
+}
 
-// Run judges each turn, and calls progress, unless that is nil, with each verdict
-// in order. The time, nodes and depth of the limits are for one position, and a
-// suspected mistake takes up to six times as much again. If ctx ends or the engine
-// fails, Run returns the error with a report of the moves judged so far.
-func Run(
-	ctx context.Context, e game.Engine, turns iter.Seq[Turn], limits game.Limits, progress func(Verdict),
-) (Report, error) {
+// Run judges each turn. It may range over the turns twice, and the second time they must
+// be the same, though they may end sooner.
+//
+// The time, nodes and depth of the limits are for one position. In Go, with an engine that
+// estimates points, they are the mean over the game, of which suspected mistakes get most.
+// Otherwise each position gets them, and a suspect up to six times as much again.
+//
+// If ctx ends or the engine fails, Run returns the error with a report of the moves judged so far.
+func Run(ctx context.Context, e game.Engine, turns iter.Seq[Turn], limits game.Limits, p Progress) (Report, error) {
+	var verdicts []Verdict
+	publish := func(v Verdict) {
+		verdicts = append(verdicts, v)
+		if p.Judged != nil {
+			p.Judged(v)
+		}
+	}
+	if p.Preview == nil {
+		p.Preview = func(Verdict) {}
+	}
+
 	e.NewGame()
 	j := newJudge(e, limits)
-
-	var verdicts []Verdict
-	var recent []*analysis // the latest moves, which hindsight may yet correct
-	publishAllBut := func(n int) {
-		for ; len(recent) > n; recent = recent[1:] {
-			v := recent[0].verdict()
-			verdicts = append(verdicts, v)
-			if progress != nil {
-				progress(v)
-			}
-		}
+	pass, err := j.searchQuickly(ctx, turns, p.Preview)
+	if err != nil {
+		return Summarize(nil), err
 	}
-
-	var last *analysis
-	for t := range turns {
-		var err error
-		last, err = j.analyze(ctx, t, last)
-		if err == nil {
-			recent = append(recent, last)
-			err = j.backUp(ctx, recent)
-		}
-		if err != nil {
-			return Summarize(verdicts), fmt.Errorf("move %d: %w", t.Number, err)
-		}
-		publishAllBut(hindsight)
+	if pass != nil {
+		err = j.deepen(ctx, turns, pass, publish)
+	} else {
+		err = j.onePass(ctx, turns, publish)
 	}
-	publishAllBut(0)
-	return Summarize(verdicts), nil
+	return Summarize(verdicts), err
 }
+
+func moveError(t Turn, err error) error { return fmt.Errorf("move %d: %w", t.Number, err) }

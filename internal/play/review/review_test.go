@@ -57,12 +57,14 @@ func TestPointsLost(t *testing.T) {
 		grade       Grade
 		cost        string
 	}{
-		"a point":                 {leads("c3", 0.5, 0), leads("b2", 0.57, 1), Good, "1.0 points"},
-		"a gain is no loss":       {leads("c3", 0.5, 0), leads("b2", 0.4, -1), Good, "0.0 points"},
-		"points in a won game":    {leads("c3", 1, 40), leads("b2", 0, -35), Mistake, "5.0 points"},
-		"many points":             {leads("c3", 0.2, -5), leads("b2", 0.9, 14), Blunder, "9.0 points"},
-		"the point that decides":  {leads("c3", 0.9, 0.5), leads("b2", 0.9, 0.5), Blunder, "1.0 points"},
-		"a chance with no points": {leads("c3", 0.6, 0.1), leads("b2", 0.6, 0.1), Good, "0.2 points"},
+		"a point":                  {leads("c3", 0.5, 0), leads("b2", 0.57, 1), Good, "1.0 points"},
+		"a gain is no loss":        {leads("c3", 0.5, 0), leads("b2", 0.4, -1), Good, "0.0 points"},
+		"points in a won game":     {leads("c3", 1, 40), leads("b2", 0, -34), Mistake, "6.0 points"},
+		"few points in a won game": {leads("c3", 1, 40), leads("b2", 0, -36), Inaccuracy, "4.0 points"},
+		"as few in a close game":   {leads("c3", 0.6, 2), leads("b2", 0.6, 2), Mistake, "4.0 points"},
+		"many points":              {leads("c3", 0.2, -5), leads("b2", 0.9, 14), Blunder, "9.0 points"},
+		"the point that decides":   {leads("c3", 0.9, 0.5), leads("b2", 0.9, 0.5), Blunder, "1.0 points"},
+		"a chance with no points":  {leads("c3", 0.6, 0.1), leads("b2", 0.6, 0.1), Good, "0.2 points"},
 	} {
 		s := gametest.Start(t, wudaogame.Game{}, nil, "")
 		engine := scripted{"": c.best, "a1": c.reply, "c3": leads("b2", 1-c.best.Winrate, -*c.best.Lead)}
@@ -187,7 +189,7 @@ func TestAGameIsRankedAndSeenFromBlack(t *testing.T) {
 	s := gametest.Start(t, wudaogame.Game{}, nil, "a1 e5 c3")
 	var streamed []Verdict
 	collect := func(v Verdict) { streamed = append(streamed, v) }
-	r, err := Run(t.Context(), e, turnsOf(s), game.Limits{Nodes: 1}, collect)
+	r, err := Run(t.Context(), e, turnsOf(s), game.Limits{Nodes: 1}, Progress{Judged: collect})
 	if err != nil || !reflect.DeepEqual(streamed, r.Moves) || len(s.Moves()) != 3 {
 		t.Fatalf("streamed %+v of %+v, %v", streamed, r, err)
 	}
@@ -210,7 +212,7 @@ func TestAGameIsRankedAndSeenFromBlack(t *testing.T) {
 func TestHindsightClearsASacrifice(t *testing.T) {
 	// White's reply looks crushing until it is on the board.
 	e := scripted{"": likes("c3", 0.5), "c3": likes("b2", 0.5), "a1": likes("e5", 0.9), "a1 e5": mates("c3", 3)}
-	r, err := Run(t.Context(), e, wudaoTurns(t, "a1 e5"), game.Limits{Nodes: 1}, nil)
+	r, err := Run(t.Context(), e, wudaoTurns(t, "a1 e5"), game.Limits{Nodes: 1}, Progress{})
 	if err != nil || len(r.Mistakes) > 0 || r.Moves[0].After.Mate != 4 {
 		t.Errorf("%+v, %v", r, err)
 	}
@@ -219,7 +221,7 @@ func TestHindsightClearsASacrifice(t *testing.T) {
 func TestHindsightFindsTheMoveThatAllowedOne(t *testing.T) {
 	// White's reply is one that the engine never thought of.
 	e := scripted{"": likes("c3", 0.5), "c3": likes("b2", 0.5), "a1": likes("b2", 0.5), "a1 e5": likes("c3", 0.1)}
-	r, err := Run(t.Context(), e, wudaoTurns(t, "a1 e5"), game.Limits{Nodes: 1}, nil)
+	r, err := Run(t.Context(), e, wudaoTurns(t, "a1 e5"), game.Limits{Nodes: 1}, Progress{})
 	if err != nil || !slices.Equal(r.Mistakes, []int{0}) || !slices.Equal(r.Moves[0].Reply, []string{"e5", "c3"}) {
 		t.Errorf("%+v, %v", r, err)
 	}
@@ -227,7 +229,7 @@ func TestHindsightFindsTheMoveThatAllowedOne(t *testing.T) {
 
 func TestTheGraphIsLevelWhenEachMoverIsFlattered(t *testing.T) {
 	e := scripted{"": likes("a1", 0.53125), "a1": likes("e5", 0.53125), "a1 e5": likes("c3", 0.53125)}
-	r, err := Run(t.Context(), e, wudaoTurns(t, "a1 e5"), game.Limits{Nodes: 1}, nil)
+	r, err := Run(t.Context(), e, wudaoTurns(t, "a1 e5"), game.Limits{Nodes: 1}, Progress{})
 	if err != nil || r.Moves[0].After.Winrate != 0.5 || r.Moves[1].After.Winrate != 0.5 {
 		t.Errorf("%+v, %v", r, err)
 	}
@@ -237,11 +239,12 @@ func TestStoppingKeepsTheMovesJudged(t *testing.T) {
 	g := wudaogame.Game{}
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
-	r, err := Run(ctx, newEngine(g), wudaoTurns(t, "a1 e5 c3 b2 d4 a5"), game.Limits{Nodes: 1000}, func(v Verdict) {
+	progress := Progress{Judged: func(v Verdict) {
 		if v.Number == 2 {
 			stop()
 		}
-	})
+	}}
+	r, err := Run(ctx, newEngine(g), wudaoTurns(t, "a1 e5 c3 b2 d4 a5"), game.Limits{Nodes: 1000}, progress)
 	if !errors.Is(err, context.Canceled) || len(r.Moves) != 2 {
 		t.Errorf("%+v, %v", r, err)
 	}
@@ -269,7 +272,7 @@ func TestRetryingAMate(t *testing.T) {
 func TestTheLastMoveEndsTheGraph(t *testing.T) {
 	g := shogigame.Game{}
 	s := gametest.Start(t, g, game.Setup{"position": "4k/5/p4/5/K4 w g 1"}, "G*5d")
-	r, err := Run(t.Context(), newEngine(g), turnsOf(s), game.Limits{Nodes: 1000}, nil)
+	r, err := Run(t.Context(), newEngine(g), turnsOf(s), game.Limits{Nodes: 1000}, Progress{})
 	if v := r.Moves; err != nil || v[0].Grade != Best || v[0].Before.Mate != -1 || v[0].After != (Value{}) {
 		t.Errorf("%+v, %v", r, err)
 	}

@@ -1,5 +1,5 @@
 // Reviewbench holds Kishi's review of Go games against a stronger engine's opinion of
-// every move. docs/strength.md gives the method.
+// every move. docs/measurements.md gives the method.
 //
 //	go run ./internal/tools/reviewbench -teacher 'kishi go gtp --network b28.bin.gz' -labels labels.json GAMES
 package main
@@ -27,7 +27,7 @@ var (
 	teacher = flag.String("teacher", "", "`command` of a GTP engine that gives scoreLead")
 	visits  = flag.Uint64("visits", 4, "the teacher's visits for a position")
 	labels  = flag.String("labels", "labels.json", "`file` that keeps the teacher's losses between runs")
-	think   = flag.Duration("time", 100*time.Millisecond, "the review's time for a position; 0 only asks the teacher")
+	think   = flag.Duration("time", 100*time.Millisecond, "the review's mean time a position; 0 only asks the teacher")
 	nodes   = flag.Uint64("nodes", 0, "the review's visits for a position, in place of its time")
 	verbose = flag.Bool("v", false, "list the moves on which the two differ")
 )
@@ -79,7 +79,7 @@ func run(ctx context.Context) error {
 		if !limits.Bounded() {
 			continue
 		}
-		report, err := review.Run(ctx, engine, review.RecordTurns(found.Record), limits, nil)
+		report, err := review.Run(ctx, engine, review.RecordTurns(found.Record), limits, review.Progress{})
 		if err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}

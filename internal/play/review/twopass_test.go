@@ -1,0 +1,148 @@
+package review
+
+import (
+	"context"
+	"errors"
+	"iter"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/kishi/kishi/internal/baduk/gogame"
+	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/game/gametest"
+)
+
+const sevenMoves = "A1 B2 C3 D4 E5 F6 G7"
+
+func goTurns(t *testing.T, moves string) iter.Seq[Turn] {
+	return turnsOf(gametest.Start(t, gogame.Game{}, game.Setup{"size": "9"}, moves))
+}
+
+// leadEngine always chooses J9, and gives Black's lead by the number of moves played.
+// Searches of under 80 nodes or milliseconds see the quick leads, and others the deep ones.
+type leadEngine struct {
+	quick, deep []float64
+	// startup is the time before which it has no value to give.
+	startup  time.Duration
+	searches []game.Limits
+}
+
+func (*leadEngine) NewGame() {}
+
+func (e *leadEngine) Search(
+	_ context.Context, s game.State, limits game.Limits, _ func(game.Analysis),
+) (game.Analysis, error) {
+	e.searches = append(e.searches, limits)
+	c := game.Candidate{Move: "J9", PV: []string{"J9"}, Winrate: 0.5}
+	if limits.Time < e.startup {
+		return game.Analysis{Best: c.Move, Candidates: []game.Candidate{c}}, nil
+	}
+
+	c.Visits = limits.Nodes + uint64(limits.Time.Milliseconds())
+	leads := e.deep
+	if c.Visits < 80 {
+		leads = e.quick
+	}
+	lead := leads[len(s.Moves())]
+	if s.ToMove() == game.White {
+		lead = -lead
+	}
+	c.Lead = &lead
+	return game.Analysis{Best: c.Move, Candidates: []game.Candidate{c}, Nodes: c.Visits}, nil
+}
+
+func TestTheSavedEffortGoesToTheSuspects(t *testing.T) {
+	for name, c := range map[string]struct {
+		quick, deep []float64
+		mistakes    []int
+		deepNodes   []uint64
+	}{
+		"a sound game": {
+			quick: []float64{0, 0, 0, 0, 0, 0, 0, 0},
+		},
+		"one blunder": {
+			quick:     []float64{0, 0, 0, -6, -6, -6, -6, -6},
+			deep:      []float64{0, 0, 0, -11, -11, -11, -11, -11},
+			mistakes:  []int{2},
+			deepNodes: []uint64{280, 280},
+		},
+		"a false alarm": {
+			quick:     []float64{0, 0, 0, -4, -4, -4, -4, -4},
+			deep:      []float64{0, 0, 0, 0, 0, 0, 0, 0},
+			deepNodes: []uint64{280, 280},
+		},
+		"neighbours share a position": {
+			quick:     []float64{0, -6, 0, -6, -6, -6, -6, -6},
+			deep:      []float64{0, -6, 0, -6, -6, -6, -6, -6},
+			mistakes:  []int{0, 1, 2},
+			deepNodes: []uint64{140, 140, 140, 140},
+		},
+		"a punishment that only the deep search sees is missed": {
+			quick:     []float64{0, -3, -3, -3, -3, -3, -3, -3},
+			deep:      []float64{0, -20, -3, -3, -3, -3, -3, -3},
+			mistakes:  []int{0, 1},
+			deepNodes: []uint64{280, 280, 280},
+		},
+	} {
+		e := &leadEngine{quick: c.quick, deep: c.deep}
+		r, err := Run(t.Context(), e, goTurns(t, sevenMoves), game.Limits{Nodes: 80}, Progress{})
+		var nodes []uint64
+		for _, limits := range e.searches {
+			nodes = append(nodes, limits.Nodes)
+		}
+		want := append(slices.Repeat([]uint64{10}, 8), c.deepNodes...)
+		if err != nil || len(r.Moves) != 7 || !slices.Equal(r.Mistakes, c.mistakes) || !slices.Equal(nodes, want) {
+			t.Errorf("%s: searches of %v found %v: %v", name, nodes, r.Mistakes, err)
+		}
+	}
+}
+
+func TestASuspectLosesTheMeanOfItsTwoSearches(t *testing.T) {
+	for deepLoss, want := range map[float64]float64{8: 6, 0: 2, 30: 30} {
+		e := &leadEngine{quick: []float64{0, -4}, deep: []float64{0, -deepLoss}}
+		r, err := Run(t.Context(), e, goTurns(t, "A1"), game.Limits{Nodes: 80}, Progress{})
+		if err != nil || *r.Moves[0].Points != want {
+			t.Errorf("losses of 4 and %v gave %+v, want %v: %v", deepLoss, r, want, err)
+		}
+	}
+}
+
+func TestTheWholeGraphComesBeforeAnyVerdict(t *testing.T) {
+	leads := []float64{0, 0, 0, -6, -6, -6, -6, -6}
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
+	var heard []int
+	progress := Progress{
+		Preview: func(v Verdict) { heard = append(heard, -v.Number) },
+		Judged: func(v Verdict) {
+			heard = append(heard, v.Number)
+			if v.Number == 4 {
+				stop()
+			}
+		},
+	}
+	r, err := Run(ctx, &leadEngine{quick: leads, deep: leads}, goTurns(t, sevenMoves), game.Limits{Nodes: 80}, progress)
+	want := []int{-1, -2, -3, -4, -5, -6, -7, 1, 2, 3, 4}
+	if !errors.Is(err, context.Canceled) || len(r.Moves) != 4 || !slices.Equal(heard, want) {
+		t.Errorf("progress was %v, with %d verdicts: %v", heard, len(r.Moves), err)
+	}
+}
+
+func TestAnEngineTooSlowForTheQuickPassGetsTheFullTime(t *testing.T) {
+	leads := []float64{0, 0, 0, -6, -6, -6, -6, -6}
+	e := &leadEngine{deep: leads, startup: 200 * time.Millisecond}
+	r, err := Run(t.Context(), e, goTurns(t, sevenMoves), game.Limits{}, Progress{})
+	if err != nil || !slices.Equal(r.Mistakes, []int{2}) {
+		t.Errorf("%+v, %v", r, err)
+	}
+}
+
+func TestAGoEngineWithNoLeadIsReviewedInOnePass(t *testing.T) {
+	e := scripted{"": sampled("J9", 0.5, 3000), "A1": sampled("J9", 0.8, 3000), "J9": sampled("A1", 0.5, 3000)}
+	progress := Progress{Preview: func(v Verdict) { t.Errorf("there is a preview: %+v", v) }}
+	r, err := Run(t.Context(), e, goTurns(t, "A1"), game.Limits{Nodes: 80}, progress)
+	if err != nil || len(r.Moves) != 1 || r.Moves[0].Grade != Blunder {
+		t.Errorf("%+v, %v", r, err)
+	}
+}
