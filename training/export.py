@@ -104,9 +104,12 @@ class Writer:
         self.dense(student.score)
         self.pointwise(student.ownership, 1)
 
+    def save(self, path: Path) -> None:
+        with machine.replacing(path) as file:
+            file.write(gzip.compress(self.data, compresslevel=6, mtime=0))
+
 
 def export(student: Student, path: Path) -> None:
     writer = Writer()
     writer.model(student)
-    with machine.replacing(path) as file:
-        file.write(gzip.compress(writer.data, compresslevel=6, mtime=0))
+    writer.save(path)

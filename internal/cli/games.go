@@ -41,7 +41,7 @@ type gameCommands struct {
 			Download networkDownloadCommand `cmd:"" help:"Download KataGo's small g170-b6c96 (3.8 MB), a weaker network to compare with."`
 		} `cmd:"" help:"Describe the network, or put one of KataGo's in its place."`
 
-		Positions   positionsCommand     `cmd:"" group:"data" help:"Stream the positions that the network learns from, for training/label.py."`
+		Positions   positionsCommand     `cmd:"" group:"data" help:"Stream the positions that the network learns from, for the trainers in training/."`
 		TrainSolver goTrainSolverCommand `cmd:"" group:"data" help:"Train the solver's move order on problems that it solves."`
 		Statistics  goStatisticsCommand  `cmd:"" group:"data" help:"Count the openings and corners of game records."`
 		Compose     goComposeCommand     `cmd:"" group:"data" help:"Compose the app's life-and-death problems."`

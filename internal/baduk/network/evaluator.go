@@ -44,17 +44,26 @@ type evaluator struct {
 func (n *Network) NewEvaluator() Evaluator { return &evaluator{network: n} }
 
 func (e *evaluator) Evaluate(inputs []position.Input, outputs []Output) {
+	e.runTrunk(inputs)
+	// Both heads read the trunk's output from current, which the policy head overwrites.
+	e.runValueHead(inputs, outputs)
+	e.runPolicyHead(inputs, outputs)
+}
+
+// runTrunk leaves the trunk's output in current.
+func (e *evaluator) runTrunk(inputs []position.Input) {
 	width, height := inputs[0].Width, inputs[0].Height
 	if width != e.width || height != e.height || len(inputs) > e.maxBatch {
-		e.allocate(width, height, max(len(inputs), BatchSize(width, height)))
+		e.allocate(e.network.planFor(width, height), width, height, max(len(inputs), BatchSize(width, height)))
+		e.emptyBoard = e.newMatrix(e.area)
+		for at := range e.area {
+			e.addFeature(e.emptyBoard, at, onBoardPlane)
+		}
 	}
 	e.batch = len(inputs)
 
 	e.runInputLayer(inputs)
 	e.runBlocks(e.blocks, 0, &e.tipNorm)
-	// Both heads read the trunk's output from current, which the policy head overwrites.
-	e.runValueHead(inputs, outputs)
-	e.runPolicyHead(inputs, outputs)
 }
 
 // runValueHead fills in the outcome, the score and the ownership.
@@ -95,9 +104,9 @@ func (e *evaluator) runPolicyHead(inputs []position.Input, outputs []Output) {
 	}
 }
 
-// allocate makes the buffers for a size of board.
-func (e *evaluator) allocate(width, height, maxBatch int) {
-	e.plan = e.network.planFor(width, height)
+// allocate makes the buffers for a plan and a size of board.
+func (e *evaluator) allocate(p *plan, width, height, maxBatch int) {
+	e.plan = p
 	e.width, e.height = width, height
 	e.area = width * height
 	e.maxBatch = maxBatch
@@ -127,11 +136,6 @@ func (e *evaluator) allocate(width, height, maxBatch int) {
 	e.transformed = e.newMatrix((tiles + 1) * (elements + 1)).Data
 	if e.int8Kernels != nil {
 		e.quantized = kernel.NewInt8Matrix(max((tiles+2)*elements, bandRows), e.maxChannels).Data
-	}
-
-	e.emptyBoard = e.newMatrix(e.area)
-	for at := range e.area {
-		e.addFeature(e.emptyBoard, at, onBoardPlane)
 	}
 }
 

@@ -32,7 +32,7 @@ func (e *evaluator) runInputLayer(inputs []position.Input) {
 		e.kernels.Add(board, bias, e.area, channels)
 		for at, planes := range in.Planes[:e.area] {
 			for ; planes != 0; planes &= planes - 1 {
-				e.addFeature(board, applySymmetry(in, at), bits.TrailingZeros32(planes))
+				e.addFeature(board, in.Transform(at), bits.TrailingZeros32(planes))
 			}
 		}
 	}

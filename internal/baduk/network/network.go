@@ -4,6 +4,7 @@
 // heads. layers.go has the residual blocks and global pooling, conv.go the convolutions, and output.go
 // turns raw outputs into probabilities and points. Before all that, plan.go and pack.go pack and
 // quantize the weights. slot.go lets engines change networks, and raw.go prints an evaluation.
+// head.go runs a further head on the trunk, as package masters does to predict people's moves.
 //
 // Below are package model, which reads the files, position, which makes the input features,
 // and kernel, which does the arithmetic. The search is package puct.

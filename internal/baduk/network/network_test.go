@@ -208,11 +208,11 @@ func TestSymmetryIsThatOfTheBoard(t *testing.T) {
 		inputs, outputs := randomInputs(5, 5, 2), make([]Output, 2)
 		inputs[0].Symmetry, inputs[1].Globals = symmetry, inputs[0].Globals
 		for at := range 25 {
-			inputs[1].Planes[applySymmetry(&inputs[0], at)] = inputs[0].Planes[at]
+			inputs[1].Planes[inputs[0].Transform(at)] = inputs[0].Planes[at]
 		}
 		e.Evaluate(inputs, outputs)
 		win := outputs[0].Win - outputs[1].Win
-		owner := outputs[0].Ownership[1] - outputs[1].Ownership[applySymmetry(&inputs[0], 1)]
+		owner := outputs[0].Ownership[1] - outputs[1].Ownership[inputs[0].Transform(1)]
 		if max(win, -win, owner, -owner) > 1e-4 {
 			t.Errorf("symmetry %d differs from the board transformed beforehand", symmetry)
 		}

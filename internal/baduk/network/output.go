@@ -38,21 +38,6 @@ func (o *Output) MoveTowards(other *Output, share float32) {
 	}
 }
 
-// applySymmetry returns where a point is on the board that the network is shown.
-func applySymmetry(in *position.Input, at int) int {
-	x, y := at%in.Width, at/in.Width
-	if in.Symmetry&1 != 0 {
-		y = in.Height - 1 - y
-	}
-	if in.Symmetry&2 != 0 {
-		x = in.Width - 1 - x
-	}
-	if in.Symmetry&4 != 0 && in.Width == in.Height {
-		x, y = y, x
-	}
-	return y*in.Width + x
-}
-
 // clampOutput bounds a raw output, which absurd weights can make infinite or NaN.
 func clampOutput(x float32) float64 {
 	const bound = 200
@@ -90,7 +75,7 @@ func (o *Output) readScore(m *model.Model, raw []float32) {
 
 func (o *Output) readOwnership(in *position.Input, points kernel.Matrix) {
 	for at := range in.Width * in.Height {
-		raw := points.Data[applySymmetry(in, at)*points.Stride]
+		raw := points.Data[in.Transform(at)*points.Stride]
 		o.Ownership[at] = float32(math.Tanh(clampOutput(raw)))
 	}
 }
@@ -108,7 +93,7 @@ func (o *Output) readPolicy(from *model.Model, in *position.Input, points kernel
 	for m := range policy {
 		logits := passLogits
 		if m != pass {
-			logits = points.Row(applySymmetry(in, m), 2)
+			logits = points.Row(in.Transform(m), 2)
 		}
 		policy[m] = logits[0]
 		if hasOptimisticPolicy {

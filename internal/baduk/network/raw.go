@@ -5,11 +5,12 @@ import (
 	"strings"
 
 	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/grid"
 	"github.com/kishi/kishi/internal/baduk/network/position"
 )
 
 // Symmetries is the number of rotations and reflections of a square board.
-const Symmetries = 8
+const Symmetries = grid.SymmetryCount
 
 // RootOptimism is the [position.Input.Optimism] that KataGo uses at the root of a search.
 const RootOptimism = 0.2

@@ -3,7 +3,8 @@
 //
 // Start at [Read]. This file has the layers as the file gives them, parse.go their
 // order in it, and scan.go its words and numbers. The format has no specification
-// but KataGo's own reader, cpp/neuralnet/desc.cpp, by David J. Wu.
+// but KataGo's own reader, cpp/neuralnet/desc.cpp, by David J. Wu. head.go reads Kishi's
+// own files of heads, which have the same layers.
 package model
 
 // The inputs of every network from version 8 on.

@@ -1,6 +1,7 @@
 package predict
 
 import (
+	"iter"
 	"math"
 	"slices"
 
@@ -11,33 +12,49 @@ import (
 // Tally counts how well moves were predicted.
 type Tally struct {
 	Games, Positions int
-	// First and InFive count the moves that were the best guess, and among the best five.
-	First, InFive int
-	// Surprise sums the negative natural logarithms of the moves' chances.
-	Surprise float64
+	// Top1 and Top5 count the moves that were the best guess, and among the best five.
+	Top1, Top5 int
+	// LogLoss sums the negative natural logarithms of the moves' probabilities.
+	LogLoss float64
 }
 
 // Add joins another tally to t.
 func (t *Tally) Add(other Tally) {
 	t.Games += other.Games
 	t.Positions += other.Positions
-	t.First += other.First
-	t.InFive += other.InFive
-	t.Surprise += other.Surprise
+	t.Top1 += other.Top1
+	t.Top5 += other.Top5
+	t.LogLoss += other.LogLoss
 }
 
-// Measure adds every move of a game, other than a pass, to a tally. The game ends at an
-// illegal move or a suicide.
-func (p *Predictor) Measure(g *corpus.Game, t *Tally) {
+// Policy gives the probabilities of moves.
+type Policy interface {
+	// Guesses has every legal move, in rows from the top left, and then the pass.
+	Guesses(g *baduk.Game, side baduk.Color) []Guess
+}
+
+// Measure adds the moves of a game, as [Stones] has them, to the tally.
+func (t *Tally) Measure(p Policy, g *corpus.Game) {
 	t.Games++
-	// Simple ko lets through the records that break a superko rule.
-	played, err := baduk.NewGame(baduk.Setup{Board: g.Start, First: baduk.Black, Rules: baduk.Rules{Scoring: g.Scoring}, Komi: g.Komi})
-	for i := 0; err == nil && i < len(g.Moves); i++ {
-		m := g.Moves[i]
-		if m.Point != baduk.Pass {
-			t.count(p.Evaluate(played, m.Color).Guesses, m.Point)
+	for played, move := range Stones(g) {
+		t.count(p.Guesses(played, move.Color), move.Point)
+	}
+}
+
+// Stones yields every move of a record but the passes, with the game before it, which is good
+// only until the next. The last may be an illegal move or a suicide, at which the game ends.
+func Stones(g *corpus.Game) iter.Seq2[*baduk.Game, baduk.Move] {
+	return func(yield func(*baduk.Game, baduk.Move) bool) {
+		// Simple ko lets through the records that break a superko rule.
+		rules := baduk.Rules{Scoring: g.Scoring}
+		played, err := baduk.NewGame(baduk.Setup{Board: g.Start, First: baduk.Black, Rules: rules, Komi: g.Komi})
+		for i := 0; err == nil && i < len(g.Moves); i++ {
+			move := g.Moves[i]
+			if move.Point != baduk.Pass && !yield(played, move) {
+				return
+			}
+			err = played.Play(move)
 		}
-		err = played.Play(m)
 	}
 }
 
@@ -49,19 +66,24 @@ func (t *Tally) count(guesses []Guess, move baduk.Point) {
 	if at < 0 {
 		return
 	}
-	chance, total, better := stones[at].Chance, 0.0, 0
+
+	chance := stones[at].Chance
+	total := 0.0
+	better := 0
 	for i, g := range stones {
 		total += g.Chance
-		if g.Chance > chance || g.Chance == chance && i < at {
+		winsTie := g.Chance == chance && i < at
+		if g.Chance > chance || winsTie {
 			better++
 		}
 	}
+
 	t.Positions++
-	t.Surprise -= math.Log(chance / total)
+	t.LogLoss -= math.Log(chance / total)
 	if better == 0 {
-		t.First++
+		t.Top1++
 	}
 	if better < 5 {
-		t.InFive++
+		t.Top5++
 	}
 }

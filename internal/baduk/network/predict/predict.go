@@ -1,6 +1,7 @@
 // Package predict asks a network what it makes of a Go position, with no search.
 //
-// Start at [Predictor.Evaluate]. measure.go tests its policy against the moves of games.
+// Start at [Predictor.Evaluate]. measure.go tests a policy against the moves of games.
+// Package masters has the policy that predicts people best.
 package predict
 
 import (
@@ -11,7 +12,7 @@ import (
 	"github.com/kishi/kishi/internal/baduk/network/position"
 )
 
-// Predictor is one goroutine's room for predicting.
+// Predictor evaluates positions with a network. It is for one goroutine at a time.
 type Predictor struct {
 	evaluator network.Evaluator
 	view      position.View
@@ -35,7 +36,7 @@ type Prediction struct {
 	// Guesses has every legal move, in rows from the top left, and then the pass.
 	Guesses       []Guess
 	Winrate, Lead float64
-	// Undecided sums, over the points, how far each is from being surely owned.
+	// Undecided is the sum over the points of 1 - |ownership|.
 	Undecided float64
 }
 
@@ -45,6 +46,11 @@ type Guess struct {
 	Chance float64
 	// Ownership of the move's point is 1 for the side to move, and -1 for the opponent.
 	Ownership float64
+}
+
+// Guesses implements [Policy] with the network's own.
+func (p *Predictor) Guesses(g *baduk.Game, side baduk.Color) []Guess {
+	return p.Evaluate(g, side).Guesses
 }
 
 // Evaluate returns the mean of the predictor's symmetries.
@@ -68,6 +74,7 @@ func (p *Predictor) Evaluate(g *baduk.Game, side baduk.Color) (mean Prediction) 
 				guess.Ownership += share * float64(p.outputs[i].Ownership[m])
 			}
 		}
+
 		if guess.Move != baduk.Pass {
 			mean.Undecided += 1 - math.Abs(guess.Ownership)
 		}
@@ -75,6 +82,7 @@ func (p *Predictor) Evaluate(g *baduk.Game, side baduk.Color) (mean Prediction) 
 			mean.Guesses = append(mean.Guesses, guess)
 		}
 	}
+
 	for i := range p.outputs {
 		out := &p.outputs[i]
 		mean.Winrate += share * float64(1+out.Win-out.Loss) / 2

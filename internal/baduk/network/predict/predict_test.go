@@ -13,7 +13,8 @@ func TestEightSymmetriesMakeMirrorImagesEqual(t *testing.T) {
 	board, _ := baduk.NewBoard(7, 7)
 	g, _ := baduk.NewGame(baduk.Setup{Board: board, First: baduk.Black, Komi: 0.5})
 	seen := New(network.BuiltIn(), network.Symmetries).Evaluate(g, baduk.Black)
-	chances, total := map[baduk.Point]float64{}, 0.0
+	chances := map[baduk.Point]float64{}
+	total := 0.0
 	for _, guess := range seen.Guesses {
 		chances[guess.Move] = guess.Chance
 		total += guess.Chance
@@ -38,8 +39,8 @@ func TestRanksLeaveOutThePass(t *testing.T) {
 	for x := range 7 { // the last is no guess, as an illegal move is not
 		tally.count(guesses, baduk.Pt(x, 0))
 	}
-	surprise := 4*math.Log(5) + 2*math.Log(10)
-	if tally.Positions != 6 || tally.First != 1 || tally.InFive != 5 || math.Abs(tally.Surprise-surprise) > 1e-9 {
+	logLoss := 4*math.Log(5) + 2*math.Log(10)
+	if tally.Positions != 6 || tally.Top1 != 1 || tally.Top5 != 5 || math.Abs(tally.LogLoss-logLoss) > 1e-9 {
 		t.Errorf("%+v", tally)
 	}
 }
@@ -51,8 +52,8 @@ func TestAGameEndsAtAnIllegalMove(t *testing.T) {
 		g.Moves = append(g.Moves, baduk.Move{Color: baduk.Black + baduk.Color(i%2), Point: p})
 	}
 	var tally Tally
-	New(network.BuiltIn(), 1).Measure(g, &tally)
-	if tally.Games != 1 || tally.Positions != 2 || tally.First == 0 {
+	tally.Measure(New(network.BuiltIn(), 1), g)
+	if tally.Games != 1 || tally.Positions != 2 || tally.Top1 == 0 {
 		t.Errorf("%+v", tally)
 	}
 }

@@ -4,19 +4,24 @@ import (
 	"slices"
 
 	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/grid"
 )
 
 // The fights are drawn roughly and not read out: who wins one is for the teacher to say.
 
 const leastFightSide = 7
 
-// backdrop returns a board to draw a fight on: mostly a recorded position, from the first part
+// background returns a board to draw a fight on: mostly a recorded position, from the first part
 // of its game, and else an empty one. Either colour may be the one to move.
-func (t *table) backdrop(part float64) baduk.Setup {
+func (t *table) background(part float64) baduk.Setup {
 	const emptyRate = 0.25
 	setup := t.emptySetup(leastFightSide)
-	if start, moves := t.recorded(); len(moves) > 0 && min(start.Board.Size()) >= leastFightSide && !t.chance(emptyRate) {
-		if g := replay(start, moves[:int(t.uniform(0, part)*float64(len(moves)))]); g != nil {
+	start, moves := t.recorded()
+	usable := len(moves) > 0 && min(start.Board.Size()) >= leastFightSide
+	if usable && !t.chance(emptyRate) {
+		played := int(t.uniform(0, part) * float64(len(moves)))
+		g := replay(start, moves[:played])
+		if g != nil {
 			setup.Board = g.Board()
 		}
 	}
@@ -36,41 +41,10 @@ func paintRectangle(b *baduk.Board, c baduk.Color, left, bottom, width, height i
 	}
 }
 
-// The steps to a point's neighbours, without and with the diagonal ones.
-var (
-	orthogonal = [][2]int{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}
-	allAround  = slices.Concat(orthogonal, [][2]int{{1, 1}, {1, -1}, {-1, 1}, {-1, -1}})
-)
-
-// border returns the points a step away from a region.
-func border(b *baduk.Board, region []baduk.Point, steps [][2]int) (around []baduk.Point) {
-	width, height := b.Size()
-	var seen [baduk.MaxSize][baduk.MaxSize]bool
-	for _, p := range region {
-		x, y := p.XY()
-		seen[x][y] = true
-	}
-	for _, p := range region {
-		px, py := p.XY()
-		for _, step := range steps {
-			x, y := px+step[0], py+step[1]
-			if 0 <= x && x < width && 0 <= y && y < height && !seen[x][y] {
-				seen[x][y] = true
-				around = append(around, baduk.Pt(x, y))
-			}
-		}
-	}
-	return around
-}
-
-func liberties(b baduk.Board, stone baduk.Point) []baduk.Point {
-	return slices.DeleteFunc(border(&b, b.Chain(stone), orthogonal), func(p baduk.Point) bool { return b.At(p) != baduk.Empty })
-}
-
 // openLadder starts a ladder and runs it part of the way, whether or not it works.
 func (t *table) openLadder() (baduk.Setup, []baduk.Move) {
 	const opening = 0.3
-	setup := t.backdrop(opening)
+	setup := t.background(opening)
 	b := &setup.Board
 	width, height := b.Size()
 	x, y := t.between(1, width-4), t.between(1, height-4)
@@ -103,18 +77,18 @@ func runLadder(g *baduk.Game, prey baduk.Point) []baduk.Move {
 		if board.At(prey) == baduk.Empty {
 			return g.Moves()
 		}
-		free := liberties(board, prey)
+		free := grid.Liberties(&board, prey)
 		chasing := g.ToMove() != board.At(prey)
 		if len(free) > 2 || len(free) == 2 && !chasing {
 			return g.Moves()
 		}
 		// The chaser takes the liberty that would have given the prey more.
-		room := func(p baduk.Point) int {
+		libertiesAfter := func(p baduk.Point) int {
 			extended := board
 			paint(&extended, board.At(prey), p)
-			return len(liberties(extended, prey))
+			return len(grid.Liberties(&extended, prey))
 		}
-		point := slices.MaxFunc(free, func(p, q baduk.Point) int { return room(p) - room(q) })
+		point := slices.MaxFunc(free, func(p, q baduk.Point) int { return libertiesAfter(p) - libertiesAfter(q) })
 		if g.Play(baduk.Move{Color: g.ToMove(), Point: point}) != nil {
 			return g.Moves()
 		}
@@ -162,7 +136,7 @@ func (r race) draw(b *baduk.Board, x int, left baduk.Color) {
 
 func (t *table) openRace() (baduk.Setup, []baduk.Move) {
 	const eyeRate = 0.4
-	setup := t.backdrop(1)
+	setup := t.background(1)
 	r := t.emptyRace(&setup.Board)
 	r.shared = t.between(0, min(r.height, 3))
 	for _, group := range []*racer{&r.left, &r.right} {
@@ -177,7 +151,7 @@ func (t *table) openRace() (baduk.Setup, []baduk.Move) {
 
 // openSeki makes a race that neither side can win: no eyes and two or more shared liberties, or an eye each.
 func (t *table) openSeki() (baduk.Setup, []baduk.Move) {
-	setup := t.backdrop(1)
+	setup := t.background(1)
 	r := t.emptyRace(&setup.Board)
 	r.shared = t.between(2, r.height)
 	if min(r.left.width, r.right.width) > 2 {
@@ -216,25 +190,31 @@ func (t *table) place(r race, b *baduk.Board) {
 // Some such groups are rings around a group of the enemy's, in which networks are known to
 // miscount liberties (Wang et al., "Adversarial policies beat superhuman Go AIs", 2023).
 func (t *table) openEnclosed() (baduk.Setup, []baduk.Move) {
-	const largestEye, ringRate, throwInRate, mostOutsideLiberties = 8, 0.25, 0.3, 4
-	setup := t.backdrop(1)
+	const (
+		largestEye           = 8
+		ringRate             = 0.25
+		throwInRate          = 0.3
+		mostOutsideLiberties = 4
+	)
+	setup := t.background(1)
 	b := &setup.Board
 	width, height := b.Size()
 	owner := t.color()
 
-	eye := t.grow(b, []baduk.Point{baduk.Pt(t.between(0, width-1), t.between(0, height-1))}, t.between(0, largestEye-1))
+	seed := baduk.Pt(t.between(0, width-1), t.between(0, height-1))
+	eye := t.grow(b, []baduk.Point{seed}, t.between(0, largestEye-1))
 	var core []baduk.Point
 	if t.chance(ringRate) {
-		core = border(b, eye, allAround)
+		core = grid.Border(b, eye, grid.AllAround)
 	}
 	inside := slices.Concat(eye, core)
 	inside = t.grow(b, inside, min(len(core), t.between(0, 2))) // shared liberties
-	group := t.grow(b, slices.Concat(inside, border(b, inside, allAround)), t.between(0, width*height/6))
+	group := t.grow(b, slices.Concat(inside, grid.Border(b, inside, grid.AllAround)), t.between(0, width*height/6))
 
 	enclosed := t.grow(b, group, t.between(0, mostOutsideLiberties))
-	walled := slices.Concat(enclosed, border(b, enclosed, allAround))
+	walled := slices.Concat(enclosed, grid.Border(b, enclosed, grid.AllAround))
 
-	paint(b, baduk.Empty, border(b, walled, orthogonal)...)
+	paint(b, baduk.Empty, grid.Border(b, walled, grid.Orthogonal)...)
 	paint(b, owner.Other(), walled...)
 	paint(b, baduk.Empty, enclosed...)
 	paint(b, owner, group...)
@@ -250,7 +230,7 @@ func (t *table) openEnclosed() (baduk.Setup, []baduk.Move) {
 func (t *table) grow(b *baduk.Board, region []baduk.Point, points int) []baduk.Point {
 	region = slices.Clone(region)
 	for range points {
-		if around := border(b, region, orthogonal); len(around) > 0 {
+		if around := grid.Border(b, region, grid.Orthogonal); len(around) > 0 {
 			region = append(region, pick(t, around))
 		}
 	}

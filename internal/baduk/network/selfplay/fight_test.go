@@ -5,6 +5,7 @@ import (
 
 	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/baduk/corpus"
+	"github.com/kishi/kishi/internal/baduk/grid"
 )
 
 func diagram(t *testing.T, text string) baduk.Board {
@@ -34,14 +35,22 @@ func TestALadderRunsToItsCaptureUnlessItIsBroken(t *testing.T) {
 	}
 	paint(&b, baduk.White, baduk.Pt(5, 5))
 	g = replay(baduk.Setup{Board: b, First: baduk.Black}, nil)
-	if moves := runLadder(g, prey); len(moves) < 8 || len(liberties(g.Board(), prey)) < 3 {
+	moves := runLadder(g, prey)
+	end := g.Board()
+	if len(moves) < 8 || len(grid.Liberties(&end, prey)) < 3 {
 		t.Errorf("the broken ladder ended as %s", g.Board())
 	}
 }
 
 func TestARaceHasTheLibertiesAskedFor(t *testing.T) {
 	b, _ := baduk.NewBoard(11, 5)
-	race{height: 3, shared: 2, left: racer{width: 3, outside: 1, eye: 1}, right: racer{width: 1, outside: 2}}.draw(&b, 6, baduk.White)
+	r := race{
+		height: 3,
+		shared: 2,
+		left:   racer{width: 3, outside: 1, eye: 1},
+		right:  racer{width: 1, outside: 2},
+	}
+	r.draw(&b, 6, baduk.White)
 	want := diagram(t, `
 		. . . . . . . . . . .
 		. X X X X X O O O O .
@@ -61,7 +70,7 @@ func TestEnclosedGroupsAreLargeAndShortOfLiberties(t *testing.T) {
 		table.begin()
 		b := table.game.Board()
 		for p := range b.Points() {
-			if b.At(p) != baduk.Empty && len(b.Chain(p)) >= 20 && len(liberties(b, p)) <= 10 {
+			if b.At(p) != baduk.Empty && len(b.Chain(p)) >= 20 && len(grid.Liberties(&b, p)) <= 10 {
 				found++
 				break
 			}

@@ -1,6 +1,6 @@
 // Package selfplay makes the positions that Kishi's Go network learns from. It plays many
 // games at once and streams their network inputs to a client, training/positions.py, whose
-// network chooses the moves.
+// network chooses the moves. A table is one of the games under way, begun again as it ends.
 //
 // [Serve] and the protocol are in this file. scenario.go lists the kinds of position, and
 // table.go plays them out. setup.go draws boards, rules and handicaps, and fight.go builds
@@ -80,11 +80,12 @@ func (o Options) Check() error {
 	return nil
 }
 
-// Admits reports whether games may start from a record.
-func (o Options) Admits(g *corpus.Game, fingerprint corpus.Fingerprint) bool {
+// Accepts reports whether games may start from a record.
+func (o Options) Accepts(g *corpus.Game, fingerprint corpus.Fingerprint) bool {
 	side := max(g.Start.Size())
 	fits := o.leastSide() <= side && side <= o.Frame
-	return fits && len(g.Moves) >= fewestRecordedMoves && fingerprint.HeldOut() == o.HeldOut && !fingerprint.ForTuning()
+	inSplit := fingerprint.HeldOut() == o.HeldOut && !fingerprint.ForTuning()
+	return fits && inSplit && len(g.Moves) >= fewestRecordedMoves
 }
 
 // leastSide returns the least that the longer side of a board of this frame can be.
@@ -97,7 +98,7 @@ func (o Options) leastSide() int {
 
 func (o Options) recordBytes() int { return 4 * (o.Frame*o.Frame + model.Globals + extraFloats) }
 
-// Serve plays until the replies end. The options must pass [Options.Check] and admit the records,
+// Serve plays until the replies end. The options must pass [Options.Check] and accept the records,
 // of which there may be none. The same seed and replies give the same stream on any number of cores.
 func Serve(o Options, records []*corpus.Game, in io.Reader, out io.Writer) error {
 	header := Header{Version: protocolVersion}
@@ -113,9 +114,13 @@ func Serve(o Options, records []*corpus.Game, in io.Reader, out io.Writer) error
 	round := make([]byte, o.Tables*size)
 	replies := make([]byte, o.Tables*replyBytes)
 	step := func(i int) error {
+		var err error
 		if tables[i] == nil {
 			tables[i] = newTable(o, records, i)
-		} else if err := tables[i].obey(replies[i*replyBytes:]); err != nil {
+		} else {
+			err = tables[i].playReply(replies[i*replyBytes:])
+		}
+		if err != nil {
 			return fmt.Errorf("the reply for table %d: %w", i, err)
 		}
 		tables[i].encode(round[i*size:][:size])
@@ -128,9 +133,11 @@ func Serve(o Options, records []*corpus.Game, in io.Reader, out io.Writer) error
 		if _, err := out.Write(round); err != nil {
 			return err
 		}
-		if _, err := io.ReadFull(in, replies); errors.Is(err, io.EOF) {
+		_, err := io.ReadFull(in, replies)
+		if errors.Is(err, io.EOF) {
 			return nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return fmt.Errorf("reading the replies: %w", err)
 		}
 	}
@@ -177,8 +184,8 @@ func flag(set bool) float32 {
 	return 0
 }
 
-// obey plays the move of a reply.
-func (t *table) obey(reply []byte) error {
+// playReply plays the move of a reply.
+func (t *table) playReply(reply []byte) error {
 	move := float64(math.Float32frombits(binary.LittleEndian.Uint32(reply)))
 	lead := float64(math.Float32frombits(binary.LittleEndian.Uint32(reply[4:])))
 	if math.IsNaN(lead) || math.IsInf(lead, 0) {
@@ -190,7 +197,8 @@ func (t *table) obey(reply []byte) error {
 	}
 	column := int(move) % t.Frame
 	row := int(move) / t.Frame
-	if move != math.Trunc(move) || move < 0 || move > float64(t.Frame*t.Frame) || column >= t.input.Width || row >= t.input.Height {
+	inFrame := move == math.Trunc(move) && move >= 0 && move < float64(t.Frame*t.Frame)
+	if !inFrame || column >= t.input.Width || row >= t.input.Height {
 		return fmt.Errorf("move %v is not on the board", move)
 	}
 	t.advance(baduk.Pt(column, t.input.Height-1-row), lead)

@@ -19,16 +19,16 @@ import (
 	"github.com/kishi/kishi/internal/baduk/network/model"
 )
 
-// seen is a record as a client reads it.
-type seen struct {
+// clientRecord is a record as a client reads it.
+type clientRecord struct {
 	words       []uint32
 	temperature float32
 	label       bool
 	scenario    string
 }
 
-// converse answers some rounds with random legal moves, and returns every record.
-func converse(t *testing.T, o Options, records []*corpus.Game, rounds int) (all []seen) {
+// runClient answers some rounds with random legal moves, and returns every record.
+func runClient(t *testing.T, o Options, records []*corpus.Game, rounds int) (all []clientRecord) {
 	t.Helper()
 	fromServer, serverOut := io.Pipe()
 	serverIn, toServer := io.Pipe()
@@ -56,9 +56,10 @@ func converse(t *testing.T, o Options, records []*corpus.Game, rounds int) (all 
 		for range o.Tables {
 			words := make([]uint32, o.Frame*o.Frame)
 			floats := make([]float32, model.Globals+extraFloats)
-			check(errors.Join(binary.Read(in, binary.LittleEndian, words), binary.Read(in, binary.LittleEndian, floats)))
+			check(binary.Read(in, binary.LittleEndian, words))
+			check(binary.Read(in, binary.LittleEndian, floats))
 			extras := floats[model.Globals:]
-			all = append(all, seen{words, extras[0], extras[1] == 1, header.Scenarios[int(extras[3])]})
+			all = append(all, clientRecord{words, extras[0], extras[1] == 1, header.Scenarios[int(extras[3])]})
 			legal := []int{len(words)}
 			for at, word := range words {
 				if word&legalBit != 0 {
@@ -79,11 +80,11 @@ func converse(t *testing.T, o Options, records []*corpus.Game, rounds int) (all 
 func TestEveryScenarioIsLabelledInEveryFrame(t *testing.T) {
 	for _, frame := range frames {
 		labels := map[string]int{}
-		for _, r := range converse(t, Options{Frame: frame, Tables: len(scenarios)}, nil, 80) {
+		for _, r := range runClient(t, Options{Frame: frame, Tables: len(scenarios)}, nil, 80) {
 			if r.label {
 				labels[r.scenario]++
 			}
-			if r.temperature < coolestTemperature || r.words[0]&onBoardBit == 0 {
+			if r.temperature < minTemperature || r.words[0]&onBoardBit == 0 {
 				t.Fatalf("frame %d: a bad record: %+v", frame, r)
 			}
 			for _, word := range r.words {
@@ -101,17 +102,19 @@ func TestEveryScenarioIsLabelledInEveryFrame(t *testing.T) {
 
 func TestASeedRepeatsOnAnyNumberOfCoresAndHeldOutGamesDiffer(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	same := func(a, b []seen) bool {
-		return slices.EqualFunc(a, b, func(a, b seen) bool { return slices.Equal(a.words, b.words) && a.label == b.label })
+	same := func(a, b []clientRecord) bool {
+		return slices.EqualFunc(a, b, func(a, b clientRecord) bool {
+			return slices.Equal(a.words, b.words) && a.label == b.label
+		})
 	}
 	o := Options{Frame: 9, Tables: 12, Seed: 5}
-	first := converse(t, o, nil, 20)
+	first := runClient(t, o, nil, 20)
 	runtime.GOMAXPROCS(3)
-	if !same(first, converse(t, o, nil, 20)) {
+	if !same(first, runClient(t, o, nil, 20)) {
 		t.Error("the same seed gave other positions")
 	}
 	o.HeldOut = true
-	if same(first, converse(t, o, nil, 20)) {
+	if same(first, runClient(t, o, nil, 20)) {
 		t.Error("the held-out positions are the training ones")
 	}
 }
@@ -124,7 +127,7 @@ func TestAReplyIsPlayedWhereTheRecordShowsIt(t *testing.T) {
 	record := make([]byte, table.recordBytes())
 	table.encode(record)
 	const at = 1*9 + 5
-	if err := table.obey(reply(at, 0)); err != nil {
+	if err := table.playReply(reply(at, 0)); err != nil {
 		t.Fatal(err)
 	}
 	if got := table.game.Board().String(); got != "......./.....x./......./......." {
@@ -137,8 +140,8 @@ func TestAReplyIsPlayedWhereTheRecordShowsIt(t *testing.T) {
 	}
 	nan := float32(math.NaN())
 	for _, bad := range [][2]float32{{7, 0}, {4 * 9, 0}, {82, 0}, {-1, 0}, {0.5, 0}, {1e30, 0}, {nan, 0}, {0, nan}} {
-		if table.obey(reply(bad[0], bad[1])) == nil {
-			t.Errorf("the reply %v was obeyed", bad)
+		if table.playReply(reply(bad[0], bad[1])) == nil {
+			t.Errorf("the reply %v was played", bad)
 		}
 	}
 }
@@ -156,7 +159,8 @@ func TestRepliesThatAreCutShortAreAnError(t *testing.T) {
 }
 
 func tableFor(name string, frame int, records []*corpus.Game) *table {
-	return newTable(Options{Frame: frame}, records, slices.IndexFunc(scenarios, func(s scenario) bool { return s.name == name }))
+	index := slices.IndexFunc(scenarios, func(s scenario) bool { return s.name == name })
+	return newTable(Options{Frame: frame}, records, index)
 }
 
 // rows is a record in which each side fills rows of its own from the edge.
@@ -171,7 +175,7 @@ func rows(side, moves int) *corpus.Game {
 	return g
 }
 
-func TestRecordsAreAdmittedByFrameAndPart(t *testing.T) {
+func TestRecordsAreAcceptedByFrameAndPart(t *testing.T) {
 	const heldOut, forTuning, forTraining = 0, 1, 2
 	for _, c := range []struct {
 		Options
@@ -188,7 +192,7 @@ func TestRecordsAreAdmittedByFrameAndPart(t *testing.T) {
 		{Options{Frame: 19, HeldOut: true}, rows(19, 30), heldOut, true},
 		{Options{Frame: 19, HeldOut: true}, rows(19, 30), forTraining, false},
 	} {
-		if got := c.Admits(c.game, c.part); got != c.want {
+		if got := c.Accepts(c.game, c.part); got != c.want {
 			t.Errorf("%+v, %d moves in part %d: got %v", c.Options, len(c.game.Moves), c.part, got)
 		}
 	}
@@ -228,7 +232,8 @@ func TestHighHandicapsGoPastNineStones(t *testing.T) {
 	for range 200 {
 		table.begin()
 		setup := table.game.Setup()
-		if stones := strings.Count(setup.Board.String(), "x"); stones != setup.Handicap || stones < 2 || setup.First != baduk.White {
+		stones := strings.Count(setup.Board.String(), "x")
+		if stones != setup.Handicap || stones < 2 || setup.First != baduk.White {
 			t.Fatalf("a handicap of %d: %s", setup.Handicap, setup.Board)
 		}
 		most = max(most, setup.Handicap)
@@ -240,7 +245,7 @@ func TestHighHandicapsGoPastNineStones(t *testing.T) {
 
 func TestKomiMovesAgainstTheLeader(t *testing.T) {
 	table := tableFor("branch", 19, nil)
-	table.scenario = &scenario{longest: 1}
+	table.scenario = &scenario{maxMoves: 1}
 	table.movesLeft = 1
 	table.balanced = true
 	before := table.game.Setup().Komi

@@ -97,7 +97,12 @@ func (t *table) openGame() (baduk.Setup, []baduk.Move) {
 
 // openHighHandicap gives from 6 to 30 stones on 19x19, and from 2 to 6 on 9x9.
 func (t *table) openHighHandicap() (baduk.Setup, []baduk.Move) {
-	const leastSide, pointsForFewest, pointsForMost = 5, 60, 12
+	const (
+		leastSide = 5
+		// These are the board's points for each stone, in the lowest handicap and the highest.
+		pointsForFewest = 60
+		pointsForMost   = 12
+	)
 	setup := t.emptySetup(leastSide)
 	width, height := setup.Board.Size()
 	t.giveHandicap(&setup, t.between(max(2, width*height/pointsForFewest), width*height/pointsForMost))
@@ -107,7 +112,8 @@ func (t *table) openHighHandicap() (baduk.Setup, []baduk.Move) {
 // giveHandicap puts stones on the usual points, and any more on others off the edge.
 func (t *table) giveHandicap(setup *baduk.Setup, stones int) {
 	width, height := setup.Board.Size()
-	points, _ := baduk.HandicapPoints(width, height, min(stones, baduk.MaxHandicap(width, height))) // a small board has none
+	fixed := min(stones, baduk.MaxHandicap(width, height))
+	points, _ := baduk.HandicapPoints(width, height, fixed) // a small board has none
 	for len(points) < stones {
 		if p := baduk.Pt(t.between(1, width-2), t.between(1, height-2)); !slices.Contains(points, p) {
 			points = append(points, p)

@@ -6,12 +6,13 @@ import (
 
 	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/baduk/corpus"
+	"github.com/kishi/kishi/internal/baduk/grid"
 	"github.com/kishi/kishi/internal/baduk/network/position"
 )
 
 const (
-	coolestTemperature = 0.6
-	hottestTemperature = 1.3
+	minTemperature     = 0.6
+	maxTemperature     = 1.3
 	blunderTemperature = 2.5
 
 	unplayedRate      = 0.3  // of short episodes that are labelled as they begin
@@ -20,7 +21,7 @@ const (
 
 	balancedRate  = 0.6  // of episodes
 	rebalanceRate = 0.15 // of the moves of a whole game
-	widestKomi    = 90
+	maxKomi       = 90
 )
 
 // table plays the episodes of one scenario.
@@ -44,8 +45,14 @@ func newTable(o Options, records []*corpus.Game, index int) *table {
 	if o.HeldOut {
 		stream = ^stream
 	}
-	kind := deal[index%len(deal)]
-	t := &table{Options: o, scenario: &scenarios[kind], kind: kind, random: rand.New(rand.NewPCG(o.Seed, stream)), records: records}
+	kind := scenarioCycle[index%len(scenarioCycle)]
+	t := &table{
+		Options:  o,
+		scenario: &scenarios[kind],
+		kind:     kind,
+		random:   rand.New(rand.NewPCG(o.Seed, stream)),
+		records:  records,
+	}
 	t.begin()
 	return t
 }
@@ -67,17 +74,17 @@ func (t *table) begin() {
 		}
 	}
 	switch board := t.game.Board(); {
-	case t.longest == 0:
+	case t.maxMoves == 0:
 		width, height := board.Size()
 		t.movesLeft = 2 * width * height
 	case t.chance(unplayedRate):
 		t.movesLeft = 0
 	default:
-		t.movesLeft = t.between(1, t.longest)
+		t.movesLeft = t.between(1, t.maxMoves)
 	}
 	t.balanced = t.chance(balancedRate)
 	for c := range t.temperatures {
-		t.temperatures[c] = t.heat + t.uniform(coolestTemperature, hottestTemperature)
+		t.temperatures[c] = t.extraTemperature + t.uniform(minTemperature, maxTemperature)
 	}
 }
 
@@ -108,8 +115,12 @@ func (t *table) load(setup baduk.Setup, moves []baduk.Move) bool {
 
 // describe fills in the network's input, and reports whether to label it.
 func (t *table) describe() (label bool) {
-	label = t.chance(t.labelRate) || t.longest > 0 && t.movesLeft == 0 || t.position.Passes() > 0 && t.chance(passLabelRate)
-	t.position.Describe(&t.input, position.View{Afresh: t.game.Over() || label && t.chance(hiddenHistoryRate)})
+	endsEpisode := t.maxMoves > 0 && t.movesLeft == 0
+	afterPass := t.position.Passes() > 0
+	label = t.chance(t.labelRate) || endsEpisode || afterPass && t.chance(passLabelRate)
+
+	hideHistory := t.game.Over() || label && t.chance(hiddenHistoryRate)
+	t.position.Describe(&t.input, position.View{Afresh: hideHistory})
 	return label
 }
 
@@ -123,8 +134,8 @@ func (t *table) temperature() float64 {
 // advance plays the network's move, or begins the next episode. The lead is the mover's.
 func (t *table) advance(point baduk.Point, lead float64) {
 	mover := t.game.ToMove()
-	if t.chance(t.lapseRate) {
-		point = t.lapse()
+	if t.chance(t.weakMoveRate) {
+		point = t.weakMove()
 	}
 	t.movesLeft--
 	if t.movesLeft < 0 || t.game.Over() || t.game.Play(baduk.Move{Color: mover, Point: point}) != nil {
@@ -133,21 +144,25 @@ func (t *table) advance(point baduk.Point, lead float64) {
 	}
 	t.position.Play(t.position.MoveAt(point))
 
-	due := t.movesLeft == 0 || t.longest == 0 && t.chance(rebalanceRate)
+	due := t.movesLeft == 0 || t.maxMoves == 0 && t.chance(rebalanceRate)
 	if due && t.balanced && math.Abs(lead) > float64(t.Frame)/5 {
 		setup := t.game.Setup()
 		shift := float64(position.Sign(mover)) * lead * t.uniform(0.6, 1.2)
-		setup.Komi = min(max(toHalves(setup.Komi+shift), -widestKomi), widestKomi)
+		setup.Komi = min(max(toHalves(setup.Komi+shift), -maxKomi), maxKomi)
 		t.load(setup, t.game.Moves())
 	}
 }
 
 func toHalves(komi float64) float64 { return math.Round(2*komi) / 2 }
 
-// lapse returns a legal move such as a weak player makes and no network would: mostly an
+// weakMove returns a legal move such as a weak player makes and no network would: mostly an
 // answer next to the last move, whatever is at stake elsewhere, else any move or a pass.
-func (t *table) lapse() baduk.Point {
-	const passRate, tenukiRate, nearby = 0.1, 0.25, 2
+func (t *table) weakMove() baduk.Point {
+	const (
+		passRate   = 0.1
+		tenukiRate = 0.25
+		nearby     = 2 // Manhattan distance
+	)
 	if t.chance(passRate) {
 		return baduk.Pass
 	}
@@ -158,7 +173,7 @@ func (t *table) lapse() baduk.Point {
 	var choices []baduk.Point
 	for m := range t.position.Pass() {
 		p := t.position.Point(m)
-		if t.input.Legal[m] && (last == baduk.Pass || distance(p, last) <= nearby) {
+		if t.input.Legal[m] && (last == baduk.Pass || grid.Distance(p, last) <= nearby) {
 			choices = append(choices, p)
 		}
 	}
@@ -166,11 +181,4 @@ func (t *table) lapse() baduk.Point {
 		return baduk.Pass
 	}
 	return pick(t, choices)
-}
-
-// distance is the Manhattan distance.
-func distance(p, q baduk.Point) int {
-	px, py := p.XY()
-	qx, qy := q.XY()
-	return max(px-qx, qx-px) + max(py-qy, qy-py)
 }

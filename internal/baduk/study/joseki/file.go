@@ -217,14 +217,7 @@ func (s *Statistics) Find(b library.Board, p pattern.Pattern, q *pattern.Query) 
 	}
 
 	key, image := w.key()
-	var e entry
-	if at, found := slices.BinarySearch(s.keys, key); found {
-		start := 0
-		if at > 0 {
-			start = s.ends[at-1]
-		}
-		e = (&reader{data: s.numbers[start:]}).entry()
-	}
+	e := s.entryAt(key)
 
 	r := &library.Result{Games: e.games, Searched: s.Games(b), Years: []library.Year{}, Matches: []library.Match{}}
 	moves := slices.Clone(q.Moves())
