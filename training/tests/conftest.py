@@ -33,8 +33,10 @@ def labels(label_command):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(label, "WARM_UP", {9: 5, 19: 1, 25: 1})
         label.main([*label_command, "--seconds=0.01"])
-        # However busy the machine is, there are this many to train on.
+        # However busy the machine is, there are this many to train on, and enough to judge a loss by.
         args = label.parse(label_command)
         network = model.place(model.read(model.BUILT_IN))
-        label.Labeller(args, network, network).fill("train", 9, count=256)
+        labeller = label.Labeller(args, network, network)
+        labeller.fill("train", 9, count=256)
+        labeller.fill("test", 9, count=96)
     return args.out

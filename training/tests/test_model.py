@@ -17,7 +17,7 @@ from student import PLAIN, SOFT, SOFT_TEMPERATURE
 
 @pytest.fixture(scope="module")
 def batch(labels):
-    return shards.load(labels, "test")[9]
+    return shards.load(labels, "test")[9].rows(slice(8))
 
 
 def test_the_built_in_network_survives_restoring_and_exporting(tmp_path):
