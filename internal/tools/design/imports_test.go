@@ -20,25 +20,40 @@ import (
 
 const module = "github.com/kishi/kishi/"
 
-// sources returns the files of each package for every platform, without tests or comments.
-func sources(t *testing.T) map[string][]*ast.File {
-	packages, root := map[string][]*ast.File{}, os.DirFS(testenv.Root())
-	err := fs.WalkDir(root, ".", func(name string, entry fs.DirEntry, err error) error {
-		switch base := path.Base(name); {
-		case err != nil || name == ".":
+// goFiles returns the path of every Go file in the checkout, from its root.
+func goFiles(t *testing.T) (names []string) {
+	err := fs.WalkDir(os.DirFS(testenv.Root()), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || name == "." {
 			return err
-		case entry.IsDir() && (base == "testdata" || base == "node_modules" || strings.ContainsAny(base[:1], "._")):
-			return fs.SkipDir
-		case !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go"):
-			return nil
 		}
-		fullName := filepath.Join(testenv.Root(), name)
-		file, err := parser.ParseFile(token.NewFileSet(), fullName, nil, parser.SkipObjectResolution)
-		packages[path.Dir(name)] = append(packages[path.Dir(name)], file)
-		return err
+		base := path.Base(name)
+		if entry.IsDir() && (base == "testdata" || base == "node_modules" || base[0] == '.') {
+			return fs.SkipDir
+		}
+		if path.Ext(name) == ".go" {
+			names = append(names, name)
+		}
+		return nil
 	})
 	if err != nil {
 		t.Fatal(err)
+	}
+	return names
+}
+
+// sources returns the files of each package for every platform, without tests or comments.
+func sources(t *testing.T) map[string][]*ast.File {
+	packages := map[string][]*ast.File{}
+	for _, name := range goFiles(t) {
+		if strings.HasSuffix(name, "_test.go") || strings.Contains(name, "/_") {
+			continue
+		}
+		whole := filepath.Join(testenv.Root(), name)
+		file, err := parser.ParseFile(token.NewFileSet(), whole, nil, parser.SkipObjectResolution)
+		if err != nil {
+			t.Fatal(err)
+		}
+		packages[path.Dir(name)] = append(packages[path.Dir(name)], file)
 	}
 	return packages
 }
@@ -112,7 +127,7 @@ func gameOfPackage(pkg string) string {
 }
 
 // wiring has the places that may know several games.
-var wiring = regexp.MustCompile(`^(cmd|web|internal/(cli|tools|papers|app/gameroutes))\b`)
+var wiring = regexp.MustCompile(`^(cmd|web|internal/(cli|tools|papers|app/routes))\b`)
 
 func TestOnlyAGameAndTheWiringKnowIt(t *testing.T) {
 	gameName := regexp.MustCompile(`(?i)shogi|wudao|baduk|^"go"$`)
