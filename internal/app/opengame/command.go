@@ -14,9 +14,9 @@ import (
 	"github.com/kishi/kishi/sgf"
 )
 
-// Command is a change asked of a [Game]. Its FrameRequest says where, and how to show the result.
+// Command is a change asked of a [Game]. Its NodeViewRequest says where, and how to show the result.
 type Command struct {
-	FrameRequest
+	NodeViewRequest
 	// Revision is the one that the page has seen. Without it, any will do.
 	Revision *int64 `json:"revision"`
 	// Show is the node to answer with, in place of the one that the command leads to.
@@ -128,7 +128,7 @@ func (og *Game) Do(name string, c Command) (*NodeView, error) {
 		og.lastMoveRevision = lastMoveRevision
 	}
 	c.Node = cmp.Or(c.Show, &node)
-	return og.nodeView(c.FrameRequest)
+	return og.nodeView(c.NodeViewRequest)
 }
 
 // isStale reports whether a page that has seen a revision has missed more than annotations.

@@ -47,7 +47,7 @@ func TestAMatingProblemCanBeComposedAndPlayed(t *testing.T) {
 		r := newFixture(t)
 		const problem = "4k/5/4P/5/5 b G 1"
 		og := r.create(`{"game": "minishogi", "setup": {"position": "` + problem + `"}, "players": ["", "level3"]}`)
-		setup, err := og.SetupFromEditor(0, r.frame(og, FrameRequest{}).Position.View, 0)
+		setup, err := og.SetupFromEditor(0, r.frame(og, NodeViewRequest{}).Position.View, 0)
 		if err != nil || setup["position"] != problem {
 			t.Errorf("the editor gave %v, %v", setup, err)
 		}
@@ -73,7 +73,7 @@ func TestUndoTakesTheIncrementBack(t *testing.T) {
 			advance(2 * time.Second)
 			r.do(og, "undo", Command{})
 		}
-		if clocks := r.frame(og, FrameRequest{}).Play.Clocks; clocks[0].Main != 55_000 || clocks[1].Main != 50_000 {
+		if clocks := r.frame(og, NodeViewRequest{}).Play.Clocks; clocks[0].Main != 55_000 || clocks[1].Main != 50_000 {
 			t.Errorf("the clocks show %v", clocks)
 		}
 
@@ -97,12 +97,12 @@ func TestAnEditedPositionKeepsWhatTheBoardDoesNotShow(t *testing.T) {
 	g, s, err := r.get(id).StateAt(0)
 	r.check(err)
 	const want = "[[{captured 1}] [{captured 0} {komi 2.5}]]"
-	f := r.frame(r.get(id), FrameRequest{})
+	f := r.frame(r.get(id), NodeViewRequest{})
 	if f.Comment != "taken" || len(f.Markup) != 2 || fmt.Sprint(f.Position.View.Tallies) != want {
 		t.Errorf("the editor made %s", r.text(r.get(id)))
 	}
 	pasted := r.imported(PortableText(g, s))
-	tallies := r.frame(pasted, FrameRequest{}).Position.View.Tallies
+	tallies := r.frame(pasted, NodeViewRequest{}).Position.View.Tallies
 	if fmt.Sprint(tallies) != want || !strings.Contains(r.text(pasted), "RU[Japanese]") {
 		t.Errorf("the copy is %s", r.text(pasted))
 	}

@@ -109,8 +109,8 @@ func (og *Game) doOnCopy(name string, c Command) (f *NodeView, err error) {
 		return nil, err
 	}
 	err = og.manager.With(id, func(copied *Game) error {
-		request := FrameRequest{Node: &node, Overlays: c.Overlays}
-		f, err = copied.Do(name, Command{FrameRequest: request, inCopy: true})
+		request := NodeViewRequest{Node: &node, Overlays: c.Overlays}
+		f, err = copied.Do(name, Command{NodeViewRequest: request, inCopy: true})
 		return err
 	})
 	if err != nil {

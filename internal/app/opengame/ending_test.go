@@ -47,7 +47,7 @@ func (r *fixture) reopen(og *Game, extension string) *record.Record {
 	return reopened
 }
 
-func at(node int) FrameRequest { return FrameRequest{Node: &node} }
+func at(node int) NodeViewRequest { return NodeViewRequest{Node: &node} }
 
 // asPlayed returns the moves of the main line, and the result.
 func asPlayed(r *record.Record) string {
@@ -86,7 +86,7 @@ type randomUser struct {
 
 func (m randomUser) act(names ...string) {
 	og := m.get(m.id)
-	f := m.frame(og, FrameRequest{})
+	f := m.frame(og, NodeViewRequest{})
 	c := Command{Side: new(game.Side(m.random.IntN(2))), Text: []string{"", "a]b\\", "表 (;)"}[m.random.IntN(3)]}
 	if !f.Play.live() && m.random.IntN(8) > 0 {
 		node := m.random.IntN(og.stored.nextNode())
@@ -156,12 +156,12 @@ func TestTheMainLineAndResultNeverChangeAfterTheEnd(t *testing.T) {
 				synctest.Test(t, func(t *testing.T) {
 					m := randomUser{newFixture(t), rand.New(rand.NewPCG(seed, uint64(len(setup)))), 1}
 					m.create(`{` + setup + `, "players": ["", ""], "clock": {"main": 15000, "increment": 500}}`)
-					for m.frame(m.get(m.id), FrameRequest{}).Play.live() {
+					for m.frame(m.get(m.id), NodeViewRequest{}).Play.live() {
 						m.act(whilePlaying...)
 					}
 					played, err := m.Record(m.id)
 					m.check(err)
-					outcome := m.frame(m.get(m.id), FrameRequest{}).Play.Outcome
+					outcome := m.frame(m.get(m.id), NodeViewRequest{}).Play.Outcome
 					if played.ResultText() != record.FormatResult(outcome) {
 						t.Fatalf("the game ended in %v, and its record in %s", outcome, played.ResultText())
 					}
@@ -184,11 +184,11 @@ func TestALateMoveIsRefusedAndATriedOneIsAVariation(t *testing.T) {
 		if _, err := og.Do("move", Command{Move: "1a2b"}); err != errLate {
 			t.Errorf("a late move gave %v", err)
 		}
-		tried := r.do(og, "move", Command{FrameRequest: at(1), Move: "1a2b"})
+		tried := r.do(og, "move", Command{NodeViewRequest: at(1), Move: "1a2b"})
 		if step := tried.Line[2]; step.Rank != 1 || !step.Others[0][0].End {
 			t.Errorf("the variation is shown as %+v", step)
 		}
-		f := r.frame(og, FrameRequest{Node: &tried.Line[2].Others[0][0].ID, Toward: &tried.End})
+		f := r.frame(og, NodeViewRequest{Node: &tried.Line[2].Others[0][0].ID, Toward: &tried.End})
 		if f.Node != 1 || f.End != 1 || len(f.Line[1].After) != 1 || f.Play.Outcome.Reason != record.Time {
 			t.Errorf("the end is shown as %+v", f)
 		}
@@ -199,7 +199,7 @@ func TestALateMoveIsRefusedAndATriedOneIsAVariation(t *testing.T) {
 				t.Errorf("%s lacks its ending:\n%s", extension, text)
 			}
 		}
-		r.do(og, "remove", Command{FrameRequest: at(tried.Node)})
+		r.do(og, "remove", Command{NodeViewRequest: at(tried.Node)})
 		if text := r.text(og); strings.Count(text, ";") != 2 {
 			t.Errorf("with the variation gone the record is %s", text)
 		}
@@ -225,9 +225,9 @@ func TestOnlyARecordWithoutAnEndGrows(t *testing.T) {
 		{"(;GM[Minishogi]RE[B+F];B[5e4d];W[1a5e])", "1a2b", 2},
 	} {
 		og := r.imported(c.text)
-		end := r.frame(og, FrameRequest{}).End
+		end := r.frame(og, NodeViewRequest{}).End
 		before := r.frame(og, at(end)).Result
-		if f := r.do(og, "move", Command{FrameRequest: at(end), Move: c.move}); f.Position.Last != c.move {
+		if f := r.do(og, "move", Command{NodeViewRequest: at(end), Move: c.move}); f.Position.Last != c.move {
 			t.Errorf("%s: the move is not shown", c.text)
 		}
 		after := r.frame(og, at(end)).Result
@@ -240,17 +240,17 @@ func TestOnlyARecordWithoutAnEndGrows(t *testing.T) {
 func TestAFinishedGameIsRewrittenOnlyInACopy(t *testing.T) {
 	r := newFixture(t)
 	og := r.imported("(;SZ[9])(;SZ[9]RE[B+R];B[ee]C[good];W[cc])")
-	tried := r.do(og, "move", Command{FrameRequest: at(3), Move: "A1"}).Node
+	tried := r.do(og, "move", Command{NodeViewRequest: at(3), Move: "A1"}).Node
 	before := r.text(og)
 	for _, c := range []struct {
 		command string
 		node    int
 		want    string
 	}{{"promote", tried, "{0 E5} {1 C7} {0 A1} "}, {"remove", 3, "{0 E5} "}} {
-		if _, err := og.Do(c.command, Command{FrameRequest: at(c.node)}); err != errFinished {
+		if _, err := og.Do(c.command, Command{NodeViewRequest: at(c.node)}); err != errFinished {
 			t.Errorf("%s gave %v", c.command, err)
 		}
-		f := r.do(og, c.command, Command{FrameRequest: at(c.node), Copy: true})
+		f := r.do(og, c.command, Command{NodeViewRequest: at(c.node), Copy: true})
 		copied := r.reopen(r.get(f.ID), "")
 		if asPlayed(copied) != c.want || !strings.Contains(copied.SGF(), "C[good]") || r.text(og) != before {
 			t.Errorf("%s made %s and left %s", c.command, copied.SGF(), r.text(og))

@@ -24,7 +24,7 @@ func TestACollectionIsSavedWhole(t *testing.T) {
 			r.check(err)
 			id, err := r.Import("", bytes.NewReader(file.Data))
 			r.check(err)
-			f := r.frame(r.get(id), FrameRequest{})
+			f := r.frame(r.get(id), NodeViewRequest{})
 			if f.Records != count || len(f.Line) != 2 || f.Names[0] == "" || node == nil && file.Extension != c.want {
 				t.Errorf("%d of %s as %q gave %s:\n%s", count, c.text, c.asked, file.Extension, file.Data)
 			}

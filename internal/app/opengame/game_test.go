@@ -111,7 +111,7 @@ func (r *fixture) do(og *Game, name string, c Command) *NodeView {
 	return f
 }
 
-func (r *fixture) frame(og *Game, request FrameRequest) *NodeView {
+func (r *fixture) frame(og *Game, request NodeViewRequest) *NodeView {
 	r.t.Helper()
 	f, err := og.NodeView(request)
 	r.check(err)
@@ -160,7 +160,7 @@ func TestClocks(t *testing.T) {
 			r.open()
 			og = r.get(1)
 			advance(time.Duration(c.left-1)*time.Second - time.Millisecond)
-			if r.frame(og, FrameRequest{}).Play.Phase != Playing {
+			if r.frame(og, NodeViewRequest{}).Play.Phase != Playing {
 				t.Errorf("%s: the game ended early", c.clock)
 			}
 			advance(time.Millisecond)
@@ -178,7 +178,7 @@ func TestAnEngineLosesOnTimeButNotByWaiting(t *testing.T) {
 		advance(time.Second)
 		og := r.create(`{"game": "wudao", "players": ["level10", ""], "clock": {"main": 5000}}`)
 		advance(30 * time.Second)
-		if r.frame(og, FrameRequest{}).Play.Phase != Playing {
+		if r.frame(og, NodeViewRequest{}).Play.Phase != Playing {
 			t.Error("the engine was charged for another game's search")
 		}
 		advance(5 * time.Second)
@@ -199,7 +199,7 @@ func TestUndoCallsOffTheEngine(t *testing.T) {
 		advance(time.Second)
 		r.do(og, "undo", Command{})
 		advance(time.Minute)
-		if len(r.frame(og, FrameRequest{}).Line) != 1 {
+		if len(r.frame(og, NodeViewRequest{}).Line) != 1 {
 			t.Errorf("got %s", r.text(og))
 		}
 	})
@@ -230,9 +230,9 @@ func TestWorkStopsWhenNobodyWatches(t *testing.T) {
 			t.Error("idle games stay in memory")
 		}
 		og = r.get(og.entry.ID)
-		rested := len(r.frame(og, FrameRequest{}).Line)
+		rested := len(r.frame(og, NodeViewRequest{}).Line)
 		advance(30 * time.Second)
-		if rested != 5 || len(r.frame(og, FrameRequest{}).Line) != 6 {
+		if rested != 5 || len(r.frame(og, NodeViewRequest{}).Line) != 6 {
 			t.Errorf("the engines rested after %d nodes, and went on to %s", rested, r.text(og))
 		}
 	})
@@ -243,20 +243,20 @@ func TestReviewIsKeptAndResumed(t *testing.T) {
 		r := newFixture(t)
 		og := r.create(`{"game": "wudao"}`)
 		for i, move := range strings.Fields("a1 b1 c1 e5 d5") {
-			r.do(og, "move", Command{FrameRequest: FrameRequest{Node: &i}, Move: move})
+			r.do(og, "move", Command{NodeViewRequest: NodeViewRequest{Node: &i}, Move: move})
 		}
 		r.check(og.Review(0, "", 1000))
-		for r.frame(og, FrameRequest{}).Review.Judged < 2 {
+		for r.frame(og, NodeViewRequest{}).Review.Judged < 2 {
 			advance(100 * time.Millisecond)
 		}
 		r.restart()
 		og = r.get(1)
 		r.check(og.Review(0, "", 1000))
-		if got := r.frame(og, FrameRequest{}).Review; got.Judged != 2 || !got.Running {
+		if got := r.frame(og, NodeViewRequest{}).Review; got.Judged != 2 || !got.Running {
 			t.Errorf("after a restart: %+v", got)
 		}
 		advance(time.Minute)
-		got := r.frame(og, FrameRequest{}).Review
+		got := r.frame(og, NodeViewRequest{}).Review
 		if got.Judged != 5 || got.Total != 5 || got.Running || got.Failure != "" {
 			t.Errorf("at the end: %+v", got)
 		}
@@ -276,7 +276,7 @@ func TestEditsReplay(t *testing.T) {
 	look := func() (all []string) {
 		og := r.get(id)
 		for node := range og.stored.nextNode() {
-			f := r.frame(og, FrameRequest{Node: &node})
+			f := r.frame(og, NodeViewRequest{Node: &node})
 			f.Stamp = ""
 			text, _ := json.Marshal(f)
 			all = append(all, string(text))
@@ -286,11 +286,11 @@ func TestEditsReplay(t *testing.T) {
 	for range 4 {
 		og := r.get(id)
 		for range 40 {
-			f := r.frame(og, FrameRequest{Node: new(random.IntN(og.stored.nextNode()))})
+			f := r.frame(og, NodeViewRequest{Node: new(random.IntN(og.stored.nextNode()))})
 			name := strings.Fields("move move move move comment comment promote remove name")[random.IntN(9)]
 			text := []string{"", "a]b\\", "(;)\n 表"}[random.IntN(3)]
 			move := f.Position.Legal[random.IntN(len(f.Position.Legal))]
-			if _, err := og.Do(name, Command{FrameRequest: at(f.Node), Move: move, Text: text}); err != errNotNow {
+			if _, err := og.Do(name, Command{NodeViewRequest: at(f.Node), Move: move, Text: text}); err != errNotNow {
 				r.check(err)
 			}
 		}
@@ -311,7 +311,7 @@ func TestAChangeThatCannotBeSavedIsNotMade(t *testing.T) {
 	r.db.Close()
 	_, err := og.Do("move", Command{Move: "G*1b"})
 	userErr, _ := errors.AsType[*UserError](err)
-	f := r.frame(og, FrameRequest{})
+	f := r.frame(og, NodeViewRequest{})
 	unchanged := r.text(og) == before && f.Play.Phase == Playing && f.Node == 0
 	if userErr == nil || userErr.Key != "error.save" || !unchanged {
 		t.Errorf("got %v and %s", err, r.text(og))
@@ -338,7 +338,7 @@ func TestOneOfManyTabsGetsTheMove(t *testing.T) {
 		})
 	}
 	tabs.Wait()
-	if made.Load() != 1 || len(r.frame(r.get(1), FrameRequest{}).Line) != 2 {
+	if made.Load() != 1 || len(r.frame(r.get(1), NodeViewRequest{}).Line) != 2 {
 		t.Errorf("%d moves were made: %s", made.Load(), r.text(r.get(1)))
 	}
 	r.do(r.get(1), "comment", Command{Text: "mine", Was: new("")})
@@ -357,7 +357,7 @@ func TestAMoveInALargeRecordIsSmall(t *testing.T) {
 		id, err := r.Import(name, strings.NewReader(text))
 		r.check(err)
 		og := r.get(id)
-		f := r.do(og, "move", Command{FrameRequest: FrameRequest{Node: new(og.stored.nextNode() / 2)}, Move: "K10"})
+		f := r.do(og, "move", Command{NodeViewRequest: NodeViewRequest{Node: new(og.stored.nextNode() / 2)}, Move: "K10"})
 		sent, _ := json.Marshal(f)
 		saved, err := r.db.Load(id)
 		r.check(err)

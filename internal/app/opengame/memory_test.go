@@ -47,11 +47,11 @@ func TestGamesShareABudget(t *testing.T) {
 	for range 6 {
 		og := r.imported(text)
 		games = append(games, og)
-		tried = append(tried, r.do(og, "move", Command{FrameRequest: at(50 * 201), Move: "E5"}).Node)
-		r.do(og, "name", Command{FrameRequest: at(70 * 201), Text: "Ann"})
+		tried = append(tried, r.do(og, "move", Command{NodeViewRequest: at(50 * 201), Move: "E5"}).Node)
+		r.do(og, "name", Command{NodeViewRequest: at(70 * 201), Text: "Ann"})
 	}
 	r.budget = 4 * len(text)
-	r.frame(games[5], FrameRequest{})
+	r.frame(games[5], NodeViewRequest{})
 	held := 0
 	for _, og := range games {
 		held += len(og.stored.text)

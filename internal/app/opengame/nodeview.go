@@ -19,8 +19,8 @@ const (
 	maxWarnings           = 20
 )
 
-// FrameRequest says which node view is wanted.
-type FrameRequest struct {
+// NodeViewRequest says which node view is wanted.
+type NodeViewRequest struct {
 	// Node is by default the newest move of a game played here, or else the root.
 	Node *int `json:"node"`
 	// Toward is a node to which the line goes on, if it can. Going back along a
@@ -72,7 +72,7 @@ type InfoField struct {
 }
 
 // NodeView returns a node view. For a node that is gone it gives the nearest that is not.
-func (og *Game) NodeView(request FrameRequest) (*NodeView, error) {
+func (og *Game) NodeView(request NodeViewRequest) (*NodeView, error) {
 	og.mu.Lock()
 	defer og.mu.Unlock()
 	return og.nodeView(request)
@@ -95,7 +95,7 @@ func (og *Game) defaultNode() int {
 	return og.stored.root(0)
 }
 
-func (og *Game) nodeView(request FrameRequest) (*NodeView, error) {
+func (og *Game) nodeView(request NodeViewRequest) (*NodeView, error) {
 	// Find the node to show, and the line through it.
 	node := og.defaultNode()
 	if request.Node != nil && og.stored.exists(*request.Node) {

@@ -16,11 +16,11 @@ func TestReviewAgainThenStopKeepsTheReview(t *testing.T) {
 		r.check(og.Review(0, "", 1000))
 		advance(time.Minute)
 		r.check(og.Review(0, "", 1000))
-		if got := r.frame(og, FrameRequest{}).Review; got.Judged != 0 || got.Sides[0].Moves != 2 {
+		if got := r.frame(og, NodeViewRequest{}).Review; got.Judged != 0 || got.Sides[0].Moves != 2 {
 			t.Errorf("as it begins again: %+v", got)
 		}
 		r.check(og.Review(0, "", 0))
-		if got := r.frame(og, FrameRequest{}).Review; got.Judged != 4 || got.Running {
+		if got := r.frame(og, NodeViewRequest{}).Review; got.Judged != 4 || got.Running {
 			t.Errorf("once stopped: %+v", got)
 		}
 	})
@@ -45,7 +45,7 @@ func TestAVariationKeepsTheReviewOfItsGameInView(t *testing.T) {
 	r := newFixture(t)
 	og := r.reviewed()
 	for parent, judged := range []int{0, 1, 2, 3} {
-		got := r.do(og, "move", Command{FrameRequest: at(parent), Move: "A1"}).Review
+		got := r.do(og, "move", Command{NodeViewRequest: at(parent), Move: "A1"}).Review
 		if len(got.Mistakes) != 3 || got.Judged != judged || got.Total != judged+1 {
 			t.Errorf("after a move at %d: %+v", parent, got)
 		}

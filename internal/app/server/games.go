@@ -79,7 +79,7 @@ func (s *Server) download(w http.ResponseWriter, r *http.Request) {
 }
 
 func nodeView(r *http.Request, og *opengame.Game, _ empty) (any, error) {
-	return og.NodeView(opengame.FrameRequest{
+	return og.NodeView(opengame.NodeViewRequest{
 		Node:     queryInt(r, "node"),
 		Toward:   queryInt(r, "toward"),
 		Overlays: strings.Split(r.URL.Query().Get("overlays"), ","),

@@ -127,7 +127,7 @@ func gameOfPackage(pkg string) string {
 }
 
 // wiring has the places that may know several games.
-var wiring = regexp.MustCompile(`^(cmd|web|internal/(cli|tools|papers|app/routes))\b`)
+var wiring = regexp.MustCompile(`^(cmd|web|internal/(cli|tools|papers|app/gameroutes))\b`)
 
 func TestOnlyAGameAndTheWiringKnowIt(t *testing.T) {
 	gameName := regexp.MustCompile(`(?i)shogi|wudao|baduk|^"go"$`)
