@@ -357,7 +357,8 @@ func TestAMoveInALargeRecordIsSmall(t *testing.T) {
 		id, err := r.Import(name, strings.NewReader(text))
 		r.check(err)
 		og := r.get(id)
-		f := r.do(og, "move", Command{NodeViewRequest: NodeViewRequest{Node: new(og.stored.nextNode() / 2)}, Move: "K10"})
+		middle := NodeViewRequest{Node: new(og.stored.nextNode() / 2)}
+		f := r.do(og, "move", Command{NodeViewRequest: middle, Move: "K10"})
 		sent, _ := json.Marshal(f)
 		saved, err := r.db.Load(id)
 		r.check(err)

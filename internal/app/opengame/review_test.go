@@ -76,10 +76,10 @@ func TestAGoReviewDrawsItsGraphAndJudgesEveryMove(t *testing.T) {
 	r := newFixture(t)
 	og := r.imported("(;SZ[9];B[ee];W[aa];B[cc];W[ia])")
 	r.check(og.Review(0, "", 20))
-	for r.frame(og, FrameRequest{}).Review.Running {
+	for r.frame(og, NodeViewRequest{}).Review.Running {
 		time.Sleep(10 * time.Millisecond)
 	}
-	got := r.frame(og, FrameRequest{}).Review
+	got := r.frame(og, NodeViewRequest{}).Review
 	if got.Judged != 4 || got.Failure != "" || len(got.Mistakes) == 0 {
 		t.Errorf("at the end: %+v", got)
 	}

@@ -98,17 +98,17 @@ func (p *Policy) Guesses(g *baduk.Game, side baduk.Color) []predict.Guess {
 		weight := math.Exp(float64(logPolicy(own.Policy[m])) + corrections[m])
 		total += weight
 		guesses = append(guesses, predict.Guess{
-			Move:      p.position.Point(m),
-			Chance:    weight,
-			Ownership: float64(own.Ownership[m]),
+			Move:        p.position.Point(m),
+			Probability: weight,
+			Ownership:   float64(own.Ownership[m]),
 		})
 	}
 
 	passChance := min(float64(own.Policy[pass]), mostPassChance)
 	for i := range guesses {
-		guesses[i].Chance *= (1 - passChance) / total
+		guesses[i].Probability *= (1 - passChance) / total
 	}
-	return append(guesses, predict.Guess{Move: baduk.Pass, Chance: passChance})
+	return append(guesses, predict.Guess{Move: baduk.Pass, Probability: passChance})
 }
 
 // mostPassChance leaves the stones something to share when the network's pass rounds to 1.

@@ -43,7 +43,7 @@ func gameOf(t *testing.T, side int, komi float64, moves string) *baduk.Game {
 func chanceOf(guesses []predict.Guess, moves string) (sum float64) {
 	for _, guess := range guesses {
 		if slices.Contains(strings.Fields(moves), guess.Move.String()) {
-			sum += guess.Chance
+			sum += guess.Probability
 		}
 	}
 	return sum
@@ -54,7 +54,7 @@ func TestBlackOpensInTheUpperRightAsCustomHasIt(t *testing.T) {
 		guesses := builtInPolicy(t, symmetries).Guesses(gameOf(t, size, 6.5, ""), baduk.Black)
 		total := 0.0
 		for _, guess := range guesses {
-			total += guess.Chance
+			total += guess.Probability
 		}
 		customary := chanceOf(guesses, "Q16 R16 Q17")
 		if len(guesses) != points+1 || math.Abs(total-1) > 1e-6 || customary < 0.7 {

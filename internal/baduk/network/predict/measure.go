@@ -67,13 +67,13 @@ func (t *Tally) count(guesses []Guess, move baduk.Point) {
 		return
 	}
 
-	chance := stones[at].Chance
+	chance := stones[at].Probability
 	total := 0.0
 	better := 0
 	for i, g := range stones {
-		total += g.Chance
-		winsTie := g.Chance == chance && i < at
-		if g.Chance > chance || winsTie {
+		total += g.Probability
+		winsTie := g.Probability == chance && i < at
+		if g.Probability > chance || winsTie {
 			better++
 		}
 	}

@@ -42,8 +42,8 @@ type Prediction struct {
 
 // Guess is a move with its share of the policy.
 type Guess struct {
-	Move   baduk.Point
-	Chance float64
+	Move        baduk.Point
+	Probability float64
 	// Ownership of the move's point is 1 for the side to move, and -1 for the opponent.
 	Ownership float64
 }
@@ -69,7 +69,7 @@ func (p *Predictor) Evaluate(g *baduk.Game, side baduk.Color) (mean Prediction) 
 	for m := range p.position.Pass() + 1 {
 		guess := Guess{Move: p.position.Point(m)}
 		for i := range p.outputs {
-			guess.Chance += share * float64(p.outputs[i].Policy[m])
+			guess.Probability += share * float64(p.outputs[i].Policy[m])
 			if guess.Move != baduk.Pass {
 				guess.Ownership += share * float64(p.outputs[i].Ownership[m])
 			}

@@ -16,8 +16,8 @@ func TestEightSymmetriesMakeMirrorImagesEqual(t *testing.T) {
 	chances := map[baduk.Point]float64{}
 	total := 0.0
 	for _, guess := range seen.Guesses {
-		chances[guess.Move] = guess.Chance
-		total += guess.Chance
+		chances[guess.Move] = guess.Probability
+		total += guess.Probability
 	}
 	for _, p := range []baduk.Point{baduk.Pt(4, 3), baduk.Pt(3, 2), baduk.Pt(3, 4)} {
 		if ratio := chances[p] / chances[baduk.Pt(2, 3)]; math.Abs(ratio-1) > 1e-4 {
@@ -32,9 +32,9 @@ func TestEightSymmetriesMakeMirrorImagesEqual(t *testing.T) {
 func TestRanksLeaveOutThePass(t *testing.T) {
 	var guesses []Guess
 	for x, chance := range []float64{0.1, 0.1, 0.05, 0.1, 0.1, 0.05} {
-		guesses = append(guesses, Guess{Move: baduk.Pt(x, 0), Chance: chance})
+		guesses = append(guesses, Guess{Move: baduk.Pt(x, 0), Probability: chance})
 	}
-	guesses = append(guesses, Guess{Move: baduk.Pass, Chance: 0.5})
+	guesses = append(guesses, Guess{Move: baduk.Pass, Probability: 0.5})
 	var tally Tally
 	for x := range 7 { // the last is no guess, as an illegal move is not
 		tally.count(guesses, baduk.Pt(x, 0))
