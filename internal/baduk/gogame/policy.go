@@ -40,7 +40,9 @@ func (e *engine) RankByPolicy(s game.State, only []string, locality float64) gam
 	}
 
 	// The pass is first if the policy likes it best, or if no point is in doubt.
-	likeliest := slices.MaxFunc(guesses, func(a, b predict.Guess) int { return cmp.Compare(a.Probability, b.Probability) })
+	likeliest := slices.MaxFunc(guesses, func(a, b predict.Guess) int {
+		return cmp.Compare(a.Probability, b.Probability)
+	})
 	unsettled := func(g predict.Guess) bool { return g.Move != baduk.Pass && math.Abs(g.Ownership) < settledOwnership }
 	finished := likeliest.Move == baduk.Pass || !slices.ContainsFunc(guesses, unsettled)
 
