@@ -5,7 +5,7 @@
 // unconditional life. Superko and scoring are left to its users.
 //
 // Three boards are faster at one job each, and their comments say by how much: those of
-// packages playout, fight and eye. Package baduk's is the plain twin of all four.
+// packages playout, localboard and eye. Package baduk's is the plain twin of all four.
 package board
 
 import (

@@ -11,6 +11,7 @@
 package review
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"iter"
@@ -75,13 +76,11 @@ func Run(ctx context.Context, e game.Engine, turns iter.Seq[Turn], limits game.L
 	e.NewGame()
 	j := newJudge(e, limits)
 	pass, err := j.searchQuickly(ctx, turns, p.Preview)
-	if err != nil {
-		return Summarize(nil), err
-	}
-	if pass != nil {
-		err = j.deepen(ctx, turns, pass, publish)
-	} else {
+	if pass == nil {
 		err = j.onePass(ctx, turns, publish)
+	} else {
+		// The moves before an engine's failure are still judged.
+		err = cmp.Or(err, j.deepen(ctx, turns, pass, publish))
 	}
 	return Summarize(verdicts), err
 }

@@ -22,9 +22,12 @@ const (
 	minQuickTime  = 10 * time.Millisecond
 	// A timed search that ends with under minUsefulNodes has read no reply.
 	minUsefulNodes = 4
+	// After maxRetriesInARow such searches, the quick limits are not tried again.
+	maxRetriesInARow = 3
 	// maxDeepEffort bounds the multiple of the limits for a suspect, so a game with few is finished sooner.
 	maxDeepEffort = 4
-	// A deep search whose lead is over discoveryPoints from the quick one's has found something, and counts alone.
+	// A deep search whose lead is over discoveryPoints from the quick one's has found something. Then
+	// the deep searches before and after the move count alone.
 	discoveryPoints = 12
 )
 
@@ -34,11 +37,15 @@ type quickPass struct {
 	moves map[int]findings
 	// positions is how many were searched, and suspectPositions how many come before or after a suspect.
 	positions, suspectPositions int
+	// fullSearches is how many positions needed the full limits.
+	fullSearches int
 }
 
 // searchQuickly makes the first pass. It returns nil if the game or the engine does not count points.
+// With an error it returns the moves before it.
 func (j *judge) searchQuickly(ctx context.Context, turns iter.Seq[Turn], preview func(Verdict)) (*quickPass, error) {
-	quick := &judge{engine: retryingEngine{Engine: j.engine, full: j.first}, first: quickLimits(j.first)}
+	engine := &retryingEngine{Engine: j.engine, full: j.first}
+	quick := &judge{engine: engine, first: quickLimits(j.first)}
 	pass := &quickPass{moves: map[int]findings{}}
 	var last *analysis
 	for t := range turns {
@@ -47,12 +54,13 @@ func (j *judge) searchQuickly(ctx context.Context, turns iter.Seq[Turn], preview
 		}
 		a, err := quick.searchAround(ctx, t, last)
 		if err != nil {
-			return nil, moveError(t, err)
+			return pass, moveError(t, err)
 		}
 		if last == nil && a.choice.lead == nil {
 			return nil, nil
 		}
 		pass.add(a, last)
+		pass.fullSearches = engine.fullSearches
 		preview(a.verdict())
 		last = a
 	}
@@ -86,11 +94,11 @@ func (a *analysis) quickSuspect() bool {
 
 // deepEffort returns the multiple of the limits that shares what the quick pass saved among the suspects.
 func (p *quickPass) deepEffort() float64 {
-	saved := float64(p.positions) * (1 - 1.0/quickDivisor)
+	saved := float64(p.positions)*(1-1.0/quickDivisor) - float64(p.fullSearches)
 	return min(max(saved/float64(max(p.suspectPositions, 1)), 1), maxDeepEffort)
 }
 
-// deepen makes the second pass over the same turns, and publishes each verdict.
+// deepen makes the second pass over the turns that the first reached, and publishes each verdict.
 func (j *judge) deepen(ctx context.Context, turns iter.Seq[Turn], pass *quickPass, publish func(Verdict)) error {
 	deep := &judge{engine: j.engine, first: scaled(j.first, pass.deepEffort())}
 	var last *analysis // the previous move, if it was searched deeply
@@ -98,11 +106,15 @@ func (j *judge) deepen(ctx context.Context, turns iter.Seq[Turn], pass *quickPas
 		if err := ctx.Err(); err != nil {
 			return moveError(t, err)
 		}
+		quick, reached := pass.moves[t.Number]
+		if !reached {
+			break
+		}
 		a, err := newAnalysis(t)
 		if err != nil {
 			return moveError(t, err)
 		}
-		a.findings = pass.moves[t.Number]
+		a.findings = quick
 
 		// The deep search after the previous move may have found a punishment that this one missed.
 		missedPunishment := last.leadsTo(a) && lossBetween(last.reply, a.played) >= blunderLoss
@@ -116,21 +128,28 @@ func (j *judge) deepen(ctx context.Context, turns iter.Seq[Turn], pass *quickPas
 		if err != nil {
 			return moveError(t, err)
 		}
-		a.choice = blend(last.choice, a.choice)
-		a.better = a.choice
-		a.played = blend(last.played, a.played)
-		a.reply = blend(last.reply, a.reply)
+		a.findings = blend(last.findings, quick)
 		publish(a.verdict())
 	}
 	return nil
 }
 
-// blend returns a deep search's evaluation with the mean of its value and a quick one's.
-func blend(deep, quick evaluation) evaluation {
-	if deep.lead == nil || quick.lead == nil || math.Abs(*deep.lead-*quick.lead) > discoveryPoints {
-		return deep
+// blend returns a move's deep findings with the mean of their values and the quick ones'. It
+// averages all or none, since a loss between a mean and a deep value would be neither search's.
+func blend(deep, quick findings) findings {
+	if agree(deep.choice, quick.choice) && agree(deep.played, quick.played) {
+		deep.choice = deep.choice.averagedWith(quick.choice)
+		deep.played = deep.played.averagedWith(quick.played)
+		if agree(deep.reply, quick.reply) {
+			deep.reply = deep.reply.averagedWith(quick.reply)
+		}
 	}
-	return deep.averagedWith(quick)
+	deep.better = deep.choice
+	return deep
+}
+
+func agree(deep, quick evaluation) bool {
+	return deep.lead != nil && quick.lead != nil && math.Abs(*deep.lead-*quick.lead) <= discoveryPoints
 }
 
 func quickLimits(full game.Limits) game.Limits {
@@ -145,17 +164,24 @@ func quickLimits(full game.Limits) game.Limits {
 type retryingEngine struct {
 	game.Engine
 	full game.Limits
+	// fullSearches counts those with the full limits, and inARow the latest run of them.
+	fullSearches, inARow int
 }
 
-func (e retryingEngine) Search(
+func (e *retryingEngine) Search(
 	ctx context.Context, s game.State, limits game.Limits, report func(game.Analysis),
 ) (game.Analysis, error) {
-	result, err := e.Engine.Search(ctx, s, limits, report)
-	if err != nil || ctx.Err() != nil || limits.Time == e.full.Time {
-		return result, err
+	if e.inARow < maxRetriesInARow {
+		result, err := e.Engine.Search(ctx, s, limits, report)
+		if err != nil || ctx.Err() != nil || limits.Time == e.full.Time {
+			return result, err
+		}
+		if result.Nodes >= minUsefulNodes && result.Candidates[0].HasValue() {
+			e.inARow = 0
+			return result, nil
+		}
 	}
-	if result.Nodes >= minUsefulNodes && result.Candidates[0].HasValue() {
-		return result, nil
-	}
+	e.inARow++
+	e.fullSearches++
 	return e.Engine.Search(ctx, s, e.full, report)
 }

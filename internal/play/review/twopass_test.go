@@ -24,7 +24,9 @@ func goTurns(t *testing.T, moves string) iter.Seq[Turn] {
 type leadEngine struct {
 	quick, deep []float64
 	// startup is the time before which it has no value to give.
-	startup  time.Duration
+	startup time.Duration
+	// failsAt, unless it is 0, is the number of moves after which it refuses to search.
+	failsAt  int
 	searches []game.Limits
 }
 
@@ -34,6 +36,9 @@ func (e *leadEngine) Search(
 	_ context.Context, s game.State, limits game.Limits, _ func(game.Analysis),
 ) (game.Analysis, error) {
 	e.searches = append(e.searches, limits)
+	if e.failsAt > 0 && len(s.Moves()) == e.failsAt {
+		return game.Analysis{}, errors.ErrUnsupported
+	}
 	c := game.Candidate{Move: "J9", PV: []string{"J9"}, Winrate: 0.5}
 	if limits.Time < e.startup {
 		return game.Analysis{Best: c.Move, Candidates: []game.Candidate{c}}, nil
@@ -108,6 +113,26 @@ func TestASuspectLosesTheMeanOfItsTwoSearches(t *testing.T) {
 	}
 }
 
+func TestALossLiesBetweenThoseOfItsTwoSearches(t *testing.T) {
+	// The deep searches move both leads by about discoveryPoints, one by less and one by more.
+	for _, c := range []struct{ quickLoss, deepBefore, deepLoss float64 }{{2, -11.5, 3}, {8, -12.5, 7}} {
+		e := &leadEngine{quick: []float64{0, -c.quickLoss}, deep: []float64{c.deepBefore, c.deepBefore - c.deepLoss}}
+		r, err := Run(t.Context(), e, goTurns(t, "A1"), game.Limits{Nodes: 80}, Progress{})
+		if err != nil || *r.Moves[0].Points != c.deepLoss {
+			t.Errorf("%+v lost %v: %v", c, *r.Moves[0].Points, err)
+		}
+	}
+}
+
+func TestTheMovesBeforeAnEnginesFailureAreJudged(t *testing.T) {
+	leads := []float64{0, 0, 0, -6, -6, -6, -6, -6}
+	e := &leadEngine{quick: leads, deep: leads, failsAt: 6}
+	r, err := Run(t.Context(), e, goTurns(t, sevenMoves), game.Limits{Nodes: 80}, Progress{})
+	if !errors.Is(err, errors.ErrUnsupported) || len(r.Moves) != 5 || !slices.Equal(r.Mistakes, []int{2}) {
+		t.Errorf("%d verdicts, with the mistakes %v: %v", len(r.Moves), r.Mistakes, err)
+	}
+}
+
 func TestTheWholeGraphComesBeforeAnyVerdict(t *testing.T) {
 	leads := []float64{0, 0, 0, -6, -6, -6, -6, -6}
 	ctx, stop := context.WithCancel(t.Context())
@@ -135,6 +160,16 @@ func TestAnEngineTooSlowForTheQuickPassGetsTheFullTime(t *testing.T) {
 	r, err := Run(t.Context(), e, goTurns(t, sevenMoves), game.Limits{}, Progress{})
 	if err != nil || !slices.Equal(r.Mistakes, []int{2}) {
 		t.Errorf("%+v, %v", r, err)
+	}
+
+	// Eight positions and two of them again have the full time, after three vain tries.
+	var spent time.Duration
+	for _, limits := range e.searches {
+		spent += limits.Time
+	}
+	full := e.searches[1].Time
+	if want := 10*full + maxRetriesInARow*full/quickDivisor; spent != want {
+		t.Errorf("it spent %v, want %v", spent, want)
 	}
 }
 

@@ -69,6 +69,9 @@ func OpenOrCreate(path string) (*os.File, error) {
 	return file, err
 }
 
+// Created makes the name of a file that the caller has just created survive a power cut.
+func Created(path string) { unbatched.changed(filepath.Dir(path)) }
+
 // syncFolder flushes a folder's entries to the disk, as syncing a file does not. Failure is
 // no error: the file is in place, and Windows and some network file systems cannot do it.
 // Tests replace it.

@@ -84,6 +84,7 @@ func (w *writer) write() {
 	if w.file == nil && w.err == nil {
 		w.file, w.err = os.OpenFile(w.path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 		if w.err == nil {
+			disk.Created(w.path)
 			_, w.err = w.file.Write(firstLine(w.size))
 		}
 	}

@@ -4,7 +4,7 @@
 // Prover is the way in and runs the threads; search.go is the algorithm and table.go
 // its transposition table. The search is Nagai's df-pn (2002) with the 1+ε thresholds of Pawlewicz
 // and Lew (2006). A guide.Network gives each move its initial proof and disproof numbers
-// (moves.go), and the relevance zones of package fight spare most moves of the losing side.
+// (moves.go), and the relevance zones of package localboard spare most moves of the losing side.
 package dfpn
 
 import (
