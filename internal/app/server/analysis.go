@@ -9,6 +9,18 @@ import (
 
 // The routes that ask about a node and change no record.
 
+func (s *Server) analysisRoutes() map[string]http.HandlerFunc {
+	return map[string]http.HandlerFunc{
+		"POST /api/games/{id}/analysis":  gameHandler(s, analyse),
+		"POST /api/games/{id}/hint":      gameHandler(s, hint),
+		"POST /api/games/{id}/review":    gameHandler(s, startReview),
+		"POST /api/games/{id}/judge":     gameHandler(s, judge),
+		"POST /api/games/{id}/variation": gameHandler(s, variation),
+		"POST /api/games/{id}/count":     gameHandler(s, count),
+		"POST /api/games/{id}/compose":   gameHandler(s, compose),
+	}
+}
+
 // nodeRequest is the body of each. A route reads the fields that it needs.
 type nodeRequest struct {
 	Node         *int                  `json:"node"`

@@ -4,7 +4,6 @@ import (
 	"context"
 	"io"
 	"net/http"
-	"net/url"
 	"strconv"
 	"strings"
 	"time"
@@ -21,6 +20,19 @@ const (
 	longPollTimeout = 10 * time.Second
 	maxListed       = 200
 )
+
+func (s *Server) gameRoutes() map[string]http.HandlerFunc {
+	return map[string]http.HandlerFunc{
+		"GET /api/games":                 jsonHandler(s.listGames),
+		"POST /api/games":                jsonBodyHandler(s.createGame),
+		"POST /api/import":               s.importGames,
+		"GET /api/games/{id}":            gameHandler(s, nodeView),
+		"GET /api/games/{id}/changes":    gameHandler(s, s.changes),
+		"GET /api/games/{id}/records":    gameHandler(s, listRecords),
+		"POST /api/games/{id}/delete":    jsonHandler(s.deleteGame),
+		"POST /api/games/{id}/{command}": gameHandler(s, runCommand),
+	}
+}
 
 type gameID struct {
 	ID int64 `json:"id"`
@@ -58,24 +70,6 @@ func (s *Server) importGames(w http.ResponseWriter, r *http.Request) {
 		id, err := s.games.Import(r.URL.Query().Get("name"), body)
 		return gameID{id}, err
 	})
-}
-
-func (s *Server) download(w http.ResponseWriter, r *http.Request) {
-	var file opengame.File
-	err := s.withGame(r, func(og *opengame.Game) (err error) {
-		file, err = og.File(queryInt(r, "node"), r.URL.Query().Get("format"), queryBool(r, "annotated"))
-		return err
-	})
-	if err != nil {
-		writeError(w, err)
-		return
-	}
-
-	w.Header().Set("Kishi-Extension", url.PathEscape(file.Extension))
-	if len(file.Warnings) > 0 {
-		w.Header().Set("Kishi-Warnings", url.PathEscape(strings.Join(file.Warnings, "\n")))
-	}
-	writeBody(w, http.StatusOK, "application/octet-stream", file.Data)
 }
 
 func nodeView(r *http.Request, og *opengame.Game, _ empty) (any, error) {

@@ -2,6 +2,7 @@ package server
 
 import (
 	"fmt"
+	"maps"
 	"net/http"
 	"slices"
 	"strings"
@@ -12,32 +13,17 @@ import (
 	"github.com/kishi/kishi/internal/records/record"
 )
 
-// api lists the routes. One that needs a game's own code is a [Route], from package gameroutes.
+// api gathers the routes. One that needs a game's own code is a [Route], from package gameroutes.
 func (s *Server) api() map[string]http.HandlerFunc {
 	api := map[string]http.HandlerFunc{
 		"GET /api/catalogue":           jsonHandler(s.catalogue),
 		"GET /api/messages/{language}": jsonHandler(s.messages),
 		"POST /api/position":           jsonBodyHandler(s.position),
 		"POST /api/quit":               jsonHandler(s.quitServer),
-
-		"GET /api/games":                 jsonHandler(s.listGames),
-		"POST /api/games":                jsonBodyHandler(s.createGame),
-		"POST /api/import":               s.importGames,
-		"GET /api/games/{id}":            gameHandler(s, nodeView),
-		"GET /api/games/{id}/changes":    gameHandler(s, s.changes),
-		"GET /api/games/{id}/records":    gameHandler(s, listRecords),
-		"GET /api/games/{id}/file":       s.download,
-		"POST /api/games/{id}/delete":    jsonHandler(s.deleteGame),
-		"POST /api/games/{id}/{command}": gameHandler(s, runCommand),
-
-		"POST /api/games/{id}/analysis":  gameHandler(s, analyse),
-		"POST /api/games/{id}/hint":      gameHandler(s, hint),
-		"POST /api/games/{id}/review":    gameHandler(s, startReview),
-		"POST /api/games/{id}/judge":     gameHandler(s, judge),
-		"POST /api/games/{id}/variation": gameHandler(s, variation),
-		"POST /api/games/{id}/count":     gameHandler(s, count),
-		"POST /api/games/{id}/compose":   gameHandler(s, compose),
 	}
+	maps.Copy(api, s.gameRoutes())
+	maps.Copy(api, s.analysisRoutes())
+	maps.Copy(api, s.downloadRoutes())
 	for _, route := range s.config.Routes {
 		api[route.pattern] = route.handler(s)
 	}
