@@ -66,6 +66,7 @@ var gamesMigrations = []string{`
 		step    INTEGER NOT NULL,
 		due     INTEGER NOT NULL
 	) STRICT;`,
+	reviewSchema + progressSchema + editingSchema,
 }
 
 // libraryMigrations brings library.db from each version to the next. The records have a

@@ -52,7 +52,7 @@ export async function post(path, body = {}, signal = undefined) {
   return (await request(path, { method: "POST", body: JSON.stringify(body), signal })).json();
 }
 
-/** @type {import("./types.js").Catalogue} */
+/** @type {import("./types/catalogue.js").Catalogue} */
 export const catalogue = { version: "", levels: 0, largest_record: 0, extensions: [], games: [] };
 
 export async function loadCatalogue() {

@@ -72,7 +72,7 @@ export function engineName(engine) {
  * Names the players: as a record does, or else by what they are.
  * @param {string} game
  * @param {string[]} names
- * @param {import("./types.js").Play | null} [play]
+ * @param {import("./types/play.js").Play | null} [play]
  */
 export function playerNames(game, names, play) {
   return names.map((name, side) =>
@@ -85,7 +85,7 @@ export function playerNames(game, names, play) {
 /**
  * Gives the verdict with its reason.
  * @param {string} game
- * @param {import("./types.js").Outcome} outcome
+ * @param {import("./types/position.js").Outcome} outcome
  */
 export function verdictText(game, { winner, margin = 0, reason }) {
   if (winner < 0) {

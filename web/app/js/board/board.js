@@ -10,8 +10,8 @@ import { stones } from "./stones.js";
 import { at, square } from "./surface.js";
 
 /**
- * @typedef {import("../types.js").Position} Position
- * @typedef {import("../types.js").Sign} Sign
+ * @typedef {import("../types/position.js").Position} Position
+ * @typedef {import("../types/position.js").Sign} Sign
  * @typedef {import("./surface.js").Place} Place
  * @typedef {import("./surface.js").Man} Man
  */
@@ -176,7 +176,7 @@ export class Board {
     }
   }
 
-  /** @param {import("../types.js").View} view */
+  /** @param {import("../types/position.js").View} view */
   #lay(view) {
     const look = { flipped: this.flipped, wide: wideScreen.matches };
     const shape = JSON.stringify([view.style, view.columns, view.rows, look, settings.pieces]);

@@ -4,7 +4,7 @@ import { svg } from "../dom.js";
 import { at, square } from "./surface.js";
 
 /**
- * @typedef {import("../types.js").Sign} Sign
+ * @typedef {import("../types/position.js").Sign} Sign
  * @typedef {import("./surface.js").Place} Place
  */
 

@@ -9,7 +9,7 @@ import { svg } from "../dom.js";
  * @typedef {{side: number, kind?: string, dead?: boolean, count?: number}} Man
  *   A stone or a piece. One on a stand has a count.
  * @typedef {object} Style
- * @property {(view: import("../types.js").View, look: {flipped: boolean, wide: boolean}) =>
+ * @property {(view: import("../types/position.js").View, look: {flipped: boolean, wide: boolean}) =>
  *   {box: Box, ground: SVGElement[], places: Place[]}} lay
  * @property {(man: Man, flipped: boolean) => SVGElement} man draws it around the origin
  * @property {(move: string, side: number) => {from?: string, to: string}} ends names a move's places

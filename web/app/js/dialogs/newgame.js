@@ -11,7 +11,7 @@ import { changeSettings, settings } from "../settings.js";
  * @typedef {import("../controls.js").Choice} Choice
  * @typedef {Record<string, string>} Answers
  * @typedef {{id: number, node: number}} Place
- * @typedef {{game: string, from?: Place, setup?: import("../types.js").Setup, notes?: Place}} Origin
+ * @typedef {{game: string, from?: Place, setup?: import("../types/catalogue.js").Setup, notes?: Place}} Origin
  *   A game may go on from a node of another, or begin at a given position with a node's comment and marks.
  */
 
@@ -100,7 +100,7 @@ export function openNewGame(origin) {
       t(`form.${name}`),
     );
 
-  /** @param {import("../types.js").Option} option */
+  /** @param {import("../types/catalogue.js").Option} option */
   function optionField({ key, choices = [], free }) {
     const listed = choices.includes(answers[key]);
     const placeholder = t(choices.length > 0 ? "form.custom" : "form.usual");

@@ -11,7 +11,7 @@ import { badge, fightAddress, libertyCounts, places, shapeIn, shapeName, tupleTe
 /**
  * @typedef {{move: string, outcome: string, retake?: boolean}} Option
  * @typedef {{entry: import("./shapes.js").Entry, statuses: Record<string, string[]>,
- *   position: import("../types.js").Position, outcome: string, result?: string, options: Option[]}} Standing
+ *   position: import("../types/position.js").Position, outcome: string, result?: string, options: Option[]}} Standing
  */
 
 /** Outcomes, from the best for the attacker to the best for the defender. */

@@ -9,7 +9,7 @@ import { toggleReplay } from "./replay.js";
 
 /**
  * @typedef {import("./screen.js").GameScreen} GameScreen
- * @typedef {import("../types.js").Step} Step
+ * @typedef {import("../types/node.js").Step} Step
  */
 
 /** @type {Record<string, string>} */
@@ -91,7 +91,7 @@ export function movesView(screen) {
 
 /**
  * @param {string} game
- * @param {import("../types.js").LineStep[]} line
+ * @param {import("../types/node.js").LineStep[]} line
  */
 function rows(game, line) {
   /** @type {(step: Step, name: string) => HTMLElement} */

@@ -59,7 +59,7 @@ export function playersView(screen) {
 
 /**
  * Says what a clock shows some time into a turn. Only the server calls a loss on time.
- * @param {import("../types.js").Clock} clock
+ * @param {import("../types/play.js").Clock} clock
  * @param {number} spent
  */
 function reading({ main, period, periods }, spent) {

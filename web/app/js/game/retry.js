@@ -6,7 +6,7 @@ import { cost, moveName, t } from "../i18n.js";
 
 /**
  * @param {import("./screen.js").GameScreen} screen
- * @param {import("../types.js").Verdict & {node: number, parent: number}} mistake
+ * @param {import("../types/review.js").Verdict & {node: number, parent: number}} mistake
  */
 export async function retry(screen, mistake) {
   const { board } = screen;

@@ -7,8 +7,8 @@ import { announce, attempt, confirmed } from "../controls.js";
 import { moveName, sideName, t } from "../i18n.js";
 
 /**
- * @typedef {import("../types.js").NodeView} NodeView
- * @typedef {import("../types.js").Position} Position
+ * @typedef {import("../types/node.js").NodeView} NodeView
+ * @typedef {import("../types/position.js").Position} Position
  *
  * @typedef {object} Mode
  *   Takes over the board, the status line and the buttons, until it is left or the person goes to another node.
@@ -40,7 +40,7 @@ export class GameScreen extends EventTarget {
   analysing = false;
   /** The engine that analyses and reviews: an outside one's name, or "" for Kishi's. */
   engine = "";
-  /** @type {import("../types.js").Candidate[]} The engine's opinion of the node shown. */
+  /** @type {import("../types/review.js").Candidate[]} The engine's opinion of the node shown. */
   candidates = [];
   /** @type {Map<string, Board["onRegion"]>} What a panel, while it is open, does with a dragged rectangle. */
   regionHandlers = new Map();
@@ -135,7 +135,7 @@ export class GameScreen extends EventTarget {
 
   /**
    * Tells the listeners for "candidates" what the engine thinks.
-   * @param {import("../types.js").Candidate[]} candidates
+   * @param {import("../types/review.js").Candidate[]} candidates
    */
   setCandidates(candidates) {
     this.candidates = candidates;
@@ -360,7 +360,7 @@ export class GameScreen extends EventTarget {
   /** @type {(moves: string[], node: number, signal: AbortSignal) => Promise<void>} */
   async #playOut(moves, node, signal) {
     const positions = await this.variation(moves.slice(0, 16), node, signal);
-    /** @type {Map<string, import("../types.js").Sign>} */
+    /** @type {Map<string, import("../types/position.js").Sign>} */
     const numbers = new Map();
     for (const [i, position] of positions.entries()) {
       if (signal.aborted) {

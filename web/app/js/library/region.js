@@ -5,7 +5,7 @@ import { t } from "../i18n.js";
 
 /**
  * @typedef {import("../game/screen.js").GameScreen} GameScreen
- * @typedef {import("../types.js").Sign} Sign
+ * @typedef {import("../types/position.js").Sign} Sign
  * @typedef {Record<string, string>} Wildcards by cell
  */
 

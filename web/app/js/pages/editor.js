@@ -10,7 +10,7 @@ import { copyPosition } from "../panels/record.js";
 
 /** @type {import("./pages.js").Page["open"]} */
 export async function open([id, node], signal) {
-  /** @type {import("../types.js").NodeView} */
+  /** @type {import("../types/node.js").NodeView} */
   const nodeView = await get(`games/${encodeURIComponent(id)}`, { node }, signal);
   const { game } = nodeView;
   const { view } = nodeView.position;
@@ -69,7 +69,7 @@ export async function open([id, node], signal) {
     draw();
   };
 
-  /** @param {(setup: import("../types.js").Setup) => unknown} use */
+  /** @param {(setup: import("../types/catalogue.js").Setup) => unknown} use */
   const composed = (use) => async () => {
     try {
       await use(await post(`games/${nodeView.id}/compose`, { node: nodeView.node, view, side: to_play }, signal));

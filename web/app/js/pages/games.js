@@ -52,7 +52,7 @@ export async function open(_, signal) {
       known = { game, rows: [], complete: false };
     }
     while (!known.complete && (text || known.rows.length <= place.rows)) {
-      /** @type {import("../types.js").Entry[]} */
+      /** @type {import("../types/play.js").Entry[]} */
       const entries = await get("games", { game, offset: known.rows.length, limit: batchSize }, signal);
       if (ticket !== asked) {
         return;
@@ -116,7 +116,7 @@ function matching(rows, text) {
 }
 
 /**
- * @param {import("../types.js").Entry} entry
+ * @param {import("../types/play.js").Entry} entry
  * @param {Intl.DateTimeFormat} dates
  * @returns {Row}
  */

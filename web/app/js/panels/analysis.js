@@ -8,8 +8,8 @@ import { compact, moveName, percent, sideName, t } from "../i18n.js";
 
 /**
  * @typedef {import("../game/screen.js").GameScreen} GameScreen
- * @typedef {import("../types.js").Analysis} Analysis
- * @typedef {import("../types.js").Candidate} Candidate
+ * @typedef {import("../types/review.js").Analysis} Analysis
+ * @typedef {import("../types/review.js").Candidate} Candidate
  */
 
 /** Tells this page's analysis from other tabs'. The server stops it when the page stops asking. */
@@ -207,7 +207,7 @@ function cells({ move, winrate, score, lead, mate, repetition, proved, visits, p
   ];
 }
 
-/** @type {(screen: GameScreen, candidates: Candidate[]) => import("../types.js").Sign[]} */
+/** @type {(screen: GameScreen, candidates: Candidate[]) => import("../types/position.js").Sign[]} */
 function signs({ board, nodeView }, candidates) {
   const drawn = candidates.slice(0, nodeView.position.view.style === "stones" ? 8 : 3);
   const all = drawn.map(({ move, winrate, visits, score, lead, mate }, rank) => {
@@ -224,7 +224,7 @@ function signs({ board, nodeView }, candidates) {
 
 /**
  * Marks the empty points, and the stones in danger, with who is likely to have them.
- * @type {(screen: GameScreen, candidates: Candidate[], ownership?: number[]) => import("../types.js").Sign[]}
+ * @type {(screen: GameScreen, candidates: Candidate[], ownership?: number[]) => import("../types/position.js").Sign[]}
  */
 function ownerSigns({ nodeView: { position } }, candidates, ownership = []) {
   return ownership.flatMap((share, i) => {

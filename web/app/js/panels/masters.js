@@ -7,7 +7,7 @@ import { compact, percent, t, whole } from "../i18n.js";
 
 /**
  * @typedef {import("../game/screen.js").GameScreen} GameScreen
- * @typedef {import("../types.js").Sign} Sign
+ * @typedef {import("../types/position.js").Sign} Sign
  * @typedef {{move: string, count: number, wins: number, losses: number, source: string, doubtful?: boolean}} MasterMove
  * @typedef {{name: string, kind: "sides" | "amount" | "region", values: number[], full: number}} Shading
  *   It has a value for each cell, which is drawn at full strength from the size "full".
@@ -16,7 +16,7 @@ import { compact, percent, t, whole } from "../i18n.js";
 
 const shadings = ["influence", "potential", "unsigned", "gradient", ...[1, 2, 3, 4, 5].map((n) => `region-${n}`)];
 
-/** @param {import("../types.js").NodeView} nodeView */
+/** @param {import("../types/node.js").NodeView} nodeView */
 export const hasMasters = (nodeView) => nodeView.game === "go";
 
 /** @param {GameScreen} screen */

@@ -13,7 +13,7 @@ import { hasWudaoProof, wudaoProofPanel } from "./wudao-proof.js";
  * @typedef {object} Panel
  * @property {string} key its title is the message "panel.KEY"
  * @property {(screen: import("../game/screen.js").GameScreen) => HTMLElement[]} create is called once for a game's page
- * @property {(nodeView: import("../types.js").NodeView) => boolean} [offered] by default, always
+ * @property {(nodeView: import("../types/node.js").NodeView) => boolean} [offered] by default, always
  */
 
 /** @type {Panel[]} */

@@ -18,7 +18,7 @@ const provers = new Map([
   ["minishogi", { picks: false }],
 ]);
 
-/** @param {import("../types.js").NodeView} nodeView */
+/** @param {import("../types/node.js").NodeView} nodeView */
 export const hasProver = (nodeView) => provers.has(nodeView.game);
 
 /** @param {GameScreen} screen */
@@ -124,7 +124,7 @@ function answer(session, proof) {
 
 /**
  * Draws a sign as the board does, for the legend.
- * @param {import("../types.js").Sign} sign
+ * @param {import("../types/position.js").Sign} sign
  * @param {number} side of the stone beneath it, or -1
  */
 const sample = (sign, side) =>

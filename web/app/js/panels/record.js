@@ -32,7 +32,7 @@ export async function copyRecord({ nodeView }) {
 /**
  * Copies a position with all that it needs to open as the same game, such as its komi.
  * @param {string} game
- * @param {import("../types.js").Setup} setup
+ * @param {import("../types/catalogue.js").Setup} setup
  * @param {string} plain its text, for a game that has nothing but the position
  */
 export async function copyPosition(game, setup, plain = setup.position) {

@@ -119,7 +119,7 @@ function playBetter(screen) {
   }
 }
 
-/** @type {(game: string, sides: import("../types.js").SideReport[]) => HTMLElement} */
+/** @type {(game: string, sides: import("../types/review.js").SideReport[]) => HTMLElement} */
 const summaryView = (game, sides) =>
   html(
     "table",
@@ -140,7 +140,7 @@ const summaryView = (game, sides) =>
     ),
   );
 
-/** @type {(game: string, sides: import("../types.js").SideReport[]) => HTMLElement | false} */
+/** @type {(game: string, sides: import("../types/review.js").SideReport[]) => HTMLElement | false} */
 function meansView(game, sides) {
   const means = sides.flatMap(({ mean_points_lost: mean }, side) =>
     mean === undefined ? [] : `${sideName(game, side)} ${mean.toFixed(1)}`,
@@ -150,7 +150,7 @@ function meansView(game, sides) {
 
 /**
  * Names the last move that is proved to have thrown a win away, which is the one that decided the game.
- * @type {(screen: GameScreen, thrown: import("../types.js").Review["mistakes"]) => HTMLElement}
+ * @type {(screen: GameScreen, thrown: import("../types/review.js").Review["mistakes"]) => HTMLElement}
  */
 function thrownView(screen, thrown) {
   const { node, number, side, move, best } = thrown.reduce((a, b) => (b.number > a.number ? b : a));
@@ -164,7 +164,7 @@ function thrownView(screen, thrown) {
   return line;
 }
 
-/** @type {(screen: GameScreen, verdict: import("../types.js").Verdict) => HTMLElement} */
+/** @type {(screen: GameScreen, verdict: import("../types/review.js").Verdict) => HTMLElement} */
 function verdictView(screen, verdict) {
   const { node, line } = screen.nodeView;
   const parent = line[screen.index - 1]?.id ?? node;
@@ -191,7 +191,7 @@ function verdictView(screen, verdict) {
   );
 }
 
-/** @type {(screen: GameScreen, mistake: import("../types.js").Review["mistakes"][0]) => HTMLElement} */
+/** @type {(screen: GameScreen, mistake: import("../types/review.js").Review["mistakes"][0]) => HTMLElement} */
 function mistakeView(screen, mistake) {
   const { node, number, side, move, grade, loss, points_lost } = mistake;
   const row = html(

@@ -24,7 +24,7 @@ const marks = {
   loss: { tone: "bad", text: "✕" },
 };
 
-/** @param {import("../types.js").NodeView} nodeView */
+/** @param {import("../types/node.js").NodeView} nodeView */
 export const hasWudaoProof = (nodeView) => nodeView.game === "wudao";
 
 /** @param {Survey} [survey] */

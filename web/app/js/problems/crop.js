@@ -4,7 +4,7 @@ import { unit } from "../board/surface.js";
 import { svg } from "../dom.js";
 
 /**
- * @typedef {import("../types.js").View} View
+ * @typedef {import("../types/position.js").View} View
  * @typedef {[from: number, to: number]} Span of lines, without the last
  * @typedef {{columns: Span, rows: Span}} Window
  */

@@ -11,7 +11,7 @@ import { cropped, edges, windowOn } from "./crop.js";
 import { address, comesBack, meter, setName, tiles } from "./progress.js";
 
 /**
- * @typedef {import("../types.js").Position} Position
+ * @typedef {import("../types/position.js").Position} Position
  * @typedef {import("./progress.js").Progress} Progress
  * @typedef {{comment?: string, marks?: {kind: string, cell: string, to?: string, label?: string}[]}} Note
  * @typedef {Note & {moves: string[], position: Position, outcome: string,

@@ -8,7 +8,7 @@ import { language, t } from "../i18n.js";
  * @typedef {{set: string, number: number}} Place
  * @typedef {"new" | "solved" | "waiting" | "due"} State
  * @typedef {{id: string, name?: string, grade?: number, drawn?: boolean, endgames?: boolean, size: number,
- *   counts: Record<State, number>, next: number, cover?: import("../types.js").View}} Summary
+ *   counts: Record<State, number>, next: number, cover?: import("../types/position.js").View}} Summary
  * @typedef {{set: Summary, from: number, states: State[], wait?: number, next: Place | null,
  *   next_due: Place | null}} Progress
  */

@@ -163,7 +163,7 @@ function card(set, changed) {
   );
 }
 
-/** @param {import("../types.js").View} whole */
+/** @param {import("../types/position.js").View} whole */
 function cover(whole) {
   const window = windowOn([whole], 1, 1, 7);
   const view = cropped(whole, window);

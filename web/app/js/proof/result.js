@@ -15,15 +15,15 @@ export const badge = ({ result }) =>
 
 /**
  * Returns a position as a line of play shows it. Stones are numbered, and pieces have the last move lit.
- * @param {import("../types.js").Position} position
+ * @param {import("../types/position.js").Position} position
  */
 export const inLine = (position) => (position.view.style === "stones" ? { ...position, last: undefined } : position);
 
 /**
  * Numbers the stones of a line that are still on the board.
  * @param {string[]} moves
- * @param {import("../types.js").Position} position after them
- * @returns {import("../types.js").Sign[]}
+ * @param {import("../types/position.js").Position} position after them
+ * @returns {import("../types/position.js").Sign[]}
  */
 export function numbered(moves, { view }) {
   const stones = new Set(view.cells.filter(({ side }) => side >= 0).map(({ name }) => name));

@@ -7,8 +7,8 @@ import { moveName, sideName, t } from "../i18n.js";
 import { findingText, inLine, numbered } from "./result.js";
 
 /**
- * @typedef {import("../types.js").Position} Position
- * @typedef {import("../types.js").Sign} Sign
+ * @typedef {import("../types/position.js").Position} Position
+ * @typedef {import("../types/position.js").Sign} Sign
  * @typedef {import("./result.js").Finding & {moves: string[]}} Line
  * @typedef {Line & {line: string[], failures: Line[], guess?: Line, remarks: string[], terms: unknown, nodes: number,
  *   assumptions: {key: string, side: number, signs: Sign[]}[], position: Position}} Proof

@@ -1,0 +1,4 @@
+package store
+
+// editingSchema is a part of version 3 of games.db.
+const editingSchema = ``

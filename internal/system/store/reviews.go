@@ -1,0 +1,4 @@
+package store
+
+// reviewSchema is a part of version 3 of games.db.
+const reviewSchema = ``

@@ -1,0 +1,14 @@
+// What the server sends about which games there are, and how one is set up.
+
+/**
+ * @typedef {Record<string, string>} Setup
+ * @typedef {{key: string, default: string, choices?: string[], free?: boolean}} Option
+ * @typedef {{key: string, setup: Setup, before?: string[], answers?: string[][], overlays?: string[]}} Lesson
+ * @typedef {{name: string, options: Option[], engines: string[], formats: string[], kinds: string[],
+ *   lessons: Lesson[]}} GameInfo
+ *   Its engines are the outside ones.
+ * @typedef {{version: string, levels: number, largest_record: number, extensions: string[],
+ *   games: GameInfo[]}} Catalogue
+ */
+
+export {};
