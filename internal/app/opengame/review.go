@@ -30,11 +30,14 @@ type reviewProgress struct {
 // Review is what is known of the moves of a line. A variation that has not been
 // reviewed has the Sides and Mistakes of the line that it left.
 type Review struct {
-	Running bool            `json:"running,omitempty"`
-	Judged  int             `json:"judged"`
-	Total   int             `json:"total"`
-	Failure string          `json:"failure,omitempty"`
-	Sides   [2]review.Tally `json:"sides"`
+	Running bool   `json:"running,omitempty"`
+	Judged  int    `json:"judged"`
+	Total   int    `json:"total"`
+	Failure string `json:"failure,omitempty"`
+	// Me is the side that the person played, or -1. AskMe says that nothing tells which.
+	Me    game.Side       `json:"me"`
+	AskMe bool            `json:"ask_me,omitempty"`
+	Sides [2]review.Tally `json:"sides"`
 	// Mistakes has the worst first.
 	Mistakes []Mistake       `json:"mistakes"`
 	Here     *review.Verdict `json:"here,omitempty"`
@@ -49,6 +52,9 @@ type Mistake struct {
 
 func (og *Game) reviewOf(steps []Step, at int) Review {
 	r := Review{Running: og.reviewing.cancel != nil, Failure: og.reviewing.failure, Mistakes: []Mistake{}}
+	me, known := og.mySide()
+	r.Me = me
+	r.AskMe = !known
 	lastJudged := 0
 	for i, s := range steps {
 		if s.Move != "" && !s.Illegal {

@@ -16,6 +16,18 @@ type Value struct {
 	Mate  int      `json:"mate,omitempty"`
 }
 
+// scorePerUnit is the score of a pawn in minishogi, or of a stone in Wudao.
+const scorePerUnit = 100
+
+// Margin returns Black's lead in points, or else the score in pawns or stones. It returns
+// nil for a forced win, and if the engine gives neither.
+func (v Value) Margin() *float64 {
+	if v.Lead != nil || v.Score == nil || v.Mate != 0 {
+		return v.Lead
+	}
+	return new(float64(*v.Score) / scorePerUnit)
+}
+
 // Grade is the quality of a move.
 type Grade string
 

@@ -17,10 +17,13 @@ type Entry struct {
 	Game     string    `json:"game"`
 	Black    string    `json:"black"`
 	White    string    `json:"white"`
-	Title    string    `json:"title"`
-	Result   string    `json:"result"`
-	Moves    int       `json:"moves"`
-	Records  int       `json:"records"` // more than one in a collection
+	// The ranks are empty for a game that has not changed since version 2 of the database.
+	BlackRank string `json:"black_rank"`
+	WhiteRank string `json:"white_rank"`
+	Title     string `json:"title"`
+	Result    string `json:"result"`
+	Moves     int    `json:"moves"`
+	Records   int    `json:"records"` // more than one in a collection
 	// Play holds the players and clocks of a game played here, or is "null".
 	Play json.RawMessage `json:"play"`
 }
@@ -39,7 +42,7 @@ type Game struct {
 	SGF      []byte
 	Warnings []string // from reading the file that it came from
 	Edits    []Edit
-	Verdicts map[int]json.RawMessage // from reviews, by node
+	Reviews
 }
 
 // The ways in which a game is not as its caller thinks.
@@ -48,12 +51,13 @@ var (
 	ErrStale  = errors.New("the game has changed since this page saw it")
 )
 
-const entryColumns = "id, revision, updated, game, black, white, title, result, moves, records, play"
+const entryColumns = `id, revision, updated, game, black, white, black_rank, white_rank,
+	title, result, moves, records, play`
 
 func scanEntry(scan func(...any) error) (e Entry, err error) {
 	var updated int64
 	err = scan(
-		&e.ID, &e.Revision, &updated, &e.Game, &e.Black, &e.White,
+		&e.ID, &e.Revision, &updated, &e.Game, &e.Black, &e.White, &e.BlackRank, &e.WhiteRank,
 		&e.Title, &e.Result, &e.Moves, &e.Records, (*[]byte)(&e.Play),
 	)
 	e.Updated = time.UnixMicro(updated)
@@ -65,9 +69,12 @@ func (db *DB) Create(e Entry, sgf []byte, warnings []string) (id int64, err erro
 	warningList, _ := json.Marshal(warnings) // strings cannot fail
 	err = db.change(func(tx *sql.Tx) error {
 		const insert = "INSERT INTO games (" + entryColumns + `)
-			VALUES (NULL, 0, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`
+			VALUES (NULL, 0, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`
 		now := time.Now().UnixMicro()
-		row := tx.QueryRow(insert, now, e.Game, e.Black, e.White, e.Title, e.Result, e.Moves, e.Records, string(e.Play))
+		row := tx.QueryRow(
+			insert, now, e.Game, e.Black, e.White, e.BlackRank, e.WhiteRank,
+			e.Title, e.Result, e.Moves, e.Records, string(e.Play),
+		)
 		err := row.Scan(&id)
 		if err == nil {
 			_, err = tx.Exec("INSERT INTO sources VALUES (?, ?, ?)", id, sgf, string(warningList))
@@ -80,10 +87,14 @@ func (db *DB) Create(e Entry, sgf []byte, warnings []string) (id int64, err erro
 // Save appends edits to the game at e's revision, and makes e the next revision.
 func (db *DB) Save(e Entry, edits []Edit) error {
 	return db.change(func(tx *sql.Tx) error {
-		const update = `UPDATE games SET revision = revision + 1, updated = ?, black = ?, white = ?, title = ?,
-			result = ?, moves = ?, play = ? WHERE id = ? AND revision = ? RETURNING id`
+		const update = `UPDATE games SET revision = revision + 1, updated = ?, black = ?, white = ?,
+			black_rank = ?, white_rank = ?, title = ?, result = ?, moves = ?, play = ?
+			WHERE id = ? AND revision = ? RETURNING id`
 		now := time.Now().UnixMicro()
-		row := tx.QueryRow(update, now, e.Black, e.White, e.Title, e.Result, e.Moves, string(e.Play), e.ID, e.Revision)
+		row := tx.QueryRow(
+			update, now, e.Black, e.White, e.BlackRank, e.WhiteRank,
+			e.Title, e.Result, e.Moves, string(e.Play), e.ID, e.Revision,
+		)
 		err := row.Scan(&e.ID)
 		if errors.Is(err, sql.ErrNoRows) {
 			return ErrStale
@@ -102,15 +113,9 @@ func (db *DB) Save(e Entry, edits []Edit) error {
 	})
 }
 
-// SaveVerdict keeps a review's judgement of the move at a node.
-func (db *DB) SaveVerdict(id int64, node int, verdict json.RawMessage) error {
-	_, err := db.sql.Exec("INSERT OR REPLACE INTO verdicts VALUES (?, ?, ?)", id, node, string(verdict))
-	return db.explain(err)
-}
-
 // Load returns a game.
 func (db *DB) Load(id int64) (*Game, error) {
-	g := &Game{Verdicts: map[int]json.RawMessage{}}
+	g := &Game{}
 	var err error
 	g.Entry, err = scanEntry(db.sql.QueryRow("SELECT "+entryColumns+" FROM games WHERE id = ?", id).Scan)
 	if err == nil {
@@ -131,15 +136,9 @@ func (db *DB) Load(id int64) (*Game, error) {
 		return err
 	}, "SELECT action, node, sgf FROM edits WHERE game = ? ORDER BY id", id)
 
-	verdictsErr := db.eachRow(func(rows *sql.Rows) error {
-		var node int
-		var verdict []byte
-		err := rows.Scan(&node, &verdict)
-		g.Verdicts[node] = verdict
-		return err
-	}, "SELECT node, verdict FROM verdicts WHERE game = ?", id)
-
-	return g, errors.Join(err, editsErr, verdictsErr)
+	var reviewsErr error
+	g.Reviews, reviewsErr = db.loadReviews(id)
+	return g, errors.Join(err, editsErr, reviewsErr)
 }
 
 // Filter picks a page of the list of games.
