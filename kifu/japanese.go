@@ -206,15 +206,18 @@ func (b *board) kifMove(n *Node) string {
 	return text + "(" + digits(n.Move.From()) + ")"
 }
 
-// ki2Move returns a move as the Japan Shogi Association writes it, such as ▲２四銀右.
+// ki2Move returns a move with the mark of its side, such as ▲２四銀右.
+func (b *board) ki2Move(n *Node) string { return b.mark(n) + b.japaneseMove(n) }
+
+// japaneseMove returns a move as the Japan Shogi Association writes it.
 // That notation cannot tell an illegal move, which is given its origin.
-func (b *board) ki2Move(n *Node) string {
+func (b *board) japaneseMove(n *Node) string {
 	if !b.allows(n) {
-		return b.mark(n) + b.kifMove(n)
+		return b.kifMove(n)
 	}
 	m := n.Move
 	kind := b.moved(n)
-	text := b.mark(n) + b.destinationAndPiece(n)
+	text := b.destinationAndPiece(n)
 	origins := b.reaching(minishogi.MakePiece(b.side, kind), m.To())
 	if m.IsDrop() {
 		if len(origins) > 0 {

@@ -7,7 +7,7 @@
 // Start reading at record.go, then parse.go. Each format has a reader that hands the moves
 // as they are written to the tree builder in reader.go, and board.go finds which move each
 // one is. setup.go builds a starting position, ending.go has the closing words, and
-// japanese.go the notation of KIF and KI2.
+// japanese.go the notation of KIF and KI2. names.go writes single moves for people to read.
 //
 // To add a format, give it a [Format], a lineReader in parse.go, evidence for [Detect] and a
 // case in [Write]. The formats are in the files named after them, and follow:

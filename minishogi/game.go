@@ -69,6 +69,9 @@ func (g *Game) Moves() []Move {
 	return moves
 }
 
+// LastMove returns the move that led to the current position, or NoMove at the start.
+func (g *Game) LastMove() Move { return g.history[len(g.history)-1].move }
+
 // Play plays m, or says which rule it breaks and leaves the game as it was.
 func (g *Game) Play(m Move) error {
 	if _, ending := g.Result(); ending != NotOver {

@@ -20,6 +20,8 @@ type Position struct {
 	Barred   []string      `json:"barred,omitempty"`
 	Outcome  *game.Outcome `json:"outcome,omitempty"`
 	View     game.View     `json:"view"`
+	// Names has the legal moves and the last one as players write them, where that differs.
+	Names game.MoveNames `json:"names,omitempty"`
 	// Overlays lists those on offer, and Signs draws those asked for.
 	Overlays []string    `json:"overlays,omitempty"`
 	Signs    []game.Sign `json:"signs,omitempty"`
@@ -39,6 +41,12 @@ func Describe(s game.State, overlays []string) Position {
 	_, p.Countable = s.(game.TerritoryScorer)
 	if moves := s.Moves(); len(moves) > 0 {
 		p.Last = moves[len(moves)-1].Text
+	}
+	p.Names = game.NameMoves(s, p.Legal...)
+	if p.Names != nil && p.Last != "" {
+		before := s.Clone()
+		before.Undo()
+		maps.Copy(p.Names, game.NameMoves(before, p.Last))
 	}
 	if p.Outcome == nil {
 		p.Barred = s.Barred()

@@ -33,11 +33,13 @@ const icons = {
   check: "M5 13l4 4L19 7",
 };
 
-/** @typedef {keyof typeof icons} Icon */
+/** @typedef {keyof typeof icons | {path: string}} Icon One of those, or strokes of the caller's own. */
 
-/** @param {Icon} name */
-export const icon = (name) =>
-  svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: icons[name] }));
+/** @param {Icon} which */
+export function icon(which) {
+  const d = typeof which === "string" ? icons[which] : which.path;
+  return svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d }));
+}
 
 /**
  * Makes a button whose failure is reported. Its label is the message "do.NAME".

@@ -62,8 +62,12 @@ export const sideName = (game, side) => t(`side.${game}.${side}`);
 /** @param {string} move */
 export const moveName = (move) => (move === "pass" ? t("move.pass") : move);
 
-/** @param {string} engine a level, or an outside engine's name */
+/** @param {string} engine a level, a rank, or an outside engine's name */
 export function engineName(engine) {
+  const rank = /^(\d+)([kd])$/.exec(engine);
+  if (rank) {
+    return `Kishi ${t(`rank.${rank[2]}`, { rank: rank[1] })}`;
+  }
   const level = /^level(\d+)$/.exec(engine);
   return level ? t("player.level", { level: level[1] }) : engine;
 }
@@ -75,11 +79,15 @@ export function engineName(engine) {
  * @param {import("./types/play.js").Play | null} [play]
  */
 export function playerNames(game, names, play) {
-  return names.map((name, side) =>
-    play?.players[side]
-      ? engineName(play.players[side])
-      : name || (play?.players[1 - side] ? t("player.you") : sideName(game, side)),
-  );
+  return names.map((name, side) => {
+    if (play?.players[side]) {
+      return engineName(play.players[side]);
+    }
+    if (/[^?\s]/.test(name)) {
+      return name;
+    }
+    return play?.players[1 - side] ? t("player.you") : sideName(game, side);
+  });
 }
 
 /**

@@ -7,7 +7,15 @@ const defaults = {
   scheme: "auto",
   board: "kaya",
   pieces: "kanji",
+  /** How minishogi's moves are written: "japanese", "western", "usi", or "auto" to follow the language. */
+  notation: "auto",
   coordinates: true,
+  /** Whether reviewed moves carry their grade on the board. */
+  grades: true,
+  /** Which stones show their move's number: "none", "recent", "all" or "branch". */
+  numbers: "none",
+  /** Whether the tree of variations is drawn. */
+  tree: true,
   sound: true,
   /** Milliseconds for each move of a replay. */
   pace: 1000,

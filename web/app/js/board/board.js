@@ -17,7 +17,8 @@ import { at, square } from "./surface.js";
  */
 
 export const styles = { stones, pieces };
-const wideScreen = matchMedia("(min-width: 1000px) and (min-aspect-ratio: 3/2)");
+/** The windows in which the room for the board is wider than it is high, so that the stands go beside it. */
+const wideScreen = matchMedia("(min-aspect-ratio: 17/10), (max-width: 699px) and (max-height: 740px)");
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Board {
@@ -27,6 +28,10 @@ export class Board {
   onCell;
   /** @type {((cells: string[]) => void) | undefined} Takes the cells of a dragged rectangle. */
   onRegion;
+  /** @type {((from: string, to: string) => void) | undefined} Takes a drag between two cells, in place of onRegion. */
+  onDrag;
+  /** The sign that follows such a drag: "arrow" or "line". */
+  dragShape = "arrow";
   /** @type {((cell: string) => void) | undefined} Told of the cell under the mouse, or "". */
   onHover;
   /** @type {{cell: string, follow: () => void} | undefined} A marked cell on which a click is no move of the side to play. */
@@ -113,6 +118,7 @@ export class Board {
     for (const { signs, element } of this.#layers.values()) {
       element.replaceChildren(...this.#draw(signs));
     }
+    this.#uncover();
     this.input.refresh(moved);
   }
 
@@ -127,6 +133,20 @@ export class Board {
     const element = this.#layers.get(name)?.element ?? parent.appendChild(svg("g", { "data-layer": name }));
     this.#layers.set(name, { signs, element });
     element.replaceChildren(...this.#draw(signs));
+    this.#uncover();
+  }
+
+  /** Hides the lesser of two signs in the middle of a cell: a mark beats a move's number, which beats a dot. */
+  #uncover() {
+    const lesser = ["latest", "grade-dot", "number"];
+    const drawn = [...this.svg.querySelectorAll(".sign[data-centred]")].map((element) => {
+      const rank = lesser.findIndex((shape) => element.classList.contains(shape));
+      return { element, cell: element.getAttribute("data-at"), rank: rank < 0 ? lesser.length : rank };
+    });
+    const top = new Map(drawn.toSorted((a, b) => a.rank - b.rank).map(({ cell, rank }) => [cell, rank]));
+    for (const { element, cell, rank } of drawn) {
+      element.classList.toggle("covered", rank !== top.get(cell));
+    }
   }
 
   /**
@@ -242,7 +262,9 @@ export class Board {
     return signs.flatMap((sign) => {
       const place = this.places.get(sign.cell);
       const beneath = this.style === stones ? this.men.get(sign.cell)?.side : undefined;
-      return place ? drawSign(sign, place, this.places.get(sign.to ?? ""), beneath ?? -1) : [];
+      // A piece's face must stay legible, so its number goes on its shoulder.
+      const shown = this.style === pieces && sign.shape === "number" ? { ...sign, shape: "tag", tone: "black" } : sign;
+      return place ? drawSign(shown, place, this.places.get(sign.to ?? ""), beneath ?? -1) : [];
     });
   }
 }

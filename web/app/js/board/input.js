@@ -3,6 +3,8 @@
 import { announce, ask, isTyping } from "../controls.js";
 import { html, svg } from "../dom.js";
 import { sideName, t } from "../i18n.js";
+import { cellName } from "../notation.js";
+import { drawSign } from "./markup.js";
 import { at, square, unit } from "./surface.js";
 
 /** @typedef {import("./surface.js").Place} Place */
@@ -63,7 +65,7 @@ export class BoardInput {
 
   /** @param {boolean} moved whether the position is a new one */
   refresh(moved = false) {
-    const { places, position, style, flipped, svg: surface, onCell, onRegion } = this.board;
+    const { places, position, style, flipped, svg: surface, onCell } = this.board;
     if (moved || !this.#moving) {
       this.#selected = "";
     }
@@ -95,7 +97,7 @@ export class BoardInput {
           ? square("destination capture", place)
           : svg("circle", { class: "destination", cx: place.x, cy: place.y, r: 12 }),
       ),
-      ...on(start && reached ? this.board.between(start, reached) : [], (place) => square("selected", place)),
+      ...(start && reached ? this.#dragged(start, reached) : []),
       ...on([this.#cursor], (place) => square("cursor", place)),
       carried ?? "",
     );
@@ -103,7 +105,27 @@ export class BoardInput {
       "live",
       suggested || aimed.length > 0 || !!onCell || [...origins, ...arrivals].includes(this.#hovered),
     );
-    surface.classList.toggle("gripping", !!onRegion || origins.some(Boolean));
+    surface.classList.toggle("gripping", this.#spans || origins.some(Boolean));
+  }
+
+  /** Whether a drag marks out a rectangle or a line. */
+  get #spans() {
+    return !!(this.board.onDrag || this.board.onRegion);
+  }
+
+  /**
+   * Draws the line or the rectangle that is being dragged.
+   * @param {Place} start
+   * @param {Place} reached
+   */
+  #dragged(start, reached) {
+    const { board } = this;
+    if (board.onDrag) {
+      const sign = { shape: board.dragShape, cell: start.name, tone: "good", strength: 0.7 };
+      return start === reached ? [] : [drawSign(sign, start, reached, -1)];
+    }
+    const inside = new Set(board.between(start, reached));
+    return [...board.places.values()].filter(({ name }) => inside.has(name)).map((place) => square("selected", place));
   }
 
   /** @param {PointerEvent} event */
@@ -136,7 +158,7 @@ export class BoardInput {
     if (place && this.#canLift(place.name)) {
       this.#selected = place.name;
     }
-    if (this.#selected || this.board.onRegion) {
+    if (this.#selected || this.#spans) {
       this.board.svg.setPointerCapture(event.pointerId);
     }
     this.refresh();
@@ -147,7 +169,7 @@ export class BoardInput {
     const { point, place } = this.#locate(event);
     const press = this.#press;
     const man = press && press.place.name === this.#selected && this.board.men.get(this.#selected);
-    if (press && this.board.onRegion && place && (press.reached || place !== press.place)) {
+    if (press && this.#spans && place && (press.reached || place !== press.place)) {
       press.reached = place;
       this.refresh();
     } else if (press && man) {
@@ -175,7 +197,11 @@ export class BoardInput {
     const { place } = this.#locate(event);
     const press = this.#press;
     this.#release();
-    if (press?.reached) {
+    if (press?.reached && this.board.onDrag) {
+      if (press.reached !== press.place && !press.reached.hand && !press.place.hand) {
+        this.board.onDrag(press.place.name, press.reached.name);
+      }
+    } else if (press?.reached) {
       this.board.onRegion?.(this.board.between(press.place, press.reached));
     } else if (!press || !place) {
       this.#select("");
@@ -214,7 +240,7 @@ export class BoardInput {
     } else if (this.#canLift(place.name)) {
       this.#select(place.name === this.#selected ? "" : place.name);
       const targets = this.#moves.filter(({ from }) => from === this.#selected).map(({ to }) => to);
-      announce(t("board.destinations", { cells: [...new Set(targets)].join(" ") }));
+      announce(t("board.destinations", { cells: [...new Set(targets)].map(cellName).join(" ") }));
     } else if (!this.#selected && suggestion?.cell === place.name) {
       suggestion.follow();
     } else if (this.#selected || (this.#moving && position?.view.style === "stones" && !men.has(place.name))) {
@@ -310,6 +336,6 @@ export class BoardInput {
     this.refresh();
     const man = men.get(name);
     const what = man ? [sideName(game, man.side), man.kind && t(`piece.${man.kind}`), man.count] : [t("board.empty")];
-    announce([hand ? t("board.hand") : name, ...what].join(" "));
+    announce([hand ? t("board.hand") : cellName(name), ...what].join(" "));
   }
 }

@@ -1,6 +1,7 @@
 // How a board of shogi pieces in squares looks, with a stand for each hand.
 
 import { svg } from "../dom.js";
+import { rankLabel } from "../notation.js";
 import { settings } from "../settings.js";
 import { hasKanji } from "./fonts.js";
 import { handPlace, label, unit, wood } from "./surface.js";
@@ -22,7 +23,7 @@ const figures = {
 const sizes = { K: 1, R: 0.97, B: 0.97, G: 0.93, S: 0.93, P: 0.86 };
 const handKinds = ["R", "B", "G", "S", "P"];
 const outline = "M0-44 29-33 38 42H-38L-29-33Z";
-const [margin, gap, standDepth] = [24, 8, 84];
+const [margin, gap, standDepth] = [22, 5, 78];
 
 /** @type {import("./surface.js").Style} */
 export const pieces = {
@@ -59,8 +60,8 @@ export const pieces = {
       ...[far, near].map((start) => svg("rect", { class: "stand", ...band(start, standDepth), rx: 6 })),
       svg("path", { class: "lines", d: edges.join(""), "stroke-width": 1.1 }),
       svg("rect", { class: "lines", width: size, height: size, "stroke-width": 2.2 }),
-      ...columns.map((text, i) => label(text, middle(i), -margin / 2, 11)),
-      ...rows.map((text, i) => label(text, size + margin / 2, middle(i), 11)),
+      ...columns.map((text, i) => label(text, middle(i), -margin / 2, 13)),
+      ...rows.map((text, i) => label(rankLabel(text), size + margin / 2, middle(i), 13)),
     ];
     return { box: band(far, near + standDepth - far), ground, places };
   },

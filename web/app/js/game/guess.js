@@ -2,7 +2,8 @@
 
 import { pause } from "../api.js";
 import { attempt, button } from "../controls.js";
-import { moveName, sideName, t } from "../i18n.js";
+import { sideName, t } from "../i18n.js";
+import { moveName } from "../notation.js";
 
 /** @param {import("./screen.js").GameScreen} screen */
 export async function guess(screen) {
@@ -40,7 +41,8 @@ export async function guess(screen) {
     }
     total++;
     right += Number(move === played);
-    remark = move === played ? t("guess.right") : t("guess.wrong", { move: moveName(played) });
+    remark =
+      move === played ? t("guess.right") : t("guess.wrong", { move: moveName(played, screen.nodeView.position) });
     screen.board.setSigns(
       "guess",
       move && move !== played ? [screen.board.moveSign(move, { tone: "bad", strength: 0.55 }, to_play)] : [],

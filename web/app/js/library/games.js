@@ -3,6 +3,7 @@
 import { post } from "../api.js";
 import { attempt, field, halfWidth, select } from "../controls.js";
 import { html } from "../dom.js";
+import { dateText, known, rankText, resultText } from "../facts.js";
 import { sideName, t } from "../i18n.js";
 
 /**
@@ -83,13 +84,13 @@ export function gameView(listing, note, node, opening) {
   const { game, black, white, black_rank, white_rank, event, date, result, source } = listing;
   /** @type {(name: string, rank: string, side: number) => HTMLElement} */
   const player = (name, rank, side) =>
-    html("bdi", {}, name || sideName(game, side), rank && html("small", {}, ` ${rank}`));
+    html("bdi", {}, known(name) || sideName(game, side), html("small", {}, ` ${rankText(rank)}`));
   const element = html(
     "button",
     { type: "button", class: "listing", "data-id": listing.id, title: source },
     html("b", {}, player(black, black_rank, 0), " – ", player(white, white_rank, 1)),
-    html("span", {}, result),
-    html("span", { class: "faint" }, [date, event].filter(Boolean).join(" · ")),
+    html("span", {}, resultText(game, result)),
+    html("span", { class: "faint" }, [dateText(date), known(event)].filter(Boolean).join(" · ")),
     html("span", { class: "faint" }, note),
   );
   element.onclick = () =>

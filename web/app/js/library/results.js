@@ -1,7 +1,8 @@
 // What a search found: its continuations, in a list and on the board, and its years.
 
 import { html, svg } from "../dom.js";
-import { compact, moveName, percent, sideName, t, whole } from "../i18n.js";
+import { compact, percent, sideName, t, whole } from "../i18n.js";
+import { moveName } from "../notation.js";
 
 /**
  * @typedef {import("../game/screen.js").GameScreen} GameScreen
@@ -48,7 +49,7 @@ export function continuationRows(screen, { continuations, corners }, most) {
     const element = html(
       "button",
       { class: "candidate", "data-move": move, "data-side": side, disabled: side !== position.to_play },
-      html("b", {}, token, moveName(move)),
+      html("b", {}, token, moveName(move, position)),
       bar,
       html("span", {}, winrate === null ? "" : percent(winrate)),
       html("span", { class: "faint" }, corners ? percent(later / count) : ""),

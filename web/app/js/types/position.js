@@ -10,8 +10,10 @@
  * @typedef {{shape: string, cell: string, to?: string, text?: string, note?: string, tone?: string,
  *   strength?: number}} Sign
  *   As game.Sign, with a note: a smaller line under a disc's text.
+ * @typedef {Record<string, Record<string, string>>} MoveNames
+ *   Moves as players write them, by move and then by style.
  * @typedef {{position: string, to_play: number, last?: string, legal: string[], barred?: string[],
- *   outcome?: Outcome, view: View, overlays?: string[], signs?: Sign[], countable?: boolean}} Position
+ *   outcome?: Outcome, view: View, overlays?: string[], signs?: Sign[], countable?: boolean, names?: MoveNames}} Position
  *   Its signs are those of the overlays that were asked for.
  */
 
