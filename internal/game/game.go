@@ -9,6 +9,7 @@
 //	engine.go     Engine, with its Limits and its Analysis
 //	optional.go   the interfaces that only some games, states and engines have
 //	prover.go     Prover and ProblemSource: exact solvers, and their proofs
+//	mistake.go    Classifier and Explainer: the kind of a mistake, its cost and its proof
 //	record.go     Notation and Format: game records and their files
 //	view.go       View: a board for drawing, with overlay.go for what is drawn over it
 //	lesson.go     lessons, and why a move is illegal

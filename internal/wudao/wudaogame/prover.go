@@ -1,11 +1,9 @@
 package wudaogame
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
-	"slices"
 
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/wudao/board"
@@ -144,7 +142,7 @@ func (Game) Try(
 	q.Solve(ctx, solver.TheResult, 0)
 	result := q.Result()
 	if attackerMoved {
-		result = solver.Bounds{Lower: -result.Upper, Upper: -result.Lower}
+		result = forOpponent(result)
 	}
 	reply := &game.Reply{Right: result.Lower == solver.Win || !attackerMoved}
 	reply.Result = result.String()
@@ -158,8 +156,7 @@ func (Game) Try(
 			reply.Result = game.Won
 		}
 	case result.Exact() && !g.Over():
-		best := slices.MaxFunc(q.Moves, func(a, b solver.RootMove) int { return cmp.Compare(a.Lower, b.Lower) })
-		reply.Moves = []string{best.Move.String()}
+		reply.Moves = []string{surestMove(q).String()}
 	}
 	return reply, nil
 }
