@@ -33,6 +33,10 @@ type Notation interface {
 	// s alone. It returns s itself if the node changes none. With an error it
 	// still returns a state, from which it has left out what is at fault.
 	ApplySetup(s State, n *sgf.Node) (State, error)
+	// IsSetup reports whether a property changes the position without a move.
+	IsSetup(id string) bool
+	// WriteSetup makes a node set up one state from another, in place of any setup that it had.
+	WriteSetup(n *sgf.Node, from, to State)
 	ReadMove(value string) (string, error)
 	WriteMove(move string) string
 	// ReadPoints returns the cells that a value names, as [View] does.
@@ -40,6 +44,28 @@ type Notation interface {
 	WritePoint(cell string) string
 	// Facts returns the game's own settings, such as komi, by their JSON names.
 	Facts() map[string]any
+}
+
+// IsStoneSetup is [Notation.IsSetup] for a game of stones.
+func IsStoneSetup(id string) bool { return id == "AB" || id == "AW" || id == "AE" || id == "PL" }
+
+// WriteStoneSetup is [Notation.WriteSetup] for a game of stones.
+func WriteStoneSetup(notation Notation, n *sgf.Node, from, to State) {
+	points := map[Side][]string{}
+	before := from.View().Cells
+	for i, cell := range to.View().Cells {
+		if cell.Side != before[i].Side {
+			points[cell.Side] = append(points[cell.Side], notation.WritePoint(cell.Name))
+		}
+	}
+	n.Set("AB", points[Black]...)
+	n.Set("AW", points[White]...)
+	n.Set("AE", points[Nobody]...)
+	if len(points) > 0 || from.ToMove() != to.ToMove() {
+		n.Set("PL", MoveID(to.ToMove()))
+	} else {
+		n.Set("PL")
+	}
 }
 
 // Format is a kind of file.

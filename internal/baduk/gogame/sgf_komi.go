@@ -17,9 +17,10 @@ import (
 // that does not say it is from the Fox server. Real komi of over 100 is on record.
 const hundredths = 200
 
+// formatKomi gives a decimal point to a number that might be taken for hundredths.
 func formatKomi(komi float64) string {
 	text := strconv.FormatFloat(komi, 'f', -1, 64)
-	if math.Abs(komi) >= hundredths && !strings.Contains(text, ".") {
+	if komi != 0 && math.Mod(komi, 25) == 0 {
 		text += ".0"
 	}
 	return text

@@ -115,6 +115,15 @@ func (n notation) ReadPoints(value string) (cells []string) {
 	return cells
 }
 
+func (notation) IsSetup(id string) bool { return game.IsStoneSetup(id) }
+
+func (n notation) WriteSetup(node *sgf.Node, from, to game.State) {
+	game.WriteStoneSetup(n, node, from, to)
+	if _, hasStones := node.Get("AB"); !hasStones {
+		node.Set("HA") // or its stones would be put back when the record is next read
+	}
+}
+
 // ApplySetup begins a new position, without the history of the old.
 func (n notation) ApplySetup(from game.State, node *sgf.Node) (_ game.State, fault error) {
 	isSetup := func(p sgf.Property) bool { return len(p.ID) == 2 && slices.Contains(setupID[:], p.ID) }

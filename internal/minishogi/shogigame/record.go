@@ -2,6 +2,7 @@ package shogigame
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 
 	"github.com/kishi/kishi/internal/game"
@@ -11,7 +12,7 @@ import (
 )
 
 // A tree of minishogi has GM[Minishogi], moves and squares in USI, with B for
-// sente's, and in its root any start other than the usual one.
+// sente's. SFEN gives any start other than the usual one, and in a later node a new position.
 const (
 	kind    = "Minishogi"
 	startID = "SFEN"
@@ -49,11 +50,29 @@ func (Game) Notation(root *sgf.Node) (game.Notation, []string, error) {
 
 type notation struct{ start game.State }
 
-func (n notation) Start() game.State                                      { return n.start.Clone() }
-func (notation) ApplySetup(s game.State, _ *sgf.Node) (game.State, error) { return s, nil }
-func (notation) WriteMove(move string) string                             { return move }
-func (notation) WritePoint(cell string) string                            { return cell }
-func (notation) Facts() map[string]any                                    { return nil }
+func (n notation) Start() game.State           { return n.start.Clone() }
+func (notation) IsSetup(id string) bool        { return id == startID }
+func (notation) WriteMove(move string) string  { return move }
+func (notation) WritePoint(cell string) string { return cell }
+func (notation) Facts() map[string]any         { return nil }
+
+// ApplySetup begins a new position, without the history of the old.
+func (notation) ApplySetup(s game.State, n *sgf.Node) (game.State, error) {
+	position, _ := n.Get(startID)
+	if position == "" {
+		return s, nil
+	}
+	p, err := minishogi.ParseProblem(position)
+	if err != nil {
+		return s, fmt.Errorf("%s: %w", startID, err)
+	}
+	if p.String() == s.Position() {
+		return s, nil
+	}
+	return &state{game.Setup{"position": position}, minishogi.NewGame(p)}, nil
+}
+
+func (notation) WriteSetup(n *sgf.Node, _, to game.State) { n.Set(startID, to.Position()) }
 
 func (notation) ReadMove(value string) (string, error) {
 	m, err := minishogi.ParseMove(strings.TrimSpace(value))

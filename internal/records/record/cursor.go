@@ -132,11 +132,15 @@ func (r *Record) StateAt(path []*sgf.Node) game.State {
 	return c.State()
 }
 
-// inferTurn gives the turn to whoever moves next, which that tells better than PL does.
+// inferTurn gives the turn to whoever moves next, which that tells better than PL does. A move
+// that follows a later PL tells nothing.
 func (c *Cursor) inferTurn(children []*sgf.Node) {
 	for ; len(children) > 0; children = children[0].Children {
 		if side, _ := moveValue(children[0]); side != game.Nobody {
 			c.offerTurn(side)
+			return
+		}
+		if _, stated := children[0].Get("PL"); stated {
 			return
 		}
 	}

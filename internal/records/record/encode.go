@@ -57,6 +57,8 @@ func (r *Record) format(extension string) (game.Format, error) {
 		r.Game.Info().Title, extension, strings.Join(Writable(r.Game), " "))
 }
 
+func isSGF(f game.Format) bool { return f.Name == game.SGF().Name }
+
 // Encode returns a file of one record or more, in the format that an extension
 // such as ".sgf" names, and says what that format could not hold.
 func Encode(extension string, records ...*Record) (data []byte, warnings []string, err error) {
@@ -65,6 +67,7 @@ func Encode(extension string, records ...*Record) (data []byte, warnings []strin
 	}
 	var format game.Format
 	roots := make([]*sgf.Node, len(records))
+	cutShort := false
 	for i, r := range records {
 		format, err = r.format(extension)
 		if err != nil {
@@ -72,8 +75,16 @@ func Encode(extension string, records ...*Record) (data []byte, warnings []strin
 		}
 		r.setHeader()
 		roots[i] = r.Root
+		if !isSGF(format) && r.hasLaterSetup() {
+			roots[i] = r.withoutLaterSetups()
+			cutShort = true
+		}
 	}
 	text, warnings, err := format.Write(roots)
+	if cutShort {
+		const lost = "the lines that begin with a new position"
+		warnings = append(warnings, fmt.Sprintf("left out %s, which %s cannot hold", lost, format.Name))
+	}
 	if err != nil || format.Encoding == "" {
 		return []byte(text), warnings, err
 	}

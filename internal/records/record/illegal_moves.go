@@ -50,7 +50,7 @@ func (r *Record) Faults() iter.Seq[Fault] {
 			}
 			err := c.Enter(at.node)
 			if !inVariation {
-				err = cmp.Or(err, turns.check(at.node))
+				err = cmp.Or(err, turns.check(r.notation, at.node))
 			}
 			if err != nil && err != ErrUnreached && !yield(Fault{at.node, c.Moves(), inVariation, err}) {
 				return
@@ -73,8 +73,8 @@ type turnChecker struct {
 	last  game.Side
 }
 
-func (w *turnChecker) check(n *sgf.Node) error {
-	isSetup := func(p sgf.Property) bool { return p.ID == "PL" || p.ID == "AB" || p.ID == "AW" || p.ID == "AE" }
+func (w *turnChecker) check(notation game.Notation, n *sgf.Node) error {
+	isSetup := func(p sgf.Property) bool { return notation.IsSetup(p.ID) }
 	if slices.ContainsFunc(n.Properties, isSetup) {
 		*w = turnChecker{}
 	}

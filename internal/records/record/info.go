@@ -32,9 +32,9 @@ func (info *Info) fields() map[string]*string {
 // infoIDs is the order in which SetInfo writes.
 var infoIDs = []string{"PB", "BR", "PW", "WR", "GN", "EV", "PC", "DT"}
 
-// nodeWith returns the first node of the main line that has a property, or the
+// NodeWith returns the first node of the main line that has a property, or the
 // root. SGF lets the facts of a game stand below the root.
-func (r *Record) nodeWith(id string) *sgf.Node {
+func (r *Record) NodeWith(id string) *sgf.Node {
 	for n := range r.Root.MainLine() {
 		if slices.ContainsFunc(n.Properties, func(p sgf.Property) bool { return p.ID == id }) {
 			return n
@@ -57,7 +57,7 @@ func oneLine(n *sgf.Node, id string) string {
 // Info returns the facts of the game in the main line.
 func (r *Record) Info() (info Info) {
 	for id, field := range info.fields() {
-		*field = oneLine(r.nodeWith(id), id)
+		*field = oneLine(r.NodeWith(id), id)
 	}
 	// Cyberoro and the Nihon Ki-in have their own names. To others, TE is 1 or 2 for a good move.
 	if title := oneLine(r.Root, "TE"); len(title) > 1 {
@@ -73,7 +73,7 @@ func (r *Record) SetInfo(info Info) {
 	was, now := old.fields(), info.fields()
 	for _, id := range infoIDs {
 		if *now[id] != *was[id] {
-			setText(r.nodeWith(id), id, *now[id])
+			setText(r.NodeWith(id), id, *now[id])
 		}
 	}
 }

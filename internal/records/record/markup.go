@@ -1,6 +1,7 @@
 package record
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/kishi/kishi/sgf"
@@ -57,6 +58,61 @@ func (r *Record) Marks(n *sgf.Node) (marks []Mark) {
 		}
 	}
 	return marks
+}
+
+type markProperty struct{ kind, id string }
+
+// editableMarks has the property of each kind of mark that [Record.SetMarks] writes, in the order written.
+var editableMarks = []markProperty{
+	{"triangle", "TR"}, {"square", "SQ"}, {"circle", "CR"}, {"cross", "MA"}, {"selected", "SL"},
+	{"label", "LB"}, {"arrow", "AR"}, {"line", "LN"},
+}
+
+// Editable reports whether [Record.SetMarks] writes such a mark. Territory and dimmed points stay as they are.
+func (m Mark) Editable() bool {
+	return slices.ContainsFunc(editableMarks, func(e markProperty) bool { return e.kind == m.Kind })
+}
+
+// SetMarks replaces the editable marks of a node.
+func (r *Record) SetMarks(n *sgf.Node, marks []Mark) {
+	values := map[string][]sgf.Value{}
+	for _, m := range marks {
+		value := sgf.Text(r.PointValue(m.Cell))
+		if m.Kind == "label" {
+			value = composed(string(value), m.Label)
+		} else if m.To != "" {
+			value = composed(string(value), r.PointValue(m.To))
+		}
+		values[m.Kind] = append(values[m.Kind], value)
+	}
+	n.Set("L")
+	n.Set("M")
+	for _, e := range editableMarks {
+		setValues(n, e.id, values[e.kind]...)
+	}
+}
+
+// composed returns a value of two parts, of which the second is any text.
+func composed(first, text string) sgf.Value {
+	return sgf.Value(first + ":" + strings.ReplaceAll(string(sgf.Text(text)), ":", `\:`))
+}
+
+// setValues is [sgf.Node.Set] for values that are already escaped.
+func setValues(n *sgf.Node, id string, values ...sgf.Value) {
+	if len(values) == 0 {
+		n.Set(id)
+		return
+	}
+	n.Set(id, "")
+	at := slices.IndexFunc(n.Properties, func(p sgf.Property) bool { return p.ID == id })
+	n.Properties[at].Values = values
+}
+
+// HasMarks reports whether a node has any markup, without reading it.
+func HasMarks(n *sgf.Node) bool {
+	return slices.ContainsFunc(n.Properties, func(p sgf.Property) bool {
+		return markKinds[p.ID] != "" || lineKinds[p.ID] != "" || p.ID == "LB" || p.ID == "L"
+	})
 }
 
 // PointValue returns a cell as the record's properties write it.

@@ -11,7 +11,8 @@
 //     walk.go reads folders and archives, stream.go reads a long file in chunks, which
 //     spans.go finds, and truncated.go recovers a file that is cut short.
 //   - Playing through: [Cursor] (cursor.go), and illegal_moves.go.
-//   - Properties: info.go has the players and comments, result.go the result, markup.go the marks.
+//   - Properties: info.go has the players and comments, result.go the result, markup.go the marks,
+//     annotation.go what is said of moves, answers and figures, and setup.go the stones set up.
 //   - Writing: [Encode] (encode.go) for some games, and a [Writer] (writer.go) for any number.
 package record
 
@@ -26,7 +27,8 @@ import (
 )
 
 // Record is one game with its variations. Its tree may be edited, except for the
-// properties of the root that say what game it is and on what board.
+// properties of the root that say what game it is and on what board. A change to its
+// rules or komi takes effect with [Record.Reload].
 type Record struct {
 	Game game.Game
 	Root *sgf.Node
@@ -57,6 +59,16 @@ func Open(games []game.Game, root *sgf.Node) (*Record, error) {
 	kind, _ := root.Get("GM")
 	err := fmt.Errorf("the record is of game %.20q, which Kishi does not play", kind)
 	return nil, &game.PropertyError{ID: "GM", Err: err}
+}
+
+// Reload reads the rules, the komi and the handicap again. Unlike [Open] it adds nothing to the root.
+func (r *Record) Reload() error {
+	root := &sgf.Node{Properties: slices.Clone(r.Root.Properties), Children: r.Root.Children}
+	notation, _, err := r.Game.Notation(root)
+	if err == nil {
+		r.notation = notation
+	}
+	return err
 }
 
 // normalise checks the length of every line, and gives each move its own node.

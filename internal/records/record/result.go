@@ -20,7 +20,7 @@ const (
 )
 
 // ResultText returns the result as the record writes it.
-func (r *Record) ResultText() string { return oneLine(r.nodeWith("RE"), "RE") }
+func (r *Record) ResultText() string { return oneLine(r.NodeWith("RE"), "RE") }
 
 // Result returns how the game ended, or nil if that is not known. The moves
 // overrule the record where they decide it.
@@ -35,7 +35,7 @@ func (r *Record) Result() *game.Outcome {
 }
 
 // SetResult writes how the game ended, or removes the result if o is nil.
-func (r *Record) SetResult(o *game.Outcome) { setText(r.nodeWith("RE"), "RE", FormatResult(o)) }
+func (r *Record) SetResult(o *game.Outcome) { setText(r.NodeWith("RE"), "RE", FormatResult(o)) }
 
 // FormatResult returns an outcome as RE has it, and "" for nil.
 func FormatResult(o *game.Outcome) string {

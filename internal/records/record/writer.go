@@ -40,7 +40,7 @@ func (w *Writer) Add(r *Record) (err error) {
 		return err
 	}
 	w.batch = append(w.batch, r)
-	if w.isSGF() {
+	if isSGF(w.format) {
 		return w.flush()
 	}
 	count := 1 // for the closing word
@@ -59,8 +59,6 @@ func (w *Writer) Add(r *Record) (err error) {
 	return w.flush()
 }
 
-func (w *Writer) isSGF() bool { return w.format.Name == game.SGF().Name }
-
 func (w *Writer) flush() error {
 	data, warnings, err := Encode(w.extension, w.batch...)
 	if err != nil {
@@ -78,9 +76,9 @@ func (w *Writer) flush() error {
 	}
 	w.bytes += len(data)
 	switch {
-	case w.isSGF() && len(data) > MaxSize:
+	case isSGF(w.format) && len(data) > MaxSize:
 		return fmt.Errorf("as SGF in UTF-8, %w", errTooLarge)
-	case !w.isSGF() && w.bytes > MaxSize:
+	case !isSGF(w.format) && w.bytes > MaxSize:
 		return w.tooMany(fmt.Sprint(MaxSize>>20, " MB"))
 	}
 	_, err = w.out.Write(data)

@@ -114,6 +114,12 @@ func (n notation) ReadPoints(value string) (cells []string) {
 	return cells
 }
 
+func (notation) IsSetup(id string) bool { return game.IsStoneSetup(id) }
+
+func (n notation) WriteSetup(node *sgf.Node, from, to game.State) {
+	game.WriteStoneSetup(n, node, from, to)
+}
+
 // ApplySetup edits the text of the position, whose ranks run from the top.
 func (n notation) ApplySetup(s game.State, node *sgf.Node) (_ game.State, pointErr error) {
 	var text []byte
@@ -132,10 +138,14 @@ func (n notation) ApplySetup(s game.State, node *sgf.Node) (_ game.State, pointE
 			}
 		}
 	}
+	player, _ := node.Get("PL")
+	if text == nil && game.ReadSide(player) == s.ToMove().Other() {
+		text = []byte(s.Position())
+	}
 	if text == nil {
 		return s, nil
 	}
-	if player, _ := node.Get("PL"); game.ReadSide(player) != game.Nobody {
+	if game.ReadSide(player) != game.Nobody {
 		text[len(text)-1] = "xo"[game.ReadSide(player)]
 	} else if side := firstMover(node); side != game.Nobody {
 		text[len(text)-1] = "xo"[side]
