@@ -38,6 +38,8 @@ type evaluator struct {
 	transformed []float32
 	// These are where each tile's points begin in a matrix: with the tile's border, and without.
 	inputOffsets, outputOffsets []int32
+
+	head headBuffers // for attention
 }
 
 // NewEvaluator returns an evaluator that runs the network on the processor.
@@ -64,6 +66,10 @@ func (e *evaluator) runTrunk(inputs []position.Input) {
 
 	e.runInputLayer(inputs)
 	e.runBlocks(e.blocks, 0, &e.tipNorm)
+	if e.tipRMS != nil {
+		e.divideByRMS(e.residuals[0], e.tipRMS)
+		e.normalize(e.current, e.current, e.batch*e.area, &e.rmsNorm)
+	}
 }
 
 // runValueHead fills in the outcome, the score and the ownership.
@@ -127,6 +133,10 @@ func (e *evaluator) allocate(p *plan, width, height, maxBatch int) {
 	e.result = e.newMatrix(maxBatch)
 	e.band = e.newMatrix(bandRows)
 	e.correction = e.newMatrix(1)
+
+	if e.maxHeadWidth > 0 {
+		e.head = newHeadBuffers(e.area, e.maxHeadWidth, e.kernels.PanelWidth())
+	}
 
 	e.inputOffsets = e.tileOffsets(1, zeroRow)
 	e.outputOffsets = e.tileOffsets(0, discardRow)

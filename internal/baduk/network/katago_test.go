@@ -29,6 +29,7 @@ import (
 
 var (
 	otherNetwork = flag.String("network", "", "a network to compare in place of g170-b6c96")
+	kataGo       = flag.String("katago", "", "a KataGo of version 1.17 or later, which runs transformers")
 	positions    = flag.Int("positions", 200, "how many positions to compare it on")
 )
 
@@ -151,7 +152,7 @@ func (s sample) script() string {
 	for _, m := range s.game.Moves() {
 		text += fmt.Sprintln("play", m)
 	}
-	return text + fmt.Sprintln("kata-raw-nn", s.symmetry)
+	return text
 }
 
 const kataGoSettings = `logAllGTPCommunication=false
@@ -166,22 +167,24 @@ assumeMultipleStartingBlackMovesAreHandicap=false
 dynamicPlayoutDoublingAdvantageCapPerOppLead=0
 `
 
-func askKataGo(t *testing.T, path string, samples []sample) []string {
-	program := testenv.Program(t, "katago")
+// askKataGo runs a script with so many raw evaluations, and returns their answers.
+func askKataGo(t *testing.T, script string, evaluations int, arguments ...string) []string {
+	program := *kataGo
+	if program == "" {
+		program = testenv.Program(t, "katago")
+	}
 	config := filepath.Join(t.TempDir(), "gtp.cfg")
 	if err := os.WriteFile(config, []byte(kataGoSettings), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	var script, log bytes.Buffer
-	for _, s := range samples {
-		script.WriteString(s.script())
-	}
-	cmd := exec.CommandContext(t.Context(), program, "gtp", "-model", path, "-config", config)
-	cmd.Stdin, cmd.Stderr = &script, &log
+	var log bytes.Buffer
+	cmd := exec.CommandContext(t.Context(), program, append([]string{"gtp", "-config", config}, arguments...)...)
+	cmd.Stdin = strings.NewReader(script)
+	cmd.Stderr = &log
 	out, err := cmd.Output()
 	answers := strings.Split(string(out), "= symmetry")[1:]
 	_, refusal, _ := strings.Cut(string(out), "\n?")
-	if err != nil || refusal != "" || len(answers) != len(samples) {
+	if err != nil || refusal != "" || len(answers) != evaluations {
 		t.Fatalf("KataGo gave %d answers: %v %.100s\n%s", len(answers), err, refusal, &log)
 	}
 	return answers
@@ -205,7 +208,11 @@ var comparedFields = []string{
 }
 
 func compare(t *testing.T, path string, samples []sample, sets ...kernel.Set) {
-	answers := askKataGo(t, path, samples)
+	script := ""
+	for _, s := range samples {
+		script += s.script() + fmt.Sprintln("kata-raw-nn", s.symmetry)
+	}
+	answers := askKataGo(t, script, len(samples), "-model", path)
 	n, err := network.Load(path)
 	if err != nil {
 		t.Fatal(err)
@@ -237,7 +244,6 @@ func TestPublishedNetworkAgreesWithKataGo(t *testing.T) {
 	if testing.Short() {
 		t.Skip("runs KataGo")
 	}
-	testenv.Program(t, "katago")
 	path, fifth := *otherNetwork, *positions/5
 	if path == "" {
 		path = testenv.Shared(t, "data/go/networks/g170-b6c96.bin.gz")
@@ -267,5 +273,52 @@ func TestEveryVersionAgreesWithKataGo(t *testing.T) {
 	samples := generated(*positions, [2]int{3, 3}, [2]int{4, 3}, [2]int{5, 5}, [2]int{7, 7})
 	for _, version := range []int{8, 11, 14, 16} {
 		compare(t, networktest.File(t, version), samples, kernel.Sets()[0], kernel.Plain{})
+	}
+}
+
+func TestTransformersAgreeWithKataGo(t *testing.T) {
+	if *kataGo == "" {
+		t.Skip("no packaged KataGo runs transformers; name one with -katago")
+	}
+	samples := generated(*positions, [2]int{3, 3}, [2]int{4, 3}, [2]int{9, 9}, [2]int{7, 13}, [2]int{19, 19})
+	for _, wholeBoardRMS := range []bool{false, true} {
+		compare(t, networktest.Save(t, networktest.Transformer(wholeBoardRMS)), samples, kernel.Sets()...)
+	}
+}
+
+func TestHumanPolicyAgreesWithKataGo(t *testing.T) {
+	if testing.Short() {
+		t.Skip("runs KataGo")
+	}
+	profiles := []string{
+		"rank_20k", "rank_1k", "rank_1d", "rank_9d", "preaz_7k", "rank_12k_3d", "preaz_2d_15k",
+		"proyear_1800", "proyear_1985", "proyear_2020", "proyear_2023",
+	}
+	samples := generated(4*len(profiles), [2]int{5, 5}, [2]int{9, 7}, [2]int{19, 19})
+	script := ""
+	for i, s := range samples {
+		script += s.script() + "kata-set-param humanSLProfile " + profiles[i%len(profiles)] + "\nkata-raw-human-nn 0\n"
+	}
+	path := networktest.Save(t, networktest.Human())
+	answers := askKataGo(t, script, len(samples), "-model", networktest.File(t, 15), "-human-model", path,
+		"-override-config", "humanSLProfile=rank_5k")
+	n, err := network.Load(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+
+	for i, s := range samples {
+		name := profiles[i%len(profiles)]
+		profile, err := position.ParseProfile(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		fields := numbers(answers[i])
+		theirs := append(fields["policy"], fields["policyPass"]...)
+		for m, x := range n.HumanPolicy(s.game, s.game.ToMove(), profile) {
+			if !(math.Abs(float64(x)-max(theirs[m], 0)) < 1e-5) {
+				t.Fatalf("%s, position %d: move %d has %v, and by KataGo %v", name, i, m, x, theirs[m])
+			}
+		}
 	}
 }

@@ -22,6 +22,9 @@ func (e *evaluator) runInputLayer(inputs []position.Input) {
 		clear(globals[model.Globals:])
 	}
 	e.kernels.Multiply(e.hidden, e.pooled, e.batch, e.initialMatMul, false)
+	if e.metadataLayers != nil {
+		e.addMetadataBias(inputs)
+	}
 
 	channels := e.initialMatMul.Out
 	for i := range inputs {
@@ -70,6 +73,12 @@ func (e *evaluator) runBlocks(blocks []block, depth int, lastNorm *norm) {
 			e.runBlocks(b.inner, depth+1, &b.midNorm)
 		case b.poolToBias != nil: // a global pooling block
 			e.runGlobalPoolingBias(b)
+		case b.attention != nil:
+			e.divideByRMS(e.residuals[depth], b.rms)
+			e.runAttention(b)
+		case b.rms != nil: // a feed-forward block
+			e.divideByRMS(e.residuals[depth], b.rms)
+			e.runSwiGLU(b)
 		default:
 			e.convolve(e.current, e.current, nil, b.firstConv, &b.midNorm)
 		}
@@ -86,8 +95,8 @@ func (e *evaluator) runBlocks(blocks []block, depth int, lastNorm *norm) {
 // channels give a bias to the regular ones.
 func (e *evaluator) runGlobalPoolingBias(b *block) {
 	regular := len(b.midNorm.Scale)
-	e.convolve(e.scratch, e.current, nil, b.firstConv, &b.poolNorm)
-	e.globalPool(e.scratch.From(0, regular), len(b.poolNorm.Scale)-regular, trunkPooling)
+	e.convolve(e.scratch, e.current, nil, b.firstConv, &b.firstNorm)
+	e.globalPool(e.scratch.From(0, regular), len(b.firstNorm.Scale)-regular, trunkPooling)
 	e.kernels.Multiply(e.hidden, e.pooled, e.batch, *b.poolToBias, false)
 
 	// Each position's bias is folded into the norm that follows.

@@ -1,7 +1,8 @@
 // Package network runs Go networks on the processor: the built-in one, and KataGo's.
 //
 // Start at Evaluate in evaluator.go, which takes a batch of positions through the trunk and the two
-// heads. layers.go has the residual blocks and global pooling, conv.go the convolutions, and output.go
+// heads. layers.go has the residual blocks and global pooling, conv.go the convolutions, transformer.go and
+// attention.go the transformers' blocks, and human.go what imitates people. output.go
 // turns raw outputs into probabilities and points. Before all that, plan.go and pack.go pack and
 // quantize the weights. slot.go lets engines change networks, and raw.go prints an evaluation.
 // head.go runs a further head on the trunk, as package masters does to predict people's moves.
@@ -26,6 +27,7 @@ type Network struct {
 	kernels kernel.Set
 	// There is a plan for each Winograd tiling, made when a board first needs it.
 	planF3, planF4 func() *plan
+	idleEvaluators sync.Pool // for HumanPolicy
 }
 
 // Info describes a network.
@@ -36,6 +38,7 @@ type Info struct {
 	Channels int    `json:"channels"`
 	Weights  int    `json:"weights"`
 	Kernels  string `json:"kernels"` // the instructions that it runs with
+	Human    bool   `json:"human,omitempty"`
 }
 
 // Load reads a network file.
@@ -103,6 +106,7 @@ func (n *Network) Info() Info {
 		Channels: m.InitialConv.Out,
 		Weights:  m.Weights,
 		Kernels:  n.kernels.Name(),
+		Human:    n.IsHuman(),
 	}
 }
 

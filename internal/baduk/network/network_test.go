@@ -2,6 +2,7 @@ package network
 
 import (
 	"bytes"
+	"flag"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -16,7 +17,22 @@ import (
 )
 
 func tiny(t testing.TB, version int) *Network {
-	n, err := Read(bytes.NewReader(networktest.Generate(version, false)))
+	return mustRead(t, networktest.Generate(version, false))
+}
+
+// everyKind returns a network of each architecture.
+func everyKind(t testing.TB) map[string]*Network {
+	return map[string]*Network{
+		"version 8":                 tiny(t, 8),
+		"version 17":                tiny(t, 17),
+		"human":                     mustRead(t, networktest.Human()),
+		"transformer":               mustRead(t, networktest.Transformer(false)),
+		"transformer, board's norm": mustRead(t, networktest.Transformer(true)),
+	}
+}
+
+func mustRead(t testing.TB, data []byte) *Network {
+	n, err := Read(bytes.NewReader(data))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -40,129 +56,6 @@ func randomInputs(width, height, n int) []position.Input {
 	return inputs
 }
 
-// reference runs a model by the definitions of its layers. A tensor has a row for each point.
-type (
-	reference struct{ width, height int }
-	tensor    [][]float64
-)
-
-func (b reference) conv(x tensor, c model.Conv) (y tensor) {
-	for at := range x {
-		sums := make([]float64, c.Out)
-		for i := range c.Size * c.Size {
-			column, row := at%b.width+i%c.Size-c.Size/2, at/b.width+i/c.Size-c.Size/2
-			for in := 0; in < c.In && column >= 0 && column < b.width && row >= 0 && row < b.height; in++ {
-				for out := range sums {
-					sums[out] += x[row*b.width+column][in] * float64(c.Weights[(i*c.In+in)*c.Out+out])
-				}
-			}
-		}
-		y = append(y, sums)
-	}
-	return y
-}
-
-func (x tensor) each(f func(at, c int, v float64) float64) (y tensor) {
-	for at, row := range x {
-		y = append(y, nil)
-		for c, v := range row {
-			y[at] = append(y[at], f(at, c, v))
-		}
-	}
-	return y
-}
-
-func (x tensor) plus(other tensor) tensor {
-	return x.each(func(at, c int, v float64) float64 { return v + other[at%len(other)][c] })
-}
-
-func (x tensor) norm(n model.Norm) tensor {
-	return x.each(func(_, c int, v float64) float64 {
-		v = v*float64(n.Scale[c]) + float64(n.Bias[c])
-		return [...]float64{v, max(v, 0), v * math.Tanh(math.Log1p(math.Exp(v))), v / (1 + math.Exp(-v))}[n.Activation]
-	})
-}
-
-func (x tensor) pool(forValue bool) tensor {
-	n, size := len(x[0]), math.Sqrt(float64(len(x)))-14
-	y := make([]float64, 3*n)
-	for c := range n {
-		y[2*n+c] = math.Inf(-1)
-		for _, row := range x {
-			y[c], y[2*n+c] = y[c]+row[c]/float64(len(x)), max(y[2*n+c], row[c])
-		}
-		y[n+c] = y[c] * size / 10
-		if forValue {
-			y[2*n+c] = y[c] * (size*size/100 - 0.1)
-		}
-	}
-	return tensor{y}
-}
-
-func (b reference) branch(x tensor, k model.Block) (y, pooled tensor) {
-	y = b.stack(b.conv(x, k.FirstConv), k.Inner)
-	if k.GlobalPool != nil {
-		pooled = b.conv(x, k.GlobalPool.Conv).norm(k.GlobalPool.Norm).pool(false)
-		y = y.plus(b.conv(pooled, k.GlobalPool.ToBias))
-	}
-	return b.conv(y.norm(k.MidNorm), k.FinalConv), pooled
-}
-
-func (b reference) stack(x tensor, blocks []model.Block) tensor {
-	for _, k := range blocks {
-		y, _ := b.branch(x.norm(k.PreNorm), k)
-		x = x.plus(y)
-	}
-	return x
-}
-
-func (b reference) dense(x tensor, layers ...model.Dense) tensor {
-	for _, d := range layers {
-		x = b.conv(x, d.Conv).norm(d.Norm)
-	}
-	return x
-}
-
-func referenceOutput(m *model.Model, in *position.Input) (out Output) {
-	b := reference{in.Width, in.Height}
-	var planes tensor
-	for _, bits := range in.Planes[:in.Width*in.Height] {
-		row := make([]float64, model.Planes)
-		for c := range row {
-			row[c] = float64((bits | 1) >> c & 1)
-		}
-		planes = append(planes, row)
-	}
-	globals := tensor{nil}
-	for _, x := range in.Globals {
-		globals[0] = append(globals[0], float64(x))
-	}
-	trunk := b.stack(b.conv(planes, m.InitialConv).plus(b.conv(globals, m.InitialMatMul)), m.Blocks).norm(m.TipNorm)
-	logits, pooled := b.branch(trunk, m.PolicyHead)
-	var sum float32
-	for move, logit := range append(logits, b.dense(pooled, m.PassLayers...)...) {
-		if in.Legal[move] {
-			out.Policy[move] = float32(math.Exp(logit[0]))
-			sum += out.Policy[move]
-		}
-	}
-	for move := range out.Policy {
-		out.Policy[move] /= sum
-	}
-	values := b.conv(trunk, m.ValueConv).norm(m.ValueNorm)
-	for at, x := range b.conv(values, m.OwnershipConv) {
-		out.Ownership[at] = float32(math.Tanh(x[0]))
-	}
-	outcome := b.dense(values.pool(true), m.ValueHidden, m.Outcome)[0]
-	score := b.dense(values.pool(true), m.ValueHidden, m.Score)[0]
-	win, loss := math.Exp(outcome[0]), math.Exp(outcome[1])
-	noResult := math.Exp(outcome[2])
-	out.Win, out.Loss = float32(win/(win+loss+noResult)), float32(loss/(win+loss+noResult))
-	out.Score = float32(score[0]) * m.ScoreMeanScale * (out.Win + out.Loss)
-	out.Lead = float32(score[2]) * m.LeadScale * (out.Win + out.Loss)
-	return out
-}
-
 func distance(a, b *Output) float64 {
 	var most float64
 	note := func(x, y float32) { most = max(most, math.Abs(float64(x-y))) }
@@ -180,8 +73,7 @@ func distance(a, b *Output) float64 {
 }
 
 func TestKernelsAgreeWithTheReference(t *testing.T) {
-	for _, version := range []int{8, 17} {
-		n := tiny(t, version)
+	for kind, n := range everyKind(t) {
 		var evaluators []Evaluator
 		for _, set := range kernel.Sets() {
 			evaluators = append(evaluators, n.With(set).NewEvaluator())
@@ -195,7 +87,7 @@ func TestKernelsAgreeWithTheReference(t *testing.T) {
 				e.Evaluate(inputs, outputs)
 				off := distance(&outputs[last], &want)
 				if !(off < 0.001) {
-					t.Errorf("version %d, %s, %v: off by %g", version, kernel.Sets()[i].Name(), c, off)
+					t.Errorf("%s, %s, %v: off by %g", kind, kernel.Sets()[i].Name(), c, off)
 				}
 			}
 		}
@@ -221,10 +113,12 @@ func TestSymmetryIsThatOfTheBoard(t *testing.T) {
 
 func TestEvaluationAllocatesNothing(t *testing.T) {
 	inputs, outputs := randomInputs(9, 9, 2), make([]Output, 2)
-	for _, set := range allKernels() {
-		e := tiny(t, 17).With(set).NewEvaluator()
-		if n := testing.AllocsPerRun(2, func() { e.Evaluate(inputs, outputs) }); n > 0 {
-			t.Errorf("%s allocates %v times", set.Name(), n)
+	for kind, network := range everyKind(t) {
+		for _, set := range allKernels() {
+			e := network.With(set).NewEvaluator()
+			if n := testing.AllocsPerRun(2, func() { e.Evaluate(inputs, outputs) }); n > 0 {
+				t.Errorf("%s on %s allocates %v times", kind, set.Name(), n)
+			}
 		}
 	}
 }
@@ -245,10 +139,20 @@ func TestAbsurdWeightsGiveNumbers(t *testing.T) {
 	}
 }
 
-// BenchmarkEvaluate gives the built-in network's evaluations for each second of CPU time.
+var benchmarked = flag.String("benchmarked", "", "a network to time in place of the built-in one")
+
+// BenchmarkEvaluate gives a network's evaluations for each second of CPU time.
 func BenchmarkEvaluate(b *testing.B) {
-	for _, set := range BuiltIn().Kernels() {
-		e := BuiltIn().With(set).NewEvaluator()
+	n := BuiltIn()
+	if *benchmarked != "" {
+		var err error
+		n, err = Load(*benchmarked)
+		if err != nil {
+			b.Fatal(err)
+		}
+	}
+	for _, set := range n.Kernels() {
+		e := n.With(set).NewEvaluator()
 		for _, size := range []int{9, 19} {
 			b.Run(fmt.Sprintf("%s/%dx%[2]d", set.Name(), size), func(b *testing.B) {
 				inputs := randomInputs(size, size, BatchSize(size, size))

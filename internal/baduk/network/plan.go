@@ -23,8 +23,12 @@ type plan struct {
 	initialFilters [model.Planes][]float32
 	initialSize    int
 	initialMatMul  kernel.Weights
+	metadataLayers []dense
 	blocks         []block
-	tipNorm        norm
+	// tipNorm is fused into the last block. Where the trunk ends in tipRMS and then rmsNorm, it is the identity.
+	tipNorm, rmsNorm norm
+	tipRMS           *model.RMS
+	maxHeadWidth     int // channels of an attention head's keys or values
 
 	policyHead block
 	logitNorm  norm // the identity
@@ -59,10 +63,14 @@ type block struct {
 	preNorm, midNorm     norm
 	firstConv, finalConv conv
 	inner                []block
-	// In a global pooling block, firstConv has the regular channels and then the pooled ones.
-	// poolNorm is the norm of the pooled ones, and the identity for the others.
-	poolNorm   norm
+	// In some blocks firstConv has several convolutions side by side: the regular and the pooled channels;
+	// the queries, keys and values; or the gate and what it multiplies. Then firstNorm is the norm of
+	// the last, and the identity for the others.
+	firstNorm  norm
 	poolToBias *kernel.Weights
+
+	rms       *model.RMS // in both halves of a transformer layer
+	attention *attention
 }
 
 func newPlan(m *model.Model, kernels kernel.Set, tiling *kernel.Tiling) *plan {
@@ -72,8 +80,16 @@ func newPlan(m *model.Model, kernels kernel.Set, tiling *kernel.Tiling) *plan {
 	p.initialFilters = flipFilters(m.InitialConv)
 	p.initialSize = m.InitialConv.Size
 	p.initialMatMul = p.packMatrix(m.InitialMatMul)
+	for _, layer := range m.MetadataEncoder {
+		p.metadataLayers = append(p.metadataLayers, p.packDense(layer))
+	}
 	p.blocks = p.packBlocks(m.Blocks, 1)
 	p.tipNorm = newNorm(m.TipNorm)
+	if m.TipRMS != nil {
+		p.tipRMS = m.TipRMS
+		p.rmsNorm = p.tipNorm
+		p.tipNorm = identityNorm(p.initialMatMul.Out)
+	}
 
 	// The last convolution of each head is small, and stays in floats.
 	p.policyHead = p.packFirstHalf(m.PolicyHead)
@@ -111,27 +127,40 @@ func (p *packer) packBlocks(blocks []model.Block, depth int) (packed []block) {
 
 // packFirstHalf packs all of a block but its inner blocks and its final convolution.
 func (p *packer) packFirstHalf(from model.Block) block {
-	b := block{preNorm: newNorm(from.PreNorm), midNorm: newNorm(from.MidNorm)}
-	pool := from.GlobalPool
-	if pool == nil {
+	b := block{rms: from.RMS, preNorm: newNorm(from.PreNorm), midNorm: newNorm(from.MidNorm)}
+	switch {
+	case from.GlobalPool != nil:
+		pool := from.GlobalPool
+		b.firstConv = p.packConv(from.FirstConv, pool.Conv)
+		b.firstNorm = normOfLast(newNorm(pool.Norm), b.firstConv.out)
+		b.poolToBias = new(p.packMatrix(padPooledInputs(pool.ToBias)))
+	case from.Attention != nil:
+		a := from.Attention
+		b.firstConv = p.packConv(from.FirstConv, a.Key, a.Value)
+		b.firstNorm = identityNorm(b.firstConv.out)
+		b.attention = newAttention(a)
+		p.maxHeadWidth = max(p.maxHeadWidth, a.KeyWidth, a.ValueWidth)
+	case from.Gate != nil:
+		b.firstConv = p.packConv(*from.Gate, from.FirstConv)
+		b.firstNorm = normOfLast(b.midNorm, b.firstConv.out)
+	default:
 		b.firstConv = p.packConv(from.FirstConv)
-		return b
-	}
-
-	b.firstConv = p.packConv(from.FirstConv, pool.Conv)
-	b.poolToBias = new(p.packMatrix(padPooledInputs(pool.ToBias)))
-	regular := identityNorm(len(b.midNorm.Scale))
-	pooled := newNorm(pool.Norm)
-	b.poolNorm = norm{
-		Norm: kernel.Norm{
-			Scale: slices.Concat(regular.Scale, pooled.Scale),
-			Bias:  slices.Concat(regular.Bias, pooled.Bias),
-			Floor: slices.Concat(regular.Floor, pooled.Floor),
-		},
-		activation:     pooled.activation,
-		firstActivated: len(regular.Scale),
 	}
 	return b
+}
+
+// normOfLast widens a norm to so many channels, with the identity before it.
+func normOfLast(last norm, channels int) norm {
+	before := identityNorm(channels - len(last.Scale))
+	return norm{
+		Norm: kernel.Norm{
+			Scale: slices.Concat(before.Scale, last.Scale),
+			Bias:  slices.Concat(before.Bias, last.Bias),
+			Floor: slices.Concat(before.Floor, last.Floor),
+		},
+		activation:     last.activation,
+		firstActivated: len(before.Scale),
+	}
 }
 
 // flipFilters turns a convolution from a gather into a scatter: for each input plane,

@@ -15,16 +15,26 @@ const Symmetries = grid.SymmetryCount
 // RootOptimism is the [position.Input.Optimism] that KataGo uses at the root of a search.
 const RootOptimism = 0.2
 
-// Raw returns one evaluation, with no search, as KataGo's kata-raw-nn prints it.
-func (n *Network) Raw(e Evaluator, g *baduk.Game, toMove baduk.Color, symmetry int) string {
+// evaluateGame evaluates the position of a game, once choose has set the caller's fields of its input.
+func (n *Network) evaluateGame(
+	e Evaluator, g *baduk.Game, toMove baduk.Color, choose func(*position.Input),
+) (*position.Input, *Output) {
 	inputs, outputs := make([]position.Input, 1), make([]Output, 1)
-	in, out := &inputs[0], &outputs[0]
 	var p position.Position
 	p.Load(g, toMove)
-	p.Describe(in, position.View{LifeWithSuicide: n.LifeWithSuicide()})
-	in.Symmetry = symmetry
-	in.Optimism = RootOptimism
+	p.Describe(&inputs[0], position.View{LifeWithSuicide: n.LifeWithSuicide()})
+	choose(&inputs[0])
 	e.Evaluate(inputs, outputs)
+	return &inputs[0], &outputs[0]
+}
+
+// Raw returns one evaluation, with no search, as KataGo's kata-raw-nn prints it.
+func (n *Network) Raw(e Evaluator, g *baduk.Game, toMove baduk.Color, symmetry int) string {
+	in, out := n.evaluateGame(e, g, toMove, func(in *position.Input) {
+		in.Symmetry = symmetry
+		in.Optimism = RootOptimism
+	})
+	pass := in.Width * in.Height
 
 	// KataGo prints values for White.
 	forWhite := -float32(position.Sign(toMove))
@@ -42,7 +52,7 @@ func (n *Network) Raw(e Evaluator, g *baduk.Game, toMove baduk.Color, symmetry i
 
 	grid := func(name string, cell func(m int) string) {
 		b.WriteString(name)
-		for m := range int(p.Pass()) {
+		for m := range pass {
 			separator := " "
 			if m%in.Width == 0 {
 				separator = "\n"
@@ -56,7 +66,7 @@ func (n *Network) Raw(e Evaluator, g *baduk.Game, toMove baduk.Color, symmetry i
 		}
 		return fmt.Sprintf("%.6f", out.Policy[m])
 	})
-	fmt.Fprintf(&b, "\npolicyPass %.6f\n", out.Policy[p.Pass()])
+	fmt.Fprintf(&b, "\npolicyPass %.6f\n", out.Policy[pass])
 	grid("whiteOwnership", func(m int) string { return fmt.Sprintf("%.7f", forWhite*out.Ownership[m]) })
 	return b.String()
 }

@@ -1,10 +1,18 @@
 package network
 
-import "sync/atomic"
+import (
+	"sync"
+	"sync/atomic"
+)
 
 // Slot holds the network that some engines use, which may change while they run. An
 // empty slot, and a nil one, stand for the built-in network.
-type Slot struct{ other atomic.Pointer[Network] }
+//
+// A human-imitation network is held beside that one, since it is for guessing people's moves and not for search.
+type Slot struct {
+	other atomic.Pointer[Network]
+	human atomic.Pointer[func() *Network]
+}
 
 // NewSlot returns a slot in which a network has been put.
 func NewSlot(n *Network) *Slot {
@@ -16,10 +24,26 @@ func NewSlot(n *Network) *Slot {
 // Put begins to use a network, or with nil the built-in one. It prepares the network,
 // since a large one would take seconds over that on a search's clock.
 func (s *Slot) Put(n *Network) {
+	if n != nil && n.IsHuman() {
+		s.PutHuman(func() *Network { return n })
+		return
+	}
 	if n != nil {
 		n.Prepare()
 	}
 	s.other.Store(n)
+}
+
+// PutHuman gives the slot a function that returns a human-imitation network, or nil. It is
+// called once, at the first need, since such networks are large and most commands have no use for one.
+func (s *Slot) PutHuman(load func() *Network) { s.human.Store(new(sync.OnceValue(load))) }
+
+// Human returns the human-imitation network, or nil if there is none.
+func (s *Slot) Human() *Network {
+	if s == nil || s.human.Load() == nil {
+		return nil
+	}
+	return (*s.human.Load())()
 }
 
 // Other returns the network that replaces the built-in one, or nil.

@@ -1,4 +1,4 @@
-// Package kernel is the arithmetic of a convolutional network, on matrices with a row
+// Package kernel is the arithmetic of a network, on matrices with a row
 // for each point and a column for each channel (the NHWC layout).
 //
 // Start at [Set]. plain.go implements it in Go, and simd.go with the assembly that
@@ -74,6 +74,11 @@ type Set interface {
 	Pool(sums, maxima []float32, src Matrix, rows int)
 	// Add computes dst += src.
 	Add(dst, src Matrix, rows, channels int)
+	// Gate computes dst *= src, element by element.
+	Gate(dst, src Matrix, rows, channels int)
+	// Exponentiate is a softmax down each column of one panel of [Weights], but for the division. It
+	// sets x = exp(x - the column's maximum), and gives the columns' sums.
+	Exponentiate(panel []float32, rows int, sums []float32)
 }
 
 // Sets lists the float sets that this processor can run, the fastest first and [Plain] last.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 )
 
@@ -153,4 +154,42 @@ func TestAdd(t *testing.T) {
 		s.Add(dst, Matrix{Data: n.row(channels)}, rows, channels)
 		return [][]float32{dst.Data}
 	})
+}
+
+func TestGate(t *testing.T) {
+	agreeOnShapes(t, 0, func(s Set, n operands, rows, channels int) [][]float32 {
+		dst := n.matrix(rows, channels)
+		s.Gate(dst, n.matrix(rows, channels), rows, channels)
+		return [][]float32{dst.Data}
+	})
+}
+
+// Panels differ in width, so each set is held to the definition. The logits are far too large for a bare exp.
+func TestExponentiate(t *testing.T) {
+	for _, s := range Sets() {
+		for _, rows := range []int{1, 2, 81} {
+			width := s.PanelWidth()
+			logits := operands{rand.New(rand.NewPCG(1, 2))}.row((rows + 1) * width)
+			for i, x := range logits {
+				logits[i] = 20*x + float32(100*(i%width-9))
+			}
+			panel := slices.Clone(logits)
+			sums := make([]float32, width)
+			s.Exponentiate(panel, rows, sums)
+
+			if !slices.Equal(panel[rows*width:], logits[rows*width:]) {
+				t.Errorf("%s writes past %d rows", s.Name(), rows)
+			}
+			for i, x := range logits[:rows*width] {
+				total := 0.0
+				for row := range rows {
+					total += math.Exp(float64(logits[row*width+i%width] - x))
+				}
+				got := float64(panel[i] / sums[i%width])
+				if !(math.Abs(got-1/total) < 1e-5) {
+					t.Fatalf("%s, %d rows: softmax %d is %v, want %v", s.Name(), rows, i, got, 1/total)
+				}
+			}
+		}
+	}
 }

@@ -168,3 +168,30 @@ func (Plain) Add(dst, src Matrix, rows, channels int) {
 		}
 	}
 }
+
+// Gate implements [Set].
+func (Plain) Gate(dst, src Matrix, rows, channels int) {
+	for row := range rows {
+		out := dst.Row(row, channels)
+		for c, x := range src.Row(row, channels) {
+			out[c] *= x
+		}
+	}
+}
+
+// Exponentiate implements [Set].
+func (p Plain) Exponentiate(panel []float32, rows int, sums []float32) {
+	m := Matrix{Data: panel, Stride: plainPanelWidth}
+	var maxima [plainPanelWidth]float32
+	sums = sums[:plainPanelWidth]
+	p.Pool(sums, maxima[:], m, rows)
+
+	clear(sums)
+	for row := range rows {
+		values := m.Row(row, plainPanelWidth)
+		for c, x := range values {
+			values[c] = float32(math.Exp(float64(max(x-maxima[c], minExponent))))
+			sums[c] += values[c]
+		}
+	}
+}

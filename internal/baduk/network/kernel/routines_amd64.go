@@ -93,6 +93,12 @@ func poolY(sums *float32, maxima *float32, src *float32, stride int, rows int, c
 func addY(dst *float32, src *float32, dstStride int, srcStride int, rows int, channels int)
 
 //go:noescape
+func gateY(dst *float32, src *float32, dstStride int, srcStride int, rows int, channels int)
+
+//go:noescape
+func exponentiateY(panel *float32, sums *float32, constants [12]float32, rows int)
+
+//go:noescape
 func multiply1Z(c *float32, a *float32, panel *float32, cStride int, aStride int, depth int, blocks int, add bool)
 
 //go:noescape
@@ -160,3 +166,9 @@ func poolZ(sums *float32, maxima *float32, src *float32, stride int, rows int, c
 
 //go:noescape
 func addZ(dst *float32, src *float32, dstStride int, srcStride int, rows int, channels int)
+
+//go:noescape
+func gateZ(dst *float32, src *float32, dstStride int, srcStride int, rows int, channels int)
+
+//go:noescape
+func exponentiateZ(panel *float32, sums *float32, constants [12]float32, rows int)

@@ -4474,27 +4474,27 @@ l94:
 TEXT ·activateY(SB), $0-80
 	MOVSS        constants_0+8(FP), X0
 	VBROADCASTSS X0, Y0
-	MOVSS        constants_1+12(FP), X1
+	MOVSS        constants_2+16(FP), X1
 	VBROADCASTSS X1, Y1
-	MOVSS        constants_2+16(FP), X2
+	MOVSS        constants_5+28(FP), X2
 	VBROADCASTSS X2, Y2
-	MOVSS        constants_3+20(FP), X3
+	MOVSS        constants_6+32(FP), X3
 	VBROADCASTSS X3, Y3
-	MOVSS        constants_4+24(FP), X4
+	MOVSS        constants_7+36(FP), X4
 	VBROADCASTSS X4, Y4
-	MOVSS        constants_5+28(FP), X5
+	MOVSS        constants_8+40(FP), X5
 	VBROADCASTSS X5, Y5
-	MOVSS        constants_6+32(FP), X6
+	MOVSS        constants_9+44(FP), X6
 	VBROADCASTSS X6, Y6
-	MOVSS        constants_7+36(FP), X7
+	MOVSS        constants_10+48(FP), X7
 	VBROADCASTSS X7, Y7
-	MOVSS        constants_8+40(FP), X8
+	MOVSS        constants_11+52(FP), X8
 	VBROADCASTSS X8, Y8
-	MOVSS        constants_9+44(FP), X9
+	MOVSS        constants_1+12(FP), X9
 	VBROADCASTSS X9, Y9
-	MOVSS        constants_10+48(FP), X10
+	MOVSS        constants_3+20(FP), X10
 	VBROADCASTSS X10, Y10
-	MOVSS        constants_11+52(FP), X11
+	MOVSS        constants_4+24(FP), X11
 	VBROADCASTSS X11, Y11
 	MOVQ         m+0(FP), AX
 	MOVQ         rows+64(FP), CX
@@ -4504,24 +4504,24 @@ l95:
 
 l96:
 	VMAXPS      (AX)(DX*4), Y0, Y12
-	VMINPS      Y1, Y12, Y12
-	VMULPS      Y2, Y12, Y12
+	VMINPS      Y9, Y12, Y12
+	VMULPS      Y1, Y12, Y12
 	VCVTPS2DQ   Y12, Y13
 	VCVTDQ2PS   Y13, Y14
 	VSUBPS      Y14, Y12, Y12
-	VMOVAPS     Y5, Y14
+	VMOVAPS     Y2, Y14
+	VFMADD213PS Y3, Y12, Y14
+	VFMADD213PS Y4, Y12, Y14
+	VFMADD213PS Y5, Y12, Y14
 	VFMADD213PS Y6, Y12, Y14
 	VFMADD213PS Y7, Y12, Y14
 	VFMADD213PS Y8, Y12, Y14
-	VFMADD213PS Y9, Y12, Y14
-	VFMADD213PS Y10, Y12, Y14
-	VFMADD213PS Y11, Y12, Y14
 	VPSLLD      $0x17, Y13, Y13
 	VPADDD      Y13, Y14, Y14
-	VMOVAPS     Y3, Y12
-	VFMADD213PS Y4, Y14, Y12
+	VMOVAPS     Y10, Y12
+	VFMADD213PS Y11, Y14, Y12
 	VMULPS      Y14, Y12, Y12
-	VADDPS      Y4, Y12, Y14
+	VADDPS      Y11, Y12, Y14
 	VDIVPS      Y14, Y12, Y12
 	VMULPS      (AX)(DX*4), Y12, Y12
 	VMOVUPS     Y12, (AX)(DX*4)
@@ -4592,6 +4592,118 @@ l100:
 	VZEROUPPER
 	RET
 
+// func gateY(dst *float32, src *float32, dstStride int, srcStride int, rows int, channels int)
+// Requires: AVX
+TEXT ·gateY(SB), $0-48
+	MOVQ dst+0(FP), AX
+	MOVQ src+8(FP), CX
+	MOVQ rows+32(FP), DX
+
+l101:
+	XORQ BX, BX
+
+l102:
+	VMOVUPS (CX)(BX*4), Y0
+	VMULPS  (AX)(BX*4), Y0, Y0
+	VMOVUPS Y0, (AX)(BX*4)
+	ADDQ    $0x00000008, BX
+	MOVQ    channels+40(FP), SI
+	CMPQ    BX, SI
+	JL      l102
+	MOVQ    dstStride+16(FP), BX
+	ADDQ    BX, AX
+	MOVQ    srcStride+24(FP), BX
+	ADDQ    BX, CX
+	DECQ    DX
+	JNZ     l101
+	VZEROUPPER
+	RET
+
+// func exponentiateY(panel *float32, sums *float32, constants [12]float32, rows int)
+// Requires: AVX, AVX2, FMA3, SSE
+TEXT ·exponentiateY(SB), $0-72
+	MOVQ    panel+0(FP), AX
+	VMOVUPS (AX), Y0
+	VMOVUPS 32(AX), Y1
+	MOVQ    panel+0(FP), AX
+	MOVQ    rows+64(FP), CX
+
+l103:
+	VMAXPS       (AX), Y0, Y0
+	VMAXPS       32(AX), Y1, Y1
+	ADDQ         $0x00000040, AX
+	DECQ         CX
+	JNZ          l103
+	MOVSS        constants_0+16(FP), X2
+	VBROADCASTSS X2, Y2
+	MOVSS        constants_2+24(FP), X3
+	VBROADCASTSS X3, Y3
+	MOVSS        constants_5+36(FP), X4
+	VBROADCASTSS X4, Y4
+	MOVSS        constants_6+40(FP), X5
+	VBROADCASTSS X5, Y5
+	MOVSS        constants_7+44(FP), X6
+	VBROADCASTSS X6, Y6
+	MOVSS        constants_8+48(FP), X7
+	VBROADCASTSS X7, Y7
+	MOVSS        constants_9+52(FP), X8
+	VBROADCASTSS X8, Y8
+	MOVSS        constants_10+56(FP), X9
+	VBROADCASTSS X9, Y9
+	MOVSS        constants_11+60(FP), X10
+	VBROADCASTSS X10, Y10
+	VXORPS       Y11, Y11, Y11
+	VXORPS       Y12, Y12, Y12
+	MOVQ         panel+0(FP), AX
+	MOVQ         rows+64(FP), CX
+
+l104:
+	VMOVUPS     (AX), Y13
+	VSUBPS      Y0, Y13, Y13
+	VMAXPS      Y2, Y13, Y13
+	VMULPS      Y3, Y13, Y13
+	VCVTPS2DQ   Y13, Y14
+	VCVTDQ2PS   Y14, Y15
+	VSUBPS      Y15, Y13, Y13
+	VMOVAPS     Y4, Y15
+	VFMADD213PS Y5, Y13, Y15
+	VFMADD213PS Y6, Y13, Y15
+	VFMADD213PS Y7, Y13, Y15
+	VFMADD213PS Y8, Y13, Y15
+	VFMADD213PS Y9, Y13, Y15
+	VFMADD213PS Y10, Y13, Y15
+	VPSLLD      $0x17, Y14, Y14
+	VPADDD      Y14, Y15, Y15
+	VMOVUPS     Y15, (AX)
+	VADDPS      Y15, Y11, Y11
+	VMOVUPS     32(AX), Y13
+	VSUBPS      Y1, Y13, Y13
+	VMAXPS      Y2, Y13, Y13
+	VMULPS      Y3, Y13, Y13
+	VCVTPS2DQ   Y13, Y14
+	VCVTDQ2PS   Y14, Y15
+	VSUBPS      Y15, Y13, Y13
+	VMOVAPS     Y4, Y15
+	VFMADD213PS Y5, Y13, Y15
+	VFMADD213PS Y6, Y13, Y15
+	VFMADD213PS Y7, Y13, Y15
+	VFMADD213PS Y8, Y13, Y15
+	VFMADD213PS Y9, Y13, Y15
+	VFMADD213PS Y10, Y13, Y15
+	VPSLLD      $0x17, Y14, Y14
+	VPADDD      Y14, Y15, Y15
+	VMOVUPS     Y15, 32(AX)
+	VADDPS      Y15, Y12, Y12
+	ADDQ        $0x00000040, AX
+	DECQ        CX
+	JNZ         l104
+	MOVQ        sums+8(FP), AX
+	VMOVUPS     Y11, (AX)
+	MOVQ        sums+8(FP), AX
+	VMOVUPS     Y12, 32(AX)
+	VZEROUPPER
+	RET
+
 // func multiply1Z(c *float32, a *float32, panel *float32, cStride int, aStride int, depth int, blocks int, add bool)
 // Requires: AVX, AVX512DQ, AVX512F, MMX+
 TEXT ·multiply1Z(SB), $0-57
@@ -4601,7 +4713,7 @@ TEXT ·multiply1Z(SB), $0-57
 	IMUL3Q $0x00000080, DX, DX
 	MOVQ   blocks+48(FP), BX
 
-l101:
+l105:
 	MOVQ   CX, SI
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
@@ -4610,7 +4722,7 @@ l101:
 	MOVQ   panel+16(FP), DI
 	XORQ   R8, R8
 
-l102:
+l106:
 	VMOVUPS      (DI), Z2
 	VMOVUPS      64(DI), Z3
 	PREFETCHT1   (DI)(DX*1)
@@ -4643,23 +4755,23 @@ l102:
 	ADDQ         $0x00000004, R8
 	MOVQ         depth+40(FP), R9
 	CMPQ         R8, R9
-	JL           l102
+	JL           l106
 	MOVB         add+56(FP), SI
 	TESTB        SI, SI
-	JZ           l103
+	JZ           l107
 	MOVQ         AX, SI
 	VADDPS       (SI), Z0, Z0
 	VADDPS       64(SI), Z1, Z1
 	MOVQ         cStride+24(FP), DI
 	ADDQ         DI, SI
 
-l103:
+l107:
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
 	MOVQ    cStride+24(FP), SI
 	ADDQ    SI, AX
 	DECQ    BX
-	JNZ     l101
+	JNZ     l105
 	VZEROUPPER
 	RET
 
@@ -4673,7 +4785,7 @@ TEXT ·multiplyVNNI1Z(SB), $0-57
 	IMUL3Q $0x00000080, DX, DX
 	MOVQ   blocks+48(FP), BX
 
-l104:
+l108:
 	MOVQ       panel+16(FP), SI
 	VMOVUPS    128(SI), Z12
 	VMOVUPS    192(SI), Z13
@@ -4686,7 +4798,7 @@ l104:
 	VMOVAPS    Z13, Z1
 	XORQ       R8, R8
 
-l105:
+l109:
 	VMOVUPS      256(SI), Z12
 	VMOVUPS      320(SI), Z13
 	PREFETCHT0   256(SI)(DX*1)
@@ -4719,7 +4831,7 @@ l105:
 	ADDQ         $0x00000004, R8
 	MOVQ         depth+40(FP), R9
 	CMPQ         R8, R9
-	JL           l105
+	JL           l109
 	MOVQ         panel+16(FP), SI
 	VMOVUPS      (SI), Z12
 	VMOVUPS      64(SI), Z13
@@ -4727,7 +4839,7 @@ l105:
 	PREFETCHT0   64(SI)(DX*1)
 	MOVB         add+56(FP), SI
 	TESTB        SI, SI
-	JNZ          l106
+	JNZ          l110
 	VBROADCASTSS (DI), Z14
 	VCVTDQ2PS    Z0, Z0
 	VMULPS       Z12, Z0, Z0
@@ -4739,9 +4851,9 @@ l105:
 	VMOVUPS      Z1, 64(AX)
 	MOVQ         cStride+24(FP), SI
 	ADDQ         SI, AX
-	JMP          l107
+	JMP          l111
 
-l106:
+l110:
 	VBROADCASTSS (DI), Z14
 	VCVTDQ2PS    Z0, Z0
 	VMULPS       Z12, Z0, Z0
@@ -4754,9 +4866,9 @@ l106:
 	MOVQ         cStride+24(FP), SI
 	ADDQ         SI, AX
 
-l107:
+l111:
 	DECQ BX
-	JNZ  l104
+	JNZ  l108
 	VZEROUPPER
 	RET
 
@@ -4769,7 +4881,7 @@ TEXT ·multiply2Z(SB), $0-57
 	IMUL3Q $0x00000080, DX, DX
 	MOVQ   blocks+48(FP), BX
 
-l108:
+l112:
 	MOVQ   CX, SI
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
@@ -4783,7 +4895,7 @@ l108:
 	MOVQ   panel+16(FP), R8
 	XORQ   R9, R9
 
-l109:
+l113:
 	VMOVUPS      (R8), Z4
 	VMOVUPS      64(R8), Z5
 	PREFETCHT1   (R8)(DX*1)
@@ -4828,10 +4940,10 @@ l109:
 	ADDQ         $0x00000004, R9
 	MOVQ         depth+40(FP), R10
 	CMPQ         R9, R10
-	JL           l109
+	JL           l113
 	MOVB         add+56(FP), SI
 	TESTB        SI, SI
-	JZ           l110
+	JZ           l114
 	MOVQ         AX, SI
 	VADDPS       (SI), Z0, Z0
 	VADDPS       64(SI), Z1, Z1
@@ -4842,7 +4954,7 @@ l109:
 	MOVQ         cStride+24(FP), DI
 	ADDQ         DI, SI
 
-l110:
+l114:
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
 	MOVQ    cStride+24(FP), SI
@@ -4852,7 +4964,7 @@ l110:
 	MOVQ    cStride+24(FP), SI
 	ADDQ    SI, AX
 	DECQ    BX
-	JNZ     l108
+	JNZ     l112
 	VZEROUPPER
 	RET
 
@@ -4866,7 +4978,7 @@ TEXT ·multiplyVNNI2Z(SB), $0-57
 	IMUL3Q $0x00000080, DX, DX
 	MOVQ   blocks+48(FP), BX
 
-l111:
+l115:
 	MOVQ       panel+16(FP), SI
 	VMOVUPS    128(SI), Z12
 	VMOVUPS    192(SI), Z13
@@ -4884,7 +4996,7 @@ l111:
 	VMOVAPS    Z13, Z3
 	XORQ       R9, R9
 
-l112:
+l116:
 	VMOVUPS      256(SI), Z12
 	VMOVUPS      320(SI), Z13
 	PREFETCHT0   256(SI)(DX*1)
@@ -4929,7 +5041,7 @@ l112:
 	ADDQ         $0x00000004, R9
 	MOVQ         depth+40(FP), R10
 	CMPQ         R9, R10
-	JL           l112
+	JL           l116
 	MOVQ         panel+16(FP), SI
 	VMOVUPS      (SI), Z12
 	VMOVUPS      64(SI), Z13
@@ -4937,7 +5049,7 @@ l112:
 	PREFETCHT0   64(SI)(DX*1)
 	MOVB         add+56(FP), SI
 	TESTB        SI, SI
-	JNZ          l113
+	JNZ          l117
 	VBROADCASTSS (DI), Z14
 	VCVTDQ2PS    Z0, Z0
 	VMULPS       Z12, Z0, Z0
@@ -4960,9 +5072,9 @@ l112:
 	VMOVUPS      Z3, 64(AX)
 	MOVQ         cStride+24(FP), SI
 	ADDQ         SI, AX
-	JMP          l114
+	JMP          l118
 
-l113:
+l117:
 	VBROADCASTSS (DI), Z14
 	VCVTDQ2PS    Z0, Z0
 	VMULPS       Z12, Z0, Z0
@@ -4986,9 +5098,9 @@ l113:
 	MOVQ         cStride+24(FP), SI
 	ADDQ         SI, AX
 
-l114:
+l118:
 	DECQ BX
-	JNZ  l111
+	JNZ  l115
 	VZEROUPPER
 	RET
 
@@ -5001,7 +5113,7 @@ TEXT ·multiply3Z(SB), $0-57
 	IMUL3Q $0x00000080, DX, DX
 	MOVQ   blocks+48(FP), BX
 
-l115:
+l119:
 	MOVQ   CX, SI
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
@@ -5020,7 +5132,7 @@ l115:
 	MOVQ   panel+16(FP), R9
 	XORQ   R10, R10
 
-l116:
+l120:
 	VMOVUPS      (R9), Z6
 	VMOVUPS      64(R9), Z7
 	PREFETCHT1   (R9)(DX*1)
@@ -5077,10 +5189,10 @@ l116:
 	ADDQ         $0x00000004, R10
 	MOVQ         depth+40(FP), R11
 	CMPQ         R10, R11
-	JL           l116
+	JL           l120
 	MOVB         add+56(FP), SI
 	TESTB        SI, SI
-	JZ           l117
+	JZ           l121
 	MOVQ         AX, SI
 	VADDPS       (SI), Z0, Z0
 	VADDPS       64(SI), Z1, Z1
@@ -5095,7 +5207,7 @@ l116:
 	MOVQ         cStride+24(FP), DI
 	ADDQ         DI, SI
 
-l117:
+l121:
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
 	MOVQ    cStride+24(FP), SI
@@ -5109,7 +5221,7 @@ l117:
 	MOVQ    cStride+24(FP), SI
 	ADDQ    SI, AX
 	DECQ    BX
-	JNZ     l115
+	JNZ     l119
 	VZEROUPPER
 	RET
 
@@ -5123,7 +5235,7 @@ TEXT ·multiplyVNNI3Z(SB), $0-57
 	IMUL3Q $0x00000080, DX, DX
 	MOVQ   blocks+48(FP), BX
 
-l118:
+l122:
 	MOVQ       panel+16(FP), SI
 	VMOVUPS    128(SI), Z12
 	VMOVUPS    192(SI), Z13
@@ -5146,7 +5258,7 @@ l118:
 	VMOVAPS    Z13, Z5
 	XORQ       R10, R10
 
-l119:
+l123:
 	VMOVUPS      256(SI), Z12
 	VMOVUPS      320(SI), Z13
 	PREFETCHT0   256(SI)(DX*1)
@@ -5203,7 +5315,7 @@ l119:
 	ADDQ         $0x00000004, R10
 	MOVQ         depth+40(FP), R11
 	CMPQ         R10, R11
-	JL           l119
+	JL           l123
 	MOVQ         panel+16(FP), SI
 	VMOVUPS      (SI), Z12
 	VMOVUPS      64(SI), Z13
@@ -5211,7 +5323,7 @@ l119:
 	PREFETCHT0   64(SI)(DX*1)
 	MOVB         add+56(FP), SI
 	TESTB        SI, SI
-	JNZ          l120
+	JNZ          l124
 	VBROADCASTSS (DI), Z14
 	VCVTDQ2PS    Z0, Z0
 	VMULPS       Z12, Z0, Z0
@@ -5245,9 +5357,9 @@ l119:
 	VMOVUPS      Z5, 64(AX)
 	MOVQ         cStride+24(FP), SI
 	ADDQ         SI, AX
-	JMP          l121
+	JMP          l125
 
-l120:
+l124:
 	VBROADCASTSS (DI), Z14
 	VCVTDQ2PS    Z0, Z0
 	VMULPS       Z12, Z0, Z0
@@ -5282,9 +5394,9 @@ l120:
 	MOVQ         cStride+24(FP), SI
 	ADDQ         SI, AX
 
-l121:
+l125:
 	DECQ BX
-	JNZ  l118
+	JNZ  l122
 	VZEROUPPER
 	RET
 
@@ -5297,7 +5409,7 @@ TEXT ·multiply4Z(SB), $0-57
 	IMUL3Q $0x00000080, DX, DX
 	MOVQ   blocks+48(FP), BX
 
-l122:
+l126:
 	MOVQ   CX, SI
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
@@ -5321,7 +5433,7 @@ l122:
 	MOVQ   panel+16(FP), R10
 	XORQ   R11, R11
 
-l123:
+l127:
 	VMOVUPS      (R10), Z8
 	VMOVUPS      64(R10), Z9
 	PREFETCHT1   (R10)(DX*1)
@@ -5390,10 +5502,10 @@ l123:
 	ADDQ         $0x00000004, R11
 	MOVQ         depth+40(FP), R12
 	CMPQ         R11, R12
-	JL           l123
+	JL           l127
 	MOVB         add+56(FP), SI
 	TESTB        SI, SI
-	JZ           l124
+	JZ           l128
 	MOVQ         AX, SI
 	VADDPS       (SI), Z0, Z0
 	VADDPS       64(SI), Z1, Z1
@@ -5412,7 +5524,7 @@ l123:
 	MOVQ         cStride+24(FP), DI
 	ADDQ         DI, SI
 
-l124:
+l128:
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
 	MOVQ    cStride+24(FP), SI
@@ -5430,7 +5542,7 @@ l124:
 	MOVQ    cStride+24(FP), SI
 	ADDQ    SI, AX
 	DECQ    BX
-	JNZ     l122
+	JNZ     l126
 	VZEROUPPER
 	RET
 
@@ -5444,7 +5556,7 @@ TEXT ·multiplyVNNI4Z(SB), $0-57
 	IMUL3Q $0x00000080, DX, DX
 	MOVQ   blocks+48(FP), BX
 
-l125:
+l129:
 	MOVQ       panel+16(FP), SI
 	VMOVUPS    128(SI), Z12
 	VMOVUPS    192(SI), Z13
@@ -5472,7 +5584,7 @@ l125:
 	VMOVAPS    Z13, Z7
 	XORQ       R11, R11
 
-l126:
+l130:
 	VMOVUPS      256(SI), Z12
 	VMOVUPS      320(SI), Z13
 	PREFETCHT0   256(SI)(DX*1)
@@ -5541,7 +5653,7 @@ l126:
 	ADDQ         $0x00000004, R11
 	MOVQ         depth+40(FP), R12
 	CMPQ         R11, R12
-	JL           l126
+	JL           l130
 	MOVQ         panel+16(FP), SI
 	VMOVUPS      (SI), Z12
 	VMOVUPS      64(SI), Z13
@@ -5549,7 +5661,7 @@ l126:
 	PREFETCHT0   64(SI)(DX*1)
 	MOVB         add+56(FP), SI
 	TESTB        SI, SI
-	JNZ          l127
+	JNZ          l131
 	VBROADCASTSS (DI), Z14
 	VCVTDQ2PS    Z0, Z0
 	VMULPS       Z12, Z0, Z0
@@ -5594,9 +5706,9 @@ l126:
 	VMOVUPS      Z7, 64(AX)
 	MOVQ         cStride+24(FP), SI
 	ADDQ         SI, AX
-	JMP          l128
+	JMP          l132
 
-l127:
+l131:
 	VBROADCASTSS (DI), Z14
 	VCVTDQ2PS    Z0, Z0
 	VMULPS       Z12, Z0, Z0
@@ -5642,9 +5754,9 @@ l127:
 	MOVQ         cStride+24(FP), SI
 	ADDQ         SI, AX
 
-l128:
+l132:
 	DECQ BX
-	JNZ  l125
+	JNZ  l129
 	VZEROUPPER
 	RET
 
@@ -5657,7 +5769,7 @@ TEXT ·multiply5Z(SB), $0-57
 	IMUL3Q $0x00000080, DX, DX
 	MOVQ   blocks+48(FP), BX
 
-l129:
+l133:
 	MOVQ   CX, SI
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
@@ -5686,7 +5798,7 @@ l129:
 	MOVQ   panel+16(FP), R11
 	XORQ   R12, R12
 
-l130:
+l134:
 	VMOVUPS      (R11), Z10
 	VMOVUPS      64(R11), Z11
 	PREFETCHT1   (R11)(DX*1)
@@ -5767,10 +5879,10 @@ l130:
 	ADDQ         $0x00000004, R12
 	MOVQ         depth+40(FP), R13
 	CMPQ         R12, R13
-	JL           l130
+	JL           l134
 	MOVB         add+56(FP), SI
 	TESTB        SI, SI
-	JZ           l131
+	JZ           l135
 	MOVQ         AX, SI
 	VADDPS       (SI), Z0, Z0
 	VADDPS       64(SI), Z1, Z1
@@ -5793,7 +5905,7 @@ l130:
 	MOVQ         cStride+24(FP), DI
 	ADDQ         DI, SI
 
-l131:
+l135:
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
 	MOVQ    cStride+24(FP), SI
@@ -5815,7 +5927,7 @@ l131:
 	MOVQ    cStride+24(FP), SI
 	ADDQ    SI, AX
 	DECQ    BX
-	JNZ     l129
+	JNZ     l133
 	VZEROUPPER
 	RET
 
@@ -5829,7 +5941,7 @@ TEXT ·multiplyVNNI5Z(SB), $0-57
 	IMUL3Q $0x00000080, DX, DX
 	MOVQ   blocks+48(FP), BX
 
-l132:
+l136:
 	MOVQ       panel+16(FP), SI
 	VMOVUPS    128(SI), Z12
 	VMOVUPS    192(SI), Z13
@@ -5862,7 +5974,7 @@ l132:
 	VMOVAPS    Z13, Z9
 	XORQ       R12, R12
 
-l133:
+l137:
 	VMOVUPS      256(SI), Z12
 	VMOVUPS      320(SI), Z13
 	PREFETCHT0   256(SI)(DX*1)
@@ -5943,7 +6055,7 @@ l133:
 	ADDQ         $0x00000004, R12
 	MOVQ         depth+40(FP), R13
 	CMPQ         R12, R13
-	JL           l133
+	JL           l137
 	MOVQ         panel+16(FP), SI
 	VMOVUPS      (SI), Z12
 	VMOVUPS      64(SI), Z13
@@ -5951,7 +6063,7 @@ l133:
 	PREFETCHT0   64(SI)(DX*1)
 	MOVB         add+56(FP), SI
 	TESTB        SI, SI
-	JNZ          l134
+	JNZ          l138
 	VBROADCASTSS (DI), Z14
 	VCVTDQ2PS    Z0, Z0
 	VMULPS       Z12, Z0, Z0
@@ -6007,9 +6119,9 @@ l133:
 	VMOVUPS      Z9, 64(AX)
 	MOVQ         cStride+24(FP), SI
 	ADDQ         SI, AX
-	JMP          l135
+	JMP          l139
 
-l134:
+l138:
 	VBROADCASTSS (DI), Z14
 	VCVTDQ2PS    Z0, Z0
 	VMULPS       Z12, Z0, Z0
@@ -6066,9 +6178,9 @@ l134:
 	MOVQ         cStride+24(FP), SI
 	ADDQ         SI, AX
 
-l135:
+l139:
 	DECQ BX
-	JNZ  l132
+	JNZ  l136
 	VZEROUPPER
 	RET
 
@@ -6081,7 +6193,7 @@ TEXT ·multiply6Z(SB), $0-57
 	IMUL3Q $0x00000080, DX, DX
 	MOVQ   blocks+48(FP), BX
 
-l136:
+l140:
 	MOVQ   CX, SI
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
@@ -6115,7 +6227,7 @@ l136:
 	MOVQ   panel+16(FP), R12
 	XORQ   R13, R13
 
-l137:
+l141:
 	VMOVUPS      (R12), Z12
 	VMOVUPS      64(R12), Z13
 	PREFETCHT1   (R12)(DX*1)
@@ -6208,10 +6320,10 @@ l137:
 	ADDQ         $0x00000004, R13
 	MOVQ         depth+40(FP), R14
 	CMPQ         R13, R14
-	JL           l137
+	JL           l141
 	MOVB         add+56(FP), SI
 	TESTB        SI, SI
-	JZ           l138
+	JZ           l142
 	MOVQ         AX, SI
 	VADDPS       (SI), Z0, Z0
 	VADDPS       64(SI), Z1, Z1
@@ -6238,7 +6350,7 @@ l137:
 	MOVQ         cStride+24(FP), DI
 	ADDQ         DI, SI
 
-l138:
+l142:
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
 	MOVQ    cStride+24(FP), SI
@@ -6264,7 +6376,7 @@ l138:
 	MOVQ    cStride+24(FP), SI
 	ADDQ    SI, AX
 	DECQ    BX
-	JNZ     l136
+	JNZ     l140
 	VZEROUPPER
 	RET
 
@@ -6278,7 +6390,7 @@ TEXT ·multiplyVNNI6Z(SB), $0-57
 	IMUL3Q $0x00000080, DX, DX
 	MOVQ   blocks+48(FP), BX
 
-l139:
+l143:
 	MOVQ       panel+16(FP), SI
 	VMOVUPS    128(SI), Z12
 	VMOVUPS    192(SI), Z13
@@ -6316,7 +6428,7 @@ l139:
 	VMOVAPS    Z13, Z11
 	XORQ       R13, R13
 
-l140:
+l144:
 	VMOVUPS      256(SI), Z12
 	VMOVUPS      320(SI), Z13
 	PREFETCHT0   256(SI)(DX*1)
@@ -6409,7 +6521,7 @@ l140:
 	ADDQ         $0x00000004, R13
 	MOVQ         depth+40(FP), R14
 	CMPQ         R13, R14
-	JL           l140
+	JL           l144
 	MOVQ         panel+16(FP), SI
 	VMOVUPS      (SI), Z12
 	VMOVUPS      64(SI), Z13
@@ -6417,7 +6529,7 @@ l140:
 	PREFETCHT0   64(SI)(DX*1)
 	MOVB         add+56(FP), SI
 	TESTB        SI, SI
-	JNZ          l141
+	JNZ          l145
 	VBROADCASTSS (DI), Z14
 	VCVTDQ2PS    Z0, Z0
 	VMULPS       Z12, Z0, Z0
@@ -6484,9 +6596,9 @@ l140:
 	VMOVUPS      Z11, 64(AX)
 	MOVQ         cStride+24(FP), SI
 	ADDQ         SI, AX
-	JMP          l142
+	JMP          l146
 
-l141:
+l145:
 	VBROADCASTSS (DI), Z14
 	VCVTDQ2PS    Z0, Z0
 	VMULPS       Z12, Z0, Z0
@@ -6554,9 +6666,9 @@ l141:
 	MOVQ         cStride+24(FP), SI
 	ADDQ         SI, AX
 
-l142:
+l146:
 	DECQ BX
-	JNZ  l139
+	JNZ  l143
 	VZEROUPPER
 	RET
 
@@ -6586,7 +6698,7 @@ TEXT ·inputTransform3Z(SB), $1664-40
 	MOVQ         stride+24(FP), CX
 	XORQ         DX, DX
 
-l143:
+l147:
 	MOVQ v+0(FP), BX
 	LEAQ (BX)(DX*4), BX
 	MOVQ src+8(FP), SI
@@ -6595,7 +6707,7 @@ l143:
 	MOVQ AX, R8
 	MOVQ $0x00000005, R9
 
-l144:
+l148:
 	MOVLQSX      (DI), R10
 	ADDQ         $0x00000004, DI
 	VMOVUPS      (SI)(R10*4), Z6
@@ -6638,11 +6750,11 @@ l144:
 	VMOVUPS      Z7, 1280(R8)
 	ADDQ         $0x00000040, R8
 	DECQ         R9
-	JNZ          l144
+	JNZ          l148
 	MOVQ         AX, SI
 	MOVQ         $0x00000005, DI
 
-l145:
+l149:
 	VMOVUPS      (SI), Z6
 	VMOVUPS      64(SI), Z7
 	VMOVUPS      128(SI), Z8
@@ -6680,11 +6792,11 @@ l145:
 	ADDQ         CX, BX
 	ADDQ         $0x00000140, SI
 	DECQ         DI
-	JNZ          l145
+	JNZ          l149
 	ADDQ         $0x00000010, DX
 	MOVQ         channels+32(FP), BX
 	CMPQ         DX, BX
-	JL           l143
+	JL           l147
 	VZEROUPPER
 	RET
 
@@ -6708,7 +6820,7 @@ TEXT ·outputTransform3Z(SB), $1024-72
 	MOVQ         stride+56(FP), CX
 	XORQ         DX, DX
 
-l146:
+l150:
 	MOVQ    m+16(FP), BX
 	LEAQ    (BX)(DX*4), BX
 	MOVQ    dst+0(FP), SI
@@ -6725,7 +6837,7 @@ l146:
 	MOVQ    AX, R8
 	MOVQ    $0x00000005, R9
 
-l147:
+l151:
 	VMOVUPS     (BX), Z7
 	ADDQ        CX, BX
 	VMOVUPS     (BX), Z8
@@ -6751,11 +6863,11 @@ l147:
 	VMOVUPS     Z7, 640(R8)
 	ADDQ        $0x00000040, R8
 	DECQ        R9
-	JNZ         l147
+	JNZ         l151
 	MOVQ        AX, BX
 	MOVQ        $0x00000003, R8
 
-l148:
+l152:
 	VMOVUPS     (BX), Z7
 	VMOVUPS     64(BX), Z8
 	VMOVUPS     128(BX), Z9
@@ -6788,11 +6900,11 @@ l148:
 	VMOVUPS     Z7, (SI)(R9*4)
 	ADDQ        $0x00000140, BX
 	DECQ        R8
-	JNZ         l148
+	JNZ         l152
 	ADDQ        $0x00000010, DX
 	MOVQ        channels+64(FP), BX
 	CMPQ        DX, BX
-	JL          l146
+	JL          l150
 	VZEROUPPER
 	RET
 
@@ -6816,7 +6928,7 @@ TEXT ·residualTransform3Z(SB), $1024-72
 	MOVQ         stride+56(FP), CX
 	XORQ         DX, DX
 
-l149:
+l153:
 	MOVQ    m+16(FP), BX
 	LEAQ    (BX)(DX*4), BX
 	MOVQ    dst+0(FP), SI
@@ -6833,7 +6945,7 @@ l149:
 	MOVQ    AX, R9
 	MOVQ    $0x00000005, R10
 
-l150:
+l154:
 	VMOVUPS     (BX), Z7
 	ADDQ        CX, BX
 	VMOVUPS     (BX), Z8
@@ -6859,11 +6971,11 @@ l150:
 	VMOVUPS     Z7, 640(R9)
 	ADDQ        $0x00000040, R9
 	DECQ        R10
-	JNZ         l150
+	JNZ         l154
 	MOVQ        AX, BX
 	MOVQ        $0x00000003, R9
 
-l151:
+l155:
 	VMOVUPS     (BX), Z7
 	VMOVUPS     64(BX), Z8
 	VMOVUPS     128(BX), Z9
@@ -6902,11 +7014,11 @@ l151:
 	VMOVUPS     Z7, (SI)(R10*4)
 	ADDQ        $0x00000140, BX
 	DECQ        R9
-	JNZ         l151
+	JNZ         l155
 	ADDQ        $0x00000010, DX
 	MOVQ        channels+64(FP), BX
 	CMPQ        DX, BX
-	JL          l149
+	JL          l153
 	VZEROUPPER
 	RET
 
@@ -6936,7 +7048,7 @@ TEXT ·inputTransform4Z(SB), $2368-40
 	MOVQ         stride+24(FP), CX
 	XORQ         DX, DX
 
-l152:
+l156:
 	MOVQ v+0(FP), BX
 	LEAQ (BX)(DX*4), BX
 	MOVQ src+8(FP), SI
@@ -6945,7 +7057,7 @@ l152:
 	MOVQ AX, R8
 	MOVQ $0x00000006, R9
 
-l153:
+l157:
 	MOVLQSX      (DI), R10
 	ADDQ         $0x00000004, DI
 	VMOVUPS      (SI)(R10*4), Z6
@@ -6996,11 +7108,11 @@ l153:
 	VMOVUPS      Z6, 1920(R8)
 	ADDQ         $0x00000040, R8
 	DECQ         R9
-	JNZ          l153
+	JNZ          l157
 	MOVQ         AX, SI
 	MOVQ         $0x00000006, DI
 
-l154:
+l158:
 	VMOVUPS      (SI), Z6
 	VMOVUPS      64(SI), Z7
 	VMOVUPS      128(SI), Z8
@@ -7045,11 +7157,11 @@ l154:
 	ADDQ         CX, BX
 	ADDQ         $0x00000180, SI
 	DECQ         DI
-	JNZ          l154
+	JNZ          l158
 	ADDQ         $0x00000010, DX
 	MOVQ         channels+32(FP), BX
 	CMPQ         DX, BX
-	JL           l152
+	JL           l156
 	VZEROUPPER
 	RET
 
@@ -7079,7 +7191,7 @@ TEXT ·outputTransform4Z(SB), $1600-72
 	MOVQ         stride+56(FP), CX
 	XORQ         DX, DX
 
-l155:
+l159:
 	MOVQ    m+16(FP), BX
 	LEAQ    (BX)(DX*4), BX
 	MOVQ    dst+0(FP), SI
@@ -7096,7 +7208,7 @@ l155:
 	MOVQ    AX, R8
 	MOVQ    $0x00000006, R9
 
-l156:
+l160:
 	VMOVUPS     (BX), Z9
 	ADDQ        CX, BX
 	VMOVUPS     (BX), Z10
@@ -7128,11 +7240,11 @@ l156:
 	VMOVUPS     Z9, 1152(R8)
 	ADDQ        $0x00000040, R8
 	DECQ        R9
-	JNZ         l156
+	JNZ         l160
 	MOVQ        AX, BX
 	MOVQ        $0x00000004, R8
 
-l157:
+l161:
 	VMOVUPS     (BX), Z9
 	VMOVUPS     64(BX), Z10
 	VMOVUPS     128(BX), Z11
@@ -7174,11 +7286,11 @@ l157:
 	VMOVUPS     Z9, (SI)(R9*4)
 	ADDQ        $0x00000180, BX
 	DECQ        R8
-	JNZ         l157
+	JNZ         l161
 	ADDQ        $0x00000010, DX
 	MOVQ        channels+64(FP), BX
 	CMPQ        DX, BX
-	JL          l155
+	JL          l159
 	VZEROUPPER
 	RET
 
@@ -7208,7 +7320,7 @@ TEXT ·residualTransform4Z(SB), $1600-72
 	MOVQ         stride+56(FP), CX
 	XORQ         DX, DX
 
-l158:
+l162:
 	MOVQ    m+16(FP), BX
 	LEAQ    (BX)(DX*4), BX
 	MOVQ    dst+0(FP), SI
@@ -7225,7 +7337,7 @@ l158:
 	MOVQ    AX, R9
 	MOVQ    $0x00000006, R10
 
-l159:
+l163:
 	VMOVUPS     (BX), Z9
 	ADDQ        CX, BX
 	VMOVUPS     (BX), Z10
@@ -7257,11 +7369,11 @@ l159:
 	VMOVUPS     Z9, 1152(R9)
 	ADDQ        $0x00000040, R9
 	DECQ        R10
-	JNZ         l159
+	JNZ         l163
 	MOVQ        AX, BX
 	MOVQ        $0x00000004, R9
 
-l160:
+l164:
 	VMOVUPS     (BX), Z9
 	VMOVUPS     64(BX), Z10
 	VMOVUPS     128(BX), Z11
@@ -7311,11 +7423,11 @@ l160:
 	VMOVUPS     Z9, (SI)(R10*4)
 	ADDQ        $0x00000180, BX
 	DECQ        R9
-	JNZ         l160
+	JNZ         l164
 	ADDQ        $0x00000010, DX
 	MOVQ        channels+64(FP), BX
 	CMPQ        DX, BX
-	JL          l158
+	JL          l162
 	VZEROUPPER
 	RET
 
@@ -7335,12 +7447,12 @@ TEXT ·quantizeZ(SB), $0-64
 	MOVQ         src+8(FP), CX
 	MOVQ         rows+32(FP), DX
 
-l161:
+l165:
 	VXORPS Z3, Z3, Z3
 	VXORPS Z4, Z4, Z4
 	XORQ   BX, BX
 
-l162:
+l166:
 	VANDNPS       (CX)(BX*4), Z2, Z4
 	VPMAXSD       Z4, Z3, Z3
 	VANDNPS       64(CX)(BX*4), Z2, Z4
@@ -7348,7 +7460,7 @@ l162:
 	ADDQ          $0x00000020, BX
 	MOVQ          channels+40(FP), SI
 	CMPQ          BX, SI
-	JL            l162
+	JL            l166
 	VEXTRACTF32X8 $0x01, Z3, Y4
 	VPMAXSD       Y4, Y3, Y3
 	VEXTRACTF128  $0x01, Y3, X4
@@ -7365,7 +7477,7 @@ l162:
 	MOVQ          srcStride+24(FP), BX
 	ADDQ          BX, CX
 	DECQ          DX
-	JNZ           l161
+	JNZ           l165
 	MOVSS         limits_3+60(FP), X0
 	VBROADCASTSS  X0, Z0
 	MOVL          $0x3f800000, AX
@@ -7375,12 +7487,12 @@ l162:
 	MOVQ          src+8(FP), CX
 	MOVQ          rows+32(FP), DX
 
-l163:
+l167:
 	VDIVSS       (AX), X1, X2
 	VBROADCASTSS X2, Z2
 	XORQ         BX, BX
 
-l164:
+l168:
 	VMOVUPS     (CX)(BX*4), Z3
 	VFMADD213PS Z0, Z2, Z3
 	VCVTPS2DQ   Z3, Z3
@@ -7392,13 +7504,13 @@ l164:
 	ADDQ        $0x00000020, BX
 	MOVQ        channels+40(FP), SI
 	CMPQ        BX, SI
-	JL          l164
+	JL          l168
 	MOVQ        dstStride+16(FP), BX
 	ADDQ        BX, AX
 	MOVQ        srcStride+24(FP), BX
 	ADDQ        BX, CX
 	DECQ        DX
-	JNZ         l163
+	JNZ         l167
 	VZEROUPPER
 	RET
 
@@ -7409,10 +7521,10 @@ TEXT ·normalizeZ(SB), $0-72
 	MOVQ src+8(FP), CX
 	MOVQ rows+56(FP), DX
 
-l165:
+l169:
 	XORQ BX, BX
 
-l166:
+l170:
 	VMOVUPS     (CX)(BX*4), Z0
 	MOVQ        scale+16(FP), SI
 	VMOVUPS     (SI)(BX*4), Z1
@@ -7426,13 +7538,13 @@ l166:
 	ADDQ        $0x00000010, BX
 	MOVQ        channels+64(FP), SI
 	CMPQ        BX, SI
-	JL          l166
+	JL          l170
 	MOVQ        dstStride+40(FP), BX
 	ADDQ        BX, AX
 	MOVQ        srcStride+48(FP), BX
 	ADDQ        BX, CX
 	DECQ        DX
-	JNZ         l165
+	JNZ         l169
 	VZEROUPPER
 	RET
 
@@ -7441,65 +7553,65 @@ l166:
 TEXT ·activateZ(SB), $0-80
 	MOVSS        constants_0+8(FP), X0
 	VBROADCASTSS X0, Z0
-	MOVSS        constants_1+12(FP), X1
+	MOVSS        constants_2+16(FP), X1
 	VBROADCASTSS X1, Z1
-	MOVSS        constants_2+16(FP), X2
+	MOVSS        constants_5+28(FP), X2
 	VBROADCASTSS X2, Z2
-	MOVSS        constants_3+20(FP), X3
+	MOVSS        constants_6+32(FP), X3
 	VBROADCASTSS X3, Z3
-	MOVSS        constants_4+24(FP), X4
+	MOVSS        constants_7+36(FP), X4
 	VBROADCASTSS X4, Z4
-	MOVSS        constants_5+28(FP), X5
+	MOVSS        constants_8+40(FP), X5
 	VBROADCASTSS X5, Z5
-	MOVSS        constants_6+32(FP), X6
+	MOVSS        constants_9+44(FP), X6
 	VBROADCASTSS X6, Z6
-	MOVSS        constants_7+36(FP), X7
+	MOVSS        constants_10+48(FP), X7
 	VBROADCASTSS X7, Z7
-	MOVSS        constants_8+40(FP), X8
+	MOVSS        constants_11+52(FP), X8
 	VBROADCASTSS X8, Z8
-	MOVSS        constants_9+44(FP), X9
+	MOVSS        constants_1+12(FP), X9
 	VBROADCASTSS X9, Z9
-	MOVSS        constants_10+48(FP), X10
+	MOVSS        constants_3+20(FP), X10
 	VBROADCASTSS X10, Z10
-	MOVSS        constants_11+52(FP), X11
+	MOVSS        constants_4+24(FP), X11
 	VBROADCASTSS X11, Z11
 	MOVQ         m+0(FP), AX
 	MOVQ         rows+64(FP), CX
 
-l167:
+l171:
 	XORQ DX, DX
 
-l168:
+l172:
 	VMAXPS      (AX)(DX*4), Z0, Z12
-	VMINPS      Z1, Z12, Z12
-	VMULPS      Z2, Z12, Z12
+	VMINPS      Z9, Z12, Z12
+	VMULPS      Z1, Z12, Z12
 	VCVTPS2DQ   Z12, Z13
 	VCVTDQ2PS   Z13, Z14
 	VSUBPS      Z14, Z12, Z12
-	VMOVAPS     Z5, Z14
+	VMOVAPS     Z2, Z14
+	VFMADD213PS Z3, Z12, Z14
+	VFMADD213PS Z4, Z12, Z14
+	VFMADD213PS Z5, Z12, Z14
 	VFMADD213PS Z6, Z12, Z14
 	VFMADD213PS Z7, Z12, Z14
 	VFMADD213PS Z8, Z12, Z14
-	VFMADD213PS Z9, Z12, Z14
-	VFMADD213PS Z10, Z12, Z14
-	VFMADD213PS Z11, Z12, Z14
 	VPSLLD      $0x17, Z13, Z13
 	VPADDD      Z13, Z14, Z14
-	VMOVAPS     Z3, Z12
-	VFMADD213PS Z4, Z14, Z12
+	VMOVAPS     Z10, Z12
+	VFMADD213PS Z11, Z14, Z12
 	VMULPS      Z14, Z12, Z12
-	VADDPS      Z4, Z12, Z14
+	VADDPS      Z11, Z12, Z14
 	VDIVPS      Z14, Z12, Z12
 	VMULPS      (AX)(DX*4), Z12, Z12
 	VMOVUPS     Z12, (AX)(DX*4)
 	ADDQ        $0x00000010, DX
 	MOVQ        channels+72(FP), BX
 	CMPQ        DX, BX
-	JL          l168
+	JL          l172
 	MOVQ        stride+56(FP), DX
 	ADDQ        DX, AX
 	DECQ        CX
-	JNZ         l167
+	JNZ         l171
 	VZEROUPPER
 	RET
 
@@ -7508,19 +7620,19 @@ l168:
 TEXT ·poolZ(SB), $0-48
 	XORQ AX, AX
 
-l169:
+l173:
 	MOVQ    src+16(FP), CX
 	VXORPS  Z0, Z0, Z0
 	VMOVUPS (CX)(AX*4), Z1
 	MOVQ    rows+32(FP), DX
 
-l170:
+l174:
 	VADDPS  (CX)(AX*4), Z0, Z0
 	VMAXPS  (CX)(AX*4), Z1, Z1
 	MOVQ    stride+24(FP), BX
 	ADDQ    BX, CX
 	DECQ    DX
-	JNZ     l170
+	JNZ     l174
 	MOVQ    sums+0(FP), CX
 	VMOVUPS Z0, (CX)(AX*4)
 	MOVQ    maxima+8(FP), CX
@@ -7528,7 +7640,7 @@ l170:
 	ADDQ    $0x00000010, AX
 	MOVQ    channels+40(FP), CX
 	CMPQ    AX, CX
-	JL      l169
+	JL      l173
 	VZEROUPPER
 	RET
 
@@ -7539,22 +7651,134 @@ TEXT ·addZ(SB), $0-48
 	MOVQ src+8(FP), CX
 	MOVQ rows+32(FP), DX
 
-l171:
+l175:
 	XORQ BX, BX
 
-l172:
+l176:
 	VMOVUPS (CX)(BX*4), Z0
 	VADDPS  (AX)(BX*4), Z0, Z0
 	VMOVUPS Z0, (AX)(BX*4)
 	ADDQ    $0x00000010, BX
 	MOVQ    channels+40(FP), SI
 	CMPQ    BX, SI
-	JL      l172
+	JL      l176
 	MOVQ    dstStride+16(FP), BX
 	ADDQ    BX, AX
 	MOVQ    srcStride+24(FP), BX
 	ADDQ    BX, CX
 	DECQ    DX
-	JNZ     l171
+	JNZ     l175
+	VZEROUPPER
+	RET
+
+// func gateZ(dst *float32, src *float32, dstStride int, srcStride int, rows int, channels int)
+// Requires: AVX, AVX512F
+TEXT ·gateZ(SB), $0-48
+	MOVQ dst+0(FP), AX
+	MOVQ src+8(FP), CX
+	MOVQ rows+32(FP), DX
+
+l177:
+	XORQ BX, BX
+
+l178:
+	VMOVUPS (CX)(BX*4), Z0
+	VMULPS  (AX)(BX*4), Z0, Z0
+	VMOVUPS Z0, (AX)(BX*4)
+	ADDQ    $0x00000010, BX
+	MOVQ    channels+40(FP), SI
+	CMPQ    BX, SI
+	JL      l178
+	MOVQ    dstStride+16(FP), BX
+	ADDQ    BX, AX
+	MOVQ    srcStride+24(FP), BX
+	ADDQ    BX, CX
+	DECQ    DX
+	JNZ     l177
+	VZEROUPPER
+	RET
+
+// func exponentiateZ(panel *float32, sums *float32, constants [12]float32, rows int)
+// Requires: AVX, AVX512DQ, AVX512F, SSE
+TEXT ·exponentiateZ(SB), $0-72
+	MOVQ    panel+0(FP), AX
+	VMOVUPS (AX), Z0
+	VMOVUPS 64(AX), Z1
+	MOVQ    panel+0(FP), AX
+	MOVQ    rows+64(FP), CX
+
+l179:
+	VMAXPS       (AX), Z0, Z0
+	VMAXPS       64(AX), Z1, Z1
+	ADDQ         $0x00000080, AX
+	DECQ         CX
+	JNZ          l179
+	MOVSS        constants_0+16(FP), X2
+	VBROADCASTSS X2, Z2
+	MOVSS        constants_2+24(FP), X3
+	VBROADCASTSS X3, Z3
+	MOVSS        constants_5+36(FP), X4
+	VBROADCASTSS X4, Z4
+	MOVSS        constants_6+40(FP), X5
+	VBROADCASTSS X5, Z5
+	MOVSS        constants_7+44(FP), X6
+	VBROADCASTSS X6, Z6
+	MOVSS        constants_8+48(FP), X7
+	VBROADCASTSS X7, Z7
+	MOVSS        constants_9+52(FP), X8
+	VBROADCASTSS X8, Z8
+	MOVSS        constants_10+56(FP), X9
+	VBROADCASTSS X9, Z9
+	MOVSS        constants_11+60(FP), X10
+	VBROADCASTSS X10, Z10
+	VXORPS       Z11, Z11, Z11
+	VXORPS       Z12, Z12, Z12
+	MOVQ         panel+0(FP), AX
+	MOVQ         rows+64(FP), CX
+
+l180:
+	VMOVUPS     (AX), Z13
+	VSUBPS      Z0, Z13, Z13
+	VMAXPS      Z2, Z13, Z13
+	VMULPS      Z3, Z13, Z13
+	VCVTPS2DQ   Z13, Z14
+	VCVTDQ2PS   Z14, Z15
+	VSUBPS      Z15, Z13, Z13
+	VMOVAPS     Z4, Z15
+	VFMADD213PS Z5, Z13, Z15
+	VFMADD213PS Z6, Z13, Z15
+	VFMADD213PS Z7, Z13, Z15
+	VFMADD213PS Z8, Z13, Z15
+	VFMADD213PS Z9, Z13, Z15
+	VFMADD213PS Z10, Z13, Z15
+	VPSLLD      $0x17, Z14, Z14
+	VPADDD      Z14, Z15, Z15
+	VMOVUPS     Z15, (AX)
+	VADDPS      Z15, Z11, Z11
+	VMOVUPS     64(AX), Z13
+	VSUBPS      Z1, Z13, Z13
+	VMAXPS      Z2, Z13, Z13
+	VMULPS      Z3, Z13, Z13
+	VCVTPS2DQ   Z13, Z14
+	VCVTDQ2PS   Z14, Z15
+	VSUBPS      Z15, Z13, Z13
+	VMOVAPS     Z4, Z15
+	VFMADD213PS Z5, Z13, Z15
+	VFMADD213PS Z6, Z13, Z15
+	VFMADD213PS Z7, Z13, Z15
+	VFMADD213PS Z8, Z13, Z15
+	VFMADD213PS Z9, Z13, Z15
+	VFMADD213PS Z10, Z13, Z15
+	VPSLLD      $0x17, Z14, Z14
+	VPADDD      Z14, Z15, Z15
+	VMOVUPS     Z15, 64(AX)
+	VADDPS      Z15, Z12, Z12
+	ADDQ        $0x00000080, AX
+	DECQ        CX
+	JNZ         l180
+	MOVQ        sums+8(FP), AX
+	VMOVUPS     Z11, (AX)
+	MOVQ        sums+8(FP), AX
+	VMOVUPS     Z12, 64(AX)
 	VZEROUPPER
 	RET

@@ -70,3 +70,9 @@ func poolNEON(sums *float32, maxima *float32, src *float32, stride int, rows int
 
 //go:noescape
 func addNEON(dst *float32, src *float32, dstStride int, srcStride int, rows int, channels int)
+
+//go:noescape
+func gateNEON(dst *float32, src *float32, dstStride int, srcStride int, rows int, channels int)
+
+//go:noescape
+func exponentiateNEON(panel *float32, sums *float32, constants [12]float32, rows int)

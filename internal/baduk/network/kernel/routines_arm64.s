@@ -3232,27 +3232,27 @@ l2:
 TEXT ·activateNEON(SB), $0-80
 	MOVWU constants_0+8(FP), R0
 	VDUP R0, V0.S4
-	MOVWU constants_1+12(FP), R0
-	VDUP R0, V1.S4
 	MOVWU constants_2+16(FP), R0
-	VDUP R0, V2.S4
-	MOVWU constants_3+20(FP), R0
-	VDUP R0, V3.S4
-	MOVWU constants_4+24(FP), R0
-	VDUP R0, V4.S4
+	VDUP R0, V1.S4
 	MOVWU constants_5+28(FP), R0
-	VDUP R0, V5.S4
+	VDUP R0, V2.S4
 	MOVWU constants_6+32(FP), R0
-	VDUP R0, V6.S4
+	VDUP R0, V3.S4
 	MOVWU constants_7+36(FP), R0
-	VDUP R0, V7.S4
+	VDUP R0, V4.S4
 	MOVWU constants_8+40(FP), R0
-	VDUP R0, V8.S4
+	VDUP R0, V5.S4
 	MOVWU constants_9+44(FP), R0
-	VDUP R0, V9.S4
+	VDUP R0, V6.S4
 	MOVWU constants_10+48(FP), R0
-	VDUP R0, V10.S4
+	VDUP R0, V7.S4
 	MOVWU constants_11+52(FP), R0
+	VDUP R0, V8.S4
+	MOVWU constants_1+12(FP), R0
+	VDUP R0, V9.S4
+	MOVWU constants_3+20(FP), R0
+	VDUP R0, V10.S4
+	MOVWU constants_4+24(FP), R0
 	VDUP R0, V11.S4
 	MOVD m+0(FP), R0
 	MOVD stride+56(FP), R1
@@ -3268,14 +3268,14 @@ l2:
 	WORD $0x4e20f5b1 // fmax v17.4s, v13.4s, v0.4s
 	WORD $0x4e20f5d2 // fmax v18.4s, v14.4s, v0.4s
 	WORD $0x4e20f5f3 // fmax v19.4s, v15.4s, v0.4s
-	WORD $0x4ea1f610 // fmin v16.4s, v16.4s, v1.4s
-	WORD $0x4ea1f631 // fmin v17.4s, v17.4s, v1.4s
-	WORD $0x4ea1f652 // fmin v18.4s, v18.4s, v1.4s
-	WORD $0x4ea1f673 // fmin v19.4s, v19.4s, v1.4s
-	WORD $0x6e22de10 // fmul v16.4s, v16.4s, v2.4s
-	WORD $0x6e22de31 // fmul v17.4s, v17.4s, v2.4s
-	WORD $0x6e22de52 // fmul v18.4s, v18.4s, v2.4s
-	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
+	WORD $0x4ea9f610 // fmin v16.4s, v16.4s, v9.4s
+	WORD $0x4ea9f631 // fmin v17.4s, v17.4s, v9.4s
+	WORD $0x4ea9f652 // fmin v18.4s, v18.4s, v9.4s
+	WORD $0x4ea9f673 // fmin v19.4s, v19.4s, v9.4s
+	WORD $0x6e21de10 // fmul v16.4s, v16.4s, v1.4s
+	WORD $0x6e21de31 // fmul v17.4s, v17.4s, v1.4s
+	WORD $0x6e21de52 // fmul v18.4s, v18.4s, v1.4s
+	WORD $0x6e21de73 // fmul v19.4s, v19.4s, v1.4s
 	WORD $0x4e21aa14 // fcvtns v20.4s, v16.4s
 	WORD $0x4e21aa35 // fcvtns v21.4s, v17.4s
 	WORD $0x4e21aa56 // fcvtns v22.4s, v18.4s
@@ -3288,50 +3288,50 @@ l2:
 	WORD $0x4eb9d639 // fsub v25.4s, v17.4s, v25.4s
 	WORD $0x4ebad65a // fsub v26.4s, v18.4s, v26.4s
 	WORD $0x4ebbd67b // fsub v27.4s, v19.4s, v27.4s
-	VMOV V6.B16, V19.B16
-	VMOV V6.B16, V18.B16
-	VMOV V6.B16, V17.B16
-	VMOV V6.B16, V16.B16
-	VFMLA V5.S4, V24.S4, V19.S4
-	VFMLA V5.S4, V25.S4, V18.S4
-	VFMLA V5.S4, V26.S4, V17.S4
-	VFMLA V5.S4, V27.S4, V16.S4
-	VMOV V7.B16, V28.B16
-	VMOV V7.B16, V29.B16
-	VMOV V7.B16, V30.B16
-	VMOV V7.B16, V31.B16
+	VMOV V3.B16, V19.B16
+	VMOV V3.B16, V18.B16
+	VMOV V3.B16, V17.B16
+	VMOV V3.B16, V16.B16
+	VFMLA V2.S4, V24.S4, V19.S4
+	VFMLA V2.S4, V25.S4, V18.S4
+	VFMLA V2.S4, V26.S4, V17.S4
+	VFMLA V2.S4, V27.S4, V16.S4
+	VMOV V4.B16, V28.B16
+	VMOV V4.B16, V29.B16
+	VMOV V4.B16, V30.B16
+	VMOV V4.B16, V31.B16
 	VFMLA V19.S4, V24.S4, V28.S4
 	VFMLA V18.S4, V25.S4, V29.S4
 	VFMLA V17.S4, V26.S4, V30.S4
 	VFMLA V16.S4, V27.S4, V31.S4
-	VMOV V8.B16, V16.B16
-	VMOV V8.B16, V17.B16
-	VMOV V8.B16, V18.B16
-	VMOV V8.B16, V19.B16
+	VMOV V5.B16, V16.B16
+	VMOV V5.B16, V17.B16
+	VMOV V5.B16, V18.B16
+	VMOV V5.B16, V19.B16
 	VFMLA V28.S4, V24.S4, V16.S4
 	VFMLA V29.S4, V25.S4, V17.S4
 	VFMLA V30.S4, V26.S4, V18.S4
 	VFMLA V31.S4, V27.S4, V19.S4
-	VMOV V9.B16, V31.B16
-	VMOV V9.B16, V30.B16
-	VMOV V9.B16, V29.B16
-	VMOV V9.B16, V28.B16
+	VMOV V6.B16, V31.B16
+	VMOV V6.B16, V30.B16
+	VMOV V6.B16, V29.B16
+	VMOV V6.B16, V28.B16
 	VFMLA V16.S4, V24.S4, V31.S4
 	VFMLA V17.S4, V25.S4, V30.S4
 	VFMLA V18.S4, V26.S4, V29.S4
 	VFMLA V19.S4, V27.S4, V28.S4
-	VMOV V10.B16, V19.B16
-	VMOV V10.B16, V18.B16
-	VMOV V10.B16, V17.B16
-	VMOV V10.B16, V16.B16
+	VMOV V7.B16, V19.B16
+	VMOV V7.B16, V18.B16
+	VMOV V7.B16, V17.B16
+	VMOV V7.B16, V16.B16
 	VFMLA V31.S4, V24.S4, V19.S4
 	VFMLA V30.S4, V25.S4, V18.S4
 	VFMLA V29.S4, V26.S4, V17.S4
 	VFMLA V28.S4, V27.S4, V16.S4
-	VMOV V11.B16, V28.B16
-	VMOV V11.B16, V29.B16
-	VMOV V11.B16, V30.B16
-	VMOV V11.B16, V31.B16
+	VMOV V8.B16, V28.B16
+	VMOV V8.B16, V29.B16
+	VMOV V8.B16, V30.B16
+	VMOV V8.B16, V31.B16
 	VFMLA V19.S4, V24.S4, V28.S4
 	VFMLA V18.S4, V25.S4, V29.S4
 	VFMLA V17.S4, V26.S4, V30.S4
@@ -3344,22 +3344,22 @@ l2:
 	VADD V29.S4, V21.S4, V21.S4
 	VADD V30.S4, V22.S4, V22.S4
 	VADD V31.S4, V23.S4, V23.S4
-	VMOV V4.B16, V31.B16
-	VMOV V4.B16, V30.B16
-	VMOV V4.B16, V29.B16
-	VMOV V4.B16, V28.B16
-	VFMLA V3.S4, V20.S4, V31.S4
-	VFMLA V3.S4, V21.S4, V30.S4
-	VFMLA V3.S4, V22.S4, V29.S4
-	VFMLA V3.S4, V23.S4, V28.S4
+	VMOV V11.B16, V31.B16
+	VMOV V11.B16, V30.B16
+	VMOV V11.B16, V29.B16
+	VMOV V11.B16, V28.B16
+	VFMLA V10.S4, V20.S4, V31.S4
+	VFMLA V10.S4, V21.S4, V30.S4
+	VFMLA V10.S4, V22.S4, V29.S4
+	VFMLA V10.S4, V23.S4, V28.S4
 	WORD $0x6e3fde9f // fmul v31.4s, v20.4s, v31.4s
 	WORD $0x6e3edebe // fmul v30.4s, v21.4s, v30.4s
 	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
 	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
-	WORD $0x4e24d7f7 // fadd v23.4s, v31.4s, v4.4s
-	WORD $0x4e24d7d6 // fadd v22.4s, v30.4s, v4.4s
-	WORD $0x4e24d7b5 // fadd v21.4s, v29.4s, v4.4s
-	WORD $0x4e24d794 // fadd v20.4s, v28.4s, v4.4s
+	WORD $0x4e2bd7f7 // fadd v23.4s, v31.4s, v11.4s
+	WORD $0x4e2bd7d6 // fadd v22.4s, v30.4s, v11.4s
+	WORD $0x4e2bd7b5 // fadd v21.4s, v29.4s, v11.4s
+	WORD $0x4e2bd794 // fadd v20.4s, v28.4s, v11.4s
 	WORD $0x6e37fff7 // fdiv v23.4s, v31.4s, v23.4s
 	WORD $0x6e36ffd6 // fdiv v22.4s, v30.4s, v22.4s
 	WORD $0x6e35ffb5 // fdiv v21.4s, v29.4s, v21.4s
@@ -3480,4 +3480,198 @@ l2:
 	ADD R3, R2
 	SUBS $1, R4
 	BNE l1
+	RET
+
+// func gateNEON(dst *float32, src *float32, dstStride int, srcStride int, rows int, channels int)
+TEXT ·gateNEON(SB), $0-48
+	MOVD dst+0(FP), R0
+	MOVD dstStride+16(FP), R1
+	MOVD src+8(FP), R2
+	MOVD srcStride+24(FP), R3
+	MOVD rows+32(FP), R4
+l1:
+	MOVD channels+40(FP), R5
+	MOVD $0, R6
+l2:
+	ADD R6<<2, R0, R7
+	ADD R6<<2, R2, R8
+	FLDPQ 0(R8), (F0, F1)
+	FLDPQ 32(R8), (F2, F3)
+	FLDPQ 64(R8), (F4, F5)
+	FLDPQ 96(R8), (F6, F7)
+	FLDPQ 0(R7), (F8, F9)
+	FLDPQ 32(R7), (F10, F11)
+	FLDPQ 64(R7), (F12, F13)
+	FLDPQ 96(R7), (F14, F15)
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x6e29dc29 // fmul v9.4s, v1.4s, v9.4s
+	WORD $0x6e2adc4a // fmul v10.4s, v2.4s, v10.4s
+	WORD $0x6e2bdc6b // fmul v11.4s, v3.4s, v11.4s
+	WORD $0x6e2cdc8c // fmul v12.4s, v4.4s, v12.4s
+	WORD $0x6e2ddcad // fmul v13.4s, v5.4s, v13.4s
+	WORD $0x6e2edcce // fmul v14.4s, v6.4s, v14.4s
+	WORD $0x6e2fdcef // fmul v15.4s, v7.4s, v15.4s
+	FSTPQ (F8, F9), 0(R7)
+	FSTPQ (F10, F11), 32(R7)
+	FSTPQ (F12, F13), 64(R7)
+	FSTPQ (F14, F15), 96(R7)
+	ADD $32, R6
+	CMP R5, R6
+	BNE l2
+	ADD R1, R0
+	ADD R3, R2
+	SUBS $1, R4
+	BNE l1
+	RET
+
+// func exponentiateNEON(panel *float32, sums *float32, constants [12]float32, rows int)
+TEXT ·exponentiateNEON(SB), $0-72
+	MOVWU constants_0+16(FP), R0
+	VDUP R0, V0.S4
+	MOVWU constants_2+24(FP), R0
+	VDUP R0, V1.S4
+	MOVWU constants_5+36(FP), R0
+	VDUP R0, V2.S4
+	MOVWU constants_6+40(FP), R0
+	VDUP R0, V3.S4
+	MOVWU constants_7+44(FP), R0
+	VDUP R0, V4.S4
+	MOVWU constants_8+48(FP), R0
+	VDUP R0, V5.S4
+	MOVWU constants_9+52(FP), R0
+	VDUP R0, V6.S4
+	MOVWU constants_10+56(FP), R0
+	VDUP R0, V7.S4
+	MOVWU constants_11+60(FP), R0
+	VDUP R0, V8.S4
+	MOVD panel+0(FP), R0
+	FLDPQ 0(R0), (F9, F10)
+	MOVD panel+0(FP), R0
+	MOVD rows+64(FP), R1
+l1:
+	FLDPQ 0(R0), (F11, F12)
+	WORD $0x4e2bf529 // fmax v9.4s, v9.4s, v11.4s
+	WORD $0x4e2cf54a // fmax v10.4s, v10.4s, v12.4s
+	ADD $64, R0
+	SUBS $1, R1
+	BNE l1
+	WORD $0x6f00e40c // movi v12.2d, #0
+	WORD $0x6f00e40b // movi v11.2d, #0
+	MOVD panel+0(FP), R1
+	MOVD rows+64(FP), R0
+l2:
+	FLDPQ 0(R1), (F13, F14)
+	WORD $0x4ea9d5ad // fsub v13.4s, v13.4s, v9.4s
+	WORD $0x4eaad5ce // fsub v14.4s, v14.4s, v10.4s
+	WORD $0x4e20f5ad // fmax v13.4s, v13.4s, v0.4s
+	WORD $0x4e20f5ce // fmax v14.4s, v14.4s, v0.4s
+	WORD $0x6e21ddad // fmul v13.4s, v13.4s, v1.4s
+	WORD $0x6e21ddce // fmul v14.4s, v14.4s, v1.4s
+	WORD $0x4e21a9af // fcvtns v15.4s, v13.4s
+	WORD $0x4e21a9d0 // fcvtns v16.4s, v14.4s
+	WORD $0x4e21d9f1 // scvtf v17.4s, v15.4s
+	WORD $0x4e21da12 // scvtf v18.4s, v16.4s
+	WORD $0x4eb1d5b1 // fsub v17.4s, v13.4s, v17.4s
+	WORD $0x4eb2d5d2 // fsub v18.4s, v14.4s, v18.4s
+	VMOV V3.B16, V14.B16
+	VMOV V3.B16, V13.B16
+	VFMLA V2.S4, V17.S4, V14.S4
+	VFMLA V2.S4, V18.S4, V13.S4
+	VMOV V4.B16, V19.B16
+	VMOV V4.B16, V20.B16
+	VFMLA V14.S4, V17.S4, V19.S4
+	VFMLA V13.S4, V18.S4, V20.S4
+	VMOV V5.B16, V13.B16
+	VMOV V5.B16, V14.B16
+	VFMLA V19.S4, V17.S4, V13.S4
+	VFMLA V20.S4, V18.S4, V14.S4
+	VMOV V6.B16, V20.B16
+	VMOV V6.B16, V19.B16
+	VFMLA V13.S4, V17.S4, V20.S4
+	VFMLA V14.S4, V18.S4, V19.S4
+	VMOV V7.B16, V14.B16
+	VMOV V7.B16, V13.B16
+	VFMLA V20.S4, V17.S4, V14.S4
+	VFMLA V19.S4, V18.S4, V13.S4
+	VMOV V8.B16, V19.B16
+	VMOV V8.B16, V20.B16
+	VFMLA V14.S4, V17.S4, V19.S4
+	VFMLA V13.S4, V18.S4, V20.S4
+	VSHL $23, V15.S4, V15.S4
+	VSHL $23, V16.S4, V16.S4
+	VADD V19.S4, V15.S4, V15.S4
+	VADD V20.S4, V16.S4, V16.S4
+	FSTPQ (F15, F16), 0(R1)
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	ADD $64, R1
+	SUBS $1, R0
+	BNE l2
+	MOVD sums+8(FP), R0
+	FSTPQ (F12, F11), 0(R0)
+	MOVD panel+0(FP), R0
+	FLDPQ 32(R0), (F11, F12)
+	MOVD panel+0(FP), R0
+	MOVD rows+64(FP), R1
+l3:
+	FLDPQ 32(R0), (F10, F9)
+	WORD $0x4e2af56b // fmax v11.4s, v11.4s, v10.4s
+	WORD $0x4e29f58c // fmax v12.4s, v12.4s, v9.4s
+	ADD $64, R0
+	SUBS $1, R1
+	BNE l3
+	WORD $0x6f00e409 // movi v9.2d, #0
+	WORD $0x6f00e40a // movi v10.2d, #0
+	MOVD panel+0(FP), R1
+	MOVD rows+64(FP), R0
+l4:
+	FLDPQ 32(R1), (F16, F15)
+	WORD $0x4eabd610 // fsub v16.4s, v16.4s, v11.4s
+	WORD $0x4eacd5ef // fsub v15.4s, v15.4s, v12.4s
+	WORD $0x4e20f610 // fmax v16.4s, v16.4s, v0.4s
+	WORD $0x4e20f5ef // fmax v15.4s, v15.4s, v0.4s
+	WORD $0x6e21de10 // fmul v16.4s, v16.4s, v1.4s
+	WORD $0x6e21ddef // fmul v15.4s, v15.4s, v1.4s
+	WORD $0x4e21aa14 // fcvtns v20.4s, v16.4s
+	WORD $0x4e21a9f3 // fcvtns v19.4s, v15.4s
+	WORD $0x4e21da8d // scvtf v13.4s, v20.4s
+	WORD $0x4e21da72 // scvtf v18.4s, v19.4s
+	WORD $0x4eadd60d // fsub v13.4s, v16.4s, v13.4s
+	WORD $0x4eb2d5f2 // fsub v18.4s, v15.4s, v18.4s
+	VMOV V3.B16, V15.B16
+	VMOV V3.B16, V16.B16
+	VFMLA V2.S4, V13.S4, V15.S4
+	VFMLA V2.S4, V18.S4, V16.S4
+	VMOV V4.B16, V14.B16
+	VMOV V4.B16, V17.B16
+	VFMLA V15.S4, V13.S4, V14.S4
+	VFMLA V16.S4, V18.S4, V17.S4
+	VMOV V5.B16, V16.B16
+	VMOV V5.B16, V15.B16
+	VFMLA V14.S4, V13.S4, V16.S4
+	VFMLA V17.S4, V18.S4, V15.S4
+	VMOV V6.B16, V17.B16
+	VMOV V6.B16, V14.B16
+	VFMLA V16.S4, V13.S4, V17.S4
+	VFMLA V15.S4, V18.S4, V14.S4
+	VMOV V7.B16, V15.B16
+	VMOV V7.B16, V16.B16
+	VFMLA V17.S4, V13.S4, V15.S4
+	VFMLA V14.S4, V18.S4, V16.S4
+	VMOV V8.B16, V14.B16
+	VMOV V8.B16, V17.B16
+	VFMLA V15.S4, V13.S4, V14.S4
+	VFMLA V16.S4, V18.S4, V17.S4
+	VSHL $23, V20.S4, V20.S4
+	VSHL $23, V19.S4, V19.S4
+	VADD V14.S4, V20.S4, V20.S4
+	VADD V17.S4, V19.S4, V19.S4
+	FSTPQ (F20, F19), 32(R1)
+	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
+	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
+	ADD $64, R1
+	SUBS $1, R0
+	BNE l4
+	MOVD sums+8(FP), R0
+	FSTPQ (F9, F10), 32(R0)
 	RET

@@ -37,7 +37,9 @@ type simdSet struct {
 	normalize func(dst, src, scale, bias, floor *float32, dstStride, srcStride, rows, channels int)
 	activate  func(m *float32, constants [12]float32, stride, rows, channels int)
 	pool      func(sums, maxima, src *float32, stride, rows, channels int)
-	add       func(dst, src *float32, dstStride, srcStride, rows, channels int)
+	add, gate func(dst, src *float32, dstStride, srcStride, rows, channels int)
+
+	exponentiate func(panel, sums *float32, constants [12]float32, rows int)
 }
 
 // pointer returns the address of a matrix, and panics unless it is so large.
@@ -106,9 +108,10 @@ func (s *simdSet) Normalize(dst, src Matrix, rows int, n Norm) {
 	s.normalize(out, in, &n.Scale[0], &n.Bias[0], &n.Floor[0], dst.strideBytes(), src.strideBytes(), rows, channels)
 }
 
-func (s *simdSet) Activate(m Matrix, rows, channels int, a Activation) {
+// exponentialConstants is what the routines need for an exponential, and for an activation made of one.
+func exponentialConstants(a Activation) [12]float32 {
 	const ln2 = math.Ln2
-	constants := [12]float32{
+	return [12]float32{
 		minExponent, maxExponent, math.Log2E, a.A, a.B,
 		// The Taylor series of 2^x, from its highest term.
 		ln2 * ln2 * ln2 * ln2 * ln2 * ln2 / 720,
@@ -119,7 +122,15 @@ func (s *simdSet) Activate(m Matrix, rows, channels int, a Activation) {
 		ln2,
 		1,
 	}
-	s.activate(m.pointer(rows, channels), constants, m.strideBytes(), rows, channels)
+}
+
+func (s *simdSet) Activate(m Matrix, rows, channels int, a Activation) {
+	s.activate(m.pointer(rows, channels), exponentialConstants(a), m.strideBytes(), rows, channels)
+}
+
+func (s *simdSet) Exponentiate(panel []float32, rows int, sums []float32) {
+	width := s.PanelWidth()
+	s.exponentiate(&panel[:rows*width][0], &sums[:width][0], exponentialConstants(Activation{}), rows)
 }
 
 func (s *simdSet) Pool(sums, maxima []float32, src Matrix, rows int) {
@@ -131,6 +142,10 @@ func (s *simdSet) Add(dst, src Matrix, rows, channels int) {
 	out := dst.pointer(rows, channels)
 	in := src.pointer(rows, channels)
 	s.add(out, in, dst.strideBytes(), src.strideBytes(), rows, channels)
+}
+
+func (s *simdSet) Gate(dst, src Matrix, rows, channels int) {
+	s.gate(dst.pointer(rows, channels), src.pointer(rows, channels), dst.strideBytes(), src.strideBytes(), rows, channels)
 }
 
 // simdInt8Set is an [Int8Set] in assembly.

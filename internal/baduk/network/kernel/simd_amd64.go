@@ -18,6 +18,8 @@ func avx512() *simdSet {
 		activate:          activateZ,
 		pool:              poolZ,
 		add:               addZ,
+		gate:              gateZ,
+		exponentiate:      exponentiateZ,
 	}
 }
 
@@ -35,6 +37,8 @@ func avx2() *simdSet {
 		activate:          activateY,
 		pool:              poolY,
 		add:               addY,
+		gate:              gateY,
+		exponentiate:      exponentiateY,
 	}
 }
 

@@ -17,6 +17,8 @@ func neon() *simdSet {
 		activate:          activateNEON,
 		pool:              poolNEON,
 		add:               addNEON,
+		gate:              gateNEON,
+		exponentiate:      exponentiateNEON,
 	}
 }
 

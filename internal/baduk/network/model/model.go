@@ -1,8 +1,8 @@
-// Package model reads the files in which KataGo's convolutional networks are
-// published: model versions 8 to 17, binary or text, compressed or not.
+// Package model reads the files in which KataGo's networks are published, convolutional ones and
+// transformers: model versions 8 to 17, binary or text, compressed or not.
 //
-// Start at [Read]. This file has the layers as the file gives them, parse.go their
-// order in it, and scan.go its words and numbers. The format has no specification
+// Start at [Read]. This file has the layers as the file gives them, parse.go and transformer.go
+// their order in it, and scan.go its words and numbers. The format has no specification
 // but KataGo's own reader, cpp/neuralnet/desc.cpp, by David J. Wu. head.go reads Kishi's
 // own files of heads, which have the same layers.
 package model
@@ -12,6 +12,9 @@ const (
 	Planes  = 22 // spatial features, of a point
 	Globals = 19 // global features, of the whole position
 )
+
+// MetadataInputs describe the players and the game to a network that imitates people.
+const MetadataInputs = 192
 
 // Model is a network. All its sizes fit together, and all its numbers are finite.
 type Model struct {
@@ -26,8 +29,12 @@ type Model struct {
 
 	// The trunk begins as InitialConv of the planes plus InitialMatMul of the globals.
 	InitialConv, InitialMatMul Conv
-	Blocks                     []Block
-	TipNorm                    Norm
+	// MetadataEncoder, in a network that imitates people, gives the trunk a further bias.
+	MetadataEncoder []Dense
+	Blocks          []Block
+	// The trunk ends in TipNorm, and if it has TipRMS in that first.
+	TipRMS  *RMS
+	TipNorm Norm
 
 	// PolicyHead is a global pooling block without PreNorm or a skip connection. Its first output is a
 	// move's logit, and its second, if it has one, is the optimistic policy's. The logits of
@@ -75,13 +82,21 @@ type Dense struct {
 }
 
 // Block is a pre-activation residual block: x += FinalConv(MidNorm(FirstConv(PreNorm(x)))).
+//
+// The two halves of a transformer layer are blocks too. Each has an RMS, and Attention or a Gate.
 type Block struct {
+	// RMS, if there is one, comes before PreNorm, which then has only its weights.
+	RMS       *RMS
 	PreNorm   Norm
 	FirstConv Conv
 	// GlobalPool, in a global pooling block, adds a bias to the result of FirstConv.
 	GlobalPool *GlobalPool
 	// Inner, in a nested bottleneck block, works on the result of FirstConv.
-	Inner     []Block
+	Inner []Block
+	// Attention takes the result of FirstConv as its queries.
+	Attention *Attention
+	// Gate, in a SwiGLU feed-forward block, runs beside FirstConv and multiplies the result of MidNorm.
+	Gate      *Conv
 	MidNorm   Norm
 	FinalConv Conv
 }

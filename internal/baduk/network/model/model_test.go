@@ -71,6 +71,8 @@ func wideBlock(mid int) string {
 func TestRefusals(t *testing.T) {
 	text := string(networktest.Generate(15, true))
 	with := func(old, changed string) string { return strings.Replace(text, old, changed, 1) }
+	transformer := string(networktest.Transformer(false))
+	withTransformer := func(old, changed string) string { return strings.Replace(transformer, old, changed, 1) }
 	flipped := networktest.Compress([]byte(text))
 	flipped[len(flipped)-6] ^= 1
 	for _, c := range []struct{ data, want string }{
@@ -82,9 +84,14 @@ func TestRefusals(t *testing.T) {
 		{"PK\x03\x04", "zip archive"},
 		{with(" 15 22", " 7 22"), "model version 7"},
 		{with(" 15 22", " 18 22"), "model version 18"},
-		{with("150\n0", "150\n1"), "human players"},
+		{with("150\n0", "150\n2"), "newer than this Kishi"},
 		{with("150\n0\n0\n0", "150\n0\n0\n1"), "newer than this Kishi"},
-		{with("gpool_block", "transformer_attention_block"), "transformer"},
+		{with("gpool_block", "mixer_block"), "a known kind of block"},
+		{withTransformer("4 2 10 3", "4 3 10 3"), "4 heads cannot share 3 keys"},
+		{withTransformer("4 2 10 3", "4 2 9 3"), "pairs of 9 channels"},
+		{withTransformer("4 2 10 3", "2000 2 2000 3"), "too large"},
+		{withTransformer("12 35 1", "12 35 0"), "without SwiGLU"},
+		{withTransformer("12 0.01", "12 0"), "a positive number"},
 		{with("ACTIVATION_MISH", "ACTIVATION_GELU"), "ACTIVATION_GELU"},
 		{with("3 3 12 10 1 1", "3 3 12 10 2 2"), "dilated"},
 		{with("3 3 12 10", "3 3 13 10"), `"13" where 12, the number of inputs`},
@@ -122,6 +129,8 @@ func TestPaddingCountsTowardsTheLimit(t *testing.T) {
 func FuzzRead(f *testing.F) {
 	f.Add(networktest.Generate(8, false))
 	f.Add(networktest.Generate(17, false))
+	f.Add(networktest.Transformer(true))
+	f.Add(networktest.Human())
 	f.Add([]byte("small 15 22 19 1 1 1 1 1 1 1 0 0 0 0 0 0 0 0 trunk 1 1 1 1 1 1 0 0 0 0 0 0 first 1 1 22 1 1 1 @BIN@"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		m, err := Read(bytes.NewReader(data))

@@ -14,7 +14,7 @@ const anyChannels = 0
 
 func (s *scanner) model() *Model {
 	m := &Model{ScoreMeanScale: 20, ScoreStdevScale: 20, LeadScale: 20}
-	s.header(m)
+	hasMetadata := s.header(m)
 
 	s.layerName()
 	blocks := s.count("blocks", maxBlocks)
@@ -22,26 +22,32 @@ func (s *scanner) model() *Model {
 	for range 4 {
 		s.integer() // the widths within blocks, which each layer repeats
 	}
+	endsInRMS := false
 	if s.version >= 15 {
-		if s.integer() != 0 {
-			s.unsupported("its trunk ends in an RMS norm, as transformers do; Kishi runs convolutional networks")
-		}
+		endsInRMS = s.option()
 		s.reserved(5)
 	}
 	m.InitialConv = s.anyConv(Planes, width)
 	m.InitialMatMul = s.matrix(Globals, width)
+	if hasMetadata {
+		m.MetadataEncoder = s.metadataEncoder(width)
+	}
 	m.Blocks = s.blocks(blocks, width, 1)
-	m.TipNorm = s.norm(width)
+	if endsInRMS {
+		m.TipRMS, m.TipNorm = s.tipRMSNorm(width)
+	} else {
+		m.TipNorm = s.norm(width)
+	}
 
 	s.policyHead(m, width)
 	s.valueHead(m, width)
 	return m
 }
 
-func (s *scanner) header(m *Model) {
+func (s *scanner) header(m *Model) (hasMetadata bool) {
 	if _, err := s.in.Peek(1); err != nil {
 		s.fail("%w", readError(err, s.layer))
-		return
+		return false
 	}
 	m.Name = strings.TrimPrefix(string(s.word()), "\ufeff")
 	version, err := strconv.Atoi(string(s.word()))
@@ -69,12 +75,24 @@ func (s *scanner) header(m *Model) {
 		m.LeadScale = scales[3]
 	}
 	if version >= 15 {
-		if s.integer() != 0 {
-			s.unsupported("it imitates human players, and needs their ranks as input")
-		}
-		m.LifeWithSuicide = s.integer() != 0
+		hasMetadata = s.option()
+		m.LifeWithSuicide = s.option()
 		s.reserved(6)
 	}
+	return hasMetadata
+}
+
+func (s *scanner) metadataEncoder(width int) (layers []Dense) {
+	const hiddenLayers = 2
+	s.layerName()
+	s.expect("metadata inputs", MetadataInputs)
+	in := MetadataInputs
+	for range hiddenLayers {
+		layer := s.activatedDense(in)
+		layers = append(layers, layer)
+		in = layer.Out
+	}
+	return append(layers, s.unbiasedDense(in, width))
 }
 
 func isUnprintable(r rune) bool { return !unicode.IsPrint(r) || r == unicode.ReplacementChar }
@@ -104,16 +122,25 @@ const (
 	ordinaryBlock         = "ordinary_block"
 	globalPoolingBlock    = "gpool_block"
 	nestedBottleneckBlock = "nested_bottleneck_block"
+	attentionBlock        = "transformer_attention_block"
+	feedForwardBlock      = "transformer_ffn_block"
 )
 
-func (s *scanner) block(width, depth int) (b Block) {
+func (s *scanner) block(width, depth int) Block {
 	kind := string(s.word())
-	switch {
-	case strings.HasPrefix(kind, "transformer"):
-		s.unsupported("it is a transformer; Kishi runs convolutional networks")
-	case kind != ordinaryBlock && kind != globalPoolingBlock && kind != nestedBottleneckBlock:
-		s.unexpected([]byte(kind), "a known kind of block")
+	switch kind {
+	case ordinaryBlock, globalPoolingBlock, nestedBottleneckBlock:
+		return s.convolutionalBlock(kind, width, depth)
+	case attentionBlock:
+		return s.attentionBlock(width)
+	case feedForwardBlock:
+		return s.feedForwardBlock(width)
 	}
+	s.unexpected([]byte(kind), "a known kind of block")
+	return Block{}
+}
+
+func (s *scanner) convolutionalBlock(kind string, width, depth int) (b Block) {
 	s.layerName()
 	innerBlocks := 0
 	if kind == nestedBottleneckBlock {
@@ -158,13 +185,11 @@ func (s *scanner) policyHead(m *Model, width int) {
 
 	in := b.GlobalPool.ToBias.In
 	if s.version >= 15 {
-		hidden := s.dense(in, anyChannels)
-		hidden.Activation = s.activation()
+		hidden := s.activatedDense(in)
 		m.PassLayers = append(m.PassLayers, hidden)
 		in = hidden.Out
 	}
-	last := s.matrix(in, b.FinalConv.Out)
-	m.PassLayers = append(m.PassLayers, Dense{Conv: last, Norm: identityNorm(last.Out)})
+	m.PassLayers = append(m.PassLayers, s.unbiasedDense(in, b.FinalConv.Out))
 }
 
 func (s *scanner) valueHead(m *Model, width int) {
@@ -174,8 +199,7 @@ func (s *scanner) valueHead(m *Model, width int) {
 	}
 	m.ValueConv = s.conv(width, anyChannels)
 	m.ValueNorm = s.norm(m.ValueConv.Out)
-	m.ValueHidden = s.dense(3*m.ValueConv.Out, anyChannels)
-	m.ValueHidden.Activation = s.activation()
+	m.ValueHidden = s.activatedDense(3 * m.ValueConv.Out)
 
 	scores := 6
 	if s.version == 8 {
@@ -232,6 +256,18 @@ func (s *scanner) dense(in, out int) Dense {
 	s.layerName()
 	s.expect("channels", c.Out)
 	return Dense{Conv: c, Norm: Norm{Scale: ones(c.Out), Bias: s.floats(c.Out)}}
+}
+
+// activatedDense reads a hidden layer: a matrix, its bias and its activation.
+func (s *scanner) activatedDense(in int) Dense {
+	d := s.dense(in, anyChannels)
+	d.Activation = s.activation()
+	return d
+}
+
+func (s *scanner) unbiasedDense(in, out int) Dense {
+	c := s.matrix(in, out)
+	return Dense{Conv: c, Norm: identityNorm(c.Out)}
 }
 
 func ones(n int) []float32 { return slices.Repeat([]float32{1}, n) }

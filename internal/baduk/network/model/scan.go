@@ -130,11 +130,22 @@ func (s *scanner) expect(things string, want int) {
 	}
 }
 
+// option reads one that is off or on. A later KataGo may give it other values.
+func (s *scanner) option() bool {
+	n := s.integer()
+	if n != 0 && n != 1 {
+		s.newerOption()
+	}
+	return n == 1
+}
+
+func (s *scanner) newerOption() { s.unsupported("%s has an option newer than this Kishi", s.layer) }
+
 // reserved reads options that no network has yet.
 func (s *scanner) reserved(n int) {
 	for range n {
 		if s.integer() != 0 {
-			s.unsupported("%s has an option newer than this Kishi", s.layer)
+			s.newerOption()
 		}
 	}
 }

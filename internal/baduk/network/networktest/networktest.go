@@ -25,32 +25,65 @@ const (
 	head   = 6
 )
 
-// Generate returns a network of a model version from 8 to 17, uncompressed. Its
+// Generate returns a convolutional network of a model version from 8 to 17, uncompressed. Its
 // weights are the same as text and as binary.
-func Generate(version int, text bool) []byte {
-	w := &writer{version: version, text: text, random: rand.New(rand.NewPCG(1, uint64(version)))}
-	w.line(Name, version, 22, 19)
-	if version >= 13 {
-		w.line(20, 15, 10, 25, 40, 0.25, 150)
-	}
-	w.zeros(15, 8)
-	w.line("trunk", 3, trunk, inner, inner, inner, pooled)
-	w.zeros(15, 6)
-	w.conv(5, 22, trunk)
-	w.matrix(19, trunk)
+func Generate(version int, text bool) []byte { return newWriter(version, text).convolutional() }
+
+// Human returns a network that imitates people, of version 15 as KataGo's is.
+func Human() []byte {
+	w := newWriter(15, false)
+	w.human = true
+	return w.convolutional()
+}
+
+func newWriter(version int, text bool) *writer {
+	return &writer{version: version, text: text, random: rand.New(rand.NewPCG(1, uint64(version)))}
+}
+
+func (w *writer) convolutional() []byte {
+	w.start(3)
 	w.block(trunk, false)
 	w.block(trunk, true)
-	w.line("nested_bottleneck_block", w.name(), 2)
-	w.norm(trunk)
-	w.conv(1, trunk, inner)
-	w.block(inner, true)
-	w.block(inner, false)
-	w.norm(inner)
-	w.conv(1, inner, trunk)
+	w.nested(2, func() {
+		w.block(inner, true)
+		w.block(inner, false)
+	})
 	w.norm(trunk)
 	w.policyHead()
 	w.valueHead()
 	return w.Bytes()
+}
+
+// start writes all that comes before the blocks.
+func (w *writer) start(blocks int) {
+	w.line(Name, w.version, 22, 19)
+	if w.version >= 13 {
+		w.line(20, 15, 10, 25, 40, 0.25, 150)
+	}
+	w.option(15, w.human)
+	w.zeros(15, 7)
+	w.line("trunk", blocks, trunk, inner, inner, inner, pooled)
+	w.option(15, w.endsInRMS)
+	w.zeros(15, 5)
+	w.conv(5, 22, trunk)
+	w.matrix(19, trunk)
+	if w.human {
+		w.line(w.name(), 192)
+		w.dense(192, inner)
+		w.activation()
+		w.dense(inner, head)
+		w.activation()
+		w.matrix(head, trunk)
+	}
+}
+
+func (w *writer) nested(blocks int, writeBlocks func()) {
+	w.line("nested_bottleneck_block", w.name(), blocks)
+	w.norm(trunk)
+	w.conv(1, trunk, inner)
+	writeBlocks()
+	w.norm(inner)
+	w.conv(1, inner, trunk)
 }
 
 // Compress returns data as gzip does.
@@ -65,8 +98,14 @@ func Compress(data []byte) []byte {
 // File writes a network for the length of a test, and returns its path.
 func File(t testing.TB, version int) string {
 	t.Helper()
+	return Save(t, Generate(version, false))
+}
+
+// Save is [File] for any network.
+func Save(t testing.TB, data []byte) string {
+	t.Helper()
 	path := filepath.Join(t.TempDir(), "tiny.bin.gz")
-	if err := os.WriteFile(path, Compress(Generate(version, false)), 0o600); err != nil {
+	if err := os.WriteFile(path, Compress(data), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	return path
@@ -74,9 +113,9 @@ func File(t testing.TB, version int) string {
 
 type writer struct {
 	bytes.Buffer
-	version, layers int
-	text            bool
-	random          *rand.Rand
+	version, layers        int
+	text, human, endsInRMS bool
+	random                 *rand.Rand
 }
 
 func (w *writer) line(words ...any) { fmt.Fprintln(w, words...) }
@@ -90,6 +129,14 @@ func (w *writer) name() string {
 func (w *writer) zeros(since, n int) {
 	for i := 0; i < n && w.version >= since; i++ {
 		w.line(0)
+	}
+}
+
+func (w *writer) option(since int, on bool) {
+	if on {
+		w.line(1)
+	} else {
+		w.zeros(since, 1)
 	}
 }
 

@@ -26,6 +26,8 @@ type Input struct {
 	// Optimism, from 0 to 1, is the caller's too. It leans the policy towards moves that
 	// may turn out unexpectedly well, in a network that has learned those.
 	Optimism float32
+	// Profile is the caller's as well, from [Profile.For]. Only a human-imitation network reads it.
+	Profile Profile
 }
 
 // Transform returns where the network sees a point, both being counted as [Move] is.

@@ -22,7 +22,8 @@ const (
 	Normalize       = "func(dst, src, scale, bias, floor *float32, dstStride, srcStride, rows, channels int)"
 	Activate        = "func(m *float32, constants [12]float32, stride, rows, channels int)"
 	Pool            = "func(sums, maxima, src *float32, stride, rows, channels int)"
-	Add             = "func(dst, src *float32, dstStride, srcStride, rows, channels int)"
+	Elementwise     = "func(dst, src *float32, dstStride, srcStride, rows, channels int)"
+	Exponentiate    = "func(panel, sums *float32, constants [12]float32, rows int)"
 )
 
 // OutputTransformName names the output transform that adds to a residual stream, or the one that does not.
@@ -41,27 +42,30 @@ const (
 	ZeroPoint
 )
 
-// ActivationConstants is Activate's constants, in vectors.
-type ActivationConstants[V any] struct {
-	MinExponent, MaxExponent, Log2E V
+// The elements of the constants of Activate and Exponentiate.
+const (
+	minExponent = iota
+	MaxExponent
+	log2E
 	// The activation is x*n/(n+B), where n = e*(A*e+B) and e = exp(x).
-	A, B V
+	ActivationA
+	ActivationB
+	firstTerm
+	constantCount = 12
+)
+
+// ExpConstants is what an exponential needs of those, in vectors.
+type ExpConstants[V any] struct {
+	MinExponent, Log2E V
 	// Series is the Taylor series of 2^x, from its highest term.
 	Series []V
 }
 
-// LoadActivationConstants loads them, given what broadcasts one element of the parameter.
-func LoadActivationConstants[V any](load func(i int) V) ActivationConstants[V] {
-	var all [12]V
-	for i := range all {
-		all[i] = load(i)
+// LoadExpConstants loads them, given what broadcasts one element of the parameter.
+func LoadExpConstants[V any](load func(i int) V) ExpConstants[V] {
+	c := ExpConstants[V]{MinExponent: load(minExponent), Log2E: load(log2E)}
+	for i := firstTerm; i < constantCount; i++ {
+		c.Series = append(c.Series, load(i))
 	}
-	return ActivationConstants[V]{
-		MinExponent: all[0],
-		MaxExponent: all[1],
-		Log2E:       all[2],
-		A:           all[3],
-		B:           all[4],
-		Series:      all[5:],
-	}
+	return c
 }

@@ -38,6 +38,8 @@ func Routines(file x86.Writer) {
 		w.activate()
 		w.pool()
 		w.add()
+		w.gate()
+		w.exponentiate()
 	}
 }
 

@@ -39,7 +39,7 @@ func (w writer) normalize() {
 }
 
 func (w writer) add() {
-	w.begin("add", kernel.Add)
+	w.begin("add", kernel.Elementwise)
 	w.elementwise(func(x reg.VecVirtual, dst operand.Mem, _ reg.Register) { w.VADDPS(dst, x, x) })
 	w.End()
 }
@@ -62,43 +62,88 @@ func (w writer) pool() {
 	w.End()
 }
 
-// activate finds exp(x) as a power of two: a series for the fraction, and the whole part
-// added to the exponent's bits.
+func (w writer) gate() {
+	w.begin("gate", kernel.Elementwise)
+	w.elementwise(func(x reg.VecVirtual, dst operand.Mem, _ reg.Register) { w.VMULPS(dst, x, x) })
+	w.End()
+}
+
+func (w writer) constant(i int) reg.VecVirtual { return w.broadcastArgument("constants", i) }
+
+// exp returns exp(x) as a power of two: a series for the fraction, and the whole part added to
+// the exponent's bits. It spoils x, which must be between the least and the greatest exponent.
+func (w writer) exp(x reg.VecVirtual, c kernel.ExpConstants[reg.VecVirtual]) reg.VecVirtual {
+	whole := w.Vector()
+	e := w.Vector()
+	w.VMULPS(c.Log2E, x, x)
+	w.VCVTPS2DQ(x, whole)
+	w.VCVTDQ2PS(whole, e)
+	w.VSUBPS(e, x, x)
+	w.VMOVAPS(c.Series[0], e)
+	for _, term := range c.Series[1:] {
+		w.VFMADD213PS(term, x, e)
+	}
+	w.VPSLLD(operand.U8(23), whole, whole)
+	w.VPADDD(whole, e, e)
+	return e
+}
+
 func (w writer) activate() {
 	w.begin("activate", kernel.Activate)
-	c := kernel.LoadActivationConstants(func(i int) reg.VecVirtual { return w.broadcastArgument("constants", i) })
+	c := kernel.LoadExpConstants(w.constant)
+	maxExponent := w.constant(kernel.MaxExponent)
+	a := w.constant(kernel.ActivationA)
+	b := w.constant(kernel.ActivationB)
 	m := w.Argument("m")
 	w.Repeat(w.Argument("rows"), func() {
 		w.eachVector(func(channel reg.Register) {
 			value := x86.Element(m, channel)
 			x := w.Vector()
-			whole := w.Vector()
-			e := w.Vector()
-
-			// e = exp(value)
 			w.VMAXPS(value, c.MinExponent, x)
-			w.VMINPS(c.MaxExponent, x, x)
-			w.VMULPS(c.Log2E, x, x)
-			w.VCVTPS2DQ(x, whole)
-			w.VCVTDQ2PS(whole, e)
-			w.VSUBPS(e, x, x)
-			w.VMOVAPS(c.Series[0], e)
-			for _, term := range c.Series[1:] {
-				w.VFMADD213PS(term, x, e)
-			}
-			w.VPSLLD(operand.U8(23), whole, whole)
-			w.VPADDD(whole, e, e)
+			w.VMINPS(maxExponent, x, x)
+			e := w.exp(x, c)
 
 			// value *= n/(n+B), where n = e*(A*e+B)
-			w.VMOVAPS(c.A, x)
-			w.VFMADD213PS(c.B, e, x)
+			w.VMOVAPS(a, x)
+			w.VFMADD213PS(b, e, x)
 			w.VMULPS(e, x, x)
-			w.VADDPS(c.B, x, e)
+			w.VADDPS(b, x, e)
 			w.VDIVPS(e, x, x)
 			w.VMULPS(value, x, x)
 			w.VMOVUPS(x, value)
 		})
 		w.ADDQ(w.Argument("stride"), m)
 	})
+	w.End()
+}
+
+// exponentiate goes down a panel twice: for the maxima, and for the exponentials and their sums.
+func (w writer) exponentiate() {
+	w.begin("exponentiate", kernel.Exponentiate)
+	eachPanelVector := func(body func(column int, value operand.Mem)) {
+		row := w.Argument("panel")
+		w.Repeat(w.Argument("rows"), func() {
+			body(0, w.VectorAt(row, 0))
+			body(1, w.VectorAt(row, 1))
+			w.Advance(row, 2*w.VectorBytes)
+		})
+	}
+
+	maxima := w.LoadVectors(x86.At(w.Argument("panel"), 0), 2*w.VectorBytes)
+	eachPanelVector(func(column int, value operand.Mem) { w.VMAXPS(value, maxima[column], maxima[column]) })
+
+	c := kernel.LoadExpConstants(w.constant)
+	sums := []reg.VecVirtual{w.Zero(), w.Zero()}
+	eachPanelVector(func(column int, value operand.Mem) {
+		x := w.LoadVector(value)
+		w.VSUBPS(maxima[column], x, x)
+		w.VMAXPS(c.MinExponent, x, x)
+		e := w.exp(x, c)
+		w.VMOVUPS(e, value)
+		w.VADDPS(e, sums[column], sums[column])
+	})
+	for column, sum := range sums {
+		w.VMOVUPS(sum, w.VectorAt(w.Argument("sums"), column))
+	}
 	w.End()
 }

@@ -22,7 +22,7 @@ func File(config printer.Config) (assembly, declarations []byte, err error) {
 	for _, t := range kernel.Tilings {
 		routines = append(routines, inputTransform(t), outputTransform(t, false), outputTransform(t, true))
 	}
-	routines = append(routines, quantize(), normalize(), activate(), pool(), add())
+	routines = append(routines, quantize(), normalize(), activate(), pool(), add(), gate(), exponentiate())
 
 	assembly = fmt.Appendf(nil, "// %s\n", config.GeneratedWarning())
 	declarations = fmt.Appendf(nil, "// %s\n\npackage %s\n", config.GeneratedWarning(), config.Pkg)

@@ -43,15 +43,21 @@ func (r *routine) addTo(address *register, x vector) vector {
 	return sum
 }
 
-func add() *routine {
-	r := newRoutine("add", kernel.Add)
+// elementwise writes a routine that sets dst = dst op src.
+func elementwise(name string, op opcode) *routine {
+	r := newRoutine(name, kernel.Elementwise)
 	r.eachPairOfRows(func(dst, src *register) {
 		r.eachVector(stepWidth, func(channel *register) {
-			r.addTo(r.element(dst, channel), r.load(r.element(src, channel), 0, stepWidth))
+			out := r.element(dst, channel)
+			x := r.load(r.element(src, channel), 0, stepWidth)
+			r.store(r.apply(op, x, r.load(out, 0, stepWidth)), out, 0)
 		})
 	})
 	return r
 }
+
+func add() *routine  { return elementwise("add", fadd) }
+func gate() *routine { return elementwise("gate", fmul) }
 
 func pool() *routine {
 	r := newRoutine("pool", kernel.Pool)
@@ -69,31 +75,72 @@ func pool() *routine {
 	return r
 }
 
-// activate finds exp(x) as a power of two: a series for the fraction, and the whole part
-// added to the exponent's bits.
+// constants returns what broadcasts an element of that parameter.
+func (r *routine) constants(width int) func(i int) vector {
+	return func(i int) vector { return r.broadcastArgument("constants", i).widened(width) }
+}
+
+// exp returns exp(x) as a power of two: a series for the fraction, and the whole part added to
+// the exponent's bits. X must be between the least and the greatest exponent.
+func (r *routine) exp(x vector, c kernel.ExpConstants[vector]) vector {
+	power := r.Product(x, c.Log2E)
+	whole := r.apply(fcvtns, power)
+	fraction := r.Difference(power, r.apply(scvtf, whole))
+	e := c.Series[0]
+	for _, term := range c.Series[1:] {
+		e = kernel.MulAdd(r, term, e, fraction)
+	}
+	return r.assemble("VADD V%v.S4, V%v.S4, V%v.S4", e, r.assemble("VSHL $23, V%v.S4, V%v.S4", whole))
+}
+
 func activate() *routine {
 	const width = stepWidth / 2
 	r := newRoutine("activate", kernel.Activate)
-	c := kernel.LoadActivationConstants(func(i int) vector {
-		return r.broadcastArgument("constants", i).widened(width)
-	})
+	constant := r.constants(width)
+	c := kernel.LoadExpConstants(constant)
+	maxExponent := constant(kernel.MaxExponent)
+	a := constant(kernel.ActivationA)
+	b := constant(kernel.ActivationB)
 	m := r.matrix("m", "stride")
 	r.eachRow([]cursor{m}, func() {
 		r.eachVector(width, func(channel *register) {
 			address := r.element(m.at, channel)
 			x := r.load(address, 0, width)
-			power := r.Product(r.apply(fmin, r.apply(fmax, x, c.MinExponent), c.MaxExponent), c.Log2E)
-			whole := r.apply(fcvtns, power)
-			fraction := r.Difference(power, r.apply(scvtf, whole))
-			e := c.Series[0]
-			for _, term := range c.Series[1:] {
-				e = kernel.MulAdd(r, term, e, fraction)
-			}
-			e = r.assemble("VADD V%v.S4, V%v.S4, V%v.S4", e, r.assemble("VSHL $23, V%v.S4, V%v.S4", whole))
-
-			n := r.Product(e, kernel.MulAdd(r, c.B, c.A, e))
-			r.store(r.Product(x, r.apply(fdiv, n, r.Sum(n, c.B))), address, 0)
+			e := r.exp(r.apply(fmin, r.apply(fmax, x, c.MinExponent), maxExponent), c)
+			n := r.Product(e, kernel.MulAdd(r, b, a, e))
+			r.store(r.Product(x, r.apply(fdiv, n, r.Sum(n, b))), address, 0)
 		})
 	})
+	return r
+}
+
+// exponentiate goes down each half of a panel twice: for the maxima, and for the exponentials and their sums.
+func exponentiate() *routine {
+	const (
+		width     = 2 // registers in half a row
+		halfBytes = width * registerBytes
+	)
+	r := newRoutine("exponentiate", kernel.Exponentiate)
+	c := kernel.LoadExpConstants(r.constants(width))
+	for _, offset := range []int{0, halfBytes} {
+		eachPanelRow := func(body func(row *register, x vector)) {
+			row := r.argument("panel")
+			r.repeat(r.argument("rows"), func() {
+				body(row, r.load(row, offset, width))
+				r.advance(row, 2*halfBytes)
+			})
+		}
+
+		maximum := r.load(r.argument("panel"), offset, width)
+		eachPanelRow(func(_ *register, x vector) { r.update(fmax, maximum, x) })
+
+		sum := r.zero(width)
+		eachPanelRow(func(row *register, x vector) {
+			e := r.exp(r.apply(fmax, r.Difference(x, maximum), c.MinExponent), c)
+			r.store(e, row, offset)
+			r.update(fadd, sum, e)
+		})
+		r.store(sum, r.argument("sums"), offset)
+	}
 	return r
 }
