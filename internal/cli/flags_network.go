@@ -16,13 +16,16 @@ type networkFlag struct {
 	Network string `help:"A network in place of the installed or the built-in one: in Go one in KataGo's format, as .bin.gz or .txt.gz." placeholder:"FILE"`
 }
 
-// withNetwork returns a game with the flag's network, or else with any installed one.
-func (f networkFlag) withNetwork(env Env, data dataDir, g game.Game) (game.Game, error) {
-	if f.Network == "" {
-		g, _ = withInstalled(env, data, g)
-		return g, nil
+// withNetwork returns a game with the flag's network, and with any installed ones that it does not replace.
+func (f networkFlag) withNetwork(env Env, data dataDir, g game.Game) (_ game.Game, err error) {
+	if f.Network != "" {
+		g, err = g.WithNetwork(f.Network)
+		if err != nil {
+			return nil, err
+		}
 	}
-	return g.WithNetwork(f.Network)
+	g, _ = withInstalled(env, data, g)
+	return g, nil
 }
 
 // goNetwork returns the Go network that is to be used.
@@ -30,45 +33,51 @@ func (f networkFlag) goNetwork(env Env, data dataDir) (*network.Network, error) 
 	if f.Network != "" {
 		return network.Load(f.Network)
 	}
-	if n, _ := installed(env, data); n != nil {
-		return n, nil
-	}
-	return network.BuiltIn(), nil
+	var slot network.Slot
+	addInstalled(env, data, &slot)
+	return slot.Network(), nil
 }
 
-// withInstalled returns Go with the data folder's network, and the path of that. It
-// returns any other game, and Go if no network is installed, as it is.
+// withInstalled returns Go with the data folder's networks for the roles that it has none in, and the path of
+// any that it then searches with. It returns any other game, and Go if no network is installed, as it is.
 func withInstalled(env Env, data dataDir, g game.Game) (_ game.Game, path string) {
 	custom, ok := g.(gogame.Custom)
 	if !ok && g != game.Game(gogame.Game{}) {
 		return g, ""
 	}
-	n, path := installed(env, data)
-	if n == nil {
+	custom.Network = cmp.Or(custom.Network, new(network.Slot))
+	path = addInstalled(env, data, custom.Network)
+	if custom.Network.Other() == nil && !custom.Network.HasHuman() {
 		return g, ""
 	}
-	custom.Network = network.NewSlot(n)
 	return custom, path
 }
 
-// installed returns the data folder's network, or nil if it has none that can be used.
-func installed(env Env, data dataDir) (n *network.Network, path string) {
+// addInstalled completes a slot from the data folder, and returns the path of any network for search that it got.
+func addInstalled(env Env, data dataDir, slot *network.Slot) (path string) {
 	dir, err := data.path()
 	if err != nil {
-		return nil, "" // without a folder there is none
+		return "" // without a folder there is none
 	}
-	n, err = install.Kept(dir)
-	warnOfInstalled(env, n, err)
-	return n, install.Path(dir)
+	given := slot.Other()
+	install.Complete(slot, dir, func(role install.Role, err error) { warnOfDamaged(env, role, err) })
+	if slot.Other() == given {
+		return ""
+	}
+	warnOfWeaker(env, slot.Other())
+	return install.Search.Path(dir)
 }
 
-// warnOfInstalled says if the data folder's network is damaged, or is weaker than the built-in one.
-func warnOfInstalled(env Env, n *network.Network, err error) {
-	switch {
-	case err != nil:
-		const advice = `Go uses the built-in network, and "kishi go network remove" deletes that file`
-		fmt.Fprintln(env.Err, printable(fmt.Sprintf("kishi: %v; %s", err, advice)))
-	case n != nil && install.Weaker(n):
+func warnOfDamaged(env Env, role install.Role, err error) {
+	advice := `Go uses the built-in network, and "kishi go network remove" deletes that file`
+	if role == install.Human {
+		advice = `Go does without it, and "kishi go network remove --human" deletes that file`
+	}
+	fmt.Fprintln(env.Err, printable(fmt.Sprintf("kishi: %v; %s", err, advice)))
+}
+
+func warnOfWeaker(env Env, installed *network.Network) {
+	if install.Weaker(installed) {
 		const advice = `"kishi go network remove" goes back to that`
 		fmt.Fprintln(env.Err, "kishi: the installed Go network, g170-b6c96, is weaker than the built-in one;", advice)
 	}

@@ -17,7 +17,7 @@ func networkPath(path string, data dataDir) (string, error) {
 		return path, nil
 	}
 	dir, err := data.path()
-	return install.Path(dir), err
+	return install.Search.Path(dir), err
 }
 
 const weakerNotice = `This network is weaker than the built-in one, which it replaces until "kishi go network remove".`
@@ -74,7 +74,7 @@ func fileMatches(path string, source install.Source) bool {
 }
 
 type networkInstallCommand struct {
-	File string `arg:"" help:"A network in KataGo's format, as .bin.gz or .txt.gz."`
+	File string `arg:"" help:"A network in KataGo's format, as .bin.gz or .txt.gz. One that imitates people is kept beside the one that searches."`
 }
 
 func (c *networkInstallCommand) Run(env Env, data dataDir) error {
@@ -91,22 +91,28 @@ func (c *networkInstallCommand) Run(env Env, data dataDir) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", c.File, err)
 	}
-	warnOfInstalled(env, n, nil)
-	_, err = fmt.Fprintln(env.Out, install.Path(dir))
+	warnOfWeaker(env, n)
+	_, err = fmt.Fprintln(env.Out, install.RoleOf(n).Path(dir))
 	return err
 }
 
-type networkRemoveCommand struct{}
+type networkRemoveCommand struct {
+	Human bool `help:"Delete the human-imitation network instead."`
+}
 
-func (networkRemoveCommand) Run(env Env, data dataDir) error {
+func (c *networkRemoveCommand) Run(env Env, data dataDir) error {
 	dir, err := data.path()
 	if err != nil {
 		return err
 	}
-	if err := install.Discard(dir); err != nil {
+	role, notice := install.Search, "Go uses the built-in network."
+	if c.Human {
+		role, notice = install.Human, "Go has no human-imitation network."
+	}
+	if err := role.Discard(dir); err != nil {
 		return err
 	}
-	_, err = fmt.Fprintln(env.Out, "Go uses the built-in network.")
+	_, err = fmt.Fprintln(env.Out, notice)
 	return err
 }
 
@@ -123,6 +129,9 @@ func (c *networkInfoCommand) Run(env Env, data dataDir) error {
 	info := n.Info()
 	if c.JSON {
 		return env.printJSON(info)
+	}
+	if info.Human {
+		info.Name += ", which imitates people"
 	}
 	_, err = fmt.Fprintf(env.Out, "%s: model version %d, %d blocks of %d channels, %d weights; it runs with %s\n",
 		info.Name, info.Version, info.Blocks, info.Channels, info.Weights, info.Kernels)

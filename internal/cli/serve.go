@@ -109,8 +109,11 @@ func (c *serveCommand) networkHome(env Env, dataDir string, games []game.Game) (
 		}
 	}
 	home = install.Open(dataDir, given, c.source())
-	if given == nil {
-		warnOfInstalled(env, home.Slot.Other(), home.Failure())
+	if home.Failure() != nil {
+		warnOfDamaged(env, install.Search, home.Failure())
+	}
+	if n := home.Slot.Other(); n != nil && n != given {
+		warnOfWeaker(env, n)
 	}
 	for i, g := range games {
 		if custom, ok := g.(gogame.Custom); ok {

@@ -34,7 +34,10 @@ func networkRoutes(home *install.Home) []server.Route {
 		action("network/download", home.Download),
 		action("network/stop", home.Stop),
 		server.Post("network/remove", func(context.Context, struct{}) (any, error) {
-			return statusAfter(home, home.Remove())
+			return statusAfter(home, home.Remove(install.Search))
+		}),
+		server.Post("network/remove-human", func(context.Context, struct{}) (any, error) {
+			return statusAfter(home, home.Remove(install.Human))
 		}),
 		server.LargeUpload("network/upload", model.MaxBytes, func(file io.Reader) (any, error) {
 			return statusAfter(home, home.Install(file))

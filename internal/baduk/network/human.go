@@ -1,7 +1,6 @@
 package network
 
 import (
-	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/baduk/network/model"
 	"github.com/kishi/kishi/internal/baduk/network/position"
 )
@@ -20,18 +19,4 @@ func (e *evaluator) addMetadataBias(inputs []position.Input) {
 		src, dst = dst, src
 	}
 	e.kernels.Add(e.hidden, src, e.batch, e.initialMatMul.Out)
-}
-
-// HumanPolicy returns how likely the players of a profile are to make each move, by a human-imitation
-// network. The moves are the points, row by row from the top, and then the pass. An illegal one has 0.
-// It takes one evaluation, and is safe for concurrent use.
-func (n *Network) HumanPolicy(g *baduk.Game, toMove baduk.Color, profile position.Profile) []float32 {
-	e, reused := n.idleEvaluators.Get().(Evaluator)
-	if !reused {
-		e = n.NewEvaluator()
-	}
-	defer n.idleEvaluators.Put(e)
-
-	in, out := n.evaluateGame(e, g, toMove, func(in *position.Input) { in.Profile = profile.For(toMove) })
-	return out.Policy[:in.Width*in.Height+1]
 }

@@ -315,7 +315,8 @@ func TestHumanPolicyAgreesWithKataGo(t *testing.T) {
 		}
 		fields := numbers(answers[i])
 		theirs := append(fields["policy"], fields["policyPass"]...)
-		for m, x := range n.HumanPolicy(s.game, s.game.ToMove(), profile) {
+		ours := n.Evaluate(network.Query{Game: s.game, ToMove: s.game.ToMove(), Profile: profile})
+		for m, x := range ours.Policy[:len(theirs)] {
 			if !(math.Abs(float64(x)-max(theirs[m], 0)) < 1e-5) {
 				t.Fatalf("%s, position %d: move %d has %v, and by KataGo %v", name, i, m, x, theirs[m])
 			}

@@ -4,7 +4,7 @@
 // heads. layers.go has the residual blocks and global pooling, conv.go the convolutions, transformer.go and
 // attention.go the transformers' blocks, and human.go what imitates people. output.go
 // turns raw outputs into probabilities and points. Before all that, plan.go and pack.go pack and
-// quantize the weights. slot.go lets engines change networks, and raw.go prints an evaluation.
+// quantize the weights. slot.go lets engines change networks, and raw.go makes single evaluations.
 // head.go runs a further head on the trunk, as package masters does to predict people's moves.
 //
 // Below are package model, which reads the files, position, which makes the input features,
@@ -27,7 +27,7 @@ type Network struct {
 	kernels kernel.Set
 	// There is a plan for each Winograd tiling, made when a board first needs it.
 	planF3, planF4 func() *plan
-	idleEvaluators sync.Pool // for HumanPolicy
+	idleEvaluators sync.Pool // for Evaluate
 }
 
 // Info describes a network.

@@ -15,25 +15,44 @@ const Symmetries = grid.SymmetryCount
 // RootOptimism is the [position.Input.Optimism] that KataGo uses at the root of a search.
 const RootOptimism = 0.2
 
-// evaluateGame evaluates the position of a game, once choose has set the caller's fields of its input.
-func (n *Network) evaluateGame(
-	e Evaluator, g *baduk.Game, toMove baduk.Color, choose func(*position.Input),
-) (*position.Input, *Output) {
+// Query asks for one evaluation of a game's position. The fields after ToMove are optional,
+// and are as in [position.Input] and [position.View].
+type Query struct {
+	Game   *baduk.Game
+	ToMove baduk.Color
+
+	Profile     position.Profile
+	Symmetry    int
+	Optimism    float32
+	HiddenMoves int
+}
+
+// Evaluate answers a query outside any search. It is safe for concurrent use.
+func (n *Network) Evaluate(q Query) *Output {
+	e, reused := n.idleEvaluators.Get().(Evaluator)
+	if !reused {
+		e = n.NewEvaluator()
+	}
+	defer n.idleEvaluators.Put(e)
+	_, out := n.evaluate(e, q)
+	return out
+}
+
+func (n *Network) evaluate(e Evaluator, q Query) (*position.Input, *Output) {
 	inputs, outputs := make([]position.Input, 1), make([]Output, 1)
 	var p position.Position
-	p.Load(g, toMove)
-	p.Describe(&inputs[0], position.View{LifeWithSuicide: n.LifeWithSuicide()})
-	choose(&inputs[0])
+	p.Load(q.Game, q.ToMove)
+	p.Describe(&inputs[0], position.View{LifeWithSuicide: n.LifeWithSuicide(), HiddenMoves: q.HiddenMoves})
+	inputs[0].Profile = q.Profile.For(q.ToMove)
+	inputs[0].Symmetry = q.Symmetry
+	inputs[0].Optimism = q.Optimism
 	e.Evaluate(inputs, outputs)
 	return &inputs[0], &outputs[0]
 }
 
 // Raw returns one evaluation, with no search, as KataGo's kata-raw-nn prints it.
 func (n *Network) Raw(e Evaluator, g *baduk.Game, toMove baduk.Color, symmetry int) string {
-	in, out := n.evaluateGame(e, g, toMove, func(in *position.Input) {
-		in.Symmetry = symmetry
-		in.Optimism = RootOptimism
-	})
+	in, out := n.evaluate(e, Query{Game: g, ToMove: toMove, Symmetry: symmetry, Optimism: RootOptimism})
 	pass := in.Width * in.Height
 
 	// KataGo prints values for White.

@@ -21,8 +21,8 @@ func NewSlot(n *Network) *Slot {
 	return s
 }
 
-// Put begins to use a network, or with nil the built-in one. It prepares the network,
-// since a large one would take seconds over that on a search's clock.
+// Put begins to use a network of either kind, or with nil the built-in one. It prepares one for
+// search, since a large one would take seconds over that on a search's clock.
 func (s *Slot) Put(n *Network) {
 	if n != nil && n.IsHuman() {
 		s.PutHuman(func() *Network { return n })
@@ -34,16 +34,29 @@ func (s *Slot) Put(n *Network) {
 	s.other.Store(n)
 }
 
-// PutHuman gives the slot a function that returns a human-imitation network, or nil. It is
+// PutHuman gives the slot a function that loads a human-imitation network, or with nil takes that away. It is
 // called once, at the first need, since such networks are large and most commands have no use for one.
-func (s *Slot) PutHuman(load func() *Network) { s.human.Store(new(sync.OnceValue(load))) }
+func (s *Slot) PutHuman(load func() *Network) {
+	if load == nil {
+		s.human.Store(nil)
+		return
+	}
+	s.human.Store(new(sync.OnceValue(load)))
+}
+
+// HasHuman reports whether the slot was given a human-imitation network, without loading it.
+func (s *Slot) HasHuman() bool { return s != nil && s.human.Load() != nil }
 
 // Human returns the human-imitation network, or nil if there is none.
 func (s *Slot) Human() *Network {
-	if s == nil || s.human.Load() == nil {
+	if s == nil {
 		return nil
 	}
-	return (*s.human.Load())()
+	load := s.human.Load()
+	if load == nil {
+		return nil
+	}
+	return (*load)()
 }
 
 // Other returns the network that replaces the built-in one, or nil.

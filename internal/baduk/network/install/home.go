@@ -17,7 +17,8 @@ type Home struct {
 	source Source
 
 	installMu sync.Mutex // held while the file and the slot change
-	stored    bool       // the slot's network is the file's
+	// given is the role, if any, in which the slot's network is not the file's.
+	given Role
 
 	// mu guards the state of the download.
 	mu       sync.Mutex
@@ -27,15 +28,19 @@ type Home struct {
 	done     chan struct{} // closed when the download has ended
 }
 
-// Open returns the home in a data folder. It begins with the given network, or if that
-// is nil with the one that it has kept. Trouble with that is in its [Status].
+// Open returns the home in a data folder. It begins with the given network, if that
+// is not nil, and otherwise with those that it has kept. Trouble with those is in its [Status].
 func Open(dataDir string, given *network.Network, source Source) *Home {
 	h := &Home{dir: dataDir, source: source}
-	if given == nil {
-		h.stored = true
-		given, h.failure = Kept(dataDir)
+	if given != nil {
+		h.given = RoleOf(given)
+		h.Slot.Put(given)
 	}
-	h.Slot.Put(given)
+	Complete(&h.Slot, dataDir, func(_ Role, err error) {
+		h.mu.Lock()
+		defer h.mu.Unlock()
+		h.failure = err
+	})
 	return h
 }
 
@@ -47,12 +52,22 @@ type Status struct {
 	Downloading bool         `json:"downloading,omitempty"`
 	Received    int          `json:"received"` // bytes, out of Size
 	Size        int          `json:"size"`
+	// Human names the human-imitation network, or its file if that cannot be read.
+	Human string `json:"human,omitempty"`
 	// Failure is why the last download, or the loading of the kept file, failed.
 	Failure error `json:"-"`
 }
 
 // Status does not wait for a download or an upload.
 func (h *Home) Status() Status {
+	human := ""
+	if h.Slot.HasHuman() {
+		human = string(Human)
+	}
+	if n := h.Slot.Human(); n != nil {
+		human = n.Info().Name
+	}
+
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	n := h.Slot.Network()
@@ -63,6 +78,7 @@ func (h *Home) Status() Status {
 		Downloading: h.cancel != nil,
 		Received:    h.received,
 		Size:        h.source.Size,
+		Human:       human,
 		Failure:     h.failure,
 	}
 }
@@ -85,24 +101,33 @@ func (h *Home) install(file io.Reader) error {
 	h.installMu.Lock()
 	defer h.installMu.Unlock()
 	n, err := Keep(h.dir, file)
-	if err == nil {
-		h.stored = true
-		h.Slot.Put(n)
+	if err != nil {
+		return err
 	}
-	return err
+	if h.given == RoleOf(n) {
+		h.given = ""
+	}
+	h.Slot.Put(n)
+	return nil
 }
 
-// Remove goes back to the built-in network. It deletes the kept file, unless another was in use.
-func (h *Home) Remove() error {
+// Remove goes back to the built-in network, or to no human-imitation one. It deletes the kept
+// file, unless another was in use.
+func (h *Home) Remove(r Role) error {
 	h.Stop()
 	h.installMu.Lock()
 	defer h.installMu.Unlock()
-	if h.stored {
-		if err := Discard(h.dir); err != nil {
+	if h.given != r {
+		err := r.Discard(h.dir)
+		if err != nil {
 			return err
 		}
 	}
-	h.Slot.Put(nil)
+	if r == Human {
+		h.Slot.PutHuman(nil)
+	} else {
+		h.Slot.Put(nil)
+	}
 	return nil
 }
 

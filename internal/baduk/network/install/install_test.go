@@ -106,17 +106,17 @@ func TestHomeKeepsItsNetwork(t *testing.T) {
 	}
 	given, _ := network.Load(networktest.File(t, 15))
 	other := Open(dir, given, source)
-	if other.Status().Network.Version != 15 || other.Remove() != nil || other.Slot.Other() != nil {
+	if other.Status().Network.Version != 15 || other.Remove(Search) != nil || other.Slot.Other() != nil {
 		t.Error("a given network does not come first, or cannot be left")
 	}
 	if s := Open(dir, nil, source).Status(); s.BuiltIn || s.Network.Version != 8 {
 		t.Errorf("opened again: %+v", s)
 	}
-	err = h.Remove()
+	err = h.Remove(Search)
 	if left, _ := os.ReadDir(dir); err != nil || len(left) > 0 || h.Slot.Other() != nil {
 		t.Errorf("removal left %v: %v", left, err)
 	}
-	if os.WriteFile(Path(dir), tiny[:5000], 0o600) != nil || Open(dir, nil, source).Status().Failure == nil {
+	if os.WriteFile(Search.Path(dir), tiny[:5000], 0o600) != nil || Open(dir, nil, source).Status().Failure == nil {
 		t.Error("a damaged file is not reported")
 	}
 }
@@ -129,5 +129,34 @@ func TestAFileEndsADownload(t *testing.T) {
 	err := h.Install(bytes.NewReader(networktest.Generate(16, true)))
 	if s := h.Status(); err != nil || s.Downloading || s.Failure != nil || s.Network.Version != 16 {
 		t.Errorf("%+v, %v", s, err)
+	}
+}
+
+func TestAHumanNetworkIsKeptBesideTheOther(t *testing.T) {
+	dir := t.TempDir()
+	h := Open(dir, nil, Source{})
+	for _, file := range [][]byte{tiny, networktest.Compress(networktest.Human())} {
+		err := h.Install(bytes.NewReader(file))
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+
+	h = Open(dir, nil, Source{})
+	s := h.Status()
+	if s.Network.Version != 8 || s.Human != networktest.Name || !h.Slot.Human().IsHuman() {
+		t.Fatalf("opened again: %+v", s)
+	}
+
+	os.WriteFile(Human.Path(dir), tiny[:5000], 0o600)
+	h = Open(dir, nil, Source{})
+	s = h.Status()
+	if s.Failure == nil || s.Human == "" || h.Slot.Human() != nil {
+		t.Errorf("a damaged one: %+v", s)
+	}
+	err := h.Remove(Human)
+	s = Open(dir, nil, Source{}).Status()
+	if err != nil || h.Slot.HasHuman() || s.Human != "" || s.BuiltIn {
+		t.Errorf("after its removal: %+v, %v", s, err)
 	}
 }

@@ -145,7 +145,9 @@ func (s *simdSet) Add(dst, src Matrix, rows, channels int) {
 }
 
 func (s *simdSet) Gate(dst, src Matrix, rows, channels int) {
-	s.gate(dst.pointer(rows, channels), src.pointer(rows, channels), dst.strideBytes(), src.strideBytes(), rows, channels)
+	out := dst.pointer(rows, channels)
+	in := src.pointer(rows, channels)
+	s.gate(out, in, dst.strideBytes(), src.strideBytes(), rows, channels)
 }
 
 // simdInt8Set is an [Int8Set] in assembly.

@@ -64,6 +64,16 @@ func read(file io.Reader, keepWeights bool) (*Model, error) {
 	return m, nil
 }
 
+// IsHuman tells from its first bytes whether a file is a human-imitation network.
+func IsHuman(start []byte) bool {
+	content, err := decompress(bufio.NewReader(bytes.NewReader(start)))
+	if err != nil {
+		return false
+	}
+	s := &scanner{in: bufio.NewReader(content)}
+	return s.header(new(Model))
+}
+
 func decompress(file *bufio.Reader) (io.Reader, error) {
 	start, err := file.Peek(4)
 	switch {

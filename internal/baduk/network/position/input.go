@@ -66,6 +66,8 @@ const (
 	byTerritory    = 9
 	sekiTax        = 10
 	passWouldEnd   = 14
+	hasAdvantage   = 15
+	advantage      = 16
 	komiParityWave = 18
 )
 
@@ -82,9 +84,13 @@ type View struct {
 	Afresh bool
 	// LifeWithSuicide is as in [model.Model].
 	LifeWithSuicide bool
+	// HiddenMoves is how many of the game's first moves the network is not shown.
+	HiddenMoves int
+	// PlayoutDoublingAdvantage is log2 of how many times the opponent's playouts the side to move is taken to have.
+	PlayoutDoublingAdvantage float32
 }
 
-// Describe fills in all of an input but its symmetry and optimism.
+// Describe fills in all of an input but its symmetry, optimism and profile.
 func (p *Position) Describe(in *Input, view View) {
 	rules := p.setup.Rules
 	in.Width, in.Height = p.width, p.height
@@ -105,7 +111,7 @@ func (p *Position) Describe(in *Input, view View) {
 	if now.ended {
 		now.shown = min(now.shown, 1)
 	}
-	shown := p.markMoves(in, min(int(now.shown), movesShown))
+	shown := p.markMoves(in, min(int(now.shown), movesShown, max(p.MovesPlayed()-view.HiddenMoves, 0)))
 
 	p.markLadders(laddered, ladderMove, p.toMove)
 	p.markEarlierLadders(1, min(shown, laddersShown))
@@ -117,6 +123,10 @@ func (p *Position) Describe(in *Input, view View) {
 	}
 
 	p.describeRules(in)
+	if view.PlayoutDoublingAdvantage != 0 {
+		in.Globals[hasAdvantage] = 1
+		in.Globals[advantage] = view.PlayoutDoublingAdvantage / 2
+	}
 	for _, x := range in.Globals[komi:] {
 		in.Key = mix(in.Key, uint64(math.Float32bits(x)))
 	}

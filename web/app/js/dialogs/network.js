@@ -7,16 +7,25 @@ import { t } from "../i18n.js";
 
 /**
  * @typedef {{network: {name: string, blocks: number, channels: number}, built_in?: boolean, weaker?: boolean,
- *   largest: number, key?: string, detail?: string}} Status
+ *   human?: string, largest: number, key?: string, detail?: string}} Status
  *   Its key and detail say why the data folder's network could not be read.
  */
 
 export function networkChooser() {
   const about = html("p", { role: "status" });
+  const imitation = html("p", { class: "row" });
   const zone = html("div", { class: "drop" });
   const trouble = html("div", { class: "trouble", role: "alert" });
   const progress = html("progress", { "aria-label": t("network.title") });
-  const section = html("section", { id: "network" }, html("h3", {}, t("network.title")), about, zone, trouble);
+  const section = html(
+    "section",
+    { id: "network" },
+    html("h3", {}, t("network.title")),
+    about,
+    imitation,
+    zone,
+    trouble,
+  );
   /** @type {Status | undefined} */
   let status;
   let reading = false;
@@ -25,9 +34,14 @@ export function networkChooser() {
     if (!status) {
       return;
     }
-    const { network, built_in, weaker, key } = status;
+    const { network, built_in, weaker, human, key } = status;
     const using = built_in ? t("network.builtIn") : t("network.inUse", network);
     refill(about, reading ? t("network.checking") : using, weaker && html("strong", {}, t("network.weaker")));
+    imitation.hidden = !human;
+    redraw(imitation, [human], () => [
+      t("human.inUse", { name: human ?? "" }),
+      button("removeHuman", () => ask("remove-human")),
+    ]);
     const removable = !built_in || !!key;
     const remove = () => button("removeNetwork", () => ask("remove"), { primary: weaker });
     redraw(zone, [reading, removable, weaker], () =>
