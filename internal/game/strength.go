@@ -24,4 +24,6 @@ type Strength struct {
 	// PassNodes, if it is more than Nodes, is spent on deciding whether a game in
 	// which either side would pass is over.
 	PassNodes uint64
+	// Rank, unless it is zero, makes the level follow an [Imitator] of that rank.
+	Rank Rank
 }

@@ -5,6 +5,7 @@
 //	engine.go     Engine: the PUCT search, or one of the papers' methods
 //	policy.go     choosing a move by the policy alone
 //	level.go      the playing levels, and the moves that they consider
+//	rank.go       the opponents by rank
 //	masters.go    the pattern book's replies, for the Masters tab
 //	shading.go    heat maps of influence and potential, for the same tab
 //	lessons.go    the lessons in the rules

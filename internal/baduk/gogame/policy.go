@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/engine/amateur"
 	"github.com/kishi/kishi/internal/baduk/network/predict"
 	"github.com/kishi/kishi/internal/game"
 )
@@ -33,6 +34,16 @@ func (e *engine) RankByPolicy(s game.State, only []string, locality float64) gam
 	if moves := st.game.Moves(); len(moves) > 0 {
 		last = moves[len(moves)-1].Point
 	}
+	prior := func(g predict.Guess) float64 {
+		return g.Probability * math.Pow(amateur.Distance(g.Move, last), -locality)
+	}
+	a := rankGuesses(prediction, only, prior)
+	a.Resign = a.Best != game.Pass && shouldResign(st.game, prediction, resignMargin)
+	return a
+}
+
+// rankGuesses returns the moves among only, or else all, in the order of their priors.
+func rankGuesses(prediction predict.Prediction, only []string, priorOf func(predict.Guess) float64) game.Analysis {
 	excluded := func(g predict.Guess) bool { return !slices.Contains(only, g.Move.String()) }
 	guesses := slices.DeleteFunc(slices.Clone(prediction.Guesses), excluded)
 	if len(guesses) == 0 {
@@ -46,12 +57,12 @@ func (e *engine) RankByPolicy(s game.State, only []string, locality float64) gam
 	unsettled := func(g predict.Guess) bool { return g.Move != baduk.Pass && math.Abs(g.Ownership) < settledOwnership }
 	finished := likeliest.Move == baduk.Pass || !slices.ContainsFunc(guesses, unsettled)
 
-	a := game.Analysis{Nodes: 1, Depth: 1, Resign: !finished && shouldResign(st.game, prediction)}
+	a := game.Analysis{Nodes: 1, Depth: 1}
 	for _, g := range guesses {
 		if g.Move == baduk.Pass && !finished {
 			continue
 		}
-		prior := g.Probability * math.Pow(distance(g.Move, last), -locality)
+		prior := priorOf(g)
 		if g.Move == baduk.Pass {
 			prior = 1
 		}
@@ -69,21 +80,11 @@ func (e *engine) RankByPolicy(s game.State, only []string, locality float64) gam
 	return a
 }
 
-// distance is Euclidean, and is 1 from a pass.
-func distance(p, q baduk.Point) float64 {
-	if p == baduk.Pass || q == baduk.Pass {
-		return 1
-	}
-	px, py := p.XY()
-	qx, qy := q.XY()
-	return max(math.Hypot(float64(px-qx), float64(py-qy)), 1)
-}
-
-// shouldResign reports whether the side to move should resign.
-func shouldResign(g *baduk.Game, prediction predict.Prediction) bool {
+// shouldResign reports whether the side to move should resign. The margin is a share of the board.
+func shouldResign(g *baduk.Game, prediction predict.Prediction, margin float64) bool {
 	board := g.Board()
 	width, height := board.Size()
 	area := float64(width * height)
 	late := float64(len(g.Moves())) > resignMoves*area
-	return late && -prediction.Lead > prediction.Undecided+resignMargin*area
+	return late && -prediction.Lead > prediction.Undecided+margin*area
 }

@@ -1,9 +1,9 @@
-// Package level turns a game's engine into opponents of ten strengths.
+// Package level turns a game's engine into opponents of ten strengths, and of amateur ranks.
 //
 // Start at [New]. A level below the top searches a fixed, small number of nodes, or none,
 // and then samples one of the engine's own candidates (sample.go). It knows no game:
 // the numbers come from [game.Game.Strengths], and the moves that are worth a thought
-// from [game.MoveFilter].
+// from [game.MoveFilter]. [NewRanked] is a level whose candidates come from a [game.Imitator].
 package level
 
 import (
@@ -53,6 +53,19 @@ func New(g game.Game, n int, options game.EngineOptions) (game.Engine, error) {
 	return withStrength(g, func(s game.State) game.Strength { return g.Strengths(s)[n-1] }, options.Seed), nil
 }
 
+// rankedPassNodes is the search with which a rank decides whether the game is over.
+const rankedPassNodes = 32
+
+// NewRanked returns an opponent of a rank, which is in all else like a level below the top.
+func NewRanked(g game.Game, rank game.Rank, seed uint64) (game.Engine, error) {
+	if _, ranked := g.(game.RankedGame); !ranked {
+		return nil, fmt.Errorf("%s has no ranks such as %v: choose from %s to %s",
+			g.Info().Title, rank, Name(1), Name(Top))
+	}
+	strength := game.Strength{Rank: rank, Temperature: 1, PassNodes: rankedPassNodes}
+	return withStrength(g, func(game.State) game.Strength { return strength }, seed), nil
+}
+
 // withStrength returns a level that searches and samples as a state's strength says.
 func withStrength(g game.Game, strength func(game.State) game.Strength, seed uint64) game.Engine {
 	engine := g.NewEngine(game.EngineOptions{Threads: 1, MemoryMB: memoryMB, Seed: seed})
@@ -95,12 +108,12 @@ func (p *player) Search(
 		Lines: strength.Lines,
 	}
 	tempting := func(string) bool { return true }
-	if filter, ok := s.(game.MoveFilter); ok && len(own.Only) == 0 {
+	if filter, ok := s.(game.MoveFilter); ok && len(own.Only) == 0 && strength.Rank == 0 {
 		considered, temptingMoves := filter.PlausibleMoves()
 		own.Only = considered
 		tempting = func(move string) bool { return slices.Contains(temptingMoves, move) }
 	}
-	a, err := p.analyse(ctx, s, own, strength.Locality)
+	a, err := p.analyse(ctx, s, own, strength)
 	if err != nil {
 		return a, err
 	}
@@ -114,9 +127,13 @@ func (p *player) Search(
 		if deeper, ok := remainingTime(own, time.Since(began)); ok {
 			deeper.Nodes = strength.PassNodes
 			strength.Temperature = 0 // the last moves are played well, so that the game ends
+			hopeless := a.Resign
 			a, err = p.engine.Search(ctx, s, deeper, nil)
 			if err != nil {
 				return a, err
+			}
+			if strength.Rank != 0 {
+				a.Resign = hopeless // the search gives up as if its opponent made no mistakes
 			}
 		}
 	}
@@ -139,14 +156,17 @@ func (p *player) Search(
 
 // analyse searches afresh, or only follows the policy if the limits give it no nodes.
 func (p *player) analyse(
-	ctx context.Context, s game.State, limits game.Limits, locality float64,
+	ctx context.Context, s game.State, limits game.Limits, strength game.Strength,
 ) (game.Analysis, error) {
 	p.engine.NewGame()
+	if strength.Rank != 0 {
+		return p.engine.(game.Imitator).Imitate(s, limits.Only, strength.Rank, p.seed), nil
+	}
 	ranker, ok := p.engine.(game.PolicyRanker)
 	if !ok || limits.Nodes > 0 {
 		return p.engine.Search(ctx, s, limits, nil)
 	}
-	a := ranker.RankByPolicy(s, limits.Only, locality)
+	a := ranker.RankByPolicy(s, limits.Only, strength.Locality)
 	a.Candidates = a.Candidates[:min(limits.Lines, len(a.Candidates))]
 	return a, nil
 }

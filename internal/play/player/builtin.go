@@ -1,6 +1,7 @@
 package player
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -8,7 +9,7 @@ import (
 	"github.com/kishi/kishi/internal/play/level"
 )
 
-// builtIn drives the built-in engine or a level.
+// builtIn drives the built-in engine, a level or a rank.
 type builtIn struct {
 	game.Engine
 	game    game.Game
@@ -27,12 +28,16 @@ func (b *builtIn) NewGame(_ context.Context, seed uint64) (err error) {
 		return nil
 	}
 	b.options.Seed = seed
-	if b.spec.Level == 0 {
-		b.Engine = b.game.NewEngine(b.options)
-		return nil
-	}
-	b.Engine, err = level.New(b.game, b.spec.Level, b.options)
+	b.Engine, err = b.spec.NewEngine(b.game, b.options)
 	return err
+}
+
+// NewEngine returns the engine of a built-in player: a rank, a level or the game's own.
+func (s Spec) NewEngine(g game.Game, options game.EngineOptions) (game.Engine, error) {
+	if s.Rank > 0 {
+		return level.NewRanked(g, s.Rank, options.Seed)
+	}
+	return level.New(g, cmp.Or(s.Level, level.Top), options)
 }
 
 // bounded returns limits under which a search ends. A level below the top has its own.

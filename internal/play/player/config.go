@@ -79,7 +79,8 @@ func newNamed(gameName, name, command string, games []game.Game) (n Named, err e
 		return n, fmt.Errorf("there is no game %.40q: choose from %s", gameName, strings.Join(names, ", "))
 	}
 	name = strings.TrimSpace(name)
-	if _, taken, _ := shortName(name, nil); taken {
+	// An engine may be named as a rank is, and then takes its place.
+	if builtIn, taken, _ := shortName(name, nil); taken && builtIn.Rank == 0 {
 		return n, fmt.Errorf("%s is the name of a built-in player", name)
 	}
 	n.Spec, err = Parse(command)

@@ -213,7 +213,7 @@ func (p *Player) use(ctx context.Context, f func(driver) error) (err error) {
 
 	if !p.inGame {
 		err = p.driver.NewGame(graceCtx, p.options.Seed)
-		p.inGame = true
+		p.inGame = err == nil
 	}
 	if err == nil {
 		err = f(p.driver)
@@ -257,7 +257,7 @@ func (p *Player) startProgram() (err error) {
 	ctx := context.Background()
 	p.process, err = transport.StartIn(ctx, p.spec.Dir, p.spec.Command...)
 	if errors.Is(err, exec.ErrNotFound) && len(p.spec.Command) == 1 {
-		return fmt.Errorf("%w; the built-in engines are %s and %s", err, BuiltIn, levelRange)
+		return fmt.Errorf("%w; the built-in engines are %s and %s, and in Go %s", err, BuiltIn, levelRange, rankRange)
 	}
 	if err != nil {
 		return err

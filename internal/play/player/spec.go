@@ -23,17 +23,21 @@ import (
 // BuiltIn is the short name of the built-in engine.
 const BuiltIn = "kishi"
 
-// levelRange names the levels in a message.
-var levelRange = level.Name(1) + " to " + level.Name(level.Top)
+// levelRange and rankRange name the levels and the ranks in a message.
+var (
+	levelRange = level.Name(1) + " to " + level.Name(level.Top)
+	rankRange  = game.WeakestRank.String() + " to " + game.StrongestRank.String()
+)
 
 // Spec says who a player is.
 type Spec struct {
 	Name string
 	// Command runs an outside program, in the folder Dir if there is one. Without
-	// it the player is the Level, or with that at zero the built-in engine.
+	// it the player is the Level or the Rank, or with both at zero the built-in engine.
 	Command []string
 	Dir     string
 	Level   int
+	Rank    game.Rank
 	// Network is a file of weights for a built-in player: see [game.Game.WithNetwork].
 	Network string
 	// Options are names with values, for an outside program.
@@ -54,6 +58,7 @@ const maxName = 60
 var (
 	settingPattern = regexp.MustCompile(`^([a-z]+|option\.[^=]+)=`)
 	levelPattern   = regexp.MustCompile(`(?i)^level-?\d+$`)
+	rankPattern    = regexp.MustCompile(`(?i)^\d+(k|d|kyu|dan)$`)
 )
 
 // Parse reads a short name or a command line. Words such as "nodes=500" may come
@@ -119,13 +124,32 @@ func shortName(word string, named []Spec) (Spec, bool, error) {
 			return spec, true, nil
 		}
 	}
-	if n, ok := level.Parse(word); ok {
-		return Spec{Name: level.Name(n), Level: n}, true, nil
+	if spec, ok := ParseLevel(word); ok {
+		return spec, true, nil
+	}
+	if rankPattern.MatchString(word) {
+		return Spec{}, false, fmt.Errorf("there is no %s: Go's ranks are %s", word, rankRange)
 	}
 	if levelPattern.MatchString(word) {
 		return Spec{}, false, fmt.Errorf("there is no %s: the levels are %s", word, levelRange)
 	}
 	return Spec{Name: BuiltIn}, strings.EqualFold(word, BuiltIn) || word == "builtin", nil
+}
+
+// ParseLevel returns the player that is a level or a rank, such as "level3" or "12k", and whether the name is one.
+func ParseLevel(name string) (Spec, bool) {
+	if n, ok := level.Parse(name); ok {
+		return Spec{Name: level.Name(n), Level: n}, true
+	}
+	rank, ok := game.ParseRank(name)
+	return Spec{Name: rank.String(), Rank: rank}, ok
+}
+
+// HasLevel reports whether a name is that of one of a game's levels or ranks.
+func HasLevel(g game.Game, name string) bool {
+	spec, ok := ParseLevel(name)
+	_, ranked := g.(game.RankedGame)
+	return ok && spec.Name == name && (spec.Rank == 0 || ranked)
 }
 
 // set applies one setting.
@@ -205,8 +229,8 @@ func (s Spec) check() error {
 	return nil
 }
 
-// SelfLimited reports whether the player is a level that needs no limits.
-func (s Spec) SelfLimited() bool { return s.Level > 0 && s.Level < level.Top }
+// SelfLimited reports whether the player is a rank, or a level below the top. Those need no limits.
+func (s Spec) SelfLimited() bool { return s.Rank > 0 || s.Level > 0 && s.Level < level.Top }
 
 // String writes the spec in one standard way, without its name.
 func (s Spec) String() string {
@@ -230,7 +254,8 @@ func (s Spec) String() string {
 		add(true, word)
 	}
 	add(s.Level > 0, level.Name(s.Level))
-	add(s.Command == nil && s.Level == 0, BuiltIn)
+	add(s.Rank > 0, s.Rank)
+	add(s.Command == nil && s.Level == 0 && s.Rank == 0, BuiltIn)
 	return strings.Join(words, " ")
 }
 

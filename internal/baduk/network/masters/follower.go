@@ -46,13 +46,11 @@ func newFollower(statistics *joseki.Statistics, symmetries int) *follower {
 
 // follow leaves the head's inputs for a position in the trunk's rows, once for each symmetry.
 func (f *follower) follow(g *baduk.Game, toMove baduk.Color) {
-	moves := g.Moves()
-	continues := len(f.moves) <= len(moves) && slices.Equal(f.moves, moves[:len(f.moves)])
-	if !continues || g.Setup() != f.setup {
+	if !f.canFollow(g) {
 		f.restart(g.Setup())
 	}
 
-	for _, m := range moves[len(f.moves):] {
+	for _, m := range g.Moves()[len(f.moves):] {
 		if !f.evaluated || f.state.toMove != m.Color {
 			f.evaluate(rewound(g, len(f.moves)), m.Color)
 		}
@@ -63,6 +61,12 @@ func (f *follower) follow(g *baduk.Game, toMove baduk.Color) {
 
 	f.evaluate(g, toMove)
 	f.fillFeatures(g)
+}
+
+// canFollow reports whether a game begins with all that has been followed so far.
+func (f *follower) canFollow(g *baduk.Game) bool {
+	moves := g.Moves()
+	return f.setup == g.Setup() && len(f.moves) <= len(moves) && slices.Equal(f.moves, moves[:len(f.moves)])
 }
 
 func (f *follower) restart(setup baduk.Setup) {

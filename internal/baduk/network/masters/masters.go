@@ -1,7 +1,7 @@
 // Package masters predicts the moves of professionals on 19x19. The built-in network learned an
 // engine's moves; a small head on its frozen trunk, trained on people's, corrects its policy.
 //
-// Start at [Policy.Guesses]. Besides the trunk's output the head reads the features of features.go,
+// Start at [Policy.Evaluate]. Besides the trunk's output the head reads the features of features.go,
 // among them how the players have taken the network's advice so far (history.go) and the joseki
 // statistics. follower.go computes those along a game, and examples.go streams them to
 // training/masters.py, which made head.bin.gz from Andries Brouwer's public-domain collection.
@@ -71,15 +71,34 @@ func New(head *model.Head, symmetries int) *Policy {
 	}
 }
 
-// Guesses implements [predict.Policy]. The pass keeps the network's probability, and the stones
-// share the rest as softmax(log policy + the head's mean output).
+// Guesses implements [predict.Policy].
 func (p *Policy) Guesses(g *baduk.Game, side baduk.Color) []predict.Guess {
+	return p.Evaluate(g, side).Guesses
+}
+
+// Evaluate returns the masters' policy, with the network's own view of all else.
+func (p *Policy) Evaluate(g *baduk.Game, side baduk.Color) predict.Prediction {
 	board := g.Board()
 	if !covers(&board) {
-		return p.otherBoards.Guesses(g, side)
+		return p.otherBoards.Evaluate(g, side)
 	}
 	p.follow(g, side)
 
+	own := &p.state.output
+	prediction := predict.Prediction{
+		Guesses: p.correctedGuesses(),
+		Winrate: float64(1+own.Win-own.Loss) / 2,
+		Lead:    float64(own.Lead),
+	}
+	for _, ownership := range own.Ownership[:points] {
+		prediction.Undecided += 1 - math.Abs(float64(ownership))
+	}
+	return prediction
+}
+
+// correctedGuesses runs the head on the position that was followed to. The pass keeps the network's
+// probability, and the stones share the rest as softmax(log policy + the head's mean output).
+func (p *Policy) correctedGuesses() []predict.Guess {
 	var corrections, outputs [points]float64
 	for i := range p.inputs {
 		p.head.Evaluate(p.trunk.Rows(i), outputs[:])

@@ -1,0 +1,106 @@
+// Package amateur models how people of each rank play Go, with no search.
+//
+// Start at [Predict]. It takes the policy of package masters, which predicts professionals,
+// and bends it by what sets amateurs apart:
+//
+//	P(move) ∝ policy(move)^Skill * exp(Habit * appeal(move))
+//
+// habits.go has the appeal, of answering nearby, playing solidly, giving atari and so on.
+// misreading.go has what a player overlooks or misreads, and style.go each rank's numbers.
+package amateur
+
+import (
+	"math"
+	"slices"
+
+	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/network/masters"
+	"github.com/kishi/kishi/internal/baduk/network/predict"
+)
+
+const (
+	// leastWeight cuts off the tail, as min-p sampling does: a move is dropped if its weight is less
+	// than this share of the greatest. Hundreds of senseless moves would otherwise add up.
+	leastWeight = 0.02
+	// A move that saves or captures obviousStones is played by anyone, if it has obviousPolicy.
+	obviousStones = 3
+	obviousPolicy = 0.5
+	// A point is settled at this ownership. A stone there must have settledPolicy to be considered,
+	// unless it needlessly defends against the last move.
+	settledOwnership = 0.9
+	settledPolicy    = 0.05
+	// reflexDistance is how near the last move such a defence is.
+	reflexDistance = 2
+)
+
+// Predict returns the network's view of a position, with the chance that a player of a style makes
+// each move as its probability. The seed decides what that player overlooks.
+func Predict(g *baduk.Game, side baduk.Color, style Style, seed uint64) predict.Prediction {
+	prediction := masters.Evaluate(g, side)
+	newPlayer(g, side, style, seed).reweigh(prediction.Guesses)
+	return prediction
+}
+
+// reweigh turns the masters' probabilities into the player's. The pass, which is last, keeps its own.
+func (p *player) reweigh(guesses []predict.Guess) {
+	stones := guesses[:len(guesses)-1]
+	if len(stones) == 0 {
+		return
+	}
+	weights := p.weights(stones)
+	least := leastWeight * slices.Max(weights)
+	total := 0.0
+	for i := range weights {
+		if weights[i] < least {
+			weights[i] = 0
+		}
+		total += weights[i]
+	}
+
+	pass := &guesses[len(stones)]
+	if total == 0 {
+		pass.Probability = 1
+		total = 1
+	}
+	for i := range stones {
+		stones[i].Probability = (1 - pass.Probability) * weights[i] / total
+	}
+}
+
+// weights returns how much the player likes each move.
+func (p *player) weights(guesses []predict.Guess) []float64 {
+	weights := make([]float64, len(guesses))
+	for i, guess := range guesses {
+		m := p.describe(guess.Move)
+		if guess.Probability >= obviousPolicy && m.saved+m.captured >= obviousStones {
+			clear(weights)
+			weights[i] = 1
+			break
+		}
+		if p.considers(m, guess) {
+			policy := p.misread(m, guess.Probability)
+			weights[i] = math.Pow(policy, p.Skill) * math.Exp(p.Habit*p.appeal(m))
+		}
+	}
+	return weights
+}
+
+// considers reports whether a move would cross anybody's mind.
+func (p *player) considers(m move, guess predict.Guess) bool {
+	if guess.Probability >= obviousPolicy {
+		return true // even in an eye, where a ko or a seki may ask for it
+	}
+	if m.fillsEye || m.suicide {
+		return false
+	}
+	if guess.Probability >= settledPolicy {
+		return true
+	}
+	if m.selfAtari || m.line == 1 && !m.contact && m.saved == 0 {
+		return false
+	}
+	if guess.Ownership > settledOwnership {
+		return Distance(m.point, p.last) <= reflexDistance && p.last != baduk.Pass
+	}
+	return guess.Ownership > -settledOwnership
+}

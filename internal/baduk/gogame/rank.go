@@ -1,0 +1,38 @@
+package gogame
+
+import (
+	"slices"
+
+	"github.com/kishi/kishi/internal/baduk/engine/amateur"
+	"github.com/kishi/kishi/internal/baduk/network/predict"
+	"github.com/kishi/kishi/internal/game"
+)
+
+// rankedSize is the board on which ranks are calibrated.
+const rankedSize = 19
+
+// RanksHold implements [game.RankedGame].
+func (Game) RanksHold(s game.State) bool {
+	board := s.(*state).game.Board()
+	width, height := board.Size()
+	return width == rankedSize && height == rankedSize
+}
+
+// Imitate implements [game.Imitator].
+func (e *engine) Imitate(s game.State, only []string, rank game.Rank, seed uint64) game.Analysis {
+	st := s.(*state)
+	prediction := e.predictPerson(st, rank, seed)
+	a := rankGuesses(prediction, only, func(g predict.Guess) float64 { return g.Probability })
+	unplayed := slices.IndexFunc(a.Candidates, func(c game.Candidate) bool { return c.Prior == 0 })
+	if unplayed > 0 {
+		a.Candidates = a.Candidates[:unplayed]
+	}
+	a.Resign = a.Best != game.Pass && shouldResign(st.game, prediction, amateur.StyleOf(rank).ResignMargin)
+	return a
+}
+
+// predictPerson is the move chooser of the ranks: it gives each legal move the chance that a person
+// of the rank plays it. It keeps to the built-in network, with which the ranks were calibrated.
+func (e *engine) predictPerson(s *state, rank game.Rank, seed uint64) predict.Prediction {
+	return amateur.Predict(s.game, s.toMove, amateur.StyleOf(rank), seed)
+}
