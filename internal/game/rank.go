@@ -47,8 +47,8 @@ func (r Rank) String() string {
 
 // RankedGame is a [Game] that has opponents by rank. Its engines are [Imitator]s.
 type RankedGame interface {
-	// RanksHold reports whether ranks were calibrated on a state's board. They can play on any.
-	RanksHold(s State) bool
+	// RankedSetup returns the board on which the ranks were calibrated. They can play on any.
+	RankedSetup() Setup
 }
 
 // Imitator is an [Engine] that can play as people do.

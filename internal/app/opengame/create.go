@@ -10,7 +10,8 @@ import (
 	"time"
 
 	"github.com/kishi/kishi/internal/game"
-	"github.com/kishi/kishi/internal/play/level"
+	"github.com/kishi/kishi/internal/play/player"
+	"github.com/kishi/kishi/internal/play/review"
 	"github.com/kishi/kishi/internal/records/record"
 	"github.com/kishi/kishi/sgf"
 )
@@ -29,6 +30,8 @@ type NewGame struct {
 	Players *[2]string   `json:"players"`
 	Think   Milliseconds `json:"think"`
 	Clock   *Clock       `json:"clock"`
+	// StopAt is as in [Teaching].
+	StopAt review.Grade `json:"stop_at,omitempty"`
 }
 
 // NodeRef is a node of a stored game.
@@ -83,7 +86,7 @@ func (m *Manager) Create(n NewGame) (int64, error) {
 	}
 	play.Head = len(r.MainPath()) - 1
 	for side, engine := range n.Players {
-		info.Players[side] = playerName(engine)
+		info.Players[side], info.Ranks[side] = m.playerName(g, engine)
 	}
 	if n.Clock != nil {
 		n.Clock.writeControl(r.Root)
@@ -92,13 +95,24 @@ func (m *Manager) Create(n NewGame) (int64, error) {
 	return m.save(r, play)
 }
 
-// playerName returns what a record calls an engine, or "" for a person.
-func playerName(engine string) string {
-	number, isLevel := level.Parse(engine)
-	if engine == "" || !isLevel {
-		return engine
+// playerName returns the name and the rank that a record gives an engine. A person has neither.
+func (m *Manager) playerName(g game.Game, engine string) (name, rank string) {
+	spec, builtIn := m.levelOf(g, engine)
+	switch {
+	case !builtIn:
+		return engine, ""
+	case spec.Rank > 0:
+		return "Kishi", spec.Rank.String()
 	}
-	return fmt.Sprint("Kishi level ", number)
+	return fmt.Sprint("Kishi level ", spec.Level), ""
+}
+
+// levelOf returns the level or the rank that an engine is, unless an outside engine has its name.
+func (m *Manager) levelOf(g game.Game, engine string) (player.Spec, bool) {
+	if slices.Contains(m.engines.Outside(g), engine) {
+		return player.Spec{}, false
+	}
+	return player.ParseLevel(engine)
 }
 
 // noteIDs are the properties that say something about a position: its comment, name and marks.
@@ -146,6 +160,13 @@ func (m *Manager) newPlay(g game.Game, n NewGame) (*PlayState, error) {
 		Think:   cmp.Or(n.Think, defaultThinkTime),
 		Seed:    rand.Uint32(),
 		Phase:   Playing,
+	}
+	p.StopAt = n.StopAt
+	if err := p.checkTeaching(); err != nil {
+		return nil, err
+	}
+	if n.From == nil && n.Setup["position"] == "" {
+		p.Conditions = &Conditions{Setup: n.Setup, First: n.First, Clock: n.Clock}
 	}
 	if p.Think < 0 || p.Think > maxThinkTime {
 		return nil, errors.New("an engine may think for up to ten minutes a move")

@@ -40,6 +40,9 @@ type PlayState struct {
 	Dead  []string     `json:"dead,omitempty"`
 	// Outcome is provisional while counting, and nil until the engine has marked the dead stones.
 	Outcome *game.Outcome `json:"outcome,omitempty"`
+	// Conditions are nil if the game began at a position of its own.
+	Conditions *Conditions `json:"conditions,omitempty"`
+	Teaching
 }
 
 func (p *PlayState) clone() *PlayState {
@@ -78,9 +81,10 @@ func (t turn) clockRunning() bool { return !t.since.IsZero() }
 
 // turnKey changes whenever that work must begin again.
 type turnKey struct {
-	head   int
-	phase  Phase
-	halted bool
+	head     int
+	phase    Phase
+	halted   bool
+	unjudged bool
 }
 
 // startTurn starts whatever the game now waits for, unless that is already running.
@@ -90,8 +94,8 @@ func (og *Game) startTurn() {
 		return
 	}
 	abandoned := p.onlyEngines() && time.Since(og.lastWatched) > watchTimeout
-	halted := p.Paused || p.Outcome != nil || og.failure != "" || abandoned
-	key := turnKey{head: p.Head, phase: p.Phase, halted: halted}
+	halted := p.Paused || p.Outcome != nil || p.Stop != nil || og.failure != "" || abandoned
+	key := turnKey{head: p.Head, phase: p.Phase, halted: halted, unjudged: p.Unjudged}
 	if key == og.turn.key {
 		return
 	}
@@ -108,6 +112,9 @@ func (og *Game) startTurn() {
 	case p.Phase == Counting:
 		og.turn.busy = true
 		og.spawn(func() { og.proposeDeadStones(ctx, g, s) })
+	case p.Unjudged:
+		og.turn.busy = true
+		og.spawn(func() { og.judgeLastMove(ctx, g, s) })
 	case p.isEngine(s.ToMove()):
 		og.turn.busy = true
 		og.spawn(func() { og.playEngineMove(ctx, g, s, p) })
@@ -169,6 +176,7 @@ func (og *Game) end(outcome *game.Outcome) {
 	og.play.Outcome = outcome
 	og.play.Paused = false
 	og.play.Spent = 0
+	og.play.forgetMove()
 	og.tree.set(og.tree.root, func(root *sgf.Node) { root.Set("RE", record.FormatResult(outcome)) })
 }
 
@@ -181,7 +189,7 @@ func (og *Game) playEngineMove(ctx context.Context, g game.Game, s game.State, p
 	}
 	if p.onlyEngines() {
 		sleep(ctx, spectatorDelay)
-	} else {
+	} else if p.StopAt == "" { // in a teaching game, judging the move has taken that time
 		sleep(ctx, replyDelay)
 	}
 
@@ -220,20 +228,20 @@ func (og *Game) playMove(move string) error {
 	p := og.play
 	side := og.turn.mover
 	took := og.spent()
-	node, s, err := og.addMove(p.Head, move, func(n *sgf.Node) {
-		if p.Clocks != nil {
-			p.Clocks[side].spend(min(took, p.Clocks[side].left()-1)) // the caller has looked at the flag
-			p.Clocks[side].writeLeft(n, game.MoveID(side))
-		}
-	})
+	node, s, err := og.addMove(p.Head, move, func(*sgf.Node) {})
 	if err != nil {
 		return err
 	}
-	p.Head = node
+	if p.Clocks != nil {
+		p.Clocks[side].spend(min(took, p.Clocks[side].left()-1)) // the caller has looked at the flag
+		og.tree.set(node, func(n *sgf.Node) { p.Clocks[side].writeLeft(n, game.MoveID(side)) })
+	}
+	og.setHead(node)
 	p.Spent = 0
 
 	outcome := s.Outcome()
 	if outcome == nil {
+		p.Unjudged = p.StopAt != "" && !p.isEngine(side) && !wasStoppedAt(og.tree.node(node))
 		return nil
 	}
 	if _, counted := s.(game.TerritoryScorer); counted {
@@ -242,6 +250,34 @@ func (og *Game) playMove(move string) error {
 		og.end(outcome)
 	}
 	return nil
+}
+
+// setHead makes the game stand at a child or an ancestor of its head, which becomes the end of the
+// main line. Any moves that were tried from there stay as variations.
+func (og *Game) setHead(node int) {
+	t := og.tree
+	og.play.Head = node
+	og.play.forgetMove()
+	if node != t.root {
+		first := t.id(t.node(t.parent(node)).Children[0])
+		if t.isEndMark(first) {
+			t.rearrange(removeEdit, first)
+		}
+		if first != node {
+			t.rearrange(promoteEdit, node)
+		}
+	}
+	if len(t.node(node).Children) > 0 && !t.hasEndMark(t.node(node)) {
+		t.rearrange(promoteEdit, t.add(node, nil))
+	}
+}
+
+// takeBack returns to the position before a move. A teaching game keeps the move as a variation.
+func (og *Game) takeBack(node int) {
+	if og.play.StopAt == "" {
+		og.tree.rearrange(removeEdit, node)
+	}
+	og.setHead(og.tree.parent(node))
 }
 
 // addMove returns the child of a node that has a move, and the game there. If it

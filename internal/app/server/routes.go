@@ -19,6 +19,7 @@ func (s *Server) api() map[string]http.HandlerFunc {
 		"GET /api/catalogue":           jsonHandler(s.catalogue),
 		"GET /api/messages/{language}": jsonHandler(s.messages),
 		"POST /api/position":           jsonBodyHandler(s.position),
+		"GET /api/games/{id}/next":     gameHandler(s, suggest),
 		"POST /api/quit":               jsonHandler(s.quitServer),
 	}
 	maps.Copy(api, s.gameRoutes())
@@ -68,6 +69,9 @@ func (s *Server) catalogue(*http.Request) (any, error) {
 		Formats []string      `json:"formats"`
 		Kinds   []string      `json:"kinds"`
 		Lessons []game.Lesson `json:"lessons"`
+		// Ranks are the opponents by rank, weakest first, and RankedSetup the board that they are for.
+		Ranks       []string   `json:"ranks,omitempty"`
+		RankedSetup game.Setup `json:"ranked_setup,omitempty"`
 	}
 	var games []entry
 	for _, g := range s.config.Games {
@@ -75,6 +79,12 @@ func (s *Server) catalogue(*http.Request) (any, error) {
 		for _, format := range g.Formats() {
 			if format.Write != nil {
 				e.Formats = append(e.Formats, format.Extensions[0])
+			}
+		}
+		if ranked, ok := g.(game.RankedGame); ok {
+			e.RankedSetup = ranked.RankedSetup()
+			for _, rank := range game.Ranks() {
+				e.Ranks = append(e.Ranks, rank.String())
 			}
 		}
 		games = append(games, e)
@@ -87,6 +97,8 @@ func (s *Server) catalogue(*http.Request) (any, error) {
 		"games":          games,
 	}, nil
 }
+
+func suggest(_ *http.Request, og *opengame.Game, _ empty) (any, error) { return og.Suggest() }
 
 func (s *Server) quitServer(*http.Request) (any, error) {
 	s.requestQuit()

@@ -36,7 +36,7 @@ import (
 //	size      "19", or "16x8" for 16 columns and 8 rows
 //	rules     a name or description that baduk.ParseRules knows
 //	komi      by default the rules' usual komi, or 0.5 with a handicap
-//	handicap  stones on the usual points, or how many of a position's count as such
+//	handicap  stones on the usual points, or how many of a position's count as such; 1 is only no komi
 //	stones    Black's freely placed handicap stones, as in "D4 Q16"
 //	position  a board as baduk.ParseBoard reads it, then x or o for the side to move
 //	captured  the prisoners that Black and White already hold, as in "3 0"
@@ -53,7 +53,7 @@ func (Game) Info() game.Info {
 		// The form offers the board on which beginners learn.
 		{Key: "size", Default: "9", Choices: []string{"9", "13", "19"}, Free: true},
 		{Key: "rules", Default: defaultRules, Choices: baduk.RuleNames()},
-		{Key: "handicap", Default: "0", Choices: strings.Fields("0 2 3 4 5 6 7 8 9")},
+		{Key: "handicap", Default: "0", Choices: strings.Fields("0 1 2 3 4 5 6 7 8 9")},
 		{Key: "komi", Free: true},
 	}}
 }

@@ -8,15 +8,8 @@ import (
 	"github.com/kishi/kishi/internal/game"
 )
 
-// rankedSize is the board on which ranks are calibrated.
-const rankedSize = 19
-
-// RanksHold implements [game.RankedGame].
-func (Game) RanksHold(s game.State) bool {
-	board := s.(*state).game.Board()
-	width, height := board.Size()
-	return width == rankedSize && height == rankedSize
-}
+// RankedSetup implements [game.RankedGame].
+func (Game) RankedSetup() game.Setup { return game.Setup{"size": "19"} }
 
 // Imitate implements [game.Imitator].
 func (e *engine) Imitate(s game.State, only []string, rank game.Rank, seed uint64) game.Analysis {

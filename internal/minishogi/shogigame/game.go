@@ -3,6 +3,7 @@
 //	game.go      the setup, the engine with its opening book, and the benchmarks
 //	state.go     a game in progress; symmetry.go has its symmetries
 //	fen.go       positions in the FEN of chess tools
+//	handicap.go  the usual handicaps
 //	level.go     the levels of play
 //	record.go    minishogi in an SGF tree
 //	format.go    the record formats: add one here, and its reader and writer to package kifu
@@ -24,7 +25,7 @@ import (
 	"github.com/kishi/kishi/minishogi"
 )
 
-// Game is minishogi. Its setup takes only a position, in SFEN.
+// Game is minishogi. Its setup takes a position, in SFEN, or else a handicap of handicap.go.
 type Game struct {
 	network *nnue.Network // nil for the built-in one
 }
@@ -35,14 +36,15 @@ func (Game) Info() game.Info {
 		Name:       "minishogi",
 		Title:      "Minishogi",
 		Sides:      [2]string{"Sente", "Gote"},
-		Options:    []game.Option{},
+		Options:    []game.Option{handicapOption()},
 		USIVariant: "minishogi",
 	}
 }
 
 // Start implements [game.Game].
 func (Game) Start(setup game.Setup) (game.State, error) {
-	if err := setup.CheckKeys("position"); err != nil {
+	setup, err := resolveHandicap(setup)
+	if err != nil {
 		return nil, err
 	}
 	p, err := minishogi.ParseSFEN(sfenOf(cmp.Or(setup["position"], minishogi.StartSFEN)))
