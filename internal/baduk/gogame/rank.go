@@ -24,8 +24,12 @@ func (e *engine) Imitate(s game.State, only []string, rank game.Rank, seed uint6
 	return a
 }
 
-// predictPerson is the move chooser of the ranks: it gives each legal move the chance that a person
-// of the rank plays it. It keeps to the built-in network, with which the ranks were calibrated.
+// predictPerson is the move chooser of the ranks: it gives each legal move the chance that a person of
+// the rank plays it. Without a human-imitation network that is package amateur's model, which keeps to
+// the built-in network, since it was calibrated on that.
 func (e *engine) predictPerson(s *state, rank game.Rank, seed uint64) predict.Prediction {
+	if human := e.custom.Network.Human(); human != nil {
+		return amateur.PredictByNetwork(s.game, s.toMove, human, rank)
+	}
 	return amateur.Predict(s.game, s.toMove, amateur.StyleOf(rank), seed)
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/kishi/kishi/internal/game"
 )
 
-const noHandicap = "none"
+const noHandicap = "0" // as in Go
 
 // handicaps are lishogi's for minishogi, the smallest first. As in shogi the stronger player
 // is gote, leaves the pieces out of the game, and moves first.

@@ -7,11 +7,11 @@
 //
 // habits.go has the appeal, of answering nearby, playing solidly, giving atari and so on.
 // misreading.go has what a player overlooks or misreads, and style.go each rank's numbers.
+// network.go asks one of KataGo's human-imitation networks in place of all that.
 package amateur
 
 import (
 	"math"
-	"slices"
 
 	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/baduk/network/masters"
@@ -37,49 +37,48 @@ const (
 // each move as its probability. The seed decides what that player overlooks.
 func Predict(g *baduk.Game, side baduk.Color, style Style, seed uint64) predict.Prediction {
 	prediction := masters.Evaluate(g, side)
-	newPlayer(g, side, style, seed).reweigh(prediction.Guesses)
+	stones := prediction.Guesses[:len(prediction.Guesses)-1]
+	reweigh(prediction.Guesses, newPlayer(g, side, style, seed).weights(stones))
 	return prediction
 }
 
-// reweigh turns the masters' probabilities into the player's. The pass, which is last, keeps its own.
-func (p *player) reweigh(guesses []predict.Guess) {
-	stones := guesses[:len(guesses)-1]
-	if len(stones) == 0 {
-		return
-	}
-	weights := p.weights(stones)
-	least := leastWeight * slices.Max(weights)
+// reweigh gives the stones their shares by some weights. The pass, which is last, keeps its probability.
+func reweigh(guesses []predict.Guess, weights []float64) {
+	pass := &guesses[len(weights)]
 	total := 0.0
-	for i := range weights {
-		if weights[i] < least {
-			weights[i] = 0
-		}
-		total += weights[i]
+	for _, weight := range weights {
+		total += weight
 	}
-
-	pass := &guesses[len(stones)]
 	if total == 0 {
 		pass.Probability = 1
 		total = 1
 	}
-	for i := range stones {
-		stones[i].Probability = (1 - pass.Probability) * weights[i] / total
+	for i, weight := range weights {
+		guesses[i].Probability = (1 - pass.Probability) * weight / total
 	}
 }
 
 // weights returns how much the player likes each move.
 func (p *player) weights(guesses []predict.Guess) []float64 {
 	weights := make([]float64, len(guesses))
+	greatest := 0.0
 	for i, guess := range guesses {
 		m := p.describe(guess.Move)
 		if guess.Probability >= obviousPolicy && m.saved+m.captured >= obviousStones {
 			clear(weights)
 			weights[i] = 1
-			break
+			return weights
 		}
 		if p.considers(m, guess) {
 			policy := p.misread(m, guess.Probability)
 			weights[i] = math.Pow(policy, p.Skill) * math.Exp(p.Habit*p.appeal(m))
+			greatest = max(greatest, weights[i])
+		}
+	}
+
+	for i, weight := range weights {
+		if weight < leastWeight*greatest {
+			weights[i] = 0
 		}
 	}
 	return weights

@@ -19,11 +19,11 @@ var knots = []struct {
 	rank  game.Rank
 	style Style
 }{
-	{1, Style{Skill: 0.36, Habit: 1.4, BlindSpots: 0.5, LadderMisreads: 0.6, ResignMargin: 0.2}},
-	{5, Style{Skill: 0.46, Habit: 1.3, BlindSpots: 0.42, LadderMisreads: 0.4, ResignMargin: 0.17}},
-	{9, Style{Skill: 0.56, Habit: 1.2, BlindSpots: 0.34, LadderMisreads: 0.2, ResignMargin: 0.14}},
-	{13, Style{Skill: 0.67, Habit: 1.1, BlindSpots: 0.26, LadderMisreads: 0.08, ResignMargin: 0.1}},
-	{17, Style{Skill: 0.82, Habit: 1, BlindSpots: 0.17, LadderMisreads: 0.02, ResignMargin: 0.06}},
+	{1, Style{Skill: 0.41, Habit: 1.35, BlindSpots: 0.46, LadderMisreads: 0.5, ResignMargin: 0.2}},
+	{5, Style{Skill: 0.48, Habit: 1.28, BlindSpots: 0.4, LadderMisreads: 0.36, ResignMargin: 0.17}},
+	{9, Style{Skill: 0.55, Habit: 1.21, BlindSpots: 0.35, LadderMisreads: 0.22, ResignMargin: 0.14}},
+	{13, Style{Skill: 0.64, Habit: 1.13, BlindSpots: 0.28, LadderMisreads: 0.11, ResignMargin: 0.1}},
+	{17, Style{Skill: 0.79, Habit: 1.02, BlindSpots: 0.19, LadderMisreads: 0.03, ResignMargin: 0.06}},
 	{21, Style{Skill: 1.1, Habit: 0.75, BlindSpots: 0.08, ResignMargin: 0.04}},
 }
 
