@@ -22,7 +22,9 @@ func (p *page) shade(name string) {
 
 func TestMastersRepliesAndShadings(t *testing.T) {
 	p := serve(t).openRecord("(;GM[1]SZ[19];B[pd];W[dp];B[pq];W[dd];B[qk];W[nc];B[fq];W[cn];B[cf];W[fc];B[bd];W[qo])")
-	p.click("#tab-masters")
+	p.click("#tab-explorer")
+	p.click("[name=area][value=shape]")
+	p.click("#status")
 	p.keys(kb.End)
 	p.waitFor(man("R5"))
 	p.waitFor(replies + ".tone-favourite")
@@ -49,8 +51,19 @@ func TestMastersRepliesAndShadings(t *testing.T) {
 	}
 	p.shade("region-5")
 	p.waitForCount(shaded, (361-12+1)/2)
-	p.click("#show-masters")
+
+	// The shading stays beside another tab's signs, and the replies do not.
+	p.click("#tab-record")
 	p.waitForCount(replies, 0)
+	p.waitFor(shaded)
+
+	// A position that no master reached has the replies in its place.
+	p.click("#tab-explorer")
+	p.click("[name=area][value=board]")
+	p.play("K10")
+	p.play("K11")
+	p.waitForText("#matches", "too rare")
+	p.waitFor(replies)
 }
 
 func TestAUsersOwnBook(t *testing.T) {
@@ -61,7 +74,8 @@ func TestAUsersOwnBook(t *testing.T) {
 	}
 	s := serve(t, "--book", book)
 	p := s.openRecord("(;GM[1]SZ[9])")
-	p.click("#tab-masters")
+	p.click("#tab-explorer")
+	p.click("[name=area][value=shape]")
 	p.waitForText("#masters", "no reply")
 	p.play("E5")
 	p.waitForCount(replies, 4)
@@ -71,5 +85,6 @@ func TestAUsersOwnBook(t *testing.T) {
 	p.waitForCount(replies, 0)
 
 	p = s.openGame(`{"game": "wudao"}`)
-	p.waitFor("#tab-masters[hidden]")
+	p.click("#tab-explorer")
+	p.waitForCount("[name=area], [name=shading]", 0)
 }

@@ -71,7 +71,8 @@ export function rulesText(rules) {
  */
 export function rankText(rank = "") {
   const text = known(rank);
-  const standard = /^(\d{1,2})\s*(k|kyu|d|dan|p|pro|级|級|급|段|단)\s*[?*]?$/i.exec(text);
+  // Fox writes a professional's rank as P9段.
+  const standard = /^(\d{1,2})\s*(k|kyu|d|dan|p|pro|级|級|급|段|단)\s*[?*]?$/i.exec(text.replace(/^P(\d)段$/, "$1p"));
   if (!standard) {
     return text;
   }

@@ -12,6 +12,7 @@ import { loadMessages, t } from "./i18n.js";
 import { endStaleNotice } from "./notices.js";
 import { pages } from "./pages/pages.js";
 import { applySettings } from "./settings.js";
+import { drawBar, markLink } from "./topbar.js";
 
 let leaving = new AbortController();
 let currentGame = "";
@@ -47,44 +48,14 @@ async function route() {
   }
 }
 
-function drawBar() {
-  const listed = Object.keys(pages).filter((key) => pages[key].listed);
-  // On a narrow screen these fold into a menu.
-  const others = html(
-    "div",
-    { id: "pages", popover: "auto" },
-    ...listed.map((key) => html("a", { href: `#/${key}` }, t(`page.${key}`))),
-  );
-  others.addEventListener("click", () => others.togglePopover(false));
-  refill(
-    part("links"),
-    ...catalogue.games.map(({ name }) => html("a", { href: `#/play/${name}` }, t(`game.${name}`))),
-    html("span", { class: "rule" }),
-    html("button", { id: "menu", popovertarget: "pages" }, t("page.more")),
-    others,
-  );
-  refill(
-    part("tools"),
-    button("help", openHelp, { icon: "help", bare: true }),
-    button("settings", openSettings, { icon: "settings", bare: true }),
-    button("open", openRecord, { icon: "open" }),
-    button("new", () => openNewGame({ game: currentGame || catalogue.games[0].name }), { icon: "plus", primary: true }),
-  );
-}
-
-/** @param {string} here the address of the page's link */
-function markLink(here) {
-  for (const link of part("links").querySelectorAll("a")) {
-    link.ariaCurrent = link.hash === here ? "page" : null;
-  }
-  const folded = part("pages").querySelector("[aria-current]");
-  refill(part("menu"), folded?.textContent ?? t("page.more"));
-  part("menu").ariaCurrent = folded && "page";
-}
-
 applySettings();
 await Promise.all([loadMessages(), loadCatalogue()]);
-drawBar();
+drawBar(
+  button("help", openHelp, { icon: "help", bare: true }),
+  button("settings", openSettings, { icon: "settings", bare: true }),
+  button("open", openRecord, { icon: "open" }),
+  button("new", () => openNewGame({ game: currentGame || catalogue.games[0].name }), { icon: "plus", primary: true }),
+);
 acceptRecords();
 resumeComments();
 document.addEventListener("keydown", (event) => {

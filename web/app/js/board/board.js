@@ -2,6 +2,7 @@
 
 import { html, svg } from "../dom.js";
 import { t } from "../i18n.js";
+import { layoutEvents, standsBeside } from "../layout.js";
 import { settingEvents, settings } from "../settings.js";
 import { BoardInput } from "./input.js";
 import { drawSign } from "./markup.js";
@@ -17,8 +18,6 @@ import { at, square } from "./surface.js";
  */
 
 export const styles = { stones, pieces };
-/** The windows in which the room for the board is wider than it is high, so that the stands go beside it. */
-const wideScreen = matchMedia("(min-aspect-ratio: 17/10), (max-width: 699px) and (max-height: 740px)");
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Board {
@@ -74,7 +73,7 @@ export class Board {
     this.input.listen(signal);
     const redraw = () => this.position && this.show(this.position);
     settingEvents.addEventListener("change", redraw, { signal });
-    wideScreen.addEventListener("change", redraw, { signal });
+    layoutEvents.addEventListener("change", redraw, { signal });
   }
 
   /**
@@ -198,7 +197,7 @@ export class Board {
 
   /** @param {import("../types/position.js").View} view */
   #lay(view) {
-    const look = { flipped: this.flipped, wide: wideScreen.matches };
+    const look = { flipped: this.flipped, wide: standsBeside() };
     const shape = JSON.stringify([view.style, view.columns, view.rows, look, settings.pieces]);
     if (shape === this.#shape) {
       return;
@@ -212,6 +211,8 @@ export class Board {
     }
     this.element.dataset.style = view.style;
     this.element.style.setProperty("--aspect", String(box.width / box.height));
+    // A badge is about as large on the screen however many lines there are.
+    this.element.style.setProperty("--pin", String(Math.min(0.3 + view.columns.length / 22, 1.1)));
     // Stones that filled the cells of a very small board would be huge.
     this.element.classList.toggle("small", view.cells.length < 36);
     this.#ground.replaceChildren(...ground);

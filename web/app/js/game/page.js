@@ -1,34 +1,55 @@
-// The page of a game: the board, and the cards beside it.
+// The page of a game: the board, and the cards beside it. css/table.css lays them out.
 
 import { get } from "../api.js";
 import { attempt } from "../controls.js";
 import { quickStart } from "../dialogs/newgame.js";
 import { html } from "../dom.js";
-import { t } from "../i18n.js";
-import { panels } from "../panels/panels.js";
 import { actionsView } from "./actions.js";
+import { showGrades } from "./grades.js";
 import { graphView } from "./graph.js";
 import { listenToKeys } from "./keys.js";
 import { movesView } from "./moves.js";
 import { playersView } from "./players.js";
 import { GameScreen } from "./screen.js";
+import { tabsView } from "./tabs.js";
 
 /** @type {import("../pages/pages.js").Page["open"]} */
 export async function gamePage([id, node], signal) {
   const screen = new GameScreen(await get(`games/${encodeURIComponent(id)}`, { node }, signal), signal);
+  const controls = html("div", { class: "controls" }, ...actionsView(screen));
+  const tabs = tabsView(screen);
+  const moves = movesView(screen);
+  const navigation = moves.filter((element) => element.matches(".navigation"));
+  const record = moves.filter((element) => !navigation.includes(element));
   const page = html(
     "div",
-    { class: "screen", "data-game": screen.nodeView.game },
+    { class: "screen table", "data-game": screen.nodeView.game },
     screen.board.element,
-    html("section", { class: "card game" }, playersView(screen), ...actionsView(screen)),
-    panelsView(screen),
-    html("section", { class: "card record" }, graphView(screen), ...movesView(screen)),
+    html("section", { class: "card game" }, playersView(screen), controls),
+    graphView(screen),
+    html("section", { class: "card record", id: "panel-moves" }, ...record),
+    ...navigation,
+    ...tabs,
   );
+  showGrades(screen);
+  screen.onChange(() => Object.assign(page.dataset, { panel: screen.panel, doing: activity(screen) }));
   listenToKeys(screen);
   requestAnimationFrame(() => screen.update()); // once the move list has a height to scroll in
   screen.update();
   attempt(() => screen.watch());
   return page;
+}
+
+/**
+ * Says what the person is doing. A small window has room for the status and its buttons only when they matter.
+ * @param {GameScreen} screen
+ */
+function activity({ live, mode, atHead, endUnseen, connected, nodeView }) {
+  if (live) {
+    return "playing";
+  }
+  const news = atHead || endUnseen || !connected || nodeView.failure || nodeView.fault;
+  return mode || news ? "answering" : "studying";
 }
 
 /**
@@ -41,32 +62,4 @@ export async function latestPage([game], signal) {
   signal.throwIfAborted();
   history.replaceState(null, "", `#/game/${id}`);
   return gamePage([String(id)], signal);
-}
-
-/** @param {GameScreen} screen */
-function panelsView(screen) {
-  const tabs = panels.map((panel) => {
-    const { key } = panel;
-    const tab = html("button", { role: "tab", id: `tab-${key}`, "aria-controls": `panel-${key}` }, t(`panel.${key}`));
-    const body = html(
-      "div",
-      { role: "tabpanel", id: `panel-${key}`, "aria-labelledby": tab.id },
-      ...panel.create(screen),
-    );
-    tab.onclick = () => {
-      screen.panel = key;
-      screen.update();
-    };
-    return { panel, tab, body };
-  });
-  screen.panel ||= screen.nodeView.warnings ? "record" : panels[0].key;
-  screen.onChange(() => {
-    for (const { panel, tab, body } of tabs) {
-      tab.hidden = panel.offered?.(screen.nodeView) === false;
-      tab.ariaSelected = String(panel.key === screen.panel);
-      body.hidden = tab.hidden || panel.key !== screen.panel;
-    }
-  });
-  const list = html("div", { role: "tablist" }, ...tabs.map(({ tab }) => tab));
-  return html("section", { class: "card panels" }, list, ...tabs.map(({ body }) => body));
 }

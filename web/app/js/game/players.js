@@ -1,6 +1,7 @@
 // The two players, with their tallies and clocks.
 
 import { html, redraw } from "../dom.js";
+import { rankText } from "../facts.js";
 import { playerNames, sideName, t } from "../i18n.js";
 
 /** @param {import("./screen.js").GameScreen} screen */
@@ -30,19 +31,26 @@ export function playersView(screen) {
   screen.signal.addEventListener("abort", () => clearInterval(timer));
 
   screen.onChange(() => {
-    const { game, names, play, position } = screen.nodeView;
+    const { game, names, ranks, play, position } = screen.nodeView;
     const { tallies, style } = (screen.mode?.position ?? position).view;
     const players = playerNames(game, names, play);
     const turn = position.outcome || (screen.atHead && play?.phase !== "playing") ? -1 : position.to_play;
     document.title = `${players.join(" – ")} · Kishi`;
-    redraw(element, [players, tallies, turn], () =>
+    redraw(element, [players, ranks, tallies, turn], () =>
       players.map((name, side) => {
         const facts = (tallies[side] ?? []).map(({ key, value }) => t(`tally.${key}`, { value }));
+        // An engine's name says how strong it is.
+        const rank = play?.players[side] ? "" : rankText(ranks?.[side]);
         return html(
           "div",
           { class: `player${side === turn ? " turn" : ""}` },
           html("span", { class: `token ${style} side-${side}`, role: "img", "aria-label": sideName(game, side) }),
-          html("bdi", { class: "name", title: name }, name),
+          html(
+            "span",
+            { class: "who" },
+            html("bdi", { class: "name", title: name }, name),
+            rank && html("bdi", { class: "rank" }, rank),
+          ),
           html(
             "span",
             { class: "tally" },

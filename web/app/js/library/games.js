@@ -73,6 +73,9 @@ export const filterOf = ({ player, opponent, event, from, to, winner }) => ({
   winner,
 });
 
+/** @type {(name: string, rank: string) => HTMLElement} */
+export const playerView = (name, rank) => html("bdi", {}, name, rank && html("small", { class: "rank" }, ` ${rank}`));
+
 /**
  * Makes a button that opens a game at a node of its main line.
  * @param {Listing} listing
@@ -83,8 +86,7 @@ export const filterOf = ({ player, opponent, event, from, to, winner }) => ({
 export function gameView(listing, note, node, opening) {
   const { game, black, white, black_rank, white_rank, event, date, result, source } = listing;
   /** @type {(name: string, rank: string, side: number) => HTMLElement} */
-  const player = (name, rank, side) =>
-    html("bdi", {}, known(name) || sideName(game, side), html("small", {}, ` ${rankText(rank)}`));
+  const player = (name, rank, side) => playerView(known(name) || sideName(game, side), rankText(rank));
   const element = html(
     "button",
     { type: "button", class: "listing", "data-id": listing.id, title: source },

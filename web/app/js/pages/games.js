@@ -3,11 +3,13 @@
 import { catalogue, get, post } from "../api.js";
 import { attempt, button, confirmed, segments } from "../controls.js";
 import { html, refill } from "../dom.js";
+import { known as knownText, rankText, resultText } from "../facts.js";
 import { language, playerNames, t, verdictText } from "../i18n.js";
+import { playerView } from "../library/games.js";
 import { cameBack, keepScroll } from "./scrollrestore.js";
 
 /**
- * @typedef {{id: number, kind: string, players: string[], state: string, live: boolean, facts: string,
+ * @typedef {{id: number, kind: string, players: string[], ranks: string[], state: string, live: boolean, facts: string,
  *   folded: string}} Row
  *   A game in the words that the list shows, all of which are also folded for searching.
  */
@@ -120,21 +122,25 @@ function matching(rows, text) {
  * @param {Intl.DateTimeFormat} dates
  * @returns {Row}
  */
-function rowOf({ id, updated, game, black, white, title, result, moves, records, play }, dates) {
+function rowOf(entry, dates) {
+  const { id, updated, game, black, white, title, result, moves, records, play } = entry;
   const live = !!play && play.phase !== "over";
-  const state = live ? t("games.live") : play?.outcome ? verdictText(game, play.outcome) : result;
+  const ending = play?.outcome ? verdictText(game, play.outcome) : resultText(game, result);
+  const state = live ? t("games.live") : ending;
   const size = records > 1 ? t("games.records", { count: records }) : t("games.moves", { count: moves });
-  const facts = [title, size, dates.format(new Date(updated))].filter(Boolean).join(" · ");
+  const facts = [knownText(title), size, dates.format(new Date(updated))].filter(Boolean).join(" · ");
   const kind = t(`game.${game}`);
   const players = playerNames(game, [black, white], play);
-  return { id, kind, players, state, live, facts, folded: fold([kind, ...players, state, facts].join(" ")) };
+  const ranks = [entry.black_rank, entry.white_rank].map((rank, side) => (play?.players[side] ? "" : rankText(rank)));
+  const folded = fold([kind, ...players, ...ranks, state, facts].join(" "));
+  return { id, kind, players, ranks, state, live, facts, folded };
 }
 
 /**
  * @param {Row} row
  * @param {(id: number) => Promise<void>} remove
  */
-const rowView = ({ id, kind, players, state, live, facts }, remove) =>
+const rowView = ({ id, kind, players, ranks, state, live, facts }, remove) =>
   html(
     "div",
     { class: "entry" },
@@ -142,7 +148,7 @@ const rowView = ({ id, kind, players, state, live, facts }, remove) =>
       "a",
       { href: `#/game/${id}` },
       html("span", { class: "kind" }, kind),
-      html("b", {}, html("bdi", {}, players[0]), " – ", html("bdi", {}, players[1])),
+      html("b", {}, playerView(players[0], ranks[0]), " – ", playerView(players[1], ranks[1])),
       html("span", { class: live ? "state live" : "state" }, state),
       html("span", { class: "faint" }, facts),
     ),

@@ -1,4 +1,4 @@
-// The explorer: what was played in this position, in the library or among the masters.
+// The explorer: what was played in this position or shape, in the library or among the masters.
 
 import { ApiError, post } from "../api.js";
 import { attempt, button, describeError, field, numberInput, readNumber, segments, select } from "../controls.js";
@@ -7,20 +7,21 @@ import { sideName, t } from "../i18n.js";
 import { acceptDrops, libraryEvents, progressView, sourceNote } from "../library/adding.js";
 import { filterFields, filterOf, gameView, valuesOf } from "../library/games.js";
 import { markWildcards, regionSigns, wildcardSigns } from "../library/region.js";
+import { bookView } from "../library/replies.js";
 import { continuationRows, continuationSigns, showOpinion, summary, yearsChart } from "../library/results.js";
 
 /**
  * @typedef {import("../game/screen.js").GameScreen} GameScreen
  * @typedef {import("../library/results.js").Answer} Answer
  * @typedef {object} Search
- * @property {string} area "board", "corner" or "region"
+ * @property {string} area "board", "corner", "region", or "shape" for the replies to the last move
  * @property {string[]} corners of the region
  * @property {import("../library/region.js").Wildcards} wildcards
  * @property {boolean} anywhere
  * @property {string} source or "" to leave it to the server
  * @property {import("../library/games.js").Values} values of the filters
  * @property {boolean} [open] whether the panel was open when its game was left
- * @property {{place: string, limit: number, panelScroll: number, pageScroll: number}} [left]
+ * @property {{place: string, limit: number, scrolls: number[]}} [left]
  *   where the list of games was when one of them was opened
  */
 
@@ -84,9 +85,10 @@ function filtersForm(game, shapes, values) {
  * Makes the controls of a search, and returns them with the way to bring them up to date.
  * @param {GameScreen} screen
  * @param {Search} search
- * @param {boolean} shapes
+ * @param {ReturnType<typeof bookView> | undefined} book of a game that is searched for shapes
  */
-function controlsOf(screen, search, shapes) {
+function controlsOf(screen, search, book) {
+  const shapes = !!book;
   /** @param {Partial<Search>} changes */
   const change = (changes) => {
     Object.assign(search, changes);
@@ -94,7 +96,7 @@ function controlsOf(screen, search, shapes) {
   };
   /** @type {(key: string, names: string[]) => [string, string][]} */
   const choices = (key, names) => names.map((name) => [name, t(`explorer.${key}.${name}`)]);
-  const areas = segments("area", choices("area", ["board", "corner", "region"]), search.area);
+  const areas = segments("area", choices("area", ["board", "corner", "shape", "region"]), search.area);
   areas.oninput = ({ target }) => {
     const { value: area } = /** @type {HTMLInputElement} */ (target);
     change({ area, source: area === "region" && search.source === "masters" ? "" : search.source });
@@ -137,7 +139,12 @@ function controlsOf(screen, search, shapes) {
       radio.checked = radio.value === search.area;
     }
     sources.value = search.area === "region" ? "library" : search.source || (answer?.source ?? "masters");
-    sources.disabled = search.area === "region";
+    // The pattern book has one source, and no games to filter.
+    const fromBook = search.area === "shape";
+    sources.value = fromBook ? "masters" : sources.value;
+    sources.disabled = fromBook || search.area === "region";
+    filters.disabled = fromBook;
+    form.hidden ||= fromBook;
     regionRow.hidden = search.area !== "region" || search.corners.length === 0;
     engine.checked = screen.analysing;
     const narrowed = Object.keys(search.values).length > 0 && search.source !== "masters";
@@ -146,7 +153,7 @@ function controlsOf(screen, search, shapes) {
   }
   const engineLabel = html("label", { class: "switch" }, engine, t("analysis.switch"));
   const elements = [
-    ...(shapes ? [html("div", { class: "row where" }, areas, sources), regionRow] : []),
+    ...(book ? [areas, html("div", { class: "row where" }, sources, book.chooser), book.legend, regionRow] : []),
     html("div", { class: "row" }, engineLabel, html("span", { class: "spacer" }), filters),
   ];
   return { elements, form, refresh };
@@ -160,7 +167,8 @@ export function explorerPanel(screen) {
   if (search.open) {
     screen.panel = "explorer";
   }
-  const controls = controlsOf(screen, search, game === "go");
+  const book = game === "go" ? bookView(screen) : undefined;
+  const controls = controlsOf(screen, search, book);
   const found = html("div", { id: "found", role: "status" });
   const moves = html("div", { id: "continuations" });
   const years = html("div", { id: "years", class: "faint" });
@@ -170,13 +178,16 @@ export function explorerPanel(screen) {
   let answer;
   let [allMoves, limit, generation] = [false, fewGames, 0];
 
+  /** Which of these scrolls depends on the layout. */
+  const scrollers = () => [element.parentElement, element.closest(".panels")].flatMap((scroller) => scroller ?? []);
+
   /** @param {import("../library/results.js").Match} match */
   function matchView(match) {
     const { corners } = match;
     const there = corners && search.area !== "board" ? { area: "region", corners, wildcards: {} } : {};
     const note = t(match.swapped ? "explorer.at.swapped" : "explorer.at", { move: match.move });
     return gameView(match, note, match.node, (opened) => {
-      search.left = { place, limit, panelScroll: element.parentElement?.scrollTop ?? 0, pageScroll: scrollY };
+      search.left = { place, limit, scrolls: scrollers().map(({ scrollTop }) => scrollTop) };
       explore(opened, { ...search, ...there });
     });
   }
@@ -234,6 +245,9 @@ export function explorerPanel(screen) {
     board.setSigns("wildcards", wildcardSigns(region ? search.wildcards : {}));
     board.setSigns("explorer", continuationSigns(screen, continuations));
     controls.refresh(answer);
+    // A position is soon unique, and then its shapes are all that masters have played.
+    const unique = search.area === "board" && answer?.continuations.length === 0 && !!screen.nodeView.position.last;
+    book?.listReplies(shown() && (search.area === "shape" || unique));
   }
 
   let [subject, place, running] = ["", "", new AbortController()];
@@ -253,7 +267,7 @@ export function explorerPanel(screen) {
       running.abort();
       running = new AbortController();
       const signal = AbortSignal.any([running.signal, screen.signal]);
-      attempt(() => ask(wanted && !waiting() ? { ...question, limit } : undefined, signal));
+      attempt(() => ask(wanted && !waiting() && search.area !== "shape" ? { ...question, limit } : undefined, signal));
     }
     mark();
   }
@@ -261,8 +275,9 @@ export function explorerPanel(screen) {
   /** @param {NonNullable<Search["left"]>} left */
   function returnTo(left) {
     if (left.place === place) {
-      element.parentElement?.scrollTo(0, left.panelScroll);
-      scrollTo(0, left.pageScroll);
+      for (const [i, scroller] of scrollers().entries()) {
+        scroller.scrollTop = left.scrolls[i];
+      }
     }
   }
 
@@ -303,6 +318,7 @@ export function explorerPanel(screen) {
     progressView(screen.signal),
     found,
     controls.form,
+    book?.list,
     results,
   );
   acceptDrops(element, screen.signal);

@@ -3,7 +3,6 @@
 
 import { analysisPanel } from "./analysis.js";
 import { explorerPanel } from "./explorer.js";
-import { hasMasters, mastersPanel } from "./masters.js";
 import { hasProver, proofPanel } from "./proof.js";
 import { recordPanel } from "./record.js";
 import { reviewPanel } from "./review.js";
@@ -18,11 +17,10 @@ import { hasWudaoProof, wudaoProofPanel } from "./wudao-proof.js";
 
 /** @type {Panel[]} */
 export const panels = [
+  { key: "review", create: reviewPanel },
   { key: "analysis", create: analysisPanel },
   { key: "explorer", create: explorerPanel },
-  { key: "masters", create: mastersPanel, offered: hasMasters },
   { key: "proof", create: proofPanel, offered: hasProver },
   { key: "points", create: wudaoProofPanel, offered: hasWudaoProof },
-  { key: "review", create: reviewPanel },
   { key: "record", create: recordPanel },
 ];

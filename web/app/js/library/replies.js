@@ -1,4 +1,5 @@
-// What masters replied to the last move, and the fields of influence and potential.
+// The explorer's answers that come from the pattern book: what masters replied to the last move in
+// its shape, and the shadings of influence.
 
 import { ApiError, post } from "../api.js";
 import { attempt, select } from "../controls.js";
@@ -16,12 +17,11 @@ import { compact, percent, t, whole } from "../i18n.js";
 
 const shadings = ["influence", "potential", "unsigned", "gradient", ...[1, 2, 3, 4, 5].map((n) => `region-${n}`)];
 
-/** @param {import("../types/node.js").NodeView} nodeView */
-export const hasMasters = (nodeView) => nodeView.game === "go";
-
-/** @param {GameScreen} screen */
-export function mastersPanel(screen) {
-  const toggle = html("input", { type: "checkbox", role: "switch", id: "show-masters", checked: true });
+/**
+ * Returns the chooser of a shading, its legend, the list of replies, and the way to ask for that list.
+ * @param {GameScreen} screen
+ */
+export function bookView(screen) {
   const choices = ["", ...shadings].map(
     (name) => /** @type {[string, string]} */ ([name, t(`shading.${name || "none"}`)]),
   );
@@ -31,24 +31,26 @@ export function mastersPanel(screen) {
   const list = html("div", { id: "masters" });
   /** @type {Knowledge | undefined} */
   let known;
+  let listing = false;
 
   function show() {
     const { masters = [], shading } = known ?? {};
     screen.board.setSigns("shading", shading ? shadingSigns(screen, shading) : [], { tint: true });
-    const marked = masters.filter((reply) => toggle.checked && !reply.doubtful);
+    const marked = masters.filter((reply) => listing && !reply.doubtful);
     const signs = marked.map((reply) => replySign(screen, reply, marked[0]));
     screen.board.setSigns("masters", signs);
     legend.textContent = shading ? t(`shading.about.${shading.kind}`) : "";
     legend.hidden = !shading;
+    list.hidden = !listing;
     redraw(list, known?.masters ?? 0, () => (known ? rows(screen, masters) : []));
   }
 
-  // Nothing is drawn until the tab has been opened. Then it stays, beside the other tabs' signs.
-  let [opened, subject, running] = [false, "", new AbortController()];
+  // A shading stays while other tabs are open, to be compared with their signs.
+  let subject = "";
+  let running = new AbortController();
   function sync() {
     const { nodeView, mode } = screen;
-    opened ||= screen.panel === "masters";
-    const shown = opened && screen.connected && hasMasters(nodeView) && !mode?.hidesAnswers && !mode?.position;
+    const shown = (listing || chooser.value) && screen.connected && !mode?.hidesAnswers && !mode?.position;
     const wanted = shown ? `${nodeView.index} ${nodeView.node} ${nodeView.position.position} ${chooser.value}` : "";
     if (wanted === subject) {
       return;
@@ -70,14 +72,19 @@ export function mastersPanel(screen) {
       }
     });
   }
-  toggle.onchange = show;
   chooser.onchange = sync;
   screen.onChange(sync);
-  // The replies' layer is made before the engine's, and so lies beneath it.
   show();
 
-  const label = html("label", { class: "switch" }, toggle, t("masters.switch"));
-  return [html("div", { class: "row" }, label, chooser), legend, list];
+  /** @param {boolean} wanted */
+  function listReplies(wanted) {
+    if (wanted !== listing) {
+      listing = wanted;
+      sync();
+      show();
+    }
+  }
+  return { chooser, legend, list, listReplies };
 }
 
 /**
@@ -117,7 +124,11 @@ function rows(screen, masters) {
   if (doubtful >= 0) {
     lines.splice(doubtful, 0, html("div", { class: "faint doubt" }, t("masters.doubtful")));
   }
-  return [html("div", { class: "candidate faint" }, ...heads), ...lines];
+  return [
+    html("p", { class: "faint" }, t("masters.about")),
+    html("div", { class: "candidate faint" }, ...heads),
+    ...lines,
+  ];
 }
 
 /** @type {(screen: GameScreen, reply: MasterMove, favourite: MasterMove) => Sign} */
@@ -130,7 +141,8 @@ function replySign({ board }, { move, count }, favourite) {
 function shadingSigns({ nodeView }, { kind, values, full }) {
   return nodeView.position.view.cells.flatMap(({ name }, i) => {
     const strength = (kind === "region" ? 0.45 : 0.8) * Math.min(Math.abs(values[i]) / full, 1);
-    const tone = kind !== "sides" ? kind : values[i] > 0 ? "blue" : "white";
+    const sideTone = values[i] > 0 ? "blue" : "white";
+    const tone = kind === "sides" ? sideTone : kind;
     return strength >= 0.01 ? [{ shape: "fill", cell: name, tone, strength }] : [];
   });
 }
