@@ -10,7 +10,6 @@ import (
 
 	"github.com/kishi/kishi/internal/compute/hugepages"
 	"github.com/kishi/kishi/internal/game"
-	"github.com/kishi/kishi/internal/play/level"
 	"github.com/kishi/kishi/internal/play/player"
 	"github.com/kishi/kishi/internal/play/review"
 	"github.com/kishi/kishi/internal/system/version"
@@ -184,7 +183,7 @@ func (r *reviewers) specFor(g game.Game) (player.Spec, error) {
 		return player.Spec{}, fmt.Errorf("--engine: %w", err)
 	}
 
-	if spec.Level > 0 && spec.Level < level.Top {
+	if spec.SelfLimited() {
 		const advice = "for a quick review give --nodes"
 		return player.Spec{}, fmt.Errorf("%s makes mistakes on purpose, so it cannot review; %s", spec.Name, advice)
 	}

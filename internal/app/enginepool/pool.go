@@ -57,7 +57,7 @@ func (p *Pool) Outside(g game.Game) []string {
 // Check returns an error unless the name is "" for the built-in engine, a level's
 // or an outside engine's.
 func (p *Pool) Check(g game.Game, engine string) error {
-	_, isLevel := level.Parse(engine)
+	isLevel := player.HasLevel(g, engine)
 	if !isLevel && engine != "" && !slices.Contains(p.Outside(g), engine) {
 		return fmt.Errorf("there is no engine %.60q for %s", engine, g.Info().Title)
 	}
@@ -84,9 +84,9 @@ func (p *Pool) Use(ctx context.Context, r Request, work func(context.Context, *p
 	}
 
 	// A lower level gets a player of its own, for this one search.
-	n, _ := level.Parse(r.Engine)
+	spec, _ := player.ParseLevel(r.Engine)
 	return p.quick.run(ctx, r.Priority, func(ctx context.Context) error {
-		weak := player.New(r.Game, player.Spec{Name: r.Engine, Level: n}, game.EngineOptions{Seed: r.Seed})
+		weak := player.New(r.Game, spec, game.EngineOptions{Seed: r.Seed})
 		defer weak.Close()
 		return work(ctx, weak)
 	})
