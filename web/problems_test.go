@@ -101,7 +101,7 @@ func TestCanItLive(t *testing.T) {
 func TestProblems(t *testing.T) {
 	s := serve(t)
 	p := s.open("#/trainer")
-	p.waitForCount("[data-set]", 6)
+	p.waitForCount("[data-set]", 11)
 	file := cornerThree + "GN[<b>one</b>]C[<i>Live</i>];B[ba];W[ii];B[hh]C[RIGHT])" + cornerThree + ")"
 	evaluate[bool](p, `(dataTransfer => {
 		dataTransfer.items.add(new File([%q], "<u>mine.sgf"));

@@ -56,6 +56,7 @@ type gameCommands struct {
 		Selfplay shogiSelfplayCommand `cmd:"" group:"data" help:"Have the engine play itself, to make games to train on."`
 		Train    shogiTrainCommand    `cmd:"" group:"data" help:"Train the engine's network on self-play games."`
 		Book     shogiBookCommand     `cmd:"" group:"data" help:"Search out an opening book for the engine."`
+		Compose  shogiComposeCommand  `cmd:"" group:"data" help:"Compose the app's mating problems."`
 	} `cmd:"" help:"USI engine, mate solver, library, training."`
 
 	Wudao struct {

@@ -9,8 +9,18 @@ import (
 
 	"github.com/kishi/kishi/internal/app/problems"
 	"github.com/kishi/kishi/internal/app/server"
+	"github.com/kishi/kishi/internal/baduk/study/tsumego"
 	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/minishogi/tsume"
+	"github.com/kishi/kishi/internal/play/problem"
 )
+
+// kinds has each game's kind of problem.
+var kinds = map[string]problem.Kind{
+	"go":        tsumego.Kind,
+	"minishogi": {Read: problem.ReadProved, Graded: tsume.BuiltIn},
+	"wudao":     {Read: problem.ReadProved},
+}
 
 // judgeTimeout is the most that the solver may think about a move in a problem.
 const judgeTimeout = 10 * time.Second

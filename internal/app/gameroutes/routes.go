@@ -14,7 +14,6 @@ import (
 	"github.com/kishi/kishi/internal/baduk/study/tsumego"
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/minishogi/shogigame"
-	"github.com/kishi/kishi/internal/play/problem"
 	"github.com/kishi/kishi/internal/records/library"
 	"github.com/kishi/kishi/internal/wudao/wudaogame"
 )
@@ -25,9 +24,6 @@ var provers = map[string]game.Prover{
 	"minishogi": shogigame.Game{},
 	"wudao":     wudaogame.Game{},
 }
-
-// kinds has the kind of problem of each game whose records hold the answers.
-var kinds = map[string]problem.Kind{"go": tsumego.Kind}
 
 // All returns the routes for one server. The library's indexes are by their games' names,
 // and goNetwork is where the app keeps Go's network.

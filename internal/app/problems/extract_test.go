@@ -5,7 +5,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/kishi/kishi/internal/baduk/study/tsumego"
 	"github.com/kishi/kishi/internal/play/problem"
 	"github.com/kishi/kishi/internal/system/store"
 )
@@ -47,7 +46,7 @@ func TestProblemsAreExtractedOnceAndJudgedByProof(t *testing.T) {
 		}
 	}
 
-	set := must(tr.Overview()).Sets[tsumego.Grades]
+	set := must(tr.Overview()).Sets[len(tr.builtIn)]
 	first := ProblemRef{set.ID, 1}
 	shown := must(tr.Open(first))
 	isMissedMate := shown.Name == "Ann – Bo · 2024-05-06 · #1" && shown.Game == "minishogi" && shown.Plies == 3

@@ -68,6 +68,7 @@ func (svc *Service) Overview() (Overview, error) {
 	for _, s := range snap.sets {
 		sum := snap.summary(s)
 		if l, err := svc.read(s, sum.Next); err == nil { // one that cannot be read says so when it is opened
+			sum.Game = l.game
 			sum.Cover = new(l.Start.View())
 		}
 		o.Sets = append(o.Sets, sum)
@@ -75,15 +76,13 @@ func (svc *Service) Overview() (Overview, error) {
 	return o, err
 }
 
-// parse returns the problem that a record begins with.
-func (svc *Service) parse(r *record.Record) (*problem.Problem, error) {
-	if kind, ok := svc.kinds[r.Game.Info().Name]; ok {
-		return kind.Read(r)
+// Parse returns the problem that a record begins with. The kinds are by their games' names.
+func Parse(kinds map[string]problem.Kind, r *record.Record) (*problem.Problem, error) {
+	kind, ok := kinds[r.Game.Info().Name]
+	if !ok {
+		return nil, fmt.Errorf("%s has no problems", r.Game.Info().Title)
 	}
-	if source, ok := r.Game.(game.ProblemSource); ok {
-		return newProvedProblem(source, r)
-	}
-	return nil, fmt.Errorf("%s has no problems", r.Game.Info().Title)
+	return kind.Read(r)
 }
 
 type loadedProblem struct {
@@ -108,7 +107,7 @@ func (svc *Service) read(s set, number int) (l *loadedProblem, err error) {
 	r, err := record.Reader{Games: svc.games}.First([]byte(l.stored.SGF))
 	if err == nil {
 		l.game = r.Game.Info().Name
-		l.Problem, err = svc.parse(r)
+		l.Problem, err = Parse(svc.kinds, r)
 	}
 	return l, err
 }
@@ -176,4 +175,24 @@ func (svc *Service) Record(p ProblemRef) (string, error) {
 		return "", err
 	}
 	return l.stored.SGF, nil
+}
+
+// Records returns the problems of a set. Each record begins at its diagram.
+func (svc *Service) Records(id string) (records []store.Problem, err error) {
+	snap, err := svc.snapshot()
+	if err != nil {
+		return nil, err
+	}
+	s, err := snap.find(ProblemRef{Set: id, Number: 1})
+	if err != nil {
+		return nil, err
+	}
+	for i := range s.keys {
+		l, err := svc.read(s, i+1)
+		if err != nil {
+			return nil, err
+		}
+		records = append(records, l.stored)
+	}
+	return records, nil
 }

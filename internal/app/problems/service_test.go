@@ -14,12 +14,19 @@ import (
 	"github.com/kishi/kishi/internal/baduk/study/tsumego"
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/minishogi/shogigame"
+	"github.com/kishi/kishi/internal/minishogi/tsume"
 	"github.com/kishi/kishi/internal/play/problem"
 	"github.com/kishi/kishi/internal/system/store"
 )
 
 // three is solved at B9 alone.
 const three = "(;SZ[9]AB[da][ab][bb][cb][db]AW[ea][eb][ac][bc][cc][dc][ec];B[ba]C[Correct])"
+
+var kinds = map[string]problem.Kind{
+	"go":        tsumego.Kind,
+	"minishogi": {Read: problem.ReadProved, Graded: tsume.BuiltIn},
+	"wudao":     {Read: problem.ReadProved},
+}
 
 func search(work func(context.Context, game.EngineOptions)) error {
 	work(context.Background(), game.EngineOptions{Threads: 1, MemoryMB: 2})
@@ -36,7 +43,7 @@ func must[T any](value T, err error) T {
 func open(t *testing.T, dir string, now *time.Time) *Service {
 	db := must(store.Open(dir))
 	t.Cleanup(func() { db.Close() })
-	tr := New(db, []game.Game{gogame.Game{}, shogigame.Game{}}, map[string]problem.Kind{"go": tsumego.Kind})
+	tr := New(db, []game.Game{gogame.Game{}, shogigame.Game{}}, kinds)
 	tr.now = func() time.Time { return *now }
 	return tr
 }
@@ -83,7 +90,7 @@ func TestAFailedProblemComesBackAtGrowingIntervals(t *testing.T) {
 		}
 	}
 	err := tr.Delete(set)
-	if err != nil || len(must(tr.db.Practice())) != 0 || len(must(tr.Overview()).Sets) != tsumego.Grades {
+	if err != nil || len(must(tr.db.Practice())) != 0 || len(must(tr.Overview()).Sets) != len(tr.builtIn) {
 		t.Errorf("something outlived its set: %v", err)
 	}
 }

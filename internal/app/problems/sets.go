@@ -18,7 +18,8 @@ import (
 // set is a list of problems. The key of an uploaded one is its id.
 type set struct {
 	id, name string
-	grade    int // of a built-in set that a [problem.Kind] grades
+	game     string // unless it is an upload
+	grade    int    // of a built-in set that a [problem.Kind] grades
 	keys     []string
 	// texts has the problems of a built-in set, as SGF.
 	texts []string
@@ -27,8 +28,8 @@ type set struct {
 // gradeProperties matches what a new version of the built-in set may change about a problem that it keeps.
 var gradeProperties = regexp.MustCompile(`(DI|KN)\[\d+\]|\s`)
 
-func builtInSet(id string, grade int, texts []string) set {
-	s := set{id: id, grade: grade, texts: texts}
+func builtInSet(id, game string, grade int, texts []string) set {
+	s := set{id: id, game: game, grade: grade, texts: texts}
 	for _, text := range texts {
 		sum := sha256.Sum256([]byte(gradeProperties.ReplaceAllString(text, "")))
 		s.keys = append(s.keys, fmt.Sprintf("k%x", sum[:8]))
@@ -40,9 +41,9 @@ func builtInSet(id string, grade int, texts []string) set {
 func builtInSets(games []game.Game, kinds map[string]problem.Kind) (sets []set) {
 	for _, g := range games {
 		name := g.Info().Name
-		if kind, ok := kinds[name]; ok {
+		if kind := kinds[name]; kind.Graded != nil {
 			for i, problems := range kind.Graded() {
-				sets = append(sets, builtInSet(fmt.Sprint(name, "-", i+1), i+1, problems))
+				sets = append(sets, builtInSet(fmt.Sprint(name, "-", i+1), name, i+1, problems))
 			}
 		}
 		source, ok := g.(game.ProblemSource)
@@ -54,7 +55,7 @@ func builtInSets(games []game.Game, kinds map[string]problem.Kind) (sets []set) 
 			texts = append(texts, record.FromState(g, start).SGF())
 		}
 		if len(texts) > 0 {
-			sets = append(sets, builtInSet(name, 0, texts))
+			sets = append(sets, builtInSet(name, name, 0, texts))
 		}
 	}
 	return sets
@@ -135,6 +136,7 @@ func (snap *snapshot) next(s set, after int) *ProblemRef {
 // Summary is a set with the player's progress.
 type Summary struct {
 	ID    string `json:"id"`
+	Game  string `json:"game,omitempty"`  // in an upload, that of its cover
 	Name  string `json:"name,omitempty"`  // of an upload
 	Grade int    `json:"grade,omitempty"` // of a built-in set
 	// Endgames says that it is the built-in set of the game that ID names.
@@ -151,6 +153,7 @@ type Summary struct {
 func (snap *snapshot) summary(s set) Summary {
 	sum := Summary{
 		ID:       s.id,
+		Game:     s.game,
 		Name:     s.name,
 		Grade:    s.grade,
 		Endgames: s.texts != nil && s.grade == 0,

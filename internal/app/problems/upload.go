@@ -108,11 +108,9 @@ func (svc *Service) problemOf(found record.Found) (store.Problem, error) {
 	if len(p.SGF) > maxProblemSize {
 		return p, fmt.Errorf("%s: a problem can be at most %d MB", found.Name(), maxProblemSize>>20)
 	}
-	e, err := svc.parse(found.Record)
-	if err == nil {
-		if ref, ok := e.Referee.(proofReferee); ok {
-			err = ref.check()
-		}
+	e, err := Parse(svc.kinds, found.Record)
+	if err == nil && e.Check != nil {
+		err = e.Check()
 	}
 	if err != nil {
 		return p, fmt.Errorf("%s: %w", found.Name(), err)

@@ -21,7 +21,7 @@ const (
 // ProblemGoal implements [game.ProblemSource].
 func (Game) ProblemGoal() string { return game.Mate }
 
-// BuiltInProblems implements [game.ProblemSource]: minishogi has none.
+// BuiltInProblems implements [game.ProblemSource]. Minishogi's are graded, and are in package tsume.
 func (Game) BuiltInProblems() []game.State { return nil }
 
 // FindProblems implements [game.ProblemSource]. An attack gives one problem, from where it was first

@@ -1,5 +1,8 @@
 // Package problem is a problem of any game as the app's Problems page sees it: a diagram, and a
-// [Referee] that knows its answers. A game whose records hold answers supplies a [Kind].
+// [Referee] that knows its answers. Each game supplies a [Kind].
+//
+// tree.go judges by a file's answer tree, which answers.go reads. proved.go is the kind of the
+// games that have an exact solver, and grades.go splits a built-in set.
 package problem
 
 import (
@@ -14,7 +17,7 @@ import (
 type Kind struct {
 	// Read returns the problem that a record begins with, or says why it is none.
 	Read func(*record.Record) (*Problem, error)
-	// Graded returns the built-in problems as SGF, the easiest grade first.
+	// Graded returns the built-in problems as SGF, the easiest grade first. It may be nil.
 	Graded func() [][]string
 }
 
@@ -24,6 +27,8 @@ type Problem struct {
 	Task
 	// Start is the diagram, with the player to move. Clone it before playing.
 	Start game.State
+	// Check, if it is set, returns an error if a brief search shows that there is nothing to find.
+	Check func() error
 }
 
 // Task is what the player is told at the start.
@@ -32,6 +37,8 @@ type Task struct {
 	Goal string `json:"goal,omitempty"`
 	// Plies is the length of a mate, if the problem has its answer.
 	Plies int `json:"plies,omitempty"`
+	// Whole says that the whole board matters, and not just the part where the stones are.
+	Whole bool `json:"whole,omitempty"`
 	Note
 }
 
@@ -64,7 +71,16 @@ type Judgement struct {
 	Reply   string  `json:"reply,omitempty"` // the opponent's, if it has one worth making
 	// Proved is there if the solver judged the move.
 	Proved *game.Finding `json:"proved,omitempty"`
+	// Cost is there if the engine did, and Refutation then has the moves that follow the reply.
+	Cost       *Cost    `json:"cost,omitempty"`
+	Refutation []string `json:"refutation,omitempty"`
 	Note
+}
+
+// Cost is what a move gives up: a chance of winning from 0 to 1, and points if the engine estimates them.
+type Cost struct {
+	Loss   float64  `json:"loss"`
+	Points *float64 `json:"points_lost,omitempty"`
 }
 
 // Step is a move of an answer.

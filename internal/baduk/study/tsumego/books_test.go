@@ -1,11 +1,9 @@
 package tsumego
 
 import (
-	"context"
 	"strings"
 	"testing"
 
-	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/play/problem"
 	"github.com/kishi/kishi/internal/tools/testenv"
 )
@@ -15,8 +13,7 @@ func TestTheAnswersOfRealBooksAreRead(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it reads a thousand problems")
 	}
-	noTime, cancel := context.WithCancel(t.Context())
-	cancel()
+	noSolver := func() (problem.Judgement, bool) { return problem.Judgement{}, false }
 	read := 0
 	for found, err := range reader.Walk(nil, testenv.Shared(t, "data/go/problems.tar.gz")) {
 		if err != nil {
@@ -30,16 +27,17 @@ func TestTheAnswersOfRealBooksAreRead(t *testing.T) {
 		read++
 		var moves []string
 		j := problem.Judgement{Outcome: problem.InProgress}
-		for j.Outcome == problem.InProgress && e.answers.find(moves).first(right) != nil {
-			last := e.answers.find(moves).first(right)
-			moves = append(moves, last.move)
-			if len(last.next) == 0 {
-				j = e.byFile(last)
-				continue
-			}
-			j = e.Judge(noTime, moves, game.EngineOptions{Threads: 1})
+		for j.Outcome == problem.InProgress && e.answers.Line(moves) != nil {
+			moves = append(moves, e.answers.Line(moves)[0].Move)
+			j = e.answers.Judge(moves, noSolver)
 			if j.Reply != "" {
 				moves = append(moves, j.Reply)
+			}
+		}
+		var listed []string // the first moves
+		for _, n := range found.Root.Children {
+			if move, moved := found.Move(n); moved && e.Lists([]string{move.Text}) {
+				listed = append(listed, move.Text)
 			}
 		}
 		conforms := j.Outcome == problem.Solved
@@ -47,9 +45,10 @@ func TestTheAnswersOfRealBooksAreRead(t *testing.T) {
 		case strings.Contains(name, "gogameguru"):
 			conforms = conforms && strings.Contains(strings.ToLower(j.Comment), "correct")
 		case strings.Contains(name, "enclosed"):
-			conforms = conforms && e.answers.first(wrong) == nil && e.answers.first(unlabelled) == nil
+			conforms = conforms && len(e.answers.RightMoves()) >= len(listed)
 		default: // the main line, but for two files that call a variation the solution
-			conforms = conforms && (e.answers.next[0].label == right || e.answers.first(right).Comment == "正解")
+			first := e.answers.Line(nil)[0]
+			conforms = conforms && (len(listed) == 0 || first.Move == listed[0] || first.Comment == "正解")
 		}
 		if !conforms {
 			t.Errorf("%s: %v ends with %+v", found.Name(), moves, j)

@@ -11,12 +11,10 @@ import (
 	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/baduk/grid"
 	"github.com/kishi/kishi/internal/baduk/solver"
+	"github.com/kishi/kishi/internal/play/problem"
 	"github.com/kishi/kishi/internal/system/disk"
 	"github.com/kishi/kishi/sgf"
 )
-
-// Grades is the number of grades in a set.
-const Grades = 5
 
 // Composed is a problem on a 19x19 board, with Black to play, that has one proved first move.
 type Composed struct {
@@ -157,7 +155,7 @@ func FormatSet(problems []Composed) []byte {
 	for i, c := range problems {
 		root := &sgf.Node{Children: []*sgf.Node{{}}}
 		root.Set("SZ", strconv.Itoa(boardSize))
-		root.Set("DI", strconv.Itoa(1+i*Grades/len(problems)))
+		root.Set("DI", strconv.Itoa(1+i*problem.Grades/len(problems)))
 		root.Set("KN", strconv.FormatUint(c.Effort, 10))
 		root.Set("AB", values(c.Black...)...)
 		root.Set("AW", values(c.White...)...)

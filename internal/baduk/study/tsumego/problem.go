@@ -2,7 +2,7 @@
 // a problem to work through.
 //
 // prover.go puts package solver behind [game.Prover]. problem.go judges moves in a
-// problem, by the answer tree that answers.go reads and by the solver. draft.go and
+// problem, by its answer tree and by the solver. draft.go and
 // generate.go compose problems, and set.go holds the built-in ones.
 package tsumego
 
@@ -30,23 +30,18 @@ type Problem struct {
 	problem.Note
 
 	problem  solver.Problem
-	answers  *answer
+	answers  problem.Tree
 	solution atomic.Pointer[solver.Solution]
 }
 
 // Kind is life and death, for the app's Problems page.
-var Kind = problem.Kind{Graded: graded, Read: func(r *record.Record) (*problem.Problem, error) {
+var Kind = problem.Kind{Graded: BuiltIn, Read: func(r *record.Record) (*problem.Problem, error) {
 	e, err := NewProblem(r)
 	if err != nil {
 		return nil, err
 	}
 	return &problem.Problem{Referee: e, Task: problem.Task{Goal: string(e.Goal), Note: e.Note}, Start: e.Start}, nil
 }}
-
-func graded() [][]string {
-	grades := BuiltIn()
-	return grades[:]
-}
 
 // NewProblem reads the diagram that a record begins with, and its answers.
 func NewProblem(r *record.Record) (*Problem, error) {
@@ -78,77 +73,24 @@ func NewProblem(r *record.Record) (*Problem, error) {
 		}
 	}
 
-	e.answers = readAnswers(r, e.Start.ToMove(), p.Target)
-	e.answers.cutUnplayable(e.Start.Clone())
-	e.Note = e.answers.Note
+	e.answers = problem.ReadTree(r, e.Start, func(diagram problem.Note) bool { return isCrossed(p.Target, diagram) })
+	e.Note = e.answers.Note()
 	if len(p.Region) > 0 {
 		e.Marks = slices.DeleteFunc(slices.Clone(e.Marks), func(m record.Mark) bool { return m.Kind == "cross" })
 	}
 	return e, nil
 }
 
-// Judge implements [problem.Referee].
-func (e *Problem) Judge(ctx context.Context, moves []string, o game.EngineOptions) problem.Judgement {
-	node := e.answers.find(moves)
-	written := e.byFile(node)
-	// A file that stops at the first move, or gives no refutation, leaves the rest to the solver.
-	bare := node != nil && len(node.next) == 0 && !node.closes && (len(moves) == 1 || node.label != right)
-	if node != nil && node.label != unlabelled && !bare {
-		return written
-	}
-
-	proved, ok := e.bySolver(ctx, moves, o)
-	if !ok {
-		return written
-	}
-	if node == nil {
-		return proved
-	}
-	if node.label != unlabelled && (node.label == right) != (proved.Outcome != problem.Wrong) {
-		return written
-	}
-
-	proved.Note = node.Note
-	if proved.Reply == written.Reply {
-		proved.Note = written.Note
-	}
-	return proved
+// isCrossed reports whether crosses mark the target, as they do in files that list only right lines.
+func isCrossed(target []baduk.Point, diagram problem.Note) bool {
+	return len(target) > 0 && slices.ContainsFunc(diagram.Marks, func(m record.Mark) bool {
+		return m.Kind == "cross" && m.Cell == target[0].String()
+	})
 }
 
-// byFile judges by the answer tree alone. The node is nil for a move that is not in it.
-func (e *Problem) byFile(node *answer) problem.Judgement {
-	switch {
-	case node == nil && e.answers.first(right) == nil:
-		return problem.Judgement{Outcome: problem.Unjudged}
-	case node == nil:
-		return problem.Judgement{Outcome: problem.Unlisted}
-	case node.closes && node.label == right:
-		return problem.Judgement{Outcome: problem.Solved, Note: node.Note}
-	}
-
-	j := problem.Judgement{Outcome: problem.Wrong, Note: node.Note}
-	reply := node.first(right)
-	if node.label == right {
-		j.Outcome = problem.Solved
-		if reply != nil && !reply.closes && reply.first(right) != nil {
-			j.Outcome = problem.InProgress
-		}
-	} else if len(node.next) > 0 {
-		reply = node.next[0]
-	}
-	if reply != nil {
-		j.Reply = reply.move
-		j.Note = node.Note.Then(reply.Note)
-	}
-	if j.Outcome == problem.Wrong && j.Comment == "" { // the reason is often at the end of the refutation
-		for reply != nil && len(reply.next) > 0 {
-			reply = reply.next[0]
-		}
-		if reply != nil && len(reply.Marks) == 0 {
-			j.Comment = reply.Comment
-		}
-	}
-	return j
+// Judge implements [problem.Referee].
+func (e *Problem) Judge(ctx context.Context, moves []string, o game.EngineOptions) problem.Judgement {
+	return e.answers.Judge(moves, func() (problem.Judgement, bool) { return e.bySolver(ctx, moves, o) })
 }
 
 // solve returns the solver's solution, or nil if it has none that can be trusted. One
@@ -173,10 +115,8 @@ func (e *Problem) solve(ctx context.Context, o game.EngineOptions) *solver.Solut
 		}
 	}
 
-	listed := func(p baduk.Point) bool {
-		node := e.answers.find([]string{p.String()})
-		return e.answers.first(right) == nil || node != nil && node.label == right
-	}
+	right := e.answers.RightMoves()
+	listed := func(p baduk.Point) bool { return len(right) == 0 || slices.Contains(right, p.String()) }
 	if s.Result == solver.Unknown || s.Settled && !s.Waits || !slices.ContainsFunc(s.Moves, listed) {
 		return nil
 	}
@@ -261,13 +201,8 @@ func rankForDefender(v solver.Verdict, defender baduk.Color) int {
 }
 
 // Line implements [problem.Referee]. It is the file's, and the solver's where the file has none.
-func (e *Problem) Line(ctx context.Context, moves []string, o game.EngineOptions) (steps []problem.Step) {
-	if node := e.answers.find(moves); node != nil {
-		for node = node.first(right); node != nil; node = node.first(right) {
-			steps = append(steps, problem.Step{Move: node.move, Note: node.Note})
-		}
-	}
-	if steps != nil {
+func (e *Problem) Line(ctx context.Context, moves []string, o game.EngineOptions) []problem.Step {
+	if steps := e.answers.Line(moves); steps != nil {
 		return steps
 	}
 	s := e.solve(ctx, o)
@@ -284,4 +219,4 @@ func (e *Problem) Line(ctx context.Context, moves []string, o game.EngineOptions
 }
 
 // Lists implements [problem.Referee].
-func (e *Problem) Lists(moves []string) bool { return e.answers.find(moves) != nil }
+func (e *Problem) Lists(moves []string) bool { return e.answers.Lists(moves) }

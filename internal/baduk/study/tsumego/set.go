@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"sync"
 
+	"github.com/kishi/kishi/internal/play/problem"
 	"github.com/kishi/kishi/internal/system/job"
-	"github.com/kishi/kishi/sgf"
 )
 
 // Order asks for a set of problems.
@@ -54,15 +54,4 @@ func ComposeSet(ctx context.Context, o Order) (set []Composed, err error) {
 var builtInText []byte
 
 // BuiltIn returns the SGF of each of Kishi's own problems, by grade, the easiest first.
-var BuiltIn = sync.OnceValue(func() (grades [Grades][]string) {
-	roots, err := sgf.Parse(string(setFormat.Unchecked(builtInText)))
-	if err != nil {
-		panic(err)
-	}
-	for _, root := range roots {
-		value, _ := root.Get("DI")
-		grade, _ := strconv.Atoi(value)
-		grades[grade-1] = append(grades[grade-1], sgf.Format(root))
-	}
-	return grades
-})
+var BuiltIn = sync.OnceValue(func() [][]string { return problem.ByGrade(setFormat.Unchecked(builtInText)) })

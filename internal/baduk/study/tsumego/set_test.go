@@ -24,7 +24,7 @@ func TestBuiltInSetIsGradedAndHasNoRepeats(t *testing.T) {
 		}
 		for _, text := range texts {
 			e := readProblem(t, text)
-			answer, _ := baduk.ParsePoint(e.answers.first(right).move)
+			answer, _ := baduk.ParsePoint(e.answers.RightMoves()[0])
 			shape := Composed{Target: e.problem.Target, Answer: answer}.Shape()
 			r, _ := reader.First([]byte(text))
 			value, _ := r.Root.Get("KN")
@@ -57,7 +57,7 @@ func TestShapesIgnoreSymmetriesAndShiftsAlongTheSide(t *testing.T) {
 func checkProblem(t *testing.T, text string) {
 	t.Helper()
 	e := readProblem(t, text)
-	answer := e.answers.first(right).move
+	answer := e.answers.RightMoves()[0]
 	s := e.solve(t.Context(), oneThread)
 	want := solver.Dead
 	if e.Goal == solver.Live {

@@ -1,13 +1,11 @@
-package tsumego
+package problem
 
 import (
 	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/game"
-	"github.com/kishi/kishi/internal/play/problem"
 	"github.com/kishi/kishi/internal/records/record"
 	"github.com/kishi/kishi/sgf"
 )
@@ -15,11 +13,13 @@ import (
 // answer is a move in a file's answer tree, or the diagram at its root. The sides alternate.
 type answer struct {
 	move string
-	problem.Note
+	Note
 	next   []*answer
 	label  label // of the line that it is on
 	said   label // by its own comment or annotation
 	closes bool  // the file calls the problem solved here
+	good   bool  // it is annotated as a good move
+	named  bool  // it has its label from Kishi's editor
 }
 
 // label is what a file makes of a line.
@@ -43,20 +43,24 @@ var (
 
 // readAnswers reads a record's tree by the first convention that fits:
 //
-//  1. Some comments say "Correct" or the like: the lines through them are right, and the others wrong.
-//  2. Crosses mark the target: every line is right, unless it is called wrong.
-//  3. The main line is right, and the solver is asked about the others.
-func readAnswers(r *record.Record, player game.Side, target []baduk.Point) *answer {
+//  1. Some nodes are called "Correct" or the like: the lines through them are right, and the others wrong.
+//  2. The file lists only right lines, or the editor has named the wrong ones: every line is
+//     right, unless it is called wrong.
+//  3. The moves annotated as good are right, or else the main line, and the solver is asked about the others.
+func readAnswers(r *record.Record, player game.Side, listsOnlyRight func(Note) bool) *answer {
 	root := &answer{}
 	root.read(r, r.Root, player, 0)
-	crossed := len(target) > 0 && slices.ContainsFunc(root.Marks, func(m record.Mark) bool {
-		return m.Kind == "cross" && m.Cell == target[0].String()
-	})
 	root.said = unlabelled
 	if !root.labelByComments(0) {
-		root.labelByPlace(crossed, 0)
+		namesWrong := root.contains(func(a *answer) bool { return a.named })
+		root.labelByPlace(namesWrong || listsOnlyRight(root.Note), 0)
 	}
 	return root
+}
+
+// contains reports whether any move below a passes a test.
+func (a *answer) contains(test func(*answer) bool) bool {
+	return slices.ContainsFunc(a.next, func(next *answer) bool { return test(next) || next.contains(test) })
 }
 
 // maxDepth is where a line of a file is cut off.
@@ -67,7 +71,13 @@ const maxDepth = 150
 func (a *answer) read(r *record.Record, n *sgf.Node, toMove game.Side, depth int) {
 	comment := record.Comment(n)
 	name, _ := n.Get("N")
+	a.named = a.named || record.AnswerOf(n) != ""
+	a.good = a.good || has(n, "TE") && depth%2 == 1
 	switch {
+	case record.AnswerOf(n) == record.Correct:
+		a.said = right
+	case record.AnswerOf(n) == record.Wrong:
+		a.said = wrong
 	case wrongWords.MatchString(comment), wrongWords.MatchString(name):
 		a.said = wrong
 	case sideFails[toMove^game.Side(depth%2)].MatchString(comment), has(n, "WV"), has(n, "BM") && depth%2 == 1:
@@ -77,10 +87,10 @@ func (a *answer) read(r *record.Record, n *sgf.Node, toMove game.Side, depth int
 	}
 
 	shown := strings.TrimSpace(siteWords.ReplaceAllString(comment, ""))
-	a.Note = a.Note.Then(problem.Note{Comment: shown, Marks: r.Marks(n)})
+	a.Note = a.Note.Then(Note{Comment: shown, Marks: r.Marks(n)})
 	for _, child := range n.Children {
 		switch move, moved := r.Move(child); {
-		case depth > 0 && has(child, "AB", "AW", "AE"), depth == maxDepth:
+		case depth > 0 && changesBoard(r, child), depth == maxDepth:
 		case moved && move.Side == toMove:
 			next := &answer{move: move.Text}
 			next.read(r, child, toMove.Other(), depth+1)
@@ -98,6 +108,10 @@ func (a *answer) read(r *record.Record, n *sgf.Node, toMove game.Side, depth int
 			a.next = append(a.next, heading.next...)
 		}
 	}
+}
+
+func changesBoard(r *record.Record, n *sgf.Node) bool {
+	return slices.ContainsFunc(r.SetupOf(n), func(p sgf.Property) bool { return p.ID != "PL" })
 }
 
 func has(n *sgf.Node, ids ...string) bool {
@@ -126,11 +140,13 @@ func (a *answer) labelByComments(depth int) bool {
 // labelByPlace labels a right line's branches, where no comment calls any right.
 func (a *answer) labelByPlace(allRight bool, depth int) {
 	a.label = right
+	someGood := slices.ContainsFunc(a.next, func(next *answer) bool { return next.good && !next.calledWrong() })
 	for _, next := range a.next {
+		isMain := !someGood && (a.first(right) == nil || a.first(right) == next)
 		switch {
 		case depth%2 == 0 && next.calledWrong():
 			next.labelAll(wrong)
-		case allRight || depth%2 == 1 || a.first(right) == nil || a.first(right) == next:
+		case allRight || depth%2 == 1 || next.good || isMain:
 			next.labelByPlace(allRight, depth+1)
 		default:
 			next.labelAll(unlabelled)
