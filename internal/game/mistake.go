@@ -69,6 +69,8 @@ type Explanation struct {
 	Masters  *Precedent `json:"masters,omitempty"`
 	// Provable says that [Explainer.ProveMistake] is worth asking.
 	Provable bool `json:"provable"`
+	// Human says that a network is installed which can tell how often people play each move.
+	Human bool `json:"human,omitempty"`
 }
 
 // Place is a part of the board, with what the mover has there after the move that was

@@ -30,6 +30,7 @@ var provers = map[string]game.Prover{
 func All(games []game.Game, indexes map[string]library.Index, goNetwork *install.Home) []server.Route {
 	return slices.Concat(
 		server.Proofs(provers),
+		mistakeRoutes(games, indexes),
 		server.Library(indexes, explore),
 		problemRoutes(games),
 		networkRoutes(goNetwork),

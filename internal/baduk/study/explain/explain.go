@@ -3,6 +3,10 @@
 // [Moves] gathers what the move achieves at once (tactics.go, eyespace.go), how often
 // masters chose it, and failing those its name as a shape (shape.go). The reasons describe
 // the move. They are not the search's grounds, which are a network's evaluations.
+//
+// [Mistakes] fills in the card of a mistake: where its points went and what masters did
+// (mistake.go), and the solver's proof (proof.go). human.go says how often people of a rank
+// would play each move.
 package explain
 
 import (
@@ -15,7 +19,6 @@ import (
 	"github.com/kishi/kishi/internal/baduk/study/joseki"
 	"github.com/kishi/kishi/internal/baduk/study/pattern"
 	"github.com/kishi/kishi/internal/game"
-	"github.com/kishi/kishi/internal/records/library"
 )
 
 // Reason is one thing to say of a move. The page has words for each key.
@@ -35,7 +38,7 @@ const maxMoves = 32
 
 // Moves returns the reasons for each move that has any, the weightiest first. It has
 // none for the moves of another game.
-func Moves(ctx context.Context, g game.Game, s game.State, q Question) (map[string][]Reason, error) {
+func Moves(_ context.Context, g game.Game, s game.State, q Question) (map[string][]Reason, error) {
 	if len(q.Moves) > maxMoves {
 		return nil, fmt.Errorf("at most %d moves can be explained at once", maxMoves)
 	}
@@ -52,7 +55,7 @@ func Moves(ctx context.Context, g game.Game, s game.State, q Question) (map[stri
 		return nil, err
 	}
 	legal := s.Legal()
-	played := masters(ctx, custom, s)
+	played := masters(custom, s, &board)
 	for _, move := range q.Moves {
 		p, _ := baduk.ParsePoint(move)
 		if !slices.Contains(legal, move) || p == baduk.Pass {
@@ -74,21 +77,16 @@ func Moves(ctx context.Context, g game.Game, s game.State, q Question) (map[stri
 
 // masters returns how often each move was played in the closest match that has it: the
 // whole board, or else the shape round the last move.
-func masters(ctx context.Context, g gogame.Custom, s game.State) map[string]Reason {
+func masters(g gogame.Custom, s game.State, b *baduk.Board) map[string]Reason {
 	played := map[string]Reason{}
 	for _, m := range g.MasterMoves(s) {
 		if !m.Doubtful {
 			played[m.Move] = Reason{Key: "masters-shape", Count: m.Count}
 		}
 	}
-	// The built-in statistics need no library, and the whole board is always a sound question.
-	if a, err := joseki.Explore(ctx, nil, s, joseki.Question{Source: joseki.FromMasters}, library.Scope{}); err == nil {
-		for _, c := range a.Continuations {
-			for _, move := range append(c.Also, c.Move) {
-				if c.Side == s.ToMove() {
-					played[move] = Reason{Key: "masters-board", Count: c.Count}
-				}
-			}
+	for _, c := range joseki.Masters().OnBoard(b, s.ToMove()).Choices(s.ToMove()) {
+		for _, move := range append(c.Also, c.Move) {
+			played[move] = Reason{Key: "masters-board", Count: c.Count}
 		}
 	}
 	return played

@@ -1,7 +1,8 @@
 // Why a move is suggested: what it does, and how often masters played it.
 
 import { post } from "../api.js";
-import { has, moveName, t, whole } from "../i18n.js";
+import { has, t, whole } from "../i18n.js";
+import { moveName } from "../notation.js";
 
 /**
  * @typedef {import("./screen.js").GameScreen} GameScreen
@@ -31,5 +32,5 @@ export async function explain(screen, node, moves, signal) {
 /** @type {(screen: GameScreen, node: number, move: string) => Promise<string>} */
 export async function hintText(screen, node, move) {
   const why = (await explain(screen, node, [move], screen.signal)).get(move);
-  return t("notice.hint", { move: moveName(move) }) + (why ? ` · ${why}` : "");
+  return t("notice.hint", { move: moveName(move, screen.nodeView.position) }) + (why ? ` · ${why}` : "");
 }

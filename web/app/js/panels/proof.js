@@ -3,7 +3,8 @@
 import { drawSign } from "../board/markup.js";
 import { attempt, button, field, segments } from "../controls.js";
 import { html, redraw, svg } from "../dom.js";
-import { compact, moveName, sideName, t } from "../i18n.js";
+import { compact, sideName, t } from "../i18n.js";
+import { lineView, moveName } from "../notation.js";
 import { badge, findingText } from "../proof/result.js";
 import { ProofSession } from "../proof/session.js";
 
@@ -21,16 +22,34 @@ const provers = new Map([
 /** @param {import("../types/node.js").NodeView} nodeView */
 export const hasProver = (nodeView) => provers.has(nodeView.game);
 
+/**
+ * Opens the game's Proof tab at a node, and asks it at once.
+ * @type {(screen: GameScreen, node: number, group?: string[]) => Promise<void>}
+ */
+export async function openProof(screen, node, group) {
+  screen.setMode();
+  await screen.go(node);
+  screen.panel = hasProver(screen.nodeView) ? "proof" : "points";
+  screen.dispatchEvent(new CustomEvent("prove", { detail: { group } }));
+  screen.update();
+}
+
 /** @param {GameScreen} screen */
 export function proofPanel(screen) {
   const body = html("div", { id: "proof", class: "stack" });
   /** @type {ProofSession | undefined} */
   let session;
-  const begin = () => {
+  /** @param {string[]} [group] */
+  const begin = (group) => {
     session = new ProofSession(screen, !!provers.get(screen.nodeView.game)?.picks);
-    session.begin();
+    session.begin(group);
     screen.board.element.scrollIntoView({ block: "nearest" });
   };
+  screen.addEventListener("prove", (event) => {
+    if (event instanceof CustomEvent && hasProver(screen.nodeView)) {
+      begin(event.detail.group);
+    }
+  });
   screen.onChange(() => {
     const { game } = screen.nodeView;
     const open = session && screen.mode === session.mode ? session : undefined;
@@ -47,7 +66,7 @@ export function proofPanel(screen) {
           ]
         : [
             html("p", { class: "faint" }, t(`proof.about.${game}`)),
-            button("prove", begin, { primary: true, label: t(`proof.ask.${game}`) }),
+            button("prove", () => begin(), { primary: true, label: t(`proof.ask.${game}`) }),
           ],
     );
   });
@@ -77,9 +96,9 @@ function answer(session, proof) {
     const element = html(
       "button",
       { class: "candidate", "data-do": `line-${moves[0]}`, "aria-current": moves[0] === lineShown },
-      html("b", {}, moveName(moves[0])),
+      html("b", {}, moveName(moves[0], proof.position)),
       badge(finding),
-      html("span", { class: "faint line" }, moves.slice(1).map(moveName).join(" ")),
+      html("span", { class: "faint line" }, lineView(proof.position, moves, 1)),
     );
     element.onclick = () => attempt(() => session.showLine(moves));
     return element;
@@ -101,7 +120,7 @@ function answer(session, proof) {
         html(
           "p",
           { id: "proof-guess" },
-          t("proof.guess", { result: findingText(game, guess), move: moveName(guess.moves[0]) }),
+          t("proof.guess", { result: findingText(game, guess), move: moveName(guess.moves[0], proof.position) }),
         ),
     ),
     lines.length > 0 && html("div", { class: "proof-lines" }, ...lines),

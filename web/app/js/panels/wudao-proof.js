@@ -3,7 +3,8 @@
 import { post } from "../api.js";
 import { attempt, button } from "../controls.js";
 import { html, redraw } from "../dom.js";
-import { compact, moveName, percent, t } from "../i18n.js";
+import { compact, percent, t } from "../i18n.js";
+import { moveName } from "../notation.js";
 import { badge, findingText } from "../proof/result.js";
 
 /**
@@ -85,6 +86,9 @@ export function wudaoProofPanel(screen) {
     show();
   }
   toggle.onchange = sync;
+  screen.addEventListener("prove", () => {
+    toggle.checked = true;
+  });
   screen.onChange(sync);
   return [html("div", { class: "row heading" }, html("label", { class: "switch" }, toggle, t("points.switch"))), body];
 }

@@ -3,8 +3,9 @@
 import { pause, post } from "../api.js";
 import { playMoveSound } from "../board/sound.js";
 import { attempt, button } from "../controls.js";
-import { moveName, sideName, t } from "../i18n.js";
-import { findingText, inLine, numbered } from "./result.js";
+import { sideName, t } from "../i18n.js";
+import { moveName } from "../notation.js";
+import { drawWithField, findingText, inLine, numbered, stillApply } from "./result.js";
 
 /**
  * @typedef {import("../types/position.js").Position} Position
@@ -60,12 +61,13 @@ export class ProofSession {
     };
   }
 
-  begin() {
+  /** @param {string[]} [group] the stones in question, if they are chosen already */
+  begin(group) {
     this.screen.setMode(this.mode);
-    if (this.picks) {
+    if (this.picks && !group) {
       this.#choose();
     } else {
-      attempt(() => this.#ask({}));
+      attempt(() => this.#ask({ group }));
     }
   }
 
@@ -87,7 +89,8 @@ export class ProofSession {
       const positions = await this.post("line", { first: this.first, moves }, signal);
       for (const [i, position] of positions.entries()) {
         const played = moves.slice(0, i + 1);
-        this.tries.push({ moves: played, position, text: played.map(moveName).join(" ") });
+        const names = positions.slice(0, i + 1).map((after) => moveName(after.last ?? "", after));
+        this.tries.push({ moves: played, position, text: names.join(" ") });
         this.#show(true);
         await pause(i + 1 < positions.length ? stepDelay : 0, signal);
         signal.throwIfAborted();
@@ -170,7 +173,7 @@ export class ProofSession {
       const [after, answered] = reply.positions;
       const mover = before.position.to_play;
       const values = {
-        move: moveName(move),
+        move: moveName(move, before.position),
         result: findingText(this.game, reply),
         side: sideName(this.game, 1 - mover),
       };
@@ -239,12 +242,7 @@ export class ProofSession {
 
   /** @param {Sign[]} signs */
   #draw(signs) {
-    const field = (/** @type {Sign} */ { shape }) => shape === "fill";
-    this.screen.board.setSigns("proof-field", signs.filter(field), { tint: true });
-    this.screen.board.setSigns(
-      "proof",
-      signs.filter((sign) => !field(sign)),
-    );
+    drawWithField(this.screen.board, "proof", signs);
   }
 
   #show(animate = false) {
@@ -266,14 +264,11 @@ export class ProofSession {
 
     const chosen = [this.#corner, ...(proof ? [] : (question?.region ?? question?.group ?? []))];
     const numbers = numbered(tried?.moves ?? [], position);
-    const unchanged = (/** @type {Sign} */ { shape, cell }) => {
-      const side = (/** @type {Position} */ { view }) => view.cells.find(({ name }) => name === cell)?.side;
-      return shape === "fill" || (side(position) === side(this.origin) && !tried?.moves.includes(cell));
-    };
+    const assumed = proof?.assumptions.flatMap(({ signs }) => signs) ?? [];
     const offered = tried || !proof ? [] : proof.moves.slice(0, proof.remarks.includes("settled") ? 0 : undefined);
     this.#draw([
       ...chosen.map((cell) => ({ shape: "fill", cell, tone: "chosen" })),
-      ...(proof?.assumptions.flatMap(({ signs }) => signs).filter(unchanged) ?? []),
+      ...stillApply(assumed, this.origin, position, tried?.moves ?? []),
       ...offered.map((move) => screen.board.moveSign(move, { tone: "good", text: "✓" })),
       ...(proof?.guess && !tried ? [screen.board.moveSign(proof.guess.moves[0], { tone: "warn", text: "?" })] : []),
       ...numbers,
