@@ -6,6 +6,7 @@ import { html, refill } from "../dom.js";
 import { has, sideName, t } from "../i18n.js";
 import { endNotice } from "../notices.js";
 import { changeSettings, settings } from "../settings.js";
+import { isOffered, isRank, isRankedBoard, strengthMenu, takesTime } from "./strengths.js";
 
 /**
  * @typedef {import("../controls.js").Choice} Choice
@@ -15,44 +16,72 @@ import { changeSettings, settings } from "../settings.js";
  *   A game may go on from a node of another, or begin at a given position with a node's comment and marks.
  */
 
-const usualLevel = "level3";
+/** The board that has ranks remembers opponents of its own. */
+const usualOpponents = { engine: "level3", other: "level3", "engine.ranked": "15k", "other.ranked": "15k" };
+/** More choices than this go in a menu. */
+const maxSegments = 4;
 
 /**
- * @param {string} game
- * @returns {Answers}
- */
-const lastAnswers = (game) => ({
-  ...Object.fromEntries(gameInfo(game).options.map((option) => [option.key, option.default])),
-  ...{ opponent: "engine", engine: usualLevel, other: usualLevel, side: "0", first: "", think: "2" },
-  ...{ clock: "none", main: "10", increment: "10", period: "30", periods: "3" },
-  ...settings.forms[game],
-});
-
-/**
- * Returns the answers last given, less any outside engine that is no longer on offer.
+ * Returns the answers last given, less any opponent that is no longer on offer.
  * @param {string} game
  */
 function answersFor(game) {
-  const answers = lastAnswers(game);
-  for (const key of ["engine", "other"]) {
-    if (!/^level\d+$/.test(answers[key]) && !gameInfo(game).engines.includes(answers[key])) {
-      answers[key] = usualLevel;
+  /** @type {Answers} */
+  const answers = {
+    ...Object.fromEntries(gameInfo(game).options.map((option) => [option.key, option.default])),
+    ...{ opponent: "engine", side: "0", first: "", think: "2", teaching: "" },
+    ...{ clock: "none", main: "10", increment: "10", period: "30", periods: "3" },
+    ...settings.forms[game],
+    game,
+  };
+  for (const [key, usual] of Object.entries(usualOpponents)) {
+    if (!isOffered(game, answers[key])) {
+      answers[key] = usual;
     }
   }
   return answers;
 }
 
 /**
- * @param {Origin} origin
+ * Returns the key under which a field's answer is kept.
+ * @type {(answers: Answers, name: string) => string}
+ */
+const keyOf = (answers, name) =>
+  name in usualOpponents && isRankedBoard(answers.game, answers) ? `${name}.ranked` : name;
+
+/** @param {Answers} answers */
+const keepAnswers = (answers) => changeSettings({ forms: { ...settings.forms, [answers.game]: answers } });
+
+/**
+ * Makes the form offer a game that began without it.
+ * @param {import("../types/play.js").NewGame} newGame against an engine
+ */
+export function rememberGame({ game, setup, players }) {
+  const person = players.indexOf("");
+  /** @type {Answers} */
+  const answers = { ...answersFor(game), komi: "", ...setup, opponent: "engine", side: String(person) };
+  answers[keyOf(answers, "engine")] = players[1 - person];
+  keepAnswers(answers);
+}
+
+/** @param {Answers} answers */
+function playersOf(answers) {
+  const engine = answers[keyOf(answers, "engine")];
+  const person = answers.side === "random" ? Math.round(Math.random()) : Number(answers.side);
+  return {
+    engine: person ? [engine, ""] : ["", engine],
+    person: ["", ""],
+    engines: [engine, answers[keyOf(answers, "other")]],
+  }[answers.opponent];
+}
+
+/**
+ * @param {Omit<Origin, "game">} origin
  * @param {Answers} answers
  * @returns {Promise<number>} the game's id
  */
-async function start({ game, from, setup, notes }, answers) {
-  const { opponent, engine, other, side, first, clock } = answers;
-  const person = side === "random" ? Math.round(Math.random()) : Number(side);
-  const players = { engine: person ? [engine, ""] : ["", engine], person: ["", ""], engines: [engine, other] }[
-    opponent
-  ];
+async function start({ from, setup, notes }, answers) {
+  const { game, opponent, first, clock, teaching } = answers;
   const milliseconds = (/** @type {string} */ key, unit = 1000) => Math.round(readNumber(answers[key]) * unit);
   const main = milliseconds("main", 60_000);
   const { id } = await post("games", {
@@ -63,8 +92,9 @@ async function start({ game, from, setup, notes }, answers) {
       ? undefined
       : (setup ?? Object.fromEntries(gameInfo(game).options.map(({ key }) => [key, answers[key]]))),
     first: first && !from && !setup ? Number(first) : undefined,
-    players,
+    players: playersOf(answers),
     think: milliseconds("think"),
+    stop_at: opponent === "engine" ? teaching : undefined,
     clock: {
       sudden: { main },
       fischer: { main, increment: milliseconds("increment") },
@@ -76,21 +106,92 @@ async function start({ game, from, setup, notes }, answers) {
 
 /** Starts a game with no questions asked. */
 export const quickStart = (game = catalogue.games[0].name) =>
-  start({ game }, { ...answersFor(game), opponent: "engine", clock: "none" });
+  start({}, { ...answersFor(game), opponent: "engine", clock: "none" });
 
-/** @param {Origin} origin */
-export function openNewGame(origin) {
-  const form = html("form", { class: "stack" });
-  const fixed = !!(origin.from || origin.setup);
-  const dialog = openDialog("new-game", t(fixed ? "do.continue" : "do.new"), form);
-  let { game } = origin;
-  let answers = answersFor(game);
+/**
+ * Words one of a field's choices.
+ * @param {string} name
+ * @param {string} value
+ */
+export function choiceText(name, value) {
+  if (has(`form.${name}.${value}`)) {
+    return t(`form.${name}.${value}`);
+  }
+  return has(`form.${name}.number`) ? t(`form.${name}.number`, { number: value }) : value;
+}
 
-  /** @type {(name: string, values: string[]) => Choice[]} */
-  const worded = (name, values) =>
-    values.map((value) => [value, has(`form.${name}.${value}`) ? t(`form.${name}.${value}`) : value]);
-  /** @type {(name: string, choices: Choice[]) => HTMLElement} */
-  const row = (name, choices) => field(t(`form.${name}`), segments(name, choices, answers[name]));
+/** @type {(name: string, values: string[]) => Choice[]} */
+const worded = (name, values) => values.map((value) => [value, choiceText(name, value)]);
+
+/** @type {(answers: Answers, name: string, choices: Choice[]) => HTMLElement} */
+const row = (answers, name, choices) => field(t(`form.${name}`), segments(name, choices, answers[name]));
+
+/** @type {(game: string) => Choice[]} */
+const sidesOf = (game) => [0, 1].map((side) => [`${side}`, sideName(game, side)]);
+
+/** @param {string} text about the field above */
+const note = (text) => field("", html("small", { class: "faint" }, text));
+
+/**
+ * @param {Answers} answers
+ * @param {import("../types/catalogue.js").Option} option
+ */
+function optionFields(answers, { key, choices = [], free }) {
+  const controls = [];
+  if (choices.length > 0) {
+    controls.push((choices.length > maxSegments ? select : segments)(key, worded(key, choices), answers[key]));
+  }
+  if (free) {
+    const value = choices.includes(answers[key]) ? "" : answers[key];
+    const placeholder = t(choices.length > 0 ? "form.custom" : "form.usual");
+    controls.push(html("input", { name: key, value, placeholder, size: 8, autocomplete: "off" }));
+  }
+  const own = `form.${answers.game}.${key}`;
+  const explained = has(`${own}.note`) && answers[key] !== choices[0];
+  return [field(t(has(own) ? own : `form.${key}`), ...controls), explained && note(t(`${own}.note`))];
+}
+
+/** @param {Answers} answers */
+function setupFields(answers) {
+  /** @type {Choice[]} */
+  const games = catalogue.games.map(({ name }) => [name, t(`game.${name}`)]);
+  return [
+    row(answers, "game", games),
+    ...gameInfo(answers.game).options.flatMap((option) => optionFields(answers, option)),
+    row(answers, "first", [["", t("form.usual")], ...sidesOf(answers.game)]),
+    html("hr"),
+  ];
+}
+
+/** @param {Answers} answers */
+function playerFields(answers) {
+  const { game, opponent } = answers;
+  const names = { engine: ["engine"], engines: ["engine", "other"] }[opponent] ?? [];
+  const engines = names.map((name) => answers[keyOf(answers, name)]);
+  const menus = names.map((name, side) =>
+    field(
+      names.length > 1 ? sideName(game, side) : t("form.strength"),
+      strengthMenu(name, game, engines[side], isRankedBoard(game, answers)),
+    ),
+  );
+  /** @type {Choice[]} */
+  const teaching = [["", t("form.teaching.off")], ...worded("teaching", ["blunder", "mistake"])];
+  const thinks = engines.some((engine) => takesTime(game, engine));
+  return [
+    row(answers, "opponent", worded("opponent", ["engine", "person", "engines", "nobody"])),
+    ...menus,
+    engines.some((engine) => isRank(game, engine)) && note(t("form.strength.note")),
+    opponent === "engine" && row(answers, "side", [...sidesOf(game), ["random", t("form.random")]]),
+    opponent === "engine" && field(t("form.teaching"), select("teaching", teaching, answers.teaching)),
+    ...(opponent === "nobody" ? [] : clockFields(answers, thinks)),
+  ];
+}
+
+/**
+ * @param {Answers} answers
+ * @param {boolean} thinks whether an engine needs a time for its moves, if there is no clock
+ */
+function clockFields(answers, thinks) {
   /** @type {(name: string, min: number, max: number, whole?: boolean) => HTMLElement} */
   const number = (name, min, max, whole = false) =>
     html(
@@ -99,103 +200,77 @@ export function openNewGame(origin) {
       numberInput({ name, value: answers[name], required: true }, { min, max, whole }),
       t(`form.${name}`),
     );
+  const numbers = {
+    none: thinks ? [number("think", 0.01, 600)] : [],
+    sudden: [number("main", 0.01, 1440)],
+    fischer: [number("main", 0.01, 1440), number("increment", 0, 3600)],
+    byoyomi: [number("main", 0, 1440), number("period", 1, 3600), number("periods", 1, 100, true)],
+  };
+  const shown = numbers[/** @type {keyof typeof numbers} */ (answers.clock)];
+  return [row(answers, "clock", worded("clock", Object.keys(numbers))), shown.length > 0 && field("", ...shown)];
+}
 
-  /** @param {import("../types/catalogue.js").Option} option */
-  function optionField({ key, choices = [], free }) {
-    const listed = choices.includes(answers[key]);
-    const placeholder = t(choices.length > 0 ? "form.custom" : "form.usual");
-    const text = html("input", {
-      name: key,
-      value: listed ? "" : answers[key],
-      placeholder,
-      size: 8,
-      autocomplete: "off",
-    });
-    const picker = (choices.length > 4 ? select : segments)(key, worded(key, choices), answers[key]);
-    return field(t(`form.${key}`), ...(choices.length > 0 ? [picker] : []), ...(free ? [text] : []));
-  }
+/** @param {Origin} origin */
+export function openNewGame(origin) {
+  const form = html("form", { class: "stack" });
+  const players = html("div", { class: "stack" });
+  const submit = html("button", { class: "primary", "data-do": "start" }, t("do.start"));
+  const fixed = !!(origin.from || origin.setup);
+  const dialog = openDialog("new-game", t(fixed ? "do.continue" : "do.new"), form);
+  let answers = answersFor(origin.game);
 
   function draw() {
-    const { options, engines } = gameInfo(game);
-    const { opponent, clock } = answers;
-    const levels = Array.from({ length: catalogue.levels }, (_, i) => {
-      const band = i + 1 === catalogue.levels ? "top" : Math.floor((4 * i) / (catalogue.levels - 1));
-      return /** @type {Choice} */ ([
-        `level${i + 1}`,
-        `${t("form.level", { level: i + 1 })} · ${t(`form.strength.${band}`)}`,
-      ]);
-    });
-    const strengths = [...levels, ...worded("", engines)];
-    const sides = [0, 1].map((side) => /** @type {Choice} */ ([`${side}`, sideName(game, side)]));
-    const used = { engine: ["engine"], person: [], engines: ["engine", "other"] }[opponent] ?? [];
-    const thinks =
-      clock === "none" && used.some((name) => !levels.slice(0, -1).some(([level]) => level === answers[name]));
     const focused = document.activeElement?.getAttribute("name");
+    const cancel = button("cancel", () => dialog.close());
     endNotice(form);
+    refill(players, ...playerFields(answers));
     refill(
       form,
-      !fixed &&
-        row(
-          "game",
-          catalogue.games.map(({ name }) => [name, t(`game.${name}`)]),
-        ),
-      ...(fixed ? [] : options.map(optionField)),
-      !fixed && row("first", [["", t("form.usual")], ...sides]),
-      !fixed && html("hr"),
-      row("opponent", worded("opponent", ["engine", "person", "engines", "nobody"])),
-      ...used.map((name, side) =>
-        field(used.length > 1 ? sideName(game, side) : t("form.strength"), select(name, strengths, answers[name])),
-      ),
-      opponent === "engine" && row("side", [...sides, ["random", t("form.random")]]),
-      opponent !== "nobody" && row("clock", worded("clock", ["none", "sudden", "fischer", "byoyomi"])),
-      opponent !== "nobody" &&
-        (clock !== "none" || thinks) &&
-        field(
-          "",
-          ...(thinks ? [number("think", 0.01, 600)] : [number("main", clock === "byoyomi" ? 0 : 0.01, 1440)]),
-          ...(clock === "fischer" ? [number("increment", 0, 3600)] : []),
-          ...(clock === "byoyomi" ? [number("period", 1, 3600), number("periods", 1, 100, true)] : []),
-        ),
-      html(
-        "div",
-        { class: "row answers" },
-        button("cancel", () => dialog.close()),
-        submit,
-      ),
+      ...(fixed ? [] : setupFields(answers)),
+      players,
+      html("div", { class: "row answers" }, cancel, submit),
     );
     const again = form.querySelector(`[name="${focused}"]:is(:checked, select)`);
     (again instanceof HTMLElement ? again : submit).focus();
   }
 
-  const submit = html("button", { class: "primary", "data-do": "start" }, t("do.start"));
+  /**
+   * Follows a text field without drawing it again, which would lose the caret.
+   * @param {HTMLInputElement | HTMLSelectElement} typed
+   */
+  function followText(typed) {
+    for (const radio of form.querySelectorAll(`[type=radio][name="${typed.name}"]`)) {
+      Object.assign(radio, { checked: radio.getAttribute("value") === typed.value });
+    }
+    if (!players.contains(typed)) {
+      refill(players, ...playerFields(answers));
+    }
+  }
+
   form.oninput = ({ target }) => {
     if (!(target instanceof HTMLInputElement || target instanceof HTMLSelectElement)) {
       return;
     }
     if (target.name === "game") {
-      game = target.value;
-      answers = answersFor(game);
+      answers = answersFor(target.value);
     }
-    answers[target.name] = target.value;
+    answers[keyOf(answers, target.name)] = target.value;
     if (target.matches("select, [type=radio]")) {
       draw();
     } else {
-      for (const radio of form.querySelectorAll(`[type=radio][name="${target.name}"]`)) {
-        Object.assign(radio, { checked: radio.getAttribute("value") === target.value });
-      }
+      followText(target);
     }
   };
   form.onsubmit = async (event) => {
     event.preventDefault();
     submit.disabled = true;
     await attempt(async () => {
-      const id = await start({ ...origin, game }, answers);
-      changeSettings({ forms: { ...settings.forms, [game]: answers } });
+      const id = await start(origin, answers);
+      keepAnswers(answers);
       dialog.close();
       location.hash = `#/game/${id}`;
     });
     submit.disabled = false;
   };
-  answers.game = game;
   draw();
 }

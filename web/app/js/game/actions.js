@@ -8,6 +8,8 @@ import { playerNames, sideName, t, verdictText } from "../i18n.js";
 import { translateServerText } from "../servertext.js";
 import { hintText } from "./explain.js";
 import { guess } from "./guess.js";
+import { suggestionButton } from "./suggestion.js";
+import { stopButtons, stopStatus } from "./teaching.js";
 import { offersTerritory, toggleTerritory } from "./territory.js";
 
 /** @typedef {import("./screen.js").GameScreen} GameScreen */
@@ -25,7 +27,9 @@ export function actionsView(screen) {
       screen.endUnseen && nodeView.play?.outcome ? `${verdictText(nodeView.game, nodeView.play.outcome)} ` : "";
     const text = screen.connected ? news + (mode?.status() ?? statusOf(screen)) : t("status.offline");
     redraw(status, text, () => [text]);
-    status.className = !screen.connected ? "offline" : nodeView.busy && !mode ? "busy" : "";
+    status.classList.toggle("offline", !screen.connected);
+    status.classList.toggle("busy", screen.connected && !!nodeView.busy && !mode);
+    status.classList.toggle("stopped", screen.connected && screen.atHead && !!nodeView.play?.stop && !mode);
     redraw(trouble, [nodeView.failure, nodeView.fault], () => [
       nodeView.failure && html("div", {}, t("error.engine"), translateServerText(nodeView.failure)),
       nodeView.fault && html("div", {}, t("status.fault"), translateServerText(nodeView.fault)),
@@ -47,7 +51,8 @@ export function actionsView(screen) {
 }
 
 /** @param {GameScreen} screen */
-function statusOf({ nodeView, live, atHead, endUnseen, inVariation }) {
+function statusOf(screen) {
+  const { nodeView, live, atHead, endUnseen, inVariation } = screen;
   const { game, play, position, names, busy } = nodeView;
   const outcome = (atHead ? play?.outcome : undefined) ?? position.outcome ?? nodeView.result;
   if ((live || endUnseen) && !atHead) {
@@ -56,6 +61,9 @@ function statusOf({ nodeView, live, atHead, endUnseen, inVariation }) {
   if (play && live) {
     if (play.phase === "counting") {
       return busy || !outcome ? t("status.judging") : `${verdictText(game, outcome)} ${t("status.counting")}`;
+    }
+    if (play.stop) {
+      return stopStatus(screen, play.stop);
     }
     if (play.paused) {
       return t("status.paused");
@@ -88,15 +96,10 @@ function buttonsOf(screen) {
     return [button("return", () => screen.visit(screen.nodeView.play?.head), { primary: true })];
   }
   if (!play || !live) {
-    return [
-      ...(play && atHead
-        ? [button("again", () => openNewGame({ game: screen.nodeView.game }), { primary: true })]
-        : pass),
-      button("guess", () => guess(screen), { disabled: nodeView.line.length < 2 }),
-      button("continue", () => openNewGame({ game: screen.nodeView.game, from: screen.nodeView }), {
-        disabled: !!position.outcome,
-      }),
-    ];
+    return play && atHead ? finishedButtons(screen) : [...pass, ...studyButtons(screen)];
+  }
+  if (play.stop) {
+    return stopButtons(screen, play.stop);
   }
   if (play.phase === "counting") {
     return [
@@ -121,6 +124,25 @@ function buttonsOf(screen) {
     button("resign", () => resign(screen), { icon: "resign" }),
     ...pauses,
   ];
+}
+
+/** @param {GameScreen} screen */
+function studyButtons(screen) {
+  const { game, line, position } = screen.nodeView;
+  return [
+    button("guess", () => guess(screen), { disabled: line.length < 2 }),
+    button("continue", () => openNewGame({ game, from: screen.nodeView }), { disabled: !!position.outcome }),
+  ];
+}
+
+/**
+ * At the end of a game played here, the suggestion takes the room of the buttons for study.
+ * @param {GameScreen} screen
+ */
+function finishedButtons(screen) {
+  const suggested = suggestionButton(screen);
+  const again = button("again", () => openNewGame({ game: screen.nodeView.game }), { primary: !suggested });
+  return suggested ? [suggested, again] : [again, ...studyButtons(screen)];
 }
 
 /**

@@ -5,8 +5,8 @@
  * @typedef {{key: string, default: string, choices?: string[], free?: boolean}} Option
  * @typedef {{key: string, setup: Setup, before?: string[], answers?: string[][], overlays?: string[]}} Lesson
  * @typedef {{name: string, options: Option[], engines: string[], formats: string[], kinds: string[],
- *   lessons: Lesson[]}} GameInfo
- *   Its engines are the outside ones.
+ *   lessons: Lesson[], ranks?: string[], ranked_setup?: Setup}} GameInfo
+ *   Its engines are the outside ones. Its ranks are opponents too, made for the board of ranked_setup.
  * @typedef {{version: string, levels: number, largest_record: number, extensions: string[],
  *   games: GameInfo[]}} Catalogue
  */
