@@ -11,7 +11,7 @@ import (
 
 func TestTheBarAndTheBoardFitEveryScreen(t *testing.T) {
 	p := serve(t).openGame(`{"game": "minishogi"}`)
-	for _, size := range [][2]int64{{320, 640}, {380, 700}, {667, 375}, {840, 600}, {1200, 700}} {
+	for _, size := range [][2]int64{{320, 640}, {380, 700}, {667, 375}, {840, 600}, {1200, 700}, {1280, 800}} {
 		p.do(chromedp.EmulateViewport(size[0], size[1]))
 		p.waitUntil(fmt.Sprint("all to fit in ", size), func() bool {
 			return evaluate[bool](p, `[...document.querySelectorAll("header :is(a, button), .board")].every((e) => {
@@ -31,12 +31,14 @@ func TestTheBarAndTheBoardFitEveryScreen(t *testing.T) {
 	p.waitForCount(":popover-open", 0)
 
 	// A game of Go has the most panels. The next page begins at its top.
-	p.click(`#links [href="#/play/go"]`)
-	p.click("#tab-record")
-	p.middle("#facts")
-	if !evaluate[bool](p, `(e => scrollY > 0 && e.scrollWidth <= e.clientWidth)(document.querySelector("[role=tablist]"))`) {
-		t.Error("the tabs do not fit, or the page has not scrolled")
+	p.click("#menu")
+	p.click(`#pages [href="#/play/go"]`)
+	p.waitFor("#tab-proof")
+	if !evaluate[bool](p, `(e => e.scrollWidth <= e.clientWidth)(document.querySelector("[role=tablist]"))`) {
+		t.Error("the tabs do not fit")
 	}
+	evaluate[string](p, `location.hash = "#/eyes"`)
+	p.waitUntil("a page that scrolls", func() bool { return evaluate[bool](p, "scrollTo(0, 50), scrollY > 0") })
 	evaluate[string](p, `location.hash = "#/learn"`)
 	p.waitFor(".lesson")
 	if y := evaluate[float64](p, "scrollY"); y != 0 {
@@ -102,7 +104,7 @@ func TestSeveralFilesAndACollection(t *testing.T) {
 	for _, c := range []struct {
 		button, name string
 		games        int
-	}{{"download", "go-1.sgf", 2}, {"downloadOne", "go-1-1.sgf", 1}} {
+	}{{"download", "Ann_vs_White.sgf", 2}, {"downloadOne", "Ann_vs_White-1.sgf", 1}} {
 		p.press(c.button)
 		p.waitUntil(c.name, func() bool { return evaluate[string](p, `window.saved ?? ""`) == c.name })
 		if text := evaluate[string](p, "blob.text()"); strings.Count(text, "PB[") != c.games {

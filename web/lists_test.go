@@ -29,7 +29,7 @@ func TestMyGamesFindsTheWordsOfItsRows(t *testing.T) {
 	s.post("games", `{"game": "wudao", "players": ["", "level3"]}`)
 	s.post("games", `{"game": "minishogi", "players": ["", "level1"]}`)
 	s.post("games/2/resign", "{}")
-	s.post("import", "(;PB[Émile Chang-ho]PW[Иван]EV[Third Cup]RE[B+2.5];B[aa];W[bb];B[cc])")
+	s.post("import", "(;PB[Émile Chang-ho]PW[Иван]WR[3k]EV[Third Cup]RE[B+2.5];B[aa];W[bb];B[cc])")
 	p := s.open("#/games")
 	for _, c := range [][2]string{
 		{"Level 3", "Wudao"},
@@ -40,7 +40,8 @@ func TestMyGamesFindsTheWordsOfItsRows(t *testing.T) {
 		{"ｌｅｖｅｌ　３", "Wudao"},
 		{"иван", "Cup"},
 		{"you wudao", "level 3"},
-		{"b+2.5", "Cup"},
+		{"black won by 2.5", "Cup"},
+		{"3 kyu", "Cup"},
 	} {
 		p.search("no such words")
 		p.waitForCount("#games .entry", 0)
