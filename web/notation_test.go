@@ -25,7 +25,7 @@ func TestMinishogiIsInPlayersNotation(t *testing.T) {
 
 	p.setSettings(`{language: "en"}`)
 	p.click("#mistakes [data-node]")
-	p.waitFor(".mistake-slot > :not([hidden])")
+	p.waitFor("#mistake-card.faulty")
 	expectNoUSI := func(where string) {
 		t.Helper()
 		text := evaluate[string](p, `document.body.textContent +

@@ -70,7 +70,7 @@ func openBlunder(t *testing.T) *page {
 	s := serve(t)
 	p := s.open(fmt.Sprint("#/game/", s.post("import", blunderGame), "/5"))
 	p.waitFor(gradeSigns + `.badge[data-at="A9"]`)
-	p.waitFor(".mistake-slot > :not([hidden])")
+	p.waitFor("#mistake-card.faulty")
 	return p
 }
 
@@ -93,7 +93,7 @@ func TestBoardGraphAndCardAreSeenTogether(t *testing.T) {
 		where := fmt.Sprint(c.width, "x", c.height)
 		p.resize(c.width, c.height)
 		p.click("#tab-review")
-		p.waitFor(".mistake-slot > :not([hidden])")
+		p.waitFor("#mistake-card.faulty")
 		p.expectNoScrolling(where)
 		p.expectSeen(where, ".screen > .board", c.board)
 		p.expectSeen(where, "#graph", c.graph)

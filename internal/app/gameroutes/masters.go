@@ -21,7 +21,6 @@ func mastersRoutes(games []game.Game) []server.Route {
 	return []server.Route{
 		server.PostNode("knowledge", knowledge),
 		server.PostNode("why", explain.Moves),
-		notationRoute(),
 	}
 }
 

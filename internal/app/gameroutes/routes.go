@@ -36,5 +36,6 @@ func All(games []game.Game, indexes map[string]library.Index, goNetwork *install
 		networkRoutes(goNetwork),
 		eyeRoutes(),
 		mastersRoutes(games),
+		[]server.Route{notationRoute()},
 	)
 }

@@ -48,8 +48,11 @@ function activity({ live, mode, atHead, endUnseen, connected, nodeView }) {
   if (live) {
     return "playing";
   }
+  if (mode) {
+    return "answering";
+  }
   const news = atHead || endUnseen || !connected || nodeView.failure || nodeView.fault;
-  return mode || news ? "answering" : "studying";
+  return news ? "reading" : "studying";
 }
 
 /**

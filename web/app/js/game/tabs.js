@@ -4,6 +4,7 @@ import { html } from "../dom.js";
 import { t } from "../i18n.js";
 import { layoutEvents, movesAreATab } from "../layout.js";
 import { panels } from "../panels/panels.js";
+import { mistakeCard } from "../review/card.js";
 
 /** @typedef {import("./screen.js").GameScreen} GameScreen */
 
@@ -72,7 +73,7 @@ export function tabsView(screen) {
       body.hidden = tab.hidden || panel.key !== screen.panel;
     }
   });
-  const mistake = html("div", { class: "mistake-slot" });
+  const mistake = html("div", { class: "mistake-slot" }, mistakeCard(screen));
   return [
     html("div", { role: "tablist", class: "card" }, movesTab, ...tabs.map(({ tab }) => tab)),
     html("section", { class: "card panels" }, ...tabs.map(({ body }) => body), mistake),
