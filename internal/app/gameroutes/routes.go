@@ -31,6 +31,7 @@ func All(games []game.Game, indexes map[string]library.Index, goNetwork *install
 	return slices.Concat(
 		server.Proofs(provers),
 		mistakeRoutes(games, indexes),
+		server.ProblemMaker(provers),
 		server.Library(indexes, explore),
 		problemRoutes(games),
 		networkRoutes(goNetwork),

@@ -84,7 +84,7 @@ func (c *collection) indexOf(node int) int {
 func (c *collection) log(e store.Edit) {
 	index := c.indexOf(e.Node)
 	c.edits[index] = append(c.edits[index], numberedEdit{e, c.nextNode()})
-	if e.Action == addEdit {
+	for range nodesAdded(e) {
 		c.added = append(c.added, int32(index))
 	}
 }
@@ -137,8 +137,11 @@ func (c *collection) open(index int) (*tree, error) {
 		if err := t.replay(e.Edit); err != nil {
 			return nil, fmt.Errorf("edit %d: %w", i+1, err)
 		}
-		t.commit()
 	}
+	if err := t.reloadRules(); err != nil {
+		return nil, err
+	}
+	t.commit()
 	t.next = c.nextNode()
 	return t, nil
 }
@@ -153,4 +156,13 @@ func (c *collection) record(index int) (*record.Record, error) {
 		return nil, err
 	}
 	return t.record, nil
+}
+
+// mostBytes returns a size that the SGF of a record as it stands does not pass by much.
+func (c *collection) mostBytes(index int) int {
+	size := len(c.textOf(index))
+	for _, e := range c.edits[index] {
+		size += len(e.SGF)
+	}
+	return size
 }

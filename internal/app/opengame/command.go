@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/records/record"
@@ -23,12 +22,23 @@ type Command struct {
 	Show *int   `json:"show"`
 	Move string `json:"move"`
 	Cell string `json:"cell"`
-	// Side is whose name it is, or who resigns.
+	// Side is whose name it is, who resigns, or who is to move in a View.
 	Side *game.Side `json:"side"`
 	Text string     `json:"text"`
 	// Was is the comment that Text replaces.
 	Was *string `json:"was"`
-	// Copy has a line removed or promoted in a copy of the game, which has no result.
+	// Amend has a comment undone together with the last edit, if that was to the same comment.
+	Amend bool `json:"amend"`
+	// Mark is a kind of mark for some Cells, an annotation or an answer.
+	Mark  string   `json:"mark"`
+	Cells []string `json:"cells"`
+	// Off takes a figure away.
+	Off bool `json:"off"`
+	// View is the position to set up.
+	View *game.View `json:"view"`
+	// Info has the items of the game information that are to change.
+	Info map[string]string `json:"info"`
+	// Copy has a line removed or moved in a copy of the game, which has no result.
 	Copy bool `json:"copy"`
 
 	inCopy bool
@@ -47,6 +57,7 @@ type conflictRule int
 
 const (
 	needsLatest   conflictRule = iota // its page must have seen all but annotations
+	needsAll                          // its page must have seen everything
 	unconditional                     // it means the same whatever has happened meanwhile
 	annotation                        // it is unconditional, and changes no other command's meaning
 )
@@ -58,18 +69,35 @@ var (
 )
 
 var commands = map[string]command{
-	"move":    {(*Game).move, []Phase{"", Playing, Over}, needsLatest},
-	"undo":    {(*Game).undo, inProgress, needsLatest},
-	"resign":  {(*Game).resign, inProgress, unconditional},
-	"pause":   {(*Game).pause, []Phase{Playing}, unconditional},
-	"resume":  {(*Game).resume, inProgress, unconditional},
-	"dead":    {(*Game).toggleDead, []Phase{Counting}, needsLatest},
-	"accept":  {(*Game).accept, []Phase{Counting}, needsLatest},
-	"comment": {(*Game).comment, always, annotation},
-	"name":    {(*Game).rename, always, annotation},
+	"move":   {(*Game).move, []Phase{"", Playing, Over}, needsLatest},
+	"undo":   {(*Game).undo, inProgress, needsLatest},
+	"resign": {(*Game).resign, inProgress, unconditional},
+	"pause":  {(*Game).pause, []Phase{Playing}, unconditional},
+	"resume": {(*Game).resume, inProgress, unconditional},
+	"dead":   {(*Game).toggleDead, []Phase{Counting}, needsLatest},
+	"accept": {(*Game).accept, []Phase{Counting}, needsLatest},
+
+	"comment":  {(*Game).comment, always, annotation},
+	"name":     {(*Game).rename, always, annotation},
+	"mark":     {(*Game).mark, always, annotation},
+	"annotate": {(*Game).annotate, always, annotation},
+	"answer":   {(*Game).answer, always, annotation},
+	"figure":   {(*Game).figure, always, annotation},
+	"info":     {(*Game).editInfo, always, unconditional},
+
+	"setup":   {(*Game).setUp, studying, needsLatest},
 	"remove":  {(*Game).remove, studying, needsLatest},
 	"promote": {(*Game).promote, studying, needsLatest},
+	"raise":   {(*Game).raise, studying, needsLatest},
+	"lower":   {(*Game).lower, studying, needsLatest},
+	"paste":   {(*Game).paste, studying, needsLatest},
+
+	undoCommand: {(*Game).undoEdit, studying, needsAll},
+	redoCommand: {(*Game).redoEdit, studying, needsAll},
 }
+
+// copyingCommands may change a main line, and so may be done to a copy.
+var copyingCommands = []string{"remove", "promote", "raise", "lower"}
 
 // Commands returns the names of the commands, in no order.
 func Commands() []string { return slices.Collect(maps.Keys(commands)) }
@@ -86,8 +114,8 @@ func (og *Game) Do(name string, c Command) (*NodeView, error) {
 		return nil, ErrNoCommand
 	}
 	if c.Copy {
-		if name != "remove" && name != "promote" {
-			return nil, withDetail("error.other", errors.New(`only "remove" and "promote" make a copy`))
+		if !slices.Contains(copyingCommands, name) {
+			return nil, withDetail("error.other", fmt.Errorf("only %q make a copy", copyingCommands))
 		}
 		return og.doOnCopy(name, c)
 	}
@@ -108,7 +136,7 @@ func (og *Game) Do(name string, c Command) (*NodeView, error) {
 	if err := og.openNode(node); err != nil {
 		return nil, err
 	}
-	if cmd.conflicts == needsLatest && og.isStale(c.Revision) {
+	if og.isStale(c.Revision, cmd.conflicts) {
 		return nil, store.ErrStale
 	}
 	if !slices.Contains(cmd.phases, og.phase()) {
@@ -117,8 +145,13 @@ func (og *Game) Do(name string, c Command) (*NodeView, error) {
 
 	// Run it, and show the result.
 	lastMoveRevision := og.lastMoveRevision
+	undoable := !og.play.live()
 	err := og.transact(func() (err error) {
-		node, err = cmd.run(og, node, c)
+		given := node
+		node, err = cmd.run(og, given, c)
+		if err == nil && undoable {
+			og.tree.endStep(step{command: name, from: given, to: node}, c.Amend)
+		}
 		return err
 	})
 	if err != nil {
@@ -131,12 +164,17 @@ func (og *Game) Do(name string, c Command) (*NodeView, error) {
 	return og.nodeView(c.NodeViewRequest)
 }
 
-// isStale reports whether a page that has seen a revision has missed more than annotations.
-func (og *Game) isStale(seen *int64) bool {
-	if seen == nil {
+// isStale reports whether a page that has seen a revision has missed more than a rule allows.
+func (og *Game) isStale(seen *int64, rule conflictRule) bool {
+	switch {
+	case seen == nil:
 		return false
+	case rule == needsLatest:
+		return *seen < og.lastMoveRevision || *seen > og.entry.Revision
+	case rule == needsAll:
+		return *seen != og.entry.Revision
 	}
-	return *seen < og.lastMoveRevision || *seen > og.entry.Revision
+	return false
 }
 
 // phase returns the phase of a game played here, or else "".
@@ -153,7 +191,7 @@ func (og *Game) move(node int, c Command) (int, error) {
 		if p != nil && c.Node == nil { // it was meant for the game, and not for a variation
 			return 0, errLate
 		}
-		child, _, err := og.addMove(og.tree.lastPlayable(node), c.Move, func(*sgf.Node) {})
+		child, _, err := og.addMove(og.tree.lastPlayable(node), c.Move)
 		return child, err
 	}
 	if node != p.Head || p.Paused || p.isEngine(og.turn.mover) {
@@ -175,8 +213,7 @@ func (og *Game) undo(int, Command) (int, error) {
 		}
 
 		og.rewindClocks(undone, move.Side)
-		og.tree.rearrange(removeEdit, at)
-		p.Head = og.tree.parent(at)
+		og.takeBack(at)
 		p.Phase = Playing
 		p.Dead = nil
 		p.Outcome = nil
@@ -249,6 +286,7 @@ func (og *Game) pause(int, Command) (int, error) {
 }
 
 func (og *Game) resume(int, Command) (int, error) {
+	og.play.playOn()
 	og.play.Paused = false
 	og.failure = ""
 	return og.play.Head, nil
@@ -273,59 +311,4 @@ func (og *Game) accept(int, Command) (int, error) {
 	}
 	og.end(og.play.Outcome)
 	return og.play.Head, nil
-}
-
-func (og *Game) comment(node int, c Command) (int, error) {
-	if c.Was != nil && *c.Was != record.Comment(og.tree.node(node)) {
-		return 0, store.ErrStale
-	}
-	og.tree.set(node, func(n *sgf.Node) { record.SetComment(n, c.Text) })
-	return node, nil
-}
-
-func (og *Game) rename(node int, c Command) (int, error) {
-	side, err := c.sideOr(game.Black)
-	if err != nil {
-		return 0, err
-	}
-	name := strings.TrimSpace(truncate(c.Text))
-	og.tree.set(og.tree.root, func(root *sgf.Node) { root.Set("P"+game.MoveID(side), name) })
-	return node, nil
-}
-
-func (og *Game) remove(node int, c Command) (int, error) {
-	parent := og.tree.parent(node)
-	if parent == noParent {
-		return 0, errNotNow
-	}
-	if og.tree.onMainLine(node) && og.tree.finished() && !c.inCopy {
-		return 0, errFinished
-	}
-	og.tree.rearrange(removeEdit, node)
-	left := og.tree.node(parent).Children
-	if len(left) == 1 && len(left[0].Properties) == 0 && len(left[0].Children) == 0 {
-		og.tree.rearrange(removeEdit, og.tree.id(left[0])) // an end mark has no more use
-	}
-	if og.play != nil && !og.tree.has(og.play.Head) {
-		og.play = nil // what is left is a record like any other
-	}
-	return parent, nil
-}
-
-// promote makes the line through a node the main one.
-func (og *Game) promote(node int, c Command) (int, error) {
-	if !og.tree.onMainLine(node) && og.tree.finished() && !c.inCopy {
-		return 0, errFinished
-	}
-	for at := node; at != og.tree.root; at = og.tree.parent(at) {
-		first := og.tree.id(og.tree.node(og.tree.parent(at)).Children[0])
-		if first == at {
-			continue
-		}
-		if og.tree.isEndMark(first) {
-			og.tree.rearrange(removeEdit, first)
-		}
-		og.tree.rearrange(promoteEdit, at)
-	}
-	return node, nil
 }

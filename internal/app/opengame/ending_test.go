@@ -133,6 +133,9 @@ func (m randomUser) study(want string) {
 				m.t.Fatalf("the game was\n%s\nand as %s it is\n%s\n%s", want, extension, got, m.download(og, extension))
 			}
 			hasTree := slices.Contains([]string{".sgf", ".wudao", ".kif", ".kifu"}, extension)
+			if strings.HasPrefix(extension, ".kif") && strings.Contains(stored.SGF(), ";SFEN[") {
+				hasTree = false // only SGF holds a position that is set up later
+			}
 			if got, want := shape(reopened, reopened.Root), shape(stored, stored.Root); hasTree && got != want {
 				file := m.download(og, extension)
 				m.t.Fatalf("the tree is\n%s\nand as %s it reopens as\n%s\n%s", want, extension, got, file)

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -27,7 +28,7 @@ type Game struct {
 
 	mu    sync.Mutex
 	entry store.Entry
-	// lastMoveRevision is the revision of the last change that was more than a comment or a name.
+	// lastMoveRevision is the revision of the last change that was more than an annotation.
 	lastMoveRevision int64
 	warnings         []string
 	stored           *collection
@@ -120,6 +121,9 @@ func (og *Game) transact(change func() error) error {
 	og.play = before.clone()
 	err := change()
 	if err == nil {
+		err = og.followEdits()
+	}
+	if err == nil {
 		err = og.save()
 	}
 	if err != nil {
@@ -134,6 +138,28 @@ func (og *Game) transact(change func() error) error {
 	return nil
 }
 
+// followEdits brings what depends on the record into line with the edits about to be saved: its
+// rules, the outcome of a game played here, and the verdicts on positions that have changed.
+func (og *Game) followEdits() error {
+	t := og.tree
+	if og.phase() == Over && t.record.ResultText() != record.FormatResult(og.play.Outcome) {
+		og.play.Outcome = cmp.Or(t.record.Result(), og.play.Outcome)
+	}
+
+	rules := t.record.Facts()
+	if err := t.reloadRules(); err != nil {
+		return err
+	}
+	changed := t.unsaved.rearranged
+	if !maps.Equal(rules, t.record.Facts()) {
+		changed = []int{t.root}
+	}
+	if len(changed) == 0 {
+		return nil
+	}
+	return og.forgetVerdicts(func(node int) bool { return t.follows(node, changed) })
+}
+
 // save stores the state of play and the edits of the open record, as the next revision.
 func (og *Game) save() error {
 	entry := og.entry
@@ -141,10 +167,10 @@ func (og *Game) save() error {
 		entry = listEntry(og.tree.record, og.stored.count(), og.play)
 		entry.ID, entry.Revision = og.entry.ID, og.entry.Revision
 	}
-	if err := og.manager.db.Save(entry, og.tree.edits); err != nil {
+	if err := og.manager.db.Save(entry, og.tree.unsaved.edits); err != nil {
 		return withDetail("error.save", err)
 	}
-	for _, e := range og.tree.edits {
+	for _, e := range og.tree.unsaved.edits {
 		og.stored.log(e)
 	}
 	if og.tree.index < len(og.stored.titles) {
@@ -215,4 +241,14 @@ func (og *Game) StateAt(node int) (game.Game, game.State, error) {
 // copyRecord returns a deep copy of the open record.
 func (og *Game) copyRecord() (*record.Record, error) {
 	return parseRecord(og.manager.games, og.tree.record.SGF())
+}
+
+// forgetVerdicts drops what engines have said of some nodes.
+func (og *Game) forgetVerdicts(stale func(node int) bool) error {
+	for node := range og.verdicts {
+		if stale(node) {
+			delete(og.verdicts, node)
+		}
+	}
+	return nil
 }

@@ -362,7 +362,7 @@ func TestAMoveInALargeRecordIsSmall(t *testing.T) {
 		sent, _ := json.Marshal(f)
 		saved, err := r.db.Load(id)
 		r.check(err)
-		if len(sent) > 100_000 || len(saved.Edits) != 1 || len(saved.Edits[0].SGF) > 20 || f.Position.Last != "K10" {
+		if len(sent) > 100_000 || len(saved.Edits) != 2 || len(saved.Edits[0].SGF) > 20 || f.Position.Last != "K10" {
 			t.Errorf("%s: sent %d bytes and saved %v", name, len(sent), saved.Edits)
 		}
 	}

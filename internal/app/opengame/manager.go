@@ -6,9 +6,13 @@
 // which is saved before it is answered.
 //
 //   - Storage: a Game may be a collection of many records. collection.go parses the one that
-//     is shown, within the budget of memory.go, and tree.go edits it.
+//     is shown, within the budget of memory.go. tree.go numbers its nodes, edit.go changes
+//     them, and history.go undoes and redoes that.
+//   - Editing: the commands of annotate.go, setup.go, branch.go and gameinfo.go. treegraph.go lays
+//     out the variations.
 //   - Play: play.go runs a game in progress, with clock.go and count.go for its clocks and its
-//     dead stones. ending.go keeps a finished one as it was played.
+//     dead stones. ending.go keeps a finished one as it was played. teaching.go stops a teaching
+//     game at a mistake, and suggest.go proposes the next game.
 //   - Engines: analysis.go has the live analysis, and review.go the review.
 //   - In and out: games begin in create.go, and are imported and downloaded in file.go.
 package opengame

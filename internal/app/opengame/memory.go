@@ -78,7 +78,7 @@ func (og *Game) evict() bool {
 
 // ensureText reloads the text if it was evicted, and reserves memory for one of its records.
 func (og *Game) ensureText(index int) error {
-	nodes := og.stored.storedNodes(index) + len(og.stored.edits[index])
+	nodes := og.stored.storedNodes(index) + len(og.stored.added)
 	size := og.stored.textSize() + nodeSize*nodes
 	if og.stored.text != nil {
 		og.manager.reserve(og, size)

@@ -13,12 +13,19 @@ import (
 
 // Step is a node in a list of moves.
 type Step struct {
-	ID      int       `json:"id"`
-	Number  int       `json:"number"` // of moves so far
-	Side    game.Side `json:"side"`
-	Move    string    `json:"move,omitempty"`
-	Comment bool      `json:"comment,omitempty"`
-	Illegal bool      `json:"illegal,omitempty"`
+	ID      int            `json:"id"`
+	Number  int            `json:"number"` // of moves so far
+	Side    game.Side      `json:"side"`
+	Move    string         `json:"move,omitempty"`
+	Names   game.MoveNames `json:"names,omitempty"`
+	Comment bool           `json:"comment,omitempty"`
+	// Marks, Setup and Figure say that it has markup, sets up a position, or starts a figure.
+	Marks      bool              `json:"marks,omitempty"`
+	Setup      bool              `json:"setup,omitempty"`
+	Figure     bool              `json:"figure,omitempty"`
+	Annotation record.Annotation `json:"annotation,omitempty"`
+	Answer     record.Answer     `json:"answer,omitempty"`
+	Illegal    bool              `json:"illegal,omitempty"`
 	// End says that it has no move, and stands for the end of its line.
 	End bool `json:"end,omitempty"`
 	// Value is Black's chance of winning after it, if an engine has looked.
@@ -37,7 +44,18 @@ type Step struct {
 
 func (og *Game) step(r *record.Record, n *sgf.Node, movesBefore int) Step {
 	move, moved := r.Move(n)
-	s := Step{ID: og.tree.id(n), Number: movesBefore, Side: move.Side, Comment: len(n.Values("C")) > 0}
+	s := Step{
+		ID:         og.tree.id(n),
+		Number:     movesBefore,
+		Side:       move.Side,
+		Marks:      record.HasMarks(n),
+		Setup:      r.SetsUp(n),
+		Annotation: record.AnnotationOf(n),
+		Answer:     record.AnswerOf(n),
+	}
+	_, s.Comment = n.Get("C")
+	_, s.Figure = record.FigureOf(n)
+	s.Grade = og.verdicts[s.ID].Grade
 	if moved {
 		s.Number++
 		s.Move = fmt.Sprintf("%.12s", move.Text)
@@ -47,6 +65,18 @@ func (og *Game) step(r *record.Record, n *sgf.Node, movesBefore int) Step {
 	return s
 }
 
+// enter takes a cursor to a step's node, and notes the names of its move and whether that is legal.
+func (s *Step) enter(cursor *record.Cursor, n *sgf.Node) {
+	if s.Move != "" {
+		s.Names = game.NameMoves(cursor.State(), s.Move)
+	}
+	s.illegal = cursor.Enter(n)
+	s.Illegal = s.illegal != nil
+	if s.Illegal {
+		s.Names = nil
+	}
+}
+
 // steps plays through a line.
 func (og *Game) steps(r *record.Record, line []*sgf.Node) []Step {
 	steps := make([]Step, len(line))
@@ -54,13 +84,11 @@ func (og *Game) steps(r *record.Record, line []*sgf.Node) []Step {
 	for i, n := range line {
 		s := &steps[i]
 		*s = og.step(r, n, cursor.Moves())
-		s.illegal = cursor.Enter(n)
-		s.Illegal = s.illegal != nil
+		s.enter(cursor, n)
 
 		// A review's win rate comes before a live analysis's.
 		if v, judged := og.verdicts[s.ID]; judged {
 			s.Value = new(v.After.Winrate)
-			s.Grade = v.Grade
 			if i > 0 && steps[i-1].Value == nil {
 				steps[i-1].Value = new(v.Before.Winrate)
 			}

@@ -44,11 +44,17 @@ type NodeView struct {
 
 	Comment string      `json:"comment,omitempty"`
 	Markup  []game.Sign `json:"markup,omitempty"`
+	// Caption is that of the figure which the node starts.
+	Caption string `json:"caption,omitempty"`
+	// CanUndo and CanRedo say whether the record has an edit to take back, or to make again.
+	CanUndo bool `json:"can_undo,omitempty"`
+	CanRedo bool `json:"can_redo,omitempty"`
 	// IllegalReason says what is illegal about the node.
 	IllegalReason string `json:"fault,omitempty"`
 	// Result is the record's, at the end of its main line.
 	Result   *game.Outcome `json:"result,omitempty"`
 	Names    [2]string     `json:"names"`
+	Ranks    [2]string     `json:"ranks"`
 	Info     []InfoField   `json:"facts,omitempty"`
 	Warnings []string      `json:"warnings,omitempty"`
 	// Index is which of a collection's Records this is.
@@ -125,6 +131,9 @@ func (og *Game) nodeView(request NodeViewRequest) (*NodeView, error) {
 		Comment:  record.Comment(n),
 		Markup:   markup(r, n),
 		Names:    [2]string{truncate(info.Players[game.Black]), truncate(info.Players[game.White])},
+		Ranks:    [2]string{truncate(info.Ranks[game.Black]), truncate(info.Ranks[game.White])},
+		CanUndo:  len(og.tree.history.done) > 0,
+		CanRedo:  len(og.tree.history.undone) > 0,
 		Info:     infoFields(r, info),
 		Warnings: slices.Concat(og.warnings, illegalWarnings(line, steps)),
 		Records:  og.stored.count(),
@@ -133,6 +142,7 @@ func (og *Game) nodeView(request NodeViewRequest) (*NodeView, error) {
 		Failure:  og.failure,
 		Review:   og.reviewOf(steps, at),
 	}
+	f.Caption, _ = record.FigureOf(n)
 	if err := steps[at].illegal; err != nil {
 		f.IllegalReason = err.Error()
 	}
@@ -179,7 +189,7 @@ func markup(r *record.Record, n *sgf.Node) (signs []game.Sign) {
 		}
 		sign.Cell = m.Cell
 		sign.To = m.To
-		sign.Text = fmt.Sprintf("%.12s", m.Label)
+		sign.Text = fmt.Sprintf("%.*s", maxLabelLength, m.Label)
 		signs = append(signs, sign)
 	}
 	return signs
@@ -190,8 +200,8 @@ func infoFields(r *record.Record, info record.Info) []InfoField {
 	if info.Ranks != [2]string{} {
 		ranks = strings.Join(info.Ranks[:], " – ")
 	}
-	root := func(id string) string {
-		text, _ := r.Root.Get(id)
+	property := func(id string) string {
+		text, _ := r.NodeWith(id).Get(id)
 		return text
 	}
 	all := []InfoField{
@@ -200,13 +210,14 @@ func infoFields(r *record.Record, info record.Info) []InfoField {
 		{"event", info.Event},
 		{"place", info.Place},
 		{"date", info.Date},
-		{"rules", root("RU")},
-		{"handicap", root("HA")},
+		{"rules", property("RU")},
+		{"komi", setting(r, "komi")},
+		{"handicap", property("HA")},
 		{"result", r.ResultText()},
-		{"about", root("GC")},
+		{"about", property("GC")},
 	}
 	for i := range all {
-		all[i].Text = fmt.Sprintf("%.4000s", all[i].Text)
+		all[i].Text = fmt.Sprintf("%.*s", maxNotesLength, all[i].Text)
 	}
 	return slices.DeleteFunc(all, func(f InfoField) bool { return f.Text == "" })
 }

@@ -2,7 +2,6 @@ package opengame
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"time"
 
@@ -228,7 +227,7 @@ func (og *Game) playMove(move string) error {
 	p := og.play
 	side := og.turn.mover
 	took := og.spent()
-	node, s, err := og.addMove(p.Head, move, func(*sgf.Node) {})
+	node, s, err := og.addMove(p.Head, move)
 	if err != nil {
 		return err
 	}
@@ -259,35 +258,28 @@ func (og *Game) setHead(node int) {
 	og.play.Head = node
 	og.play.forgetMove()
 	if node != t.root {
-		first := t.id(t.node(t.parent(node)).Children[0])
-		if t.isEndMark(first) {
-			t.rearrange(removeEdit, first)
-		}
-		if first != node {
-			t.rearrange(promoteEdit, node)
-		}
+		t.putFirst(node)
 	}
 	if len(t.node(node).Children) > 0 && !t.hasEndMark(t.node(node)) {
-		t.rearrange(promoteEdit, t.add(node, nil))
+		t.place(t.add(node, nil), 0)
 	}
 }
 
 // takeBack returns to the position before a move. A teaching game keeps the move as a variation.
 func (og *Game) takeBack(node int) {
 	if og.play.StopAt == "" {
-		og.tree.rearrange(removeEdit, node)
+		og.tree.remove(node)
 	}
 	og.setHead(og.tree.parent(node))
 }
 
-// addMove returns the child of a node that has a move, and the game there. If it
-// has to make the child, it calls annotate with it.
-func (og *Game) addMove(parent int, move string, annotate func(*sgf.Node)) (int, game.State, error) {
+// addMove returns the child of a node that has a move, made if need be, and the game there.
+func (og *Game) addMove(parent int, move string) (int, game.State, error) {
 	r := og.tree.record
 	path := og.tree.path(parent)
 	s := r.StateAt(path)
 	if len(path) > game.MaxMoves {
-		return 0, nil, withDetail("error.other", fmt.Errorf("a game can have at most %d moves", game.MaxMoves))
+		return 0, nil, errTooLong
 	}
 	if err := PlayMove(s, move); err != nil {
 		return 0, nil, err
@@ -300,7 +292,6 @@ func (og *Game) addMove(parent int, move string, annotate func(*sgf.Node)) (int,
 	if id, known := og.tree.ids[child]; known {
 		return int(id), s, nil
 	}
-	annotate(child)
 	og.tree.keepEnd(parent)
 	return og.tree.add(parent, child.Properties), s, nil
 }

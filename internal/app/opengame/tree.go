@@ -1,22 +1,12 @@
 package opengame
 
 import (
-	"fmt"
 	"iter"
 	"slices"
 
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/records/record"
-	"github.com/kishi/kishi/internal/system/store"
 	"github.com/kishi/kishi/sgf"
-)
-
-// The actions of a [store.Edit]. They are a stored format.
-const (
-	addEdit     = "add"     // a last child, with the properties in SGF
-	setEdit     = "set"     // all of a node's properties
-	removeEdit  = "remove"  // a node and what follows it
-	promoteEdit = "promote" // a node to be its parent's first child
 )
 
 const noParent = -1
@@ -34,9 +24,8 @@ type tree struct {
 	ids     map[*sgf.Node]int32
 	removed map[int]bool
 
-	// The edits not yet saved, and the ways to take them back.
-	edits []store.Edit
-	undo  []func()
+	unsaved transaction
+	history history
 }
 
 func newTree(r *record.Record, index, root int) *tree {
@@ -49,9 +38,7 @@ func newTree(r *record.Record, index, root int) *tree {
 		ids:     map[*sgf.Node]int32{nil: noParent},
 		removed: map[int]bool{},
 	}
-	for n, parent := range preorder(r.Root) {
-		t.number(n, t.id(parent))
-	}
+	t.number(r.Root, noParent)
 	t.stored = len(t.nodes)
 	return t
 }
@@ -81,12 +68,17 @@ func (t *tree) inFileOrder() (nodes []*sgf.Node) {
 	return nodes
 }
 
-func (t *tree) number(n *sgf.Node, parent int) int {
-	t.ids[n] = int32(t.next)
-	t.nodes = append(t.nodes, n)
-	t.parents = append(t.parents, int32(parent))
-	t.next++
-	return t.id(n)
+// number gives the next numbers to the nodes of a branch, which is a child of another node.
+func (t *tree) number(branch *sgf.Node, above int) {
+	for n, parent := range preorder(branch) {
+		if n != branch {
+			above = t.id(parent)
+		}
+		t.ids[n] = int32(t.next)
+		t.nodes = append(t.nodes, n)
+		t.parents = append(t.parents, int32(above))
+		t.next++
+	}
 }
 
 // indexOf returns where a node is in nodes, or -1 if it is another record's.
@@ -103,6 +95,9 @@ func (t *tree) indexOf(node int) int {
 func (t *tree) id(n *sgf.Node) int      { return int(t.ids[n]) }
 func (t *tree) node(node int) *sgf.Node { return t.nodes[t.indexOf(node)] }
 func (t *tree) parent(node int) int     { return int(t.parents[t.indexOf(node)]) }
+
+// rank returns a node's place among its parent's children, from 0.
+func (t *tree) rank(node int) int { return slices.Index(t.node(t.parent(node)).Children, t.node(node)) }
 
 // nearestKept returns a node, or its nearest ancestor that has not been removed.
 func (t *tree) nearestKept(node int) int {
@@ -159,104 +154,29 @@ func (t *tree) lastPlayable(node int) int {
 	if _, goesOn := cursor.State().(game.MoveForcer); goesOn {
 		return node
 	}
+	playable := node
 	for _, n := range t.path(node) {
+		if t.record.SetsUp(n) {
+			playable = node // play begins afresh
+		}
 		err := cursor.Enter(n)
 		_, moved := t.record.Move(n)
-		if err != nil && moved && n != t.record.Root {
-			return t.parent(t.id(n))
+		if err != nil && moved && n != t.record.Root && playable == node {
+			playable = t.parent(t.id(n))
 		}
 	}
-	return node
+	return playable
 }
 
-// recordEdit logs an edit that is about to change one node, and the way to undo it.
-func (t *tree) recordEdit(action string, node int, properties []sgf.Property, changed *sgf.Node) {
-	e := store.Edit{Action: action, Node: node}
-	if len(properties) > 0 {
-		e.SGF = sgf.Format(&sgf.Node{Properties: properties})
+// follows reports whether a node, removed or not, is one of some others or below one.
+func (t *tree) follows(node int, others []int) bool {
+	if t.indexOf(node) < 0 {
+		return false
 	}
-	t.edits = append(t.edits, e)
-
-	before := *changed
-	count := len(t.nodes)
-	next := t.next
-	changed.Children = slices.Clone(changed.Children)
-	t.undo = append(t.undo, func() {
-		for _, n := range t.nodes[count:] {
-			delete(t.addedAt, t.id(n))
-			delete(t.ids, n)
+	for at := node; at != noParent; at = t.parent(at) {
+		if slices.Contains(others, at) {
+			return true
 		}
-		delete(t.removed, node)
-		t.next = next
-		t.nodes = t.nodes[:count]
-		t.parents = t.parents[:count]
-		*changed = before
-	})
-}
-
-// commit keeps the edits made since the last commit or rollback.
-func (t *tree) commit() {
-	t.edits = nil
-	t.undo = nil
-}
-
-// rollBack undoes them.
-func (t *tree) rollBack() {
-	for _, undo := range slices.Backward(t.undo) {
-		undo()
 	}
-	t.commit()
-}
-
-func (t *tree) add(parent int, properties []sgf.Property) int {
-	above := t.node(parent)
-	n := &sgf.Node{Properties: properties}
-	t.recordEdit(addEdit, parent, properties, above)
-	above.Children = append(above.Children, n)
-	t.addedAt[t.next] = len(t.nodes)
-	return t.number(n, parent)
-}
-
-// set lets edit change a node's properties.
-func (t *tree) set(node int, edit func(*sgf.Node)) {
-	n := t.node(node)
-	copied := &sgf.Node{Properties: slices.Clone(n.Properties)}
-	edit(copied)
-	t.recordEdit(setEdit, node, copied.Properties, n)
-	n.Properties = copied.Properties
-}
-
-// rearrange removes or promotes a node that is not a root.
-func (t *tree) rearrange(action string, node int) {
-	above := t.node(t.parent(node))
-	n := t.node(node)
-	t.recordEdit(action, node, nil, above)
-	above.Children = slices.DeleteFunc(above.Children, func(child *sgf.Node) bool { return child == n })
-	if action == removeEdit {
-		t.removed[node] = true
-	} else {
-		above.Children = slices.Insert(above.Children, 0, n)
-	}
-}
-
-func (t *tree) replay(e store.Edit) error {
-	var properties []sgf.Property
-	if e.SGF != "" {
-		nodes, err := sgf.Parse(e.SGF)
-		if err != nil {
-			return err
-		}
-		properties = nodes[0].Properties
-	}
-	switch {
-	case e.Action == addEdit:
-		t.add(e.Node, properties)
-	case e.Action == setEdit:
-		t.set(e.Node, func(n *sgf.Node) { n.Properties = properties })
-	case (e.Action == removeEdit || e.Action == promoteEdit) && t.parent(e.Node) != noParent:
-		t.rearrange(e.Action, e.Node)
-	default:
-		return fmt.Errorf("%.20q cannot be done to node %d", e.Action, e.Node)
-	}
-	return nil
+	return false
 }

@@ -29,6 +29,11 @@ func (s *Server) gameRoutes() map[string]http.HandlerFunc {
 		"GET /api/games/{id}":            gameHandler(s, nodeView),
 		"GET /api/games/{id}/changes":    gameHandler(s, s.changes),
 		"GET /api/games/{id}/records":    gameHandler(s, listRecords),
+		"GET /api/games/{id}/tree":       gameHandler(s, treeGraph),
+		"GET /api/games/{id}/info":       gameHandler(s, gameInfo),
+		"GET /api/games/{id}/draft":      gameHandler(s, draft),
+		"POST /api/games/{id}/draft":     gameHandler(s, saveDraft),
+		"POST /api/games/{id}/copy":      gameHandler(s, copyBranch),
 		"POST /api/games/{id}/delete":    jsonHandler(s.deleteGame),
 		"POST /api/games/{id}/{command}": gameHandler(s, runCommand),
 	}
@@ -102,4 +107,33 @@ func listRecords(r *http.Request, og *opengame.Game, _ empty) (any, error) {
 
 func runCommand(r *http.Request, og *opengame.Game, q opengame.Command) (any, error) {
 	return og.Do(r.PathValue("command"), q)
+}
+
+func treeGraph(r *http.Request, og *opengame.Game, _ empty) (any, error) {
+	return og.TreeGraph(og.NodeOr(queryInt(r, "node")), queryInt(r, "toward"))
+}
+
+func gameInfo(r *http.Request, og *opengame.Game, _ empty) (any, error) {
+	return og.GameInfo(og.NodeOr(queryInt(r, "node")))
+}
+
+func draft(r *http.Request, og *opengame.Game, _ empty) (any, error) {
+	return og.Draft(og.NodeOr(queryInt(r, "node")))
+}
+
+type draftRequest struct {
+	Node  *int            `json:"node"`
+	Draft *opengame.Draft `json:"draft"`
+}
+
+func saveDraft(_ *http.Request, og *opengame.Game, q draftRequest) (any, error) {
+	return empty{}, og.SaveDraft(og.NodeOr(q.Node), q.Draft)
+}
+
+type copyRequest struct {
+	Node *int `json:"node"`
+}
+
+func copyBranch(_ *http.Request, og *opengame.Game, q copyRequest) (any, error) {
+	return empty{}, og.CopyBranch(og.NodeOr(q.Node))
 }

@@ -98,3 +98,15 @@ func Comment(n *sgf.Node) string {
 
 // SetComment replaces the comment of a node.
 func SetComment(n *sgf.Node, text string) { setText(n, "C", text) }
+
+// SetInfoText gives an item of the game information a text, or removes it. Another program's name
+// for the item goes too, or [Record.Info] would fall back on it.
+func SetInfoText(n *sgf.Node, id, text string) {
+	setText(n, id, text)
+	if id == "EV" && len(oneLine(n, "TE")) > 1 {
+		n.Set("TE")
+	}
+	if id == "DT" {
+		n.Set("RD")
+	}
+}
