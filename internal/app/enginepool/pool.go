@@ -4,6 +4,7 @@
 // Start at [Pool.Use]. There is one built-in engine for each game and one process
 // for each outside engine, and one of them searches at a time (scheduler.go). Beside
 // it runs one quick search on one thread: a level's move, or a look for dead stones.
+// Reviews take what the others leave (background.go).
 package enginepool
 
 import (

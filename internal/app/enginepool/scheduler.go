@@ -40,24 +40,43 @@ func (t *ticket) foreground() bool { return !t.Background }
 
 // run waits its turn, unless ctx ends first, and runs work.
 func (s *scheduler) run(ctx context.Context, priority Priority, work func(context.Context) error) error {
-	turn, cancel := context.WithCancel(ctx)
-	defer cancel()
+	turn, release, err := s.acquire(ctx, priority)
+	if err != nil {
+		return err
+	}
+	defer release()
+	return work(turn)
+}
 
+// acquire waits for a turn, unless ctx ends first. The turn's context ends if it is preempted.
+func (s *scheduler) acquire(ctx context.Context, priority Priority) (turn context.Context, release func(), err error) {
+	turn, cancel := context.WithCancel(ctx)
 	t := &ticket{Priority: priority, granted: make(chan struct{}), cancel: cancel}
 	s.update(func() { s.queue = append(s.queue, t) })
-	defer s.update(func() {
-		s.queue = slices.DeleteFunc(s.queue, func(other *ticket) bool { return other == t })
-		if s.running == t {
-			s.running = nil
-		}
-	})
+	release = func() {
+		cancel()
+		s.update(func() {
+			s.queue = slices.DeleteFunc(s.queue, func(other *ticket) bool { return other == t })
+			if s.running == t {
+				s.running = nil
+			}
+		})
+	}
 
 	select {
 	case <-t.granted:
-		return work(turn)
+		return turn, release, nil
 	case <-ctx.Done():
-		return ctx.Err()
+		release()
+		return nil, nil, ctx.Err()
 	}
+}
+
+// waiting reports whether any work waits for a turn, and whether any foreground work does.
+func (s *scheduler) waiting() (some, foreground bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return len(s.queue) > 0, slices.ContainsFunc(s.queue, (*ticket).foreground)
 }
 
 // update changes the queue under the lock, and schedules again.

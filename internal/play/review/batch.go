@@ -5,11 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"iter"
+	"maps"
 	"path"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/records/record"
@@ -55,8 +54,6 @@ type Result struct {
 }
 
 const (
-	// checkpointInterval bounds the work that is lost if the process is killed, beside a game's quick pass.
-	checkpointInterval = 5 * time.Second
 	// maxFailures is how many games in a row an engine may fail before the batch ends.
 	maxFailures = 3
 	// maxWarnings is how many of a record's illegal moves are reported.
@@ -192,38 +189,29 @@ func (r *batchRun) reviewGame(ctx context.Context, found record.Found) (*Result,
 	}
 
 	// Step 1. Take up what an earlier run left.
-	key := verdictsKey(found.Record, reviewer)
-	verdicts := readCache[[]Verdict](r.folder, verdictsEntry, key)
-	if r.folder.versionErr != nil {
-		return nil, r.folder.versionErr
-	}
-	damaged := func(v Verdict) bool { return v.Side != game.Black && v.Side != game.White }
-	if slices.ContainsFunc(verdicts, damaged) {
-		verdicts = nil
+	saved, err := readCheckpoint(r.folder, verdictsKey(found.Record, reviewer))
+	if err != nil {
+		return nil, err
 	}
 
-	// Step 2. Judge the other moves, with checkpoints.
-	known := len(verdicts)
+	// Step 2. Judge the other moves.
 	length := found.Length()
-	saved := time.Now()
-	status := func(v Verdict) string {
-		return fmt.Sprintf("%d/%d of %q", v.Number, length, path.Base(found.File.Path))
-	}
-	_, err = Run(ctx, reviewer.Engine, skip(RecordTurns(found.Record), known), reviewer.Limits, Progress{
-		Preview: func(v Verdict) { r.progress.Add(0, "first pass, "+status(v)) },
+	status := func(done int) string { return fmt.Sprintf("%d/%d of %q", done, length, path.Base(found.File.Path)) }
+	report, err := Run(ctx, reviewer.Engine, RecordTurns(found.Record), reviewer.Limits, Progress{
+		Previews: maps.Clone(saved.previews),
+		Verdicts: maps.Clone(saved.verdicts),
+		Previewed: func(p Preview) {
+			saved.addPreview(p)
+			r.progress.Add(0, "quick pass, "+status(p.Number))
+		},
 		Judged: func(v Verdict) {
-			verdicts = append(verdicts, v)
-			r.progress.Add(1, status(v))
-			if time.Since(saved) >= checkpointInterval {
-				_ = writeCache(r.folder, verdictsEntry, key, verdicts) // a failure is reported at the end of the game
-				saved = time.Now()
-			}
+			known := len(saved.verdicts)
+			saved.addVerdict(v)
+			r.progress.Add(len(saved.verdicts)-known, status(len(saved.verdicts)))
 		},
 	})
-	if len(verdicts) > known {
-		if err := writeCache(r.folder, verdictsEntry, key, verdicts); err != nil {
-			return nil, err
-		}
+	if err := saved.close(err == nil); err != nil {
+		return nil, err
 	}
 	if ctx.Err() != nil {
 		return nil, job.ErrInterrupted
@@ -247,23 +235,10 @@ func (r *batchRun) reviewGame(ctx context.Context, found record.Found) (*Result,
 		Players:  found.Info().Players,
 		Engine:   reviewer.Name,
 		Warnings: slices.Concat(found.Warnings, ruleWarnings(found.Record)),
-		Report:   Summarize(verdicts),
+		Report:   report,
 	}
 	Annotate(found.Record, result.Report, reviewer.Name)
 	return result, nil
-}
-
-// skip leaves out the first n turns.
-func skip(turns iter.Seq[Turn], n int) iter.Seq[Turn] {
-	return func(yield func(Turn) bool) {
-		i := 0
-		for t := range turns {
-			i++
-			if i > n && !yield(t) {
-				return
-			}
-		}
-	}
 }
 
 // ruleWarnings describes the first things in a main line that break the rules.

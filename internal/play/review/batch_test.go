@@ -193,8 +193,8 @@ func TestAnyNameBecomesALocalOne(t *testing.T) {
 // The last move of each game is a poor one, so that the last search is for it.
 func TestAnInterruptedBatchResumesInMidGame(t *testing.T) {
 	for name, text := range map[string]string{
-		"two passes": "(;SZ[9];B[ee];W[cc];B[gc];W[cg];B[gg];W[aa])",
-		"one pass":   "(;GM[Wudao];B[c3];W[b2];B[d4];W[b4];B[d2];W[a1])",
+		"by points":      "(;SZ[9];B[ee];W[cc];B[gc];W[cg];B[gg];W[aa])",
+		"with hindsight": "(;GM[Wudao];B[c3];W[b2];B[d4];W[b4];B[d2];W[a1])",
 	} {
 		t.Run(name, func(t *testing.T) { testResuming(t, text) })
 	}
@@ -217,7 +217,9 @@ func testResuming(t *testing.T, text string) {
 		t.Fatalf("%v, with %v", err, b.files())
 	}
 	b.run("out/x.sgf", "out", "x.sgf")
-	if got := b.results[0].Moves; b.searches >= all || len(got) != 6 || !reflect.DeepEqual(got[:3], want.Moves[:3]) {
+	got := b.results[0].Moves
+	worst := want.Mistakes[0] // which was judged before the interruption
+	if b.searches > all-len(got) || len(got) != 6 || !reflect.DeepEqual(got[worst], want.Moves[worst]) {
 		t.Errorf("%d searches of %d gave %+v", b.searches, all, got)
 	}
 }

@@ -4,7 +4,10 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"path"
+	"slices"
+	"time"
 
 	"github.com/kishi/kishi/internal/records/record"
 	"github.com/kishi/kishi/internal/system/disk"
@@ -18,8 +21,9 @@ const (
 
 // The kinds of entry.
 const (
-	verdictsEntry = "game" // a []Verdict, under a verdictsKey
-	receiptEntry  = "file" // a receipt, under the file's name in lower case
+	verdictsEntry = "game"  // a []Verdict, under a verdictsKey
+	previewsEntry = "quick" // a []Preview, under the same key, until the game is finished
+	receiptEntry  = "file"  // a receipt, under the file's name in lower case
 )
 
 type cacheEntry[T any] struct {
@@ -65,4 +69,78 @@ func verdictsKey(r *record.Record, reviewer Reviewer) string {
 		fmt.Fprintln(hash, step.Before.Setup(), step.Move)
 	}
 	return string(hash.Sum(nil))
+}
+
+// checkpointInterval bounds the work that is lost if the process is killed.
+const checkpointInterval = 5 * time.Second
+
+// checkpoint is the review of one game so far, which it writes to the cache now and then.
+type checkpoint struct {
+	folder   *folder
+	key      string
+	previews map[int]Preview // by the move's number
+	verdicts map[int]Verdict
+	changed  bool
+	written  time.Time
+}
+
+func readCheckpoint(f *folder, key string) (*checkpoint, error) {
+	c := &checkpoint{folder: f, key: key, previews: map[int]Preview{}, verdicts: map[int]Verdict{}, written: time.Now()}
+	for _, p := range readCache[[]Preview](f, previewsEntry, key) {
+		if p.Valid() {
+			c.previews[p.Number] = p
+		}
+	}
+	for _, v := range readCache[[]Verdict](f, verdictsEntry, key) {
+		if v.Valid() {
+			c.verdicts[v.Number] = v
+		}
+	}
+	return c, f.versionErr
+}
+
+func (c *checkpoint) addPreview(p Preview) {
+	c.previews[p.Number] = p
+	c.writeIfDue()
+}
+
+func (c *checkpoint) addVerdict(v Verdict) {
+	c.verdicts[v.Number] = v
+	c.writeIfDue()
+}
+
+func (c *checkpoint) writeIfDue() {
+	c.changed = true
+	if time.Since(c.written) >= checkpointInterval {
+		_ = c.write() // close reports a failure
+	}
+}
+
+func (c *checkpoint) write() error {
+	c.written = time.Now()
+	if len(c.previews) > 0 {
+		if err := writeCache(c.folder, previewsEntry, c.key, inOrder(c.previews)); err != nil {
+			return err
+		}
+	}
+	return writeCache(c.folder, verdictsEntry, c.key, inOrder(c.verdicts))
+}
+
+// close writes what is new. A finished game has no more use for its previews.
+func (c *checkpoint) close(finished bool) error {
+	if finished {
+		clear(c.previews)
+		defer c.folder.root.Remove(cachePath(previewsEntry, c.key)) // there may be none, and one does no harm
+	}
+	if !c.changed {
+		return nil
+	}
+	return c.write()
+}
+
+func inOrder[T any](byNumber map[int]T) (values []T) {
+	for _, number := range slices.Sorted(maps.Keys(byNumber)) {
+		values = append(values, byNumber[number])
+	}
+	return values
 }

@@ -79,6 +79,15 @@ func (e evaluation) forBlack(side game.Side) Value {
 	return Value{Winrate: e.winrate, Score: e.score, Lead: e.lead, Mate: e.mate}
 }
 
+// forSide undoes [evaluation.forBlack], as far as a value tells.
+func (v Value) forSide(side game.Side) evaluation {
+	e := evaluation{winrate: v.Winrate, score: v.Score, lead: v.Lead, mate: v.Mate}
+	if side == game.White {
+		return e.negated()
+	}
+	return e
+}
+
 // smoothed returns the evaluation of a sound move, averaged with that of the position
 // before it if the two are close. A search favours whichever side is to move (the
 // odd-even effect), and without this the graph would zigzag.

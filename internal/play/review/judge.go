@@ -23,7 +23,10 @@ const (
 // The limits are for one position, and a suspected mistake takes up to six times as much again.
 func Judge(ctx context.Context, e game.Engine, s game.State, move string, limits game.Limits) (Verdict, error) {
 	turn := Turn{Number: len(s.Moves()) + 1, State: s, Move: move}
-	a, err := newJudge(e, limits).analyze(ctx, turn, nil)
+	a, err := newAnalysis(turn)
+	if err == nil {
+		err = newJudge(e, Effort(limits)).analyze(ctx, a)
+	}
 	if err != nil {
 		return Verdict{}, err
 	}
@@ -43,11 +46,22 @@ func Effort(asked game.Limits) game.Limits {
 type judge struct {
 	engine        game.Engine
 	first, deeper game.Limits
+	// searched has the latest result for each position, which two moves may share.
+	searched map[positionKey]evaluation
 }
 
-func newJudge(e game.Engine, limits game.Limits) *judge {
-	first := Effort(limits)
-	return &judge{engine: e, first: first, deeper: scaled(first, deeperEffort)}
+// positionKey tells apart the positions of one game.
+type positionKey struct {
+	moves    int
+	position string
+}
+
+func keyOf(s game.State) positionKey {
+	return positionKey{moves: len(s.Moves()), position: s.Position()}
+}
+
+func newJudge(e game.Engine, first game.Limits) *judge {
+	return &judge{engine: e, first: first, deeper: scaled(first, deeperEffort), searched: map[positionKey]evaluation{}}
 }
 
 // scaled returns limits with their time and nodes multiplied, and one ply more of depth.
@@ -88,42 +102,33 @@ func newAnalysis(t Turn) (*analysis, error) {
 	return a, nil
 }
 
-// searchAround searches the positions before and after a move. If last led to it, the first is known already.
-func (j *judge) searchAround(ctx context.Context, t Turn, last *analysis) (*analysis, error) {
-	a, err := newAnalysis(t)
+// searchAround makes the first searches of the positions before and after a move.
+func (j *judge) searchAround(ctx context.Context, a *analysis) (err error) {
+	a.choice, err = j.searchOnce(ctx, a.before)
 	if err != nil {
-		return nil, err
-	}
-
-	if last.leadsTo(a) {
-		a.choice = last.reply
-	} else {
-		a.choice, err = j.search(ctx, a.before, j.first)
-		if err != nil {
-			return nil, err
-		}
+		return err
 	}
 	a.better = a.choice
-	a.played, a.reply, err = j.searchAfter(ctx, a.after, a.move, a.choice, j.first)
-	return a, err
+	a.played, a.reply, err = searchAfter(ctx, j.searchOnce, a.after, a.move, a.choice)
+	return err
 }
 
 // analyze is searchAround, and then a deeper search if the move is a suspect.
-func (j *judge) analyze(ctx context.Context, t Turn, last *analysis) (*analysis, error) {
-	a, err := j.searchAround(ctx, t, last)
+func (j *judge) analyze(ctx context.Context, a *analysis) error {
+	err := j.searchAround(ctx, a)
 	if err != nil || !a.suspect() {
-		return a, err
+		return err
 	}
 
-	a.played, a.reply, err = j.searchAfter(ctx, a.after, a.move, a.choice, j.deeper)
+	a.played, a.reply, err = searchAfter(ctx, j.searchDeeper, a.after, a.move, a.choice)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return a, j.verify(ctx, a)
+	return j.verify(ctx, a)
 }
 
 func (a *analysis) leadsTo(next *analysis) bool {
-	return a != nil && len(a.reply.pv) > 0 && a.after.Position() == next.before.Position()
+	return a != nil && a.after.Position() == next.before.Position()
 }
 
 // playedBest reports whether the move is the engine's choice.
@@ -143,7 +148,7 @@ func (a *analysis) suspect() bool {
 // who is to move. So a suspect is a fault only if a longer search still prefers
 // another move, and the positions after the two, searched alike, bear that out.
 func (j *judge) verify(ctx context.Context, a *analysis) (err error) {
-	a.choice, err = j.search(ctx, a.before, j.deeper)
+	a.choice, err = j.searchDeeper(ctx, a.before)
 	if err != nil {
 		return err
 	}
@@ -159,7 +164,7 @@ func (j *judge) verify(ctx context.Context, a *analysis) (err error) {
 	if err := afterChoice.Play(a.choice.move()); err != nil {
 		return fmt.Errorf("the engine's move: %w", err)
 	}
-	a.better, _, err = j.searchAfter(ctx, afterChoice, a.choice.move(), a.choice, j.deeper)
+	a.better, _, err = searchAfter(ctx, j.searchDeeper, afterChoice, a.choice.move(), a.choice)
 	return err
 }
 
@@ -191,7 +196,21 @@ func (a *analysis) verdict() Verdict {
 	return v
 }
 
-// search returns the best move in a state.
+// searchFunc returns the best move in a state.
+type searchFunc func(context.Context, game.State) (evaluation, error)
+
+// searchOnce searches with the first limits, unless the position has been searched.
+func (j *judge) searchOnce(ctx context.Context, s game.State) (evaluation, error) {
+	if best, known := j.searched[keyOf(s)]; known {
+		return best, ctx.Err()
+	}
+	return j.search(ctx, s, j.first)
+}
+
+func (j *judge) searchDeeper(ctx context.Context, s game.State) (evaluation, error) {
+	return j.search(ctx, s, j.deeper)
+}
+
 func (j *judge) search(ctx context.Context, s game.State, limits game.Limits) (evaluation, error) {
 	result, err := j.engine.Search(ctx, s, limits, nil)
 	if ctx.Err() != nil {
@@ -208,13 +227,15 @@ func (j *judge) search(ctx context.Context, s game.State, limits game.Limits) (e
 		}
 		best.Winrate = 0
 	}
-	return evaluationOf(best), nil
+	found := evaluationOf(best)
+	j.searched[keyOf(s)] = found
+	return found, nil
 }
 
 // searchAfter values the move that led to a state, and returns the best reply if
 // there is one. Expected is the value of the position before the move.
-func (j *judge) searchAfter(
-	ctx context.Context, s game.State, move string, expected evaluation, limits game.Limits,
+func searchAfter(
+	ctx context.Context, search searchFunc, s game.State, move string, expected evaluation,
 ) (played, reply evaluation, err error) {
 	// A pass that ends a counted game, against the engine's advice, costs the turn. It is
 	// valued as if play resumed, or it would never be a fault.
@@ -223,7 +244,7 @@ func (j *judge) searchAfter(
 	if s.Outcome() != nil && !resumes {
 		return terminalEvaluation(s, move, expected), evaluation{}, nil
 	}
-	reply, err = j.search(ctx, s, limits)
+	reply, err = search(ctx, s)
 	return reply.backedUp(move), reply, err
 }
 

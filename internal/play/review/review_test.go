@@ -190,7 +190,8 @@ func TestAGameIsRankedAndSeenFromBlack(t *testing.T) {
 	var streamed []Verdict
 	collect := func(v Verdict) { streamed = append(streamed, v) }
 	r, err := Run(t.Context(), e, turnsOf(s), game.Limits{Nodes: 1}, Progress{Judged: collect})
-	if err != nil || !reflect.DeepEqual(streamed, r.Moves) || len(s.Moves()) != 3 {
+	worstFirst := []Verdict{r.Moves[1], r.Moves[0], r.Moves[2]}
+	if err != nil || !reflect.DeepEqual(streamed, worstFirst) || len(s.Moves()) != 3 {
 		t.Fatalf("streamed %+v of %+v, %v", streamed, r, err)
 	}
 	graph := []float64{r.Moves[0].Before.Winrate}
@@ -239,8 +240,10 @@ func TestStoppingKeepsTheMovesJudged(t *testing.T) {
 	g := wudaogame.Game{}
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
-	progress := Progress{Judged: func(v Verdict) {
-		if v.Number == 2 {
+	judged := 0
+	progress := Progress{Judged: func(Verdict) {
+		judged++
+		if judged == 2 {
 			stop()
 		}
 	}}

@@ -102,6 +102,9 @@ type Verdict struct {
 	Reply []string `json:"reply"`
 }
 
+// Valid reports whether a verdict that was stored can be used. One that is damaged is judged again.
+func (v Verdict) Valid() bool { return v.Side == game.Black || v.Side == game.White }
+
 // Cost says what a move gave up, as in "4.5 points" or "12%".
 func (v Verdict) Cost() string {
 	if v.Points == nil {

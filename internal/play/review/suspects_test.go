@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"iter"
+	"reflect"
 	"slices"
 	"testing"
 	"time"
@@ -133,24 +134,61 @@ func TestTheMovesBeforeAnEnginesFailureAreJudged(t *testing.T) {
 	}
 }
 
-func TestTheWholeGraphComesBeforeAnyVerdict(t *testing.T) {
-	leads := []float64{0, 0, 0, -6, -6, -6, -6, -6}
-	ctx, stop := context.WithCancel(t.Context())
-	defer stop()
-	var heard []int
-	progress := Progress{
-		Preview: func(v Verdict) { heard = append(heard, -v.Number) },
-		Judged: func(v Verdict) {
-			heard = append(heard, v.Number)
-			if v.Number == 4 {
+// Black loses 4 points by move 1 and 8 by move 5, and White 20 by move 4.
+var threeMistakes = []float64{0, -4, -4, -4, 16, 8, 8, 8}
+
+func TestTheWholeGraphComesFirstAndThenTheWorstOfMyMistakes(t *testing.T) {
+	for me, suspects := range map[game.Side][]int{game.Nobody: {4, 5, 1}, game.Black: {5, 1, 4}} {
+		var heard []int
+		progress := Progress{
+			Me:        func() game.Side { return me },
+			Previewed: func(p Preview) { heard = append(heard, -p.Number) },
+			Judged:    func(v Verdict) { heard = append(heard, v.Number) },
+		}
+		e := &leadEngine{quick: threeMistakes, deep: threeMistakes}
+		_, err := Run(t.Context(), e, goTurns(t, sevenMoves), game.Limits{Nodes: 80}, progress)
+		want := append([]int{-1, -2, -3, -4, -5, -6, -7, 2, 3, 6, 7}, suspects...)
+		if err != nil || !slices.Equal(heard, want) {
+			t.Errorf("for side %d the progress was %v: %v", me, heard, err)
+		}
+	}
+}
+
+func TestAReviewThatIsResumedAnywhereEndsTheSame(t *testing.T) {
+	deep := []float64{0, -6, -6, -6, 12, 8, 8, 8}
+	limits := game.Limits{Nodes: 80}
+	whole := &leadEngine{quick: threeMistakes, deep: deep}
+	want, _ := Run(t.Context(), whole, goTurns(t, sevenMoves), limits, Progress{})
+	for steps := 1; steps < 14; steps++ {
+		ctx, stop := context.WithCancel(t.Context())
+		kept := Progress{Previews: map[int]Preview{}, Verdicts: map[int]Verdict{}}
+		count := func() {
+			if len(kept.Previews)+len(kept.Verdicts) == steps {
 				stop()
 			}
-		},
-	}
-	r, err := Run(ctx, &leadEngine{quick: leads, deep: leads}, goTurns(t, sevenMoves), game.Limits{Nodes: 80}, progress)
-	want := []int{-1, -2, -3, -4, -5, -6, -7, 1, 2, 3, 4}
-	if !errors.Is(err, context.Canceled) || len(r.Moves) != 4 || !slices.Equal(heard, want) {
-		t.Errorf("progress was %v, with %d verdicts: %v", heard, len(r.Moves), err)
+		}
+		keep := Progress{
+			Previewed: func(p Preview) {
+				kept.Previews[p.Number] = p
+				count()
+			},
+			Judged: func(v Verdict) {
+				kept.Verdicts[v.Number] = v
+				count()
+			},
+		}
+		_, err := Run(ctx, &leadEngine{quick: threeMistakes, deep: deep}, goTurns(t, sevenMoves), limits, keep)
+		stop()
+		if !errors.Is(err, context.Canceled) {
+			t.Fatalf("after %d steps: %v", steps, err)
+		}
+
+		resumed := &leadEngine{quick: threeMistakes, deep: deep}
+		got, err := Run(t.Context(), resumed, goTurns(t, sevenMoves), limits, kept)
+		saved := len(whole.searches) - len(resumed.searches)
+		if err != nil || !reflect.DeepEqual(got, want) || saved < len(kept.Previews) {
+			t.Errorf("after %d steps it saved %d searches, and gave %+v: %v", steps, saved, got, err)
+		}
 	}
 }
 
@@ -173,10 +211,9 @@ func TestAnEngineTooSlowForTheQuickPassGetsTheFullTime(t *testing.T) {
 	}
 }
 
-func TestAGoEngineWithNoLeadIsReviewedInOnePass(t *testing.T) {
+func TestAGoEngineWithNoLeadStillReviews(t *testing.T) {
 	e := scripted{"": sampled("J9", 0.5, 3000), "A1": sampled("J9", 0.8, 3000), "J9": sampled("A1", 0.5, 3000)}
-	progress := Progress{Preview: func(v Verdict) { t.Errorf("there is a preview: %+v", v) }}
-	r, err := Run(t.Context(), e, goTurns(t, "A1"), game.Limits{Nodes: 80}, progress)
+	r, err := Run(t.Context(), e, goTurns(t, "A1"), game.Limits{Nodes: 80}, Progress{})
 	if err != nil || len(r.Moves) != 1 || r.Moves[0].Grade != Blunder {
 		t.Errorf("%+v, %v", r, err)
 	}
