@@ -40,7 +40,6 @@ type Game struct {
 	failure string
 
 	verdicts  map[int]review.Verdict // by node
-	winrates  map[int]float64        // Black's, by node, from live analysis
 	reviewing reviewProgress
 
 	stamp       string        // like an ETag, it differs whenever a node view would
@@ -62,8 +61,6 @@ func (m *Manager) load(id int64) (*Game, error) {
 		entry:            saved.Entry,
 		lastMoveRevision: saved.Revision,
 		warnings:         saved.Warnings,
-		verdicts:         map[int]review.Verdict{},
-		winrates:         map[int]float64{},
 		stamp:            rand.Text(),
 		changed:          make(chan struct{}),
 		lastWatched:      time.Now(),
@@ -86,12 +83,7 @@ func (og *Game) restore(saved *store.Game) (err error) {
 	if err != nil {
 		return err
 	}
-	for node, text := range saved.Verdicts {
-		var v review.Verdict
-		if json.Unmarshal(text, &v) == nil { // one that is damaged is simply judged again
-			og.verdicts[node] = v
-		}
-	}
+	og.restoreReviews(saved.Reviews)
 
 	if err := json.Unmarshal(saved.Play, &og.play); err != nil {
 		return err
@@ -134,6 +126,7 @@ func (og *Game) transact(change func() error) error {
 
 	og.tree.commit()
 	og.startTurn()
+	og.reviewIfFinished(before)
 	og.notify()
 	return nil
 }
@@ -187,14 +180,16 @@ func listEntry(r *record.Record, count int, play *PlayState) store.Entry {
 	info := r.Info()
 	settings, _ := json.Marshal(play) // it has nothing that cannot be written
 	return store.Entry{
-		Game:    r.Game.Info().Name,
-		Black:   truncate(info.Players[game.Black]),
-		White:   truncate(info.Players[game.White]),
-		Title:   truncate(cmp.Or(info.Event, info.Name)),
-		Result:  truncate(r.ResultText()),
-		Moves:   r.Length(),
-		Records: count,
-		Play:    settings,
+		Game:      r.Game.Info().Name,
+		Black:     truncate(info.Players[game.Black]),
+		White:     truncate(info.Players[game.White]),
+		BlackRank: truncate(info.Ranks[game.Black]),
+		WhiteRank: truncate(info.Ranks[game.White]),
+		Title:     truncate(cmp.Or(info.Event, info.Name)),
+		Result:    truncate(r.ResultText()),
+		Moves:     r.Length(),
+		Records:   count,
+		Play:      settings,
 	}
 }
 
@@ -241,14 +236,4 @@ func (og *Game) StateAt(node int) (game.Game, game.State, error) {
 // copyRecord returns a deep copy of the open record.
 func (og *Game) copyRecord() (*record.Record, error) {
 	return parseRecord(og.manager.games, og.tree.record.SGF())
-}
-
-// forgetVerdicts drops what engines have said of some nodes.
-func (og *Game) forgetVerdicts(stale func(node int) bool) error {
-	for node := range og.verdicts {
-		if stale(node) {
-			delete(og.verdicts, node)
-		}
-	}
-	return nil
 }

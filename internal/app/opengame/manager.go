@@ -13,7 +13,7 @@
 //   - Play: play.go runs a game in progress, with clock.go and count.go for its clocks and its
 //     dead stones. ending.go keeps a finished one as it was played. teaching.go stops a teaching
 //     game at a mistake, and suggest.go proposes the next game.
-//   - Engines: analysis.go has the live analysis, and review.go the review.
+//   - Engines: analysis.go has the live analysis, and review.go opens the files of the review.
 //   - In and out: games begin in create.go, and are imported and downloaded in file.go.
 package opengame
 
@@ -40,6 +40,7 @@ type Manager struct {
 	games   []game.Game
 	db      *store.DB
 	engines *enginepool.Pool
+	reviews reviewRegistry
 
 	ctx     context.Context // ends all background work
 	stop    context.CancelFunc

@@ -29,7 +29,9 @@ type Step struct {
 	// End says that it has no move, and stands for the end of its line.
 	End bool `json:"end,omitempty"`
 	// Value is Black's chance of winning after it, if an engine has looked.
-	Value *float64     `json:"value,omitempty"`
+	Value *float64 `json:"value,omitempty"`
+	// Lead is Black's then, as [review.Value.Margin] gives it.
+	Lead  *float64     `json:"lead,omitempty"`
 	Grade review.Grade `json:"grade,omitempty"`
 	// Others are the beginnings of the variations beside it, of which Rank come
 	// before it. Hidden counts those left out.
@@ -85,17 +87,8 @@ func (og *Game) steps(r *record.Record, line []*sgf.Node) []Step {
 		s := &steps[i]
 		*s = og.step(r, n, cursor.Moves())
 		s.enter(cursor, n)
-
-		// A review's win rate comes before a live analysis's.
-		if v, judged := og.verdicts[s.ID]; judged {
-			s.Value = new(v.After.Winrate)
-			if i > 0 && steps[i-1].Value == nil {
-				steps[i-1].Value = new(v.Before.Winrate)
-			}
-		} else if winrate, seen := og.winrates[s.ID]; seen {
-			s.Value = new(winrate)
-		}
 	}
+	og.addValues(steps)
 	return steps
 }
 

@@ -111,6 +111,7 @@ func (og *Game) nodeView(request NodeViewRequest) (*NodeView, error) {
 		return nil, err
 	}
 	node, line := og.tree.shownLine(node, request.Toward)
+	og.reviewIfDue(request)
 	r := og.tree.record
 	n := og.tree.node(node)
 	at := slices.Index(line, n)

@@ -2,8 +2,6 @@ package opengame
 
 import (
 	"context"
-	"encoding/json"
-	"errors"
 	"slices"
 	"time"
 
@@ -13,75 +11,165 @@ import (
 	"github.com/kishi/kishi/sgf"
 )
 
-const (
-	maxMistakes   = 40
-	maxReviewTime = 60_000 // milliseconds for a position
-	judgeTime     = 300 * time.Millisecond
-)
+// What a page sees of a review. review_run.go makes one, review_auto.go decides when, review_store.go
+// keeps it, and review_me.go says whose mistakes come first.
 
-// reviewProgress is the review under way, if cancel is set, or why the last one failed.
-type reviewProgress struct {
-	cancel  context.CancelFunc
-	failure string
-	// pending has the nodes yet to be judged. Each keeps any old verdict until then.
-	pending map[int]bool
-}
+const (
+	maxMistakes = 100 // of each side
+	judgeTime   = 300 * time.Millisecond
+
+	// The progress bar gives quickShare to the quick pass. In the rest a suspect counts as suspectWeight moves.
+	quickShare    = 0.15
+	suspectWeight = 10
+)
 
 // Review is what is known of the moves of a line. A variation that has not been
 // reviewed has the Sides and Mistakes of the line that it left.
 type Review struct {
-	Running bool   `json:"running,omitempty"`
-	Judged  int    `json:"judged"`
-	Total   int    `json:"total"`
-	Failure string `json:"failure,omitempty"`
+	Running bool `json:"running,omitempty"`
+	// Waiting says that it has given way to another game's review. A later node view resumes it.
+	Waiting bool `json:"waiting,omitempty"`
+	// Of the Total moves, Judged have their verdict, and Graphed have at least a value.
+	Judged  int `json:"judged"`
+	Graphed int `json:"graphed"`
+	Total   int `json:"total"`
+	// Progress is the share of the work that is done, from 0 to 1.
+	Progress float64 `json:"progress"`
+	Failure  string  `json:"failure,omitempty"`
 	// Me is the side that the person played, or -1. AskMe says that nothing tells which.
 	Me    game.Side       `json:"me"`
 	AskMe bool            `json:"ask_me,omitempty"`
 	Sides [2]review.Tally `json:"sides"`
 	// Mistakes has the worst first.
-	Mistakes []Mistake       `json:"mistakes"`
-	Here     *review.Verdict `json:"here,omitempty"`
+	Mistakes []Mistake     `json:"mistakes"`
+	Here     *NamedVerdict `json:"here,omitempty"`
+}
+
+// NamedVerdict is a verdict with the players' names for its move and the better one.
+type NamedVerdict struct {
+	review.Verdict
+	Names game.MoveNames `json:"names,omitempty"`
 }
 
 // Mistake is a verdict with its place in the tree.
 type Mistake struct {
-	review.Verdict
+	NamedVerdict
 	Node   int `json:"node"`
 	Parent int `json:"parent"`
 }
 
 func (og *Game) reviewOf(steps []Step, at int) Review {
-	r := Review{Running: og.reviewing.cancel != nil, Failure: og.reviewing.failure, Mistakes: []Mistake{}}
+	r := og.countReviewed(steps)
+	r.Running = og.reviewing.run.isOf(og.tree.index)
+	r.Waiting = og.reviewing.waiting[og.tree.index]
+	r.Failure = og.reviewing.failures[og.tree.index]
 	me, known := og.mySide()
 	r.Me = me
 	r.AskMe = !known
+
 	lastJudged := 0
 	for i, s := range steps {
-		if s.Move != "" && !s.Illegal {
-			r.Total++
-		}
-		v, judged := og.verdicts[s.ID]
-		if !judged {
-			continue
-		}
-		lastJudged = i
-		if !og.reviewing.pending[s.ID] {
-			r.Judged++
-		}
-		if i == at {
-			r.Here = &v
+		if _, judged := og.verdicts[s.ID]; judged {
+			lastJudged = i
 		}
 	}
-
 	reviewedLine := og.tree.line(og.reviewedEnd(steps[lastJudged:]))
 	verdicts, nodes := og.verdictsOf(reviewedLine)
+	names := og.nameVerdicts(reviewedLine, steps[at].ID)
+	if v, judged := og.verdicts[steps[at].ID]; judged {
+		r.Here = &NamedVerdict{Verdict: v, Names: names[steps[at].ID]}
+	}
+
 	summary := review.Summarize(verdicts)
 	r.Sides = summary.Sides
-	for _, i := range summary.Mistakes[:min(len(summary.Mistakes), maxMistakes)] {
-		parent := max(og.tree.parent(nodes[i]), og.tree.root)
-		r.Mistakes = append(r.Mistakes, Mistake{Verdict: verdicts[i], Node: nodes[i], Parent: parent})
+	r.Mistakes = []Mistake{}
+	var listed [2]int
+	for _, i := range summary.Mistakes {
+		listed[verdicts[i].Side]++
+		if listed[verdicts[i].Side] <= maxMistakes {
+			r.Mistakes = append(r.Mistakes, Mistake{
+				NamedVerdict: NamedVerdict{Verdict: verdicts[i], Names: names[nodes[i]]},
+				Node:         nodes[i],
+				Parent:       max(og.tree.parent(nodes[i]), og.tree.root),
+			})
+		}
 	}
 	return r
+}
+
+// countReviewed returns a Review with only its counts and its progress.
+func (og *Game) countReviewed(steps []Step) (r Review) {
+	var work, workDone float64
+	for _, s := range steps {
+		if s.Move == "" || s.Illegal {
+			continue
+		}
+		preview, previewed := og.reviewing.previews[s.ID]
+		weight := 1.0
+		if preview.Suspect() {
+			weight = suspectWeight
+		}
+
+		r.Total++
+		work += weight
+		switch {
+		case !og.isPending(s.ID):
+			r.Judged++
+			r.Graphed++
+			workDone += weight
+		case previewed:
+			r.Graphed++
+		}
+	}
+	if r.Total > 0 {
+		r.Progress = quickShare*float64(r.Graphed)/float64(r.Total) + (1-quickShare)*workDone/work
+	}
+	return r
+}
+
+// nameVerdicts names the moves of the verdicts that a page shows: a line's faults, and one more node's.
+func (og *Game) nameVerdicts(line []*sgf.Node, shown int) map[int]game.MoveNames {
+	cursor := og.tree.record.Cursor()
+	if _, named := cursor.State().(game.MoveNamer); !named {
+		return nil
+	}
+	names := map[int]game.MoveNames{}
+	for _, n := range line {
+		node := og.tree.id(n)
+		v, judged := og.verdicts[node]
+		if judged && (v.Grade.Faulty() || node == shown) {
+			names[node] = game.NameMoves(cursor.State(), v.Move, v.Best)
+		}
+		_ = cursor.Enter(n) // an illegal move has no verdict
+	}
+	return names
+}
+
+// addValues gives each step its place on the graph. A verdict comes
+// before the quick pass, and that before live analysis.
+func (og *Game) addValues(steps []Step) {
+	set := func(s *Step, v review.Value) {
+		s.Value = new(v.Winrate)
+		s.Lead = v.Margin()
+	}
+	for i := range steps {
+		s := &steps[i]
+		v, reviewed := og.verdicts[s.ID]
+		if !reviewed {
+			var preview review.Preview
+			preview, reviewed = og.reviewing.previews[s.ID]
+			v = preview.Verdict
+		}
+
+		if reviewed {
+			set(s, v.After)
+			if i > 0 && steps[i-1].Value == nil {
+				set(&steps[i-1], v.Before)
+			}
+		} else if value, seen := og.reviewing.analysed[s.ID]; seen {
+			set(s, value)
+		}
+	}
 }
 
 // reviewedEnd returns the end of the reviewed line that some steps leave, or else their own.
@@ -111,61 +199,6 @@ func (og *Game) verdictsOf(line []*sgf.Node) (verdicts []review.Verdict, nodes [
 	return verdicts, nodes
 }
 
-// Review begins to judge the moves of the line through a node that have no verdict,
-// or all if each has one. With no time for a position, it only stops the review under way.
-func (og *Game) Review(node int, engine string, perPosition Milliseconds) error {
-	if perPosition < 0 || perPosition > maxReviewTime {
-		return withDetail("error.other", errors.New("a review may take up to a minute for a position"))
-	}
-	og.mu.Lock()
-	defer og.mu.Unlock()
-	if err := og.openNode(node); err != nil {
-		return err
-	}
-	if og.reviewing.cancel != nil {
-		og.reviewing.cancel()
-	}
-	og.reviewing = reviewProgress{}
-	og.lastWatched = time.Now()
-	defer og.notify()
-	if perPosition == 0 {
-		return nil
-	}
-
-	line := og.tree.line(node)
-	r, err := og.copyLine(line) // the tree may change while the review reads
-	if err != nil {
-		return err
-	}
-	steps := og.steps(og.tree.record, line)
-	known := og.reviewOf(steps, 0)
-	again := known.Judged >= known.Total
-	pending := map[int]int{} // the node of each move's number
-	og.reviewing.pending = map[int]bool{}
-	for _, s := range steps {
-		_, judged := og.verdicts[s.ID]
-		if s.Move != "" && (again || !judged) {
-			pending[s.Number] = s.ID
-			og.reviewing.pending[s.ID] = true
-		}
-	}
-	ctx, cancel := context.WithCancel(og.ctx)
-	og.reviewing.cancel = cancel
-	og.spawn(func() {
-		defer cancel()
-		og.runReview(ctx, r, pending, engine, game.Limits{Time: perPosition.duration()})
-	})
-	return nil
-}
-
-func (og *Game) copyLine(line []*sgf.Node) (*record.Record, error) {
-	var below []*sgf.Node
-	for _, n := range slices.Backward(line) {
-		below = []*sgf.Node{{Properties: slices.Clone(n.Properties), Children: below}}
-	}
-	return record.Open(og.manager.games, below[0])
-}
-
 // annotated returns the whole of the open record, with the verdicts on all its lines written in.
 func (og *Game) annotated() (*record.Record, error) {
 	r, err := og.copyRecord()
@@ -184,62 +217,6 @@ func (og *Game) annotated() (*record.Record, error) {
 		}
 	}
 	return r, nil
-}
-
-// runReview judges the pending moves, given as the node of each move's number. It stops
-// early if a verdict cannot be saved, or no page is watching.
-func (og *Game) runReview(ctx context.Context, r *record.Record, pending map[int]int, name string, limits game.Limits) {
-	var saveErr error
-	stopped := false
-	turns := func(yield func(review.Turn) bool) {
-		for turn := range review.RecordTurns(r) {
-			if stopped {
-				return
-			}
-			_, wanted := pending[turn.Number]
-			if wanted && !yield(turn) {
-				return
-			}
-		}
-	}
-	engine := og.manager.engines.Engine(r.Game, name)
-	_, err := review.Run(ctx, engine, turns, limits, review.Progress{
-		Preview: func(v review.Verdict) {
-			og.mu.Lock()
-			defer og.mu.Unlock()
-			og.winrates[pending[v.Number]] = v.After.Winrate
-			stopped = time.Since(og.lastWatched) >= watchTimeout
-			og.notify()
-		},
-		Judged: func(v review.Verdict) {
-			og.mu.Lock()
-			defer og.mu.Unlock()
-			saveErr = og.saveVerdict(pending[v.Number], v)
-			stopped = saveErr != nil || time.Since(og.lastWatched) >= watchTimeout
-			og.notify()
-		},
-	})
-
-	og.mu.Lock()
-	defer og.mu.Unlock()
-	if ctx.Err() != nil {
-		return // it was stopped or replaced
-	}
-	og.reviewing = reviewProgress{}
-	if err := errors.Join(err, saveErr); err != nil {
-		og.reviewing.failure = err.Error()
-	}
-	og.notify()
-}
-
-func (og *Game) saveVerdict(node int, v review.Verdict) error {
-	text, err := json.Marshal(v)
-	if err != nil {
-		return err
-	}
-	og.verdicts[node] = v
-	delete(og.reviewing.pending, node)
-	return og.manager.db.SaveVerdict(og.entry.ID, node, text)
 }
 
 // Judge grades a move at a node, without playing it.

@@ -24,6 +24,12 @@ func (og *Game) ChooseSide(node int, side game.Side) error {
 	if side != game.Nobody && !playedByEngine {
 		name = truncate(og.tree.record.Info().Players[side])
 	}
-	defer og.notify()
-	return withDetail("error.save", og.manager.db.ChooseSide(og.entry.ID, og.tree.index, int(side), name))
+	if err := og.manager.db.ChooseSide(og.entry.ID, og.tree.index, int(side), name); err != nil {
+		return withDetail("error.save", err)
+	}
+	if og.reviewing.run.isOf(og.tree.index) {
+		og.reviewing.run.me = side
+	}
+	og.notify()
+	return nil
 }

@@ -19,7 +19,7 @@ func TestReviewAgainThenStopKeepsTheReview(t *testing.T) {
 		if got := r.frame(og, NodeViewRequest{}).Review; got.Judged != 0 || got.Sides[0].Moves != 2 {
 			t.Errorf("as it begins again: %+v", got)
 		}
-		r.check(og.Review(0, "", 0))
+		r.check(og.StopReview(0))
 		if got := r.frame(og, NodeViewRequest{}).Review; got.Judged != 4 || got.Running {
 			t.Errorf("once stopped: %+v", got)
 		}
@@ -83,9 +83,9 @@ func TestAGoReviewDrawsItsGraphAndJudgesEveryMove(t *testing.T) {
 	if got.Judged != 4 || got.Failure != "" || len(got.Mistakes) == 0 {
 		t.Errorf("at the end: %+v", got)
 	}
-	og.mu.Lock()
-	defer og.mu.Unlock()
-	if len(og.winrates) != 4 {
-		t.Errorf("the first pass gave the graph %v", og.winrates)
+	for _, step := range r.frame(og, NodeViewRequest{}).Line {
+		if step.Value == nil || step.Lead == nil {
+			t.Errorf("the graph lacks %+v", step)
+		}
 	}
 }

@@ -24,12 +24,17 @@ func (s *Server) analysisRoutes() map[string]http.HandlerFunc {
 	}
 }
 
+// maxOnly is more than the legal moves of any position.
+const maxOnly = 4096
+
 // nodeRequest is the body of each. A route reads the fields that it needs.
 type nodeRequest struct {
 	Node         *int                  `json:"node"`
 	Engine       string                `json:"engine"`
 	Watcher      string                `json:"watcher"`
 	Milliseconds opengame.Milliseconds `json:"milliseconds"`
+	Quick        bool                  `json:"quick"`
+	Only         []string              `json:"only"`
 	Move         string                `json:"move"`
 	Moves        []string              `json:"moves"`
 	Dead         []string              `json:"dead"`
@@ -42,7 +47,10 @@ func analyse(_ *http.Request, og *opengame.Game, q nodeRequest) (any, error) {
 	if len(q.Watcher) > 64 {
 		return nil, badRequest("a watcher's name can be at most 64 bytes")
 	}
-	return og.Analyse(q.Watcher, og.NodeOr(q.Node), q.Engine)
+	if len(q.Only) > maxOnly {
+		return nil, badRequest("an analysis can be confined to at most %d moves", maxOnly)
+	}
+	return og.Analyse(q.Watcher, og.NodeOr(q.Node), q.Engine, q.Only...)
 }
 
 func hint(r *http.Request, og *opengame.Game, q nodeRequest) (any, error) {
@@ -50,7 +58,14 @@ func hint(r *http.Request, og *opengame.Game, q nodeRequest) (any, error) {
 }
 
 func startReview(_ *http.Request, og *opengame.Game, q nodeRequest) (any, error) {
-	return empty{}, og.Review(og.NodeOr(q.Node), q.Engine, q.Milliseconds)
+	node := og.NodeOr(q.Node)
+	switch {
+	case !q.Quick && q.Milliseconds == 0:
+		return empty{}, og.StopReview(node)
+	case q.Quick && q.Milliseconds != 0:
+		return nil, badRequest(`give "quick" or "milliseconds", not both`)
+	}
+	return empty{}, og.Review(node, q.Engine, q.Milliseconds)
 }
 
 func judge(r *http.Request, og *opengame.Game, q nodeRequest) (any, error) {

@@ -70,6 +70,7 @@ func New(config Config) (*Server, error) {
 		longPolls:  make(chan struct{}, maxLongPolls),
 		uploadSlot: make(chan struct{}, 1),
 	}
+	s.games.ReviewAutomatically()
 	s.quit, s.requestQuit = context.WithCancel(context.Background())
 	s.Handler = guard(config.Access, s.mux())
 	return s, nil

@@ -54,6 +54,7 @@ func (r *run) searchQuickly(ctx context.Context) error {
 			m.Preview = preview
 		case judged:
 			m.Verdict = verdict
+			m.final = true
 		default:
 			if err := quick.searchAround(ctx, a); err != nil {
 				return moveError(t.Number, err)
@@ -64,7 +65,7 @@ func (r *run) searchQuickly(ctx context.Context) error {
 			}
 		}
 
-		if last == nil {
+		if !judged {
 			_, counted := t.State.(game.TerritoryScorer)
 			r.byPoints = counted && m.Before.Lead != nil
 		}

@@ -112,6 +112,8 @@ type move struct {
 	// follows says that it is played in the position to which the move before it led.
 	follows bool
 	verdict *Verdict // once it is judged
+	// final says that its verdict is from a finished review, and is not to be doubted.
+	final bool
 	// deep is what [run.judgeWithHindsight] has found so far.
 	deep *findings
 }

@@ -75,7 +75,7 @@ func (r *run) judgeSuspect(ctx context.Context, deep *judge, i int) error {
 	}
 	next := r.moves[i+1]
 	missed := lossBetween(a.reply, next.Played.forSide(next.Side))
-	if next.follows && !next.Suspect() && missed >= blunderLoss {
+	if next.follows && !next.final && !next.Suspect() && missed >= blunderLoss {
 		next.Suspicion = missed
 		next.verdict = nil
 	}

@@ -16,6 +16,9 @@ type Value struct {
 	Mate  int      `json:"mate,omitempty"`
 }
 
+// ValueOf returns the value of a position in which a side is to move, and a candidate is its best.
+func ValueOf(c game.Candidate, toMove game.Side) Value { return evaluationOf(c).forBlack(toMove) }
+
 // scorePerUnit is the score of a pawn in minishogi, or of a stone in Wudao.
 const scorePerUnit = 100
 

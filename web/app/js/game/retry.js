@@ -2,20 +2,23 @@
 
 import { post } from "../api.js";
 import { attempt, button } from "../controls.js";
-import { cost, moveName, t } from "../i18n.js";
+import { cost, t } from "../i18n.js";
+import { moveName } from "../notation.js";
+import { listedMistakes } from "../review/order.js";
 
 /**
  * @param {import("./screen.js").GameScreen} screen
- * @param {import("../types/review.js").Verdict & {node: number, parent: number}} mistake
+ * @param {import("../types/review.js").ListedMistake} mistake
  */
 export async function retry(screen, mistake) {
   const { board } = screen;
-  let remark = t("retry.ask", { move: moveName(mistake.move) });
+  let remark = t("retry.ask", { move: moveName(mistake.move, mistake) });
   /** @type {(move: string, tone: string) => void} */
   const mark = (move, tone) => board.setSigns("retry", [board.moveSign(move, { tone, strength: 0.6 }, mistake.side)]);
 
   /** @param {string} move */
   async function judge(move) {
+    const name = moveName(move, screen.nodeView.position);
     [mode.position] = await screen.variation([move]).finally(() => screen.update());
     mode.onMove = undefined;
     remark = t("notice.thinking");
@@ -26,7 +29,7 @@ export async function retry(screen, mistake) {
       const known = { [mistake.move]: mistake, [mistake.best]: { grade: "best", loss: 0 } }[move];
       const verdict = known ?? (await post(`games/${screen.nodeView.id}/judge`, body, screen.signal));
       const right = verdict.grade === "best" || verdict.grade === "good";
-      remark = t(right ? `retry.${verdict.grade}` : "retry.wrong", { move: moveName(move), loss: cost(verdict) });
+      remark = t(right ? `retry.${verdict.grade}` : "retry.wrong", { move: name, loss: cost(verdict) });
       if (right) {
         return;
       }
@@ -49,12 +52,12 @@ export async function retry(screen, mistake) {
 
   function reveal() {
     reset();
-    remark = t("review.better", { move: moveName(mistake.best) });
+    remark = t("review.better", { move: moveName(mistake.best, mistake) });
     mark(mistake.best, "best");
     screen.update();
   }
 
-  const following = screen.nodeView.review.mistakes.find((_, i, all) => all[i - 1]?.node === mistake.node);
+  const following = listedMistakes(screen.nodeView.review).find((_, i, all) => all[i - 1]?.node === mistake.node);
   /** @type {import("./screen.js").Mode} */
   const mode = {
     name: `retry ${mistake.node}`,

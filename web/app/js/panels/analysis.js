@@ -4,7 +4,9 @@ import { ApiError, gameInfo, pause, post } from "../api.js";
 import { attempt, describeError, select } from "../controls.js";
 import { html, redraw, refill } from "../dom.js";
 import { explain } from "../game/explain.js";
-import { compact, moveName, percent, sideName, t } from "../i18n.js";
+import { compact, percent, sideName, t } from "../i18n.js";
+import { lineView, moveName, moveStyle } from "../notation.js";
+import { Confinement } from "./confine.js";
 
 /**
  * @typedef {import("../game/screen.js").GameScreen} GameScreen
@@ -56,6 +58,7 @@ export function analysisPanel(screen) {
   const lead = html("div", { class: "lead" });
   const trouble = html("div", { class: "trouble", role: "alert" });
   const list = html("div", { id: "candidates" });
+  const confinement = new Confinement(screen);
   /** @type {Candidate[]} */
   let candidates = [];
   /** @type {Map<string, string>} What has been found to say of the moves at this node. */
@@ -87,13 +90,16 @@ export function analysisPanel(screen) {
   function show(analysis) {
     const { game, position, line } = screen.nodeView;
     candidates = analysis?.candidates ?? [];
-    screen.setCandidates(analysis?.unvalued ? [] : candidates);
+    // The best of a few moves is neither the engine's choice nor the position's value.
+    const confined = !!confinement.moves;
+    screen.setCandidates(analysis?.unvalued || confined ? [] : candidates);
+    confinement.compare(analysis?.unvalued ? undefined : candidates[0]);
     rows.forEach((row, i) => {
       const candidate = candidates[i];
       row.disabled = !candidate;
       const why = reasons.get(candidate?.move);
-      redraw(row, [candidate, why], () => [
-        ...(candidate ? cells(candidate).slice(0, analysis?.unvalued ? 1 : 4) : []),
+      redraw(row, [candidate, why, moveStyle()], () => [
+        ...(candidate ? cells(position, candidate).slice(0, analysis?.unvalued ? 1 : 4) : []),
         ...(why ? [html("span", { class: "why" }, why)] : []),
       ]);
       if (why) {
@@ -115,11 +121,13 @@ export function analysisPanel(screen) {
       lead.style.setProperty("--share", String(value));
       const points = candidates[0].lead ?? 0;
       const ahead = points > 0 ? position.to_play : 1 - position.to_play;
-      const margin = (/** @type {number} */ side) => (points && side === ahead ? ` · ${signed(Math.abs(points))}` : "");
+      const by = (/** @type {number} */ side) => (points && side === ahead ? ` · ${signed(Math.abs(points))}` : "");
       const label = (/** @type {number} */ side) => `${sideName(game, side)} ${percent(side ? 1 - value : value)}`;
-      refill(lead, ...[0, 1].map((side) => html("span", {}, label(side) + margin(side))));
-      if (line[screen.index].value !== value) {
-        line[screen.index].value = value;
+      refill(lead, ...[0, 1].map((side) => html("span", {}, label(side) + by(side))));
+      const step = line[screen.index];
+      if (!confined && !step.grade && step.value !== value) {
+        step.value = value;
+        step.lead = blackMargin(candidates[0], position.to_play);
         screen.dispatchEvent(new Event("change"));
       }
     }
@@ -128,9 +136,10 @@ export function analysisPanel(screen) {
   /** @param {AbortSignal} signal */
   async function follow(signal) {
     const { id, node } = screen.nodeView;
+    const request = { node, engine: screen.engine, watcher, only: confinement.moves };
     for (let wait = 60; !signal.aborted; wait = Math.min(wait + 60, 300)) {
       try {
-        const analysis = await post(`games/${id}/analysis`, { node, engine: screen.engine, watcher }, signal);
+        const analysis = await post(`games/${id}/analysis`, request, signal);
         /** @type {string[]} */
         const moves = (analysis.candidates ?? []).map((/** @type {Candidate} */ { move }) => move);
         if (moves.slice(0, listed).some((move) => !reasons.has(move))) {
@@ -156,7 +165,11 @@ export function analysisPanel(screen) {
     const { nodeView, analysing, mode, engine } = screen;
     const over = nodeView.position.outcome || nodeView.position.legal.length === 0;
     const shown = analysing && !over && !mode?.hidesAnswers && !mode?.position;
-    const wanted = shown && !document.hidden ? `${nodeView.node} ${engine} ${watcher}` : "";
+    // An edit may give a node another position, or other rules.
+    const position = JSON.stringify([nodeView.node, nodeView.position.position, nodeView.facts, engine]);
+    confinement.update(shown, position);
+    const only = confinement.moves;
+    const wanted = shown && !document.hidden && only?.length !== 0 ? `${position} ${watcher} ${only}` : "";
     toggle.checked = analysing;
     list.hidden = lead.hidden = !shown;
     owners.hidden ||= !shown;
@@ -181,6 +194,7 @@ export function analysisPanel(screen) {
     trouble,
     lead,
     list,
+    confinement.element,
     owners,
   ];
 }
@@ -188,10 +202,32 @@ export function analysisPanel(screen) {
 /** @param {number} amount */
 const signed = (amount) => `${amount > 0 ? "+" : ""}${amount.toFixed(1)}`;
 
-/** @param {Candidate} candidate */
-function cells({ move, winrate, score, lead, mate, repetition, proved, visits, pv }) {
-  const amount = score === undefined ? lead : score / 100;
-  let detail = amount === undefined ? (visits ? compact(visits) : "") : signed(amount);
+/** A score is in hundredths of a pawn or a stone. */
+const scorePerUnit = 100;
+
+/**
+ * Returns a candidate's lead in points, or else its score in pawns or stones.
+ * @param {Candidate} candidate
+ */
+const margin = ({ score, lead }) => (score === undefined ? lead : score / scorePerUnit);
+
+/** @type {(candidate: Candidate, mover: number) => number | undefined} */
+function blackMargin(candidate, mover) {
+  const amount = margin(candidate);
+  if (amount === undefined || candidate.mate) {
+    return undefined;
+  }
+  return mover === 0 ? amount : -amount;
+}
+
+/** @type {(position: import("../types/position.js").Position, candidate: Candidate) => HTMLElement[]} */
+function cells(position, candidate) {
+  const { move, winrate, mate, repetition, proved, visits, pv } = candidate;
+  const amount = margin(candidate);
+  let detail = visits ? compact(visits) : "";
+  if (amount !== undefined) {
+    detail = signed(amount);
+  }
   if (proved) {
     detail = t(`wudao.proved.${proved}`);
   } else if (mate) {
@@ -200,10 +236,10 @@ function cells({ move, winrate, score, lead, mate, repetition, proved, visits, p
     detail = t("analysis.repetition");
   }
   return [
-    html("b", {}, moveName(move)),
+    html("b", {}, moveName(move, position)),
     html("span", {}, percent(winrate)),
     html("span", { class: "faint" }, detail),
-    html("span", { class: "faint line" }, (pv ?? []).slice(1, 12).map(moveName).join(" ")),
+    html("span", { class: "faint line" }, lineView(position, (pv ?? []).slice(0, 12), 1)),
   ];
 }
 

@@ -6,7 +6,7 @@
 
 /**
  * @typedef {{id: number, number: number, side: number, move?: string, comment?: boolean, illegal?: boolean,
- *   end?: boolean, value?: number, grade?: string}} Step
+ *   end?: boolean, value?: number, lead?: number, grade?: string}} Step
  *   A node. Its value is Black's chance of winning after it. An end has no move, and says that its line stops.
  * @typedef {Step & {rank?: number, others?: Step[][], hidden?: number, after?: Step[][]}} LineStep
  *   With the beginnings of the variations beside it, its own place among them, and those that go on after the end.
