@@ -212,7 +212,7 @@ export class Board {
     this.element.dataset.style = view.style;
     this.element.style.setProperty("--aspect", String(box.width / box.height));
     // A badge is about as large on the screen however many lines there are.
-    this.element.style.setProperty("--pin", String(Math.min(0.3 + view.columns.length / 22, 1.1)));
+    this.element.style.setProperty("--pin", String(Math.min(0.2 + view.columns.length / 20, 1.1)));
     // Stones that filled the cells of a very small board would be huge.
     this.element.classList.toggle("small", view.cells.length < 36);
     this.#ground.replaceChildren(...ground);

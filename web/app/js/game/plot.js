@@ -12,17 +12,21 @@ import { isFault } from "./grades.js";
  */
 
 /** The room for the scales. */
-const margin = { left: 36, right: 32, top: 6, bottom: 16 };
+const margin = { left: 36, right: 35, top: 6, bottom: 16 };
+/** A lower picture, as on a phone, has its move numbers inside the frame, and smaller marks. */
+const lowPicture = 80;
 /** A lower plot has no room for the ticks halfway. */
-const tallPlot = 84;
+const tallPlot = 70;
 /** The pixels that each move needs for its inaccuracy to be marked. */
 const inaccuracySpacing = 6;
 const numberSpacing = 44;
 const numberSteps = [1, 2, 5, 10, 20, 50, 100, 200, 500];
 
 /** The ends that the score's scale may have. An engine's score runs off it once a mate is near. */
-const pointLimits = [6, 10, 20, 30, 40, 60, 100, 200, 400];
-const scoreLimits = [2, 4, 6, 10, 20, 30];
+const pointLimits = [10, 20, 30, 50, 100, 200, 400];
+const scoreLimits = [5, 10, 20, 30];
+/** The part of the limit that lies halfway up. The scale is finer near zero, or a rout would flatten the contest. */
+const halfway = 1 / 5;
 
 /** @type {Record<string, string>} The mark of each fault, around the origin. */
 const marks = {
@@ -33,6 +37,15 @@ const marks = {
 
 /** @type {(value: number, least: number, most: number) => number} */
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
+
+/**
+ * Maps a part of the score's limit to a part of the height, so that 0, halfway and 1 go to 0, 0.5 and 1.
+ * @param {number} part
+ */
+function magnify(part) {
+  const bend = halfway / (1 - 2 * halfway);
+  return (part * (1 + bend)) / (Math.abs(part) + bend);
+}
 
 /** @param {Pixel[]} pixels */
 const polyline = (pixels) => pixels.map(({ x, y }) => `${x.toFixed(1)} ${y.toFixed(1)}`).join("L");
@@ -45,7 +58,8 @@ export class Plot {
     this.left = margin.left;
     this.right = width - margin.right;
     this.top = margin.top;
-    this.bottom = height - margin.bottom;
+    this.low = height < lowPicture;
+    this.bottom = height - (this.low ? margin.top : margin.bottom);
     this.middle = (this.top + this.bottom) / 2;
     const largest = Math.max(...points.map(({ lead = 0 }) => Math.abs(lead)));
     const limits = game === "go" ? pointLimits : scoreLimits;
@@ -71,7 +85,7 @@ export class Plot {
   /** @param {number} index */
   #scoreAt(index) {
     const { lead } = this.subject.points[index];
-    return lead === undefined ? undefined : { x: this.#x(index), y: this.#y(lead / this.limit) };
+    return lead === undefined ? undefined : { x: this.#x(index), y: this.#y(magnify(lead / this.limit)) };
   }
 
   /** Lists the faults that are marked. Inaccuracies are left out where they would crowd the rest. */
@@ -116,7 +130,7 @@ export class Plot {
       ...this.#numbers(),
       scores.length > 1 && svg("path", { class: "score", d: `M${polyline(scores)}` }),
       ...faults.map(({ x, y, grade, theirs }) => {
-        const transform = `translate(${x} ${y}) scale(${theirs ? 0.65 : 1})`;
+        const transform = `translate(${x} ${y}) scale(${(theirs ? 0.7 : 1) * (this.low ? 0.75 : 1)})`;
         return svg("path", { class: `fault ${grade}${theirs ? " theirs" : ""}`, d: marks[grade], transform });
       }),
     ];
@@ -157,7 +171,8 @@ export class Plot {
     const ticks = shares.flatMap((share) => {
       const y = this.#y(share);
       const size = Math.abs(share);
-      const score = share ? `+${size * this.limit}` : "0";
+      const amount = size === 1 ? this.limit : Math.round(halfway * this.limit);
+      const score = share ? `+${amount}` : "0";
       return [
         size < 1 && svg("path", { class: share ? "grid" : "grid middle", d: `M${this.left} ${y}H${this.right}` }),
         svg("text", { class: "tick left", x: this.left - 4, y }, `${50 + 50 * size}%`),
@@ -165,19 +180,22 @@ export class Plot {
       ];
     });
     const sides = [this.top + 7, this.bottom - 7].map((y, side) =>
-      svg("text", { class: "tick side", x: this.left + 4, y }, sideName(this.subject.game, side)),
+      svg("text", { class: "tick inside", x: this.left + 4, y }, sideName(this.subject.game, side)),
     );
     return [...ticks, ...sides];
   }
 
-  /** Numbers the moves along the foot. */
+  /** Numbers the moves. */
   #numbers() {
     const { points } = this.subject;
     const perMove = this.#x(1) - this.#x(0);
     const step = numberSteps.find((step) => step * perMove >= numberSpacing) ?? Math.max(...numberSteps);
+    const look = this.low ? { class: "tick foot inside", y: this.top + 7 } : { class: "tick foot", y: this.bottom + 9 };
     return points.flatMap(({ number }, index) => {
+      const x = this.#x(index);
       const ticked = index > 0 && number % step === 0 && points[index - 1].number !== number;
-      return ticked ? svg("text", { class: "tick foot", x: this.#x(index), y: this.bottom + 9 }, `${number}`) : [];
+      const crowded = this.low && (x < this.left + numberSpacing || x > this.right - numberSpacing / 4);
+      return ticked && !crowded ? svg("text", { ...look, x }, `${number}`) : [];
     });
   }
 
