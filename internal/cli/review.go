@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -18,6 +19,7 @@ import (
 type reviewCommand struct {
 	Paths  []string       `arg:"" name:"path" help:"Records, folders or archives of them, or - for standard input."`
 	Output string         `short:"o" required:"" help:"Folder for the annotated records." placeholder:"DIR"`
+	Player []string       `sep:"none" help:"Review only this player's games, and sum up their moves. Repeat it for their other names." placeholder:"NAME"`
 	Engine []string       `sep:"none" help:"Outside engine to review with, by its command or its name. Begin with GAME: to say for which game." placeholder:"CMD"`
 	Time   *time.Duration `help:"Time for a position (default: 300ms if nothing else limits it)." placeholder:"T"`
 	Nodes  uint64         `aliases:"playouts,visits" help:"Nodes for a position. In Go they are also called --playouts or --visits." placeholder:"N"`
@@ -27,18 +29,33 @@ type reviewCommand struct {
 	JSON bool `help:"Print one JSON object."`
 }
 
-// reviewSummary is what --json prints.
-type reviewSummary struct {
+// reviewOutput is what --json prints.
+type reviewOutput struct {
 	Games   int             `json:"games"`
 	Failed  int             `json:"failed"`
 	Reviews []review.Result `json:"reviews"`
 	Errors  []string        `json:"errors"`
+	// Skipped counts the games that --player left out.
+	Skipped int `json:"skipped"`
+	// Summaries has one for each of Go, minishogi and Wudao that was met.
+	Summaries []*review.Summary `json:"summaries"`
 }
 
-// shownMistakes is how many of a game's mistakes the text lists.
-const shownMistakes = 5
+func (o *reviewOutput) sumUp(r review.Result) {
+	o.Games++
+	i := slices.IndexFunc(o.Summaries, func(s *review.Summary) bool { return s.Game == r.Game })
+	if i < 0 {
+		i = len(o.Summaries)
+		o.Summaries = append(o.Summaries, review.NewSummary(r.Game))
+	}
+	o.Summaries[i].Add(r)
+}
 
 func (c *reviewCommand) Run(env Env, data dataDir) error {
+	players, err := newPlayerFilter(c.Player)
+	if err != nil {
+		return err
+	}
 	reviewers, err := c.reviewers(env, data)
 	if err != nil {
 		return err
@@ -47,63 +64,64 @@ func (c *reviewCommand) Run(env Env, data dataDir) error {
 	ctx, stop := interruptible()
 	defer stop()
 
-	summary := reviewSummary{Reviews: []review.Result{}, Errors: []string{}}
+	output := reviewOutput{Reviews: []review.Result{}, Errors: []string{}, Summaries: []*review.Summary{}}
 	err = review.Batch{
 		Reader:   c.reader(),
 		Stdin:    env.In,
 		Dir:      c.Output,
 		Reviewer: reviewers.open,
+		Player:   players.pick,
 		Progress: env.Err,
 		Done: func(r review.Result) {
 			env.warn(r.Input, r.Warnings...)
-			summary.Games++
+			output.sumUp(r)
 			if c.JSON {
-				summary.Reviews = append(summary.Reviews, r)
+				output.Reviews = append(output.Reviews, r)
 			} else {
-				printReview(env, r)
+				printReview(env.Out, r)
 			}
 		},
 		Failed: func(err error) {
-			summary.Failed++
-			summary.Errors = append(summary.Errors, err.Error())
+			output.Failed++
+			output.Errors = append(output.Errors, err.Error())
 			fmt.Fprintln(env.Err, printable("kishi: "+err.Error()))
 		},
 	}.Run(ctx, c.Paths...)
-
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case summary.Games+summary.Failed == 0:
-		return noRecords(c.Paths...)
-	case c.JSON:
-		err = env.printJSON(summary)
 	}
-	if err == nil && summary.Failed > 0 {
-		err = fmt.Errorf("%d of %d records could not be reviewed", summary.Failed, summary.Games+summary.Failed)
+
+	output.Skipped = players.skipped
+	if output.Games+output.Failed+output.Skipped == 0 {
+		return noRecords(c.Paths...)
+	}
+	if err := players.checkNames(); err != nil {
+		if output.Games == 0 && output.Skipped > 0 {
+			return err
+		}
+		env.warn("--player", err.Error())
+	}
+	err = c.print(env, output)
+	if err == nil && output.Failed > 0 {
+		err = fmt.Errorf("%d of %d records could not be reviewed", output.Failed, output.Games+output.Failed)
 	}
 	return err
 }
 
-func printReview(env Env, r review.Result) {
-	g, _ := findGame(r.Game) // the record was read as one of them
-	sides := g.Info().Sides
-	fmt.Fprintln(env.Out, printable(r.Input+" -> "+r.Output))
-	for side, tally := range r.Sides {
-		name := sides[side]
-		if r.Players[side] != "" {
-			name += fmt.Sprintf(" (%.40s)", r.Players[side])
-		}
-		fmt.Fprintf(env.Out, "  %s: %v\n", name, tally)
+// print ends the output. One game's text is its own summary, unless a player was asked about.
+func (c *reviewCommand) print(env Env, output reviewOutput) error {
+	if c.JSON {
+		return env.printJSON(output)
 	}
-	for _, i := range r.Mistakes[:min(len(r.Mistakes), shownMistakes)] {
-		v := r.Moves[i]
-		what := "loses " + v.Cost()
-		if v.Reason != "" {
-			what += " and " + v.Reason.Describe()
+	if output.Games > 1 || len(c.Player) > 0 {
+		for _, s := range output.Summaries {
+			printSummary(env.Out, s, c.Player)
 		}
-		move := fmt.Sprintf("move %d, %s %s", v.Number, sides[v.Side], v.Move)
-		fmt.Fprintf(env.Out, "  %s: %s, %s; better was %s\n", move, v.Grade, what, v.Best)
 	}
+	if output.Skipped > 0 {
+		fmt.Fprintf(env.Out, "\nLeft out: %s of other players\n", countGames(output.Skipped))
+	}
+	return nil
 }
 
 // reviewers opens one engine for each game, when a record first needs it.

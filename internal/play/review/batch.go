@@ -34,6 +34,9 @@ type Batch struct {
 	Dir    string
 	// Reviewer returns the reviewer for a game. An error ends the batch.
 	Reviewer func(game.Game) (Reviewer, error)
+	// Player, if it is not nil, says whether a game is wanted, and which side's play is
+	// to be summed up. That may be [game.Nobody], for both.
+	Player func(players [2]string) (side game.Side, wanted bool)
 	// Progress, if it is not nil, is told how far the work has come.
 	Progress io.Writer
 	// Done is called for each game once its file is written, and Failed for each
@@ -51,6 +54,12 @@ type Result struct {
 	Engine   string    `json:"engine"`
 	Warnings []string  `json:"warnings,omitempty"`
 	Report
+	// Player is the side of the player who was asked about, if any.
+	Player *game.Side `json:"player,omitempty"`
+	// Winner is [game.Nobody] after a draw, and nil if the record has no result.
+	Winner *game.Side `json:"winner,omitempty"`
+	// Details has an entry for each of the Moves.
+	Details []Detail `json:"-"`
 }
 
 const (
@@ -122,7 +131,7 @@ func (r *batchRun) fail(err error) {
 	r.Failed(err)
 }
 
-// reviewed is a game of a file. If its engine failed, it has no result.
+// reviewed is a game of a file. If it was not wanted, or its engine failed, it has no result.
 type reviewed struct {
 	record.Found
 	result *Result
@@ -183,6 +192,13 @@ func (r *batchRun) writePart(games []reviewed, origin string) {
 
 // reviewGame reviews and annotates one game. The error is one that ends the batch.
 func (r *batchRun) reviewGame(ctx context.Context, found record.Found) (*Result, error) {
+	side, wanted := game.Nobody, true
+	if r.Player != nil {
+		side, wanted = r.Player(found.Info().Players)
+	}
+	if !wanted {
+		return nil, nil
+	}
 	reviewer, err := r.Reviewer(found.Game)
 	if err != nil {
 		return nil, err
@@ -236,6 +252,13 @@ func (r *batchRun) reviewGame(ctx context.Context, found record.Found) (*Result,
 		Engine:   reviewer.Name,
 		Warnings: slices.Concat(found.Warnings, ruleWarnings(found.Record)),
 		Report:   report,
+		Details:  detailsOf(found.Record, report.Moves, side),
+	}
+	if side != game.Nobody {
+		result.Player = &side
+	}
+	if outcome := found.Result(); outcome != nil {
+		result.Winner = &outcome.Winner
 	}
 	Annotate(found.Record, result.Report, reviewer.Name)
 	return result, nil

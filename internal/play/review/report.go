@@ -25,6 +25,30 @@ type Tally struct {
 	MeanLoss     float64 `json:"mean_loss"`
 	// MeanPoints is over the moves whose verdicts have points, if any do.
 	MeanPoints *float64 `json:"mean_points_lost,omitempty"`
+
+	points          float64
+	movesWithPoints int
+}
+
+func (t *Tally) add(v Verdict) {
+	t.Moves++
+	t.MeanLoss += (v.Loss - t.MeanLoss) / float64(t.Moves)
+	if v.Points != nil {
+		t.points += *v.Points
+		t.movesWithPoints++
+		t.MeanPoints = new(t.points / float64(t.movesWithPoints))
+	}
+
+	switch v.Grade {
+	case Best:
+		t.Best++
+	case Inaccuracy:
+		t.Inaccuracies++
+	case Mistake:
+		t.Mistakes++
+	case Blunder:
+		t.Blunders++
+	}
 }
 
 func (t Tally) String() string {
@@ -50,27 +74,8 @@ func plural(n int, one, many string) string {
 // Summarize ranks and counts verdicts, which may be those of a review under way.
 func Summarize(verdicts []Verdict) Report {
 	r := Report{Moves: append([]Verdict{}, verdicts...), Mistakes: []int{}}
-	var points, movesWithPoints [2]float64
 	for i, v := range verdicts {
-		t := &r.Sides[v.Side]
-		t.Moves++
-		t.MeanLoss += (v.Loss - t.MeanLoss) / float64(t.Moves)
-		if v.Points != nil {
-			points[v.Side] += *v.Points
-			movesWithPoints[v.Side]++
-			t.MeanPoints = new(points[v.Side] / movesWithPoints[v.Side])
-		}
-
-		switch v.Grade {
-		case Best:
-			t.Best++
-		case Inaccuracy:
-			t.Inaccuracies++
-		case Mistake:
-			t.Mistakes++
-		case Blunder:
-			t.Blunders++
-		}
+		r.Sides[v.Side].add(v)
 		if v.Grade.Faulty() {
 			r.Mistakes = append(r.Mistakes, i)
 		}
