@@ -14,6 +14,7 @@
 //	view.go       View: a board for drawing, with overlay.go for what is drawn over it
 //	lesson.go     lessons, and why a move is illegal
 //	strength.go   the parameters of a playing level
+//	rank.go       amateur ranks, and the engines that imitate them
 //	outside.go    validating the analysis of an outside engine
 //	cleanup.go    the search behind kgs-genmove_cleanup
 //	benchmark.go  the workloads of kishi bench
@@ -87,6 +88,8 @@ type Option struct {
 	Choices []string `json:"choices,omitempty"`
 	// Free says that other text is taken too.
 	Free bool `json:"free,omitempty"`
+	// Handicaps, if the option is the handicap, are the choices that give Black ever more, from none on.
+	Handicaps []string `json:"handicaps,omitempty"`
 }
 
 // Setup says how a game begins. Every game takes the key "position".

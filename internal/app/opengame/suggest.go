@@ -68,7 +68,7 @@ func (og *Game) Suggest() (*Suggestion, error) {
 	if err != nil {
 		return nil, err
 	}
-	stairs := staircase{game: g, last: p, handicaps: handicapsOf(g, p.Conditions.Setup)}
+	stairs := staircase{game: g, last: p, handicap: handicapOf(g, p.Conditions.Setup)}
 	stairs.opponent, _ = og.manager.levelOf(g, p.Players[p.person().Other()])
 
 	entries, err := og.manager.db.List(store.Filter{Game: entry.Game, Limit: listedGames})
@@ -89,22 +89,24 @@ func (p *PlayState) isResult() bool {
 // person returns the side of the one person in a game.
 func (p *PlayState) person() game.Side { return game.Side(slices.Index(p.Players[:], "")) }
 
-// handicapsOf lists the handicaps that fit a setup's board, beginning with none. Black receives them.
-func handicapsOf(g game.Game, setup game.Setup) []string {
+// handicapOf returns a game's handicap option, with the handicaps that fit a setup's board. It has
+// none if the setup's own is of another kind.
+func handicapOf(g game.Game, setup game.Setup) game.Option {
 	for _, option := range g.Info().Options {
-		if option.Key == "handicap" {
-			return slices.DeleteFunc(slices.Clone(option.Choices), func(handicap string) bool {
-				_, err := g.Start(withHandicap(setup, handicap))
+		if slices.Contains(option.Handicaps, cmp.Or(setup[option.Key], option.Default)) {
+			option.Handicaps = slices.DeleteFunc(slices.Clone(option.Handicaps), func(handicap string) bool {
+				_, err := g.Start(withHandicap(setup, option.Key, handicap))
 				return err != nil
 			})
+			return option
 		}
 	}
-	return nil
+	return game.Option{}
 }
 
 // withHandicap returns a setup with another handicap, and the usual komi and stones for that.
-func withHandicap(setup game.Setup, handicap string) game.Setup {
-	setup = setup.With("handicap", handicap)
+func withHandicap(setup game.Setup, key, handicap string) game.Setup {
+	setup = setup.With(key, handicap)
 	delete(setup, "komi")
 	delete(setup, "stones")
 	return setup
@@ -112,10 +114,10 @@ func withHandicap(setup game.Setup, handicap string) game.Setup {
 
 // staircase is the matchups around the last game's.
 type staircase struct {
-	game      game.Game
-	last      *PlayState
-	opponent  player.Spec // the last game's level or rank, or zero for an outside engine
-	handicaps []string
+	game     game.Game
+	last     *PlayState
+	opponent player.Spec // the last game's level or rank, or zero for an outside engine
+	handicap game.Option
 }
 
 // resultsUpTo returns the last game's result, and those before it on the same board, the latest first.
@@ -139,7 +141,7 @@ func (s staircase) resultsUpTo(last store.Entry, entries []store.Entry) []result
 func (s staircase) resultOf(p *PlayState, moves int) (r result) {
 	person := p.person()
 	r.engine = p.Players[person.Other()]
-	r.handicap = max(slices.Index(s.handicaps, p.Conditions.Setup["handicap"]), 0)
+	r.handicap = max(slices.Index(s.handicap.Handicaps, p.Conditions.Setup[s.handicap.Key]), 0)
 	if person == game.White {
 		r.handicap = -r.handicap
 	}
@@ -191,7 +193,7 @@ func (s staircase) next(results []result) *Suggestion {
 // changes its handicap and an even game its opponent, each as far as that goes.
 func (s staircase) step(m matchup, direction int) matchup {
 	handicap := m.handicap - direction
-	hasHandicap := max(handicap, -handicap) < len(s.handicaps)
+	hasHandicap := max(handicap, -handicap) < len(s.handicap.Handicaps)
 	engine, hasEngine := s.neighbour(m.engine, direction)
 	switch {
 	case hasHandicap && (m.handicap != 0 || !hasEngine):
@@ -227,7 +229,7 @@ func (s staircase) newGame(last, next matchup) NewGame {
 		Players: new([2]string),
 	}
 	if next.handicap != last.handicap {
-		n.Setup = withHandicap(n.Setup, s.handicaps[max(next.handicap, -next.handicap)])
+		n.Setup = withHandicap(n.Setup, s.handicap.Key, s.handicap.Handicaps[max(next.handicap, -next.handicap)])
 		n.First = nil
 	}
 

@@ -49,11 +49,12 @@ const (
 
 // Info implements [game.Game].
 func (Game) Info() game.Info {
+	handicaps := strings.Fields("0 1 2 3 4 5 6 7 8 9")
 	return game.Info{Name: "go", Title: "Go", Sides: [2]string{"Black", "White"}, Options: []game.Option{
 		// The form offers the board on which beginners learn.
 		{Key: "size", Default: "9", Choices: []string{"9", "13", "19"}, Free: true},
 		{Key: "rules", Default: defaultRules, Choices: baduk.RuleNames()},
-		{Key: "handicap", Default: "0", Choices: strings.Fields("0 1 2 3 4 5 6 7 8 9")},
+		{Key: "handicap", Default: "0", Choices: handicaps, Handicaps: handicaps},
 		{Key: "komi", Free: true},
 	}}
 }

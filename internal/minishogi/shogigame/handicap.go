@@ -25,6 +25,7 @@ func handicapOption() game.Option {
 	for _, h := range handicaps {
 		option.Choices = append(option.Choices, h.name)
 	}
+	option.Handicaps = option.Choices
 	return option
 }
 

@@ -46,11 +46,11 @@ export function suggestionButton(screen) {
 function describe({ game, setup, players }) {
   const person = players.indexOf("");
   const opponent = strengthName(game, players[1 - person]);
-  const none = gameInfo(game).options.find(({ key }) => key === "handicap")?.default;
-  if (!setup?.handicap || setup.handicap === none) {
+  const option = gameInfo(game).options.find(({ key, handicaps }) => handicaps?.includes(setup?.[key] ?? "", 1));
+  if (!option || !setup) {
     return opponent;
   }
-  const handicap = choiceText("handicap", setup.handicap);
+  const handicap = choiceText(option.key, setup[option.key]);
   return t(person === 0 ? "next.taking" : "next.giving", { opponent, handicap });
 }
 

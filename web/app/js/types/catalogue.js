@@ -2,7 +2,7 @@
 
 /**
  * @typedef {Record<string, string>} Setup
- * @typedef {{key: string, default: string, choices?: string[], free?: boolean}} Option
+ * @typedef {{key: string, default: string, choices?: string[], free?: boolean, handicaps?: string[]}} Option
  * @typedef {{key: string, setup: Setup, before?: string[], answers?: string[][], overlays?: string[]}} Lesson
  * @typedef {{name: string, options: Option[], engines: string[], formats: string[], kinds: string[],
  *   lessons: Lesson[], ranks?: string[], ranked_setup?: Setup}} GameInfo
