@@ -21,8 +21,10 @@ func TestHandicapsSurviveEveryFormat(t *testing.T) {
 			if err != nil {
 				t.Fatalf("%s as %s: %v", h.name, extension, err)
 			}
+			// The SFEN format has the last position alone, and the others have the game.
 			end := r.End()
-			if end.Position() != s.Position() || end.Moves()[0].Side != game.White || len(r.Warnings) > 0 {
+			startKept := r.Length() == 0 || r.Cursor().State().Position() == h.sfen
+			if end.Position() != s.Position() || !startKept || len(r.Warnings) > 0 {
 				t.Errorf("%s as %s ends at %s, with %q:\n%s", h.name, extension, end.Position(), r.Warnings, data)
 			}
 		}

@@ -22,9 +22,11 @@ const (
 	// leastWeight cuts off the tail, as min-p sampling does: a move is dropped if its weight is less
 	// than this share of the greatest. Hundreds of senseless moves would otherwise add up.
 	leastWeight = 0.02
-	// A move that saves or captures obviousStones is played by anyone, if it has obviousPolicy.
+	// Anyone saves or captures obviousStones, if the moves that do so have obviousPolicy between them.
 	obviousStones = 3
-	obviousPolicy = 0.5
+	obviousPolicy = 0.25
+	// A move with forcedPolicy is considered, whatever it looks like.
+	forcedPolicy = 0.5
 	// A point is settled at this ownership. A stone there must have settledPolicy to be considered,
 	// unless it needlessly defends against the last move.
 	settledOwnership = 0.9
@@ -45,10 +47,7 @@ func Predict(g *baduk.Game, side baduk.Color, style Style, seed uint64) predict.
 // reweigh gives the stones their shares by some weights. The pass, which is last, keeps its probability.
 func reweigh(guesses []predict.Guess, weights []float64) {
 	pass := &guesses[len(weights)]
-	total := 0.0
-	for _, weight := range weights {
-		total += weight
-	}
+	total := sum(weights)
 	if total == 0 {
 		pass.Probability = 1
 		total = 1
@@ -61,21 +60,26 @@ func reweigh(guesses []predict.Guess, weights []float64) {
 // weights returns how much the player likes each move.
 func (p *player) weights(guesses []predict.Guess) []float64 {
 	weights := make([]float64, len(guesses))
-	greatest := 0.0
+	obvious := make([]float64, len(guesses))
 	for i, guess := range guesses {
 		m := p.describe(guess.Move)
-		if guess.Probability >= obviousPolicy && m.saved+m.captured >= obviousStones {
-			clear(weights)
-			weights[i] = 1
-			return weights
+		if !p.considers(m, guess) {
+			continue
 		}
-		if p.considers(m, guess) {
-			policy := p.misread(m, guess.Probability)
-			weights[i] = math.Pow(policy, p.Skill) * math.Exp(p.Habit*p.appeal(m))
-			greatest = max(greatest, weights[i])
+		policy := p.misread(m, guess.Probability)
+		weights[i] = math.Pow(policy, p.Skill) * math.Exp(p.Habit*p.appeal(m))
+		if m.saved+m.captured >= obviousStones {
+			obvious[i] = policy
 		}
 	}
+	if sum(obvious) >= obviousPolicy {
+		weights = obvious
+	}
 
+	greatest := 0.0
+	for _, weight := range weights {
+		greatest = max(greatest, weight)
+	}
 	for i, weight := range weights {
 		if weight < leastWeight*greatest {
 			weights[i] = 0
@@ -86,7 +90,7 @@ func (p *player) weights(guesses []predict.Guess) []float64 {
 
 // considers reports whether a move would cross anybody's mind.
 func (p *player) considers(m move, guess predict.Guess) bool {
-	if guess.Probability >= obviousPolicy {
+	if guess.Probability >= forcedPolicy {
 		return true // even in an eye, where a ko or a seki may ask for it
 	}
 	if m.fillsEye || m.suicide {
@@ -102,4 +106,11 @@ func (p *player) considers(m move, guess predict.Guess) bool {
 		return Distance(m.point, p.last) <= reflexDistance && p.last != baduk.Pass
 	}
 	return guess.Ownership > -settledOwnership
+}
+
+func sum(weights []float64) (total float64) {
+	for _, weight := range weights {
+		total += weight
+	}
+	return total
 }

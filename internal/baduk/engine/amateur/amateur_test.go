@@ -70,10 +70,19 @@ func TestEveryRankSavesABigGroupFromAtari(t *testing.T) {
 
 func TestOnlyWeakRanksRunFromAWorkingLadder(t *testing.T) {
 	empty := strings.Repeat(strings.Repeat(".", 19)+" ", 19)
-	g := after(t, empty, "K10 Q16 J11 D16 L10 K11 D4 Q4 K12 L11 M11 L12 L13")
-	weak, strong := chanceOf(g, game.WeakestRank, "M12"), chanceOf(g, game.StrongestRank, "M12")
-	if weak < 0.3 || strong > weak/2 {
-		t.Errorf("the weakest runs %.2f of the time, and the strongest %.2f", weak, strong)
+	g := after(t, empty, "K10 D4 J11 D16 L10 K11 Q4 C10 K12 L11 M11 L12 L13")
+	runs := func(rank game.Rank) (count int) {
+		for seed := range uint64(100) {
+			p := newPlayer(g, baduk.White, StyleOf(rank), seed)
+			escape, _ := baduk.ParsePoint("M12")
+			if p.misread(p.describe(escape), 0.7) > overlookedPolicy {
+				count++
+			}
+		}
+		return count
+	}
+	if runs(game.WeakestRank) < 25 || runs(game.StrongestRank) > 0 {
+		t.Errorf("%d of 100 beginners run, and %d dan players", runs(game.WeakestRank), runs(game.StrongestRank))
 	}
 }
 

@@ -42,7 +42,7 @@ func newPlayer(g *baduk.Game, side baduk.Color, style Style, seed uint64) *playe
 	}
 	stones := g.Board()
 	return &player{
-		Style:      style,
+		Style:      style.towards(openingStyle, openingShare(&stones)),
 		seed:       seed,
 		side:       side,
 		stones:     stones,
@@ -108,10 +108,10 @@ func (p *player) longestInAtari(point baduk.Point, c baduk.Color) (size int) {
 // appeal returns how much more a kyu player likes a move than a master does, in log-odds.
 func (p *player) appeal(m move) float64 {
 	const highestSideLine = 4
-	sum := -nearLastMove*math.Log(Distance(m.point, p.last)) - nearOwnMove*math.Log(Distance(m.point, p.own))
+	total := -nearLastMove*math.Log(Distance(m.point, p.last)) - nearOwnMove*math.Log(Distance(m.point, p.own))
 	add := func(has bool, appeal float64) {
 		if has {
-			sum += appeal
+			total += appeal
 		}
 	}
 	add(m.solid, solidAppeal)
@@ -119,7 +119,7 @@ func (p *player) appeal(m move) float64 {
 	add(m.captured > 0, captureAppeal)
 	add(m.saved > 0, rescueAppeal)
 	add(m.line > highestSideLine, centreAppeal)
-	return sum
+	return total
 }
 
 // Distance is Euclidean and at least 1, which it also is from a pass.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/board"
 	"github.com/kishi/kishi/internal/baduk/grid"
 )
 
@@ -14,13 +15,19 @@ const (
 	overlookedPolicy = 0.001
 	// ladderPolicy is what the next move of a misread ladder gets.
 	ladderPolicy = 0.5
+	// A ladder of fewer stones than longLadder may be played for the sake of a sacrifice or a forcing move.
+	longLadder = 3
 )
 
 // misread returns a move's share of the policy, as the player sees it.
 func (p *player) misread(m move, policy float64) float64 {
+	inLadder := p.continuesLadder(m)
 	switch {
-	case p.continuesLadder(m) && p.chance(uint64(p.moveNumber)) < p.LadderMisreads:
+	case inLadder && p.chance(uint64(p.moveNumber)) < p.LadderMisreads:
 		return max(policy, ladderPolicy)
+	case inLadder && p.losesLadder(m):
+		// The masters' policy would go on, since a master who has come so far has a reason.
+		return min(policy, overlookedPolicy)
 	case policy > overlookedPolicy && p.isEasilyMissed(m) && p.chance(p.shapeKey(m.point)) < p.BlindSpots:
 		return overlookedPolicy
 	}
@@ -64,6 +71,23 @@ func (p *player) continuesLadder(m move) bool {
 		return m.liberties == 2 && p.chainTouches(m.point, p.side, p.last)
 	}
 	return m.atari && p.chases(m.point)
+}
+
+// losesLadder reads out the long ladder that a move continues, and reports whether it fails for the player.
+func (p *player) losesLadder(m move) bool {
+	b := p.board
+	var reader board.LadderReader
+	if m.saved == 0 {
+		return len(b.Chain(p.last)) >= longLadder && !reader.Works(b, m.point, p.last)
+	}
+
+	b.Play(m.point, p.side)
+	defer b.Undo()
+	b.Liberties(m.point, 3)
+	stones, liberties := b.Found()
+	size := len(stones)
+	first, second := liberties[0], liberties[1]
+	return size >= longLadder && (reader.Works(b, first, m.point) || reader.Works(b, second, m.point))
 }
 
 // chainTouches reports whether one of a colour's chains beside a point is also beside another.
