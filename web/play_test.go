@@ -240,3 +240,64 @@ func TestQuit(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestARankIsTheUsualOpponentOn19x19(t *testing.T) {
+	p := serve(t).open("")
+	p.press("new")
+	p.choose("size", "19")
+	if chosen := evaluate[string](p, `document.querySelector("dialog [name=engine]").value`); chosen != "15k" {
+		t.Errorf("the opponent is %s", chosen)
+	}
+	p.choose("engine", "12k", "handicap", "2", "clock", "byoyomi", "main", "0", "period", "1", "periods", "1")
+	p.screenshot("new-game-by-rank")
+	p.press("start")
+	p.waitForText(".players", "Kishi 12 kyu")
+	p.waitForText("#status", "Black ran out of time")
+
+	p.waitForText(`[data-do="nextGame"]`, "Next: 12 kyu (3 stones)")
+	p.screenshot("next-game")
+	p.press("nextGame")
+	p.waitForCount(".men > [data-at] .side-0", 3)
+	p.press("new")
+	if chosen := evaluate[string](p, `document.querySelector("dialog [name=handicap]").value`); chosen != "3" {
+		t.Errorf("the form offers a handicap of %s", chosen)
+	}
+}
+
+func TestAMinishogiHandicap(t *testing.T) {
+	p := serve(t).open("")
+	p.press("new")
+	p.choose("game", "minishogi", "handicap", "two-piece", "teaching", "blunder")
+	p.waitForText("#new-game", "moves first")
+	p.screenshot("new-game-minishogi")
+	p.press("start")
+	p.waitFor("#moves .move.side-1")
+	p.waitForCount(man("5a"), 0) // where the rook would be, and no first move reaches
+}
+
+func TestATeachingGameSurvivesKillingTheServer(t *testing.T) {
+	s := serve(t)
+	p := s.openGame(`{"game": "minishogi", "players": ["", "level1"], "stop_at": "blunder", "clock": {"main": 600000},
+		"setup": {"position": "4k/5/4P/r4/3K1 b Ggs 1"}}`)
+	p.play("0:G", "5e")
+	p.waitFor(`[data-do="tryAgain"]`)
+	if status := p.text("#status"); !strings.Contains(status, "G*5e") || strings.Contains(p.text("main"), "G*1b") {
+		t.Errorf("the page gives the answer away, or the status is %q", status)
+	}
+	p.screenshot("teaching-stop")
+
+	s.kill()
+	s.restart()
+	p.do(chromedp.Reload())
+	p.press("show")
+	p.waitForText("#status", "Better is G*1b")
+	p.waitForCount(".clock.running", 0)
+	p.screenshot("teaching-answer")
+
+	p.press("tryAgain")
+	p.waitForText("#status", "Your move")
+	p.screenshot("teaching-again")
+	p.play("0:G", "1b")
+	p.waitForText("#status", "Sente wins")
+	p.waitForText("#moves", "G*5e")
+}
