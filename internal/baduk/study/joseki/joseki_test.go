@@ -1,4 +1,4 @@
-package joseki
+package joseki_test
 
 import (
 	"fmt"
@@ -11,6 +11,7 @@ import (
 
 	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/baduk/gogame"
+	"github.com/kishi/kishi/internal/baduk/study/joseki"
 	"github.com/kishi/kishi/internal/baduk/study/pattern"
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/records/library"
@@ -37,13 +38,13 @@ func TestStatisticsEqualSearches(t *testing.T) {
 		texts = append(texts, cornerGame(random))
 	}
 	librarytest.Add(t, l, texts...)
-	var counter Counter
+	var counter joseki.Counter
 	err := l.Records(library.Filter{}, func(k library.Entry) error {
 		d, err := pattern.Index{}.Digest(k.Record)
 		counter.Add(d, library.Day(k.Info().Date), library.Winner(k.Record))
 		return err
 	})
-	statistics, decodeErr := Decode(counter.Statistics(1).Encode())
+	statistics, decodeErr := joseki.Decode(counter.Statistics(1).Encode())
 	if err != nil || decodeErr != nil {
 		t.Fatal(err, decodeErr)
 	}
@@ -52,14 +53,14 @@ func TestStatisticsEqualSearches(t *testing.T) {
 			for _, area := range []string{"board", "corner"} {
 				s := step.Before
 				board, _ := pattern.BoardOf(s)
-				p, topLeft, _ := Question{Area: area}.pattern(&board, s.Moves())
+				p, topLeft, _ := joseki.PatternOf(joseki.Question{Area: area}, &board, s.Moves())
 				q := pattern.Search(p, pattern.Options{Swap: true, Next: s.ToMove(), TopLeft: topLeft})
 				got := statistics.Find(library.BoardOf(s), p, q)
 				want, err := l.Search(t.Context(), q, allGo)
 				if err != nil {
 					t.Fatal(err)
 				}
-				if want.Games < minGamesWithYears {
+				if want.Games < joseki.MinGamesWithYears {
 					want.Years = []library.Year{}
 				}
 				// In a position that is its own image with the colours swapped, either side may be Black.
@@ -83,17 +84,17 @@ func isOwnNegative(p pattern.Pattern) bool {
 	return false
 }
 
-func explore(t *testing.T, l *library.Library, q Question, moves string) (Answer, error) {
+func explore(t *testing.T, l *library.Library, q joseki.Question, moves string) (joseki.Answer, error) {
 	s, _ := gogame.Game{}.Start(game.Setup{"size": "19"})
 	if err := game.PlayAll(s, strings.Fields(moves)); err != nil {
 		t.Fatal(err)
 	}
-	return Explore(t.Context(), l, s, q, allGo)
+	return joseki.Explore(t.Context(), l, s, q, allGo)
 }
 
 func TestTheMastersAnswerUntilGamesAreAdded(t *testing.T) {
-	if len(embedded) > 3e6 {
-		t.Errorf("the statistics take %d bytes", len(embedded))
+	if len(joseki.Embedded) > 3e6 {
+		t.Errorf("the statistics take %d bytes", len(joseki.Embedded))
 	}
 	l := librarytest.Open(t, t.TempDir(), pattern.Index{})
 	for _, c := range []struct{ area, moves, want string }{
@@ -101,27 +102,27 @@ func TestTheMastersAnswerUntilGamesAreAdded(t *testing.T) {
 		{"corner", "D4 C3 D3", "C4"},     // the 3-3 invasion crawls
 		{"corner", "K10 Q4 R3 R4", "Q3"}, // and in White's corner
 	} {
-		a, err := explore(t, l, Question{Area: c.area}, c.moves)
-		if err != nil || a.Source != FromMasters || a.Searched < 50_000 || a.Continuations[0].Move != c.want {
+		a, err := explore(t, l, joseki.Question{Area: c.area}, c.moves)
+		if err != nil || a.Source != joseki.FromMasters || a.Searched < 50_000 || a.Continuations[0].Move != c.want {
 			t.Errorf("after %q: %+v, %v", c.moves, a.Continuations[:1], err)
 		}
 	}
 	librarytest.Add(t, l, "(;B[jj];W[jk];B[kk])")
-	if a, err := explore(t, l, Question{}, ""); err != nil || a.Source != FromLibrary || a.Games != 1 {
+	if a, err := explore(t, l, joseki.Question{}, ""); err != nil || a.Source != joseki.FromLibrary || a.Games != 1 {
 		t.Errorf("with a library: %+v, %v", a, err)
 	}
-	region := Question{Area: "region", Corners: [2]string{"B2", "A1"}, Wildcards: map[string]string{"A2": "*"}}
+	region := joseki.Question{Area: "region", Corners: [2]string{"B2", "A1"}, Wildcards: map[string]string{"A2": "*"}}
 	for _, games := range []int{0, 1} {
 		if a, err := explore(t, l, region, "A1 B1 A2"); err != nil || a.Games != games {
 			t.Errorf("%+v: %+v, %v", region, a.Result, err)
 		}
 		region.Anywhere = true
 	}
-	for _, q := range []Question{
+	for _, q := range []joseki.Question{
 		{Area: "side"},
 		{Area: "region"},
 		{Source: "x"},
-		{Source: FromMasters, NoSwap: true},
+		{Source: joseki.FromMasters, NoSwap: true},
 		{Next: new(game.Side(5))},
 	} {
 		if _, err := explore(t, l, q, ""); err == nil {
@@ -132,20 +133,20 @@ func TestTheMastersAnswerUntilGamesAreAdded(t *testing.T) {
 
 // Whatever statistics are accepted can be searched, and come back from their file.
 func FuzzDecode(f *testing.F) {
-	var counter Counter
+	var counter joseki.Counter
 	d, _ := pattern.Index{}.Digest(librarytest.Read(f, "(;SZ[5];B[cc];W[bb])"))
 	counter.Add(d, 20000101, 0)
-	seed, _ := zstd.DecodeTo(nil, format.Unchecked(counter.Statistics(1).Encode()))
+	seed, _ := zstd.DecodeTo(nil, joseki.Format.Unchecked(counter.Statistics(1).Encode()))
 	f.Add(seed)
 	empty, _ := baduk.NewBoard(5, 5)
 	p, topLeft := pattern.Whole(&empty)
 	q := pattern.Search(p, pattern.Options{Swap: true, TopLeft: topLeft})
 	f.Fuzz(func(t *testing.T, numbers []byte) {
-		s, err := decodeNumbers(numbers)
+		s, err := joseki.DecodeNumbers(numbers)
 		if err != nil {
 			return
 		}
-		again, err := Decode(s.Encode())
+		again, err := joseki.Decode(s.Encode())
 		if err != nil || !reflect.DeepEqual(again.Find(d.Board, p, q), s.Find(d.Board, p, q)) {
 			t.Errorf("they changed on a round trip: %v", err)
 		}

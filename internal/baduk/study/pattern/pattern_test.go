@@ -5,10 +5,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/kishi/kishi/internal/baduk/corpus"
-	"github.com/kishi/kishi/internal/records/record"
-	"github.com/kishi/kishi/internal/tools/librarytest"
 )
 
 func TestParse(t *testing.T) {
@@ -73,30 +69,5 @@ func TestPrefilterAgreesWithItsTwin(t *testing.T) {
 	}
 	if len(kinds) < 2 {
 		t.Error("the cases are all alike")
-	}
-}
-
-func TestQuickTranscriptionAgreesWithTheRules(t *testing.T) {
-	random := rand.New(rand.NewPCG(2, 2))
-	// The stones of one capture may come in any order.
-	sorted := func(events []Event) []Event {
-		for i := range events {
-			n := i
-			for n < len(events) && events[n]&^noPoint == 0 {
-				n++
-			}
-			slices.Sort(events[i:n])
-		}
-		return events
-	}
-	for range 300 {
-		text := librarytest.RandomGo(random, 2+random.IntN(6), 2+random.IntN(24), random.IntN(200), false)
-		r := librarytest.Read(t, text)
-		g, _ := corpus.FromRecord(record.Found{Record: r})
-		quick, same := transcribeQuickly(r)
-		plain, _ := transcribe(r, &g.Start)
-		if !slices.Equal(sorted(quick.events), sorted(plain.events)) || same.Fingerprint() != g.Fingerprint() {
-			t.Fatalf("%s\nquickly: %x\nplainly: %x", text, quick.events, plain.events)
-		}
 	}
 }

@@ -1,4 +1,4 @@
-package pattern
+package pattern_test
 
 import (
 	"fmt"
@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/study/pattern"
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/records/library"
 	"github.com/kishi/kishi/internal/records/record"
@@ -85,7 +86,7 @@ type spot struct {
 	swap   int
 }
 
-func spots(p Pattern, width, height int, swap bool) (all []spot) {
+func spots(p pattern.Pattern, width, height int, swap bool) (all []spot) {
 	seen := map[string]bool{}
 	images := 8
 	if swap {
@@ -99,8 +100,8 @@ func spots(p Pattern, width, height int, swap bool) (all []spot) {
 		for n := range w * h {
 			left, top := n%w, n/w
 			right, bottom := w-left-p.Width, h-top-p.Height
-			offSide := p.Edges&Left != 0 && left > 0 || p.Edges&Right != 0 && right > 0
-			offEnd := p.Edges&Top != 0 && top > 0 || p.Edges&Bottom != 0 && bottom > 0
+			offSide := p.Edges&pattern.Left != 0 && left > 0 || p.Edges&pattern.Right != 0 && right > 0
+			offEnd := p.Edges&pattern.Top != 0 && top > 0 || p.Edges&pattern.Bottom != 0 && bottom > 0
 			if min(right, bottom) < 0 || offSide || offEnd {
 				continue
 			}
@@ -166,13 +167,13 @@ type summary struct {
 	First                                     map[int64][2]int
 }
 
-func bruteForce(games []replayed, p Pattern, q *Query, scope library.Scope) summary {
+func bruteForce(games []replayed, p pattern.Pattern, q *pattern.Query, scope library.Scope) summary {
 	sum := summary{Moves: map[string][4]int{}, Years: map[int]int{}, First: map[int64][2]int{}}
 	laid := map[[2]int][]spot{}
 	for _, g := range games {
 		size := [2]int{len(g.moments[0].rows[0]), len(g.moments[0].rows)}
 		if laid[size] == nil {
-			laid[size] = spots(p, size[0], size[1], q.options.Swap)
+			laid[size] = spots(p, size[0], size[1], pattern.OptionsOf(q).Swap)
 		}
 		if len(laid[size]) == 0 || !strings.Contains(g.player, scope.Filter.Black) {
 			continue
@@ -191,7 +192,7 @@ func bruteForce(games []replayed, p Pattern, q *Query, scope library.Scope) summ
 			if cell >= 0 {
 				move = q.Moves()[q.Slot(cell, mover^game.Side(s.swap))]
 			}
-			if q.options.OnlyNext && (cell < 0 || move.Side != q.options.Next) {
+			if pattern.OptionsOf(q).OnlyNext && (cell < 0 || move.Side != pattern.OptionsOf(q).Next) {
 				continue
 			}
 			count := func(is bool) int {
@@ -249,15 +250,23 @@ func summarise(r *library.Result) summary {
 }
 
 // randomPattern cuts one out of a game, so that it is mostly found, and blurs it.
-func randomPattern(random *rand.Rand, games []replayed) Pattern {
+func randomPattern(random *rand.Rand, games []replayed) pattern.Pattern {
 	moments := games[random.IntN(len(games))].moments
 	rows := moments[random.IntN(len(moments))].rows
-	p := Pattern{
+	edges := []pattern.Edges{
+		pattern.Anywhere,
+		pattern.Anywhere,
+		pattern.Side,
+		pattern.Corner,
+		pattern.Board,
+		pattern.Edges(random.IntN(16)),
+	}
+	p := pattern.Pattern{
 		Width:  1 + random.IntN(min(4, len(rows[0]))),
 		Height: 1 + random.IntN(min(4, len(rows))),
-		Edges:  []Edges{Anywhere, Anywhere, Side, Corner, Board, Edges(random.IntN(16))}[random.IntN(6)],
+		Edges:  edges[random.IntN(6)],
 	}
-	if p.Edges == Board {
+	if p.Edges == pattern.Board {
 		p.Width, p.Height = len(rows[0]), len(rows)
 	}
 	blur := random.IntN(3)
@@ -274,7 +283,7 @@ func randomPattern(random *rand.Rand, games []replayed) Pattern {
 
 func TestSearchEqualsBruteForce(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 3))
-	l := librarytest.Open(t, t.TempDir(), Index{})
+	l := librarytest.Open(t, t.TempDir(), pattern.Index{})
 	for range 2 { // the second lot joins the segments of the first
 		var texts []string
 		for i := range 70 {
@@ -295,18 +304,18 @@ func TestSearchEqualsBruteForce(t *testing.T) {
 	if err := l.Records(library.Filter{}, collect); err != nil {
 		t.Fatal(err)
 	}
-	defer func(had bool) { hasAVX2 = had }(hasAVX2)
+	defer func(had bool) { *pattern.HasAVX2 = had }(*pattern.HasAVX2)
 	rounds := 300
 	found := 0
-	fast := hasAVX2
+	fast := *pattern.HasAVX2
 	if testing.Short() {
 		rounds = 24
 	}
 	for i := range rounds {
-		hasAVX2 = fast && i%2 == 0
+		*pattern.HasAVX2 = fast && i%2 == 0
 		p := randomPattern(random, games)
 		scope := library.Scope{Filter: library.Filter{Game: "go"}, Limit: len(games)}
-		q := Search(p, Options{
+		q := pattern.Search(p, pattern.Options{
 			Swap:     random.IntN(3) > 0,
 			Next:     game.Side(random.IntN(2)),
 			OnlyNext: random.IntN(4) == 0,
@@ -326,7 +335,7 @@ func TestSearchEqualsBruteForce(t *testing.T) {
 			t.Fatal(err)
 		}
 		if got, want := summarise(r), bruteForce(games, p, q, scope); !reflect.DeepEqual(got, want) {
-			t.Fatalf("%+v with %+v in %+v:\n got %+v\nwant %+v", p, q.options, scope, got, want)
+			t.Fatalf("%+v with %+v in %+v:\n got %+v\nwant %+v", p, pattern.OptionsOf(q), scope, got, want)
 		}
 		found += min(r.Hits, 1)
 
@@ -343,14 +352,14 @@ func TestSearchEqualsBruteForce(t *testing.T) {
 }
 
 func TestContinuationsAreNamedAndMerged(t *testing.T) {
-	l := librarytest.Open(t, t.TempDir(), Index{})
+	l := librarytest.Open(t, t.TempDir(), pattern.Index{})
 	librarytest.Add(t, l,
 		"(;RE[W+R];B[dd];W[fc])",
 		"(;RE[W+R];B[pp];W[qn];B[jj])",       // the same approach in another corner, from the other side
 		"(;RE[W+R];B[jj];W[dp];B[kk];W[fq])", // White's corner, which White encloses after Black plays away
 	)
-	p, _ := Parse("......./......./......./...X.../......./......./.......", Corner)
-	q := Search(p, Options{Swap: true, TopLeft: baduk.Pt(0, 18)})
+	p, _ := pattern.Parse("......./......./......./...X.../......./......./.......", pattern.Corner)
+	q := pattern.Search(p, pattern.Options{Swap: true, TopLeft: baduk.Pt(0, 18)})
 	r, err := l.Search(t.Context(), q, library.Scope{Filter: library.Filter{Game: "go"}, Limit: 1})
 	want := []library.Continuation{
 		{Move: "F17", Side: game.White, Also: []string{"C14"}, Count: 2, Wins: 2, WinRate: new(1.0)},
