@@ -118,8 +118,10 @@ type MistakeProof struct {
 	// Proved says that both results are known, and that the better move's is better for the mover.
 	Proved bool `json:"proved"`
 	// Group has the stones in question, if the results are theirs, and Owner is whose they are.
-	Group  []string   `json:"group,omitempty"`
-	Owner  Side       `json:"owner"`
+	Group []string `json:"group,omitempty"`
+	Owner Side     `json:"owner"`
+	// Region is as in [Question], if the solver was given one.
+	Region []string   `json:"region,omitempty"`
 	Better ProvedLine `json:"better"`
 	Played ProvedLine `json:"played"`
 }

@@ -114,6 +114,9 @@ var requestSeeds = map[string][]string{
 	"/count":          {`{"node": 2, "dead": ["B7"], "cell": "G1"}`},
 	"/compose":        {`{"node": 0, "side": 1, "view": {"style": "stones", "columns": ["A", "B"], "rows": ["2", "1"], "cells": [{"name": "A2", "side": 0}, {"side": -1}, {"side": -1}, {"side": -1}]}}`},
 	"/why":            {`{"node": 1, "moves": ["C7", "pass"]}`},
+	"/mistake":        {`{"node": 0, "move": "G1", "reply": ["B7"], "best": "B7", "line": ["B7", "G1"]}`},
+	"/mistake-proof":  {`{"node": 0, "move": "G1", "reply": ["B7"], "best": "B7", "reason": "missed-mate"}`},
+	"/human-choices":  {`{"node": 0, "moves": ["G1", "B7"], "ranks": ["5k", ""]}`},
 	"/knowledge":      {`{"node": 2, "shading": "potential"}`},
 	"/explore": {
 		`{"node": 2, "first_move": 1, "last_move": 9, "limit": 3, "filter": {"players": ["a"], "from": "1990-01"}}`,

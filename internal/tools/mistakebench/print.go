@@ -43,10 +43,8 @@ func outcome(p *game.MistakeProof) string {
 	switch {
 	case p.Proved:
 		return "proved"
-	case p.Better.Result == game.Unproved && p.Played.Result == game.Unproved:
-		return "both unknown"
 	case p.Better.Result == game.Unproved || p.Played.Result == game.Unproved:
-		return "one unknown"
+		return "unknown"
 	}
 	return "no difference"
 }

@@ -14,15 +14,14 @@ import (
 )
 
 const (
-	// maxLosses and maxGains are how many places of each sort are named.
-	maxLosses = 2
-	maxGains  = 1
 	// fullShade is the opacity of a point that changes sides altogether, by two points.
 	fullShade = 0.7
 	// markedChange is the change on a stone, which hides its shading, that earns it a mark.
 	markedChange = 0.9
 	// minPrecedents is the fewest moves by masters that are worth telling of.
 	minPrecedents = 5
+	// minShapePrecedents is more, since a shape says less about a position.
+	minShapePrecedents = 20
 )
 
 // Mistakes is the [game.Explainer] for Go.
@@ -46,13 +45,16 @@ func (x Mistakes) Explain(m game.Mistake) game.Explanation {
 
 func hundredths(x float64) float64 { return math.Round(100*x) / 100 }
 
-// largest keeps the first losses and the last gains of places that are in order.
+// largest keeps, of places that are in order, the worst loss and the next largest change either way.
 func largest(places []mistake.Place) []mistake.Place {
-	losses := slices.IndexFunc(places, func(p mistake.Place) bool { return p.Points > 0 })
-	if losses < 0 {
-		losses = len(places)
+	if len(places) <= 2 {
+		return places
 	}
-	return slices.Concat(places[:min(losses, maxLosses)], places[max(losses, len(places)-maxGains):])
+	next, last := places[1], places[len(places)-1]
+	if last.Points > -next.Points {
+		next = last
+	}
+	return []mistake.Place{places[0], next}
 }
 
 func shading(b *baduk.Board, place mistake.Place) (signs []game.Sign) {
@@ -90,7 +92,7 @@ func (x Mistakes) precedent(b *baduk.Board, m game.Mistake) *game.Precedent {
 }
 
 // cornerPrecedent counts those of some moves that are in the corner of one. It is nil if
-// that one is alone there and unknown to masters, since it may belong to another fight.
+// that one is on its outskirts and rare among masters, since it may belong to another fight.
 func cornerPrecedent(b *baduk.Board, mover game.Side, move string, moves []string) *game.Precedent {
 	corner, exists := joseki.CornerAt(b, pointOf(move))
 	if !exists {
@@ -98,7 +100,8 @@ func cornerPrecedent(b *baduk.Board, mover game.Side, move string, moves []strin
 	}
 	inside := slices.DeleteFunc(slices.Clone(moves), func(m string) bool { return !corner.Has(pointOf(m)) })
 	choices := joseki.Masters().InCorner(b, corner, mover).Choices(mover)
-	if choices.Total() < minPrecedents || len(inside) == 1 && choices.Count(move) == 0 {
+	isRare := float64(choices.Count(move)) < joseki.RareShare*float64(choices.Total())
+	if choices.Total() < minPrecedents || isRare && !corner.IsNear(pointOf(move)) {
 		return nil
 	}
 	return choices.Precedent(game.MastersInCorner, inside...)
@@ -114,7 +117,7 @@ func (x Mistakes) shapePrecedent(s game.State, moves []string) *game.Precedent {
 		}
 	}
 	known := slices.DeleteFunc(slices.Clone(moves), func(move string) bool { return choices.Count(move) == 0 })
-	if len(known) == 0 || choices.Total() < minPrecedents {
+	if len(known) == 0 || choices.Total() < minShapePrecedents {
 		return nil
 	}
 	p := choices.Precedent(game.MastersInShape, known...)

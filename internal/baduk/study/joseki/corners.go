@@ -14,14 +14,19 @@ import (
 const (
 	// minLineMoves is how often masters must have moved in a position for it to be on their line.
 	minLineMoves = 20
-	// A choice that masters made in less than rareShare of the cases leaves their line.
-	rareShare = 0.02
+	// A choice that masters made in less than RareShare of the cases leaves their line,
+	// unless it is a move that they made establishedCount times.
+	RareShare        = 0.02
+	establishedCount = 100
 	// cornerLines is how far from both edges a move still belongs to the corner's sequence.
 	cornerLines = 7
 )
 
 // Corner is the square in a corner of a board for which the statistics are kept.
-type Corner struct{ from, to baduk.Point }
+type Corner struct {
+	from, to baduk.Point
+	tip      baduk.Point // the point in the very corner
+}
 
 // CornerAt returns the corner that has a point, and reports whether there is one.
 func CornerAt(b *baduk.Board, p baduk.Point) (Corner, bool) {
@@ -30,7 +35,14 @@ func CornerAt(b *baduk.Board, p baduk.Point) (Corner, bool) {
 		return Corner{}, false
 	}
 	from, to := cornerOf(size, p)
-	c := Corner{from, to}
+	x, y := from.XY()
+	if x > 0 {
+		x = size.Width - 1
+	}
+	if y > 0 {
+		y = size.Height - 1
+	}
+	c := Corner{from: from, to: to, tip: baduk.Pt(x, y)}
 	return c, c.Has(p)
 }
 
@@ -45,6 +57,13 @@ func (c Corner) Has(p baduk.Point) bool {
 	left, bottom := c.from.XY()
 	right, top := c.to.XY()
 	return p != baduk.Pass && x >= left && x <= right && y >= bottom && y <= top
+}
+
+// IsNear reports whether a point is so deep in the corner that a move there is surely about it.
+func (c Corner) IsNear(p baduk.Point) bool {
+	x, y := p.XY()
+	tipX, tipY := c.tip.XY()
+	return c.Has(p) && max(x-tipX, tipX-x, y-tipY, tipY-y) < cornerLines
 }
 
 // InCorner returns what was played next in a corner as it stands.
@@ -93,7 +112,6 @@ func Departures(end game.State) (departures []game.Departure) {
 // follower is a corner that is still on the masters' line.
 type follower struct {
 	Corner
-	tip      baduk.Point // the point in the very corner
 	sequence []game.Move
 	// justPlayed says that the game's last move was here.
 	justPlayed bool
@@ -105,7 +123,7 @@ func followersOf(b *baduk.Board) (followers []*follower) {
 		for _, x := range []int{0, width - 1} {
 			c, exists := CornerAt(b, baduk.Pt(x, y))
 			if exists {
-				followers = append(followers, &follower{Corner: c, tip: baduk.Pt(x, y)})
+				followers = append(followers, &follower{Corner: c})
 			}
 		}
 	}
@@ -133,13 +151,13 @@ func (f *follower) follow(b *baduk.Board, m game.Move, p baduk.Point) (_ *game.D
 		d.Played = result.Elsewhere
 		d.Total = result.Hits
 	}
-	if float64(d.Played) >= rareShare*float64(d.Total) {
+	if float64(d.Played) >= RareShare*float64(d.Total) || inside && d.Played >= establishedCount {
 		if inside {
 			f.sequence = append(f.sequence, m)
 		}
 		return nil, true
 	}
-	if inside && !f.isNear(p) {
+	if inside && !f.IsNear(p) {
 		return nil, false
 	}
 
@@ -152,12 +170,6 @@ func (f *follower) follow(b *baduk.Board, m game.Move, p baduk.Point) (_ *game.D
 	}
 	d.Key = departureKey(&stones, baduk.Move{Color: baduk.Black + baduk.Color(m.Side), Point: p})
 	return d, false
-}
-
-func (f *follower) isNear(p baduk.Point) bool {
-	x, y := p.XY()
-	tipX, tipY := f.tip.XY()
-	return max(x-tipX, tipX-x, y-tipY, tipY-y) < cornerLines
 }
 
 // stonesOf returns a board with only the stones that are in the corner.

@@ -25,8 +25,9 @@ const (
 	MinGroupStones = 4
 	// answerReach is the Manhattan distance within which a move answers the last.
 	answerReach = 2
-	// A move is elsewhere at a Manhattan distance of minElsewhere, or a third of the board if that is more.
-	minElsewhere = 4
+	// A move is elsewhere at a Manhattan distance of minElsewhere, or of elsewhereShare of the board if that is more.
+	minElsewhere   = 4
+	elsewhereShare = 0.4
 )
 
 // Kind returns the first kind whose definition fits.
@@ -64,7 +65,7 @@ func (c *Comparison) answersSmallMove() bool {
 		return false
 	}
 	width, height := c.board.Size()
-	far := max(minElsewhere, max(width, height)/3)
+	far := max(minElsewhere, int(elsewhereShare*float64(max(width, height))))
 	isElsewhere := grid.Distance(better, last) >= far && grid.Distance(better, played) >= far
 	return grid.Distance(played, last) <= answerReach && isElsewhere
 }

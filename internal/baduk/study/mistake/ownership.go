@@ -9,12 +9,9 @@ import (
 	"github.com/kishi/kishi/internal/baduk/network/position"
 )
 
-// A line's ownership is the mean over the last positions of its start. The first positions
-// show only what the network sees unaided, and the end of a line rests on few visits.
-const (
-	followedPlies     = 4
-	averagedPositions = 3
-)
+// followedPlies is over how many positions of a line its ownership is averaged. The first shows
+// only what the network sees unaided, and the end of a line rests on few visits.
+const followedPlies = 4
 
 // ownership is 1 for a point that a side will have, and -1 for its opponent's.
 type ownership [grid.Cells]float64
@@ -57,13 +54,10 @@ func ownershipAlong(g *baduk.Game, mover baduk.Color, moves []baduk.Point) (o ow
 	defer estimators.Put(e)
 	e.position.Load(g, mover)
 	moves = moves[:min(len(moves), followedPlies)]
-	averaged := min(len(moves), averagedPositions)
 	for ply, p := range moves {
 		e.position.Play(e.position.MoveAt(p))
-		if ply >= len(moves)-averaged {
-			// Two lines are seen under the same symmetries, so that the network's bias cancels.
-			e.add(&o, mover, 1/float64(averaged), 3*ply%network.Symmetries)
-		}
+		// Two lines are seen under the same symmetries, so that the network's bias cancels.
+		e.add(&o, mover, 1/float64(len(moves)), 3*ply%network.Symmetries)
 	}
 	return o
 }

@@ -12,7 +12,7 @@ const (
 	openingStones = 0.15
 	openSpace     = 0.1
 	// The endgame needs stones on endgameStones, and less than endgameContested open to both sides.
-	endgameStones    = 0.35
+	endgameStones    = 0.4
 	endgameContested = 0.3
 )
 

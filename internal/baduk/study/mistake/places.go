@@ -20,10 +20,12 @@ const (
 
 	// A chain changes hands if its ownership, from -1 to 1, differs by flipChange between the
 	// lines, and neither line leaves it with the wrong side by more than flipMargin, as a ko may.
-	flipChange = 0.9
-	flipMargin = 0.2
+	flipChange = 0.7
+	flipMargin = 0.3
 	// groupReach is the Manhattan distance within which such chains of a colour are one group.
 	groupReach = 3
+	// fightChange is the least change on a point that goes with a group.
+	fightChange = 0.5
 )
 
 // Place is a part of the board, with what the mover gains there by the move played.
@@ -119,6 +121,13 @@ func (c *Comparison) Groups() (groups []Group) {
 	}
 	slices.SortStableFunc(groups, func(a, b Group) int { return len(b.Stones()) - len(a.Stones()) })
 	return groups
+}
+
+// AreaLostWith returns a chain and the points connected to it on which the mover loses much.
+func (c *Comparison) AreaLostWith(chain []baduk.Point) []baduk.Point {
+	return board.New(&c.board).Flood(chain[0], func(p baduk.Point) bool {
+		return c.change(p) <= -fightChange || slices.Contains(chain, p)
+	})
 }
 
 func (c *Comparison) chains() [][]baduk.Point {

@@ -39,8 +39,9 @@ func (c *Comparison) misreadsLadder() bool {
 
 func (c *Comparison) runsInLadder() bool {
 	move := c.played.move(0)
-	after, placed := c.boardAfter(&c.played, 1)
-	if !placed || len(after.Captured()) > 0 {
+	chased, placed := c.boardAfter(&c.played, 2)
+	// If the punishment is elsewhere, the move only adds to a sacrifice.
+	if !placed || chased.At(move) != c.mover || chased.Liberties(move, 2) != 1 {
 		return false
 	}
 	before := board.New(&c.board)
@@ -58,11 +59,11 @@ func (c *Comparison) chasesInBrokenLadder() bool {
 	if !placed || ran == baduk.Pass || after.At(ran) != c.mover.Other() || after.Liberties(ran, 2) != 1 {
 		return false
 	}
-	wasInAtari := c.wasInAtari(ran, chased)
-	if !wasInAtari || new(board.LadderReader).Captured(after, ran) {
+	runsOn := c.played.move(1) == liberty(after, ran)
+	if !runsOn || !c.wasInAtari(ran, chased) || new(board.LadderReader).Captured(after, ran) {
 		return false
 	}
-	return after.Try(liberty(after, ran), c.mover.Other()) && after.Liberties(ran, 3) == 2
+	return after.Try(c.played.move(1), c.mover.Other()) && after.Liberties(ran, 3) == 2
 }
 
 // wasInAtari reports whether the last move extended a chain that the move before put in atari.

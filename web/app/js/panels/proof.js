@@ -11,6 +11,7 @@ import { ProofSession } from "../proof/session.js";
 /**
  * @typedef {import("../game/screen.js").GameScreen} GameScreen
  * @typedef {import("../proof/session.js").Proof} Proof
+ * @typedef {import("../proof/session.js").Question} Question
  */
 
 /** The games that have a prover, and whether its questions are about a group or a region. */
@@ -24,13 +25,13 @@ export const hasProver = (nodeView) => provers.has(nodeView.game);
 
 /**
  * Opens the game's Proof tab at a node, and asks it at once.
- * @type {(screen: GameScreen, node: number, group?: string[]) => Promise<void>}
+ * @type {(screen: GameScreen, node: number, question?: Question) => Promise<void>}
  */
-export async function openProof(screen, node, group) {
+export async function openProof(screen, node, question) {
   screen.setMode();
   await screen.go(node);
   screen.panel = hasProver(screen.nodeView) ? "proof" : "points";
-  screen.dispatchEvent(new CustomEvent("prove", { detail: { group } }));
+  screen.dispatchEvent(new CustomEvent("prove", { detail: { question } }));
   screen.update();
 }
 
@@ -39,15 +40,15 @@ export function proofPanel(screen) {
   const body = html("div", { id: "proof", class: "stack" });
   /** @type {ProofSession | undefined} */
   let session;
-  /** @param {string[]} [group] */
-  const begin = (group) => {
+  /** @param {Question} [question] */
+  const begin = (question) => {
     session = new ProofSession(screen, !!provers.get(screen.nodeView.game)?.picks);
-    session.begin(group);
+    session.begin(question);
     screen.board.element.scrollIntoView({ block: "nearest" });
   };
   screen.addEventListener("prove", (event) => {
     if (event instanceof CustomEvent && hasProver(screen.nodeView)) {
-      begin(event.detail.group);
+      begin(event.detail.question);
     }
   });
   screen.onChange(() => {
@@ -146,7 +147,7 @@ function answer(session, proof) {
  * @param {import("../types/position.js").Sign} sign
  * @param {number} side of the stone beneath it, or -1
  */
-const sample = (sign, side) =>
+export const sample = (sign, side) =>
   svg(
     "svg",
     { viewBox: "-50 -50 100 100", "aria-hidden": true },

@@ -13,6 +13,7 @@ import { drawWithField, findingText, inLine, numbered, stillApply } from "./resu
  * @typedef {import("./result.js").Finding & {moves: string[]}} Line
  * @typedef {Line & {line: string[], failures: Line[], guess?: Line, remarks: string[], terms: unknown, nodes: number,
  *   assumptions: {key: string, side: number, signs: Sign[]}[], position: Position}} Proof
+ * @typedef {{group?: string[], region?: string[]}} Question
  * @typedef {{moves: string[], position: Position, text: string}} Try
  *   The board after some moves, with what there is to say about them.
  */
@@ -21,7 +22,7 @@ const [usualTime, longestTime] = [5000, 120_000];
 const stepDelay = 380;
 
 export class ProofSession {
-  /** @type {{group?: string[], region?: string[]} | undefined} It is missing while the person chooses. */
+  /** @type {Question | undefined} It is missing while the person chooses. */
   question;
   /** @type {Proof | undefined} */
   proof;
@@ -61,13 +62,13 @@ export class ProofSession {
     };
   }
 
-  /** @param {string[]} [group] the stones in question, if they are chosen already */
-  begin(group) {
+  /** @param {Question} [question] if the stones are chosen already */
+  begin(question) {
     this.screen.setMode(this.mode);
-    if (this.picks && !group) {
+    if (this.picks && !question) {
       this.#choose();
     } else {
-      attempt(() => this.#ask({ group }));
+      attempt(() => this.#ask(question ?? {}));
     }
   }
 
@@ -135,7 +136,7 @@ export class ProofSession {
     this.#show();
   }
 
-  /** @param {NonNullable<ProofSession["question"]>} question */
+  /** @param {Question} question */
   #ask(question, milliseconds = usualTime) {
     [this.question, this.proof, this.tries, this.#corner, this.#time] = [question, undefined, [], "", milliseconds];
     return this.#run(async (signal) => {

@@ -2,6 +2,7 @@
 
 import { attempt, button, isTyping } from "../controls.js";
 import { html, redraw } from "../dom.js";
+import { isFault } from "../game/grades.js";
 import { retry } from "../game/retry.js";
 import { percent, t } from "../i18n.js";
 import { moveName, moveStyle } from "../notation.js";
@@ -9,6 +10,7 @@ import { drawWithField } from "../proof/result.js";
 import { costView, humanView, mastersView } from "./explanation.js";
 import { Findings } from "./findings.js";
 import { lineButton, lineMode, playVariation } from "./line.js";
+import { stepToMistake } from "./order.js";
 import { groupSigns, proofView } from "./proved.js";
 
 /**
@@ -17,7 +19,6 @@ import { groupSigns, proofView } from "./proved.js";
  * @import {Found} from "./findings.js"
  */
 
-const faults = ["inaccuracy", "mistake", "blunder"];
 /** The key of each line's button. */
 const lineKeys = new Map([
   ["b", "better"],
@@ -48,13 +49,14 @@ export function mistakeCard(screen) {
 
   function draw() {
     const verdict = verdictShown(screen);
-    const mistake = verdict && faults.includes(verdict.grade) ? verdict : undefined;
+    const mistake = verdict && isFault(verdict.grade) ? verdict : undefined;
     findings.follow(mistake);
     const { found, busy } = findings;
     const { explanation, human, answer } = found;
     const subject = [mistake, moveStyle()];
     card.hidden = !verdict;
     card.classList.toggle("faulty", !!mistake);
+    card.classList.toggle("provable", !!explanation?.provable);
     card.ariaBusy = String(busy);
 
     redraw(rows.head, [verdict, subject], () => (verdict ? headView(screen, verdict) : []));
@@ -66,7 +68,7 @@ export function mistakeCard(screen) {
       mistake && explanation ? mastersView(mistake, explanation) : [],
     );
     redraw(rows.human, [explanation?.human, human], () => (explanation?.human ? [humanView(human)] : []));
-    redraw(rows.proof, [subject, explanation?.provable, answer, busy && !answer], () =>
+    redraw(rows.proof, [subject, explanation?.provable, answer, busy && !answer, screen.mode?.name], () =>
       mistake ? proofView(screen, mistake, found, busy) : [],
     );
     for (const element of card.querySelectorAll("[data-line]")) {
@@ -110,7 +112,7 @@ function lossText({ loss, points_lost: points }) {
 function headView(screen, verdict) {
   const { grade, number, loss, points_lost: points } = verdict;
   const move = moveName(verdict.move, verdict.names ? verdict : screen.nodeView.position);
-  if (!faults.includes(grade)) {
+  if (!isFault(grade)) {
     return [
       html("p", { class: "faint" }, t(`mistake.quiet.${grade}`, { move, best: moveName(verdict.best, verdict) })),
     ];
@@ -125,7 +127,14 @@ function headView(screen, verdict) {
     html("b", { class: grade }, t(`grade.${grade}`)),
     costs && html("span", { class: "loss" }, ` ${lossText(verdict)}`),
   );
-  return [headline, button("retry", () => retry(screen, verdict))];
+  // A small screen has the list of mistakes out of sight.
+  const steps = html(
+    "span",
+    { class: "steps" },
+    button("mistakeBefore", () => stepToMistake(screen, -1), { icon: "back", bare: true }),
+    button("mistakeAfter", () => stepToMistake(screen, 1), { icon: "forward", bare: true, label: t("do.nextMistake") }),
+  );
+  return [headline, steps, button("retry", () => retry(screen, verdict))];
 }
 
 /** @type {(screen: GameScreen, mistake: Mistake) => HTMLElement[]} */

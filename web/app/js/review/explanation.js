@@ -12,19 +12,30 @@ import { moveName } from "../notation.js";
  * @typedef {{shaded: boolean, toggleShading: () => void}} Shading
  */
 
+/** Fewer points than these are within the error of the estimates. */
+const leastRest = 2;
 /** These kinds say no more than the verdict's reason, or than the material does. */
 const unnamedKinds = ["other", "missed-mate", "allowed-mate", "threw-win", "lost-material", "missed-material"];
 
 /** @type {(mistake: Mistake, found: import("./findings.js").Found, shading: Shading) => Child[]} */
-export function costView({ reason }, { explanation, answer }, shading) {
+export function costView({ reason, points_lost: lost = 0 }, { explanation, answer }, shading) {
   const { kind = "other", places, material } = explanation ?? {};
   const provedKind = answer?.proof?.proved && kind.endsWith("-mate");
   return [
     (provedKind || !unnamedKinds.includes(kind)) && html("span", { class: "kind" }, t(`mistake.kind.${kind}`)),
     !!reason && !provedKind && html("span", {}, t(`review.${reason}`)),
-    places && placesView(places, shading),
+    places && placesView(withRest(places, lost), shading),
     material && html("span", {}, materialText(material)),
   ];
+}
+
+/**
+ * Adds what the places leave of the points lost, such as the worth of sente, so that the figures add up.
+ * @type {(places: Place[], lost: number) => Place[]}
+ */
+function withRest(places, lost) {
+  const rest = places.reduce((left, { points }) => left - points, -lost);
+  return Math.abs(rest) < leastRest ? places : [...places, { name: "rest", points: rest }];
 }
 
 /**
@@ -43,7 +54,12 @@ function placeView({ name, points }, index) {
   const figure = `${points < 0 ? "−" : "+"}${Math.round(Math.abs(points))}`;
   const withUnit = index === 0 && figure !== "−1";
   const amount = withUnit ? t("network.points", { points: figure }) : figure;
-  return html("span", { class: points < 0 ? "lost" : "gained" }, `${t(`mistake.place.${name}`)} ${amount}`);
+  const shade = points < 0 ? "lost" : "gained";
+  return html(
+    "span",
+    { class: name === "rest" ? "faint" : `shade ${shade}` },
+    `${t(`mistake.place.${name}`)} ${amount}`,
+  );
 }
 
 /** @param {Material} material */

@@ -4,9 +4,9 @@ import { button } from "../controls.js";
 import { html } from "../dom.js";
 import { sideName, t } from "../i18n.js";
 import { moveName } from "../notation.js";
-import { openProof } from "../panels/proof.js";
+import { openProof, sample } from "../panels/proof.js";
 import { findingText } from "../proof/result.js";
-import { lineButton } from "./line.js";
+import { lineButton, lineMode } from "./line.js";
 
 /**
  * @import {Child} from "../dom.js"
@@ -38,16 +38,34 @@ export function proofView(screen, mistake, { explanation, answer }, busy) {
     proof.proved ? html("b", {}, t("mistake.proved")) : t("mistake.unproved"),
     group && ` · ${group}`,
   );
-  const link = button("openProof", () => openProof(screen, nodeToAsk(mistake, proof), proof.group));
+  // Without a proof the tab may as well choose its own region, and take longer.
+  const question = proof.group && { group: proof.group, region: proof.proved ? proof.region : undefined };
+  const link = button("openProof", () => openProof(screen, nodeToAsk(mistake, proof), question));
+  // Half a group's proof may owe more to its region than to the move, but a mate is a mate.
   const { better, played } = proof;
-  const anyResult = [better, played].some(({ result }) => result !== "unknown");
+  const hasResults = proof.proved || (!proof.group && [better, played].some(({ result }) => result !== "unknown"));
   return [
     heading,
     link,
-    anyResult && resultView(screen, mistake, answer, "better", better),
-    anyResult && resultView(screen, mistake, answer, "played", played),
-    anyResult && !!proof.group && html("small", { class: "faint" }, t("mistake.assumed")),
+    hasResults && resultView(screen, mistake, answer, "better", better),
+    hasResults && resultView(screen, mistake, answer, "played", played),
+    hasResults && !!proof.group && assumptionsView(screen, proof),
   ];
+}
+
+/**
+ * Says what a group's proof assumes: as the key to the board's signs while one of its lines is there.
+ * @type {(screen: GameScreen, proof: MistakeProof) => HTMLElement}
+ */
+function assumptionsView({ mode }, { better, played }) {
+  const shown = new Map([
+    [lineMode("proof-better"), better],
+    [lineMode("proof-played"), played],
+  ]).get(mode?.name ?? "");
+  const keys = shown?.assumptions
+    ?.filter(({ key }) => key !== "target")
+    .map(({ key, side, signs }) => html("span", {}, sample(signs[0], side), t(`mistake.assumed.${key}`)));
+  return html("small", { class: "assumed faint" }, ...(keys ?? [t("mistake.assumed")]));
 }
 
 /**

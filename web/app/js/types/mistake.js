@@ -11,7 +11,8 @@
  *   provable: boolean, human?: boolean, names?: MoveNames}} Explanation
  * @typedef {{rank: string, chances: number[]}} HumanChoice
  * @typedef {Finding & {moves: string[], assumptions?: {key: string, side: number, signs: Sign[]}[]}} ProvedLine
- * @typedef {{proved: boolean, group?: string[], owner: number, better: ProvedLine, played: ProvedLine}} MistakeProof
+ * @typedef {{proved: boolean, group?: string[], region?: string[], owner: number, better: ProvedLine,
+ *   played: ProvedLine}} MistakeProof
  * @typedef {{proof: MistakeProof | null, names?: MoveNames}} ProofAnswer
  * @typedef {import("./review.js").Verdict & {node: number, parent: number, names?: MoveNames}} Mistake
  */
