@@ -145,17 +145,17 @@ func TestTheGraphTellsValuesAndSeeks(t *testing.T) {
 
 	frame := evaluate[[]float64](p, `(r => [r.x, r.width, r.y + r.height / 2])
 		(document.querySelector("#graph .frame").getBoundingClientRect())`)
-	mouse := func(kind input.MouseType, move float64, options ...chromedp.MouseOption) {
+	mouse := func(kind input.DispatchMouseEventType, move float64, options ...chromedp.MouseOption) {
 		p.do(chromedp.MouseEvent(kind, frame[0]+frame[1]*move/8, frame[2], options...))
 	}
-	mouse(input.MouseMoved, 2)
+	mouse(chromedp.MouseMoved, 2)
 	p.waitForText(".readout", "2. G7")
 	p.waitForText("#moves [aria-current]", "A9")
-	mouse(input.MousePressed, 2, chromedp.ButtonLeft)
+	mouse(chromedp.MousePressed, 2, chromedp.ButtonLeft)
 	p.waitForText("#moves [aria-current]", "G7")
-	mouse(input.MouseMoved, 8.2, chromedp.ButtonLeft)
+	mouse(chromedp.MouseMoved, 8.2, chromedp.ButtonLeft)
 	p.waitForText("#moves [aria-current]", "E7")
-	mouse(input.MouseReleased, 8.2, chromedp.ButtonLeft)
+	mouse(chromedp.MouseReleased, 8.2, chromedp.ButtonLeft)
 }
 
 func TestGradesShowOnlyWhenTheyMay(t *testing.T) {
