@@ -16,7 +16,7 @@ func TestWudaoPointsAndReview(t *testing.T) {
 	p.press("review")
 	p.waitForText("#thrown", "White threw away a won game at move 1, b5. a3 is proved to win.")
 	p.click("#thrown")
-	p.waitForText(".verdict", "It throws away a proved win.")
+	p.waitForText("#mistake-card", "Blunder")
 	p.screenshot("wudao-review")
 
 	p.keys(kb.ArrowLeft)

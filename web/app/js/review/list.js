@@ -24,6 +24,7 @@ export function mistakeList(screen) {
     redraw(list, [mistakes, clean && praise, moveStyle()], () =>
       clean ? [html("p", { class: "faint" }, praise)] : mistakes.map((mistake) => mistakeView(screen, mistake)),
     );
+    list.style.setProperty("--rows", String(Math.max(mistakes.length, 1)));
     list.hidden = screen.mode?.name === "guess"; // it names moves that are to come
 
     notePlace(screen);
@@ -54,11 +55,12 @@ function revealCurrent(list) {
 /** @type {(screen: GameScreen, mistake: ListedMistake) => HTMLElement} */
 function mistakeView(screen, mistake) {
   const { node, number, side, move, grade, loss, points_lost: points } = mistake;
-  const mover = sideName(screen.nodeView.game, side);
+  const { game, position } = screen.nodeView;
+  const mover = sideName(game, side);
   const row = html(
     "button",
     { class: "candidate", "data-node": node, "data-side": side, "data-do": `mistake-${node}` },
-    html("span", { class: `token stones side-${side}`, role: "img", "aria-label": mover }),
+    html("span", { class: `token ${position.view.style} side-${side}`, role: "img", "aria-label": mover }),
     html("span", {}, html("small", { class: "faint" }, `${number} `), html("b", {}, moveName(move, mistake))),
     html("span", { class: grade }, t(`grade.${grade}`)),
     html("span", {}, `−${points === undefined ? percent(loss) : points.toFixed(1)}`),
