@@ -79,7 +79,7 @@ func TestAnalysisIsConfinedToARegionOrAMove(t *testing.T) {
 	p.waitFor("#candidates b")
 	p.dragRegion("A1", "B2")
 	p.candidatesAre("A1", "A2", "B1", "B2")
-	p.waitForText("#confinement", "Later moves may be anywhere.")
+	p.waitForText("#confinement", "Only the next move is confined")
 	p.waitForText("#confinement", "points worse than")
 	p.screenshot("analysis-region")
 	p.press("unconfine")
@@ -88,7 +88,7 @@ func TestAnalysisIsConfinedToARegionOrAMove(t *testing.T) {
 	p.press("confineMove")
 	p.click(cell("J9"))
 	p.candidatesAre("J9")
-	if stones := p.count(".men > *"); stones != 1 {
+	if stones := p.count(".men > *"); stones != 0 {
 		t.Errorf("asking about a move left %d stones", stones)
 	}
 	p.keys(kb.ArrowRight)
@@ -103,5 +103,6 @@ func TestAnalysisIsConfinedToARegionOrAMove(t *testing.T) {
 	p.waitForText("#status", "Drag over")
 	p.swipeRegion("1b", "1c")
 	p.candidatesAre("Rx1b", "R-1c")
+	p.expectSeen("on a phone", `[data-do="unconfine"]`, 24)
 	p.screenshot("analysis-region-phone")
 }

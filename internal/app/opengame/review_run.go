@@ -222,10 +222,14 @@ func (og *Game) runReview(ctx context.Context, run *reviewRun, plan reviewPlan, 
 		defer og.mu.Unlock()
 		return run.me
 	}
+	graphed := make(chan struct{}, 1)
 	progress.Previewed = func(p review.Preview) {
 		run.mu.Lock()
 		defer run.mu.Unlock()
 		run.unsaved.previews[run.nodes[p.Number]] = &p
+		if p.Number == len(run.nodes) {
+			graphed <- struct{}{}
+		}
 	}
 	progress.Judged = func(v review.Verdict) {
 		run.mu.Lock()
@@ -246,6 +250,8 @@ func (og *Game) runReview(ctx context.Context, run *reviewRun, plan reviewPlan, 
 	for {
 		select {
 		case <-ticker.C:
+			og.saveRun(run)
+		case <-graphed:
 			og.saveRun(run)
 		case err := <-ended:
 			og.saveRun(run)

@@ -192,9 +192,9 @@ export function analysisPanel(screen) {
   return [
     html("div", { class: "row heading" }, label, html("span", { class: "spacer" }), effort, engineChooser(screen)),
     trouble,
+    confinement.element,
     lead,
     list,
-    confinement.element,
     owners,
   ];
 }

@@ -31,13 +31,14 @@ export function reviewPanel(screen) {
     const { failure, me, ask_me: unknown } = review;
     const begun = review.graphed > 0 || review.running;
     const thrownWins = screen.mode?.hidesAnswers ? [] : review.mistakes.filter(({ reason }) => reason === "threw-win");
-    const finished = review.judged > 0 && !review.running;
+    const finished = review.sides.some(({ moves }) => moves > 0) && !review.running && !review.waiting;
     const hasMistakes = listedMistakes(review).length > 0;
 
     redraw(trouble, [failure], () => (failure ? [t("review.failed"), translateServerText(failure)] : []));
     redraw(whose, [begun, root, me, unknown], () => (begun ? [whoseView(screen)] : []));
     redraw(thrown, thrownWins, () => (thrownWins.length > 0 ? [thrownView(screen, thrownWins)] : []));
-    redraw(summary, [review.sides, me], () => summaryView(game, review));
+    // The sound moves are judged first, so counts and means would flatter until the end.
+    redraw(summary, [finished && review.sides, me], () => (finished ? summaryView(game, review) : []));
     redraw(actions, [finished, hasMistakes, me], () => (finished ? actionsView(screen, hasMistakes) : []));
   });
   return [unfinished, trouble, whose, thrown, mistakeList(screen), summary, actions, again];

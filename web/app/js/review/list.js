@@ -71,9 +71,6 @@ function mistakeView(screen, mistake) {
 
 /** @type {(game: string, review: Review) => HTMLElement[]} */
 export function summaryView(game, { sides, me }) {
-  if (sides.every(({ moves }) => moves === 0)) {
-    return [];
-  }
   const order = me === 1 ? [1, 0] : [0, 1];
 
   /** @param {number} side */
