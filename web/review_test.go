@@ -46,6 +46,7 @@ func TestMyMistakesComeFirst(t *testing.T) {
 	p.waitForCount(`#mistakes > [aria-current="true"]`, 0)
 	p.keys("N")
 	isShown(nodes[1])
+	p.fitsAPhone("review-mine")
 
 	// The name is known in another game, until it is removed.
 	p = s.openRecord("(;SZ[9]PB[BO 2d]PW[<b>Cy</b>]RE[B+R];B[aa];W[ee])")

@@ -135,12 +135,14 @@ func isGame(r *record.Record) bool {
 	}
 	branches := nodes > len(r.MainPath())
 
-	doubtful := beginsArranged(r) || branches && !decided
-	if !doubtful {
-		return decided || moves >= shortGame
-	}
 	longEnough := moves >= longGame || named && moves >= shortGame
-	return longEnough && (decided || nodes <= maxNodesPerMove*moves)
+	switch {
+	case beginsArranged(r): // as a problem does, whose ladder may be as long as a game
+		return longEnough && (decided || named)
+	case branches && !decided:
+		return longEnough && nodes <= maxNodesPerMove*moves
+	}
+	return decided || moves >= shortGame
 }
 
 // beginsArranged reports whether both sides have men on the board before the first move, and not in their usual places.

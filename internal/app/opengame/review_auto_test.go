@@ -1,7 +1,6 @@
 package opengame
 
 import (
-	"context"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -173,7 +172,7 @@ func TestAReviewSharesTheEngine(t *testing.T) {
 func TestStaleVerdictsGoAndAreMadeAgain(t *testing.T) {
 	inBubble(t, func(r *fixture) {
 		og := r.imported(wudaoGame)
-		r.check(r.ReviewStored(context.Background(), og.entry.ID))
+		r.check(r.ReviewStored(r.t.Context(), og.entry.ID))
 		og.mu.Lock()
 		r.check(og.forgetVerdicts(func(node int) bool { return node > 8 }))
 		og.mu.Unlock()
@@ -193,6 +192,19 @@ func TestAReviewFromBeforeThereWerePlansIsKeptAndCompleted(t *testing.T) {
 		r.opened(og)
 		advance(time.Minute)
 		if got := r.opened(og); got.Judged != 12 || og.verdicts[1].Grade != review.Blunder {
+			t.Errorf("%+v", got)
+		}
+	})
+}
+
+func TestAReviewWhoseEngineFailsLeavesTheLastOneAsItWas(t *testing.T) {
+	inBubble(t, func(r *fixture) {
+		og := r.imported(wudaoGame)
+		r.check(r.ReviewStored(r.t.Context(), og.entry.ID))
+		r.engines.Close()
+		r.check(og.Review(0, "", 1000))
+		advance(time.Minute)
+		if got := r.opened(og); got.Running || got.Judged != 12 || got.Failure == "" {
 			t.Errorf("%+v", got)
 		}
 	})

@@ -56,6 +56,9 @@ func (og *Game) Review(node int, engine string, perPosition Milliseconds) error 
 	if err := og.openNode(node); err != nil {
 		return err
 	}
+	if err := og.manager.engines.Check(og.tree.record.Game, engine); err != nil {
+		return withDetail("error.engine", err)
+	}
 	og.pauseReview()
 
 	line := og.tree.line(node)
@@ -100,8 +103,12 @@ func (og *Game) StopReview(node int) error {
 	delete(og.reviewing.waiting, record)
 	delete(og.reviewing.failures, record)
 	defer og.notify()
+	return og.abandonReview()
+}
 
-	// Earlier verdicts stand again. If the line has them all, nothing is left to do.
+// abandonReview keeps the open record's review from going on by itself. Any earlier verdicts stand again.
+func (og *Game) abandonReview() error {
+	record := og.tree.index
 	plan := og.plannedReview()
 	plan.Again = nil
 	plan.Stopped = true
@@ -316,15 +323,21 @@ func (og *Game) finishRun(run *reviewRun, err error, cancelled bool) {
 	}
 
 	og.endRun(run)
-	if err == nil {
-		changes := newReviewChanges()
-		changes.plans[run.record] = nil
-		for _, node := range run.nodes {
-			changes.previews[node] = nil
-		}
-		err = og.saveReviews(changes)
-	}
 	if err != nil {
+		// An engine that has failed would fail again whenever the game was opened.
+		if og.openRecord(run.record) == nil {
+			err = errors.Join(err, og.abandonReview())
+		}
+		og.reviewing.failures[run.record] = err.Error()
+		return
+	}
+
+	changes := newReviewChanges()
+	changes.plans[run.record] = nil
+	for _, node := range run.nodes {
+		changes.previews[node] = nil
+	}
+	if err := og.saveReviews(changes); err != nil {
 		og.reviewing.failures[run.record] = err.Error()
 	}
 }

@@ -36,7 +36,7 @@ type reviewPlan struct {
 	Time Milliseconds `json:"time,omitempty"`
 	// Again has the nodes that keep an earlier review's verdict until this one judges them.
 	Again map[int]bool `json:"again,omitempty"`
-	// Stopped says that the person stopped it, so that it does not go on by itself.
+	// Stopped says that the person stopped it or its engine failed, so that it does not go on by itself.
 	Stopped bool `json:"stopped,omitempty"`
 }
 

@@ -81,6 +81,14 @@ type KindCount struct {
 	Count int              `json:"count"`
 }
 
+// weight orders the kinds. The mistakes that fit none come last, however many they are.
+func (c KindCount) weight() int {
+	if c.Kind == game.OtherMistake {
+		return 0
+	}
+	return c.Count
+}
+
 // Example is a faulty move, with where to find it.
 type Example struct {
 	Input  string `json:"input"`
@@ -118,7 +126,7 @@ func (s *Summary) Add(r Result) {
 	slices.SortFunc(s.Phases, func(a, b PhaseTally) int {
 		return cmp.Compare(slices.Index(game.Phases, a.Phase), slices.Index(game.Phases, b.Phase))
 	})
-	slices.SortStableFunc(s.Kinds, func(a, b KindCount) int { return cmp.Compare(b.Count, a.Count) })
+	slices.SortStableFunc(s.Kinds, func(a, b KindCount) int { return cmp.Compare(b.weight(), a.weight()) })
 	slices.SortStableFunc(s.Worst, func(a, b Example) int { return worseFirst(a.Verdict, b.Verdict) })
 	s.Worst = s.Worst[:min(len(s.Worst), worstKept)]
 }
