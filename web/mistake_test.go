@@ -14,7 +14,7 @@ const (
 	// Black leaves a corner that lives or dies at B1, and White kills it.
 	cornerLost = "(;GM[1]SZ[9]KM[7.5]BR[12k]PL[B]AB[fb][fc][hc][fd][fe][ff][hf][fg][gg][ah:dh][gh][di][gi]" +
 		"AW[cc][be][ee][ef][ag:eg][eh][fh][ei];B[ii];W[bi])"
-	// Sente can mate with G*3b, and moves the king.
+	// Sente can mate with G*3b, and moves the king into a mate.
 	goldDropMissed = "position sfen 2k2/5/2P2/5/4K b G2r2b2sgp 1 moves 1e1d"
 
 	lineNumbers = `[data-layer="mistake-line"] .label`
@@ -100,7 +100,7 @@ func TestTheCardOfALostGroup(t *testing.T) {
 func TestTheCardOfAMissedMate(t *testing.T) {
 	p := serve(t).reviewFirstMove(goldDropMissed)
 	p.waitForText(`[data-do="proof-better"]`, "G*3b Sente mates in 1")
-	p.waitForText(`[data-do="proof-played"]`, "No mate by checks")
+	p.waitForText(`[data-do="proof-played"]`, "K-1d Gote mates in 7")
 	p.screenshot("card-minishogi")
 	p.press("proof-better")
 	p.waitFor(man("3b"))

@@ -36,6 +36,9 @@ type Problem struct {
 	Target []baduk.Point // stones of one colour, each standing for its chain
 	Region []baduk.Point // where play is confined
 	Goal   Goal          // of ToMove
+	// OpenRegion says that the fight may leave Region. Each side must then win with
+	// the boundary at its worst, as in a region that is inferred.
+	OpenRegion bool
 }
 
 // Goal is what the side to move wants.
@@ -168,7 +171,7 @@ func Solve(ctx context.Context, p Problem, o Options) (*Solution, error) {
 func (p Problem) mover() baduk.Color { return max(p.ToMove, baduk.Black) }
 
 func (p Problem) interpretations() ([]region.Interpretation, error) {
-	request := region.Request{Board: p.Board, Target: p.Target, Region: p.Region}
+	request := region.Request{Board: p.Board, Target: p.Target, Region: p.Region, OpenRegion: p.OpenRegion}
 	switch p.Goal {
 	case Live:
 		request.Defender = p.mover()

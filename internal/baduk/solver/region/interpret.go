@@ -23,6 +23,8 @@ type Request struct {
 	Target   []baduk.Point // stones of one colour, each standing for its chain
 	Defender baduk.Color   // the target's colour, if only that is known
 	Region   []baduk.Point
+	// OpenRegion asks for the worst cases of the boundary, although the region is given.
+	OpenRegion bool
 }
 
 // Interpretation is one way to take a request.
@@ -95,7 +97,11 @@ func (s *survey) check(r Request) error {
 // interpret lays out the fight for one target, in the first region that fits.
 func (s *survey) interpret(target []*chain, request Request) (r Interpretation, fits bool) {
 	if len(request.Region) > 0 {
-		if lb := s.localBoard(target, s.given(target, request.Region)); lb != nil {
+		lb := s.localBoard(target, s.given(target, request.Region))
+		switch {
+		case lb != nil && request.OpenRegion:
+			return Interpretation{Region: s.newBuilder(target, extents[0], false).toRegion(lb, true)}, true
+		case lb != nil:
 			return Interpretation{Region: AsGiven(lb), RegionGiven: true}, true
 		}
 	}

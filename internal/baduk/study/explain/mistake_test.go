@@ -6,9 +6,12 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/baduk/gogame"
 	"github.com/kishi/kishi/internal/baduk/network"
 	"github.com/kishi/kishi/internal/baduk/network/networktest"
+	"github.com/kishi/kishi/internal/baduk/study/pattern"
+	"github.com/kishi/kishi/internal/baduk/study/tsumego"
 	"github.com/kishi/kishi/internal/game"
 )
 
@@ -147,5 +150,47 @@ func TestHumanChoicesAreForThePlayersRank(t *testing.T) {
 	none, err := HumanChoices(t.Context(), gogame.Game{}, s, HumanQuestion{Moves: s.Legal()})
 	if len(none) > 0 || err != nil {
 		t.Errorf("with no network: %v, %v", none, err)
+	}
+}
+
+func TestAProofMayNotAssumeWhatIsInQuestion(t *testing.T) {
+	m := mistakeAfter(t, cornerOfThree, "", "E8 B1", "B1 E8")
+	board, _ := pattern.BoardOf(m.Before)
+	f := fightsOf(m, oneThread)[0]
+	const whiteWall, blackInDoubt = "A3", "A2"
+	for _, c := range []struct {
+		result, safe string
+		begs         bool
+	}{
+		{"alive", blackInDoubt, true},
+		{"seki", blackInDoubt, true},
+		{"dead", blackInDoubt, false},
+		{"dead", whiteWall, false},
+	} {
+		proof := &game.Proof{Assumptions: []game.Assumption{{Key: "safe", Signs: []game.Sign{{Cell: c.safe}}}}}
+		proof.Result = c.result
+		if f.begsTheQuestion(&board, proof) != c.begs {
+			t.Errorf("%+v is misjudged", c)
+		}
+	}
+}
+
+func TestReachingTheEdgeOfARegionIsNotLife(t *testing.T) {
+	// Black can crawl out of the region, but only towards White's wall.
+	crawl := game.Setup{"position": strings.Repeat("........./", 6) + "ooooooooo/xxx....o./.......o. x"}
+	m := mistakeAfter(t, crawl, "", "pass", "D2")
+	f := fight{mistake: m, comparison: gogame.CompareLines(m), options: oneThread, owner: baduk.Black}
+	f.stones = []baduk.Point{pointOf("A2")}
+	region := []baduk.Point{pointOf("A1"), pointOf("B1")}
+	asDrawn := game.Question{Group: names(f.stones), Region: names(region)}
+	drawn, err := tsumego.Prover{}.Prove(t.Context(), m.Before, asDrawn, oneThread)
+	if err != nil || drawn.Result != "alive" {
+		t.Fatalf("in a region that a person drew: %+v, %v", drawn, err)
+	}
+
+	f.mistake.Before.GiveTurn(game.White)
+	status := f.statusAfter(t.Context(), m.Played, region)
+	if status.Result != game.Unproved {
+		t.Errorf("with Black to move the stones are %s", status.Result)
 	}
 }

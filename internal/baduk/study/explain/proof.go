@@ -9,6 +9,7 @@ import (
 	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/baduk/gogame"
 	"github.com/kishi/kishi/internal/baduk/grid"
+	"github.com/kishi/kishi/internal/baduk/solver"
 	"github.com/kishi/kishi/internal/baduk/study/mistake"
 	"github.com/kishi/kishi/internal/baduk/study/pattern"
 	"github.com/kishi/kishi/internal/baduk/study/tsumego"
@@ -34,67 +35,60 @@ func (Mistakes) ProveMistake(ctx context.Context, m game.Mistake, o game.EngineO
 	return first
 }
 
-// fight is the main chain of a group that changes hands, with two regions to solve it in.
+// fight is the main chain of a group that changes hands.
 type fight struct {
-	mistake      game.Mistake
-	options      game.EngineOptions
-	owner        game.Side
-	stones       []string
-	wide, narrow []string
+	mistake    game.Mistake
+	comparison *mistake.Comparison
+	options    game.EngineOptions
+	owner      baduk.Color
+	stones     []baduk.Point
 }
 
-// fightsOf returns those of the largest groups. The narrow region is where the ownership
-// changes with the group, and the wide one a line more all round.
+// fightsOf returns those of the largest groups.
 func fightsOf(m game.Mistake, o game.EngineOptions) (fights []fight) {
-	board, _ := pattern.BoardOf(m.Before) // it is a game of Go
 	comparison := gogame.CompareLines(m)
 	groups := comparison.Groups()
 	for _, g := range groups[:min(len(groups), maxGroups)] {
 		chain := mainChain(m, g)
-		if chain == nil || len(g.Stones()) < mistake.MinGroupStones {
-			continue
+		if chain != nil && len(g.Stones()) >= mistake.MinGroupStones {
+			fights = append(fights, fight{mistake: m, comparison: comparison, options: o, owner: g.Color, stones: chain})
 		}
-		area := comparison.AreaLostWith(chain)
-		fights = append(fights, fight{
-			mistake: m,
-			options: o,
-			owner:   game.Side(g.Color - baduk.Black),
-			stones:  names(chain),
-			wide:    names(slices.Concat(area, grid.Border(&board, area, grid.AllAround))),
-			narrow:  names(area),
-		})
 	}
 	return fights
 }
 
-func names(points []baduk.Point) (names []string) {
-	for _, p := range points {
-		names = append(names, p.String())
-	}
-	return names
+// regions returns those to try: where the ownership changes with the group, that with a line
+// more all round, and none, which leaves the choice to the solver.
+func (f fight) regions() [][]baduk.Point {
+	board, _ := pattern.BoardOf(f.mistake.Before) // it is a game of Go
+	narrow := f.comparison.AreaLostWith(f.stones)
+	wide := slices.Concat(narrow, grid.Border(&board, narrow, grid.AllAround))
+	return [][]baduk.Point{wide, narrow, nil}
 }
 
-// prove solves the fight in its wide region. The narrow one assumes more, so it may
-// only settle what that left unknown, and never overrule it.
-func (f fight) prove(ctx context.Context) *game.MistakeProof {
-	half, cancel := withShare(ctx, 2)
-	defer cancel()
-	wide := f.proveIn(half, f.wide)
-	if wide.Better.Result != game.Unproved {
-		return wide
+// prove returns the results in the first region that settles both moves, whether or not they differ.
+func (f fight) prove(ctx context.Context) (proof *game.MistakeProof) {
+	regions := f.regions()
+	for i, region := range regions {
+		share, cancel := withShare(ctx, len(regions)-i)
+		proof = f.proveIn(share, region)
+		cancel()
+		if proof.Better.Result != game.Unproved {
+			break
+		}
 	}
-	narrow := f.proveIn(ctx, f.narrow)
-	agrees := wide.Played.Result == game.Unproved || wide.Played.Result == narrow.Played.Result
-	if narrow.Proved && agrees {
-		return narrow
-	}
-	return wide
+	return proof
 }
 
 // proveIn leaves the better move unknown if the one played is.
-func (f fight) proveIn(ctx context.Context, region []string) *game.MistakeProof {
+func (f fight) proveIn(ctx context.Context, region []baduk.Point) *game.MistakeProof {
 	m := f.mistake
-	proof := &game.MistakeProof{Group: f.stones, Region: region, Owner: f.owner, Better: unknownAfter(m.Better)}
+	proof := &game.MistakeProof{
+		Group:  names(f.stones),
+		Region: names(region),
+		Owner:  game.Side(f.owner - baduk.Black),
+		Better: unknownAfter(m.Better),
+	}
 	half, cancel := withShare(ctx, 2)
 	defer cancel()
 	proof.Played = f.statusAfter(half, m.Played, region)
@@ -103,7 +97,7 @@ func (f fight) proveIn(ctx context.Context, region []string) *game.MistakeProof 
 	}
 
 	proof.Better = f.statusAfter(ctx, m.Better, region)
-	if f.owner == m.Before.ToMove() {
+	if proof.Owner == m.Before.ToMove() {
 		proof.Proved = faresBetter(proof.Better.Result, proof.Played.Result)
 	} else {
 		proof.Proved = faresBetter(proof.Played.Result, proof.Better.Result)
@@ -133,14 +127,44 @@ func withShare(ctx context.Context, parts int) (context.Context, context.CancelF
 }
 
 // statusAfter solves the stones after the first move of a line.
-func (f fight) statusAfter(ctx context.Context, line, region []string) game.ProvedLine {
-	question := game.Question{Group: f.stones, Region: region}
-	proof, err := tsumego.Prover{}.Prove(ctx, f.mistake.After(line), question, f.options)
-	if err != nil {
-		return unknownAfter(line) // the stones are too many for the solver's board
+func (f fight) statusAfter(ctx context.Context, line []string, region []baduk.Point) game.ProvedLine {
+	problem, _ := solver.FromState(f.mistake.After(line)) // it is a game of Go
+	problem.Target = f.stones
+	problem.Region = region
+	problem.OpenRegion = true
+	proof, err := tsumego.Prove(ctx, problem, f.options)
+	// The only error is that the stones are too many for the solver's board.
+	if err != nil || f.begsTheQuestion(&problem.Board, proof) {
+		return unknownAfter(line)
 	}
 	found := game.Line{Finding: proof.Finding, Moves: slices.Concat(line[:1], proof.Line)}
 	return game.ProvedLine{Line: found, Assumptions: proof.Assumptions}
+}
+
+// begsTheQuestion reports whether a proof may rest on taking as alive some stones that the network doubts.
+// The loser's do not matter, since it could only do worse without them.
+func (f fight) begsTheQuestion(b *baduk.Board, proof *game.Proof) bool {
+	loser := baduk.Empty
+	switch proof.Result {
+	case "dead":
+		loser = f.owner
+	case "alive":
+		loser = f.owner.Other()
+	}
+	isDoubtful := func(sign game.Sign) bool {
+		stone := pointOf(sign.Cell)
+		return b.At(stone) != loser && !f.comparison.LivesEitherWay(b.Chain(stone), b.At(stone))
+	}
+	return slices.ContainsFunc(proof.Assumptions, func(a game.Assumption) bool {
+		return a.Key == "safe" && slices.ContainsFunc(a.Signs, isDoubtful)
+	})
+}
+
+func names(points []baduk.Point) (names []string) {
+	for _, p := range points {
+		names = append(names, p.String())
+	}
+	return names
 }
 
 func unknownAfter(line []string) game.ProvedLine {

@@ -26,6 +26,8 @@ const (
 	groupReach = 3
 	// fightChange is the least change on a point that goes with a group.
 	fightChange = 0.5
+	// safeOwnership is the least with which stones are taken to live.
+	safeOwnership = 0.3
 )
 
 // Place is a part of the board, with what the mover gains there by the move played.
@@ -128,6 +130,16 @@ func (c *Comparison) AreaLostWith(chain []baduk.Point) []baduk.Point {
 	return board.New(&c.board).Flood(chain[0], func(p baduk.Point) bool {
 		return c.change(p) <= -fightChange || slices.Contains(chain, p)
 	})
+}
+
+// LivesEitherWay reports whether some points are a colour's after both lines.
+func (c *Comparison) LivesEitherWay(points []baduk.Point, color baduk.Color) bool {
+	better := c.better.ownership.mean(points)
+	played := c.played.ownership.mean(points)
+	if color == c.mover {
+		return min(better, played) >= safeOwnership
+	}
+	return max(better, played) <= -safeOwnership
 }
 
 func (c *Comparison) chains() [][]baduk.Point {

@@ -26,7 +26,11 @@ func (Prover) Prove(ctx context.Context, s game.State, q game.Question, o game.E
 	if err := errors.Join(err, groupErr, regionErr); err != nil {
 		return nil, err
 	}
+	return Prove(ctx, p, o)
+}
 
+// Prove solves a problem, and puts the solution in the words of a proof.
+func Prove(ctx context.Context, p solver.Problem, o game.EngineOptions) (*game.Proof, error) {
 	solution, err := solver.Solve(ctx, p, options(o))
 	if err != nil {
 		return nil, err

@@ -32,7 +32,7 @@ const lineKeys = new Map([
 export function mistakeCard(screen) {
   const rows = {
     head: html("div", { class: "head" }),
-    lines: html("div", { class: "lines" }),
+    lines: html("div", { class: "line-buttons" }),
     cost: html("div", { class: "cost" }),
     masters: html("div", { class: "precedent" }),
     human: html("p", { class: "human" }),

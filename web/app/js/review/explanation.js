@@ -18,13 +18,13 @@ const leastRest = 2;
 const unnamedKinds = ["other", "missed-mate", "allowed-mate", "threw-win", "lost-material", "missed-material"];
 
 /** @type {(mistake: Mistake, found: import("./findings.js").Found, shading: Shading) => Child[]} */
-export function costView({ reason, points_lost: lost = 0 }, { explanation, answer }, shading) {
+export function costView({ reason, points_lost: lost }, { explanation, answer }, shading) {
   const { kind = "other", places, material } = explanation ?? {};
   const provedKind = answer?.proof?.proved && kind.endsWith("-mate");
   return [
     (provedKind || !unnamedKinds.includes(kind)) && html("span", { class: "kind" }, t(`mistake.kind.${kind}`)),
     !!reason && !provedKind && html("span", {}, t(`review.${reason}`)),
-    places && placesView(withRest(places, lost), shading),
+    places && placesView(lost === undefined ? places : withRest(places, lost), shading),
     material && html("span", {}, materialText(material)),
   ];
 }
@@ -84,7 +84,7 @@ export function mastersView(mistake, explanation) {
     const role = roles.get(move);
     return html(
       "span",
-      { class: "choice", "data-role": role },
+      { class: "count", "data-role": role },
       html("b", {}, moveName(move, explanation)),
       role && ` ${t(`mistake.role.${role}`)}`,
       masters.source !== "book" && ` ${t("mistake.times", { count: whole(count) })}`,
