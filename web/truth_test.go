@@ -83,7 +83,7 @@ func TestATapNeverAnswersThePromotionQuestion(t *testing.T) {
 	p.tap(cell("5a"))
 	p.tap(cell("5c"))
 	p.tap(`[data-do="stay"]`)
-	p.waitForMove("5a5c")
+	p.waitForMove("5c")
 }
 
 func TestALossOnTimeIsAnnouncedWhateverIsShown(t *testing.T) {
@@ -112,10 +112,10 @@ func TestAFriendResignsAndTheGameStaysAsPlayed(t *testing.T) {
 	p.play("C3")
 	p.waitForText("#status", "In a variation.")
 	p.screenshot("after-the-end")
-	p.click("#moves .aside")
+	p.click(`#tree .node.side--1:not([data-node="0"])`)
 	p.waitForText("#status", "White wins: Black resigned.")
 	p.waitForCount("#moves .move", 1)
-	p.waitForText("#moves .variations", "C3")
+	p.waitFor(`#moves [data-variations="1"]`)
 
 	p.keys(kb.ArrowDown)
 	p.press("mainLine")
@@ -147,12 +147,14 @@ func TestTheBetterMoveIsPlayedInPlaceOfTheMistake(t *testing.T) {
 	p.click("#tab-review")
 	p.press("review")
 	p.waitFor(`[data-do="reviewAgain"]`)
-	for _, target := range []string{cell("1b"), ".better"} {
+	for _, targets := range [][]string{{cell("1b")}, {`[data-do="better"]`, `[data-do="keepLine"]`}} {
 		p.click("#mistakes [data-node]")
 		p.waitFor(`[data-layer="review"] .arrow`)
-		p.click(target)
+		for _, target := range targets {
+			p.click(target)
+		}
 		p.waitForMove("1G*1b")
-		p.waitForText("#mistakes", "5e4e")
+		p.waitForText("#mistakes", "K-4e")
 	}
 }
 
@@ -184,10 +186,9 @@ func TestACommentOutlastsTheServerAndFollowsTheWheel(t *testing.T) {
 	p.keys("start")
 	evaluate[bool](p, `document.querySelector(".board").dispatchEvent(new WheelEvent("wheel", {deltaY: 100}))`)
 	p.waitForMove("E5")
-	p.keys("first")
 	p.waitForFile(1, "C[start]")
 	s.kill()
-	p.click("#status")
+	p.keys("first")
 	p.waitToRead("not saved yet")
 	p.waitFor("#comment[aria-invalid]")
 	evaluate[string](p, `location.hash = "#/about"`)
@@ -203,7 +204,7 @@ func TestRefusalsAreSeenWhereTheyWereCaused(t *testing.T) {
 	p.waitToRead("That piece cannot go there.")
 	evaluate[string](p, `document.querySelector("#type input").value = "５ｅ４ｄ"`)
 	p.keys(kb.Enter)
-	p.waitForMove("5e4d")
+	p.waitForMove("K-4d")
 	p.waitForCount(".notice", 0)
 
 	p.press("open")

@@ -110,6 +110,9 @@ func (og *Game) nodeView(request NodeViewRequest) (*NodeView, error) {
 	if err := og.openRecord(og.stored.indexOf(node)); err != nil {
 		return nil, err
 	}
+	if og.play.live() && node == og.play.Head {
+		request.Toward = nil // moves that were taken back are variations
+	}
 	node, line := og.tree.shownLine(node, request.Toward)
 	og.reviewIfDue(request)
 	r := og.tree.record

@@ -5,11 +5,16 @@ import { attempt, notify } from "../controls.js";
 import { html } from "../dom.js";
 import { t } from "../i18n.js";
 
-/** @typedef {{id: number, node: number, was: string, text: string}} Draft A comment that is not saved yet. */
+/**
+ * @typedef {{id: number, node: number, was: string, text: string, amend: boolean}} Draft
+ *   A comment that is not saved yet. One that amends the last is undone together with it.
+ */
 
 /** A request that outlives its page may be 64 kB, at up to three bytes a character. */
 const longestParting = 20_000;
 const retryPause = 1500;
+/** A comment is saved after so long without a keystroke, and when it is left. */
+const typingPause = 500;
 const storageKey = "kishi-comments-1";
 
 /** @type {Map<string, Draft>} */
@@ -20,6 +25,20 @@ const keyOf = (id, node) => `${id}/${node}`;
 const events = new EventTarget();
 /** @type {Set<string>} The drafts that the server has failed to take. */
 const failing = new Set();
+
+/** @type {Map<number, number>} The revision that this tab's last comment made, by game. */
+const revisions = new Map();
+
+/**
+ * Waits for the comments that are on their way, and returns the last revision that they made of a game, or 0.
+ * @param {number} id
+ */
+export async function commentsSaved(id) {
+  while (drafts.size > failing.size) {
+    await new Promise((resolve) => events.addEventListener("change", resolve, { once: true }));
+  }
+  return revisions.get(id) ?? 0;
+}
 
 /** The tab keeps its drafts over a reload. */
 function storeDrafts() {
@@ -46,10 +65,12 @@ export function resumeComments() {
  * has deleted the move, the text joins the comment of the last move left.
  * @param {Draft} draft
  */
-async function send({ id, node, was, text }) {
-  const replace = (/** @type {Omit<Draft, "id">} */ change) => {
-    const body = JSON.stringify(change);
-    return request(`games/${id}/comment`, { method: "POST", body, keepalive: body.length < longestParting });
+async function send({ id, node, was, text, amend }) {
+  const replace = async (/** @type {Pick<Draft, "node" | "was" | "text">} */ change) => {
+    const body = JSON.stringify({ ...change, amend });
+    const init = { method: "POST", body, keepalive: body.length < longestParting };
+    const { revision } = await (await request(`games/${id}/comment`, init)).json();
+    revisions.set(id, revision);
   };
   try {
     await replace({ node, was, text });
@@ -58,10 +79,24 @@ async function send({ id, node, was, text }) {
       throw error;
     }
     const { comment = "", node: survivor } = await get(`games/${id}`, { node });
-    if (!comment.includes(text)) {
-      await replace({ node: survivor, was: comment, text: text.includes(comment) ? text : `${comment}\n\n${text}` });
-    }
+    await replace({ node: survivor, was: comment, text: merge(comment, was, text) });
   }
+}
+
+/**
+ * Joins a text to a comment that was written elsewhere.
+ * @param {string} comment
+ * @param {string} was the text before its last change, which may have been joined already
+ * @param {string} text
+ */
+function merge(comment, was, text) {
+  if (was && comment.endsWith(`\n\n${was}`)) {
+    return comment.slice(0, -was.length) + text;
+  }
+  if (comment === was || text.includes(comment)) {
+    return text;
+  }
+  return comment.includes(text) ? comment : `${comment}\n\n${text}`;
 }
 
 /**
@@ -75,6 +110,7 @@ async function deliver(key, draft) {
     try {
       await send(draft);
       draft.was = text;
+      draft.amend = true;
       failing.delete(key);
     } catch (error) {
       if (!(error instanceof Unreachable || (error instanceof ApiError && error.key === "error.save"))) {
@@ -122,10 +158,15 @@ export function commentView(screen) {
   let kept = "";
   /** Whether the person has gone to another node, which the box then follows even while they type. */
   let travelling = false;
+  /** Whether what is being typed has been saved in part. */
+  let amend = false;
+  let typingTimer = 0;
 
   function save() {
+    clearTimeout(typingTimer);
     if (element.value !== kept) {
-      keep({ id, node, was: kept, text: element.value });
+      keep({ id, node, was: kept, text: element.value, amend });
+      amend = true;
       kept = element.value;
     }
   }
@@ -141,13 +182,21 @@ export function commentView(screen) {
       node = nodeView.node;
       element.value = drafts.get(keyOf(id, node))?.text ?? nodeView.comment ?? "";
       kept = element.value;
-      element.hidden = !typing && (!kept || !!screen.mode?.hidesAnswers);
+      element.hidden = !typing && (!(kept || screen.editing) || !!screen.mode?.hidesAnswers);
+      amend = false;
     }
     element.ariaInvalid = failing.has(keyOf(id, node)) ? "true" : null;
   }
 
   // Leaving the page, reloading it or closing it need not take the focus away first.
   element.onblur = save;
+  element.onfocus = () => {
+    amend = false;
+  };
+  element.oninput = () => {
+    clearTimeout(typingTimer);
+    typingTimer = setTimeout(save, typingPause);
+  };
   addEventListener("pagehide", save, { signal });
   document.addEventListener("visibilitychange", save, { signal });
   signal.addEventListener("abort", save);
@@ -157,9 +206,18 @@ export function commentView(screen) {
     travelling = screen.wanted !== node;
   });
   screen.onChange(show);
-  const open = () => {
+  screen.addEventListener("comment", () => {
     element.hidden = false;
     element.focus();
-  };
-  return { element, open };
+  });
+  return element;
+}
+
+/**
+ * Opens the comment of the node shown, for writing.
+ * @param {import("./screen.js").GameScreen} screen
+ */
+export function writeComment(screen) {
+  screen.showMoves();
+  screen.dispatchEvent(new Event("comment"));
 }

@@ -2,12 +2,18 @@
 
 import { attempt, button, halfWidth, isTyping, openDialog } from "../controls.js";
 import { html } from "../dom.js";
+import { redoEdit, toggleEditing, undoEdit } from "../edit/actions.js";
+import { actionOfKey } from "../edit/toolbar.js";
 import { t } from "../i18n.js";
+import { findMove, moveName } from "../notation.js";
 import { toggleAnalysis } from "../panels/analysis.js";
 import { copyRecord, download } from "../panels/record.js";
 import { stepToMistake } from "../panels/review.js";
+import { openPrint } from "../print/dialog.js";
 import { canUndo, hint } from "./actions.js";
+import { writeComment } from "./comment.js";
 import { step, switchVariation } from "./moves.js";
+import { cycleNumbers } from "./numbers.js";
 import { toggleReplay } from "./replay.js";
 import { offersTerritory, toggleTerritory } from "./territory.js";
 
@@ -22,8 +28,8 @@ const keys = {
   PageUp: (screen) => step(screen, -10),
   PageDown: (screen) => step(screen, 10),
   Home: (screen) => screen.visit(screen.nodeView.root),
-  End: (screen) => screen.visit(screen.nodeView.end),
-  Escape: (screen) => screen.setMode(),
+  End: (screen) => screen.travel(() => screen.nodeView.end),
+  Escape: leave,
   " ": toggleAnalysis,
   p: (screen) => screen.nodeView.position.view.style === "stones" && screen.board.onMove?.("pass"),
   n: (screen) => stepToMistake(screen, 1),
@@ -33,25 +39,51 @@ const keys = {
   h: (screen) => screen.canMove && screen.nodeView.position.legal.length > 0 && hint(screen),
   r: toggleReplay,
   m: typeMove,
+  c: writeComment,
+  e: toggleEditing,
+  "#": cycleNumbers,
+  "Ctrl+p": openPrint,
   "Ctrl+c": copyRecord,
   "Ctrl+s": (screen) => download(screen),
-  "Ctrl+z": (screen) => (screen.live ? canUndo(screen) && screen.command("undo") : step(screen, -1)),
+  "Ctrl+z": (screen) => (screen.live ? canUndo(screen) && screen.command("undo") : undoEdit(screen)),
+  "Ctrl+Shift+z": redoEdit,
+  "Ctrl+y": redoEdit,
 };
+
+/**
+ * Leaves a mode, or else puts the editing tool down.
+ * @param {GameScreen} screen
+ */
+function leave(screen) {
+  if (!screen.mode) {
+    screen.tool = undefined;
+  }
+  screen.setMode();
+}
+
+/**
+ * Names a key as the tables of keys do. Command on a Mac is Ctrl.
+ * @param {KeyboardEvent} event
+ */
+export function keyName({ key, ctrlKey, metaKey, shiftKey }) {
+  return ctrlKey || metaKey ? `Ctrl+${shiftKey ? "Shift+" : ""}${key.toLowerCase()}` : key;
+}
 
 /** @param {GameScreen} screen */
 export function listenToKeys(screen) {
   /** @param {KeyboardEvent} event */
   const press = (event) => {
-    const name = event.ctrlKey || event.metaKey ? `Ctrl+${event.key.toLowerCase()}` : event.key;
+    const name = keyName(event);
     // Space still presses a button that was reached by keyboard, and selected text is still copied.
     const taken =
       name === " "
         ? tabbed && document.activeElement?.matches("button, input")
         : name === "Ctrl+c" && `${getSelection()}`;
     tabbed ||= name === "Tab";
-    if (Object.hasOwn(keys, name) && !event.altKey && !taken && !isTyping(event)) {
+    const action = actionOfKey(screen, name) ?? (Object.hasOwn(keys, name) && keys[name]);
+    if (action && !event.altKey && !taken && !isTyping(event)) {
       event.preventDefault();
-      attempt(() => keys[name](screen));
+      attempt(() => action(screen));
     }
   };
   let tabbed = false;
@@ -82,10 +114,10 @@ export function listenToKeys(screen) {
 
 /** @param {GameScreen} screen */
 function typeMove(screen) {
-  const example = screen.nodeView.position.legal[0];
+  const { position } = screen.nodeView;
   const input = html("input", {
     name: "move",
-    placeholder: example,
+    placeholder: moveName(position.legal[0], position),
     "aria-label": t("keys.type"),
     autocomplete: "off",
   });
@@ -105,7 +137,7 @@ function typeMove(screen) {
         throw new Error(t("error.notNow"));
       }
       const typed = halfWidth(input.value).trim();
-      const legal = screen.nodeView.position.legal.find((move) => move.toLowerCase() === typed.toLowerCase());
+      const legal = findMove(screen.nodeView.position, typed);
       // The server says what is wrong with any other, while it can still be corrected.
       const move = legal ?? (await screen.variation([typed]))[0].last;
       dialog.close();

@@ -4,7 +4,9 @@ import { ApiError, get, pause, post } from "../api.js";
 import { Board } from "../board/board.js";
 import { playMoveSound } from "../board/sound.js";
 import { announce, attempt, confirmed } from "../controls.js";
-import { moveName, sideName, t } from "../i18n.js";
+import { sideName, t } from "../i18n.js";
+import { movesAreATab } from "../layout.js";
+import { moveName } from "../notation.js";
 
 /**
  * @typedef {import("../types/node.js").NodeView} NodeView
@@ -22,6 +24,14 @@ import { moveName, sideName, t } from "../i18n.js";
  * @property {boolean} [hidesAnswers] hides the moves to come and the engine's opinion
  * @property {(before: NodeView) => void} [onNodeView] told of each new node view, before it is drawn
  * @property {() => void} [leave] must not navigate
+ *
+ * @typedef {object} Tool
+ *   What the board does in place of taking moves, while a record is edited. It lasts from node to node.
+ * @property {string} name
+ * @property {Board["onCell"]} onCell
+ * @property {Board["onRegion"]} [onRegion]
+ * @property {Board["onDrag"]} [onDrag] draws the sign of the tool's name meanwhile
+ * @property {{cell: string, node: number}} [chosen] the first of two cells that it takes
  */
 
 /** A hidden page asks this seldom. That keeps a review going, and uses no connection meanwhile. */
@@ -32,6 +42,10 @@ const lateness = 2000;
 export class GameScreen extends EventTarget {
   /** @type {Mode | undefined} */
   mode;
+  /** Whether the editing tools are shown. */
+  editing = false;
+  /** @type {Tool | undefined} */
+  tool;
   /** @type {Set<string>} The overlays that are switched on. */
   overlays = new Set();
   /** The key of the open panel. */
@@ -57,6 +71,8 @@ export class GameScreen extends EventTarget {
   /** @type {Promise<void> | undefined} */
   #loading;
   #commanding = false;
+  /** @type {Promise<void> | undefined} The end of the moves, edits and visits that wait for one another. */
+  #queue;
   #lateUntil = 0;
   /** Clicks on dead stones wait for one another, since each must have seen the last. */
   #marking = Promise.resolve();
@@ -117,14 +133,25 @@ export class GameScreen extends EventTarget {
     return this.nodeView.line.slice(0, this.index + 1).some(({ rank }) => rank);
   }
 
+  /** @returns {Partial<Pick<Board, "onMove" | "onCell" | "onRegion" | "onDrag">>} What takes the board's input. */
+  get #handlers() {
+    const counting = this.counting && !this.nodeView.busy;
+    /** @type {Pick<Board, "onMove" | "onCell" | "onRegion">} */
+    const usual = {
+      onMove: this.canMove ? (move) => attempt(() => this.play(move)) : undefined,
+      onCell: counting ? (cell) => this.count("dead", { cell }) : undefined,
+      onRegion: this.regionHandlers.get(this.panel),
+    };
+    return this.mode ?? this.tool ?? usual;
+  }
+
   /** Draws the board afresh, and tells the listeners. */
   update(animate = false) {
     const { board, mode, nodeView } = this;
-    const counting = this.counting && !nodeView.busy;
     this.endUnseen &&= !this.atHead || !!mode;
-    board.onMove = mode ? mode.onMove : this.canMove ? (move) => attempt(() => this.play(move)) : undefined;
-    board.onCell = mode ? mode.onCell : counting ? (cell) => this.count("dead", { cell }) : undefined;
-    board.onRegion = mode ? mode.onRegion : this.regionHandlers.get(this.panel);
+    const { onMove, onCell, onRegion, onDrag } = this.#handlers;
+    Object.assign(board, { onMove, onCell, onRegion, onDrag });
+    board.dragShape = this.tool?.name ?? "";
     const position = mode?.position ?? nodeView.position;
     board.element.classList.toggle("previewing", !!this.#preview);
     board.show(this.#preview ?? position, animate);
@@ -151,6 +178,14 @@ export class GameScreen extends EventTarget {
     this.update();
   }
 
+  /** Brings the moves, the comment and the editing tools into view, where they are one of the tabs. */
+  showMoves() {
+    if (movesAreATab()) {
+      this.panel = "moves";
+    }
+    this.update();
+  }
+
   /** @param {string} key */
   toggleOverlay(key) {
     if (!this.overlays.delete(key)) {
@@ -164,6 +199,28 @@ export class GameScreen extends EventTarget {
    * @param {number | undefined} node
    */
   visit(node) {
+    this.travel(() => node);
+  }
+
+  /**
+   * Visits a node that is picked once the moves and edits before have been answered.
+   * @param {() => number | undefined} pick
+   */
+  travel(pick) {
+    const leave = async () => this.#leaveFor(pick());
+    attempt(() => (this.#queue ? this.#enqueue(leave) : leave()));
+  }
+
+  /**
+   * Visits a node that can be picked only when the last one asked for is shown.
+   * @param {() => number | undefined} pick
+   */
+  travelFromWanted(pick) {
+    attempt(() => this.inTurn(async () => this.#leaveFor(pick())));
+  }
+
+  /** @param {number | undefined} node */
+  #leaveFor(node) {
     if (node !== undefined) {
       this.setMode();
       attempt(() => this.go(node));
@@ -183,6 +240,7 @@ export class GameScreen extends EventTarget {
 
   /** Waits for any node that is on its way. */
   async whenLoaded() {
+    await this.#queue;
     await this.#loading;
   }
 
@@ -199,8 +257,12 @@ export class GameScreen extends EventTarget {
   }
 
   /** Fetches the node again, or the newest move if the page was following the game. */
-  refresh() {
-    return this.#load(this.live && this.atHead && !this.#loading ? undefined : this.wanted);
+  async refresh() {
+    // A node that is on its way comes first, or its answer would be dropped as the older one.
+    while (this.#loading) {
+      await Promise.allSettled([this.#loading]);
+    }
+    await this.#load(this.live && this.atHead ? undefined : this.wanted);
   }
 
   /** @param {number | undefined} node */
@@ -230,7 +292,7 @@ export class GameScreen extends EventTarget {
     const stepped = parent?.id === before.node && !!step.move;
     if (nodeView.node !== before.node) {
       this.#endPreview();
-      announce(step.move ? `${step.number} ${sideName(nodeView.game, step.side)} ${moveName(step.move)}` : "");
+      announce(step.move ? `${step.number} ${sideName(nodeView.game, step.side)} ${moveName(step.move, step)}` : "");
     }
     if (stepped && step.move !== "pass") {
       playMoveSound();
@@ -275,6 +337,41 @@ export class GameScreen extends EventTarget {
   }
 
   /**
+   * Gives a command once the node asked for has come, and those before it are done, however fast the person is.
+   * @param {string} name
+   * @param {() => object | Promise<object>} details are worked out when its turn comes
+   */
+  edit(name, details = () => ({})) {
+    return this.inTurn(async () => this.command(name, await details()));
+  }
+
+  /**
+   * Gives some other work its turn, at the node that was last asked for.
+   * @param {() => Promise<void>} work
+   */
+  inTurn(work) {
+    return this.#enqueue(async () => {
+      await Promise.allSettled([this.#loading]);
+      await work();
+    });
+  }
+
+  /**
+   * Does some work after all that is waiting, or at once if nothing is.
+   * @param {() => Promise<void>} work
+   */
+  #enqueue(work) {
+    const done = this.#queue ? this.#queue.then(work) : work();
+    const end = Promise.allSettled([done]).then(() => {
+      if (this.#queue === end) {
+        this.#queue = undefined;
+      }
+    });
+    this.#queue = end;
+    return done;
+  }
+
+  /**
    * Gives a command of the count, once those before it are done.
    * @param {"dead" | "accept"} name
    */
@@ -283,19 +380,23 @@ export class GameScreen extends EventTarget {
   }
 
   /**
-   * Deletes the line from the node shown, or makes it the main line. A finished game is
-   * changed only in a copy, which is then shown.
-   * @param {"remove" | "promote"} name
+   * Deletes the line from the node shown, or moves it among the variations. The main line of a finished
+   * game is changed only in a copy, which is then shown.
+   * @param {"remove" | "promote" | "raise" | "lower"} name
+   * @param {() => Promise<void>} [first] must succeed before anything is changed
    */
-  async rewrite(name) {
-    const { id, node } = this.nodeView;
+  async rewrite(name, first) {
     try {
-      await this.command(name);
+      await this.inTurn(async () => {
+        await first?.();
+        await this.command(name);
+      });
     } catch (error) {
       if (!(error instanceof ApiError && error.key === "error.finished")) {
         throw error;
       }
       if (await confirmed("changeCopy")) {
+        const { id, node } = this.nodeView;
         const copy = await post(`games/${id}/${name}`, { node, copy: true }, this.signal);
         location.hash = `#/game/${copy.id}/${copy.node}`;
       }
@@ -310,7 +411,7 @@ export class GameScreen extends EventTarget {
    * @param {string} move
    * @param {number} [node] where, if not at the node shown
    */
-  async play(move, node = this.nodeView.node) {
+  async play(move, node) {
     if (this.#commanding) {
       this.update();
       return;
@@ -320,7 +421,7 @@ export class GameScreen extends EventTarget {
       throw new Error(t("error.late"));
     }
     this.#commanding = true;
-    await this.command("move", { move, node }).finally(() => {
+    await this.#enqueue(() => this.command("move", { move, node: node ?? this.nodeView.node })).finally(() => {
       this.#commanding = false;
     });
   }

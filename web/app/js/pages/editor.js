@@ -2,124 +2,250 @@
 
 import { gameInfo, get, post } from "../api.js";
 import { Board, styles } from "../board/board.js";
-import { button, describeError, field, segments } from "../controls.js";
+import { button, describeError, field, isTyping, segments } from "../controls.js";
 import { openNewGame } from "../dialogs/newgame.js";
 import { html, refill, svg } from "../dom.js";
+import { Draft } from "../edit/draft.js";
+import { redoIcon } from "../edit/toolbar.js";
+import { keyName } from "../game/keys.js";
 import { sideName, t } from "../i18n.js";
 import { copyPosition } from "../panels/record.js";
 
+/**
+ * @typedef {import("../types/node.js").NodeView} NodeView
+ * @typedef {import("../types/position.js").View} View
+ * @typedef {import("../types/catalogue.js").Setup} Setup
+ * @typedef {{side: number, kind: string}} Brush
+ */
+
+/** @type {Brush} */
+const eraser = { side: -1, kind: "" };
+/** A set of minishogi has two pieces of each kind. */
+const fullHand = 2;
+/** @type {Map<string, -1 | 1>} */
+const historyKeys = new Map([
+  ["Ctrl+z", -1],
+  ["Ctrl+Shift+z", 1],
+  ["Ctrl+y", 1],
+]);
+
 /** @type {import("./pages.js").Page["open"]} */
 export async function open([id, node], signal) {
-  /** @type {import("../types/node.js").NodeView} */
+  /** @type {NodeView} */
   const nodeView = await get(`games/${encodeURIComponent(id)}`, { node }, signal);
-  const { game } = nodeView;
-  const { view } = nodeView.position;
-  let { to_play } = nodeView.position;
-  /** @type {{id: number, node: number} | undefined} The comment and marks that the position keeps, until it is cleared. */
-  let notes = { id: nodeView.id, node: nodeView.node };
-  const board = new Board(signal);
-  board.game = game;
-  const trouble = html("div", { class: "trouble", role: "alert" });
+  return new Editor(nodeView, await Draft.open(nodeView, signal), signal).element;
+}
 
-  const brushes = [0, 1].flatMap((side) => gameInfo(game).kinds.map((kind) => ({ side, kind })));
-  const eraser = { side: -1, kind: "" };
-  let brush = brushes[0];
-  const palette = html("div", { class: "palette", role: "group", "aria-label": t("editor.palette") });
+/**
+ * A click on a stand adds a piece, and one more than the set has empties the place.
+ * @type {(view: View, hand: Brush, brush: Brush) => void}
+ */
+function paintHand(view, hand, brush) {
+  const all = view.hands[hand.side] ?? [];
+  const others = all.filter((kind) => kind !== hand.kind);
+  const full = all.length - others.length >= fullHand;
+  view.hands[hand.side] = brush === eraser || full ? others : [...all, hand.kind];
+}
 
-  function draw() {
-    view.cells = view.cells.map(({ name, side, kind, star }) => ({ name, side, kind, star, owner: -1 }));
-    board.show({ position: "", to_play, legal: [], view });
-    board.setSigns("markup", (notes && nodeView.markup?.filter(({ shape }) => shape !== "owner")) || []);
-    refill(trouble);
-    const pick = (/** @type {typeof brush} */ man) => () => {
-      brush = man;
-      draw();
-    };
-    const choices = brushes.map((man) => {
-      const label = `${sideName(game, man.side)} ${man.kind && t(`piece.${man.kind}`)}`;
-      const choice = button(`brush-${man.side}${man.kind}`, pick(man), { label, bare: true, pressed: man === brush });
-      choice.append(svg("svg", { viewBox: "-54 -54 108 108" }, styles[view.style].man(man, false)));
-      return choice;
-    });
-    refill(
-      palette,
-      ...choices,
-      button("erase", pick(eraser), { icon: "close", bare: true, pressed: brush === eraser }),
+/** @type {(view: View, name: string, brush: Brush) => void} */
+function paintCell(view, name, brush) {
+  const cell = view.cells.find((other) => other.name === name);
+  if (cell) {
+    const same = cell.side === brush.side && (cell.kind ?? "") === brush.kind;
+    Object.assign(cell, same ? eraser : brush);
+  }
+}
+
+/** @type {(view: View, from: string, to: string) => void} */
+function carry(view, from, to) {
+  const origin = view.cells.find(({ name }) => name === from);
+  const target = view.cells.find(({ name }) => name === to);
+  if (origin && target) {
+    Object.assign(target, { side: origin.side, kind: origin.kind });
+    Object.assign(origin, eraser);
+  }
+}
+
+class Editor {
+  #trouble = html("div", { class: "trouble", role: "alert" });
+  #palette = html("div", { class: "palette", role: "group", "aria-label": t("editor.palette") });
+  #tools = html("div", { class: "row" });
+
+  /**
+   * @param {NodeView} nodeView
+   * @param {Draft} draft
+   * @param {AbortSignal} signal
+   */
+  constructor(nodeView, draft, signal) {
+    const { game } = nodeView;
+    this.nodeView = nodeView;
+    this.draft = draft;
+    this.signal = signal;
+    this.brushes = [0, 1].flatMap((side) => gameInfo(game).kinds.map((kind) => ({ side, kind })));
+    this.brush = this.brushes[0];
+    this.board = new Board(signal);
+    this.board.game = game;
+    this.board.onCell = (name) => this.#paint(name);
+    this.board.onDrag = (from, to) => this.board.men.has(from) && this.#change(({ view }) => carry(view, from, to));
+    this.turn = segments(
+      "turn",
+      [0, 1].map((side) => [`${side}`, sideName(game, side)]),
+      "",
+    );
+    for (const input of this.turn.querySelectorAll("input")) {
+      input.onchange = () => this.#change((now) => Object.assign(now, { side: Number(input.value) }));
+      input.onclick = ({ detail }) => detail > 0 && input.blur(); // or the keys would stay with it
+    }
+    document.addEventListener("keydown", (event) => this.#press(event), { signal });
+    this.element = html("div", { class: "screen simple" }, this.board.element, this.#card());
+    this.#draw();
+  }
+
+  #card() {
+    const { game, play, position } = this.nodeView;
+    const live = !!play && play.phase !== "over";
+    /** @type {(use: (setup: Setup) => unknown) => () => Promise<void>} */
+    const withSetup = (use) => () => this.#check(async () => use(await this.#ask("compose")));
+    const playOn = withSetup((setup) => openNewGame({ game, setup, notes: this.#notes }));
+    return html(
+      "section",
+      { class: "card game stack" },
+      html("h1", {}, t("do.edit")),
+      html("p", { class: "faint" }, t(`editor.help.${position.view.style}`)),
+      this.#palette,
+      field(t("editor.turn"), this.turn),
+      this.#tools,
+      this.#trouble,
+      html("hr"),
+      html(
+        "div",
+        { class: "row" },
+        !live && button("setUpHere", () => this.#check(() => this.#setUpHere()), { primary: true }),
+        button(
+          "study",
+          withSetup((setup) => this.#study(setup)),
+          { primary: live, label: t("editor.study") },
+        ),
+        button("continue", playOn),
+        button("cancel", () => this.#leaveFor(`${this.nodeView.id}/${this.nodeView.node}`)),
+      ),
     );
   }
 
-  board.onCell = (name) => {
-    const hand = board.places.get(name)?.hand;
-    const cell = view.cells.find((other) => other.name === name);
-    if (hand) {
-      // A click adds a piece, and one more than the set has empties the place.
-      const all = view.hands[hand.side] ?? [];
-      const others = all.filter((kind) => kind !== hand.kind);
-      view.hands[hand.side] = brush === eraser || all.length - others.length >= 2 ? others : [...all, hand.kind];
-    } else if (cell) {
-      Object.assign(cell, cell.side === brush.side && (cell.kind ?? "") === brush.kind ? eraser : brush);
-    }
-    draw();
-  };
-  const clear = () => {
-    view.cells = view.cells.map((cell) => ({ ...cell, ...eraser }));
-    view.hands = [[], []];
-    view.tallies = [[], []];
-    notes = undefined;
-    draw();
-  };
+  /** The node whose comment and marks the position keeps, until it is cleared. */
+  get #notes() {
+    const { id, node } = this.nodeView;
+    return this.draft.now.cleared ? undefined : { id, node };
+  }
 
-  /** @param {(setup: import("../types/catalogue.js").Setup) => unknown} use */
-  const composed = (use) => async () => {
+  #draw() {
+    const { board, draft, nodeView } = this;
+    const { view, side } = draft.now;
+    board.show({ position: "", to_play: side, legal: [], view });
+    const marks = nodeView.markup?.filter(({ shape }) => shape !== "owner") ?? [];
+    board.setSigns("markup", this.#notes ? marks : []);
+    for (const input of this.turn.querySelectorAll("input")) {
+      input.checked = Number(input.value) === side;
+    }
+    const copy = async () => copyPosition(nodeView.game, await this.#ask("compose"));
+    refill(this.#trouble);
+    refill(this.#palette, ...[...this.brushes, eraser].map((brush) => this.#brushButton(brush)));
+    refill(
+      this.#tools,
+      button("undoEdit", () => this.#travel(-1), { icon: "undo", bare: true, disabled: !draft.canTravel(-1) }),
+      button("redoEdit", () => this.#travel(1), { icon: redoIcon, bare: true, disabled: !draft.canTravel(1) }),
+      button("clear", () => this.#clear(), { icon: "remove" }),
+      button("copyPosition", () => this.#check(copy), { icon: "copy" }),
+    );
+  }
+
+  /** @param {Brush} brush */
+  #brushButton(brush) {
+    const { game, position } = this.nodeView;
+    const pressed = brush === this.brush;
+    const pick = () => {
+      this.brush = brush;
+      this.#draw();
+    };
+    if (brush === eraser) {
+      return button("erase", pick, { icon: "close", bare: true, pressed });
+    }
+    const label = `${sideName(game, brush.side)} ${brush.kind && t(`piece.${brush.kind}`)}`;
+    const choice = button(`brush-${brush.side}${brush.kind}`, pick, { label, bare: true, pressed });
+    choice.append(svg("svg", { viewBox: "-54 -54 108 108" }, styles[position.view.style].man(brush, false)));
+    return choice;
+  }
+
+  /** @param {Parameters<Draft["change"]>[0]} edit */
+  #change(edit) {
+    this.draft.change(edit);
+    this.#draw();
+  }
+
+  /** @param {-1 | 1} way */
+  #travel(way) {
+    this.draft.travel(way);
+    this.#draw();
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    const way = historyKeys.get(keyName(event));
+    if (way && !isTyping(event)) {
+      event.preventDefault();
+      this.#travel(way);
+    }
+  }
+
+  /** @param {string} name of a cell, or of a place on a stand */
+  #paint(name) {
+    const hand = this.board.places.get(name)?.hand;
+    this.#change(({ view }) => (hand ? paintHand(view, hand, this.brush) : paintCell(view, name, this.brush)));
+  }
+
+  #clear() {
+    this.#change((now) => {
+      now.view.cells = now.view.cells.map((cell) => ({ ...cell, ...eraser }));
+      now.view.hands = [[], []];
+      now.view.tallies = [[], []];
+      now.cleared = true;
+    });
+  }
+
+  /** @param {"compose" | "setup"} route */
+  #ask(route) {
+    const { id, node } = this.nodeView;
+    const { view, side } = this.draft.now;
+    return post(`games/${id}/${route}`, { node, view, side }, this.signal);
+  }
+
+  /**
+   * Does something that takes a legal position, and says beside the board why it could not.
+   * @param {() => Promise<unknown>} action
+   */
+  async #check(action) {
     try {
-      await use(await post(`games/${nodeView.id}/compose`, { node: nodeView.node, view, side: to_play }, signal));
+      await action();
     } catch (error) {
-      refill(trouble, ...describeError(error));
-      trouble.scrollIntoView({ block: "nearest" });
+      refill(this.#trouble, ...describeError(error));
+      this.#trouble.scrollIntoView({ block: "nearest" });
     }
-  };
-  const study = composed(async (setup) => {
-    location.hash = `#/game/${(await post("games", { game, setup, notes })).id}`;
-  });
+  }
 
-  const turn = segments(
-    "turn",
-    [0, 1].map((side) => [`${side}`, sideName(game, side)]),
-    `${to_play}`,
-  );
-  turn.onchange = () => {
-    to_play = 1 - to_play;
-  };
-  draw();
-  const card = html(
-    "section",
-    { class: "card game stack" },
-    html("h1", {}, t("do.edit")),
-    html("p", { class: "faint" }, t(`editor.help.${view.style}`)),
-    palette,
-    field(t("editor.turn"), turn),
-    html(
-      "div",
-      { class: "row" },
-      button("clear", clear, { icon: "remove" }),
-      button(
-        "copyPosition",
-        composed((setup) => copyPosition(game, setup)),
-        { icon: "copy" },
-      ),
-    ),
-    trouble,
-    html("hr"),
-    html(
-      "div",
-      { class: "row" },
-      button("study", study, { primary: true }),
-      button(
-        "continue",
-        composed((setup) => openNewGame({ game, setup, notes })),
-      ),
-      button("cancel", () => location.assign(`#/game/${nodeView.id}/${nodeView.node}`)),
-    ),
-  );
-  return html("div", { class: "screen simple" }, board.element, card);
+  async #setUpHere() {
+    const { id, node } = await this.#ask("setup");
+    await this.#leaveFor(`${id}/${node}`);
+  }
+
+  /** @param {Setup} setup */
+  async #study(setup) {
+    const { id } = await post("games", { game: this.nodeView.game, setup, notes: this.#notes });
+    await this.#leaveFor(id);
+  }
+
+  /** @param {string} place a game, and perhaps a node */
+  async #leaveFor(place) {
+    await this.draft.discard();
+    location.hash = `#/game/${place}`;
+  }
 }

@@ -2,11 +2,16 @@
 
 import { gameInfo, get, post, request } from "../api.js";
 import { attempt, button, copyText, notify, openDialog, saveFile, select } from "../controls.js";
+import { openGameInfo } from "../dialogs/gameinfo.js";
 import { html, redraw, refill } from "../dom.js";
+import { factText, fileName, known } from "../facts.js";
 import { sideName, t } from "../i18n.js";
+import { openPrint } from "../print/dialog.js";
 import { translateServerText } from "../servertext.js";
 
 /** @typedef {import("../game/screen.js").GameScreen} GameScreen */
+
+const printerIcon = { path: "M7 9V4h10v5M7 17H4V9h16v8h-3M7 14h10v6H7z" };
 
 /**
  * Saves every game of the collection, unless a node picks one.
@@ -14,10 +19,10 @@ import { translateServerText } from "../servertext.js";
  * @param {{format?: string, node?: string, annotated?: string}} options the format is an extension
  */
 export async function download(screen, options = {}) {
-  const { id, game, records, index } = screen.nodeView;
+  const { id, records, index } = screen.nodeView;
   const response = await request(`games/${id}/file?${new URLSearchParams(options)}`);
   const which = options.node && records > 1 ? `-${index + 1}` : "";
-  saveFile(await response.blob(), `${game}-${id}${which}${response.headers.get("Kishi-Extension")}`);
+  saveFile(await response.blob(), `${fileName(screen.nodeView)}${which}${response.headers.get("Kishi-Extension")}`);
   const lost = response.headers.get("Kishi-Warnings");
   if (lost) {
     notify(t("record.lossy"), decodeURIComponent(lost));
@@ -46,6 +51,22 @@ async function copyShown({ nodeView: { id, game, node, position } }) {
 }
 
 /** @param {GameScreen} screen */
+export async function openEditor(screen) {
+  await screen.whenLoaded();
+  location.hash = `#/edit/${screen.nodeView.id}/${screen.nodeView.node}`;
+}
+
+/** @param {import("../types/node.js").NodeView} nodeView */
+function factList({ game, names, facts = [] }) {
+  const rows = [
+    ...names.map((name, side) => [sideName(game, side), known(name)]),
+    ...facts.map(({ key, text }) => [t(`fact.${key}`), factText(game, key, text)]),
+  ];
+  const cells = rows.flatMap(([label, text]) => (text ? [html("dt", {}, label), html("dd", {}, text)] : []));
+  return html("dl", { id: "facts" }, ...cells);
+}
+
+/** @param {GameScreen} screen */
 export function recordPanel(screen) {
   const element = html("div", { class: "stack" });
   const { formats } = gameInfo(screen.nodeView.game);
@@ -55,21 +76,8 @@ export function recordPanel(screen) {
     formats[0],
   );
   format.ariaLabel = t("record.format");
-  const edit = () => {
-    location.hash = `#/edit/${screen.nodeView.id}/${screen.nodeView.node}`;
-  };
   screen.onChange(() => {
-    const { game, root, names, facts = [], warnings, records, index } = screen.nodeView;
-    const name = (/** @type {number} */ side) => {
-      const input = html("input", {
-        value: names[side],
-        maxlength: 200,
-        "aria-label": sideName(game, side),
-        "data-do": `name-${side}`,
-      });
-      input.onchange = () => attempt(() => screen.command("name", { side, text: input.value }));
-      return [html("dt", {}, sideName(game, side)), html("dd", {}, input)];
-    };
+    const { root, names, facts, warnings, records, index } = screen.nodeView;
     redraw(element, [root, names, facts, warnings], () => [
       warnings &&
         html("div", { class: "trouble mild" }, t("record.warnings"), translateServerText(warnings.join("\n"))),
@@ -85,15 +93,11 @@ export function recordPanel(screen) {
         formats.length > 1 && format,
         button("copyRecord", () => copyRecord(screen), { icon: "copy" }),
         button("copyPosition", () => copyShown(screen), { icon: "copy" }),
-        button("edit", edit, { icon: "edit" }),
+        button("print", () => openPrint(screen), { icon: printerIcon }),
+        button("edit", () => openEditor(screen), { icon: "edit" }),
+        button("gameInfo", () => openGameInfo(screen), { icon: "edit" }),
       ),
-      html(
-        "dl",
-        { id: "facts" },
-        ...name(0),
-        ...name(1),
-        ...facts.flatMap(({ key, text }) => [html("dt", {}, t(`fact.${key}`)), html("dd", {}, text)]),
-      ),
+      factList(screen.nodeView),
     ]);
   });
   return [element];
