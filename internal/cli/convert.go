@@ -12,23 +12,21 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kishi/kishi/internal/records/diagram"
+	"github.com/kishi/kishi/internal/app/printing"
 	"github.com/kishi/kishi/internal/records/record"
 	"github.com/kishi/kishi/internal/records/source"
 	"github.com/kishi/kishi/internal/system/disk"
 )
 
 type convertCommand struct {
-	In     string `arg:"" help:"A record, a folder, a .zip or .tar.gz, or - for standard input."`
+	In     string `arg:"" help:"A record, a folder, a .zip or .tar.gz, - for standard input, or set:NAME for a set of the Problems page."`
 	Out    string `arg:"" help:"A file, whose extension names the format; a folder, to get a file for each game; or - for standard output."`
-	To     string `help:"The format, in place of the extension: sgf, kif, kifu, ki2, ki2u, csa, msk, sfen, usi, wudao or svg." placeholder:"FORMAT"`
+	To     string `help:"The format, in place of the extension: sgf, kif, kifu, ki2, ki2u, csa, msk, sfen, usi, wudao, svg, png or html." placeholder:"FORMAT"`
 	Number int    `help:"Take only this game of the input, counting from 1." placeholder:"N"`
-	Move   *int   `help:"For a diagram: show the position after this many moves (default: all of the main line)." placeholder:"N"`
 	recordFlags
 	forceFlag
+	printFlags `group:"Printing"`
 }
-
-const diagramExtension = ".svg"
 
 func (c *convertCommand) Run(env Env) error {
 	defer runtime.KeepAlive(ballast())
@@ -37,19 +35,35 @@ func (c *convertCommand) Run(env Env) error {
 	if err != nil {
 		return err
 	}
-	badMove := c.Move != nil && (*c.Move < 0 || extension != diagramExtension)
-	if c.Number < 0 || badMove {
-		return errors.New("--number counts games from 1, and --move counts the moves of an SVG diagram from 0")
+	if c.Number < 0 {
+		return errors.New("--number counts games from 1")
+	}
+	printer, err := c.newPrinter(env, extension)
+	if err != nil {
+		return err
+	}
+	if c.Figure == allFigures && !toFolder {
+		return fmt.Errorf("--figure all writes a file for each figure: end %s with %c for a folder",
+			c.Out, filepath.Separator)
+	}
+	if printer != nil && !toFolder && c.isInPlace() {
+		return fmt.Errorf("%s is the input, and is left as it was: choose another name", c.Out)
 	}
 
 	out := c.outputs(env)
 	out.Origin = fmt.Sprint(disk.Resolved(c.In), " ", c.Number)
 	out.SameOrigin = toFolder || couldBeGlob(c.In, c.Out)
-	if extension != diagramExtension && c.In != source.Stdin {
+	// A printout may be made again beside its inputs, unless it is named as one of them might be.
+	namedAsPrintout := printer != nil && (toFolder || isPrintout(strings.ToLower(filepath.Ext(c.Out))))
+	if !namedAsPrintout && c.In != source.Stdin {
 		out.Inputs = []string{c.In}
 	}
 
-	run := conversion{convertCommand: c, env: env, out: out, extension: extension, failures: failures{env: env}}
+	run := conversion{convertCommand: c, env: env, out: out, extension: extension, printer: printer}
+	run.failures = failures{env: env}
+	if name, isSet := trainerSetName(c.In); isSet {
+		return run.printTrainerSet(name)
+	}
 	if toFolder {
 		run.intoFolder()
 	} else if err := run.intoFile(); err != nil {
@@ -60,6 +74,10 @@ func (c *convertCommand) Run(env Env) error {
 		return fmt.Errorf("%s has %d games, so there is no game %d", c.In, run.count, c.Number)
 	}
 	return run.failures.verdict(run.saved, c.In)
+}
+
+func (c *convertCommand) isInPlace() bool {
+	return c.Out != source.Stdin && disk.Resolved(c.In) == disk.Resolved(c.Out)
 }
 
 // outIsFolder reports whether the output is a folder, or ends as the name of one does.
@@ -78,6 +96,9 @@ func (c *convertCommand) outIsFolder() bool {
 func (c *convertCommand) outputExtension(toFolder bool) (string, error) {
 	if c.To != "" {
 		return "." + strings.TrimPrefix(strings.ToLower(c.To), "."), nil
+	}
+	if c.Sheet != "" && (toFolder || c.Out == source.Stdin) {
+		return "." + printing.HTML, nil
 	}
 	if toFolder || c.Out == source.Stdin {
 		return "", nil
@@ -109,7 +130,9 @@ type conversion struct {
 	env Env
 	out *disk.Outputs
 	// extension names the format, or is "" for each game's usual one.
-	extension    string
+	extension string
+	// printer is nil unless the format is a picture or a sheet.
+	printer      *printing.Printer
 	failures     failures
 	count, saved int // games met, and games written
 }
@@ -124,7 +147,11 @@ func (c *conversion) chosen(yield func(record.Found) bool) {
 		if err != nil {
 			c.failures.add(err)
 		} else {
-			c.env.warn(found.Name(), warningsOf(found.Record, firstFaults(found.Record))...)
+			var faults []record.Fault
+			if c.printer == nil { // a printer reports those that it meets, and so need not play every variation
+				faults = firstFaults(found.Record)
+			}
+			c.env.warn(found.Name(), warningsOf(found.Record, faults)...)
 			if !yield(found) {
 				return
 			}
@@ -139,23 +166,31 @@ func (c *conversion) intoFolder() {
 	c.out.Batch = new(disk.Batch)
 	defer c.out.Batch.Sync()
 	names := outputNames{dir: c.Out}
+	save := c.saveGame
+	if c.Figure == allFigures {
+		save = c.saveFigures
+	}
 	for found := range c.chosen {
-		extension := cmp.Or(c.extension, found.Extension())
-		to := names.next(found, extension)
-		out := c.out
-		if disk.Resolved(to) == disk.Resolved(found.File.Name) {
-			// To save a file over itself makes no output of it, which the next run would pass over.
-			out = &disk.Outputs{Force: c.Force, Inputs: []string{to}, Batch: c.out.Batch}
-		}
-		err := out.Stream(to, func(w io.Writer) error {
-			return c.encode(w, to, extension, slices.Values([]record.Found{found}))
-		})
-		if err != nil {
+		if err := save(found, &names); err != nil {
 			c.failures.add(err)
 		} else {
 			c.saved++
 		}
 	}
+}
+
+// saveGame writes a game to a file of its own.
+func (c *conversion) saveGame(found record.Found, names *outputNames) error {
+	extension := cmp.Or(c.extension, found.Extension())
+	to := names.next(found, extension)
+	out := c.out
+	if disk.Resolved(to) == disk.Resolved(found.File.Name) {
+		// To save a file over itself makes no output of it, which the next run would pass over.
+		out = &disk.Outputs{Force: c.Force && c.printer == nil, Inputs: []string{to}, Batch: c.out.Batch}
+	}
+	return out.Stream(to, func(w io.Writer) error {
+		return c.encode(w, to, extension, slices.Values([]record.Found{found}))
+	})
 }
 
 // intoFile writes each game as it is read. No file is begun until there is a game for it.
@@ -171,14 +206,17 @@ func (c *conversion) intoFile() error {
 			c.saved++
 		}
 	}
-	inPlace := c.Out != source.Stdin && disk.Resolved(c.In) == disk.Resolved(c.Out)
-	fill := func(w io.Writer) error {
+	return c.writeFile(func(w io.Writer) error {
 		err := c.encode(w, c.Out, cmp.Or(c.extension, first.Extension()), games)
-		if err == nil && inPlace && len(c.failures.messages) > 0 {
+		if err == nil && c.isInPlace() && len(c.failures.messages) > 0 {
 			return fmt.Errorf("%s is left as it was, since saving over it would lose some of its games", c.Out)
 		}
 		return err
-	}
+	})
+}
+
+// writeFile fills the output file, or standard output.
+func (c *conversion) writeFile(fill func(io.Writer) error) error {
 	if c.Out == source.Stdin {
 		return fill(c.env.Out)
 	}
@@ -187,8 +225,8 @@ func (c *conversion) intoFile() error {
 
 // encode writes one game or more as the content of a file.
 func (c *conversion) encode(w io.Writer, name, extension string, games iter.Seq[record.Found]) error {
-	if extension == diagramExtension {
-		return c.draw(w, name, games)
+	if c.printer != nil {
+		return c.print(w, name, games)
 	}
 	file := record.NewWriter(w, extension)
 	from := "" // the first game's name
@@ -204,25 +242,4 @@ func (c *conversion) encode(w io.Writer, name, extension string, games iter.Seq[
 	}
 	c.env.warn(name, warnings...)
 	return nil
-}
-
-// draw writes the diagram of the first game.
-func (c *conversion) draw(w io.Writer, name string, games iter.Seq[record.Found]) error {
-	var first record.Found
-	count := 0
-	for found := range games {
-		count++
-		if count == 1 {
-			first = found
-		}
-	}
-	d, err := diagram.OfRecord(first.Record, c.Move)
-	if err != nil {
-		return fmt.Errorf("%s: %w", first.Name(), err)
-	}
-	if count > 1 {
-		c.env.warn(name, fmt.Sprintf("the diagram is of the first of %d games: choose another with --number", count))
-	}
-	_, err = w.Write(d.SVG())
-	return err
 }

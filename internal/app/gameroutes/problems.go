@@ -43,6 +43,8 @@ func problemRoutes(games []game.Game) []server.Route {
 		server.PostWithServer("trainer/draw", api.extract),
 		server.PostWithServer("trainer/remove", api.remove),
 		server.Upload("trainer/add", api.add),
+		server.PrintSet(api.printable),
+		server.PrintGame(ReadProblem),
 	}
 }
 

@@ -3,13 +3,14 @@ package server
 import (
 	"bytes"
 	"crypto/sha256"
-	"encoding/json"
 	"fmt"
 	"io/fs"
 	"net/http"
 	"path"
 	"strings"
 	"time"
+
+	"github.com/kishi/kishi/internal/app/messages"
 )
 
 // contentTypes are fixed here, since the Windows registry may give others.
@@ -69,17 +70,5 @@ func eachFile(app fs.FS, pattern string, use func([]byte) error) error {
 
 // messages joins the message files of a language.
 func (s *Server) messages(r *http.Request) (any, error) {
-	language := r.PathValue("language")
-	if strings.ContainsAny(language, `*?[\/.`) {
-		return nil, badRequest("%.20q is not a language", language)
-	}
-
-	messages := map[string]string{}
-	err := eachFile(s.config.App, "messages/"+language+"/*.json", func(data []byte) error {
-		return json.Unmarshal(data, &messages)
-	})
-	if err == nil && len(messages) == 0 {
-		err = badRequest("there are no messages in %.20q", language)
-	}
-	return messages, err
+	return asBadRequest(messages.Load(s.config.App, r.PathValue("language")))
 }

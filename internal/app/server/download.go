@@ -26,10 +26,13 @@ func (s *Server) download(w http.ResponseWriter, r *http.Request) {
 		writeError(w, err)
 		return
 	}
+	writeFile(w, "application/octet-stream", file)
+}
 
+func writeFile(w http.ResponseWriter, contentType string, file opengame.File) {
 	w.Header().Set("Kishi-Extension", url.PathEscape(file.Extension))
 	if len(file.Warnings) > 0 {
 		w.Header().Set("Kishi-Warnings", url.PathEscape(strings.Join(file.Warnings, "\n")))
 	}
-	writeBody(w, http.StatusOK, "application/octet-stream", file.Data)
+	writeBody(w, http.StatusOK, contentType, file.Data)
 }

@@ -11,11 +11,13 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/kishi/kishi/internal/app/printing"
 	"github.com/kishi/kishi/internal/system/socketowner"
 )
 
-const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
-	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+// contentPolicy admits no inline style but those of the printed sheets, which the page previews.
+var contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self' " + printing.StyleSources() + "; " +
+	"img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
 const tokenCookie = "kishi-token"
 

@@ -21,7 +21,7 @@ const (
 	regionShade = "#0b7a4b"
 )
 
-// Sheet draws boards of one size side by side, each under its title.
+// Sheet draws boards of one size side by side, each under its title, as SVG.
 func Sheet(title string, panels []Panel) []byte {
 	const (
 		caption = 56  // the height of a title and a legend
@@ -32,40 +32,26 @@ func Sheet(title string, panels []Panel) []byte {
 	if len(panels)%5 == 0 && len(panels) <= 10 {
 		across = 5
 	}
-	view := panels[0].View
-	width := len(view.Columns)*cellSize + 2*margin
-	height := len(view.Rows)*cellSize + 2*margin
-	zoom := float64(shown) / float64(max(width, height))
+	down := (len(panels) + across - 1) / across
+	board := newCanvas(panels[0].Diagram).size
+	zoom := shown / max(board.x, board.y)
 	if len(panels) == 1 {
 		zoom = max(zoom, 1)
 	}
-	cellWidth := max(int(zoom*float64(width)), shown) + gap
-	cellHeight := int(zoom*float64(height)) + caption
-	down := (len(panels) + across - 1) / across
+	cell := point{max(zoom*board.x, shown) + gap, zoom*board.y + caption}
 
-	sheet := new(canvas)
-	sheet.printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" `+
-		`role="img" font-family="sans-serif" text-anchor="middle">`, across*cellWidth+gap, down*cellHeight+gap)
-	sheet.printf(`<title>%s</title>`+"\n"+`<rect width="100%%" height="100%%" fill="#fff"/>`, escape(title))
+	sheet := Picture{title: title, size: point{float64(across)*cell.x + gap, float64(down)*cell.y + gap}, zoom: 1}
+	sheet.shapes = []shape{rectangle{size: sheet.size, paint: paint{fill: paper}}}
 	for i, p := range panels {
-		left := gap + i%across*cellWidth
-		top := i / across * cellHeight
-		middle := left + (cellWidth-gap)/2
-		sheet.text(middle, top+22, 17, black, p.Title)
-		sheet.text(middle, top+42, 12, "#656d76", legend(p.Shading))
-
+		top := point{(float64(i%across)+0.5)*cell.x + gap/2, float64(i/across) * cell.y}
 		c := newCanvas(p.Diagram)
-		c.printf(`<rect width="%d" height="%d" fill="%s"/>`, width, height, wood)
-		c.edgeLabels()
-		c.shade(p.Shading)
-		c.stones()
-		c.marks()
-		boardLeft := float64(middle) - zoom*float64(width)/2
-		sheet.printf(`<g transform="translate(%.1f %d) scale(%.4f)">`+"\n%s</g>",
-			boardLeft, top+caption, zoom, c.Bytes())
+		c.draw(p.Shading)
+		sheet.shapes = append(sheet.shapes,
+			text{at: top.plus(point{0, 22}), size: 17, colour: black, text: p.Title},
+			text{at: top.plus(point{0, 42}), size: 12, colour: "#656d76", text: legend(p.Shading)},
+			group{corner: top.plus(point{-zoom * board.x / 2, caption}), scale: zoom, shapes: c.shapes})
 	}
-	sheet.printf(`</svg>`)
-	return sheet.Bytes()
+	return sheet.SVG()
 }
 
 func legend(o *game.Shading) string {
@@ -94,9 +80,8 @@ func (c *canvas) shade(o *game.Shading) {
 		case o.Kind == game.ShadeSides:
 			colour = whiteShade
 		}
-		if x, y := c.centre(i); opacity >= 0.005 {
-			c.printf(`<rect x="%d" y="%d" width="%[3]d" height="%[3]d" fill="%s" opacity="%.2f" `+
-				`shape-rendering="crispEdges"/>`, x-cellSize/2, y-cellSize/2, cellSize, colour, opacity)
+		if opacity >= 0.005 {
+			c.add(square(c.centre(i), paint{fill: colour, transparency: 1 - opacity}))
 		}
 	}
 }

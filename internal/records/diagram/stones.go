@@ -2,26 +2,66 @@ package diagram
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/records/record"
 )
 
-var stoneColours = [...]string{game.Black: black, game.White: white}
+const stoneRadius = cellSize/2 - 1
 
 func (c *canvas) stones() {
-	c.grid(margin+cellSize/2, c.top+cellSize/2, len(c.View.Columns)-1, len(c.View.Rows)-1)
-	for i, cell := range c.View.Cells {
-		switch x, y := c.centre(i); {
-		case cell.Side != game.Nobody:
-			colour := stoneColours[cell.Side]
-			c.printf(`<circle cx="%d" cy="%d" r="%d" fill="%s" stroke="%s"/>`, x, y, cellSize/2-1, colour, black)
-			isHere := func(m record.Mark) bool { return m.Cell == cell.Name }
-			if cell.Name == c.LastMove && !slices.ContainsFunc(c.Marks, isHere) {
-				c.printf(`<circle cx="%d" cy="%d" r="6" fill="%s"/>`, x, y, red)
+	c.grid()
+	outline := 1.0
+	if c.Book {
+		outline = 1.5 // it is all that shows a white stone
+	}
+	for at, cell := range c.visibleCells {
+		if cell.Side == game.Nobody {
+			if cell.Star && !c.NoStars {
+				c.add(circle{at, 4, paint{fill: c.ink}})
 			}
-		case cell.Star:
-			c.printf(`<circle cx="%d" cy="%d" r="4" fill="%s"/>`, x, y, black)
+			continue
+		}
+		c.add(circle{at, stoneRadius, paint{fill: c.palette.stones[cell.Side], stroke: c.ink, width: outline}})
+
+		isHere := func(m record.Mark) bool { return m.Cell == cell.Name }
+		if number, numbered := c.Numbers[cell.Name]; numbered {
+			c.add(fitted(at, strconv.Itoa(number), c.inkOn(cell)))
+		} else if cell.Name == c.LastMove && !slices.ContainsFunc(c.Marks, isHere) {
+			c.lastStone(at, cell)
 		}
 	}
+}
+
+func (c *canvas) lastStone(at point, cell game.Cell) {
+	colour := c.accent
+	if c.Book {
+		colour = c.inkOn(cell)
+	}
+	c.add(circle{at, 6, paint{fill: colour}})
+}
+
+// inkOn returns the colour that shows on a cell.
+func (c *canvas) inkOn(cell game.Cell) string {
+	switch {
+	case c.hasPieces():
+		return c.accent
+	case cell.Side == game.Black:
+		return c.palette.stones[game.White]
+	}
+	return c.ink
+}
+
+// fitted returns a text that fits on a stone. A long one is condensed first, and then made smaller.
+func fitted(at point, s, colour string) text {
+	const (
+		room      = 33.0
+		fullSize  = 24.0
+		narrowest = 0.75
+	)
+	width := max(ems(s), 1)
+	size := min(fullSize, room/narrowest/width)
+	squeeze := min(1, room/(size*width))
+	return text{at: at, size: size, colour: colour, text: s, condensed: 1 - squeeze}
 }

@@ -4,6 +4,7 @@ import { hasKanji } from "../board/fonts.js";
 import { field, halfWidth, segments, select } from "../controls.js";
 import { html } from "../dom.js";
 import { language, t } from "../i18n.js";
+import { moveStyle } from "../notation.js";
 import { settings } from "../settings.js";
 
 /**
@@ -159,6 +160,7 @@ export function readChoices(form) {
     no_comments: !chosen.has("comments"),
     no_variations: inView("variations") && !chosen.has("variations"),
     letters: settings.pieces !== "kanji" || !hasKanji,
+    notation: moveStyle(),
     language,
   };
 }
