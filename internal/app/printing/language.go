@@ -17,13 +17,14 @@ import (
 )
 
 // repertoires has the national character set of each language that writes Chinese characters.
+// Japan's holds most traditional forms too, so it comes after Big5.
 var repertoires = []struct {
 	language string
 	encoding.Encoding
 }{
 	{"zh-Hans", simplifiedchinese.HZGB2312},
-	{"ja", japanese.ShiftJIS},
 	{"zh-Hant", traditionalchinese.Big5},
+	{"ja", japanese.ShiftJIS},
 	{"ko", korean.EUCKR},
 }
 

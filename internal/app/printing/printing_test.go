@@ -109,7 +109,7 @@ const straightThree = "(;AB[ab][bb][cb][db][da]AW[ac][bc][cc][dc][ec][eb][ea]TR[
 
 func TestAnswersAreApartAndComeFromTheFileOrTheSolver(t *testing.T) {
 	out := must(printer(printing.Request{Sheet: "problems"}).ProblemSheets(setOf(
-		straightThree+"GN[Three]C[Find it.](;B[aa]C[Wrong];W[ba])(;B[ba];W[aa];B[ca]C[Correct, as 3 captures.]))",
+		straightThree+"GN[Three]C[Find it.](;B[aa]C[Wrong];W[ba])(;B[ba];W[fa];B[fb]C[Correct, with two eyes.]))",
 		"(;GM[Minishogi]SFEN[4k/5/4P/5/5 b G 1])",
 		"(;SZ[9];B[ee])",
 		straightThree+")",
@@ -119,7 +119,7 @@ func TestAnswersAreApartAndComeFromTheFileOrTheSolver(t *testing.T) {
 		t.Error("the questions give an answer away")
 	}
 	wantInOrder(t, words(out), "Problem 1 Black to live Three Find it.", "Problem 2 Sente to mate", "Problem 4",
-		"Answers", "Answer 1 3 Correct, as 3 captures.", "Answer 2 1. G*1b", "Answer 4")
+		"Answers", "Answer 1 3 Correct, with two eyes.", "Answer 2 1. G*1b", "Answer 4")
 	_, last, _ := strings.Cut(answers, "Answer 4")
 	wantInOrder(t, last, `<circle cx="64" cy="24"`, ">1</text>")
 	if len(out.Warnings) != 1 || !strings.HasPrefix(out.Warnings[0], "problem 3 is left out") {
@@ -129,7 +129,7 @@ func TestAnswersAreApartAndComeFromTheFileOrTheSolver(t *testing.T) {
 
 func TestNamesAndCommentsStayText(t *testing.T) {
 	const attack = `</title></text><script>&"'<img src=x>`
-	r := read(strings.ReplaceAll(straightThree+"GN[@]PB[@]BR[@]GC[@]RU[@]RE[@]C[@]FG[0:@]LB[ff:@];B[ba]N[@];W[aa])",
+	r := read(strings.ReplaceAll(straightThree+"GN[@]PB[@]BR[@]GC[@]RU[@]RE[@]C[@]FG[0:@]LB[ff:@];B[ba]N[@];W[fa])",
 		"@", attack+"\x00"))
 	fault := review.Verdict{Number: 1, Move: "B19", Best: "A19", Grade: review.Blunder}
 	sheet := printing.Request{Format: "html", Title: attack}
