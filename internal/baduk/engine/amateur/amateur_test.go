@@ -74,6 +74,7 @@ func TestOnlyWeakRanksRunFromAWorkingLadder(t *testing.T) {
 	runs := func(rank game.Rank) (count int) {
 		for seed := range uint64(100) {
 			p := newPlayer(g, baduk.White, StyleOf(rank), seed)
+			p.Style = StyleOf(rank) // as after the opening
 			escape, _ := baduk.ParsePoint("M12")
 			if p.misread(p.describe(escape), 0.7) > overlookedPolicy {
 				count++

@@ -9,7 +9,7 @@ import (
 )
 
 // What a trait adds to a move's log-odds, beyond the masters' policy. The numbers are a
-// conditional logit's, fitted to the moves of kyu players.
+// conditional logit's, fitted to 905 moves of kyu players, less the traits that made no clear difference.
 const (
 	nearLastMove  = 0.7 // for each unit of -log(distance)
 	nearOwnMove   = 0.3 // likewise
