@@ -1,6 +1,7 @@
 package web_test
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -60,6 +61,20 @@ func TestMyMistakesComeFirst(t *testing.T) {
 	p.keys("<b>cy</b>\r")
 	p.waitForText("#my-names", "<b>cy</b>")
 	p.waitFor(`#names [data-do="me1"][aria-pressed="true"]`)
+}
+
+func TestAReviewShowsItsProgressAndCanBeStopped(t *testing.T) {
+	s := serve(t, "--threads", "1")
+	id := s.post("import", clubGame)
+	s.post(fmt.Sprint("games/", id, "/review"), `{"milliseconds": 4000}`)
+	p := s.open(fmt.Sprint("#/game/", id))
+	p.waitUntil("the bar to move", func() bool {
+		return evaluate[float64](p, `document.querySelector("#panel-review > progress").value`) > 0
+	})
+	p.expectSeen("while it runs", "#panel-review > progress", 2)
+	p.screenshot("review-running")
+	p.press("stopReview")
+	p.waitFor(`[data-do="reviewRest"]`)
 }
 
 // candidatesAre waits until the moves that the analysis lists are all among some.

@@ -19,7 +19,7 @@ export { stepToMistake } from "../review/order.js";
 
 /** @param {GameScreen} screen */
 export function reviewPanel(screen) {
-  const { unfinished, again } = reviewControls(screen);
+  const { bar, stopper, unfinished, again } = reviewControls(screen);
   const trouble = html("div", { class: "trouble", role: "alert" });
   const whose = html("div");
   const thrown = html("div");
@@ -29,30 +29,31 @@ export function reviewPanel(screen) {
   screen.onChange(() => {
     const { review, game, root } = screen.nodeView;
     const { failure, me, ask_me: unknown } = review;
-    const begun = review.graphed > 0 || review.running;
+    const begun = review.graphed > 0 || !!review.running || !!review.waiting;
     const thrownWins = screen.mode?.hidesAnswers ? [] : review.mistakes.filter(({ reason }) => reason === "threw-win");
     const finished = review.sides.some(({ moves }) => moves > 0) && !review.running && !review.waiting;
     const hasMistakes = listedMistakes(review).length > 0;
 
     redraw(trouble, [failure], () => (failure ? [t("review.failed"), translateServerText(failure)] : []));
-    redraw(whose, [begun, root, me, unknown], () => (begun ? [whoseView(screen)] : []));
+    redraw(whose, [begun, root, me, unknown], () => (begun ? [whoseView(screen, stopper)] : []));
     redraw(thrown, thrownWins, () => (thrownWins.length > 0 ? [thrownView(screen, thrownWins)] : []));
     // The sound moves are judged first, so counts and means would flatter until the end.
     redraw(summary, [finished && review.sides, me], () => (finished ? summaryView(game, review) : []));
     redraw(actions, [finished, hasMistakes, me], () => (finished ? actionsView(screen, hasMistakes) : []));
   });
-  return [unfinished, trouble, whose, thrown, mistakeList(screen), summary, actions, again];
+  return [bar, unfinished, trouble, whose, thrown, mistakeList(screen), summary, actions, again];
 }
 
 /**
  * Says whose mistakes are listed, or else asks which side I played.
  * @param {GameScreen} screen
+ * @param {HTMLElement} stopper
  */
-function whoseView(screen) {
+function whoseView(screen, stopper) {
   const { me, ask_me: unknown } = screen.nodeView.review;
   const names = button("myNames", () => openNames(screen), { icon: "settings", bare: true });
   if (unknown) {
-    return html("div", { class: "row heading whose" }, sideChooser(screen), names);
+    return html("div", { class: "row heading whose" }, sideChooser(screen), stopper, names);
   }
 
   const toggle = html("input", { type: "checkbox", role: "switch", id: "opponents", checked: listing.opponents });
@@ -62,7 +63,7 @@ function whoseView(screen) {
   };
   const title = html("b", {}, me < 0 ? t("review.bothSides") : t("review.mine"));
   const opponents = me >= 0 && html("label", { class: "switch" }, toggle, t("review.opponents"));
-  return html("div", { class: "row heading whose" }, title, opponents, names);
+  return html("div", { class: "row heading whose" }, title, opponents, stopper, names);
 }
 
 /** @type {(screen: GameScreen, hasMistakes: boolean) => import("../dom.js").Child[]} */

@@ -19,7 +19,8 @@ const stop = { milliseconds: 0 };
 const waitingPause = 1500;
 
 /**
- * Returns a row for a review that is unfinished, and one that does a finished review again.
+ * Returns the progress bar and the stop button, which keep their room so that nothing moves when a review ends,
+ * a row that starts an unfinished review, and one that does a finished review again.
  * @param {GameScreen} screen
  */
 export function reviewControls(screen) {
@@ -29,7 +30,7 @@ export function reviewControls(screen) {
   effort.ariaLabel = t("review.effort");
   const chooser = engineChooser(screen);
   const bar = html("progress", { max: 1, "aria-label": t("panel.review") });
-  const stage = html("span", { class: "faint" });
+  const stopper = button("stopReview", () => ask(stop), { icon: "pause", bare: true, label: t("review.stop") });
   const unfinished = html("div", { class: "row heading" });
   const again = html("div", { class: "row heading" });
 
@@ -42,9 +43,6 @@ export function reviewControls(screen) {
 
   /** @param {string} state */
   function controlsFor(state) {
-    if (state === "running") {
-      return [stage, bar, button("stopReview", () => ask(stop), { label: t("do.stop") })];
-    }
     const look = { primary: state === "review", disabled: screen.nodeView.review.total === 0 };
     return [button(state, () => ask(efforts.get(effort.value)), look), effort, chooser];
   }
@@ -55,8 +53,10 @@ export function reviewControls(screen) {
     const state = stateOf(review);
     const subject = [state, review.total > 0];
     bar.value = review.progress;
-    stage.textContent = t(`review.stage.${stageOf(review)}`);
-    redraw(unfinished, subject, () => (state === "reviewAgain" ? [] : controlsFor(state)));
+    for (const element of [bar, stopper]) {
+      element.classList.toggle("resting", state !== "running");
+    }
+    redraw(unfinished, subject, () => (["review", "reviewRest"].includes(state) ? controlsFor(state) : []));
     redraw(again, subject, () => (state === "reviewAgain" ? controlsFor(state) : []));
 
     clearTimeout(timer);
@@ -65,7 +65,7 @@ export function reviewControls(screen) {
     }
   });
   screen.signal.addEventListener("abort", () => clearTimeout(timer));
-  return { unfinished, again };
+  return { bar, stopper, unfinished, again };
 }
 
 /**
@@ -80,12 +80,4 @@ function stateOf({ running, waiting, judged, graphed, total }) {
     return "review";
   }
   return judged < total ? "reviewRest" : "reviewAgain";
-}
-
-/** @param {import("../types/review.js").Review} review */
-function stageOf({ waiting, graphed, total }) {
-  if (waiting) {
-    return "waiting";
-  }
-  return graphed < total ? "graph" : "mistakes";
 }

@@ -19,10 +19,9 @@ export function mistakeList(screen) {
   screen.onChange(() => {
     const { review, node } = screen.nodeView;
     const mistakes = listedMistakes(review);
-    const clean = mistakes.length === 0 && review.total > 0 && review.judged === review.total;
-    const praise = review.mistakes.length === 0 ? t("review.clean") : t("review.cleanForMe");
-    redraw(list, [mistakes, clean && praise, moveStyle()], () =>
-      clean ? [html("p", { class: "faint" }, praise)] : mistakes.map((mistake) => mistakeView(screen, mistake)),
+    const note = mistakes.length === 0 ? emptyNote(review) : "";
+    redraw(list, [mistakes, note, moveStyle()], () =>
+      note ? [html("p", { class: "faint" }, note)] : mistakes.map((mistake) => mistakeView(screen, mistake)),
     );
     list.style.setProperty("--rows", String(Math.max(mistakes.length, 1)));
     list.hidden = screen.mode?.name === "guess"; // it names moves that are to come
@@ -38,6 +37,23 @@ export function mistakeList(screen) {
   });
   new ResizeObserver(() => revealCurrent(list)).observe(list);
   return list;
+}
+
+/**
+ * Says why the list is empty.
+ * @param {Review} review
+ */
+function emptyNote({ running, waiting, graphed, judged, total, mistakes }) {
+  if (waiting) {
+    return t("review.stage.waiting");
+  }
+  if (running) {
+    return graphed < total ? t("review.stage.graph") : t("review.stage.mistakes");
+  }
+  if (total === 0 || judged < total) {
+    return "";
+  }
+  return mistakes.length === 0 ? t("review.clean") : t("review.cleanForMe");
 }
 
 /**
