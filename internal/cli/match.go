@@ -18,7 +18,7 @@ import (
 
 type matchCommand struct {
 	Game        string       `help:"go, minishogi or wudao." placeholder:"GAME"`
-	Engine      []string     `help:"An engine; give two or more. It is kishi, level1 to level10, a name from engines.json or a command line, after any settings of its own: 'name=old nodes=5000 option.Hash=64 ./engine'." sep:"none" placeholder:"CMD"`
+	Engine      []string     `help:"An engine; give two or more. It is kishi, level1 to level10, a Go rank from 18k to 3d, a name from engines.json or a command line, after any settings of its own: 'name=old nodes=5000 option.Hash=64 ./engine'." sep:"none" placeholder:"CMD"`
 	Games       *int         `help:"Games for each pairing (default: 100, or with --sprt at most 100000)." placeholder:"N"`
 	Output      string       `help:"Folder for the games and the results. Repeat the command to resume in it." short:"o" required:"" type:"path" placeholder:"DIR"`
 	Format      match.Format `help:"round-robin (default), gauntlet (the first against the rest) or ladder (each against the next)." placeholder:"NAME"`
@@ -27,6 +27,7 @@ type matchCommand struct {
 	Seed        uint64       `help:"Seed for the openings and the engines." placeholder:"N"`
 	Network     string       `help:"A network for every built-in engine and level; the setting network=FILE gives one its own." placeholder:"FILE"`
 	MixedBuilds bool         `help:"Go on although an engine's program or network has changed since it played."`
+	Log         string       `help:"Add every line to and from the engines to this file, with its time." type:"path" placeholder:"FILE"`
 	JSON        bool         `help:"Print the summary as one JSON object."`
 	forceFlag
 
@@ -47,6 +48,7 @@ type matchLimitFlags struct {
 	Clock *clockFlag `help:"Clock for each side: 10+0.1 (seconds and increment), 60,5 (byoyomi) or 60,30/10 (Canadian)." name:"tc" placeholder:"CLOCK"`
 	limitFlags
 	Depth   uint16        `help:"Depth for a move." placeholder:"N"`
+	Ponder  bool          `help:"Let engines think in their opponent's time; the setting ponder=on or off decides for one."`
 	Margin  time.Duration `help:"Time by which a clock may be overstepped." default:"100ms" placeholder:"T"`
 	Timeout time.Duration `help:"Wait after which an engine has hung (default: 1m, or 10s beyond --time)." placeholder:"T"`
 	Threads int           `help:"Threads for each built-in or USI engine (default: 1)." placeholder:"N"`
@@ -61,7 +63,7 @@ type matchOpeningFlags struct {
 	Size         string  `help:"Board size (default: 9 in Go, 5 in Wudao)." placeholder:"N"`
 	Rules        string  `help:"Go rules (default: chinese)." placeholder:"NAME"`
 	Komi         string  `help:"Go komi (default: as usual for the rules)." placeholder:"K"`
-	Handicap     string  `help:"Go handicap stones." placeholder:"N"`
+	Handicap     string  `help:"Go's stones, or in minishogi bishop, rook, two-piece, three-piece or four-piece." placeholder:"N"`
 }
 
 const (
@@ -119,6 +121,7 @@ func (c *matchCommand) run(env Env, data dataDir) (*match.Summary, error) {
 		Shard:       c.Shard,
 		Concurrency: c.Concurrency,
 		Log:         env.Err,
+		ProtocolLog: c.Log,
 		MixedBuilds: c.MixedBuilds,
 		Force:       c.Force,
 	}
@@ -155,6 +158,9 @@ func (c *matchCommand) addEngines(m *match.Match, data dataDir) error {
 		if spec.Command == nil {
 			spec.Network = cmp.Or(spec.Network, c.Network)
 			builtIn = true
+		}
+		if c.Limits.Ponder {
+			spec.Ponder = cmp.Or(spec.Ponder, "on")
 		}
 		m.Engines = append(m.Engines, spec)
 	}

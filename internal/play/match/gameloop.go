@@ -68,6 +68,7 @@ type side struct {
 	// given are the limits at the start, and limits has the running clock.
 	given, limits game.Limits
 	reportsNodes  bool
+	ponders       bool
 }
 
 // needsRestart reports whether the program should be started afresh for its next game.
@@ -109,6 +110,7 @@ func (r *runner) play(ctx context.Context, worker, number int) (result, error) {
 		return result{}, err
 	}
 
+	r.trace.printf(worker, "game %d begins: %s against %s", number+1, g.sides[0].spec.Name, g.sides[1].spec.Name)
 	outcome, err := g.begin(ctx)
 	if err != nil {
 		return result{}, err
@@ -116,6 +118,7 @@ func (r *runner) play(ctx context.Context, worker, number int) (result, error) {
 	if outcome == nil {
 		outcome = g.playToEnd(ctx)
 	}
+	g.stopPondering()
 	if g.Forfeit && outcome.Reason == crash {
 		select {
 		case <-ctx.Done():
@@ -132,6 +135,7 @@ func (r *runner) play(ctx context.Context, worker, number int) (result, error) {
 		}
 	}
 	g.setResult(*outcome)
+	r.trace.printf(worker, "game %d ends: %s", number+1, strings.ReplaceAll(g.ending(), "\n", " "))
 	if g.Forfeit && r.forfeits.Add(1) <= maxWarnings {
 		r.warn("game %d is forfeited (%s): %s", number+1, g.Reason, g.Detail)
 	}
@@ -160,6 +164,7 @@ func (r *runner) newGame(ctx context.Context, worker, number int) (*matchGame, e
 			identity: r.Engines[engine].Name,
 			given:    limits,
 			limits:   limits,
+			ponders:  r.ponders(engine),
 		}
 		if limits.Clock != nil {
 			g.sides[i].limits.Clock = new(*limits.Clock)
@@ -194,6 +199,7 @@ func (g *matchGame) playToEnd(ctx context.Context) *game.Outcome {
 	lastPly := len(g.annotations) + g.maxPlies()
 	for g.state.Outcome() == nil {
 		if len(g.annotations) >= lastPly {
+			g.stopPondering()
 			return g.endAtMoveLimit(ctx, scored)
 		}
 		mover := g.state.ToMove()
@@ -204,11 +210,21 @@ func (g *matchGame) playToEnd(ctx context.Context) *game.Outcome {
 		if outcome != nil {
 			return outcome
 		}
+		if s := g.sides[mover]; s.ponders {
+			s.Ponder(g.state, a, s.limits)
+		}
 	}
+	g.stopPondering()
 	if scored {
 		return g.score(ctx)
 	}
 	return g.state.Outcome()
+}
+
+func (g *matchGame) stopPondering() {
+	for _, s := range g.sides {
+		s.StopPondering()
+	}
 }
 
 // endAtMoveLimit scores the board if the game has a score, and otherwise calls it a draw.
@@ -278,11 +294,20 @@ func (g *matchGame) move(ctx context.Context, cleanup bool) (a game.Analysis, ou
 	if moverClock != nil {
 		moverClock.Spend(took)
 	}
+	g.traceMove(s, a.Best, took)
 	s.health.moved.Store(true)
 	g.Moves[mover]++
 	g.Seconds[mover] += took.Seconds()
 	g.annotations = append(g.annotations, annotate(a, s.limits, took))
 	return a, nil, true
+}
+
+func (g *matchGame) traceMove(s side, move string, took time.Duration) {
+	left := ""
+	if k := s.limits.Clock; k != nil {
+		left = fmt.Sprintf(", and has %.3f s", k.Left().Seconds())
+	}
+	g.trace.printf(g.worker, "%s plays %s in %.3f s%s", s.spec.Name, move, took.Seconds(), left)
 }
 
 // forfeit ends the game against a side, whose engine is to start afresh.

@@ -15,6 +15,7 @@
 //	adjudication.go  resign and draw adjudication
 //	deadstones.go    scoring a game of Go, and disputes over dead stones
 //	record.go        saving a game's record and its engines' logs
+//	trace.go         the log of the protocol
 //	standings.go     adding up results, through package elo for Elo and the SPRT
 //	summary.go       summary.json
 //	report.go        summary.txt and games.csv, with plot.go for elo.svg; merging shards
@@ -70,6 +71,8 @@ type Match struct {
 	Shard       job.Shard
 	Concurrency int
 	Log         io.Writer // for progress and warnings
+	// ProtocolLog, unless it is empty, is a file to which every line to or from an engine is added.
+	ProtocolLog string
 }
 
 // The most that a match may have.
@@ -139,14 +142,18 @@ func (m *Match) settings() settings {
 
 // Run plays the games that the folder lacks, writes the reports there and returns
 // the summary. If ctx ends first, the summary comes with [job.ErrInterrupted].
-func (m Match) Run(ctx context.Context) (*Summary, error) {
+func (m Match) Run(ctx context.Context) (_ *Summary, err error) {
 	if err := m.prepare(); err != nil {
 		return nil, err
 	}
 	settings := m.settings()
 	r := newRunner(&m)
-	defer r.close()
+	defer func() { err = cmp.Or(err, r.close()) }()
 	if err := cmp.Or(r.checkMemory(), r.checkFolder()); err != nil {
+		return nil, err
+	}
+	r.trace, err = openTrace(m.ProtocolLog)
+	if err != nil {
 		return nil, err
 	}
 	// Engines are tried first, so that a mistyped one does not become the folder's setting.
@@ -156,7 +163,7 @@ func (m Match) Run(ctx context.Context) (*Summary, error) {
 
 	live := newStandings(settings)
 	polled := time.Now()
-	err := job.Job[result]{
+	err = job.Job[result]{
 		Name:     jobName,
 		Dir:      m.Dir,
 		Settings: settings,

@@ -80,6 +80,7 @@ func (g *matchGame) asRecord(number int, outcome game.Outcome) *record.Record {
 	r := record.FromState(g.Game, g.state)
 	r.SetInfo(record.Info{
 		Players: [2]string{g.sides[0].spec.Name, g.sides[1].spec.Name},
+		Ranks:   [2]string{g.sides[0].spec.Rank.String(), g.sides[1].spec.Rank.String()},
 		Event:   "Kishi match",
 		Name:    fmt.Sprint("Game ", number+1),
 	})

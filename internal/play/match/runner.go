@@ -9,7 +9,6 @@ import (
 
 	"github.com/kishi/kishi/internal/compute/hugepages"
 	"github.com/kishi/kishi/internal/game"
-	"github.com/kishi/kishi/internal/play/level"
 	"github.com/kishi/kishi/internal/play/player"
 )
 
@@ -19,6 +18,7 @@ type runner struct {
 	pairings []pairing
 	players  []playerCache // one for each worker
 	health   []health      // one for each engine
+	trace    *trace
 
 	cleanUpOnce sync.Once
 	logMu       sync.Mutex
@@ -50,7 +50,7 @@ func (r *runner) total() int { return r.Games * len(r.pairings) }
 func (r *runner) checkMemory() error {
 	var sizes []int
 	for _, spec := range r.Engines {
-		if spec.Command == nil && cmp.Or(spec.Level, level.Top) == level.Top {
+		if spec.Command == nil && !spec.SelfLimited() {
 			sizes = append(sizes, cmp.Or(spec.MemoryMB, r.Resources.MemoryMB))
 		}
 	}
@@ -76,6 +76,7 @@ func (r *runner) playersFor(worker int, engines ...int) (players []*player.Playe
 			spec := r.spec(i)
 			spec.Timeout = cmp.Or(spec.Timeout, r.Timeout)
 			cache[i] = player.New(r.Game, spec, r.Resources)
+			cache[i].Trace = r.trace.forEngine(worker, spec.Name)
 		}
 		players = append(players, cache[i])
 	}
@@ -107,7 +108,14 @@ func (r *runner) limits(engine int) game.Limits {
 	return r.Limits
 }
 
-func (r *runner) close() {
+// ponders reports whether an engine is to think in its opponent's time. That would only upset a limit of
+// nodes or depth.
+func (r *runner) ponders(engine int) bool {
+	limits := r.limits(engine)
+	return r.Engines[engine].Ponder == "on" && (limits.Clock != nil || limits.Time > 0)
+}
+
+func (r *runner) close() error {
 	var group sync.WaitGroup
 	for _, cache := range r.players {
 		for _, p := range cache {
@@ -115,6 +123,7 @@ func (r *runner) close() {
 		}
 	}
 	group.Wait()
+	return r.trace.close()
 }
 
 func (r *runner) warn(format string, args ...any) {

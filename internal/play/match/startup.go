@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -67,6 +69,7 @@ func (r *runner) tryEngines(ctx context.Context) error {
 		switch {
 		case err == nil:
 			r.warnOfLimits(i)
+			r.warnOfPondering(i)
 		// What has played before and fails now has lost its files, not its strength.
 		case !isEngineFault(err) || r.health[i].moved.Load():
 			return err
@@ -81,6 +84,7 @@ func (r *runner) tryEngines(ctx context.Context) error {
 	for _, err := range failures {
 		r.warn("%v; it forfeits each game for which it fails again", err)
 	}
+	r.warnOfCores()
 	if n := len(r.Openings.List); n > 0 && 2*n < r.Games {
 		r.warn("%d openings are too few for %d games, so they will be used again", n, r.Games)
 	}
@@ -113,6 +117,26 @@ func (r *runner) warnOfLimits(engine int) {
 		pace = fmt.Sprint("it takes ", effective.Time, " a move")
 	}
 	r.warn("%s is given no limit, so %s; see --tc, --time and --nodes", spec.Name, pace)
+}
+
+func (r *runner) warnOfPondering(engine int) {
+	spec := r.Engines[engine]
+	switch {
+	case spec.Ponder != "on" || spec.SelfLimited():
+	case !r.ponders(engine):
+		r.warn("%s ponders only under --tc or --time", spec.Name)
+	case !r.playersFor(0, engine)[0].CanPonder():
+		r.warn("%s cannot be told to ponder; its own flags must see to that", spec.Name)
+	}
+}
+
+// warnOfCores says if an engine that ponders would take a core from one whose clock is running.
+func (r *runner) warnOfCores() {
+	anyPonders := slices.ContainsFunc(r.Engines, func(spec player.Spec) bool { return spec.Ponder == "on" })
+	needed := 2 * min(r.Concurrency, r.total()) * r.Resources.Threads
+	if cores := runtime.GOMAXPROCS(0); anyPonders && needed > cores {
+		r.warn("with pondering %d threads think at once, on %d cores; see --concurrency", needed, cores)
+	}
 }
 
 // effectiveLimits returns the limits that an engine gets. Only a GTP program can do without any.

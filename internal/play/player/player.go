@@ -3,6 +3,7 @@
 //
 //	player.go   Player, which New makes: starting, using and restarting an engine
 //	builtin.go  its driver for the built-in engine and the levels
+//	ponder.go   thinking in the opponent's time
 //	spec.go     Spec, which Parse reads from a command line or a short name
 //	config.go   the engines that a user has named, in engines.json or by flags
 //
@@ -48,6 +49,9 @@ type driver interface {
 // first use, is killed when it fails, and starts again on the next use. Calls
 // from several goroutines take turns.
 type Player struct {
+	// Trace is as in [transport.Options], and may be set before the first use.
+	Trace func(sent bool, line string)
+
 	game    game.Game
 	spec    Spec
 	options game.EngineOptions
@@ -57,6 +61,7 @@ type Player struct {
 	process   *transport.Process
 	handshake chan handshake // while the program is starting
 	inGame    bool           // the driver has been told of the game in hand
+	pondering *pondering     // or nil
 	closed    bool
 	stderr    transport.LogBuffer
 }
@@ -99,6 +104,10 @@ func (p *Player) Search(
 // Move is a search, in a game that is not over, that ends by itself even with no
 // limits. The player then takes as long as it usually does.
 func (p *Player) Move(ctx context.Context, s game.State, limits game.Limits) (a game.Analysis, err error) {
+	a, wasHit, err := p.ponderHit(ctx, s)
+	if wasHit {
+		return a, err
+	}
 	err = p.use(ctx, func(d driver) error {
 		a, err = d.Move(ctx, s, limits)
 		return err
@@ -179,6 +188,7 @@ func (p *Player) quit(permanently bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.closed = p.closed || permanently
+	_ = p.endPondering() // the program is to end anyway
 	if p.process != nil && p.handshake == nil {
 		p.process.Quit("quit")
 	}
@@ -191,6 +201,9 @@ func (p *Player) use(ctx context.Context, f func(driver) error) (err error) {
 	defer p.mu.Unlock()
 	if p.closed {
 		return fmt.Errorf("%s is closed", p.spec.Name)
+	}
+	if err := p.endPondering(); err != nil {
+		return fmt.Errorf("%s: %w%s", p.spec.Name, err, p.kill())
 	}
 	// A search that is cancelled at once should still give a move.
 	graceCtx, release := transport.WithGrace(ctx, time.Second)
@@ -255,12 +268,17 @@ func (p *Player) startProgram() (err error) {
 	}
 
 	ctx := context.Background()
-	p.process, err = transport.StartIn(ctx, p.spec.Dir, p.spec.Command...)
+	p.process, err = transport.StartWith(ctx, transport.Options{Dir: p.spec.Dir, Trace: p.Trace}, p.spec.Command...)
 	if errors.Is(err, exec.ErrNotFound) && len(p.spec.Command) == 1 {
 		return fmt.Errorf("%w; the built-in engines are %s and %s, and in Go %s", err, BuiltIn, levelRange, rankRange)
 	}
 	if err != nil {
 		return err
+	}
+
+	options := p.spec.Options
+	if p.spec.Ponder == "on" && !speaksGTP {
+		options = append([][2]string{{"USI_Ponder", "true"}}, options...)
 	}
 
 	p.handshake = make(chan handshake, 1)
@@ -269,9 +287,9 @@ func (p *Player) startProgram() (err error) {
 	go func(process *transport.Process, resources game.EngineOptions, done chan<- handshake) {
 		var result handshake
 		if speaksGTP {
-			result.driver, result.err = gtp.NewController(ctx, process, gtpGame, p.spec.Options, timeout)
+			result.driver, result.err = gtp.NewController(ctx, process, gtpGame, options, timeout)
 		} else {
-			result.driver, result.err = usi.NewController(ctx, process, p.game, resources, p.spec.Options, timeout)
+			result.driver, result.err = usi.NewController(ctx, process, p.game, resources, options, timeout)
 		}
 		done <- result
 	}(p.process, p.options, p.handshake)

@@ -48,6 +48,8 @@ type Spec struct {
 	// Restart is "on" or "off" to say whether a match starts the program afresh for
 	// each game, or empty to leave that to the match.
 	Restart string
+	// Ponder says in the same way whether it thinks in its opponent's time there.
+	Ponder string
 	// Timeout is how long the program may take over anything but a search.
 	Timeout time.Duration
 }
@@ -168,6 +170,12 @@ func (s *Spec) set(key, value string) (err error) {
 		}
 		return d
 	}
+	onOrOff := func() string {
+		if value != "on" && value != "off" {
+			err = errors.New("want on or off")
+		}
+		return value
+	}
 	switch key {
 	case "name":
 		s.Name = value
@@ -182,10 +190,9 @@ func (s *Spec) set(key, value string) (err error) {
 	case "timeout":
 		s.Timeout = duration()
 	case "restart":
-		s.Restart = value
-		if value != "on" && value != "off" {
-			err = errors.New("want on or off")
-		}
+		s.Restart = onOrOff()
+	case "ponder":
+		s.Ponder = onOrOff()
 	case "time":
 		s.Limits.Time = duration()
 	case "tc":
@@ -198,7 +205,7 @@ func (s *Spec) set(key, value string) (err error) {
 	default:
 		name, ok := strings.CutPrefix(key, "option.")
 		if !ok {
-			return errors.New("the settings are name, dir, network, threads, memory, timeout, restart, " +
+			return errors.New("the settings are name, dir, network, threads, memory, timeout, restart, ponder, " +
 				"time, tc, nodes, playouts, depth and option.NAME")
 		}
 		s.Options = append(slices.Clip(s.Options), [2]string{name, value})
@@ -245,6 +252,7 @@ func (s Spec) String() string {
 	add(s.Threads > 0, "threads=", s.Threads)
 	add(s.MemoryMB > 0, "memory=", s.MemoryMB)
 	add(s.Restart != "", "restart=", s.Restart)
+	add(s.Ponder != "", "ponder=", s.Ponder)
 	add(s.Timeout > 0, "timeout=", s.Timeout)
 	words = append(words, strings.Fields(DescribeLimits(s.Limits))...)
 	for _, option := range s.Options {

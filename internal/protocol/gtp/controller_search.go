@@ -30,7 +30,7 @@ func (c *Controller) Search(
 ) (game.Analysis, error) {
 	command := ""
 	if !limits.Bounded() {
-		command = c.firstKnown("kata-analyze", "lz-analyze")
+		command = c.analyzeCommand()
 	}
 	return c.search(ctx, command, s, limits, report)
 }

@@ -43,6 +43,7 @@ type Process struct {
 	input  io.WriteCloser
 	output chan Line
 	stderr LogBuffer
+	trace  func(sent bool, line string) // or nil
 
 	kill func()
 	// exited is closed when the program and its children have ended, and then
@@ -58,16 +59,23 @@ type Process struct {
 
 // Start runs a program, which is killed when ctx ends. No shell is involved.
 func Start(ctx context.Context, command ...string) (*Process, error) {
-	return StartIn(ctx, "", command...)
+	return StartWith(ctx, Options{}, command...)
 }
 
-// StartIn is [Start] with a working folder, from which a relative path to the
-// program then counts.
-func StartIn(ctx context.Context, dir string, command ...string) (*Process, error) {
+// Options are what a program may be started with.
+type Options struct {
+	// Dir is its working folder, from which a relative path to the program then counts.
+	Dir string
+	// Trace is given each line as it is sent or arrives, from any goroutine.
+	Trace func(sent bool, line string)
+}
+
+// StartWith is [Start] with options.
+func StartWith(ctx context.Context, o Options, command ...string) (*Process, error) {
 	if len(command) == 0 {
 		return nil, errors.New("the command is empty")
 	}
-	path, err := FindProgram(dir, command[0])
+	path, err := FindProgram(o.Dir, command[0])
 	if err != nil {
 		return nil, err
 	}
@@ -78,13 +86,14 @@ func StartIn(ctx context.Context, dir string, command ...string) (*Process, erro
 	defer stdin.Close()
 	defer stdout.Close()
 	p := newProcess(filepath.Base(command[0]), input)
+	p.trace = o.Trace
 	var wait func() string
 	err = errors.Join(inputErr, outputErr)
 	if err == nil {
 		wait, p.kill, err = launch(program{
 			path:   path,
 			args:   command,
-			dir:    dir,
+			dir:    o.Dir,
 			stdin:  stdin,
 			stdout: stdout,
 			stderr: &p.stderr,
@@ -157,7 +166,11 @@ func (p *Process) read(r io.Reader) {
 	scanner := bufio.NewScanner(r)
 	scanner.Buffer(nil, MaxLine)
 	for scanner.Scan() {
-		if !deliver(Line{Text: plainText(scanner.Text())}) {
+		text := plainText(scanner.Text())
+		if p.trace != nil {
+			p.trace(false, text)
+		}
+		if !deliver(Line{Text: text}) {
 			break
 		}
 	}
@@ -185,6 +198,11 @@ func (p *Process) Send(ctx context.Context, text string) error {
 	}
 	p.sent = time.Now()
 	p.bytes, p.lines = 0, 0
+	if p.trace != nil {
+		for line := range strings.SplitSeq(text, "\n") {
+			p.trace(true, line)
+		}
+	}
 
 	written := make(chan struct{})
 	defer close(written)

@@ -30,6 +30,17 @@ func (c *Controller) Move(ctx context.Context, s game.State, limits game.Limits)
 func (c *Controller) Search(
 	ctx context.Context, s game.State, limits game.Limits, report func(game.Analysis),
 ) (game.Analysis, error) {
+	r, err := c.beginSearch(ctx, "go", s, limits, report)
+	if err != nil {
+		return game.Analysis{}, err
+	}
+	return c.finishSearch(ctx, r)
+}
+
+// beginSearch sends the position, and a command with the limits.
+func (c *Controller) beginSearch(
+	ctx context.Context, command string, s game.State, limits game.Limits, report func(game.Analysis),
+) (*searchReader, error) {
 	commands := positionCommand(s)
 	lines := min(max(limits.Lines, 1), maxLines)
 	if o := c.option("MultiPV"); o != nil && lines != c.lines {
@@ -39,42 +50,75 @@ func (c *Controller) Search(
 
 	graceCtx, release := transport.WithGrace(ctx, stopGrace)
 	defer release()
-	began := time.Now()
-	if err := c.process.Send(graceCtx, commands+"\n"+c.goCommand(s, limits)); err != nil {
-		return game.Analysis{}, err
-	}
+	r := &searchReader{state: s, lines: c.lines, report: report, began: time.Now()}
+	return r, c.process.Send(graceCtx, commands+"\n"+c.goCommand(command, s, limits))
+}
 
-	var latest game.Analysis
-	err := c.process.ReadSearch(ctx, "stop", stopGrace, func(line string) bool {
-		words := strings.Fields(line)
-		if len(words) > 0 && words[0] == "bestmove" {
-			if len(words) > 1 {
-				latest.Best = words[1]
-			}
-			return true
-		}
-		// Report after the last of an iteration's MultiPV lines.
-		rank := parseInfo(words, c.lines, &latest)
-		if report != nil && rank > 0 && rank == len(latest.Candidates) {
-			latest.Elapsed = time.Since(began)
-			if checked, err := withoutDuplicates(latest).Validated(s); err == nil {
-				report(checked)
-			}
-		}
-		return false
-	})
-	if err != nil {
+// finishSearch reads up to bestmove, and stops the engine if ctx ends.
+func (c *Controller) finishSearch(ctx context.Context, r *searchReader) (game.Analysis, error) {
+	if err := c.process.ReadSearch(ctx, "stop", stopGrace, r.take); err != nil {
 		return game.Analysis{}, fmt.Errorf("waiting for bestmove: %w", err)
 	}
-	switch latest.Best {
-	case "":
-		return latest, fmt.Errorf("%w: bestmove names none", game.ErrIllegalMove)
-	case "resign", "(none)":
-		latest.Best = ""
-		latest.Resign = true
+	return r.result()
+}
+
+// searchReader follows the output of one search.
+type searchReader struct {
+	state  game.State
+	lines  int
+	report func(game.Analysis)
+	began  time.Time
+
+	latest game.Analysis
+	reply  string // the move that bestmove offers to ponder on
+}
+
+// take reads a line, and reports whether it is the last.
+func (r *searchReader) take(line string) bool {
+	words := strings.Fields(line)
+	if len(words) > 0 && words[0] == "bestmove" {
+		if len(words) > 1 {
+			r.latest.Best = words[1]
+		}
+		if len(words) > 3 && words[2] == "ponder" {
+			r.reply = words[3]
+		}
+		return true
 	}
-	latest.Elapsed = time.Since(began)
-	return withoutDuplicates(latest).Validated(s)
+
+	// Report after the last of an iteration's MultiPV lines.
+	rank := parseInfo(words, r.lines, &r.latest)
+	if r.report != nil && rank > 0 && rank == len(r.latest.Candidates) {
+		r.latest.Elapsed = time.Since(r.began)
+		if checked, err := withoutDuplicates(r.latest).Validated(r.state); err == nil {
+			r.report(checked)
+		}
+	}
+	return false
+}
+
+// result returns the analysis after bestmove. The best move's line goes on with any reply that the engine named.
+func (r *searchReader) result() (game.Analysis, error) {
+	a := r.latest
+	switch a.Best {
+	case "":
+		return a, fmt.Errorf("%w: bestmove names none", game.ErrIllegalMove)
+	case "resign", "(none)":
+		a.Best = ""
+		a.Resign = true
+	}
+	a.Elapsed = time.Since(r.began)
+	a, err := withoutDuplicates(a).Validated(r.state)
+	if err != nil || a.Resign {
+		return a, err
+	}
+
+	line, _ := game.LegalLine(r.state, []string{a.Best, r.reply}) // the first has been checked
+	best := &a.Candidates[0]
+	if len(line) == 2 && (len(best.PV) < 2 || best.PV[1] != line[1]) {
+		best.PV = line
+	}
+	return a, nil
 }
 
 // positionCommand spells out even the usual start, which to some engines
@@ -91,8 +135,7 @@ func positionCommand(s game.State) string {
 	return strings.Join(words, " ")
 }
 
-func (c *Controller) goCommand(s game.State, limits game.Limits) string {
-	command := "go"
+func (c *Controller) goCommand(command string, s game.State, limits game.Limits) string {
 	add := func(format string, args ...any) { command += " " + fmt.Sprintf(format, args...) }
 	milliseconds := max(limits.Time.Milliseconds(), 1)
 	// Both sides are given the mover's clock. An engine plans by its own alone,
