@@ -48,6 +48,9 @@ type commands struct {
 	Experiment experimentCommand `cmd:"" help:"List the papers' experiments, or rerun one."`
 	gameCommands
 
+	Analysis goAnalysisCommand `cmd:"" group:"katago" help:"Run \"go analysis\", for a front end such as KaTrain."`
+	GTP      kataGoGTPCommand  `cmd:"" name:"gtp" group:"katago" help:"Run Go's GTP engine with KataGo's flags and configuration."`
+
 	Version kong.VersionFlag `help:"Print the version."`
 	Data    string           `help:"Folder for Kishi's own files (default: the per-user one)." type:"path" placeholder:"DIR"`
 }
@@ -74,7 +77,7 @@ const (
 func Run(args []string, env Env) int {
 	var root commands
 	answered := false // by --help or --version
-	command, err := newParser(&root, env, func(int) { answered = true }).Parse(asFlags(args))
+	command, err := newParser(&root, env, func(int) { answered = true }).Parse(withKataGoFlags(asFlags(args)))
 	if answered {
 		return succeeded
 	}

@@ -24,6 +24,7 @@ var libraryIndexes = map[string]library.Index{"go": pattern.Index{}}
 type gameCommands struct {
 	Go struct {
 		GTP       goGTPCommand       `cmd:"" name:"gtp" help:"Run the engine for a GUI."`
+		Analysis  goAnalysisCommand  `cmd:"" help:"Answer JSON queries as KataGo's analysis engine does, for KaTrain and scripts."`
 		Solve     goSolveCommand     `cmd:"" help:"Prove whether a group lives, dies, or comes to seki or ko."`
 		Eyes      goEyesCommand      `cmd:"" help:"List eye shapes, their life or death, and their vital points."`
 		Influence goInfluenceCommand `cmd:"" help:"Show a position's masters' replies, potential and regions."`
@@ -48,10 +49,11 @@ type gameCommands struct {
 	} `cmd:"" help:"GTP engine, life and death, eye shapes, library, patterns."`
 
 	Minishogi struct {
-		USI     shogiUSICommand  `cmd:"" name:"usi" help:"Run the engine for a GUI."`
-		Mate    shogiMateCommand `cmd:"" help:"Find the shortest mate by checks, or prove that there is none."`
-		Library libraryCommands  `cmd:"" help:"Keep a library of games, and search it for positions."`
-		Perft   perftCommand     `cmd:"" help:"Count move sequences."`
+		USI      shogiUSICommand  `cmd:"" name:"usi" help:"Run the engine for a GUI."`
+		Analysis analysisCommand  `cmd:"" help:"Answer JSON queries to the engine and the solver, for scripts."`
+		Mate     shogiMateCommand `cmd:"" help:"Find the shortest mate by checks, or prove that there is none."`
+		Library  libraryCommands  `cmd:"" help:"Keep a library of games, and search it for positions."`
+		Perft    perftCommand     `cmd:"" help:"Count move sequences."`
 
 		Selfplay shogiSelfplayCommand `cmd:"" group:"data" help:"Have the engine play itself, to make games to train on."`
 		Train    shogiTrainCommand    `cmd:"" group:"data" help:"Train the engine's network on self-play games."`
@@ -60,12 +62,13 @@ type gameCommands struct {
 	} `cmd:"" help:"USI engine, mate solver, library, training."`
 
 	Wudao struct {
-		GTP     gtpCommand        `cmd:"" name:"gtp" help:"Run the engine for a GUI."`
-		Solve   wudaoSolveCommand `cmd:"" help:"Prove who wins a position, and find every winning move."`
-		Prove   wudaoProveCommand `cmd:"" help:"Prove that a first move wins the game, and write a certificate."`
-		Check   wudaoCheckCommand `cmd:"" help:"Verify a certificate."`
-		Library libraryCommands   `cmd:"" help:"Keep a library of games, and search it for positions."`
-		Perft   perftCommand      `cmd:"" help:"Count move sequences."`
+		GTP      gtpCommand        `cmd:"" name:"gtp" help:"Run the engine for a GUI."`
+		Analysis analysisCommand   `cmd:"" help:"Answer JSON queries to the engine and the solver, for scripts."`
+		Solve    wudaoSolveCommand `cmd:"" help:"Prove who wins a position, and find every winning move."`
+		Prove    wudaoProveCommand `cmd:"" help:"Prove that a first move wins the game, and write a certificate."`
+		Check    wudaoCheckCommand `cmd:"" help:"Verify a certificate."`
+		Library  libraryCommands   `cmd:"" help:"Keep a library of games, and search it for positions."`
+		Perft    perftCommand      `cmd:"" help:"Count move sequences."`
 
 		Train   wudaoTrainCommand   `cmd:"" group:"data" help:"Train the engine's network by self-play."`
 		Book    wudaoBookCommand    `cmd:"" group:"data" help:"Make an opening book from searches and a certificate."`

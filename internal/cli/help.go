@@ -26,7 +26,7 @@ func newParser(root *commands, env Env, exit func(int)) *kong.Kong {
 			WrapUpperBound:      120,
 		}),
 		kong.ValueFormatter(withDefault),
-		kong.Groups{"data": "To rebuild the built-in data:"},
+		kong.Groups{"data": "To rebuild the built-in data:", "katago": "For programs that start KataGo:"},
 		kong.WithHyphenPrefixedParameters(true),
 		kong.NamedMapper("path", kong.MapperFunc(readPath)),
 		kong.Exit(exit),

@@ -7,6 +7,8 @@
 //	game.go       Game and its Setup; start here
 //	state.go      State, with sides, moves and outcomes
 //	engine.go     Engine, with its Limits and its Analysis
+//	analyzer.go   Analyzer: an engine that reports as KataGo's analysis engine does
+//	handicap.go   telling a handicap from a position that was set up
 //	optional.go   the interfaces that only some games, states and engines have
 //	prover.go     Prover and ProblemSource: exact solvers, and their proofs
 //	mistake.go    Classifier and Explainer: the kind of a mistake, its cost and its proof

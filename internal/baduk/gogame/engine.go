@@ -35,6 +35,9 @@ type Custom struct {
 	// with so many playouts for each candidate. That has no use for priors.
 	PlainPlayouts int
 	Network       *network.Slot // nil for the built-in one
+	// Cache, unless it is nil, has the evaluations that all the engines' analyses share. The
+	// network must then stay the same.
+	Cache *puct.Cache
 }
 
 // BookUse is what an engine does with the pattern book.
@@ -109,6 +112,7 @@ func (e *engine) treeSearch() *puct.Engine {
 	n := e.currentNetwork()
 	if e.search == nil {
 		e.search = puct.New(n, e.options)
+		e.search.SetCache(e.custom.Cache)
 		if e.custom.BookUse == BookAsPrior {
 			e.search.SetBook(e.custom.Book)
 		}

@@ -132,6 +132,9 @@ func (s *session) writeInfo(r request, a *game.Analysis) {
 	if a == nil || len(a.Candidates) == 0 {
 		return
 	}
+	if s.ReportFor != nil && *s.ReportFor != r.side {
+		a = forOpponent(*a)
+	}
 	if r.kata {
 		s.write(kataInfo(r, a) + "\n")
 		return
@@ -146,6 +149,24 @@ func (s *session) writeInfo(r request, a *game.Analysis) {
 			vertex(c.Move), c.Visits, 1e4*c.Winrate, 1e4*c.Prior, 1e4*lcb, order, vertices(c.PV)))
 	}
 	s.write(strings.Join(infos, " ") + "\n")
+}
+
+// forOpponent returns an analysis with the values that an info line has turned to the other side.
+func forOpponent(a game.Analysis) *game.Analysis {
+	a.Candidates = slices.Clone(a.Candidates)
+	for i := range a.Candidates {
+		c := &a.Candidates[i]
+		c.Winrate = 1 - c.Winrate
+		c.LCB = 1 - c.LCB
+		if c.Lead != nil {
+			c.Lead = new(-*c.Lead)
+		}
+	}
+	a.Ownership = slices.Clone(a.Ownership)
+	for i := range a.Ownership {
+		a.Ownership[i] *= -1
+	}
+	return &a
 }
 
 // vertices writes a line of moves, each after a space.

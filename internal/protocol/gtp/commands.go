@@ -83,6 +83,9 @@ func (s *session) commandTable() map[string]handler {
 		table["kishi-ownership"] = handler{0, 0, s.drawOwnership}
 		table["version"] = constant(fmt.Sprintf("%s (Kishi %s)", leelaVersion, s.Version))
 	}
+	if s.FullVersion != "" {
+		table["version"] = constant(s.FullVersion)
+	}
 	if s.hasOption("rules") {
 		table["kgs-rules"] = handler{1, 1, s.kgsRules}
 		table["kata-get-rules"] = handler{0, 0, s.kataGetRules}

@@ -45,7 +45,7 @@ func (s *session) chooseMove(r request) (string, error) {
 	if limits.Clock != nil && !r.suggest {
 		s.clocks.spend(r.side, time.Since(began))
 	}
-	if a.Resign {
+	if a.Resign && !s.NeverResign {
 		return "resign", nil
 	}
 	if r.suggest {

@@ -120,7 +120,7 @@ func (s *session) inferSetup(moves []game.Move) game.Setup {
 		return setup
 	}
 	placed := len(strings.Fields(setup["stones"]))
-	count := inferHandicap(placed, moves)
+	count := game.InferHandicap(placed, moves)
 	if count == placed {
 		return setup
 	}
@@ -130,26 +130,4 @@ func (s *session) inferSetup(moves []game.Move) game.Setup {
 		inferred["komi"], _ = s.getKomi(nil) // which a handicap would otherwise change; the setup is sound
 	}
 	return inferred
-}
-
-// inferHandicap counts as KataGo does. Black's stones before White's first are a handicap,
-// unless from then on either side plays two stones in a row, as in setting up a position.
-func inferHandicap(placed int, moves []game.Move) int {
-	count := placed
-	answered := false // White has played a stone
-	for i, move := range moves {
-		switch {
-		case move.Text == game.Pass:
-		case answered && moves[i-1].Side == move.Side && moves[i-1].Text != game.Pass:
-			return 0
-		case move.Side == game.White:
-			answered = true
-		case !answered && move.Text != "":
-			count++
-		}
-	}
-	if count < 2 {
-		return 0
-	}
-	return count
 }

@@ -15,7 +15,7 @@ var kataSwitches = []string{
 	"ownershipStdev", "movesOwnership", "movesOwnershipStdev", "pvVisits", "pvEdgeVisits", "noResultValue",
 }
 
-// kataInfo writes an analysis as KataGo does, always for the side to move.
+// kataInfo writes an analysis as KataGo does.
 func kataInfo(r request, a *game.Analysis) string {
 	values := func(c game.Candidate) string {
 		text := fmt.Sprintf("utility %.6f winrate %.6f", 2*c.Winrate-1, c.Winrate)

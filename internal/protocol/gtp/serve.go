@@ -43,6 +43,12 @@ type Config struct {
 	Setup   game.Setup
 	Name    string // "Kishi" if empty
 	Version string
+	// FullVersion, unless it is empty, is the whole answer to version.
+	FullVersion string
+	// NeverResign has every game played to its end.
+	NeverResign bool
+	// ReportFor, unless it is nil, is the side whose values an analysis gives, in place of the side to move.
+	ReportFor *game.Side
 	// Lenient makes play carry out a move that breaks a rule, such as a ko retaken at once.
 	Lenient bool
 	// Ponder has an engine that can do so think on after its move, until the next command.

@@ -15,14 +15,20 @@ type rootMove struct {
 	stats
 }
 
-func (m *rootMove) visited() bool    { return m.visits > 0 }
-func (m *rootMove) winrate() float64 { return min(max((1+m.value)/2, 0), 1) }
+func (m *rootMove) visited() bool { return m.visits > 0 }
 
 // standardError returns the standard error of the move's value. Its variance has a prior, since a few
 // visits that agree prove little.
 func (m *rootMove) standardError() float64 {
 	n := float64(max(m.visits, 1))
 	return math.Sqrt((m.variance() + 2/(n*n)) / n)
+}
+
+// winrateLCB is two standard errors under the winrate, since a value spans twice as much.
+func (m *rootMove) winrateLCB() float64 { return max(m.winrate()-m.standardError(), 0) }
+
+func (s *search) utilityLCB(m *rootMove) float64 {
+	return s.utility(&m.stats, 1) - s.lcbStdevs*m.standardError()
 }
 
 // rankMoves returns the root's moves: first the one with the best LCB, and then the rest by their visits.
@@ -45,7 +51,7 @@ func (s *search) rankMoves() []rootMove {
 		if float64(m.visits) < minVisits {
 			continue
 		}
-		lcb := s.utility(&m.stats, 1) - s.lcbStdevs*m.standardError()
+		lcb := s.utilityLCB(m)
 		if lcb > bestLCB {
 			best, bestLCB = i, lcb
 		}
@@ -73,7 +79,7 @@ func (s *search) analysis(ranked []rootMove) game.Analysis {
 		if !m.visited() && i > 0 {
 			break
 		}
-		pv := s.principalVariation(m.edge)
+		pv := s.moveNames(s.principalVariation(m.edge, maxPVLength))
 		a.Candidates = append(a.Candidates, game.Candidate{
 			Move:    pv[0],
 			PV:      pv,
@@ -81,8 +87,7 @@ func (s *search) analysis(ranked []rootMove) game.Analysis {
 			Winrate: m.winrate(),
 			Lead:    new(m.lead),
 			Prior:   m.prior(),
-			// This is two standard errors of the winrate, since a value spans twice as much.
-			LCB: max(m.winrate()-m.standardError(), 0),
+			LCB:     m.winrateLCB(),
 		})
 		a.Depth = max(a.Depth, len(pv))
 	}
@@ -98,11 +103,10 @@ func (s *search) analysis(ranked []rootMove) game.Analysis {
 
 // principalVariation follows the most visited moves from an edge. It stops at one that was legal only
 // after another order of the moves before.
-func (s *search) principalVariation(e edge) []string {
+func (s *search) principalVariation(e edge, maxLength int) (line []edge) {
 	p := &s.mainWorker().position
-	moves := make([]string, 0, maxPVLength)
-	for len(moves) < maxPVLength && p.Legal(e.move) {
-		moves = append(moves, p.Point(e.move).String())
+	for len(line) < maxLength && p.Legal(e.move) {
+		line = append(line, e)
 		p.Play(e.move)
 		if e.visits == 0 || s.graph.nodes[e.child].terminal() {
 			break
@@ -112,8 +116,16 @@ func (s *search) principalVariation(e edge) []string {
 			break
 		}
 	}
-	for range moves {
+	for range line {
 		p.Undo()
 	}
-	return moves
+	return line
+}
+
+func (s *search) moveNames(line []edge) []string {
+	names := make([]string, len(line))
+	for i, e := range line {
+		names[i] = s.mainWorker().position.Point(e.move).String()
+	}
+	return names
 }

@@ -11,6 +11,8 @@
 //   - node.go and graph.go: the nodes, their transposition table, graph reuse and garbage collection
 //   - search.go and root.go: the threads, when they stop, and the root's evaluation
 //   - analysis.go: the choice of a move by its lower confidence bound (LCB), and principal variations
+//   - analyzer.go: a search for the analysis protocol, with report.go and tally.go for its answer, and
+//     cache.go for the evaluations that such searches share
 //   - ending.go and count.go: when to pass or to resign
 //   - params.go: the tuned numbers
 //
@@ -30,6 +32,7 @@ type Engine struct {
 	params
 	network *network.Network
 	book    *patternbook.Book // or nil
+	cache   *Cache            // or nil
 	options game.EngineOptions
 	setup   baduk.Setup // of the game in the graph
 	graph   graph
@@ -48,6 +51,9 @@ func New(n *network.Network, options game.EngineOptions) *Engine {
 
 // SetBook gives a pattern book's replies a share of the priors at every node.
 func (e *Engine) SetBook(b *patternbook.Book) { e.book = b }
+
+// SetCache has analyses keep their evaluations in a cache.
+func (e *Engine) SetCache(c *Cache) { e.cache = c }
 
 // NewGame forgets the graph.
 func (e *Engine) NewGame() { e.graph.clear() }

@@ -15,7 +15,9 @@ type leaf struct {
 	pattern uint64 // for the bias table
 	toMove  baduk.Color
 	// passes is how many of the last moves in the game were passes, up to two.
-	passes  int
+	passes int
+	// depth is the number of moves from the root, in an analysis.
+	depth   int
 	replies []bookReply
 }
 
@@ -34,13 +36,21 @@ func (w *worker) describe(l *leaf, in *position.Input) {
 	p := &w.position
 	l.toMove = p.ToMove()
 	l.passes = min(p.Passes(), 2)
-	p.Describe(in, position.View{Afresh: l.gameOver(), LifeWithSuicide: w.network.LifeWithSuicide()})
+	view := position.View{Afresh: l.gameOver(), LifeWithSuicide: w.network.LifeWithSuicide()}
+	if w.analyzer != nil {
+		l.depth = p.MovesPlayed() - w.analyzer.rootMoves
+		w.analyzer.adjustView(&view, l)
+	}
+	p.Describe(in, view)
 	l.key = in.Key + uint64(3*p.MovesPlayed()+l.passes)*goldenRatio
 	l.pattern = p.LocalPattern(in)
 
 	// The symmetry is as good as random, but the same whenever the position recurs.
 	hash := ((l.key ^ w.options.Seed) * goldenRatio) >> 32
 	in.Symmetry = int(hash % network.Symmetries)
+	if w.analyzer != nil && w.analyzer.Symmetry != nil {
+		in.Symmetry = *w.analyzer.Symmetry
+	}
 	in.Optimism = w.policyOptimism
 
 	l.replies = l.replies[:0]
@@ -129,6 +139,9 @@ func (w *worker) expand(l *leaf, in *position.Input, out *network.Output) node {
 	// Keep the moves with the highest priors, by insertion sort.
 	policy := out.Policy[:w.pass+1]
 	w.adjustPolicy(l, policy)
+	if w.analyzer != nil {
+		w.analyzer.restrict(&in.Legal, l.toMove, l.depth)
+	}
 	var top [maxEdges]position.Move
 	for m, prior := range policy {
 		full := n.edgeCount == maxEdges

@@ -58,6 +58,8 @@ func newStats(value, lead float64) stats {
 	return stats{value: value, valueSquare: value * value, lead: lead}
 }
 
+func (s *stats) winrate() float64 { return min(max((1+s.value)/2, 0), 1) }
+
 // variance returns the variance of the value.
 func (s *stats) variance() float64 { return max(s.valueSquare-s.value*s.value, 0) }
 

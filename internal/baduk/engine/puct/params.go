@@ -29,6 +29,9 @@ type params struct {
 	policyOptimism float32
 	// rootSymmetries is how many symmetries the root's evaluation averages, if the search can spare them.
 	rootSymmetries int
+	// wideRootNoise is the scale of a random bonus to the utility of the root's moves, in an analysis.
+	// Their priors are raised to the power 1/(1 + wideRootFlattening*wideRootNoise).
+	wideRootNoise float64
 
 	// The move to play has the highest lower confidence bound, LCB = utility - lcbStdevs*standardError,
 	// of those with at least lcbMinVisitShare of the most visits.
@@ -56,6 +59,8 @@ var defaultParams = params{
 	lcbMinVisitShare:          0.15,
 }
 
+const wideRootFlattening = 4
+
 // The size of the graph.
 const (
 	defaultMemoryMB = 192
@@ -73,6 +78,8 @@ const (
 	visitsPerBatchLeaf = 32
 	// visitsPerRootSymmetry is how many visits a search must expect for each symmetry of the root.
 	visitsPerRootSymmetry = 16
+	// visitsPerThread is how many visits an analysis must be allowed for each thread that it uses.
+	visitsPerThread = 8
 )
 
 // A pattern book's reply adds bookShare * count/(all replies' counts + bookPseudocount) to its

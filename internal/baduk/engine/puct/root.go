@@ -2,7 +2,6 @@ package puct
 
 import (
 	"cmp"
-	"context"
 	"math"
 	"slices"
 	"time"
@@ -10,25 +9,23 @@ import (
 	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/baduk/network"
 	"github.com/kishi/kishi/internal/baduk/network/position"
-	"github.com/kishi/kishi/internal/game"
 )
 
-// beginSearch does all that comes before the first playout.
-func (e *Engine) beginSearch(ctx context.Context, g *baduk.Game, side baduk.Color, limits game.Limits) *search {
-	s := &search{Engine: e, ctx: ctx, game: g, side: side, limits: limits, began: time.Now()}
-	s.playoutDone.L = &s.mu
+// begin does all that comes before the first playout.
+func (s *search) begin() {
+	e := s.Engine
 
 	// Step 1. Allocate the graph, or clear it if it is of another game.
 	if e.graph.nodes == nil {
 		e.graph = newGraph(e, e.options.MemoryMB<<20)
 		e.biases.entries = make([]biasEntry, cap(e.graph.nodes)/nodesPerBiasEntry)
-		if limits.Clock == nil {
+		if s.limits.Clock == nil {
 			s.began = time.Now() // that could have taken all of a short search's time
 		}
 	}
-	if e.setup != g.Setup() {
+	if e.setup != s.game.Setup() {
 		e.graph.clear()
-		e.setup = g.Setup()
+		e.setup = s.game.Setup()
 	}
 	e.biases.generation++
 
@@ -40,10 +37,13 @@ func (e *Engine) beginSearch(ctx context.Context, g *baduk.Game, side baduk.Colo
 	s.opponentPassed = w.position.Passes() > 0
 	l, in := &w.playouts[0].leaf, &w.inputs[0]
 	w.describe(l, in)
-	s.budget = limits.Budget(s.expectedMovesLeft(in))
+	s.budget = s.limits.Budget(s.expectedMovesLeft(in))
 
 	// Step 3. Evaluate it.
 	out := w.evaluateRoot()
+	if s.analyzer != nil {
+		s.analyzer.takeRoot(in, out)
+	}
 	w.adjustPolicy(l, out.Policy[:s.pass+1])
 	s.addOwnership(out, 1)
 	s.placeScoreUtility(out)
@@ -59,8 +59,7 @@ func (e *Engine) beginSearch(ctx context.Context, g *baduk.Game, side baduk.Colo
 	if s.mayPass && out.Policy[s.pass] >= likelyPassPrior {
 		s.budget.Target = min(s.budget.Target, s.budget.Limit-s.budget.Limit/scoringTimeDivisor)
 	}
-	s.stopped = len(e.graph.rootEdges) == 1 && limits.Clock != nil
-	return s
+	s.stopped = len(e.graph.rootEdges) == 1 && s.limits.Clock != nil
 }
 
 // expectedMovesLeft guesses that the side to move will play a third of its legal moves.
@@ -91,11 +90,11 @@ func (w *worker) evaluateRoot() *network.Output {
 	first := in.Symmetry
 	mean := new(network.Output)
 	for i := range w.rootSymmetries {
-		if i > 0 && !w.canAfford((i+1)*visitsPerRootSymmetry) {
+		if i > 0 && w.analyzer == nil && !w.canAfford((i+1)*visitsPerRootSymmetry) {
 			break
 		}
 		in.Symmetry = first ^ (i * 3 % network.Symmetries)
-		w.evaluate(1)
+		w.evaluateCached(1, w.exactKey)
 		mean.MoveTowards(&w.outputs[0], 1/float32(i+1))
 	}
 	return mean
@@ -112,6 +111,9 @@ func (w *worker) canAfford(visits int) bool {
 // newRootEdges lists the moves that the limits allow, with their priors renormalized, the highest first.
 func (s *search) newRootEdges(in *position.Input, out *network.Output) []edge {
 	allowed := s.allowedMoves(in)
+	if s.analyzer != nil {
+		s.analyzer.restrictRoot(&allowed)
+	}
 	var sum float32
 	for m := range s.pass + 1 {
 		if allowed[m] {
@@ -122,10 +124,12 @@ func (s *search) newRootEdges(in *position.Input, out *network.Output) []edge {
 	edges := make([]edge, 0, s.pass+1)
 	for m := range s.pass + 1 {
 		if allowed[m] {
-			edges = append(edges, newEdge(m, out.Policy[m]/sum))
+			edges = append(edges, newEdge(m, s.widened(out.Policy[m]/sum)))
 		}
 	}
-	slices.SortStableFunc(edges, func(a, b edge) int { return cmp.Compare(b.sqrtPrior, a.sqrtPrior) })
+	slices.SortFunc(edges, func(a, b edge) int {
+		return cmp.Or(cmp.Compare(b.sqrtPrior, a.sqrtPrior), cmp.Compare(a.move, b.move))
+	})
 	return edges
 }
 

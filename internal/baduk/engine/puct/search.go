@@ -16,6 +16,8 @@ import (
 // search is what the threads of one search share.
 type search struct {
 	*Engine
+	params    // the engine's, but for what an analysis changes
+	threads   int
 	ctx       context.Context
 	game      *baduk.Game
 	side      baduk.Color // to move at the root
@@ -31,6 +33,8 @@ type search struct {
 	scoreStdev float64
 	// opponentPassed says that a pass would end the game, and mayPass that one is worth searching.
 	opponentPassed, mayPass bool
+	// analyzer is nil unless the search is for [Engine.Analyze].
+	analyzer *analyzer
 
 	// mu guards the graph, the biases and what follows.
 	mu           sync.Mutex
@@ -49,22 +53,15 @@ type search struct {
 func (e *Engine) Search(
 	ctx context.Context, g *baduk.Game, side baduk.Color, limits game.Limits, report func(game.Analysis),
 ) game.Analysis {
-	s := e.beginSearch(ctx, g, side, limits)
-	var helpers sync.WaitGroup
-	for _, w := range e.workers[1:] {
-		helpers.Go(func() {
-			w.join(s)
-			for w.step() {
-			}
-		})
-	}
+	s := e.newSearch(ctx, g, side, limits)
+	s.begin()
 
 	interval := limits.Interval
 	if interval <= 0 {
 		interval = defaultInterval
 	}
 	nextReport := interval
-	for e.mainWorker().step() {
+	s.run(func() {
 		if report != nil && time.Since(s.began) >= nextReport {
 			s.mu.Lock()
 			a := s.analysis(s.rankMoves())
@@ -72,13 +69,43 @@ func (e *Engine) Search(
 			report(a)
 			nextReport = time.Since(s.began) + interval
 		}
-	}
-	helpers.Wait()
+	})
 
 	ranked, resign := s.chooseMove(s.rankMoves())
 	a := s.analysis(ranked)
 	a.Resign = resign
 	return a
+}
+
+func (e *Engine) newSearch(ctx context.Context, g *baduk.Game, side baduk.Color, limits game.Limits) *search {
+	s := &search{
+		Engine:  e,
+		params:  e.params,
+		ctx:     ctx,
+		game:    g,
+		side:    side,
+		limits:  limits,
+		threads: len(e.workers),
+		began:   time.Now(),
+	}
+	s.playoutDone.L = &s.mu
+	return s
+}
+
+// run plays playouts until the search stops. The caller's goroutine calls afterStep after each of its batches.
+func (s *search) run(afterStep func()) {
+	var helpers sync.WaitGroup
+	for _, w := range s.workers[1:s.threads] {
+		helpers.Go(func() {
+			w.join(s)
+			for w.step() {
+			}
+		})
+	}
+	for s.mainWorker().step() {
+		afterStep()
+	}
+	helpers.Wait()
 }
 
 // shouldStop reports whether no more playouts should begin, given how long one takes.

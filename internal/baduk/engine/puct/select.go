@@ -73,6 +73,7 @@ func (s *search) selectEdge(i index) *edge {
 	exploration := s.cpuct(n, totalVisits) * math.Sqrt(totalVisits+0.01)
 	fpu := s.utility(&n.mean, sign) - fpuReduction*math.Sqrt(visitedPriorMass)
 	lossUtility := -1 - s.scoreFactor
+	noisy := i == root && s.wideRootNoise > 0
 
 	best := 0
 	bestScore := math.Inf(-1)
@@ -102,11 +103,27 @@ func (s *search) selectEdge(i index) *edge {
 		}
 
 		score := q + exploration*e.prior()/(1+visits)
+		if noisy {
+			score += s.rootNoise()
+		}
 		if score > bestScore {
 			best, bestScore = k, score
 		}
 	}
 	return &edges[best]
+}
+
+// rootNoise returns a random bonus for a move of the root: half of the time none, and otherwise half-normal.
+func (s *search) rootNoise() float64 {
+	return s.wideRootNoise * max(s.analyzer.random.NormFloat64(), 0)
+}
+
+// widened returns the prior of a move of the root, flattened to suit the noise.
+func (s *search) widened(prior float32) float32 {
+	if s.wideRootNoise == 0 {
+		return prior
+	}
+	return float32(math.Pow(float64(prior), 1/(1+wideRootFlattening*s.wideRootNoise)))
 }
 
 // cpuct returns a node's exploration constant, which grows with its visits and the spread of its values.

@@ -50,7 +50,7 @@ func (w *worker) step() (goesOn bool) {
 	leaves := 0
 	for range maxPlayoutsPerStep {
 		result := w.descend(leaves)
-		if result == reachedLeaf && !w.finishWithoutNetwork(&w.playouts[leaves], &w.inputs[leaves]) {
+		if result == reachedLeaf && !w.finishWithoutNetwork(leaves) {
 			leaves++
 		}
 		if result == notStarted || leaves == w.batchSize {
@@ -60,17 +60,12 @@ func (w *worker) step() (goesOn bool) {
 
 	// Step 2. Evaluate the leaves together.
 	if leaves > 0 {
-		w.evaluate(leaves)
+		w.evaluateCached(leaves, w.leafKey)
 	}
 
 	// Step 3. Expand them, and back their values up.
 	for i := range leaves {
-		p := &w.playouts[i]
-		n := w.expand(&p.leaf, &w.inputs[i], &w.outputs[i])
-		w.mu.Lock()
-		w.addOwnership(&w.outputs[i], n.sign(w.side))
-		w.finish(p, &n)
-		w.mu.Unlock()
+		w.finishEvaluated(i)
 	}
 
 	// With a thread on every core, the goroutine that reads "stop" would otherwise wait.
@@ -80,11 +75,47 @@ func (w *worker) step() (goesOn bool) {
 	return !w.stopped
 }
 
-// evaluate runs the first n inputs through the network.
-func (w *worker) evaluate(n int) {
+// finishEvaluated finishes a playout of the batch whose leaf has its output.
+func (w *worker) finishEvaluated(i int) {
+	p := &w.playouts[i]
+	out := &w.outputs[i]
+	n := w.expand(&p.leaf, &w.inputs[i], out)
+
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.addOwnership(out, n.sign(w.side))
+	if w.analyzer != nil {
+		w.analyzer.addEvaluation(p.edges[0].move, out, n.sign(w.side))
+	}
+	w.finish(p, &n)
+}
+
+// evaluateCached gives the first n inputs their outputs. An analysis takes what it can from the cache.
+func (w *worker) evaluateCached(n int, key func(i int) uint64) {
+	if w.analyzer == nil || w.cache == nil {
+		w.evaluate(0, n)
+		return
+	}
+	first := 0 // of a run of inputs that the cache lacks
+	for i := range n + 1 {
+		if i < n && !w.cache.load(key(i), &w.outputs[i]) {
+			continue
+		}
+		if first < i {
+			w.evaluate(first, i)
+		}
+		for k := first; k < i; k++ {
+			w.cache.store(key(k), &w.outputs[k])
+		}
+		first = i + 1
+	}
+}
+
+// evaluate runs a range of the inputs through the network.
+func (w *worker) evaluate(from, to int) {
 	began := time.Now()
-	w.evaluator.Evaluate(w.inputs[:n], w.outputs[:n])
-	w.evaluationTime = time.Since(began) / time.Duration(n)
+	w.evaluator.Evaluate(w.inputs[from:to], w.outputs[from:to])
+	w.evaluationTime = time.Since(began) / time.Duration(to-from)
 }
 
 // hasTimeFor reports whether so many evaluations would end within the time's target.
@@ -111,7 +142,7 @@ func (w *worker) descend(leaves int) descent {
 	defer w.mu.Unlock()
 	r := &w.graph.nodes[root]
 	if leaves > 0 {
-		graphTooSmall := leaves*visitsPerBatchLeaf*len(w.workers) > int(r.visits)
+		graphTooSmall := leaves*visitsPerBatchLeaf*w.threads > int(r.visits)
 		if graphTooSmall || !w.hasTimeFor(leaves+1) {
 			return notStarted
 		}
@@ -150,11 +181,12 @@ func (s *search) revisit(e *edge) {
 
 // finishWithoutNetwork finishes a playout whose leaf is a transposition, or a game that can be counted
 // as it stands, and reports whether it did. Either way it leaves the leaf and its input described.
-func (w *worker) finishWithoutNetwork(p *playout, in *position.Input) bool {
+func (w *worker) finishWithoutNetwork(i int) bool {
+	p := &w.playouts[i]
 	for _, e := range p.edges[:p.depth] {
 		w.position.Play(e.move)
 	}
-	w.describe(&p.leaf, in)
+	w.describe(&p.leaf, &w.inputs[i])
 	var terminal *node
 	if p.leaf.gameOver() && w.setup.Rules.AllAlive {
 		terminal = new(newNode(&p.leaf, exactStats(w.position.CountAllAlive())))

@@ -1,0 +1,84 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/kishi/kishi/internal/baduk/gogame"
+	"github.com/kishi/kishi/internal/baduk/network"
+	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/protocol/kataconfig"
+)
+
+// configFlags are how front ends configure KataGo.
+type configFlags struct {
+	Config         []string `help:"A configuration file of KataGo's." sep:"none" placeholder:"FILE"`
+	OverrideConfig []string `help:"Settings that replace the file's, as in maxVisits=100,maxTime=2." sep:"none" placeholder:"SETTINGS"`
+}
+
+func (f configFlags) config() (kataconfig.Config, error) {
+	return kataconfig.Load(f.Config, f.OverrideConfig)
+}
+
+// modelFlags are how they name its networks.
+type modelFlags struct {
+	Model      string `help:"KataGo's name for --network." placeholder:"FILE"`
+	HumanModel string `help:"A human-imitation network in place of any installed one." placeholder:"FILE"`
+	networkFlag
+}
+
+// goGame returns Go with the flags' networks, and with the installed ones that they do not replace.
+func (f modelFlags) goGame(env Env, data dataDir) (gogame.Custom, error) {
+	custom := gogame.Custom{Network: new(network.Slot)}
+	if path := f.searchPath(); path != "" {
+		n, err := network.Load(path)
+		if err != nil {
+			return custom, err
+		}
+		custom.Network.Put(n)
+	}
+	if f.HumanModel != "" {
+		n, err := network.Load(f.HumanModel)
+		if err != nil {
+			return custom, err
+		}
+		if !n.IsHuman() {
+			return custom, fmt.Errorf("%s is not a human-imitation network", f.HumanModel)
+		}
+		custom.Network.Put(n)
+	}
+	addInstalled(env, data, custom.Network)
+	return custom, nil
+}
+
+func (f modelFlags) searchPath() string { return cmp.Or(f.Network, f.Model) }
+
+// threadsFor returns the threads that --threads asks for, or else as many as a configuration
+// does, if there are the cores. One written for a GPU asks for many more.
+func threadsFor(flag, configured int) int {
+	cores := min(runtime.GOMAXPROCS(0), game.MaxThreads)
+	return cmp.Or(flag, min(cmp.Or(configured, cores), cores))
+}
+
+// kataGoFlags are those that front ends write as KataGo takes them, with one hyphen.
+var kataGoFlags = []string{
+	"-model", "-human-model", "-config", "-override-config", "-override-version",
+	"-analysis-threads", "-quit-without-waiting",
+}
+
+// withKataGoFlags gives each of KataGo's flags a second hyphen, on a line for one of its commands.
+func withKataGoFlags(args []string) []string {
+	if !slices.Contains(args, "analysis") && !slices.Contains(args, "gtp") {
+		return args
+	}
+	args = slices.Clone(args)
+	for i, arg := range args {
+		if name, _, _ := strings.Cut(arg, "="); slices.Contains(kataGoFlags, name) {
+			args[i] = "-" + arg
+		}
+	}
+	return args
+}
