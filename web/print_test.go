@@ -50,7 +50,7 @@ func (p *page) savedBy(button string) string {
 
 func TestPrintDialog(t *testing.T) {
 	p := serve(t).openRecord(printedLesson)
-	p.click(`[data-panel="record"], #tab-record`)
+	p.click("#tab-record")
 	p.press("print")
 	p.waitForText("#print .print-paper svg", "这里应该点三三。")
 
@@ -60,6 +60,11 @@ func TestPrintDialog(t *testing.T) {
 	if got := p.savedBy("savePNG"); got != "井山裕太_vs_이세돌.png image/png PNG" {
 		t.Errorf("the picture is saved as %q", got)
 	}
+	evaluate[bool](p, `!!(navigator.clipboard.write = async ([item]) => {
+		window.copied = await (await item.getType("image/png")).slice(1, 4).text();
+	})`)
+	p.press("copyPNG")
+	p.waitUntil("the copy", func() bool { return evaluate[bool](p, `window.copied === "PNG"`) })
 	p.choose("moves", "4-9")
 	p.waitForText("#print .trouble", `the range "4-9" is impossible: the last move is 6`)
 	p.waitFor(`#print [data-do="copyPNG"]:disabled`)
@@ -68,25 +73,27 @@ func TestPrintDialog(t *testing.T) {
 	p.waitForSheet("黒がよい。<img src=x>")
 	p.waitForSheet("In place of 6 in Figure 2")
 	p.screenshot("print-kifu")
-	if got := p.savedBy("saveHTML"); !strings.HasSuffix(got, ".html text/html !do") {
+	if got := p.savedBy("saveHTML"); !strings.HasSuffix(got, ".html text/html; charset=utf-8 !do") {
 		t.Errorf("the sheet is saved as %q", got)
 	}
+	evaluate[bool](p, `!!(document.querySelector("#print iframe").contentWindow.print = () => { window.printed = true; })`)
+	p.press("printSheet")
+	p.waitUntil("printing", func() bool { return evaluate[bool](p, "!!window.printed") })
 	p.choose("what", "review")
 	p.waitForText("#print .trouble", "Review the game first.")
 }
 
 func TestPrintAStoredReviewAndASet(t *testing.T) {
-	s := serve(t)
-	p := s.openRecord("position startpos moves 2e3d 5a5d 5e5d")
-	p.click(`[data-panel="review"], #tab-review`)
+	p := serve(t).openRecord("position startpos moves 2e3d 5a5d 5e5d")
+	p.click("#tab-review")
 	p.press("review")
 	p.waitFor(`[data-do="reviewAgain"]`)
 	p.press("print")
 	p.waitForSheet("Move 2, Gote Rx5d: Blunder")
 	p.screenshot("print-review")
 
-	p = s.open("#/trainer")
-	p.press("print")
+	evaluate[bool](p, `import("./js/print/dialog.js").then(
+		(dialog) => !dialog.printProblems({id: "go-2", name: "Easy", size: 500}))`)
 	p.choose("problems", "1-3")
 	p.waitUntil("three problems", func() bool {
 		text := p.sheetText()

@@ -24,6 +24,7 @@ import (
 	"github.com/kishi/kishi/internal/records/figure"
 	"github.com/kishi/kishi/internal/records/record"
 	"github.com/kishi/kishi/internal/records/source"
+	"github.com/kishi/kishi/internal/system/disk"
 	"github.com/kishi/kishi/internal/system/job"
 	"github.com/kishi/kishi/internal/system/store"
 )
@@ -106,7 +107,7 @@ func stemOf(name string) string {
 func (c *conversion) setOf(all []record.Found) printing.Set {
 	set := printing.Set{Size: len(all), Read: gameroutes.ReadProblem}
 	if c.In != source.Stdin {
-		set.Title = stemOf(c.In)
+		set.Title = stemOf(disk.Resolved(c.In))
 	}
 	set.Problem = func(number int) (*record.Record, string, error) {
 		found := all[number-1]

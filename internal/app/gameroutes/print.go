@@ -23,6 +23,9 @@ func BuiltInSets(games []game.Game) map[string]printing.Set {
 		}
 		set := printableSet(games, stored)
 		set.Unmarked = true
+		if first, _, err := set.Problem(1); err == nil && first.Length() == 0 {
+			set.Time = judgeTimeout // the set has no answers written down, but each is known to be in reach
+		}
 		sets[id] = set
 	}
 	return sets
@@ -39,7 +42,7 @@ func printableSet(games []game.Game, stored []store.Problem) printing.Set {
 		r, err := record.Reader{Games: games}.First([]byte(stored[number-1].SGF))
 		return r, stored[number-1].Name, err
 	}
-	return printing.Set{Size: len(stored), Problem: read, Read: ReadProblem}
+	return printing.Set{Size: len(stored), Problem: read, Read: ReadProblem, Vetted: true}
 }
 
 func (api *problemsAPI) printable(s *server.Server, id string) (printing.Set, error) {

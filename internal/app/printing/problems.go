@@ -31,6 +31,8 @@ type Set struct {
 	Problem func(number int) (r *record.Record, name string, err error)
 	// Read finds the problem in a record.
 	Read func(*record.Record) (*problem.Problem, error)
+	// Vetted says that the records are known to be problems, even one that is a game's first move.
+	Vetted bool
 	// Unmarked leaves the marks off the diagrams, as where they only tell a solver its target.
 	Unmarked bool
 	Solver
@@ -83,8 +85,8 @@ func (p *Printer) readSet(set Set) (exercises []*exercise, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if count := span.Last - span.First + 1; count > MaxProblems {
-		return nil, fmt.Errorf("%d problems are more than the limit of %d: print a range of them", count, MaxProblems)
+	if span.Last-span.First >= MaxProblems {
+		return nil, fmt.Errorf("there are more than the limit of %d problems: print a range of them", MaxProblems)
 	}
 	var firstErr error
 	for number := span.First; number <= span.Last; number++ {
@@ -115,7 +117,7 @@ func (set Set) read(number int) (e *exercise, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if !figure.BeginsArranged(e.record) {
+	if !set.Vetted && !figure.BeginsArranged(e.record) {
 		return nil, errors.New("it is not a problem: it begins as a game does")
 	}
 	e.answer = problem.ReadTree(e.record, e.Start, func(problem.Note) bool { return false }).Line(nil)

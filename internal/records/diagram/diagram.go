@@ -125,7 +125,7 @@ func (c *canvas) margins() (before, after point) {
 	case c.NoCoordinates:
 		return point{bareMargin, bareMargin}, point{bareMargin, bareMargin}
 	case c.Book: // in which the board should be as large as its column allows
-		return point{bareMargin, margin - bareMargin}, point{margin - bareMargin, bareMargin}
+		return point{bareMargin, margin - bareMargin}, point{margin, bareMargin}
 	}
 	return point{margin, margin}, point{margin, margin}
 }
@@ -152,7 +152,10 @@ func (c *canvas) draw(shading *game.Shading) {
 	} else {
 		c.stones()
 	}
-	c.marks()
+	c.marks(lineLayer) // which must hide no number or label
+	c.numberedStones()
+	c.marks(pointLayer)
+	c.marks(dimmingLayer)
 }
 
 func (c *canvas) add(shapes ...shape) { c.shapes = append(c.shapes, shapes...) }
@@ -203,6 +206,7 @@ func (c *canvas) edgeLabels() {
 	if c.hasPieces() {
 		distance = 11
 	} else if c.Book {
+		distance = 15
 		size = 17 // a whole board is printed small
 	}
 	for column := c.columns.first; column <= c.columns.last; column++ {

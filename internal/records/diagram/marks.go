@@ -19,25 +19,27 @@ var outlines = map[string]path{
 
 var territories = map[string]game.Side{"black-territory": game.Black, "white-territory": game.White}
 
-// layerOf orders marks from the back, so that a line hides no label and dimming fades them both.
+// The layers of marks, from the back.
+const (
+	lineLayer = iota
+	pointLayer
+	dimmingLayer
+)
+
 func layerOf(m record.Mark) int {
 	switch m.Kind {
 	case "arrow", "line":
-		return 0
+		return lineLayer
 	case "dimmed":
-		return 2
+		return dimmingLayer
 	}
-	return 1
+	return pointLayer
 }
 
-const layers = 3
-
-func (c *canvas) marks() {
-	for layer := range layers {
-		for _, m := range c.Marks {
-			if layerOf(m) == layer {
-				c.mark(m)
-			}
+func (c *canvas) marks(layer int) {
+	for _, m := range c.Marks {
+		if layerOf(m) == layer {
+			c.mark(m)
 		}
 	}
 }

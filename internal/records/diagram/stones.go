@@ -10,28 +10,40 @@ import (
 
 const stoneRadius = cellSize/2 - 1
 
+// stones draws the board, and all its stones but the numbered ones.
 func (c *canvas) stones() {
 	c.grid()
+	for at, cell := range c.visibleCells {
+		_, numbered := c.Numbers[cell.Name]
+		isHere := func(m record.Mark) bool { return m.Cell == cell.Name }
+		switch {
+		case cell.Side == game.Nobody && cell.Star && !c.NoStars:
+			c.add(circle{at, 4, paint{fill: c.ink}})
+		case cell.Side == game.Nobody || numbered:
+		case cell.Name == c.LastMove && !slices.ContainsFunc(c.Marks, isHere):
+			c.stone(at, cell)
+			c.lastStone(at, cell)
+		default:
+			c.stone(at, cell)
+		}
+	}
+}
+
+func (c *canvas) numberedStones() {
+	for at, cell := range c.visibleCells {
+		if number, numbered := c.Numbers[cell.Name]; numbered {
+			c.stone(at, cell)
+			c.add(fitted(at, strconv.Itoa(number), c.inkOn(cell)))
+		}
+	}
+}
+
+func (c *canvas) stone(at point, cell game.Cell) {
 	outline := 1.0
 	if c.Book {
 		outline = 1.5 // it is all that shows a white stone
 	}
-	for at, cell := range c.visibleCells {
-		if cell.Side == game.Nobody {
-			if cell.Star && !c.NoStars {
-				c.add(circle{at, 4, paint{fill: c.ink}})
-			}
-			continue
-		}
-		c.add(circle{at, stoneRadius, paint{fill: c.palette.stones[cell.Side], stroke: c.ink, width: outline}})
-
-		isHere := func(m record.Mark) bool { return m.Cell == cell.Name }
-		if number, numbered := c.Numbers[cell.Name]; numbered {
-			c.add(fitted(at, strconv.Itoa(number), c.inkOn(cell)))
-		} else if cell.Name == c.LastMove && !slices.ContainsFunc(c.Marks, isHere) {
-			c.lastStone(at, cell)
-		}
-	}
+	c.add(circle{at, stoneRadius, paint{fill: c.palette.stones[cell.Side], stroke: c.ink, width: outline}})
 }
 
 func (c *canvas) lastStone(at point, cell game.Cell) {

@@ -55,7 +55,7 @@ function showDialog(subject, form) {
   const make = async (format) => {
     const { content, warnings } = await fetchPrintout(subject.route, query(format));
     if (warnings) {
-      notify(t("record.warnings"), warnings);
+      notify(t("print.warnings"), warnings);
     }
     return content;
   };
