@@ -76,7 +76,7 @@ func TestPrintDialog(t *testing.T) {
 	if got := p.savedBy("saveHTML"); !strings.HasSuffix(got, ".html text/html; charset=utf-8 !do") {
 		t.Errorf("the sheet is saved as %q", got)
 	}
-	evaluate[bool](p, `!!(document.querySelector("#print iframe").contentWindow.print = () => { window.printed = true; })`)
+	evaluate[bool](p, `!!(document.querySelector("#print iframe").contentWindow.print = () => (window.printed = 1))`)
 	p.press("printSheet")
 	p.waitUntil("printing", func() bool { return evaluate[bool](p, "!!window.printed") })
 	p.choose("what", "review")
@@ -131,7 +131,8 @@ func TestSheetsPrintToPDF(t *testing.T) {
 	} {
 		file := filepath.Join(t.TempDir(), c.name+".html")
 		args := append([]string{"convert", "-", file, "--data", t.TempDir()}, strings.Fields(c.flags)...)
-		if cli.Run(args, cli.Env{In: strings.NewReader(c.input), Out: t.Output(), Err: t.Output(), App: web.App()}) != 0 {
+		env := cli.Env{In: strings.NewReader(c.input), Out: t.Output(), Err: t.Output(), App: web.App()}
+		if cli.Run(args, env) != 0 {
 			t.Fatalf("%s could not be converted", c.name)
 		}
 		p.do(chromedp.Navigate("file:///" + strings.TrimPrefix(filepath.ToSlash(file), "/")))
