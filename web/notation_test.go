@@ -24,6 +24,7 @@ func TestMinishogiIsInPlayersNotation(t *testing.T) {
 	}
 
 	p.setSettings(`{language: "en"}`)
+	p.press("review")
 	p.click("#mistakes [data-node]")
 	p.waitFor("#mistake-card.faulty")
 	expectNoUSI := func(where string) {

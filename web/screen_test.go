@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	// In blunderGame Black's fifth move, on the 1-1 point, throws the game away.
-	blunderGame = "(;SZ[9]KM[6.5]PB[Ann]BR[3k]PW[Bo]WR[1d];B[ee];W[gc];B[cc];W[gg];B[aa];W[eg];B[cg];W[ec])"
+	// In blunderGame move 5, on the 1-1 point, throws the game away.
+	blunderGame = "(;SZ[9]KM[6.5]PB[Ann]BR[3k]PW[Bo]RE[W+R];B[ee];W[gc];B[cc];W[gg];B[aa];W[eg];B[cg];W[ec])"
 	gradeSigns  = `[data-layer="grades"] > *`
 )
 
@@ -137,6 +137,7 @@ func TestAGameOnAPhoneHasItsButtonsInReach(t *testing.T) {
 
 func TestTheGraphTellsValuesAndSeeks(t *testing.T) {
 	p := openBlunder(t)
+	p.waitForText(".player .rank", "3 kyu")
 	p.waitFor("#graph path.score")
 	p.waitFor("#graph .fault")
 	p.waitForText("#graph .tick.right", "+")

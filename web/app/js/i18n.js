@@ -59,9 +59,6 @@ export const whole = (count) => count.toLocaleString(language);
 /** @type {(game: string, side: number) => string} */
 export const sideName = (game, side) => t(`side.${game}.${side}`);
 
-/** @param {string} move */
-export const moveName = (move) => (move === "pass" ? t("move.pass") : move);
-
 /** @param {string} engine a level, a rank, or an outside engine's name */
 export function engineName(engine) {
   const rank = /^(\d+)([kd])$/.exec(engine);

@@ -5,7 +5,7 @@ import { Board } from "../board/board.js";
 import { playMoveSound } from "../board/sound.js";
 import { attempt, button, field, icon, isTyping, segments } from "../controls.js";
 import { html, refill } from "../dom.js";
-import { moveName, sideName, t } from "../i18n.js";
+import { sideName, t } from "../i18n.js";
 import { badge, fightAddress, libertyCounts, places, shapeIn, shapeName, tupleText } from "./shapes.js";
 
 /**
@@ -121,7 +121,7 @@ export async function openFight([place, liberties, picture = ""], back, signal) 
     }
     refill(remark, ...remarks(line, lastTurn(), you()));
     const passing = answers.find(({ move }) => move === "pass");
-    const pass = moveName("pass") + (passing ? ` · ${t(`eyes.short.${passing.outcome}`)}` : "");
+    const pass = t("move.pass") + (passing ? ` · ${t(`eyes.short.${passing.outcome}`)}` : "");
     const buttons = [
       button("pass", keys.p, { icon: "pass", disabled: !yours, label: pass }),
       button("undo", keys.u, { icon: "undo", disabled: lastTurn() < 0, label: t("eyes.undo") }),
