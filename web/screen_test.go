@@ -131,6 +131,14 @@ func TestAGameOnAPhoneHasItsButtonsInReach(t *testing.T) {
 			p.expectSeen(where, ".clock", 16)
 		}
 		p.waitForCount("#graph:not([hidden]), "+gradeSigns, 0)
+
+		// The result takes room from the panel, and leaves the tabs.
+		p.resize(360, 640)
+		p.press("resign")
+		p.press("yes")
+		p.waitForText("#status", "resigned")
+		p.expectSeen(name, "#status", 14)
+		p.expectSeen(name, "#tab-review", 28)
 		p.close()
 	}
 }

@@ -58,7 +58,9 @@ export function graphView(screen) {
 
   function draw() {
     const { line, game, review } = screen.nodeView;
-    card.hidden = line.length < shortestLine || !wantsOpinion(screen);
+    const valued = line.filter(({ value }) => value !== undefined).length;
+    const empty = line.length < shortestLine || (valued < 2 && !review.running);
+    card.hidden = empty || !wantsOpinion(screen);
     // The card keeps its room, so that nothing moves when a mode begins.
     withheld.hidden = !screen.mode?.hidesAnswers;
     graph.hidden = card.hidden || !withheld.hidden;

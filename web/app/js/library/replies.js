@@ -97,6 +97,12 @@ function unlessPassing(error) {
   }
 }
 
+/**
+ * The book knows a game only by its file.
+ * @param {string} path
+ */
+const gameName = (path) => path.replace(/^.*[/\\]|\.\w+$/g, "");
+
 /** @param {MasterMove} reply */
 const won = ({ wins, losses }) => (wins + losses > 0 ? percent(wins / (wins + losses)) : "");
 
@@ -113,7 +119,7 @@ function rows(screen, masters) {
       html("b", {}, reply.move),
       html("span", {}, whole(reply.count)),
       html("span", {}, won(reply)),
-      html("span", { class: "faint line" }, reply.source),
+      html("span", { class: "faint line" }, gameName(reply.source)),
     );
     element.onclick = () => screen.board.onMove?.(reply.move);
     return element;
