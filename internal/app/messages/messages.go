@@ -13,10 +13,10 @@ type Messages map[string]string
 
 // Load joins the message files of a language, among the app's files.
 func Load(app fs.FS, language string) (Messages, error) {
-	var names []string
-	if !strings.ContainsAny(language, `*?[\/.`) {
-		names, _ = fs.Glob(app, "messages/"+language+"/*.json") // the pattern is sound
+	if strings.ContainsAny(language, `*?[\/.`) {
+		return nil, fmt.Errorf("%.20q is not a language", language)
 	}
+	names, _ := fs.Glob(app, "messages/"+language+"/*.json") // the pattern is sound
 	if len(names) == 0 {
 		return nil, fmt.Errorf("there are no messages in %.20q", language)
 	}
