@@ -93,7 +93,11 @@ func TestALessonIsWrittenByMouseAndKeys(t *testing.T) {
 	p.keys("#")
 	p.click(treeNode(2))
 	p.waitFor(treeNode(2) + ".blunder[aria-current] .has-comment ~ .has-marks ~ .has-figure")
+	p.waitForText(`[data-layer="annotation"]`, "??")
 	p.screenshot("edit-lesson")
+	p.do(chromedp.EmulateViewport(1366, 650))
+	evaluate[string](p, `document.documentElement.dataset.scheme = "dark"`)
+	p.screenshot("edit-lesson-laptop")
 
 	// Every step is undone after kill -9, in another tab, which this one follows.
 	s.kill()

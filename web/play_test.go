@@ -116,7 +116,7 @@ func TestPiecesAreDraggedPromotedAndDropped(t *testing.T) {
 	toX, toY := p.middle(cell("3a"))
 	p.do(chromedp.DragAndDropXY(fromX, fromY, toX, toY, 3))
 	p.press("promote")
-	p.waitForText("#moves", "4b3a+")
+	p.waitForText("#moves", "S-3a+")
 	p.waitFor(man("3a") + " .promoted")
 	p.waitForCount(".last", 2)
 	p.play("1:G", "5d")
@@ -299,5 +299,5 @@ func TestATeachingGameSurvivesKillingTheServer(t *testing.T) {
 	p.screenshot("teaching-again")
 	p.play("0:G", "1b")
 	p.waitForText("#status", "Sente wins")
-	p.waitForText("#moves", "G*5e")
+	p.waitForText("#tree .mistake", "G*5e")
 }

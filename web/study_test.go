@@ -102,7 +102,7 @@ func TestAnalysisPlaysOutItsLine(t *testing.T) {
 	p.hover("#status")
 	p.waitForCount(man("1b"), 0)
 	p.keys(kb.ArrowRight)
-	p.waitFor("#graph:not([hidden]) .area")
+	p.waitForText("#candidates", "Win in 7")
 	p.keys(" ")
 	p.waitForCount(".layers .sign", 0)
 }

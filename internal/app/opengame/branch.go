@@ -2,6 +2,7 @@ package opengame
 
 import (
 	"errors"
+	"iter"
 	"slices"
 	"strings"
 
@@ -166,29 +167,50 @@ func (t *tree) checkBranch(node int, branch *sgf.Node) error {
 	if move, moved := t.record.Move(branch); moved && !t.mayMove(node, move.Side) {
 		return errOtherTurn
 	}
-	cursor := t.record.Cursor()
 	path := t.path(node)
-	for _, n := range path {
-		_ = cursor.Enter(n) // what is already there is not the branch's fault
+	if len(path)+height(branch) > game.MaxMoves {
+		return errTooLong
 	}
-	movesBefore := cursor.Moves()
-
-	var entered []*sgf.Node
-	for n, parent := range preorder(branch) {
-		for len(entered) > 0 && entered[len(entered)-1] != parent {
-			entered = entered[:len(entered)-1]
-			cursor.Leave()
-		}
-		entered = append(entered, n)
-		if len(path)+len(entered) > game.MaxMoves {
-			return errTooLong
-		}
-		if err := cursor.Enter(n); err != nil {
-			fault := record.Fault{Node: n, Number: cursor.Moves() - movesBefore, Err: err}
-			return withDetail("error.paste", errors.New(fault.String()))
-		}
+	for fault := range t.faults(path, branch) {
+		return withDetail("error.paste", errors.New(fault.String()))
 	}
 	return nil
+}
+
+// height returns the number of nodes in the longest line of a branch.
+func height(branch *sgf.Node) (levels int) {
+	for level := []*sgf.Node{branch}; len(level) > 0; levels++ {
+		var below []*sgf.Node
+		for _, n := range level {
+			below = append(below, n.Children...)
+		}
+		level = below
+	}
+	return levels
+}
+
+// faults yields what is illegal in a branch that follows a path. Its moves are numbered from the branch's first.
+func (t *tree) faults(path []*sgf.Node, branch *sgf.Node) iter.Seq[record.Fault] {
+	return func(yield func(record.Fault) bool) {
+		cursor := t.record.Cursor()
+		for _, n := range path {
+			_ = cursor.Enter(n) // that is not the branch's fault
+		}
+		movesBefore := cursor.Moves()
+
+		var entered []*sgf.Node
+		for n, parent := range preorder(branch) {
+			for len(entered) > 0 && entered[len(entered)-1] != parent {
+				entered = entered[:len(entered)-1]
+				cursor.Leave()
+			}
+			entered = append(entered, n)
+			err := cursor.Enter(n)
+			if err != nil && !yield(record.Fault{Node: n, Number: cursor.Moves() - movesBefore, Err: err}) {
+				return
+			}
+		}
+	}
 }
 
 // mayMove reports whether a side is to move at a node, or has a variation there.

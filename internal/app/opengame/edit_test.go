@@ -3,10 +3,13 @@ package opengame
 import (
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/play/review"
 	"github.com/kishi/kishi/internal/system/store"
 )
 
@@ -79,6 +82,7 @@ func TestSetupNeverSharesANodeWithAMoveNorChangesAFinishedGame(t *testing.T) {
 		want string
 	}{
 		{"(;SZ[3];B[bb])", 0, "(;SZ[3]AW[aa]PL[B];B[bb])"},
+		{"(;SZ[3];B[bb];W[aa])", 0, "(;SZ[3](;B[bb];W[aa])(;AW[aa]PL[B]))"},
 		{"(;SZ[3];B[bb])", 1, "(;SZ[3];B[bb];AW[aa]PL[W])"},
 		{"(;SZ[3];B[bb];W[cc])", 1, "(;SZ[3];B[bb](;W[cc])(;AW[aa]PL[W]))"},
 		{"(;SZ[3];B[bb];AB[cc]C[x];W[ab])", 2, "(;SZ[3];B[bb];AB[cc]C[x]AW[aa]PL[W];W[ab])"},
@@ -102,6 +106,37 @@ func TestSetupNeverSharesANodeWithAMoveNorChangesAFinishedGame(t *testing.T) {
 	og = r.imported("(;SZ[9]HA[2]AB[aa];W[ee])")
 	r.do(og, "setup", r.placing(og, 0, "A9", game.Nobody))
 	r.wantText(r.imported(r.text(og)), "(;SZ[9]PL[W];W[ee])")
+}
+
+func TestAMinishogiDiagramIsChangedUnderItsAnswer(t *testing.T) {
+	r := newFixture(t)
+	og := r.imported("手合割：五々将棋\n手数----指手---------消費時間--\n1 ４四玉(55)\n")
+	r.do(og, "setup", r.placing(og, 0, "5a", game.Nobody))
+	for _, extension := range []string{".sgf", ".kifu", ".kif", ".ki2", ".csa", ".usi"} {
+		if got := r.reopen(og, extension).End().Position(); got != "1bsgk/4p/5/PK3/1GSBR w - 2" {
+			t.Errorf("as %s it ends in %s", extension, got)
+		}
+	}
+}
+
+func TestVerdictsGoOnlyWhereThePositionChanges(t *testing.T) {
+	r := newFixture(t)
+	og := r.imported("(;SZ[5]KM[0];B[cc];AB[ee];W[bb])")
+	r.frame(og, at(0))
+	judged := func(name string, c Command) string {
+		og.verdicts[1] = review.Verdict{}
+		og.verdicts[3] = review.Verdict{}
+		r.do(og, name, c)
+		return fmt.Sprint(slices.Sorted(maps.Keys(og.verdicts)))
+	}
+	got := judged("comment", Command{NodeViewRequest: at(2), Text: "x"}) +
+		judged("setup", r.placing(og, 2, "A1", game.White)) +
+		judged(undoCommand, Command{}) +
+		judged("info", Command{Info: map[string]string{"black": "Ann", "date": "2024"}}) +
+		judged("info", Command{Info: map[string]string{"komi": "6.5"}})
+	if want := "[1 3][1][1][1 3][]"; got != want {
+		t.Errorf("the verdicts left are %s, not %s", got, want)
+	}
 }
 
 func TestTheTurnCanBeGivenInEveryGame(t *testing.T) {

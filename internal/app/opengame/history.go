@@ -122,21 +122,21 @@ func (t *tree) replayMarker(e store.Edit) error {
 }
 
 func (og *Game) undoEdit(int, Command) (int, error) {
-	done := og.tree.history.done
-	if len(done) == 0 {
-		return 0, errNothingToUndo
-	}
-	last := done[len(done)-1]
-	og.tree.revert(last.inverses)
-	return last.from, nil
+	s, err := og.tree.revertLast(og.tree.history.done, errNothingToUndo)
+	return s.from, err
 }
 
 func (og *Game) redoEdit(int, Command) (int, error) {
-	undone := og.tree.history.undone
-	if len(undone) == 0 {
-		return 0, errNothingToRedo
+	s, err := og.tree.revertLast(og.tree.history.undone, errNothingToRedo)
+	return s.to, err
+}
+
+// revertLast takes back the last of some steps. It leaves the history as it is until the edits are saved.
+func (t *tree) revertLast(steps []step, ifNone error) (step, error) {
+	if len(steps) == 0 {
+		return step{}, ifNone
 	}
-	next := undone[len(undone)-1]
-	og.tree.revert(next.inverses)
-	return next.to, nil
+	last := steps[len(steps)-1]
+	t.revert(last.inverses)
+	return last, nil
 }

@@ -10,6 +10,9 @@ import (
 	"github.com/kishi/kishi/sgf"
 )
 
+// maxCheckedNodes is the most that are played through on each click of a setup. Above more, it makes a variation.
+const maxCheckedNodes = 10_000
+
 // setUp arranges a position at a node, or in a new child of it, and returns the node that has it.
 func (og *Game) setUp(node int, c Command) (int, error) {
 	t := og.tree
@@ -20,8 +23,10 @@ func (og *Game) setUp(node int, c Command) (int, error) {
 	}
 
 	path := t.path(node)
-	if t.takesSetup(node, wanted.ToMove() != now.ToMove()) {
-		t.set(node, func(n *sgf.Node) { t.record.SetUp(path[:len(path)-1], n, wanted) })
+	edited := &sgf.Node{Properties: slices.Clone(t.node(node).Properties), Children: t.node(node).Children}
+	t.record.SetUp(path[:len(path)-1], edited, wanted)
+	if t.takesSetup(node, wanted.ToMove() != now.ToMove()) && t.keepsMovesLegal(node, edited) {
+		t.set(node, func(n *sgf.Node) { n.Properties = edited.Properties })
 		if node != t.root && isEmpty(t.node(node)) {
 			return t.removeBranch(node), nil
 		}
@@ -75,6 +80,24 @@ func (t *tree) takesSetup(node int, changesTurn bool) bool {
 		return false
 	case changesTurn:
 		return !slices.ContainsFunc(t.line(node)[len(t.path(node))-1:], t.hasMove)
+	}
+	return true
+}
+
+// keepsMovesLegal reports whether all that is legal below a node would be so after its edited form.
+func (t *tree) keepsMovesLegal(node int, edited *sgf.Node) bool {
+	if !hasAtMost(edited, maxCheckedNodes) {
+		return false
+	}
+	above := t.path(t.parent(node))
+	wasIllegal := map[*sgf.Node]bool{}
+	for fault := range t.faults(above, t.node(node)) {
+		wasIllegal[fault.Node] = true
+	}
+	for fault := range t.faults(above, edited) {
+		if !wasIllegal[fault.Node] {
+			return false
+		}
 	}
 	return true
 }

@@ -75,8 +75,23 @@ export function toggleAnswer(screen, answer) {
   return screen.edit("answer", () => ({ mark: currentStep(screen).answer === answer ? "" : answer }));
 }
 
+/**
+ * Sets up a position. After a move that always takes a new node; elsewhere the person is told if it did.
+ * @param {GameScreen} screen
+ * @param {() => object} details
+ */
+export function setUp(screen, details) {
+  return screen.inTurn(async () => {
+    const before = currentStep(screen);
+    await screen.command("setup", details());
+    if (!before.move && screen.nodeView.line[screen.index - 1]?.id === before.id) {
+      notify(t("edit.branched"));
+    }
+  });
+}
+
 /** @param {GameScreen} screen */
-export const switchTurn = (screen) => screen.edit("setup", () => ({ side: 1 - screen.nodeView.position.to_play }));
+export const switchTurn = (screen) => setUp(screen, () => ({ side: 1 - screen.nodeView.position.to_play }));
 
 /** @param {GameScreen} screen */
 async function copy(screen) {

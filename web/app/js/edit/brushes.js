@@ -2,7 +2,7 @@
 
 import { attempt } from "../controls.js";
 import { t } from "../i18n.js";
-import { askText } from "./actions.js";
+import { askText, setUp } from "./actions.js";
 
 /**
  * @typedef {import("../game/screen.js").GameScreen} GameScreen
@@ -89,7 +89,7 @@ export function stoneTool(screen, name, side) {
     const cells = view.cells.map((cell) => (names.includes(cell.name) ? { ...cell, side: placed } : cell));
     return { view: { ...view, cells } };
   }
-  const place = (/** @type {string[]} */ names) => attempt(() => screen.edit("setup", () => arranged(names)));
+  const place = (/** @type {string[]} */ names) => attempt(() => setUp(screen, () => arranged(names)));
   return { name, onCell: (cell) => place([cell]), onRegion: place };
 }
 

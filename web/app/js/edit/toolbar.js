@@ -22,6 +22,7 @@ import { addToTrainer, makeProblem } from "./problem.js";
  * @property {string} [key] as keyName in keys.js has it
  * @property {Icon} [icon]
  * @property {string} [glyph] in place of an icon
+ * @property {string} [caption] the key of a few words beside the icon
  * @property {(screen: GameScreen) => unknown} run
  * @property {Test} [pressed]
  * @property {Test} [enabled]
@@ -174,7 +175,7 @@ export const toolGroups = {
   problem: [
     answer("Correct", "+", "check"),
     answer("Wrong", "-", "close"),
-    { ...drawn("makeProblem"), key: "P", run: makeProblem },
+    { ...drawn("makeProblem"), key: "P", caption: "make.button", run: makeProblem },
     { ...drawn("addProblem"), run: addToTrainer },
   ],
 };
@@ -199,6 +200,10 @@ export function actionOfKey(screen, key) {
 function actionButton(screen, action) {
   const element = button(action.name, () => action.run(screen), { bare: true });
   element.append(action.icon ? icon(action.icon) : html("b", {}, action.glyph));
+  if (action.caption) {
+    element.append(t(action.caption));
+    element.classList.add("captioned");
+  }
   element.title += action.key ? ` (${keyLabel(action.key)})` : "";
   return element;
 }

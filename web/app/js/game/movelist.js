@@ -38,6 +38,23 @@ export function judgement({ annotation, grade = "", illegal }) {
 }
 
 /**
+ * Pins the record's annotation of the move shown to its stone or piece.
+ * @param {GameScreen} screen
+ */
+export function showAnnotation(screen) {
+  screen.onChange(() => {
+    const { board, mode, nodeView } = screen;
+    const { move, side, annotation } = nodeView.line[screen.index];
+    const signs = [];
+    if (move && annotation && !mode?.hidesAnswers && !mode?.position) {
+      const grade = annotationTones[annotation].replace("praised", "best");
+      signs.push({ shape: "badge", cell: board.style.ends(move, side).to, tone: `grade-${grade}`, text: annotation });
+    }
+    board.setSigns("annotation", signs);
+  });
+}
+
+/**
  * Names a node by its move, or by what it is.
  * @param {Step} step
  * @param {number} root

@@ -6,7 +6,7 @@ import { editBar, toolbar } from "../edit/toolbar.js";
 import { t } from "../i18n.js";
 import { changeSettings, settingEvents, settings } from "../settings.js";
 import { commentView, writeComment } from "./comment.js";
-import { moveList } from "./movelist.js";
+import { moveList, showAnnotation } from "./movelist.js";
 import { showNumbers } from "./numbers.js";
 import { toggleReplay } from "./replay.js";
 import { treeView } from "./tree.js";
@@ -47,6 +47,7 @@ export function switchVariation(screen, way) {
 /** @param {GameScreen} screen */
 export function movesView(screen) {
   showNumbers(screen);
+  showAnnotation(screen);
   settingEvents.addEventListener("change", () => screen.update(), { signal: screen.signal });
   const views = [editBar, moveList, treeView, commentView, toolbar, navigationView];
   return views.map((view) => view(screen));

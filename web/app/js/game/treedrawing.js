@@ -105,7 +105,7 @@ function drawNode(node, nodeView) {
     svg("title", {}, tooltip(node, nodeView)),
     svg("rect", { class: "target", x: -half, y: -half, width: unit, height: unit, rx: 7 }),
     ...body(node),
-    !!glyph && svg("text", { class: "glyph", x: 9, y: -9 }, glyph),
+    !!glyph && svg("text", { class: "glyph", x: 10, y: -11 }, glyph),
     !!answer && svg("text", { class: `glyph answer-${answer}`, x: 10, y: 9 }, answerGlyphs[answer]),
     node.comment && svg("circle", { class: "has-comment", cx: -8, cy: -8, r: 3.4 }),
     node.marks && svg("path", { class: "has-marks", d: "M-8.5 4l4.5 7.5h-9z" }),
