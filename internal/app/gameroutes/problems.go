@@ -35,13 +35,14 @@ type problemsAPI struct {
 func problemRoutes(games []game.Game) []server.Route {
 	api := &problemsAPI{games: games}
 	return []server.Route{
-		server.PostWithServer("trainer/sets", api.sets),
+		server.PostWithServer("trainer/sets", api.sets).AfterWrites(api.collect),
 		server.PostWithServer("trainer/open", api.open),
 		server.PostWithServer("trainer/record", api.record),
 		server.PostWithServer("trainer/play", api.play),
 		server.PostWithServer("trainer/answer", api.answer),
 		server.PostWithServer("trainer/draw", api.extract),
 		server.PostWithServer("trainer/remove", api.remove),
+		server.PostWithServer("trainer/drop", api.drop),
 		server.Upload("trainer/add", api.add),
 		server.PrintSet(api.printable),
 		server.PrintGame(ReadProblem),
@@ -90,6 +91,16 @@ func (api *problemsAPI) extract(ctx context.Context, s *server.Server, from prob
 
 func (api *problemsAPI) remove(_ context.Context, s *server.Server, p problems.ProblemRef) (any, error) {
 	return struct{}{}, api.of(s).Delete(p.Set)
+}
+
+func (api *problemsAPI) drop(_ context.Context, s *server.Server, p problems.ProblemRef) (any, error) {
+	return api.of(s).Drop(p)
+}
+
+// collect makes the problems of one game. After a failure, as on a full disk, it waits for the next change.
+func (api *problemsAPI) collect(ctx context.Context, s *server.Server) (done bool) {
+	found, err := api.of(s).Collect(ctx, s.Games(), s.Engines())
+	return !found || err != nil
 }
 
 func (api *problemsAPI) add(s *server.Server, query url.Values, body io.Reader) (any, error) {

@@ -34,6 +34,7 @@ func All(games []game.Game, indexes map[string]library.Index, goNetwork *install
 		server.ProblemMaker(provers),
 		server.Library(indexes, explore),
 		problemRoutes(games),
+		progressRoutes(games),
 		networkRoutes(goNetwork),
 		eyeRoutes(),
 		mastersRoutes(games),

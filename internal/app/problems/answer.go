@@ -19,6 +19,10 @@ type answer struct {
 	end        game.State
 }
 
+func newAnswer(start game.State) *answer {
+	return &answer{steps: []problem.Step{}, positions: []opengame.Position{}, end: start}
+}
+
 func (a *answer) moves() (moves []string) {
 	for _, step := range a.steps {
 		moves = append(moves, step.Move)
@@ -49,7 +53,7 @@ func (a *answer) add(step problem.Step) bool {
 // findAnswer finds the answer by playing the referee's own line against it, so that the answer
 // has the replies that a person would get, and ends where they would have solved the problem.
 func (l *loadedProblem) findAnswer(search Searcher) (*answer, error) {
-	a := &answer{steps: []problem.Step{}, positions: []opengame.Position{}, end: l.Start}
+	a := newAnswer(l.Start)
 	var line []problem.Step
 	for going := true; going; {
 		// Play the next move of the referee's line, asking for a new line if there is none.
@@ -91,6 +95,27 @@ func (l *loadedProblem) findAnswer(search Searcher) (*answer, error) {
 	return a, nil
 }
 
+// shownAnswer returns the answer, which is the same each time if there is one.
+func (l *loadedProblem) shownAnswer(search Searcher) (*answer, error) {
+	if mistake, ok := l.Referee.(*mistakeReferee); ok {
+		a := newAnswer(l.Start)
+		for _, step := range mistake.bestLine() {
+			if !a.add(step) {
+				break
+			}
+		}
+		return a, nil
+	}
+	if a := l.answer.Load(); a != nil {
+		return a, nil
+	}
+	a, err := l.findAnswer(search)
+	if err == nil && len(a.steps) > 0 {
+		l.answer.Store(a)
+	}
+	return a, err
+}
+
 // Revealed is a problem's answer. It has no steps if none is known.
 type Revealed struct {
 	Steps     []problem.Step      `json:"steps"`
@@ -100,23 +125,16 @@ type Revealed struct {
 
 // Reveal returns the answer. Asking for it fails a problem that has yet to be solved.
 func (svc *Service) Reveal(try Attempt, search Searcher) (*Revealed, error) {
-	snap, _, l, err := svc.load(try.ProblemRef)
+	at, err := svc.load(try.ProblemRef)
 	if err != nil {
 		return nil, err
 	}
-	a := l.answer.Load()
-	if a == nil {
-		a, err = l.findAnswer(search)
-		if err != nil {
-			return nil, err
-		}
+	a, err := at.shownAnswer(search)
+	if err != nil {
+		return nil, err
 	}
-	known := len(a.steps) > 0
-	if known {
-		l.answer.Store(a)
-	}
-	practice, tried := snap.practice[l.key]
-	fails := known && !try.Again && !isSolved(practice, tried, snap.now)
+	practice, tried := at.snap.practice[at.key]
+	fails := len(a.steps) > 0 && !try.Again && !isSolved(practice, tried, at.snap.now)
 	progress, err := svc.recordOutcome(try.ProblemRef, fails, false)
 	return &Revealed{Steps: a.steps, Positions: a.positions, Progress: progress}, err
 }

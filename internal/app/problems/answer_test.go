@@ -58,7 +58,7 @@ func playAnswer(tr *Service, p ProblemRef, moves []string, from int, search Sear
 func solvedByItsAnswer(t *testing.T, tr *Service, p ProblemRef, whole bool, search Searcher) []string {
 	t.Helper()
 	must(tr.Reveal(Attempt{ProblemRef: p, Again: true}, search))
-	_, _, l, _ := tr.load(p)
+	l := must(tr.load(p))
 	if l.answer.Load() == nil {
 		t.Fatalf("%v %s has no answer", p, l.stored.Name)
 	}
@@ -89,7 +89,16 @@ func TestEveryBuiltInProblemIsSolvedByItsAnswer(t *testing.T) {
 			t.Parallel()
 			tr := openWithWudao(t)
 			for i := range s.keys {
-				solvedByItsAnswer(t, tr, ProblemRef{s.id, i + 1}, i%*every == 0, search)
+				moves := solvedByItsAnswer(t, tr, ProblemRef{Set: s.id, Number: i + 1}, i%*every == 0, search)
+				if s.game != "minishogi" {
+					continue
+				}
+				// The solver must defend as on the main line, which is the one proved to have no other mate.
+				end := must(record.Reader{Games: tr.games}.First([]byte(s.texts[i]))).End()
+				same := func(m game.Move, text string) bool { return m.Text == text }
+				if !slices.EqualFunc(end.Moves(), moves, same) {
+					t.Errorf("%s is answered by %v", s.texts[i], moves)
+				}
 			}
 		})
 	}
@@ -103,7 +112,7 @@ func TestEverySharedProblemIsSolvedByItsAnswer(t *testing.T) {
 	tr := openWithWudao(t)
 	check := func(text string, search Searcher) {
 		t.Helper()
-		p := ProblemRef{must(tr.Upload(Destination{}, "", strings.NewReader(text))).Set, 1}
+		p := ProblemRef{Set: must(tr.Upload(Destination{}, "", strings.NewReader(text))).Set, Number: 1}
 		solvedByItsAnswer(t, tr, p, true, search)
 		must(0, tr.Delete(p.Set))
 	}
@@ -150,7 +159,7 @@ func TestAwkwardAnswers(t *testing.T) {
 		"a pass":                    {apart + ";B[ee];W[ff];B[];W[gg];B[hh])", 5},
 		"longer than any variation": {"(;AB[aa]AW[ss]" + long.String() + ")", 80},
 	} {
-		p := ProblemRef{must(tr.Upload(Destination{}, name, strings.NewReader(c.file))).Set, 1}
+		p := ProblemRef{Set: must(tr.Upload(Destination{}, name, strings.NewReader(c.file))).Set, Number: 1}
 		if moves := solvedByItsAnswer(t, tr, p, true, noTime); len(moves) != c.moves {
 			t.Errorf("%s: the answer is %v", name, moves)
 		}
@@ -160,7 +169,7 @@ func TestAwkwardAnswers(t *testing.T) {
 func TestOnlyAListedRetakeIsAllowed(t *testing.T) {
 	tr := open(t, t.TempDir(), new(time.Now()))
 	const file = "(;SZ[9]AB[aa][bb]AW[da][cb];B[ca];W[ba];B[ee])"
-	p := ProblemRef{must(tr.Upload(Destination{}, "", strings.NewReader(file))).Set, 1}
+	p := ProblemRef{Set: must(tr.Upload(Destination{}, "", strings.NewReader(file))).Set, Number: 1}
 	_, err := tr.Play(Attempt{ProblemRef: p, Moves: []string{"C9", "B9", "C9"}}, noTime)
 	if userErr, ok := errors.AsType[*opengame.UserError](err); !ok || userErr.Key != "illegal.ko" {
 		t.Errorf("the retake gives %v", err)
@@ -169,8 +178,8 @@ func TestOnlyAListedRetakeIsAllowed(t *testing.T) {
 
 func TestAnAnswerSolvesWhenTheSolverHasNoTimeLeft(t *testing.T) {
 	tr := open(t, t.TempDir(), new(time.Now()))
-	diagram, _, _ := strings.Cut(must(tr.Record(ProblemRef{"go-4", 1})), ";B[")
-	p := ProblemRef{must(tr.Upload(Destination{}, "", strings.NewReader(diagram+")"))).Set, 1}
+	diagram, _, _ := strings.Cut(must(tr.Record(ProblemRef{Set: "go-4", Number: 1})), ";B[")
+	p := ProblemRef{Set: must(tr.Upload(Destination{}, "", strings.NewReader(diagram+")"))).Set, Number: 1}
 	// Time ends after so many searches for the answer, and there is none for playing it.
 	for enough := 1; enough <= 3; enough++ {
 		clear(tr.cache)

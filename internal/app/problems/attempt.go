@@ -27,13 +27,13 @@ type Searcher func(work func(context.Context, game.EngineOptions)) error
 // Played is the answer to an attempt's last move.
 type Played struct {
 	problem.Judgement
-	Positions []opengame.Position `json:"positions"` // after the move, and after the reply
+	Positions []opengame.Position `json:"positions"` // after the move, the reply and each move of a refutation
 	Progress  Progress            `json:"progress"`
 }
 
 // Play judges the last move of an attempt, and saves the outcome if that ends it.
 func (svc *Service) Play(a Attempt, search Searcher) (*Played, error) {
-	_, _, l, err := svc.load(a.ProblemRef)
+	l, err := svc.load(a.ProblemRef)
 	if err != nil {
 		return nil, err
 	}
@@ -54,7 +54,7 @@ func (svc *Service) Play(a Attempt, search Searcher) (*Played, error) {
 	if played.Reply != "" {
 		reply = []string{played.Reply}
 	}
-	played.Positions = opengame.DescribeLine(after, reply)
+	played.Positions = opengame.DescribeLine(after, slices.Concat(reply, played.Refutation))
 	if len(played.Positions) == 1 {
 		played.Reply = ""
 		if played.Outcome == problem.InProgress { // a reply that cannot be played ends the line
@@ -102,21 +102,27 @@ func (l *loadedProblem) judge(moves []string, search Searcher) (j problem.Judgem
 	if shown := l.answer.Load(); shown.beginsWith(moves) {
 		return shown.judgements[len(moves)/2], nil
 	}
+	if mistake, ok := l.Referee.(*mistakeReferee); ok {
+		if j, found := mistake.known(moves); found { // it need not wait for the engines
+			return j, nil
+		}
+	}
 	err = search(func(ctx context.Context, o game.EngineOptions) { j = l.Judge(ctx, moves, o) })
 	return j, err
 }
 
 // recordOutcome saves how a try ended, if it counts.
 func (svc *Service) recordOutcome(p ProblemRef, counts, solved bool) (Progress, error) {
-	snap, s, l, err := svc.load(p)
+	at, err := svc.load(p)
 	if err != nil {
 		return Progress{}, err
 	}
 	if counts {
-		snap.practice[l.key] = schedule(snap.practice[l.key], solved, snap.now)
-		err = saveError(svc.db.SavePractice(l.key, snap.practice[l.key]))
+		practice := at.snap.practice
+		practice[at.key] = schedule(practice[at.key], solved, at.snap.now)
+		err = saveError(svc.db.SavePractice(at.key, practice[at.key]))
 	}
-	return snap.progress(s, p.Number), err
+	return at.snap.progress(at.set, at.number), err
 }
 
 // saveError gives the error of a change, if there is one, the page's words.

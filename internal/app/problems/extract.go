@@ -5,11 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/play/drill"
 	"github.com/kishi/kishi/internal/records/record"
 	"github.com/kishi/kishi/internal/system/store"
 )
@@ -48,6 +50,11 @@ func (svc *Service) Extract(from Cursor, read func(id int64) ([]byte, error), se
 	if err != nil {
 		return nil, err
 	}
+	collected, err := svc.db.DrillPositions(store.RecordID{}, store.NoSide)
+	if err != nil {
+		return nil, err
+	}
+	maps.Copy(known, collected)
 
 	result := &Extracted{}
 	var problems []store.Problem
@@ -122,35 +129,39 @@ func (svc *Service) extractedPositions() (id int64, positions map[string]bool, e
 			return 0, nil, err
 		}
 		if r, err := (record.Reader{Games: svc.games}).First([]byte(p.SGF)); err == nil {
-			positions[game.Beginning(r.End()).Position()] = true
+			positions[drill.Key(r.Game, game.Beginning(r.End()))] = true
 		}
 	}
 	return sets[i].ID, positions, nil
 }
 
 // problemsOf returns the problems of a record's main line whose positions are not yet known,
-// and makes them known. Each is named for its game and move.
+// and makes them known.
 func problemsOf(ctx context.Context, r *record.Record, stored time.Time, known map[string]bool) []store.Problem {
 	source, ok := r.Game.(game.ProblemSource)
 	if !ok {
 		return nil
 	}
-	info := r.Info()
-	players := strings.Trim(strings.Join(info.Players[:], " – "), " –")
-	date := cmp.Or(info.Date, stored.Local().Format(time.DateOnly))
-	title := strings.TrimPrefix(truncateName(cmp.Or(players, info.Name)+" · "+date), " · ")
-
 	var problems []store.Problem
 	for _, p := range source.FindProblems(ctx, r.End()) {
-		position := p.Start.Position()
+		position := drill.Key(r.Game, p.Start)
 		if known[position] || game.PlayAll(p.Start, p.Line) != nil {
 			continue
 		}
 		known[position] = true
 		problems = append(problems, store.Problem{
-			Name: fmt.Sprintf("%s · #%d", title, p.After+1),
+			Name: problemName(r, stored, p.After+1),
 			SGF:  record.FromState(r.Game, p.Start).SGF(),
 		})
 	}
 	return problems
+}
+
+// problemName names a problem for its game and move.
+func problemName(r *record.Record, stored time.Time, move int) string {
+	info := r.Info()
+	players := strings.Trim(strings.Join(info.Players[:], " – "), " –")
+	date := cmp.Or(info.Date, stored.Local().Format(time.DateOnly))
+	title := strings.TrimPrefix(truncateName(cmp.Or(players, info.Name)+" · "+date), " · ")
+	return fmt.Sprintf("%s · #%d", title, move)
 }

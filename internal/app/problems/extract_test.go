@@ -47,7 +47,7 @@ func TestProblemsAreExtractedOnceAndJudgedByProof(t *testing.T) {
 	}
 
 	set := must(tr.Overview()).Sets[len(tr.builtIn)]
-	first := ProblemRef{set.ID, 1}
+	first := ProblemRef{Set: set.ID, Number: 1}
 	shown := must(tr.Open(first))
 	isMissedMate := shown.Name == "Ann – Bo · 2024-05-06 · #1" && shown.Game == "minishogi" && shown.Plies == 3
 	if !set.Drawn || set.Size != added || !isMissedMate {
@@ -72,7 +72,7 @@ func TestMatingProblemsCanBeUploaded(t *testing.T) {
 	tr := open(t, t.TempDir(), new(time.Now()))
 	const mate = "(;GM[Minishogi]SFEN[4k/5/4P/5/5 b G 1])"
 	added := must(tr.Upload(Destination{}, extractedSet, strings.NewReader(mate+quietGame)))
-	shown := must(tr.Open(ProblemRef{added.Set, 1}))
+	shown := must(tr.Open(ProblemRef{Set: added.Set, Number: 1}))
 	if added.Added != 1 || added.Failed != 1 || shown.Goal != "mate" || shown.Progress.Set.Drawn {
 		t.Errorf("%+v\n%+v", added, shown)
 	}

@@ -3,8 +3,11 @@
 //
 // Start at [Service]. sets.go has the sets and what comes next, attempt.go a try at one problem,
 // answer.go its answer, and schedule.go the intervals of the spaced repetition. Sets also come
-// from a person's files (upload.go) and games (extract.go). A [problem.Kind] judges its own
-// problems; referee.go judges mates and endgames.
+// from a person's files (upload.go), and from a search of all their games for mates and endgames
+// (extract.go). A [problem.Kind] judges those.
+//
+// The person's reviewed games give problems by themselves: collect.go makes them, mine.go has
+// their sets, and mistake.go judges them.
 package problems
 
 import (
@@ -53,25 +56,41 @@ func New(db *store.DB, games []game.Game, kinds map[string]problem.Kind) *Servic
 type ProblemRef struct {
 	Set    string `json:"set"`    // a game's name, with any grade as in "go-1", or the number of an upload
 	Number int    `json:"number"` // from 1
+	// Key, if it is given, is [Shown.Key], and finds the problem though its number has changed.
+	Key string `json:"key,omitempty"`
 }
 
 // Overview is every set, and the problem that is most overdue.
 type Overview struct {
 	Sets []Summary   `json:"sets"`
 	Due  *ProblemRef `json:"due"`
+	// Collecting counts, by game, the reviewed games that have yet to give their problems.
+	Collecting map[string]int `json:"collecting"`
 }
 
-// Overview lists the built-in sets, then the uploads.
-func (svc *Service) Overview() (Overview, error) {
+// Overview lists the built-in sets, then the uploads, then the sets from my games.
+func (svc *Service) Overview() (*Overview, error) {
 	snap, err := svc.snapshot()
-	o := Overview{Due: snap.due(snap.sets, "")}
+	if err != nil {
+		return nil, err
+	}
+	o := &Overview{Due: snap.due(snap.sets, ""), Collecting: map[string]int{}}
 	for _, s := range snap.sets {
 		sum := snap.summary(s)
+		if s.kind != "" { // it follows the set that it is a part of
+			whole := &o.Sets[len(o.Sets)-1]
+			whole.Kinds = append(whole.Kinds, sum)
+			continue
+		}
 		if l, err := svc.read(s, sum.Next); err == nil { // one that cannot be read says so when it is opened
 			sum.Game = l.game
 			sum.Cover = new(l.Start.View())
 		}
 		o.Sets = append(o.Sets, sum)
+	}
+	waiting, err := svc.uncollected(snap)
+	for _, s := range waiting {
+		o.Collecting[s.Game]++
 	}
 	return o, err
 }
@@ -89,24 +108,37 @@ type loadedProblem struct {
 	*problem.Problem
 	stored    store.Problem
 	key, game string
+	rules     string
 	// answer is the one that has been shown, if any.
 	answer atomic.Pointer[answer]
 }
 
 func (svc *Service) read(s set, number int) (l *loadedProblem, err error) {
 	l = &loadedProblem{key: s.keys[number-1]}
-	if s.texts != nil {
+	var fromGame store.Drill
+	switch {
+	case s.texts != nil:
 		l.stored.SGF = s.texts[number-1]
-	} else {
+	case s.drills != nil:
+		fromGame, err = svc.db.Drill(s.drills[number-1].id)
+		l.stored = fromGame.Problem
+	default:
 		id, _ := strconv.ParseInt(l.key, 10, 64) // snapshot wrote it
 		l.stored, err = svc.db.Problem(id)
-		if err != nil {
-			return nil, err
-		}
 	}
+	if err != nil {
+		return nil, err
+	}
+
 	r, err := record.Reader{Games: svc.games}.First([]byte(l.stored.SGF))
-	if err == nil {
-		l.game = r.Game.Info().Name
+	if err != nil {
+		return nil, err
+	}
+	l.game = r.Game.Info().Name
+	l.rules, _ = r.Facts()["rules"].(string)
+	if fromGame.Best != "" {
+		l.Problem, err = newMistake(svc.db, s.drills[number-1].id, fromGame.Best, r)
+	} else {
 		l.Problem, err = Parse(svc.kinds, r)
 	}
 	return l, err
@@ -114,67 +146,81 @@ func (svc *Service) read(s set, number int) (l *loadedProblem, err error) {
 
 const maxCached = 16
 
+// placedProblem is a problem with its place, at one moment.
+type placedProblem struct {
+	*loadedProblem
+	snap   *snapshot
+	set    set
+	number int
+}
+
 // load is read through the cache, for a problem that is being played.
-func (svc *Service) load(p ProblemRef) (*snapshot, set, *loadedProblem, error) {
+func (svc *Service) load(p ProblemRef) (*placedProblem, error) {
 	snap, err := svc.snapshot()
 	if err != nil {
-		return nil, set{}, nil, err
+		return nil, err
 	}
-	s, err := snap.find(p)
+	s, number, err := snap.find(p)
 	if err != nil {
-		return nil, s, nil, err
+		return nil, err
 	}
 	svc.mu.Lock()
 	defer svc.mu.Unlock()
-	l := svc.cache[s.keys[p.Number-1]]
+	l := svc.cache[s.keys[number-1]]
 	if l == nil {
-		l, err = svc.read(s, p.Number)
+		l, err = svc.read(s, number)
 		if err != nil {
-			return nil, s, nil, err
+			return nil, err
 		}
 		if len(svc.cache) == maxCached {
 			clear(svc.cache)
 		}
 		svc.cache[l.key] = l
 	}
-	return snap, s, l, nil
+	return &placedProblem{loadedProblem: l, snap: snap, set: s, number: number}, nil
 }
 
 // Shown is a problem as it is first seen. It gives nothing away.
 type Shown struct {
 	Game string `json:"game"`
 	Name string `json:"name,omitempty"`
+	Key  string `json:"key"`
 	problem.Task
 	Position opengame.Position `json:"position"`
 	Progress Progress          `json:"progress"`
+	Origin   *Origin           `json:"origin,omitempty"`
 }
 
 // Open returns a problem.
 func (svc *Service) Open(p ProblemRef) (*Shown, error) {
-	snap, s, l, err := svc.load(p)
+	at, err := svc.load(p)
 	if err != nil {
 		return nil, err
 	}
 	shown := Shown{
-		Game:     l.game,
-		Name:     l.stored.Name,
-		Task:     l.Task,
-		Position: opengame.DescribeLine(l.Start, nil)[0],
-		Progress: snap.progress(s, p.Number),
+		Game:     at.game,
+		Name:     at.stored.Name,
+		Key:      at.key,
+		Task:     at.Task,
+		Position: opengame.DescribeLine(at.Start, nil)[0],
+		Progress: at.snap.progress(at.set, at.number),
 	}
-	if s.grade > 0 {
+	if at.set.grade > 0 {
 		shown.Marks = nil // the target is plain to see
+	}
+	if at.set.drills != nil {
+		shown.Origin = originOf(at.loadedProblem, at.set.drills[at.number-1].source)
 	}
 	return &shown, nil
 }
 
-// Record returns a problem's SGF, with its answers.
+// Record returns a problem's SGF, with its answers. That of a mistake is the game up to it.
 func (svc *Service) Record(p ProblemRef) (string, error) {
-	_, _, l, err := svc.load(p)
+	at, err := svc.load(p)
 	if err != nil {
 		return "", err
 	}
-	return l.stored.SGF, nil
+	return at.stored.SGF, nil
 }
 
 // Records returns the problems of a set. Each record begins at its diagram.
@@ -183,12 +229,18 @@ func (svc *Service) Records(id string) (records []store.Problem, err error) {
 	if err != nil {
 		return nil, err
 	}
-	s, err := snap.find(ProblemRef{Set: id, Number: 1})
+	s, _, err := snap.find(ProblemRef{Set: id, Number: 1})
 	if err != nil {
 		return nil, err
 	}
 	for i := range s.keys {
 		l, err := svc.read(s, i+1)
+		if err != nil {
+			return nil, err
+		}
+		if mistake, ok := l.Referee.(*mistakeReferee); ok {
+			l.stored.SGF, err = mistake.diagram()
+		}
 		if err != nil {
 			return nil, err
 		}

@@ -52,11 +52,12 @@ func TestAFailedProblemComesBackAtGrowingIntervals(t *testing.T) {
 	dir, now := t.TempDir(), time.Unix(1e9, 0)
 	tr := open(t, dir, &now)
 	set := must(tr.Upload(Destination{}, "two.sgf", strings.NewReader(three+three))).Set
-	first := ProblemRef{set, 1}
+	first := ProblemRef{Set: set, Number: 1}
 	play := func(move string, again bool) Progress {
 		return must(tr.Play(Attempt{first, []string{move}, again}, search)).Progress
 	}
-	if p := play("A9", false); p.States[0] != Waiting || *p.Next != (ProblemRef{set, 2}) || p.NextDue != nil {
+	second := ProblemRef{Set: set, Number: 2}
+	if p := play("A9", false); p.States[0] != Waiting || *p.Next != second || p.NextDue != nil {
 		t.Fatalf("after a failure: %+v", p)
 	}
 	if p := play("B9", false); p.States[0] != Waiting {
@@ -72,7 +73,7 @@ func TestAFailedProblemComesBackAtGrowingIntervals(t *testing.T) {
 		if due := must(tr.Overview()).Due; early != nil || due == nil || *due != first {
 			t.Fatalf("around %v, due are %v and %v", wait, early, due)
 		}
-		if next := must(tr.Open(ProblemRef{set, 2})).Progress.Next; next == nil || *next != first {
+		if next := must(tr.Open(ProblemRef{Set: set, Number: 2})).Progress.Next; next == nil || *next != first {
 			t.Fatalf("next is %v", next)
 		}
 		passed := play("B9", false)
@@ -84,7 +85,7 @@ func TestAFailedProblemComesBackAtGrowingIntervals(t *testing.T) {
 		t.Errorf("after the last review, and a try that does not count: %+v", p)
 	}
 	for number, want := range map[int]State{1: Solved, 2: Waiting} {
-		r := must(tr.Reveal(Attempt{ProblemRef: ProblemRef{set, number}}, search))
+		r := must(tr.Reveal(Attempt{ProblemRef: ProblemRef{Set: set, Number: number}}, search))
 		if r.Steps[0].Move != "B9" || r.Progress.States[number-1] != want {
 			t.Errorf("after seeing answer %d: %+v", number, r)
 		}
@@ -116,7 +117,7 @@ func TestArchivesAreOrderedAndBadFilesNamed(t *testing.T) {
 	}
 	must(tr.Upload(Destination{Set: added.Set}, "last.sgf", strings.NewReader(three)))
 	for i, want := range []string{"p2", "p10", "last"} {
-		shown := must(tr.Open(ProblemRef{added.Set, i + 1}))
+		shown := must(tr.Open(ProblemRef{Set: added.Set, Number: i + 1}))
 		if shown.Name != want || shown.Progress.Set.Name != "it's; a book" {
 			t.Errorf("problem %d is %q of %q", i+1, shown.Name, shown.Progress.Set.Name)
 		}
@@ -125,15 +126,15 @@ func TestArchivesAreOrderedAndBadFilesNamed(t *testing.T) {
 
 func TestUserErrors(t *testing.T) {
 	tr := open(t, t.TempDir(), new(time.Now()))
-	own := ProblemRef{must(tr.Upload(Destination{}, "", strings.NewReader(three))).Set, 1}
+	own := ProblemRef{Set: must(tr.Upload(Destination{}, "", strings.NewReader(three))).Set, Number: 1}
 	second := func(_ any, err error) error { return err }
 	for i, c := range []struct {
 		err error
 		key string
 	}{
-		{second(tr.Open(ProblemRef{"go-1", 0})), "trainer.missing"},
-		{second(tr.Open(ProblemRef{own.Set, 2})), "trainer.missing"},
-		{second(tr.Open(ProblemRef{"go-9", 1})), "trainer.missing"},
+		{second(tr.Open(ProblemRef{Set: "go-1", Number: 0})), "trainer.missing"},
+		{second(tr.Open(ProblemRef{Set: own.Set, Number: 2})), "trainer.missing"},
+		{second(tr.Open(ProblemRef{Set: "go-9", Number: 1})), "trainer.missing"},
 		{tr.Delete("go-1"), "trainer.missing"},
 		{tr.Delete("77"), "trainer.missing"},
 		{second(tr.Upload(Destination{Set: "77"}, "", strings.NewReader(three))), "trainer.missing"},

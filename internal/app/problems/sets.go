@@ -23,6 +23,9 @@ type set struct {
 	keys     []string
 	// texts has the problems of a built-in set, as SGF.
 	texts []string
+	// drills has those of a set from my games, which may be of one kind of mistake.
+	drills []listedDrill
+	kind   string
 }
 
 // gradeProperties matches what a new version of the built-in set may change about a problem that it keeps.
@@ -81,18 +84,28 @@ func (svc *Service) snapshot() (*snapshot, error) {
 	if err == nil {
 		snap.practice, err = svc.db.Practice()
 	}
+	if err != nil {
+		return nil, err
+	}
+	mine, err := svc.mySets(snap.practice)
+	snap.sets = append(snap.sets, mine...)
 	return snap, err
 }
 
 var errNoProblem = &opengame.UserError{Key: "trainer.missing", Err: store.ErrNoProblem}
 
-func (snap *snapshot) find(p ProblemRef) (set, error) {
+// find returns a problem's set, and its number there.
+func (snap *snapshot) find(p ProblemRef) (s set, number int, err error) {
 	for _, s := range snap.sets {
-		if s.id == p.Set && p.Number >= 1 && p.Number <= len(s.keys) {
-			return s, nil
+		number = p.Number
+		if p.Key != "" {
+			number = slices.Index(s.keys, p.Key) + 1
+		}
+		if s.id == p.Set && number >= 1 && number <= len(s.keys) {
+			return s, number, nil
 		}
 	}
-	return set{}, errNoProblem
+	return set{}, 0, errNoProblem
 }
 
 func (snap *snapshot) state(key string) State {
@@ -115,12 +128,8 @@ func (snap *snapshot) due(sets []set, except string) (place *ProblemRef) {
 }
 
 // next returns what follows so many problems of a set: one of its own that is due, or
-// else the next untried one, going round. It is nil if there is neither.
-func (snap *snapshot) next(s set, after int) *ProblemRef {
-	current := ""
-	if after > 0 {
-		current = s.keys[after-1]
-	}
+// else the next untried one, going round. It is nil if there is neither but the current key.
+func (snap *snapshot) next(s set, after int, current string) *ProblemRef {
 	if place := snap.due([]set{s}, current); place != nil {
 		return place
 	}
@@ -141,8 +150,14 @@ type Summary struct {
 	Grade int    `json:"grade,omitempty"` // of a built-in set
 	// Endgames says that it is the built-in set of the game that ID names.
 	Endgames bool `json:"endgames,omitempty"`
-	// Drawn says that it is the set of problems from the person's games.
-	Drawn  bool          `json:"drawn,omitempty"`
+	// Drawn says that it is the set of mates and endgames that a search of all games has found.
+	Drawn bool `json:"drawn,omitempty"`
+	// Mine says that it comes from the person's reviews. Kinds then has a set for each
+	// kind of mistake in it, which Kind names.
+	Mine  bool      `json:"mine,omitempty"`
+	Kind  string    `json:"kind,omitempty"`
+	Kinds []Summary `json:"kinds,omitempty"`
+
 	Size   int           `json:"size"`
 	Counts map[State]int `json:"counts"`
 	Next   int           `json:"next"` // the problem to go on with
@@ -157,6 +172,8 @@ func (snap *snapshot) summary(s set) Summary {
 		Name:     s.name,
 		Grade:    s.grade,
 		Endgames: s.texts != nil && s.grade == 0,
+		Mine:     s.drills != nil,
+		Kind:     s.kind,
 		Size:     len(s.keys),
 		Counts:   map[State]int{Untried: 0, Solved: 0, Waiting: 0, Due: 0},
 		Next:     1,
@@ -168,7 +185,7 @@ func (snap *snapshot) summary(s set) Summary {
 	for _, key := range s.keys {
 		sum.Counts[snap.state(key)]++
 	}
-	if next := snap.next(s, 0); next != nil {
+	if next := snap.next(s, snap.freshest(s), ""); next != nil {
 		sum.Next = next.Number
 	}
 	return sum
@@ -195,7 +212,7 @@ func (snap *snapshot) progress(s set, number int) Progress {
 	p := Progress{
 		Set:     snap.summary(s),
 		From:    from + 1,
-		Next:    snap.next(s, number),
+		Next:    snap.next(s, number, key),
 		NextDue: snap.due(snap.sets, key),
 	}
 	for _, key := range s.keys[from:min(from+statesShown, len(s.keys))] {

@@ -166,34 +166,6 @@ func (db *DB) MySide(e Entry, record int, players [2]string) (side int, known bo
 	return side, known, err
 }
 
-// MySides returns [DB.MySide] for the first record of each game in which I played, by the game's id.
-func (db *DB) MySides() (map[int64]int, error) {
-	names, err := db.Names()
-	if err != nil {
-		return nil, err
-	}
-	isMe := names.matcher()
-	sides := map[int64]int{}
-	const query = `SELECT id, black, white, play, side
-		FROM games LEFT JOIN my_sides ON my_sides.game = id AND record = 0`
-	err = db.eachRow(func(rows *sql.Rows) error {
-		var id int64
-		var players [2]string
-		var play []byte
-		var chosen sql.Null[int]
-		err := rows.Scan(&id, &players[0], &players[1], &play, &chosen)
-		side := chosen.V
-		if !chosen.Valid {
-			side, _ = inferSide(play, players, isMe)
-		}
-		if side != NoSide {
-			sides[id] = side
-		}
-		return err
-	}, query)
-	return sides, err
-}
-
 // inferSide finds my side from an [Entry.Play], or else from the players' names.
 func inferSide(play json.RawMessage, players [2]string, isMe func(string) bool) (side int, known bool) {
 	var here struct {

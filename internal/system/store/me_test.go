@@ -52,7 +52,13 @@ func TestMySideIsChosenOrPlayedOrNamed(t *testing.T) {
 		t.Helper()
 		wantSides[againstEngine] = 1
 		names, namesErr := db.Names()
-		sides, sidesErr := db.MySides()
+		summaries, sidesErr := db.Summaries("")
+		sides := map[int64]int{}
+		for _, s := range summaries {
+			if s.Me != NoSide {
+				sides[s.ID] = s.Me
+			}
+		}
 		err := errors.Join(changeErr, namesErr, sidesErr)
 		if err != nil || !slices.Equal(names, wantNames) || !maps.Equal(sides, wantSides) {
 			t.Errorf("the names are %q and the sides %v: %v", names, sides, err)

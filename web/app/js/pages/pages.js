@@ -25,6 +25,7 @@ export const pages = {
   library: { open: later(() => import("../library/page.js")), listed: true },
   learn: { open: later(() => import("./learn.js")), listed: true },
   trainer: { open: later(() => import("../problems/sets.js")), listed: true },
+  progress: { open: later(() => import("../progress/page.js")), listed: true },
   eyes: { open: later(() => import("../eyes/atlas.js")), listed: true },
   about: { open: later(() => import("./about.js")), listed: true },
 };

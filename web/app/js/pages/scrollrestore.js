@@ -24,7 +24,9 @@ export function keepScroll(place, signal) {
   };
   requestAnimationFrame(() => {
     if (!signal.aborted) {
-      scrollTo(0, place.scroll);
+      if (place.scroll > 0) {
+        scrollTo(0, place.scroll); // a page begins at the top, and may have been scrolled since
+      }
       for (const type of ["scroll", "click"]) {
         addEventListener(type, note, { signal, passive: true, capture: true });
       }

@@ -37,6 +37,21 @@ export function windowOn(views, margin = 2, aspect = 1.3, fewest = 8) {
   return { columns: widened(columns, least, width), rows: widened(rows, least, height) };
 }
 
+/** @type {(view: View) => Window} */
+export const wholeOf = ({ columns, rows }) => ({ columns: [0, columns.length], rows: [0, rows.length] });
+
+/**
+ * Returns the smallest square window that holds some cells with a margin, or the whole board if none is on it.
+ * @param {View} view
+ * @param {string[]} names of the cells
+ * @param {number} fewest lines either way
+ * @returns {Window}
+ */
+export function windowAround(view, names, fewest) {
+  const cells = view.cells.map((cell) => ({ ...cell, side: names.includes(cell.name) ? 0 : -1 }));
+  return cells.some(({ side }) => side === 0) ? windowOn([{ ...view, cells }], 2, 1, fewest) : wholeOf(view);
+}
+
 /** @type {(view: View, window: Window) => View} */
 export function cropped(view, { columns, rows }) {
   const width = view.columns.length;

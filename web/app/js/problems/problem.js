@@ -3,11 +3,14 @@
 import { pause, post, request } from "../api.js";
 import { Board } from "../board/board.js";
 import { playMoveSound } from "../board/sound.js";
-import { attempt, button, icon, isTyping } from "../controls.js";
+import { attempt, button, confirmed, icon, isTyping } from "../controls.js";
 import { html, redraw, refill, svg } from "../dom.js";
-import { sideName, t } from "../i18n.js";
+import { cost, sideName, t } from "../i18n.js";
+import { moveName } from "../notation.js";
+import { printProblems } from "../print/dialog.js";
 import { findingText, inLine, numbered } from "../proof/result.js";
-import { cropped, edges, windowOn } from "./crop.js";
+import { cropped, edges, wholeOf, windowOn } from "./crop.js";
+import { conditions, gameLink, isWorthSaying, playedText } from "./origin.js";
 import { address, comesBack, meter, setName, tiles } from "./progress.js";
 
 /**
@@ -15,20 +18,26 @@ import { address, comesBack, meter, setName, tiles } from "./progress.js";
  * @typedef {import("./progress.js").Progress} Progress
  * @typedef {{comment?: string, marks?: {kind: string, cell: string, to?: string, label?: string}[]}} Note
  * @typedef {Note & {moves: string[], position: Position, outcome: string,
- *   proved?: import("../proof/result.js").Finding}} Stage
+ *   proved?: import("../proof/result.js").Finding, cost?: import("./origin.js").Cost}} Stage
  *   What the board and the card show. Its outcome is the server's, or "start", "thinking", "answer" or "unanswered".
+ * @typedef {Note & {game: string, name?: string, key: string, goal?: string, plies?: number, whole?: boolean,
+ *   position: Position, progress: Progress, origin?: import("./origin.js").Origin}} Shown
  */
 
-const [replyDelay, stepDelay, patience] = [350, 700, 400];
+// In milliseconds. Patience is how long a search may take before the page says so.
+const replyDelay = 350;
+const stepDelay = 700;
+const patience = 400;
 
 /**
- * @param {import("./progress.js").Place} place
+ * @param {import("./progress.js").Place} asked
  * @param {boolean} reviewing whether the next problem is one that is due, from any set
  * @param {AbortSignal} signal
  */
-export async function openProblem(place, reviewing, signal) {
-  /** @type {Note & {game: string, name?: string, goal?: string, plies?: number, position: Position, progress: Progress}} */
-  const problem = await post("trainer/open", place, signal);
+export async function openProblem(asked, reviewing, signal) {
+  /** @type {Shown} */
+  const problem = await post("trainer/open", asked, signal);
+  const place = { ...asked, key: problem.key };
   const player = problem.position.to_play;
   /** @type {Stage} */
   const start = { ...problem, moves: [], outcome: "start" };
@@ -41,9 +50,12 @@ export async function openProblem(place, reviewing, signal) {
   let [running, busy] = [new AbortController(), false];
 
   const board = new Board(signal);
-  const { game, plies } = problem;
+  const { game, plies, origin } = problem;
+  /** Whether one move answers it, and the engine judges that. */
+  const isMistake = problem.goal === "improve";
   const { style } = problem.position.view;
-  const crops = style === "stones" && problem.goal !== "win"; // an endgame is about the whole board
+  const crops = style === "stones" && !problem.whole;
+  const mayPass = crops || (isMistake && problem.position.legal.includes("pass"));
   board.game = game;
   board.flipped = style === "pieces" && player === 1;
   board.element.classList.toggle("cropped", crops);
@@ -82,7 +94,7 @@ export async function openProblem(place, reviewing, signal) {
       const played = await post("trainer/play", { ...place, moves, again }, signal);
       tried ||= played.outcome !== "going";
       again ||= played.outcome !== "going" && played.outcome !== "unjudged";
-      const [after, answered] = played.positions;
+      const [after, answered, ...refuted] = played.positions;
       playMoveSound();
       if (answered) {
         show({ ...stage, marks: [], proved: undefined, moves, position: after }, true);
@@ -92,6 +104,12 @@ export async function openProblem(place, reviewing, signal) {
       }
       progress = played.progress;
       show({ ...played, moves: answered ? [...moves, played.reply] : moves, position: answered ?? after }, true);
+      for (const [i, position] of refuted.entries()) {
+        await pause(stepDelay, signal);
+        signal.throwIfAborted();
+        playMoveSound();
+        show({ ...stage, moves: [...stage.moves, played.refutation[i]], position }, true);
+      }
     });
 
   const reveal = () =>
@@ -117,8 +135,20 @@ export async function openProblem(place, reviewing, signal) {
   function next() {
     const to = reviewing ? progress.next_due : progress.next;
     const following = !reviewing && place.number < progress.set.size && { ...place, number: place.number + 1 };
-    location.hash = to ? address(to, reviewing) : following ? address(following) : "#/trainer";
+    const target = to || following;
+    location.hash = target ? address(target, reviewing) : "#/trainer";
   }
+
+  async function drop() {
+    if (await confirmed("dropProblem")) {
+      const to = await post("trainer/drop", place, signal);
+      // The next problem may have this one's number, and so its address.
+      history.replaceState(null, "", to ? address(to) : "#/trainer");
+      dispatchEvent(new Event("hashchange"));
+    }
+  }
+
+  const print = () => printProblems({ id: place.set, name: setName(progress.set), size: progress.set.size });
 
   async function study() {
     const body = await post("trainer/record", place, signal);
@@ -131,7 +161,7 @@ export async function openProblem(place, reviewing, signal) {
     show(stage);
   }
 
-  const pass = () => crops && board.onMove?.("pass");
+  const pass = () => mayPass && board.onMove?.("pass");
 
   /** @type {Record<string, () => unknown>} */
   const keys = { r: retry, a: reveal, n: next, w: toggleWhole, p: pass };
@@ -140,11 +170,13 @@ export async function openProblem(place, reviewing, signal) {
   function show(now, animate = false) {
     stage = now;
     const { position, moves, outcome, proved, marks = [] } = now;
-    const window = windowOn([start.position.view, position.view], whole || !crops ? Infinity : undefined);
+    const window = whole || !crops ? wholeOf(position.view) : windowOn([start.position.view, position.view]);
     // After a failure the person may play on, and is refuted again.
-    const open = ["start", "going", "wrong", "unanswered"].includes(outcome) && position.to_play === player;
+    const goesOn = isMistake ? moves.length === 0 : ["start", "going", "wrong", "unanswered"].includes(outcome);
+    const open = goesOn && position.to_play === player;
     board.onMove = open && !busy ? (move) => attempt(() => play(move)) : undefined;
-    board.show({ ...inLine(position), view: cropped(position.view, window) }, animate);
+    const drawnPosition = moves.length === 0 ? position : inLine(position);
+    board.show({ ...drawnPosition, view: cropped(position.view, window) }, animate);
     redraw(sides, window, () => (crops ? edges(position.view, window) : []));
     const drawn = marks.map(({ kind, cell, to, label }) => ({ shape: kind, cell, to, text: label }));
     const marked = new Set(drawn.map(({ cell }) => cell));
@@ -153,12 +185,11 @@ export async function openProblem(place, reviewing, signal) {
     const ended = !["start", "going", "unanswered", "unjudged"].includes(outcome);
     status.dataset.outcome = outcome;
     status.dispatchEvent(new Event("shown"));
-    const unproved = outcome === "unjudged" && !crops; // a mate or an endgame has no file to fall back on
-    const verdict = unproved ? t("proof.try.unknown", { move: moves.at(-1) ?? "" }) : t(`trainer.outcome.${outcome}`);
     refill(
       status,
-      html("b", {}, outcome === "solved" && icon("check"), verdict),
+      html("b", {}, outcome === "solved" && icon("check"), verdictText(now)),
       (ended || !crops) && proved && html("span", {}, t("trainer.proved", { result: findingText(game, proved) })),
+      ended && !!origin?.played && html("span", {}, playedText(origin, start.position)),
       ended && !!progress.wait && html("span", {}, comesBack(progress.wait)),
     );
     comment.textContent = now.comment ?? "";
@@ -178,11 +209,31 @@ export async function openProblem(place, reviewing, signal) {
       html(
         "div",
         { class: "row actions" },
-        crops && button("pass", pass),
+        mayPass && button("pass", pass),
         crops && button("whole", toggleWhole, { pressed: whole, label: t("trainer.whole") }),
-        button("study", study, { icon: "edit", label: t("trainer.study"), disabled: !tried }),
+        !origin?.game && button("study", study, { icon: "edit", label: t("trainer.study"), disabled: !tried }),
+        button("print", print),
+        origin && button("dropProblem", drop, { icon: "remove" }),
       ),
     ]);
+  }
+
+  /** @param {Stage} now */
+  function verdictText({ outcome, moves, position, cost: lost }) {
+    if (lost && outcome === "wrong") {
+      return t("trainer.loses", { cost: cost(lost) });
+    }
+    if (lost && isWorthSaying(lost)) {
+      return t("trainer.close", { cost: cost(lost) });
+    }
+    if (outcome === "unjudged" && isMistake) {
+      return t("trainer.unjudged");
+    }
+    if (outcome === "unjudged" && problem.goal && !crops) {
+      // A mate or an endgame has no file to fall back on.
+      return t("proof.try.unknown", { move: moveName(moves.at(-1) ?? "", position) });
+    }
+    return t(`trainer.outcome.${outcome}`);
   }
 
   document.addEventListener(
@@ -210,11 +261,12 @@ export async function openProblem(place, reviewing, signal) {
         {},
         html("span", { class: `token ${style} side-${player}` }),
         t(`trainer.goal.${problem.goal ?? "play"}`, {
-          side: crops ? t(`trainer.side.${player}`) : sideName(game, player),
+          side: game === "go" ? t(`trainer.side.${player}`) : sideName(game, player),
           plies: plies ?? 0,
         }),
       ),
       problem.name && html("p", { class: "faint", id: "problems-name" }, problem.name),
+      origin && html("p", { class: "faint problems-origin" }, conditions(origin, problem.position), gameLink(origin)),
       status,
       actions,
       comment,

@@ -5,10 +5,12 @@ import { html } from "../dom.js";
 import { language, t } from "../i18n.js";
 
 /**
- * @typedef {{set: string, number: number}} Place
+ * @typedef {{set: string, number: number, key?: string}} Place
  * @typedef {"new" | "solved" | "waiting" | "due"} State
- * @typedef {{id: string, name?: string, grade?: number, drawn?: boolean, endgames?: boolean, size: number,
- *   counts: Record<State, number>, next: number, cover?: import("../types/position.js").View}} Summary
+ * @typedef {{id: string, game?: string, name?: string, grade?: number, drawn?: boolean, endgames?: boolean,
+ *   mine?: boolean, kind?: string, kinds?: Summary[], size: number, counts: Record<State, number>, next: number,
+ *   cover?: import("../types/position.js").View}} Summary
+ * @typedef {{sets: Summary[], due: Place | null, collecting: Record<string, number>}} Overview
  * @typedef {{set: Summary, from: number, states: State[], wait?: number, next: Place | null,
  *   next_due: Place | null}} Progress
  */
@@ -17,8 +19,24 @@ import { language, t } from "../i18n.js";
 export const address = ({ set, number }, reviewing) => `#/trainer/${set}/${number}${reviewing ? "/due" : ""}`;
 
 /** @param {Summary} set */
-export const setName = ({ id, name = "", grade, drawn, endgames }) =>
-  grade ? t(`trainer.grade.${grade}`) : endgames ? t(`trainer.endgames.${id}`) : drawn ? t("trainer.drawn") : name;
+export const nextIn = ({ id, next }) => ({ set: id, number: next });
+
+/** @type {(sets: Summary[], state: State) => number} */
+export const countIn = (sets, state) => sets.reduce((sum, { counts }) => sum + counts[state], 0);
+
+/** @param {Summary} set */
+export function setName({ id, game, name = "", grade, drawn, endgames, mine, kind }) {
+  if (grade) {
+    return t(`trainer.grade.${grade}`);
+  }
+  if (endgames) {
+    return t(`trainer.endgames.${id}`);
+  }
+  if (mine) {
+    return t("trainer.mine", { subject: kind ? t(`mistake.kind.${kind}`) : t(`game.${game}`) });
+  }
+  return drawn ? t("trainer.drawn") : name;
+}
 
 /** @param {Summary} set */
 export function meter({ counts, size }) {

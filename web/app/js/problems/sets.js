@@ -1,95 +1,142 @@
 // The Problems page: the sets of problems, and what is due.
 
-import { ApiError, post, request } from "../api.js";
-import { styles } from "../board/board.js";
-import { at } from "../board/surface.js";
+import { ApiError, pause, post, request } from "../api.js";
 import { attempt, button, confirmed, notify } from "../controls.js";
-import { html, refill, svg } from "../dom.js";
+import { html, redraw, refill } from "../dom.js";
 import { onDrop } from "../filedrop.js";
 import { t } from "../i18n.js";
 import { cameBack, keepScroll } from "../pages/scrollrestore.js";
-import { cropped, edges, windowOn } from "./crop.js";
+import { wholeOf, windowOn } from "./crop.js";
 import { openProblem } from "./problem.js";
-import { address, meter, setName } from "./progress.js";
+import { address, countIn, meter, nextIn, setName } from "./progress.js";
+import { smallBoard } from "./smallboard.js";
 
 /**
  * @typedef {import("./progress.js").Summary} Summary
+ * @typedef {import("./progress.js").Overview} Overview
  * @typedef {import("../filedrop.js").Dropped} Dropped
  */
 
 const place = { scroll: 0 };
+/** The milliseconds between looks for the problems that reviews give meanwhile. */
+const refreshDelay = 2000;
 
 /** @type {import("../pages/pages.js").Page["open"]} */
-export async function open([set, number, round], signal) {
-  if (set) {
-    return openProblem({ set, number: Number(number ?? 1) || 0 }, round === "due", signal);
+export async function open([id, number, round], signal) {
+  if (number) {
+    return openProblem({ set: id, number: Number(number) || 0 }, round === "due", signal);
   }
+  /** @type {Overview} */
+  const overview = await post("trainer/sets", {}, signal);
+  const named = overview.sets.flatMap((set) => [set, ...(set.kinds ?? [])]).find((set) => set.id === id);
+  if (named) {
+    history.replaceState(null, "", address(nextIn(named)));
+    return openProblem(nextIn(named), false, signal);
+  }
+  return setsPage(overview, signal);
+}
+
+/** @type {(first: Overview, signal: AbortSignal) => HTMLElement} */
+function setsPage(first, signal) {
   if (!cameBack()) {
     place.scroll = 0;
   }
   const page = html("div", { class: "document problems-sets" });
   const picker = html("input", { type: "file", multiple: true, hidden: true, id: "problem-files" });
 
+  async function refresh() {
+    if (!signal.aborted) {
+      draw(await post("trainer/sets", {}, signal));
+    }
+  }
+
+  async function keepFresh() {
+    while (!signal.aborted) {
+      await pause(refreshDelay, signal);
+      if (!document.hidden) {
+        await refresh().catch(() => {}); // the page is right as it stands
+      }
+    }
+  }
+
   /** @param {Dropped[]} files */
-  const add = (files) => upload(files, signal).finally(redraw);
+  const add = (files) => upload(files, signal).finally(refresh);
   picker.onchange = () => {
     const files = [...(picker.files ?? [])].map((file) => ({ file, path: file.name }));
     picker.value = "";
     attempt(() => add(files));
   };
   onDrop(document.body, add, signal);
+  const drop = html(
+    "div",
+    { class: "drop" },
+    button("addProblems", () => picker.click(), { icon: "plus", label: t("trainer.add") }),
+    html("span", { class: "faint" }, t("trainer.drop")),
+    picker,
+  );
 
   const search = html("div", { class: "problems-draw" });
   /** @param {string} [status] of a search that is under way */
   const showSearch = (status) =>
     refill(
       search,
-      button("drawMates", () => drawMates(showSearch, signal).finally(redraw), {
+      button("drawMates", () => drawMates(showSearch, signal).finally(refresh), {
         icon: "hint",
         label: t("trainer.draw"),
         disabled: !!status,
       }),
       html("span", { class: "faint", role: "status" }, status ?? t("trainer.draw.about")),
     );
-  const redraw = () => (signal.aborted ? undefined : draw());
   showSearch();
 
-  async function draw() {
-    /** @type {{sets: Summary[], due: import("./progress.js").Place | null}} */
-    const { sets, due } = await post("trainer/sets", {}, signal);
-    const count = sets.reduce((sum, { counts }) => sum + counts.due, 0);
+  /** @param {Overview} overview */
+  function draw(overview) {
+    const { sets, due, collecting } = overview;
     const grid = (/** @type {(set: Summary) => unknown} */ chosen) =>
-      html("div", { class: "problems-grid" }, ...sets.filter(chosen).map((set) => card(set, draw)));
-    refill(
-      page,
-      html("h1", {}, t("trainer.title")),
-      html("p", { class: "faint" }, t("trainer.intro")),
-      !!due &&
-        html(
-          "a",
-          { class: "card problems-due", href: address(due, true) },
-          html("b", {}, t("trainer.due", { count })),
-          html("span", { class: "primary" }, t("trainer.review")),
-        ),
-      grid(({ grade }) => grade),
+      html("div", { class: "problems-grid" }, ...sets.filter(chosen).map((set) => card(set, refresh)));
+    const games = Object.values(collecting).reduce((sum, count) => sum + count, 0);
+    redraw(page, overview, () => [
+      html("h1", {}, t("page.trainer")),
+      html("p", { class: "faint" }, t("trainer.repetition")),
+      !!due && dueBanner(due, countIn(sets, "due")),
+      ...section(t("trainer.mine.title"), t("trainer.mine.about")),
+      games > 0 && html("p", { class: "problems-collecting", role: "status" }, t("trainer.collecting", { games })),
+      grid(({ mine }) => mine),
+      ...section(t("trainer.title"), t("trainer.intro")),
+      grid(({ grade, game }) => grade && game === "go"),
+      ...section(t("trainer.tsume"), t("trainer.tsume.about")),
+      grid(({ grade, game }) => grade && game !== "go"),
       html("h2", {}, t("trainer.mates")),
       search,
       grid(({ drawn, endgames }) => drawn || endgames),
       html("h2", {}, t("trainer.own")),
-      grid(({ grade, drawn, endgames }) => !grade && !drawn && !endgames),
-      html(
-        "div",
-        { class: "drop" },
-        button("addProblems", () => picker.click(), { icon: "plus", label: t("trainer.add") }),
-        html("span", { class: "faint" }, t("trainer.drop")),
-        picker,
-      ),
-    );
+      grid((set) => isStored(set) && !set.drawn),
+      drop,
+    ]);
   }
-  await draw();
+  draw(first);
+  keepFresh();
   keepScroll(place, signal);
   return page;
 }
+
+/** @type {(title: string, about: string) => HTMLElement[]} */
+const section = (title, about) => [html("h2", {}, title), html("p", { class: "faint" }, about)];
+
+/**
+ * Reports whether the person has added a set, and so may delete it.
+ * @param {Summary} set
+ */
+const isStored = ({ grade, endgames, mine }) => !grade && !endgames && !mine;
+
+/** @type {(first: import("./progress.js").Place, count: number) => HTMLElement} */
+const dueBanner = (first, count) =>
+  html(
+    "a",
+    { class: "card problems-due", href: address(first, true) },
+    html("b", {}, t("trainer.due", { count })),
+    html("span", { class: "primary" }, t("trainer.review")),
+  );
 
 /**
  * Makes one set of some files, and says what was left out. It goes on if the page is left.
@@ -154,29 +201,11 @@ function card(set, changed) {
     { class: "card", "data-set": set.id },
     html(
       "a",
-      { href: address({ set: set.id, number: set.next }) },
-      set.cover && cover(set.cover),
+      { href: address(nextIn(set)) },
+      set.cover && smallBoard(set.cover, set.mine ? wholeOf(set.cover) : windowOn([set.cover], 1, 1, 7)),
       html("b", { title: setName(set) }, setName(set)),
       meter(set),
     ),
-    !set.grade && !set.endgames && button("removeSet", remove, { icon: "remove", bare: true }),
+    isStored(set) && button("removeSet", remove, { icon: "remove", bare: true }),
   );
-}
-
-/** @param {import("../types/position.js").View} whole */
-function cover(whole) {
-  const window = windowOn([whole], 1, 1, 7);
-  const view = cropped(whole, window);
-  const style = styles[view.style];
-  const { box, ground, places } = style.lay(view, { flipped: false, wide: false });
-  const men = view.cells.flatMap((cell, i) =>
-    cell.side < 0 ? [] : svg("g", { transform: at(places[i]) }, style.man(cell, false)),
-  );
-  if (view.style === "pieces") {
-    // The stands, above and below, are left out.
-    const viewBox = `${box.x} ${box.x} ${box.width} ${box.width}`;
-    return svg("svg", { viewBox, "aria-hidden": true }, ...ground, ...men);
-  }
-  const viewBox = `${box.x} ${box.y} ${box.width} ${box.height}`;
-  return svg("svg", { class: "cropped", viewBox, "aria-hidden": true }, ...ground, ...edges(whole, window), ...men);
 }
