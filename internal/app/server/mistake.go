@@ -12,7 +12,7 @@ import (
 
 const (
 	// MistakeProofTime is for both of a mistake's proofs.
-	MistakeProofTime = 2 * time.Second
+	MistakeProofTime = 3 * time.Second
 	// minLibraryMoves keeps a game from being its own only precedent.
 	minLibraryMoves = 2
 )

@@ -23,6 +23,8 @@ const (
 	// the endgame begins at endgameEmpty.
 	openingEmpty = 0.7
 	endgameEmpty = 0.4
+	// With more than maxProvableEmpty points empty, the solver seldom finishes in seconds.
+	maxProvableEmpty = 16
 	// maxProofPlies is the most of a proof's line that is worked out.
 	maxProofPlies = 16
 )
@@ -78,7 +80,8 @@ func firstCaptures(s game.State, line []string) captures {
 
 // Explain implements [game.Explainer].
 func (g Game) Explain(m game.Mistake) game.Explanation {
-	e := game.Explanation{Kind: g.Classify(m), Provable: true}
+	e := game.Explanation{Kind: g.Classify(m)}
+	e.Provable = m.MissedWin || m.AllowedLoss || Rules(m.Before).Position().Empty().Count() <= maxProvableEmpty
 	move, inBook := opening.Default().Move(Rules(m.Before))
 	if inBook {
 		e.Masters = &game.Precedent{Source: game.OpeningBook, Moves: []game.MoveCount{{Move: move.String()}}}

@@ -70,9 +70,7 @@ func (f fight) regions() [][]baduk.Point {
 func (f fight) prove(ctx context.Context) (proof *game.MistakeProof) {
 	regions := f.regions()
 	for i, region := range regions {
-		share, cancel := withShare(ctx, len(regions)-i)
-		proof = f.proveIn(share, region)
-		cancel()
+		proof = f.proveIn(ctx, region, len(regions)-i)
 		if proof.Better.Result != game.Unproved {
 			break
 		}
@@ -80,8 +78,9 @@ func (f fight) prove(ctx context.Context) (proof *game.MistakeProof) {
 	return proof
 }
 
-// proveIn leaves the better move unknown if the one played is.
-func (f fight) proveIn(ctx context.Context, region []baduk.Point) *game.MistakeProof {
+// proveIn gives each move one of so many parts of the time that is left, but never more than half to the
+// first. It leaves the better move unknown if the one played is.
+func (f fight) proveIn(ctx context.Context, region []baduk.Point, parts int) *game.MistakeProof {
 	m := f.mistake
 	proof := &game.MistakeProof{
 		Group:  names(f.stones),
@@ -89,14 +88,16 @@ func (f fight) proveIn(ctx context.Context, region []baduk.Point) *game.MistakeP
 		Owner:  game.Side(f.owner - baduk.Black),
 		Better: unknownAfter(m.Better),
 	}
-	half, cancel := withShare(ctx, 2)
+	first, cancel := withShare(ctx, max(parts, 2))
 	defer cancel()
-	proof.Played = f.statusAfter(half, m.Played, region)
+	proof.Played = f.statusAfter(first, m.Played, region)
 	if proof.Played.Result == game.Unproved {
 		return proof
 	}
 
-	proof.Better = f.statusAfter(ctx, m.Better, region)
+	second, cancel := withShare(ctx, parts)
+	defer cancel()
+	proof.Better = f.statusAfter(second, m.Better, region)
 	if proof.Owner == m.Before.ToMove() {
 		proof.Proved = faresBetter(proof.Better.Result, proof.Played.Result)
 	} else {

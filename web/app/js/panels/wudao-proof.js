@@ -77,7 +77,8 @@ export function wudaoProofPanel(screen) {
     const { nodeView, mode, panel } = screen;
     // The solver would keep an engine that is to move waiting.
     const free = !nodeView.busy && !nodeView.position.outcome && !mode?.hidesAnswers && !mode?.position;
-    const wanted = toggle.checked && panel === "points" && free ? `${nodeView.id} ${nodeView.node}` : "";
+    const place = `${nodeView.id} ${nodeView.node} ${nodeView.position.position}`;
+    const wanted = toggle.checked && panel === "points" && free ? place : "";
     if (wanted !== subject) {
       running.abort();
       [subject, running, survey, busy] = [wanted, new AbortController(), undefined, false];
