@@ -88,11 +88,10 @@ func TestTheCardOfALostGroup(t *testing.T) {
 	p.waitFor(`[data-layer="mistake-line-field"] .fill`)
 	p.waitForText("#mistake-card .assumed", "Taken as alive")
 	p.screenshot("card-phone-proof")
+	p.tap(`[data-do="lineBack"]`)
+	p.waitFor(`[data-do="lineForward"]:enabled`)
 	p.tap(`[data-do="better"]`)
 	p.waitForText("#status", "Better · ")
-	p.keys(kb.Home)
-	p.tap(`[data-do="lineForward"]`)
-	p.waitForCount(lineNumbers, 2)
 	p.tap(`[data-do="keepLine"]`)
 	p.waitForFile(1, "(;B[bi]")
 }

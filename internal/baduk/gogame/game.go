@@ -7,6 +7,7 @@
 //	level.go      the playing levels, and the moves that they consider
 //	rank.go       the opponents by rank
 //	masters.go    the pattern book's replies, for the Masters tab
+//	mistakes.go   phases and kinds of mistake, by package mistake
 //	shading.go    heat maps of influence and potential, for the same tab
 //	lessons.go    the lessons in the rules
 //	gtp.go        a game's start, as an outside engine is told it

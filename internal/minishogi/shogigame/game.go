@@ -9,6 +9,7 @@
 //	format.go    the record formats: add one here, and its reader and writer to package kifu
 //	format_*.go  conversion between a kifu.Record and an SGF tree
 //	prover.go    mates, by package mate; problem.go reads a problem's position
+//	mistakes*.go phases, kinds of mistake, material lost and mates missed
 //	lessons.go   the rules' lessons, why a move is illegal, and the position editor
 //
 // problem_source.go finds mating problems in games.

@@ -7,6 +7,7 @@
 //	record.go    the record formats, and Wudao in an SGF tree
 //	movelist.go  the reader of plain lists of moves
 //	prover.go    the solver's answers
+//	mistakes.go  phases, kinds of mistake, and the proof of a win thrown away
 //	lessons.go   the rules' lessons, why a move is illegal, overlays and the position editor
 //
 // problem_source.go has the endgame problems, built in and from games.

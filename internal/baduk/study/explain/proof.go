@@ -51,7 +51,8 @@ func fightsOf(m game.Mistake, o game.EngineOptions) (fights []fight) {
 	for _, g := range groups[:min(len(groups), maxGroups)] {
 		chain := mainChain(m, g)
 		if chain != nil && len(g.Stones()) >= mistake.MinGroupStones {
-			fights = append(fights, fight{mistake: m, comparison: comparison, options: o, owner: g.Color, stones: chain})
+			f := fight{mistake: m, comparison: comparison, options: o, owner: g.Color, stones: chain}
+			fights = append(fights, f)
 		}
 	}
 	return fights

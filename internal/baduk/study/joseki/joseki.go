@@ -3,8 +3,8 @@
 //
 // explore.go turns a page's question into a search. [Statistics] are what such searches
 // would find, for the openings and corners that recur in a collection: count.go computes
-// them from the games that collect.go gathers, and file.go stores them. This file says how a
-// position is recognised.
+// them from the games that collect.go gathers, and file.go stores them. corners.go finds where
+// a game leaves the masters' line. This file says how a position is recognised.
 package joseki
 
 import (
