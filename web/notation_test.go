@@ -61,6 +61,7 @@ func TestFactsAreInWords(t *testing.T) {
 		{"resultText", `"go", "Void"`, "No result"},
 		{"resultText", `"go", "?"`, ""},
 		{"resultText", `"go", "Left unfinished"`, "Left unfinished"},
+		{"titleText", `"go", "Ann – Bo · ? · B+T"`, "Ann – Bo · Black won on time"},
 		{"rulesText", `"chinese"`, "Chinese"},
 		{"rulesText", `"NZ"`, "New Zealand"},
 		{"rulesText", `"koPOSITIONALscoreAREAtaxNONEsui1"`, "Area scoring"},

@@ -100,6 +100,7 @@ func TestBoardGraphAndCardAreSeenTogether(t *testing.T) {
 		p.expectSeen(where, ".mistake-slot", c.card)
 		p.expectSeen(where, "#moves", c.list)
 		p.expectSeen(where, `[data-do="forward"]`, 30)
+		p.expectSeen(where, "#tab-record", 28)
 		p.screenshot("table-" + where)
 
 		board := p.boardBox()

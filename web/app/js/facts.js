@@ -50,6 +50,17 @@ export function resultText(game, result) {
   return t(`result.${manners[manner.slice(0, 1).toLowerCase()]}`, { winner });
 }
 
+/**
+ * Words the line that stands for a record in its collection, which ends with any result.
+ * @param {string} game
+ * @param {string} title
+ */
+export function titleText(game, title) {
+  const parts = title.split(" · ");
+  const last = resultText(game, parts.pop() ?? "");
+  return [...parts.map((part) => known(part)), last].filter(Boolean).join(" · ");
+}
+
 /** @param {string} rules */
 export function rulesText(rules) {
   const text = known(rules);

@@ -4,7 +4,7 @@ import { gameInfo, get, post, request } from "../api.js";
 import { attempt, button, copyText, notify, openDialog, saveFile, select } from "../controls.js";
 import { openGameInfo } from "../dialogs/gameinfo.js";
 import { html, redraw, refill } from "../dom.js";
-import { factText, fileName, known } from "../facts.js";
+import { factText, fileName, known, titleText } from "../facts.js";
 import { sideName, t } from "../i18n.js";
 import { openPrint } from "../print/dialog.js";
 import { translateServerText } from "../servertext.js";
@@ -113,7 +113,12 @@ async function chooseRecord(screen) {
     /** @type {{node: number, index: number, text: string}[]} */
     const found = await get(`games/${screen.nodeView.id}/records`, { text });
     const rows = found.map(({ node, index, text }) => {
-      const row = html("button", { class: "entry" }, html("small", { class: "faint" }, `${index + 1}`), text);
+      const row = html(
+        "button",
+        { class: "entry" },
+        html("small", { class: "faint" }, `${index + 1}`),
+        titleText(screen.nodeView.game, text),
+      );
       row.onclick = () => {
         dialog.close();
         location.hash = `#/game/${screen.nodeView.id}/${node}`;
