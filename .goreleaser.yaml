@@ -50,6 +50,8 @@ archives:
           mtime: "{{ .CommitDate }}"
       - src: docs
         info: *text
+      - src: examples
+        info: *text
 
 checksum:
   name_template: SHA256SUMS
