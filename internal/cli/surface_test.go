@@ -108,10 +108,11 @@ func TestEveryCommandHasHelp(t *testing.T) {
 }
 
 func TestJSONFieldsAreInLowerCase(t *testing.T) {
+	kataGoPackages := []string{"katarules", "analysis", "analysisbench"}
 	capital := regexp.MustCompile(`json:"[^",]*[A-Z][^"]*"`)
 	err := filepath.WalkDir("..", func(name string, _ fs.DirEntry, err error) error {
 		isSource := filepath.Ext(name) == ".go" && !strings.HasSuffix(name, "_test.go")
-		namedByKataGo := filepath.Base(name) == "katarules.go"
+		namedByKataGo := slices.Contains(kataGoPackages, filepath.Base(filepath.Dir(name)))
 		if err != nil || !isSource || namedByKataGo {
 			return err
 		}

@@ -6,6 +6,7 @@
 //
 //	game.go       Game and its Setup; start here
 //	state.go      State, with sides, moves and outcomes
+//	movename.go   MoveNamer: moves as players write them
 //	engine.go     Engine, with its Limits and its Analysis
 //	analyzer.go   Analyzer: an engine that reports as KataGo's analysis engine does
 //	handicap.go   telling a handicap from a position that was set up
