@@ -20,6 +20,7 @@ func (Game) Formats() []game.Format {
 		{Name: "GIB", Extensions: []string{".gib"}, Detect: isGIB, Read: readGIB},
 		{Name: "NGF", Extensions: []string{".ngf"}, Detect: isNGF, Read: readNGF},
 		{Name: "UGF", Extensions: []string{".ugf", ".ugi"}, Detect: isUGF, Read: readUGF},
+		{Name: "JSON", Detect: isJSONProblem, Read: readJSONProblem}, // only WalkProblems looks for it in folders
 	}
 }
 
