@@ -2,7 +2,8 @@
 //
 // Each routine has a twin in AVX2 assembly that rounds in the same order, so that
 // training and search give the same results on every processor. The conversions to
-// float32 keep the compiler from fusing multiply-adds. adam.go is the optimiser.
+// float32 keep the compiler from fusing multiply-adds. This file has sparse layers, dense.go
+// dense ones, and adam.go the optimiser.
 package vector
 
 import "github.com/kishi/kishi/internal/compute/cpu"

@@ -19,3 +19,12 @@ func addScaledAVX2(to *[64]float32, from *[64]float32, scale float32)
 
 //go:noescape
 func dotAVX2(x *[64]float32, y *[64]float32) float32
+
+//go:noescape
+func combineAVX2(to *[64]float32, rows *[64]float32, scales []float32)
+
+//go:noescape
+func multiplyHalvesAVX2(products *[32]float32, x *[64]float32, limit float32)
+
+//go:noescape
+func multiplyHalvesBackwardAVX2(x *[64]float32, gradient *[32]float32, limit float32)

@@ -396,3 +396,146 @@ TEXT ·dotAVX2(SB), NOSPLIT, $0-20
 	MOVSS        X1, ret+16(FP)
 	VZEROUPPER
 	RET
+
+// func combineAVX2(to *[64]float32, rows *[64]float32, scales []float32)
+// Requires: AVX
+TEXT ·combineAVX2(SB), NOSPLIT, $0-40
+	MOVQ    to+0(FP), AX
+	VMOVUPS (AX), Y0
+	VMOVUPS 32(AX), Y1
+	VMOVUPS 64(AX), Y2
+	VMOVUPS 96(AX), Y3
+	VMOVUPS 128(AX), Y4
+	VMOVUPS 160(AX), Y5
+	VMOVUPS 192(AX), Y6
+	VMOVUPS 224(AX), Y7
+	MOVQ    rows+8(FP), AX
+	MOVQ    scales_base+16(FP), CX
+	MOVQ    scales_len+24(FP), DX
+
+l4:
+	VBROADCASTSS (CX), Y8
+	VMULPS       (AX), Y8, Y9
+	VADDPS       Y9, Y0, Y0
+	VMULPS       32(AX), Y8, Y9
+	VADDPS       Y9, Y1, Y1
+	VMULPS       64(AX), Y8, Y9
+	VADDPS       Y9, Y2, Y2
+	VMULPS       96(AX), Y8, Y9
+	VADDPS       Y9, Y3, Y3
+	VMULPS       128(AX), Y8, Y9
+	VADDPS       Y9, Y4, Y4
+	VMULPS       160(AX), Y8, Y9
+	VADDPS       Y9, Y5, Y5
+	VMULPS       192(AX), Y8, Y9
+	VADDPS       Y9, Y6, Y6
+	VMULPS       224(AX), Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	ADDQ         $0x00000100, AX
+	ADDQ         $0x00000004, CX
+	DECQ         DX
+	JNZ          l4
+	MOVQ         to+0(FP), AX
+	VMOVUPS      Y0, (AX)
+	VMOVUPS      Y1, 32(AX)
+	VMOVUPS      Y2, 64(AX)
+	VMOVUPS      Y3, 96(AX)
+	VMOVUPS      Y4, 128(AX)
+	VMOVUPS      Y5, 160(AX)
+	VMOVUPS      Y6, 192(AX)
+	VMOVUPS      Y7, 224(AX)
+	VZEROUPPER
+	RET
+
+// func multiplyHalvesAVX2(products *[32]float32, x *[64]float32, limit float32)
+// Requires: AVX, AVX2, SSE
+TEXT ·multiplyHalvesAVX2(SB), NOSPLIT, $0-20
+	MOVQ         products+0(FP), AX
+	MOVQ         x+8(FP), CX
+	MOVSS        limit+16(FP), X0
+	VBROADCASTSS X0, Y0
+	VMINPS       (CX), Y0, Y1
+	VMINPS       128(CX), Y0, Y2
+	VMULPS       Y1, Y2, Y1
+	VMOVUPS      Y1, (AX)
+	VMINPS       32(CX), Y0, Y1
+	VMINPS       160(CX), Y0, Y2
+	VMULPS       Y1, Y2, Y1
+	VMOVUPS      Y1, 32(AX)
+	VMINPS       64(CX), Y0, Y1
+	VMINPS       192(CX), Y0, Y2
+	VMULPS       Y1, Y2, Y1
+	VMOVUPS      Y1, 64(AX)
+	VMINPS       96(CX), Y0, Y1
+	VMINPS       224(CX), Y0, Y0
+	VMULPS       Y1, Y0, Y1
+	VMOVUPS      Y1, 96(AX)
+	VZEROUPPER
+	RET
+
+// func multiplyHalvesBackwardAVX2(x *[64]float32, gradient *[32]float32, limit float32)
+// Requires: AVX, AVX2, SSE
+TEXT ·multiplyHalvesBackwardAVX2(SB), NOSPLIT, $0-20
+	MOVQ         x+0(FP), AX
+	MOVQ         gradient+8(FP), CX
+	MOVSS        limit+16(FP), X0
+	VBROADCASTSS X0, Y0
+	VXORPS       Y1, Y1, Y1
+	VMINPS       (AX), Y0, Y2
+	VMINPS       128(AX), Y0, Y3
+	VCMPPS       $0x01, Y2, Y1, Y4
+	VCMPPS       $0x01, Y0, Y2, Y5
+	VANDPS       Y4, Y5, Y5
+	VANDPS       Y3, Y5, Y5
+	VMULPS       (CX), Y5, Y5
+	VMOVUPS      Y5, (AX)
+	VCMPPS       $0x01, Y3, Y1, Y4
+	VCMPPS       $0x01, Y0, Y3, Y3
+	VANDPS       Y4, Y3, Y3
+	VANDPS       Y2, Y3, Y3
+	VMULPS       (CX), Y3, Y3
+	VMOVUPS      Y3, 128(AX)
+	VMINPS       32(AX), Y0, Y2
+	VMINPS       160(AX), Y0, Y3
+	VCMPPS       $0x01, Y2, Y1, Y4
+	VCMPPS       $0x01, Y0, Y2, Y5
+	VANDPS       Y4, Y5, Y5
+	VANDPS       Y3, Y5, Y5
+	VMULPS       32(CX), Y5, Y5
+	VMOVUPS      Y5, 32(AX)
+	VCMPPS       $0x01, Y3, Y1, Y4
+	VCMPPS       $0x01, Y0, Y3, Y3
+	VANDPS       Y4, Y3, Y3
+	VANDPS       Y2, Y3, Y3
+	VMULPS       32(CX), Y3, Y3
+	VMOVUPS      Y3, 160(AX)
+	VMINPS       64(AX), Y0, Y2
+	VMINPS       192(AX), Y0, Y3
+	VCMPPS       $0x01, Y2, Y1, Y4
+	VCMPPS       $0x01, Y0, Y2, Y5
+	VANDPS       Y4, Y5, Y5
+	VANDPS       Y3, Y5, Y5
+	VMULPS       64(CX), Y5, Y5
+	VMOVUPS      Y5, 64(AX)
+	VCMPPS       $0x01, Y3, Y1, Y4
+	VCMPPS       $0x01, Y0, Y3, Y3
+	VANDPS       Y4, Y3, Y3
+	VANDPS       Y2, Y3, Y3
+	VMULPS       64(CX), Y3, Y3
+	VMOVUPS      Y3, 192(AX)
+	VMINPS       96(AX), Y0, Y2
+	VMINPS       224(AX), Y0, Y3
+	VCMPPS       $0x01, Y2, Y1, Y4
+	VCMPPS       $0x01, Y0, Y2, Y5
+	VANDPS       Y4, Y5, Y5
+	VANDPS       Y3, Y5, Y5
+	VMULPS       96(CX), Y5, Y5
+	VMOVUPS      Y5, 96(AX)
+	VCMPPS       $0x01, Y3, Y1, Y1
+	VCMPPS       $0x01, Y0, Y3, Y0
+	VANDPS       Y1, Y0, Y0
+	VANDPS       Y2, Y0, Y0
+	VMULPS       96(CX), Y0, Y0
+	VMOVUPS      Y0, 224(AX)
+	VZEROUPPER
+	RET

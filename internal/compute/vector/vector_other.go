@@ -10,3 +10,6 @@ func adamAVX2(weights, gradient, mean, square *Row, constants *[9]float32) {}
 func scatterAVX2(rows *Row, picks []uint16, step *Row)                     {}
 func addScaledAVX2(to, from *Row, scale float32)                           {}
 func dotAVX2(x, y *Row) float32                                            { return 0 }
+func combineAVX2(to, rows *Row, scales []float32)                          {}
+func multiplyHalvesAVX2(products *Half, x *Row, limit float32)             {}
+func multiplyHalvesBackwardAVX2(x *Row, gradient *Half, limit float32)     {}

@@ -22,7 +22,12 @@ func exercise() []Row {
 		Sum(&sum, &l.Weights[8], l.Weights, picks)
 		Activate(&active, &l.Weights[9], l.Weights, picks[:1])
 		AddScaled(&sum, &active, Dot(&sum, &active))
+		var products Half
+		MultiplyHalves(&products, &active, 0.8)
+		Combine(&sum, l.Weights, products[:7])
+		MultiplyHalvesBackward(&active, (*Half)(sum[:]), 0.8)
 		Scatter(l.Gradient, picks, &sum)
+		Scatter(l.Gradient, picks[1:], &active)
 		l.Step(0.01)
 	}
 	return l.Weights

@@ -42,10 +42,11 @@ func PerspectiveOf(c minishogi.Color, king minishogi.Square) *Perspective {
 
 // Active returns the active features of an input, in the buffer given.
 func (v *Perspective) Active(in *Input, buffer *[len(Input{})]uint16) []uint16 {
-	n := 0
+	features := v.features
+	var n uint
 	for cell, state := range in {
-		buffer[n%len(buffer)] = v.features[cell][state&31]
-		n += int(min(state, 1))
+		buffer[n%uint(len(buffer))] = features[cell][state&31]
+		n += (uint(state) + 255) / 256 // 1 unless the state is 0, with no branch to mispredict
 	}
 	return buffer[:n]
 }

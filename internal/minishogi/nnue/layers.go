@@ -6,17 +6,22 @@ import "github.com/kishi/kishi/internal/compute/cpu"
 var (
 	hasAVX2   = cpu.HasAVX2
 	hasAVX512 = cpu.HasFastAVX512
+	hasNEON   = cpu.HasNEON
 )
 
 // update brings an accumulator to an input incrementally. For each cell that has changed, it adds
 // the new feature's row and subtracts the old one's.
 func update(a *accumulator, in *Input, rows *[Features]Row, features *featureMap) {
 	if hasAVX512 {
-		updateAVX512(&a.sums[0], &a.input[0], &in[0], &rows[0][0][0], &features[0][0])
+		updateAVX512(&a.sums, &a.input[0], &in[0], &rows[0][0][0], &features[0][0])
 		return
 	}
 	if hasAVX2 {
-		updateAVX2(&a.sums[0], &a.input[0], &in[0], &rows[0][0][0], &features[0][0])
+		updateAVX2(&a.sums, &a.input[0], &in[0], &rows[0][0][0], &features[0][0])
+		return
+	}
+	if hasNEON {
+		updateNEON(&a.sums, &a.input[0], &in[0], &rows[0][0][0], &features[0][0])
 		return
 	}
 
@@ -38,10 +43,13 @@ func update(a *accumulator, in *Input, rows *[Features]Row, features *featureMap
 // propagate runs the layers after the accumulators, and returns the output without its bias.
 func propagate(ours, theirs *sums, n *Network) (output int32) {
 	if hasAVX512 {
-		return propagateAVX512(&ours[0], &theirs[0], &n.Hidden[0][0][0], &n.HiddenBias[0], &n.Output[0])
+		return propagateAVX512(ours, theirs, &n.Hidden[0][0][0], &n.HiddenBias[0], &n.Output[0])
 	}
 	if hasAVX2 {
-		return propagateAVX2(&ours[0], &theirs[0], &n.Hidden[0][0][0], &n.HiddenBias[0], &n.Output[0])
+		return propagateAVX2(ours, theirs, &n.Hidden[0][0][0], &n.HiddenBias[0], &n.Output[0])
+	}
+	if hasNEON {
+		return propagateNEON(ours, theirs, &n.Hidden[0][0][0], &n.HiddenBias[0], &n.Output[0])
 	}
 
 	clippedReLU := func(sum int16) int32 { return int32(min(max(sum, 0), SumScale-1)) }

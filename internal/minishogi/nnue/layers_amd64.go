@@ -3,13 +3,13 @@
 package nnue
 
 //go:noescape
-func updateAVX2(sums *int16, old *uint8, input *uint8, rows *uint8, features *uint16)
+func updateAVX2(sums *[128]int16, old *uint8, input *uint8, rows *uint8, features *uint16)
 
 //go:noescape
-func propagateAVX2(ours *int16, theirs *int16, weights *int16, bias *int32, output *int32) int32
+func propagateAVX2(ours *[128]int16, theirs *[128]int16, weights *int16, bias *int32, output *int32) int32
 
 //go:noescape
-func updateAVX512(sums *int16, old *uint8, input *uint8, rows *uint8, features *uint16)
+func updateAVX512(sums *[128]int16, old *uint8, input *uint8, rows *uint8, features *uint16)
 
 //go:noescape
-func propagateAVX512(ours *int16, theirs *int16, weights *int16, bias *int32, output *int32) int32
+func propagateAVX512(ours *[128]int16, theirs *[128]int16, weights *int16, bias *int32, output *int32) int32

@@ -2,214 +2,216 @@
 
 #include "textflag.h"
 
-// func updateAVX2(sums *int16, old *uint8, input *uint8, rows *uint8, features *uint16)
+// func updateAVX2(sums *[128]int16, old *uint8, input *uint8, rows *uint8, features *uint16)
 // Requires: AVX, AVX2, BMI
 TEXT ·updateAVX2(SB), NOSPLIT, $0-40
-	MOVQ      sums+0(FP), AX
-	MOVQ      old+8(FP), CX
-	MOVQ      input+16(FP), DX
-	MOVQ      rows+24(FP), BX
-	MOVQ      features+32(FP), SI
-	VMOVDQU   (DX), Y0
-	VMOVDQU   32(DX), Y1
+	MOVQ      old+8(FP), AX
+	MOVQ      input+16(FP), CX
+	VMOVDQU   (CX), Y0
+	VMOVDQU   32(CX), Y1
 	VMOVDQU   (AX), Y2
 	VMOVDQU   32(AX), Y3
-	VMOVDQU   64(AX), Y4
-	VMOVDQU   96(AX), Y5
-	VMOVDQU   128(AX), Y6
-	VMOVDQU   160(AX), Y7
-	VMOVDQU   192(AX), Y8
-	VMOVDQU   224(AX), Y9
-	VPSLLW    $0x08, Y6, Y10
-	VPADDW    Y10, Y2, Y2
-	VPSLLW    $0x08, Y7, Y10
-	VPADDW    Y10, Y3, Y3
-	VPSLLW    $0x08, Y8, Y10
-	VPADDW    Y10, Y4, Y4
-	VPSLLW    $0x08, Y9, Y10
-	VPADDW    Y10, Y5, Y5
-	VMOVDQU   (CX), Y10
-	VMOVDQU   32(CX), Y11
-	VPCMPEQB  Y0, Y10, Y10
-	VPMOVMSKB Y10, DI
-	VPCMPEQB  Y1, Y11, Y10
-	VPMOVMSKB Y10, R8
-	SHLQ      $0x20, R8
-	ORQ       R8, DI
-	XORQ      $-1, DI
-	JZ        done
+	VPCMPEQB  Y0, Y2, Y0
+	VPMOVMSKB Y0, DX
+	VPCMPEQB  Y1, Y3, Y0
+	VPMOVMSKB Y0, BX
+	SHLQ      $0x20, BX
+	ORQ       BX, DX
+	MOVQ      sums+0(FP), BX
+	MOVQ      rows+24(FP), SI
+	MOVQ      features+32(FP), DI
+	VMOVDQU   (BX), Y0
+	VMOVDQU   32(BX), Y1
+	VMOVDQU   64(BX), Y2
+	VMOVDQU   96(BX), Y3
+	VMOVDQU   128(BX), Y4
+	VMOVDQU   160(BX), Y5
+	VMOVDQU   192(BX), Y6
+	VMOVDQU   224(BX), Y7
+	VPSLLW    $0x08, Y4, Y8
+	VPADDW    Y8, Y0, Y0
+	VPSLLW    $0x08, Y5, Y8
+	VPADDW    Y8, Y1, Y1
+	VPSLLW    $0x08, Y6, Y8
+	VPADDW    Y8, Y2, Y2
+	VPSLLW    $0x08, Y7, Y8
+	VPADDW    Y8, Y3, Y3
+	XORQ      $-1, DX
+	JZ        l2
 
-next:
-	TZCNTQ  DI, R8
+l1:
+	TZCNTQ  DX, R8
 	IMUL3Q  $0x40, R8, R9
-	ADDQ    SI, R9
-	MOVBQZX (DX)(R8*1), R10
+	ADDQ    DI, R9
+	MOVBQZX (CX)(R8*1), R10
 	MOVWQZX (R9)(R10*2), R10
 	SHLQ    $0x07, R10
-	ADDQ    BX, R10
-	MOVBQZX (CX)(R8*1), R8
+	ADDQ    SI, R10
+	MOVBQZX (AX)(R8*1), R8
 	MOVWQZX (R9)(R8*2), R8
 	SHLQ    $0x07, R8
-	ADDQ    BX, R8
-	VMOVDQU (R10), Y10
-	VMOVDQU (R8), Y11
-	VPSUBW  Y11, Y10, Y12
-	VPADDW  Y12, Y2, Y2
-	VPSRLW  $0x08, Y10, Y10
-	VPSRLW  $0x08, Y11, Y11
-	VPSUBW  Y11, Y10, Y10
-	VPADDW  Y10, Y6, Y6
-	VMOVDQU 32(R10), Y10
-	VMOVDQU 32(R8), Y11
-	VPSUBW  Y11, Y10, Y12
-	VPADDW  Y12, Y3, Y3
-	VPSRLW  $0x08, Y10, Y10
-	VPSRLW  $0x08, Y11, Y11
-	VPSUBW  Y11, Y10, Y10
-	VPADDW  Y10, Y7, Y7
-	VMOVDQU 64(R10), Y10
-	VMOVDQU 64(R8), Y11
-	VPSUBW  Y11, Y10, Y12
-	VPADDW  Y12, Y4, Y4
-	VPSRLW  $0x08, Y10, Y10
-	VPSRLW  $0x08, Y11, Y11
-	VPSUBW  Y11, Y10, Y10
-	VPADDW  Y10, Y8, Y8
-	VMOVDQU 96(R10), Y10
-	VMOVDQU 96(R8), Y11
-	VPSUBW  Y11, Y10, Y12
-	VPADDW  Y12, Y5, Y5
-	VPSRLW  $0x08, Y10, Y10
-	VPSRLW  $0x08, Y11, Y11
-	VPSUBW  Y11, Y10, Y10
-	VPADDW  Y10, Y9, Y9
-	BLSRQ   DI, DI
-	JNZ     next
+	ADDQ    SI, R8
+	VMOVDQU (R10), Y8
+	VMOVDQU (R8), Y9
+	VPSUBW  Y9, Y8, Y10
+	VPADDW  Y10, Y0, Y0
+	VPSRLW  $0x08, Y8, Y8
+	VPSRLW  $0x08, Y9, Y9
+	VPSUBW  Y9, Y8, Y8
+	VPADDW  Y8, Y4, Y4
+	VMOVDQU 32(R10), Y8
+	VMOVDQU 32(R8), Y9
+	VPSUBW  Y9, Y8, Y10
+	VPADDW  Y10, Y1, Y1
+	VPSRLW  $0x08, Y8, Y8
+	VPSRLW  $0x08, Y9, Y9
+	VPSUBW  Y9, Y8, Y8
+	VPADDW  Y8, Y5, Y5
+	VMOVDQU 64(R10), Y8
+	VMOVDQU 64(R8), Y9
+	VPSUBW  Y9, Y8, Y10
+	VPADDW  Y10, Y2, Y2
+	VPSRLW  $0x08, Y8, Y8
+	VPSRLW  $0x08, Y9, Y9
+	VPSUBW  Y9, Y8, Y8
+	VPADDW  Y8, Y6, Y6
+	VMOVDQU 96(R10), Y8
+	VMOVDQU 96(R8), Y9
+	VPSUBW  Y9, Y8, Y10
+	VPADDW  Y10, Y3, Y3
+	VPSRLW  $0x08, Y8, Y8
+	VPSRLW  $0x08, Y9, Y9
+	VPSUBW  Y9, Y8, Y8
+	VPADDW  Y8, Y7, Y7
+	BLSRQ   DX, DX
+	JNZ     l1
 
-done:
-	VPSLLW  $0x08, Y6, Y10
-	VPSUBW  Y10, Y2, Y2
-	VPSLLW  $0x08, Y7, Y10
-	VPSUBW  Y10, Y3, Y3
-	VPSLLW  $0x08, Y8, Y10
-	VPSUBW  Y10, Y4, Y4
-	VPSLLW  $0x08, Y9, Y10
-	VPSUBW  Y10, Y5, Y5
-	VMOVDQU Y2, (AX)
-	VMOVDQU Y3, 32(AX)
-	VMOVDQU Y4, 64(AX)
-	VMOVDQU Y5, 96(AX)
-	VMOVDQU Y6, 128(AX)
-	VMOVDQU Y7, 160(AX)
-	VMOVDQU Y8, 192(AX)
-	VMOVDQU Y9, 224(AX)
-	VMOVDQU Y0, (CX)
-	VMOVDQU Y1, 32(CX)
+l2:
+	VPSLLW  $0x08, Y4, Y8
+	VPSUBW  Y8, Y0, Y0
+	VPSLLW  $0x08, Y5, Y8
+	VPSUBW  Y8, Y1, Y1
+	VPSLLW  $0x08, Y6, Y8
+	VPSUBW  Y8, Y2, Y2
+	VPSLLW  $0x08, Y7, Y8
+	VPSUBW  Y8, Y3, Y3
+	VMOVDQU Y0, (BX)
+	VMOVDQU Y1, 32(BX)
+	VMOVDQU Y2, 64(BX)
+	VMOVDQU Y3, 96(BX)
+	VMOVDQU Y4, 128(BX)
+	VMOVDQU Y5, 160(BX)
+	VMOVDQU Y6, 192(BX)
+	VMOVDQU Y7, 224(BX)
+	VMOVDQU (CX), Y0
+	VMOVDQU 32(CX), Y1
+	VMOVDQU Y0, (AX)
+	VMOVDQU Y1, 32(AX)
 	VZEROUPPER
 	RET
 
-// func propagateAVX2(ours *int16, theirs *int16, weights *int16, bias *int32, output *int32) int32
+// func propagateAVX2(ours *[128]int16, theirs *[128]int16, weights *int16, bias *int32, output *int32) int32
 // Requires: AVX, AVX2, BMI
 TEXT ·propagateAVX2(SB), NOSPLIT, $288-44
-	LEAQ         31(SP), AX
-	ANDQ         $-32, AX
-	VPXOR        X0, X0, X0
+	LEAQ  31(SP), AX
+	ANDQ  $-32, AX
+	VPXOR X0, X0, X0
+
+	// Multiply the pairs, and note which products are zero, two at a time.
 	VPCMPEQW     X0, X0, X1
 	VPSRLW       $0x08, X1, X1
 	VPBROADCASTW X1, Y1
-
-	// Multiply the pairs, and note which products are zero, two at a time.
-	XORQ      CX, CX
-	MOVQ      ours+0(FP), DX
-	VPMAXSW   (DX), Y0, Y2
-	VPMAXSW   128(DX), Y0, Y3
-	VPMINSW   Y1, Y2, Y2
-	VPMINSW   Y1, Y3, Y3
-	VPMULLW   Y2, Y3, Y2
-	VPSRLW    $0x07, Y2, Y2
-	VMOVDQU   Y2, (AX)
-	VPCMPEQD  Y0, Y2, Y2
-	VMOVMSKPS Y2, BX
-	SHLQ      $0x00, BX
-	ORQ       BX, CX
-	VPMAXSW   32(DX), Y0, Y2
-	VPMAXSW   160(DX), Y0, Y3
-	VPMINSW   Y1, Y2, Y2
-	VPMINSW   Y1, Y3, Y3
-	VPMULLW   Y2, Y3, Y2
-	VPSRLW    $0x07, Y2, Y2
-	VMOVDQU   Y2, 32(AX)
-	VPCMPEQD  Y0, Y2, Y2
-	VMOVMSKPS Y2, BX
-	SHLQ      $0x08, BX
-	ORQ       BX, CX
-	VPMAXSW   64(DX), Y0, Y2
-	VPMAXSW   192(DX), Y0, Y3
-	VPMINSW   Y1, Y2, Y2
-	VPMINSW   Y1, Y3, Y3
-	VPMULLW   Y2, Y3, Y2
-	VPSRLW    $0x07, Y2, Y2
-	VMOVDQU   Y2, 64(AX)
-	VPCMPEQD  Y0, Y2, Y2
-	VMOVMSKPS Y2, BX
-	SHLQ      $0x10, BX
-	ORQ       BX, CX
-	VPMAXSW   96(DX), Y0, Y2
-	VPMAXSW   224(DX), Y0, Y3
-	VPMINSW   Y1, Y2, Y2
-	VPMINSW   Y1, Y3, Y3
-	VPMULLW   Y2, Y3, Y2
-	VPSRLW    $0x07, Y2, Y2
-	VMOVDQU   Y2, 96(AX)
-	VPCMPEQD  Y0, Y2, Y2
-	VMOVMSKPS Y2, DX
-	SHLQ      $0x18, DX
-	ORQ       DX, CX
-	MOVQ      theirs+8(FP), DX
-	VPMAXSW   (DX), Y0, Y2
-	VPMAXSW   128(DX), Y0, Y3
-	VPMINSW   Y1, Y2, Y2
-	VPMINSW   Y1, Y3, Y3
-	VPMULLW   Y2, Y3, Y2
-	VPSRLW    $0x07, Y2, Y2
-	VMOVDQU   Y2, 128(AX)
-	VPCMPEQD  Y0, Y2, Y2
-	VMOVMSKPS Y2, BX
-	SHLQ      $0x20, BX
-	ORQ       BX, CX
-	VPMAXSW   32(DX), Y0, Y2
-	VPMAXSW   160(DX), Y0, Y3
-	VPMINSW   Y1, Y2, Y2
-	VPMINSW   Y1, Y3, Y3
-	VPMULLW   Y2, Y3, Y2
-	VPSRLW    $0x07, Y2, Y2
-	VMOVDQU   Y2, 160(AX)
-	VPCMPEQD  Y0, Y2, Y2
-	VMOVMSKPS Y2, BX
-	SHLQ      $0x28, BX
-	ORQ       BX, CX
-	VPMAXSW   64(DX), Y0, Y2
-	VPMAXSW   192(DX), Y0, Y3
-	VPMINSW   Y1, Y2, Y2
-	VPMINSW   Y1, Y3, Y3
-	VPMULLW   Y2, Y3, Y2
-	VPSRLW    $0x07, Y2, Y2
-	VMOVDQU   Y2, 192(AX)
-	VPCMPEQD  Y0, Y2, Y2
-	VMOVMSKPS Y2, BX
-	SHLQ      $0x30, BX
-	ORQ       BX, CX
-	VPMAXSW   96(DX), Y0, Y2
-	VPMAXSW   224(DX), Y0, Y3
-	VPMINSW   Y1, Y2, Y2
-	VPMINSW   Y1, Y3, Y3
-	VPMULLW   Y2, Y3, Y2
-	VPSRLW    $0x07, Y2, Y2
-	VMOVDQU   Y2, 224(AX)
-	VPCMPEQD  Y0, Y2, Y2
-	VMOVMSKPS Y2, DX
-	SHLQ      $0x38, DX
-	ORQ       DX, CX
+	MOVQ         $0x0000000000000000, CX
+	MOVQ         ours+0(FP), DX
+	VPMAXSW      (DX), Y0, Y2
+	VPMAXSW      128(DX), Y0, Y3
+	VPMINSW      Y1, Y2, Y2
+	VPMINSW      Y1, Y3, Y3
+	VPMULLW      Y2, Y3, Y2
+	VPSRLW       $0x07, Y2, Y2
+	VMOVDQU      Y2, (AX)
+	VPCMPEQD     Y0, Y2, Y2
+	VMOVMSKPS    Y2, BX
+	SHLQ         $0x00, BX
+	ORQ          BX, CX
+	VPMAXSW      32(DX), Y0, Y2
+	VPMAXSW      160(DX), Y0, Y3
+	VPMINSW      Y1, Y2, Y2
+	VPMINSW      Y1, Y3, Y3
+	VPMULLW      Y2, Y3, Y2
+	VPSRLW       $0x07, Y2, Y2
+	VMOVDQU      Y2, 32(AX)
+	VPCMPEQD     Y0, Y2, Y2
+	VMOVMSKPS    Y2, BX
+	SHLQ         $0x08, BX
+	ORQ          BX, CX
+	VPMAXSW      64(DX), Y0, Y2
+	VPMAXSW      192(DX), Y0, Y3
+	VPMINSW      Y1, Y2, Y2
+	VPMINSW      Y1, Y3, Y3
+	VPMULLW      Y2, Y3, Y2
+	VPSRLW       $0x07, Y2, Y2
+	VMOVDQU      Y2, 64(AX)
+	VPCMPEQD     Y0, Y2, Y2
+	VMOVMSKPS    Y2, BX
+	SHLQ         $0x10, BX
+	ORQ          BX, CX
+	VPMAXSW      96(DX), Y0, Y2
+	VPMAXSW      224(DX), Y0, Y3
+	VPMINSW      Y1, Y2, Y2
+	VPMINSW      Y1, Y3, Y3
+	VPMULLW      Y2, Y3, Y2
+	VPSRLW       $0x07, Y2, Y2
+	VMOVDQU      Y2, 96(AX)
+	VPCMPEQD     Y0, Y2, Y2
+	VMOVMSKPS    Y2, DX
+	SHLQ         $0x18, DX
+	ORQ          DX, CX
+	MOVQ         theirs+8(FP), DX
+	VPMAXSW      (DX), Y0, Y2
+	VPMAXSW      128(DX), Y0, Y3
+	VPMINSW      Y1, Y2, Y2
+	VPMINSW      Y1, Y3, Y3
+	VPMULLW      Y2, Y3, Y2
+	VPSRLW       $0x07, Y2, Y2
+	VMOVDQU      Y2, 128(AX)
+	VPCMPEQD     Y0, Y2, Y2
+	VMOVMSKPS    Y2, BX
+	SHLQ         $0x20, BX
+	ORQ          BX, CX
+	VPMAXSW      32(DX), Y0, Y2
+	VPMAXSW      160(DX), Y0, Y3
+	VPMINSW      Y1, Y2, Y2
+	VPMINSW      Y1, Y3, Y3
+	VPMULLW      Y2, Y3, Y2
+	VPSRLW       $0x07, Y2, Y2
+	VMOVDQU      Y2, 160(AX)
+	VPCMPEQD     Y0, Y2, Y2
+	VMOVMSKPS    Y2, BX
+	SHLQ         $0x28, BX
+	ORQ          BX, CX
+	VPMAXSW      64(DX), Y0, Y2
+	VPMAXSW      192(DX), Y0, Y3
+	VPMINSW      Y1, Y2, Y2
+	VPMINSW      Y1, Y3, Y3
+	VPMULLW      Y2, Y3, Y2
+	VPSRLW       $0x07, Y2, Y2
+	VMOVDQU      Y2, 192(AX)
+	VPCMPEQD     Y0, Y2, Y2
+	VMOVMSKPS    Y2, BX
+	SHLQ         $0x30, BX
+	ORQ          BX, CX
+	VPMAXSW      96(DX), Y0, Y2
+	VPMAXSW      224(DX), Y0, Y3
+	VPMINSW      Y1, Y2, Y2
+	VPMINSW      Y1, Y3, Y3
+	VPMULLW      Y2, Y3, Y2
+	VPSRLW       $0x07, Y2, Y2
+	VMOVDQU      Y2, 224(AX)
+	VPCMPEQD     Y0, Y2, Y2
+	VMOVMSKPS    Y2, DX
+	SHLQ         $0x38, DX
+	ORQ          DX, CX
 
 	// Add the others' weights to the hidden layer.
 	MOVQ    bias+24(FP), DX
@@ -219,9 +221,9 @@ TEXT ·propagateAVX2(SB), NOSPLIT, $288-44
 	VMOVDQU 96(DX), Y4
 	MOVQ    weights+16(FP), DX
 	XORQ    $-1, CX
-	JZ      done
+	JZ      l4
 
-next:
+l3:
 	TZCNTQ       CX, BX
 	VPBROADCASTD (AX)(BX*4), Y5
 	SHLQ         $0x07, BX
@@ -235,9 +237,9 @@ next:
 	VPMADDWD     96(BX), Y5, Y5
 	VPADDD       Y5, Y4, Y4
 	BLSRQ        CX, CX
-	JNZ          next
+	JNZ          l3
 
-done:
+l4:
 	MOVQ         output+32(FP), AX
 	VPMAXSD      Y0, Y1, Y1
 	VPSRLD       $0x0a, Y1, Y1
@@ -265,131 +267,132 @@ done:
 	VZEROUPPER
 	RET
 
-// func updateAVX512(sums *int16, old *uint8, input *uint8, rows *uint8, features *uint16)
+// func updateAVX512(sums *[128]int16, old *uint8, input *uint8, rows *uint8, features *uint16)
 // Requires: AVX, AVX512BW, AVX512F, BMI
 TEXT ·updateAVX512(SB), NOSPLIT, $0-40
-	MOVQ      sums+0(FP), AX
-	MOVQ      old+8(FP), CX
-	MOVQ      input+16(FP), DX
-	MOVQ      rows+24(FP), BX
-	MOVQ      features+32(FP), SI
-	VMOVDQU64 (DX), Z0
+	MOVQ      old+8(FP), AX
+	MOVQ      input+16(FP), CX
+	VMOVDQU64 (CX), Z0
 	VMOVDQU64 (AX), Z1
-	VMOVDQU64 64(AX), Z2
-	VMOVDQU64 128(AX), Z3
-	VMOVDQU64 192(AX), Z4
-	VPSLLW    $0x08, Z3, Z5
-	VPADDW    Z5, Z1, Z1
-	VPSLLW    $0x08, Z4, Z5
-	VPADDW    Z5, Z2, Z2
-	VMOVDQU64 (CX), Z5
-	VPCMPEQB  Z0, Z5, K1
-	KMOVQ     K1, DI
-	XORQ      $-1, DI
-	JZ        done
+	VPCMPEQB  Z0, Z1, K1
+	KMOVQ     K1, DX
+	MOVQ      sums+0(FP), BX
+	MOVQ      rows+24(FP), SI
+	MOVQ      features+32(FP), DI
+	VMOVDQU64 (BX), Z0
+	VMOVDQU64 64(BX), Z1
+	VMOVDQU64 128(BX), Z2
+	VMOVDQU64 192(BX), Z3
+	VPSLLW    $0x08, Z2, Z4
+	VPADDW    Z4, Z0, Z0
+	VPSLLW    $0x08, Z3, Z4
+	VPADDW    Z4, Z1, Z1
+	XORQ      $-1, DX
+	JZ        l6
 
-next:
-	TZCNTQ    DI, R8
+l5:
+	TZCNTQ    DX, R8
 	IMUL3Q    $0x40, R8, R9
-	ADDQ      SI, R9
-	MOVBQZX   (DX)(R8*1), R10
+	ADDQ      DI, R9
+	MOVBQZX   (CX)(R8*1), R10
 	MOVWQZX   (R9)(R10*2), R10
 	SHLQ      $0x07, R10
-	ADDQ      BX, R10
-	MOVBQZX   (CX)(R8*1), R8
+	ADDQ      SI, R10
+	MOVBQZX   (AX)(R8*1), R8
 	MOVWQZX   (R9)(R8*2), R8
 	SHLQ      $0x07, R8
-	ADDQ      BX, R8
-	VMOVDQU64 (R10), Z5
-	VMOVDQU64 (R8), Z6
-	VPSUBW    Z6, Z5, Z7
-	VPADDW    Z7, Z1, Z1
+	ADDQ      SI, R8
+	VMOVDQU64 (R10), Z4
+	VMOVDQU64 (R8), Z5
+	VPSUBW    Z5, Z4, Z6
+	VPADDW    Z6, Z0, Z0
+	VPSRLW    $0x08, Z4, Z4
 	VPSRLW    $0x08, Z5, Z5
-	VPSRLW    $0x08, Z6, Z6
-	VPSUBW    Z6, Z5, Z5
-	VPADDW    Z5, Z3, Z3
-	VMOVDQU64 64(R10), Z5
-	VMOVDQU64 64(R8), Z6
-	VPSUBW    Z6, Z5, Z7
-	VPADDW    Z7, Z2, Z2
+	VPSUBW    Z5, Z4, Z4
+	VPADDW    Z4, Z2, Z2
+	VMOVDQU64 64(R10), Z4
+	VMOVDQU64 64(R8), Z5
+	VPSUBW    Z5, Z4, Z6
+	VPADDW    Z6, Z1, Z1
+	VPSRLW    $0x08, Z4, Z4
 	VPSRLW    $0x08, Z5, Z5
-	VPSRLW    $0x08, Z6, Z6
-	VPSUBW    Z6, Z5, Z5
-	VPADDW    Z5, Z4, Z4
-	BLSRQ     DI, DI
-	JNZ       next
+	VPSUBW    Z5, Z4, Z4
+	VPADDW    Z4, Z3, Z3
+	BLSRQ     DX, DX
+	JNZ       l5
 
-done:
-	VPSLLW    $0x08, Z3, Z5
-	VPSUBW    Z5, Z1, Z1
-	VPSLLW    $0x08, Z4, Z5
-	VPSUBW    Z5, Z2, Z2
-	VMOVDQU64 Z1, (AX)
-	VMOVDQU64 Z2, 64(AX)
-	VMOVDQU64 Z3, 128(AX)
-	VMOVDQU64 Z4, 192(AX)
-	VMOVDQU64 Z0, (CX)
+l6:
+	VPSLLW    $0x08, Z2, Z4
+	VPSUBW    Z4, Z0, Z0
+	VPSLLW    $0x08, Z3, Z4
+	VPSUBW    Z4, Z1, Z1
+	VMOVDQU64 Z0, (BX)
+	VMOVDQU64 Z1, 64(BX)
+	VMOVDQU64 Z2, 128(BX)
+	VMOVDQU64 Z3, 192(BX)
+	VMOVDQU64 (CX), Z0
+	VMOVDQU64 Z0, (AX)
 	VZEROUPPER
 	RET
 
-// func propagateAVX512(ours *int16, theirs *int16, weights *int16, bias *int32, output *int32) int32
+// func propagateAVX512(ours *[128]int16, theirs *[128]int16, weights *int16, bias *int32, output *int32) int32
 // Requires: AVX, AVX2, AVX512BW, AVX512F, BMI
 TEXT ·propagateAVX512(SB), NOSPLIT, $320-44
-	LEAQ         63(SP), AX
-	ANDQ         $-64, AX
-	VPXOR        X0, X0, X0
+	LEAQ  63(SP), AX
+	ANDQ  $-64, AX
+	VPXOR X0, X0, X0
+
+	// Multiply the pairs, and note which products are zero, two at a time.
 	VPCMPEQW     X0, X0, X1
 	VPSRLW       $0x08, X1, X1
 	VPBROADCASTW X1, Z1
-
-	// Multiply the pairs, and note which products are zero, two at a time.
-	XORQ      CX, CX
-	MOVQ      ours+0(FP), DX
-	VPMAXSW   (DX), Z0, Z2
-	VPMAXSW   128(DX), Z0, Z3
-	VPMINSW   Z1, Z2, Z2
-	VPMINSW   Z1, Z3, Z3
-	VPMULLW   Z2, Z3, Z2
-	VPSRLW    $0x07, Z2, Z2
-	VMOVDQU64 Z2, (AX)
-	VPCMPEQD  Z0, Z2, K1
-	KMOVW     K1, BX
-	SHLQ      $0x00, BX
-	ORQ       BX, CX
-	VPMAXSW   64(DX), Z0, Z2
-	VPMAXSW   192(DX), Z0, Z3
-	VPMINSW   Z1, Z2, Z2
-	VPMINSW   Z1, Z3, Z3
-	VPMULLW   Z2, Z3, Z2
-	VPSRLW    $0x07, Z2, Z2
-	VMOVDQU64 Z2, 64(AX)
-	VPCMPEQD  Z0, Z2, K1
-	KMOVW     K1, DX
-	SHLQ      $0x10, DX
-	ORQ       DX, CX
-	MOVQ      theirs+8(FP), DX
-	VPMAXSW   (DX), Z0, Z2
-	VPMAXSW   128(DX), Z0, Z3
-	VPMINSW   Z1, Z2, Z2
-	VPMINSW   Z1, Z3, Z3
-	VPMULLW   Z2, Z3, Z2
-	VPSRLW    $0x07, Z2, Z2
-	VMOVDQU64 Z2, 128(AX)
-	VPCMPEQD  Z0, Z2, K1
-	KMOVW     K1, BX
-	SHLQ      $0x20, BX
-	ORQ       BX, CX
-	VPMAXSW   64(DX), Z0, Z2
-	VPMAXSW   192(DX), Z0, Z3
-	VPMINSW   Z1, Z2, Z2
-	VPMINSW   Z1, Z3, Z3
-	VPMULLW   Z2, Z3, Z2
-	VPSRLW    $0x07, Z2, Z2
-	VMOVDQU64 Z2, 192(AX)
-	VPCMPEQD  Z0, Z2, K1
-	KMOVW     K1, DX
-	SHLQ      $0x30, DX
-	ORQ       DX, CX
+	MOVQ         $0x0000000000000000, CX
+	MOVQ         ours+0(FP), DX
+	VPMAXSW      (DX), Z0, Z2
+	VPMAXSW      128(DX), Z0, Z3
+	VPMINSW      Z1, Z2, Z2
+	VPMINSW      Z1, Z3, Z3
+	VPMULLW      Z2, Z3, Z2
+	VPSRLW       $0x07, Z2, Z2
+	VMOVDQU64    Z2, (AX)
+	VPCMPEQD     Z0, Z2, K1
+	KMOVW        K1, BX
+	SHLQ         $0x00, BX
+	ORQ          BX, CX
+	VPMAXSW      64(DX), Z0, Z2
+	VPMAXSW      192(DX), Z0, Z3
+	VPMINSW      Z1, Z2, Z2
+	VPMINSW      Z1, Z3, Z3
+	VPMULLW      Z2, Z3, Z2
+	VPSRLW       $0x07, Z2, Z2
+	VMOVDQU64    Z2, 64(AX)
+	VPCMPEQD     Z0, Z2, K1
+	KMOVW        K1, DX
+	SHLQ         $0x10, DX
+	ORQ          DX, CX
+	MOVQ         theirs+8(FP), DX
+	VPMAXSW      (DX), Z0, Z2
+	VPMAXSW      128(DX), Z0, Z3
+	VPMINSW      Z1, Z2, Z2
+	VPMINSW      Z1, Z3, Z3
+	VPMULLW      Z2, Z3, Z2
+	VPSRLW       $0x07, Z2, Z2
+	VMOVDQU64    Z2, 128(AX)
+	VPCMPEQD     Z0, Z2, K1
+	KMOVW        K1, BX
+	SHLQ         $0x20, BX
+	ORQ          BX, CX
+	VPMAXSW      64(DX), Z0, Z2
+	VPMAXSW      192(DX), Z0, Z3
+	VPMINSW      Z1, Z2, Z2
+	VPMINSW      Z1, Z3, Z3
+	VPMULLW      Z2, Z3, Z2
+	VPSRLW       $0x07, Z2, Z2
+	VMOVDQU64    Z2, 192(AX)
+	VPCMPEQD     Z0, Z2, K1
+	KMOVW        K1, DX
+	SHLQ         $0x30, DX
+	ORQ          DX, CX
 
 	// Add the others' weights to the hidden layer.
 	MOVQ      bias+24(FP), DX
@@ -397,9 +400,9 @@ TEXT ·propagateAVX512(SB), NOSPLIT, $320-44
 	VMOVDQU64 64(DX), Z2
 	MOVQ      weights+16(FP), DX
 	XORQ      $-1, CX
-	JZ        done
+	JZ        l8
 
-next:
+l7:
 	TZCNTQ       CX, BX
 	VPBROADCASTD (AX)(BX*4), Z3
 	SHLQ         $0x07, BX
@@ -409,9 +412,9 @@ next:
 	VPMADDWD     64(BX), Z3, Z3
 	VPADDD       Z3, Z2, Z2
 	BLSRQ        CX, CX
-	JNZ          next
+	JNZ          l7
 
-done:
+l8:
 	MOVQ          output+32(FP), AX
 	VPMAXSD       Z0, Z1, Z1
 	VPSRLD        $0x0a, Z1, Z1

@@ -3,7 +3,7 @@
 //
 // Start at [Evaluator.Evaluate]. input.go describes a position as cells, and features.go
 // maps those to features from each side's perspective. The feature transformer sums the
-// active features' rows into an accumulator of 128 values for each side. These pass a
+// active features' rows into an accumulator of twice [Pairs] values for each side. These pass a
 // clipped ReLU and are multiplied in pairs; both sides' products feed one hidden layer
 // with a ReLU, and that the output. All of it is quantised to integers, and the assembly
 // gives the same results as the Go in layers.go. file.go stores a network, and trace.go
@@ -12,14 +12,18 @@ package nnue
 
 import (
 	"math"
+	"slices"
 
 	"github.com/kishi/kishi/minishogi"
 )
 
 // The sizes of the layers.
 const (
-	Pairs  = 64 // each side's accumulator holds twice as many values
-	Hidden = 32
+	// Pairs is the network's width: each side's accumulator holds twice as many values. It is a
+	// multiple of PairStep. The trainer and the file follow it, and after "go generate ./..." the assembly.
+	Pairs    = 64
+	PairStep = 32
+	Hidden   = 32
 )
 
 // The quantisation scales: the integer that stands for 1 at each stage.
@@ -58,6 +62,34 @@ type Network struct {
 	HiddenBias [Hidden]int32 // in units of ProductScale times HiddenScale
 	Output     [Hidden]int32
 	OutputBias int32 // in units of ProductScale times OutputScale
+}
+
+// zeroPair is two weights of 0.
+var zeroPair = [2]uint8{ZeroPoint, ZeroPoint}
+
+// Width returns the pairs that a network uses, as a multiple of PairStep. The others' weights are zero.
+func (n *Network) Width() int {
+	width := Pairs
+	for width > PairStep && !n.usesStep(width-PairStep) {
+		width -= PairStep
+	}
+	return width
+}
+
+// usesStep reports whether there are any weights for PairStep pairs from the first given.
+func (n *Network) usesStep(first int) bool {
+	for bucket := range n.Features {
+		for feature := range Features {
+			if !isZero(n.Features[bucket][feature][first : first+PairStep]) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func isZero(weights [][2]uint8) bool {
+	return !slices.ContainsFunc(weights, func(pair [2]uint8) bool { return pair != zeroPair })
 }
 
 // Evaluator is one thread's use of a network.

@@ -11,6 +11,8 @@ import (
 	"github.com/kishi/kishi/minishogi"
 )
 
+const bodyBytes = Pairs*bytesPerPair + fixedBytes
+
 func evaluate(e *Evaluator, p minishogi.Position) int {
 	var c Control
 	c.Set(&p)
@@ -40,44 +42,81 @@ func parse(t testing.TB, sfen string) minishogi.Position {
 	return p
 }
 
-// overflowing has weights that overflow every stage, as a stranger's file might.
-func overflowing() *Network {
-	body := make([]byte, bodyBytes)
+// overflowing returns a file of some width with weights that overflow every stage, as a stranger's might.
+func overflowing(width int) []byte {
+	body := make([]byte, width*bytesPerPair+fixedBytes)
 	_, _ = rand.NewChaCha8([32]byte{}).Read(body)
 	for b := range Buckets {
-		copy(body[b*Features*2*Pairs:], format.Unchecked(embedded)[:2*Pairs])
+		copy(body[b*Features*2*width:], bytes.Repeat(zeroPair[:], width))
 	}
-	n, err := Decode(format.Seal(body))
+	return format.Seal(body)
+}
+
+func decode(t *testing.T, file []byte) *Network {
+	n, err := Decode(file)
 	if err != nil {
-		panic(err)
+		t.Fatal(err)
 	}
 	return n
 }
 
+// kernels says which twins run.
+type kernels struct{ avx2, avx512, neon bool }
+
+func (k kernels) use() {
+	hasAVX2, hasAVX512 = k.avx2, k.avx512
+	hasNEON = k.neon
+}
+
 func TestUpdatesAgreeWithPlainGoFromScratch(t *testing.T) {
-	narrow, wide := hasAVX2, hasAVX512
-	defer func() { hasAVX2, hasAVX512 = narrow, wide }()
+	best := kernels{hasAVX2, hasAVX512, hasNEON}
+	defer best.use()
 	positions := randomWalk(t, minishogi.StartSFEN, 1500)
 	positions = append(positions, randomWalk(t, "4k/5/2+P2/5/5 b RGSrb 1", 300)...)
-	for _, n := range []*Network{Default(), overflowing()} {
-		widest := NewEvaluator(n)
-		e := NewEvaluator(n)
-		plain := NewEvaluator(n)
+	for _, n := range []*Network{Default(), decode(t, overflowing(Pairs))} {
+		evaluators := map[kernels]*Evaluator{}
+		for _, k := range []kernels{best, {avx2: best.avx2}, {}} {
+			evaluators[k] = NewEvaluator(n)
+		}
 		for _, p := range positions {
-			hasAVX2, hasAVX512 = narrow, wide
-			gotWidest := evaluate(widest, p)
-			hasAVX512 = false
-			got := evaluate(e, p)
-			hasAVX2 = false
+			kernels{}.use()
 			fresh := NewEvaluator(n)
-			updated, want := evaluate(plain, p), evaluate(fresh, p)
-			if gotWidest != want || got != want || updated != want {
-				t.Fatalf("%s: %d, %d and in Go %d, but from scratch %d", p.String(), gotWidest, got, updated, want)
-			}
+			want := evaluate(fresh, p)
 			id := PerspectiveOf(minishogi.Sente, p.King(minishogi.Sente)).id
-			if e.accumulators[id] != fresh.accumulators[id] || widest.accumulators[id] != fresh.accumulators[id] {
-				t.Fatalf("%s: the sums differ", p.String())
+			for k, e := range evaluators {
+				k.use()
+				if got := evaluate(e, p); got != want || e.accumulators[id] != fresh.accumulators[id] {
+					t.Fatalf("%s: %+v gives %d for %d, or other sums", p.String(), k, got, want)
+				}
+				// A score is clipped, which could hide a difference.
+				sums := &e.accumulators[id].sums
+				output := propagate(sums, sums, n)
+				kernels{}.use()
+				if want := propagate(sums, sums, n); output != want {
+					t.Fatalf("%s: %+v gives the output %d for %d", p.String(), k, output, want)
+				}
 			}
+		}
+	}
+}
+
+func TestANarrowNetworkWidensToTheSameEvaluation(t *testing.T) {
+	// This has only the first pairs of the built-in network, and keeps the others' hidden weights.
+	narrow := *Default()
+	for bucket := range narrow.Features {
+		for feature := range Features {
+			copy(narrow.Features[bucket][feature][PairStep:], slices.Repeat([][2]uint8{zeroPair}, Pairs))
+		}
+	}
+	file := narrow.Encode()
+	widened := decode(t, file)
+	if len(format.Unchecked(file)) != PairStep*bytesPerPair+fixedBytes || !bytes.Equal(widened.Encode(), file) {
+		t.Fatalf("the file has %d bytes, or changed on a round trip", len(file))
+	}
+	before, after := NewEvaluator(&narrow), NewEvaluator(widened)
+	for _, p := range randomWalk(t, minishogi.StartSFEN, 100) {
+		if got, want := evaluate(after, p), evaluate(before, p); got != want {
+			t.Fatalf("%s scores %d, not %d", p.String(), got, want)
 		}
 	}
 }
@@ -150,7 +189,8 @@ func TestFiles(t *testing.T) {
 		"not a network":     []byte("\x20\x2f\xf3\x7a"),
 		"version 2":         changed(strings.Index(format.Header, "%c")),
 		"should have":       format.Seal(make([]byte, bodyBytes/2)),
-		"checksum is wrong": changed(bodyBytes / 2),
+		"was built for":     overflowing(Pairs + PairStep),
+		"checksum is wrong": changed(len(embedded) / 2),
 		"absent feature":    format.Seal(make([]byte, bodyBytes)),
 	} {
 		if _, err := Decode(data); err == nil || !strings.Contains(err.Error(), want) {

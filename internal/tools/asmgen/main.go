@@ -4,7 +4,7 @@
 //	go -C internal/tools/asmgen run .          # write the files
 //	go -C internal/tools/asmgen run . -check   # fail if a file differs from what would be written
 //
-// Each folder here has the routines of one of Kishi's packages, and x86 has what they share.
+// Each folder here has the routines of one of Kishi's packages, and x86 and neon have what they share.
 // Every routine has a twin in Go, and package internal/compute/cpu decides which one runs.
 package main
 
@@ -21,6 +21,7 @@ import (
 
 	"github.com/kishi/kishi/internal/tools/asmgen/kernel/amd64"
 	"github.com/kishi/kishi/internal/tools/asmgen/kernel/arm64"
+	"github.com/kishi/kishi/internal/tools/asmgen/neon"
 	"github.com/kishi/kishi/internal/tools/asmgen/nnue"
 	"github.com/kishi/kishi/internal/tools/asmgen/pattern"
 	"github.com/kishi/kishi/internal/tools/asmgen/vector"
@@ -37,14 +38,17 @@ type target struct {
 	declaredByHand bool
 }
 
-var targets = []target{
-	{stem: "baduk/network/kernel/routines_amd64", generate: x86.File(amd64.Routines)},
-	{stem: "baduk/network/kernel/routines_arm64", generate: arm64.File},
-	{stem: "baduk/study/pattern/prefilter_amd64", generate: x86.File(pattern.Routines)},
-	{stem: "compute/alphabeta/prefetch_amd64", generate: x86.File(prefetch), declaredByHand: true},
-	{stem: "compute/vector/vector_amd64", generate: x86.File(vector.Routines)},
-	{stem: "minishogi/nnue/layers_amd64", generate: x86.File(nnue.Routines)},
-	{stem: "wudao/eval/forward_amd64", generate: x86.File(wudao.Routines)},
+func targets(network nnue.Width) []target {
+	return []target{
+		{stem: "baduk/network/kernel/routines_amd64", generate: x86.File(amd64.Routines)},
+		{stem: "baduk/network/kernel/routines_arm64", generate: neon.File(arm64.Routines)},
+		{stem: "baduk/study/pattern/prefilter_amd64", generate: x86.File(pattern.Routines)},
+		{stem: "compute/alphabeta/prefetch_amd64", generate: x86.File(prefetch), declaredByHand: true},
+		{stem: "compute/vector/vector_amd64", generate: x86.File(vector.Routines)},
+		{stem: "minishogi/nnue/layers_amd64", generate: x86.File(network.AMD64)},
+		{stem: "minishogi/nnue/layers_arm64", generate: neon.File(network.ARM64)},
+		{stem: "wudao/eval/forward_amd64", generate: x86.File(wudao.Routines)},
+	}
 }
 
 // prefetch is the transposition table's, since Go has no such intrinsic.
@@ -59,7 +63,11 @@ var check = flag.Bool("check", false, "write nothing, and fail if a file is out 
 func main() {
 	log.SetFlags(0)
 	flag.Parse()
-	for _, t := range targets {
+	network, err := nnue.ReadWidth(internal("minishogi/nnue/nnue.go"))
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, t := range targets(network) {
 		config := printer.Config{Name: "internal/tools/asmgen", Pkg: path.Base(path.Dir(t.stem))}
 		assembly, declarations, err := t.generate(config)
 		if err != nil {
@@ -72,9 +80,12 @@ func main() {
 	}
 }
 
+// internal returns the path of a file under internal.
+func internal(name string) string { return filepath.Join("..", "..", name) }
+
 // output writes or checks a file under internal.
 func output(name string, content []byte) {
-	file := filepath.Join("..", "..", name)
+	file := internal(name)
 	if !*check {
 		if err := os.WriteFile(file, content, 0o666); err != nil {
 			log.Fatal(err)

@@ -24,11 +24,19 @@ func Routines(w x86.Writer) {
 	scatter(w)
 	addScaled(w)
 	dot(w)
+	combine(w)
+	multiplyHalves(w)
+	multiplyHalvesBackward(w)
 }
 
 // loadRow loads the row that a parameter points to.
 func loadRow(w x86.Writer, name string) []reg.VecVirtual {
 	return w.LoadVectors(x86.At(w.Argument(name), 0), rowBytes)
+}
+
+// broadcastArgument fills a vector with a parameter that is a float.
+func broadcastArgument(w x86.Writer, name string) reg.VecVirtual {
+	return w.Broadcast(w.Load(w.Param(name), w.XMM()))
 }
 
 // eachPickedRow runs body with the address of each row that the parameter picks names.
@@ -72,7 +80,7 @@ func adam(w x86.Writer) {
 	weights, gradient := w.Argument("weights"), w.Argument("gradient")
 	mean, square := w.Argument("mean"), w.Argument("square")
 
-	// These are in the order of Layer.Step.
+	// These are in the order of Update.Apply.
 	constants := w.Argument("constants")
 	constant := func(i int) reg.VecVirtual { return w.Broadcast(x86.At(constants, 4*i)) }
 	gradientFloor := constant(0)
@@ -129,8 +137,7 @@ func scatter(w x86.Writer) {
 func addScaled(w x86.Writer) {
 	w.Begin("addScaledAVX2", attr.NOSPLIT, "func(to, from *[64]float32, scale float32)")
 	to := w.Argument("to")
-	scale := w.Vector()
-	w.VBROADCASTSS(w.Load(w.Param("scale"), w.XMM()), scale)
+	scale := broadcastArgument(w, "scale")
 	for i, x := range loadRow(w, "from") {
 		w.VMULPS(scale, x, x)
 		w.VADDPS(w.VectorAt(to, i), x, x)

@@ -1,20 +1,27 @@
 // Package arm64 writes the NEON routines that the kernel package's simd_arm64.go calls.
 //
-// They are in multiply.go, winograd.go, quantize.go and pointwise.go. Since avo has
-// no arm64, routine.go stands in for it, and encoding.go has the instructions that Go's
-// assembler lacks. On those, vector.go builds the arithmetic and loops.go the loops.
+// They are in multiply.go, winograd.go, quantize.go and pointwise.go. They share the
+// floating-point arithmetic of arithmetic.go and the loops of loops.go.
 package arm64
 
 import (
-	"fmt"
-
-	"github.com/mmcloughlin/avo/printer"
-
 	"github.com/kishi/kishi/internal/tools/asmgen/kernel"
+	"github.com/kishi/kishi/internal/tools/asmgen/neon"
 )
 
-// File returns the routines and their declarations.
-func File(config printer.Config) (assembly, declarations []byte, err error) {
+// lanes is the floats in a register.
+const lanes = neon.RegisterBytes / 4
+
+type (
+	routine  struct{ *neon.Routine }
+	register = neon.Register
+	vector   = neon.Vector
+)
+
+func newRoutine(name, signature string) *routine { return &routine{neon.New(name, signature)} }
+
+// Routines returns them all.
+func Routines() (all []*neon.Routine) {
 	var routines []*routine
 	for rows := 1; rows <= kernel.MaxBlockRows; rows++ {
 		routines = append(routines, multiply(rows), multiplyInt8(rows))
@@ -23,12 +30,8 @@ func File(config printer.Config) (assembly, declarations []byte, err error) {
 		routines = append(routines, inputTransform(t), outputTransform(t, false), outputTransform(t, true))
 	}
 	routines = append(routines, quantize(), normalize(), activate(), pool(), add(), gate(), exponentiate())
-
-	assembly = fmt.Appendf(nil, "// %s\n", config.GeneratedWarning())
-	declarations = fmt.Appendf(nil, "// %s\n\npackage %s\n", config.GeneratedWarning(), config.Pkg)
 	for _, r := range routines {
-		assembly = append(assembly, r.assembly()...)
-		declarations = append(declarations, r.declaration()...)
+		all = append(all, r.Routine)
 	}
-	return assembly, declarations, nil
+	return all
 }

@@ -1,21 +1,23 @@
 package arm64
 
+import "github.com/kishi/kishi/internal/tools/asmgen/neon"
+
 // repeat runs body as many times as a register says, which is at least once.
 func (r *routine) repeat(times *register, body func()) {
-	r.loop(func() {
+	r.Loop(func() {
 		body()
-		r.emit("SUBS $1, R%v", times)
+		r.Emit("SUBS $1, R%v", times)
 	})
 }
 
 // eachVector runs body with the first channel of each vector in a row.
 func (r *routine) eachVector(width int, body func(channel *register)) {
-	channels := r.argument("channels")
-	channel := r.integer(0)
-	r.loop(func() {
+	channels := r.Argument("channels")
+	channel := r.Integer(0)
+	r.Loop(func() {
 		body(channel)
-		r.advance(channel, width*lanes)
-		r.emit("CMP R%v, R%v", channels, channel)
+		r.Advance(channel, width*lanes)
+		r.Emit("CMP R%v, R%v", channels, channel)
 	})
 }
 
@@ -24,19 +26,19 @@ type cursor struct{ at, stride *register }
 
 // matrix returns the start of the matrix that two parameters give.
 func (r *routine) matrix(name, stride string) cursor {
-	return cursor{r.argument(name), r.argument(stride)}
+	return cursor{r.Argument(name), r.Argument(stride)}
 }
 
 // column is matrix for the top of one channel.
 func (r *routine) column(name, stride string, channel *register) cursor {
-	return cursor{r.from(name, channel), r.argument(stride)}
+	return cursor{r.from(name, channel), r.Argument(stride)}
 }
 
-func (r *routine) nextRow(c cursor) { r.emit("ADD R%v, R%v", c.stride, c.at) }
+func (r *routine) nextRow(c cursor) { r.Emit("ADD R%v, R%v", c.stride, c.at) }
 
 // eachRow runs body as many times as the parameter rows says, and moves the cursors down.
 func (r *routine) eachRow(cursors []cursor, body func()) {
-	r.repeat(r.argument("rows"), func() {
+	r.repeat(r.Argument("rows"), func() {
 		body()
 		for _, c := range cursors {
 			r.nextRow(c)
@@ -44,16 +46,12 @@ func (r *routine) eachRow(cursors []cursor, body func()) {
 	})
 }
 
-func (r *routine) integer(n int) *register      { return r.result(general, "MOVD $%d, R%v", n) }
-func (r *routine) copyOf(x *register) *register { return r.result(general, moveGeneral, x) }
-func (r *routine) advance(x *register, n int)   { r.emit("ADD $%d, R%v", n, x) }
-
 // element returns the address of the number that is so many after base.
 func (r *routine) element(base, index *register) *register {
-	return r.result(general, "ADD R%v<<2, R%v, R%v", index, base)
+	return r.Result(neon.General, "ADD R%v<<2, R%v, R%v", index, base)
 }
 
 // from returns the address of a channel in the first row of a parameter.
 func (r *routine) from(name string, channel *register) *register {
-	return r.element(r.argument(name), channel)
+	return r.element(r.Argument(name), channel)
 }

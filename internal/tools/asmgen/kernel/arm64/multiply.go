@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/kishi/kishi/internal/tools/asmgen/kernel"
+	"github.com/kishi/kishi/internal/tools/asmgen/neon"
 )
 
 // A block of the tallest kind fills all 32 registers: 24 accumulators, a register of inputs for
@@ -11,15 +12,15 @@ import (
 // latency four need.
 const (
 	panelWidth    = 4 // registers
-	panelRowBytes = panelWidth * registerBytes
+	panelRowBytes = panelWidth * neon.RegisterBytes
 )
 
 // multiply is a GEMM microkernel, for blocks of so many rows.
 func multiply(rows int) *routine {
 	r := newRoutine(fmt.Sprint("multiply", rows), kernel.Multiply)
 	a, c := r.matrix("a", "aStride"), r.matrix("c", "cStride")
-	r.repeat(r.argument("blocks"), func() {
-		r.storeBlock(c, r.block(fmlaByElement, rows, a, 0))
+	r.repeat(r.Argument("blocks"), func() {
+		r.storeBlock(c, r.block(neon.FMLAByElement, rows, a, 0))
 	})
 	return r
 }
@@ -30,14 +31,14 @@ func multiplyInt8(rows int) *routine {
 	r := newRoutine(fmt.Sprint("multiplySDOT", rows), kernel.MultiplyInt8)
 	rowScales := r.matrix("a", "aStride")
 	a, c := r.matrix("a", "aStride"), r.matrix("c", "cStride")
-	r.advance(a.at, kernel.WordBytes)
-	r.repeat(r.argument("blocks"), func() {
-		sums := r.block(sdotByElement, rows, a, kernel.HeaderRows)
-		columnScales := r.load(r.argument("panel"), 0, panelWidth)
+	r.Advance(a.at, kernel.WordBytes)
+	r.repeat(r.Argument("blocks"), func() {
+		sums := r.block(neon.SDOTByElement, rows, a, kernel.HeaderRows)
+		columnScales := r.Load(r.Argument("panel"), 0, panelWidth)
 		for row, sum := range sums {
-			rowScale := r.loadOne(rowScales.at)
+			rowScale := r.LoadOne(rowScales.at)
 			r.nextRow(rowScales)
-			sums[row] = r.Product(r.Product(r.apply(scvtf, sum), columnScales), rowScale)
+			sums[row] = r.Product(r.Product(r.Apply(neon.SCVTF, sum), columnScales), rowScale)
 		}
 		r.storeBlock(c, sums)
 	})
@@ -46,55 +47,55 @@ func multiplyInt8(rows int) *routine {
 
 // block returns the products of the next rows of a and the panel, whose weights follow a
 // header. Meanwhile it prefetches the next panel, since weights do not fit in the cache.
-func (r *routine) block(multiplyAdd opcode, rows int, a cursor, headerRows int) []vector {
+func (r *routine) block(multiplyAdd neon.Opcode, rows int, a cursor, headerRows int) []vector {
 	starts, sums := make([]*register, rows), make([]vector, rows)
 	for row := range rows {
-		starts[row] = r.copyOf(a.at)
+		starts[row] = r.CopyOf(a.at)
 		r.nextRow(a)
-		sums[row] = r.zero(panelWidth)
+		sums[row] = r.Zero(panelWidth)
 	}
 
-	panel, depth := r.argument("panel"), r.argument("depth")
-	next := r.result(general, "MADD R%v, R%v, R%v, R%v", depth, panel, r.integer(panelRowBytes))
+	panel, depth := r.Argument("panel"), r.Argument("depth")
+	next := r.Result(neon.General, "MADD R%v, R%v, R%v, R%v", depth, panel, r.Integer(panelRowBytes))
 	if headerRows > 0 {
-		r.advance(panel, headerRows*panelRowBytes)
-		r.advance(next, 2*headerRows*panelRowBytes)
+		r.Advance(panel, headerRows*panelRowBytes)
+		r.Advance(next, 2*headerRows*panelRowBytes)
 	}
 
-	r.loop(func() {
+	r.Loop(func() {
 		inputs := make([]*register, rows)
 		for row, start := range starts {
-			inputs[row] = r.result(simd, "FMOVQ.P %d(R%v), F%v", registerBytes, start)
+			inputs[row] = r.Result(neon.SIMD, "FMOVQ.P %d(R%v), F%v", neon.RegisterBytes, start)
 		}
 		for lane := range lanes {
 			for column := 0; column < panelWidth; column += 2 {
-				weights := r.load(panel, lane*panelRowBytes+column*registerBytes, 2)
+				weights := r.Load(panel, lane*panelRowBytes+column*neon.RegisterBytes, 2)
 				for i, w := range weights {
 					for row, x := range inputs {
-						r.encode(multiplyAdd, sums[row][column+i], w, x, lane)
+						r.Encode(multiplyAdd, sums[row][column+i], w, x, lane)
 					}
 				}
 			}
-			r.emit("PRFM %d(R%v), PLDL2KEEP", lane*panelRowBytes, next)
+			r.Emit("PRFM %d(R%v), PLDL2KEEP", lane*panelRowBytes, next)
 		}
-		r.advance(panel, lanes*panelRowBytes)
-		r.advance(next, lanes*panelRowBytes)
-		r.emit("SUBS $%d, R%v", lanes, depth)
+		r.Advance(panel, lanes*panelRowBytes)
+		r.Advance(next, lanes*panelRowBytes)
+		r.Emit("SUBS $%d, R%v", lanes, depth)
 	})
 	return sums
 }
 
 // storeBlock writes sums to the next rows of c, or adds them to those.
 func (r *routine) storeBlock(c cursor, sums []vector) {
-	r.when("add", func() {
-		old := cursor{r.copyOf(c.at), c.stride}
+	r.When("add", func() {
+		old := cursor{r.CopyOf(c.at), c.stride}
 		for _, sum := range sums {
-			r.update(fadd, sum, r.load(old.at, 0, panelWidth))
+			r.Update(neon.FADD, sum, r.Load(old.at, 0, panelWidth))
 			r.nextRow(old)
 		}
 	})
 	for _, sum := range sums {
-		r.store(sum, c.at, 0)
+		r.Store(sum, c.at, 0)
 		r.nextRow(c)
 	}
 }

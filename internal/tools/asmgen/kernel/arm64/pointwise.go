@@ -1,6 +1,9 @@
 package arm64
 
-import "github.com/kishi/kishi/internal/tools/asmgen/kernel"
+import (
+	"github.com/kishi/kishi/internal/tools/asmgen/kernel"
+	"github.com/kishi/kishi/internal/tools/asmgen/neon"
+)
 
 // stepWidth is the widest vector that divides every row.
 const stepWidth = kernel.ChannelStep / lanes
@@ -13,12 +16,12 @@ func (r *routine) eachPairOfRows(body func(dst, src *register)) {
 
 // norm returns what applies the parameters scale, bias and floor from a channel on.
 func (r *routine) norm(channel *register, width int) func(x vector) vector {
-	load := func(name string) vector { return r.load(r.from(name, channel), 0, width) }
+	load := func(name string) vector { return r.Load(r.from(name, channel), 0, width) }
 	scale := load("scale")
 	bias := load("bias")
 	floor := load("floor")
 	return func(x vector) vector {
-		return r.apply(fmax, kernel.MulAdd(r, bias, scale, x), floor)
+		return r.Apply(neon.FMAX, kernel.MulAdd(r, bias, scale, x), floor)
 	}
 }
 
@@ -30,7 +33,7 @@ func normalize() *routine {
 		norm := r.norm(channel, width)
 		dst, src := r.column("dst", "dstStride", channel), r.column("src", "srcStride", channel)
 		r.eachRow([]cursor{dst, src}, func() {
-			r.store(norm(r.load(src.at, 0, width)), dst.at, 0)
+			r.Store(norm(r.Load(src.at, 0, width)), dst.at, 0)
 		})
 	})
 	return r
@@ -38,59 +41,59 @@ func normalize() *routine {
 
 // addTo adds a vector to the one at an address, and returns the sum.
 func (r *routine) addTo(address *register, x vector) vector {
-	sum := r.Sum(x, r.load(address, 0, len(x)))
-	r.store(sum, address, 0)
+	sum := r.Sum(x, r.Load(address, 0, len(x)))
+	r.Store(sum, address, 0)
 	return sum
 }
 
 // elementwise writes a routine that sets dst = dst op src.
-func elementwise(name string, op opcode) *routine {
+func elementwise(name string, op neon.Opcode) *routine {
 	r := newRoutine(name, kernel.Elementwise)
 	r.eachPairOfRows(func(dst, src *register) {
 		r.eachVector(stepWidth, func(channel *register) {
 			out := r.element(dst, channel)
-			x := r.load(r.element(src, channel), 0, stepWidth)
-			r.store(r.apply(op, x, r.load(out, 0, stepWidth)), out, 0)
+			x := r.Load(r.element(src, channel), 0, stepWidth)
+			r.Store(r.Apply(op, x, r.Load(out, 0, stepWidth)), out, 0)
 		})
 	})
 	return r
 }
 
-func add() *routine  { return elementwise("add", fadd) }
-func gate() *routine { return elementwise("gate", fmul) }
+func add() *routine  { return elementwise("add", neon.FADD) }
+func gate() *routine { return elementwise("gate", neon.FMUL) }
 
 func pool() *routine {
 	r := newRoutine("pool", kernel.Pool)
 	r.eachVector(stepWidth, func(channel *register) {
 		src := r.column("src", "stride", channel)
-		sum, maximum := r.zero(stepWidth), r.load(src.at, 0, stepWidth)
+		sum, maximum := r.Zero(stepWidth), r.Load(src.at, 0, stepWidth)
 		r.eachRow([]cursor{src}, func() {
-			x := r.load(src.at, 0, stepWidth)
-			r.update(fadd, sum, x)
-			r.update(fmax, maximum, x)
+			x := r.Load(src.at, 0, stepWidth)
+			r.Update(neon.FADD, sum, x)
+			r.Update(neon.FMAX, maximum, x)
 		})
-		r.store(sum, r.from("sums", channel), 0)
-		r.store(maximum, r.from("maxima", channel), 0)
+		r.Store(sum, r.from("sums", channel), 0)
+		r.Store(maximum, r.from("maxima", channel), 0)
 	})
 	return r
 }
 
 // constants returns what broadcasts an element of that parameter.
 func (r *routine) constants(width int) func(i int) vector {
-	return func(i int) vector { return r.broadcastArgument("constants", i).widened(width) }
+	return func(i int) vector { return r.BroadcastArgument("constants", i).Widened(width) }
 }
 
 // exp returns exp(x) as a power of two: a series for the fraction, and the whole part added to
 // the exponent's bits. X must be between the least and the greatest exponent.
 func (r *routine) exp(x vector, c kernel.ExpConstants[vector]) vector {
 	power := r.Product(x, c.Log2E)
-	whole := r.apply(fcvtns, power)
-	fraction := r.Difference(power, r.apply(scvtf, whole))
+	whole := r.Apply(neon.FCVTNS, power)
+	fraction := r.Difference(power, r.Apply(neon.SCVTF, whole))
 	e := c.Series[0]
 	for _, term := range c.Series[1:] {
 		e = kernel.MulAdd(r, term, e, fraction)
 	}
-	return r.assemble("VADD V%v.S4, V%v.S4, V%v.S4", e, r.assemble("VSHL $23, V%v.S4, V%v.S4", whole))
+	return r.Assemble("VADD V%v.S4, V%v.S4, V%v.S4", e, r.Assemble("VSHL $23, V%v.S4, V%v.S4", whole))
 }
 
 func activate() *routine {
@@ -105,10 +108,10 @@ func activate() *routine {
 	r.eachRow([]cursor{m}, func() {
 		r.eachVector(width, func(channel *register) {
 			address := r.element(m.at, channel)
-			x := r.load(address, 0, width)
-			e := r.exp(r.apply(fmin, r.apply(fmax, x, c.MinExponent), maxExponent), c)
+			x := r.Load(address, 0, width)
+			e := r.exp(r.Apply(neon.FMIN, r.Apply(neon.FMAX, x, c.MinExponent), maxExponent), c)
 			n := r.Product(e, kernel.MulAdd(r, b, a, e))
-			r.store(r.Product(x, r.apply(fdiv, n, r.Sum(n, b))), address, 0)
+			r.Store(r.Product(x, r.Apply(neon.FDIV, n, r.Sum(n, b))), address, 0)
 		})
 	})
 	return r
@@ -118,29 +121,29 @@ func activate() *routine {
 func exponentiate() *routine {
 	const (
 		width     = 2 // registers in half a row
-		halfBytes = width * registerBytes
+		halfBytes = width * neon.RegisterBytes
 	)
 	r := newRoutine("exponentiate", kernel.Exponentiate)
 	c := kernel.LoadExpConstants(r.constants(width))
 	for _, offset := range []int{0, halfBytes} {
 		eachPanelRow := func(body func(row *register, x vector)) {
-			row := r.argument("panel")
-			r.repeat(r.argument("rows"), func() {
-				body(row, r.load(row, offset, width))
-				r.advance(row, 2*halfBytes)
+			row := r.Argument("panel")
+			r.repeat(r.Argument("rows"), func() {
+				body(row, r.Load(row, offset, width))
+				r.Advance(row, 2*halfBytes)
 			})
 		}
 
-		maximum := r.load(r.argument("panel"), offset, width)
-		eachPanelRow(func(_ *register, x vector) { r.update(fmax, maximum, x) })
+		maximum := r.Load(r.Argument("panel"), offset, width)
+		eachPanelRow(func(_ *register, x vector) { r.Update(neon.FMAX, maximum, x) })
 
-		sum := r.zero(width)
+		sum := r.Zero(width)
 		eachPanelRow(func(row *register, x vector) {
-			e := r.exp(r.apply(fmax, r.Difference(x, maximum), c.MinExponent), c)
-			r.store(e, row, offset)
-			r.update(fadd, sum, e)
+			e := r.exp(r.Apply(neon.FMAX, r.Difference(x, maximum), c.MinExponent), c)
+			r.Store(e, row, offset)
+			r.Update(neon.FADD, sum, e)
 		})
-		r.store(sum, r.argument("sums"), offset)
+		r.Store(sum, r.Argument("sums"), offset)
 	}
 	return r
 }

@@ -4,12 +4,13 @@ import (
 	"fmt"
 
 	"github.com/kishi/kishi/internal/tools/asmgen/kernel"
+	"github.com/kishi/kishi/internal/tools/asmgen/neon"
 )
 
 // A tile is transformed a pair of registers at a time. A wider line would not fit.
 const (
 	tileWidth = 2
-	tileBytes = tileWidth * registerBytes
+	tileBytes = tileWidth * neon.RegisterBytes
 )
 
 // transform applies a one-dimensional Winograd transform to a tile of vectors, along both axes.
@@ -21,33 +22,33 @@ type transform struct {
 }
 
 func (r *routine) newTransform(span, outputs int, line kernel.Line[vector]) transform {
-	halfway := r.local(span*outputs*tileBytes, tileBytes)
+	halfway := r.Local(span*outputs*tileBytes, tileBytes)
 	return transform{routine: r, span: span, outputs: outputs, line: line, halfway: halfway}
 }
 
 // run takes a tile's vectors from next, and gives the result's to put, transposed.
 func (t transform) run(next func() vector, put func(vector)) {
 	line := make([]vector, t.span)
-	column := t.copyOf(t.halfway)
-	t.repeat(t.integer(t.span), func() {
+	column := t.CopyOf(t.halfway)
+	t.repeat(t.Integer(t.span), func() {
 		for k := range line {
 			line[k] = next()
 		}
-		t.line(line, func(i int, x vector) { t.store(x, column, i*t.span*tileBytes) })
-		t.advance(column, tileBytes)
+		t.line(line, func(i int, x vector) { t.Store(x, column, i*t.span*tileBytes) })
+		t.Advance(column, tileBytes)
 	})
-	row := t.copyOf(t.halfway)
-	t.repeat(t.integer(t.outputs), func() {
+	row := t.CopyOf(t.halfway)
+	t.repeat(t.Integer(t.outputs), func() {
 		for k := range line {
-			line[k] = t.load(row, k*tileBytes, tileWidth)
+			line[k] = t.Load(row, k*tileBytes, tileWidth)
 		}
 		t.line(line, func(_ int, x vector) { put(x) })
-		t.advance(row, t.span*tileBytes)
+		t.Advance(row, t.span*tileBytes)
 	})
 }
 
 func (r *routine) nextOffset(offsets *register) *register {
-	return r.result(general, "MOVW.P 4(R%v), R%v", offsets)
+	return r.Result(neon.General, "MOVW.P 4(R%v), R%v", offsets)
 }
 
 func inputTransform(tile kernel.Tiling) *routine {
@@ -56,11 +57,11 @@ func inputTransform(tile kernel.Tiling) *routine {
 	r.eachVector(tileWidth, func(channel *register) {
 		element := r.column("v", "stride", channel)
 		src := r.from("src", channel)
-		offsets := r.argument("offsets")
+		offsets := r.Argument("offsets")
 
-		next := func() vector { return r.load(r.element(src, r.nextOffset(offsets)), 0, tileWidth) }
+		next := func() vector { return r.Load(r.element(src, r.nextOffset(offsets)), 0, tileWidth) }
 		t.run(next, func(x vector) {
-			r.store(x, element.at, 0)
+			r.Store(x, element.at, 0)
 			r.nextRow(element)
 		})
 	})
@@ -74,7 +75,7 @@ func outputTransform(tile kernel.Tiling, withResidual bool) *routine {
 	r.eachVector(tileWidth, func(channel *register) {
 		element := r.column("m", "stride", channel)
 		dst := r.from("dst", channel)
-		offsets := r.argument("offsets")
+		offsets := r.Argument("offsets")
 		var residual *register
 		if withResidual {
 			residual = r.from("residual", channel)
@@ -82,7 +83,7 @@ func outputTransform(tile kernel.Tiling, withResidual bool) *routine {
 		norm := r.norm(channel, tileWidth)
 
 		next := func() vector {
-			x := r.load(element.at, 0, tileWidth)
+			x := r.Load(element.at, 0, tileWidth)
 			r.nextRow(element)
 			return x
 		}
@@ -91,7 +92,7 @@ func outputTransform(tile kernel.Tiling, withResidual bool) *routine {
 			if withResidual {
 				x = r.addTo(r.element(residual, offset), x)
 			}
-			r.store(norm(x), r.element(dst, offset), 0)
+			r.Store(norm(x), r.element(dst, offset), 0)
 		})
 	})
 	return r

@@ -1,0 +1,48 @@
+package vector
+
+// Half is half of a row.
+type Half = [Width / 2]float32
+
+// Combine is a dense layer: it adds to a row the sum of scales[i]*rows[i]. There is at least one
+// scale, and a row for each.
+func Combine(to *Row, rows []Row, scales []float32) {
+	rows = rows[:len(scales)]
+	if hasAVX2 {
+		combineAVX2(to, &rows[0], scales)
+		return
+	}
+	for i, scale := range scales {
+		AddScaled(to, &rows[i], scale)
+	}
+}
+
+// MultiplyHalves clips the two halves of a row at a limit, and multiplies one by the other.
+func MultiplyHalves(products *Half, x *Row, limit float32) {
+	if hasAVX2 {
+		multiplyHalvesAVX2(products, x, limit)
+		return
+	}
+	for i := range products {
+		products[i] = min(x[i], limit) * min(x[len(products)+i], limit)
+	}
+}
+
+// MultiplyHalvesBackward is the backward pass of a ReLU followed by [MultiplyHalves]. Given the gradient
+// of the products, it replaces the ReLU's output x by the gradient of the ReLU's input.
+func MultiplyHalvesBackward(x *Row, gradient *Half, limit float32) {
+	if hasAVX2 {
+		multiplyHalvesBackwardAVX2(x, gradient, limit)
+		return
+	}
+	slope := func(factor, otherFactor float32) float32 {
+		if factor > 0 && factor < limit {
+			return min(otherFactor, limit)
+		}
+		return 0
+	}
+	for i, g := range gradient {
+		a, b := x[i], x[len(gradient)+i]
+		x[i] = g * slope(a, b)
+		x[len(gradient)+i] = g * slope(b, a)
+	}
+}
