@@ -11,7 +11,10 @@ import (
 	"github.com/kishi/kishi/internal/system/version"
 )
 
-type shogiUSICommand struct{ engineFlags }
+type shogiUSICommand struct {
+	engineFlags
+	ListParameters bool `help:"List the search's parameters among the options, for a match or a tuner to set."`
+}
 
 func (c *shogiUSICommand) Run(env Env, command *kong.Context) error {
 	g, gameErr := parentGame(command)
@@ -24,6 +27,8 @@ func (c *shogiUSICommand) Run(env Env, command *kong.Context) error {
 		Options:     options.WithDefaults(alphabeta.DefaultMemoryMB),
 		Version:     version.Current(),
 		OwnsProcess: true,
+
+		ListParameters: c.ListParameters,
 	}
 	return usi.Serve(context.Background(), config, env.In, env.Out)
 }

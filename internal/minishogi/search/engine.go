@@ -4,7 +4,7 @@
 // Start at search.go, a principal variation search told in steps.
 //
 //	search.go      pruning, extensions and late move reductions
-//	params.go      their margins and depths
+//	params.go      their margins and depths, which tunable.go changes by name
 //	quiescence.go  the quiescence search
 //	movepick.go    move ordering, by staged generation
 //	history.go     the butterfly, continuation and capture histories, and the killer move
@@ -18,9 +18,9 @@
 //
 // To add a pruning rule, give it a depth and a margin in [Params], and put it in search.go: with
 // reverse futility pruning if it cuts off a node, or with late move pruning if it skips a move.
-// internal/tools/shogitune then plays it against the search without it. There is no null-move
-// pruning, ProbCut or correction history, because matches showed no gain from them. None was
-// tried at more than 20,000 nodes a move, and a null move may pay in longer searches.
+// "kishi match" then plays it against the search without it, given option.NAME=0 for its depth.
+// There is no null-move pruning, ProbCut or correction history, because matches showed no gain from
+// them. None was tried at more than 20,000 nodes a move, and a null move may pay in longer searches.
 package search
 
 import (
@@ -71,9 +71,9 @@ func (e *Engine) Search(
 		Reduction: func(depth, moveCount int, m alphabeta.Move) int {
 			return w.rootReduction(&position, depth, moveCount, minishogi.Move(m))
 		},
-		MovesLeft:       movesLeft,
-		SoftLimit:       softLimit,
-		AspirationDelta: aspirationDelta,
+		MovesLeft:       w.MovesLeft,
+		SoftLimit:       float64(w.SoftLimit) / 100,
+		AspirationDelta: w.AspirationDelta,
 		ScorePerLogit:   nnue.ScorePerLogit,
 	}
 

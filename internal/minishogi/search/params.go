@@ -5,7 +5,8 @@ import "github.com/kishi/kishi/internal/compute/alphabeta"
 type score = alphabeta.Score
 
 // Params is the search's tuned numbers. A rule applies up to its Depth, or from its
-// MinDepth on, and is off if that is 0. The tag is the step by which SPSA moves a number.
+// MinDepth on, and is off if that is 0. The tag "tune" is the step by which SPSA moves a number.
+// Each is a hidden USI option, by way of tunable.go.
 type Params struct {
 	// MateInOne is 1 to look for a mate in one at every node.
 	MateInOne int
@@ -77,9 +78,16 @@ type Params struct {
 	// These adjust a quiet move's history in the move picker.
 	SafeCheckBonus int `tune:"1500"`
 	HangingPenalty int `tune:"1500"`
+
+	// AspirationDelta is how far an aspiration window first reaches either way.
+	AspirationDelta score `min:"1"`
+	// MovesLeft is how many more moves the clock is shared among.
+	MovesLeft int `min:"1"`
+	// No new depth is begun after SoftLimit percent of a move's time.
+	SoftLimit int `min:"1"`
 }
 
-// DefaultParams is what the engine plays with. The numbers with tags are from SPSA.
+// DefaultParams is what the engine plays with. The numbers with steps are from SPSA.
 var DefaultParams = Params{
 	MateInOne: 1,
 
@@ -131,14 +139,11 @@ var DefaultParams = Params{
 	HistoryMalus:        236,
 	SafeCheckBonus:      15429,
 	HangingPenalty:      4406,
+
+	AspirationDelta: 50,
+	MovesLeft:       15,
+	SoftLimit:       80, // which suits a depth that takes about half as long again as the last
 }
 
-const (
-	// movesLeft is how many more moves the clock is shared among.
-	movesLeft = 15
-	// softLimit suits a depth that takes about half as long again as the last.
-	softLimit       = 0.8
-	aspirationDelta = 50
-	// minDecisive is the least score of a game won, by mate or by repetition.
-	minDecisive = alphabeta.RepetitionWin
-)
+// minDecisive is the least score of a game won, by mate or by repetition.
+const minDecisive = alphabeta.RepetitionWin

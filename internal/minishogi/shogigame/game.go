@@ -28,7 +28,8 @@ import (
 
 // Game is minishogi. Its setup takes a position, in SFEN, or else a handicap of handicap.go.
 type Game struct {
-	network *nnue.Network // nil for the built-in one
+	network *nnue.Network  // nil for the built-in one
+	params  *search.Params // nil for the default ones
 }
 
 // Info implements [game.Game].
@@ -57,13 +58,25 @@ func (Game) Start(setup game.Setup) (game.State, error) {
 
 // NewEngine implements [game.Game].
 func (g Game) NewEngine(options game.EngineOptions) game.Engine {
-	return engine{search.New(options, g.network, search.DefaultParams)}
+	return engine{search.New(options, g.network, g.searchParams())}
+}
+
+func (g Game) searchParams() search.Params { return *cmp.Or(g.params, &search.DefaultParams) }
+
+// Parameters implements [game.Tunable].
+func (g Game) Parameters() []game.Parameter { return g.searchParams().List() }
+
+// WithParameter implements [game.Tunable].
+func (g Game) WithParameter(name string, value int) game.Game {
+	g.params = new(g.searchParams().With(name, value))
+	return g
 }
 
 // WithNetwork implements [game.Game].
-func (Game) WithNetwork(path string) (game.Game, error) {
+func (g Game) WithNetwork(path string) (game.Game, error) {
 	network, err := nnue.Load(path)
-	return Game{network}, err
+	g.network = network
+	return g, err
 }
 
 type engine struct{ *search.Engine }

@@ -253,6 +253,10 @@ func (p *Player) startBuiltIn() (err error) {
 			return err
 		}
 	}
+	g, err = game.SetParameters(g, p.spec.Options)
+	if err != nil {
+		return err
+	}
 	p.driver = &builtIn{game: g, spec: p.spec, options: p.options}
 	return nil
 }

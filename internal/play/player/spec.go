@@ -40,7 +40,7 @@ type Spec struct {
 	Rank    game.Rank
 	// Network is a file of weights for a built-in player: see [game.Game.WithNetwork].
 	Network string
-	// Options are names with values, for an outside program.
+	// Options are names with values, for an outside program or a [game.Tunable] game.
 	Options           [][2]string
 	Threads, MemoryMB int
 	// Limits, if they have a bound, are the player's own in a match.
@@ -221,8 +221,8 @@ func (s Spec) check() error {
 	switch {
 	case strings.TrimSpace(s.Name) == "" || utf8.RuneCountInString(s.Name) > maxName || notOneLine(s.Name):
 		return fmt.Errorf("%.70q cannot be a name, which is one line of up to %d characters", s.Name, maxName)
-	case s.Command == nil && (s.Options != nil || s.Dir != ""):
-		return fmt.Errorf("%s is built in, and takes neither option.NAME nor dir", s.Name)
+	case s.Command == nil && s.Dir != "":
+		return fmt.Errorf("%s is built in, and takes no dir", s.Name)
 	case s.Command != nil && s.Network != "":
 		return fmt.Errorf("%s is an outside engine, whose network belongs in its own command line", s.Name)
 	case s.Command == nil && s.MemoryMB > game.MaxMemoryMB:

@@ -42,6 +42,11 @@ func (s *session) listOptions() {
 	s.send("option name MoveOverhead type spin default 0 min 0 max %d", maxOverhead)
 	s.send("option name EvalFile type %s default %s", fileType, noFile)
 	s.send("option name %s type combo default %[2]s var %[2]s", variant, s.Game.Info().Name)
+	if s.ListParameters {
+		for _, p := range game.Parameters(s.Game) {
+			s.send("option name %s type spin default %d min %d max %d", p.Name, p.Value, p.Min, p.Max)
+		}
+	}
 }
 
 // setOptionPattern keeps the spaces inside a value, which may be a path.
@@ -103,7 +108,7 @@ func (s *session) setOption(line string) (err error) {
 			err = fmt.Errorf("this engine plays %s, not %.40q", s.Game.Info().Name, value)
 		}
 	default:
-		err = fmt.Errorf("unknown option %.40q", name)
+		return s.setParameter(name, value)
 	}
 	if s.Options != before {
 		s.rebuildEngine()
@@ -121,6 +126,21 @@ func (s *session) setWeights(path string) (err error) {
 		}
 	}
 	s.game = g
+	s.rebuildEngine()
+	return nil
+}
+
+// setParameter changes a number of the search, for the built-in weights and those of any file.
+func (s *session) setParameter(name, value string) error {
+	withBuiltIn, err := game.SetParameter(s.Game, name, value)
+	if errors.Is(err, game.ErrNoParameter) {
+		return fmt.Errorf("unknown option %.40q", name)
+	}
+	if err != nil {
+		return err
+	}
+	s.Game = withBuiltIn
+	s.game, _ = game.SetParameter(s.game, name, value) // it takes what the other took
 	s.rebuildEngine()
 	return nil
 }

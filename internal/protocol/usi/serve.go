@@ -35,6 +35,8 @@ type Config struct {
 	// OwnsProcess says that the process does nothing else, so that its garbage collector may
 	// be held to the size of the table.
 	OwnsProcess bool
+	// ListParameters lists the options of a [game.Tunable] game, which are otherwise hidden.
+	ListParameters bool
 }
 
 // session is one conversation with a GUI. One goroutine runs it and does all
