@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -31,6 +32,7 @@ type shogiTrainCommand struct {
 	Epochs  int      `default:"4" help:"Passes over the games." placeholder:"N"`
 	Rate    float64  `default:"0.002" help:"Learning rate at the start." placeholder:"R"`
 	Lambda  float64  `default:"0.6" help:"From 0, to learn each search's score, to 1, to learn the game's result." placeholder:"L"`
+	Threads int      `help:"Threads to use (default: all cores). Any number gives the same network." placeholder:"N"`
 	JSON    bool     `help:"Print one JSON object."`
 	shogiNetworkFlags
 	forceFlag
@@ -42,21 +44,20 @@ func (c *shogiTrainCommand) Run(env Env) error {
 		return errors.New("--epochs must be at least 1, --rate above 0 and at most 0.1, and --lambda from 0 to 1")
 	}
 	network, err := c.network()
-	if err != nil {
-		return err
-	}
-	data, err := train.Load(c.Folders, c.Lambda)
+	err = cmp.Or(err, checkThreads(c.Threads))
 	if err != nil {
 		return err
 	}
 
 	ctx, stop := interruptible()
 	defer stop()
-	epochs, err := train.Job{
+	report, err := train.Job{
 		Network:  network,
-		Data:     data,
+		Folders:  c.Folders,
+		Lambda:   c.Lambda,
 		Schedule: train.Schedule{Epochs: c.Epochs, Rate: c.Rate, Seed: c.Seed},
-		Sources:  map[string]any{"lambda": c.Lambda, "network": c.Network, "untrained": c.Untrained},
+		Threads:  c.Threads,
+		Sources:  map[string]any{"network": c.Network, "untrained": c.Untrained},
 		Output:   c.Output,
 		Outputs:  c.outputs(env),
 		Progress: env.Err,
@@ -65,15 +66,11 @@ func (c *shogiTrainCommand) Run(env Env) error {
 		return err
 	}
 
-	training, validation := data.Sizes()
 	if c.JSON {
-		return env.printJSON(map[string]any{
-			"positions":            training,
-			"validation_positions": validation,
-			"epochs":               epochs,
-		})
+		return env.printJSON(report)
 	}
+	last := report.Epochs[len(report.Epochs)-1]
 	_, err = fmt.Fprintf(env.Out, "%s: trained on %d positions; loss %.5f on %d others\n",
-		c.Output, training, epochs[len(epochs)-1].Validation, validation)
+		c.Output, report.Positions, last.Validation, report.ValidationPositions)
 	return err
 }

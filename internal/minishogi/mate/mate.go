@@ -5,7 +5,8 @@
 // whether there is a mate of any length. If it finds none, escape.go makes sure that
 // the answer does not rest on a repetition that the attacker could have avoided: the graph
 // history interaction problem. If it finds one, iterative deepening of the same search finds
-// the shortest, and pv.go plays it out. The transposition table is in table.go.
+// the shortest, and pv.go plays it out. The transposition table is in table.go, and probe.go is the
+// first step alone, for a small budget.
 //
 // The search uses weak proof numbers and the 1+ε trick. Every interposition
 // counts, even one that a composer would call futile.

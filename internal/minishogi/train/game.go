@@ -2,11 +2,12 @@ package train
 
 import (
 	"context"
-	"math"
 	"math/rand/v2"
 	"strings"
 
+	"github.com/kishi/kishi/internal/compute/alphabeta"
 	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/minishogi/mate"
 	"github.com/kishi/kishi/internal/minishogi/nnue"
 	"github.com/kishi/kishi/internal/minishogi/search"
 	"github.com/kishi/kishi/minishogi"
@@ -16,68 +17,53 @@ import (
 type Game struct {
 	Moves string `json:"moves"` // in USI, with spaces between
 	// Scores has the search's, for the mover, before each of the last moves. The
-	// moves before those are the opening.
+	// moves before those are the opening. A mate score is proved.
 	Scores []int `json:"scores"`
 	// Result is 1 if sente won, -1 if gote did, and 0 if the game was cut short.
 	Result int `json:"result"`
-	// Return is, in a match, the game from the same opening with colours exchanged.
+	// Return is, in a stored match, the game from the same opening with colours exchanged.
 	Return *Game `json:"return,omitempty"`
 }
 
 const (
-	minOpeningPlies = 3
-	maxOpeningPlies = 12
-	// Opening moves are sampled from softmax(score/openingTemperature).
-	openingTemperature = 200
-	maxPlies           = 200
+	maxPlies = 200
 	// A game is adjudicated when two searches in a row see a lead of adjudicationScore for one side.
-	adjudicationScore = 7 * nnue.ScorePerLogit
+	// Beyond that a position has almost no gradient.
+	adjudicationScore = 5 * nnue.ScorePerLogit
+	// One game in unfilteredEvery starts from any opening and goes on to lateAdjudicationScore,
+	// so that the network still sees decided positions.
+	unfilteredEvery       = 8
+	lateAdjudicationScore = 8 * nnue.ScorePerLogit
+
+	// The mate solver looks at a position only if the search gives the mover minProbeScore.
+	minProbeScore = nnue.ScorePerLogit / 2
+
+	nodesPerMB  = 20_000
+	maxMemoryMB = 256
 )
+
+// memoryMB returns a size of table to suit searches of so many nodes.
+func memoryMB(nodes uint64) int { return int(min(1+nodes/nodesPerMB, maxMemoryMB)) }
 
 // NewPlayer returns a one-thread engine with a table to suit searches of so many nodes.
 func NewPlayer(n *nnue.Network, p search.Params, nodes uint64) *search.Engine {
-	return search.New(game.EngineOptions{Threads: 1, MemoryMB: int(min(1+nodes/20_000, 256))}, n, p)
+	return search.New(game.EngineOptions{Threads: 1, MemoryMB: memoryMB(nodes)}, n, p)
 }
 
-// Opening returns a game of a few random moves, the better ones more likely.
-func Opening(ctx context.Context, e *search.Engine, rng *rand.Rand) (*minishogi.Game, error) {
-	e.NewGame()
-	g := minishogi.NewGame(minishogi.Start())
-	for range minOpeningPlies + rng.IntN(maxOpeningPlies-minOpeningPlies+1) {
-		a, err := e.Search(ctx, g, game.Limits{Depth: 1, Lines: minishogi.MaxMoves}, nil)
-		if err != nil || a.Candidates[0].Mate > 0 || a.Candidates[0].Repetition {
-			break
-		}
-		// The Gumbel-max trick: the highest after Gumbel noise is a sample from the softmax.
-		chosen, highest := "", math.Inf(-1)
-		for _, c := range a.Candidates {
-			noisy := float64(*c.Score)/openingTemperature - math.Log(rng.ExpFloat64())
-			if noisy > highest {
-				chosen, highest = c.Move, noisy
-			}
-		}
-		if err := play(g, chosen); err != nil {
-			return nil, err
-		}
+// playGame has an engine play itself, with so many nodes for a move, until the winner is clear.
+func playGame(ctx context.Context, e *search.Engine, nodes uint64, rng *rand.Rand) (Game, error) {
+	drawOpening, decisiveLead := UndecidedOpening, adjudicationScore
+	if rng.IntN(unfilteredEvery) == 0 {
+		drawOpening, decisiveLead = Opening, lateAdjudicationScore
 	}
-	return g, nil
-}
-
-func play(g *minishogi.Game, move string) error {
-	m, err := minishogi.ParseMove(move)
+	g, err := drawOpening(ctx, e, rng)
 	if err != nil {
-		return err
+		return Game{}, err
 	}
-	return g.Play(m)
-}
 
-// Play plays on from an opening until the winner is clear. Engines and their nodes
-// for a move are given by side.
-func Play(ctx context.Context, opening *minishogi.Game, engines [2]*search.Engine, nodes [2]uint64) (Game, error) {
-	engines[0].NewGame()
-	engines[1].NewGame()
+	// A solver keeps its proofs, so a game that shared one would depend on the games before it.
+	player := labeller{engine: e, solver: mate.New(memoryMB(nodes)), nodes: nodes}
 	var record Game
-	g := opening.Clone()
 	lastLead := 0 // sente's
 	for record.Result == 0 && len(record.Scores) < maxPlies && ctx.Err() == nil {
 		if winner, ending := g.Result(); ending != minishogi.NotOver {
@@ -85,18 +71,17 @@ func Play(ctx context.Context, opening *minishogi.Game, engines [2]*search.Engin
 			break
 		}
 		side := g.Position().ToMove()
-		a, err := engines[side].Search(ctx, g, game.Limits{Nodes: nodes[side]}, nil)
+		move, score, err := player.label(ctx, g)
 		if err == nil {
-			err = play(g, a.Best)
+			err = play(g, move)
 		}
 		if err != nil {
 			return Game{}, err
 		}
 
-		score := *a.Candidates[0].Score
 		record.Scores = append(record.Scores, score)
 		lead := score * sign(side)
-		if min(lead, lastLead) >= adjudicationScore || max(lead, lastLead) <= -adjudicationScore {
+		if isMate(score) || min(lead, lastLead) >= decisiveLead || max(lead, lastLead) <= -decisiveLead {
 			record.Result = min(max(lead, -1), 1)
 		}
 		lastLead = lead
@@ -109,6 +94,39 @@ func Play(ctx context.Context, opening *minishogi.Game, engines [2]*search.Engin
 	record.Moves = strings.Join(moves, " ")
 	return record, nil
 }
+
+// labeller scores positions by a search, and by a probe for a mate by checks that is too long for the search.
+type labeller struct {
+	engine *search.Engine
+	solver *mate.Solver
+	nodes  uint64 // for a search, and for a probe
+}
+
+// label returns the best move at the end of a game, and its score for the mover.
+func (l labeller) label(ctx context.Context, g *minishogi.Game) (move string, score int, err error) {
+	a, err := l.engine.Search(ctx, g, game.Limits{Nodes: l.nodes}, nil)
+	if err != nil {
+		return "", 0, err
+	}
+	score = *a.Candidates[0].Score
+	if score >= minProbeScore && !isMate(score) {
+		if check, plies := l.solver.Probe(ctx, g, l.nodes); check != minishogi.NoMove {
+			return check.String(), int(alphabeta.WinIn(min(plies, alphabeta.MaxPly))), nil
+		}
+	}
+	return a.Best, score, nil
+}
+
+func play(g *minishogi.Game, move string) error {
+	m, err := minishogi.ParseMove(move)
+	if err != nil {
+		return err
+	}
+	return g.Play(m)
+}
+
+// isMate reports whether a score is of a proved mate, by either side.
+func isMate(score int) bool { return magnitude(score) >= int(alphabeta.WinInMaxPly) }
 
 // sign returns 1 for sente and -1 for gote.
 func sign(c minishogi.Color) int { return 1 - 2*int(c) }

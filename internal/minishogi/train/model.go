@@ -1,41 +1,37 @@
 package train
 
 import (
-	"math"
-	"math/rand/v2"
-
 	"github.com/kishi/kishi/internal/compute/vector"
 	"github.com/kishi/kishi/internal/minishogi/nnue"
-	"github.com/kishi/kishi/minishogi"
 )
 
 type row = vector.Row
 
+// The pairs come in blocks of nnue.PairStep, which is half a row. A block's row of an accumulator has
+// the first of each pair and then the second. Its row of products has the mover's and then the opponent's.
+const blocks = nnue.Pairs / nnue.PairStep
+
+// The rows of the dense layer that follow the [hiddenRows] of each block.
 const (
-	inputs = 2 * nnue.Pairs // of the hidden layer
-	// clipMax is the upper limit of the clipped ReLU.
-	clipMax = float32(nnue.SumScale-1) / nnue.SumScale
-	// The rows of the dense layer that follow the inputs' weights.
-	hiddenBiasRow, outputRow, outputBiasRow = inputs, inputs + 1, inputs + 2
+	hiddenBiasRow = blocks*nnue.Hidden + iota
+	outputRow
+	outputBiasRow
+	denseRows
 )
+
+// hiddenRows returns the rows of the dense layer that have each hidden unit's weights for a block.
+func hiddenRows(dense []row, block int) []row { return dense[block*nnue.Hidden:][:nnue.Hidden] }
 
 // model is the network in floating point. The feature transformer is factorised: a feature's
 // weights are the sum of a part that all king buckets share and a part of the bucket's own,
 // which decays faster. So a bucket with few positions learns from the others.
 type model struct {
-	// These have a half for the first of each pair, and one for the second.
-	shared, perBucket [2]*vector.Layer
-	merged            [2][]row // shared + perBucket, by bucket and feature
+	shared, perBucket [blocks]*vector.Layer
 	dense             *vector.Layer
 
-	// The activations that forward leaves for backward. Sides are the mover and then the opponent.
-	featureBuffers [2][len(nnue.Input{})]uint16
-	features       [2][]uint16
-	buckets        [2]int
-	accumulators   [2][2]row // by side and half, clipped
-	products       [inputs]float32
-	nonzero        []uint8 // the indices of the products that are not zero
-	hidden         row
+	// The forward pass uses these, which follow from the layers.
+	merged  [blocks][]row             // shared + perBucket, by bucket and feature
+	byInput [blocks][vector.Width]row // the transpose of hiddenRows
 }
 
 // Weight decay is for each unit of the learning rate. Weights are clipped to the limits, so that
@@ -51,177 +47,84 @@ const (
 	bucketRate = 0.5
 )
 
-// newModel dequantises a network. The shared weights start as the mean over the buckets.
-func newModel(n *nnue.Network) *model {
-	m := &model{
-		dense:   vector.NewLayer(outputBiasRow+1, sharedDecay, denseLimit),
-		nonzero: make([]uint8, inputs),
+func emptyModel() *model {
+	m := &model{dense: vector.NewLayer(denseRows, sharedDecay, denseLimit)}
+	for b := range blocks {
+		m.shared[b] = vector.NewLayer(nnue.Features, sharedDecay, sharedLimit)
+		m.perBucket[b] = vector.NewLayer(nnue.Buckets*nnue.Features, bucketDecay, bucketLimit)
+		m.merged[b] = make([]row, nnue.Buckets*nnue.Features)
 	}
-	for half := range m.shared {
-		m.shared[half] = vector.NewLayer(nnue.Features, sharedDecay, sharedLimit)
-		m.perBucket[half] = vector.NewLayer(nnue.Buckets*nnue.Features, bucketDecay, bucketLimit)
-		m.merged[half] = make([]row, nnue.Buckets*nnue.Features)
-		for r := range m.merged[half] {
-			bucket, feature := r/nnue.Features, r%nnue.Features
-			for i, pair := range n.Features[bucket][feature] {
-				m.merged[half][r][i] = (float32(pair[half]) - nnue.ZeroPoint) / nnue.SumScale
-			}
-			vector.AddScaled(&m.shared[half].Weights[feature], &m.merged[half][r], 1.0/nnue.Buckets)
-		}
-		for r := range m.merged[half] {
-			m.perBucket[half].Weights[r] = m.merged[half][r]
-			vector.AddScaled(&m.perBucket[half].Weights[r], &m.shared[half].Weights[r%nnue.Features], -1)
-		}
-	}
-
-	dense := m.dense.Weights
-	for j := range nnue.Hidden {
-		for i := range inputs {
-			dense[i][j] = float32(n.Hidden[i/2][j][i%2]) / nnue.HiddenScale
-		}
-		dense[hiddenBiasRow][j] = float32(n.HiddenBias[j]) / (nnue.ProductScale * nnue.HiddenScale)
-		dense[outputRow][j] = float32(n.Output[j]) / nnue.OutputScale
-	}
-	dense[outputBiasRow][0] = float32(n.OutputBias) / (nnue.ProductScale * nnue.OutputScale)
 	return m
 }
 
-// export quantises the weights.
-func (m *model) export() *nnue.Network {
-	round := func(w float32, scale float64) int32 { return int32(math.Round(float64(w) * scale)) }
-	n := new(nnue.Network)
-	for half, rows := range m.merged {
-		for r := range rows {
-			bucket, feature := r/nnue.Features, r%nnue.Features
-			for i, w := range rows[r] {
-				if feature == 0 { // which stands for none
-					w = 0
-				}
-				quantised := nnue.ZeroPoint + round(w, nnue.SumScale)
-				n.Features[bucket][feature][i][half] = uint8(min(max(quantised, 0), math.MaxUint8))
+// state lists the weights and the optimiser's moments, for package binary.
+func (m *model) state() []any {
+	state := m.dense.State()
+	for b := range blocks {
+		state = append(state, m.shared[b].State()...)
+		state = append(state, m.perBucket[b].State()...)
+	}
+	return state
+}
+
+// derive computes all that follows from the layers.
+func (m *model) derive() {
+	m.transpose()
+	for b := range blocks {
+		for bucket := range nnue.Buckets {
+			m.merge(b, bucket, 0, nnue.Features)
+		}
+	}
+}
+
+func (m *model) transpose() {
+	for b := range blocks {
+		for j, weights := range hiddenRows(m.dense.Weights, b) {
+			for i, w := range weights {
+				m.byInput[b][i][j] = w
 			}
 		}
 	}
-
-	dense := m.dense.Weights
-	for j := range nnue.Hidden {
-		for i := range inputs {
-			n.Hidden[i/2][j][i%2] = int16(round(dense[i][j], nnue.HiddenScale))
-		}
-		n.HiddenBias[j] = round(dense[hiddenBiasRow][j], nnue.ProductScale*nnue.HiddenScale)
-		n.Output[j] = round(dense[outputRow][j], nnue.OutputScale)
-	}
-	n.OutputBias = round(dense[outputBiasRow][0], nnue.ProductScale*nnue.OutputScale)
-	return n
 }
 
-// Untrained returns small random weights.
-func Untrained(seed uint64) *nnue.Network {
-	rng := rand.New(rand.NewPCG(seed, 0))
-	uniform := func(spread, scale float64) int16 { return int16((2*rng.Float64() - 1) * spread * scale) }
-	n := new(nnue.Network)
-	for f := range nnue.Features {
-		for i := range inputs {
-			w := uint8(nnue.ZeroPoint + uniform(0.05*float64(min(f, 1)), nnue.SumScale))
-			for b := range n.Features {
-				n.Features[b][f][i/2][i%2] = w
-			}
-		}
-	}
-	for j := range nnue.Hidden {
-		for i := range inputs {
-			n.Hidden[i/2][j][i%2] = uniform(0.3, nnue.HiddenScale)
-		}
-		n.HiddenBias[j] = nnue.ProductScale * nnue.HiddenScale / 10
-		n.Output[j] = int32(uniform(0.5, nnue.OutputScale))
-	}
-	return n
-}
-
-// forward returns the mover's win probability.
-func (m *model) forward(s *sample) float32 {
-	var zero row
-	nonzero := m.nonzero[:inputs]
-	count := 0
-	for side, c := range [...]minishogi.Color{s.mover, s.mover.Other()} {
-		perspective := nnue.PerspectiveOf(c, s.kings[c&1])
-		m.features[side] = perspective.Active(&s.input, &m.featureBuffers[side])
-		m.buckets[side] = perspective.Bucket
-		sums := &m.accumulators[side]
-		for half := range sums {
-			vector.Activate(&sums[half], &zero, m.merged[half][perspective.Bucket*nnue.Features:], m.features[side])
-		}
-		for i := range nnue.Pairs {
-			// Floats that are not negative are ordered as their bits, which need no branch.
-			a := min(math.Float32bits(sums[0][i]), math.Float32bits(clipMax))
-			b := min(math.Float32bits(sums[1][i]), math.Float32bits(clipMax))
-			sums[0][i], sums[1][i] = math.Float32frombits(a), math.Float32frombits(b)
-			m.products[side*nnue.Pairs+i] = sums[0][i] * sums[1][i]
-			nonzero[count] = uint8(side*nnue.Pairs + i)
-			count += int(min(a, b, 1))
-		}
-	}
-	m.nonzero = nonzero[:count]
-
-	dense := m.dense.Weights
-	m.hidden = dense[hiddenBiasRow]
-	for _, i := range m.nonzero {
-		vector.AddScaled(&m.hidden, &dense[i], m.products[i])
-	}
-	for j := range nnue.Hidden {
-		m.hidden[j] = max(m.hidden[j], 0)
-	}
-	logit := vector.Dot(&m.hidden, &dense[outputRow]) + dense[outputBiasRow][0]
-	return float32(1 / (1 + math.Exp(-float64(logit))))
-}
-
-// backward adds the gradient for the last forward, given the loss's derivative with respect to the logit.
-func (m *model) backward(outputGradient float32) {
-	dense, gradient := m.dense.Weights, m.dense.Gradient
-	gradient[outputBiasRow][0] += outputGradient
-	vector.AddScaled(&gradient[outputRow], &m.hidden, outputGradient)
-
-	var hiddenGradient row
-	for j := range nnue.Hidden {
-		active := float32(min(math.Float32bits(m.hidden[j]), 1)) // the ReLU's derivative, with no branch
-		hiddenGradient[j] = outputGradient * dense[outputRow][j] * active
-	}
-	vector.AddScaled(&gradient[hiddenBiasRow], &hiddenGradient, 1)
-
-	var sumGradients [2][2]row
-	for _, input := range m.nonzero {
-		vector.AddScaled(&gradient[input], &hiddenGradient, m.products[input])
-		productGradient := vector.Dot(&dense[input], &hiddenGradient)
-		side, i := input/nnue.Pairs%2, input%nnue.Pairs
-		a, b := m.accumulators[side][0][i], m.accumulators[side][1][i]
-		if a < clipMax {
-			sumGradients[side][0][i] = productGradient * b
-		}
-		if b < clipMax {
-			sumGradients[side][1][i] = productGradient * a
-		}
-	}
-	for side := range sumGradients {
-		for half := range sumGradients[side] {
-			bucket := m.perBucket[half].Gradient[m.buckets[side]*nnue.Features:]
-			vector.Scatter(bucket, m.features[side], &sumGradients[side][half])
-		}
+// merge adds up the two parts of a bucket's weights, for the features from first to before end.
+func (m *model) merge(block, bucket, first, end int) {
+	for feature := first; feature < end; feature++ {
+		r := bucket*nnue.Features + feature
+		m.merged[block][r] = m.perBucket[block].Weights[r]
+		vector.AddScaled(&m.merged[block][r], &m.shared[block].Weights[feature], 1)
 	}
 }
 
-// step is one step of the optimiser, at a learning rate.
-func (m *model) step(rate float32) {
+// featuresPerTask is few enough that a task's rows stay in a core's cache.
+const featuresPerTask = 32
+
+// step is one step of the optimiser, at a learning rate. The buckets' own gradients and the dense
+// layer's are there; the shared weights' is the sum of the former.
+func (m *model) step(rate float32, threads int) {
 	m.dense.Step(rate)
-	for half, merged := range m.merged {
-		shared, perBucket := m.shared[half], m.perBucket[half]
-		for r := range merged {
-			vector.AddScaled(&shared.Gradient[r%nnue.Features], &perBucket.Gradient[r], 1)
-		}
-		shared.Step(rate)
-		perBucket.Step(rate * bucketRate)
-		for r := range merged {
-			merged[r] = perBucket.Weights[r]
-			vector.AddScaled(&merged[r], &shared.Weights[r%nnue.Features], 1)
-		}
+	m.transpose()
+
+	var shared, perBucket [blocks]vector.Update
+	for b := range blocks {
+		shared[b] = m.shared[b].Begin(rate)
+		perBucket[b] = m.perBucket[b].Begin(rate * bucketRate)
 	}
+	const tasksPerBlock = (nnue.Features + featuresPerTask - 1) / featuresPerTask
+	inParallel(threads, blocks*tasksPerBlock, func(task int) {
+		b := task / tasksPerBlock
+		first := task % tasksPerBlock * featuresPerTask
+		end := min(first+featuresPerTask, nnue.Features)
+		for bucket := range nnue.Buckets {
+			gradient := m.perBucket[b].Gradient[bucket*nnue.Features:]
+			for feature := first; feature < end; feature++ {
+				vector.AddScaled(&m.shared[b].Gradient[feature], &gradient[feature], 1)
+			}
+		}
+		shared[b].Apply(first, end)
+		for bucket := range nnue.Buckets {
+			perBucket[b].Apply(bucket*nnue.Features+first, bucket*nnue.Features+end)
+			m.merge(b, bucket, first, end)
+		}
+	})
 }

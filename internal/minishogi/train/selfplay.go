@@ -1,9 +1,17 @@
 // Package train trains the minishogi network from the engine's own games.
 //
-// A generation is [SelfPlay] and then [Train]; the first starts from [Untrained].
-// game.go plays a game, samples.go turns games into positions with targets, and
-// model.go is the network in floating point, with its forward and backward passes.
-// job.go adds the checkpoints and the output file of "kishi minishogi train".
+// A generation is [SelfPlay] and then a [Job]; the first starts from [Untrained].
+//
+//	opening.go   random openings that leave the game open
+//	game.go      a game of self-play, with its scores
+//	samples.go   a game's positions, with their targets
+//	data.go      folders of games, streamed through a shuffle buffer
+//	model.go     the network in floating point, and its optimiser
+//	quantise.go  conversion to and from the engine's network
+//	pass.go      the forward and backward passes
+//	train.go     batches and epochs, and how threads share them
+//	job.go       the output file of "kishi minishogi train", and its checkpoints
+//	state.go     what a checkpoint keeps
 package train
 
 import (
@@ -18,11 +26,10 @@ import (
 	"github.com/kishi/kishi/internal/system/job"
 )
 
-// JobName and GameFormat mark a folder of games that [Load] reads. Its job's units are
-// each a [Game], and its settings have the format as "format".
+// jobName and gameFormat mark a folder of games, whose job's units are each a [Game].
 const (
-	JobName    = "minishogi-selfplay"
-	GameFormat = 1
+	jobName    = "minishogi-selfplay"
+	gameFormat = 1
 )
 
 // settings is what a folder's games depend on.
@@ -64,21 +71,16 @@ func (s SelfPlay) Run(ctx context.Context) (Tally, error) {
 	}
 	var tally Tally
 	err := job.Job[Game]{
-		Name:     JobName,
+		Name:     jobName,
 		Dir:      s.Dir,
 		Units:    s.Games,
 		Shard:    s.Shard,
 		Workers:  s.Threads,
 		Progress: s.Progress,
 		Noun:     "games",
-		Settings: settings{Format: GameFormat, Network: s.Network.Checksum(), Nodes: s.Nodes, Seed: s.Seed},
+		Settings: settings{Format: gameFormat, Network: s.Network.Checksum(), Nodes: s.Nodes, Seed: s.Seed},
 		Work: func(ctx context.Context, worker, unit int) (Game, error) {
-			e := engines[worker]
-			opening, err := Opening(ctx, e, rand.New(rand.NewPCG(s.Seed, uint64(unit))))
-			if err != nil {
-				return Game{}, err
-			}
-			return Play(ctx, opening, [2]*search.Engine{e, e}, [2]uint64{s.Nodes, s.Nodes})
+			return playGame(ctx, engines[worker], s.Nodes, rand.New(rand.NewPCG(s.Seed, uint64(unit))))
 		},
 		Observe: func(_ int, g Game) bool {
 			tally.Games++

@@ -2,10 +2,12 @@ package train
 
 import (
 	"context"
-	"math"
 	"math/rand/v2"
 	"slices"
+	"sync"
+	"sync/atomic"
 
+	"github.com/kishi/kishi/internal/compute/vector"
 	"github.com/kishi/kishi/internal/minishogi/nnue"
 )
 
@@ -14,77 +16,117 @@ type Schedule struct {
 	Epochs int
 	Rate   float64 // the peak learning rate: a linear warm-up, then a linear decay to 0
 	Seed   uint64
-	// Done is the epochs that the network has had already, in a run that was interrupted.
-	Done int
 }
 
 // Epoch is the state after a pass over the data. A loss is the mean squared
 // error of the win probability.
 type Epoch struct {
-	Number     int           `json:"epoch"`
-	Training   float64       `json:"training_loss"`
-	Validation float64       `json:"validation_loss"`
-	Network    *nnue.Network `json:"-"`
+	Number     int     `json:"epoch"`
+	Training   float64 `json:"training_loss"`
+	Validation float64 `json:"validation_loss"`
 }
 
 const (
-	batchSize   = 1024
+	batchSize = 4096
+	// A small set is cut into smaller batches, so that an epoch still has minBatches.
+	minBatches  = 100
 	warmUpSteps = 30
 )
 
-// Train improves on a network, and gives each epoch's result to done, whose error
-// stops it. It shuffles the data.
-func Train(ctx context.Context, from *nnue.Network, d Data, s Schedule, done func(Epoch) error) error {
-	m := newModel(from)
-	rng := rand.New(rand.NewPCG(s.Seed, 1))
-	samples := d.training
-	// A small set is cut into smaller batches, so that it still gives many steps.
-	size := min(batchSize, len(samples)/100+1)
-	stepsPerEpoch := (len(samples) + size - 1) / size
-	earlierSteps := float64(s.Done * stepsPerEpoch)
-	totalSteps := float64(s.Epochs * stepsPerEpoch)
-
-	step := 0.0 // in this run
-	for number := 1; number <= s.Epochs; number++ {
-		rng.Shuffle(len(samples), func(i, j int) { samples[i], samples[j] = samples[j], samples[i] })
-		if number <= s.Done {
-			continue
-		}
-
-		loss := 0.0
-		for batch := range slices.Chunk(samples, size) {
-			if ctx.Err() != nil {
-				return ctx.Err()
-			}
-			for i := range batch {
-				predicted := m.forward(&batch[i])
-				residual := predicted - batch[i].target
-				loss += float64(residual * residual)
-				m.backward(residual * predicted * (1 - predicted))
-			}
-			step++
-			warmUp := math.Min(step/warmUpSteps, 1)
-			decay := 1 - (earlierSteps+step-1)/totalSteps
-			m.step(float32(s.Rate * warmUp * decay))
-		}
-
-		epoch := Epoch{
-			Number:     number,
-			Training:   loss / float64(len(samples)),
-			Validation: m.loss(d.validation),
-			Network:    m.export(),
-		}
-		if err := done(epoch); err != nil {
-			return err
-		}
-	}
-	return nil
+// trainer teaches a model. Its threads share tasks that write to different memory, and sums are
+// taken in a fixed order, so that any number of threads gives the same network.
+type trainer struct {
+	Schedule
+	model   *model
+	data    *dataset
+	threads int
+	passes  []*pass // for a batch
 }
 
-func (m *model) loss(samples []sample) (loss float64) {
-	for i := range samples {
-		residual := m.forward(&samples[i]) - samples[i].target
-		loss += float64(residual * residual)
+func newTrainer(m *model, d *dataset, s Schedule, threads int) *trainer {
+	t := &trainer{Schedule: s, model: m, data: d, threads: threads}
+	for range batchSize / passSize {
+		t.passes = append(t.passes, &pass{model: m})
 	}
-	return loss / float64(len(samples))
+	return t
+}
+
+// epoch learns from every training sample once, and tells progress how many each batch had.
+func (t *trainer) epoch(ctx context.Context, number int, progress func(samples int)) (Epoch, error) {
+	size := t.data.sizes[training]
+	rng := rand.New(rand.NewPCG(t.Seed, uint64(number)))
+	done := (number - 1) * size
+	loss := 0.0
+	err := t.data.eachBatch(ctx, training, rng, min(batchSize, size/minBatches+1), func(b batch) {
+		loss += t.runPasses(b, true)
+		t.gatherGradient(len(b.picks))
+
+		warmUp := min(float64(t.model.dense.Steps()+1)/warmUpSteps, 1)
+		decay := 1 - float64(done)/(float64(t.Epochs)*float64(size))
+		t.model.step(float32(t.Rate*warmUp*decay), t.threads)
+		done += len(b.picks)
+		progress(len(b.picks))
+	})
+	if err != nil {
+		return Epoch{}, err
+	}
+	validationLoss, err := t.validationLoss(ctx)
+	return Epoch{Number: number, Training: loss / float64(size), Validation: validationLoss}, err
+}
+
+func (t *trainer) validationLoss(ctx context.Context) (loss float64, err error) {
+	err = t.data.eachBatch(ctx, validation, nil, batchSize, func(b batch) { loss += t.runPasses(b, false) })
+	return loss / float64(t.data.sizes[validation]), err
+}
+
+// runPasses shares a batch among the passes, and returns the sum of its losses.
+func (t *trainer) runPasses(b batch, learn bool) (loss float64) {
+	shares := slices.Collect(slices.Chunk(b.picks, passSize))
+	inParallel(t.threads, len(shares), func(i int) {
+		p := t.passes[i]
+		// Copying the samples first lets their cache misses overlap.
+		p.samples = p.samples[:0]
+		for _, pick := range shares[i] {
+			p.samples = append(p.samples, b.buffer[pick])
+		}
+		p.run(learn)
+	})
+	for _, p := range t.passes[:len(shares)] {
+		loss += p.loss
+	}
+	return loss
+}
+
+// gatherGradient gives the model the gradient that the passes have found for so many samples.
+func (t *trainer) gatherGradient(samples int) {
+	passes := t.passes[:(samples+passSize-1)/passSize]
+	// The first buckets have the most samples, so they go first. The last task is the dense layer.
+	const scatterTasks = nnue.Buckets * blocks
+	inParallel(t.threads, scatterTasks+1, func(task int) {
+		for _, p := range passes {
+			if task < scatterTasks {
+				p.scatter(task%blocks, task/blocks)
+				continue
+			}
+			for r := range p.denseGradient {
+				vector.AddScaled(&t.model.dense.Gradient[r], &p.denseGradient[r], 1)
+			}
+		}
+	})
+}
+
+// inParallel does the tasks from 0 to before a count on some threads, one of which is the caller's.
+func inParallel(threads, tasks int, do func(task int)) {
+	var taken atomic.Int64
+	work := func() {
+		for task := int(taken.Add(1)); task <= tasks; task = int(taken.Add(1)) {
+			do(task - 1)
+		}
+	}
+	var helpers sync.WaitGroup
+	for range min(threads, tasks) - 1 {
+		helpers.Go(work)
+	}
+	work()
+	helpers.Wait()
 }

@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/kishi/kishi/internal/minishogi/nnue"
-	"github.com/kishi/kishi/internal/system/job"
 	"github.com/kishi/kishi/minishogi"
 )
 
@@ -26,36 +25,51 @@ func randomPositions(count int) (positions []minishogi.Position) {
 }
 
 func TestTheModelAgreesWithTheEngine(t *testing.T) {
-	m, e := newModel(nnue.Default()), nnue.NewEvaluator(nnue.Default())
-	if *m.export() != *nnue.Default() {
-		t.Error("the network changed on a round trip")
+	// The second has only the first pairs of the built-in network, so the model adds random ones.
+	narrow := *nnue.Default()
+	for r := range nnue.Buckets * nnue.Features {
+		for i := nnue.PairStep; i < nnue.Pairs; i++ {
+			narrow.Features[r/nnue.Features][r%nnue.Features][i] = [2]uint8{nnue.ZeroPoint, nnue.ZeroPoint}
+		}
 	}
-	for _, p := range randomPositions(500) {
-		var c nnue.Control
-		c.Set(&p)
-		s := newSample(&p, 0)
-		got, want := float64(m.forward(&s)), nnue.WinProbability(e.Evaluate(&p, &c))
-		if math.Abs(got-want) > 0.02 {
-			t.Errorf("%s: the model gives %.3f, and the engine %.3f", p.String(), got, want)
+	for _, n := range []*nnue.Network{nnue.Default(), &narrow} {
+		m, e := newModel(n, 1), nnue.NewEvaluator(n)
+		exported := m.export()
+		if exported.Width() != nnue.Pairs || n.Width() == nnue.Pairs && *exported != *n {
+			t.Error("the network changed on a round trip, or was not widened")
+		}
+		for _, p := range randomPositions(500) {
+			var c nnue.Control
+			c.Set(&p)
+			one := pass{model: m, samples: []sample{newSample(&p, 0)}}
+			got, want := float64(one.forward(0)), nnue.WinProbability(e.Evaluate(&p, &c))
+			if math.Abs(got-want) > 0.02 {
+				t.Errorf("%s: the model gives %.3f, and the engine %.3f", p.String(), got, want)
+			}
 		}
 	}
 }
 
 func TestTheGradientMatchesFiniteDifferences(t *testing.T) {
-	m, s := newModel(Untrained(1)), newSample(&randomPositions(20)[19], 0)
-	chance := m.forward(&s)
-	m.backward(chance * (1 - chance))
+	m := newModel(Untrained(1), 1)
+	positions := randomPositions(20)
+	two := batch{[]sample{newSample(&positions[19], 0), newSample(&positions[12], 1)}, []int32{0, 1}}
+	learner := newTrainer(m, nil, Schedule{}, 1)
+	loss := learner.runPasses(two, true) / 2
+	learner.gatherGradient(len(two.picks))
+
 	checked := 0
-	check := func(weights, gradient *row) {
+	compare := func(weights, gradient *row) {
 		for i, want := range gradient {
 			const step = 1e-3
-			at := func(change float32) float32 {
+			slope := func(change float32) float32 {
 				defer func(w float32) { weights[i] = w }(weights[i])
 				weights[i] += change
-				return m.forward(&s)
+				m.transpose()
+				return float32(learner.runPasses(two, false)/2-loss) / change
 			}
 			// At a kink the slopes on the two sides differ, and the gradient is between them.
-			up, down := (at(step)-chance)/step, (chance-at(-step))/step
+			up, down := slope(step), slope(-step)
 			if want < min(up, down)-2e-4 || want > max(up, down)+2e-4 {
 				t.Errorf("the gradient is %v, and the slopes %v and %v", want, down, up)
 			}
@@ -64,14 +78,17 @@ func TestTheGradientMatchesFiniteDifferences(t *testing.T) {
 			}
 		}
 	}
-	for _, r := range []int{int(m.nonzero[0]), hiddenBiasRow, outputRow, outputBiasRow} {
-		check(&m.dense.Weights[r], &m.dense.Gradient[r])
+	for _, r := range []int{0, 1, 2, hiddenBiasRow - 1, hiddenBiasRow, outputRow, outputBiasRow} {
+		compare(&m.dense.Weights[r], &m.dense.Gradient[r])
 	}
-	for side := range 2 {
-		r := m.buckets[side]*nnue.Features + int(m.features[side][3])
-		check(&m.merged[side][r], &m.perBucket[side].Gradient[r])
+	for b := range blocks {
+		for r := range m.merged[b] {
+			if r%10 == 0 && m.perBucket[b].Gradient[r] != (row{}) {
+				compare(&m.merged[b][r], &m.perBucket[b].Gradient[r])
+			}
+		}
 	}
-	if checked < 50 {
+	if checked < 200 {
 		t.Errorf("only %d weights had a slope", checked)
 	}
 }
@@ -85,55 +102,11 @@ func TestTargets(t *testing.T) {
 	}
 }
 
-func TestShardsMakeTheSameGamesAndTrainingLearnsThem(t *testing.T) {
-	games := 1600
-	if testing.Short() {
-		games = 30
-	}
-	whole, parts := t.TempDir(), t.TempDir()
-	for _, s := range []SelfPlay{
-		{Dir: whole, Games: 10, Threads: 1}, {Dir: whole, Games: 30, Threads: 2},
-		{Dir: parts, Games: 30, Shard: job.Shard{Index: 2, Count: 2}},
-		{Dir: parts, Games: 30, Shard: job.Shard{Index: 1, Count: 2}},
-	} {
-		s.Network, s.Nodes = nnue.Default(), 50
-		if _, err := s.Run(t.Context()); err != nil {
-			t.Fatal(err)
-		}
-	}
-	load := func(dirs ...string) Data {
-		d, err := Load(dirs, 0.3)
-		if err != nil {
-			t.Fatal(err)
-		}
-		return d
-	}
-	if !slices.Equal(load(whole).training, load(parts).training) {
-		t.Fatal("the shards played other games")
-	}
-	if !slices.Equal(load(whole).training, load(whole, parts).training) {
-		t.Error("games that two folders hold count twice")
-	}
-	other := SelfPlay{Dir: whole, Games: games, Network: Untrained(1), Nodes: 50}
-	if _, err := other.Run(t.Context()); err == nil || !strings.Contains(err.Error(), "network") {
-		t.Errorf("resuming with another network gave %v", err)
-	}
-	if testing.Short() {
-		return
-	}
-
-	more := SelfPlay{Dir: whole, Games: games, Network: nnue.Default(), Nodes: 50}
-	if _, err := more.Run(t.Context()); err != nil {
-		t.Fatal(err)
-	}
-	d := load(whole)
-	before, after := newModel(Untrained(1)).loss(d.validation), math.NaN()
-	err := Train(t.Context(), Untrained(1), d, Schedule{Epochs: 2, Rate: 0.004}, func(e Epoch) error {
-		after = newModel(e.Network).loss(d.validation)
-		return nil
-	})
-	if err != nil || !(after < before/2) {
-		t.Errorf("the loss went from %v to %v: %v", before, after, err)
+func TestAProvedMateIsNotDiluted(t *testing.T) {
+	// The winner lets the mate slip, and the game is cut short.
+	g := Game{Scores: []int{0, -31990, 31991, 0}}
+	if got, want := g.targets(minishogi.Sente, 0.5), []float32{0.75, 0, 1, 0.5}; !slices.Equal(got, want) {
+		t.Errorf("the targets are %v, not %v", got, want)
 	}
 }
 

@@ -43,19 +43,31 @@ func OpenCheckpoint(output, name string, settings any) (*Checkpoint, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Checkpoint{path: output + ".checkpoint", task: task{name, text}}
+	c, err := ReadCheckpoint(output)
+	if err != nil {
+		return nil, err
+	}
+	saved := c.task
+	c.task = task{name, text}
+	if c.Step == 0 {
+		return c, nil
+	}
+	return c, saved.checkSame(c.task, c.path, "delete it to begin again")
+}
+
+// ReadCheckpoint returns the checkpoint of an output, whatever its settings. It is for work whose
+// settings depend on the saved state.
+func ReadCheckpoint(output string) (c *Checkpoint, err error) {
+	c = &Checkpoint{path: output + ".checkpoint"}
 	if info, err := os.Stat(output); err == nil && !info.Mode().IsRegular() {
 		c.path = "" // nothing belongs beside a device
 		return c, nil
 	}
-	saved, err := disk.Load(checkpointFormat, c.path, c.decode)
-	if errors.Is(err, fs.ErrNotExist) {
-		return c, nil
-	}
-	if err != nil {
+	c.task, err = disk.Load(checkpointFormat, c.path, c.decode)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	return c, saved.checkSame(c.task, c.path, "delete it to begin again")
+	return c, nil
 }
 
 func (c *Checkpoint) decode(file []byte) (task, error) {

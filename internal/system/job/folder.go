@@ -127,7 +127,7 @@ func readAll(dirs []string) (*folder, error) {
 	for _, dir := range dirs {
 		err := f.read(dir)
 		if errors.Is(err, fs.ErrNotExist) || err == nil && len(f.sizes) == 0 {
-			return nil, fmt.Errorf("%s holds no job's journal", dir)
+			return nil, noJournalError(dir)
 		}
 		if err != nil {
 			return nil, err
@@ -141,12 +141,6 @@ func (f *folder) read(dir string) error {
 	if err != nil {
 		return err
 	}
-	onHeader := func(h header) error {
-		if f.header == nil {
-			f.header = &h
-		}
-		return h.checkSame(f.header.task, dir, "choose another folder")
-	}
 	onEntry := func(e entry) {
 		if _, ok := f.entries[e.Unit]; !ok {
 			f.entries[e.Unit] = e
@@ -155,7 +149,7 @@ func (f *folder) read(dir string) error {
 	f.sizes = map[string]int64{}
 	for _, shard := range shards {
 		path := journalPath(dir, shard)
-		size, err := readJournal(path, onHeader, onEntry)
+		size, err := readJournal(path, f.headerCheck(dir), onEntry)
 		if err != nil {
 			return err
 		}
@@ -165,6 +159,18 @@ func (f *folder) read(dir string) error {
 	}
 	return nil
 }
+
+// headerCheck returns a function that refuses the header of another job in a folder.
+func (f *folder) headerCheck(dir string) func(header) error {
+	return func(h header) error {
+		if f.header == nil {
+			f.header = &h
+		}
+		return h.checkSame(f.header.task, dir, "choose another folder")
+	}
+}
+
+func noJournalError(dir string) error { return fmt.Errorf("%s holds no job's journal", dir) }
 
 // journals lists the shards that have a journal in a folder.
 func journals(dir string) ([]Shard, error) {

@@ -4,9 +4,10 @@
 // Start with [Job] in this file. A unit's result must depend only on the job's
 // settings and the unit's number; then any sharding gives the same results.
 // journal.go is the file that keeps them, lock.go keeps a second process off it,
-// folder.go reads and merges such files, settings.go names what changed between two
-// runs, shard.go divides the units and progress.go reports on the way. Work that is not
-// in independent units has a [Checkpoint] instead, which training.go keeps for a network.
+// folder.go reads and merges such files, index.go reads them piece by piece, settings.go
+// names what changed between two runs, shard.go divides the units and progress.go reports
+// on the way. Work that is not in independent units has a [Checkpoint] instead, which
+// training.go keeps for a network.
 package job
 
 import (

@@ -129,35 +129,53 @@ func readJournal(path string, onHeader func(header) error, onEntry func(entry)) 
 		return 0, err
 	}
 	defer file.Close()
-	lines := bufio.NewReader(file)
-	for number := 1; ; number++ {
-		line, err := lines.ReadBytes('\n')
-		if err == io.EOF {
-			return size, nil
-		}
-		if err != nil {
-			return 0, err
-		}
+	err = eachLine(file, 1, func(number int, line []byte) error {
 		size += int64(len(line))
-
 		if number == 1 {
-			h, err := parseHeader(line)
-			if err != nil {
-				return 0, fmt.Errorf("%s: %w", path, err)
-			}
-			if err := onHeader(h); err != nil {
-				return 0, err
-			}
-			continue
+			return passHeader(path, line, onHeader)
 		}
-
 		e := entry{Unit: -1}
 		if json.Unmarshal(line, &e) == nil && e.Unit >= 0 && e.Result != nil {
 			onEntry(e)
-		} else if len(bytes.TrimSpace(line)) > 0 {
-			return 0, fmt.Errorf("%s: line %d is damaged; delete the line to have its work done again", path, number)
+			return nil
+		}
+		return checkBlank(path, number, line)
+	})
+	return size, err
+}
+
+// eachLine passes on the complete lines of a reader, numbered from first.
+func eachLine(r io.Reader, first int, visit func(number int, line []byte) error) error {
+	lines := bufio.NewReader(r)
+	for number := first; ; number++ {
+		line, err := lines.ReadBytes('\n')
+		if err == io.EOF {
+			return nil
+		}
+		if err != nil {
+			return err
+		}
+		if err := visit(number, line); err != nil {
+			return err
 		}
 	}
+}
+
+// checkBlank refuses a line that is no entry, unless it is blank.
+func checkBlank(path string, number int, line []byte) error {
+	if len(bytes.TrimSpace(line)) == 0 {
+		return nil
+	}
+	return fmt.Errorf("%s: line %d is damaged; delete the line to have its work done again", path, number)
+}
+
+// passHeader reads a journal's first line, and passes it on.
+func passHeader(path string, line []byte, onHeader func(header) error) error {
+	h, err := parseHeader(line)
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return onHeader(h)
 }
 
 func parseHeader(line []byte) (h header, err error) {

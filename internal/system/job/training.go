@@ -18,9 +18,18 @@ type Training struct {
 	outputs *disk.Outputs
 }
 
-// ResumeTraining checks that the output may be written, and opens its checkpoint as
-// [OpenCheckpoint] does. Any weights that it has replace the initial ones.
+// ResumeTraining is [OpenTraining] for a checkpoint whose state is weights. Any that it has
+// replace the initial ones.
 func ResumeTraining[T any](file WeightsFile[T], name string, settings any, weights *T) (Training, error) {
+	training, err := OpenTraining(file, name, settings)
+	if err != nil {
+		return Training{}, err
+	}
+	return training, Resume(training.Checkpoint, weights, file.Decode)
+}
+
+// OpenTraining checks that the output may be written, and opens its checkpoint as [OpenCheckpoint] does.
+func OpenTraining[T any](file WeightsFile[T], name string, settings any) (Training, error) {
 	// Weights whose checksum holds are as a training wrote them.
 	file.Outputs.Intact = func(path string) bool {
 		_, err := file.Load(path)
@@ -31,20 +40,21 @@ func ResumeTraining[T any](file WeightsFile[T], name string, settings any, weigh
 	}
 
 	checkpoint, err := OpenCheckpoint(file.Path, name, settings)
-	if err != nil {
-		return Training{}, err
-	}
-	training := Training{Checkpoint: checkpoint, output: file.Path, outputs: file.Outputs}
-	return training, Resume(checkpoint, weights, file.Decode)
+	return Training{Checkpoint: checkpoint, output: file.Path, outputs: file.Outputs}, err
 }
 
-// SaveWeights writes the output after a step, and then the checkpoint, which the last step removes.
+// SaveWeights is [Training.SaveState] with the weights as the state.
 func (t Training) SaveWeights(step, lastStep int, weights []byte) error {
+	return t.SaveState(step, lastStep, weights, weights)
+}
+
+// SaveState writes the output after a step, and then the checkpoint, which the last step removes.
+func (t Training) SaveState(step, lastStep int, weights, state []byte) error {
 	if err := t.outputs.WriteFile(t.output, weights); err != nil {
 		return err
 	}
 	if step >= lastStep {
 		return t.Finish()
 	}
-	return t.Save(step, weights)
+	return t.Save(step, state)
 }
