@@ -76,3 +76,9 @@ func TestInt8ChangesLessThanASymmetry(t *testing.T) {
 		}
 	}
 }
+
+func TestTheBuiltInNetworkIsShownOnlyWhatItHasLearned(t *testing.T) {
+	if view := BuiltIn().View(); view != (position.View{}) {
+		t.Errorf("its view is %+v", view)
+	}
+}

@@ -85,6 +85,7 @@ func (e *evaluator) runValueHead(inputs []position.Input, outputs []Output) {
 	for i := range inputs {
 		outputs[i].readOutcome(&inputs[i], e.result.Row(i, kernel.ChannelStep))
 		outputs[i].readScore(e.network.model, scores.Row(i, kernel.ChannelStep))
+		outputs[i].readUncertainty(e.network.model, scores.Row(i, kernel.ChannelStep))
 	}
 
 	e.convolve(e.scratch, features, nil, e.ownership.conv, &e.ownership.norm)

@@ -44,7 +44,10 @@ type sample struct {
 
 // newSetup goes through the rules and some komis in turn.
 func newSetup(n int, board baduk.Board) baduk.Setup {
-	names := []string{"chinese", "japanese", "aga", "chinese-simple-ko", "new-zealand", "tromp-taylor", "japanese"}
+	names := []string{
+		"chinese", "japanese", "aga-button", "stone-scoring", "chinese-simple-ko", "new-zealand", "tromp-taylor",
+		"ancient-territory", "aga", "scoreAREAtaxSEKI", "scoreTERRITORYtaxNONE",
+	}
 	rules, _ := baduk.ParseRules(names[n%len(names)])
 	return baduk.Setup{Board: board, First: baduk.Black, Rules: rules, Komi: []float64{7.5, 6.5, 7, 0.5, -3, 6}[n%6]}
 }
@@ -73,7 +76,7 @@ func pick(g *baduk.Game, random *rand.Rand, next func() bool) (picked []sample) 
 			setup := g.Setup()
 			width, height := setup.Board.Size()
 			size := fmt.Sprintf("%dx%d", width, height)
-			notes := []string{trait, setup.Rules.Name(), size, fmt.Sprint("handicap ", setup.Handicap > 0)}
+			notes := []string{trait, setup.Rules.String(), size, fmt.Sprint("handicap ", setup.Handicap > 0)}
 			picked = append(picked, sample{games[random.IntN(len(games))], random.IntN(network.Symmetries), notes})
 		}
 	}
@@ -143,9 +146,8 @@ func generated(n int, sizes ...[2]int) (samples []sample) {
 func (s sample) script() string {
 	setup := s.game.Setup()
 	width, height := setup.Board.Size()
-	rules := strings.NewReplacer("chinese-simple-ko", "chinese", "chinese", "chinese-kgs").Replace(setup.Rules.Name())
 	text := fmt.Sprintf("rectangular_boardsize %d %d\nclear_board\n", width, height)
-	text += fmt.Sprintf("kata-set-rules %s\nkomi %g\n", rules, setup.Komi)
+	text += fmt.Sprintf("kata-set-rules %s\nkomi %g\n", setup.Rules.Description(), setup.Komi)
 	if points, err := baduk.HandicapPoints(width, height, setup.Handicap); err == nil {
 		text += "set_free_handicap " + strings.Trim(fmt.Sprint(points), "[]") + "\n"
 	}
@@ -205,6 +207,7 @@ func numbers(answer string) map[string][]float64 {
 
 var comparedFields = []string{
 	"whiteWin", "whiteLoss", "noResult", "whiteLead", "whiteScoreSelfplay", "policy", "policyPass", "whiteOwnership",
+	"varTimeLeft", "shorttermWinlossError", "shorttermScoreError",
 }
 
 func compare(t *testing.T, path string, samples []sample, sets ...kernel.Set) {
@@ -271,7 +274,7 @@ func TestEveryVersionAgreesWithKataGo(t *testing.T) {
 		t.Skip("runs KataGo")
 	}
 	samples := generated(*positions, [2]int{3, 3}, [2]int{4, 3}, [2]int{5, 5}, [2]int{7, 7})
-	for _, version := range []int{8, 11, 14, 16} {
+	for _, version := range []int{8, 9, 11, 14, 16} {
 		compare(t, networktest.File(t, version), samples, kernel.Sets()[0], kernel.Plain{})
 	}
 }

@@ -15,10 +15,12 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 	"sync"
 
 	"github.com/kishi/kishi/internal/baduk/network/kernel"
 	"github.com/kishi/kishi/internal/baduk/network/model"
+	"github.com/kishi/kishi/internal/baduk/network/position"
 )
 
 // Network is a model ready to run. It is safe for concurrent use.
@@ -110,8 +112,16 @@ func (n *Network) Info() Info {
 	}
 }
 
-// LifeWithSuicide is as in [model.Model], for describing positions to the network.
-func (n *Network) LifeWithSuicide() bool { return n.model.LifeWithSuicide }
+// ownPrefix begins the name of each network that the code in training/ has made, such as kishi-b5c192.
+const ownPrefix = "kishi-b"
+
+// View returns how positions are to be described to the network.
+func (n *Network) View() position.View {
+	return position.View{
+		LifeWithSuicide: n.model.LifeWithSuicide,
+		AllInputs:       !strings.HasPrefix(n.model.Name, ownPrefix),
+	}
+}
 
 // Prepare makes the plans now, so that no search has to on its clock.
 func (n *Network) Prepare() {

@@ -16,6 +16,9 @@ type Output struct {
 	// Lead is the change of komi that would make the game even. Score is the mean of the
 	// final margin, and ScoreSquare the mean of its square.
 	Lead, Score, ScoreSquare float32
+	// ValueError and ScoreError are how far the network expects Win-Loss and Score to move in the short term.
+	// VarianceTime grows with how long it expects the result to stay open. A network of version 8 has -1 for all.
+	ValueError, ScoreError, VarianceTime float32
 	// Policy is the probability of each [position.Move], and zero for an illegal one.
 	Policy [position.MaxPoints + 1]float32
 	// Ownership is 1 for a point that the side to move will have, and -1 for the opponent's.
@@ -30,6 +33,9 @@ func (o *Output) MoveTowards(other *Output, share float32) {
 	move(&o.Lead, other.Lead)
 	move(&o.Score, other.Score)
 	move(&o.ScoreSquare, other.ScoreSquare)
+	move(&o.ValueError, other.ValueError)
+	move(&o.ScoreError, other.ScoreError)
+	move(&o.VarianceTime, other.VarianceTime)
 	for m, prior := range other.Policy {
 		move(&o.Policy[m], prior)
 	}
@@ -71,6 +77,29 @@ func (o *Output) readScore(m *model.Model, raw []float32) {
 	o.Score = hasResult * mean
 	o.ScoreSquare = hasResult * (mean*mean + stdev*stdev)
 	o.Lead = hasResult * float32(clampOutput(raw[2])) * m.LeadScale
+}
+
+// readUncertainty reads the raw outputs that follow the scores, as each model version defines them.
+func (o *Output) readUncertainty(m *model.Model, raw []float32) {
+	const unknown, scoreErrorScaleV9 = -1, 10
+	sqrt := func(x float32) float32 { return float32(math.Sqrt(float64(x))) }
+	time := raw[3]
+	value, score := raw[4], raw[5]
+	o.VarianceTime = softplus(time) * m.VarianceTimeScale
+	switch {
+	case m.Version >= 14:
+		o.ValueError = softplus(value/2) * sqrt(m.ValueErrorScale)
+		o.ScoreError = softplus(score/2) * sqrt(m.ScoreErrorScale)
+	case m.Version >= 10:
+		o.ValueError = sqrt(softplus(value) * m.ValueErrorScale)
+		o.ScoreError = sqrt(softplus(score) * m.ScoreErrorScale)
+	case m.Version == 9:
+		o.ValueError = softplus(value)
+		o.ScoreError = softplus(score) * scoreErrorScaleV9
+	default:
+		o.ValueError, o.ScoreError = unknown, unknown
+		o.VarianceTime = unknown
+	}
 }
 
 func (o *Output) readOwnership(in *position.Input, points kernel.Matrix) {

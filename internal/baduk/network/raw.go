@@ -21,10 +21,11 @@ type Query struct {
 	Game   *baduk.Game
 	ToMove baduk.Color
 
-	Profile     position.Profile
-	Symmetry    int
-	Optimism    float32
-	HiddenMoves int
+	Profile          position.Profile
+	Symmetry         int
+	Optimism         float32
+	HiddenMoves      int
+	ConservativePass bool
 }
 
 // Evaluate answers a query outside any search. It is safe for concurrent use.
@@ -42,7 +43,10 @@ func (n *Network) evaluate(e Evaluator, q Query) (*position.Input, *Output) {
 	inputs, outputs := make([]position.Input, 1), make([]Output, 1)
 	var p position.Position
 	p.Load(q.Game, q.ToMove)
-	p.Describe(&inputs[0], position.View{LifeWithSuicide: n.LifeWithSuicide(), HiddenMoves: q.HiddenMoves})
+	view := n.View()
+	view.HiddenMoves = q.HiddenMoves
+	view.ConservativePass = q.ConservativePass
+	p.Describe(&inputs[0], view)
 	inputs[0].Profile = q.Profile.For(q.ToMove)
 	inputs[0].Symmetry = q.Symmetry
 	inputs[0].Optimism = q.Optimism
@@ -68,6 +72,9 @@ func (n *Network) Raw(e Evaluator, g *baduk.Game, toMove baduk.Color, symmetry i
 	fmt.Fprintf(&b, "whiteLead %.3f\n", forWhite*out.Lead)
 	fmt.Fprintf(&b, "whiteScoreSelfplay %.3f\n", forWhite*out.Score)
 	fmt.Fprintf(&b, "whiteScoreSelfplaySq %.3f\n", out.ScoreSquare)
+	fmt.Fprintf(&b, "varTimeLeft %.3f\n", out.VarianceTime)
+	fmt.Fprintf(&b, "shorttermWinlossError %.3f\n", out.ValueError)
+	fmt.Fprintf(&b, "shorttermScoreError %.3f\n", out.ScoreError)
 
 	grid := func(name string, cell func(m int) string) {
 		b.WriteString(name)

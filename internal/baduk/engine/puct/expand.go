@@ -36,7 +36,8 @@ func (w *worker) describe(l *leaf, in *position.Input) {
 	p := &w.position
 	l.toMove = p.ToMove()
 	l.passes = min(p.Passes(), 2)
-	view := position.View{Afresh: l.gameOver(), LifeWithSuicide: w.network.LifeWithSuicide()}
+	view := w.network.View()
+	view.Afresh = l.gameOver()
 	if w.analyzer != nil {
 		l.depth = p.MovesPlayed() - w.analyzer.rootMoves
 		w.analyzer.adjustView(&view, l)

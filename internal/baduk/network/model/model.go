@@ -23,6 +23,8 @@ type Model struct {
 	Weights int // how many numbers the file holds
 	// These turn the outputs of Score into points.
 	ScoreMeanScale, ScoreStdevScale, LeadScale float32
+	// These scale its other outputs, which version 8 lacks. The last two are for the squares of the errors.
+	VarianceTimeScale, ValueErrorScale, ScoreErrorScale float32
 	// LifeWithSuicide says that the network expects pass-alive (unconditionally alive) areas to be
 	// found as if suicide were legal, whatever the rules.
 	LifeWithSuicide bool

@@ -13,7 +13,10 @@ import (
 const anyChannels = 0
 
 func (s *scanner) model() *Model {
-	m := &Model{ScoreMeanScale: 20, ScoreStdevScale: 20, LeadScale: 20}
+	m := &Model{
+		ScoreMeanScale: 20, ScoreStdevScale: 20, LeadScale: 20,
+		VarianceTimeScale: 40, ValueErrorScale: 0.25, ScoreErrorScale: 30,
+	}
 	hasMetadata := s.header(m)
 
 	s.layerName()
@@ -73,6 +76,9 @@ func (s *scanner) header(m *Model) (hasMetadata bool) {
 		m.ScoreMeanScale = scales[1]
 		m.ScoreStdevScale = scales[2]
 		m.LeadScale = scales[3]
+		m.VarianceTimeScale = scales[4]
+		m.ValueErrorScale = scales[5]
+		m.ScoreErrorScale = scales[6]
 	}
 	if version >= 15 {
 		hasMetadata = s.option()

@@ -4,8 +4,12 @@ import "math"
 
 // Count returns the lead of the side to move, given its ownership of each point, from -1
 // to 1. It reports whether the game can be counted so: every |ownership| must reach the
-// threshold, and the two sides' areas must meet only at their living stones.
+// threshold, and the two sides' areas must meet only at their living stones. Ownership does
+// not show a group tax.
 func (in *Input) Count(owners []float32, threshold float32) (lead float64, ok bool) {
+	if in.Globals[groupTax] != 0 {
+		return 0, false
+	}
 	mine := func(m int) bool { return owners[m] > 0 }
 	living := func(m int) bool {
 		return mine(m) && in.Planes[m]&ownStone != 0 || !mine(m) && in.Planes[m]&opposingStone != 0
@@ -25,6 +29,9 @@ func (in *Input) Count(owners []float32, threshold float32) (lead float64, ok bo
 // LeadBounds returns the least and the most that the side to move can lead by, given its
 // ownership of each point.
 func (in *Input) LeadBounds(owners []float32) (least, most float64) {
+	if in.Globals[groupTax] != 0 {
+		return math.Inf(-1), math.Inf(1)
+	}
 	// By territory the count also depends on who plays the last stone.
 	expected := in.bonus()
 	uncertainty := 1.0

@@ -1,6 +1,8 @@
 package position
 
 import (
+	"cmp"
+
 	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/baduk/board"
 	"github.com/kishi/kishi/internal/baduk/grid"
@@ -117,8 +119,9 @@ func (p *Position) markEarlierLadders(ago, shown int) {
 }
 
 // markAreas gives each point to the side whose pass-alive stone or territory it is, or else
-// to its stone, or else to the side that alone surrounds it.
-func (p *Position) markAreas(suicide bool) {
+// to its stone, or else to the side that alone surrounds it. Under a tax, an area that may be in
+// seki keeps only its stones.
+func (p *Position) markAreas(suicide, taxed bool) {
 	var owners [grid.Cells]baduk.Color
 	for c := baduk.Black; c <= baduk.White; c++ {
 		p.life.Find(&p.board, c, suicide)
@@ -131,10 +134,41 @@ func (p *Position) markAreas(suicide bool) {
 	}
 
 	for _, at := range p.cells {
-		owner := owners[at]
-		if owner == baduk.Empty {
-			owner = p.board.At(at)
+		owners[at] = cmp.Or(owners[at], p.board.At(at))
+	}
+
+	var seki [grid.Cells]bool
+	for _, at := range p.cells {
+		if taxed && p.suggestsSeki(&owners, at) {
+			markConnected(&seki, &owners, at)
 		}
-		p.planes[at] |= p.side(owner, ownArea, opposingArea)
+	}
+	for _, at := range p.cells {
+		if !seki[at] || p.board.At(at) == owners[at] {
+			p.planes[at] |= p.side(owners[at], ownArea, opposingArea)
+		}
+	}
+}
+
+// suggestsSeki reports whether a point of an area touches a neutral one, or has its owner's stone in atari.
+func (p *Position) suggestsSeki(owners *[grid.Cells]baduk.Color, at cell) bool {
+	if owners[at] == baduk.Empty {
+		return false
+	}
+	for _, n := range grid.Neighbours(at) {
+		if owners[n] == baduk.Empty && p.board.At(n) == baduk.Empty {
+			return true
+		}
+	}
+	return p.board.At(at) == owners[at] && p.planes[at]&oneLiberty != 0
+}
+
+// markConnected marks the whole of the area that has a point.
+func markConnected(marks *[grid.Cells]bool, owners *[grid.Cells]baduk.Color, at cell) {
+	marks[at] = true
+	for _, n := range grid.Neighbours(at) {
+		if !marks[n] && owners[n] == owners[at] {
+			markConnected(marks, owners, n)
+		}
 	}
 }

@@ -39,6 +39,17 @@ func (in *Input) Transform(point int) int {
 	return symmetry.Index(point, in.Width, in.Height)
 }
 
+// Stone returns the colour of the stone on a point, given the side to move.
+func (in *Input) Stone(point int, toMove baduk.Color) baduk.Color {
+	switch {
+	case in.Planes[point]&ownStone != 0:
+		return toMove
+	case in.Planes[point]&opposingStone != 0:
+		return toMove.Other()
+	}
+	return baduk.Empty
+}
+
 // kataGoSymmetries translates KataGo's numbers, in which the two mirrors are exchanged.
 var kataGoSymmetries = [grid.SymmetryCount]grid.Symmetry{0, 2, 1, 3, 4, 6, 5, 7}
 
@@ -65,9 +76,11 @@ const (
 	suicideLegal   = 8
 	byTerritory    = 9
 	sekiTax        = 10
+	groupTax       = 11
 	passWouldEnd   = 14
 	hasAdvantage   = 15
 	advantage      = 16
+	button         = 17
 	komiParityWave = 18
 )
 
@@ -82,12 +95,25 @@ const (
 type View struct {
 	// Afresh hides how the position arose, and so that a pass might end the game.
 	Afresh bool
+	// ConservativePass does the same, but only where a pass would end a game that is counted by area.
+	ConservativePass bool
 	// LifeWithSuicide is as in [model.Model].
 	LifeWithSuicide bool
+	// AllInputs is for KataGo's networks. Kishi's own have learned no button, no advantage and no
+	// tax but the usual one of the scoring, and are shown none.
+	AllInputs bool
 	// HiddenMoves is how many of the game's first moves the network is not shown.
 	HiddenMoves int
 	// PlayoutDoublingAdvantage is log2 of how many times the opponent's playouts the side to move is taken to have.
 	PlayoutDoublingAdvantage float32
+}
+
+// tax returns the tax that the network is shown under some rules.
+func (v View) tax(rules baduk.Rules) baduk.Tax {
+	if !v.AllInputs {
+		rules.Tax = baduk.UsualTax
+	}
+	return rules.Taxed()
 }
 
 // Describe fills in all of an input but its symmetry, optimism and profile.
@@ -100,36 +126,49 @@ func (p *Position) Describe(in *Input, view View) {
 
 	// A network expects a second pass to end the game with every stone alive. Where
 	// the players will agree on the dead, it is not told of the first.
-	now := p.state()
+	passes := p.state().endingPasses(view)
 	cycle := p.passedHereBefore()
-	friendlyPass := now.passes == 1 && !cycle && rules.Scoring == baduk.Area && !rules.AllAlive
-	if view.Afresh || friendlyPass {
-		now.shown = 0
-	} else if now.passes > 0 || cycle {
-		in.Globals[passWouldEnd] = 1
+	wouldEnd := passes > 0 || cycle
+	friendlyPass := passes == 1 && !cycle && !rules.AllAlive
+	hidesEnd := wouldEnd && rules.Scoring == baduk.Area && (friendlyPass || view.ConservativePass)
+	shown := 0
+	if !view.Afresh && !hidesEnd {
+		shown = p.markMoves(in, p.movesToShow(view))
+		if wouldEnd {
+			in.Globals[passWouldEnd] = 1
+		}
 	}
-	if now.ended {
-		now.shown = min(now.shown, 1)
-	}
-	shown := p.markMoves(in, min(int(now.shown), movesShown, max(p.MovesPlayed()-view.HiddenMoves, 0)))
 
 	p.markLadders(laddered, ladderMove, p.toMove)
 	p.markEarlierLadders(1, min(shown, laddersShown))
 	if rules.Scoring == baduk.Area {
-		p.markAreas(rules.Suicide || view.LifeWithSuicide)
+		p.markAreas(rules.Suicide || view.LifeWithSuicide, view.tax(rules) != baduk.NoTax)
 	}
 	for m, at := range p.cells {
 		in.Planes[m] = p.planes[at]
 	}
 
-	p.describeRules(in)
-	if view.PlayoutDoublingAdvantage != 0 {
+	p.describeRules(in, view)
+	if view.AllInputs && view.PlayoutDoublingAdvantage != 0 {
 		in.Globals[hasAdvantage] = 1
 		in.Globals[advantage] = view.PlayoutDoublingAdvantage / 2
 	}
 	for _, x := range in.Globals[komi:] {
 		in.Key = mix(in.Key, uint64(math.Float32bits(x)))
 	}
+}
+
+// movesToShow returns how many of the latest moves the network may see. It has never been shown a
+// game that goes on after its end, so it sees nothing before the pass that made one.
+func (p *Position) movesToShow(view View) int {
+	limit := min(movesShown, max(p.MovesPlayed()-view.HiddenMoves, 0))
+	for ago := range limit {
+		then := p.states[len(p.states)-1-ago]
+		if then.endingPasses(view) >= 2 || then.closedCycle {
+			return ago + 1
+		}
+	}
+	return limit
 }
 
 func mix(key, x uint64) uint64 { return (key ^ key>>29 ^ x) * whiteKey }
@@ -159,9 +198,8 @@ func (p *Position) LocalPattern(in *Input) uint64 {
 	return key
 }
 
-// describeRules shows a tax as the usual one, and a button as komi, since the built-in
-// network has learned no other.
-func (p *Position) describeRules(in *Input) {
+// describeRules fills in the global inputs for the rules and komi. A button that has been taken is komi.
+func (p *Position) describeRules(in *Input, view View) {
 	rules := p.setup.Rules
 	g := &in.Globals
 	area := float64(len(p.cells))
@@ -174,12 +212,22 @@ func (p *Position) describeRules(in *Input) {
 	if rules.Suicide {
 		g[suicideLegal] = 1
 	}
+	tax := view.tax(rules)
+	if tax != baduk.NoTax {
+		g[sekiTax] = 1
+	}
+	if tax == baduk.GroupTax {
+		g[groupTax] = 1
+	}
+	if view.AllInputs && p.hasButton() {
+		g[button] = 1
+	}
 	in.MayCycle = rules.Ko == baduk.SimpleKo || rules.Scoring == baduk.Territory
 
 	// The network always counts area. Territory is area less a point for each stone played.
 	bonus := p.bonus()
 	if rules.Scoring == baduk.Territory {
-		g[byTerritory], g[sekiTax] = 1, 1
+		g[byTerritory] = 1
 		bonus += float64(p.state().stones)
 	}
 	bonus = min(max(-float64(Sign(p.toMove))*bonus, -area-komiClipMargin), area+komiClipMargin)

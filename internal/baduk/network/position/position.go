@@ -46,13 +46,27 @@ type Position struct {
 // state is what the moves up to some point amount to.
 type state struct {
 	situation   uint64 // the key that a superko rule compares
-	stones      int32  // Black's less White's, on the first board or played since
+	stones      int32  // Black's less White's, on the board or captured
 	passes      int32  // in a row
 	firstPasser baduk.Color
-	// shown is how many of the moves the network may see: it has never been shown a
-	// game that goes on after its end.
-	shown int32
-	ended bool
+	tookButton  bool // the first of the passes in a row did
+	closedCycle bool // the last of them did
+}
+
+// endingPasses returns how many of the passes in a row count towards the end of the game. In
+// the games of a network that knows of the button, the pass that takes it does not.
+func (s state) endingPasses(view View) int32 {
+	if s.tookButton && view.AllInputs {
+		return s.passes - 1
+	}
+	return s.passes
+}
+
+// forgetPasses begins a new count of the passes in a row.
+func (s *state) forgetPasses() {
+	s.passes = 0
+	s.tookButton = false
+	s.closedCycle = false
 }
 
 // whiteKey marks a situation in which White is to move.
@@ -66,7 +80,7 @@ func (p *Position) Load(g *baduk.Game, toMove baduk.Color) {
 	p.cells = p.cells[:0]
 	clear(p.timesPlayed[:])
 
-	var first state
+	first := state{stones: int32(p.setup.Prisoners[baduk.White] - p.setup.Prisoners[baduk.Black])}
 	for point := range p.setup.Board.Points() {
 		at := p.flip(point)
 		p.cells = append(p.cells, at)
@@ -86,9 +100,7 @@ func (p *Position) Load(g *baduk.Game, toMove baduk.Color) {
 	p.toMove = toMove
 	if toMove != g.ToMove() {
 		p.board.Ko = baduk.Pass
-		now := &p.states[len(p.states)-1]
-		now.passes = 0
-		now.ended = false
+		p.states[len(p.states)-1].forgetPasses()
 	}
 }
 
@@ -169,22 +181,18 @@ func (p *Position) situation(toMove baduk.Color) uint64 {
 func (p *Position) Play(m Move) {
 	next := p.state()
 	if p.lastMove().Color == p.toMove {
-		next.passes = 0
-		next.ended = false
-	}
-	if next.ended {
-		next.shown = 1
+		next.forgetPasses()
 	}
 
 	at := baduk.Pass
 	if m == p.Pass() {
-		next.ended = next.passes > 0 || p.passedHereBefore()
+		next.closedCycle = p.passedHereBefore()
+		next.tookButton = next.tookButton || p.hasButton()
 		next.passes++
 		next.firstPasser = cmp.Or(next.firstPasser, p.toMove)
 	} else {
 		at = p.cells[m]
-		next.ended = false
-		next.passes = 0
+		next.forgetPasses()
 		next.stones += Sign(p.toMove)
 	}
 
@@ -192,7 +200,6 @@ func (p *Position) Play(m Move) {
 	p.timesPlayed[at]++
 	p.toMove = p.toMove.Other()
 	next.situation = p.situation(p.toMove)
-	next.shown++
 	p.states = append(p.states, next)
 }
 
@@ -258,6 +265,11 @@ func (p *Position) Safe(m Move) bool {
 	}
 	defer p.board.Undo()
 	return p.board.Play(at, p.toMove) == 0 && p.board.Liberties(at, 2) == 2
+}
+
+// hasButton reports whether there is a button that nobody has taken.
+func (p *Position) hasButton() bool {
+	return p.setup.Rules.Button && p.state().firstPasser == baduk.Empty
 }
 
 // bonus returns White's points beyond the board, with the button once somebody has taken it.

@@ -140,3 +140,42 @@ func TestTransformUsesKataGosNumbers(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyKataGosNetworksAreShownTaxAndButton(t *testing.T) {
+	describe := func(rules string, view View) (in Input) {
+		p, _ := load(t, ".x.o./xx.oo", rules)
+		p.Describe(&in, view)
+		return in
+	}
+	for rules, usual := range map[string]string{
+		"stone-scoring": "chinese-simple-ko", "ancient-territory": "japanese", "aga-button": "aga",
+	} {
+		if describe(rules, View{PlayoutDoublingAdvantage: 1}) != describe(usual, View{}) {
+			t.Errorf("the built-in network can tell %s from %s", rules, usual)
+		}
+		if describe(rules, View{AllInputs: true}).Key == describe(usual, View{AllInputs: true}).Key {
+			t.Errorf("KataGo's cannot tell %s from %s", rules, usual)
+		}
+	}
+	const eye = 0
+	if describe("stone-scoring", View{AllInputs: true}).Planes[eye]&ownArea != 0 {
+		t.Error("under a tax, the eye of a group that touches a neutral point is counted")
+	}
+}
+
+func TestEarlierPrisonersCountByTerritory(t *testing.T) {
+	for rules, want := range map[string]float64{"japanese": 3, "chinese": 0} {
+		p, g := load(t, "../..", rules)
+		var without, with Input
+		p.Describe(&without, View{})
+
+		setup := g.Setup()
+		setup.Prisoners = [3]int{baduk.Black: 5, baduk.White: 2}
+		g, _ = baduk.NewGame(setup) // it was sound
+		p.Load(g, baduk.Black)
+		p.Describe(&with, View{})
+		if got := with.bonus() - without.bonus(); got != want {
+			t.Errorf("under %s rules they are worth %v to Black", rules, got)
+		}
+	}
+}

@@ -25,7 +25,7 @@ type Predictor struct {
 func New(n *network.Network, symmetries int) *Predictor {
 	return &Predictor{
 		evaluator: n.NewEvaluator(),
-		view:      position.View{LifeWithSuicide: n.LifeWithSuicide()},
+		view:      n.View(),
 		inputs:    make([]position.Input, symmetries),
 		outputs:   make([]network.Output, symmetries),
 	}
