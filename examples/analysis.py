@@ -18,12 +18,15 @@ class Kishi:
             stdout=subprocess.PIPE,
             encoding="utf-8",
         )
+        self.asked = 0
 
     def ask(self, **query: object) -> list[Json]:
         """Return the answer for each turn that the query names, in the order of the game."""
         assert self.process.stdin
         assert self.process.stdout
-        print(json.dumps({"id": "example", **query}), file=self.process.stdin, flush=True)
+        self.asked += 1
+        name = str(self.asked)
+        print(json.dumps({**query, "id": name}), file=self.process.stdin, flush=True)
         turns = query.get("analyzeTurns")
         expected = len(set(turns)) if isinstance(turns, list) else 1
 
@@ -33,6 +36,8 @@ class Kishi:
             if not line:
                 raise EOFError("Kishi has ended")
             answer = json.loads(line)
+            if answer.get("id", name) != name:
+                continue  # another turn of a query that raised an error
             if "error" in answer:
                 raise ValueError(answer["error"])
             if "warning" in answer:

@@ -31,9 +31,20 @@ func TestTenThousandQueuedQueriesStayWithinTheMemory(t *testing.T) {
 		input = append(input, strings.NewReader(query))
 	}
 	input = append(input, strings.NewReader(`{"id":"end","action":"terminate_all"}`))
-	cmd := exec.CommandContext(t.Context(), "kishi", "go", "analysis",
-		"--threads", "1", "--memory", fmt.Sprint(megabytes), "--data", t.TempDir())
-	cmd.Stdin = io.MultiReader(input...)
+	analyseWithin(t, megabytes, io.MultiReader(input...), queries, "--threads", "1")
+}
+
+func TestManySearchesAtOnceStayWithinTheMemory(t *testing.T) {
+	const queries, megabytes = 40, 80
+	query := `{"id":"q","boardXSize":19,"boardYSize":19,"rules":"japanese","maxVisits":20,"moves":[["B","D3"]]}` + "\n"
+	input := strings.NewReader(strings.Repeat(query, queries))
+	analyseWithin(t, megabytes, input, queries, "--threads", "2", "--analysis-threads", fmt.Sprint(queries))
+}
+
+func analyseWithin(t *testing.T, megabytes int64, input io.Reader, queries int, flags ...string) {
+	arguments := []string{"go", "analysis", "--memory", fmt.Sprint(megabytes), "--data", t.TempDir()}
+	cmd := exec.CommandContext(t.Context(), "kishi", append(arguments, flags...)...)
+	cmd.Stdin = input
 	output, err := cmd.Output()
 	if answers := bytes.Count(output, []byte(`"isDuringSearch":false`)); err != nil || answers != queries {
 		t.Fatalf("got %d answers, %v", answers, err)

@@ -38,11 +38,11 @@ type goAnalysisCommand struct {
 }
 
 func (c *goAnalysisCommand) Run(env Env, data dataDir) error {
-	config, err := c.configure()
+	config, err := c.configure(env)
 	if err != nil {
 		return err
 	}
-	custom, err := c.goGame(env, data)
+	custom, paths, err := c.goGame(env, data)
 	if err != nil {
 		return err
 	}
@@ -50,9 +50,13 @@ func (c *goAnalysisCommand) Run(env Env, data dataDir) error {
 	config.Game = analysis.Game{Game: custom, Prover: tsumego.Prover{}}
 	config.FindGame = gameFinder(func() gogame.Custom { return custom })
 
-	config.Models = []analysis.Model{describeModel(custom.Network.Network(), c.searchPath())}
-	if c.HumanModel != "" {
-		config.Models = append(config.Models, describeModel(custom.Network.Human(), c.HumanModel))
+	config.Models = func() (models []analysis.Model) {
+		for _, n := range []*network.Network{custom.Network.Network(), custom.Network.Human()} {
+			if n != nil {
+				models = append(models, describeModel(n, paths[n]))
+			}
+		}
+		return models
 	}
 	return serveAnalysis(env, config)
 }
@@ -81,7 +85,7 @@ type analysisCommand struct {
 
 func (c *analysisCommand) Run(env Env, data dataDir, command *kong.Context) error {
 	g, gameErr := parentGame(command)
-	config, configErr := c.configure()
+	config, configErr := c.configure(env)
 	if err := cmp.Or(gameErr, configErr); err != nil {
 		return err
 	}
@@ -113,10 +117,12 @@ func gameFinder(goGame func() gogame.Custom) func(name string) (analysis.Game, e
 	}
 }
 
-// The program and its built-in networks take programMB of --memory. Of the rest the queue may take half,
-// and a tenth goes to each game's engines, to the solvers and to Go's cache of evaluations.
+// The program and its built-in networks take programMB of --memory, and each thread or search has buffers
+// of threadMB. Of the rest the queue may take half, and a tenth goes to each game's engines, to the
+// solvers and to Go's cache of evaluations.
 const (
 	programMB         = 50
+	threadMB          = 3
 	queueShare        = 2
 	tableShare        = 10
 	minAnalysisMemory = 64
@@ -125,16 +131,16 @@ const (
 )
 
 // configure returns all of a configuration but its games.
-func (f analysisFlags) configure() (c analysis.Config, err error) {
+func (f analysisFlags) configure(env Env) (c analysis.Config, err error) {
 	if f.Memory < minAnalysisMemory || f.Memory > game.MaxMemoryMB {
 		return c, fmt.Errorf("--memory must be from %d to %d", minAnalysisMemory, game.MaxMemoryMB)
 	}
 	if f.AnalysisThreads < 0 {
 		return c, fmt.Errorf("--analysis-threads must be from 1 to %d", maxAnalysisThreads)
 	}
-	tableMB := (f.Memory - programMB) / tableShare
-	engine := engineFlags{Threads: f.Threads, Memory: tableMB}
-	if _, err := engine.options(tableMB); err != nil { // one engine and the cache are all that most use
+	restMB := f.Memory - programMB
+	engine := engineFlags{Threads: f.Threads, Memory: restMB / tableShare}
+	if _, err := engine.options(engine.Memory); err != nil { // one engine and the cache are all that most use
 		return c, err
 	}
 	file, err := f.config()
@@ -147,13 +153,22 @@ func (f analysisFlags) configure() (c analysis.Config, err error) {
 	values.Int("numAnalysisThreads", &slots, 1, kataconfig.MaxThreads)
 	slots = cmp.Or(f.AnalysisThreads, slots)
 	threads := threadsFor(f.Threads, slots*settings.Threads)
+	slots = min(cmp.Or(slots, threads), maxAnalysisThreads)
+
+	// The buffers may take half of what the program leaves.
+	affordable := restMB / 2 / threadMB
+	if max(slots, threads) > affordable {
+		fmt.Fprintf(env.Err, "kishi: --memory %d has room for only %d threads or searches\n", f.Memory, affordable)
+		slots, threads = min(slots, affordable), min(threads, affordable)
+	}
+	restMB -= max(slots, threads) * threadMB
 
 	return analysis.Config{
 		Settings:           settings,
-		Slots:              min(cmp.Or(slots, threads), maxAnalysisThreads),
+		Slots:              slots,
 		Threads:            threads,
-		EngineMB:           tableMB,
-		QueueBytes:         (f.Memory - programMB) << 20 / queueShare,
+		EngineMB:           max(restMB/tableShare, 1),
+		QueueBytes:         restMB << 20 / queueShare,
 		Seed:               f.Seed,
 		QuitWithoutWaiting: f.QuitWithoutWaiting,
 		Version:            version.Current(),

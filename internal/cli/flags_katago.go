@@ -30,31 +30,28 @@ type modelFlags struct {
 	networkFlag
 }
 
-// goGame returns Go with the flags' networks, and with the installed ones that they do not replace.
-func (f modelFlags) goGame(env Env, data dataDir) (gogame.Custom, error) {
+// goGame returns Go with the flags' networks, and with the installed ones that they do not replace. It
+// also returns the path of each that a flag gave.
+func (f modelFlags) goGame(env Env, data dataDir) (gogame.Custom, map[*network.Network]string, error) {
 	custom := gogame.Custom{Network: new(network.Slot)}
-	if path := f.searchPath(); path != "" {
+	paths := map[*network.Network]string{}
+	for _, path := range []string{cmp.Or(f.Network, f.Model), f.HumanModel} {
+		if path == "" {
+			continue
+		}
 		n, err := network.Load(path)
 		if err != nil {
-			return custom, err
+			return custom, nil, err
+		}
+		if path == f.HumanModel && !n.IsHuman() {
+			return custom, nil, fmt.Errorf("%s is not a human-imitation network", path)
 		}
 		custom.Network.Put(n)
-	}
-	if f.HumanModel != "" {
-		n, err := network.Load(f.HumanModel)
-		if err != nil {
-			return custom, err
-		}
-		if !n.IsHuman() {
-			return custom, fmt.Errorf("%s is not a human-imitation network", f.HumanModel)
-		}
-		custom.Network.Put(n)
+		paths[n] = path
 	}
 	addInstalled(env, data, custom.Network)
-	return custom, nil
+	return custom, paths, nil
 }
-
-func (f modelFlags) searchPath() string { return cmp.Or(f.Network, f.Model) }
 
 // threadsFor returns the threads that --threads asks for, or else as many as a configuration
 // does, if there are the cores. One written for a GPU asks for many more.

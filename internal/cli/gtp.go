@@ -44,7 +44,7 @@ func (c *kataGoGTPCommand) Run(env Env, data dataDir) error {
 	}
 	options.Threads = threadsFor(c.Threads, threads)
 
-	config.Game, err = c.goGame(env, data)
+	config.Game, _, err = c.goGame(env, data)
 	if err != nil {
 		return err
 	}

@@ -34,6 +34,8 @@ type AnalysisOptions struct {
 	RootPolicyTemperature float64
 	// WideRootNoise spreads the root's visits over more moves.
 	WideRootNoise float64
+	// RootSymmetryPruning searches only one of the moves that a symmetric root makes alike.
+	RootSymmetryPruning bool
 
 	// IgnorePreRootHistory hides from the network the order in which the position arose.
 	IgnorePreRootHistory bool
@@ -60,14 +62,13 @@ type Restriction struct {
 // Report is what an [Analyzer] has found so far. All of it is for the side to move at the root.
 type Report struct {
 	Root Estimate
-	// Raw is the network's own evaluation of the root, without ownership.
-	Raw Estimate
+	Raw  RawEstimate
 	// Moves are those that have been visited, the best first.
 	Moves []MoveReport
 	// Policy has the prior of each cell of the [View], and then that of a pass. It is -1 for an illegal move.
 	Policy []float32
 	// Human and HumanPolicy are as Raw and Policy, from a network that imitates people.
-	Human       *Estimate
+	Human       *RawEstimate
 	HumanPolicy []float32
 	// Hash tells positions apart. SymmetricHash is the same for a position's rotations and reflections.
 	Hash, SymmetricHash string
@@ -87,9 +88,19 @@ type Estimate struct {
 	Ownership, OwnershipStdev []float32
 }
 
+// RawEstimate is a network's own evaluation of the root. Its first fields are as in [Estimate].
+type RawEstimate struct {
+	Winrate, Lead, Score, ScoreStdev, NoResult float64
+	// WinrateError and ScoreError are how far it expects those to move in the short term, and VarianceTime
+	// grows with how long it expects the result to stay open. They are negative if it has not learned them.
+	WinrateError, ScoreError, VarianceTime float64
+}
+
 // MoveReport is the estimate of the position after a move.
 type MoveReport struct {
 	Estimate
+	// SymmetryOf, unless it is empty, is the move that was searched in place of this one.
+	SymmetryOf        string
 	Prior, HumanPrior float64
 	// LCB and UtilityLCB are lower confidence bounds on Winrate and Utility.
 	LCB, UtilityLCB float64

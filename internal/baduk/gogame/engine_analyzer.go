@@ -18,9 +18,6 @@ func (e *engine) Analyze(
 	if err != nil {
 		return nil, err
 	}
-	if e.custom.Network.Other() == nil {
-		o.PlayoutDoublingAdvantage = 0 // the built-in network has never been shown one
-	}
 	return e.treeSearch().Analyze(ctx, st.game, st.toMove, o, human, report), nil
 }
 
@@ -38,7 +35,7 @@ func (e *engine) imitate(s *state, o game.AnalysisOptions) (*network.Output, err
 		return nil, errors.New("humanSLProfile needs a human-imitation network: give one with --human-model")
 	}
 
-	q := network.Query{Game: s.game, ToMove: s.toMove, Profile: profile}
+	q := network.Query{Game: s.game, ToMove: s.toMove, Profile: profile, ConservativePass: true}
 	if o.IgnorePreRootHistory {
 		q.HiddenMoves = len(s.game.Moves())
 	}

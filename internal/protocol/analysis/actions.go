@@ -32,7 +32,10 @@ func (s *session) act(action string, f *fields) {
 	case "query_version":
 		maps.Copy(answer, map[string]any{"version": KataGoVersion, "git_hash": "<omitted>", "kishiVersion": s.Version})
 	case "query_models":
-		answer["models"] = append([]Model{}, s.Models...)
+		answer["models"] = []Model{}
+		if s.Models != nil {
+			answer["models"] = s.Models()
+		}
 	case "clear_cache":
 		s.queue.forget()
 		if s.ClearCache != nil {
@@ -43,9 +46,9 @@ func (s *session) act(action string, f *fields) {
 		var id string
 		f.require("terminateId", message)
 		f.read("terminateId", &id, message)
-		s.terminate(f, func(q *query) bool { return q.id == id })
+		s.terminate(f, &id)
 	case "terminate_all":
-		s.terminate(f, func(*query) bool { return true })
+		s.terminate(f, nil)
 	default:
 		f.fail("action", "'action' field must be 'query_version' or 'query_models' or 'clear_cache' or "+
 			"'terminate' or 'terminate_all' or 'solve'")
@@ -55,20 +58,32 @@ func (s *session) act(action string, f *fields) {
 	}
 }
 
-// terminate ends the turns that the request names, of the queries that match. Those that are being
-// searched answer for themselves.
-func (s *session) terminate(f *fields, matches func(*query) bool) {
-	var turns []int
-	hasTurns := f.read("turnNumbers", &turns, "If provided, must be an array of integers indicating turns to terminate")
+// termination says which turns a request ends.
+type termination struct {
+	id    *string // of their query, or nil for any
+	turns []int   // sorted, or nil for all
+}
+
+func (n termination) ends(t *task) bool {
+	_, named := slices.BinarySearch(n.turns, t.turn)
+	return (n.id == nil || *n.id == t.query.id) && (n.turns == nil || named)
+}
+
+// terminate ends the turns that the request names, of the queries with an id or else of all. Those that
+// are being searched answer for themselves.
+func (s *session) terminate(f *fields, id *string) {
+	n := termination{id: id}
+	f.read("turnNumbers", &n.turns, "If provided, must be an array of integers indicating turns to terminate")
 	if f.fault != nil {
 		return
 	}
-	slices.Sort(turns)
-	unstarted := s.queue.terminate(func(t *task) bool {
-		_, named := slices.BinarySearch(turns, t.turn)
-		return matches(t.query) && (named || !hasTurns)
-	})
-	for _, t := range unstarted {
-		s.out.send(response{ID: t.query.id, TurnNumber: t.turn, NoResults: true})
+	slices.Sort(n.turns)
+	s.overflow.terminate(n)
+	for _, t := range s.queue.terminate(n.ends) {
+		s.sendNoResults(t)
 	}
+}
+
+func (s *session) sendNoResults(t *task) {
+	s.out.send(response{ID: t.query.id, TurnNumber: t.turn, NoResults: true})
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -57,17 +58,18 @@ type answer struct {
 	IsDuringSearch, NoResults         bool
 	RootInfo                          struct {
 		values
-		CurrentPlayer, ThisHash, SymHash string
-		RawWinrate, RawLead              float64
-		Outcome                          outcomeInfo
+		CurrentPlayer, ThisHash, SymHash              string
+		RawWinrate, RawLead                           float64
+		RawStWrError, RawStScoreError, RawVarTimeLeft float64
+		Outcome                                       outcomeInfo
 	}
 	MoveInfos []struct {
 		values
-		Move, Proved           string
-		Order                  int
-		Prior, HumanPrior      float64
-		PV                     []string
-		PVVisits, PVEdgeVisits []int
+		Move, Proved, IsSymmetryOf string
+		Order, PlaySelectionValue  int
+		Prior, HumanPrior          float64
+		PV                         []string
+		PVVisits, PVEdgeVisits     []int
 	}
 	values
 	Policy, HumanPolicy []float64
@@ -181,12 +183,12 @@ func TestActionsEchoTheRequest(t *testing.T) {
 	c.Version = "1.2.3"
 	got := exchange(t, c,
 		`{"id":"a","action":"query_version","mine":[1]}`,
-		`{"id":"b","action":"clear_cache"}`,
+		`{"id":"b`+"\xff"+`","action":"clear_cache"}`,
 		`{"id":"c","action":"query_models"}`)
 	want := []string{
 		`{"action":"query_version","git_hash":"\u003comitted\u003e","id":"a","kishiVersion":"1.2.3","mine":[1],` +
 			`"version":"1.17.2"}` + "\n",
-		`{"action":"clear_cache","id":"b"}` + "\n",
+		`{"action":"clear_cache","id":"b` + "\ufffd\"}\n",
 		`{"action":"query_models","id":"c","models":[]}` + "\n",
 	}
 	if !slices.Equal(got, want) {
@@ -263,10 +265,43 @@ func TestAFullQueueWaitsAndLosesNothing(t *testing.T) {
 	}
 }
 
+func TestActionsDoNotWaitForAFullQueue(t *testing.T) {
+	c := config()
+	c.QueueBytes = 3000
+	d := testenv.Converse(t, func(in io.Reader, out io.Writer) error { return Serve(t.Context(), c, in, out) })
+	d.Send(small(endless))
+	for range 50 {
+		d.Send(small(`"id":"kept"`))
+		d.Send(small(`"id":"ended","moves":["C3"],"analyzeTurns":[0,1]`))
+	}
+	d.Send(small(`"id":"bad","komi":0.1`))
+	d.Send(`{"id":"t","action":"terminate","terminateId":"ended","turnNumbers":[1]}`)
+	d.Send(small(`"id":"ended","moves":["C3"]`)) // which that does not end
+	d.Send(small(`"id":"last"`))
+	d.Send(`{"id":"t","action":"terminate","terminateId":"endless"}`)
+
+	got := map[string]int{}
+	for _, line := range d.Until(func(line string) bool { return parse(t, line).ID == "last" }) {
+		a := parse(t, line)
+		if !a.IsDuringSearch && a.Action == "" {
+			got[fmt.Sprint(a.ID, " ", a.TurnNumber, " ", a.RootInfo.Visits > 0)]++
+		}
+	}
+	want := map[string]int{
+		"endless 0 true": 1, "kept 0 true": 50, "bad 0 false": 1, "last 0 true": 1,
+		"ended 0 true": 50, "ended 1 false": 50, "ended 1 true": 1,
+	}
+	if !maps.Equal(got, want) {
+		t.Errorf("got %v", got)
+	}
+}
+
 func TestAClientMayWriteAllBeforeItReads(t *testing.T) {
 	in, input := io.Pipe()
 	output, out := io.Pipe()
-	go func() { out.CloseWithError(Serve(t.Context(), config(), in, out)) }()
+	c := config()
+	c.QueueBytes = 3000
+	go func() { out.CloseWithError(Serve(t.Context(), c, in, out)) }()
 	for range 100 {
 		fmt.Fprintln(input, small(`"typo":1`))
 	}

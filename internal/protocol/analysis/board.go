@@ -89,18 +89,15 @@ func (b *board) place(f *fields, stones []game.Move) {
 }
 
 // handicap returns how many black stones, on the board and among the first moves, are a handicap.
-func (b *board) handicap(moves []game.Move) int {
+func handicap(board game.View, moves []game.Move) int {
 	placed := 0
-	for _, cell := range b.Cells {
+	for _, cell := range board.Cells {
 		switch cell.Side {
 		case game.White:
 			return 0
 		case game.Black:
 			placed++
 		}
-	}
-	if len(moves) > 0 && moves[0].Side == game.Nobody { // they alternate
-		moves = nil
 	}
 	return game.InferHandicap(placed, moves)
 }

@@ -68,8 +68,20 @@ func TestEvaluationsAgreeWithKataGo(t *testing.T) {
 		handicap,
 		handicap + `,"rules":"aga","komi":0.5,"moves":[["W","C3"]]`,
 		handicap + `,"whiteHandicapBonus":"0"`,
-		`"moves":[["B","B4"],["B","D2"],["B","C3"],["W","A1"]]`,
 		`"initialStones":[["B","(0,1)"],["W","D2"]],"rules":"new zealand","komi":7`,
+		moves + `,"rules":"stone-scoring"`,
+		moves + `,"rules":"ancient-territory"`,
+		moves + `,"rules":"aga-button","overrideSettings":{"ignorePreRootHistory":false}`,
+		moves + `,"rules":"koSIMPLEscoreAREAtaxSEKIsui0komi3.5"`,
+		moves + `,"rules":"{\"komi\":2}"`,
+		`"moves":[["B","C3"],["W","pass"],["B","pass"]],"rules":"japanese"`,
+		// Later moves neither make a handicap nor undo one.
+		`"moves":[["B","B4"],["B","D2"],["B","C3"],["W","A1"]],"analyzeTurns":[0,1,2,3,4]`,
+		handicap + `,"moves":[["W","C3"],["B","A1"],["B","E5"]],"analyzeTurns":[0,1,2,3]`,
+		// A record that breaks the rules keeps its prisoners, and a ko stays one.
+		`"rules":"japanese","moves":[["B","A2"],["W","A1"],["B","B2"],["W","E5"],["B","C1"],["W","B1"]]`,
+		`"rules":"japanese","moves":[["B","B3"],["W","C3"],["B","A2"],["W","D2"],["B","B1"],["W","C1"],` +
+			`["B","E5"],["W","B2"],["B","C2"],["W","B2"]]`,
 	} {
 		queries = append(queries, small(everything+","+more))
 	}
@@ -82,7 +94,8 @@ func TestEvaluationsAgreeWithKataGo(t *testing.T) {
 		numbers := func(a answer) []float64 {
 			r := a.RootInfo
 			return slices.Concat(
-				[]float64{float64(a.TurnNumber), r.Winrate, r.RawWinrate, r.RawLead, r.ScoreStdev},
+				[]float64{float64(a.TurnNumber), r.Winrate, r.RawWinrate, r.RawLead, r.ScoreLead, r.ScoreStdev},
+				[]float64{r.RawStWrError, r.RawStScoreError, r.RawVarTimeLeft},
 				a.Policy, a.Ownership)
 		}
 		if a.RootInfo.CurrentPlayer != b.RootInfo.CurrentPlayer || !slices.EqualFunc(numbers(a), numbers(b), same) {
@@ -106,8 +119,7 @@ func fieldsOf(t *testing.T, line string) []string {
 
 func TestFieldsAgreeWithKataGo(t *testing.T) {
 	ours, theirs := askBoth(t, small(`"moves":[["B","A2"]],"maxVisits":5,`+everything+`,"includeNoResultValue":false`))
-	leftOut := []string{"rawStScoreError", "rawStWrError", "rawVarTimeLeft"}
-	want := slices.DeleteFunc(fieldsOf(t, theirs[0]), func(name string) bool { return slices.Contains(leftOut, name) })
+	want := fieldsOf(t, theirs[0])
 	if got := fieldsOf(t, ours[0]); !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}

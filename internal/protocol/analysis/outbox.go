@@ -4,15 +4,10 @@ import (
 	"encoding/json"
 	"io"
 	"sync"
-	"time"
 )
 
-const (
-	// maxBacklog is how many bytes of unread answers make the searches wait.
-	maxBacklog = 1 << 20
-	// stallTime is how long a write must have waited for the client to be taken as not reading.
-	stallTime = 5 * time.Second
-)
+// maxBacklog is how many bytes of unread answers make the searches wait.
+const maxBacklog = 1 << 20
 
 // outbox writes lines on a goroutine of its own. A client may send all its queries before it
 // reads an answer, so the reading of queries must not wait for a write.
@@ -20,16 +15,17 @@ type outbox struct {
 	mu      sync.Mutex
 	changed sync.Cond
 	lines   [][]byte
-	backlog int       // bytes in lines, and in the one being written
-	writing time.Time // when that write began, or zero
+	backlog int // bytes in lines, and in the one being written
 	closed  bool
 	err     error
 	writer  sync.WaitGroup
+
+	progress chan struct{} // has a value after a line has been written
 }
 
 // newOutbox starts to write. If that fails it calls onFailure, and drops all later lines.
 func newOutbox(w io.Writer, onFailure func()) *outbox {
-	o := new(outbox)
+	o := &outbox{progress: make(chan struct{}, 1)}
 	o.changed.L = &o.mu
 	o.writer.Go(func() {
 		for line := o.next(); line != nil; line = o.next() {
@@ -57,7 +53,6 @@ func (o *outbox) next() []byte {
 	line := o.lines[0]
 	o.lines[0] = nil
 	o.lines = o.lines[1:]
-	o.writing = time.Now()
 	return line
 }
 
@@ -65,8 +60,8 @@ func (o *outbox) written(bytes int, err error) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	o.backlog -= bytes
-	o.writing = time.Time{}
 	o.err = err
+	signal(o.progress)
 	o.changed.Broadcast()
 }
 
@@ -94,18 +89,11 @@ func (o *outbox) waitUntilUnder(bytes int) {
 	}
 }
 
-// behind reports whether the client has much left to read.
-func (o *outbox) behind() bool {
+// size returns how many bytes are unwritten.
+func (o *outbox) size() int {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	return o.backlog > maxBacklog
-}
-
-// stalled reports whether the client has stopped reading.
-func (o *outbox) stalled() bool {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	return !o.writing.IsZero() && time.Since(o.writing) >= stallTime
+	return o.backlog
 }
 
 // close waits until all is written, and returns any error in that.

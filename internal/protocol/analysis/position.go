@@ -1,15 +1,12 @@
 package analysis
 
 import (
-	"encoding/json"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/kishi/kishi/internal/game"
-	"github.com/kishi/kishi/internal/game/katarules"
 )
 
 // record is a game in little memory.
@@ -19,6 +16,8 @@ type record struct {
 	problem bool
 	setup   game.Setup
 	first   game.Side
+	// infersHandicap says that Black's first stones are taken for one, as KataGo takes them.
+	infersHandicap bool
 	// moves has a word for each move, with a space after it: its player's letter, and then the move.
 	moves     string
 	moveCount int
@@ -31,26 +30,45 @@ func (r *record) hasOption(key string) bool {
 // hasRules reports whether the game is the one that KataGo plays, with its rules, komi and handicaps.
 func (r *record) hasRules() bool { return r.hasOption("rules") }
 
-func (r *record) start() (game.State, error) {
+func (r *record) start(setup game.Setup) (game.State, error) {
 	if r.problem {
-		return r.game.StartProblem(r.setup)
+		return r.game.StartProblem(setup)
 	}
-	return r.game.Start(r.setup)
+	return r.game.Start(setup)
 }
 
-// stateAt replays the game up to a turn.
-func (r *record) stateAt(turn int) (game.State, error) {
-	s, err := r.start()
+// startFrom starts a game on another board than the setup's.
+func (r *record) startFrom(setup game.Setup, board game.View) (game.State, error) {
+	setup, err := r.game.Compose(setup, board, r.first)
 	if err != nil {
 		return nil, err
 	}
-	err = game.GiveTurn(s, r.first)
-	for word := range strings.FieldsSeq(r.moves) {
-		if turn == 0 || err != nil {
-			break
+	return r.start(setup)
+}
+
+// movesBefore returns the moves that lead to a turn.
+func (r *record) movesBefore(turn int) (moves []game.Move) {
+	for _, word := range strings.Fields(r.moves)[:turn] {
+		moves = append(moves, game.Move{Side: game.Side(strings.IndexByte("BW", word[0])), Text: word[1:]})
+	}
+	return moves
+}
+
+// stateAt replays the game up to a turn. Later moves have no say in its handicap.
+func (r *record) stateAt(turn int) (game.State, error) {
+	moves := r.movesBefore(turn)
+	s, err := r.start(r.setup)
+	if err == nil && r.infersHandicap {
+		board := s.View()
+		if stones := handicap(board, moves); stones > 0 {
+			s, err = r.startFrom(r.setup.With("handicap", strconv.Itoa(stones)), board)
 		}
-		turn--
-		s, err = playTolerantly(s, game.Move{Side: game.Side(strings.IndexByte("BW", word[0])), Text: word[1:]})
+	}
+	if err == nil {
+		err = game.GiveTurn(s, r.first)
+	}
+	for i := 0; i < len(moves) && err == nil; i++ {
+		s, err = playTolerantly(s, moves[i])
 	}
 	return s, err
 }
@@ -66,7 +84,13 @@ func playTolerantly(s game.State, m game.Move) (game.State, error) {
 	if err == nil || !canForce {
 		return s, err
 	}
-	// What is left is a move on a stone, or the suicide of one alone.
+
+	// Without the game's history a repetition is legal, and playing it bans the next retaking.
+	forgetful := forcer.Force(game.Pass)
+	if forgetful.GiveTurn(m.Side) && forgetful.Play(m.Text) == nil {
+		return forgetful, nil
+	}
+	// A move on a stone, or the suicide of one alone, would change nothing.
 	forced := forcer.Force(m.Text)
 	sameStone := func(a, b game.Cell) bool { return a.Side == b.Side }
 	if slices.EqualFunc(s.View().Cells, forced.View().Cells, sameStone) {
@@ -82,7 +106,7 @@ func (r *record) read(f *fields) *board {
 	if f.fault != nil {
 		return nil
 	}
-	start, err := r.start()
+	start, err := r.start(r.setup)
 	if err != nil {
 		field := "boardXSize"
 		if f.has("position") {
@@ -104,9 +128,14 @@ func (r *record) read(f *fields) *board {
 	}
 	b.place(f, stones)
 	r.first = r.readFirstPlayer(f, start, b, moves)
-	start, err = r.compose(start, b, len(stones) > 0, moves)
-	if err != nil {
-		f.fail("initialStones", "%v", err)
+	r.infersHandicap = r.hasRules() && !f.has("position")
+	if len(stones) > 0 {
+		start, err = r.startFrom(r.setup, b.View)
+		if err != nil {
+			f.fail("initialStones", "%v", err)
+			return nil
+		}
+		r.setup = start.Setup()
 	}
 
 	// Step 3. Play the moves, so that a query with an illegal one is refused whole.
@@ -116,14 +145,9 @@ func (r *record) read(f *fields) *board {
 	return b
 }
 
-const (
-	minBoardSize, maxBoardSize = 2, 25
-	maxKomi                    = 400
-)
+const minBoardSize, maxBoardSize = 2, 25
 
 func (r *record) readSetup(f *fields) {
-	const rulesMessage = `Must specify rules string, such as "chinese" or "tromp-taylor", ` +
-		"or a JSON object with detailed rules parameters."
 	sizeMessage := fmt.Sprintf("Must provide an integer from %d to %d", minBoardSize, maxBoardSize)
 	r.setup = game.Setup{}
 	var position string
@@ -148,51 +172,8 @@ func (r *record) readSetup(f *fields) {
 		}
 	}
 	if r.hasRules() {
-		r.readRules(f, rulesMessage)
+		readRules(f, r.setup)
 	}
-}
-
-func (r *record) readRules(f *fields, message string) {
-	var given any = "chinese"
-	f.read("rules", &given, message)
-	text, isText := given.(string)
-	if object, isObject := given.(map[string]any); isObject {
-		if komi, hasKomi := object["komi"].(float64); hasKomi {
-			r.setKomi(f, komi)
-			delete(object, "komi")
-		}
-		encoded, _ := json.Marshal(object) // it was JSON
-		text = string(encoded)
-	} else if !isText {
-		f.fail("rules", "%s", message)
-	}
-	rules, err := katarules.Parse(text)
-	if err != nil {
-		f.fail("rules", "Could not parse rules: %.200s", text)
-	}
-
-	var bonus string
-	if f.read("whiteHandicapBonus", &bonus, "Must be a string") {
-		rules, err = rules.With("whiteHandicapBonus", bonus)
-		if err != nil {
-			f.fail("whiteHandicapBonus", "%v", err)
-		}
-	}
-	r.setup["rules"] = rules.String()
-
-	var komi float64
-	if f.read("komi", &komi, komiMessage) {
-		r.setKomi(f, komi)
-	}
-}
-
-const komiMessage = "Must be a integer or half-integer from -400.0 to 400.0"
-
-func (r *record) setKomi(f *fields, komi float64) {
-	if math.Abs(komi) > maxKomi || math.Mod(komi, 0.5) != 0 {
-		f.fail("komi", komiMessage)
-	}
-	r.setup["komi"] = strconv.FormatFloat(komi, 'f', -1, 64)
 }
 
 // readFirstPlayer returns the side to move at turn 0.
@@ -205,36 +186,10 @@ func (r *record) readFirstPlayer(f *fields, start game.State, b *board, moves []
 		return start.ToMove()
 	case b.hasVertices() && len(moves) > 0 && moves[0].Side != game.Nobody:
 		return moves[0].Side
-	case r.hasRules() && b.handicap(nil) > 0:
+	case r.hasRules() && handicap(b.View, nil) > 0:
 		return game.White
 	}
 	return start.ToMove()
-}
-
-// compose makes the setup that of the board, if stones have been put there or the moves begin with a handicap.
-// It returns the game's start, which is otherwise the one given.
-func (r *record) compose(start game.State, b *board, hasStones bool, moves []game.Move) (_ game.State, err error) {
-	handicap := 0
-	if r.hasRules() && r.setup["position"] == "" {
-		handicap = b.handicap(moves)
-	}
-	if handicap > 0 {
-		// The usual komi of the rules holds, which a handicap would change.
-		usual, err := r.game.Game.(game.GTPGame).GTPStart(r.setup)
-		if err != nil {
-			return nil, err
-		}
-		r.setup["komi"] = usual.Komi
-		r.setup["handicap"] = strconv.Itoa(handicap)
-	}
-	if !hasStones && handicap == 0 {
-		return start, nil
-	}
-	r.setup, err = r.game.Compose(r.setup, b.View, r.first)
-	if err != nil {
-		return nil, err
-	}
-	return r.start()
 }
 
 // play checks the moves, and keeps them. One that names no player is by the side to move.

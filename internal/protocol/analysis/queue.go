@@ -6,7 +6,6 @@ import (
 	"context"
 	"slices"
 	"sync"
-	"time"
 
 	"github.com/kishi/kishi/internal/game"
 )
@@ -139,8 +138,13 @@ func (q *queue) finish(j *job) {
 	q.idle = append(q.idle, j.slot)
 	q.release(j.task)
 	q.dispatch()
+	signal(q.progress)
+}
+
+// signal leaves a value in a channel that has room for one, unless it has one already.
+func signal(c chan<- struct{}) {
 	select {
-	case q.progress <- struct{}{}:
+	case c <- struct{}{}:
 	default:
 	}
 }
@@ -188,14 +192,6 @@ func (q *queue) size() int {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	return q.bytes
-}
-
-// waitForProgress returns once a task has ended, or after a time.
-func (q *queue) waitForProgress(longest time.Duration) {
-	select {
-	case <-q.progress:
-	case <-time.After(longest):
-	}
 }
 
 // wait returns when nothing runs. Nothing then waits either, unless the queue's context has ended.

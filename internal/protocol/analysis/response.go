@@ -1,6 +1,10 @@
 package analysis
 
-import "github.com/kishi/kishi/internal/game"
+import (
+	"slices"
+
+	"github.com/kishi/kishi/internal/game"
+)
 
 // notice is an error or a warning.
 type notice struct {
@@ -75,15 +79,20 @@ type rawInfo struct {
 	RawScoreSelfplay      float32 `json:"rawScoreSelfplay"`
 	RawScoreSelfplayStdev float32 `json:"rawScoreSelfplayStdev"`
 	RawNoResultProb       float32 `json:"rawNoResultProb"`
+	RawStWrError          float32 `json:"rawStWrError"`
+	RawStScoreError       float32 `json:"rawStScoreError"`
+	RawVarTimeLeft        float32 `json:"rawVarTimeLeft"`
 	ThisHash              string  `json:"thisHash"`
 	SymHash               string  `json:"symHash"`
 }
 
 // humanInfo is the same from a network that imitates people.
 type humanInfo struct {
-	HumanWinrate    float32 `json:"humanWinrate"`
-	HumanScoreMean  float32 `json:"humanScoreMean"`
-	HumanScoreStdev float32 `json:"humanScoreStdev"`
+	HumanWinrate      float32 `json:"humanWinrate"`
+	HumanScoreMean    float32 `json:"humanScoreMean"`
+	HumanScoreStdev   float32 `json:"humanScoreStdev"`
+	HumanStWrError    float32 `json:"humanStWrError"`
+	HumanStScoreError float32 `json:"humanStScoreError"`
 }
 
 type outcomeInfo struct {
@@ -103,6 +112,7 @@ type moveInfo struct {
 
 // edgeInfo is the rest of what an analyzer knows of a move.
 type edgeInfo struct {
+	IsSymmetryOf       string   `json:"isSymmetryOf,omitempty"`
 	ScoreMean          float32  `json:"scoreMean"`
 	Prior              float32  `json:"prior"`
 	HumanPrior         *float32 `json:"humanPrior,omitempty"`
@@ -173,6 +183,9 @@ func (v viewpoint) ofReport(r *game.Report) findings {
 				RawScoreSelfplay:      v.signed(r.Raw.Score),
 				RawScoreSelfplayStdev: float32(r.Raw.ScoreStdev),
 				RawNoResultProb:       float32(r.Raw.NoResult),
+				RawStWrError:          float32(r.Raw.WinrateError),
+				RawStScoreError:       float32(r.Raw.ScoreError),
+				RawVarTimeLeft:        float32(r.Raw.VarianceTime),
 				ThisHash:              r.Hash,
 				SymHash:               r.SymmetricHash,
 			},
@@ -186,15 +199,17 @@ func (v viewpoint) ofReport(r *game.Report) findings {
 	}
 	if h := r.Human; h != nil {
 		f.RootInfo.humanInfo = &humanInfo{
-			HumanWinrate:    v.rate(h.Winrate),
-			HumanScoreMean:  v.signed(h.Score),
-			HumanScoreStdev: float32(h.ScoreStdev),
+			HumanWinrate:      v.rate(h.Winrate),
+			HumanScoreMean:    v.signed(h.Score),
+			HumanScoreStdev:   float32(h.ScoreStdev),
+			HumanStWrError:    float32(h.WinrateError),
+			HumanStScoreError: float32(h.ScoreError),
 		}
 	}
 
 	for order := range r.Moves {
 		m := &r.Moves[order]
-		info := moveInfo{
+		f.MoveInfos[order] = moveInfo{
 			Move:      m.PV[0],
 			Order:     order,
 			valueInfo: v.value(&m.Estimate),
@@ -202,19 +217,23 @@ func (v viewpoint) ofReport(r *game.Report) findings {
 			edgeInfo:  v.edge(m),
 			PV:        m.PV,
 		}
-		f.MoveInfos[order] = info
-
-		// The first move may have been chosen over one with more visits.
-		best := f.MoveInfos[0].edgeInfo
-		if order > 0 && best.PlaySelectionValue <= m.Visits {
-			best.PlaySelectionValue = m.Visits + 1
-		}
 	}
+	favourFirst(f.MoveInfos)
 	return f
+}
+
+// favourFirst gives the first move and its symmetric copies the highest playSelectionValue. It
+// may have been chosen over one with more visits.
+func favourFirst(moves []moveInfo) {
+	rival := slices.IndexFunc(moves, func(m moveInfo) bool { return m.Order > 0 && m.IsSymmetryOf == "" })
+	for _, m := range moves[:max(rival, 0)] {
+		m.PlaySelectionValue = max(m.Visits, moves[rival].Visits+1)
+	}
 }
 
 func (v viewpoint) edge(m *game.MoveReport) *edgeInfo {
 	info := &edgeInfo{
+		IsSymmetryOf:       m.SymmetryOf,
 		ScoreMean:          v.signed(m.Lead),
 		Prior:              float32(m.Prior),
 		LCB:                v.rate(m.LCB),

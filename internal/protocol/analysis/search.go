@@ -75,7 +75,7 @@ func (s *session) threads(j *job) int {
 
 // progress sends an answer from the midst of a search, unless the client is behind in its reading.
 func (s *session) progress(j *job, f findings) {
-	if !s.out.behind() {
+	if s.out.size() <= maxBacklog {
 		s.out.send(response{ID: j.query.id, TurnNumber: j.turn, IsDuringSearch: true, findings: f})
 	}
 }

@@ -40,6 +40,76 @@ func TestAnAnswerAddsUp(t *testing.T) {
 	}
 }
 
+func TestSymmetricMovesAreSearchedOnce(t *testing.T) {
+	const query = `"boardXSize":7,"boardYSize":7,"moves":["D4"],"komi":9,"maxVisits":60,` + everything
+	a := ask(t, small(query))
+	mirrored := func(values []float64) []float64 {
+		values = slices.Clone(values)
+		for row := range slices.Chunk(values, 7) {
+			slices.Reverse(row)
+		}
+		return values
+	}
+	if !slices.EqualFunc(a.Ownership, mirrored(a.Ownership), func(x, y float64) bool { return near(x, y, 1e-6) }) {
+		t.Errorf("the root's ownership is lopsided: %v", a.Ownership)
+	}
+
+	visits, mirrors := 1, 0
+	searched := a.MoveInfos[0]
+	for _, m := range a.MoveInfos {
+		if m.IsSymmetryOf == "" {
+			searched = m
+			visits += m.Visits
+			continue
+		}
+		if m.IsSymmetryOf != searched.Move || m.PlaySelectionValue != searched.PlaySelectionValue {
+			t.Errorf("%+v follows %+v", m, searched)
+		}
+		mirror := func(move, other string) bool { return move == string('A'+'G'-other[0])+other[1:] }
+		if slices.EqualFunc(m.PV, searched.PV, mirror) && slices.Equal(m.Ownership, mirrored(searched.Ownership)) {
+			mirrors++
+		}
+	}
+	if visits != 60 || mirrors == 0 {
+		t.Errorf("%d visits were made, and %d moves are mirror images", visits, mirrors)
+	}
+
+	for _, asymmetric := range []string{
+		`"overrideSettings":{"rootSymmetryPruning":false}`,
+		`"avoidMoves":[{"player":"B","moves":["A2"],"untilDepth":2}]`,
+	} {
+		for _, m := range ask(t, small(query+","+asymmetric)).MoveInfos {
+			if m.IsSymmetryOf != "" {
+				t.Errorf("with %s, %s is a copy", asymmetric, m.Move)
+			}
+		}
+	}
+}
+
+func TestAPassHasAtMostKataGosShareOfThePolicy(t *testing.T) {
+	// Black's only other moves would fill one of two eyes.
+	a := ask(t, `{"id":"q","position":".xx/xxx/xx. x","rules":"japanese","maxVisits":1,"includePolicy":true}`)
+	if !near(a.Policy[9], 0.95, 1e-6) || !near(a.Policy[0]+a.Policy[8], 0.05, 1e-6) {
+		t.Errorf("got %v", a.Policy)
+	}
+}
+
+func TestQueriesOfTheSamePositionAgree(t *testing.T) {
+	const stones = `"initialStones":[["B","B4"],["B","D2"]]`
+	for _, pair := range [][2]string{
+		{`"rules":"nz"`, `"rules":"nz","komi":7`},
+		{`"rules":"japanese",` + stones, `"rules":"japanese","komi":6.5,` + stones},
+		{`"rules":"koSIMPLEkomi-2.5sui1"`, `"rules":{"ko":"SIMPLE"},"komi":-2.5`},
+		{`"moves":[["B","B4"],["B","D2"]],"analyzeTurns":[0]`, `"moves":[]`},
+		{stones + `,"moves":[["W","C3"],["B","A1"],["B","E5"]],"analyzeTurns":[0]`, stones},
+	} {
+		a, b := ask(t, small(pair[0])).RootInfo, ask(t, small(pair[1])).RootInfo
+		if a.RawLead != b.RawLead {
+			t.Errorf("%s has the lead %v, and %s %v", pair[0], a.RawLead, pair[1], b.RawLead)
+		}
+	}
+}
+
 func TestPerspective(t *testing.T) {
 	as := func(side string) answer {
 		return ask(t, small(`"moves":["C3"],"komi":0.5,"maxVisits":30,`+everything+

@@ -24,6 +24,7 @@ var defaultSettings = Settings{
 	AnalysisOptions: game.AnalysisOptions{
 		PVLength:             1 + 15,
 		WideRootNoise:        0.04,
+		RootSymmetryPruning:  true,
 		IgnorePreRootHistory: true,
 	},
 	perspective:      game.Nobody,
@@ -69,6 +70,7 @@ func (s *Settings) read(v *kataconfig.Values) {
 	optional("rootFpuReductionMax", &s.RootFPUReduction, maxFPUReduction)
 	v.Number("rootPolicyTemperature", &s.RootPolicyTemperature, minTemperature, maxTemperature)
 	v.Number("wideRootNoise", &s.WideRootNoise, 0, 5)
+	v.Bool("rootSymmetryPruning", &s.RootSymmetryPruning)
 
 	v.Bool("ignorePreRootHistory", &s.IgnorePreRootHistory)
 	v.Number("playoutDoublingAdvantage", &s.PlayoutDoublingAdvantage, -3, 3)
@@ -120,7 +122,7 @@ func (s *Settings) readOverrides(f *fields, object map[string]json.RawMessage) {
 		config[key] = text
 	}
 	// To turn off what Kishi lacks asks for nothing.
-	for _, key := range []string{"antiMirror", "rootSymmetryPruning", "useUncertainty", "useNoisePruning"} {
+	for _, key := range []string{"antiMirror", "useUncertainty", "useNoisePruning"} {
 		if config[key] == "false" {
 			delete(config, key)
 		}

@@ -22,14 +22,15 @@ type analyzer struct {
 	human  *network.Output // or nil
 	random *rand.Rand      // guarded by the search's lock, as the tallies are
 
-	side       baduk.Color // to move at the root
-	rootMoves  int         // played before it
-	area       int
-	passIsLast bool // two passes end the game with every stone alive
+	side      baduk.Color // to move at the root
+	rootMoves int         // played before it
+	area      int
 	// forbiddenUntil has, for each colour that is restricted, the depth from which it may play each move.
 	forbiddenUntil [3][]int
 	// allForbidden says that the restrictions leave the root no move.
 	allForbidden bool
+	// symmetries are those of the root, but for the identity. Of moves that they exchange, one is searched.
+	symmetries []symmetry
 
 	// rootReport has what the root's evaluation alone decides.
 	rootReport game.Report
@@ -103,7 +104,6 @@ func newAnalyzer(
 		side:            side,
 		rootMoves:       len(g.Moves()),
 		area:            width * height,
-		passIsLast:      setup.Rules.AllAlive,
 		rootTally:       newTally(width * height),
 		moveTallies:     map[position.Move]*tally{},
 	}
@@ -141,13 +141,14 @@ func (a *analyzer) restrict(moves *moveSet, toMove baduk.Color, depth int) {
 }
 
 // restrictRoot is restrict at the root, which must keep its edges even if none is to be searched.
-func (a *analyzer) restrictRoot(moves *moveSet) {
+func (a *analyzer) restrictRoot(moves *moveSet, width int) {
 	left := *moves
 	a.restrict(&left, a.side, 0)
 	a.allForbidden = !slices.Contains(left[:a.area+1], true)
 	if !a.allForbidden {
 		*moves = left
 	}
+	a.pruneSymmetric(moves, width)
 }
 
 // adjustView says how the options have the network see a leaf, or the root.
@@ -155,9 +156,9 @@ func (a *analyzer) adjustView(view *position.View, l *leaf) {
 	if a.IgnorePreRootHistory {
 		view.HiddenMoves = a.rootMoves
 	}
-	// KataGo's conservativePass: the root is judged as if a pass did not end the game.
-	if l.depth == 0 && l.passes > 0 && a.passIsLast {
-		view.Afresh = true
+	if l.depth == 0 {
+		view.Afresh = view.Afresh && !view.AllInputs // KataGo's networks have learned what follows two passes
+		view.ConservativePass = true
 	}
 	view.PlayoutDoublingAdvantage = float32(a.PlayoutDoublingAdvantage)
 	if l.toMove != a.side {
@@ -167,10 +168,16 @@ func (a *analyzer) adjustView(view *position.View, l *leaf) {
 
 // takeRoot keeps what the reports need of the root's evaluation, and then gives its policy the temperature.
 func (a *analyzer) takeRoot(in *position.Input, out *network.Output) {
+	a.rootReport.Hash, a.rootReport.SymmetricHash = hashes(in, a.side)
+	if a.RootSymmetryPruning {
+		a.symmetries = a.rootSymmetries(in)
+	}
+	capPass(out.Policy[:a.area+1])
 	a.rootReport.Policy = reportedPolicy(in, out)
 	a.rootReport.Raw = rawEstimate(out)
 	a.rootTally.add(out, 1)
 	if a.human != nil {
+		capPass(a.human.Policy[:a.area+1])
 		a.rootReport.HumanPolicy = reportedPolicy(in, a.human)
 		a.rootReport.Human = new(rawEstimate(a.human))
 	}
@@ -178,6 +185,25 @@ func (a *analyzer) takeRoot(in *position.Input, out *network.Output) {
 	if a.RootPolicyTemperature > 0 && a.RootPolicyTemperature != 1 {
 		applyTemperature(out.Policy[:a.area+1], a.RootPolicyTemperature)
 	}
+}
+
+// maxPassPrior is the most that KataGo's analysis gives a pass, unless there is no other move.
+const maxPassPrior = 0.95
+
+// capPass shares among the other moves what a policy gives the pass beyond maxPassPrior.
+func capPass(policy []float32) {
+	pass := len(policy) - 1
+	var others float64
+	for _, prior := range policy[:pass] {
+		others += float64(prior)
+	}
+	if policy[pass] <= maxPassPrior || others == 0 {
+		return
+	}
+	for m, prior := range policy[:pass] {
+		policy[m] = float32(float64(prior) / others * (1 - maxPassPrior))
+	}
+	policy[pass] = maxPassPrior
 }
 
 // minTemperedPrior keeps a low temperature from rounding a prior to zero, beside the highest.

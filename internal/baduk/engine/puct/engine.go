@@ -11,8 +11,8 @@
 //   - node.go and graph.go: the nodes, their transposition table, graph reuse and garbage collection
 //   - search.go and root.go: the threads, when they stop, and the root's evaluation
 //   - analysis.go: the choice of a move by its lower confidence bound (LCB), and principal variations
-//   - analyzer.go: a search for the analysis protocol, with report.go and tally.go for its answer, and
-//     cache.go for the evaluations that such searches share
+//   - analyzer.go: a search for the analysis protocol, with report.go and tally.go for its answer,
+//     symmetry.go for a symmetric root, and cache.go for the evaluations that such searches share
 //   - ending.go and count.go: when to pass or to resign
 //   - params.go: the tuned numbers
 //

@@ -1,13 +1,9 @@
 package puct
 
 import (
-	"bytes"
-	"crypto/sha256"
-	"fmt"
 	"math"
 	"slices"
 
-	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/baduk/network"
 	"github.com/kishi/kishi/internal/baduk/network/position"
 	"github.com/kishi/kishi/internal/game"
@@ -17,12 +13,18 @@ import (
 func (s *search) report(ranked []rootMove) *game.Report {
 	a := s.analyzer
 	r := a.rootReport
-	r.Hash, r.SymmetricHash = s.hashes()
-
 	visited := slices.DeleteFunc(ranked, func(m rootMove) bool { return !m.visited() })
-	r.Root = s.estimate(new(s.prunedMean(visited)), s.graph.nodes[root].visits, &a.rootTally)
+	mean := s.prunedMean(visited)
+	rootTally := a.rootTally
+	if len(visited) == 0 {
+		mean.lead = r.Raw.Lead // which the search would have clamped
+	} else {
+		rootTally = rootTally.symmetrized(a.symmetries)
+	}
+	r.Root = s.estimate(&mean, s.graph.nodes[root].visits, &rootTally)
+
 	for i := range visited {
-		r.Moves = append(r.Moves, s.moveReport(&visited[i]))
+		r.Moves = append(r.Moves, s.moveReports(&visited[i])...)
 	}
 	return &r
 }
@@ -64,37 +66,62 @@ func (s *search) estimate(mean *stats, visits uint32, t *tally) game.Estimate {
 	return e
 }
 
-func (s *search) moveReport(m *rootMove) game.MoveReport {
+// moveReports returns the report of a move that was searched, and then a copy for each that is symmetric to it.
+func (s *search) moveReports(m *rootMove) []game.MoveReport {
 	a := s.analyzer
 	t := a.moveTallies[m.move]
 	if t == nil { // a pass that ends the game is counted, not evaluated
 		t = &a.rootTally
 	}
 	line := s.principalVariation(m.edge, max(a.PVLength, 1))
-	r := game.MoveReport{
+	searched := game.MoveReport{
 		Estimate:   s.estimate(&m.stats, m.visits, t),
-		Prior:      float64(a.rootReport.Policy[m.move]),
 		LCB:        m.winrateLCB(),
 		UtilityLCB: s.utilityLCB(m),
-		PV:         s.moveNames(line),
-	}
-	if a.human != nil {
-		r.HumanPrior = float64(a.human.Policy[m.move])
 	}
 	for _, e := range line {
-		r.PVEdgeVisits = append(r.PVEdgeVisits, uint64(e.visits))
-		r.PVVisits = append(r.PVVisits, uint64(s.graph.nodes[e.child].visits))
+		searched.PVEdgeVisits = append(searched.PVEdgeVisits, uint64(e.visits))
+		searched.PVVisits = append(searched.PVVisits, uint64(s.graph.nodes[e.child].visits))
 	}
-	return r
+	s.setLine(&searched, line)
+
+	reports := []game.MoveReport{searched}
+	reported := []position.Move{m.move}
+	for _, image := range a.symmetries {
+		if slices.Contains(reported, image[m.move]) {
+			continue
+		}
+		r := searched
+		r.SymmetryOf = searched.PV[0]
+		r.Ownership = transformed(r.Ownership, image)
+		r.OwnershipStdev = transformed(r.OwnershipStdev, image)
+		s.setLine(&r, image.ofLine(line))
+		reports = append(reports, r)
+		reported = append(reported, image[m.move])
+	}
+	return reports
 }
 
-func rawEstimate(out *network.Output) game.Estimate {
-	return game.Estimate{
-		Winrate:    float64(1+out.Win-out.Loss) / 2,
-		Lead:       float64(out.Lead),
-		Score:      float64(out.Score),
-		ScoreStdev: stdev(float64(out.Score), float64(out.ScoreSquare)),
-		NoResult:   noResult(out),
+// setLine gives a report its principal variation, and the priors of the first move of that.
+func (s *search) setLine(r *game.MoveReport, line []edge) {
+	a := s.analyzer
+	r.PV = s.moveNames(line)
+	r.Prior = float64(a.rootReport.Policy[line[0].move])
+	if a.human != nil {
+		r.HumanPrior = float64(a.human.Policy[line[0].move])
+	}
+}
+
+func rawEstimate(out *network.Output) game.RawEstimate {
+	return game.RawEstimate{
+		Winrate:      float64(1+out.Win-out.Loss) / 2,
+		Lead:         float64(out.Lead),
+		Score:        float64(out.Score),
+		ScoreStdev:   stdev(float64(out.Score), float64(out.ScoreSquare)),
+		NoResult:     noResult(out),
+		WinrateError: float64(out.ValueError) / 2,
+		ScoreError:   float64(out.ScoreError),
+		VarianceTime: float64(out.VarianceTime),
 	}
 }
 
@@ -109,35 +136,4 @@ func reportedPolicy(in *position.Input, out *network.Output) []float32 {
 		}
 	}
 	return policy
-}
-
-// hashes returns a hash of the root's stones, illegal moves and side to move, and one of the
-// least of its images under the board's symmetries.
-func (s *search) hashes() (hash, symmetricHash string) {
-	board := s.game.Board()
-	var in position.Input
-	in.Width, in.Height = board.Size()
-	cells := make([]byte, 0, s.area())
-	for point := range board.Points() {
-		cell := byte(board.At(point))
-		if cell == byte(baduk.Empty) && s.analyzer.rootReport.Policy[len(cells)] == illegalPrior {
-			cell = byte(baduk.White) + 1
-		}
-		cells = append(cells, cell)
-	}
-
-	images := make([][]byte, network.Symmetries)
-	for symmetry := range images {
-		in.Symmetry = symmetry
-		images[symmetry] = make([]byte, len(cells))
-		for at, cell := range cells {
-			images[symmetry][in.Transform(at)] = cell
-		}
-	}
-	digest := func(image []byte) string {
-		const digestBytes = 16
-		sum := sha256.Sum256(slices.Concat(image, []byte{byte(in.Width), byte(s.side)}))
-		return fmt.Sprintf("%X", sum[:digestBytes])
-	}
-	return digest(cells), digest(slices.MinFunc(images, bytes.Compare))
 }

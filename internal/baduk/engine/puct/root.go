@@ -112,7 +112,7 @@ func (w *worker) canAfford(visits int) bool {
 func (s *search) newRootEdges(in *position.Input, out *network.Output) []edge {
 	allowed := s.allowedMoves(in)
 	if s.analyzer != nil {
-		s.analyzer.restrictRoot(&allowed)
+		s.analyzer.restrictRoot(&allowed, in.Width)
 	}
 	var sum float32
 	for m := range s.pass + 1 {

@@ -35,6 +35,21 @@ func (t *tally) add(out *network.Output, sign float64) {
 	}
 }
 
+// symmetrized returns the tally with the ownership that it would have if symmetric moves had been searched alike.
+func (t tally) symmetrized(symmetries []symmetry) tally {
+	searched := t.ownership
+	t.ownership = make([]moments, len(searched))
+	count := float64(1 + len(symmetries))
+	for at, m := range searched {
+		for _, image := range symmetries {
+			m.sum += searched[image[at]].sum
+			m.squares += searched[image[at]].squares
+		}
+		t.ownership[at] = moments{sum: m.sum / count, squares: m.squares / count}
+	}
+	return t
+}
+
 // complete fills in the rest of an estimate that has its lead. The search has weighted that lead,
 // so the score is kept at its mean distance from it.
 func (t *tally) complete(e *game.Estimate) {
