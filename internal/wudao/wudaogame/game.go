@@ -39,7 +39,12 @@ func (Game) Info() game.Info {
 		Sides: [2]string{"Black", "White"},
 		Options: []game.Option{
 			{Key: "size", Default: defaultSize, Choices: []string{"3", "4", "5"}},
-			{Key: "start", Default: "0", Choices: []string{"0", "corner", "2", "3"}, Handicaps: []string{"0", "2", "3"}},
+			{
+				Key:       "start",
+				Default:   "0",
+				Choices:   []string{"0", "corner", "2", "3"},
+				Handicaps: []string{"0", "2", "3"},
+			},
 		},
 	}
 }
