@@ -2,16 +2,19 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"text/tabwriter"
 
+	"github.com/kishi/kishi/internal/baduk/gogame"
 	"github.com/kishi/kishi/internal/papers"
 	"github.com/kishi/kishi/internal/system/job"
 )
 
 type experimentCommand struct {
-	Name         string    `arg:"" optional:"" help:"The experiment (default: list them)."`
+	Name         string    `arg:"" optional:"" help:"The experiment, or all for every one whose data is at hand, with a report in HTML (default: list them)."`
 	Paths        []string  `arg:"" optional:"" name:"path" help:"Data that it needs: records, folders or archives."`
 	Output       string    `short:"o" help:"Folder for the tables and plots, and for the journal that a run resumes from." placeholder:"DIR"`
 	Full         bool      `help:"Run at the paper's scale."`
@@ -34,7 +37,12 @@ func (c *experimentCommand) Run(env Env) error {
 	if c.Name == "" {
 		return c.list(env)
 	}
-	e, err := papers.Find(c.Name)
+	all := strings.EqualFold(c.Name, "all")
+	var e papers.Experiment
+	var err error
+	if !all {
+		e, err = papers.Find(c.Name)
+	}
 	if min(c.Samples, c.PerCandidate) < 0 || max(c.Samples, c.PerCandidate) > maxSamples {
 		err = fmt.Errorf("--samples and --per-candidate must be from 1 to %d", maxSamples)
 	}
@@ -48,7 +56,7 @@ func (c *experimentCommand) Run(env Env) error {
 	options := papers.Options{
 		Dir:      c.Output,
 		Paths:    c.Paths,
-		Records:  c.records(env, c.Paths...),
+		Records:  gogame.WalkProblems(c.reader(), env.In, c.Paths...),
 		Full:     c.Full,
 		Samples:  c.Samples,
 		Playouts: c.PerCandidate,
@@ -64,6 +72,9 @@ func (c *experimentCommand) Run(env Env) error {
 		options.Paths = nil
 		options.Records = c.records(env)
 	}
+	if all {
+		return c.runAll(ctx, env, options)
+	}
 	report, err := e.Run(ctx, options)
 	if err != nil {
 		return err
@@ -72,10 +83,28 @@ func (c *experimentCommand) Run(env Env) error {
 	if c.JSON {
 		return env.printJSON(report)
 	}
-	for i, note := range report.Notes {
-		report.Notes[i] = printable(note) // it may name a file
-	}
+	makePrintable(report.Notes)
 	return report.Print(env.Out, c.Markdown)
+}
+
+// runAll prints the summary even if an experiment failed, since the report has the rest.
+func (c *experimentCommand) runAll(ctx context.Context, env Env, options papers.Options) error {
+	summary, err := papers.RunAll(ctx, options)
+	switch {
+	case summary == nil:
+		return err
+	case c.JSON:
+		return cmp.Or(err, env.printJSON(summary))
+	}
+	makePrintable(summary.Notes)
+	return cmp.Or(err, summary.Print(env.Out, c.Markdown))
+}
+
+// makePrintable readies notes for a terminal: they may name a file.
+func makePrintable(notes []string) {
+	for i, note := range notes {
+		notes[i] = printable(note)
+	}
 }
 
 func (c *experimentCommand) list(env Env) error {
@@ -89,9 +118,10 @@ func (c *experimentCommand) list(env Env) error {
 	for _, e := range papers.All() {
 		fmt.Fprintf(table, "%s\t%s: %s\n", e.Name, e.Paper, e.Summary)
 		if e.Needs != "" {
-			fmt.Fprintf(table, "\tNeeds %s\n", e.Needs)
+			fmt.Fprintf(table, "\tNeeds %s\n\tGet %s\n", e.Needs, e.Source)
 		}
 	}
 	fmt.Fprintln(table, "\nRun one with: kishi experiment NAME [PATH...] -o DIR")
+	fmt.Fprintln(table, "Run them all, for one report: kishi experiment all [PATH...] -o DIR")
 	return table.Flush()
 }

@@ -73,7 +73,7 @@ type flatMCGame interface {
 }
 
 func goOn(size int) func(*rand.Rand) flatMCGame {
-	return func(random *rand.Rand) flatMCGame { return newGoGame(size, random) }
+	return func(random *rand.Rand) flatMCGame { return newGoGame(size, usualKomi, random) }
 }
 
 type concordanceSettings struct {
@@ -155,15 +155,22 @@ func (s concordanceSettings) play(ctx context.Context, g flatMCGame, random *ran
 
 // concordanceStats returns the mean and the standard deviation of a region's concordance, over
 // the positions with so many legal moves.
-func concordanceStats(games [][]agreement, region int, chosen func(moves int) bool) (Estimate, float64) {
-	var sums, counts, all []float64
+func concordanceStats(games [][]agreement, region int, inPhase func(moves int) bool) (Estimate, float64) {
+	sums, counts, all := sumByGame(games, func(a agreement) float64 { return a.rate(region) }, inPhase)
+	return ratio(sums, counts), stat.StdDev(all, nil)
+}
+
+// sumByGame returns each game's sum of some value and count of positions, and all the values.
+func sumByGame(
+	games [][]agreement, value func(agreement) float64, inPhase func(moves int) bool,
+) (sums, counts, all []float64) {
 	for _, positions := range games {
 		sum, count := 0.0, 0.0
 		for _, a := range positions {
-			if chosen(a.Moves) {
-				sum += a.rate(region)
+			if inPhase(a.Moves) {
+				sum += value(a)
 				count++
-				all = append(all, a.rate(region))
+				all = append(all, value(a))
 			}
 		}
 		if count > 0 {
@@ -171,7 +178,33 @@ func concordanceStats(games [][]agreement, region int, chosen func(moves int) bo
 			counts = append(counts, count)
 		}
 	}
-	return ratio(sums, counts), stat.StdDev(all, nil)
+	return sums, counts, all
+}
+
+// chanceTolerance is how near to the random half's concordance a region's must be, to count as chance.
+const chanceTolerance = 0.05
+
+// judge tests what section 4.4 says, or for another game the outlook of section 5.
+func (c concordance) judge(r *Report, games [][]agreement, early, late func(moves int) bool) {
+	lead := func(m, other influence.Method, inPhase func(moves int) bool) Estimate {
+		i, j := slices.Index(comparedMethods, m), slices.Index(comparedMethods, other)
+		sums, counts, _ := sumByGame(games, func(a agreement) float64 { return a.rate(i) - a.rate(j) }, inPhase)
+		return signedRatio(sums, counts)
+	}
+	r.claim(above(lead(influence.Crowded, influence.Random, early), 0),
+		"In the opening of %s, method 5 agrees with Monte Carlo more than the random half does", c.title)
+	if !c.inPaper {
+		return
+	}
+	var highest, atChance []Verdict
+	for _, m := range influence.Methods {
+		atChance = append(atChance, within(lead(m, influence.Random, late), -chanceTolerance, chanceTolerance))
+		if m != influence.Crowded {
+			highest = append(highest, above(lead(influence.Crowded, m, early), 0))
+		}
+	}
+	r.claim(allOf(highest...), "Method 5, the most effective, agrees most in the opening")
+	r.claim(allOf(atChance...), "Every method ends at chance, within %g of the random half", chanceTolerance)
 }
 
 // concordanceClaims is what the paper says of the concordance, by region.
@@ -184,7 +217,7 @@ func (c concordance) claims() concordanceClaims {
 		return concordanceClaims{}
 	}
 	claims := concordanceClaims{
-		inOpening:         map[int]string{2: "lowest", 3: "near 5's", 4: "highest"},
+		inOpening:         map[int]string{slices.Index(comparedMethods, influence.Crowded): "highest"},
 		inEnding:          map[int]string{},
 		deviationInEnding: map[int]string{slices.Index(comparedMethods, influence.Crowded): "larger"},
 	}
@@ -219,6 +252,7 @@ func (c concordance) report(settings concordanceSettings, games [][]agreement) *
 	r.note("The opening has legal moves on at least three quarters of the board, " +
 		"and the ending on less than a third. Samples are games.")
 
+	c.judge(r, games, early, late)
 	c.attachCurves(r, names, settings.Playouts, games)
 	return r
 }

@@ -3,14 +3,15 @@
 //
 // An experiment is a file that registers an [Experiment]. It does its work through
 // collect, in this file, which saves, resumes and shards it, and returns a [Report]
-// (report.go) with intervals from stats.go. dataset.go reads the records that some need.
-// Start with winrate.go for an example.
+// (report.go) with intervals from stats.go and verdicts from claims.go. dataset.go reads the
+// records that some need. all.go runs them all, for the page of html.go. Start with
+// winrate_komi.go for an example.
 //
 //   - Oshima, Yamada and Endo, on potential fields in Go: fields.go, life_and_death.go,
-//     winrate.go and concordance.go, with the games of flatmc_go.go and flatmc_wudao.go.
-//   - Hsu and Yen, on mining patterns: patterns.go.
+//     winrate*.go and concordance.go, with the games of flatmc_go.go and flatmc_wudao.go.
+//   - Hsu and Yen, on mining patterns: patterns.go, and patterns_opening.go with patterns_influence.go.
 //   - Lee, on eye shapes: eyes.go, eyes_sample.go and eyes_picture.go.
-//   - Wang, Chen, Yuan and Chang, on minishogi: minishogi.go.
+//   - Wang, Chen, Yuan and Chang, on minishogi: minishogi.go and minishogi_techniques.go.
 //   - Zhang, on Wudao chess: wudao.go and wudao_endgames.go.
 package papers
 
@@ -28,6 +29,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/kishi/kishi/internal/baduk/corpus"
 	"github.com/kishi/kishi/internal/records/record"
 	"github.com/kishi/kishi/internal/system/disk"
 	"github.com/kishi/kishi/internal/system/job"
@@ -36,11 +38,16 @@ import (
 // Experiment is one that a paper reports or proposes.
 type Experiment struct {
 	Name    string `json:"name"`
-	Paper   string `json:"paper"` // its authors, and the section
+	Paper   string `json:"paper"` // its authors, a comma and the section
 	Summary string `json:"summary"`
-	// Needs says what data it must be given, if any.
+	// Needs says what data it must be given, if any, and Source where to get that.
 	Needs    string `json:"needs,omitempty"`
+	Source   string `json:"source,omitempty"`
 	optional bool   // it does something without
+	// takes chooses its data from among the records that are given for all the experiments.
+	takes func(*corpus.Game) bool
+	// samplesRecords says that Options.Samples cuts its data short, so that a run cannot be extended.
+	samplesRecords bool
 	// noPlayouts says that Options.Playouts would change nothing.
 	noPlayouts bool
 
@@ -67,7 +74,8 @@ func Find(name string) (Experiment, error) {
 		}
 		names = append(names, e.Name)
 	}
-	return Experiment{}, fmt.Errorf("there is no experiment %.40q: choose from %s", name, strings.Join(names, ", "))
+	list := strings.Join(names, ", ")
+	return Experiment{}, fmt.Errorf("there is no experiment %.40q: choose from %s, or all", name, list)
 }
 
 // Options says how to run an experiment.
@@ -91,6 +99,8 @@ type Options struct {
 	Progress   io.Writer
 	// Force replaces tables and plots that have been edited, or that are not the experiment's.
 	Force bool
+
+	given []*corpus.Game // already read from Records
 }
 
 // session is one run of an experiment.
@@ -111,7 +121,7 @@ func (e Experiment) Run(ctx context.Context, o Options) (*Report, error) {
 	case e.Needs == "" && len(o.Paths) > 0:
 		return nil, fmt.Errorf("%s needs no data, but was given %s", e.Name, o.Paths[0])
 	case e.Needs != "" && !e.optional && len(o.Paths) == 0 && !o.ReportOnly:
-		return nil, fmt.Errorf("%s needs data after its name: %s", e.Name, e.Needs)
+		return nil, fmt.Errorf("%s needs data after its name: %s. Get %s", e.Name, e.Needs, e.Source)
 	}
 
 	s := &session{Options: o, name: e.Name}
@@ -165,6 +175,8 @@ func (s *session) stopwatch() func() time.Duration {
 	began := time.Now()
 	return func() time.Duration { return time.Since(began) }
 }
+
+var errNoResults = errors.New("no results yet")
 
 // unitFunc does one of an experiment's numbered units of work.
 type unitFunc[R any] = func(ctx context.Context, unit int, random *rand.Rand) (R, error)
@@ -221,7 +233,7 @@ func collect[S, R any](ctx context.Context, s *session, settings *S, units int, 
 		}
 	}
 	if len(results) == 0 && s.ReportOnly {
-		return nil, fmt.Errorf("%s has no results yet", s.journalDir())
+		return nil, fmt.Errorf("%s has %w", s.journalDir(), errNoResults)
 	}
 	if !s.ReportOnly && len(results) < units {
 		note := fmt.Sprintf("This is %d of the %d units: other shards have the rest.", len(results), units)

@@ -61,14 +61,15 @@ func TestShardsReportWhatOneRunDoes(t *testing.T) {
 	}
 }
 
-func TestAFilterSavesThePapersShare(t *testing.T) {
+func TestTheMatchedThresholdSavesAFifth(t *testing.T) {
 	if testing.Short() {
 		t.Skip("plays 80 games")
 	}
 	var results []branches
 	random := rand.New(rand.NewPCG(1, 1))
+	arms := []arm{{influence.None, 2, []int{unfiltered}}, {influence.Crowded, 2, []int{matchedThreshold}}}
 	for range 40 {
-		for _, a := range []arm{{influence.None, 2, []int{unfiltered}}, {influence.Crowded, 2, []int{paperThreshold}}} {
+		for _, a := range arms {
 			b := a.play(t.Context(), random)
 			b.Playouts = 100 // the count of candidates hardly depends on it
 			results = append(results, b)

@@ -17,13 +17,16 @@ import (
 
 func init() {
 	register(Experiment{
-		Name:       "fields",
-		Paper:      potentialPaper + ", 3.1",
-		Summary:    "pictures of the fields, and how often a master's next move lies in each region",
-		Needs:      "records of professional Go, for all but the pictures",
-		optional:   true,
-		noPlayouts: true,
-		run:        runFields,
+		Name:           "fields",
+		Paper:          potentialPaper + ", 3.1",
+		Summary:        "pictures of the fields, and how often a master's next move lies in each region",
+		Needs:          "records of professional Go, for all but the pictures",
+		Source:         gamesSource,
+		takes:          isGame,
+		samplesRecords: true,
+		optional:       true,
+		noPlayouts:     true,
+		run:            runFields,
 	})
 }
 
@@ -75,9 +78,18 @@ func runFields(ctx context.Context, s *session) (*Report, error) {
 	for _, m := range comparedMethods {
 		share := ratio(column(results, func(a regionHits) float64 { return float64(a.Inside[m]) }), moves)
 		r.addShare("Black's opening moves in "+m.Title(), paper[m], share)
-		chart.Groups = append(chart.Groups, m.Title())
-		chart.Series[0].Points = append(chart.Series[0].Points, share.at(0))
+		addBar(&chart, m.Title(), share)
 	}
+	leads := func(m, other influence.Method) Verdict {
+		more := column(results, func(a regionHits) float64 { return float64(a.Inside[m] - a.Inside[other]) })
+		return above(signedRatio(more, moves), 0)
+	}
+	inOrder := allOf(
+		leads(influence.Crowded, influence.Steepest),
+		leads(influence.Steepest, influence.Lowest),
+		leads(influence.Lowest, influence.Highest),
+	)
+	r.claim(inOrder, "The regions nearest to a master's choice are 5, 4, 2 and 1, in that order")
 	r.attach("-masters.svg", chart.SVG())
 	return r, nil
 }

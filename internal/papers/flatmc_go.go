@@ -10,12 +10,13 @@ import (
 	"github.com/kishi/kishi/internal/baduk/engine/influence"
 )
 
-// komi is ours: the paper gives none.
-const komi = 6.5
+// usualKomi is ours: the paper gives none.
+const usualKomi = 6.5
 
 // goGame is a game of Go between two plain Monte Carlo players, scored by area.
 type goGame struct {
 	game     *baduk.Game
+	komi     float64
 	random   *rand.Rand
 	played   int
 	searched int // Black's candidates so far
@@ -25,11 +26,11 @@ type goGame struct {
 	candidates []baduk.Point // for the next move
 }
 
-func newGoGame(size int, random *rand.Rand) *goGame {
+func newGoGame(size int, komi float64, random *rand.Rand) *goGame {
 	board, _ := baduk.NewBoard(size, size) // the experiments' own sizes are valid
 	rules := baduk.Rules{Ko: baduk.PositionalSuperko}
 	game, _ := baduk.NewGame(baduk.Setup{Board: board, First: baduk.Black, Komi: komi, Rules: rules})
-	g := &goGame{game: game, random: random}
+	g := &goGame{game: game, komi: komi, random: random}
 	g.candidates = g.position.Load(game, baduk.Black, komi)
 	return g
 }
@@ -70,7 +71,7 @@ func (g *goGame) play(p baduk.Point) {
 		panic(err)
 	}
 	g.played++
-	g.candidates = g.position.Load(g.game, g.game.ToMove(), komi)
+	g.candidates = g.position.Load(g.game, g.game.ToMove(), g.komi)
 }
 
 // blackWon counts every stone as alive: the players pass only when nothing but

@@ -3,8 +3,10 @@ package papers
 import (
 	"context"
 	"errors"
+	"math"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 
 	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/baduk/corpus"
@@ -15,12 +17,15 @@ import (
 
 func init() {
 	register(Experiment{
-		Name:       "life-and-death",
-		Paper:      potentialPaper + ", 3.2",
-		run:        runRanks,
-		noPlayouts: true,
-		Summary:    "the rank that each method gives to the answer of a life-and-death problem",
-		Needs:      "problems whose main line begins with the answer, such as Cho Chikun's elementary ones",
+		Name:           "life-and-death",
+		Paper:          potentialPaper + ", 3.2",
+		run:            runRanks,
+		noPlayouts:     true,
+		Summary:        "the rank that each method gives to the answer of a life-and-death problem",
+		Needs:          "problems whose main line begins with the answer, such as Cho Chikun's elementary ones",
+		Source:         problemsSource,
+		takes:          isProblem,
+		samplesRecords: true,
 	})
 }
 
@@ -142,6 +147,29 @@ func crop(moves, around []baduk.Point) []baduk.Point {
 	}
 }
 
+// judgeRanks tests what section 4.2 says.
+func judgeRanks(r *Report, results []ranking) {
+	better := func(problems []ranking, m, other influence.Method) Verdict {
+		return below(mean(column(problems, func(p ranking) float64 { return float64(p.Ranks[m] - p.Ranks[other]) })), 0)
+	}
+	inOrder := []Verdict{better(results, influence.Crowded, influence.Steepest)}
+	for _, m := range []influence.Method{influence.Highest, influence.Lowest, influence.Middle} {
+		inOrder = append(inOrder, better(results, influence.Steepest, m))
+	}
+	r.claim(allOf(inOrder...), "Method 5 ranks the answer best, and method 4 next")
+
+	overGuess := func(p ranking) float64 { return float64(p.Ranks[influence.Crowded]) - float64(p.Touching+1)/2 }
+	r.claim(below(mean(column(results, overGuess)), 0), "Method 5 beats a guess among the moves next to a stone")
+
+	living := chosen(results, func(p ranking) bool { return p.Goal == solver.Live })
+	killing := chosen(results, func(p ranking) bool { return p.Goal == solver.Kill })
+	byGoal := allOf(
+		better(living, influence.Highest, influence.Lowest),
+		better(killing, influence.Lowest, influence.Highest),
+	)
+	r.claim(byGoal, "Method 1 beats method 2 where Black lives, and the reverse where White dies")
+}
+
 func reportRanks(results []ranking) *Report {
 	r := new(Report)
 	moves := column(results, func(p ranking) float64 { return float64(p.Moves) })
@@ -168,16 +196,23 @@ func reportRanks(results []ranking) *Report {
 	} {
 		otherGoal := func(p ranking) bool { return group.goal != "" && p.Goal != group.goal }
 		problems := slices.DeleteFunc(slices.Clone(results), otherGoal)
-		bars := plot.Series{Name: group.name}
+		bars := plot.Series{Name: group.name + ", ours"}
+		paperBars := plot.Series{Name: group.name + ", paper"}
 		for i, m := range comparedMethods {
 			rank := mean(column(problems, func(p ranking) float64 { return float64(p.Ranks[m]) }))
 			bars.Points = append(bars.Points, rank.at(0))
+			paperRank, err := strconv.ParseFloat(group.paper[i], 64)
+			if err != nil {
+				paperRank = math.NaN() // the paper has no random half
+			}
+			paperBars.Points = append(paperBars.Points, exact(paperRank).at(0))
 			if m != influence.Random || group.goal == "" {
 				r.add(group.name+": "+m.Title(), group.paper[i], rank)
 			}
 		}
-		chart.Series = append(chart.Series, bars)
+		chart.Series = append(chart.Series, paperBars, bars)
 	}
+	judgeRanks(r, results)
 	r.note("A problem has a goal only where the solver proves that the answer achieves it.")
 	header := []string{"problem", "goal", "moves"}
 	for _, m := range comparedMethods {

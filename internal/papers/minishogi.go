@@ -16,11 +16,13 @@ import (
 func init() {
 	register(Experiment{
 		Name:    "minishogi",
-		Paper:   "Wang, Chen, Yuan and Chang, tables 2 to 5",
+		Paper:   minishogiPaper + ", tables 2 to 5",
 		run:     runTechniques,
 		Summary: "the nodes and time of a full-width search, with and without each technique",
 	})
 }
+
+const minishogiPaper = "Wang, Chen, Yuan and Chang"
 
 // techniqueTable is one of the paper's comparisons.
 type techniqueTable struct {
@@ -114,6 +116,11 @@ type searchedPosition struct {
 // stages is the positions in a round, which come from each tenth of their games in turn.
 const stages = 10
 
+// stageOf draws the share of a game's length at which a unit's position stands.
+func stageOf(unit int, random *rand.Rand) float64 {
+	return (float64(unit%stages) + random.Float64()) / stages
+}
+
 func runTechniques(ctx context.Context, s *session) (*Report, error) {
 	settings := struct {
 		Full bool `json:"full"`
@@ -122,8 +129,7 @@ func runTechniques(ctx context.Context, s *session) (*Report, error) {
 	work := func(ctx context.Context, unit int, random *rand.Rand) (searchedPosition, error) {
 		skipped := func(t techniqueTable) bool { return !s.Full && unit/stages%t.every != 0 }
 		tables := slices.DeleteFunc(slices.Clone(techniqueTables), skipped)
-		share := (float64(unit%stages) + random.Float64()) / stages
-		return searchPosition(ctx, tables, share, random, now)
+		return searchPosition(ctx, tables, stageOf(unit, random), random, now)
 	}
 	results, err := collect(ctx, s, &settings, s.scale(s.Samples, 100, 400), work)
 	if err != nil {
@@ -204,6 +210,7 @@ func reportTechniques(results []searchedPosition) *Report {
 		paperShare := t.paperNodes(0) / t.paperNodes(1)
 		name := fmt.Sprintf("Table %d: all nodes with, over without", t.number)
 		r.addShare(name, fmt.Sprintf("%.1f%%", 100*paperShare), share)
+		r.claim(below(share, 1), "Table %d: fewer nodes with %s", t.number, t.topic)
 		chart.Groups = append(chart.Groups, fmt.Sprintf("%d: %s", t.number, t.topic))
 		chart.Series[0].Points = append(chart.Series[0].Points, exact(paperShare).at(0))
 		chart.Series[1].Points = append(chart.Series[1].Points, share.at(0))
@@ -234,6 +241,5 @@ func savedShare(searches [2][]timedSearch) Estimate {
 		without := searches[1][i]
 		logs = append(logs, math.Log(float64(with.Nodes+with.Quiescent)/float64(without.Nodes+without.Quiescent)))
 	}
-	e := mean(logs)
-	return Estimate{math.Exp(e.Value), math.Exp(e.Low), math.Exp(e.High), e.Samples}
+	return geometricMean(logs)
 }

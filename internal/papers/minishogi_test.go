@@ -37,3 +37,18 @@ func TestTechniqueTables(t *testing.T) {
 		t.Errorf("there are %d figures", len(r.Figures))
 	}
 }
+
+func TestAblations(t *testing.T) {
+	shallow := slices.Clone(ablations)
+	for i := range shallow {
+		shallow[i].depth = 3
+	}
+	p, err := ablate(t.Context(), shallow, 0.2, rand.New(rand.NewPCG(1, 0)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	r := reportAblations([]ablatedPosition{p})
+	wantFigure(t, r, "Alpha-beta, depth 3: nodes with, over without", 0, 0.3)
+	wantFigure(t, r, "Alpha-beta, depth 3: the same score without", 1, 1)
+	wantVerdict(t, r, "Alpha-beta", Undecided) // by one position
+}

@@ -18,14 +18,37 @@ import (
 
 func init() {
 	register(Experiment{
-		Name:       "patterns",
-		Paper:      "Hsu and Yen, 3",
-		run:        runPatterns,
-		noPlayouts: true,
-		Summary:    "how many patterns games yield, and how often a book matches in games that it has not seen",
-		Needs:      "records of professional Go; each board size is mined by itself",
+		Name:           "patterns",
+		Paper:          patternPaper + ", 3",
+		run:            runPatterns,
+		noPlayouts:     true,
+		Summary:        "how many patterns games yield, and how often a book matches in games that it has not seen",
+		Needs:          "records of professional Go; each board size is mined by itself",
+		Source:         gamesSource,
+		takes:          isGame,
+		samplesRecords: true,
 	})
 }
+
+const patternPaper = "Hsu and Yen"
+
+// The moves for which the paper gives its match rates. It counts the first move as a match, which has no window.
+const (
+	openingFrom, openingTo = 2, 10
+	middleFrom, middleTo   = 20, 40
+)
+
+// shareRange is a rate that the paper gives only roughly.
+type shareRange struct{ low, high float64 }
+
+// The paper's match rates on 9x9.
+var (
+	paperOpening = shareRange{0.3, 0.5}
+	paperMiddle  = shareRange{0.1, 0.3}
+)
+
+func (s shareRange) text() string            { return fmt.Sprintf("%.0f%% to %.0f%%", 100*s.low, 100*s.high) }
+func (s shareRange) test(e Estimate) Verdict { return within(e, s.low, s.high) }
 
 const (
 	// A board size with fewer games than fewGames is tested on every twentieth in
@@ -166,8 +189,8 @@ func reportPatterns(results []bookResult) *Report {
 			"samples":  "25 to 30",
 			"patterns": "13097",
 			"bytes":    "about 29000",
-			"opening":  "30% to 50%",
-			"middle":   "10% to 30%",
+			"opening":  paperOpening.text(),
+			"middle":   paperMiddle.text(),
 		},
 		"19x19": {"samples": "over 100"},
 	}
@@ -186,14 +209,26 @@ func reportPatterns(results []bookResult) *Report {
 			all := results[i]
 			r.add(name+"games", paperFigures["games"], exact(float64(len(all.Samples))))
 			r.add(name+"samples a game", paperFigures["samples"], mean(all.Samples))
+			switch size {
+			case "9x9":
+				r.claim(within(mean(all.Samples), 25, 30), "A game on 9x9 yields 25 to 30 samples")
+			case "19x19":
+				r.claim(above(mean(all.Samples), 100), "A game on 19x19 yields over 100 samples")
+			}
 			r.add(name+"patterns", paperFigures["patterns"], exact(float64(all.Patterns)))
 			bytesEach := float64(all.Bytes) / float64(max(all.Patterns, 1))
 			r.add(name+"bytes a pattern", paperFigures["bytes"], exact(bytesEach))
 		}
-		moves, matched, _ := tally(tested[size], 2, 10)
-		r.addShare(name+"matched, moves 2 to 10", paperFigures["opening"], ratio(matched, moves))
-		moves, matched, _ = tally(tested[size], 20, 40)
-		r.addShare(name+"matched, moves 20 to 40", paperFigures["middle"], ratio(matched, moves))
+		moves, matched, _ := tally(tested[size], openingFrom, openingTo)
+		opening := ratio(matched, moves)
+		r.addShare(name+"matched, moves 2 to 10", paperFigures["opening"], opening)
+		moves, matched, _ = tally(tested[size], middleFrom, middleTo)
+		middle := ratio(matched, moves)
+		r.addShare(name+"matched, moves 20 to 40", paperFigures["middle"], middle)
+		if size == "9x9" {
+			r.claim(paperOpening.test(opening), "On 9x9 the opening matches in %s", paperOpening.text())
+			r.claim(paperMiddle.test(middle), "On 9x9 moves 20 to 40 match in %s", paperMiddle.text())
+		}
 		moves, matched, same := tally(tested[size], 2, 1<<20)
 		r.addShare(name+"matched, all moves", "", ratio(matched, moves))
 		r.addShare(name+"matches whose favourite was played", "", ratio(same, matched))

@@ -17,6 +17,7 @@ import (
 type Report struct {
 	Experiment
 	Figures []Figure `json:"figures"`
+	Claims  []Claim  `json:"claims,omitempty"`
 	Notes   []string `json:"notes,omitempty"`
 	Files   []string `json:"files,omitempty"` // that were written
 
@@ -92,14 +93,7 @@ func (r *Report) write(out *disk.Outputs, dir string) error {
 func (r *Report) Print(w io.Writer, markdown bool) error {
 	rows := [][]string{{"Figure", "Paper", "Ours", "95% interval", "Samples"}}
 	for _, f := range r.Figures {
-		row := []string{f.Name, f.Paper, f.format(f.Value), "", ""}
-		if f.Low < f.High {
-			row[3] = f.format(f.Low) + " to " + f.format(f.High)
-		}
-		if f.Samples > 0 {
-			row[4] = fmt.Sprint(f.Samples)
-		}
-		rows = append(rows, row)
+		rows = append(rows, f.texts())
 	}
 	var text bytes.Buffer
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
@@ -117,9 +111,13 @@ func (r *Report) Print(w io.Writer, markdown bool) error {
 
 	lines := []string{fmt.Sprintf("%s (%s): %s", r.Name, r.Paper, r.Summary), ""}
 	if len(r.Figures) > 0 {
-		for line := range strings.SplitSeq(text.String(), "\n") {
-			lines = append(lines, strings.TrimRight(line, " "))
-		}
+		lines = append(lines, trimmedLines(text.String())...)
+	}
+	for _, c := range r.Claims {
+		lines = append(lines, fmt.Sprintf("- %s: %s.", c.Text, c.Verdict))
+	}
+	if len(r.Claims) > 0 {
+		lines = append(lines, "")
 	}
 	lines = append(lines, r.Notes...)
 	if len(r.Files) > 0 {
@@ -129,6 +127,23 @@ func (r *Report) Print(w io.Writer, markdown bool) error {
 	}
 	_, err := fmt.Fprintln(w, strings.Join(lines, "\n"))
 	return err
+}
+
+// trimmedLines returns the lines of a table without the padding at their ends.
+func trimmedLines(table string) []string {
+	return column(strings.Split(table, "\n"), func(line string) string { return strings.TrimRight(line, " ") })
+}
+
+// texts returns the figure's name, the paper's value, ours, its interval and its samples.
+func (f Figure) texts() []string {
+	row := []string{f.Name, f.Paper, f.format(f.Value), "", ""}
+	if f.Low < f.High {
+		row[3] = f.format(f.Low) + " to " + f.format(f.High)
+	}
+	if f.Samples > 0 {
+		row[4] = fmt.Sprint(f.Samples)
+	}
+	return row
 }
 
 func (f Figure) format(v float64) string {

@@ -43,16 +43,27 @@ func mean(samples []float64) Estimate {
 // ratio is the ratio estimator sum(tops)/sum(bottoms), where each pair comes from one
 // game. The interval is by the delta method, so it allows for a game's moves being alike.
 func ratio(tops, bottoms []float64) Estimate {
+	e := signedRatio(tops, bottoms)
+	e.Low = max(e.Low, 0)
+	e.High = min(e.High, 1)
+	return e
+}
+
+// signedRatio is [ratio] for what need not be a share, such as a difference of two in the same games.
+func signedRatio(tops, bottoms []float64) Estimate {
 	bottom := stat.Mean(bottoms, nil)
 	r := stat.Mean(tops, nil) / bottom
 	residuals := make([]float64, len(tops))
 	for i := range tops {
 		residuals[i] = (tops[i] - r*bottoms[i]) / bottom
 	}
-	e := studentInterval(r, stat.StdDev(residuals, nil)/math.Sqrt(float64(len(tops))), len(tops))
-	e.Low = max(e.Low, 0)
-	e.High = min(e.High, 1)
-	return e
+	return studentInterval(r, stat.StdDev(residuals, nil)/math.Sqrt(float64(len(tops))), len(tops))
+}
+
+// geometricMean returns that of independent samples, given their logarithms.
+func geometricMean(logs []float64) Estimate {
+	e := mean(logs)
+	return Estimate{math.Exp(e.Value), math.Exp(e.Low), math.Exp(e.High), e.Samples}
 }
 
 // difference returns a less b, which are from independent samples, by Newcombe's method.
@@ -77,6 +88,12 @@ func studentInterval(value, standardError float64, samples int) Estimate {
 // at returns the estimate as a point of a chart.
 func (e Estimate) at(x float64) plot.Point {
 	return plot.Point{X: x, Y: e.Value, Low: e.Low, High: e.High}
+}
+
+// addBar adds an estimate to a chart of one series.
+func addBar(chart *plot.Bars, name string, e Estimate) {
+	chart.Groups = append(chart.Groups, name)
+	chart.Series[0].Points = append(chart.Series[0].Points, e.at(0))
 }
 
 // cells returns the estimate as CSV cells, under [estimateHeader].

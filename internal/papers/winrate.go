@@ -21,8 +21,9 @@ func init() {
 
 const (
 	potentialPaper = "Oshima, Yamada and Endo"
-	// paperThreshold is the one at which a filter saves the paper's 22% of playouts.
-	paperThreshold = 61
+	// matchedThreshold is not in the paper. We chose it because a filter then saves about the paper's
+	// 22% of Black's playouts, so only the strength there is a finding, and not the saving.
+	matchedThreshold = 61
 	// unfiltered is a threshold that 9x9 never reaches.
 	unfiltered = 82
 )
@@ -50,7 +51,7 @@ func (s winRateSettings) round() (arms []arm) {
 	arms = append(arms, baseline, baseline, baseline)
 	if s.Playouts != flatmc.PaperPlayouts {
 		without := arm{influence.None, flatmc.PaperPlayouts, []int{unfiltered}}
-		with := arm{influence.Crowded, flatmc.PaperPlayouts, []int{paperThreshold}}
+		with := arm{influence.Crowded, flatmc.PaperPlayouts, []int{matchedThreshold}}
 		arms = append(arms, without, with, without, with)
 	}
 	return arms
@@ -92,7 +93,7 @@ func runWinRate(ctx context.Context, s *session) (*Report, error) {
 // which halves the work and leaves each point's games independent of each other.
 func (a arm) play(ctx context.Context, random *rand.Rand) branches {
 	result := branches{arm: a}
-	trunk := newGoGame(9, random)
+	trunk := newGoGame(9, usualKomi, random)
 	for _, threshold := range a.thresholds {
 		for trunk.inProgress(ctx) && (!trunk.blackToMove() || len(trunk.candidates) >= threshold) {
 			trunk.move(ctx, a.Filter, a.Playouts)
@@ -132,11 +133,16 @@ func reportWinRate(settings winRateSettings, results []branches) *Report {
 
 	r := new(Report)
 	without := baseline(flatmc.PaperPlayouts)
-	with := point{influence.Crowded, flatmc.PaperPlayouts, paperThreshold}
+	with := point{influence.Crowded, flatmc.PaperPlayouts, matchedThreshold}
 	r.addShare("Black wins, no filter, 100 playouts", "57%", rate(without))
 	r.addShare("Black wins, method 5 to threshold 61, 100 playouts", "57% or more", rate(with))
-	r.addShare("The filter's gain", "0 or more", difference(rate(with), rate(without)))
-	r.addShare("Black's playouts saved", "22%", saving(with))
+	gain := difference(rate(with), rate(without))
+	r.addShare("The filter's gain", "0 or more", gain)
+	r.addShare("Black's playouts saved", "22% at most", saving(with))
+	r.note("Threshold 61 is not in the paper. It was chosen to save about 22%%, so that saving is no finding.")
+	r.claim(matchesPaperBaseline(rate(without)),
+		"Black wins 57%% with no filter, within %g points, at komi %g", 100*baselineTolerance, usualKomi)
+	r.claim(above(gain, 0), "Method 5 loses no strength where it saves a fifth of Black's playouts")
 	coarse := baseline(settings.Playouts)
 	if coarse != without {
 		r.addShare(fmt.Sprintf("Black wins, no filter, %d playouts", settings.Playouts), "", rate(coarse))
@@ -148,7 +154,10 @@ func reportWinRate(settings winRateSettings, results []branches) *Report {
 		Subtitle: fmt.Sprintf("9x9, komi 6.5, %d playouts a candidate, with 95%% intervals", settings.Playouts),
 		XLabel:   "Threshold: the filter is used until fewer moves than this are left",
 		YLabel:   "Black wins",
-		Rules:    []plot.Rule{{Y: rate(coarse).Value, Label: "no filter"}},
+		Rules: []plot.Rule{
+			{Y: rate(coarse).Value, Label: "no filter"},
+			{Y: paperBaseline.Value, Label: "the paper's baseline"},
+		},
 	}}
 	var rows [][]any
 	row := func(p point) {
@@ -166,13 +175,17 @@ func reportWinRate(settings winRateSettings, results []branches) *Report {
 			p := point{m, settings.Playouts, threshold}
 			curve.Points = append(curve.Points, rate(p).at(float64(threshold)))
 			row(p)
-			if threshold == paperThreshold || threshold == 41 {
+			if threshold == openingThreshold || threshold == matchedThreshold || threshold == middleThreshold {
 				name := fmt.Sprintf("Black wins, %s, to threshold %d, %d playouts", m.Title(), threshold, p.playouts)
 				r.addShare(name, "", rate(p))
 			}
 		}
 		chart.Series = append(chart.Series, curve)
 	}
+	judgeCurves(r, rate(coarse), func(m influence.Method, threshold int) Estimate {
+		return rate(point{m, settings.Playouts, threshold})
+	})
+	reportCrossings(r, settings, results)
 	r.attach(".svg", chart.SVG())
 	header := append([]string{"filter", "playouts", "threshold"}, estimateHeader("win_rate")...)
 	r.attachTable(".csv", append(header, "black_playouts", "saved"), rows)

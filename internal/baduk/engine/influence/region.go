@@ -132,7 +132,7 @@ func (f *Field) Region(m Method, number int, moves []baduk.Point, random *rand.R
 type Filter struct {
 	Method Method
 	// Threshold is the fewest moves that are still filtered. Zero asks for three
-	// quarters of the board, which on 9x9 is the paper's best, 61.
+	// quarters of the board: 61 on 9x9, which saves about the paper's 22% of playouts.
 	Threshold int
 }
 
