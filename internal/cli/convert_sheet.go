@@ -143,7 +143,7 @@ func trainerSetName(in string) (name string, isSet bool) {
 	return name, isSet && err != nil
 }
 
-// printTrainerSet writes the sheets of a built-in set, or of one that was added in the app.
+// printTrainerSet writes the sheets of a built-in set, or of one that the app has stored.
 func (c *conversion) printTrainerSet(name string) error {
 	if c.extension != "."+printing.HTML || c.outIsFolder() {
 		return fmt.Errorf("%s can only be written to an HTML file", c.In)
@@ -173,23 +173,35 @@ func (c *conversion) trainerSet(name string) (printing.Set, error) {
 	if err != nil {
 		return printing.Set{}, err
 	}
-	if db != nil {
-		defer db.Close()
-		added, err := db.ProblemSets()
-		if err != nil {
-			return printing.Set{}, err
-		}
-		for _, s := range added {
-			id := strconv.FormatInt(s.ID, 10)
-			if name == s.Name || name == id {
-				set, err := gameroutes.StoredSet(db, games, id)
-				set.Title = s.Name
-				return set, err
-			}
-			names = append(names, fmt.Sprintf("%s (%s)", id, s.Name))
-		}
+	if db == nil {
+		return printing.Set{}, noSuchSet(name, names)
 	}
-	return printing.Set{}, fmt.Errorf("there is no set %.40q: the sets are %s", name, strings.Join(names, ", "))
+	defer db.Close()
+	added, err := db.ProblemSets()
+	if err != nil {
+		return printing.Set{}, err
+	}
+
+	id, title := name, c.printer.BuiltInTitle(name) // as of my mistakes
+	for _, s := range added {
+		number := strconv.FormatInt(s.ID, 10)
+		if name == s.Name || name == number {
+			id, title = number, s.Name
+			break
+		}
+		names = append(names, fmt.Sprintf("%s (%s)", number, s.Name))
+	}
+	set, err := gameroutes.StoredSet(db, games, id)
+	if errors.Is(err, store.ErrNoProblem) {
+		return set, noSuchSet(name, names)
+	}
+	set.Title = title
+	return set, err
+}
+
+func noSuchSet(name string, names []string) error {
+	return fmt.Errorf("there is no set %.40q: the sets are %s, and any of your mistakes, as in go-mine",
+		name, strings.Join(names, ", "))
 }
 
 // openStore opens the app's database, or returns nil if the app has never made one.

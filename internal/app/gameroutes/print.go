@@ -1,6 +1,9 @@
 package gameroutes
 
 import (
+	_ "embed" // for the answers
+	"strings"
+
 	"github.com/kishi/kishi/internal/app/printing"
 	"github.com/kishi/kishi/internal/app/problems"
 	"github.com/kishi/kishi/internal/app/server"
@@ -13,8 +16,21 @@ import (
 // ReadProblem returns the problem that a record of any game begins with.
 func ReadProblem(r *record.Record) (*problem.Problem, error) { return problems.Parse(kinds, r) }
 
+// builtInAnswers has a line for each built-in problem whose record lacks its whole answer: the problem's
+// [printing.AnswerKey], and the solver's moves. A sheet of them is thus the same on any computer.
+// To write it again: go test ./internal/app/gameroutes -run BuiltInAnswers -update
+//
+//go:embed answers.txt
+var builtInAnswers string
+
 // BuiltInSets returns the trainer's built-in sets for printing, by their ids.
 func BuiltInSets(games []game.Game) map[string]printing.Set {
+	answers := map[string][]string{}
+	for line := range strings.Lines(builtInAnswers) {
+		fields := strings.Fields(line)
+		answers[fields[0]] = fields[1:]
+	}
+
 	sets := map[string]printing.Set{}
 	for id, texts := range problems.BuiltIn(games, kinds) {
 		stored := make([]store.Problem, len(texts))
@@ -23,9 +39,7 @@ func BuiltInSets(games []game.Game) map[string]printing.Set {
 		}
 		set := printableSet(games, stored)
 		set.Unmarked = true
-		if first, _, err := set.Problem(1); err == nil && first.Length() == 0 {
-			set.Time = judgeTimeout // the set has no answers written down, but each is known to be in reach
-		}
+		set.Stored = answers
 		sets[id] = set
 	}
 	return sets

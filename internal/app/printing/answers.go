@@ -3,6 +3,8 @@ package printing
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
+	"fmt"
 	"slices"
 	"time"
 
@@ -31,10 +33,35 @@ const (
 // One thread for a problem gives the same line each time.
 var solverOptions = game.EngineOptions{Threads: 1, MemoryMB: 16}
 
+// AnswerKey names a problem by its diagram.
+func AnswerKey(start game.State) string {
+	return fmt.Sprintf("%.6x", sha256.Sum256([]byte(start.Position())))
+}
+
+// MissingAnswers returns what [Set.Stored] must have for a sheet of the set to need no solver.
+func (set Set) MissingAnswers(ctx context.Context) (map[string][]string, error) {
+	answers := map[string][]string{}
+	for number := 1; number <= set.Size; number++ {
+		e, err := set.read(number)
+		if err != nil {
+			return nil, err
+		}
+		if e.whole {
+			continue
+		}
+		e.solve(ctx)
+		key := AnswerKey(e.Start)
+		answers[key] = nil
+		for _, step := range e.answer {
+			answers[key] = append(answers[key], step.Move)
+		}
+	}
+	return answers, ctx.Err()
+}
+
 // complete solves the problems that have no answer, and then goes on with those that have only a first move.
 func (s Solver) complete(exercises []*exercise) error {
-	answered := func(e *exercise) bool { return len(e.answer) > 1 || e.Plies == 1 }
-	open := slices.DeleteFunc(slices.Clone(exercises), answered)
+	open := slices.DeleteFunc(slices.Clone(exercises), func(e *exercise) bool { return e.whole })
 	if len(open) == 0 {
 		return nil
 	}
@@ -51,8 +78,10 @@ func (s Solver) complete(exercises []*exercise) error {
 		for i, e := range open {
 			workers.Go(func() error {
 				share := time.Until(end) * time.Duration(threads) / time.Duration(len(open)-i)
+				ctx, cancel := context.WithTimeout(ctx, cmp.Or(s.Time, generosity*share))
+				defer cancel()
 				if ctx.Err() == nil {
-					e.solve(ctx, cmp.Or(s.Time, generosity*share))
+					e.solve(ctx)
 				}
 				return nil
 			})
@@ -61,9 +90,7 @@ func (s Solver) complete(exercises []*exercise) error {
 	})
 }
 
-func (e *exercise) solve(ctx context.Context, limit time.Duration) {
-	ctx, cancel := context.WithTimeout(ctx, limit)
-	defer cancel()
+func (e *exercise) solve(ctx context.Context) {
 	if len(e.answer) == 0 {
 		e.answer = e.Line(ctx, nil, solverOptions)
 		return

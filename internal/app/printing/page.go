@@ -136,8 +136,8 @@ func (pg *page) figure(f *figure.Figure, heading, detail string, s scale) {
 			pg.theirs("span", "", detail)
 			pg.list("notes", pg.notes(f))
 		})
+		pg.list("moves", pg.moveList(f))
 	})
-	pg.list("moves", pg.moveList(f))
 }
 
 func (pg *page) list(class string, items []string) {

@@ -83,6 +83,26 @@ func TestKifu(t *testing.T) {
 		"1–2手 1. ▲３四角 2. △３二角", "受け")
 }
 
+func TestAFigureOfPiecesHasOnlyTheMarksOfItsPosition(t *testing.T) {
+	r := read(`(;GM[Minishogi];B[2e3d]AR[3d:1b];W[4a3b](;B[3e4d];W[2a2b]FG[];SFEN[4k/5/4P/5/K4 b G 1];B[G*1b])
+		(;B[3d4c];W[3b4c]))`)
+	wantInOrder(t, words(must(printer(printing.Request{Sheet: "kifu"}).Kifu(r))), "Figure 1 Move 1 1. B-3d",
+		"Figure 2 Moves 2–3", "In place of 3 in Figure 2 3. B-4c 4. Bx4c", "Figure 3 Move 4",
+		"Figure 4 Figure 5 Move 5")
+	if f := must(printer(printing.Request{Every: 2}).Figures(r))[0]; f.Last != 2 || len(f.Marks) > 0 {
+		t.Errorf("after move %d the figure has %v", f.Last, f.Marks)
+	}
+}
+
+func TestRightAndWrongLinesAreCaptionedInTheSheetsLanguage(t *testing.T) {
+	r := read(straightThree + "(;B[ba]N[Correct: 急所])(;B[aa];W[ba]N[Wrong]))")
+	text := words(must(printer(printing.Request{Sheet: "kifu", Language: "ja"}).Kifu(r)))
+	wantInOrder(t, text, "第2譜: 正解", "1 急所", "1図: 失敗")
+	if strings.Contains(text, "Correct") || strings.Contains(text, "Wrong") {
+		t.Errorf("English is left in %q", text)
+	}
+}
+
 func TestHandoutPutsMyMistakesFirst(t *testing.T) {
 	r := read("(;SZ[9]PW[Bo];B[aa];W[ai]C[Why?];B[ia];W[ii])")
 	fault := func(number int, move string, grade review.Grade) review.Verdict {
@@ -190,6 +210,7 @@ func TestBadRequestsAreNamed(t *testing.T) {
 func TestEveryWordHasAMessage(t *testing.T) {
 	english := must(messages.Load(web.App(), "en"))
 	keys := strings.Fields(`sheet.at sheet.pass trainer.side.0 trainer.side.1 trainer.goal.play trainer.goal.mate-in
+		sheet.line.Correct sheet.line.Wrong
 		trainer.grade.1 grade.blunder review.missed-mate mistake.kind.ladder result.win result.points form.rules.chinese`)
 	for _, name := range must(filepath.Glob("*.go")) {
 		for _, match := range regexp.MustCompile(`Say\("([\w.]+\w)"`).FindAllSubmatch(must(os.ReadFile(name)), -1) {
@@ -203,20 +224,19 @@ func TestEveryWordHasAMessage(t *testing.T) {
 	}
 }
 
-// BenchmarkHundredProblems prints problems whose files have their answers, and the built-in ones of
-// Go, which have only a first move, so that the solver is asked for the rest.
+// BenchmarkHundredProblems prints the hardest built-in problems of each game.
 func BenchmarkHundredProblems(b *testing.B) {
-	builtIn := gameroutes.BuiltInSets(games)
-	for name, first := range map[string]string{"answered": "minishogi-", "solved": "go-"} {
-		var texts []string
-		for i := range 100 {
-			r, _, _ := builtIn[fmt.Sprint(first, 1+i%5)].Problem(1 + i/5)
-			texts = append(texts, r.SGF())
-		}
-		set := setOf(texts...)
-		set.Time = 0
+	for name, ids := range map[string][]string{
+		"go": {"go-4", "go-5"}, "minishogi": {"minishogi-4", "minishogi-5"}, "wudao": {"wudao", "wudao"},
+	} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
+				builtIn := gameroutes.BuiltInSets(games)
+				set := builtIn[ids[0]]
+				set.Size = 100
+				set.Problem = func(number int) (*record.Record, string, error) {
+					return builtIn[ids[number%2]].Problem((number + 1) / 2)
+				}
 				must(printer(printing.Request{Sheet: "problems"}).ProblemSheets(set))
 			}
 		})

@@ -11,7 +11,6 @@ import (
 	"github.com/kishi/kishi/internal/play/problem"
 	"github.com/kishi/kishi/internal/records/figure"
 	"github.com/kishi/kishi/internal/records/record"
-	"github.com/kishi/kishi/sgf"
 )
 
 // The limits of a sheet of problems.
@@ -35,6 +34,8 @@ type Set struct {
 	Vetted bool
 	// Unmarked leaves the marks off the diagrams, as where they only tell a solver its target.
 	Unmarked bool
+	// Stored may have whole answers, by [AnswerKey], which the solver is then not asked for.
+	Stored map[string][]string
 	Solver
 }
 
@@ -45,6 +46,8 @@ type exercise struct {
 	number int
 	name   string
 	answer []problem.Step
+	// whole says that the solver has nothing to add to the answer.
+	whole bool
 
 	language           string
 	question, solution *figure.Figure
@@ -110,7 +113,7 @@ func (set Set) read(number int) (e *exercise, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if hasMoreNodes(e.record.Root, maxProblemNodes) {
+	if !record.HasAtMost(e.record.Root, maxProblemNodes) {
 		return nil, fmt.Errorf("it has more than a problem's limit of %d nodes", maxProblemNodes)
 	}
 	e.Problem, err = set.Read(e.record)
@@ -121,17 +124,12 @@ func (set Set) read(number int) (e *exercise, err error) {
 		return nil, errors.New("it is not a problem: it begins as a game does")
 	}
 	e.answer = problem.ReadTree(e.record, e.Start, func(problem.Note) bool { return false }).Line(nil)
-	return e, nil
-}
-
-func hasMoreNodes(root *sgf.Node, limit int) bool {
-	for nodes := []*sgf.Node{root}; len(nodes) > 0; nodes = append(nodes[1:], nodes[0].Children...) {
-		limit--
-		if limit < 0 {
-			return true
-		}
+	e.whole = len(e.answer) > 1 || e.Plies == 1
+	if moves := set.Stored[AnswerKey(e.Start)]; moves != nil {
+		e.answer = problem.Steps(moves)
+		e.whole = true
 	}
-	return false
+	return e, nil
 }
 
 // mentionsPoint matches a comment that needs the coordinates.

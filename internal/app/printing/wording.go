@@ -70,10 +70,14 @@ func (p *Printer) caption(f *figure.Figure) (heading, detail string) {
 		detail = p.words.Say("sheet.moves", "first", f.First, "last", f.Last)
 	}
 	heading = p.figureName(f)
-	if heading != f.Name {
-		heading = join(labelSeparator, heading, f.Name)
+	name := f.Name
+	if name == heading {
+		name = ""
 	}
-	return heading, detail
+	if f.Answer != "" {
+		name = join(" · ", name, p.words.Say("sheet.line."+string(f.Answer)))
+	}
+	return join(labelSeparator, heading, name), detail
 }
 
 // notes returns a figure's notes, such as "20, 26 at 12".
@@ -146,8 +150,11 @@ func (p *Printer) resultText(r *record.Record) string {
 	return p.words.Say(key, "winner", p.sideName(r.Game, o.Winner), "margin", o.Margin)
 }
 
-// BuiltInTitle names a built-in set from its id, which is its game's name and any grade, as in "go-1".
+// BuiltInTitle names a set from its id, which is its game's name and any grade, as in "go-1", or is like "go-mine".
 func (p *Printer) BuiltInTitle(id string) string {
 	gameName, grade, _ := strings.Cut(id, "-")
+	if grade == "mine" {
+		return p.words.Say("trainer.mine", "subject", p.words["game."+gameName])
+	}
 	return join(" · ", p.words["game."+gameName], p.words["trainer.grade."+grade])
 }

@@ -165,10 +165,7 @@ func (d *divider) changesBoard(n *sgf.Node) bool {
 	defer d.returnTo(*d.walker)
 	before := d.board()
 	d.setUp(n)
-	after := d.board()
-	sameMan := func(a, b game.Cell) bool { return a.Side == b.Side && a.Kind == b.Kind }
-	sameHands := slices.EqualFunc(before.Hands[:], after.Hands[:], slices.Equal)
-	return !slices.EqualFunc(before.Cells, after.Cells, sameMan) || !sameHands
+	return !record.SameMen(before, d.board())
 }
 
 func (l *division) current() *part { return l.parts[len(l.parts)-1] }
@@ -226,6 +223,7 @@ func (l *division) take(i int) error {
 	p := l.current()
 	m := l.play(n, l.Notation)
 	p.add(m, marks, commentOf(n, p.Name))
+	p.Answer = cmp.Or(record.AnswerOf(n), p.Answer)
 	p.inherited = l.inherited
 	p.Faults = append(p.Faults, l.takeFaults()...)
 	for _, figures := range variations {
@@ -261,14 +259,15 @@ func (l *division) marksOf(i int) []record.Mark {
 func (l *division) endsBefore(n *sgf.Node, marks []record.Mark) bool {
 	p := l.current()
 	_, moved := l.record.Move(n)
+	authored := l.authored && l.automatic
 	switch {
 	case l.single:
 		return startsFigure(n) && len(p.moves) == 0
 	case startsFigure(n):
 		return true
-	case l.authored && l.automatic:
+	case authored && !hasPieces(p.start): // a figure of pieces can show only one position
 		return false
-	case moved && (len(p.moves) >= l.Every || p.diagramOnly):
+	case moved && (!authored && len(p.moves) >= l.Every || p.diagramOnly):
 		return true
 	case len(p.moves) > 0 && (l.next < p.next || l.numbering != p.numbering || !slices.Equal(l.view, p.view)):
 		return true
@@ -311,10 +310,10 @@ func (l *division) begin(n *sgf.Node, before game.View, setsUp bool) error {
 	}
 	if caption, starts := record.FigureOf(n); starts {
 		p.flags = flagsOf(n)
-		p.Name = oneLine(caption)
+		p.Name = caption
 	}
 	if len(l.parts) == 0 && p.InVariation {
-		p.Name = cmp.Or(p.Name, nodeName(n))
+		p.Name = cmp.Or(p.Name, record.NameOf(n))
 	}
 
 	_, moved := l.record.Move(n)
@@ -339,6 +338,7 @@ func (p *part) isBlank() bool {
 func (p *part) continues(blank *part) {
 	p.flags = blank.flags
 	p.Name = blank.Name
+	p.Answer = blank.Answer
 	p.Comments = blank.Comments
 	p.Faults = blank.Faults
 	p.branches = blank.branches

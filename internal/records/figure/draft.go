@@ -35,6 +35,9 @@ func (d *draft) add(m *Move, marks []record.Mark, comment string) {
 	if m != nil {
 		d.moves = append(d.moves, m)
 		d.inUse[m.Text] = true
+		if hasPieces(d.start) {
+			d.marks = nil // what they point at may have moved
+		}
 	}
 	for _, mark := range marks {
 		if len(d.marks) < mostMarks && !slices.Contains(d.marks, mark) {

@@ -28,6 +28,8 @@ type Figure struct {
 	InVariation bool
 	// Name is from the record: FG's, or else that of a variation's first node.
 	Name string
+	// Answer is what the record calls the figure's line, or "".
+	Answer record.Answer
 	// Unnamed says that the record wants no caption at all.
 	Unnamed bool
 	// First and Last are the whole numbers of its moves, or 0 if it has none.

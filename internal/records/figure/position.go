@@ -26,8 +26,8 @@ func OfPosition(r *record.Record, path []*sgf.Node, o Options) (*Figure, error) 
 	d.Faults = w.faults
 	d.LastMove = lastMove
 	d.flags = flagsOf(shown)
-	caption, _ := record.FigureOf(shown)
-	d.Name = oneLine(caption)
+	d.Name, _ = record.FigureOf(shown)
+	d.Answer = record.AnswerOf(shown)
 	d.add(nil, ownMarks(r, shown), commentOf(shown, d.Name))
 	if len(shown.Children) > 0 {
 		d.lookAhead(r, slices.Collect(shown.Children[0].MainLine()))

@@ -77,9 +77,11 @@ func (w *walker) returnTo(bookmark walker) {
 
 func (w *walker) board() game.View { return w.cursor.State().View() }
 
-// branch begins a variation, whose moves count from 1.
+// branch begins a variation, whose stones count from 1. A list of moves keeps the game's numbers.
 func (w *walker) branch() {
-	w.next = 1
+	if !hasPieces(w.board()) {
+		w.next = 1
+	}
 	w.inVariation = true
 }
 
@@ -157,16 +159,9 @@ func ownMarks(r *record.Record, n *sgf.Node) []record.Mark {
 
 // commentOf returns a node's comment, under its name unless that is in the caption.
 func commentOf(n *sgf.Node, caption string) string {
-	name := nodeName(n)
+	name := record.NameOf(n)
 	if name == caption {
 		name = ""
 	}
 	return strings.TrimSpace(name + "\n" + strings.TrimSpace(record.Comment(n)))
 }
-
-func nodeName(n *sgf.Node) string {
-	name, _ := n.Get("N")
-	return oneLine(name)
-}
-
-func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

@@ -81,6 +81,14 @@ func AnswerOf(n *sgf.Node) Answer {
 	return a
 }
 
+// NameOf returns a node's name on one line, without its answer.
+func NameOf(n *sgf.Node) string {
+	_, name := splitName(n)
+	return joinWords(name)
+}
+
+func joinWords(text string) string { return strings.Join(strings.Fields(text), " ") }
+
 // SetAnswer replaces the answer of a node, and keeps the rest of its name.
 func SetAnswer(n *sgf.Node, a Answer) {
 	_, rest := splitName(n)
@@ -93,11 +101,11 @@ func SetAnswer(n *sgf.Node, a Answer) {
 // defaultFigureFlags has a program draw a figure as it usually would.
 const defaultFigureFlags = "32768"
 
-// FigureOf reports whether a node starts a figure, and returns its caption.
+// FigureOf reports whether a node starts a figure, and returns its caption on one line.
 func FigureOf(n *sgf.Node) (caption string, starts bool) {
 	value, starts := n.Get("FG")
 	_, caption, _ = strings.Cut(value, ":")
-	return caption, starts
+	return joinWords(caption), starts
 }
 
 // SetFigure makes a node start a figure. One that already does keeps its flags.

@@ -109,10 +109,16 @@ func setValues(n *sgf.Node, id string, values ...sgf.Value) {
 }
 
 // HasMarks reports whether a node has any markup, without reading it.
-func HasMarks(n *sgf.Node) bool {
-	return slices.ContainsFunc(n.Properties, func(p sgf.Property) bool {
-		return markKinds[p.ID] != "" || lineKinds[p.ID] != "" || p.ID == "LB" || p.ID == "L"
-	})
+func HasMarks(n *sgf.Node) bool { return slices.ContainsFunc(n.Properties, isMark) }
+
+func isMark(p sgf.Property) bool {
+	return markKinds[p.ID] != "" || lineKinds[p.ID] != "" || p.ID == "LB" || p.ID == "L"
+}
+
+// IsMarkup reports whether a property marks the board, annotates a move or starts a figure.
+func IsMarkup(p sgf.Property) bool {
+	annotates := slices.ContainsFunc(annotations, func(a annotationProperty) bool { return a.id == p.ID })
+	return isMark(p) || annotates || p.ID == "FG"
 }
 
 // PointValue returns a cell as the record's properties write it.

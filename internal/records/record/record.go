@@ -212,3 +212,14 @@ func (r *Record) Length() (moves int) {
 	}
 	return moves
 }
+
+// HasAtMost reports whether a branch has no more than so many nodes. It visits no more than that.
+func HasAtMost(branch *sgf.Node, most int) bool {
+	found := 1
+	for pending := []*sgf.Node{branch}; len(pending) > 0 && found <= most; {
+		last := len(pending) - 1
+		found += len(pending[last].Children)
+		pending = append(pending[:last], pending[last].Children...)
+	}
+	return found <= most
+}

@@ -38,12 +38,13 @@ func (r *Record) SetUp(above []*sgf.Node, n *sgf.Node, to game.State) {
 
 // SamePosition reports whether two states have the same board, hands and side to move.
 func SamePosition(a, b game.State) bool {
-	first := a.View()
-	second := b.View()
+	return a.ToMove() == b.ToMove() && SameMen(a.View(), b.View())
+}
+
+// SameMen reports whether two views have the same stones or pieces, on the board and in hand.
+func SameMen(a, b game.View) bool {
 	sameMan := func(x, y game.Cell) bool { return x.Side == y.Side && x.Kind == y.Kind }
-	return a.ToMove() == b.ToMove() &&
-		slices.EqualFunc(first.Cells, second.Cells, sameMan) &&
-		slices.EqualFunc(first.Hands[:], second.Hands[:], slices.Equal)
+	return slices.EqualFunc(a.Cells, b.Cells, sameMan) && slices.EqualFunc(a.Hands[:], b.Hands[:], slices.Equal)
 }
 
 // hasLaterSetup reports whether any node but the root sets up a position, which only SGF can hold.
