@@ -3,6 +3,7 @@ package shogigame
 import (
 	"fmt"
 	"iter"
+	"maps"
 	"slices"
 	"strings"
 
@@ -90,8 +91,9 @@ func read(text string) iter.Seq2[game.ParsedGame, error] {
 func writer(format kifu.Format, firstLine, lineEnd string) func([]*sgf.Node) (string, []string, error) {
 	return func(roots []*sgf.Node) (text string, warnings []string, err error) {
 		records := make([]*kifu.Record, len(roots))
+		lost := map[string]bool{}
 		for i, root := range roots {
-			records[i], err = fromTree(root, format)
+			records[i], err = fromTree(root, format, lost)
 			if err != nil {
 				return "", nil, err
 			}
@@ -100,6 +102,7 @@ func writer(format kifu.Format, firstLine, lineEnd string) func([]*sgf.Node) (st
 		if err != nil {
 			return "", nil, err
 		}
+		leftOut = slices.AppendSeq(leftOut, maps.Keys(lost))
 		for _, what := range slices.Sorted(slices.Values(leftOut)) {
 			warnings = append(warnings, fmt.Sprintf("left out %s, which %v cannot hold", what, format))
 		}

@@ -171,6 +171,18 @@ func TestOtherPropertiesSurviveKIF(t *testing.T) {
 	}
 }
 
+func TestUSINamesWhatItLoses(t *testing.T) {
+	for properties, lost := range map[string]string{
+		"TR[4d]": "marks and annotations", "BM[1]FG[]": "marks and annotations", "N[Correct]": "marks and annotations",
+		"XY[z]": "other SGF properties", "N[here]": "bookmarks", "C[why]": "comments",
+	} {
+		_, warnings := save(t, ".usi", open(t, "(;GM[Minishogi];B[5e4d]"+properties+")"))
+		if len(warnings) != 1 || warnings[0] != "left out "+lost+", which USI cannot hold" {
+			t.Errorf("%s gives %q", properties, warnings)
+		}
+	}
+}
+
 func TestEveryFormatOpensAgain(t *testing.T) {
 	r := open(t, load(t, fixtures, "study.kifu"))
 	for _, extension := range record.Writable(r.Game) {

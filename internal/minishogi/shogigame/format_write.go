@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/records/record"
 	"github.com/kishi/kishi/kifu"
 	"github.com/kishi/kishi/minishogi"
 	"github.com/kishi/kishi/sgf"
@@ -27,6 +28,8 @@ type recordBuilder struct {
 	root      *sgf.Node
 	increment time.Duration
 	comments  map[*kifu.Node][]string
+	// leftOut names what a format without notes cannot hold of the tree. It is nil for the other formats.
+	leftOut map[string]bool
 }
 
 // branch is a node of the tree that is yet to be added below parent.
@@ -39,8 +42,8 @@ type branch struct {
 
 var fischerIncrement = regexp.MustCompile(`(?i)^\+([\d.]+)s?$|([\d.]+)s? *(?:fischer|increment)`)
 
-// fromTree returns a tree as a record to be written in a format.
-func fromTree(root *sgf.Node, format kifu.Format) (*kifu.Record, error) {
+// fromTree returns a tree as a record to be written in a format, and notes what it has had to leave out.
+func fromTree(root *sgf.Node, format kifu.Format, leftOut map[string]bool) (*kifu.Record, error) {
 	sfen, _ := root.Get(startID)
 	start, err := minishogi.ParseProblem(cmp.Or(sfen, minishogi.StartSFEN))
 	if err != nil {
@@ -48,6 +51,9 @@ func fromTree(root *sgf.Node, format kifu.Format) (*kifu.Record, error) {
 	}
 	r := &kifu.Record{Start: start, Headers: headersOf(root)}
 	b := recordBuilder{root: root, comments: map[*kifu.Node][]string{}}
+	if format == kifu.USI || format == kifu.SFEN {
+		b.leftOut = leftOut
+	}
 	overtime, _ := root.Get("OT")
 	if m := fischerIncrement.FindStringSubmatch(overtime); m != nil {
 		b.increment, _ = parseSeconds(m[1] + m[2]) // none if it is no number
@@ -110,17 +116,34 @@ func (b *recordBuilder) add(at *branch) error {
 	if comment := texts(at.node, "C"); comment != nil {
 		b.comments[holder] = append(b.comments[holder], comment...)
 	}
-	holder.Bookmarks = append(holder.Bookmarks, texts(at.node, "N")...)
-	holder.Bookmarks = append(holder.Bookmarks, texts(at.node, bookmarksID)...)
-	holder.Notes = append(holder.Notes, texts(at.node, notesID)...)
-	for _, p := range at.node.Properties {
+	b.addNotes(holder, at.node)
+	return nil
+}
+
+// addNotes adds a node's bookmarks, and as notes the properties that KIF has no name for.
+func (b *recordBuilder) addNotes(to *kifu.Node, from *sgf.Node) {
+	const marks = "marks and annotations"
+	if b.leftOut != nil && record.AnswerOf(from) != "" {
+		b.leftOut[marks] = true
+	} else {
+		to.Bookmarks = append(to.Bookmarks, texts(from, "N")...)
+	}
+	to.Bookmarks = append(to.Bookmarks, texts(from, bookmarksID)...)
+	to.Notes = append(to.Notes, texts(from, notesID)...)
+
+	for _, p := range from.Properties {
 		isInfo := slices.ContainsFunc(infoFields, func(f infoField) bool { return f.id == p.ID })
-		inHead := at.node == b.root && (p.ID == "RE" || isInfo)
-		if !translated[p.ID] && !inHead {
-			holder.Notes = append(holder.Notes, noteOf(p))
+		inHead := from == b.root && (p.ID == "RE" || isInfo)
+		switch {
+		case translated[p.ID] || inHead:
+		case b.leftOut == nil:
+			to.Notes = append(to.Notes, noteOf(p))
+		case record.IsMarkup(p):
+			b.leftOut[marks] = true
+		default:
+			b.leftOut["other SGF properties"] = true
 		}
 	}
-	return nil
 }
 
 // EndsLine implements [game.Game].
