@@ -7,6 +7,7 @@ import (
 	"sort"
 
 	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/records/figure"
 	"github.com/kishi/kishi/internal/records/record"
 	"github.com/kishi/kishi/internal/system/store"
 	"github.com/kishi/kishi/sgf"
@@ -23,6 +24,8 @@ type collection struct {
 	added  []int32 // the record of each node that an edit added
 	edits  map[int][]numberedEdit
 	titles []string // of the first records, as far as they have been listed
+	// playedHere says that its one record is a game played in the app.
+	playedHere bool
 }
 
 // recordStart is where a record begins: its offset in the text, and the number of its root.
@@ -132,6 +135,7 @@ func (c *collection) open(index int) (*tree, error) {
 	if t.stored != c.storedNodes(index) {
 		return nil, fmt.Errorf("%d nodes of %d can be read", t.stored, c.storedNodes(index))
 	}
+	t.isGame = c.playedHere || t.statesEnd() && !figure.IsProblem(r)
 	for i, e := range c.edits[index] {
 		t.next = e.next
 		if err := t.replay(e.Edit); err != nil {

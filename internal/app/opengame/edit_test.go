@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/kishi/kishi/internal/game"
@@ -106,6 +107,34 @@ func TestSetupNeverSharesANodeWithAMoveNorChangesAFinishedGame(t *testing.T) {
 	og = r.imported("(;SZ[9]HA[2]AB[aa];W[ee])")
 	r.do(og, "setup", r.placing(og, 0, "A9", game.Nobody))
 	r.wantText(r.imported(r.text(og)), "(;SZ[9]PL[W];W[ee])")
+}
+
+func TestATypedResultDoesNotEndTheMainLine(t *testing.T) {
+	r := newFixture(t)
+	og := r.imported("(;SZ[3]KM[7];B[bb])")
+	r.do(og, "info", Command{Info: map[string]string{"result": "B+R", "komi": " "}})
+	r.do(og, "move", Command{NodeViewRequest: at(1), Move: "A3"})
+	r.restart()
+	og = r.get(og.entry.ID)
+	r.do(og, "remove", on(2))
+	r.do(og, "move", Command{NodeViewRequest: at(1), Move: "B3"})
+	r.wantText(og, "(;SZ[3]KM[0]RE[B+R];B[bb];W[ba])")
+
+	og = r.imported("(;SZ[3]RE[W+R];B[bb])")
+	r.do(og, "info", Command{Info: map[string]string{"result": "B+R"}})
+	r.wantRefusal(og, "remove", on(1), "error.finished")
+}
+
+func TestAProblemWithAResultIsEditedInPlace(t *testing.T) {
+	r := newFixture(t)
+	og := r.imported("(;SZ[5]RE[?]AB[cc]AW[dd];B[bb])")
+	r.do(og, "setup", r.placing(og, 0, "A5", game.White))
+	r.do(og, "move", Command{NodeViewRequest: at(1), Move: "A1"})
+	r.wantText(og, "(;SZ[5]RE[?]AB[cc]AW[aa][dd]PL[B];B[bb];W[ae])")
+
+	og = r.imported("(;GM[Minishogi]SFEN[4k/5/4P/5/P4 b G 1]RE[B+];B[G*1b]KE[詰み])")
+	r.do(og, "setup", r.placing(og, 0, "5e", game.Nobody))
+	r.wantText(og, "(;GM[Minishogi]SFEN[4k/5/4P/5/5 b G 1]RE[B+];B[G*1b]KE[詰み])")
 }
 
 func TestAMinishogiDiagramIsChangedUnderItsAnswer(t *testing.T) {
@@ -253,6 +282,36 @@ func TestUndoNeedsAPageThatHasSeenTheLastEdit(t *testing.T) {
 	r.do(played, "resign", Command{})
 	r.restart()
 	r.wantRefusal(r.get(played.entry.ID), undoCommand, Command{}, "error.nothingToUndo")
+}
+
+func TestManyTabsEditAndReadAtOnce(t *testing.T) {
+	r := newFixture(t)
+	og := r.imported("(;SZ[9];B[ee];W[cc])(;SZ[9];B[cc])")
+	var tabs sync.WaitGroup
+	for tab := range 8 {
+		tabs.Go(func() {
+			node := []int{1, 4}[tab%2] // in either record
+			letter := Command{NodeViewRequest: at(node), Mark: "letter", Cells: []string{fmt.Sprint("A", tab+1)}}
+			_, markErr := og.Do("mark", letter)
+			_, graphErr := og.TreeGraph(node, nil)
+			_, infoErr := og.GameInfo(node)
+			_, copyErr := og.RecordCopy(tab % 2)
+			printErr := og.WithExcerpt(node, func(e Excerpt) error { return e.Record.Cursor().Enter(e.Path[0]) })
+			err := errors.Join(markErr, graphErr, infoErr, copyErr, printErr, og.CopyBranch(node))
+			if err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	tabs.Wait()
+	if text := r.compact(og); strings.Count(text, ":") != 8 || strings.Count(text, ":D]") != 2 {
+		t.Errorf("the letters are %s", text)
+	}
+	for range 4 {
+		r.do(og, undoCommand, on(1))
+		r.do(og, undoCommand, on(4))
+	}
+	r.wantText(og, "(;SZ[9];B[ee];W[cc])(;SZ[9];B[cc])")
 }
 
 func TestADraftIsKeptUntilItIsDeleted(t *testing.T) {

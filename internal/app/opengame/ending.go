@@ -13,6 +13,9 @@ import (
 //	;B[last](;)(;W[tried])
 //
 // Pages never stand on an end mark: a line stops at the node above it.
+//
+// That holds for a game that was played here or that came with its result, and not for a problem. A person
+// who enters a game from paper may well type its result first, so a typed result fixes nothing.
 
 var (
 	errLate     = userError("error.late", "the game is over, so the move was not played")
@@ -59,8 +62,11 @@ func (t *tree) onMainLine(node int) bool {
 	return true
 }
 
-// finished reports whether the record says that its main line is the whole game.
-func (t *tree) finished() bool {
+// finished reports whether the main line is a whole game, which stays as it was played.
+func (t *tree) finished() bool { return t.isGame && t.statesEnd() }
+
+// statesEnd reports whether the record says that nothing follows its main line.
+func (t *tree) statesEnd() bool {
 	main := t.record.MainPath()
 	return t.record.ResultText() != "" || t.endsLine(main[len(main)-1])
 }

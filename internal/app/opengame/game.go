@@ -91,6 +91,7 @@ func (og *Game) restore(saved *store.Game) (err error) {
 	if og.play == nil {
 		return nil
 	}
+	og.stored.playedHere = true
 	og.tree, err = og.stored.open(0)
 	if err == nil && !og.tree.has(og.play.Head) {
 		return errors.New("its last move is missing")

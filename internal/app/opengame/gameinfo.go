@@ -107,7 +107,9 @@ func (og *Game) editInfo(node int, c Command) (int, error) {
 		if og.play.live() && (isSetting || key == "result") {
 			return 0, errNotNow
 		}
-		if isSetting {
+		if key == "komi" && isSetting {
+			settings[key] = cmp.Or(oneLine(c.Info[key]), "0") // rather than a new game's
+		} else if isSetting {
 			settings[key] = c.Info[key]
 		} else if err := og.setInfoItem(key, c.Info[key]); err != nil {
 			return 0, err

@@ -86,7 +86,7 @@ func (t *tree) takesSetup(node int, changesTurn bool) bool {
 
 // keepsMovesLegal reports whether all that is legal below a node would be so after its edited form.
 func (t *tree) keepsMovesLegal(node int, edited *sgf.Node) bool {
-	if !hasAtMost(edited, maxCheckedNodes) {
+	if !record.HasAtMost(edited, maxCheckedNodes) {
 		return false
 	}
 	above := t.path(t.parent(node))

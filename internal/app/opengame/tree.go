@@ -15,6 +15,8 @@ const noParent = -1
 type tree struct {
 	record *record.Record
 	index  int // in the collection
+	// isGame says that it was played here, or was a whole game before any edit.
+	isGame bool
 	// The stored nodes are numbered from root on, and the next to be added gets next.
 	root, stored, next int
 

@@ -56,7 +56,7 @@ func (og *Game) TreeGraph(node int, toward *int) (*TreeGraph, error) {
 	t := og.tree
 	layout := graphLayout{og: og, cursor: t.record.Cursor()}
 	first := t.record.Root
-	whole := hasAtMost(first, maxGraphNodes)
+	whole := record.HasAtMost(first, maxGraphNodes)
 	if !whole {
 		node, line := t.shownLine(node, toward)
 		at := slices.Index(line, t.node(node))
@@ -69,16 +69,6 @@ func (og *Game) TreeGraph(node int, toward *int) (*TreeGraph, error) {
 	}
 	layout.addLine(first, -1, 0)
 	return &TreeGraph{Revision: og.entry.Revision, Nodes: layout.nodes, Whole: whole}, nil
-}
-
-func hasAtMost(root *sgf.Node, most int) bool {
-	for range preorder(root) {
-		most--
-		if most < 0 {
-			return false
-		}
-	}
-	return true
 }
 
 // windowOn returns the children to show of each node around a line.
