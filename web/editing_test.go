@@ -11,7 +11,8 @@ import (
 	"github.com/kishi/kishi/internal/tools/testenv"
 )
 
-func treeNode(node int) string { return fmt.Sprintf(`#tree [data-node="%d"]`, node) }
+// treeNode matches a node only once the tree has been laid out for the last edit.
+func treeNode(node int) string { return fmt.Sprintf(`#tree[aria-busy="false"] [data-node="%d"]`, node) }
 
 func markup(shape, name string) string {
 	return fmt.Sprintf(`[data-layer="markup"] .%s[data-at=%q]`, shape, name)
@@ -113,6 +114,40 @@ func TestALessonIsWrittenByMouseAndKeys(t *testing.T) {
 	p.control("z", chromedp.ModifierShift)
 	p.press("redoEdit")
 	p.waitForEnding(1, ";W[cc]TR[cc]SQ[ai][bi];B[gc])")
+}
+
+func TestNothingIsLostToASlowServer(t *testing.T) {
+	p := serve(t).openRecord("(;SZ[9])")
+	evaluate[bool](p, `(quick => !!(window.fetch = async (address, init) => {
+		if (/move$|comment$/.test(address)) await window.held;
+		return quick(address, init);
+	}))(window.fetch)`)
+	const hold = "!!(window.held = new Promise((resolve) => (window.release = resolve)))"
+	evaluate[bool](p, hold)
+	for _, name := range []string{"A9", "B9", "B9", "C9"} {
+		p.click(cell(name))
+	}
+	evaluate[bool](p, "!window.release()")
+	p.waitForEnding(1, ";B[aa];W[ba];B[ca])")
+	p.waitForMove("C9")
+
+	evaluate[bool](p, hold)
+	p.press("comment")
+	p.keys("Last word" + kb.Escape)
+	p.control("p")
+	evaluate[int](p, "setTimeout(window.release, 300)")
+	p.waitForText("#print .print-paper svg", "Last word")
+	p.keys(kb.Escape)
+	p.waitForCount("#print", 0)
+
+	// The tree is drawn again while the button is down.
+	p.keys("e")
+	x, y := p.middle(treeNode(1))
+	p.do(chromedp.MouseEvent(chromedp.MousePressed, x, y, chromedp.ButtonLeft))
+	p.site.post("games/1/annotate", `{"node": 1, "mark": "!"}`)
+	p.waitFor(treeNode(1) + ".praised")
+	p.do(chromedp.MouseEvent(chromedp.MouseReleased, x, y, chromedp.ButtonLeft))
+	p.waitForMove("A9!")
 }
 
 func TestEditingByTouch(t *testing.T) {
@@ -284,7 +319,7 @@ func TestALargeTreeIsDrawnOnlyWhereItIsSeen(t *testing.T) {
 		return evaluate[string](p, "document.querySelector(%q).dataset.node", last) != before
 	})
 	node := evaluate[string](p, "document.querySelector(%q).dataset.node", last)
-	p.click(last)
+	p.click(`#tree [data-node="` + node + `"]`)
 	p.waitFor(`#moves [aria-current][data-node="` + node + `"]`)
 	p.waitFor(`#tree [aria-current][data-node="` + node + `"]`)
 }

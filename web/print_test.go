@@ -83,6 +83,24 @@ func TestPrintDialog(t *testing.T) {
 	p.waitForText("#print .trouble", "Review the game first.")
 }
 
+func TestTheDialogOffersTheFigureOrTheVariationShown(t *testing.T) {
+	const text = `(;SZ[9];B[aa];W[ba];B[ca]FG[32768:The wall];W[da];C[Look.];B[ea];W[fa]FG[];B[ga];W[ha]
+		(;B[ia])(;B[ac];W[bc];B[cc]))`
+	s := serve(t)
+	id := s.post("import", text)
+	for node, want := range map[int]string{3: "The wall · Moves 3–5", 6: "The wall · Moves 3–5", 13: "Moves 1–3"} {
+		p := s.open(fmt.Sprintf("#/game/%d/%d", id, node))
+		p.control("p")
+		p.waitForText("#print .print-paper svg", want)
+		p.becomePhone(360, 640)
+		const inSight = `document.querySelector("#print .primary").getBoundingClientRect().bottom <= innerHeight`
+		if !evaluate[bool](p, inSight) {
+			t.Error("a phone hides the dialog's buttons")
+		}
+		p.close()
+	}
+}
+
 func TestPrintAStoredReviewAndASet(t *testing.T) {
 	p := serve(t).openRecord("position startpos moves 2e3d 5a5d 5e5d")
 	p.click("#tab-review")

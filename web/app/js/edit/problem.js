@@ -3,7 +3,7 @@
 import { ApiError, post, request } from "../api.js";
 import { attempt, button, notify } from "../controls.js";
 import { fileName } from "../facts.js";
-import { commentsSaved } from "../game/comment.js";
+import { editsSaved } from "../game/comment.js";
 import { t } from "../i18n.js";
 import { openWithTools } from "./actions.js";
 
@@ -76,9 +76,8 @@ const problemSets = async () => (await post("trainer/sets")).sets;
  * @param {GameScreen} screen
  */
 export async function addToTrainer(screen) {
-  await screen.whenLoaded();
+  await editsSaved(screen);
   const { nodeView } = screen;
-  await commentsSaved(nodeView.id);
   const body = await (await request(`games/${nodeView.id}/file?format=sgf&node=${nodeView.root}`)).blob();
   const title = t("make.set");
   const set = (await problemSets()).find(({ name }) => name === title)?.id ?? "";

@@ -40,6 +40,15 @@ export async function commentsSaved(id) {
   return revisions.get(id) ?? 0;
 }
 
+/**
+ * Waits until the server has all that was done on a screen, as it must before the record is read back.
+ * @param {import("./screen.js").GameScreen} screen
+ */
+export async function editsSaved(screen) {
+  await screen.whenLoaded();
+  await commentsSaved(screen.nodeView.id);
+}
+
 /** The tab keeps its drafts over a reload. */
 function storeDrafts() {
   try {

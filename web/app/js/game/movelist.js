@@ -83,15 +83,21 @@ export function describeStep({ game, root }, step) {
 }
 
 /**
- * Goes to the node of whatever is clicked in an element.
+ * Goes to the node of whatever is pressed in an element. A click would be lost whenever a saved comment or a new
+ * grade had the element drawn again before the release, so only a click that no pointer made counts.
  * @param {HTMLElement} element
  * @param {GameScreen} screen
  */
-export function visitOnClick(element, screen) {
-  element.onclick = ({ target }) => {
+export function visitOnPress(element, screen) {
+  /** @param {MouseEvent} event */
+  function visit({ target, button }) {
     const node = target instanceof Element && target.closest("[data-node]")?.getAttribute("data-node");
-    screen.visit(node ? Number(node) : undefined);
-  };
+    if (node && button === 0) {
+      screen.visit(Number(node));
+    }
+  }
+  element.addEventListener("mousedown", visit);
+  element.addEventListener("click", (event) => event.detail === 0 && visit(event));
 }
 
 /**
@@ -138,7 +144,7 @@ const placeholder = (game) =>
 /** @param {GameScreen} screen */
 export function moveList(screen) {
   const list = html("div", { id: "moves", role: "group", "aria-label": t("moves.label"), tabindex: -1 });
-  visitOnClick(list, screen);
+  visitOnPress(list, screen);
   /** @type {HTMLElement | null} */
   let current = null;
   const centre = () => {

@@ -70,7 +70,8 @@ export class GameScreen extends EventTarget {
   #addressing = 0;
   /** @type {Promise<void> | undefined} */
   #loading;
-  #commanding = false;
+  /** @type {string[]} The moves that the server has yet to answer. */
+  #unanswered = [];
   /** @type {Promise<void> | undefined} The end of the moves, edits and visits that wait for one another. */
   #queue;
   #lateUntil = 0;
@@ -412,7 +413,8 @@ export class GameScreen extends EventTarget {
    * @param {number} [node] where, if not at the node shown
    */
   async play(move, node) {
-    if (this.#commanding) {
+    // A person who enters a record may be quicker than the server. In a game, the turn has yet to come.
+    if (this.live ? this.#unanswered.length > 0 : this.#unanswered.includes(move)) {
       this.update();
       return;
     }
@@ -420,10 +422,9 @@ export class GameScreen extends EventTarget {
       this.update();
       throw new Error(t("error.late"));
     }
-    this.#commanding = true;
-    await this.#enqueue(() => this.command("move", { move, node: node ?? this.nodeView.node })).finally(() => {
-      this.#commanding = false;
-    });
+    this.#unanswered.push(move);
+    const send = () => this.command("move", { move, node: node ?? this.nodeView.node });
+    await this.#enqueue(send).finally(() => this.#unanswered.shift());
   }
 
   /**
@@ -497,7 +498,7 @@ export class GameScreen extends EventTarget {
           { seen: document.hidden || !this.connected ? "" : seen },
           signal,
         );
-        while (this.#commanding) {
+        while (this.#unanswered.length > 0) {
           await pause(5);
         }
         if (stamp !== this.nodeView.stamp || !this.connected) {

@@ -6,7 +6,7 @@ import { html, redraw, svg } from "../dom.js";
 import { t } from "../i18n.js";
 import { moveStyle } from "../notation.js";
 import { settings } from "../settings.js";
-import { visitOnClick } from "./movelist.js";
+import { visitOnPress } from "./movelist.js";
 import { cellSize, centreOf, drawGraph } from "./treedrawing.js";
 
 /**
@@ -47,7 +47,7 @@ class TreeView {
     this.screen = screen;
     const attributes = { id: "tree", role: "group", "aria-label": t("do.tree"), tabindex: -1, hidden: true };
     this.element = html("div", attributes, this.#picture);
-    visitOnClick(this.element, screen);
+    visitOnPress(this.element, screen);
     this.element.addEventListener("scroll", () => this.#draw(), { passive: true });
     const resizing = new ResizeObserver(() => {
       this.#followed = -1;
@@ -86,6 +86,7 @@ class TreeView {
       while (this.#isStale()) {
         const { id, node, end } = this.screen.nodeView;
         const asked = this.#needs();
+        this.element.ariaBusy = "true";
         this.#accept(await get(`games/${id}/tree`, { node, toward: end }, this.screen.signal));
         this.#fetchedFor = asked;
       }
@@ -96,6 +97,7 @@ class TreeView {
       }
     } finally {
       this.#fetching = false;
+      this.element.ariaBusy = "false";
     }
   }
 

@@ -5,6 +5,7 @@ import { attempt, button, copyText, notify, openDialog, saveFile, select } from 
 import { openGameInfo } from "../dialogs/gameinfo.js";
 import { html, redraw, refill } from "../dom.js";
 import { factText, fileName, known, titleText } from "../facts.js";
+import { editsSaved } from "../game/comment.js";
 import { sideName, t } from "../i18n.js";
 import { openPrint } from "../print/dialog.js";
 import { translateServerText } from "../servertext.js";
@@ -19,6 +20,7 @@ const printerIcon = { path: "M7 9V4h10v5M7 17H4V9h16v8h-3M7 14h10v6H7z" };
  * @param {{format?: string, node?: string, annotated?: string}} options the format is an extension
  */
 export async function download(screen, options = {}) {
+  await editsSaved(screen);
   const { id, records, index } = screen.nodeView;
   const response = await request(`games/${id}/file?${new URLSearchParams(options)}`);
   const which = options.node && records > 1 ? `-${index + 1}` : "";
@@ -30,8 +32,10 @@ export async function download(screen, options = {}) {
 }
 
 /** @param {GameScreen} screen */
-export async function copyRecord({ nodeView }) {
-  await copyText(await (await request(`games/${nodeView.id}/file?node=${nodeView.root}`)).text());
+export async function copyRecord(screen) {
+  await editsSaved(screen);
+  const { id, root } = screen.nodeView;
+  await copyText(await (await request(`games/${id}/file?node=${root}`)).text());
 }
 
 /**

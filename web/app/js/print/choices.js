@@ -75,18 +75,24 @@ function lookRows() {
 }
 
 /**
- * Returns the moves that lead to the node shown: those of its variation, or the last that fit a figure.
+ * Returns the moves that lead to the one shown, from the start of its figure, variation or setup. Of too many it
+ * takes the last that fit. On the first move of a figure that the record has, it returns all of that figure.
  * @param {GameScreen} screen
  */
 function recentMoves({ nodeView: { line, position }, index }) {
-  const most = position.view.cells.length > 100 ? 50 : 10;
-  const steps = line.slice(0, index + 1);
-  const last = steps[index].number;
-  // A figure can begin only after the last node without a move, which may set up stones.
-  const start = steps.findLast(({ rank, move }) => rank || !move) ?? steps[0];
+  const shown = line[index];
+  if (!shown.move) {
+    return "";
+  }
+  if (shown.figure) {
+    const next = line.findIndex(({ figure, setup }, i) => i > index && (figure || setup));
+    return `${shown.number}-${line[(next < 0 ? line.length : next) - 1].number}`;
+  }
+  const start = line.slice(0, index + 1).findLast(({ figure, rank, setup }) => figure || rank || setup) ?? line[0];
   const earliest = start.move ? start.number : start.number + 1;
-  const first = Math.max(earliest, last - ((last - 1) % most));
-  return last > 0 && first <= last ? `${first}-${last}` : "";
+  const most = position.view.cells.length > 100 ? 50 : 10;
+  const first = start.figure ? earliest : shown.number - ((shown.number - earliest) % most);
+  return `${first}-${shown.number}`;
 }
 
 /**

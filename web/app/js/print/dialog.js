@@ -3,6 +3,7 @@
 import { button, copyText, notify, openDialog, saveFile } from "../controls.js";
 import { html, refill } from "../dom.js";
 import { fileName } from "../facts.js";
+import { editsSaved } from "../game/comment.js";
 import { t } from "../i18n.js";
 import { gameChoices, readChoices, setChoices, showRelevant } from "./choices.js";
 import { fetchPrintout, Preview } from "./preview.js";
@@ -25,7 +26,8 @@ const typingPause = 250;
  * @param {GameScreen} screen
  * @param {"figure" | "kifu" | "review" | "problems"} what is chosen at first
  */
-export function openPrint(screen, what = "figure") {
+export async function openPrint(screen, what = "figure") {
+  await editsSaved(screen);
   const { id, node } = screen.nodeView;
   const subject = { route: `games/${id}/print`, names: { node }, fileName: fileName(screen.nodeView) };
   showDialog(subject, gameChoices(screen, what));
