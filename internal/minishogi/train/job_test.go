@@ -45,6 +45,9 @@ func runJob(t *testing.T, j Job) (Report, []byte) {
 }
 
 func TestASmallBufferStreamsEachSampleOnce(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it plays hundreds of games")
+	}
 	first, second := selfPlay(t, SelfPlay{Games: 400, Seed: 1}), selfPlay(t, SelfPlay{Games: 100, Seed: 2})
 	want := [sets]map[sample]int{training: {}, validation: {}}
 	for _, u := range append(readGames(t, first), readGames(t, second)...) {

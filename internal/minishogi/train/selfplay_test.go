@@ -54,6 +54,9 @@ func TestShardsAndThreadsMakeTheSameGames(t *testing.T) {
 }
 
 func TestGamesDifferAndMostBeginOpen(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it plays hundreds of games")
+	}
 	const games = 200
 	distinct := map[string]bool{}
 	open := 0
