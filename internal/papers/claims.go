@@ -23,7 +23,7 @@ const (
 )
 
 // minSamples is the fewest samples whose interval is trusted with a verdict.
-const minSamples = 10
+const minSamples = 20
 
 func (r *Report) claim(verdict Verdict, format string, args ...any) {
 	r.Claims = append(r.Claims, Claim{fmt.Sprintf(format, args...), verdict})

@@ -41,9 +41,10 @@ func (s *Summary) writeHTML(w io.Writer) error {
 	page := template.Must(template.New(reportName).Funcs(helpers).Parse(pageText))
 	return page.Execute(w, struct {
 		*Summary
-		Version  string
-		Sections []paperSection
-	}{s, version.Current(), sections})
+		Version    string
+		MinSamples int
+		Sections   []paperSection
+	}{s, version.Current(), minSamples, sections})
 }
 
 // charts returns the report's pictures as images, which keeps their styles and ids apart.

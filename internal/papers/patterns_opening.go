@@ -41,17 +41,18 @@ const (
 // match, and an opponent. Each is one of Kishi's levels, or plainMonteCarlo.
 type openingPairing struct {
 	name             string
+	label            string // in the chart
 	onMiss, opponent int
 }
 
 const plainMonteCarlo = 0
 
 var openingPairings = []openingPairing{
-	{"level 9", 9, 9},
-	{"level 6", 6, 6},
-	{"level 3", 3, 3},
+	{"level 9", "level 9", 9, 9},
+	{"level 6", "level 6", 6, 6},
+	{"level 3", "level 3", 3, 3},
 	// This is nearest to the paper's test, of a Monte Carlo program against sound openings.
-	{"level 9, with Monte Carlo on a miss", plainMonteCarlo, 9},
+	{"level 9, with Monte Carlo on a miss", "level 9, Monte Carlo", plainMonteCarlo, 9},
 }
 
 // matchCount is some positions, and those of them in which the book had a legal reply.
@@ -79,10 +80,9 @@ func (g *openingGame) countFor(number int) *matchCount {
 
 // openingUnit is all the masters' games under a marking, or one game of a pairing.
 type openingUnit struct {
-	Marking  string        `json:"marking,omitempty"`
-	Patterns int           `json:"patterns,omitempty"`
-	Pairing  string        `json:"pairing,omitempty"`
-	Games    []openingGame `json:"games"`
+	Marking string        `json:"marking,omitempty"`
+	Pairing string        `json:"pairing,omitempty"`
+	Games   []openingGame `json:"games"`
 }
 
 // isSmallGame reports whether a record is a game on 9x9 that Black begins on the empty board.
@@ -117,7 +117,7 @@ func runOpenings(ctx context.Context, s *session) (*Report, error) {
 			m := markings[unit]
 			patterns := m.mine(ctx, games)
 			tested := column(games, func(g *corpus.Game) openingGame { return m.test(patterns, g) })
-			return openingUnit{Marking: m.name, Patterns: len(patterns), Games: tested}, nil
+			return openingUnit{Marking: m.name, Games: tested}, nil
 		}
 		unit -= len(markings)
 		pairing := openingPairings[unit%len(openingPairings)]
@@ -211,14 +211,12 @@ func reportOpenings(results []openingUnit) *Report {
 		middle := matchRate(column(u.Games, func(g openingGame) matchCount { return g.Middle }))
 		r.addShare(name+"moves 2 to 10", paperOpening.text(), rate)
 		r.addShare(name+"moves 20 to 40", paperMiddle.text(), middle)
-		r.add(name+"patterns a game", "19.8", exact(float64(u.Patterns)/float64(len(u.Games))))
 		addBar(&byMarking, u.Marking, rate)
 		switch u.Marking {
 		case ourMarking:
 			masters = u.Games
 		case wholeBoard:
-			r.claim(below(rate, paperOpening.high),
-				"Masters' openings match under 50%% with the whole board, the least that any influence can give")
+			r.claim(below(rate, paperOpening.high), "Another influence function might bring masters' openings to 50%%")
 		}
 	}
 
@@ -227,7 +225,7 @@ func reportOpenings(results []openingUnit) *Report {
 		rate := openingRate(byPairing[p.name])
 		r.addShare("Against "+p.name+": moves 2 to 10", paperOpening.text(), rate)
 		r.claim(paperOpening.test(rate), "The opening matches in %s against %s", paperOpening.text(), p.name)
-		addBar(&byOpponent, p.name, rate)
+		addBar(&byOpponent, p.label, rate)
 	}
 	r.attach(".svg", byMarking.SVG())
 	r.attach("-opponents.svg", byOpponent.SVG())
@@ -238,6 +236,8 @@ func reportOpenings(results []openingUnit) *Report {
 	}
 	r.note("Masters' games are each tested on the patterns of the other nineteen twentieths. " +
 		"Stones alone and the whole board bound every influence function from above and from below.")
+	r.note("The numbers of an influence function are what a stone gives at Manhattan distances 1 and 2. " +
+		"The potential is that of " + potentialPaper + ".")
 	r.note("The book player takes the most frequent reply, and on a miss plays at its opponent's level or by " +
 		"plain Monte Carlo. It has each colour in turn, and the first move is a master's. Samples are games.")
 	return r
@@ -282,12 +282,9 @@ func reportTengenLead(r *Report, where string, games []openingGame) {
 func openingChart(title string) plot.Bars {
 	return plot.Bars{Series: make([]plot.Series, 1), Labels: plot.Labels{
 		Title:    title,
-		Subtitle: "9x9, with 95% intervals",
+		Subtitle: "9x9, with 95% intervals; the paper's range lies between the dashes",
 		YLabel:   "Positions matched, moves 2 to 10",
 		Percent:  true,
-		Rules: []plot.Rule{
-			{Y: paperOpening.low, Label: "the paper's least"},
-			{Y: paperOpening.high, Label: "the paper's most"},
-		},
+		Rules:    []plot.Rule{{Y: paperOpening.low}, {Y: paperOpening.high}},
 	}}
 }

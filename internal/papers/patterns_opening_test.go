@@ -74,8 +74,9 @@ func TestTheBookPlayerCountsItsOwnTurns(t *testing.T) {
 	var miner patternbook.Miner
 	miner.Add(master)
 	master.Moves = master.Moves[:1]
+	pairing := openingPairing{onMiss: 3, opponent: 3}
 	for side, turns := range map[baduk.Color]int{baduk.Black: 4, baduk.White: 5} {
-		g, err := openingPairing{"", 3, 3}.play(t.Context(), miner.Book(1), side, master, rand.New(rand.NewPCG(7, 7)))
+		g, err := pairing.play(t.Context(), miner.Book(1), side, master, rand.New(rand.NewPCG(7, 7)))
 		missedTheFirstReply := side == baduk.White && g.Opening.Matched == 0
 		if err != nil || g.Opening.Moves != turns || missedTheFirstReply {
 			t.Errorf("as %v: %+v, %v", side, g, err)

@@ -2,6 +2,7 @@ package papers
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"io"
 	"math"
@@ -147,7 +148,7 @@ func (f Figure) texts() []string {
 }
 
 func (f Figure) format(v float64) string {
-	switch size := math.Abs(f.Value); {
+	switch size := math.Abs(cmp.Or(f.Value, f.High)); {
 	case f.Percent:
 		return fmt.Sprintf("%.1f%%", 100*v)
 	case size >= 1000 || f.Low == f.High && v == math.Round(v):
