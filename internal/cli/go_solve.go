@@ -25,7 +25,7 @@ type goSolveCommand struct {
 	Time    *time.Duration `help:"Time for a problem (default: 10s if --nodes is not given)." placeholder:"T"`
 	Nodes   uint64         `help:"Nodes for a problem." placeholder:"N"`
 	Threads int            `help:"Threads to search with (default: all cores)." placeholder:"N"`
-	Memory  int            `help:"The most megabytes for the table (default: 256)." placeholder:"MB"`
+	Memory  int            `help:"The most megabytes for the search (default: 256)." placeholder:"MB"`
 
 	Output string `short:"o" help:"Write the solution tree to this SGF file; for a batch, to this folder." placeholder:"PATH"`
 	JSON   bool   `help:"Print one JSON object."`
@@ -46,8 +46,7 @@ type solveResult struct {
 }
 
 func (c *goSolveCommand) Run(env Env) error {
-	// The tables that it has outgrown, and the tables for other targets and regions, may take as much again.
-	if _, err := (engineFlags{Threads: c.Threads, Memory: c.Memory}).options(c.Memory); err != nil {
+	if _, err := (engineFlags{Threads: c.Threads, Memory: c.Memory}).options(); err != nil {
 		return err
 	}
 	if _, err := (limitFlags{Time: c.Time}).limits(); err != nil {

@@ -118,3 +118,19 @@ func TestAWallBetweenTwoEnemiesIsNotSafe(t *testing.T) {
 		t.Errorf("%v\n%s", err, s.Describe())
 	}
 }
+
+// White's three stones may link to the one at F2, but that is itself shut in by Black.
+func TestAStoneThatIsShutInIsNotSafe(t *testing.T) {
+	p := Problem{Target: at("B3"), Board: corner(`
+		O O O . . . . . . . .
+		. X O X X X X X X X X
+		X X O X X X X X X X X
+		. X X O . . . O O O X
+		. . X O . O . O X X X
+		. . X O . . . . . . .`)}
+	interpretations, _ := p.interpretations()
+	first := interpretations[0]
+	if first.Cell(at("F2")[0]) == localboard.Pass && !first.KillUnprovable {
+		t.Errorf("a kill may rest on F2, which is outside %v", first.Layout.Region)
+	}
+}

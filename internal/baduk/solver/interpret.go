@@ -26,7 +26,7 @@ func (b *budget) solve(p Problem, interpretations []region.Interpretation) *Solu
 		if !tooSmall && !check {
 			break
 		}
-		wide := b.newSolver(reg, p.start(reg.Board), b.MemoryMB/2)
+		wide := b.newSolver(reg, p.start(reg.Board))
 		if tooSmall {
 			guess = s.guess(diagram)
 		} else {
@@ -63,18 +63,14 @@ func (b *budget) solve(p Problem, interpretations []region.Interpretation) *Solu
 	return solution
 }
 
-const (
-	// minorDivisor divides the memory for an interpretation other than the likeliest.
-	minorDivisor = 4
-	// ambiguityFactor multiplies the nodes of a follow-up search when the interpretation is ambiguous.
-	ambiguityFactor = 5
-)
+// ambiguityFactor multiplies the nodes of a follow-up search when the interpretation is ambiguous.
+const ambiguityFactor = 5
 
 // choose solves the interpretations in turn, and returns the first in which the first move
 // matters, since that is what makes a problem. Failing that, it returns the likeliest.
 func (b *budget) choose(p Problem, interpretations []region.Interpretation) (region.Interpretation, *regionSolver) {
 	likeliest := interpretations[0]
-	first := b.newSolver(likeliest.Region, p.start(likeliest.Board), b.MemoryMB).solveRoot(unbounded)
+	first := b.newSolver(likeliest.Region, p.start(likeliest.Board)).solveRoot(unbounded)
 	if len(interpretations) == 1 || !first.settled && !first.escapesAnyway() {
 		return likeliest, first
 	}
@@ -84,7 +80,7 @@ func (b *budget) choose(p Problem, interpretations []region.Interpretation) (reg
 	})
 	for _, r := range others {
 		nodes := ambiguityFactor * ambiguityFactor * first.followUpNodes()
-		s := b.newSolver(r.Region, p.start(r.Board), b.MemoryMB/minorDivisor).solveRoot(nodes)
+		s := b.newSolver(r.Region, p.start(r.Board)).solveRoot(nodes)
 		if s.known.exact() && s.urgent {
 			return r, s
 		}
@@ -128,7 +124,7 @@ func (s *regionSolver) confirmIn(wide *regionSolver) *Solution {
 		}
 		return wide.loses(localboard.Attacker, p, nodes)
 	}
-	move := s.Point(s.prove(localboard.Attacker, s.root.At(from.Objective), 0).Move)
+	move := s.Point(s.prove(localboard.Attacker, s.root.On(from.Terms), 0).Move)
 	if refuted(move, s.followUpNodes()) {
 		return nil
 	}

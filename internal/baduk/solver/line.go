@@ -53,6 +53,7 @@ func (s *regionSolver) solution() *Solution {
 	if s.Brief {
 		return out
 	}
+	out.TenThousandYearKo = s.isTenThousandYearKo()
 
 	for _, c := range right[:min(len(right), maxVariations)] {
 		out.Variations = append(out.Variations, Variation{s.Point(c.Cell), out.Verdict, true, s.line(c.Next, st)})
@@ -113,7 +114,7 @@ func (s *regionSolver) escape(p localboard.Position, nodes uint64) *regionSolver
 	if p.Turn != localboard.Defender || exitsCount || !s.loses(p.Turn, p.At(localboard.TwoEyes), nodes) {
 		return nil
 	}
-	withExits := s.newSolver(region.AsGiven(s.Board), p, s.MemoryMB/minorDivisor)
+	withExits := s.newSolver(region.AsGiven(s.Board), p)
 	if !withExits.achieves(localboard.Defender, p, localboard.TwoEyes, nodes) {
 		return nil
 	}

@@ -15,9 +15,11 @@ import (
 type budget struct {
 	ctx context.Context
 	Options
+	pool  *dfpn.Pool
 	spent uint64
 }
 
+// newBudget returns one that must be closed.
 func newBudget(ctx context.Context, o Options) *budget {
 	o.Nodes = cmp.Or(o.Nodes, unbounded)
 	o.Threads = cmp.Or(o.Threads, runtime.GOMAXPROCS(0))
@@ -25,8 +27,11 @@ func newBudget(ctx context.Context, o Options) *budget {
 	if o.Guide == nil {
 		o.Guide = guide.Default()
 	}
-	return &budget{ctx: ctx, Options: o}
+	config := dfpn.Config{Guide: o.Guide, Threads: o.Threads, Bytes: o.MemoryMB << 20, Observe: o.observe}
+	return &budget{ctx: ctx, Options: o, pool: dfpn.NewPool(config)}
 }
+
+func (b *budget) close() { b.pool.Close() }
 
 // regionSolver solves one interpretation of a problem in one region, by a series of df-pn searches.
 type regionSolver struct {
@@ -43,15 +48,12 @@ type regionSolver struct {
 	rootNodes       uint64 // the nodes that findStatus took
 }
 
-func (b *budget) newSolver(reg region.Region, root localboard.Position, memoryMB int) *regionSolver {
+func (b *budget) newSolver(reg region.Region, root localboard.Position) *regionSolver {
 	s := &regionSolver{budget: b, Region: reg, root: root}
-	config := dfpn.Config{Guide: b.Guide, Threads: b.Threads, Bytes: memoryMB << 20, Observe: b.observe}
-	if reg.WorstCase[0] == reg.WorstCase[1] {
-		prover := dfpn.New(reg.WorstCase[0], config)
-		s.provers = [2]*dfpn.Prover{prover, prover}
-	} else {
-		config.Bytes /= 2
-		s.provers = [2]*dfpn.Prover{dfpn.New(reg.WorstCase[0], config), dfpn.New(reg.WorstCase[1], config)}
+	s.provers[0] = b.pool.Prover(reg.WorstCase[0])
+	s.provers[1] = s.provers[0]
+	if reg.WorstCase[1] != reg.WorstCase[0] {
+		s.provers[1] = b.pool.Prover(reg.WorstCase[1])
 	}
 	return s
 }
@@ -93,22 +95,6 @@ const (
 	proved
 	boundaryDecides // each side wins if the boundary is in its favour
 )
-
-// decide finds who wins p. It takes one search if that is the favourite, and else two.
-func (s *regionSolver) decide(
-	p localboard.Position, favourite localboard.Side, nodes uint64,
-) (localboard.Side, outcome) {
-	for _, side := range []localboard.Side{favourite, favourite.Other()} {
-		answer := s.prove(side, p, nodes)
-		if !answer.Solved {
-			return side, unfinished
-		}
-		if answer.Wins == (side == p.Turn) {
-			return side, proved
-		}
-	}
-	return favourite, boundaryDecides
-}
 
 // choices returns the moves of p, the guide's favourite first.
 func (s *regionSolver) choices(p localboard.Position) []dfpn.Choice {

@@ -26,13 +26,14 @@ func TestWinsSurviveAnyReply(t *testing.T) {
 		interpretations, _ := p.interpretations()
 		lb := interpretations[0].WorstCase[seed%2]
 		b := newBudget(t.Context(), Options{Threads: 1})
+		t.Cleanup(b.close)
 		now := lb.Start(localboard.Side(rng.IntN(2))).At(localboard.Objective(rng.IntN(int(localboard.Objectives))))
 		winner := now.Turn
-		if !b.newSolver(region.AsGiven(lb), now, 0).prove(now.Turn, now, unbounded).Wins {
+		if !b.newSolver(region.AsGiven(lb), now).prove(now.Turn, now, unbounded).Wins {
 			winner = winner.Other()
 		}
 		for ply := 0; ply < 30 && now.Target != 0; ply++ {
-			s := b.newSolver(region.AsGiven(lb), now, 0)
+			s := b.newSolver(region.AsGiven(lb), now)
 			var good []localboard.Position
 			for _, i := range rng.Perm(localboard.MaxCells + 1) {
 				var next localboard.Position

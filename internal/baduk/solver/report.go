@@ -18,6 +18,8 @@ func (v Verdict) String() string {
 		return fmt.Sprintf("ko, which %v takes first", v.KoFirst)
 	case v.Escapes:
 		return "gets out of the region"
+	case v.DoubleKo:
+		return "alive by double ko"
 	case v.MaybeSeki:
 		return "alive, at least in seki"
 	}
@@ -64,6 +66,9 @@ func (s *Solution) Describe() string {
 	}
 	if s.Waits {
 		row("Note", "%v captures by a ko, after removing all threats", as.ToMove)
+	}
+	if s.TenThousandYearKo {
+		row("Note", "it is a ten-thousand-year ko: a seki, unless one side starts the ko and lets the other take first")
 	}
 	if as.Partial {
 		row("Note", "the fight has too much room to search, so only life in part of it was tried")

@@ -5,7 +5,7 @@
 //
 //	interpret.go  chooses the target and the region, and widens one that is too small
 //	prove.go      runs one yes-or-no search within the budget
-//	status.go     combines up to four such searches into alive, seki, ko or dead
+//	status.go     combines such searches into alive, seki, ko or dead
 //	rank.go       finds and orders the right first moves
 //	line.go       finds the main line and the refutations
 //	report.go     writes a solution as text or SGF
@@ -53,9 +53,9 @@ const (
 // Options bounds a search, beside its context. The zero value is ready for use.
 type Options struct {
 	Threads  int    // all cores if 0
-	MemoryMB int    // the most for the table; DefaultMemoryMB if 0
+	MemoryMB int    // the most for all tables and buffers; DefaultMemoryMB if 0
 	Nodes    uint64 // no bound if 0. With one thread and no deadline, results repeat exactly.
-	// Brief leaves out the lines and the wrong moves.
+	// Brief leaves out the lines, the wrong moves and the kind of a ko.
 	Brief bool
 	// Guide replaces the built-in move order.
 	Guide *guide.Network
@@ -63,7 +63,7 @@ type Options struct {
 	observe func(nodes uint64, sample func() guide.Sample)
 }
 
-// DefaultMemoryMB is the most that the table takes unless told otherwise.
+// DefaultMemoryMB is the most that a search takes unless told otherwise.
 const DefaultMemoryMB = 256
 
 // Result is the status of the target under best play.
@@ -85,6 +85,9 @@ type Verdict struct {
 	KoFirst baduk.Color `json:"ko_first,omitempty"`
 	// MaybeSeki says that the target is proved to live, but not yet with two eyes.
 	MaybeSeki bool `json:"maybe_seki,omitempty"`
+	// DoubleKo says that the target is alive, but makes its eyes only when the attacker has no
+	// more ko threats. The attacker cannot capture it with any number of them.
+	DoubleKo bool `json:"double_ko,omitempty"`
 	// Escapes says that the target is only proved to reach an exit. It refutes a move,
 	// and is never the result of a problem.
 	Escapes bool `json:"escapes,omitempty"`
@@ -126,6 +129,9 @@ type Solution struct {
 	// it likes and so after removing all threats, as with bent four in the corner. The
 	// result is dead, and Moves and Line are what it then plays.
 	Waits bool `json:"waits,omitempty"`
+	// TenThousandYearKo says that the ko is one that either side may start, at the price of
+	// letting the other take first, and that is otherwise a seki.
+	TenThousandYearKo bool `json:"ten_thousand_year_ko,omitempty"`
 	// Line is the main line, from the first move on. The sides alternate.
 	Line []baduk.Point `json:"line"`
 	// Variations has the right moves, then the plausible wrong ones with their refutations.
@@ -165,7 +171,9 @@ func Solve(ctx context.Context, p Problem, o Options) (*Solution, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newBudget(ctx, o).solve(p, interpretations), nil
+	b := newBudget(ctx, o)
+	defer b.close()
+	return b.solve(p, interpretations), nil
 }
 
 func (p Problem) mover() baduk.Color { return max(p.ToMove, baduk.Black) }
@@ -274,7 +282,8 @@ func Try(ctx context.Context, p Problem, as Assumptions, moves []baduk.Point, o 
 	}
 
 	b := newBudget(ctx, o)
-	s := b.newSolver(reg, now, b.MemoryMB)
+	defer b.close()
+	s := b.newSolver(reg, now)
 	s.findStatus(unbounded)
 	reply := &Reply{Verdict: s.verdict(s.known), Line: []baduk.Point{}}
 	if reply.Result == Unknown && s.boundaryDecides {

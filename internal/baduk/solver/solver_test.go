@@ -253,7 +253,7 @@ func TestThreadsAgree(t *testing.T) {
 			continue
 		}
 		searched++
-		if many, _ := Solve(t.Context(), p, Options{Threads: 4, MemoryMB: 1, Brief: true}); many.Result != one.Result {
+		if many, _ := Solve(t.Context(), p, Options{Threads: 4, MemoryMB: 13, Brief: true}); many.Result != one.Result {
 			t.Errorf("%v: %v on one thread, %v on four", p.Board, one.Verdict, many.Verdict)
 		}
 	}

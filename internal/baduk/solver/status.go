@@ -15,6 +15,7 @@ const (
 	koAttackerFirst
 	koDefenderFirst
 	seki
+	doubleKo
 	twoEyes
 )
 
@@ -45,19 +46,10 @@ const (
 	opponentMinLogOdds = 5
 )
 
-// searchOrder is an order in which to search the objectives.
-type searchOrder [localboard.Objectives]localboard.Objective
-
-var (
-	twoEyesFirst  = searchOrder{localboard.TwoEyes, localboard.Survive, localboard.WithThreats, localboard.NoThreats}
-	killFirst     = searchOrder{localboard.WithThreats, localboard.Survive, localboard.TwoEyes, localboard.NoThreats}
-	survivalFirst = searchOrder{localboard.Survive, localboard.TwoEyes, localboard.WithThreats, localboard.NoThreats}
-)
-
-// objectiveOrder returns the side that is likely to win p, and the objectives in the order in which to search them.
+// firstQuestion returns the side that is likely to win p, and the objective to search first.
 // A clean win takes one search, if its objective comes first. The side to move is the
 // favourite unless the guide is sure, and the region has no boundary that could mislead it.
-func (s *regionSolver) objectiveOrder(p localboard.Position) (localboard.Side, searchOrder) {
+func (s *regionSolver) firstQuestion(p localboard.Position) question {
 	sure := func(side localboard.Side, objective localboard.Objective) bool {
 		_, odds := s.provers[side].Choices(p.At(objective))
 		if side == p.Turn {
@@ -67,27 +59,58 @@ func (s *regionSolver) objectiveOrder(p localboard.Position) (localboard.Side, s
 	}
 	switch {
 	case sure(localboard.Defender, localboard.TwoEyes):
-		return localboard.Defender, twoEyesFirst
+		return question{localboard.Defender, localboard.TwoEyes}
 	case p.Turn == localboard.Attacker || sure(localboard.Attacker, localboard.WithThreats):
-		return localboard.Attacker, killFirst
+		return question{localboard.Attacker, localboard.WithThreats}
 	}
-	return localboard.Defender, survivalFirst
+	return question{localboard.Defender, localboard.Survive}
+}
+
+// question is whether a side wins an objective on its worst-case board.
+type question struct {
+	side      localboard.Side
+	objective localboard.Objective
+}
+
+// laterQuestions follow the first, as far as they are still open. A side's failure on its worst-case board
+// proves nothing, so those that are likely to succeed come first: where a clean win fails, it is mostly ko.
+var laterQuestions = []question{
+	{localboard.Attacker, localboard.Survive},
+	{localboard.Defender, localboard.Survive},
+	{localboard.Defender, localboard.WithThreats},
+	{localboard.Attacker, localboard.WithThreats},
+	{localboard.Defender, localboard.NoThreats},
+	{localboard.Attacker, localboard.NoThreats},
+	{localboard.Defender, localboard.TwoEyes},
+	{localboard.Attacker, localboard.DoubleKo},
+	{localboard.Defender, localboard.DoubleKo},
+	{localboard.Attacker, localboard.TwoEyes},
 }
 
 // narrow decides the objectives that are still open, with at most so many nodes for each search.
 func (s *regionSolver) narrow(p localboard.Position, known statusBounds, nodes uint64) (statusBounds, outcome) {
-	favourite, order := s.objectiveOrder(p)
-	for _, objective := range order {
-		if status(objective) < known.low || status(objective) >= known.high {
+	var failed [localboard.Objectives][2]bool // by objective and side
+	for _, q := range append([]question{s.firstQuestion(p)}, laterQuestions...) {
+		at := status(q.objective)
+		if at < known.low || at >= known.high || failed[at][q.side] {
 			continue
 		}
-		switch winner, end := s.decide(p.At(objective), favourite, nodes); {
-		case end != proved:
-			return known, end
+		answer := s.prove(q.side, p.At(q.objective), nodes)
+		winner := p.Turn
+		if !answer.Wins {
+			winner = winner.Other()
+		}
+		switch {
+		case !answer.Solved:
+			return known, unfinished
+		case winner != q.side && failed[at][winner]:
+			return known, boundaryDecides
+		case winner != q.side && s.provers[0] != s.provers[1]:
+			failed[at][q.side] = true
 		case winner == localboard.Defender:
-			known.low = status(objective) + 1
+			known.low = at + 1
 		default:
-			known.high = status(objective)
+			known.high = at
 		}
 	}
 	return known, proved
@@ -126,6 +149,18 @@ func (s *regionSolver) mustWait(p localboard.Position) bool {
 	return true
 }
 
+// isTenThousandYearKo reports whether the root is a ko that neither side wants to start: it stays a seki
+// if nobody has a threat, and either side that has threats can win it outright.
+func (s *regionSolver) isTenThousandYearKo() bool {
+	if s.known != (statusBounds{koDefenderFirst, koDefenderFirst}) {
+		return false
+	}
+	noThreats := s.root.On(localboard.Terms{Eyes: true})
+	withThreats := s.root.On(localboard.Terms{Eyes: true, Threats: localboard.ManyThreats})
+	nodes := s.followUpNodes()
+	return s.wins(localboard.Attacker, noThreats, nodes) && s.wins(localboard.Defender, withThreats, nodes)
+}
+
 // afterPass returns p with the other side to move.
 func afterPass(p localboard.Position) localboard.Position {
 	p.Turn = p.Turn.Other()
@@ -135,8 +170,10 @@ func afterPass(p localboard.Position) localboard.Position {
 
 func (s *regionSolver) verdict(known statusBounds) Verdict {
 	switch {
-	case known.low == seki && known.high == twoEyes:
+	case known.low == seki && known.high > seki:
 		return Verdict{Result: Alive, MaybeSeki: true}
+	case known.low == doubleKo && known.high == twoEyes:
+		return Verdict{Result: Alive}
 	case known.low == koAttackerFirst && known.high == koDefenderFirst:
 		return Verdict{Result: Ko}
 	case !known.exact():
@@ -147,6 +184,7 @@ func (s *regionSolver) verdict(known statusBounds) Verdict {
 		koAttackerFirst: {Result: Ko, KoFirst: s.Colors[localboard.Attacker]},
 		koDefenderFirst: {Result: Ko, KoFirst: s.Colors[localboard.Defender]},
 		seki:            {Result: Seki},
+		doubleKo:        {Result: Alive, DoubleKo: true},
 		twoEyes:         {Result: Alive},
 	}[known.low]
 }

@@ -103,7 +103,7 @@ func run(args []string, out io.Writer) error {
 }
 
 func (b *bench) read(path string) (exercises []exercise, _ error) {
-	for found, err := range (record.Reader{Games: []game.Game{gogame.Game{}}}).Walk(nil, path) {
+	for found, err := range gogame.WalkProblems(record.Reader{Games: []game.Game{gogame.Game{}}}, nil, path) {
 		if err != nil {
 			return nil, err
 		}

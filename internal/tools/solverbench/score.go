@@ -52,7 +52,7 @@ func (b *bench) score(name string, exercises []exercise) error {
 		}
 		if contradicts := outcome == later || outcome == differs; contradicts || b.verbose {
 			fmt.Fprintf(b.out, "%s: %s: %s; book %v; %d nodes\n", e.name, outcome, s.Summary(), e.book, s.Nodes)
-			if contradicts {
+			if contradicts || outcome == unproved {
 				fmt.Fprint(b.out, draw(e, s))
 			}
 			if outcome == differs {

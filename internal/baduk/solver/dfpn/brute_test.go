@@ -30,7 +30,7 @@ const maxPositions = 40_000
 // play included, is lost by the side that must finish. It returns nil if there are too many positions.
 func bruteForce(lb *localboard.Board, root localboard.Position) *graph {
 	g := &graph{local: lb, index: map[localboard.Position]int{}, safe: map[localboard.Position]bool{}}
-	prover := root.Objective.SideToFinish()
+	prover := root.SideToFinish()
 	var open, queue []int // open counts the moves not yet known to lose
 	g.add(root)
 	for i := 0; i < len(g.positions); i++ {
@@ -105,7 +105,7 @@ func (g *graph) uncapturable(p localboard.Position) bool {
 }
 
 func (g *graph) moverWins(p localboard.Position) bool {
-	return g.proverWon[g.index[p]] == (p.Turn == p.Objective.SideToFinish())
+	return g.proverWon[g.index[p]] == (p.Turn == p.SideToFinish())
 }
 
 // randomBoard returns a few points in a corner, on a side or in the middle of a small
@@ -219,7 +219,9 @@ func TestAgainstBruteForce(t *testing.T) {
 		if seed%5 == 4 {
 			lb = tinyBoard(rng)
 		}
-		prover := New(lb, Config{Guide: guide.Default(), Threads: 1})
+		pool := NewPool(Config{Guide: guide.Default(), Bytes: 4 << 20})
+		t.Cleanup(pool.Close)
+		prover := pool.Prover(lb)
 		for objective := range localboard.Objectives {
 			g := bruteForce(lb, lb.Start(localboard.Side(seed%2)).At(objective))
 			if g == nil {

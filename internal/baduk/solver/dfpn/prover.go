@@ -1,19 +1,20 @@
 // Package dfpn decides who wins a position of a fight, by depth-first proof-number
 // search.
 //
-// Prover is the way in and runs the threads; search.go is the algorithm and table.go
-// its transposition table. The search is Nagai's df-pn (2002) with the 1+ε thresholds of Pawlewicz
+// A [Pool] has the memory and the threads, and gives a [Prover] for each local board. search.go is
+// the algorithm and table.go its transposition table. The search is Nagai's df-pn (2002) with the 1+ε thresholds of Pawlewicz
 // and Lew (2006). A guide.Network gives each move its initial proof and disproof numbers
 // (moves.go), and the relevance zones of package localboard spare most moves of the losing side.
+// Package zones carries their results to other lines and other ko terms.
 package dfpn
 
 import (
 	"context"
 	"sync"
-	"sync/atomic"
 
 	"github.com/kishi/kishi/internal/baduk/solver/guide"
 	"github.com/kishi/kishi/internal/baduk/solver/localboard"
+	"github.com/kishi/kishi/internal/baduk/solver/zones"
 )
 
 // Params holds the search's tuned numbers.
@@ -41,25 +42,12 @@ var Tuned = Params{
 	Effort:            0.5,
 }
 
-// Config is what a Prover works with.
-type Config struct {
-	Guide   *guide.Network
-	Threads int
-	Bytes   int // the most that the table may take
-	// Observe, if set, is told of positions as they are solved. It needs one thread.
-	Observe func(nodes uint64, sample func() guide.Sample)
-}
-
-// Prover searches the positions of one local board, one at a time.
+// Prover searches the positions of one local board.
 type Prover struct {
-	Config
-	local   *localboard.Board
-	table   *table
-	workers []*worker
-	stop    atomic.Bool
-	nodes   atomic.Uint64
-	limit   uint64                // of nodes
-	busy    [1 << 12]atomic.Int32 // by key, how many threads are in a position
+	*Pool
+	local    *localboard.Board
+	salt     uint64 // keeps its keys apart from those of the pool's other provers
+	patterns *zones.Tree
 }
 
 // Answer is what is known of a position, for the side to move.
@@ -73,15 +61,20 @@ type Answer struct {
 // soloNodes is how long a search runs on one thread. Most end sooner.
 const soloNodes = 4000
 
-// New returns a prover for a local board.
-func New(lb *localboard.Board, c Config) *Prover {
-	p := &Prover{Config: c, local: lb, table: newTable(c.Bytes)}
-	p.workers = []*worker{newWorker(p)}
-	return p
-}
+func (p *Prover) key(position *localboard.Position) uint64 { return position.Hash() ^ p.salt }
 
-// Nodes returns how many positions all searches so far have visited.
-func (p *Prover) Nodes() uint64 { return p.nodes.Load() }
+// worker returns one of the pool's workers, set to this prover's board.
+func (p *Prover) worker(i int) *worker {
+	for len(p.workers) <= i {
+		p.workers = append(p.workers, new(worker))
+	}
+	w := p.workers[i]
+	if w.Prover != p {
+		w.Prover = p
+		w.extractor = guide.NewExtractor(p.local)
+	}
+	return w
+}
 
 // Prove searches a position until it is solved, ctx ends, or about that many nodes
 // are spent. Asking again goes on from what the table holds.
@@ -91,7 +84,7 @@ func (p *Prover) Prove(ctx context.Context, position localboard.Position, nodes 
 			return Answer{Solved: true, Wins: side == position.Turn, Move: localboard.Pass}
 		}
 	}
-	v, found := p.table.load(position.Hash())
+	v, found := p.table.load(p.key(&position))
 	if !found {
 		v = entry{proof: 1, disproof: 1, move: localboard.Pass}
 	}
@@ -102,8 +95,11 @@ func (p *Prover) Prove(ctx context.Context, position localboard.Position, nodes 
 			p.table.grow()
 			continue
 		}
+		if p.zones.Full() {
+			p.zones.Clear()
+		}
 		slice := min(nodes-spent, p.table.room()-p.Nodes())
-		threads := max(p.Threads, 1)
+		threads := p.Threads
 		if threads > 1 && spent == 0 {
 			slice = min(slice, soloNodes)
 			threads = 1
@@ -114,17 +110,15 @@ func (p *Prover) Prove(ctx context.Context, position localboard.Position, nodes 
 }
 
 func (p *Prover) run(ctx context.Context, position localboard.Position, nodes uint64, threads int) entry {
-	for len(p.workers) < threads {
-		p.workers = append(p.workers, newWorker(p))
-	}
 	p.stop.Store(false)
 	p.limit = p.nodes.Load() + nodes
 	entries := make([]entry, threads)
 	var helpers sync.WaitGroup
 	for i := 1; i < threads; i++ {
-		helpers.Go(func() { entries[i] = p.workers[i].run(ctx, position, true) })
+		helper := p.worker(i)
+		helpers.Go(func() { entries[i] = helper.run(ctx, position, true) })
 	}
-	entries[0] = p.workers[0].run(ctx, position, threads > 1)
+	entries[0] = p.worker(0).run(ctx, position, threads > 1)
 	helpers.Wait()
 	for _, v := range entries {
 		if v.solved() {
@@ -143,5 +137,5 @@ type Choice struct {
 // Choices returns the moves of a position, the guide's favourite first, and the
 // guide's log odds that the side to move wins.
 func (p *Prover) Choices(position localboard.Position) ([]Choice, float64) {
-	return p.workers[0].choices(&position)
+	return p.worker(0).choices(&position)
 }

@@ -10,7 +10,8 @@ import (
 )
 
 func TestTableKeepsEntriesAsItGrows(t *testing.T) {
-	table := newTable(40 << 20)
+	table := newTable(41 << 20)
+	defer table.memory.Release()
 	rng := rand.New(rand.NewPCG(1, 2))
 	kept := map[uint64]entry{}
 	for i := range 3000 {
@@ -23,9 +24,10 @@ func TestTableKeepsEntriesAsItGrows(t *testing.T) {
 			table.store(key, entry{proof: 1, disproof: 1})
 		}
 	}
-	table.grow()
-	table.grow()
-	if size := len(table.buckets) * bucketBytes; size != 32<<20 || table.room() < 1<<60 {
+	for range 3 {
+		table.grow()
+	}
+	if size := len(table.buckets) * bucketBytes; size != 40<<20 || table.room() < 1<<60 {
 		t.Errorf("the table has %d bytes and room for %d nodes", size, table.room())
 	}
 	for key, want := range kept {
@@ -45,12 +47,14 @@ func TestSearchAllocatesNothing(t *testing.T) {
 		l.Region = append(l.Region, p)
 	}
 	lb, _ := localboard.New(l)
-	p := New(lb, Config{Guide: guide.Default()})
+	pool := NewPool(Config{Guide: guide.Default(), Bytes: 16 << 20})
+	defer pool.Close()
+	p := pool.Prover(lb)
 	root := lb.Start(localboard.Attacker)
 	if n := testing.AllocsPerRun(3, func() {
 		p.limit = p.Nodes() + 2000
 		p.stop.Store(false)
-		p.workers[0].run(t.Context(), root, false)
+		p.worker(0).run(t.Context(), root, false)
 	}); n > 1 || p.Nodes() < 8000 {
 		t.Errorf("%v allocations in %d nodes", n, p.Nodes())
 	}

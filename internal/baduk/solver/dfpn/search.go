@@ -5,6 +5,7 @@ import (
 
 	"github.com/kishi/kishi/internal/baduk/solver/guide"
 	"github.com/kishi/kishi/internal/baduk/solver/localboard"
+	"github.com/kishi/kishi/internal/baduk/solver/zones"
 )
 
 // proofNumber is a proof or disproof number: an estimate of the work left to show something.
@@ -16,6 +17,8 @@ const (
 
 	maxPly    = 160
 	pollNodes = 256
+	// minPatternNodes is the least work for which a result is worth keeping by its zone.
+	minPatternNodes = 3
 )
 
 // entry is a position's proof and disproof numbers, for the side to move, with what else the
@@ -51,26 +54,25 @@ type plyBuffers struct {
 	entries [guide.MaxMoves]entry // for the opponent
 }
 
+// worker is a thread's buffers. It serves one prover of its pool at a time.
 type worker struct {
 	*Prover
 	ctx       context.Context
 	shared    bool // other threads are searching
 	visited   uint64
-	unwind    int // plies deeper than this return at once
-	extractor *guide.Extractor
+	unwind    int              // plies deeper than this return at once
+	extractor *guide.Extractor // for the prover's board
 	output    guide.Output
 	estimates [1 << 12]estimate
 	stack     [maxPly]plyBuffers
 }
-
-func newWorker(p *Prover) *worker { return &worker{Prover: p, extractor: guide.NewExtractor(p.local)} }
 
 func (w *worker) run(ctx context.Context, p localboard.Position, shared bool) entry {
 	w.ctx = ctx
 	w.shared = shared
 	w.visited = 0
 	w.unwind = maxPly
-	v := w.search(&p, p.Hash(), 0, infinity, infinity)
+	v := w.search(&p, w.key(&p), 0, infinity, infinity)
 	w.stop.Store(true)
 	w.nodes.Add(w.visited % pollNodes)
 	return v
@@ -78,7 +80,7 @@ func (w *worker) run(ctx context.Context, p localboard.Position, shared bool) en
 
 // poll ends the search at its limits, and leaves any position that another thread has solved.
 func (w *worker) poll(ply int) {
-	if w.nodes.Add(pollNodes) >= w.limit || w.stop.Load() || w.ctx.Err() != nil {
+	if w.nodes.Add(pollNodes) >= w.limit || w.stop.Load() || w.ctx.Err() != nil || w.zones.Full() {
 		w.unwind = -1
 		return
 	}
@@ -105,6 +107,15 @@ func (w *worker) search(p *localboard.Position, key uint64, ply int, proofLimit,
 		return known
 	}
 
+	// Another line may have proved a zone that p agrees with.
+	if pattern := w.patterns.Find(p); pattern != nil {
+		v := lost(pattern.Zone)
+		if pattern.Winner == p.Turn {
+			v = won(pattern.Zone, localboard.Cell(pattern.Value))
+		}
+		return w.storeIfValid(key, v, known.nodes+1)
+	}
+
 	// On a first visit, look for a win that needs no search: now, or after one move.
 	if !seen {
 		if zone, over := lb.Won(p, p.Turn); over {
@@ -125,7 +136,7 @@ func (w *worker) search(p *localboard.Position, key uint64, ply int, proofLimit,
 
 	// Give each move its numbers: from the table, from a repetition, or from the guide.
 	for i := range moves {
-		f.keys[i] = moves[i].Next.Hash()
+		f.keys[i] = w.key(&moves[i].Next)
 	}
 	allFound := true
 	for i := range moves {
@@ -207,7 +218,7 @@ func (w *worker) search(p *localboard.Position, key uint64, ply int, proofLimit,
 				continue
 			}
 			scale := 1.0
-			openPass := cell == localboard.Pass && (!passRefuted || p.Turn == p.Objective.SideToFinish())
+			openPass := cell == localboard.Pass && (!passRefuted || p.Turn == p.SideToFinish())
 			if !confined || zone.Has(cell) || openPass {
 				sum += c.proof
 				largest = max(largest, c.proof)
@@ -270,7 +281,17 @@ func (w *worker) search(p *localboard.Position, key uint64, ply int, proofLimit,
 		v.repetition = 0
 	}
 	v = w.storeIfValid(key, v, known.nodes+w.visited-start)
-	if w.Observe != nil && v.solved() && v.repetition == 0 && len(moves) > 0 {
+	if !v.solved() || v.repetition != 0 {
+		return v
+	}
+	if v.nodes >= minPatternNodes {
+		winner := p.Turn
+		if v.proof != 0 {
+			winner = winner.Other()
+		}
+		w.patterns.Add(zones.Pattern{Zone: v.zone, Position: *p, Winner: winner, Value: uint32(v.move)})
+	}
+	if w.Observe != nil && len(moves) > 0 {
 		w.observe(p, moves, v)
 	}
 	return v
@@ -314,7 +335,7 @@ func (w *worker) markRepetitions(p *localboard.Position, ply int, moves []guide.
 			continue
 		}
 		*c = lost(w.local.All)
-		if p.Turn == p.Objective.SideToFinish() {
+		if p.Turn == p.SideToFinish() {
 			*c = won(w.local.All, localboard.Pass)
 		}
 		c.repetition = uint8(repetition)

@@ -2,18 +2,18 @@ package dfpn
 
 import (
 	"math/bits"
-	"runtime"
 	"sync/atomic"
 
 	"github.com/kishi/kishi/internal/baduk/solver/localboard"
+	"github.com/kishi/kishi/internal/compute/hugepages"
 )
 
-// table is the transposition table, which grows to a bound. Threads share it by lockless
+// table is the transposition table, which grows in place to a bound. Threads share it by lockless
 // hashing: a slot's two words check each other, so a torn one reads as absent.
 // Nothing in it depends on the path by which a position was reached.
 type table struct {
-	buckets []bucket
-	most    int // buckets
+	buckets []bucket // the part of the memory that is in use
+	memory  hugepages.Reserved[bucket]
 }
 
 type bucket [4]struct{ check, data atomic.Uint64 }
@@ -36,31 +36,34 @@ const minBuckets = 1 << keyShift
 // newTable returns a small table that may grow to the given size, or to 2 MB.
 func newTable(bytes int) *table {
 	fitting := max(bytes/bucketBytes, minBuckets)
-	powerOfTwo := 1 << (bits.Len(uint(fitting)) - 1)
-	return &table{buckets: make([]bucket, minBuckets), most: powerOfTwo}
+	t := &table{memory: hugepages.Reserve[bucket](fitting - fitting%minBuckets)}
+	t.memory.UseHugePages()
+	t.buckets = t.memory.Elements[:minBuckets]
+	return t
 }
 
 // room returns how many nodes in all may be searched before the table should grow.
 func (t *table) room() uint64 {
-	if len(t.buckets) == t.most {
+	if len(t.buckets) == len(t.memory.Elements) {
 		return 1 << 62
 	}
 	return 4 * uint64(len(t.buckets))
 }
 
-// grow enlarges the table. No search may be running.
+// grow enlarges the table. No search may be running. An entry can only move up, so the last move first.
 func (t *table) grow() {
 	old := t.buckets
-	if len(old) >= 16*minBuckets {
-		runtime.GC() // so that the tables of earlier problems are reused, not added to
-	}
-	t.buckets = make([]bucket, min(4*len(old), t.most))
-	for index := range old {
+	t.buckets = t.memory.Elements[:min(4*len(old), len(t.memory.Elements))]
+	for index := len(old) - 1; index >= 0; index-- {
 		high := uint64(index/(len(old)/minBuckets)) << (64 - keyShift)
+		var checks, data [len(bucket{})]uint64
 		for i := range old[index] {
-			data := old[index][i].data.Load()
-			if check := xorData(old[index][i].check.Load(), data); check != 0 {
-				t.store(high|check>>keyShift, unpack(check, data))
+			data[i] = old[index][i].data.Swap(0)
+			checks[i] = xorData(old[index][i].check.Swap(0), data[i])
+		}
+		for i, check := range checks {
+			if check != 0 {
+				t.store(high|check>>keyShift, unpack(check, data[i]))
 			}
 		}
 	}

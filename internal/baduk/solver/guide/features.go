@@ -125,7 +125,7 @@ func (r *Extractor) Extract(p *localboard.Position, moves []Move) Features {
 
 	target := lb.Flood(p.Target, p.Stones[localboard.Defender])
 	empty := lb.Empty(p)
-	objective := 2 * int(p.Objective)
+	objective := 2 * kindOfTerms(p.Terms)
 	if p.Ko != localboard.Pass {
 		objective++
 	}
@@ -146,6 +146,19 @@ func (r *Extractor) Extract(p *localboard.Position, moves []Move) Features {
 		r.describe(p, space, &moves[i], &f.moves[i])
 	}
 	return f
+}
+
+// kindOfTerms numbers the four kinds that the network tells apart.
+func kindOfTerms(t localboard.Terms) int {
+	switch {
+	case t.Eyes:
+		return 3
+	case t.Threats < 0:
+		return 2
+	case t.Threats == 0:
+		return 1
+	}
+	return 0
 }
 
 func (r *Extractor) classify(p *localboard.Position, space localboard.Space) {

@@ -1,54 +1,85 @@
 package localboard
 
-import "math/bits"
+import (
+	"math"
+	"math/bits"
+)
 
 // Objective is what the defender tries to achieve, and on what terms. Each is harder
 // than the one before, so the highest that the defender wins gives a position's status.
 //
-// Only simple ko is forbidden. Endless play is lost by [Objective.SideToFinish], which
+// Only simple ko is forbidden. Endless play is lost by [Terms.SideToFinish], which
 // leaves a position's value independent of how it was reached.
 type Objective uint8
 
 const (
-	// WithThreats is to survive with DefenderThreats ko threats against none. They
+	// WithThreats is to survive with ManyThreats ko threats against none. They
 	// lapse when both sides pass, so that bent four in the corner is dead.
 	WithThreats Objective = iota
 	// NoThreats is to survive when neither side has a ko threat.
 	NoThreats
 	// Survive is to survive although the attacker may always retake a ko.
 	Survive
-	// TwoEyes is, on the same terms, to make two eyes, connect out or escape.
+	// DoubleKo is to make two eyes, connect out or escape, once the attacker has spent ManyThreats
+	// ko threats. It tells life by double ko from seki, and is asked only of a target that survives.
+	DoubleKo
+	// TwoEyes is to do so although the attacker may always retake a ko.
 	TwoEyes
 	// Objectives is how many objectives there are.
 	Objectives
 )
 
-// DefenderThreats is how many ko threats the defender starts with in WithThreats.
-const DefenderThreats = 4
+const (
+	// ManyThreats is how many ko threats a side has that is to win any ordinary ko.
+	ManyThreats = 4
+	// EndlessThreats is [Terms.Threats] when the attacker may always retake.
+	EndlessThreats = math.MinInt8
+)
+
+// Terms is what an objective comes to as play goes on.
+type Terms struct {
+	// Threats is how often the defender may yet retake a ko at once or, if it is negative, the attacker.
+	Threats int8
+	// Eyes says that the defender must make two eyes, connect out or escape, and not only survive.
+	Eyes bool
+	// Waited says that the attacker has just passed, and the defender has threats.
+	Waited bool
+}
+
+var objectiveTerms = [Objectives]Terms{
+	WithThreats: {Threats: ManyThreats},
+	NoThreats:   {},
+	Survive:     {Threats: EndlessThreats},
+	DoubleKo:    {Threats: -ManyThreats, Eyes: true},
+	TwoEyes:     {Threats: EndlessThreats, Eyes: true},
+}
 
 // SideToFinish returns the side that must bring play to an end. The other may wait for ever.
-func (l Objective) SideToFinish() Side {
-	if l == TwoEyes {
+func (t Terms) SideToFinish() Side {
+	if t.Eyes {
 		return Defender
 	}
 	return Attacker
 }
 
+// atLeastAsHard reports whether the defender is sure to do no better on terms t than on others.
+func (t Terms) atLeastAsHard(others Terms) bool {
+	lapsesAsSoon := t.Waited || !others.Waited || t.Threats <= 0
+	return t.Threats <= others.Threats && (t.Eyes || !others.Eyes) && lapsesAsSoon
+}
+
 // Position is a state of the fight.
 type Position struct {
-	Stones    [2]Bitboard // by Side
-	Target    Bitboard    // the target's stones that have not been captured
-	Turn      Side
-	Ko        Cell // where Turn would retake a ko at once, or Pass
-	Objective Objective
-
-	threats uint8 // left to the defender in WithThreats; in Survive, to the attacker, or 0 for any number
-	waited  bool  // the attacker has just passed, and the defender has threats
+	Stones [2]Bitboard // by Side
+	Target Bitboard    // the target's stones that have not been captured
+	Turn   Side
+	Ko     Cell // where Turn would retake a ko at once, or Pass
+	Terms
 }
 
 // Start returns the position that the layout's stones make.
 func (lb *Board) Start(turn Side) Position {
-	p := Position{Target: lb.CellsAt(lb.Layout.Target), Turn: turn, Ko: Pass, Objective: NoThreats}
+	p := Position{Target: lb.CellsAt(lb.Layout.Target), Turn: turn, Ko: Pass}
 	for point, c := range lb.cells {
 		for side, color := range lb.Colors {
 			if lb.Layout.Board.At(point) == color {
@@ -60,23 +91,21 @@ func (lb *Board) Start(turn Side) Position {
 }
 
 // At returns p as the start of a game for an objective.
-func (p Position) At(objective Objective) Position {
-	p.Objective = objective
-	p.threats = 0
-	p.waited = false
-	if objective == WithThreats {
-		p.threats = DefenderThreats
-	}
+func (p Position) At(objective Objective) Position { return p.On(objectiveTerms[objective]) }
+
+// On returns p as the start of a game on some terms.
+func (p Position) On(terms Terms) Position {
+	p.Terms = terms
 	return p
 }
 
 // WithOneThreat returns p as the start of a game for survival in which one side has a
 // single ko threat. That wins a direct ko, but not one that needs approach moves.
 func (p Position) WithOneThreat(side Side) Position {
-	p.Objective = [...]Objective{Defender: WithThreats, Attacker: Survive}[side]
-	p.threats = 1
-	p.waited = false
-	return p
+	if side == Defender {
+		return p.On(Terms{Threats: 1})
+	}
+	return p.On(Terms{Threats: -1})
 }
 
 // Hash returns a key for everything in p.
@@ -85,8 +114,11 @@ func (p *Position) Hash() uint64 {
 		hi, lo := bits.Mul64(x^0x9e3779b97f4a7c15, 0xd6e8feb86659fd93)
 		return (hi ^ lo) + y
 	}
-	rest := uint64(p.Turn) | uint64(p.Ko)<<8 | uint64(p.Objective)<<16 | uint64(p.threats)<<24
-	if p.waited {
+	rest := uint64(p.Turn) | uint64(p.Ko)<<8 | uint64(uint8(p.Threats))<<16
+	if p.Eyes {
+		rest |= 1 << 24
+	}
+	if p.Waited {
 		rest |= 1 << 32
 	}
 	return mix(mix(mix(mix(mix(rest, 0), uint64(p.Target)), uint64(p.Stones[0])), uint64(p.Stones[1])), 0)
@@ -98,14 +130,14 @@ func (lb *Board) Empty(p *Position) Bitboard { return lb.All &^ (p.Stones[0] | p
 // MayPass reports whether passing can serve the side to move. It serves the side that must
 // finish only to lift a ko ban or to outlast the defender's threats.
 func (p *Position) MayPass() bool {
-	return p.Turn != p.Objective.SideToFinish() || p.Objective == WithThreats || p.Ko != Pass && !p.mayRetake()
+	return p.Turn != p.SideToFinish() || p.Threats > 0 || p.Ko != Pass && !p.mayRetake()
 }
 
 func (p *Position) mayRetake() bool {
 	if p.Turn == Attacker {
-		return p.Objective >= Survive
+		return p.Threats < 0
 	}
-	return p.Objective == WithThreats
+	return p.Threats > 0
 }
 
 // Play puts in next the position after a move, which is Pass or an empty cell, and
@@ -116,22 +148,21 @@ func (lb *Board) Play(p *Position, move Cell, next *Position) bool {
 	*next = *p
 	next.Turn = them
 	next.Ko = Pass
-	next.waited = false
+	next.Waited = false
 	switch {
 	case move == Pass:
-		if p.waited {
-			next.threats = 0
-			next.Objective = NoThreats
+		if p.Waited {
+			next.Threats = 0
 		}
-		next.waited = us == Attacker && p.Objective == WithThreats
+		next.Waited = us == Attacker && p.Threats > 0
 		return true
-	case move == p.Ko && !p.mayRetake():
+	case move != p.Ko:
+	case !p.mayRetake():
 		return false
-	case move == p.Ko && p.threats > 0:
-		next.threats--
-		if next.threats == 0 {
-			next.Objective = NoThreats
-		}
+	case us == Defender:
+		next.Threats--
+	case p.Threats != EndlessThreats:
+		next.Threats++
 	}
 	stone := move.Bit()
 	near := lb.Neighbours(move)

@@ -5,6 +5,18 @@ package localboard
 // reaches a liberty or an anchor within it, so no move outside changes anything inside.
 // The loser's moves outside a zone therefore need no search.
 
+// Implies reports whether a side that wins p in a zone wins q too, given that the two have
+// the same stones there and the same side to move.
+func (p *Position) Implies(q *Position, winner Side, zone Bitboard) bool {
+	if p.Ko.Bit()&zone != q.Ko.Bit()&zone {
+		return false
+	}
+	if winner == Attacker {
+		return q.Target&^p.Target == 0 && q.atLeastAsHard(p.Terms)
+	}
+	return p.Target&zone&^q.Target == 0 && p.atLeastAsHard(q.Terms)
+}
+
 // CloseZone returns zone with what makes it closed in p.
 func (lb *Board) CloseZone(p *Position, zone Bitboard) Bitboard {
 	empty := lb.Empty(p)
@@ -59,7 +71,7 @@ func (lb *Board) LosingZone(p *Position, zone, illegal Bitboard) Bitboard {
 		if zone&p.Target == 0 {
 			zone |= p.Target.lowest()
 		}
-	case p.Objective.SideToFinish() == Defender:
+	case p.SideToFinish() == Defender:
 		// Eyes could be made anywhere short of the wall.
 		s, _ := lb.enclose(p)
 		room := lb.Flood(p.Target, lb.All&^s.Wall)

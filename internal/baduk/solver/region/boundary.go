@@ -32,6 +32,8 @@ const (
 	influenceSteps = 2
 	// contestedLiberties is the most that a contested chain has away from the group.
 	contestedLiberties = 3
+	// shutInLiberties is the most that chains have between them which are shut in.
+	shutInLiberties = 10
 )
 
 // toRegion makes the worst case of the boundary for each side. A target that the user named
@@ -95,7 +97,31 @@ func (rb *regionBuilder) toRegion(lb *localboard.Board, targetGiven bool) Region
 }
 
 // isContested reports whether a chain of the attacker's may be lost before the group is.
-func (rb *regionBuilder) isContested(c *chain) bool { return rb.canBeCut(c) || rb.isCaught(c) }
+func (rb *regionBuilder) isContested(c *chain) bool {
+	return rb.canBeCut(c) || rb.isCaught(c) || rb.isShutIn(c)
+}
+
+// isShutIn reports whether a chain that meets a friend of the group is short of liberties, and has nothing
+// to link to but others like it: none is alive or in the open, and together they have little room.
+func (rb *regionBuilder) isShutIn(c *chain) bool {
+	if len(c.liberties) > raceLiberties || !rb.meetsFriend(c) {
+		return false
+	}
+	linked := []*chain{c}
+	liberties := points{}
+	for i := 0; i < len(linked); i++ {
+		liberties.add(linked[i].liberties...)
+		if linked[i].passAlive || linked[i].openLiberties > 0 || len(liberties) > shutInLiberties {
+			return false
+		}
+		for _, other := range rb.chainsAt(rb.border(linked[i].liberties)) {
+			if other.color == c.color && !slices.Contains(linked, other) {
+				linked = append(linked, other)
+			}
+		}
+	}
+	return true
+}
 
 // isCaught reports whether a chain is short of liberties between the group and a safe
 // friend of it, or would have to rescue one that is.

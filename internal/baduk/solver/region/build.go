@@ -86,12 +86,13 @@ func (rb *regionBuilder) infer() localboard.Layout {
 		}
 	}
 
-	// A weak chain of the defender's cannot be left outside, where it would count as safe.
+	// A chain that is left outside counts as safe. That will not do for a weak one of the defender's,
+	// nor for one of the attacker's that is shut in, to which its inner stones could link.
 	region := rb.surround(inner)
 	for again := true; again; {
 		again = false
 		for _, c := range rb.weakBeside(region.sorted()) {
-			if c.color == rb.defender {
+			if c.color == rb.defender || !rb.killUnprovable && !inner[c.stones[0]] && rb.isShutIn(c) {
 				inner.add(c.stones...)
 				region = rb.surround(inner)
 				again = true

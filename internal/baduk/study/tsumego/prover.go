@@ -60,6 +60,12 @@ func Prove(ctx context.Context, p solver.Problem, o game.EngineOptions) (*game.P
 	} else if solution.Settled {
 		proof.Remarks = append(proof.Remarks, "settled")
 	}
+	if solution.DoubleKo {
+		proof.Remarks = append(proof.Remarks, "double-ko")
+	}
+	if solution.TenThousandYearKo {
+		proof.Remarks = append(proof.Remarks, "ten-thousand-year-ko")
+	}
 	if solution.Assumptions.Partial {
 		proof.Remarks = append(proof.Remarks, "partial")
 	}
