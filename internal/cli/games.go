@@ -26,6 +26,7 @@ type gameCommands struct {
 		GTP       goGTPCommand       `cmd:"" name:"gtp" help:"Run the engine for a GUI."`
 		Analysis  goAnalysisCommand  `cmd:"" help:"Answer JSON queries as KataGo's analysis engine does, for KaTrain and scripts."`
 		Solve     goSolveCommand     `cmd:"" help:"Prove whether a group lives, dies, or comes to seki or ko."`
+		Check     goCheckCommand     `cmd:"" help:"Verify a certificate of life or death."`
 		Eyes      goEyesCommand      `cmd:"" help:"List eye shapes, their life or death, and their vital points."`
 		Influence goInfluenceCommand `cmd:"" help:"Show a position's masters' replies, potential and regions."`
 		Library   struct {

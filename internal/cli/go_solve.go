@@ -1,14 +1,20 @@
 package cli
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
+	"errors"
 	"fmt"
+	"io"
 	"path/filepath"
 	"strings"
 	"time"
 
 	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/checker"
 	"github.com/kishi/kishi/internal/baduk/solver"
+	"github.com/kishi/kishi/internal/baduk/solver/certificate"
 	"github.com/kishi/kishi/internal/records/record"
 	"github.com/kishi/kishi/internal/system/disk"
 )
@@ -27,8 +33,9 @@ type goSolveCommand struct {
 	Threads int            `help:"Threads to search with (default: all cores)." placeholder:"N"`
 	Memory  int            `help:"The most megabytes for the search (default: 256)." placeholder:"MB"`
 
-	Output string `short:"o" help:"Write the solution tree to this SGF file; for a batch, to this folder." placeholder:"PATH"`
-	JSON   bool   `help:"Print one JSON object."`
+	Output      string `short:"o" help:"Write the solution tree to this SGF file; for a batch, to this folder." placeholder:"PATH"`
+	Certificate string `help:"Write a proof for the check command to this JSON file; for a batch, to this folder." placeholder:"PATH"`
+	JSON        bool   `help:"Print one JSON object."`
 	recordFlags
 	forceFlag
 
@@ -41,8 +48,11 @@ const defaultSolveTime = 10 * time.Second
 type solveResult struct {
 	File string `json:"file"`
 	*solver.Solution
-	Seconds float64 `json:"seconds"`
-	Error   string  `json:"error,omitempty"`
+	Seconds     float64 `json:"seconds"`
+	Certificate string  `json:"certificate,omitempty"` // where it was written
+	Error       string  `json:"error,omitempty"`
+
+	problem solver.Problem
 }
 
 func (c *goSolveCommand) Run(env Env) error {
@@ -98,17 +108,22 @@ func (c *goSolveCommand) Run(env Env) error {
 		return fmt.Errorf("the solution is SGF, so %s must end in .sgf", c.Output)
 	}
 
+	if err := c.out.Check(c.Certificate); err != nil {
+		return err
+	}
 	env.warn(first.Name(), first.Warnings...)
 	result, err := c.solve(ctx, *first, given, c.Output)
 	if err != nil {
 		return err
 	}
+	// The answer is worth printing even if its certificate cannot be made.
+	certificateErr := c.certify(ctx, env, &result, c.Certificate)
 	if c.JSON {
-		return env.printJSON(result)
+		return cmp.Or(env.printJSON(result), certificateErr)
 	}
 	_, err = fmt.Fprintf(env.Out, "%s%-10s %d nodes in %.2f s\n",
 		result.Describe(), "Search:", result.Nodes, result.Seconds)
-	return err
+	return cmp.Or(err, certificateErr)
 }
 
 // overrides returns what the flags say of the problem.
@@ -175,8 +190,8 @@ func (c *goSolveCommand) solve(
 	p, err := solver.FromRecord(found.Record, c.Move)
 	if err == nil {
 		p = p.With(given)
-		options := solver.Options{Threads: c.Threads, MemoryMB: c.Memory, Nodes: c.Nodes}
-		result.Solution, err = solver.Solve(ctx, p, options)
+		result.problem = p
+		result.Solution, err = solver.Solve(ctx, p, c.options())
 	}
 	result.Seconds = secondsSince(start)
 	if err == nil && output != "" {
@@ -186,6 +201,36 @@ func (c *goSolveCommand) solve(
 		return result, fmt.Errorf("%s: %w", found.Name(), err)
 	}
 	return result, nil
+}
+
+func (c *goSolveCommand) options() solver.Options {
+	return solver.Options{Threads: c.Threads, MemoryMB: c.Memory, Nodes: c.Nodes}
+}
+
+// certify makes, checks and writes the certificate of a result, if path is not "".
+func (c *goSolveCommand) certify(ctx context.Context, env Env, result *solveResult, path string) error {
+	if path == "" {
+		return nil
+	}
+	if result.Result == solver.Unknown {
+		env.warn(result.File, "nothing is proved, so there is no certificate")
+		return nil
+	}
+	proof, err := solver.Certify(ctx, result.problem, result.Solution, c.options())
+	if errors.Is(err, certificate.ErrTooLarge) {
+		err = fmt.Errorf("%w: raise --memory", err)
+	}
+	if err == nil {
+		_, err = checker.Verify(proof)
+	}
+	if err == nil {
+		err = c.out.Stream(path, func(w io.Writer) error { return json.NewEncoder(w).Encode(proof) })
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", result.File, err)
+	}
+	result.Certificate = path
+	return nil
 }
 
 func (c *goSolveCommand) writeSolution(found record.Found, p solver.Problem, s *solver.Solution, output string) error {

@@ -16,6 +16,7 @@ type solveBatch struct {
 	env             Env
 	given           solver.Problem
 	names           outputNames
+	certificates    outputNames
 
 	Problems []solveResult  `json:"problems"`
 	Counts   map[string]int `json:"counts"` // by result
@@ -29,6 +30,7 @@ func (c *goSolveCommand) newBatch(env Env, given solver.Problem) *solveBatch {
 		env:            env,
 		given:          given,
 		names:          outputNames{dir: c.Output},
+		certificates:   outputNames{dir: c.Certificate},
 		Counts:         map[string]int{},
 		Errors:         []string{},
 	}
@@ -43,6 +45,9 @@ func (b *solveBatch) add(ctx context.Context, found record.Found, err error) {
 			output = b.names.next(found, ".sgf")
 		}
 		result, err = b.solve(ctx, found, b.given, output)
+	}
+	if err == nil && b.Certificate != "" {
+		err = b.certify(ctx, b.env, &result, b.certificates.next(found, ".json"))
 	}
 	summary := b.env.Out
 	if b.JSON {

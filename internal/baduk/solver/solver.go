@@ -8,6 +8,7 @@
 //	status.go     combines such searches into alive, seki, ko or dead
 //	rank.go       finds and orders the right first moves
 //	line.go       finds the main line and the refutations
+//	certify.go    has package certificate write a solution down for package checker
 //	report.go     writes a solution as text or SGF
 //
 // Below it, package region infers the target and where play goes on, localboard has the rules
@@ -229,6 +230,16 @@ func (p Problem) assumptions(lb *localboard.Board, regionGiven bool) Assumptions
 	return as
 }
 
+// restore returns the region that some assumptions describe.
+func (p Problem) restore(as Assumptions) (region.Region, error) {
+	return region.Restore(region.Stored{
+		Layout:         localboard.Layout{Board: p.Board, Target: as.Target, Region: as.Region, Exits: as.Exits},
+		TargetGiven:    !slices.Contains(as.Inferred, "target"),
+		RegionGiven:    !slices.Contains(as.Inferred, "region"),
+		KillUnprovable: as.Partial,
+	})
+}
+
 // Reply is the solver's answer to some moves.
 type Reply struct {
 	Verdict // after the moves
@@ -244,12 +255,7 @@ type Reply struct {
 // it uses Board and Ko; the assumptions, from Solve or from storage, give the rest.
 // A move outside the region is a pass, and a ko may be retaken as if after a threat.
 func Try(ctx context.Context, p Problem, as Assumptions, moves []baduk.Point, o Options) (*Reply, error) {
-	reg, err := region.Restore(region.Stored{
-		Layout:         localboard.Layout{Board: p.Board, Target: as.Target, Region: as.Region, Exits: as.Exits},
-		TargetGiven:    !slices.Contains(as.Inferred, "target"),
-		RegionGiven:    !slices.Contains(as.Inferred, "region"),
-		KillUnprovable: as.Partial,
-	})
+	reg, err := p.restore(as)
 	if err != nil {
 		return nil, err
 	}

@@ -170,10 +170,8 @@ func afterPass(p localboard.Position) localboard.Position {
 
 func (s *regionSolver) verdict(known statusBounds) Verdict {
 	switch {
-	case known.low == seki && known.high > seki:
+	case known.low >= seki && !known.exact():
 		return Verdict{Result: Alive, MaybeSeki: true}
-	case known.low == doubleKo && known.high == twoEyes:
-		return Verdict{Result: Alive}
 	case known.low == koAttackerFirst && known.high == koDefenderFirst:
 		return Verdict{Result: Ko}
 	case !known.exact():

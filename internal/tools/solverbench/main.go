@@ -8,7 +8,7 @@
 // The book's moves are the first moves from which a comment that starts with "Correct"
 // or "Also correct" can be reached, or all the first moves if there is no such comment.
 // A book whose only move is a pass says that the side to move cannot succeed.
-// Every proof that differs from the book is drawn.
+// Every proof that differs from the book is drawn. With -check, a certificate that the checker refuses ends the run.
 package main
 
 import (
@@ -38,6 +38,7 @@ type bench struct {
 	half, gnugo     string
 	sample          int
 	single, verbose bool
+	check           bool
 }
 
 // exercise is a problem with the book's first moves.
@@ -64,6 +65,7 @@ func run(args []string, out io.Writer) error {
 	flags.IntVar(&b.sample, "sample", 0, "score a seeded sample of so many from each path")
 	flags.BoolVar(&b.single, "single", false, "skip problems with several answers")
 	flags.BoolVar(&b.verbose, "v", false, "list every problem, and not only the proofs that differ from the book")
+	flags.BoolVar(&b.check, "check", false, "certify and check every proof, with -time again for each")
 	flags.StringVar(&b.gnugo, "gnugo", "", "a GNU Go command in GTP mode, to score on the same problems")
 	generate := flags.Int("generate", 0, "solve so many generated enclosed positions of 20 to 25 empty points")
 	weights := flags.String("guide", "", "weights to use in place of the built-in ones")

@@ -30,6 +30,7 @@ func (b *bench) score(name string, exercises []exercise) error {
 	var times []time.Duration
 	var nodes, logNodes float64
 	peer, open := 0, 0
+	var certified certificates
 	for _, e := range exercises {
 		ctx, cancel := context.WithTimeout(context.Background(), b.time)
 		start := time.Now()
@@ -59,6 +60,11 @@ func (b *bench) score(name string, exercises []exercise) error {
 				fmt.Fprintln(b.out, b.tryBook(e, s))
 			}
 		}
+		if b.check && s.Result != solver.Unknown {
+			if err := b.certify(e, s, &certified); err != nil {
+				return fmt.Errorf("%s: %w", e.name, err)
+			}
+		}
 		if b.gnugo != "" && e.book != nil {
 			move, err := b.askGNUGo(e.Board, s.Assumptions)
 			if err != nil {
@@ -80,6 +86,9 @@ func (b *bench) score(name string, exercises []exercise) error {
 	longest := times[n-1].Round(time.Millisecond)
 	fmt.Fprintf(b.out, "  the first move matters in %d; median %v, longest %v; %.0f nodes, geometric mean %.0f\n",
 		open, median, longest, nodes, math.Exp(logNodes/float64(n)))
+	if b.check {
+		fmt.Fprintln(b.out, " ", &certified)
+	}
 	if b.gnugo != "" && exercises[0].book != nil {
 		fmt.Fprintf(b.out, "  GNU Go: %d of %d, %.1f%%\n", peer, n, 100*float64(peer)/float64(n))
 	}

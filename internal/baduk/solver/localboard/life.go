@@ -5,9 +5,12 @@ import (
 	"github.com/kishi/kishi/internal/baduk/eye"
 )
 
-// alive reports whether a stone of the target is joined to an anchor, surrounds a
-// living shape, or is alive by Benson's test.
-func (lb *Board) alive(p *Position) (zone Bitboard, won bool) {
+// Unconditional reports whether a stone of the target is joined to an anchor or is alive by
+// Benson's test, and if so the zone that shows it.
+func (lb *Board) Unconditional(p *Position) (zone Bitboard, won bool) { return lb.alive(p, false) }
+
+// alive is Unconditional, but may also accept a stone that surrounds a living shape.
+func (lb *Board) alive(p *Position, byShape bool) (zone Bitboard, won bool) {
 	stones := p.Stones[Defender]
 	if anchored := stones & lb.Anchor[Defender]; anchored != 0 {
 		if out := lb.Flood(anchored, stones) & p.Target; out != 0 {
@@ -21,7 +24,9 @@ func (lb *Board) alive(p *Position) (zone Bitboard, won bool) {
 	if !(enclosed & empty).several() {
 		return 0, false
 	}
-	zone, won = lb.livingShape(p, enclosed)
+	if byShape {
+		zone, won = lb.livingShape(p, enclosed)
+	}
 	if won {
 		return zone, true
 	}

@@ -221,7 +221,7 @@ func (lb *Board) InAtari(p *Position, side Side, cells Bitboard) bool {
 // shows it.
 func (lb *Board) Won(p *Position, side Side) (zone Bitboard, won bool) {
 	if side == Defender {
-		return lb.alive(p)
+		return lb.alive(p, true)
 	}
 	return lb.dead(p)
 }

@@ -29,7 +29,7 @@ func BenchmarkExpand(bench *testing.B) {
 		for bench.Loop() {
 			for left := lb.Empty(&p); left != 0; left &= left - 1 {
 				if lb.Play(&p, left.First(), &next) {
-					lb.alive(&next)
+					lb.alive(&next, true)
 				}
 			}
 		}

@@ -1,0 +1,53 @@
+package solver
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/checker"
+)
+
+func certify(t *testing.T, p Problem) *checker.Result {
+	t.Helper()
+	s := solve(t, p)
+	c, err := Certify(t.Context(), p, s, Options{Threads: 1})
+	if err != nil {
+		t.Fatalf("%v: %v\n%s", p.Board, err, s.Describe())
+	}
+	result, err := checker.Verify(c)
+	if err != nil {
+		t.Fatalf("%v: %v\n%s", p.Board, err, s.Describe())
+	}
+	for _, proved := range result.Proved {
+		t.Logf("%v: %+v", s.Verdict, proved)
+		if proved.Winner == s.Assumptions.ToMove && !s.Settled && len(s.Moves) > 0 && proved.Move != s.Moves[0] {
+			t.Errorf("the certificate starts with %v, against\n%s", proved.Move, s.Describe())
+		}
+	}
+	return result
+}
+
+func TestCertificatesOfShapes(t *testing.T) {
+	skipIfShort(t)
+	for _, c := range shapes {
+		t.Run(c.name, func(t *testing.T) { certify(t, Problem{Board: corner(c.diagram), ToMove: c.toMove}) })
+	}
+	certify(t, Problem{Board: corner(doubleKoRace), ToMove: baduk.White, Target: at("A5")})
+	certify(t, Problem{Board: corner(tenThousandYearKo), ToMove: baduk.White, Target: at("A5")})
+}
+
+func TestCertificatesOfRandomProblems(t *testing.T) {
+	skipIfShort(t)
+	rng := rand.New(rand.NewPCG(2, 6))
+	for range *games {
+		certify(t, Enclosed(rng, 5+rng.IntN(5)))
+	}
+}
+
+func TestTwoEyesNeedNoAssumption(t *testing.T) {
+	s := certify(t, Problem{Board: corner(straightThree)}).Proved[0]
+	if s.Goal != checker.Live || len(s.SafeBlack)+len(s.SafeWhite)+len(s.Closed)+len(s.Exits) > 0 {
+		t.Errorf("%+v", s)
+	}
+}
