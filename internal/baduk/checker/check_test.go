@@ -73,7 +73,9 @@ func TestFalseCertificates(t *testing.T) {
 		spoil func(*certificate)
 	}{
 		{"not about the position", life, func(c *certificate) { c.ToMove = baduk.White }},
-		{"not about the position", life, func(c *certificate) { c.Board = strings.Replace(c.Board, "...x", "o..x", 1) }},
+		{"not about the position", life, func(c *certificate) {
+			c.Board = strings.Replace(c.Board, "...x", "o..x", 1)
+		}},
 		{"nothing is proved after A1", life, func(c *certificate) { root(c).Move = at("A1") }},
 		{"may be illegal", life, func(c *certificate) { root(c).Move = at("G6") }},
 		{"the goal is not reached", life, func(c *certificate) { root(c).Next = nil }},

@@ -2,9 +2,9 @@
 // search.
 //
 // A [Pool] has the memory and the threads, and gives a [Prover] for each local board. search.go is
-// the algorithm and table.go its transposition table. The search is Nagai's df-pn (2002) with the 1+ε thresholds of Pawlewicz
-// and Lew (2006). A guide.Network gives each move its initial proof and disproof numbers
-// (moves.go), and the relevance zones of package localboard spare most moves of the losing side.
+// the algorithm and table.go its transposition table. The search is Nagai's df-pn (2002) with the 1+ε
+// thresholds of Pawlewicz and Lew (2006). A guide.Network gives each move its initial proof and disproof
+// numbers (moves.go), and the relevance zones of package localboard spare most moves of the losing side.
 // Package zones carries their results to other lines and other ko terms.
 package dfpn
 
