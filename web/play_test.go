@@ -208,6 +208,18 @@ func TestHintUndoReplayAndResignByKeyboard(t *testing.T) {
 	p.waitForText("#status", "White wins: Black resigned.")
 }
 
+func TestAPressOutlastsTheEnginesReply(t *testing.T) {
+	s := serve(t)
+	p := s.openGame(`{"game": "wudao", "players": ["", "level1"]}`)
+	x, y := p.middle(`[data-do="resign"]`)
+	p.do(chromedp.MouseEvent(chromedp.MousePressed, x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+	s.post("games/1/move", `{"move": "c3"}`)
+	p.waitForCount("#moves .move", 2)
+	p.do(chromedp.MouseEvent(chromedp.MouseReleased, x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+	p.press("cancel")
+	p.waitFor(`[data-do="undo"]:enabled`)
+}
+
 func TestOnAPhone(t *testing.T) {
 	p := serve(t).openGame(`{"game": "go", "players": ["", ""]}`)
 	p.becomePhone(360, 700)
@@ -299,5 +311,5 @@ func TestATeachingGameSurvivesKillingTheServer(t *testing.T) {
 	p.screenshot("teaching-again")
 	p.play("0:G", "1b")
 	p.waitForText("#status", "Sente wins")
-	p.waitForText("#tree .mistake", "G*5e")
+	p.waitForText("#tree .blunder", "G*5e")
 }

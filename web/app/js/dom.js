@@ -57,6 +57,33 @@ export function refill(element, ...children) {
   }
 }
 
+/** @type {HTMLElement | null} The button on which the mouse last went down. */
+let pressed = null;
+
+/** @type {(event: PointerEvent) => HTMLElement | null} */
+const buttonUnderMouse = ({ pointerType, button, target }) =>
+  pointerType === "mouse" && button === 0 && target instanceof Element ? target.closest("button[data-do]") : null;
+
+/** @param {PointerEvent} event */
+function notePress(event) {
+  pressed = buttonUnderMouse(event);
+}
+
+/**
+ * A browser drops the click on a button that is replaced while it is held, as when the engine replies.
+ * So the click, too, passes to the successor.
+ * @param {PointerEvent} event
+ */
+function passClickOn(event) {
+  const released = buttonUnderMouse(event);
+  if (pressed && !pressed.isConnected && released?.dataset.do === pressed.dataset.do) {
+    released?.click();
+  }
+}
+
+addEventListener("pointerdown", notePress, { capture: true });
+addEventListener("pointerup", passClickOn, { capture: true });
+
 /** @type {WeakMap<Element, string>} */
 const drawn = new WeakMap();
 
