@@ -2,7 +2,7 @@
 //
 // neighbours.go has the points around a point: [Neighbours] for searches, which keep a
 // border round their boards, and [Offset] and [Border] for a [baduk.Board]. symmetry.go has
-// the eight rotations and reflections.
+// the eight rotations and reflections, and cut.go the cutting points.
 package grid
 
 import (

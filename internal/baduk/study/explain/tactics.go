@@ -58,8 +58,8 @@ func tactics(g *baduk.Game, m baduk.Move) (reasons []Reason) {
 	add(len(targets) > 1 && !selfAtari, "double-atari", threatened)
 	add(ladder, "ladder", threatened)
 	add(atari && !ladder, "atari", threatened)
-	add(!selfAtari && isCuttingPoint(&stones, p, m.Color), "connect", 0)
-	add(!selfAtari && captured == 0 && isCuttingPoint(&stones, p, m.Color.Other()), "cut", 0)
+	add(!selfAtari && grid.IsCuttingPoint(&stones, p, m.Color), "connect", 0)
+	add(!selfAtari && captured == 0 && grid.IsCuttingPoint(&stones, p, m.Color.Other()), "cut", 0)
 	add(selfAtari && captured == 0, "self-atari", len(chain))
 	add(runsInVain, "caught", len(chain))
 	return reasons
@@ -92,26 +92,4 @@ func ataris(b *board.Board, m baduk.Move) (targets []baduk.Point, stones int) {
 		}
 	}
 	return targets, stones
-}
-
-// isCuttingPoint reports whether p is the only liberty that some two chains of a colour
-// share, and is near a stone of the other.
-func isCuttingPoint(b *baduk.Board, p baduk.Point, c baduk.Color) bool {
-	isEnemy := func(q baduk.Point) bool { return b.At(q) == c.Other() }
-	if !slices.ContainsFunc(grid.Adjacent(b, p, grid.AllAround), isEnemy) {
-		return false
-	}
-
-	stones := slices.DeleteFunc(grid.Adjacent(b, p, grid.Orthogonal), func(q baduk.Point) bool { return b.At(q) != c })
-	for i, stone := range stones {
-		liberties := grid.Liberties(b, stone)
-		sharedElsewhere := func(q baduk.Point) bool { return q != p && slices.Contains(liberties, q) }
-		for _, other := range stones[:i] {
-			apart := !slices.Contains(b.Chain(stone), other)
-			if apart && !slices.ContainsFunc(grid.Liberties(b, other), sharedElsewhere) {
-				return true
-			}
-		}
-	}
-	return false
 }
