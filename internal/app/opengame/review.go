@@ -188,7 +188,7 @@ func (og *Game) reviewedEnd(steps []Step) int {
 	return steps[len(steps)-1].ID
 }
 
-// verdictsOf returns the verdicts on a line, and the node of each.
+// verdictsOf returns the verdicts on some nodes, such as a line, and the node of each.
 func (og *Game) verdictsOf(line []*sgf.Node) (verdicts []review.Verdict, nodes []int) {
 	for _, n := range line {
 		if v, judged := og.verdicts[og.tree.id(n)]; judged {
@@ -213,13 +213,14 @@ func (og *Game) annotated() (*record.Record, error) {
 		node := og.tree.id(n)
 		v, judged := og.verdicts[node]
 		if judged && !og.tree.onMainLine(node) {
-			review.AnnotateMove(r, copied.node(copied.parent(i)), copied.node(i), v)
+			review.AnnotateMove(r, copied.path(i), v)
 		}
 	}
 	return r, nil
 }
 
-// Judge grades a move at a node, without playing it.
+// Judge grades a move at a node, without playing it. Where the review has found a fault, the
+// built-in engine holds the move to the review's better one.
 func (og *Game) Judge(ctx context.Context, node int, move, engine string) (review.Verdict, error) {
 	g, s, err := og.StateAt(node)
 	if err == nil {
@@ -228,6 +229,30 @@ func (og *Game) Judge(ctx context.Context, node int, move, engine string) (revie
 	if err != nil {
 		return review.Verdict{}, err
 	}
-	v, err := review.Judge(ctx, og.manager.engines.Engine(g, engine), s, move, game.Limits{Time: judgeTime})
+
+	e := og.manager.engines.Engine(g, engine)
+	limits := game.Limits{Time: judgeTime}
+	var v review.Verdict
+	if better := og.betterMoveAt(node); engine == "" && slices.Contains(s.Legal(), better) {
+		v, err = review.JudgeAgainst(ctx, e, s, better, move, limits)
+	} else {
+		v, err = review.Judge(ctx, e, s, move, limits)
+	}
 	return v, withDetail("error.engine", err)
+}
+
+// betterMoveAt returns the move that the review prefers to a faulty one from a node, or "".
+func (og *Game) betterMoveAt(node int) string {
+	og.mu.Lock()
+	defer og.mu.Unlock()
+	if og.openNode(node) != nil {
+		return ""
+	}
+	verdicts, _ := og.verdictsOf(og.tree.node(node).Children)
+	for _, v := range verdicts {
+		if v.Grade.Faulty() {
+			return v.Best
+		}
+	}
+	return ""
 }

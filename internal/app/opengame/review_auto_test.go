@@ -236,6 +236,17 @@ func TestProblemsAndDictionariesAreNotTakenForGames(t *testing.T) {
 	}
 }
 
+func TestARetryIsHeldToTheReviewsBetterMove(t *testing.T) {
+	r := newFixture(t)
+	og := r.imported("(;SZ[9];B[aa])")
+	// No brief search would choose this move, as it might not what a deep review has found.
+	og.verdicts[1] = review.Verdict{Number: 1, Move: "A9", Grade: review.Blunder, Best: "B2"}
+	v, err := og.Judge(t.Context(), 0, "J1", "")
+	if err != nil || v.Best != "B2" {
+		t.Errorf("%+v, %v", v, err)
+	}
+}
+
 func TestChoosingMySideTeachesMyName(t *testing.T) {
 	r := newFixture(t)
 	first := r.imported(wudaoGame)

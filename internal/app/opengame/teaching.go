@@ -8,6 +8,7 @@ import (
 
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/play/review"
+	"github.com/kishi/kishi/internal/records/record"
 	"github.com/kishi/kishi/sgf"
 )
 
@@ -15,13 +16,9 @@ import (
 // no clock runs. After a large mistake the game stops. The command "undo" then tries again,
 // and "resume" plays on.
 
-const (
-	// teachingTime is for each of the two positions around a move. Together they take no longer than
-	// the replyDelay that they replace, and only a suspected mistake is searched further.
-	teachingTime = 80 * time.Millisecond
-	// badMoveID is SGF's mark of a bad move.
-	badMoveID = "BM"
-)
+// teachingTime is for each of the two positions around a move. Together they take no longer than
+// the replyDelay that they replace, and only a suspected mistake is searched further.
+const teachingTime = 80 * time.Millisecond
 
 // Teaching is the part of a [PlayState] that makes it a teaching game.
 type Teaching struct {
@@ -68,10 +65,7 @@ func (p *PlayState) checkTeaching() error {
 }
 
 // wasStoppedAt reports whether the game has stopped at a move before. To play it again is to insist.
-func wasStoppedAt(n *sgf.Node) bool {
-	_, marked := n.Get(badMoveID)
-	return marked
-}
+func wasStoppedAt(n *sgf.Node) bool { return record.AnnotationOf(n) != "" }
 
 // judgeLastMove judges the move that led to s, with the built-in engine whoever the opponent is.
 func (og *Game) judgeLastMove(ctx context.Context, g game.Game, s game.State) {
@@ -88,7 +82,7 @@ func (og *Game) judgeLastMove(ctx context.Context, g game.Game, s game.State) {
 		p.Unjudged = false
 		if p.stopsFor(v) {
 			p.Stop = &v
-			og.tree.set(p.Head, func(n *sgf.Node) { n.Set(badMoveID, "1") })
+			og.tree.set(p.Head, func(n *sgf.Node) { record.SetAnnotation(n, v.Grade.Annotation()) })
 		}
 		return nil
 	})

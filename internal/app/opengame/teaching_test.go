@@ -62,7 +62,7 @@ func TestATeachingGameStopsAndKeepsWhatWasTried(t *testing.T) {
 		t.Fatalf("after the better move: %+v, %+v", f.Play, f.Line)
 	}
 	text := r.text(og)
-	if !strings.Contains(text, "BM[1]") || strings.Contains(text, "(;)") || !og.tree.onMainLine(f.Play.Head) {
+	if !strings.Contains(text, "BM[2]") || strings.Contains(text, "(;)") || !og.tree.onMainLine(f.Play.Head) {
 		t.Errorf("the record is %s", text)
 	}
 }

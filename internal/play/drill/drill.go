@@ -186,25 +186,9 @@ func Judge(ctx context.Context, e game.Engine, s game.State, best, move string) 
 func judgeWithin(
 	ctx context.Context, e game.Engine, s game.State, best, move string, limits game.Limits,
 ) (Answer, error) {
-	v, err := review.Judge(ctx, knowingEngine{Engine: e, position: s.Position(), best: best}, s, move, limits)
+	v, err := review.JudgeAgainst(ctx, e, s, best, move, limits)
 	cost := problem.Cost{Loss: v.Loss, Points: v.Points}
 	return Answer{Move: v.Move, Grade: v.Grade, Cost: cost, Line: shortened(v.Reply)}, err
 }
 
 func shortened(line []string) []string { return line[:min(len(line), maxLine)] }
-
-// knowingEngine knows the best move of one position. A shorter search than the one that found
-// it might not, and would then pass any move that misses the point as well.
-type knowingEngine struct {
-	game.Engine
-	position, best string
-}
-
-func (e knowingEngine) Search(
-	ctx context.Context, s game.State, limits game.Limits, report func(game.Analysis),
-) (game.Analysis, error) {
-	if len(limits.Only) == 0 && s.Position() == e.position {
-		limits.Only = []string{e.best}
-	}
-	return e.Engine.Search(ctx, s, limits, report)
-}

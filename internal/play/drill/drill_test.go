@@ -1,6 +1,7 @@
 package drill
 
 import (
+	"context"
 	"errors"
 	"slices"
 	"strings"
@@ -89,6 +90,34 @@ func TestAMoveOutsideThePolicyCannotBeFound(t *testing.T) {
 	}
 }
 
+// keyPointEngine gives the game to whoever plays one point.
+type keyPointEngine struct{ point string }
+
+func (keyPointEngine) NewGame() {}
+
+func (e keyPointEngine) Search(
+	_ context.Context, s game.State, _ game.Limits, _ func(game.Analysis),
+) (game.Analysis, error) {
+	best := game.Candidate{Move: e.point, Winrate: 0.99}
+	if !slices.Contains(s.Legal(), e.point) {
+		best = game.Candidate{Move: s.Legal()[0], Winrate: 0.01}
+	}
+	best.PV = []string{best.Move}
+	return game.Analysis{Best: best.Move, Candidates: []game.Candidate{best}}, nil
+}
+
+func TestAMistakeIsNotSetIfOnlyAnEngineWouldFindTheAnswer(t *testing.T) {
+	g := gogame.Game{}
+	s := stateAfter(t, g, game.Setup{"size": "19"}, "Q16 D4")
+	for answer, want := range map[string]error{"Q4": nil, "B10": ErrObscure} {
+		m := Mistake{Verdict: review.Verdict{Move: "D16", Best: answer}, State: s}
+		_, err := Make(t.Context(), g, keyPointEngine{answer}, m)
+		if !errors.Is(err, want) {
+			t.Errorf("with the answer %s: got %v, want %v", answer, err, want)
+		}
+	}
+}
+
 func TestRepeatedMistakesAreOne(t *testing.T) {
 	s := stateAfter(t, gogame.Game{}, game.Setup{"size": "19"}, "")
 	mistake := func(number int, best, reply string, points float64) Mistake {
@@ -103,6 +132,7 @@ func TestRepeatedMistakesAreOne(t *testing.T) {
 		mistake(17, "R17", "R3", 20), // something else
 		mistake(31, "K3", "R3", 5),   // the same punishment
 		mistake(41, "D6", "A1", 8),   // close to an old one, but much later
+		mistake(45, "K3", "A3", 4),   // like one that only repeats another
 		mistake(99, "C3", "A2", 30),  // the same point, in another stage of the game
 	}) {
 		var these []int
@@ -111,7 +141,7 @@ func TestRepeatedMistakesAreOne(t *testing.T) {
 		}
 		numbers = append(numbers, these)
 	}
-	if want := [][]int{{99}, {17, 31}, {13, 15, 11}, {41}}; !slices.EqualFunc(numbers, want, slices.Equal) {
+	if want := [][]int{{99}, {17, 31}, {13, 15, 11}, {41}, {45}}; !slices.EqualFunc(numbers, want, slices.Equal) {
 		t.Errorf("got %v, want %v", numbers, want)
 	}
 }

@@ -19,22 +19,19 @@ const (
 	linesPerPoint  = 9
 )
 
-// Distinct groups the mistakes of one side in a game, given in order, that miss the same thing.
-// The worst of each group is first, and so is the worst group.
+// Distinct groups the mistakes of one side in a game that miss the same thing. The worst of each
+// group is first, and so is the worst group. Each repeats that one itself, since a chain of
+// likenesses would join most of a game's mistakes.
 func Distinct(mistakes []Mistake) (groups [][]Mistake) {
-	for _, m := range mistakes {
-		i := slices.IndexFunc(groups, func(group []Mistake) bool { return slices.ContainsFunc(group, m.repeats) })
+	worstFirst := func(a, b Mistake) int { return cmp.Compare(b.Amount(), a.Amount()) }
+	for _, m := range slices.SortedStableFunc(slices.Values(mistakes), worstFirst) {
+		i := slices.IndexFunc(groups, func(group []Mistake) bool { return m.repeats(group[0]) })
 		if i < 0 {
 			groups = append(groups, []Mistake{m})
 		} else {
 			groups[i] = append(groups[i], m)
 		}
 	}
-	worstFirst := func(a, b Mistake) int { return cmp.Compare(b.Amount(), a.Amount()) }
-	for _, group := range groups {
-		slices.SortStableFunc(group, worstFirst)
-	}
-	slices.SortStableFunc(groups, func(a, b []Mistake) int { return worstFirst(a[0], b[0]) })
 	return groups
 }
 
@@ -46,12 +43,12 @@ func (m Mistake) Amount() float64 {
 	return m.Loss
 }
 
-func (m Mistake) repeats(earlier Mistake) bool {
-	plies := m.Number - earlier.Number
-	if slices.ContainsFunc(m.keyMoves(), func(move string) bool { return slices.Contains(earlier.keyMoves(), move) }) {
+func (m Mistake) repeats(other Mistake) bool {
+	plies := max(m.Number-other.Number, other.Number-m.Number)
+	if slices.ContainsFunc(m.keyMoves(), func(move string) bool { return slices.Contains(other.keyMoves(), move) }) {
 		return plies <= sameMovePlies
 	}
-	return plies <= sameFightPlies && areClose(m.State.View(), m.Best, earlier.Best)
+	return plies <= sameFightPlies && areClose(m.State.View(), m.Best, other.Best)
 }
 
 func (m Mistake) keyMoves() []string {

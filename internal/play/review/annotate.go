@@ -29,6 +29,9 @@ var marks = map[Grade]mark{
 	Blunder:    {id: "BM", value: "2", name: "Blunder", sign: "??"},
 }
 
+// Annotation returns the mark of a faulty grade, such as "??", or else "".
+func (g Grade) Annotation() record.Annotation { return record.Annotation(marks[g].sign) }
+
 // Annotate writes a review into the record that it is of, in place of any earlier
 // review: a summary at the root, a comment on each move, and for each fault a mark
 // and the better line. By names the engine. Nothing else in the record changes.
@@ -38,8 +41,10 @@ func Annotate(r *record.Record, report Report, by string) {
 		verdicts[v.Number] = v
 	}
 	path := r.MainPath()
+	cursor := r.Cursor()
 	for _, n := range path {
-		erase(r, n)
+		_ = cursor.Enter(n) // the state serves only to name moves
+		erase(r, n, cursor.State())
 	}
 
 	sides := r.Game.Info().Sides
@@ -49,40 +54,43 @@ func Annotate(r *record.Record, report Report, by string) {
 	}
 
 	number := 0
-	for i, n := range path {
-		if _, ok := r.Move(n); !ok {
-			continue
+	cursor = r.Cursor()
+	var parent *sgf.Node
+	for _, n := range path {
+		if _, moved := r.Move(n); moved {
+			number++
+			if v, judged := verdicts[number]; judged {
+				annotate(r, parent, n, cursor.State(), v)
+			}
 		}
-		number++
-		v, judged := verdicts[number]
-		if !judged {
-			continue
-		}
-		var parent *sgf.Node
-		if i > 0 {
-			parent = path[i-1]
-		}
-		annotate(r, parent, n, v)
+		_ = cursor.Enter(n)
+		parent = n
 	}
 }
 
-// AnnotateMove writes the verdict on one move of a variation, in place of any earlier one.
-func AnnotateMove(r *record.Record, parent, n *sgf.Node, v Verdict) {
-	erase(r, n)
-	annotate(r, parent, n, v)
+// AnnotateMove writes the verdict on the last move of a path into a variation, in place of any earlier one.
+func AnnotateMove(r *record.Record, path []*sgf.Node, v Verdict) {
+	last := len(path) - 1
+	erase(r, path[last], r.StateAt(path))
+	annotate(r, path[last-1], path[last], r.StateAt(path[:last]), v)
 }
 
 // annotate writes a verdict on a node, whose parent is nil if it is the root.
-func annotate(r *record.Record, parent, n *sgf.Node, v Verdict) {
+func annotate(r *record.Record, parent, n *sgf.Node, before game.State, v Verdict) {
 	black := r.Game.Info().Sides[game.Black]
 	if !v.Grade.Faulty() {
 		addComment(n, fmt.Sprintf("%s %s.", black, formatValue(v.After)))
 		return
 	}
 	annotateFault(n, v, black)
+	addComment(n, "Better was "+lineNames(before, v.Best)[0]+".")
+	if len(v.Reply) > 0 {
+		reply := lineNames(before, append([]string{v.Move}, v.Reply...)...)[1:]
+		addComment(n, "Now comes "+strings.Join(reply, " ")+".")
+	}
 	// A variation branches before the node, and so would miss its setup.
 	if parent != nil && !hasProperty(n, "AB", "AW", "AE") {
-		addLine(r, parent, v)
+		addLine(r, parent, before, v)
 	}
 }
 
@@ -101,14 +109,13 @@ func annotateFault(n *sgf.Node, v Verdict, black string) {
 		text += " It " + v.Reason.Describe() + "."
 	}
 	addComment(n, text)
-	addComment(n, "Better was "+v.Best+".")
-	if len(v.Reply) > 0 {
-		addComment(n, "Now comes "+strings.Join(v.Reply, " ")+".")
-	}
 }
 
+// lineNames writes moves that are played in turn, as players do.
+func lineNames(s game.State, moves ...string) []string { return game.NameLine(s, moves, game.Western) }
+
 // addLine adds the better line as a variation, unless the record has its first move.
-func addLine(r *record.Record, parent *sgf.Node, v Verdict) {
+func addLine(r *record.Record, parent *sgf.Node, before game.State, v Verdict) {
 	variations := len(parent.Children)
 	n := parent
 	for i, move := range v.Line {
@@ -117,7 +124,7 @@ func addLine(r *record.Record, parent *sgf.Node, v Verdict) {
 			return
 		}
 		if i == 0 {
-			record.SetComment(n, lineComment(v.Line))
+			record.SetComment(n, lineComment(lineNames(before, v.Line...)))
 		}
 	}
 }
@@ -127,9 +134,10 @@ func lineComment(line []string) string {
 }
 
 // erase removes from a node what a review put there.
-func erase(r *record.Record, n *sgf.Node) {
+func erase(r *record.Record, n *sgf.Node, after game.State) {
 	if len(n.Children) > 1 {
-		variations := slices.DeleteFunc(n.Children[1:], func(first *sgf.Node) bool { return isOwnLine(r, first) })
+		isOwn := func(first *sgf.Node) bool { return isOwnLine(r, first, after) }
+		variations := slices.DeleteFunc(n.Children[1:], isOwn)
 		n.Children = n.Children[:1+len(variations)]
 	}
 
@@ -149,7 +157,7 @@ func erase(r *record.Record, n *sgf.Node) {
 }
 
 // isOwnLine reports whether a variation is a review's, with nothing added since.
-func isOwnLine(r *record.Record, first *sgf.Node) bool {
+func isOwnLine(r *record.Record, first *sgf.Node, before game.State) bool {
 	var line []string
 	for n := range first.MainLine() {
 		properties := 1
@@ -162,7 +170,9 @@ func isOwnLine(r *record.Record, first *sgf.Node) bool {
 		}
 		line = append(line, m.Text)
 	}
-	return record.Comment(first) == lineComment(line)
+	// The first release wrote minishogi's moves in USI.
+	comment := record.Comment(first)
+	return comment == lineComment(line) || comment == lineComment(lineNames(before, line...))
 }
 
 func hasProperty(n *sgf.Node, ids ...string) bool {

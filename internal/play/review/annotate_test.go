@@ -64,7 +64,7 @@ func TestAnnotationsAreAddedAndTakenBack(t *testing.T) {
 	}
 	erased := read(t, once)
 	for _, n := range erased.MainPath() {
-		erase(erased, n)
+		erase(erased, n, erased.End()) // Go's moves need no state to be named
 	}
 	if got, want := erased.SGF(), read(t, original).SGF(); got != want {
 		t.Errorf("without the review it is\n%s\nwant\n%s", got, want)
@@ -121,5 +121,31 @@ func TestEveryFormatComesBackTheSameFromASecondReview(t *testing.T) {
 				t.Errorf("the first review gave\n%s\nand the second\n%s", texts[0], texts[1])
 			}
 		})
+	}
+}
+
+func TestMinishogisMovesAreWrittenAsPlayersDo(t *testing.T) {
+	const text = "(;GM[Minishogi];B[1e1d])"
+	v := Verdict{
+		Number: 1, Move: "1e1d", Grade: Blunder,
+		Best: "3e2d", Line: []string{"3e2d", "4a3b"}, Reply: []string{"4a1d", "2e1d"},
+	}
+	written := annotated(t, text, v)
+	for _, want := range []string{"Better was S-2d.", "Now comes Bx1d Bx1d.", "The better line, S-2d B-3b."} {
+		if !strings.Contains(written, want) {
+			t.Errorf("%q is not in %s", want, written)
+		}
+	}
+
+	released := strings.NewReplacer("S-2d", "3e2d", "B-3b", "4a3b", "Bx1d Bx1d", "4a1d 2e1d").Replace(written)
+	for _, reviewed := range []string{written, released} {
+		faults, _ := ReadBack(read(t, reviewed))
+		got := faults[0]
+		if got.Best != v.Best || !slices.Equal(got.Line, v.Line) || !slices.Equal(got.Reply, v.Reply) {
+			t.Errorf("%s is read as %+v", reviewed, got)
+		}
+		if annotated(t, reviewed) != annotated(t, annotated(t, text)) {
+			t.Errorf("a new review leaves %s", annotated(t, reviewed))
+		}
 	}
 }

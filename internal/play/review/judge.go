@@ -33,6 +33,29 @@ func Judge(ctx context.Context, e game.Engine, s game.State, move string, limits
 	return a.verdict(), nil
 }
 
+// JudgeAgainst is [Judge] where the best move is known. A shorter search than the one that
+// found it might not, and would then pass any move that misses the point as well.
+func JudgeAgainst(
+	ctx context.Context, e game.Engine, s game.State, best, move string, limits game.Limits,
+) (Verdict, error) {
+	return Judge(ctx, knowingEngine{Engine: e, position: s.Position(), best: best}, s, move, limits)
+}
+
+// knowingEngine searches only the best move of one position.
+type knowingEngine struct {
+	game.Engine
+	position, best string
+}
+
+func (e knowingEngine) Search(
+	ctx context.Context, s game.State, limits game.Limits, report func(game.Analysis),
+) (game.Analysis, error) {
+	if s.Position() == e.position {
+		limits.Only = []string{e.best}
+	}
+	return e.Engine.Search(ctx, s, limits, report)
+}
+
 // Effort returns the limits that a review has for each position.
 func Effort(asked game.Limits) game.Limits {
 	limits := game.Limits{Time: asked.Time, Nodes: asked.Nodes, Depth: asked.Depth, Lines: 1}

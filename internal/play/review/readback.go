@@ -2,6 +2,7 @@ package review
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -30,6 +31,7 @@ func signedLine(pattern string) *regexp.Regexp {
 func ReadBack(r *record.Record) (faults []Verdict, reviewed bool) {
 	var parent *sgf.Node
 	number := 0
+	cursor := r.Cursor()
 	for n := range r.Root.MainLine() {
 		comment := record.Comment(n)
 		reviewed = reviewed || strings.Contains(comment, signature)
@@ -38,9 +40,11 @@ func ReadBack(r *record.Record) (faults []Verdict, reviewed bool) {
 			v := Verdict{Number: number, Side: m.Side, Move: m.Text}
 			if v.readFault(comment) {
 				v.readLine(parent)
+				v.readNames(cursor.State())
 				faults = append(faults, v)
 			}
 		}
+		_ = cursor.Enter(n) // the state serves only to read moves' names
 		parent = n
 	}
 	return faults, reviewed
@@ -89,6 +93,35 @@ func (v *Verdict) readLine(parent *sgf.Node) {
 			v.Line = strings.Fields(line[1])
 		}
 	}
+}
+
+// readNames turns a verdict's moves, which have been read as players write them, into plain ones.
+func (v *Verdict) readNames(before game.State) {
+	v.Best = plainLine(before, v.Best)[0]
+	v.Line = plainLine(before, v.Line...)
+	if len(v.Reply) > 0 {
+		v.Reply = plainLine(before, append([]string{v.Move}, v.Reply...)...)[1:]
+	}
+}
+
+// plainLine undoes lineNames. A word that names no legal move stays as it is.
+func plainLine(s game.State, words ...string) []string {
+	if _, named := s.(game.MoveNamer); !named {
+		return words
+	}
+	s = s.Clone()
+	line := slices.Clone(words)
+	for i, word := range words {
+		for move, name := range game.NameMoves(s, s.Legal()...) {
+			if name[game.Western] == word {
+				line[i] = move
+			}
+		}
+		if s.Play(line[i]) != nil {
+			break
+		}
+	}
+	return line
 }
 
 func readNumber(text string) float64 {

@@ -37,8 +37,8 @@ func detailsOf(r *record.Record, verdicts []Verdict, side game.Side) []Detail {
 			d.Phase = classifier.Phase(step.Before)
 		}
 		if v.Grade.Faulty() {
-			d.MoveName = game.NameLine(step.Before, []string{v.Move}, game.Western)[0]
-			d.BestName = game.NameLine(step.Before, []string{v.Best}, game.Western)[0]
+			d.MoveName = lineNames(step.Before, v.Move)[0]
+			d.BestName = lineNames(step.Before, v.Best)[0]
 		}
 		if v.Grade.severity() >= Mistake.severity() && (side == game.Nobody || side == v.Side) {
 			d.Kind = v.Kind(r.Game, step.Before)
