@@ -96,6 +96,26 @@ func TestTheCardOfALostGroup(t *testing.T) {
 	p.waitForFile(1, "(;B[bi]")
 }
 
+func TestMovingOnCancelsACardsProof(t *testing.T) {
+	p := serve(t).openRecord(goldDropMissed)
+	p.press("review")
+	p.waitFor(`[data-do="reviewAgain"]`)
+
+	// The proof is never answered.
+	evaluate[bool](p, `((send) => {
+		window.fetch = (url, options) => {
+			if (!url.endsWith("/mistake-proof")) return send(url, options);
+			window.proof = options.signal;
+			return new Promise(() => {});
+		};
+		return true;
+	})(fetch)`)
+	p.keys(kb.ArrowRight)
+	p.waitUntil("the proof to begin", func() bool { return evaluate[bool](p, "window.proof?.aborted === false") })
+	p.keys(kb.ArrowLeft)
+	p.waitUntil("the proof to be cancelled", func() bool { return evaluate[bool](p, "proof.aborted") })
+}
+
 func TestTheCardOfAMissedMate(t *testing.T) {
 	p := serve(t).reviewFirstMove(goldDropMissed)
 	p.waitForText(`[data-do="proof-better"]`, "G*3b Sente mates in 1")

@@ -67,6 +67,7 @@ func TestFactsAreInWords(t *testing.T) {
 		{"rulesText", `"koPOSITIONALscoreAREAtaxNONEsui1"`, "Area scoring"},
 		{"rulesText", `"constructor"`, "Constructor"},
 		{"rankText", `"3k?"`, "3 kyu"},
+		{"rankText", `"11k+"`, "11 kyu"},
 		{"rankText", `"15级"`, "15 kyu"},
 		{"rankText", `"P9段"`, "9 dan pro"},
 		{"rankText", `"?"`, ""},

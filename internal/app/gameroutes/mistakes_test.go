@@ -1,13 +1,18 @@
 package gameroutes
 
 import (
+	"context"
 	"encoding/json"
+	"errors"
 	"net/http"
 	"net/http/httptest"
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
+	"github.com/kishi/kishi/internal/app/server"
+	"github.com/kishi/kishi/internal/baduk/gogame"
 	"github.com/kishi/kishi/internal/game"
 )
 
@@ -61,5 +66,44 @@ func TestAMistakeMustBePlayable(t *testing.T) {
 				t.Errorf("%s %s gave %d %s", route, body, w.Code, w.Body)
 			}
 		}
+	}
+}
+
+// watchedProver proves nothing, and hands its context to a function.
+type watchedProver struct {
+	game.Explainer
+	watch func(context.Context)
+}
+
+func (p watchedProver) ProveMistake(ctx context.Context, _ game.Mistake, _ game.EngineOptions) *game.MistakeProof {
+	p.watch(ctx)
+	return nil
+}
+
+func TestAProofEndsWithItsRequest(t *testing.T) {
+	request, leave := context.WithCancel(t.Context())
+	var ended error
+	prover := watchedProver{watch: func(proof context.Context) {
+		leave()
+		<-proof.Done()
+		ended = proof.Err()
+	}}
+	s, err := server.New(server.Config{
+		Games:  []game.Game{gogame.Game{}},
+		Data:   t.TempDir(),
+		App:    fstest.MapFS{},
+		Routes: server.Mistakes(map[string]game.Explainer{"go": prover}, nil),
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer s.Close()
+
+	postText(s, "import", "(;SZ[9];B[aa])")
+	body := strings.NewReader(`{"node": 0, "move": "A9", "best": "E5"}`)
+	r := httptest.NewRequestWithContext(request, "POST", "http://localhost/api/games/1/mistake-proof", body)
+	s.ServeHTTP(httptest.NewRecorder(), r)
+	if !errors.Is(ended, context.Canceled) {
+		t.Errorf("the proof ended with %v", ended)
 	}
 }

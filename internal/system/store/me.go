@@ -20,7 +20,7 @@ const NoSide = -1
 // "ko(1650)" or "高尾紳路九段". One in Latin letters must be set off, since "r2d" is a name.
 var rankSuffix = func() *regexp.Regexp {
 	const (
-		latin    = `\d{1,2}[ -]?(?:k|d|p|kyu|dan|pro)[?*]?`
+		latin    = `\d{1,2}[ -]?(?:k|d|p|kyu|dan|pro)[?*+]?`
 		eastern  = `(?:アマ|业余|業餘|职业|職業|아마)?(?:\d{1,2}|[初一二三四五六七八九十]{1,3}|초) ?[段級级단급]`
 		rating   = `r?\d{3,4}\??|[?-]`
 		inside   = ` *(?:` + latin + `|` + eastern + `|` + rating + `) *`

@@ -77,13 +77,13 @@ export function rulesText(rules) {
 }
 
 /**
- * Words a rank such as "3k", "5d" or "9p". A server's mark of doubt after it is left out.
+ * Words a rank such as "3k", "5d" or "9p". A server's mark after it, as in "3k?" or "3k+", is left out.
  * @param {string} rank
  */
 export function rankText(rank = "") {
   const text = known(rank);
   // Fox writes a professional's rank as P9段.
-  const standard = /^(\d{1,2})\s*(k|kyu|d|dan|p|pro|级|級|급|段|단)\s*[?*]?$/i.exec(text.replace(/^P(\d)段$/, "$1p"));
+  const standard = /^(\d{1,2})\s*(k|kyu|d|dan|p|pro|级|級|급|段|단)\s*[?*+]?$/i.exec(text.replace(/^P(\d)段$/, "$1p"));
   if (!standard) {
     return text;
   }

@@ -11,6 +11,7 @@ import { listedMistakes, notePlace } from "./order.js";
  */
 
 const countedGrades = ["best", "inaccuracy", "mistake", "blunder"];
+const leastChanceShown = 0.05;
 
 /** @param {GameScreen} screen */
 export function mistakeList(screen) {
@@ -73,12 +74,15 @@ function mistakeView(screen, mistake) {
   const { node, number, side, move, grade, loss, points_lost: points } = mistake;
   const { game, position } = screen.nodeView;
   const mover = sideName(game, side);
+  // The chance lost counts in the grade and in the order, which the points alone would not explain.
+  const showsChance = points !== undefined && loss >= leastChanceShown;
+  const chance = showsChance && html("small", { class: "faint" }, ` −${percent(loss)}`);
   const row = html(
     "button",
     { class: "candidate", "data-node": node, "data-side": side, "data-do": `mistake-${node}` },
     html("span", { class: `token ${position.view.style} side-${side}`, role: "img", "aria-label": mover }),
     html("span", {}, html("small", { class: "faint" }, `${number} `), html("b", {}, moveName(move, mistake))),
-    html("span", { class: grade }, t(`grade.${grade}`)),
+    html("span", { class: grade }, t(`grade.${grade}`), chance),
     html("span", {}, `−${points === undefined ? percent(loss) : points.toFixed(1)}`),
   );
   row.onclick = () => screen.visit(node);

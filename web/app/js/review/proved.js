@@ -43,7 +43,8 @@ export function proofView(screen, mistake, { explanation, answer }, busy) {
   const link = button("openProof", () => openProof(screen, nodeToAsk(mistake, proof), question));
   // Half a group's proof may owe more to its region than to the move, but a mate is a mate.
   const { better, played } = proof;
-  const hasResults = proof.proved || (!proof.group && [better, played].some(({ result }) => result !== "unknown"));
+  const isFound = (/** @type {ProvedLine} */ { result }) => result !== "unknown" && result !== "none";
+  const hasResults = proof.proved || (!proof.group && [better, played].some(isFound));
   return [
     heading,
     link,
