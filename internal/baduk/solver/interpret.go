@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/kishi/kishi/baduk"
@@ -68,24 +69,49 @@ const ambiguityFactor = 5
 
 // choose solves the interpretations in turn, and returns the first in which the first move
 // matters, since that is what makes a problem. Failing that, it returns the likeliest.
+// The others come in the order of their stakes, and before the likeliest if the network is sure that it is safe.
 func (b *budget) choose(p Problem, interpretations []region.Interpretation) (region.Interpretation, *regionSolver) {
 	likeliest := interpretations[0]
-	first := b.newSolver(likeliest.Region, p.start(likeliest.Board)).solveRoot(unbounded)
-	if len(interpretations) == 1 || !first.settled && !first.escapesAnyway() {
+	first := b.newSolver(likeliest.Region, p.start(likeliest.Board))
+	others := slices.Clone(interpretations[1:])
+	if len(others) == 0 {
+		return likeliest, first.solveRoot(unbounded)
+	}
+	slices.SortStableFunc(others, func(x, y region.Interpretation) int {
+		return cmp.Compare(b.opinion.Stake(y.Layout.Target), b.opinion.Stake(x.Layout.Target))
+	})
+	if b.opinion.Fate(likeliest.Layout.Target).Second > safeOwnership {
+		if r, s := b.firstUrgent(p, others, ambiguityFactor*minFollowUpNodes); s != nil {
+			return r, s
+		}
+	}
+
+	first.solveRoot(unbounded)
+	if !first.settled && !first.escapesAnyway() {
 		return likeliest, first
 	}
-	others := slices.DeleteFunc(slices.Clone(interpretations[1:]), func(r region.Interpretation) bool {
+	others = slices.DeleteFunc(others, func(r region.Interpretation) bool {
 		partOfTarget := slices.Contains(likeliest.Layout.Target, r.Layout.Target[0])
 		return partOfTarget && first.known.high == dead
 	})
-	for _, r := range others {
-		nodes := ambiguityFactor * ambiguityFactor * first.followUpNodes()
+	if r, s := b.firstUrgent(p, others, ambiguityFactor*ambiguityFactor*first.followUpNodes()); s != nil {
+		return r, s
+	}
+	return likeliest, first
+}
+
+// firstUrgent returns the first interpretation in which the first move is proved to matter, with at most
+// so many nodes for each search. The solver is nil if there is none.
+func (b *budget) firstUrgent(
+	p Problem, interpretations []region.Interpretation, nodes uint64,
+) (region.Interpretation, *regionSolver) {
+	for _, r := range interpretations {
 		s := b.newSolver(r.Region, p.start(r.Board)).solveRoot(nodes)
 		if s.known.exact() && s.urgent {
 			return r, s
 		}
 	}
-	return likeliest, first
+	return region.Interpretation{}, nil
 }
 
 // solveRoot finds the status of the root, and whether the first move matters, with at most so

@@ -9,14 +9,16 @@ import (
 	"github.com/kishi/kishi/internal/baduk/solver/guide"
 	"github.com/kishi/kishi/internal/baduk/solver/localboard"
 	"github.com/kishi/kishi/internal/baduk/solver/region"
+	"github.com/kishi/kishi/internal/baduk/solver/stakes"
 )
 
 // budget is what one call may spend, over all its searches.
 type budget struct {
 	ctx context.Context
 	Options
-	pool  *dfpn.Pool
-	spent uint64
+	pool    *dfpn.Pool
+	opinion *stakes.Opinion // the network's, if it has been asked
+	spent   uint64
 }
 
 // newBudget returns one that must be closed.
@@ -54,6 +56,9 @@ func (b *budget) newSolver(reg region.Region, root localboard.Position) *regionS
 	s.provers[1] = s.provers[0]
 	if reg.WorstCase[1] != reg.WorstCase[0] {
 		s.provers[1] = b.pool.Prover(reg.WorstCase[1])
+	}
+	if b.opinion != nil {
+		s.advise()
 	}
 	return s
 }

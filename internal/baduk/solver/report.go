@@ -29,8 +29,9 @@ func (v Verdict) String() string {
 var caveats = map[Caveat]string{
 	LeavesRegion: "the result turns on a ladder, an escape or a fight beyond the region, " +
 		"so more time will not prove it",
-	NeedsRoom:   "the first region was too small, and the search of this wider one did not finish",
-	OtherStones: "the first move makes no difference to this target, so the problem may be about other stones",
+	NeedsRoom:    "the first region was too small, and the search of this wider one did not finish",
+	UnsafeStones: "the network doubts some stones that are taken as safe, so the result may not hold in the game",
+	OtherStones:  "the first move makes no difference to this target, so the problem may be about other stones",
 }
 
 // names returns points as vertices with spaces between.

@@ -4,6 +4,7 @@
 // answers moves played from it.
 //
 //	interpret.go  chooses the target and the region, and widens one that is too small
+//	advice.go     has the network, through package stakes, suggest targets and first moves
 //	prove.go      runs one yes-or-no search within the budget
 //	status.go     combines such searches into alive, seki, ko or dead
 //	rank.go       finds and orders the right first moves
@@ -27,6 +28,7 @@ import (
 	"github.com/kishi/kishi/internal/baduk/solver/guide"
 	"github.com/kishi/kishi/internal/baduk/solver/localboard"
 	"github.com/kishi/kishi/internal/baduk/solver/region"
+	"github.com/kishi/kishi/internal/baduk/solver/stakes"
 )
 
 // Problem is a position and a question. Only Board is needed; the rest is inferred.
@@ -56,7 +58,7 @@ type Options struct {
 	Threads  int    // all cores if 0
 	MemoryMB int    // the most for all tables and buffers; DefaultMemoryMB if 0
 	Nodes    uint64 // no bound if 0. With one thread and no deadline, results repeat exactly.
-	// Brief leaves out the lines, the wrong moves and the kind of a ko.
+	// Brief leaves out the lines, the wrong moves, the kind of a ko and doubts about safe stones.
 	Brief bool
 	// Guide replaces the built-in move order.
 	Guide *guide.Network
@@ -157,6 +159,8 @@ const (
 	NeedsRoom Caveat = "room"
 	// OtherStones says that the first move makes no difference to the inferred target.
 	OtherStones Caveat = "target"
+	// UnsafeStones says that the network expects the winner to lose some stones that are taken as safe.
+	UnsafeStones Caveat = "safe"
 )
 
 // Guess is where an unfinished search was leaning.
@@ -168,19 +172,29 @@ type Guess struct {
 // Solve answers a problem. When ctx ends or the nodes run out it returns what is
 // proved by then, which may be Unknown; an error means that the problem is at fault.
 func Solve(ctx context.Context, p Problem, o Options) (*Solution, error) {
-	interpretations, err := p.interpretations()
+	var opinion *stakes.Opinion
+	if len(p.Target) == 0 {
+		opinion = stakes.Ask(p.Board)
+	}
+	interpretations, err := p.interpretations(suggestions(opinion)...)
 	if err != nil {
 		return nil, err
 	}
 	b := newBudget(ctx, o)
 	defer b.close()
-	return b.solve(p, interpretations), nil
+	b.opinion = opinion
+	solution := b.solve(p, interpretations)
+	if !o.Brief && solution.Caveat == "" && b.doubtsSafeStones(p, solution) {
+		solution.Caveat = UnsafeStones
+	}
+	return solution, nil
 }
 
 func (p Problem) mover() baduk.Color { return max(p.ToMove, baduk.Black) }
 
-func (p Problem) interpretations() ([]region.Interpretation, error) {
+func (p Problem) interpretations(suggested ...baduk.Point) ([]region.Interpretation, error) {
 	request := region.Request{Board: p.Board, Target: p.Target, Region: p.Region, OpenRegion: p.OpenRegion}
+	request.Suggested = suggested
 	switch p.Goal {
 	case Live:
 		request.Defender = p.mover()

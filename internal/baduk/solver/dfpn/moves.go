@@ -80,7 +80,13 @@ func (w *worker) estimate(p *localboard.Position, key uint64, moves []guide.Move
 func (w *worker) evaluate(p *localboard.Position, moves []guide.Move) (scores []float32) {
 	features := w.extractor.Extract(p, moves)
 	w.Guide.Evaluate(&features, &w.output)
-	return w.output.Moves[:len(moves)]
+	scores = w.output.Moves[:len(moves)]
+	if a := w.advice; a != nil && a.Position.Stones == p.Stones && a.Position.Turn == p.Turn {
+		for i, m := range moves {
+			scores[i] += Tuned.AdviceWeight * (a.Logits[m.Cell] - scores[i])
+		}
+	}
+	return scores
 }
 
 func (w *worker) choices(p *localboard.Position) ([]Choice, float64) {

@@ -28,6 +28,8 @@ type Params struct {
 	OutsideZoneFactor, VirtualLoss float64
 	// The exponents by which the guide's opinions shape a move's initial numbers: see worker.estimate.
 	WinPolicy, LossPolicy, Odds, Effort float32
+	// AdviceWeight is the share of an [Advice] in a move's policy logit.
+	AdviceWeight float32
 }
 
 // Tuned is the parameters in use.
@@ -40,6 +42,7 @@ var Tuned = Params{
 	LossPolicy:        0.3,
 	Odds:              0.35,
 	Effort:            0.5,
+	AdviceWeight:      0.5,
 }
 
 // Prover searches the positions of one local board.
@@ -48,7 +51,17 @@ type Prover struct {
 	local    *localboard.Board
 	salt     uint64 // keeps its keys apart from those of the pool's other provers
 	patterns *zones.Tree
+	advice   *Advice
 }
+
+// Advice is a second opinion of the moves in one position, on any ko terms.
+type Advice struct {
+	Position localboard.Position
+	Logits   [guide.MaxMoves]float32 // by cell
+}
+
+// Advise has the prover order the moves of a position by some advice too. Call it before any search.
+func (p *Prover) Advise(a *Advice) { p.advice = a }
 
 // Answer is what is known of a position, for the side to move.
 type Answer struct {

@@ -25,6 +25,8 @@ type Request struct {
 	Region   []baduk.Point
 	// OpenRegion asks for the worst cases of the boundary, although the region is given.
 	OpenRegion bool
+	// Suggested has a stone of each further chain to offer as a target, if Target is empty.
+	Suggested []baduk.Point
 }
 
 // Interpretation is one way to take a request.
@@ -48,7 +50,7 @@ func Interpretations(r Request) ([]Interpretation, error) {
 	}
 	targets := [][]*chain{s.chainsAt(r.Target)}
 	if len(r.Target) == 0 {
-		targets = s.targets(r)
+		targets = s.withSuggested(s.targets(r), r)
 		if len(targets) == 0 {
 			return nil, errors.New("no group is surrounded: mark the target")
 		}
@@ -153,11 +155,7 @@ func (s *survey) localBoard(target []*chain, l localboard.Layout) *localboard.Bo
 // as a whole, of which any part may live, and then by its main chains.
 func (s *survey) targets(r Request) (targets [][]*chain) {
 	region := setOf(r.Region)
-	candidates := slices.DeleteFunc(slices.Clone(s.chains), func(c *chain) bool {
-		attacks := r.Defender != baduk.Empty && c.color == r.Defender.Other()
-		leavesRegion := len(region) > 0 && region.count(c.stones) < len(c.stones)
-		return attacks || leavesRegion
-	})
+	candidates := slices.DeleteFunc(slices.Clone(s.chains), func(c *chain) bool { return !mayBeTarget(c, r, region) })
 	slices.SortStableFunc(candidates, func(a, b *chain) int { return cmp.Compare(weight(b), weight(a)) })
 	inner := s.innerColor(region)
 	var groups [][]*chain
@@ -206,6 +204,27 @@ func (s *survey) targets(r Request) (targets [][]*chain) {
 		}
 	}
 	return targets
+}
+
+// withSuggested adds to some targets the suggested chains that fit the request.
+func (s *survey) withSuggested(targets [][]*chain, r Request) [][]*chain {
+	if len(targets) == 0 {
+		return nil
+	}
+	region := setOf(r.Region)
+	for _, c := range s.chainsAt(r.Suggested) {
+		offered := slices.ContainsFunc(targets, func(t []*chain) bool { return len(t) == 1 && t[0] == c })
+		if !offered && mayBeTarget(c, r, region) {
+			targets = append(targets, []*chain{c})
+		}
+	}
+	return targets
+}
+
+func mayBeTarget(c *chain, r Request, region points) bool {
+	attacks := r.Defender != baduk.Empty && c.color == r.Defender.Other()
+	leavesRegion := len(region) > 0 && region.count(c.stones) < len(c.stones)
+	return !attacks && !leavesRegion
 }
 
 // weight says how likely a chain is to be the heart of a problem.
