@@ -26,7 +26,7 @@ func TestFindTheMate(t *testing.T) {
 	p.fitsAPhone("mate")
 
 	p.movePiece("1b", "1c")
-	p.waitForText("#status", "1b1c fails. Not a check.")
+	p.waitForText("#status", "P-1c fails. Not a check.")
 	p.press("rewind")
 	p.movePiece("1:B", "4c")
 	p.waitForText("#status", "B*4c works. Mate in 1.")

@@ -210,7 +210,7 @@ func (r *batchRun) reviewGame(ctx context.Context, found record.Found) (*Result,
 		return nil, err
 	}
 
-	// Step 2. Judge the other moves.
+	// Step 2. Judge the other moves, and classify the mistakes.
 	length := found.Length()
 	status := func(done int) string { return fmt.Sprintf("%d/%d of %q", done, length, path.Base(found.File.Path)) }
 	report, err := Run(ctx, reviewer.Engine, RecordTurns(found.Record), reviewer.Limits, Progress{
@@ -226,6 +226,10 @@ func (r *batchRun) reviewGame(ctx context.Context, found record.Found) (*Result,
 			r.progress.Add(len(saved.verdicts)-known, status(len(saved.verdicts)))
 		},
 	})
+	var details []Detail
+	if err == nil {
+		details = detailsOf(found.Record, report.Moves, side, saved)
+	}
 	if err := saved.close(err == nil); err != nil {
 		return nil, err
 	}
@@ -252,7 +256,7 @@ func (r *batchRun) reviewGame(ctx context.Context, found record.Found) (*Result,
 		Engine:   reviewer.Name,
 		Warnings: slices.Concat(found.Warnings, ruleWarnings(found.Record)),
 		Report:   report,
-		Details:  detailsOf(found.Record, report.Moves, side),
+		Details:  details,
 	}
 	if side != game.Nobody {
 		result.Player = &side

@@ -130,6 +130,22 @@ func TestInputsOfOneNameGetAFileEach(t *testing.T) {
 	}
 }
 
+func TestMistakesAreClassifiedOnce(t *testing.T) {
+	b := newBench(t, map[string]string{"x.sgf": "(;SZ[5];B[aa];W[cc];B[ee];W[bb])"})
+	b.run("out/x.sgf", "out", "x.sgf")
+	kind := b.results[0].Details[0].Kind
+	stored, _ := filepath.Glob(filepath.Join("out", cacheDir, kindsEntry+"-*"))
+	if kind == "" || len(stored) != 1 {
+		t.Fatalf("the corner point is of kind %q, and the cache has %v", kind, stored)
+	}
+
+	b.put(stored[0], `{"version": 1, "value": {"1": "remembered"}}`)
+	b.run("out/x.sgf", "out", "x.sgf")
+	if kind := b.results[0].Details[0].Kind; kind != "remembered" {
+		t.Errorf("it was classified again, as %q", kind)
+	}
+}
+
 func TestOnlyItsOwnUntouchedFilesAreReplaced(t *testing.T) {
 	b := newBench(t, map[string]string{"x.sgf": oneGame})
 	b.run("x-2.sgf", ".", ".")

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/records/record"
 	"github.com/kishi/kishi/internal/system/disk"
 )
@@ -23,6 +24,7 @@ const (
 const (
 	verdictsEntry = "game"  // a []Verdict, under a verdictsKey
 	previewsEntry = "quick" // a []Preview, under the same key, until the game is finished
+	kindsEntry    = "kinds" // the kinds of its mistakes by their moves' numbers, under the same key
 	receiptEntry  = "file"  // a receipt, under the file's name in lower case
 )
 
@@ -80,12 +82,21 @@ type checkpoint struct {
 	key      string
 	previews map[int]Preview // by the move's number
 	verdicts map[int]Verdict
+	kinds    map[int]game.MistakeKind
 	changed  bool
 	written  time.Time
 }
 
 func readCheckpoint(f *folder, key string) (*checkpoint, error) {
-	c := &checkpoint{folder: f, key: key, previews: map[int]Preview{}, verdicts: map[int]Verdict{}, written: time.Now()}
+	c := &checkpoint{
+		folder:   f,
+		key:      key,
+		previews: map[int]Preview{},
+		verdicts: map[int]Verdict{},
+		kinds:    map[int]game.MistakeKind{},
+		written:  time.Now(),
+	}
+	maps.Copy(c.kinds, readCache[map[int]game.MistakeKind](f, kindsEntry, key))
 	for _, p := range readCache[[]Preview](f, previewsEntry, key) {
 		if p.Valid() {
 			c.previews[p.Number] = p
@@ -106,7 +117,17 @@ func (c *checkpoint) addPreview(p Preview) {
 
 func (c *checkpoint) addVerdict(v Verdict) {
 	c.verdicts[v.Number] = v
+	delete(c.kinds, v.Number)
 	c.writeIfDue()
+}
+
+// kind returns the kind of a judged move. Go's takes several evaluations, so it is found only once.
+func (c *checkpoint) kind(v Verdict, g game.Game, before game.State) game.MistakeKind {
+	if c.kinds[v.Number] == "" {
+		c.kinds[v.Number] = v.Kind(g, before)
+		c.writeIfDue()
+	}
+	return c.kinds[v.Number]
 }
 
 func (c *checkpoint) writeIfDue() {
@@ -120,6 +141,11 @@ func (c *checkpoint) write() error {
 	c.written = time.Now()
 	if len(c.previews) > 0 {
 		if err := writeCache(c.folder, previewsEntry, c.key, inOrder(c.previews)); err != nil {
+			return err
+		}
+	}
+	if len(c.kinds) > 0 {
+		if err := writeCache(c.folder, kindsEntry, c.key, c.kinds); err != nil {
 			return err
 		}
 	}

@@ -23,7 +23,7 @@ type Detail struct {
 
 // detailsOf returns the detail of each verdict on a record's main line. Unless side is
 // [game.Nobody], only that side's mistakes are classified, since that takes time.
-func detailsOf(r *record.Record, verdicts []Verdict, side game.Side) []Detail {
+func detailsOf(r *record.Record, verdicts []Verdict, side game.Side, saved *checkpoint) []Detail {
 	classifier, classifies := r.Game.(game.Classifier)
 	details := make([]Detail, len(verdicts))
 	i := 0
@@ -41,7 +41,7 @@ func detailsOf(r *record.Record, verdicts []Verdict, side game.Side) []Detail {
 			d.BestName = lineNames(step.Before, v.Best)[0]
 		}
 		if v.Grade.severity() >= Mistake.severity() && (side == game.Nobody || side == v.Side) {
-			d.Kind = v.Kind(r.Game, step.Before)
+			d.Kind = saved.kind(v, r.Game, step.Before)
 		}
 	}
 	return details

@@ -75,6 +75,22 @@ func TestTheAppsDatabase(t *testing.T) {
 	want(t, ask("POST /library/list", `{"limit": 9}`), `"games":8`) // its own game is not taken in twice
 }
 
+func TestTheAppsDatabaseOfVersion3(t *testing.T) {
+	enter(t, "version3")
+	must(0, os.Rename("version3", "data"))
+	ask := serve(t)
+	want(t, ask("GET /names", ""), `["Ann"]`)
+	want(t, ask("GET /games/1", ""), `"judged":10`, `"me":0`, `"move":"A9","grade":"blunder"`, `"points_lost":13.8152`)
+	want(t, ask("POST /progress/report", "{}"), `"games":1`, `"opening":6.1161`, `"kind":"wrong-area"`)
+	want(t, ask("POST /trainer/open", `{"set": "go-mine", "key": "d1"}`), `"new":0`, `"played":"A9"`)
+
+	// The square had been undone, and the last move copied.
+	want(t, ask("GET /games/1/file", ""), ";B[aa]TR[aa]BM[2]\n")
+	ask("POST /games/1/redo-edit", `{"node": 5}`)
+	ask("POST /games/1/paste", `{"node": 1}`)
+	want(t, ask("GET /games/1/file", ""), "SQ[ee]", "(;W[fh])")
+}
+
 func TestLibrary(t *testing.T) {
 	enter(t, "data/library", "records")
 	index := files("data/library/index")
