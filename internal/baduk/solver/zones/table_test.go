@@ -13,9 +13,10 @@ const cells = 1<<14 - 1
 
 func randomPattern(rng *rand.Rand) Pattern {
 	some := func() localboard.Bitboard { return localboard.Bitboard(rng.Uint64() & cells) }
-	p := Pattern{Zone: some() | some()}
+	p := Pattern{Zone: some()}
+	p.Zone |= some()
 	p.Position.Ko = localboard.Pass
-	p.Position.Stones[0] = some() & some()
+	p.Position.Stones[0] = some() &^ some()
 	p.Position.Stones[1] = some() &^ p.Position.Stones[0]
 	return p
 }
