@@ -1,9 +1,13 @@
 package web_test
 
 import (
+	"os"
 	"testing"
 
 	"github.com/chromedp/chromedp"
+
+	"github.com/kishi/kishi/internal/system/store"
+	"github.com/kishi/kishi/internal/tools/testenv"
 )
 
 // missedCapture has two large groups with one liberty each. Black could capture at D1, and plays A9.
@@ -78,4 +82,61 @@ func TestABuiltInMate(t *testing.T) {
 	p.press("answer")
 	p.waitFor(".board .check")
 	p.waitFor(`.problems-tiles [data-state="waiting"]`)
+}
+
+// BenchmarkProgress times the page for 1,000 copies of a reviewed 19x19 game, from the link to the frame with the chart.
+func BenchmarkProgress(b *testing.B) {
+	check := func(err error) {
+		b.Helper()
+		if err != nil {
+			b.Fatal(err)
+		}
+	}
+	record, err := os.ReadFile(testenv.Shared(b, "data/go/sgf-in-the-wild/tygem-handicap3.gib"))
+	check(err)
+	data := b.TempDir()
+	s := serve(b, "--data", data)
+	id := s.post("import?name=game.gib", string(record))
+	s.post("games/1/me", `{"side": 0}`)
+	s.followReview(id, isFinished)
+	p := s.open("#/progress")
+	p.waitFor(".progress-chart .marker")
+	p.close()
+	s.kill()
+
+	db, err := store.Open(data)
+	check(err)
+	stored, err := db.Load(int64(id))
+	check(err)
+	summaries, err := db.Summaries("go")
+	check(err)
+	summary := summaries[0]
+	summary.Examples, err = db.Examples(summary.RecordID)
+	check(err)
+	summary.Changes = len(stored.Verdicts)
+	for range 999 {
+		summary.ID, err = db.Create(stored.Entry, stored.SGF, nil)
+		check(err)
+		check(db.SaveReviews(summary.ID, store.Reviews{Verdicts: stored.Verdicts}))
+		check(db.SaveSummaries([]store.Summary{summary}))
+	}
+	check(db.Close())
+	s.restart()
+
+	p = s.open("#/about")
+	var times []float64
+	for b.Loop() {
+		p.do(chromedp.Navigate(s.url + "#/about"))
+		p.waitFor(".prose")
+		times = append(times, evaluate[float64](p, `new Promise((done) => {
+			const start = performance.now();
+			const drawn = () => setTimeout(() => done(performance.now() - start));
+			const look = () => document.querySelector(".progress-chart") ? drawn() : requestAnimationFrame(look);
+			location.hash = "#/progress";
+			requestAnimationFrame(look);
+		})`))
+		p.waitForText("main", "1,000")
+	}
+	p.screenshot("progress-thousand")
+	report(b, "page", times)
 }
