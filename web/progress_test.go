@@ -84,7 +84,7 @@ func TestABuiltInMate(t *testing.T) {
 	p.waitFor(`.problems-tiles [data-state="waiting"]`)
 }
 
-// BenchmarkProgress times the page for 1,000 copies of a reviewed 19x19 game, from the link to the frame with the chart.
+// BenchmarkProgress times the page for 1,000 copies of a reviewed 19x19 game, from the link to the drawn chart.
 func BenchmarkProgress(b *testing.B) {
 	check := func(err error) {
 		b.Helper()

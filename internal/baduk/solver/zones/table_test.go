@@ -16,7 +16,8 @@ func randomPattern(rng *rand.Rand) Pattern {
 	p := Pattern{Zone: some()}
 	p.Zone |= some()
 	p.Position.Ko = localboard.Pass
-	p.Position.Stones[0] = some() &^ some()
+	p.Position.Stones[0] = some()
+	p.Position.Stones[0] &= some()
 	p.Position.Stones[1] = some() &^ p.Position.Stones[0]
 	return p
 }
