@@ -57,6 +57,7 @@ func TestMyMistakesComeFirst(t *testing.T) {
 	p.screenshot("review-names")
 	p.press("forgetName")
 	p.waitFor(".whose .side-chooser")
+	p.waitForCount("#my-names li", 0)
 	p.click("#names input")
 	p.keys("<b>cy</b>\r")
 	p.waitForText("#my-names", "<b>cy</b>")
