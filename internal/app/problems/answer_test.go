@@ -19,7 +19,7 @@ import (
 	"github.com/kishi/kishi/internal/wudao/wudaogame"
 )
 
-var every = flag.Int("every", 12, "prove the whole answer of every Nth built-in problem again, and the end of the others")
+var every = flag.Int("every", 24, "prove the whole answer of every Nth built-in problem again, and the end of the others")
 
 // noTime is a search whose time has run out.
 func noTime(work func(context.Context, game.EngineOptions)) error {

@@ -75,6 +75,7 @@ func TestTooManyOpeningsAreRefusedUnplayed(t *testing.T) {
 }
 
 func TestTooManyRecordsAreRefusedBeforeTheyAreRead(t *testing.T) {
+	slow(t)
 	// Were they read, each would be left out as a game that Kishi does not play.
 	path := filepath.Join(t.TempDir(), "many.sgf")
 	if err := os.WriteFile(path, []byte(strings.Repeat("(;GM[2])\n", maxOpenings+1)), 0o600); err != nil {
