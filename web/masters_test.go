@@ -88,3 +88,18 @@ func TestAUsersOwnBook(t *testing.T) {
 	p.click("#tab-explorer")
 	p.waitForCount("[name=area], [name=shading]", 0)
 }
+
+func TestMinishogisBookIsInTheExplorer(t *testing.T) {
+	p := serve(t).openGame(`{"game": "minishogi", "players": ["", ""]}`)
+	p.click("#tab-explorer")
+	p.waitForText("#opening-book", "estimates, not proofs")
+	p.waitForText(`#opening-book [data-move="2e3d"] b`, "B-3d")
+	p.screenshot("opening-book")
+	p.click(`#opening-book [data-move="2e3d"]`)
+	p.waitFor(`#opening-book [data-move="4a3b"]`)
+	p.fitsAPhone("opening-book")
+
+	p.play("1b", "1c")
+	p.play("1e", "1c")
+	p.waitFor("#opening-book[hidden]")
+}

@@ -95,6 +95,12 @@ func (l Limits) Budget(movesLeft int) clock.Budget {
 	return b
 }
 
+// BookUser is a [Game] whose engine can follow an opening book from a file.
+type BookUser interface {
+	// WithBook returns the game with that book, or for "" with the built-in one.
+	WithBook(path string) (Game, error)
+}
+
 // Analysis is the result of a search, or its state so far.
 type Analysis struct {
 	// Best is the move to play, which is the first candidate's.

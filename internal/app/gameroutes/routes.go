@@ -38,6 +38,6 @@ func All(games []game.Game, indexes map[string]library.Index, goNetwork *install
 		networkRoutes(goNetwork),
 		eyeRoutes(),
 		mastersRoutes(games),
-		[]server.Route{notationRoute()},
+		[]server.Route{notationRoute(), bookRoute()},
 	)
 }

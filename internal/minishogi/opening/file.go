@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -12,12 +13,16 @@ import (
 )
 
 // A file is text. Its first line ends with how it was searched. Each other line has
-// a position's SFEN, a colon, and moves that are each followed by a score.
+// a position's SFEN, a colon, and moves that are each followed by a score. A move may have
+// its expected reply after a comma.
 var format = disk.Format{
 	Name:    "a book for minishogi",
 	Command: "kishi minishogi book",
 	Header:  "Kishi minishogi book %d ",
 	MaxSize: 256 << 20,
+	Upgrades: []func([]byte) ([]byte, error){
+		func(body []byte) ([]byte, error) { return body, nil }, // version 1 has no replies
+	},
 }
 
 const searchedWith = "nodes %d network %s"
@@ -33,8 +38,12 @@ func (b *Book) Encode() []byte {
 	text := fmt.Appendf(nil, searchedWith+"\n", b.Nodes, b.Network)
 	for _, e := range b.entries {
 		text = fmt.Appendf(text, "%v:", e.position)
-		for _, c := range e.moves {
-			text = fmt.Appendf(text, " %v %d", c.move, c.score)
+		for _, m := range e.moves {
+			text = fmt.Appendf(text, " %v", m.move)
+			if m.reply != minishogi.NoMove {
+				text = fmt.Appendf(text, ",%v", m.reply)
+			}
+			text = fmt.Appendf(text, " %d", m.score)
 		}
 		text = append(text, '\n')
 	}
@@ -56,34 +65,50 @@ func Decode(file []byte) (*Book, error) {
 		return nil, disk.Damaged("line 1 does not say how it was searched")
 	}
 	for i, line := range lines[1:] {
-		e, err := parseEntry(line)
-		if err != nil {
+		if err := b.addLine(line); err != nil {
 			return nil, fmt.Errorf("line %d: %w", i+2, err)
 		}
-		b.add(e)
 	}
 	b.backUp()
 	return b, nil
 }
 
-func parseEntry(line string) (*entry, error) {
+// addLine adds a position and its moves, from a line of a file.
+func (b *Book) addLine(line string) error {
 	sfen, rest, _ := strings.Cut(line, ":")
 	p, err := minishogi.ParseSFEN(sfen)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	e := &entry{position: p}
+
 	fields := strings.Fields(rest)
 	if len(fields) == 0 || len(fields)%2 != 0 {
-		return nil, errors.New("a position needs moves, each with a score")
+		return errors.New("a position needs moves, each with a score")
 	}
-	for ; len(fields) > 0; fields = fields[2:] {
-		m, err := minishogi.ParseMove(fields[0])
-		score, scoreErr := strconv.ParseInt(fields[1], 10, 16)
-		if err != nil || scoreErr != nil || !p.IsLegal(m) {
-			return nil, fmt.Errorf("%.20q and %.20q are not a legal move and a score", fields[0], fields[1])
+	var moves []bookMove
+	for pair := range slices.Chunk(fields, 2) {
+		m, ok := parseMove(p, pair[0])
+		score, err := strconv.ParseInt(pair[1], 10, 16)
+		if !ok || err != nil {
+			return fmt.Errorf("%.20q and %.20q are not a legal move and a score", pair[0], pair[1])
 		}
-		e.moves = append(e.moves, bookMove{move: m, score: int(score)})
+		m.score = int(score)
+		moves = append(moves, m)
 	}
-	return e, nil
+	b.add(p, moves)
+	return nil
+}
+
+// parseMove reads a move with any reply, and reports whether they are legal.
+func parseMove(p minishogi.Position, text string) (bookMove, bool) {
+	var line [2]minishogi.Move
+	for i, name := range strings.SplitN(text, ",", len(line)) {
+		m, err := minishogi.ParseMove(name)
+		if err != nil || !p.IsLegal(m) {
+			return bookMove{}, false
+		}
+		p.MakeLegal(m)
+		line[i] = m
+	}
+	return bookMove{move: line[0], reply: line[1]}, true
 }

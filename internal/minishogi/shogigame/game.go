@@ -1,6 +1,7 @@
 // Package shogigame presents minishogi through the seam of package game.
 //
-//	game.go      the setup, the engine with its opening book, and the benchmarks
+//	game.go      the setup, the engine and the benchmarks
+//	book.go      the opening book, in play and for study
 //	state.go     a game in progress; symmetry.go has its symmetries
 //	fen.go       positions in the FEN of chess tools
 //	handicap.go  the usual handicaps
@@ -29,6 +30,7 @@ import (
 // Game is minishogi. Its setup takes a position, in SFEN, or else a handicap of handicap.go.
 type Game struct {
 	network *nnue.Network  // nil for the built-in one
+	book    *opening.Book  // nil for the built-in one
 	params  *search.Params // nil for the default ones
 }
 
@@ -58,7 +60,7 @@ func (Game) Start(setup game.Setup) (game.State, error) {
 
 // NewEngine implements [game.Game].
 func (g Game) NewEngine(options game.EngineOptions) game.Engine {
-	return engine{search.New(options, g.network, g.searchParams())}
+	return engine{Engine: search.New(options, g.network, g.searchParams()), game: g, options: options}
 }
 
 func (g Game) searchParams() search.Params { return *cmp.Or(g.params, &search.DefaultParams) }
@@ -79,22 +81,18 @@ func (g Game) WithNetwork(path string) (game.Game, error) {
 	return g, err
 }
 
-type engine struct{ *search.Engine }
+type engine struct {
+	*search.Engine
+	game    Game
+	options game.EngineOptions
+}
 
 func (e engine) Search(
 	ctx context.Context, s game.State, limits game.Limits, report func(game.Analysis),
 ) (game.Analysis, error) {
 	g := s.(*state).game
-	if limits.Book && len(limits.Only) == 0 && limits.Lines <= 1 {
-		if m, value := opening.Default().Move(g); m != minishogi.NoMove {
-			c := game.Candidate{
-				Move:    m.String(),
-				Winrate: nnue.WinProbability(value),
-				Score:   &value,
-				PV:      []string{m.String()},
-			}
-			return game.Analysis{Best: c.Move, Candidates: []game.Candidate{c}}, nil
-		}
+	if a, found := e.bookMove(g, limits); found {
+		return a, nil
 	}
 	return e.Engine.Search(ctx, g, limits, report)
 }

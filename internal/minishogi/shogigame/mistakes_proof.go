@@ -7,7 +7,6 @@ import (
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/minishogi/mate"
 	"github.com/kishi/kishi/internal/minishogi/opening"
-	"github.com/kishi/kishi/minishogi"
 )
 
 // mistakeNodes may be spent on each question about a mistake, so that a hard one leaves time for the rest.
@@ -19,9 +18,8 @@ func (g Game) Explain(m game.Mistake) game.Explanation {
 	if e.Kind != missedMate && e.Kind != allowedMate {
 		e.Material = materialOf(m)
 	}
-	move, _ := opening.Default().Move(Rules(m.Before))
-	if move != minishogi.NoMove {
-		e.Masters = &game.Precedent{Source: game.OpeningBook, Moves: []game.MoveCount{{Move: move.String()}}}
+	if choice, found := opening.Default().Move(Rules(m.Before), 0); found {
+		e.Masters = &game.Precedent{Source: game.OpeningBook, Moves: []game.MoveCount{{Move: choice.Line[0].String()}}}
 	}
 	return e
 }

@@ -25,6 +25,7 @@ type settings struct {
 	book      bool
 	analysing bool
 	overhead  time.Duration
+	evalFile  string
 	game      game.Game // with the weights of EvalFile
 }
 
@@ -39,6 +40,7 @@ func (s *session) listOptions() {
 	s.send("option name %s type spin default 1 min 1 max %d", s.option("MultiPV"), maxLines)
 	s.send("option name %s type check default false", s.option("Ponder"))
 	s.send("option name %s type check default true", s.option("OwnBook"))
+	s.send("option name BookFile type %s default %s", fileType, noFile)
 	s.send("option name MoveOverhead type spin default 0 min 0 max %d", maxOverhead)
 	s.send("option name EvalFile type %s default %s", fileType, noFile)
 	s.send("option name %s type combo default %[2]s var %[2]s", variant, s.Game.Info().Name)
@@ -100,6 +102,8 @@ func (s *session) setOption(line string) (err error) {
 		s.book = check(s.book)
 	case "analysemode":
 		s.analysing = check(s.analysing)
+	case "bookfile":
+		return s.setBook(value)
 	case "evalfile":
 		return s.setWeights(value)
 	case "ponder": // the GUI says when to ponder
@@ -126,8 +130,26 @@ func (s *session) setWeights(path string) (err error) {
 		}
 	}
 	s.game = g
+	s.evalFile = path
 	s.rebuildEngine()
 	return nil
+}
+
+// setBook loads a file, or goes back to the built-in book. After an error the book is as it was.
+func (s *session) setBook(path string) error {
+	user, ok := s.Game.(game.BookUser)
+	if !ok {
+		return errors.New("BookFile: this game has no book")
+	}
+	if path == noFile {
+		path = ""
+	}
+	g, err := user.WithBook(path)
+	if err != nil {
+		return fmt.Errorf("BookFile: %w", err)
+	}
+	s.Game = g
+	return s.setWeights(s.evalFile)
 }
 
 // setParameter changes a number of the search, for the built-in weights and those of any file.

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -100,6 +102,21 @@ func TestEvalFileAndTrace(t *testing.T) {
 	g.ask("setoption name EvalFile value "+path+" \neval\nisready", "readyok", "^"+loaded)
 	g.ask("setoption name EvalFile value missing\nsetoption name Threads value 1\neval\nisready", "readyok", "^info string error: EvalFile: no such file\n"+loaded)
 	g.ask("setoption name EvalFile value <empty>\neval\nisready", "readyok", "built in")
+}
+
+func TestBookFile(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "my book.txt")
+	const book = "Kishi minishogi book 2 nodes 1 network mine\nrbsgk/4p/5/P4/KGSBR b - 1: 5d5c,1b1c 7\n"
+	if err := os.WriteFile(path, []byte(book), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	const followed = `score cp 7 nodes 0 .*bestmove 5d5c ponder 1b1c$`
+	g := connect(t)
+	g.ask("usi", "usiok", "option name BookFile type filename default <empty>")
+	g.ask("setoption name BookFile value "+path+"\ngo movetime 60000", "bestmove", followed)
+	g.ask("setoption name BookFile value missing\ngo movetime 100", "bestmove", "error: BookFile: .*"+followed)
+	g.ask("setoption name EvalFile value <empty>\ngo movetime 100", "bestmove", followed)
+	g.ask("setoption name BookFile value <empty>\ngo movetime 100", "bestmove", `nodes 0 .*bestmove [234]e\w+ ponder`)
 }
 
 func TestGoMate(t *testing.T) {

@@ -64,8 +64,8 @@ func TestJosekiStatistics(t *testing.T) {
 func TestOpeningBooks(t *testing.T) {
 	enter(t, "minishogi-book", "wudao.book")
 	shogi := must(shogibook.Load("minishogi-book.txt"))
-	move, value := shogi.Move(minishogi.NewGame(minishogi.Start()))
-	want(t, []any{shogi.Len(), shogi.Nodes, shogi.Network, move, value}, "[4 2000 9eadcb14 3e2d 11]")
+	choice, _ := shogi.Move(minishogi.NewGame(minishogi.Start()), 0)
+	want(t, []any{shogi.Len(), shogi.Nodes, shogi.Network, choice.Line[0], choice.Value}, "[4 2000 9eadcb14 3e2d 11]")
 
 	five := must(wudaobook.Decode(read("wudao.book")))
 	reply, found := five.Find(board.Board(0).Play(wudao.Point(3, 4)))

@@ -91,7 +91,7 @@ export function bookView(screen) {
  * The screen itself deals with a lost connection, and with a node that has just gone.
  * @param {unknown} error
  */
-function unlessPassing(error) {
+export function unlessPassing(error) {
   if (error instanceof ApiError && error.key !== "error.stale") {
     throw error;
   }

@@ -6,6 +6,7 @@ import { html, redraw, refill } from "../dom.js";
 import { sideName, t } from "../i18n.js";
 import { acceptDrops, libraryEvents, progressView, sourceNote } from "../library/adding.js";
 import { filterFields, filterOf, gameView, valuesOf } from "../library/games.js";
+import { openingView } from "../library/opening.js";
 import { markWildcards, regionSigns, wildcardSigns } from "../library/region.js";
 import { bookView } from "../library/replies.js";
 import { continuationRows, continuationSigns, showOpinion, summary, yearsChart } from "../library/results.js";
@@ -315,6 +316,7 @@ export function explorerPanel(screen) {
     "div",
     { class: "explorer" },
     ...controls.elements,
+    game === "minishogi" && openingView(screen, shown),
     progressView(screen.signal),
     found,
     controls.form,
