@@ -127,8 +127,9 @@ func (w *worker) search(depth, ply int, alpha, beta score, cutNode bool) score {
 		reduction := w.baseReduction(depth, moveCount) // in hundredths of a ply
 		moveCount++
 
-		// Rules that prune one move go in this block. They wait until some move is known not to lose.
-		if bestValue > -minDecisive {
+		// Rules that prune one move go in this block. They wait until some move is known not to lose,
+		// and rest while only a shorter mate would beat alpha, since that may begin with any sacrifice.
+		if bestValue > -minDecisive && alpha < alphabeta.WinInMaxPly {
 			// Step 12. Late move pruning: a quiet move this late in the order is seldom the best.
 			moveLimit := (w.LateMovePruningBase + w.LateMovePruningScale*depth*depth) / 100
 			if !improving {
