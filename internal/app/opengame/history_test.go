@@ -126,6 +126,9 @@ func (e *randomEditor) checkFile() {
 }
 
 func TestRandomEditsAreUndoneRedoneRestoredAndDownloaded(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow for -short")
+	}
 	const seeds, steps = 3, 150
 	files := map[string][]byte{}
 	accepted := map[string]int{}

@@ -24,6 +24,9 @@ func manyGames(count int) string {
 }
 
 func TestAnOpenCollectionTakesLittleMoreThanItsText(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow for -short")
+	}
 	r := newFixture(t)
 	text := manyGames(2000)
 	before := heapInUse()

@@ -41,6 +41,9 @@ func checkGraph(t *testing.T, og *Game, graph *TreeGraph) {
 }
 
 func TestAGraphIsWholeOrAWindowOfBoundedSize(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow for -short")
+	}
 	r := newFixture(t)
 	for _, c := range []struct {
 		name, text string

@@ -35,6 +35,7 @@ func beVictim() {
 }
 
 func TestAKilledMatchResumesAndLeavesNoProcess(t *testing.T) {
+	slow(t)
 	root := t.TempDir()
 	killed := victimMatch(root, "killed")
 	for _, games := range []int{1, 10, 25} {

@@ -221,6 +221,7 @@ func TestPeersPlayTheSameGamesInShards(t *testing.T) {
 }
 
 func TestATestEndsAtTheSameGameHoweverItIsRun(t *testing.T) {
+	slow(t)
 	m := quick(t.TempDir(), wudao, 60, "nodes=2000 kishi", "level1")
 	m.SPRT = &elo.SPRT{Elo0: 0, Elo1: 100, Alpha: 0.05, Beta: 0.05}
 	alone := run(t, m)

@@ -57,6 +57,9 @@ func search(t *testing.T, p *Player, s game.State, limits game.Limits) game.Anal
 
 // Over a protocol the engine must see the position that the built-in one sees.
 func TestAnOutsideEnginePlaysAsItDoesInside(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow for -short")
+	}
 	for _, c := range []struct {
 		game  game.Game
 		setup game.Setup

@@ -7,17 +7,17 @@ import (
 	"github.com/kishi/kishi/internal/play/player"
 )
 
-// At a fixed depth, razoring with no margin can only overlook things.
+// At a fixed depth, futility pruning with a margin far below zero overlooks nearly every quiet move.
 func TestTuningLeavesAHarmfulValueAndResumes(t *testing.T) {
-	spec, err := player.Parse("kishi depth=4 memory=1 option.RazorDepth=20 option.RazorMargin=0")
+	spec, err := player.Parse("kishi depth=4 memory=1 option.FutilityBase=0")
 	if err != nil {
 		t.Fatal(err)
 	}
-	parameters, err := chooseParameters(spec, []string{"razormargin=2000"})
+	parameters, err := chooseParameters(spec, []string{"futilitybase=4000"})
 	if err != nil {
 		t.Fatal(err)
 	}
-	run := tuning{Engine: spec, Parameters: parameters, Pairs: 12, Seed: 1}
+	run := tuning{Engine: spec, Parameters: parameters, Pairs: 24, Seed: 1}
 	dir := t.TempDir()
 	values, err := run.run(t.Context(), dir, 1)
 	if err != nil || values[0] < 50 {
