@@ -57,6 +57,8 @@ func TestMateProblemsFromGames(t *testing.T) {
 	p.waitForText("#problems-status", "in 10 minutes")
 	p.fitsAPhone("mate-wrong")
 	p.press("retry")
+	p.waitForCount(`#problems-status[data-outcome="wrong"]`, 0)
+	p.waitFor(man("1b"))
 	p.movePiece("1:B", "4c")
 	outcome("going")
 	p.screenshot("mate-problem")

@@ -50,6 +50,10 @@ func (p *page) fitsAPhone(name string) {
 	})
 	p.screenshot(name + "-phone")
 	p.do(chromedp.EmulateViewport(1280, 800))
+
+	// A click that is aimed before the page is laid out again would miss.
+	p.waitUntil("the wide window", func() bool { return evaluate[int](p, "innerWidth") == 1280 })
+	evaluate[bool](p, "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => done(true))))")
 }
 
 func TestCanItLive(t *testing.T) {
