@@ -19,7 +19,7 @@ import (
 	"github.com/kishi/kishi/internal/wudao/wudaogame"
 )
 
-var every = flag.Int("every", 24, "prove the whole answer of every Nth built-in problem again, and the end of the others")
+var every = flag.Int("every", 12, "prove the whole answer of every Nth built-in problem again, and the end of the others")
 
 // noTime is a search whose time has run out.
 func noTime(work func(context.Context, game.EngineOptions)) error {
@@ -107,7 +107,7 @@ func TestEveryBuiltInProblemIsSolvedByItsAnswer(t *testing.T) {
 // The books' own lines are played here, and the solver's in the built-in problems.
 func TestEverySharedProblemIsSolvedByItsAnswer(t *testing.T) {
 	if testing.Short() {
-		t.Skip("it plays hundreds of problems")
+		t.Skip("it plays a thousand problems")
 	}
 	tr := openWithWudao(t)
 	check := func(text string, search Searcher) {
@@ -119,12 +119,9 @@ func TestEverySharedProblemIsSolvedByItsAnswer(t *testing.T) {
 	books := 0
 	for found, err := range (record.Reader{Games: tr.games}).Walk(nil, testenv.Shared(t, "data/go/problems.tar.gz")) {
 		must(0, err)
+		found.Root.Set("GN", found.Name())
+		check(found.SGF(), noTime)
 		books++
-		// These need no search, so more of them are played than of the built-in ones.
-		if books%max(*every/6, 1) == 0 {
-			found.Root.Set("GN", found.Name())
-			check(found.SGF(), noTime)
-		}
 	}
 	if books < 900 {
 		t.Errorf("%d problems were read", books)
