@@ -34,11 +34,23 @@ func TestWudaoPointsAndReview(t *testing.T) {
 func TestWudaoOpeningAndHandicap(t *testing.T) {
 	p := serve(t).openGame(`{"game":"wudao"}`)
 	p.click("#tab-points")
+	p.waitForCount(`#openings [data-result="win"]`, 6)
+	p.waitForText("#openings .candidate:first-child", "a1")
 	p.click("#show-points")
-	p.waitForCount(`[data-layer="points"] .tone-good`, 4)
-	p.waitForCount(`[data-layer="points"] .tone-estimate`, 21)
+	p.waitForCount(`[data-layer="points"] .tone-good`, 25)
 	p.screenshot("wudao-opening")
+	p.fitsAPhone("wudao-opening")
 	p.newGame("game", "wudao", "start", "corner", "opponent", "person")
+	p.waitFor(man("a1"))
+	p.waitForText("#status", "White")
+}
+
+func TestWudaoFairestStart(t *testing.T) {
+	p := serve(t).openGame(`{"game":"wudao"}`)
+	p.click("#tab-points")
+	p.press("fairest")
+	p.pick("opponent", "person")
+	p.press("start")
 	p.waitFor(man("a1"))
 	p.waitForText("#status", "White")
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/kishi/kishi/internal/wudao/certificate"
 	"github.com/kishi/kishi/internal/wudao/opening"
 	"github.com/kishi/kishi/internal/wudao/search"
+	"github.com/kishi/kishi/wudao"
 )
 
 type wudaoBookCommand struct {
@@ -16,7 +17,7 @@ type wudaoBookCommand struct {
 	Plies     int    `default:"3" help:"Search the positions of up to so many moves." placeholder:"N"`
 	Nodes     uint64 `default:"2000000" help:"Nodes for each of them." placeholder:"N"`
 	Proof     string `help:"Folder of a 5x5 certificate, which is checked and then gives its moves too." placeholder:"DIR"`
-	Positions int    `default:"180000" help:"How many to take from the certificate." placeholder:"N"`
+	Positions int    `default:"3000000" help:"The most to take from the certificate." placeholder:"N"`
 	engineFlags
 	forceFlag
 }
@@ -33,7 +34,7 @@ func (c *wudaoBookCommand) Run(env Env) error {
 	if err := out.Check(c.Output); err != nil {
 		return err
 	}
-	proved, err := c.provedEntries(env)
+	proved, err := c.lostPositions(env)
 	if err != nil {
 		return err
 	}
@@ -44,7 +45,7 @@ func (c *wudaoBookCommand) Run(env Env) error {
 		return err
 	}
 
-	if err := out.WriteFile(c.Output, opening.Encode(append(proved, searched...))); err != nil {
+	if err := out.WriteFile(c.Output, opening.Encode(searched, proved)); err != nil {
 		return err
 	}
 	_, err = fmt.Fprintf(env.Out, "%s: %d positions from the proof, and %d searched\n",
@@ -52,13 +53,19 @@ func (c *wudaoBookCommand) Run(env Env) error {
 	return err
 }
 
-// provedEntries returns the moves of the certificate, if there is one, once it has been checked.
-func (c *wudaoBookCommand) provedEntries(env Env) ([]opening.Entry, error) {
+// lostPositions returns the book's part of the certificate, if there is one, once it has been checked.
+func (c *wudaoBookCommand) lostPositions(env Env) ([]opening.Lost, error) {
 	if c.Proof == "" {
 		return nil, nil
 	}
-	if _, err := checkCertificate(env, c.Proof); err != nil {
+	var strategy certificate.Strategy
+	r, err := checkCertificate(env, c.Proof, strategy.Add)
+	if err != nil {
 		return nil, err
 	}
-	return certificate.Strategy(context.Background(), c.Proof, c.Positions)
+	fmt.Fprintln(env.Err, describeCertificate(r))
+	if r.Size != wudao.MaxSize {
+		return nil, errors.New("the certificate is not for the 5x5 board")
+	}
+	return strategy.Choose(c.Positions)
 }

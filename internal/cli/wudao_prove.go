@@ -1,12 +1,13 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/kishi/kishi/internal/compute/hugepages"
+	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/system/job"
 	"github.com/kishi/kishi/internal/wudao/certificate"
 	"github.com/kishi/kishi/wudao"
@@ -15,7 +16,7 @@ import (
 type wudaoProveCommand struct {
 	Output   string    `short:"o" help:"Folder for the certificate. Repeat the command to resume." placeholder:"DIR" xor:"task"`
 	Estimate int       `help:"Prove nothing, but forecast the cost from so many samples." placeholder:"N" xor:"task"`
-	First    string    `help:"Black's first move." default:"b2" placeholder:"MOVE"`
+	First    []string  `help:"Black's first move, or several with commas between them." default:"b2" placeholder:"MOVE"`
 	Size     int       `help:"Board size." default:"5" enum:"3,4,5" placeholder:"N"`
 	Shard    job.Shard `help:"Prove only part I of N. A run without it joins the parts." placeholder:"I/N"`
 	Threads  int       `help:"Branches at a time (default: all cores)." placeholder:"N"`
@@ -23,7 +24,7 @@ type wudaoProveCommand struct {
 	JSON     bool      `help:"Print one JSON object."`
 }
 
-// maxProofMemoryMB is several times what the whole 5x5 proof can use.
+// maxProofMemoryMB is several times what all the 5x5 proofs can use.
 const maxProofMemoryMB = 32 << 10
 
 func (c *wudaoProveCommand) Run(env Env) error {
@@ -33,9 +34,16 @@ func (c *wudaoProveCommand) Run(env Env) error {
 	if c.Memory < 1 || c.Memory > maxProofMemoryMB {
 		return fmt.Errorf("--memory must be from 1 to %d", maxProofMemoryMB)
 	}
-	first, err := wudao.ParseMove(c.First)
-	if err := cmp.Or(err, checkThreads(c.Threads)); err != nil {
+	if err := checkThreads(c.Threads); err != nil {
 		return err
+	}
+	var first []wudao.Move
+	for _, name := range c.First {
+		m, err := wudao.ParseMove(name)
+		if err != nil {
+			return err
+		}
+		first = append(first, m)
 	}
 
 	ctx, stop := interruptible()
@@ -82,8 +90,10 @@ func (c *wudaoProveCommand) prove(ctx context.Context, env Env, j certificate.Jo
 	if err != nil {
 		return err
 	}
-	if !r.Complete && c.Shard.Whole() {
-		return fmt.Errorf("no proof was found that %v wins: %d of %d branches were won", j.First, r.Won, r.Branches)
+	for _, o := range r.Openings {
+		if o.Result == game.Unproved && c.Shard.Whole() {
+			return fmt.Errorf("no proof was found for %s: %d of %d branches were won", o.Move, r.Won, r.Branches)
+		}
 	}
 
 	if c.JSON {
@@ -91,7 +101,12 @@ func (c *wudaoProveCommand) prove(ctx context.Context, env Env, j certificate.Jo
 	}
 	next := "Gather every shard's files in one folder, and repeat the command there without --shard."
 	if r.Complete {
-		next = fmt.Sprintf("The certificate reaches %v. Verify it with: kishi wudao check %s", j.First, c.Output)
+		var reached []string
+		for _, o := range r.Openings {
+			reached = append(reached, fmt.Sprintf("%s (a %s for Black)", o.Move, o.Result))
+		}
+		next = fmt.Sprintf("The certificate reaches %s. Verify it with: kishi wudao check %s",
+			strings.Join(reached, ", "), c.Output)
 	}
 	_, err = fmt.Fprintf(env.Out, "%d of %d branches won, in %d nodes.\n%s\n", r.Won, r.Branches, r.Nodes, next)
 	return err

@@ -38,6 +38,7 @@ func All(games []game.Game, indexes map[string]library.Index, goNetwork *install
 		networkRoutes(goNetwork),
 		eyeRoutes(),
 		mastersRoutes(games),
-		[]server.Route{notationRoute(), bookRoute()},
+		bookRoutes(),
+		[]server.Route{notationRoute()},
 	)
 }

@@ -118,6 +118,7 @@ var requestSeeds = map[string][]string{
 	"/mistake-proof":  {`{"node": 0, "move": "G1", "reply": ["B7"], "best": "B7", "reason": "missed-mate"}`},
 	"/human-choices":  {`{"node": 0, "moves": ["G1", "B7"], "ranks": ["5k", ""]}`},
 	"/book":           {`{"node": 0}`},
+	"/openings":       {`{"node": 0}`},
 	"/knowledge":      {`{"node": 2, "shading": "potential"}`},
 	"/explore": {
 		`{"node": 2, "first_move": 1, "last_move": 9, "limit": 3, "filter": {"players": ["a"], "from": "1990-01"}}`,

@@ -54,12 +54,15 @@ func TestSelfPlay(t *testing.T) {
 	run(t, resumeSelfPlay, "resuming with 2 of 3", `"games":3`)
 }
 
-// A proof resumes only while the built-in network chooses the same branches.
 func TestCertificate(t *testing.T) {
 	enter(t, "certificate")
-	want(t, must(checker.Verify("certificate", func(int, int) {})), "Size:3 Lemmas:17 Replies:81")
-	run(t, resumeProof, "resuming with 9 of", `"complete":true`)
+	want(t, must(checker.Verify("certificate", checker.Observer{})), "Size:3 Lemmas:17 Replies:81")
+	run(t, resumeProof, `"complete":true`)
 	run(t, "wudao check certificate", "Black wins with b1")
+
+	// The new lemmas rest on the stored ones, and do not repeat them.
+	must(0, os.Remove("certificate/lemmas-000001-2.bin"))
+	want(t, failure(try("wudao check certificate")), "no earlier lemma proves")
 }
 
 func TestComposing(t *testing.T) {

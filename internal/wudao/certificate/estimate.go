@@ -2,7 +2,7 @@ package certificate
 
 import (
 	"context"
-	"fmt"
+	"errors"
 	"math"
 	"math/rand/v2"
 
@@ -33,13 +33,14 @@ type Cut struct {
 // Estimate follows random branches of a 5x5 proof and proves what lies below, weighting each
 // by the inverse of its probability: Knuth's tree size estimator (1975). That cannot see
 // transpositions between branches, so it is done at two depths, and the saving between them is taken
-// to go on in proportion to the number of earlier moves with which one of White's can change places.
+// to go on in proportion to the number of earlier moves with which one of the defender's can change places.
 func (j Job) Estimate(ctx context.Context, samples int) (e Estimate, err error) {
-	if j.Size != wudao.MaxSize || !board.Full.Points.Has(j.First) || samples < 2 {
-		return e, fmt.Errorf("an estimate needs a point of the 5x5 board, and at least 2 samples")
+	if j.Size != wudao.MaxSize || len(j.First) != 1 || j.checkFirstMoves() != nil || samples < 2 {
+		return e, errors.New("an estimate needs one first move on the 5x5 board, and at least 2 samples")
 	}
 	e.Cuts = []Cut{{Moves: 10}, {Moves: 8}}
 	guide := solver.NewProver(board.Full, 1, nil)
+	top := claimsOf(likelyResults(board.Full, j.First[0])[0], j.First[0])[0].top(guide)
 	random := rand.New(rand.NewPCG(1, 1))
 	progress := job.NewProgress(j.Progress, "estimate", "samples", 0, len(e.Cuts)*samples)
 	defer progress.Close()
@@ -49,13 +50,14 @@ func (j Job) Estimate(ctx context.Context, samples int) (e Estimate, err error) 
 		cut := &e.Cuts[i]
 		meanSquare := 0.0
 		for range samples {
-			b, weight := sampleDefence(board.Board(0).Play(j.First), random)
+			b, weight := sampleDefence(top, random)
 			for range cut.Moves/2 - 1 {
 				next, branches := sampleDefence(b.Play(guide.BestMove(b)), random)
 				b = next
 				weight *= branches
 			}
-			won, nodes := solver.NewProver(board.Full, min(j.MemoryMB, 64), nil).Prove(ctx, b, true)
+			task := solver.Task{Board: b, ProverToMove: true, Selective: true}
+			won, nodes := solver.NewProver(board.Full, min(j.MemoryMB, 64), nil).Prove(ctx, task)
 			if ctx.Err() != nil {
 				return e, ctx.Err()
 			}
@@ -82,7 +84,7 @@ func (j Job) Estimate(ctx context.Context, samples int) (e Estimate, err error) 
 	return e, nil
 }
 
-// sampleDefence draws one of White's moves in proportion to the estimated size of its proof, and
+// sampleDefence draws one of the defender's moves in proportion to the estimated size of its proof, and
 // returns the inverse of its probability.
 func sampleDefence(b board.Board, random *rand.Rand) (after board.Board, weight float64) {
 	var total, chosen float64

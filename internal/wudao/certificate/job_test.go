@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/system/job"
 	"github.com/kishi/kishi/internal/wudao/board"
 	"github.com/kishi/kishi/internal/wudao/checker"
@@ -20,7 +21,7 @@ import (
 
 func winning(t *testing.T, dir string) []string {
 	t.Helper()
-	r, err := checker.Verify(dir, func(int, int) {})
+	r, err := checker.Verify(dir, checker.Observer{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -28,7 +29,7 @@ func winning(t *testing.T, dir string) []string {
 }
 
 func TestShardsResumeAndJoin(t *testing.T) {
-	j := Job{Dir: t.TempDir(), Size: 3, First: wudao.Point(1, 0), Threads: 2, MemoryMB: 1}
+	j := Job{Dir: t.TempDir(), Size: 3, First: []wudao.Move{wudao.Point(1, 0)}, Threads: 2, MemoryMB: 1}
 	j.Shard = job.Shard{Index: 2, Count: 2}
 	if r, err := j.Run(t.Context()); err != nil || r.Complete || r.Won == 0 || len(winning(t, j.Dir)) > 0 {
 		t.Fatal(r, err)
@@ -71,15 +72,31 @@ func TestAMiddleGameChecksOut(t *testing.T) {
 	dir := t.TempDir()
 	log := newWriter(dir, nil, wudao.MaxSize, job.Shard{})
 	p, _ := wudao.ParsePosition(".x.o./.oo../ooo../.x.xx/ox.x. x")
-	won, _ := solver.NewProver(board.Full, 4, log.add).Prove(t.Context(), board.Of(p), true)
+	task := solver.Task{Board: board.Of(p), ProverToMove: true}
+	won, _ := solver.NewProver(board.Full, 4, log.add).Prove(t.Context(), task)
 	if !won || log.close() != nil {
 		t.Fatal("it was not proved")
 	}
-	if first := winning(t, dir); len(first) > 0 {
-		t.Errorf("it proves %v", first)
+	var strategy Strategy
+	if r, err := checker.Verify(dir, checker.Observer{Lost: strategy.Add}); err != nil || len(r.Winning) > 0 {
+		t.Errorf("it proves %v, %v", r.Winning, err)
 	}
-	if _, err := Strategy(t.Context(), dir, 10); err == nil {
+	if _, err := strategy.Choose(10); err == nil {
 		t.Error("part of a proof gave a strategy")
+	}
+}
+
+func TestADrawIsCertified(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it solves 4x4")
+	}
+	j := Job{Dir: t.TempDir(), Size: 4, First: []wudao.Move{wudao.Point(1, 1)}, Threads: 2, MemoryMB: 16}
+	if r, err := j.Run(t.Context()); err != nil || r.Openings[0].Result != game.Draw {
+		t.Fatal(r, err)
+	}
+	r, err := checker.Verify(j.Dir, checker.Observer{})
+	if err != nil || !slices.Contains(r.Drawing, "b2") || len(r.Winning)+len(r.Losing) > 0 {
+		t.Error(r, err)
 	}
 }
 
@@ -94,7 +111,7 @@ func FuzzLemmas(f *testing.F) {
 			t.Fatal(err)
 		}
 		lemmas := 0
-		err := readLemmas(t.Context(), []string{path}, 3, func(lost []board.Board) { lemmas += len(lost) })
+		err := readLemmas(t.Context(), []string{path}, 3, func(lost []solver.Lemma) { lemmas += len(lost) })
 		tooMany := 9*lemmas > len(body)+len(tail)
 		skipped := err == nil && len(body) > 0 && lemmas == 0
 		otherError := err != nil && !strings.Contains(err.Error(), "is damaged")

@@ -2,7 +2,6 @@ package certificate
 
 import (
 	"bufio"
-	"bytes"
 	"context"
 	"encoding/binary"
 	"errors"
@@ -17,15 +16,24 @@ import (
 	"github.com/kishi/kishi/internal/system/disk"
 	"github.com/kishi/kishi/internal/system/job"
 	"github.com/kishi/kishi/internal/wudao/board"
+	"github.com/kishi/kishi/internal/wudao/solver"
 )
 
 // The files of a certificate, which package checker describes.
-var format = disk.Format{Name: "a file of lemmas", Command: "kishi wudao prove", Header: "kishi wudao lemmas %d size "}
+var format = disk.Format{
+	Name:    "a file of lemmas",
+	Command: "kishi wudao prove",
+	Header:  "kishi wudao lemmas %d size ",
+	// Version 2 adds drawBit.
+	Upgrades: []func([]byte) ([]byte, error){func(body []byte) ([]byte, error) { return body, nil }},
+}
 
 const (
 	fileName         = "lemmas-%06d-%d.bin"
 	blockHeaderBytes = 12
 	blockBytes       = 1 << 20
+	// drawBit, in a lemma's position, says that a draw suffices.
+	drawBit = 1 << 31
 )
 
 // firstLine returns the first line of a certificate for a size of board. Blocks are appended to it.
@@ -69,10 +77,15 @@ func newWriter(dir string, after []string, size int, shard job.Shard) *writer {
 	}
 }
 
-func (w *writer) add(b board.Board, script []byte) {
+func (w *writer) add(l solver.Lemma, script []byte) {
+	position := uint64(l.Board)
+	if l.DrawSuffices {
+		position |= drawBit
+	}
+
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.block = binary.LittleEndian.AppendUint64(w.block, uint64(b))
+	w.block = binary.LittleEndian.AppendUint64(w.block, position)
 	w.block = append(binary.AppendUvarint(w.block, uint64(len(script))), script...)
 	w.lemmas++
 	if len(w.block) >= blockBytes {
@@ -116,8 +129,8 @@ func (w *writer) close() error {
 	return errors.Join(w.err, w.file.Sync(), w.file.Close())
 }
 
-// readLemmas passes on each whole block of some files, as positions.
-func readLemmas(ctx context.Context, paths []string, size int, visit func(lost []board.Board)) error {
+// readLemmas passes on each whole block of some files, without its scripts.
+func readLemmas(ctx context.Context, paths []string, size int, visit func([]solver.Lemma)) error {
 	for _, path := range paths {
 		if err := readFile(ctx, path, size, visit); err != nil && err != io.EOF && err != io.ErrUnexpectedEOF {
 			return fmt.Errorf("%s: %w", path, err)
@@ -126,7 +139,7 @@ func readLemmas(ctx context.Context, paths []string, size int, visit func(lost [
 	return nil
 }
 
-func readFile(ctx context.Context, path string, size int, visit func([]board.Board)) error {
+func readFile(ctx context.Context, path string, size int, visit func([]solver.Lemma)) error {
 	file, err := os.Open(path)
 	if err != nil {
 		return err
@@ -134,20 +147,21 @@ func readFile(ctx context.Context, path string, size int, visit func([]board.Boa
 	defer file.Close()
 
 	in := bufio.NewReader(file)
-	want := firstLine(size)
-	block := make([]byte, 2*blockBytes)
-	if _, err := io.ReadFull(in, block[:len(want)]); err != nil {
+	line := make([]byte, len(firstLine(size)))
+	if _, err := io.ReadFull(in, line); err != nil {
 		return err
 	}
-	if _, err := format.Open(block[:len(want)]); err != nil {
+	stated, err := format.Open(line)
+	if err != nil {
 		return err
 	}
-	if !bytes.Equal(block[:len(want)], want) {
-		return fmt.Errorf("it does not begin with %q", want)
+	if string(stated) != fmt.Sprintln(size) {
+		return fmt.Errorf("it is not for a %dx%[1]d board", size)
 	}
 
-	var lost []board.Board
-	for at := int64(len(want)); ctx.Err() == nil; {
+	block := make([]byte, 2*blockBytes)
+	var lemmas []solver.Lemma
+	for at := int64(len(line)); ctx.Err() == nil; {
 		var head struct{ Bytes, Lemmas, Sum uint32 }
 		if err := binary.Read(in, binary.LittleEndian, &head); err != nil || head.Bytes == 0 {
 			return err // a power cut can leave zeros at the end
@@ -158,11 +172,12 @@ func readFile(ctx context.Context, path string, size int, visit func([]board.Boa
 		}
 
 		valid := crc32.ChecksumIEEE(body) == head.Sum
-		for lost = lost[:0]; valid && len(body) > 8; {
+		for lemmas = lemmas[:0]; valid && len(body) > 8; {
 			length, n := binary.Uvarint(body[8:])
 			valid = n > 0 && length <= uint64(len(body)-8-n)
 			if valid {
-				lost = append(lost, board.Board(binary.LittleEndian.Uint64(body)))
+				position := board.Board(binary.LittleEndian.Uint64(body))
+				lemmas = append(lemmas, solver.Lemma{Board: position &^ drawBit, DrawSuffices: position&drawBit != 0})
 				body = body[8+n+int(length):]
 			}
 		}
@@ -170,7 +185,7 @@ func readFile(ctx context.Context, path string, size int, visit func([]board.Boa
 			const advice = "cut the file off there, and delete any later files of lemmas"
 			return fmt.Errorf("the block at byte %d is damaged; %s", at, advice)
 		}
-		visit(lost)
+		visit(lemmas)
 		at += blockHeaderBytes + int64(head.Bytes)
 	}
 	return job.ErrInterrupted

@@ -2,101 +2,121 @@ package certificate
 
 import (
 	"container/heap"
-	"context"
 	"errors"
 	"math"
 
 	"github.com/kishi/kishi/internal/wudao/board"
 	"github.com/kishi/kishi/internal/wudao/eval"
 	"github.com/kishi/kishi/internal/wudao/opening"
-	"github.com/kishi/kishi/wudao"
 )
 
-// maxStones is the most that a lemma of use to a book has. Positions with more are soon solved.
-const maxStones = 16
+const (
+	// maxStones is the most that a lemma of use to a book has. Positions with more are soon solved.
+	maxStones = 16
+	// minHardness is that of a position whose proof takes a few milliseconds.
+	minHardness = 8
+	// sureLogit is the log-odds of winning below which a position is hard whatever its cost.
+	sureLogit = 4
+)
 
-// Strategy returns the winner's moves in the hardest positions of a 5x5 certificate, each of
-// which is reached by moves that it has. It trusts the certificate, so check that first.
-//
-// Each move leads to the earliest lemma that any move does. A lemma rests on earlier ones,
-// so play goes ever further back in the certificate, and never meets a position twice.
-func Strategy(ctx context.Context, dir string, positions int) ([]opening.Entry, error) {
-	paths, err := lemmaFiles(dir)
-	if err != nil {
-		return nil, err
+// Strategy collects the lemmas of a 5x5 certificate as they are checked, to choose a book's from them.
+// The zero value is ready for use.
+type Strategy struct {
+	heights map[board.Board]uint8 // by canonical board
+}
+
+// Add serves as checker.Observer.Lost.
+func (s *Strategy) Add(position uint64, height int) {
+	if b := board.Board(position); b.Stones() <= maxStones && height < math.MaxUint8 {
+		if s.heights == nil {
+			s.heights = map[board.Board]uint8{}
+		}
+		s.heights[b] = uint8(height)
 	}
+}
+
+// Choose returns up to so many lost positions, which give the winner a move in the hardest positions
+// that it can meet by such moves.
+func (s *Strategy) Choose(count int) ([]opening.Lost, error) {
 	shape := board.Full
-	lemmaIndex := map[board.Board]int32{} // from 1
-	err = readLemmas(ctx, paths, wudao.MaxSize, func(lost []board.Board) {
-		for _, b := range lost {
-			if b.Stones() > maxStones {
-				continue
-			}
-			if canonical := shape.Canonical(b); lemmaIndex[canonical] == 0 {
-				lemmaIndex[canonical] = int32(len(lemmaIndex) + 1)
-			}
-		}
-	})
-	if err != nil {
-		return nil, err
-	}
-	// A position with a move that settles the game is left to the solver, since its proof needs no lemma.
-	earliest := func(b board.Board) (best wudao.Move, ok bool) {
-		least := int32(math.MaxInt32)
+	var chosen []opening.Lost
+	isChosen := map[board.Board]bool{}
+	var queue hardnessHeap
+	choose := func(b board.Board) {
+		chosen = append(chosen, opening.Lost{Board: b, Height: s.heights[b]})
+		isChosen[b] = true
 		for moves := shape.Empty(b); moves != 0; moves &= moves - 1 {
-			after := b.Play(moves.First())
-			if shape.Settle(after).Enemy() >= shape.Majority() {
-				return 0, false
-			}
-			if index := lemmaIndex[shape.Canonical(after)]; index != 0 && index < least {
-				best = moves.First()
-				least = index
-				ok = true
+			next := b.Play(moves.First())
+			if h := Hardness(next); h >= minHardness {
+				heap.Push(&queue, queued{board: next, hardness: h, bound: s.heights[b]})
 			}
 		}
-		return best, ok
 	}
 
-	var entries []opening.Entry
-	queue := costHeap{{}} // the empty board
-	seen := map[board.Board]bool{}
-	for len(entries) < positions && len(queue) > 0 {
-		b := heap.Pop(&queue).(queued).board
-		m, ok := earliest(b)
-		if !ok {
-			continue
-		}
-		entries = append(entries, opening.Entry{Board: b, Move: m, Proved: true})
-		b = b.Play(m)
-		for moves := shape.Empty(b); moves != 0; moves &= moves - 1 {
-			if next := shape.Canonical(b.Play(moves.First())); !seen[next] && next.Stones() < maxStones {
-				seen[next] = true
-				// A doubtful position is hard whatever its cost.
-				v := eval.Default().Evaluate(next, shape.Settle(next))
-				heap.Push(&queue, queued{board: next, cost: v.WinCost + max(4-v.Logit, 0)/2})
-			}
+	// A first move is lost for White, or else White is to find a move.
+	for moves := shape.Distinct(0, shape.Points); moves != 0; moves &= moves - 1 {
+		first := shape.Canonical(board.Board(0).Play(moves.First()))
+		if _, lost := s.heights[first]; lost {
+			choose(first)
+		} else {
+			heap.Push(&queue, queued{board: first, hardness: Hardness(first), bound: math.MaxUint8})
 		}
 	}
-	if len(entries) == 0 {
+	for len(chosen) < count && len(queue) > 0 {
+		q := heap.Pop(&queue).(queued)
+		if b, needed := s.answer(q, isChosen); needed {
+			choose(b)
+		}
+	}
+	if len(chosen) == 0 {
 		return nil, errors.New("the certificate does not reach a first move")
 	}
-	return entries, nil
+	return chosen, nil
 }
 
+// answer returns the lowest lemma to which a position has a move, unless one that is chosen will do.
+func (s *Strategy) answer(q queued, isChosen map[board.Board]bool) (best board.Board, needed bool) {
+	lowest := q.bound
+	for moves := board.Full.Empty(q.board); moves != 0; moves &= moves - 1 {
+		after := board.Full.Canonical(q.board.Play(moves.First()))
+		height, lost := s.heights[after]
+		switch {
+		case !lost || height >= q.bound:
+		case isChosen[after]:
+			return 0, false
+		case height < lowest:
+			best, lowest = after, height
+		}
+	}
+	return best, lowest < q.bound
+}
+
+// Hardness estimates the logarithm of the nodes that it takes to prove a win, with more for a doubtful one.
+func Hardness(b board.Board) float32 {
+	settled := board.Full.Settle(b)
+	if settled.Own() >= board.Full.Majority() {
+		return 0
+	}
+	v := eval.Default().Evaluate(b, settled)
+	return v.WinCost + max(sureLogit-v.Logit, 0)/2
+}
+
+// queued is a position in which the winner is to move, to a lemma below a bound.
 type queued struct {
-	board board.Board
-	cost  float32
+	board    board.Board
+	hardness float32
+	bound    uint8
 }
 
-// costHeap is a max-heap by cost.
-type costHeap []queued
+// hardnessHeap is a max-heap.
+type hardnessHeap []queued
 
-func (h costHeap) Len() int           { return len(h) }
-func (h costHeap) Less(i, j int) bool { return h[i].cost > h[j].cost }
-func (h costHeap) Swap(i, j int)      { h[i], h[j] = h[j], h[i] }
-func (h *costHeap) Push(x any)        { *h = append(*h, x.(queued)) }
+func (h hardnessHeap) Len() int           { return len(h) }
+func (h hardnessHeap) Less(i, j int) bool { return h[i].hardness > h[j].hardness }
+func (h hardnessHeap) Swap(i, j int)      { h[i], h[j] = h[j], h[i] }
+func (h *hardnessHeap) Push(x any)        { *h = append(*h, x.(queued)) }
 
-func (h *costHeap) Pop() any {
+func (h *hardnessHeap) Pop() any {
 	last := (*h)[len(*h)-1]
 	*h = (*h)[:len(*h)-1]
 	return last

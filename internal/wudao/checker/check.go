@@ -1,4 +1,4 @@
-// Package checker verifies a certificate that Black wins Wudao. It shares no code with
+// Package checker verifies a certificate of the results of Wudao's first moves. It shares no code with
 // the solver, imports only the standard library, and does no search. The rules are in
 // rules.go, the reasoning in check.go, and the reading of files in files.go.
 //
@@ -17,6 +17,9 @@
 // that, so in a game from the empty board the cycle rule bars nobody's move and nobody
 // passes. After that he plays stones that stay, which he cannot have played before from
 // the same board, and the cycle rule ends the game with his majority intact.
+//
+// A lemma with drawBit has half of the board in place of more than half, and so says that the side
+// to move does not win. It rests only on others of its kind. One for each side makes a draw.
 package checker
 
 import (
@@ -36,18 +39,29 @@ const (
 // noPoint, with settledKind, says that the winner need not reply.
 const noPoint = 31
 
+// drawBit is a bit that no point has.
+const drawBit = 1 << 31
+
 // maxNesting is far more than any solver's script needs.
 const maxNesting = 1000
+
+// maxHeight stands for any height from there on.
+const maxHeight = 255
 
 // checker holds the lemmas so far.
 type checker struct {
 	*rules
 	// known is a hash set of canonical positions, each plus one, with a slot always free.
 	known []position
+	// heights has for each of them the longest chain of lemmas below it, and height is that of the next so far.
+	heights []uint8
+	height  uint8
+	onLemma func(canonical position, height int)
 	// pending has the lemmas that scripts rely on, and marked by stated those that they
 	// prove, in order. Looking up many at once is several times faster.
 	pending []position
 	script  []byte
+	kind    position // of the lemma in hand: drawBit or 0
 	replies uint64
 	touched position // keeps the compiler from dropping the reads that prefetch
 }
@@ -56,6 +70,8 @@ const stated = 1 << 63
 
 // checkLemma follows a script, and states its position.
 func (c *checker) checkLemma(p position, script []byte) error {
+	c.kind = p & drawBit
+	p &^= drawBit
 	own, other := uint32(p), uint32(p>>32)
 	if own&other != 0 || (own|other)&^c.points != 0 {
 		return errors.New("its position is not one")
@@ -67,7 +83,7 @@ func (c *checker) checkLemma(p position, script []byte) error {
 	if len(c.script) > 0 {
 		return errors.New("its script is too long")
 	}
-	c.pending = append(c.pending, c.canonical(p)|stated)
+	c.pending = append(c.pending, c.canonical(p)|c.kind|stated)
 	return nil
 }
 
@@ -84,7 +100,10 @@ func (c *checker) next() (kind, point int) {
 // answerAll checks that the script answers every move of a position.
 func (c *checker) answerAll(p position, nesting int) error {
 	left := c.empty(p)
-	majority := c.size*c.size/2 + 1
+	needed := c.size*c.size/2 + 1
+	if c.kind == drawBit {
+		needed = (c.size*c.size + 1) / 2
+	}
 	if left == 0 || nesting > maxNesting {
 		return errors.New("its script goes on past the end of the game, or too deep")
 	}
@@ -102,7 +121,7 @@ func (c *checker) answerAll(p position, nesting int) error {
 		c.replies++
 
 		after := c.play(p, move)
-		stones := majority // unless the line ends here
+		stones := needed // unless the line ends here
 		switch {
 		case kind == settledKind && reply == noPoint:
 			stones, _ = c.guaranteedStones(after)
@@ -111,13 +130,13 @@ func (c *checker) answerAll(p position, nesting int) error {
 		case kind == settledKind:
 			_, stones = c.guaranteedStones(c.play(after, reply))
 		case kind == lemmaKind:
-			c.pending = append(c.pending, c.canonical(c.play(after, reply)))
+			c.pending = append(c.pending, c.canonical(c.play(after, reply))|c.kind)
 		default:
 			if err := c.answerAll(c.play(after, reply), nesting+1); err != nil {
 				return err
 			}
 		}
-		if stones < majority {
+		if stones < needed {
 			return fmt.Errorf("a line ends with the winner sure of only %d stones", stones)
 		}
 	}
@@ -127,19 +146,38 @@ func (c *checker) answerAll(p position, nesting int) error {
 // resolvePending adds the stated positions to the set and looks the others up, in order.
 func (c *checker) resolvePending() error {
 	for _, p := range c.pending {
-		c.touched += c.known[c.hashIndex(p&^stated)] // a prefetch
+		i := c.hashIndex(p &^ stated)
+		c.touched += c.known[i] + position(c.heights[i]) // a prefetch
 	}
 	for _, p := range c.pending {
-		slot := c.slot(p &^ stated)
-		if p&stated != 0 {
-			*slot = p&^stated + 1
-		} else if *slot == 0 {
+		i := c.slot(p &^ stated)
+		switch {
+		case p&stated != 0:
+			c.state(i, p&^stated)
+		case c.known[i] == 0:
 			return errors.New("a script leans on a position that no earlier lemma proves")
+		default:
+			c.height = max(c.height, min(c.heights[i], maxHeight-1)+1)
 		}
 	}
 	c.pending = c.pending[:0]
 	return nil
 }
+
+// state puts a position in its slot, unless it has been proved before.
+func (c *checker) state(slot uint64, p position) {
+	if c.known[slot] == 0 {
+		c.known[slot] = p + 1
+		c.heights[slot] = c.height
+		if p&drawBit == 0 && c.onLemma != nil {
+			c.onLemma(p, int(c.height))
+		}
+	}
+	c.height = 0
+}
+
+// has reports whether a position is that of a lemma of a kind.
+func (c *checker) has(p, kind position) bool { return c.known[c.slot(c.canonical(p)|kind)] != 0 }
 
 func (c *checker) hashIndex(p position) uint64 {
 	p *= 0xd6e8feb86659fd93
@@ -148,7 +186,7 @@ func (c *checker) hashIndex(p position) uint64 {
 }
 
 // slot returns the place of a canonical position in the set, which holds 0 if it is not there.
-func (c *checker) slot(p position) *position {
+func (c *checker) slot(p position) uint64 {
 	i := c.hashIndex(p)
 	for c.known[i] != 0 && c.known[i] != p+1 {
 		i++
@@ -156,5 +194,5 @@ func (c *checker) slot(p position) *position {
 			i = 0
 		}
 	}
-	return &c.known[i]
+	return i
 }

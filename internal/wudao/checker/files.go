@@ -1,7 +1,6 @@
 package checker
 
 import (
-	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -18,7 +17,8 @@ import (
 // is a little-endian position, the length of its script as a varint, and the script.
 // A file's last block may be cut short, and then counts for nothing. A length of 0 also ends a file.
 const (
-	header        = "kishi wudao lemmas 1 size "
+	header        = "kishi wudao lemmas %d size %d\n"
+	newestVersion = 2 // version 1 has no drawBit
 	maxBlockBytes = 2 << 20
 	minLemmaBytes = 10
 	maxPending    = 128
@@ -32,8 +32,19 @@ type Result struct {
 	Replies uint64 `json:"replies"`
 	// ByStones counts the lemmas by the stones on their boards.
 	ByStones [maxSize*maxSize + 1]uint64 `json:"lemmas_by_stones"`
-	// Winning are the first moves with which Black is proved to win.
+	// The first moves with which Black is proved to win, to lose and to draw.
 	Winning []string `json:"winning_first_moves"`
+	Losing  []string `json:"losing_first_moves"`
+	Drawing []string `json:"drawing_first_moves"`
+}
+
+// Observer is told of the work as it goes. Either function may be nil.
+type Observer struct {
+	// Progress is told how many blocks are done.
+	Progress func(done, all int)
+	// Lost is told of each position that is proved lost, as the least of its images. Its height is
+	// above that of every lemma that its script leads to, up to a height of 255.
+	Lost func(position uint64, height int)
 }
 
 type block struct {
@@ -42,30 +53,60 @@ type block struct {
 	length, lemmas uint32
 }
 
-// Verify checks every lemma in a folder. It tells progress how many blocks it has done.
-func Verify(dir string, progress func(done, all int)) (r Result, err error) {
+// Verify checks every lemma in a folder.
+func Verify(dir string, observer Observer) (r Result, err error) {
 	blocks, err := r.scan(dir)
 	if err != nil {
 		return Result{}, err
 	}
-	c := &checker{rules: newRules(r.Size), known: make([]position, r.Lemmas+r.Lemmas/3+1)}
+	slots := r.Lemmas + r.Lemmas/3 + 1
+	c := &checker{
+		rules:   newRules(r.Size),
+		known:   make([]position, slots),
+		heights: make([]uint8, slots),
+		onLemma: observer.Lost,
+	}
 	buffer := make([]byte, maxBlockBytes)
 	for i, b := range blocks {
 		if err := c.checkBlock(b, buffer[:b.length], &r); err != nil {
 			return Result{}, fmt.Errorf("%s: the block at byte %d is wrong: %w", b.path, b.at, err)
 		}
-		progress(i+1, len(blocks))
+		if observer.Progress != nil {
+			observer.Progress(i+1, len(blocks))
+		}
 	}
 
 	r.Replies = c.replies
-	r.Winning = []string{}
+	c.readFirstMoves(&r)
+	return r, nil
+}
+
+// readFirstMoves sets the results of the first moves that the lemmas reach.
+func (c *checker) readFirstMoves(r *Result) {
+	r.Winning, r.Losing, r.Drawing = []string{}, []string{}, []string{}
 	for left := c.points; left != 0; left &= left - 1 {
 		point := bits.TrailingZeros32(left)
-		if *c.slot(c.canonical(c.play(0, point))) != 0 {
-			r.Winning = append(r.Winning, fmt.Sprintf("%c%d", 'a'+point%6, 1+point/6))
+		name := fmt.Sprintf("%c%d", 'a'+point%6, 1+point/6)
+		first := c.play(0, point)
+		switch {
+		case c.has(first, 0):
+			r.Winning = append(r.Winning, name)
+		case c.hasMoveTo(first, 0):
+			r.Losing = append(r.Losing, name)
+		case c.has(first, drawBit) && c.hasMoveTo(first, drawBit):
+			r.Drawing = append(r.Drawing, name)
 		}
 	}
-	return r, nil
+}
+
+// hasMoveTo reports whether a move leads to a lemma of a kind.
+func (c *checker) hasMoveTo(p, kind position) bool {
+	for left := c.empty(p); left != 0; left &= left - 1 {
+		if c.has(c.play(p, bits.TrailingZeros32(left)), kind) {
+			return true
+		}
+	}
+	return false
 }
 
 // scan lists the whole blocks, and finds the size of the board and the number of lemmas.
@@ -93,7 +134,7 @@ func (r *Result) scanFile(path string, blocks []block) ([]block, error) {
 	}
 	defer file.Close()
 	end, err := file.Seek(0, io.SeekEnd)
-	line := make([]byte, len(header)+2)
+	line := fmt.Appendf(nil, header, newestVersion, maxSize)
 	if err != nil || end < int64(len(line)) {
 		return blocks, err
 	}
@@ -101,14 +142,14 @@ func (r *Result) scanFile(path string, blocks []block) ([]block, error) {
 		return nil, err
 	}
 
-	var version int
-	_, _ = fmt.Sscanf(string(line), "kishi wudao lemmas %d", &version)
-	if version > 1 { // anything else is refused below
-		return nil, fmt.Errorf("it has version %d, from a newer Kishi, and this checker reads version 1", version)
+	var version, size int
+	_, err = fmt.Sscanf(string(line), header, &version, &size)
+	if version > newestVersion {
+		return nil, fmt.Errorf("it has version %d, from a newer Kishi, and this checker reads up to version %d",
+			version, newestVersion)
 	}
-	size := int(line[len(header)] - '0')
-	if !bytes.HasPrefix(line, []byte(header)) || size < 3 || size > maxSize || r.Size != 0 && r.Size != size {
-		return nil, errors.New("it is not a file of lemmas of version 1 for this board")
+	if err != nil || version < 1 || size < 3 || size > maxSize || r.Size != 0 && r.Size != size {
+		return nil, errors.New("it is not a file of lemmas for this board")
 	}
 	r.Size = size
 
@@ -157,7 +198,7 @@ func (c *checker) checkBlock(b block, body []byte, r *Result) error {
 		if err := c.checkLemma(p, script); err != nil {
 			return fmt.Errorf("lemma %d: %w", i+1, err)
 		}
-		r.ByStones[bits.OnesCount64(p)]++
+		r.ByStones[bits.OnesCount64(p&^drawBit)]++
 		body = body[8+n+len(script):]
 		if len(c.pending) >= maxPending {
 			if err := c.resolvePending(); err != nil {

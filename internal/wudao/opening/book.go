@@ -1,5 +1,6 @@
-// Package opening is the Wudao engine's opening book for 5x5. Some of its moves are
-// the choices of long searches, and the rest are the top of a checked proof.
+// Package opening is the Wudao engine's opening book for 5x5. It has the choices of long searches
+// (this file), and the hardest positions of a checked certificate (lost.go), from which proved.go
+// tells the moves that keep a win.
 package opening
 
 import (
@@ -13,18 +14,27 @@ import (
 	"github.com/kishi/kishi/wudao"
 )
 
-// The body is sorted little-endian words. From the top, each has a canonical board's
-// enemy stones and own stones in 29 bits each, whether the move is proved, and the move.
-var format = disk.Format{Name: "a Wudao book", Command: "kishi wudao book", Header: "kishi wudao book %d\n"}
+// The body is a lostSet's length in 32 bits, that set, and then sorted words, all little-endian. From the top, a
+// word has a canonical board's enemy stones and own stones in 29 bits each, a spare bit, and the move.
+var format = disk.Format{
+	Name:    "a Wudao book",
+	Command: "kishi wudao book",
+	Header:  "kishi wudao book %d\n",
+	// Version 1 has only the words.
+	Upgrades: []func([]byte) ([]byte, error){func(words []byte) ([]byte, error) { return body(nil, words), nil }},
+}
 
 const (
 	wordBytes  = 8
-	provedBit  = 1 << 5
+	moveMask   = 1<<5 - 1
 	boardShift = 6
 )
 
-// Book is the words of a file.
-type Book []byte
+// Book is the parts of a file.
+type Book struct {
+	words []byte
+	lost  lostSet
+}
 
 //go:embed book.bin
 var builtIn []byte
@@ -32,96 +42,70 @@ var builtIn []byte
 // Default returns the built-in book.
 var Default = disk.BuiltIn(builtIn, Decode)
 
-// Entry is the book's move for a board.
+// Entry is the move that a search chose for a board.
 type Entry struct {
 	Board board.Board
 	Move  wudao.Move
-	// Proved says that the move is part of a proof. All such entries come from one
-	// certificate, so that following them never brings a position back.
-	Proved bool
 }
 
 func key(canonical board.Board) uint64 {
 	return uint64(canonical.Enemy())<<29 | uint64(canonical.Own())
 }
 
-// Encode returns the file of some entries. Of those for one position, the first counts.
-func Encode(entries []Entry) []byte {
+// Encode returns the file of a book. Of the entries for one position, the first counts.
+func Encode(entries []Entry, lost []Lost) []byte {
 	words := make([]uint64, len(entries))
 	for i, e := range entries {
 		canonical, symmetry := board.Full.CanonicalSymmetry(e.Board)
 		words[i] = key(canonical)<<boardShift | uint64(board.Full.TransformMove(e.Move, symmetry))
-		if e.Proved {
-			words[i] |= provedBit
-		}
 	}
 	sort.SliceStable(words, func(i, j int) bool { return words[i]>>boardShift < words[j]>>boardShift })
 	words = slices.CompactFunc(words, func(a, b uint64) bool { return a>>boardShift == b>>boardShift })
-	body, _ := binary.Append(nil, binary.LittleEndian, words) // they have a fixed size
-	return format.Seal(body)
+	encoded, _ := binary.Append(nil, binary.LittleEndian, words) // they have a fixed size
+	return format.Seal(body(lost, encoded))
+}
+
+func body(lost []Lost, words []byte) []byte {
+	set := encodeLost(lost)
+	return slices.Concat(binary.LittleEndian.AppendUint32(nil, uint32(len(set))), set, words)
 }
 
 // Decode reads what [Encode] wrote.
-func Decode(file []byte) (Book, error) {
-	words, err := format.Open(file)
-	if len(words)%wordBytes != 0 {
-		return nil, disk.Damaged("its last entry is not whole")
+func Decode(file []byte) (*Book, error) {
+	data, err := format.Open(file)
+	if err != nil {
+		return nil, err
 	}
-	return words, err
+	if len(data) < countBytes || int64(binary.LittleEndian.Uint32(data)) > int64(len(data)-countBytes) {
+		return nil, disk.Damaged("its proved positions are not whole")
+	}
+	end := countBytes + int(binary.LittleEndian.Uint32(data))
+	k := &Book{lost: data[countBytes:end], words: data[end:]}
+	if !k.lost.isWhole() || len(k.words)%wordBytes != 0 {
+		return nil, disk.Damaged("its entries are not whole")
+	}
+	return k, nil
 }
 
-// Len returns the number of entries.
-func (k Book) Len() int { return len(k) / wordBytes }
+// Len returns the number of searched entries.
+func (k *Book) Len() int { return len(k.words) / wordBytes }
 
-// Find returns the entry for a 5x5 board, with its move under the board's own symmetry.
-func (k Book) Find(b board.Board) (e Entry, ok bool) {
+// Find returns the searched move for a 5x5 board, under the board's own symmetry.
+func (k *Book) Find(b board.Board) (m wudao.Move, ok bool) {
 	canonical, symmetry := board.Full.CanonicalSymmetry(b)
-	word := func(i int) uint64 { return binary.LittleEndian.Uint64(k[i*wordBytes:]) }
+	word := func(i int) uint64 { return binary.LittleEndian.Uint64(k.words[i*wordBytes:]) }
 	i := sort.Search(k.Len(), func(i int) bool { return word(i)>>boardShift >= key(canonical) })
 	if i == k.Len() || word(i)>>boardShift != key(canonical) {
-		return e, false
+		return m, false
 	}
-	move := board.Full.TransformMove(wudao.Move(word(i)%provedBit), board.Inverse(symmetry))
-	return Entry{Board: b, Move: move, Proved: word(i)&provedBit != 0}, true
+	return board.Full.TransformMove(wudao.Move(word(i)&moveMask), board.Inverse(symmetry)), true
 }
 
-// Move returns the book's move for a game, if it has a legal one.
-func (k Book) Move(g *wudao.Game) (wudao.Move, bool) {
-	e, ok := k.Find(board.Of(g.Position()))
-	return e.Move, ok && g.Position().Size() == wudao.MaxSize && g.LegalMoves().Has(e.Move)
-}
-
-// proves reports whether a move is the proved one of its board, or a mirror image of that.
-func (k Book) proves(b board.Board, m wudao.Move) bool {
-	e, _ := k.Find(b)
-	return e.Proved && m != wudao.Pass && board.Full.Canonical(b.Play(m)) == board.Full.Canonical(b.Play(e.Move))
-}
-
-// Proved returns the legal moves that the book proves to win, and to lose. It speaks only
-// for a side whose every move has been the proof's, since other moves make a history
-// in which the cycle rule might bar one that the proof needs.
-func (k Book) Proved(g *wudao.Game) (wins, losses wudao.Bitboard) {
-	if g.Position().Size() != wudao.MaxSize {
-		return 0, 0
+// Move returns the book's legal move for a game, if it has one. That is a proved win if any is.
+func (k *Book) Move(g *wudao.Game) (wudao.Move, bool) {
+	m, ok := k.Find(board.Of(g.Position()))
+	if wins := k.Proved(g).Wins; wins != 0 && (!ok || !wins.Has(m)) {
+		return wins.First(), true
 	}
-	b := board.Of(g.Position())
-	moves := g.Moves()
-	// Whether each side has always played the proof's move. Going back, the opponent comes first.
-	const opponent, mover = 0, 1
-	followed := [2]bool{true, true}
-	for earlier, i := g.Clone(), 0; (followed[opponent] || followed[mover]) && earlier.Undo(); i++ {
-		followed[i%2] = followed[i%2] && k.proves(board.Of(earlier.Position()), moves[len(moves)-1-i])
-	}
-
-	for legal := g.LegalMoves() &^ wudao.Pass.Bit(); legal != 0; legal &= legal - 1 {
-		m := legal.First()
-		if followed[mover] && k.proves(b, m) {
-			wins |= m.Bit()
-		} else if followed[opponent] {
-			if answer, _ := k.Find(b.Play(m)); answer.Proved || len(moves) > 0 {
-				losses |= m.Bit()
-			}
-		}
-	}
-	return wins, losses
+	return m, ok && g.Position().Size() == wudao.MaxSize && g.LegalMoves().Has(m)
 }

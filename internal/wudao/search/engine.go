@@ -39,6 +39,8 @@ type Engine struct {
 	pool        *alphabeta.Pool[*worker]
 	solver      *solver.Solver
 	solverSpeed float64 // in nodes a second, on all threads
+	// lastWin is the board after the last move that was chosen and proved to win, or 0.
+	lastWin board.Board
 }
 
 // New returns an engine. The search and the solver each have half of the memory.
@@ -56,6 +58,7 @@ func New(options game.EngineOptions) *Engine {
 func (e *Engine) NewGame() {
 	e.pool.Clear()
 	e.solver.Clear()
+	e.lastWin = 0
 }
 
 // Search finds a move as [game.Engine] describes. A search to a set depth uses
@@ -89,8 +92,8 @@ func (e *Engine) Search(
 
 	// Step 2. With a win, a book move or every move proved, a brief search will do.
 	ranking := proved
-	bookMove, inBook := opening.Default().Move(g)
-	bookAllowed := limits.Book || limits.Lines == 0 && limits.Nodes == 0
+	bookMove, inBook := opening.Default().Find(board.Of(p))
+	bookAllowed := shape == board.Full && (limits.Book || limits.Lines == 0 && limits.Nodes == 0)
 	switch {
 	case limits.Depth > 0:
 		// The caller has set the depth.
@@ -132,6 +135,9 @@ func (e *Engine) Search(
 		onDepth = func(a game.Analysis) { report(finish(a)) }
 	}
 	a, err := e.pool.Search(ctx, e.root(moves, movesLeft), limits, onDepth)
+	if best, _ := wudao.ParseMove(a.Best); best != wudao.Pass && wins.Has(best) {
+		e.lastWin = board.Of(p).Play(best)
+	}
 	return finish(a), err
 }
 

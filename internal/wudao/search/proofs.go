@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/kishi/kishi/internal/game"
+	"github.com/kishi/kishi/internal/wudao/board"
 	"github.com/kishi/kishi/internal/wudao/solver"
 	"github.com/kishi/kishi/wudao"
 )
@@ -13,6 +14,8 @@ import (
 const (
 	// solverShare is the most of a move's time or nodes that the solver may have.
 	solverShare = 0.6
+	// wonShare takes its place in a position that is known to be won.
+	wonShare = 0.85
 	// solverNodesPerSecond is about its speed on one thread.
 	solverNodesPerSecond = 1.5e6
 	// solverNodeWeight is how many of the search's nodes one of the solver's counts for.
@@ -23,7 +26,7 @@ const (
 	provedWin score = 10_000
 )
 
-// prove gives the solver its share of the limits, if the proof seems small enough for that.
+// prove gives the solver its share of the limits, if the proof seems small enough for that or a win is known.
 // With anyWin it stops at the position's result, and otherwise goes on to every move's.
 func (e *Engine) prove(
 	ctx context.Context, g *wudao.Game, limits game.Limits, target time.Duration, anyWin bool,
@@ -33,13 +36,19 @@ func (e *Engine) prove(
 		target = analysisTime
 	}
 
+	share := solverShare
+	won := q.Book.Won && limits.Nodes == 0 || e.keptWin(g)
+	if won {
+		share = wonShare
+	}
+
 	affordable := math.Inf(1) // in nodes
 	var maxNodes uint64
 	if limits.Nodes > 0 {
-		affordable = solverShare * float64(limits.Nodes) / solverNodeWeight
+		affordable = share * float64(limits.Nodes) / solverNodeWeight
 		maxNodes = uint64(affordable) + 1
 	}
-	timeout := time.Duration(solverShare * float64(target))
+	timeout := time.Duration(share * float64(target))
 	if timeout <= 0 && limits.Nodes == 0 {
 		return q // the clock has run out
 	}
@@ -50,12 +59,23 @@ func (e *Engine) prove(
 		affordable = min(affordable, timeout.Seconds()*e.solverSpeed)
 	}
 
-	solved := q.Cost() <= affordable && q.Solve(ctx, solver.TheResult, maxNodes)
-	nodesLeft := maxNodes == 0 || q.Nodes < maxNodes
-	if solved && nodesLeft && !anyWin {
-		q.Solve(ctx, solver.EveryMove, maxNodes-min(q.Nodes, maxNodes))
+	solve := func(aim solver.Aim) bool {
+		nodesLeft := maxNodes == 0 || q.Nodes < maxNodes
+		return q.Cost() <= affordable && nodesLeft && q.Solve(ctx, aim, maxNodes-min(q.Nodes, maxNodes))
+	}
+	if won {
+		q.FindWin(ctx, maxNodes)
+	}
+	if solve(solver.TheResult) && !anyWin {
+		solve(solver.EveryMove)
 	}
 	return q
+}
+
+// keptWin reports whether the engine's last move in a game was a proved win.
+func (e *Engine) keptWin(g *wudao.Game) bool {
+	before := g.Clone()
+	return e.lastWin != 0 && before.Undo() && board.Of(before.Position()) == e.lastWin
 }
 
 // proofs has for each root move what is proved of it, as in [game.Candidate], or "".

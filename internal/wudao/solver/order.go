@@ -18,15 +18,25 @@ const (
 // The lookahead is (cost - lookaheadMinCost)/lookaheadCostPerPly plies deep. It compares up to
 // lookaheadMoves + depth/2 moves, whose costs are within lookaheadMargin of the best.
 const (
-	lookaheadMinCost    = 3
+	lookaheadMinCost    = 4.5
 	lookaheadCostPerPly = 4
 	lookaheadMaxDepth   = 7
 	lookaheadMoves      = 5
-	lookaheadMargin     = 1.5
+	lookaheadMargin     = 0.8
 )
 
-// orderMoves sorts the positions after some moves by how cheaply the side that made them can prove a win.
-func (w *worker) orderMoves(order []*node) {
+// orderAttacks sorts the positions after the prover's moves by how cheaply it can prove a win.
+func (w *worker) orderAttacks(order []*node) {
+	for _, c := range order {
+		w.evaluate(c)
+		c.cost -= w.table.popularity.discount(c.board)
+	}
+	sortByCost(order)
+	w.lookAhead(order)
+}
+
+// orderDefences sorts the positions after the defender's moves by how cheaply it could prove a win.
+func (w *worker) orderDefences(order []*node) {
 	for _, c := range order {
 		w.evaluate(c)
 	}
@@ -73,7 +83,8 @@ func (w *worker) lookAhead(order []*node) {
 
 	best := float32(maxCost)
 	for _, c := range order[:candidates] {
-		c.cost = w.estimateAndCost(c.board, depth, best)
+		discount := w.table.popularity.discount(c.board)
+		c.cost = w.estimateAndCost(c.board, depth, best+discount) - discount
 		best = min(best, c.cost)
 	}
 	sortByCost(order[:candidates])

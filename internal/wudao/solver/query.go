@@ -26,6 +26,7 @@ type Query struct {
 	// Moves has the likeliest wins first. It is empty if the game is over.
 	Moves []RootMove
 	Nodes uint64
+	Book  opening.Proof
 
 	solver  *Solver
 	shape   *board.Shape
@@ -99,7 +100,7 @@ func (s *Solver) NewQuery(g *wudao.Game) *Query {
 	}
 
 	evaluator := worker{goal: goal{shape: shape}, network: eval.Default()}
-	wins, losses := opening.Default().Proved(g)
+	q.Book = opening.Default().Proved(g)
 	g = g.Clone()
 	for moves := g.LegalMoves(); moves != 0; moves &= moves - 1 {
 		c := RootMove{Move: moves.First(), Bounds: Bounds{Loss, Win}}
@@ -110,9 +111,9 @@ func (s *Solver) NewQuery(g *wudao.Game) *Query {
 		case g.Over():
 			c.Lower = Outcome(cmp.Compare(0, c.after.board.Lead()))
 			c.Upper = c.Lower
-		case wins.Has(c.Move):
+		case q.Book.Wins.Has(c.Move):
 			c.Lower = Win
-		case losses.Has(c.Move):
+		case q.Book.Losses.Has(c.Move):
 			c.Upper = Loss
 		}
 		g.Undo()

@@ -139,13 +139,22 @@ func (w *worker) searchOr(n *node) result {
 		}
 	}
 
-	// Step 4. Try the rest, from the one whose proof looks smallest.
+	// Step 4. Try the rest, from the one whose proof looks smallest. One that is forecast to fail waits
+	// until last, or in a selective search is left out.
 	order := frame.order[:open]
-	w.orderMoves(order)
-	w.lookAhead(order)
-	for i, c := range order {
+	w.orderAttacks(order)
+	for i := 0; i < len(order); i++ {
+		c := order[i]
 		if i > 0 && useTable && w.probe(c) == disproved {
 			continue // the mirror image of one that failed
+		}
+		if i < open && w.isDoubtful(c) {
+			if w.selective {
+				outcome |= conditional
+			} else {
+				order = append(order, c)
+			}
+			continue
 		}
 		scriptStart := len(w.script)
 		w.script = append(w.script, inlineCode|byte(c.move))
@@ -226,9 +235,10 @@ func (w *worker) searchAnd(n *node, useTable bool) result {
 	case len(w.script)-start >= minStoredScript || w.ply == 0 || w.applyCycleRule:
 		// The lemma is written before any other thread can rely on it.
 		if w.onLemma != nil {
-			w.onLemma(n.board, w.script[start:])
+			w.onLemma(Lemma{Board: n.board, DrawSuffices: w.drawSuffices}, w.script[start:])
 		}
 		w.store(n, proved)
+		w.table.popularity.add(n.board)
 		w.script = w.script[:start]
 		r |= stored
 	}
@@ -278,7 +288,7 @@ func (w *worker) searchDefences(n *node) result {
 
 	// Step 3. Where the prover may well fail, try the best defences first.
 	if len(order) > 1 && n.logit > -sureLogit {
-		w.orderMoves(order)
+		w.orderDefences(order)
 	}
 
 	// Step 4. Answer each move. ABDADA: one that another thread is searching is deferred, once.

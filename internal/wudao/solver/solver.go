@@ -4,15 +4,18 @@
 // OR node one side, the prover, needs one move that wins; at an AND node it must answer every
 // move of the defender. A line ends once the settled stones decide the game (package board).
 //
-//	query.go    the root: which searches to run for each move, and for how long
-//	search.go   the AND/OR search
-//	order.go    move ordering, by the network's estimate of each proof's size
-//	table.go    the transposition table, which keeps whole boards and joins symmetries
-//	history.go  the cycle rule, and with it the graph history interaction problem
-//	worker.go   a thread's state, and ABDADA for parallel search
-//	margin.go   the winner's margin in stones
-//	prover.go   proofs written out for package checker
-//	report.go   the answer as `kishi wudao solve` gives it
+//	query.go       the root: which searches to run for each move, and for how long
+//	findwin.go     the quick way to keep a win that is known
+//	search.go      the AND/OR search
+//	order.go       move ordering, by the network's estimate of each proof's size
+//	popularity.go  the history heuristic that makes a proof transpose into itself
+//	forecast.go    a trial proof on the network's word, which spares most disproofs
+//	table.go       the transposition table, which keeps whole boards and joins symmetries
+//	history.go     the cycle rule, and with it the graph history interaction problem
+//	worker.go      a thread's state, and ABDADA for parallel search
+//	margin.go      the winner's margin in stones
+//	prover.go      proofs written out for package checker
+//	report.go      the answer as `kishi wudao solve` gives it
 //
 // Exchanges could go on for ever, so the prover may lose only so many stones along a line, a
 // capture budget that is deepened iteratively. A proof is then a finite tree, and by
@@ -50,6 +53,7 @@ func New(options game.EngineOptions) *Solver {
 func (s *Solver) Clear() {
 	if s.workers != nil {
 		clear(s.table.buckets)
+		s.table.popularity = popularity{}
 		s.workers = nil
 	}
 }

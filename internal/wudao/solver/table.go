@@ -25,9 +25,17 @@ const (
 	drawTag         board.Board = 1 << 17
 	irreversibleTag board.Board = 1 << 23
 	whiteTag        board.Board = 1 << 37
+	// forecastTags are those of a size that no board has.
+	forecastTags board.Board = 1 << 11
 )
 
-func sizeTag(size int) board.Board { return board.Board(size&1|size&2<<5) << sizeShift }
+func goalTags(shape *board.Shape, drawSuffices bool) board.Board {
+	tags := board.Board(shape.Size&1|shape.Size&2<<5) << sizeShift
+	if drawSuffices {
+		tags |= drawTag
+	}
+	return tags
+}
 
 // maxExtra is what fits the three guard bits that are left.
 const maxExtra = 7
@@ -36,9 +44,14 @@ func extraTag(extra int) board.Board { return board.Board(extra&1|extra&2<<5|ext
 
 // table is a lockless transposition table. An entry holds the whole board and its
 // status, so there are no collisions for a proof to rest on.
-type table struct{ buckets alphabeta.RawTable }
+type table struct {
+	buckets    alphabeta.RawTable
+	popularity popularity
+}
 
-func newTable(megabytes int) *table { return &table{alphabeta.NewRawTable(max(megabytes, 1))} }
+func newTable(megabytes int) *table {
+	return &table{buckets: alphabeta.NewRawTable(max(megabytes, 1))}
+}
 
 // slot is a board as entries hold it, and the bucket that it belongs in.
 type slot struct{ key, bucket uint64 }

@@ -21,7 +21,9 @@ type goal struct {
 	// applyCycleRule applies it along the search's own path. Without it, a line
 	// that goes round uses up the capture budget, and so proves nothing.
 	applyCycleRule bool
-	history        *history
+	// selective leaves out the prover's moves that are forecast to fail.
+	selective bool
+	history   *history
 }
 
 // control is what the threads of one search share.
@@ -57,7 +59,7 @@ type worker struct {
 	// script is the proof so far of the positions on the path. onLemma, if it is
 	// set, receives each that goes into the table.
 	script  []byte
-	onLemma func(b board.Board, script []byte)
+	onLemma func(l Lemma, script []byte)
 }
 
 // frame is an entry of the search stack: the move made at a ply, and that ply's buffers.
@@ -79,10 +81,9 @@ func (w *worker) reset(g goal, c *control) {
 
 	points := g.shape.Points.Count()
 	w.proverTarget = g.shape.Majority() + g.extra
-	w.tags = sizeTag(g.shape.Size) | extraTag(g.extra)
+	w.tags = goalTags(g.shape, g.drawSuffices) | extraTag(g.extra)
 	if g.drawSuffices {
 		w.proverTarget = (points+1)/2 - g.extra
-		w.tags |= drawTag
 	}
 	w.defenderTarget = points - w.proverTarget + 1
 

@@ -7,6 +7,7 @@
 //	record.go    the record formats, and Wudao in an SGF tree
 //	movelist.go  the reader of plain lists of moves
 //	prover.go    the solver's answers
+//	openings.go  the table of first moves
 //	mistakes.go  phases, kinds of mistake, and the proof of a win thrown away
 //	lessons.go   the rules' lessons, why a move is illegal, overlays and the position editor
 //
@@ -84,7 +85,7 @@ func parseSetup(setup game.Setup) (wudao.Position, error) {
 }
 
 // withHandicap sets black stones on an empty board, and gives White the move. One
-// in the corner, the weakest first move, takes away most of Black's advantage.
+// in the corner is the fairest of the [Openings].
 func withHandicap(empty wudao.Position, handicap string) (wudao.Position, error) {
 	near := min(empty.Size()-wudao.MinSize, 1)
 	far := empty.Size() - 1 - near

@@ -17,7 +17,10 @@ func TestRules(t *testing.T) {
 	}
 }
 
-func TestEngine(t *testing.T) { gametest.Engine(t, Game{}, nil, 20_000) }
+// The book proves every move of the usual start, which leaves nothing to search.
+func TestEngine(t *testing.T) {
+	gametest.Engine(t, Game{}, game.Setup{"position": "....x/...../..o../...../x.... x"}, 20_000)
+}
 
 func TestWinsSolvedEndgames(t *testing.T) {
 	for _, row := range testenv.Table(t, "testdata/endgames.tsv") {
@@ -68,6 +71,17 @@ func TestEitherSideMayBegin(t *testing.T) {
 	}
 	if game.GiveTurn(s, game.White) == nil {
 		t.Error("white moved twice")
+	}
+}
+
+func TestTheCornerIsTheFairestOpening(t *testing.T) {
+	empty, _ := Game{}.Start(nil)
+	openings := Openings(empty)
+	if len(openings) != 6 || !slices.Equal(openings[0].Images, []string{"a1", "a5", "e1", "e5"}) {
+		t.Errorf("%+v", openings)
+	}
+	if corner, _ := (Game{}).Start(game.Setup{"start": "corner"}); len(Openings(corner)) > 0 {
+		t.Error("a board with a stone has first moves")
 	}
 }
 

@@ -5,6 +5,7 @@ import { attempt, button } from "../controls.js";
 import { html, redraw } from "../dom.js";
 import { compact, percent, t } from "../i18n.js";
 import { moveName } from "../notation.js";
+import { openingsView } from "../proof/openings.js";
 import { badge, findingText } from "../proof/result.js";
 
 /**
@@ -91,7 +92,8 @@ export function wudaoProofPanel(screen) {
     toggle.checked = true;
   });
   screen.onChange(sync);
-  return [html("div", { class: "row heading" }, html("label", { class: "switch" }, toggle, t("points.switch"))), body];
+  const heading = html("div", { class: "row heading" }, html("label", { class: "switch" }, toggle, t("points.switch")));
+  return [heading, body, openingsView(screen)];
 }
 
 /** Keeps an estimate from looking like a certainty. */
