@@ -51,6 +51,9 @@ var goalWords = map[checker.Goal]string{
 	checker.Capture: "captures the target",
 	checker.Survive: "keeps the target from capture",
 	checker.Live:    "makes the target unconditionally alive",
+	checker.Race:    "wins the race",
+	checker.Connect: "connects the target",
+	checker.Cut:     "keeps the target from connecting",
 }
 
 func describeProved(text *strings.Builder, p checker.Proved, defender baduk.Color) {
@@ -67,6 +70,13 @@ func describeProved(text *strings.Builder, p checker.Proved, defender baduk.Colo
 		fmt.Fprintf(text, ", when %v alone has ko threats, %d of them.\n", p.KoMaster, p.Threats)
 	}
 	fmt.Fprintf(text, "  %d lemmas with %d replies rest on %s\n", p.Lemmas, p.Replies, vertices(p.Zone))
+
+	if len(p.Other) > 0 {
+		fmt.Fprintf(text, "  The other stones are %s\n", vertices(p.Other))
+	}
+	if p.Liberties > 0 {
+		fmt.Fprintf(text, "  A chain of the target with %d liberties counts as alive\n", p.Liberties)
+	}
 
 	assumed := false
 	assume := func(what string, points []baduk.Point) {

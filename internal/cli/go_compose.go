@@ -9,6 +9,7 @@ import (
 
 type goComposeCommand struct {
 	composeFlags
+	Extend  bool   `help:"Begin with the built-in problems, so that practice on them still counts."`
 	Journal string `help:"Folder in which to keep the work so far, so that repeating the command resumes it." placeholder:"DIR"`
 }
 
@@ -22,6 +23,7 @@ func (c *goComposeCommand) Run(env Env) error {
 			Seed:     c.Seed,
 			Count:    c.Count,
 			Dir:      c.Journal,
+			Extend:   c.Extend,
 			Workers:  c.Threads,
 			Progress: env.Err,
 		})

@@ -24,8 +24,8 @@ type goSolveCommand struct {
 	Move  *int     `help:"Solve the position after N moves (default: a problem's diagram, or a game's end)." placeholder:"N"`
 
 	ToMove string   `help:"Who moves first: black or white." enum:",black,white" default:"" placeholder:"SIDE"`
-	Goal   string   `help:"What the side to move wants: live or kill." enum:",live,kill" default:"" placeholder:"GOAL"`
-	Target []string `help:"Stones of the group in question, as in B2,D1." placeholder:"POINT"`
+	Goal   string   `help:"What the side to move wants: live, kill, escape, capture, connect, cut or race." enum:",live,kill,escape,capture,connect,cut,race" default:"" placeholder:"GOAL"`
+	Target []string `help:"Stones of the group in question, as in B2,D1; or of both parties to a race or a connection." placeholder:"POINT"`
 	Region []string `help:"Points and rectangles to which play is confined, as in A1:G4,H1." placeholder:"AREA"`
 
 	Time    *time.Duration `help:"Time for a problem (default: 10s if --nodes is not given)." placeholder:"T"`

@@ -70,7 +70,7 @@ func (b *solveBatch) add(ctx context.Context, found record.Found, err error) {
 func (b *solveBatch) finish(ctx context.Context) error {
 	total := 0
 	var counts []string
-	for _, kind := range []string{"alive", "seki", "ko", "dead", "unknown"} {
+	for _, kind := range []string{"alive", "wins-race", "connected", "seki", "ko", "cut", "dead", "unknown"} {
 		if n := b.Counts[kind]; n > 0 {
 			total += n
 			counts = append(counts, fmt.Sprintf("%d %s", n, kind))

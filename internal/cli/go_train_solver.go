@@ -20,7 +20,7 @@ type goTrainSolverCommand struct {
 	Generated int      `help:"Enclosed positions to generate, beside those that are read." placeholder:"N"`
 	Nodes     uint64   `default:"20000" help:"Nodes for each problem." placeholder:"N"`
 	Samples   int      `default:"500" help:"Positions kept from each problem." placeholder:"N"`
-	Rate      float64  `default:"0.01" help:"Learning rate at the start of each round." placeholder:"R"`
+	Rate      float64  `default:"0.001" help:"Learning rate at the start." placeholder:"R"`
 	Seed      uint64   `default:"1" help:"Seed for everything that uses chance." placeholder:"N"`
 	recordFlags
 	forceFlag

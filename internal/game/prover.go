@@ -19,6 +19,8 @@ type Prover interface {
 type Question struct {
 	Group  []string `json:"group"`  // cells of the stones or pieces in question
 	Region []string `json:"region"` // cells to which play is confined
+	// Goal is one that the prover knows, such as "connect", or "" for its usual one.
+	Goal string `json:"goal"`
 	// Brief asks for only the result and the main line.
 	Brief bool `json:"brief"`
 }

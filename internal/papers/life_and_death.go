@@ -117,7 +117,10 @@ func rankAnswer(ctx context.Context, problem *corpus.Game, nodes uint64, random 
 	limits := solver.Options{Threads: 1, Nodes: nodes, Brief: true}
 	solution, err := solver.Solve(ctx, solver.Problem{Board: board, ToMove: baduk.Black}, limits)
 	if err == nil && slices.Contains(solution.Moves, answer.Point) {
-		r.Goal = solution.Assumptions.Goal
+		r.Goal = solver.Kill
+		if solution.Assumptions.Defender == baduk.Black {
+			r.Goal = solver.Live
+		}
 	}
 	return r
 }

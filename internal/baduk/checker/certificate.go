@@ -4,7 +4,7 @@
 // A [Certificate] makes claims about a target, each proved by a graph of lemmas. A lemma shows a part
 // of the board, its relevance zone, and says that the claim's winner wins every position that agrees with it
 // there, whatever stands elsewhere. Start at [Verify] in check.go. rules.go plays a move on a board
-// that is known only in part, and life.go has Benson's test.
+// that is known only in part, goal.go tells when a goal is reached, and life.go has Benson's test.
 package checker
 
 import (
@@ -44,6 +44,11 @@ const (
 	Survive Goal = "survive"
 	// Live is that a stone of the target becomes alive by Benson's test, or joins a safe stone.
 	Live Goal = "live"
+	// Race is that the defender captures one of the Other stones before the target is captured.
+	Race Goal = "race"
+	// Connect is that a stone of the target joins one of them, and Cut that none ever does.
+	Connect Goal = "connect"
+	Cut     Goal = "cut"
 )
 
 // Endless is a number of ko threats that never runs out.
@@ -52,6 +57,11 @@ const Endless = -1
 // Statement is a goal with all that is assumed in proving it.
 type Statement struct {
 	Goal Goal `json:"goal"`
+	// Other has stones of the defender's for Connect and Cut. For the other goals it may have stones of the
+	// attacker's, which are in a race with the target: the defender has won once it captures one.
+	Other []baduk.Point `json:"other,omitempty"`
+	// Liberties, unless it is 0, is how many also win for a chain of the target.
+	Liberties int `json:"liberties,omitempty"`
 	// KoMaster may retake a ko at once, Threats times. The defender's threats lapse if the attacker
 	// leaves the fight alone, and then the defender does too.
 	KoMaster baduk.Color `json:"ko_master,omitempty"`
@@ -85,7 +95,7 @@ type Lemma struct {
 	Waited  bool        `json:"waited,omitempty"`  // the defender's threats lapse if it now passes
 	Move    baduk.Point `json:"move,omitempty"`    // the winner's
 	// Next has the indexes of lemmas that hold the position after the winner's move, or those after every
-	// move of the loser's. Unless the goal is to survive they are earlier ones, so that play ends.
+	// move of the loser's. Unless the goal is to survive or to cut they are earlier ones, so that play ends.
 	// There are none if the goal is reached.
 	Next []int `json:"next,omitempty"`
 }

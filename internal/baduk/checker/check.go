@@ -112,9 +112,9 @@ func verifyClaim(claim *Claim, start position, defender baduk.Color) (Proved, er
 func newVerifier(claim *Claim, start *position, defender baduk.Color) (*verifier, error) {
 	board := &start.board
 	offBoard := func(p baduk.Point) bool { return !board.Contains(p) }
-	named := slices.Concat(claim.Points, claim.SafeBlack, claim.SafeWhite, claim.Closed, claim.Exits)
+	named := slices.Concat(claim.Points, claim.SafeBlack, claim.SafeWhite, claim.Closed, claim.Exits, claim.Other)
 	switch {
-	case !slices.Contains([]Goal{Capture, Survive, Live}, claim.Goal):
+	case !slices.Contains([]Goal{Capture, Survive, Live, Race, Connect, Cut}, claim.Goal):
 		return nil, fmt.Errorf("there is no goal %.20q", claim.Goal)
 	case slices.ContainsFunc(named, offBoard):
 		return nil, baduk.ErrOffBoard
@@ -132,8 +132,11 @@ func newVerifier(claim *Claim, start *position, defender baduk.Color) (*verifier
 	}
 
 	v := &verifier{rules: rules{Claim: claim, defender: defender, winner: defender}}
-	if claim.Goal == Capture {
+	if claim.Goal == Capture || claim.Goal == Cut {
 		v.winner = defender.Other()
+	}
+	if err := v.checkOther(start); err != nil {
+		return nil, err
 	}
 	v.closed = setOf(claim.Closed)
 	v.exits = setOf(claim.Exits)
@@ -159,7 +162,7 @@ func newVerifier(claim *Claim, start *position, defender baduk.Color) (*verifier
 		}
 	}
 	if len(claim.Exits) > 0 && v.winner == defender {
-		return nil, errors.New("only a capture can assume exits")
+		return nil, errors.New("only the attacker can assume exits")
 	}
 	return v, nil
 }
@@ -221,7 +224,7 @@ func (v *verifier) checkLemma(index int) error {
 		return err
 	}
 	limit := index
-	if v.Goal == Survive {
+	if v.Goal == Survive || v.Goal == Cut {
 		limit = len(v.Lemmas)
 	}
 	if slices.ContainsFunc(l.Next, func(i int) bool { return i < 0 || i >= limit }) {
@@ -230,11 +233,13 @@ func (v *verifier) checkLemma(index int) error {
 
 	captured := !slices.ContainsFunc(v.Points, func(q baduk.Point) bool { return p.target[q] })
 	switch {
-	case captured && v.Goal == Capture:
+	case captured && v.winner != v.defender:
 		return nil
 	case captured:
 		return errors.New("the target is gone")
-	case len(l.Next) == 0 && v.Goal != Capture && v.isAlive(&p):
+	case v.winner != v.defender && v.mayBeLost(&p):
+		return errors.New("the defender may have won")
+	case len(l.Next) == 0 && v.isReached(&p):
 		return nil
 	case len(l.Next) == 0:
 		return errors.New("the goal is not reached")

@@ -3,6 +3,7 @@ package solver
 import (
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/kishi/kishi/baduk"
@@ -61,13 +62,25 @@ func TestNoLadderedChainIsAlive(t *testing.T) {
 	}
 }
 
-// A stone far away decides this ladder, so no region can.
-func TestALadderIsOnlyGuessed(t *testing.T) {
+// The region grows along the ladder, which soon meets the edge.
+func TestAShortLadderIsProved(t *testing.T) {
 	skipIfShort(t)
+	p := Problem{Board: corner(ladder), ToMove: baduk.White, Target: at("D4")}
+	s, _ := Solve(t.Context(), p, Options{Threads: 1, Nodes: 60_000, Brief: true})
+	if s.Result != Dead || !laddered(p.Board, p.Target[0], baduk.White) {
+		t.Error(s.Describe())
+	}
+}
+
+// In the centre, stones far away decide the same ladder, so no region can.
+func TestALongLadderIsOnlyGuessed(t *testing.T) {
+	skipIfShort(t)
+	centre := strings.ReplaceAll(ladder, "\t", strings.Repeat(". ", 6)) + strings.Repeat("\n.", 6)
 	for _, breaker := range []bool{false, true} {
-		p := Problem{Board: corner(ladder), ToMove: baduk.White, Target: at("D4")}
+		p := Problem{Board: corner(centre), ToMove: baduk.White, Target: at("K10")}
 		if breaker {
-			p.Board.Set(at("Q16")[0], baduk.Black)
+			p.Board.Set(at("D16")[0], baduk.Black)
+			p.Board.Set(at("Q4")[0], baduk.Black)
 		}
 		s, _ := Solve(t.Context(), p, Options{Threads: 1, Nodes: 30_000})
 		if s.Result != Unknown || s.Guess == nil {
@@ -108,7 +121,7 @@ func TestAWallBetweenTwoEnemiesIsNotSafe(t *testing.T) {
 		X X X O O O X . .
 		. . X O . . . . .
 		. . X O . . . . .`)}
-	interpretations, _ := p.interpretations()
+	interpretations, _ := p.interpretations(nil)
 	wary := interpretations[0].WorstCase[localboard.Attacker]
 	if boundary := wary.CellsAt(at("F1 G1 F2 G2")); boundary == 0 || boundary&wary.Anchor[localboard.Attacker] != 0 {
 		t.Error("the wall is safe once it runs along the side")
@@ -128,7 +141,7 @@ func TestAStoneThatIsShutInIsNotSafe(t *testing.T) {
 		. X X O . . . O O O X
 		. . X O . O . O X X X
 		. . X O . . . . . . .`)}
-	interpretations, _ := p.interpretations()
+	interpretations, _ := p.interpretations(nil)
 	first := interpretations[0]
 	if first.Cell(at("F2")[0]) == localboard.Pass && !first.KillUnprovable {
 		t.Errorf("a kill may rest on F2, which is outside %v", first.Layout.Region)

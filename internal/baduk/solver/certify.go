@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/baduk/checker"
@@ -30,6 +31,7 @@ func Certify(ctx context.Context, p Problem, s *Solution, o Options) (*checker.C
 	o.MemoryMB = max(memoryMB/searchDivisor, 1)
 	b := newBudget(ctx, o)
 	defer b.close()
+	b.pool.WholeBoard = true
 	bytes := (memoryMB - o.MemoryMB) << 20 / len(questions)
 
 	p.ToMove = as.ToMove
@@ -43,7 +45,13 @@ func Certify(ctx context.Context, p Problem, s *Solution, o Options) (*checker.C
 	}
 	for _, q := range questions {
 		lb := reg.WorstCase[q.side]
-		win := certificate.Win{Board: lb, Position: p.start(lb).At(q.objective), Winner: q.side, Move: localboard.Pass}
+		win := certificate.Win{
+			Board:    lb,
+			Other:    as.Other,
+			Position: p.start(lb).At(q.objective),
+			Winner:   q.side,
+			Move:     localboard.Pass,
+		}
 		if len(s.Moves) > 0 && !s.Settled {
 			win.Move = lb.Cell(s.Moves[0])
 		}
@@ -56,12 +64,32 @@ func Certify(ctx context.Context, p Problem, s *Solution, o Options) (*checker.C
 	return c, nil
 }
 
+// basis returns what the proofs of a verdict rest on.
+func (s *regionSolver) basis(v Verdict) *Basis {
+	var zone localboard.Bitboard
+	var safe, rim []baduk.Point
+	for _, q := range v.questions(s.Colors[localboard.Defender]) {
+		answer := s.prove(q.side, s.root.At(q.objective), s.followUpNodes())
+		if !answer.Solved {
+			answer.Zone = s.All
+		}
+		zone |= answer.Zone
+		moreSafe, moreRim := s.WorstCase[q.side].Needs(answer.Zone, q.side)
+		safe = append(safe, moreSafe...)
+		rim = append(rim, moreRim...)
+	}
+	sorted := func(points []baduk.Point) []baduk.Point {
+		return append([]baduk.Point{}, slices.Compact(slices.Sorted(slices.Values(points)))...)
+	}
+	return &Basis{Zone: sorted(s.Points(zone)), Safe: sorted(safe), Rim: sorted(rim)}
+}
+
 // questions returns those whose answers make up a verdict, as far as a certificate can show them.
 func (v Verdict) questions(defender baduk.Color) []question {
 	defends := func(objective localboard.Objective) question { return question{localboard.Defender, objective} }
 	captures := func(objective localboard.Objective) question { return question{localboard.Attacker, objective} }
 	switch {
-	case v.Result == Dead:
+	case v.Result == Dead || v.Result == Separated:
 		return []question{captures(localboard.WithThreats)}
 	case v.Result == Ko && v.KoFirst == defender:
 		return []question{defends(localboard.NoThreats), captures(localboard.Survive)}
@@ -73,7 +101,7 @@ func (v Verdict) questions(defender baduk.Color) []question {
 		return []question{defends(localboard.Survive)}
 	case v.DoubleKo:
 		return []question{defends(localboard.Survive), defends(localboard.DoubleKo)}
-	case v.Result == Alive:
+	case v.Result != Unknown:
 		return []question{defends(localboard.TwoEyes)}
 	}
 	return nil

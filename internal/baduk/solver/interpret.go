@@ -5,99 +5,88 @@ import (
 	"slices"
 
 	"github.com/kishi/kishi/baduk"
-	"github.com/kishi/kishi/internal/baduk/solver/localboard"
 	"github.com/kishi/kishi/internal/baduk/solver/region"
 )
 
-// solve answers a problem under the best of its interpretations.
-//
-// An inferred region may cut off something that matters. The next wider one answers
-// instead, even if only with "unknown", where the result turns on the boundary, where the
-// attacker seems to win whoever starts, and where a bounded search there refutes the attacker.
+const (
+	// ambiguityFactor multiplies the nodes of a follow-up search when the interpretation is ambiguous.
+	ambiguityFactor = 5
+	// trialNodes is for a search that may be of the wrong interpretation.
+	trialNodes = ambiguityFactor * minFollowUpNodes
+
+	// An interpretation comes before the likeliest if its stake is greaterStake times as much, plus minStake.
+	// It may stand by for it with lesserStake times as much, and minStake, if its answer has standbyPrior.
+	greaterStake, lesserStake, minStake = 2, 0.3, 2
+	standbyPrior                        = 0.05
+)
+
+// solve answers a problem under the first of its interpretations in which the first move matters, since that
+// is what makes a problem. Failing that, it answers the likeliest. The others come in the order of their stakes.
 func (b *budget) solve(p Problem, interpretations []region.Interpretation) *Solution {
-	interpretation, s := b.choose(p, interpretations)
-	first := s.Board
-	diagram := len(p.Target) == 0
-	var solution *Solution
-	var guess *Guess // of a narrower region
-	for i, reg := range interpretation.Wider {
-		unknown := s.verdict(s.known).Result == Unknown
-		check := i == 0 && !unknown && s.known.high < twoEyes // the attacker has won something
-		tooSmall := unknown && s.boundaryDecides || check && s.settled && !reg.KillUnprovable
-		if !tooSmall && !check {
-			break
-		}
-		wide := b.newSolver(reg, p.start(reg.Board))
-		if tooSmall {
-			guess = s.guess(diagram)
-		} else {
-			solution = s.confirmIn(wide)
-		}
-		if solution != nil {
-			break
-		}
-		s = wide.solveRoot(unbounded)
-	}
-
-	if solution == nil {
-		solution = s.solution()
-	}
-	unknown := solution.Result == Unknown
-	if unknown {
-		solution.Guess = guess
-		if s.boundaryDecides || guess == nil {
-			solution.Guess = s.guess(diagram)
-		}
-	}
-
-	switch {
-	case unknown && s.boundaryDecides && !s.KillUnprovable:
-		solution.Caveat = LeavesRegion
-	case unknown && !s.boundaryDecides && s.Board != first:
-		solution.Caveat = NeedsRoom
-	case s.settled && diagram && !solution.Waits:
-		solution.Caveat = OtherStones
-	}
-	solution.Assumptions = p.assumptions(s.Board, interpretation.RegionGiven)
-	solution.Assumptions.Partial = s.KillUnprovable
-	solution.Nodes = b.spent
-	return solution
-}
-
-// ambiguityFactor multiplies the nodes of a follow-up search when the interpretation is ambiguous.
-const ambiguityFactor = 5
-
-// choose solves the interpretations in turn, and returns the first in which the first move
-// matters, since that is what makes a problem. Failing that, it returns the likeliest.
-// The others come in the order of their stakes, and before the likeliest if the network is sure that it is safe.
-func (b *budget) choose(p Problem, interpretations []region.Interpretation) (region.Interpretation, *regionSolver) {
 	likeliest := interpretations[0]
 	first := b.newSolver(likeliest.Region, p.start(likeliest.Board))
 	others := slices.Clone(interpretations[1:])
 	if len(others) == 0 {
-		return likeliest, first.solveRoot(unbounded)
+		return b.answer(p, likeliest, first.solveRoot(unbounded))
 	}
 	slices.SortStableFunc(others, func(x, y region.Interpretation) int {
-		return cmp.Compare(b.opinion.Stake(y.Layout.Target), b.opinion.Stake(x.Layout.Target))
+		return cmp.Compare(b.stake(&y.Layout), b.stake(&x.Layout))
 	})
-	if b.opinion.Fate(likeliest.Layout.Target).Second > safeOwnership {
-		if r, s := b.firstUrgent(p, others, ambiguityFactor*minFollowUpNodes); s != nil {
-			return r, s
-		}
+	stake := max(b.stake(&likeliest.Layout), 0)
+	withStake := func(least float32) []region.Interpretation {
+		return slices.DeleteFunc(slices.Clone(others), func(r region.Interpretation) bool {
+			return b.stake(&r.Layout) < least
+		})
 	}
 
-	first.solveRoot(unbounded)
-	if !first.settled && !first.escapesAnyway() {
-		return likeliest, first
+	// Step 1. Those in which the network sees far more at stake.
+	greater := withStake(greaterStake*stake + minStake)
+	if r, s := b.firstUrgent(p, greater, trialNodes); s != nil {
+		return b.answer(p, r, s)
 	}
-	others = slices.DeleteFunc(others, func(r region.Interpretation) bool {
-		partOfTarget := slices.Contains(likeliest.Layout.Target, r.Layout.Target[0])
-		return partOfTarget && first.known.high == dead
-	})
-	if r, s := b.firstUrgent(p, others, ambiguityFactor*ambiguityFactor*first.followUpNodes()); s != nil {
-		return r, s
+
+	// Step 2. The likeliest. If that is hard, an easy one stands by in case it stays unknown.
+	var standby *Solution
+	first.solveRoot(trialNodes)
+	if !first.known.exact() && !first.boundaryDecides {
+		standby = b.standby(p, withStake(max(lesserStake*stake, minStake))[len(greater):])
+		first.solveRoot(unbounded)
 	}
-	return likeliest, first
+
+	// Step 3. The rest, if the first move makes no difference to the likeliest.
+	if first.settled || first.escapesAnyway() || first.OmitsEyeSpace && first.boundaryDecides {
+		others = slices.DeleteFunc(others, func(r region.Interpretation) bool {
+			partOfTarget := slices.Contains(likeliest.Layout.Target, r.Layout.Target[0])
+			return partOfTarget && first.known.high == dead
+		})
+		if r, s := b.firstUrgent(p, others, ambiguityFactor*ambiguityFactor*first.followUpNodes()); s != nil {
+			return b.answer(p, r, s)
+		}
+	}
+	if solution := b.answer(p, likeliest, first); solution.Result != Unknown || standby == nil {
+		return solution
+	}
+	return standby
+}
+
+// standby returns the solution of the first interpretation that is soon solved, by a move that the network
+// believes in. It is nil if there is none.
+func (b *budget) standby(p Problem, interpretations []region.Interpretation) *Solution {
+	defer func(nodes uint64) { b.Nodes = nodes }(b.Nodes)
+	b.Nodes = min(b.Nodes, b.spent+2*trialNodes)
+	r, s := b.firstUrgent(p, interpretations, minFollowUpNodes)
+	if s == nil {
+		return nil
+	}
+	solution := b.answer(p, r, s)
+	if len(solution.Moves) == 0 || solution.Moves[0] == baduk.Pass {
+		return nil
+	}
+	if b.opinion.Prior(p.mover(), solution.Moves[0]) < standbyPrior {
+		return nil
+	}
+	solution.Caveat = LesserFight
+	return solution
 }
 
 // firstUrgent returns the first interpretation in which the first move is proved to matter, with at most
@@ -112,54 +101,4 @@ func (b *budget) firstUrgent(
 		}
 	}
 	return region.Interpretation{}, nil
-}
-
-// solveRoot finds the status of the root, and whether the first move matters, with at most so
-// many nodes for each search. It returns s.
-func (s *regionSolver) solveRoot(nodes uint64) *regionSolver {
-	s.findStatus(nodes)
-	us := s.root.Turn
-	if objective, exists := objectiveFor(us, s.known.low); !exists {
-		s.settled = s.known.exact()
-	} else if s.known.exact() {
-		answer := s.prove(us, afterPass(s.root).At(objective), ambiguityFactor*s.followUpNodes())
-		s.settled = answer.Solved && !answer.Wins
-		s.urgent = answer.Solved && answer.Wins
-	}
-	return s
-}
-
-// escapesAnyway reports whether the target gets to an exit, or better, even if the attacker starts.
-func (s *regionSolver) escapesAnyway() bool {
-	p := s.root.At(localboard.Survive)
-	if p.Turn == localboard.Defender {
-		p = afterPass(p)
-	}
-	return s.boundaryDecides && s.loses(localboard.Attacker, p, s.followUpNodes())
-}
-
-// confirmIn returns the solution, unless a bounded search in a wider region contradicts
-// what the attacker gets in it. A first check comes before the moves are sorted, since
-// that may use up the budget.
-func (s *regionSolver) confirmIn(wide *regionSolver) *Solution {
-	from := wide.root.At(localboard.Objective(s.known.high))
-	refuted := func(move baduk.Point, nodes uint64) bool {
-		p := from
-		if p.Turn == localboard.Attacker && !wide.WorstCase[localboard.Attacker].Play(&from, wide.Cell(move), &p) {
-			return true
-		}
-		return wide.loses(localboard.Attacker, p, nodes)
-	}
-	move := s.Point(s.prove(localboard.Attacker, s.root.On(from.Terms), 0).Move)
-	if refuted(move, s.followUpNodes()) {
-		return nil
-	}
-	solution := s.solution()
-	if len(solution.Moves) > 0 && !solution.Waits {
-		move = solution.Moves[0]
-	}
-	if refuted(move, ambiguityFactor*s.followUpNodes()) {
-		return nil
-	}
-	return solution
 }

@@ -35,6 +35,7 @@ func (s *regionSolver) solution() *Solution {
 	if out.Result == Unknown {
 		return out
 	}
+	out.Basis = s.basis(out.Verdict)
 	st := s.guaranteed()
 	s.waits = st == dead && s.settled && s.mustWait(s.root)
 	if s.waits {

@@ -46,8 +46,10 @@ type regionSolver struct {
 	settled, urgent bool
 	// boundaryDecides says that findStatus stopped at an objective that neither side wins on its worst-case board.
 	boundaryDecides bool
-	waits           bool   // as Solution.Waits
-	rootNodes       uint64 // the nodes that findStatus took
+	// wayOut is the zone of the last win of the defender's on the attacker's worst-case board.
+	wayOut    localboard.Bitboard
+	waits     bool   // as Solution.Waits
+	rootNodes uint64 // the nodes that findStatus took
 }
 
 func (b *budget) newSolver(reg region.Region, root localboard.Position) *regionSolver {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/kishi/kishi/baduk"
+	"github.com/kishi/kishi/internal/baduk/grid"
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/records/record"
 	"github.com/kishi/kishi/sgf"
@@ -48,7 +49,8 @@ const maxHandicap = 17
 // as its answer and not looked at, or else the end of the game.
 //
 // Crosses (MA) on stones of one colour mark the target, and crosses that cover an empty
-// point mark the region. If crosses do not give the target, triangles may.
+// point mark the region. If crosses do not give the target, triangles may. Triangles on
+// two chains that touch, one of each side, mark a race.
 func FromRecord(r *record.Record, moves *int) (Problem, error) {
 	if r.Game.Info().Name != "go" {
 		return Problem{}, errNotGo
@@ -149,15 +151,38 @@ func (p *Problem) readMarks(r *record.Record, nodes []*sgf.Node) {
 	if len(crosses) > 2 {
 		p.Region = crosses
 	}
-	if oneGroup(marks["triangle"]) {
-		p.Target = marks["triangle"]
+	if triangles := marks["triangle"]; oneGroup(triangles) {
+		p.Target = triangles
+	} else if isRace(&p.Board, triangles) {
+		p.Target = triangles
+		p.Goal = Race
 	}
+}
+
+// isRace reports whether some points are two whole chains of several stones that touch.
+func isRace(board *baduk.Board, points []baduk.Point) bool {
+	if len(points) == 0 || board.At(points[0]) == baduk.Empty {
+		return false
+	}
+	first := board.Chain(points[0])
+	for _, p := range grid.Border(board, first, grid.Orthogonal) {
+		if board.At(p) != baduk.Empty && slices.Contains(points, p) {
+			second := board.Chain(p)
+			both := slices.Sorted(slices.Values(slices.Concat(first, second)))
+			return min(len(first), len(second)) > 1 && slices.Equal(both, slices.Sorted(slices.Values(points)))
+		}
+	}
+	return false
 }
 
 // With returns p with the side to move, goal, target and region that given sets.
 func (p Problem) With(given Problem) Problem {
 	if given.ToMove != baduk.Empty && given.ToMove != p.ToMove {
 		p.ToMove, p.Ko = given.ToMove, baduk.Pass
+	}
+	// A race's marks are its goal and its target at once.
+	if p.Goal == Race && (len(given.Target) > 0 || given.Goal != "" && given.Goal != Race) {
+		p.Goal, p.Target = "", nil
 	}
 	if given.Goal != "" {
 		p.Goal = given.Goal

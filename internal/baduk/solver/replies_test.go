@@ -23,7 +23,7 @@ func TestWinsSurviveAnyReply(t *testing.T) {
 		if seed%4 == 0 {
 			p = Problem{Board: corner(shapes[rng.IntN(len(shapes))].diagram)}
 		}
-		interpretations, _ := p.interpretations()
+		interpretations, _ := p.interpretations(nil)
 		lb := interpretations[0].WorstCase[seed%2]
 		b := newBudget(t.Context(), Options{Threads: 1})
 		t.Cleanup(b.close)

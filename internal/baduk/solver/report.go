@@ -18,6 +18,8 @@ func (v Verdict) String() string {
 		return fmt.Sprintf("ko, which %v takes first", v.KoFirst)
 	case v.Escapes:
 		return "gets out of the region"
+	case v.Result == WinsRace:
+		return "wins the race"
 	case v.DoubleKo:
 		return "alive by double ko"
 	case v.MaybeSeki:
@@ -30,6 +32,7 @@ var caveats = map[Caveat]string{
 	LeavesRegion: "the result turns on a ladder, an escape or a fight beyond the region, " +
 		"so more time will not prove it",
 	NeedsRoom:    "the first region was too small, and the search of this wider one did not finish",
+	LesserFight:  "the likeliest group was not settled in time, so this is about another fight in the position",
 	UnsafeStones: "the network doubts some stones that are taken as safe, so the result may not hold in the game",
 	OtherStones:  "the first move makes no difference to this target, so the problem may be about other stones",
 }
@@ -95,9 +98,25 @@ func (s *Solution) Describe() string {
 	}
 
 	list("Target", as.Target)
+	list("Other", as.Other)
+	if as.Liberties > 0 {
+		row("Out with", "%d liberties", as.Liberties)
+	}
 	list("Region", as.Region)
 	list("Exits", as.Exits)
 	list("Safe", as.Safe)
+	if basis := s.Basis; basis != nil {
+		list("Zone", basis.Zone)
+		if len(basis.Safe) > 0 {
+			row("Needs", "that these stones live: %s", names(basis.Safe))
+		}
+		if len(basis.Rim) > 0 {
+			row("Needs", "that the fight ends at %s", names(basis.Rim))
+		}
+		if len(basis.Safe)+len(basis.Rim) == 0 {
+			row("Needs", "nothing more: it holds whatever stands outside the zone")
+		}
+	}
 	if len(as.Inferred) > 0 {
 		row("Inferred", "%s", strings.Replace(strings.Join(as.Inferred, ", "), "to_move", "side to move", 1))
 	}
@@ -125,10 +144,14 @@ func (s *Solution) Record(g game.Game, board baduk.Board) (*record.Record, error
 		return values
 	}
 
-	r.Root.Set("TR", values(as.Target)...)
+	marked := as.Target
+	if as.Goal == Race {
+		marked = slices.Concat(as.Target, as.Other)
+	}
+	r.Root.Set("TR", values(marked)...)
 	// A point takes one mark, and the region read back gains its target and exits again.
 	r.Root.Set("MA", values(slices.DeleteFunc(slices.Clone(as.Region), func(p baduk.Point) bool {
-		return slices.Contains(as.Target, p) || slices.Contains(as.Exits, p)
+		return slices.Contains(marked, p) || slices.Contains(as.Exits, p)
 	}))...)
 	record.SetComment(r.Root, s.Describe())
 	for _, v := range s.Variations {

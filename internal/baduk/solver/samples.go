@@ -26,7 +26,7 @@ func HeldOut(b *baduk.Board) bool {
 }
 
 // Samples solves a problem on one thread, and returns about count of the positions that were
-// solved on the way. It is priority sampling with the weight nodes^0.7, so those that took
+// solved on the way, or nearly so. It is priority sampling with the weight nodes^0.7, so those that took
 // more work are likelier to be kept. The problem's own answer plays no part.
 func Samples(ctx context.Context, p Problem, o Options, count int, rng *rand.Rand) []guide.Sample {
 	type entry struct {
@@ -37,10 +37,10 @@ func Samples(ctx context.Context, p Problem, o Options, count int, rng *rand.Ran
 	threshold := 1.0
 	o.Threads = 1
 	o.Brief = true
-	o.observe = func(nodes uint64, sample func() guide.Sample) {
-		priority := rng.Float64() / math.Pow(float64(nodes), 0.7)
+	o.observe = func(sample guide.Sample) {
+		priority := rng.Float64() / math.Pow(float64(sample.Nodes), 0.7)
 		if priority < threshold {
-			kept = append(kept, entry{sample(), priority})
+			kept = append(kept, entry{sample, priority})
 		}
 		for len(kept) > count*3/2 {
 			threshold *= 0.8

@@ -33,7 +33,7 @@ func (s *regionSolver) findStatus(nodes uint64) {
 	var end outcome
 	s.known, end = s.narrow(s.root, statusBounds{dead, twoEyes}, nodes)
 	s.boundaryDecides = end == boundaryDecides
-	s.rootNodes = s.spent - before
+	s.rootNodes += s.spent - before
 	if s.KillUnprovable && s.known.high < twoEyes {
 		s.boundaryDecides = true
 		s.known.high = twoEyes
@@ -99,6 +99,9 @@ func (s *regionSolver) narrow(p localboard.Position, known statusBounds, nodes u
 		winner := p.Turn
 		if !answer.Wins {
 			winner = winner.Other()
+		}
+		if winner != q.side && q.side == localboard.Attacker {
+			s.wayOut = answer.Zone
 		}
 		switch {
 		case !answer.Solved:
@@ -169,7 +172,15 @@ func afterPass(p localboard.Position) localboard.Position {
 }
 
 func (s *regionSolver) verdict(known statusBounds) Verdict {
-	switch {
+	switch aim := s.Layout.Aim; {
+	case aim == localboard.Connection && known.low >= seki:
+		return Verdict{Result: Connected}
+	case aim == localboard.Connection && known.high == dead:
+		return Verdict{Result: Separated}
+	case aim == localboard.Race && known.low >= doubleKo:
+		return Verdict{Result: WinsRace, DoubleKo: known.high == doubleKo}
+	case aim == localboard.Flight && known.low == twoEyes:
+		return escapes
 	case known.low >= seki && !known.exact():
 		return Verdict{Result: Alive, MaybeSeki: true}
 	case known.low == koAttackerFirst && known.high == koDefenderFirst:

@@ -16,6 +16,35 @@ func Combine(to *Row, rows []Row, scales []float32) {
 	}
 }
 
+// CombinePositive is [Combine] for the output x of a ReLU. It takes time only for the positive numbers.
+func CombinePositive(to *Row, rows []Row, x *Row) {
+	rows = rows[:Width]
+	if hasAVX2 {
+		combinePositiveAVX2(to, &rows[0], x)
+		return
+	}
+	for i, scale := range x {
+		if scale > 0 {
+			AddScaled(to, &rows[i], scale)
+		}
+	}
+}
+
+// AddOuterPositive adds x[i]*step to each row i for which x[i] is positive, which is the gradient of
+// the rows of [CombinePositive].
+func AddOuterPositive(rows []Row, x, step *Row) {
+	rows = rows[:Width]
+	if hasAVX2 {
+		addOuterPositiveAVX2(&rows[0], x, step)
+		return
+	}
+	for i, scale := range x {
+		if scale > 0 {
+			AddScaled(&rows[i], step, scale)
+		}
+	}
+}
+
 // MultiplyHalves clips the two halves of a row at a limit, and multiplies one by the other.
 func MultiplyHalves(products *Half, x *Row, limit float32) {
 	if hasAVX2 {

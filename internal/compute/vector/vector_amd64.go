@@ -24,6 +24,12 @@ func dotAVX2(x *[64]float32, y *[64]float32) float32
 func combineAVX2(to *[64]float32, rows *[64]float32, scales []float32)
 
 //go:noescape
+func combinePositiveAVX2(to *[64]float32, rows *[64]float32, x *[64]float32)
+
+//go:noescape
+func addOuterPositiveAVX2(rows *[64]float32, x *[64]float32, step *[64]float32)
+
+//go:noescape
 func multiplyHalvesAVX2(products *[32]float32, x *[64]float32, limit float32)
 
 //go:noescape

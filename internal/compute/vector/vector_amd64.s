@@ -447,6 +447,183 @@ l4:
 	VZEROUPPER
 	RET
 
+// func combinePositiveAVX2(to *[64]float32, rows *[64]float32, x *[64]float32)
+// Requires: AVX, BMI
+TEXT ·combinePositiveAVX2(SB), NOSPLIT, $0-24
+	MOVQ      to+0(FP), AX
+	VMOVUPS   (AX), Y0
+	VMOVUPS   32(AX), Y1
+	VMOVUPS   64(AX), Y2
+	VMOVUPS   96(AX), Y3
+	VMOVUPS   128(AX), Y4
+	VMOVUPS   160(AX), Y5
+	VMOVUPS   192(AX), Y6
+	VMOVUPS   224(AX), Y7
+	MOVQ      x+16(FP), AX
+	MOVQ      rows+8(FP), CX
+	VXORPS    Y8, Y8, Y8
+	XORQ      DX, DX
+	VCMPPS    $0x01, (AX), Y8, Y9
+	VMOVMSKPS Y9, BX
+	SHLQ      $0x00, BX
+	ORQ       BX, DX
+	VCMPPS    $0x01, 32(AX), Y8, Y9
+	VMOVMSKPS Y9, BX
+	SHLQ      $0x08, BX
+	ORQ       BX, DX
+	VCMPPS    $0x01, 64(AX), Y8, Y9
+	VMOVMSKPS Y9, BX
+	SHLQ      $0x10, BX
+	ORQ       BX, DX
+	VCMPPS    $0x01, 96(AX), Y8, Y9
+	VMOVMSKPS Y9, BX
+	SHLQ      $0x18, BX
+	ORQ       BX, DX
+	VCMPPS    $0x01, 128(AX), Y8, Y9
+	VMOVMSKPS Y9, BX
+	SHLQ      $0x20, BX
+	ORQ       BX, DX
+	VCMPPS    $0x01, 160(AX), Y8, Y9
+	VMOVMSKPS Y9, BX
+	SHLQ      $0x28, BX
+	ORQ       BX, DX
+	VCMPPS    $0x01, 192(AX), Y8, Y9
+	VMOVMSKPS Y9, BX
+	SHLQ      $0x30, BX
+	ORQ       BX, DX
+	VCMPPS    $0x01, 224(AX), Y8, Y8
+	VMOVMSKPS Y8, BX
+	SHLQ      $0x38, BX
+	ORQ       BX, DX
+	TESTQ     DX, DX
+	JZ        l6
+
+l5:
+	TZCNTQ       DX, BX
+	VBROADCASTSS (AX)(BX*4), Y8
+	SHLQ         $0x08, BX
+	ADDQ         CX, BX
+	VMULPS       (BX), Y8, Y9
+	VADDPS       Y9, Y0, Y0
+	VMULPS       32(BX), Y8, Y9
+	VADDPS       Y9, Y1, Y1
+	VMULPS       64(BX), Y8, Y9
+	VADDPS       Y9, Y2, Y2
+	VMULPS       96(BX), Y8, Y9
+	VADDPS       Y9, Y3, Y3
+	VMULPS       128(BX), Y8, Y9
+	VADDPS       Y9, Y4, Y4
+	VMULPS       160(BX), Y8, Y9
+	VADDPS       Y9, Y5, Y5
+	VMULPS       192(BX), Y8, Y9
+	VADDPS       Y9, Y6, Y6
+	VMULPS       224(BX), Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	LEAQ         -1(DX), BX
+	ANDQ         BX, DX
+	JNZ          l5
+
+l6:
+	MOVQ    to+0(FP), AX
+	VMOVUPS Y0, (AX)
+	VMOVUPS Y1, 32(AX)
+	VMOVUPS Y2, 64(AX)
+	VMOVUPS Y3, 96(AX)
+	VMOVUPS Y4, 128(AX)
+	VMOVUPS Y5, 160(AX)
+	VMOVUPS Y6, 192(AX)
+	VMOVUPS Y7, 224(AX)
+	VZEROUPPER
+	RET
+
+// func addOuterPositiveAVX2(rows *[64]float32, x *[64]float32, step *[64]float32)
+// Requires: AVX, BMI
+TEXT ·addOuterPositiveAVX2(SB), NOSPLIT, $0-24
+	MOVQ      step+16(FP), AX
+	VMOVUPS   (AX), Y0
+	VMOVUPS   32(AX), Y1
+	VMOVUPS   64(AX), Y2
+	VMOVUPS   96(AX), Y3
+	VMOVUPS   128(AX), Y4
+	VMOVUPS   160(AX), Y5
+	VMOVUPS   192(AX), Y6
+	VMOVUPS   224(AX), Y7
+	MOVQ      x+8(FP), AX
+	MOVQ      rows+0(FP), CX
+	VXORPS    Y8, Y8, Y8
+	XORQ      DX, DX
+	VCMPPS    $0x01, (AX), Y8, Y9
+	VMOVMSKPS Y9, BX
+	SHLQ      $0x00, BX
+	ORQ       BX, DX
+	VCMPPS    $0x01, 32(AX), Y8, Y9
+	VMOVMSKPS Y9, BX
+	SHLQ      $0x08, BX
+	ORQ       BX, DX
+	VCMPPS    $0x01, 64(AX), Y8, Y9
+	VMOVMSKPS Y9, BX
+	SHLQ      $0x10, BX
+	ORQ       BX, DX
+	VCMPPS    $0x01, 96(AX), Y8, Y9
+	VMOVMSKPS Y9, BX
+	SHLQ      $0x18, BX
+	ORQ       BX, DX
+	VCMPPS    $0x01, 128(AX), Y8, Y9
+	VMOVMSKPS Y9, BX
+	SHLQ      $0x20, BX
+	ORQ       BX, DX
+	VCMPPS    $0x01, 160(AX), Y8, Y9
+	VMOVMSKPS Y9, BX
+	SHLQ      $0x28, BX
+	ORQ       BX, DX
+	VCMPPS    $0x01, 192(AX), Y8, Y9
+	VMOVMSKPS Y9, BX
+	SHLQ      $0x30, BX
+	ORQ       BX, DX
+	VCMPPS    $0x01, 224(AX), Y8, Y8
+	VMOVMSKPS Y8, BX
+	SHLQ      $0x38, BX
+	ORQ       BX, DX
+	TESTQ     DX, DX
+	JZ        l8
+
+l7:
+	TZCNTQ       DX, BX
+	VBROADCASTSS (AX)(BX*4), Y8
+	SHLQ         $0x08, BX
+	ADDQ         CX, BX
+	VMULPS       Y0, Y8, Y9
+	VADDPS       (BX), Y9, Y9
+	VMOVUPS      Y9, (BX)
+	VMULPS       Y1, Y8, Y9
+	VADDPS       32(BX), Y9, Y9
+	VMOVUPS      Y9, 32(BX)
+	VMULPS       Y2, Y8, Y9
+	VADDPS       64(BX), Y9, Y9
+	VMOVUPS      Y9, 64(BX)
+	VMULPS       Y3, Y8, Y9
+	VADDPS       96(BX), Y9, Y9
+	VMOVUPS      Y9, 96(BX)
+	VMULPS       Y4, Y8, Y9
+	VADDPS       128(BX), Y9, Y9
+	VMOVUPS      Y9, 128(BX)
+	VMULPS       Y5, Y8, Y9
+	VADDPS       160(BX), Y9, Y9
+	VMOVUPS      Y9, 160(BX)
+	VMULPS       Y6, Y8, Y9
+	VADDPS       192(BX), Y9, Y9
+	VMOVUPS      Y9, 192(BX)
+	VMULPS       Y7, Y8, Y8
+	VADDPS       224(BX), Y8, Y8
+	VMOVUPS      Y8, 224(BX)
+	LEAQ         -1(DX), BX
+	ANDQ         BX, DX
+	JNZ          l7
+
+l8:
+	VZEROUPPER
+	RET
+
 // func multiplyHalvesAVX2(products *[32]float32, x *[64]float32, limit float32)
 // Requires: AVX, AVX2, SSE
 TEXT ·multiplyHalvesAVX2(SB), NOSPLIT, $0-20

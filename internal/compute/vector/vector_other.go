@@ -11,5 +11,7 @@ func scatterAVX2(rows *Row, picks []uint16, step *Row)                     {}
 func addScaledAVX2(to, from *Row, scale float32)                           {}
 func dotAVX2(x, y *Row) float32                                            { return 0 }
 func combineAVX2(to, rows *Row, scales []float32)                          {}
+func combinePositiveAVX2(to, rows, x *Row)                                 {}
+func addOuterPositiveAVX2(rows, x, step *Row)                              {}
 func multiplyHalvesAVX2(products *Half, x *Row, limit float32)             {}
 func multiplyHalvesBackwardAVX2(x *Row, gradient *Half, limit float32)     {}

@@ -10,7 +10,7 @@ import (
 // exercise puts every routine to work, each on the results of the others.
 func exercise() []Row {
 	rng := rand.New(rand.NewPCG(1, 2))
-	l := NewLayer(10, 0.1, 0.9)
+	l := NewLayer(Width, 0.1, 0.9)
 	for r := range l.Weights {
 		for i := range Width {
 			l.Weights[r][i] = float32(rng.NormFloat64())
@@ -25,6 +25,8 @@ func exercise() []Row {
 		var products Half
 		MultiplyHalves(&products, &active, 0.8)
 		Combine(&sum, l.Weights, products[:7])
+		CombinePositive(&sum, l.Weights, &active)
+		AddOuterPositive(l.Gradient, &sum, &active)
 		MultiplyHalvesBackward(&active, (*Half)(sum[:]), 0.8)
 		Scatter(l.Gradient, picks, &sum)
 		Scatter(l.Gradient, picks[1:], &active)
@@ -46,7 +48,7 @@ func TestAssemblyAgreesWithGo(t *testing.T) {
 }
 
 func TestAdamFindsTheMinimumWithinItsLimit(t *testing.T) {
-	l := NewLayer(1, 0, 2)
+	l := NewLayer(Width, 0, 2)
 	target := func(i int) float32 { return float32(i-32) / 10 }
 	for step := range 2000 {
 		for i, w := range l.Weights[0] {

@@ -109,7 +109,7 @@ func (b *builder) markTarget() {
 	var marks []record.Mark
 	for _, assumption := range b.proof.Assumptions {
 		for _, sign := range assumption.Signs {
-			if assumption.Key == "target" {
+			if assumption.Key == "target" || assumption.Key == "rival" {
 				marks = append(marks, record.Mark{Kind: "triangle", Cell: sign.Cell})
 			}
 		}

@@ -31,6 +31,7 @@ func (q *query) readQuestion(f *fields, b *board) {
 	if q.hasRules() {
 		q.question.Group = cells("group")
 		q.question.Region = cells("region")
+		f.read("goal", &q.question.Goal, "Must be a string")
 	}
 }
 

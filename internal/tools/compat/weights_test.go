@@ -24,8 +24,15 @@ import (
 
 func TestSolverGuide(t *testing.T) {
 	enter(t, "guide")
-	if !bytes.Equal(must(guide.Load("guide.weights")).Encode(), read("guide.weights")) {
-		t.Error("the weights are not those of the file")
+	old := read("guide.weights")
+	upgraded := must(guide.Load("guide.weights")).Encode()
+	// Each side's weights begin with its embeddings.
+	const header, rowBytes, rows = len("kishi solver guide 1\n"), 256, 450
+	side := (len(old) - header - 4) / 2
+	for _, start := range []int{header, header + side} {
+		if !bytes.Contains(upgraded, old[start:][:rows*rowBytes]) {
+			t.Error("the weights are not those of the file")
+		}
 	}
 }
 
@@ -69,5 +76,5 @@ func TestOpeningBooks(t *testing.T) {
 
 	five := must(wudaobook.Decode(read("wudao.book")))
 	reply, found := five.Find(board.Board(0).Play(wudao.Point(3, 4)))
-	want(t, []any{five.Len(), found, reply.Move, reply.Proved}, "[7 true b3 false]")
+	want(t, []any{five.Len(), found, reply}, "[7 true b3]")
 }

@@ -29,7 +29,7 @@ func (b *bench) score(name string, exercises []exercise) error {
 	tally := map[string]int{}
 	var times []time.Duration
 	var nodes, logNodes float64
-	peer, open := 0, 0
+	peer, open, lesser := 0, 0, 0
 	var certified certificates
 	for _, e := range exercises {
 		ctx, cancel := context.WithTimeout(context.Background(), b.time)
@@ -50,6 +50,9 @@ func (b *bench) score(name string, exercises []exercise) error {
 		logNodes += math.Log(float64(s.Nodes + 1))
 		if s.Result != solver.Unknown && !s.Settled {
 			open++
+		}
+		if s.Caveat == solver.LesserFight && outcome == counts {
+			lesser++
 		}
 		if contradicts := outcome == later || outcome == differs; contradicts || b.verbose {
 			fmt.Fprintf(b.out, "%s: %s: %s; book %v; %d nodes\n", e.name, outcome, s.Summary(), e.book, s.Nodes)
@@ -86,6 +89,9 @@ func (b *bench) score(name string, exercises []exercise) error {
 	longest := times[n-1].Round(time.Millisecond)
 	fmt.Fprintf(b.out, "  the first move matters in %d; median %v, longest %v; %.0f nodes, geometric mean %.0f\n",
 		open, median, longest, nodes, math.Exp(logNodes/float64(n)))
+	if lesser > 0 {
+		fmt.Fprintf(b.out, "  %d of those that count are of a lesser fight than the likeliest\n", lesser)
+	}
 	if b.check {
 		fmt.Fprintln(b.out, " ", &certified)
 	}

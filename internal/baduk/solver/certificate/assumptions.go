@@ -23,6 +23,11 @@ func (a *assumptions) add(l *lemma) {
 	p := &l.position
 	a.anchor(p, l.zone)
 	moves := l.move.Bit()
+	if a.winner == localboard.Attacker && a.Layout.Aim == localboard.Connection {
+		// The target must have no way round, past the wall or the region.
+		a.anchored[localboard.Attacker] |= p.Stones[localboard.Attacker] & l.zone
+		a.sealed |= l.zone &^ p.Stones[localboard.Attacker] &^ a.Finish
+	}
 	if len(l.next) == 0 {
 		a.anchored[localboard.Defender] |= p.Stones[localboard.Defender] & l.zone
 		a.sealed |= l.zone &^ p.Stones[localboard.Defender] // the eyes

@@ -45,11 +45,23 @@ func (b *builder) claim(root int) checker.Claim {
 
 // statement returns the goal and the ko threats.
 func (b *builder) statement() checker.Statement {
-	s := checker.Statement{Goal: checker.Survive, Threats: threats(b.Position.Terms)}
-	if b.Winner == localboard.Attacker {
+	s := checker.Statement{Threats: threats(b.Position.Terms), Other: b.Other}
+	switch aim := b.Board.Layout.Aim; {
+	case b.Winner == localboard.Attacker && aim == localboard.Connection:
+		s.Goal = checker.Cut
+	case b.Winner == localboard.Attacker:
 		s.Goal = checker.Capture
-	} else if b.Position.Eyes {
+	case !b.Position.Eyes:
+		s.Goal = checker.Survive
+	case aim == localboard.Connection:
+		s.Goal = checker.Connect
+	case aim == localboard.Race:
+		s.Goal = checker.Race
+	default:
 		s.Goal = checker.Live
+	}
+	if b.Winner == localboard.Defender {
+		s.Liberties = b.Board.EscapeLiberties
 	}
 	if b.Position.Threats > 0 {
 		s.KoMaster = b.Board.Colors[localboard.Defender]

@@ -13,6 +13,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/baduk/checker"
 	"github.com/kishi/kishi/internal/baduk/solver/dfpn"
 	"github.com/kishi/kishi/internal/baduk/solver/localboard"
@@ -22,6 +23,7 @@ import (
 // Win is a position that a side wins.
 type Win struct {
 	Board    *localboard.Board
+	Other    []baduk.Point // the stones that the target is to join, or in a race to capture
 	Position localboard.Position
 	Winner   localboard.Side
 	Move     localboard.Cell // the first to try, if the winner starts
@@ -84,10 +86,13 @@ func (b *builder) mayRepeat() bool { return b.Winner != b.Position.SideToFinish(
 
 // reached returns the zone of a position in which the goal is reached.
 func (b *builder) reached(p *localboard.Position) (zone localboard.Bitboard, won bool) {
-	if b.Winner == localboard.Attacker {
-		return 0, p.Target == 0
+	switch {
+	case b.Winner == localboard.Defender:
+		return b.Board.Unconditional(p)
+	case b.Board.Layout.Aim == localboard.Connection:
+		return b.Board.Separated(p)
 	}
-	return b.Board.Unconditional(p)
+	return 0, p.Target == 0
 }
 
 // prove returns the index of a lemma that holds a won position.

@@ -39,7 +39,7 @@ func bruteForce(lb *localboard.Board, root localboard.Position) *graph {
 			return nil
 		}
 		p := g.positions[i]
-		if p.Target == 0 || g.connected(p) || prover == localboard.Defender && g.uncapturable(p) {
+		if p.Target == 0 || g.reached(p) {
 			g.proverWon[i] = (p.Target == 0) == (prover == localboard.Attacker)
 			if g.proverWon[i] {
 				queue = append(queue, i)
@@ -84,8 +84,22 @@ func (g *graph) moves(p localboard.Position) (all []localboard.Position) {
 	return all
 }
 
-func (g *graph) connected(p localboard.Position) bool {
-	return g.local.Flood(p.Target, p.Stones[localboard.Defender])&g.local.Anchor[localboard.Defender] != 0
+// reached reports whether the defender has won.
+func (g *graph) reached(p localboard.Position) bool {
+	lb := g.local
+	joined := lb.Flood(p.Target, p.Stones[localboard.Defender])&lb.Finish != 0
+	switch lb.Layout.Aim {
+	case localboard.Race:
+		return lb.Prey&^p.Stones[localboard.Attacker] != 0
+	case localboard.Connection:
+		return joined
+	case localboard.Flight:
+		for left := p.Target; left != 0; left &= left - 1 {
+			chain := lb.Flood(left.First().Bit(), p.Stones[localboard.Defender])
+			joined = joined || (lb.Adjacent(chain)&lb.Empty(&p)).Len() >= lb.EscapeLiberties
+		}
+	}
+	return joined || p.Eyes && g.uncapturable(p)
 }
 
 // uncapturable reports whether the target outlasts any run of the attacker's moves.
@@ -172,6 +186,24 @@ func tinyBoard(rng *rand.Rand) *localboard.Board {
 	}
 }
 
+// withAim returns a board on which a chain of the attacker's is to be captured, or an exit or liberties to be reached.
+func withAim(lb *localboard.Board, aim localboard.Aim) *localboard.Board {
+	l := lb.Layout
+	if aim == localboard.Flight {
+		l.Aim = aim
+	}
+	for _, p := range l.Region {
+		if aim == localboard.Race && l.Board.At(p) == baduk.White && len(l.Board.Chain(p)) < 6 {
+			l.Aim, l.Other = aim, l.Board.Chain(p)
+		}
+		if aim == localboard.Connection && l.Board.At(p) == baduk.Empty && len(l.Exits) < 2 {
+			l.Aim, l.Exits = aim, append(l.Exits, p)
+		}
+	}
+	lb, _ = localboard.New(l)
+	return lb
+}
+
 // withAir returns the board with a liberty for the wall.
 func withAir(l localboard.Layout) baduk.Board {
 	board := l.Board
@@ -218,6 +250,9 @@ func TestAgainstBruteForce(t *testing.T) {
 		lb := randomBoard(rng)
 		if seed%5 == 4 {
 			lb = tinyBoard(rng)
+		}
+		if seed%4 == 3 {
+			lb = withAim(lb, localboard.Connection+localboard.Aim(seed/4%3))
 		}
 		pool := NewPool(Config{Guide: guide.Default(), Bytes: 4 << 20})
 		t.Cleanup(pool.Close)

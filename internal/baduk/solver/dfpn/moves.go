@@ -9,34 +9,12 @@ import (
 	"github.com/kishi/kishi/internal/baduk/solver/localboard"
 )
 
-// generate lists the moves of p that can serve, with any pass last. It also returns
-// the illegal cells, and the zone that rules out the other moves.
-func (w *worker) generate(
-	p *localboard.Position, buffer *moveBuffer,
-) (moves []guide.Move, illegal, zone localboard.Bitboard) {
-	n := 0
-	useless, zone := w.local.Useless(p)
-	for left := w.local.Empty(p) &^ useless; left != 0; left &= left - 1 {
-		buffer[n].Cell = left.First()
-		if w.local.Play(p, left.First(), &buffer[n].Next) {
-			n++
-		} else {
-			illegal |= left & -left
-		}
-	}
-	if p.MayPass() {
-		buffer[n].Cell = localboard.Pass
-		w.local.Play(p, localboard.Pass, &buffer[n].Next)
-		n++
-	}
-	return buffer[:n], illegal, zone
-}
-
 // estimate is the guide's initial proof and disproof numbers for the moves of one position, as indexes
 // of initialNumbers. Workers cache recent ones, since a search keeps coming back.
 type estimate struct {
 	key             uint64
-	proof, disproof [guide.MaxMoves]uint8
+	win             float32 // the log odds
+	proof, disproof [localboard.MaxMoves]uint8
 }
 
 // stepsPerE is how many entries of initialNumbers make a factor of e.
@@ -58,13 +36,14 @@ const baseLogNumber = 4
 //
 //	log proof    = base - Odds*win + WinPolicy*behind
 //	log disproof = base + Odds*win - LossPolicy*behind - 1
-func (w *worker) estimate(p *localboard.Position, key uint64, moves []guide.Move) *estimate {
-	e := &w.estimates[key%uint64(len(w.estimates))]
+func (w *worker) estimate(p *localboard.Position, key uint64, moves []localboard.Move, depth guide.Depth) *estimate {
+	e := &w.estimates[depth][key%uint64(len(w.estimates[depth]))]
 	if e.key == key || len(moves) == 0 {
 		return e
 	}
 	e.key = key
-	scores := w.evaluate(p, moves)
+	scores := w.evaluate(p, moves, depth)
+	e.win = w.output.Win
 	top := slices.Max(scores)
 	odds := Tuned.Odds * max(-8, min(w.output.Win, 8))
 	base := baseLogNumber + Tuned.Effort*max(0, min(w.output.Effort, 10))
@@ -77,8 +56,8 @@ func (w *worker) estimate(p *localboard.Position, key uint64, moves []guide.Move
 	return e
 }
 
-func (w *worker) evaluate(p *localboard.Position, moves []guide.Move) (scores []float32) {
-	features := w.extractor.Extract(p, moves)
+func (w *worker) evaluate(p *localboard.Position, moves []localboard.Move, depth guide.Depth) (scores []float32) {
+	features := w.extractor.Extract(p, moves, depth)
 	w.Guide.Evaluate(&features, &w.output)
 	scores = w.output.Moves[:len(moves)]
 	if a := w.advice; a != nil && a.Position.Stones == p.Stones && a.Position.Turn == p.Turn {
@@ -90,8 +69,8 @@ func (w *worker) evaluate(p *localboard.Position, moves []guide.Move) (scores []
 }
 
 func (w *worker) choices(p *localboard.Position) ([]Choice, float64) {
-	moves, _, _ := w.generate(p, new(moveBuffer))
-	scores := w.evaluate(p, moves)
+	moves, _, _ := w.local.Moves(p, new(moveBuffer))
+	scores := w.evaluate(p, moves, guide.Deep)
 	choices := make([]Choice, len(moves))
 	sum := 0.0
 	for i, score := range scores {
@@ -105,13 +84,18 @@ func (w *worker) choices(p *localboard.Position) ([]Choice, float64) {
 	return choices, float64(w.output.Win)
 }
 
-// observe offers a solved position for training.
-func (w *worker) observe(p *localboard.Position, moves []guide.Move, v entry) {
-	w.Observe(v.nodes, func() guide.Sample {
-		best := -1
-		if v.proof == 0 {
-			best = slices.IndexFunc(moves, func(m guide.Move) bool { return m.Cell == v.move })
+// An unsolved position is taken as decided, for training alone, once it has had leaningNodes and one of its
+// numbers is leaningRatio times the other. Its effort is put at leaningEffort times the nodes so far.
+const leaningNodes, leaningRatio, leaningEffort = 100, 1000, 2
+
+// observe offers a position for training. Solved ones alone would mislead: of the large positions, those in
+// which the target lives are solved far sooner than those in which it dies.
+func (w *worker) observe(p *localboard.Position, v entry) {
+	if !v.solved() {
+		if v.nodes < leaningNodes || max(v.proof, v.disproof) < leaningRatio*min(v.proof, v.disproof) {
+			return
 		}
-		return guide.Sample{Features: w.extractor.Extract(p, moves).Clone(), Best: best, Nodes: v.nodes}
-	})
+		v.nodes *= leaningEffort
+	}
+	w.Observe(guide.Sample{Extractor: w.extractor, Position: *p, Won: v.proof < v.disproof, Move: v.move, Nodes: v.nodes})
 }

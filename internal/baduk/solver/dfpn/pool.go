@@ -15,8 +15,10 @@ type Config struct {
 	Guide   *guide.Network
 	Threads int // fewer are used if their buffers would take more than half of Bytes
 	Bytes   int // the most for the tables and the threads' buffers, which need about 4 MB in any case
-	// Observe, if set, is told of positions as they are solved. It needs one thread.
-	Observe func(nodes uint64, sample func() guide.Sample)
+	// WholeBoard forbids splitting a position into its eye spaces, so that every win has a move.
+	WholeBoard bool
+	// Observe, if set, is told of positions as they are solved, or nearly so. It needs one thread.
+	Observe func(guide.Sample)
 }
 
 // Pool is the tables and the threads that some provers share, so that together they keep within

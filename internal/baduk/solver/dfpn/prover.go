@@ -30,6 +30,10 @@ type Params struct {
 	WinPolicy, LossPolicy, Odds, Effort float32
 	// AdviceWeight is the share of an [Advice] in a move's policy logit.
 	AdviceWeight float32
+	// DeepNodes is the work on a position after which the deep guide orders its moves.
+	DeepNodes uint64
+	// SplitOdds is the guide's log odds of a win below which a position's eye spaces are searched apart.
+	SplitOdds float32
 }
 
 // Tuned is the parameters in use.
@@ -38,11 +42,13 @@ var Tuned = Params{
 	SiblingWeight:     0.6,
 	OutsideZoneFactor: 16,
 	VirtualLoss:       2,
-	WinPolicy:         2,
+	WinPolicy:         1.7,
 	LossPolicy:        0.3,
-	Odds:              0.35,
-	Effort:            0.5,
+	Odds:              0.5,
+	Effort:            0.7,
 	AdviceWeight:      0.5,
+	DeepNodes:         100,
+	SplitOdds:         -2,
 }
 
 // Prover searches the positions of one local board.
@@ -57,7 +63,7 @@ type Prover struct {
 // Advice is a second opinion of the moves in one position, on any ko terms.
 type Advice struct {
 	Position localboard.Position
-	Logits   [guide.MaxMoves]float32 // by cell
+	Logits   [localboard.MaxMoves]float32 // by cell
 }
 
 // Advise has the prover order the moves of a position by some advice too. Call it before any search.
@@ -67,8 +73,9 @@ func (p *Prover) Advise(a *Advice) { p.advice = a }
 type Answer struct {
 	Solved bool
 	Wins   bool
-	Move   localboard.Cell // one that wins or, if nothing is solved, the most promising
-	Nodes  uint64          // roughly what has been spent on it
+	Move   localboard.Cell     // one that wins or, if nothing is solved, the most promising
+	Zone   localboard.Bitboard // the relevance zone, once it is solved
+	Nodes  uint64              // roughly what has been spent on it
 }
 
 // soloNodes is how long a search runs on one thread. Most end sooner.
@@ -85,6 +92,7 @@ func (p *Prover) worker(i int) *worker {
 	if w.Prover != p {
 		w.Prover = p
 		w.extractor = guide.NewExtractor(p.local)
+		w.splitter.Use(p.local, p.salt)
 	}
 	return w
 }
@@ -93,8 +101,8 @@ func (p *Prover) worker(i int) *worker {
 // are spent. Asking again goes on from what the table holds.
 func (p *Prover) Prove(ctx context.Context, position localboard.Position, nodes uint64) Answer {
 	for _, side := range []localboard.Side{localboard.Attacker, localboard.Defender} {
-		if _, over := p.local.Won(&position, side); over {
-			return Answer{Solved: true, Wins: side == position.Turn, Move: localboard.Pass}
+		if zone, over := p.local.Won(&position, side); over {
+			return Answer{Solved: true, Wins: side == position.Turn, Move: localboard.Pass, Zone: zone}
 		}
 	}
 	v, found := p.table.load(p.key(&position))
@@ -119,7 +127,7 @@ func (p *Prover) Prove(ctx context.Context, position localboard.Position, nodes 
 		}
 		v = p.run(ctx, position, slice, threads)
 	}
-	return Answer{Solved: v.solved() && v.repetition == 0, Wins: v.proof == 0, Move: v.move, Nodes: v.nodes}
+	return Answer{Solved: v.solved() && v.repetition == 0, Wins: v.proof == 0, Move: v.move, Zone: v.zone, Nodes: v.nodes}
 }
 
 func (p *Prover) run(ctx context.Context, position localboard.Position, nodes uint64, threads int) entry {
@@ -143,7 +151,7 @@ func (p *Prover) run(ctx context.Context, position localboard.Position, nodes ui
 
 // Choice is a legal move with the guide's probability that it is the best.
 type Choice struct {
-	guide.Move
+	localboard.Move
 	Prior float64
 }
 

@@ -44,14 +44,14 @@ func lost(zone localboard.Bitboard) entry {
 
 func (v *entry) solved() bool { return v.proof == 0 || v.disproof == 0 }
 
-type moveBuffer = [guide.MaxMoves]guide.Move
+type moveBuffer = [localboard.MaxMoves]localboard.Move
 
 // plyBuffers is a worker's buffers for one ply.
 type plyBuffers struct {
 	key     uint64
 	moves   moveBuffer
-	keys    [guide.MaxMoves]uint64
-	entries [guide.MaxMoves]entry // for the opponent
+	keys    [localboard.MaxMoves]uint64
+	entries [localboard.MaxMoves]entry // for the opponent
 }
 
 // worker is a thread's buffers. It serves one prover of its pool at a time.
@@ -63,7 +63,8 @@ type worker struct {
 	unwind    int              // plies deeper than this return at once
 	extractor *guide.Extractor // for the prover's board
 	output    guide.Output
-	estimates [1 << 12]estimate
+	splitter  localboard.Splitter
+	estimates [2][1 << 11]estimate // by the guide's depth
 	stack     [maxPly]plyBuffers
 }
 
@@ -122,14 +123,23 @@ func (w *worker) search(p *localboard.Position, key uint64, ply int, proofLimit,
 			return w.storeIfValid(key, won(zone, localboard.Pass), 1)
 		}
 	}
-	moves, illegal, zone := w.generate(p, &f.moves)
+	moves, illegal, zone := w.local.Moves(p, &f.moves)
 	for i := 0; !seen && i < len(moves); i++ {
 		m := &moves[i]
 		if zone, over := lb.Won(&m.Next, p.Turn); over {
 			v := w.storeIfValid(key, won(lb.ZoneBefore(p, m.Cell, &m.Next, zone, p.Turn), m.Cell), 1)
 			if w.Observe != nil {
-				w.observe(p, moves, v)
+				w.observe(p, v)
 			}
+			return v
+		}
+	}
+
+	// A position that looks lost may be so by the sum of its eye spaces.
+	if !seen && !w.WholeBoard && len(moves) > 0 && w.estimate(p, key, moves, guide.Quick).win < Tuned.SplitOdds {
+		if zone, over := w.splitter.Loses(p); over {
+			v := w.storeIfValid(key, lost(zone), 1)
+			w.addPattern(p, v)
 			return v
 		}
 	}
@@ -138,30 +148,29 @@ func (w *worker) search(p *localboard.Position, key uint64, ply int, proofLimit,
 	for i := range moves {
 		f.keys[i] = w.key(&moves[i].Next)
 	}
-	allFound := true
 	for i := range moves {
-		var found bool
-		f.entries[i], found = w.table.load(f.keys[i])
-		allFound = allFound && found
+		f.entries[i], _ = w.table.load(f.keys[i])
 	}
-	if !allFound {
-		e := w.estimate(p, key, moves)
-		for i := range moves {
-			if f.entries[i].nodes == 0 {
-				f.entries[i] = entry{proof: initialNumbers[e.disproof[i]], disproof: initialNumbers[e.proof[i]]}
-			}
-		}
+	depth := guide.Quick
+	if known.nodes >= Tuned.DeepNodes {
+		depth = guide.Deep
 	}
+	w.initialize(p, ply, moves, depth)
 	w.markRepetitions(p, ply, moves)
 
 	var (
 		v           entry
-		refuted     [guide.MaxMoves]bool
+		refuted     [localboard.MaxMoves]bool
 		confined    bool // some move is refuted, and those that must still be lie in zone
 		passRefuted bool // a refuted move changed nothing in its zone, and stands for a pass
 		repetition  uint8
 	)
 	for {
+		if depth == guide.Quick && known.nodes+w.visited-start >= Tuned.DeepNodes {
+			depth = guide.Deep
+			w.initialize(p, ply, moves, depth)
+		}
+
 		// Take in the moves that are solved.
 		grown := len(moves) == 0
 		winner := -1
@@ -281,20 +290,38 @@ func (w *worker) search(p *localboard.Position, key uint64, ply int, proofLimit,
 		v.repetition = 0
 	}
 	v = w.storeIfValid(key, v, known.nodes+w.visited-start)
-	if !v.solved() || v.repetition != 0 {
-		return v
+	if w.Observe != nil && v.repetition == 0 && len(moves) > 0 {
+		w.observe(p, v)
 	}
-	if v.nodes >= minPatternNodes {
-		winner := p.Turn
-		if v.proof != 0 {
-			winner = winner.Other()
-		}
-		w.patterns.Add(zones.Pattern{Zone: v.zone, Position: *p, Winner: winner, Value: uint32(v.move)})
-	}
-	if w.Observe != nil && len(moves) > 0 {
-		w.observe(p, moves, v)
+	if v.solved() && v.repetition == 0 && v.nodes >= minPatternNodes {
+		w.addPattern(p, v)
 	}
 	return v
+}
+
+// addPattern keeps a solved position by its zone.
+func (w *worker) addPattern(p *localboard.Position, v entry) {
+	winner := p.Turn
+	if v.proof != 0 {
+		winner = winner.Other()
+	}
+	w.patterns.Add(zones.Pattern{Zone: v.zone, Position: *p, Winner: winner, Value: uint32(v.move)})
+}
+
+// initialize gives the guide's numbers to the moves that have not been searched.
+func (w *worker) initialize(p *localboard.Position, ply int, moves []localboard.Move, depth guide.Depth) {
+	f := &w.stack[ply]
+	var e *estimate
+	for i := range moves {
+		c := &f.entries[i]
+		if c.nodes > 0 || c.repetition > 0 {
+			continue
+		}
+		if e == nil {
+			e = w.estimate(p, f.key, moves, depth)
+		}
+		*c = entry{proof: initialNumbers[e.disproof[i]], disproof: initialNumbers[e.proof[i]]}
+	}
 }
 
 // storeIfValid stores an entry if it holds on any path, and returns it.
@@ -307,7 +334,7 @@ func (w *worker) storeIfValid(key uint64, v entry, nodes uint64) entry {
 }
 
 // actsAsPass reports whether a move changes nothing in a zone.
-func (w *worker) actsAsPass(p *localboard.Position, m *guide.Move, zone localboard.Bitboard) bool {
+func (w *worker) actsAsPass(p *localboard.Position, m *localboard.Move, zone localboard.Bitboard) bool {
 	changed := (p.Stones[0] ^ m.Next.Stones[0]) | (p.Stones[1] ^ m.Next.Stones[1])
 	return changed&zone == 0 && m.Cell != p.Ko
 }
@@ -315,7 +342,7 @@ func (w *worker) actsAsPass(p *localboard.Position, m *guide.Move, zone localboa
 // markRepetitions decides against the side that must finish each move that returns to a position on
 // the path. At the greatest depth it does so for every move, as a repetition of a ply before
 // the first, so that nothing is ever proved from it.
-func (w *worker) markRepetitions(p *localboard.Position, ply int, moves []guide.Move) {
+func (w *worker) markRepetitions(p *localboard.Position, ply int, moves []localboard.Move) {
 	f := &w.stack[ply]
 	for i := range moves {
 		c := &f.entries[i]

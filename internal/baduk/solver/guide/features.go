@@ -1,9 +1,10 @@
-// Package guide is the small learned network that tells the proof search where to
-// look first. It orders moves and estimates effort; no proof depends on it. KataGo's policy
-// orders moves better, but costs hundreds of nodes a position, and so solves fewer problems in a given time.
+// Package guide is the two small learned networks that tell the proof search where to look first. They
+// order moves and estimate effort; no proof depends on them. The quick one sees each move's surroundings,
+// and serves every position. The deep one also passes messages between neighbouring points and chains, and
+// serves the positions that take work. KataGo's policy costs hundreds of nodes a position, and knows no goal.
 //
-// features.go describes a move as a list of numbers, network.go turns the lists of a
-// position into an [Output], and train.go fits the weights to solved positions.
+// features.go describes a move as a list of numbers, and graph.go adds what the deep network needs.
+// network.go turns the lists of a position into an [Output], and train.go fits the weights to solved positions.
 package guide
 
 import (
@@ -57,26 +58,23 @@ const (
 	objectiveFeatures = roomFeatures + 16       // the objective, by whether there is a ko
 	libertyFeatures   = objectiveFeatures + 2*4 // 0 to 7 liberties of the target
 	exitFeatures      = libertyFeatures + 8     // steps to get out: 1, 2, 3, or more
-	featureCount      = exitFeatures + 4
+	aimFeatures       = exitFeatures + 4        // the aim, or a race against 2 to 5 liberties
+	reachFeatures     = aimFeatures + 8         // of a move again: see Extractor.reach
+	nodeFeatures      = reachFeatures + 8       // of the other nodes of the graph: their kinds,
+	sizeFeatures      = nodeFeatures + kinds    // 1 to 8 points,
+	breathFeatures    = sizeFeatures + 8        // and 0 to 7 liberties
+	featureCount      = breathFeatures + 8
 
-	perMove     = windowSize + 4
-	perPosition = 4
+	perMove     = windowSize + 5
+	perPosition = 5
 )
-
-// Move is a legal move and where it leads.
-type Move struct {
-	Cell localboard.Cell
-	Next localboard.Position
-}
-
-// MaxMoves is the most moves that a position has.
-const MaxMoves = localboard.MaxCells + 1
 
 // Features describes a position and its moves.
 type Features struct {
 	turn     localboard.Side
 	position [perPosition]uint16
 	moves    [][perMove]uint16 // a pass has passFeature first, and nothing else
+	graph    *graph            // nil unless the deep network is to be asked
 }
 
 // Extractor describes the positions of one local board. It is not safe for concurrent use.
@@ -85,7 +83,8 @@ type Extractor struct {
 	// around indexes kinds: by cell, then past the cells by a kind that never changes.
 	around [localboard.MaxCells][windowSize]uint8
 	kinds  [256]uint8
-	buffer [MaxMoves][perMove]uint16
+	buffer [localboard.MaxMoves][perMove]uint16
+	graph  graph
 }
 
 // NewExtractor returns one for a local board.
@@ -116,8 +115,8 @@ func NewExtractor(lb *localboard.Board) *Extractor {
 	return r
 }
 
-// Extract describes p and its moves. The result holds until the next call.
-func (r *Extractor) Extract(p *localboard.Position, moves []Move) Features {
+// Extract describes p and its moves, for the network of a depth. The result holds until the next call.
+func (r *Extractor) Extract(p *localboard.Position, moves []localboard.Move, depth Depth) Features {
 	lb := r.local
 	space := lb.Space(p)
 	r.classify(p, space)
@@ -132,20 +131,42 @@ func (r *Extractor) Extract(p *localboard.Position, moves []Move) Features {
 	steps := 0
 	for reach := target; steps < 3; steps++ {
 		reach = lb.Flood(reach|lb.Adjacent(reach)&empty, p.Stones[localboard.Defender])
-		if reach&lb.Anchor[localboard.Defender] != 0 {
+		if reach&lb.Finish != 0 {
 			break
 		}
+	}
+	aim := int(lb.Layout.Aim)
+	preyLiberties := lb.Adjacent(lb.Flood(lb.Prey, p.Stones[localboard.Attacker])) & empty
+	if preyLiberties.Len() > 1 {
+		aim = int(localboard.Flight) + min(preyLiberties.Len()-1, 4)
 	}
 	f.position = [perPosition]uint16{
 		uint16(roomFeatures + min(space.Eyes.Len(), 15)),
 		uint16(objectiveFeatures + objective),
 		uint16(libertyFeatures + min((lb.Adjacent(target)&empty).Len(), 7)),
 		uint16(exitFeatures + steps),
+		uint16(aimFeatures + aim),
 	}
+	liberties := lb.Adjacent(target)
 	for i := range moves {
 		r.describe(p, space, &moves[i], &f.moves[i])
+		f.moves[i][perMove-1] = uint16(reachFeatures + r.reach(p, moves[i].Cell, liberties, preyLiberties))
+	}
+	if depth == Deep {
+		r.link(p, moves)
+		f.graph = &r.graph
 	}
 	return f
+}
+
+// reach has a bit for each thing that a move touches: the target, the attacker's stones in a race,
+// and what the mover would be safe beside.
+func (r *Extractor) reach(p *localboard.Position, c localboard.Cell, liberties, preyLiberties localboard.Bitboard) int {
+	safe := r.local.Finish
+	if p.Turn == localboard.Attacker {
+		safe = r.local.Anchor[localboard.Attacker]
+	}
+	return int(liberties>>c&1 | preyLiberties>>c&1<<1 | safe>>c&1<<2)
 }
 
 // kindOfTerms numbers the four kinds that the network tells apart.
@@ -174,7 +195,7 @@ func (r *Extractor) classify(p *localboard.Position, space localboard.Space) {
 	mark(border, fillablePoint)
 	mark(empty&space.Core&^space.Eyes, falsePoint)
 	mark(empty&space.Eyes, eyePoint)
-	mark(empty&lb.Exits&lb.Anchor[localboard.Defender], exitPoint)
+	mark(empty&lb.Exits&lb.Finish, exitPoint)
 	mark(space.Wall, wallStone)
 	for side, stones := range p.Stones {
 		for left := stones &^ space.Wall; left != 0; {
@@ -195,7 +216,7 @@ func (r *Extractor) classify(p *localboard.Position, space localboard.Space) {
 	}
 }
 
-func (r *Extractor) describe(p *localboard.Position, before localboard.Space, m *Move, out *[perMove]uint16) {
+func (r *Extractor) describe(p *localboard.Position, before localboard.Space, m *localboard.Move, out *[perMove]uint16) {
 	if m.Cell == localboard.Pass {
 		out[0] = passFeature
 		return
@@ -232,12 +253,4 @@ func (r *Extractor) describe(p *localboard.Position, before localboard.Space, m 
 	out[windowSize+1] = uint16(captureFeatures + captures)
 	out[windowSize+2] = uint16(changeFeatures + 6 + max(-6, min(eyes.Len()-before.Eyes.Len(), 2)))
 	out[windowSize+3] = uint16(piecesFeatures + 8*pieces + min(eyes.Len(), 7))
-}
-
-// active returns the features of a move that count.
-func active(move *[perMove]uint16) []uint16 {
-	if move[0] == passFeature {
-		return move[:1]
-	}
-	return move[:]
 }

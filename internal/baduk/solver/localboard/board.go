@@ -2,8 +2,8 @@
 // 64 cells, one bit each, between stones that are taken to be safe.
 //
 // Start with [Board], the fixed part, and [Position], which has the rules. life.go and
-// death.go end a game early, useless.go prunes the defender's moves, and zone.go finds the
-// part of a position on which a proof rests.
+// death.go end a game early, split.go does so by the sum of separate eye spaces, useless.go prunes
+// the defender's moves, and zone.go finds the part of a position on which a proof rests.
 //
 // Unconditional life is as in Benson, "Life in the game of Go" (1976). The zones are the
 // relevance zones of Shih, Wu, Wei and Wu (2022), kept here for both sides.
@@ -61,6 +61,23 @@ const (
 // Other returns the opponent.
 func (s Side) Other() Side { return s ^ 1 }
 
+// Aim is what counts as the defender's success, beyond mere survival.
+type Aim uint8
+
+const (
+	// Life is two eyes, or joining a safe stone.
+	Life Aim = iota
+	// Connection is joining [Layout.Other]. Survival alone counts for nothing.
+	Connection
+	// Race is capturing [Layout.Other] before the target is captured.
+	Race
+	// Flight is Life, or else so many liberties that stones which cut are out of danger.
+	Flight
+)
+
+// A chain in Flight needs at least minEscapeLiberties, and escapeGain more than it has at the start.
+const minEscapeLiberties, escapeGain = 5, 2
+
 // Layout says how a board becomes a fight. Every stone outside the region is safe.
 // An empty point outside it is as good as a safe stone of the attacker's, unless the
 // nearest safe stone is the defender's: then it is of no use to either side.
@@ -68,6 +85,10 @@ type Layout struct {
 	Board  baduk.Board
 	Target []baduk.Point // stones of one colour in the region; one survivor is enough
 	Region []baduk.Point // where play goes on, with the stones that can be captured
+	Aim    Aim
+	// Other has for a Connection safe stones of the defender's, or none if any will do. For a Race
+	// it has a chain of the attacker's in the region.
+	Other []baduk.Point
 	// Exits are empty points of the region. The defender plays on one only to extend
 	// a chain, which has then escaped.
 	Exits []baduk.Point
@@ -89,6 +110,10 @@ type Board struct {
 	All    Bitboard
 	Exits  Bitboard
 	Anchor [2]Bitboard // by Side, the cells on which a stone can never be captured
+	Finish Bitboard    // the anchors by which the target lives, or connects
+	Prey   Bitboard    // the attacker's stones in a Race
+	// EscapeLiberties is how many a chain of the target needs in a Flight, and otherwise 0.
+	EscapeLiberties int
 
 	points            [MaxCells + 1]baduk.Point
 	cells             map[baduk.Point]Cell
@@ -136,6 +161,16 @@ func New(l Layout) (*Board, error) {
 		if holes {
 			lb.falseEyeDiagonals[c] = int8(len(grid.Diagonal)) + 1
 		}
+	}
+
+	lb.Finish = lb.Anchor[Defender]
+	switch {
+	case l.Aim == Race:
+		lb.Prey = lb.CellsAt(l.Other)
+	case l.Aim == Flight:
+		lb.EscapeLiberties = max(len(grid.Liberties(&l.Board, l.Target[0]))+escapeGain, minEscapeLiberties)
+	case l.Aim == Connection && len(l.Other) > 0:
+		lb.Finish = lb.CellsAt(grid.Border(&l.Board, l.Other, grid.Orthogonal))
 	}
 
 	for c := range Cell(MaxCells) {
@@ -228,7 +263,8 @@ func (lb *Board) hasHoles() bool {
 
 // SameRules reports whether two local boards of one region play the same game.
 func (lb *Board) SameRules(other *Board) bool {
-	return lb.Exits == other.Exits && lb.Anchor == other.Anchor && lb.falseEyeDiagonals == other.falseEyeDiagonals
+	sameBoundary := lb.Exits == other.Exits && lb.Anchor == other.Anchor && lb.Finish == other.Finish
+	return sameBoundary && lb.falseEyeDiagonals == other.falseEyeDiagonals
 }
 
 // Point returns where a cell is on the board.

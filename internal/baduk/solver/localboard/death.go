@@ -10,17 +10,22 @@ type Space struct {
 
 // Space measures the target's room.
 func (lb *Board) Space(p *Position) Space {
-	s, touched := lb.enclose(p)
+	s, touched := lb.enclose(p, lb.All)
 	s.Eyes = lb.mayBeEyes(s.Core&^touched&^p.Stones[Defender], s.Wall)
 	return s
 }
 
-// enclose returns a Space without its eyes, and the cells beside the wall.
-func (lb *Board) enclose(p *Position) (s Space, touched Bitboard) {
-	s.Wall = lb.Flood(p.Stones[Attacker]&lb.Anchor[Attacker], p.Stones[Attacker])
+// wall returns the attacker's stones that can never be captured.
+func (lb *Board) wall(p *Position) Bitboard {
+	return lb.Flood(p.Stones[Attacker]&lb.Anchor[Attacker], p.Stones[Attacker])
+}
+
+// enclose returns the Space within some cells, without its eyes, and the cells beside the wall.
+func (lb *Board) enclose(p *Position, within Bitboard) (s Space, touched Bitboard) {
+	s.Wall = lb.wall(p)
 	touched = lb.Adjacent(s.Wall) | lb.Anchor[Attacker]
-	s.Fillable = touched & lb.Empty(p)
-	s.Core = lb.Flood(p.Target, lb.All&^s.Wall&^s.Fillable)
+	s.Fillable = touched & lb.Empty(p) & within
+	s.Core = lb.Flood(p.Target, within&^s.Wall&^s.Fillable)
 	return s, touched
 }
 
@@ -55,7 +60,7 @@ func (lb *Board) oneEye(p *Position, cells Bitboard) bool {
 		return false
 	}
 	// The chain must grow only by its liberties, and win none back by capturing.
-	if lb.Adjacent(liberties)&attackers&^inner&^lb.Flood(attackers&lb.Anchor[Attacker], attackers) != 0 {
+	if lb.Adjacent(liberties)&attackers&^inner&^lb.wall(p) != 0 {
 		return false
 	}
 	if inner.several() && liberties.Len() > 2 {
@@ -97,28 +102,57 @@ func (lb *Board) deadShape(shape Bitboard) bool {
 	return false
 }
 
-// dead reports whether the target is captured, or is shut in with room for one eye
-// at most, so that the attacker captures it by filling liberties from the wall.
+// dead reports whether the target is captured, or cannot reach its aim. For life, it is shut in with room
+// for one eye at most, so that the attacker captures it by filling liberties from the wall.
 func (lb *Board) dead(p *Position) (zone Bitboard, won bool) {
 	if p.Target == 0 {
 		return 0, true
 	}
-	s, touched := lb.enclose(p)
-	stones := p.Stones[Defender]
-	open := s.Core &^ touched &^ stones
-	if !lb.oneEye(p, lb.mayBeEyes(open, s.Wall)) {
+	s, touched := lb.enclose(p, lb.All)
+	var open Bitboard
+	switch {
+	case lb.Prey&^s.Wall != 0:
+		return 0, false
+	case lb.Prey != 0 && p.Eyes:
+		return lb.anchored(lb.Prey, s.Wall), true
+	case !p.alwaysEyes:
+		open = lb.openCells(p, s, touched)
+		if !lb.oneEye(p, lb.mayBeEyes(open, s.Wall)) {
+			return 0, false
+		}
+	}
+	zone, won = lb.shutIn(s, lb.All)
+	if !won || lb.EscapeLiberties > 0 && (zone&^p.Target).Len() >= lb.EscapeLiberties {
 		return 0, false
 	}
 
-	// Every way out must be two fillable cells in a row, so that the attacker can
-	// answer either with the other.
+	wall := lb.Adjacent(zone) | lb.diagonals(open) | lb.Prey
+	return lb.CloseZone(p, zone|lb.anchored(wall&s.Wall, s.Wall)), true
+}
+
+// openCells returns the cells of the core that could be eyes, but for their diagonals.
+func (lb *Board) openCells(p *Position, s Space, touched Bitboard) Bitboard {
+	stones := p.Stones[Defender]
+	open := s.Core &^ touched &^ stones
+	if s.Core&p.Stones[Attacker] == 0 {
+		return open
+	}
+	// A chain that the attacker's inner stones help to capture leaves room in which
+	// the defender may play under the stones.
+	spare := stones & s.Core
+	if chain := lb.Flood(p.Target.lowest(), stones); p.Target&^chain == 0 {
+		spare &^= chain
+	}
+	return open | spare&^touched
+}
+
+// shutIn reports whether the target cannot leave the core through some cells, and if so the cells that show it.
+// Every way out must be two fillable cells in a row, so that the attacker can answer either with the other.
+func (lb *Board) shutIn(s Space, within Bitboard) (zone Bitboard, shut bool) {
 	border := lb.Adjacent(s.Core) & s.Fillable
 	inside := s.Core | border
-	if inside&lb.Anchor[Defender] != 0 {
-		return 0, false
-	}
-	beyond := lb.Adjacent(border) &^ inside &^ s.Wall
-	if beyond&^s.Fillable != 0 {
+	beyond := lb.Adjacent(border) & within &^ inside &^ s.Wall
+	if inside&lb.Finish != 0 || beyond&^s.Fillable != 0 {
 		return 0, false
 	}
 	var gates Bitboard
@@ -129,26 +163,23 @@ func (lb *Board) dead(p *Position) (zone Bitboard, won bool) {
 		}
 		gates |= gate
 	}
+	return inside | beyond, true
+}
 
-	// A chain that the attacker's inner stones help to capture leaves room in which
-	// the defender may play under the stones.
-	if inner := s.Core & p.Stones[Attacker]; inner != 0 {
-		spare := stones & s.Core
-		if chain := lb.Flood(p.Target.lowest(), stones); p.Target&^chain == 0 {
-			spare &^= chain
-		}
-		open |= spare &^ touched
-		if !lb.oneEye(p, lb.mayBeEyes(open, s.Wall)) {
-			return 0, false
-		}
-	}
+// Separated reports whether the wall stands between the target and all that it could connect to, and if so the zone
+// that shows it.
+func (lb *Board) Separated(p *Position) (zone Bitboard, separated bool) {
+	wall := lb.wall(p)
+	room := lb.Flood(p.Target, lb.All&^wall)
+	return room | lb.anchored(lb.Adjacent(room)&wall, wall), room&lb.Finish == 0
+}
 
-	zone = inside | beyond
-	wall := lb.Adjacent(zone)
-	for left := open; left != 0; left &= left - 1 {
-		wall |= lb.diagonal[left.First()]
+// diagonals returns every cell that is diagonal to one of some.
+func (lb *Board) diagonals(cells Bitboard) (all Bitboard) {
+	for ; cells != 0; cells &= cells - 1 {
+		all |= lb.diagonal[cells.First()]
 	}
-	return lb.CloseZone(p, zone|lb.anchored(wall&s.Wall, s.Wall)), true
+	return all
 }
 
 // anchored returns some stones of the wall with those that join them to an anchor.

@@ -5,20 +5,37 @@ import (
 	"github.com/kishi/kishi/internal/baduk/eye"
 )
 
-// Unconditional reports whether a stone of the target is joined to an anchor or is alive by
-// Benson's test, and if so the zone that shows it.
+// Unconditional reports whether the defender has reached its goal, and if so the zone that shows it. For life, a
+// stone of the target is joined to an anchor or is alive by Benson's test.
 func (lb *Board) Unconditional(p *Position) (zone Bitboard, won bool) { return lb.alive(p, false) }
 
 // alive is Unconditional, but may also accept a stone that surrounds a living shape.
 func (lb *Board) alive(p *Position, byShape bool) (zone Bitboard, won bool) {
+	if captured := lb.Prey &^ p.Stones[Attacker]; captured != 0 && p.Target != 0 {
+		return lb.CloseZone(p, captured.lowest()|p.Target.lowest()), true
+	}
+	if lb.Prey != 0 && p.Eyes {
+		return 0, false
+	}
+
 	stones := p.Stones[Defender]
-	if anchored := stones & lb.Anchor[Defender]; anchored != 0 {
+	if anchored := stones & lb.Finish; anchored != 0 {
 		if out := lb.Flood(anchored, stones) & p.Target; out != 0 {
 			return lb.Flood(out.lowest(), stones), true
 		}
 	}
-
+	if p.alwaysEyes {
+		return 0, false
+	}
 	empty := lb.Empty(p)
+	for left := p.Target; lb.EscapeLiberties > 0 && left != 0; {
+		chain := lb.Flood(left.lowest(), stones)
+		if liberties := lb.Adjacent(chain) & empty; liberties.Len() >= lb.EscapeLiberties {
+			return chain | liberties, true
+		}
+		left &^= chain
+	}
+
 	rest := lb.All &^ stones
 	enclosed := rest &^ lb.Flood(rest&lb.Anchor[Attacker], rest)
 	if !(enclosed & empty).several() {

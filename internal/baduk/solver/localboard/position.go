@@ -40,7 +40,7 @@ const (
 type Terms struct {
 	// Threats is how often the defender may yet retake a ko at once or, if it is negative, the attacker.
 	Threats int8
-	// Eyes says that the defender must make two eyes, connect out or escape, and not only survive.
+	// Eyes says that the defender must reach its [Aim], and not only survive.
 	Eyes bool
 	// Waited says that the attacker has just passed, and the defender has threats.
 	Waited bool
@@ -75,11 +75,13 @@ type Position struct {
 	Turn   Side
 	Ko     Cell // where Turn would retake a ko at once, or Pass
 	Terms
+	alwaysEyes bool // whatever the objective, as in a Connection
 }
 
 // Start returns the position that the layout's stones make.
 func (lb *Board) Start(turn Side) Position {
 	p := Position{Target: lb.CellsAt(lb.Layout.Target), Turn: turn, Ko: Pass}
+	p.alwaysEyes = lb.Layout.Aim == Connection
 	for point, c := range lb.cells {
 		for side, color := range lb.Colors {
 			if lb.Layout.Board.At(point) == color {
@@ -96,6 +98,7 @@ func (p Position) At(objective Objective) Position { return p.On(objectiveTerms[
 // On returns p as the start of a game on some terms.
 func (p Position) On(terms Terms) Position {
 	p.Terms = terms
+	p.Eyes = p.Eyes || p.alwaysEyes
 	return p
 }
 
@@ -143,6 +146,10 @@ func (p *Position) mayRetake() bool {
 // Play puts in next the position after a move, which is Pass or an empty cell, and
 // reports whether the move is legal.
 func (lb *Board) Play(p *Position, move Cell, next *Position) bool {
+	return lb.play(p, move, next, &lb.Anchor)
+}
+
+func (lb *Board) play(p *Position, move Cell, next *Position, anchor *[2]Bitboard) bool {
 	us := p.Turn & 1
 	them := p.Turn.Other() & 1
 	*next = *p
@@ -174,22 +181,52 @@ func (lb *Board) Play(p *Position, move Cell, next *Position) bool {
 
 	var captured Bitboard
 	for rest := near & p.Stones[them]; rest != 0; {
-		chain, free := lb.findLiberty(rest.First(), p.Stones[them], empty, lb.Anchor[them])
+		chain, free := lb.findLiberty(rest.First(), p.Stones[them], empty, anchor[them])
 		if !free {
 			captured |= chain
 		}
 		rest &^= chain
 	}
 	if captured == 0 {
-		_, free := lb.findLiberty(move, next.Stones[us], empty, lb.Anchor[us])
+		_, free := lb.findLiberty(move, next.Stones[us], empty, anchor[us])
 		return free
 	}
 	next.Stones[them] &^= captured
 	next.Target &^= captured
-	if !captured.several() && near&(empty|p.Stones[us]) == 0 && lb.Anchor[us]&stone == 0 {
+	if !captured.several() && near&(empty|p.Stones[us]) == 0 && anchor[us]&stone == 0 {
 		next.Ko = captured.First()
 	}
 	return true
+}
+
+// Move is a legal move and where it leads.
+type Move struct {
+	Cell Cell
+	Next Position
+}
+
+// MaxMoves is the most moves that a position has.
+const MaxMoves = MaxCells + 1
+
+// Moves lists the moves of p that can serve, with any pass last. It also returns
+// the illegal cells, and the zone that rules out the other moves.
+func (lb *Board) Moves(p *Position, buffer *[MaxMoves]Move) (moves []Move, illegal, zone Bitboard) {
+	n := 0
+	useless, zone := lb.useless(p)
+	for left := lb.Empty(p) &^ useless; left != 0; left &= left - 1 {
+		buffer[n].Cell = left.First()
+		if lb.Play(p, left.First(), &buffer[n].Next) {
+			n++
+		} else {
+			illegal |= left.lowest()
+		}
+	}
+	if p.MayPass() {
+		buffer[n].Cell = Pass
+		lb.Play(p, Pass, &buffer[n].Next)
+		n++
+	}
+	return buffer[:n], illegal, zone
 }
 
 // findLiberty follows a chain from one stone until it finds a liberty or an anchor. It

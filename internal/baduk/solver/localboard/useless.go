@@ -1,9 +1,9 @@
 package localboard
 
-// Useless returns empty cells where a pass is at least as good for the defender as a
+// useless returns empty cells where a pass is at least as good for the defender as a
 // stone, and the zone that shows it. They lie between the wall and the target's one
 // chain, where a stone can gain no liberty, eye, connection or capture.
-func (lb *Board) Useless(p *Position) (cells, zone Bitboard) {
+func (lb *Board) useless(p *Position) (cells, zone Bitboard) {
 	if p.Turn != Defender {
 		return 0, 0
 	}
@@ -11,7 +11,7 @@ func (lb *Board) Useless(p *Position) (cells, zone Bitboard) {
 	if p.Target&^chain != 0 {
 		return 0, 0
 	}
-	wall := lb.Flood(p.Stones[Attacker]&lb.Anchor[Attacker], p.Stones[Attacker])
+	wall := lb.wall(p)
 	rest := lb.All &^ chain &^ wall
 	liberties := lb.Adjacent(chain) & lb.Empty(p) &^ lb.Anchor[Defender]
 	cells = liberties &^ lb.Adjacent(rest)

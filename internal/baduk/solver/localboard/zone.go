@@ -48,7 +48,7 @@ func (lb *Board) ZoneBefore(p *Position, move Cell, next *Position, zone Bitboar
 		zone = lb.CloseZone(next, zone|move.Bit())
 	}
 	if winner == Attacker {
-		zone |= p.Target
+		zone |= p.Target | lb.Prey
 	}
 	them := p.Turn.Other() & 1
 	if captured := p.Stones[them] &^ next.Stones[them]; captured&zone != 0 {
@@ -73,13 +73,13 @@ func (lb *Board) LosingZone(p *Position, zone, illegal Bitboard) Bitboard {
 		}
 	case p.SideToFinish() == Defender:
 		// Eyes could be made anywhere short of the wall.
-		s, _ := lb.enclose(p)
-		room := lb.Flood(p.Target, lb.All&^s.Wall)
-		zone |= room | lb.anchored(lb.Adjacent(room)&s.Wall, s.Wall)
+		wall := lb.wall(p)
+		room := lb.Flood(p.Target|lb.Prey&^wall, lb.All&^wall)
+		zone |= room | lb.anchored((lb.Adjacent(room)|lb.Prey)&wall, wall)
 	default:
 		// No win comes without taking the target's liberties.
 		chains := lb.Flood(p.Target, p.Stones[Defender])
-		zone |= chains | lb.Adjacent(chains)
+		zone |= chains | lb.Adjacent(chains) | lb.Prey
 	}
 
 	illegal &^= p.Ko.Bit()

@@ -1,6 +1,7 @@
 package region
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/kishi/kishi/baduk"
@@ -20,6 +21,42 @@ type Region struct {
 	KillUnprovable bool
 	// OmitsEyeSpace says that what it leaves out is space in which the target could make eyes.
 	OmitsEyeSpace bool
+
+	builder     *regionBuilder // that drew it, or nil if it cannot grow
+	targetGiven bool
+}
+
+// growthSteps is how far a region grows from where a proof met its boundary.
+const growthSteps = 2
+
+// Grown returns the region with more room where a zone meets a part of the boundary that
+// the two sides take differently. It reports whether there is such a region that fits.
+func (r Region) Grown(zone localboard.Bitboard) (Region, bool) {
+	if r.builder == nil {
+		return r, false
+	}
+	best, worst := r.WorstCase[localboard.Attacker], r.WorstCase[localboard.Defender]
+	disputed := best.Finish ^ worst.Finish
+	for side := range best.Anchor {
+		disputed |= best.Anchor[side] ^ worst.Anchor[side]
+	}
+	met := r.Points(zone & disputed)
+
+	rb := *r.builder
+	rb.needed = slices.Concat(rb.needed, met, slices.Sorted(maps.Keys(rb.distances(met, growthSteps-1))))
+	lb := rb.localBoard(rb.fight, rb.infer())
+	if lb == nil || len(lb.Layout.Region) <= len(r.Layout.Region) || !slices.Equal(lb.Layout.Target, r.Layout.Target) {
+		return r, false
+	}
+	return rb.toGrowable(lb, r.targetGiven), true
+}
+
+// toGrowable is toRegion for a region that the builder has drawn.
+func (rb *regionBuilder) toGrowable(lb *localboard.Board, targetGiven bool) Region {
+	reg := rb.toRegion(lb, targetGiven)
+	reg.builder = rb
+	reg.targetGiven = targetGiven
+	return reg
 }
 
 // AsGiven returns the region of a local board whose boundary is taken as it is, with no worst cases.
@@ -37,7 +74,7 @@ const (
 )
 
 // toRegion makes the worst case of the boundary for each side. A target that the user named
-// keeps its exits if it is out in the open already.
+// keeps its exits if it is out in the open already, and so does one whose aim is to reach them.
 func (rb *regionBuilder) toRegion(lb *localboard.Board, targetGiven bool) Region {
 	out := targetGiven && slices.ContainsFunc(rb.chainsAt(lb.Layout.Target), func(c *chain) bool {
 		return c.openLiberties >= safeOpenLiberties || rb.killUnprovable && len(c.liberties) >= safeDistantLiberties
@@ -66,7 +103,10 @@ func (rb *regionBuilder) toRegion(lb *localboard.Board, targetGiven bool) Region
 	// The attacker gets nothing near those or other outside stones, nor on the low lines
 	// far from its wall, and the defender may come in from beside a friend.
 	forDefender, forAttacker := lb.Layout, lb.Layout
-	forDefender.ExitsClosed = !out
+	forDefender.ExitsClosed = !out && rb.aim != localboard.Flight
+	if rb.aim == localboard.Connection {
+		forAttacker.Other = nil // it must keep the target from any stone or exit that might lead there
+	}
 	forDefender.OutsideOwner = map[baduk.Point]baduk.Color{}
 	forAttacker.OutsideOwner = map[baduk.Point]baduk.Color{}
 	for p := range rb.board.Points() {

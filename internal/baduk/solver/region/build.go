@@ -42,6 +42,7 @@ const (
 type regionBuilder struct {
 	*survey
 	extent
+	fight
 	defender       baduk.Color
 	group          []*chain            // the target, and the chains that share its fate
 	steps          map[baduk.Point]int // from the group to the empty points near it
@@ -49,16 +50,17 @@ type regionBuilder struct {
 	killUnprovable bool                // contested chains pass for safe
 }
 
-// newBuilder finds the group of a target.
-func (s *survey) newBuilder(target []*chain, r extent, killUnprovable bool) *regionBuilder {
+// newBuilder finds the group of a fight's target. Only life is shared with other chains.
+func (s *survey) newBuilder(f fight, r extent, killUnprovable bool) *regionBuilder {
 	rb := &regionBuilder{
 		survey:         s,
 		extent:         r,
-		defender:       target[0].color,
-		group:          slices.Clone(target),
+		fight:          f,
+		defender:       f.target[0].color,
+		group:          slices.Clone(f.target),
 		killUnprovable: killUnprovable,
 	}
-	for rb.measureSteps(); rb.growGroup(); {
+	for rb.measureSteps(); f.aim == localboard.Life && rb.growGroup(); {
 		rb.measureSteps()
 	}
 	return rb
@@ -75,6 +77,12 @@ func (rb *regionBuilder) infer() localboard.Layout {
 		}
 	}
 
+	inner.add(rb.needed...)
+	if rb.aim == localboard.Race {
+		prey := stonesOf(rb.other)
+		inner.add(prey...)
+		inner.add(slices.Collect(maps.Keys(rb.distances(prey, rb.extent.steps-1)))...)
+	}
 	rb.bridge(inner)
 	weak := rb.weakBeside(inner.sorted())
 	helpers := slices.DeleteFunc(rb.weakBeside(stonesOf(weak)), func(c *chain) bool { return c.color != rb.defender })
@@ -143,6 +151,9 @@ func (rb *regionBuilder) isSafe(c *chain) bool {
 	if slices.Contains(rb.group, c) {
 		return false
 	}
+	if slices.Contains(rb.other, c) {
+		return rb.aim == localboard.Connection
+	}
 	distant := rb.distantLiberties(c)
 	if c.color == rb.defender {
 		nearlyOut := c.openLiberties == safeOpenLiberties-1 && distant >= safeOpenLiberties
@@ -175,7 +186,7 @@ func (rb *regionBuilder) bridge(inner points) {
 		return c.color != rb.defender || !rb.isSafe(c)
 	})
 	for p, n := range rb.distances(stonesOf(friends), maxBridge) {
-		if m := rb.steps[p]; m > 0 && m+n-1 <= maxBridge && !rb.lone && rb.line(p) <= 2 {
+		if m := rb.steps[p]; m > 0 && m+n-1 <= maxBridge && (!rb.lone && rb.line(p) <= 2 || rb.aim == localboard.Connection) {
 			inner.add(p)
 		}
 	}
@@ -195,17 +206,22 @@ func (s *survey) surround(inner points) points {
 }
 
 // given completes a region that the user drew. Chains that leave it are safe, but for
-// the target.
-func (s *survey) given(target []*chain, list []baduk.Point) localboard.Layout {
+// the target and its opponent in a race.
+func (s *survey) given(f fight, list []baduk.Point) localboard.Layout {
+	target := f.target
 	region := setOf(list)
 	for _, c := range s.chains {
-		if region.count(c.stones) < len(c.stones) {
+		if region.count(c.stones) < len(c.stones) || slices.Contains(f.other, c) {
 			for _, p := range c.stones {
 				delete(region, p)
 			}
 		}
 	}
 	region.add(stonesOf(target)...)
+	if f.aim == localboard.Race {
+		region.add(stonesOf(f.other)...)
+		region.add(slices.DeleteFunc(s.border(stonesOf(f.other)), s.occupied)...)
+	}
 	// The defender's stones need their liberties, and the outside starts past the last empty point.
 	for _, p := range region.sorted() {
 		if s.board.At(p) != target[0].color.Other() {

@@ -22,6 +22,7 @@ func (s *survey) partial(target *chain, targetGiven bool) (Region, error) {
 	rb := &regionBuilder{
 		survey:         s,
 		extent:         extent{safe: 2, lone: true},
+		fight:          fight{target: []*chain{target}},
 		defender:       target.color,
 		group:          []*chain{target},
 		killUnprovable: true,

@@ -2,8 +2,11 @@ package train
 
 import (
 	"math/rand/v2"
+	"slices"
 
+	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/baduk/corpus"
+	"github.com/kishi/kishi/internal/baduk/grid"
 	"github.com/kishi/kishi/internal/baduk/solver"
 	"github.com/kishi/kishi/internal/baduk/solver/stakes"
 	"github.com/kishi/kishi/internal/records/record"
@@ -25,6 +28,29 @@ func Generated(rng *rand.Rand, count int) (problems []solver.Problem) {
 		}
 	}
 	return problems
+}
+
+// varied returns a problem as it is or, more often, with the other side to move or a stone more or less,
+// so that no round repeats another. It makes none that is held out.
+func varied(p solver.Problem, rng *rand.Rand) solver.Problem {
+	changed := p
+	if rng.IntN(4) == 0 {
+		changed = p.With(solver.Problem{ToMove: max(p.ToMove, baduk.Black).Other()})
+	}
+	stones := slices.DeleteFunc(slices.Collect(p.Board.Points()), func(point baduk.Point) bool {
+		return p.Board.At(point) == baduk.Empty || slices.Contains(p.Target, point)
+	})
+	points := slices.Concat(stones, grid.Border(&p.Board, stones, grid.Orthogonal))
+	for range min(1+rng.IntN(3), len(points)) {
+		if point := points[rng.IntN(len(points))]; !slices.Contains(p.Target, point) {
+			_ = changed.Board.Set(point, baduk.Color(rng.IntN(3))) // it is on the board
+		}
+	}
+	_, err := baduk.NewGame(baduk.Setup{Board: changed.Board, First: baduk.Black})
+	if err != nil || solver.HeldOut(&changed.Board) {
+		return p
+	}
+	return changed
 }
 
 // ProblemOf returns a record's problem, unless that is held out. A game's is the chain that is most

@@ -1,6 +1,6 @@
 // Package train trains the solver's move ordering (package guide) on problems that the solver
 // solves. In each round the solver searches some problems with the network so far, and the
-// network learns from positions that it proved on the way.
+// network learns from positions that it proved on the way, in that round and in earlier ones.
 package train
 
 import (
@@ -16,8 +16,12 @@ import (
 	"github.com/kishi/kishi/internal/system/job"
 )
 
-// rateDecay is the factor by which the learning rate falls during a round.
-const rateDecay = 20
+const (
+	// replayFactor is how many earlier positions are drawn for each new one.
+	replayFactor = 2
+	// maxReplay bounds the positions that are kept for that, at 56 bytes each.
+	maxReplay = 4 << 20
+)
 
 // Job is a training that writes its network after each round, and resumes when it is repeated.
 type Job struct {
@@ -29,7 +33,7 @@ type Job struct {
 	ProblemsPerRound int
 	Nodes            uint64  // for each problem
 	Samples          int     // positions kept from each problem
-	Rate             float64 // the learning rate at the start of each round
+	Rate             float64 // the learning rate at the start, which falls evenly to 0
 	Seed             uint64
 
 	Output  string
@@ -77,12 +81,15 @@ func (j Job) Run(ctx context.Context) (err error) {
 	perRound := min(j.ProblemsPerRound, len(j.Problems))
 	progress := job.NewProgress(j.Progress, "train", "problems", done*perRound, j.Rounds*perRound)
 	defer progress.Close()
+	trainer := guide.NewTrainer(network)
+	rate := func(round int) float64 { return j.Rate * (1 - float64(round)/float64(j.Rounds)) }
+	var replay []guide.Sample
 	for round := done + 1; round <= j.Rounds; round++ {
 		// Solve.
 		options := solver.Options{Nodes: j.Nodes, Guide: network}
 		var samples []guide.Sample
 		for _, i := range rng.Perm(len(j.Problems))[:perRound] {
-			samples = append(samples, solver.Samples(ctx, j.Problems[i], options, j.Samples, rng)...)
+			samples = append(samples, solver.Samples(ctx, varied(j.Problems[i], rng), options, j.Samples, rng)...)
 			progress.Add(1, "")
 			if ctx.Err() != nil {
 				return job.ErrInterrupted
@@ -93,11 +100,17 @@ func (j Job) Run(ctx context.Context) (err error) {
 		}
 
 		// Learn.
-		loss := network.Train(samples, j.Rate, j.Rate/rateDecay, rng)
+		fresh := len(samples)
+		for range min(replayFactor*fresh, len(replay)) {
+			samples = append(samples, replay[rng.IntN(len(replay))])
+		}
+		replay = append(replay[max(len(replay)+fresh-max(maxReplay, fresh), 0):], samples[:fresh]...)
+		trainer.Train(guide.Quick, samples, rate(round-1), rate(round), rng)
+		loss := trainer.Train(guide.Deep, samples, rate(round-1), rate(round), rng)
 		progress.Close()
 		fmt.Fprintf(j.Report,
 			"round %d: %d problems, %d positions; move loss %.3f, first %.1f%%, win loss %.3f, effort loss %.2f\n",
-			round, perRound, len(samples), loss.Policy, 100*loss.Top, loss.Win, loss.Effort)
+			round, perRound, fresh, loss.Policy, 100*loss.Top, loss.Win, loss.Effort)
 		if err := training.SaveWeights(round, j.Rounds, network.Encode()); err != nil {
 			return err
 		}

@@ -16,6 +16,8 @@ type draft struct {
 	defender baduk.Color
 	inner    []baduk.Point // the eye space and the group's outline, where stones may be changed
 	corner   bool
+	kind     kind
+	rivals   []baduk.Point // in a race, a stone of each of its two chains
 }
 
 // newDraft draws what games leave behind: a group on the second to the fourth line
@@ -145,11 +147,16 @@ func (d *draft) natural() bool {
 			return false
 		}
 	}
-	return edge <= maxOnEdge && len(d.target()) >= 4
+	isLone := func(p baduk.Point) bool { return len(d.board.Chain(p)) < 2 }
+	return edge <= maxOnEdge && len(d.target()) >= 4 && !slices.ContainsFunc(d.rivals, isLone)
 }
 
 // target returns the defender's stones, but for those that stand alone and may be given up.
+// In a race it is the two chains.
 func (d *draft) target() []baduk.Point {
+	if d.kind == race {
+		return slices.Concat(d.board.Chain(d.rivals[0]), d.board.Chain(d.rivals[1]))
+	}
 	return slices.DeleteFunc(slices.Clone(d.inner), func(p baduk.Point) bool {
 		return d.board.At(p) != d.defender || len(d.board.Chain(p)) == 1
 	})

@@ -2,8 +2,8 @@
 // a problem to work through.
 //
 // prover.go puts package solver behind [game.Prover]. problem.go judges moves in a
-// problem, by its answer tree and by the solver. draft.go and
-// generate.go compose problems, and set.go holds the built-in ones.
+// problem, by its answer tree and by the solver. draft.go, race.go and
+// generate.go compose problems, format.go writes and reads them, and set.go holds the built-in ones.
 package tsumego
 
 import (
@@ -25,7 +25,7 @@ import (
 type Problem struct {
 	// Start is the diagram, with the player to move. Clone it before playing.
 	Start game.State
-	// Goal is "live" or "kill" if the file marks a target, and otherwise "".
+	// Goal is "live", "kill" or "race" if the file marks a target, and otherwise "".
 	Goal solver.Goal
 	problem.Note
 
@@ -67,10 +67,7 @@ func NewProblem(r *record.Record) (*Problem, error) {
 		return nil, err
 	}
 	if len(p.Target) > 0 {
-		e.Goal = solver.Kill
-		if p.Board.At(p.Target[0]) == p.ToMove {
-			e.Goal = solver.Live
-		}
+		e.Goal, _ = goalFor(p, cmp.Or(p.Goal, solver.Live)) // a record has no goal that is not one
 	}
 
 	e.answers = problem.ReadTree(r, e.Start, func(diagram problem.Note) bool { return isCrossed(p.Target, diagram) })
@@ -168,7 +165,7 @@ func (e *Problem) bySolver(ctx context.Context, moves []string, o game.EngineOpt
 	}
 
 	loss := rankForDefender(aim, s.Assumptions.Defender) - rankForDefender(reply.Verdict, s.Assumptions.Defender)
-	if s.Assumptions.Goal == solver.Kill {
+	if s.Assumptions.ToMove != s.Assumptions.Defender {
 		loss = -loss
 	}
 	asGoodAsAny := aim.Result == reply.Result && reply.Right && len(moves) > 1

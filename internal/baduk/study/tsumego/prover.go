@@ -9,12 +9,13 @@ import (
 
 	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/baduk/solver"
+	"github.com/kishi/kishi/internal/baduk/solver/localboard"
 	"github.com/kishi/kishi/internal/game"
 )
 
 // Prover is the life-and-death solver as a [game.Prover]. Its results are alive,
 // alive-or-seki, seki, dead, ko, and ko-first with the side that takes the ko first.
-// A move may also be refuted by escapes.
+// A move may also be refuted by escapes. Other goals add wins-race, connected and cut.
 type Prover struct{}
 
 // Prove implements [game.Prover].
@@ -26,7 +27,22 @@ func (Prover) Prove(ctx context.Context, s game.State, q game.Question, o game.E
 	if err := errors.Join(err, groupErr, regionErr); err != nil {
 		return nil, err
 	}
+	p.Goal, err = goalFor(p, solver.Goal(q.Goal))
+	if err != nil {
+		return nil, err
+	}
 	return Prove(ctx, p, o)
+}
+
+// goalFor returns, of a goal and its opposite, the one that the side to move has with a problem's target.
+func goalFor(p solver.Problem, goal solver.Goal) (solver.Goal, error) {
+	if goal == "" || len(p.Target) == 0 || !p.Board.Contains(p.Target[0]) {
+		return goal, nil
+	}
+	if p.Board.At(p.Target[0]) == p.ToMove {
+		return goal.For(localboard.Defender)
+	}
+	return goal.For(localboard.Attacker)
 }
 
 // Prove solves a problem, and puts the solution in the words of a proof.
@@ -36,11 +52,13 @@ func Prove(ctx context.Context, p solver.Problem, o game.EngineOptions) (*game.P
 		return nil, err
 	}
 	proof := &game.Proof{
-		Finding:  finding(solution.Verdict),
-		Moves:    names(solution.Moves),
-		Line:     names(solution.Line),
-		Failures: []game.Line{},
-		Remarks:  []string{}, Assumptions: assumptions(&p.Board, solution.Assumptions), Nodes: solution.Nodes,
+		Finding:     finding(solution.Verdict),
+		Moves:       names(solution.Moves),
+		Line:        names(solution.Line),
+		Failures:    []game.Line{},
+		Remarks:     []string{},
+		Assumptions: assumptions(solution),
+		Nodes:       solution.Nodes,
 	}
 
 	for _, v := range solution.Variations {
@@ -68,6 +86,11 @@ func Prove(ctx context.Context, p solver.Problem, o game.EngineOptions) (*game.P
 	}
 	if solution.Assumptions.Partial {
 		proof.Remarks = append(proof.Remarks, "partial")
+	}
+	if solution.Assumptions.Liberties > 0 && solution.Result != solver.Dead {
+		proof.Remarks = append(proof.Remarks, "liberties")
+	} else if basis := solution.Basis; basis != nil && len(basis.Safe)+len(basis.Rim) == 0 {
+		proof.Remarks = append(proof.Remarks, "unconditional")
 	}
 	if solution.Caveat != "" {
 		proof.Remarks = append(proof.Remarks, string(solution.Caveat))
@@ -123,7 +146,8 @@ func finding(v solver.Verdict) game.Finding {
 	return f
 }
 
-func assumptions(board *baduk.Board, as solver.Assumptions) (list []game.Assumption) {
+// assumptions returns what a solution rests on: of the boundary, only the part that its proof has used.
+func assumptions(s *solver.Solution) (list []game.Assumption) {
 	add := func(key string, side game.Side, look game.Sign, points []baduk.Point) {
 		a := game.Assumption{Key: key, Side: side}
 		for _, p := range points {
@@ -134,11 +158,29 @@ func assumptions(board *baduk.Board, as solver.Assumptions) (list []game.Assumpt
 			list = append(list, a)
 		}
 	}
+	as := s.Assumptions
+	safe, exits := as.Safe, as.Exits
+	var basis solver.Basis
+	if s.Basis != nil {
+		basis = *s.Basis
+		safe = basis.Safe
+		exits = slices.DeleteFunc(slices.Clone(exits), func(p baduk.Point) bool { return !slices.Contains(basis.Rim, p) })
+	}
+	without := func(points, others []baduk.Point) []baduk.Point {
+		return slices.DeleteFunc(slices.Clone(points), func(p baduk.Point) bool { return slices.Contains(others, p) })
+	}
+
 	add("target", sideOf(as.Defender), game.Sign{Shape: "triangle"}, as.Target)
+	if as.Goal == solver.Race {
+		add("rival", sideOf(as.Defender.Other()), game.Sign{Shape: "square"}, as.Other)
+	} else {
+		add("friend", sideOf(as.Defender), game.Sign{Shape: "square"}, as.Other)
+	}
 	add("region", game.Nobody, game.Sign{Shape: "fill", Tone: "field"}, as.Region)
-	add("safe", game.Nobody, game.Sign{Shape: "dot", Tone: "good"}, as.Safe)
-	add("exits", game.Nobody, game.Sign{Shape: "circle", Tone: "exit"},
-		slices.DeleteFunc(slices.Clone(as.Exits), func(p baduk.Point) bool { return board.At(p) != baduk.Empty }))
+	add("zone", game.Nobody, game.Sign{Shape: "fill", Tone: "zone"}, basis.Zone)
+	add("safe", game.Nobody, game.Sign{Shape: "dot", Tone: "good"}, without(safe, as.Other))
+	add("exits", game.Nobody, game.Sign{Shape: "circle", Tone: "exit"}, exits)
+	add("rim", game.Nobody, game.Sign{Shape: "cross", Tone: "exit"}, without(basis.Rim, exits))
 	return list
 }
 

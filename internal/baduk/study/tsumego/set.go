@@ -13,9 +13,11 @@ import (
 
 // Order asks for a set of problems.
 type Order struct {
-	Seed     uint64
-	Count    int
-	Dir      string // for a journal, from which the work resumes; or ""
+	Seed  uint64
+	Count int
+	Dir   string // for a journal, from which the work resumes; or ""
+	// Extend begins the set with the built-in problems, as far as they are proved again.
+	Extend   bool
 	Workers  int
 	Progress io.Writer
 }
@@ -27,18 +29,32 @@ const triesEach = 3
 // the shapes run out. They do not depend on the number of workers.
 func ComposeSet(ctx context.Context, o Order) (set []Composed, err error) {
 	seen := map[string]bool{}
+	settings := map[string]any{"seed": o.Seed}
+	var kept []Composed
+	if o.Extend {
+		kept = builtInProblems()
+		settings["extends"] = len(kept)
+	}
+	work := func(ctx context.Context, _, unit int) (Composed, error) {
+		if unit >= len(kept) {
+			return Compose(ctx, o.Seed, unit)
+		}
+		kept[unit].prove(ctx, quickNodes)
+		return kept[unit], nil
+	}
+
 	err = job.Job[Composed]{
 		Name:     "compose",
 		Dir:      o.Dir,
-		Settings: map[string]any{"seed": o.Seed},
+		Settings: settings,
 		Units:    triesEach * o.Count,
 		Workers:  o.Workers,
 		Progress: o.Progress,
 		Noun:     "tries",
 		Status:   func() string { return strconv.Itoa(len(set)) + " problems" },
-		Work:     func(ctx context.Context, _, unit int) (Composed, error) { return Compose(ctx, o.Seed, unit) },
+		Work:     work,
 		Observe: func(_ int, c Composed) bool {
-			if !seen[c.Shape()] {
+			if c.Effort > 0 && !seen[c.Shape()] {
 				seen[c.Shape()] = true
 				set = append(set, c)
 			}

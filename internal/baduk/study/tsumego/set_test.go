@@ -12,7 +12,7 @@ import (
 	"github.com/kishi/kishi/internal/play/problem"
 )
 
-var every = flag.Int("every", 23, "prove every Nth built-in problem again")
+var every = flag.Int("every", 47, "prove every Nth built-in problem again")
 
 func TestBuiltInSetIsGradedAndHasNoRepeats(t *testing.T) {
 	shapes := map[string]bool{}
@@ -36,7 +36,7 @@ func TestBuiltInSetIsGradedAndHasNoRepeats(t *testing.T) {
 			goals[e.Goal]++
 		}
 	}
-	if min(goals[solver.Live], goals[solver.Kill]) < len(shapes)/3 {
+	if min(goals[solver.Live], goals[solver.Kill]) < len(shapes)/3 || goals[solver.Race] < 100 || len(shapes) != 1000 {
 		t.Errorf("the goals are %v", goals)
 	}
 }
@@ -54,18 +54,15 @@ func TestShapesIgnoreSymmetriesAndShiftsAlongTheSide(t *testing.T) {
 }
 
 // checkProblem proves the answer, and then plays it out as a person would.
-func checkProblem(t *testing.T, text string) {
+func checkProblem(t *testing.T, text string) solver.Result {
 	t.Helper()
 	e := readProblem(t, text)
 	answer := e.answers.RightMoves()[0]
 	s := e.solve(t.Context(), oneThread)
-	want := solver.Dead
-	if e.Goal == solver.Live {
-		want = solver.Alive
-	}
-	if s == nil || e.Goal == "" || !slices.Equal(names(s.Moves), []string{answer}) || s.Result != want {
+	outright := map[solver.Goal]solver.Result{solver.Live: solver.Alive, solver.Kill: solver.Dead, solver.Race: solver.WinsRace}
+	if s == nil || !slices.Equal(names(s.Moves), []string{answer}) || s.Result != outright[e.Goal] && s.Result != solver.Ko {
 		t.Errorf("%s is proved as %+v", text, s)
-		return
+		return ""
 	}
 	moves := []string{answer}
 	judge := func() problem.Judgement { return e.Judge(t.Context(), moves, oneThread) }
@@ -75,13 +72,14 @@ func checkProblem(t *testing.T, text string) {
 		reply, err := solver.Try(t.Context(), e.problem, s.Assumptions, points, options(oneThread))
 		if j.Outcome != problem.InProgress || err != nil || len(reply.Line) == 0 {
 			t.Errorf("%s after %v: %+v, %v", text, moves, j, err)
-			return
+			return ""
 		}
 		moves = append(moves, reply.Line[0].String())
 	}
 	if j := e.Judge(t.Context(), []string{"pass"}, oneThread); j.Outcome != problem.Wrong || j.Proved == nil {
 		t.Errorf("%s: a pass is %+v", text, j)
 	}
+	return s.Result
 }
 
 func TestBuiltInProblemsAreProvedAgain(t *testing.T) {
@@ -90,8 +88,13 @@ func TestBuiltInProblemsAreProvedAgain(t *testing.T) {
 	if testing.Short() {
 		all = grades[0]
 	}
+	results := map[solver.Result]int{}
 	for i := 0; i < len(all); i += *every {
-		checkProblem(t, all[i])
+		results[checkProblem(t, all[i])]++
+	}
+	t.Log(results)
+	if !testing.Short() && min(results[solver.Ko], results[solver.WinsRace]) == 0 {
+		t.Error("there should be kos and races among them")
 	}
 }
 

@@ -37,6 +37,73 @@ func combine(w x86.Writer) {
 	w.End()
 }
 
+// positiveMask returns a register with a bit for each positive number of a row.
+func positiveMask(w x86.Writer, row reg.Register) reg.Register {
+	zero, mask := w.Zero(), w.GP64()
+	w.XORQ(mask, mask)
+	for i := range rowRegisters {
+		positive, bits := w.Vector(), w.GP64()
+		w.VCMPPS(operand.Imm(lessThan), w.VectorAt(row, i), zero, positive)
+		w.VMOVMSKPS(positive, bits.As32())
+		w.SHLQ(operand.Imm(uint64(8*i)), bits)
+		w.ORQ(bits, mask)
+	}
+	return mask
+}
+
+// eachPositive runs body with each positive number of the parameter x, broadcast, and the address of
+// its row of the parameter rows.
+func eachPositive(w x86.Writer, body func(scale reg.VecVirtual, row reg.Register)) {
+	x, rows := w.Argument("x"), w.Argument("rows")
+	mask := positiveMask(w, x)
+	top, end := w.NewLabel(), w.NewLabel()
+	w.TESTQ(mask, mask)
+	w.JZ(operand.LabelRef(end))
+	w.Label(top)
+	row, below := w.GP64(), w.GP64()
+	w.TZCNTQ(mask, row)
+	scale := w.Broadcast(x86.Element(x, row))
+	w.SHLQ(operand.Imm(rowShift), row)
+	w.ADDQ(rows, row)
+	body(scale, row)
+	w.LEAQ(x86.At(mask, -1), below)
+	w.ANDQ(below, mask)
+	w.JNZ(operand.LabelRef(top))
+	w.Label(end)
+}
+
+func combinePositive(w x86.Writer) {
+	w.Begin("combinePositiveAVX2", attr.NOSPLIT, "func(to, rows, x *[64]float32)")
+	sums := loadRow(w, "to")
+	eachPositive(w, func(scale reg.VecVirtual, row reg.Register) {
+		for i, sum := range sums {
+			term := w.Vector()
+			w.VMULPS(w.VectorAt(row, i), scale, term)
+			w.VADDPS(term, sum, sum)
+		}
+	})
+
+	to := w.Argument("to")
+	for i, sum := range sums {
+		w.VMOVUPS(sum, w.VectorAt(to, i))
+	}
+	w.End()
+}
+
+func addOuterPositive(w x86.Writer) {
+	w.Begin("addOuterPositiveAVX2", attr.NOSPLIT, "func(rows, x, step *[64]float32)")
+	step := loadRow(w, "step")
+	eachPositive(w, func(scale reg.VecVirtual, row reg.Register) {
+		for i := range step {
+			term := w.Vector()
+			w.VMULPS(step[i], scale, term)
+			w.VADDPS(w.VectorAt(row, i), term, term)
+			w.VMOVUPS(term, w.VectorAt(row, i))
+		}
+	})
+	w.End()
+}
+
 // clippedFactors loads a vector from each half of a row, and clips both.
 func clippedFactors(w x86.Writer, row reg.Register, i int, limit reg.VecVirtual) (factors [2]reg.VecVirtual) {
 	for half := range factors {

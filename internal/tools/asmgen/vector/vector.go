@@ -25,6 +25,8 @@ func Routines(w x86.Writer) {
 	addScaled(w)
 	dot(w)
 	combine(w)
+	combinePositive(w)
+	addOuterPositive(w)
 	multiplyHalves(w)
 	multiplyHalvesBackward(w)
 }

@@ -6,7 +6,7 @@ import { html, redraw, svg } from "../dom.js";
 import { compact, sideName, t } from "../i18n.js";
 import { lineView, moveName } from "../notation.js";
 import { badge, findingText } from "../proof/result.js";
-import { ProofSession } from "../proof/session.js";
+import { goals, ProofSession } from "../proof/session.js";
 
 /**
  * @typedef {import("../game/screen.js").GameScreen} GameScreen
@@ -54,13 +54,14 @@ export function proofPanel(screen) {
   screen.onChange(() => {
     const { game } = screen.nodeView;
     const open = session && screen.mode === session.mode ? session : undefined;
-    const { proof, first, lineShown, busy } = open ?? {};
+    const { proof, first, goal, lineShown, busy } = open ?? {};
     if (!hasProver(screen.nodeView)) {
       return;
     }
-    redraw(body, [game, !!open, proof, first, lineShown, !proof && busy], () =>
+    redraw(body, [game, !!open, proof, first, goal, lineShown, !proof && busy], () =>
       open
         ? [
+            open.picks && goalChoice(open),
             open.picks && starter(open),
             ...(proof ? answer(open, proof) : []),
             !proof?.assumptions.length && html("p", { class: "faint" }, t(`proof.how.${game}`)),
@@ -72,6 +73,20 @@ export function proofPanel(screen) {
     );
   });
   return [body];
+}
+
+/** @param {ProofSession} session */
+function goalChoice(session) {
+  const choices = segments(
+    "proof-goal",
+    [...goals.keys()].map((goal) => [goal, t(`proof.goal.${goal}`)]),
+    session.goal,
+  );
+  for (const input of choices.querySelectorAll("input")) {
+    input.dataset.do = `goal-${input.value}`;
+    input.onchange = () => session.setGoal(input.value);
+  }
+  return field(t("proof.goal"), choices);
 }
 
 /** @param {ProofSession} session */

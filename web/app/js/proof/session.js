@@ -13,13 +13,21 @@ import { drawWithField, findingText, inLine, numbered, stillApply } from "./resu
  * @typedef {import("./result.js").Finding & {moves: string[]}} Line
  * @typedef {Line & {line: string[], failures: Line[], guess?: Line, remarks: string[], terms: unknown, nodes: number,
  *   assumptions: {key: string, side: number, signs: Sign[]}[], position: Position}} Proof
- * @typedef {{group?: string[], region?: string[]}} Question
+ * @typedef {{group?: string[], region?: string[], goal?: string}} Question
  * @typedef {{moves: string[], position: Position, text: string}} Try
  *   The board after some moves, with what there is to say about them.
  */
 
 const [usualTime, longestTime] = [5000, 120_000];
 const stepDelay = 380;
+
+/** What may be asked of some stones, and whether that takes two groups. */
+export const goals = new Map([
+  ["life", false],
+  ["capture", false],
+  ["connect", true],
+  ["race", true],
+]);
 
 export class ProofSession {
   /** @type {Question | undefined} It is missing while the person chooses. */
@@ -31,8 +39,11 @@ export class ProofSession {
   /** The first move of the line that is being shown. */
   lineShown = "";
   busy = false;
-  /** The first corner of a region. */
+  /** One of {@link goals}. */
+  goal = "life";
+  /** The first corner of a region, or the first stone of a question about two groups. */
   #corner = "";
+  #awaitsStone = false;
   #time = usualTime;
   #running = new AbortController();
 
@@ -79,6 +90,12 @@ export class ProofSession {
       await this.#ask(this.question, this.#time);
     }
     this.#show();
+  }
+
+  /** @param {string} goal */
+  setGoal(goal) {
+    this.goal = goal;
+    this.#choose();
   }
 
   /** @param {string[]} moves */
@@ -140,7 +157,8 @@ export class ProofSession {
   #ask(question, milliseconds = usualTime) {
     [this.question, this.proof, this.tries, this.#corner, this.#time] = [question, undefined, [], "", milliseconds];
     return this.#run(async (signal) => {
-      this.proof = await this.post("prove", { ...question, first: this.first, milliseconds }, signal);
+      const goal = this.goal === "life" ? undefined : this.goal;
+      this.proof = await this.post("prove", { goal, ...question, first: this.first, milliseconds }, signal);
     });
   }
 
@@ -151,15 +169,20 @@ export class ProofSession {
   #pick(cell, event) {
     const { places, men } = this.screen.board;
     const [a, b] = [places.get(this.#corner), places.get(cell)];
+    if (a && this.#awaitsStone) {
+      return men.has(cell) && a !== b ? this.#ask({ group: [this.#corner, cell] }) : this.#choose();
+    }
     if (a && b && a !== b) {
       const inside = [...places.values()].filter(
         ({ x, y }) => (x - a.x) * (x - b.x) <= 0 && (y - a.y) * (y - b.y) <= 0,
       );
       return this.#ask({ region: inside.map(({ name }) => name) });
     }
-    if (!a && men.has(cell) && !event.shiftKey) {
+    const isGroup = !a && men.has(cell) && !event.shiftKey;
+    if (isGroup && !goals.get(this.goal)) {
       return this.#ask({ group: [cell] });
     }
+    this.#awaitsStone = isGroup;
     this.#corner = a ? "" : cell;
     this.#show();
   }
@@ -208,7 +231,8 @@ export class ProofSession {
 
   #status() {
     if (!this.question) {
-      return t(this.#corner ? "proof.corner" : `proof.pick.${this.game}`);
+      const next = this.#awaitsStone ? "proof.second" : "proof.corner";
+      return t(this.#corner ? next : `proof.pick.${this.game}`);
     }
     if (!this.proof) {
       return t("proof.proving");
