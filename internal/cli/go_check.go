@@ -74,6 +74,9 @@ func describeProved(text *strings.Builder, p checker.Proved, defender baduk.Colo
 	if len(p.Other) > 0 {
 		fmt.Fprintf(text, "  The other stones are %s\n", vertices(p.Other))
 	}
+	if len(p.Other) > 0 && p.Goal == checker.Survive {
+		fmt.Fprint(text, "  Capturing them first counts as survival\n")
+	}
 	if p.Liberties > 0 {
 		fmt.Fprintf(text, "  A chain of the target with %d liberties counts as alive\n", p.Liberties)
 	}

@@ -44,7 +44,8 @@ const (
 	Survive Goal = "survive"
 	// Live is that a stone of the target becomes alive by Benson's test, or joins a safe stone.
 	Live Goal = "live"
-	// Race is that the defender captures one of the Other stones before the target is captured.
+	// Race is that the defender captures one of the Other stones before the target is captured,
+	// and leaves the target out of atari.
 	Race Goal = "race"
 	// Connect is that a stone of the target joins one of them, and Cut that none ever does.
 	Connect Goal = "connect"
@@ -57,8 +58,8 @@ const Endless = -1
 // Statement is a goal with all that is assumed in proving it.
 type Statement struct {
 	Goal Goal `json:"goal"`
-	// Other has stones of the defender's for Connect and Cut. For the other goals it may have stones of the
-	// attacker's, which are in a race with the target: the defender has won once it captures one.
+	// Other has stones of the defender's for Connect and Cut. For Race it has stones of the attacker's,
+	// and it may for Capture and Survive, which the defender then also wins by winning that race.
 	Other []baduk.Point `json:"other,omitempty"`
 	// Liberties, unless it is 0, is how many also win for a chain of the target.
 	Liberties int `json:"liberties,omitempty"`

@@ -13,8 +13,13 @@ func (r *rules) checkOther(start *position) error {
 	if r.Goal == Connect || r.Goal == Cut {
 		color = r.defender
 	}
-	if slices.ContainsFunc(r.Other, func(p baduk.Point) bool { return start.board.At(p) != color }) {
+	misplaced := slices.ContainsFunc(r.Other, func(p baduk.Point) bool { return start.board.At(p) != color })
+	needed := r.Goal == Race || r.Goal == Connect || r.Goal == Cut
+	switch {
+	case misplaced, needed && len(r.Other) == 0, r.Goal == Live && len(r.Other) > 0:
 		return errors.New("the other stones do not fit the goal")
+	case r.Liberties != 0 && r.Goal != Live && r.Goal != Survive:
+		return errors.New("liberties do not fit the goal")
 	}
 	return nil
 }
@@ -32,8 +37,12 @@ func (r *rules) isReached(p *position) bool {
 			return slices.Contains(r.Other, q)
 		})
 	}
-	captured := slices.ContainsFunc(r.Other, func(q baduk.Point) bool { return p.known[q] && p.board.At(q) == baduk.Empty })
-	return captured || r.Goal != Race && (r.hasLiberties(p) || r.isAlive(p))
+	isGone := func(q baduk.Point) bool { return p.known[q] && p.board.At(q) != r.defender.Other() }
+	liberties := r.mostLiberties(p)
+	if slices.ContainsFunc(r.Other, isGone) && liberties > 1 {
+		return true
+	}
+	return r.Goal != Race && (r.Liberties > 0 && liberties >= r.Liberties || r.isAlive(p))
 }
 
 // mayBeLost reports whether the attacker may already have lost a race, or failed to cut.
@@ -41,7 +50,12 @@ func (r *rules) mayBeLost(p *position) bool {
 	if r.Goal == Cut {
 		return r.mayReachOther(p, func(q baduk.Point) bool { return p.board.At(q) == r.defender })
 	}
-	return slices.ContainsFunc(r.Other, func(q baduk.Point) bool { return p.board.At(q) != r.defender.Other() })
+	if !slices.ContainsFunc(r.Other, func(q baduk.Point) bool { return p.board.At(q) != r.defender.Other() }) {
+		return false
+	}
+	// An unknown point beside the target may be a stone of its own, with any number of liberties.
+	chains := r.reach(p, func(q baduk.Point) bool { return !p.known[q] || p.board.At(q) == r.defender })
+	return slices.ContainsFunc(chains, func(q baduk.Point) bool { return !p.known[q] }) || r.mostLiberties(p) > 1
 }
 
 // outsideWall returns the test for a point that has no stone of a safe chain of the attacker's.
@@ -79,20 +93,21 @@ func (r *rules) reach(p *position, passes func(baduk.Point) bool) []baduk.Point 
 	return reached
 }
 
-// hasLiberties reports whether a chain of the target is known to have the liberties that win.
-func (r *rules) hasLiberties(p *position) bool {
-	return r.Liberties > 0 && slices.ContainsFunc(r.Points, func(q baduk.Point) bool {
+// mostLiberties returns the most that a chain of the target is known to have.
+func (r *rules) mostLiberties(p *position) (most int) {
+	for _, q := range r.Points {
 		if !p.target[q] {
-			return false
+			continue
 		}
 		liberties := map[baduk.Point]bool{}
 		for _, stone := range p.board.Chain(q) {
 			for _, n := range r.neighbours[stone] {
-				if p.known[n] && p.board.At(n) == baduk.Empty {
+				if p.board.At(n) == baduk.Empty && p.known[n] {
 					liberties[n] = true
 				}
 			}
 		}
-		return len(liberties) >= r.Liberties
-	})
+		most = max(most, len(liberties))
+	}
+	return most
 }

@@ -44,7 +44,7 @@ var fights = []struct {
 	{evenRace, "B2 D2", baduk.Black, Race, Verdict{Result: WinsRace}, "E1", checker.Race},
 	{evenRace, "D2", baduk.White, Race, Verdict{Result: WinsRace}, "B1", checker.Race},
 	{net, "D4", baduk.Black, Capture, Verdict{Result: Dead}, "E5", checker.Capture},
-	{net, "D4", baduk.White, Escape, escapes, "E4 D5 E5", checker.Live},
+	{net, "D4", baduk.White, Escape, escapes, "E4", checker.Live},
 	{gap, "A1 H1", baduk.Black, Connect, Verdict{Result: Connected}, "E1", checker.Connect},
 	{gap, "A1 H1", baduk.White, Cut, Verdict{Result: Separated}, "E1", checker.Cut},
 }
@@ -54,7 +54,7 @@ func TestGoalsBesideLife(t *testing.T) {
 	for _, c := range fights {
 		p := Problem{Board: corner(c.diagram), ToMove: c.toMove, Target: at(c.target), Goal: c.goal}
 		s := solve(t, p)
-		if s.Verdict != c.want || s.Assumptions.Goal != c.goal || !slices.Contains(at(c.first), s.Moves[0]) {
+		if s.Verdict != c.want || s.Assumptions.Goal != c.goal || !slices.Contains(s.Moves, at(c.first)[0]) {
 			t.Errorf("want %v by %s, got\n%s", c.want, c.first, s.Describe())
 			continue
 		}
@@ -65,6 +65,34 @@ func TestGoalsBesideLife(t *testing.T) {
 		if err != nil || reply.Right {
 			t.Errorf("%s: playing elsewhere gave %+v, %v", c.goal, reply, err)
 		}
+	}
+}
+
+func TestAGoalIsNotReachedByAccident(t *testing.T) {
+	for name, c := range map[string]struct {
+		Problem
+		want Result
+	}{
+		"a snapback wins no race": {Problem{Goal: Race, Target: at("A2 A1"), Board: corner(`
+			O O O O
+			X X X O
+			O . X O`)}, Dead},
+		"another friend may lead on": {Problem{Goal: Connect, Target: at("A1 H1"), Region: at("C1 C2"), Board: corner(`
+			O O O O O O O O
+			X X . X X . X X
+			X X . X X . X X`)}, Unknown},
+		"a weak stone lowers no bar": {Problem{ToMove: baduk.White, Goal: Capture, Target: at("B1 D2"), Board: corner(`
+			. . O O O O O O O
+			O O O X X X X X O
+			. X O . . . . . O`)}, Dead},
+	} {
+		if s := solve(t, c.Problem); s.Result != c.want {
+			t.Errorf("%s:\n%s", name, s.Describe())
+		}
+	}
+	alone := Problem{Board: corner(". . . X\n.\n.\n."), Goal: Connect, Target: at("D4")}
+	if s, err := Solve(t.Context(), alone, Options{Nodes: 1000}); err == nil {
+		t.Errorf("a stone with no friend:\n%s", s.Describe())
 	}
 }
 
@@ -94,9 +122,13 @@ func TestCertificatesOfRandomFights(t *testing.T) {
 }
 
 func TestAProofSaysWhatItRestsOn(t *testing.T) {
-	life := solve(t, Problem{Board: corner(straightThree)}).Basis
-	if len(life.Safe)+len(life.Rim) > 0 || !slices.Contains(life.Zone, at("B1")[0]) {
-		t.Errorf("two eyes rest on %+v", life)
+	life := solve(t, Problem{Board: corner(straightThree)})
+	if !life.IsUnconditional() || !slices.Contains(life.Basis.Zone, at("B1")[0]) {
+		t.Errorf("two eyes rest on %+v", life.Basis)
+	}
+	seki := solve(t, Problem{Target: at("A2"), Board: corner("O O O O O O O\nX X X X X X O\n. O O O . X O")})
+	if seki.Result != Seki || seki.IsUnconditional() {
+		t.Error(seki.Describe())
 	}
 	death := solve(t, Problem{Board: corner(straightThree), ToMove: baduk.White}).Basis
 	if !slices.Contains(death.Safe, at("A3")[0]) {
@@ -115,7 +147,7 @@ func TestNothingOutsideAZoneMatters(t *testing.T) {
 	for checked := 0; checked < *games; {
 		p := Enclosed(rng, 7+rng.IntN(4))
 		s := solve(p)
-		if s.Verdict != (Verdict{Result: Alive}) || len(s.Basis.Safe)+len(s.Basis.Rim) > 0 {
+		if s.Verdict != (Verdict{Result: Alive}) || !s.IsUnconditional() {
 			continue
 		}
 		for _, point := range p.Region {

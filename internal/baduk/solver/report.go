@@ -18,6 +18,8 @@ func (v Verdict) String() string {
 		return fmt.Sprintf("ko, which %v takes first", v.KoFirst)
 	case v.Escapes:
 		return "gets out of the region"
+	case v.Result == WinsRace && v.DoubleKo:
+		return "wins the race by double ko"
 	case v.Result == WinsRace:
 		return "wins the race"
 	case v.DoubleKo:
@@ -113,7 +115,7 @@ func (s *Solution) Describe() string {
 		if len(basis.Rim) > 0 {
 			row("Needs", "that the fight ends at %s", names(basis.Rim))
 		}
-		if len(basis.Safe)+len(basis.Rim) == 0 {
+		if s.IsUnconditional() {
 			row("Needs", "nothing more: it holds whatever stands outside the zone")
 		}
 	}

@@ -54,8 +54,7 @@ type Assumptions struct {
 	Inferred []string `json:"inferred"`
 }
 
-// Basis is the part of the board and of the assumptions that a proof has used. If Safe and Rim are empty, the
-// result holds whatever stands outside the Zone.
+// Basis is the part of the board and of the assumptions that a proof has used.
 type Basis struct {
 	Zone []baduk.Point `json:"zone"` // the relevance zone
 	Safe []baduk.Point `json:"safe"` // stones that are taken as alive
@@ -96,6 +95,12 @@ type Solution struct {
 	// Basis is there unless the result is unknown.
 	Basis *Basis `json:"basis,omitempty"`
 	Nodes uint64 `json:"nodes"`
+}
+
+// IsUnconditional reports whether the result is proved to hold whatever stands outside its zone. That of a
+// seki never is, since its basis shows only that the target survives.
+func (s *Solution) IsUnconditional() bool {
+	return s.Basis != nil && len(s.Basis.Safe)+len(s.Basis.Rim) == 0 && s.Result != Seki
 }
 
 // Caveat is a reason to look at the assumptions.

@@ -178,7 +178,7 @@ func (s *regionSolver) verdict(known statusBounds) Verdict {
 	case aim == localboard.Connection && known.high == dead:
 		return Verdict{Result: Separated}
 	case aim == localboard.Race && known.low >= doubleKo:
-		return Verdict{Result: WinsRace, DoubleKo: known.high == doubleKo}
+		return Verdict{Result: WinsRace, DoubleKo: known.low == doubleKo}
 	case aim == localboard.Flight && known.low == twoEyes:
 		return escapes
 	case known.low >= seki && !known.exact():

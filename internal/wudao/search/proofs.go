@@ -37,7 +37,7 @@ func (e *Engine) prove(
 	}
 
 	share := solverShare
-	won := q.Book.Won && limits.Nodes == 0 || e.keptWin(g)
+	won := limits.Nodes == 0 && (q.Book.Won || e.keptWin(g))
 	if won {
 		share = wonShare
 	}
@@ -64,7 +64,7 @@ func (e *Engine) prove(
 		return q.Cost() <= affordable && nodesLeft && q.Solve(ctx, aim, maxNodes-min(q.Nodes, maxNodes))
 	}
 	if won {
-		q.FindWin(ctx, maxNodes)
+		q.FindWin(ctx)
 	}
 	if solve(solver.TheResult) && !anyWin {
 		solve(solver.EveryMove)

@@ -10,17 +10,15 @@ import (
 
 // FindWin looks for one winning move in a position that is known to have one, and reports whether it has found it.
 // It searches the root as one node, and so begins with what the table holds of an earlier proof.
-func (q *Query) FindWin(ctx context.Context, maxNodes uint64) bool {
-	nodeLimit := q.nodeLimit(maxNodes)
+func (q *Query) FindWin(ctx context.Context) bool {
 	for i, budget := range proofCaptureBudgets {
-		if q.Result().Lower == Win || len(q.Moves) == 0 || q.Nodes >= nodeLimit {
+		if q.Result().Lower == Win || len(q.Moves) == 0 {
 			break
 		}
 		g := q.goal(attempt{forMover: true})
 		g.selective = i == 0
 		var winning atomic.Uint32
-		c := &control{ctx: ctx, maxNodes: nodeLimit - q.Nodes}
-		r, finished := q.searchInParallel(g, c, q.root.board, func(w *worker) result {
+		r, finished := q.searchInParallel(g, &control{ctx: ctx}, q.root.board, func(w *worker) result {
 			root := q.root
 			root.captureBudget = budget
 			r := w.searchOr(&root)

@@ -88,16 +88,18 @@ func (g *graph) moves(p localboard.Position) (all []localboard.Position) {
 func (g *graph) reached(p localboard.Position) bool {
 	lb := g.local
 	joined := lb.Flood(p.Target, p.Stones[localboard.Defender])&lb.Finish != 0
+	liberties := 0 // the most that a chain of the target has
+	for left := p.Target; left != 0; left &= left - 1 {
+		chain := lb.Flood(left.First().Bit(), p.Stones[localboard.Defender])
+		liberties = max(liberties, (lb.Adjacent(chain) & lb.Empty(&p)).Len())
+	}
 	switch lb.Layout.Aim {
 	case localboard.Race:
-		return lb.Prey&^p.Stones[localboard.Attacker] != 0
+		return lb.Prey&^p.Stones[localboard.Attacker] != 0 && liberties > 1 || joined && !p.Eyes
 	case localboard.Connection:
 		return joined
 	case localboard.Flight:
-		for left := p.Target; left != 0; left &= left - 1 {
-			chain := lb.Flood(left.First().Bit(), p.Stones[localboard.Defender])
-			joined = joined || (lb.Adjacent(chain)&lb.Empty(&p)).Len() >= lb.EscapeLiberties
-		}
+		joined = joined || liberties >= lb.EscapeLiberties
 	}
 	return joined || p.Eyes && g.uncapturable(p)
 }

@@ -69,7 +69,7 @@ const (
 	Life Aim = iota
 	// Connection is joining [Layout.Other]. Survival alone counts for nothing.
 	Connection
-	// Race is capturing [Layout.Other] before the target is captured.
+	// Race is capturing [Layout.Other] before the target is captured, and not into a snapback.
 	Race
 	// Flight is Life, or else so many liberties that stones which cut are out of danger.
 	Flight
@@ -168,7 +168,9 @@ func New(l Layout) (*Board, error) {
 	case l.Aim == Race:
 		lb.Prey = lb.CellsAt(l.Other)
 	case l.Aim == Flight:
-		lb.EscapeLiberties = max(len(grid.Liberties(&l.Board, l.Target[0]))+escapeGain, minEscapeLiberties)
+		for _, p := range l.Target {
+			lb.EscapeLiberties = max(lb.EscapeLiberties, len(grid.Liberties(&l.Board, p))+escapeGain, minEscapeLiberties)
+		}
 	case l.Aim == Connection && len(l.Other) > 0:
 		lb.Finish = lb.CellsAt(grid.Border(&l.Board, l.Other, grid.Orthogonal))
 	}

@@ -11,8 +11,10 @@ func (lb *Board) Unconditional(p *Position) (zone Bitboard, won bool) { return l
 
 // alive is Unconditional, but may also accept a stone that surrounds a living shape.
 func (lb *Board) alive(p *Position, byShape bool) (zone Bitboard, won bool) {
-	if captured := lb.Prey &^ p.Stones[Attacker]; captured != 0 && p.Target != 0 {
-		return lb.CloseZone(p, captured.lowest()|p.Target.lowest()), true
+	if captured := lb.Prey &^ p.Stones[Attacker]; captured != 0 {
+		if zone, won := lb.hasLiberties(p, 2); won {
+			return lb.CloseZone(p, zone|captured.lowest()), true
+		}
 	}
 	if lb.Prey != 0 && p.Eyes {
 		return 0, false
@@ -27,15 +29,13 @@ func (lb *Board) alive(p *Position, byShape bool) (zone Bitboard, won bool) {
 	if p.alwaysEyes {
 		return 0, false
 	}
-	empty := lb.Empty(p)
-	for left := p.Target; lb.EscapeLiberties > 0 && left != 0; {
-		chain := lb.Flood(left.lowest(), stones)
-		if liberties := lb.Adjacent(chain) & empty; liberties.Len() >= lb.EscapeLiberties {
-			return chain | liberties, true
+	if lb.EscapeLiberties > 0 {
+		if zone, won := lb.hasLiberties(p, lb.EscapeLiberties); won {
+			return zone, true
 		}
-		left &^= chain
 	}
 
+	empty := lb.Empty(p)
 	rest := lb.All &^ stones
 	enclosed := rest &^ lb.Flood(rest&lb.Anchor[Attacker], rest)
 	if !(enclosed & empty).several() {
@@ -89,6 +89,18 @@ func (lb *Board) alive(p *Position, byShape bool) (zone Bitboard, won bool) {
 		}
 		eyes &^= lb.Flood(lost, eyes)
 	}
+}
+
+// hasLiberties reports whether a chain of the target has so many liberties, and if so the zone that shows it.
+func (lb *Board) hasLiberties(p *Position, count int) (zone Bitboard, has bool) {
+	for left := p.Target; left != 0; {
+		chain := lb.Flood(left.lowest(), p.Stones[Defender])
+		if liberties := lb.Adjacent(chain) & lb.Empty(p); liberties.Len() >= count {
+			return chain | liberties, true
+		}
+		left &^= chain
+	}
+	return 0, false
 }
 
 // minLiving is the size of the smallest eye space that lives with the attacker to move.

@@ -30,7 +30,7 @@ func (lb *Board) Needs(zone Bitboard, winner Side) (safe, rim []baduk.Point) {
 		}
 	}
 	if winner == Defender {
-		rim = append(rim, lb.Points(zone&lb.Exits&lb.Finish)...)
+		rim = append(rim, lb.Points(zone&lb.Exits&lb.Anchor[Defender])...)
 	}
 	return safe, rim
 }

@@ -59,9 +59,21 @@ func (rb *regionBuilder) toGrowable(lb *localboard.Board, targetGiven bool) Regi
 	return reg
 }
 
-// AsGiven returns the region of a local board whose boundary is taken as it is, with no worst cases.
+// AsGiven returns the region of a local board whose boundary is taken as it is. Its only worst case is that
+// of a cut, which must keep the target from any stone or exit that might lead to the other stones.
 func AsGiven(lb *localboard.Board) Region {
-	return Region{Board: lb, WorstCase: [2]*localboard.Board{lb, lb}}
+	reg := Region{Board: lb, WorstCase: [2]*localboard.Board{lb, lb}}
+	if l := lb.Layout; l.Aim == localboard.Connection {
+		l.Other = nil
+		reg.setWorstCase(localboard.Attacker, l)
+	}
+	return reg
+}
+
+func (r *Region) setWorstCase(side localboard.Side, l localboard.Layout) {
+	if worst, _ := localboard.New(l); !worst.SameRules(r.Board) { // it has the same cells, so it fits
+		r.WorstCase[side] = worst
+	}
 }
 
 const (
@@ -105,7 +117,7 @@ func (rb *regionBuilder) toRegion(lb *localboard.Board, targetGiven bool) Region
 	forDefender, forAttacker := lb.Layout, lb.Layout
 	forDefender.ExitsClosed = !out && rb.aim != localboard.Flight
 	if rb.aim == localboard.Connection {
-		forAttacker.Other = nil // it must keep the target from any stone or exit that might lead there
+		forAttacker.Other = nil // as in AsGiven
 	}
 	forDefender.OutsideOwner = map[baduk.Point]baduk.Color{}
 	forAttacker.OutsideOwner = map[baduk.Point]baduk.Color{}
@@ -128,11 +140,8 @@ func (rb *regionBuilder) toRegion(lb *localboard.Board, targetGiven bool) Region
 			return forAttacker.OutsideOwner[q] == rb.defender || slices.Contains(friends, q)
 		})
 	})
-	for side, l := range [...]localboard.Layout{localboard.Defender: forDefender, localboard.Attacker: forAttacker} {
-		if worst, _ := localboard.New(l); !worst.SameRules(lb) { // it has the same cells, so it fits
-			reg.WorstCase[side] = worst
-		}
-	}
+	reg.setWorstCase(localboard.Defender, forDefender)
+	reg.setWorstCase(localboard.Attacker, forAttacker)
 	return reg
 }
 

@@ -52,7 +52,10 @@ func (s *survey) fights(r Request) (fights []fight, err error) {
 	region := setOf(r.Region)
 	suggest := func() {
 		for _, q := range r.Suggested {
-			if f := s.fightOf(q); mayBeTarget(f.target[0], r, region) {
+			f := s.fightOf(q)
+			isNakade := f.aim == localboard.Race && f.other != nil &&
+				(s.encloses(f.target[0], f.other[0]) || s.encloses(f.other[0], f.target[0]))
+			if mayBeTarget(f.target[0], r, region) && !isNakade {
 				offer(f)
 			}
 		}
@@ -68,6 +71,11 @@ func (s *survey) fights(r Request) (fights []fight, err error) {
 	}
 	suggest()
 	return fights, nil
+}
+
+// encloses reports whether a chain is the only one that touches another, which so lies in its eye space.
+func (s *survey) encloses(outer, inner *chain) bool {
+	return slices.Equal(s.chainsAt(s.border(inner.stones)), []*chain{outer})
 }
 
 // rival returns the enemy chain beside a target that is likeliest to be in a race with it, or nil.

@@ -49,6 +49,8 @@ func (r Interpretation) WiderThan(narrow Region) (Region, bool) {
 	return Region{}, false
 }
 
+var errNoFriend = errors.New("no safe stones are near for the target to connect to: name one of them too")
+
 // Interpretations returns the ways to take a request, the likeliest first.
 func Interpretations(r Request) ([]Interpretation, error) {
 	s := newSurvey(r.Board)
@@ -67,12 +69,17 @@ func Interpretations(r Request) ([]Interpretation, error) {
 			interpretation.Region, err = s.partial(f.target[0], len(r.Target) > 0)
 			fits = err == nil
 		}
-		if fits {
+		switch {
+		case !fits:
+			err = fmt.Errorf("%w: give one of at most %d points", localboard.ErrTooLarge, localboard.MaxCells)
+		case f.aim == localboard.Connection && len(interpretation.Layout.Other) == 0:
+			err = errNoFriend
+		default:
 			interpretations = append(interpretations, interpretation)
 		}
 	}
 	if interpretations == nil {
-		return nil, fmt.Errorf("%w: give one of at most %d points", localboard.ErrTooLarge, localboard.MaxCells)
+		return nil, err
 	}
 	return interpretations, nil
 }
@@ -174,9 +181,17 @@ func Restore(l Stored) (Region, error) {
 	if inside := region.count(l.Other); l.Aim == localboard.Race && inside < max(len(l.Other), 1) {
 		return Region{}, errors.New("the region must hold both sides of a race")
 	}
-	lb, err := localboard.New(l.Layout)
-	if err != nil || l.RegionGiven {
-		return AsGiven(lb), err
+	if l.Aim == localboard.Connection && len(l.Other) == 0 {
+		return Region{}, errNoFriend
 	}
-	return s.newBuilder(s.fightOf(q), extents[0], l.KillUnprovable).toRegion(lb, l.TargetGiven), nil
+	lb, err := localboard.New(l.Layout)
+	if err != nil {
+		return Region{}, err
+	}
+	if l.RegionGiven {
+		return AsGiven(lb), nil
+	}
+	rb := s.newBuilder(s.fightOf(q), extents[0], l.KillUnprovable)
+	rb.needed = slices.DeleteFunc(slices.Clone(l.Region), func(p baduk.Point) bool { return slices.Contains(l.Exits, p) })
+	return rb.toGrowable(lb, l.TargetGiven), nil
 }

@@ -43,7 +43,7 @@ const (
 	// A position is dropped if it needs more nodes, within its wall or on the open board.
 	walledNodes, openNodes = 4000, 20_000
 	maxChanges             = 8 // to one draft
-	memoryMB = 16
+	memoryMB               = 16
 )
 
 // Compose returns the problem of a seed and a number, which is always the same for one
@@ -77,7 +77,7 @@ func Compose(ctx context.Context, seed uint64, number int) (Composed, error) {
 }
 
 // prove sets a problem's effort, and returns its result. That is unknown unless the answer is proved
-// to be the only one within so many nodes.
+// to be the only one, and a pass is refuted, within so many nodes.
 func (c *Composed) prove(ctx context.Context, nodes uint64) solver.Result {
 	d := &draft{inner: c.Target}
 	d.board, _ = baduk.NewBoard(boardSize, boardSize) // a size that exists
@@ -97,6 +97,11 @@ func (c *Composed) prove(ctx context.Context, nodes uint64) solver.Result {
 		return solver.Unknown
 	}
 	if vague := s.MaybeSeki || s.Result == solver.Ko && s.KoFirst == baduk.Empty; vague || s.DoubleKo {
+		return solver.Unknown
+	}
+	options := solver.Options{Threads: 1, MemoryMB: memoryMB, Nodes: nodes}
+	passed, err := solver.Try(ctx, d.problem(nil), s.Assumptions, []baduk.Point{baduk.Pass}, options)
+	if err != nil || passed.Result == solver.Unknown {
 		return solver.Unknown
 	}
 	c.Effort = s.Nodes * uint64(1+d.mainLine(ctx, s)/2)

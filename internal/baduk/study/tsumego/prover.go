@@ -89,7 +89,7 @@ func Prove(ctx context.Context, p solver.Problem, o game.EngineOptions) (*game.P
 	}
 	if solution.Assumptions.Liberties > 0 && solution.Result != solver.Dead {
 		proof.Remarks = append(proof.Remarks, "liberties")
-	} else if basis := solution.Basis; basis != nil && len(basis.Safe)+len(basis.Rim) == 0 {
+	} else if solution.IsUnconditional() {
 		proof.Remarks = append(proof.Remarks, "unconditional")
 	}
 	if solution.Caveat != "" {
