@@ -72,7 +72,8 @@ func (r *rules) outsideWall(p *position) func(baduk.Point) bool {
 	return func(q baduk.Point) bool { return !wall[q] }
 }
 
-// mayReachOther reports whether the target gets to another stone or to an unknown point, through points that pass a test.
+// mayReachOther reports whether the target gets to another stone or to an unknown point, through
+// points that pass a test.
 func (r *rules) mayReachOther(p *position, passes func(baduk.Point) bool) bool {
 	reached := r.reach(p, func(q baduk.Point) bool { return !p.known[q] || passes(q) })
 	return slices.ContainsFunc(reached, func(q baduk.Point) bool { return !p.known[q] || slices.Contains(r.Other, q) })

@@ -28,8 +28,9 @@ func (p Problem) suggestions(opinion *stakes.Opinion, aim localboard.Aim) (quest
 	for _, chain := range chains[:min(len(chains), maxSuggestions)] {
 		own := p.Board.At(chain[0]) == p.mover()
 		around := grid.Border(&p.Board, chain, grid.Orthogonal)
+		touches := func(stone baduk.Point) bool { return slices.Contains(around, stone) }
 		rival := slices.IndexFunc(chains, func(other []baduk.Point) bool {
-			return len(other) > 1 && slices.ContainsFunc(other, func(q baduk.Point) bool { return slices.Contains(around, q) })
+			return len(other) > 1 && slices.ContainsFunc(other, touches)
 		})
 		switch {
 		case rival >= 0 && len(chain) > 1 && (p.Goal == "" || p.Goal == Race):

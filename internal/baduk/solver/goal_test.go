@@ -105,7 +105,8 @@ func TestCertificatesOfRandomFights(t *testing.T) {
 		p.Goal = []Goal{Race, Connect, Escape}[i%3]
 		p.ToMove = p.Board.At(p.Target[0])
 		others := slices.DeleteFunc(slices.Clone(p.Region), func(q baduk.Point) bool {
-			return p.Board.At(q) == baduk.Empty || slices.Contains(p.Target, q) || (p.Board.At(q) == p.ToMove) != (p.Goal == Connect)
+			fits := (p.Board.At(q) == p.ToMove) == (p.Goal == Connect)
+			return p.Board.At(q) == baduk.Empty || slices.Contains(p.Target, q) || !fits
 		})
 		if p.Goal != Escape {
 			if len(others) == 0 || len(p.Board.Chain(others[0])) > 5 {

@@ -29,7 +29,7 @@ func (b *bench) score(name string, exercises []exercise) error {
 	tally := map[string]int{}
 	var times []time.Duration
 	var nodes, logNodes float64
-	peer, open, lesser := 0, 0, 0
+	var peer, open, lesser int
 	var certified certificates
 	for _, e := range exercises {
 		ctx, cancel := context.WithTimeout(context.Background(), b.time)

@@ -74,7 +74,7 @@ func run(args []string, out io.Writer) error {
 		}
 	}
 	fmt.Fprintf(out, "%d of %d games had a proved win, and %d of those were not won\n", b.games, *games, b.gamesLost)
-	fmt.Fprintf(out, "%d moves in won positions: %d without a proof, of which %d gave up the win; the longest took %v\n",
+	fmt.Fprintf(out, "%d moves in won positions: %d without a proof, of which %d lost the win; the longest took %v\n",
 		b.moves, b.unproved, b.thrown, b.longest.Round(time.Millisecond))
 	return nil
 }

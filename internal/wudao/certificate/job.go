@@ -176,7 +176,8 @@ func (r *run) proveClaim(ctx context.Context, c claim) (bool, error) {
 	}
 
 	join := func(b board.Board, proverToMove bool) bool {
-		won, nodes := r.prover.Prove(ctx, solver.Task{Board: b, ProverToMove: proverToMove, DrawSuffices: c.drawSuffices})
+		task := solver.Task{Board: b, ProverToMove: proverToMove, DrawSuffices: c.drawSuffices}
+		won, nodes := r.prover.Prove(ctx, task)
 		r.report.Nodes += nodes
 		return won
 	}

@@ -83,7 +83,9 @@ func Verify(dir string, observer Observer) (r Result, err error) {
 
 // readFirstMoves sets the results of the first moves that the lemmas reach.
 func (c *checker) readFirstMoves(r *Result) {
-	r.Winning, r.Losing, r.Drawing = []string{}, []string{}, []string{}
+	r.Winning = []string{}
+	r.Losing = []string{}
+	r.Drawing = []string{}
 	for left := c.points; left != 0; left &= left - 1 {
 		point := bits.TrailingZeros32(left)
 		name := fmt.Sprintf("%c%d", 'a'+point%6, 1+point/6)

@@ -131,8 +131,9 @@ func TestFindsAWinThatIsKnown(t *testing.T) {
 	for i, row := range testenv.Table(t, "../wudaogame/testdata/endgames.tsv") {
 		q := New(game.EngineOptions{Threads: 1 + i%2, MemoryMB: 2}).NewQuery(gameAt(t, row["position"]))
 		found := q.FindWin(t.Context())
-		if found != (row["result"] == game.Win) || !strings.Contains(row["winning_moves"], names(q.With(Win))) {
-			t.Errorf("%s is a %s by %s, and not by %q", row["id"], row["result"], row["winning_moves"], names(q.With(Win)))
+		win := names(q.With(Win))
+		if found != (row["result"] == game.Win) || !strings.Contains(row["winning_moves"], win) {
+			t.Errorf("%s is a %s by %s, and not by %q", row["id"], row["result"], row["winning_moves"], win)
 		}
 	}
 }

@@ -97,5 +97,6 @@ func (w *worker) observe(p *localboard.Position, v entry) {
 		}
 		v.nodes *= leaningEffort
 	}
-	w.Observe(guide.Sample{Extractor: w.extractor, Position: *p, Won: v.proof < v.disproof, Move: v.move, Nodes: v.nodes})
+	won := v.proof < v.disproof
+	w.Observe(guide.Sample{Extractor: w.extractor, Position: *p, Won: won, Move: v.move, Nodes: v.nodes})
 }

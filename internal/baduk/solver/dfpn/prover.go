@@ -127,7 +127,8 @@ func (p *Prover) Prove(ctx context.Context, position localboard.Position, nodes 
 		}
 		v = p.run(ctx, position, slice, threads)
 	}
-	return Answer{Solved: v.solved() && v.repetition == 0, Wins: v.proof == 0, Move: v.move, Zone: v.zone, Nodes: v.nodes}
+	solved := v.solved() && v.repetition == 0
+	return Answer{Solved: solved, Wins: v.proof == 0, Move: v.move, Zone: v.zone, Nodes: v.nodes}
 }
 
 func (p *Prover) run(ctx context.Context, position localboard.Position, nodes uint64, threads int) entry {

@@ -216,7 +216,9 @@ func (r *Extractor) classify(p *localboard.Position, space localboard.Space) {
 	}
 }
 
-func (r *Extractor) describe(p *localboard.Position, before localboard.Space, m *localboard.Move, out *[perMove]uint16) {
+func (r *Extractor) describe(
+	p *localboard.Position, before localboard.Space, m *localboard.Move, out *[perMove]uint16,
+) {
 	if m.Cell == localboard.Pass {
 		out[0] = passFeature
 		return

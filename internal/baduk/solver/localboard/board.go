@@ -169,7 +169,8 @@ func New(l Layout) (*Board, error) {
 		lb.Prey = lb.CellsAt(l.Other)
 	case l.Aim == Flight:
 		for _, p := range l.Target {
-			lb.EscapeLiberties = max(lb.EscapeLiberties, len(grid.Liberties(&l.Board, p))+escapeGain, minEscapeLiberties)
+			needed := max(len(grid.Liberties(&l.Board, p))+escapeGain, minEscapeLiberties)
+			lb.EscapeLiberties = max(lb.EscapeLiberties, needed)
 		}
 	case l.Aim == Connection && len(l.Other) > 0:
 		lb.Finish = lb.CellsAt(grid.Border(&l.Board, l.Other, grid.Orthogonal))

@@ -186,7 +186,8 @@ func (rb *regionBuilder) bridge(inner points) {
 		return c.color != rb.defender || !rb.isSafe(c)
 	})
 	for p, n := range rb.distances(stonesOf(friends), maxBridge) {
-		if m := rb.steps[p]; m > 0 && m+n-1 <= maxBridge && (!rb.lone && rb.line(p) <= 2 || rb.aim == localboard.Connection) {
+		mayLink := !rb.lone && rb.line(p) <= 2 || rb.aim == localboard.Connection
+		if m := rb.steps[p]; m > 0 && m+n-1 <= maxBridge && mayLink {
 			inner.add(p)
 		}
 	}

@@ -101,8 +101,10 @@ func (s *survey) check(r Request) error {
 		}
 	}
 	for _, p := range r.Other {
-		if s.empty(p) || len(r.Target) == 0 || (s.board.At(p) == s.board.At(r.Target[0])) != (r.Aim != localboard.Race) {
-			return fmt.Errorf("%v does not fit the goal: a race needs a stone of each side, and a connection two of one", p)
+		const parties = "a race needs a stone of each side, and a connection two of one"
+		isRace := r.Aim == localboard.Race
+		if s.empty(p) || len(r.Target) == 0 || (s.board.At(p) == s.board.At(r.Target[0])) == isRace {
+			return fmt.Errorf("%v does not fit the goal: %s", p, parties)
 		}
 	}
 
@@ -192,6 +194,7 @@ func Restore(l Stored) (Region, error) {
 		return AsGiven(lb), nil
 	}
 	rb := s.newBuilder(s.fightOf(q), extents[0], l.KillUnprovable)
-	rb.needed = slices.DeleteFunc(slices.Clone(l.Region), func(p baduk.Point) bool { return slices.Contains(l.Exits, p) })
+	isExit := func(p baduk.Point) bool { return slices.Contains(l.Exits, p) }
+	rb.needed = slices.DeleteFunc(slices.Clone(l.Region), isExit)
 	return rb.toGrowable(lb, l.TargetGiven), nil
 }

@@ -15,7 +15,8 @@ type Composed struct {
 	Black, White []baduk.Point
 	Target       []baduk.Point // in a race, both chains
 	Answer       baduk.Point
-	// Effort is the nodes that prove the answer and refute every other first move, times Black's moves in the main line.
+	// Effort is the nodes that prove the answer and refute every other first move, times Black's
+	// moves in the main line.
 	Effort uint64
 }
 
@@ -87,7 +88,8 @@ func (c *Composed) prove(ctx context.Context, nodes uint64) solver.Result {
 		}
 	}
 	d.defender = d.board.At(c.Target[0])
-	if other := slices.IndexFunc(c.Target, func(p baduk.Point) bool { return d.board.At(p) != d.defender }); other >= 0 {
+	other := slices.IndexFunc(c.Target, func(p baduk.Point) bool { return d.board.At(p) != d.defender })
+	if other >= 0 {
 		d.kind = race
 		d.rivals = []baduk.Point{c.Target[0], c.Target[other]}
 	}

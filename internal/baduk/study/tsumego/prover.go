@@ -158,16 +158,16 @@ func assumptions(s *solver.Solution) (list []game.Assumption) {
 			list = append(list, a)
 		}
 	}
+	without := func(points, others []baduk.Point) []baduk.Point {
+		return slices.DeleteFunc(slices.Clone(points), func(p baduk.Point) bool { return slices.Contains(others, p) })
+	}
 	as := s.Assumptions
 	safe, exits := as.Safe, as.Exits
 	var basis solver.Basis
 	if s.Basis != nil {
 		basis = *s.Basis
 		safe = basis.Safe
-		exits = slices.DeleteFunc(slices.Clone(exits), func(p baduk.Point) bool { return !slices.Contains(basis.Rim, p) })
-	}
-	without := func(points, others []baduk.Point) []baduk.Point {
-		return slices.DeleteFunc(slices.Clone(points), func(p baduk.Point) bool { return slices.Contains(others, p) })
+		exits = without(exits, without(exits, basis.Rim))
 	}
 
 	add("target", sideOf(as.Defender), game.Sign{Shape: "triangle"}, as.Target)

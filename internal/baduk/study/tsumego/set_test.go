@@ -59,8 +59,12 @@ func checkProblem(t *testing.T, text string) solver.Result {
 	e := readProblem(t, text)
 	answer := e.answers.RightMoves()[0]
 	s := e.solve(t.Context(), oneThread)
-	outright := map[solver.Goal]solver.Result{solver.Live: solver.Alive, solver.Kill: solver.Dead, solver.Race: solver.WinsRace}
-	if s == nil || !slices.Equal(names(s.Moves), []string{answer}) || s.Result != outright[e.Goal] && s.Result != solver.Ko {
+	outright := map[solver.Goal]solver.Result{
+		solver.Live: solver.Alive,
+		solver.Kill: solver.Dead,
+		solver.Race: solver.WinsRace,
+	}[e.Goal]
+	if s == nil || !slices.Equal(names(s.Moves), []string{answer}) || s.Result != outright && s.Result != solver.Ko {
 		t.Errorf("%s is proved as %+v", text, s)
 		return ""
 	}

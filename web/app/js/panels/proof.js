@@ -86,7 +86,8 @@ function goalChoice(session) {
     input.dataset.do = `goal-${input.value}`;
     input.onchange = () => session.setGoal(input.value);
   }
-  return field(t("proof.goal"), choices);
+  choices.ariaLabel = t("proof.goal");
+  return choices;
 }
 
 /** @param {ProofSession} session */
