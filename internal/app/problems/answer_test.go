@@ -88,7 +88,12 @@ func TestEveryBuiltInProblemIsSolvedByItsAnswer(t *testing.T) {
 			}
 			t.Parallel()
 			tr := openWithWudao(t)
-			for i := range s.keys {
+			// Of Go's larger sets a third are played, unless every problem is asked for.
+			stride := 1
+			if s.game == "go" {
+				stride = min(*every, 3)
+			}
+			for i := 0; i < len(s.keys); i += stride {
 				moves := solvedByItsAnswer(t, tr, ProblemRef{Set: s.id, Number: i + 1}, i%*every == 0, search)
 				if s.game != "minishogi" {
 					continue

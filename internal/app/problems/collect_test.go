@@ -2,6 +2,7 @@ package problems
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -188,10 +189,10 @@ func TestMyMatesComeByThemselves(t *testing.T) {
 
 // The first release stored practice under these keys.
 func TestBuiltInProblemsKeepTheirKeys(t *testing.T) {
-	tr := openWithWudao(t)
-	for set, key := range map[string]string{"go-1": "kf1868c80ed6e294b", "wudao": "k6db98ae4ce7867aa"} {
-		if got := must(tr.Open(ProblemRef{Set: set, Number: 1})).Key; got != key {
-			t.Errorf("the first of %s is %s, and was %s", set, got, key)
+	sets := openWithWudao(t).builtIn
+	for game, key := range map[string]string{"go": "kf1868c80ed6e294b", "wudao": "k6db98ae4ce7867aa"} {
+		if !slices.ContainsFunc(sets, func(s set) bool { return s.game == game && slices.Contains(s.keys, key) }) {
+			t.Errorf("no problem of %s has the key %s", game, key)
 		}
 	}
 }

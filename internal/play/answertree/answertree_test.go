@@ -50,7 +50,7 @@ func TestEveryLineIsLegalAndNamedAsTheProverJudgesIt(t *testing.T) {
 	for _, c := range []struct{ text, first string }{
 		{"(;" + straightThree + "PL[B])", "B9"},
 		{"(;" + straightThree + ";B[ii])", "B9"},
-		{tsumego.BuiltIn()[2][0][:strings.LastIndex(tsumego.BuiltIn()[2][0], ";")] + ")", ""},
+		{"(;SZ[19]AB[rc][qc][pc][rb][pb]AW[rf][qe][qd][pd][od][oc][ob][pa])", ""},
 		{"position sfen 3k1/5/2S2/5/5 b GS2r2bg2p 1", ""},
 		{record.FromState(wudaogame.Game{}, wudao).SGF(), ""},
 	} {
@@ -99,7 +99,8 @@ func TestOnlyAProvedResultThatTakesAMoveMakesAProblem(t *testing.T) {
 		text string
 		want error
 	}{
-		{ended, "(;GM[Wudao])", answertree.ErrUnknown},
+		{ended, "(;GM[Wudao]AB[a1][e5]AW[c3]PL[B])", answertree.ErrUnknown},
+		{ended, "(;GM[Wudao])", answertree.ErrSettled},
 		{t.Context(), "(;GM[Minishogi])", answertree.ErrNoAnswer},
 		{t.Context(), "(;" + straightThree + ";W[ba])", answertree.ErrSettled},
 	} {
