@@ -246,7 +246,7 @@ func TestSolvers(t *testing.T) {
 		{straightThree + `,"initialPlayer":"W","group":["a2"]`, "alive", "B1"},
 		{`"game":"minishogi","position":"4k/5/4P/5/5 b G 1"`, "mate", "G*1b"},
 		{`"game":"minishogi"`, "none", ""},
-		{`"game":"wudao","moves":["a1","e5"],"maxTime":0.001`, "unknown", ""},
+		{`"game":"wudao","position":"....x/...../..o../...../x.... x","maxTime":0.001`, "unknown", ""},
 	} {
 		got := ask(t, `{"id":"q","action":"solve",`+c.query+`}`).Solution
 		if got.Result != c.result || c.move != "" && !slices.Equal(got.Moves, []string{c.move}) {
