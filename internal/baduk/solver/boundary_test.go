@@ -62,17 +62,19 @@ func TestNoLadderedChainIsAlive(t *testing.T) {
 	}
 }
 
-// The region grows along the ladder, which soon meets the edge.
-func TestAShortLadderIsProved(t *testing.T) {
-	skipIfShort(t)
+func TestARegionGrowsWhereAProofMeetsIt(t *testing.T) {
 	p := Problem{Board: corner(ladder), ToMove: baduk.White, Target: at("D4")}
-	s, _ := Solve(t.Context(), p, Options{Threads: 1, Nodes: 60_000, Brief: true})
-	if s.Result != Dead || !laddered(p.Board, p.Target[0], baduk.White) {
-		t.Error(s.Describe())
+	interpretations, _ := p.interpretations(nil)
+	first := interpretations[0].Region
+	exit := first.Layout.Exits[0]
+	grown, fits := first.Grown(first.Cell(exit).Bit())
+	otherExit := first.Layout.Exits[len(first.Layout.Exits)-1]
+	if !fits || slices.Contains(grown.Layout.Exits, exit) || !slices.Contains(grown.Layout.Exits, otherExit) {
+		t.Errorf("the exits %v became %v", first.Layout.Exits, grown.Layout.Exits)
 	}
 }
 
-// In the centre, stones far away decide the same ladder, so no region can.
+// In the centre, stones far away decide this ladder, so no region can.
 func TestALongLadderIsOnlyGuessed(t *testing.T) {
 	skipIfShort(t)
 	centre := strings.ReplaceAll(ladder, "\t", strings.Repeat(". ", 6)) + strings.Repeat("\n.", 6)
