@@ -75,33 +75,40 @@ export function proofPanel(screen) {
   return [body];
 }
 
-/** @param {ProofSession} session */
-function goalChoice(session) {
-  const choices = segments(
-    "proof-goal",
-    [...goals.keys()].map((goal) => [goal, t(`proof.goal.${goal}`)]),
-    session.goal,
-  );
-  for (const input of choices.querySelectorAll("input")) {
-    input.dataset.do = `goal-${input.value}`;
-    input.onchange = () => session.setGoal(input.value);
+/**
+ * @param {string} name
+ * @param {[string, string][]} choices
+ * @param {string} chosen
+ * @param {(value: string) => unknown} choose
+ */
+function chooser(name, choices, chosen, choose) {
+  const element = segments(`proof-${name}`, choices, chosen);
+  element.ariaLabel = t(`proof.${name}`);
+  for (const input of element.querySelectorAll("input")) {
+    input.dataset.do = `${name}-${input.value}`;
+    input.onchange = () => attempt(() => choose(input.value));
   }
-  choices.ariaLabel = t("proof.goal");
-  return choices;
+  return element;
 }
 
 /** @param {ProofSession} session */
+const goalChoice = (session) =>
+  chooser(
+    "goal",
+    [...goals.keys()].map((goal) => [goal, t(`proof.goal.${goal}`)]),
+    session.goal,
+    (goal) => session.setGoal(goal),
+  );
+
+/** @param {ProofSession} session */
 function starter(session) {
-  const choices = segments(
-    "proof-first",
+  const sides = chooser(
+    "first",
     [0, 1].map((side) => [String(side), sideName(session.game, side)]),
     String(session.first),
+    (side) => session.start(+side),
   );
-  for (const input of choices.querySelectorAll("input")) {
-    input.dataset.do = `first-${input.value}`;
-    input.onchange = () => attempt(() => session.start(+input.value));
-  }
-  return field(t("proof.first"), choices);
+  return field(t("proof.first"), sides);
 }
 
 /** @type {(session: ProofSession, proof: Proof) => import("../dom.js").Child[]} */
