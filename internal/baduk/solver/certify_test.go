@@ -45,6 +45,46 @@ func TestCertificatesOfRandomProblems(t *testing.T) {
 	}
 }
 
+// scattered returns a small board of random stones, with any goal and a region of stray points.
+func scattered(rng *rand.Rand) Problem {
+	const width, height = 6, 5
+	anywhere := func() baduk.Point { return baduk.Pt(rng.IntN(width), rng.IntN(height)) }
+	p := Problem{ToMove: baduk.Black, Target: []baduk.Point{anywhere()}}
+	p.Board, _ = baduk.NewBoard(width, height)
+	for q := range p.Board.Points() {
+		p.Board.Set(q, baduk.Color(rng.IntN(3)))
+		if rng.IntN(5) == 0 {
+			p.Region = append(p.Region, q)
+		}
+	}
+	p.Goal = []Goal{Live, Kill, Escape, Capture, Connect, Cut, Race}[rng.IntN(7)]
+	if p.Goal == Connect || p.Goal == Cut || p.Goal == Race {
+		p.Target = append(p.Target, anywhere())
+	}
+	return p
+}
+
+func TestCertificatesInScatteredRegions(t *testing.T) {
+	skipIfShort(t)
+	rng := rand.New(rand.NewPCG(3, 6))
+	options := Options{Threads: 1, Nodes: 2000, MemoryMB: 64, Brief: true}
+	for checked := 0; checked < 30**games; {
+		p := scattered(rng)
+		s, err := Solve(t.Context(), p, options)
+		if err != nil || s.Result == Unknown {
+			continue // the problem makes no sense, or is too large
+		}
+		checked++
+		c, err := Certify(t.Context(), p, s, options)
+		if err == nil {
+			_, err = checker.Verify(c)
+		}
+		if err != nil {
+			t.Fatalf("%v in %v: %v\n%s", p.Board, p.Region, err, s.Describe())
+		}
+	}
+}
+
 func TestTwoEyesNeedNoAssumption(t *testing.T) {
 	s := certify(t, Problem{Board: corner(straightThree)}).Proved[0]
 	if s.Goal != checker.Live || len(s.SafeBlack)+len(s.SafeWhite)+len(s.Closed)+len(s.Exits) > 0 {

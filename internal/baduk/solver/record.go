@@ -41,6 +41,9 @@ func FromState(s game.State) (Problem, error) {
 func colorOf(side game.Side) baduk.Color { return baduk.Black + baduk.Color(side) }
 func sideOf(color baduk.Color) game.Side { return game.Side(color - baduk.Black) }
 
+// goalID is a private property for the goal of the side to move, where that is neither life nor a race.
+const goalID = "GOAL"
+
 // maxHandicap is the most setup stones, all of one colour, with which a record is a game.
 const maxHandicap = 17
 
@@ -50,7 +53,8 @@ const maxHandicap = 17
 //
 // Crosses (MA) on stones of one colour mark the target, and crosses that cover an empty
 // point mark the region. If crosses do not give the target, triangles may. Triangles on
-// two chains that touch, one of each side, mark a race.
+// two chains that touch, one of each side, mark a race. Beside a goal in goalID, squares
+// mark the stones to connect to.
 func FromRecord(r *record.Record, moves *int) (Problem, error) {
 	if r.Game.Info().Name != "go" {
 		return Problem{}, errNotGo
@@ -129,7 +133,11 @@ func statedMover(r *record.Record, path []*sgf.Node, nodes int) baduk.Color {
 
 func (p *Problem) readMarks(r *record.Record, nodes []*sgf.Node) {
 	marks := map[string][]baduk.Point{}
+	var goal Goal
 	for _, n := range nodes {
+		if text, stated := n.Get(goalID); stated {
+			goal = Goal(text)
+		}
 		for _, mark := range r.Marks(n) {
 			if point, err := baduk.ParsePoint(mark.Cell); err == nil {
 				marks[mark.Kind] = append(marks[mark.Kind], point)
@@ -153,6 +161,10 @@ func (p *Problem) readMarks(r *record.Record, nodes []*sgf.Node) {
 	}
 	if triangles := marks["triangle"]; oneGroup(triangles) {
 		p.Target = triangles
+		p.Goal = goal
+		if goal == Connect || goal == Cut {
+			p.Target = append(p.Target, marks["square"]...)
+		}
 	} else if isRace(&p.Board, triangles) {
 		p.Target = triangles
 		p.Goal = Race
@@ -179,9 +191,12 @@ func isRace(board *baduk.Board, points []baduk.Point) bool {
 func (p Problem) With(given Problem) Problem {
 	if given.ToMove != baduk.Empty && given.ToMove != p.ToMove {
 		p.ToMove, p.Ko = given.ToMove, baduk.Pass
+		if aim, side, err := p.Goal.Role(); p.Goal != "" && err == nil {
+			p.Goal = goals[aim][side.Other()]
+		}
 	}
-	// A race's marks are its goal and its target at once.
-	if p.Goal == Race && (len(given.Target) > 0 || given.Goal != "" && given.Goal != Race) {
+	// A record's marks are its goal and its target at once.
+	if p.Goal != "" && (len(given.Target) > 0 || given.Goal != "" && given.Goal != p.Goal) {
 		p.Goal, p.Target = "", nil
 	}
 	if given.Goal != "" {

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kishi/kishi/baduk"
 	"github.com/kishi/kishi/internal/baduk/gogame"
 	"github.com/kishi/kishi/internal/baduk/solver"
 	"github.com/kishi/kishi/internal/game"
@@ -66,5 +67,35 @@ func TestTreeReadsBack(t *testing.T) {
 	again, err := solver.Solve(t.Context(), problem(t, tree.SGF(), nil), solver.Options{})
 	if err != nil || again.Summary() != "white to kill: dead: B1" || len(again.Assumptions.Inferred) > 0 {
 		t.Errorf("%+v, %v from\n%s", again, err, tree.SGF())
+	}
+}
+
+func TestTreeKeepsItsGoal(t *testing.T) {
+	const (
+		net = "(;SZ[19]AB[cn][co][dp][ep]AW[do][ap:cp]"
+		gap = "(;SZ[19]AW[aq:hq][dr][er]AB[ar:cr][fr:hr][as:ds][fs:hs]"
+	)
+	for _, c := range []struct {
+		text           string
+		goal, opposite solver.Goal
+	}{
+		{net + "PL[B]TR[do]GOAL[capture])", solver.Capture, solver.Escape},
+		{gap + "PL[B]TR[as]SQ[hs]GOAL[connect])", solver.Connect, solver.Cut},
+	} {
+		p := problem(t, c.text, nil)
+		options := solver.Options{Threads: 1, Nodes: 200_000}
+		first, err := solver.Solve(t.Context(), p, options)
+		if err != nil || first.Assumptions.Goal != c.goal || first.Result == solver.Unknown {
+			t.Fatalf("%s: %+v, %v", c.text, first, err)
+		}
+		tree, _ := first.Record(gogame.Game{}, p.Board)
+		back := problem(t, tree.SGF(), nil)
+		again, err := solver.Solve(t.Context(), back, options)
+		if err != nil || again.Assumptions.Goal != c.goal || again.Verdict != first.Verdict {
+			t.Errorf("%+v, %v from\n%s", again, err, tree.SGF())
+		}
+		if goal := back.With(solver.Problem{ToMove: baduk.White}).Goal; goal != c.opposite {
+			t.Errorf("White's goal is %q", goal)
+		}
 	}
 }

@@ -126,7 +126,7 @@ func (s *Solution) Describe() string {
 }
 
 // Record returns the solution of a problem on a board as a tree for the game of Go,
-// right moves first. Triangles mark the target and crosses the region.
+// right moves first. Triangles mark the target, squares the stones to connect to, and crosses the region.
 func (s *Solution) Record(g game.Game, board baduk.Board) (*record.Record, error) {
 	as := s.Assumptions
 	turn := " x"
@@ -151,6 +151,10 @@ func (s *Solution) Record(g game.Game, board baduk.Board) (*record.Record, error
 		marked = slices.Concat(as.Target, as.Other)
 	}
 	r.Root.Set("TR", values(marked)...)
+	if !slices.Contains([]Goal{Live, Kill, Race}, as.Goal) {
+		r.Root.Set(goalID, string(as.Goal))
+		r.Root.Set("SQ", values(as.Other)...)
+	}
 	// A point takes one mark, and the region read back gains its target and exits again.
 	r.Root.Set("MA", values(slices.DeleteFunc(slices.Clone(as.Region), func(p baduk.Point) bool {
 		return slices.Contains(marked, p) || slices.Contains(as.Exits, p)

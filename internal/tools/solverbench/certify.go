@@ -4,10 +4,14 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/kishi/kishi/internal/baduk/checker"
 	"github.com/kishi/kishi/internal/baduk/solver"
 )
+
+// certificateMemoryMB has room for some eight million lemmas.
+const certificateMemoryMB = 8192
 
 // certificates is the tally of a set's certificates.
 type certificates struct {
@@ -17,9 +21,12 @@ type certificates struct {
 
 // certify makes and checks the certificate of a solution. It is an error if the checker refuses it.
 func (b *bench) certify(e exercise, s *solver.Solution, tally *certificates) error {
-	ctx, cancel := context.WithTimeout(context.Background(), b.time)
+	ctx, cancel := context.WithTimeout(context.Background(), b.check)
 	defer cancel()
-	c, err := solver.Certify(ctx, e.Problem, s, b.options)
+	began := time.Now()
+	options := b.options
+	options.MemoryMB = certificateMemoryMB
+	c, err := solver.Certify(ctx, e.Problem, s, options)
 	if err != nil {
 		fmt.Fprintf(b.out, "%s: %v in %d nodes, but no certificate: %v\n", e.name, s.Verdict, s.Nodes, err)
 		tally.unfinished++
@@ -34,7 +41,7 @@ func (b *bench) certify(e exercise, s *solver.Solution, tally *certificates) err
 		lemmas += proved.Lemmas
 	}
 	if b.verbose {
-		fmt.Fprintf(b.out, "  checked %d lemmas\n", lemmas)
+		fmt.Fprintf(b.out, "  checked %d lemmas; %.1f s in all\n", lemmas, time.Since(began).Seconds())
 	}
 	tally.lemmas = append(tally.lemmas, lemmas)
 	return nil

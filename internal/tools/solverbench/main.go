@@ -38,7 +38,7 @@ type bench struct {
 	half, gnugo     string
 	sample          int
 	single, verbose bool
-	check           bool
+	check           time.Duration
 }
 
 // exercise is a problem with the book's first moves.
@@ -65,7 +65,7 @@ func run(args []string, out io.Writer) error {
 	flags.IntVar(&b.sample, "sample", 0, "score a seeded sample of so many from each path")
 	flags.BoolVar(&b.single, "single", false, "skip problems with several answers")
 	flags.BoolVar(&b.verbose, "v", false, "list every problem, and not only the proofs that differ from the book")
-	flags.BoolVar(&b.check, "check", false, "certify and check every proof, with -time again for each")
+	flags.DurationVar(&b.check, "check", 0, "certify and check every proof, with so much time for each")
 	flags.StringVar(&b.gnugo, "gnugo", "", "a GNU Go command in GTP mode, to score on the same problems")
 	generate := flags.Int("generate", 0, "solve so many generated enclosed positions of 20 to 25 empty points")
 	weights := flags.String("guide", "", "weights to use in place of the built-in ones")

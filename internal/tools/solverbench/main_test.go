@@ -33,7 +33,7 @@ func TestScore(t *testing.T) {
 	wantOutput(t, " 1 * . . X'o", "-half", "both", book(t))
 	wantOutput(t, "after A1: dead", "-half", "both", book(t))
 	wantOutput(t, "counts: black to live: alive: B1", "-half", "both", "-v", book(t))
-	wantOutput(t, "3 certificates hold, and 0 were not finished", "-half", "both", "-check", book(t))
+	wantOutput(t, "3 certificates hold, and 0 were not finished", "-half", "both", "-check", "1m", book(t))
 	wantOutput(t, "of 2 count", "-generate", "2", "-nodes", "100")
 }
 

@@ -63,7 +63,7 @@ func (b *bench) score(name string, exercises []exercise) error {
 				fmt.Fprintln(b.out, b.tryBook(e, s))
 			}
 		}
-		if b.check && s.Result != solver.Unknown {
+		if b.check > 0 && s.Result != solver.Unknown {
 			if err := b.certify(e, s, &certified); err != nil {
 				return fmt.Errorf("%s: %w", e.name, err)
 			}
@@ -92,7 +92,7 @@ func (b *bench) score(name string, exercises []exercise) error {
 	if lesser > 0 {
 		fmt.Fprintf(b.out, "  %d of those that count are of a lesser fight than the likeliest\n", lesser)
 	}
-	if b.check {
+	if b.check > 0 {
 		fmt.Fprintln(b.out, " ", &certified)
 	}
 	if b.gnugo != "" && exercises[0].book != nil {

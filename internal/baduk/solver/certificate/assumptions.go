@@ -106,6 +106,10 @@ func (a *assumptions) state(s *checker.Statement) {
 			}
 		}
 	}
+	if s.Goal == checker.Connect {
+		defender := a.Colors[localboard.Defender]
+		safe[defender] = append(safe[defender], s.Other...)
+	}
 	s.SafeBlack = sortedSet(safe[baduk.Black])
 	s.SafeWhite = sortedSet(safe[baduk.White])
 	s.Closed = sortedSet(s.Closed)

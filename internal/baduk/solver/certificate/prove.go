@@ -60,6 +60,9 @@ type builder struct {
 	maxLemmas int
 	finished  *zones.Tree
 	onPath    map[localboard.Position]int
+	// circular has the positions from which every way led back to the path. They are left alone for a round.
+	circular map[localboard.Position]bool
+	proved   int // how many of the lemmas are finished
 }
 
 // Prove returns the claim for a win, in about so many bytes beside the pool's.
@@ -74,11 +77,24 @@ func Prove(ctx context.Context, pool *dfpn.Pool, win Win, bytes int) (checker.Cl
 		finished:  table.NewTree(),
 		onPath:    map[localboard.Position]int{},
 	}
-	root, err := b.prove(win.Position)
+	root, err := b.proveInRounds()
 	if err != nil {
 		return checker.Claim{}, err
 	}
 	return b.claim(root), nil
+}
+
+// proveInRounds proves the win. Whether a position leads round in a circle depends on the path to it, so
+// there is another round as long as the last one proved something.
+func (b *builder) proveInRounds() (root int, err error) {
+	for {
+		before := b.proved
+		b.circular = map[localboard.Position]bool{}
+		root, err = b.prove(b.Position)
+		if !errors.Is(err, errNoWay) || b.proved == before {
+			return root, err
+		}
+	}
 }
 
 // mayRepeat reports whether the winner wins by endless play.
@@ -104,7 +120,7 @@ func (b *builder) prove(p localboard.Position) (index int, err error) {
 	switch {
 	case repeats && b.mayRepeat():
 		return index, nil
-	case repeats:
+	case repeats, b.circular[p]:
 		return 0, errNoWay
 	case len(b.lemmas) >= b.maxLemmas:
 		return 0, ErrTooLarge
@@ -126,8 +142,10 @@ func (b *builder) prove(p localboard.Position) (index int, err error) {
 		l, err = b.answerAll(p, index)
 	}
 	if err != nil {
+		b.circular[p] = true
 		return 0, err
 	}
+	b.proved++
 	b.lemmas[index] = l
 	b.finished.Add(zones.Pattern{Zone: l.zone, Position: p, Winner: b.Winner, Value: uint32(index)})
 	return index, nil
@@ -212,10 +230,17 @@ func (b *builder) order(p localboard.Position) (choices []dfpn.Choice, surely bo
 	if p == b.Position && b.Move != localboard.Pass {
 		return withFirst(choices, b.Move), false
 	}
-	if move, found := b.moveToLemma(choices); found {
+
+	// A lemma with a wider zone than the position needs would give the loser more moves all the way up.
+	zone, won := b.Board.Won(&p, b.Winner)
+	within := b.Board.All
+	if won {
+		within = zone | p.Stones[b.Winner]
+	}
+	if move, found := b.moveToLemma(choices, within); found {
 		return withFirst(choices, move), true
 	}
-	if zone, won := b.Board.Won(&p, b.Winner); won {
+	if won {
 		return b.finishing(p, zone, choices), false
 	}
 	answer := b.search.Prove(b.ctx, p, math.MaxUint64)
@@ -231,14 +256,15 @@ func withFirst(choices []dfpn.Choice, move localboard.Cell) []dfpn.Choice {
 }
 
 // moveToLemma returns the move, if there is one, that reaches the goal or the lemma with the smallest zone.
-func (b *builder) moveToLemma(choices []dfpn.Choice) (move localboard.Cell, found bool) {
+// The move and the zone lie within some cells.
+func (b *builder) moveToLemma(choices []dfpn.Choice, within localboard.Bitboard) (move localboard.Cell, found bool) {
 	smallest := localboard.MaxCells + 1
 	for i := range choices {
 		zone, won := b.reached(&choices[i].Next)
 		if pattern := b.finished.Find(&choices[i].Next); pattern != nil {
 			zone, won = pattern.Zone, true
 		}
-		if won && zone.Len() < smallest {
+		if won && (zone|choices[i].Cell.Bit())&^within == 0 && zone.Len() < smallest {
 			smallest = zone.Len()
 			move, found = choices[i].Cell, true
 		}

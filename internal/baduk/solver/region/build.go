@@ -213,9 +213,7 @@ func (s *survey) given(f fight, list []baduk.Point) localboard.Layout {
 	region := setOf(list)
 	for _, c := range s.chains {
 		if region.count(c.stones) < len(c.stones) || slices.Contains(f.other, c) {
-			for _, p := range c.stones {
-				delete(region, p)
-			}
+			region.remove(c.stones...)
 		}
 	}
 	region.add(stonesOf(target)...)
@@ -227,6 +225,12 @@ func (s *survey) given(f fight, list []baduk.Point) localboard.Layout {
 	for _, p := range region.sorted() {
 		if s.board.At(p) != target[0].color.Other() {
 			region.add(slices.DeleteFunc(s.neighbours(p), s.occupied)...)
+		}
+	}
+	// A chain of the attacker's that has all its liberties outside is safe too.
+	for _, c := range s.chains {
+		if region.count(c.liberties) == 0 {
+			region.remove(c.stones...)
 		}
 	}
 	return s.layout(s.withCapturable(region))

@@ -24,6 +24,12 @@ func (s points) add(list ...baduk.Point) {
 	}
 }
 
+func (s points) remove(list ...baduk.Point) {
+	for _, p := range list {
+		delete(s, p)
+	}
+}
+
 func (s points) sorted() []baduk.Point { return slices.Sorted(maps.Keys(s)) }
 
 // count returns how many of a list are in s.
