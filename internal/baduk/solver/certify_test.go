@@ -47,9 +47,9 @@ func TestCertificatesOfRandomProblems(t *testing.T) {
 
 // scattered returns a small board of random stones, with any goal and a region of stray points.
 func scattered(rng *rand.Rand) Problem {
-	const width, height = 6, 5
+	width, height := 6+rng.IntN(2), 5+rng.IntN(2)
 	anywhere := func() baduk.Point { return baduk.Pt(rng.IntN(width), rng.IntN(height)) }
-	p := Problem{ToMove: baduk.Black, Target: []baduk.Point{anywhere()}}
+	p := Problem{ToMove: baduk.Black, Target: []baduk.Point{anywhere()}, OpenRegion: rng.IntN(2) == 0}
 	p.Board, _ = baduk.NewBoard(width, height)
 	for q := range p.Board.Points() {
 		p.Board.Set(q, baduk.Color(rng.IntN(3)))

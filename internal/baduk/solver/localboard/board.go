@@ -207,10 +207,12 @@ func (lb *Board) link(p baduk.Point, c Cell) {
 	for _, corner := range grid.Diagonal {
 		q, onBoard := grid.Offset(board, p, corner)
 		switch other, inside := lb.cells[q]; {
-		case inside:
-			lb.diagonal[c] |= other.Bit()
 		case !onBoard:
 			edge = true
+		case lb.isBesideNobodys(p, q):
+			// A stone there cuts nothing, since nobody plays on that side of p.
+		case inside:
+			lb.diagonal[c] |= other.Bit()
 		case lb.attackerOwns(q):
 			needed--
 		}
@@ -219,6 +221,17 @@ func (lb *Board) link(p baduk.Point, c Cell) {
 		needed--
 	}
 	lb.falseEyeDiagonals[c] = needed
+}
+
+// isBesideNobodys reports whether one of the two points between diagonal neighbours is outside the
+// region and not the attacker's.
+func (lb *Board) isBesideNobodys(p, q baduk.Point) bool {
+	px, py := p.XY()
+	qx, qy := q.XY()
+	isNobodys := func(r baduk.Point) bool {
+		return lb.Cell(r) == Pass && lb.Layout.Board.At(r) == baduk.Empty && !lb.attackerOwns(r)
+	}
+	return isNobodys(baduk.Pt(px, qy)) || isNobodys(baduk.Pt(qx, py))
 }
 
 // attackerOwns reports whether a point outside the region is the attacker's.
@@ -267,7 +280,7 @@ func (lb *Board) hasHoles() bool {
 // SameRules reports whether two local boards of one region play the same game.
 func (lb *Board) SameRules(other *Board) bool {
 	sameBoundary := lb.Exits == other.Exits && lb.Anchor == other.Anchor && lb.Finish == other.Finish
-	return sameBoundary && lb.falseEyeDiagonals == other.falseEyeDiagonals
+	return sameBoundary && lb.diagonal == other.diagonal && lb.falseEyeDiagonals == other.falseEyeDiagonals
 }
 
 // Point returns where a cell is on the board.

@@ -78,3 +78,21 @@ func TestAnyChainMayExtendToAnExit(t *testing.T) {
 		t.Error("the target has not escaped until it connects")
 	}
 }
+
+// The attacker can never fill A3, since nobody plays at A2. So its stone at B2 does not make that eye false.
+func TestAnEyeBesideNobodysPointIsNotFalse(t *testing.T) {
+	board, _ := baduk.ParseBoard("oooox./..oox./oooox./.oxxx./.xx.../......")
+	target, beyond := baduk.Pt(0, 5), baduk.Pt(0, 1)
+	region := append(board.Chain(target), baduk.Pt(0, 4), baduk.Pt(1, 4), baduk.Pt(0, 2))
+	for owner, dead := range map[baduk.Color]bool{baduk.Empty: false, baduk.Black: true} {
+		lb, _ := New(Layout{
+			Board:        board,
+			Target:       []baduk.Point{target},
+			Region:       region,
+			OutsideOwner: map[baduk.Point]baduk.Color{beyond: owner},
+		})
+		if _, won := lb.Won(new(lb.Start(Defender)), Attacker); won != dead {
+			t.Errorf("with A2 %v, dead is %v", owner, won)
+		}
+	}
+}
