@@ -77,6 +77,10 @@ func Prove(ctx context.Context, pool *dfpn.Pool, win Win, bytes int) (checker.Cl
 		finished:  table.NewTree(),
 		onPath:    map[localboard.Position]int{},
 	}
+	if win.Position.Turn != win.Winner {
+		// Searched together, the loser's moves lend each other their answers. One alone may take far longer.
+		b.search.Prove(ctx, win.Position, math.MaxUint64)
+	}
 	root, err := b.proveInRounds()
 	if err != nil {
 		return checker.Claim{}, err
