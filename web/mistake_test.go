@@ -64,7 +64,7 @@ func TestTheCardOfALostGroup(t *testing.T) {
 	// A good move is one line, and the mistake's findings are there on coming back.
 	asked := p.requestsTo("/mistake-proof")
 	p.keys(kb.ArrowRight)
-	p.waitForText("#mistake-card:not(.faulty)", "B1 is ") // the engine's choice, or as good
+	p.waitForText("#mistake-card:not(.faulty)", "B1 is the engine's choice.")
 	p.waitForCount(shadedEye, 0)
 	p.keys(kb.ArrowLeft)
 	p.waitFor(`[data-do="proof-played"]`)
