@@ -149,3 +149,30 @@ func TestAStoneThatIsShutInIsNotSafe(t *testing.T) {
 		t.Errorf("a kill may rest on F2, which is outside %v", first.Layout.Region)
 	}
 }
+
+// A hane on the first line may be captured from behind, so a kill must not rest on one at the end of a region.
+func TestOnlyTheWallProtectsTheAttackerOnTheFirstLine(t *testing.T) {
+	rng := rand.New(rand.NewPCG(4, 9))
+	for range *games {
+		p := Enclosed(rng, 8+rng.IntN(6))
+		p.Region = nil
+		for q := range p.Board.Points() {
+			if x, y := q.XY(); (x == 0 || y == 0) && !slices.Contains(p.Target, q) {
+				p.Board.Set(q, baduk.Empty)
+			}
+		}
+		interpretations, err := p.interpretations(nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		lb := interpretations[0].WorstCase[localboard.Attacker]
+		isWall := func(q baduk.Point) bool { return p.Board.At(q) == lb.Colors[localboard.Attacker] }
+		for _, q := range lb.Points(lb.Anchor[localboard.Attacker]) {
+			x, y := q.XY()
+			around := grid.Adjacent(&p.Board, q, grid.Orthogonal)
+			if y == 0 && lb.Cell(baduk.Pt(x, 1)) != localboard.Pass && !slices.ContainsFunc(around, isWall) {
+				t.Errorf("%v: a stone at %v is taken to be safe", p.Board, q)
+			}
+		}
+	}
+}

@@ -112,8 +112,8 @@ func (rb *regionBuilder) toRegion(lb *localboard.Board, targetGiven bool) Region
 	nearRunner := rb.distances(runners, influenceSteps)
 
 	// The defender gets no escape, and the attacker all the board but what friends hold.
-	// The attacker gets nothing near those or other outside stones, nor on the low lines
-	// far from its wall, and the defender may come in from beside a friend.
+	// The attacker gets nothing near those or other outside stones, nor on the first line, nor on low
+	// lines far from its wall, and the defender may come in from beside a friend.
 	forDefender, forAttacker := lb.Layout, lb.Layout
 	forDefender.ExitsClosed = !out && rb.aim != localboard.Flight
 	if rb.aim == localboard.Connection {
@@ -128,7 +128,7 @@ func (rb *regionBuilder) toRegion(lb *localboard.Board, targetGiven bool) Region
 		if nearFriend[p] == 0 {
 			forDefender.OutsideOwner[p] = rb.defender.Other()
 		}
-		crawl := rb.line(p) <= low && nearWall[p] == 0
+		crawl := rb.line(p) == 1 || rb.line(p) <= low && nearWall[p] == 0
 		if nearFriend[p] == 1 && rb.line(p) > 1 {
 			forAttacker.OutsideOwner[p] = rb.defender
 		} else if nearFriend[p] > 0 || nearRunner[p] > 0 || crawl {

@@ -107,7 +107,39 @@ func (rb *regionBuilder) infer() localboard.Layout {
 			}
 		}
 	}
+	region.add(rb.edgeToWall(region)...)
 	return rb.layout(rb.withCapturable(region))
+}
+
+// edgeToWall returns the points that continue a region along the first line to the attacker's wall, where that is near.
+// Short of it a stone of the attacker's may be captured from behind.
+func (rb *regionBuilder) edgeToWall(region points) (more []baduk.Point) {
+	touchesWall := func(p baduk.Point) bool {
+		return slices.ContainsFunc(rb.chainsAt(rb.neighbours(p)), func(c *chain) bool {
+			return c.color != rb.defender && !region[c.stones[0]]
+		})
+	}
+	for _, end := range region.sorted() {
+		if rb.line(end) > 1 || rb.occupied(end) {
+			continue
+		}
+		way := []baduk.Point{end}
+		for len(way) <= influenceSteps && !touchesWall(end) {
+			around := rb.neighbours(end)
+			next := slices.IndexFunc(around, func(p baduk.Point) bool {
+				return rb.line(p) == 1 && rb.empty(p) && !region[p] && !slices.Contains(way, p)
+			})
+			if next < 0 {
+				break
+			}
+			end = around[next]
+			way = append(way, end)
+		}
+		if touchesWall(end) {
+			more = append(more, way...)
+		}
+	}
+	return more
 }
 
 // measureSteps finds how far the empty points are from the group.
