@@ -23,6 +23,8 @@ type Perspective struct {
 	Bucket   int
 	features *featureMap
 	id       int // below perspectives
+	// Squares numbers each square as this side sees it: by rank from its own, and then by file.
+	Squares [32]uint8
 }
 
 const perspectives = 2 * 2 * Buckets
@@ -82,6 +84,10 @@ func init() {
 				Bucket:   bucket,
 				features: &featureMaps[c][mirror],
 				id:       (2*int(c)+mirror)*Buckets + bucket,
+			}
+			for s := range minishogi.Squares {
+				rank, file := orient(c, s, mirror)
+				perspectivesByKing[c][king].Squares[s] = uint8(rank*minishogi.Size + file)
 			}
 		}
 	}

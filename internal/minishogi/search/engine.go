@@ -1,5 +1,5 @@
 // Package search is the minishogi engine: a selective alpha-beta search, evaluated
-// by the network of package nnue.
+// by the network of package nnue and guided by that of package policy.
 //
 // Start at search.go, a principal variation search told in steps.
 //
@@ -29,6 +29,7 @@ import (
 	"github.com/kishi/kishi/internal/compute/alphabeta"
 	"github.com/kishi/kishi/internal/game"
 	"github.com/kishi/kishi/internal/minishogi/nnue"
+	"github.com/kishi/kishi/internal/minishogi/policy"
 	"github.com/kishi/kishi/minishogi"
 )
 
@@ -41,7 +42,11 @@ func New(options game.EngineOptions, network *nnue.Network, params Params) *Engi
 		if network == nil {
 			network = nnue.Default()
 		}
-		return &worker{Params: params, evalCache: evalCache{evaluator: nnue.NewEvaluator(network)}}
+		return &worker{
+			Params:    params,
+			evalCache: evalCache{evaluator: nnue.NewEvaluator(network)},
+			policy:    policy.NewEvaluator(policy.Default()),
+		}
 	}
 	return &Engine{pool: alphabeta.NewPool(options, newWorker)}
 }

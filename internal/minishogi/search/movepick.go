@@ -1,6 +1,11 @@
 package search
 
-import "github.com/kishi/kishi/minishogi"
+import (
+	"slices"
+
+	"github.com/kishi/kishi/internal/minishogi/policy"
+	"github.com/kishi/kishi/minishogi"
+)
 
 // stage is the group of moves that a picker is yielding.
 type stage uint8
@@ -10,24 +15,38 @@ const (
 	ttMoveStage
 	goodCaptureStage // those with SEE >= 0
 	killerStage
-	quietStage // by history
+	quietStage // by history and policy
 	badCaptureStage
 )
+
+// quiets says which quiet moves a picker is to yield.
+type quiets uint8
+
+const (
+	allQuiets   quiets = iota
+	quietChecks        // unless all are generated already
+	noQuiets
+)
+
+// scoredMove has a score in its upper half, and below that a policy logit and a move.
+type scoredMove int64
+
+func (s scoredMove) move() minishogi.Move { return minishogi.Move(s) }
+func (s scoredMove) logit() policy.Logit  { return policy.Logit(s >> 16) }
 
 // movePicker yields a node's moves likeliest first, stage by stage. It generates a stage's
 // moves only when it gets there, since most nodes are cut off by an early move.
 type movePicker struct {
 	ttMove minishogi.Move
 	stage  stage
-	// goodCapturesOnly is for the quiescence search. The search may set skipQuiets at any time.
-	goodCapturesOnly, skipQuiets bool
-	// scored has each move as score<<moveBits | move. Those still to yield are scored[at:end],
-	// and the bad captures are put aside in scored[:badCaptures].
+	// goodCapturesOnly is for the quiescence search. The search may narrow quiets at any time.
+	goodCapturesOnly bool
+	quiets           quiets
+	logit            policy.Logit // of the last move of the quiet stage
+	// The moves still to yield are scored[at:end], and the bad captures are put aside in scored[:badCaptures].
 	badCaptures, at, end int
-	scored               [minishogi.MaxMoves]int32
+	scored               [minishogi.MaxMoves]scoredMove
 }
-
-const moveBits = 11
 
 // initPicker readies a node to yield its moves.
 func (n *node) initPicker(ttMove minishogi.Move, goodCapturesOnly bool) {
@@ -35,7 +54,7 @@ func (n *node) initPicker(ttMove minishogi.Move, goodCapturesOnly bool) {
 	n.ttMove = ttMove
 	n.stage = startStage
 	n.goodCapturesOnly = goodCapturesOnly
-	n.skipQuiets = goodCapturesOnly
+	n.quiets = allQuiets
 	n.badCaptures = 0
 	n.at, n.end = 0, 0
 }
@@ -48,9 +67,9 @@ func (w *worker) nextMove(n *node) minishogi.Move {
 		// Yield what this stage has left.
 		for picker.at < picker.end {
 			scored := picker.takeBest()
-			m := minishogi.Move(scored & (1<<moveBits - 1))
+			m := scored.move()
 			switch {
-			case picker.stage == quietStage && picker.skipQuiets:
+			case picker.stage == quietStage && picker.quiets == noQuiets:
 				picker.at = picker.end
 			case m == picker.ttMove, picker.stage == quietStage && m == n.killer:
 				// It had a stage of its own.
@@ -58,6 +77,7 @@ func (w *worker) nextMove(n *node) minishogi.Move {
 				picker.scored[picker.badCaptures] = scored
 				picker.badCaptures++
 			default:
+				picker.logit = scored.logit()
 				return m
 			}
 		}
@@ -80,11 +100,12 @@ func (w *worker) nextMove(n *node) minishogi.Move {
 				return minishogi.NoMove
 			}
 			m := n.killer
-			if m != minishogi.NoMove && m != picker.ttMove && !picker.skipQuiets && isQuiet(p, m) && p.IsLegal(m) {
+			wanted := m != minishogi.NoMove && m != picker.ttMove && picker.quiets != noQuiets
+			if wanted && isQuiet(p, m) && p.IsLegal(m) {
 				return m
 			}
 		case quietStage:
-			if !picker.skipQuiets {
+			if picker.quiets != noQuiets {
 				w.scoreQuiets(n)
 			}
 		case badCaptureStage:
@@ -105,7 +126,7 @@ func givesCheck(p *minishogi.Position, m minishogi.Move) bool {
 }
 
 // takeBest is one pass of a selection sort.
-func (picker *movePicker) takeBest() int32 {
+func (picker *movePicker) takeBest() scoredMove {
 	rest := picker.scored[picker.at:picker.end]
 	picker.at++
 	// Carrying the best along needs no branch that depends on the scores.
@@ -116,8 +137,8 @@ func (picker *movePicker) takeBest() int32 {
 	return best
 }
 
-func (picker *movePicker) add(m minishogi.Move, score int) {
-	picker.scored[picker.end] = int32(score)<<moveBits | int32(m)
+func (picker *movePicker) add(m minishogi.Move, logit policy.Logit, score int) {
+	picker.scored[picker.end] = scoredMove(score)<<32 | scoredMove(uint16(logit))<<16 | scoredMove(m)
 	picker.end++
 }
 
@@ -130,48 +151,37 @@ func (w *worker) scoreCaptures(n *node) {
 	p := n.position
 	for _, m := range p.Captures(w.buffer[:0]) {
 		attacker := min(pieceValue[p.At(m.From()).Kind()], pieceValue[minishogi.Dragon])
-		n.add(m, int(victimWeight*materialGain(p, m)-attacker)+int(*w.captureEntry(n, m)))
+		n.add(m, 0, int(victimWeight*materialGain(p, m)-attacker)+int(*w.captureEntry(n, m)))
 	}
 }
 
-// scoreQuiets generates the quiet moves, scored by history, with a bonus for a safe check and a
-// penalty for hanging the piece.
+// scoreQuiets generates the quiet moves that are wanted, scored by history and by the policy network.
 func (w *worker) scoreQuiets(n *node) {
 	p := n.position
+	var moves []minishogi.Move
+	if n.quiets == quietChecks {
+		moves = slices.DeleteFunc(p.Checks(w.buffer[:0]), func(m minishogi.Move) bool { return !isQuiet(p, m) })
+	} else {
+		moves = p.Quiets(w.buffer[:0])
+	}
+
 	us := p.ToMove() & 1
-	enemyKing := p.King(us ^ 1)
-	occupied := p.Occupied()
-
-	// A piece that moves no longer guards its destination, so it needs a second defender there.
 	attacked := n.control.Once[us^1]
-	attackedTwice := n.control.Twice[us^1]
-	unsafeForMove := attackedTwice | attacked&^n.control.Twice[us]
-	unsafeForDrop := attackedTwice | attacked&^n.control.Once[us]
-
 	butterfly := &w.butterfly[us]
 	counterMoves := &w.continuation[n.previous]
 	followUps := &w.continuation[n.previousOwn]
 
-	// Moves come in runs that differ only in their destinations. These hold for a whole run.
+	// Moves come in runs that differ only in their destinations.
 	run := ^minishogi.NoMove
 	var runIndex pieceTo
-	var hanging, safeChecks minishogi.Bitboard
-	for _, m := range p.Quiets(w.buffer[:0]) {
+	for i, logit := range w.policy.Logits(p, &n.control, moves) {
+		m := moves[i]
 		if withoutTo := m - minishogi.Move(m.To()); withoutTo != run {
 			run = withoutTo
 			runIndex = pieceToOf(p, run)
-			hanging = unsafeForMove
-			if m.IsDrop() {
-				hanging = unsafeForDrop
-			}
-			safeChecks = minishogi.Attacks(minishogi.MakePiece(us^1, movedKind(p, m)), enemyKing, occupied) &^ hanging
 		}
-
-		to := m.To()
-		index := runIndex + pieceTo(to)
+		index := runIndex + pieceTo(m.To())
 		score := int(butterfly[threatIndex(attacked, m)][m%2048]) + int(counterMoves[index]) + int(followUps[index])
-		score += w.SafeCheckBonus * int(safeChecks>>to&1)
-		score -= w.HangingPenalty * int(hanging>>to&1)
-		n.add(m, score)
+		n.add(m, logit, score+w.PolicyWeight*int(logit))
 	}
 }

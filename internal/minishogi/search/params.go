@@ -29,7 +29,7 @@ type Params struct {
 	LateMovePruningBase  int `tune:"60"`
 	LateMovePruningScale int `tune:"15"`
 
-	// Futility pruning skips the quiet moves if lmrDepth < Depth and
+	// Futility pruning skips the quiet moves but for checks if lmrDepth < Depth and
 	// staticEval + Base + Margin*lmrDepth <= alpha.
 	FutilityDepth  int
 	FutilityBase   score `tune:"40"`
@@ -38,6 +38,11 @@ type Params struct {
 	// History pruning skips a quiet move if lmrDepth < Depth and its history is below -Margin*depth.
 	HistoryPruningDepth  int
 	HistoryPruningMargin int `tune:"600"`
+
+	// Policy pruning skips a quiet move if its logit + history/100 is below -(Base + Margin*depth).
+	PolicyPruningDepth  int
+	PolicyPruningBase   int `tune:"60"`
+	PolicyPruningMargin int `tune:"20"`
 
 	// SEE pruning skips a quiet move that loses more than QuietMargin*lmrDepth², and a capture
 	// or check that loses more than TacticalMargin*depth.
@@ -49,10 +54,19 @@ type Params struct {
 	DeltaMargin score `tune:"40"`
 
 	// The TT move is singular, and is extended by a ply, if all other moves fall below
-	// ttValue - SingularMargin*depth/100. If by DoubleExtensionMargin more, it gets two.
+	// ttValue - SingularMargin*depth/100. If by DoubleExtensionMargin more, it gets two,
+	// and a quiet one by TripleExtensionMargin three.
 	SingularMinDepth      int
 	SingularMargin        score `tune:"50"`
 	DoubleExtensionMargin score `tune:"15"`
+	TripleExtensionMargin score `tune:"40"`
+
+	// A check that loses no material is extended by a ply if it is among the first CheckExtensionMoves.
+	CheckExtensionMoves int
+
+	// Damping is 1 to draw a value that fails high towards beta. It is only a bound from a selective search, and
+	// the table and the aspiration windows would make too much of it.
+	Damping int
 
 	// Internal iterative reduction takes a ply off a node that has no TT move.
 	IIRMinDepth int
@@ -69,15 +83,17 @@ type Params struct {
 	LMRCheck        int `tune:"25"` // -
 	LMRDrop         int `tune:"25"` // +
 	LMRHistory      int `tune:"15"` // -, times history/maxHistory
+	// A move that the policy network has rated gets LMRPolicyBase - LMRPolicy*ln(probability) more.
+	LMRPolicyBase int `tune:"30"`
+	LMRPolicy     int `tune:"10"`
 
 	// ContinuationHistory is 1 to learn quiet moves as answers to the two moves before them.
 	ContinuationHistory int
 	// A move that fails high gains HistoryBonus*depth, and those tried before it lose HistoryMalus*depth.
 	HistoryBonus int `tune:"40"`
 	HistoryMalus int `tune:"40"`
-	// These adjust a quiet move's history in the move picker.
-	SafeCheckBonus int `tune:"1500"`
-	HangingPenalty int `tune:"1500"`
+	// Quiet moves are ordered by their history plus PolicyWeight times their logit.
+	PolicyWeight int `tune:"30"`
 
 	// AspirationDelta is how far an aspiration window first reaches either way.
 	AspirationDelta score `min:"1"`
@@ -105,11 +121,15 @@ var DefaultParams = Params{
 	LateMovePruningScale: 134,
 
 	FutilityDepth:  7,
-	FutilityBase:   17,
+	FutilityBase:   100,
 	FutilityMargin: 65,
 
 	HistoryPruningDepth:  4,
 	HistoryPruningMargin: 3724,
+
+	PolicyPruningDepth:  4,
+	PolicyPruningBase:   350,
+	PolicyPruningMargin: 60,
 
 	SEEPruningDepth:   8,
 	SEEQuietMargin:    74,
@@ -120,6 +140,11 @@ var DefaultParams = Params{
 	SingularMinDepth:      6,
 	SingularMargin:        307,
 	DoubleExtensionMargin: 79,
+	TripleExtensionMargin: 200,
+
+	CheckExtensionMoves: 2,
+
+	Damping: 1,
 
 	IIRMinDepth: 4,
 
@@ -133,12 +158,13 @@ var DefaultParams = Params{
 	LMRCheck:        139,
 	LMRDrop:         37,
 	LMRHistory:      117,
+	LMRPolicyBase:   -200,
+	LMRPolicy:       60,
 
 	ContinuationHistory: 1,
 	HistoryBonus:        307,
 	HistoryMalus:        236,
-	SafeCheckBonus:      15429,
-	HangingPenalty:      4406,
+	PolicyWeight:        130,
 
 	AspirationDelta: 50,
 	MovesLeft:       15,

@@ -40,7 +40,7 @@ func (w *worker) quiescence(ply int, alpha, beta score) score {
 		ttValue, ttBound := ttEntry.Score(ply)
 		bestValue = evalWithTT(n.staticEval, ttValue, ttBound)
 		if bestValue >= beta {
-			return bestValue
+			return w.damped(bestValue, beta, 1)
 		}
 		alpha = max(alpha, bestValue)
 	}
@@ -79,6 +79,7 @@ func (w *worker) quiescence(ply int, alpha, beta score) score {
 			}
 		}
 		if alpha >= beta {
+			bestValue = w.damped(bestValue, beta, 1)
 			break
 		}
 		n.goodCapturesOnly = n.goodCapturesOnly || bestValue > -minDecisive

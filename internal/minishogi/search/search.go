@@ -97,6 +97,8 @@ func (w *worker) search(depth, ply int, alpha, beta score, cutNode bool) score {
 		n.excludedMove = minishogi.NoMove
 
 		switch {
+		case value < singularBeta-w.TripleExtensionMargin && !pvNode && isQuiet(p, ttMove):
+			ttMoveExtension = 3
 		case value < singularBeta-w.DoubleExtensionMargin && !pvNode:
 			ttMoveExtension = 2
 		case value < singularBeta:
@@ -125,57 +127,72 @@ func (w *worker) search(depth, ply int, alpha, beta score, cutNode bool) score {
 			historyScore = w.quietHistory(n, m)
 		}
 		reduction := w.baseReduction(depth, moveCount) // in hundredths of a ply
+		rated := n.stage == quietStage
+		if rated {
+			reduction += w.LMRPolicyBase - w.LMRPolicy*int(n.logit)/100
+		}
 		moveCount++
 
-		// Rules that prune one move go in this block. They wait until some move is known not to lose,
-		// and rest while only a shorter mate would beat alpha, since that may begin with any sacrifice.
-		if bestValue > -minDecisive && alpha < alphabeta.WinInMaxPly {
+		// Rules that prune one move go in this block.
+		if mayPrune(bestValue, alpha) {
 			// Step 12. Late move pruning: a quiet move this late in the order is seldom the best.
 			moveLimit := (w.LateMovePruningBase + w.LateMovePruningScale*depth*depth) / 100
 			if !improving {
 				moveLimit /= 2
 			}
 			if depth <= w.LateMovePruningDepth && moveCount >= moveLimit {
-				n.skipQuiets = true
+				n.quiets = noQuiets
+			}
+
+			// Step 13. Policy pruning: neither the network nor the history has any faith in the move.
+			if rated && !inCheck && depth <= w.PolicyPruningDepth &&
+				int(n.logit)+historyScore/100 < -(w.PolicyPruningBase+w.PolicyPruningMargin*depth) {
+				continue
 			}
 
 			lmrDepth := max(depth-reduction/100, 0)
 			seeMargin := w.SEETacticalMargin * score(depth)
 			if quiet && !givesCheck(p, m) {
-				// Step 13. Futility pruning: so far behind that no quiet move will reach alpha.
-				if lmrDepth < w.FutilityDepth && !inCheck &&
-					n.staticEval+w.FutilityBase+w.FutilityMargin*score(lmrDepth) <= alpha {
-					n.skipQuiets = true
+				// Step 14. Futility pruning: so far behind that no quiet move will reach alpha.
+				if w.isFutile(n, lmrDepth, alpha) {
+					n.quiets = noQuiets
 					continue
 				}
 
-				// Step 14. History pruning: the move has mostly failed elsewhere.
+				// Step 15. History pruning: the move has mostly failed elsewhere.
 				if lmrDepth < w.HistoryPruningDepth && historyScore < -w.HistoryPruningMargin*depth {
 					continue
 				}
 				seeMargin = w.SEEQuietMargin * score(lmrDepth*lmrDepth)
 			}
 
-			// Step 15. SEE pruning: the move loses too much material.
+			// Step 16. SEE pruning: the move loses too much material.
 			if depth <= w.SEEPruningDepth && !seeAtLeast(p, &n.control, m, -seeMargin) {
 				continue
 			}
 		}
 
-		// Step 16. Make the move. Each search of it runs only if the one before beat alpha,
+		// Step 17. Make the move. Each search of it runs only if the one before beat alpha,
 		// so its value starts above alpha.
 		w.makeMove(ply, m)
 		newDepth := depth - 1 + ttMoveExtension*boolToInt(m == ttMove)
 		value := alpha + 1
 
-		// Step 17. Late move reductions: try an unlikely move in a shallower search first.
+		// Step 18. Check extension: an early check that loses nothing may begin a mating attack.
+		checks := w.game.Position().InCheck()
+		if checks && moveCount <= w.CheckExtensionMoves && newDepth < depth && ply < 2*w.rootDepth &&
+			seeAtLeast(p, &n.control, m, 0) {
+			newDepth++
+		}
+
+		// Step 19. Late move reductions: try an unlikely move in a shallower search first.
 		if enabled(w.LMRMinDepth, depth) && moveCount > 1 {
 			reduction += w.LMRCutNode * boolToInt(cutNode)
 			reduction += w.LMRNotImproving * boolToInt(!improving)
 			reduction += w.LMRDrop * boolToInt(m.IsDrop())
 			reduction -= w.LMRPVNode * boolToInt(pvNode)
 			reduction -= w.LMRCapture * boolToInt(!quiet)
-			reduction -= w.LMRCheck * boolToInt(w.game.Position().InCheck())
+			reduction -= w.LMRCheck * boolToInt(checks)
 			reduction -= w.LMRHistory * historyScore / maxHistory
 
 			reducedDepth := max(newDepth-reduction/100, 0)
@@ -186,7 +203,7 @@ func (w *worker) search(depth, ply int, alpha, beta score, cutNode bool) score {
 			}
 		}
 
-		// Step 18. Principal variation search: after the first move a null window shows a
+		// Step 20. Principal variation search: after the first move a null window shows a
 		// move to be no better, and only one that fails high is searched in the full window.
 		if value > alpha && (moveCount > 1 || !pvNode) {
 			value = -w.search(newDepth, ply+1, -alpha-1, -alpha, !cutNode)
@@ -199,7 +216,7 @@ func (w *worker) search(depth, ply int, alpha, beta score, cutNode bool) score {
 			return 0
 		}
 
-		// Step 19. A new best move, and the beta cutoff.
+		// Step 21. A new best move, and the beta cutoff.
 		bestValue = max(bestValue, value)
 		if value > alpha {
 			alpha = value
@@ -210,22 +227,49 @@ func (w *worker) search(depth, ply int, alpha, beta score, cutNode bool) score {
 		}
 		if alpha >= beta {
 			w.updateHistories(n, m, searched, depth)
+			bestValue = w.damped(bestValue, beta, depth)
 			break
 		}
 		if len(searched) < cap(searched) {
 			searched = append(searched, m)
+		}
+
+		// If the next move would be futile, only checks need be generated.
+		lmrDepth := max(depth-w.baseReduction(depth, moveCount)/100, 0)
+		if n.quiets == allQuiets && mayPrune(bestValue, alpha) && w.isFutile(n, lmrDepth, alpha) {
+			n.quiets = quietChecks
 		}
 	}
 	if excludedMove != minishogi.NoMove {
 		return bestValue
 	}
 
-	// Step 20. Store the result in the transposition table.
+	// Step 22. Store the result in the transposition table.
 	if bestMove == minishogi.NoMove {
 		bestMove = ttMove
 	}
 	w.store(n, bestMove, bestValue, alphabeta.BoundOf(bestValue, originalAlpha, beta), depth, ply)
 	return bestValue
+}
+
+// mayPrune reports whether moves may be skipped. That waits until some move is known not to lose, and
+// rests while only a shorter mate would beat alpha, since that may begin with any sacrifice.
+func mayPrune(bestValue, alpha score) bool {
+	return bestValue > -minDecisive && alpha < alphabeta.WinInMaxPly
+}
+
+// isFutile reports whether a node is so far behind that a quiet move will not reach alpha at some depth.
+func (p *Params) isFutile(n *node, depth int, alpha score) bool {
+	return depth < p.FutilityDepth && n.staticEval != noEval &&
+		n.staticEval+p.FutilityBase+p.FutilityMargin*score(depth) <= alpha
+}
+
+// damped returns the mean of beta and so many times a value that has failed high.
+func (p *Params) damped(value, beta score, weight int) score {
+	if p.Damping == 0 || isDecisive(value) || isDecisive(beta) {
+		return value
+	}
+	return (value*score(weight) + beta) / score(weight+1)
 }
 
 // enabled reports whether a rule with some MinDepth applies at a depth.

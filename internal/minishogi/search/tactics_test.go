@@ -7,13 +7,14 @@ import (
 	"testing"
 
 	"github.com/kishi/kishi/internal/minishogi/nnue"
+	"github.com/kishi/kishi/internal/minishogi/policy"
 	"github.com/kishi/kishi/minishogi"
 )
 
 // randomNodes yields the positions of random games, as the root of a worker.
 func randomNodes(games int) iter.Seq2[*worker, *node] {
 	return func(yield func(*worker, *node) bool) {
-		w := &worker{Params: DefaultParams}
+		w := &worker{Params: DefaultParams, policy: policy.NewEvaluator(policy.Default())}
 		rng := rand.New(rand.NewPCG(3, 4))
 		for range games {
 			w.game = minishogi.NewGame(minishogi.Start())

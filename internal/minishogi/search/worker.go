@@ -3,6 +3,7 @@ package search
 import (
 	"github.com/kishi/kishi/internal/compute/alphabeta"
 	"github.com/kishi/kishi/internal/minishogi/nnue"
+	"github.com/kishi/kishi/internal/minishogi/policy"
 	"github.com/kishi/kishi/minishogi"
 )
 
@@ -12,6 +13,7 @@ type worker struct {
 	Params
 	history
 	evalCache
+	policy    *policy.Evaluator
 	game      *minishogi.Game
 	rootDepth int
 	stack     [alphabeta.MaxPly + 3]node // by ply

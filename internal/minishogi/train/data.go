@@ -32,10 +32,13 @@ const (
 	surveyBlocks = 256
 )
 
+// sampler appends what is to be learned from a game.
+type sampler[S any] func(samples []S, g Game) ([]S, error)
+
 // dataset is folders of self-play games, which stay on the disk. Each epoch reads their blocks in a new
 // order into a shuffle buffer, so that the folders are mixed.
-type dataset struct {
-	lambda  float64
+type dataset[S any] struct {
+	sampler sampler[S]
 	threads int
 	blocks  []block
 	sizes   [sets]int    // in samples
@@ -44,7 +47,7 @@ type dataset struct {
 	positions int
 
 	bufferSize int
-	buffer     []sample
+	buffer     []S
 	order      []int32 // of the buffer
 }
 
@@ -56,16 +59,16 @@ type block struct {
 }
 
 // batch is some of the samples in a buffer.
-type batch struct {
-	buffer []sample
+type batch[S any] struct {
+	buffer []S
 	picks  []int32
 }
 
 // openDataset checks and counts the games in some folders, up to their extents if those are given.
-func openDataset(
-	ctx context.Context, dirs []string, extents []job.Extent, lambda float64, threads int,
-) (*dataset, error) {
-	d := &dataset{lambda: lambda, threads: threads, bufferSize: bufferSize}
+func openDataset[S any](
+	ctx context.Context, dirs []string, extents []job.Extent, sampler sampler[S], threads int,
+) (*dataset[S], error) {
+	d := &dataset[S]{sampler: sampler, threads: threads, bufferSize: bufferSize}
 	for i, dir := range dirs {
 		var upTo job.Extent
 		if i < len(extents) {
@@ -84,7 +87,7 @@ func openDataset(
 	return d, nil
 }
 
-func (d *dataset) addFolder(dir string, upTo job.Extent) error {
+func (d *dataset[S]) addFolder(dir string, upTo job.Extent) error {
 	index, err := job.NewIndex(dir, upTo)
 	if err != nil {
 		return err
@@ -112,12 +115,12 @@ type summary struct {
 
 // survey puts each game in a set, and counts the samples. A game that was played again counts once,
 // so that it is not in both sets.
-func (d *dataset) survey(ctx context.Context) error {
+func (d *dataset[S]) survey(ctx context.Context) error {
 	seen := map[uint64]struct{}{}
 	for some := range slices.Chunk(d.blocks, surveyBlocks) {
 		summaries := make([][]summary, len(some))
 		err := d.eachBlock(ctx, len(some), func(i int) (err error) {
-			summaries[i], err = some[i].summarise()
+			summaries[i], err = d.summarise(&some[i])
 			return err
 		})
 		if err != nil {
@@ -141,11 +144,11 @@ func (d *dataset) survey(ctx context.Context) error {
 	return nil
 }
 
-func (b *block) summarise() (summaries []summary, err error) {
-	var samples []sample
+func (d *dataset[S]) summarise(b *block) (summaries []summary, err error) {
+	var samples []S
 	every := func(int) bool { return true }
 	err = job.ReadBlock(b.Block, every, func(line int, u job.Unit[Game]) error {
-		samples, err = b.appendSamples(samples[:0], u, 0)
+		samples, err = d.appendSamples(samples[:0], b, u)
 		hash := fnv.New64a()
 		for g := &u.Result; g != nil; g = g.Return {
 			hash.Write([]byte(g.Moves))
@@ -160,17 +163,19 @@ func (b *block) summarise() (summaries []summary, err error) {
 	return summaries, err
 }
 
-// appendSamples is [Game.appendSamples] with the game's place in any error.
-func (b *block) appendSamples(samples []sample, u job.Unit[Game], lambda float64) ([]sample, error) {
-	samples, err := u.Result.appendSamples(samples, lambda)
-	if err != nil {
-		return nil, fmt.Errorf("%s: game %d: %w", b.Path, u.Number, err)
+// appendSamples appends those of a line of a block.
+func (d *dataset[S]) appendSamples(samples []S, b *block, u job.Unit[Game]) (_ []S, err error) {
+	for g := &u.Result; g != nil; g = g.Return {
+		samples, err = d.sampler(samples, *g)
+		if err != nil {
+			return nil, fmt.Errorf("%s: game %d: %w", b.Path, u.Number, err)
+		}
 	}
 	return samples, nil
 }
 
 // eachBlock does a task for so many blocks in parallel, and returns the first one's error.
-func (d *dataset) eachBlock(ctx context.Context, count int, do func(i int) error) error {
+func (d *dataset[S]) eachBlock(ctx context.Context, count int, do func(i int) error) error {
 	errs := make([]error, count)
 	inParallel(d.threads, count, func(i int) {
 		errs[i] = ctx.Err()
@@ -182,7 +187,7 @@ func (d *dataset) eachBlock(ctx context.Context, count int, do func(i int) error
 }
 
 // eachBatch passes on all of a set in batches of at most some size, shuffled if there is a source of chance.
-func (d *dataset) eachBatch(ctx context.Context, s set, rng *rand.Rand, size int, visit func(batch)) error {
+func (d *dataset[S]) eachBatch(ctx context.Context, s set, rng *rand.Rand, size int, visit func(batch[S])) error {
 	left := slices.Clone(d.blocks)
 	shuffle(rng, left)
 	for len(left) > 0 {
@@ -201,7 +206,7 @@ func (d *dataset) eachBatch(ctx context.Context, s set, rng *rand.Rand, size int
 			if ctx.Err() != nil {
 				return ctx.Err()
 			}
-			visit(batch{d.buffer, picks})
+			visit(batch[S]{d.buffer, picks})
 		}
 	}
 	return nil
@@ -214,14 +219,14 @@ func shuffle[T any](rng *rand.Rand, items []T) {
 }
 
 // fill reads a set's samples into the buffer from as many of some blocks as fit, and at least one.
-func (d *dataset) fill(ctx context.Context, s set, from []block) (used int, err error) {
+func (d *dataset[S]) fill(ctx context.Context, s set, from []block) (used int, err error) {
 	starts := []int{0} // of each block's samples, and then their end
 	for used < len(from) && (used == 0 || starts[used]+from[used].sizes[s] <= d.bufferSize) {
 		starts = append(starts, starts[used]+from[used].sizes[s])
 		used++
 	}
 	if cap(d.buffer) < starts[used] {
-		d.buffer = make([]sample, max(starts[used], min(d.bufferSize, d.sizes[training])))
+		d.buffer = make([]S, max(starts[used], min(d.bufferSize, d.sizes[training])))
 	}
 	d.buffer = d.buffer[:starts[used]]
 
@@ -230,7 +235,7 @@ func (d *dataset) fill(ctx context.Context, s set, from []block) (used int, err 
 		samples := d.buffer[starts[i]:starts[i]:starts[i+1]]
 		inSet := func(line int) bool { return b.sets[line] == s }
 		err := job.ReadBlock(b.Block, inSet, func(_ int, u job.Unit[Game]) (err error) {
-			samples, err = b.appendSamples(samples, u, d.lambda)
+			samples, err = d.appendSamples(samples, b, u)
 			return err
 		})
 		if err == nil && len(samples) != b.sizes[s] {

@@ -59,7 +59,7 @@ func (j Job) open(ctx context.Context) (*trainer, job.Training, error) {
 		return nil, job.Training{}, err
 	}
 	threads := cmp.Or(j.Threads, runtime.GOMAXPROCS(0))
-	data, err := openDataset(ctx, j.Folders, saved.extents, j.Lambda, threads)
+	data, err := openDataset(ctx, j.Folders, saved.extents, valueSampler(j.Lambda), threads)
 	if err != nil {
 		return nil, job.Training{}, err
 	}

@@ -51,7 +51,7 @@ func TestASmallBufferStreamsEachSampleOnce(t *testing.T) {
 	first, second := selfPlay(t, SelfPlay{Games: 400, Seed: 1}), selfPlay(t, SelfPlay{Games: 100, Seed: 2})
 	want := [sets]map[sample]int{training: {}, validation: {}}
 	for _, u := range append(readGames(t, first), readGames(t, second)...) {
-		samples, err := u.Result.appendSamples(nil, 0.3)
+		samples, err := valueSampler(0.3)(nil, u.Result)
 		check(t, err)
 		s := training
 		if u.Number%validationEvery == 0 {
@@ -63,12 +63,12 @@ func TestASmallBufferStreamsEachSampleOnce(t *testing.T) {
 	}
 
 	// Games that two folders hold count once.
-	d, err := openDataset(t.Context(), []string{first, second, first}, nil, 0.3, 2)
+	d, err := openDataset(t.Context(), []string{first, second, first}, nil, valueSampler(0.3), 2)
 	check(t, err)
 	d.bufferSize = d.sizes[training] / 2
 	for _, s := range []set{training, validation} {
 		got := map[sample]int{}
-		check(t, d.eachBatch(t.Context(), s, rand.New(rand.NewPCG(1, 1)), 100, func(b batch) {
+		check(t, d.eachBatch(t.Context(), s, rand.New(rand.NewPCG(1, 1)), 100, func(b batch[sample]) {
 			for _, pick := range b.picks {
 				got[b.buffer[pick]]++
 			}
@@ -121,7 +121,7 @@ func TestTrainingLearnsTheSameOnAnyThreadsAndAcrossABreak(t *testing.T) {
 
 func TestACheckpointWithOnlyANetworkResumes(t *testing.T) {
 	j := newJob(t, selfPlay(t, SelfPlay{Games: 3}))
-	d, err := openDataset(t.Context(), j.Folders, nil, j.Lambda, 1)
+	d, err := openDataset(t.Context(), j.Folders, nil, valueSampler(j.Lambda), 1)
 	check(t, err)
 	settings := map[string]any{"positions": d.sizes[training], "lambda": 0.3, "epochs": 2, "rate": 1e-9, "seed": 0}
 	checkpoint, err := job.OpenCheckpoint(j.Output, "minishogi-train", settings)

@@ -101,8 +101,7 @@ func (p *pass) backward(s int, outputGradient float32) {
 
 	var hiddenGradient row
 	for j := range nnue.Hidden {
-		active := float32(min(math.Float32bits(p.hidden[j]), 1)) // the ReLU's derivative, with no branch
-		hiddenGradient[j] = outputGradient * dense[outputRow][j] * active
+		hiddenGradient[j] = outputGradient * dense[outputRow][j] * reluSlope(p.hidden[j])
 		p.hiddenGradients[j][s] = hiddenGradient[j]
 	}
 	vector.AddScaled(&gradient[hiddenBiasRow], &hiddenGradient, 1)
@@ -115,6 +114,9 @@ func (p *pass) backward(s int, outputGradient float32) {
 		}
 	}
 }
+
+// reluSlope returns the derivative of a ReLU that has given some output, with no branch.
+func reluSlope(output float32) float32 { return float32(min(math.Float32bits(output), 1)) }
 
 // scatter adds the gradient for one block of a bucket's features to the model's.
 func (p *pass) scatter(block, bucket int) {

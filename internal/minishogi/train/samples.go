@@ -42,31 +42,43 @@ func (g Game) targets(first minishogi.Color, lambda float64) []float32 {
 	return targets
 }
 
-// appendSamples leaves out positions that the search would not evaluate as they
-// stand: those in check, and those whose best move captures.
-func (g Game) appendSamples(samples []sample, lambda float64) ([]sample, error) {
+// replay calls visit with each position that was searched, the move that was chosen, and the index of its score.
+func (g Game) replay(visit func(p *minishogi.Position, m minishogi.Move, searched int)) error {
 	moves := strings.Fields(g.Moves)
 	opening := len(moves) - len(g.Scores)
 	if opening < 0 || g.Result < -1 || g.Result > 1 {
-		return nil, errors.New("its scores or its result do not fit its moves")
+		return errors.New("its scores or its result do not fit its moves")
 	}
 
-	targets := g.targets(minishogi.Color(opening%2), lambda)
 	p := minishogi.Start()
 	for i, text := range moves {
 		m, err := minishogi.ParseMove(text)
 		if err != nil || !p.IsLegal(m) {
-			return nil, fmt.Errorf("move %d, %.20q, is not legal", i+1, text)
+			return fmt.Errorf("move %d, %.20q, is not legal", i+1, text)
 		}
-		if i >= opening && !p.InCheck() && p.At(m.To()) == minishogi.NoPiece {
-			samples = append(samples, newSample(&p, targets[i-opening]))
+		if i >= opening {
+			visit(&p, m, i-opening)
 		}
 		p.MakeLegal(m)
 	}
-	if g.Return != nil {
-		return g.Return.appendSamples(samples, lambda)
+	return nil
+}
+
+// valueSampler leaves out positions that the search would not evaluate as they
+// stand: those in check, and those whose best move captures.
+func valueSampler(lambda float64) sampler[sample] {
+	return func(samples []sample, g Game) ([]sample, error) {
+		var targets []float32
+		err := g.replay(func(p *minishogi.Position, m minishogi.Move, searched int) {
+			if searched == 0 {
+				targets = g.targets(p.ToMove(), lambda)
+			}
+			if !p.InCheck() && p.At(m.To()) == minishogi.NoPiece {
+				samples = append(samples, newSample(p, targets[searched]))
+			}
+		})
+		return samples, err
 	}
-	return samples, nil
 }
 
 func newSample(p *minishogi.Position, target float32) sample {

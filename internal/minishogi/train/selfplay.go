@@ -12,6 +12,7 @@
 //	train.go     batches and epochs, and how threads share them
 //	job.go       the output file of "kishi minishogi train", and its checkpoints
 //	state.go     what a checkpoint keeps
+//	policy.go    the policy network, which learns the moves of the same games
 package train
 
 import (

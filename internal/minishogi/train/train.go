@@ -18,6 +18,13 @@ type Schedule struct {
 	Seed   uint64
 }
 
+// rate returns the learning rate after so many steps, which have taken so many samples of a set of some size.
+func (s Schedule) rate(steps, done, size int) float32 {
+	warmUp := min(float64(steps+1)/warmUpSteps, 1)
+	decay := 1 - float64(done)/(float64(s.Epochs)*float64(size))
+	return float32(s.Rate * warmUp * decay)
+}
+
 // Epoch is the state after a pass over the data. A loss is the mean squared
 // error of the win probability.
 type Epoch struct {
@@ -38,12 +45,12 @@ const (
 type trainer struct {
 	Schedule
 	model   *model
-	data    *dataset
+	data    *dataset[sample]
 	threads int
 	passes  []*pass // for a batch
 }
 
-func newTrainer(m *model, d *dataset, s Schedule, threads int) *trainer {
+func newTrainer(m *model, d *dataset[sample], s Schedule, threads int) *trainer {
 	t := &trainer{Schedule: s, model: m, data: d, threads: threads}
 	for range batchSize / passSize {
 		t.passes = append(t.passes, &pass{model: m})
@@ -57,13 +64,11 @@ func (t *trainer) epoch(ctx context.Context, number int, progress func(samples i
 	rng := rand.New(rand.NewPCG(t.Seed, uint64(number)))
 	done := (number - 1) * size
 	loss := 0.0
-	err := t.data.eachBatch(ctx, training, rng, min(batchSize, size/minBatches+1), func(b batch) {
+	err := t.data.eachBatch(ctx, training, rng, min(batchSize, size/minBatches+1), func(b batch[sample]) {
 		loss += t.runPasses(b, true)
 		t.gatherGradient(len(b.picks))
 
-		warmUp := min(float64(t.model.dense.Steps()+1)/warmUpSteps, 1)
-		decay := 1 - float64(done)/(float64(t.Epochs)*float64(size))
-		t.model.step(float32(t.Rate*warmUp*decay), t.threads)
+		t.model.step(t.rate(t.model.dense.Steps(), done, size), t.threads)
 		done += len(b.picks)
 		progress(len(b.picks))
 	})
@@ -75,12 +80,12 @@ func (t *trainer) epoch(ctx context.Context, number int, progress func(samples i
 }
 
 func (t *trainer) validationLoss(ctx context.Context) (loss float64, err error) {
-	err = t.data.eachBatch(ctx, validation, nil, batchSize, func(b batch) { loss += t.runPasses(b, false) })
+	err = t.data.eachBatch(ctx, validation, nil, batchSize, func(b batch[sample]) { loss += t.runPasses(b, false) })
 	return loss / float64(t.data.sizes[validation]), err
 }
 
 // runPasses shares a batch among the passes, and returns the sum of its losses.
-func (t *trainer) runPasses(b batch, learn bool) (loss float64) {
+func (t *trainer) runPasses(b batch[sample], learn bool) (loss float64) {
 	shares := slices.Collect(slices.Chunk(b.picks, passSize))
 	inParallel(t.threads, len(shares), func(i int) {
 		p := t.passes[i]

@@ -53,7 +53,7 @@ func TestTheModelAgreesWithTheEngine(t *testing.T) {
 func TestTheGradientMatchesFiniteDifferences(t *testing.T) {
 	m := newModel(Untrained(1), 1)
 	positions := randomPositions(20)
-	two := batch{[]sample{newSample(&positions[19], 0), newSample(&positions[12], 1)}, []int32{0, 1}}
+	two := batch[sample]{[]sample{newSample(&positions[19], 0), newSample(&positions[12], 1)}, []int32{0, 1}}
 	learner := newTrainer(m, nil, Schedule{}, 1)
 	loss := learner.runPasses(two, true) / 2
 	learner.gatherGradient(len(two.picks))
@@ -115,7 +115,7 @@ func TestBadGamesAreRefused(t *testing.T) {
 		"move 2":     {Moves: "2e3d 2e3d", Scores: []int{0}},
 		"do not fit": {Moves: "2e3d", Scores: []int{0, 0}},
 	} {
-		if _, err := g.appendSamples(nil, 0.5); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := valueSampler(0.5)(nil, g); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("wanted %q, and got %v", want, err)
 		}
 	}
@@ -129,7 +129,7 @@ func FuzzGames(f *testing.F) {
 		for _, score := range scores {
 			g.Scores = append(g.Scores, int(int8(score))<<(score%32))
 		}
-		samples, _ := g.appendSamples(nil, 0.6)
+		samples, _ := valueSampler(0.6)(nil, g)
 		for _, s := range samples {
 			if !(s.target >= 0 && s.target <= 1) {
 				t.Errorf("a target is %g", s.target)

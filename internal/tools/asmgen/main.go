@@ -24,6 +24,7 @@ import (
 	"github.com/kishi/kishi/internal/tools/asmgen/neon"
 	"github.com/kishi/kishi/internal/tools/asmgen/nnue"
 	"github.com/kishi/kishi/internal/tools/asmgen/pattern"
+	"github.com/kishi/kishi/internal/tools/asmgen/policy"
 	"github.com/kishi/kishi/internal/tools/asmgen/vector"
 	"github.com/kishi/kishi/internal/tools/asmgen/wudao"
 	"github.com/kishi/kishi/internal/tools/asmgen/x86"
@@ -47,6 +48,8 @@ func targets(network nnue.Width) []target {
 		{stem: "compute/vector/vector_amd64", generate: x86.File(vector.Routines)},
 		{stem: "minishogi/nnue/layers_amd64", generate: x86.File(network.AMD64)},
 		{stem: "minishogi/nnue/layers_arm64", generate: neon.File(network.ARM64)},
+		{stem: "minishogi/policy/layers_amd64", generate: x86.File(policy.AMD64)},
+		{stem: "minishogi/policy/layers_arm64", generate: neon.File(policy.ARM64)},
 		{stem: "wudao/eval/forward_amd64", generate: x86.File(wudao.Routines)},
 	}
 }

@@ -41,6 +41,14 @@ var (
 	USUBL2 = Opcode{"usubl2 v%v.8h, v%v.16b, v%v.16b", 0x6e202000}
 	SMLAL  = Opcode{"smlal v%v.4s, v%v.4h, v%v.4h", 0x0e608000}
 	SMLAL2 = Opcode{"smlal2 v%v.4s, v%v.8h, v%v.8h", 0x4e608000}
+
+	// These take signed bytes.
+	SQADD       = Opcode{"sqadd v%v.16b, v%v.16b, v%v.16b", 0x4e200c00}
+	SMAXBytes   = Opcode{"smax v%v.16b, v%v.16b, v%v.16b", 0x4e206400}
+	SMULL       = Opcode{"smull v%v.8h, v%v.8b, v%v.8b", 0x0e20c000}
+	SMLAL2Bytes = Opcode{"smlal2 v%v.8h, v%v.16b, v%v.16b", 0x4e208000}
+	// SADALP adds each two lanes of its second operand to a lane of its first.
+	SADALP = Opcode{"sadalp v%v.4s, v%v.8h", 0x4e606800}
 )
 
 // word is an opcode with its operands: the registers d, n and perhaps m, and perhaps a lane.

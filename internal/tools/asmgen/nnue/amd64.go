@@ -235,21 +235,13 @@ func (w writer) propagate() {
 	}
 
 	// Sum the lanes.
-	total := hidden[0].AsX()
-	other := w.XMM()
 	result := w.GP32()
 	if w.IsAVX512() {
 		upper := w.YMM()
 		w.VEXTRACTI64X4(operand.Imm(1), hidden[0], upper)
 		w.VPADDD(upper, hidden[0].AsY(), hidden[0].AsY())
 	}
-	w.VEXTRACTI128(operand.Imm(1), hidden[0].AsY(), other)
-	w.VPADDD(other, total, total)
-	for _, shuffle := range []uint64{x86.SwapPairs, x86.SwapNeighbours} {
-		w.VPSHUFD(operand.Imm(shuffle), total, other)
-		w.VPADDD(other, total, total)
-	}
-	w.VMOVD(total, result)
+	w.VMOVD(w.SumIntegers(hidden[0].AsY()), result)
 	w.Store(result, w.ReturnIndex(0))
 	w.End()
 }

@@ -149,6 +149,19 @@ const (
 	SwapPairs      = 0b01001110
 )
 
+// SumIntegers adds up the 32-bit lanes of a YMM register, and returns its lower half with the sum in every lane.
+func (w Writer) SumIntegers(x reg.Register) reg.Register {
+	total := x.(reg.Vec).AsX()
+	other := w.XMM()
+	w.VEXTRACTI128(operand.Imm(1), x, other)
+	w.VPADDD(other, total, total)
+	for _, shuffle := range []uint64{SwapPairs, SwapNeighbours} {
+		w.VPSHUFD(operand.Imm(shuffle), total, other)
+		w.VPADDD(other, total, total)
+	}
+	return total
+}
+
 // NewLabel returns a name that no other label has.
 func (w Writer) NewLabel() string {
 	*w.labels++
