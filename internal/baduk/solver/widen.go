@@ -79,13 +79,16 @@ func (s *regionSolver) solveRoot(nodes uint64) *regionSolver {
 	return s
 }
 
-// escapesAnyway reports whether the target gets to an exit, or better, even if the attacker starts.
+// escapesAnyway reports whether the target gets to an exit, or better, even if the attacker starts. It must do
+// so on the plain boundary too, since the attacker's worst one may give it an eye where the region ends.
 func (s *regionSolver) escapesAnyway() bool {
 	p := s.root.At(localboard.Survive)
 	if p.Turn == localboard.Defender {
 		p = afterPass(p)
 	}
-	return s.boundaryDecides && s.loses(localboard.Attacker, p, s.followUpNodes())
+	nodes := s.followUpNodes()
+	return s.boundaryDecides && s.loses(localboard.Attacker, p, nodes) &&
+		s.newSolver(region.AsGiven(s.Board), s.root).loses(localboard.Attacker, p, nodes)
 }
 
 // confirmIn returns the solution, unless a bounded search in a wider region contradicts
