@@ -5,7 +5,7 @@ import (
 	"github.com/kishi/kishi/minishogi"
 )
 
-// An action is what a move does, wherever it goes: it moves one of ten kinds, promotes one of four, or drops one of five.
+// An action is a move without its squares: it moves one of ten kinds, promotes one of four, or drops one of five.
 const actions = 19
 
 // The actions by kind.
@@ -31,13 +31,13 @@ const (
 	threatStates = 1 << 6
 )
 
-// The groups of rows, after those of the position's features. A move has one feature of each, and most are by its action.
+// The groups of rows after the position's. A move has one feature of each, and most are by its action.
 const (
 	destinationRows        = nnue.Features
 	originRows             = destinationRows + actions*minishogi.Squares
-	originControlRows      = originRows + actions*minishogi.Squares // for a drop, how many are in hand
-	destinationControlRows = originControlRows + actions*controlStates
-	victimRows             = destinationControlRows + actions*2*controlStates // which are doubled for check
+	originControlRows      = originRows + actions*minishogi.Squares    // for a drop, how many are in hand
+	destinationControlRows = originControlRows + actions*controlStates // out of check, and in check
+	victimRows             = destinationControlRows + actions*2*controlStates
 	enemyKingRows          = victimRows + actions*16
 	ownKingRows            = enemyKingRows + actions*offsets // by mover
 	threatRows             = ownKingRows + movers*offsets    // by mover
@@ -51,7 +51,8 @@ const (
 // MoveFeatures is a move's row in each group.
 type MoveFeatures [8]uint16
 
-// The places in MoveFeatures.
+// The places in MoveFeatures. A threat has a bit each for a check, for attacking a loose piece, a slider, a general
+// and several pieces, and for landing on a guarded square.
 const (
 	destination = iota
 	origin

@@ -19,8 +19,8 @@
 // To add a pruning rule, give it a depth and a margin in [Params], and put it in search.go: with
 // reverse futility pruning if it cuts off a node, or with late move pruning if it skips a move.
 // "kishi match" then plays it against the search without it, given option.NAME=0 for its depth.
-// There is no null-move pruning, ProbCut or correction history, because matches showed no gain from
-// them. None was tried at more than 20,000 nodes a move, and a null move may pay in longer searches.
+// There is no null-move pruning, ProbCut, correction history or test for mate in three, because
+// matches at up to 100,000 nodes a move showed no gain from them.
 package search
 
 import (

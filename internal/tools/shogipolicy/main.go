@@ -29,5 +29,5 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Printf("held out: cross entropy %.4f, and the likeliest move is the search's in %.1f%%\n", fit.Loss, 100*fit.Accuracy)
+	fmt.Printf("held out: cross entropy %.4f, accuracy %.1f%%\n", fit.Loss, 100*fit.Accuracy)
 }
