@@ -38,7 +38,8 @@ func (p *page) requestsTo(route string) int {
 }
 
 func TestTheCardOfALostGroup(t *testing.T) {
-	p := serve(t).reviewFirstMove(cornerLost)
+	// On a busy machine a brief search on two threads may end before its likeliest move is evaluated.
+	p := serve(t, "--threads", "1").reviewFirstMove(cornerLost)
 	p.waitForText("#mistake-card .cost", "Life and deathLower left −")
 	p.waitForText("#mistake-card .proved", "Proved · Black's △ stones")
 	p.waitForText(`[data-do="proof-better"]`, "B1 Alive")
